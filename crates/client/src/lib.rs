@@ -1,0 +1,1 @@
+//! The HTTP client behind the command line. Internal to Waypost.

@@ -1,0 +1,1 @@
+//! Reads a museum's collection export. Internal to Waypost.

@@ -1,0 +1,1 @@
+//! The rules: who is told what, and when. Internal to Waypost.

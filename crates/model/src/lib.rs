@@ -1,0 +1,1 @@
+//! What a space stores, as tagged plain data. Internal to Waypost.

@@ -1,0 +1,1 @@
+//! The data folder: commit, checkpoint and recovery. Internal to Waypost.
