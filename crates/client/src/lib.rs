@@ -1,1 +1,15 @@
-//! The HTTP client behind the command line. Internal to Waypost.
+//! An asynchronous client for Waypost's HTTP API, with JSON values in and out.
+//!
+//! A path is a list of segments below the space, such as `&["places", "Gallery 3/A"]`. The client encodes each one.
+
+mod address;
+mod client;
+mod error;
+mod inbox;
+mod pages;
+mod retry;
+mod transport;
+
+pub use client::{Client, Saved};
+pub use error::{Error, Problem};
+pub use inbox::{Follower, InboxEvent, InboxPage};

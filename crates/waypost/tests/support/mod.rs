@@ -1,0 +1,12 @@
+//! Runs the real binary: as a server on a temporary folder, and as the commands that talk to it.
+
+#![allow(dead_code, unused_imports, reason = "each test binary uses its own part of this module")]
+#![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+mod command;
+mod process;
+mod server;
+
+pub use command::{Outcome, binary, run, waypost, without_settings};
+pub use process::Process;
+pub use server::{ADMIN_TOKEN, Server};

@@ -1,0 +1,131 @@
+//! `waypost serve` on a temporary folder and a free port.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
+
+use rustix::process::Signal;
+use tempfile::TempDir;
+use waypost_client::Client;
+
+use super::{Outcome, Process, run, waypost};
+
+pub const ADMIN_TOKEN: &str = "the-administrators-test-token";
+
+/// Killed, and its folder removed, when dropped.
+pub struct Server {
+    process: Process,
+    url: String,
+    launch: Launch,
+}
+
+/// What stays the same across restarts.
+struct Launch {
+    folder: TempDir,
+    flags: Vec<String>,
+    environment: Vec<(String, String)>,
+}
+
+impl Launch {
+    fn data(&self) -> PathBuf {
+        self.folder.path().join("data")
+    }
+
+    fn start(&self, listen: &str) -> (Process, String) {
+        let process = Process::spawn(
+            waypost()
+                .args(["serve", "--listen", listen, "--data"])
+                .arg(self.data())
+                .args(&self.flags)
+                .env("WAYPOST_ADMIN_TOKEN", ADMIN_TOKEN)
+                .envs(self.environment.iter().cloned()),
+        );
+        let line = process.line();
+        let url = line.strip_prefix("listening on ").unwrap_or_else(|| panic!("the server printed {line:?}"));
+        (process, url.to_owned())
+    }
+}
+
+impl Server {
+    pub fn start() -> Self {
+        Self::start_with(&[], &[])
+    }
+
+    pub fn start_with(flags: &[&str], environment: &[(&str, &str)]) -> Self {
+        let launch = Launch {
+            folder: TempDir::new().unwrap(),
+            flags: flags.iter().map(|flag| flag.to_string()).collect(),
+            environment: environment.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect(),
+        };
+        let (process, url) = launch.start("127.0.0.1:0");
+        Self { process, url, launch }
+    }
+
+    /// `http://127.0.0.1:PORT`
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    /// `127.0.0.1:PORT`
+    pub fn address(&self) -> &str {
+        self.url.trim_start_matches("http://")
+    }
+
+    pub fn data(&self) -> PathBuf {
+        self.launch.data()
+    }
+
+    /// A folder for the test's own files. Commands run in it.
+    pub fn folder(&self) -> &Path {
+        self.launch.folder.path()
+    }
+
+    /// What the server has logged since it last started.
+    pub fn log(&self) -> String {
+        self.process.stderr()
+    }
+
+    pub fn kill(&mut self) {
+        self.process.stop(Signal::KILL);
+    }
+
+    pub fn terminate(&mut self) -> ExitStatus {
+        self.process.stop(Signal::TERM)
+    }
+
+    /// Kills the server if it still runs, and starts it on the same folder and a new port.
+    pub fn restart(&mut self) {
+        self.kill();
+        (self.process, self.url) = self.launch.start("127.0.0.1:0");
+    }
+
+    /// Restarts it where its clients will find it again. The port is free for a moment, so prefer `restart`.
+    pub fn restart_on_same_port(&mut self) {
+        self.kill();
+        (self.process, self.url) = self.launch.start(self.address());
+    }
+
+    /// The administrator's client for the space `default`.
+    pub fn client(&self) -> Client {
+        self.client_as(ADMIN_TOKEN)
+    }
+
+    pub fn client_as(&self, token: &str) -> Client {
+        Client::new(&self.url, token, "default").unwrap()
+    }
+
+    /// A `waypost` command aimed at this server, with the administrator's token.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = waypost();
+        command.args(arguments).current_dir(self.folder());
+        command.env("WAYPOST_URL", &self.url).env("WAYPOST_TOKEN", ADMIN_TOKEN);
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Outcome {
+        run(&mut self.command(arguments))
+    }
+
+    pub fn run_as(&self, token: &str, arguments: &[&str]) -> Outcome {
+        run(self.command(arguments).env("WAYPOST_TOKEN", token))
+    }
+}
