@@ -1,0 +1,78 @@
+//! Comparisons, and the three-valued logic that combines them.
+
+use std::cmp::Ordering;
+
+use crate::Value;
+
+/// `None` is NULL.
+pub(crate) type Truth = Option<bool>;
+
+/// OR. It stops at the first TRUE.
+pub(crate) fn any(truths: impl IntoIterator<Item = Truth>) -> Truth {
+    let mut result = Some(false);
+    for truth in truths {
+        match truth {
+            Some(true) => return truth,
+            Some(false) => {}
+            None => result = None,
+        }
+    }
+    result
+}
+
+/// AND. It stops at the first FALSE.
+pub(crate) fn all(truths: impl IntoIterator<Item = Truth>) -> Truth {
+    not(any(truths.into_iter().map(not)))
+}
+
+pub(crate) fn not(truth: Truth) -> Truth {
+    truth.map(|known| !known)
+}
+
+/// `None` unless both are scalars of one type.
+pub(crate) fn scalar_order(left: &Value, right: &Value) -> Option<Ordering> {
+    match (left, right) {
+        (Value::Bool(left), Value::Bool(right)) => Some(left.cmp(right)),
+        (Value::Number(left), Value::Number(right)) => left.partial_cmp(right),
+        (Value::Text(left), Value::Text(right)) => Some(left.cmp(right)),
+        _ => None,
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+impl Comparison {
+    pub fn apply(self, left: &Value, right: &Value) -> Truth {
+        let accepts = match self {
+            Self::Equal => return equal(left, right),
+            Self::NotEqual => Ordering::is_ne,
+            Self::Less => Ordering::is_lt,
+            Self::LessOrEqual => Ordering::is_le,
+            Self::Greater => Ordering::is_gt,
+            Self::GreaterOrEqual => Ordering::is_ge,
+        };
+        scalar_order(left, right).map(accepts)
+    }
+}
+
+/// Unlike the other comparisons, `=` looks into a list on either side.
+fn equal(left: &Value, right: &Value) -> Truth {
+    let (list, lone) = match (left.is_list(), right.is_list()) {
+        (false, false) => return scalar_order(left, right).map(Ordering::is_eq),
+        (true, false) => (left, right),
+        (false, true) => (right, left),
+        (true, true) => return None,
+    };
+    if lone.is_null() {
+        return None;
+    }
+    any(list.elements().iter().map(|element| scalar_order(&element, lone).map(Ordering::is_eq)))
+}

@@ -1,0 +1,66 @@
+//! Text without its case or accents, and split into words.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::canonical_combining_class;
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+
+pub(crate) fn fold_case(mut text: Cow<str>) -> Cow<str> {
+    if !text.is_ascii() {
+        return caseless::default_case_fold_str(&text).into();
+    }
+    if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        text.to_mut().make_ascii_lowercase();
+    }
+    text
+}
+
+pub(crate) fn strip_accents(text: Cow<str>) -> Cow<str> {
+    if text.is_ascii() {
+        return text;
+    }
+    // Marks of class 0 stay: most are the vowel signs of Indic scripts, which are part of the spelling.
+    text.nfd().filter(|&c| canonical_combining_class(c) == 0).nfc().collect()
+}
+
+/// The words that HAS_WORDS looks for: folded, sorted and distinct.
+#[derive(Debug)]
+pub(crate) struct Words(Vec<Box<str>>);
+
+impl Words {
+    pub fn new(text: &str) -> Self {
+        let mut words: Vec<Box<str>> = split_words(&fold(text)).map(Box::from).collect();
+        words.sort_unstable();
+        words.dedup();
+        Self(words)
+    }
+
+    pub fn are_all_in(&self, text: &str) -> bool {
+        let mut seen = vec![false; self.0.len()];
+        let mut missing = self.0.len();
+        missing == 0
+            || split_words(&fold(text)).any(|word| {
+                if let Ok(index) = self.0.binary_search_by(|wanted| (**wanted).cmp(word))
+                    && !seen[index]
+                {
+                    seen[index] = true;
+                    missing -= 1;
+                }
+                missing == 0
+            })
+    }
+}
+
+fn fold(text: &str) -> Cow<'_, str> {
+    strip_accents(fold_case(text.into()))
+}
+
+fn split_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c| !is_word_part(c)).filter(|word| !word.is_empty())
+}
+
+fn is_word_part(c: char) -> bool {
+    use GeneralCategoryGroup::{Letter, Mark, Number};
+    if c.is_ascii() { c.is_ascii_alphanumeric() } else { matches!(c.general_category_group(), Letter | Mark | Number) }
+}

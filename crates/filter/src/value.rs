@@ -1,0 +1,97 @@
+//! The values that filters work on. They borrow from the caller, so reading one copies nothing.
+
+use std::borrow::Cow;
+
+use serde_json::{Map, Value as Json};
+
+/// The value of a name or an expression. The three kinds of list behave alike.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Value<'a> {
+    Null,
+    Bool(bool),
+    Number(f64),
+    Text(Cow<'a, str>),
+    List(Vec<Value<'a>>),
+    BorrowedList(&'a [Value<'a>]),
+    JsonList(&'a [Json]),
+    Object(&'a Map<String, Json>),
+}
+
+impl<'a> From<&'a Json> for Value<'a> {
+    fn from(json: &'a Json) -> Self {
+        match json {
+            Json::Null => Self::Null,
+            Json::Bool(truth) => Self::Bool(*truth),
+            Json::Number(number) => number.as_f64().map_or(Self::Null, Self::Number),
+            Json::String(text) => Self::Text(Cow::Borrowed(text)),
+            Json::Array(items) => Self::JsonList(items),
+            Json::Object(fields) => Self::Object(fields),
+        }
+    }
+}
+
+impl<'a> From<&'a str> for Value<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Text(Cow::Borrowed(text))
+    }
+}
+
+impl Value<'_> {
+    /// The same value, without the allocation of a clone.
+    pub(crate) fn borrowed(&self) -> Value<'_> {
+        match self {
+            Self::Text(text) => Value::Text(Cow::Borrowed(text)),
+            Self::List(items) => Value::BorrowedList(items),
+            other => other.clone(),
+        }
+    }
+
+    pub(crate) fn is_null(&self) -> bool {
+        matches!(self, Self::Null)
+    }
+
+    pub(crate) fn is_list(&self) -> bool {
+        matches!(self, Self::List(_) | Self::BorrowedList(_) | Self::JsonList(_))
+    }
+
+    pub(crate) fn as_text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// A list's elements. Any other value is a list of one.
+    pub(crate) fn elements(&self) -> Elements<'_> {
+        match self {
+            Self::List(items) => Elements::Values(items),
+            Self::BorrowedList(items) => Elements::Values(items),
+            Self::JsonList(items) => Elements::Json(items),
+            lone => Elements::Values(std::slice::from_ref(lone)),
+        }
+    }
+}
+
+/// A view of any kind of list.
+#[derive(Clone, Copy)]
+pub(crate) enum Elements<'a> {
+    Values(&'a [Value<'a>]),
+    Json(&'a [Json]),
+}
+
+impl<'a> Elements<'a> {
+    pub fn len(self) -> usize {
+        match self {
+            Self::Values(items) => items.len(),
+            Self::Json(items) => items.len(),
+        }
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Value<'a>> {
+        (0..self.len()).map(move |index| match self {
+            Self::Values(items) => items[index].borrowed(),
+            Self::Json(items) => Value::from(&items[index]),
+        })
+    }
+}
