@@ -1,0 +1,117 @@
+use std::{
+    cmp::Ordering,
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
+
+use minicbor::{Decode, Decoder, Encode, Encoder, decode, encode};
+use serde_json::{Map, Value};
+
+/// A record's free-form JSON object. It is stored as JSON text.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Attrs(Option<Arc<Map<String, Value>>>);
+
+impl Attrs {
+    /// `None` when there are no attributes.
+    pub fn as_map(&self) -> Option<&Map<String, Value>> {
+        self.0.as_deref()
+    }
+
+    /// The value at a path such as `frame.width`, given as its keys.
+    pub fn at(&self, path: &[String]) -> Option<&Value> {
+        let (first, rest) = path.split_first()?;
+        rest.iter().try_fold(self.as_map()?.get(first)?, |value, key| value.as_object()?.get(key))
+    }
+}
+
+impl From<Map<String, Value>> for Attrs {
+    fn from(map: Map<String, Value>) -> Self {
+        Self((!map.is_empty()).then(|| Arc::new(map)))
+    }
+}
+
+impl<C> Encode<C> for Attrs {
+    fn encode<W: encode::Write>(&self, encoder: &mut Encoder<W>, _: &mut C) -> Result<(), encode::Error<W::Error>> {
+        match self.as_map() {
+            Some(map) => encoder.str(&serde_json::to_string(map).map_err(encode::Error::custom)?)?.ok(),
+            None => encoder.str("{}")?.ok(),
+        }
+    }
+}
+
+impl<'b, C> Decode<'b, C> for Attrs {
+    fn decode(decoder: &mut Decoder<'b>, _: &mut C) -> Result<Self, decode::Error> {
+        serde_json::from_str::<Map<String, Value>>(decoder.str()?).map(Self::from).map_err(decode::Error::custom)
+    }
+}
+
+/// A value that a summary counts. Booleans sort before numbers, and numbers before text.
+#[derive(Clone, Debug, Encode, Decode)]
+pub enum Scalar {
+    #[n(0)]
+    Bool(#[n(0)] bool),
+    #[n(1)]
+    Number(#[n(0)] f64),
+    #[n(2)]
+    Text(#[n(0)] String),
+}
+
+impl Scalar {
+    /// `None` for null, an array or an object.
+    pub fn from_json(value: &Value) -> Option<Self> {
+        match value {
+            Value::Bool(flag) => Some(Self::Bool(*flag)),
+            Value::Number(number) => number.as_f64().map(Self::Number),
+            Value::String(text) => Some(Self::Text(text.clone())),
+            _ => None,
+        }
+    }
+
+    fn rank(&self) -> u8 {
+        match self {
+            Self::Bool(_) => 0,
+            Self::Number(_) => 1,
+            Self::Text(_) => 2,
+        }
+    }
+}
+
+/// Adding zero turns -0 into 0, which are one value.
+fn unsigned_zero(number: f64) -> f64 {
+    number + 0.0
+}
+
+impl Ord for Scalar {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Bool(left), Self::Bool(right)) => left.cmp(right),
+            (Self::Number(left), Self::Number(right)) => unsigned_zero(*left).total_cmp(&unsigned_zero(*right)),
+            (Self::Text(left), Self::Text(right)) => left.cmp(right),
+            _ => self.rank().cmp(&other.rank()),
+        }
+    }
+}
+
+impl PartialOrd for Scalar {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Scalar {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Scalar {}
+
+impl Hash for Scalar {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Bool(flag) => flag.hash(state),
+            Self::Number(number) => unsigned_zero(*number).to_bits().hash(state),
+            Self::Text(text) => text.hash(state),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What happened, as the journal holds it. Applying a change runs no rule.
+
+use std::sync::Arc;
+
+use minicbor::{Decode, Encode};
+
+use crate::{
+    AnswerRow, AppearanceRow, ClockRow, CommentKey, CommentRow, DeliveredRow, EntityRow, GraveRow, InboxMark, Key,
+    Notice, PlaceKey, PlaceRow, PositionRow, PublicationKey, PublicationRow, ReceiptRow, ShareRow, SpaceRow,
+    SubscriptionKey, SubscriptionRow, TokenRow, UserKey, UserRow, shared,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Put(Row),
+    Delete(RowKey),
+    Notify(Notice),
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub enum Row {
+    #[n(0)]
+    Space(#[cbor(n(0), with = "shared")] Arc<SpaceRow>),
+    #[n(1)]
+    Clock(#[n(0)] ClockRow),
+    #[n(2)]
+    User(#[cbor(n(0), with = "shared")] Arc<UserRow>),
+    #[n(3)]
+    Token(#[cbor(n(0), with = "shared")] Arc<TokenRow>),
+    #[n(4)]
+    Share(#[cbor(n(0), with = "shared")] Arc<ShareRow>),
+    #[n(5)]
+    Subscription(#[cbor(n(0), with = "shared")] Arc<SubscriptionRow>),
+    #[n(6)]
+    Place(#[cbor(n(0), with = "shared")] Arc<PlaceRow>),
+    #[n(7)]
+    Entity(#[cbor(n(0), with = "shared")] Arc<EntityRow>),
+    #[n(8)]
+    Publication(#[cbor(n(0), with = "shared")] Arc<PublicationRow>),
+    #[n(9)]
+    Grave(#[cbor(n(0), with = "shared")] Arc<GraveRow>),
+    #[n(10)]
+    Commenter(#[n(0)] PublicationKey, #[n(1)] UserKey),
+    #[n(11)]
+    Appearance(#[n(0)] AppearanceRow),
+    #[n(12)]
+    Answer(#[cbor(n(0), with = "shared")] Arc<AnswerRow>),
+    #[n(13)]
+    Position(#[n(0)] PositionRow),
+    #[n(14)]
+    Delivered(#[n(0)] DeliveredRow),
+    /// The last `seq`. Each notice implies one, so the engine never puts it. Deleting it erases the inbox.
+    #[n(15)]
+    InboxHead(#[n(0)] InboxMark),
+    #[n(16)]
+    ReadMark(#[n(0)] InboxMark),
+    #[n(17)]
+    Comment(#[cbor(n(0), with = "shared")] Arc<CommentRow>),
+    #[n(18)]
+    Receipt(#[n(0)] ReceiptRow),
+}
+
+/// Each has the tag of its [`Row`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
+pub enum RowKey {
+    #[n(0)]
+    Space,
+    #[n(1)]
+    Clock,
+    #[n(2)]
+    User(#[n(0)] UserKey),
+    #[n(3)]
+    Token(#[n(0)] Key),
+    #[n(4)]
+    Share(#[n(0)] Key),
+    #[n(5)]
+    Subscription(#[n(0)] SubscriptionKey),
+    #[n(6)]
+    Place(#[n(0)] PlaceKey),
+    #[n(7)]
+    Entity(#[n(0)] Key),
+    #[n(8)]
+    Publication(#[n(0)] PublicationKey),
+    #[n(9)]
+    Grave(#[n(0)] PublicationKey),
+    #[n(10)]
+    Commenter(#[n(0)] PublicationKey, #[n(1)] UserKey),
+    #[n(11)]
+    Appearance(#[n(0)] SubscriptionKey, #[n(1)] UserKey, #[n(2)] PlaceKey),
+    #[n(12)]
+    Answer(#[n(0)] Key),
+    #[n(13)]
+    Position(#[n(0)] UserKey),
+    #[n(14)]
+    Delivered(#[n(0)] UserKey, #[n(1)] u64),
+    #[n(15)]
+    InboxHead(#[n(0)] UserKey),
+    #[n(16)]
+    ReadMark(#[n(0)] UserKey),
+    #[n(17)]
+    Comment(#[n(0)] PublicationKey, #[n(1)] CommentKey),
+    #[n(18)]
+    Receipt(#[n(0)] PublicationKey, #[n(1)] UserKey, #[n(2)] u64),
+}
+
+impl Row {
+    pub fn key(&self) -> RowKey {
+        match self {
+            Self::Space(_) => RowKey::Space,
+            Self::Clock(_) => RowKey::Clock,
+            Self::User(row) => RowKey::User(row.key),
+            Self::Token(row) => RowKey::Token(row.key),
+            Self::Share(row) => RowKey::Share(row.key),
+            Self::Subscription(row) => RowKey::Subscription(row.key),
+            Self::Place(row) => RowKey::Place(row.key),
+            Self::Entity(row) => RowKey::Entity(row.key),
+            Self::Publication(row) => RowKey::Publication(row.key),
+            Self::Grave(row) => RowKey::Grave(row.key),
+            Self::Commenter(publication, user) => RowKey::Commenter(*publication, *user),
+            Self::Appearance(row) => RowKey::Appearance(row.subscription, row.user, row.place),
+            Self::Answer(row) => RowKey::Answer(row.key),
+            Self::Position(row) => RowKey::Position(row.user),
+            Self::Delivered(row) => RowKey::Delivered(row.user, row.slot),
+            Self::InboxHead(mark) => RowKey::InboxHead(mark.user),
+            Self::ReadMark(mark) => RowKey::ReadMark(mark.user),
+            Self::Comment(row) => RowKey::Comment(row.publication, row.key),
+            Self::Receipt(row) => RowKey::Receipt(row.publication, row.user, row.witnesses.digest()),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! A filter together with what its names mean in Waypost.
+
+use std::{
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
+
+use minicbor::{Decode, Decoder, Encode, Encoder, decode, encode};
+use waypost_filter::{Filter, Limits, SyntaxError, Value};
+
+/// A stored filter passed the limits of its day, and must open whatever they are now.
+const STORED_LIMITS: Limits = Limits { max_bytes: usize::MAX, max_nesting: 128 };
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Name {
+    Attribute(Vec<String>),
+    PubId,
+    PubTitle,
+    PubText,
+    PubTopics,
+    PubPlaces,
+    PubCreatedAt,
+    SourceId,
+    SourceGroups,
+    SourcePlaces,
+    MeId,
+    MeGroups,
+    MePlaces,
+    MePlaceKinds,
+    MeAttribute(Vec<String>),
+}
+
+impl Name {
+    pub fn parse(name: &str) -> Result<Self, String> {
+        let keys = |path: &str| path.split('.').map(str::to_owned).collect();
+        Ok(match name.split_once('.') {
+            Some(("pub", "id")) => Self::PubId,
+            Some(("pub", "title")) => Self::PubTitle,
+            Some(("pub", "text")) => Self::PubText,
+            Some(("pub", "topics")) => Self::PubTopics,
+            Some(("pub", "places")) => Self::PubPlaces,
+            Some(("pub", "created_at")) => Self::PubCreatedAt,
+            Some(("source", "id")) => Self::SourceId,
+            Some(("source", "groups")) => Self::SourceGroups,
+            Some(("source", "places")) => Self::SourcePlaces,
+            Some(("me", "id")) => Self::MeId,
+            Some(("me", "groups")) => Self::MeGroups,
+            Some(("me", "places")) => Self::MePlaces,
+            Some(("me", "place_kinds")) => Self::MePlaceKinds,
+            Some(("me", path)) => Self::MeAttribute(keys(path)),
+            Some(("pub" | "source", _)) => return Err(format!("there is no name `{name}`")),
+            Some(("context" | "place" | "visit", _)) => return Err(format!("the name `{name}` is not supported")),
+            _ => Self::Attribute(keys(name)),
+        })
+    }
+
+    pub fn reads(&self) -> Reads {
+        let whereabouts = matches!(self, Self::MePlaces | Self::MePlaceKinds);
+        let sight = matches!(self, Self::PubPlaces | Self::SourcePlaces);
+        let reader = whereabouts || sight || matches!(self, Self::MeId | Self::MeGroups | Self::MeAttribute(_));
+        Reads { reader, whereabouts, sight }
+    }
+}
+
+/// What an outcome depends on besides the publication, and so which changes call for a second look.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reads {
+    /// It may differ from one reader to the next.
+    pub reader: bool,
+    /// It depends on where the reader is.
+    pub whereabouts: bool,
+    /// It depends on which places the reader knows, or on what the author shares.
+    pub sight: bool,
+}
+
+impl Reads {
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            reader: self.reader || other.reader,
+            whereabouts: self.whereabouts || other.whereabouts,
+            sight: self.sight || other.sight,
+        }
+    }
+}
+
+/// Equal to another when their texts are. It is stored as its text.
+#[derive(Clone, Debug)]
+pub struct Condition(Arc<Parsed>);
+
+#[derive(Debug)]
+struct Parsed {
+    text: String,
+    filter: Filter,
+    names: Vec<Name>,
+    reads: Reads,
+}
+
+impl Condition {
+    pub fn parse(text: &str, limits: Limits) -> Result<Self, SyntaxError> {
+        let filter = Filter::parse(text, limits)?;
+        let names = filter
+            .names()
+            .iter()
+            .map(|used| Name::parse(&used.name).map_err(|message| SyntaxError { position: used.position, message }))
+            .collect::<Result<Vec<_>, _>>()?;
+        let reads = names.iter().map(Name::reads).fold(Reads::default(), Reads::and);
+        Ok(Self(Arc::new(Parsed { text: text.to_owned(), filter, names, reads })))
+    }
+
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    pub fn reads(&self) -> Reads {
+        self.0.reads
+    }
+
+    pub fn holds<'a>(&'a self, value_of: impl Fn(&'a Name) -> Value<'a>) -> bool {
+        self.0.filter.holds(&|index| value_of(&self.0.names[index]))
+    }
+}
+
+impl PartialEq for Condition {
+    fn eq(&self, other: &Self) -> bool {
+        self.text() == other.text()
+    }
+}
+
+impl Eq for Condition {}
+
+impl Hash for Condition {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.text().hash(state);
+    }
+}
+
+impl<C> Encode<C> for Condition {
+    fn encode<W: encode::Write>(&self, encoder: &mut Encoder<W>, _: &mut C) -> Result<(), encode::Error<W::Error>> {
+        encoder.str(self.text())?.ok()
+    }
+}
+
+impl<'b, C> Decode<'b, C> for Condition {
+    fn decode(decoder: &mut Decoder<'b>, _: &mut C) -> Result<Self, decode::Error> {
+        Self::parse(decoder.str()?, STORED_LIMITS).map_err(decode::Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reserved_name_is_refused_where_it_stands() {
+        for name in ["context.budget", "place.kind", "visit.count", "pub.titel", "source.name"] {
+            let error = Condition::parse(&format!("a = 1 OR {name} = 2"), Limits::default()).unwrap_err();
+            assert_eq!(error.position, 10);
+            assert!(error.message.contains(name), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_reserved_word_alone_is_an_attribute() {
+        assert_eq!(Name::parse("place"), Ok(Name::Attribute(vec!["place".into()])));
+    }
+}

@@ -1,0 +1,125 @@
+use std::sync::Arc;
+
+use minicbor::{Decode, Encode};
+
+use crate::{CommentKey, Id, PublicationKey, PublicationKeys, Scalar, Time, UserKey};
+
+/// A notification on its way to an inbox.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub user: UserKey,
+    pub notification: Notification,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notification {
+    pub seq: u64,
+    pub order: Time,
+    pub subscription: Option<Id>,
+    /// Shared by all who are told the same.
+    pub body: Arc<Body>,
+}
+
+/// Publications and comments are held by key, since a reader sees them as they are when read.
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub enum Body {
+    #[n(0)]
+    Items {
+        #[n(0)]
+        place: Option<Id>,
+        #[n(1)]
+        total: u64,
+        #[n(2)]
+        items: PublicationKeys,
+    },
+    #[n(1)]
+    Count {
+        #[n(0)]
+        place: Id,
+        #[n(1)]
+        count: u64,
+    },
+    #[n(2)]
+    Values {
+        #[n(0)]
+        place: Id,
+        #[n(1)]
+        of: Id,
+        #[n(2)]
+        total: u64,
+        #[n(3)]
+        values: Vec<ValueCount>,
+    },
+    #[n(3)]
+    Presence {
+        #[n(0)]
+        event: PresenceEvent,
+        #[n(1)]
+        user: Id,
+        #[n(2)]
+        place: Id,
+        #[n(3)]
+        cause: Cause,
+        #[n(4)]
+        occurred_at: Time,
+        #[n(5)]
+        duration_us: Option<u64>,
+    },
+    #[n(4)]
+    Occupancy {
+        #[n(0)]
+        event: OccupancyEvent,
+        #[n(1)]
+        place: Id,
+        #[n(2)]
+        count: u64,
+    },
+    #[n(5)]
+    Comment {
+        #[n(0)]
+        publication: PublicationKey,
+        #[n(1)]
+        publication_id: Id,
+        #[n(2)]
+        comment: CommentKey,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct ValueCount {
+    #[n(0)]
+    pub value: Scalar,
+    #[n(1)]
+    pub count: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[cbor(index_only)]
+pub enum PresenceEvent {
+    #[n(0)]
+    Enter,
+    #[n(1)]
+    Exit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[cbor(index_only)]
+pub enum OccupancyEvent {
+    #[n(0)]
+    Reached,
+    #[n(1)]
+    Dropped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[cbor(index_only)]
+pub enum Cause {
+    #[n(0)]
+    Moved,
+    #[n(1)]
+    PlaceChanged,
+    #[n(2)]
+    Appeared,
+    #[n(3)]
+    Lost,
+}

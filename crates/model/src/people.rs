@@ -1,0 +1,127 @@
+use minicbor::{Decode, Encode};
+
+use crate::{Attrs, Id, IdSet, Key, PlaceKey, Time, UserKey};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
+#[cbor(index_only)]
+pub enum Role {
+    #[default]
+    #[n(0)]
+    Member,
+    #[n(1)]
+    Staff,
+    #[n(2)]
+    Service,
+}
+
+/// Users and groups by name. They need not exist.
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+pub struct Listing {
+    #[n(0)]
+    pub users: Option<IdSet>,
+    #[n(1)]
+    pub groups: Option<IdSet>,
+}
+
+impl Listing {
+    pub fn lists(&self, user: &Id, groups: &IdSet) -> bool {
+        self.users.as_ref().is_some_and(|users| users.has(user))
+            || self.groups.as_ref().is_some_and(|listed| listed.overlaps(groups))
+    }
+
+    /// Neither list is given, which for an audience means everyone. Empty lists mean no one.
+    pub fn is_open(&self) -> bool {
+        self.users.is_none() && self.groups.is_none()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+pub struct UserRecord {
+    #[n(0)]
+    pub name: Option<String>,
+    #[n(1)]
+    pub role: Role,
+    #[n(2)]
+    pub groups: IdSet,
+    #[n(3)]
+    pub attrs: Attrs,
+    #[n(4)]
+    pub timezone: Option<String>,
+    #[n(5)]
+    pub presence_ttl_s: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct UserRow {
+    #[n(0)]
+    pub key: UserKey,
+    #[n(1)]
+    pub id: Id,
+    #[n(2)]
+    pub record: UserRecord,
+    /// Oldest first. It tells what the user could see when something was published.
+    #[n(3)]
+    pub past: Vec<PastStanding>,
+    /// Older standings have been forgotten.
+    #[n(4)]
+    pub past_known_from: Option<Time>,
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct PastStanding {
+    #[n(0)]
+    pub until: Time,
+    #[n(1)]
+    pub role: Role,
+    #[n(2)]
+    pub groups: IdSet,
+}
+
+/// The SHA-256 of a token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
+#[cbor(transparent)]
+pub struct TokenHash(#[cbor(n(0), with = "minicbor::bytes")] pub [u8; 32]);
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct TokenRow {
+    #[n(0)]
+    pub key: Key,
+    #[n(1)]
+    pub user: UserKey,
+    #[n(2)]
+    pub id: Id,
+    #[n(3)]
+    pub hash: TokenHash,
+    #[n(4)]
+    pub created_at: Time,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+pub struct ShareRecord {
+    #[n(0)]
+    pub public: bool,
+    #[n(1)]
+    pub with: Listing,
+    #[n(2)]
+    pub only_in: Option<Vec<Id>>,
+    #[n(3)]
+    pub expires_at: Option<Time>,
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct ShareRow {
+    #[n(0)]
+    pub key: Key,
+    #[n(1)]
+    pub user: UserKey,
+    #[n(2)]
+    pub id: Id,
+    #[n(3)]
+    pub record: ShareRecord,
+    /// `record.only_in`, resolved and sorted.
+    #[n(4)]
+    pub only_in: Option<Vec<PlaceKey>>,
+    /// Its watchers have been told that it ended.
+    #[n(5)]
+    pub expired: bool,
+}

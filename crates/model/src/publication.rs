@@ -1,0 +1,181 @@
+use std::hash::{Hash, Hasher};
+
+use minicbor::{Decode, Encode};
+
+use crate::{Attrs, CommentKey, Condition, Id, IdSet, Listing, PlaceKey, PublicationKey, Time, UserKey};
+
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+pub struct Audience {
+    #[n(0)]
+    pub listing: Listing,
+    #[n(1)]
+    pub policy: Option<Condition>,
+}
+
+impl Audience {
+    pub fn is_everyone(&self) -> bool {
+        self.listing.is_open() && self.policy.is_none()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+pub struct PublicationRecord {
+    #[n(0)]
+    pub topics: Vec<Id>,
+    #[n(1)]
+    pub title: Option<String>,
+    #[n(2)]
+    pub text: Option<String>,
+    #[n(3)]
+    pub attrs: Attrs,
+    /// Empty for a broadcast.
+    #[n(4)]
+    pub places: Vec<Id>,
+    #[n(5)]
+    pub audience: Audience,
+    #[n(6)]
+    pub starts_at: Option<Time>,
+    #[n(7)]
+    pub expires_at: Option<Time>,
+    #[n(8)]
+    pub anonymous: bool,
+    #[n(9)]
+    pub track: bool,
+}
+
+impl PublicationRecord {
+    pub fn has_started(&self, now: Time) -> bool {
+        self.starts_at.is_none_or(|starts_at| now >= starts_at)
+    }
+
+    pub fn is_live(&self, now: Time) -> bool {
+        self.has_started(now) && !now.has_reached(self.expires_at)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct PublicationRow {
+    #[n(0)]
+    pub key: PublicationKey,
+    #[n(1)]
+    pub id: Id,
+    #[n(2)]
+    pub record: PublicationRecord,
+    /// `record.places`, resolved, in the same order.
+    #[n(3)]
+    pub places: Vec<PlaceKey>,
+    /// `None` for the administrator.
+    #[n(4)]
+    pub source: Option<Source>,
+    /// The `order` of the command that made it, so no two are equal.
+    #[n(5)]
+    pub created_at: Time,
+    /// A broadcast is matched only once.
+    #[n(6)]
+    pub was_live: bool,
+    /// It has had a policy, so its delivery report could reveal who passes one.
+    #[n(7)]
+    pub was_conditional: bool,
+}
+
+/// An author at the moment of publishing.
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct Source {
+    #[n(0)]
+    pub user: UserKey,
+    #[n(1)]
+    pub id: Id,
+    #[n(2)]
+    pub groups: IdSet,
+    #[n(3)]
+    pub places: Vec<SourcePlace>,
+    /// The shares that held.
+    #[n(4)]
+    pub shares: Vec<SourceShare>,
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct SourcePlace {
+    #[n(0)]
+    pub key: PlaceKey,
+    #[n(1)]
+    pub owner: Option<UserKey>,
+    #[n(2)]
+    pub audience: Listing,
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct SourceShare {
+    #[n(0)]
+    pub public: bool,
+    #[n(1)]
+    pub with: Listing,
+    /// Those of the author's places that it showed.
+    #[n(2)]
+    pub shows: Vec<PlaceKey>,
+}
+
+/// The id of a deleted publication, kept while an inbox may still list it.
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct GraveRow {
+    #[n(0)]
+    pub key: PublicationKey,
+    #[n(1)]
+    pub id: Id,
+    #[n(2)]
+    pub deleted_at: Time,
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct CommentRow {
+    #[n(0)]
+    pub publication: PublicationKey,
+    #[n(1)]
+    pub key: CommentKey,
+    #[n(2)]
+    pub id: Id,
+    /// `None` for the administrator.
+    #[n(3)]
+    pub writer: Option<UserKey>,
+    #[n(4)]
+    pub text: String,
+}
+
+/// The first time that a user got a tracked publication before these witnesses.
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct ReceiptRow {
+    #[n(0)]
+    pub publication: PublicationKey,
+    #[n(1)]
+    pub user: UserKey,
+    #[n(2)]
+    pub seq: u64,
+    #[n(3)]
+    pub witnesses: Witnesses,
+}
+
+/// Whose delivery report may count a receipt, besides a service's.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
+pub enum Witnesses {
+    #[n(0)]
+    Anyone,
+    /// Sorted.
+    #[n(1)]
+    Only(#[n(0)] Vec<UserKey>),
+}
+
+impl Witnesses {
+    pub fn include(&self, user: UserKey) -> bool {
+        match self {
+            Self::Anyone => true,
+            Self::Only(users) => users.binary_search(&user).is_ok(),
+        }
+    }
+
+    /// Tells a user's receipts for one publication apart. It is never stored.
+    pub(crate) fn digest(&self) -> u64 {
+        let mut hasher = std::hash::DefaultHasher::new();
+        self.hash(&mut hasher);
+        hasher.finish()
+    }
+}

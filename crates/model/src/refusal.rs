@@ -1,0 +1,112 @@
+use minicbor::{Decode, Encode};
+
+macro_rules! codes {
+    ($($(#[$doc:meta])* $variant:ident $tag:tt $name:literal $status:literal,)*) => {
+        /// The one catalogue of error codes.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+        #[cbor(index_only)]
+        pub enum Code {
+            $($(#[$doc])* #[n($tag)] $variant,)*
+        }
+
+        impl Code {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            pub fn status(self) -> u16 {
+                match self {
+                    $(Self::$variant => $status,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    /// The body is not a JSON object.
+    InvalidJson 0 "invalid_json" 400,
+    /// A field, id or parameter has a wrong value or is missing.
+    InvalidField 1 "invalid_field" 400,
+    /// A field or parameter does not exist.
+    UnknownField 2 "unknown_field" 400,
+    /// A filter has a syntax error or a name that it may not use.
+    InvalidFilter 3 "invalid_filter" 400,
+    /// A place or alias does not exist, or is unknown to the user.
+    UnknownPlace 4 "unknown_place" 400,
+    /// A place would be its own ancestor.
+    ParentCycle 5 "parent_cycle" 400,
+    /// A value is too long or too deeply nested.
+    OverLimit 6 "over_limit" 400,
+    /// The token is missing, revoked, or of another space.
+    Unauthorized 7 "unauthorized" 401,
+    /// The caller's role does not allow the call.
+    Forbidden 8 "forbidden" 403,
+    /// The record or route does not exist, or is hidden from the caller.
+    NotFound 9 "not_found" 404,
+    /// The route has no such method.
+    MethodNotAllowed 10 "method_not_allowed" 405,
+    /// Another place has the alias.
+    AliasTaken 11 "alias_taken" 409,
+    /// The `Idempotency-Key` came with another call before.
+    IdempotencyKeyReused 12 "idempotency_key_reused" 409,
+    /// The publication has `track` off.
+    NotTracked 13 "not_tracked" 409,
+    /// A body or a batch is over its limit.
+    TooLarge 14 "too_large" 413,
+    /// The member has as many records or streams as they may.
+    QuotaExceeded 15 "quota_exceeded" 429,
+    /// The member is over `member_rate_per_s`.
+    RateLimited 16 "rate_limited" 429,
+    /// The server has a fault. The call changed nothing.
+    Internal 17 "internal" 500,
+    /// The server is busy, stopping, or unable to write.
+    Unavailable 18 "unavailable" 503,
+}
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, thiserror::Error)]
+#[error("{detail}")]
+pub struct Refusal {
+    #[n(0)]
+    pub code: Code,
+    #[n(1)]
+    pub detail: String,
+    /// A JSON pointer to the field at fault.
+    #[n(2)]
+    pub pointer: Option<String>,
+}
+
+impl Refusal {
+    pub fn new(code: Code, detail: impl Into<String>) -> Self {
+        Self { code, detail: detail.into(), pointer: None }
+    }
+
+    pub fn at(self, pointer: impl Into<String>) -> Self {
+        Self { pointer: Some(pointer.into()), ..self }
+    }
+
+    pub fn invalid(pointer: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self::new(Code::InvalidField, detail).at(pointer)
+    }
+
+    pub fn forbidden(detail: impl Into<String>) -> Self {
+        Self::new(Code::Forbidden, detail)
+    }
+
+    pub fn not_found(what: &str, id: &str) -> Self {
+        Self::new(Code::NotFound, format!("there is no {what} `{id}`"))
+    }
+
+    pub fn unauthorized() -> Self {
+        Self::new(Code::Unauthorized, "the token is missing, revoked, or not of this space")
+    }
+
+    pub fn over_quota(what: &str, limit: usize) -> Self {
+        Self::new(Code::QuotaExceeded, format!("over the limit of {limit} {what} per member"))
+    }
+}
