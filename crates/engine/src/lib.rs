@@ -1,1 +1,19 @@
 //! The rules: who is told what, and when. Internal to Waypost.
+//!
+//! A [`Space`] applies one [`Request`] at a time. It does no I/O and reads no clock: the caller passes the time, takes
+//! the [`Outcome`] to store it, and calls [`Space::advance`] at [`Space::next_deadline`]. Reads that need no position
+//! go to a [`Catalog`], an immutable snapshot that any thread may hold.
+
+mod catalog;
+mod command;
+mod quotas;
+mod restore;
+mod rules;
+mod space;
+mod state;
+
+pub use catalog::{ById, Catalog, Publication, Query, QueryAnswer, Summary, User, Viewer};
+pub use command::{Caller, Command, Destination, Location, Reply, Report, Request, Target};
+pub use quotas::Quotas;
+pub use restore::RestoreError;
+pub use space::{Outcome, Space};

@@ -1,0 +1,178 @@
+//! Roles and audiences: who may act for whom, and which records exist for them.
+
+use std::sync::Arc;
+
+use waypost_model::{Code, Id, IdSet, Listing, PlaceKey, PlaceRow, Refusal, Role, Time, UserKey};
+
+use super::{Catalog, Publication, Scene, User};
+use crate::Caller;
+
+/// Someone who reads or acts.
+#[derive(Clone, Copy, Debug)]
+pub enum Viewer<'a> {
+    Administrator,
+    User(&'a User),
+}
+
+/// What decides a user's access, now or in the past.
+#[derive(Clone, Copy)]
+pub(crate) struct Standing<'a> {
+    pub key: UserKey,
+    pub id: &'a Id,
+    pub role: Role,
+    pub groups: &'a IdSet,
+}
+
+impl Standing<'_> {
+    pub fn is_listed(&self, listing: &Listing) -> bool {
+        listing.lists(self.id, self.groups)
+    }
+
+    pub fn knows_place(&self, owner: Option<UserKey>, audience: &Listing) -> bool {
+        (owner.is_none() && audience.is_open())
+            || self.role != Role::Member
+            || owner == Some(self.key)
+            || self.is_listed(audience)
+    }
+}
+
+impl User {
+    pub(crate) fn standing(&self) -> Standing<'_> {
+        Standing { key: self.key, id: &self.id, role: self.record.role, groups: &self.record.groups }
+    }
+
+    /// `None` if that time has been forgotten.
+    pub(crate) fn standing_at(&self, time: Time) -> Option<Standing<'_>> {
+        if self.past_known_from.is_some_and(|known_from| time < known_from) {
+            return None;
+        }
+        Some(match self.past.iter().find(|past| time < past.until) {
+            Some(past) => Standing { role: past.role, groups: &past.groups, ..self.standing() },
+            None => self.standing(),
+        })
+    }
+}
+
+impl<'a> Viewer<'a> {
+    pub fn user(self) -> Option<&'a User> {
+        match self {
+            Self::Administrator => None,
+            Self::User(user) => Some(user),
+        }
+    }
+
+    pub fn key(self) -> Option<UserKey> {
+        self.user().map(|user| user.key)
+    }
+
+    pub fn is_service(self) -> bool {
+        self.user().is_none_or(|user| user.record.role == Role::Service)
+    }
+
+    /// Services are staff too.
+    pub fn is_staff(self) -> bool {
+        self.user().is_none_or(|user| user.record.role != Role::Member)
+    }
+
+    pub fn require_service(self, action: &str) -> Result<(), Refusal> {
+        if self.is_service() { Ok(()) } else { Err(Refusal::forbidden(format!("only a service may {action}"))) }
+    }
+
+    pub fn require_staff(self, action: &str) -> Result<(), Refusal> {
+        if self.is_staff() { Ok(()) } else { Err(Refusal::forbidden(format!("only staff may {action}"))) }
+    }
+
+    pub fn knows(self, place: &PlaceRow) -> bool {
+        self.user().is_none_or(|user| user.standing().knows_place(place.owner, &place.record.audience))
+    }
+
+    pub fn manages_place(self, place: &PlaceRow) -> bool {
+        self.is_staff() || self.key() == place.owner
+    }
+
+    pub fn manages(self, publication: &Publication) -> bool {
+        self.is_staff() || self.key() == publication.author()
+    }
+
+    pub(crate) fn check_quota(self, what: &str, used: usize, limit: usize) -> Result<(), Refusal> {
+        if self.is_staff() || used < limit { Ok(()) } else { Err(Refusal::over_quota(what, limit)) }
+    }
+}
+
+impl Catalog {
+    /// The caller's user, or `None` for the administrator.
+    pub fn authenticate(&self, caller: Caller) -> Result<Option<&Arc<User>>, Refusal> {
+        match caller {
+            Caller::Administrator if self.space.deleted => Err(Refusal::not_found("space", &self.space.id)),
+            Caller::Administrator => Ok(None),
+            Caller::Token(hash) => {
+                let user = self.tokens.get(&hash).and_then(|key| self.users.get(*key));
+                user.filter(|_| !self.space.deleted).map(Some).ok_or_else(Refusal::unauthorized)
+            }
+        }
+    }
+
+    pub fn viewer(&self, caller: Caller) -> Result<Viewer<'_>, Refusal> {
+        Ok(self.authenticate(caller)?.map_or(Viewer::Administrator, |user| Viewer::User(user)))
+    }
+
+    /// The user under whose path the viewer acts.
+    pub fn acting_for(&self, viewer: Viewer<'_>, id: &Id) -> Result<&Arc<User>, Refusal> {
+        if viewer.user().is_some_and(|user| user.id != *id) {
+            viewer.require_service("act for another user")?;
+        }
+        self.users.named(id).ok_or_else(|| Refusal::not_found("user", id))
+    }
+
+    pub fn known_place(&self, viewer: Viewer<'_>, key: PlaceKey) -> Option<&Arc<PlaceRow>> {
+        self.places.get(key).filter(|place| viewer.knows(place))
+    }
+
+    pub fn find_place(&self, viewer: Viewer<'_>, id: &Id) -> Result<&Arc<PlaceRow>, Refusal> {
+        self.places.named(id).filter(|place| viewer.knows(place)).ok_or_else(|| Refusal::not_found("place", id))
+    }
+
+    /// The places that a record's list at `pointer` names.
+    pub(crate) fn resolve_places(
+        &self,
+        viewer: Viewer<'_>,
+        ids: &[Id],
+        pointer: &str,
+    ) -> Result<Vec<PlaceKey>, Refusal> {
+        let resolve = |(index, id): (usize, &Id)| {
+            let unknown = |_| Refusal::new(Code::UnknownPlace, format!("unknown place `{id}`"));
+            let place = self.find_place(viewer, id).map_err(|error| unknown(error).at(format!("{pointer}/{index}")))?;
+            Ok(place.key)
+        };
+        ids.iter().enumerate().map(resolve).collect()
+    }
+
+    pub fn in_audience(&self, viewer: Viewer<'_>, publication: &Publication) -> bool {
+        Scene { catalog: self, viewer, visits: &[], publication }.in_audience()
+    }
+
+    /// For a GET and for comments. A publication stays readable after it expires.
+    pub fn may_read(&self, viewer: Viewer<'_>, publication: &Publication, now: Time) -> bool {
+        viewer.manages(publication) || (publication.record.has_started(now) && self.in_audience(viewer, publication))
+    }
+
+    pub fn find_publication(&self, viewer: Viewer<'_>, id: &Id, now: Time) -> Result<&Arc<Publication>, Refusal> {
+        let readable = self.publications.named(id).filter(|publication| self.may_read(viewer, publication, now));
+        readable.ok_or_else(|| Refusal::not_found("publication", id))
+    }
+
+    /// The publication whose delivery report the viewer asks for, if they may have it.
+    pub fn find_reportable(&self, viewer: Viewer<'_>, id: &Id, now: Time) -> Result<&Arc<Publication>, Refusal> {
+        let publication = self.find_publication(viewer, id, now)?;
+        if !viewer.manages(publication) {
+            return Err(Refusal::forbidden("only its author and staff may read a publication's report"));
+        }
+        if publication.was_conditional {
+            viewer.require_service("read the report on a publication that has had a `where`")?;
+        }
+        if !publication.record.track {
+            return Err(Refusal::new(Code::NotTracked, format!("the publication `{id}` has `track` off")));
+        }
+        Ok(publication)
+    }
+}

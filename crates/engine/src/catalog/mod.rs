@@ -1,0 +1,142 @@
+//! A space's records, without anyone's position.
+//!
+//! A copy is cheap and never changes, so tokens are checked, notifications rendered and queries run on other threads
+//! while the engine goes on. A move does not touch it.
+
+mod access;
+mod query;
+mod scene;
+mod sight;
+mod summary;
+mod table;
+
+use std::{
+    ops::Deref,
+    sync::{Arc, OnceLock},
+};
+
+use waypost_model::{
+    EntityRow, GraveRow, Id, PlaceKey, PlaceRow, PublicationKey, PublicationRow, ShareRow, SpaceRow, SubscriptionRow,
+    Time, TokenHash, TokenRow, UserKey, UserRow,
+};
+
+pub use access::Viewer;
+pub use query::{Query, QueryAnswer};
+pub(crate) use scene::Scene;
+pub use summary::Summary;
+pub use table::ById;
+use table::{SharedMap, Table};
+
+#[derive(Clone, Debug)]
+pub struct Catalog {
+    pub space: Arc<SpaceRow>,
+    pub users: Table<UserKey, User>,
+    pub places: Table<PlaceKey, PlaceRow>,
+    pub publications: Table<PublicationKey, Publication>,
+    /// By attribute, then by value.
+    pub entities: ById<ById<Arc<EntityRow>>>,
+    pub graves: SharedMap<PublicationKey, Arc<GraveRow>>,
+    pub(crate) aliases: SharedMap<Id, PlaceKey>,
+    pub(crate) tokens: SharedMap<TokenHash, UserKey>,
+    /// The engine's time when this copy was taken. A reader never takes the time to be earlier.
+    pub as_of: Time,
+}
+
+#[derive(Clone, Debug)]
+pub struct User {
+    pub row: Arc<UserRow>,
+    pub tokens: ById<Arc<TokenRow>>,
+    pub shares: ById<Arc<ShareRow>>,
+    pub subscriptions: ById<Arc<SubscriptionRow>>,
+}
+
+/// One version of a publication.
+#[derive(Debug)]
+pub struct Publication {
+    pub row: Arc<PublicationRow>,
+    /// The server's rendering of this version, which it makes once.
+    pub rendered: OnceLock<Box<[u8]>>,
+}
+
+impl Catalog {
+    pub(crate) fn new(space: Arc<SpaceRow>) -> Self {
+        Self {
+            space,
+            users: Table::default(),
+            places: Table::default(),
+            publications: Table::default(),
+            entities: ById::new_sync(),
+            graves: SharedMap::default(),
+            aliases: SharedMap::default(),
+            tokens: SharedMap::default(),
+            as_of: Time::default(),
+        }
+    }
+
+    pub fn entity(&self, attribute: &str, value: &str) -> Option<&Arc<EntityRow>> {
+        self.entities.get(attribute)?.get(value)
+    }
+
+    /// The place, its parent, and so on up. Empty for a place that was deleted.
+    pub(crate) fn line(&self, place: PlaceKey) -> impl Iterator<Item = &Arc<PlaceRow>> {
+        std::iter::successors(self.places.get(place), |place| self.places.get(place.parent?))
+    }
+
+    pub(crate) fn put_user(&mut self, row: Arc<UserRow>) {
+        if self.users.get(row.key).is_some() {
+            self.users.edit(row.key, |user| user.row = row);
+        } else {
+            let user = User {
+                row: row.clone(),
+                tokens: ById::new_sync(),
+                shares: ById::new_sync(),
+                subscriptions: ById::new_sync(),
+            };
+            self.users.put(row.key, &row.id, Arc::new(user));
+        }
+    }
+
+    pub(crate) fn put_token(&mut self, row: Arc<TokenRow>) {
+        self.tokens.insert_mut(row.hash, row.user);
+        self.users.edit(row.user, |user| user.tokens.insert_mut(row.id.clone(), row));
+    }
+
+    pub(crate) fn put_entity(&mut self, row: Arc<EntityRow>) {
+        let mut values = self.entities.get(&row.attribute).cloned().unwrap_or_else(ById::new_sync);
+        values.insert_mut(row.value.clone(), row.clone());
+        self.entities.insert_mut(row.attribute.clone(), values);
+    }
+
+    pub(crate) fn remove_entity(&mut self, row: &EntityRow) {
+        match self.entities.get(&row.attribute).map(|values| values.remove(&row.value)) {
+            Some(values) if !values.is_empty() => self.entities.insert_mut(row.attribute.clone(), values),
+            _ => _ = self.entities.remove_mut(&row.attribute),
+        }
+    }
+}
+
+impl Publication {
+    pub(crate) fn new(row: Arc<PublicationRow>) -> Arc<Self> {
+        Arc::new(Self { row, rendered: OnceLock::new() })
+    }
+
+    pub fn author(&self) -> Option<UserKey> {
+        self.source.as_ref().map(|source| source.user)
+    }
+}
+
+impl Deref for Publication {
+    type Target = PublicationRow;
+
+    fn deref(&self) -> &PublicationRow {
+        &self.row
+    }
+}
+
+impl Deref for User {
+    type Target = UserRow;
+
+    fn deref(&self) -> &UserRow {
+        &self.row
+    }
+}

@@ -1,0 +1,95 @@
+//! Shares: who sees a user, and in which places.
+//!
+//! Whether a share shows one place does not depend on the other places that the user is in, since a user is in all
+//! the ancestors of a place too. So a move changes sight only of the places that it enters and leaves.
+
+use waypost_model::{PlaceKey, PlaceRow, Role, ShareRow, Source, SourcePlace, SourceShare, Time, Visit};
+
+use super::{Catalog, User, Viewer};
+
+impl User {
+    fn current_shares(&self) -> impl Iterator<Item = &ShareRow> {
+        self.shares.values().map(|share| &**share).filter(|share| !share.expired)
+    }
+
+    fn shares_with(&self, reader: &User) -> impl Iterator<Item = &ShareRow> {
+        self.current_shares().filter(|share| share.record.public || reader.standing().is_listed(&share.record.with))
+    }
+}
+
+/// The reader, unless they need no share to see this user.
+fn needing_share<'a>(viewer: Viewer<'a>, user: &User) -> Option<&'a User> {
+    viewer.user().filter(|reader| reader.key != user.key && reader.record.role != Role::Service)
+}
+
+fn holds(share: &ShareRow, mut places: impl Iterator<Item = PlaceKey>) -> bool {
+    share.only_in.as_ref().is_none_or(|only_in| places.any(|place| only_in.binary_search(&place).is_ok()))
+}
+
+impl Catalog {
+    fn shows(&self, share: &ShareRow, place: PlaceKey) -> bool {
+        share.only_in.is_none() || holds(share, self.line(place).map(|place| place.key))
+    }
+
+    /// Whether the viewer sees that the user, who is in this place, is there.
+    pub(crate) fn sees_in(&self, viewer: Viewer<'_>, user: &User, place: &PlaceRow) -> bool {
+        viewer.knows(place)
+            && needing_share(viewer, user)
+                .is_none_or(|reader| user.shares_with(reader).any(|share| self.shows(share, place.key)))
+    }
+
+    pub(crate) fn everyone_sees_in(&self, user: &User, place: &PlaceRow) -> bool {
+        place.owner.is_none()
+            && place.record.audience.is_open()
+            && user.current_shares().any(|share| share.record.public && self.shows(share, place.key))
+    }
+
+    /// Whether the user is visible at all while in these places.
+    pub(crate) fn sees(&self, viewer: Viewer<'_>, user: &User, places: impl Iterator<Item = PlaceKey> + Clone) -> bool {
+        needing_share(viewer, user)
+            .is_none_or(|reader| user.shares_with(reader).any(|share| holds(share, places.clone())))
+    }
+
+    /// Records where an author is, and who can see it.
+    pub(crate) fn source_of(&self, author: &User, visits: &[Visit]) -> Source {
+        let keys = || visits.iter().map(|visit| visit.place);
+        let places = keys().filter_map(|key| self.places.get(key)).map(|place| SourcePlace {
+            key: place.key,
+            owner: place.owner,
+            audience: place.record.audience.clone(),
+        });
+        let shares = author.current_shares().filter(|share| holds(share, keys())).map(|share| SourceShare {
+            public: share.record.public,
+            with: share.record.with.clone(),
+            shows: keys().filter(|place| self.shows(share, *place)).collect(),
+        });
+        Source {
+            user: author.key,
+            id: author.id.clone(),
+            groups: author.record.groups.clone(),
+            places: places.collect(),
+            shares: shares.collect(),
+        }
+    }
+
+    /// `source.places`: those that the viewer could see at publishing and can see now. `None` if the author was or is
+    /// hidden.
+    pub(crate) fn source_places(&self, viewer: Viewer<'_>, source: &Source, published: Time) -> Option<Vec<&PlaceRow>> {
+        let author = self.users.get(source.user)?;
+        if !self.sees(viewer, author, source.places.iter().map(|place| place.key)) {
+            return None;
+        }
+        let mut seen_then: Vec<&SourcePlace> = source.places.iter().collect();
+        if let Some(reader) = viewer.user() {
+            let then = reader.standing_at(published)?;
+            seen_then.retain(|place| then.knows_place(place.owner, &place.audience));
+            if reader.key != source.user && then.role != Role::Service {
+                let shares = || source.shares.iter().filter(|share| share.public || then.is_listed(&share.with));
+                shares().next()?;
+                seen_then.retain(|place| shares().any(|share| share.shows.contains(&place.key)));
+            }
+        }
+        let standing = seen_then.into_iter().filter_map(|place| self.places.get(place.key));
+        Some(standing.map(|place| &**place).filter(|place| self.sees_in(viewer, author, place)).collect())
+    }
+}

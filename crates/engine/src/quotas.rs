@@ -1,0 +1,25 @@
+/// How much one member may keep. Staff and services have no quotas.
+#[derive(Clone, Copy, Debug)]
+pub struct Quotas {
+    pub subscriptions: usize,
+    /// Those that have not expired, whether or not they have started.
+    pub live_publications: usize,
+    /// Expired ones too, since they stay readable.
+    pub publications: usize,
+    pub places: usize,
+    pub shares: usize,
+    pub tokens: usize,
+}
+
+impl Default for Quotas {
+    fn default() -> Self {
+        Self {
+            subscriptions: 200,
+            live_publications: 1000,
+            publications: 10_000,
+            places: 100,
+            shares: 100,
+            tokens: 100,
+        }
+    }
+}

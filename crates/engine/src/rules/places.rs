@@ -1,0 +1,184 @@
+//! Places, and what changing one does to those who are in it.
+
+use std::sync::Arc;
+
+use waypost_model::{Cause, Code, Id, PlaceKey, PlaceRecord, PlaceRow, Refusal, Row, RowKey, UserKey};
+
+use super::waiting::Recheck;
+use crate::{Reply, Space, Target, Viewer};
+
+/// A move walks a place's ancestors, so their number needs a bound.
+const MAX_DEPTH: usize = 64;
+
+impl Space {
+    pub(crate) fn save_place(
+        &mut self,
+        viewer: Viewer<'_>,
+        target: Target,
+        record: PlaceRecord,
+    ) -> Result<Reply, Refusal> {
+        let (id, old, owner) = match target {
+            Target::Named(id) => {
+                let old = self.catalog.places.named(&id).cloned();
+                if !old.as_ref().is_some_and(|old| viewer.manages_place(old)) {
+                    viewer.require_staff("PUT a place that is not their own; a member makes one by POST")?;
+                }
+                let owner = old.as_ref().and_then(|old| old.owner);
+                (id, old, owner)
+            }
+            Target::Picked(id) => {
+                let owner = viewer.key().filter(|_| !viewer.is_staff());
+                let owned = owner.map_or(0, |owner| self.owned_places.count(&owner));
+                viewer.check_quota("places", owned, self.quotas.places)?;
+                (id, None, owner)
+            }
+        };
+        if owner.is_some() {
+            check_members_place(&record)?;
+        }
+        let old_key = old.as_ref().map(|old| old.key);
+        let parent = record.parent.as_ref().map(|parent| self.check_parent(old_key, parent)).transpose()?;
+        self.check_aliases(old_key, &record)?;
+
+        let Some(old) = old else {
+            let row = Arc::new(PlaceRow { key: PlaceKey(self.journal.new_key().0), id, record, parent, owner });
+            self.store_place(row.clone());
+            return Ok(Reply::Place { row, created: true });
+        };
+        if old.record == record {
+            return Ok(Reply::Place { row: old, created: false });
+        }
+        let row = Arc::new(PlaceRow { key: old.key, id, record, parent, owner });
+        let matters = |place: &PlaceRow| (place.parent, place.record.kind.clone(), place.record.audience.clone());
+        if matters(&old) == matters(&row) {
+            self.store_place(row.clone());
+        } else {
+            self.change_around_occupants(row.key, |space| space.store_place(row.clone()));
+        }
+        Ok(Reply::Place { row, created: false })
+    }
+
+    pub(crate) fn delete_place(&mut self, viewer: Viewer<'_>, id: &Id) -> Result<Reply, Refusal> {
+        let place = self.catalog.find_place(viewer, id)?;
+        if !viewer.manages_place(place) {
+            return Err(Refusal::forbidden("only its maker and staff may delete a place"));
+        }
+        let key = place.key;
+        self.change_around_occupants(key, |space| space.remove_place(key));
+        Ok(Reply::Done)
+    }
+
+    fn check_parent(&self, place: Option<PlaceKey>, parent: &Id) -> Result<PlaceKey, Refusal> {
+        let refuse = |code, detail: String| Err(Refusal::new(code, detail).at("/parent"));
+        let Some(key) = self.catalog.places.named(parent).map(|parent| parent.key) else {
+            return refuse(Code::UnknownPlace, format!("unknown parent `{parent}`"));
+        };
+        if self.catalog.line(key).any(|ancestor| Some(ancestor.key) == place) {
+            return refuse(
+                Code::ParentCycle,
+                format!("with the parent `{parent}` the place would be its own ancestor"),
+            );
+        }
+        let unmoved = place.and_then(|place| self.catalog.places.get(place)).is_some_and(|old| old.parent == Some(key));
+        if !unmoved && self.catalog.line(key).count() + place.map_or(1, |place| self.height(place)) > MAX_DEPTH {
+            return refuse(Code::OverLimit, format!("over the limit of {MAX_DEPTH} levels of places"));
+        }
+        Ok(key)
+    }
+
+    fn height(&self, place: PlaceKey) -> usize {
+        1 + self.children.of(&place).map(|child| self.height(child)).max().unwrap_or(0)
+    }
+
+    fn check_aliases(&self, place: Option<PlaceKey>, record: &PlaceRecord) -> Result<(), Refusal> {
+        let taken = |alias: &&Id| self.catalog.aliases.get(*alias).is_some_and(|holder| Some(*holder) != place);
+        match record.aliases.iter().find(taken) {
+            Some(alias) => {
+                Err(Refusal::new(Code::AliasTaken, format!("another place has the alias `{alias}`")).at("/aliases"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn change_around_occupants(&mut self, place: PlaceKey, change: impl FnOnce(&mut Self)) {
+        let occupants: Vec<UserKey> = self.occupants(place).collect();
+        self.change_places_around(&occupants, change);
+    }
+
+    /// Makes a change to places that can affect only these users' visits, and tells everyone what it did.
+    pub(crate) fn change_places_around(&mut self, users: &[UserKey], change: impl FnOnce(&mut Self)) {
+        let before = self.sightings_of_all(users);
+        change(self);
+        for &user in users {
+            let entered = self.follow_places(user);
+            self.match_waiting(user, &entered, Recheck::All);
+        }
+        self.announce(before, self.sightings_of_all(users), Cause::PlaceChanged);
+        self.recheck_sight_conditions(None);
+    }
+
+    fn store_place(&mut self, row: Arc<PlaceRow>) {
+        if let Some(old) = self.catalog.places.get(row.key).cloned() {
+            self.unindex_place(&old);
+        }
+        self.journal.put(Row::Place(row.clone()));
+        self.index_place(row);
+    }
+
+    pub(crate) fn index_place(&mut self, row: Arc<PlaceRow>) {
+        for alias in row.record.aliases.iter() {
+            self.catalog.aliases.insert_mut(alias.clone(), row.key);
+        }
+        if let Some(parent) = row.parent {
+            self.children.add(parent, row.key);
+        }
+        if let Some(owner) = row.owner {
+            self.owned_places.add(owner, row.key);
+        }
+        self.sites.entry(row.key).or_default();
+        self.catalog.places.put(row.key, &row.id.clone(), row);
+    }
+
+    fn unindex_place(&mut self, row: &PlaceRow) {
+        for alias in row.record.aliases.iter() {
+            self.catalog.aliases.remove_mut(alias);
+        }
+        if let Some(parent) = row.parent {
+            self.children.remove(&parent, row.key);
+        }
+        if let Some(owner) = row.owner {
+            self.owned_places.remove(&owner, row.key);
+        }
+    }
+
+    /// Its children, and those who had named it, move up to its parent. The caller then has them follow.
+    pub(crate) fn remove_place(&mut self, key: PlaceKey) {
+        let Some(place) = self.catalog.places.get(key).cloned() else { return };
+        for child in self.children.take(&key) {
+            let Some(mut child) = self.catalog.places.get(child).map(|child| PlaceRow::clone(child)) else { continue };
+            child.parent = place.parent;
+            child.record.parent = place.record.parent.clone();
+            self.store_place(Arc::new(child));
+        }
+        for occupant in self.sites.remove(&key).unwrap_or_default().occupants {
+            if let Some(visitor) = self.visitors.get_mut(&occupant)
+                && visitor.position.named == Some(key)
+            {
+                visitor.position.named = place.parent;
+            }
+        }
+        self.matches.forget(key);
+        self.unindex_place(&place);
+        self.catalog.places.remove(key, &place.id);
+        self.journal.delete(RowKey::Place(key));
+    }
+}
+
+fn check_members_place(record: &PlaceRecord) -> Result<(), Refusal> {
+    let field = match record {
+        PlaceRecord { parent: Some(_), .. } => "parent",
+        PlaceRecord { aliases, .. } if !aliases.is_empty() => "aliases",
+        _ => return Ok(()),
+    };
+    Err(Refusal::forbidden(format!("a member's place can have no `{field}`")).at(format!("/{field}")))
+}

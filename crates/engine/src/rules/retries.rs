@@ -1,0 +1,89 @@
+//! `Idempotency-Key`: a call that is sent again is answered again, and acts once.
+//!
+//! The answer is stored with the command, so this holds across a crash. A refusal is not kept, since it did nothing.
+
+use std::sync::Arc;
+
+use waypost_model::{AnswerRow, Code, CommentRow, Refusal, Remembered, Retry, Row, RowKey, UserKey};
+
+use crate::{Command, Reply, Space, Viewer};
+
+const KEPT_FOR_S: f64 = 86_400.0;
+const KEPT_PER_MEMBER: usize = 1000;
+const KEPT_PER_OTHER_CALLER: usize = 10_000;
+
+impl Space {
+    /// `None` if the key is new.
+    pub(crate) fn replay(
+        &self,
+        viewer: Viewer<'_>,
+        retry: &Retry,
+        command: &Command,
+    ) -> Option<Result<Reply, Refusal>> {
+        let row = self.answers.get(viewer.key(), &retry.key)?;
+        if row.retry.call != retry.call {
+            let detail = "this Idempotency-Key came with another call or token before";
+            return Some(Err(Refusal::new(Code::IdempotencyKeyReused, detail)));
+        }
+        let gone = || Refusal::new(Code::NotFound, "what this call made the first time has since been deleted");
+        Some(self.answer_again(viewer, &row.answer, command).ok_or_else(gone))
+    }
+
+    fn answer_again(&self, viewer: Viewer<'_>, answer: &Remembered, command: &Command) -> Option<Reply> {
+        Some(match answer {
+            Remembered::Done => Reply::Done,
+            Remembered::Place(key) => {
+                Reply::Place { row: self.catalog.known_place(viewer, *key)?.clone(), created: true }
+            }
+            Remembered::Publication(key) => {
+                Reply::Publication { publication: self.catalog.publications.get(*key)?.clone(), created: true }
+            }
+            Remembered::Comment(key, id) => {
+                let Command::Comment { publication, text, .. } = command else { return None };
+                let publication = self.catalog.find_publication(viewer, publication, self.now).ok()?.key;
+                let (id, text) = (id.clone(), text.clone());
+                Reply::Comment(Arc::new(CommentRow { publication, key: *key, id, writer: viewer.key(), text }))
+            }
+            Remembered::Token(id, seed) => Reply::Token { id: id.clone(), seed: *seed },
+            Remembered::Reported(reported) => Reply::Reported(reported.clone()),
+            Remembered::Batch(results) => Reply::ReportedAll(results.clone()),
+        })
+    }
+
+    pub(crate) fn remember(&mut self, viewer: Viewer<'_>, retry: Retry, reply: &Reply) {
+        let answer = match reply {
+            Reply::Place { row, .. } => Remembered::Place(row.key),
+            Reply::Publication { publication, .. } => Remembered::Publication(publication.key),
+            Reply::Comment(row) => Remembered::Comment(row.key, row.id.clone()),
+            Reply::Token { id, seed } => Remembered::Token(id.clone(), *seed),
+            Reply::Reported(reported) => Remembered::Reported(reported.clone()),
+            Reply::ReportedAll(results) => Remembered::Batch(results.clone()),
+            _ => Remembered::Done,
+        };
+        let row =
+            Arc::new(AnswerRow { key: self.journal.new_key(), caller: viewer.key(), retry, at: self.now, answer });
+        self.journal.put(Row::Answer(row.clone()));
+        let room = if viewer.is_staff() { KEPT_PER_OTHER_CALLER } else { KEPT_PER_MEMBER };
+        if let Some(oldest) = self.answers.push(row, room) {
+            self.journal.delete(RowKey::Answer(oldest));
+        }
+        self.arm_tidy();
+    }
+
+    pub(crate) fn forget_old_answers(&mut self) {
+        let oldest = self.now.plus_seconds(-KEPT_FOR_S);
+        self.forget_answers(|row| row.at < oldest);
+    }
+
+    pub(crate) fn forget_answers_about(&mut self, user: UserKey) {
+        self.forget_answers(|row| {
+            row.caller == Some(user) || matches!(&row.answer, Remembered::Reported(reported) if reported.user == user)
+        });
+    }
+
+    fn forget_answers(&mut self, unwanted: impl Fn(&AnswerRow) -> bool) {
+        for key in self.answers.remove_where(unwanted) {
+            self.journal.delete(RowKey::Answer(key));
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The space's own record.
+
+use std::sync::Arc;
+
+use waypost_model::{Refusal, Row, SpaceRecord, SpaceRow};
+
+use crate::{Reply, Space, Viewer, state::Timers};
+
+impl Space {
+    pub(crate) fn put_space(&mut self, viewer: Viewer<'_>, record: SpaceRecord) -> Result<Reply, Refusal> {
+        viewer.require_service("change a space's settings")?;
+        let old = self.catalog.space.clone();
+        if old.record != record {
+            let expired_before = old.inbox_horizon(self.now);
+            self.store_settings(SpaceRow { id: old.id.clone(), record, expired_before, deleted: false });
+            if old.record.presence_ttl_s != self.catalog.space.record.presence_ttl_s {
+                self.arm_all_timeouts();
+            }
+        }
+        Ok(Reply::Space(self.catalog.space.clone()))
+    }
+
+    pub(crate) fn delete_space(&mut self, viewer: Viewer<'_>) -> Result<Reply, Refusal> {
+        if viewer.user().is_some() {
+            return Err(Refusal::forbidden("only the administrator may delete a space"));
+        }
+        self.store_settings(SpaceRow { deleted: true, ..SpaceRow::clone(&self.catalog.space) });
+        self.timers = Timers::default();
+        Ok(Reply::Done)
+    }
+
+    fn store_settings(&mut self, row: SpaceRow) {
+        self.catalog.space = Arc::new(row);
+        self.journal.put(Row::Space(self.catalog.space.clone()));
+    }
+}

@@ -1,0 +1,60 @@
+//! Users, with their roles, groups and attributes.
+
+use std::sync::Arc;
+
+use waypost_model::{Cause, Id, PastStanding, Refusal, Role, Row, UserRecord, UserRow};
+
+use super::waiting::Recheck;
+use crate::{Reply, Space, Viewer, state::Visitor};
+
+/// Past this many changes of role or groups, a user is taken not to have seen what was published before the oldest.
+const MAX_PAST_STANDINGS: usize = 32;
+
+impl Space {
+    pub(crate) fn put_user(&mut self, viewer: Viewer<'_>, id: Id, record: UserRecord) -> Result<Reply, Refusal> {
+        viewer.require_service("write a user's record")?;
+        let Some(old) = self.catalog.users.named(&id).map(|user| user.row.clone()) else {
+            let key = self.journal.new_user_key();
+            let row = self.store_user(UserRow { key, id, record, past: Vec::new(), past_known_from: None });
+            return Ok(Reply::User { row, created: true });
+        };
+        if old.record == record {
+            return Ok(Reply::User { row: old, created: false });
+        }
+
+        let mut new = UserRow { record, ..UserRow::clone(&old) };
+        let row = if (old.record.role, &old.record.groups) == (new.record.role, &new.record.groups) {
+            self.store_user(new)
+        } else {
+            let (role, groups) = (old.record.role, old.record.groups.clone());
+            new.past.push(PastStanding { until: self.journal.order(), role, groups });
+            if new.past.len() > MAX_PAST_STANDINGS {
+                new.past_known_from = Some(new.past.remove(0).until);
+            }
+            let before = self.sightings_of_and_by(old.key);
+            let row = self.store_user(new);
+            self.announce(before, self.sightings_of_and_by(old.key), Cause::Lost);
+            row
+        };
+        self.match_waiting(row.key, &[], Recheck::All);
+        self.arm_timeout(row.key);
+        Ok(Reply::User { row, created: false })
+    }
+
+    fn store_user(&mut self, row: UserRow) -> Arc<UserRow> {
+        let row = Arc::new(row);
+        self.journal.put(Row::User(row.clone()));
+        self.index_user(row.clone());
+        row
+    }
+
+    pub(crate) fn index_user(&mut self, row: Arc<UserRow>) {
+        self.visitors.entry(row.key).or_insert_with(|| Visitor::new(row.key));
+        if row.record.role == Role::Staff {
+            self.staff.insert(row.key);
+        } else {
+            self.staff.remove(&row.key);
+        }
+        self.catalog.put_user(row);
+    }
+}

@@ -1,0 +1,190 @@
+//! A space's state, and the way in. Each rule is in its own file under `rules`.
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+use waypost_model::{
+    Change, Id, PlaceKey, PublicationKey, Refusal, Row, SpaceRecord, SpaceRow, SubscriptionKey, Time, UserKey, Visit,
+};
+
+use crate::{
+    Catalog, Command, Quotas, Reply, Request, Viewer,
+    rules::Draft,
+    state::{Answers, Journal, MatchCache, Relation, Selections, Site, Timer, Timers, Visitor, Watches},
+};
+
+#[derive(Debug)]
+pub struct Space {
+    pub(crate) catalog: Catalog,
+    pub(crate) quotas: Quotas,
+    pub(crate) now: Time,
+    pub(crate) journal: Journal,
+    pub(crate) timers: Timers,
+    /// The present command's notifications, before they are put in order.
+    pub(crate) drafts: Vec<Draft>,
+
+    pub(crate) visitors: HashMap<UserKey, Visitor>,
+    pub(crate) sites: HashMap<PlaceKey, Site>,
+    pub(crate) selections: Selections,
+    pub(crate) matches: MatchCache,
+    pub(crate) watches: Watches,
+    pub(crate) answers: Answers,
+    pub(crate) tidy_armed: bool,
+
+    pub(crate) children: Relation<PlaceKey, PlaceKey>,
+    pub(crate) owned_places: Relation<UserKey, PlaceKey>,
+    pub(crate) authored: Relation<UserKey, PublicationKey>,
+    pub(crate) commenters: Relation<PublicationKey, UserKey>,
+    pub(crate) commented: Relation<UserKey, PublicationKey>,
+    pub(crate) staff: HashSet<UserKey>,
+    /// Publications that name more than one place.
+    pub(crate) spanning: HashSet<PublicationKey>,
+    /// Filters and policies that read `pub.places` or `source.places`, whose outcome a share or a place can change.
+    pub(crate) sight_filters: Relation<UserKey, SubscriptionKey>,
+    pub(crate) sight_policies: HashSet<PublicationKey>,
+}
+
+/// All that the commands since the last one did. It is stored whole, before any of them is answered.
+#[derive(Debug)]
+pub struct Outcome {
+    pub changes: Vec<Change>,
+    /// The new catalog, if it changed.
+    pub catalog: Option<Catalog>,
+}
+
+impl Space {
+    pub fn create(id: Id, record: SpaceRecord, quotas: Quotas, now: Time) -> Self {
+        let row = Arc::new(SpaceRow { id, record, expired_before: Time::MIN, deleted: false });
+        let mut space = Self::empty(row.clone(), quotas, Journal::default());
+        space.now = now;
+        space.journal.begin_command(now);
+        space.journal.put(Row::Space(row));
+        space
+    }
+
+    pub(crate) fn empty(row: Arc<SpaceRow>, quotas: Quotas, journal: Journal) -> Self {
+        Self {
+            catalog: Catalog::new(row),
+            quotas,
+            now: journal.now(),
+            journal,
+            timers: Timers::default(),
+            drafts: Vec::new(),
+            visitors: HashMap::default(),
+            sites: HashMap::default(),
+            selections: Selections::default(),
+            matches: MatchCache::default(),
+            watches: Watches::default(),
+            answers: Answers::default(),
+            tidy_armed: false,
+            children: Relation::default(),
+            owned_places: Relation::default(),
+            authored: Relation::default(),
+            commenters: Relation::default(),
+            commented: Relation::default(),
+            staff: HashSet::default(),
+            spanning: HashSet::default(),
+            sight_filters: Relation::default(),
+            sight_policies: HashSet::default(),
+        }
+    }
+
+    /// Fires the timers that are due, then applies the request. A refused one changes nothing.
+    pub fn apply(&mut self, request: Request, now: Time) -> Result<Reply, Refusal> {
+        self.advance(now);
+        let user = self.catalog.authenticate(request.caller)?.cloned();
+        let viewer = user.as_deref().map_or(Viewer::Administrator, Viewer::User);
+        self.journal.begin_command(self.now);
+        if let Some(retry) = &request.retry
+            && let Some(reply) = self.replay(viewer, retry, &request.command)
+        {
+            return reply;
+        }
+        let reply = self.dispatch(viewer, request.command)?;
+        self.send_drafts();
+        if let Some(retry) = request.retry {
+            self.remember(viewer, retry, &reply);
+        }
+        Ok(reply)
+    }
+
+    /// Fires each timer that is due as a command of its own, at its own time. The time never goes backwards.
+    pub fn advance(&mut self, now: Time) {
+        while self.fire_next_timer(now) {}
+        self.now = self.now.max(now);
+    }
+
+    /// Fires one timer, if one is due. A caller with many to catch up on can store their outcomes in between.
+    pub fn fire_next_timer(&mut self, now: Time) -> bool {
+        let Some((due, timer)) = self.timers.pop_due(self.now.max(now)) else { return false };
+        self.now = self.now.max(due);
+        self.journal.begin_command(self.now);
+        match timer {
+            Timer::ShareExpires(user, share) => self.expire_share(user, share),
+            Timer::PublicationExpires(publication) => self.expire_publication(publication),
+            Timer::PresenceTimesOut(user) => self.time_out(user),
+            Timer::PublicationStarts(publication) => self.start_publication(publication),
+            Timer::Tidy => self.tidy(),
+        }
+        self.send_drafts();
+        true
+    }
+
+    pub fn next_deadline(&self) -> Option<Time> {
+        self.timers.next_due()
+    }
+
+    /// How many changes the next [`Outcome`] would hold.
+    pub fn pending_changes(&self) -> usize {
+        self.journal.pending()
+    }
+
+    pub fn take_outcome(&mut self) -> Outcome {
+        let (changes, catalog_changed) = self.journal.take();
+        Outcome { changes, catalog: catalog_changed.then(|| self.snapshot()) }
+    }
+
+    pub fn snapshot(&self) -> Catalog {
+        Catalog { as_of: self.now, ..self.catalog.clone() }
+    }
+
+    pub fn is_deleted(&self) -> bool {
+        self.catalog.space.deleted
+    }
+
+    pub(crate) fn visits(&self, user: UserKey) -> &[Visit] {
+        self.visitors.get(&user).map_or(&[], |visitor| &visitor.position.visits)
+    }
+
+    pub(crate) fn occupants(&self, place: PlaceKey) -> impl Iterator<Item = UserKey> {
+        self.sites.get(&place).into_iter().flat_map(|site| &site.occupants).copied()
+    }
+
+    fn dispatch(&mut self, viewer: Viewer<'_>, command: Command) -> Result<Reply, Refusal> {
+        match command {
+            Command::PutSpace(record) => self.put_space(viewer, *record),
+            Command::DeleteSpace => self.delete_space(viewer),
+            Command::PutUser { id, record } => self.put_user(viewer, id, *record),
+            Command::DeleteUser { id } => self.delete_user(viewer, &id),
+            Command::MakeToken { user, id, hash, seed } => self.make_token(viewer, &user, id, hash, seed),
+            Command::RevokeToken { user, id } => self.revoke_token(viewer, &user, &id),
+            Command::PutShare { user, id, record } => self.put_share(viewer, &user, id, *record),
+            Command::DeleteShare { user, id } => self.delete_share(viewer, &user, &id),
+            Command::PutSubscription { user, id, record } => self.put_subscription(viewer, &user, id, *record),
+            Command::DeleteSubscription { user, id } => self.delete_subscription(viewer, &user, &id),
+            Command::SavePlace { target, record } => self.save_place(viewer, target, *record),
+            Command::DeletePlace { id } => self.delete_place(viewer, &id),
+            Command::PutEntity { attribute, value, attrs } => self.put_entity(viewer, attribute, value, attrs),
+            Command::DeleteEntity { attribute, value } => self.delete_entity(viewer, &attribute, &value),
+            Command::SavePublication { target, record } => self.save_publication(viewer, target, *record),
+            Command::DeletePublication { id } => self.delete_publication(viewer, &id),
+            Command::Comment { publication, id, text } => self.comment(viewer, &publication, id, text),
+            Command::Report(report) => self.report_one(viewer, &report),
+            Command::ReportAll(reports) => self.report_all(viewer, reports),
+            Command::MarkRead { user, seq } => self.mark_read(viewer, &user, seq),
+            Command::Locate { user } => self.locate(viewer, &user),
+            Command::ListOccupants { place } => self.list_occupants(viewer, &place),
+            Command::OwnVisits => Ok(Reply::Visits(viewer.key().map_or(Vec::new(), |key| self.visits(key).to_vec()))),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+use std::{collections::VecDeque, sync::Arc};
+
+use foldhash::HashMap;
+use waypost_model::{AnswerRow, Key, UserKey};
+
+/// Answers to calls that had an `Idempotency-Key`, by caller. `None` is the administrator.
+#[derive(Debug, Default)]
+pub struct Answers(HashMap<Option<UserKey>, CallerAnswers>);
+
+#[derive(Debug, Default)]
+struct CallerAnswers {
+    by_retry_key: HashMap<[u8; 16], Arc<AnswerRow>>,
+    oldest_first: VecDeque<[u8; 16]>,
+}
+
+impl Answers {
+    pub fn get(&self, caller: Option<UserKey>, retry_key: &[u8; 16]) -> Option<&Arc<AnswerRow>> {
+        self.0.get(&caller)?.by_retry_key.get(retry_key)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Returns the key of the caller's oldest answer if that had to make room.
+    pub fn push(&mut self, row: Arc<AnswerRow>, room: usize) -> Option<Key> {
+        let answers = self.0.entry(row.caller).or_default();
+        answers.oldest_first.push_back(row.retry.key);
+        answers.by_retry_key.insert(row.retry.key, row);
+        if answers.oldest_first.len() <= room {
+            return None;
+        }
+        answers.by_retry_key.remove(&answers.oldest_first.pop_front()?).map(|row| row.key)
+    }
+
+    /// Returns the keys of those that were removed.
+    pub fn remove_where(&mut self, unwanted: impl Fn(&AnswerRow) -> bool) -> Vec<Key> {
+        let mut removed = Vec::new();
+        self.0.retain(|_, answers| {
+            let before = removed.len();
+            removed.extend(answers.by_retry_key.extract_if(|_, row| unwanted(row)).map(|(_, row)| row.key));
+            if removed.len() > before {
+                answers.oldest_first.retain(|key| answers.by_retry_key.contains_key(key));
+            }
+            !answers.oldest_first.is_empty()
+        });
+        removed
+    }
+}

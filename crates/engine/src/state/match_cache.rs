@@ -1,0 +1,62 @@
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use waypost_model::{Body, PlaceKey, PublicationKeys};
+
+use super::SelectionId;
+use crate::Publication;
+
+/// In publications listed, plus a fixed cost for each entry. Past it the cache starts again.
+const MAX_WEIGHT: usize = 2_000_000;
+const ENTRY_WEIGHT: usize = 16;
+
+/// A content notification, ready for any number of subscribers.
+#[derive(Clone, Debug)]
+pub struct Delivery {
+    pub body: Arc<Body>,
+    /// Every item, even past what the body lists. Empty for a summary.
+    pub items: PublicationKeys,
+    pub tracked: PublicationKeys,
+}
+
+/// What a selection finds in a place, as far as that is the same for every reader.
+#[derive(Debug)]
+pub struct Matched {
+    /// By id.
+    pub candidates: Vec<Arc<Publication>>,
+    /// No audience or name tells readers apart, so `for_everyone` is the whole answer.
+    pub same_for_everyone: bool,
+    pub for_everyone: Option<Delivery>,
+    /// Some candidate waits in another place too, where a subscriber may already have had it.
+    pub spans_places: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct MatchCache {
+    places: HashMap<PlaceKey, HashMap<SelectionId, Arc<Matched>>>,
+    weight: usize,
+}
+
+impl MatchCache {
+    pub fn get_or_insert(&mut self, place: PlaceKey, id: SelectionId, find: impl FnOnce() -> Matched) -> Arc<Matched> {
+        if self.weight > MAX_WEIGHT {
+            *self = Self::default();
+        }
+        let entry = self.places.entry(place).or_default().entry(id).or_insert_with(|| {
+            let matched = find();
+            self.weight += weight(&matched);
+            Arc::new(matched)
+        });
+        entry.clone()
+    }
+
+    /// What waits there has changed.
+    pub fn forget(&mut self, place: PlaceKey) {
+        let entries = self.places.remove(&place).unwrap_or_default();
+        self.weight -= entries.values().map(|matched| weight(matched)).sum::<usize>();
+    }
+}
+
+fn weight(matched: &Matched) -> usize {
+    ENTRY_WEIGHT + matched.candidates.len()
+}

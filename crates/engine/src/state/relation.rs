@@ -1,0 +1,44 @@
+use std::hash::Hash;
+
+use foldhash::{HashMap, HashSet};
+
+/// A set of values for each key. A key with none takes no room.
+#[derive(Debug)]
+pub struct Relation<K, V>(HashMap<K, HashSet<V>>);
+
+impl<K: Hash + Eq, V: Copy + Hash + Eq> Relation<K, V> {
+    pub fn add(&mut self, key: K, value: V) {
+        self.0.entry(key).or_default().insert(value);
+    }
+
+    pub fn remove(&mut self, key: &K, value: V) {
+        if let Some(values) = self.0.get_mut(key)
+            && values.remove(&value)
+            && values.is_empty()
+        {
+            self.0.remove(key);
+        }
+    }
+
+    pub fn of(&self, key: &K) -> impl Iterator<Item = V> + use<'_, K, V> {
+        self.0.get(key).into_iter().flatten().copied()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &K> {
+        self.0.keys()
+    }
+
+    pub fn count(&self, key: &K) -> usize {
+        self.0.get(key).map_or(0, HashSet::len)
+    }
+
+    pub fn take(&mut self, key: &K) -> HashSet<V> {
+        self.0.remove(key).unwrap_or_default()
+    }
+}
+
+impl<K, V> Default for Relation<K, V> {
+    fn default() -> Self {
+        Self(HashMap::default())
+    }
+}
