@@ -1,1 +1,71 @@
 //! The data folder: commit, checkpoint and recovery. Internal to Waypost.
+//!
+//! A commit writes each space's changes as one packed record and syncs once. They are also folded into memory, where
+//! readers find them. A checkpoint moves that fold into pages and inbox chunks, and trims the records that it covers.
+//! `docs/storage.md` describes the format.
+
+mod checkpoint;
+mod codec;
+mod commit;
+mod database;
+mod error;
+mod folder;
+mod inbox;
+mod layout;
+mod open;
+mod recent;
+mod sweep;
+mod threads;
+mod trial;
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use parking_lot::{Mutex, RwLock};
+use waypost_model::SpaceKey;
+
+pub use commit::Batch;
+pub use error::StoreError;
+pub use inbox::{InboxPage, InboxQuery};
+pub use threads::DeliveryCounts;
+
+use crate::{commit::Writer, database::Database, folder::Folder, recent::Recent};
+
+/// The version of the data format that this release writes.
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// How much is committed between two checkpoints.
+    pub checkpoint_bytes: usize,
+    /// What was erased leaves the files at the first sweep that comes this long after the last purge.
+    pub purge_interval_s: f64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { checkpoint_bytes: 16 << 20, purge_interval_s: 86_400.0 }
+    }
+}
+
+/// It starts no thread of its own. The caller runs [`Store::checkpoint`] and [`Store::sweep`] beside its commits.
+pub struct Store {
+    options: Options,
+    database: Database,
+    recent: RwLock<HashMap<SpaceKey, Arc<RwLock<Recent>>>>,
+    writer: Mutex<Writer>,
+    /// Held for the whole of a checkpoint, and taken before `writer`. It is true once one has failed.
+    checkpoint_failed: Mutex<bool>,
+    /// Last, so that the folder stays locked until the database has closed.
+    folder: Folder,
+}
+
+impl Store {
+    fn recent(&self, space: SpaceKey) -> Arc<RwLock<Recent>> {
+        self.recent.read().get(&space).cloned().unwrap_or_default()
+    }
+
+    pub fn disk_bytes(&self) -> Result<u64, StoreError> {
+        Ok(self.database.inner.disk_space()?)
+    }
+}

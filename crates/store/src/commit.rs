@@ -1,0 +1,59 @@
+//! Group commit: any number of spaces' changes, one sync.
+
+use waypost_model::{Change, SpaceKey};
+
+use crate::{Store, StoreError, codec::BatchEncoder, folder::Head, layout};
+
+/// With this many checkpoints' worth waiting, commits stop for one. It bounds memory and the time to recover.
+const MAX_BACKLOG: usize = 3;
+
+#[derive(Debug)]
+pub struct Batch {
+    pub space: SpaceKey,
+    pub changes: Vec<Change>,
+}
+
+pub struct Writer {
+    pub head: Head,
+    pub last_commit: u64,
+    /// Committed since the last checkpoint began.
+    pub unfolded_bytes: usize,
+}
+
+impl Store {
+    /// Stores all the batches or none; a space may have only one. `on_durable` runs after the sync, and before any
+    /// reader can see them. Returns the bytes written.
+    ///
+    /// After an error the batches may or may not be on disk, and the store must be closed.
+    pub fn commit(&self, batches: Vec<Batch>, on_durable: impl FnOnce()) -> Result<usize, StoreError> {
+        if self.writer.lock().unfolded_bytes >= self.options.checkpoint_bytes.saturating_mul(MAX_BACKLOG) {
+            self.checkpoint()?;
+        }
+        let mut writer = self.writer.lock();
+        let commit = writer.last_commit + 1;
+        let (mut write, mut written_bytes) = (self.database.synced_batch(), 0);
+        for batch in &batches {
+            let mut encoder = BatchEncoder::new();
+            batch.changes.iter().try_for_each(|change| encoder.change(change))?;
+            write.insert(&self.database.commits, layout::key(&[commit, batch.space.0]), encoder.bytes());
+            writer.unfolded_bytes += encoder.unpacked_bytes();
+            written_bytes += encoder.bytes().len();
+        }
+        if !batches.is_empty() {
+            write.commit()?;
+            writer.last_commit = commit;
+            writer.head.write(commit)?;
+        }
+        on_durable();
+        for Batch { space, changes } in batches {
+            let recent = self.recent.write().entry(space).or_default().clone();
+            let mut recent = recent.write();
+            changes.into_iter().for_each(|change| recent.apply(change));
+        }
+        Ok(written_bytes)
+    }
+
+    pub fn wants_checkpoint(&self) -> bool {
+        self.writer.lock().unfolded_bytes >= self.options.checkpoint_bytes
+    }
+}

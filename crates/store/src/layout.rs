@@ -1,0 +1,100 @@
+//! Where each row lies. A key is a run of big-endian 64-bit numbers, and a value a page: a CBOR sequence of rows.
+
+use fjall::Keyspace;
+use waypost_model::{Notification, PublicationKey, RowKey, SpaceKey, Time, UserKey};
+
+use crate::StoreError;
+
+/// In `meta`: the last commit that a checkpoint covers.
+pub const FOLDED: &str = "folded";
+/// In `meta`: a commit at or after the last that erased a user or a space.
+pub const ERASED: &str = "erased";
+/// In `meta`: the value of [`ERASED`] that the last purge dealt with.
+pub const PURGED: &str = "purged";
+/// In `meta`: when the last purge was.
+pub const PURGED_AT: &str = "purged_at";
+
+const USERS_PER_PAGE: u64 = 64;
+const COMMENTS: u64 = 17;
+const RECEIPTS: u64 = 18;
+
+pub fn key(numbers: &[u64]) -> Vec<u8> {
+    numbers.iter().flat_map(|number| number.to_be_bytes()).collect()
+}
+
+/// The first `N` numbers of a key.
+pub fn numbers<const N: usize>(key: &[u8]) -> Result<[u64; N], StoreError> {
+    let numbers =
+        key.as_chunks().0.first_chunk::<N>().ok_or_else(|| StoreError::Damaged("a key is too short".into()))?;
+    Ok(numbers.map(u64::from_be_bytes))
+}
+
+/// The key of the page that holds a row. A table's number is the tag of its first kind of row.
+pub fn page_key(space: SpaceKey, row: RowKey) -> Vec<u8> {
+    let rest: &[u64] = match row {
+        RowKey::Space => &[0],
+        RowKey::Clock => &[1],
+        RowKey::User(user) => &[2, user.0],
+        RowKey::Token(token) => &[3, token.0],
+        RowKey::Share(share) => &[4, share.0],
+        RowKey::Subscription(subscription) => &[5, subscription.0],
+        RowKey::Place(place) => &[6, place.0],
+        RowKey::Entity(entity) => &[7, entity.0],
+        RowKey::Publication(publication) => &[8, publication.0],
+        RowKey::Grave(publication) => &[9, publication.0],
+        RowKey::Commenter(publication, user) => &[10, publication.0, user.0],
+        RowKey::Appearance(subscription, user, _) => &[11, subscription.0, user.0 / USERS_PER_PAGE],
+        RowKey::Answer(answer) => &[12, answer.0],
+        RowKey::Position(user) | RowKey::Delivered(user, _) | RowKey::InboxHead(user) | RowKey::ReadMark(user) => {
+            &[13, user.0 / USERS_PER_PAGE]
+        }
+        RowKey::Comment(publication, comment) => &[publication.0, COMMENTS, comment.0],
+        RowKey::Receipt(publication, user, _) => &[publication.0, RECEIPTS, user.0 / USERS_PER_PAGE],
+    };
+    [key(&[space.0]), key(rest)].concat()
+}
+
+/// Whether its page holds other rows too, and so must be read before it is written.
+pub fn shares_page(row: RowKey) -> bool {
+    use RowKey::{Appearance, Delivered, InboxHead, Position, ReadMark, Receipt};
+    matches!(row, Appearance(..) | Position(_) | Delivered(..) | InboxHead(_) | ReadMark(_) | Receipt(..))
+}
+
+/// Whether it stays on disk when its space is loaded.
+pub fn is_in_thread(row: RowKey) -> bool {
+    matches!(row, RowKey::Comment(..) | RowKey::Receipt(..))
+}
+
+pub fn receipts_prefix(space: SpaceKey, publication: PublicationKey) -> Vec<u8> {
+    key(&[space.0, publication.0, RECEIPTS])
+}
+
+/// A chunk is keyed by its last notification, so the first key at or past a `seq` is of a chunk that holds it. That
+/// stays true among the overlapping chunks that a checkpoint leaves when it is cut short and done again.
+pub fn chunk_key(space: SpaceKey, user: UserKey, last: &Notification) -> Vec<u8> {
+    key(&[space.0, user.0, last.seq, last.order.0.cast_unsigned()])
+}
+
+/// The `seq` and `order` of a chunk's last notification.
+pub fn chunk_end(key: &[u8]) -> Result<(u64, Time), StoreError> {
+    let [_, _, seq, order] = numbers(key)?;
+    Ok((seq, Time(order.cast_signed())))
+}
+
+/// The distinct numbers that follow a prefix, with one seek for each.
+pub fn numbers_after<'a>(
+    keyspace: &'a Keyspace,
+    prefix: &'a [u64],
+) -> impl Iterator<Item = Result<u64, StoreError>> + 'a {
+    let mut least = Some(0);
+    std::iter::from_fn(move || {
+        let start = key(&[prefix, &[least.take()?]].concat());
+        let found = keyspace.range(start..).next()?.key().map_err(StoreError::from);
+        let number = match found {
+            Ok(found) => numbers::<1>(found.strip_prefix(key(prefix).as_slice())?).map(|[number]| number),
+            Err(error) => Err(error),
+        };
+        least = number.as_ref().ok().and_then(|number| number.checked_add(1));
+        Some(number)
+    })
+}

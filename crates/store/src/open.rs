@@ -1,0 +1,132 @@
+//! Opening a folder: check it, replay what no checkpoint covers, and load each space's rows.
+
+use std::{collections::BTreeSet, fs, panic, path::Path, sync::Arc};
+
+use foldhash::HashMap;
+use parking_lot::{Mutex, RwLock};
+use waypost_model::{Row, SpaceKey};
+
+use crate::{
+    Options, Store, StoreError, codec,
+    commit::Writer,
+    database::{Database, Mode},
+    folder::{Folder, sync_dir},
+    layout,
+    recent::Recent,
+    trial::Trial,
+};
+
+#[derive(Default)]
+struct Replayed {
+    recent: HashMap<SpaceKey, Recent>,
+    last_commit: u64,
+    bytes: usize,
+}
+
+impl Store {
+    /// `restore` is given the rows of every space, deleted ones too. If it or anything else fails, the folder is as it
+    /// was.
+    pub fn open(
+        path: &Path,
+        options: Options,
+        mut restore: impl FnMut(SpaceKey, Vec<Row>) -> Result<(), String>,
+    ) -> Result<Self, StoreError> {
+        let folder = Folder::lock(path)?;
+        let head = folder.read_head()?;
+        let mut replayed = Replayed::default();
+        if folder.database_path().exists() {
+            let mut trial = Trial::new(folder.database_path(), folder.scratch_path()?)?;
+            // fjall asserts things of its files that damage can make false.
+            let inspected =
+                panic::catch_unwind(panic::AssertUnwindSafe(|| inspect(&trial.open()?, head, &mut restore)));
+            replayed =
+                inspected.map_err(|_| StoreError::Damaged("the database's files contradict each other".into()))??;
+            trial.accept()?;
+        } else if head.is_some() {
+            return Err(StoreError::Damaged("the folder `db` is missing".into()));
+        } else {
+            create_database(&folder)?;
+        }
+
+        let database = Database::open(&folder.database_path(), Mode::Serve)?;
+        let Replayed { recent, last_commit, bytes } = replayed;
+        let writer = Writer { head: folder.open_head(last_commit)?, last_commit, unfolded_bytes: bytes };
+        let recent = recent.into_iter().map(|(space, recent)| (space, Arc::new(RwLock::new(recent)))).collect();
+        let (recent, writer) = (RwLock::new(recent), Mutex::new(writer));
+        Ok(Self { options, database, recent, writer, checkpoint_failed: Mutex::new(false), folder })
+    }
+
+    /// A space's rows as of the last commit.
+    pub fn load(&self, space: SpaceKey) -> Result<Vec<Row>, StoreError> {
+        let _no_checkpoint = self.checkpoint_failed.lock();
+        load_rows(&self.database, space, &self.recent(space).read())
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+}
+
+/// It takes its name only when it is whole, so a crash can't leave half of one.
+fn create_database(folder: &Folder) -> Result<(), StoreError> {
+    let scratch = folder.scratch_path()?;
+    drop(Database::open(&scratch, Mode::Create)?);
+    fs::rename(&scratch, folder.database_path()).map_err(StoreError::at(&scratch))?;
+    sync_dir(folder.path())
+}
+
+fn inspect(
+    database: &Database,
+    head: Option<u64>,
+    restore: &mut impl FnMut(SpaceKey, Vec<Row>) -> Result<(), String>,
+) -> Result<Replayed, StoreError> {
+    let mut replayed = replay(database)?;
+    if let Some(head) = head.filter(|head| *head > replayed.last_commit) {
+        let last = replayed.last_commit;
+        return Err(StoreError::Damaged(format!("commit {head} was answered, but the journal ends at commit {last}")));
+    }
+    // Reading a block checks its sum.
+    for keyspace in database.keyspaces() {
+        keyspace.iter().try_for_each(|entry| entry.key().map(drop))?;
+    }
+    let mut spaces: BTreeSet<SpaceKey> = replayed.recent.keys().copied().collect();
+    for space in layout::numbers_after(&database.rows, &[]) {
+        spaces.insert(SpaceKey(space?));
+    }
+    for space in spaces {
+        let recent = replayed.recent.entry(space).or_default();
+        let rows = load_rows(database, space, recent)?;
+        rows.iter().for_each(|row| recent.note_marks(row));
+        restore(space, rows).map_err(|cause| StoreError::damaged(format_args!("space {}", space.0), cause))?;
+    }
+    Ok(replayed)
+}
+
+fn replay(database: &Database) -> Result<Replayed, StoreError> {
+    let mut replayed = Replayed { last_commit: database.read_number(layout::FOLDED)?, ..Replayed::default() };
+    for entry in database.commits.range(layout::key(&[replayed.last_commit + 1])..) {
+        let (key, bytes) = entry.into_inner()?;
+        let [commit, space] = layout::numbers(&key)?;
+        if commit > replayed.last_commit + 1 {
+            return Err(StoreError::Damaged(format!("commit {} is missing", replayed.last_commit + 1)));
+        }
+        let changes =
+            codec::decode_batch(&bytes).map_err(|error| StoreError::damaged(format_args!("commit {commit}"), error))?;
+        let recent = replayed.recent.entry(SpaceKey(space)).or_default();
+        changes.into_iter().for_each(|change| recent.apply(change));
+        replayed.last_commit = commit;
+        replayed.bytes += bytes.len();
+    }
+    Ok(replayed)
+}
+
+fn load_rows(database: &Database, space: SpaceKey, recent: &Recent) -> Result<Vec<Row>, StoreError> {
+    let newer: HashMap<_, _> = recent.folds().flat_map(|fold| fold.loaded_rows()).collect();
+    let mut rows = Vec::new();
+    for entry in database.rows.prefix(layout::key(&[space.0])) {
+        let (key, page) = entry.into_inner()?;
+        rows.extend(codec::decode_page(&key, &page)?.into_iter().filter(|row| !newer.contains_key(&row.key())));
+    }
+    rows.extend(newer.into_values().flatten());
+    Ok(rows)
+}

@@ -1,0 +1,138 @@
+//! Removes what no one can read any more, and makes what was erased leave the files.
+
+use waypost_model::{ClockRow, PublicationKey, Row, RowKey, SpaceKey, SpaceRow, Time, UserKey};
+
+use crate::{Store, StoreError, codec, database::Pieces, layout};
+
+/// fjall starts a new journal only at a flush that finds the old one past 64 MB.
+const JOURNAL_ROTATION_BYTES: usize = 64_000_000;
+const PADDING_BYTES: usize = 500_000;
+
+/// One space as its last whole checkpoint left it.
+struct Swept<'a> {
+    store: &'a Store,
+    space: SpaceKey,
+    clock: ClockRow,
+}
+
+impl Store {
+    /// Drops expired notifications, and what belonged to deleted spaces, users and publications. When a purge is due,
+    /// it then rewrites the files, and returns true. Only one may run at a time.
+    pub fn sweep(&self, now: Time) -> Result<bool, StoreError> {
+        self.checkpoint()?;
+        let database = &self.database;
+        let erased = database.read_number(layout::ERASED)?;
+        let purged_at = Time(database.read_number(layout::PURGED_AT)?.cast_signed());
+        let purging = erased > database.read_number(layout::PURGED)?
+            && now >= purged_at.plus_seconds(self.options.purge_interval_s);
+
+        let mut pieces = database.pieces();
+        for space in layout::numbers_after(&database.rows, &[]) {
+            let space = SpaceKey(space?);
+            match (self.stored_row(space, RowKey::Space)?, self.stored_row(space, RowKey::Clock)?) {
+                (Some(Row::Space(settings)), _) if settings.deleted => self.remove_space(&mut pieces, space)?,
+                (Some(Row::Space(settings)), Some(Row::Clock(clock))) => {
+                    let swept = Swept { store: self, space, clock };
+                    swept.trim_inboxes(&mut pieces, &settings, now)?;
+                    swept.trim_threads(&mut pieces, purging)?;
+                }
+                _ => {}
+            }
+        }
+        pieces.write()?;
+        if purging {
+            self.rewrite_files()?;
+            pieces.insert(&database.meta, layout::PURGED.into(), &erased.to_be_bytes())?;
+            pieces.insert(&database.meta, layout::PURGED_AT.into(), &now.0.to_be_bytes())?;
+            pieces.write()?;
+        }
+        Ok(purging)
+    }
+
+    fn stored_row(&self, space: SpaceKey, row: RowKey) -> Result<Option<Row>, StoreError> {
+        let key = layout::page_key(space, row);
+        self.database.rows.get(&key)?.map_or(Ok(None), |page| Ok(codec::decode_page(&key, &page)?.pop()))
+    }
+
+    /// The row that says that it was deleted goes last, so a crash leaves the rest for the next sweep.
+    fn remove_space(&self, pieces: &mut Pieces<'_>, space: SpaceKey) -> Result<(), StoreError> {
+        let (database, prefix) = (&self.database, layout::key(&[space.0]));
+        self.recent.write().remove(&space);
+        pieces.remove_prefix(&database.inboxes, &prefix)?;
+        pieces.remove_prefix(&database.threads, &prefix)?;
+        database.rows.prefix(prefix).rev().try_for_each(|entry| pieces.remove(&database.rows, entry.key()?))
+    }
+
+    /// A deleted key's bytes stay in the journal until that is replaced, and in a table until that is compacted.
+    fn rewrite_files(&self) -> Result<(), StoreError> {
+        let database = &self.database;
+        let (mut pieces, padding) = (database.pieces(), vec![0; PADDING_BYTES]);
+        for _ in 0..=JOURNAL_ROTATION_BYTES / PADDING_BYTES {
+            pieces.insert(&database.meta, "padding".into(), &padding)?;
+            pieces.write()?;
+        }
+        pieces.remove(&database.meta, "padding")?;
+        pieces.write()?;
+        for keyspace in database.keyspaces() {
+            keyspace.rotate_memtable_and_wait()?;
+        }
+        for keyspace in database.keyspaces() {
+            keyspace.major_compact()?;
+        }
+        // fjall lets go of the tables that were replaced when it next rotates a memtable.
+        pieces.remove(&database.meta, "padding")?;
+        pieces.write()?;
+        Ok(database.meta.rotate_memtable_and_wait()?)
+    }
+}
+
+impl Swept<'_> {
+    /// A key past the clock's may belong to a checkpoint that is still being written.
+    fn was_deleted(&self, row: RowKey) -> Result<bool, StoreError> {
+        let was_stored = match row {
+            RowKey::User(user) => user.0 <= self.clock.last_user,
+            RowKey::Publication(publication) => publication.0 <= self.clock.last_publication,
+            _ => false,
+        };
+        Ok(was_stored && !self.store.database.rows.contains_key(layout::page_key(self.space, row))?)
+    }
+
+    fn trim_inboxes(&self, pieces: &mut Pieces<'_>, settings: &SpaceRow, now: Time) -> Result<(), StoreError> {
+        let (inboxes, horizon) = (&self.store.database.inboxes, settings.inbox_horizon(now));
+        for user in layout::numbers_after(inboxes, &[self.space.0]) {
+            let user = user?;
+            let erased = self.was_deleted(RowKey::User(UserKey(user)))?;
+            for entry in inboxes.prefix(layout::key(&[self.space.0, user])) {
+                let key = entry.key()?;
+                if !erased && layout::chunk_end(&key)?.1 >= horizon {
+                    break;
+                }
+                pieces.remove(inboxes, key)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Finding a deleted user's comments means reading them all, so that waits for a purge.
+    fn trim_threads(&self, pieces: &mut Pieces<'_>, purging: bool) -> Result<(), StoreError> {
+        let threads = &self.store.database.threads;
+        for publication in layout::numbers_after(threads, &[self.space.0]) {
+            let publication = publication?;
+            let prefix = layout::key(&[self.space.0, publication]);
+            if self.was_deleted(RowKey::Publication(PublicationKey(publication)))? {
+                pieces.remove_prefix(threads, &prefix)?;
+            } else if purging {
+                for entry in threads.prefix(prefix) {
+                    let (key, page) = entry.into_inner()?;
+                    if let Some(Row::Comment(comment)) = codec::decode_page(&key, &page)?.first()
+                        && let Some(writer) = comment.writer
+                        && self.was_deleted(RowKey::User(writer))?
+                    {
+                        pieces.remove(threads, key)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
