@@ -2,16 +2,11 @@
 
 use std::ops::Range;
 
-use super::build;
 use super::cursor::quote;
+use super::{build, unsupported};
 use crate::SyntaxError;
 use crate::ast::{Expression, Function};
 use crate::set::Relation;
-
-const TEMPORAL: &str = "DATE TIMESTAMP INTERVAL T_AFTER T_BEFORE T_CONTAINS T_DISJOINT T_DURING T_EQUALS T_FINISHEDBY \
-    T_FINISHES T_INTERSECTS T_MEETS T_METBY T_OVERLAPPEDBY T_OVERLAPS T_STARTEDBY T_STARTS";
-const SPATIAL: &str = "BBOX POINT LINESTRING POLYGON MULTIPOINT MULTILINESTRING MULTIPOLYGON GEOMETRYCOLLECTION \
-    S_CONTAINS S_CROSSES S_DISJOINT S_EQUALS S_INTERSECTS S_OVERLAPS S_TOUCHES S_WITHIN";
 
 /// A known function at one place in the text.
 pub(super) struct Callee {
@@ -39,7 +34,11 @@ impl Callee {
             "A_EQUALS" => Form::Arrays(Relation::Equals),
             "A_OVERLAPS" => Form::Arrays(Relation::Overlaps),
             "HAS_WORDS" => Form::HasWords,
-            _ => return Err(SyntaxError::new(position, refusal(&name, written))),
+            _ => {
+                let message =
+                    unsupported::call(&name).unwrap_or_else(|| format!("unknown function {}", quote(written)));
+                return Err(SyntaxError::new(position, message));
+            }
         };
         Ok(Self { name, position, form })
     }
@@ -58,13 +57,5 @@ impl Callee {
             let noun = if COUNT == 1 { "argument" } else { "arguments" };
             SyntaxError::new(self.position, format!("{} takes {COUNT} {noun}, found {}", self.name, given.len()))
         })
-    }
-}
-
-fn refusal(name: &str, written: &str) -> String {
-    let families = [("temporal", TEMPORAL), ("spatial", SPATIAL)];
-    match families.into_iter().find(|(_, names)| names.split(' ').any(|listed| listed == name)) {
-        Some((family, _)) => format!("the {family} function {name} is not supported"),
-        None => format!("unknown function {}", quote(written)),
     }
 }

@@ -5,10 +5,10 @@
 
 use std::collections::HashMap;
 
-use super::build;
 use super::cursor::Cursor;
 use super::functions::Callee;
 use super::lexer::{Kind, Token};
+use super::{build, unsupported};
 use crate::arithmetic::Operator;
 use crate::ast::{Condition, Expression, Test};
 use crate::compare::Comparison;
@@ -26,17 +26,22 @@ const SUMS: &[(&str, Operator)] = &[("+", Operator::Add), ("-", Operator::Subtra
 const PRODUCTS: &[(&str, Operator)] =
     &[("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder), ("DIV", Operator::WholeDivide)];
 
+/// An array holds all its items at once, and each name or call among them can be a copy of a whole publication.
+/// Arrays nest, so the count is over the whole filter.
+const MAX_ARRAY_READS: usize = 64;
+
 type Parsed<T = Expression> = Result<T, SyntaxError>;
 
 pub(super) struct Parser<'t> {
     cursor: Cursor<'t>,
     names: Vec<NameUse>,
     name_indexes: HashMap<&'t str, usize>,
+    array_reads: usize,
 }
 
 impl<'t> Parser<'t> {
     pub fn new(cursor: Cursor<'t>) -> Self {
-        Self { cursor, names: Vec::new(), name_indexes: HashMap::new() }
+        Self { cursor, names: Vec::new(), name_indexes: HashMap::new(), array_reads: 0 }
     }
 
     pub fn filter(mut self) -> Parsed<Filter> {
@@ -154,9 +159,10 @@ impl<'t> Parser<'t> {
     fn primary(&mut self) -> Parsed {
         let token = self.cursor.advance();
         let constant = match &token.kind {
-            Kind::Symbol("(") => return self.items_or_none().map(build::parenthesised),
+            Kind::Symbol("(") => return self.parenthesised(token.position),
             Kind::Word(function) if self.cursor.take("(") => return self.call(function, token),
-            Kind::Word(name) | Kind::QuotedName(name) => return Ok(self.name(name, token.position)),
+            Kind::Word(word) => return self.word(word, token.position),
+            Kind::QuotedName(name) => return Ok(self.name(name, token.position)),
             Kind::Symbol("TRUE") => Value::Bool(true),
             Kind::Symbol("FALSE") => Value::Bool(false),
             Kind::Number(number) => Value::Number(*number),
@@ -164,6 +170,26 @@ impl<'t> Parser<'t> {
             Kind::Symbol(_) | Kind::End => return Err(self.cursor.unexpected(token, "a value")),
         };
         Ok(Expression::Constant(constant))
+    }
+
+    fn parenthesised(&mut self, position: usize) -> Parsed {
+        let items = self.items_or_none()?;
+        if items.len() > 1 {
+            let is_read = |item: &&Expression| matches!(item, Expression::Name(_) | Expression::Call(..));
+            self.array_reads += items.iter().filter(is_read).count();
+        }
+        if self.array_reads > MAX_ARRAY_READS {
+            let message = format!("over the limit of {MAX_ARRAY_READS} names and calls in arrays");
+            return Err(SyntaxError::new(position, message));
+        }
+        Ok(build::parenthesised(items))
+    }
+
+    fn word(&mut self, word: &'t str, position: usize) -> Parsed {
+        match unsupported::literal(word, &self.cursor.peek().kind) {
+            Some(message) => Err(SyntaxError::new(position, message)),
+            None => Ok(self.name(word, position)),
+        }
     }
 
     fn call(&mut self, function: &str, token: &Token) -> Parsed {

@@ -64,7 +64,11 @@ fn token(rest: &str, first: char) -> Result<(Kind<'_>, usize), String> {
             Some((name, _)) => Ok((Kind::QuotedName(name), name.len() + 2)),
             None => Err("unclosed name".into()),
         },
-        '0'..='9' | '.' => number(rest).ok_or_else(|| "malformed number".into()),
+        '0'..='9' | '.' => match number(rest) {
+            Some((number, length)) if number.is_finite() => Ok((Kind::Number(number), length)),
+            Some(_) => Err("number out of range".into()),
+            None => Err("malformed number".into()),
+        },
         _ if starts_word(first) => {
             let word = &rest[..rest.find(|c| !continues_word(c)).unwrap_or(rest.len())];
             let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word));
@@ -96,7 +100,7 @@ fn string(rest: &str) -> Option<(Kind<'_>, usize)> {
     }
 }
 
-fn number(rest: &str) -> Option<(Kind<'_>, usize)> {
+fn number(rest: &str) -> Option<(f64, usize)> {
     let bytes = rest.as_bytes();
     let after_digits = |from: usize| from + bytes[from..].iter().take_while(|byte| byte.is_ascii_digit()).count();
     let mut end = after_digits(0);
@@ -107,7 +111,7 @@ fn number(rest: &str) -> Option<(Kind<'_>, usize)> {
         let signed = matches!(bytes.get(end + 1), Some(b'+' | b'-'));
         end = after_digits(end + 1 + usize::from(signed));
     }
-    Some((Kind::Number(rest[..end].parse().ok()?), end))
+    Some((rest[..end].parse().ok()?, end))
 }
 
 /// CQL2's `identifierStart`.

@@ -5,6 +5,7 @@ mod cursor;
 mod functions;
 mod grammar;
 mod lexer;
+mod unsupported;
 
 use crate::{Filter, Limits, SyntaxError};
 

@@ -1,0 +1,16 @@
+//! The filter language, as `docs/filters.md` gives it.
+
+#![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+mod arithmetic;
+mod arrays;
+mod check;
+mod comparisons;
+mod errors;
+mod like;
+mod limits;
+mod logic;
+mod manual;
+mod names;
+mod random;
+mod text;

@@ -1,0 +1,95 @@
+//! Seeded random input.
+
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use serde_json::json;
+use waypost_filter::{Filter, Limits};
+
+use crate::check::{LOOSEST, check, holds};
+
+/// In a form, `V` stands for a value and `C` for a condition.
+const CONDITIONS: &str = "V = V;V <> V;V < V;V like V;V between V and V;V not in (V, V);V is null;a_equals(V, V);\
+    a_contains(V, V);a_overlaps(V, V);has_words(V, V);C and C;C or C;not (C)";
+const VALUES: &str = "V + V;V / V;V % V;V div V;(V) ^ V;-V;(V, V);(C);size(V);casei(V);accenti(V)";
+const LEAVES: &str = "n;s;list;object;missing;\"s\";0;2.5;1e308;'';'%é_%';'it''s';true;()";
+const DAMAGE: &str = "';\";\\;\\';(;);,;.;e;1e;-; not ;é;😀;\u{301};\u{0};\u{A0};point z;date(";
+
+fn pick(random: &mut StdRng, choices: &'static str) -> &'static str {
+    choices.split(';').collect::<Vec<_>>().choose(random).unwrap()
+}
+
+fn expand(random: &mut StdRng, form: &str, depth: u32) -> String {
+    let mut text = String::new();
+    for c in form.chars() {
+        let form = match c {
+            'C' if depth == 0 => "V = V",
+            'C' => pick(random, CONDITIONS),
+            'V' if depth == 0 || random.random_bool(0.5) => pick(random, LEAVES),
+            'V' => pick(random, VALUES),
+            _ => {
+                text.push(c);
+                continue;
+            }
+        };
+        text += &expand(random, form, depth.saturating_sub(1));
+    }
+    text
+}
+
+fn damage(random: &mut StdRng, text: &mut String) {
+    let start = text.floor_char_boundary(random.random_range(0..=text.len()));
+    let end = text.floor_char_boundary(start + random.random_range(0..4));
+    let replacement = if random.random() { pick(random, DAMAGE) } else { &random.random::<char>().to_string() };
+    text.replace_range(start..end, replacement);
+}
+
+#[test]
+fn any_text_has_exactly_one_truth_value_or_an_error_within_it() {
+    let values = json!({"n": -3, "s": "Aé ß\\", "list": [1, "é", null, [2, {"k": 1}], {}], "object": {"k": []}});
+    let (mut accepted, mut refused) = (0, 0);
+    for seed in 0..5_000 {
+        let random = &mut StdRng::seed_from_u64(seed);
+        let mut text = expand(random, "C", 4);
+        for _ in 0..random.random_range(0..3) {
+            damage(random, &mut text);
+        }
+        match Filter::parse(&text, Limits::default()) {
+            Ok(filter) => {
+                let others = [format!("NOT ({text})"), format!("({text}) IS NULL")];
+                let others = others.map(|other| Filter::parse(&other, LOOSEST).unwrap());
+                let holding = others.iter().chain([&filter]).filter(|filter| holds(filter, &values));
+                assert_eq!(holding.count(), 1, "seed {seed}: {text}");
+                accepted += 1;
+            }
+            Err(error) => {
+                assert!((1..=text.chars().count() + 1).contains(&error.position), "seed {seed}: {text}: {error}");
+                refused += 1;
+            }
+        }
+    }
+    assert!(accepted > 1_000 && refused > 1_000, "{accepted} accepted, {refused} refused");
+}
+
+fn plain_like(text: &[char], pattern: &[char]) -> bool {
+    match pattern {
+        [] => text.is_empty(),
+        ['%', rest @ ..] => (0..=text.len()).any(|skipped| plain_like(&text[skipped..], rest)),
+        [wanted, rest @ ..] => {
+            text.first().is_some_and(|c| *wanted == '_' || c == wanted) && plain_like(&text[1..], rest)
+        }
+    }
+}
+
+#[test]
+fn like_agrees_with_a_plain_matcher() {
+    let random = &mut StdRng::seed_from_u64(1);
+    let mut draw = |alphabet: &[char]| -> Vec<char> {
+        (0..random.random_range(0..9)).map(|_| *alphabet.choose(random).unwrap()).collect()
+    };
+    for _ in 0..5_000 {
+        let (text, pattern) = (draw(&['a', 'é']), draw(&['a', 'é', '_', '%', '%']));
+        let filter = format!("s LIKE '{}'", String::from_iter(&pattern));
+        check(&json!({"s": String::from_iter(&text)}), &[(filter, plain_like(&text, &pattern).into())]);
+    }
+}
