@@ -1,0 +1,117 @@
+//! Bytes to rows: finds a file's encoding and format, and hands over each row or the reason why it is bad.
+
+mod decode;
+mod delimited;
+mod dialect;
+mod error;
+mod folder;
+mod json;
+mod lines;
+mod row;
+
+use std::{fmt, fs::File, io::Read, path::Path};
+
+use serde::Serialize;
+
+pub use decode::Encoding;
+use decode::{Decoded, decode};
+pub use error::ReadError;
+pub use row::{Cell, Fault, Origin, Row, column_key};
+
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
+pub const MAX_ROWS: usize = 2_000_000;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Source<'a> {
+    /// A file, or a folder tree of JSON files.
+    Path(&'a Path),
+    /// The contents of one file.
+    Bytes(&'a [u8]),
+}
+
+/// What the reader can't tell from the bytes alone.
+#[derive(Clone, Copy)]
+pub struct Hints<'a> {
+    /// Whether the caller looks for a column with this [`column_key`]. It tells a header from a title above it.
+    pub knows_column: &'a dyn Fn(&str) -> bool,
+    /// The encoding of a file with no byte-order mark, if the user named one.
+    pub encoding: Option<Encoding>,
+}
+
+/// How a source turned out to be written.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "format", rename_all = "snake_case")]
+pub enum Layout {
+    Csv { encoding: &'static str, separator: char, header_line: usize },
+    JsonLines { encoding: &'static str },
+    JsonArray { encoding: &'static str },
+    Folder { files: usize },
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Csv { encoding, separator, header_line } => {
+                write!(out, "CSV in {encoding}, separated by {separator:?}, with its header on line {header_line}")
+            }
+            Self::JsonLines { encoding } => write!(out, "JSON Lines in {encoding}"),
+            Self::JsonArray { encoding } => write!(out, "a JSON array in {encoding}"),
+            Self::Folder { files: 1 } => write!(out, "a folder with 1 JSON file"),
+            Self::Folder { files } => write!(out, "a folder with {files} JSON files"),
+        }
+    }
+}
+
+/// Takes each row as it is read. An error stops the reading.
+type Sink<'a> = dyn FnMut(Result<Row, Fault>) -> Result<(), ReadError> + 'a;
+
+/// Calls `on_row` with every row that is not empty, in order. A bad row spoils no other.
+pub fn read(source: Source, hints: Hints, mut on_row: impl FnMut(Result<Row, Fault>)) -> Result<Layout, ReadError> {
+    let mut count = 0;
+    let mut sink = |row: Result<Row, Fault>| {
+        if row.as_ref().is_ok_and(Row::is_empty) {
+            return Ok(());
+        }
+        if count == MAX_ROWS {
+            return Err(ReadError::TooManyRows);
+        }
+        count += 1;
+        on_row(row);
+        Ok(())
+    };
+    let layout = match source {
+        Source::Path(path) if path.is_dir() => folder::read(path, hints, &mut sink),
+        Source::Path(path) => read_bytes(&read_file(path)?, hints, &mut sink),
+        Source::Bytes(bytes) => read_bytes(bytes, hints, &mut sink),
+    }?;
+    if count == 0 { Err(ReadError::NoRows) } else { Ok(layout) }
+}
+
+/// Reads a whole file, but never much more than [`decode`] accepts.
+fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > MAX_FILE_BYTES {
+        return Err(ReadError::TooLarge);
+    }
+    // A pipe has no length to check beforehand.
+    let mut bytes = Vec::new();
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The format is told from the content, since pipes have no name and extensions mislead.
+fn read_bytes(bytes: &[u8], hints: Hints, sink: &mut Sink) -> Result<Layout, ReadError> {
+    let decoded = decode(bytes, hints.encoding)?;
+    if decoded.text.trim().is_empty() {
+        return Err(ReadError::NoRows);
+    }
+    if json::opens(&decoded.text) {
+        return json::read(&decoded, hints, sink);
+    }
+    match dialect::find(&decoded.text, hints) {
+        Some(dialect) if dialect.known_columns > 1 => delimited::read(&decoded, dialect, sink),
+        _ if json::opens_after_damage(&decoded.text) => json::read(&decoded, hints, sink),
+        Some(dialect) => delimited::read(&decoded, dialect, sink),
+        None => Err(ReadError::UnknownFormat),
+    }
+}

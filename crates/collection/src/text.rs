@@ -1,0 +1,75 @@
+//! Tidies text from files, for storing and for printing.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
+
+const MAX_EXCERPT_CHARS: usize = 80;
+
+/// Compiles a pattern that is written in the source, where a test would meet any mistake in it.
+pub(crate) fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("patterns in the source are valid")
+}
+
+/// Trims, composes accents, and drops what editors and exporters leave behind unseen.
+pub(crate) fn tidy(text: &str) -> String {
+    static UNSEEN: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\r\u{200b}\u{feff}]"));
+    let seen = UNSEEN.replace_all(text, "");
+    let seen = seen.trim();
+    if seen.is_ascii() {
+        return seen.to_owned();
+    }
+    seen.nfc().map(|letter| if letter == '\u{a0}' { ' ' } else { letter }).collect()
+}
+
+pub(crate) fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether the text is what a spreadsheet or a database writes for "no value".
+pub(crate) fn is_placeholder(text: &str) -> bool {
+    let is_dashes = text.chars().all(|letter| matches!(letter, '-' | '–' | '—' | '?' | '.'));
+    is_dashes || ["n/a", "#n/a", "null", "none", "\\n"].iter().any(|word| text.eq_ignore_ascii_case(word))
+}
+
+/// The text on one line, with nothing in it that a terminal would obey.
+pub(crate) fn printable(text: &str) -> String {
+    let shown = |letter: char| match letter {
+        _ if letter.is_whitespace() => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if letter.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => letter,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// Enough of a value to find it by, for a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(MAX_EXCERPT_CHARS) {
+        Some((end, _)) => printable(&text[..end]) + "…",
+        None => printable(text),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tidying_leaves_only_what_a_reader_sees() {
+        assert_eq!(tidy(" \x1b[31mCafe\u{301}\x1b[0m\u{a0}noir\0 "), "Café noir");
+        assert_eq!(tidy("two\r\nlines"), "two\nlines");
+    }
+
+    #[test]
+    fn printing_disarms_control_characters() {
+        assert_eq!(printable("a\x1b[2J\n\u{9b}b\u{202e}"), "a\u{fffd}[2J \u{fffd}b\u{fffd}");
+    }
+
+    #[test]
+    fn an_excerpt_ends_between_characters() {
+        assert_eq!(excerpt(&"é".repeat(200)), "é".repeat(80) + "…");
+    }
+}

@@ -1,0 +1,97 @@
+use serde_json::json;
+use waypost_collection::{Field, Options};
+
+use crate::{ids, read, refusal, try_read};
+
+#[test]
+fn both_museums_columns_give_the_same_work() {
+    let expected = json!([{
+        "id": "007", "room": "Sea Room", "title": "Low Tide", "text": null, "artists": ["Ada Marsh"],
+        "dated": "1884-86", "years": {"from": 1884, "to": 1886}, "details": {"medium": "oil"},
+    }]);
+    for row in [
+        json!({"id": "007", "title": "Low Tide", "artist": "Ada Marsh", "dated": "1884-86", "room": "Sea Room",
+               "medium": " oil"}),
+        json!({"id": "007", "title": "Low Tide", "creator": [{"full_name": "Ada Marsh"}], "creation_date": "1884-86",
+               "creation_date_earliest": "1884-01-01", "creation_date_latest": "1886-01-01",
+               "physical_location": "Sea Room", "medium": "oil"}),
+    ] {
+        assert_eq!(json!(read(row.to_string()).works), expected);
+    }
+}
+
+#[test]
+fn a_numeric_id_keeps_its_digits() {
+    let rows = ["1.10", "1.1", "123456789012345678901234"].map(|id| format!(r#"{{"id": {id}, "room": 4}}"#));
+    assert_eq!(ids(&read(rows.join("\n"))), ["1.10", "1.1", "123456789012345678901234"]);
+}
+
+#[test]
+fn the_museums_own_years_come_before_the_date_in_words() {
+    for (cells, expected) in [
+        ("c. 1825,1800,1810", Some((1800, 1810))),
+        (",1810,1800", Some((1800, 1810))),
+        (",-0500-01-01,-0450-01-01", Some((-500, -450))),
+        ("c. 1825,,", Some((1820, 1830))),
+        ("c. 1825,0,0", Some((1820, 1830))),
+        ("c. 1825,1820,", Some((1820, 1830))),
+        ("n.d.,,1830", Some((1830, 1830))),
+        ("n.d.,,", None),
+    ] {
+        let collection =
+            read(format!("id,room,creation_date,creation_date_earliest,creation_date_latest\n1,A,{cells}"));
+        assert_eq!(collection.works[0].years.map(|years| (years.from, years.to)), expected, "{cells}");
+        assert_eq!(collection.unreadable_dates().count(), usize::from(expected.is_none()));
+    }
+}
+
+#[test]
+fn a_year_that_is_none_gives_a_warning_and_the_row_loads() {
+    let collection = read("id,room,dated,year_from,year_to\n1,A,1900,#VALUE!,1950");
+    assert_eq!(json!(collection.works[0].years), json!({"from": 1900, "to": 1900}));
+    assert_eq!(collection.warnings[0].to_string(), "line 2: `year_from` holds \"#VALUE!\", which is not a year");
+}
+
+#[test]
+fn works_that_are_not_on_view_are_set_aside() {
+    let file =
+        "id,title,room,on_view\n1,a,Not on View,\n2,b,,\n3,c,STORAGE,\n4,d,A,no\n5,e,depot,\n6,f,Storage Jars,yes";
+    let collection = try_read(file, &Options { off_view_rooms: vec!["Depot".into()], ..Options::default() }).unwrap();
+    assert_eq!(ids(&collection), ["6"]);
+    assert_eq!(Vec::from_iter(&collection.off_view_ids), ["1", "2", "3", "4", "5"]);
+}
+
+#[test]
+fn a_lesser_column_does_not_stand_in_for_a_blank_room() {
+    assert_eq!(ids(&read("id,title,room,location\n1,a,,Paris\n2,b,A,Rome")), ["2"]);
+}
+
+#[test]
+fn rooms_that_look_like_one_stay_as_written_with_a_warning() {
+    let collection = read("id,room\n1,Hall\n2,HALL.\n3,HALL.\n4,Hall 2");
+    assert_eq!(Vec::from_iter(collection.rooms()), ["HALL.", "Hall", "Hall 2"]);
+    assert_eq!(json!(collection.warnings), json!([{"line": 3, "cause": "\"Hall\" and \"HALL.\" become two rooms"}]));
+}
+
+#[test]
+fn other_columns_can_be_mapped() {
+    let mut options = Options::default();
+    options.columns.map_field(Field::Id, "inv. nr.");
+    options.columns.map_field(Field::Room, "Saal");
+    options.columns.map_attr("donor", "Stifter");
+    let collection = try_read("Inv.-Nr.;SAAL;Stifter;Wert\n12;Süd;Lenz;9", &options).unwrap();
+    let work = &collection.works[0];
+    assert_eq!((&*work.id, &*work.room, &*work.details["donor"]), ("12", "Süd", "Lenz"));
+    assert_eq!(collection.unused_columns, ["Wert"]);
+
+    let error = try_read("Inv.-Nr.;Raum;Stifter\n12;Süd;Lenz", &options).unwrap_err();
+    assert_eq!(error.to_string(), "there is no column `Saal`; the columns are `Inv.-Nr.`, `Raum`, `Stifter`");
+}
+
+#[test]
+fn a_file_without_rooms_is_not_a_museum_with_nothing_on_view() {
+    assert_eq!(
+        refusal("id,title,hall\n1,a,A"),
+        "no column gives each work's room; the columns are `hall`, `id`, `title`"
+    );
+}
