@@ -11,8 +11,8 @@ use waypost_model::{Notification, Row, RowKey, SpaceKey, UserKey};
 use crate::{
     Store, StoreError,
     codec::{self, BatchEncoder},
-    database::Pieces,
     layout,
+    pieces::Pieces,
     recent::Fold,
 };
 
@@ -56,7 +56,7 @@ impl Store {
 
     fn write_folds(&self, folded: u64, folds: &[(SpaceKey, Arc<Fold>)]) -> Result<(), StoreError> {
         let database = &self.database;
-        let (mut pieces, mut last_piece) = (database.pieces(), database.synced_batch());
+        let (mut pieces, mut last_piece) = (Pieces::new(database), database.synced_batch());
         let mut erases = false;
         for (space, fold) in folds {
             let mut pages = PageChanges::new();
@@ -93,7 +93,8 @@ impl Store {
         if erases {
             last_piece.insert(&database.meta, layout::ERASED, folded.to_be_bytes());
         }
-        Ok(last_piece.commit()?)
+        database.write_stamped(last_piece)?;
+        database.flush_if_full(&database.keyspaces())
     }
 
     fn write_chunks(

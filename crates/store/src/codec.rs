@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use minicbor::{Decoder, Encoder, decode};
 use waypost_model::{Body, Change, Notice, Notification, Row, UserKey};
 
-use crate::StoreError;
+use crate::{StoreError, layout};
 
 const PUT: u8 = 0;
 const DELETE: u8 = 1;
@@ -37,6 +37,9 @@ impl<'a> BatchEncoder<'a> {
     pub fn change(&mut self, change: &'a Change) -> Result<(), StoreError> {
         match change {
             Change::Put(row) => self.encoder.u8(PUT)?.encode(row)?.ok()?,
+            Change::Delete(key) if layout::is_in_thread(*key) => {
+                return Err(StoreError::Unencodable("only a sweep deletes comments and receipts".into()));
+            }
             Change::Delete(key) => self.encoder.u8(DELETE)?.encode(key)?.ok()?,
             Change::Notify(notice) => self.notice(notice.user, &notice.notification)?,
         }

@@ -21,8 +21,8 @@ pub struct Writer {
 }
 
 impl Store {
-    /// Stores all the batches or none; a space may have only one. `on_durable` runs after the sync, and before any
-    /// reader can see them. Returns the bytes written.
+    /// Stores all the batches, in order, or none. `on_durable` runs after the sync, and before any reader can see
+    /// them. Returns the bytes written.
     ///
     /// After an error the batches may or may not be on disk, and the store must be closed.
     pub fn commit(&self, batches: Vec<Batch>, on_durable: impl FnOnce()) -> Result<usize, StoreError> {
@@ -32,10 +32,10 @@ impl Store {
         let mut writer = self.writer.lock();
         let commit = writer.last_commit + 1;
         let (mut write, mut written_bytes) = (self.database.synced_batch(), 0);
-        for batch in &batches {
+        for (index, batch) in (0..).zip(&batches) {
             let mut encoder = BatchEncoder::new();
             batch.changes.iter().try_for_each(|change| encoder.change(change))?;
-            write.insert(&self.database.commits, layout::key(&[commit, batch.space.0]), encoder.bytes());
+            write.insert(&self.database.commits, layout::key(&[commit, batch.space.0, index]), encoder.bytes());
             writer.unfolded_bytes += encoder.unpacked_bytes();
             written_bytes += encoder.bytes().len();
         }

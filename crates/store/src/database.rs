@@ -1,15 +1,18 @@
 //! The fjall database and its keyspaces.
 
-use std::path::Path;
+use std::{path::Path, thread, time::Duration};
 
-use fjall::{CompressionType, Keyspace, KeyspaceCreateOptions, OwnedWriteBatch, PersistMode, Slice};
+use fjall::{AbstractTree, CompressionType, Keyspace, KeyspaceCreateOptions, OwnedWriteBatch, PersistMode};
+use parking_lot::Mutex;
 
-use crate::StoreError;
+use crate::{StoreError, layout};
 
 const MIB: u64 = 1 << 20;
-/// Background work is written in pieces of this size, so that a commit never waits long for the journal.
-const PIECE_BYTES: usize = 512 << 10;
-const KEYSPACES: [&str; 5] = ["commits", "rows", "threads", "inboxes", "meta"];
+const FLUSH_BYTES: u64 = 16 * MIB;
+/// At four, fjall makes writers wait, and for ever if its worker has failed.
+const MAX_FLUSHES_WAITING: usize = 2;
+const FLUSH_POLL: Duration = Duration::from_millis(2);
+pub const KEYSPACES: [&str; 5] = ["commits", "rows", "threads", "inboxes", "meta"];
 
 pub struct Database {
     /// Packed batches that no checkpoint covers yet.
@@ -21,6 +24,8 @@ pub struct Database {
     pub inboxes: Keyspace,
     pub meta: Keyspace,
     pub inner: fjall::Database,
+    /// The number of the last stamped write.
+    stamp: Mutex<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,19 +37,34 @@ pub enum Mode {
 }
 
 impl Database {
-    pub fn open(path: &Path, mode: Mode) -> fjall::Result<Self> {
-        let inner = fjall::Database::builder(path)
-            .worker_threads_unchecked(usize::from(mode != Mode::Inspect))
+    pub fn open(path: &Path, mode: Mode) -> Result<Self, StoreError> {
+        Self::new(Self::recover(path, mode)?, mode)
+    }
+
+    pub fn recover(path: &Path, mode: Mode) -> fjall::Result<fjall::Database> {
+        fjall::Database::builder(path)
+            .worker_threads_unchecked(usize::from(mode == Mode::Serve))
             .cache_size(16 * MIB)
             .max_journaling_size(64 * MIB)
             .journal_compression(CompressionType::None)
-            .open()?;
-        if mode != Mode::Create && !KEYSPACES.iter().all(|name| inner.keyspace_exists(name)) {
-            return Err(fjall::Error::Unrecoverable);
+            .open()
+    }
+
+    pub fn new(inner: fjall::Database, mode: Mode) -> Result<Self, StoreError> {
+        if let Some(name) = KEYSPACES.iter().find(|name| mode != Mode::Create && !inner.keyspace_exists(name)) {
+            return Err(StoreError::Damaged(format!("the keyspace `{name}` is missing")));
         }
-        let options = || KeyspaceCreateOptions::default().max_memtable_size(8 * MIB);
+        // Left to itself, fjall asks its worker for a flush at every write to a full memtable. While the worker is
+        // busy those requests fill its queue, and it then blocks on sending to itself. So `flush` decides instead.
+        let options = || KeyspaceCreateOptions::default().max_memtable_size(u64::MAX);
         let [commits, rows, threads, inboxes, meta] = KEYSPACES.map(|name| inner.keyspace(name, options));
-        Ok(Self { commits: commits?, rows: rows?, threads: threads?, inboxes: inboxes?, meta: meta?, inner })
+        let (commits, rows, threads, inboxes, meta) = (commits?, rows?, threads?, inboxes?, meta?);
+        let database = Self { commits, rows, threads, inboxes, meta, inner, stamp: Mutex::new(0) };
+        if mode == Mode::Create {
+            database.write_first_stamps()?;
+        }
+        *database.stamp.lock() = database.read_stamp()?;
+        Ok(database)
     }
 
     pub fn keyspaces(&self) -> [&Keyspace; 5] {
@@ -62,42 +82,65 @@ impl Database {
         (*bytes).try_into().map(u64::from_be_bytes).map_err(|error| StoreError::damaged(key, error))
     }
 
-    pub fn pieces(&self) -> Pieces<'_> {
-        Pieces { database: self, batch: self.synced_batch(), bytes: 0 }
-    }
-}
-
-/// Writes that need not land together. They land in order.
-pub struct Pieces<'a> {
-    database: &'a Database,
-    batch: OwnedWriteBatch,
-    bytes: usize,
-}
-
-impl Pieces<'_> {
-    pub fn insert(&mut self, keyspace: &Keyspace, key: Vec<u8>, value: &[u8]) -> Result<(), StoreError> {
-        self.bytes += key.len() + value.len();
-        self.batch.insert(keyspace, key, value);
-        self.write_if_full()
+    /// For every write but a commit, which has a number of its own. In each keyspace it replaces the last stamp with
+    /// the next, so a keyspace that has missed a write, or had two out of order, is left with the wrong stamps.
+    ///
+    /// It also keeps a keyspace's newest write from being a deletion. Once that was compacted away, fjall would take
+    /// the keyspace for one that is not flushed, and keep its journals.
+    pub fn write_stamped(&self, mut batch: OwnedWriteBatch) -> Result<(), StoreError> {
+        let mut stamp = self.stamp.lock();
+        for keyspace in self.keyspaces() {
+            batch.remove(keyspace, layout::stamp_key(*stamp));
+            batch.insert(keyspace, layout::stamp_key(*stamp + 1), []);
+        }
+        batch.commit()?;
+        *stamp += 1;
+        Ok(())
     }
 
-    pub fn remove(&mut self, keyspace: &Keyspace, key: impl Into<Slice>) -> Result<(), StoreError> {
-        let key = key.into();
-        self.bytes += key.len();
-        self.batch.remove(keyspace, key);
-        self.write_if_full()
+    /// Stamp 0 is never removed, so that the loss of the earliest writes shows too.
+    fn write_first_stamps(&self) -> Result<(), StoreError> {
+        let mut batch = self.synced_batch();
+        for keyspace in self.keyspaces() {
+            batch.insert(keyspace, layout::stamp_key(0), []);
+            batch.insert(keyspace, layout::stamp_key(1), []);
+        }
+        Ok(batch.commit()?)
     }
 
-    pub fn remove_prefix(&mut self, keyspace: &Keyspace, prefix: &[u8]) -> Result<(), StoreError> {
-        keyspace.prefix(prefix).try_for_each(|entry| self.remove(keyspace, entry.key()?))
+    fn read_stamp(&self) -> Result<u64, StoreError> {
+        let mut agreed = None;
+        for keyspace in self.keyspaces() {
+            let stamps = keyspace.range(layout::stamp_key(0)..).take(3).map(|entry| layout::stamp(&entry.key()?));
+            match stamps.collect::<Result<Vec<_>, _>>()?[..] {
+                [0, stamp] if *agreed.get_or_insert(stamp) == stamp => {}
+                _ => return Err(StoreError::Damaged("a journal is missing, cut short or out of order".into())),
+            }
+        }
+        Ok(agreed.unwrap_or_default())
     }
 
-    pub fn write(&mut self) -> Result<(), StoreError> {
-        self.bytes = 0;
-        Ok(std::mem::replace(&mut self.batch, self.database.synced_batch()).commit()?)
+    /// Flushes if these keyspaces hold enough in memory.
+    pub fn flush_if_full(&self, keyspaces: &[&Keyspace]) -> Result<(), StoreError> {
+        let bytes: u64 = keyspaces.iter().map(|keyspace| keyspace.tree.active_memtable().size()).sum();
+        if bytes >= FLUSH_BYTES { self.flush() } else { Ok(()) }
     }
 
-    fn write_if_full(&mut self) -> Result<(), StoreError> {
-        if self.bytes >= PIECE_BYTES { self.write() } else { Ok(()) }
+    /// Starts moving every keyspace from memory to tables. A journal can go only once all of them have moved.
+    pub fn flush(&self) -> Result<(), StoreError> {
+        self.wait_for_flushes(MAX_FLUSHES_WAITING - 1)?;
+        for keyspace in self.keyspaces() {
+            keyspace.rotate_memtable()?;
+        }
+        Ok(())
+    }
+
+    /// Until no keyspace has more than `left` to go. Unlike fjall's own wait, it ends if a flush fails.
+    pub fn wait_for_flushes(&self, left: usize) -> Result<(), StoreError> {
+        while self.keyspaces().iter().any(|keyspace| keyspace.sealed_memtable_count() > left) {
+            self.inner.persist(PersistMode::Buffer)?;
+            thread::sleep(FLUSH_POLL);
+        }
+        Ok(())
     }
 }

@@ -41,6 +41,8 @@ impl From<fjall::Error> for StoreError {
             }
             fjall::Error::Poisoned => Self::Poisoned,
             fjall::Error::Locked => Self::InUse,
+            fjall::Error::JournalRecovery(_) => Self::Damaged("a journal, `db/*.jnl`, fails its check".into()),
+            fjall::Error::InvalidVersion(_) => Self::Damaged("the file `db/version` fails its check".into()),
             other => Self::damaged("the database can't be read", other),
         }
     }

@@ -20,7 +20,7 @@ impl Folder {
     pub fn lock(path: &Path) -> Result<Self, StoreError> {
         create_private_dir(path).map_err(StoreError::at(path))?;
         let format_path = path.join("format");
-        let has_data = path.join("db").exists();
+        let has_data = path.join("db").exists() || path.join("head").exists();
         let opened = OpenOptions::new().read(true).write(true).create(!has_data).truncate(false).open(&format_path);
         let mut file = opened.map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => StoreError::Damaged("the file `format` is missing".into()),

@@ -13,7 +13,11 @@ pub const ERASED: &str = "erased";
 pub const PURGED: &str = "purged";
 /// In `meta`: when the last purge was.
 pub const PURGED_AT: &str = "purged_at";
+/// In `meta`, during a purge: zeros that fill the journal.
+pub const PADDING: &str = "padding";
 
+/// The first number of a stamp's key. No space or commit has it.
+const STAMPS: u64 = u64::MAX;
 const USERS_PER_PAGE: u64 = 64;
 const COMMENTS: u64 = 17;
 const RECEIPTS: u64 = 18;
@@ -27,6 +31,15 @@ pub fn numbers<const N: usize>(key: &[u8]) -> Result<[u64; N], StoreError> {
     let numbers =
         key.as_chunks().0.first_chunk::<N>().ok_or_else(|| StoreError::Damaged("a key is too short".into()))?;
     Ok(numbers.map(u64::from_be_bytes))
+}
+
+/// Stamps come after all else in a keyspace.
+pub fn stamp_key(stamp: u64) -> Vec<u8> {
+    key(&[STAMPS, stamp])
+}
+
+pub fn stamp(key: &[u8]) -> Result<u64, StoreError> {
+    numbers(key).map(|[_, stamp]| stamp)
 }
 
 /// The key of the page that holds a row. A table's number is the tag of its first kind of row.
@@ -89,11 +102,8 @@ pub fn numbers_after<'a>(
     let mut least = Some(0);
     std::iter::from_fn(move || {
         let start = key(&[prefix, &[least.take()?]].concat());
-        let found = keyspace.range(start..).next()?.key().map_err(StoreError::from);
-        let number = match found {
-            Ok(found) => numbers::<1>(found.strip_prefix(key(prefix).as_slice())?).map(|[number]| number),
-            Err(error) => Err(error),
-        };
+        let found = keyspace.range(start..key(&[prefix, &[STAMPS]].concat())).next()?.key().map_err(StoreError::from);
+        let number = found.and_then(|found| numbers(&found[size_of_val(prefix)..])).map(|[number]| number);
         least = number.as_ref().ok().and_then(|number| number.checked_add(1));
         Some(number)
     })

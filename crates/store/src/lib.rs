@@ -5,14 +5,18 @@
 //! `docs/storage.md` describes the format.
 
 mod checkpoint;
+mod checksums;
 mod codec;
 mod commit;
 mod database;
 mod error;
 mod folder;
 mod inbox;
+mod journals;
 mod layout;
 mod open;
+mod pieces;
+mod purge;
 mod recent;
 mod sweep;
 mod threads;

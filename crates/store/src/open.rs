@@ -7,7 +7,7 @@ use parking_lot::{Mutex, RwLock};
 use waypost_model::{Row, SpaceKey};
 
 use crate::{
-    Options, Store, StoreError, codec,
+    Options, Store, StoreError, checksums, codec,
     commit::Writer,
     database::{Database, Mode},
     folder::{Folder, sync_dir},
@@ -35,6 +35,7 @@ impl Store {
         let head = folder.read_head()?;
         let mut replayed = Replayed::default();
         if folder.database_path().exists() {
+            checksums::check(folder.path())?;
             let mut trial = Trial::new(folder.database_path(), folder.scratch_path()?)?;
             // fjall asserts things of its files that damage can make false.
             let inspected =
@@ -71,6 +72,8 @@ impl Store {
 fn create_database(folder: &Folder) -> Result<(), StoreError> {
     let scratch = folder.scratch_path()?;
     drop(Database::open(&scratch, Mode::Create)?);
+    // fjall does not sync the folder that lists its keyspaces.
+    sync_dir(&scratch.join("keyspaces"))?;
     fs::rename(&scratch, folder.database_path()).map_err(StoreError::at(&scratch))?;
     sync_dir(folder.path())
 }
@@ -84,10 +87,6 @@ fn inspect(
     if let Some(head) = head.filter(|head| *head > replayed.last_commit) {
         let last = replayed.last_commit;
         return Err(StoreError::Damaged(format!("commit {head} was answered, but the journal ends at commit {last}")));
-    }
-    // Reading a block checks its sum.
-    for keyspace in database.keyspaces() {
-        keyspace.iter().try_for_each(|entry| entry.key().map(drop))?;
     }
     let mut spaces: BTreeSet<SpaceKey> = replayed.recent.keys().copied().collect();
     for space in layout::numbers_after(&database.rows, &[]) {
@@ -104,7 +103,7 @@ fn inspect(
 
 fn replay(database: &Database) -> Result<Replayed, StoreError> {
     let mut replayed = Replayed { last_commit: database.read_number(layout::FOLDED)?, ..Replayed::default() };
-    for entry in database.commits.range(layout::key(&[replayed.last_commit + 1])..) {
+    for entry in database.commits.range(layout::key(&[replayed.last_commit + 1])..layout::stamp_key(0)) {
         let (key, bytes) = entry.into_inner()?;
         let [commit, space] = layout::numbers(&key)?;
         if commit > replayed.last_commit + 1 {

@@ -1,12 +1,8 @@
-//! Removes what no one can read any more, and makes what was erased leave the files.
+//! Removes what no one can read any more, and decides when a purge is due.
 
 use waypost_model::{ClockRow, PublicationKey, Row, RowKey, SpaceKey, SpaceRow, Time, UserKey};
 
-use crate::{Store, StoreError, codec, database::Pieces, layout};
-
-/// fjall starts a new journal only at a flush that finds the old one past 64 MB.
-const JOURNAL_ROTATION_BYTES: usize = 64_000_000;
-const PADDING_BYTES: usize = 500_000;
+use crate::{Store, StoreError, codec, layout, pieces::Pieces, purge};
 
 /// One space as its last whole checkpoint left it.
 struct Swept<'a> {
@@ -23,10 +19,11 @@ impl Store {
         let database = &self.database;
         let erased = database.read_number(layout::ERASED)?;
         let purged_at = Time(database.read_number(layout::PURGED_AT)?.cast_signed());
-        let purging = erased > database.read_number(layout::PURGED)?
-            && now >= purged_at.plus_seconds(self.options.purge_interval_s);
+        // A clock that was once set far ahead must not put off every later purge.
+        let is_time = now < purged_at || now >= purged_at.plus_seconds(self.options.purge_interval_s);
+        let purging = is_time && erased > database.read_number(layout::PURGED)?;
 
-        let mut pieces = database.pieces();
+        let mut pieces = Pieces::new(database);
         for space in layout::numbers_after(&database.rows, &[]) {
             let space = SpaceKey(space?);
             match (self.stored_row(space, RowKey::Space)?, self.stored_row(space, RowKey::Clock)?) {
@@ -41,7 +38,7 @@ impl Store {
         }
         pieces.write()?;
         if purging {
-            self.rewrite_files()?;
+            purge::rewrite_files(database, &self.folder.database_path())?;
             pieces.insert(&database.meta, layout::PURGED.into(), &erased.to_be_bytes())?;
             pieces.insert(&database.meta, layout::PURGED_AT.into(), &now.0.to_be_bytes())?;
             pieces.write()?;
@@ -57,32 +54,12 @@ impl Store {
     /// The row that says that it was deleted goes last, so a crash leaves the rest for the next sweep.
     fn remove_space(&self, pieces: &mut Pieces<'_>, space: SpaceKey) -> Result<(), StoreError> {
         let (database, prefix) = (&self.database, layout::key(&[space.0]));
+        // The checkpoint that showed the deletion may not have shown the rest of its last piece yet.
+        drop(self.checkpoint_failed.lock());
         self.recent.write().remove(&space);
         pieces.remove_prefix(&database.inboxes, &prefix)?;
         pieces.remove_prefix(&database.threads, &prefix)?;
         database.rows.prefix(prefix).rev().try_for_each(|entry| pieces.remove(&database.rows, entry.key()?))
-    }
-
-    /// A deleted key's bytes stay in the journal until that is replaced, and in a table until that is compacted.
-    fn rewrite_files(&self) -> Result<(), StoreError> {
-        let database = &self.database;
-        let (mut pieces, padding) = (database.pieces(), vec![0; PADDING_BYTES]);
-        for _ in 0..=JOURNAL_ROTATION_BYTES / PADDING_BYTES {
-            pieces.insert(&database.meta, "padding".into(), &padding)?;
-            pieces.write()?;
-        }
-        pieces.remove(&database.meta, "padding")?;
-        pieces.write()?;
-        for keyspace in database.keyspaces() {
-            keyspace.rotate_memtable_and_wait()?;
-        }
-        for keyspace in database.keyspaces() {
-            keyspace.major_compact()?;
-        }
-        // fjall lets go of the tables that were replaced when it next rotates a memtable.
-        pieces.remove(&database.meta, "padding")?;
-        pieces.write()?;
-        Ok(database.meta.rotate_memtable_and_wait()?)
     }
 }
 

@@ -24,6 +24,9 @@ impl Store {
         keys: RangeInclusive<CommentKey>,
         limit: usize,
     ) -> Result<Vec<Arc<CommentRow>>, StoreError> {
+        if keys.is_empty() {
+            return Ok(Vec::new());
+        }
         let (first, last) = (RowKey::Comment(publication, *keys.start()), RowKey::Comment(publication, *keys.end()));
         let mut rows = self.recent_thread(space, first..=last, limit);
         for entry in

@@ -3,7 +3,7 @@
 
 use std::{
     fs::{self, File, OpenOptions},
-    io::{self, Read, Seek, SeekFrom, Write},
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
@@ -12,9 +12,8 @@ use fjall::JournalRecoveryError;
 use crate::{
     StoreError,
     database::{Database, Mode},
+    journals::{self, used_length},
 };
-
-const BLOCK_BYTES: usize = 64 << 10;
 
 /// The copy. Dropping it removes it.
 pub struct Trial {
@@ -32,9 +31,8 @@ impl Trial {
     }
 
     pub fn open(&mut self) -> Result<Database, StoreError> {
-        let mut sealed = self.journals().map_err(StoreError::at(&self.original))?;
-        let newest = sealed.pop().ok_or_else(|| StoreError::Damaged("the database has no journal".into()))?;
-        let database = match Database::open(&self.copy, Mode::Inspect) {
+        let (newest, sealed) = journals::names(&self.original)?;
+        let database = match Database::recover(&self.copy, Mode::Inspect) {
             // A power cut may keep a write's end and lose its middle. Without its last byte fjall takes it as
             // unfinished. If it was answered after all, the comparison with `head` says so.
             Err(fjall::Error::JournalRecovery(JournalRecoveryError::ChecksumMismatch)) => {
@@ -42,7 +40,7 @@ impl Trial {
                 let length = length.saturating_sub(1);
                 cut(&self.copy.join(&newest), length)?;
                 self.torn = Some((newest, length));
-                Database::open(&self.copy, Mode::Inspect)?
+                Database::recover(&self.copy, Mode::Inspect)?
             }
             opened => opened?,
         };
@@ -50,26 +48,18 @@ impl Trial {
             let length = |folder: &Path| used_length(&folder.join(&name));
             // One that is missing from the copy had been flushed to tables already.
             if length(&self.copy).is_ok_and(|kept| length(&self.original).is_ok_and(|whole| kept < whole)) {
-                return Err(StoreError::Damaged(format!("the journal {} can't be read to its end", name.display())));
+                return Err(StoreError::Damaged(format!(
+                    "the journal `db/{}` can't be read to its end",
+                    name.display()
+                )));
             }
         }
-        Ok(database)
+        Database::new(database, Mode::Inspect)
     }
 
     /// The copy was sound, so what was done to it may be done to the original.
     pub fn accept(self) -> Result<(), StoreError> {
         self.torn.as_ref().map_or(Ok(()), |(name, length)| cut(&self.original.join(name), *length))
-    }
-
-    /// Their names, oldest first.
-    fn journals(&self) -> io::Result<Vec<PathBuf>> {
-        let mut numbers: Vec<u64> = Vec::new();
-        for entry in fs::read_dir(&self.original)? {
-            let name = entry?.file_name();
-            numbers.extend(name.to_str().and_then(|name| name.strip_suffix(".jnl")?.parse::<u64>().ok()));
-        }
-        numbers.sort_unstable();
-        Ok(numbers.iter().map(|number| format!("{number}.jnl").into()).collect())
     }
 }
 
@@ -100,26 +90,7 @@ fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
 fn copy_sparse(from: &Path, to: &Path) -> io::Result<()> {
     let (source, mut target) = (File::open(from)?, File::create(to)?);
     io::copy(&mut (&source).take(used_length(from)?), &mut target)?;
-    target.flush()?;
     target.set_len(source.metadata()?.len())
-}
-
-/// The length without the zeros at the end.
-fn used_length(path: &Path) -> io::Result<u64> {
-    let mut file = File::open(path)?;
-    let (mut block, zeros) = (vec![0; BLOCK_BYTES], vec![0; BLOCK_BYTES]);
-    let mut end = file.metadata()?.len();
-    while end > 0 {
-        let start = end.saturating_sub(BLOCK_BYTES as u64);
-        let block = &mut block[..(end - start) as usize];
-        file.seek(SeekFrom::Start(start))?;
-        file.read_exact(block)?;
-        if *block != zeros[..block.len()] {
-            return Ok(start + block.iter().rposition(|byte| *byte != 0).map_or(0, |last| last as u64 + 1));
-        }
-        end = start;
-    }
-    Ok(0)
 }
 
 fn cut(path: &Path, length: u64) -> Result<(), StoreError> {

@@ -1,0 +1,52 @@
+//! Background writes. They need not land together, and they land in order.
+
+use fjall::{Keyspace, OwnedWriteBatch, Slice};
+
+use crate::{StoreError, database::Database};
+
+/// Small enough that a commit never waits long for the journal.
+pub const PIECE_BYTES: usize = 512 << 10;
+
+pub struct Pieces<'a> {
+    database: &'a Database,
+    batch: OwnedWriteBatch,
+    bytes: usize,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(database: &'a Database) -> Self {
+        Self { database, batch: database.synced_batch(), bytes: 0 }
+    }
+
+    pub fn insert(&mut self, keyspace: &Keyspace, key: Vec<u8>, value: &[u8]) -> Result<(), StoreError> {
+        self.bytes += key.len() + value.len();
+        self.batch.insert(keyspace, key, value);
+        self.write_if_full()
+    }
+
+    pub fn remove(&mut self, keyspace: &Keyspace, key: impl Into<Slice>) -> Result<(), StoreError> {
+        let key = key.into();
+        self.bytes += key.len();
+        self.batch.remove(keyspace, key);
+        self.write_if_full()
+    }
+
+    pub fn remove_prefix(&mut self, keyspace: &Keyspace, prefix: &[u8]) -> Result<(), StoreError> {
+        keyspace.prefix(prefix).try_for_each(|entry| self.remove(keyspace, entry.key()?))
+    }
+
+    pub fn write(&mut self) -> Result<(), StoreError> {
+        if self.batch.is_empty() {
+            return Ok(());
+        }
+        let database = self.database;
+        self.bytes = 0;
+        database.write_stamped(std::mem::replace(&mut self.batch, database.synced_batch()))?;
+        // Commits don't count yet: flushed after their checkpoint has trimmed them, they never reach a table.
+        database.flush_if_full(&[&database.rows, &database.threads, &database.inboxes, &database.meta])
+    }
+
+    fn write_if_full(&mut self) -> Result<(), StoreError> {
+        if self.bytes >= PIECE_BYTES { self.write() } else { Ok(()) }
+    }
+}

@@ -1,0 +1,71 @@
+//! What a space should hold, kept in the plainest way.
+
+use std::collections::BTreeMap;
+
+use waypost_model::{Change, Notification, ReceiptRow, Row, RowKey, UserKey};
+use waypost_store::{DeliveryCounts, InboxPage, InboxQuery};
+
+use crate::support::rows::inbox_head;
+
+#[derive(Default)]
+pub struct Model {
+    pub rows: BTreeMap<RowKey, Row>,
+    inboxes: BTreeMap<UserKey, Vec<Notification>>,
+    /// Comments and receipts, as they came.
+    threads: Vec<Row>,
+}
+
+impl Model {
+    pub fn apply(&mut self, change: &Change) {
+        match change.clone() {
+            Change::Put(row @ (Row::Comment(_) | Row::Receipt(_))) => self.threads.push(row),
+            Change::Put(row) => drop(self.rows.insert(row.key(), row)),
+            Change::Delete(key) => {
+                self.rows.remove(&key);
+                if let RowKey::InboxHead(user) = key {
+                    self.inboxes.remove(&user);
+                }
+            }
+            Change::Notify(notice) => {
+                self.rows.insert(RowKey::InboxHead(notice.user), inbox_head(notice.user.0, notice.notification.seq));
+                self.inboxes.entry(notice.user).or_default().push(notice.notification);
+            }
+        }
+    }
+
+    pub fn last_seq(&self, user: u64) -> u64 {
+        self.inboxes.get(&UserKey(user)).map_or(0, |inbox| inbox.len() as u64)
+    }
+
+    fn read_seq(&self, user: UserKey) -> u64 {
+        if let Some(Row::ReadMark(mark)) = self.rows.get(&RowKey::ReadMark(user)) { mark.seq } else { 0 }
+    }
+
+    pub fn inbox(&self, query: &InboxQuery) -> InboxPage {
+        let all = self.inboxes.get(&query.user).into_iter().flatten();
+        let unexpired = all.filter(|one| one.seq > query.after && one.order >= query.horizon);
+        let notifications: Vec<_> = unexpired.take(query.limit).cloned().collect();
+        let last = self.last_seq(query.user.0);
+        let next = notifications.last().map_or(last.max(query.after), |one| one.seq);
+        let gap = next - query.after > notifications.len() as u64;
+        InboxPage { notifications, next, gap, last, read: self.read_seq(query.user) }
+    }
+
+    pub fn comments(&self, publication: u64) -> Vec<Row> {
+        let is_on_it = |row: &&Row| matches!(row, Row::Comment(comment) if comment.publication.0 == publication);
+        self.threads.iter().filter(is_on_it).cloned().collect()
+    }
+
+    pub fn delivery_counts(&self, publication: u64, counts: impl Fn(&ReceiptRow) -> bool) -> DeliveryCounts {
+        let mut has_read = BTreeMap::new();
+        for row in &self.threads {
+            if let Row::Receipt(receipt) = row
+                && receipt.publication.0 == publication
+                && counts(receipt)
+            {
+                *has_read.entry(receipt.user).or_insert(false) |= self.read_seq(receipt.user) >= receipt.seq;
+            }
+        }
+        DeliveryCounts { notified: has_read.len(), read: has_read.values().filter(|read| **read).count() }
+    }
+}
