@@ -55,7 +55,7 @@ pub struct User {
 pub struct Publication {
     pub row: Arc<PublicationRow>,
     /// The server's rendering of this version, which it makes once.
-    pub rendered: OnceLock<Box<[u8]>>,
+    pub rendered: OnceLock<Box<serde_json::value::RawValue>>,
 }
 
 impl Catalog {

@@ -1,0 +1,126 @@
+//! Runs the spaces.
+//!
+//! Each space is one task on a pool of engine threads. It applies what is in its queue and hands the outcome to the
+//! committer, which syncs all that has gathered at once. Only then is anything answered, or shown to a reader.
+
+mod actor;
+mod committer;
+mod handle;
+mod listeners;
+mod members;
+mod upkeep;
+mod workers;
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
+
+pub use handle::{Pending, SpaceHandle};
+pub use listeners::{Listener, Subject};
+pub use members::{Hold, Use};
+use parking_lot::RwLock;
+use tokio::sync::{Mutex, mpsc};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use waypost_engine::{Quotas, Space};
+use waypost_model::{Code, Id, Refusal, SpaceKey, SpaceRecord};
+use waypost_store::Store;
+pub use workers::Workers;
+
+use self::{actor::Actor, committer::Chunk};
+use crate::{Failure, clock, metrics::Metrics};
+
+pub struct Host {
+    pub store: Store,
+    pub metrics: Metrics,
+    /// The server takes no new requests, and its streams end.
+    pub stopping: CancellationToken,
+    /// The spaces take no new commands.
+    closing: CancellationToken,
+    failure: OnceLock<Failure>,
+    spaces: RwLock<BTreeMap<Id, Arc<SpaceHandle>>>,
+    /// Held while a space is made, so that two can't take one id.
+    last_space_key: Mutex<SpaceKey>,
+    quotas: Quotas,
+    max_queued_commands: usize,
+    engines: tokio::runtime::Handle,
+    actors: TaskTracker,
+    /// Weak, so that the committer ends with the last actor.
+    committer: mpsc::WeakSender<Chunk>,
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+impl Host {
+    pub fn space(&self, id: &str) -> Option<Arc<SpaceHandle>> {
+        self.spaces.read().get(id).filter(|space| !space.is_deleted()).cloned()
+    }
+
+    /// In order of id.
+    pub fn spaces(&self) -> Vec<Arc<SpaceHandle>> {
+        self.spaces.read().values().filter(|space| !space.is_deleted()).cloned().collect()
+    }
+
+    /// `None` if there is one with that id.
+    pub async fn create_space(
+        self: &Arc<Self>,
+        id: Id,
+        record: SpaceRecord,
+    ) -> Result<Option<Arc<SpaceHandle>>, Refusal> {
+        let host = self.clone();
+        // A task of its own, since a client that hangs up must not leave a space stored but unlisted.
+        let creation = async move {
+            let mut last_key = host.last_space_key.lock().await;
+            if host.space(&id).is_some() {
+                return Ok(None);
+            }
+            last_key.0 += 1;
+            let space = Space::create(id, record, host.quotas, clock::now());
+            let mut actor = Actor::new(&host, *last_key, space).ok_or_else(|| host.unavailable())?;
+            actor.commit_and_wait().await?;
+            Ok(Some(host.run(actor)))
+        };
+        self.actors.spawn_on(creation, &self.engines).await.unwrap_or_else(|_| Err(self.unavailable()))
+    }
+
+    fn run(&self, actor: Actor) -> Arc<SpaceHandle> {
+        let handle = actor.handle.clone();
+        self.spaces.write().insert(handle.id.clone(), handle.clone());
+        self.actors.spawn_on(actor.run(), &self.engines);
+        handle
+    }
+
+    fn forget(&self, deleted: &SpaceHandle) {
+        let mut spaces = self.spaces.write();
+        if spaces.get(&deleted.id).is_some_and(|listed| listed.key == deleted.key) {
+            spaces.remove(&deleted.id);
+        }
+    }
+
+    /// Ends the process's work: memory may now be ahead of the disk.
+    fn fail(&self, cause: String) {
+        tracing::error!(cause, "the server cannot go on");
+        _ = self.failure.set(Failure(cause));
+        self.stopping.cancel();
+    }
+
+    pub fn failure(&self) -> Option<Failure> {
+        self.failure.get().cloned()
+    }
+
+    pub fn unavailable(&self) -> Refusal {
+        let detail = match self.failure.get() {
+            Some(_) => "the server cannot write to its disk, and is stopping; the call may or may not have been stored",
+            None => "the space is closing, and did not take the call",
+        };
+        Refusal::new(Code::Unavailable, detail)
+    }
+
+    pub fn note_panic(&self, during: &str) -> Refusal {
+        tracing::error!(during, "recovered from a panic");
+        self.metrics.panics.inc();
+        Refusal::new(Code::Internal, "the server has a fault; see its log")
+    }
+}

@@ -1,0 +1,37 @@
+//! The store's work that is off the commit path.
+
+use std::{
+    sync::mpsc::{Receiver, RecvTimeoutError},
+    time::{Duration, Instant},
+};
+
+use waypost_store::StoreError;
+
+use super::Host;
+use crate::clock;
+
+/// So that a server which is restarted often still sweeps.
+const FIRST_SWEEP_WITHIN: Duration = Duration::from_secs(60);
+
+pub fn checkpoint(host: &Host, wanted: &Receiver<()>) -> Result<(), StoreError> {
+    while wanted.recv().is_ok() {
+        // A request may have come while the last one was being written.
+        if host.store.wants_checkpoint() {
+            let started = Instant::now();
+            host.store.checkpoint()?;
+            host.metrics.checkpoint_seconds.observe(started.elapsed().as_secs_f64());
+        }
+    }
+    Ok(())
+}
+
+pub fn sweep(host: &Host, interval: Duration, running: &Receiver<()>) -> Result<(), StoreError> {
+    let mut wait = interval.min(FIRST_SWEEP_WITHIN);
+    while running.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+        if host.store.sweep(clock::now())? {
+            tracing::info!("erased data has left the files");
+        }
+        wait = interval;
+    }
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! Prometheus metrics. No label holds a user's text, so their number is bounded.
+
+use prometheus_client::{
+    encoding::{EncodeLabelSet, text::encode},
+    metrics::{
+        counter::Counter,
+        family::Family,
+        gauge::Gauge,
+        histogram::{Histogram, exponential_buckets},
+    },
+    registry::{Metric, Registry},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+pub struct RequestLabels {
+    pub method: &'static str,
+    pub route: String,
+    pub status: u16,
+}
+
+pub struct Metrics {
+    registry: Registry,
+    pub requests: Family<RequestLabels, Counter>,
+    pub commands: Counter,
+    pub command_seconds: Histogram,
+    pub shed_commands: Counter,
+    pub notifications: Counter,
+    pub commit_seconds: Histogram,
+    pub committed_bytes: Counter,
+    pub checkpoint_seconds: Histogram,
+    pub panics: Counter,
+    pub streams: Gauge,
+    pub spaces: Gauge,
+    pub disk_bytes: Gauge,
+}
+
+fn add<M: Metric + Clone>(registry: &mut Registry, name: &str, help: &str, metric: M) -> M {
+    registry.register(name, help, metric.clone());
+    metric
+}
+
+impl Metrics {
+    pub fn new() -> Self {
+        let mut registry = Registry::with_prefix("waypost");
+        let to = &mut registry;
+        let seconds = || Histogram::new(exponential_buckets(0.000_25, 2.0, 17));
+        Self {
+            requests: add(to, "http_requests", "HTTP requests answered", Family::default()),
+            commands: add(to, "commands", "Commands applied or refused by an engine", Counter::default()),
+            command_seconds: add(to, "command_seconds", "From queueing a command to its durable answer", seconds()),
+            shed_commands: add(to, "shed_commands", "Commands refused because a queue was full", Counter::default()),
+            notifications: add(to, "notifications", "Notifications stored", Counter::default()),
+            commit_seconds: add(to, "commit_seconds", "Writing and syncing one batch", seconds()),
+            committed_bytes: add(to, "committed_bytes", "Bytes in committed batches", Counter::default()),
+            checkpoint_seconds: add(to, "checkpoint_seconds", "Writing one checkpoint", seconds()),
+            panics: add(to, "panics", "Faults in the server that it recovered from", Counter::default()),
+            streams: add(to, "streams", "Open sockets, event streams and long polls", Gauge::default()),
+            spaces: add(to, "spaces", "Spaces", Gauge::default()),
+            disk_bytes: add(to, "disk_bytes", "The size of the database's files", Gauge::default()),
+            registry,
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        encode(&mut text, &self.registry).expect("writing to a string does not fail");
+        text
+    }
+}

@@ -1,0 +1,146 @@
+//! What a handler is given: a request whose token, path and query string have been checked.
+
+use std::sync::Arc;
+
+use axum::{
+    body::{Body, Bytes, HttpBody},
+    extract::{FromRequest, FromRequestParts, RawPathParams, Request},
+    http::{HeaderMap, Method, header::AUTHORIZATION, request::Parts},
+};
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use serde::de::DeserializeOwned;
+use waypost_engine::{Caller, Command};
+use waypost_model::{Code, Id, Refusal, Retry};
+
+use super::respond::{Outcome, Refused};
+use crate::{
+    app::App,
+    session::Session,
+    wire::{json, values::Nothing},
+};
+
+const MAX_IDEMPOTENCY_KEY_BYTES: usize = 256;
+
+/// A request before its token is checked, for the few routes that have no space to check it in.
+pub struct Incoming {
+    pub app: Arc<App>,
+    pub head: Parts,
+    path: RawPathParams,
+    unread: Body,
+    body: Bytes,
+}
+
+impl FromRequest<Arc<App>> for Incoming {
+    type Rejection = Refused;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Refused> {
+        let (mut head, unread) = request.into_parts();
+        let path = RawPathParams::from_request_parts(&mut head, app).await;
+        let path = path.map_err(|_| Refusal::new(Code::InvalidField, "an id in the path is not UTF-8"))?;
+        Ok(Self { app: app.clone(), head, path, unread, body: Bytes::new() })
+    }
+}
+
+pub fn bearer(headers: &HeaderMap) -> Result<&str, Refusal> {
+    let credentials = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    let token = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, token)| token.trim());
+    token.ok_or_else(|| Refusal::new(Code::Unauthorized, "the header `Authorization: Bearer TOKEN` is missing"))
+}
+
+impl Incoming {
+    /// The id that the route's `{name}` stands for.
+    pub fn id(&self, name: &str) -> Result<Id, Refusal> {
+        let text = self.path.iter().find(|(key, _)| *key == name).map_or("", |(_, text)| text);
+        Id::new(text).map_err(|error| Refusal::new(Code::InvalidField, format!("the {name} in the path {error}")))
+    }
+
+    pub fn params<P: DeserializeOwned>(&self) -> Result<P, Refusal> {
+        json::parse_query(self.head.uri.query().unwrap_or_default())
+    }
+
+    pub fn is_administrator(&self) -> bool {
+        bearer(&self.head.headers).is_ok_and(|token| self.app.caller(token) == Caller::Administrator)
+    }
+
+    pub fn session(&self) -> Result<Session, Refusal> {
+        let session = Session::open(&self.app, &self.id("space")?, bearer(&self.head.headers)?)?;
+        session.admit()?;
+        Ok(session)
+    }
+
+    /// A declared length over the limit is refused before any of it is read.
+    pub async fn read_body(&mut self, limit: usize) -> Result<Bytes, Refusal> {
+        let too_large = || Refusal::new(Code::TooLarge, format!("over the limit of {limit} bytes in this body"));
+        if self.unread.size_hint().lower() > limit as u64 {
+            return Err(too_large());
+        }
+        self.body = match Limited::new(std::mem::take(&mut self.unread), limit).collect().await {
+            Ok(collected) => collected.to_bytes(),
+            Err(error) if error.is::<LengthLimitError>() => return Err(too_large()),
+            Err(_) => return Err(Refusal::new(Code::InvalidJson, "the body ended early")),
+        };
+        Ok(self.body.clone())
+    }
+}
+
+/// `P` is the query string. Any other parameter is refused.
+pub struct Call<P = Nothing> {
+    pub session: Session,
+    pub params: P,
+    pub request: Incoming,
+}
+
+impl<P: DeserializeOwned> FromRequest<Arc<App>> for Call<P> {
+    type Rejection = Refused;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Refused> {
+        Ok(Self::new(Incoming::from_request(request, app).await?)?)
+    }
+}
+
+impl<P: DeserializeOwned> Call<P> {
+    pub fn new(request: Incoming) -> Result<Self, Refusal> {
+        Ok(Self { session: request.session()?, params: request.params()?, request })
+    }
+
+    pub fn id(&self, name: &str) -> Result<Id, Refusal> {
+        self.request.id(name)
+    }
+
+    /// The path's `{user}`.
+    pub fn user(&self) -> Result<Id, Refusal> {
+        self.session.user_id(self.id("user")?)
+    }
+
+    pub async fn bytes(&mut self) -> Result<Bytes, Refusal> {
+        self.request.read_body(self.session.limits().max_body_bytes).await
+    }
+
+    pub async fn body<T: DeserializeOwned>(&mut self) -> Result<T, Refusal> {
+        let bytes = self.bytes().await?;
+        self.session.parse(&bytes)
+    }
+
+    pub fn run(self, command: Command) -> impl Future<Output = Outcome> + use<P> {
+        self.run_listing_from(command, None)
+    }
+
+    /// `after` is a report's.
+    pub fn run_listing_from(self, command: Command, after: Option<u64>) -> impl Future<Output = Outcome> + use<P> {
+        let pending = self.retry().and_then(|retry| self.session.submit(command, retry));
+        let session = self.session;
+        async move { Ok(session.answer(pending?, after).await?) }
+    }
+
+    fn retry(&self) -> Result<Option<Retry>, Refusal> {
+        let head = &self.request.head;
+        let Some(key) = head.headers.get("idempotency-key").filter(|_| head.method == Method::POST) else {
+            return Ok(None);
+        };
+        if !(1..=MAX_IDEMPOTENCY_KEY_BYTES).contains(&key.len()) {
+            let detail = format!("`Idempotency-Key` must be 1 to {MAX_IDEMPOTENCY_KEY_BYTES} bytes");
+            return Err(Refusal::new(Code::InvalidField, detail));
+        }
+        Ok(Some(self.session.retry(key.as_bytes(), &head.uri.to_string(), &self.request.body)))
+    }
+}

@@ -1,0 +1,73 @@
+//! `/openapi.json`: the handlers' own entries, with what they all have in common.
+
+use std::sync::{Arc, LazyLock};
+
+use axum::routing::{MethodRouter, get};
+use serde_json::{Value, json};
+use utoipa::{OpenApi, openapi};
+use waypost_model::Code;
+
+use crate::{
+    app::App,
+    session::Answer,
+    socket,
+    wire::{notification::Notification, problem::Problem},
+};
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "Waypost", description = "A publish/subscribe server that knows where its users are."),
+    components(schemas(Problem, Notification, socket::ClientFrame, socket::ServerFrame))
+)]
+struct Common;
+
+/// It is put together at the first request, since most servers are never asked.
+pub fn route(paths: openapi::OpenApi, public_url: Option<String>) -> MethodRouter<Arc<App>> {
+    let document = Arc::new(LazyLock::new(move || complete(paths, public_url)));
+    get(async move || Answer::ok(&**document))
+}
+
+fn complete(paths: openapi::OpenApi, public_url: Option<String>) -> Value {
+    let mut document = json!(Common::openapi().merge_from(paths));
+    document["servers"] = json!([{"url": public_url.as_deref().unwrap_or("/")}]);
+    let components = &mut document["components"];
+    components["securitySchemes"] = json!({"token": {"type": "http", "scheme": "bearer"}});
+    components["schemas"]["Problem"]["properties"]["code"]["enum"] = Code::ALL.iter().map(|code| code.name()).collect();
+    for (path, operations) in document["paths"].as_object_mut().into_iter().flatten() {
+        for (method, operation) in operations.as_object_mut().into_iter().flatten() {
+            complete_operation(path, method, operation);
+        }
+    }
+    document
+}
+
+fn complete_operation(path: &str, method: &str, operation: &mut Value) {
+    let text = json!({"type": "string", "minLength": 1, "maxLength": 256});
+    let mut parameters: Vec<Value> = path
+        .split('/')
+        .filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}'))
+        .map(|name| {
+            let meaning = if name == "user" { "An id, or `me` for the caller." } else { "Percent-encoded." };
+            json!({"name": name, "in": "path", "required": true, "description": meaning, "schema": text})
+        })
+        .collect();
+    if method == "post" && !path.ends_with("/query") {
+        let meaning = "A call that is sent again with the same key within a day is answered again, and acts once.";
+        parameters.push(json!({"name": "Idempotency-Key", "in": "header", "description": meaning, "schema": text}));
+    }
+    parameters.extend(operation["parameters"].as_array().into_iter().flatten().cloned());
+    operation["parameters"] = parameters.into();
+
+    if !["/healthz", "/readyz"].contains(&path) {
+        operation["security"] = json!([{"token": []}]);
+    }
+    let problem = json!({"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}});
+    operation["responses"]["default"] = json!({"description": "Refused", "content": problem});
+    for (status, response) in operation["responses"].as_object_mut().into_iter().flatten() {
+        if let Some(reason) = status.parse().ok().and_then(|status: axum::http::StatusCode| status.canonical_reason())
+            && response["description"].as_str().is_none_or(str::is_empty)
+        {
+            response["description"] = reason.into();
+        }
+    }
+}

@@ -1,0 +1,68 @@
+use std::time::Duration;
+
+use serde::Deserialize;
+use tokio::time::{Instant, sleep_until};
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+
+use super::{Routes, call::Call, respond::Outcome};
+use crate::{
+    session::{Answer, Follower, Reach},
+    wire::{
+        notification::{InboxPage, ReadMark},
+        page::{FULL_PAGE_BYTES, checked_limit},
+        values::Amount,
+    },
+};
+
+const LONGEST_WAIT_S: f64 = 300.0;
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(get_inbox)).routes(routes!(mark_read))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct InboxCursor {
+    /// The last `seq` that the reader has. By default, 0.
+    after: Option<u64>,
+    /// At most this many: 1 to 1000, and 100 by default.
+    limit: Option<usize>,
+    /// If there is none, wait this long for one. More than 300 counts as 300.
+    #[param(value_type = Option<f64>, minimum = 0)]
+    wait_s: Option<Amount>,
+}
+
+/// Read a user's notifications, or wait for the next
+#[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/inbox", params(InboxCursor), responses((status = 200, body = InboxPage)))]
+async fn get_inbox(call: Call<InboxCursor>) -> Outcome {
+    let (user, InboxCursor { after, limit, wait_s }) = (call.user()?, call.params);
+    let (session, reach) = (call.session, Reach { count: checked_limit(limit)?, bytes: FULL_PAGE_BYTES });
+    let wait = Duration::from_secs_f64(wait_s.map_or(0.0, |wait| wait.0.min(LONGEST_WAIT_S)));
+    let deadline = Instant::now() + wait;
+
+    let mut follower = Follower::new(&session, &user, after.unwrap_or(0))?;
+    let mut page = follower.read(&session, reach).await?;
+    if !page.has_news() && !wait.is_zero() {
+        let lease = session.lease_stream()?;
+        while !page.has_news() {
+            tokio::select! {
+                () = follower.ready() => {}
+                () = lease.revoked.woken() => {}
+                () = sleep_until(deadline) => break,
+                () = session.app.host.stopping.cancelled() => break,
+            }
+            page = follower.read(&session, reach).await?;
+        }
+    }
+    Ok(Answer::ok(page))
+}
+
+/// Mark an inbox as read up to a `seq`, on all the user's devices
+#[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/inbox/read", request_body = ReadMark, responses((status = 204)))]
+async fn mark_read(mut call: Call) -> Outcome {
+    let body = call.bytes().await?;
+    let command = call.session.mark_read(call.user()?, &body)?;
+    call.run(command).await
+}

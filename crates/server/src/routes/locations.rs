@@ -1,0 +1,37 @@
+use utoipa_axum::routes;
+use waypost_engine::Command;
+
+use super::{Routes, call::Call, respond::Outcome};
+use crate::wire::location::{BatchResults, Location, ReportBatch, ReportFields, Reported};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(get_location, report_location)).routes(routes!(report_locations))
+}
+
+/// Ask where a user is
+///
+/// Someone who is hidden, nowhere or unknown gets the same 404.
+#[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/location", responses((status = 200, body = Location)))]
+async fn get_location(call: Call) -> Outcome {
+    let user = call.user()?;
+    call.run(Command::Locate { user }).await
+}
+
+/// Report where a user is
+#[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/location", request_body = ReportFields,
+    responses((status = 200, body = Reported)))]
+async fn report_location(mut call: Call) -> Outcome {
+    let body = call.bytes().await?;
+    let (command, after) = call.session.report(call.user()?, &body)?;
+    call.run_listing_from(command, after).await
+}
+
+/// Report for many users at once
+///
+/// For services. One bad report spoils no other.
+#[utoipa::path(post, path = "/v1/spaces/{space}/locations", request_body = ReportBatch, responses((status = 200, body = BatchResults)))]
+async fn report_locations(mut call: Call) -> Outcome {
+    let body = call.bytes().await?;
+    let command = call.session.report_all(&body)?;
+    call.run(command).await
+}

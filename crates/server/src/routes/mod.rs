@@ -1,0 +1,57 @@
+//! The HTTP API. Each handler's comment and attribute are its entry in the OpenAPI document.
+
+mod call;
+mod comments;
+mod document;
+mod entities;
+mod health;
+mod inbox;
+mod locations;
+mod observe;
+mod places;
+mod publications;
+mod respond;
+mod shares;
+mod socket;
+mod spaces;
+mod stream;
+mod subscriptions;
+mod users;
+
+use std::sync::Arc;
+
+use axum::{Router, http::Method, middleware};
+use utoipa_axum::router::OpenApiRouter;
+use waypost_model::{Code, Refusal};
+
+use self::respond::Refused;
+use crate::app::App;
+
+type Routes = OpenApiRouter<Arc<App>>;
+
+pub fn router(app: Arc<App>) -> Router {
+    let groups = [
+        health::routes(),
+        spaces::routes(),
+        places::routes(),
+        entities::routes(),
+        users::routes(),
+        shares::routes(),
+        subscriptions::routes(),
+        publications::routes(),
+        comments::routes(),
+        locations::routes(),
+        inbox::routes(),
+        stream::routes(),
+        socket::routes(),
+    ];
+    let (router, paths) = groups.into_iter().fold(Routes::new(), Routes::merge).split_for_parts();
+    router
+        .route("/openapi.json", document::route(paths, app.settings.public_url.clone()))
+        .fallback(async || Refused(Refusal::new(Code::NotFound, "there is no such route; /openapi.json lists them")))
+        .method_not_allowed_fallback(async |method: Method| {
+            Refused(Refusal::new(Code::MethodNotAllowed, format!("this route does not take {method}")))
+        })
+        .layer(middleware::from_fn_with_state(app.clone(), observe::observe))
+        .with_state(app)
+}

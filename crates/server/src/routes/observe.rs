@@ -1,0 +1,33 @@
+//! Around every request: its metric, its log line, its common headers, and a 500 in place of a panic.
+
+use std::{panic::AssertUnwindSafe, sync::Arc, time::Instant};
+
+use axum::{
+    extract::{MatchedPath, Request, State},
+    http::{
+        HeaderValue,
+        header::{CACHE_CONTROL, X_CONTENT_TYPE_OPTIONS},
+    },
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+use futures_util::FutureExt;
+
+use super::respond::Refused;
+use crate::{app::App, metrics::RequestLabels};
+
+pub async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+    let started = Instant::now();
+    let method = ["GET", "POST", "PUT", "DELETE", "HEAD"].into_iter().find(|known| request.method() == *known);
+    let route = request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str).to_owned();
+
+    let answered = AssertUnwindSafe(next.run(request)).catch_unwind().await;
+    let mut response = answered.unwrap_or_else(|_| Refused(app.host.note_panic(&route)).into_response());
+    response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+
+    let (method, status) = (method.unwrap_or("other"), response.status().as_u16());
+    tracing::debug!(method, route, status, duration_us = started.elapsed().as_micros() as u64, "request");
+    app.host.metrics.requests.get_or_create(&RequestLabels { method, route, status }).inc();
+    response
+}

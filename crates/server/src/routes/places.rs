@@ -1,0 +1,98 @@
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+use waypost_engine::{Command, Target};
+
+use super::{Routes, call::Call, respond::Outcome};
+use crate::{
+    secrets,
+    session::Answer,
+    wire::{
+        page::{Page, Paging},
+        place::{Occupants, Place, PlaceFields},
+        values::Name,
+    },
+};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_places, post_place))
+        .routes(routes!(get_place, put_place, delete_place))
+        .routes(routes!(list_occupants))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct PlaceSearch {
+    /// Only places of this kind.
+    #[param(value_type = Option<String>)]
+    kind: Option<Name>,
+    /// At most this many items: 1 to 1000, and 100 by default.
+    limit: Option<usize>,
+    /// From the page before.
+    cursor: Option<String>,
+}
+
+/// List the places that the caller knows, by id
+#[utoipa::path(get, path = "/v1/spaces/{space}/places", params(PlaceSearch), responses((status = 200, body = Page<Place>)))]
+async fn list_places(call: Call<PlaceSearch>) -> Outcome {
+    let PlaceSearch { kind, limit, cursor } = call.params;
+    let paging = Paging { limit, cursor };
+    let answer = call.session.scan(move |view| {
+        let places = view.catalog.places.after(paging.after_id()?).filter(|place| {
+            view.viewer().knows(place) && kind.as_ref().is_none_or(|kind| place.record.kind.as_ref() == Some(&kind.0))
+        });
+        let entries = places.map(|place| (Name::from(&place.id), Place::new(&view.catalog, view.viewer(), place)));
+        paging.page(entries).map(Answer::ok)
+    });
+    Ok(answer.await?)
+}
+
+/// Make a place, whose id the server picks
+///
+/// A member's place has no parent or alias, and is known to its maker and to those whom its audience lists.
+#[utoipa::path(post, path = "/v1/spaces/{space}/places", request_body = PlaceFields, responses((status = 201, body = Place)))]
+async fn post_place(call: Call) -> Outcome {
+    save(call, Target::Picked(secrets::random_id())).await
+}
+
+/// Read a place
+#[utoipa::path(get, path = "/v1/spaces/{space}/places/{id}", responses((status = 200, body = Place)))]
+async fn get_place(call: Call) -> Outcome {
+    let view = call.session.view()?;
+    let place = view.catalog.find_place(view.viewer(), &call.id("id")?)?;
+    Ok(Answer::ok(Place::new(&view.catalog, view.viewer(), place)))
+}
+
+/// Create or replace a place
+///
+/// For staff. A member may replace their own.
+#[utoipa::path(put, path = "/v1/spaces/{space}/places/{id}", request_body = PlaceFields,
+    responses((status = 200, body = Place), (status = 201, body = Place)))]
+async fn put_place(call: Call) -> Outcome {
+    let target = Target::Named(call.id("id")?);
+    save(call, target).await
+}
+
+async fn save(mut call: Call, target: Target) -> Outcome {
+    let body = call.request.read_body(call.session.limits().max_place_bytes).await?;
+    let record = Box::new(call.session.parse::<PlaceFields>(&body)?.into());
+    call.run(Command::SavePlace { target, record }).await
+}
+
+/// Delete a place
+///
+/// Its children, and those who had named it, move up to its parent.
+#[utoipa::path(delete, path = "/v1/spaces/{space}/places/{id}", responses((status = 204)))]
+async fn delete_place(call: Call) -> Outcome {
+    let id = call.id("id")?;
+    call.run(Command::DeletePlace { id }).await
+}
+
+/// List those in a place whom the caller may see
+#[utoipa::path(get, path = "/v1/spaces/{space}/places/{id}/occupants", responses((status = 200, body = Occupants)))]
+async fn list_occupants(call: Call) -> Outcome {
+    let place = call.id("id")?;
+    call.run(Command::ListOccupants { place }).await
+}

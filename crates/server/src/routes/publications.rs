@@ -1,0 +1,105 @@
+use utoipa_axum::routes;
+use waypost_engine::Command;
+use waypost_model::ReceiptRow;
+
+use super::{Routes, call::Call, respond::Outcome};
+use crate::{
+    app::unreadable,
+    session::Answer,
+    wire::{
+        page::{Page, Paging},
+        publication::{DeliveryReport, Publication, PublicationFields},
+        query::{Found, QueryFields},
+        values::Name,
+    },
+};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_publications, post_publication))
+        .routes(routes!(get_publication, put_publication, delete_publication))
+        .routes(routes!(get_delivery_report))
+        .routes(routes!(query))
+}
+
+/// List the publications that the caller may read, by id
+///
+/// Expired ones are among them. To search the live ones, use a query.
+#[utoipa::path(get, path = "/v1/spaces/{space}/publications", params(Paging), responses((status = 200, body = Page<Publication>)))]
+async fn list_publications(Call { session, params: paging, .. }: Call<Paging>) -> Outcome {
+    let answer = session.scan(move |view| {
+        let (catalog, viewer, now) = (&view.catalog, view.viewer(), view.now());
+        let readable =
+            catalog.publications.after(paging.after_id()?).filter(|each| catalog.may_read(viewer, each, now));
+        paging
+            .page(readable.map(|each| (Name::from(&each.id), Publication::new(catalog, viewer, each))))
+            .map(Answer::ok)
+    });
+    Ok(answer.await?)
+}
+
+/// Publish, under an id that the server picks
+#[utoipa::path(post, path = "/v1/spaces/{space}/publications", request_body = PublicationFields,
+    responses((status = 201, body = Publication)))]
+async fn post_publication(mut call: Call) -> Outcome {
+    let body = call.bytes().await?;
+    let command = call.session.publish(None, &body)?;
+    call.run(command).await
+}
+
+/// Read a publication
+#[utoipa::path(get, path = "/v1/spaces/{space}/publications/{id}", responses((status = 200, body = Publication)))]
+async fn get_publication(call: Call) -> Outcome {
+    let view = call.session.view()?;
+    let publication = view.catalog.find_publication(view.viewer(), &call.id("id")?, view.now())?;
+    Ok(Answer::ok(Publication::new(&view.catalog, view.viewer(), publication)))
+}
+
+/// Create or replace a publication
+///
+/// For staff. A member may replace their own.
+#[utoipa::path(put, path = "/v1/spaces/{space}/publications/{id}", request_body = PublicationFields,
+    responses((status = 200, body = Publication), (status = 201, body = Publication)))]
+async fn put_publication(mut call: Call) -> Outcome {
+    let body = call.bytes().await?;
+    let command = call.session.publish(Some(call.id("id")?), &body)?;
+    call.run(command).await
+}
+
+/// Delete a publication, with its comments
+#[utoipa::path(delete, path = "/v1/spaces/{space}/publications/{id}", responses((status = 204)))]
+async fn delete_publication(call: Call) -> Outcome {
+    let id = call.id("id")?;
+    call.run(Command::DeletePublication { id }).await
+}
+
+/// Count who got a publication, and who has read it
+///
+/// For its author and staff, or for services alone if it has ever had a `where`.
+#[utoipa::path(get, path = "/v1/spaces/{space}/publications/{id}/report", responses((status = 200, body = DeliveryReport)))]
+async fn get_delivery_report(call: Call) -> Outcome {
+    let (id, session) = (call.id("id")?, call.session.clone());
+    let answer = call.session.scan(move |view| {
+        let publication = view.catalog.find_reportable(view.viewer(), &id, view.now())?.key;
+        let witness = view.viewer().key().filter(|_| !view.viewer().is_service());
+        let counts = |receipt: &ReceiptRow| {
+            view.catalog.users.get(receipt.user).is_some() && witness.is_none_or(|user| receipt.witnesses.include(user))
+        };
+        let counted =
+            session.app.host.store.delivery_counts(session.space.key, publication, counts).map_err(unreadable)?;
+        // It may have gained a `where` while its receipts were read.
+        let view = session.view()?;
+        view.catalog.find_reportable(view.viewer(), &id, view.now())?;
+        Ok(Answer::ok(DeliveryReport { notified: counted.notified, read: counted.read }))
+    });
+    Ok(answer.await?)
+}
+
+/// Search or sum up the live publications in the caller's audience
+///
+/// A service searches them all.
+#[utoipa::path(post, path = "/v1/spaces/{space}/query", request_body = QueryFields, responses((status = 200, body = Found)))]
+async fn query(mut call: Call) -> Outcome {
+    let body = call.bytes().await?;
+    Ok(call.session.query(&body).await?)
+}

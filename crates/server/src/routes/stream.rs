@@ -1,0 +1,87 @@
+//! Server-sent events.
+
+use std::{convert::Infallible, fmt::Write};
+
+use axum::{
+    body::Body,
+    response::{IntoResponse, Response},
+};
+use futures_util::{StreamExt, stream};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+use waypost_model::{Code, Refusal};
+
+use super::{Routes, call::Call, respond::Refused};
+use crate::{
+    session::{Follower, Lease, Reach, Session},
+    wire::notification::InboxPage,
+};
+
+const HEARTBEAT: &str = ":\n\n";
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(stream_inbox))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct StreamCursor {
+    /// The last `seq` that the reader has. By default, 0.
+    after: Option<u64>,
+}
+
+/// Follow a user's notifications as server-sent events
+///
+/// An event's `id` is the `seq`, and its `data` the notification. An event named `gap` says that some have expired.
+/// The stream ends when its token is revoked.
+#[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/stream",
+    params(StreamCursor, ("Last-Event-ID" = Option<u64>, Header, nullable = false, description = "In place of `after`.")),
+    responses((status = 200, body = String, content_type = "text/event-stream")))]
+async fn stream_inbox(call: Call<StreamCursor>) -> Result<Response, Refused> {
+    let last_event = call.request.head.headers.get("last-event-id").filter(|id| !id.is_empty()).map(|id| {
+        let seq = id.to_str().ok().and_then(|id| id.parse().ok());
+        seq.ok_or_else(|| Refusal::new(Code::InvalidField, "`Last-Event-ID` must be a `seq`"))
+    });
+    let after = last_event.transpose()?.or(call.params.after).unwrap_or(0);
+    let follower = Follower::new(&call.session, &call.user()?, after)?;
+    let events = Events { follower, lease: call.session.lease_stream()?, session: call.session };
+
+    // The body is asked for more only as the client takes it. The first line gets the headers past a proxy.
+    let later = stream::unfold(events, async |mut events| Some((events.next().await?, events)));
+    let text = stream::iter([HEARTBEAT.to_owned()]).chain(later).map(Ok::<_, Infallible>);
+    Ok(([("content-type", "text/event-stream"), ("x-accel-buffering", "no")], Body::from_stream(text)).into_response())
+}
+
+struct Events {
+    session: Session,
+    follower: Follower,
+    lease: Lease,
+}
+
+impl Events {
+    async fn next(&mut self) -> Option<String> {
+        let app = &self.session.app;
+        tokio::select! {
+            biased;
+            () = app.host.stopping.cancelled() => return None,
+            () = self.lease.revoked.woken() => return None,
+            () = self.follower.ready() => {}
+            () = tokio::time::sleep(app.settings.heartbeat) => return Some(HEARTBEAT.to_owned()),
+        }
+        self.follower.read(&self.session, Reach::STREAM).await.ok().map(|page| events_of(&page))
+    }
+}
+
+fn events_of(page: &InboxPage) -> String {
+    let mut text = String::new();
+    let before_first = page.next - page.notifications.len() as u64;
+    if page.gap {
+        _ = write!(text, "event: gap\nid: {before_first}\ndata: {{\"gap\":true,\"next\":{before_first}}}\n\n");
+    }
+    for (seq, notification) in (before_first.saturating_add(1)..=page.next).zip(&page.notifications) {
+        _ = write!(text, "id: {seq}\ndata: {notification}\n\n");
+    }
+    text
+}

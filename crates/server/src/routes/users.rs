@@ -1,0 +1,79 @@
+//! Users and their tokens.
+
+use utoipa_axum::routes;
+use waypost_engine::Command;
+
+use super::{Routes, call::Call, respond::Outcome};
+use crate::{
+    session::Answer,
+    wire::{
+        page::{Page, Paging},
+        people::{NewToken, Token, User, UserFields},
+        values::{Name, Nothing},
+    },
+};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_users))
+        .routes(routes!(get_user, put_user, delete_user))
+        .routes(routes!(list_tokens, make_token))
+        .routes(routes!(revoke_token))
+}
+
+/// List the users, by id
+///
+/// For services.
+#[utoipa::path(get, path = "/v1/spaces/{space}/users", params(Paging), responses((status = 200, body = Page<User>)))]
+async fn list_users(call: Call<Paging>) -> Outcome {
+    let view = call.session.view()?;
+    view.viewer().require_service("list the users")?;
+    let users = view.catalog.users.after(call.params.after_id()?);
+    Ok(Answer::ok(call.params.page(users.map(|user| (Name::from(&user.id), User::from(&*user.row))))?))
+}
+
+/// Read a user
+#[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}", responses((status = 200, body = User)))]
+async fn get_user(call: Call) -> Outcome {
+    Ok(Answer::ok(User::from(&*call.session.view()?.acting_for(&call.user()?)?.row)))
+}
+
+/// Create or replace a user
+///
+/// For services.
+#[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}", request_body = UserFields,
+    responses((status = 200, body = User), (status = 201, body = User)))]
+async fn put_user(mut call: Call) -> Outcome {
+    let (id, record) = (call.user()?, Box::new(call.body::<UserFields>().await?.into()));
+    call.run(Command::PutUser { id, record }).await
+}
+
+/// Erase a user, with all that is theirs
+///
+/// A user may erase themself.
+#[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}", responses((status = 204)))]
+async fn delete_user(call: Call) -> Outcome {
+    let id = call.user()?;
+    call.run(Command::DeleteUser { id }).await
+}
+
+/// List a user's tokens, by id
+#[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/tokens", params(Paging), responses((status = 200, body = Page<Token>)))]
+async fn list_tokens(call: Call<Paging>) -> Outcome {
+    Ok(Answer::ok(call.params.page_of::<Token, _>(&call.session.view()?.acting_for(&call.user()?)?.tokens)?))
+}
+
+/// Make a token
+#[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/tokens", request_body = Nothing, responses((status = 201, body = NewToken)))]
+async fn make_token(mut call: Call) -> Outcome {
+    let Nothing {} = call.body().await?;
+    let command = call.session.make_token(call.user()?);
+    call.run(command).await
+}
+
+/// Revoke a token, and close its streams
+#[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}/tokens/{id}", responses((status = 204)))]
+async fn revoke_token(call: Call) -> Outcome {
+    let (user, id) = (call.user()?, call.id("id")?);
+    call.run(Command::RevokeToken { user, id }).await
+}

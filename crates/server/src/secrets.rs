@@ -1,0 +1,69 @@
+//! Making and hashing tokens.
+
+use std::{
+    fs::{self, File, OpenOptions},
+    io::{self, Write},
+    path::Path,
+};
+
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use sha2::{Digest, Sha256};
+use waypost_model::{Id, Retry, TokenHash, TokenSeed};
+
+const MIN_TOKEN_CHARS: usize = 16;
+
+/// A plain hash is enough, since a token is too random to guess.
+pub fn hash(token: &str) -> TokenHash {
+    TokenHash(Sha256::digest(token).into())
+}
+
+pub fn random_id() -> Id {
+    Id::from_random(rand::random())
+}
+
+/// The prefix lets a scanner of leaked secrets know one.
+fn spell(bits: [u8; 32]) -> String {
+    format!("wp_{}", BASE64_URL_SAFE_NO_PAD.encode(bits))
+}
+
+pub fn derive_token(makers_token: &str, seed: TokenSeed) -> String {
+    spell(digest(&[b"token", makers_token.as_bytes(), &seed.0]))
+}
+
+/// `call` is all that must be the same when the key comes again.
+pub fn retry(key: &[u8], call: &[&[u8]]) -> Retry {
+    let half = |digest: [u8; 32]| std::array::from_fn(|index| digest[index]);
+    Retry { key: half(digest(&[key])), call: half(digest(call)) }
+}
+
+fn digest(parts: &[&[u8]]) -> [u8; 32] {
+    let mut hasher = Sha256::new();
+    for part in parts {
+        hasher.update((part.len() as u64).to_be_bytes());
+        hasher.update(part);
+    }
+    hasher.finalize().into()
+}
+
+/// Whether an operator's own token can be sent in a header, and is long enough not to be guessed.
+pub fn is_usable(token: &str) -> bool {
+    token.len() >= MIN_TOKEN_CHARS && token.bytes().all(|byte| byte.is_ascii_graphic())
+}
+
+/// Reads the token in the file, or makes one and keeps it there.
+pub fn read_or_make(path: &Path) -> io::Result<String> {
+    match fs::read_to_string(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        read => return Ok(read?.trim().to_owned()),
+    }
+    let (token, draft) = (spell(rand::random()), path.with_extension("new"));
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let mut file = options.write(true).create(true).truncate(true).open(&draft)?;
+    writeln!(file, "{token}")?;
+    file.sync_all()?;
+    fs::rename(&draft, path)?;
+    path.parent().map_or(Ok(()), |folder| File::open(folder)?.sync_all())?;
+    Ok(token)
+}

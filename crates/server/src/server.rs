@@ -1,0 +1,144 @@
+//! Starting and stopping.
+
+use std::{future::Future, io, net::SocketAddr, path::PathBuf, sync::Arc};
+
+use axum::serve::ListenerExt;
+use tokio::{
+    net::{TcpListener, TcpSocket},
+    task::JoinHandle,
+};
+use waypost_model::{Id, SpaceRecord};
+use waypost_store::StoreError;
+
+use crate::{
+    Settings,
+    app::App,
+    host::{Host, Workers},
+    routes, secrets,
+};
+
+/// Room for a crowd that reconnects at once. The system may allow less.
+const LISTEN_BACKLOG: u32 = 4096;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error("cannot listen on {0}: {1}")]
+    Listen(SocketAddr, io::Error),
+    #[error("cannot open {}: {}", .0.display(), .1)]
+    Store(PathBuf, StoreError),
+    #[error("cannot keep the administrator's token in {}: {}", .0.display(), .1)]
+    TokenFile(PathBuf, io::Error),
+    #[error("{0} must be 16 or more characters of printable ASCII, with no spaces")]
+    WeakToken(String),
+    #[error("cannot start a thread: {0}")]
+    Thread(io::Error),
+    #[error(transparent)]
+    Failed(#[from] Failure),
+}
+
+/// Why the server stopped of its own accord. All that it answered is on the disk.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Failure(pub(crate) String);
+
+/// A server that is answering requests.
+pub struct Server {
+    app: Arc<App>,
+    address: SocketAddr,
+    admin_token: String,
+    workers: Workers,
+    http: JoinHandle<io::Result<()>>,
+}
+
+impl Server {
+    pub async fn start(settings: Settings) -> Result<Self, StartError> {
+        check_token("the administrator's token", settings.admin_token.as_deref())?;
+        check_token("the metrics token", settings.metrics_token.as_deref())?;
+        let (host, workers) = Host::open(&settings)?;
+        match Self::prepare(&settings, &host).await {
+            Ok((listener, address, admin_token)) => {
+                let app = Arc::new(App::new(settings, host, &admin_token));
+                // Without this, a small answer can wait 40 ms for the acknowledgement of the one before.
+                let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
+                let serve = axum::serve(listener, routes::router(app.clone()).into_make_service());
+                let stopping = app.host.stopping.clone().cancelled_owned();
+                let http = tokio::spawn(serve.with_graceful_shutdown(stopping).into_future());
+                tracing::info!(%address, spaces = app.host.spaces().len(), version = env!("CARGO_PKG_VERSION"), "ready");
+                Ok(Self { app, address, admin_token, workers, http })
+            }
+            Err(error) => {
+                workers.finish(&host).await;
+                Err(error)
+            }
+        }
+    }
+
+    async fn prepare(settings: &Settings, host: &Arc<Host>) -> Result<(TcpListener, SocketAddr, String), StartError> {
+        let (listener, address) = bind(settings.listen).map_err(|error| StartError::Listen(settings.listen, error))?;
+        let admin_token = match &settings.admin_token {
+            Some(token) => token.clone(),
+            None => {
+                let path = settings.data.join("admin-token");
+                let token = secrets::read_or_make(&path).map_err(|error| StartError::TokenFile(path.clone(), error))?;
+                check_token(&format!("the token in {}", path.display()), Some(&token))?;
+                tracing::info!(file = %path.display(), "the administrator's token is in a file");
+                token
+            }
+        };
+        let created = host.create_space(Id::from_static("default"), SpaceRecord::default()).await;
+        created.map_err(|refusal| host.failure().unwrap_or(Failure(refusal.detail)))?;
+        Ok((listener, address, admin_token))
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    pub fn admin_token(&self) -> &str {
+        &self.admin_token
+    }
+
+    /// Serves until `stop` or a failed write, and then finishes the calls that it accepted.
+    pub async fn run_until(self, stop: impl Future<Output = ()>) -> Result<(), Failure> {
+        let Self { app, workers, http, .. } = self;
+        app.host.stopping.run_until_cancelled(stop).await;
+        app.host.stopping.cancel();
+        tracing::info!("stopping");
+        let answered = async {
+            _ = http.await;
+            app.sockets.close();
+            app.sockets.wait().await;
+        };
+        if tokio::time::timeout(app.settings.stop_grace, answered).await.is_err() {
+            tracing::warn!("some clients did not finish in time");
+        }
+        workers.finish(&app.host).await;
+        app.host.failure().map_or(Ok(()), Err)
+    }
+}
+
+fn check_token(what: &str, token: Option<&str>) -> Result<(), StartError> {
+    if token.is_none_or(secrets::is_usable) { Ok(()) } else { Err(StartError::WeakToken(what.to_owned())) }
+}
+
+fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
+    socket.set_reuseaddr(true)?;
+    socket.bind(address)?;
+    let listener = socket.listen(LISTEN_BACKLOG)?;
+    let address = listener.local_addr()?;
+    Ok((listener, address))
+}
+
+/// Ends at SIGINT or SIGTERM. It takes them over when it is called, not when it is first polled.
+pub fn termination() -> impl Future<Output = ()> + Send + 'static {
+    use tokio::signal::unix::{SignalKind, signal};
+    let take = |kind| signal(kind).expect("SIGINT and SIGTERM can be handled");
+    let (mut interrupt, mut terminate) = (take(SignalKind::interrupt()), take(SignalKind::terminate()));
+    async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Turns bodies into commands, for the calls that both transports have.
+
+use waypost_engine::{Command, Report, Target};
+use waypost_model::{Code, Id, Refusal, TokenSeed};
+
+use super::Session;
+use crate::{
+    secrets,
+    wire::{
+        comment::CommentFields,
+        location::{ReportBatch, ReportFields},
+        notification::ReadMark,
+        publication::PublicationFields,
+        subscription::{self, SubscriptionFields},
+    },
+};
+
+impl Session {
+    /// The command, and the report's `after`.
+    pub fn report(&self, user: Id, body: &[u8]) -> Result<(Command, Option<u64>), Refusal> {
+        let (report, after) = self.parse::<ReportFields>(body)?.checked(user)?;
+        Ok((Command::Report(report), after))
+    }
+
+    pub fn report_all(&self, body: &[u8]) -> Result<Command, Refusal> {
+        // The engine checks too, but only after all the parsing.
+        self.view()?.viewer().require_service("report for several users")?;
+        let (ReportBatch { reports }, limit) = (self.parse(body)?, self.limits().max_batch_reports);
+        if reports.len() > limit {
+            let detail = format!("over the limit of {limit} reports in a batch");
+            return Err(Refusal::new(Code::TooLarge, detail).at("/reports"));
+        }
+        let read = |report: &str| {
+            let report = self.parse::<ReportFields>(report.as_bytes())?.checked_in_batch()?;
+            Ok(Report { user: self.user_id(report.user)?, ..report })
+        };
+        Ok(Command::ReportAll(reports.iter().map(|report| read(report.get())).collect()))
+    }
+
+    /// With no id, the server picks one.
+    pub fn publish(&self, id: Option<Id>, body: &[u8]) -> Result<Command, Refusal> {
+        let record = Box::new(self.parse::<PublicationFields>(body)?.checked(self.limits())?);
+        Ok(Command::SavePublication {
+            target: id.map_or_else(|| Target::Picked(secrets::random_id()), Target::Named),
+            record,
+        })
+    }
+
+    pub fn subscribe(&self, user: Id, id: Id, body: &[u8]) -> Result<Command, Refusal> {
+        subscription::check_id(&id)?;
+        let record = Box::new(self.parse::<SubscriptionFields>(body)?.checked(self.limits())?);
+        Ok(Command::PutSubscription { user, id, record })
+    }
+
+    pub fn comment(&self, publication: Id, body: &[u8]) -> Result<Command, Refusal> {
+        Ok(Command::Comment {
+            publication,
+            id: secrets::random_id(),
+            text: self.parse::<CommentFields>(body)?.checked()?,
+        })
+    }
+
+    pub fn mark_read(&self, user: Id, body: &[u8]) -> Result<Command, Refusal> {
+        Ok(Command::MarkRead { user, seq: self.parse::<ReadMark>(body)?.seq })
+    }
+
+    pub fn make_token(&self, user: Id) -> Command {
+        let seed = TokenSeed(rand::random());
+        let hash = secrets::hash(&secrets::derive_token(&self.token, seed));
+        Command::MakeToken { user, id: secrets::random_id(), hash, seed }
+    }
+}

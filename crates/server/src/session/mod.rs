@@ -1,0 +1,153 @@
+//! What one token may do in one space. HTTP and the socket are two ways to the same calls.
+
+mod answer;
+mod commands;
+mod inbox;
+mod query;
+
+use std::sync::Arc;
+
+pub use answer::Answer;
+pub use inbox::{Follower, Reach};
+use waypost_engine::{Caller, Catalog, Command, Request, User, Viewer};
+use waypost_model::{Code, Id, Refusal, Retry, Time, UserKey};
+
+use crate::{
+    app::App,
+    clock,
+    host::{Hold, Listener, Pending, SpaceHandle, Subject, Use},
+    secrets,
+    settings::Limits,
+    wire::json,
+};
+
+/// It keeps no catalog, so one that stays open for days pins no old records.
+#[derive(Clone)]
+pub struct Session {
+    pub app: Arc<App>,
+    pub space: Arc<SpaceHandle>,
+    token: Arc<str>,
+    caller: Caller,
+    /// `None` for the administrator.
+    me: Option<(UserKey, Id)>,
+}
+
+/// The committed records, and the caller among them.
+pub struct View {
+    pub catalog: Arc<Catalog>,
+    user: Option<Arc<User>>,
+}
+
+impl View {
+    pub fn viewer(&self) -> Viewer<'_> {
+        self.user.as_deref().map_or(Viewer::Administrator, Viewer::User)
+    }
+
+    pub fn now(&self) -> Time {
+        clock::now().max(self.catalog.as_of)
+    }
+
+    /// The user under whose path the caller acts.
+    pub fn acting_for(&self, id: &Id) -> Result<&Arc<User>, Refusal> {
+        self.catalog.acting_for(self.viewer(), id)
+    }
+
+    /// Rates and quotas are for members alone.
+    fn member(&self) -> Option<UserKey> {
+        self.viewer().key().filter(|_| !self.viewer().is_staff())
+    }
+}
+
+/// Keeps a stream's place in its member's quota, and tells when it must end.
+pub struct Lease {
+    app: Arc<App>,
+    _hold: Option<Hold>,
+    pub revoked: Listener,
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.app.host.metrics.streams.dec();
+    }
+}
+
+impl Session {
+    /// Only the administrator learns which spaces exist.
+    pub fn open(app: &Arc<App>, space: &Id, token: &str) -> Result<Self, Refusal> {
+        let caller = app.caller(token);
+        let space = app.host.space(space).ok_or_else(|| match caller {
+            Caller::Administrator => Refusal::not_found("space", space),
+            Caller::Token(_) => Refusal::unauthorized(),
+        })?;
+        let me = space.catalog().authenticate(caller)?.map(|user| (user.key, user.id.clone()));
+        Ok(Self { app: app.clone(), space, token: token.into(), caller, me })
+    }
+
+    /// Checks the token anew.
+    pub fn view(&self) -> Result<View, Refusal> {
+        let catalog = self.space.catalog();
+        Ok(View { user: catalog.authenticate(self.caller)?.cloned(), catalog })
+    }
+
+    /// Counts one call against a member's rate.
+    pub fn admit(&self) -> Result<(), Refusal> {
+        let view = self.view()?;
+        let rate_per_s = view.catalog.space.record.member_rate_per_s;
+        view.member().map_or(Ok(()), |member| self.space.members.admit(member, rate_per_s))
+    }
+
+    pub fn limits(&self) -> &Limits {
+        &self.app.settings.limits
+    }
+
+    pub fn parse<'a, T: serde::Deserialize<'a>>(&self, body: &'a [u8]) -> Result<T, Refusal> {
+        json::parse(body, self.limits().max_nesting)
+    }
+
+    pub fn own_id(&self) -> Option<&Id> {
+        self.me.as_ref().map(|(_, id)| id)
+    }
+
+    /// Turns `me` into the caller's id.
+    pub fn user_id(&self, id: Id) -> Result<Id, Refusal> {
+        if id.as_str() != "me" {
+            return Ok(id);
+        }
+        let no_user = || Refusal::new(Code::InvalidField, "the administrator is not a user, so `me` names no one");
+        self.own_id().cloned().ok_or_else(no_user)
+    }
+
+    /// For an `Idempotency-Key`. The token counts as part of the call, since a new token is derived from it.
+    pub fn retry(&self, key: &[u8], target: &str, body: &[u8]) -> Retry {
+        secrets::retry(key, &[self.token.as_bytes(), target.as_bytes(), body])
+    }
+
+    pub fn submit(&self, command: Command, retry: Option<Retry>) -> Result<Pending, Refusal> {
+        self.space.submit(&self.app.host, Request { caller: self.caller, command, retry })
+    }
+
+    pub fn lease_stream(&self) -> Result<Lease, Refusal> {
+        let view = self.view()?;
+        let hold = self.hold(&view, Use::Stream, self.limits().member_streams)?;
+        let mut tokens = view.user.iter().flat_map(|user| user.tokens.values());
+        let own = tokens.find(|token| self.caller == Caller::Token(token.hash));
+        let revoked = Listener::new(&self.space, own.map_or(Subject::Space, |token| Subject::Token(token.key)));
+        // A revocation just before the listener was there woke no one.
+        self.view()?;
+        self.app.host.metrics.streams.inc();
+        Ok(Lease { app: self.app.clone(), _hold: hold, revoked })
+    }
+
+    fn hold(&self, view: &View, kind: Use, limit: usize) -> Result<Option<Hold>, Refusal> {
+        view.member().map(|member| Hold::take(&self.space, member, kind, limit)).transpose()
+    }
+
+    /// For a read whose cost grows with the space.
+    pub async fn scan(
+        &self,
+        read: impl FnOnce(&View) -> Result<Answer, Refusal> + Send + 'static,
+    ) -> Result<Answer, Refusal> {
+        let (session, hold) = (self.clone(), self.hold(&self.view()?, Use::Query, self.limits().member_queries)?);
+        self.app.scan(move || (read(&session.view()?), hold).0).await
+    }
+}

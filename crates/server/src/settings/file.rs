@@ -1,0 +1,51 @@
+//! The TOML file. Its values become the flags' defaults, so one parser checks all three sources.
+
+use std::{ffi::OsString, fs, path::PathBuf};
+
+use clap::{Command, FromArgMatches};
+use toml::{Table, Value};
+
+use super::Settings;
+
+#[derive(Debug, thiserror::Error)]
+#[error("the settings file {}: {cause}", path.display())]
+pub struct SettingsError {
+    path: PathBuf,
+    cause: String,
+}
+
+impl Settings {
+    /// Fills in from the file that `--config` names. `flags` are those that `self` was parsed from.
+    pub fn with_file(self, flags: impl IntoIterator<Item = OsString>) -> Result<Self, SettingsError> {
+        let Some(path) = self.config.clone() else { return Ok(self) };
+        let read = fs::read_to_string(&path).map_err(|error| error.to_string());
+        read.and_then(|text| parse_over(&text, flags)).map_err(|cause| SettingsError { path, cause })
+    }
+}
+
+fn parse_over(text: &str, flags: impl IntoIterator<Item = OsString>) -> Result<Settings, String> {
+    // The error's own rendering quotes the line, which may hold a token.
+    let table: Table = text.trim_start_matches('\u{feff}').parse().map_err(|error: toml::de::Error| {
+        let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
+        format!("line {}: {}", 1 + before.iter().filter(|byte| **byte == b'\n').count(), error.message())
+    })?;
+    let command = table.into_iter().try_fold(Settings::command(), |command, (key, value)| set(command, &key, value))?;
+    let matches = command.no_binary_name(true).try_get_matches_from(flags);
+    matches.and_then(|matches| Settings::from_arg_matches(&matches)).map_err(|error| {
+        let message = error.to_string();
+        message.lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()
+    })
+}
+
+fn set(command: Command, key: &str, value: Value) -> Result<Command, String> {
+    let name = key.replace('_', "-");
+    let flag = command.get_arguments().find(|flag| flag.get_long() == Some(&name) && name != "config");
+    let id = flag.ok_or_else(|| format!("there is no setting `{key}`"))?.get_id().clone();
+    let text = match value {
+        Value::String(text) => text,
+        Value::Integer(number) => number.to_string(),
+        Value::Float(number) => number.to_string(),
+        _ => return Err(format!("`{key}` must be a string or a number")),
+    };
+    Ok(command.mut_arg(id, |flag| flag.default_value(text)))
+}

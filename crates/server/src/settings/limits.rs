@@ -1,0 +1,74 @@
+use clap::{Args, builder::RangedU64ValueParser};
+use waypost_engine::Quotas;
+
+use super::count;
+
+/// serde_json reads no deeper, and the store must be able to read back what it wrote.
+const DEEPEST: u64 = 120;
+
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// A JSON body, or a socket's message
+    #[arg(long, env = "WAYPOST_MAX_BODY_BYTES", value_name = "N", default_value_t = 2 << 20, value_parser = count)]
+    pub max_body_bytes: usize,
+    /// The body of a place
+    #[arg(long, env = "WAYPOST_MAX_PLACE_BYTES", value_name = "N", default_value_t = 16 << 20, value_parser = count)]
+    pub max_place_bytes: usize,
+    /// Nesting, in JSON or in a filter
+    #[arg(long, env = "WAYPOST_MAX_NESTING", value_name = "N", default_value_t = 64, value_parser = RangedU64ValueParser::<usize>::new().range(4..=DEEPEST))]
+    pub max_nesting: usize,
+    /// A filter's text
+    #[arg(long, env = "WAYPOST_MAX_FILTER_BYTES", value_name = "N", default_value_t = 16 << 10, value_parser = count)]
+    pub max_filter_bytes: usize,
+    /// Topics in one publication, subscription or query
+    #[arg(long, env = "WAYPOST_MAX_TOPICS", value_name = "N", default_value_t = 256, value_parser = count)]
+    pub max_topics: usize,
+    /// Reports in a batch
+    #[arg(long, env = "WAYPOST_MAX_BATCH_REPORTS", value_name = "N", default_value_t = 10_000, value_parser = count)]
+    pub max_batch_reports: usize,
+    /// Commands waiting for one space
+    #[arg(long, env = "WAYPOST_MAX_QUEUED_COMMANDS", value_name = "N", default_value_t = 16_384, value_parser = count)]
+    pub max_queued_commands: usize,
+    /// Subscriptions per member
+    #[arg(long, env = "WAYPOST_MEMBER_SUBSCRIPTIONS", value_name = "N", default_value_t = Quotas::default().subscriptions)]
+    pub member_subscriptions: usize,
+    /// Publications per member that have not expired
+    #[arg(long, env = "WAYPOST_MEMBER_LIVE_PUBLICATIONS", value_name = "N", default_value_t = Quotas::default().live_publications)]
+    pub member_live_publications: usize,
+    /// Publications per member, expired ones included
+    #[arg(long, env = "WAYPOST_MEMBER_PUBLICATIONS", value_name = "N", default_value_t = Quotas::default().publications)]
+    pub member_publications: usize,
+    /// Places per member
+    #[arg(long, env = "WAYPOST_MEMBER_PLACES", value_name = "N", default_value_t = Quotas::default().places)]
+    pub member_places: usize,
+    /// Shares per member
+    #[arg(long, env = "WAYPOST_MEMBER_SHARES", value_name = "N", default_value_t = Quotas::default().shares)]
+    pub member_shares: usize,
+    /// Tokens per member
+    #[arg(long, env = "WAYPOST_MEMBER_TOKENS", value_name = "N", default_value_t = Quotas::default().tokens)]
+    pub member_tokens: usize,
+    /// Open sockets, event streams and long polls per member
+    #[arg(long, env = "WAYPOST_MEMBER_STREAMS", value_name = "N", default_value_t = 16)]
+    pub member_streams: usize,
+    /// Queries and lists under way at once per member
+    #[arg(long, env = "WAYPOST_MEMBER_QUERIES", value_name = "N", default_value_t = 16, value_parser = count)]
+    pub member_queries: usize,
+}
+
+impl Limits {
+    pub(crate) fn quotas(&self) -> Quotas {
+        Quotas {
+            subscriptions: self.member_subscriptions,
+            live_publications: self.member_live_publications,
+            publications: self.member_publications,
+            places: self.member_places,
+            shares: self.member_shares,
+            tokens: self.member_tokens,
+        }
+    }
+
+    pub(crate) fn filters(&self) -> waypost_filter::Limits {
+        waypost_filter::Limits { max_bytes: self.max_filter_bytes, max_nesting: self.max_nesting }
+    }
+}

@@ -1,0 +1,115 @@
+//! Each setting is a flag, a `WAYPOST_*` variable and a key in a TOML file, in that order of precedence.
+
+mod file;
+mod limits;
+
+use std::{net::SocketAddr, path::PathBuf, time::Duration};
+
+use clap::{Args, Command, FromArgMatches};
+pub use file::SettingsError;
+pub use limits::Limits;
+
+use crate::logging::LogFormat;
+
+#[derive(Clone, Args)]
+pub struct Settings {
+    /// A TOML file whose keys are these flags, such as `checkpoint_bytes`
+    #[arg(long, env = "WAYPOST_CONFIG", value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// The data folder. It is made if it does not exist
+    #[arg(long, env = "WAYPOST_DATA", value_name = "DIR", default_value = "waypost-data")]
+    pub data: PathBuf,
+    /// Where to listen. Port 0 takes a free one
+    #[arg(long, env = "WAYPOST_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:7450")]
+    pub listen: SocketAddr,
+    /// The address at which clients reach the server, and the base of its links
+    #[arg(long, env = "WAYPOST_PUBLIC_URL", value_name = "URL", value_parser = base_url)]
+    pub public_url: Option<String>,
+    /// The administrator's token. Unset, one is made and kept in DIR/admin-token
+    #[arg(long, env = "WAYPOST_ADMIN_TOKEN", value_name = "TOKEN", hide_env_values = true)]
+    pub admin_token: Option<String>,
+    /// A token that opens /metrics and nothing else
+    #[arg(long, env = "WAYPOST_METRICS_TOKEN", value_name = "TOKEN", hide_env_values = true)]
+    pub metrics_token: Option<String>,
+    /// error, warn, info, or debug, which logs every request
+    #[arg(long, env = "WAYPOST_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
+    pub log_level: tracing::Level,
+    /// The form of the lines on standard error
+    #[arg(long, env = "WAYPOST_LOG_FORMAT", value_name = "FORMAT", default_value = "json")]
+    pub log_format: LogFormat,
+    /// How often an idle stream or socket is sent a sign of life
+    #[arg(long = "heartbeat-s", env = "WAYPOST_HEARTBEAT_S", value_name = "S", default_value = "15", value_parser = seconds)]
+    pub heartbeat: Duration,
+    /// How long a stopping server waits for its clients to take their answers
+    #[arg(long = "stop-grace-s", env = "WAYPOST_STOP_GRACE_S", value_name = "S", default_value = "5", value_parser = seconds)]
+    pub stop_grace: Duration,
+    /// How much is committed between two checkpoints
+    #[arg(long, env = "WAYPOST_CHECKPOINT_BYTES", value_name = "N", default_value_t = 16 << 20, value_parser = count)]
+    pub checkpoint_bytes: usize,
+    /// How often expired and deleted data is dropped
+    #[arg(long = "sweep-interval-s", env = "WAYPOST_SWEEP_INTERVAL_S", value_name = "S", default_value = "600", value_parser = seconds)]
+    pub sweep_interval: Duration,
+    /// The least time between two rewrites of the files that remove erased data from them
+    #[arg(long = "purge-interval-s", env = "WAYPOST_PURGE_INTERVAL_S", value_name = "S", default_value = "86400", value_parser = seconds_or_zero)]
+    pub purge_interval: Duration,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+impl Settings {
+    fn command() -> Command {
+        Self::augment_args(Command::new("waypost serve"))
+    }
+}
+
+/// The flags' defaults, whatever the environment says.
+impl Default for Settings {
+    fn default() -> Self {
+        let matches = Self::command().mut_args(|flag| flag.env(None)).get_matches_from(["serve"]);
+        Self::from_arg_matches(&matches).expect("every setting is optional or has a default")
+    }
+}
+
+const YEAR: Duration = Duration::from_secs(365 * 86_400);
+
+fn seconds_or_zero(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| *duration <= YEAR).ok_or("must be a number of seconds, up to a year")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    Some(seconds_or_zero(text)?).filter(|duration| duration.as_millis() > 0).ok_or("must be at least 0.001")
+}
+
+fn count(text: &str) -> Result<usize, &'static str> {
+    let count = text.parse::<u32>().ok().filter(|count| *count > 0);
+    count.map(|count| count as usize).ok_or("must be a whole number from 1 to 4294967295")
+}
+
+fn base_url(text: &str) -> Result<String, &'static str> {
+    let uri: axum::http::Uri = text.parse().map_err(|_| "is not a URL")?;
+    if !matches!(uri.scheme_str(), Some("http" | "https")) || text.contains(['?', '#']) {
+        return Err("must start with http:// or https://, and have no query or fragment");
+    }
+    Ok(text.trim_end_matches('/').to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_flag_has_its_variable_and_its_line_in_the_manual() {
+        let manual = include_str!("../../../../docs/settings.md");
+        for flag in Settings::command().get_arguments() {
+            let name = flag.get_long().unwrap();
+            let variable = format!("WAYPOST_{}", name.replace('-', "_").to_uppercase());
+            assert_eq!(flag.get_env().unwrap(), variable.as_str());
+            let line = manual.lines().find(|line| line.starts_with(&format!("| `--{name}`")));
+            let line = line.unwrap_or_else(|| panic!("--{name} is not in the manual"));
+            for default in flag.get_default_values() {
+                assert!(line.contains(&format!("| `{}` |", default.display())), "{line} lacks {default:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Starts a frame's call. A command is queued at once, so commands are applied in the order of their frames.
+
+use futures_util::{
+    FutureExt,
+    future::{BoxFuture, ready},
+};
+use serde_json::json;
+use waypost_engine::Command;
+use waypost_model::{Id, Refusal};
+
+use super::frames::{ClientFrame, Op};
+use crate::{
+    session::{Answer, Follower, Session},
+    wire::values::Name,
+};
+
+/// It is polled only once the calls before it are answered, so a query sees what they did.
+pub type Started = BoxFuture<'static, Result<Answer, Refusal>>;
+
+pub struct Listening {
+    pub user: Id,
+    pub follower: Follower,
+}
+
+pub fn identity(session: &Session) -> Answer {
+    Answer::ok(json!({"user": session.own_id().map(Name::from)}))
+}
+
+pub fn start(session: &Session, listening: &mut Option<Listening>, frame: ClientFrame<'_>) -> Result<Started, Refusal> {
+    session.admit()?;
+    let body = frame.body.map_or("{}", |body| body.get()).as_bytes();
+    let user = || session.user_id(frame.user.as_ref().map_or(Id::from_static("me"), |user| user.0.clone()));
+    let named = |name: &Option<Name>, field: &str| {
+        let missing = || Refusal::invalid(format!("/{field}"), format!("`{field}` is required"));
+        name.as_ref().map(|name| name.0.clone()).ok_or_else(missing)
+    };
+    let mut after = None;
+    let command = match frame.op {
+        Op::Auth => return Err(Refusal::invalid("/op", "this socket already has its token")),
+        Op::Listen => {
+            let user = user()?;
+            *listening = Some(Listening { follower: Follower::new(session, &user, frame.after.unwrap_or(0))?, user });
+            return Ok(ready(Ok(Answer::NO_CONTENT)).boxed());
+        }
+        Op::Query => {
+            let (session, body) = (session.clone(), body.to_vec());
+            return Ok(async move { session.query(&body).await }.boxed());
+        }
+        Op::Report => {
+            let user = user()?;
+            let is_heard = listening.as_ref().is_some_and(|listening| listening.user == user);
+            let (command, asked) = session.report(user, body)?;
+            // What the socket will be sent anyway is left out of the reply.
+            after = asked.or(is_heard.then_some(u64::MAX));
+            command
+        }
+        Op::ReportAll => session.report_all(body)?,
+        Op::Publish => session.publish(frame.publication.clone().map(|id| id.0), body)?,
+        Op::Unpublish => Command::DeletePublication { id: named(&frame.publication, "publication")? },
+        Op::Comment => session.comment(named(&frame.publication, "publication")?, body)?,
+        Op::Subscribe => session.subscribe(user()?, named(&frame.subscription, "subscription")?, body)?,
+        Op::Unsubscribe => {
+            Command::DeleteSubscription { user: user()?, id: named(&frame.subscription, "subscription")? }
+        }
+        Op::Read => session.mark_read(user()?, body)?,
+    };
+    let retry = frame.key.as_ref().map(|key| {
+        let target = json!([frame.op, frame.user, frame.publication]);
+        session.retry(key.0.as_bytes(), &target.to_string(), body)
+    });
+    let (pending, session) = (session.submit(command, retry)?, session.clone());
+    Ok(async move { session.answer(pending, after).await }.boxed())
+}

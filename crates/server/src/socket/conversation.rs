@@ -1,0 +1,115 @@
+//! An authenticated socket. One task reads its calls, and writes its replies and notifications.
+//!
+//! While a client does not read, the task waits in a write and takes no more calls. So it holds a bounded number of
+//! replies and a cursor, and nobody waits for it.
+
+use std::{
+    collections::VecDeque,
+    future::{pending, ready},
+};
+
+use futures_util::FutureExt;
+use serde_json::Value;
+use tokio::time::{Instant, MissedTickBehavior, interval_at};
+use waypost_model::Refusal;
+
+use super::{
+    ClientFrame, ServerFrame,
+    calls::{self, Listening, Started},
+    link::{End, Link},
+};
+use crate::session::{Answer, Lease, Reach, Session};
+
+/// Past either of these the socket is not read until a call is answered.
+const MAX_CALLS_IN_FLIGHT: usize = 256;
+const MAX_BYTES_IN_FLIGHT: usize = 4 << 20;
+
+struct InFlight {
+    id: Option<Value>,
+    bytes: usize,
+    call: Started,
+}
+
+pub struct Conversation<'a> {
+    link: &'a mut Link,
+    session: Session,
+    lease: Lease,
+    calls: VecDeque<InFlight>,
+    bytes_in_flight: usize,
+    listening: Option<Listening>,
+}
+
+impl<'a> Conversation<'a> {
+    pub fn new(link: &'a mut Link, session: Session, lease: Lease) -> Self {
+        Self { link, session, lease, calls: VecDeque::new(), bytes_in_flight: 0, listening: None }
+    }
+
+    /// Whatever ends it, the calls that it took are answered first.
+    pub async fn run(mut self) -> End {
+        let Err(end) = self.converse().await;
+        while !self.calls.is_empty() && !matches!(end, End::Gone) {
+            let answer = next_answer(&mut self.calls).await;
+            if let Err(broken) = self.reply(answer).await {
+                return broken;
+            }
+        }
+        end
+    }
+
+    async fn converse(&mut self) -> Result<std::convert::Infallible, End> {
+        let app = self.session.app.clone();
+        // A token of its own, so that sockets do not contend for the one lock.
+        let stopping = app.host.stopping.child_token();
+        let mut heartbeat = interval_at(Instant::now() + app.settings.heartbeat, app.settings.heartbeat);
+        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            let has_room = self.calls.len() < MAX_CALLS_IN_FLIGHT && self.bytes_in_flight < MAX_BYTES_IN_FLIGHT;
+            let unflushed = self.link.unflushed;
+            tokio::select! {
+                biased;
+                () = stopping.cancelled() => return Err(End::Stopping),
+                () = self.lease.revoked.woken() => return Err(Refusal::unauthorized().into()),
+                answer = next_answer(&mut self.calls) => self.reply(answer).await?,
+                message = self.link.receive(), if has_room => self.start(&message?),
+                () = has_news(&mut self.listening) => self.push_news().await?,
+                () = ready(()), if unflushed => self.link.flush().await?,
+                _ = heartbeat.tick() => self.link.ping().await?,
+            }
+        }
+    }
+
+    fn start(&mut self, message: &[u8]) {
+        let (id, frame) = ClientFrame::read(message, self.session.limits().max_nesting);
+        let started = frame.and_then(|frame| calls::start(&self.session, &mut self.listening, frame));
+        let call = started.unwrap_or_else(|refusal| ready(Err(refusal)).boxed());
+        self.bytes_in_flight += message.len();
+        self.calls.push_back(InFlight { id, bytes: message.len(), call });
+    }
+
+    /// To the oldest call.
+    async fn reply(&mut self, answer: Result<Answer, Refusal>) -> Result<(), End> {
+        let Some(InFlight { id, bytes, .. }) = self.calls.pop_front() else { return Ok(()) };
+        self.bytes_in_flight -= bytes;
+        self.link.send(&ServerFrame::reply(id, answer)).await
+    }
+
+    async fn push_news(&mut self) -> Result<(), End> {
+        let Some(listening) = &mut self.listening else { return Ok(()) };
+        let page = listening.follower.read(&self.session, Reach::STREAM).await?;
+        if page.has_news() { self.link.send(&ServerFrame::Notifications(page)).await } else { Ok(()) }
+    }
+}
+
+async fn next_answer(calls: &mut VecDeque<InFlight>) -> Result<Answer, Refusal> {
+    match calls.front_mut() {
+        Some(oldest) => (&mut oldest.call).await,
+        None => pending().await,
+    }
+}
+
+async fn has_news(listening: &mut Option<Listening>) {
+    match listening {
+        Some(listening) => listening.follower.ready().await,
+        None => pending().await,
+    }
+}

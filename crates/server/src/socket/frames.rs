@@ -1,0 +1,118 @@
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, value::RawValue};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use waypost_model::Refusal;
+
+use crate::{
+    session::Answer,
+    wire::{json, notification::InboxPage, problem::Problem, values::Name},
+};
+
+/// A reply repeats its call's id, and waits in memory until its turn.
+const MAX_ID_BYTES: usize = 256;
+
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Op {
+    Auth,
+    Listen,
+    Report,
+    ReportAll,
+    Publish,
+    Unpublish,
+    Comment,
+    Subscribe,
+    Unsubscribe,
+    Read,
+    Query,
+}
+
+/// A call on a socket.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ClientFrame<'a> {
+    pub op: Op,
+    /// A number or a string of the client's choice, which the reply repeats.
+    id: Option<Value>,
+    /// For `auth`.
+    pub token: Option<String>,
+    /// For `listen`, `report`, `subscribe`, `unsubscribe` and `read`. By default, the caller.
+    pub user: Option<Name>,
+    /// For `listen`: the last `seq` that the client has.
+    pub after: Option<u64>,
+    /// For `unpublish` and `comment`, and for a `publish` that names its id.
+    pub publication: Option<Name>,
+    /// For `subscribe` and `unsubscribe`.
+    pub subscription: Option<Name>,
+    /// An idempotency key, for `report`, `report_all`, `comment`, and a `publish` that names no id.
+    pub key: Option<Name>,
+    /// The body of the same call over HTTP.
+    #[serde(borrow)]
+    #[schema(value_type = Option<Object>)]
+    pub body: Option<&'a RawValue>,
+}
+
+impl<'a> ClientFrame<'a> {
+    /// Gives the id too wherever one can be made out, so that even a refusal finds its call.
+    pub fn read(message: &'a [u8], max_nesting: usize) -> (Option<Value>, Result<Self, Refusal>) {
+        #[derive(Deserialize)]
+        struct JustId {
+            id: Option<Value>,
+        }
+
+        // The frame is one level around its body.
+        let mut frame = json::parse::<Self>(message, max_nesting + 1);
+        let id = match &mut frame {
+            Ok(frame) => frame.id.take(),
+            Err(_) => serde_json::from_slice(message).ok().and_then(|JustId { id }| id),
+        };
+        if !id.as_ref().is_none_or(|id| id.is_number() || id.as_str().is_some_and(|id| id.len() <= MAX_ID_BYTES)) {
+            let detail = format!("`id` must be a number, or a string of up to {MAX_ID_BYTES} bytes");
+            return (None, Err(Refusal::invalid("/id", detail)));
+        }
+        (id, frame.and_then(Self::with_suitable_fields))
+    }
+
+    fn with_suitable_fields(self) -> Result<Self, Refusal> {
+        use Op::{Auth, Comment, Listen, Publish, Query, Read, Report, ReportAll, Subscribe, Unpublish, Unsubscribe};
+        let keyed: &[Op] = if self.publication.is_some() { &[Comment] } else { &[Report, ReportAll, Publish, Comment] };
+        let fields: [(&str, bool, &[Op]); _] = [
+            ("token", self.token.is_some(), &[Auth]),
+            ("user", self.user.is_some(), &[Listen, Report, Subscribe, Unsubscribe, Read]),
+            ("after", self.after.is_some(), &[Listen]),
+            ("publication", self.publication.is_some(), &[Publish, Unpublish, Comment]),
+            ("subscription", self.subscription.is_some(), &[Subscribe, Unsubscribe]),
+            ("key", self.key.is_some(), keyed),
+            ("body", self.body.is_some(), &[Report, ReportAll, Publish, Comment, Subscribe, Read, Query]),
+        ];
+        json::check_fields_suit(&self.op, &fields, "this call")?;
+        Ok(self)
+    }
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ServerFrame {
+    /// One for each call, in the order of the calls.
+    Reply {
+        id: Option<Value>,
+        /// As over HTTP.
+        status: u16,
+        #[schema(value_type = Option<Object>)]
+        body: Option<Box<RawValue>>,
+        error: Option<Problem>,
+    },
+    /// The next part of the inbox that the socket listens to.
+    Notifications(InboxPage),
+}
+
+impl ServerFrame {
+    pub fn reply(id: Option<Value>, answer: Result<Answer, Refusal>) -> Self {
+        match answer {
+            Ok(Answer { status, body }) => Self::Reply { id, status, body, error: None },
+            Err(refusal) => Self::Reply { id, status: refusal.code.status(), body: None, error: Some(refusal.into()) },
+        }
+    }
+}

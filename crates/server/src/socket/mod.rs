@@ -1,0 +1,57 @@
+//! The WebSocket. `docs/socket.md` describes its frames.
+
+mod calls;
+mod conversation;
+mod frames;
+mod link;
+
+use std::{sync::Arc, time::Duration};
+
+use axum::extract::ws::WebSocket;
+pub use frames::{ClientFrame, ServerFrame};
+use waypost_model::{Code, Id, Refusal};
+
+use self::{
+    conversation::Conversation,
+    frames::Op,
+    link::{End, Link},
+};
+use crate::{
+    app::App,
+    session::{Lease, Session},
+};
+
+const TIME_TO_AUTHENTICATE: Duration = Duration::from_secs(10);
+
+/// `admitted` is there if the handshake had a token.
+pub async fn serve(websocket: WebSocket, app: &Arc<App>, space: &Id, admitted: Option<(Session, Lease)>) {
+    let mut link = Link::new(websocket);
+    let admitted = match admitted {
+        Some(admitted) => Ok(admitted),
+        None => authenticate(&mut link, app, space).await,
+    };
+    let end = match admitted {
+        Ok((session, lease)) => Conversation::new(&mut link, session, lease).run().await,
+        Err(end) => end,
+    };
+    link.close(end).await;
+}
+
+async fn authenticate(link: &mut Link, app: &Arc<App>, space: &Id) -> Result<(Session, Lease), End> {
+    let no_token = || Refusal::new(Code::Unauthorized, "the first frame must be an `auth` with a `token`");
+    let message = tokio::select! {
+        message = link.receive() => message?,
+        () = tokio::time::sleep(TIME_TO_AUTHENTICATE) => return Err(no_token().into()),
+        () = app.host.stopping.cancelled() => return Err(End::Stopping),
+    };
+    let (id, frame) = ClientFrame::read(&message, app.settings.limits.max_nesting);
+    let admitted = frame.and_then(|frame| {
+        let token = frame.token.filter(|_| frame.op == Op::Auth).ok_or_else(no_token)?;
+        let session = Session::open(app, space, &token)?;
+        session.admit()?;
+        session.lease_stream().map(|lease| (session, lease))
+    });
+    let answer = admitted.as_ref().map(|(session, _)| calls::identity(session)).map_err(Refusal::clone);
+    link.send(&ServerFrame::reply(id, answer)).await?;
+    Ok(admitted?)
+}

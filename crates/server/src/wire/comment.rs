@@ -1,0 +1,40 @@
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use waypost_engine::Catalog;
+use waypost_model::{CommentRow, Refusal, Time};
+
+use super::values::{Moment, Name};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CommentFields {
+    text: String,
+}
+
+impl CommentFields {
+    pub fn checked(self) -> Result<String, Refusal> {
+        if self.text.is_empty() { Err(Refusal::invalid("/text", "`text` must not be empty")) } else { Ok(self.text) }
+    }
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct Comment {
+    id: Name,
+    /// Absent for the administrator.
+    pub user: Option<Name>,
+    pub text: String,
+    at: Moment,
+}
+
+impl Comment {
+    /// `None` if its writer was deleted. The row outlasts them until the next purge.
+    pub fn new(catalog: &Catalog, row: &CommentRow) -> Option<Self> {
+        let user = match row.writer {
+            Some(writer) => Some(Name::from(&catalog.users.get(writer)?.id)),
+            None => None,
+        };
+        Some(Self { id: Name::from(&row.id), user, text: row.text.clone(), at: Moment(Time(row.key.0.cast_signed())) })
+    }
+}

@@ -1,0 +1,18 @@
+//! The JSON that clients send and get. These types are the OpenAPI document's schemas, so their comments are its text.
+//!
+//! A field that is sent is an `Option` unless it is required, since null counts as absent.
+
+pub mod comment;
+pub mod json;
+pub mod location;
+pub mod notification;
+pub mod page;
+pub mod people;
+pub mod place;
+pub mod problem;
+pub mod publication;
+pub mod query;
+pub mod selection;
+pub mod space;
+pub mod subscription;
+pub mod values;

@@ -1,0 +1,198 @@
+//! Notifications. Each is rendered when it is read, against what its reader may see then.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use waypost_engine::{Catalog, Viewer};
+use waypost_model::{self as model, Body, CommentKey, CommentRow, OccupancyEvent, PresenceEvent, PublicationKey, Time};
+
+use super::{
+    comment::Comment,
+    publication::ListedItem,
+    query::ValueCount,
+    subscription::Event,
+    values::{Amount, Moment, Name},
+};
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct Notification<'a> {
+    /// 1, 2, 3… in one user's inbox.
+    seq: u64,
+    /// Of the command that caused it: microseconds since 1970, rising strictly within a space.
+    order: i64,
+    /// The server's time.
+    at: Moment,
+    /// Absent for a comment.
+    subscription: Option<Name>,
+    #[serde(flatten)]
+    news: News<'a>,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "lowercase")]
+enum News<'a> {
+    /// It has one of `items`, `count` and `values`, as its subscription selects.
+    Content {
+        /// Absent for a broadcast.
+        place: Option<Name>,
+        /// How many items there are, of which the first 1000 are listed. With `values`, only if some were left out.
+        total: Option<u64>,
+        items: Option<Vec<ListedItem<'a>>>,
+        count: Option<u64>,
+        values: Option<Vec<ValueCount>>,
+    },
+    Presence {
+        event: Event,
+        user: Name,
+        place: Name,
+        cause: Cause,
+        /// The report's time.
+        occurred_at: Moment,
+        /// Of the visit that an exit ends, as far as the subscriber saw it.
+        duration_s: Option<Amount>,
+    },
+    Occupancy {
+        event: Event,
+        place: Name,
+        count: u64,
+    },
+    Comment {
+        publication: Name,
+        user: Option<Name>,
+        text: Option<String>,
+        /// In place of `user` and `text`, once the comment is gone or is no longer the reader's to see.
+        withdrawn: Option<bool>,
+    },
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Cause {
+    Moved,
+    PlaceChanged,
+    Appeared,
+    Lost,
+}
+
+/// An inbox's owner, and what is needed to show them their notifications.
+pub struct Reader<'a> {
+    pub catalog: &'a Catalog,
+    pub viewer: Viewer<'a>,
+    pub now: Time,
+    pub comments: &'a HashMap<CommentKey, Arc<CommentRow>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn show(&self, notification: &model::Notification) -> Notification<'a> {
+        Notification {
+            seq: notification.seq,
+            order: notification.order.0,
+            at: Moment(notification.order),
+            subscription: notification.subscription.as_ref().map(Name::from),
+            news: self.news(&notification.body),
+        }
+    }
+
+    fn news(&self, body: &Body) -> News<'a> {
+        match body {
+            Body::Items { place, total, items } => News::Content {
+                place: place.as_ref().map(Name::from),
+                total: Some(*total),
+                items: Some(items.iter().map(|key| self.item(*key)).collect()),
+                count: None,
+                values: None,
+            },
+            Body::Count { place, count } => {
+                News::Content { place: Some(place.into()), total: None, items: None, count: Some(*count), values: None }
+            }
+            Body::Values { place, of, total, values } => News::Content {
+                place: Some(place.into()),
+                total: Some(*total).filter(|total| *total > values.len() as u64),
+                items: None,
+                count: None,
+                values: Some(ValueCount::list(self.catalog, of, values)),
+            },
+            Body::Presence { event, user, place, cause, occurred_at, duration_us } => News::Presence {
+                event: match event {
+                    PresenceEvent::Enter => Event::Enter,
+                    PresenceEvent::Exit => Event::Exit,
+                },
+                user: user.into(),
+                place: place.into(),
+                cause: match cause {
+                    model::Cause::Moved => Cause::Moved,
+                    model::Cause::PlaceChanged => Cause::PlaceChanged,
+                    model::Cause::Appeared => Cause::Appeared,
+                    model::Cause::Lost => Cause::Lost,
+                },
+                occurred_at: Moment(*occurred_at),
+                duration_s: duration_us.map(|micros| Amount(micros as f64 / 1e6)),
+            },
+            Body::Occupancy { event, place, count } => News::Occupancy {
+                event: match event {
+                    OccupancyEvent::Reached => Event::Reached,
+                    OccupancyEvent::Dropped => Event::Dropped,
+                },
+                place: place.into(),
+                count: *count,
+            },
+            Body::Comment { publication, publication_id, comment } => {
+                let comment = self.comment(*publication, *comment);
+                let withdrawn = comment.is_none().then_some(true);
+                let (user, text) = comment.map_or((None, None), |comment| (comment.user, Some(comment.text)));
+                News::Comment { publication: publication_id.into(), user, text, withdrawn }
+            }
+        }
+    }
+
+    fn item(&self, key: PublicationKey) -> ListedItem<'a> {
+        let catalog = self.catalog;
+        match catalog.publications.get(key) {
+            Some(publication) if catalog.in_audience(self.viewer, publication) => {
+                ListedItem::of(catalog, self.viewer, publication)
+            }
+            Some(publication) => ListedItem::withdrawn(Some(&publication.id)),
+            None => ListedItem::withdrawn(catalog.graves.get(&key).map(|grave| &grave.id)),
+        }
+    }
+
+    fn comment(&self, publication: PublicationKey, comment: CommentKey) -> Option<Comment> {
+        let publication = self.catalog.publications.get(publication)?;
+        let row = self.comments.get(&comment).filter(|_| self.catalog.may_read(self.viewer, publication, self.now))?;
+        Comment::new(self.catalog, row)
+    }
+}
+
+#[derive(Default, Serialize, ToSchema)]
+pub struct InboxPage {
+    #[schema(value_type = Vec<Notification>)]
+    pub notifications: Vec<Box<RawValue>>,
+    /// The `after` to send next.
+    pub next: u64,
+    /// Some notifications right past `after` have expired.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub gap: bool,
+    /// The end of the inbox.
+    pub last_seq: u64,
+    /// How far the user has read.
+    pub read_seq: u64,
+}
+
+impl InboxPage {
+    pub fn has_news(&self) -> bool {
+        self.gap || !self.notifications.is_empty()
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReadMark {
+    /// All up to here is read. The mark never moves back.
+    pub seq: u64,
+}

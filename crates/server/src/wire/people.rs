@@ -1,0 +1,159 @@
+//! Users, their tokens and their shares.
+
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use waypost_model::{self as model, Listing, Refusal, ShareRecord, ShareRow, TokenRow, UserRecord, UserRow};
+
+use super::values::{Amount, Attributes, Moment, Name, Zone, distinct_ids, id_set, names};
+
+/// Users and groups, which need not exist yet. With neither list it means everyone, and with empty lists no one.
+#[skip_serializing_none]
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Listed {
+    pub users: Option<Vec<Name>>,
+    pub groups: Option<Vec<Name>>,
+}
+
+impl From<Listed> for Listing {
+    fn from(listed: Listed) -> Self {
+        Self { users: listed.users.map(id_set), groups: listed.groups.map(id_set) }
+    }
+}
+
+impl From<&Listing> for Listed {
+    fn from(listing: &Listing) -> Self {
+        Self { users: listing.users.as_deref().map(names), groups: listing.groups.as_deref().map(names) }
+    }
+}
+
+#[derive(Clone, Copy, Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum Role {
+    Member,
+    Staff,
+    Service,
+}
+
+#[skip_serializing_none]
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct UserFields {
+    name: Option<String>,
+    #[schema(default = "member")]
+    role: Option<Role>,
+    groups: Option<Vec<Name>>,
+    /// Filters and policies read these as `me.KEY`.
+    attrs: Option<Attributes>,
+    timezone: Option<Zone>,
+    /// In place of the space's.
+    presence_ttl_s: Option<Amount>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct User {
+    id: Name,
+    #[serde(flatten)]
+    fields: UserFields,
+}
+
+impl From<UserFields> for UserRecord {
+    fn from(fields: UserFields) -> Self {
+        Self {
+            name: fields.name,
+            role: match fields.role {
+                None | Some(Role::Member) => model::Role::Member,
+                Some(Role::Staff) => model::Role::Staff,
+                Some(Role::Service) => model::Role::Service,
+            },
+            groups: id_set(fields.groups.unwrap_or_default()),
+            attrs: fields.attrs.unwrap_or_default().0,
+            timezone: fields.timezone.map(|zone| zone.0),
+            presence_ttl_s: fields.presence_ttl_s.map(|ttl| ttl.0),
+        }
+    }
+}
+
+impl From<&UserRow> for User {
+    fn from(UserRow { id, record, .. }: &UserRow) -> Self {
+        let fields = UserFields {
+            name: record.name.clone(),
+            role: Some(match record.role {
+                model::Role::Member => Role::Member,
+                model::Role::Staff => Role::Staff,
+                model::Role::Service => Role::Service,
+            }),
+            groups: Some(names(&record.groups)),
+            attrs: Some(Attributes(record.attrs.clone())),
+            timezone: record.timezone.clone().map(Zone),
+            presence_ttl_s: record.presence_ttl_s.map(Amount),
+        };
+        Self { id: id.into(), fields }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct NewToken {
+    pub id: Name,
+    /// Shown this once. The server keeps only its hash.
+    pub token: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Token {
+    id: Name,
+    created_at: Moment,
+}
+
+impl From<&TokenRow> for Token {
+    fn from(row: &TokenRow) -> Self {
+        Self { id: Name::from(&row.id), created_at: Moment(row.created_at) }
+    }
+}
+
+/// Who may see where a user is.
+#[skip_serializing_none]
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ShareFields {
+    /// Everyone in the space.
+    public: Option<bool>,
+    groups: Option<Vec<Name>>,
+    users: Option<Vec<Name>>,
+    /// It holds only in these places, and shows only them and their descendants.
+    only_in: Option<Vec<Name>>,
+    expires_at: Option<Moment>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Share {
+    id: Name,
+    #[serde(flatten)]
+    fields: ShareFields,
+}
+
+impl ShareFields {
+    pub fn checked(self) -> Result<ShareRecord, Refusal> {
+        Ok(ShareRecord {
+            public: self.public.unwrap_or(false),
+            with: Listed { users: self.users, groups: self.groups }.into(),
+            only_in: self.only_in.map(|places| distinct_ids(places, "/only_in")).transpose()?,
+            expires_at: self.expires_at.map(|time| time.0),
+        })
+    }
+}
+
+impl From<&ShareRow> for Share {
+    fn from(ShareRow { id, record, .. }: &ShareRow) -> Self {
+        let Listed { users, groups } = (&record.with).into();
+        let fields = ShareFields {
+            public: Some(record.public),
+            groups,
+            users,
+            only_in: record.only_in.as_deref().map(names),
+            expires_at: record.expires_at.map(Moment),
+        };
+        Self { id: id.into(), fields }
+    }
+}

@@ -1,0 +1,196 @@
+//! Publications, whole and as the items of a notification or a query.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use waypost_engine::{self as engine, Catalog, Viewer};
+use waypost_model::{self as model, Code, Id, PublicationRecord, Refusal};
+
+use super::{
+    page::raw,
+    people::Listed,
+    selection::{check_topic_count, condition},
+    values::{Attributes, Moment, Name, distinct_ids, names},
+};
+use crate::settings::Limits;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PublicationFields {
+    /// Such as `art/painting`. A topic exists once it is used.
+    topics: Vec<Name>,
+    title: Option<String>,
+    text: Option<String>,
+    /// What filters read.
+    attrs: Option<Attributes>,
+    /// Where it waits. Without them it is a broadcast.
+    places: Option<Vec<Name>>,
+    audience: Option<Audience>,
+    starts_at: Option<Moment>,
+    expires_at: Option<Moment>,
+    /// Hides its author.
+    anonymous: Option<bool>,
+    /// Keeps who got it, for its delivery report.
+    #[schema(default = true)]
+    track: Option<bool>,
+}
+
+/// Who may have a publication. With neither list it is everyone for whom `where` holds.
+#[skip_serializing_none]
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Audience {
+    users: Option<Vec<Name>>,
+    groups: Option<Vec<Name>>,
+    /// A filter, such as `me.clearance >= 3`.
+    #[serde(rename = "where")]
+    policy: Option<String>,
+}
+
+impl PublicationFields {
+    pub fn checked(self, limits: &Limits) -> Result<PublicationRecord, Refusal> {
+        check_topic_count(self.topics.len(), limits, "/topics")?;
+        if let Some(index) = self.topics.iter().position(|topic| topic.0.contains(['+', '#'])) {
+            return Err(Refusal::invalid(format!("/topics/{index}"), "a publication's topics can't hold `+` or `#`"));
+        }
+        let (starts_at, expires_at) = (self.starts_at.map(|time| time.0), self.expires_at.map(|time| time.0));
+        if starts_at.is_some_and(|starts_at| starts_at.has_reached(expires_at)) {
+            return Err(Refusal::invalid("/expires_at", "`expires_at` must be later than `starts_at`"));
+        }
+        Ok(PublicationRecord {
+            topics: distinct_ids(self.topics, "/topics")?,
+            title: self.title,
+            text: self.text,
+            attrs: self.attrs.unwrap_or_default().0,
+            places: self.places.map(|places| distinct_ids(places, "/places")).transpose()?.unwrap_or_default(),
+            audience: self.audience.map(|audience| audience.checked(limits)).transpose()?.unwrap_or_default(),
+            starts_at,
+            expires_at,
+            anonymous: self.anonymous.unwrap_or(false),
+            track: self.track.unwrap_or(true),
+        })
+    }
+}
+
+impl Audience {
+    fn checked(self, limits: &Limits) -> Result<model::Audience, Refusal> {
+        let policy = self.policy.map(|text| condition(&text, limits, "/audience/where")).transpose()?;
+        if policy.as_ref().is_some_and(|policy| policy.reads().whereabouts) {
+            let detail = "`where` may not read `me.places` or `me.place_kinds`, which users control";
+            return Err(Refusal::new(Code::InvalidFilter, detail).at("/audience/where"));
+        }
+        Ok(model::Audience { listing: Listed { users: self.users, groups: self.groups }.into(), policy })
+    }
+}
+
+/// A publication as a notification or a query lists it.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct Item {
+    id: Name,
+    topics: Vec<Name>,
+    title: Option<String>,
+    text: Option<String>,
+    attrs: Attributes,
+    /// Those that the reader knows. Absent for a broadcast.
+    places: Option<Vec<Name>>,
+    /// Absent if it is anonymous, or the administrator's.
+    source: Option<Source>,
+    created_at: Moment,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Source {
+    id: Name,
+}
+
+impl Item {
+    fn new(catalog: &Catalog, viewer: Viewer<'_>, publication: &engine::Publication) -> Self {
+        let record = &publication.record;
+        let known = publication.places.iter().filter_map(|place| catalog.known_place(viewer, *place));
+        let source = publication.source.as_ref().filter(|_| !record.anonymous);
+        Self {
+            id: Name::from(&publication.id),
+            topics: names(&record.topics),
+            title: record.title.clone(),
+            text: record.text.clone(),
+            attrs: Attributes(record.attrs.clone()),
+            places: (!record.places.is_empty()).then(|| known.map(|place| Name::from(&place.id)).collect()),
+            source: source.map(|source| Source { id: Name::from(&source.id) }),
+            created_at: Moment(publication.created_at),
+        }
+    }
+}
+
+/// A publication that was deleted, or whose audience no longer holds the reader.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct Withdrawn {
+    id: Option<Name>,
+    withdrawn: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum ListedItem<'a> {
+    #[schema(value_type = Item)]
+    Rendered(Cow<'a, RawValue>),
+    Withdrawn(Withdrawn),
+}
+
+impl<'a> ListedItem<'a> {
+    /// All who know every one of its places see the same item, so that one is rendered once.
+    pub fn of(catalog: &Catalog, viewer: Viewer<'_>, publication: &'a engine::Publication) -> Self {
+        let render = || raw(&Item::new(catalog, viewer, publication));
+        Self::Rendered(if publication.places.iter().all(|place| catalog.known_place(viewer, *place).is_some()) {
+            Cow::Borrowed(publication.rendered.get_or_init(render))
+        } else {
+            Cow::Owned(render())
+        })
+    }
+
+    pub fn withdrawn(id: Option<&Id>) -> Self {
+        Self::Withdrawn(Withdrawn { id: id.map(Name::from), withdrawn: true })
+    }
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct Publication {
+    #[serde(flatten)]
+    item: Item,
+    /// Shown to its author and to staff.
+    audience: Option<Audience>,
+    starts_at: Option<Moment>,
+    expires_at: Option<Moment>,
+    anonymous: bool,
+    track: bool,
+}
+
+impl Publication {
+    pub fn new(catalog: &Catalog, viewer: Viewer<'_>, publication: &engine::Publication) -> Self {
+        let record = &publication.record;
+        let audience = (viewer.manages(publication) && !record.audience.is_everyone()).then(|| {
+            let Listed { users, groups } = (&record.audience.listing).into();
+            Audience { users, groups, policy: record.audience.policy.as_ref().map(|policy| policy.text().to_owned()) }
+        });
+        Self {
+            item: Item::new(catalog, viewer, publication),
+            audience,
+            starts_at: record.starts_at.map(Moment),
+            expires_at: record.expires_at.map(Moment),
+            anonymous: record.anonymous,
+            track: record.track,
+        }
+    }
+}
+
+/// Counts of users. Anyone but a service is not told of deliveries that would betray where someone was.
+#[derive(Serialize, ToSchema)]
+pub struct DeliveryReport {
+    pub notified: usize,
+    pub read: usize,
+}

@@ -1,0 +1,198 @@
+//! The small values that many records hold. Each is checked as it is read.
+
+use std::{borrow::Cow, fmt, marker::PhantomData};
+
+use foldhash::HashSet;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+use waypost_model::{Attrs, Id, IdSet, Refusal, Time, TopicPattern};
+
+/// A value that is a string on the wire.
+trait FromText: Sized {
+    fn from_text(text: &str) -> Result<Self, Cow<'static, str>>;
+}
+
+struct TextVisitor<T>(PhantomData<T>);
+
+impl<T: FromText> de::Visitor<'_> for TextVisitor<T> {
+    type Value = T;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+        T::from_text(text).map_err(E::custom)
+    }
+}
+
+macro_rules! as_text {
+    ($($name:ident),*) => {$(
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                deserializer.deserialize_str(TextVisitor(PhantomData))
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+    )*};
+}
+
+as_text!(Name, Pattern, Moment, Zone);
+
+/// An id or a topic: Unicode, kept as NFC, 1 to 256 bytes, case-sensitive.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, ToSchema)]
+#[schema(value_type = String)]
+pub struct Name(pub Id);
+
+impl FromText for Name {
+    fn from_text(text: &str) -> Result<Self, Cow<'static, str>> {
+        Id::new(text).map(Self).map_err(|error| error.to_string().into())
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl From<&Id> for Name {
+    fn from(id: &Id) -> Self {
+        Self(id.clone())
+    }
+}
+
+pub fn names(ids: &[Id]) -> Vec<Name> {
+    ids.iter().map(Name::from).collect()
+}
+
+pub fn id_set(names: Vec<Name>) -> IdSet {
+    names.into_iter().map(|name| name.0).collect()
+}
+
+/// Keeps the first of each, in order. An empty list is refused, since it would mean neither "all" nor "none".
+pub fn distinct_ids(names: Vec<Name>, pointer: &str) -> Result<Vec<Id>, Refusal> {
+    if names.is_empty() {
+        let field = pointer.rsplit('/').next().unwrap_or_default();
+        return Err(Refusal::invalid(pointer, format!("`{field}` must not be empty")));
+    }
+    let mut seen = HashSet::default();
+    Ok(names.into_iter().map(|name| name.0).filter(|id| seen.insert(id.clone())).collect())
+}
+
+/// A topic in which `+` stands for one level, and a final `#` for any number of them.
+#[derive(Clone, Debug, ToSchema)]
+#[schema(value_type = String)]
+pub struct Pattern(pub TopicPattern);
+
+impl FromText for Pattern {
+    fn from_text(text: &str) -> Result<Self, Cow<'static, str>> {
+        Ok(Self(TopicPattern::new(Name::from_text(text)?.0)?))
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.0.as_id())
+    }
+}
+
+/// An RFC 3339 time. It is kept to the microsecond, and shown in UTC.
+#[derive(Clone, Copy, Debug, ToSchema)]
+#[schema(value_type = String, format = DateTime)]
+pub struct Moment(pub Time);
+
+impl FromText for Moment {
+    fn from_text(text: &str) -> Result<Self, Cow<'static, str>> {
+        const YEAR_ZERO_S: i64 = -62_167_219_200;
+        let time = text.parse::<jiff::Timestamp>().ok().filter(|time| time.as_second() >= YEAR_ZERO_S);
+        let time = time.ok_or("must be an RFC 3339 time with its offset, such as 2030-01-31T09:00:00Z")?;
+        Ok(Self(Time(time.as_microsecond())))
+    }
+}
+
+/// Without needless decimals, so that a time in UTC comes back as it was sent.
+impl fmt::Display for Moment {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match jiff::Timestamp::from_microsecond(self.0.0) {
+            Ok(time) => write!(formatter, "{time}"),
+            Err(_) => write!(formatter, "{}", self.0),
+        }
+    }
+}
+
+/// An IANA time zone, such as `Europe/Berlin`.
+#[derive(Clone, Debug, ToSchema)]
+pub struct Zone(pub String);
+
+impl FromText for Zone {
+    fn from_text(text: &str) -> Result<Self, Cow<'static, str>> {
+        let known = jiff::tz::TimeZone::get(text).is_ok_and(|zone| zone.iana_name().is_some());
+        known.then(|| Self(text.to_owned())).ok_or_else(|| format!("there is no time zone `{text}`").into())
+    }
+}
+
+impl fmt::Display for Zone {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+/// A number that is zero or more.
+#[derive(Clone, Copy, Debug, ToSchema)]
+pub struct Amount(pub f64);
+
+impl<'de> Deserialize<'de> for Amount {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match f64::deserialize(deserializer)? {
+            number if number >= 0.0 && number.is_finite() => Ok(Self(number)),
+            _ => Err(de::Error::custom("must be zero or more")),
+        }
+    }
+}
+
+impl Serialize for Amount {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        number(self.0).serialize(serializer)
+    }
+}
+
+/// A whole number is written with no decimals, for clients whose types tell the two apart.
+pub fn number(number: f64) -> Value {
+    const EXACT: f64 = (1_u64 << 53) as f64;
+    if number.fract() == 0.0 && number.abs() <= EXACT { (number as i64).into() } else { number.into() }
+}
+
+/// Any JSON object.
+#[derive(Clone, Debug, Default, ToSchema)]
+#[schema(value_type = std::collections::HashMap<String, Value>)]
+pub struct Attributes(pub Attrs);
+
+impl Attributes {
+    pub fn unless_empty(attrs: &Attrs) -> Option<Self> {
+        attrs.as_map().map(|_| Self(attrs.clone()))
+    }
+}
+
+impl<'de> Deserialize<'de> for Attributes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Map::deserialize(deserializer).map(|map| Self(map.into()))
+    }
+}
+
+impl Serialize for Attributes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.as_map().into_iter().flatten())
+    }
+}
+
+/// A body or a query string that takes no fields.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Nothing {}
