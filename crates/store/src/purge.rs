@@ -6,6 +6,7 @@ use std::{io, path::Path};
 use crate::{
     StoreError,
     database::Database,
+    folder::sync_dir,
     journals, layout,
     pieces::{PIECE_BYTES, Pieces},
 };
@@ -24,7 +25,9 @@ pub fn rewrite_files(database: &Database, path: &Path) -> Result<(), StoreError>
     if journal.exists() {
         return Err(StoreError::at(journal)(io::Error::other("the journal was not replaced by the purge")));
     }
-    Ok(())
+    // fjall does not sync a removal, so a power cut could bring the old files back.
+    database.keyspaces().iter().try_for_each(|keyspace| sync_dir(&keyspace.path().join("tables")))?;
+    sync_dir(path)
 }
 
 fn fill_journal(database: &Database, journal: &Path) -> Result<(), StoreError> {
