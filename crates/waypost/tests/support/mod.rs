@@ -8,5 +8,5 @@ mod process;
 mod server;
 
 pub use command::{Outcome, binary, run, waypost, without_settings};
-pub use process::Process;
+pub use process::{Process, wait_until};
 pub use server::{ADMIN_TOKEN, Server};

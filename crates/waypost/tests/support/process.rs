@@ -12,6 +12,16 @@ use tempfile::NamedTempFile;
 /// Turns a hang into a failure. No test depends on how long anything takes.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+/// Waits for something that another thread or process is about to do.
+#[track_caller]
+pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !is_so() {
+        assert!(Instant::now() < deadline, "gave up waiting until {what}");
+        thread::sleep(Duration::from_millis(2));
+    }
+}
+
 /// Killed when dropped.
 pub struct Process {
     child: Child,
@@ -56,11 +66,15 @@ impl Process {
 
     /// Sends a signal, and waits for the end.
     pub fn stop(&mut self, signal: Signal) -> ExitStatus {
+        self.signal(signal);
+        self.wait()
+    }
+
+    pub fn signal(&mut self, signal: Signal) {
         // Once it has been waited for, its id may be another process's.
         if self.child.try_wait().unwrap().is_none() {
             kill_process(Pid::from_child(&self.child), signal).unwrap();
         }
-        self.wait()
     }
 
     pub fn wait(&mut self) -> ExitStatus {

@@ -51,8 +51,13 @@ impl Server {
     }
 
     pub fn start_with(flags: &[&str], environment: &[(&str, &str)]) -> Self {
+        Self::start_in(TempDir::new().unwrap(), flags, environment)
+    }
+
+    /// The data folder is `data` within `folder`, and may be there already.
+    pub fn start_in(folder: TempDir, flags: &[&str], environment: &[(&str, &str)]) -> Self {
         let launch = Launch {
-            folder: TempDir::new().unwrap(),
+            folder,
             flags: flags.iter().map(|flag| flag.to_string()).collect(),
             environment: environment.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect(),
         };
@@ -90,6 +95,15 @@ impl Server {
 
     pub fn terminate(&mut self) -> ExitStatus {
         self.process.stop(Signal::TERM)
+    }
+
+    /// Sends SIGTERM, and does not wait.
+    pub fn ask_to_stop(&mut self) {
+        self.process.signal(Signal::TERM);
+    }
+
+    pub fn wait(&mut self) -> ExitStatus {
+        self.process.wait()
     }
 
     /// Kills the server if it still runs, and starts it on the same folder and a new port.

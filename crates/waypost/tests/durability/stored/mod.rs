@@ -1,0 +1,81 @@
+//! A folder that an earlier build wrote still opens, and says the same.
+//!
+//! It holds every kind of row twice: once checkpointed into tables, and once in commits that only the journal has.
+
+mod make;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use jiff::Timestamp;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{files, http::Api, support::Server};
+
+const CHECKPOINTED: &str = "old";
+const IN_JOURNAL: &str = "new";
+
+fn stored_folder(format: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/durability/stored/format-{format}"))
+}
+
+/// A server on a copy of the folder, and its `told.json`.
+fn open(format: &str) -> (Server, Value) {
+    let (stored, folder) = (stored_folder(format), TempDir::new().unwrap());
+    files::copy(&stored.join("data"), &folder.path().join("data"));
+    let told = serde_json::from_slice(&fs::read(stored.join("told.json")).unwrap()).unwrap();
+    (Server::start_in(folder, &[], &[]), told)
+}
+
+/// Equal, but for fields that the API has gained since.
+fn includes(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (Value::Object(_), Value::Object(then)) => then.iter().all(|(key, then)| includes(&now[key], then)),
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| includes(now, then))
+        }
+        _ => now == then,
+    }
+}
+
+#[test]
+fn format_1_answers_as_it_did() {
+    let (server, told) = open("1");
+    let api = Api::admin(&server);
+    for (path, then) in told["answers"].as_object().unwrap() {
+        let now = api.get(path);
+        assert!(includes(&now, then), "{path} gave\n{then}\nand now gives\n{now}");
+    }
+    assert_eq!(api.status_of("/users/leaver"), 404);
+}
+
+/// The rows that no GET shows are seen in what the rules do next.
+#[test]
+fn format_1_goes_on_where_it_stopped() {
+    let (server, told) = open("1");
+    let api = Api::admin(&server);
+    for part in [CHECKPOINTED, IN_JOURNAL] {
+        let (ann, bob) = (format!("ann-{part}"), format!("bob-{part}"));
+        let as_ann = Api::new(&server, told["tokens"][part].as_str().unwrap());
+        let before = api.inbox(&ann).len();
+
+        // She has had the work during this stay, so a wider subscription does not repeat it. She has commented on it.
+        as_ann.call("PUT", "/users/me/subscriptions/items", json!({"type": "content"}));
+        api.call("POST", &format!("/publications/work-{part}/comments"), json!({"text": "Still here"}));
+        let news = Value::from(&api.inbox(&ann)[before..]);
+        assert!(includes(&news, &json!([{"seq": before + 1, "type": "comment", "text": "Still here"}])), "{news}");
+
+        as_ann.call("POST", "/users/me/location", json!({"gone": true}));
+        let seen = api.inbox(&bob);
+        let events: Vec<_> = seen.iter().map(|notification| notification["event"].as_str().unwrap()).collect();
+        assert_eq!(events, ["enter", "reached", "exit", "dropped"]);
+
+        // The visit's length counts from when Bob gained sight of it.
+        let time = |notification: &Value| notification["occurred_at"].as_str().unwrap().parse::<Timestamp>().unwrap();
+        let seen_for_s = time(&seen[2]).duration_since(time(&seen[0])).as_secs_f64();
+        assert!((seen[2]["duration_s"].as_f64().unwrap() - seen_for_s).abs() < 1e-5, "{seen:?}");
+    }
+}
