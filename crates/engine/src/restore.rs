@@ -1,10 +1,12 @@
 //! Builds a space from its stored rows. It fills indexes and sets timers, and notifies no one.
 
+use std::sync::Arc;
+
 use waypost_model::{ClockRow, Row, UserKey};
 
 use crate::{
     Publication, Quotas, Space,
-    state::{Journal, Timer, Visitor},
+    state::{Journal, Timer, Timers, Visitor},
 };
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,6 +31,9 @@ impl Space {
         space.count_all_occupancy();
         space.arm_all_timeouts();
         space.arm_tidy();
+        if space.is_deleted() {
+            space.timers = Timers::default();
+        }
         Ok(space)
     }
 
@@ -41,12 +46,7 @@ impl Space {
             Row::Subscription(row) => drop(self.index_subscription(row)),
             Row::Place(row) => self.index_place(row),
             Row::Entity(row) => self.catalog.put_entity(row),
-            Row::Publication(row) => {
-                // The crash may have come between two that start together. Starting one twice does no harm.
-                self.timers
-                    .set(row.record.starts_at.filter(|time| *time == self.now), Timer::PublicationStarts(row.key));
-                self.index_publication(Publication::new(row));
-            }
+            Row::Publication(row) => self.restore_publication(Publication::new(row)),
             Row::Grave(row) => self.catalog.graves.insert_mut(row.key, row),
             Row::Commenter(publication, user) => self.index_commenter(publication, user),
             Row::Answer(row) => drop(self.answers.push(row, usize::MAX)),
@@ -67,6 +67,16 @@ impl Space {
             Row::ReadMark(mark) => self.restored_visitor(mark.user)?.read_seq = mark.seq,
         }
         Ok(())
+    }
+
+    /// The crash may have come between two timers of one instant. So one that starts at that instant is started again,
+    /// and until then does not wait, lest an earlier timer deliver it too.
+    fn restore_publication(&mut self, publication: Arc<Publication>) {
+        self.index_publication(publication.clone());
+        if publication.record.starts_at == Some(self.now) {
+            self.stop_waiting(&publication);
+            self.timers.set(Some(self.now), Timer::PublicationStarts(publication.key));
+        }
     }
 
     fn restored_visitor(&mut self, user: UserKey) -> Result<&mut Visitor, RestoreError> {

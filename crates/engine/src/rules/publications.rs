@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{GraveRow, Id, PublicationKey, PublicationRecord, PublicationRow, Refusal, Row, RowKey};
+use waypost_model::{Code, GraveRow, Id, PublicationKey, PublicationRecord, PublicationRow, Refusal, Row, RowKey};
 
 use crate::{Publication, Reply, Space, Target, Viewer, state::Timer};
 
@@ -24,6 +24,7 @@ impl Space {
             }
             Target::Picked(id) => (id, None),
         };
+        check_policy(&record)?;
         let places = self.catalog.resolve_places(viewer, &record.places, "/places")?;
         self.check_topic_rules(viewer, &record)?;
         if let Some(old) = old.as_ref().filter(|old| old.record == record && old.places == places) {
@@ -101,7 +102,14 @@ impl Space {
     }
 
     pub(crate) fn start_publication(&mut self, key: PublicationKey) {
-        if let Some(old) = self.catalog.publications.get(key).cloned() {
+        let Some(old) = self.catalog.publications.get(key).cloned() else { return };
+        if old.was_live || !old.record.is_live(self.now) {
+            // Its row stays as it is. So a start that a restart fires again stores nothing.
+            self.index_publication(old.clone());
+            if old.record.is_live(self.now) {
+                self.offer(&old, false);
+            }
+        } else {
             self.store_publication(Some(&old), PublicationRow::clone(&old));
         }
     }
@@ -174,7 +182,7 @@ impl Space {
         self.sight_policies.remove(&key);
     }
 
-    fn stop_waiting(&mut self, publication: &Publication) {
+    pub(crate) fn stop_waiting(&mut self, publication: &Publication) {
         for place in &publication.places {
             if let Some(site) = self.sites.get_mut(place)
                 && site.waiting.remove(&publication.id).is_some()
@@ -183,4 +191,13 @@ impl Space {
             }
         }
     }
+}
+
+/// A user chooses where they say they are, so a policy that read it would keep no one out.
+fn check_policy(record: &PublicationRecord) -> Result<(), Refusal> {
+    if record.audience.policy.as_ref().is_some_and(|policy| policy.reads().whereabouts) {
+        let detail = "a policy may not use `me.places` or `me.place_kinds`, which users control";
+        return Err(Refusal::new(Code::InvalidFilter, detail).at("/audience/where"));
+    }
+    Ok(())
 }
