@@ -120,7 +120,7 @@ impl Space {
         self.now = self.now.max(due);
         self.journal.begin_command(self.now);
         match timer {
-            Timer::ShareExpires(user, share) => self.expire_share(user, share),
+            Timer::ShareExpires(user, _) => self.expire_shares(user),
             Timer::PublicationExpires(publication) => self.expire_publication(publication),
             Timer::PresenceTimesOut(user) => self.time_out(user),
             Timer::PublicationStarts(publication) => self.start_publication(publication),

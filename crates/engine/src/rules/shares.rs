@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Cause, Id, Key, Refusal, Row, RowKey, ShareRecord, ShareRow, UserKey};
+use waypost_model::{Cause, Id, Refusal, Row, RowKey, ShareRecord, ShareRow, UserKey};
 
 use crate::{Reply, Space, Viewer, state::Timer};
 
@@ -45,12 +45,16 @@ impl Space {
         Ok(Reply::Done)
     }
 
-    pub(crate) fn expire_share(&mut self, user: UserKey, key: Key) {
-        let share = self.catalog.users.get(user).and_then(|user| user.shares.values().find(|share| share.key == key));
-        if let Some(share) = share {
-            let row = Arc::new(ShareRow { expired: true, ..ShareRow::clone(share) });
-            self.change_sight_of(user, |space| space.store_share(None, row));
-        }
+    /// All that are due end in one command, so that no one is shown what just some of them would show.
+    pub(crate) fn expire_shares(&mut self, user: UserKey) {
+        let shares = self.catalog.users.get(user).into_iter().flat_map(|user| user.shares.values());
+        let due: Vec<_> =
+            shares.filter(|share| !share.expired && self.now.has_reached(share.record.expires_at)).cloned().collect();
+        self.change_sight_of(user, |space| {
+            for share in due {
+                space.store_share(Some(&share), Arc::new(ShareRow { expired: true, ..ShareRow::clone(&share) }));
+            }
+        });
     }
 
     fn change_sight_of(&mut self, user: UserKey, change: impl FnOnce(&mut Self)) {
