@@ -76,7 +76,8 @@ impl Catalog {
     /// hidden.
     pub(crate) fn source_places(&self, viewer: Viewer<'_>, source: &Source, published: Time) -> Option<Vec<&PlaceRow>> {
         let author = self.users.get(source.user)?;
-        if !self.sees(viewer, author, source.places.iter().map(|place| place.key)) {
+        let undeleted = source.places.iter().map(|place| place.key).filter(|key| self.places.get(*key).is_some());
+        if !self.sees(viewer, author, undeleted) {
             return None;
         }
         let mut seen_then: Vec<&SourcePlace> = source.places.iter().collect();

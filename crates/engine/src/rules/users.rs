@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Cause, Id, PastStanding, Refusal, Role, Row, UserRecord, UserRow};
+use waypost_model::{Cause, Id, IdSet, PastStanding, Refusal, Role, Row, UserRecord, UserRow};
 
 use super::waiting::Recheck;
 use crate::{Reply, Space, Viewer, state::Visitor};
@@ -15,7 +15,10 @@ impl Space {
         viewer.require_service("write a user's record")?;
         let Some(old) = self.catalog.users.named(&id).map(|user| user.row.clone()) else {
             let key = self.journal.new_user_key();
-            let row = self.store_user(UserRow { key, id, record, past: Vec::new(), past_known_from: None });
+            // They join their groups now, and so see no more of the past than an older user who joins.
+            let before = PastStanding { until: self.journal.order(), role: record.role, groups: IdSet::default() };
+            let past = if record.groups.is_empty() { Vec::new() } else { vec![before] };
+            let row = self.store_user(UserRow { key, id, record, past, past_known_from: None });
             return Ok(Reply::User { row, created: true });
         };
         if old.record == record {
