@@ -40,7 +40,9 @@ impl Space {
             }
             Remembered::Comment(key, id) => {
                 let Command::Comment { publication, text, .. } = command else { return None };
-                let publication = self.catalog.find_publication(viewer, publication, self.now).ok()?.key;
+                let found = self.catalog.find_publication(viewer, publication, self.now).ok();
+                // One that is younger than the comment has only taken over the id.
+                let publication = found.filter(|found| found.created_at.0.unsigned_abs() < key.0)?.key;
                 let (id, text) = (id.clone(), text.clone());
                 Reply::Comment(Arc::new(CommentRow { publication, key: *key, id, writer: viewer.key(), text }))
             }
