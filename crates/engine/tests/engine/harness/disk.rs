@@ -1,0 +1,107 @@
+//! The rows that a store would hold after the engine's changes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use waypost_model::{Change, InboxMark, Notice, PublicationKey, ReceiptRow, Row, RowKey, UserKey};
+
+#[derive(Default)]
+pub struct Disk(BTreeMap<RowKey, Row>);
+
+impl Disk {
+    /// Returns the notices among the changes, having checked that each has its user's next `seq`.
+    pub fn store(&mut self, changes: Vec<Change>) -> Vec<Notice> {
+        let mut notices = Vec::new();
+        for change in changes {
+            match change {
+                // Of equal receipts the first is kept, since reading it is enough.
+                Change::Put(row @ Row::Receipt(_)) => _ = self.0.entry(row.key()).or_insert(row),
+                Change::Put(row) => _ = self.0.insert(row.key(), row),
+                Change::Delete(key) => _ = self.0.remove(&key),
+                Change::Notify(notice) => {
+                    let (user, seq) = (notice.user, notice.notification.seq);
+                    assert_eq!(seq, self.last_seq(user) + 1, "a hole or a repeat in `seq`");
+                    self.0.insert(RowKey::InboxHead(user), Row::InboxHead(InboxMark { user, seq }));
+                    notices.push(notice);
+                }
+            }
+        }
+        notices
+    }
+
+    pub fn get(&self, key: RowKey) -> Option<&Row> {
+        self.0.get(&key)
+    }
+
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &Row> {
+        self.0.values()
+    }
+
+    /// Through their encoding, and backwards, since a restore must take them in any order.
+    pub fn load(&self) -> Vec<Row> {
+        self.rows().rev().map(|row| minicbor::decode(&minicbor::to_vec(row).unwrap()).unwrap()).collect()
+    }
+
+    pub fn last_seq(&self, user: UserKey) -> u64 {
+        self.mark(RowKey::InboxHead(user))
+    }
+
+    fn mark(&self, key: RowKey) -> u64 {
+        if let Some(Row::InboxHead(mark) | Row::ReadMark(mark)) = self.get(key) { mark.seq } else { 0 }
+    }
+
+    /// How many users have a receipt that counts, and how many of them have read one.
+    pub fn receipts(&self, publication: PublicationKey, counts: impl Fn(&ReceiptRow) -> bool) -> (usize, usize) {
+        let (mut notified, mut read) = (BTreeSet::new(), BTreeSet::new());
+        for row in self.rows() {
+            if let Row::Receipt(receipt) = row
+                && receipt.publication == publication
+                && self.get(RowKey::User(receipt.user)).is_some()
+                && counts(receipt)
+            {
+                notified.insert(receipt.user);
+                read.extend((receipt.seq <= self.mark(RowKey::ReadMark(receipt.user))).then_some(receipt.user));
+            }
+        }
+        (notified.len(), read.len())
+    }
+
+    /// A row that outlives what it belongs to would stay for ever, and might be a deleted user's data.
+    pub fn assert_no_orphans(&self) {
+        for row in self.rows() {
+            for owner in owners(row) {
+                assert!(self.get(owner).is_some(), "{row:?} outlived {owner:?}");
+            }
+            let (user, place) = match row {
+                Row::Appearance(row) => (row.user, row.place),
+                Row::Delivered(row) => (row.user, row.place),
+                _ => continue,
+            };
+            let Some(Row::Position(position)) = self.get(RowKey::Position(user)) else { panic!("{row:?} is nowhere") };
+            assert!(position.visits.iter().any(|visit| visit.place == place), "{row:?} outlived its visit");
+        }
+    }
+}
+
+/// Comments and receipts have none, since the store drops them by itself.
+fn owners(row: &Row) -> Vec<RowKey> {
+    use RowKey::{Place, Publication, Subscription, User};
+    match row {
+        Row::Space(_) | Row::Clock(_) | Row::User(_) | Row::Entity(_) | Row::Grave(_) => Vec::new(),
+        Row::Comment(_) | Row::Receipt(_) => Vec::new(),
+        Row::Token(row) => vec![User(row.user)],
+        Row::Share(row) => vec![User(row.user)],
+        Row::Subscription(row) => vec![User(row.user)],
+        Row::Place(row) => row.owner.map(User).into_iter().chain(row.parent.map(Place)).collect(),
+        Row::Publication(row) => row.source.iter().map(|source| User(source.user)).collect(),
+        Row::Commenter(publication, user) => vec![Publication(*publication), User(*user)],
+        Row::Appearance(row) => vec![Subscription(row.subscription)],
+        Row::Answer(row) => row.caller.map(User).into_iter().collect(),
+        Row::Position(row) => {
+            row.visits.iter().map(|visit| visit.place).chain(row.named).map(Place).chain([User(row.user)]).collect()
+        }
+        Row::Delivered(row) => {
+            row.publications.iter().copied().map(Publication).chain([Subscription(row.subscription)]).collect()
+        }
+        Row::InboxHead(mark) | Row::ReadMark(mark) => vec![User(mark.user)],
+    }
+}

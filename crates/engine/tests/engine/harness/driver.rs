@@ -1,0 +1,115 @@
+//! Runs steps on the engine as a server would, with a clock and a disk of its own.
+
+use waypost_engine::{Caller, Catalog, Command, Quotas, Reply, Request, Space};
+use waypost_model::{SpaceRecord, Time};
+
+use super::{Answer, Observed, Round, START, Step, disk::Disk, id, step::make_token};
+
+const MAX_TIMERS_PER_STEP: usize = 500;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Restarts {
+    WhenAsked,
+    Always,
+}
+
+pub struct Driver {
+    pub space: Space,
+    pub disk: Disk,
+    /// The last one that the engine handed out, so that a change which it fails to publish is missed here too.
+    pub catalog: Catalog,
+    pub now: Time,
+    quotas: Quotas,
+    restarts: Restarts,
+    last_order: Time,
+    rounds: Vec<Round>,
+}
+
+impl Driver {
+    pub fn new(restarts: Restarts) -> Self {
+        let quotas = Quotas::default();
+        let space = Space::create(id("museum"), SpaceRecord::default(), quotas, START);
+        let (catalog, disk, rounds) = (space.snapshot(), Disk::default(), Vec::new());
+        let mut driver = Self { space, disk, catalog, now: START, quotas, restarts, last_order: Time::MIN, rounds };
+        driver.commit();
+        driver
+    }
+
+    pub fn run(&mut self, step: &Step) -> Observed {
+        let mut answer = Answer::Done;
+        let mut restarting = self.restarts == Restarts::Always;
+        match step {
+            Step::Wait { seconds, restarting: asked } => {
+                (self.now, answer) = (self.now.plus_seconds(*seconds), Answer::Waited);
+                restarting |= asked;
+            }
+            Step::Restart => self.restart(),
+            Step::Quotas(quotas) => {
+                self.quotas = *quotas;
+                self.restart();
+            }
+            Step::Call(request) => answer = self.call(request.clone()),
+            Step::Ask(caller, ask) => answer = self.ask(*caller, ask).unwrap_or_else(Answer::from),
+        }
+        // The engine is woken only when it has asked to be, so a timer that it fails to announce comes late.
+        let mut fired = 0;
+        while self.now.has_reached(self.space.next_deadline()) {
+            fired += 1;
+            assert!(fired < MAX_TIMERS_PER_STEP, "timers never stop falling due");
+            assert!(self.space.fire_next_timer(self.now), "a deadline came with no timer");
+            if self.commit() && restarting {
+                self.restart();
+            }
+        }
+        self.disk.assert_no_orphans();
+        Observed { answer, rounds: std::mem::take(&mut self.rounds) }
+    }
+
+    fn call(&mut self, request: Request) -> Answer {
+        let only_reads = matches!(request.command, Command::Locate { .. } | Command::ListOccupants { .. });
+        let result = self.space.apply(request, self.now);
+        let stored = self.commit();
+        assert!(!stored || (result.is_ok() && !only_reads), "a read or a refused call stored something: {result:?}");
+        match &result {
+            Ok(Reply::User { row, created: true }) => {
+                let command = make_token(row.id.clone(), row.id.clone());
+                self.call(Request { caller: Caller::Administrator, command, retry: None });
+            }
+            Ok(Reply::Reported(reported)) if stored => {
+                let user = &self.catalog.users.get(reported.user).unwrap().id;
+                let own = self.rounds.iter().flat_map(|round| &round.notes).filter(|note| note.to == *user).count();
+                let last = self.disk.last_seq(reported.user);
+                assert_eq!((reported.seq_before, reported.seq_after), (last - own as u64, last));
+            }
+            _ => {}
+        }
+        if stored && self.restarts == Restarts::Always {
+            self.restart();
+        }
+        result.map_or_else(Answer::from, |reply| Answer::of(reply, stored))
+    }
+
+    /// Whether there was anything to store.
+    fn commit(&mut self) -> bool {
+        let outcome = self.space.take_outcome();
+        let stored = !outcome.changes.is_empty();
+        if let Some(catalog) = outcome.catalog {
+            self.catalog = catalog;
+        }
+        let notices = self.disk.store(outcome.changes);
+        for notices in notices.chunk_by(|one, next| one.notification.order == next.notification.order) {
+            let order = notices[0].notification.order;
+            assert!(order > std::mem::replace(&mut self.last_order, order), "`order` did not rise");
+            let mut notes: Vec<_> = notices.iter().map(|notice| self.note(notice)).collect();
+            notes.sort_by_key(|note| note.to.clone());
+            self.rounds.push(Round { at_s: Observed::seconds(order), notes });
+        }
+        stored
+    }
+
+    pub fn restart(&mut self) {
+        self.space = Space::restore(self.disk.load(), self.quotas).unwrap();
+        assert_eq!(self.space.pending_changes(), 0, "a restore changed something");
+        self.catalog = self.space.snapshot();
+    }
+}

@@ -1,0 +1,123 @@
+//! Puts the engine's replies, reads and notifications into the terms of `observed`.
+
+use waypost_engine::{Caller, Command, Query, QueryAnswer, Reply, Request, Summary};
+use waypost_model::{Attrs, Body, Id, Notice, PresenceEvent, Refusal, Row, RowKey, UserKey};
+
+use super::{Answer, Ask, Driver, Event, Note, Observed, Saved, id, token_hash};
+
+impl Answer {
+    pub(super) fn of(reply: Reply, stored: bool) -> Self {
+        let saved = |id: &Id, created| match (stored, created) {
+            (false, _) => Self::Saved(id.clone(), Saved::Unchanged),
+            (true, true) => Self::Saved(id.clone(), Saved::Created),
+            (true, false) => Self::Saved(id.clone(), Saved::Replaced),
+        };
+        match reply {
+            Reply::Done | Reply::Visits(_) => Self::Done,
+            Reply::Space(_) => saved(&id("space"), false),
+            Reply::User { row, created } => saved(&row.id, created),
+            Reply::Token { id, seed } => {
+                assert_eq!(seed.0, token_hash(&id).0, "a token came with another's seed");
+                saved(&id, true)
+            }
+            Reply::Share { row, created } => saved(&row.id, created),
+            Reply::Subscription { row, created } => saved(&row.id, created),
+            Reply::Place { row, created } => saved(&row.id, created),
+            Reply::Entity { row, created } => saved(&row.value, created),
+            Reply::Publication { publication, created } => saved(&publication.id, created),
+            Reply::Comment(row) => saved(&row.id, true),
+            Reply::Reported(reported) => Self::Reported(reported.status, reported.places),
+            Reply::ReportedAll(results) => {
+                Self::Batch(results.into_iter().map(|result| result.map_err(|refusal| refusal.code)).collect())
+            }
+            Reply::Location(location) => {
+                Self::Location { places: location.places, at_s: Observed::seconds(location.at) }
+            }
+            Reply::Occupants(users) => Self::Occupants(users),
+        }
+    }
+
+    pub fn entity(attrs: &Attrs) -> Self {
+        Self::Entity(serde_json::to_string(&attrs.as_map()).unwrap())
+    }
+}
+
+impl Driver {
+    pub(super) fn ask(&mut self, caller: Caller, ask: &Ask) -> Result<Answer, Refusal> {
+        let viewer = self.catalog.viewer(caller)?;
+        Ok(match ask {
+            Ask::Query(query) => self.query(caller, query.clone())?,
+            Ask::Place(id) => {
+                let parent = self.catalog.find_place(viewer, id)?.parent;
+                Answer::Place { parent: parent.and_then(|key| Some(self.catalog.known_place(viewer, key)?.id.clone())) }
+            }
+            Ask::Publication(id) => self.catalog.find_publication(viewer, id, self.now).map(|_| Answer::Publication)?,
+            Ask::Entity(attribute, value) => {
+                let entity =
+                    self.catalog.entity(attribute, value).ok_or_else(|| Refusal::not_found("entity", value))?;
+                Answer::entity(&entity.attrs)
+            }
+            Ask::DeliveryReport(id) => {
+                let publication = self.catalog.find_reportable(viewer, id, self.now)?;
+                let (notified, read) = self.disk.receipts(publication.key, |receipt| {
+                    viewer.is_service() || receipt.witnesses.include(viewer.key().unwrap())
+                });
+                Answer::DeliveryReport { notified, read }
+            }
+        })
+    }
+
+    /// Follows a listing to its last page.
+    fn query(&mut self, caller: Caller, mut query: Query) -> Result<Answer, Refusal> {
+        let own_visits = Request { caller, command: Command::OwnVisits, retry: None };
+        let visits = match query.reads_whereabouts().then(|| self.space.apply(own_visits, self.now)).transpose()? {
+            Some(Reply::Visits(visits)) => visits,
+            _ => Vec::new(),
+        };
+        let mut pages = Vec::new();
+        loop {
+            match self.catalog.query(self.catalog.viewer(caller)?, &visits, &query, self.now)? {
+                QueryAnswer::Summary(Summary::Count(count)) => return Ok(Answer::Count(count)),
+                QueryAnswer::Summary(Summary::Values { values, .. }) => return Ok(Answer::Values(values)),
+                QueryAnswer::Items { items, total, more } => {
+                    pages.push(items.iter().map(|item| item.id.clone()).collect());
+                    if !more {
+                        return Ok(Answer::Items { total, pages });
+                    }
+                    assert!(pages.len() < total, "the listing does not end");
+                    query.older_than = items.last().map(|item| item.created_at);
+                }
+            }
+        }
+    }
+
+    pub(super) fn note(&self, notice: &Notice) -> Note {
+        let user_id = |key: UserKey| self.catalog.users.get(key).unwrap().id.clone();
+        let event = match Body::clone(&notice.notification.body) {
+            Body::Items { place, total, items } => {
+                let items = items.iter().map(|key| self.catalog.publications.get(*key).unwrap().id.clone());
+                Event::Items { place, total, items: items.collect() }
+            }
+            Body::Count { place, count } => Event::Count { place, count },
+            Body::Values { place, total, values, .. } => Event::Values { place, total, values },
+            Body::Presence { event, user, place, cause, occurred_at, duration_us } => {
+                let occurred_at_s = Observed::seconds(occurred_at);
+                match (event, duration_us.map(|duration_us| (duration_us + 500_000) / 1_000_000)) {
+                    (PresenceEvent::Enter, None) => Event::Enter { user, place, cause, occurred_at_s },
+                    (PresenceEvent::Exit, Some(duration_s)) => {
+                        Event::Exit { user, place, cause, occurred_at_s, duration_s }
+                    }
+                    _ => panic!("an exit has a duration, and an enter has none: {notice:?}"),
+                }
+            }
+            Body::Occupancy { event, place, count } => Event::Occupancy { event, place, count },
+            Body::Comment { publication, publication_id, comment } => {
+                let Some(Row::Comment(row)) = self.disk.get(RowKey::Comment(publication, comment)) else {
+                    panic!("the comment was not stored: {notice:?}");
+                };
+                Event::Comment { publication: publication_id, writer: row.writer.map(user_id), text: row.text.clone() }
+            }
+        };
+        Note { to: user_id(notice.user), subscription: notice.notification.subscription.clone(), event }
+    }
+}

@@ -1,0 +1,117 @@
+//! One line of a transcript: `wait SECONDS`, `restart`, `quotas …`, or `CALLER: VERB …`.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use waypost_engine::{Caller, Command, Destination, Query, Quotas, Report, Request, Target};
+use waypost_model::{Id, Refusal, Retry, TokenSeed};
+
+use super::{START, id, token_hash, words::Words};
+
+#[derive(Debug)]
+pub enum Step {
+    Wait {
+        seconds: f64,
+        /// Restart after each timer that stored something, even between two that are due together.
+        restarting: bool,
+    },
+    Restart,
+    /// A restart with other quotas.
+    Quotas(Quotas),
+    Call(Request),
+    Ask(Caller, Ask),
+}
+
+/// A read that goes to the catalog.
+#[derive(Debug)]
+pub enum Ask {
+    Query(Query),
+    Place(Id),
+    Publication(Id),
+    Entity(Id, Id),
+    DeliveryReport(Id),
+}
+
+impl Step {
+    pub fn parse(line: &str) -> Self {
+        let mut words = Words::of(line);
+        let step = match words.word().as_str() {
+            "wait" => Self::Wait { seconds: words.word().parse().unwrap(), restarting: words.flag("restarting") },
+            "restart" => Self::Restart,
+            "quotas" => Self::Quotas(words.quotas()),
+            caller => call(caller.strip_suffix(':').expect("a call starts with `CALLER:`"), &mut words),
+        };
+        words.finish();
+        step
+    }
+}
+
+/// `for=USER` acts under another's path, and `key=KEY` is an `Idempotency-Key`.
+fn call(name: &str, words: &mut Words) -> Step {
+    let caller = if name == "admin" { Caller::Administrator } else { Caller::Token(token_hash(name)) };
+    let verb = words.word();
+    // The server picks a new id each time that such a call is sent, so the id is no part of what was asked.
+    let picked = ["post", "post-place", "token"].contains(&verb.as_str()).then(|| words.subject());
+    let retry = words.text("key").map(|key| Retry { key: digest(&key), call: digest(&(&verb, &*words)) });
+    let user = words.id("for").unwrap_or_else(|| id(name));
+    let ask = match verb.as_str() {
+        "query" => Ask::Query(words.query()),
+        "get-place" => Ask::Place(words.subject()),
+        "get" => Ask::Publication(words.subject()),
+        "get-entity" => Ask::Entity(words.subject(), words.subject()),
+        "receipts" => Ask::DeliveryReport(words.subject()),
+        verb => return Step::Call(Request { caller, command: command(verb, user, picked, words), retry }),
+    };
+    Step::Ask(caller, ask)
+}
+
+fn command(verb: &str, user: Id, picked: Option<Id>, words: &mut Words) -> Command {
+    let mut target = || picked.clone().map_or_else(|| Target::Named(words.subject()), Target::Picked);
+    match verb {
+        "place" | "post-place" => Command::SavePlace { target: target(), record: words.place().into() },
+        "delete-place" => Command::DeletePlace { id: words.subject() },
+        "publish" | "post" => Command::SavePublication { target: target(), record: words.publication().into() },
+        "unpublish" => Command::DeletePublication { id: words.subject() },
+        "comment" => Command::Comment { publication: words.subject(), id: id("comment"), text: words.word() },
+        "space" => Command::PutSpace(words.space().into()),
+        "delete-space" => Command::DeleteSpace,
+        "user" => Command::PutUser { id: words.subject(), record: words.user().into() },
+        "delete-user" => Command::DeleteUser { id: words.subject() },
+        "token" => make_token(user, picked.unwrap()),
+        "revoke" => Command::RevokeToken { user, id: words.subject() },
+        "share" => Command::PutShare { user, id: words.subject(), record: words.share().into() },
+        "unshare" => Command::DeleteShare { user, id: words.subject() },
+        "subscribe" | "presence" | "occupancy" => {
+            Command::PutSubscription { user, id: words.subject(), record: words.subscription(verb).into() }
+        }
+        "unsubscribe" => Command::DeleteSubscription { user, id: words.subject() },
+        "entity" => Command::PutEntity { attribute: words.subject(), value: words.subject(), attrs: words.attrs() },
+        "delete-entity" => Command::DeleteEntity { attribute: words.subject(), value: words.subject() },
+        "move" => Command::Report(Report { user, to: Destination::Place(words.subject()), at: words.time("at") }),
+        "scan" => Command::Report(Report { user, to: Destination::Alias(words.subject()), at: words.time("at") }),
+        "gone" => Command::Report(Report { user, to: Destination::Gone, at: words.time("at") }),
+        "batch" => Command::ReportAll(words.remaining().iter().map(|item| batch_item(item)).collect()),
+        "mark-read" => Command::MarkRead { user, seq: words.word().parse().unwrap() },
+        "locate" => Command::Locate { user: words.subject() },
+        "occupants" => Command::ListOccupants { place: words.subject() },
+        _ => panic!("there is no verb `{verb}`"),
+    }
+}
+
+pub fn make_token(user: Id, id: Id) -> Command {
+    let hash = token_hash(&id);
+    Command::MakeToken { user, id, hash, seed: TokenSeed(hash.0) }
+}
+
+/// `USER>PLACE` or `USER>gone`, perhaps with `@TIME`. Any other word is an item that the server refused as malformed.
+fn batch_item(item: &str) -> Result<Report, Refusal> {
+    let (user, rest) = item.split_once('>').ok_or_else(|| Refusal::invalid("", "malformed"))?;
+    let (place, at) = rest.split_once('@').map_or((rest, None), |(place, at)| (place, Some(at.parse().unwrap())));
+    let to = if place == "gone" { Destination::Gone } else { Destination::Place(id(place)) };
+    Ok(Report { user: id(user), to, at: at.map(|seconds| START.plus_seconds(seconds)) })
+}
+
+fn digest(value: &impl Hash) -> [u8; 16] {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    u128::from(hasher.finish()).to_be_bytes()
+}

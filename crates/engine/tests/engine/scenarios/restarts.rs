@@ -1,0 +1,87 @@
+//! What a restart could get wrong between timers. Every other transcript runs with restarts too.
+
+use waypost_engine::{Quotas, RestoreError, Space};
+use waypost_model::{Row, RowKey, UserKey};
+
+use super::in_museum;
+use crate::harness::{Driver, Restarts, START, Step, expect};
+
+#[test]
+fn publications_that_start_together_are_each_sent_once() {
+    in_museum(
+        "
+        ann: subscribe all
+        ann: move yard
+        admin: publish a starts=10
+        admin: publish b starts=10 in=yard
+        admin: publish c starts=10
+        wait 10
+            at 10:
+            ann/all: [a]
+            at 10:
+            ann/all: yard [b]
+            at 10:
+            ann/all: [c]
+        restart
+        ",
+    );
+}
+
+#[test]
+fn a_publication_waits_for_its_own_start_though_a_share_ends_at_that_moment() {
+    in_museum(
+        r#"
+        ann: share s public expires=10
+        bob: share s public expires=10
+        bob: post note in=yard starts=10
+        cat: subscribe s filter="source.places IS NULL"
+        cat: move yard
+        wait 10
+            at 10:
+            cat/s: yard [note]
+        "#,
+    );
+}
+
+fn after(transcript: &str) -> Driver {
+    let mut driver = Driver::new(Restarts::WhenAsked);
+    expect("the engine", super::MUSEUM, transcript, |step| driver.run(step));
+    driver
+}
+
+#[test]
+fn a_call_first_fires_the_timers_that_were_missed() {
+    let mut driver = after("ann: share s public expires=10\nann: move yard\nbob: presence w on=exit\nrestart");
+    driver.now = START.plus_seconds(60.0);
+    assert_eq!(driver.run(&Step::parse("bob: share s public")).lines(false), ["bob/w: exit ann yard lost 10s"]);
+}
+
+#[test]
+fn time_does_not_go_back_with_the_clock() {
+    let mut driver = after("wait 60\nann: move cafe\nrestart");
+    driver.now = START;
+    driver.run(&Step::parse("ann: move yard"));
+    assert_eq!(driver.run(&Step::parse("ann: locate ann")).lines(false), ["= [yard] at=60"]);
+}
+
+#[test]
+fn a_deleted_publications_id_is_kept_while_an_inbox_may_list_it() {
+    let mut driver =
+        after("admin: space retention=7200\nadmin: publish vase\nadmin: unpublish vase\nwait 7200\nrestart");
+    assert_eq!(driver.catalog.graves.values().map(|grave| grave.id.as_str()).collect::<Vec<_>>(), ["vase"]);
+    driver.run(&Step::parse("wait 7200"));
+    assert!(driver.catalog.graves.is_empty());
+    assert_eq!(driver.space.next_deadline(), None);
+}
+
+#[test]
+fn rows_with_a_part_missing_are_refused() {
+    let driver = after("ann: move yard");
+    let without = |key: RowKey| {
+        let rows: Vec<Row> = driver.disk.rows().filter(|row| row.key() != key).cloned().collect();
+        Space::restore(rows, Quotas::default()).unwrap_err()
+    };
+    let ann: UserKey = driver.catalog.users.named("ann").unwrap().key;
+    assert_eq!(without(RowKey::Space), RestoreError::NoSettings);
+    assert_eq!(without(RowKey::User(ann)), RestoreError::NoUser(ann));
+}
