@@ -15,6 +15,8 @@ use crate::{
 
 /// The server's limit on an id.
 pub(crate) const MAX_ID_BYTES: usize = 256;
+/// Half the server's usual limit on a body. Past that limit it may hang up unheard, which would stop the other rows.
+const MAX_WORK_BYTES: usize = 1 << 20;
 
 /// Rooms that are not rooms, in lower case.
 const OFF_VIEW_PREFIXES: [&str; 5] = ["not on view", "not on display", "not currently on", "off view", "off display"];
@@ -71,6 +73,9 @@ impl RowReader<'_> {
             dated,
             details: self.details(),
         };
+        if serde_json::to_vec(&work).is_ok_and(|json| json.len() > MAX_WORK_BYTES) {
+            return Err(format!("it holds more than {} MiB of text", MAX_WORK_BYTES >> 20));
+        }
         Ok(Some(OnView { work, artists, warnings }))
     }
 

@@ -22,6 +22,7 @@ fn in_a_table() {
         ("..,b,A", "the id \"..\" can't be part of a URL", true),
         ("1,b,A", "the id \"1\" is already used by line 3", false),
         ("Total,,", "it has no title, artist or room", false),
+        (&format!("2,{},A", "b".repeat(1 << 20)), "it holds more than 1 MiB of text", false),
         (&long_room, &too_long, false),
     ] {
         let file = format!("Our works\nid,title,room\n1,\"two\nlines\",A\n\n{row}\n3,\"c\",A\n");
