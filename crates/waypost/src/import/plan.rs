@@ -1,0 +1,127 @@
+//! What has to be sent to make a space agree with a collection.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+use waypost_client::Client;
+use waypost_collection::{Collection, Fault, Origin, Work};
+
+use super::prune::Leftovers;
+use super::records;
+use super::summary::Changes;
+use crate::show::plain;
+
+pub const ROOMS: &[&str] = &["places"];
+pub const ARTISTS: &[&str] = &["entities", "artists"];
+pub const WORKS: &[&str] = &["publications"];
+
+/// The space's records, by id.
+pub struct Existing {
+    places: BTreeMap<String, Value>,
+    artists: BTreeMap<String, Value>,
+    publications: BTreeMap<String, Value>,
+}
+
+impl Existing {
+    pub async fn fetch(client: &Client) -> anyhow::Result<Self> {
+        let by = |key: &str, records: Vec<Value>| records.into_iter().map(|it| (plain(&it[key]), it)).collect();
+        Ok(Self {
+            places: by("id", client.list(ROOMS).await?),
+            artists: by("value", client.list(ARTISTS).await?),
+            publications: by("id", client.list(WORKS).await?),
+        })
+    }
+}
+
+pub struct Put {
+    pub id: String,
+    pub body: Value,
+    pub is_new: bool,
+    /// The first row that needs this record, to name if the server refuses it.
+    pub origin: Origin,
+}
+
+#[derive(Default)]
+pub struct Plan {
+    pub rooms: Vec<Put>,
+    pub artists: Vec<Put>,
+    pub works: Vec<Put>,
+    pub removals: Vec<String>,
+    /// What is settled before anything is sent.
+    pub changes: Changes,
+}
+
+impl Plan {
+    /// Fails if `prune` is asked for with a file that seems to be the wrong one.
+    pub fn draw_up(collection: &Collection, existing: &Existing, name: &str, prune: bool) -> anyhow::Result<Self> {
+        let mut plan = Self::default();
+        let leftovers = Leftovers::find(collection, &existing.publications, name);
+        if prune {
+            leftovers.check_file()?;
+            plan.changes.prune_withheld = leftovers.doubt();
+        }
+        if prune && plan.changes.prune_withheld.is_none() {
+            plan.removals = leftovers.ids;
+        } else {
+            plan.changes.left_over = leftovers.ids;
+        }
+
+        let (mut rooms, mut artists) = (BTreeMap::new(), BTreeMap::new());
+        for work in &collection.works {
+            let old = existing.publications.get(&work.id);
+            if let Some(cause) = old.and_then(|old| conflict(work, old, name)) {
+                plan.changes.refused.push(Fault::new(work.origin.clone(), cause));
+                continue;
+            }
+            match records::work(work, collection, name, old) {
+                Some(body) => plan.works.push(Put::new(&work.id, body, old, &work.origin)),
+                None => plan.changes.works.unchanged += 1,
+            }
+            rooms.entry(&work.room).or_insert(&work.origin);
+            for (artist, life) in work.artists.iter().filter_map(|artist| collection.artists.get_key_value(artist)) {
+                artists.entry(artist).or_insert((life, &work.origin));
+            }
+        }
+        for (room, origin) in rooms {
+            let old = existing.places.get(room);
+            match records::room(old) {
+                Some(body) => plan.rooms.push(Put::new(room, body, old, origin)),
+                None => plan.changes.rooms.unchanged += 1,
+            }
+        }
+        for (artist, (life, origin)) in artists {
+            let old = existing.artists.get(artist);
+            match records::artist(life, old) {
+                Some(body) => plan.artists.push(Put::new(artist, body, old, origin)),
+                None => plan.changes.artists.unchanged += 1,
+            }
+        }
+        Ok(plan)
+    }
+
+    /// The changes, if the server were to accept every call.
+    pub fn foresee(self) -> Changes {
+        let mut changes = Changes { removed: self.removals, ..self.changes };
+        self.rooms.iter().for_each(|put| changes.rooms.count(put.is_new));
+        self.artists.iter().for_each(|put| changes.artists.count(put.is_new));
+        self.works.iter().for_each(|put| changes.works.count(put.is_new));
+        changes
+    }
+}
+
+impl Put {
+    fn new(id: &str, body: Value, old: Option<&Value>, origin: &Origin) -> Self {
+        Self { id: id.to_owned(), body, is_new: old.is_none(), origin: origin.clone() }
+    }
+}
+
+/// Why the publication that holds this work's id must not be replaced. One on the topic `art` that no import made
+/// is taken to be the same work, entered by hand.
+fn conflict(work: &Work, old: &Value, name: &str) -> Option<String> {
+    let holder = match records::import_name(old) {
+        Some(other) if other != name => format!("a work imported with --name \"{other}\""),
+        None if !records::is_art(old) => "a publication that is not a work of art".to_owned(),
+        _ => return None,
+    };
+    Some(format!("the id \"{}\" belongs to {holder}", work.id))
+}

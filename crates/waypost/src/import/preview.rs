@@ -1,0 +1,82 @@
+//! `--dry-run`: how the file was read.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+use waypost_collection::Collection;
+
+use super::summary::Summary;
+use crate::show::{Column, counted, print_table};
+use crate::terminal::{say, say_json};
+
+const WORKS_SHOWN: usize = 10;
+const EXAMPLES_SHOWN: usize = 40;
+
+const WORK_COLUMNS: &[Column] = &[
+    ("ID", "/id"),
+    ("ROOM", "/room"),
+    ("TITLE", "/title"),
+    ("ARTISTS", "/artists"),
+    ("DATED", "/dated"),
+    ("FROM", "/years/from"),
+    ("TO", "/years/to"),
+];
+
+pub fn print(collection: &Collection, summary: &Summary) -> anyhow::Result<()> {
+    say(format!("Read as {}.", collection.layout))?;
+    say("")?;
+    let sources = sources(collection).map(|(name, columns)| json!({"name": name, "columns": columns}));
+    print_table(&[("FIELD", "/name"), ("COLUMN", "/columns")], &sources.collect::<Vec<_>>())?;
+    say("")?;
+    let works = collection.works.iter().take(WORKS_SHOWN).map(|work| {
+        let mut shown = json!(work);
+        // Names hold commas, so commas would hide where the list was split.
+        shown["artists"] = work.artists.join("; ").into();
+        shown
+    });
+    print_table(WORK_COLUMNS, &works.collect::<Vec<_>>())?;
+    if collection.works.len() > WORKS_SHOWN {
+        say(format!(
+            "and {}, which --json lists",
+            counted((collection.works.len() - WORKS_SHOWN) as u64, "more work")
+        ))?;
+    }
+    say("")?;
+    print_examples("Columns not read", collection.unused_columns.iter().map(String::as_str).collect())?;
+    print_examples("Rooms", collection.rooms())?;
+    print_examples("Dates not read", collection.unreadable_dates().collect())?;
+    if let Some(changes) = &summary.changes {
+        print_examples("Works to remove", changes.removed.iter().map(String::as_str).collect())?;
+    }
+    say("")?;
+    summary.print()?;
+    say("This was a dry run: nothing was changed.")
+}
+
+pub fn print_json(collection: &Collection, summary: &Summary) -> anyhow::Result<()> {
+    summary.print_faults();
+    say_json(&json!({
+        "layout": collection.layout,
+        "columns": Value::from_iter(sources(collection)),
+        "unused_columns": collection.unused_columns,
+        "works": collection.works,
+        "artists": collection.artists,
+        "summary": summary,
+    }))
+}
+
+/// Each field and attribute that the file has, with its columns.
+fn sources(collection: &Collection) -> impl Iterator<Item = (&str, &[String])> {
+    let fields = collection.field_columns.iter().map(|(field, columns)| (field.name(), columns.as_slice()));
+    let details = collection.detail_columns.iter().map(|(name, columns)| (name.as_str(), columns.as_slice()));
+    fields.chain(details).filter(|(_, columns)| !columns.is_empty())
+}
+
+fn print_examples(label: &str, values: BTreeSet<&str>) -> anyhow::Result<()> {
+    if values.is_empty() {
+        return Ok(());
+    }
+    let shown: Vec<_> = values.iter().copied().take(EXAMPLES_SHOWN).collect();
+    let more = if values.len() > EXAMPLES_SHOWN { "; …" } else { "" };
+    say(format!("{label} ({}): {}{more}", values.len(), shown.join("; ")))
+}

@@ -1,0 +1,55 @@
+//! The works that an earlier import made and the file no longer shows, and whether it is safe to remove them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use anyhow::ensure;
+use serde_json::Value;
+use waypost_collection::{Collection, Work};
+
+use super::records::import_name;
+use crate::show::counted;
+
+pub struct Leftovers<'a> {
+    pub ids: Vec<String>,
+    collection: &'a Collection,
+    /// Whether the file shows some work that was imported before.
+    is_familiar: bool,
+}
+
+impl<'a> Leftovers<'a> {
+    pub fn find(collection: &'a Collection, publications: &BTreeMap<String, Value>, name: &str) -> Self {
+        let on_view: HashMap<&String, &Work> = collection.works.iter().map(|work| (&work.id, work)).collect();
+        let mut leftovers = Self { ids: Vec::new(), collection, is_familiar: false };
+        for (id, old) in publications.iter().filter(|(_, old)| import_name(old) == Some(name)) {
+            match on_view.get(id) {
+                Some(work) => leftovers.is_familiar |= resembles(work, old),
+                None if collection.bad_ids.contains(id) => {}
+                None => leftovers.ids.push(id.clone()),
+            }
+        }
+        leftovers
+    }
+
+    /// The caller must load nothing if this fails, or the wrong file would look familiar at the next try.
+    pub fn check_file(&self) -> anyhow::Result<()> {
+        let accounts_for_all = self.ids.iter().all(|id| self.collection.off_view_ids.contains(id));
+        ensure!(
+            self.is_familiar || accounts_for_all,
+            "--prune would remove {}, and this file shows none of the works imported before; nothing was changed\n\
+             hint: give another collection its own --name. To replace this one, import once without --prune",
+            counted(self.ids.len() as u64, "work"),
+        );
+        Ok(())
+    }
+
+    /// Why it is not certain that these works have left.
+    pub fn doubt(&self) -> Option<&'static str> {
+        (self.collection.has_nameless_bad_row && !self.ids.is_empty())
+            .then_some("a row failed whose id is unknown, so a work that seems to have left may be that row")
+    }
+}
+
+/// An id alone proves little, since many museums number their works from 1.
+fn resembles(work: &Work, old: &Value) -> bool {
+    old["places"][0] == work.room || work.title.as_ref().is_some_and(|title| old["title"] == *title)
+}

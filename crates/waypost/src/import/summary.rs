@@ -1,0 +1,125 @@
+//! What an import read and did.
+
+use std::fmt;
+
+use serde::Serialize;
+use serde_json::json;
+use waypost_collection::{Collection, Fault, Field};
+
+use crate::show::counted;
+use crate::terminal::{say, say_json, warn};
+
+const WARNINGS_SHOWN: usize = 20;
+
+#[derive(Default, Serialize)]
+pub struct Tally {
+    created: usize,
+    updated: usize,
+    pub unchanged: usize,
+}
+
+impl Tally {
+    pub fn count(&mut self, is_new: bool) {
+        *(if is_new { &mut self.created } else { &mut self.updated }) += 1;
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} created, {} updated, {} unchanged", self.created, self.updated, self.unchanged)
+    }
+}
+
+#[derive(Default, Serialize)]
+pub struct Changes {
+    pub works: Tally,
+    pub rooms: Tally,
+    pub artists: Tally,
+    pub removed: Vec<String>,
+    /// Works of earlier imports that the file no longer shows, and that stay.
+    pub left_over: Vec<String>,
+    /// Why `--prune` removed nothing.
+    pub prune_withheld: Option<&'static str>,
+    /// They are reported with the rows that could not be read.
+    #[serde(skip)]
+    pub refused: Vec<Fault>,
+}
+
+#[derive(Serialize)]
+pub struct Summary {
+    on_view: usize,
+    not_on_view: usize,
+    unreadable_dates: usize,
+    without_date: usize,
+    /// `None` in a dry run that asked no server.
+    pub changes: Option<Changes>,
+    failed: Vec<Fault>,
+    warnings: Vec<String>,
+}
+
+impl Summary {
+    pub fn of_reading(collection: &Collection) -> Self {
+        let lacks = |fields: &[Field]| !fields.iter().any(|&field| collection.has_column_for(field));
+        let expected: [&[Field]; 3] = [&[Field::Title], &[Field::Artists], &[Field::Date, Field::YearFrom]];
+        let missing = expected.into_iter().filter(|fields| lacks(fields)).map(|fields| fields[0]);
+        let missing =
+            missing.map(|field| format!("no column gives the {field}; name one with --column {field}=COLUMN"));
+        let unreadable_dates = collection.unreadable_dates().count();
+        Self {
+            on_view: collection.works.len(),
+            not_on_view: collection.off_view_ids.len(),
+            unreadable_dates,
+            without_date: collection.works.iter().filter(|work| work.years.is_none()).count() - unreadable_dates,
+            changes: None,
+            failed: collection.bad_rows.clone(),
+            warnings: missing.chain(collection.warnings.iter().map(Fault::to_string)).collect(),
+        }
+    }
+
+    pub fn add(&mut self, mut changes: Changes) {
+        self.failed.append(&mut changes.refused);
+        self.failed.sort_by(|one, other| one.origin.cmp(&other.origin));
+        self.changes = Some(changes);
+    }
+
+    pub fn has_failures(&self) -> bool {
+        !self.failed.is_empty()
+    }
+
+    pub fn print_json(&self) -> anyhow::Result<()> {
+        self.print_faults();
+        say_json(&json!(self))
+    }
+
+    pub fn print(&self) -> anyhow::Result<()> {
+        self.print_faults();
+        let line = |label: &str, value: &dyn fmt::Display| say(format!("{label:<18}{value}"));
+        line("on view", &counted(self.on_view as u64, "work"))?;
+        line("not on view", &format!("{} skipped", self.not_on_view))?;
+        line("dates", &format!("{} unreadable, {} missing", self.unreadable_dates, self.without_date))?;
+        if let Some(changes) = &self.changes {
+            line("works", &format!("{}, {} removed", changes.works, changes.removed.len()))?;
+            line("rooms", &changes.rooms)?;
+            line("artists", &changes.artists)?;
+            if !changes.left_over.is_empty() {
+                line("no longer shown", &format!("{} kept; --prune removes such works", changes.left_over.len()))?;
+            }
+        }
+        line("failed", &counted(self.failed.len() as u64, "row"))
+    }
+
+    pub fn print_faults(&self) {
+        for warning in self.warnings.iter().take(WARNINGS_SHOWN) {
+            warn(format!("warning: {warning}"));
+        }
+        if self.warnings.len() > WARNINGS_SHOWN {
+            warn(format!("warning: and {} more, which --json lists", self.warnings.len() - WARNINGS_SHOWN));
+        }
+        for fault in &self.failed {
+            warn(format!("error: {fault}"));
+        }
+        if let Some(doubt) = self.changes.as_ref().and_then(|changes| changes.prune_withheld) {
+            warn(format!("error: nothing was pruned: {doubt}"));
+        }
+    }
+}
