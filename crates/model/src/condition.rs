@@ -107,6 +107,18 @@ impl Condition {
         Ok(Self(Arc::new(Parsed { text: text.to_owned(), filter, names, reads })))
     }
 
+    /// An audience's `where`, which may not read what users control.
+    pub fn parse_policy(text: &str, limits: Limits) -> Result<Self, SyntaxError> {
+        let policy = Self::parse(text, limits)?;
+        match policy.0.filter.names().iter().zip(&policy.0.names).find(|(_, name)| name.reads().whereabouts) {
+            Some((used, _)) => {
+                let message = format!("users control `{}`, so a policy may not read it", used.name);
+                Err(SyntaxError { position: used.position, message })
+            }
+            None => Ok(policy),
+        }
+    }
+
     pub fn text(&self) -> &str {
         &self.0.text
     }

@@ -2,24 +2,41 @@
 
 mod commands;
 mod connection;
+mod demo;
 mod exit;
+mod import;
+mod serve;
+mod show;
 mod terminal;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
+/// The engine allocates on one thread and frees on another, which leaves glibc's allocator slow and fragmented.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Parser)]
 #[command(name = "waypost", version, about, after_help = exit::HELP, max_term_width = 110)]
 enum Command {
-    /// Search the publications, or count them
-    Query(commands::query::Query),
+    /// Run the server
+    Serve(Box<serve::Serve>),
+    /// Walk some visitors through a museum, on a server that needs no files
+    Demo(demo::Demo),
+    /// Load records from a file
+    Import(Box<import::Import>),
+    #[command(flatten)]
+    Call(Box<commands::Call>),
 }
 
 impl Command {
     async fn run(self) -> anyhow::Result<ExitCode> {
         match self {
-            Self::Query(command) => command.run().await?,
+            Self::Serve(command) => command.run().await?,
+            Self::Demo(command) => command.run().await?,
+            Self::Import(command) => return command.run().await,
+            Self::Call(command) => command.run().await?,
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -28,4 +45,14 @@ impl Command {
 #[tokio::main]
 async fn main() -> ExitCode {
     Command::parse().run().await.unwrap_or_else(|error| exit::report(&error))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn no_two_flags_or_groups_clash() {
+        super::Command::command().debug_assert();
+    }
 }

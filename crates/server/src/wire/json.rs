@@ -44,6 +44,38 @@ pub fn parse_query<T: DeserializeOwned>(query: &str) -> Result<T, Refusal> {
     })
 }
 
+/// Completes a struct that has `#[serde(remote = "Self")]`, so that it is read from an object and never from an array.
+macro_rules! nested_object {
+    ($name:ident) => {
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                struct Object;
+
+                impl<'de> serde::de::Visitor<'de> for Object {
+                    type Value = $name;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        formatter.write_str("an object")
+                    }
+
+                    fn visit_map<A: serde::de::MapAccess<'de>>(self, fields: A) -> Result<$name, A::Error> {
+                        $name::deserialize(serde::de::value::MapAccessDeserializer::new(fields))
+                    }
+                }
+
+                deserializer.deserialize_map(Object)
+            }
+        }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $name::serialize(self, serializer)
+            }
+        }
+    };
+}
+pub(crate) use nested_object;
+
 /// For an object whose fields depend on its kind. Each entry is a field, whether it was given, and the kinds that take it.
 pub fn check_fields_suit<K: PartialEq>(kind: &K, fields: &[(&str, bool, &[K])], what: &str) -> Result<(), Refusal> {
     match fields.iter().find(|(_, given, kinds)| *given && !kinds.contains(kind)) {

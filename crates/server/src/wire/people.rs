@@ -5,16 +5,21 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_model::{self as model, Listing, Refusal, ShareRecord, ShareRow, TokenRow, UserRecord, UserRow};
 
-use super::values::{Amount, Attributes, Moment, Name, Zone, distinct_ids, id_set, names};
+use super::{
+    json::nested_object,
+    values::{Amount, Attributes, Moment, Name, Zone, distinct_ids, id_set, names},
+};
 
 /// Users and groups, which need not exist yet. With neither list it means everyone, and with empty lists no one.
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, remote = "Self")]
 pub struct Listed {
     pub users: Option<Vec<Name>>,
     pub groups: Option<Vec<Name>>,
 }
+
+nested_object!(Listed);
 
 impl From<Listed> for Listing {
     fn from(listed: Listed) -> Self {

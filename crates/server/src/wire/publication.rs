@@ -7,12 +7,13 @@ use serde_json::value::RawValue;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_engine::{self as engine, Catalog, Viewer};
-use waypost_model::{self as model, Code, Id, PublicationRecord, Refusal};
+use waypost_model::{self as model, Condition, Id, PublicationRecord, Refusal};
 
 use super::{
+    json::nested_object,
     page::raw,
     people::Listed,
-    selection::{check_topic_count, condition},
+    selection::{bad_filter, check_topic_count},
     values::{Attributes, Moment, Name, distinct_ids, names},
 };
 use crate::settings::Limits;
@@ -41,7 +42,7 @@ pub struct PublicationFields {
 /// Who may have a publication. With neither list it is everyone for whom `where` holds.
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, remote = "Self")]
 struct Audience {
     users: Option<Vec<Name>>,
     groups: Option<Vec<Name>>,
@@ -49,6 +50,8 @@ struct Audience {
     #[serde(rename = "where")]
     policy: Option<String>,
 }
+
+nested_object!(Audience);
 
 impl PublicationFields {
     pub fn checked(self, limits: &Limits) -> Result<PublicationRecord, Refusal> {
@@ -77,11 +80,8 @@ impl PublicationFields {
 
 impl Audience {
     fn checked(self, limits: &Limits) -> Result<model::Audience, Refusal> {
-        let policy = self.policy.map(|text| condition(&text, limits, "/audience/where")).transpose()?;
-        if policy.as_ref().is_some_and(|policy| policy.reads().whereabouts) {
-            let detail = "`where` may not read `me.places` or `me.place_kinds`, which users control";
-            return Err(Refusal::new(Code::InvalidFilter, detail).at("/audience/where"));
-        }
+        let policy = self.policy.map(|text| Condition::parse_policy(&text, limits.filters())).transpose();
+        let policy = policy.map_err(|error| bad_filter(&error, "/audience/where"))?;
         Ok(model::Audience { listing: Listed { users: self.users, groups: self.groups }.into(), policy })
     }
 }

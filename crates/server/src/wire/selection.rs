@@ -9,11 +9,15 @@ use serde::{
 use serde_json::Value;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
+use waypost_filter::SyntaxError;
 use waypost_model::{
     self as model, Code, Condition, PlaceSelector, Refusal, Scalar, Selection, TopicPattern, ValueBounds,
 };
 
-use super::values::{Name, Pattern, distinct_ids, names, number};
+use super::{
+    json::nested_object,
+    values::{Name, Pattern, distinct_ids, names, number},
+};
 use crate::settings::Limits;
 
 pub fn selection(
@@ -31,7 +35,8 @@ pub fn selection(
         return Err(Refusal::invalid("/topic", "`topic` must not be empty"));
     }
     check_topic_count(topics.len(), limits, "/topic")?;
-    let filter = filter.map(|text| condition(&text, limits, "/filter")).transpose()?;
+    let filter = filter.map(|text| Condition::parse(&text, limits.filters())).transpose();
+    let filter = filter.map_err(|error| bad_filter(&error, "/filter"))?;
     Ok(Selection { topics, filter, select: select.map_or(Ok(model::Select::Items), Select::checked)? })
 }
 
@@ -45,10 +50,9 @@ pub fn check_topic_count(count: usize, limits: &Limits, pointer: &str) -> Result
     Ok(())
 }
 
-pub fn condition(text: &str, limits: &Limits, pointer: &str) -> Result<Condition, Refusal> {
+pub fn bad_filter(error: &SyntaxError, pointer: &str) -> Refusal {
     let field = pointer.rsplit('/').next().unwrap_or_default();
-    Condition::parse(text, limits.filters())
-        .map_err(|error| Refusal::new(Code::InvalidFilter, format!("`{field}`: {error}")).at(pointer))
+    Refusal::new(Code::InvalidFilter, format!("`{field}`: {error}")).at(pointer)
 }
 
 /// One topic or several. The default is `#`, which fits all.
@@ -104,7 +108,7 @@ enum SelectAs {
 /// The items themselves, a count of them or of one name's distinct values, or those values with their counts.
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, remote = "Self")]
 pub struct Select {
     #[serde(rename = "as")]
     form: SelectAs,
@@ -118,6 +122,8 @@ pub struct Select {
     /// Only this many of the highest counts, and whatever ties with the last.
     top: Option<u64>,
 }
+
+nested_object!(Select);
 
 impl Select {
     fn checked(self) -> Result<model::Select, Refusal> {
@@ -187,11 +193,13 @@ impl From<&model::Select> for Select {
 /// Some places, or all of one kind, later ones too. Give one of the two.
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, remote = "Self")]
 pub struct At {
     places: Option<Vec<Name>>,
     kind: Option<Name>,
 }
+
+nested_object!(At);
 
 impl At {
     pub fn checked(at: Option<Self>) -> Result<PlaceSelector, Refusal> {

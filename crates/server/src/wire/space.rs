@@ -2,7 +2,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use waypost_model::{self as model, Refusal, SpaceRecord, SpaceRow};
 
-use super::values::{Amount, Name, Pattern, Zone, id_set, names};
+use super::{
+    json::nested_object,
+    values::{Amount, Name, Pattern, Zone, id_set, names},
+};
 
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -27,11 +30,13 @@ pub struct SpaceFields {
 
 /// Besides staff, only these groups may publish to the topics that fit.
 #[derive(Deserialize, Serialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, remote = "Self")]
 struct TopicRule {
     topic: Pattern,
     groups: Vec<Name>,
 }
+
+nested_object!(TopicRule);
 
 #[derive(Serialize, ToSchema)]
 pub struct Space {

@@ -8,7 +8,7 @@ use waypost_model::{
 };
 
 use super::{
-    json::check_fields_suit,
+    json::{check_fields_suit, nested_object},
     selection::{At, Select, Topics, selection},
     values::{Moment, Name, id_set, names},
 };
@@ -34,11 +34,13 @@ pub enum Event {
 /// Some users, or a group. Give one of the two.
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, remote = "Self")]
 struct Who {
     users: Option<Vec<Name>>,
     group: Option<Name>,
 }
+
+nested_object!(Who);
 
 /// `content` takes `topic`, `filter` and `select`. `presence` takes `at`, `who` and `on`, and `occupancy` those and
 /// `at_least`.

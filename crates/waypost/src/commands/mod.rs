@@ -1,3 +1,65 @@
 //! The small commands: each is one or two calls to a server.
 
-pub mod query;
+mod fields;
+mod inbox;
+mod movement;
+mod place;
+mod publish;
+mod query;
+mod records;
+mod select;
+mod share;
+mod space;
+mod subscribe;
+mod token;
+mod user;
+
+#[derive(clap::Subcommand)]
+pub enum Call {
+    /// Make, list and delete spaces
+    Space(space::Space),
+    /// Make, list and delete places, and see who is in one
+    Place(place::Place),
+    /// Make, list and delete users
+    User(user::User),
+    /// Make, list and revoke a user's tokens
+    Token(token::Token),
+    /// Choose who may see where a user is
+    Share(share::Share),
+    /// Leave a publication in some places, or broadcast it
+    Publish(publish::Publish),
+    /// Delete a publication
+    Unpublish(publish::Unpublish),
+    /// Ask to be told of content, of people coming and going, or of a gathering
+    Subscribe(subscribe::Subscribe),
+    /// List a user's subscriptions
+    Subscriptions(subscribe::Subscriptions),
+    /// Delete a subscription
+    Unsubscribe(subscribe::Unsubscribe),
+    /// Report where a user is, and print what they are told there
+    Move(movement::Move),
+    /// Search the live publications, or sum them up
+    Query(query::Query),
+    /// Read or follow a user's notifications
+    Inbox(inbox::Inbox),
+}
+
+impl Call {
+    pub async fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Space(command) => command.run().await,
+            Self::Place(command) => command.run().await,
+            Self::User(command) => command.run().await,
+            Self::Token(command) => command.run().await,
+            Self::Share(command) => command.run().await,
+            Self::Publish(command) => command.run().await,
+            Self::Unpublish(command) => command.run().await,
+            Self::Subscribe(command) => command.run().await,
+            Self::Subscriptions(command) => command.run().await,
+            Self::Unsubscribe(command) => command.run().await,
+            Self::Move(command) => command.run().await,
+            Self::Query(command) => command.run().await,
+            Self::Inbox(command) => command.run().await,
+        }
+    }
+}

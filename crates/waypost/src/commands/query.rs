@@ -1,14 +1,74 @@
+//! `waypost query`
+
+use serde_json::Value;
+
+use super::fields::{Places, given};
+use super::records::print_list;
+use super::select::Content;
 use crate::connection::Connection;
+use crate::show::{Column, elements, plain, print_table};
+use crate::terminal::{say, say_json, warn};
+
+const ITEM_COLUMNS: &[Column] = &[
+    ("ID", "/id"),
+    ("TOPICS", "/topics"),
+    ("PLACES", "/places"),
+    ("FROM", "/source/id"),
+    ("TITLE", "/title"),
+    ("TEXT", "/text"),
+];
+const VALUE_COLUMNS: &[Column] = &[("COUNT", "/count"), ("VALUE", "/value")];
+
+const EXAMPLES: &str = "Examples:
+  waypost query --filter \"HAS_WORDS(pub.title, 'harbour')\"
+  waypost query --place 'Sea Room' --count
+  waypost query --values artists --top 3";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Query {
+    #[command(flatten)]
+    content: Content,
+    #[command(flatten)]
+    places: Places,
+    /// List the newest N, up to 1000
+    #[arg(long, value_name = "N", default_value_t = 50, conflicts_with = "summary")]
+    limit: u64,
+    /// List them all
+    #[arg(long, conflicts_with_all = ["summary", "limit"])]
+    all: bool,
     #[command(flatten)]
     connection: Connection,
 }
 
 impl Query {
     pub async fn run(self) -> anyhow::Result<()> {
-        let items = self.connection.client()?.query_items(&Default::default()).await?;
-        items.iter().try_for_each(crate::terminal::say_json)
+        let client = self.connection.client()?;
+        let mut fields = self.content.json();
+        fields["at"] = self.places.json();
+        let mut query = given(fields);
+        if self.content.is_summary() {
+            return print_summary(&self.connection, &client.post(&["query"], &query).await?);
+        }
+        if self.all {
+            let query = serde_json::from_value(query)?;
+            return print_list(&self.connection, ITEM_COLUMNS, &client.query_items(&query).await?);
+        }
+        query["limit"] = self.limit.into();
+        let page = client.post(&["query"], &query).await?;
+        let items = elements(&page["items"]);
+        print_list(&self.connection, ITEM_COLUMNS, items)?;
+        if page["total"].as_u64().is_some_and(|total| total > items.len() as u64) {
+            warn(format!("the newest {} of {}; --all lists the rest", items.len(), page["total"]));
+        }
+        Ok(())
+    }
+}
+
+fn print_summary(connection: &Connection, summary: &Value) -> anyhow::Result<()> {
+    match summary.get("count") {
+        _ if connection.json => say_json(summary),
+        Some(count) => say(plain(count)),
+        None => print_table(VALUE_COLUMNS, elements(&summary["values"])),
     }
 }

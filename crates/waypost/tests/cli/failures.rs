@@ -1,9 +1,74 @@
 //! What a command says, and its exit status, when it cannot do its job.
 
-use crate::support::{run, waypost};
+use crate::script::Script;
+use crate::support::{Server, run};
 
 #[test]
-fn a_missing_token_is_explained() {
-    let error = run(waypost().args(["query", "--url", "http://127.0.0.1:0"])).failure(1);
-    assert!(error.contains("set WAYPOST_TOKEN"), "{error}");
+fn a_missing_or_wrong_token_is_explained() {
+    let server = Server::start();
+    let missing = run(server.command(&["query"]).env_remove("WAYPOST_TOKEN")).failure(1);
+    assert!(missing.contains("set WAYPOST_TOKEN"), "{missing}");
+    let wrong = server.run_as("not-a-token", &["query"]).failure(1);
+    assert!(wrong.contains("401") && wrong.contains("hint: check WAYPOST_TOKEN"), "{wrong}");
+}
+
+#[test]
+fn a_refusal_names_its_field_and_prints_no_result() {
+    let outcome = Server::start().typed("publish notes --place nowhere --json");
+    assert_eq!(outcome.stdout, "");
+    let error = outcome.failure(1);
+    assert!(error.contains("(400 ") && error.contains("at /places"), "{error}");
+}
+
+#[test]
+fn a_server_that_is_down_has_its_own_status() {
+    let mut server = Server::start();
+    server.kill();
+    for line in ["query", "inbox --follow"] {
+        let error = server.typed(line).failure(3);
+        assert!(error.contains(&format!("cannot reach {}", server.url())), "{error}");
+    }
+}
+
+#[test]
+fn an_id_of_dots_does_not_reach_the_record_above_it() {
+    let server = Server::start();
+    server.given(&["user put ann"]);
+    let error = server.typed("unsubscribe .. --user ann").failure(1);
+    assert!(error.contains(r#"the id ".." cannot be part of a URL"#), "{error}");
+    server.given(&["inbox --user ann"]);
+}
+
+#[test]
+fn flags_that_make_no_sense_together_are_refused() {
+    let server = Server::start();
+    for (line, named) in [
+        ("move", "--gone"),
+        ("move hall --gone", "--gone"),
+        ("query --top 1", "--values"),
+        ("query --count --top 1", "--top"),
+        ("query --count --values artists", "--values"),
+        ("query --count --limit 3", "--limit"),
+        ("share put nobody", "--public"),
+        ("subscribe presence p --who ann --group class", "--group"),
+        ("publish notes --expires soon", "90m"),
+    ] {
+        let error = server.typed(line).failure(2);
+        assert!(error.contains(named), "{line}: {error}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let server = Server::start();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let outcome = run(server.command(&["query"]).stdout(writer));
+    assert_eq!((outcome.code, outcome.stderr.as_str()), (Some(0), ""));
+}
+
+#[test]
+fn help_does_not_show_the_token() {
+    let help = Server::start().run_as("a-secret", &["query", "--help"]).success();
+    assert!(help.contains("WAYPOST_TOKEN") && !help.contains("a-secret"), "{help}");
 }

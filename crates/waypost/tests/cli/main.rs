@@ -5,4 +5,12 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod demo;
 mod failures;
+mod import;
+mod import_prune;
+mod inbox;
+mod publications;
+mod records;
+mod script;
+mod tutorial;

@@ -4,9 +4,11 @@
 #![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
 mod command;
+mod http;
 mod process;
 mod server;
 
 pub use command::{Outcome, binary, run, waypost, without_settings};
-pub use process::{Process, wait_until};
+pub use http::{Answer, Api, Sent};
+pub use process::{PATIENCE, Process, wait_until};
 pub use server::{ADMIN_TOKEN, Server};

@@ -22,6 +22,7 @@
 #include <unistd.h>
 
 #define MAX_DIRTY_FILES 256
+#define SECTOR_BYTES 512
 #define MUST(condition) do { if (!(condition)) { perror("test disk: " #condition); abort(); } } while (0)
 
 // What was written to a file since its last sync.
@@ -129,9 +130,10 @@ ssize_t write(int fd, const void *bytes, size_t length) {
     struct stat status;
     if (!is_on_disk(fd, path)) return syscall(SYS_write, fd, bytes, length);
     pthread_mutex_lock(&lock);
-    // The write that fills a disk is cut short, and the next one fails.
+    // Room runs out at the end of a sector: the write that crosses it is cut short, and the next one fails.
     if (is_switched("full", path)) {
-        length = room_is_gone ? 0 : length / 2;
+        size_t room = SECTOR_BYTES - lseek(fd, 0, SEEK_CUR) % SECTOR_BYTES;
+        length = room_is_gone || length <= room ? 0 : room;
         room_is_gone = true;
     }
     ssize_t written = length == 0 && room_is_gone ? -1 : syscall(SYS_write, fd, bytes, length);

@@ -1,0 +1,96 @@
+//! `waypost demo`: a server on a temporary folder, a museum in it, and a visit.
+
+mod invitation;
+mod museum;
+mod plan;
+mod stage;
+mod visit;
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use waypost_client::Client;
+use waypost_server::{Server, Settings};
+
+use self::plan::Plan;
+
+const USUAL_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 7450);
+
+#[derive(clap::Args)]
+pub struct Demo {
+    /// Visit a real museum's export, in any form that `import collection` knows
+    #[arg(long, value_name = "PATH")]
+    collection: Option<PathBuf>,
+    /// Where to listen [default: 127.0.0.1:7450, or a free port if that is taken]
+    #[arg(long, value_name = "ADDRESS")]
+    listen: Option<SocketAddr>,
+}
+
+impl Demo {
+    pub async fn run(self) -> anyhow::Result<()> {
+        // Before there is a folder, so that no signal can leave one behind.
+        let mut interrupted = Box::pin(waypost_server::termination());
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let listen = self.listen.unwrap_or_else(|| this_or_any_port(USUAL_ADDRESS));
+        let server = Server::start(Settings { data: folder.path().join("data"), listen, ..Settings::default() }).await?;
+
+        let (url, admin_token) = (url_of(server.address()), server.admin_token().to_owned());
+        let shown = tokio::select! {
+            shown = self.show(&url, &admin_token) => Some(shown),
+            () = &mut interrupted => None,
+        };
+        let stays_up = matches!(shown, Some(Ok(())));
+        let until_done = async move {
+            if stays_up {
+                interrupted.await;
+            }
+        };
+        server.run_until(until_done).await?;
+        folder.close().context("cannot remove the temporary folder")?;
+        shown.unwrap_or(Ok(()))
+    }
+
+    async fn show(&self, url: &str, admin_token: &str) -> anyhow::Result<()> {
+        let admin = Client::new(url, admin_token, "default")?;
+        match &self.collection {
+            Some(path) => crate::import::upload(&admin, path).await?,
+            None => museum::make_up(&admin).await?,
+        }
+        let plan = Plan::draw_up(&admin).await?;
+        let stage = visit::perform(url, &admin, &plan).await?;
+        invitation::print(url, &admin, admin_token, &stage, &plan)
+    }
+}
+
+fn this_or_any_port(wanted: SocketAddr) -> SocketAddr {
+    if TcpListener::bind(wanted).is_ok() { wanted } else { SocketAddr::new(wanted.ip(), 0) }
+}
+
+/// "Every interface" is somewhere to listen, but nowhere to connect to.
+fn url_of(mut address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+    }
+    format!("http://{address}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_port_that_is_taken_gives_way_to_any_other() {
+        let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+        assert_eq!(this_or_any_port(taken.local_addr().unwrap()).to_string(), "127.0.0.1:0");
+    }
+
+    #[test]
+    fn the_printed_url_is_one_to_connect_to() {
+        for (address, url) in
+            [("0.0.0.0:1", "http://127.0.0.1:1"), ("[::]:1", "http://[::1]:1"), ("192.0.2.7:1", "http://192.0.2.7:1")]
+        {
+            assert_eq!(url_of(address.parse().unwrap()), url);
+        }
+    }
+}

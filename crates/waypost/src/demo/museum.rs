@@ -1,0 +1,56 @@
+//! The works on show: a made-up collection, or a real one.
+
+use serde_json::json;
+use waypost_client::Client;
+
+const MARSH: &str = "Ada Marsh";
+const OKORO: &str = "Tunde Okoro";
+const VIDAL: &str = "Inês Vidal";
+const KILN: &str = "Harbour Kiln";
+
+/// Each artist, and their year of birth.
+const BORN: &[(&str, i32)] = &[(MARSH, 1851), (OKORO, 1902), (VIDAL, 1868)];
+
+/// A title, its makers and its year.
+type Work = (&'static str, &'static [&'static str], i32);
+
+const ROOMS: &[(&str, &[Work])] = &[
+    (
+        "Sea Room",
+        &[
+            ("Low Tide", &[MARSH], 1884),
+            ("The Morning Ferry", &[MARSH], 1887),
+            ("Nets Drying", &[MARSH], 1891),
+            ("Breakwater", &[OKORO], 1938),
+            ("Salt Pans", &[VIDAL], 1899),
+        ],
+    ),
+    (
+        "Clay Room",
+        &[
+            ("Jug with Herons", &[MARSH, KILN], 1895),
+            ("Blue Tile Panel", &[VIDAL, KILN], 1904),
+            ("Storage Jar", &[KILN], 1790),
+            ("Seated Figure", &[OKORO], 1951),
+        ],
+    ),
+    (
+        "Night Room",
+        &[("Last Tram", &[OKORO], 1932), ("Lamplighter", &[VIDAL], 1932), ("Moonrise", &[MARSH], 1898)],
+    ),
+];
+
+pub async fn make_up(admin: &Client) -> anyhow::Result<()> {
+    for (artist, born) in BORN {
+        admin.put(&["entities", "artists", artist], &json!({"attrs": {"born": born}})).await?;
+    }
+    for (floor_plan_number, (room, works)) in (1..).zip(ROOMS) {
+        admin.put(&["places", room], &json!({"kind": "gallery"})).await?;
+        for (wall_number, (title, artists, year)) in (1..).zip(*works) {
+            let attrs = json!({"artists": artists, "year_from": year, "year_to": year});
+            let work = json!({"topics": ["art"], "title": title, "places": [room], "attrs": attrs, "track": false});
+            admin.put(&["publications", &format!("{floor_plan_number}.{wall_number}")], &work).await?;
+        }
+    }
+    Ok(())
+}

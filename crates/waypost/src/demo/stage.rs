@@ -1,0 +1,101 @@
+//! The visitors: each acts with a token of their own, and all that reaches their inbox is read out.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use anyhow::Context;
+use serde_json::{Value, json};
+use waypost_client::Client;
+
+use crate::show::{Told, plain};
+use crate::terminal::say;
+
+const DETAILS_SHOWN: usize = 4;
+
+pub struct Stage {
+    url: String,
+    admin: Client,
+    visitors: Vec<Visitor>,
+}
+
+pub struct Visitor {
+    name: &'static str,
+    pub token: String,
+    pub client: Client,
+    /// The last notification that was read out.
+    pub seq: u64,
+    /// What each subscription asks for, in words.
+    wishes: HashMap<String, String>,
+}
+
+impl Stage {
+    pub fn new(url: &str, admin: &Client) -> Self {
+        Self { url: url.to_owned(), admin: admin.clone(), visitors: Vec::new() }
+    }
+
+    /// The visitor's id is their name.
+    pub async fn admit(&mut self, name: &'static str, groups: &[&str]) -> anyhow::Result<()> {
+        self.admin.put(&["users", name], &json!({"groups": groups})).await?;
+        let token = plain(&self.admin.post(&["users", name, "tokens"], &json!({})).await?["token"]);
+        let client = Client::new(&self.url, &token, self.admin.space())?;
+        self.visitors.push(Visitor { name, token, client, seq: 0, wishes: HashMap::new() });
+        Ok(())
+    }
+
+    pub fn visitor(&self, name: &str) -> anyhow::Result<&Visitor> {
+        Ok(&self.visitors[self.position(name)?])
+    }
+
+    fn position(&self, name: &str) -> anyhow::Result<usize> {
+        self.visitors.iter().position(|visitor| visitor.name == name).with_context(|| format!("{name} was not admitted"))
+    }
+
+    /// `wish` completes "Ann asks…".
+    pub async fn subscribe(&mut self, name: &str, id: &str, wish: &str, subscription: Value) -> anyhow::Result<()> {
+        let position = self.position(name)?;
+        let visitor = &mut self.visitors[position];
+        visitor.client.put(&["users", "me", "subscriptions", id], &subscription).await?;
+        visitor.wishes.insert(id.to_owned(), wish.to_owned());
+        say(format!("  {name} asks {wish}."))
+    }
+
+    pub async fn share(&self, name: &str, group: &str) -> anyhow::Result<()> {
+        self.visitor(name)?.client.put(&["users", "me", "shares", group], &json!({"groups": [group]})).await?;
+        Ok(())
+    }
+
+    pub async fn walk(&mut self, name: &str, room: &str) -> anyhow::Result<()> {
+        self.visitor(name)?.client.post(&["users", "me", "location"], &json!({"place": room})).await?;
+        self.narrate(&format!("{name} walks into {room}.")).await
+    }
+
+    /// Says what was just done, and what everyone was told because of it.
+    pub async fn narrate(&mut self, deed: &str) -> anyhow::Result<()> {
+        say("")?;
+        say(deed)?;
+        let mut anyone_told = false;
+        for visitor in &mut self.visitors {
+            let page = visitor.client.inbox("me", visitor.seq, Duration::ZERO).await?;
+            visitor.seq = page.next;
+            anyone_told |= !page.notifications.is_empty();
+            page.notifications.iter().try_for_each(|notification| visitor.read_out(notification))?;
+        }
+        if anyone_told { Ok(()) } else { say("  No one is told anything.") }
+    }
+}
+
+impl Visitor {
+    fn read_out(&self, notification: &Value) -> anyhow::Result<()> {
+        let Told { headline, details } = Told::new(notification);
+        say(format!("  {} is told: {headline}", self.name))?;
+        details.iter().take(DETAILS_SHOWN).try_for_each(|detail| say(format!("      {detail}")))?;
+        let total = notification["total"].as_u64().map_or(details.len(), |total| total as usize);
+        if total > DETAILS_SHOWN {
+            say(format!("      and {} more", total - DETAILS_SHOWN))?;
+        }
+        match self.wishes.get(&plain(&notification["subscription"])) {
+            Some(wish) => say(format!("    why: {} asked {wish}", self.name)),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The story: three classmates and a stranger visit the museum.
+
+use serde_json::{Value, json};
+use waypost_client::Client;
+
+use super::plan::{ART, Plan};
+use super::stage::Stage;
+use crate::show::counted;
+use crate::terminal::say;
+
+pub const ANN: &str = "Ann";
+pub const BEN: &str = "Ben";
+const CHO: &str = "Cho";
+const EVE: &str = "Eve";
+pub const CLASS: &str = "class";
+pub const NOTES: &str = "notes";
+
+pub async fn perform(url: &str, admin: &Client, plan: &Plan) -> anyhow::Result<Stage> {
+    let mut stage = Stage::new(url, admin);
+    say(format!("The museum shows {} in {}.", counted(plan.work_count, "work"), counted(plan.room_count, "room")))?;
+    say("Ann, Ben and Cho come as a class. Eve comes alone.")?;
+    for (name, groups) in [(ANN, &[CLASS][..]), (BEN, &[CLASS]), (CHO, &[CLASS]), (EVE, &[])] {
+        stage.admit(name, groups).await?;
+    }
+    ask_about_art(&mut stage, plan).await?;
+    ask_about_people(&mut stage).await?;
+    stage.share(ANN, CLASS).await?;
+    stage.share(BEN, CLASS).await?;
+    say("  Ann and Ben let the class see where they are. Cho and Eve share nothing.")?;
+    walk_through(&mut stage, plan).await?;
+    Ok(stage)
+}
+
+async fn ask_about_art(stage: &mut Stage, plan: &Plan) -> anyhow::Result<()> {
+    let art = |field: &str, value: Value| json!({"type": "content", "topic": ART, field: value});
+    let (wish, subscription) = match &plan.artist {
+        Some(artist) => {
+            let filter = format!("artists = '{}'", artist.replace('\'', "''"));
+            (format!("for works by {artist}"), art("filter", filter.into()))
+        }
+        None => ("for every work".to_owned(), art("select", json!({"as": "items"}))),
+    };
+    stage.subscribe(ANN, "works", &wish, subscription).await?;
+
+    let well_shown = art("select", json!({"as": "values", "of": "artists", "min": 3}));
+    stage.subscribe(BEN, "well-shown", "for the artists with at least three works in the room", well_shown).await?;
+
+    if let Some(period) = &plan.period {
+        let wish = format!("for works made from {} to {}", year(*period.start()), year(*period.end()));
+        let filter = format!("year_from <= {} AND year_to >= {}", period.end(), period.start());
+        stage.subscribe(CHO, "period", &wish, art("filter", filter.into())).await?;
+    }
+    stage.subscribe(CHO, "count", "how many works the room has", art("select", json!({"as": "count"}))).await
+}
+
+async fn ask_about_people(stage: &mut Stage) -> anyhow::Result<()> {
+    let filter = format!("source.groups = '{CLASS}'");
+    let class_notes = json!({"type": "content", "topic": NOTES, "filter": filter});
+    stage.subscribe(ANN, "class-notes", "for notes from her classmates", class_notes).await?;
+
+    let gathered = json!({"type": "occupancy", "who": {"group": CLASS}, "at_least": 3, "on": ["reached"]});
+    stage.subscribe(ANN, "gathered", "to hear when all three of the class are in one room", gathered).await?;
+
+    let ann_arrives = json!({"type": "presence", "who": {"users": [ANN]}, "on": ["enter"]});
+    stage.subscribe(BEN, "ann-arrives", "to hear when Ann enters a room", ann_arrives).await?;
+
+    stage.subscribe(EVE, "notes", "for every note", json!({"type": "content", "topic": NOTES})).await
+}
+
+async fn walk_through(stage: &mut Stage, plan: &Plan) -> anyhow::Result<()> {
+    let meeting_room = plan.last_room();
+    if plan.first_room() != meeting_room {
+        stage.walk(BEN, plan.first_room()).await?;
+    }
+    stage.walk(BEN, meeting_room).await?;
+    let note = json!({
+        "topics": [NOTES],
+        "text": "The best one is by the window. Let's meet here.",
+        "places": [meeting_room],
+        "audience": {"groups": [CLASS]},
+    });
+    stage.visitor(BEN)?.client.post(&["publications"], &note).await?;
+    stage.narrate("Ben leaves a note there, for the class only.").await?;
+    say("    why: the note waits in the room for its readers")?;
+
+    for room in plan.route() {
+        stage.walk(ANN, room).await?;
+    }
+    stage.walk(EVE, meeting_room).await?;
+    say("    why: Eve is not in the class, so for her Ben's note does not exist")?;
+
+    stage.walk(CHO, meeting_room).await?;
+    say("  Ann is not told that the class has gathered.")?;
+    say("    why: Cho's location is hidden, even from counts, until she shares it")?;
+
+    stage.share(CHO, CLASS).await?;
+    stage.narrate("Cho lets the class see where she is.").await
+}
+
+fn year(year: i64) -> String {
+    if year < 0 { format!("{} BCE", -year) } else { year.to_string() }
+}

@@ -1,0 +1,37 @@
+//! The server's answers, as people read them.
+
+mod notification;
+mod table;
+
+use serde_json::Value;
+
+pub use notification::Told;
+pub use table::{Column, print_table};
+
+/// A value without JSON's punctuation: text as it is, a list with commas, nothing for null.
+pub fn plain(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(", "),
+        other => other.to_string(),
+    }
+}
+
+/// The elements of a list that the server may have left out for being empty.
+pub fn elements(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// "1 item", "2 items".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Cuts text that would push everything after it off the screen.
+fn shortened(text: &str, max_chars: usize) -> String {
+    if text.chars().count() <= max_chars {
+        return text.to_owned();
+    }
+    text.chars().take(max_chars - 1).chain(['…']).collect()
+}

@@ -1,0 +1,131 @@
+//! A notification in words.
+
+use serde_json::Value;
+
+use super::{counted, elements, plain, shortened};
+
+const MAX_TEXT_CHARS: usize = 100;
+
+pub struct Told {
+    pub headline: String,
+    /// One line for each item or value.
+    pub details: Vec<String>,
+}
+
+impl Told {
+    pub fn new(notification: &Value) -> Self {
+        let field = |name: &str| plain(&notification[name]);
+        let headline = match field("type").as_str() {
+            "content" => content(notification),
+            "presence" => presence(notification),
+            "occupancy" => format!("{} {} in {}", occupancy(&field("event")), field("count"), field("place")),
+            "comment" => format!("{} commented on {}: {}", field("user"), field("publication"), field("text")),
+            "update" => format!("{} was {}", field("publication"), field("event")),
+            // A newer server may send types that this build has no words for.
+            _ => notification.to_string(),
+        };
+        let items = elements(&notification["items"]).iter().map(item);
+        let values = elements(&notification["values"]).iter().map(value);
+        Self { headline, details: items.chain(values).collect() }
+    }
+}
+
+fn content(notification: &Value) -> String {
+    let what = match (notification["count"].as_u64(), notification["values"].as_array()) {
+        (Some(count), _) => format!("a count of {count}"),
+        (None, Some(values)) => counted(values.len() as u64, "value"),
+        (None, None) => counted(notification["total"].as_u64().unwrap_or_default(), "item"),
+    };
+    match notification["place"].as_str() {
+        Some(place) => format!("{what} in {place}"),
+        None => format!("{what}, broadcast"),
+    }
+}
+
+fn presence(notification: &Value) -> String {
+    let event = plain(&notification["event"]);
+    let verb = match (event.as_str(), notification["cause"].as_str()) {
+        ("enter", Some("moved")) => "entered",
+        ("enter", _) => "is in",
+        ("exit", Some("moved")) => "left",
+        ("exit", _) => "is no longer seen in",
+        (other, _) => other,
+    };
+    format!("{} {verb} {}", plain(&notification["user"]), plain(&notification["place"]))
+}
+
+fn occupancy(event: &str) -> &'static str {
+    if event == "dropped" { "the count dropped to" } else { "the count reached" }
+}
+
+fn item(item: &Value) -> String {
+    let id = plain(&item["id"]);
+    if item["withdrawn"] == true {
+        return format!("withdrawn [{id}]");
+    }
+    let prose: Vec<_> = ["title", "text"].iter().filter_map(|field| item[field].as_str()).collect();
+    let author = item["source"]["id"].as_str().map(|author| format!("{author}: ")).unwrap_or_default();
+    format!("{author}{} [{id}]", shortened(&prose.join(" - "), MAX_TEXT_CHARS)).trim_start().to_owned()
+}
+
+fn value(row: &Value) -> String {
+    let known = row["entity"].as_object().into_iter().flatten();
+    let known: Vec<_> = known.map(|(name, value)| format!("{name}: {}", plain(value))).collect();
+    let line = format!("{}: {}", plain(&row["value"]), row["count"]);
+    if known.is_empty() { line } else { format!("{line} ({})", shortened(&known.join(", "), MAX_TEXT_CHARS)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[track_caller]
+    fn check(notification: Value, expected: &[&str]) {
+        let told = Told::new(&notification);
+        assert_eq!([vec![told.headline], told.details].concat(), expected);
+    }
+
+    #[test]
+    fn items_show_their_author_their_words_and_their_id() {
+        let items = json!([
+            {"id": "a", "title": "Tea", "text": "At four", "source": {"id": "ann"}},
+            {"id": "b", "withdrawn": true},
+            {"id": "c"},
+        ]);
+        check(
+            json!({"type": "content", "total": 1200, "items": items}),
+            &["1200 items, broadcast", "ann: Tea - At four [a]", "withdrawn [b]", "[c]"],
+        );
+    }
+
+    #[test]
+    fn summaries_show_counts_and_what_is_known_of_a_value() {
+        check(json!({"type": "content", "place": "G1", "count": 30}), &["a count of 30 in G1"]);
+        check(
+            json!({"type": "content", "place": "G1", "values": [{"value": "Ives", "count": 3, "entity": {"born": 1840}}]}),
+            &["1 value in G1", "Ives: 3 (born: 1840)"],
+        );
+    }
+
+    #[test]
+    fn only_a_move_is_called_entering_or_leaving() {
+        for (event, cause, expected) in [
+            ("enter", "moved", "bob entered G1"),
+            ("enter", "appeared", "bob is in G1"),
+            ("exit", "moved", "bob left G1"),
+            ("exit", "lost", "bob is no longer seen in G1"),
+        ] {
+            check(json!({"type": "presence", "event": event, "cause": cause, "user": "bob", "place": "G1"}), &[expected]);
+        }
+    }
+
+    #[test]
+    fn the_other_types_have_a_sentence_each() {
+        check(json!({"type": "occupancy", "event": "dropped", "place": "G1", "count": 1}), &["the count dropped to 1 in G1"]);
+        check(json!({"type": "comment", "publication": "p", "user": "bob", "text": "Yes"}), &["bob commented on p: Yes"]);
+        check(json!({"type": "update", "event": "cancelled", "publication": "p"}), &["p was cancelled"]);
+        check(json!({"type": "novel"}), &[r#"{"type":"novel"}"#]);
+    }
+}

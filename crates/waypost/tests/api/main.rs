@@ -1,0 +1,19 @@
+//! The API, tested through the real binary. The rules themselves are tested on the engine.
+
+#![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod access;
+mod bad_input;
+mod document;
+mod inbox;
+mod limits;
+mod lists;
+mod operating;
+mod records;
+mod retries;
+mod socket;
+mod stream;
+mod venue;

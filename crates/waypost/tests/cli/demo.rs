@@ -1,0 +1,143 @@
+//! `waypost demo`
+
+use std::fs;
+use std::process::Command;
+
+use rustix::process::Signal;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::support::{Process, binary, run, waypost, without_settings};
+
+struct Demo {
+    process: Process,
+    story: String,
+    invitation: Vec<String>,
+    temporary: TempDir,
+}
+
+fn command(temporary: &TempDir, flags: &[&str]) -> Command {
+    let mut command = waypost();
+    command.args(["demo", "--listen", "127.0.0.1:0"]).args(flags).env("TMPDIR", temporary.path());
+    command
+}
+
+fn is_empty(folder: &TempDir) -> bool {
+    fs::read_dir(folder).unwrap().next().is_none()
+}
+
+fn shell(script: &str) -> Command {
+    let mut shell = without_settings(Command::new("sh"));
+    shell.args(["-ec", script]).env("no_proxy", "127.0.0.1");
+    shell
+}
+
+impl Demo {
+    fn start(flags: &[&str]) -> Self {
+        let temporary = TempDir::new().unwrap();
+        let process = Process::spawn(&mut command(&temporary, flags));
+        let story = process.lines_until("The server stays up").join("\n");
+        Self { invitation: process.lines_until("Ctrl-C"), process, story, temporary }
+    }
+
+    fn on_collection(csv: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        let file = folder.path().join("works.csv");
+        fs::write(&file, csv).unwrap();
+        Self::start(&["--collection", file.to_str().unwrap()])
+    }
+
+    /// What the story says right after this deed.
+    #[track_caller]
+    fn scene(&self, deed: &str) -> &str {
+        let scene = self.story.split("\n\n").find(|scene| scene.starts_with(deed));
+        scene.unwrap_or_else(|| panic!("no {deed:?} in:\n{}", self.story))
+    }
+
+    fn suggestions(&self, program: &str) -> Vec<&str> {
+        self.invitation.iter().map(|line| line.trim()).filter(|line| line.starts_with(program)).collect()
+    }
+
+    fn check_curl_lines(&self, leading_artist: &str) {
+        let [publish, walk, query, inbox, stream] = self.suggestions("curl")[..] else {
+            panic!("{:#?}", self.invitation)
+        };
+        let answer = |line: &str| -> Value { run(&mut shell(&format!("{line} --fail"))).json() };
+        assert_eq!(answer(publish)["text"], "Hello from curl");
+        assert!(answer(walk)["notifications"].to_string().contains("Hello from curl"));
+        assert_eq!(answer(query)["values"][0]["value"], leading_artist);
+        assert!(answer(inbox)["notifications"].to_string().contains("Hello from curl"));
+        let events = Process::spawn(&mut shell(&format!("exec {stream}"))).lines_until("Hello from curl");
+        assert!(!events.concat().contains("by the window"), "the stream repeats the visit: {events:?}");
+    }
+}
+
+#[test]
+fn it_tells_who_is_told_what_and_why() {
+    let demo = Demo::start(&[]);
+    for (deed, told) in [
+        ("Ben walks into Sea Room", "Ada Marsh: 3 (born: 1851)"),
+        ("Ann walks into Sea Room", "Low Tide"),
+        ("Ann walks into Sea Room", "why: Ann asked for works by Ada Marsh"),
+        ("Ann walks into Clay Room", "Ben is told: Ann entered Clay Room"),
+        ("Ann walks into Night Room", "Ben: The best one is by the window"),
+        ("Eve walks into Night Room", "No one is told anything"),
+        ("Cho walks into Night Room", "Last Tram"),
+        ("Cho lets the class see", "Ann is told: the count reached 3 in Night Room"),
+    ] {
+        assert!(demo.scene(deed).contains(told), "{}", demo.scene(deed));
+    }
+    assert!(!demo.scene("Cho walks into").contains("Ann is told"));
+}
+
+#[test]
+fn the_lines_that_it_suggests_work() {
+    let demo = Demo::start(&[]);
+    demo.check_curl_lines("Ada Marsh");
+    let script = format!("{}; \"$0\" place occupants 'Night Room'", demo.suggestions("export")[0]);
+    assert_eq!(run(shell(&script).arg(binary())).success(), "Ben\nCho\nEve\n");
+}
+
+#[test]
+fn a_signal_ends_it_and_removes_its_folder() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let mut demo = Demo::start(&[]);
+        assert!(!is_empty(&demo.temporary));
+        assert!(demo.process.stop(signal).success(), "{}", demo.process.stderr());
+        assert!(is_empty(&demo.temporary));
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_and_removes_its_folder() {
+    let temporary = TempDir::new().unwrap();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    run(command(&temporary, &[]).stdout(writer)).success();
+    assert!(is_empty(&temporary));
+}
+
+#[test]
+fn it_visits_an_export_whose_names_need_quoting() {
+    let demo = Demo::on_collection(
+        "id,title,artist,dated,room\n1,Poppies,Mae O'Hara,1931,Children's $HOME/1\n2,Urn,Mae O'Hara,400 BCE,Hall\n",
+    );
+    assert!(demo.scene("Ann walks into Children's $HOME/1").contains("Poppies"));
+    assert!(demo.scene("Cho walks into Hall").contains("from 400 BCE to 351 BCE"));
+    demo.check_curl_lines("Mae O'Hara");
+}
+
+#[test]
+fn it_visits_one_room_with_no_artists_and_no_dates() {
+    let demo = Demo::on_collection("id,title,artist,dated,room\n1,Flint,,,Hall\n");
+    assert!(demo.scene("Ann walks into Hall").contains("Flint"));
+    assert!(demo.scene("Cho lets the class see").contains("the count reached 3"));
+}
+
+#[test]
+fn a_missing_export_is_named_and_leaves_no_folder() {
+    let temporary = TempDir::new().unwrap();
+    let error = run(&mut command(&temporary, &["--collection", "no-such-export.csv"])).failure(1);
+    assert!(error.contains("no-such-export.csv"), "{error}");
+    assert!(is_empty(&temporary));
+}
