@@ -4,7 +4,6 @@
 
 mod artists;
 mod bad_rows;
-mod carnegie;
 mod dates;
 mod files;
 mod works;

@@ -22,7 +22,6 @@ pub enum QueryAnswer {
     Items {
         items: Vec<Arc<Publication>>,
         total: usize,
-        more: bool,
     },
     Summary(Summary),
 }
@@ -74,7 +73,6 @@ impl Catalog {
         let total = found.len();
         found.retain(|publication| query.older_than.is_none_or(|time| publication.created_at < time));
         found.sort_unstable_by_key(|publication| Reverse(publication.created_at));
-        let more = found.len() > query.limit;
-        Ok(QueryAnswer::Items { items: found.into_iter().take(query.limit).cloned().collect(), total, more })
+        Ok(QueryAnswer::Items { items: found.into_iter().take(query.limit).cloned().collect(), total })
     }
 }

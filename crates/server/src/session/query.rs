@@ -26,7 +26,7 @@ impl Session {
 fn find(view: &View, visits: &[Visit], query: &Query, paging: &Paging) -> Result<Found, Refusal> {
     let (catalog, viewer) = (&*view.catalog, view.viewer());
     Ok(match catalog.query(viewer, visits, query, view.now())? {
-        QueryAnswer::Items { items, total, .. } => {
+        QueryAnswer::Items { items, total } => {
             let entries = items.iter().map(|item| (item.created_at.0, ListedItem::of(catalog, viewer, item)));
             let Page { items, cursor, .. } = paging.page(entries)?;
             Found::Items { items, total, cursor }

@@ -69,7 +69,9 @@ pub fn assignment(text: &str) -> Result<(String, Value), &'static str> {
         Ok(json) => json,
         // Stored as text, a list whose quotes the shell ate would silently match no filter.
         Err(_) if value.starts_with(['[', '{']) => {
-            return Err("the value starts like JSON but is not. Quote a list as 'NAME=[\"a\"]', and text as 'NAME=\"[a]\"'");
+            return Err(
+                "the value starts like JSON but is not. Quote a list as 'NAME=[\"a\"]', and text as 'NAME=\"[a]\"'",
+            );
         }
         Err(_) => value.into(),
     };
@@ -84,7 +86,8 @@ pub fn moment(text: &str) -> Result<String, &'static str> {
 }
 
 fn moment_from(now: Timestamp, text: &str) -> Option<Timestamp> {
-    let after_span = || Some(now.to_zoned_datetime(TimeZone::UTC).checked_add(text.parse::<Span>().ok()?).ok()?.timestamp());
+    let after_span =
+        || Some(now.to_zoned_datetime(TimeZone::UTC).checked_add(text.parse::<Span>().ok()?).ok()?.timestamp());
     text.parse().ok().or_else(after_span)
 }
 

@@ -59,8 +59,7 @@ impl Place {
         let places = Records { connection: &self.connection, noun: "place", path: &["places"] };
         match self.action {
             Action::Put { id, name, kind, parent, aliases, attributes } => {
-                let fields =
-                    json!({"name": name, "kind": kind, "parent": parent, "aliases": aliases, "attrs": attributes.json()});
+                let fields = json!({"name": name, "kind": kind, "parent": parent, "aliases": aliases, "attrs": attributes.json()});
                 places.put(&id, &given(fields)).await
             }
             Action::List => places.list(COLUMNS).await,

@@ -7,7 +7,9 @@ use super::records::Records;
 use crate::connection::Connection;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  waypost publish notes --place 'Sea Room' --to-group class --text 'See the ferry' --expires 2h")]
+#[command(
+    after_help = "Example:\n  waypost publish notes --place 'Sea Room' --to-group class --text 'See the ferry' --expires 2h"
+)]
 pub struct Publish {
     /// What it is about, such as art/painting
     #[arg(required = true, value_name = "TOPIC")]

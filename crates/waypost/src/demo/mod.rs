@@ -33,7 +33,8 @@ impl Demo {
         let mut interrupted = Box::pin(waypost_server::termination());
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         let listen = self.listen.unwrap_or_else(|| this_or_any_port(USUAL_ADDRESS));
-        let server = Server::start(Settings { data: folder.path().join("data"), listen, ..Settings::default() }).await?;
+        let server =
+            Server::start(Settings { data: folder.path().join("data"), listen, ..Settings::default() }).await?;
 
         let (url, admin_token) = (url_of(server.address()), server.admin_token().to_owned());
         let shown = tokio::select! {

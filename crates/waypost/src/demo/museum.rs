@@ -34,10 +34,7 @@ const ROOMS: &[(&str, &[Work])] = &[
             ("Seated Figure", &[OKORO], 1951),
         ],
     ),
-    (
-        "Night Room",
-        &[("Last Tram", &[OKORO], 1932), ("Lamplighter", &[VIDAL], 1932), ("Moonrise", &[MARSH], 1898)],
-    ),
+    ("Night Room", &[("Last Tram", &[OKORO], 1932), ("Lamplighter", &[VIDAL], 1932), ("Moonrise", &[MARSH], 1898)]),
 ];
 
 pub async fn make_up(admin: &Client) -> anyhow::Result<()> {

@@ -55,7 +55,8 @@ impl Plan {
 
 /// The values of one name among the works in some places, the most frequent first.
 async fn ranked(admin: &Client, name: &str, at: Value) -> anyhow::Result<Vec<Value>> {
-    let answer = admin.post(&["query"], &json!({"topic": ART, "at": at, "select": {"as": "values", "of": name}})).await?;
+    let answer =
+        admin.post(&["query"], &json!({"topic": ART, "at": at, "select": {"as": "values", "of": name}})).await?;
     Ok(elements(&answer["values"]).iter().map(|row| row["value"].clone()).collect())
 }
 

@@ -47,7 +47,10 @@ impl Stage {
     }
 
     fn position(&self, name: &str) -> anyhow::Result<usize> {
-        self.visitors.iter().position(|visitor| visitor.name == name).with_context(|| format!("{name} was not admitted"))
+        self.visitors
+            .iter()
+            .position(|visitor| visitor.name == name)
+            .with_context(|| format!("{name} was not admitted"))
     }
 
     /// `wish` completes "Ann asks…".

@@ -117,14 +117,23 @@ mod tests {
             ("exit", "moved", "bob left G1"),
             ("exit", "lost", "bob is no longer seen in G1"),
         ] {
-            check(json!({"type": "presence", "event": event, "cause": cause, "user": "bob", "place": "G1"}), &[expected]);
+            check(
+                json!({"type": "presence", "event": event, "cause": cause, "user": "bob", "place": "G1"}),
+                &[expected],
+            );
         }
     }
 
     #[test]
     fn the_other_types_have_a_sentence_each() {
-        check(json!({"type": "occupancy", "event": "dropped", "place": "G1", "count": 1}), &["the count dropped to 1 in G1"]);
-        check(json!({"type": "comment", "publication": "p", "user": "bob", "text": "Yes"}), &["bob commented on p: Yes"]);
+        check(
+            json!({"type": "occupancy", "event": "dropped", "place": "G1", "count": 1}),
+            &["the count dropped to 1 in G1"],
+        );
+        check(
+            json!({"type": "comment", "publication": "p", "user": "bob", "text": "Yes"}),
+            &["bob commented on p: Yes"],
+        );
         check(json!({"type": "update", "event": "cancelled", "publication": "p"}), &["p was cancelled"]);
         check(json!({"type": "novel"}), &[r#"{"type":"novel"}"#]);
     }

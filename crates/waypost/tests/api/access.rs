@@ -41,7 +41,8 @@ fn a_token_opens_one_space_and_reveals_no_other() {
     let venue = Venue::open();
     venue.admin.below("/v1/spaces/other").call("PUT", "", json!({}));
     let service = venue.user("service", json!({"role": "service"}));
-    for (method, path) in [("GET", ""), ("GET", "/other"), ("GET", "/missing"), ("PUT", "/other"), ("PUT", "/missing")] {
+    for (method, path) in [("GET", ""), ("GET", "/other"), ("GET", "/missing"), ("PUT", "/other"), ("PUT", "/missing")]
+    {
         assert_eq!(service.below("/v1/spaces").refusal(method, path, Value::Null), "401 unauthorized", "{path}");
     }
     let refused = Api::anonymous(&venue.server).try_call("GET", "", &Value::Null).unwrap();
@@ -75,8 +76,12 @@ fn no_answer_names_an_unknown_place_an_audience_or_an_anonymous_author() {
     assert_eq!(venue.admin.call("POST", "/query", json!({}))["items"][0]["places"], json!(["vault", "case"]));
 
     let ann = &venue.ann;
-    let mut answers = vec![ann.call("POST", "/users/me/location", json!({"place": "case"})), ann.call("POST", "/query", json!({}))];
-    answers.extend(["/places", "/places/case", "/publications", "/publications/p", "/users/me/inbox", "/users/me/location"].map(|path| ann.get(path)));
+    let mut answers =
+        vec![ann.call("POST", "/users/me/location", json!({"place": "case"})), ann.call("POST", "/query", json!({}))];
+    answers.extend(
+        ["/places", "/places/case", "/publications", "/publications/p", "/users/me/inbox", "/users/me/location"]
+            .map(|path| ann.get(path)),
+    );
     for answer in answers.iter().map(Value::to_string) {
         assert!(answer.contains("case"), "{answer}");
         assert!(!["vault", "confidant", "curator"].iter().any(|secret| answer.contains(secret)), "{answer}");

@@ -15,12 +15,20 @@ fn a_wrong_field_is_named_and_nothing_is_saved() {
         (note, json!({"topics": ["t"], "audience": {"a/b~": []}}), "400 unknown_field /audience/a~1b~0"),
         (note, json!({"topics": ["t"], "audience": ["ann"]}), "400 invalid_field /audience"),
         (note, json!({"topics": ["t"], "audience": [null, null, null]}), "400 invalid_field /audience"),
-        (note, json!({"topics": ["t"], "audience": {"where": "'x' IN (me.places)"}}), "400 invalid_filter /audience/where"),
+        (
+            note,
+            json!({"topics": ["t"], "audience": {"where": "'x' IN (me.places)"}}),
+            "400 invalid_filter /audience/where",
+        ),
         (note, json!({"topics": ["t"], "places": []}), "400 invalid_field /places"),
         (note, json!({"topics": ["t"], "places": ["hall", "attic"]}), "400 unknown_place /places/1"),
         (note, json!({"topics": ["t"], "attrs": [1]}), "400 invalid_field /attrs"),
         (note, json!({"topics": ["t"], "expires_at": "2100-01-01T00:00:00"}), "400 invalid_field /expires_at"),
-        (note, json!({"topics": ["t"], "starts_at": "2100-01-01T00:00:00Z", "expires_at": "2100-01-01T00:00:00Z"}), "400 invalid_field /expires_at"),
+        (
+            note,
+            json!({"topics": ["t"], "starts_at": "2100-01-01T00:00:00Z", "expires_at": "2100-01-01T00:00:00Z"}),
+            "400 invalid_field /expires_at",
+        ),
         (watch, json!({"type": "contents"}), "400 invalid_field /type"),
         (watch, json!({"type": "content", "topic": []}), "400 invalid_field /topic"),
         (watch, json!({"type": "content", "topic": ["a", "a/#/b"]}), "400 invalid_field /topic/1"),
@@ -28,8 +36,16 @@ fn a_wrong_field_is_named_and_nothing_is_saved() {
         (watch, json!({"type": "content", "who": {"group": "g"}}), "400 unknown_field /who"),
         (watch, json!({"type": "content", "select": {"as": "values"}}), "400 invalid_field /select/of"),
         (watch, json!({"type": "content", "select": {"as": "count", "top": 1}}), "400 invalid_field /select/top"),
-        (watch, json!({"type": "content", "select": {"as": "count", "of": "source.id"}}), "400 invalid_field /select/of"),
-        (watch, json!({"type": "content", "select": {"as": "values", "of": "a", "among": [[]]}}), "400 invalid_field /select/among"),
+        (
+            watch,
+            json!({"type": "content", "select": {"as": "count", "of": "source.id"}}),
+            "400 invalid_field /select/of",
+        ),
+        (
+            watch,
+            json!({"type": "content", "select": {"as": "values", "of": "a", "among": [[]]}}),
+            "400 invalid_field /select/among",
+        ),
         (watch, json!({"type": "presence", "on": ["reached"]}), "400 invalid_field /on/0"),
         (watch, json!({"type": "presence", "at": {}}), "400 invalid_field /at"),
         (watch, json!({"type": "presence", "who": {"users": [], "group": "g"}}), "400 invalid_field /who"),
@@ -118,7 +134,11 @@ fn a_wrong_path_or_parameter_gets_a_problem_too() {
 fn the_largest_numbers_break_nothing() {
     let venue = Venue::open();
     let most = u64::MAX;
-    venue.admin.call("PUT", "", json!({"presence_ttl_s": 1e308, "inbox_retention_s": 1e308, "member_rate_per_s": 1e308}));
+    venue.admin.call(
+        "PUT",
+        "",
+        json!({"presence_ttl_s": 1e308, "inbox_retention_s": 1e308, "member_rate_per_s": 1e308}),
+    );
     venue.broadcast("p");
     venue.ann.call("POST", "/users/me/location", json!({"place": "hall", "after": most, "at": "0000-01-01T00:00:00Z"}));
     venue.ann.call("POST", "/users/me/inbox/read", json!({"seq": most}));

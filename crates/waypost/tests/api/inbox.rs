@@ -9,7 +9,10 @@ fn a_cursor_pages_through_it() {
     venue.ann.call("POST", "/users/me/inbox/read", json!({"seq": 2}));
     let page = venue.ann.get("/users/me/inbox?after=1&limit=1");
     assert_eq!(first_items(&page["notifications"]), ["b"]);
-    assert_eq!([&page["next"], &page["last_seq"], &page["read_seq"], &page["gap"]], [&json!(2), &json!(3), &json!(2), &Value::Null]);
+    assert_eq!(
+        [&page["next"], &page["last_seq"], &page["read_seq"], &page["gap"]],
+        [&json!(2), &json!(3), &json!(2), &Value::Null]
+    );
     assert_eq!(venue.ann.get("/users/me/inbox?after=3")["next"], 3);
 }
 
@@ -20,7 +23,10 @@ fn what_has_expired_is_a_gap() {
     venue.expire_inboxes();
     venue.broadcast("new");
     let page = venue.ann.get("/users/me/inbox");
-    assert_eq!((first_items(&page["notifications"]), &page["gap"], &page["next"]), (vec!["new"], &json!(true), &json!(2)));
+    assert_eq!(
+        (first_items(&page["notifications"]), &page["gap"], &page["next"]),
+        (vec!["new"], &json!(true), &json!(2))
+    );
     assert_eq!(venue.ann.get("/users/me/inbox?after=1")["gap"], Value::Null);
 }
 

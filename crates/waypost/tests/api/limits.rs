@@ -22,7 +22,8 @@ fn a_body_over_its_limit_is_refused_whether_or_not_it_says_so() {
     let chunked = format!("Transfer-Encoding: chunked\r\n\r\n65\r\n{}\r\n", " ".repeat(101));
     for rest in ["Content-Length: 900000000\r\n\r\n", &chunked] {
         let mut stream = TcpStream::connect(venue.server.address()).unwrap();
-        let head = format!("PUT /v1/spaces/default/users/bob HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {ADMIN_TOKEN}");
+        let head =
+            format!("PUT /v1/spaces/default/users/bob HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {ADMIN_TOKEN}");
         stream.write_all(format!("{head}\r\n{rest}").as_bytes()).unwrap();
         assert_eq!(Sent(BufReader::new(stream)).head().unwrap().status, 413);
     }

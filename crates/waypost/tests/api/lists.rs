@@ -59,7 +59,10 @@ fn a_list_holds_only_what_the_caller_knows() {
     admin.call("PUT", "/publications/open", json!({"topics": ["t"]}));
     admin.call("PUT", "/publications/private", json!({"topics": ["t"], "audience": {"groups": ["g"]}}));
     admin.call("PUT", "/publications/unstarted", json!({"topics": ["t"], "starts_at": "2100-01-01T00:00:00Z"}));
-    assert_eq!(ann.get("/places?kind=gallery&limit=1"), json!({"items": [{"id": "g1", "kind": "gallery"}], "cursor": null}));
+    assert_eq!(
+        ann.get("/places?kind=gallery&limit=1"),
+        json!({"items": [{"id": "g1", "kind": "gallery"}], "cursor": null})
+    );
     assert_eq!(ids(&ann.list("/publications")), ["open"]);
 }
 

@@ -35,7 +35,9 @@ fn an_administrators_token_is_made_once_and_kept_private() {
 fn a_flag_beats_a_variable_which_beats_the_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("waypost.toml"), "data = 'from-file'\nheartbeat_s = 0.5\n").unwrap();
-    for (variable, flag, expected) in [(false, false, "from-file"), (true, false, "from-variable"), (true, true, "from-flag")] {
+    for (variable, flag, expected) in
+        [(false, false, "from-file"), (true, false, "from-variable"), (true, true, "from-flag")]
+    {
         let mut command = serve(folder.path());
         command.env("WAYPOST_CONFIG", "waypost.toml").envs(variable.then_some(("WAYPOST_DATA", "from-variable")));
         assert!(!folder.path().join(expected).exists());
@@ -92,7 +94,9 @@ fn logs_are_json_with_no_token_user_or_place() {
 
     let log = venue.server.log();
     let lines: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert!(lines.iter().any(|line| line["route"] == "/v1/spaces/{space}/users/{user}/location" && line["status"] == 200));
+    assert!(
+        lines.iter().any(|line| line["route"] == "/v1/spaces/{space}/users/{user}/location" && line["status"] == 200)
+    );
     assert!(![ADMIN_TOKEN, &venue.anns_token, "hall", "ann"].iter().any(|secret| log.contains(secret)), "{log}");
 }
 

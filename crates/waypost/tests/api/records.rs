@@ -9,16 +9,37 @@ fn every_field_comes_back_and_survives_a_restart() {
     let mut venue = Venue::open();
     let later = "2100-01-02T03:04:05.5Z";
     let records = [
-        ("/places/a%2Fb", json!({"name": "A", "kind": "gallery", "parent": "hall", "aliases": ["qr"], "attrs": {"floor": 2}, "audience": {"users": ["ann"], "groups": []}})),
+        (
+            "/places/a%2Fb",
+            json!({"name": "A", "kind": "gallery", "parent": "hall", "aliases": ["qr"], "attrs": {"floor": 2}, "audience": {"users": ["ann"], "groups": []}}),
+        ),
         ("/entities/artists/Ada%20Marsh", json!({"attrs": {"born": 1851, "height_m": 1.7}})),
-        ("/users/bob", json!({"name": "Bob", "role": "staff", "groups": ["g"], "attrs": {"a": [1]}, "timezone": "Europe/Berlin", "presence_ttl_s": 0.5})),
-        ("/users/ann/shares/s", json!({"public": true, "groups": ["g"], "users": ["x"], "only_in": ["hall"], "expires_at": later})),
-        ("/users/ann/subscriptions/c", json!({"type": "content", "topic": ["a/+", "b/#"], "filter": "n > 1", "expires_at": later,
-            "select": {"as": "values", "of": "artists", "among": [true, 2, "x"], "min": 1, "max": 9, "top": 2}})),
-        ("/users/ann/subscriptions/p", json!({"type": "presence", "at": {"places": ["hall"]}, "who": {"users": ["bob"]}, "on": ["exit"]})),
-        ("/users/ann/subscriptions/o", json!({"type": "occupancy", "at": {"kind": "gallery"}, "who": {"group": "g"}, "at_least": 3, "on": ["reached"]})),
-        ("/publications/p", json!({"topics": ["b", "a"], "title": "T", "text": "\u{0}\"\n", "attrs": {"n": 1}, "places": ["hall"], "anonymous": true, "track": false,
-            "audience": {"groups": ["g"], "where": "me.age >= 18"}, "starts_at": "2001-01-01T00:00:00Z", "expires_at": later})),
+        (
+            "/users/bob",
+            json!({"name": "Bob", "role": "staff", "groups": ["g"], "attrs": {"a": [1]}, "timezone": "Europe/Berlin", "presence_ttl_s": 0.5}),
+        ),
+        (
+            "/users/ann/shares/s",
+            json!({"public": true, "groups": ["g"], "users": ["x"], "only_in": ["hall"], "expires_at": later}),
+        ),
+        (
+            "/users/ann/subscriptions/c",
+            json!({"type": "content", "topic": ["a/+", "b/#"], "filter": "n > 1", "expires_at": later,
+            "select": {"as": "values", "of": "artists", "among": [true, 2, "x"], "min": 1, "max": 9, "top": 2}}),
+        ),
+        (
+            "/users/ann/subscriptions/p",
+            json!({"type": "presence", "at": {"places": ["hall"]}, "who": {"users": ["bob"]}, "on": ["exit"]}),
+        ),
+        (
+            "/users/ann/subscriptions/o",
+            json!({"type": "occupancy", "at": {"kind": "gallery"}, "who": {"group": "g"}, "at_least": 3, "on": ["reached"]}),
+        ),
+        (
+            "/publications/p",
+            json!({"topics": ["b", "a"], "title": "T", "text": "\u{0}\"\n", "attrs": {"n": 1}, "places": ["hall"], "anonymous": true, "track": false,
+            "audience": {"groups": ["g"], "where": "me.age >= 18"}, "starts_at": "2001-01-01T00:00:00Z", "expires_at": later}),
+        ),
     ];
     let mut saved = Vec::new();
     for (path, record) in &records {
@@ -85,7 +106,10 @@ fn a_summary_shows_what_is_known_of_each_value() {
         {"value": 1900, "count": 1, "entity": {"leap": false}},
         {"value": "Ine\u{302}s", "count": 1, "entity": {"born": 1868}},
     ]);
-    assert_eq!(admin.call("POST", "/query", json!({"select": {"as": "values", "of": "of"}})), json!({"values": values}));
+    assert_eq!(
+        admin.call("POST", "/query", json!({"select": {"as": "values", "of": "of"}})),
+        json!({"values": values})
+    );
 }
 
 #[test]
@@ -102,7 +126,8 @@ fn one_bad_report_spoils_no_other_in_its_batch() {
     ]);
     let results = admin.call("POST", "/locations", json!({"reports": reports}));
     let outcomes = results["results"].as_array().unwrap().iter();
-    let outcomes: Vec<_> = outcomes.map(|each| each["status"].as_str().or(each["error"]["pointer"].as_str()).unwrap()).collect();
+    let outcomes: Vec<_> =
+        outcomes.map(|each| each["status"].as_str().or(each["error"]["pointer"].as_str()).unwrap()).collect();
     let pointers = ["/reports/1/place", "/reports/2/plaice", "/reports/3/user", "/reports/4", "/reports/5"];
     assert_eq!(outcomes, [["applied"].as_slice(), &pointers, &["applied"]].concat());
     assert_eq!(admin.get("/users/ann/location")["places"], json!(["hall"]));

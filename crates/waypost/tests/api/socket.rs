@@ -21,7 +21,9 @@ impl Socket {
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         match tungstenite::client(request, stream) {
             Ok((websocket, _)) => Ok(Self(websocket)),
-            Err(tungstenite::HandshakeError::Failure(tungstenite::Error::Http(answer))) => Err(answer.status().as_u16()),
+            Err(tungstenite::HandshakeError::Failure(tungstenite::Error::Http(answer))) => {
+                Err(answer.status().as_u16())
+            }
             Err(error) => panic!("{error}"),
         }
     }
@@ -80,7 +82,11 @@ fn pipelined_calls_are_answered_in_order_and_a_refusal_spoils_no_other() {
     }));
     let replies = calls.each_ref().map(|_| socket.next());
     for (id, (reply, (_, status))) in replies.iter().zip(&calls).enumerate() {
-        assert_eq!([&reply["type"], &reply["id"], &reply["status"]], [&json!("reply"), &json!(id), &json!(status)], "{reply}");
+        assert_eq!(
+            [&reply["type"], &reply["id"], &reply["status"]],
+            [&json!("reply"), &json!(id), &json!(status)],
+            "{reply}"
+        );
     }
     assert_eq!(replies[1]["body"], json!({"count": 1}));
     assert_eq!(replies[2]["error"]["code"], "unknown_place");

@@ -10,7 +10,10 @@ use crate::{
 fn open(api: &Api, path: &str) -> Sent {
     let mut stream = api.send("GET", path, b"").unwrap();
     let head = stream.head().unwrap();
-    assert_eq!((head.header("content-type"), head.header("x-accel-buffering")), (Some("text/event-stream"), Some("no")));
+    assert_eq!(
+        (head.header("content-type"), head.header("x-accel-buffering")),
+        (Some("text/event-stream"), Some("no"))
+    );
     stream
 }
 

@@ -5,10 +5,9 @@ use serde_json::{Value, json};
 use crate::{
     disk::{Disk, Fault},
     files,
-    http::Api,
     load::{BUSY_FLAGS, Load},
     refusals::refusal,
-    support::{Server, wait_until},
+    support::{Api, Server, wait_until},
 };
 
 const NO_SPACE: &str = "No space left on device";

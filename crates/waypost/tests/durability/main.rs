@@ -6,7 +6,6 @@
 mod support;
 
 mod files;
-mod http;
 mod kills;
 mod load;
 mod refusals;

@@ -6,8 +6,7 @@ use serde_json::json;
 
 use crate::{
     files,
-    http::Api,
-    support::{Process, Server, waypost},
+    support::{Api, Process, Server, waypost},
 };
 
 /// What a server on this folder says as it refuses to start.

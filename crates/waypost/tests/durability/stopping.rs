@@ -6,9 +6,8 @@ use serde_json::json;
 
 use crate::{
     disk::{Disk, Fault},
-    http::Api,
     load::{BUSY_FLAGS, Load},
-    support::wait_until,
+    support::{Api, wait_until},
 };
 
 #[test]

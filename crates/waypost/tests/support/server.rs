@@ -75,6 +75,10 @@ impl Server {
         self.url.trim_start_matches("http://")
     }
 
+    pub fn process_id(&self) -> u32 {
+        self.process.id()
+    }
+
     pub fn data(&self) -> PathBuf {
         self.launch.data()
     }

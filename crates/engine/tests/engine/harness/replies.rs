@@ -74,14 +74,14 @@ impl Driver {
             Some(Reply::Visits(visits)) => visits,
             _ => Vec::new(),
         };
-        let mut pages = Vec::new();
+        let mut pages: Vec<Vec<_>> = Vec::new();
         loop {
             match self.catalog.query(self.catalog.viewer(caller)?, &visits, &query, self.now)? {
                 QueryAnswer::Summary(Summary::Count(count)) => return Ok(Answer::Count(count)),
                 QueryAnswer::Summary(Summary::Values { values, .. }) => return Ok(Answer::Values(values)),
-                QueryAnswer::Items { items, total, more } => {
+                QueryAnswer::Items { items, total } => {
                     pages.push(items.iter().map(|item| item.id.clone()).collect());
-                    if !more {
+                    if pages.iter().map(Vec::len).sum::<usize>() >= total {
                         return Ok(Answer::Items { total, pages });
                     }
                     assert!(pages.len() < total, "the listing does not end");

@@ -1,6 +1,6 @@
 //! Seeded random steps, run on the engine and on the model. A difference is cut down to a short transcript.
 //!
-//! `WAYPOST_TEST_SEEDS=5000` runs that many seeds, and `WAYPOST_TEST_SEEDS=300..301` that range.
+//! `TEST_SEEDS=5000` runs that many seeds, and `TEST_SEEDS=300..301` that range.
 
 mod dice;
 mod fields;
@@ -22,9 +22,9 @@ const DEFAULT_SEEDS: Range<u64> = 0..100;
 const STEPS_PER_SEED: usize = 250;
 
 fn seeds() -> Range<u64> {
-    let Ok(text) = std::env::var("WAYPOST_TEST_SEEDS") else { return DEFAULT_SEEDS };
+    let Ok(text) = std::env::var("TEST_SEEDS") else { return DEFAULT_SEEDS };
     let (first, end) = text.split_once("..").unwrap_or(("0", &text));
-    let number = |text: &str| text.parse().expect("WAYPOST_TEST_SEEDS is a count, or a range such as 300..400");
+    let number = |text: &str| text.parse().expect("TEST_SEEDS is a count, or a range such as 300..400");
     number(first)..number(end)
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Load, Walker, room};
-use crate::{http::Api, support::Server};
+use crate::support::{Api, Server};
 
 impl Load {
     /// The error says what was answered and is gone. Any other fault is a panic.

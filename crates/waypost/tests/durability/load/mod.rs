@@ -9,10 +9,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use crate::{
-    http::{Answer, Api},
-    support::{Server, wait_until},
-};
+use crate::support::{Answer, Api, Server, wait_until};
 
 /// Checkpoints and sweeps are under way most of the time.
 pub const BUSY_FLAGS: [&str; 4] = ["--checkpoint-bytes", "3000", "--sweep-interval-s", "0.05"];
@@ -95,7 +92,7 @@ impl Walker {
     /// A move that got no answer is made again in the next round, which changes nothing if it had been applied.
     fn step(&mut self, api: &Api, answered: &AtomicUsize) -> Result<(), Option<Answer>> {
         let call = |method, path: &str, body| match api.try_call(method, path, &body) {
-            Some(Answer { status: 200..300, body }) => Ok(body),
+            Some(Answer { status: 200..300, body, .. }) => Ok(body),
             other => Err(other),
         };
         let moved = call("POST", &format!("/users/{}/location", self.id), json!({"place": room(self.moves)}))?;
@@ -118,7 +115,7 @@ impl Walker {
 fn follow_guard(api: &Api, read: &mut Vec<Value>) {
     for _ in 0..MAX_CALLS_PER_ROUND {
         let path = format!("/users/guard/inbox?after={}&wait_s=1", read.len());
-        let Some(Answer { status: 200, body }) = api.try_call("GET", &path, &Value::Null) else { return };
+        let Some(Answer { status: 200, body, .. }) = api.try_call("GET", &path, &Value::Null) else { return };
         read.extend_from_slice(body["notifications"].as_array().unwrap());
     }
 }

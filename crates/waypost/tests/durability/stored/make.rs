@@ -14,8 +14,7 @@ use tempfile::TempDir;
 use super::{CHECKPOINTED, IN_JOURNAL, stored_folder};
 use crate::{
     files,
-    http::Api,
-    support::{Server, wait_until},
+    support::{Api, Server, wait_until},
 };
 
 /// So that nothing in the folder expires.

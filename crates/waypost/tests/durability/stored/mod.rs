@@ -13,7 +13,10 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{files, http::Api, support::Server};
+use crate::{
+    files,
+    support::{Api, Server},
+};
 
 const CHECKPOINTED: &str = "old";
 const IN_JOURNAL: &str = "new";
