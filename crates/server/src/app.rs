@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use tokio::sync::Semaphore;
-use tokio_util::task::TaskTracker;
+use tokio::{sync::Semaphore, task::JoinError};
+use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use waypost_engine::Caller;
 use waypost_model::{Code, Refusal, TokenHash};
 use waypost_store::{Store, StoreError};
@@ -61,14 +61,44 @@ impl App {
         lane: &Arc<Semaphore>,
         work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        // The work keeps the permit, since it goes on even if its client hangs up.
-        let permit = lane.clone().acquire_owned().await;
-        let done = tokio::task::spawn_blocking(move || (work(), permit).0).await;
-        done.unwrap_or_else(|_| Err(self.host.note_panic("a read")))
+        in_lane(lane.clone(), work).await.unwrap_or_else(|_| Err(self.host.note_panic("a read")))
     }
+}
+
+/// It waits in a task of its own, since a caller that is busy elsewhere would sit on a permit that it was handed.
+async fn in_lane<T: Send + 'static>(
+    lane: Arc<Semaphore>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, JoinError> {
+    let queued = tokio::spawn(async move {
+        // The work keeps the permit, since it goes on even if its client hangs up.
+        let permit = lane.acquire_owned().await;
+        tokio::task::spawn_blocking(move || (work(), permit).0).await
+    });
+    AbortOnDropHandle::new(queued).await?
 }
 
 pub fn unreadable(error: StoreError) -> Refusal {
     tracing::error!(%error, "a read from the store failed");
     Refusal::new(Code::Unavailable, "the server cannot read its disk")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{pin::pin, time::Duration};
+
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_caller_that_stops_polling_holds_up_no_other() {
+        let lane = Arc::new(Semaphore::new(0));
+        let mut stalled = pin!(in_lane(lane.clone(), || 1));
+        assert!(stalled.as_mut().now_or_never().is_none());
+        lane.add_permits(1);
+        let next = tokio::time::timeout(Duration::from_secs(120), in_lane(lane, || 2));
+        assert_eq!(next.await.unwrap().unwrap(), 2);
+        assert_eq!(stalled.await.unwrap(), 1);
+    }
 }

@@ -12,7 +12,7 @@ impl Space {
         &mut self,
         viewer: Viewer<'_>,
         target: Target,
-        record: PublicationRecord,
+        mut record: PublicationRecord,
     ) -> Result<Reply, Refusal> {
         let (id, old) = match target {
             Target::Named(id) => {
@@ -24,6 +24,10 @@ impl Space {
             }
             Target::Picked(id) => (id, None),
         };
+        // Staff are not shown the author, and must not be able to show them.
+        record.anonymous |= old
+            .as_ref()
+            .is_some_and(|old| old.record.anonymous && !viewer.is_service() && viewer.key() != old.author());
         check_policy(&record)?;
         let places = self.catalog.resolve_places(viewer, &record.places, "/places")?;
         self.check_topic_rules(viewer, &record)?;

@@ -16,6 +16,7 @@ use waypost_model::Refusal;
 use super::{
     ClientFrame, ServerFrame,
     calls::{self, Listening, Started},
+    frames::Op,
     link::{End, Link},
 };
 use crate::session::{Answer, Lease, Reach, Session};
@@ -27,6 +28,7 @@ const MAX_BYTES_IN_FLIGHT: usize = 4 << 20;
 struct InFlight {
     id: Option<Value>,
     bytes: usize,
+    is_query: bool,
     call: Started,
 }
 
@@ -63,7 +65,7 @@ impl<'a> Conversation<'a> {
         let mut heartbeat = interval_at(Instant::now() + app.settings.heartbeat, app.settings.heartbeat);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
-            let has_room = self.calls.len() < MAX_CALLS_IN_FLIGHT && self.bytes_in_flight < MAX_BYTES_IN_FLIGHT;
+            let has_room = self.has_room();
             let unflushed = self.link.unflushed;
             tokio::select! {
                 biased;
@@ -78,12 +80,20 @@ impl<'a> Conversation<'a> {
         }
     }
 
+    /// Nothing is taken behind a query, which would otherwise see what later calls did.
+    fn has_room(&self) -> bool {
+        self.calls.len() < MAX_CALLS_IN_FLIGHT
+            && self.bytes_in_flight < MAX_BYTES_IN_FLIGHT
+            && !self.calls.back().is_some_and(|last| last.is_query)
+    }
+
     fn start(&mut self, message: &[u8]) {
         let (id, frame) = ClientFrame::read(message, self.session.limits().max_nesting);
+        let is_query = frame.as_ref().is_ok_and(|frame| frame.op == Op::Query);
         let started = frame.and_then(|frame| calls::start(&self.session, &mut self.listening, frame));
         let call = started.unwrap_or_else(|refusal| ready(Err(refusal)).boxed());
         self.bytes_in_flight += message.len();
-        self.calls.push_back(InFlight { id, bytes: message.len(), call });
+        self.calls.push_back(InFlight { id, bytes: message.len(), is_query, call });
     }
 
     /// To the oldest call.

@@ -3,6 +3,7 @@
 use std::{borrow::Cow, fmt, marker::PhantomData};
 
 use foldhash::HashSet;
+use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
@@ -111,7 +112,10 @@ pub struct Moment(pub Time);
 impl FromText for Moment {
     fn from_text(text: &str) -> Result<Self, Cow<'static, str>> {
         const YEAR_ZERO_S: i64 = -62_167_219_200;
-        let time = text.parse::<jiff::Timestamp>().ok().filter(|time| time.as_second() >= YEAR_ZERO_S);
+        // The last day of 9999 is a common way to say "never", and lies just past what jiff holds.
+        let never = || text.strip_prefix("9999-12-3").and_then(|rest| format!("9998-12-3{rest}").parse().ok());
+        let time = text.parse().ok().or_else(|| never().map(|_: Timestamp| Timestamp::MAX));
+        let time = time.filter(|time| time.as_second() >= YEAR_ZERO_S);
         let time = time.ok_or("must be an RFC 3339 time with its offset, such as 2030-01-31T09:00:00Z")?;
         Ok(Self(Time(time.as_microsecond())))
     }
@@ -120,7 +124,7 @@ impl FromText for Moment {
 /// Without needless decimals, so that a time in UTC comes back as it was sent.
 impl fmt::Display for Moment {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match jiff::Timestamp::from_microsecond(self.0.0) {
+        match Timestamp::from_microsecond(self.0.0) {
             Ok(time) => write!(formatter, "{time}"),
             Err(_) => write!(formatter, "{}", self.0),
         }

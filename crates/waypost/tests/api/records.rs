@@ -132,3 +132,9 @@ fn one_bad_report_spoils_no_other_in_its_batch() {
     assert_eq!(outcomes, [["applied"].as_slice(), &pointers, &["applied"]].concat());
     assert_eq!(admin.get("/users/ann/location")["places"], json!(["hall"]));
 }
+
+#[test]
+fn the_last_day_of_9999_is_the_latest_time() {
+    let never = json!({"topics": ["t"], "expires_at": "9999-12-31T23:59:59Z"});
+    assert_eq!(Venue::open().ann.call("POST", "/publications", never)["expires_at"], "9999-12-30T22:00:00.999999Z");
+}

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket, client::IntoClientRequest};
 
 use crate::{
-    support::{ADMIN_TOKEN, PATIENCE, Server},
+    support::{ADMIN_TOKEN, PATIENCE, Server, wait_until},
     venue::{Venue, first_items},
 };
 
@@ -184,4 +184,30 @@ fn a_listener_who_stops_reading_holds_up_no_one_and_misses_nothing() {
     venue.admin.call("DELETE", &format!("/publications/p{count}"), Value::Null);
     (1..count).for_each(|seq| assert_eq!(first_items(&stalled.next()["notifications"]), [format!("p{seq}")]));
     assert_eq!(stalled.next()["notifications"][0]["items"][0]["withdrawn"], true);
+}
+
+#[test]
+fn a_query_does_not_see_the_calls_behind_it() {
+    let venue = Venue::open();
+    let mut socket = Socket::open(&venue.server, Some(ADMIN_TOKEN)).unwrap();
+    socket.send([
+        json!({"op": "publish", "publication": "p", "body": {"topics": ["t"]}}),
+        json!({"op": "query", "body": {"select": {"as": "count"}}}),
+        json!({"op": "unpublish", "publication": "p"}),
+    ]);
+    assert_eq!([socket.next(), socket.next()][1]["body"], json!({"count": 1}));
+}
+
+#[test]
+fn a_full_queue_sheds_moves_and_still_takes_revocations() {
+    let venue = Venue::open_with(&["--max-queued-commands", "1"]);
+    let mut socket = Socket::anns(&venue);
+    wait_until("a move is shed", || {
+        venue.ann.call("PUT", "/users/me/shares/all", json!({"public": true}));
+        socket.send(vec![json!({"op": "report", "body": {"place": "hall"}}); 200]);
+        venue.ann.call("DELETE", "/users/me/shares/all", Value::Null);
+        let replies: Vec<Value> = (0..200).map(|_| socket.next()).collect();
+        replies.iter().any(|reply| reply["status"] == 503 && reply["error"]["code"] == "unavailable")
+    });
+    assert!(venue.metric("waypost_shed_commands_total") > 0.0);
 }

@@ -15,11 +15,14 @@ use super::{
 use crate::harness::{Answer, Event, Saved};
 
 impl Model {
-    pub(super) fn save_publication(&mut self, caller: &User, target: Target, record: PublicationRecord) -> Outcome {
+    pub(super) fn save_publication(&mut self, caller: &User, target: Target, mut record: PublicationRecord) -> Outcome {
         let (Target::Named(id) | Target::Picked(id)) = target.clone();
         let old = self.world.publication_named(&id).cloned();
         if let Target::Named(_) = target {
             require(old.as_ref().map_or(!caller.is_member(), |old| caller.manages(old)), Code::Forbidden)?;
+        }
+        if old.as_ref().is_some_and(|old| old.record.anonymous && old.author != Some(caller.serial)) {
+            record.anonymous |= !caller.is_service();
         }
         let policy = record.audience.policy.as_ref();
         require_at(!policy.is_some_and(super::matching::reads_situation), Code::InvalidFilter, "/audience/where")?;

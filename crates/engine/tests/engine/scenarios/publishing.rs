@@ -67,3 +67,18 @@ fn staff_keep_entities() {
         "#,
     );
 }
+
+#[test]
+fn staff_cannot_unmask_an_author() {
+    in_museum(
+        r#"
+        ann: post note anonymous
+        sam: publish note title=Tidied
+        bob: query filter="source.id = 'ann'" count
+            = count 0
+        ann: publish note title=Signed
+        bob: query filter="source.id = 'ann'" count
+            = count 1
+        "#,
+    );
+}
