@@ -81,6 +81,9 @@ pub struct Page<T> {
     of: PhantomData<T>,
 }
 
+#[expect(unsafe_code, reason = "`to_raw_value` parses what it has just written, which was a fifth of a move's cost")]
 pub fn raw(value: &impl Serialize) -> Box<RawValue> {
-    serde_json::value::to_raw_value(value).expect("wire types have string keys and no fallible field")
+    let json = serde_json::to_string(value).expect("wire types have string keys and no fallible field");
+    // SAFETY: serde_json's own output is one well-formed value, with no space around it.
+    unsafe { RawValue::from_string_unchecked(json) }
 }
