@@ -14,20 +14,19 @@ use crate::text::Words;
 
 /// Something that is TRUE, FALSE or NULL.
 #[derive(Debug)]
-pub(crate) enum Condition {
+pub(crate) struct Condition {
+    /// Bytes of the filter's text. `a NOT IN (1)` is a `Not` around a test, and both span all of it.
+    pub span: Range<usize>,
+    pub logic: Logic,
+}
+
+#[derive(Debug)]
+pub(crate) enum Logic {
     Constant(bool),
     Not(Box<Condition>),
     And(Vec<Condition>),
     Or(Vec<Condition>),
-    Predicate(Box<Predicate>),
-}
-
-#[derive(Debug)]
-pub(crate) struct Predicate {
-    /// Bytes of the filter's text. `a NOT IN (1)` is a `Not` around a predicate that spans all of it.
-    #[cfg_attr(not(test), expect(dead_code, reason = "evaluation has no use for the source"))]
-    pub span: Range<usize>,
-    pub test: Test,
+    Test(Box<Test>),
 }
 
 #[derive(Debug)]

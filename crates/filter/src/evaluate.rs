@@ -3,7 +3,7 @@
 use std::iter::once_with;
 
 use crate::Value;
-use crate::ast::{Condition, Expression, Function, Operand, Test};
+use crate::ast::{Condition, Expression, Function, Logic, Operand, Test};
 use crate::compare::{Comparison, Truth, all, any, not};
 use crate::like::Pattern;
 use crate::set::{Members, Relation, Set, count_distinct};
@@ -16,12 +16,20 @@ type Lookup<'l, 'a> = &'l dyn Fn(usize) -> Value<'a>;
 
 impl Condition {
     pub fn truth<'a>(&'a self, lookup: Lookup<'_, 'a>) -> Truth {
-        match self {
-            Self::Constant(truth) => Some(*truth),
-            Self::Not(inner) => not(inner.truth(lookup)),
-            Self::And(parts) => all(parts.iter().map(|part| part.truth(lookup))),
-            Self::Or(parts) => any(parts.iter().map(|part| part.truth(lookup))),
-            Self::Predicate(predicate) => predicate.test.truth(lookup),
+        match &self.logic {
+            Logic::Constant(truth) => Some(*truth),
+            Logic::Not(inner) => not(inner.truth(lookup)),
+            Logic::And(parts) => all(parts.iter().map(|part| part.truth(lookup))),
+            Logic::Or(parts) => any(parts.iter().map(|part| part.truth(lookup))),
+            Logic::Test(test) => test.truth(lookup),
+        }
+    }
+
+    /// The smallest part that keeps this from being TRUE.
+    pub fn culprit<'a>(&'a self, lookup: Lookup<'_, 'a>) -> Option<&'a Self> {
+        match &self.logic {
+            Logic::And(parts) => parts.iter().find_map(|part| part.culprit(lookup)),
+            _ => (self.truth(lookup) != Some(true)).then_some(self),
         }
     }
 }

@@ -25,6 +25,9 @@ mod set;
 mod text;
 mod value;
 
+use std::collections::HashSet;
+use std::ops::Range;
+
 pub use value::Value;
 
 /// Bounds on a filter's text, which also bound the stack that it needs.
@@ -47,6 +50,24 @@ impl Default for Limits {
 pub struct Filter {
     root: ast::Condition,
     names: Vec<NameUse>,
+    reads: Vec<Read>,
+}
+
+/// One use of a name.
+#[derive(Debug)]
+struct Read {
+    /// In bytes of the filter's text.
+    offset: usize,
+    name: usize,
+}
+
+/// The part of a filter that keeps it from holding.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    /// Bytes of the filter's text, which are a filter in their own right.
+    pub span: Range<usize>,
+    /// The distinct indexes into [`Filter::names`] that this part reads, in the order in which it does.
+    pub names: Vec<usize>,
 }
 
 /// A name that a filter reads.
@@ -87,5 +108,16 @@ impl Filter {
     /// `lookup(i)` gives the value of `names()[i]`. It is called for each use that evaluation reaches.
     pub fn holds<'a>(&'a self, lookup: &dyn Fn(usize) -> Value<'a>) -> bool {
         self.root.truth(lookup) == Some(true)
+    }
+
+    /// The smallest part to blame, or `None` exactly when the filter [holds](Self::holds).
+    ///
+    /// In an AND, the blame goes to the first operand that is not TRUE. An OR or a NOT is blamed whole.
+    pub fn failure<'a>(&'a self, lookup: &dyn Fn(usize) -> Value<'a>) -> Option<Failure> {
+        let span = self.root.culprit(lookup)?.span.clone();
+        let mut seen = HashSet::new();
+        let within = self.reads.iter().filter(|read| span.contains(&read.offset));
+        let names = within.map(|read| read.name).filter(|name| seen.insert(*name)).collect();
+        Some(Failure { span, names })
     }
 }

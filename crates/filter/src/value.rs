@@ -38,6 +38,20 @@ impl<'a> From<&'a str> for Value<'a> {
 }
 
 impl Value<'_> {
+    /// The value as JSON, in which a whole number has no decimals.
+    pub fn to_json(&self) -> Json {
+        match self {
+            Self::Null => Json::Null,
+            Self::Bool(truth) => Json::from(*truth),
+            Self::Number(number) => number_to_json(*number),
+            Self::Text(text) => Json::from(text.as_ref()),
+            Self::List(_) | Self::BorrowedList(_) | Self::JsonList(_) => {
+                self.elements().iter().map(|element| element.to_json()).collect()
+            }
+            Self::Object(fields) => fields.iter().map(|(key, field)| (key, Value::from(field).to_json())).collect(),
+        }
+    }
+
     /// The same value, without the allocation of a clone.
     pub(crate) fn borrowed(&self) -> Value<'_> {
         match self {
@@ -71,6 +85,12 @@ impl Value<'_> {
             lone => Elements::Values(std::slice::from_ref(lone)),
         }
     }
+}
+
+fn number_to_json(number: f64) -> Json {
+    // The cast saturates, so only a whole number survives it.
+    let whole = number as i128;
+    serde_json::Number::from_i128(whole).filter(|_| whole as f64 == number).map_or(Json::from(number), Json::Number)
 }
 
 /// A view of any kind of list.

@@ -3,23 +3,27 @@
 use std::ops::Range;
 
 use crate::arithmetic::Operator;
-use crate::ast::{Condition, Expression, Function, Operand, Predicate, Test};
+use crate::ast::{Condition, Expression, Function, Logic, Operand, Test};
 use crate::like::Pattern;
 use crate::set::{Relation, Set};
 use crate::text::Words;
 use crate::{SyntaxError, Value};
 
 /// Refuses an expression that is not a condition.
-pub(super) fn condition(expression: Expression, position: usize) -> Result<Condition, SyntaxError> {
+pub(super) fn condition(expression: Expression, position: usize, span: Range<usize>) -> Result<Condition, SyntaxError> {
     match expression {
         Expression::Condition(condition) => Ok(*condition),
-        Expression::Constant(Value::Bool(truth)) => Ok(Condition::Constant(truth)),
+        Expression::Constant(Value::Bool(truth)) => Ok(Condition { span, logic: Logic::Constant(truth) }),
         _ => Err(SyntaxError::new(position, "expected a condition, found a value")),
     }
 }
 
 pub(super) fn predicate(test: Test, span: Range<usize>) -> Condition {
-    Condition::Predicate(Box::new(Predicate { span, test }))
+    Condition { span, logic: Logic::Test(Box::new(test)) }
+}
+
+pub(super) fn negation(inner: Condition, span: Range<usize>) -> Condition {
+    Condition { span, logic: Logic::Not(Box::new(inner)) }
 }
 
 pub(super) fn arithmetic(first: Expression, steps: Vec<(Operator, Expression)>) -> Expression {

@@ -31,9 +31,13 @@ impl<'t> Cursor<'t> {
         token
     }
 
+    pub fn is_at(&self, symbol: &str) -> bool {
+        matches!(self.peek().kind, Kind::Symbol(next) if next == symbol)
+    }
+
     /// Takes the next token if it is this sign or keyword.
     pub fn take(&mut self, symbol: &str) -> bool {
-        let found = matches!(self.peek().kind, Kind::Symbol(next) if next == symbol);
+        let found = self.is_at(symbol);
         if found {
             self.advance();
         }

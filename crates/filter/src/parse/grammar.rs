@@ -10,9 +10,9 @@ use super::functions::Callee;
 use super::lexer::{Kind, Token};
 use super::{build, unsupported};
 use crate::arithmetic::Operator;
-use crate::ast::{Condition, Expression, Test};
+use crate::ast::{Condition, Expression, Logic, Test};
 use crate::compare::Comparison;
-use crate::{Filter, NameUse, SyntaxError, Value};
+use crate::{Filter, NameUse, Read, SyntaxError, Value};
 
 const COMPARISONS: &[(&str, Comparison)] = &[
     ("=", Comparison::Equal),
@@ -35,56 +35,63 @@ type Parsed<T = Expression> = Result<T, SyntaxError>;
 pub(super) struct Parser<'t> {
     cursor: Cursor<'t>,
     names: Vec<NameUse>,
+    reads: Vec<Read>,
     name_indexes: HashMap<&'t str, usize>,
     array_reads: usize,
 }
 
 impl<'t> Parser<'t> {
     pub fn new(cursor: Cursor<'t>) -> Self {
-        Self { cursor, names: Vec::new(), name_indexes: HashMap::new(), array_reads: 0 }
+        Self { cursor, names: Vec::new(), reads: Vec::new(), name_indexes: HashMap::new(), array_reads: 0 }
     }
 
     pub fn filter(mut self) -> Parsed<Filter> {
-        let position = self.cursor.peek().position;
+        let first = self.cursor.peek();
         let expression = self.disjunction()?;
         let next = self.cursor.peek();
         if !matches!(next.kind, Kind::End) {
             return Err(self.cursor.unexpected(next, "an operator or the end"));
         }
-        Ok(Filter { root: build::condition(expression, position)?, names: self.names })
+        Ok(Filter { root: self.condition(expression, first)?, names: self.names, reads: self.reads })
+    }
+
+    /// Refuses what has just been read, from `first` on, unless it is a condition.
+    fn condition(&self, expression: Expression, first: &Token) -> Parsed<Condition> {
+        build::condition(expression, first.position, self.cursor.span_from(first))
     }
 
     fn disjunction(&mut self) -> Parsed {
-        self.joined("OR", Self::conjunction, Condition::Or)
+        self.joined("OR", Self::conjunction, Logic::Or)
     }
 
     fn conjunction(&mut self) -> Parsed {
-        self.joined("AND", Self::negation, Condition::And)
+        self.joined("AND", Self::negation, Logic::And)
     }
 
-    fn joined(&mut self, word: &str, part: fn(&mut Self) -> Parsed, join: fn(Vec<Condition>) -> Condition) -> Parsed {
+    fn joined(&mut self, word: &str, part: fn(&mut Self) -> Parsed, join: fn(Vec<Condition>) -> Logic) -> Parsed {
+        let first = self.cursor.peek();
         let mut parts = Vec::new();
         loop {
-            let position = self.cursor.peek().position;
+            let start = self.cursor.peek();
             let expression = part(self)?;
-            let more = self.cursor.take(word);
-            if parts.is_empty() && !more {
+            if parts.is_empty() && !self.cursor.is_at(word) {
                 return Ok(expression);
             }
-            parts.push(build::condition(expression, position)?);
-            if !more {
-                return Ok(join(parts).into());
+            parts.push(self.condition(expression, start)?);
+            if !self.cursor.take(word) {
+                return Ok(Condition { span: self.cursor.span_from(first), logic: join(parts) }.into());
             }
         }
     }
 
     fn negation(&mut self) -> Parsed {
+        let first = self.cursor.peek();
         if !self.cursor.take("NOT") {
             return self.predicate();
         }
-        let position = self.cursor.peek().position;
-        let inner = build::condition(self.predicate()?, position)?;
-        Ok(Condition::Not(Box::new(inner)).into())
+        let start = self.cursor.peek();
+        let inner = self.predicate()?;
+        Ok(build::negation(self.condition(inner, start)?, self.cursor.span_from(first)).into())
     }
 
     fn predicate(&mut self) -> Parsed {
@@ -104,7 +111,7 @@ impl<'t> Parser<'t> {
             return Ok(subject);
         };
         let predicate = build::predicate(test, self.cursor.span_from(first));
-        Ok(if negated { Condition::Not(Box::new(predicate)) } else { predicate }.into())
+        Ok(if negated { build::negation(predicate, self.cursor.span_from(first)) } else { predicate }.into())
     }
 
     fn keyword_test(&mut self, subject: Expression) -> Parsed<Test> {
@@ -161,8 +168,8 @@ impl<'t> Parser<'t> {
         let constant = match &token.kind {
             Kind::Symbol("(") => return self.parenthesised(token.position),
             Kind::Word(function) if self.cursor.take("(") => return self.call(function, token),
-            Kind::Word(word) => return self.word(word, token.position),
-            Kind::QuotedName(name) => return Ok(self.name(name, token.position)),
+            Kind::Word(word) => return self.word(word, token),
+            Kind::QuotedName(name) => return Ok(self.name(name, token)),
             Kind::Symbol("TRUE") => Value::Bool(true),
             Kind::Symbol("FALSE") => Value::Bool(false),
             Kind::Number(number) => Value::Number(*number),
@@ -185,10 +192,10 @@ impl<'t> Parser<'t> {
         Ok(build::parenthesised(items))
     }
 
-    fn word(&mut self, word: &'t str, position: usize) -> Parsed {
+    fn word(&mut self, word: &'t str, token: &Token) -> Parsed {
         match unsupported::literal(word, &self.cursor.peek().kind) {
-            Some(message) => Err(SyntaxError::new(position, message)),
-            None => Ok(self.name(word, position)),
+            Some(message) => Err(SyntaxError::new(token.position, message)),
+            None => Ok(self.name(word, token)),
         }
     }
 
@@ -198,11 +205,13 @@ impl<'t> Parser<'t> {
         callee.call(arguments, self.cursor.span_from(token))
     }
 
-    fn name(&mut self, name: &'t str, position: usize) -> Expression {
-        Expression::Name(*self.name_indexes.entry(name).or_insert_with(|| {
-            self.names.push(NameUse { name: name.into(), position });
+    fn name(&mut self, name: &'t str, token: &Token) -> Expression {
+        let index = *self.name_indexes.entry(name).or_insert_with(|| {
+            self.names.push(NameUse { name: name.into(), position: token.position });
             self.names.len() - 1
-        }))
+        });
+        self.reads.push(Read { offset: token.span.start, name: index });
+        Expression::Name(index)
     }
 
     fn items_or_none(&mut self) -> Parsed<Vec<Expression>> {
@@ -218,27 +227,5 @@ impl<'t> Parser<'t> {
                 return self.cursor.require(")").map(|()| items);
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Limits;
-
-    fn sources<'t>(condition: &Condition, text: &'t str) -> Vec<&'t str> {
-        match condition {
-            Condition::Constant(_) => Vec::new(),
-            Condition::Not(inner) => sources(inner, text),
-            Condition::And(parts) | Condition::Or(parts) => parts.iter().flat_map(|part| sources(part, text)).collect(),
-            Condition::Predicate(predicate) => vec![&text[predicate.span.clone()]],
-        }
-    }
-
-    #[test]
-    fn predicates_know_their_source() {
-        let text = " (é + 1) > 2  AND NOT (b NOT IN ('ü') OR HAS_WORDS(c, 'x') ) OR d IS NULL ";
-        let filter = Filter::parse(text, Limits::default()).unwrap();
-        assert_eq!(sources(&filter.root, text), ["(é + 1) > 2", "b NOT IN ('ü')", "HAS_WORDS(c, 'x')", "d IS NULL"]);
     }
 }

@@ -1,7 +1,7 @@
 //! The one way in which cases are run.
 
 use serde_json::Value as Json;
-use waypost_filter::{Filter, Limits, Value};
+use waypost_filter::{Failure, Filter, Limits, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome<'m> {
@@ -44,6 +44,10 @@ pub fn check_within(limits: Limits, values: &Json, cases: &[(impl AsRef<str>, Ou
         }
     }
     assert!(failures.is_empty(), "\n{}\nwith {:.400}", failures.join("\n"), values.to_string());
+}
+
+pub fn failure(filter: &Filter, values: &Json) -> Option<Failure> {
+    filter.failure(&|index| Value::from(&values[&filter.names()[index].name]))
 }
 
 pub fn holds(filter: &Filter, values: &Json) -> bool {

@@ -7,6 +7,7 @@ mod arrays;
 mod check;
 mod comparisons;
 mod errors;
+mod failures;
 mod like;
 mod limits;
 mod logic;

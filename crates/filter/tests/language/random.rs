@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::json;
 use waypost_filter::{Filter, Limits};
 
-use crate::check::{LOOSEST, check, holds};
+use crate::check::{LOOSEST, check, failure, holds};
 
 /// In a form, `V` stands for a value and `C` for a condition.
 const CONDITIONS: &str = "V = V;V <> V;V < V;V like V;V between V and V;V not in (V, V);V is null;a_equals(V, V);\
@@ -14,6 +14,10 @@ const CONDITIONS: &str = "V = V;V <> V;V < V;V like V;V between V and V;V not in
 const VALUES: &str = "V + V;V / V;V % V;V div V;(V) ^ V;-V;(V, V);(C);size(V);casei(V);accenti(V)";
 const LEAVES: &str = "n;s;list;object;missing;\"s\";0;2.5;1e308;'';'%é_%';'it''s';true;()";
 const DAMAGE: &str = "';\";\\;\\';(;);,;.;e;1e;-; not ;é;😀;\u{301};\u{0};\u{A0};point z;date(";
+
+fn values() -> serde_json::Value {
+    json!({"n": -3, "s": "Aé ß\\", "list": [1, "é", null, [2, {"k": 1}], {}], "object": {"k": []}})
+}
 
 fn pick(random: &mut StdRng, choices: &'static str) -> &'static str {
     choices.split(';').collect::<Vec<_>>().choose(random).unwrap()
@@ -46,7 +50,7 @@ fn damage(random: &mut StdRng, text: &mut String) {
 
 #[test]
 fn any_text_has_exactly_one_truth_value_or_an_error_within_it() {
-    let values = json!({"n": -3, "s": "Aé ß\\", "list": [1, "é", null, [2, {"k": 1}], {}], "object": {"k": []}});
+    let values = values();
     let (mut accepted, mut refused) = (0, 0);
     for seed in 0..5_000 {
         let random = &mut StdRng::seed_from_u64(seed);
@@ -69,6 +73,30 @@ fn any_text_has_exactly_one_truth_value_or_an_error_within_it() {
         }
     }
     assert!(accepted > 1_000 && refused > 1_000, "{accepted} accepted, {refused} refused");
+}
+
+#[test]
+fn a_filter_fails_exactly_when_it_does_not_hold_and_the_part_blamed_is_not_true() {
+    let values = values();
+    let (mut held, mut narrowed) = (0, 0);
+    for seed in 0..3_000 {
+        let random = &mut StdRng::seed_from_u64(seed);
+        let form = pick(random, "C;C and C;(C or C) and (C and not (C))");
+        let text = expand(random, form, 3);
+        let Ok(filter) = Filter::parse(&text, Limits::default()) else { continue };
+        let found = failure(&filter, &values);
+        assert_eq!(found.is_none(), holds(&filter, &values), "seed {seed}: {text}");
+        let Some(found) = found else {
+            held += 1;
+            continue;
+        };
+        narrowed += usize::from(found.span.len() < text.len());
+        let part = Filter::parse(&text[found.span], Limits::default()).unwrap();
+        assert!(!holds(&part, &values), "seed {seed}: {text}");
+        let names = found.names.iter().map(|index| &filter.names()[*index].name);
+        assert!(names.eq(part.names().iter().map(|used| &used.name)), "seed {seed}: {text}");
+    }
+    assert!(held > 100 && narrowed > 1_000, "{held} held, {narrowed} narrowed");
 }
 
 fn plain_like(text: &[char], pattern: &[char]) -> bool {
