@@ -1,4 +1,4 @@
-//! The stored form of a shape. Numbers are little-endian; a count is a `u32`, and a point is two `f64`, longitude first.
+//! The stored form of a shape. Numbers are little-endian. A count is a `u32`; a point is two `f64`, longitude first.
 //!
 //! | Bytes | Content |
 //! |---|---|

@@ -34,7 +34,7 @@ impl Edge {
     }
 
     pub fn passes_through(self, point: Point) -> bool {
-        self.bounds().contains(point) && self.side_of(point) == Orientation::Collinear
+        point.names().any(|point| self.bounds().contains(point) && self.side_of(point) == Orientation::Collinear)
     }
 
     /// Whether the edges have a point in common.

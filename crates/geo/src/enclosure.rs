@@ -10,9 +10,7 @@ use crate::tree::{Node, Role};
 impl Figure<'_> {
     /// Whether the point is in or on one of the polygons. A circle or a corridor has none.
     pub fn encloses(&self, point: Point) -> bool {
-        self.radius_m.is_none()
-            && (self.in_polygons(self.root, point)
-                || (point.lon.abs() == 180.0 && self.in_polygons(self.root, Point { lon: -point.lon, ..point })))
+        self.radius_m.is_none() && point.names().any(|point| self.in_polygons(self.root, point))
     }
 
     fn in_polygons(&self, node: Node, point: Point) -> bool {

@@ -52,6 +52,11 @@ impl Point {
         if east.abs() > 180.0 { self.turned(-(360_f64.copysign(east))) } else { self }
     }
 
+    /// The point itself and, if it is on the antimeridian, its twin on the map's other side.
+    pub(crate) fn names(self) -> impl Iterator<Item = Point> {
+        std::iter::once(self).chain((self.lon.abs() == 180.0).then_some(Point { lon: -self.lon, ..self }))
+    }
+
     pub(crate) fn turned(self, east_deg: f64) -> Point {
         Point { lon: self.lon + east_deg, lat: self.lat }
     }

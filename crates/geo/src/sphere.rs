@@ -1,4 +1,4 @@
-//! Arithmetic on the unit sphere. A *chord* is the straight distance through it, which orders like the distance over it.
+//! Arithmetic on the unit sphere. A *chord* is the straight distance through it, and grows with the distance over it.
 
 use std::f64::consts::{FRAC_PI_2, PI};
 use std::ops::Sub;

@@ -10,3 +10,6 @@ pub(crate) fn step() {
     #[cfg(test)]
     STEPS.set(STEPS.get() + 1);
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,108 @@
+//! Both indexes against a scan, under inserts, moves and removals.
+
+use std::collections::BTreeMap;
+
+use rand::prelude::*;
+use serde_json::json;
+use waypost_geo::{Point, PointIndex, Shape, ShapeIndex};
+
+use crate::random::each_scene;
+use crate::{at, polygon, ring};
+
+fn scan<T>(all: &BTreeMap<u32, T>, matches: impl Fn(&T) -> bool) -> Vec<u32> {
+    all.iter().filter(|(_, item)| matches(item)).map(|(&key, _)| key).collect()
+}
+
+fn sorted(mut keys: Vec<u32>) -> Vec<u32> {
+    keys.sort_unstable();
+    keys
+}
+
+#[test]
+fn the_shape_index_finds_what_a_scan_does() {
+    each_scene(40, |scene| {
+        let (mut index, mut all) = (ShapeIndex::default(), BTreeMap::new());
+        for _ in 0..60 {
+            let (key, model) = (scene.random.random_range(0..30), scene.model(40));
+            if scene.random.random_ratio(1, 4) {
+                index.remove(key);
+                all.remove(&key);
+            } else {
+                index.insert(key, model.shape());
+                all.insert(key, model.shape());
+            }
+            let (point, to, slack_m) = (scene.probe(&model), scene.probe(&model), scene.metres());
+            let case = (scene.seed, point, to, slack_m);
+            assert_eq!(sorted(index.holding(point)), scan(&all, |shape| shape.holds(point)), "{case:?}");
+            let near = scan(&all, |shape| shape.is_within(point, slack_m));
+            assert_eq!(sorted(index.within(point, slack_m)), near, "{case:?}");
+            let met = scan(&all, |shape| shape.meets_line(point, to));
+            assert_eq!(sorted(index.meeting_line(point, to)), met, "{case:?}");
+            assert_eq!((index.len(), index.get(key)), (all.len(), all.get(&key)));
+        }
+        all.keys().for_each(|&key| index.remove(key));
+        assert!(index.is_empty() && index.within(scene.point(), f64::INFINITY).is_empty());
+    });
+}
+
+#[test]
+fn the_point_index_finds_what_a_scan_does() {
+    each_scene(60, |scene| {
+        let (mut index, mut all) = (PointIndex::default(), BTreeMap::<u32, Point>::new());
+        for _ in 0..8 {
+            let model = scene.model(40);
+            for _ in 0..100 {
+                let key = scene.random.random_range(0..300);
+                let point = match (scene.random.random_range(0..5), all.get(&key)) {
+                    (0, _) => None,
+                    (1, Some(old)) => Some(at(old.lon * 0.999_999, old.lat * 0.999_999)),
+                    _ => Some(scene.probe(&model)),
+                };
+                index.set(key, point);
+                all.remove(&key);
+                all.extend(point.map(|point| (key, point)));
+                assert_eq!((index.len(), index.get(key)), (all.len(), point));
+            }
+            let shape = model.shape();
+            for slack_m in [0.0, scene.metres()] {
+                let near = scan(&all, |&point| shape.is_within(point, slack_m));
+                assert_eq!(sorted(index.within(&shape, slack_m)), near, "{:?}", (scene.seed, slack_m));
+            }
+        }
+        all.keys().for_each(|&key| index.set(key, None));
+        assert!(index.is_empty() && index.within(&Shape::circle(scene.point(), 1e9), 0.0).is_empty());
+    });
+}
+
+#[test]
+fn thousands_of_identical_shapes_come_and_go() {
+    let spot = at(20.0, 10.0);
+    for shape in
+        [Shape::circle(spot, 0.0), Shape::circle(spot, f64::MAX), polygon(json!([ring(20.0, 10.0, 21.0, 10.0)]))]
+    {
+        let mut index = ShapeIndex::default();
+        (0..1500).for_each(|key| index.insert(key, shape.clone()));
+        (500..1500).for_each(|key| index.remove(key));
+        assert_eq!(sorted(index.holding(spot)), Vec::from_iter(0..500));
+    }
+}
+
+#[test]
+fn a_crowd_on_one_spot_comes_and_goes() {
+    let (spot, mut index) = (at(180.0, 90.0), PointIndex::default());
+    (0..20_000).for_each(|key| index.set(key, Some(spot)));
+    (0..19_000).for_each(|key| index.set(key, None));
+    assert_eq!(sorted(index.within(&Shape::circle(at(0.0, 90.0), 1.0), 0.0)), Vec::from_iter(19_000..20_000));
+}
+
+#[test]
+fn numbers_that_are_no_distance_count_as_none() {
+    let (spot, mut shapes, mut points) = (at(20.0, 10.0), ShapeIndex::default(), PointIndex::default());
+    points.set(1, Some(spot));
+    points.set(2, Some(at(20.0, 10.000_001)));
+    for metres in [f64::NAN, -5.0, f64::NEG_INFINITY] {
+        let shape = Shape::circle(spot, metres);
+        shapes.insert(1, shape.clone());
+        assert_eq!((shapes.within(spot, metres), points.within(&shape, metres)), (vec![1], vec![1]));
+    }
+}
