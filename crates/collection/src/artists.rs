@@ -4,12 +4,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use serde_json::{Map, Value};
+use waypost_files::text::{is_placeholder, pattern, single_spaced, tidy};
+use waypost_files::{Cell, Row, column_key};
 
-use crate::{
-    Columns, Field, Life,
-    rows::{Cell, Row, column_key},
-    text::{is_placeholder, pattern, single_spaced, tidy},
-};
+use crate::{Columns, Field, Life};
 
 const MAX_ARTISTS: usize = 1000;
 /// Where an object that describes an artist keeps the name.

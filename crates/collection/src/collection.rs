@@ -3,16 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
+use waypost_files::text::{excerpt, listed};
+use waypost_files::{Encoding, Fault, Hints, Layout, Origin, ReadError, Row, Source, column_key};
 
 use crate::{
     Columns, Field, Life, Work,
-    rows::{self, Encoding, Fault, Hints, Layout, Origin, ReadError, Row, Source, column_key},
-    text::excerpt,
     work::{MAX_ID_BYTES, OnView, RowReader},
 };
 
 const MAX_COLUMNS: usize = 1000;
-const MAX_COLUMNS_IN_MESSAGE: usize = 40;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -76,7 +75,7 @@ impl Collection {
 pub fn read(source: Source, options: &Options, mut on_row: impl FnMut()) -> Result<Collection, Error> {
     let hints = Hints { knows_column: &|key| options.columns.knows(key), encoding: options.encoding };
     let mut gathered = Gathered::default();
-    let layout = rows::read(source, hints, |row| {
+    let layout = waypost_files::read(source, hints, |row| {
         match row {
             Ok(row) => gathered.add(&row, options),
             Err(fault) => gathered.reject(None, fault),
@@ -156,8 +155,7 @@ impl Gathered {
         if let (true, Some(first)) = (self.columns.is_empty(), self.bad_rows.first()) {
             return Err(Error::NoReadableRow(first.clone()));
         }
-        let names = self.columns.values().take(MAX_COLUMNS_IN_MESSAGE).map(|name| format!("`{}`", excerpt(name)));
-        let columns = names.collect::<Vec<_>>().join(", ");
+        let columns = listed(self.columns.values().map(String::as_str));
         if let Some(column) = wanted.chosen.iter().find(|column| !self.columns.contains_key(&column_key(column))) {
             return Err(Error::MissingColumn { column: excerpt(column), columns });
         }

@@ -3,8 +3,7 @@
 use std::{collections::BTreeMap, fmt, str::FromStr};
 
 use serde::{Serialize, Serializer};
-
-use crate::rows::{Cell, Row, column_key};
+use waypost_files::{Cell, Row, column_key};
 
 /// Something that the import reads from a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

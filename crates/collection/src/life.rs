@@ -4,12 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use serde::Serialize;
+use waypost_files::text::{is_placeholder, pattern, single_spaced};
 
-use crate::{
-    Field,
-    dates::read_year,
-    text::{is_placeholder, pattern, single_spaced},
-};
+use crate::{Field, dates::read_year};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Life {

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde_json::Value;
+use waypost_files::text::{excerpt, is_placeholder, single_spaced, tidy};
+use waypost_files::{Cell, Origin, Row};
 
 use crate::{
     Field, Options, Years,
     artists::{self, Artist},
     dates::{read_date, read_year},
-    rows::{Cell, Origin, Row},
-    text::{excerpt, is_placeholder, single_spaced, tidy},
 };
 
 /// The server's limit on an id.

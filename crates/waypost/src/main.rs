@@ -4,7 +4,10 @@ mod commands;
 mod connection;
 mod demo;
 mod exit;
+mod export;
 mod import;
+mod numbers;
+mod replay;
 mod serve;
 mod show;
 mod terminal;
@@ -26,6 +29,10 @@ enum Command {
     Demo(demo::Demo),
     /// Load records from a file
     Import(Box<import::Import>),
+    /// Print records as a file that imports again
+    Export(export::Export),
+    /// Play a GPX track as a user, and print the events
+    Replay(Box<replay::Replay>),
     #[command(flatten)]
     Call(Box<commands::Call>),
 }
@@ -36,6 +43,8 @@ impl Command {
             Self::Serve(command) => command.run().await?,
             Self::Demo(command) => command.run().await?,
             Self::Import(command) => return command.run().await,
+            Self::Export(command) => command.run().await?,
+            Self::Replay(command) => return command.run().await,
             Self::Call(command) => command.run().await?,
         }
         Ok(ExitCode::SUCCESS)

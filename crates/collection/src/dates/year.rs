@@ -6,7 +6,7 @@ use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{LATEST_YEAR, read_date};
-use crate::text::pattern;
+use waypost_files::text::pattern;
 
 const EARLIEST_YEAR: i32 = -9_999_999;
 

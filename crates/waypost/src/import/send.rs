@@ -1,47 +1,49 @@
-//! Carries out a plan, many calls at a time.
+//! Saves records, many calls at a time.
 
 use anyhow::Context;
 use futures_util::{StreamExt, stream};
+use serde_json::Value;
 use waypost_client::Client;
-use waypost_collection::Fault;
+use waypost_files::{Fault, Origin};
 
-use super::plan::{ARTISTS, Plan, Put, ROOMS, WORKS};
 use super::progress::Progress;
-use super::summary::{Changes, Tally};
+use super::report::Tally;
 
 /// The server syncs once for all the calls that are waiting, so one call at a time would pay for a sync each.
-const CALLS_IN_FLIGHT: usize = 32;
+pub const CALLS_IN_FLIGHT: usize = 32;
 
-pub async fn carry_out(client: &Client, plan: Plan) -> anyhow::Result<Changes> {
-    let mut changes = plan.changes;
-    // Rooms must exist before their works, and a visitor who is told of a work should find its artist known.
-    for (noun, path, puts, tally) in [
-        ("room", ROOMS, &plan.rooms, &mut changes.rooms),
-        ("artist", ARTISTS, &plan.artists, &mut changes.artists),
-        ("work", WORKS, &plan.works, &mut changes.works),
-    ] {
-        changes.refused.extend(put_all(client, noun, path, puts, tally).await?);
+pub struct Put {
+    pub id: String,
+    pub body: Value,
+    /// The record that it replaces.
+    pub old: Option<Value>,
+    /// The first row that needs this record, to name if the server refuses it.
+    pub origin: Origin,
+}
+
+impl Put {
+    pub fn new(id: &str, body: Value, old: Option<&Value>, origin: &Origin) -> Self {
+        Self { id: id.to_owned(), body, old: old.cloned(), origin: origin.clone() }
     }
-    remove_all(client, &plan.removals).await?;
-    changes.removed = plan.removals;
-    Ok(changes)
 }
 
 /// Returns the records that were refused for what they hold. Any other failure would meet every call, so it is fatal.
-async fn put_all(
+pub async fn put_all(
     client: &Client,
     noun: &str,
     path: &[&str],
     puts: &[Put],
     tally: &mut Tally,
+    progress: &Progress,
 ) -> anyhow::Result<Vec<Fault>> {
-    let progress = Progress::counting("saving", puts.len(), noun);
     let calls =
         puts.iter().map(|put| async move { (put, client.put(&[path, &[put.id.as_str()]].concat(), &put.body).await) });
     let mut answers = stream::iter(calls).buffer_unordered(CALLS_IN_FLIGHT);
     let mut refused = Vec::new();
     while let Some((put, answer)) = answers.next().await {
         match answer {
+            // The file only spelt a value another way, such as a time in another zone.
+            Ok(saved) if put.old.as_ref() == Some(&saved.record) => tally.unchanged += 1,
             Ok(saved) => tally.count(saved.created),
             Err(error) if matches!(error.status(), Some(400 | 409 | 413)) => {
                 let cause = format!("the server refused the {noun} \"{}\": {error}", put.id);
@@ -54,19 +56,6 @@ async fn put_all(
     Ok(refused)
 }
 
-async fn remove_all(client: &Client, ids: &[String]) -> anyhow::Result<()> {
-    let progress = Progress::counting("removing", ids.len(), "work");
-    let calls = ids.iter().map(|id| async move { (id, client.delete(&[WORKS, &[id.as_str()]].concat()).await) });
-    let mut answers = stream::iter(calls).buffer_unordered(CALLS_IN_FLIGHT);
-    while let Some((id, answer)) = answers.next().await {
-        match answer {
-            Err(error) if error.status() != Some(404) => return Err(error).with_context(|| stopped_at("work", id)),
-            _ => progress.step(),
-        }
-    }
-    Ok(())
-}
-
-fn stopped_at(noun: &str, id: &str) -> String {
+pub fn stopped_at(noun: &str, id: &str) -> String {
     format!("the import stopped at the {noun} {id:?}, and can be run again to finish")
 }

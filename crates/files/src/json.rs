@@ -13,13 +13,14 @@ use super::{
 };
 use crate::text::{pattern, tidy};
 
-const MAX_DAMAGED_FIRST_LINES: usize = 20;
+pub const MAX_DAMAGED_FIRST_LINES: usize = 20;
 /// A broken row can make the parser run to the end of the file. This bounds the sum of such runs, in file lengths.
 const MAX_REREADS: usize = 20;
 
-type Members<'a> = BTreeMap<String, &'a RawValue>;
+pub type Members<'a> = BTreeMap<String, &'a RawValue>;
 
-pub(super) fn opens(text: &str) -> bool {
+/// Whether the text starts as JSON rows do.
+pub fn opens(text: &str) -> bool {
     static OPENING: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^(\[\s*[{\]]|\{\s*["}]|\[[ \t]*\n)"#));
     OPENING.is_match(&text[skip_filler(text, 0)..])
 }
@@ -30,19 +31,51 @@ pub(super) fn opens_after_damage(text: &str) -> bool {
 
 pub(super) fn read(decoded: &Decoded, hints: Hints, sink: &mut Sink) -> Result<Layout, ReadError> {
     let whole = &*decoded.text;
-    let (text, mut offset) = match wrapped_array(whole, hints) {
+    let (text, offset) = match wrapped_array(whole, hints) {
         Some(array) => {
             let start = array.as_ptr().addr() - whole.as_ptr().addr();
             (&whole[..start + array.len()], start)
         }
         None => (whole, 0),
     };
+    let mut on_object = |object: Result<Object, Fault>| sink(object.and_then(row));
+    let scanned = scan(text, offset, Until::TextEnds, &mut on_object)?;
+    let encoding = decoded.encoding;
+    Ok(if scanned.has_array { Layout::JsonArray { encoding } } else { Layout::JsonLines { encoding } })
+}
+
+/// An object whose members are valid JSON, and not parsed yet.
+pub struct Object<'a> {
+    pub origin: Origin,
+    pub written: &'a str,
+    pub members: Members<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Until {
+    TextEnds,
+    ArrayEnds,
+}
+
+pub struct Scanned {
+    pub has_array: bool,
+    /// The offset at which the scan stopped.
+    pub end: usize,
+}
+
+/// Hands over each object from `offset` on, whether it stands alone or in an array, or the reason why it is bad.
+pub fn scan<'a, E: From<ReadError>>(
+    text: &'a str,
+    mut offset: usize,
+    until: Until,
+    sink: &mut dyn FnMut(Result<Object<'a>, Fault>) -> Result<(), E>,
+) -> Result<Scanned, E> {
     let mut lines = LineCounter::new(text);
     let mut spare_lines = (text.lines().count() + 1) * MAX_REREADS;
     let (mut has_array, mut in_array) = (false, false);
 
     offset = skip_filler(text, offset);
-    while offset < text.len() {
+    while offset < text.len() && (until == Until::TextEnds || in_array || !has_array) {
         let rest = &text[offset..];
         let origin = Origin::line(lines.line_at(offset));
         if rest.starts_with(']') && in_array || !in_array && rest.starts_with('[') && opens(rest) {
@@ -51,7 +84,10 @@ pub(super) fn read(decoded: &Decoded, hints: Hints, sink: &mut Sink) -> Result<L
         } else {
             offset = match first_object(rest, in_array) {
                 Ok((members, length)) => {
-                    sink(row(members, origin))?;
+                    sink(match members {
+                        Some(members) => Ok(Object { origin, written: &rest[..length], members }),
+                        None => Err(Fault::new(origin, "it is not a JSON object")),
+                    })?;
                     offset + length
                 }
                 Err(error) => {
@@ -68,12 +104,11 @@ pub(super) fn read(decoded: &Decoded, hints: Hints, sink: &mut Sink) -> Result<L
         let origin = Origin::line(lines.line_at(text.trim_end().len()));
         sink(Err(Fault::new(origin, "the end of the array was not found, so rows may be missing from here on")))?;
     }
-    let encoding = decoded.encoding;
-    Ok(if has_array { Layout::JsonArray { encoding } } else { Layout::JsonLines { encoding } })
+    Ok(Scanned { has_array, end: offset })
 }
 
 /// Skips what may stand between rows: spaces, commas, comment lines and the marks of files joined end to end.
-fn skip_filler(text: &str, mut offset: usize) -> usize {
+pub fn skip_filler(text: &str, mut offset: usize) -> usize {
     loop {
         let is_filler = |letter: char| letter.is_whitespace() || matches!(letter, ',' | '\u{feff}' | '\x1a' | '\x1e');
         let rest = text[offset..].trim_start_matches(is_filler);
@@ -103,8 +138,7 @@ fn first_object(text: &str, in_array: bool) -> Result<(Option<Members<'_>>, usiz
     objects.next().transpose().map(|members| (members, objects.byte_offset()))
 }
 
-fn row(members: Option<Members>, origin: Origin) -> Result<Row, Fault> {
-    let Some(members) = members else { return Err(Fault::new(origin, "it is not a JSON object")) };
+fn row(Object { members, origin, .. }: Object) -> Result<Row, Fault> {
     let mut cells = Vec::with_capacity(members.len());
     for (name, written) in members {
         let written = written.get();
@@ -129,7 +163,7 @@ fn syntax_cause(error: &serde_json::Error, first_line: usize, rest: &str) -> Str
 }
 
 /// The parser's message without its position, which counts from the start of the row.
-fn reason(error: &serde_json::Error) -> String {
+pub fn reason(error: &serde_json::Error) -> String {
     let message = error.to_string();
     let reason = message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason);
     if reason.starts_with("control character") {

@@ -6,14 +6,15 @@ use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 const MAX_EXCERPT_CHARS: usize = 80;
+const MAX_NAMES_IN_MESSAGE: usize = 40;
 
 /// Compiles a pattern that is written in the source, where a test would meet any mistake in it.
-pub(crate) fn pattern(source: &str) -> Regex {
+pub fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("patterns in the source are valid")
 }
 
 /// Trims, composes accents, and drops what editors and exporters leave behind unseen.
-pub(crate) fn tidy(text: &str) -> String {
+pub fn tidy(text: &str) -> String {
     static UNSEEN: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\r\u{200b}\u{feff}]"));
     let seen = UNSEEN.replace_all(text, "");
@@ -24,18 +25,18 @@ pub(crate) fn tidy(text: &str) -> String {
     seen.nfc().map(|letter| if letter == '\u{a0}' { ' ' } else { letter }).collect()
 }
 
-pub(crate) fn single_spaced(text: &str) -> String {
+pub fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Whether the text is what a spreadsheet or a database writes for "no value".
-pub(crate) fn is_placeholder(text: &str) -> bool {
+pub fn is_placeholder(text: &str) -> bool {
     let is_dashes = text.chars().all(|letter| matches!(letter, '-' | '–' | '—' | '?' | '.'));
     is_dashes || ["n/a", "#n/a", "null", "none", "\\n"].iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
 /// The text on one line, with nothing in it that a terminal would obey.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let shown = |letter: char| match letter {
         _ if letter.is_whitespace() => ' ',
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
@@ -46,11 +47,17 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 /// Enough of a value to find it by, for a message.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(MAX_EXCERPT_CHARS) {
         Some((end, _)) => printable(&text[..end]) + "…",
         None => printable(text),
     }
+}
+
+/// The names of columns, for a message.
+pub fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let names: Vec<_> = names.take(MAX_NAMES_IN_MESSAGE).map(|name| format!("`{}`", excerpt(name))).collect();
+    if names.is_empty() { "none".to_owned() } else { names.join(", ") }
 }
 
 #[cfg(test)]

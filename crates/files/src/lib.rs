@@ -1,21 +1,23 @@
 //! Bytes to rows: finds a file's encoding and format, and hands over each row or the reason why it is bad.
+//! Internal to Waypost. It knows nothing of what the rows mean, and uses no network.
 
 mod decode;
 mod delimited;
 mod dialect;
 mod error;
 mod folder;
-mod json;
+pub mod json;
 mod lines;
 mod row;
+pub mod text;
 
 use std::{fmt, fs::File, io::Read, path::Path};
 
 use serde::Serialize;
 
-pub use decode::Encoding;
-use decode::{Decoded, decode};
+pub use decode::{Decoded, Encoding, decode};
 pub use error::ReadError;
+pub use lines::LineCounter;
 pub use row::{Cell, Fault, Origin, Row, column_key};
 
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
@@ -66,7 +68,27 @@ impl fmt::Display for Layout {
 type Sink<'a> = dyn FnMut(Result<Row, Fault>) -> Result<(), ReadError> + 'a;
 
 /// Calls `on_row` with every row that is not empty, in order. A bad row spoils no other.
-pub fn read(source: Source, hints: Hints, mut on_row: impl FnMut(Result<Row, Fault>)) -> Result<Layout, ReadError> {
+pub fn read(source: Source, hints: Hints, on_row: impl FnMut(Result<Row, Fault>)) -> Result<Layout, ReadError> {
+    counting(on_row, |sink| match source {
+        Source::Path(path) if path.is_dir() => folder::read(path, hints, sink),
+        Source::Path(path) => read_text(&decode(&read_file(path)?, hints.encoding)?, hints, sink),
+        Source::Bytes(bytes) => read_text(&decode(bytes, hints.encoding)?, hints, sink),
+    })
+}
+
+/// As [`read`], for a caller who has looked at the text first.
+pub fn read_decoded(
+    decoded: &Decoded,
+    hints: Hints,
+    on_row: impl FnMut(Result<Row, Fault>),
+) -> Result<Layout, ReadError> {
+    counting(on_row, |sink| read_text(decoded, hints, sink))
+}
+
+fn counting(
+    mut on_row: impl FnMut(Result<Row, Fault>),
+    read: impl FnOnce(&mut Sink) -> Result<Layout, ReadError>,
+) -> Result<Layout, ReadError> {
     let mut count = 0;
     let mut sink = |row: Result<Row, Fault>| {
         if row.as_ref().is_ok_and(Row::is_empty) {
@@ -79,16 +101,12 @@ pub fn read(source: Source, hints: Hints, mut on_row: impl FnMut(Result<Row, Fau
         on_row(row);
         Ok(())
     };
-    let layout = match source {
-        Source::Path(path) if path.is_dir() => folder::read(path, hints, &mut sink),
-        Source::Path(path) => read_bytes(&read_file(path)?, hints, &mut sink),
-        Source::Bytes(bytes) => read_bytes(bytes, hints, &mut sink),
-    }?;
+    let layout = read(&mut sink)?;
     if count == 0 { Err(ReadError::NoRows) } else { Ok(layout) }
 }
 
 /// Reads a whole file, but never much more than [`decode`] accepts.
-fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
+pub fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
     let file = File::open(path)?;
     if file.metadata()?.len() > MAX_FILE_BYTES {
         return Err(ReadError::TooLarge);
@@ -100,18 +118,17 @@ fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
 }
 
 /// The format is told from the content, since pipes have no name and extensions mislead.
-fn read_bytes(bytes: &[u8], hints: Hints, sink: &mut Sink) -> Result<Layout, ReadError> {
-    let decoded = decode(bytes, hints.encoding)?;
+fn read_text(decoded: &Decoded, hints: Hints, sink: &mut Sink) -> Result<Layout, ReadError> {
     if decoded.text.trim().is_empty() {
         return Err(ReadError::NoRows);
     }
     if json::opens(&decoded.text) {
-        return json::read(&decoded, hints, sink);
+        return json::read(decoded, hints, sink);
     }
     match dialect::find(&decoded.text, hints) {
-        Some(dialect) if dialect.known_columns > 1 => delimited::read(&decoded, dialect, sink),
-        _ if json::opens_after_damage(&decoded.text) => json::read(&decoded, hints, sink),
-        Some(dialect) => delimited::read(&decoded, dialect, sink),
+        Some(dialect) if dialect.known_columns > 1 => delimited::read(decoded, dialect, sink),
+        _ if json::opens_after_damage(&decoded.text) => json::read(decoded, hints, sink),
+        Some(dialect) => delimited::read(decoded, dialect, sink),
         None => Err(ReadError::UnknownFormat),
     }
 }

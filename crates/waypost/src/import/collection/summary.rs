@@ -1,34 +1,12 @@
 //! What an import read and did.
 
-use std::fmt;
-
 use serde::Serialize;
 use serde_json::json;
 use waypost_collection::{Collection, Fault, Field};
 
+use crate::import::report::{Tally, print_faults, print_line};
 use crate::show::counted;
-use crate::terminal::{say, say_json, warn};
-
-const WARNINGS_SHOWN: usize = 20;
-
-#[derive(Default, Serialize)]
-pub struct Tally {
-    created: usize,
-    updated: usize,
-    pub unchanged: usize,
-}
-
-impl Tally {
-    pub fn count(&mut self, is_new: bool) {
-        *(if is_new { &mut self.created } else { &mut self.updated }) += 1;
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} created, {} updated, {} unchanged", self.created, self.updated, self.unchanged)
-    }
-}
+use crate::terminal::{say_json, warn};
 
 #[derive(Default, Serialize)]
 pub struct Changes {
@@ -93,31 +71,25 @@ impl Summary {
 
     pub fn print(&self) -> anyhow::Result<()> {
         self.print_faults();
-        let line = |label: &str, value: &dyn fmt::Display| say(format!("{label:<18}{value}"));
-        line("on view", &counted(self.on_view as u64, "work"))?;
-        line("not on view", &format!("{} skipped", self.not_on_view))?;
-        line("dates", &format!("{} unreadable, {} missing", self.unreadable_dates, self.without_date))?;
+        print_line("on view", &counted(self.on_view as u64, "work"))?;
+        print_line("not on view", &format!("{} skipped", self.not_on_view))?;
+        print_line("dates", &format!("{} unreadable, {} missing", self.unreadable_dates, self.without_date))?;
         if let Some(changes) = &self.changes {
-            line("works", &format!("{}, {} removed", changes.works, changes.removed.len()))?;
-            line("rooms", &changes.rooms)?;
-            line("artists", &changes.artists)?;
+            print_line("works", &format!("{}, {} removed", changes.works, changes.removed.len()))?;
+            print_line("rooms", &changes.rooms)?;
+            print_line("artists", &changes.artists)?;
             if !changes.left_over.is_empty() {
-                line("no longer shown", &format!("{} kept; --prune removes such works", changes.left_over.len()))?;
+                print_line(
+                    "no longer shown",
+                    &format!("{} kept; --prune removes such works", changes.left_over.len()),
+                )?;
             }
         }
-        line("failed", &counted(self.failed.len() as u64, "row"))
+        print_line("failed", &counted(self.failed.len() as u64, "row"))
     }
 
     pub fn print_faults(&self) {
-        for warning in self.warnings.iter().take(WARNINGS_SHOWN) {
-            warn(format!("warning: {warning}"));
-        }
-        if self.warnings.len() > WARNINGS_SHOWN {
-            warn(format!("warning: and {} more, which --json lists", self.warnings.len() - WARNINGS_SHOWN));
-        }
-        for fault in &self.failed {
-            warn(format!("error: {fault}"));
-        }
+        print_faults(&self.warnings, &self.failed);
         if let Some(doubt) = self.changes.as_ref().and_then(|changes| changes.prune_withheld) {
             warn(format!("error: nothing was pruned: {doubt}"));
         }

@@ -1,7 +1,7 @@
 //! Line numbers for byte offsets.
 
 /// Counts as it goes, so that numbering every row reads the text once.
-pub(super) struct LineCounter<'a> {
+pub struct LineCounter<'a> {
     text: &'a [u8],
     offset: usize,
     line: usize,

@@ -1,16 +1,14 @@
 //! `--dry-run`: how the file was read.
 
-use std::collections::BTreeSet;
-
 use serde_json::{Value, json};
 use waypost_collection::Collection;
 
 use super::summary::Summary;
+use crate::import::report::print_examples;
 use crate::show::{Column, counted, print_table};
 use crate::terminal::{say, say_json};
 
 const WORKS_SHOWN: usize = 10;
-const EXAMPLES_SHOWN: usize = 40;
 
 const WORK_COLUMNS: &[Column] = &[
     ("ID", "/id"),
@@ -70,13 +68,4 @@ fn sources(collection: &Collection) -> impl Iterator<Item = (&str, &[String])> {
     let fields = collection.field_columns.iter().map(|(field, columns)| (field.name(), columns.as_slice()));
     let details = collection.detail_columns.iter().map(|(name, columns)| (name.as_str(), columns.as_slice()));
     fields.chain(details).filter(|(_, columns)| !columns.is_empty())
-}
-
-fn print_examples(label: &str, values: BTreeSet<&str>) -> anyhow::Result<()> {
-    if values.is_empty() {
-        return Ok(());
-    }
-    let shown: Vec<_> = values.iter().copied().take(EXAMPLES_SHOWN).collect();
-    let more = if values.len() > EXAMPLES_SHOWN { "; …" } else { "" };
-    say(format!("{label} ({}): {}{more}", values.len(), shown.join("; ")))
 }

@@ -11,15 +11,18 @@ use crate::text::{printable, tidy};
 /// Where a row starts.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Origin {
-    /// The file's path inside a folder tree. `None` when one file is read.
+    /// The file's path inside a folder tree, or its name among several.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
     pub line: usize,
+    /// Which feature of a map it is, from 1, since one line may hold them all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub feature: Option<usize>,
 }
 
 impl Origin {
     pub fn line(line: usize) -> Self {
-        Self { file: None, line }
+        Self { file: None, line, feature: None }
     }
 }
 
@@ -28,7 +31,8 @@ impl fmt::Display for Origin {
         if let Some(file) = &self.file {
             write!(out, "{}, ", printable(file))?;
         }
-        write!(out, "line {}", self.line)
+        write!(out, "line {}", self.line)?;
+        self.feature.map_or(Ok(()), |feature| write!(out, ", feature {feature}"))
     }
 }
 

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 use waypost_client::Client;
-use waypost_collection::{Collection, Fault, Origin, Work};
+use waypost_collection::{Collection, Fault, Work};
 
 use super::prune::Leftovers;
 use super::records;
 use super::summary::Changes;
+use crate::import::send::Put;
 use crate::show::plain;
 
 pub const ROOMS: &[&str] = &["places"];
@@ -31,14 +32,6 @@ impl Existing {
             publications: by("id", client.list(WORKS).await?),
         })
     }
-}
-
-pub struct Put {
-    pub id: String,
-    pub body: Value,
-    pub is_new: bool,
-    /// The first row that needs this record, to name if the server refuses it.
-    pub origin: Origin,
 }
 
 #[derive(Default)]
@@ -102,16 +95,10 @@ impl Plan {
     /// The changes, if the server were to accept every call.
     pub fn foresee(self) -> Changes {
         let mut changes = Changes { removed: self.removals, ..self.changes };
-        self.rooms.iter().for_each(|put| changes.rooms.count(put.is_new));
-        self.artists.iter().for_each(|put| changes.artists.count(put.is_new));
-        self.works.iter().for_each(|put| changes.works.count(put.is_new));
+        self.rooms.iter().for_each(|put| changes.rooms.count(put.old.is_none()));
+        self.artists.iter().for_each(|put| changes.artists.count(put.old.is_none()));
+        self.works.iter().for_each(|put| changes.works.count(put.old.is_none()));
         changes
-    }
-}
-
-impl Put {
-    fn new(id: &str, body: Value, old: Option<&Value>, origin: &Origin) -> Self {
-        Self { id: id.to_owned(), body, is_new: old.is_none(), origin: origin.clone() }
     }
 }
 

@@ -12,7 +12,8 @@ const MAX_ENTRIES: usize = MAX_ROWS * 4;
 
 pub(super) fn read(root: &Path, hints: Hints, sink: &mut Sink) -> Result<Layout, ReadError> {
     let name_of = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned();
-    let whole_file = |path: &Path, cause: String| Fault::new(Origin { file: Some(name_of(path)), line: 1 }, cause);
+    let whole_file =
+        |path: &Path, cause: String| Fault::new(Origin { file: Some(name_of(path)), ..Origin::line(1) }, cause);
     let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
     let mut files = 0;
     for (index, entry) in entries.filter_entry(|entry| !is_hidden(entry)).enumerate() {

@@ -1,0 +1,72 @@
+//! The readers, on small made-up files.
+
+#![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+mod choices;
+mod damage;
+mod geojson;
+mod indoor;
+mod kml;
+mod table;
+mod tracks;
+
+use serde_json::{Value, json};
+use waypost_geofiles::Source;
+use waypost_geofiles::places::{self, Error, Input, Options, Places};
+
+fn try_read(files: &[(&str, &[u8])], options: &Options) -> Result<Places, Error> {
+    let inputs: Vec<_> = files.iter().map(|(name, bytes)| Input { name, source: Source::Bytes(bytes) }).collect();
+    places::read(&inputs, options, || {})
+}
+
+#[track_caller]
+fn read_with(file: impl AsRef<[u8]>, options: &Options) -> Places {
+    try_read(&[("map.txt", file.as_ref())], options).unwrap()
+}
+
+#[track_caller]
+fn read(file: impl AsRef<[u8]>) -> Places {
+    read_with(file, &Options::default())
+}
+
+#[track_caller]
+fn refusal(file: impl AsRef<[u8]>) -> String {
+    try_read(&[("map.txt", file.as_ref())], &Options::default()).unwrap_err().to_string()
+}
+
+fn ids(read: &Places) -> Vec<&str> {
+    read.places.iter().map(|place| place.id.as_str()).collect()
+}
+
+/// One field of every place.
+fn column(read: &Places, field: &str) -> Value {
+    read.places.iter().map(|place| json!(place)[field].clone()).collect()
+}
+
+/// Each bad row's message must start with the text given for it.
+#[track_caller]
+fn check_faults(read: &Places, expected: &[&str]) {
+    let faults: Vec<_> = read.bad_rows.iter().map(ToString::to_string).collect();
+    let agree = faults.len() == expected.len() && faults.iter().zip(expected).all(|(it, start)| it.starts_with(start));
+    assert!(agree, "{faults:#?}");
+}
+
+fn square(west: f64) -> Value {
+    json!({"type": "Polygon", "coordinates": [[[west, 1.0], [west + 1.0, 1.0], [west + 1.0, 2.0], [west, 1.0]]]})
+}
+
+fn feature(properties: Value, geometry: Value) -> Value {
+    json!({"type": "Feature", "properties": properties, "geometry": geometry})
+}
+
+/// The first feature is on line 2, and each has a line.
+fn collection(features: &[Value]) -> String {
+    let lines: Vec<_> = features.iter().map(Value::to_string).collect();
+    format!("{{\"type\": \"FeatureCollection\", \"features\": [\n{}\n]}}\n", lines.join(",\n"))
+}
+
+/// A square for each set of properties.
+fn squares(properties: Value) -> String {
+    let each = properties.as_array().unwrap().iter().zip(0..);
+    collection(&each.map(|(it, west)| feature(it.clone(), square(f64::from(west) * 2.0))).collect::<Vec<_>>())
+}

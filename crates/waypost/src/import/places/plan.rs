@@ -1,0 +1,89 @@
+//! What has to be sent to make a space agree with some files.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde_json::{Map, Value, json};
+use waypost_files::Fault;
+use waypost_geofiles::places::{Place, depths, is_place_field};
+
+use crate::import::send::Put;
+use crate::show::plain;
+
+#[derive(Default)]
+pub struct Plan {
+    /// By the number of ancestors, so that each is saved after its parent.
+    pub generations: BTreeMap<usize, Vec<Put>>,
+    pub unchanged: usize,
+    pub refused: Vec<Fault>,
+}
+
+impl Plan {
+    pub fn draw_up(places: &[Place], existing: Vec<Value>, create_parents: bool) -> Self {
+        let existing: HashMap<_, _> = existing.into_iter().map(|place| (plain(&place["id"]), place)).collect();
+        // Each place's parent once the import is done.
+        let mut parents: HashMap<_, _> =
+            existing.iter().map(|(id, old)| (id.as_str(), old["parent"].as_str())).collect();
+        for place in places {
+            let parent = parents.entry(&place.id).or_default();
+            if place.fields.contains_key("parent") {
+                *parent = place.parent();
+            }
+        }
+
+        let mut plan = Self::default();
+        for place in places.iter().filter(|_| create_parents) {
+            if let Some(parent) = place.parent().filter(|parent| !parents.contains_key(parent)) {
+                parents.insert(parent, None);
+                plan.add(0, Put::new(parent, json!({}), None, &place.origin));
+            }
+        }
+        let depths = depths(&parents);
+        for place in places {
+            let old = existing.get(&place.id);
+            let cause = match (place.parent(), depths[place.id.as_str()]) {
+                (Some(parent), _) if !parents.contains_key(parent) => {
+                    format!("there is no place \"{parent}\" to be its parent; --create-parents makes one")
+                }
+                (_, None) => "its parents, with those in the space, would make a cycle".to_owned(),
+                (_, Some(depth)) => {
+                    match body(place, old) {
+                        Some(body) => plan.add(depth, Put::new(&place.id, body, old, &place.origin)),
+                        None => plan.unchanged += 1,
+                    }
+                    continue;
+                }
+            };
+            plan.refused.push(Fault::new(place.origin.clone(), cause));
+        }
+        plan
+    }
+
+    fn add(&mut self, depth: usize, put: Put) {
+        self.generations.entry(depth).or_default().push(put);
+    }
+}
+
+/// The body to PUT, or `None` if nothing would change. The file decides what it speaks of, and no more.
+fn body(place: &Place, old: Option<&Value>) -> Option<Value> {
+    let object = |value: Option<&Value>| value.and_then(Value::as_object).cloned().unwrap_or_default();
+    let mut before = object(old);
+    before.retain(|name, _| is_place_field(name));
+
+    let mut attrs = object(before.get("attrs"));
+    for name in &place.blank_attrs {
+        attrs.remove(name);
+    }
+    attrs.extend(object(place.fields.get("attrs")));
+
+    let mut body = before.clone();
+    body.extend(place.fields.clone());
+    body.insert("attrs".to_owned(), if attrs.is_empty() { Value::Null } else { attrs.into() });
+    body.retain(|_, value| !value.is_null());
+    (old.is_none() || !are_equal(&body, &before)).then(|| body.into())
+}
+
+/// A radius of `50` is one of `50.0`.
+fn are_equal(one: &Map<String, Value>, other: &Map<String, Value>) -> bool {
+    let is_same = |one: &Value, other: &Value| one == other || one.is_number() && one.as_f64() == other.as_f64();
+    one.len() == other.len() && one.iter().all(|(name, value)| other.get(name).is_some_and(|it| is_same(value, it)))
+}

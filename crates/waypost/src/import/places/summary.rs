@@ -1,0 +1,51 @@
+//! What an import of places read and did.
+
+use serde::Serialize;
+use serde_json::json;
+use waypost_files::Fault;
+use waypost_geofiles::places::Places;
+
+use crate::import::report::{Tally, print_faults, print_line};
+use crate::show::counted;
+use crate::terminal::say_json;
+
+#[derive(Serialize)]
+pub struct Summary {
+    files: usize,
+    read: usize,
+    without_shape: usize,
+    /// `None` in a dry run.
+    pub changes: Option<Tally>,
+    pub failed: Vec<Fault>,
+    warnings: Vec<String>,
+}
+
+impl Summary {
+    pub fn of_reading(read: &Places) -> Self {
+        Self {
+            files: read.files.len(),
+            read: read.places.len(),
+            without_shape: read.places.iter().filter(|place| !place.has_shape()).count(),
+            changes: None,
+            failed: read.bad_rows.clone(),
+            warnings: read.warnings.clone(),
+        }
+    }
+
+    pub fn print_faults(&self) {
+        print_faults(&self.warnings, &self.failed);
+    }
+
+    pub fn print_json(&self) -> anyhow::Result<()> {
+        say_json(&json!(self))
+    }
+
+    pub fn print(&self) -> anyhow::Result<()> {
+        let (places, files) = (counted(self.read as u64, "place"), counted(self.files as u64, "file"));
+        print_line("read", &format!("{places} in {files}, {} without a shape", self.without_shape))?;
+        if let Some(changes) = &self.changes {
+            print_line("places", changes)?;
+        }
+        print_line("failed", &counted(self.failed.len() as u64, "row"))
+    }
+}
