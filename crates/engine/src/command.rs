@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    Attrs, CommentRow, EntityRow, Id, PlaceRecord, PlaceRow, PublicationRecord, Refusal, ReportStatus, Reported, Retry,
-    ShareRecord, ShareRow, SpaceRecord, SpaceRow, SubscriptionRecord, SubscriptionRow, Time, TokenHash, TokenSeed,
-    UserRecord, UserRow, Visit,
+    Attrs, CommentRow, EntityRow, Fix, Id, PlaceRecord, PlaceRow, PublicationRecord, Refusal, ReportStatus, Reported,
+    Retry, ShareRecord, ShareRow, SharedRow, SpaceRecord, SpaceRow, SubscriptionKey, SubscriptionRecord,
+    SubscriptionRow, Time, TokenHash, TokenSeed, UserRecord, UserRow, Visit, Who,
 };
 
-use crate::Publication;
+use crate::{Explanation, Publication};
 
 /// A user is known by their token, so a revocation stops even the commands that were queued behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,14 +38,19 @@ pub enum Target {
 pub enum Destination {
     Place(Id),
     Alias(Id),
+    /// The first of these aliases that the caller knows, if any. A phone hears many beacons that are not ours.
+    AnyAlias(Vec<Id>),
     Gone,
 }
 
 #[derive(Clone, Debug)]
 pub struct Report {
     pub user: Id,
-    pub to: Destination,
+    pub to: Option<Destination>,
+    pub fix: Option<Fix>,
     pub at: Option<Time>,
+    /// Merged into the user's. A null removes its key.
+    pub context: Attrs,
 }
 
 #[derive(Clone, Debug)]
@@ -87,6 +92,28 @@ pub enum Command {
         user: Id,
         id: Id,
     },
+    PutShared {
+        id: Id,
+        record: Box<SubscriptionRecord>,
+        who: Who,
+    },
+    DeleteShared {
+        id: Id,
+    },
+    PutContext {
+        user: Id,
+        context: Attrs,
+    },
+    GetContext {
+        user: Id,
+    },
+    CountDropped {
+        user: Id,
+    },
+    Explain {
+        user: Id,
+        publication: Id,
+    },
     SavePlace {
         target: Target,
         record: Box<PlaceRecord>,
@@ -106,9 +133,12 @@ pub enum Command {
     SavePublication {
         target: Target,
         record: Box<PublicationRecord>,
+        /// Tell those who got it.
+        notify: bool,
     },
     DeletePublication {
         id: Id,
+        notify: bool,
     },
     Comment {
         publication: Id,
@@ -118,6 +148,8 @@ pub enum Command {
     Report(Report),
     /// Each item is a command of its own. Those that were already refused keep their place in the answer.
     ReportAll(Vec<Result<Report, Refusal>>),
+    /// As `ReportAll`, but from anyone: each report is for a user whom the caller may act for.
+    ReportBacklog(Vec<Report>),
     MarkRead {
         user: Id,
         seq: u64,
@@ -128,8 +160,8 @@ pub enum Command {
     ListOccupants {
         place: Id,
     },
-    /// The caller's own visits, for a query that reads them.
-    OwnVisits,
+    /// The caller's own visits and context, for a query that reads them.
+    OwnSituation,
 }
 
 impl Command {
@@ -185,12 +217,21 @@ pub enum Reply {
     Location(Location),
     /// Sorted.
     Occupants(Vec<Id>),
-    Visits(Vec<Visit>),
+    Situation(Vec<Visit>, Attrs),
+    Shared {
+        row: Arc<SharedRow>,
+        created: bool,
+    },
+    Context(Attrs),
+    /// How many notifications each `max_per` has dropped, if any.
+    Dropped(Vec<(SubscriptionKey, u64)>),
+    Explanation(Explanation),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Location {
     /// Sorted.
     pub places: Vec<Id>,
+    pub fix: Option<Fix>,
     pub at: Time,
 }

@@ -9,6 +9,11 @@ pub struct Quotas {
     pub places: usize,
     pub shares: usize,
     pub tokens: usize,
+    /// In one shape.
+    pub vertices: usize,
+    pub within_m: f64,
+    /// As JSON. This one binds every user, since reports merge into a context without end.
+    pub context_bytes: usize,
 }
 
 impl Default for Quotas {
@@ -20,6 +25,9 @@ impl Default for Quotas {
             places: 100,
             shares: 100,
             tokens: 100,
+            vertices: 1000,
+            within_m: 50_000.0,
+            context_bytes: 16 << 10,
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use waypost_model::{ClockRow, Row, UserKey};
+use waypost_model::{ClockRow, Fix, Row, UserKey};
 
 use crate::{
     Publication, Quotas, Space,
-    state::{Journal, Timer, Timers, Visitor},
+    state::{Journal, Timers, Visitor},
 };
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,7 +29,13 @@ impl Space {
             space.restore_row(row)?;
         }
         space.count_all_occupancy();
-        space.arm_all_timeouts();
+        for user in space.all_users() {
+            space.look_around(user);
+            space.place_radars(user);
+            space.arm_timeout(user);
+            space.arm_waits(user);
+            space.reconsider_windows(user);
+        }
         space.arm_tidy();
         if space.is_deleted() {
             space.timers = Timers::default();
@@ -43,25 +49,40 @@ impl Space {
             Row::User(row) => self.index_user(row),
             Row::Token(row) => self.catalog.put_token(row),
             Row::Share(row) => self.index_share(row),
-            Row::Subscription(row) => drop(self.index_subscription(row)),
+            Row::Subscription(row) => {
+                let row = self.index_subscription(row);
+                self.catalog.put_subscription(row);
+            }
+            Row::Shared(row) => self.restore_shared(row),
             Row::Place(row) => self.index_place(row),
             Row::Entity(row) => self.catalog.put_entity(row),
             Row::Publication(row) => self.restore_publication(Publication::new(row)),
             Row::Grave(row) => self.catalog.graves.insert_mut(row.key, row),
             Row::Commenter(publication, user) => self.index_commenter(publication, user),
             Row::Answer(row) => drop(self.answers.push(row, usize::MAX)),
-            Row::Appearance(row) => {
-                if let Some(watch) = self.watches.get_mut(row.subscription) {
-                    watch.appearances.insert((row.user, row.place), row.at);
-                }
-            }
+            Row::Appearance(row) => self.index_appearance(row),
             Row::Position(row) => {
                 for visit in &row.visits {
                     self.sites.entry(visit.place).or_default().occupants.insert(row.user);
                 }
+                for &area in row.areas() {
+                    self.maps.in_area.add(area, row.user);
+                }
+                self.maps.fixes.set(row.user, row.fix().map(Fix::point));
                 let user = row.user;
-                self.restored_visitor(user)?.position = row;
+                self.restored_visitor(user)?.position = Arc::unwrap_or_clone(row);
             }
+            Row::Context(row) => self.restored_visitor(row.user)?.context = row.context,
+            Row::VisitCount(row) => {
+                _ = self.sites.entry(row.place).or_default().visit_counts.insert(row.user, row.count)
+            }
+            Row::Repeat(row) => _ = self.repeats.entry(row.publication).or_default().insert(row.user, row.at),
+            Row::Sent(row) => self.allowances.entry((row.user, row.subscription)).or_default().sent.push_back(row),
+            Row::Dropped(row) => {
+                let allowance = self.allowances.entry((row.user, row.subscription)).or_default();
+                allowance.dropped = Some(row);
+            }
+            Row::Near(subscription, user) => self.radars.set_near(subscription, user, true),
             Row::Delivered(row) => self.restored_visitor(row.user)?.delivered.push(row),
             Row::InboxHead(mark) => self.restored_visitor(mark.user)?.last_seq = mark.seq,
             Row::ReadMark(mark) => self.restored_visitor(mark.user)?.read_seq = mark.seq,
@@ -69,13 +90,11 @@ impl Space {
         Ok(())
     }
 
-    /// The crash may have come between two timers of one instant. So one that starts at that instant is started again,
-    /// and until then does not wait, lest an earlier timer deliver it too.
+    /// The crash may have come between two timers of one instant, so one that may open at that instant opens again.
     fn restore_publication(&mut self, publication: Arc<Publication>) {
         self.index_publication(publication.clone());
-        if publication.record.starts_at == Some(self.now) {
-            self.stop_waiting(&publication);
-            self.timers.set(Some(self.now), Timer::PublicationStarts(publication.key));
+        if publication.record.starts_at == Some(self.now) || publication.record.schedule.is_some() {
+            self.reconsider_publication(&publication);
         }
     }
 

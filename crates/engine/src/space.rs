@@ -4,13 +4,17 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use waypost_model::{
-    Change, Id, PlaceKey, PublicationKey, Refusal, Row, SpaceRecord, SpaceRow, SubscriptionKey, Time, UserKey, Visit,
+    Attrs, Change, Id, PlaceKey, PositionRow, PublicationKey, Refusal, Row, SpaceRecord, SpaceRow, SubscriptionKey,
+    Time, UserKey, Visit,
 };
 
 use crate::{
     Catalog, Command, Quotas, Reply, Request, Viewer,
     rules::Draft,
-    state::{Answers, Journal, MatchCache, Relation, Selections, Site, Timer, Timers, Visitor, Watches},
+    state::{
+        Allowance, Answers, Journal, Maps, MatchCache, Radars, Relation, Selections, Site, Spot, Timer, Timers,
+        Visitor, Watches,
+    },
 };
 
 #[derive(Debug)]
@@ -25,11 +29,17 @@ pub struct Space {
 
     pub(crate) visitors: HashMap<UserKey, Visitor>,
     pub(crate) sites: HashMap<PlaceKey, Site>,
+    pub(crate) maps: Maps,
     pub(crate) selections: Selections,
+    /// Those of the subscriptions that listen `from` elsewhere.
+    pub(crate) distant_selections: Selections,
     pub(crate) matches: MatchCache,
     pub(crate) watches: Watches,
+    pub(crate) radars: Radars,
     pub(crate) answers: Answers,
-    pub(crate) tidy_armed: bool,
+    /// When each user last got a publication under a `repeat`.
+    pub(crate) repeats: HashMap<PublicationKey, HashMap<UserKey, Time>>,
+    pub(crate) allowances: HashMap<(UserKey, SubscriptionKey), Allowance>,
 
     pub(crate) children: Relation<PlaceKey, PlaceKey>,
     pub(crate) owned_places: Relation<UserKey, PlaceKey>,
@@ -39,7 +49,8 @@ pub struct Space {
     pub(crate) staff: HashSet<UserKey>,
     /// Publications that name more than one place.
     pub(crate) spanning: HashSet<PublicationKey>,
-    /// Filters and policies that read `pub.places` or `source.places`, whose outcome a share or a place can change.
+    pub(crate) scheduled: HashSet<PublicationKey>,
+    /// Those whose conditions read `pub.places` or `source.places`, so that a share or a place can change the outcome.
     pub(crate) sight_filters: Relation<UserKey, SubscriptionKey>,
     pub(crate) sight_policies: HashSet<PublicationKey>,
 }
@@ -72,11 +83,15 @@ impl Space {
             drafts: Vec::new(),
             visitors: HashMap::default(),
             sites: HashMap::default(),
+            maps: Maps::default(),
             selections: Selections::default(),
+            distant_selections: Selections::default(),
             matches: MatchCache::default(),
             watches: Watches::default(),
             answers: Answers::default(),
-            tidy_armed: false,
+            radars: Radars::default(),
+            repeats: HashMap::default(),
+            allowances: HashMap::default(),
             children: Relation::default(),
             owned_places: Relation::default(),
             authored: Relation::default(),
@@ -84,6 +99,7 @@ impl Space {
             commented: Relation::default(),
             staff: HashSet::default(),
             spanning: HashSet::default(),
+            scheduled: HashSet::default(),
             sight_filters: Relation::default(),
             sight_policies: HashSet::default(),
         }
@@ -91,6 +107,11 @@ impl Space {
 
     /// Fires the timers that are due, then applies the request. A refused one changes nothing.
     pub fn apply(&mut self, request: Request, now: Time) -> Result<Reply, Refusal> {
+        self.apply_knowing(request, &[], now)
+    }
+
+    /// For a request that [needs recipients](Self::needs_recipients): those who have a receipt for its publication.
+    pub fn apply_knowing(&mut self, request: Request, recipients: &[UserKey], now: Time) -> Result<Reply, Refusal> {
         self.advance(now);
         let user = self.catalog.authenticate(request.caller)?.cloned();
         let viewer = user.as_deref().map_or(Viewer::Administrator, Viewer::User);
@@ -100,7 +121,7 @@ impl Space {
         {
             return reply;
         }
-        let reply = self.dispatch(viewer, request.command)?;
+        let reply = self.dispatch(viewer, request.command, recipients)?;
         self.send_drafts();
         if let Some(retry) = request.retry {
             self.remember(viewer, retry, &reply);
@@ -121,9 +142,11 @@ impl Space {
         self.journal.begin_command(self.now);
         match timer {
             Timer::ShareExpires(user, _) => self.expire_shares(user),
-            Timer::PublicationExpires(publication) => self.expire_publication(publication),
+            Timer::PlaceExpires(place) => self.close_place(place),
+            Timer::WaitEnds(user) => self.end_next_wait(user),
+            Timer::WindowMayOpen(user) => self.open_windows(user),
             Timer::PresenceTimesOut(user) => self.time_out(user),
-            Timer::PublicationStarts(publication) => self.start_publication(publication),
+            Timer::PublicationMayOpen(key) | Timer::PublicationMayClose(key) => self.turn_publication(key),
             Timer::Tidy => self.tidy(),
         }
         self.send_drafts();
@@ -152,6 +175,28 @@ impl Space {
         self.catalog.space.deleted
     }
 
+    /// Later changes come as rows in an [`Outcome`].
+    pub fn positions(&self) -> impl Iterator<Item = &PositionRow> {
+        self.visitors.values().map(|visitor| &visitor.position)
+    }
+
+    pub(crate) fn all_users(&self) -> Vec<UserKey> {
+        self.visitors.keys().copied().collect()
+    }
+
+    pub(crate) fn context(&self, user: UserKey) -> Attrs {
+        self.visitors.get(&user).map(|visitor| visitor.context.clone()).unwrap_or_default()
+    }
+
+    /// Those who are in a spot, or have a subscription whose `within_m` takes it in. One may come several times.
+    pub(crate) fn users_at(&self, spot: Spot) -> Vec<UserKey> {
+        let reaching = self.maps.reaching.of(&spot).map(|(user, _)| user);
+        match spot {
+            Spot::Place(place) => self.occupants(place).chain(reaching).collect(),
+            Spot::Area(publication) => self.maps.in_area.of(&publication).chain(reaching).collect(),
+        }
+    }
+
     pub(crate) fn visits(&self, user: UserKey) -> &[Visit] {
         self.visitors.get(&user).map_or(&[], |visitor| &visitor.position.visits)
     }
@@ -160,7 +205,7 @@ impl Space {
         self.sites.get(&place).into_iter().flat_map(|site| &site.occupants).copied()
     }
 
-    fn dispatch(&mut self, viewer: Viewer<'_>, command: Command) -> Result<Reply, Refusal> {
+    fn dispatch(&mut self, viewer: Viewer<'_>, command: Command, recipients: &[UserKey]) -> Result<Reply, Refusal> {
         match command {
             Command::PutSpace(record) => self.put_space(viewer, *record),
             Command::DeleteSpace => self.delete_space(viewer),
@@ -176,15 +221,32 @@ impl Space {
             Command::DeletePlace { id } => self.delete_place(viewer, &id),
             Command::PutEntity { attribute, value, attrs } => self.put_entity(viewer, attribute, value, attrs),
             Command::DeleteEntity { attribute, value } => self.delete_entity(viewer, &attribute, &value),
-            Command::SavePublication { target, record } => self.save_publication(viewer, target, *record),
-            Command::DeletePublication { id } => self.delete_publication(viewer, &id),
+            Command::SavePublication { target, record, .. } => {
+                self.save_publication(viewer, target, *record, recipients)
+            }
+            Command::DeletePublication { id, .. } => self.delete_publication(viewer, &id, recipients),
+            Command::PutShared { id, record, who } => self.put_shared(viewer, id, *record, who),
+            Command::DeleteShared { id } => self.delete_shared(viewer, &id),
+            Command::PutContext { user, context } => self.put_context(viewer, &user, context),
+            Command::GetContext { user } => {
+                Ok(Reply::Context(self.context(self.catalog.acting_for(viewer, &user)?.key)))
+            }
+            Command::CountDropped { user } => self.count_dropped(viewer, &user),
+            Command::Explain { user, publication } => self.explain(viewer, &user, &publication).map(Reply::Explanation),
             Command::Comment { publication, id, text } => self.comment(viewer, &publication, id, text),
             Command::Report(report) => self.report_one(viewer, &report),
-            Command::ReportAll(reports) => self.report_all(viewer, reports),
+            Command::ReportAll(reports) => {
+                viewer.require_service("report for several users")?;
+                Ok(self.report_all(viewer, reports))
+            }
+            Command::ReportBacklog(reports) => Ok(self.report_all(viewer, reports.into_iter().map(Ok).collect())),
             Command::MarkRead { user, seq } => self.mark_read(viewer, &user, seq),
             Command::Locate { user } => self.locate(viewer, &user),
             Command::ListOccupants { place } => self.list_occupants(viewer, &place),
-            Command::OwnVisits => Ok(Reply::Visits(viewer.key().map_or(Vec::new(), |key| self.visits(key).to_vec()))),
+            Command::OwnSituation => Ok(match viewer.key() {
+                Some(user) => Reply::Situation(self.visits(user).to_vec(), self.context(user)),
+                None => Reply::Situation(Vec::new(), Attrs::default()),
+            }),
         }
     }
 }

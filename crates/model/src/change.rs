@@ -5,9 +5,10 @@ use std::sync::Arc;
 use minicbor::{Decode, Encode};
 
 use crate::{
-    AnswerRow, AppearanceRow, ClockRow, CommentKey, CommentRow, DeliveredRow, EntityRow, GraveRow, InboxMark, Key,
-    Notice, PlaceKey, PlaceRow, PositionRow, PublicationKey, PublicationRow, ReceiptRow, ShareRow, SpaceRow,
-    SubscriptionKey, SubscriptionRow, TokenRow, UserKey, UserRow, shared,
+    AnswerRow, AppearanceRow, ClockRow, CommentKey, CommentRow, ContextRow, DeliveredRow, DroppedRow, EntityRow,
+    GraveRow, InboxMark, Key, Notice, PlaceKey, PlaceRow, PositionRow, PublicationKey, PublicationRow, ReceiptRow,
+    RepeatRow, SentRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, TokenRow, UserKey, UserRow,
+    VisitCountRow, shared,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +47,7 @@ pub enum Row {
     #[n(12)]
     Answer(#[cbor(n(0), with = "shared")] Arc<AnswerRow>),
     #[n(13)]
-    Position(#[n(0)] PositionRow),
+    Position(#[cbor(n(0), with = "shared")] Arc<PositionRow>),
     #[n(14)]
     Delivered(#[n(0)] DeliveredRow),
     /// The last `seq`. Each notice implies one, so the engine never puts it. Deleting it erases the inbox.
@@ -58,6 +59,21 @@ pub enum Row {
     Comment(#[cbor(n(0), with = "shared")] Arc<CommentRow>),
     #[n(18)]
     Receipt(#[n(0)] ReceiptRow),
+    #[n(19)]
+    Context(#[n(0)] ContextRow),
+    #[n(20)]
+    VisitCount(#[n(0)] VisitCountRow),
+    #[n(21)]
+    Repeat(#[n(0)] RepeatRow),
+    #[n(22)]
+    Sent(#[n(0)] SentRow),
+    #[n(23)]
+    Dropped(#[n(0)] DroppedRow),
+    /// A proximity subscription has said that this user is near.
+    #[n(24)]
+    Near(#[n(0)] SubscriptionKey, #[n(1)] UserKey),
+    #[n(25)]
+    Shared(#[cbor(n(0), with = "shared")] Arc<SharedRow>),
 }
 
 /// Each has the tag of its [`Row`].
@@ -101,6 +117,21 @@ pub enum RowKey {
     Comment(#[n(0)] PublicationKey, #[n(1)] CommentKey),
     #[n(18)]
     Receipt(#[n(0)] PublicationKey, #[n(1)] UserKey, #[n(2)] u64),
+    #[n(19)]
+    Context(#[n(0)] UserKey),
+    #[n(20)]
+    VisitCount(#[n(0)] UserKey, #[n(1)] PlaceKey),
+    #[n(21)]
+    Repeat(#[n(0)] PublicationKey, #[n(1)] UserKey),
+    /// By `seq`.
+    #[n(22)]
+    Sent(#[n(0)] UserKey, #[n(1)] u64),
+    #[n(23)]
+    Dropped(#[n(0)] UserKey, #[n(1)] SubscriptionKey),
+    #[n(24)]
+    Near(#[n(0)] SubscriptionKey, #[n(1)] UserKey),
+    #[n(25)]
+    Shared(#[n(0)] SubscriptionKey),
 }
 
 impl Row {
@@ -125,6 +156,13 @@ impl Row {
             Self::ReadMark(mark) => RowKey::ReadMark(mark.user),
             Self::Comment(row) => RowKey::Comment(row.publication, row.key),
             Self::Receipt(row) => RowKey::Receipt(row.publication, row.user, row.witnesses.digest()),
+            Self::Context(row) => RowKey::Context(row.user),
+            Self::VisitCount(row) => RowKey::VisitCount(row.user, row.place),
+            Self::Repeat(row) => RowKey::Repeat(row.publication, row.user),
+            Self::Sent(row) => RowKey::Sent(row.user, row.seq),
+            Self::Dropped(row) => RowKey::Dropped(row.user, row.subscription),
+            Self::Near(subscription, user) => RowKey::Near(*subscription, *user),
+            Self::Shared(row) => RowKey::Shared(row.key),
         }
     }
 }

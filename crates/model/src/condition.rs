@@ -28,6 +28,11 @@ pub enum Name {
     MePlaces,
     MePlaceKinds,
     MeAttribute(Vec<String>),
+    Context(Vec<String>),
+    PlaceId,
+    PlaceKind,
+    PlaceAttribute(Vec<String>),
+    VisitCount,
 }
 
 impl Name {
@@ -48,39 +53,69 @@ impl Name {
             Some(("me", "places")) => Self::MePlaces,
             Some(("me", "place_kinds")) => Self::MePlaceKinds,
             Some(("me", path)) => Self::MeAttribute(keys(path)),
-            Some(("pub" | "source", _)) => return Err(format!("there is no name `{name}`")),
-            Some(("context" | "place" | "visit", _)) => return Err(format!("the name `{name}` is not supported")),
+            Some(("context", path)) => Self::Context(keys(path)),
+            Some(("place", "id")) => Self::PlaceId,
+            Some(("place", "kind")) => Self::PlaceKind,
+            Some(("place", path)) => Self::PlaceAttribute(keys(path)),
+            Some(("visit", "count")) => Self::VisitCount,
+            Some(("pub" | "source" | "visit", _)) => return Err(format!("there is no name `{name}`")),
             _ => Self::Attribute(keys(name)),
         })
     }
 
     pub fn reads(&self) -> Reads {
-        let whereabouts = matches!(self, Self::MePlaces | Self::MePlaceKinds);
-        let sight = matches!(self, Self::PubPlaces | Self::SourcePlaces);
-        let reader = whereabouts || sight || matches!(self, Self::MeId | Self::MeGroups | Self::MeAttribute(_));
-        Reads { reader, whereabouts, sight }
+        match self {
+            Self::Attribute(_)
+            | Self::PubId
+            | Self::PubTitle
+            | Self::PubText
+            | Self::PubTopics
+            | Self::PubCreatedAt
+            | Self::SourceId
+            | Self::SourceGroups => Reads::PUBLICATION,
+            Self::PubPlaces | Self::SourcePlaces => Reads::PUBLICATION | Reads::SIGHT,
+            Self::MeId | Self::MeGroups | Self::MeAttribute(_) => Reads::PROFILE,
+            Self::MePlaces | Self::MePlaceKinds => Reads::WHEREABOUTS,
+            Self::Context(_) => Reads::CONTEXT,
+            Self::PlaceId | Self::PlaceKind | Self::PlaceAttribute(_) => Reads::PLACE,
+            Self::VisitCount => Reads::PLACE | Reads::WHEREABOUTS,
+        }
     }
 }
 
-/// What an outcome depends on besides the publication, and so which changes call for a second look.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Reads {
-    /// It may differ from one reader to the next.
-    pub reader: bool,
-    /// It depends on where the reader is.
-    pub whereabouts: bool,
-    /// It depends on which places the reader knows, or on what the author shares.
-    pub sight: bool,
+bitflags::bitflags! {
+    /// What an outcome depends on, and so whether readers can share it, and which changes call for a second look.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Reads: u8 {
+        const PUBLICATION = 1;
+        /// The reader's record.
+        const PROFILE = 1 << 1;
+        /// Which places the reader knows, or what the author shares.
+        const SIGHT = 1 << 2;
+        /// Where the reader is.
+        const WHEREABOUTS = 1 << 3;
+        const CONTEXT = 1 << 4;
+        /// The place where the reader meets the publication.
+        const PLACE = 1 << 5;
+
+        /// What users control, and what a match would betray of them.
+        const SITUATION = Self::WHEREABOUTS.bits() | Self::CONTEXT.bits() | Self::PLACE.bits();
+        /// All that may differ from one reader to the next.
+        const READER = Self::SITUATION.bits() | Self::PROFILE.bits() | Self::SIGHT.bits();
+    }
 }
 
 impl Reads {
-    pub fn and(self, other: Self) -> Self {
-        Self {
-            reader: self.reader || other.reader,
-            whereabouts: self.whereabouts || other.whereabouts,
-            sight: self.sight || other.sight,
-        }
+    pub fn of<'a>(conditions: impl IntoIterator<Item = &'a Condition>) -> Self {
+        conditions.into_iter().map(Condition::reads).collect()
     }
+}
+
+/// The part of a condition that does not hold, and the value of each name in it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Blame {
+    pub part: String,
+    pub values: Vec<(String, serde_json::Value)>,
 }
 
 /// Equal to another when their texts are. It is stored as its text.
@@ -103,14 +138,21 @@ impl Condition {
             .iter()
             .map(|used| Name::parse(&used.name).map_err(|message| SyntaxError { position: used.position, message }))
             .collect::<Result<Vec<_>, _>>()?;
-        let reads = names.iter().map(Name::reads).fold(Reads::default(), Reads::and);
+        let reads = names.iter().map(Name::reads).collect();
         Ok(Self(Arc::new(Parsed { text: text.to_owned(), filter, names, reads })))
     }
 
     /// An audience's `where`, which may not read what users control.
     pub fn parse_policy(text: &str, limits: Limits) -> Result<Self, SyntaxError> {
         let policy = Self::parse(text, limits)?;
-        match policy.0.filter.names().iter().zip(&policy.0.names).find(|(_, name)| name.reads().whereabouts) {
+        match policy
+            .0
+            .filter
+            .names()
+            .iter()
+            .zip(&policy.0.names)
+            .find(|(_, name)| name.reads().intersects(Reads::SITUATION))
+        {
             Some((used, _)) => {
                 let message = format!("users control `{}`, so a policy may not read it", used.name);
                 Err(SyntaxError { position: used.position, message })
@@ -129,6 +171,14 @@ impl Condition {
 
     pub fn holds<'a>(&'a self, value_of: impl Fn(&'a Name) -> Value<'a>) -> bool {
         self.0.filter.holds(&|index| value_of(&self.0.names[index]))
+    }
+
+    /// `None` if it holds.
+    pub fn blame<'a>(&'a self, value_of: impl Fn(&'a Name) -> Value<'a>) -> Option<Blame> {
+        let Parsed { text, filter, names, .. } = &*self.0;
+        let failure = filter.failure(&|index| value_of(&names[index]))?;
+        let value = |index: usize| (filter.names()[index].name.clone(), value_of(&names[index]).to_json());
+        Some(Blame { part: text[failure.span].to_owned(), values: failure.names.into_iter().map(value).collect() })
     }
 }
 
@@ -164,7 +214,7 @@ mod tests {
 
     #[test]
     fn a_reserved_name_is_refused_where_it_stands() {
-        for name in ["context.budget", "place.kind", "visit.count", "pub.titel", "source.name"] {
+        for name in ["visit.number", "pub.titel", "source.name"] {
             let error = Condition::parse(&format!("a = 1 OR {name} = 2"), Limits::default()).unwrap_err();
             assert_eq!(error.position, 10);
             assert!(error.message.contains(name), "{error}");

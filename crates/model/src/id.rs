@@ -33,6 +33,11 @@ impl Id {
         Self(format!("{:024x}", bits >> 32).into())
     }
 
+    /// How notifications name a shared subscription.
+    pub(crate) fn marked_as_shared(&self) -> Self {
+        Self(format!("@{self}").into())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

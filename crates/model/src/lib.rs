@@ -3,9 +3,11 @@
 //! The engine emits these types and the store encodes them as CBOR, so every `#[n(…)]` tag here is part of the
 //! data format. A tag is never changed or used again, and a field that is added later is an `Option`.
 
+mod area;
 mod attrs;
 mod change;
 mod condition;
+mod history;
 mod id;
 mod keys;
 mod notification;
@@ -15,31 +17,41 @@ mod position;
 mod publication;
 mod refusal;
 mod retry;
+mod schedule;
 mod shared;
 mod space;
 mod subscription;
 mod time;
 mod topic;
 
+pub use area::Area;
 pub use attrs::{Attrs, Scalar};
 pub use change::{Change, Row, RowKey};
-pub use condition::{Condition, Name, Reads};
+pub use condition::{Blame, Condition, Name, Reads};
+pub use history::{DroppedRow, MaxPer, Repeat, RepeatRow, SentRow, VisitCountRow};
 pub use id::{Id, IdError, IdSet};
 pub use keys::{CommentKey, Key, PlaceKey, PublicationKey, PublicationKeys, SpaceKey, SubscriptionKey, UserKey};
-pub use notification::{Body, Cause, Notice, Notification, OccupancyEvent, PresenceEvent, ValueCount};
+pub use notification::{
+    Body, Cause, Notice, Notification, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent, UpdateEvent,
+    ValueCount,
+};
 pub use people::{Listing, PastStanding, Role, ShareRecord, ShareRow, TokenHash, TokenRow, UserRecord, UserRow};
 pub use place::{EntityRow, PlaceRecord, PlaceRow};
-pub use position::{AppearanceRow, DeliveredRow, InboxMark, PositionRow, Visit};
+pub use position::{
+    AppearanceRow, ContextRow, DeliveredRow, Dwell, Fix, HeldFix, InboxMark, Newer, PositionRow, Settling, Visit,
+    Withheld,
+};
 pub use publication::{
     Audience, CommentRow, GraveRow, PublicationRecord, PublicationRow, ReceiptRow, Source, SourcePlace, SourceShare,
     Witnesses,
 };
 pub use refusal::{Code, Refusal};
 pub use retry::{AnswerRow, Remembered, ReportStatus, Reported, Retry, TokenSeed};
+pub use schedule::{Schedule, Window};
 pub use space::{ClockRow, SpaceRecord, SpaceRow, TopicRule};
 pub use subscription::{
-    PlaceSelector, Select, Selection, SubscriptionKind, SubscriptionRecord, SubscriptionRow, ValueBounds, WatchKind,
-    WatchRecord, Who,
+    PlaceSelector, ProximityRecord, Scope, Select, Selection, SharedRow, SubscriptionKind, SubscriptionRecord,
+    SubscriptionRow, ValueBounds, WatchKind, WatchRecord, Who,
 };
 pub use time::Time;
 pub use topic::TopicPattern;

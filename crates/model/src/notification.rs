@@ -83,6 +83,37 @@ pub enum Body {
         #[n(2)]
         comment: CommentKey,
     },
+    /// The presence events that neither begin nor end a visit.
+    #[n(6)]
+    Passing {
+        #[n(0)]
+        event: PassingEvent,
+        #[n(1)]
+        user: Id,
+        #[n(2)]
+        place: Id,
+        #[n(3)]
+        occurred_at: Time,
+    },
+    #[n(7)]
+    Proximity {
+        #[n(0)]
+        event: ProximityEvent,
+        #[n(1)]
+        user: Id,
+        /// `None` if either was lost.
+        #[n(2)]
+        distance_m: Option<f64>,
+    },
+    #[n(8)]
+    Update {
+        #[n(0)]
+        event: UpdateEvent,
+        #[n(1)]
+        publication: PublicationKey,
+        #[n(2)]
+        publication_id: Id,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -122,4 +153,31 @@ pub enum Cause {
     Appeared,
     #[n(3)]
     Lost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[cbor(index_only)]
+pub enum PassingEvent {
+    #[n(0)]
+    Dwell,
+    #[n(1)]
+    Cross,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[cbor(index_only)]
+pub enum ProximityEvent {
+    #[n(0)]
+    Near,
+    #[n(1)]
+    Far,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[cbor(index_only)]
+pub enum UpdateEvent {
+    #[n(0)]
+    Changed,
+    #[n(1)]
+    Cancelled,
 }

@@ -1,6 +1,6 @@
 use minicbor::{Decode, Encode};
 
-use crate::{Attrs, Id, IdSet, Key, Listing, PlaceKey, UserKey};
+use crate::{Area, Attrs, Id, IdSet, Key, Listing, PlaceKey, Time, UserKey};
 
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct PlaceRecord {
@@ -16,6 +16,18 @@ pub struct PlaceRecord {
     pub attrs: Attrs,
     #[n(5)]
     pub audience: Listing,
+    #[n(6)]
+    pub shape: Option<Area>,
+    #[n(7)]
+    pub level: Option<f64>,
+    #[n(8)]
+    pub exclusive: bool,
+    #[n(9)]
+    pub exit_margin_m: Option<f64>,
+    #[n(10)]
+    pub settle_s: Option<f64>,
+    #[n(11)]
+    pub expires_at: Option<Time>,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

@@ -1,8 +1,9 @@
 //! The rows that a move changes.
 
 use minicbor::{Decode, Encode};
+use waypost_geo::Point;
 
-use crate::{PlaceKey, PublicationKeys, SubscriptionKey, Time, UserKey};
+use crate::{Attrs, Cause, PlaceKey, PublicationKey, PublicationKeys, SubscriptionKey, Time, UserKey};
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct PositionRow {
@@ -10,7 +11,7 @@ pub struct PositionRow {
     pub user: UserKey,
     #[n(1)]
     pub named: Option<PlaceKey>,
-    /// Outermost first.
+    /// Outermost first, then by id.
     #[n(2)]
     pub visits: Vec<Visit>,
     /// The `at` of the last applied report.
@@ -19,6 +20,107 @@ pub struct PositionRow {
     /// When the last report of any status arrived, while the user is somewhere.
     #[n(4)]
     pub heard_at: Option<Time>,
+    #[n(5)]
+    pub held: Option<HeldFix>,
+}
+
+impl PositionRow {
+    pub fn nowhere(user: UserKey) -> Self {
+        Self { user, named: None, visits: Vec::new(), reported_at: None, heard_at: None, held: None }
+    }
+
+    pub fn fix(&self) -> Option<Fix> {
+        self.held.as_ref().map(|held| held.fix)
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = PlaceKey> + Clone {
+        self.visits.iter().map(|visit| visit.place)
+    }
+
+    pub fn is_in(&self, place: PlaceKey) -> bool {
+        self.places().any(|visited| visited == place)
+    }
+
+    pub fn areas(&self) -> &[PublicationKey] {
+        self.held.as_ref().map_or(&[], |held| &held.areas)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+pub struct Fix {
+    #[n(0)]
+    pub lon: f64,
+    #[n(1)]
+    pub lat: f64,
+    #[n(2)]
+    pub accuracy_m: Option<f64>,
+    #[n(3)]
+    pub level: Option<f64>,
+}
+
+impl Fix {
+    pub fn point(self) -> Point {
+        Point { lon: self.lon, lat: self.lat }
+    }
+
+    /// How far outside a shape it must be to leave it.
+    pub fn slack_m(self) -> f64 {
+        self.accuracy_m.unwrap_or(0.0)
+    }
+}
+
+/// The fix that stands, and what follows from it and those before it.
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct HeldFix {
+    #[n(0)]
+    pub fix: Fix,
+    /// Its report's time.
+    #[n(1)]
+    pub at: Time,
+    #[n(2)]
+    pub newer: Newer,
+    /// The places whose shapes hold the user, sorted. One may have lost to an exclusive sibling.
+    #[n(3)]
+    pub shapes: Vec<PlaceKey>,
+    /// Sorted by place.
+    #[n(4)]
+    pub settling: Vec<Settling>,
+    /// The publications whose areas hold the user, sorted.
+    #[n(5)]
+    pub areas: Vec<PublicationKey>,
+}
+
+/// Which of the named place and the fix came with the last report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[cbor(index_only)]
+pub enum Newer {
+    #[n(0)]
+    Fix,
+    #[n(1)]
+    Name,
+    #[n(2)]
+    Both,
+}
+
+/// An enter or an exit that is waiting out its place's `settle_s`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+pub struct Settling {
+    #[n(0)]
+    pub place: PlaceKey,
+    #[n(1)]
+    pub cause: Cause,
+    #[n(2)]
+    pub occurred_at: Time,
+    #[n(3)]
+    pub received_at: Time,
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct ContextRow {
+    #[n(0)]
+    pub user: UserKey,
+    #[n(1)]
+    pub context: Attrs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
@@ -34,6 +136,9 @@ pub struct Visit {
     /// When it began, by the report's clock.
     #[n(3)]
     pub entered_at: Time,
+    /// Which of the user's visits to the place it is, from 1.
+    #[n(4)]
+    pub number: u64,
 }
 
 /// Waiting publications that a subscription has had during the present stay in a place.
@@ -48,13 +153,26 @@ pub struct DeliveredRow {
     pub slot: u64,
     #[n(2)]
     pub subscription: SubscriptionKey,
+    /// `None` for publications that have areas.
     #[n(3)]
-    pub place: PlaceKey,
+    pub place: Option<PlaceKey>,
     #[n(4)]
     pub publications: PublicationKeys,
+    /// They were not sent after all, and are not tried again either.
+    #[n(5)]
+    pub withheld: Option<Withheld>,
 }
 
-/// When a watcher gained sight of a visit that was under way. An exit's duration counts from here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[cbor(index_only)]
+pub enum Withheld {
+    #[n(0)]
+    Repeat,
+    #[n(1)]
+    MaxPer,
+}
+
+/// A watcher's own view of a visit: one that came into sight when it was under way, or one that has a dwell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct AppearanceRow {
     #[n(0)]
@@ -63,8 +181,25 @@ pub struct AppearanceRow {
     pub user: UserKey,
     #[n(2)]
     pub place: PlaceKey,
+    /// An exit's duration counts from here.
     #[n(3)]
     pub at: Time,
+    #[n(4)]
+    pub dwell: Option<Dwell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+pub enum Dwell {
+    /// From when it counts, by the server's clock and by the reports' times.
+    #[n(0)]
+    Counting {
+        #[n(0)]
+        by_server: Time,
+        #[n(1)]
+        by_reports: Time,
+    },
+    #[n(1)]
+    Done,
 }
 
 /// A `seq` in a user's inbox.

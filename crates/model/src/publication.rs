@@ -2,7 +2,9 @@ use std::hash::{Hash, Hasher};
 
 use minicbor::{Decode, Encode};
 
-use crate::{Attrs, CommentKey, Condition, Id, IdSet, Listing, PlaceKey, PublicationKey, Time, UserKey};
+use crate::{
+    Area, Attrs, CommentKey, Condition, Id, IdSet, Listing, PlaceKey, PublicationKey, Repeat, Schedule, Time, UserKey,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct Audience {
@@ -28,7 +30,7 @@ pub struct PublicationRecord {
     pub text: Option<String>,
     #[n(3)]
     pub attrs: Attrs,
-    /// Empty for a broadcast.
+    /// Empty for a broadcast, and beside an area.
     #[n(4)]
     pub places: Vec<Id>,
     #[n(5)]
@@ -41,6 +43,14 @@ pub struct PublicationRecord {
     pub anonymous: bool,
     #[n(9)]
     pub track: bool,
+    #[n(10)]
+    pub area: Option<Area>,
+    #[n(11)]
+    pub when: Option<Condition>,
+    #[n(12)]
+    pub schedule: Option<Schedule>,
+    #[n(13)]
+    pub repeat: Option<Repeat>,
 }
 
 impl PublicationRecord {
@@ -48,8 +58,13 @@ impl PublicationRecord {
         self.starts_at.is_none_or(|starts_at| now >= starts_at)
     }
 
-    pub fn is_live(&self, now: Time) -> bool {
-        self.has_started(now) && !now.has_reached(self.expires_at)
+    pub fn is_broadcast(&self) -> bool {
+        self.places.is_empty() && self.area.is_none()
+    }
+
+    /// Its policy and its `when`.
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.audience.policy.iter().chain(&self.when)
     }
 }
 
@@ -70,12 +85,18 @@ pub struct PublicationRow {
     /// The `order` of the command that made it, so no two are equal.
     #[n(5)]
     pub created_at: Time,
-    /// A broadcast is matched only once.
+    /// The `order` of the command in which it first was live. A broadcast is matched only then.
     #[n(6)]
-    pub was_live: bool,
-    /// It has had a policy, so its delivery report could reveal who passes one.
+    pub first_live: Option<Time>,
+    /// It has had a policy or a `when`, so its delivery report could reveal who passes one.
     #[n(7)]
     pub was_conditional: bool,
+}
+
+impl PublicationRow {
+    pub fn author(&self) -> Option<UserKey> {
+        self.source.as_ref().map(|source| source.user)
+    }
 }
 
 /// An author at the moment of publishing.

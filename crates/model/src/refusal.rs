@@ -40,7 +40,7 @@ codes! {
     UnknownPlace 4 "unknown_place" 400,
     /// A place would be its own ancestor.
     ParentCycle 5 "parent_cycle" 400,
-    /// A value is too long or too deeply nested.
+    /// A value is too large, too long or too deeply nested.
     OverLimit 6 "over_limit" 400,
     /// The token is missing, revoked, or of another space.
     Unauthorized 7 "unauthorized" 401,
@@ -66,6 +66,8 @@ codes! {
     Internal 17 "internal" 500,
     /// The server is busy, stopping, or unable to write.
     Unavailable 18 "unavailable" 503,
+    /// A geometry is not a shape.
+    InvalidShape 19 "invalid_shape" 400,
 }
 
 /// Why a call was refused. A refused call changes nothing.

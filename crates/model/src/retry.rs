@@ -59,6 +59,8 @@ pub enum ReportStatus {
     Applied,
     #[n(1)]
     Stale,
+    #[n(2)]
+    Vague,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

@@ -2,7 +2,10 @@ use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
 
-use crate::{Condition, Id, IdSet, PlaceKey, Scalar, SubscriptionKey, Time, TopicPattern, UserKey, shared};
+use crate::{
+    Area, Condition, Id, IdSet, MaxPer, PlaceKey, PlaceRow, Repeat, Scalar, Schedule, SubscriptionKey, Time,
+    TopicPattern, UserKey, UserRow, shared,
+};
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct SubscriptionRecord {
@@ -10,6 +13,40 @@ pub struct SubscriptionRecord {
     pub kind: SubscriptionKind,
     #[n(1)]
     pub expires_at: Option<Time>,
+    #[n(2)]
+    pub when: Option<Condition>,
+    #[n(3)]
+    pub schedule: Option<Schedule>,
+    #[n(4)]
+    pub max_per: Option<MaxPer>,
+    /// For content.
+    #[n(5)]
+    pub scope: Scope,
+    /// For content.
+    #[n(6)]
+    pub repeat: Option<Repeat>,
+}
+
+/// Where a content subscription listens.
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+pub enum Scope {
+    /// Where its user is.
+    #[default]
+    #[n(0)]
+    Here,
+    /// There, and this many metres around their fix.
+    #[n(1)]
+    Within(#[n(0)] f64),
+    #[n(2)]
+    From(#[n(0)] PlaceSelector),
+    #[n(3)]
+    FromArea(#[n(0)] Area),
+}
+
+impl Scope {
+    pub fn is_distant(&self) -> bool {
+        matches!(self, Self::From(_) | Self::FromArea(_))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -18,6 +55,16 @@ pub enum SubscriptionKind {
     Content(#[cbor(n(0), with = "shared")] Arc<Selection>),
     #[n(1)]
     Watch(#[n(0)] WatchRecord),
+    #[n(2)]
+    Proximity(#[n(0)] ProximityRecord),
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct ProximityRecord {
+    #[n(0)]
+    pub who: Who,
+    #[n(1)]
+    pub within_m: f64,
 }
 
 /// Which publications a subscription or a query wants, and in what form.
@@ -57,7 +104,7 @@ pub struct ValueBounds {
     pub top: Option<u64>,
 }
 
-/// A subscription to people.
+/// A subscription to people in places.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct WatchRecord {
     #[n(0)]
@@ -68,7 +115,7 @@ pub struct WatchRecord {
     pub who: Who,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 pub enum WatchKind {
     #[n(0)]
     Presence {
@@ -76,6 +123,12 @@ pub enum WatchKind {
         enter: bool,
         #[n(1)]
         exit: bool,
+        #[n(2)]
+        cross: bool,
+        #[n(3)]
+        dwell: bool,
+        #[n(4)]
+        dwell_s: Option<f64>,
     },
     #[n(1)]
     Occupancy {
@@ -98,6 +151,17 @@ pub enum PlaceSelector {
     Kind(#[n(0)] Id),
 }
 
+impl PlaceSelector {
+    /// `listed` are its ids, resolved and sorted.
+    pub fn picks(&self, listed: &[PlaceKey], place: &PlaceRow) -> bool {
+        match self {
+            Self::Everywhere => true,
+            Self::Places(_) => listed.binary_search(&place.key).is_ok(),
+            Self::Kind(kind) => place.record.kind.as_ref() == Some(kind),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub enum Who {
     #[n(0)]
@@ -106,6 +170,16 @@ pub enum Who {
     Users(#[n(0)] IdSet),
     #[n(2)]
     Group(#[n(0)] Id),
+}
+
+impl Who {
+    pub fn includes(&self, user: &UserRow) -> bool {
+        match self {
+            Self::Everyone => true,
+            Self::Users(users) => users.has(&user.id),
+            Self::Group(group) => user.record.groups.has(group),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -118,10 +192,37 @@ pub struct SubscriptionRow {
     pub id: Id,
     #[n(3)]
     pub record: SubscriptionRecord,
-    /// The places that its `at` lists, resolved and sorted.
+    /// The places that its `at` or `from` lists, resolved and sorted.
     #[n(4)]
     pub places: Vec<PlaceKey>,
     /// The `order` of the command that made it. A replacement of the same type keeps it.
     #[n(5)]
     pub created_at: Time,
+}
+
+/// A content subscription of the space's.
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct SharedRow {
+    #[n(0)]
+    pub key: SubscriptionKey,
+    #[n(1)]
+    pub id: Id,
+    #[n(2)]
+    pub record: SubscriptionRecord,
+    /// The places that its `from` lists, resolved and sorted.
+    #[n(3)]
+    pub places: Vec<PlaceKey>,
+    #[n(4)]
+    pub created_at: Time,
+    /// Whom it is for.
+    #[n(5)]
+    pub who: Who,
+}
+
+impl SharedRow {
+    /// As if the user had made it. Such a copy is never stored.
+    pub fn copy_for(&self, user: UserKey) -> SubscriptionRow {
+        let Self { key, id, record, places, created_at, .. } = self.clone();
+        SubscriptionRow { key, user, id: id.marked_as_shared(), record, places, created_at }
+    }
 }

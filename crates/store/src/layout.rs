@@ -1,7 +1,7 @@
 //! Where each row lies. A key is a run of big-endian 64-bit numbers, and a value a page: a CBOR sequence of rows.
 
 use fjall::Keyspace;
-use waypost_model::{Notification, PublicationKey, RowKey, SpaceKey, Time, UserKey};
+use waypost_model::{Notification, RowKey, SpaceKey, Time, UserKey};
 
 use crate::StoreError;
 
@@ -58,9 +58,17 @@ pub fn page_key(space: SpaceKey, row: RowKey) -> Vec<u8> {
         RowKey::Commenter(publication, user) => &[10, publication.0, user.0],
         RowKey::Appearance(subscription, user, _) => &[11, subscription.0, user.0 / USERS_PER_PAGE],
         RowKey::Answer(answer) => &[12, answer.0],
-        RowKey::Position(user) | RowKey::Delivered(user, _) | RowKey::InboxHead(user) | RowKey::ReadMark(user) => {
-            &[13, user.0 / USERS_PER_PAGE]
-        }
+        RowKey::Position(user)
+        | RowKey::Delivered(user, _)
+        | RowKey::InboxHead(user)
+        | RowKey::ReadMark(user)
+        | RowKey::Context(user) => &[13, user.0 / USERS_PER_PAGE],
+        RowKey::VisitCount(user, place) => &[20, user.0, place.0],
+        RowKey::Repeat(publication, user) => &[21, publication.0, user.0 / USERS_PER_PAGE],
+        RowKey::Sent(user, seq) => &[22, user.0, seq],
+        RowKey::Dropped(user, subscription) => &[23, user.0, subscription.0],
+        RowKey::Near(subscription, user) => &[24, subscription.0, user.0 / USERS_PER_PAGE],
+        RowKey::Shared(subscription) => &[25, subscription.0],
         RowKey::Comment(publication, comment) => &[publication.0, COMMENTS, comment.0],
         RowKey::Receipt(publication, user, _) => &[publication.0, RECEIPTS, user.0 / USERS_PER_PAGE],
     };
@@ -69,17 +77,24 @@ pub fn page_key(space: SpaceKey, row: RowKey) -> Vec<u8> {
 
 /// Whether its page holds other rows too, and so must be read before it is written.
 pub fn shares_page(row: RowKey) -> bool {
-    use RowKey::{Appearance, Delivered, InboxHead, Position, ReadMark, Receipt};
-    matches!(row, Appearance(..) | Position(_) | Delivered(..) | InboxHead(_) | ReadMark(_) | Receipt(..))
+    use RowKey::{Appearance, Context, Delivered, InboxHead, Near, Position, ReadMark, Receipt, Repeat};
+    matches!(
+        row,
+        Appearance(..)
+            | Position(_)
+            | Delivered(..)
+            | InboxHead(_)
+            | ReadMark(_)
+            | Receipt(..)
+            | Context(_)
+            | Repeat(..)
+            | Near(..)
+    )
 }
 
 /// Whether it stays on disk when its space is loaded.
 pub fn is_in_thread(row: RowKey) -> bool {
     matches!(row, RowKey::Comment(..) | RowKey::Receipt(..))
-}
-
-pub fn receipts_prefix(space: SpaceKey, publication: PublicationKey) -> Vec<u8> {
-    key(&[space.0, publication.0, RECEIPTS])
 }
 
 /// A chunk is keyed by its last notification, so the first key at or past a `seq` is of a chunk that holds it. That

@@ -9,6 +9,8 @@ use waypost_model::{CommentKey, CommentRow, PublicationKey, ReceiptRow, Row, Row
 
 use crate::{Store, StoreError, codec, layout};
 
+const EVERYONE: RangeInclusive<UserKey> = UserKey(0)..=UserKey(u64::MAX);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DeliveryCounts {
     pub notified: usize,
@@ -47,6 +49,31 @@ impl Store {
         publication: PublicationKey,
         counts: impl Fn(&ReceiptRow) -> bool,
     ) -> Result<DeliveryCounts, StoreError> {
+        let first_seqs = self.first_receipts(space, publication, EVERYONE, counts)?;
+        let recent = self.recent(space);
+        let recent = recent.read();
+        let read =
+            first_seqs.iter().filter(|(user, seq)| recent.marks.get(*user).is_some_and(|marks| marks.read >= **seq));
+        Ok(DeliveryCounts { notified: first_seqs.len(), read: read.count() })
+    }
+
+    /// Everyone who has a receipt, even if they have since been deleted.
+    pub fn recipients(&self, space: SpaceKey, publication: PublicationKey) -> Result<Vec<UserKey>, StoreError> {
+        Ok(self.first_receipts(space, publication, EVERYONE, |_| true)?.into_keys().collect())
+    }
+
+    pub fn has_receipt(&self, space: SpaceKey, publication: PublicationKey, user: UserKey) -> Result<bool, StoreError> {
+        Ok(self.first_receipts(space, publication, user..=user, |_| true)?.contains_key(&user))
+    }
+
+    /// The lowest `seq` among each user's receipts that count. A page may bring in users just outside the range.
+    fn first_receipts(
+        &self,
+        space: SpaceKey,
+        publication: PublicationKey,
+        users: RangeInclusive<UserKey>,
+        counts: impl Fn(&ReceiptRow) -> bool,
+    ) -> Result<HashMap<UserKey, u64>, StoreError> {
         let mut first_seqs: HashMap<UserKey, u64> = HashMap::default();
         let mut note = |rows: Vec<Row>| {
             for row in rows {
@@ -58,17 +85,14 @@ impl Store {
                 }
             }
         };
-        let edge = |number| RowKey::Receipt(publication, UserKey(number), number);
-        note(self.recent_thread(space, edge(0)..=edge(u64::MAX), usize::MAX));
-        for entry in self.database.threads.prefix(layout::receipts_prefix(space, publication)) {
+        let (first, last) =
+            (RowKey::Receipt(publication, *users.start(), 0), RowKey::Receipt(publication, *users.end(), u64::MAX));
+        note(self.recent_thread(space, first..=last, usize::MAX));
+        for entry in self.database.threads.range(layout::page_key(space, first)..=layout::page_key(space, last)) {
             let (key, page) = entry.into_inner()?;
             note(codec::decode_page(&key, &page)?);
         }
-        let recent = self.recent(space);
-        let recent = recent.read();
-        let read =
-            first_seqs.iter().filter(|(user, seq)| recent.marks.get(*user).is_some_and(|marks| marks.read >= **seq));
-        Ok(DeliveryCounts { notified: first_seqs.len(), read: read.count() })
+        Ok(first_seqs)
     }
 
     fn recent_thread(&self, space: SpaceKey, keys: RangeInclusive<RowKey>, limit: usize) -> Vec<Row> {

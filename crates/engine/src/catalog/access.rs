@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Code, Id, IdSet, Listing, PlaceKey, PlaceRow, Refusal, Role, Time, UserKey};
+use waypost_model::{Area, Code, Id, IdSet, Listing, PlaceKey, PlaceRow, PlaceSelector, Refusal, Role, Time, UserKey};
 
 use super::{Catalog, Publication, Scene, User};
 use crate::Caller;
@@ -97,6 +97,14 @@ impl<'a> Viewer<'a> {
     pub(crate) fn check_quota(self, what: &str, used: usize, limit: usize) -> Result<(), Refusal> {
         if self.is_staff() || used < limit { Ok(()) } else { Err(Refusal::over_quota(what, limit)) }
     }
+
+    pub(crate) fn check_vertices(self, shape: Option<&Area>, limit: usize, pointer: &str) -> Result<(), Refusal> {
+        if self.is_staff() || shape.is_none_or(|shape| shape.vertex_count() <= limit) {
+            return Ok(());
+        }
+        Err(Refusal::new(Code::OverLimit, format!("over the limit of {limit} vertices in a member's shape"))
+            .at(pointer))
+    }
 }
 
 impl Catalog {
@@ -147,8 +155,19 @@ impl Catalog {
         ids.iter().enumerate().map(resolve).collect()
     }
 
+    /// Whether an `at` or a `from` picks this place or one of its ancestors. `listed` are its ids, resolved and sorted.
+    pub(crate) fn covers(
+        &self,
+        viewer: Viewer<'_>,
+        selector: &PlaceSelector,
+        listed: &[PlaceKey],
+        place: PlaceKey,
+    ) -> bool {
+        self.line(place).any(|place| selector.picks(listed, place) && viewer.knows(place))
+    }
+
     pub fn in_audience(&self, viewer: Viewer<'_>, publication: &Publication) -> bool {
-        Scene { catalog: self, viewer, visits: &[], publication }.in_audience()
+        Scene::new(self, viewer).about(publication).in_audience()
     }
 
     /// For a GET and for comments. A publication stays readable after it expires.
@@ -168,7 +187,7 @@ impl Catalog {
             return Err(Refusal::forbidden("only its author and staff may read a publication's report"));
         }
         if publication.was_conditional {
-            viewer.require_service("read the report on a publication that has had a `where`")?;
+            viewer.require_service("read the report on a publication that has had a `where` or a `when`")?;
         }
         if !publication.record.track {
             return Err(Refusal::new(Code::NotTracked, format!("the publication `{id}` has `track` off")));

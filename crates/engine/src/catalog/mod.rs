@@ -4,6 +4,7 @@
 //! while the engine goes on. A move does not touch it.
 
 mod access;
+mod liveness;
 mod query;
 mod scene;
 mod sight;
@@ -16,13 +17,14 @@ use std::{
 };
 
 use waypost_model::{
-    EntityRow, GraveRow, Id, PlaceKey, PlaceRow, PublicationKey, PublicationRow, ShareRow, SpaceRow, SubscriptionRow,
-    Time, TokenHash, TokenRow, UserKey, UserRow,
+    EntityRow, GraveRow, Id, PlaceKey, PlaceRow, PublicationKey, PublicationRow, ShareRow, SharedRow, SpaceRow,
+    SubscriptionRow, Time, TokenHash, TokenRow, UserKey, UserRow,
 };
 
 pub use access::Viewer;
 pub use query::{Query, QueryAnswer};
 pub(crate) use scene::Scene;
+pub use scene::Situation;
 pub use summary::Summary;
 pub use table::ById;
 use table::{SharedMap, Table};
@@ -35,6 +37,7 @@ pub struct Catalog {
     pub publications: Table<PublicationKey, Publication>,
     /// By attribute, then by value.
     pub entities: ById<ById<Arc<EntityRow>>>,
+    pub shared: ById<Arc<SharedRow>>,
     pub graves: SharedMap<PublicationKey, Arc<GraveRow>>,
     pub(crate) aliases: SharedMap<Id, PlaceKey>,
     pub(crate) tokens: SharedMap<TokenHash, UserKey>,
@@ -66,6 +69,7 @@ impl Catalog {
             places: Table::default(),
             publications: Table::default(),
             entities: ById::new_sync(),
+            shared: ById::new_sync(),
             graves: SharedMap::default(),
             aliases: SharedMap::default(),
             tokens: SharedMap::default(),
@@ -80,6 +84,19 @@ impl Catalog {
     /// The place, its parent, and so on up. Empty for a place that was deleted.
     pub(crate) fn line(&self, place: PlaceKey) -> impl Iterator<Item = &Arc<PlaceRow>> {
         std::iter::successors(self.places.get(place), |place| self.places.get(place.parent?))
+    }
+
+    /// These places and all their ancestors, each once and with its depth: outermost first, then by id.
+    pub(crate) fn with_ancestors(&self, places: impl IntoIterator<Item = PlaceKey>) -> Vec<(u32, &Arc<PlaceRow>)> {
+        let mut found = Vec::new();
+        for place in places {
+            let start = found.len();
+            found.extend(self.line(place).map(|place| (0, place)));
+            found[start..].iter_mut().rev().zip(1..).for_each(|(entry, depth)| entry.0 = depth);
+        }
+        found.sort_unstable_by_key(|(depth, place)| (*depth, &place.id));
+        found.dedup_by_key(|(_, place)| place.key);
+        found
     }
 
     pub(crate) fn put_user(&mut self, row: Arc<UserRow>) {
@@ -101,6 +118,10 @@ impl Catalog {
         self.users.edit(row.user, |user| user.tokens.insert_mut(row.id.clone(), row));
     }
 
+    pub(crate) fn put_subscription(&mut self, row: Arc<SubscriptionRow>) {
+        self.users.edit(row.user, |user| user.subscriptions.insert_mut(row.id.clone(), row));
+    }
+
     pub(crate) fn put_entity(&mut self, row: Arc<EntityRow>) {
         let mut values = self.entities.get(&row.attribute).cloned().unwrap_or_else(ById::new_sync);
         values.insert_mut(row.value.clone(), row.clone());
@@ -118,10 +139,6 @@ impl Catalog {
 impl Publication {
     pub(crate) fn new(row: Arc<PublicationRow>) -> Arc<Self> {
         Arc::new(Self { row, rendered: OnceLock::new() })
-    }
-
-    pub fn author(&self) -> Option<UserKey> {
-        self.source.as_ref().map(|source| source.user)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::{cmp::Reverse, sync::Arc};
 
-use waypost_model::{PlaceRow, PlaceSelector, Refusal, Selection, Time, Visit};
+use waypost_model::{PlaceSelector, Reads, Refusal, Selection, Time};
 
-use super::{Catalog, Publication, Scene, Summary, Viewer};
+use super::{Catalog, Publication, Scene, Situation, Summary, Viewer};
 
 #[derive(Clone, Debug)]
 pub struct Query {
@@ -27,17 +27,17 @@ pub enum QueryAnswer {
 }
 
 impl Query {
-    pub fn reads_whereabouts(&self) -> bool {
-        self.selection.filter.as_ref().is_some_and(|filter| filter.reads().whereabouts)
+    pub fn reads_situation(&self) -> bool {
+        Reads::of(&self.selection.filter).intersects(Reads::WHEREABOUTS | Reads::CONTEXT)
     }
 }
 
 impl Catalog {
-    /// `visits` are the viewer's, and matter only if the query [reads them](Query::reads_whereabouts).
+    /// `situation` is the viewer's, and matters only if the query [reads it](Query::reads_situation).
     pub fn query(
         &self,
         viewer: Viewer<'_>,
-        visits: &[Visit],
+        situation: Situation<'_>,
         query: &Query,
         now: Time,
     ) -> Result<QueryAnswer, Refusal> {
@@ -46,22 +46,24 @@ impl Catalog {
             _ => Vec::new(),
         };
         listed.sort_unstable();
-        let selects = |place: &PlaceRow| match &query.at {
-            PlaceSelector::Kind(kind) => place.record.kind.as_ref() == Some(kind) && viewer.knows(place),
-            _ => listed.binary_search(&place.key).is_ok(),
+        let scene = |publication| Scene { situation, ..Scene::new(self, viewer) }.about(publication);
+        // The filter holds if it does in any of the places that `at` takes in.
+        let fits_somewhere = |publication| {
+            let fits = |place| scene(publication).at(place).fits_reader(&query.selection);
+            let known = publication.places.iter().filter_map(|key| self.known_place(viewer, *key));
+            let mut there = known.filter(|place| self.covers(viewer, &query.at, &listed, place.key)).peekable();
+            match there.peek() {
+                Some(_) => there.any(|place| fits(Some(place))),
+                None => query.at == PlaceSelector::Everywhere && fits(None),
+            }
         };
-        let waits_there = |publication: &Publication| {
-            let mut known = publication.places.iter().filter_map(|key| self.known_place(viewer, *key));
-            query.at == PlaceSelector::Everywhere || known.any(|place| self.line(place.key).any(|place| selects(place)))
-        };
-        let scene = |publication| Scene { catalog: self, viewer, visits, publication };
 
         let mut found = Vec::new();
         for publication in self.publications.all() {
-            if publication.record.is_live(now)
+            if self.is_live(publication, now)
                 && (viewer.is_service() || scene(publication).in_audience())
-                && waits_there(publication)
-                && scene(publication).fits(&query.selection)
+                && scene(publication).fits_anyone(&query.selection)
+                && fits_somewhere(publication)
             {
                 found.push(publication);
             }

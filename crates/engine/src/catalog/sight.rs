@@ -3,9 +3,10 @@
 //! Whether a share shows one place does not depend on the other places that the user is in, since a user is in all
 //! the ancestors of a place too. So a move changes sight only of the places that it enters and leaves.
 
-use waypost_model::{PlaceKey, PlaceRow, Role, ShareRow, Source, SourcePlace, SourceShare, Time, Visit};
+use waypost_model::{PlaceKey, PlaceRow, PositionRow, Role, ShareRow, Source, SourcePlace, SourceShare, Time, Visit};
 
 use super::{Catalog, User, Viewer};
+use crate::Location;
 
 impl User {
     fn current_shares(&self) -> impl Iterator<Item = &ShareRow> {
@@ -48,6 +49,31 @@ impl Catalog {
     pub(crate) fn sees(&self, viewer: Viewer<'_>, user: &User, places: impl Iterator<Item = PlaceKey> + Clone) -> bool {
         needing_share(viewer, user)
             .is_none_or(|reader| user.shares_with(reader).any(|share| holds(share, places.clone())))
+    }
+
+    /// Whether the viewer sees the user pass through a place that they are not in, on the way to `position`.
+    pub(crate) fn sees_passing(
+        &self,
+        viewer: Viewer<'_>,
+        user: &User,
+        place: &PlaceRow,
+        position: &PositionRow,
+    ) -> bool {
+        let shows = |share| holds(share, position.places()) && self.shows(share, place.key);
+        viewer.knows(place) && needing_share(viewer, user).is_none_or(|reader| user.shares_with(reader).any(shows))
+    }
+
+    /// As much of a position as the viewer may see. `None` if that is nothing.
+    pub fn location(&self, viewer: Viewer<'_>, user: &User, position: &PositionRow) -> Option<Location> {
+        if !self.sees(viewer, user, position.places()) {
+            return None;
+        }
+        let places = position.places().filter_map(|key| self.places.get(key));
+        let mut places: Vec<_> =
+            places.filter(|place| self.sees_in(viewer, user, place)).map(|place| place.id.clone()).collect();
+        places.sort_unstable();
+        let location = Location { places, fix: position.fix(), at: position.reported_at? };
+        (location.fix.is_some() || !location.places.is_empty()).then_some(location)
     }
 
     /// Records where an author is, and who can see it.

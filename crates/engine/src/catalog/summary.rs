@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use waypost_filter::Value;
-use waypost_model::{Id, Name, Scalar, Select, ValueBounds, ValueCount};
+use waypost_model::{Id, Name, Reads, Scalar, Select, ValueBounds, ValueCount};
 
 use super::Scene;
 
@@ -33,7 +33,9 @@ impl Summary {
     pub(crate) fn differs_by_reader(select: &Select) -> bool {
         match select {
             Select::Items | Select::Count => false,
-            Select::CountOf(name) | Select::Values(name, _) => Name::parse(name).is_ok_and(|name| name.reads().reader),
+            Select::CountOf(name) | Select::Values(name, _) => {
+                Name::parse(name).is_ok_and(|name| name.reads().intersects(Reads::READER))
+            }
         }
     }
 }

@@ -1,4 +1,5 @@
-//! A publication with no places is matched once, when it first becomes live, wherever the subscribers are.
+//! What is matched once, when it first becomes live, wherever the subscribers are: a broadcast, and for subscriptions
+//! with `from`, a publication that waits somewhere.
 
 use std::sync::Arc;
 
@@ -9,28 +10,24 @@ use crate::{Publication, Space, Viewer, catalog::Scene, state::Delivery};
 
 impl Space {
     pub(crate) fn broadcast(&mut self, publication: &Arc<Publication>) {
-        let Some(delivery) = Delivery::of_items(None, &[publication]) else { return };
-        let anyone = Scene { catalog: &self.catalog, viewer: Viewer::Administrator, visits: &[], publication };
-        for (selection, subscribers) in self.selections.all() {
-            let (filter_for_each, filter_for_all) = match selection.filter.as_ref() {
-                Some(filter) if filter.reads().reader => (Some(filter), None),
-                filter => (None, filter),
-            };
-            if selection.select != Select::Items || !anyone.fits_topics(selection) || !anyone.holds(filter_for_all) {
+        let selections = if publication.record.is_broadcast() { &self.selections } else { &self.distant_selections };
+        if selections.is_empty() {
+            return;
+        }
+        let venues = Delivery::in_each_venue(&self.catalog, publication);
+        let anyone = Scene::new(&self.catalog, Viewer::Administrator).about(publication);
+        let mut drafts = Vec::new();
+        for (selection, subscribers) in selections.all() {
+            if selection.select != Select::Items || !anyone.fits_anyone(selection) {
                 continue;
             }
-            for &(user, subscription) in subscribers {
-                let (Some(visitor), Some(user)) = (self.visitors.get(&user), self.catalog.users.get(user)) else {
-                    continue;
-                };
-                let Ok(listener) = visitor.listener_index(subscription).map(|index| &visitor.listeners[index]) else {
-                    continue;
-                };
-                let scene = Scene { viewer: Viewer::User(user), visits: &visitor.position.visits, ..anyone };
-                if listener.is_active(self.now) && scene.in_audience() && scene.holds(filter_for_each) {
-                    self.drafts.push(draft(listener, &delivery, None, 0));
-                }
-            }
+            drafts.extend(subscribers.iter().filter_map(|&(user, subscription)| {
+                let (scene, visitor) = (self.scene_of(user)?.about(publication), self.visitors.get(&user)?);
+                let listener = visitor.listener(subscription)?;
+                let (venue, delivery) = scene.first_match(listener, &visitor.position, &venues, self.now)?;
+                Some(draft(listener, delivery.clone(), *venue))
+            }));
         }
+        self.drafts.append(&mut drafts);
     }
 }

@@ -18,8 +18,7 @@ impl Space {
         let involved: HashSet<UserKey> = self.commenters.of(&publication.key).chain(publication.author()).collect();
         for user in involved.iter().filter_map(|user| self.catalog.users.get(*user)) {
             if Some(user.key) != writer && self.catalog.may_read(Viewer::User(user), &publication, self.now) {
-                let body = body.clone();
-                self.drafts.push(Draft { user: user.key, subscription: None, body, depth: 0, tracking: None });
+                self.drafts.push(Draft::direct(user.key, body.clone()));
             }
         }
         if let Some(writer) = writer.filter(|writer| !involved.contains(writer)) {

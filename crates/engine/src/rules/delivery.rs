@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Body, Id, PlaceKey, PublicationKeys, Select};
+use waypost_model::{Body, Id, PublicationKeys, Reads, Select};
 
-use super::{Draft, receipts::Tracking};
+use super::{Draft, inbox::Items, matching::Venue};
 use crate::{
     Catalog, Publication, Summary, Viewer,
     catalog::Scene,
@@ -25,8 +25,16 @@ impl Delivery {
         Some(Self {
             body: Arc::new(Body::Items { place: place.cloned(), total: items.len() as u64, items: listed }),
             tracked: tracked.map(|publication| publication.key).collect(),
+            has_repeat: publications.iter().any(|publication| publication.record.repeat.is_some()),
             items,
         })
+    }
+
+    /// A publication by itself, under each of its places.
+    pub(crate) fn in_each_venue<'a>(catalog: &'a Catalog, publication: &Arc<Publication>) -> Vec<(Venue<'a>, Self)> {
+        let alone =
+            |venue: Venue<'a>| Some((venue, Self::of_items(venue.place.map(|place| &place.id), &[publication])?));
+        catalog.venues(publication).into_iter().filter_map(alone).collect()
     }
 }
 
@@ -37,7 +45,7 @@ pub(crate) fn package(
     place: &Id,
     publications: &[&Arc<Publication>],
 ) -> Option<Delivery> {
-    let scenes = publications.iter().map(|publication| Scene { catalog, viewer, visits: &[], publication });
+    let scenes = publications.iter().map(|publication| Scene::new(catalog, viewer).about(publication));
     let body = match Summary::of(select, scenes) {
         None => return Delivery::of_items(Some(place), publications),
         Some(Summary::Count(0)) => return None,
@@ -49,14 +57,13 @@ pub(crate) fn package(
             Body::Values { place: place.clone(), of, total, values }
         }
     };
-    Some(Delivery { body: Arc::new(body), items: PublicationKeys::default(), tracked: PublicationKeys::default() })
+    let none = PublicationKeys::default();
+    Some(Delivery { body: Arc::new(body), items: none.clone(), tracked: none, has_repeat: false })
 }
 
-pub(crate) fn draft(listener: &Listener, delivery: &Delivery, place: Option<PlaceKey>, depth: u32) -> Draft {
-    let tracking = (!delivery.tracked.is_empty()).then(|| Tracking {
-        items: delivery.tracked.clone(),
-        place,
-        reads_whereabouts: listener.reads().whereabouts,
-    });
-    Draft { tracking, ..Draft::to(&listener.row, delivery.body.clone(), depth) }
+pub(crate) fn draft(listener: &Listener, delivery: Delivery, venue: Venue<'_>) -> Draft {
+    let Delivery { body, items: all, tracked, has_repeat } = delivery;
+    let (place, reads_situation) = (venue.place.map(|place| place.key), listener.reads.intersects(Reads::SITUATION));
+    let items = (!all.is_empty()).then_some(Items { all, tracked, has_repeat, place, reads_situation });
+    Draft { items, ..Draft::to(listener.row.clone(), body, venue.depth) }
 }

@@ -12,6 +12,9 @@ impl Space {
         for subscription in user.subscriptions.values() {
             self.remove_subscription(subscription);
         }
+        for shared in self.catalog.shared.clone().values() {
+            self.stop_subscription(key, shared.key);
+        }
         for publication in self.authored.take(&key) {
             self.remove_publication(publication);
         }
@@ -19,12 +22,11 @@ impl Space {
             self.remove_commenter(publication, key);
         }
         self.forget_answers_about(key);
+        self.forget_repeats_to(key);
 
         let places = self.owned_places.take(&key);
-        let mut moved: Vec<UserKey> = places.iter().flat_map(|place| self.occupants(*place)).chain([key]).collect();
-        moved.sort_unstable();
-        moved.dedup();
-        self.change_places_around(&moved, |space| {
+        let moved = places.iter().flat_map(|place| self.users_touched_by(*place)).chain([key]).collect();
+        self.change_places_around(moved, |space| {
             for token in user.tokens.values() {
                 space.remove_token(token);
             }
@@ -32,6 +34,8 @@ impl Space {
                 space.remove_share(share);
             }
             space.remove_visitor(key);
+            // While the catalog still has the id that a `far` names.
+            space.follow_proximity(key);
             space.staff.remove(&key);
             space.catalog.users.remove(key, id);
             space.journal.delete(RowKey::User(key));
@@ -44,14 +48,19 @@ impl Space {
 
     fn remove_visitor(&mut self, user: UserKey) {
         let Some(visitor) = self.visitors.remove(&user) else { return };
-        for place in visitor.places() {
-            if let Some(site) = self.sites.get_mut(&place) {
-                site.occupants.remove(&user);
+        for (place, site) in &mut self.sites {
+            site.occupants.remove(&user);
+            if site.visit_counts.remove(&user).is_some() {
+                self.journal.delete(RowKey::VisitCount(user, *place));
             }
         }
-        self.timers.cancel(visitor.timeout_armed, Timer::PresenceTimesOut(user));
-        for row in [RowKey::Position(user), RowKey::ReadMark(user), RowKey::InboxHead(user)] {
-            self.journal.delete(row);
+        self.maps.fixes.set(user, None);
+        self.maps.move_between_areas(user, visitor.position.areas(), &[]);
+        for timer in [Timer::PresenceTimesOut, Timer::WaitEnds, Timer::WindowMayOpen] {
+            self.timers.cancel(timer(user));
+        }
+        for row in [RowKey::Position, RowKey::Context, RowKey::ReadMark, RowKey::InboxHead] {
+            self.journal.delete(row(user));
         }
     }
 }

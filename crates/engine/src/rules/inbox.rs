@@ -2,34 +2,55 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Body, Id, InboxMark, Notice, Notification, PresenceEvent, Refusal, Row, SubscriptionRow, UserKey};
+use waypost_model::{
+    Body, Id, InboxMark, Notice, Notification, PlaceKey, PresenceEvent, PublicationKeys, Refusal, Row, SubscriptionRow,
+    UserKey,
+};
 
-use super::receipts::Tracking;
-use crate::{Reply, Space, Viewer};
+use crate::{Reply, Space, Viewer, catalog::Scene};
 
-/// A notification that has no `seq` yet.
+/// A notification that has no `seq` yet, and that `repeat` and `max_per` have yet to pass.
 #[derive(Debug)]
 pub(crate) struct Draft {
     pub user: UserKey,
-    pub subscription: Option<Id>,
+    pub subscription: Option<Arc<SubscriptionRow>>,
     pub body: Arc<Body>,
     /// Of the place that it names: 0 for none, 1 for one with no parent.
     pub depth: u32,
-    pub tracking: Option<Tracking>,
+    pub items: Option<Items>,
+}
+
+/// The publications that a draft delivers.
+#[derive(Debug)]
+pub(crate) struct Items {
+    /// Even past what the body lists.
+    pub all: PublicationKeys,
+    pub tracked: PublicationKeys,
+    pub has_repeat: bool,
+    pub place: Option<PlaceKey>,
+    /// The subscription reads a place or a context, so that a match alone gives that away.
+    pub reads_situation: bool,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     Exit,
     Enter,
+    Passing,
     Occupancy,
+    Proximity,
     Content,
     Rest,
 }
 
 impl Draft {
-    pub fn to(subscription: &SubscriptionRow, body: Arc<Body>, depth: u32) -> Self {
-        Self { user: subscription.user, subscription: Some(subscription.id.clone()), body, depth, tracking: None }
+    pub fn to(subscription: Arc<SubscriptionRow>, body: Arc<Body>, depth: u32) -> Self {
+        Self { user: subscription.user, subscription: Some(subscription), body, depth, items: None }
+    }
+
+    /// One that no subscription asked for.
+    pub fn direct(user: UserKey, body: Arc<Body>) -> Self {
+        Self { user, subscription: None, body, depth: 0, items: None }
     }
 
     /// Exits go deepest first, enters and content outermost first. Ties go by place, user and subscription.
@@ -42,28 +63,42 @@ impl Draft {
             Body::Presence { event: PresenceEvent::Enter, place, user, .. } => {
                 (Rank::Enter, depth, Some(place), Some(user))
             }
+            Body::Passing { place, user, .. } => (Rank::Passing, 0, Some(place), Some(user)),
             Body::Occupancy { place, .. } => (Rank::Occupancy, 0, Some(place), None),
+            Body::Proximity { user, .. } => (Rank::Proximity, 0, None, Some(user)),
             Body::Items { place, .. } => (Rank::Content, depth, place.as_ref(), None),
             Body::Count { place, .. } | Body::Values { place, .. } => (Rank::Content, depth, Some(place), None),
-            Body::Comment { .. } => (Rank::Rest, 0, None, None),
+            Body::Comment { .. } | Body::Update { .. } => (Rank::Rest, 0, None, None),
         };
-        (rank, depth, place, subject, &self.subscription)
+        (rank, depth, place, subject, self.subscription.as_ref().map(|row| &row.id))
     }
 }
 
 impl Space {
+    /// Drafts an event for a subscription to people. One that falls while the subscription is not active is dropped.
+    pub(crate) fn tell(&mut self, subscription: Arc<SubscriptionRow>, body: Body, place: Option<PlaceKey>, depth: u32) {
+        let own = subscription.record.when.as_ref().and_then(|_| self.scene_of(subscription.user));
+        let scene = own.map_or(Scene::new(&self.catalog, Viewer::Administrator), |scene| {
+            scene.at(place.and_then(|place| Some(&**self.catalog.places.get(place)?)))
+        });
+        if scene.is_active(&subscription, self.now) {
+            self.drafts.push(Draft::to(subscription, Arc::new(body), depth));
+        }
+    }
+
     /// Ends a command.
     pub(crate) fn send_drafts(&mut self) {
         let mut drafts = std::mem::take(&mut self.drafts);
         drafts.sort_unstable_by(|a, b| a.user.cmp(&b.user).then_with(|| a.position().cmp(&b.position())));
-        for Draft { user, subscription, body, tracking, .. } in drafts.drain(..) {
+        for draft in drafts.drain(..) {
+            let Some(Draft { user, subscription, body, items, .. }) = self.ration(draft) else { continue };
             let Some(visitor) = self.visitors.get_mut(&user) else { continue };
             visitor.last_seq += 1;
-            let seq = visitor.last_seq;
-            let notification = Notification { seq, order: self.journal.order(), subscription, body };
-            self.journal.notify(Notice { user, notification });
-            if let Some(tracking) = tracking {
-                self.write_receipts(user, seq, &tracking);
+            let (seq, order, id) =
+                (visitor.last_seq, self.journal.order(), subscription.as_ref().map(|row| row.id.clone()));
+            self.journal.notify(Notice { user, notification: Notification { seq, order, subscription: id, body } });
+            if let (Some(subscription), Some(items)) = (subscription, items) {
+                self.write_receipts(&subscription, seq, &items);
             }
         }
         self.drafts = drafts;

@@ -1,27 +1,46 @@
 //! One file for each rule. A command checks everything before it changes anything, so that a refusal leaves no trace.
 
+mod areas;
 mod broadcast;
 mod comments;
+mod context;
+mod crossings;
 mod delivery;
+mod dwell;
 mod entities;
 mod erasure;
+mod explain;
+mod geofence;
 mod inbox;
+mod liveness;
+mod matching;
+mod nearby;
 mod occupancy;
+mod offers;
 mod places;
 mod presence;
+mod proximity;
 mod publications;
+mod rations;
 mod receipts;
 mod reports;
 mod retries;
 mod settings;
+mod shared;
 mod shares;
 mod sightings;
 mod stays;
 mod subscriptions;
 mod tidy;
+mod timeouts;
 mod tokens;
+mod updates;
 mod users;
 mod waiting;
+mod waits;
 mod whereabouts;
+mod windows;
 
+pub use explain::{Explanation, Reason, Verdict};
 pub(crate) use inbox::Draft;
+pub use matching::Check;

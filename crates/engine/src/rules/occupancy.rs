@@ -1,11 +1,9 @@
 //! Occupancy: `reached` and `dropped`, when the count that a watcher sees in a place crosses `at_least`.
 
-use std::sync::Arc;
-
 use foldhash::HashMap;
 use waypost_model::{Body, Id, OccupancyEvent, PlaceKey, SubscriptionKey, WatchKind};
 
-use super::{Draft, sightings::Sighting};
+use super::sightings::Sighting;
 use crate::{Space, state::Watch};
 
 /// By how much one command changes each count. One person leaving as another comes is no change.
@@ -66,7 +64,7 @@ impl Space {
         if !self.watches.all().any(|watch| matches!(watch.record.kind, WatchKind::Occupancy { .. })) {
             return;
         }
-        for user in self.visitors.keys().copied().collect::<Vec<_>>() {
+        for user in self.all_users() {
             for sighting in self.sightings_of_all(&[user]) {
                 if let Some(watch) = self.watches.get_mut(sighting.watch)
                     && matches!(watch.record.kind, WatchKind::Occupancy { .. })
@@ -78,13 +76,13 @@ impl Space {
     }
 
     fn draft_occupancy(&mut self, key: SubscriptionKey, event: OccupancyEvent, place: PlaceKey, place_id: Id) {
-        let Some(watch) = self.watches.get(key).filter(|watch| watch.is_active(self.now)) else { return };
+        let Some(watch) = self.watches.get(key) else { return };
         if let (WatchKind::Occupancy { reached: true, .. }, OccupancyEvent::Reached)
         | (WatchKind::Occupancy { dropped: true, .. }, OccupancyEvent::Dropped) = (watch.record.kind, event)
             && !self.has_become_unknown(watch, place)
         {
             let count = watch.counts.get(&place).copied().unwrap_or(0);
-            self.drafts.push(Draft::to(&watch.row, Arc::new(Body::Occupancy { event, place: place_id, count }), 0));
+            self.tell(watch.row.clone(), Body::Occupancy { event, place: place_id, count }, Some(place), 0);
         }
     }
 }

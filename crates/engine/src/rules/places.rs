@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use waypost_model::{Cause, Code, Id, PlaceKey, PlaceRecord, PlaceRow, Refusal, Row, RowKey, UserKey};
 
-use super::waiting::Recheck;
-use crate::{Reply, Space, Target, Viewer};
+use super::{waiting::Recheck, whereabouts::Occasion};
+use crate::{
+    Reply, Space, Target, Viewer,
+    state::{Spot, Timer},
+};
 
 /// A move walks a place's ancestors, so their number needs a bound.
 const MAX_DEPTH: usize = 64;
@@ -36,26 +39,42 @@ impl Space {
         if owner.is_some() {
             check_members_place(&record)?;
         }
+        viewer.check_vertices(record.shape.as_ref(), self.quotas.vertices, "/geometry")?;
         let old_key = old.as_ref().map(|old| old.key);
         let parent = record.parent.as_ref().map(|parent| self.check_parent(old_key, parent)).transpose()?;
         self.check_aliases(old_key, &record)?;
 
-        let Some(old) = old else {
-            let row = Arc::new(PlaceRow { key: PlaceKey(self.journal.new_key().0), id, record, parent, owner });
-            self.store_place(row.clone());
-            return Ok(Reply::Place { row, created: true });
-        };
-        if old.record == record {
-            return Ok(Reply::Place { row: old, created: false });
+        if let Some(old) = old.as_ref().filter(|old| old.record == record) {
+            return Ok(Reply::Place { row: old.clone(), created: false });
         }
-        let row = Arc::new(PlaceRow { key: old.key, id, record, parent, owner });
-        let matters = |place: &PlaceRow| (place.parent, place.record.kind.clone(), place.record.audience.clone());
-        if matters(&old) == matters(&row) {
-            self.store_place(row.clone());
+
+        let key = old_key.unwrap_or_else(|| PlaceKey(self.journal.new_key().0));
+        let row = Arc::new(PlaceRow { key, id, record, parent, owner });
+        if self.now.has_reached(row.record.expires_at) {
+            self.close_place(key);
         } else {
-            self.change_around_occupants(row.key, |space| space.store_place(row.clone()));
+            self.replace_place(old.as_deref(), row.clone());
         }
-        Ok(Reply::Place { row, created: false })
+        Ok(Reply::Place { row, created: old.is_none() })
+    }
+
+    fn replace_place(&mut self, old: Option<&PlaceRow>, new: Arc<PlaceRow>) {
+        // No rule reads these.
+        let bare = |place: &PlaceRow| PlaceRecord {
+            name: None,
+            aliases: Default::default(),
+            expires_at: None,
+            ..place.record.clone()
+        };
+        if old.is_some_and(|old| bare(old) == bare(&new)) {
+            return self.store_place(new);
+        }
+        let mut users = self.users_touched_by(new.key);
+        users.extend(new.record.shape.iter().flat_map(|shape| self.maps.users_near(shape)));
+        if old.is_none() && users.is_empty() {
+            return self.store_place(new);
+        }
+        self.change_places_around(users, |space| space.store_place(new));
     }
 
     pub(crate) fn delete_place(&mut self, viewer: Viewer<'_>, id: &Id) -> Result<Reply, Refusal> {
@@ -63,9 +82,13 @@ impl Space {
         if !viewer.manages_place(place) {
             return Err(Refusal::forbidden("only its maker and staff may delete a place"));
         }
-        let key = place.key;
-        self.change_around_occupants(key, |space| space.remove_place(key));
+        self.close_place(place.key);
         Ok(Reply::Done)
+    }
+
+    /// When it is deleted, or expires.
+    pub(crate) fn close_place(&mut self, key: PlaceKey) {
+        self.change_places_around(self.users_touched_by(key), |space| space.remove_place(key));
     }
 
     fn check_parent(&self, place: Option<PlaceKey>, parent: &Id) -> Result<PlaceKey, Refusal> {
@@ -100,20 +123,31 @@ impl Space {
         }
     }
 
-    fn change_around_occupants(&mut self, place: PlaceKey, change: impl FnOnce(&mut Self)) {
-        let occupants: Vec<UserKey> = self.occupants(place).collect();
-        self.change_places_around(&occupants, change);
+    /// Those who are in it or near it, or would be in it but for `settle_s`, a level or an exclusive sibling.
+    pub(crate) fn users_touched_by(&self, place: PlaceKey) -> Vec<UserKey> {
+        let (mut users, mut unvisited) = (self.users_at(Spot::Place(place)), vec![place]);
+        while let Some(next) = unvisited.pop() {
+            let shape = self.catalog.places.get(next).and_then(|place| place.record.shape.as_ref());
+            users.extend(shape.into_iter().flat_map(|shape| self.maps.fixes.within(shape, 0.0)));
+            unvisited.extend(self.children.of(&next));
+        }
+        users
     }
 
     /// Makes a change to places that can affect only these users' visits, and tells everyone what it did.
-    pub(crate) fn change_places_around(&mut self, users: &[UserKey], change: impl FnOnce(&mut Self)) {
-        let before = self.sightings_of_all(users);
+    pub(crate) fn change_places_around(&mut self, mut users: Vec<UserKey>, change: impl FnOnce(&mut Self)) {
+        users.sort_unstable();
+        users.dedup();
+        let (before, occasion) = (self.sightings_of_all(&users), Occasion::at(self.now, Cause::PlaceChanged));
         change(self);
-        for &user in users {
-            let entered = self.follow_places(user);
-            self.match_waiting(user, &entered, Recheck::All);
+        for &user in &users {
+            let moved = self.revisit(user, occasion, &[]);
+            self.match_waiting(user, &moved.arrivals, Recheck::All);
         }
-        self.announce(before, self.sightings_of_all(users), Cause::PlaceChanged);
+        self.announce(before, self.sightings_of_all(&users), occasion);
+        for user in users {
+            self.follow_proximity(user);
+        }
         self.recheck_sight_conditions(None);
     }
 
@@ -135,6 +169,10 @@ impl Space {
         if let Some(owner) = row.owner {
             self.owned_places.add(owner, row.key);
         }
+        if let Some(shape) = &row.record.shape {
+            self.maps.places.insert(row.key, shape.0.clone());
+        }
+        self.timers.set(row.record.expires_at, Timer::PlaceExpires(row.key));
         self.sites.entry(row.key).or_default();
         self.catalog.places.put(row.key, &row.id.clone(), row);
     }
@@ -149,6 +187,8 @@ impl Space {
         if let Some(owner) = row.owner {
             self.owned_places.remove(&owner, row.key);
         }
+        self.maps.places.remove(row.key);
+        self.timers.cancel(Timer::PlaceExpires(row.key));
     }
 
     /// Its children, and those who had named it, move up to its parent. The caller then has them follow.
@@ -160,7 +200,11 @@ impl Space {
             child.record.parent = place.record.parent.clone();
             self.store_place(Arc::new(child));
         }
-        for occupant in self.sites.remove(&key).unwrap_or_default().occupants {
+        let site = self.sites.remove(&key).unwrap_or_default();
+        for user in site.visit_counts.into_keys() {
+            self.journal.delete(RowKey::VisitCount(user, key));
+        }
+        for occupant in site.occupants {
             if let Some(visitor) = self.visitors.get_mut(&occupant)
                 && visitor.position.named == Some(key)
             {
@@ -178,6 +222,7 @@ fn check_members_place(record: &PlaceRecord) -> Result<(), Refusal> {
     let field = match record {
         PlaceRecord { parent: Some(_), .. } => "parent",
         PlaceRecord { aliases, .. } if !aliases.is_empty() => "aliases",
+        PlaceRecord { exclusive: true, .. } => "exclusive",
         _ => return Ok(()),
     };
     Err(Refusal::forbidden(format!("a member's place can have no `{field}`")).at(format!("/{field}")))

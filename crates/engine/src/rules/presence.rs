@@ -1,43 +1,69 @@
 //! Presence: one enter and one exit for each visit that a watcher sees, and the cause of each.
 
-use std::sync::Arc;
-
 use waypost_model::{
-    AppearanceRow, Body, Cause, PlaceKey, PresenceEvent, Row, RowKey, SubscriptionKey, Time, UserKey, WatchKind,
+    AppearanceRow, Body, Cause, Dwell, PlaceKey, PresenceEvent, SubscriptionKey, Time, UserKey, Visit, WatchKind,
 };
 
-use super::{Draft, sightings::Sighting};
+use super::{
+    sightings::{Sighting, difference},
+    whereabouts::Occasion,
+};
 use crate::{Space, state::Watch};
 
+impl Watch {
+    /// For a visit that has no appearance. Its own start could reveal time that the watcher was not shown.
+    pub(crate) fn first_saw(&self, visit: Visit) -> Time {
+        if visit.order < self.row.created_at { self.row.created_at } else { visit.entered_at }
+    }
+}
+
 impl Space {
-    pub(crate) fn announce_enter(&mut self, sighting: Sighting, cause: Cause) {
+    /// For a new subscription, or a replacement: that keeps what the old one saw, and announces only what is new.
+    pub(crate) fn start_presence(&mut self, key: SubscriptionKey, seen_before: Vec<Sighting>, replaced: Option<Watch>) {
+        if let (Some(old), Some(new)) = (replaced, self.watches.get_mut(key)) {
+            new.appearances = old.appearances;
+        }
+        let seen_now = self.sightings_by(key);
+        let (no_longer_covered, newly_covered) = difference(seen_before, seen_now.clone());
+        let (still_covered, _) = difference(seen_now, newly_covered.clone());
+        for sighting in no_longer_covered {
+            self.forget_appearance(key, sighting.user, sighting.visit.place);
+        }
+        for sighting in still_covered {
+            self.keep_counting(&sighting);
+        }
+        for sighting in newly_covered {
+            self.announce_enter(sighting, Occasion::at(self.now, Cause::Appeared));
+        }
+    }
+
+    pub(crate) fn announce_enter(&mut self, sighting: Sighting, occasion: Occasion) {
         let order = self.journal.order();
-        let Some(watch) = self.watches.get_mut(sighting.watch) else { return };
+        let Some(watch) = self.watches.get(sighting.watch) else { return };
         let Sighting { watch: subscription, user, visit, .. } = sighting;
-        let (cause, occurred_at) =
-            if visit.order == order { (cause, visit.entered_at) } else { (Cause::Appeared, self.now) };
+        let Occasion { cause, occurred_at, counted_at } =
+            if visit.order == order { occasion } else { Occasion::at(self.now, Cause::Appeared) };
+        let dwell = watch.dwell_s().map(|_| Dwell::Counting { by_server: self.now, by_reports: counted_at });
         // A new subscription's own time stands for all that it finds, which saves a row for each.
-        if cause == Cause::Appeared && watch.row.created_at != order {
-            watch.appearances.insert((user, visit.place), self.now);
-            self.journal.put(Row::Appearance(AppearanceRow { subscription, user, place: visit.place, at: self.now }));
+        if dwell.is_some() || (cause == Cause::Appeared && watch.row.created_at != order) {
+            self.note_appearance(AppearanceRow { subscription, user, place: visit.place, at: occurred_at, dwell });
         }
         self.draft_presence(sighting, PresenceEvent::Enter, cause, occurred_at, None);
     }
 
-    pub(crate) fn announce_exit(&mut self, sighting: Sighting, cause: Cause) {
+    pub(crate) fn announce_exit(&mut self, sighting: Sighting, occasion: Occasion) {
         let Sighting { user, visit, .. } = sighting;
         let appeared_at = self.forget_appearance(sighting.watch, user, visit.place);
         let Some(watch) = self.watches.get(sighting.watch) else { return };
         if self.has_become_unknown(watch, visit.place) {
             return;
         }
-        let cause = if self.was_seen_leaving(watch, user, visit.place) { cause } else { Cause::Lost };
-        let reported_at = self.visitors.get(&user).and_then(|visitor| visitor.position.reported_at);
-        let occurred_at = reported_at.filter(|_| cause == Cause::Moved).unwrap_or(self.now);
-        // Counting from the visit's own start would reveal time that the watcher was not shown.
-        let subscribed = watch.row.created_at;
-        let seen_from = appeared_at.unwrap_or(if visit.order < subscribed { subscribed } else { visit.entered_at });
-        let duration_us = occurred_at.micros_since(seen_from);
+        let Occasion { cause, occurred_at, .. } = if self.was_seen_leaving(watch, user, visit.place) {
+            occasion
+        } else {
+            Occasion::at(self.now, Cause::Lost)
+        };
+        let duration_us = occurred_at.micros_since(appeared_at.unwrap_or_else(|| watch.first_saw(visit)));
         self.draft_presence(sighting, PresenceEvent::Exit, cause, occurred_at, Some(duration_us));
     }
 
@@ -48,13 +74,7 @@ impl Space {
         else {
             return false;
         };
-        !visitor.is_in(place) && self.catalog.sees(watcher, user, visitor.places())
-    }
-
-    pub(crate) fn forget_appearance(&mut self, watch: SubscriptionKey, user: UserKey, place: PlaceKey) -> Option<Time> {
-        let at = self.watches.get_mut(watch)?.appearances.remove(&(user, place))?;
-        self.journal.delete(RowKey::Appearance(watch, user, place));
-        Some(at)
+        !visitor.position.is_in(place) && self.catalog.sees(watcher, user, visitor.position.places())
     }
 
     fn draft_presence(
@@ -65,13 +85,13 @@ impl Space {
         occurred_at: Time,
         duration_us: Option<u64>,
     ) {
-        let Some(watch) = self.watches.get(sighting.watch).filter(|watch| watch.is_active(self.now)) else { return };
+        let Some(watch) = self.watches.get(sighting.watch) else { return };
         if let (WatchKind::Presence { enter: true, .. }, PresenceEvent::Enter)
         | (WatchKind::Presence { exit: true, .. }, PresenceEvent::Exit) = (watch.record.kind, event)
         {
             let Sighting { user_id: user, place_id: place, visit, .. } = sighting;
             let body = Body::Presence { event, user, place, cause, occurred_at, duration_us };
-            self.drafts.push(Draft::to(&watch.row, Arc::new(body), visit.depth));
+            self.tell(watch.row.clone(), body, Some(visit.place), visit.depth);
         }
     }
 }

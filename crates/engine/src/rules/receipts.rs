@@ -1,56 +1,63 @@
 //! What a delivery report may count. Who could see a delivery is settled when it is made.
 
-use waypost_model::{PlaceKey, PublicationKeys, ReceiptRow, Row, UserKey, Witnesses};
+use waypost_model::{PlaceKey, PositionRow, ReceiptRow, Row, SubscriptionRow, UserKey, Witnesses};
 
-use crate::{Space, Viewer};
+use super::inbox::Items;
+use crate::{Publication, Space, User, Viewer};
 
-/// The tracked items of a notification.
-#[derive(Debug)]
-pub(crate) struct Tracking {
-    pub items: PublicationKeys,
-    /// `None` for a broadcast.
-    pub place: Option<PlaceKey>,
-    /// The subscription reads where its user is, so that a match alone gives that away.
-    pub reads_whereabouts: bool,
-}
+const NO_ONE: Witnesses = Witnesses::Only(Vec::new());
 
 impl Space {
-    pub(crate) fn write_receipts(&mut self, user: UserKey, seq: u64, tracking: &Tracking) {
+    pub(crate) fn write_receipts(&mut self, subscription: &SubscriptionRow, seq: u64, items: &Items) {
+        let user = subscription.user;
         let mut last: Option<(Option<UserKey>, Witnesses)> = None;
-        for &publication in tracking.items.iter() {
-            let author = self.catalog.publications.get(publication).and_then(|publication| publication.author());
+        for publication in items.tracked.iter().filter_map(|key| self.catalog.publications.get(*key)) {
             let witnesses = match last.take() {
-                Some((last_author, witnesses)) if last_author == author => witnesses,
-                _ => self.witnesses(user, author, tracking),
+                Some((author, witnesses)) if items.place.is_some() && author == publication.author() => witnesses,
+                _ if items.reads_situation => NO_ONE,
+                _ => self.witnesses(subscription, publication, items.place).unwrap_or(NO_ONE),
             };
-            self.journal.put(Row::Receipt(ReceiptRow { publication, user, seq, witnesses: witnesses.clone() }));
-            last = Some((author, witnesses));
+            let receipt = ReceiptRow { publication: publication.key, user, seq, witnesses: witnesses.clone() };
+            self.journal.put(Row::Receipt(receipt));
+            last = Some((publication.author(), witnesses));
         }
     }
 
+    fn witnesses(
+        &self,
+        row: &SubscriptionRow,
+        publication: &Publication,
+        place: Option<PlaceKey>,
+    ) -> Option<Witnesses> {
+        let (catalog, record) = (&self.catalog, &publication.record);
+        if record.is_broadcast() {
+            // What the user got elsewhere decides whether a rationed one comes.
+            let is_rationed = record.repeat.or(row.record.repeat).is_some() || row.record.max_per.is_some();
+            return (!is_rationed).then_some(Witnesses::Anyone);
+        }
+        let (user, position) = (catalog.users.get(row.user)?, &self.visitors.get(&row.user)?.position);
+        if user.shares.is_empty() || !is_there(position, publication, place) {
+            return Some(Witnesses::Only(vec![user.key]));
+        }
+        Some(match place.and_then(|place| catalog.places.get(place)) {
+            Some(place) if catalog.everyone_sees_in(user, place) => Witnesses::Anyone,
+            Some(place) => self.readers_who(user, publication, |reader| catalog.sees_in(reader, user, place)),
+            None => self.readers_who(user, publication, |reader| catalog.sees(reader, user, position.places())),
+        })
+    }
+
     /// Only the author and staff may read a report, so no one else is listed.
-    fn witnesses(&self, user: UserKey, author: Option<UserKey>, tracking: &Tracking) -> Witnesses {
-        let catalog = &self.catalog;
-        if tracking.reads_whereabouts {
-            return Witnesses::Only(Vec::new());
-        }
-        let Some(place) = tracking.place else { return Witnesses::Anyone };
-        let (Some(user), Some(place)) = (catalog.users.get(user), catalog.places.get(place)) else {
-            return Witnesses::Only(Vec::new());
-        };
-        if user.shares.is_empty() {
-            return Witnesses::Only(vec![user.key]);
-        }
-        if catalog.everyone_sees_in(user, place) {
-            return Witnesses::Anyone;
-        }
-        let readers = self.staff.iter().copied().chain(author).chain([user.key]);
-        let sees = |key: &UserKey| {
-            catalog.users.get(*key).is_some_and(|reader| catalog.sees_in(Viewer::User(reader), user, place))
-        };
+    fn readers_who(&self, user: &User, publication: &Publication, see: impl Fn(Viewer<'_>) -> bool) -> Witnesses {
+        let readers = self.staff.iter().copied().chain(publication.author()).chain([user.key]);
+        let sees = |key: &UserKey| self.catalog.users.get(*key).is_some_and(|reader| see(Viewer::User(reader)));
         let mut witnesses: Vec<UserKey> = readers.filter(sees).collect();
         witnesses.sort_unstable();
         witnesses.dedup();
         Witnesses::Only(witnesses)
     }
+}
+
+/// `from` and `within_m` deliver to those who are not.
+fn is_there(position: &PositionRow, publication: &Publication, place: Option<PlaceKey>) -> bool {
+    place.map_or_else(|| position.areas().contains(&publication.key), |place| position.is_in(place))
 }

@@ -1,17 +1,19 @@
-//! Reports of where a user is, and the time-out when they stop coming.
+//! Reports of where a user is: which are refused, which are stale or vague, and what the rest set off.
 
-use waypost_model::{Cause, Code, PlaceKey, Refusal, ReportStatus, Reported, Row, Time, UserKey};
+use waypost_model::{Cause, Code, Fix, Id, PlaceKey, Reads, Refusal, ReportStatus, Reported, Time, UserKey};
 
-use crate::{Destination, Reply, Report, Space, Viewer, state::Timer};
+use super::{geofence, waiting::Recheck, whereabouts::Occasion};
+use crate::{Destination, Reply, Report, Space, Viewer};
 
 /// A phone's clock may run this far ahead, and its report counts as made now.
 const MAX_AHEAD_S: f64 = 300.0;
 
 impl Space {
     pub(crate) fn report_one(&mut self, viewer: Viewer<'_>, report: &Report) -> Result<Reply, Refusal> {
-        let (user, status) = self.apply_report(viewer, report)?;
+        let user = self.catalog.acting_for(viewer, &report.user)?.key;
         let last_seq = |space: &Self| space.visitors.get(&user).map_or(0, |visitor| visitor.last_seq);
         let seq_before = last_seq(self);
+        let status = self.apply_report(viewer, user, report)?;
         self.send_drafts();
         let known = self.visits(user).iter().filter_map(|visit| self.catalog.known_place(viewer, visit.place));
         let mut places: Vec<_> = known.map(|place| place.id.clone()).collect();
@@ -20,111 +22,92 @@ impl Space {
     }
 
     /// Applies them in order of `at`, then as given, and answers as given.
-    pub(crate) fn report_all(
-        &mut self,
-        viewer: Viewer<'_>,
-        reports: Vec<Result<Report, Refusal>>,
-    ) -> Result<Reply, Refusal> {
-        viewer.require_service("report for several users")?;
+    pub(crate) fn report_all(&mut self, viewer: Viewer<'_>, reports: Vec<Result<Report, Refusal>>) -> Reply {
         let mut reports: Vec<_> = reports.into_iter().enumerate().collect();
         reports.sort_by_key(|(_, report)| report.as_ref().ok().map(|report| self.report_time(report)));
         let mut results = vec![Ok(ReportStatus::Applied); reports.len()];
         for (index, report) in reports {
             self.journal.begin_command(self.now);
-            results[index] = report.and_then(|report| self.apply_report(viewer, &report)).map(|(_, status)| status);
+            results[index] = report.and_then(|report| {
+                self.apply_report(viewer, self.catalog.acting_for(viewer, &report.user)?.key, &report)
+            });
             self.send_drafts();
         }
-        Ok(Reply::ReportedAll(results))
+        Reply::ReportedAll(results)
     }
 
     fn report_time(&self, report: &Report) -> Time {
         report.at.map_or(self.now, |at| at.min(self.now))
     }
 
-    fn apply_report(&mut self, viewer: Viewer<'_>, report: &Report) -> Result<(UserKey, ReportStatus), Refusal> {
-        let user = self.catalog.acting_for(viewer, &report.user)?.key;
+    fn apply_report(&mut self, viewer: Viewer<'_>, user: UserKey, report: &Report) -> Result<ReportStatus, Refusal> {
         if report.at.is_some_and(|at| at > self.now.plus_seconds(MAX_AHEAD_S)) {
             return Err(Refusal::invalid("/at", "`at` is more than 5 minutes ahead of the server's clock"));
         }
-        let named = self.resolve_destination(viewer, &report.to)?;
-        let (at, now) = (self.report_time(report), self.now);
-        let visitor = self.visitors.get_mut(&user).ok_or_else(|| Refusal::not_found("user", &report.user))?;
-        let position = &mut visitor.position;
+        if report.fix.is_some_and(|fix| fix.lat == 0.0 && fix.lon == 0.0) {
+            return Err(Refusal::invalid(
+                "/lat",
+                "the fix (0, 0) is refused, since receivers send it when they have none",
+            ));
+        }
+        let (named, at) = (self.resolve_destination(viewer, report.to.as_ref())?, self.report_time(report));
+        if self.visitors.get(&user).and_then(|visitor| visitor.position.reported_at).is_some_and(|last| at < last) {
+            self.note_sign_of_life(user);
+            return Ok(ReportStatus::Stale);
+        }
+        let fix = report.fix.filter(|fix| fix.slack_m() <= self.catalog.space.record.max_accuracy_m);
+        let context = self.merged_context(user, &report.context, fix.is_some())?;
 
-        let status = if position.reported_at.is_some_and(|last| at < last) {
-            position.heard_at = position.heard_at.map(|_| now);
-            self.journal.put(Row::Position(position.clone()));
-            ReportStatus::Stale
+        self.end_waits_reached_by(user, at);
+        let changed = context.map_or(Reads::empty(), |context| self.store_context(user, context));
+        let is_gone = matches!(report.to, Some(Destination::Gone));
+        if !is_gone && named.is_none() && fix.is_none() {
+            self.note_sign_of_life(user);
+            self.look_again(user, Recheck::Reading(changed));
+            return Ok(ReportStatus::Vague);
+        }
+        if let Some(visitor) = self.visitors.get_mut(&user) {
+            visitor.position.reported_at = Some(at);
+        }
+        if is_gone {
+            self.lose(user, changed);
         } else {
-            position.reported_at = Some(at);
-            match named {
-                Some(place) => {
-                    position.heard_at = Some(now);
-                    self.move_to(user, Some(place), Cause::Moved, at);
-                }
-                None => self.lose(user),
-            }
-            ReportStatus::Applied
-        };
+            self.move_to(user, named, fix, at, changed);
+        }
+        Ok(ReportStatus::Applied)
+    }
+
+    fn move_to(&mut self, user: UserKey, named: Option<PlaceKey>, fix: Option<Fix>, at: Time, changed: Reads) {
+        let Some(position) = self.visitors.get_mut(&user).map(|visitor| &mut visitor.position) else { return };
+        let before = (fix.is_some() && self.watches.any_wants_crossings()).then(|| position.clone());
+        position.heard_at = Some(self.now);
+        geofence::take_report(&self.catalog, position, named, fix, at);
+        self.follow_user(user, Occasion::at(at, Cause::Moved), &[], changed);
+        if let Some(before) = before {
+            self.announce_crossings(&before);
+        }
         self.arm_timeout(user);
-        Ok((user, status))
+    }
+
+    /// Puts off the time-out of a user who is somewhere.
+    fn note_sign_of_life(&mut self, user: UserKey) {
+        if let Some(visitor) = self.visitors.get_mut(&user).filter(|visitor| visitor.position.heard_at.is_some()) {
+            visitor.position.heard_at = Some(self.now);
+            self.journal.put_position(&visitor.position);
+        }
     }
 
     /// It is the caller who must know the place: a service may put a member in one that is unknown to them.
-    fn resolve_destination(&self, viewer: Viewer<'_>, to: &Destination) -> Result<Option<PlaceKey>, Refusal> {
+    fn resolve_destination(&self, viewer: Viewer<'_>, to: Option<&Destination>) -> Result<Option<PlaceKey>, Refusal> {
         let catalog = &self.catalog;
+        let by_alias = |alias: &Id| Some(catalog.known_place(viewer, *catalog.aliases.get(alias)?)?.key);
         let (field, name, place) = match to {
-            Destination::Gone => return Ok(None),
-            Destination::Place(id) => ("place", id, catalog.places.named(id)),
-            Destination::Alias(alias) => {
-                ("alias", alias, catalog.aliases.get(alias).and_then(|key| catalog.places.get(*key)))
-            }
+            None | Some(Destination::Gone) => return Ok(None),
+            Some(Destination::AnyAlias(aliases)) => return Ok(aliases.iter().find_map(by_alias)),
+            Some(Destination::Place(id)) => ("place", id, catalog.find_place(viewer, id).ok().map(|place| place.key)),
+            Some(Destination::Alias(alias)) => ("alias", alias, by_alias(alias)),
         };
-        match place.filter(|place| viewer.knows(place)) {
-            Some(place) => Ok(Some(place.key)),
-            None => Err(Refusal::new(Code::UnknownPlace, format!("unknown {field} `{name}`")).at(format!("/{field}"))),
-        }
-    }
-
-    /// The exits happen now, whatever a report said, so that a watcher can't tell `gone` from being hidden.
-    fn lose(&mut self, user: UserKey) {
-        if let Some(visitor) = self.visitors.get_mut(&user) {
-            visitor.position.heard_at = None;
-        }
-        self.move_to(user, None, Cause::Lost, self.now);
-    }
-
-    fn times_out_at(&self, user: UserKey) -> Option<Time> {
-        let heard_at = self.visitors.get(&user)?.position.heard_at?;
-        let own_ttl_s = self.catalog.users.get(user)?.record.presence_ttl_s;
-        Some(heard_at.plus_seconds(own_ttl_s.unwrap_or(self.catalog.space.record.presence_ttl_s)))
-    }
-
-    /// A timer that is set too early is left alone, so a stream of reports costs no timer work.
-    pub(crate) fn arm_timeout(&mut self, user: UserKey) {
-        if let Some(due) = self.times_out_at(user)
-            && let Some(visitor) = self.visitors.get_mut(&user)
-            && visitor.timeout_armed.is_none_or(|armed| due < armed)
-        {
-            self.timers.cancel(visitor.timeout_armed.replace(due), Timer::PresenceTimesOut(user));
-            self.timers.set(Some(due), Timer::PresenceTimesOut(user));
-        }
-    }
-
-    pub(crate) fn arm_all_timeouts(&mut self) {
-        for user in self.visitors.keys().copied().collect::<Vec<_>>() {
-            self.arm_timeout(user);
-        }
-    }
-
-    pub(crate) fn time_out(&mut self, user: UserKey) {
-        if let Some(visitor) = self.visitors.get_mut(&user) {
-            visitor.timeout_armed = None;
-        }
-        if self.now.has_reached(self.times_out_at(user)) {
-            self.lose(user);
-        } else {
-            self.arm_timeout(user);
-        }
+        let unknown = || Refusal::new(Code::UnknownPlace, format!("unknown {field} `{name}`")).at(format!("/{field}"));
+        place.map(Some).ok_or_else(unknown)
     }
 }

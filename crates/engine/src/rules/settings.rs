@@ -14,7 +14,10 @@ impl Space {
             let expired_before = old.inbox_horizon(self.now);
             self.store_settings(SpaceRow { id: old.id.clone(), record, expired_before, deleted: false });
             if old.record.presence_ttl_s != self.catalog.space.record.presence_ttl_s {
-                self.arm_all_timeouts();
+                self.all_users().into_iter().for_each(|user| self.arm_timeout(user));
+            }
+            if old.record.timezone != self.catalog.space.record.timezone {
+                self.reconsider_schedules(None);
             }
         }
         Ok(Reply::Space(self.catalog.space.clone()))

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use waypost_model::{Cause, Id, Refusal, Row, RowKey, ShareRecord, ShareRow, UserKey};
 
+use super::whereabouts::Occasion;
 use crate::{Reply, Space, Viewer, state::Timer};
 
 impl Space {
@@ -34,7 +35,7 @@ impl Space {
         };
         let expired = self.now.has_reached(record.expires_at);
         let row = Arc::new(ShareRow { key, user: user.key, id, record, only_in, expired });
-        self.change_sight_of(row.user, |space| space.store_share(old.as_deref(), row.clone()));
+        self.change_sight_of(row.user, |space| space.store_share(row.clone()));
         Ok(Reply::Share { row, created: old.is_none() })
     }
 
@@ -52,7 +53,7 @@ impl Space {
             shares.filter(|share| !share.expired && self.now.has_reached(share.record.expires_at)).cloned().collect();
         self.change_sight_of(user, |space| {
             for share in due {
-                space.store_share(Some(&share), Arc::new(ShareRow { expired: true, ..ShareRow::clone(&share) }));
+                space.store_share(Arc::new(ShareRow { expired: true, ..ShareRow::clone(&share) }));
             }
         });
     }
@@ -60,12 +61,12 @@ impl Space {
     fn change_sight_of(&mut self, user: UserKey, change: impl FnOnce(&mut Self)) {
         let before = self.sightings_of_all(&[user]);
         change(self);
-        self.announce(before, self.sightings_of_all(&[user]), Cause::Lost);
+        self.announce(before, self.sightings_of_all(&[user]), Occasion::at(self.now, Cause::Lost));
+        self.follow_proximity(user);
         self.recheck_sight_conditions(Some(user));
     }
 
-    fn store_share(&mut self, old: Option<&ShareRow>, row: Arc<ShareRow>) {
-        self.timers.cancel(old.and_then(|old| old.record.expires_at), Timer::ShareExpires(row.user, row.key));
+    fn store_share(&mut self, row: Arc<ShareRow>) {
         self.journal.put(Row::Share(row.clone()));
         self.index_share(row);
     }
@@ -76,7 +77,7 @@ impl Space {
     }
 
     pub(crate) fn remove_share(&mut self, share: &ShareRow) {
-        self.timers.cancel(share.record.expires_at, Timer::ShareExpires(share.user, share.key));
+        self.timers.cancel(Timer::ShareExpires(share.user, share.key));
         self.catalog.users.edit(share.user, |user| _ = user.shares.remove_mut(&share.id));
         self.journal.delete(RowKey::Share(share.key));
     }

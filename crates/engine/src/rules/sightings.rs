@@ -3,13 +3,13 @@
 
 use std::cmp::Ordering;
 
-use waypost_model::{Cause, Id, PlaceKey, PlaceRow, PlaceSelector, SubscriptionKey, UserKey, Visit, WatchKind, Who};
+use waypost_model::{Id, PlaceKey, PlaceRow, PlaceSelector, SubscriptionKey, UserKey, Visit, WatchKind, Who};
 
-use super::occupancy::Tally;
+use super::{occupancy::Tally, whereabouts::Occasion};
 use crate::{Space, User, Viewer, state::Watch};
 
 /// One visit in sight of one subscription. It holds the ids, since an exit may name what was just deleted.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Sighting {
     pub watch: SubscriptionKey,
     pub user: UserKey,
@@ -77,7 +77,7 @@ impl Space {
             _ => self
                 .visitors
                 .iter()
-                .filter(|(_, visitor)| visitor.places().next().is_some())
+                .filter(|(_, visitor)| !visitor.position.visits.is_empty())
                 .map(|(key, _)| *key)
                 .collect(),
         };
@@ -85,7 +85,9 @@ impl Space {
         candidates.dedup();
 
         let mut found = Vec::new();
-        for user in candidates.into_iter().filter_map(|key| users.get(key)).filter(|user| watch.follows(user)) {
+        for user in
+            candidates.into_iter().filter_map(|key| users.get(key)).filter(|user| watch.record.who.includes(user))
+        {
             for visit in self.visits(user.key) {
                 let place = self.catalog.places.get(visit.place).filter(|place| watch.selects(place));
                 found.extend(place.and_then(|place| self.sighting(watch, user, place, visit)));
@@ -114,8 +116,7 @@ impl Space {
         place.is_some_and(|place| !self.watcher(watch).is_some_and(|watcher| watcher.knows(place)))
     }
 
-    /// `cause` is why the visits that this command began or ended did so.
-    pub(crate) fn announce(&mut self, before: Vec<Sighting>, after: Vec<Sighting>, cause: Cause) {
+    pub(crate) fn announce(&mut self, before: Vec<Sighting>, after: Vec<Sighting>, occasion: Occasion) {
         if before.is_empty() && after.is_empty() {
             return;
         }
@@ -125,8 +126,8 @@ impl Space {
             for sighting in sightings {
                 match self.watches.get(sighting.watch).map(|watch| watch.record.kind) {
                     Some(WatchKind::Occupancy { .. }) => tally.add(sighting, change),
-                    Some(WatchKind::Presence { .. }) if change > 0 => self.announce_enter(sighting, cause),
-                    Some(WatchKind::Presence { .. }) => self.announce_exit(sighting, cause),
+                    Some(WatchKind::Presence { .. }) if change > 0 => self.announce_enter(sighting, occasion),
+                    Some(WatchKind::Presence { .. }) => self.announce_exit(sighting, occasion),
                     None => {}
                 }
             }

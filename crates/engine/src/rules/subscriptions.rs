@@ -1,25 +1,24 @@
 //! Making, replacing and deleting subscriptions.
 
-use std::sync::Arc;
+use std::{mem::discriminant, sync::Arc};
 
 use waypost_model::{
-    Cause, Id, PlaceSelector, Refusal, Row, RowKey, SubscriptionKey, SubscriptionKind, SubscriptionRecord,
-    SubscriptionRow, WatchKind, WatchRecord,
+    Code, Id, PlaceKey, PlaceSelector, Reads, Refusal, Row, RowKey, Scope, SubscriptionKey, SubscriptionKind,
+    SubscriptionRecord, SubscriptionRow, UserKey, WatchKind, WatchRecord,
 };
 
-use super::{sightings::difference, waiting::Recheck};
+use super::waiting::Recheck;
 use crate::{
     Reply, Space, Viewer,
-    state::{Listener, Watch},
+    state::{Listener, Nearby, Radar, Selections, Watch},
 };
 
 fn same_type(old: &SubscriptionKind, new: &SubscriptionKind) -> bool {
     match (old, new) {
-        (SubscriptionKind::Content(_), SubscriptionKind::Content(_)) => true,
         (SubscriptionKind::Watch(old), SubscriptionKind::Watch(new)) => {
-            std::mem::discriminant(&old.kind) == std::mem::discriminant(&new.kind)
+            discriminant(&old.kind) == discriminant(&new.kind)
         }
-        _ => false,
+        _ => discriminant(old) == discriminant(new),
     }
 }
 
@@ -34,13 +33,7 @@ impl Space {
     ) -> Result<Reply, Refusal> {
         let user = self.catalog.acting_for(viewer, user)?;
         let owner = Viewer::User(user);
-        let mut places = match &record.kind {
-            SubscriptionKind::Watch(WatchRecord { at: PlaceSelector::Places(ids), .. }) => {
-                self.catalog.resolve_places(owner, ids, "/at/places")?
-            }
-            _ => Vec::new(),
-        };
-        places.sort_unstable();
+        let places = self.check_subscription(owner, &record)?;
         let old = user.subscriptions.get(&id).cloned();
         if old.is_none() {
             owner.check_quota("subscriptions", user.subscriptions.size(), self.quotas.subscriptions)?;
@@ -61,31 +54,55 @@ impl Space {
         };
         let row = self.start_subscription(SubscriptionRow { key, user, id, record, places, created_at });
         self.journal.put(Row::Subscription(row.clone()));
+        self.catalog.put_subscription(row.clone());
         Ok(Reply::Subscription { row, created })
     }
 
-    fn start_subscription(&mut self, row: SubscriptionRow) -> Arc<SubscriptionRow> {
+    /// Gives the places that it lists, sorted.
+    pub(crate) fn check_subscription(
+        &self,
+        owner: Viewer<'_>,
+        record: &SubscriptionRecord,
+    ) -> Result<Vec<PlaceKey>, Refusal> {
+        let (mut places, mut within_m) = (Vec::new(), 0.0);
+        match (&record.kind, &record.scope) {
+            (SubscriptionKind::Watch(WatchRecord { at: PlaceSelector::Places(ids), .. }), _) => {
+                places = self.catalog.resolve_places(owner, ids, "/at/places")?;
+            }
+            (SubscriptionKind::Proximity(proximity), _) => within_m = proximity.within_m,
+            (_, Scope::Within(metres)) => within_m = *metres,
+            (_, Scope::From(PlaceSelector::Places(ids))) => {
+                places = self.catalog.resolve_places(owner, ids, "/from/places")?
+            }
+            (_, Scope::FromArea(area)) => owner.check_vertices(Some(area), self.quotas.vertices, "/from/geometry")?,
+            _ => {}
+        }
+        if within_m > self.quotas.within_m && !owner.is_staff() {
+            let detail = format!("over the limit of {} metres for a member's `within_m`", self.quotas.within_m);
+            return Err(Refusal::new(Code::OverLimit, detail).at("/within_m"));
+        }
+        places.sort_unstable();
+        Ok(places)
+    }
+
+    /// It replaces the user's subscription with the same key, if there is one.
+    pub(crate) fn start_subscription(&mut self, row: SubscriptionRow) -> Arc<SubscriptionRow> {
         let (key, user) = (row.key, row.user);
         let seen_before = self.sightings_by(key);
-        let replaced = self.unindex_subscription(&row);
+        let replaced = self.unindex_subscription(user, key);
         let row = self.index_subscription(Arc::new(row));
         match &row.record.kind {
-            SubscriptionKind::Content(_) => self.match_waiting(user, &[], Recheck::Subscribed(key)),
+            SubscriptionKind::Content(_) => {
+                self.look_around(user);
+                self.end_stays(user);
+                self.look_again(user, Recheck::Subscribed(key));
+                self.arm_windows(user);
+            }
             SubscriptionKind::Watch(WatchRecord { kind: WatchKind::Occupancy { .. }, .. }) => {
                 self.start_occupancy(key, replaced.as_ref());
             }
-            SubscriptionKind::Watch(WatchRecord { kind: WatchKind::Presence { .. }, .. }) => {
-                if let (Some(old), Some(new)) = (replaced, self.watches.get_mut(key)) {
-                    new.appearances = old.appearances;
-                }
-                let (no_longer_covered, newly_covered) = difference(seen_before, self.sightings_by(key));
-                for sighting in no_longer_covered {
-                    self.forget_appearance(key, sighting.user, sighting.visit.place);
-                }
-                for sighting in newly_covered {
-                    self.announce_enter(sighting, Cause::Appeared);
-                }
-            }
+            SubscriptionKind::Watch(_) => self.start_presence(key, seen_before, replaced),
+            SubscriptionKind::Proximity(_) => self.start_radar(user, key),
         }
         row
     }
@@ -98,19 +115,28 @@ impl Space {
     }
 
     pub(crate) fn remove_subscription(&mut self, row: &SubscriptionRow) {
-        for (user, place) in self.unindex_subscription(row).into_iter().flat_map(|watch| watch.appearances.into_keys())
-        {
-            self.journal.delete(RowKey::Appearance(row.key, user, place));
-        }
-        self.forget_deliveries_to(row);
+        self.stop_subscription(row.user, row.key);
         self.catalog.users.edit(row.user, |user| _ = user.subscriptions.remove_mut(&row.id));
         self.journal.delete(RowKey::Subscription(row.key));
     }
 
+    /// Forgets all that it remembered for this user.
+    pub(crate) fn stop_subscription(&mut self, user: UserKey, key: SubscriptionKey) {
+        let seen = self.watches.get(key).into_iter().flat_map(|watch| watch.appearances.keys());
+        for (other, place) in seen.copied().collect::<Vec<_>>() {
+            self.forget_appearance(key, other, place);
+        }
+        self.forget_those_near(key);
+        self.forget_allowance(user, key);
+        self.unindex_subscription(user, key);
+        self.end_stays(user);
+    }
+
     /// Returns the row as it is kept, sharing its selection with the equal ones.
     pub(crate) fn index_subscription(&mut self, mut row: Arc<SubscriptionRow>) -> Arc<SubscriptionRow> {
-        if let SubscriptionKind::Content(selection) = &mut Arc::make_mut(&mut row).record.kind {
-            *selection = self.selections.shared(selection);
+        let record = &mut Arc::make_mut(&mut row).record;
+        if let SubscriptionKind::Content(selection) = &mut record.kind {
+            *selection = self.selections_for(&record.scope).shared(selection);
         }
         match &row.record.kind {
             SubscriptionKind::Watch(record) => self.watches.insert(Watch {
@@ -119,31 +145,58 @@ impl Space {
                 counts: Default::default(),
                 appearances: Default::default(),
             }),
+            SubscriptionKind::Proximity(record) => {
+                self.radars.insert(Radar { row: row.clone(), record: record.clone() })
+            }
             SubscriptionKind::Content(selection) => {
-                let selection_id = self.selections.join(selection, row.user, row.key);
-                let listener = Listener { row: row.clone(), selection: selection.clone(), selection_id };
-                if listener.reads().sight {
-                    self.sight_filters.add(row.user, row.key);
-                }
-                if let Some(visitor) = self.visitors.get_mut(&row.user)
-                    && let Err(index) = visitor.listener_index(row.key)
-                {
-                    visitor.listeners.insert(index, listener);
-                }
+                let listener = Listener {
+                    row: row.clone(),
+                    selection: selection.clone(),
+                    selection_id: self.selections_for(&row.record.scope).join(selection, row.user, row.key),
+                    reads: Reads::of(selection.filter.iter().chain(&row.record.when)),
+                    nearby: Nearby::default(),
+                };
+                self.index_listener(listener);
             }
         }
-        self.catalog.users.edit(row.user, |user| user.subscriptions.insert_mut(row.id.clone(), row.clone()));
         row
     }
 
-    /// Takes out whatever is indexed under this row's key, and returns it if it was a watch.
-    fn unindex_subscription(&mut self, row: &SubscriptionRow) -> Option<Watch> {
-        if let Some(visitor) = self.visitors.get_mut(&row.user)
-            && let Ok(index) = visitor.listener_index(row.key)
-        {
-            self.selections.leave(&visitor.listeners.remove(index).selection, row.user, row.key);
-            self.sight_filters.remove(&row.user, row.key);
+    fn selections_for(&mut self, scope: &Scope) -> &mut Selections {
+        if scope.is_distant() { &mut self.distant_selections } else { &mut self.selections }
+    }
+
+    fn index_listener(&mut self, listener: Listener) {
+        let (user, key) = (listener.row.user, listener.row.key);
+        if listener.reads.contains(Reads::SIGHT) {
+            self.sight_filters.add(user, key);
         }
-        self.watches.remove(row.key)
+        if let Some(within_m) = listener.within_m() {
+            self.maps.add_radius(within_m);
+        }
+        if let Some(visitor) = self.visitors.get_mut(&user)
+            && let Err(index) = visitor.listener_index(key)
+        {
+            visitor.listeners.insert(index, listener);
+        }
+    }
+
+    /// Takes out whatever is indexed under this key, and returns it if it was a watch.
+    fn unindex_subscription(&mut self, user: UserKey, key: SubscriptionKey) -> Option<Watch> {
+        if let Some(visitor) = self.visitors.get_mut(&user)
+            && let Ok(index) = visitor.listener_index(key)
+        {
+            let listener = visitor.listeners.remove(index);
+            self.selections_for(&listener.row.record.scope).leave(&listener.selection, user, key);
+            self.sight_filters.remove(&user, key);
+            if let Some(within_m) = listener.within_m() {
+                self.maps.remove_radius(within_m);
+            }
+            for spot in listener.nearby.spots() {
+                self.maps.reaching.remove(&spot, (user, key));
+            }
+        }
+        self.radars.remove(key);
+        self.watches.remove(key)
     }
 }

@@ -9,11 +9,10 @@ const EVERY_S: f64 = 3600.0;
 impl Space {
     pub(crate) fn arm_tidy(&mut self) {
         let has_work = !self.answers.is_empty() || !self.catalog.graves.is_empty();
-        if has_work && !self.tidy_armed {
-            self.tidy_armed = true;
+        if has_work {
             // On the hour, so that restarts can't put it off for ever.
             let hour = (EVERY_S * 1e6) as i64;
-            self.timers.set(Some(Time((self.now.0.div_euclid(hour) + 1) * hour)), Timer::Tidy);
+            self.timers.set_no_later(Some(Time((self.now.0.div_euclid(hour) + 1) * hour)), Timer::Tidy);
         }
     }
 
@@ -26,7 +25,6 @@ impl Space {
             self.catalog.graves.remove_mut(&key);
             self.journal.delete(RowKey::Grave(key));
         }
-        self.tidy_armed = false;
         self.arm_tidy();
     }
 }

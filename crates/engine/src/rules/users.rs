@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use waypost_model::{Cause, Id, IdSet, PastStanding, Refusal, Role, Row, UserRecord, UserRow};
 
-use super::waiting::Recheck;
+use super::{waiting::Recheck, whereabouts::Occasion};
 use crate::{Reply, Space, Viewer, state::Visitor};
 
 /// Past this many changes of role or groups, a user is taken not to have seen what was published before the oldest.
@@ -19,6 +19,7 @@ impl Space {
             let before = PastStanding { until: self.journal.order(), role: record.role, groups: IdSet::default() };
             let past = if record.groups.is_empty() { Vec::new() } else { vec![before] };
             let row = self.store_user(UserRow { key, id, record, past, past_known_from: None });
+            self.follow_all_shared(key);
             return Ok(Reply::User { row, created: true });
         };
         if old.record == record {
@@ -36,10 +37,15 @@ impl Space {
             }
             let before = self.sightings_of_and_by(old.key);
             let row = self.store_user(new);
-            self.announce(before, self.sightings_of_and_by(old.key), Cause::Lost);
+            self.announce(before, self.sightings_of_and_by(old.key), Occasion::at(self.now, Cause::Lost));
+            self.follow_proximity(old.key);
             row
         };
-        self.match_waiting(row.key, &[], Recheck::All);
+        if old.record.timezone != row.record.timezone {
+            self.reconsider_schedules(Some(row.key));
+        }
+        self.follow_all_shared(row.key);
+        self.look_again(row.key, Recheck::All);
         self.arm_timeout(row.key);
         Ok(Reply::User { row, created: false })
     }

@@ -1,173 +1,210 @@
-//! Publications that wait in places: each is delivered the first moment that it matches someone who is there.
+//! What waits in places and areas, from one user's side: each publication comes the first moment that it matches.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use foldhash::{HashMap, HashSet};
-use waypost_model::{PlaceRow, SubscriptionKey, UserKey, Visit};
+use waypost_model::{PlaceKey, PlaceRow, Reads, Selection, SubscriptionKey, Time, UserKey};
 
-use super::delivery::{draft, package};
+use super::{
+    Draft,
+    delivery::{draft, package},
+    matching::Venue,
+};
 use crate::{
     Catalog, Publication, Space, Summary, Viewer,
     catalog::Scene,
-    state::{Delivery, Listener, Matched, Site, Visitor},
+    state::{Delivery, Journal, Listener, MatchCache, Matched, Site, Spot, Visitor},
 };
 
-/// Which of a user's subscriptions look again at the places that the user was already in.
+/// Which of a user's subscriptions look again where the user already was.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Recheck {
     All,
-    ReadingWhereabouts,
+    /// Those whose outcome depends on what has changed.
+    Reading(Reads),
     /// Only this one, which was just made or replaced. It alone makes summaries without an arrival.
     Subscribed(SubscriptionKey),
 }
 
 impl Recheck {
-    fn covers(self, listener: &Listener) -> bool {
+    /// `theirs` is what the publications' own conditions read.
+    fn covers(self, listener: &Listener, theirs: Reads) -> bool {
         match self {
             Self::All => listener.wants_items(),
-            Self::ReadingWhereabouts => listener.wants_items() && listener.reads().whereabouts,
+            Self::Reading(changed) => listener.wants_items() && changed.intersects(listener.reads | theirs),
             Self::Subscribed(_) => true,
         }
     }
 }
 
+/// Where one command has brought a user.
+#[derive(Default)]
+pub(crate) struct Arrivals {
+    pub own: Vec<Spot>,
+    /// For the subscriptions with `within_m`.
+    pub nearby: HashSet<(SubscriptionKey, Spot)>,
+}
+
+impl Arrivals {
+    fn include(&self, listener: &Listener, spot: Spot) -> bool {
+        if listener.is_here() { self.own.contains(&spot) } else { self.nearby.contains(&(listener.row.key, spot)) }
+    }
+}
+
 impl Space {
-    /// Delivers what waits for one user. `entered` are the visits that this command began.
-    pub(crate) fn match_waiting(&mut self, user: UserKey, entered: &[Visit], recheck: Recheck) {
-        let catalog = &self.catalog;
-        let Some(visitor) = self.visitors.get_mut(&user).filter(|visitor| !visitor.listeners.is_empty()) else {
+    pub(crate) fn look_again(&mut self, user: UserKey, recheck: Recheck) {
+        self.match_waiting(user, &Arrivals::default(), recheck);
+    }
+
+    pub(crate) fn match_waiting(&mut self, user: UserKey, arrivals: &Arrivals, recheck: Recheck) {
+        if recheck == Recheck::Reading(Reads::empty()) && arrivals.own.is_empty() && arrivals.nearby.is_empty() {
             return;
-        };
+        }
+        let Self { catalog, sites, matches, drafts, journal, visitors, now, .. } = self;
+        let Some(visitor) = visitors.get_mut(&user).filter(|visitor| !visitor.listeners.is_empty()) else { return };
         let Some(viewer) = catalog.users.get(user).map(|user| Viewer::User(user)) else { return };
         let listeners = match recheck {
             Recheck::Subscribed(key) => visitor.listener_index(key).map_or(0..0, |index| index..index + 1),
             _ => 0..visitor.listeners.len(),
         };
-        // Outermost first, so that a publication in several of them comes under the outermost.
-        for visit_index in 0..visitor.position.visits.len() {
-            let visit = visitor.position.visits[visit_index];
-            let Some(site) = self.sites.get(&visit.place).filter(|site| !site.waiting.is_empty()) else { continue };
-            let Some(place) = catalog.known_place(viewer, visit.place) else { continue };
-            let arrived = entered.iter().any(|entered| entered.place == visit.place);
-            for index in listeners.clone() {
-                let listener = &visitor.listeners[index];
-                if !listener.is_active(self.now) || !(arrived || recheck.covers(listener)) {
-                    continue;
-                }
-                let find = || match_for_everyone(catalog, site, place, listener);
-                let matched = self.matches.get_or_insert(place.key, listener.selection_id, find);
-                let meeting = Meeting { catalog, viewer, visitor, listener, place };
-                if let Some(delivery) = meeting.due(&matched, arrived) {
-                    self.drafts.push(draft(listener, &delivery, Some(place.key), visit.depth));
-                    visitor.note_delivery(&mut self.journal, listener.row.key, place.key, delivery.items);
-                }
-            }
-        }
+        Round { catalog, viewer, sites, matches, drafts, journal, visitor, arrivals, recheck, now: *now }
+            .run(listeners);
     }
 
-    /// Delivers one live publication to those who are in its places. If it was never live, no one has had it.
-    pub(crate) fn offer(&mut self, publication: &Arc<Publication>, first_live: bool) {
-        let catalog = &self.catalog;
-        let places = publication.places.iter().filter_map(|key| catalog.places.get(*key));
-        let mut places: Vec<_> = places.map(|place| (catalog.line(place.key).count() as u32, place)).collect();
-        places.sort_unstable_by_key(|(depth, place)| (*depth, &place.id));
-        let may_have_had_it = !first_live || places.len() > 1;
-        let mut fits_by_selection = HashMap::default();
-
-        for (depth, place) in places {
-            let Some(site) = self.sites.get(&place.key) else { continue };
-            let Some(delivery) = Delivery::of_items(Some(&place.id), &[publication]) else { continue };
-            for &user in &site.occupants {
-                let (Some(visitor), Some(user)) = (self.visitors.get_mut(&user), catalog.users.get(user)) else {
-                    continue;
-                };
-                let viewer = Viewer::User(user);
-                if visitor.listeners.is_empty() || !viewer.knows(place) || !catalog.in_audience(viewer, publication) {
-                    continue;
-                }
-                for index in 0..visitor.listeners.len() {
-                    let listener = &visitor.listeners[index];
-                    if !listener.wants_items() || !listener.is_active(self.now) {
-                        continue;
-                    }
-                    let scene = Scene { catalog, viewer, visits: &visitor.position.visits, publication };
-                    let evaluate = || scene.fits(&listener.selection);
-                    let fits = match listener.reads().reader {
-                        true => evaluate(),
-                        false => *fits_by_selection.entry(listener.selection_id).or_insert_with(evaluate),
-                    };
-                    let key = listener.row.key;
-                    if fits && !(may_have_had_it && visitor.delivered_to(key).any(|had| had == publication.key)) {
-                        self.drafts.push(draft(listener, &delivery, Some(place.key), depth));
-                        visitor.note_delivery(&mut self.journal, key, place.key, delivery.items.clone());
-                    }
-                }
-            }
-        }
-    }
-
-    /// Looks again wherever a filter or a policy reads `pub.places` or `source.places`: after a change of one author's
-    /// shares, or with `None`, after a change of places.
+    /// Looks again wherever a condition reads `pub.places` or `source.places`: after a change of one author's shares,
+    /// or with `None`, after a change of places.
     pub(crate) fn recheck_sight_conditions(&mut self, author: Option<UserKey>) {
         if author.is_some_and(|author| self.authored.count(&author) == 0) {
             return;
         }
         let policies = self.sight_policies.iter().filter_map(|key| self.catalog.publications.get(*key));
         let concerned = policies.filter(|publication| author.is_none() || publication.author() == author);
-        let present = concerned.flat_map(|publication| &publication.places).flat_map(|place| self.occupants(*place));
+        let present = concerned.flat_map(|publication| self.users_around(publication));
         let users: HashSet<UserKey> = present.chain(self.sight_filters.keys().copied()).collect();
         for user in users {
-            self.match_waiting(user, &[], Recheck::All);
+            self.look_again(user, Recheck::All);
         }
     }
 }
 
-fn match_for_everyone(catalog: &Catalog, site: &Site, place: &PlaceRow, listener: &Listener) -> Matched {
-    let selection = &*listener.selection;
-    let by_reader = listener.reads().reader;
-    let scene = |publication| Scene { catalog, viewer: Viewer::Administrator, visits: &[], publication };
-    let mut candidates = Vec::new();
-    for publication in site.waiting.values() {
-        if if by_reader { scene(publication).fits_topics(selection) } else { scene(publication).fits(selection) } {
-            candidates.push(publication);
+/// One look at all that waits for one user.
+struct Round<'a> {
+    catalog: &'a Catalog,
+    viewer: Viewer<'a>,
+    sites: &'a HashMap<PlaceKey, Site>,
+    matches: &'a mut MatchCache,
+    drafts: &'a mut Vec<Draft>,
+    journal: &'a mut Journal,
+    visitor: &'a mut Visitor,
+    arrivals: &'a Arrivals,
+    recheck: Recheck,
+    now: Time,
+}
+
+impl Round<'_> {
+    /// Outermost first, so that a publication in several places comes under the outermost.
+    fn run(mut self, listeners: Range<usize>) {
+        for index in 0..self.visitor.position.visits.len() {
+            let visit = self.visitor.position.visits[index];
+            self.look_in(visit.place, visit.depth, listeners.clone(), Listener::is_here);
+        }
+        for listener in listeners {
+            for index in 0..self.visitor.listeners[listener].nearby.places.len() {
+                let (place, depth) = self.visitor.listeners[listener].nearby.places[index];
+                self.look_in(place, depth, listener..listener + 1, |_| true);
+            }
+            if let Some(delivery) = self.due_in_areas(&self.visitor.listeners[listener]) {
+                self.deliver(listener, delivery, Venue { place: None, depth: 0 });
+            }
         }
     }
-    let same_for_everyone = !by_reader
+
+    fn look_in(&mut self, key: PlaceKey, depth: u32, listeners: Range<usize>, reaches_it: impl Fn(&Listener) -> bool) {
+        let catalog = self.catalog;
+        let Some(site) = self.sites.get(&key).filter(|site| !site.waiting.is_empty()) else { return };
+        let Some(place) = catalog.known_place(self.viewer, key) else { return };
+        let at_most = if site.conditional > 0 { Reads::all() } else { Reads::empty() };
+        for index in listeners {
+            let listener = &self.visitor.listeners[index];
+            let arrived = self.arrivals.include(listener, Spot::Place(key));
+            if !reaches_it(listener) || !(arrived || self.recheck.covers(listener, at_most)) {
+                continue;
+            }
+            let find = || match_for_everyone(catalog, site, place, &listener.selection);
+            let matched = self.matches.get_or_insert(key, listener.selection_id, find);
+            if (arrived || self.recheck.covers(listener, matched.reads))
+                && let Some(delivery) = self.due_in_place(listener, place, &matched, arrived)
+            {
+                self.deliver(index, delivery, Venue { place: Some(place), depth });
+            }
+        }
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        Scene { situation: self.visitor.situation(), ..Scene::new(self.catalog, self.viewer) }
+    }
+
+    fn due_in_place(
+        &self,
+        listener: &Listener,
+        place: &PlaceRow,
+        matched: &Matched,
+        arrived: bool,
+    ) -> Option<Delivery> {
+        let (scene, by_publication) = (self.scene().at(Some(place)), listener.when_reads_publication());
+        if matched.candidates.is_empty() || !(by_publication || scene.is_active(&listener.row, self.now)) {
+            return None;
+        }
+        let may_have_had_some = listener.wants_items() && (!arrived || matched.spans_places);
+        let had: HashSet<_> =
+            may_have_had_some.then(|| self.visitor.delivered_to(listener.row.key)).into_iter().flatten().collect();
+        if matched.same_for_everyone && had.is_empty() && !by_publication {
+            return matched.for_everyone.clone();
+        }
+        let is_due =
+            |each: &&Arc<Publication>| !had.contains(&each.key) && scene.about(each).matches(listener, self.now);
+        let due: Vec<_> = matched.candidates.iter().filter(is_due).collect();
+        package(self.catalog, self.viewer, &listener.selection.select, &place.id, &due)
+    }
+
+    fn due_in_areas(&self, listener: &Listener) -> Option<Delivery> {
+        let areas = listener.reach(&self.visitor.position).areas();
+        if areas.is_empty() || !listener.wants_items() {
+            return None;
+        }
+        let is_due = |publication: &&Arc<Publication>| {
+            let (key, scene) = (publication.key, self.scene().about(publication));
+            (self.arrivals.include(listener, Spot::Area(key))
+                || self.recheck.covers(listener, Reads::of(publication.record.conditions())))
+                && scene.fits_anyone(&listener.selection)
+                && scene.matches(listener, self.now)
+                && self.visitor.stay(listener.row.key, key).is_none()
+        };
+        let mut due: Vec<_> =
+            areas.iter().filter_map(|key| self.catalog.publications.get(*key)).filter(is_due).collect();
+        due.sort_unstable_by_key(|publication| &publication.id);
+        Delivery::of_items(None, &due)
+    }
+
+    fn deliver(&mut self, listener: usize, delivery: Delivery, venue: Venue<'_>) {
+        let (listener, items) = (&self.visitor.listeners[listener], delivery.items.clone());
+        self.drafts.push(draft(listener, delivery, venue));
+        self.visitor.note_delivery(self.journal, listener.row.key, venue.place.map(|place| place.key), items);
+    }
+}
+
+fn match_for_everyone(catalog: &Catalog, site: &Site, place: &PlaceRow, selection: &Selection) -> Matched {
+    let anyone = Scene::new(catalog, Viewer::Administrator);
+    let candidates: Vec<_> = site.waiting.values().filter(|each| anyone.about(each).fits_anyone(selection)).collect();
+    let same_for_everyone = !Reads::of(&selection.filter).intersects(Reads::READER)
         && !Summary::differs_by_reader(&selection.select)
-        && candidates.iter().all(|publication| publication.record.audience.is_everyone());
+        && candidates.iter().all(|each| each.record.audience.is_everyone() && each.record.when.is_none());
     let for_everyone = || package(catalog, Viewer::Administrator, &selection.select, &place.id, &candidates);
     Matched {
         same_for_everyone,
         for_everyone: same_for_everyone.then(for_everyone).flatten(),
-        spans_places: candidates.iter().any(|publication| publication.places.len() > 1),
+        spans_places: candidates.iter().any(|each| each.places.len() > 1),
+        reads: Reads::of(candidates.iter().flat_map(|each| each.record.conditions())),
         candidates: candidates.into_iter().cloned().collect(),
-    }
-}
-
-/// One subscription in one place.
-struct Meeting<'a> {
-    catalog: &'a Catalog,
-    viewer: Viewer<'a>,
-    visitor: &'a Visitor,
-    listener: &'a Listener,
-    place: &'a PlaceRow,
-}
-
-impl Meeting<'_> {
-    fn due(&self, matched: &Matched, arrived: bool) -> Option<Delivery> {
-        let Self { catalog, viewer, visitor, listener, place } = *self;
-        let may_have_had_some = listener.wants_items() && (!arrived || matched.spans_places);
-        let had: HashSet<_> =
-            may_have_had_some.then(|| visitor.delivered_to(listener.row.key)).into_iter().flatten().collect();
-        if matched.same_for_everyone && had.is_empty() {
-            return matched.for_everyone.clone();
-        }
-        let filter = listener.selection.filter.as_ref().filter(|filter| filter.reads().reader);
-        let is_due = |publication: &&Arc<Publication>| {
-            let scene = Scene { catalog, viewer, visits: &visitor.position.visits, publication };
-            !had.contains(&publication.key) && scene.in_audience() && scene.holds(filter)
-        };
-        let due: Vec<_> = matched.candidates.iter().filter(is_due).collect();
-        package(catalog, viewer, &listener.selection.select, &place.id, &due)
     }
 }

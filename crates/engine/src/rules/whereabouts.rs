@@ -1,71 +1,113 @@
-//! Which places a user is in, and who may ask.
+//! Turns the places that a user is in into visits, and tells all whom that concerns. Also, who may ask.
 
-use waypost_model::{Cause, Code, Id, PlaceKey, Refusal, Row, Time, UserKey, Visit};
+use waypost_model::{Cause, Code, Fix, Id, PlaceKey, Reads, Refusal, Row, Time, UserKey, Visit, VisitCountRow};
 
-use super::waiting::Recheck;
-use crate::{Location, Reply, Space, Viewer};
+use super::{
+    areas,
+    geofence::Locator,
+    waiting::{Arrivals, Recheck},
+};
+use crate::{Reply, Space, Viewer, state::Spot};
+
+/// Why the visits that a command begins or ends do so, and when.
+#[derive(Clone, Copy)]
+pub(crate) struct Occasion {
+    pub cause: Cause,
+    /// The report's time, if a report caused it.
+    pub occurred_at: Time,
+    /// By the same clock, once `settle_s` has passed.
+    pub counted_at: Time,
+}
+
+impl Occasion {
+    pub fn at(time: Time, cause: Cause) -> Self {
+        Self { cause, occurred_at: time, counted_at: time }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Moved {
+    pub entered: Vec<Visit>,
+    pub left: Vec<Visit>,
+    pub arrivals: Arrivals,
+}
 
 impl Space {
-    /// Puts the user in a named place, or nowhere, and tells them and their watchers.
-    pub(crate) fn move_to(&mut self, user: UserKey, named: Option<PlaceKey>, cause: Cause, at: Time) {
-        let Some(visitor) = self.visitors.get_mut(&user) else { return };
-        visitor.position.named = named;
-        let (entered, left) = self.revisit(user, at);
-        if entered.is_empty() && left.is_empty() {
-            return;
+    /// Follows a change of one user's name or fix. `changed` is what else the command has changed about them.
+    pub(crate) fn follow_user(&mut self, user: UserKey, occasion: Occasion, settled: &[PlaceKey], mut changed: Reads) {
+        let Moved { entered, left, arrivals } = self.revisit(user, occasion, settled);
+        if !(entered.is_empty() && left.is_empty()) {
+            // A move changes no share, watch or place, so the visits that ended can still be looked at as they were.
+            self.announce(self.sightings_of(user, &left), self.sightings_of(user, &entered), occasion);
+            changed |= Reads::WHEREABOUTS;
         }
-        // A move changes no share, watch or place, so the visits that ended can still be looked at as they were.
-        self.announce(self.sightings_of(user, &left), self.sightings_of(user, &entered), cause);
-        self.match_waiting(user, &entered, Recheck::ReadingWhereabouts);
+        self.follow_proximity(user);
+        self.match_waiting(user, &arrivals, Recheck::Reading(changed));
     }
 
-    /// Follows a change of places around the user. Returns the visits that it began.
-    pub(crate) fn follow_places(&mut self, user: UserKey) -> Vec<Visit> {
-        self.revisit(user, self.now).0
-    }
+    /// Works out the user's visits and areas anew, and stores their position. It tells no one.
+    pub(crate) fn revisit(&mut self, user: UserKey, occasion: Occasion, settled: &[PlaceKey]) -> Moved {
+        let Some(position) = self.visitors.get_mut(&user).map(|visitor| &mut visitor.position) else {
+            return Moved::default();
+        };
+        let old_areas = position.areas().to_vec();
+        let locator = Locator { catalog: &self.catalog, shapes: &self.maps.places, occasion, now: self.now, settled };
+        let places = locator.places(position);
 
-    /// Works out the user's visits anew, and returns those that began and those that ended.
-    fn revisit(&mut self, user: UserKey, at: Time) -> (Vec<Visit>, Vec<Visit>) {
-        let Some(visitor) = self.visitors.get_mut(&user) else { return Default::default() };
-        let position = &mut visitor.position;
-        let line = position.named.into_iter().flat_map(|named| self.catalog.line(named));
-        let places: Vec<PlaceKey> = line.map(|place| place.key).collect();
-
-        let mut left = std::mem::take(&mut position.visits);
-        let mut entered = Vec::new();
-        for (&place, depth) in places.iter().rev().zip(1..) {
+        let (mut left, mut entered) = (std::mem::take(&mut position.visits), Vec::new());
+        for (depth, place) in places.into_iter().map(|(depth, place)| (depth, place.key)) {
             let visit = match left.iter().position(|visit| visit.place == place) {
                 Some(index) => Visit { depth, ..left.remove(index) },
-                None => *entered.push_mut(Visit { place, depth, order: self.journal.order(), entered_at: at }),
+                None => {
+                    let site = self.sites.entry(place).or_default();
+                    site.occupants.insert(user);
+                    let number = *site.visit_counts.entry(user).and_modify(|count| *count += 1).or_insert(1);
+                    self.journal.put(Row::VisitCount(VisitCountRow { user, place, count: number }));
+                    let (order, entered_at) = (self.journal.order(), occasion.occurred_at);
+                    *entered.push_mut(Visit { place, depth, order, entered_at, number })
+                }
             };
             position.visits.push(visit);
         }
-        self.journal.put(Row::Position(position.clone()));
-
         for visit in &left {
             if let Some(site) = self.sites.get_mut(&visit.place) {
                 site.occupants.remove(&user);
             }
         }
-        for visit in &entered {
-            self.sites.entry(visit.place).or_default().occupants.insert(user);
+
+        if let Some(held) = &mut position.held {
+            areas::refresh(&self.catalog, &self.maps, held);
         }
-        if !left.is_empty() {
+        let entered_areas = self.maps.move_between_areas(user, &old_areas, position.areas());
+        let has_left = !left.is_empty() || old_areas.len() + entered_areas.len() > position.areas().len();
+        self.maps.fixes.set(user, position.fix().map(Fix::point));
+        self.journal.put_position(position);
+
+        let (nearby, has_left_nearby) = self.look_around(user);
+        if has_left || has_left_nearby {
             self.end_stays(user);
         }
-        (entered, left)
+        self.arm_waits(user);
+        let places = entered.iter().map(|visit| Spot::Place(visit.place));
+        let own = places.chain(entered_areas.into_iter().map(Spot::Area)).collect();
+        Moved { entered, left, arrivals: Arrivals { own, nearby } }
+    }
+
+    /// The exits happen now, whatever a report said, so that a watcher can't tell `gone` from being hidden.
+    pub(crate) fn lose(&mut self, user: UserKey, changed: Reads) {
+        if let Some(position) = self.visitors.get_mut(&user).map(|visitor| &mut visitor.position) {
+            self.maps.move_between_areas(user, position.areas(), &[]);
+            (position.named, position.held, position.heard_at) = (None, None, None);
+        }
+        self.follow_user(user, Occasion::at(self.now, Cause::Lost), &[], changed);
+        self.end_stays(user);
     }
 
     /// Someone hidden, someone nowhere and someone who does not exist all get the same answer.
     pub(crate) fn locate(&self, viewer: Viewer<'_>, id: &Id) -> Result<Reply, Refusal> {
-        let location = self.catalog.users.named(id).and_then(|user| {
-            let position = &self.visitors.get(&user.key)?.position;
-            let places = position.visits.iter().filter_map(|visit| self.catalog.places.get(visit.place));
-            let seen = places.filter(|place| self.catalog.sees_in(viewer, user, place));
-            let mut places: Vec<Id> = seen.map(|place| place.id.clone()).collect();
-            places.sort_unstable();
-            Some(Location { places, at: position.reported_at? }).filter(|location| !location.places.is_empty())
-        });
+        let user = self.catalog.users.named(id);
+        let location =
+            user.and_then(|user| self.catalog.location(viewer, user, &self.visitors.get(&user.key)?.position));
         location.map(Reply::Location).ok_or_else(|| Refusal::new(Code::NotFound, "no location is known for that user"))
     }
 

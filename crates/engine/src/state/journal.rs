@@ -1,4 +1,6 @@
-use waypost_model::{Change, ClockRow, Key, Notice, PublicationKey, Row, RowKey, Time, UserKey};
+use std::sync::Arc;
+
+use waypost_model::{Change, ClockRow, Key, Notice, PositionRow, PublicationKey, Row, RowKey, Time, UserKey};
 
 /// Hands out orders and keys, and collects the changes that are yet to be stored.
 #[derive(Debug, Default)]
@@ -47,6 +49,10 @@ impl Journal {
         self.changes.push(Change::Put(row));
     }
 
+    pub fn put_position(&mut self, position: &PositionRow) {
+        self.put(Row::Position(Arc::new(position.clone())));
+    }
+
     pub fn delete(&mut self, key: RowKey) {
         self.catalog_changed |= is_in_catalog(key);
         self.changes.push(Change::Delete(key));
@@ -79,7 +85,8 @@ fn is_in_catalog(key: RowKey) -> bool {
         | RowKey::Place(_)
         | RowKey::Entity(_)
         | RowKey::Publication(_)
-        | RowKey::Grave(_) => true,
+        | RowKey::Grave(_)
+        | RowKey::Shared(_) => true,
         RowKey::Clock
         | RowKey::Commenter(..)
         | RowKey::Appearance(..)
@@ -89,6 +96,12 @@ fn is_in_catalog(key: RowKey) -> bool {
         | RowKey::InboxHead(_)
         | RowKey::ReadMark(_)
         | RowKey::Comment(..)
-        | RowKey::Receipt(..) => false,
+        | RowKey::Receipt(..)
+        | RowKey::Context(_)
+        | RowKey::VisitCount(..)
+        | RowKey::Repeat(..)
+        | RowKey::Sent(..)
+        | RowKey::Dropped(..)
+        | RowKey::Near(..) => false,
     }
 }

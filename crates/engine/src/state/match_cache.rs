@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use waypost_model::{Body, PlaceKey, PublicationKeys};
+use waypost_model::{Body, PlaceKey, PublicationKeys, Reads};
 
 use super::SelectionId;
 use crate::Publication;
@@ -17,6 +17,8 @@ pub struct Delivery {
     /// Every item, even past what the body lists. Empty for a summary.
     pub items: PublicationKeys,
     pub tracked: PublicationKeys,
+    /// Some item has a `repeat`.
+    pub has_repeat: bool,
 }
 
 /// What a selection finds in a place, as far as that is the same for every reader.
@@ -24,11 +26,13 @@ pub struct Delivery {
 pub struct Matched {
     /// By id.
     pub candidates: Vec<Arc<Publication>>,
-    /// No audience or name tells readers apart, so `for_everyone` is the whole answer.
+    /// No audience, `when` or name tells readers apart, so `for_everyone` is the whole answer.
     pub same_for_everyone: bool,
     pub for_everyone: Option<Delivery>,
     /// Some candidate waits in another place too, where a subscriber may already have had it.
     pub spans_places: bool,
+    /// What the candidates' own conditions read.
+    pub reads: Reads,
 }
 
 #[derive(Debug, Default)]

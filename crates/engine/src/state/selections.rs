@@ -40,6 +40,10 @@ impl Selections {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.groups.is_empty()
+    }
+
     pub fn all(&self) -> impl Iterator<Item = (&Selection, &Subscribers)> {
         self.groups.iter().map(|(selection, (_, subscribers))| (&**selection, subscribers))
     }

@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use waypost_model::{
-    Id, PlaceKey, PlaceRow, PlaceSelector, SubscriptionKey, SubscriptionRow, Time, UserKey, UserRow, WatchRecord, Who,
+    AppearanceRow, Id, PlaceKey, PlaceRow, PlaceSelector, SubscriptionKey, SubscriptionRow, UserKey, UserRow,
+    WatchKind, WatchRecord, Who,
 };
 
 use super::Relation;
@@ -14,29 +15,21 @@ pub struct Watch {
     pub record: WatchRecord,
     /// For occupancy: how many it sees in each place.
     pub counts: HashMap<PlaceKey, u64>,
-    /// For presence: the visits that came into sight after they began and after the subscription did.
-    pub appearances: HashMap<(UserKey, PlaceKey), Time>,
+    /// For presence: the visits that have a dwell, or came into sight after they and the subscription began.
+    pub appearances: HashMap<(UserKey, PlaceKey), AppearanceRow>,
 }
 
 impl Watch {
-    pub fn follows(&self, user: &UserRow) -> bool {
-        match &self.record.who {
-            Who::Everyone => true,
-            Who::Users(users) => users.has(&user.id),
-            Who::Group(group) => user.record.groups.has(group),
-        }
-    }
-
     pub fn selects(&self, place: &PlaceRow) -> bool {
-        match &self.record.at {
-            PlaceSelector::Everywhere => true,
-            PlaceSelector::Places(_) => self.row.places.binary_search(&place.key).is_ok(),
-            PlaceSelector::Kind(kind) => place.record.kind.as_ref() == Some(kind),
-        }
+        self.record.at.picks(&self.row.places, place)
     }
 
-    pub fn is_active(&self, now: Time) -> bool {
-        !now.has_reached(self.row.record.expires_at)
+    pub fn dwell_s(&self) -> Option<f64> {
+        if let WatchKind::Presence { dwell: true, dwell_s, .. } = self.record.kind { dwell_s } else { None }
+    }
+
+    pub fn wants_crossings(&self) -> bool {
+        matches!(self.record.kind, WatchKind::Presence { cross: true, .. })
     }
 
     /// One that lists users is filed under them alone, since users times places could be a million entries.
@@ -68,6 +61,7 @@ enum Slot {
 pub struct Watches {
     by_key: HashMap<SubscriptionKey, Watch>,
     by_slot: Relation<Slot, SubscriptionKey>,
+    wanting_crossings: usize,
 }
 
 impl Watches {
@@ -83,6 +77,10 @@ impl Watches {
         self.by_key.is_empty()
     }
 
+    pub fn any_wants_crossings(&self) -> bool {
+        self.wanting_crossings > 0
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Watch> {
         self.by_key.values()
     }
@@ -91,6 +89,7 @@ impl Watches {
         for slot in watch.slots() {
             self.by_slot.add(slot, watch.row.key);
         }
+        self.wanting_crossings += usize::from(watch.wants_crossings());
         self.by_key.insert(watch.row.key, watch);
     }
 
@@ -99,6 +98,7 @@ impl Watches {
         for slot in watch.slots() {
             self.by_slot.remove(&slot, key);
         }
+        self.wanting_crossings -= usize::from(watch.wants_crossings());
         Some(watch)
     }
 

@@ -8,13 +8,13 @@ use std::{
 
 use tokio::sync::{mpsc, oneshot};
 use waypost_engine::{Outcome, Reply, Request, Space};
-use waypost_model::{Code, Refusal, SpaceKey};
+use waypost_model::{Code, Refusal, SpaceKey, Time, UserKey};
 
 use super::{
     Host, SpaceHandle,
     committer::{Answerer, Chunk},
 };
-use crate::clock;
+use crate::{app::unreadable, clock};
 
 /// After this many commands or changes the outcome is handed on, and other spaces get a turn.
 const CHUNK_COMMANDS: usize = 256;
@@ -67,7 +67,7 @@ impl Actor {
                 () = self.host.closing.cancelled(), if !self.jobs.is_closed() => {}
                 () = sleep(until_due) => {}
             }
-            self.fire_timers().await?;
+            self.fire_timers(clock::now()).await?;
             self.host.metrics.commands.inc_by(jobs.len() as u64);
             for job in jobs.drain(..) {
                 self.apply(job).await?;
@@ -76,8 +76,7 @@ impl Actor {
         }
     }
 
-    async fn fire_timers(&mut self) -> Result<(), Refusal> {
-        let now = clock::now();
+    async fn fire_timers(&mut self, now: Time) -> Result<(), Refusal> {
         loop {
             match catch_unwind(AssertUnwindSafe(|| self.space.fire_next_timer(now))) {
                 Ok(true) => self.hand_on_if_full().await?,
@@ -92,7 +91,20 @@ impl Actor {
     }
 
     async fn apply(&mut self, Job { request, answerer }: Job) -> Result<(), Refusal> {
-        match catch_unwind(AssertUnwindSafe(|| self.space.apply(request, clock::now()))) {
+        let (now, mut recipients) = (clock::now(), Vec::new());
+        if self.space.needs_recipients(&request).is_some() {
+            // No timer may deliver it between the read and the command.
+            self.fire_timers(now).await?;
+            self.commit_and_wait().await?;
+            match self.read_recipients(&request).await {
+                Ok(read) => recipients = read,
+                Err(refusal) => {
+                    _ = answerer.send(Err(refusal));
+                    return Ok(());
+                }
+            }
+        }
+        match catch_unwind(AssertUnwindSafe(|| self.space.apply_knowing(request, &recipients, now))) {
             Ok(answer) => {
                 self.answers.push((answerer, answer));
                 self.hand_on_if_full().await
@@ -102,6 +114,13 @@ impl Actor {
                 self.reload().await
             }
         }
+    }
+
+    async fn read_recipients(&mut self, request: &Request) -> Result<Vec<UserKey>, Refusal> {
+        let Some(publication) = self.space.needs_recipients(request) else { return Ok(Vec::new()) };
+        let (host, space) = (self.host.clone(), self.handle.key);
+        let read = tokio::task::spawn_blocking(move || host.store.recipients(space, publication).map_err(unreadable));
+        read.await.unwrap_or_else(|_| Err(self.host.note_panic("a read")))
     }
 
     /// Throws away the engine, with all that it has not handed on, and builds it again from the store.

@@ -51,7 +51,7 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
             json!({"name": name, "in": "path", "required": true, "description": meaning, "schema": text})
         })
         .collect();
-    if method == "post" && !path.ends_with("/query") {
+    if method == "post" && !path.ends_with("/query") && !path.ends_with("/explain") {
         let meaning = "A call that is sent again with the same key within a day is answered again, and acts once.";
         parameters.push(json!({"name": "Idempotency-Key", "in": "header", "description": meaning, "schema": text}));
     }

@@ -2,6 +2,7 @@
 
 mod call;
 mod comments;
+mod context;
 mod document;
 mod entities;
 mod health;
@@ -11,6 +12,7 @@ mod observe;
 mod places;
 mod publications;
 mod respond;
+mod shared;
 mod shares;
 mod socket;
 mod spaces;
@@ -37,7 +39,9 @@ pub fn router(app: Arc<App>) -> Router {
         entities::routes(),
         users::routes(),
         shares::routes(),
+        context::routes(),
         subscriptions::routes(),
+        shared::routes(),
         publications::routes(),
         comments::routes(),
         locations::routes(),

@@ -14,6 +14,9 @@ use crate::{
     },
 };
 
+/// A shape that is larger takes long enough to read and index that it would hold up other requests.
+const LARGE_BODY_BYTES: usize = 128 << 10;
+
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_places, post_place))
@@ -51,7 +54,7 @@ async fn list_places(call: Call<PlaceSearch>) -> Outcome {
 
 /// Make a place, whose id the server picks
 ///
-/// A member's place has no parent or alias, and is known to its maker and to those whom its audience lists.
+/// A member's place has no parent, alias or `exclusive`, and is known to its maker and to those whom its audience lists.
 #[utoipa::path(post, path = "/v1/spaces/{space}/places", request_body = PlaceFields, responses((status = 201, body = Place)))]
 async fn post_place(call: Call) -> Outcome {
     save(call, Target::Picked(secrets::random_id())).await
@@ -77,7 +80,9 @@ async fn put_place(call: Call) -> Outcome {
 
 async fn save(mut call: Call, target: Target) -> Outcome {
     let body = call.request.read_body(call.session.limits().max_place_bytes).await?;
-    let record = Box::new(call.session.parse::<PlaceFields>(&body)?.into());
+    let (session, is_large) = (call.session.clone(), body.len() > LARGE_BODY_BYTES);
+    let read = move || session.parse::<PlaceFields>(&body)?.checked();
+    let record = Box::new(if is_large { call.session.app.scan(read).await } else { read() }?);
     call.run(Command::SavePlace { target, record }).await
 }
 

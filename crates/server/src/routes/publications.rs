@@ -1,3 +1,5 @@
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_axum::routes;
 use waypost_engine::Command;
 use waypost_model::ReceiptRow;
@@ -7,6 +9,7 @@ use crate::{
     app::unreadable,
     session::Answer,
     wire::{
+        explanation::{Explanation, Question},
         page::{Page, Paging},
         publication::{DeliveryReport, Publication, PublicationFields},
         query::{Found, QueryFields},
@@ -20,6 +23,16 @@ pub fn routes() -> Routes {
         .routes(routes!(get_publication, put_publication, delete_publication))
         .routes(routes!(get_delivery_report))
         .routes(routes!(query))
+        .routes(routes!(explain))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct Notify {
+    /// Tell all who got it as an item and are still in its audience. It needs `track`.
+    #[serde(default)]
+    notify: bool,
 }
 
 /// List the publications that the caller may read, by id
@@ -43,7 +56,7 @@ async fn list_publications(Call { session, params: paging, .. }: Call<Paging>) -
     responses((status = 201, body = Publication)))]
 async fn post_publication(mut call: Call) -> Outcome {
     let body = call.bytes().await?;
-    let command = call.session.publish(None, &body)?;
+    let command = call.session.publish(None, &body, false)?;
     call.run(command).await
 }
 
@@ -58,24 +71,24 @@ async fn get_publication(call: Call) -> Outcome {
 /// Create or replace a publication
 ///
 /// For staff. A member may replace their own.
-#[utoipa::path(put, path = "/v1/spaces/{space}/publications/{id}", request_body = PublicationFields,
+#[utoipa::path(put, path = "/v1/spaces/{space}/publications/{id}", request_body = PublicationFields, params(Notify),
     responses((status = 200, body = Publication), (status = 201, body = Publication)))]
-async fn put_publication(mut call: Call) -> Outcome {
+async fn put_publication(mut call: Call<Notify>) -> Outcome {
     let body = call.bytes().await?;
-    let command = call.session.publish(Some(call.id("id")?), &body)?;
+    let command = call.session.publish(Some(call.id("id")?), &body, call.params.notify)?;
     call.run(command).await
 }
 
 /// Delete a publication, with its comments
-#[utoipa::path(delete, path = "/v1/spaces/{space}/publications/{id}", responses((status = 204)))]
-async fn delete_publication(call: Call) -> Outcome {
-    let id = call.id("id")?;
-    call.run(Command::DeletePublication { id }).await
+#[utoipa::path(delete, path = "/v1/spaces/{space}/publications/{id}", params(Notify), responses((status = 204)))]
+async fn delete_publication(call: Call<Notify>) -> Outcome {
+    let (id, notify) = (call.id("id")?, call.params.notify);
+    call.run(Command::DeletePublication { id, notify }).await
 }
 
 /// Count who got a publication, and who has read it
 ///
-/// For its author and staff, or for services alone if it has ever had a `where`.
+/// For its author and staff, or for services alone if it has ever had a `where` or a `when`.
 #[utoipa::path(get, path = "/v1/spaces/{space}/publications/{id}/report", responses((status = 200, body = DeliveryReport)))]
 async fn get_delivery_report(call: Call) -> Outcome {
     let (id, session) = (call.id("id")?, call.session.clone());
@@ -87,7 +100,7 @@ async fn get_delivery_report(call: Call) -> Outcome {
         };
         let counted =
             session.app.host.store.delivery_counts(session.space.key, publication, counts).map_err(unreadable)?;
-        // It may have gained a `where` while its receipts were read.
+        // It may have gained a condition while its receipts were read.
         let view = session.view()?;
         view.catalog.find_reportable(view.viewer(), &id, view.now())?;
         Ok(Answer::ok(DeliveryReport { notified: counted.notified, read: counted.read }))
@@ -102,4 +115,15 @@ async fn get_delivery_report(call: Call) -> Outcome {
 async fn query(mut call: Call) -> Outcome {
     let body = call.bytes().await?;
     Ok(call.session.query(&body).await?)
+}
+
+/// Say why a user did or did not get a publication
+///
+/// For each of their content subscriptions, it names the first condition that fails.
+#[utoipa::path(post, path = "/v1/spaces/{space}/explain", request_body = Question, responses((status = 200, body = Explanation)))]
+async fn explain(mut call: Call) -> Outcome {
+    let Question { user, publication } = call.body().await?;
+    let command = Command::Explain { user: call.session.user_id(user.0)?, publication: publication.0 };
+    // It changes nothing, so an `Idempotency-Key` has nothing to keep.
+    Ok(call.session.answer(call.session.submit(command, None)?, None).await?)
 }

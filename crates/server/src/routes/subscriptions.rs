@@ -1,12 +1,13 @@
+use foldhash::HashMap;
 use utoipa_axum::routes;
-use waypost_engine::Command;
-use waypost_model::Refusal;
+use waypost_engine::{Command, Reply, User};
+use waypost_model::{Refusal, SubscriptionRow};
 
 use super::{Routes, call::Call, respond::Outcome};
 use crate::{
-    session::Answer,
+    session::{Answer, Session},
     wire::{
-        page::{Page, Paging},
+        page::{Page, Paging, rows_after},
         subscription::{Subscription, SubscriptionFields},
     },
 };
@@ -23,16 +24,34 @@ pub fn routes() -> Routes {
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/subscriptions", params(Paging),
     responses((status = 200, body = Page<Subscription>)))]
 async fn list_subscriptions(call: Call<Paging>) -> Outcome {
-    let view = call.session.view()?;
-    Ok(Answer::ok(call.params.page_of::<Subscription, _>(&view.acting_for(&call.user()?)?.subscriptions)?))
+    let user = call.session.view()?.acting_for(&call.user()?)?.clone();
+    let show = showing_dropped(&call.session, &user).await?;
+    let rows = rows_after(&user.subscriptions, call.params.after_id()?);
+    Ok(Answer::ok(call.params.page(rows.map(|(id, row)| (id, show(row))))?))
+}
+
+/// The counts are not in the catalog, so the engine is asked if there may be any.
+async fn showing_dropped(
+    session: &Session,
+    user: &User,
+) -> Result<impl Fn(&SubscriptionRow) -> Subscription + use<>, Refusal> {
+    let mut counts = HashMap::default();
+    if user.subscriptions.values().any(|row| row.record.max_per.is_some())
+        && let Reply::Dropped(dropped) = session.ask(Command::CountDropped { user: user.id.clone() }).await?
+    {
+        counts.extend(dropped);
+    }
+    Ok(move |row: &SubscriptionRow| {
+        Subscription::new(row, row.record.max_per.map(|_| counts.get(&row.key).copied().unwrap_or(0)))
+    })
 }
 
 /// Read a subscription
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/subscriptions/{id}", responses((status = 200, body = Subscription)))]
 async fn get_subscription(call: Call) -> Outcome {
-    let (view, id) = (call.session.view()?, call.id("id")?);
-    let row = view.acting_for(&call.user()?)?.subscriptions.get(&id);
-    Ok(Answer::ok(Subscription::from(&**row.ok_or_else(|| Refusal::not_found("subscription", &id))?)))
+    let (user, id) = (call.session.view()?.acting_for(&call.user()?)?.clone(), call.id("id")?);
+    let row = user.subscriptions.get(&id).ok_or_else(|| Refusal::not_found("subscription", &id))?;
+    Ok(Answer::ok(showing_dropped(&call.session, &user).await?(row)))
 }
 
 /// Create or replace a subscription

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use waypost_engine::Reply;
+use waypost_engine::{self as engine, Reply};
 use waypost_model::{self as model, Refusal};
+use waypost_store::Store;
 
 use super::{Reach, Session, View};
 use crate::{
@@ -11,6 +12,7 @@ use crate::{
     secrets,
     wire::{
         comment::Comment,
+        explanation::Explanation,
         location::{BatchResults, Location, Reported},
         notification::InboxPage,
         page::{FULL_PAGE_BYTES, MAX_LIMIT, raw},
@@ -19,7 +21,7 @@ use crate::{
         publication::Publication,
         space::Space,
         subscription::Subscription,
-        values::{Moment, Name, names},
+        values::{Attributes, Name, names},
     },
 };
 
@@ -44,14 +46,17 @@ impl Session {
     /// A report's answer lists the notifications past `after`, or else those that it caused.
     pub async fn answer(&self, pending: Pending, after: Option<u64>) -> Result<Answer, Refusal> {
         Ok(match pending.reply(&self.app.host).await? {
-            Reply::Done | Reply::Visits(_) => Answer::NO_CONTENT,
+            Reply::Done | Reply::Situation(..) | Reply::Dropped(_) => Answer::NO_CONTENT,
             Reply::Space(row) => Answer::ok(Space::from(&*row)),
             Reply::User { row, created } => Answer::saved(created, User::from(&*row)),
             Reply::Token { id, seed } => {
                 Answer::saved(true, NewToken { id: Name(id), token: secrets::derive_token(&self.token, seed) })
             }
             Reply::Share { row, created } => Answer::saved(created, Share::from(&*row)),
-            Reply::Subscription { row, created } => Answer::saved(created, Subscription::from(&*row)),
+            Reply::Subscription { row, created } => Answer::saved(created, Subscription::new(&row, None)),
+            Reply::Shared { row, created } => Answer::saved(created, Subscription::from(&*row)),
+            Reply::Context(context) => Answer::ok(Attributes(context)),
+            Reply::Explanation(explanation) => self.explanation(explanation).await?,
             Reply::Entity { row, created } => Answer::saved(created, Entity::from(&*row)),
             Reply::Place { row, created } => {
                 let view = self.view_of_own_call()?;
@@ -66,9 +71,7 @@ impl Session {
             }
             Reply::Reported(reported) => Answer::ok(self.reported(reported, after).await),
             Reply::ReportedAll(results) => Answer::ok(BatchResults::from(results)),
-            Reply::Location(location) => {
-                Answer::ok(Location { places: names(&location.places), at: Moment(location.at) })
-            }
+            Reply::Location(location) => Answer::ok(Location::from(&location)),
             Reply::Occupants(ids) => Answer::ok(Occupants { count: ids.len(), items: names(&ids) }),
         })
     }
@@ -78,6 +81,14 @@ impl Session {
         let catalog = self.space.catalog();
         let user = self.me.as_ref().map(|(key, _)| catalog.users.get(*key).cloned().ok_or_else(Refusal::unauthorized));
         Ok(View { user: user.transpose()?, catalog })
+    }
+
+    async fn explanation(&self, explanation: engine::Explanation) -> Result<Answer, Refusal> {
+        let (engine::Explanation { user, tracked, verdicts }, space) = (explanation, self.space.key);
+        let read =
+            move |store: &Store| tracked.map(|publication| store.has_receipt(space, publication, user)).transpose();
+        let received = self.app.read_disk(read).await?;
+        Ok(Answer::ok(Explanation { received, subscriptions: verdicts.into_iter().map(Into::into).collect() }))
     }
 
     /// The report stands even if the inbox can't be read. `last_seq` then shows that there is more to fetch.

@@ -38,11 +38,12 @@ impl Session {
     }
 
     /// With no id, the server picks one.
-    pub fn publish(&self, id: Option<Id>, body: &[u8]) -> Result<Command, Refusal> {
+    pub fn publish(&self, id: Option<Id>, body: &[u8], notify: bool) -> Result<Command, Refusal> {
         let record = Box::new(self.parse::<PublicationFields>(body)?.checked(self.limits())?);
         Ok(Command::SavePublication {
             target: id.map_or_else(|| Target::Picked(secrets::random_id()), Target::Named),
             record,
+            notify,
         })
     }
 

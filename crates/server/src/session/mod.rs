@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub use answer::Answer;
 pub use inbox::{Follower, Reach};
-use waypost_engine::{Caller, Catalog, Command, Request, User, Viewer};
+use waypost_engine::{Caller, Catalog, Command, Reply, Request, User, Viewer};
 use waypost_model::{Code, Id, Refusal, Retry, Time, UserKey};
 
 use crate::{
@@ -124,6 +124,11 @@ impl Session {
 
     pub fn submit(&self, command: Command, retry: Option<Retry>) -> Result<Pending, Refusal> {
         self.space.submit(&self.app.host, Request { caller: self.caller, command, retry })
+    }
+
+    /// For a command whose reply is not yet the client's answer.
+    pub async fn ask(&self, command: Command) -> Result<Reply, Refusal> {
+        self.submit(command, None)?.reply(&self.app.host).await
     }
 
     pub fn lease_stream(&self) -> Result<Lease, Refusal> {

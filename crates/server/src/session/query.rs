@@ -1,7 +1,7 @@
 //! A query runs on the committed catalog, so a slow one holds up no move.
 
-use waypost_engine::{Command, Query, QueryAnswer, Reply, Summary};
-use waypost_model::{Refusal, Visit};
+use waypost_engine::{Command, Query, QueryAnswer, Reply, Situation, Summary};
+use waypost_model::Refusal;
 
 use super::{Answer, Session, View};
 use crate::wire::{
@@ -13,19 +13,21 @@ use crate::wire::{
 impl Session {
     pub async fn query(&self, body: &[u8]) -> Result<Answer, Refusal> {
         let (query, paging) = self.parse::<QueryFields>(body)?.checked(self.limits())?;
-        let mut visits = Vec::new();
-        if query.reads_whereabouts()
-            && let Reply::Visits(own) = self.submit(Command::OwnVisits, None)?.reply(&self.app.host).await?
+        let (mut visits, mut context) = Default::default();
+        if query.reads_situation()
+            && let Reply::Situation(own_visits, own_context) = self.ask(Command::OwnSituation).await?
         {
-            visits = own;
+            (visits, context) = (own_visits, own_context);
         }
-        self.scan(move |view| find(view, &visits, &query, &paging).map(Answer::ok)).await
+        let found =
+            move |view: &View| find(view, Situation { visits: &visits, context: Some(&context) }, &query, &paging);
+        self.scan(move |view| found(view).map(Answer::ok)).await
     }
 }
 
-fn find(view: &View, visits: &[Visit], query: &Query, paging: &Paging) -> Result<Found, Refusal> {
+fn find(view: &View, situation: Situation<'_>, query: &Query, paging: &Paging) -> Result<Found, Refusal> {
     let (catalog, viewer) = (&*view.catalog, view.viewer());
-    Ok(match catalog.query(viewer, visits, query, view.now())? {
+    Ok(match catalog.query(viewer, situation, query, view.now())? {
         QueryAnswer::Items { items, total } => {
             let entries = items.iter().map(|item| (item.created_at.0, ListedItem::of(catalog, viewer, item)));
             let Page { items, cursor, .. } = paging.page(entries)?;

@@ -27,6 +27,9 @@ pub struct Limits {
     /// Reports in a batch
     #[arg(long, env = "WAYPOST_MAX_BATCH_REPORTS", value_name = "N", default_value_t = 10_000, value_parser = count)]
     pub max_batch_reports: usize,
+    /// A user's context, as JSON
+    #[arg(long, env = "WAYPOST_MAX_CONTEXT_BYTES", value_name = "N", default_value_t = Quotas::default().context_bytes, value_parser = count)]
+    pub max_context_bytes: usize,
     /// Commands waiting for one space
     #[arg(long, env = "WAYPOST_MAX_QUEUED_COMMANDS", value_name = "N", default_value_t = 16_384, value_parser = count)]
     pub max_queued_commands: usize,
@@ -42,6 +45,12 @@ pub struct Limits {
     /// Places per member
     #[arg(long, env = "WAYPOST_MEMBER_PLACES", value_name = "N", default_value_t = Quotas::default().places)]
     pub member_places: usize,
+    /// Vertices in one shape of a member's
+    #[arg(long, env = "WAYPOST_MEMBER_VERTICES", value_name = "N", default_value_t = Quotas::default().vertices)]
+    pub member_vertices: usize,
+    /// The largest `within_m` in a member's subscription
+    #[arg(long, env = "WAYPOST_MEMBER_WITHIN_M", value_name = "N", default_value_t = Quotas::default().within_m as u32)]
+    pub member_within_m: u32,
     /// Shares per member
     #[arg(long, env = "WAYPOST_MEMBER_SHARES", value_name = "N", default_value_t = Quotas::default().shares)]
     pub member_shares: usize,
@@ -65,6 +74,9 @@ impl Limits {
             places: self.member_places,
             shares: self.member_shares,
             tokens: self.member_tokens,
+            vertices: self.member_vertices,
+            within_m: self.member_within_m.into(),
+            context_bytes: self.max_context_bytes,
         }
     }
 

@@ -34,7 +34,7 @@ pub fn start(session: &Session, listening: &mut Option<Listening>, frame: Client
         let missing = || Refusal::invalid(format!("/{field}"), format!("`{field}` is required"));
         name.as_ref().map(|name| name.0.clone()).ok_or_else(missing)
     };
-    let mut after = None;
+    let (mut after, notify) = (None, frame.notify.unwrap_or(false));
     let command = match frame.op {
         Op::Auth => return Err(Refusal::invalid("/op", "this socket already has its token")),
         Op::Listen => {
@@ -55,8 +55,8 @@ pub fn start(session: &Session, listening: &mut Option<Listening>, frame: Client
             command
         }
         Op::ReportAll => session.report_all(body)?,
-        Op::Publish => session.publish(frame.publication.clone().map(|id| id.0), body)?,
-        Op::Unpublish => Command::DeletePublication { id: named(&frame.publication, "publication")? },
+        Op::Publish => session.publish(frame.publication.clone().map(|id| id.0), body, notify)?,
+        Op::Unpublish => Command::DeletePublication { id: named(&frame.publication, "publication")?, notify },
         Op::Comment => session.comment(named(&frame.publication, "publication")?, body)?,
         Op::Subscribe => session.subscribe(user()?, named(&frame.subscription, "subscription")?, body)?,
         Op::Unsubscribe => {

@@ -43,6 +43,8 @@ pub struct ClientFrame<'a> {
     pub after: Option<u64>,
     /// For `unpublish` and `comment`, and for a `publish` that names its id.
     pub publication: Option<Name>,
+    /// For `publish` and `unpublish`: tell those who got it.
+    pub notify: Option<bool>,
     /// For `subscribe` and `unsubscribe`.
     pub subscription: Option<Name>,
     /// An idempotency key, for `report`, `report_all`, `comment`, and a `publish` that names no id.
@@ -82,6 +84,7 @@ impl<'a> ClientFrame<'a> {
             ("user", self.user.is_some(), &[Listen, Report, Subscribe, Unsubscribe, Read]),
             ("after", self.after.is_some(), &[Listen]),
             ("publication", self.publication.is_some(), &[Publish, Unpublish, Comment]),
+            ("notify", self.notify.is_some(), &[Publish, Unpublish]),
             ("subscription", self.subscription.is_some(), &[Subscribe, Unsubscribe]),
             ("key", self.key.is_some(), keyed),
             ("body", self.body.is_some(), &[Report, ReportAll, Publish, Comment, Subscribe, Read, Query]),

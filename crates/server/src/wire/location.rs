@@ -2,17 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
-use waypost_engine::{Destination, Report};
-use waypost_model::{self as model, Code, Id, Refusal};
+use waypost_engine::{self as engine, Destination, Report};
+use waypost_geo::Point;
+use waypost_model::{self as model, Code, Fix, Id, Refusal};
 
 use super::{
     notification::Notification,
     problem::Problem,
-    values::{Moment, Name},
+    values::{Amount, Attributes, Moment, Name, Number, names},
 };
 
-/// Give one of `place`, `alias` and `gone`.
+/// Give a `place` or an `alias`, a fix (`lat` and `lon`), both, or `gone`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ReportFields {
@@ -20,6 +22,14 @@ pub struct ReportFields {
     user: Option<Name>,
     place: Option<Name>,
     alias: Option<Name>,
+    lat: Option<f64>,
+    lon: Option<f64>,
+    /// Of the fix. Past the space's `max_accuracy_m`, the fix moves no one.
+    accuracy_m: Option<Amount>,
+    /// The floor that the fix is on.
+    level: Option<f64>,
+    /// Merged into the user's context. A null removes its key.
+    context: Option<Attributes>,
     /// The user is nowhere.
     gone: Option<bool>,
     /// When it was so. By default, now.
@@ -32,19 +42,49 @@ fn misplaced(field: &str, detail: &str) -> Refusal {
     Refusal::new(Code::UnknownField, format!("`{field}` {detail}")).at(format!("/{field}"))
 }
 
+pub fn checked_point(lat: Option<f64>, lon: Option<f64>) -> Result<Option<Point>, Refusal> {
+    match (lat, lon) {
+        (None, None) => Ok(None),
+        (Some(_), None) => Err(Refusal::invalid("/lon", "`lat` and `lon` go together")),
+        (None, Some(_)) => Err(Refusal::invalid("/lat", "`lat` and `lon` go together")),
+        (Some(lat), Some(lon)) => Point::new(lon, lat)
+            .map(Some)
+            .map_err(|error| Refusal::invalid(if lat.abs() <= 90.0 { "/lon" } else { "/lat" }, error.message)),
+    }
+}
+
 impl ReportFields {
     /// The report, and its `after`.
     pub fn checked(self, user: Id) -> Result<(Report, Option<u64>), Refusal> {
         if self.user.is_some() {
             return Err(misplaced("user", "belongs in a batch; a single report names its user in the path"));
         }
+        let fix = self.fix()?;
         let to = match (self.place, self.alias, self.gone.unwrap_or(false)) {
-            (Some(place), None, false) => Destination::Place(place.0),
-            (None, Some(alias), false) => Destination::Alias(alias.0),
-            (None, None, true) => Destination::Gone,
-            _ => return Err(Refusal::invalid("/place", "a report takes exactly one of `place`, `alias` and `gone`")),
+            (Some(place), None, false) => Some(Destination::Place(place.0)),
+            (None, Some(alias), false) => Some(Destination::Alias(alias.0)),
+            (None, None, true) if fix.is_none() => Some(Destination::Gone),
+            (None, None, false) if fix.is_some() => None,
+            _ => {
+                return Err(Refusal::invalid(
+                    "/place",
+                    "a report takes a `place` or an `alias`, a fix, both, or `gone`",
+                ));
+            }
         };
-        Ok((Report { user, to, at: self.at.map(|time| time.0) }, self.after))
+        let (at, context) = (self.at.map(|time| time.0), self.context.unwrap_or_default().0);
+        Ok((Report { user, to, fix, at, context }, self.after))
+    }
+
+    fn fix(&self) -> Result<Option<Fix>, Refusal> {
+        let Some(Point { lon, lat }) = checked_point(self.lat, self.lon)? else {
+            let stray = [("accuracy_m", self.accuracy_m.is_some()), ("level", self.level.is_some())];
+            return match stray.into_iter().find(|(_, given)| *given) {
+                Some((field, _)) => Err(misplaced(field, "describes a fix, and needs `lat` and `lon`")),
+                None => Ok(None),
+            };
+        };
+        Ok(Some(Fix { lon, lat, accuracy_m: self.accuracy_m.map(|accuracy| accuracy.0), level: self.level }))
     }
 
     pub fn checked_in_batch(mut self) -> Result<Report, Refusal> {
@@ -71,6 +111,8 @@ pub enum ReportStatus {
     Applied,
     /// It is older than the last one applied, and moved no one.
     Stale,
+    /// Its fix is too vague, and moved no one.
+    Vague,
 }
 
 impl From<model::ReportStatus> for ReportStatus {
@@ -78,6 +120,7 @@ impl From<model::ReportStatus> for ReportStatus {
         match status {
             model::ReportStatus::Applied => Self::Applied,
             model::ReportStatus::Stale => Self::Stale,
+            model::ReportStatus::Vague => Self::Vague,
         }
     }
 }
@@ -123,10 +166,29 @@ impl From<Vec<Result<model::ReportStatus, Refusal>>> for BatchResults {
     }
 }
 
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct Location {
     /// Those that the caller may see the user in, sorted.
-    pub places: Vec<Name>,
+    places: Vec<Name>,
+    /// Absent while no fix stands.
+    lat: Option<f64>,
+    lon: Option<f64>,
+    accuracy_m: Option<Amount>,
+    level: Option<Number>,
     /// The time of the last report that was applied.
-    pub at: Moment,
+    at: Moment,
+}
+
+impl From<&engine::Location> for Location {
+    fn from(engine::Location { places, fix, at }: &engine::Location) -> Self {
+        Self {
+            places: names(places),
+            lat: fix.map(|fix| fix.lat),
+            lon: fix.map(|fix| fix.lon),
+            accuracy_m: fix.map(|fix| Amount(fix.slack_m())),
+            level: fix.and_then(|fix| fix.level).map(Number),
+            at: Moment(*at),
+        }
+    }
 }

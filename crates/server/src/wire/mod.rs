@@ -3,6 +3,7 @@
 //! A field that is sent is an `Option` unless it is required, since null counts as absent.
 
 pub mod comment;
+pub mod explanation;
 pub mod json;
 pub mod location;
 pub mod notification;
@@ -13,6 +14,9 @@ pub mod problem;
 pub mod publication;
 pub mod query;
 pub mod selection;
+pub mod shape;
 pub mod space;
 pub mod subscription;
+pub mod timing;
 pub mod values;
+pub mod watching;

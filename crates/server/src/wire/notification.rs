@@ -8,14 +8,17 @@ use serde_json::value::RawValue;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_engine::{Catalog, Viewer};
-use waypost_model::{self as model, Body, CommentKey, CommentRow, OccupancyEvent, PresenceEvent, PublicationKey, Time};
+use waypost_model::{
+    self as model, Body, CommentKey, CommentRow, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent,
+    PublicationKey, Time, UpdateEvent,
+};
 
 use super::{
     comment::Comment,
     publication::ListedItem,
     query::ValueCount,
-    subscription::Event,
     values::{Amount, Moment, Name},
+    watching::Event,
 };
 
 #[skip_serializing_none]
@@ -27,7 +30,7 @@ pub struct Notification<'a> {
     order: i64,
     /// The server's time.
     at: Moment,
-    /// Absent for a comment.
+    /// A shared one has `@` before its id. Absent for a comment or an update.
     subscription: Option<Name>,
     #[serde(flatten)]
     news: News<'a>,
@@ -39,7 +42,7 @@ pub struct Notification<'a> {
 enum News<'a> {
     /// It has one of `items`, `count` and `values`, as its subscription selects.
     Content {
-        /// Absent for a broadcast.
+        /// Absent for a broadcast or an area.
         place: Option<Name>,
         /// How many items there are, of which the first 1000 are listed. With `values`, only if some were left out.
         total: Option<u64>,
@@ -51,7 +54,8 @@ enum News<'a> {
         event: Event,
         user: Name,
         place: Name,
-        cause: Cause,
+        /// Of an enter or an exit.
+        cause: Option<Cause>,
         /// The report's time.
         occurred_at: Moment,
         /// Of the visit that an exit ends, as far as the subscriber saw it.
@@ -61,6 +65,18 @@ enum News<'a> {
         event: Event,
         place: Name,
         count: u64,
+    },
+    Proximity {
+        event: Nearness,
+        user: Name,
+        /// Absent if either was lost.
+        distance_m: Option<Amount>,
+    },
+    Update {
+        event: Revision,
+        publication: Name,
+        /// The publication, if it changed.
+        items: Option<Vec<ListedItem<'a>>>,
     },
     Comment {
         publication: Name,
@@ -78,6 +94,20 @@ enum Cause {
     PlaceChanged,
     Appeared,
     Lost,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum Nearness {
+    Near,
+    Far,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum Revision {
+    Changed,
+    Cancelled,
 }
 
 /// An inbox's owner, and what is needed to show them their notifications.
@@ -125,15 +155,41 @@ impl<'a> Reader<'a> {
                 },
                 user: user.into(),
                 place: place.into(),
-                cause: match cause {
+                cause: Some(match cause {
                     model::Cause::Moved => Cause::Moved,
                     model::Cause::PlaceChanged => Cause::PlaceChanged,
                     model::Cause::Appeared => Cause::Appeared,
                     model::Cause::Lost => Cause::Lost,
-                },
+                }),
                 occurred_at: Moment(*occurred_at),
                 duration_s: duration_us.map(|micros| Amount(micros as f64 / 1e6)),
             },
+            Body::Passing { event, user, place, occurred_at } => News::Presence {
+                event: match event {
+                    PassingEvent::Dwell => Event::Dwell,
+                    PassingEvent::Cross => Event::Cross,
+                },
+                user: user.into(),
+                place: place.into(),
+                cause: None,
+                occurred_at: Moment(*occurred_at),
+                duration_s: None,
+            },
+            Body::Proximity { event, user, distance_m } => News::Proximity {
+                event: match event {
+                    ProximityEvent::Near => Nearness::Near,
+                    ProximityEvent::Far => Nearness::Far,
+                },
+                user: user.into(),
+                distance_m: distance_m.map(Amount::metres),
+            },
+            Body::Update { event: UpdateEvent::Changed, publication, publication_id } => {
+                let items = Some(vec![self.item(*publication)]);
+                News::Update { event: Revision::Changed, publication: publication_id.into(), items }
+            }
+            Body::Update { event: UpdateEvent::Cancelled, publication_id, .. } => {
+                News::Update { event: Revision::Cancelled, publication: publication_id.into(), items: None }
+            }
             Body::Occupancy { event, place, count } => News::Occupancy {
                 event: match event {
                     OccupancyEvent::Reached => Event::Reached,

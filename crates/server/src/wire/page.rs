@@ -65,8 +65,12 @@ impl Paging {
 }
 
 pub fn entries_after<'a, T: From<&'a R>, R>(rows: &'a ById<Arc<R>>, id: Option<Id>) -> impl Iterator<Item = (Name, T)> {
+    rows_after(rows, id).map(|(id, row)| (id, T::from(row)))
+}
+
+pub fn rows_after<R>(rows: &ById<Arc<R>>, id: Option<Id>) -> impl Iterator<Item = (Name, &R)> {
     let start = id.map_or(Bound::Unbounded, Bound::Excluded);
-    rows.range::<Id, _>((start, Bound::Unbounded)).map(|(id, row)| (Name::from(id), T::from(row)))
+    rows.range::<Id, _>((start, Bound::Unbounded)).map(|(id, row)| (Name::from(id), &**row))
 }
 
 #[derive(Serialize, ToSchema)]

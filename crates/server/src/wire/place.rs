@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_engine::{Catalog, Viewer};
-use waypost_model::{EntityRow, PlaceRecord, PlaceRow};
+use waypost_model::{EntityRow, PlaceRecord, PlaceRow, Refusal};
 
 use super::{
     people::Listed,
-    values::{Attributes, Name, id_set, names},
+    shape::{self, Geometry},
+    values::{Amount, Attributes, Moment, Name, Number, id_set, names},
 };
 
 #[skip_serializing_none]
@@ -24,6 +25,18 @@ pub struct PlaceFields {
     attrs: Option<Attributes>,
     /// The members who know the place. Only those who may change it are shown this.
     audience: Option<Listed>,
+    /// With a shape, a fix can put a user in it.
+    geometry: Option<Geometry>,
+    radius_m: Option<Amount>,
+    /// Only a fix on this level enters it.
+    level: Option<Number>,
+    /// A user is in one at most of the exclusive places that have the same parent.
+    exclusive: Option<bool>,
+    /// A fix must be this far outside to leave it.
+    exit_margin_m: Option<Amount>,
+    /// An enter or an exit by fix counts only once it has stood this long.
+    settle_s: Option<Amount>,
+    expires_at: Option<Moment>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -33,16 +46,22 @@ pub struct Place {
     fields: PlaceFields,
 }
 
-impl From<PlaceFields> for PlaceRecord {
-    fn from(fields: PlaceFields) -> Self {
-        Self {
-            name: fields.name,
-            kind: fields.kind.map(|kind| kind.0),
-            parent: fields.parent.map(|parent| parent.0),
-            aliases: id_set(fields.aliases.unwrap_or_default()),
-            attrs: fields.attrs.unwrap_or_default().0,
-            audience: fields.audience.map(Into::into).unwrap_or_default(),
-        }
+impl PlaceFields {
+    pub fn checked(self) -> Result<PlaceRecord, Refusal> {
+        Ok(PlaceRecord {
+            name: self.name,
+            kind: self.kind.map(|kind| kind.0),
+            parent: self.parent.map(|parent| parent.0),
+            aliases: id_set(self.aliases.unwrap_or_default()),
+            attrs: self.attrs.unwrap_or_default().0,
+            audience: self.audience.map(Into::into).unwrap_or_default(),
+            shape: shape::checked(self.geometry, self.radius_m, "")?,
+            level: self.level.map(|level| level.0),
+            exclusive: self.exclusive.unwrap_or(false),
+            exit_margin_m: self.exit_margin_m.map(|margin| margin.0),
+            settle_s: self.settle_s.map(|settle| settle.0),
+            expires_at: self.expires_at.map(|time| time.0),
+        })
     }
 }
 
@@ -50,6 +69,7 @@ impl Place {
     pub fn new(catalog: &Catalog, viewer: Viewer<'_>, place: &PlaceRow) -> Self {
         let record = &place.record;
         let parent = place.parent.and_then(|parent| catalog.known_place(viewer, parent));
+        let (geometry, radius_m) = shape::shown(record.shape.as_ref());
         let fields = PlaceFields {
             name: record.name.clone(),
             kind: record.kind.as_ref().map(Name::from),
@@ -57,6 +77,13 @@ impl Place {
             aliases: (!record.aliases.is_empty()).then(|| names(&record.aliases)),
             attrs: Attributes::unless_empty(&record.attrs),
             audience: (viewer.manages_place(place) && !record.audience.is_open()).then(|| (&record.audience).into()),
+            geometry,
+            radius_m,
+            level: record.level.map(Number),
+            exclusive: record.exclusive.then_some(true),
+            exit_margin_m: record.exit_margin_m.map(Amount),
+            settle_s: record.settle_s.map(Amount),
+            expires_at: record.expires_at.map(Moment),
         };
         Self { id: Name::from(&place.id), fields }
     }

@@ -13,7 +13,9 @@ use super::{
     json::nested_object,
     page::raw,
     people::Listed,
-    selection::{bad_filter, check_topic_count},
+    selection::{bad_filter, check_topic_count, condition, text_of},
+    shape::Area,
+    timing::{Repeat, Schedule},
     values::{Attributes, Moment, Name, distinct_ids, names},
 };
 use crate::settings::Limits;
@@ -27,9 +29,14 @@ pub struct PublicationFields {
     text: Option<String>,
     /// What filters read.
     attrs: Option<Attributes>,
-    /// Where it waits. Without them it is a broadcast.
+    /// Where it waits. With neither these nor an area, it is a broadcast.
     places: Option<Vec<Name>>,
+    area: Option<Area>,
     audience: Option<Audience>,
+    /// A filter that must hold of the subscriber, such as `context.heading_deg < 45`.
+    when: Option<String>,
+    schedule: Option<Schedule>,
+    repeat: Option<Repeat>,
     starts_at: Option<Moment>,
     expires_at: Option<Moment>,
     /// Hides its author.
@@ -63,6 +70,9 @@ impl PublicationFields {
         if starts_at.is_some_and(|starts_at| starts_at.has_reached(expires_at)) {
             return Err(Refusal::invalid("/expires_at", "`expires_at` must be later than `starts_at`"));
         }
+        if self.places.is_some() && self.area.is_some() {
+            return Err(Refusal::invalid("/area", "a publication takes `places` or an `area`, not both"));
+        }
         Ok(PublicationRecord {
             topics: distinct_ids(self.topics, "/topics")?,
             title: self.title,
@@ -74,6 +84,10 @@ impl PublicationFields {
             expires_at,
             anonymous: self.anonymous.unwrap_or(false),
             track: self.track.unwrap_or(true),
+            area: Area::checked(self.area, "/area")?,
+            when: condition(self.when, limits, "/when")?,
+            schedule: self.schedule.map(Schedule::checked).transpose()?,
+            repeat: self.repeat.map(Repeat::checked).transpose()?,
         })
     }
 }
@@ -95,7 +109,7 @@ pub struct Item {
     title: Option<String>,
     text: Option<String>,
     attrs: Attributes,
-    /// Those that the reader knows. Absent for a broadcast.
+    /// Those that the reader knows. Absent for a broadcast or an area.
     places: Option<Vec<Name>>,
     /// Absent if it is anonymous, or the administrator's.
     source: Option<Source>,
@@ -164,6 +178,11 @@ pub struct Publication {
     item: Item,
     /// Shown to its author and to staff.
     audience: Option<Audience>,
+    /// Shown to its author and to staff.
+    when: Option<String>,
+    area: Option<Area>,
+    schedule: Option<Schedule>,
+    repeat: Option<Repeat>,
     starts_at: Option<Moment>,
     expires_at: Option<Moment>,
     anonymous: bool,
@@ -175,11 +194,15 @@ impl Publication {
         let record = &publication.record;
         let audience = (viewer.manages(publication) && !record.audience.is_everyone()).then(|| {
             let Listed { users, groups } = (&record.audience.listing).into();
-            Audience { users, groups, policy: record.audience.policy.as_ref().map(|policy| policy.text().to_owned()) }
+            Audience { users, groups, policy: text_of(record.audience.policy.as_ref()) }
         });
         Self {
             item: Item::new(catalog, viewer, publication),
             audience,
+            when: text_of(record.when.as_ref().filter(|_| viewer.manages(publication))),
+            area: Area::shown(record.area.as_ref()),
+            schedule: record.schedule.as_ref().map(Schedule::from),
+            repeat: record.repeat.map(Repeat::from),
             starts_at: record.starts_at.map(Moment),
             expires_at: record.expires_at.map(Moment),
             anonymous: record.anonymous,

@@ -35,9 +35,16 @@ pub fn selection(
         return Err(Refusal::invalid("/topic", "`topic` must not be empty"));
     }
     check_topic_count(topics.len(), limits, "/topic")?;
-    let filter = filter.map(|text| Condition::parse(&text, limits.filters())).transpose();
-    let filter = filter.map_err(|error| bad_filter(&error, "/filter"))?;
+    let filter = condition(filter, limits, "/filter")?;
     Ok(Selection { topics, filter, select: select.map_or(Ok(model::Select::Items), Select::checked)? })
+}
+
+pub fn condition(text: Option<String>, limits: &Limits, pointer: &str) -> Result<Option<Condition>, Refusal> {
+    text.map(|text| Condition::parse(&text, limits.filters()).map_err(|error| bad_filter(&error, pointer))).transpose()
+}
+
+pub fn text_of(condition: Option<&Condition>) -> Option<String> {
+    condition.map(|condition| condition.text().to_owned())
 }
 
 /// Matching compares each topic of one side with each of the other.

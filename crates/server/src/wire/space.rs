@@ -12,6 +12,7 @@ use super::{
 pub struct SpaceFields {
     #[schema(default = "UTC")]
     timezone: Option<Zone>,
+    /// A fix that is vaguer moves no one.
     #[schema(default = 500)]
     max_accuracy_m: Option<Amount>,
     /// After this long with no report, a user is nowhere.

@@ -152,6 +152,13 @@ impl fmt::Display for Zone {
 #[derive(Clone, Copy, Debug, ToSchema)]
 pub struct Amount(pub f64);
 
+impl Amount {
+    /// A distance that was worked out, to the centimetre.
+    pub fn metres(metres: f64) -> Self {
+        Self((metres * 100.0).round() / 100.0)
+    }
+}
+
 impl<'de> Deserialize<'de> for Amount {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match f64::deserialize(deserializer)? {
@@ -200,3 +207,13 @@ impl Serialize for Attributes {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Nothing {}
+
+/// Any number. A whole one is written with no decimals.
+#[derive(Clone, Copy, Debug, Deserialize, ToSchema)]
+pub struct Number(pub f64);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        number(self.0).serialize(serializer)
+    }
+}

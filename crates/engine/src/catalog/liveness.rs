@@ -1,0 +1,38 @@
+//! When a publication is live, and whose clock a schedule goes by.
+
+use waypost_model::{PublicationRow, Schedule, Time, UserKey};
+
+use super::Catalog;
+
+impl Catalog {
+    /// A user's time zone, or else the space's.
+    pub(crate) fn zone_of(&self, user: Option<UserKey>) -> &str {
+        let own = user.and_then(|user| self.users.get(user)?.record.timezone.as_deref());
+        own.unwrap_or(&self.space.record.timezone)
+    }
+
+    pub(crate) fn is_open(&self, schedule: Option<&Schedule>, owner: Option<UserKey>, now: Time) -> bool {
+        schedule.is_none_or(|schedule| schedule.is_open(now, self.zone_of(owner)))
+    }
+
+    pub(crate) fn is_live(&self, publication: &PublicationRow, now: Time) -> bool {
+        let record = &publication.record;
+        record.has_started(now)
+            && !now.has_reached(record.expires_at)
+            && self.is_open(record.schedule.as_ref(), publication.author(), now)
+    }
+
+    /// The next time at which it may become live, or cease to be.
+    pub(crate) fn next_turn(&self, publication: &PublicationRow, now: Time) -> Option<Time> {
+        let record = &publication.record;
+        if now.has_reached(record.expires_at) {
+            return None;
+        }
+        let turn = match &record.schedule {
+            _ if !record.has_started(now) => record.starts_at,
+            Some(schedule) => schedule.next_turn(now, self.zone_of(publication.author())),
+            None => None,
+        };
+        turn.into_iter().chain(record.expires_at).min()
+    }
+}

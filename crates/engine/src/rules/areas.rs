@@ -1,0 +1,75 @@
+//! A publication's area is entered and left as a place's shape is, and has no name, level or margin.
+
+use waypost_geo::Point;
+use waypost_model::{HeldFix, PublicationKey, UserKey};
+
+use crate::{Catalog, Publication, Space, state::Maps};
+
+impl Catalog {
+    pub(crate) fn area_is_within(&self, publication: PublicationKey, point: Point, slack_m: f64) -> bool {
+        let area = self.publications.get(publication).and_then(|publication| publication.record.area.as_ref());
+        area.is_some_and(|area| area.is_within(point, slack_m))
+    }
+}
+
+/// Works out anew which areas hold a fix. Returns those that held it before.
+pub(crate) fn refresh(catalog: &Catalog, maps: &Maps, held: &mut HeldFix) -> Vec<PublicationKey> {
+    let point = held.fix.point();
+    let mut areas = maps.areas.holding(point);
+    areas.extend(held.areas.iter().filter(|key| catalog.area_is_within(**key, point, held.fix.slack_m())));
+    areas.sort_unstable();
+    areas.dedup();
+    std::mem::replace(&mut held.areas, areas)
+}
+
+impl Maps {
+    /// Both lists are sorted. Returns the areas that were entered.
+    pub(crate) fn move_between_areas(
+        &mut self,
+        user: UserKey,
+        before: &[PublicationKey],
+        after: &[PublicationKey],
+    ) -> Vec<PublicationKey> {
+        for area in before.iter().filter(|area| after.binary_search(area).is_err()) {
+            self.in_area.remove(area, user);
+        }
+        let entered: Vec<_> = after.iter().copied().filter(|area| before.binary_search(area).is_err()).collect();
+        for &area in &entered {
+            self.in_area.add(area, user);
+        }
+        entered
+    }
+}
+
+impl Space {
+    /// Follows a publication that the catalog now has in another version, or no longer has.
+    pub(crate) fn follow_publication(&mut self, key: PublicationKey, old: Option<&Publication>) {
+        let new = self.catalog.publications.get(key);
+        let new_area = new.and_then(|new| new.record.area.as_ref());
+        let has_area = new_area.is_some() || old.is_some_and(|old| old.record.area.is_some());
+        if !has_area && old.is_none_or(|old| new.is_some_and(|new| new.places == old.places)) {
+            return;
+        }
+        let mut users = old.map(|old| self.users_around(old)).unwrap_or_default();
+        users.extend(new_area.into_iter().flat_map(|area| self.maps.users_near(area)));
+        users.sort_unstable();
+        users.dedup();
+        for user in users {
+            if has_area {
+                self.follow_areas(user);
+                self.look_around(user);
+            }
+            self.move_stay(user, key);
+        }
+    }
+
+    fn follow_areas(&mut self, user: UserKey) {
+        let Some(position) = self.visitors.get_mut(&user).map(|visitor| &mut visitor.position) else { return };
+        let Some(held) = &mut position.held else { return };
+        let before = refresh(&self.catalog, &self.maps, held);
+        if before != held.areas {
+            self.maps.move_between_areas(user, &before, &held.areas);
+            self.journal.put_position(position);
+        }
+    }
+}

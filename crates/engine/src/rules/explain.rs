@@ -1,0 +1,132 @@
+//! Why a user did or did not get a publication. It asks the matcher's own checks, and reads the matcher's own history.
+
+use waypost_model::{Blame, Id, PublicationKey, Reads, Refusal, UserKey, Withheld};
+
+use super::matching::Check;
+use crate::{
+    Publication, Space, Viewer,
+    catalog::Scene,
+    state::{Listener, Visitor},
+};
+
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    pub user: UserKey,
+    /// `None` if it has `track` off, and so no receipts.
+    pub tracked: Option<PublicationKey>,
+    /// One for each content subscription, shared ones too, by id.
+    pub verdicts: Vec<Verdict>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub subscription: Id,
+    pub reason: Reason,
+    /// Where the subscription hears it. Of several places, the one where it gets furthest.
+    pub place: Option<Id>,
+    /// For a condition that fails, if the caller may read that condition.
+    pub blame: Option<Blame>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Fails(Check),
+    NotInPlace,
+    // In all that follow, it matches now.
+    /// During this stay.
+    AlreadyDelivered,
+    Repeat,
+    Capped,
+    /// The subscription sums publications up, and lists none.
+    Summary,
+    /// It is matched only once, and the subscription was made after that.
+    SubscribedLater,
+    /// It is matched only once, by how things stood then.
+    MatchedOnce,
+    /// Nothing stands in its way, so a command that is under way is about to deliver it.
+    Due,
+}
+
+impl Reason {
+    pub fn matches(self) -> bool {
+        !matches!(self, Self::Fails(_) | Self::NotInPlace)
+    }
+}
+
+impl Space {
+    pub(crate) fn explain(&self, viewer: Viewer<'_>, user: &Id, publication: &Id) -> Result<Explanation, Refusal> {
+        let key = self.catalog.acting_for(viewer, user)?.key;
+        let publication = self.catalog.find_publication(viewer, publication, self.now)?;
+        let (scene, visitor) =
+            self.scene_of(key).zip(self.visitors.get(&key)).ok_or_else(|| Refusal::not_found("user", user))?;
+        let verdict = |listener| {
+            let (scene, reason) = self.judge_match(scene.about(publication), visitor, listener, publication);
+            let blame = match reason {
+                // Only those who may change a publication are shown its conditions.
+                Reason::Fails(Check::Audience | Check::When) if !viewer.manages(publication) => None,
+                Reason::Fails(check) => {
+                    scene.condition(check, listener).and_then(|each| each.blame(|name| scene.value(name)))
+                }
+                _ => None,
+            };
+            Verdict {
+                subscription: listener.row.id.clone(),
+                reason,
+                place: scene.place.map(|place| place.id.clone()),
+                blame,
+            }
+        };
+        let mut verdicts: Vec<Verdict> = visitor.listeners.iter().map(verdict).collect();
+        verdicts.sort_unstable_by(|a, b| a.subscription.cmp(&b.subscription));
+        Ok(Explanation { user: key, tracked: publication.record.track.then_some(publication.key), verdicts })
+    }
+
+    fn judge_match<'a>(
+        &'a self,
+        scene: Scene<'a>,
+        visitor: &Visitor,
+        listener: &'a Listener,
+        publication: &Publication,
+    ) -> (Scene<'a>, Reason) {
+        let first_failure = |scene: Scene<'a>| {
+            let mut checks = Check::OF_PUBLICATION.into_iter().chain(Check::OF_SUBSCRIPTION);
+            (scene, checks.find(|check| !scene.passes(*check, listener, self.now)))
+        };
+        let scenes = self.catalog.venues(publication).into_iter().map(|venue| scene.in_venue(venue));
+        // A summary covers only what waits in places.
+        let heard = scenes.filter(|scene| {
+            scene.is_heard_by(listener, &visitor.position) && (listener.wants_items() || scene.place.is_some())
+        });
+        match heard.map(first_failure).rev().max_by_key(|(_, failure)| (failure.is_none(), *failure)) {
+            Some((scene, Some(check))) => (scene, Reason::Fails(check)),
+            Some((scene, None)) => (scene, self.history_of_match(visitor, listener, publication)),
+            None => {
+                // What reads the place can't be judged without one.
+                let can_be_judged =
+                    |check: &Check| !Reads::of(scene.condition(*check, listener)).contains(Reads::PLACE);
+                let mut checks = Check::OF_PUBLICATION.into_iter().filter(can_be_judged);
+                let failure = checks.find(|check| !scene.passes(*check, listener, self.now));
+                (scene, failure.map_or(Reason::NotInPlace, Reason::Fails))
+            }
+        }
+    }
+
+    fn history_of_match(&self, visitor: &Visitor, listener: &Listener, publication: &Publication) -> Reason {
+        let row = &listener.row;
+        if !listener.wants_items() {
+            Reason::Summary
+        } else if !publication.record.is_broadcast() && !row.record.scope.is_distant() {
+            visitor.stay(row.key, publication.key).map_or(Reason::Due, |stay| match stay.withheld {
+                None => Reason::AlreadyDelivered,
+                Some(Withheld::Repeat) => Reason::Repeat,
+                Some(Withheld::MaxPer) => Reason::Capped,
+            })
+        } else if publication.first_live.is_some_and(|first_live| first_live < row.created_at) {
+            Reason::SubscribedLater
+        } else if self.dropped(row).is_some_and(|dropped| dropped.latest.contains(&publication.key)) {
+            Reason::Capped
+        } else {
+            Reason::MatchedOnce
+        }
+    }
+}

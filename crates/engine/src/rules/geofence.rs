@@ -1,0 +1,157 @@
+//! From a named place and a fix to the places that a user is in: margins, levels, settling and exclusive siblings.
+
+use std::sync::Arc;
+
+use foldhash::HashSet;
+use waypost_geo::ShapeIndex;
+use waypost_model::{Fix, HeldFix, Newer, PlaceKey, PlaceRow, PositionRow, Settling, Time, Visit};
+
+use super::whereabouts::Occasion;
+use crate::Catalog;
+
+pub(crate) fn is_on_level(place: &PlaceRow, fix: Fix) -> bool {
+    place.record.level.is_none_or(|level| fix.level == Some(level))
+}
+
+fn is_on_another_level(place: &PlaceRow, fix: Fix) -> bool {
+    fix.level.is_some() && !is_on_level(place, fix)
+}
+
+/// Takes in what a report says. The visits stay as they are until [`Locator::places`] has had its turn.
+pub(crate) fn take_report(
+    catalog: &Catalog,
+    position: &mut PositionRow,
+    named: Option<PlaceKey>,
+    fix: Option<Fix>,
+    at: Time,
+) {
+    position.named = named.or(position.named);
+    let Some(fix) = fix else {
+        if let Some(held) = &mut position.held {
+            held.newer = Newer::Name;
+        }
+        return;
+    };
+    let (mut shapes, settling, areas) =
+        position.held.take().map(|held| (held.shapes, held.settling, held.areas)).unwrap_or_default();
+    // A visit that began by name or through a child must pass the exit test too, unless a new name replaces the old.
+    if named.is_some() {
+        let lines = catalog.with_ancestors(shapes.iter().copied());
+        shapes.extend(lines.into_iter().map(|(_, place)| place.key).filter(|place| position.is_in(*place)));
+    } else {
+        shapes.extend(position.places());
+    }
+    shapes.sort_unstable();
+    shapes.dedup();
+    let newer = if named.is_some() { Newer::Both } else { Newer::Fix };
+    position.held = Some(HeldFix { fix, at, newer, shapes, settling, areas });
+}
+
+pub(crate) struct Locator<'a> {
+    pub catalog: &'a Catalog,
+    pub shapes: &'a ShapeIndex<PlaceKey>,
+    pub occasion: Occasion,
+    pub now: Time,
+    /// The places whose `settle_s` has just run out.
+    pub settled: &'a [PlaceKey],
+}
+
+impl<'a> Locator<'a> {
+    /// With their depths: outermost first, then by id. Of a name and a fix that disagree, it drops the older.
+    pub fn places(&self, position: &mut PositionRow) -> Vec<(u32, &'a Arc<PlaceRow>)> {
+        let mut inside = Vec::new();
+        if let Some(held) = &mut position.held {
+            inside = self.shapes.holding(held.fix.point());
+            inside.sort_unstable();
+            self.follow_fix(held, &position.visits, &inside);
+            match position.named.map(|named| (named, held.newer)) {
+                Some((named, Newer::Fix)) if !self.agree(named, held, &inside) => position.named = None,
+                Some((named, Newer::Name)) if !self.agree(named, held, &inside) => position.held = None,
+                _ => {}
+            }
+        }
+        let by_fix = position.held.iter().flat_map(|held| &held.shapes).copied();
+        let mut places = self.catalog.with_ancestors(by_fix.chain(position.named));
+        if places.iter().filter(|(_, place)| place.record.exclusive).count() > 1 {
+            let losers = self.exclusive_losers(&places, position, &inside);
+            places.retain(|(_, place)| !self.catalog.line(place.key).any(|place| losers.contains(&place.key)));
+        }
+        places
+    }
+
+    /// Which shapes hold the user, and which are waiting out `settle_s`. `inside` are those that the fix is really in.
+    fn follow_fix(&self, held: &mut HeldFix, visits: &[Visit], inside: &[PlaceKey]) {
+        let (were_holding, were_settling) = (std::mem::take(&mut held.shapes), std::mem::take(&mut held.settling));
+        let mut keys = [inside, &were_holding].concat();
+        keys.extend(were_settling.iter().map(|settling| settling.place));
+        keys.sort_unstable();
+        keys.dedup();
+        for place in keys.into_iter().filter_map(|key| self.catalog.places.get(key)) {
+            let (key, fix, Some(shape)) = (place.key, held.fix, &place.record.shape) else { continue };
+            let (is_inside, was_holding) =
+                (inside.binary_search(&key).is_ok(), were_holding.binary_search(&key).is_ok());
+            let is_occupied = was_holding && visits.iter().any(|visit| visit.place == key);
+            let is_wanted = if is_occupied {
+                let slack_m = fix.slack_m().max(place.record.exit_margin_m.unwrap_or(0.0));
+                !is_on_another_level(place, fix)
+                    && (is_inside || (slack_m > 0.0 && shape.is_within(fix.point(), slack_m)))
+            } else {
+                is_inside && is_on_level(place, fix)
+            };
+            // One that held the user but lost to an exclusive sibling has settled already.
+            let mut holds = is_occupied || (is_wanted && was_holding);
+            if is_wanted != holds {
+                if place.record.settle_s.is_none_or(|settle_s| settle_s == 0.0) || self.settled.contains(&key) {
+                    holds = is_wanted;
+                } else {
+                    let Occasion { cause, occurred_at, .. } = self.occasion;
+                    let begun = were_settling.iter().find(|settling| settling.place == key).copied();
+                    held.settling.push(begun.unwrap_or(Settling {
+                        place: key,
+                        cause,
+                        occurred_at,
+                        received_at: self.now,
+                    }));
+                }
+            }
+            held.shapes.extend(holds.then_some(key));
+        }
+    }
+
+    /// Whether the fix holds the user in the nearest shape on the named place's line, or is settling into it.
+    fn agree(&self, named: PlaceKey, held: &HeldFix, inside: &[PlaceKey]) -> bool {
+        let decides = |place: &&Arc<PlaceRow>| place.record.shape.is_some() || is_on_another_level(place, held.fix);
+        self.catalog.line(named).find(decides).is_some_and(|place| {
+            held.shapes.contains(&place.key)
+                || (is_settling(held, place.key) && inside.contains(&place.key) && is_on_level(place, held.fix))
+        })
+    }
+
+    /// Of exclusive siblings the named one wins, then one that the fix is really in, then the occupied one.
+    fn exclusive_losers(
+        &self,
+        places: &[(u32, &Arc<PlaceRow>)],
+        position: &PositionRow,
+        inside: &[PlaceKey],
+    ) -> HashSet<PlaceKey> {
+        let lines = |places: Vec<PlaceKey>| -> HashSet<PlaceKey> {
+            places.into_iter().flat_map(|place| self.catalog.line(place)).map(|place| place.key).collect()
+        };
+        let firmly_held = |key: &PlaceKey| {
+            position.held.as_ref().is_some_and(|held| held.shapes.contains(key) && !is_settling(held, *key))
+        };
+        let named = lines(position.named.into_iter().collect());
+        let really_in = lines(inside.iter().copied().filter(firmly_held).collect());
+
+        let mut rivals: Vec<_> = places.iter().map(|(_, place)| place).filter(|place| place.record.exclusive).collect();
+        rivals.sort_by_key(|place| {
+            (!named.contains(&place.key), !really_in.contains(&place.key), !position.is_in(place.key), &place.id)
+        });
+        let mut decided = HashSet::default();
+        rivals.into_iter().filter(|place| !decided.insert(place.parent)).map(|place| place.key).collect()
+    }
+}
+
+fn is_settling(held: &HeldFix, place: PlaceKey) -> bool {
+    held.settling.iter().any(|settling| settling.place == place)
+}

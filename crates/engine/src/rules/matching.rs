@@ -1,0 +1,148 @@
+//! The conditions of a match, and where a subscription hears a publication. Every delivery and `explain` go by these.
+
+use std::sync::Arc;
+
+use waypost_model::{Condition, PlaceRow, PositionRow, Reads, Scope, SubscriptionRow, Time, UserKey};
+
+use crate::{
+    Catalog, Publication, Space, Viewer,
+    catalog::Scene,
+    state::{Listener, Spot},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Check {
+    Audience,
+    Live,
+    Topic,
+    Filter,
+    /// The publication's.
+    When,
+    Unexpired,
+    Schedule,
+    SubscriptionWhen,
+}
+
+impl Check {
+    pub(crate) const OF_PUBLICATION: [Self; 5] = [Self::Audience, Self::Live, Self::Topic, Self::Filter, Self::When];
+    pub(crate) const OF_SUBSCRIPTION: [Self; 3] = [Self::Unexpired, Self::Schedule, Self::SubscriptionWhen];
+}
+
+/// One of a publication's places. An area and a broadcast have a single one, with no place and a depth of 0.
+#[derive(Clone, Copy)]
+pub(crate) struct Venue<'a> {
+    pub place: Option<&'a Arc<PlaceRow>>,
+    pub depth: u32,
+}
+
+impl Catalog {
+    /// Outermost first, then by id.
+    pub(crate) fn venues(&self, publication: &Publication) -> Vec<Venue<'_>> {
+        if publication.places.is_empty() {
+            return vec![Venue { place: None, depth: 0 }];
+        }
+        let places = publication.places.iter().filter_map(|key| self.places.get(*key));
+        let mut venues: Vec<_> =
+            places.map(|place| Venue { place: Some(place), depth: self.line(place.key).count() as u32 }).collect();
+        venues.sort_unstable_by_key(|venue| (venue.depth, venue.place.map(|place| &place.id)));
+        venues
+    }
+}
+
+impl Space {
+    pub(crate) fn scene_of(&self, user: UserKey) -> Option<Scene<'_>> {
+        let situation = self.visitors.get(&user)?.situation();
+        Some(Scene { situation, ..Scene::new(&self.catalog, Viewer::User(self.catalog.users.get(user)?)) })
+    }
+}
+
+impl<'a> Scene<'a> {
+    pub(crate) fn in_venue(self, venue: Venue<'a>) -> Self {
+        self.at(venue.place.map(|place| &**place))
+    }
+
+    pub(crate) fn passes(self, check: Check, listener: &'a Listener, now: Time) -> bool {
+        match check {
+            Check::Audience => self.in_audience(),
+            Check::Live => self.publication.is_some_and(|publication| self.catalog.is_live(publication, now)),
+            Check::Topic => self.fits_topics(&listener.selection),
+            Check::Filter | Check::When => self.holds(self.condition(check, listener)),
+            Check::Unexpired | Check::Schedule | Check::SubscriptionWhen => {
+                self.keeps_active(check, &listener.row, now)
+            }
+        }
+    }
+
+    /// The text that a check evaluates, if it has one.
+    pub(crate) fn condition(self, check: Check, listener: &'a Listener) -> Option<&'a Condition> {
+        match check {
+            Check::Audience => self.publication?.row.record.audience.policy.as_ref(),
+            Check::Filter => listener.selection.filter.as_ref(),
+            Check::When => self.publication?.row.record.when.as_ref(),
+            Check::SubscriptionWhen => listener.row.record.when.as_ref(),
+            Check::Live | Check::Topic | Check::Unexpired | Check::Schedule => None,
+        }
+    }
+
+    /// Every check, for a publication that is known to [fit anyone](Self::fits_anyone) with this selection.
+    pub(crate) fn matches(self, listener: &'a Listener, now: Time) -> bool {
+        Check::OF_PUBLICATION.into_iter().chain(Check::OF_SUBSCRIPTION).all(|check| match check {
+            Check::Topic => true,
+            Check::Filter => self.fits_reader(&listener.selection),
+            check => self.passes(check, listener, now),
+        })
+    }
+
+    /// The outermost venue where the subscription hears the publication and [matches](Self::matches) it.
+    pub(crate) fn first_match<'v, 'p: 'a, T>(
+        self,
+        listener: &'a Listener,
+        position: &PositionRow,
+        venues: &'v [(Venue<'p>, T)],
+        now: Time,
+    ) -> Option<&'v (Venue<'p>, T)> {
+        venues.iter().find(|(venue, _)| {
+            let scene = self.in_venue(*venue);
+            scene.is_heard_by(listener, position) && scene.matches(listener, now)
+        })
+    }
+
+    pub(crate) fn is_active(self, subscription: &'a SubscriptionRow, now: Time) -> bool {
+        Check::OF_SUBSCRIPTION.into_iter().all(|check| self.keeps_active(check, subscription, now))
+    }
+
+    fn keeps_active(self, check: Check, subscription: &'a SubscriptionRow, now: Time) -> bool {
+        let record = &subscription.record;
+        match check {
+            Check::Unexpired => !now.has_reached(record.expires_at),
+            Check::Schedule => self.catalog.is_open(record.schedule.as_ref(), Some(subscription.user), now),
+            _ => self.holds(record.when.as_ref()),
+        }
+    }
+
+    /// Whether the subscription listens where the scene's publication is, in the scene's place.
+    pub(crate) fn is_heard_by(self, listener: &Listener, position: &PositionRow) -> bool {
+        let (catalog, viewer, row) = (self.catalog, self.viewer, &listener.row);
+        let area = self.publication.and_then(|publication| Some((publication.key, publication.record.area.as_ref()?)));
+        match (&row.record.scope, self.place, area) {
+            (_, Some(place), _) if !viewer.knows(place) => false,
+            (Scope::From(selector), Some(place), _) => catalog.covers(viewer, selector, &row.places, place.key),
+            (Scope::FromArea(heard), Some(place), _) => {
+                let mut known = catalog.line(place.key).filter(|place| viewer.knows(place));
+                known.find_map(|place| place.record.shape.as_ref()).is_some_and(|shape| heard.touches(shape))
+            }
+            (Scope::FromArea(heard), None, Some((_, area))) => heard.touches(area),
+            (Scope::From(_) | Scope::FromArea(_), None, _) => false,
+            (_, Some(place), _) => listener.reach(position).has(Spot::Place(place.key)),
+            (_, None, Some((key, _))) => listener.reach(position).has(Spot::Area(key)),
+            (_, None, None) => true,
+        }
+    }
+}
+
+impl Listener {
+    /// Whether it is active or not is then a question for each publication.
+    pub(crate) fn when_reads_publication(&self) -> bool {
+        Reads::of(&self.row.record.when).contains(Reads::PUBLICATION)
+    }
+}

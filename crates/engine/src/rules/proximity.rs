@@ -1,0 +1,103 @@
+//! Proximity: `near` when two fixes come within range, and `far` when they part by more than that and both accuracies.
+
+use waypost_geo::Shape;
+use waypost_model::{Body, Fix, ProximityEvent, Row, RowKey, SubscriptionKey, UserKey};
+
+use crate::{Space, Viewer, state::Radar};
+
+/// The index only proposes, so it errs on the wide side of any rounding.
+const RANGE_PADDING_M: f64 = 0.01;
+
+impl Space {
+    /// After a change of the user's fix, or of who sees them or whom they see.
+    pub(crate) fn follow_proximity(&mut self, user: UserKey) {
+        if self.radars.by_key.is_empty() {
+            return;
+        }
+        self.place_radars(user);
+        for key in self.radars.by_owner.of(&user).collect::<Vec<_>>() {
+            self.sweep(key, true);
+        }
+        let mut keys = self.fix_of(user).map(|fix| self.radars.ranges.holding(fix.point())).unwrap_or_default();
+        keys.extend(self.radars.near_to.of(&user));
+        for key in keys {
+            self.judge(key, user, true);
+        }
+    }
+
+    /// For a new subscription, or a replacement: that forgets in silence those whom it no longer covers.
+    pub(crate) fn start_radar(&mut self, owner: UserKey, key: SubscriptionKey) {
+        self.place_radars(owner);
+        self.sweep(key, false);
+    }
+
+    pub(crate) fn forget_those_near(&mut self, key: SubscriptionKey) {
+        for user in self.radars.near.take(&key) {
+            self.set_near(key, user, false);
+        }
+    }
+
+    /// Centres the user's ranges on their fix.
+    pub(crate) fn place_radars(&mut self, user: UserKey) {
+        for key in self.radars.by_owner.of(&user).collect::<Vec<_>>() {
+            match self.range(key) {
+                Some(range) => self.radars.ranges.insert(key, range),
+                None => self.radars.ranges.remove(key),
+            }
+        }
+    }
+
+    fn fix_of(&self, user: UserKey) -> Option<Fix> {
+        self.visitors.get(&user)?.position.fix()
+    }
+
+    fn range(&self, key: SubscriptionKey) -> Option<Shape> {
+        let radar = self.radars.by_key.get(&key)?;
+        Some(Shape::circle(self.fix_of(radar.row.user)?.point(), radar.record.within_m + RANGE_PADDING_M))
+    }
+
+    fn sweep(&mut self, key: SubscriptionKey, tells_far: bool) {
+        let mut users = self.range(key).map(|range| self.maps.fixes.within(&range, 0.0)).unwrap_or_default();
+        users.extend(self.radars.near.of(&key));
+        for user in users {
+            self.judge(key, user, tells_far);
+        }
+    }
+
+    /// Judging a pair twice changes nothing.
+    fn judge(&mut self, key: SubscriptionKey, user: UserKey, tells_far: bool) {
+        let Some(radar) = self.radars.by_key.get(&key) else { return };
+        let (was_near, fixes) = (self.radars.near.has(&key, user), self.fixes_in_sight(radar, user));
+        let distance_m = fixes.map(|(own, other)| own.point().metres_to(other.point()));
+        let slack_m = fixes.filter(|_| was_near).map_or(0.0, |(own, other)| own.slack_m() + other.slack_m());
+        let is_near = distance_m.is_some_and(|distance_m| distance_m <= radar.record.within_m + slack_m);
+        if is_near == was_near {
+            return;
+        }
+        let subscription = radar.row.clone();
+        self.set_near(key, user, is_near);
+        if let Some(user) = self.catalog.users.get(user).filter(|_| is_near || tells_far) {
+            let event = if is_near { ProximityEvent::Near } else { ProximityEvent::Far };
+            self.tell(subscription, Body::Proximity { event, user: user.id.clone(), distance_m }, None, 0);
+        }
+    }
+
+    /// The owner's fix and the user's, if the subscription covers the user and its owner sees them.
+    fn fixes_in_sight(&self, radar: &Radar, user: UserKey) -> Option<(Fix, Fix)> {
+        let (owner, other) = (self.catalog.users.get(radar.row.user)?, self.catalog.users.get(user)?);
+        let position = &self.visitors.get(&user)?.position;
+        let is_in_sight = owner.key != user
+            && radar.record.who.includes(other)
+            && self.catalog.sees(Viewer::User(owner), other, position.places());
+        self.fix_of(owner.key).zip(position.fix()).filter(|_| is_in_sight)
+    }
+
+    fn set_near(&mut self, key: SubscriptionKey, user: UserKey, is_near: bool) {
+        self.radars.set_near(key, user, is_near);
+        if is_near {
+            self.journal.put(Row::Near(key, user));
+        } else {
+            self.journal.delete(RowKey::Near(key, user));
+        }
+    }
+}

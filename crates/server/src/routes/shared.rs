@@ -1,0 +1,59 @@
+//! The space's own subscriptions.
+
+use utoipa_axum::routes;
+use waypost_engine::Command;
+use waypost_model::Refusal;
+
+use super::{Routes, call::Call, respond::Outcome};
+use crate::{
+    session::Answer,
+    wire::{
+        page::{Page, Paging},
+        subscription::{Subscription, SubscriptionFields},
+    },
+};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(list_shared)).routes(routes!(get_shared, put_shared, delete_shared))
+}
+
+/// List the shared subscriptions, by id
+///
+/// For staff.
+#[utoipa::path(get, path = "/v1/spaces/{space}/subscriptions", params(Paging), responses((status = 200, body = Page<Subscription>)))]
+async fn list_shared(call: Call<Paging>) -> Outcome {
+    let view = call.session.view()?;
+    view.viewer().require_staff("list the shared subscriptions")?;
+    Ok(Answer::ok(call.params.page_of::<Subscription, _>(&view.catalog.shared)?))
+}
+
+/// Read a shared subscription
+///
+/// For staff.
+#[utoipa::path(get, path = "/v1/spaces/{space}/subscriptions/{id}", responses((status = 200, body = Subscription)))]
+async fn get_shared(call: Call) -> Outcome {
+    let (view, id) = (call.session.view()?, call.id("id")?);
+    view.viewer().require_staff("read a shared subscription")?;
+    let row = view.catalog.shared.get(&id).ok_or_else(|| Refusal::not_found("shared subscription", &id))?;
+    Ok(Answer::ok(Subscription::from(&**row)))
+}
+
+/// Create or replace a shared subscription
+///
+/// For staff. It acts as if each user whom it is `for` had made it, and their notifications name it `@id`.
+#[utoipa::path(put, path = "/v1/spaces/{space}/subscriptions/{id}", request_body = SubscriptionFields,
+    responses((status = 200, body = Subscription), (status = 201, body = Subscription)))]
+async fn put_shared(mut call: Call) -> Outcome {
+    let (record, who) = call.body::<SubscriptionFields>().await?.checked_as_shared(call.session.limits())?;
+    let id = call.id("id")?;
+    call.run(Command::PutShared { id, record: Box::new(record), who }).await
+}
+
+/// Delete a shared subscription
+///
+/// For staff.
+#[utoipa::path(delete, path = "/v1/spaces/{space}/subscriptions/{id}", responses((status = 204)))]
+async fn delete_shared(call: Call) -> Outcome {
+    let id = call.id("id")?;
+    call.run(Command::DeleteShared { id }).await
+}
