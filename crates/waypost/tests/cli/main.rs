@@ -6,11 +6,14 @@
 mod support;
 
 mod demo;
+mod export;
 mod failures;
 mod import;
+mod import_places;
 mod import_prune;
 mod inbox;
 mod publications;
 mod records;
+mod replay;
 mod script;
 mod tutorial;
