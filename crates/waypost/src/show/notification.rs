@@ -19,6 +19,7 @@ impl Told {
             "content" => content(notification),
             "presence" => presence(notification),
             "occupancy" => format!("{} {} in {}", occupancy(&field("event")), field("count"), field("place")),
+            "proximity" => proximity(notification),
             "comment" => format!("{} commented on {}: {}", field("user"), field("publication"), field("text")),
             "update" => format!("{} was {}", field("publication"), field("event")),
             // A newer server may send types that this build has no words for.
@@ -38,7 +39,8 @@ fn content(notification: &Value) -> String {
     };
     match notification["place"].as_str() {
         Some(place) => format!("{what} in {place}"),
-        None => format!("{what}, broadcast"),
+        // A broadcast and a publication for an area look alike here, so neither is named.
+        None => what,
     }
 }
 
@@ -49,9 +51,32 @@ fn presence(notification: &Value) -> String {
         ("enter", _) => "is in",
         ("exit", Some("moved")) => "left",
         ("exit", _) => "is no longer seen in",
+        ("dwell", _) => "is staying in",
+        ("cross", _) => "passed through",
         (other, _) => other,
     };
-    format!("{} {verb} {}", plain(&notification["user"]), plain(&notification["place"]))
+    let stay = notification["duration_s"].as_f64().and_then(length_of_stay).unwrap_or_default();
+    format!("{} {verb} {}{stay}", plain(&notification["user"]), plain(&notification["place"]))
+}
+
+/// In whole minutes, so a shorter stay goes unsaid.
+fn length_of_stay(duration_s: f64) -> Option<String> {
+    let minutes = duration_s as u64 / 60;
+    match (minutes / 60, minutes % 60) {
+        (0, 0) => None,
+        (0, minutes) => Some(format!(" after {minutes} min")),
+        (hours, minutes) => Some(format!(" after {hours} h {minutes} min")),
+    }
+}
+
+fn proximity(notification: &Value) -> String {
+    let user = plain(&notification["user"]);
+    match (notification["event"] == "near", notification["distance_m"].as_f64()) {
+        (true, Some(distance_m)) => format!("{user} is near, {distance_m:.0} m away"),
+        (true, None) => format!("{user} is near"),
+        (false, Some(distance_m)) => format!("{user} is no longer near, {distance_m:.0} m away"),
+        (false, None) => format!("{user} is no longer seen nearby"),
+    }
 }
 
 fn occupancy(event: &str) -> &'static str {
@@ -96,7 +121,7 @@ mod tests {
         ]);
         check(
             json!({"type": "content", "total": 1200, "items": items}),
-            &["1200 items, broadcast", "ann: Tea - At four [a]", "withdrawn [b]", "[c]"],
+            &["1200 items", "ann: Tea - At four [a]", "withdrawn [b]", "[c]"],
         );
     }
 
@@ -125,6 +150,35 @@ mod tests {
     }
 
     #[test]
+    fn an_exit_says_how_long_the_stay_was() {
+        for (duration_s, expected) in
+            [(59.9, "bob left G1"), (312.0, "bob left G1 after 5 min"), (7260.0, "bob left G1 after 2 h 1 min")]
+        {
+            let mut exit = json!({"type": "presence", "event": "exit", "cause": "moved", "user": "bob", "place": "G1"});
+            exit["duration_s"] = duration_s.into();
+            check(exit, &[expected]);
+        }
+    }
+
+    #[test]
+    fn a_dwell_and_a_crossing_have_words_of_their_own() {
+        for (event, expected) in [("dwell", "bob is staying in G1"), ("cross", "bob passed through G1")] {
+            check(json!({"type": "presence", "event": event, "user": "bob", "place": "G1"}), &[expected]);
+        }
+    }
+
+    #[test]
+    fn proximity_gives_the_distance_if_there_is_one() {
+        for (event, distance_m, expected) in [
+            ("near", Some(42.4), "bob is near, 42 m away"),
+            ("far", Some(1200.0), "bob is no longer near, 1200 m away"),
+            ("far", None, "bob is no longer seen nearby"),
+        ] {
+            check(json!({"type": "proximity", "event": event, "user": "bob", "distance_m": distance_m}), &[expected]);
+        }
+    }
+
+    #[test]
     fn the_other_types_have_a_sentence_each() {
         check(
             json!({"type": "occupancy", "event": "dropped", "place": "G1", "count": 1}),
@@ -135,6 +189,10 @@ mod tests {
             &["bob commented on p: Yes"],
         );
         check(json!({"type": "update", "event": "cancelled", "publication": "p"}), &["p was cancelled"]);
+        check(
+            json!({"type": "update", "event": "changed", "publication": "p", "items": [{"id": "p", "title": "Tea"}]}),
+            &["p was changed", "Tea [p]"],
+        );
         check(json!({"type": "novel"}), &[r#"{"type":"novel"}"#]);
     }
 }
