@@ -20,6 +20,7 @@ mod edge;
 mod enclosure;
 mod figure;
 mod geojson;
+mod nearest;
 mod point;
 mod point_index;
 mod shape;
@@ -29,6 +30,7 @@ mod tree;
 mod work;
 
 pub use geojson::check_crs;
+pub use nearest::nearest_first;
 pub use point::Point;
 pub use point_index::PointIndex;
 pub use shape::Shape;

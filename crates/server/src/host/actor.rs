@@ -42,7 +42,7 @@ pub struct Actor {
 impl Actor {
     /// `None` once the server has stopped.
     pub fn new(host: &Arc<Host>, key: SpaceKey, space: Space) -> Option<Self> {
-        let (handle, jobs) = SpaceHandle::new(key, space.snapshot(), host.max_queued_commands);
+        let (handle, jobs) = SpaceHandle::new(key, &space, host.max_queued_commands);
         let committer = host.committer.upgrade()?;
         Some(Self { handle: Arc::new(handle), host: host.clone(), space, jobs, committer, answers: Vec::new() })
     }

@@ -7,11 +7,11 @@ use std::{
 };
 
 use tokio::sync::{mpsc, oneshot};
-use waypost_engine::{Catalog, Outcome, Reply};
+use waypost_engine::{Outcome, Reply};
 use waypost_model::{Change, Refusal, SpaceKey};
 use waypost_store::{Batch, StoreError};
 
-use super::{Host, SpaceHandle, Subject};
+use super::{Host, SpaceHandle, Subject, whereabouts::movement};
 
 /// A batch stops growing here, which bounds the time that its first command waits.
 const FULL_BATCH_CHANGES: usize = 1 << 16;
@@ -57,12 +57,12 @@ fn gather(first: Chunk, chunks: &mut mpsc::Receiver<Chunk>) -> Vec<Chunk> {
 
 fn commit(host: &Host, chunks: Vec<Chunk>) -> Result<(), StoreError> {
     let (mut batches, mut news, mut answers) = (Vec::new(), Vec::new(), Vec::new());
-    let mut catalogs: Vec<(Arc<SpaceHandle>, Catalog)> = Vec::new();
+    let mut to_publish = Vec::new();
     let mut notifications = 0;
     for Chunk { space, outcome: Outcome { changes, catalog }, answers: own } in chunks {
         answers.extend(own);
-        catalogs.extend(catalog.map(|catalog| (space.clone(), catalog)));
         if !changes.is_empty() {
+            to_publish.push((space.clone(), catalog, changes.iter().filter_map(movement).collect()));
             notifications += changes.iter().filter(|change| matches!(change, Change::Notify(_))).count();
             let mut subjects: Vec<Subject> = changes.iter().filter_map(Subject::of).collect();
             subjects.dedup();
@@ -73,7 +73,7 @@ fn commit(host: &Host, chunks: Vec<Chunk>) -> Result<(), StoreError> {
     if !batches.is_empty() {
         let started = Instant::now();
         // The catalog goes first, so whoever reads a notification finds all that it names.
-        let publish = || catalogs.into_iter().for_each(|(space, catalog)| space.publish(catalog));
+        let publish = || to_publish.into_iter().for_each(|(space, catalog, moved)| space.publish(catalog, moved));
         let written = host.store.commit(batches, publish);
         // Before the answers are dropped, so that their 503 can name the cause.
         let written_bytes = written.inspect_err(|error| host.fail(format!("a commit failed: {error}")))?;

@@ -1,16 +1,22 @@
-//! A space as requests see it: a queue into its engine, and its last committed catalog.
+//! A space as requests see it: a queue into its engine, and its last committed catalog and positions.
 
 use std::{sync::Arc, time::Instant};
 
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 use tokio::sync::{
     mpsc::{self, error::TrySendError},
     oneshot,
 };
-use waypost_engine::{Catalog, Reply, Request};
+use waypost_engine::{Catalog, Reply, Request, Space};
 use waypost_model::{Code, Id, Refusal, SpaceKey};
 
-use super::{Host, actor::Job, listeners::Listeners, members::Members};
+use super::{
+    Host,
+    actor::Job,
+    listeners::{Listeners, Subject},
+    members::Members,
+    whereabouts::{Movement, Whereabouts},
+};
 
 /// Places in the queue that only a revocation may take, so that load never keeps someone visible.
 const RESERVED_FOR_REVOCATIONS: usize = 1024;
@@ -21,6 +27,7 @@ pub struct SpaceHandle {
     pub listeners: Listeners,
     pub members: Members,
     catalog: RwLock<Arc<Catalog>>,
+    whereabouts: Mutex<Whereabouts>,
     queue: mpsc::Sender<Job>,
 }
 
@@ -31,22 +38,40 @@ pub struct Pending {
 }
 
 impl SpaceHandle {
-    pub(super) fn new(key: SpaceKey, catalog: Catalog, max_queued: usize) -> (Self, mpsc::Receiver<Job>) {
+    pub(super) fn new(key: SpaceKey, space: &Space, max_queued: usize) -> (Self, mpsc::Receiver<Job>) {
         let (queue, jobs) = mpsc::channel(max_queued + RESERVED_FOR_REVOCATIONS);
-        let (id, catalog) = (catalog.space.id.clone(), RwLock::new(Arc::new(catalog)));
-        (Self { key, id, listeners: Listeners::default(), members: Members::default(), catalog, queue }, jobs)
+        let catalog = Arc::new(space.snapshot());
+        let mut whereabouts = Whereabouts { catalog: catalog.clone(), positions: Default::default() };
+        whereabouts.apply(space.positions().map(|row| (row.user, Some(Arc::new(row.clone())))));
+        let (id, catalog, whereabouts) = (catalog.space.id.clone(), RwLock::new(catalog), Mutex::new(whereabouts));
+        (
+            Self { key, id, listeners: Listeners::default(), members: Members::default(), catalog, whereabouts, queue },
+            jobs,
+        )
     }
 
     pub fn catalog(&self) -> Arc<Catalog> {
         self.catalog.read().clone()
     }
 
-    pub(super) fn publish(&self, catalog: Catalog) {
-        let is_deleted = catalog.space.deleted;
-        // Freeing the old one can take a while, so it happens after the lock is let go.
-        let _old = std::mem::replace(&mut *self.catalog.write(), Arc::new(catalog));
-        if is_deleted {
+    pub fn whereabouts(&self) -> Whereabouts {
+        self.whereabouts.lock().clone()
+    }
+
+    pub(super) fn publish(&self, catalog: Option<Catalog>, movements: Vec<Movement>) {
+        // Freeing the old one can take a while, so it happens after the locks are let go.
+        let old = catalog.map(|catalog| std::mem::replace(&mut *self.catalog.write(), Arc::new(catalog)));
+        if old.is_none() && movements.is_empty() {
+            return;
+        }
+        let mut whereabouts = self.whereabouts.lock();
+        whereabouts.catalog = self.catalog();
+        whereabouts.apply(movements);
+        drop(whereabouts);
+        if self.is_deleted() {
             self.listeners.wake_all();
+        } else {
+            self.listeners.wake(&[Subject::Whereabouts]);
         }
     }
 

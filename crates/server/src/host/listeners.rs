@@ -15,6 +15,8 @@ pub enum Subject {
     Inbox(UserKey),
     /// It was revoked.
     Token(Key),
+    /// Someone moved, or a record changed that may decide who sees them.
+    Whereabouts,
     /// It was deleted.
     Space,
 }

@@ -9,6 +9,7 @@ mod handle;
 mod listeners;
 mod members;
 mod upkeep;
+mod whereabouts;
 mod workers;
 
 use std::{
@@ -25,6 +26,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use waypost_engine::{Quotas, Space};
 use waypost_model::{Code, Id, Refusal, SpaceKey, SpaceRecord};
 use waypost_store::Store;
+pub use whereabouts::Whereabouts;
 pub use workers::Workers;
 
 use self::{actor::Actor, committer::Chunk};

@@ -8,6 +8,7 @@ mod entities;
 mod health;
 mod inbox;
 mod locations;
+mod map;
 mod observe;
 mod places;
 mod publications;
@@ -45,6 +46,7 @@ pub fn router(app: Arc<App>) -> Router {
         publications::routes(),
         comments::routes(),
         locations::routes(),
+        map::routes(),
         inbox::routes(),
         stream::routes(),
         socket::routes(),

@@ -1,13 +1,18 @@
+use std::sync::Arc;
+
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 use waypost_engine::{Command, Target};
+use waypost_geo::nearest_first;
+use waypost_model::PlaceRow;
 
 use super::{Routes, call::Call, respond::Outcome};
 use crate::{
     secrets,
     session::Answer,
     wire::{
+        location::checked_point,
         page::{Page, Paging},
         place::{Occupants, Place, PlaceFields},
         values::Name,
@@ -31,22 +36,42 @@ struct PlaceSearch {
     /// Only places of this kind.
     #[param(value_type = Option<String>)]
     kind: Option<Name>,
+    /// With `lon`: only places that have a shape, nearest first.
+    lat: Option<f64>,
+    lon: Option<f64>,
     /// At most this many items: 1 to 1000, and 100 by default.
     limit: Option<usize>,
     /// From the page before.
     cursor: Option<String>,
 }
 
-/// List the places that the caller knows, by id
+/// List the places that the caller knows, by id or nearest first
 #[utoipa::path(get, path = "/v1/spaces/{space}/places", params(PlaceSearch), responses((status = 200, body = Page<Place>)))]
 async fn list_places(call: Call<PlaceSearch>) -> Outcome {
-    let PlaceSearch { kind, limit, cursor } = call.params;
-    let paging = Paging { limit, cursor };
+    let PlaceSearch { kind, lat, lon, limit, cursor } = call.params;
+    let (point, paging) = (checked_point(lat, lon)?, Paging { limit, cursor });
     let answer = call.session.scan(move |view| {
-        let places = view.catalog.places.after(paging.after_id()?).filter(|place| {
-            view.viewer().knows(place) && kind.as_ref().is_none_or(|kind| place.record.kind.as_ref() == Some(&kind.0))
+        let (catalog, viewer) = (&view.catalog, view.viewer());
+        let is_listed = |place: &&Arc<PlaceRow>| {
+            viewer.knows(place) && kind.as_ref().is_none_or(|kind| place.record.kind.as_ref() == Some(&kind.0))
+        };
+        let Some(point) = point else {
+            let places = catalog.places.after(paging.after_id()?).filter(is_listed);
+            return paging
+                .page(places.map(|place| (Name::from(&place.id), Place::new(catalog, viewer, place))))
+                .map(Answer::ok);
+        };
+        let after = paging.after::<(f64, Name)>()?;
+        let shapes = catalog
+            .places
+            .all()
+            .filter(is_listed)
+            .filter_map(|place| Some((&place.id, &place.record.shape.as_ref()?.0)));
+        let keys = nearest_first(point, shapes.collect()).map(|(distance_m, id)| (distance_m, Name::from(id)));
+        let entries = keys.filter(|key| Some(key) > after.as_ref()).filter_map(|key| {
+            let place = Place::new(catalog, viewer, catalog.places.named(&key.1.0)?).at_distance(key.0);
+            Some((key, place))
         });
-        let entries = places.map(|place| (Name::from(&place.id), Place::new(&view.catalog, view.viewer(), place)));
         paging.page(entries).map(Answer::ok)
     });
     Ok(answer.await?)

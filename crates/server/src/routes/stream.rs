@@ -6,7 +6,7 @@ use axum::{
     body::Body,
     response::{IntoResponse, Response},
 };
-use futures_util::{StreamExt, stream};
+use futures_util::{Stream, StreamExt, stream};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -18,7 +18,7 @@ use crate::{
     wire::notification::InboxPage,
 };
 
-const HEARTBEAT: &str = ":\n\n";
+pub const HEARTBEAT: &str = ":\n\n";
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(stream_inbox))
@@ -47,11 +47,13 @@ async fn stream_inbox(call: Call<StreamCursor>) -> Result<Response, Refused> {
     let after = last_event.transpose()?.or(call.params.after).unwrap_or(0);
     let follower = Follower::new(&call.session, &call.user()?, after)?;
     let events = Events { follower, lease: call.session.lease_stream()?, session: call.session };
+    Ok(event_stream(stream::unfold(events, async |mut events| Some((events.next().await?, events)))))
+}
 
-    // The body is asked for more only as the client takes it. The first line gets the headers past a proxy.
-    let later = stream::unfold(events, async |mut events| Some((events.next().await?, events)));
-    let text = stream::iter([HEARTBEAT.to_owned()]).chain(later).map(Ok::<_, Infallible>);
-    Ok(([("content-type", "text/event-stream"), ("x-accel-buffering", "no")], Body::from_stream(text)).into_response())
+/// The body is asked for more only as the client takes it. Its first line gets the headers past a proxy.
+pub fn event_stream(events: impl Stream<Item = String> + Send + 'static) -> Response {
+    let text = stream::iter([HEARTBEAT.to_owned()]).chain(events).map(Ok::<_, Infallible>);
+    ([("content-type", "text/event-stream"), ("x-accel-buffering", "no")], Body::from_stream(text)).into_response()
 }
 
 struct Events {

@@ -3,12 +3,14 @@
 mod answer;
 mod commands;
 mod inbox;
+mod locations;
 mod query;
 
 use std::sync::Arc;
 
 pub use answer::Answer;
 pub use inbox::{Follower, Reach};
+pub use locations::LiveMap;
 use waypost_engine::{Caller, Catalog, Command, Reply, Request, User, Viewer};
 use waypost_model::{Code, Id, Refusal, Retry, Time, UserKey};
 
@@ -85,7 +87,10 @@ impl Session {
 
     /// Checks the token anew.
     pub fn view(&self) -> Result<View, Refusal> {
-        let catalog = self.space.catalog();
+        self.view_of(self.space.catalog())
+    }
+
+    fn view_of(&self, catalog: Arc<Catalog>) -> Result<View, Refusal> {
         Ok(View { user: catalog.authenticate(self.caller)?.cloned(), catalog })
     }
 

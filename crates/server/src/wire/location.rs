@@ -192,3 +192,19 @@ impl From<&engine::Location> for Location {
         }
     }
 }
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct UserLocation {
+    user: Name,
+    #[serde(flatten)]
+    location: Option<Location>,
+    /// In the live stream, in place of a location: the user is now hidden, nowhere or deleted.
+    gone: Option<bool>,
+}
+
+impl UserLocation {
+    pub fn new(user: &Id, location: Option<&engine::Location>) -> Self {
+        Self { user: user.into(), location: location.map(Location::from), gone: location.is_none().then_some(true) }
+    }
+}

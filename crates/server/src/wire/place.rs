@@ -39,11 +39,16 @@ pub struct PlaceFields {
     expires_at: Option<Moment>,
 }
 
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct Place {
     id: Name,
     #[serde(flatten)]
     fields: PlaceFields,
+    /// The member who made it, if one did. It is then known only to them and its audience. Shown to them and to staff.
+    owner: Option<Name>,
+    /// In a search by `lat` and `lon`: how far its shape is, or 0 inside it.
+    distance_m: Option<Amount>,
 }
 
 impl PlaceFields {
@@ -85,7 +90,12 @@ impl Place {
             settle_s: record.settle_s.map(Amount),
             expires_at: record.expires_at.map(Moment),
         };
-        Self { id: Name::from(&place.id), fields }
+        let owner = place.owner.filter(|_| viewer.manages_place(place)).and_then(|owner| catalog.users.get(owner));
+        Self { id: Name::from(&place.id), fields, owner: owner.map(|owner| Name::from(&owner.id)), distance_m: None }
+    }
+
+    pub fn at_distance(self, distance_m: f64) -> Self {
+        Self { distance_m: Some(Amount::metres(distance_m)), ..self }
     }
 }
 

@@ -1,0 +1,134 @@
+//! `GET /locations`: everyone in sight, as a list or as a live map.
+
+use std::{fmt::Write, time::Duration};
+
+use axum::{
+    http::header::ACCEPT,
+    response::{IntoResponse, Response},
+};
+use futures_util::stream;
+use serde::Deserialize;
+use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+use waypost_model::{Id, Refusal};
+
+use super::{
+    Routes,
+    call::Call,
+    respond::Refused,
+    stream::{HEARTBEAT, event_stream},
+};
+use crate::{
+    host::{Listener, Subject},
+    session::{Answer, Lease, LiveMap, Session},
+    wire::{
+        location::UserLocation,
+        page::{Page, Paging, raw},
+        values::Name,
+    },
+};
+
+const TICK: Duration = Duration::from_millis(250);
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(list_locations))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct Crowd {
+    /// Only its members.
+    #[param(value_type = Option<String>)]
+    group: Option<Name>,
+    /// At most this many items: 1 to 1000, and 100 by default. Not for the stream.
+    limit: Option<usize>,
+    /// From the page before. Not for the stream.
+    cursor: Option<String>,
+}
+
+/// List everyone whom the caller sees, by id, or follow them
+///
+/// With `Accept: text/event-stream`, each event's `data` is one item: first everyone, then whoever has changed, four
+/// times a second at most. It has the latest positions only, and does not resume.
+#[utoipa::path(get, path = "/v1/spaces/{space}/locations", params(Crowd),
+    responses((status = 200, content((Page<UserLocation> = "application/json"), (String = "text/event-stream")))))]
+async fn list_locations(Call { session, params, request }: Call<Crowd>) -> Result<Response, Refused> {
+    let (group, paging) = (params.group.map(|group| group.0), Paging { limit: params.limit, cursor: params.cursor });
+    let mut accepted = request.head.headers.get_all(ACCEPT).iter().filter_map(|value| value.to_str().ok());
+    if accepted.any(|types| types.to_ascii_lowercase().contains("text/event-stream")) {
+        if paging.limit.is_some() || paging.cursor.is_some() {
+            return Err(
+                Refusal::invalid("/limit", "the stream has no pages, so it takes no `limit` or `cursor`").into()
+            );
+        }
+        let events =
+            stream::unfold(Events::new(session, group)?, async |mut events| Some((events.next().await?, events)));
+        return Ok(event_stream(events));
+    }
+    let lookout = session.lookout(group)?;
+    let answer = session.scan(move |_| {
+        let found = lookout.locations_after(paging.after_id()?);
+        let entries =
+            found.map(|(user, location)| (Name::from(&user.id), UserLocation::new(&user.id, Some(&location))));
+        paging.page(entries).map(Answer::ok)
+    });
+    Ok(answer.await?.into_response())
+}
+
+struct Events {
+    session: Session,
+    group: Option<Id>,
+    lease: Lease,
+    changed: Listener,
+    /// `None` until everyone has been sent.
+    map: Option<LiveMap>,
+    began: Instant,
+    heartbeat: Interval,
+}
+
+impl Events {
+    fn new(session: Session, group: Option<Id>) -> Result<Self, Refusal> {
+        let (began, period) = (Instant::now(), session.app.settings.heartbeat);
+        let mut heartbeat = interval_at(began + period, period);
+        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Skip);
+        let (lease, changed) = (session.lease_stream()?, Listener::new(&session.space, Subject::Whereabouts));
+        Ok(Self { session, group, lease, changed, map: None, began, heartbeat })
+    }
+
+    async fn next(&mut self) -> Option<String> {
+        loop {
+            if self.map.is_some() {
+                tokio::select! {
+                    biased;
+                    () = self.session.app.host.stopping.cancelled() => return None,
+                    () = self.lease.revoked.woken() => return None,
+                    _ = self.heartbeat.tick() => return Some(HEARTBEAT.to_owned()),
+                    () = self.changed.woken() => {}
+                }
+                // On a fixed beat, so that a hidden user's moves don't shift when the others' are sent.
+                let into_tick = self.began.elapsed().as_nanos() % TICK.as_nanos();
+                tokio::time::sleep(TICK - Duration::from_nanos(into_tick as u64)).await;
+            }
+            let text = self.catch_up().await.ok()?;
+            if !text.is_empty() {
+                return Some(text);
+            }
+        }
+    }
+
+    async fn catch_up(&mut self) -> Result<String, Refusal> {
+        let (lookout, mut map) = (self.session.lookout(self.group.clone())?, self.map.take().unwrap_or_default());
+        let render = move || {
+            let mut text = String::new();
+            for (user, location) in map.catch_up(&lookout) {
+                _ = write!(text, "data: {}\n\n", raw(&UserLocation::new(&user, location.as_ref())));
+            }
+            Ok((map, text))
+        };
+        let (map, text) = self.session.app.scan(render).await?;
+        self.map = Some(map);
+        Ok(text)
+    }
+}

@@ -1,0 +1,82 @@
+//! Everyone whom the caller sees: as a list, and as a map that follows them.
+
+use std::sync::{Arc, Weak};
+
+use foldhash::HashMap;
+use waypost_engine::{Catalog, Location, User};
+use waypost_model::{Id, PositionRow, Refusal, UserKey};
+
+use super::{Session, View};
+use crate::host::Whereabouts;
+
+/// The committed positions, as one caller may see them. Reading many belongs in a [scan](Session::scan).
+pub struct Lookout {
+    view: View,
+    whereabouts: Whereabouts,
+    group: Option<Id>,
+}
+
+impl Session {
+    /// With a group, only its members are looked at.
+    pub fn lookout(&self, group: Option<Id>) -> Result<Lookout, Refusal> {
+        let whereabouts = self.space.whereabouts();
+        Ok(Lookout { view: self.view_of(whereabouts.catalog.clone())?, whereabouts, group })
+    }
+}
+
+impl Lookout {
+    /// Those who are somewhere and in sight, in order of id.
+    pub fn locations_after(&self, id: Option<Id>) -> impl Iterator<Item = (&User, Location)> {
+        let users = self.view.catalog.users.after(id);
+        users.filter_map(|user| Some((&**user, self.locate(user, self.whereabouts.positions.get(&user.key)?)?)))
+    }
+
+    fn locate(&self, user: &User, position: &PositionRow) -> Option<Location> {
+        let is_asked_for = self.group.as_ref().is_none_or(|group| user.record.groups.has(group));
+        is_asked_for.then(|| self.view.catalog.location(self.view.viewer(), user, position))?
+    }
+}
+
+/// What one reader was last shown.
+#[derive(Default)]
+pub struct LiveMap {
+    catalog: Weak<Catalog>,
+    shown: HashMap<UserKey, Shown>,
+}
+
+struct Shown {
+    user: Id,
+    location: Location,
+    /// What the location was made from.
+    position: Arc<PositionRow>,
+}
+
+impl LiveMap {
+    /// What differs from the last time, by id. `None` for someone who is now hidden, nowhere or deleted.
+    pub fn catch_up(&mut self, lookout: &Lookout) -> Vec<(Id, Option<Location>)> {
+        let catalog = &lookout.view.catalog;
+        let has_same_records = std::mem::replace(&mut self.catalog, Arc::downgrade(catalog)).ptr_eq(&self.catalog);
+        let (mut before, mut changes) = (std::mem::take(&mut self.shown), Vec::new());
+        for (key, position) in &lookout.whereabouts.positions {
+            let was = before.remove(key);
+            if has_same_records && was.as_ref().is_some_and(|was| Arc::ptr_eq(&was.position, position)) {
+                self.shown.extend(was.map(|was| (*key, was)));
+                continue;
+            }
+            let user = catalog.users.get(*key);
+            match user.and_then(|user| Some((user.id.clone(), lookout.locate(user, position)?))) {
+                Some((user, location)) => {
+                    if was.is_none_or(|was| was.location != location) {
+                        changes.push((user.clone(), Some(location.clone())));
+                    }
+                    self.shown.insert(*key, Shown { user, location, position: position.clone() });
+                }
+                None => changes.extend(was.map(|was| (was.user, None))),
+            }
+        }
+        changes.extend(before.into_values().map(|was| (was.user, None)));
+        // A new user may have a deleted one's id, and must come second.
+        changes.sort_unstable_by(|a, b| (&a.0, a.1.is_some()).cmp(&(&b.0, b.1.is_some())));
+        changes
+    }
+}
