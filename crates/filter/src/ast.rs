@@ -5,12 +5,13 @@
 
 use std::ops::Range;
 
-use crate::Value;
 use crate::arithmetic::Operator;
 use crate::compare::Comparison;
 use crate::like::Pattern;
 use crate::set::{Relation, Set};
 use crate::text::Words;
+use crate::time::{self, Interval};
+use crate::{Value, spatial};
 
 /// Something that is TRUE, FALSE or NULL.
 #[derive(Debug)]
@@ -38,6 +39,8 @@ pub(crate) enum Test {
     IsNull(Expression),
     Arrays { relation: Relation, left: Operand<Set<'static>>, right: Operand<Set<'static>> },
     HasWords { subject: Expression, words: Operand<Words> },
+    Temporal { relation: time::Relation, left: Operand<Interval>, right: Operand<Interval> },
+    Spatial { relation: spatial::Relation, left: Expression, right: Expression },
 }
 
 /// An operand that takes work to prepare, which is done once if it is a constant.
@@ -58,6 +61,7 @@ pub(crate) enum Expression {
     /// Operators of one precedence, applied from the left.
     Arithmetic(Box<Expression>, Vec<(Operator, Expression)>),
     Call(Function, Box<Expression>),
+    Interval(Box<[Expression; 2]>),
     Condition(Box<Condition>),
 }
 

@@ -29,12 +29,14 @@ pub(crate) fn not(truth: Truth) -> Truth {
     truth.map(|known| !known)
 }
 
-/// `None` unless both are scalars of one type.
+/// `None` unless both are scalars of one type, or one is an instant and the other reads as one.
 pub(crate) fn scalar_order(left: &Value, right: &Value) -> Option<Ordering> {
     match (left, right) {
         (Value::Bool(left), Value::Bool(right)) => Some(left.cmp(right)),
         (Value::Number(left), Value::Number(right)) => left.partial_cmp(right),
         (Value::Text(left), Value::Text(right)) => Some(left.cmp(right)),
+        (Value::Instant(left), _) => left.compare(right),
+        (_, Value::Instant(right)) => right.compare(left).map(Ordering::reverse),
         _ => None,
     }
 }

@@ -7,7 +7,9 @@ use crate::ast::{Condition, Expression, Function, Logic, Operand, Test};
 use crate::compare::{Comparison, Truth, all, any, not};
 use crate::like::Pattern;
 use crate::set::{Members, Relation, Set, count_distinct};
+use crate::spatial::{Shape, read_geojson};
 use crate::text::{Words, fold_case, strip_accents};
+use crate::time::Interval;
 
 /// A pattern read from a name escapes the limit on a filter's length, yet matching can cost its length times the text's.
 const MAX_COMPUTED_PATTERN_BYTES: usize = 16 * 1024;
@@ -48,6 +50,12 @@ impl Test {
             Self::IsNull(subject) => Some(subject.value(lookup).is_null()),
             Self::Arrays { relation, left, right } => are_related(*relation, left, right, lookup),
             Self::HasWords { subject, words } => has_words(subject.value(lookup).as_text()?, words, lookup),
+            Self::Temporal { relation, left, right } => {
+                Some(relation.holds(&interval(left, lookup)?, &interval(right, lookup)?))
+            }
+            Self::Spatial { relation, left, right } => with_shape(&left.value(lookup), |left| {
+                with_shape(&right.value(lookup), |right| relation.truth(left, right))
+            }),
         }
     }
 }
@@ -75,6 +83,22 @@ fn has_words<'a>(text: &str, words: &'a Operand<Words>, lookup: Lookup<'_, 'a>) 
         Operand::Prepared(words) => words.are_all_in(text),
         Operand::Computed(expression) => Words::new(expression.value(lookup).as_text()?).are_all_in(text),
     })
+}
+
+fn interval<'a>(operand: &'a Operand<Interval>, lookup: Lookup<'_, 'a>) -> Option<Interval> {
+    match operand {
+        Operand::Prepared(interval) => Some(*interval),
+        Operand::Computed(expression) => Interval::of(&expression.value(lookup)),
+    }
+}
+
+/// NULL if the value is not a geometry.
+fn with_shape(value: &Value, test: impl FnOnce(&Shape) -> Truth) -> Truth {
+    match value {
+        Value::Geometry(shape) => test(shape),
+        Value::Object(object) => test(&read_geojson(object)?),
+        _ => None,
+    }
 }
 
 fn are_related<'a>(
@@ -111,6 +135,8 @@ impl Expression {
                 result
             }
             Self::Call(function, argument) => function.apply(argument.value(lookup)),
+            Self::Interval(ends) => Interval::between(&ends[0].value(lookup), &ends[1].value(lookup))
+                .map_or(Value::Null, |interval| Value::Interval(Box::new(interval))),
             Self::Condition(condition) => condition.truth(lookup).map_or(Value::Null, Value::Bool),
         }
     }

@@ -22,7 +22,9 @@ mod evaluate;
 mod like;
 mod parse;
 mod set;
+mod spatial;
 mod text;
+mod time;
 mod value;
 
 use std::collections::HashSet;

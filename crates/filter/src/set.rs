@@ -1,16 +1,17 @@
 //! Arrays as sets. Short ones are scanned, which allocates nothing; long ones are sorted, which avoids quadratic time.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
 
 use crate::Value;
-use crate::compare::{Truth, scalar_order};
+use crate::compare::{Truth, any, scalar_order};
 use crate::value::Elements;
 
 const MAX_SCANNED_ELEMENTS: usize = 16;
 
-/// Sorted, distinct values. NULLs and objects equal nothing, so every one of them is distinct.
+/// Sorted, distinct values. NULLs, objects and geometries equal nothing, so every one of them is distinct.
 #[derive(Debug)]
 pub(crate) struct Set<'a>(Vec<Value<'a>>);
 
@@ -27,6 +28,10 @@ impl<'a> Set<'a> {
 
     /// For a set of scalars, `value = member` for each member, joined by OR.
     pub fn any_equals(&self, value: &Value) -> Truth {
+        // Many texts read as the same instant, so a search would miss them.
+        if matches!(value, Value::Instant(_)) {
+            return any(self.0.iter().map(|member| scalar_order(member, value).map(Ordering::is_eq)));
+        }
         if self.has(value) {
             return Some(true);
         }
@@ -98,7 +103,7 @@ pub(crate) fn count_distinct(elements: Elements) -> usize {
 }
 
 fn can_be_equal(value: &Value) -> bool {
-    !matches!(value, Value::Null | Value::Object(_))
+    !matches!(value, Value::Null | Value::Object(_) | Value::Geometry(_))
 }
 
 fn same(left: &Value, right: &Value) -> bool {
@@ -113,6 +118,9 @@ fn total_order(left: &Value, right: &Value) -> Ordering {
         (Value::Number(left), Value::Number(right)) => (left + 0.0).total_cmp(&(right + 0.0)),
         (Value::Text(left), Value::Text(right)) => left.cmp(right),
         (Value::Object(left), Value::Object(right)) => object_order(left, right),
+        (Value::Instant(left), Value::Instant(right)) => left.cmp(right),
+        (Value::Interval(left), Value::Interval(right)) => left.cmp(right),
+        (Value::Geometry(left), Value::Geometry(right)) => Arc::as_ptr(left).cmp(&Arc::as_ptr(right)),
         _ if left.is_list() && right.is_list() => list_order(left.elements(), right.elements()),
         _ => type_rank(left).cmp(&type_rank(right)),
     }
@@ -149,5 +157,8 @@ fn type_rank(value: &Value) -> u8 {
         Value::Text(_) => 3,
         Value::List(_) | Value::BorrowedList(_) | Value::JsonList(_) => 4,
         Value::Object(_) => 5,
+        Value::Instant(_) => 6,
+        Value::Interval(_) => 7,
+        Value::Geometry(_) => 8,
     }
 }

@@ -1,10 +1,16 @@
 //! The values that filters work on. They borrow from the caller, so reading one copies nothing.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
 
+use crate::spatial::Shape;
+use crate::time::{Instant, Interval};
+
 /// The value of a name or an expression. The three kinds of list behave alike.
+///
+/// Only a filter's own text makes the last three. A caller gives a time as text and a geometry as a GeoJSON object.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Value<'a> {
@@ -16,6 +22,9 @@ pub enum Value<'a> {
     BorrowedList(&'a [Value<'a>]),
     JsonList(&'a [Json]),
     Object(&'a Map<String, Json>),
+    Instant(Instant),
+    Interval(Box<Interval>),
+    Geometry(Arc<Shape>),
 }
 
 impl<'a> From<&'a Json> for Value<'a> {
@@ -41,7 +50,8 @@ impl Value<'_> {
     /// The value as JSON, in which a whole number has no decimals.
     pub fn to_json(&self) -> Json {
         match self {
-            Self::Null => Json::Null,
+            // The last three never leave the crate.
+            Self::Null | Self::Instant(_) | Self::Interval(_) | Self::Geometry(_) => Json::Null,
             Self::Bool(truth) => Json::from(*truth),
             Self::Number(number) => number_to_json(*number),
             Self::Text(text) => Json::from(text.as_ref()),

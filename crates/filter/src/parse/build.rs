@@ -7,6 +7,7 @@ use crate::ast::{Condition, Expression, Function, Logic, Operand, Test};
 use crate::like::Pattern;
 use crate::set::{Relation, Set};
 use crate::text::Words;
+use crate::time::{self, Interval};
 use crate::{SyntaxError, Value};
 
 /// Refuses an expression that is not a condition.
@@ -77,6 +78,14 @@ pub(super) fn has_words(subject: Expression, words: Expression) -> Test {
 
 pub(super) fn arrays(relation: Relation, left: Expression, right: Expression) -> Test {
     Test::Arrays { relation, left: set_operand(left), right: set_operand(right) }
+}
+
+pub(super) fn temporal(relation: time::Relation, operands: [Expression; 2]) -> Test {
+    let [left, right] = operands.map(|operand| match operand.as_constant().and_then(Interval::of) {
+        Some(interval) => Operand::Prepared(interval),
+        None => Operand::Computed(operand),
+    });
+    Test::Temporal { relation, left, right }
 }
 
 fn text_operand<T>(expression: Expression, prepare: fn(&str) -> T) -> Operand<T> {

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::cursor::quote;
-use super::{build, unsupported};
-use crate::SyntaxError;
-use crate::ast::{Expression, Function};
+use super::{build, times};
+use crate::ast::{Expression, Function, Test};
 use crate::set::Relation;
+use crate::{SyntaxError, spatial, time};
 
 /// A known function at one place in the text.
 pub(super) struct Callee {
@@ -19,10 +19,14 @@ enum Form {
     Value(Function),
     Arrays(Relation),
     HasWords,
+    Date,
+    Timestamp,
+    Interval,
+    Temporal(time::Relation),
+    Spatial(spatial::Relation),
 }
 
 impl Callee {
-    /// This comes before the arguments are read, since those of a geometry are not expressions.
     pub fn find(written: &str, position: usize) -> Result<Self, SyntaxError> {
         let name = written.to_ascii_uppercase();
         let form = match name.as_str() {
@@ -34,20 +38,52 @@ impl Callee {
             "A_EQUALS" => Form::Arrays(Relation::Equals),
             "A_OVERLAPS" => Form::Arrays(Relation::Overlaps),
             "HAS_WORDS" => Form::HasWords,
-            _ => {
-                let message =
-                    unsupported::call(&name).unwrap_or_else(|| format!("unknown function {}", quote(written)));
-                return Err(SyntaxError::new(position, message));
-            }
+            "DATE" => Form::Date,
+            "TIMESTAMP" => Form::Timestamp,
+            "INTERVAL" => Form::Interval,
+            "T_AFTER" => Form::Temporal(time::Relation::After),
+            "T_BEFORE" => Form::Temporal(time::Relation::Before),
+            "T_CONTAINS" => Form::Temporal(time::Relation::Contains),
+            "T_DISJOINT" => Form::Temporal(time::Relation::Disjoint),
+            "T_DURING" => Form::Temporal(time::Relation::During),
+            "T_EQUALS" => Form::Temporal(time::Relation::Equals),
+            "T_FINISHEDBY" => Form::Temporal(time::Relation::FinishedBy),
+            "T_FINISHES" => Form::Temporal(time::Relation::Finishes),
+            "T_INTERSECTS" => Form::Temporal(time::Relation::Intersects),
+            "T_MEETS" => Form::Temporal(time::Relation::Meets),
+            "T_METBY" => Form::Temporal(time::Relation::MetBy),
+            "T_OVERLAPPEDBY" => Form::Temporal(time::Relation::OverlappedBy),
+            "T_OVERLAPS" => Form::Temporal(time::Relation::Overlaps),
+            "T_STARTEDBY" => Form::Temporal(time::Relation::StartedBy),
+            "T_STARTS" => Form::Temporal(time::Relation::Starts),
+            "S_CONTAINS" => Form::Spatial(spatial::Relation::Contains),
+            "S_CROSSES" => Form::Spatial(spatial::Relation::Crosses),
+            "S_DISJOINT" => Form::Spatial(spatial::Relation::Disjoint),
+            "S_EQUALS" => Form::Spatial(spatial::Relation::Equals),
+            "S_INTERSECTS" => Form::Spatial(spatial::Relation::Intersects),
+            "S_OVERLAPS" => Form::Spatial(spatial::Relation::Overlaps),
+            "S_TOUCHES" => Form::Spatial(spatial::Relation::Touches),
+            "S_WITHIN" => Form::Spatial(spatial::Relation::Within),
+            _ => return Err(SyntaxError::new(position, format!("unknown function {}", quote(written)))),
         };
         Ok(Self { name, position, form })
     }
 
     pub fn call(&self, arguments: Vec<Expression>, span: Range<usize>) -> Result<Expression, SyntaxError> {
+        let placed = |message| SyntaxError::new(self.position, message);
         let test = match self.form {
+            Form::Date => return self.exactly(arguments).and_then(|[text]| times::date(&text).map_err(placed)),
+            Form::Timestamp => {
+                return self.exactly(arguments).and_then(|[text]| times::timestamp(&text).map_err(placed));
+            }
+            Form::Interval => return times::interval(self.exactly(arguments)?).map_err(placed),
             Form::Value(function) => return self.exactly(arguments).map(|[only]| build::call(function, only)),
             Form::Arrays(relation) => self.exactly(arguments).map(|[left, right]| build::arrays(relation, left, right)),
             Form::HasWords => self.exactly(arguments).map(|[text, words]| build::has_words(text, words)),
+            Form::Temporal(relation) => self.exactly(arguments).map(|operands| build::temporal(relation, operands)),
+            Form::Spatial(relation) => {
+                self.exactly(arguments).map(|[left, right]| Test::Spatial { relation, left, right })
+            }
         };
         Ok(build::predicate(test?, span).into())
     }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use super::cursor::Cursor;
 use super::functions::Callee;
 use super::lexer::{Kind, Token};
-use super::{build, unsupported};
+use super::{build, geometry};
 use crate::arithmetic::Operator;
 use crate::ast::{Condition, Expression, Logic, Test};
 use crate::compare::Comparison;
@@ -167,6 +167,7 @@ impl<'t> Parser<'t> {
         let token = self.cursor.advance();
         let constant = match &token.kind {
             Kind::Symbol("(") => return self.parenthesised(token.position),
+            Kind::Word(word) if geometry::starts(word, self.cursor.peek()) => return self.geometry(token),
             Kind::Word(function) if self.cursor.take("(") => return self.call(function, token),
             Kind::Word(word) => return self.word(word, token),
             Kind::QuotedName(name) => return Ok(self.name(name, token)),
@@ -192,11 +193,17 @@ impl<'t> Parser<'t> {
         Ok(build::parenthesised(items))
     }
 
+    fn geometry(&mut self, token: &Token) -> Parsed {
+        geometry::literal(&mut self.cursor, token).map(Expression::Constant)
+    }
+
     fn word(&mut self, word: &'t str, token: &Token) -> Parsed {
-        match unsupported::literal(word, &self.cursor.peek().kind) {
-            Some(message) => Err(SyntaxError::new(token.position, message)),
-            None => Ok(self.name(word, token)),
+        let next = self.cursor.peek();
+        // SQL's `DATE '…'`. Before anything else, `date` is an ordinary name.
+        if matches!(next.kind, Kind::Text(_)) && Callee::find(word, token.position).is_ok() {
+            return Err(self.cursor.unexpected(next, "`(`"));
         }
+        Ok(self.name(word, token))
     }
 
     fn call(&mut self, function: &str, token: &Token) -> Parsed {

@@ -3,9 +3,10 @@
 mod build;
 mod cursor;
 mod functions;
+mod geometry;
 mod grammar;
 mod lexer;
-mod unsupported;
+mod times;
 
 use crate::{Filter, Limits, SyntaxError};
 

@@ -75,19 +75,48 @@ fn bad_calls() {
 }
 
 #[test]
-fn times_and_geometries_are_refused_by_name() {
+fn bad_times() {
     let cases = [
-        ("a > date('2031-05-04')", Refused(5, "the temporal literal DATE is not supported")),
-        ("a > DATE '2031-05-04'", Refused(5, "the temporal literal DATE is not supported")),
-        ("a > TIMESTAMP('2031-05-04T10:00:00Z')", Refused(5, "the temporal literal TIMESTAMP is not supported")),
-        ("INTERVAL(a, '..') IS NULL", Refused(1, "the temporal literal INTERVAL is not supported")),
-        ("FALSE OR T_DURING(a, b)", Refused(10, "the temporal function T_DURING is not supported")),
-        ("S_WITHIN(a, BBOX(0, 0, 1, 1))", Refused(1, "the spatial function S_WITHIN is not supported")),
-        ("a = POINT(1 -2)", Refused(5, "the spatial literal POINT is not supported")),
-        ("a = POINT Z (1 2 3)", Refused(5, "the spatial literal POINT is not supported")),
-        ("a = POINTZ(1 2 3)", Refused(5, "the spatial literal POINTZ is not supported")),
-        ("a = polygon empty", Refused(5, "the spatial literal POLYGON is not supported")),
+        ("a > date('2031-02-29')", Refused(5, "expected a date such as '2031-05-04', found `2031-02-29`")),
+        ("a > DATE('20310504')", Refused(5, "expected a date such as '2031-05-04', found `20310504`")),
+        (
+            "a > DATE('2031-05-04T10:00Z')",
+            Refused(5, "expected a date such as '2031-05-04', found `2031-05-04T10:00Z`"),
+        ),
+        ("a > DATE(b)", Refused(5, "expected a date such as '2031-05-04', found something other than a string")),
+        ("a > DATE '2031-05-04'", Refused(10, "expected `(`, found `'2031-05-04'`")),
+        (
+            "a > TIMESTAMP('2031-05-04')",
+            Refused(5, "expected a timestamp such as '2031-05-04T10:00:00Z', found `2031-05-04`"),
+        ),
+        ("T_DURING(a, INTERVAL(b, 'soon'))", Refused(13, "expected a date, a timestamp or '..', found `soon`")),
+        ("T_DURING(a, INTERVAL('2031-05-04', '2031-05-03'))", Refused(13, "the interval ends before it starts")),
+        ("T_DURING(a, INTERVAL('..'))", Refused(13, "INTERVAL takes 2 arguments, found 1")),
+        ("T_AFTER(a)", Refused(1, "T_AFTER takes 2 arguments, found 1")),
         ("date after 'x'", Refused(6, "expected an operator or the end, found `after`")),
+    ];
+    check(&json!({}), &cases);
+}
+
+#[test]
+fn bad_geometries() {
+    let latitude = "a latitude must be from -90 to 90, and comes after the longitude";
+    let cases = [
+        ("POINT(180.00001 0)", Refused(7, "a longitude must be from -180 to 180")),
+        ("LINESTRING(0 0, 35 139)", Refused(17, latitude)),
+        ("POINT(1, 2)", Refused(8, "expected a number, found `,`")),
+        ("POINT(1 2 3 4)", Refused(13, "expected `)`, found `4`")),
+        ("POINT M (1 2 3)", Refused(7, "expected `(`, found `M`")),
+        ("POINT(x y)", Refused(7, "expected a number, found `x`")),
+        ("LINESTRING(0 0)", Refused(11, "a line needs at least 2 positions")),
+        ("POLYGON((0 0, 1 0, 1 1, 0 1))", Refused(9, "a ring must end where it starts")),
+        ("POLYGON((0 0, 1 0, 0 0))", Refused(9, "a ring needs at least 4 positions")),
+        ("POLYGON((0 0, 1 1, 2 2, 0 0))", Refused(1, "the polygon encloses no area")),
+        ("GEOMETRYCOLLECTION(a)", Refused(20, "expected a geometry, found `a`")),
+        ("BBOX(0, 0, 1)", Refused(5, "BBOX takes 4 or 6 numbers, found 3")),
+        ("BBOX(0, 1, 1, 0)", Refused(5, "the south of a BBOX must not exceed its north")),
+        ("BBOX(0, 0, 1, 91)", Refused(5, latitude)),
+        ("POINT(1 2)", Refused(1, "expected a condition, found a value")),
     ];
     check(&json!({}), &cases);
 }

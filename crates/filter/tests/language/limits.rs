@@ -70,6 +70,8 @@ fn the_deepest_filters_fit_the_stack() {
             nested("A_CONTAINS(TRUE, ", "n = 1", ")", 128),
             format!("A_EQUALS({0}, {0})", nested("(1, ", "n", ")", 127)),
             format!("A_EQUALS({0}, {0})", nested("(1, ", "1", ")", 127)),
+            nested("GEOMETRYCOLLECTION(", "POINT(1 2)", ")", 127) + " IS NOT NULL",
+            nested("INTERVAL('..', ", "n", ")", 128) + " IS NULL",
             // Every rule of the grammar at every level.
             nested("n = 2 OR n = 1 AND NOT n NOT BETWEEN 0 AND 0 + 1 * 1 ^ -SIZE(", "n", ")", 128),
             nested("n = 2 OR n = 1 AND NOT s NOT LIKE 0 + 1 * 1 ^ -(1, ", "1", ")", 128) + " OR TRUE",

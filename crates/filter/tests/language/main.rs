@@ -14,4 +14,7 @@ mod logic;
 mod manual;
 mod names;
 mod random;
+mod shapes;
+mod spatial;
 mod text;
+mod times;

@@ -10,13 +10,16 @@ use crate::check::{LOOSEST, check, failure, holds};
 
 /// In a form, `V` stands for a value and `C` for a condition.
 const CONDITIONS: &str = "V = V;V <> V;V < V;V like V;V between V and V;V not in (V, V);V is null;a_equals(V, V);\
-    a_contains(V, V);a_overlaps(V, V);has_words(V, V);C and C;C or C;not (C)";
-const VALUES: &str = "V + V;V / V;V % V;V div V;(V) ^ V;-V;(V, V);(C);size(V);casei(V);accenti(V)";
-const LEAVES: &str = "n;s;list;object;missing;\"s\";0;2.5;1e308;'';'%é_%';'it''s';true;()";
+    a_contains(V, V);a_overlaps(V, V);has_words(V, V);t_during(V, V);s_within(V, V);s_touches(V, V);\
+    C and C;C or C;not (C)";
+const VALUES: &str = "V + V;V / V;V % V;V div V;(V) ^ V;-V;(V, V);(C);size(V);casei(V);accenti(V);interval(s, day)";
+const LEAVES: &str = "n;s;list;object;missing;\"s\";0;2.5;1e308;'';'%é_%';'it''s';true;();day;spot;\
+    date('2031-05-04');timestamp('2031-05-04T10:00:00Z');point(1 2);bbox(170,0,-170,5);polygon((0 0,4 0,0 4,0 0))";
 const DAMAGE: &str = "';\";\\;\\';(;);,;.;e;1e;-; not ;é;😀;\u{301};\u{0};\u{A0};point z;date(";
 
 fn values() -> serde_json::Value {
-    json!({"n": -3, "s": "Aé ß\\", "list": [1, "é", null, [2, {"k": 1}], {}], "object": {"k": []}})
+    json!({"n": -3, "s": "Aé ß\\", "list": [1, "é", null, [2, {"k": 1}], {}], "object": {"k": []},
+        "day": "2031-05-04", "spot": {"type": "Point", "coordinates": [1, 2]}})
 }
 
 fn pick(random: &mut StdRng, choices: &'static str) -> &'static str {
@@ -81,7 +84,7 @@ fn a_filter_fails_exactly_when_it_does_not_hold_and_the_part_blamed_is_not_true(
     let (mut held, mut narrowed) = (0, 0);
     for seed in 0..3_000 {
         let random = &mut StdRng::seed_from_u64(seed);
-        let form = pick(random, "C;C and C;(C or C) and (C and not (C))");
+        let form = pick(random, "C;C or C or C;(C or C) and (C or C);(C or C) and (C and not (C))");
         let text = expand(random, form, 3);
         let Ok(filter) = Filter::parse(&text, Limits::default()) else { continue };
         let found = failure(&filter, &values);

@@ -1,0 +1,89 @@
+//! The parts of a shape that have one dimension, in the form that `geo` can relate.
+//!
+//! `Relate` gives wrong answers for invalid polygons and for collections of several dimensions, and has no bound on its
+//! work. So it only ever sees layers, and only after their cost is counted.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use geo::coordinate_position::CoordPos;
+use geo::relate::IntersectionMatrix;
+use geo::{CoordinatePosition, Geometry, LineString, MultiLineString, MultiPoint, MultiPolygon, Relate};
+
+use super::budget::{Budget, EDGE_STEPS};
+use super::edges::Edges;
+use super::{Flaw, Path, mend};
+
+/// `geo`'s own `PreparedGeometry` can't be shared between threads, as a filter is.
+#[derive(Debug)]
+pub(super) struct Layer {
+    geometry: Geometry,
+    edges: Edges,
+    path_count: usize,
+    /// How many pairs of its own edges meet.
+    meeting_count: usize,
+}
+
+impl Layer {
+    pub fn of_points(points: &[Path], budget: &mut Budget) -> Result<Self, Flaw> {
+        Self::new(MultiPoint::from_iter(points.iter().map(Path::start)).into(), points.iter(), budget)
+    }
+
+    pub fn of_lines(lines: &[Path], budget: &mut Budget) -> Result<Self, Flaw> {
+        let strings = lines.iter().map(|line| LineString::new(line.positions.clone()));
+        Self::new(MultiLineString::from_iter(strings).into(), lines.iter(), budget)
+    }
+
+    pub fn of_polygons(polygons: &[Vec<Path>], budget: &mut Budget) -> Result<Self, Flaw> {
+        let layer = Self::of_polygons_as_given(polygons, budget)?;
+        if layer.meeting_count == 0 && mend::are_well_nested(polygons, budget)? {
+            return Ok(layer);
+        }
+        let mended = guarded(|| mend::union(polygons))?;
+        if mended.is_empty() { Err(Flaw::NoArea) } else { Self::of_polygons_as_given(&mended, budget) }
+    }
+
+    fn of_polygons_as_given(polygons: &[Vec<Path>], budget: &mut Budget) -> Result<Self, Flaw> {
+        let area = MultiPolygon::from_iter(polygons.iter().map(|rings| mend::polygon(rings)));
+        Self::new(area.into(), polygons.iter().flatten(), budget)
+    }
+
+    fn new<'p>(
+        geometry: Geometry,
+        paths: impl Iterator<Item = &'p Path> + Clone,
+        budget: &mut Budget,
+    ) -> Result<Self, Flaw> {
+        let edges = Edges::all(paths.clone(), budget)?;
+        Ok(Self { geometry, path_count: paths.count(), meeting_count: edges.count_own_meetings(budget)?, edges })
+    }
+
+    pub fn is_area(&self) -> bool {
+        matches!(self.geometry, Geometry::MultiPolygon(_))
+    }
+
+    /// For a lone point and an area, the commonest case, whether the point is in the interior. It needs no graph.
+    pub fn is_point_within(&self, other: &Self) -> Option<bool> {
+        match &self.geometry {
+            Geometry::MultiPoint(points) if points.len() == 1 && other.is_area() => {
+                Some(other.geometry.coordinate_position(&points[0].0) == CoordPos::Inside)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn relate(&self, other: &Self, budget: &mut Budget) -> Result<IntersectionMatrix, Flaw> {
+        for (one, another) in [(self, other), (other, self)] {
+            budget.spend(one.edges.len(), EDGE_STEPS)?;
+            // Each node of one graph is located by a walk over all of the other.
+            budget.spend(one.path_count + one.meeting_count, another.edges.len() + one.path_count)?;
+        }
+        // Each meeting is looked for among the ends of all paths.
+        let meeting_count = self.edges.count_meetings(&other.edges, budget)?;
+        budget.spend(meeting_count, self.path_count + other.path_count)?;
+        guarded(|| self.geometry.relate(&other.geometry))
+    }
+}
+
+/// Where edges cross is rounded, which can leave even valid shapes with a graph that fails `geo`'s assertions.
+fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Flaw> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|_| Flaw::TooIntricate)
+}
