@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use waypost_model::{Change, InboxMark, Notice, PublicationKey, ReceiptRow, Row, RowKey, UserKey};
+use waypost_model::{
+    Change, DeliveredRow, InboxMark, Notice, PositionRow, PublicationKey, ReceiptRow, Row, RowKey, Scope,
+    SubscriptionKey, SubscriptionRecord, UserKey,
+};
 
 #[derive(Default)]
 pub struct Disk(BTreeMap<RowKey, Row>);
@@ -49,6 +52,14 @@ impl Disk {
         if let Some(Row::InboxHead(mark) | Row::ReadMark(mark)) = self.get(key) { mark.seq } else { 0 }
     }
 
+    pub fn recipients(&self, publication: PublicationKey) -> Vec<UserKey> {
+        let user = |row: &Row| match row {
+            Row::Receipt(receipt) if receipt.publication == publication => Some(receipt.user),
+            _ => None,
+        };
+        self.rows().filter_map(user).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
     /// How many users have a receipt that counts, and how many of them have read one.
     pub fn receipts(&self, publication: PublicationKey, counts: impl Fn(&ReceiptRow) -> bool) -> (usize, usize) {
         let (mut notified, mut read) = (BTreeSet::new(), BTreeSet::new());
@@ -71,13 +82,42 @@ impl Disk {
             for owner in owners(row) {
                 assert!(self.get(owner).is_some(), "{row:?} outlived {owner:?}");
             }
-            let (user, place) = match row {
-                Row::Appearance(row) => (row.user, row.place),
-                Row::Delivered(row) => (row.user, row.place),
-                _ => continue,
+            let stands = match row {
+                Row::Appearance(row) => self.position(row.user).is_some_and(|position| position.is_in(row.place)),
+                Row::Delivered(row) => self.stay_goes_on(row),
+                Row::Sent(row) => self.subscription(row.user, row.subscription).is_some(),
+                Row::Dropped(row) => self.subscription(row.user, row.subscription).is_some(),
+                Row::Near(_, user) => self.position(*user).is_some_and(|position| position.fix().is_some()),
+                _ => true,
             };
-            let Some(Row::Position(position)) = self.get(RowKey::Position(user)) else { panic!("{row:?} is nowhere") };
-            assert!(position.visits.iter().any(|visit| visit.place == place), "{row:?} outlived its visit");
+            assert!(stands, "{row:?} outlived its visit, its fix or its subscription");
+        }
+    }
+
+    pub fn position(&self, user: UserKey) -> Option<&PositionRow> {
+        if let Row::Position(position) = self.get(RowKey::Position(user))? { Some(position) } else { None }
+    }
+
+    /// The user's own, or a shared one that is for them.
+    fn subscription(&self, user: UserKey, key: SubscriptionKey) -> Option<&SubscriptionRecord> {
+        match (self.get(RowKey::Subscription(key)).or(self.get(RowKey::Shared(key)))?, self.get(RowKey::User(user))?) {
+            (Row::Subscription(row), _) if row.user == user => Some(&row.record),
+            (Row::Shared(row), Row::User(user)) if row.who.includes(user) => Some(&row.record),
+            _ => None,
+        }
+    }
+
+    fn stay_goes_on(&self, row: &DeliveredRow) -> bool {
+        let (Some(position), Some(record)) = (self.position(row.user), self.subscription(row.user, row.subscription))
+        else {
+            return false;
+        };
+        let is_in_areas = || row.publications.iter().all(|area| position.areas().contains(area));
+        let is_there = row.place.map_or_else(is_in_areas, |place| position.is_in(place));
+        match record.scope {
+            Scope::Here => is_there,
+            Scope::Within(_) => is_there || position.fix().is_some(),
+            Scope::From(_) | Scope::FromArea(_) => false,
         }
     }
 }
@@ -87,7 +127,13 @@ fn owners(row: &Row) -> Vec<RowKey> {
     use RowKey::{Place, Publication, Subscription, User};
     match row {
         Row::Space(_) | Row::Clock(_) | Row::User(_) | Row::Entity(_) | Row::Grave(_) => Vec::new(),
-        Row::Comment(_) | Row::Receipt(_) => Vec::new(),
+        Row::Shared(_) | Row::Comment(_) | Row::Receipt(_) => Vec::new(),
+        Row::Context(row) => vec![User(row.user)],
+        Row::VisitCount(row) => vec![User(row.user), Place(row.place)],
+        Row::Repeat(row) => vec![User(row.user), Publication(row.publication)],
+        Row::Sent(row) => vec![User(row.user)],
+        Row::Dropped(row) => vec![User(row.user)],
+        Row::Near(subscription, user) => vec![Subscription(*subscription), User(*user)],
         Row::Token(row) => vec![User(row.user)],
         Row::Share(row) => vec![User(row.user)],
         Row::Subscription(row) => vec![User(row.user)],
@@ -97,11 +143,12 @@ fn owners(row: &Row) -> Vec<RowKey> {
         Row::Appearance(row) => vec![Subscription(row.subscription)],
         Row::Answer(row) => row.caller.map(User).into_iter().collect(),
         Row::Position(row) => {
-            row.visits.iter().map(|visit| visit.place).chain(row.named).map(Place).chain([User(row.user)]).collect()
+            let by_fix =
+                row.held.iter().flat_map(|held| held.settling.iter().map(|each| each.place).chain(held.shapes.clone()));
+            let places = row.places().chain(row.named).chain(by_fix).map(Place);
+            places.chain(row.areas().iter().copied().map(Publication)).chain([User(row.user)]).collect()
         }
-        Row::Delivered(row) => {
-            row.publications.iter().copied().map(Publication).chain([Subscription(row.subscription)]).collect()
-        }
+        Row::Delivered(row) => row.publications.iter().copied().map(Publication).chain(row.place.map(Place)).collect(),
         Row::InboxHead(mark) | Row::ReadMark(mark) => vec![User(mark.user)],
     }
 }

@@ -43,6 +43,7 @@ impl Driver {
                 (self.now, answer) = (self.now.plus_seconds(*seconds), Answer::Waited);
                 restarting |= asked;
             }
+            Step::Until(time) => (self.now, answer) = (*time, Answer::WaitedUntil),
             Step::Restart => self.restart(),
             Step::Quotas(quotas) => {
                 self.quotas = *quotas;
@@ -66,8 +67,17 @@ impl Driver {
     }
 
     fn call(&mut self, request: Request) -> Answer {
-        let only_reads = matches!(request.command, Command::Locate { .. } | Command::ListOccupants { .. });
-        let result = self.space.apply(request, self.now);
+        let only_reads = matches!(
+            request.command,
+            Command::Locate { .. }
+                | Command::ListOccupants { .. }
+                | Command::Explain { .. }
+                | Command::GetContext { .. }
+                | Command::CountDropped { .. }
+        );
+        let puts_context = matches!(request.command, Command::PutContext { .. });
+        let recipients = self.space.needs_recipients(&request).map(|key| self.disk.recipients(key));
+        let result = self.space.apply_knowing(request, &recipients.unwrap_or_default(), self.now);
         let stored = self.commit();
         assert!(!stored || (result.is_ok() && !only_reads), "a read or a refused call stored something: {result:?}");
         match &result {
@@ -86,7 +96,9 @@ impl Driver {
         if stored && self.restarts == Restarts::Always {
             self.restart();
         }
-        result.map_or_else(Answer::from, |reply| Answer::of(reply, stored))
+        result.map_or_else(Answer::from, |reply| {
+            if puts_context { Answer::Done } else { Answer::of(reply, stored, &self.catalog) }
+        })
     }
 
     /// Whether there was anything to store.

@@ -12,10 +12,12 @@
 //! ```
 //!
 //! `step` lists the verbs, `records` their fields, and `observed` the lines that come back. Times are seconds from the
-//! start. A routine answer is left out, unless its step ends in `?`. A line that starts with `#` is a comment.
+//! start, and `ground` has fixes and shapes in metres. A routine answer is left out, unless its step ends in `?`. A line
+//! that starts with `#` is a comment.
 
 mod disk;
 mod driver;
+mod ground;
 mod observed;
 mod records;
 mod replies;
@@ -30,7 +32,7 @@ pub use step::{Ask, Step};
 
 use crate::model::Model;
 
-/// On the hour, in 2027.
+/// Friday 15 January 2027, 08:00 UTC.
 pub const START: Time = Time(1_800_000_000_000_000);
 
 pub fn id(text: &str) -> Id {
@@ -53,7 +55,7 @@ pub fn check(setting: &str, transcript: &str) {
     expect("the model", setting, transcript, |step| model.run(step));
 }
 
-/// For the engine's own bounds, which the rules and so the model do not have.
+/// For what the model does not have: the engine's own bounds, and all that needs a fix, a context or a history.
 #[track_caller]
 pub fn check_engine(setting: &str, transcript: &str) {
     for (who, restarts) in [("the engine", Restarts::WhenAsked), ("the restarting engine", Restarts::Always)] {

@@ -5,15 +5,17 @@ use std::sync::Arc;
 use waypost_engine::{Query, Quotas};
 use waypost_filter::Limits;
 use waypost_model::{
-    Audience, Condition, Id, Listing, PlaceRecord, PlaceSelector, PublicationRecord, Role, Scalar, Select, Selection,
-    ShareRecord, SpaceRecord, SubscriptionKind, SubscriptionRecord, TopicPattern, TopicRule, UserRecord, ValueBounds,
-    WatchKind, WatchRecord, Who,
+    Audience, Condition, Id, Listing, MaxPer, PlaceRecord, PlaceSelector, ProximityRecord, PublicationRecord, Repeat,
+    Role, Scalar, Schedule, Scope, Select, Selection, ShareRecord, SpaceRecord, SubscriptionKind, SubscriptionRecord,
+    TopicPattern, TopicRule, UserRecord, ValueBounds, WatchKind, WatchRecord, Who, Window,
 };
 
 use super::{
     id,
     words::{Words, json},
 };
+
+const DAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 
 impl Words {
     pub fn quotas(&mut self) -> Quotas {
@@ -25,6 +27,9 @@ impl Words {
             places: self.number("places").unwrap_or(default.places),
             shares: self.number("shares").unwrap_or(default.shares),
             tokens: self.number("tokens").unwrap_or(default.tokens),
+            vertices: self.number("vertices").unwrap_or(default.vertices),
+            within_m: self.number("within").unwrap_or(default.within_m),
+            context_bytes: self.number("context_bytes").unwrap_or(default.context_bytes),
         }
     }
 
@@ -36,6 +41,8 @@ impl Words {
             TopicRule { topic: pattern(id(topic)), groups: groups.split_terminator(',').map(id).collect() }
         };
         SpaceRecord {
+            timezone: self.text("zone").unwrap_or(default.timezone),
+            max_accuracy_m: self.number("max_accuracy").unwrap_or(default.max_accuracy_m),
             presence_ttl_s: self.number("ttl").unwrap_or(default.presence_ttl_s),
             inbox_retention_s: self.number("retention").unwrap_or(default.inbox_retention_s),
             topic_rules: std::iter::from_fn(|| self.text("rule")).map(rule).collect(),
@@ -50,6 +57,7 @@ impl Words {
             groups: self.ids("groups").unwrap_or_default(),
             attrs: self.attrs(),
             presence_ttl_s: self.number("ttl"),
+            timezone: self.text("zone"),
             ..UserRecord::default()
         }
     }
@@ -71,6 +79,12 @@ impl Words {
             aliases: self.ids("aliases").unwrap_or_default(),
             attrs: self.attrs(),
             audience: self.listing(),
+            shape: self.shape(),
+            level: self.number("level"),
+            exclusive: self.flag("exclusive"),
+            exit_margin_m: self.number("margin"),
+            settle_s: self.number("settle"),
+            expires_at: self.time("expires"),
         }
     }
 
@@ -86,21 +100,79 @@ impl Words {
             expires_at: self.time("expires"),
             anonymous: self.flag("anonymous"),
             track: !self.flag("untracked"),
+            area: self.shape(),
+            when: self.condition("when"),
+            schedule: self.schedule(),
+            repeat: self.repeat(),
         }
     }
 
     pub fn subscription(&mut self, verb: &str) -> SubscriptionRecord {
         let events: Option<Vec<Id>> = self.ids("on");
         let on = |event: &str| events.as_ref().is_none_or(|events| events.contains(&id(event)));
+        let mut scope = Scope::Here;
         let kind = match verb {
-            "presence" => self.watch(WatchKind::Presence { enter: on("enter"), exit: on("exit") }),
+            "presence" => {
+                let (cross, dwell_s) = (events.is_some() && on("cross"), self.number("dwell"));
+                let dwell = dwell_s.is_some() && on("dwell");
+                self.watch(WatchKind::Presence { enter: on("enter"), exit: on("exit"), cross, dwell, dwell_s })
+            }
+            "proximity" => SubscriptionKind::Proximity(ProximityRecord {
+                who: self.who(),
+                within_m: self.number("within").unwrap(),
+            }),
             "occupancy" => {
                 let at_least = self.number("at_least").unwrap();
                 self.watch(WatchKind::Occupancy { at_least, reached: on("reached"), dropped: on("dropped") })
             }
-            _ => SubscriptionKind::Content(Arc::new(self.selection())),
+            _ => {
+                scope = self.scope();
+                SubscriptionKind::Content(Arc::new(self.selection()))
+            }
         };
-        SubscriptionRecord { kind, expires_at: self.time("expires") }
+        SubscriptionRecord {
+            kind,
+            scope,
+            expires_at: self.time("expires"),
+            when: self.condition("when"),
+            schedule: self.schedule(),
+            max_per: self.max_per(),
+            repeat: self.repeat(),
+        }
+    }
+
+    pub fn who(&mut self) -> Who {
+        self.ids("users").map(Who::Users).or(self.id("group").map(Who::Group)).unwrap_or(Who::Everyone)
+    }
+
+    /// `within=METRES`, `from=PLACE,PLACE`, `from_kind=KIND`, or a shape to listen from.
+    fn scope(&mut self) -> Scope {
+        let from = self.ids("from").map(PlaceSelector::Places).or(self.id("from_kind").map(PlaceSelector::Kind));
+        let distant = from.map(Scope::From).or(self.shape().map(Scope::FromArea));
+        distant.or(self.number("within").map(Scope::Within)).unwrap_or(Scope::Here)
+    }
+
+    /// `open=22:00-06:00`, perhaps with `days=fri,sat` and `zone=ZONE`.
+    fn schedule(&mut self) -> Option<Schedule> {
+        let hours = self.text("open")?;
+        let minute = |clock: &str| 60 * clock[..2].parse::<u16>().unwrap() + clock[3..5].parse::<u16>().unwrap();
+        let bit = |day: &str| 1 << DAYS.iter().position(|name| *name == day).unwrap();
+        let days = self.text("days").map_or(Window::EVERY_DAY, |days| days.split(',').map(bit).sum());
+        let window = Window { days, from_minute: minute(&hours), to_minute: minute(&hours[6..]) };
+        Some(Schedule { timezone: self.text("zone"), windows: vec![window] })
+    }
+
+    /// `repeat=once` or `repeat=SECONDS`.
+    fn repeat(&mut self) -> Option<Repeat> {
+        self.text("repeat")
+            .map(|text| if text == "once" { Repeat::Once } else { Repeat::AfterSeconds(text.parse().unwrap()) })
+    }
+
+    /// `max_per=COUNT/SECONDS`.
+    fn max_per(&mut self) -> Option<MaxPer> {
+        let text = self.text("max_per")?;
+        let (count, window_s) = text.split_once('/').unwrap();
+        Some(MaxPer { count: count.parse().unwrap(), window_s: window_s.parse().unwrap() })
     }
 
     pub fn query(&mut self) -> Query {
@@ -109,8 +181,7 @@ impl Words {
     }
 
     fn watch(&mut self, kind: WatchKind) -> SubscriptionKind {
-        let who = self.ids("users").map(Who::Users).or(self.id("group").map(Who::Group)).unwrap_or(Who::Everyone);
-        SubscriptionKind::Watch(WatchRecord { kind, at: self.place_selector(), who })
+        SubscriptionKind::Watch(WatchRecord { kind, at: self.place_selector(), who: self.who() })
     }
 
     fn place_selector(&mut self) -> PlaceSelector {

@@ -1,19 +1,27 @@
 //! Puts the engine's replies, reads and notifications into the terms of `observed`.
 
-use waypost_engine::{Caller, Command, Query, QueryAnswer, Reply, Request, Summary};
+use waypost_engine::{Caller, Catalog, Command, Query, QueryAnswer, Reply, Request, Situation, Summary};
 use waypost_model::{Attrs, Body, Id, Notice, PresenceEvent, Refusal, Row, RowKey, UserKey};
 
-use super::{Answer, Ask, Driver, Event, Note, Observed, Saved, id, token_hash};
+use super::{Answer, Ask, Driver, Event, Note, Observed, Saved, ground, id, token_hash};
 
 impl Answer {
-    pub(super) fn of(reply: Reply, stored: bool) -> Self {
+    pub(super) fn of(reply: Reply, stored: bool, catalog: &Catalog) -> Self {
         let saved = |id: &Id, created| match (stored, created) {
             (false, _) => Self::Saved(id.clone(), Saved::Unchanged),
             (true, true) => Self::Saved(id.clone(), Saved::Created),
             (true, false) => Self::Saved(id.clone(), Saved::Replaced),
         };
         match reply {
-            Reply::Done | Reply::Visits(_) => Self::Done,
+            Reply::Done | Reply::Situation(..) => Self::Done,
+            Reply::Shared { row, created } => saved(&row.id, created),
+            Reply::Context(context) => Self::attrs(&context),
+            Reply::Explanation(explanation) => Self::Explained(explanation.verdicts),
+            Reply::Dropped(counts) => {
+                let rows = || catalog.users.all().flat_map(|user| user.subscriptions.values());
+                let id_of = |key| rows().find(|row| row.key == key).unwrap().id.clone();
+                Self::Dropped(counts.into_iter().map(|(key, count)| (id_of(key), count)).collect())
+            }
             Reply::Space(_) => saved(&id("space"), false),
             Reply::User { row, created } => saved(&row.id, created),
             Reply::Token { id, seed } => {
@@ -31,14 +39,15 @@ impl Answer {
                 Self::Batch(results.into_iter().map(|result| result.map_err(|refusal| refusal.code)).collect())
             }
             Reply::Location(location) => {
-                Self::Location { places: location.places, at_s: Observed::seconds(location.at) }
+                let fix_m = location.fix.map(|fix| ground::metres(fix.point()));
+                Self::Location { places: location.places, fix_m, at_s: Observed::seconds(location.at) }
             }
             Reply::Occupants(users) => Self::Occupants(users),
         }
     }
 
-    pub fn entity(attrs: &Attrs) -> Self {
-        Self::Entity(serde_json::to_string(&attrs.as_map()).unwrap())
+    pub fn attrs(attrs: &Attrs) -> Self {
+        Self::Attrs(serde_json::to_string(&attrs.as_map()).unwrap())
     }
 }
 
@@ -55,7 +64,7 @@ impl Driver {
             Ask::Entity(attribute, value) => {
                 let entity =
                     self.catalog.entity(attribute, value).ok_or_else(|| Refusal::not_found("entity", value))?;
-                Answer::entity(&entity.attrs)
+                Answer::attrs(&entity.attrs)
             }
             Ask::DeliveryReport(id) => {
                 let publication = self.catalog.find_reportable(viewer, id, self.now)?;
@@ -69,14 +78,15 @@ impl Driver {
 
     /// Follows a listing to its last page.
     fn query(&mut self, caller: Caller, mut query: Query) -> Result<Answer, Refusal> {
-        let own_visits = Request { caller, command: Command::OwnVisits, retry: None };
-        let visits = match query.reads_whereabouts().then(|| self.space.apply(own_visits, self.now)).transpose()? {
-            Some(Reply::Visits(visits)) => visits,
-            _ => Vec::new(),
+        let own = Request { caller, command: Command::OwnSituation, retry: None };
+        let (visits, context) = match query.reads_situation().then(|| self.space.apply(own, self.now)).transpose()? {
+            Some(Reply::Situation(visits, context)) => (visits, context),
+            _ => Default::default(),
         };
+        let situation = Situation { visits: &visits, context: Some(&context) };
         let mut pages: Vec<Vec<_>> = Vec::new();
         loop {
-            match self.catalog.query(self.catalog.viewer(caller)?, &visits, &query, self.now)? {
+            match self.catalog.query(self.catalog.viewer(caller)?, situation, &query, self.now)? {
                 QueryAnswer::Summary(Summary::Count(count)) => return Ok(Answer::Count(count)),
                 QueryAnswer::Summary(Summary::Values { values, .. }) => return Ok(Answer::Values(values)),
                 QueryAnswer::Items { items, total } => {
@@ -111,6 +121,13 @@ impl Driver {
                 }
             }
             Body::Occupancy { event, place, count } => Event::Occupancy { event, place, count },
+            Body::Passing { event, user, place, occurred_at } => {
+                Event::Passing { event, user, place, occurred_at_s: Observed::seconds(occurred_at) }
+            }
+            Body::Proximity { event, user, distance_m } => {
+                Event::Proximity { event, user, distance_m: distance_m.map(|metres| metres.round() as i64) }
+            }
+            Body::Update { event, publication_id, .. } => Event::Update { event, publication: publication_id },
             Body::Comment { publication, publication_id, comment } => {
                 let Some(Row::Comment(row)) = self.disk.get(RowKey::Comment(publication, comment)) else {
                     panic!("the comment was not stored: {notice:?}");

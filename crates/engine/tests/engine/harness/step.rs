@@ -1,9 +1,9 @@
-//! One line of a transcript: `wait SECONDS`, `restart`, `quotas …`, or `CALLER: VERB …`.
+//! One line of a transcript: `wait SECONDS`, `until MM-DDTHH:MM`, `restart`, `quotas …`, or `CALLER: VERB …`.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use waypost_engine::{Caller, Command, Destination, Query, Quotas, Report, Request, Target};
-use waypost_model::{Id, Refusal, Retry, TokenSeed};
+use waypost_model::{Attrs, Id, Refusal, Retry, Time, TokenSeed};
 
 use super::{START, id, token_hash, words::Words};
 
@@ -14,6 +14,8 @@ pub enum Step {
         /// Restart after each timer that stored something, even between two that are due together.
         restarting: bool,
     },
+    /// A wait whose lines give dates.
+    Until(Time),
     Restart,
     /// A restart with other quotas.
     Quotas(Quotas),
@@ -33,9 +35,16 @@ pub enum Ask {
 
 impl Step {
     pub fn parse(line: &str) -> Self {
+        if let Some((name, reports)) = line.split_once(": backlog ") {
+            return backlog(name, reports);
+        }
         let mut words = Words::of(line);
         let step = match words.word().as_str() {
             "wait" => Self::Wait { seconds: words.word().parse().unwrap(), restarting: words.flag("restarting") },
+            "until" => {
+                let time: jiff::Timestamp = format!("2027-{}Z", words.word()).parse().unwrap();
+                Self::Until(Time(time.as_microsecond()))
+            }
             "restart" => Self::Restart,
             "quotas" => Self::Quotas(words.quotas()),
             caller => call(caller.strip_suffix(':').expect("a call starts with `CALLER:`"), &mut words),
@@ -43,6 +52,16 @@ impl Step {
         words.finish();
         step
     }
+}
+
+/// `USER: backlog REPORT | REPORT`, where each is a step without its caller.
+fn backlog(name: &str, reports: &str) -> Step {
+    let report = |text: &str| match Step::parse(&format!("{name}: {text}")) {
+        Step::Call(Request { command: Command::Report(report), .. }) => report,
+        _ => panic!("`{text}` is no report"),
+    };
+    let command = Command::ReportBacklog(reports.split(" | ").map(report).collect());
+    Step::Call(Request { caller: Caller::Token(token_hash(name)), command, retry: None })
 }
 
 /// `for=USER` acts under another's path, and `key=KEY` is an `Idempotency-Key`.
@@ -69,8 +88,12 @@ fn command(verb: &str, user: Id, picked: Option<Id>, words: &mut Words) -> Comma
     match verb {
         "place" | "post-place" => Command::SavePlace { target: target(), record: words.place().into() },
         "delete-place" => Command::DeletePlace { id: words.subject() },
-        "publish" | "post" => Command::SavePublication { target: target(), record: words.publication().into() },
-        "unpublish" => Command::DeletePublication { id: words.subject() },
+        "publish" | "post" => Command::SavePublication {
+            target: target(),
+            record: words.publication().into(),
+            notify: words.flag("notify"),
+        },
+        "unpublish" => Command::DeletePublication { id: words.subject(), notify: words.flag("notify") },
         "comment" => Command::Comment { publication: words.subject(), id: id("comment"), text: words.word() },
         "space" => Command::PutSpace(words.space().into()),
         "delete-space" => Command::DeleteSpace,
@@ -80,21 +103,40 @@ fn command(verb: &str, user: Id, picked: Option<Id>, words: &mut Words) -> Comma
         "revoke" => Command::RevokeToken { user, id: words.subject() },
         "share" => Command::PutShare { user, id: words.subject(), record: words.share().into() },
         "unshare" => Command::DeleteShare { user, id: words.subject() },
-        "subscribe" | "presence" | "occupancy" => {
+        "subscribe" | "presence" | "occupancy" | "proximity" => {
             Command::PutSubscription { user, id: words.subject(), record: words.subscription(verb).into() }
         }
         "unsubscribe" => Command::DeleteSubscription { user, id: words.subject() },
+        "subscribe-all" => {
+            Command::PutShared { id: words.subject(), record: words.subscription(verb).into(), who: words.who() }
+        }
+        "unsubscribe-all" => Command::DeleteShared { id: words.subject() },
+        "context" => Command::PutContext { user, context: words.attrs() },
+        "get-context" => Command::GetContext { user },
+        "dropped" => Command::CountDropped { user },
+        "explain" => Command::Explain { user, publication: words.subject() },
         "entity" => Command::PutEntity { attribute: words.subject(), value: words.subject(), attrs: words.attrs() },
         "delete-entity" => Command::DeleteEntity { attribute: words.subject(), value: words.subject() },
-        "move" => Command::Report(Report { user, to: Destination::Place(words.subject()), at: words.time("at") }),
-        "scan" => Command::Report(Report { user, to: Destination::Alias(words.subject()), at: words.time("at") }),
-        "gone" => Command::Report(Report { user, to: Destination::Gone, at: words.time("at") }),
+        "move" | "scan" | "hear" | "gone" | "fix" => Command::Report(report(verb, user, words)),
         "batch" => Command::ReportAll(words.remaining().iter().map(|item| batch_item(item)).collect()),
         "mark-read" => Command::MarkRead { user, seq: words.word().parse().unwrap() },
         "locate" => Command::Locate { user: words.subject() },
         "occupants" => Command::ListOccupants { place: words.subject() },
         _ => panic!("there is no verb `{verb}`"),
     }
+}
+
+/// `fix EAST,NORTH` stands alone, and `fix=EAST,NORTH` beside a name. The attributes are its context.
+fn report(verb: &str, user: Id, words: &mut Words) -> Report {
+    let to = match verb {
+        "move" => Some(Destination::Place(words.subject())),
+        "scan" => Some(Destination::Alias(words.subject())),
+        "hear" => Some(Destination::AnyAlias(words.word().split(',').map(id).collect())),
+        "gone" => Some(Destination::Gone),
+        _ => None,
+    };
+    let point = if to.is_some() { words.text("fix") } else { Some(words.word()) };
+    Report { user, to, fix: point.map(|point| words.fix(&point)), at: words.time("at"), context: words.attrs() }
 }
 
 pub fn make_token(user: Id, id: Id) -> Command {
@@ -107,7 +149,8 @@ fn batch_item(item: &str) -> Result<Report, Refusal> {
     let (user, rest) = item.split_once('>').ok_or_else(|| Refusal::invalid("", "malformed"))?;
     let (place, at) = rest.split_once('@').map_or((rest, None), |(place, at)| (place, Some(at.parse().unwrap())));
     let to = if place == "gone" { Destination::Gone } else { Destination::Place(id(place)) };
-    Ok(Report { user: id(user), to, at: at.map(|seconds| START.plus_seconds(seconds)) })
+    let at = at.map(|seconds| START.plus_seconds(seconds));
+    Ok(Report { user: id(user), to: Some(to), fix: None, at, context: Attrs::default() })
 }
 
 fn digest(value: &impl Hash) -> [u8; 16] {

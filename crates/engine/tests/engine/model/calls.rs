@@ -88,7 +88,6 @@ impl Model {
             Command::Comment { publication, id, text } => return self.comment(caller, &publication, id, &text),
             Command::Locate { user } => return self.world.locate(caller, &user),
             Command::ListOccupants { place } => return self.world.occupants(caller, &place),
-            Command::OwnVisits => unreachable!("only a query asks for them"),
             Command::PutSpace(record) => self.put_space(caller, *record),
             Command::DeleteSpace => self.delete_space(caller),
             Command::PutUser { id, record } => self.put_user(caller, id, *record),
@@ -106,8 +105,9 @@ impl Model {
             Command::DeletePlace { id } => self.delete_place(caller, &id),
             Command::PutEntity { attribute, value, attrs } => self.put_entity(caller, (attribute, value), attrs),
             Command::DeleteEntity { attribute, value } => self.delete_entity(caller, &(attribute, value)),
-            Command::SavePublication { target, record } => self.save_publication(caller, target, *record),
-            Command::DeletePublication { id } => self.delete_publication(caller, &id),
+            Command::SavePublication { target, record, .. } => self.save_publication(caller, target, *record),
+            Command::DeletePublication { id, .. } => self.delete_publication(caller, &id),
+            other => unreachable!("the model has no {other:?}"),
         }?;
         // With no report, only a change of places can begin or end a visit.
         self.finish_command(Cause::PlaceChanged, self.world.now);

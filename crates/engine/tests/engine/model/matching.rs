@@ -64,6 +64,7 @@ impl World {
                 my_places().iter().filter_map(|place| self.places[place].record.kind.as_deref()).collect()
             }
             Name::MeAttribute(path) => attribute(&reader.record.attrs, path),
+            other => unreachable!("the model has no {other:?}"),
         }
     }
 

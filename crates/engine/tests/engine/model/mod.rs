@@ -4,6 +4,8 @@
 //! before and the world after, and the difference is what it is told. A new rule is therefore a field in `world`, a
 //! condition in `whereabouts` or `matching`, and, if it falls due by itself, a [`Deadline`].
 //!
+//! It knows named places only: no fix, context, schedule or history. `walks` has the properties of those.
+//!
 //! With the engine it shares the record types, topic patterns and the filter language, which have their own tests.
 
 mod calls;
@@ -60,6 +62,7 @@ impl Model {
                 until = until.plus_seconds(*seconds);
                 Ok(Answer::Waited)
             }
+            Step::Until(_) => unreachable!("the model has no schedules"),
             Step::Restart => Ok(Answer::Done),
             Step::Quotas(quotas) => {
                 self.quotas = *quotas;

@@ -23,7 +23,7 @@ impl Model {
             }
             Ask::Publication(id) => world.find_publication(reader, id).map(|_| Answer::Publication),
             Ask::Entity(attribute, value) => {
-                found(world.entities.get(&(attribute.clone(), value.clone()))).map(Answer::entity)
+                found(world.entities.get(&(attribute.clone(), value.clone()))).map(Answer::attrs)
             }
             Ask::DeliveryReport(id) => self.delivery_report(reader, &*world.find_publication(reader, id)?),
         }
@@ -62,7 +62,11 @@ impl World {
     pub fn locate(&self, reader: &User, id: &Id) -> Outcome {
         let user = found(self.user_named(id))?;
         let places = found(self.sight(reader, user).filter(|places| !places.is_empty()))?;
-        Ok(Answer::Location { places: self.place_ids(places), at_s: Observed::seconds(user.reported_at.unwrap()) })
+        Ok(Answer::Location {
+            places: self.place_ids(places),
+            fix_m: None,
+            at_s: Observed::seconds(user.reported_at.unwrap()),
+        })
     }
 
     pub fn occupants(&self, reader: &User, id: &Id) -> Outcome {

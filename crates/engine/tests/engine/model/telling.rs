@@ -89,7 +89,7 @@ impl Telling {
             Event::Occupancy { place, .. } => (3, 0, Some(place), None),
             Event::Items { place, .. } => (4, depth, place, None),
             Event::Count { place, .. } | Event::Values { place, .. } => (4, depth, Some(place), None),
-            Event::Comment { .. } => (5, 0, None, None),
+            _ => (5, 0, None, None),
         };
         (self.note.to.clone(), class, depth, place, user, self.note.subscription.clone())
     }
@@ -107,8 +107,9 @@ impl Model {
                 let turn = Turn { before, after, user, subscription, earlier, cause, occurred_at };
                 let news = match &subscription.record.kind {
                     SubscriptionKind::Content(selection) => turn.content(selection, memory),
+                    SubscriptionKind::Proximity(_) => unreachable!("the model has no fixes"),
                     SubscriptionKind::Watch(watch) => match watch.kind {
-                        WatchKind::Presence { enter, exit } => turn.presence(enter, exit, memory),
+                        WatchKind::Presence { enter, exit, .. } => turn.presence(enter, exit, memory),
                         WatchKind::Occupancy { reached, dropped, .. } => turn.occupancy(reached, dropped),
                     },
                 };

@@ -25,7 +25,7 @@ impl Model {
     pub(super) fn report(&mut self, caller: &User, report: &Report) -> Outcome {
         let (serial, now) = (self.world.acting_for(caller, &report.user)?.serial, self.world.now);
         require_at(report.at <= Some(now.plus_seconds(300.0)), Code::InvalidField, "/at")?;
-        let named = self.destination(caller, &report.to)?;
+        let named = self.destination(caller, report.to.as_ref().unwrap())?;
         let at = report.at.unwrap_or(now).min(now);
 
         let user = self.world.user_mut(serial);
@@ -47,6 +47,7 @@ impl Model {
     /// The caller must know the place. The user need not.
     fn destination(&self, caller: &User, to: &Destination) -> Outcome<Option<Serial>> {
         let (place, pointer) = match to {
+            Destination::AnyAlias(_) => unreachable!("the model has no beacons"),
             Destination::Gone => return Ok(None),
             Destination::Place(id) => (self.world.place_named(id), "/place"),
             Destination::Alias(alias) => {
