@@ -1,5 +1,7 @@
 //! A place as a GeoJSON feature that reads back as the same place.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value, json};
 
 use super::Field;
@@ -10,6 +12,7 @@ use super::field::is_reserved;
 /// Attributes are plain properties, which map programs can show. Those that would be read back as a field, or as a
 /// blank, go inside the property `attrs`.
 pub fn to_feature(place: &Value) -> Value {
+    let place = &with_owner_in_audience(place.clone());
     let attrs = place["attrs"].as_object().cloned().unwrap_or_default();
     let (nested, mut properties): (Map<_, _>, Map<_, _>) =
         attrs.into_iter().partition(|(name, value)| is_reserved(name) || value.is_null());
@@ -20,4 +23,14 @@ pub fn to_feature(place: &Value) -> Value {
         properties.insert(Field::Attrs.name().to_owned(), nested.into());
     }
     json!({"type": "Feature", "id": place["id"], "properties": properties, "geometry": place["geometry"]})
+}
+
+/// A member's place is known to its owner without saying so. A copy has no owner, and would else be known to all.
+pub fn with_owner_in_audience(mut place: Value) -> Value {
+    if let Some(owner) = place["owner"].as_str().map(str::to_owned) {
+        let listed = place["audience"]["users"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        let users: BTreeSet<String> = listed.map(str::to_owned).chain([owner]).collect();
+        place["audience"]["users"] = json!(users);
+    }
+    place
 }

@@ -27,7 +27,7 @@ use serde_json::{Map, Value};
 use waypost_files::text::excerpt;
 use waypost_files::{Encoding, Fault, Origin, Source};
 
-pub use self::export::to_feature;
+pub use self::export::{to_feature, with_owner_in_audience};
 pub use self::field::{Field, is_place_field};
 pub use self::parents::depths;
 

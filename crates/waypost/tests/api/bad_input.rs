@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::venue::Venue;
+use crate::venue::{Venue, circle};
 
 #[test]
 fn a_wrong_field_is_named_and_nothing_is_saved() {
@@ -62,18 +62,72 @@ fn a_wrong_field_is_named_and_nothing_is_saved() {
 }
 
 #[test]
+fn a_wrong_shape_schedule_or_scope_is_named() {
+    let Venue { admin, server: _server, .. } = Venue::open();
+    let (place, note, watch) = ("/places/p", "/publications/p", "/users/ann/subscriptions/s");
+    let point = json!({"type": "Point", "coordinates": [20, 10]});
+    let swapped = json!({"type": "LineString", "coordinates": [[35, 10], [35, 139]]});
+    let window = |window: Value| json!({"type": "content", "schedule": {"windows": [window]}});
+    for (path, body, refusal) in [
+        (place, json!({"geometry": point}), "invalid_shape /radius_m"),
+        (place, json!({"radius_m": 5}), "invalid_field /radius_m"),
+        (place, json!({"geometry": swapped, "radius_m": 5}), "invalid_shape /geometry/coordinates/1"),
+        (place, json!({"settle_s": -1}), "invalid_field /settle_s"),
+        (note, json!({"topics": ["t"], "area": {"geometry": point}}), "invalid_shape /area/radius_m"),
+        (note, json!({"topics": ["t"], "places": ["hall"], "area": circle(0.0, 5.0)}), "invalid_field /area"),
+        (note, json!({"topics": ["t"], "when": "visit.nr = 1"}), "invalid_filter /when"),
+        (note, json!({"topics": ["t"], "audience": {"where": "context.a = 1"}}), "invalid_filter /audience/where"),
+        (note, json!({"topics": ["t"], "repeat": "twice"}), "invalid_field /repeat"),
+        (note, json!({"topics": ["t"], "repeat": {"after_s": -1}}), "invalid_field /repeat"),
+        (note, json!({"topics": ["t"], "schedule": {"windows": []}}), "invalid_field /schedule/windows"),
+        (watch, json!({}), "invalid_field /type"),
+        (watch, window(json!({"from": "24:00"})), "invalid_field /schedule/windows/0/from"),
+        (watch, window(json!({"to": "9:30"})), "invalid_field /schedule/windows/0/to"),
+        (watch, window(json!({"days": ["friday"]})), "invalid_field /schedule/windows/0/days/0"),
+        (watch, json!({"type": "content", "max_per": {"count": 0, "window_s": 1}}), "invalid_field /max_per/count"),
+        (watch, json!({"type": "content", "from": {}}), "invalid_field /from"),
+        (watch, json!({"type": "content", "from": {"places": ["attic"]}}), "unknown_place /from/places/0"),
+        (watch, json!({"type": "content", "from": {"kind": "k"}, "within_m": 1}), "invalid_field /within_m"),
+        (watch, json!({"type": "content", "from": {"kind": "k"}, "select": {"as": "count"}}), "invalid_field /select"),
+        (watch, json!({"type": "content", "within_m": 50_001}), "over_limit /within_m"),
+        (watch, json!({"type": "content", "for": {"group": "g"}}), "unknown_field /for"),
+        (watch, json!({"type": "presence", "on": ["dwell"]}), "invalid_field /dwell_s"),
+        (watch, json!({"type": "proximity"}), "invalid_field /within_m"),
+        ("/subscriptions/s", json!({"type": "presence"}), "invalid_field /type"),
+    ] {
+        assert_eq!(admin.refusal("PUT", path, body.clone()), format!("400 {refusal}"), "{body}");
+        assert_eq!(admin.status_of(path), 404, "{body}");
+    }
+}
+
+#[test]
+fn a_wrong_report_is_named_and_moves_no_one() {
+    let Venue { ann, server: _server, .. } = Venue::open();
+    for (body, refusal) in [
+        (json!({}), "invalid_field /place"),
+        (json!({"lat": 10}), "invalid_field /lon"),
+        (json!({"lat": 139, "lon": 35}), "invalid_field /lat"),
+        (json!({"lat": 10, "lon": 181}), "invalid_field /lon"),
+        (json!({"lat": 0, "lon": 0}), "invalid_field /lat"),
+        (json!({"lat": 10, "lon": 20, "gone": true}), "invalid_field /place"),
+        (json!({"lat": 10, "lon": 20, "accuracy_m": -1}), "invalid_field /accuracy_m"),
+        (json!({"place": "hall", "level": 1}), "unknown_field /level"),
+        (json!({"place": "hall", "context": {"a": "x".repeat(16 << 10)}}), "over_limit /context"),
+    ] {
+        assert_eq!(ann.refusal("POST", "/users/me/location", body), format!("400 {refusal}"));
+    }
+    assert_eq!(ann.status_of("/users/me/location"), 404);
+}
+
+#[test]
 fn what_this_release_cannot_do_is_refused_and_not_ignored() {
     let Venue { admin, server: _server, .. } = Venue::open();
-    let (note, watch, report) = ("/publications/p", "/users/ann/subscriptions/s", "/users/ann/location");
+    let (note, watch) = ("/publications/p", "/users/ann/subscriptions/s");
     for (method, path, body, refusal) in [
         ("PUT", "", json!({"guests": true}), "400 invalid_field /guests"),
-        ("PUT", "/places/p", json!({"geometry": {}}), "400 unknown_field /geometry"),
-        ("PUT", note, json!({"topics": ["t"], "when": "a = 1"}), "400 unknown_field /when"),
-        ("PUT", "/publications/p?notify=true", json!({"topics": ["t"]}), "400 unknown_field /notify"),
+        ("PUT", note, json!({"topics": ["t"], "attachments": []}), "400 unknown_field /attachments"),
         ("PUT", watch, json!({"type": "content", "channels": []}), "400 unknown_field /channels"),
-        ("PUT", watch, json!({"type": "content", "filter": "context.budget > 1"}), "400 invalid_filter /filter"),
-        ("PUT", watch, json!({"type": "presence", "on": ["dwell"]}), "400 invalid_field /on/0"),
-        ("POST", report, json!({"place": "hall", "lat": 1}), "400 unknown_field /lat"),
+        ("PUT", watch, json!({"type": "related"}), "400 invalid_field /type"),
     ] {
         assert_eq!(admin.refusal(method, path, body.clone()), refusal, "{body}");
     }
@@ -141,8 +195,31 @@ fn the_largest_numbers_break_nothing() {
     );
     venue.broadcast("p");
     venue.ann.call("POST", "/users/me/location", json!({"place": "hall", "after": most, "at": "0000-01-01T00:00:00Z"}));
+    let far = 1e308;
+    venue.admin.call("PUT", "", json!({"max_accuracy_m": far, "member_rate_per_s": 0}));
+    let service = venue.user("hub", json!({"role": "service"}));
+    let mut place = circle(0.0, far);
+    (place["exit_margin_m"], place["settle_s"], place["level"]) = (far.into(), far.into(), (-far).into());
+    service.call("PUT", "/places/all", place);
+    service.call(
+        "PUT",
+        "/publications/all",
+        json!({"topics": ["t"], "area": circle(0.0, far), "repeat": {"after_s": far}}),
+    );
+    for (id, subscription) in [
+        ("a", json!({"type": "content", "within_m": far, "max_per": {"count": 1, "window_s": far}})),
+        ("b", json!({"type": "proximity", "within_m": far})),
+        ("c", json!({"type": "presence", "on": ["dwell", "cross"], "dwell_s": far})),
+    ] {
+        service.call("PUT", &format!("/users/me/subscriptions/{id}"), subscription);
+    }
+    for (user, lat) in [("ann", 90), ("hub", -90), ("ann", -90)] {
+        let fix = json!({"lat": lat, "lon": 180, "accuracy_m": far, "level": -far});
+        service.call("POST", &format!("/users/{user}/location"), fix);
+    }
+    service.call("PUT", "/places/dot", circle(0.0, 0.0));
     venue.ann.call("POST", "/users/me/inbox/read", json!({"seq": most}));
     assert_eq!(venue.ann.get(&format!("/users/me/inbox?after={most}"))["notifications"], json!([]));
-    assert_eq!(venue.ann.get("/users/me/inbox?wait_s=1e300")["read_seq"], 1);
+    assert_eq!(venue.ann.get("/users/me/inbox?wait_s=1e300")["read_seq"], 2);
     assert_eq!(venue.metric("waypost_panics_total"), 0.0);
 }

@@ -32,9 +32,11 @@ fn a_body_over_its_limit_is_refused_whether_or_not_it_says_so() {
 #[test]
 fn each_limit_is_a_setting_and_its_refusal_names_it() {
     let flags = "--max-batch-reports 1 --max-topics 1 --max-filter-bytes 9 --member-subscriptions 1 \
-                 --member-live-publications 1 --member-places 1 --member-shares 1 --member-tokens 1";
+                 --member-live-publications 1 --member-places 1 --member-shares 1 --member-tokens 1 \
+                 --member-vertices 1 --member-within-m 1 --max-context-bytes 9";
     let venue = Venue::open_with(&flags.split(' ').collect::<Vec<_>>());
     let (admin, ann, note) = (&venue.admin, &venue.ann, json!({"topics": ["t"]}));
+    let line = json!({"geometry": {"type": "LineString", "coordinates": [[1, 2], [3, 4]]}, "radius_m": 5});
     ann.call("POST", "/publications", note.clone());
     ann.call("POST", "/places", json!({}));
     ann.call("PUT", "/users/me/shares/first", json!({}));
@@ -48,6 +50,9 @@ fn each_limit_is_a_setting_and_its_refusal_names_it() {
         (ann, "POST", "/places", json!({}), 429, "1 places"),
         (ann, "PUT", "/users/me/shares/more", json!({}), 429, "1 shares"),
         (ann, "POST", "/users/me/tokens", json!({}), 429, "1 tokens"),
+        (ann, "PUT", "/users/me/subscriptions/all", json!({"type": "content", "from": line}), 400, "1 vertices"),
+        (ann, "PUT", "/users/me/subscriptions/all", json!({"type": "content", "within_m": 2}), 400, "1 metres"),
+        (ann, "PUT", "/users/me/context", json!({"budget": 10}), 400, "9 bytes"),
     ] {
         let answer = api.try_call(method, path, &body).unwrap();
         assert!(answer.status == status && answer.body["detail"].as_str().unwrap().contains(named), "{answer:?}");

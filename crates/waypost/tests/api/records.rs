@@ -8,6 +8,9 @@ use crate::venue::Venue;
 fn every_field_comes_back_and_survives_a_restart() {
     let mut venue = Venue::open();
     let later = "2100-01-02T03:04:05.5Z";
+    let line = json!({"type": "LineString", "coordinates": [[20.5, 10.25], [20.75, 10.5]]});
+    let schedule =
+        json!({"timezone": "Asia/Kolkata", "windows": [{"days": ["mon", "sun"], "from": "22:00", "to": "06:30"}]});
     let records = [
         (
             "/places/a%2Fb",
@@ -39,6 +42,27 @@ fn every_field_comes_back_and_survives_a_restart() {
             "/publications/p",
             json!({"topics": ["b", "a"], "title": "T", "text": "\u{0}\"\n", "attrs": {"n": 1}, "places": ["hall"], "anonymous": true, "track": false,
             "audience": {"groups": ["g"], "where": "me.age >= 18"}, "starts_at": "2001-01-01T00:00:00Z", "expires_at": later}),
+        ),
+        (
+            "/places/yard",
+            json!({"geometry": line, "radius_m": 7.5, "level": -1, "exclusive": true, "exit_margin_m": 5, "settle_s": 30, "expires_at": later}),
+        ),
+        (
+            "/publications/q",
+            json!({"topics": ["t"], "area": {"geometry": line, "radius_m": 9}, "when": "context.a = 1", "schedule": schedule, "repeat": "once"}),
+        ),
+        (
+            "/users/ann/subscriptions/d",
+            json!({"type": "presence", "on": ["dwell", "cross"], "dwell_s": 60, "when": "context.a = 1", "schedule": schedule}),
+        ),
+        (
+            "/users/ann/subscriptions/f",
+            json!({"type": "content", "from": {"geometry": line, "radius_m": 9}, "repeat": {"after_s": 5}}),
+        ),
+        ("/users/ann/subscriptions/n", json!({"type": "proximity", "who": {"group": "g"}, "within_m": 50})),
+        (
+            "/subscriptions/alerts",
+            json!({"type": "content", "within_m": 100, "for": {"group": "g"}, "max_per": {"count": 2, "window_s": 60}}),
         ),
     ];
     let mut saved = Vec::new();

@@ -7,7 +7,7 @@ use crate::{
     venue::Venue,
 };
 
-fn open(api: &Api, path: &str) -> Sent {
+pub fn open(api: &Api, path: &str) -> Sent {
     let mut stream = api.send("GET", path, b"").unwrap();
     let head = stream.head().unwrap();
     assert_eq!(
@@ -17,7 +17,7 @@ fn open(api: &Api, path: &str) -> Sent {
     stream
 }
 
-fn event(stream: &mut Sent) -> Option<String> {
+pub fn event(stream: &mut Sent) -> Option<String> {
     std::iter::from_fn(|| stream.block()).find(|block| block != ":")
 }
 

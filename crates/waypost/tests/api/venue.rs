@@ -70,3 +70,13 @@ pub fn first_items(notifications: &Value) -> Vec<&str> {
 pub fn ids(items: &[Value]) -> Vec<&str> {
     items.iter().map(|item| item["id"].as_str().unwrap()).collect()
 }
+
+/// A fix this many metres north of latitude 10, longitude 20.
+pub fn north(metres: f64) -> Value {
+    json!({"lat": 10.0 + (metres / 6_371_008.8).to_degrees(), "lon": 20.0})
+}
+
+/// The fields of a shape around such a point.
+pub fn circle(north_m: f64, radius_m: f64) -> Value {
+    json!({"geometry": {"type": "Point", "coordinates": [20.0, north(north_m)["lat"]]}, "radius_m": radius_m})
+}

@@ -51,9 +51,13 @@ fn an_empty_space_exports_an_empty_collection_that_imports() {
 }
 
 #[test]
-fn a_members_private_place_is_warned_of() {
+fn a_members_place_stays_private_in_a_copy() {
     let server = Server::start();
-    let token = Api::admin(&server).enrol("ann", json!({}));
-    Api::new(&server, &token).call("POST", "/places", json!({"name": "Home"}));
-    assert!(server.typed("export places").stderr.starts_with("warning: 1 place may be private to a member"));
+    let api = Api::admin(&server);
+    Api::new(&server, &api.enrol("ann", json!({}))).call("POST", "/places", json!({"name": "Home"}));
+    let file = server.typed("export places").success();
+    assert_eq!(import(&server, &file, "--json").json()["changes"], tally(0, 0, 1));
+    server.given(&["space put copy"]);
+    import(&server, &file, "--space copy").success();
+    assert_eq!(api.below("/v1/spaces/copy").list("/places")[0]["audience"], json!({"users": ["ann"]}));
 }

@@ -32,7 +32,7 @@ impl RandomSpace {
 
     fn act(&mut self, random: &mut StdRng, now_s: u64, key: u64, on: u64) -> Vec<Change> {
         let (subscription, place) = (SubscriptionKey(random.random_range(1..3)), PlaceKey(random.random_range(1..3)));
-        let appearance = AppearanceRow { subscription, user: UserKey(key), place, at: second(now_s) };
+        let appearance = AppearanceRow { subscription, user: UserKey(key), place, at: second(now_s), dwell: None };
         vec![match random.random_range(0..24) {
             0 | 1 => self.new_user(random),
             2 | 3 => self.new_publication(),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::json;
+use waypost_geo::{Point, Shape};
 use waypost_model::*;
 
 use super::rows::{self, id, second};
@@ -32,12 +33,18 @@ fn condition() -> Option<Condition> {
     Some(Condition::parse("me.clearance >= 3", Default::default()).unwrap())
 }
 
+fn area() -> Area {
+    Area(Shape::circle(Point { lon: 4.9, lat: 52.4 }, 30.0))
+}
+
+fn schedule() -> Option<Schedule> {
+    let windows = vec![Window { days: 0b1_0001, from_minute: 1320, to_minute: 360 }];
+    Some(Schedule { timezone: Some("Europe/Berlin".into()), windows })
+}
+
 /// All that a space loads, bar the inbox's head, which notifications imply.
 pub fn loaded_rows() -> Vec<Row> {
-    let (user, place, subscription) = (USER, PLACE, SUBSCRIPTION);
-    let visits = vec![Visit { place, depth: 1, order: second(4), entered_at: Time(-1) }];
-    let (reported_at, heard_at) = (Some(second(4)), Some(second(5)));
-    let publications = [PUBLICATION].into_iter().collect();
+    let (user, place) = (USER, PLACE);
     let record = PlaceRecord {
         name: Some("Hall".into()),
         kind: Some(id("gallery")),
@@ -45,6 +52,12 @@ pub fn loaded_rows() -> Vec<Row> {
         aliases: ids(),
         attrs: attrs(),
         audience: listing(),
+        shape: Some(area()),
+        level: Some(-1.5),
+        exclusive: true,
+        exit_margin_m: Some(10.0),
+        settle_s: Some(30.0),
+        expires_at: Some(second(99)),
     };
     let others = [
         rows::space(60.0),
@@ -54,12 +67,42 @@ pub fn loaded_rows() -> Vec<Row> {
         publication(),
         Row::Grave(Arc::new(GraveRow { key: PublicationKey(2), id: id("gone"), deleted_at: second(3) })),
         Row::Commenter(PUBLICATION, user),
-        Row::Appearance(AppearanceRow { subscription, user, place, at: second(6) }),
-        Row::Position(PositionRow { user, named: Some(place), visits, reported_at, heard_at }),
-        Row::Delivered(DeliveredRow { user, slot: 7, subscription, place, publications }),
         rows::read_mark(user.0, 1),
     ];
-    others.into_iter().chain(people()).chain(subscriptions()).chain(answers()).collect()
+    others.into_iter().chain(movements()).chain(people()).chain(subscriptions()).chain(answers()).collect()
+}
+
+fn movements() -> [Row; 9] {
+    let (user, place, subscription, at) = (USER, PLACE, SUBSCRIPTION, second(6));
+    let held = HeldFix {
+        fix: Fix { lon: 4.9, lat: 52.4, accuracy_m: Some(12.5), level: Some(2.0) },
+        at,
+        newer: Newer::Both,
+        shapes: vec![place],
+        settling: vec![Settling { place, cause: Cause::Moved, occurred_at: second(5), received_at: at }],
+        areas: vec![PUBLICATION],
+    };
+    let position = PositionRow {
+        user,
+        named: Some(place),
+        visits: vec![Visit { place, depth: 1, order: second(4), entered_at: Time(-1), number: 2 }],
+        reported_at: Some(second(4)),
+        heard_at: Some(second(5)),
+        held: Some(held),
+    };
+    let dwell = Some(Dwell::Counting { by_server: at, by_reports: second(5) });
+    let (publications, withheld) = ([PUBLICATION].into_iter().collect(), Some(Withheld::MaxPer));
+    [
+        Row::Position(Arc::new(position)),
+        Row::Appearance(AppearanceRow { subscription, user, place, at, dwell }),
+        Row::Delivered(DeliveredRow { user, slot: 7, subscription, place: Some(place), publications, withheld }),
+        Row::Context(ContextRow { user, context: attrs() }),
+        Row::VisitCount(VisitCountRow { user, place, count: 2 }),
+        Row::Repeat(RepeatRow { publication: PUBLICATION, user, at }),
+        Row::Sent(SentRow { user, subscription, seq: 1, at }),
+        Row::Dropped(DroppedRow { user, subscription, count: 3, latest: vec![PUBLICATION] }),
+        Row::Near(subscription, user),
+    ]
 }
 
 fn people() -> [Row; 3] {
@@ -94,6 +137,10 @@ fn publication() -> Row {
         expires_at: Some(second(99)),
         anonymous: true,
         track: true,
+        area: Some(area()),
+        when: condition(),
+        schedule: schedule(),
+        repeat: Some(Repeat::Once),
     };
     let source = Source {
         user: USER,
@@ -109,7 +156,7 @@ fn publication() -> Row {
         places: vec![PLACE],
         source: Some(source),
         created_at: second(1),
-        was_live: true,
+        first_live: Some(second(2)),
         was_conditional: true,
     }))
 }
@@ -122,7 +169,7 @@ fn subscriptions() -> impl Iterator<Item = Row> {
         let topics = vec![TopicPattern::everything()];
         SubscriptionKind::Content(Arc::new(Selection { topics, filter: condition(), select }))
     });
-    let presence = WatchKind::Presence { enter: true, exit: false };
+    let presence = WatchKind::Presence { enter: true, exit: false, cross: true, dwell: true, dwell_s: Some(60.0) };
     let occupancy = WatchKind::Occupancy { at_least: 3, reached: false, dropped: true };
     let watches = [
         (presence, PlaceSelector::Everywhere, Who::Everyone),
@@ -130,15 +177,23 @@ fn subscriptions() -> impl Iterator<Item = Row> {
         (occupancy, PlaceSelector::Kind(id("gallery")), Who::Group(id("class"))),
     ];
     let watches = watches.map(|(kind, at, who)| SubscriptionKind::Watch(WatchRecord { kind, at, who }));
-    (10..).zip(content.into_iter().chain(watches)).map(|(key, kind)| {
-        Row::Subscription(Arc::new(SubscriptionRow {
-            key: SubscriptionKey(key),
-            user: USER,
-            id: id(&format!("subscription{key}")),
-            record: SubscriptionRecord { kind, expires_at: Some(second(99)) },
-            places: vec![PLACE],
-            created_at: second(2),
-        }))
+    let proximity = SubscriptionKind::Proximity(ProximityRecord { who: Who::Everyone, within_m: 50.0 });
+    let scopes =
+        [Scope::Here, Scope::Within(9.0), Scope::From(PlaceSelector::Kind(id("wing"))), Scope::FromArea(area())];
+    let kinds = content.into_iter().chain(watches).chain([proximity]);
+    (10..).zip(kinds.zip(scopes.into_iter().cycle())).flat_map(|(key, (kind, scope))| {
+        let record = SubscriptionRecord {
+            kind,
+            expires_at: Some(second(99)),
+            when: condition(),
+            schedule: schedule(),
+            max_per: Some(MaxPer { count: 2, window_s: 60.0 }),
+            scope,
+            repeat: Some(Repeat::AfterSeconds(5.0)),
+        };
+        let (id, key, places) = (id(&format!("subscription{key}")), SubscriptionKey(key), vec![PLACE]);
+        let shared = SharedRow { key, id, record, places, created_at: second(2), who: Who::Users(ids()) };
+        [Row::Subscription(Arc::new(shared.copy_for(USER))), Row::Shared(Arc::new(shared))]
     })
 }
 
@@ -176,6 +231,9 @@ pub fn notifications() -> Vec<Notification> {
         },
         Body::Occupancy { event: OccupancyEvent::Dropped, place: place(), count: 0 },
         Body::Comment { publication: PUBLICATION, publication_id: id("007"), comment: CommentKey(8) },
+        Body::Passing { event: PassingEvent::Cross, user: id("bob"), place: place(), occurred_at: second(1) },
+        Body::Proximity { event: ProximityEvent::Far, user: id("bob"), distance_m: Some(42.5) },
+        Body::Update { event: UpdateEvent::Cancelled, publication: PUBLICATION, publication_id: id("007") },
     ];
     let number = |(seq, body)| Notification { seq, order: second(seq), subscription: None, body: Arc::new(body) };
     (1..).zip(bodies).map(number).collect()

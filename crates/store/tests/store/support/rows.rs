@@ -48,7 +48,7 @@ pub fn publication(key: u64, text: &str) -> Row {
         places: Vec::new(),
         source: None,
         created_at: second(key),
-        was_live: true,
+        first_live: Some(second(key)),
         was_conditional: false,
     }))
 }
@@ -58,8 +58,7 @@ pub fn delete_publication(key: u64) -> Change {
 }
 
 pub fn position(user: u64, place: u64) -> Row {
-    let named = Some(PlaceKey(place));
-    Row::Position(PositionRow { user: UserKey(user), named, visits: Vec::new(), reported_at: None, heard_at: None })
+    Row::Position(Arc::new(PositionRow { named: Some(PlaceKey(place)), ..PositionRow::nowhere(UserKey(user)) }))
 }
 
 pub fn inbox_head(user: u64, seq: u64) -> Row {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde_json::{Map, Value, json};
 use waypost_files::Fault;
-use waypost_geofiles::places::{Place, depths, is_place_field};
+use waypost_geofiles::places::{Place, depths, is_place_field, with_owner_in_audience};
 
 use crate::import::send::Put;
 use crate::show::plain;
@@ -66,7 +66,7 @@ impl Plan {
 /// The body to PUT, or `None` if nothing would change. The file decides what it speaks of, and no more.
 fn body(place: &Place, old: Option<&Value>) -> Option<Value> {
     let object = |value: Option<&Value>| value.and_then(Value::as_object).cloned().unwrap_or_default();
-    let mut before = object(old);
+    let mut before = object(old.cloned().map(with_owner_in_audience).as_ref());
     before.retain(|name, _| is_place_field(name));
 
     let mut attrs = object(before.get("attrs"));

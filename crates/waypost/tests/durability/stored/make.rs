@@ -11,7 +11,7 @@ use std::fs;
 use serde_json::{Map, Value, json};
 use tempfile::TempDir;
 
-use super::{CHECKPOINTED, IN_JOURNAL, stored_folder};
+use super::{CHECKPOINTED, IN_JOURNAL, longitude, stored_folder};
 use crate::{
     files,
     support::{Api, Server, wait_until},
@@ -94,7 +94,42 @@ fn write_every_kind(server: &Server, part: &str) -> Value {
     let comments = format!("/publications/work-{part}/comments");
     as_ann.call("POST", &comments, json!({"text": "So blue"}));
     api.call("POST", &comments, json!({"text": "Isn't it"}));
+    write_a_drive(&api, part);
     token
+}
+
+/// A van dwells in a depot, and is left settling out of it. Its owner has had an alert once, and used up a cap.
+fn write_a_drive(api: &Api, part: &str) {
+    let put = |path: &str, body| api.call("PUT", &path.replace('*', part), body);
+    let report = |user: &str, body| api.call("POST", &format!("/users/{user}-{part}/location"), body);
+    let (van, owner, depot) = (format!("van-{part}"), format!("owner-{part}"), format!("depot-{part}"));
+    let (lon, who) = (longitude(part), json!({"users": [van]}));
+    let square =
+        json!([[[lon - 0.01, 9.99], [lon + 0.01, 9.99], [lon + 0.01, 10.01], [lon - 0.01, 10.01], [lon - 0.01, 9.99]]]);
+    let shape = json!({"type": "Polygon", "coordinates": square});
+    put("/places/depot-*", json!({"geometry": shape, "exclusive": true, "exit_margin_m": 5, "settle_s": CENTURY_S}));
+    put("/users/van-*", json!({}));
+    put("/users/owner-*", json!({"role": "service"}));
+    let doors = json!({"type": "presence", "who": who, "on": ["dwell", "exit"], "dwell_s": 60});
+    put("/users/owner-*/subscriptions/doors", doors);
+    put("/users/owner-*/subscriptions/close", json!({"type": "proximity", "who": who, "within_m": 5000}));
+    let (always, cap) = (json!({"windows": [{}]}), json!({"count": 2, "window_s": CENTURY_S}));
+    put(
+        "/subscriptions/alerts-*",
+        json!({"topic": "alerts", "for": {"users": [owner]}, "schedule": always, "max_per": cap}),
+    );
+
+    let area = json!({"geometry": {"type": "Point", "coordinates": [lon, 10]}, "radius_m": 500});
+    let flood = |title| json!({"topics": ["alerts"], "title": title, "area": area, "repeat": "once", "when": "context.on_duty = TRUE"});
+    put("/publications/flood-*", flood("Rising"));
+    report("owner", json!({"lat": 10, "lon": lon, "context": {"on_duty": true}}));
+    put("/publications/flood-*?notify=true", flood("Falling"));
+    for id in ["sent", "dropped"] {
+        put(&format!("/publications/{id}-*"), json!({"topics": ["alerts"], "audience": {"users": [owner]}}));
+    }
+    report("van", json!({"place": depot, "lat": 10, "lon": lon, "at": "2026-01-01T00:00:00Z"}));
+    report("van", json!({"lat": 10, "lon": lon, "at": "2026-01-01T00:02:00Z"}));
+    report("van", json!({"lat": 10.02, "lon": lon, "accuracy_m": 9, "at": "2026-01-01T00:03:00Z"}));
 }
 
 fn paths_to_read(part: &str) -> Vec<String> {
@@ -114,6 +149,13 @@ fn paths_to_read(part: &str) -> Vec<String> {
         "/publications/work-*",
         "/publications/work-*/comments",
         "/publications/work-*/report",
+        "/places/depot-*",
+        "/publications/flood-*",
+        "/subscriptions/alerts-*",
+        "/users/van-*/location",
+        "/users/owner-*/context",
+        "/users/owner-*/subscriptions",
+        "/users/owner-*/inbox",
     ];
     paths.map(|path| path.replace('*', part)).into()
 }

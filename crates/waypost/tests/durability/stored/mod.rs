@@ -25,6 +25,11 @@ fn stored_folder(format: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/durability/stored/format-{format}"))
 }
 
+/// Keeps the two parts' shapes apart.
+fn longitude(part: &str) -> f64 {
+    if part == CHECKPOINTED { 20.0 } else { 30.0 }
+}
+
 /// A server on a copy of the folder, and its `told.json`.
 fn open(format: &str) -> (Server, Value) {
     let (stored, folder) = (stored_folder(format), TempDir::new().unwrap());
@@ -80,5 +85,41 @@ fn format_1_goes_on_where_it_stopped() {
         let time = |notification: &Value| notification["occurred_at"].as_str().unwrap().parse::<Timestamp>().unwrap();
         let seen_for_s = time(&seen[2]).duration_since(time(&seen[0])).as_secs_f64();
         assert!((seen[2]["duration_s"].as_f64().unwrap() - seen_for_s).abs() < 1e-5, "{seen:?}");
+    }
+}
+
+#[test]
+fn format_1_remembers_fixes_and_history() {
+    let (server, _) = open("1");
+    let api = Api::admin(&server);
+    for part in [CHECKPOINTED, IN_JOURNAL] {
+        let call = |method, path: &str, body| api.call(method, &path.replace('*', part), body);
+        let (owner, lon) = (format!("owner-{part}"), longitude(part));
+        let reason = |id: &str| {
+            let question = json!({"user": owner, "publication": format!("{id}-{part}")});
+            call("POST", "/explain", question)["subscriptions"][0]["reason"].take()
+        };
+        assert_eq!([reason("flood"), reason("dropped")], ["already_delivered", "capped"]);
+        let before = api.inbox(&owner).len();
+
+        // The van was near. The alert has come once, and the cap is used up.
+        for lat in [11, 10] {
+            call("POST", "/users/owner-*/location", json!({"lat": lat, "lon": lon}));
+        }
+        call("PUT", "/publications/late-*", json!({"topics": ["alerts"], "audience": {"users": [owner]}}));
+        assert_eq!([reason("flood"), reason("late")], ["repeat", "capped"]);
+
+        // Its dwell has fired, and its exit was settling.
+        let mut depot = call("GET", "/places/depot-*", Value::Null);
+        depot.as_object_mut().unwrap().retain(|field, _| field == "geometry");
+        call("PUT", "/places/depot-*", depot);
+        let news = Value::from(&api.inbox(&owner)[before..]);
+        assert!(includes(&news, &json!([{"event": "far"}, {"event": "near"}, {"event": "exit"}])), "{news}");
+
+        // This is its second visit.
+        call("PUT", "/users/van-*/subscriptions/again", json!({"type": "content", "filter": "visit.count = 2"}));
+        call("PUT", "/publications/welcome-*", json!({"topics": ["t"], "places": [format!("depot-{part}")]}));
+        let answer = call("POST", "/users/van-*/location", json!({"lat": 10, "lon": lon}));
+        assert_eq!(answer["notifications"][0]["total"], 1);
     }
 }
