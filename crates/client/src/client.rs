@@ -18,6 +18,7 @@ pub struct Client {
     pub(crate) address: Address,
     pub(crate) transport: Transport,
     space: String,
+    query: Vec<(String, String)>,
 }
 
 /// The answer to a PUT.
@@ -31,7 +32,7 @@ pub struct Saved {
 impl Client {
     pub fn new(url: &str, token: &str, space: &str) -> Result<Self, Error> {
         let address = Address::parse(url)?;
-        Ok(Self { transport: Transport::new(&address, token)?, address, space: space.to_owned() })
+        Ok(Self { transport: Transport::new(&address, token)?, address, space: space.to_owned(), query: Vec::new() })
     }
 
     pub fn space(&self) -> &str {
@@ -49,9 +50,19 @@ impl Client {
         self
     }
 
+    /// Adds parameters to the URL of each call below the space, such as `[("kind", "depot")]`.
+    pub fn with_query<'a>(mut self, parameters: impl IntoIterator<Item = (&'a str, impl ToString)>) -> Self {
+        self.query.extend(parameters.into_iter().map(|(name, value)| (name.to_owned(), value.to_string())));
+        self
+    }
+
     /// The URL of a path below the space. The empty path is the space itself.
     pub fn url(&self, path: &[&str]) -> Result<Url, Error> {
-        self.address.route([self.space.as_str()].into_iter().chain(path.iter().copied()))
+        let mut url = self.address.route([self.space.as_str()].into_iter().chain(path.iter().copied()))?;
+        for (name, value) in &self.query {
+            url.query_pairs_mut().append_pair(name, value);
+        }
+        Ok(url)
     }
 
     pub async fn get(&self, path: &[&str]) -> Result<Value, Error> {

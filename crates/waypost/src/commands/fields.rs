@@ -18,6 +18,14 @@ pub fn given(mut fields: Value) -> Value {
     fields
 }
 
+/// The fields of two objects, in one.
+pub fn merged(mut fields: Value, more: Value) -> Value {
+    if let (Some(fields), Value::Object(more)) = (fields.as_object_mut(), more) {
+        fields.extend(more);
+    }
+    fields
+}
+
 #[derive(clap::Args)]
 pub struct Subject {
     /// The user to act for, with a service's or the administrator's token. `me` is the token's own
@@ -39,9 +47,25 @@ impl Attributes {
 }
 
 #[derive(clap::Args)]
+pub struct Audience {
+    /// Only for this user, and any others named. Repeatable
+    #[arg(long, value_name = "USER")]
+    to_user: Vec<String>,
+    /// Only for this group, and any others named. Repeatable
+    #[arg(long, value_name = "GROUP")]
+    to_group: Vec<String>,
+}
+
+impl Audience {
+    pub fn json(self) -> Value {
+        given(serde_json::json!({"users": self.to_user, "groups": self.to_group}))
+    }
+}
+
+#[derive(clap::Args)]
 pub struct Expiry {
     /// When it ends: a time (2031-05-01T18:00:00Z), or how long from now (90m, 2h, 7d)
-    #[arg(long, value_name = "WHEN", value_parser = moment, global = true)]
+    #[arg(long, value_name = "TIME", value_parser = moment, global = true)]
     pub expires: Option<String>,
 }
 
@@ -82,7 +106,7 @@ pub fn assignment(text: &str) -> Result<(String, Value), &'static str> {
 pub fn moment(text: &str) -> Result<String, &'static str> {
     moment_from(Timestamp::now(), text)
         .map(|time| time.to_string())
-        .ok_or("give a time with its offset (2031-05-01T18:00:00Z), or a span (90m, 2h, 7d)")
+        .ok_or("give a time with its offset (2031-05-01T18:00:00Z), or a span from now (90m, 7d, -5m)")
 }
 
 fn moment_from(now: Timestamp, text: &str) -> Option<Timestamp> {
@@ -120,6 +144,7 @@ mod tests {
         let now = "2030-01-01T00:00:00Z".parse().unwrap();
         for (text, expected) in [
             ("90m", Some("2030-01-01T01:30:00Z")),
+            ("-5m", Some("2029-12-31T23:55:00Z")),
             ("7d", Some("2030-01-08T00:00:00Z")),
             ("2031-05-01T18:00:00+02:00", Some("2031-05-01T16:00:00Z")),
             ("2031-05-01T18:00:00", None),

@@ -1,18 +1,24 @@
 //! The small commands: each is one or two calls to a server.
 
+mod context;
+mod explain;
 mod fields;
 mod inbox;
+mod interest;
 mod movement;
 mod place;
 mod publish;
 mod query;
 mod records;
 mod select;
+mod shape;
 mod share;
 mod space;
 mod subscribe;
+mod timing;
 mod token;
 mod user;
+mod whereabouts;
 
 #[derive(clap::Subcommand)]
 pub enum Call {
@@ -26,22 +32,28 @@ pub enum Call {
     Token(token::Token),
     /// Choose who may see where a user is
     Share(share::Share),
-    /// Leave a publication in some places, or broadcast it
+    /// Leave a publication in some places or an area, or broadcast it
     Publish(publish::Publish),
     /// Delete a publication
     Unpublish(publish::Unpublish),
     /// Ask to be told of content, of people coming and going, or of a gathering
     Subscribe(subscribe::Subscribe),
-    /// List a user's subscriptions
+    /// List a user's subscriptions, or the shared ones
     Subscriptions(subscribe::Subscriptions),
     /// Delete a subscription
     Unsubscribe(subscribe::Unsubscribe),
     /// Report where a user is, and print what they are told there
     Move(movement::Move),
+    /// Ask where a user is, or everyone whom the token may see
+    Where(whereabouts::Where),
+    /// Read or set what a user reports of themself, for filters to use
+    Context(context::Context),
     /// Search the live publications, or sum them up
     Query(query::Query),
     /// Read or follow a user's notifications
     Inbox(inbox::Inbox),
+    /// Ask why a user did or did not get a publication
+    Explain(explain::Explain),
 }
 
 impl Call {
@@ -58,6 +70,9 @@ impl Call {
             Self::Subscriptions(command) => command.run().await,
             Self::Unsubscribe(command) => command.run().await,
             Self::Move(command) => command.run().await,
+            Self::Where(command) => command.run().await,
+            Self::Context(command) => command.run().await,
+            Self::Explain(command) => command.run().await,
             Self::Query(command) => command.run().await,
             Self::Inbox(command) => command.run().await,
         }

@@ -1,15 +1,23 @@
 //! `waypost publish` and `waypost unpublish`
 
 use serde_json::json;
+use waypost_client::Client;
 
-use super::fields::{Attributes, Expiry, given, moment};
-use super::records::Records;
+use super::fields::{Attributes, Audience, Expiry, given, merged, moment};
+use super::records::{Records, print_deleted, print_saved};
+use super::shape::Shape;
+use super::timing::{Conditions, Repeat};
 use crate::connection::Connection;
 
+const NOUN: &str = "publication";
+
+const EXAMPLES: &str = "Examples:
+  waypost publish notes --place 'Sea Room' --to-group class --text 'See the ferry' --expires 2h
+  waypost publish alerts/flood --title 'Flood warning' --geometry river.geojson --radius 300
+  waypost publish offers --place cafe --title Lunch --schedule 'mon-fri 11:30-14:00' --repeat 1d";
+
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  waypost publish notes --place 'Sea Room' --to-group class --text 'See the ferry' --expires 2h"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct Publish {
     /// What it is about, such as art/painting
     #[arg(required = true, value_name = "TOPIC")]
@@ -25,46 +33,57 @@ pub struct Publish {
     text: Option<String>,
     #[command(flatten)]
     attributes: Attributes,
-    /// Where it waits for readers. Repeatable. Without it, it is broadcast once
-    #[arg(long = "place", value_name = "ID")]
+    /// Where it waits for readers. Repeatable. With neither this nor an area, it is broadcast once
+    #[arg(long = "place", value_name = "ID", conflicts_with_all = ["shape", "radius"])]
     places: Vec<String>,
-    /// Only for this user, and any others named. Repeatable
-    #[arg(long, value_name = "USER")]
-    to_user: Vec<String>,
-    /// Only for this group, and any others named. Repeatable
-    #[arg(long, value_name = "GROUP")]
-    to_group: Vec<String>,
+    #[command(flatten)]
+    audience: Audience,
     /// Only for readers of whom this holds, such as "me.age >= 18"
     #[arg(long = "where", value_name = "FILTER")]
     policy: Option<String>,
     /// When it begins: a time, or how long from now
-    #[arg(long, value_name = "WHEN", value_parser = moment)]
+    #[arg(long, value_name = "TIME", value_parser = moment)]
     starts: Option<String>,
     #[command(flatten)]
     expiry: Expiry,
     /// Keep its author from its readers
     #[arg(long)]
     anonymous: bool,
+    /// With --id: tell those who already got it that it has changed, wherever they are now
+    #[arg(long, requires = "id")]
+    notify: bool,
+    #[command(flatten, next_help_heading = "Area")]
+    area: Shape,
+    #[command(flatten)]
+    conditions: Conditions,
+    #[command(flatten)]
+    repeat: Repeat,
     #[command(flatten)]
     connection: Connection,
 }
 
 impl Publish {
     pub async fn run(self) -> anyhow::Result<()> {
-        let body = given(json!({
+        let fields = json!({
             "topics": self.topics,
             "title": self.title,
             "text": self.text,
             "attrs": self.attributes.json(),
             "places": self.places,
-            "audience": given(json!({"users": self.to_user, "groups": self.to_group, "where": self.policy})),
+            "audience": given(merged(self.audience.json(), json!({"where": self.policy}))),
+            "area": self.area.json()?,
+            "repeat": self.repeat.repeat,
             "starts_at": self.starts,
             "expires_at": self.expiry.expires,
             "anonymous": self.anonymous,
-        }));
+        });
+        let body = given(merged(fields, self.conditions.json()));
         match &self.id {
-            Some(id) => publications(&self.connection).put(id, &body).await,
-            None => publications(&self.connection).create(&body).await,
+            Some(id) => {
+                let saved = client(&self.connection, self.notify)?.put(&["publications", id], &body).await?;
+                print_saved(&self.connection, NOUN, &saved)
+            }
+            None => Records { connection: &self.connection, noun: NOUN, path: &["publications"] }.create(&body).await,
         }
     }
 }
@@ -73,16 +92,20 @@ impl Publish {
 pub struct Unpublish {
     /// The publication's id
     id: String,
+    /// Tell those who got it that it is cancelled, wherever they are now
+    #[arg(long)]
+    notify: bool,
     #[command(flatten)]
     connection: Connection,
 }
 
 impl Unpublish {
     pub async fn run(self) -> anyhow::Result<()> {
-        publications(&self.connection).delete(&self.id).await
+        client(&self.connection, self.notify)?.delete(&["publications", &self.id]).await?;
+        print_deleted(&self.connection, NOUN, &self.id)
     }
 }
 
-fn publications(connection: &Connection) -> Records<'_> {
-    Records { connection, noun: "publication", path: &["publications"] }
+fn client(connection: &Connection, notify: bool) -> anyhow::Result<Client> {
+    Ok(connection.client()?.with_query(notify.then_some(("notify", true))))
 }

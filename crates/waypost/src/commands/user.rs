@@ -4,10 +4,12 @@ use serde_json::json;
 
 use super::fields::{Attributes, given};
 use super::records::Records;
+use super::timing::seconds;
 use crate::connection::Connection;
 use crate::show::Column;
 
-const COLUMNS: &[Column] = &[("ID", "/id"), ("NAME", "/name"), ("ROLE", "/role"), ("GROUPS", "/groups")];
+const COLUMNS: &[Column] =
+    &[("ID", "/id"), ("NAME", "/name"), ("ROLE", "/role"), ("GROUPS", "/groups"), ("TIMEZONE", "/timezone")];
 
 #[derive(clap::Args)]
 pub struct User {
@@ -19,7 +21,7 @@ pub struct User {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Make a user, or replace their name, role, groups and attributes
+    /// Make a user, or replace all that these flags set
     Put {
         /// The user's id
         id: String,
@@ -34,6 +36,12 @@ enum Action {
         groups: Vec<String>,
         #[command(flatten)]
         attributes: Attributes,
+        /// The time zone of their schedules, such as Europe/Berlin. Default: the space's
+        #[arg(long, value_name = "ZONE")]
+        timezone: Option<String>,
+        /// How long after their last report they are nowhere: 10m, 12h. Default: the space's setting
+        #[arg(long, value_name = "DURATION", value_parser = seconds)]
+        presence_ttl: Option<f64>,
     },
     /// List the users
     List,
@@ -48,8 +56,15 @@ impl User {
     pub async fn run(self) -> anyhow::Result<()> {
         let users = Records { connection: &self.connection, noun: "user", path: &["users"] };
         match self.action {
-            Action::Put { id, name, role, groups, attributes } => {
-                let fields = json!({"name": name, "role": role, "groups": groups, "attrs": attributes.json()});
+            Action::Put { id, name, role, groups, attributes, timezone, presence_ttl } => {
+                let fields = json!({
+                    "name": name,
+                    "role": role,
+                    "groups": groups,
+                    "attrs": attributes.json(),
+                    "timezone": timezone,
+                    "presence_ttl_s": presence_ttl,
+                });
                 users.put(&id, &given(fields)).await
             }
             Action::List => users.list(COLUMNS).await,

@@ -55,7 +55,9 @@ fn presence(notification: &Value) -> String {
         ("cross", _) => "passed through",
         (other, _) => other,
     };
-    let stay = notification["duration_s"].as_f64().and_then(length_of_stay).unwrap_or_default();
+    // Someone who was lost may have left long before, or not at all.
+    let duration_s = notification["duration_s"].as_f64().filter(|_| notification["cause"] == "moved");
+    let stay = duration_s.and_then(length_of_stay).unwrap_or_default();
     format!("{} {verb} {}{stay}", plain(&notification["user"]), plain(&notification["place"]))
 }
 

@@ -1,0 +1,186 @@
+//! The types of subscription, and the flags of each.
+
+use serde_json::{Value, json};
+
+use super::fields::{Places, given, merged};
+use super::select::Content;
+use super::shape::Shape;
+use super::timing::{Repeat, Restraints, seconds};
+use crate::numbers;
+
+#[derive(clap::Subcommand)]
+pub enum Interest {
+    /// The publications that wait where the user is, and broadcasts
+    Content(Box<Reading>),
+    /// People entering, leaving, staying in or passing through places
+    Presence(Presence),
+    /// The number of people in a place reaching a threshold, and dropping below it
+    Occupancy(Occupancy),
+    /// People coming near the user, and going away again
+    Proximity(Proximity),
+}
+
+impl Interest {
+    pub fn is_shared(&self) -> bool {
+        matches!(self, Self::Content(reading) if reading.sharing.shared)
+    }
+
+    pub fn into_id_and_fields(self) -> anyhow::Result<(String, Value)> {
+        Ok(match self {
+            Self::Content(reading) => {
+                let Reading { name, content, restraints, repeat, reach, sharing } = *reading;
+                let fields = json!({
+                    "type": "content",
+                    "repeat": repeat.repeat,
+                    "within_m": reach.within,
+                    "from": given(merged(json!({"places": reach.from, "kind": reach.from_kind}), reach.area.json()?)),
+                    "for": given(json!({"users": sharing.for_user, "group": sharing.for_group})),
+                });
+                (name.id, restraints.on(merged(fields, content.json())))
+            }
+            Self::Presence(Presence { name, people, places, on, dwell, restraints }) => {
+                let (who, at, on) = (people.json(), places.json(), if dwell.is_some() { with_dwell(on) } else { on });
+                let fields = json!({"type": "presence", "who": who, "at": at, "on": on, "dwell_s": dwell});
+                (name.id, restraints.on(fields))
+            }
+            Self::Occupancy(Occupancy { name, at_least, people, places, on, restraints }) => {
+                let (who, at) = (people.json(), places.json());
+                let fields = json!({"type": "occupancy", "at_least": at_least, "who": who, "at": at, "on": on});
+                (name.id, restraints.on(fields))
+            }
+            Self::Proximity(Proximity { name, within, people, restraints }) => {
+                (name.id, restraints.on(json!({"type": "proximity", "within_m": within, "who": people.json()})))
+            }
+        })
+    }
+}
+
+/// The server sends no dwell unless `on` has it, and whoever gives `--dwell` wants one.
+fn with_dwell(mut on: Vec<String>) -> Vec<String> {
+    if on.is_empty() {
+        on.extend(["enter".into(), "exit".into()]);
+    }
+    if !on.iter().any(|event| event == "dwell") {
+        on.push("dwell".into());
+    }
+    on
+}
+
+#[derive(clap::Args)]
+struct Name {
+    /// A name for the subscription. Using it again replaces the subscription
+    id: String,
+}
+
+#[derive(clap::Args)]
+pub struct Reading {
+    #[command(flatten)]
+    name: Name,
+    #[command(flatten)]
+    content: Content,
+    #[command(flatten)]
+    restraints: Restraints,
+    #[command(flatten)]
+    repeat: Repeat,
+    #[command(flatten)]
+    reach: Reach,
+    #[command(flatten)]
+    sharing: Sharing,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Listening further, or elsewhere")]
+struct Reach {
+    /// Also what waits within this distance of the user's fix
+    #[arg(long, value_name = "METRES", value_parser = numbers::not_negative)]
+    #[arg(conflicts_with_all = ["from", "from_kind", "shape", "radius"])]
+    within: Option<f64>,
+    /// Instead, what is published in this place, wherever the user is. Repeatable
+    #[arg(long, value_name = "PLACE", conflicts_with_all = ["from_kind", "shape", "radius"])]
+    from: Vec<String>,
+    /// Instead, what is published in places of this kind. For an area, give --circle or --geometry
+    #[arg(long, value_name = "KIND", conflicts_with_all = ["shape", "radius"])]
+    from_kind: Option<String>,
+    #[command(flatten)]
+    area: Shape,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Subscribing others")]
+struct Sharing {
+    /// Make it the space's own, as if every user had made it. For staff
+    #[arg(long)]
+    shared: bool,
+    /// With --shared: only for this user. Repeatable
+    #[arg(long, value_name = "USER", requires = "shared", conflicts_with = "for_group")]
+    for_user: Vec<String>,
+    /// With --shared: only for the members of this group
+    #[arg(long, value_name = "GROUP", requires = "shared")]
+    for_group: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Presence {
+    #[command(flatten)]
+    name: Name,
+    #[command(flatten)]
+    people: People,
+    #[command(flatten)]
+    places: Places,
+    /// Only these events, with commas. Default: enter,exit
+    #[arg(long, value_name = "EVENTS", value_delimiter = ',', value_parser = ["enter", "exit", "dwell", "cross"])]
+    on: Vec<String>,
+    /// Also tell, once a visit, of someone who has stayed this long: 90s, 20m
+    #[arg(long, value_name = "DURATION", value_parser = seconds, required_if_eq("on", "dwell"))]
+    dwell: Option<f64>,
+    #[command(flatten)]
+    restraints: Restraints,
+}
+
+#[derive(clap::Args)]
+pub struct Occupancy {
+    #[command(flatten)]
+    name: Name,
+    /// The threshold. The subscriber counts too, if among those watched
+    #[arg(long, value_name = "N")]
+    at_least: u64,
+    #[command(flatten)]
+    people: People,
+    #[command(flatten)]
+    places: Places,
+    /// Only these events, with commas. Default: both
+    #[arg(long, value_name = "EVENTS", value_delimiter = ',', value_parser = ["reached", "dropped"])]
+    on: Vec<String>,
+    #[command(flatten)]
+    restraints: Restraints,
+}
+
+#[derive(clap::Args)]
+pub struct Proximity {
+    #[command(flatten)]
+    name: Name,
+    /// How close their fix must come to the user's
+    #[arg(long, value_name = "METRES", value_parser = numbers::not_negative)]
+    within: f64,
+    #[command(flatten)]
+    people: People,
+    #[command(flatten)]
+    restraints: Restraints,
+}
+
+#[derive(clap::Args)]
+#[group(multiple = false)]
+struct People {
+    /// Watch only this user. Repeatable
+    #[arg(long, value_name = "USER")]
+    who: Vec<String>,
+    /// Watch only the members of this group
+    #[arg(long)]
+    group: Option<String>,
+}
+
+impl People {
+    fn json(self) -> Value {
+        given(json!({"users": self.who, "group": self.group}))
+    }
+}
