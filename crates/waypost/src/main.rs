@@ -25,7 +25,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 enum Command {
     /// Run the server
     Serve(Box<serve::Serve>),
-    /// Walk some visitors through a museum, on a server that needs no files
+    /// Play a story in a museum or a city, on a server that needs no files
     Demo(demo::Demo),
     /// Load records from a file
     Import(Box<import::Import>),

@@ -1,5 +1,6 @@
-//! `waypost demo`: a server on a temporary folder, a museum in it, and a visit.
+//! `waypost demo`: a server on a temporary folder, a museum or a town in it, and a story.
 
+mod city;
 mod invitation;
 mod museum;
 mod plan;
@@ -13,12 +14,16 @@ use anyhow::Context;
 use waypost_client::Client;
 use waypost_server::{Server, Settings};
 
+use self::invitation::Suggestion;
 use self::plan::Plan;
 
 const USUAL_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 7450);
 
 #[derive(clap::Args)]
 pub struct Demo {
+    /// Which story to tell
+    #[arg(value_enum, default_value_t = Scene::Museum)]
+    scene: Scene,
     /// Visit a real museum's export, in any form that `import collection` knows
     #[arg(long, value_name = "PATH")]
     collection: Option<PathBuf>,
@@ -27,8 +32,20 @@ pub struct Demo {
     listen: Option<SocketAddr>,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Scene {
+    /// Visitors, rooms and works of art
+    Museum,
+    /// Vans, depots, a customer and a flood warning
+    City,
+}
+
 impl Demo {
     pub async fn run(self) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            self.scene == Scene::Museum || self.collection.is_none(),
+            "--collection is for the museum only"
+        );
         // Before there is a folder, so that no signal can leave one behind.
         let mut interrupted = Box::pin(waypost_server::termination());
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
@@ -54,13 +71,20 @@ impl Demo {
 
     async fn show(&self, url: &str, admin_token: &str) -> anyhow::Result<()> {
         let admin = Client::new(url, admin_token, "default")?;
+        let suggestions = match self.scene {
+            Scene::Museum => self.show_museum(url, &admin).await?,
+            Scene::City => city::show(url, &admin).await?,
+        };
+        invitation::print(url, admin_token, suggestions)
+    }
+
+    async fn show_museum(&self, url: &str, admin: &Client) -> anyhow::Result<Vec<Suggestion>> {
         match &self.collection {
-            Some(path) => crate::import::upload(&admin, path).await?,
-            None => museum::make_up(&admin).await?,
+            Some(path) => crate::import::upload(admin, path).await?,
+            None => museum::make_up(admin).await?,
         }
-        let plan = Plan::draw_up(&admin).await?;
-        let stage = visit::perform(url, &admin, &plan).await?;
-        invitation::print(url, &admin, admin_token, &stage, &plan)
+        let plan = Plan::draw_up(admin).await?;
+        visit::suggestions(&visit::perform(url, admin, &plan).await?, &plan)
     }
 }
 

@@ -24,8 +24,8 @@ pub struct Visitor {
     pub client: Client,
     /// The last notification that was read out.
     pub seq: u64,
-    /// What each subscription asks for, in words.
-    wishes: HashMap<String, String>,
+    /// Why they have each subscription, in words.
+    reasons: HashMap<String, String>,
 }
 
 impl Stage {
@@ -38,7 +38,7 @@ impl Stage {
         self.admin.put(&["users", name], &json!({"groups": groups})).await?;
         let token = plain(&self.admin.post(&["users", name, "tokens"], &json!({})).await?["token"]);
         let client = Client::new(&self.url, &token, self.admin.space())?;
-        self.visitors.push(Visitor { name, token, client, seq: 0, wishes: HashMap::new() });
+        self.visitors.push(Visitor { name, token, client, seq: 0, reasons: HashMap::new() });
         Ok(())
     }
 
@@ -58,8 +58,17 @@ impl Stage {
         let position = self.position(name)?;
         let visitor = &mut self.visitors[position];
         visitor.client.put(&["users", "me", "subscriptions", id], &subscription).await?;
-        visitor.wishes.insert(id.to_owned(), wish.to_owned());
+        visitor.reasons.insert(id.to_owned(), format!("{name} asked {wish}"));
         say(format!("  {name} asks {wish}."))
+    }
+
+    /// A shared subscription.
+    pub async fn subscribe_everyone(&mut self, id: &str, reason: &str, subscription: Value) -> anyhow::Result<()> {
+        self.admin.put(&["subscriptions", id], &subscription).await?;
+        for visitor in &mut self.visitors {
+            visitor.reasons.insert(format!("@{id}"), reason.to_owned());
+        }
+        Ok(())
     }
 
     pub async fn share(&self, name: &str, group: &str) -> anyhow::Result<()> {
@@ -96,9 +105,10 @@ impl Visitor {
         if total > DETAILS_SHOWN {
             say(format!("      and {} more", total - DETAILS_SHOWN))?;
         }
-        match self.wishes.get(&plain(&notification["subscription"])) {
-            Some(wish) => say(format!("    why: {} asked {wish}", self.name)),
-            None => Ok(()),
-        }
+        self.reasons.get(&plain(&notification["subscription"])).map_or(Ok(()), |reason| why(reason))
     }
+}
+
+pub fn why(reason: &str) -> anyhow::Result<()> {
+    say(format!("    why: {reason}"))
 }

@@ -3,17 +3,18 @@
 use serde_json::{Value, json};
 use waypost_client::Client;
 
+use super::invitation::{Suggestion, get, post};
 use super::plan::{ART, Plan};
-use super::stage::Stage;
+use super::stage::{Stage, why};
 use crate::show::counted;
 use crate::terminal::say;
 
-pub const ANN: &str = "Ann";
-pub const BEN: &str = "Ben";
+const ANN: &str = "Ann";
+const BEN: &str = "Ben";
 const CHO: &str = "Cho";
 const EVE: &str = "Eve";
-pub const CLASS: &str = "class";
-pub const NOTES: &str = "notes";
+const CLASS: &str = "class";
+const NOTES: &str = "notes";
 
 pub async fn perform(url: &str, admin: &Client, plan: &Plan) -> anyhow::Result<Stage> {
     let mut stage = Stage::new(url, admin);
@@ -81,20 +82,35 @@ async fn walk_through(stage: &mut Stage, plan: &Plan) -> anyhow::Result<()> {
     });
     stage.visitor(BEN)?.client.post(&["publications"], &note).await?;
     stage.narrate("Ben leaves a note there, for the class only.").await?;
-    say("    why: the note waits in the room for its readers")?;
+    why("the note waits in the room for its readers")?;
 
     for room in plan.route() {
         stage.walk(ANN, room).await?;
     }
     stage.walk(EVE, meeting_room).await?;
-    say("    why: Eve is not in the class, so for her Ben's note does not exist")?;
+    why("Eve is not in the class, so for her Ben's note does not exist")?;
 
     stage.walk(CHO, meeting_room).await?;
     say("  Ann is not told that the class has gathered.")?;
-    say("    why: Cho's location is hidden, even from counts, until she shares it")?;
+    why("Cho's location is hidden, even from counts, until she shares it")?;
 
     stage.share(CHO, CLASS).await?;
     stage.narrate("Cho lets the class see where she is.").await
+}
+
+pub fn suggestions(stage: &Stage, plan: &Plan) -> anyhow::Result<Vec<Suggestion>> {
+    let (ann, ben) = (stage.visitor(ANN)?, stage.visitor(BEN)?);
+    let room = plan.first_room();
+    let note = json!({"topics": [NOTES], "text": "Hello from curl", "places": [room], "audience": {"groups": [CLASS]}});
+    let leading_artists = json!({"topic": ART, "select": {"as": "values", "of": "artists", "top": 3}});
+    let since_the_visit = format!("?after={}", ann.seq);
+    Ok(vec![
+        (format!("Ben leaves a note in {room}"), post(ben, &["publications"], note)?),
+        ("Ann walks in and finds it".into(), post(ann, &["users", "me", "location"], json!({"place": room}))?),
+        ("Ann asks who has the most works on view".into(), post(ann, &["query"], leading_artists)?),
+        ("Ann reads her inbox".into(), get(ann, &["users", "me", "inbox"], &since_the_visit)?),
+        ("Ann follows it live".into(), get(ann, &["users", "me", "stream"], &since_the_visit)?),
+    ])
 }
 
 fn year(year: i64) -> String {

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use rustix::process::Signal;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::support::{Process, binary, run, waypost, without_settings};
@@ -32,6 +32,10 @@ fn shell(script: &str) -> Command {
     shell
 }
 
+fn answer(curl_line: &str) -> Value {
+    run(&mut shell(&format!("{curl_line} --fail"))).json()
+}
+
 impl Demo {
     fn start(flags: &[&str]) -> Self {
         let temporary = TempDir::new().unwrap();
@@ -47,10 +51,10 @@ impl Demo {
         Self::start(&["--collection", file.to_str().unwrap()])
     }
 
-    /// What the story says right after this deed.
+    /// What the story says right after this deed, which may follow a time.
     #[track_caller]
     fn scene(&self, deed: &str) -> &str {
-        let scene = self.story.split("\n\n").find(|scene| scene.starts_with(deed));
+        let scene = self.story.split("\n\n").find(|scene| scene.lines().next().unwrap().contains(deed));
         scene.unwrap_or_else(|| panic!("no {deed:?} in:\n{}", self.story))
     }
 
@@ -62,7 +66,6 @@ impl Demo {
         let [publish, walk, query, inbox, stream] = self.suggestions("curl")[..] else {
             panic!("{:#?}", self.invitation)
         };
-        let answer = |line: &str| -> Value { run(&mut shell(&format!("{line} --fail"))).json() };
         assert_eq!(answer(publish)["text"], "Hello from curl");
         assert!(answer(walk)["notifications"].to_string().contains("Hello from curl"));
         assert_eq!(answer(query)["values"][0]["value"], leading_artist);
@@ -140,4 +143,62 @@ fn a_missing_export_is_named_and_leaves_no_folder() {
     let error = run(&mut command(&temporary, &["--collection", "no-such-export.csv"])).failure(1);
     assert!(error.contains("no-such-export.csv"), "{error}");
     assert!(is_empty(&temporary));
+}
+
+#[test]
+fn the_city_tells_each_party_what_is_theirs_and_nothing_more() {
+    let demo = Demo::start(&["city"]);
+    for (deed, expected) in [
+        ("pulls into the West Depot", &[][..]),
+        ("has parked", &["Dana is told: Van-1 entered West Depot"]),
+        ("GPS has drifted", &[]),
+        ("is still loading", &["Dana is told: Van-1 is staying in West Depot"]),
+        (
+            "down Mill Street",
+            &["Dana is told: Van-1 left West Depot after 30 min", "Dana is told: Van-1 passed through Toll Gate"],
+        ),
+        ("up Orchard Lane", &["Rosa is told: Van-1 entered Rosa's block"]),
+        ("stops outside", &["Rosa is told: Van-1 is near, 40 m away"]),
+        (
+            "drives on.",
+            &["Rosa is told: Van-1 is no longer seen in Rosa's block", "Rosa is told: Van-1 is no longer seen nearby"],
+        ),
+        ("warns of a flood", &["Omar is told: 1 item"]),
+        ("onto the bridge", &["Van-2 is told: 1 item"]),
+        ("turns back", &["Dana is told: Van-2 entered East Depot"]),
+        ("cancels the warning", &["Van-2 is told: flood was cancelled", "Omar is told: flood was cancelled"]),
+    ] {
+        let told: Vec<_> = demo.scene(deed).lines().map(str::trim).filter(|line| line.contains("is told:")).collect();
+        assert_eq!(told, expected, "{deed}");
+    }
+    for (deed, said) in [
+        ("down Mill Street", "cannot see it"),
+        ("up Orchard Lane", "sees it at 46.004497"),
+        ("drives on.", "cannot see it"),
+        ("warns of a flood", "Flood warning"),
+        ("warns of a flood", "why: the town subscribed everyone"),
+        ("Pia asks", "@alerts: the publication is not where the subscription listens"),
+    ] {
+        assert!(demo.scene(deed).contains(said), "{}", demo.scene(deed));
+    }
+}
+
+#[test]
+fn the_lines_that_the_city_suggests_work() {
+    let demo = Demo::start(&["city"]);
+    let [drive, look, vans, depots, stream] = demo.suggestions("curl")[..] else { panic!("{:#?}", demo.invitation) };
+    assert_eq!(answer(drive)["status"], "applied");
+    assert_eq!(answer(look)["places"], json!(["Rosa's block"]));
+    assert_eq!(answer(vans)["items"][1]["places"], json!(["East Depot"]));
+    assert_eq!(answer(depots)["items"][0]["id"], "East Depot");
+    let events = Process::spawn(&mut shell(&format!("exec {stream}"))).lines_until("proximity");
+    assert!(!events.concat().contains("exit"), "the stream repeats the story: {events:?}");
+    let script = format!("{}; \"$0\" place occupants 'Hill Road'", demo.suggestions("export")[0]);
+    assert_eq!(run(shell(&script).arg(binary())).success(), "Pia\n");
+}
+
+#[test]
+fn the_city_takes_no_collection() {
+    let error = run(&mut command(&TempDir::new().unwrap(), &["city", "--collection", "works.csv"])).failure(1);
+    assert!(error.contains("museum only"), "{error}");
 }

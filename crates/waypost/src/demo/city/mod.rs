@@ -1,0 +1,38 @@
+//! `waypost demo city`: two vans, their dispatcher, a customer and a flood warning.
+
+mod map;
+mod story;
+
+use waypost_client::Client;
+
+use self::map::{ROSAS_DOOR, Spot};
+use super::invitation::{Suggestion, get, post};
+use super::stage::Stage;
+
+const DANA: &str = "Dana";
+const VAN_1: &str = "Van-1";
+const VAN_2: &str = "Van-2";
+const ROSA: &str = "Rosa";
+const OMAR: &str = "Omar";
+const PIA: &str = "Pia";
+const VANS: &str = "vans";
+const OFFICE: &str = "office";
+
+pub async fn show(url: &str, admin: &Client) -> anyhow::Result<Vec<Suggestion>> {
+    map::lay_out(admin).await?;
+    suggestions(&story::perform(url, admin).await?)
+}
+
+fn suggestions(stage: &Stage) -> anyhow::Result<Vec<Suggestion>> {
+    let (van, rosa, dana) = (stage.visitor(VAN_1)?, stage.visitor(ROSA)?, stage.visitor(DANA)?);
+    let outside = Spot(ROSAS_DOOR.0, ROSAS_DOOR.1 - 30);
+    let nearest = format!("?kind=depot&lat={}&lon={}", outside.lat(), outside.lon());
+    let since_the_story = format!("?after={}", rosa.seq);
+    Ok(vec![
+        ("Van-1 comes back to Rosa's door".into(), post(van, &["users", "me", "location"], outside.fix())?),
+        ("Rosa can now see where it is".into(), get(rosa, &["users", VAN_1, "location"], "")?),
+        ("Dana asks where all the vans are".into(), get(dana, &["locations"], &format!("?group={VANS}"))?),
+        ("Van-1 looks for the nearest depot".into(), get(van, &["places"], &nearest)?),
+        ("Rosa follows her inbox live".into(), get(rosa, &["users", "me", "stream"], &since_the_story)?),
+    ])
+}
