@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::script::Script;
+use crate::script::{Script, assert_fields};
 use crate::support::Server;
 
 #[test]
@@ -21,11 +21,37 @@ fn each_flag_of_publish_reaches_the_record() {
         "attrs": {"year": 1890, "open": false, "code": "007"},
         "audience": {"users": ["ann"], "groups": ["class"], "where": "me.age > 9"},
     });
-    for (field, value) in expected.as_object().unwrap() {
-        assert_eq!(&record[field], value, "{field}");
-    }
+    assert_fields(&record, expected);
     assert!(record["starts_at"].as_str().unwrap().starts_with("2131-05-01T10:00:00"));
     assert!(record["expires_at"].as_str().unwrap().starts_with("2131-05-02T"));
+}
+
+#[test]
+fn an_area_and_conditions_reach_the_record() {
+    let line = "publish a --circle -33.5,-70.5 --radius 200 --when 'context.budget > 5' --repeat 2h \
+                --schedule 'fri 22:00-06:00' --schedule sat,sun --timezone America/Santiago --json";
+    let windows = json!([
+        {"days": ["fri"], "from": "22:00", "to": "06:00"},
+        {"days": ["sat", "sun"], "from": "00:00", "to": "24:00"},
+    ]);
+    let expected = json!({
+        "area": {"geometry": {"type": "Point", "coordinates": [-70.5, -33.5]}, "radius_m": 200},
+        "when": "context.budget > 5",
+        "repeat": {"after_s": 7200},
+        "schedule": {"timezone": "America/Santiago", "windows": windows},
+    });
+    assert_fields(&Server::start().typed(line).json(), expected);
+}
+
+#[test]
+fn only_notify_tells_readers_of_a_change_or_a_deletion() {
+    let server = Server::start();
+    server.given(&["user put ann", "subscribe content all --user ann", "publish a --id p", "publish a --id q"]);
+    server.given(&["publish a --id p --title Quiet", "unpublish p"]);
+    server.given(&["publish a --id q --title Loud --notify", "unpublish q --notify"]);
+    let [changed, cancelled] = &server.typed("inbox --user ann --after 2 --json").json_lines()[..] else { panic!() };
+    assert_fields(changed, json!({"event": "changed", "publication": "q"}));
+    assert_fields(cancelled, json!({"event": "cancelled", "publication": "q"}));
 }
 
 #[test]

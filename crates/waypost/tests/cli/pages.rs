@@ -1,4 +1,5 @@
-//! Runs docs/tutorial.md. Each `sh` block must print the `text` block after it, or nothing if there is none.
+//! Runs the tutorial and the guides. Each `sh` block must print the `text` block after it, or nothing if there is
+//! none. The first one starts the server.
 
 use std::path::Path;
 use std::process::Command;
@@ -8,7 +9,6 @@ use jiff::Timestamp;
 
 use crate::support::{Process, binary, run, without_settings};
 
-const PAGE: &str = include_str!("../../../../docs/tutorial.md");
 const URL_ON_THE_PAGE: &str = "http://127.0.0.1:7450";
 const END_OF_STEP: &str = "--- end of step ---";
 
@@ -17,9 +17,9 @@ struct Step {
     output: &'static str,
 }
 
-fn steps() -> Vec<Step> {
+fn steps(page: &'static str) -> Vec<Step> {
     let mut steps = Vec::new();
-    for block in PAGE.split("```").skip(1).step_by(2) {
+    for block in page.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("sh", commands) => steps.push(Step { commands, output: "" }),
             ("text", output) => steps.last_mut().unwrap().output = output,
@@ -49,10 +49,9 @@ fn agrees(shown: &str, printed: &str) -> bool {
     words(shown).len() == words(printed).len() && iter::zip(words(shown), words(printed)).all(word_agrees)
 }
 
-#[test]
-fn every_command_prints_what_the_page_shows() {
+fn check(page: &'static str) {
     let folder = tempfile::tempdir().unwrap();
-    let steps = steps();
+    let steps = steps(page);
     let (serve, steps) = steps.split_first().unwrap();
 
     let mut first_terminal = shell(folder.path(), &format!("exec {}", serve.commands));
@@ -70,6 +69,26 @@ fn every_command_prints_what_the_page_shows() {
         assert!(agrees(output, printed), "{commands}\nprinted:\n{printed}\nbut the page shows:\n{output}");
     }
     second_terminal.success();
+}
+
+#[test]
+fn the_tutorial_prints_what_it_shows() {
+    check(include_str!("../../../../docs/tutorial.md"));
+}
+
+#[test]
+fn the_fleet_guide_prints_what_it_shows() {
+    check(include_str!("../../../../docs/guides/fleet.md"));
+}
+
+#[test]
+fn the_alert_guide_prints_what_it_shows() {
+    check(include_str!("../../../../docs/guides/alert.md"));
+}
+
+#[test]
+fn the_delivery_guide_prints_what_it_shows() {
+    check(include_str!("../../../../docs/guides/delivery.md"));
 }
 
 #[test]
