@@ -75,8 +75,22 @@ impl<'a> Locator<'a> {
         if places.iter().filter(|(_, place)| place.record.exclusive).count() > 1 {
             let losers = self.exclusive_losers(&places, position, &inside);
             places.retain(|(_, place)| !self.catalog.line(place.key).any(|place| losers.contains(&place.key)));
+            if let Some(held) = &mut position.held {
+                self.release_losers(held, &places, &inside);
+            }
         }
         places
+    }
+
+    /// A margin or a wait prolongs a visit, so neither holds the user in a shape whose visit a sibling has ended.
+    fn release_losers(&self, held: &mut HeldFix, places: &[(u32, &Arc<PlaceRow>)], inside: &[PlaceKey]) {
+        let fix = held.fix;
+        let would_enter =
+            |key| inside.contains(&key) && self.catalog.places.get(key).is_some_and(|place| is_on_level(place, fix));
+        let is_visited = |key| places.iter().any(|(_, place)| place.key == key);
+        for key in held.shapes.extract_if(.., |key| !is_visited(*key) && !would_enter(*key)) {
+            held.settling.retain(|settling| settling.place != key);
+        }
     }
 
     /// Which shapes hold the user, and which are waiting out `settle_s`. `inside` are those that the fix is really in.
