@@ -1,4 +1,4 @@
-//! The engine's tests: transcripts of each rule, and random steps compared with a plain model.
+//! The engine's tests: transcripts of each rule, random steps compared with a plain model, and properties of random walks.
 
 // Clippy's allowance for tests does not reach the helpers of a test binary.
 #![allow(clippy::unwrap_used)]
@@ -7,3 +7,4 @@ mod harness;
 mod model;
 mod random;
 mod scenarios;
+mod walks;

@@ -1,7 +1,7 @@
 //! Runs steps on the engine as a server would, with a clock and a disk of its own.
 
 use waypost_engine::{Caller, Catalog, Command, Quotas, Reply, Request, Space};
-use waypost_model::{SpaceRecord, Time};
+use waypost_model::{Row, RowKey, SpaceRecord, Time};
 
 use super::{Answer, Observed, Round, START, Step, disk::Disk, id, step::make_token};
 
@@ -21,6 +21,7 @@ pub struct Driver {
     pub now: Time,
     quotas: Quotas,
     restarts: Restarts,
+    tick_s: f64,
     last_order: Time,
     rounds: Vec<Round>,
 }
@@ -30,7 +31,8 @@ impl Driver {
         let quotas = Quotas::default();
         let space = Space::create(id("museum"), SpaceRecord::default(), quotas, START);
         let (catalog, disk, rounds) = (space.snapshot(), Disk::default(), Vec::new());
-        let mut driver = Self { space, disk, catalog, now: START, quotas, restarts, last_order: Time::MIN, rounds };
+        let mut driver =
+            Self { space, disk, catalog, now: START, quotas, restarts, tick_s: 0.0, last_order: Time::MIN, rounds };
         driver.commit();
         driver
     }
@@ -38,7 +40,9 @@ impl Driver {
     pub fn run(&mut self, step: &Step) -> Observed {
         let mut answer = Answer::Done;
         let mut restarting = self.restarts == Restarts::Always;
+        self.now = self.now.plus_seconds(self.tick_s);
         match step {
+            Step::Ticking => self.tick_s = 0.001,
             Step::Wait { seconds, restarting: asked } => {
                 (self.now, answer) = (self.now.plus_seconds(*seconds), Answer::Waited);
                 restarting |= asked;
@@ -50,7 +54,7 @@ impl Driver {
                 self.restart();
             }
             Step::Call(request) => answer = self.call(request.clone()),
-            Step::Ask(caller, ask) => answer = self.ask(*caller, ask).unwrap_or_else(Answer::from),
+            Step::Ask(..) => answer = self.read(step),
         }
         // The engine is woken only when it has asked to be, so a timer that it fails to announce comes late.
         let mut fired = 0;
@@ -64,6 +68,20 @@ impl Driver {
         }
         self.disk.assert_no_orphans();
         Observed { answer, rounds: std::mem::take(&mut self.rounds) }
+    }
+
+    /// Takes no time and checks no rows, so that a property can afford many.
+    pub fn read(&mut self, step: &Step) -> Answer {
+        match step {
+            Step::Call(request) => self.call(request.clone()),
+            Step::Ask(caller, ask) => self.ask(*caller, ask).unwrap_or_else(Answer::from),
+            _ => panic!("{step:?} is no read"),
+        }
+    }
+
+    /// Whether the last command that stored anything sent a notification.
+    pub fn last_command_notified(&self) -> bool {
+        matches!(self.disk.get(RowKey::Clock), Some(Row::Clock(clock)) if clock.order == self.last_order)
     }
 
     fn call(&mut self, request: Request) -> Answer {

@@ -1,4 +1,4 @@
-//! One line of a transcript: `wait SECONDS`, `until MM-DDTHH:MM`, `restart`, `quotas …`, or `CALLER: VERB …`.
+//! One line of a transcript: `wait SECONDS`, `until MM-DDTHH:MM`, `ticking`, `restart`, `quotas …`, or `CALLER: VERB …`.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -16,6 +16,8 @@ pub enum Step {
     },
     /// A wait whose lines give dates.
     Until(Time),
+    /// From here on each step takes a millisecond, so that no `order` runs ahead of the clock.
+    Ticking,
     Restart,
     /// A restart with other quotas.
     Quotas(Quotas),
@@ -45,6 +47,7 @@ impl Step {
                 let time: jiff::Timestamp = format!("2027-{}Z", words.word()).parse().unwrap();
                 Self::Until(Time(time.as_microsecond()))
             }
+            "ticking" => Self::Ticking,
             "restart" => Self::Restart,
             "quotas" => Self::Quotas(words.quotas()),
             caller => call(caller.strip_suffix(':').expect("a call starts with `CALLER:`"), &mut words),

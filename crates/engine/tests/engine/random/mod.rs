@@ -16,13 +16,14 @@ use crate::{
     harness::{Driver, Observed, Restarts, Step},
     model::Model,
 };
+pub use dice::Dice;
 use steps::Author;
 
-const DEFAULT_SEEDS: Range<u64> = 0..100;
+const DEFAULT_SEEDS: u64 = 100;
 const STEPS_PER_SEED: usize = 250;
 
-fn seeds() -> Range<u64> {
-    let Ok(text) = std::env::var("TEST_SEEDS") else { return DEFAULT_SEEDS };
+pub fn seeds(default_count: u64) -> Range<u64> {
+    let Ok(text) = std::env::var("TEST_SEEDS") else { return 0..default_count };
     let (first, end) = text.split_once("..").unwrap_or(("0", &text));
     let number = |text: &str| text.parse().expect("TEST_SEEDS is a count, or a range such as 300..400");
     number(first)..number(end)
@@ -59,16 +60,21 @@ fn failing_transcript(lines: &[String]) -> Option<String> {
     None
 }
 
-/// Drops runs of steps for as long as a difference remains.
-fn shrink(mut lines: Vec<String>) -> String {
+/// Drops runs of steps for as long as the rest still fail.
+pub fn shrink(mut lines: Vec<String>, fails: impl Fn(&[String]) -> bool) -> Vec<String> {
     for run in [32, 8, 2, 1, 1] {
         for start in (0..lines.len()).step_by(run).rev() {
             let shorter = [&lines[..start], &lines[lines.len().min(start + run)..]].concat();
-            if failing_transcript(&shorter).is_some() {
+            if fails(&shorter) {
                 lines = shorter;
             }
         }
     }
+    lines
+}
+
+fn shortest_difference(lines: Vec<String>) -> String {
+    let lines = shrink(lines, |lines| failing_transcript(lines).is_some());
     failing_transcript(&lines).unwrap_or_else(|| format!("{}\n# It did not differ again.", lines.join("\n")))
 }
 
@@ -80,19 +86,19 @@ fn compare(seeds: impl Iterator<Item = u64>) {
             agree = catch_unwind(AssertUnwindSafe(|| driver.run(step))).is_ok_and(|observed| observed == expected);
             agree
         });
-        assert!(agree, "seed {seed} differs from the model:\n{}", shrink(lines));
+        assert!(agree, "seed {seed} differs from the model:\n{}", shortest_difference(lines));
     }
 }
 
 // Two halves, so that they run side by side.
 #[test]
 fn the_engine_agrees_with_the_model_on_even_seeds() {
-    compare(seeds().filter(|seed| seed % 2 == 0));
+    compare(seeds(DEFAULT_SEEDS).filter(|seed| seed % 2 == 0));
 }
 
 #[test]
 fn the_engine_agrees_with_the_model_on_odd_seeds() {
-    compare(seeds().filter(|seed| seed % 2 == 1));
+    compare(seeds(DEFAULT_SEEDS).filter(|seed| seed % 2 == 1));
 }
 
 /// Agreement would mean little if the steps caused little.
@@ -122,7 +128,7 @@ fn random_steps_cause_every_kind_of_line() {
         "unauthorized",
         "forbidden",
     ]);
-    for seed in DEFAULT_SEEDS {
+    for seed in 0..DEFAULT_SEEDS {
         play(seed, |_, _, observed| {
             for line in observed.lines(false) {
                 unseen.retain(|words| !words.split(' ').all(|word| line.split(' ').any(|said| said == word)));

@@ -3,16 +3,26 @@
 mod audiences;
 mod broadcasts;
 mod comments;
+mod crossings;
+mod dwell;
 mod erasure;
+mod explain;
+mod fences;
 mod filters;
+mod fixes;
+mod hidden_deliveries;
 mod member_places;
+mod names_and_fixes;
 mod occupancy;
 mod order;
 mod places;
 mod presence;
+mod proximity;
 mod publishing;
 mod query;
 mod quotas;
+mod rations;
+mod reach;
 mod receipts;
 mod replacing;
 mod reports;
@@ -20,9 +30,15 @@ mod restarts;
 mod retries;
 mod roles;
 mod saving;
+mod schedules;
+mod settling;
+mod shared;
 mod shares;
+mod situations;
 mod source_places;
 mod summaries;
+mod together;
+mod updates;
 mod waiting;
 
 /// The setting of most transcripts. The hall and the cafe are in the museum, and the yard stands apart.
@@ -43,4 +59,24 @@ const MUSEUM: &str = "
 #[track_caller]
 fn in_museum(transcript: &str) {
     crate::harness::check(MUSEUM, transcript);
+}
+
+/// The setting of those that the model can't follow. The desk and the attic have no shape.
+const CAMPUS: &str = "
+    admin: place campus box=0,0,200,100
+    admin: place hall parent=campus kind=wing box=0,0,50,50
+    admin: place lab parent=campus kind=wing box=100,0,150,50 .floor=2
+    admin: place desk parent=lab aliases=qr1
+    admin: place yard box=300,0,400,100
+    admin: place attic
+    admin: user ann groups=class
+    admin: user bob groups=class
+    admin: user cat
+    admin: user sam staff
+    admin: user hub service
+";
+
+#[track_caller]
+fn on_campus(transcript: &str) {
+    crate::harness::check_engine(CAMPUS, transcript);
 }
