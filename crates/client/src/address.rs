@@ -34,6 +34,13 @@ impl Address {
         host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
     }
 
+    /// The URL of the OpenAPI document.
+    pub fn document(&self) -> Url {
+        let mut url = self.0.clone();
+        url.set_path(&format!("{}/openapi.json", self.0.path().trim_end_matches('/')));
+        url
+    }
+
     /// The URL of a route below `/v1/spaces`. The server's own path is kept, since a proxy may mount it anywhere.
     pub fn route<'a>(&self, segments: impl IntoIterator<Item = &'a str>) -> Result<Url, Error> {
         let mut path = format!("{}/v1/spaces", self.0.path().trim_end_matches('/'));

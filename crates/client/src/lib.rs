@@ -7,9 +7,11 @@ mod client;
 mod error;
 mod inbox;
 mod pages;
+mod public;
 mod retry;
 mod transport;
 
 pub use client::{Client, Saved};
 pub use error::{Error, Problem};
 pub use inbox::{Follower, InboxEvent, InboxPage};
+pub use public::PublicRoute;

@@ -2,6 +2,7 @@
 //!
 //! - `host` runs each space's engine, and commits what it did.
 //! - `wire` has the JSON types, and checks them on the way in.
+//! - `phones` reads what stock phone apps send.
 //! - `session` is what one token may do in one space, whatever the transport.
 //! - `routes` and `socket` are the transports.
 
@@ -10,6 +11,7 @@ mod clock;
 mod host;
 mod logging;
 mod metrics;
+mod phones;
 mod routes;
 mod secrets;
 mod server;

@@ -18,12 +18,19 @@ pub struct RequestLabels {
     pub status: u16,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+pub struct DropLabels {
+    pub app: &'static str,
+    pub cause: &'static str,
+}
+
 pub struct Metrics {
     registry: Registry,
     pub requests: Family<RequestLabels, Counter>,
     pub commands: Counter,
     pub command_seconds: Histogram,
     pub shed_commands: Counter,
+    pub phone_drops: Family<DropLabels, Counter>,
     pub notifications: Counter,
     pub commit_seconds: Histogram,
     pub committed_bytes: Counter,
@@ -49,6 +56,7 @@ impl Metrics {
             commands: add(to, "commands", "Commands applied or refused by an engine", Counter::default()),
             command_seconds: add(to, "command_seconds", "From queueing a command to its durable answer", seconds()),
             shed_commands: add(to, "shed_commands", "Commands refused because a queue was full", Counter::default()),
+            phone_drops: add(to, "phone_drops", "Messages and points from phones that were dropped", Family::default()),
             notifications: add(to, "notifications", "Notifications stored", Counter::default()),
             commit_seconds: add(to, "commit_seconds", "Writing and syncing one batch", seconds()),
             committed_bytes: add(to, "committed_bytes", "Bytes in committed batches", Counter::default()),

@@ -31,7 +31,11 @@ fn complete(paths: openapi::OpenApi, public_url: Option<String>) -> Value {
     let mut document = json!(Common::openapi().merge_from(paths));
     document["servers"] = json!([{"url": public_url.as_deref().unwrap_or("/")}]);
     let components = &mut document["components"];
-    components["securitySchemes"] = json!({"token": {"type": "http", "scheme": "bearer"}});
+    components["securitySchemes"] = json!({
+        "token": {"type": "http", "scheme": "bearer"},
+        "password": {"type": "http", "scheme": "basic", "description": "Any name, and the token as the password."},
+        "device": {"type": "apiKey", "in": "query", "name": "id", "description": "The token. Or `deviceid`."},
+    });
     components["schemas"]["Problem"]["properties"]["code"]["enum"] = Code::ALL.iter().map(|code| code.name()).collect();
     for (path, operations) in document["paths"].as_object_mut().into_iter().flatten() {
         for (method, operation) in operations.as_object_mut().into_iter().flatten() {
@@ -51,14 +55,14 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
             json!({"name": name, "in": "path", "required": true, "description": meaning, "schema": text})
         })
         .collect();
-    if method == "post" && !path.ends_with("/query") && !path.ends_with("/explain") {
+    if method == "post" && !path.ends_with("/query") && !path.ends_with("/explain") && !path.contains("/phones/") {
         let meaning = "A call that is sent again with the same key within a day is answered again, and acts once.";
         parameters.push(json!({"name": "Idempotency-Key", "in": "header", "description": meaning, "schema": text}));
     }
     parameters.extend(operation["parameters"].as_array().into_iter().flatten().cloned());
     operation["parameters"] = parameters.into();
 
-    if !["/healthz", "/readyz"].contains(&path) {
+    if !["/healthz", "/readyz"].contains(&path) && operation["security"].is_null() {
         operation["security"] = json!([{"token": []}]);
     }
     let problem = json!({"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}});

@@ -10,6 +10,7 @@ mod inbox;
 mod locations;
 mod map;
 mod observe;
+mod phones;
 mod places;
 mod publications;
 mod respond;
@@ -47,6 +48,7 @@ pub fn router(app: Arc<App>) -> Router {
         comments::routes(),
         locations::routes(),
         map::routes(),
+        phones::routes(),
         inbox::routes(),
         stream::routes(),
         socket::routes(),

@@ -6,6 +6,7 @@ mod fields;
 mod inbox;
 mod interest;
 mod movement;
+mod phone;
 mod place;
 mod publish;
 mod query;
@@ -30,6 +31,8 @@ pub enum Call {
     User(user::User),
     /// Make, list and revoke a user's tokens
     Token(token::Token),
+    /// Set up a phone app to report where a user is
+    Phone(phone::Phone),
     /// Choose who may see where a user is
     Share(share::Share),
     /// Leave a publication in some places or an area, or broadcast it
@@ -63,6 +66,7 @@ impl Call {
             Self::Place(command) => command.run().await,
             Self::User(command) => command.run().await,
             Self::Token(command) => command.run().await,
+            Self::Phone(command) => command.run().await,
             Self::Share(command) => command.run().await,
             Self::Publish(command) => command.run().await,
             Self::Unpublish(command) => command.run().await,

@@ -15,6 +15,7 @@ mod limits;
 mod lists;
 mod map;
 mod operating;
+mod phones;
 mod records;
 mod retries;
 mod socket;

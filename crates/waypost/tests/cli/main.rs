@@ -13,6 +13,7 @@ mod import_places;
 mod import_prune;
 mod inbox;
 mod pages;
+mod phone;
 mod publications;
 mod records;
 mod replay;

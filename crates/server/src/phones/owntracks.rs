@@ -1,0 +1,121 @@
+//! OwnTracks in HTTP mode: one message in, and friends out.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+use waypost_engine::Location;
+use waypost_model::Id;
+
+use super::{
+    Flaw, Reading, Readings, aliases,
+    reading::{KMH_IN_MPS, number_in, point, time},
+};
+use crate::wire::json;
+
+/// A `location` or a `beacon` is a report. Other types and other fields are passed over.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct OwnTracksMessage {
+    #[serde(rename = "_type")]
+    kind: String,
+    #[schema(value_type = Option<f64>)]
+    lat: Value,
+    #[schema(value_type = Option<f64>)]
+    lon: Value,
+    /// In seconds since 1970.
+    #[schema(value_type = Option<u64>)]
+    tst: Value,
+    /// In metres.
+    #[schema(value_type = Option<f64>)]
+    acc: Value,
+    /// In km/h.
+    #[schema(value_type = Option<f64>)]
+    vel: Value,
+    /// In degrees.
+    #[schema(value_type = Option<f64>)]
+    cog: Value,
+    #[serde(rename = "BSSID")]
+    #[schema(value_type = Option<String>)]
+    android_bssid: Value,
+    #[serde(rename = "SSID")]
+    #[schema(value_type = Option<String>)]
+    android_ssid: Value,
+    #[schema(value_type = Option<String>)]
+    bssid: Value,
+    #[schema(value_type = Option<String>)]
+    ssid: Value,
+    #[schema(value_type = Option<String>)]
+    uuid: Value,
+    #[schema(value_type = Option<u16>)]
+    major: Value,
+    #[schema(value_type = Option<u16>)]
+    minor: Value,
+}
+
+pub fn read(body: &[u8], max_nesting: usize) -> Readings {
+    // The app sends this when a friend is removed from it.
+    if body.trim_ascii().is_empty() {
+        return Vec::new();
+    }
+    let message: OwnTracksMessage = json::parse(body, max_nesting).unwrap_or_default();
+    vec![match message.kind.as_str() {
+        "location" => message.location(),
+        "beacon" => message.beacon(),
+        "encrypted" => Err(Flaw::Encrypted),
+        "" => Err(Flaw::Malformed),
+        // A `waypoint` has coordinates too, but not the phone's.
+        _ => return Vec::new(),
+    }]
+}
+
+impl OwnTracksMessage {
+    fn location(&self) -> Result<Reading, Flaw> {
+        // Android leaves out a zero.
+        let zero = Value::from(0);
+        let [lat, lon] = [&self.lat, &self.lon].map(|degrees| if degrees.is_null() { &zero } else { degrees });
+        let bssid = self.android_bssid.as_str().or(self.bssid.as_str());
+        let mut aliases = bssid.map(aliases::of_access_point).unwrap_or_default();
+        aliases.extend(self.android_ssid.as_str().or(self.ssid.as_str()).and_then(aliases::of_network));
+        Ok(Reading {
+            point: Some(point(lat, lon)?),
+            at: time(&self.tst)?,
+            accuracy_m: number_in(&self.acc),
+            speed_mps: number_in(&self.vel).map(|speed| speed * KMH_IN_MPS),
+            heading_deg: number_in(&self.cog),
+            aliases,
+        })
+    }
+
+    fn beacon(&self) -> Result<Reading, Flaw> {
+        let uuid = self.uuid.as_str().ok_or(Flaw::Malformed)?;
+        let aliases = aliases::of_beacon(uuid, self.major.as_u64(), self.minor.as_u64());
+        Ok(Reading { at: time(&self.tst)?, aliases, ..Reading::default() })
+    }
+}
+
+/// Someone whom the caller sees.
+#[derive(Serialize, ToSchema)]
+pub struct OwnTracksFriend {
+    /// Always `location`.
+    #[serde(rename = "_type")]
+    kind: &'static str,
+    /// The user's id, with `%` and `/` percent-encoded.
+    tid: String,
+    lat: f64,
+    lon: f64,
+    /// In seconds since 1970.
+    tst: i64,
+    /// In metres.
+    acc: i32,
+}
+
+impl OwnTracksFriend {
+    /// `None` for someone who has no fix.
+    pub fn new(user: &Id, location: &Location) -> Option<Self> {
+        let fix = location.fix?;
+        // The apps know a friend by a topic that ends in the `tid`. Initials would clash, or change as friends come and go.
+        let tid = user.replace('%', "%25").replace('/', "%2F");
+        let (tst, acc) = (location.at.0 / 1_000_000, fix.slack_m().ceil() as i32);
+        Some(Self { kind: "location", tid, lat: fix.lat, lon: fix.lon, tst, acc })
+    }
+}

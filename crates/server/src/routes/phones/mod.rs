@@ -1,0 +1,114 @@
+//! The routes that stock phone apps report to.
+
+mod phone;
+mod upload;
+
+use axum::http::StatusCode;
+use utoipa_axum::routes;
+use waypost_model::Refusal;
+
+use self::{
+    phone::{Phone, header_token},
+    upload::Upload,
+};
+use super::{
+    Routes,
+    respond::{Outcome, Refused},
+};
+use crate::{
+    phones::{
+        osmand,
+        overland::{self, OverlandBatch, OverlandReceipt},
+        owntracks::{self, OwnTracksFriend, OwnTracksMessage},
+    },
+    session::Answer,
+};
+
+const MAX_FRIENDS: usize = 100;
+
+/// The token may be in the body, so this much is read for anyone.
+const MAX_OSMAND_BYTES: usize = 64 << 10;
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(report_from_owntracks))
+        .routes(routes!(report_from_osmand, post_from_osmand))
+        .routes(routes!(report_from_overland))
+}
+
+/// Report from OwnTracks
+///
+/// The token is the password. The answer has up to 100 others whom the caller sees. A message that can never be valid
+/// is dropped and answered 200, and a caller over their rate is answered 503.
+#[utoipa::path(post, path = "/v1/spaces/{space}/phones/owntracks", request_body = OwnTracksMessage,
+    security(("password" = []), ("token" = [])), responses((status = 200, body = Vec<OwnTracksFriend>)))]
+async fn report_from_owntracks(upload: Upload) -> Outcome {
+    let phone = Phone::report_body("owntracks", upload, owntracks::read).await?;
+    // The report is stored, so it must not be refused for want of friends.
+    Ok(friends(phone).await.unwrap_or_else(|_| Answer::ok(Vec::<OwnTracksFriend>::new())))
+}
+
+async fn friends(Phone { session, user: caller, .. }: Phone) -> Result<Answer, Refusal> {
+    let reader = session.clone();
+    let list = move |_: &_| {
+        let lookout = reader.lookout(None)?;
+        let others = lookout.locations_after(None).filter(|(user, _)| user.id != caller);
+        let friends = others.filter_map(|(user, location)| OwnTracksFriend::new(&user.id, &location));
+        Ok(Answer::ok(friends.take(MAX_FRIENDS).collect::<Vec<_>>()))
+    };
+    session.scan(list).await
+}
+
+/// Report in the OsmAnd protocol
+///
+/// With no coordinates it is a heartbeat. A message that can never be valid is dropped and answered 200, and a caller
+/// over their rate is answered 503.
+#[utoipa::path(get, path = "/v1/spaces/{space}/phones/osmand", security(("device" = []), ("token" = [])),
+    params(
+        ("lat" = Option<f64>, Query),
+        ("lon" = Option<f64>, Query),
+        ("location" = Option<String>, Query, description = "`lat,lon`, in place of those two."),
+        ("valid" = Option<bool>, Query, description = "If false, the coordinates are passed over."),
+        ("timestamp" = Option<String>, Query, description = "Seconds or milliseconds since 1970, or ISO 8601."),
+        ("accuracy" = Option<f64>, Query, description = "In metres."),
+        ("speed" = Option<f64>, Query),
+        ("speed_unit" = Option<String>, Query, description = "`kn` (the default), `mps`, `kmh` or `mph`."),
+        ("bearing" = Option<f64>, Query, description = "In degrees. Or `heading`."),
+        ("wifi" = Option<String>, Query, description = "`BSSID,dBm`, once for each access point."),
+    ),
+    responses((status = 200)))]
+async fn report_from_osmand(mut upload: Upload) -> Result<StatusCode, Refused> {
+    let app = upload.request.app.clone();
+    let is_whole = upload.read(MAX_OSMAND_BYTES.min(app.settings.limits.max_body_bytes)).await?;
+    let head = &upload.request.head;
+    let query = head.uri.query().unwrap_or_default();
+    let message = osmand::Message::new(query, &upload.bytes, app.settings.limits.max_nesting);
+    let phone = Phone::admit("osmand", &upload, message.token().or(header_token(&head.headers).as_deref()))?;
+    if is_whole {
+        phone.report(vec![message.reading()]).await?;
+    } else {
+        phone.drop_too_large(upload).await;
+    }
+    Ok(StatusCode::OK)
+}
+
+/// Report from Traccar Client
+///
+/// It takes the parameters of GET, in the query, a form or both. Or it takes JSON: `device_id`, which is the token,
+/// and `location` with `timestamp` and `coords` (`latitude`, `longitude`, `accuracy`, `speed` in m/s, `heading`).
+#[utoipa::path(post, path = "/v1/spaces/{space}/phones/osmand", security(("device" = []), ("token" = [])),
+    request_body(content((Option<Object> = "application/x-www-form-urlencoded"), (Option<Object> = "application/json"))),
+    responses((status = 200)))]
+async fn post_from_osmand(upload: Upload) -> Result<StatusCode, Refused> {
+    report_from_osmand(upload).await
+}
+
+/// Report from Overland
+///
+/// A point that can never be valid is dropped, and spoils no other. A caller over their rate is answered 503.
+#[utoipa::path(post, path = "/v1/spaces/{space}/phones/overland", request_body = OverlandBatch,
+    responses((status = 200, body = OverlandReceipt)))]
+async fn report_from_overland(upload: Upload) -> Outcome {
+    Phone::report_body("overland", upload, overland::read).await?;
+    Ok(Answer::ok(overland::RECEIPT))
+}

@@ -1,0 +1,99 @@
+//! What the apps' routes share: who is calling, and what becomes of their readings.
+//!
+//! An app deletes a message on a 4xx, or sends it again without end. So what may work later is answered 503, and what
+//! never can is counted, and answered as a success.
+
+use axum::http::{HeaderMap, header::AUTHORIZATION};
+use base64::{Engine, prelude::BASE64_STANDARD};
+use waypost_engine::{Command, Reply};
+use waypost_model::{Code, Id, Refusal};
+
+use super::upload::Upload;
+use crate::{
+    metrics::DropLabels,
+    phones::{Flaw, Readings},
+    routes::call::bearer,
+    session::Session,
+};
+
+pub struct Phone {
+    pub session: Session,
+    pub user: Id,
+    app: &'static str,
+}
+
+/// A bearer token, or the password of Basic authentication.
+pub fn header_token(headers: &HeaderMap) -> Option<String> {
+    if let Ok(token) = bearer(headers) {
+        return Some(token.to_owned());
+    }
+    let (scheme, encoded) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    let pair = BASE64_STANDARD.decode(encoded.trim()).ok().filter(|_| scheme.eq_ignore_ascii_case("basic"))?;
+    // The name may hold a colon, and be in any encoding.
+    let password = pair.rsplit(|byte| *byte == b':').next()?;
+    Some(str::from_utf8(password).ok()?.trim().to_owned())
+}
+
+impl Phone {
+    pub fn admit(app: &'static str, upload: &Upload, token: Option<&str>) -> Result<Self, Refusal> {
+        let token = token.ok_or_else(Refusal::unauthorized)?;
+        let session = Session::open(&upload.request.app, &upload.request.id("space")?, token)?;
+        let no_user = || Refusal::new(Code::Unauthorized, "a phone needs a user's token, not the administrator's");
+        let user = session.own_id().cloned().ok_or_else(no_user)?;
+        session.admit().map_err(|refusal| match refusal.code {
+            Code::RateLimited => Refusal { code: Code::Unavailable, ..refusal },
+            _ => refusal,
+        })?;
+        Ok(Self { session, user, app })
+    }
+
+    /// For an app whose token is in a header, so that the body is read only for a user.
+    pub async fn report_body(
+        app: &'static str,
+        mut upload: Upload,
+        read: fn(&[u8], usize) -> Readings,
+    ) -> Result<Self, Refusal> {
+        let phone = Self::admit(app, &upload, header_token(&upload.request.head.headers).as_deref())?;
+        let limits = phone.session.limits();
+        if upload.read(limits.max_body_bytes).await? {
+            phone.report(read(&upload.bytes, limits.max_nesting)).await?;
+        } else {
+            phone.drop_too_large(upload).await;
+        }
+        Ok(phone)
+    }
+
+    pub async fn drop_too_large(&self, mut upload: Upload) {
+        upload.discard_rest().await;
+        self.count_drop(Flaw::TooLarge);
+    }
+
+    /// It returns once they are on disk.
+    pub async fn report(&self, readings: Readings) -> Result<(), Refusal> {
+        let (mut reports, mut flaws) = (Vec::new(), Vec::new());
+        for reading in readings {
+            match reading {
+                Ok(reading) => reports.push(reading.into_report(self.user.clone())),
+                Err(flaw) => flaws.push(flaw),
+            }
+        }
+        if !reports.is_empty()
+            && let Reply::ReportedAll(results) = self.session.ask(Command::ReportBacklog(reports)).await?
+        {
+            flaws.extend(results.iter().filter_map(|result| result.as_ref().err()).map(Flaw::behind));
+        }
+        // Only now, since a batch that was turned away comes again.
+        flaws.into_iter().for_each(|flaw| self.count_drop(flaw));
+        Ok(())
+    }
+
+    fn count_drop(&self, flaw: Flaw) {
+        self.session
+            .app
+            .host
+            .metrics
+            .phone_drops
+            .get_or_create(&DropLabels { app: self.app, cause: flaw.name() })
+            .inc();
+    }
+}
