@@ -72,7 +72,8 @@ fn read(text_or_path: &str, radius_m: Option<f64>) -> anyhow::Result<Value> {
         Input { name: text_or_path, source: Source::Path(Path::new(text_or_path)) }
     };
     let mut options = Options::default();
-    options.fixed.insert(Field::Id, "shape".into());
+    // Only the shape is wanted, so neither a missing id nor a level such as "0;1" may refuse the feature.
+    options.fixed.extend([(Field::Id, "shape".into()), (Field::Level, 0.into())]);
     options.fixed.extend(radius_m.map(|radius_m| (Field::RadiusM, radius_m.into())));
     let found = match places::read(&[input], &options, || ()) {
         Err(places::Error::OneIdForMany(count)) => {

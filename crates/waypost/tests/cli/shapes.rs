@@ -34,7 +34,7 @@ fn a_geometry_comes_inline_or_from_a_file_of_one_shape() {
         fs::write(&file, content.to_string()).unwrap();
         put(file.to_str().unwrap())
     };
-    let feature = json!({"type": "Feature", "properties": {"name": "Park"}, "geometry": triangle()});
+    let feature = json!({"type": "Feature", "properties": {"level": "ground"}, "geometry": triangle()});
     assert_eq!(put(&triangle().to_string()).json()["geometry"], triangle());
     for content in [triangle(), feature.clone(), json!({"type": "FeatureCollection", "features": [feature]})] {
         assert_eq!(put_file(content).json()["geometry"], triangle());
