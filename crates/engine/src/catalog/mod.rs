@@ -7,6 +7,7 @@ mod access;
 mod liveness;
 mod query;
 mod scene;
+mod sharers;
 mod sight;
 mod summary;
 mod table;
@@ -41,6 +42,7 @@ pub struct Catalog {
     pub graves: SharedMap<PublicationKey, Arc<GraveRow>>,
     pub(crate) aliases: SharedMap<Id, PlaceKey>,
     pub(crate) tokens: SharedMap<TokenHash, UserKey>,
+    pub(crate) sharers: sharers::Sharers,
     /// The engine's time when this copy was taken. A reader never takes the time to be earlier.
     pub as_of: Time,
 }
@@ -73,6 +75,7 @@ impl Catalog {
             graves: SharedMap::default(),
             aliases: SharedMap::default(),
             tokens: SharedMap::default(),
+            sharers: sharers::Sharers::new_sync(),
             as_of: Time::default(),
         }
     }

@@ -73,12 +73,12 @@ impl Space {
 
     pub(crate) fn index_share(&mut self, row: Arc<ShareRow>) {
         self.timers.set(row.record.expires_at.filter(|_| !row.expired), Timer::ShareExpires(row.user, row.key));
-        self.catalog.users.edit(row.user, |user| user.shares.insert_mut(row.id.clone(), row));
+        self.catalog.put_share(row);
     }
 
     pub(crate) fn remove_share(&mut self, share: &ShareRow) {
         self.timers.cancel(Timer::ShareExpires(share.user, share.key));
-        self.catalog.users.edit(share.user, |user| _ = user.shares.remove_mut(&share.id));
+        self.catalog.remove_share(share);
         self.journal.delete(RowKey::Share(share.key));
     }
 }

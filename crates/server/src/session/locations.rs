@@ -1,6 +1,9 @@
 //! Everyone whom the caller sees: as a list, and as a map that follows them.
 
-use std::sync::{Arc, Weak};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Weak},
+};
 
 use foldhash::HashMap;
 use waypost_engine::{Catalog, Location, User};
@@ -27,8 +30,28 @@ impl Session {
 impl Lookout {
     /// Those who are somewhere and in sight, in order of id.
     pub fn locations_after(&self, id: Option<Id>) -> impl Iterator<Item = (&User, Location)> {
-        let users = self.view.catalog.users.after(id);
-        users.filter_map(|user| Some((&**user, self.locate(user, self.whereabouts.positions.get(&user.key)?)?)))
+        self.view.catalog.users.after(id).filter_map(|user| self.find(user))
+    }
+
+    /// The first of the others, by id, who are in sight and have a fix. It looks only at those who share with the caller.
+    pub fn friends(&self, limit: usize) -> Vec<(&User, Location)> {
+        let (catalog, viewer) = (&self.view.catalog, self.view.viewer());
+        let lists: Vec<Box<dyn Iterator<Item = &User>>> = match viewer.user().filter(|_| !viewer.is_service()) {
+            Some(reader) => catalog.sharing_with(reader).map(|list| Box::new(list) as _).collect(),
+            None => vec![Box::new(catalog.users.after(None).map(|user| &**user))],
+        };
+        let mut friends = BTreeMap::new();
+        for list in lists {
+            let mut last = None;
+            let others = list.filter(|user| last.replace(user.key) != Some(user.key) && Some(user.key) != viewer.key());
+            let located = others.filter_map(|user| self.find(user)).filter(|(_, location)| location.fix.is_some());
+            friends.extend(located.take(limit).map(|friend| (&friend.0.id, friend)));
+        }
+        friends.into_values().take(limit).collect()
+    }
+
+    fn find<'a>(&self, user: &'a User) -> Option<(&'a User, Location)> {
+        Some((user, self.locate(user, self.whereabouts.positions.get(&user.key)?)?))
     }
 
     fn locate(&self, user: &User, position: &PositionRow) -> Option<Location> {

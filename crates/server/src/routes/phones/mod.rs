@@ -48,13 +48,12 @@ async fn report_from_owntracks(upload: Upload) -> Outcome {
     Ok(friends(phone).await.unwrap_or_else(|_| Answer::ok(Vec::<OwnTracksFriend>::new())))
 }
 
-async fn friends(Phone { session, user: caller, .. }: Phone) -> Result<Answer, Refusal> {
+async fn friends(Phone { session, .. }: Phone) -> Result<Answer, Refusal> {
     let reader = session.clone();
     let list = move |_: &_| {
         let lookout = reader.lookout(None)?;
-        let others = lookout.locations_after(None).filter(|(user, _)| user.id != caller);
-        let friends = others.filter_map(|(user, location)| OwnTracksFriend::new(&user.id, &location));
-        Ok(Answer::ok(friends.take(MAX_FRIENDS).collect::<Vec<_>>()))
+        let friends = lookout.friends(MAX_FRIENDS).into_iter();
+        Ok(Answer::ok(friends.filter_map(|(user, at)| OwnTracksFriend::new(&user.id, &at)).collect::<Vec<_>>()))
     };
     session.scan(list).await
 }

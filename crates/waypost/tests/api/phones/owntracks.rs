@@ -100,3 +100,30 @@ fn the_answer_is_bounded() {
     let office = venue.user("office", json!({"role": "service"}));
     assert_eq!(post(&office, "owntracks", "").body.as_array().unwrap().len(), 100);
 }
+
+#[test]
+fn friends_are_found_by_every_kind_of_share_and_listed_once() {
+    let mut venue = Venue::open();
+    venue.admin.call("PUT", "/users/ann", json!({"groups": ["family"]}));
+    let (named, grouped, public) = (json!({"users": ["ann"]}), json!({"groups": ["family"]}), json!({"public": true}));
+    for (user, shares) in [
+        ("bob", vec![("a", &grouped)]),
+        ("cat", vec![("a", &public), ("b", &named), ("c", &named)]),
+        ("dan", vec![("a", &public), ("a", &json!({"users": ["bob"]}))]),
+        ("eve", vec![("a", &named), ("b", &named), ("a", &json!({}))]),
+    ] {
+        let api = venue.user(user, json!({}));
+        api.call("POST", "/users/me/location", json!({"lat": 1, "lon": 2}));
+        for (id, share) in shares {
+            api.call("PUT", &format!("/users/me/shares/{id}"), share.clone());
+        }
+    }
+    for _ in 0..2 {
+        let friends = post(&venue.ann, "owntracks", "").body;
+        assert_eq!(
+            friends.as_array().unwrap().iter().map(|each| &each["tid"]).collect::<Vec<_>>(),
+            ["bob", "cat", "eve"]
+        );
+        venue.restart();
+    }
+}
