@@ -26,6 +26,7 @@ pub use access::Viewer;
 pub use query::{Query, QueryAnswer};
 pub(crate) use scene::Scene;
 pub use scene::Situation;
+pub(crate) use sight::Onlooker;
 pub use summary::Summary;
 pub use table::ById;
 use table::{SharedMap, Table};

@@ -3,12 +3,40 @@
 //! Whether a share shows one place does not depend on the other places that the user is in, since a user is in all
 //! the ancestors of a place too. So a move changes sight only of the places that it enters and leaves.
 
-use waypost_model::{PlaceKey, PlaceRow, PositionRow, Role, ShareRow, Source, SourcePlace, SourceShare, Time, Visit};
+use waypost_model::{
+    Id, PlaceKey, PlaceRow, PositionRow, Role, ShareRow, Source, SourcePlace, SourceShare, Time, UserRow, Visit,
+};
 
 use super::{Catalog, User, Viewer};
 use crate::Location;
 
+/// A way in which someone can come to see a user.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Onlooker {
+    User(Id),
+    Group(Id),
+    Service,
+}
+
+impl Onlooker {
+    pub(crate) fn all_of(user: &UserRow) -> Vec<Self> {
+        let groups = user.record.groups.iter().cloned().map(Self::Group);
+        let service = (user.record.role == Role::Service).then_some(Self::Service);
+        groups.chain(service).chain([Self::User(user.id.clone())]).collect()
+    }
+}
+
 impl User {
+    /// No one else sees them anywhere. `None` if anyone may.
+    pub(crate) fn onlookers(&self) -> Option<impl Iterator<Item = Onlooker>> {
+        let listed = self.current_shares().map(|share| &share.record.with).flat_map(|with| {
+            let users = with.users.iter().flat_map(|users| users.iter()).cloned().map(Onlooker::User);
+            users.chain(with.groups.iter().flat_map(|groups| groups.iter()).cloned().map(Onlooker::Group))
+        });
+        let is_public = self.current_shares().any(|share| share.record.public);
+        (!is_public).then(|| [Onlooker::Service, Onlooker::User(self.id.clone())].into_iter().chain(listed))
+    }
+
     fn current_shares(&self) -> impl Iterator<Item = &ShareRow> {
         self.shares.values().map(|share| &**share).filter(|share| !share.expired)
     }

@@ -18,11 +18,26 @@ impl Space {
         for key in self.radars.by_owner.of(&user).collect::<Vec<_>>() {
             self.sweep(key, true);
         }
-        let mut keys = self.fix_of(user).map(|fix| self.radars.ranges.holding(fix.point())).unwrap_or_default();
-        keys.extend(self.radars.near_to.of(&user));
-        for key in keys {
+        for key in self.radars_around(user) {
             self.judge(key, user, true);
         }
+    }
+
+    /// Those that may find the user near, or no longer near.
+    pub(crate) fn radars_around(&self, user: UserKey) -> Vec<SubscriptionKey> {
+        let mut keys = self.fix_of(user).map(|fix| self.radars.ranges.holding(fix.point())).unwrap_or_default();
+        keys.extend(self.catalog.users.get(user).into_iter().flat_map(|user| self.radars.by_followed.of(&user.id)));
+        keys.extend(self.radars.near_to.of(&user));
+        keys
+    }
+
+    /// Those whom it may find near, or no longer near.
+    pub(crate) fn users_around_radar(&self, key: SubscriptionKey) -> Vec<UserKey> {
+        let mut users = self.range(key).map(|range| self.maps.fixes.within(&range, 0.0)).unwrap_or_default();
+        let followed = self.radars.by_key.get(&key).and_then(Radar::followed).unwrap_or_default();
+        users.extend(followed.iter().filter_map(|id| self.catalog.users.named(id)).map(|user| user.key));
+        users.extend(self.radars.near.of(&key));
+        users
     }
 
     /// For a new subscription, or a replacement: that forgets in silence those whom it no longer covers.
@@ -52,14 +67,12 @@ impl Space {
     }
 
     fn range(&self, key: SubscriptionKey) -> Option<Shape> {
-        let radar = self.radars.by_key.get(&key)?;
+        let radar = self.radars.by_key.get(&key).filter(|radar| radar.followed().is_none())?;
         Some(Shape::circle(self.fix_of(radar.row.user)?.point(), radar.record.within_m + RANGE_PADDING_M))
     }
 
     fn sweep(&mut self, key: SubscriptionKey, tells_far: bool) {
-        let mut users = self.range(key).map(|range| self.maps.fixes.within(&range, 0.0)).unwrap_or_default();
-        users.extend(self.radars.near.of(&key));
-        for user in users {
+        for user in self.users_around_radar(key) {
             self.judge(key, user, tells_far);
         }
     }

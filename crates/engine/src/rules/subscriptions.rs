@@ -10,6 +10,7 @@ use waypost_model::{
 use super::waiting::Recheck;
 use crate::{
     Reply, Space, Viewer,
+    catalog::Onlooker,
     state::{Listener, Nearby, Radar, Selections, Watch},
 };
 
@@ -142,6 +143,7 @@ impl Space {
             SubscriptionKind::Watch(record) => self.watches.insert(Watch {
                 row: row.clone(),
                 record: record.clone(),
+                onlookers: self.catalog.users.get(row.user).map(|owner| Onlooker::all_of(owner)).unwrap_or_default(),
                 counts: Default::default(),
                 appearances: Default::default(),
             }),

@@ -64,6 +64,9 @@ impl Space {
         } else {
             self.staff.remove(&row.key);
         }
+        for subscription in self.catalog.users.get(row.key).into_iter().flat_map(|user| user.subscriptions.values()) {
+            self.watches.follow_owner(subscription.key, &row);
+        }
         self.catalog.put_user(row);
     }
 }

@@ -1,6 +1,8 @@
 //! What the engine keeps beside the catalog: positions, indexes, timers and pending output. No rule is decided here.
 
 mod answers;
+#[cfg(test)]
+mod crowd_tests;
 mod journal;
 mod maps;
 mod match_cache;

@@ -2,9 +2,12 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use waypost_geo::ShapeIndex;
-use waypost_model::{ProximityRecord, SubscriptionKey, SubscriptionRow, UserKey};
+use waypost_model::{Id, ProximityRecord, SubscriptionKey, SubscriptionRow, UserKey, Who};
 
 use super::Relation;
+
+/// A longer list takes longer to go through than most ranges do.
+const MAX_FOLLOWED: usize = 256;
 
 /// A proximity subscription.
 #[derive(Debug)]
@@ -13,11 +16,22 @@ pub struct Radar {
     pub record: ProximityRecord,
 }
 
+impl Radar {
+    /// One that lists a few users is filed under them and has no range, which might take in a whole city.
+    pub fn followed(&self) -> Option<&[Id]> {
+        match &self.record.who {
+            Who::Users(users) if users.len() <= MAX_FOLLOWED => Some(users),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Radars {
     pub by_key: HashMap<SubscriptionKey, Radar>,
     pub by_owner: Relation<UserKey, SubscriptionKey>,
-    /// Each one's range around its owner's fix.
+    pub by_followed: Relation<Id, SubscriptionKey>,
+    /// The others' ranges around their owners' fixes.
     pub ranges: ShapeIndex<SubscriptionKey>,
     /// Whom each has announced as near.
     pub near: Relation<SubscriptionKey, UserKey>,
@@ -28,6 +42,9 @@ pub struct Radars {
 impl Radars {
     pub fn insert(&mut self, radar: Radar) {
         self.by_owner.add(radar.row.user, radar.row.key);
+        for user in radar.followed().unwrap_or_default() {
+            self.by_followed.add(user.clone(), radar.row.key);
+        }
         self.by_key.insert(radar.row.key, radar);
     }
 
@@ -35,6 +52,9 @@ impl Radars {
     pub fn remove(&mut self, key: SubscriptionKey) {
         if let Some(radar) = self.by_key.remove(&key) {
             self.by_owner.remove(&radar.row.user, key);
+            for user in radar.followed().unwrap_or_default() {
+                self.by_followed.remove(user, key);
+            }
             self.ranges.remove(key);
         }
     }

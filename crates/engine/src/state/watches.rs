@@ -7,12 +7,15 @@ use waypost_model::{
 };
 
 use super::Relation;
+use crate::{User, catalog::Onlooker};
 
 /// A presence or occupancy subscription. It keeps no list of whom it sees: that follows from positions and shares.
 #[derive(Debug)]
 pub struct Watch {
     pub row: Arc<SubscriptionRow>,
     pub record: WatchRecord,
+    /// All that its owner counts as.
+    pub onlookers: Vec<Onlooker>,
     /// For occupancy: how many it sees in each place.
     pub counts: HashMap<PlaceKey, u64>,
     /// For presence: the visits that have a dwell, or came into sight after they and the subscription began.
@@ -56,11 +59,12 @@ enum Slot {
     Place(Option<Id>, PlaceKey),
 }
 
-/// Watches, indexed by whom and where they watch.
+/// Watches, indexed by whom and where they watch, and by who is watching.
 #[derive(Debug, Default)]
 pub struct Watches {
     by_key: HashMap<SubscriptionKey, Watch>,
     by_slot: Relation<Slot, SubscriptionKey>,
+    by_onlooker: Relation<Onlooker, SubscriptionKey>,
     wanting_crossings: usize,
 }
 
@@ -89,6 +93,9 @@ impl Watches {
         for slot in watch.slots() {
             self.by_slot.add(slot, watch.row.key);
         }
+        for onlooker in &watch.onlookers {
+            self.by_onlooker.add(onlooker.clone(), watch.row.key);
+        }
         self.wanting_crossings += usize::from(watch.wants_crossings());
         self.by_key.insert(watch.row.key, watch);
     }
@@ -98,21 +105,51 @@ impl Watches {
         for slot in watch.slots() {
             self.by_slot.remove(&slot, key);
         }
+        for onlooker in &watch.onlookers {
+            self.by_onlooker.remove(onlooker, key);
+        }
         self.wanting_crossings -= usize::from(watch.wants_crossings());
         Some(watch)
     }
 
-    /// Those whose `who` and `at` take in this user in this place, each once.
-    pub fn covering<'a>(&'a self, user: &'a UserRow, place: &'a PlaceRow) -> impl Iterator<Item = &'a Watch> {
-        let groups = std::iter::once(None).chain(user.record.groups.iter().cloned().map(Some));
-        let crowds = groups.flat_map(|group| {
-            let by_kind = place.record.kind.clone().map(|kind| Slot::Kind(group.clone(), kind));
-            [Slot::Place(group.clone(), place.key), Slot::Anywhere(group)].into_iter().chain(by_kind)
-        });
-        crowds
-            .chain([Slot::User(user.id.clone())])
-            .flat_map(|slot| self.by_slot.of(&slot))
-            .filter_map(|key| self.get(key))
-            .filter(|watch| watch.selects(place))
+    /// After its owner's role or groups have changed.
+    pub fn follow_owner(&mut self, key: SubscriptionKey, owner: &UserRow) {
+        if let Some(watch) = self.remove(key) {
+            self.insert(Watch { onlookers: Onlooker::all_of(owner), ..watch });
+        }
     }
+
+    /// Those whose `who` and `at` take in this user in this place, each once. Some that can't see them may be left out.
+    ///
+    /// It takes the shorter way, since everyone may be watching everywhere while a user is shown to only a few.
+    pub fn covering<'a>(&'a self, user: &'a User, place: &'a PlaceRow) -> impl Iterator<Item = &'a Watch> {
+        let slotted = slots_of(user, place).map(|slot| self.by_slot.count(&slot)).sum();
+        let by_slot = || slots_of(user, place).flat_map(|slot| self.by_slot.of(&slot)).collect();
+        let keys = if slotted == 0 { Vec::new() } else { self.of_onlookers(user, slotted).unwrap_or_else(by_slot) };
+        let watches = keys.into_iter().filter_map(|key| self.get(key));
+        watches.filter(|watch| watch.record.who.includes(user) && watch.selects(place))
+    }
+
+    /// The watches of all who may see the user, unless finding them takes more than `max_steps`.
+    fn of_onlookers(&self, user: &User, max_steps: usize) -> Option<Vec<SubscriptionKey>> {
+        let mut keys = Vec::new();
+        for (lookups, onlooker) in user.onlookers()?.enumerate() {
+            if lookups.max(keys.len() + self.by_onlooker.count(&onlooker)) > max_steps {
+                return None;
+            }
+            keys.extend(self.by_onlooker.of(&onlooker));
+        }
+        keys.sort_unstable();
+        keys.dedup();
+        Some(keys)
+    }
+}
+
+fn slots_of(user: &UserRow, place: &PlaceRow) -> impl Iterator<Item = Slot> {
+    let groups = std::iter::once(None).chain(user.record.groups.iter().cloned().map(Some));
+    let crowds = groups.flat_map(|group| {
+        let by_kind = place.record.kind.clone().map(|kind| Slot::Kind(group.clone(), kind));
+        [Slot::Place(group.clone(), place.key), Slot::Anywhere(group)].into_iter().chain(by_kind)
+    });
+    crowds.chain([Slot::User(user.id.clone())])
 }

@@ -36,6 +36,26 @@ fn one_fix_tells_every_kind_of_thing_in_order() {
 }
 
 #[test]
+fn among_many_watchers_one_who_joins_a_group_or_becomes_a_service_sees_later_visits() {
+    on_campus(
+        "
+        ann: share s groups=guides
+        bob: presence w
+        cat: presence w
+        sam: presence w
+        hub: presence w at=hall
+        admin: user cat groups=guides
+        admin: user sam service
+        ann: move yard
+            cat/w: enter ann yard moved
+            sam/w: enter ann yard moved
+        admin: user cat
+            cat/w: exit ann yard lost 0s
+        ",
+    );
+}
+
+#[test]
 fn timers_of_every_kind_that_fell_due_in_an_outage_fire_once_and_in_order() {
     on_campus(
         "
