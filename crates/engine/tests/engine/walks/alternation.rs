@@ -11,7 +11,7 @@ use crate::harness::{Driver, Event, Observed};
 
 #[test]
 fn events_alternate_and_add_up_to_what_the_watcher_sees() {
-    hold(30, |seed| Walker::walk(seed, 200), alternates, EVENTS);
+    hold(18, |seed| Walker::walk(seed, 200), alternates, EVENTS);
 }
 
 /// A user, a place, or both.

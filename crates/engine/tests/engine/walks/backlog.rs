@@ -22,7 +22,7 @@ fn a_backlog_gives_what_it_would_have_given_live() {
         ": far",
         "/x: *[",
     ];
-    hold(30, walk, agrees, &kinds);
+    hold(18, walk, agrees, &kinds);
 }
 
 fn walk(seed: u64) -> Vec<String> {

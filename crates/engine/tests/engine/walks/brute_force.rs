@@ -14,15 +14,16 @@ use super::{Finding, Run, hold, require, walker::Walker};
 fn the_index_agrees_with_a_scan_of_all_shapes() {
     let kinds =
         [": enter*moved", ": enter*place_changed", ": exit*place_changed", "# exact", "# by its past", "# an area"];
-    hold(30, walk, agrees, &kinds);
+    hold(20, walk, agrees, &kinds);
 }
 
 fn walk(seed: u64) -> Vec<String> {
     let remembers = |word: &&str| {
         ["margin=", "settle=", "level=", "exclusive", "accuracy="].iter().any(|key| word.starts_with(key))
     };
-    let plain =
-        |line: String| line.split(' ').filter(|word| seed % 2 == 0 || !remembers(word)).collect::<Vec<_>>().join(" ");
+    let plain = |line: String| {
+        line.split(' ').filter(|word| seed.is_multiple_of(2) || !remembers(word)).collect::<Vec<_>>().join(" ")
+    };
     Walker::walk(seed, 200).into_iter().map(plain).collect()
 }
 

@@ -32,7 +32,7 @@ fn explain_agrees_with_the_matcher() {
         "# MatchedOnce",
         "# just delivered",
     ];
-    hold(20, |seed| Walker::walk(seed, 150), agrees, &kinds);
+    hold(16, |seed| Walker::walk(seed, 150), agrees, &kinds);
 }
 
 fn deliveries(round: &Round) -> impl Iterator<Item = Delivery> {

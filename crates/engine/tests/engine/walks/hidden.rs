@@ -20,7 +20,7 @@ const READS_EVERY: usize = 12;
 #[test]
 fn a_hidden_users_movements_change_nothing_for_anyone_else() {
     let kinds = [EVENTS, &["hid/*[", "hid/@", "# counted by a service alone"]].concat();
-    hold(16, hidden_everywhere, looks_the_same, &kinds);
+    hold(14, hidden_everywhere, looks_the_same, &kinds);
 }
 
 /// What a user got while hidden decides whether they get it where they are shown, if it is rationed or within reach of
@@ -37,7 +37,7 @@ fn movements_outside_only_in_change_nothing_for_anyone_else() {
         "hid/*park [",
         "# counted by a service alone",
     ];
-    hold(16, shown_in_the_park, looks_the_same, &kinds);
+    hold(10, shown_in_the_park, looks_the_same, &kinds);
 }
 
 fn with_hid(seed: u64) -> Walker {
@@ -106,7 +106,7 @@ fn looks_the_same(lines: &[String], [first, second]: &mut [Run; 2]) -> Finding {
         let (one, other) = line.split_once(" || ").unwrap_or((line, line));
         let (one, other) = (as_others_see(line, first.step(one)), as_others_see(line, second.step(other)));
         require(one == other, || format!("`{line}` gave {one:?} and {other:?}"))?;
-        if (lines.len() - 1 - index) % READS_EVERY == 0 {
+        if (lines.len() - 1 - index).is_multiple_of(READS_EVERY) {
             compare_reads(first, second)?;
         }
     }

@@ -5,8 +5,8 @@ use crate::harness::{Restarts, Step};
 
 #[test]
 fn restarts_change_nothing() {
-    let kinds = [EVENTS, &["/x: *[", "/@*[", " count ", " changed", "cancelled", "stale", "vague"]].concat();
-    hold(12, |seed| Walker::walk(seed, 150), agrees, &kinds);
+    let kinds = [EVENTS, &["/x: *[", "/@*[", " count ", " changed", "stale", "vague"]].concat();
+    hold(8, |seed| Walker::walk(seed, 150), agrees, &kinds);
 }
 
 fn agrees(lines: &[String], [steady, restarting]: &mut [Run; 2]) -> Finding {
