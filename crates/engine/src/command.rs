@@ -110,6 +110,8 @@ pub enum Command {
     CountDropped {
         user: Id,
     },
+    /// Over all users.
+    CountSharedDropped,
     Explain {
         user: Id,
         publication: Id,

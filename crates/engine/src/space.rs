@@ -232,6 +232,7 @@ impl Space {
                 Ok(Reply::Context(self.context(self.catalog.acting_for(viewer, &user)?.key)))
             }
             Command::CountDropped { user } => self.count_dropped(viewer, &user),
+            Command::CountSharedDropped => self.count_shared_dropped(viewer),
             Command::Explain { user, publication } => self.explain(viewer, &user, &publication).map(Reply::Explanation),
             Command::Comment { publication, id, text } => self.comment(viewer, &publication, id, text),
             Command::Report(report) => self.report_one(viewer, &report),

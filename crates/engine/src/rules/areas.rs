@@ -1,9 +1,12 @@
 //! A publication's area is entered and left as a place's shape is, and has no name, level or margin.
 
 use waypost_geo::Point;
-use waypost_model::{HeldFix, PublicationKey, UserKey};
+use waypost_model::{DeliveredRow, HeldFix, PublicationKey, UserKey};
 
-use crate::{Catalog, Publication, Space, state::Maps};
+use crate::{
+    Catalog, Publication, Space,
+    state::{Maps, Visitor},
+};
 
 impl Catalog {
     pub(crate) fn area_is_within(&self, publication: PublicationKey, point: Point, slack_m: f64) -> bool {
@@ -13,10 +16,20 @@ impl Catalog {
 }
 
 /// Works out anew which areas hold a fix. Returns those that held it before.
-pub(crate) fn refresh(catalog: &Catalog, maps: &Maps, held: &mut HeldFix) -> Vec<PublicationKey> {
+pub(crate) fn refresh(
+    catalog: &Catalog,
+    maps: &Maps,
+    held: &mut HeldFix,
+    stays: &[DeliveredRow],
+) -> Vec<PublicationKey> {
     let point = held.fix.point();
     let mut areas = maps.areas.holding(point);
-    areas.extend(held.areas.iter().filter(|key| catalog.area_is_within(**key, point, held.fix.slack_m())));
+    // An expired area is off the map, but a stay in it goes on, since an edit may bring it back.
+    let had = stays.iter().filter(|row| row.place.is_none()).flat_map(|row| row.publications.iter());
+    let were_holding = held.areas.iter().filter(|key| maps.areas.get(**key).is_some());
+    let may_hold =
+        were_holding.chain(had.filter(|key| maps.areas.get(**key).is_none() && held.areas.binary_search(key).is_ok()));
+    areas.extend(may_hold.filter(|key| catalog.area_is_within(**key, point, held.fix.slack_m())));
     areas.sort_unstable();
     areas.dedup();
     std::mem::replace(&mut held.areas, areas)
@@ -64,9 +77,9 @@ impl Space {
     }
 
     fn follow_areas(&mut self, user: UserKey) {
-        let Some(position) = self.visitors.get_mut(&user).map(|visitor| &mut visitor.position) else { return };
+        let Some(Visitor { position, delivered, .. }) = self.visitors.get_mut(&user) else { return };
         let Some(held) = &mut position.held else { return };
-        let before = refresh(&self.catalog, &self.maps, held);
+        let before = refresh(&self.catalog, &self.maps, held, delivered);
         if before != held.areas {
             self.maps.move_between_areas(user, &before, &held.areas);
             self.journal.put_position(position);

@@ -37,12 +37,12 @@ impl Space {
                 if self.watcher(watch).is_some_and(sees) {
                     let (event, user) = (PassingEvent::Cross, user.id.clone());
                     let body = Body::Passing { event, user, place: place.id.clone(), occurred_at: to.at };
-                    events.push((watch.row.clone(), body, place.key));
+                    events.push((watch.row.clone(), body, place.clone()));
                 }
             }
         }
         for (subscription, body, place) in events {
-            self.tell(subscription, body, Some(place), 0);
+            self.tell(subscription, body, Some(&place), 0);
         }
     }
 }

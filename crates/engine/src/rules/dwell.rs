@@ -5,17 +5,17 @@ use waypost_model::{AppearanceRow, Body, Dwell, PassingEvent, PlaceKey, Row, Row
 use super::sightings::Sighting;
 use crate::{
     Space,
-    state::{Due, PendingDwell},
+    state::{Due, Timer},
 };
 
 impl Space {
     pub(crate) fn note_appearance(&mut self, row: AppearanceRow) {
         self.journal.put(Row::Appearance(row));
         self.index_appearance(row);
-        if matches!(row.dwell, Some(Dwell::Counting { .. })) {
-            let now = self.now;
-            self.end_dwells(row.user, |dwell| is_of(dwell, row.subscription, row.place) && dwell.due.by_server <= now);
-            self.arm_waits(row.user);
+        let (user, key) = (row.user, (row.subscription, row.place));
+        match self.visitors.get(&user).and_then(|visitor| visitor.dwells.get(&key)) {
+            Some(due) if due.by_server <= self.now => _ = self.end_dwell(user, key),
+            due => self.timers.set_no_later(due.map(|due| due.by_server), Timer::WaitEnds(user)),
         }
     }
 
@@ -25,10 +25,10 @@ impl Space {
             return;
         };
         watch.appearances.insert((row.user, row.place), row);
-        visitor.dwells.retain(|dwell| !is_of(dwell, row.subscription, row.place));
+        visitor.dwells.remove(&(row.subscription, row.place));
         if let (Some(Dwell::Counting { by_server, by_reports }), Some(dwell_s)) = (row.dwell, watch.dwell_s()) {
             let due = Due { by_server: by_server.plus_seconds(dwell_s), by_reports: by_reports.plus_seconds(dwell_s) };
-            visitor.dwells.push(PendingDwell { watch: row.subscription, place: row.place, due });
+            visitor.dwells.insert((row.subscription, row.place), due);
         }
     }
 
@@ -37,7 +37,7 @@ impl Space {
         let row = self.watches.get_mut(watch)?.appearances.remove(&(user, place))?;
         self.journal.delete(RowKey::Appearance(watch, user, place));
         if let Some(visitor) = self.visitors.get_mut(&user) {
-            visitor.dwells.retain(|dwell| !is_of(dwell, watch, place));
+            visitor.dwells.remove(&(watch, place));
         }
         Some(row.at)
     }
@@ -57,30 +57,23 @@ impl Space {
         }
     }
 
-    pub(crate) fn end_dwells(&mut self, user: UserKey, is_due: impl Fn(&PendingDwell) -> bool) {
-        let Some(visitor) = self.visitors.get_mut(&user) else { return };
-        for dwell in visitor.dwells.extract_if(.., |dwell| is_due(dwell)).collect::<Vec<_>>() {
-            self.announce_dwell(user, dwell);
+    pub(crate) fn end_dwells(&mut self, user: UserKey, is_due: impl Fn(Due) -> bool) {
+        let dwells = self.visitors.get(&user).into_iter().flat_map(|visitor| &visitor.dwells);
+        for key in dwells.filter(|(_, due)| is_due(**due)).map(|(key, _)| *key).collect::<Vec<_>>() {
+            self.end_dwell(user, key);
         }
     }
 
-    fn announce_dwell(&mut self, user: UserKey, dwell: PendingDwell) -> Option<()> {
-        let watch = self.watches.get_mut(dwell.watch)?;
-        let row = watch.appearances.get_mut(&(user, dwell.place))?;
+    fn end_dwell(&mut self, user: UserKey, (watch, place): (SubscriptionKey, PlaceKey)) -> Option<()> {
+        let occurred_at = self.visitors.get_mut(&user)?.dwells.remove(&(watch, place))?.by_reports;
+        let watch = self.watches.get_mut(watch)?;
+        let row = watch.appearances.get_mut(&(user, place))?;
         row.dwell = Some(Dwell::Done);
         self.journal.put(Row::Appearance(*row));
-        let body = Body::Passing {
-            event: PassingEvent::Dwell,
-            user: self.catalog.users.get(user)?.id.clone(),
-            place: self.catalog.places.get(dwell.place)?.id.clone(),
-            occurred_at: dwell.due.by_reports,
-        };
-        let subscription = watch.row.clone();
-        self.tell(subscription, body, Some(dwell.place), 0);
+        let (subscription, place) = (watch.row.clone(), self.catalog.places.get(place)?.clone());
+        let user = self.catalog.users.get(user)?.id.clone();
+        let body = Body::Passing { event: PassingEvent::Dwell, user, place: place.id.clone(), occurred_at };
+        self.tell(subscription, body, Some(&place), 0);
         Some(())
     }
-}
-
-fn is_of(dwell: &PendingDwell, watch: SubscriptionKey, place: PlaceKey) -> bool {
-    (dwell.watch, dwell.place) == (watch, place)
 }

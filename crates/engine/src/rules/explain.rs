@@ -59,11 +59,13 @@ impl Space {
         let publication = self.catalog.find_publication(viewer, publication, self.now)?;
         let (scene, visitor) =
             self.scene_of(key).zip(self.visitors.get(&key)).ok_or_else(|| Refusal::not_found("user", user))?;
-        let verdict = |listener| {
+        let verdict = |listener: &Listener| {
+            let is_shared = listener.row.id.starts_with('@');
             let (scene, reason) = self.judge_match(scene.about(publication), visitor, listener, publication);
             let blame = match reason {
-                // Only those who may change a publication are shown its conditions.
+                // Only those who may change a publication or a shared subscription are shown its conditions.
                 Reason::Fails(Check::Audience | Check::When) if !viewer.manages(publication) => None,
+                Reason::Fails(Check::Filter | Check::SubscriptionWhen) if is_shared && !viewer.is_staff() => None,
                 Reason::Fails(check) => {
                     scene.condition(check, listener).and_then(|each| each.blame(|name| scene.value(name)))
                 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    Body, Id, InboxMark, Notice, Notification, PlaceKey, PresenceEvent, PublicationKeys, Refusal, Row, SubscriptionRow,
-    UserKey,
+    Body, Id, InboxMark, Notice, Notification, PlaceKey, PlaceRow, PresenceEvent, PublicationKeys, Refusal, Row,
+    SubscriptionRow, UserKey,
 };
 
 use crate::{Reply, Space, Viewer, catalog::Scene};
@@ -76,11 +76,15 @@ impl Draft {
 
 impl Space {
     /// Drafts an event for a subscription to people. One that falls while the subscription is not active is dropped.
-    pub(crate) fn tell(&mut self, subscription: Arc<SubscriptionRow>, body: Body, place: Option<PlaceKey>, depth: u32) {
+    pub(crate) fn tell(
+        &mut self,
+        subscription: Arc<SubscriptionRow>,
+        body: Body,
+        place: Option<&PlaceRow>,
+        depth: u32,
+    ) {
         let own = subscription.record.when.as_ref().and_then(|_| self.scene_of(subscription.user));
-        let scene = own.map_or(Scene::new(&self.catalog, Viewer::Administrator), |scene| {
-            scene.at(place.and_then(|place| Some(&**self.catalog.places.get(place)?)))
-        });
+        let scene = own.unwrap_or(Scene::new(&self.catalog, Viewer::Administrator)).at(place);
         if scene.is_active(&subscription, self.now) {
             self.drafts.push(Draft::to(subscription, Arc::new(body), depth));
         }

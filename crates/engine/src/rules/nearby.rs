@@ -40,7 +40,7 @@ fn nearby(catalog: &Catalog, maps: &Maps, visitor: &Visitor, subscription: Subsc
     if let Some(point) = visitor.position.fix().map(|fix| fix.point()) {
         close = maps.places.within(point, within_m);
         areas.extend(maps.areas.within(point, within_m));
-        // An expired area is off the map, but a stay in it goes on, since an edit may bring it back.
+        // As for a user's own areas, a stay outlasts an area's expiry.
         let stays = visitor.delivered.iter().filter(|row| row.subscription == subscription && row.place.is_none());
         let had = stays.flat_map(|row| row.publications.iter());
         areas.extend(had.filter(|key| catalog.area_is_within(**key, point, within_m)));

@@ -1,18 +1,20 @@
 //! Occupancy: `reached` and `dropped`, when the count that a watcher sees in a place crosses `at_least`.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
-use waypost_model::{Body, Id, OccupancyEvent, PlaceKey, SubscriptionKey, WatchKind};
+use waypost_model::{Body, OccupancyEvent, PlaceKey, PlaceRow, SubscriptionKey, WatchKind};
 
 use super::sightings::Sighting;
 use crate::{Space, state::Watch};
 
 /// By how much one command changes each count. One person leaving as another comes is no change.
 #[derive(Default)]
-pub(crate) struct Tally(HashMap<(SubscriptionKey, PlaceKey), (Id, i64)>);
+pub(crate) struct Tally(HashMap<(SubscriptionKey, PlaceKey), (Arc<PlaceRow>, i64)>);
 
 impl Tally {
     pub fn add(&mut self, sighting: Sighting, change: i64) {
-        self.0.entry((sighting.watch, sighting.visit.place)).or_insert((sighting.place_id, 0)).1 += change;
+        self.0.entry((sighting.watch, sighting.visit.place)).or_insert((sighting.place, 0)).1 += change;
     }
 }
 
@@ -23,7 +25,7 @@ fn is_reached(watch: &Watch, place: PlaceKey) -> bool {
 
 impl Space {
     pub(crate) fn announce_counts(&mut self, tally: Tally) {
-        for ((key, place), (place_id, change)) in tally.0 {
+        for ((key, place), (row, change)) in tally.0 {
             let Some(watch) = self.watches.get_mut(key) else { continue };
             let was_reached = is_reached(watch, place);
             let count = watch.counts.remove(&place).unwrap_or(0).saturating_add_signed(change);
@@ -31,8 +33,8 @@ impl Space {
                 watch.counts.insert(place, count);
             }
             match (was_reached, is_reached(watch, place)) {
-                (false, true) => self.draft_occupancy(key, OccupancyEvent::Reached, place, place_id),
-                (true, false) => self.draft_occupancy(key, OccupancyEvent::Dropped, place, place_id),
+                (false, true) => self.draft_occupancy(key, OccupancyEvent::Reached, &row),
+                (true, false) => self.draft_occupancy(key, OccupancyEvent::Dropped, &row),
                 _ => {}
             }
         }
@@ -46,7 +48,7 @@ impl Space {
         let places =
             watch.counts.keys().filter(|place| is_news(**place)).filter_map(|key| self.catalog.places.get(*key));
         for place in places.cloned().collect::<Vec<_>>() {
-            self.draft_occupancy(key, OccupancyEvent::Reached, place.key, place.id.clone());
+            self.draft_occupancy(key, OccupancyEvent::Reached, &place);
         }
     }
 
@@ -75,14 +77,14 @@ impl Space {
         }
     }
 
-    fn draft_occupancy(&mut self, key: SubscriptionKey, event: OccupancyEvent, place: PlaceKey, place_id: Id) {
+    fn draft_occupancy(&mut self, key: SubscriptionKey, event: OccupancyEvent, place: &PlaceRow) {
         let Some(watch) = self.watches.get(key) else { return };
         if let (WatchKind::Occupancy { reached: true, .. }, OccupancyEvent::Reached)
         | (WatchKind::Occupancy { dropped: true, .. }, OccupancyEvent::Dropped) = (watch.record.kind, event)
-            && !self.has_become_unknown(watch, place)
+            && !self.has_become_unknown(watch, place.key)
         {
-            let count = watch.counts.get(&place).copied().unwrap_or(0);
-            self.tell(watch.row.clone(), Body::Occupancy { event, place: place_id, count }, Some(place), 0);
+            let count = watch.counts.get(&place.key).copied().unwrap_or(0);
+            self.tell(watch.row.clone(), Body::Occupancy { event, place: place.id.clone(), count }, Some(place), 0);
         }
     }
 }

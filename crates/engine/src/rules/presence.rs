@@ -89,9 +89,9 @@ impl Space {
         if let (WatchKind::Presence { enter: true, .. }, PresenceEvent::Enter)
         | (WatchKind::Presence { exit: true, .. }, PresenceEvent::Exit) = (watch.record.kind, event)
         {
-            let Sighting { user_id: user, place_id: place, visit, .. } = sighting;
-            let body = Body::Presence { event, user, place, cause, occurred_at, duration_us };
-            self.tell(watch.row.clone(), body, Some(visit.place), visit.depth);
+            let Sighting { user_id: user, place, visit, .. } = sighting;
+            let body = Body::Presence { event, user, place: place.id.clone(), cause, occurred_at, duration_us };
+            self.tell(watch.row.clone(), body, Some(&place), visit.depth);
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::{Space, Viewer, state::Radar};
 
 /// The index only proposes, so it errs on the wide side of any rounding.
 const RANGE_PADDING_M: f64 = 0.01;
+const FEW: usize = 64;
 
 impl Space {
     /// After a change of the user's fix, or of who sees them or whom they see.
@@ -33,11 +34,23 @@ impl Space {
 
     /// Those whom it may find near, or no longer near.
     pub(crate) fn users_around_radar(&self, key: SubscriptionKey) -> Vec<UserKey> {
-        let mut users = self.range(key).map(|range| self.maps.fixes.within(&range, 0.0)).unwrap_or_default();
+        let search = |range: Shape| self.few_sharing_with(key).unwrap_or_else(|| self.maps.fixes.within(&range, 0.0));
+        let mut users = self.range(key).map(search).unwrap_or_default();
         let followed = self.radars.by_key.get(&key).and_then(Radar::followed).unwrap_or_default();
         users.extend(followed.iter().filter_map(|id| self.catalog.users.named(id)).map(|user| user.key));
         users.extend(self.radars.near.of(&key));
         users
+    }
+
+    /// All whom its owner might see, if they are few. Then the hidden crowd in its range costs nothing.
+    fn few_sharing_with(&self, key: SubscriptionKey) -> Option<Vec<UserKey>> {
+        let owner = self.catalog.users.get(self.radars.by_key.get(&key)?.row.user)?;
+        if Viewer::User(owner).is_service() {
+            return None;
+        }
+        let sharers: Vec<UserKey> =
+            self.catalog.sharing_with(owner).flatten().take(FEW + 1).map(|user| user.key).collect();
+        (sharers.len() <= FEW).then_some(sharers)
     }
 
     /// For a new subscription, or a replacement: that forgets in silence those whom it no longer covers.

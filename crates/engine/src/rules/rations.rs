@@ -1,6 +1,6 @@
 //! `repeat` and `max_per`. They act on a command's drafts in order, so the first subscription gets a `once`.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use waypost_model::{
     Body, DroppedRow, Id, MaxPer, PublicationKey, Refusal, Repeat, RepeatRow, Row, RowKey, SentRow, SubscriptionKey,
@@ -86,6 +86,15 @@ impl Space {
     pub(crate) fn count_dropped(&self, viewer: Viewer<'_>, user: &Id) -> Result<Reply, Refusal> {
         let subscriptions = self.catalog.acting_for(viewer, user)?.subscriptions.values();
         Ok(Reply::Dropped(subscriptions.filter_map(|row| Some((row.key, self.dropped(row)?.count))).collect()))
+    }
+
+    pub(crate) fn count_shared_dropped(&self, viewer: Viewer<'_>) -> Result<Reply, Refusal> {
+        viewer.require_service("count what was dropped for others, which betrays where they were")?;
+        let mut counts: BTreeMap<_, u64> = self.catalog.shared.values().map(|shared| (shared.key, 0)).collect();
+        for dropped in self.allowances.values().flat_map(|allowance| &allowance.dropped) {
+            counts.entry(dropped.subscription).and_modify(|count| *count += dropped.count);
+        }
+        Ok(Reply::Dropped(counts.into_iter().collect()))
     }
 
     pub(crate) fn forget_allowance(&mut self, user: UserKey, subscription: SubscriptionKey) {

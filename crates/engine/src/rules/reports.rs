@@ -57,10 +57,13 @@ impl Space {
         }
         let fix = report.fix.filter(|fix| fix.slack_m() <= self.catalog.space.record.max_accuracy_m);
         let context = self.merged_context(user, &report.context, fix.is_some())?;
-
-        self.end_waits_reached_by(user, at);
-        let changed = context.map_or(Reads::empty(), |context| self.store_context(user, context));
         let is_gone = matches!(report.to, Some(Destination::Gone));
+
+        // A bare sign of life may come in the middle of a backlog, and says nothing of how far that has got.
+        if report.at.is_some() || report.fix.is_some() || named.is_some() || is_gone {
+            self.end_waits_reached_by(user, at);
+        }
+        let changed = context.map_or(Reads::empty(), |context| self.store_context(user, context));
         if !is_gone && named.is_none() && fix.is_none() {
             self.note_sign_of_life(user);
             self.look_again(user, Recheck::Reading(changed));

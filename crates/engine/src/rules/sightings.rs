@@ -1,20 +1,20 @@
 //! What watchers see. A command notes the sightings that it could affect, makes its change, and looks again; presence
 //! and occupancy events are the difference.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, sync::Arc};
 
 use waypost_model::{Id, PlaceKey, PlaceRow, PlaceSelector, SubscriptionKey, UserKey, Visit, WatchKind, Who};
 
 use super::{occupancy::Tally, whereabouts::Occasion};
 use crate::{Space, User, Viewer, state::Watch};
 
-/// One visit in sight of one subscription. It holds the ids, since an exit may name what was just deleted.
+/// One visit in sight of one subscription. It holds the id and the place, since an exit may name what was just deleted.
 #[derive(Clone, Debug)]
 pub(crate) struct Sighting {
     pub watch: SubscriptionKey,
     pub user: UserKey,
     pub user_id: Id,
-    pub place_id: Id,
+    pub place: Arc<PlaceRow>,
     pub visit: Visit,
 }
 
@@ -96,12 +96,12 @@ impl Space {
         found
     }
 
-    fn sighting(&self, watch: &Watch, user: &User, place: &PlaceRow, visit: &Visit) -> Option<Sighting> {
+    fn sighting(&self, watch: &Watch, user: &User, place: &Arc<PlaceRow>, visit: &Visit) -> Option<Sighting> {
         self.catalog.sees_in(self.watcher(watch)?, user, place).then(|| Sighting {
             watch: watch.row.key,
             user: user.key,
             user_id: user.id.clone(),
-            place_id: place.id.clone(),
+            place: place.clone(),
             visit: *visit,
         })
     }

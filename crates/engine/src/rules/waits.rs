@@ -23,8 +23,8 @@ impl Space {
     }
 
     fn waits(&self, user: UserKey) -> impl Iterator<Item = Due> {
-        let dwells = self.visitors.get(&user).into_iter().flat_map(|visitor| &visitor.dwells);
-        self.settlings(user).map(|(_, due)| due).chain(dwells.map(|dwell| dwell.due))
+        let dwells = self.visitors.get(&user).into_iter().flat_map(|visitor| visitor.dwells.values());
+        self.settlings(user).map(|(_, due)| due).chain(dwells.copied())
     }
 
     pub(crate) fn arm_waits(&mut self, user: UserKey) {
@@ -62,7 +62,7 @@ impl Space {
                 return true;
             }
         }
-        self.end_dwells(user, |dwell| ends(dwell.due));
+        self.end_dwells(user, ends);
         true
     }
 }

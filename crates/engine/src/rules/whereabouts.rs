@@ -7,7 +7,10 @@ use super::{
     geofence::Locator,
     waiting::{Arrivals, Recheck},
 };
-use crate::{Reply, Space, Viewer, state::Spot};
+use crate::{
+    Reply, Space, Viewer,
+    state::{Spot, Visitor},
+};
 
 /// Why the visits that a command begins or ends do so, and when.
 #[derive(Clone, Copy)]
@@ -47,7 +50,7 @@ impl Space {
 
     /// Works out the user's visits and areas anew, and stores their position. It tells no one.
     pub(crate) fn revisit(&mut self, user: UserKey, occasion: Occasion, settled: &[PlaceKey]) -> Moved {
-        let Some(position) = self.visitors.get_mut(&user).map(|visitor| &mut visitor.position) else {
+        let Some(Visitor { position, delivered, .. }) = self.visitors.get_mut(&user) else {
             return Moved::default();
         };
         let old_areas = position.areas().to_vec();
@@ -76,7 +79,7 @@ impl Space {
         }
 
         if let Some(held) = &mut position.held {
-            areas::refresh(&self.catalog, &self.maps, held);
+            areas::refresh(&self.catalog, &self.maps, held, delivered);
         }
         let entered_areas = self.maps.move_between_areas(user, &old_areas, position.areas());
         let has_left = !left.is_empty() || old_areas.len() + entered_areas.len() > position.areas().len();

@@ -29,7 +29,7 @@ pub use radars::{Radar, Radars};
 pub use relation::Relation;
 pub use selections::{SelectionId, Selections};
 pub use timers::{Timer, Timers};
-pub use visitor::{Due, Listener, Nearby, PendingDwell, Reach, Visitor};
+pub use visitor::{Due, Listener, Nearby, Reach, Visitor};
 pub use watches::{Watch, Watches};
 
 use crate::Publication;

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use waypost_model::{
     Attrs, DeliveredRow, PlaceKey, PositionRow, PublicationKey, Reads, Scope, Select, Selection, SubscriptionKey,
@@ -18,7 +18,7 @@ pub struct Visitor {
     /// Sorted by slot.
     pub delivered: Vec<DeliveredRow>,
     /// Those that watchers of this user are waiting for.
-    pub dwells: Vec<PendingDwell>,
+    pub dwells: BTreeMap<(SubscriptionKey, PlaceKey), Due>,
     pub last_seq: u64,
     pub read_seq: u64,
 }
@@ -58,13 +58,6 @@ pub struct Due {
     pub by_reports: Time,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct PendingDwell {
-    pub watch: SubscriptionKey,
-    pub place: PlaceKey,
-    pub due: Due,
-}
-
 impl Visitor {
     pub fn new(user: UserKey) -> Self {
         Self {
@@ -72,7 +65,7 @@ impl Visitor {
             context: Attrs::default(),
             listeners: Vec::new(),
             delivered: Vec::new(),
-            dwells: Vec::new(),
+            dwells: BTreeMap::new(),
             last_seq: 0,
             read_seq: 0,
         }

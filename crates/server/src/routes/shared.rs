@@ -1,7 +1,7 @@
 //! The space's own subscriptions.
 
 use utoipa_axum::routes;
-use waypost_engine::Command;
+use waypost_engine::{Command, Reply};
 use waypost_model::Refusal;
 
 use super::{Routes, call::Call, respond::Outcome};
@@ -35,7 +35,14 @@ async fn get_shared(call: Call) -> Outcome {
     let (view, id) = (call.session.view()?, call.id("id")?);
     view.viewer().require_staff("read a shared subscription")?;
     let row = view.catalog.shared.get(&id).ok_or_else(|| Refusal::not_found("shared subscription", &id))?;
-    Ok(Answer::ok(Subscription::from(&**row)))
+    let mut shown = Subscription::from(&**row);
+    if row.record.max_per.is_some()
+        && view.viewer().is_service()
+        && let Reply::Dropped(counts) = call.session.ask(Command::CountSharedDropped).await?
+    {
+        shown.dropped = counts.into_iter().find(|(key, _)| *key == row.key).map(|(_, count)| count);
+    }
+    Ok(Answer::ok(shown))
 }
 
 /// Create or replace a shared subscription

@@ -69,8 +69,8 @@ pub struct Subscription {
     id: Name,
     #[serde(flatten)]
     fields: SubscriptionFields,
-    /// How many notifications its `max_per` has dropped. Only a GET of a user's subscriptions gives it.
-    dropped: Option<u64>,
+    /// How many notifications its `max_per` has dropped. A GET gives it; of a shared one, only to a service.
+    pub dropped: Option<u64>,
 }
 
 pub fn check_id(id: &Id) -> Result<(), Refusal> {

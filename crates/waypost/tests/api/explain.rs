@@ -46,6 +46,15 @@ fn it_shows_a_caller_nothing_that_is_hidden_from_them() {
     let own = explain(&venue.ann, "me", "offer");
     assert_eq!(own["subscriptions"][0]["reason"], "when");
     assert!(!format!("{own}{}", venue.ann.get("/publications/offer")).contains("swordfish"));
+
+    venue.admin.call("PUT", "/subscriptions/quiet", json!({"when": "me.places = 'safehouse'"}));
+    venue.broadcast("news");
+    let own = explain(&venue.ann, "me", "news");
+    assert!(
+        own["subscriptions"][0]["reason"] == "subscription_when" && !own.to_string().contains("safehouse"),
+        "{own}"
+    );
+    assert_eq!(explain(&venue.admin, "ann", "news")["subscriptions"][0]["part"], "me.places = 'safehouse'");
 }
 
 #[test]
@@ -63,4 +72,16 @@ fn what_a_cap_drops_is_counted_and_explained_after_a_restart() {
     assert_eq!(venue.ann.list("/users/me/subscriptions")[0]["dropped"], 2);
     let reasons = ["a", "b", "c"].map(|id| explain(&venue.ann, "me", id)["subscriptions"][0]["reason"].take());
     assert_eq!(reasons, ["matched_once", "capped", "capped"]);
+}
+
+#[test]
+fn a_shared_caps_drops_are_counted_for_services_alone() {
+    let venue = Venue::open();
+    let staff = venue.user("sam", json!({"role": "staff"}));
+    staff.call("PUT", "/subscriptions/s", json!({"max_per": {"count": 1, "window_s": 1e6}}));
+    ["a", "b", "c"].into_iter().for_each(|id| venue.broadcast(id));
+    assert_eq!(
+        [&venue.admin, &staff].map(|api| api.get("/subscriptions/s")["dropped"].take()),
+        [json!(4), Value::Null]
+    );
 }

@@ -109,3 +109,18 @@ fn an_edit_of_settle_s_applies_to_a_wait_under_way() {
         ",
     );
 }
+
+#[test]
+fn a_bare_sign_of_life_within_a_backlog_ends_no_wait() {
+    on_campus(
+        "
+        admin: place yard box=300,0,400,100 settle=300
+        hub: presence w at=yard
+        ann: fix 350,50 at=-7200
+        ann: hear elsewhere
+            = vague []
+        ann: fix 500,50 at=-7190
+        wait 600
+        ",
+    );
+}

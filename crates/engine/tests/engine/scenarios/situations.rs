@@ -152,3 +152,19 @@ fn a_policy_may_not_read_what_users_control() {
         "#,
     );
 }
+
+#[test]
+fn a_when_still_reads_the_place_whose_deletion_ends_a_visit() {
+    on_campus(
+        r#"
+        hub: presence w when="place.floor = 2"
+        hub: occupancy o at_least=1 when="place.floor = 2"
+        ann: move lab
+            hub/w: enter ann lab moved
+            hub/o: reached lab 1
+        admin: delete-place lab
+            hub/w: exit ann lab place_changed 0s
+            hub/o: dropped lab 0
+        "#,
+    );
+}

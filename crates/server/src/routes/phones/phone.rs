@@ -3,6 +3,8 @@
 //! An app deletes a message on a 4xx, or sends it again without end. So what may work later is answered 503, and what
 //! never can is counted, and answered as a success.
 
+use std::time::Duration;
+
 use axum::http::{HeaderMap, header::AUTHORIZATION};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use waypost_engine::{Command, Reply};
@@ -15,6 +17,11 @@ use crate::{
     routes::call::bearer,
     session::Session,
 };
+
+/// A batch is applied in slices. Each counts against the member's rate, and lets others' commands in.
+const POINTS_PER_CALL: usize = 8;
+const TRIES_FOR_A_TURN: usize = 100;
+const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(20);
 
 pub struct Phone {
     pub session: Session,
@@ -34,16 +41,17 @@ pub fn header_token(headers: &HeaderMap) -> Option<String> {
     Some(str::from_utf8(password).ok()?.trim().to_owned())
 }
 
+fn try_later(refusal: Refusal) -> Refusal {
+    if refusal.code == Code::RateLimited { Refusal { code: Code::Unavailable, ..refusal } } else { refusal }
+}
+
 impl Phone {
     pub fn admit(app: &'static str, upload: &Upload, token: Option<&str>) -> Result<Self, Refusal> {
         let token = token.ok_or_else(Refusal::unauthorized)?;
         let session = Session::open(&upload.request.app, &upload.request.id("space")?, token)?;
         let no_user = || Refusal::new(Code::Unauthorized, "a phone needs a user's token, not the administrator's");
         let user = session.own_id().cloned().ok_or_else(no_user)?;
-        session.admit().map_err(|refusal| match refusal.code {
-            Code::RateLimited => Refusal { code: Code::Unavailable, ..refusal },
-            _ => refusal,
-        })?;
+        session.admit().map_err(try_later)?;
         Ok(Self { session, user, app })
     }
 
@@ -77,14 +85,29 @@ impl Phone {
                 Err(flaw) => flaws.push(flaw),
             }
         }
-        if !reports.is_empty()
-            && let Reply::ReportedAll(results) = self.session.ask(Command::ReportBacklog(reports)).await?
-        {
-            flaws.extend(results.iter().filter_map(|result| result.as_ref().err()).map(Flaw::behind));
+        reports.sort_by_key(|report| (report.at.is_none(), report.at));
+        for (index, slice) in reports.chunks(POINTS_PER_CALL).enumerate() {
+            if index > 0 {
+                self.wait_for_turn().await?;
+            }
+            if let Reply::ReportedAll(results) = self.session.ask(Command::ReportBacklog(slice.to_vec())).await? {
+                flaws.extend(results.iter().filter_map(|result| result.as_ref().err()).map(Flaw::behind));
+            }
         }
         // Only now, since a batch that was turned away comes again.
         flaws.into_iter().for_each(|flaw| self.count_drop(flaw));
         Ok(())
+    }
+
+    /// If it gives up, the app sends the whole batch again, and what was applied is then stale.
+    async fn wait_for_turn(&self) -> Result<(), Refusal> {
+        for _ in 0..TRIES_FOR_A_TURN {
+            match self.session.admit() {
+                Err(refusal) if refusal.code == Code::RateLimited => tokio::time::sleep(PAUSE_BETWEEN_TRIES).await,
+                outcome => return outcome,
+            }
+        }
+        self.session.admit().map_err(try_later)
     }
 
     fn count_drop(&self, flaw: Flaw) {

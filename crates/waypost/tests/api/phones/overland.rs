@@ -60,3 +60,14 @@ fn of_too_many_points_the_last_are_kept() {
     assert_eq!(venue.anns("location")["at"], "2020-09-13T12:43:21Z");
     assert_eq!(venue.drops("overland", "too_large"), 2.0);
 }
+
+#[test]
+fn a_batch_is_many_commands_and_waits_for_the_members_rate() {
+    let venue = Venue::open();
+    venue.admin.call("PUT", "", json!({"member_rate_per_s": 5}));
+    let before = venue.metric("waypost_commands_total");
+    let locations: Vec<_> = (0..64).rev().map(|step| feature(1.0, json!({"timestamp": T0 + step}))).collect();
+    venue.ann.call("POST", "/phones/overland", json!({"locations": locations}));
+    assert_eq!(venue.metric("waypost_commands_total") - before, 8.0);
+    assert_eq!(venue.admin.get("/users/ann/location")["at"], "2020-09-13T12:27:43Z");
+}
