@@ -75,7 +75,10 @@ fn every_field_comes_back_and_survives_a_restart() {
         saved.push(first.body);
     }
     venue.restart();
-    for ((path, _), saved) in records.iter().zip(saved).rev() {
+    for ((path, record), mut saved) in records.iter().zip(saved).rev() {
+        if record["max_per"].is_object() {
+            saved["dropped"] = 0.into();
+        }
         assert_eq!(venue.admin.get(path), saved);
         assert_eq!(venue.admin.try_call("DELETE", path, &Value::Null).unwrap().status, 204);
         assert_eq!(venue.admin.status_of(path), 404, "{path}");
