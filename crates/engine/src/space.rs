@@ -12,8 +12,8 @@ use crate::{
     Catalog, Command, Quotas, Reply, Request, Viewer,
     rules::Draft,
     state::{
-        Allowance, Answers, Journal, Maps, MatchCache, Radars, Relation, Selections, Site, Spot, Timer, Timers,
-        Visitor, Watches,
+        Allowance, Answers, Interests, Journal, Maps, MatchCache, Radars, Relation, Selections, Site, Spot, Timer,
+        Timers, Visitor, Watches,
     },
 };
 
@@ -31,8 +31,7 @@ pub struct Space {
     pub(crate) sites: HashMap<PlaceKey, Site>,
     pub(crate) maps: Maps,
     pub(crate) selections: Selections,
-    /// Those of the subscriptions that listen `from` elsewhere.
-    pub(crate) distant_selections: Selections,
+    pub(crate) interests: Interests,
     pub(crate) matches: MatchCache,
     pub(crate) watches: Watches,
     pub(crate) radars: Radars,
@@ -85,7 +84,7 @@ impl Space {
             sites: HashMap::default(),
             maps: Maps::default(),
             selections: Selections::default(),
-            distant_selections: Selections::default(),
+            interests: Interests::default(),
             matches: MatchCache::default(),
             watches: Watches::default(),
             answers: Answers::default(),

@@ -19,6 +19,7 @@ mod arithmetic;
 mod ast;
 mod compare;
 mod evaluate;
+pub mod index;
 mod like;
 mod parse;
 mod set;

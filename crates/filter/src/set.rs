@@ -22,6 +22,10 @@ impl<'a> Set<'a> {
         Self(values)
     }
 
+    pub fn members(&self) -> &[Value<'a>] {
+        &self.0
+    }
+
     fn has(&self, value: &Value) -> bool {
         can_be_equal(value) && self.0.binary_search_by(|member| total_order(member, value)).is_ok()
     }

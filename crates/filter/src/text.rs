@@ -36,6 +36,10 @@ impl Words {
         Self(words)
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|word| &**word)
+    }
+
     pub fn are_all_in(&self, text: &str) -> bool {
         let mut seen = vec![false; self.0.len()];
         let mut missing = self.0.len();

@@ -108,6 +108,13 @@ impl Shape {
         (metres_of(self.0.bounds.chord_to(point) - 2.0 * ROUNDING) - self.0.radius_m).max(0.0)
     }
 
+    /// Boxes within ±180 that cover it, each as west, south, east and north. Shapes that touch have boxes that overlap.
+    pub fn boxes(&self) -> impl Iterator<Item = [f64; 4]> {
+        const PADDING_M: f64 = 0.1;
+        let pieces = self.0.bounds.grown(self.0.radius_m + PADDING_M).pieces();
+        pieces.map(|piece| [piece.west, piece.south, piece.east, piece.north])
+    }
+
     /// Whether the shapes have a point in common.
     pub fn touches(&self, other: &Shape) -> bool {
         match (self.0.kind, other.0.kind) {

@@ -6,12 +6,15 @@ use std::{
 };
 
 use minicbor::{Decode, Decoder, Encode, Encoder, decode, encode};
-use waypost_filter::{Filter, Limits, SyntaxError, Value};
+use waypost_filter::{
+    Filter, Limits, SyntaxError, Value,
+    index::{Alternatives, Aspect},
+};
 
 /// A stored filter passed the limits of its day, and must open whatever they are now.
 const STORED_LIMITS: Limits = Limits { max_bytes: usize::MAX, max_nesting: 128 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Name {
     Attribute(Vec<String>),
     PubId,
@@ -171,6 +174,15 @@ impl Condition {
 
     pub fn holds<'a>(&'a self, value_of: impl Fn(&'a Name) -> Value<'a>) -> bool {
         self.0.filter.holds(&|index| value_of(&self.0.names[index]))
+    }
+
+    /// What it needs of a publication, whoever the reader is.
+    pub fn needs<A>(&self, axis: impl Fn(&Name, Aspect) -> A) -> Alternatives<A> {
+        let Parsed { filter, names, .. } = &*self.0;
+        let named = |needs: Vec<((usize, Aspect), _)>| {
+            needs.into_iter().map(|((name, aspect), need)| (axis(&names[name], aspect), need)).collect()
+        };
+        filter.needs(&|name| names[name].reads() == Reads::PUBLICATION).into_iter().map(named).collect()
     }
 
     /// `None` if it holds.

@@ -3,25 +3,20 @@
 
 use std::sync::Arc;
 
-use waypost_model::Select;
-
 use super::delivery::draft;
 use crate::{Publication, Space, Viewer, catalog::Scene, state::Delivery};
 
 impl Space {
     pub(crate) fn broadcast(&mut self, publication: &Arc<Publication>) {
-        let selections = if publication.record.is_broadcast() { &self.selections } else { &self.distant_selections };
-        if selections.is_empty() {
+        let interests = self.interests.candidates(&self.catalog, publication);
+        if interests.is_empty() {
             return;
         }
         let venues = Delivery::in_each_venue(&self.catalog, publication);
         let anyone = Scene::new(&self.catalog, Viewer::Administrator).about(publication);
         let mut drafts = Vec::new();
-        for (selection, subscribers) in selections.all() {
-            if selection.select != Select::Items || !anyone.fits_anyone(selection) {
-                continue;
-            }
-            drafts.extend(subscribers.iter().filter_map(|&(user, subscription)| {
+        for interest in interests.into_iter().filter(|interest| anyone.fits_anyone(&interest.selection)) {
+            drafts.extend(interest.subscribers.iter().filter_map(|&(user, subscription)| {
                 let (scene, visitor) = (self.scene_of(user)?.about(publication), self.visitors.get(&user)?);
                 let listener = visitor.listener(subscription)?;
                 let (venue, delivery) = scene.first_match(listener, &visitor.position, &venues, self.now)?;

@@ -11,7 +11,7 @@ use super::waiting::Recheck;
 use crate::{
     Reply, Space, Viewer,
     catalog::Onlooker,
-    state::{Listener, Nearby, Radar, Selections, Watch},
+    state::{Listener, Nearby, Radar, Watch},
 };
 
 fn same_type(old: &SubscriptionKind, new: &SubscriptionKind) -> bool {
@@ -137,7 +137,7 @@ impl Space {
     pub(crate) fn index_subscription(&mut self, mut row: Arc<SubscriptionRow>) -> Arc<SubscriptionRow> {
         let record = &mut Arc::make_mut(&mut row).record;
         if let SubscriptionKind::Content(selection) = &mut record.kind {
-            *selection = self.selections_for(&record.scope).shared(selection);
+            *selection = self.selections.shared(selection);
         }
         match &row.record.kind {
             SubscriptionKind::Watch(record) => self.watches.insert(Watch {
@@ -154,7 +154,7 @@ impl Space {
                 let listener = Listener {
                     row: row.clone(),
                     selection: selection.clone(),
-                    selection_id: self.selections_for(&row.record.scope).join(selection, row.user, row.key),
+                    selection_id: self.selections.join(selection),
                     reads: Reads::of(selection.filter.iter().chain(&row.record.when)),
                     nearby: Nearby::default(),
                 };
@@ -164,12 +164,9 @@ impl Space {
         row
     }
 
-    fn selections_for(&mut self, scope: &Scope) -> &mut Selections {
-        if scope.is_distant() { &mut self.distant_selections } else { &mut self.selections }
-    }
-
     fn index_listener(&mut self, listener: Listener) {
         let (user, key) = (listener.row.user, listener.row.key);
+        self.interests.add(&listener);
         if listener.reads.contains(Reads::SIGHT) {
             self.sight_filters.add(user, key);
         }
@@ -189,7 +186,8 @@ impl Space {
             && let Ok(index) = visitor.listener_index(key)
         {
             let listener = visitor.listeners.remove(index);
-            self.selections_for(&listener.row.record.scope).leave(&listener.selection, user, key);
+            self.interests.remove(&listener);
+            self.selections.leave(&listener.selection);
             self.sight_filters.remove(&user, key);
             if let Some(within_m) = listener.within_m() {
                 self.maps.remove_radius(within_m);

@@ -3,6 +3,7 @@
 mod answers;
 #[cfg(test)]
 mod crowd_tests;
+mod interests;
 mod journal;
 mod maps;
 mod match_cache;
@@ -22,6 +23,7 @@ use foldhash::{HashMap, HashSet};
 use waypost_model::{DroppedRow, Id, SentRow, UserKey};
 
 pub use answers::Answers;
+pub use interests::Interests;
 pub use journal::Journal;
 pub use maps::{Maps, Spot};
 pub use match_cache::{Delivery, MatchCache, Matched};

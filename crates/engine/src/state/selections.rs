@@ -1,50 +1,38 @@
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
-use waypost_model::{Selection, SubscriptionKey, UserKey};
+use foldhash::HashMap;
+use waypost_model::Selection;
 
 /// Never used twice, so a cached match can't be taken for another selection's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SelectionId(u64);
 
-type Subscribers = HashSet<(UserKey, SubscriptionKey)>;
-
-/// Content subscriptions, grouped by what they ask for, so that a thousand equal ones are evaluated once.
+/// What content subscriptions ask for, each with how many do, so that a thousand equal ones are evaluated once.
 #[derive(Debug, Default)]
 pub struct Selections {
-    groups: HashMap<Arc<Selection>, (SelectionId, Subscribers)>,
+    uses: HashMap<Arc<Selection>, (SelectionId, usize)>,
     last_id: u64,
 }
 
 impl Selections {
     /// The copy of the selection that its subscribers share, if it has any.
     pub fn shared(&self, selection: &Arc<Selection>) -> Arc<Selection> {
-        self.groups.get_key_value(selection).map_or(selection, |(shared, _)| shared).clone()
+        self.uses.get_key_value(selection).map_or(selection, |(shared, _)| shared).clone()
     }
 
-    pub fn join(&mut self, selection: &Arc<Selection>, user: UserKey, subscription: SubscriptionKey) -> SelectionId {
-        let (id, subscribers) = self.groups.entry(selection.clone()).or_insert_with(|| {
+    pub fn join(&mut self, selection: &Arc<Selection>) -> SelectionId {
+        let (id, uses) = self.uses.entry(selection.clone()).or_insert_with(|| {
             self.last_id += 1;
-            (SelectionId(self.last_id), Subscribers::default())
+            (SelectionId(self.last_id), 0)
         });
-        subscribers.insert((user, subscription));
+        *uses += 1;
         *id
     }
 
-    pub fn leave(&mut self, selection: &Selection, user: UserKey, subscription: SubscriptionKey) {
-        if let Some((_, subscribers)) = self.groups.get_mut(selection)
-            && subscribers.remove(&(user, subscription))
-            && subscribers.is_empty()
-        {
-            self.groups.remove(selection);
+    pub fn leave(&mut self, selection: &Selection) {
+        match self.uses.get_mut(selection) {
+            Some((_, uses)) if *uses > 1 => *uses -= 1,
+            _ => _ = self.uses.remove(selection),
         }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.groups.is_empty()
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = (&Selection, &Subscribers)> {
-        self.groups.iter().map(|(selection, (_, subscribers))| (&**selection, subscribers))
     }
 }

@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod harness;
+mod interests;
 mod model;
 mod random;
 mod scenarios;

@@ -8,6 +8,7 @@ mod check;
 mod comparisons;
 mod errors;
 mod failures;
+mod index;
 mod like;
 mod limits;
 mod logic;
