@@ -1,5 +1,6 @@
 //! The `waypost` command: the server, and the commands that talk to one.
 
+mod bench;
 mod commands;
 mod connection;
 mod demo;
@@ -33,6 +34,8 @@ enum Command {
     Export(export::Export),
     /// Play a GPX track as a user, and print the events
     Replay(Box<replay::Replay>),
+    /// Measure a server of its own under load, and check its answers
+    Bench(bench::Bench),
     #[command(flatten)]
     Call(Box<commands::Call>),
 }
@@ -45,6 +48,7 @@ impl Command {
             Self::Import(command) => return command.run().await,
             Self::Export(command) => command.run().await?,
             Self::Replay(command) => return command.run().await,
+            Self::Bench(command) => return command.run().await,
             Self::Call(command) => command.run().await?,
         }
         Ok(ExitCode::SUCCESS)
