@@ -6,6 +6,7 @@ mod waypost;
 mod work;
 
 use clap::value_parser;
+use serde_json::json;
 
 use self::drive::{Peer, Run};
 use self::tile38::Tile38;
@@ -66,15 +67,16 @@ impl Fences {
         Ok(Figures {
             rate_per_s: own.rate_per_s(),
             baseline_per_s: other.map(|other| other.rate_per_s()),
-            ratio: other.map(|other| own.rate_per_s() / other.rate_per_s()),
             p50_ms: own.latency_ms(0.5),
             p99_ms: own.latency_ms(0.99),
             resident_mib: product.process_id().and_then(usage::resident_mib),
-            baseline_resident_mib: baseline.and_then(Peer::process_id).and_then(usage::resident_mib),
-            server_cpu_s: own.server_cpu_s,
-            baseline_cpu_s: other.and_then(|other| other.server_cpu_s),
-            load_cpu_s: own.load_cpu_s,
-            events: own.latencies.len(),
+            more: vec![
+                ("baseline_resident_mib", json!(baseline.and_then(Peer::process_id).and_then(usage::resident_mib))),
+                ("server_cpu_s", json!(own.server_cpu_s)),
+                ("baseline_cpu_s", json!(other.and_then(|other| other.server_cpu_s))),
+                ("load_cpu_s", json!(own.load_cpu_s)),
+                ("events", json!(own.latencies.len())),
+            ],
             verified: runs.iter().all(|run| run.is_verified),
         })
     }

@@ -1,0 +1,41 @@
+//! What a benchmark found, as a table or as JSON.
+
+use serde_json::{Value, json};
+
+use crate::terminal::{say, say_json};
+
+/// A figure that could not be had, such as a baseline's with no baseline, is null.
+#[derive(Default)]
+pub struct Figures {
+    pub rate_per_s: f64,
+    pub baseline_per_s: Option<f64>,
+    pub p50_ms: Option<f64>,
+    pub p99_ms: Option<f64>,
+    pub resident_mib: Option<f64>,
+    /// Those that only some benchmarks have.
+    pub more: Vec<(&'static str, Value)>,
+    pub verified: bool,
+}
+
+impl Figures {
+    pub fn print(&self, as_json: bool) -> anyhow::Result<()> {
+        let common = [
+            ("rate_per_s", json!(self.rate_per_s)),
+            ("baseline_per_s", json!(self.baseline_per_s)),
+            ("ratio", json!(self.baseline_per_s.map(|baseline_per_s| self.rate_per_s / baseline_per_s))),
+            ("p50_ms", json!(self.p50_ms)),
+            ("p99_ms", json!(self.p99_ms)),
+            ("resident_mib", json!(self.resident_mib)),
+        ];
+        let all = common.into_iter().chain(self.more.iter().cloned()).chain([("verified", json!(self.verified))]);
+        if as_json {
+            say_json(&Value::from_iter(all))?;
+            return Ok(());
+        }
+        for (name, value) in all.filter(|(_, value)| !value.is_null()) {
+            let fraction = value.as_f64().filter(|_| value.is_f64());
+            say(format!("{name:<28} {}", fraction.map_or(value.to_string(), |number| format!("{number:.2}"))))?;
+        }
+        Ok(())
+    }
+}
