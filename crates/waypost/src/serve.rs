@@ -26,7 +26,7 @@ impl Serve {
 }
 
 /// The usual soft limit of 1024 open files would cap the number of sockets. If it can't be raised, it stays.
-fn allow_many_connections() {
+pub fn allow_many_connections() {
     let maximum = getrlimit(Resource::Nofile).maximum;
     _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
 }

@@ -1,8 +1,13 @@
 //! `waypost bench`: seeded load through the public API, with the answers checked after the clock stops.
 
+mod crowd;
 mod fences;
 mod figures;
+mod members;
+mod museum;
+mod null;
 mod server;
+mod sockets;
 mod usage;
 
 use std::process::ExitCode;
@@ -23,15 +28,25 @@ pub struct Bench {
 enum Name {
     /// Movers among geofences, and one subscriber to every enter and exit
     Fences(fences::Fences),
+    /// Visitors who walk a museum, each with a WebSocket, and are told what is in each room
+    Museum(museum::Museum),
+    /// Idle WebSockets, and then broadcasts to all of them
+    Sockets(sockets::Sockets),
+    /// The baseline that `museum` and `sockets` start
+    #[command(hide = true)]
+    Null(null::Null),
 }
 
 impl Bench {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
-        if cfg!(debug_assertions) {
+        if cfg!(debug_assertions) && !matches!(self.name, Name::Null(_)) {
             warn("warning: this is a debug build, so its times say little");
         }
         let figures = match self.name {
             Name::Fences(fences) => fences.run().await?,
+            Name::Museum(museum) => museum.run().await?,
+            Name::Sockets(sockets) => sockets.run().await?,
+            Name::Null(null) => return null.run().map(|()| ExitCode::SUCCESS),
         };
         figures.print(self.json)?;
         Ok(if figures.verified { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -16,3 +16,15 @@ pub fn cpu_s(process: u32) -> Option<f64> {
     let ticks: f64 = times.map(|ticks| ticks.parse::<f64>().ok()).sum::<Option<f64>>()?;
     Some(ticks / rustix::param::clock_ticks_per_second() as f64)
 }
+
+/// So that what one server still has to do is not done in the other's turn. It gives up after five seconds.
+pub fn wait_until_idle(process: u32) {
+    let mut last_s = cpu_s(process);
+    for _ in 0..100 {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        let now_s = cpu_s(process);
+        if std::mem::replace(&mut last_s, now_s) == now_s {
+            return;
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The null server: Waypost's stack, with nothing behind it.
+//!
+//! The last number in a message is how many bytes to answer with. They are the end of one text that is made at the
+//! start. After a `listen` a socket is no longer read, and a `publish` sends its bytes to all such sockets.
+
+use std::io::{self, BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::thread;
+
+use anyhow::Context;
+use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
+use axum::{Router, routing::get, serve::ListenerExt};
+use clap::value_parser;
+use tokio::{net::TcpListener, runtime, sync::Mutex, task::JoinSet};
+
+use super::crowd::SOCKET_PATH;
+use crate::terminal::say;
+
+const LONGEST_ANSWER_BYTES: usize = 1 << 20;
+/// It is zeroed before each read, so it is just large enough for a call.
+const READ_BUFFER_BYTES: usize = 128;
+
+#[derive(clap::Args)]
+pub struct Null {
+    #[arg(long, value_parser = value_parser!(u16).range(1..=4096))]
+    threads: u16,
+    /// The text looks like notifications of this size, so that the load has the same work in reading it
+    #[arg(long, value_parser = value_parser!(u32).range(..=LONGEST_ANSWER_BYTES as i64))]
+    notification_bytes: u32,
+}
+
+type Listeners = Arc<Mutex<Vec<WebSocket>>>;
+
+impl Null {
+    pub fn run(self) -> anyhow::Result<()> {
+        // However the benchmark ends, its end of the pipe closes.
+        thread::spawn(|| {
+            _ = io::copy(&mut io::stdin(), &mut io::sink());
+            std::process::exit(0);
+        });
+        let mut builder = if self.threads == 1 {
+            runtime::Builder::new_current_thread()
+        } else {
+            runtime::Builder::new_multi_thread()
+        };
+        builder.worker_threads(self.threads.into()).enable_all();
+        tokio::task::block_in_place(|| builder.build()?.block_on(self.serve()))
+    }
+
+    async fn serve(self) -> anyhow::Result<()> {
+        let (text, listeners) = (&*text(self.notification_bytes as usize).leak(), Listeners::default());
+        let upgrade = move |upgrade: WebSocketUpgrade| async move {
+            let upgrade = upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
+            upgrade.on_upgrade(move |socket| converse(socket, text, listeners, self.threads.into()))
+        };
+        let listener = TcpListener::bind("127.0.0.1:0").await?;
+        say(listener.local_addr()?.to_string())?;
+        let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
+        Ok(axum::serve(listener, Router::new().route(SOCKET_PATH, get(upgrade)).into_make_service()).await?)
+    }
+}
+
+fn text(notification_bytes: usize) -> String {
+    let start = r#",{"seq":1000,"order":1800000000000000,"at":"2027-01-15T08:00:00.000000Z","text":""#;
+    let filler = "x".repeat(notification_bytes.saturating_sub(start.len() + r#""}"#.len()));
+    let notification = format!(r#"{start}{filler}"}}"#);
+    notification.repeat(LONGEST_ANSWER_BYTES.div_ceil(notification.len())) + r#"],"last_seq":1000}}"#
+}
+
+async fn converse(mut socket: WebSocket, text: &'static str, listeners: Listeners, threads: usize) {
+    while let Some(Ok(Message::Text(call))) = socket.recv().await {
+        let digits = call.trim_end_matches('}').rsplit(':').next();
+        let bytes = digits.and_then(|digits| digits.parse().ok()).unwrap_or(0);
+        let answer = &text[text.len().saturating_sub(bytes)..];
+        if call.starts_with(r#"{"op":"listen""#) {
+            let mut listeners = listeners.lock().await;
+            _ = listeners.push_mut(socket).send(message(answer)).await;
+            return;
+        }
+        if call.starts_with(r#"{"op":"publish""#) {
+            broadcast(&mut *listeners.lock().await, answer, threads).await;
+        }
+        if socket.send(message(answer)).await.is_err() {
+            return;
+        }
+    }
+}
+
+/// A plain loop on each thread, so that no task is woken for a socket.
+async fn broadcast(listeners: &mut Vec<WebSocket>, text: &'static str, threads: usize) {
+    let mut loops = JoinSet::new();
+    for threads_left in (1..=threads).rev() {
+        let mut share = listeners.split_off(listeners.len() - listeners.len() / threads_left);
+        loops.spawn(async move {
+            for socket in &mut share {
+                _ = socket.send(message(text)).await;
+            }
+            share
+        });
+    }
+    listeners.extend(loops.join_all().await.into_iter().flatten());
+}
+
+fn message(text: &'static str) -> Message {
+    Message::Text(Utf8Bytes::from_static(text))
+}
+
+/// A null server in a process of its own. Killed when dropped.
+pub struct NullServer {
+    pub address: String,
+    child: Child,
+}
+
+impl NullServer {
+    /// Which of these is faster depends on the machine and the work, so a benchmark tries each.
+    pub fn thread_counts() -> Vec<usize> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        if cores == 1 { vec![1] } else { vec![1, cores] }
+    }
+
+    pub fn start(threads: usize, notification_bytes: usize) -> anyhow::Result<Self> {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.args(["bench", "null", "--threads", &threads.to_string()]);
+        command.args(["--notification-bytes", &notification_bytes.to_string()]);
+        command.env_clear().stdin(Stdio::piped()).stdout(Stdio::piped());
+        let child = command.spawn().context("cannot start the null server")?;
+        let mut server = Self { address: String::new(), child };
+        let output = server.child.stdout.as_mut().context("the null server has no output")?;
+        server.address = BufReader::new(output).lines().next().context("the null server did not start")??;
+        Ok(server)
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.child.id()
+    }
+}
+
+impl Drop for NullServer {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
