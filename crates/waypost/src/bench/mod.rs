@@ -1,12 +1,16 @@
 //! `waypost bench`: seeded load through the public API, with the answers checked after the clock stops.
 
 mod crowd;
+mod crowding;
 mod fences;
 mod figures;
 mod members;
 mod museum;
+mod neighbour;
 mod null;
+mod restart;
 mod server;
+mod soak;
 mod sockets;
 mod usage;
 
@@ -35,6 +39,14 @@ enum Name {
     /// The baseline that `museum` and `sockets` start
     #[command(hide = true)]
     Null(null::Null),
+    /// The fences load beside a member who does the costliest things that they may
+    Neighbour(neighbour::Neighbour),
+    /// An alert and a new fence over a crowd, and one place with many occupants and watchers
+    Crowd(crowding::Crowding),
+    /// The time to be ready after a kill, with many users and places
+    Restart(restart::Restart),
+    /// Memory, disk and the time to restart, over a long run of the fences load
+    Soak(soak::Soak),
 }
 
 impl Bench {
@@ -47,6 +59,10 @@ impl Bench {
             Name::Museum(museum) => museum.run().await?,
             Name::Sockets(sockets) => sockets.run().await?,
             Name::Null(null) => return null.run().map(|()| ExitCode::SUCCESS),
+            Name::Neighbour(neighbour) => neighbour.run().await?,
+            Name::Crowd(crowd) => crowd.run().await?,
+            Name::Restart(restart) => restart.run().await?,
+            Name::Soak(soak) => soak.run().await?,
         };
         figures.print(self.json)?;
         Ok(if figures.verified { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -1,7 +1,9 @@
 //! The server under test: this binary in a process of its own, with default settings and a temporary folder.
 
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use tempfile::TempDir;
@@ -12,21 +14,30 @@ pub struct Server {
     pub address: String,
     pub admin_token: String,
     child: Child,
-    _folder: TempDir,
+    folder: TempDir,
+}
+
+/// The system's temporary folder is often in memory, where a sync costs nothing.
+pub fn new_folder() -> anyhow::Result<TempDir> {
+    TempDir::with_prefix_in("waypost-bench-", ".").context("cannot make a data folder here")
 }
 
 impl Server {
     pub fn start() -> anyhow::Result<Self> {
-        // The system's temporary folder is often in memory, where a sync costs nothing.
-        let folder = TempDir::with_prefix_in("waypost-bench-", ".").context("cannot make a data folder here")?;
+        Self::start_in(new_folder()?, &[])
+    }
+
+    /// `folder` may hold a `data` folder already.
+    pub fn start_in(folder: TempDir, flags: &[&str]) -> anyhow::Result<Self> {
         let admin_token = format!("{:032x}", rand::random::<u128>());
         let mut command = Command::new(std::env::current_exe()?);
         command
             .args(["serve", "--listen", "127.0.0.1:0", "--log-level", "warn", "--data"])
-            .arg(folder.path().join("data"));
+            .arg(folder.path().join("data"))
+            .args(flags);
         command.env_clear().env("WAYPOST_ADMIN_TOKEN", &admin_token).stdin(Stdio::null()).stdout(Stdio::piped());
         let child = command.spawn().context("cannot start the server")?;
-        let mut server = Self { address: String::new(), admin_token, child, _folder: folder };
+        let mut server = Self { address: String::new(), admin_token, child, folder };
 
         let mut line = String::new();
         BufReader::new(server.child.stdout.as_mut().context("the server has no output")?).read_line(&mut line)?;
@@ -41,6 +52,18 @@ impl Server {
 
     pub fn process_id(&self) -> u32 {
         self.child.id()
+    }
+
+    pub fn data_folder(&self) -> PathBuf {
+        self.folder.path().join("data")
+    }
+
+    /// Ends it with SIGKILL and starts another on its data. Also gives how long that took to be ready.
+    pub fn kill_and_restart(mut self) -> anyhow::Result<(Self, Duration)> {
+        self.child.kill()?;
+        self.child.wait()?;
+        let (folder, started) = (std::mem::replace(&mut self.folder, new_folder()?), Instant::now());
+        Ok((Self::start_in(folder, &[])?, started.elapsed()))
     }
 }
 

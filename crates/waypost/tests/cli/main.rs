@@ -6,6 +6,7 @@
 mod support;
 
 mod bench;
+mod bench_growth;
 mod bench_sockets;
 mod demo;
 mod export;

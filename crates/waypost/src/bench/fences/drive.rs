@@ -2,6 +2,7 @@
 
 use std::io::{BufReader, Write};
 use std::net::TcpStream;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,7 @@ use crate::bench::usage;
 
 /// After this long a silent server has lost an event or an answer.
 const PATIENCE: Duration = Duration::from_secs(60);
+const MEMORY_SAMPLE_INTERVAL: Duration = Duration::from_millis(50);
 
 pub type Link = BufReader<TcpStream>;
 
@@ -40,12 +42,14 @@ pub trait Peer: Sync {
 /// Of the timed turns.
 #[derive(Default)]
 pub struct Tally {
-    fixes: usize,
-    elapsed: Duration,
+    pub fixes: usize,
+    pub elapsed: Duration,
     /// From when a batch was due to be sent to when each of its events came. Sorted.
     pub latencies: Vec<Duration>,
     pub server_cpu_s: Option<f64>,
     pub load_cpu_s: Option<f64>,
+    /// The server's highest while it worked. A look afterwards would favour the one that had been idle longer.
+    pub resident_mib: Option<f64>,
 }
 
 impl Tally {
@@ -79,6 +83,18 @@ impl<'a> Run<'a> {
         Ok(Self { peer, lanes, events: peer.subscribe()?, tally: Tally::default(), is_verified: true })
     }
 
+    /// How long to wait for an answer or an event.
+    pub fn set_patience(&self, patience: Duration) -> std::io::Result<()> {
+        self.lanes.iter().chain([&self.events]).try_for_each(|link| link.get_ref().set_read_timeout(Some(patience)))
+    }
+
+    /// Hears and checks the events of something other than a fix. Returns when the last came.
+    pub fn expect(&mut self, events: Vec<Event>, caused: Instant) -> anyhow::Result<Instant> {
+        let heard = hear(self.peer, &mut self.events, events.len())?;
+        self.check(&vec![vec![Batch { fixes: Vec::new(), events }]], &[vec![caused]], &heard);
+        Ok(heard.ends.last().map_or(caused, |(_, came)| *came))
+    }
+
     pub fn warm_up(&mut self, turn: &Lanes) -> anyhow::Result<()> {
         self.time(turn, None)?;
         self.tally = Tally::default();
@@ -97,6 +113,16 @@ impl<'a> Run<'a> {
 
         let (cpu_before_s, started) = (cpu_s(), Instant::now());
         let (sent, heard) = thread::scope(|scope| {
+            let (_working, still_working) = mpsc::channel::<()>();
+            let highest_mib = &mut tally.resident_mib;
+            scope.spawn(move || {
+                while let Some(mib) = peer.process_id().and_then(usage::resident_mib) {
+                    *highest_mib = Some(highest_mib.map_or(mib, |highest_mib| highest_mib.max(mib)));
+                    if still_working.recv_timeout(MEMORY_SAMPLE_INTERVAL) != Err(RecvTimeoutError::Timeout) {
+                        break;
+                    }
+                }
+            });
             let senders = lanes.iter_mut().zip(turn.iter().zip(&requests)).map(|(link, (batches, requests))| {
                 scope.spawn(move || send(peer, link, batches, requests, lane_rate_per_s))
             });

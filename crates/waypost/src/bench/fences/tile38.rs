@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::drive::{Link, Peer, connect};
 use super::work::{Batch, Event, Fence};
+use crate::bench::usage;
 
 /// The movers' collection, and the start of each channel's name. Nothing else on the server is touched.
 const KEY: &str = "waypost-bench";
@@ -18,6 +19,8 @@ const COMMANDS_IN_FLIGHT: usize = 500;
 pub struct Tile38 {
     address: String,
     process_id: Option<u32>,
+    /// Before the fences were loaded.
+    pub empty_resident_mib: Option<f64>,
 }
 
 fn command(words: &[&str]) -> String {
@@ -78,8 +81,15 @@ impl Tile38 {
         let is_here = link.get_ref().peer_addr()?.ip().is_loopback();
         let facts = call(&mut link, &[command(&["SERVER"])])?;
         let process_id = facts.iter().skip_while(|name| *name != "pid").nth(1).and_then(|id| id.parse().ok());
-        let loaded = Self { address: address.to_owned(), process_id: process_id.filter(|_| is_here) };
+        // In a container its id is that of some other process here.
+        let is_tile38 =
+            |id: &u32| std::fs::read_to_string(format!("/proc/{id}/comm")).is_ok_and(|name| name.contains("tile38"));
+        let process_id = process_id.filter(|id| is_here && is_tile38(id));
         clear(&mut link)?;
+        // Waypost starts afresh, so what earlier runs left in Tile38's heap must not count either.
+        call(&mut link, &[command(&["GC"])])?;
+        let empty_resident_mib = process_id.and_then(usage::resident_mib);
+        let loaded = Self { address: address.to_owned(), process_id, empty_resident_mib };
         let channels: Vec<String> = fences.iter().enumerate().map(channel).collect();
         channels.chunks(COMMANDS_IN_FLIGHT).try_for_each(|commands| call(&mut link, commands).map(drop))?;
         Ok(loaded)

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 const EARTH_RADIUS_M: f64 = 6_371_008.8;
 const METRES_PER_DEGREE: f64 = EARTH_RADIUS_M * TAU / 360.0;
 /// Near the equator, where a degree is about as wide as it is high.
-const SOUTH_WEST: Point = Point { lon: 20.0, lat: 1.0 };
+pub const SOUTH_WEST: Point = Point { lon: 20.0, lat: 1.0 };
 const STEP_M: f64 = 100.0;
-const BATCH_FIXES: usize = 100;
+pub const BATCH_FIXES: usize = 100;
 /// A fence's radius is less than a cell's side, so only those of the nine cells around a point can hold it.
 const CELL_DEG: f64 = 600.0 / METRES_PER_DEGREE;
 /// Servers differ in the Earth's radius and in how round a circle is, so no fix comes closer than this to one's edge.
@@ -25,7 +25,7 @@ pub struct Point {
 
 impl Point {
     /// To seven decimals, as a receiver gives it.
-    fn moved(self, east_m: f64, north_m: f64) -> Self {
+    pub fn moved(self, east_m: f64, north_m: f64) -> Self {
         let shift = |degrees: f64, metres: f64| ((degrees + metres / METRES_PER_DEGREE) * 1e7).round() / 1e7;
         Self { lon: shift(self.lon, east_m), lat: shift(self.lat, north_m) }
     }
@@ -109,7 +109,8 @@ pub struct Work {
     by_cell: HashMap<(i64, i64), Vec<u32>>,
     /// Where each is, and the fences that hold it.
     movers: Vec<(Point, Vec<u32>)>,
-    north_east: Point,
+    next_mover: usize,
+    pub north_east: Point,
     dice: StdRng,
 }
 
@@ -128,19 +129,33 @@ impl Work {
         };
         let fences = (0..fences).map(fence).collect();
         let movers = (0..movers).map(|_| (anywhere(&mut dice), Vec::new())).collect();
-        Self { fences, by_cell, movers, north_east: SOUTH_WEST.moved(side_m, side_m), dice }
+        Self { fences, by_cell, movers, next_mover: 0, north_east: SOUTH_WEST.moved(side_m, side_m), dice }
+    }
+
+    pub fn mover_count(&self) -> usize {
+        self.movers.len()
+    }
+
+    /// Where a mover is, and the fences that hold them.
+    pub fn whereabouts(&self, mover: usize) -> &(Point, Vec<u32>) {
+        &self.movers[mover]
     }
 
     pub fn walk(&mut self, steps: u32, lanes: u32) -> Lanes {
+        self.next_fixes(steps as usize * self.movers.len(), lanes)
+    }
+
+    /// The movers take a step each, going on from the one who stepped last.
+    pub fn next_fixes(&mut self, fixes: usize, lanes: u32) -> Lanes {
         let mut lanes: Lanes = (0..lanes).map(|_| Vec::new()).collect();
         let count = lanes.len();
-        for _ in 0..steps {
-            for mover in 0..self.movers.len() {
-                let lane = &mut lanes[mover % count];
-                match lane.last_mut().filter(|batch| batch.fixes.len() < BATCH_FIXES) {
-                    Some(batch) => self.step(mover, batch),
-                    None => self.step(mover, lane.push_mut(Batch::default())),
-                }
+        for _ in 0..fixes {
+            let mover = self.next_mover;
+            self.next_mover = (mover + 1) % self.movers.len();
+            let lane = &mut lanes[mover % count];
+            match lane.last_mut().filter(|batch| batch.fixes.len() < BATCH_FIXES) {
+                Some(batch) => self.step(mover, batch),
+                None => self.step(mover, lane.push_mut(Batch::default())),
             }
         }
         lanes

@@ -1,0 +1,48 @@
+//! The benchmarks of growth at a tiny size, for their answers alone.
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::support::{run, waypost};
+
+/// It must leave nothing in the folder that it runs in.
+fn verified(words: &str) -> Value {
+    let folder = TempDir::new().unwrap();
+    let figures = run(waypost().args(["bench", "--json"]).args(words.split_whitespace()).current_dir(&folder)).json();
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    assert_eq!(figures["verified"], true, "{figures}");
+    figures
+}
+
+#[test]
+fn a_crowd_is_told_of_an_alert_and_its_watchers_of_every_move() {
+    let figures = verified("crowd --users 120 --occupants 130 --watchers 3 --leavers 110");
+    assert_eq!(figures["place_notifications"], 3 * (130 + 2 * 110));
+}
+
+#[test]
+fn a_restart_finds_everyone_where_they_were() {
+    assert!(verified("restart --users 150 --places 40")["events"].as_u64().unwrap() > 50);
+}
+
+#[test]
+fn each_copy_in_a_soak_starts_with_all_that_was_answered() {
+    let figures = verified(
+        "soak --fences 40 --km 2 --movers 30 --minutes 0.02 --rate 500 --samples 2 \
+         --inbox-retention-s 600 --sweep-interval-s 1",
+    );
+    assert_eq!(figures["series"].as_array().unwrap().len(), 2);
+    assert!(figures["events"].as_u64().unwrap() > 100);
+}
+
+#[test]
+fn no_kind_of_neighbour_changes_the_events_of_the_movers() {
+    let figures = verified(
+        "neighbour --fences 8 --km 1 --movers 6 --in-flight 1 --seconds 0.001 --patience-s 60 --public-movers \
+         --subscriptions 3 --publications 3 --places 2 --vertices 11 --filter-bytes 200 --text-bytes 50 --connections 2",
+    );
+    let kinds = figures["kinds"].as_array().unwrap();
+    let silent: Vec<_> = kinds.iter().filter(|kind| kind["member_answered"] == 0).map(|kind| &kind["kind"]).collect();
+    assert_eq!(silent, ["watches", "places", "areas"]);
+    assert_eq!(kinds.len(), 11);
+}
