@@ -16,5 +16,5 @@ pub use catalog::{ById, Catalog, Publication, Query, QueryAnswer, Situation, Sum
 pub use command::{Caller, Command, Destination, Location, Reply, Report, Request, Target};
 pub use quotas::Quotas;
 pub use restore::RestoreError;
-pub use rules::{Check, Explanation, Reason, Verdict};
+pub use rules::{Check, Explanation, Match, Reason, Verdict};
 pub use space::{Outcome, Space};

@@ -56,11 +56,11 @@ impl Words {
     }
 }
 
-fn fold(text: &str) -> Cow<'_, str> {
+pub(crate) fn fold(text: &str) -> Cow<'_, str> {
     strip_accents(fold_case(text.into()))
 }
 
-fn split_words(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn split_words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c| !is_word_part(c)).filter(|word| !word.is_empty())
 }
 

@@ -8,7 +8,7 @@ use std::{
 use minicbor::{Decode, Decoder, Encode, Encoder, decode, encode};
 use waypost_filter::{
     Filter, Limits, SyntaxError, Value,
-    index::{Alternatives, Aspect},
+    index::{Aspect, Needs},
 };
 
 /// A stored filter passed the limits of its day, and must open whatever they are now.
@@ -177,12 +177,10 @@ impl Condition {
     }
 
     /// What it needs of a publication, whoever the reader is.
-    pub fn needs<A>(&self, axis: impl Fn(&Name, Aspect) -> A) -> Alternatives<A> {
+    pub fn needs<A>(&self, axis: impl Fn(&Name, Aspect) -> A) -> Needs<A> {
         let Parsed { filter, names, .. } = &*self.0;
-        let named = |needs: Vec<((usize, Aspect), _)>| {
-            needs.into_iter().map(|((name, aspect), need)| (axis(&names[name], aspect), need)).collect()
-        };
-        filter.needs(&|name| names[name].reads() == Reads::PUBLICATION).into_iter().map(named).collect()
+        let needs = filter.needs(&|name| names[name].reads() == Reads::PUBLICATION);
+        needs.map_axes(|(name, aspect)| axis(&names[name], aspect))
     }
 
     /// `None` if it holds.

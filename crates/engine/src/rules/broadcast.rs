@@ -1,28 +1,65 @@
 //! What is matched once, when it first becomes live, wherever the subscribers are: a broadcast, and for subscriptions
 //! with `from`, a publication that waits somewhere.
 
-use std::sync::Arc;
+use std::{cell::LazyCell, sync::Arc};
+
+use waypost_filter::index::warm;
+use waypost_model::{SubscriptionKey, UserKey};
 
 use super::delivery::draft;
 use crate::{Publication, Space, Viewer, catalog::Scene, state::Delivery};
 
+/// A subscription that hears and matches a new publication.
+#[derive(Clone, Copy, Debug)]
+pub struct Match {
+    pub user: UserKey,
+    pub subscription: SubscriptionKey,
+    /// Which of the publication's venues it hears it in.
+    venue: usize,
+}
+
 impl Space {
     pub(crate) fn broadcast(&mut self, publication: &Arc<Publication>) {
-        let interests = self.interests.candidates(&self.catalog, publication);
-        if interests.is_empty() {
+        let matches = self.match_once(publication);
+        if matches.is_empty() {
             return;
         }
         let venues = Delivery::in_each_venue(&self.catalog, publication);
-        let anyone = Scene::new(&self.catalog, Viewer::Administrator).about(publication);
-        let mut drafts = Vec::new();
-        for interest in interests.into_iter().filter(|interest| anyone.fits_anyone(&interest.selection)) {
-            drafts.extend(interest.subscribers.iter().filter_map(|&(user, subscription)| {
-                let (scene, visitor) = (self.scene_of(user)?.about(publication), self.visitors.get(&user)?);
-                let listener = visitor.listener(subscription)?;
-                let (venue, delivery) = scene.first_match(listener, &visitor.position, &venues, self.now)?;
-                Some(draft(listener, delivery.clone(), *venue))
-            }));
+        self.drafts.extend(matches.into_iter().filter_map(|found| {
+            let (venue, delivery) = venues.get(found.venue)?;
+            Some(draft(self.visitors.get(&found.user)?.listener(found.subscription)?, delivery.clone(), *venue))
+        }));
+    }
+
+    /// Whom a publication would go to if it first became live now, apart from those who are where it waits.
+    pub fn match_once(&self, publication: &Publication) -> Vec<Match> {
+        let record = &publication.record;
+        if record.topics.is_empty() || !self.catalog.is_live(publication, self.now) {
+            return Vec::new();
         }
-        self.drafts.append(&mut drafts);
+        let anyone = Scene::new(&self.catalog, Viewer::Administrator).about(publication);
+        let mut interests = self.interests.search(&self.catalog, publication);
+        interests.retain(|found| found.is_certain || anyone.fits_anyone(&found.value.selection));
+        let subscribers = || interests.iter().flat_map(|found| found.value.subscribers());
+        warm(subscribers().filter_map(|subscriber| Some(subscriber.area.as_ref()?.vertex_count())));
+
+        // When neither side has a condition on the reader, no check is left that needs a look at them.
+        let is_unconditional = record.audience.is_everyone() && record.when.is_none() && record.places.is_empty();
+        let venues = LazyCell::new(|| self.catalog.venues(publication).into_iter().zip(0..).collect::<Vec<_>>());
+        let in_full = |user, subscription| {
+            let (scene, visitor) = (self.scene_of(user)?.about(publication), self.visitors.get(&user)?);
+            Some(scene.first_match(visitor.listener(subscription)?, &visitor.position, &venues, self.now)?.1)
+        };
+        let mut matches = Vec::with_capacity(interests.len());
+        subscribers().for_each(|subscriber| {
+            let (user, subscription) = (subscriber.user, subscriber.subscription);
+            let venue = match (is_unconditional && subscriber.is_unconditional, &subscriber.area, &record.area) {
+                (true, None, None) => Some(0),
+                (true, Some(heard), Some(area)) => heard.touches(area).then_some(0),
+                _ => in_full(user, subscription),
+            };
+            matches.extend(venue.map(|venue| Match { user, subscription, venue }));
+        });
+        matches
     }
 }

@@ -41,6 +41,7 @@ mod waits;
 mod whereabouts;
 mod windows;
 
+pub use broadcast::Match;
 pub use explain::{Explanation, Reason, Verdict};
 pub(crate) use inbox::Draft;
 pub use matching::Check;

@@ -41,7 +41,9 @@ fn subscription(dice: &mut Dice) -> String {
         2 | 3 => disc(dice),
         _ => String::new(),
     };
-    format!("ann: subscribe s{} topic={} filter=\"{filter}\" {scope}", dice.below(200), dice.pick(&PATTERNS))
+    let condition = dice.pick(&["", "", "", "when=\"me.size = 2\"", "when=\"size > 3\""]);
+    let (id, topic) = (dice.below(200), dice.pick(&PATTERNS));
+    format!("ann: subscribe s{id} topic={topic} filter=\"{filter}\" {scope} {condition}")
 }
 
 fn publication(dice: &mut Dice, id: &str) -> String {
@@ -52,13 +54,14 @@ fn publication(dice: &mut Dice, id: &str) -> String {
         _ => String::new(),
     };
     let (topics, title) = (dice.pick(&TOPICS), dice.pick(&["red", "blue", "Red,blue"]));
-    format!("admin: publish {id} topics={topics} title={title} .size={} {site}", dice.below(8))
+    let condition = dice.pick(&["", "", "", "", "", "", "users=ann", "users=bob", "when=\"me.size = 3\""]);
+    format!("admin: publish {id} topics={topics} title={title} .size={} {site} {condition}", dice.below(8))
 }
 
 #[test]
 fn a_new_publication_reaches_exactly_the_subscriptions_that_match_it() {
     let mut deliveries = 0;
-    for seed in 0..3 {
+    for seed in 0..5 {
         let (mut dice, mut driver) = (Dice(seed), Driver::new(Restarts::WhenAsked));
         let mut run = |line: &str| -> Observed { driver.run(&Step::parse(line)) };
         TOWN.into_iter().for_each(|line| _ = run(line));

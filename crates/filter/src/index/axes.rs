@@ -1,40 +1,40 @@
 //! Axes by number, so that an entry is small and a search works out each offer once.
 
-use std::{hash::Hash, rc::Rc};
+use std::hash::Hash;
 
 use foldhash::HashMap;
+use slab::Slab;
 
 use super::Offer;
 
-pub(super) type AxisId = u64;
+pub(super) type AxisId = u32;
+
+/// Few spaces have more axes than this.
+const QUICK_OFFERS: usize = 32;
 
 pub(super) struct Axes<A> {
+    ids: HashMap<A, AxisId>,
     /// With how many steps use each.
-    ids: HashMap<A, (AxisId, usize)>,
-    by_id: HashMap<AxisId, A>,
-    last_id: AxisId,
+    by_id: Slab<(A, usize)>,
 }
 
 impl<A: Clone + Eq + Hash> Axes<A> {
     pub fn hold(&mut self, axis: A) -> AxisId {
-        let (id, uses) = self.ids.entry(axis).or_insert_with_key(|axis| {
-            self.last_id += 1;
-            self.by_id.insert(self.last_id, axis.clone());
-            (self.last_id, 0)
-        });
-        *uses += 1;
-        *id
+        let id = *self.ids.entry(axis).or_insert_with_key(|axis| self.by_id.insert((axis.clone(), 0)) as AxisId);
+        self.by_id[id as usize].1 += 1;
+        id
     }
 
-    pub fn release(&mut self, axis: &A) -> Option<AxisId> {
-        let (id, uses) = self.ids.get_mut(axis)?;
-        let id = *id;
+    pub fn release(&mut self, id: AxisId) {
+        let (_, uses) = &mut self.by_id[id as usize];
         *uses -= 1;
         if *uses == 0 {
-            self.ids.remove(axis);
-            self.by_id.remove(&id);
+            self.ids.remove(&self.by_id.remove(id as usize).0);
         }
-        Some(id)
+    }
+
+    pub fn named(&self, id: AxisId) -> &A {
+        &self.by_id[id as usize].0
     }
 
     pub fn is_empty(&self) -> bool {
@@ -44,24 +44,35 @@ impl<A: Clone + Eq + Hash> Axes<A> {
 
 impl<A> Default for Axes<A> {
     fn default() -> Self {
-        Self { ids: HashMap::default(), by_id: HashMap::default(), last_id: 0 }
+        Self { ids: HashMap::default(), by_id: Slab::new() }
     }
 }
 
 /// One search's offers, as far as it has needed them.
-pub(super) struct Offers<'a, A, F> {
-    axes: &'a Axes<A>,
-    make: F,
-    made: HashMap<AxisId, Rc<Offer>>,
+pub(super) struct Offers<'a> {
+    make: &'a mut dyn FnMut(AxisId) -> Offer,
+    quick: [Option<Offer>; QUICK_OFFERS],
+    others: HashMap<AxisId, Offer>,
 }
 
-impl<'a, A, F: FnMut(&A) -> Offer> Offers<'a, A, F> {
-    pub fn new(axes: &'a Axes<A>, make: F) -> Self {
-        Self { axes, make, made: HashMap::default() }
+impl<'a> Offers<'a> {
+    pub fn new(make: &'a mut dyn FnMut(AxisId) -> Offer) -> Self {
+        Self { make, quick: [const { None }; QUICK_OFFERS], others: HashMap::default() }
     }
 
-    pub fn on(&mut self, axis: AxisId) -> &Rc<Offer> {
-        let make = || Rc::new(self.axes.by_id.get(&axis).map(&mut self.make).unwrap_or_default());
-        self.made.entry(axis).or_insert_with(make)
+    #[inline]
+    pub fn on(&mut self, axis: AxisId) -> &Offer {
+        if matches!(self.quick.get(axis as usize), Some(Some(_))) {
+            return self.quick[axis as usize].get_or_insert_default();
+        }
+        self.find_or_make(axis)
+    }
+
+    #[cold]
+    fn find_or_make(&mut self, axis: AxisId) -> &Offer {
+        match self.quick.get_mut(axis as usize) {
+            Some(vacant) => vacant.insert((self.make)(axis)),
+            None => self.others.entry(axis).or_insert_with(|| (self.make)(axis)),
+        }
     }
 }

@@ -1,58 +1,91 @@
-//! Ranges in an ordered map. Each is filed once: by its low end, in a grid whose cells are wider than it is.
+//! Where ranges are filed. Each is filed once: by its low end, in a grid whose cells are wider than it is.
 
-use std::{collections::BTreeMap, ops::Bound};
+use std::{collections::BTreeSet, hash::BuildHasher, sync::LazyLock};
 
-/// A single value has a width of zero, and goes in cells of 4 to this power.
+use foldhash::quality::RandomState;
+
+/// The grids before this one have cells that are a power of 4 wide. This one files by the low end itself.
+const AT_LEAST: u8 = 62;
+/// By the high end itself.
+const AT_MOST: u8 = 63;
+/// The power of the first grid, which takes single values too.
 const FINEST: i16 = -16;
-const COARSEST: i16 = 500;
+/// So few cells are looked up without asking which of them are in use.
+const MAX_GUESSED: u64 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Grid {
-    /// Of cells that are 4 to this power wide.
-    Bounded(i16),
-    /// By the low end itself.
-    AtLeast,
-    /// By the high end itself.
-    AtMost,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Cell {
+    grid: u8,
+    column: i64,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cell(Grid, i64);
 
 impl Cell {
     pub fn of(low: f64, high: f64) -> Self {
-        let powers = if (high - low).is_finite() { FINEST..COARSEST } else { 0..0 };
-        match powers.into_iter().find(|power| high - low < width(*power)) {
-            Some(power) => Self(Grid::Bounded(power), column(low, power)),
-            None if low.is_finite() => Self(Grid::AtLeast, rank(low)),
-            None => Self(Grid::AtMost, rank(high)),
+        match (0..AT_LEAST).find(|grid| high - low < width(*grid)) {
+            Some(grid) => Self { grid, column: column(low, grid) },
+            None if low.is_finite() => Self { grid: AT_LEAST, column: rank(low) },
+            None => Self { grid: AT_MOST, column: rank(high) },
         }
     }
 
-    /// What is filed in the cells whose ranges may overlap this span.
-    pub fn overlapping<T>(cells: &BTreeMap<Self, T>, from: f64, to: f64) -> impl Iterator<Item = &T> {
-        let next_grid = |grid: &Grid| {
-            let later = cells.range((Bound::Excluded(Self(*grid, i64::MAX)), Bound::Unbounded));
-            later.map(|(cell, _)| cell.0).next()
-        };
-        std::iter::successors(cells.keys().next().map(|cell| cell.0), next_grid).flat_map(move |grid| {
+    pub fn key(self) -> u64 {
+        static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::default);
+        HASHER.hash_one(self)
+    }
+}
+
+/// Those in use.
+#[derive(Default)]
+pub(super) struct Cells {
+    /// A bit for each grid that has any.
+    grids: u64,
+    all: BTreeSet<Cell>,
+}
+
+impl Cells {
+    pub fn insert(&mut self, cell: Cell) {
+        self.grids |= 1 << cell.grid;
+        self.all.insert(cell);
+    }
+
+    pub fn remove(&mut self, cell: Cell) {
+        self.all.remove(&cell);
+        if self.between(cell.grid, i64::MIN, i64::MAX).next().is_none() {
+            self.grids &= !(1 << cell.grid);
+        }
+    }
+
+    /// Gives each cell whose ranges may overlap this span, and perhaps a few that are not in use.
+    pub fn overlapping(&self, from: f64, to: f64, mut each: impl FnMut(Cell)) {
+        let mut grids = self.grids;
+        while grids != 0 {
+            let grid = grids.trailing_zeros() as u8;
+            grids &= grids - 1;
             let (first, last) = match grid {
-                Grid::Bounded(power) => (column(from, power).saturating_sub(1), column(to, power)),
-                Grid::AtLeast => (i64::MIN, rank(to)),
-                Grid::AtMost => (rank(from), i64::MAX),
+                AT_LEAST => (i64::MIN, rank(to)),
+                AT_MOST => (rank(from), i64::MAX),
+                _ => (column(from, grid).saturating_sub(1), column(to, grid)),
             };
-            cells.range(Self(grid, first)..=Self(grid, last.max(first))).map(|(_, filed)| filed)
-        })
+            if first.abs_diff(last) < MAX_GUESSED {
+                (first..=last).for_each(|column| each(Cell { grid, column }));
+            } else {
+                self.between(grid, first, last).for_each(&mut each);
+            }
+        }
+    }
+
+    fn between(&self, grid: u8, first: i64, last: i64) -> impl Iterator<Item = Cell> {
+        self.all.range(Cell { grid, column: first }..=Cell { grid, column: last.max(first) }).copied()
     }
 }
 
 /// Exact, so that dividing by it rounds nothing.
-fn width(power: i16) -> f64 {
-    f64::from_bits(u64::from((1023 + 2 * power).unsigned_abs()) << 52)
+fn width(grid: u8) -> f64 {
+    f64::from_bits(u64::from((1023 + 2 * (FINEST + i16::from(grid))).unsigned_abs()) << 52)
 }
 
-fn column(value: f64, power: i16) -> i64 {
-    (value / width(power)).floor() as i64
+fn column(value: f64, grid: u8) -> i64 {
+    (value / width(grid)).floor() as i64
 }
 
 /// An integer that orders as the number does.

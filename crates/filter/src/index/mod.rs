@@ -1,91 +1,145 @@
-//! Finds, among many filters, the few that may hold. `docs/performance.md` has the cost model.
+//! Finds, among many filters, the few that hold. `docs/subscription-index.md` has the cost model.
 //!
 //! A filter is boiled down to what it needs along some axes, such as "`artists` is one of these" and "`year` is in this
-//! range". The index is a tree that splits on one need at each level, but only where it is crowded. It may propose a
-//! filter that does not hold, and never misses one that does.
+//! range". The index is a tree that splits on one need at each level, but only where it is crowded. It never misses a
+//! filter that holds. Where the needs are not the whole of a filter, it says so, and the caller evaluates that one.
 
 mod axes;
+mod branch;
 mod cells;
 mod need;
+mod needs;
 mod needs_of_filter;
 mod node;
+mod offer;
+mod table;
 
-use std::{hash::Hash, sync::Arc};
+use std::hash::Hash;
+
+use foldhash::HashSet;
+use slab::Slab;
 
 use self::{
-    axes::{Axes, Offers},
-    node::{Entry, Node, Step},
+    axes::{Axes, AxisId, Offers},
+    node::{Entry, EntryId, Node},
 };
 pub use self::{
-    need::{Aspect, Need, Offer, Token},
-    needs_of_filter::combine,
+    need::{Aspect, Need, Token},
+    needs::Needs,
+    offer::Offer,
 };
 
-/// Ways to hold: all the needs of at least one must be met.
-pub type Alternatives<A> = Vec<Vec<(A, Need)>>;
-
-const MAX_STEPS: usize = 8;
-/// A list files an entry under each of its values, so two lists multiply.
-const MAX_COPIES: usize = 64;
-
-/// `A` names an axis, and `K` an entry.
-pub struct Index<A, K> {
+/// `A` names an axis, and `V` is what is kept with each set of needs.
+pub struct Index<A, V> {
     axes: Axes<A>,
-    root: Node<K>,
+    records: Slab<Record<V>>,
+    root: Node,
+    /// The records that need nothing.
+    unfiled: HashSet<u32>,
 }
 
-impl<A: Clone + Eq + Hash, K: Copy + Ord + Hash> Index<A, K> {
-    /// The key must not be in the index.
-    pub fn insert(&mut self, key: K, alternatives: Alternatives<A>) {
-        for (alternative, needs) in alternatives.into_iter().enumerate() {
-            let steps: Arc<[Step]> =
-                path(needs).map(|(axis, need)| Step { axis: self.axes.hold(axis), need }).collect();
-            self.root.insert(Entry { key, alternative, steps }, 0);
-        }
+/// Names a value until it is removed. After that it may name another.
+#[derive(Clone, Copy, Debug)]
+pub struct Handle(u32);
+
+pub struct Found<'a, V> {
+    pub value: &'a V,
+    /// Its needs are the whole of its filter, which therefore holds.
+    pub is_certain: bool,
+}
+
+struct Record<V> {
+    /// The path of each alternative, one after another.
+    steps: Box<[Step]>,
+    is_exact: bool,
+    value: V,
+}
+
+struct Step {
+    alternative: u32,
+    axis: AxisId,
+    need: Need,
+}
+
+impl<V> Record<V> {
+    fn paths(&self) -> impl Iterator<Item = &[Step]> {
+        self.steps.chunk_by(|one, next| one.alternative == next.alternative)
     }
 
-    /// `alternatives` must be those that it was inserted with.
-    pub fn remove(&mut self, key: K, alternatives: Alternatives<A>) {
-        for (alternative, needs) in alternatives.into_iter().enumerate() {
-            let release = |(axis, need)| Some(Step { axis: self.axes.release(&axis)?, need });
-            let steps: Vec<Step> = path(needs).filter_map(release).collect();
-            self.root.remove((key, alternative), &steps);
+    fn path(&self, alternative: u32) -> &[Step] {
+        let rest = &self.steps[self.steps.partition_point(|step| step.alternative < alternative)..];
+        &rest[..rest.partition_point(|step| step.alternative == alternative)]
+    }
+}
+
+impl<A: Clone + Eq + Hash, V> Index<A, V> {
+    pub fn insert(&mut self, needs: Needs<A>, value: V) -> Handle {
+        let Needs { alternatives, is_exact } = needs.into_paths();
+        let (needs_nothing, mut steps) = (alternatives.iter().any(Vec::is_empty), Vec::new());
+        for (alternative, path) in (0..).zip(alternatives).filter(|_| !needs_nothing) {
+            steps.extend(path.into_iter().map(|(axis, need)| Step { alternative, axis: self.axes.hold(axis), need }));
         }
+        // Memory runs out long before 32 bits do.
+        let record = self.records.insert(Record { steps: steps.into(), is_exact, value }) as u32;
+        self.unfiled.extend(needs_nothing.then_some(record));
+        let path_of = |id: EntryId| self.records[id.record as usize].path(id.alternative);
+        for path in self.records[record as usize].paths() {
+            self.root.insert(Entry::new(EntryId { record, alternative: path[0].alternative }, path), 0, &path_of);
+        }
+        Handle(record)
     }
 
-    /// Sorted and distinct. `offer` is asked at most once for each axis, and only for those that the search meets.
-    pub fn candidates(&self, offer: impl FnMut(&A) -> Offer) -> Vec<K> {
-        let mut found = Vec::new();
-        self.root.search(&mut Offers::new(&self.axes, offer), &mut found);
-        found.sort_unstable();
-        found.dedup();
+    pub fn get_mut(&mut self, handle: Handle) -> Option<&mut V> {
+        Some(&mut self.records.get_mut(handle.0 as usize)?.value)
+    }
+
+    pub fn remove(&mut self, handle: Handle) -> Option<V> {
+        let record = self.records.try_remove(handle.0 as usize)?;
+        self.unfiled.remove(&handle.0);
+        for path in record.paths() {
+            self.root.remove(EntryId { record: handle.0, alternative: path[0].alternative }, path);
+        }
+        record.steps.iter().for_each(|step| self.axes.release(step.axis));
+        Some(record.value)
+    }
+
+    /// Those whose needs are met, each once. `offer` is asked at most once for each axis that the search meets.
+    pub fn search(&self, mut offer: impl FnMut(&A) -> Offer) -> Vec<Found<'_, V>> {
+        let mut make = |axis| offer(self.axes.named(axis));
+        let mut offers = Offers::new(&mut make);
+        let mut likely = self.root.search(&mut offers);
+        likely.sort_unstable();
+        likely.dedup();
+        let records = likely.iter().map(|record| &self.records[*record as usize]);
+        warm(records.clone().map(|record| record.steps.len()));
+        records.clone().for_each(|record| warm(record.steps.iter().map(|step| step.axis as usize)));
+
+        let mut is_met = |path: &[Step]| path.iter().all(|step| offers.on(step.axis).meets(&step.need));
+        let met = records.filter(|record| record.paths().any(&mut is_met));
+        let all = met.chain(self.unfiled.iter().map(|record| &self.records[*record as usize]));
+        let mut found = Vec::with_capacity(likely.len());
+        found.extend(all.map(|record| Found { value: &record.value, is_certain: record.is_exact }));
         found
     }
 
     pub fn is_empty(&self) -> bool {
-        self.root.is_empty() && self.axes.is_empty()
+        self.records.is_empty() && self.root.is_empty() && self.axes.is_empty()
     }
 }
 
-/// The needs that an entry is filed by, the sharpest first. Leaving one out costs time, and never a match.
-fn path<A>(mut needs: Vec<(A, Need)>) -> impl Iterator<Item = (A, Need)> {
-    needs.sort_by_key(|(_, need)| need.bluntness());
-    let mut copies = 1;
-    let is_affordable = move |(_, need): &(A, Need)| {
-        let is_kept = need.choices() <= 1 || copies <= 1 || copies * need.choices() <= MAX_COPIES;
-        copies *= if is_kept { need.choices() } else { 1 };
-        is_kept
-    };
-    needs.into_iter().filter(is_affordable).take(MAX_STEPS)
+/// Makes these reads and decides nothing by them, so that the processor waits for all their cache misses at once.
+/// The code that follows branches on what it reads, and would wait for each in turn.
+pub fn warm(reads: impl Iterator<Item = usize>) {
+    std::hint::black_box(reads.fold(0, |all, read| all ^ read));
 }
 
-impl<A, K> Default for Index<A, K> {
+impl<A, V> Default for Index<A, V> {
     fn default() -> Self {
-        Self { axes: Axes::default(), root: Node::default() }
+        Self { axes: Axes::default(), records: Slab::new(), root: Node::default(), unfiled: HashSet::default() }
     }
 }
 
-impl<A, K> std::fmt::Debug for Index<A, K> {
+impl<A, V> std::fmt::Debug for Index<A, V> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.debug_struct("Index").finish_non_exhaustive()
     }

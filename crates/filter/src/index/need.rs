@@ -1,29 +1,56 @@
-//! What an entry needs along one axis, and what a search has to offer there.
+//! What an entry needs along one axis.
 
-use std::hash::{BuildHasher, Hash};
+use std::{
+    hash::{BuildHasher, Hash, RandomState},
+    sync::{Arc, LazyLock},
+};
 
-use foldhash::quality::FixedState;
+use siphasher::sip128::{Hasher128, SipHasher13};
 
-use crate::{Value, text::Words};
+use crate::Value;
 
-/// The hash of a value. Two values that collide only make for a needless candidate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Token(u64);
+/// Stands for a value: 128 bits of a hash with a secret key, so equal tokens are taken to mean equal values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Token(u64, u64);
 
 impl Token {
     pub fn of(value: impl Hash) -> Self {
-        Self(FixedState::default().hash_one(value))
+        static KEYED: LazyLock<SipHasher13> = LazyLock::new(|| {
+            let secret = RandomState::new();
+            SipHasher13::new_with_keys(secret.hash_one(0), secret.hash_one(1))
+        });
+        let mut hasher = *KEYED;
+        value.hash(&mut hasher);
+        let (first, second) = hasher.finish128().as_u64();
+        Self(first, second)
     }
 
     /// `None` unless it is a boolean, a number or a text.
     pub(super) fn of_scalar(value: &Value<'_>) -> Option<Self> {
         match value {
-            Value::Bool(truth) => Some(Self::of(truth)),
+            Value::Bool(truth) => Some(Self::of((b'b', truth))),
             // Adding zero turns -0 into 0.
-            Value::Number(number) => Some(Self::of((number + 0.0).to_bits())),
-            Value::Text(text) => Some(Self::of(&**text)),
+            Value::Number(number) => Some(Self::of((b'n', (number + 0.0).to_bits()))),
+            Value::Text(text) => Some(Self::of((b't', &**text))),
             _ => None,
         }
+    }
+
+    /// What it is filed under. Sorted tokens have sorted keys.
+    pub(super) fn key(&self) -> u64 {
+        self.0
+    }
+
+    /// Its place in a Bloom filter of one word.
+    pub(super) fn bit(&self) -> u64 {
+        1 << (self.1 % 64)
+    }
+
+    pub(super) fn sorted(tokens: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut tokens: Vec<Self> = tokens.into_iter().collect();
+        tokens.sort_unstable();
+        tokens.dedup();
+        tokens
     }
 }
 
@@ -40,14 +67,14 @@ pub enum Aspect {
 pub enum Need {
     Is(Token),
     /// Sorted and distinct.
-    OneOf(Box<[Token]>),
+    OneOf(Arc<[Token]>),
     /// Both ends count, and either may be infinite.
     Between(f64, f64),
 }
 
 impl Need {
     pub fn one_of(tokens: impl IntoIterator<Item = Token>) -> Self {
-        match &*sorted(tokens) {
+        match &*Token::sorted(tokens) {
             [only] => Self::Is(*only),
             tokens => Self::OneOf(tokens.into()),
         }
@@ -72,49 +99,4 @@ impl Need {
             Self::Between(..) => 2,
         }
     }
-
-    pub(super) fn is_met_by(&self, offer: &Offer) -> bool {
-        match self {
-            Self::Between(low, high) => offer.spans.iter().any(|(from, to)| from <= high && low <= to),
-            _ => {
-                let (own, offered) = (self.tokens(), &*offer.tokens);
-                let (short, long) = if own.len() <= offered.len() { (own, offered) } else { (offered, own) };
-                short.iter().any(|token| long.binary_search(token).is_ok())
-            }
-        }
-    }
-}
-
-#[derive(Default)]
-pub struct Offer {
-    /// Sorted and distinct.
-    pub(super) tokens: Vec<Token>,
-    pub(super) spans: Vec<(f64, f64)>,
-}
-
-impl Offer {
-    pub fn tokens(tokens: impl IntoIterator<Item = Token>) -> Self {
-        Self { tokens: sorted(tokens), spans: Vec::new() }
-    }
-
-    /// Each is a low and a high end. It meets the ranges that it overlaps.
-    pub fn spans(spans: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        Self { tokens: Vec::new(), spans: spans.into_iter().collect() }
-    }
-
-    pub fn of(value: &Value<'_>, aspect: Aspect) -> Self {
-        match (aspect, value) {
-            (Aspect::Elements, _) => Self::tokens(value.elements().iter().filter_map(|each| Token::of_scalar(&each))),
-            (Aspect::Words, Value::Text(text)) => Self::tokens(Words::new(text).iter().map(Token::of)),
-            (Aspect::Number, Value::Number(number)) => Self::spans([(*number, *number)]),
-            _ => Self::default(),
-        }
-    }
-}
-
-fn sorted(tokens: impl IntoIterator<Item = Token>) -> Vec<Token> {
-    let mut tokens: Vec<Token> = tokens.into_iter().collect();
-    tokens.sort_unstable();
-    tokens.dedup();
-    tokens
 }

@@ -1,6 +1,6 @@
 //! What must be so of a filter's names for it to be TRUE. A part that can't be put that way needs nothing.
 
-use super::{Alternatives, Aspect, Need, Token};
+use super::{Aspect, Need, Needs, Token, needs::MAX_ALTERNATIVES};
 use crate::{
     Filter, Value,
     ast::{Condition, Expression, Logic, Operand, Test},
@@ -8,17 +8,14 @@ use crate::{
     set::{Relation, Set},
 };
 
-/// An OR with more branches than this, or an AND that would multiply out to more, is not split.
-const MAX_ALTERNATIVES: usize = 16;
-
 /// An index into the filter's names.
 type Axis = (usize, Aspect);
 
 impl Filter {
     /// Only the names that are `usable` get needs: those whose value a search will know.
-    pub fn needs(&self, usable: &dyn Fn(usize) -> bool) -> Alternatives<Axis> {
-        let mut alternatives = of_condition(&self.root, usable);
-        for needs in &mut alternatives {
+    pub fn needs(&self, usable: &dyn Fn(usize) -> bool) -> Needs<Axis> {
+        let mut all = of_condition(&self.root, usable);
+        for needs in &mut all.alternatives {
             // Filters that say the same in another order then share a path.
             needs.sort_by_key(|((name, aspect), _)| (*aspect, &self.names[*name].name));
             needs.dedup_by(|later, earlier| match (&later.1, &mut earlier.1) {
@@ -29,32 +26,30 @@ impl Filter {
                 _ => false,
             });
         }
-        alternatives
+        all
     }
 }
 
-/// The ways for both to hold. If those are too many, the second side is left out.
-pub fn combine<A: Clone>(mut first: Alternatives<A>, second: Alternatives<A>) -> Alternatives<A> {
-    match second.as_slice() {
-        [only] => first.iter_mut().for_each(|needs| needs.extend_from_slice(only)),
-        _ if first.len() > 1 && first.len() * second.len() > MAX_ALTERNATIVES => {}
-        _ => return first.iter().flat_map(|own| second.iter().map(|more| [&own[..], more].concat())).collect(),
-    }
-    first
-}
-
-fn of_condition(condition: &Condition, usable: &dyn Fn(usize) -> bool) -> Alternatives<Axis> {
-    let anything = || vec![Vec::new()];
+fn of_condition(condition: &Condition, usable: &dyn Fn(usize) -> bool) -> Needs<Axis> {
     match &condition.logic {
-        Logic::Constant(_) | Logic::Not(_) => anything(),
-        Logic::And(parts) => parts.iter().map(|part| of_condition(part, usable)).fold(anything(), combine),
+        Logic::Constant(_) | Logic::Not(_) => Needs::unknown(),
+        Logic::And(parts) => parts.iter().map(|part| of_condition(part, usable)).fold(Needs::all([]), Needs::and),
         Logic::Or(parts) => {
-            let branches: Vec<_> = parts.iter().flat_map(|part| of_condition(part, usable)).collect();
-            if branches.len() > MAX_ALTERNATIVES || branches.iter().any(Vec::is_empty) { anything() } else { branches }
+            let parts: Vec<_> = parts.iter().map(|part| of_condition(part, usable)).collect();
+            let is_exact = parts.iter().all(|part| part.is_exact);
+            let alternatives: Vec<_> = parts.into_iter().flat_map(|part| part.alternatives).collect();
+            if alternatives.len() > MAX_ALTERNATIVES || alternatives.iter().any(Vec::is_empty) {
+                return Needs::unknown();
+            }
+            Needs { alternatives, is_exact }
         }
-        Logic::Test(test) => match of_test(test).filter(|((name, _), _)| usable(*name)) {
-            Some((axis, needs)) => vec![needs.into_iter().map(|need| (axis, need)).collect()],
-            None => anything(),
+        Logic::Test(test) => match of_test(test) {
+            // Looking for no words, or no elements, still fails on a NULL.
+            Some((axis, needs)) if usable(axis.0) && !needs.is_empty() => Needs {
+                is_exact: !matches!(**test, Test::Arrays { relation: Relation::Equals, .. }),
+                ..Needs::all(needs.into_iter().map(|need| (axis, need)))
+            },
+            _ => Needs::unknown(),
         },
     }
 }
@@ -97,12 +92,10 @@ fn compared(name: usize, comparison: Comparison, value: &Value<'_>) -> Option<(A
     let (aspect, need) = match comparison {
         Comparison::Equal => (Aspect::Elements, Need::Is(Token::of_scalar(value)?)),
         Comparison::NotEqual => return None,
-        Comparison::Less | Comparison::LessOrEqual => {
-            (Aspect::Number, Need::Between(f64::NEG_INFINITY, finite(value)?))
-        }
-        Comparison::Greater | Comparison::GreaterOrEqual => {
-            (Aspect::Number, Need::Between(finite(value)?, f64::INFINITY))
-        }
+        Comparison::Less => (Aspect::Number, Need::Between(f64::NEG_INFINITY, finite(value)?.next_down())),
+        Comparison::LessOrEqual => (Aspect::Number, Need::Between(f64::NEG_INFINITY, finite(value)?)),
+        Comparison::Greater => (Aspect::Number, Need::Between(finite(value)?.next_up(), f64::INFINITY)),
+        Comparison::GreaterOrEqual => (Aspect::Number, Need::Between(finite(value)?, f64::INFINITY)),
     };
     Some(((name, aspect), vec![need]))
 }

@@ -1,148 +1,139 @@
 //! The tree. An entry's steps give its path, and it goes down that only as far as crowding demands.
 
-use std::{collections::BTreeMap, hash::Hash, sync::Arc};
-
 use foldhash::HashMap;
 
 use super::{
-    Need, Offer, Token,
+    Step,
     axes::{AxisId, Offers},
-    cells::Cell,
+    branch::Branch,
+    offer::Hint,
+    warm,
 };
 
-/// Checking this many costs about as much as one more level.
-const MAX_UNSPLIT: usize = 8;
+/// Sifting this many costs about as much as one more level.
+const MAX_ENTRIES: usize = 16;
+const HINTS: usize = 4;
+/// Room for a usual search, so that its lists need not grow.
+const USUAL_WIDTH: usize = 64;
 
-pub(super) struct Step {
-    pub axis: AxisId,
-    pub need: Need,
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct EntryId {
+    pub record: u32,
+    pub alternative: u32,
 }
 
-#[derive(Clone)]
-pub(super) struct Entry<K> {
-    pub key: K,
-    pub alternative: usize,
-    pub steps: Arc<[Step]>,
+/// Holds enough to turn most searches away without a look at its record.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    id: EntryId,
+    hints: [(AxisId, Hint); HINTS],
 }
 
-pub(super) enum Node<K> {
-    Few(Vec<Entry<K>>),
-    Split(Box<Split<K>>),
+impl Entry {
+    /// `path` must not be empty. Its last steps are the ones that the way to a node has least tested.
+    pub fn new(id: EntryId, path: &[Step]) -> Self {
+        let hint = |step: &Step| (step.axis, Hint::of(&step.need));
+        Self { id, hints: std::array::from_fn(|back| hint(&path[path.len().saturating_sub(back + 1)])) }
+    }
 }
 
-pub(super) struct Split<K> {
-    /// Those that have no step left.
-    ended: HashMap<(K, usize), Arc<[Step]>>,
-    by_axis: HashMap<AxisId, Children<K>>,
+/// With its key, it fills one cache line.
+#[derive(Default)]
+pub(super) struct Node {
+    /// None has its next step on the axis of a branch.
+    entries: Vec<Entry>,
+    /// Sorted by axis.
+    branches: Vec<Branch>,
+    /// Those that have no step left, and no room in `entries`.
+    overflow: Option<Box<Overflow>>,
 }
 
-struct Children<K> {
-    by_token: HashMap<Token, Node<K>>,
-    by_range: BTreeMap<Cell, Node<K>>,
-}
+#[derive(Default)]
+struct Overflow(HashMap<EntryId, Entry>);
 
-impl<K: Copy + Eq + Hash> Node<K> {
+impl Node {
     /// `depth` of its steps have led here.
-    pub fn insert(&mut self, entry: Entry<K>, depth: usize) {
-        match self {
-            Self::Split(split) => split.insert(entry, depth),
-            Self::Few(entries) if entries.len() < MAX_UNSPLIT => entries.push(entry),
-            Self::Few(entries) => {
-                let mut split = Split { ended: HashMap::default(), by_axis: HashMap::default() };
-                entries.drain(..).chain([entry]).for_each(|entry| split.insert(entry, depth));
-                *self = Self::Split(Box::new(split));
-            }
+    pub fn insert<'a>(&mut self, entry: Entry, depth: usize, path_of: &dyn Fn(EntryId) -> &'a [Step]) {
+        let next = path_of(entry.id).get(depth);
+        if let Some(step) = next
+            && let Ok(branch) = self.find_branch(step.axis)
+        {
+            self.branches[branch].file(&step.need, |child| child.insert(entry, depth + 1, path_of));
+        } else if self.entries.len() < MAX_ENTRIES {
+            self.entries.push(entry);
+        } else {
+            let next_axis = |entry: &Entry| Some(path_of(entry.id).get(depth)?.axis);
+            let Some(axis) = commonest(self.entries.iter().chain([&entry]).filter_map(next_axis).collect()) else {
+                self.overflow.get_or_insert_default().0.insert(entry.id, entry);
+                return;
+            };
+            self.branches.insert(self.branches.partition_point(|branch| branch.axis < axis), Branch::new(axis));
+            let moved: Vec<_> = self.entries.extract_if(.., |entry| next_axis(entry) == Some(axis)).collect();
+            moved.into_iter().chain([entry]).for_each(|entry| self.insert(entry, depth, path_of));
+            self.entries.shrink_to_fit();
         }
     }
 
-    /// Returns whether that left it empty.
-    pub fn remove(&mut self, id: (K, usize), steps: &[Step]) -> bool {
-        match (&mut *self, steps) {
-            (Self::Few(entries), _) => entries.retain(|entry| (entry.key, entry.alternative) != id),
-            (Self::Split(split), []) => _ = split.ended.remove(&id),
-            (Self::Split(split), [step, rest @ ..]) => {
-                if split.by_axis.get_mut(&step.axis).is_some_and(|children| children.remove(id, &step.need, rest)) {
-                    split.by_axis.remove(&step.axis);
-                }
+    /// `steps` are those that it has left. Returns whether that left the node empty.
+    pub fn remove(&mut self, id: EntryId, steps: &[Step]) -> bool {
+        if let [step, rest @ ..] = steps
+            && let Ok(branch) = self.find_branch(step.axis)
+        {
+            if self.branches[branch].remove(id, &step.need, rest) {
+                self.branches.remove(branch);
             }
+        } else {
+            self.entries.retain(|entry| entry.id != id);
+            self.overflow.take_if(|overflow| overflow.0.remove(&id).is_some() && overflow.0.is_empty());
         }
         self.is_empty()
     }
 
     pub fn is_empty(&self) -> bool {
-        match self {
-            Self::Few(entries) => entries.is_empty(),
-            Self::Split(split) => split.ended.is_empty() && split.by_axis.is_empty(),
-        }
+        self.entries.is_empty() && self.branches.is_empty() && self.overflow.is_none()
     }
 
-    pub fn search<A>(&self, offers: &mut Offers<'_, A, impl FnMut(&A) -> Offer>, found: &mut Vec<K>) {
-        let mut check = |key: K, steps: &[Step]| {
-            // The last steps are the ones that the way here has not yet tested.
-            if steps.iter().rev().all(|step| step.need.is_met_by(offers.on(step.axis))) {
-                found.push(key);
+    /// The records whose hints are met, some more than once. It goes level by level, so that a level's cache misses
+    /// are waited for together.
+    pub fn search(&self, offers: &mut Offers<'_>) -> Vec<u32> {
+        let (mut likely, mut lookups) = (Vec::with_capacity(USUAL_WIDTH), Vec::with_capacity(USUAL_WIDTH));
+        let mut level = Vec::with_capacity(USUAL_WIDTH);
+        level.push(self);
+        while !level.is_empty() {
+            for node in &level {
+                warm(node.branches.iter().map(|branch| branch.axis as usize ^ branch.children.count()));
+                warm(node.entries.iter().map(|entry| entry.id.record as usize));
             }
-        };
-        let split = match self {
-            Self::Few(entries) => return entries.iter().for_each(|entry| check(entry.key, &entry.steps)),
-            Self::Split(split) => split,
-        };
-        split.ended.iter().for_each(|((key, _), steps)| check(*key, steps));
-        for (axis, children) in &split.by_axis {
-            let offer = offers.on(*axis).clone();
-            children.visit(&offer, |child| child.search(offers, found));
-        }
-    }
-}
-
-impl<K> Default for Node<K> {
-    fn default() -> Self {
-        Self::Few(Vec::new())
-    }
-}
-
-impl<K: Copy + Eq + Hash> Split<K> {
-    fn insert(&mut self, entry: Entry<K>, depth: usize) {
-        let Some(step) = entry.steps.get(depth) else {
-            self.ended.insert((entry.key, entry.alternative), entry.steps);
-            return;
-        };
-        let none = || Children { by_token: HashMap::default(), by_range: BTreeMap::new() };
-        let children = self.by_axis.entry(step.axis).or_insert_with(none);
-        if let Need::Between(low, high) = step.need {
-            children.by_range.entry(Cell::of(low, high)).or_default().insert(entry.clone(), depth + 1);
-        }
-        for token in step.need.tokens() {
-            children.by_token.entry(*token).or_default().insert(entry.clone(), depth + 1);
-        }
-    }
-}
-
-impl<K: Copy + Eq + Hash> Children<K> {
-    /// Returns whether that left none.
-    fn remove(&mut self, id: (K, usize), need: &Need, rest: &[Step]) -> bool {
-        if let Need::Between(low, high) = *need
-            && self.by_range.get_mut(&Cell::of(low, high)).is_some_and(|child| child.remove(id, rest))
-        {
-            self.by_range.remove(&Cell::of(low, high));
-        }
-        for token in need.tokens() {
-            if self.by_token.get_mut(token).is_some_and(|child| child.remove(id, rest)) {
-                self.by_token.remove(token);
+            for node in level.drain(..) {
+                for branch in &node.branches {
+                    branch.keys_for(offers.on(branch.axis), |key| lookups.push((&branch.children, key)));
+                }
+                sift(node.entries.iter(), offers, &mut likely);
+                if let Some(overflow) = &node.overflow {
+                    sift(overflow.0.values(), offers, &mut likely);
+                }
             }
+            warm(lookups.iter().map(|(children, key)| children.peek(*key)));
+            level.extend(lookups.drain(..).filter_map(|(children, key)| children.get(key)));
         }
-        self.by_token.is_empty() && self.by_range.is_empty()
+        likely
     }
 
-    fn visit(&self, offer: &Offer, mut each: impl FnMut(&Node<K>)) {
-        if offer.tokens.len() <= self.by_token.len() {
-            offer.tokens.iter().filter_map(|token| self.by_token.get(token)).for_each(&mut each);
-        } else {
-            let offered = self.by_token.iter().filter(|(token, _)| offer.tokens.binary_search(token).is_ok());
-            offered.for_each(|(_, child)| each(child));
-        }
-        for &(from, to) in &offer.spans {
-            Cell::overlapping(&self.by_range, from, to).for_each(&mut each);
+    fn find_branch(&self, axis: AxisId) -> Result<usize, usize> {
+        self.branches.binary_search_by_key(&axis, |branch| branch.axis)
+    }
+}
+
+fn sift<'a>(entries: impl Iterator<Item = &'a Entry>, offers: &mut Offers<'_>, likely: &mut Vec<u32>) {
+    for entry in entries {
+        // Testing all the hints costs less than guessing wrongly which will fail.
+        if entry.hints.iter().fold(true, |so_far, (axis, hint)| so_far & offers.on(*axis).may_meet(*hint)) {
+            likely.push(entry.id.record);
         }
     }
+}
+
+fn commonest(mut axes: Vec<AxisId>) -> Option<AxisId> {
+    axes.sort_unstable();
+    Some(axes.chunk_by(|one, next| one == next).max_by_key(|same| same.len())?[0])
 }

@@ -4,7 +4,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value as Json, json};
-use waypost_filter::index::{Alternatives, Aspect, Index, Offer};
+use waypost_filter::index::{Aspect, Index, Needs, Offer};
 use waypost_filter::{Filter, Limits, Value};
 
 use crate::check::holds;
@@ -44,58 +44,99 @@ fn value(random: &mut StdRng) -> Json {
 }
 
 /// A search does not know the name `unknown`.
-fn needs(filter: &Filter) -> Alternatives<(String, Aspect)> {
+fn needs(filter: &Filter) -> Needs<(String, Aspect)> {
     let name = |index: usize| filter.names()[index].name.clone();
-    let named =
-        |needs: Vec<_>| needs.into_iter().map(|((index, aspect), need)| ((name(index), aspect), need)).collect();
-    filter.needs(&|index| name(index) != "unknown").into_iter().map(named).collect()
+    filter.needs(&|index| name(index) != "unknown").map_axes(|(index, aspect)| (name(index), aspect))
 }
 
-fn candidates(index: &Filters, values: &Json) -> Vec<usize> {
-    index.candidates(|(name, aspect)| {
+/// Sorted, each with whether it is certain.
+fn search(index: &Filters, values: &Json) -> Vec<(usize, bool)> {
+    let found = index.search(|(name, aspect)| {
         assert_ne!(name, "unknown");
         Offer::of(&Value::from(&values[name]), *aspect)
-    })
+    });
+    let mut found: Vec<_> = found.iter().map(|found| (*found.value, found.is_certain)).collect();
+    found.sort_unstable();
+    found
 }
 
 #[test]
-fn it_misses_no_filter_that_holds_and_forgets_those_removed() {
+fn it_misses_no_filter_that_holds_is_certain_of_no_other_and_forgets_those_removed() {
+    let mut certain = 0;
     for seed in 0..6 {
-        let random = &mut StdRng::seed_from_u64(seed);
-        let texts: Vec<String> = (0..1500).map(|_| condition(random, 2)).collect();
-        let parsed = texts.iter().map(|text| Filter::parse(text, Limits::default()).ok());
-        let mut filters: Vec<_> = parsed.enumerate().filter_map(|(key, filter)| Some((key, filter?))).collect();
-        assert!(filters.len() > 1000);
-        let mut index = Filters::default();
-        filters.iter().for_each(|(key, filter)| index.insert(*key, needs(filter)));
-        while !filters.is_empty() {
+        let (random, mut index) = (&mut StdRng::seed_from_u64(seed), Filters::default());
+        let (mut texts, mut filters) = (Vec::new(), Vec::new());
+        for round in 0.. {
+            // The second lot takes the slots that removals have freed.
+            while texts.len() < if round < 3 { 1500 } else { 2000 } {
+                let text = condition(random, 2);
+                if let Ok(filter) = Filter::parse(&text, Limits::default()) {
+                    filters.push((texts.len(), index.insert(needs(&filter), texts.len()), filter));
+                    texts.push(text);
+                }
+            }
             for _ in 0..15 {
                 let values =
                     json!({"a": value(random), "b": value(random), "c": value(random), "unknown": value(random)});
-                let found = candidates(&index, &values);
-                assert!(found.iter().all(|key| filters.binary_search_by_key(key, |(key, _)| *key).is_ok()));
-                for (key, _) in filters.iter().filter(|(_, filter)| holds(filter, &values)) {
-                    assert!(found.binary_search(key).is_ok(), "seed {seed}: missed {} for {values}", texts[*key]);
+                let mut found = search(&index, &values).into_iter().peekable();
+                for (key, _, filter) in &filters {
+                    let is_certain = found.next_if(|(found, _)| found == key).map(|(_, is_certain)| is_certain);
+                    let is_right = if holds(filter, &values) { is_certain.is_some() } else { is_certain != Some(true) };
+                    assert!(is_right, "seed {seed}: {is_certain:?} on {} for {values}", texts[*key]);
+                    certain += usize::from(is_certain == Some(true));
                 }
+                assert_eq!(found.next(), None);
             }
-            for (key, filter) in filters.extract_if(.., |_| random.random()) {
-                index.remove(key, needs(&filter));
+            for (key, handle, _) in filters.extract_if(.., |_| random.random()) {
+                assert_eq!(index.remove(handle), Some(key));
+            }
+            if filters.is_empty() {
+                break;
             }
         }
         assert!(index.is_empty());
     }
+    assert!(certain > 5000, "only {certain} were certain");
+}
+
+fn index_of(texts: impl Iterator<Item = String>) -> Filters {
+    let mut index = Filters::default();
+    for (key, text) in texts.enumerate() {
+        index.insert(needs(&Filter::parse(&text, Limits::default()).unwrap()), key);
+    }
+    index
 }
 
 #[test]
 fn equalities_ranges_and_words_narrow_it_to_the_matches() {
-    let mut index = Filters::default();
-    let text = |key: usize| match key % 4 {
+    let index = index_of((0..4000).map(|key| match key % 4 {
         0 => format!("shop = {} AND price BETWEEN {key} AND {key} + 5", key % 40),
         1 => format!("HAS_WORDS(title, 'Word{key} common')"),
         2 => format!("price > {key} AND price < {key} + 3"),
         _ => format!("tags IN ('a{key}', 'b{key}') OR shop = -{key}"),
-    };
-    (0..4000).for_each(|key| index.insert(key, needs(&Filter::parse(&text(key), Limits::default()).unwrap())));
+    }));
     let values = json!({"shop": 0, "price": 2003, "title": "A common word17.", "tags": ["x", "b7"]});
-    assert_eq!(candidates(&index, &values), [7, 17, 2000, 2002]);
+    assert_eq!(search(&index, &values), [7, 17, 2000, 2002].map(|key| (key, true)));
+}
+
+#[test]
+fn each_of_many_names_is_an_axis_of_its_own() {
+    let index = index_of((0..200).map(|key| format!("n{key} = 1")));
+    assert_eq!(search(&index, &json!({"n3": 1, "n150": 1, "n151": 2})), [(3, true), (150, true)]);
+}
+
+#[test]
+fn a_filter_too_large_to_file_whole_is_not_certain() {
+    let chain =
+        |count: usize, joint: &str, part: fn(usize) -> String| (0..count).map(part).collect::<Vec<_>>().join(joint);
+    let list = chain(20, ", ", |number| number.to_string());
+    let texts = [
+        chain(20, " AND ", |number| format!("a >= -{number} AND n{number} = 1")),
+        chain(20, " OR ", |number| format!("a = {number}")),
+        chain(5, " AND ", |number| format!("(a = 1 OR b = {number})")),
+        format!("a IN ({list}) AND b IN ({list})"),
+    ];
+    let mut values = json!({"a": 1, "b": 1});
+    (0..20).for_each(|number| values[format!("n{number}")] = json!(1));
+    assert_eq!(search(&index_of(texts.into_iter()), &values), [0, 1, 2, 3].map(|key| (key, false)));
 }

@@ -1,6 +1,6 @@
 //! What a subscription needs of a publication's topics, attributes and whereabouts, and what a publication offers.
 
-use waypost_filter::index::{Alternatives, Aspect, Need, Offer, Token, combine};
+use waypost_filter::index::{Aspect, Need, Needs, Offer, Token};
 use waypost_model::{Area, Id, Name, PlaceKey, PlaceSelector, Scope, Selection, SubscriptionRow, TopicPattern};
 
 use crate::{Catalog, Publication, Viewer, catalog::Scene};
@@ -42,30 +42,33 @@ impl Earshot {
         }
     }
 
-    fn needs(&self) -> Alternatives<Axis> {
-        let only = |axis, need| vec![vec![(axis, need)]];
+    /// They only narrow the search. Whether it does hear is a question for each subscription.
+    fn needs(&self) -> Needs<Axis> {
+        let only = |axis, need| Needs::all([(axis, need)]);
         match self {
-            Self::Broadcasts | Self::Anywhere => vec![Vec::new()],
+            Self::Broadcasts | Self::Anywhere => Needs::all([]),
             Self::Places(places) => only(Axis::Place, Need::one_of(places.iter().map(Token::of))),
             Self::Kind(kind) => only(Axis::Kind, Need::Is(Token::of(kind.as_str()))),
             Self::Boxes(boxes) => {
                 let overlap = |[west, south, east, north]: [f64; 4]| {
                     vec![(Axis::Longitude, Need::Between(west, east)), (Axis::Latitude, Need::Between(south, north))]
                 };
-                boxes.iter().map(|sides| overlap(sides.map(f64::from_bits))).collect()
+                let alternatives = boxes.iter().map(|sides| overlap(sides.map(f64::from_bits))).collect();
+                Needs { alternatives, is_exact: true }
             }
         }
     }
 }
 
-pub(super) fn needs(selection: &Selection, earshot: &Earshot) -> Alternatives<Axis> {
-    let kind = vec![vec![(Axis::IsBroadcast, Need::Is(Token::of(*earshot == Earshot::Broadcasts)))]];
+/// If they are exact, a publication that meets them fits the topics and the filter.
+pub(super) fn needs(selection: &Selection, earshot: &Earshot) -> Needs<Axis> {
+    let kind = Needs::all([(Axis::IsBroadcast, Need::Is(Token::of(*earshot == Earshot::Broadcasts)))]);
     let filter = selection.filter.iter().map(|filter| filter.needs(|name, aspect| Axis::Name(name.clone(), aspect)));
-    [topic_needs(&selection.topics), earshot.needs()].into_iter().chain(filter).fold(kind, combine)
+    [topic_needs(&selection.topics), earshot.needs()].into_iter().chain(filter).fold(kind, Needs::and)
 }
 
 /// A pattern needs its levels up to the first wildcard as one, and each later level by itself.
-fn topic_needs(patterns: &[TopicPattern]) -> Alternatives<Axis> {
+fn topic_needs(patterns: &[TopicPattern]) -> Needs<Axis> {
     let is_wildcard = |level: &str| level == "+" || level == "#";
     let (mut alternatives, mut whole) = (Vec::new(), Vec::new());
     for pattern in patterns.iter().map(TopicPattern::as_id) {
@@ -79,7 +82,8 @@ fn topic_needs(patterns: &[TopicPattern]) -> Alternatives<Axis> {
         alternatives.push(start.into_iter().chain(later).collect());
     }
     alternatives.extend((!whole.is_empty()).then(|| vec![(Axis::Topic, Need::one_of(whole))]));
-    alternatives
+    // Nothing here counts levels, or keeps one topic's from standing in for another's.
+    Needs { alternatives, is_exact: !patterns.iter().any(|pattern| pattern.as_id().contains('+')) }
 }
 
 /// `None` if there are fewer levels, or none are asked for.
@@ -111,7 +115,8 @@ pub(super) fn offer(catalog: &Catalog, publication: &Publication, axis: &Axis) -
 
 /// One span around them all, since a search would take each longitude with each latitude.
 fn span(spans: impl Iterator<Item = (f64, f64)>) -> Offer {
-    Offer::spans(spans.reduce(|(low, high), (from, to)| (low.min(from), high.max(to))))
+    let around = spans.reduce(|(low, high), (from, to)| (low.min(from), high.max(to)));
+    around.map(|(from, to)| Offer::span(from, to)).unwrap_or_default()
 }
 
 /// Those by which a `from` area may hear it: for each place, the nearest on its line that some reader knows.

@@ -4,9 +4,9 @@ mod axes;
 
 use std::{collections::hash_map::Entry, sync::Arc};
 
-use foldhash::{HashMap, HashSet};
-use waypost_filter::index::Index;
-use waypost_model::{Selection, SubscriptionKey, UserKey};
+use foldhash::HashMap;
+use waypost_filter::index::{Found, Handle, Index};
+use waypost_model::{Area, Reads, Scope, Selection, SubscriptionKey, UserKey};
 
 use self::axes::{Axis, Earshot};
 use super::{Listener, SelectionId};
@@ -16,15 +16,67 @@ use crate::{Catalog, Publication};
 #[derive(Debug)]
 pub struct Interest {
     pub selection: Arc<Selection>,
-    pub subscribers: HashSet<(UserKey, SubscriptionKey)>,
+    /// Most have one, who is then found without another cache miss.
+    first: Option<Subscriber>,
+    others: Option<Box<Others>>,
+}
+
+#[derive(Debug, Default)]
+struct Others(HashMap<(UserKey, SubscriptionKey), Subscriber>);
+
+#[derive(Debug)]
+pub struct Subscriber {
+    pub user: UserKey,
+    pub subscription: SubscriptionKey,
+    /// Its `from`, if that is an area.
+    pub area: Option<Area>,
+    /// It is always active, and its filter reads nothing of the reader.
+    pub is_unconditional: bool,
 }
 
 #[derive(Debug, Default)]
 pub struct Interests {
-    ids: HashMap<(SelectionId, Earshot), u64>,
-    by_id: HashMap<u64, Interest>,
-    last_id: u64,
-    index: Index<Axis, u64>,
+    handles: HashMap<(SelectionId, Earshot), Handle>,
+    index: Index<Axis, Interest>,
+}
+
+impl Subscriber {
+    fn of(listener: &Listener) -> Self {
+        let (row, record) = (&listener.row, &listener.row.record);
+        let is_always_active = record.expires_at.is_none() && record.schedule.is_none() && record.when.is_none();
+        Self {
+            user: row.user,
+            subscription: row.key,
+            area: if let Scope::FromArea(area) = &record.scope { Some(area.clone()) } else { None },
+            is_unconditional: is_always_active && !listener.reads.intersects(Reads::READER),
+        }
+    }
+
+    fn key(&self) -> (UserKey, SubscriptionKey) {
+        (self.user, self.subscription)
+    }
+}
+
+impl Interest {
+    pub fn subscribers(&self) -> impl Iterator<Item = &Subscriber> {
+        self.first.iter().chain(self.others.iter().flat_map(|others| others.0.values()))
+    }
+
+    fn add(&mut self, subscriber: Subscriber) {
+        // A key is in one place only.
+        self.remove(subscriber.key());
+        match self.first {
+            None => self.first = Some(subscriber),
+            Some(_) => _ = self.others.get_or_insert_default().0.insert(subscriber.key(), subscriber),
+        }
+    }
+
+    /// Returns whether that left no one.
+    fn remove(&mut self, key: (UserKey, SubscriptionKey)) -> bool {
+        self.first.take_if(|first| first.key() == key);
+        self.others.take_if(|others| others.0.remove(&key).is_some() && others.0.is_empty());
+        self.first.is_none() && self.others.is_none()
+    }
 }
 
 impl Interests {
@@ -33,30 +85,28 @@ impl Interests {
             return;
         }
         let selection = &listener.selection;
-        let id =
-            *self.ids.entry((listener.selection_id, Earshot::of(&listener.row))).or_insert_with_key(|(_, earshot)| {
-                self.last_id += 1;
-                self.index.insert(self.last_id, axes::needs(selection, earshot));
-                self.last_id
-            });
-        let no_one = || Interest { selection: selection.clone(), subscribers: HashSet::default() };
-        self.by_id.entry(id).or_insert_with(no_one).subscribers.insert((listener.row.user, listener.row.key));
+        let entry = self.handles.entry((listener.selection_id, Earshot::of(&listener.row)));
+        let handle = *entry.or_insert_with_key(|(_, earshot)| {
+            let no_one = Interest { selection: selection.clone(), first: None, others: None };
+            self.index.insert(axes::needs(selection, earshot), no_one)
+        });
+        if let Some(interest) = self.index.get_mut(handle) {
+            interest.add(Subscriber::of(listener));
+        }
     }
 
     pub fn remove(&mut self, listener: &Listener) {
-        if let Entry::Occupied(id) = self.ids.entry((listener.selection_id, Earshot::of(&listener.row)))
-            && let Entry::Occupied(mut interest) = self.by_id.entry(*id.get())
-            && interest.get_mut().subscribers.remove(&(listener.row.user, listener.row.key))
-            && interest.get().subscribers.is_empty()
+        if let Entry::Occupied(handle) = self.handles.entry((listener.selection_id, Earshot::of(&listener.row)))
+            && let Some(interest) = self.index.get_mut(*handle.get())
+            && interest.remove((listener.row.user, listener.row.key))
         {
-            let ((_, earshot), id) = id.remove_entry();
-            self.index.remove(id, axes::needs(&interest.remove().selection, &earshot));
+            self.index.remove(handle.remove());
         }
     }
 
     /// All that may be told of it when it first becomes live: for a broadcast those without `from`, else those with.
-    pub fn candidates(&self, catalog: &Catalog, publication: &Publication) -> Vec<&Interest> {
-        let ids = self.index.candidates(|axis| axes::offer(catalog, publication, axis));
-        ids.iter().filter_map(|id| self.by_id.get(id)).collect()
+    /// Where the index is certain, the publication fits the topics and the filter, provided that it has a topic.
+    pub fn search(&self, catalog: &Catalog, publication: &Publication) -> Vec<Found<'_, Interest>> {
+        self.index.search(|axis| axes::offer(catalog, publication, axis))
     }
 }
