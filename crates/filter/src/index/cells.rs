@@ -1,17 +1,19 @@
-//! Where ranges are filed. Each is filed once: by its low end, in a grid whose cells are wider than it is.
+//! Where ranges are filed. Each is filed once: by its low end, in a grid where it is less than `REACH` cells wide.
 
 use std::{collections::BTreeSet, hash::BuildHasher, sync::LazyLock};
 
 use foldhash::quality::RandomState;
 
-/// The grids before this one have cells that are a power of 4 wide. This one files by the low end itself.
+/// The grids before this one have cells that are a power of 2 wide. This one files by the low end itself.
 const AT_LEAST: u8 = 62;
 /// By the high end itself.
 const AT_MOST: u8 = 63;
 /// The power of the first grid, which takes single values too.
-const FINEST: i16 = -16;
+const FINEST: i16 = -24;
+/// More makes for fewer needless entries, and more look-ups.
+const REACH: u8 = 2;
 /// So few cells are looked up without asking which of them are in use.
-const MAX_GUESSED: u64 = 4;
+const MAX_GUESSED: u64 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Cell {
@@ -21,7 +23,7 @@ pub(super) struct Cell {
 
 impl Cell {
     pub fn of(low: f64, high: f64) -> Self {
-        match (0..AT_LEAST).find(|grid| high - low < width(*grid)) {
+        match (0..AT_LEAST).find(|grid| high - low < width(*grid) * f64::from(REACH)) {
             Some(grid) => Self { grid, column: column(low, grid) },
             None if low.is_finite() => Self { grid: AT_LEAST, column: rank(low) },
             None => Self { grid: AT_MOST, column: rank(high) },
@@ -64,7 +66,7 @@ impl Cells {
             let (first, last) = match grid {
                 AT_LEAST => (i64::MIN, rank(to)),
                 AT_MOST => (rank(from), i64::MAX),
-                _ => (column(from, grid).saturating_sub(1), column(to, grid)),
+                _ => (column(from, grid).saturating_sub(REACH.into()), column(to, grid)),
             };
             if first.abs_diff(last) < MAX_GUESSED {
                 (first..=last).for_each(|column| each(Cell { grid, column }));
@@ -81,7 +83,7 @@ impl Cells {
 
 /// Exact, so that dividing by it rounds nothing.
 fn width(grid: u8) -> f64 {
-    f64::from_bits(u64::from((1023 + 2 * (FINEST + i16::from(grid))).unsigned_abs()) << 52)
+    f64::from_bits(u64::from((1023 + FINEST + i16::from(grid)).unsigned_abs()) << 52)
 }
 
 fn column(value: f64, grid: u8) -> i64 {

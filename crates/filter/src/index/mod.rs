@@ -111,7 +111,7 @@ impl<A: Clone + Eq + Hash, V> Index<A, V> {
         likely.sort_unstable();
         likely.dedup();
         let records = likely.iter().map(|record| &self.records[*record as usize]);
-        warm(records.clone().map(|record| record.steps.len()));
+        warm(records.clone().map(|record| record.steps.len() ^ usize::from(record.is_exact)));
         records.clone().for_each(|record| warm(record.steps.iter().map(|step| step.axis as usize)));
 
         let mut is_met = |path: &[Step]| path.iter().all(|step| offers.on(step.axis).meets(&step.need));

@@ -41,9 +41,9 @@ impl Token {
         self.0
     }
 
-    /// Its place in a Bloom filter of one word.
-    pub(super) fn bit(&self) -> u64 {
-        1 << (self.1 % 64)
+    /// Its three places in a Bloom filter of one word.
+    pub(super) fn bits(&self) -> u64 {
+        1 << (self.1 % 64) | 1 << ((self.1 >> 6) % 64) | 1 << ((self.1 >> 12) % 64)
     }
 
     pub(super) fn sorted(tokens: impl IntoIterator<Item = Self>) -> Vec<Self> {

@@ -12,7 +12,7 @@ pub struct Offer {
     rough_span: (f32, f32),
 }
 
-/// A need in eight bytes: the rounded ends of a range, or the [bits](Token::bit) of some tokens.
+/// A need in eight bytes: the rounded ends of a range, or the [bits](Token::bits) that all its tokens have.
 #[derive(Clone, Copy)]
 pub(super) struct Hint(u32, u32);
 
@@ -22,21 +22,17 @@ impl Hint {
             // Rounding keeps the order of two numbers, or makes them equal.
             Need::Between(low, high) => Self((low as f32).to_bits(), (high as f32).to_bits()),
             _ => {
-                let bits = bits_of(need.tokens());
+                let bits = need.tokens().iter().fold(u64::MAX, |bits, token| bits & token.bits());
                 Self(bits as u32, (bits >> 32) as u32)
             }
         }
     }
 }
 
-fn bits_of(tokens: &[Token]) -> u64 {
-    tokens.iter().fold(0, |bits, token| bits | token.bit())
-}
-
 impl Offer {
     pub fn tokens(tokens: impl IntoIterator<Item = Token>) -> Self {
         let tokens = Token::sorted(tokens);
-        Self { bits: bits_of(&tokens), tokens, ..Self::default() }
+        Self { bits: tokens.iter().fold(0, |bits, token| bits | token.bits()), tokens, ..Self::default() }
     }
 
     /// It meets the ranges that it overlaps.
@@ -68,7 +64,7 @@ impl Offer {
     pub(super) fn may_meet(&self, Hint(first, second): Hint) -> bool {
         let (from, to) = self.rough_span;
         let overlaps = (from <= f32::from_bits(second)) & (f32::from_bits(first) <= to);
-        overlaps | (self.bits & (u64::from(second) << 32 | u64::from(first)) != 0)
+        overlaps | (!self.bits & (u64::from(second) << 32 | u64::from(first)) == 0)
     }
 
     #[inline]

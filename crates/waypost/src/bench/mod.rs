@@ -4,6 +4,7 @@ mod crowd;
 mod crowding;
 mod fences;
 mod figures;
+mod filters;
 mod members;
 mod museum;
 mod neighbour;
@@ -32,6 +33,8 @@ pub struct Bench {
 enum Name {
     /// Movers among geofences, and one subscriber to every enter and exit
     Fences(fences::Fences),
+    /// Publications matched against many subscriptions
+    Filters(filters::Filters),
     /// Visitors who walk a museum, each with a WebSocket, and are told what is in each room
     Museum(museum::Museum),
     /// Idle WebSockets, and then broadcasts to all of them
@@ -56,6 +59,7 @@ impl Bench {
         }
         let figures = match self.name {
             Name::Fences(fences) => fences.run().await?,
+            Name::Filters(filters) => filters.run().await?,
             Name::Museum(museum) => museum.run().await?,
             Name::Sockets(sockets) => sockets.run().await?,
             Name::Null(null) => return null.run().map(|()| ExitCode::SUCCESS),

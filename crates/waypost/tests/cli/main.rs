@@ -6,6 +6,7 @@
 mod support;
 
 mod bench;
+mod bench_filters;
 mod bench_growth;
 mod bench_sockets;
 mod demo;
