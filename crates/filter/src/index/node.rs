@@ -10,8 +10,8 @@ use super::{
     warm,
 };
 
-/// Sifting this many costs about as much as one more level.
-const MAX_ENTRIES: usize = 16;
+/// Entries lie together and children do not, so sifting this many costs about as much as one more level.
+const MAX_ENTRIES: usize = 128;
 const HINTS: usize = 4;
 /// Room for a usual search, so that its lists need not grow.
 const USUAL_WIDTH: usize = 64;

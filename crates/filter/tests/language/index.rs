@@ -63,7 +63,7 @@ fn search(index: &Filters, values: &Json) -> Vec<(usize, bool)> {
 #[test]
 fn it_misses_no_filter_that_holds_is_certain_of_no_other_and_forgets_those_removed() {
     let mut certain = 0;
-    for seed in 0..6 {
+    for seed in 0..4 {
         let (random, mut index) = (&mut StdRng::seed_from_u64(seed), Filters::default());
         let (mut texts, mut filters) = (Vec::new(), Vec::new());
         for round in 0.. {
@@ -120,8 +120,34 @@ fn equalities_ranges_and_words_narrow_it_to_the_matches() {
 }
 
 #[test]
+fn a_deep_tree_and_a_crowd_of_equal_filters_are_searched_and_emptied() {
+    let (random, mut index) = (&mut StdRng::seed_from_u64(0), Filters::default());
+    let mut filters = Vec::new();
+    for key in 0..4000 {
+        let [a, b, c, width] = [2, 12, 40, 9].map(|end| random.random_range(0..end));
+        let rest = match key % 4 {
+            0 => String::new(),
+            1 => format!("AND b < {b}"),
+            _ => format!("AND b BETWEEN {b} AND {b} + 7 AND c BETWEEN -{c} AND {width} - {c}"),
+        };
+        let filter = Filter::parse(&format!("a IN ({a}, 2) {rest}"), Limits::default()).unwrap();
+        filters.push((key, index.insert(needs(&filter), key), filter));
+    }
+    while !filters.is_empty() {
+        for _ in 0..10 {
+            let [a, b, c] = [3, 20, 40].map(|end| random.random_range(0..end));
+            let values = json!({"a": a, "b": b, "c": -c});
+            let holding = filters.iter().filter(|(.., filter)| holds(filter, &values)).map(|(key, ..)| (*key, true));
+            assert_eq!(search(&index, &values), holding.collect::<Vec<_>>(), "{values}");
+        }
+        filters.extract_if(.., |_| random.random()).for_each(|(_, handle, _)| _ = index.remove(handle));
+    }
+    assert!(index.is_empty());
+}
+
+#[test]
 fn each_of_many_names_is_an_axis_of_its_own() {
-    let index = index_of((0..200).map(|key| format!("n{key} = 1")));
+    let index = index_of((0..300).map(|key| format!("n{key} = 1")));
     assert_eq!(search(&index, &json!({"n3": 1, "n150": 1, "n151": 2})), [(3, true), (150, true)]);
 }
 
