@@ -12,7 +12,7 @@ mod rules;
 mod space;
 mod state;
 
-pub use catalog::{ById, Catalog, Publication, Query, QueryAnswer, Situation, Summary, User, Viewer};
+pub use catalog::{ById, Catalog, KeyMap, Publication, Query, QueryAnswer, Situation, Summary, User, Viewer};
 pub use command::{Caller, Command, Destination, Location, Reply, Report, Request, Target};
 pub use quotas::Quotas;
 pub use restore::RestoreError;

@@ -18,7 +18,7 @@ pub enum RestoreError {
 }
 
 impl Space {
-    /// `rows` may come in any order. Comments and receipts among them are ignored, since no rule reads them.
+    /// `rows` may come in any order. Comments among them are ignored, since no rule reads them.
     pub fn restore(mut rows: Vec<Row>, quotas: Quotas) -> Result<Self, RestoreError> {
         // In the order of their keys, every row comes after those that it belongs to.
         rows.sort_unstable_by_key(Row::key);
@@ -45,7 +45,7 @@ impl Space {
 
     fn restore_row(&mut self, row: Row) -> Result<(), RestoreError> {
         match row {
-            Row::Space(_) | Row::Clock(_) | Row::Comment(_) | Row::Receipt(_) => {}
+            Row::Space(_) | Row::Clock(_) | Row::Comment(_) => {}
             Row::User(row) => self.index_user(row),
             Row::Token(row) => self.catalog.put_token(row),
             Row::Share(row) => self.index_share(row),

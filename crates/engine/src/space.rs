@@ -28,6 +28,8 @@ pub struct Space {
     pub(crate) drafts: Vec<Draft>,
 
     pub(crate) visitors: HashMap<UserKey, Visitor>,
+    /// The catalog finds a user by id too, but in a tree, which is too slow for each fix of a batch.
+    pub(crate) user_keys: HashMap<Id, UserKey>,
     pub(crate) sites: HashMap<PlaceKey, Site>,
     pub(crate) maps: Maps,
     pub(crate) selections: Selections,
@@ -81,6 +83,7 @@ impl Space {
             timers: Timers::default(),
             drafts: Vec::new(),
             visitors: HashMap::default(),
+            user_keys: HashMap::default(),
             sites: HashMap::default(),
             maps: Maps::default(),
             selections: Selections::default(),
@@ -237,9 +240,11 @@ impl Space {
             Command::Report(report) => self.report_one(viewer, &report),
             Command::ReportAll(reports) => {
                 viewer.require_service("report for several users")?;
-                Ok(self.report_all(viewer, reports))
+                Ok(self.report_all(viewer, &reports))
             }
-            Command::ReportBacklog(reports) => Ok(self.report_all(viewer, reports.into_iter().map(Ok).collect())),
+            Command::ReportBacklog(reports) => {
+                Ok(self.report_all(viewer, &Vec::from_iter(reports.into_iter().map(Ok))))
+            }
             Command::MarkRead { user, seq } => self.mark_read(viewer, &user, seq),
             Command::Locate { user } => self.locate(viewer, &user),
             Command::ListOccupants { place } => self.list_occupants(viewer, &place),

@@ -13,6 +13,7 @@
 //! ```
 
 mod bounds;
+mod box_grid;
 mod bytes;
 mod contact;
 mod distance;
@@ -26,6 +27,7 @@ mod point_index;
 mod shape;
 mod shape_index;
 mod sphere;
+mod square;
 mod tree;
 mod work;
 

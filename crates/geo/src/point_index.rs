@@ -1,67 +1,91 @@
 //! Finds the points in or near a shape, among points that move all the time.
 //!
-//! Points are filed in the cells of a grid, so a move within a cell is one hash lookup. The cells that have any are
-//! kept in Z-order, where each square of a quadtree is one range. A search quarters only the squares that are
-//! both near the shape's edge and occupied.
+//! Points are filed in the leaves of a quadtree, which are as large as the crowd allows. So most moves stay in their
+//! leaf, and cost one hash lookup. A search quarters only the squares that are both near the shape's edge and occupied.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::fmt;
 use std::hash::Hash;
-use std::ops::RangeInclusive;
 
 use foldhash::HashMap;
 
 use crate::bounds::Bounds;
+use crate::square::{GRID_BITS, Square};
 use crate::{Point, Shape, work};
-
-/// The grid has 2¹⁷ cells each way. At the equator one is 305 m wide and 153 m tall.
-const GRID_BITS: u32 = 17;
-const CELLS_ACROSS: f64 = (1 << GRID_BITS) as f64;
 
 /// So few points are quicker to test than to sort into quarters.
 const FEW_POINTS: usize = 8;
+/// A leaf with more is split, unless it is a single cell.
+const FULL_LEAF: usize = 32;
 
 pub struct PointIndex<K> {
     points: HashMap<K, Filed>,
-    /// No cell is empty.
-    cells: BTreeMap<u64, Vec<K>>,
+    /// By first cell. None is empty, and no two overlap.
+    leaves: BTreeMap<u64, Leaf<K>>,
+}
+
+struct Leaf<K> {
+    square: Square,
+    keys: Vec<K>,
 }
 
 struct Filed {
     point: Point,
-    /// Where the key is in its cell, so that leaving a crowd takes no search.
-    slot: usize,
+    /// Of its leaf.
+    level: u32,
+    /// Where the key is in its leaf, so that leaving a crowd takes no search.
+    slot: u32,
 }
 
 impl<K: Copy + Eq + Hash + Ord> PointIndex<K> {
     /// Inserts or moves the key's point, or with None removes it.
     pub fn set(&mut self, key: K, point: Option<Point>) {
         if let Some(filed) = self.points.get_mut(&key) {
-            let cell = Square::cell_at(filed.point);
-            if let Some(point) = point.filter(|&point| Square::cell_at(point) == cell) {
+            let square = Square::cell_at(filed.point).widened(filed.level);
+            if let Some(point) = point.filter(|&point| square.holds(Square::cell_at(point))) {
                 filed.point = point;
                 return;
             }
             let slot = filed.slot;
-            self.vacate(cell, slot);
+            self.vacate(square, slot);
         }
-        if let Some(point) = point {
-            let keys = self.cells.entry(Square::cell_at(point).first_cell()).or_default();
-            self.points.insert(key, Filed { point, slot: keys.len() });
-            keys.push(key);
-        } else {
-            self.points.remove(&key);
+        match point {
+            Some(point) => self.file(key, point, self.room_for(Square::cell_at(point))),
+            None => _ = self.points.remove(&key),
         }
     }
 
-    fn vacate(&mut self, cell: Square, slot: usize) {
-        let Entry::Occupied(mut keys) = self.cells.entry(cell.first_cell()) else { return };
-        keys.get_mut().swap_remove(slot);
-        if let Some(moved) = keys.get().get(slot).and_then(|key| self.points.get_mut(key)) {
+    /// The leaf that holds a cell, or else the largest square around it that overlaps no leaf.
+    fn room_for(&self, cell: Square) -> Square {
+        let before = self.leaves.range(..=cell.first_cell()).next_back().map(|(_, leaf)| leaf.square);
+        before.filter(|square| square.holds(cell)).unwrap_or_else(|| {
+            let after = self.leaves.range(cell.first_cell()..).next().map(|(_, leaf)| leaf.square);
+            let is_free = |square: &Square| !before.into_iter().chain(after).any(|leaf| square.holds(leaf));
+            (0..=GRID_BITS).map(|level| cell.widened(level)).take_while(is_free).last().unwrap_or(cell)
+        })
+    }
+
+    fn file(&mut self, key: K, point: Point, square: Square) {
+        let keys = &mut self.leaves.entry(square.first_cell()).or_insert(Leaf { square, keys: Vec::new() }).keys;
+        self.points.insert(key, Filed { point, level: square.level, slot: keys.len() as u32 });
+        keys.push(key);
+        if keys.len() > FULL_LEAF && square.level > 0 {
+            for key in self.leaves.remove(&square.first_cell()).into_iter().flat_map(|leaf| leaf.keys) {
+                let point = self.points[&key].point;
+                self.file(key, point, Square::cell_at(point).widened(square.level - 1));
+            }
+        }
+    }
+
+    fn vacate(&mut self, square: Square, slot: u32) {
+        let Entry::Occupied(mut leaf) = self.leaves.entry(square.first_cell()) else { return };
+        let keys = &mut leaf.get_mut().keys;
+        keys.swap_remove(slot as usize);
+        if let Some(moved) = keys.get(slot as usize).and_then(|key| self.points.get_mut(key)) {
             moved.slot = slot;
-        } else if keys.get().is_empty() {
-            keys.remove();
+        } else if keys.is_empty() {
+            leaf.remove();
         }
     }
 
@@ -107,92 +131,33 @@ impl<K: Copy + Eq + Hash> Search<'_, K> {
         if !bounds.overlaps(self.piece) {
             return;
         }
-        let keys = self.index.cells.range(square.cells()).flat_map(|(_, keys)| keys);
+        let leaves = &self.index.leaves;
+        let around = leaves.range(..=square.first_cell()).next_back().filter(|(_, leaf)| leaf.square.holds(square));
+        let first_cell = around.map_or(square.first_cell(), |(first_cell, _)| *first_cell);
+        let keys = leaves.range(first_cell..=*square.cells().end()).flat_map(|(_, leaf)| &leaf.keys);
         if keys.clone().nth(FEW_POINTS).is_some() {
             let figure = self.shape.figure();
             if !figure.may_have_edge_near(bounds, self.reach_m) {
                 if !figure.encloses(bounds.centre()) {
                     return;
                 }
-            } else if square.level > 0 {
+            } else if around.is_none() {
                 return square.quarters().into_iter().for_each(|quarter| self.square(quarter, found));
             }
         }
         found.extend(keys.filter(|key| {
             work::step();
             let point = self.index.points[key].point;
-            self.piece.contains(point) && self.shape.is_within(point, self.slack_m)
+            self.piece.contains(point)
+                && square.holds(Square::cell_at(point))
+                && self.shape.is_within(point, self.slack_m)
         }));
     }
 }
 
-/// A square of the quadtree, 2^`level` cells wide. Its column and row count squares of that size.
-#[derive(Clone, Copy, PartialEq)]
-struct Square {
-    column: u32,
-    row: u32,
-    level: u32,
-}
-
-impl Square {
-    fn cell_at(point: Point) -> Self {
-        let step = |share: f64| ((share * CELLS_ACROSS) as u32).min((1 << GRID_BITS) - 1);
-        Self { column: step((point.lon + 180.0) / 360.0), row: step((point.lat + 90.0) / 180.0), level: 0 }
-    }
-
-    /// Up to four squares that cover a box.
-    fn covering(bounds: Bounds) -> impl Iterator<Item = Self> {
-        let [low, _, high, _] = bounds.corners().map(Self::cell_at);
-        let level = high.column.abs_diff(low.column).max(high.row.abs_diff(low.row)).next_power_of_two().ilog2();
-        (low.column >> level..=high.column >> level)
-            .flat_map(move |column| (low.row >> level..=high.row >> level).map(move |row| Self { column, row, level }))
-    }
-
-    fn quarters(self) -> [Self; 4] {
-        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(east, north)| Self {
-            column: 2 * self.column + east,
-            row: 2 * self.row + north,
-            level: self.level - 1,
-        })
-    }
-
-    /// A hair larger than the square, since `cell_at` rounds.
-    fn bounds(self) -> Bounds {
-        const HAIR_DEG: f64 = 1e-12;
-        let share = |step: u32| f64::from(step << self.level) / CELLS_ACROSS;
-        Bounds {
-            west: share(self.column) * 360.0 - 180.0 - HAIR_DEG,
-            south: share(self.row) * 180.0 - 90.0 - HAIR_DEG,
-            east: share(self.column + 1) * 360.0 - 180.0 + HAIR_DEG,
-            north: share(self.row + 1) * 180.0 - 90.0 + HAIR_DEG,
-        }
-    }
-
-    fn first_cell(self) -> u64 {
-        (spread(self.column) | (spread(self.row) << 1)) << (2 * self.level)
-    }
-
-    fn cells(self) -> RangeInclusive<u64> {
-        let first = self.first_cell();
-        first..=first + ((1 << (2 * self.level)) - 1)
-    }
-}
-
-/// Puts a zero before each bit.
-fn spread(number: u32) -> u64 {
-    const STEPS: [(u32, u64); 5] = [
-        (16, 0x0000_ffff_0000_ffff),
-        (8, 0x00ff_00ff_00ff_00ff),
-        (4, 0x0f0f_0f0f_0f0f_0f0f),
-        (2, 0x3333_3333_3333_3333),
-        (1, 0x5555_5555_5555_5555),
-    ];
-    STEPS.into_iter().fold(number.into(), |bits: u64, (shift, mask)| (bits | (bits << shift)) & mask)
-}
-
 impl<K> Default for PointIndex<K> {
     fn default() -> Self {
-        Self { points: HashMap::default(), cells: BTreeMap::new() }
+        Self { points: HashMap::default(), leaves: BTreeMap::new() }
     }
 }
 

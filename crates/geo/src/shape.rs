@@ -130,6 +130,11 @@ impl Shape {
         self.figure().touches(&Figure::line(&[from, to.beside(from.lon)])) || self.holds(to)
     }
 
+    /// Reads one vertex in each line of the cache, as far as a small shape goes.
+    pub(crate) fn prefetch_vertices(&self) {
+        self.0.points.iter().step_by(4).take(4).for_each(|point| _ = std::hint::black_box(point.lon));
+    }
+
     pub(crate) fn kind(&self) -> Kind {
         self.0.kind
     }

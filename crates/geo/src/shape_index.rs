@@ -1,21 +1,21 @@
-//! Finds the shapes at or near a point, with an R-tree over their boxes.
+//! Finds the shapes at or near a point, by their boxes: in a grid for a point, and in an R-tree for the rest.
 
 use std::fmt;
 use std::hash::Hash;
+use std::hint::black_box;
 
 use foldhash::HashMap;
 use rstar::{AABB, Envelope, ParentNode, RTree, RTreeNode, RTreeObject};
 
 use crate::bounds::Bounds;
+use crate::box_grid::{BoxGrid, Rectangle};
 use crate::edge::Edge;
 use crate::{Point, Shape, work};
 
-/// Single precision, rounded outwards, is good to a few metres and halves the size of a box.
-type Rectangle = AABB<[f32; 2]>;
-
-/// Each search gives exact matches, each key once and in any order, and allocates only if something matches.
+/// Each search gives exact matches, each key once and in order, and allocates only if something matches.
 pub struct ShapeIndex<K> {
     tree: RTree<Entry<K>>,
+    grid: BoxGrid<(K, Shape)>,
     shapes: HashMap<K, Shape>,
 }
 
@@ -44,13 +44,17 @@ impl<K: Copy + Eq + Hash + Ord> ShapeIndex<K> {
     /// Replaces any shape that the key had.
     pub fn insert(&mut self, key: K, shape: Shape) {
         self.remove(key);
-        entries(key, &shape).into_iter().for_each(|entry| self.tree.insert(entry));
+        for entry in entries(key, &shape) {
+            self.grid.insert(entry.rectangle, &(key, shape.clone()));
+            self.tree.insert(entry);
+        }
         self.shapes.insert(key, shape);
     }
 
     pub fn remove(&mut self, key: K) {
         let Some(shape) = self.shapes.remove(&key) else { return };
         for entry in entries(key, &shape) {
+            self.grid.remove(entry.rectangle, |(filed, _)| *filed == key);
             self.tree.remove(&entry);
         }
     }
@@ -68,8 +72,34 @@ impl<K: Copy + Eq + Hash + Ord> ShapeIndex<K> {
     }
 
     pub fn holding(&self, point: Point) -> Vec<K> {
-        let spot = [point.lon as f32, point.lat as f32];
-        self.search(|rectangle| rectangle.contains_point(&spot), |shape| shape.holds(point))
+        let (spot, mut found) = (spot(point), Vec::new());
+        for (rectangle, (key, shape)) in self.grid.near(spot).flatten() {
+            work::step();
+            if rectangle.contains_point(&spot) && found.last() != Some(key) && shape.holds(point) {
+                found.push(*key);
+            }
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    /// Brings what [`holding`](Self::holding) will read for these points into the cache, and gives the keys that it may
+    /// find. A search waits for memory at each step; taking each step for all the points at once overlaps the waits.
+    pub fn prefetch(&self, points: impl Iterator<Item = Point>) -> Vec<K> {
+        let mut cells = Vec::new();
+        points.map(spot).for_each(|spot| cells.extend(self.grid.near(spot).map(|boxes| (spot, boxes))));
+        for (_, boxes) in &cells {
+            boxes.iter().step_by(2).for_each(|(rectangle, _)| _ = black_box(*rectangle));
+        }
+        let mut candidates = Vec::new();
+        for (spot, boxes) in cells {
+            candidates
+                .extend(boxes.iter().filter(|(rectangle, _)| rectangle.contains_point(&spot)).map(|(_, filed)| filed));
+        }
+        candidates.iter().for_each(|(_, shape)| _ = black_box((shape.kind(), shape.vertex_count())));
+        candidates.iter().for_each(|(_, shape)| shape.prefetch_vertices());
+        candidates.into_iter().map(|(key, _)| *key).collect()
     }
 
     /// The shapes that the point is inside, or outside by no more than `slack_m`.
@@ -112,6 +142,10 @@ fn visit<K>(parent: &ParentNode<Entry<K>>, may_match: &impl Fn(&Rectangle) -> bo
     }
 }
 
+fn spot(point: Point) -> [f32; 2] {
+    [point.lon as f32, point.lat as f32]
+}
+
 fn entries<K: Copy>(key: K, shape: &Shape) -> Vec<Entry<K>> {
     let entry = |bounds| Entry { rectangle: rectangle_around(bounds), key, shape: shape.clone() };
     shape.figure().cover().map(entry).collect()
@@ -130,7 +164,7 @@ fn bounds_of(rectangle: &Rectangle) -> Bounds {
 
 impl<K> Default for ShapeIndex<K> {
     fn default() -> Self {
-        Self { tree: RTree::new(), shapes: HashMap::default() }
+        Self { tree: RTree::new(), grid: BoxGrid::default(), shapes: HashMap::default() }
     }
 }
 

@@ -6,9 +6,9 @@ use minicbor::{Decode, Encode};
 
 use crate::{
     AnswerRow, AppearanceRow, ClockRow, CommentKey, CommentRow, ContextRow, DeliveredRow, DroppedRow, EntityRow,
-    GraveRow, InboxMark, Key, Notice, PlaceKey, PlaceRow, PositionRow, PublicationKey, PublicationRow, ReceiptRow,
-    RepeatRow, SentRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, TokenRow, UserKey, UserRow,
-    VisitCountRow, shared,
+    GraveRow, InboxMark, Key, Notice, PlaceKey, PlaceRow, PositionRow, PublicationKey, PublicationKeys, PublicationRow,
+    Receipt, RepeatRow, SentRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, TokenRow, UserKey,
+    UserRow, VisitCountRow, shared,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub enum Change {
     Put(Row),
     Delete(RowKey),
     Notify(Notice),
+    /// The list is never empty.
+    Receive(PublicationKeys, Receipt),
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -57,8 +59,6 @@ pub enum Row {
     ReadMark(#[n(0)] InboxMark),
     #[n(17)]
     Comment(#[cbor(n(0), with = "shared")] Arc<CommentRow>),
-    #[n(18)]
-    Receipt(#[n(0)] ReceiptRow),
     #[n(19)]
     Context(#[n(0)] ContextRow),
     #[n(20)]
@@ -115,8 +115,6 @@ pub enum RowKey {
     ReadMark(#[n(0)] UserKey),
     #[n(17)]
     Comment(#[n(0)] PublicationKey, #[n(1)] CommentKey),
-    #[n(18)]
-    Receipt(#[n(0)] PublicationKey, #[n(1)] UserKey, #[n(2)] u64),
     #[n(19)]
     Context(#[n(0)] UserKey),
     #[n(20)]
@@ -155,7 +153,6 @@ impl Row {
             Self::InboxHead(mark) => RowKey::InboxHead(mark.user),
             Self::ReadMark(mark) => RowKey::ReadMark(mark.user),
             Self::Comment(row) => RowKey::Comment(row.publication, row.key),
-            Self::Receipt(row) => RowKey::Receipt(row.publication, row.user, row.witnesses.digest()),
             Self::Context(row) => RowKey::Context(row.user),
             Self::VisitCount(row) => RowKey::VisitCount(row.user, row.place),
             Self::Repeat(row) => RowKey::Repeat(row.publication, row.user),

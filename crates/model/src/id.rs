@@ -1,13 +1,14 @@
-use std::{borrow::Borrow, fmt, ops::Deref, sync::Arc};
+use std::{borrow::Borrow, fmt, ops::Deref};
 
 use minicbor::{Decode, Decoder, Encode, Encoder, decode, encode};
+use smol_str::SmolStr;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 const MAX_ID_BYTES: usize = 256;
 
-/// An id or a topic: NFC, 1 to 256 bytes. It orders by code point, and is cheap to clone.
+/// An id or a topic: NFC, 1 to 256 bytes. It orders by code point, and is cheap to clone: a short one is held in place.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Id(Arc<str>);
+pub struct Id(SmolStr);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("must be 1 to {MAX_ID_BYTES} bytes, not {0}")]
@@ -15,7 +16,7 @@ pub struct IdError(usize);
 
 impl Id {
     pub fn new(text: &str) -> Result<Self, IdError> {
-        let normal: Arc<str> =
+        let normal: SmolStr =
             if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect::<String>().into() };
         match normal.len() {
             1..=MAX_ID_BYTES => Ok(Self(normal)),

@@ -11,6 +11,12 @@ macro_rules! keys {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
         #[cbor(transparent)]
         pub struct $name(#[n(0)] pub u64);
+
+        impl From<$name> for u64 {
+            fn from(key: $name) -> u64 {
+                key.0
+            }
+        }
     )*};
 }
 

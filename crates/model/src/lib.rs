@@ -7,6 +7,7 @@ mod area;
 mod attrs;
 mod change;
 mod condition;
+mod few;
 mod history;
 mod id;
 mod keys;
@@ -28,6 +29,7 @@ pub use area::Area;
 pub use attrs::{Attrs, Scalar};
 pub use change::{Change, Row, RowKey};
 pub use condition::{Blame, Condition, Name, Reads};
+pub use few::Few;
 pub use history::{DroppedRow, MaxPer, Repeat, RepeatRow, SentRow, VisitCountRow};
 pub use id::{Id, IdError, IdSet};
 pub use keys::{CommentKey, Key, PlaceKey, PublicationKey, PublicationKeys, SpaceKey, SubscriptionKey, UserKey};
@@ -42,7 +44,7 @@ pub use position::{
     Withheld,
 };
 pub use publication::{
-    Audience, CommentRow, GraveRow, PublicationRecord, PublicationRow, ReceiptRow, Source, SourcePlace, SourceShare,
+    Audience, CommentRow, GraveRow, PublicationRecord, PublicationRow, Receipt, Source, SourcePlace, SourceShare,
     Witnesses,
 };
 pub use refusal::{Code, Refusal};

@@ -3,7 +3,7 @@
 use minicbor::{Decode, Encode};
 use waypost_geo::Point;
 
-use crate::{Attrs, Cause, PlaceKey, PublicationKey, PublicationKeys, SubscriptionKey, Time, UserKey};
+use crate::{Attrs, Cause, Few, PlaceKey, PublicationKey, PublicationKeys, SubscriptionKey, Time, UserKey, few};
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct PositionRow {
@@ -12,8 +12,8 @@ pub struct PositionRow {
     #[n(1)]
     pub named: Option<PlaceKey>,
     /// Outermost first, then by id.
-    #[n(2)]
-    pub visits: Vec<Visit>,
+    #[cbor(n(2), with = "few")]
+    pub visits: Few<Visit>,
     /// The `at` of the last applied report.
     #[n(3)]
     pub reported_at: Option<Time>,
@@ -26,7 +26,7 @@ pub struct PositionRow {
 
 impl PositionRow {
     pub fn nowhere(user: UserKey) -> Self {
-        Self { user, named: None, visits: Vec::new(), reported_at: None, heard_at: None, held: None }
+        Self { user, named: None, visits: Few::new(), reported_at: None, heard_at: None, held: None }
     }
 
     pub fn fix(&self) -> Option<Fix> {
@@ -80,8 +80,8 @@ pub struct HeldFix {
     #[n(2)]
     pub newer: Newer,
     /// The places whose shapes hold the user, sorted. One may have lost to an exclusive sibling.
-    #[n(3)]
-    pub shapes: Vec<PlaceKey>,
+    #[cbor(n(3), with = "few")]
+    pub shapes: Few<PlaceKey>,
     /// Sorted by place.
     #[n(4)]
     pub settling: Vec<Settling>,

@@ -1,5 +1,3 @@
-use std::hash::{Hash, Hasher};
-
 use minicbor::{Decode, Encode};
 
 use crate::{
@@ -162,27 +160,25 @@ pub struct CommentRow {
     pub text: String,
 }
 
-/// The first time that a user got a tracked publication before these witnesses.
+/// That a user got some tracked publications. Of those with the same user and witnesses, the first stands.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
-pub struct ReceiptRow {
+pub struct Receipt {
     #[n(0)]
-    pub publication: PublicationKey,
-    #[n(1)]
     pub user: UserKey,
-    #[n(2)]
+    #[n(1)]
     pub seq: u64,
-    #[n(3)]
+    #[n(2)]
     pub witnesses: Witnesses,
 }
 
 /// Whose delivery report may count a receipt, besides a service's.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
 pub enum Witnesses {
     #[n(0)]
     Anyone,
     /// Sorted.
     #[n(1)]
-    Only(#[n(0)] Vec<UserKey>),
+    Only(#[cbor(n(0), with = "crate::few")] crate::Few<UserKey>),
 }
 
 impl Witnesses {
@@ -191,12 +187,5 @@ impl Witnesses {
             Self::Anyone => true,
             Self::Only(users) => users.binary_search(&user).is_ok(),
         }
-    }
-
-    /// Tells a user's receipts for one publication apart. It is never stored.
-    pub(crate) fn digest(&self) -> u64 {
-        let mut hasher = std::hash::DefaultHasher::new();
-        self.hash(&mut hasher);
-        hasher.finish()
     }
 }

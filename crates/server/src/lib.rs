@@ -23,3 +23,6 @@ mod wire;
 pub use logging::log_to_stderr;
 pub use server::{Failure, Server, StartError, termination};
 pub use settings::{Settings, SettingsError};
+// For the null server of the benchmarks, which must have the same stack.
+pub use socket::Socket;
+pub use wire::text::Text;

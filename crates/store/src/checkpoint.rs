@@ -3,23 +3,14 @@
 //! It writes in pieces, and the last one marks the commits as folded. Until then a restart replays them over whatever
 //! was written, which gives the same rows.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use fjall::Keyspace;
-use waypost_model::{Notification, Row, RowKey, SpaceKey, UserKey};
+use waypost_model::{Row, RowKey, SpaceKey};
 
-use crate::{
-    Store, StoreError,
-    codec::{self, BatchEncoder},
-    layout,
-    pieces::Pieces,
-    recent::Fold,
-};
+use crate::{Store, StoreError, chunks, codec, layout, pieces::Pieces, recent::Fold};
 
-/// A page of an inbox costs the chunks that it touches.
-const CHUNK_BYTES: usize = 32 << 10;
-
-type PageChanges = BTreeMap<Vec<u8>, Vec<(RowKey, Option<Row>)>>;
+type PageChanges<'a> = Vec<(layout::Page, RowKey, Option<&'a Row>)>;
 
 impl Store {
     /// After an error the store must be closed.
@@ -59,29 +50,25 @@ impl Store {
         let (mut pieces, mut last_piece) = (Pieces::new(database), database.synced_batch());
         let mut erases = false;
         for (space, fold) in folds {
-            let mut pages = PageChanges::new();
-            for (key, row) in fold.loaded_rows() {
-                erases |= matches!((key, &row), (RowKey::User(_), None))
-                    || matches!(&row, Some(Row::Space(space)) if space.deleted);
+            let (mut pages, heads) = (PageChanges::new(), fold.inbox_heads());
+            for (key, row) in fold.loaded_rows(&heads) {
+                erases |= matches!((key, row), (RowKey::User(_), None))
+                    || matches!(row, Some(Row::Space(space)) if space.deleted);
                 match (key, row) {
                     // A sweep trusts these two to describe a checkpoint that is whole.
                     (RowKey::Space | RowKey::Clock, Some(row)) => {
-                        last_piece.insert(&database.rows, layout::page_key(*space, key), codec::encode_page([&row])?);
+                        last_piece.insert(&database.rows, layout::page_key(*space, key), codec::encode_page([row])?);
                     }
-                    (key, row) => pages.entry(layout::page_key(*space, key)).or_default().push((key, row)),
+                    (key, row) => pages.push((layout::Page::of(*space, key), key, row)),
                 }
             }
             write_pages(&mut pieces, &database.rows, pages)?;
 
-            let mut pages = PageChanges::new();
-            for (key, row) in &fold.threads {
-                pages.entry(layout::page_key(*space, *key)).or_default().push((*key, Some(row.clone())));
+            for (key, row) in &fold.comments {
+                pieces.insert(&database.threads, layout::page_key(*space, *key), &codec::encode_page([row])?)?;
             }
-            write_pages(&mut pieces, &database.threads, pages)?;
-
-            for (user, notifications) in &fold.inboxes {
-                self.write_chunks(&mut pieces, *space, *user, notifications)?;
-            }
+            fold.receipts.write(&mut pieces, &database.threads, *space)?;
+            chunks::write(&mut pieces, &database.inboxes, *space, &fold.inboxes)?;
         }
         pieces.write()?;
 
@@ -96,47 +83,23 @@ impl Store {
         database.write_stamped(last_piece)?;
         database.flush_if_full(&database.keyspaces())
     }
-
-    fn write_chunks(
-        &self,
-        pieces: &mut Pieces<'_>,
-        space: SpaceKey,
-        user: UserKey,
-        notifications: &[Notification],
-    ) -> Result<(), StoreError> {
-        let mut chunk = BatchEncoder::new();
-        for (index, notification) in notifications.iter().enumerate() {
-            chunk.notice(user, notification)?;
-            if chunk.bytes().len() >= CHUNK_BYTES || index + 1 == notifications.len() {
-                pieces.insert(&self.database.inboxes, layout::chunk_key(space, user, notification), chunk.bytes())?;
-                chunk = BatchEncoder::new();
-            }
-        }
-        Ok(())
-    }
 }
 
-fn write_pages(pieces: &mut Pieces<'_>, keyspace: &Keyspace, pages: PageChanges) -> Result<(), StoreError> {
-    for (page_key, changes) in pages {
-        let mut rows = BTreeMap::new();
-        if changes.iter().any(|(key, _)| layout::shares_page(*key))
-            && let Some(stored) = keyspace.get(&page_key)?
+/// In order of key, which the database takes fastest.
+fn write_pages(pieces: &mut Pieces<'_>, keyspace: &Keyspace, mut changes: PageChanges<'_>) -> Result<(), StoreError> {
+    changes.sort_unstable_by_key(|(page, key, _)| (*page, *key));
+    for changes in changes.chunk_by(|one, next| one.0 == next.0) {
+        let (page_key, mut stored) = (changes[0].0.key(), Vec::<Row>::new());
+        if layout::shares_page(changes[0].1)
+            && let Some(page) = keyspace.get(&page_key)?
         {
-            rows.extend(codec::decode_page(&page_key, &stored)?.into_iter().map(|row| (row.key(), row)));
+            stored = codec::decode_page(&page_key, &page)?;
+            stored.retain(|row| changes.binary_search_by_key(&row.key(), |(_, key, _)| *key).is_err());
         }
-        let mut changed = false;
-        for (key, row) in changes {
-            match row {
-                Some(Row::Receipt(_)) if rows.contains_key(&key) => continue,
-                Some(row) => rows.insert(key, row),
-                None => rows.remove(&key),
-            };
-            changed = true;
-        }
-        if rows.is_empty() {
-            pieces.remove(keyspace, page_key)?;
-        } else if changed {
-            pieces.insert(keyspace, page_key, &codec::encode_page(rows.values())?)?;
+        let rows = stored.iter().chain(changes.iter().filter_map(|(_, _, row)| *row));
+        match codec::encode_page(rows)? {
+            page if page.is_empty() => pieces.remove(keyspace, page_key)?,
+            page => pieces.insert(keyspace, page_key, &page)?,
         }
     }
     Ok(())

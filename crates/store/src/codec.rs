@@ -6,29 +6,41 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use minicbor::{Decoder, Encoder, decode};
-use waypost_model::{Body, Change, Notice, Notification, Row, UserKey};
+use minicbor::{Decode, Decoder, Encode, Encoder, decode};
+use waypost_model::{Body, Change, Id, Notice, Notification, RowKey, Time, UserKey};
 
-use crate::{StoreError, layout};
+use crate::StoreError;
 
 const PUT: u8 = 0;
 const DELETE: u8 = 1;
 const BODY: u8 = 2;
 const NOTICE: u8 = 3;
+const RECEIPT: u8 = 4;
+const BODY_ELSEWHERE: u8 = 5;
+
+/// A shorter one is cheaper to repeat than to refer to.
+pub const LONG_BODY_BYTES: usize = 128;
+/// The time of its last use, and its digest.
+pub type BodyReference = (Time, [u64; 2]);
+
+const USUAL_CHANGE_BYTES: usize = 96;
 
 pub struct BatchEncoder<'a> {
     encoder: Encoder<Vec<u8>>,
     /// By address, with each one's number and size. The borrow keeps an address from being used again.
     bodies: HashMap<*const Body, (u64, usize)>,
+    body_count: u64,
     repeated_bytes: usize,
     borrowed: std::marker::PhantomData<&'a Body>,
 }
 
 impl<'a> BatchEncoder<'a> {
-    pub fn new() -> Self {
+    /// With room for about this many changes.
+    pub fn new(changes: usize) -> Self {
         Self {
-            encoder: Encoder::new(Vec::new()),
+            encoder: Encoder::new(Vec::with_capacity(changes * USUAL_CHANGE_BYTES)),
             bodies: HashMap::default(),
+            body_count: 0,
             repeated_bytes: 0,
             borrowed: Default::default(),
         }
@@ -37,24 +49,39 @@ impl<'a> BatchEncoder<'a> {
     pub fn change(&mut self, change: &'a Change) -> Result<(), StoreError> {
         match change {
             Change::Put(row) => self.encoder.u8(PUT)?.encode(row)?.ok()?,
-            Change::Delete(key) if layout::is_in_thread(*key) => {
-                return Err(StoreError::Unencodable("only a sweep deletes comments and receipts".into()));
+            Change::Delete(RowKey::Comment(..)) => {
+                return Err(StoreError::Unencodable("only a sweep deletes comments".into()));
             }
             Change::Delete(key) => self.encoder.u8(DELETE)?.encode(key)?.ok()?,
-            Change::Notify(notice) => self.notice(notice.user, &notice.notification)?,
+            Change::Notify(notice) => self.notice(notice.user, &notice.notification, None)?,
+            Change::Receive(publications, receipt) => {
+                self.encoder.u8(RECEIPT)?.encode((publications, receipt))?.ok()?
+            }
         }
         Ok(())
     }
 
-    pub fn notice(&mut self, user: UserKey, notification: &'a Notification) -> Result<(), StoreError> {
+    pub fn notice(
+        &mut self,
+        user: UserKey,
+        notification: &'a Notification,
+        elsewhere: Option<&BodyReference>,
+    ) -> Result<(), StoreError> {
         let Notification { seq, order, subscription, body } = notification;
-        let number = if let Some((number, size)) = self.bodies.get(&Arc::as_ptr(body)) {
-            self.repeated_bytes += size;
+        let is_shared = Arc::strong_count(body) > 1;
+        let number = if is_shared && let Some((number, size)) = self.bodies.get(&Arc::as_ptr(body)) {
+            self.repeated_bytes += LONG_BODY_BYTES.min(*size);
             *number
         } else {
-            let (number, start) = (self.bodies.len() as u64, self.bytes().len());
-            self.encoder.u8(BODY)?.encode(&**body)?;
-            self.bodies.insert(Arc::as_ptr(body), (number, self.bytes().len() - start));
+            let (number, start) = (self.body_count, self.bytes().len());
+            self.body_count += 1;
+            match elsewhere {
+                Some(reference) => self.encoder.u8(BODY_ELSEWHERE)?.encode(reference)?,
+                None => self.encoder.u8(BODY)?.encode(&**body)?,
+            };
+            if is_shared {
+                self.bodies.insert(Arc::as_ptr(body), (number, self.bytes().len() - start));
+            }
             number
         };
         self.encoder.u8(NOTICE)?.encode((user, seq, order, subscription, number))?;
@@ -65,34 +92,89 @@ impl<'a> BatchEncoder<'a> {
         self.encoder.writer()
     }
 
-    /// What a checkpoint will write for it, where each inbox has its own copy of a body.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.encoder.into_writer()
+    }
+
+    /// What a checkpoint will write for it, where each inbox has its own copy of a short body.
     pub fn unpacked_bytes(&self) -> usize {
         self.bytes().len() + self.repeated_bytes
     }
 }
 
-pub fn decode_batch(bytes: &[u8]) -> Result<Vec<Change>, decode::Error> {
+pub enum Entry {
+    /// Any but a notice.
+    Change(Change),
+    Body(BodyEntry),
+    Notice(NoticeEntry),
+}
+
+pub enum BodyEntry {
+    Here(Arc<Body>),
+    /// Only in an inbox chunk.
+    Elsewhere(BodyReference),
+}
+
+pub struct NoticeEntry {
+    user: UserKey,
+    pub seq: u64,
+    pub order: Time,
+    subscription: Option<Id>,
+    /// Which of the bodies before it.
+    pub body: usize,
+}
+
+impl NoticeEntry {
+    pub fn with(self, body: Arc<Body>) -> Notice {
+        let Self { user, seq, order, subscription, .. } = self;
+        Notice { user, notification: Notification { seq, order, subscription, body } }
+    }
+}
+
+pub fn entries(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, decode::Error>> {
     let mut decoder = Decoder::new(bytes);
-    let (mut changes, mut bodies) = (Vec::new(), Vec::<Arc<Body>>::new());
-    while decoder.position() < bytes.len() {
-        let position = decoder.position();
-        match decoder.u8()? {
-            PUT => changes.push(Change::Put(decoder.decode()?)),
-            DELETE => changes.push(Change::Delete(decoder.decode()?)),
-            BODY => bodies.push(Arc::new(decoder.decode()?)),
-            NOTICE => {
-                let (user, seq, order, subscription, number): (_, _, _, _, usize) = decoder.decode()?;
-                let body = bodies.get(number).ok_or_else(|| decode::Error::message("no such body").at(position))?;
-                let notification = Notification { seq, order, subscription, body: body.clone() };
-                changes.push(Change::Notify(Notice { user, notification }));
+    std::iter::from_fn(move || (decoder.position() < bytes.len()).then(|| next_entry(&mut decoder)))
+}
+
+fn next_entry(decoder: &mut Decoder<'_>) -> Result<Entry, decode::Error> {
+    let position = decoder.position();
+    Ok(match decoder.u8()? {
+        PUT => Entry::Change(Change::Put(decoder.decode()?)),
+        DELETE => Entry::Change(Change::Delete(decoder.decode()?)),
+        BODY => Entry::Body(BodyEntry::Here(Arc::new(decoder.decode()?))),
+        BODY_ELSEWHERE => Entry::Body(BodyEntry::Elsewhere(decoder.decode()?)),
+        NOTICE => {
+            let (user, seq, order, subscription, body) = decoder.decode()?;
+            Entry::Notice(NoticeEntry { user, seq, order, subscription, body })
+        }
+        RECEIPT => {
+            let (publications, receipt) = decoder.decode()?;
+            Entry::Change(Change::Receive(publications, receipt))
+        }
+        tag => return Err(decode::Error::unknown_variant(tag.into()).at(position)),
+    })
+}
+
+pub fn no_such_body() -> decode::Error {
+    decode::Error::message("no such body")
+}
+
+pub fn decode_commit(bytes: &[u8]) -> Result<Vec<Change>, decode::Error> {
+    let (mut changes, mut bodies) = (Vec::new(), Vec::new());
+    for entry in entries(bytes) {
+        match entry? {
+            Entry::Change(change) => changes.push(change),
+            Entry::Body(body) => bodies.push(body),
+            Entry::Notice(notice) => {
+                let Some(BodyEntry::Here(body)) = bodies.get(notice.body) else { return Err(no_such_body()) };
+                changes.push(Change::Notify(notice.with(body.clone())));
             }
-            tag => return Err(decode::Error::unknown_variant(tag.into()).at(position)),
         }
     }
     Ok(changes)
 }
 
-pub fn encode_page<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Result<Vec<u8>, StoreError> {
+pub fn encode_page(rows: impl IntoIterator<Item: Encode<()>>) -> Result<Vec<u8>, StoreError> {
     let mut encoder = Encoder::new(Vec::new());
     for row in rows {
         encoder.encode(row)?;
@@ -100,7 +182,7 @@ pub fn encode_page<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Result<Vec<u8
     Ok(encoder.into_writer())
 }
 
-pub fn decode_page(key: &[u8], bytes: &[u8]) -> Result<Vec<Row>, StoreError> {
+pub fn decode_page<T: for<'b> Decode<'b, ()>>(key: &[u8], bytes: &[u8]) -> Result<Vec<T>, StoreError> {
     let mut decoder = Decoder::new(bytes);
     let rows = std::iter::from_fn(|| (decoder.position() < bytes.len()).then(|| decoder.decode()));
     rows.collect::<Result<_, _>>().map_err(|error| StoreError::damaged(format_args!("the page at {key:02x?}"), error))

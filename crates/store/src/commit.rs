@@ -7,10 +7,27 @@ use crate::{Store, StoreError, codec::BatchEncoder, folder::Head, layout};
 /// With this many checkpoints' worth waiting, commits stop for one. It bounds memory and the time to recover.
 const MAX_BACKLOG: usize = 3;
 
+/// Some changes of one space, packed.
 #[derive(Debug)]
 pub struct Batch {
-    pub space: SpaceKey,
-    pub changes: Vec<Change>,
+    space: SpaceKey,
+    changes: Vec<Change>,
+    bytes: Vec<u8>,
+    unpacked_bytes: usize,
+}
+
+impl Batch {
+    /// Quickest on the thread that made the changes, which has them in its cache.
+    pub fn pack(space: SpaceKey, changes: Vec<Change>) -> Result<Self, StoreError> {
+        let mut encoder = BatchEncoder::new(changes.len());
+        changes.iter().try_for_each(|change| encoder.change(change))?;
+        let (unpacked_bytes, bytes) = (encoder.unpacked_bytes(), encoder.into_bytes());
+        Ok(Self { space, changes, bytes, unpacked_bytes })
+    }
+
+    pub fn change_count(&self) -> usize {
+        self.changes.len()
+    }
 }
 
 pub struct Writer {
@@ -33,11 +50,9 @@ impl Store {
         let commit = writer.last_commit + 1;
         let (mut write, mut written_bytes) = (self.database.synced_batch(), 0);
         for (index, batch) in (0..).zip(&batches) {
-            let mut encoder = BatchEncoder::new();
-            batch.changes.iter().try_for_each(|change| encoder.change(change))?;
-            write.insert(&self.database.commits, layout::key(&[commit, batch.space.0, index]), encoder.bytes());
-            writer.unfolded_bytes += encoder.unpacked_bytes();
-            written_bytes += encoder.bytes().len();
+            write.insert(&self.database.commits, layout::key(&[commit, batch.space.0, index]), &batch.bytes[..]);
+            writer.unfolded_bytes += batch.unpacked_bytes;
+            written_bytes += batch.bytes.len();
         }
         if !batches.is_empty() {
             write.commit()?;
@@ -45,7 +60,7 @@ impl Store {
             writer.head.write(commit)?;
         }
         on_durable();
-        for Batch { space, changes } in batches {
+        for Batch { space, changes, .. } in batches {
             let recent = self.recent.write().entry(space).or_default().clone();
             let mut recent = recent.write();
             changes.into_iter().for_each(|change| recent.apply(change));

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use crate::{StoreError, layout};
 
 const MIB: u64 = 1 << 20;
-const FLUSH_BYTES: u64 = 16 * MIB;
+const FLUSH_BYTES: u64 = 8 * MIB;
 /// At four, fjall makes writers wait, and for ever if its worker has failed.
 const MAX_FLUSHES_WAITING: usize = 2;
 const FLUSH_POLL: Duration = Duration::from_millis(2);

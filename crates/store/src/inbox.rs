@@ -1,8 +1,8 @@
 //! Reading an inbox by cursor: the newest part from memory, the rest from its chunks.
 
-use waypost_model::{Change, Notification, SpaceKey, Time, UserKey};
+use waypost_model::{Notification, SpaceKey, Time, UserKey};
 
-use crate::{Store, StoreError, codec, layout};
+use crate::{Store, StoreError, chunks, codec::NoticeEntry, layout};
 
 #[derive(Clone, Copy, Debug)]
 pub struct InboxQuery {
@@ -80,9 +80,11 @@ impl Store {
             let (key, chunk) = entry.into_inner()?;
             let (last_seq, last_order) = layout::chunk_end(&key)?;
             if last_order >= query.horizon {
-                let changes = codec::decode_batch(&chunk)
-                    .map_err(|error| StoreError::damaged(format_args!("the inbox chunk at {:02x?}", &*key), error))?;
-                page.take(query, changes.iter().filter_map(notification_in));
+                let wanted = |notice: &NoticeEntry| notice.seq > query.after && notice.order >= query.horizon;
+                chunks::read(&self.database.inboxes, query.space, (&key, &chunk), wanted, |notification| {
+                    page.take(query, [&notification]);
+                    page.wants_more(query)
+                })?;
             }
             if !page.wants_more(query) || last_seq + 1 >= first_in_memory {
                 break;
@@ -105,12 +107,5 @@ impl Store {
             page.take(query, &notifications[start..]);
         }
         (page, first_in_memory)
-    }
-}
-
-fn notification_in(change: &Change) -> Option<&Notification> {
-    match change {
-        Change::Notify(notice) => Some(&notice.notification),
-        Change::Put(_) | Change::Delete(_) => None,
     }
 }

@@ -1,9 +1,9 @@
 //! Where each row lies. A key is a run of big-endian 64-bit numbers, and a value a page: a CBOR sequence of rows.
 
 use fjall::Keyspace;
-use waypost_model::{Notification, RowKey, SpaceKey, Time, UserKey};
+use waypost_model::{Notification, PublicationKey, RowKey, SpaceKey, Time, UserKey};
 
-use crate::StoreError;
+use crate::{StoreError, codec::BodyReference};
 
 /// In `meta`: the last commit that a checkpoint covers.
 pub const FOLDED: &str = "folded";
@@ -21,9 +21,14 @@ const STAMPS: u64 = u64::MAX;
 const USERS_PER_PAGE: u64 = 64;
 const COMMENTS: u64 = 17;
 const RECEIPTS: u64 = 18;
+const LINKS: u64 = 19;
+/// In `threads`, in the place of a publication. None has this key.
+pub const BUNDLES: u64 = 0;
+/// In `inboxes`, in the place of a user. None has this key.
+pub const BODIES: u64 = 0;
 
 pub fn key(numbers: &[u64]) -> Vec<u8> {
-    numbers.iter().flat_map(|number| number.to_be_bytes()).collect()
+    Vec::from_iter(numbers.iter().map(|number| number.to_be_bytes())).into_flattened()
 }
 
 /// The first `N` numbers of a key.
@@ -42,65 +47,114 @@ pub fn stamp(key: &[u8]) -> Result<u64, StoreError> {
     numbers(key).map(|[_, stamp]| stamp)
 }
 
-/// The key of the page that holds a row. A table's number is the tag of its first kind of row.
 pub fn page_key(space: SpaceKey, row: RowKey) -> Vec<u8> {
-    let rest: &[u64] = match row {
-        RowKey::Space => &[0],
-        RowKey::Clock => &[1],
-        RowKey::User(user) => &[2, user.0],
-        RowKey::Token(token) => &[3, token.0],
-        RowKey::Share(share) => &[4, share.0],
-        RowKey::Subscription(subscription) => &[5, subscription.0],
-        RowKey::Place(place) => &[6, place.0],
-        RowKey::Entity(entity) => &[7, entity.0],
-        RowKey::Publication(publication) => &[8, publication.0],
-        RowKey::Grave(publication) => &[9, publication.0],
-        RowKey::Commenter(publication, user) => &[10, publication.0, user.0],
-        RowKey::Appearance(subscription, user, _) => &[11, subscription.0, user.0 / USERS_PER_PAGE],
-        RowKey::Answer(answer) => &[12, answer.0],
-        RowKey::Position(user)
-        | RowKey::Delivered(user, _)
-        | RowKey::InboxHead(user)
-        | RowKey::ReadMark(user)
-        | RowKey::Context(user) => &[13, user.0 / USERS_PER_PAGE],
-        RowKey::VisitCount(user, place) => &[20, user.0, place.0],
-        RowKey::Repeat(publication, user) => &[21, publication.0, user.0 / USERS_PER_PAGE],
-        RowKey::Sent(user, seq) => &[22, user.0, seq],
-        RowKey::Dropped(user, subscription) => &[23, user.0, subscription.0],
-        RowKey::Near(subscription, user) => &[24, subscription.0, user.0 / USERS_PER_PAGE],
-        RowKey::Shared(subscription) => &[25, subscription.0],
-        RowKey::Comment(publication, comment) => &[publication.0, COMMENTS, comment.0],
-        RowKey::Receipt(publication, user, _) => &[publication.0, RECEIPTS, user.0 / USERS_PER_PAGE],
-    };
-    [key(&[space.0]), key(rest)].concat()
+    Page::of(space, row).key()
+}
+
+/// The numbers in the key of a page. They sort as the key does.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Page {
+    numbers: [u64; 4],
+    count: usize,
+}
+
+impl Page {
+    pub fn key(self) -> Vec<u8> {
+        key(&self.numbers[..self.count])
+    }
+
+    /// The page that holds a row. A table's number is the tag of its first kind of row.
+    pub fn of(space: SpaceKey, row: RowKey) -> Self {
+        let rest: &[u64] = match row {
+            RowKey::Space => &[0],
+            RowKey::Clock => &[1],
+            RowKey::User(user) => &[2, user.0],
+            RowKey::Token(token) => &[3, token.0],
+            RowKey::Share(share) => &[4, share.0],
+            RowKey::Subscription(subscription) => &[5, subscription.0],
+            RowKey::Place(place) => &[6, place.0],
+            RowKey::Entity(entity) => &[7, entity.0],
+            RowKey::Publication(publication) => &[8, publication.0],
+            RowKey::Grave(publication) => &[9, publication.0],
+            RowKey::Commenter(publication, user) => &[10, publication.0, user.0],
+            RowKey::Appearance(subscription, user, _) => &[11, subscription.0, user_page(user)],
+            RowKey::Answer(answer) => &[12, answer.0],
+            RowKey::Position(user)
+            | RowKey::Delivered(user, _)
+            | RowKey::InboxHead(user)
+            | RowKey::ReadMark(user)
+            | RowKey::Context(user) => &[13, user_page(user)],
+            RowKey::VisitCount(user, place) => &[20, user.0, place.0],
+            RowKey::Repeat(publication, user) => &[21, publication.0, user_page(user)],
+            RowKey::Sent(user, seq) => &[22, user.0, seq],
+            RowKey::Dropped(user, subscription) => &[23, user.0, subscription.0],
+            RowKey::Near(subscription, user) => &[24, subscription.0, user_page(user)],
+            RowKey::Shared(subscription) => &[25, subscription.0],
+            RowKey::Comment(publication, comment) => &[publication.0, COMMENTS, comment.0],
+        };
+        let mut numbers = [space.0, 0, 0, 0];
+        numbers[1..=rest.len()].copy_from_slice(rest);
+        Self { numbers, count: 1 + rest.len() }
+    }
+}
+
+pub fn comments_prefix(space: SpaceKey, publication: PublicationKey) -> Vec<u8> {
+    key(&[space.0, publication.0, COMMENTS])
+}
+
+pub fn user_page(user: UserKey) -> u64 {
+    user.0 / USERS_PER_PAGE
+}
+
+/// Where the receipts for one list of publications lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shelf {
+    Single(PublicationKey),
+    /// By the digest of the list.
+    Bundle([u64; 2]),
+}
+
+impl Shelf {
+    /// What its pages' keys begin with. A bundle has its list here.
+    pub fn key(self, space: SpaceKey) -> Vec<u8> {
+        match self {
+            Self::Single(publication) => key(&[space.0, publication.0, RECEIPTS]),
+            Self::Bundle([high, low]) => key(&[space.0, BUNDLES, high, low]),
+        }
+    }
+
+    pub fn page_key(self, space: SpaceKey, user_page: u64) -> Vec<u8> {
+        [&self.key(space)[..], &user_page.to_be_bytes()].concat()
+    }
+}
+
+/// From a publication to a bundle that it is in. With no digest, what all its links begin with.
+pub fn link_key(space: SpaceKey, publication: PublicationKey, digest: &[u64]) -> Vec<u8> {
+    key(&[&[space.0, publication.0, LINKS], digest].concat())
+}
+
+pub fn linked_shelf(key: &[u8]) -> Result<Shelf, StoreError> {
+    numbers(key).map(|[_, _, _, high, low]| Shelf::Bundle([high, low]))
 }
 
 /// Whether its page holds other rows too, and so must be read before it is written.
 pub fn shares_page(row: RowKey) -> bool {
-    use RowKey::{Appearance, Context, Delivered, InboxHead, Near, Position, ReadMark, Receipt, Repeat};
+    use RowKey::{Appearance, Context, Delivered, InboxHead, Near, Position, ReadMark, Repeat};
     matches!(
         row,
-        Appearance(..)
-            | Position(_)
-            | Delivered(..)
-            | InboxHead(_)
-            | ReadMark(_)
-            | Receipt(..)
-            | Context(_)
-            | Repeat(..)
-            | Near(..)
+        Appearance(..) | Position(_) | Delivered(..) | InboxHead(_) | ReadMark(_) | Context(_) | Repeat(..) | Near(..)
     )
-}
-
-/// Whether it stays on disk when its space is loaded.
-pub fn is_in_thread(row: RowKey) -> bool {
-    matches!(row, RowKey::Comment(..) | RowKey::Receipt(..))
 }
 
 /// A chunk is keyed by its last notification, so the first key at or past a `seq` is of a chunk that holds it. That
 /// stays true among the overlapping chunks that a checkpoint leaves when it is cut short and done again.
 pub fn chunk_key(space: SpaceKey, user: UserKey, last: &Notification) -> Vec<u8> {
     key(&[space.0, user.0, last.seq, last.order.0.cast_unsigned()])
+}
+
+/// Of a body that several inboxes refer to.
+pub fn body_key(space: SpaceKey, (last_used, [high, low]): &BodyReference) -> Vec<u8> {
+    key(&[space.0, BODIES, last_used.0.max(0).cast_unsigned(), *high, *low])
 }
 
 /// The `seq` and `order` of a chunk's last notification.

@@ -6,7 +6,9 @@
 
 mod checkpoint;
 mod checksums;
+mod chunks;
 mod codec;
+mod comments;
 mod commit;
 mod database;
 mod error;
@@ -17,9 +19,9 @@ mod layout;
 mod open;
 mod pieces;
 mod purge;
+mod receipts;
 mod recent;
 mod sweep;
-mod threads;
 mod trial;
 
 use std::sync::Arc;
@@ -31,7 +33,7 @@ use waypost_model::SpaceKey;
 pub use commit::Batch;
 pub use error::StoreError;
 pub use inbox::{InboxPage, InboxQuery};
-pub use threads::DeliveryCounts;
+pub use receipts::DeliveryCounts;
 
 use crate::{commit::Writer, database::Database, folder::Folder, recent::Recent};
 
@@ -48,7 +50,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { checkpoint_bytes: 16 << 20, purge_interval_s: 86_400.0 }
+        Self { checkpoint_bytes: 8 << 20, purge_interval_s: 86_400.0 }
     }
 }
 

@@ -109,8 +109,8 @@ fn replay(database: &Database) -> Result<Replayed, StoreError> {
         if commit > replayed.last_commit + 1 {
             return Err(StoreError::Damaged(format!("commit {} is missing", replayed.last_commit + 1)));
         }
-        let changes =
-            codec::decode_batch(&bytes).map_err(|error| StoreError::damaged(format_args!("commit {commit}"), error))?;
+        let changes = codec::decode_commit(&bytes)
+            .map_err(|error| StoreError::damaged(format_args!("commit {commit}"), error))?;
         let recent = replayed.recent.entry(SpaceKey(space)).or_default();
         changes.into_iter().for_each(|change| recent.apply(change));
         replayed.last_commit = commit;
@@ -120,12 +120,13 @@ fn replay(database: &Database) -> Result<Replayed, StoreError> {
 }
 
 fn load_rows(database: &Database, space: SpaceKey, recent: &Recent) -> Result<Vec<Row>, StoreError> {
-    let newer: HashMap<_, _> = recent.folds().flat_map(|fold| fold.loaded_rows()).collect();
+    let folds: Vec<_> = recent.folds().map(|fold| (fold, fold.inbox_heads())).collect();
+    let newer: HashMap<_, _> = folds.iter().flat_map(|(fold, heads)| fold.loaded_rows(heads)).collect();
     let mut rows = Vec::new();
     for entry in database.rows.prefix(layout::key(&[space.0])) {
         let (key, page) = entry.into_inner()?;
-        rows.extend(codec::decode_page(&key, &page)?.into_iter().filter(|row| !newer.contains_key(&row.key())));
+        rows.extend(codec::decode_page::<Row>(&key, &page)?.into_iter().filter(|row| !newer.contains_key(&row.key())));
     }
-    rows.extend(newer.into_values().flatten());
+    rows.extend(newer.into_values().flatten().cloned());
     Ok(rows)
 }

@@ -6,6 +6,8 @@ use crate::{StoreError, database::Database};
 
 /// Small enough that a commit never waits long for the journal.
 pub const PIECE_BYTES: usize = 512 << 10;
+/// A key takes as long to write as this many bytes of a value.
+const KEY_WEIGHT_BYTES: usize = 256;
 
 pub struct Pieces<'a> {
     database: &'a Database,
@@ -19,14 +21,13 @@ impl<'a> Pieces<'a> {
     }
 
     pub fn insert(&mut self, keyspace: &Keyspace, key: Vec<u8>, value: &[u8]) -> Result<(), StoreError> {
-        self.bytes += key.len() + value.len();
+        self.bytes += KEY_WEIGHT_BYTES + value.len();
         self.batch.insert(keyspace, key, value);
         self.write_if_full()
     }
 
     pub fn remove(&mut self, keyspace: &Keyspace, key: impl Into<Slice>) -> Result<(), StoreError> {
-        let key = key.into();
-        self.bytes += key.len();
+        self.bytes += KEY_WEIGHT_BYTES;
         self.batch.remove(keyspace, key);
         self.write_if_full()
     }

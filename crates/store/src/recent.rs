@@ -5,29 +5,34 @@ use std::{collections::BTreeMap, sync::Arc};
 use foldhash::HashMap;
 use waypost_model::{Change, InboxMark, Notification, Row, RowKey, UserKey};
 
-use crate::layout;
+use crate::receipts::Receipts;
 
 #[derive(Debug, Default)]
 pub struct Fold {
     /// `None` for one that was deleted.
     rows: HashMap<RowKey, Option<Row>>,
     /// In order, since they are read by publication.
-    pub threads: BTreeMap<RowKey, Row>,
+    pub comments: BTreeMap<RowKey, Row>,
+    pub receipts: Receipts,
     pub inboxes: HashMap<UserKey, Vec<Notification>>,
 }
 
 impl Fold {
     pub fn is_empty(&self) -> bool {
-        self.rows.is_empty() && self.threads.is_empty() && self.inboxes.is_empty()
+        self.rows.is_empty() && self.comments.is_empty() && self.receipts.is_empty() && self.inboxes.is_empty()
     }
 
-    /// The rows that a space loads, with the head that each inbox's last notification implies.
-    pub fn loaded_rows(&self) -> impl Iterator<Item = (RowKey, Option<Row>)> {
-        let heads = self.inboxes.iter().filter_map(|(&user, notifications)| {
-            let seq = notifications.last()?.seq;
-            Some((RowKey::InboxHead(user), Some(Row::InboxHead(InboxMark { user, seq }))))
-        });
-        self.rows.iter().map(|(key, row)| (*key, row.clone())).chain(heads)
+    /// The head that each inbox's last notification implies.
+    pub fn inbox_heads(&self) -> Vec<Row> {
+        let head = |user, last: &Notification| Row::InboxHead(InboxMark { user, seq: last.seq });
+        self.inboxes.iter().filter_map(|(user, notifications)| Some(head(*user, notifications.last()?))).collect()
+    }
+
+    /// The rows that a space loads, each once. `heads` are its [own](Self::inbox_heads).
+    pub fn loaded_rows<'a>(&'a self, heads: &'a [Row]) -> impl Iterator<Item = (RowKey, Option<&'a Row>)> {
+        let is_outdated = |key: &RowKey| matches!(key, RowKey::InboxHead(user) if self.inboxes.contains_key(user));
+        let rows = self.rows.iter().filter(move |(key, _)| !is_outdated(key)).map(|(key, row)| (*key, row.as_ref()));
+        rows.chain(heads.iter().map(|head| (head.key(), Some(head))))
     }
 }
 
@@ -58,10 +63,8 @@ impl Recent {
                 self.marks.entry(notice.user).or_default().last = notice.notification.seq;
                 self.filling.inboxes.entry(notice.user).or_default().push(notice.notification);
             }
-            // The first receipt stands, since reading that one is reading the publication.
-            Change::Put(row) if layout::is_in_thread(row.key()) => {
-                _ = self.filling.threads.entry(row.key()).or_insert(row)
-            }
+            Change::Receive(publications, receipt) => self.filling.receipts.add(publications, receipt),
+            Change::Put(row @ Row::Comment(_)) => _ = self.filling.comments.insert(row.key(), row),
             Change::Put(row) => {
                 self.note_marks(&row);
                 self.filling.rows.insert(row.key(), Some(row));

@@ -2,7 +2,12 @@
 
 use waypost_model::{ClockRow, PublicationKey, Row, RowKey, SpaceKey, SpaceRow, Time, UserKey};
 
-use crate::{Store, StoreError, codec, layout, pieces::Pieces, purge};
+use crate::{
+    Store, StoreError, codec,
+    layout::{self, Shelf},
+    pieces::Pieces,
+    purge,
+};
 
 /// One space as its last whole checkpoint left it.
 struct Swept<'a> {
@@ -78,6 +83,11 @@ impl Swept<'_> {
         let (inboxes, horizon) = (&self.store.database.inboxes, settings.inbox_horizon(now));
         for user in layout::numbers_after(inboxes, &[self.space.0]) {
             let user = user?;
+            if user == layout::BODIES {
+                let [first, end] = [Time::MIN, horizon].map(|time| layout::body_key(self.space, &(time, [0, 0])));
+                inboxes.range(first..end).try_for_each(|entry| pieces.remove(inboxes, entry.key()?))?;
+                continue;
+            }
             let erased = self.was_deleted(RowKey::User(UserKey(user)))?;
             for entry in inboxes.prefix(layout::key(&[self.space.0, user])) {
                 let key = entry.key()?;
@@ -90,16 +100,36 @@ impl Swept<'_> {
         Ok(())
     }
 
+    /// A bundle goes with the last of its publications. One with no list is what a checkpoint added as it went.
+    fn trim_bundles(&self, pieces: &mut Pieces<'_>) -> Result<(), StoreError> {
+        let threads = &self.store.database.threads;
+        for high in layout::numbers_after(threads, &[self.space.0, layout::BUNDLES]) {
+            let high = high?;
+            for low in layout::numbers_after(threads, &[self.space.0, layout::BUNDLES, high]) {
+                let key = Shelf::Bundle([high, low?]).key(self.space);
+                let list = threads.get(&key)?.map_or(Ok(Vec::new()), |list| codec::decode_page(&key, &list))?;
+                let mut deletions =
+                    list.into_iter().map(|publication| self.was_deleted(RowKey::Publication(publication)));
+                if deletions.find(|was_deleted| !matches!(was_deleted, Ok(true))).unwrap_or(Ok(true))? {
+                    pieces.remove_prefix(threads, &key)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Finding a deleted user's comments means reading them all, so that waits for a purge.
     fn trim_threads(&self, pieces: &mut Pieces<'_>, purging: bool) -> Result<(), StoreError> {
         let threads = &self.store.database.threads;
         for publication in layout::numbers_after(threads, &[self.space.0]) {
             let publication = publication?;
             let prefix = layout::key(&[self.space.0, publication]);
-            if self.was_deleted(RowKey::Publication(PublicationKey(publication)))? {
+            if publication == layout::BUNDLES {
+                self.trim_bundles(pieces)?;
+            } else if self.was_deleted(RowKey::Publication(PublicationKey(publication)))? {
                 pieces.remove_prefix(threads, &prefix)?;
             } else if purging {
-                for entry in threads.prefix(prefix) {
+                for entry in threads.prefix(layout::comments_prefix(self.space, PublicationKey(publication))) {
                     let (key, page) = entry.into_inner()?;
                     if let Some(Row::Comment(comment)) = codec::decode_page(&key, &page)?.first()
                         && let Some(writer) = comment.writer

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Area, Code, Id, IdSet, Listing, PlaceKey, PlaceRow, PlaceSelector, Refusal, Role, Time, UserKey};
+use waypost_model::{
+    Area, Code, Id, IdSet, Listing, PlaceKey, PlaceRow, PlaceSelector, PublicationKey, Refusal, Role, Time, UserKey,
+};
 
 use super::{Catalog, Publication, Scene, User};
 use crate::Caller;
@@ -126,10 +128,12 @@ impl Catalog {
 
     /// The user under whose path the viewer acts.
     pub fn acting_for(&self, viewer: Viewer<'_>, id: &Id) -> Result<&Arc<User>, Refusal> {
-        if viewer.user().is_some_and(|user| user.id != *id) {
+        let own = viewer.user().filter(|user| user.id == *id);
+        if own.is_none() {
             viewer.require_service("act for another user")?;
         }
-        self.users.named(id).ok_or_else(|| Refusal::not_found("user", id))
+        own.map_or_else(|| self.users.named(id), |own| self.users.get(own.key))
+            .ok_or_else(|| Refusal::not_found("user", id))
     }
 
     pub fn known_place(&self, viewer: Viewer<'_>, key: PlaceKey) -> Option<&Arc<PlaceRow>> {
@@ -168,6 +172,15 @@ impl Catalog {
 
     pub fn in_audience(&self, viewer: Viewer<'_>, publication: &Publication) -> bool {
         Scene::new(self, viewer).about(publication).in_audience()
+    }
+
+    /// Whether everyone is in its audience and knows its places. A deleted one is gone for all alike.
+    pub fn looks_the_same_to_all(&self, publication: PublicationKey) -> bool {
+        self.publications.get(publication).is_none_or(|publication| {
+            let mut places = publication.places.iter().filter_map(|key| self.places.get(*key));
+            publication.record.audience.is_everyone()
+                && places.all(|place| place.owner.is_none() && place.record.audience.is_open())
+        })
     }
 
     /// For a GET and for comments. A publication stays readable after it expires.

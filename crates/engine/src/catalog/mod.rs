@@ -4,6 +4,7 @@
 //! while the engine goes on. A move does not touch it.
 
 mod access;
+mod key_map;
 mod liveness;
 mod query;
 mod scene;
@@ -23,6 +24,7 @@ use waypost_model::{
 };
 
 pub use access::Viewer;
+pub use key_map::KeyMap;
 pub use query::{Query, QueryAnswer};
 pub(crate) use scene::Scene;
 pub use scene::Situation;

@@ -1,8 +1,10 @@
-use std::{hash::Hash, ops::Bound, sync::Arc};
+use std::{ops::Bound, sync::Arc};
 
 use archery::ArcTK;
 use rpds::{HashTrieMap, RedBlackTreeMapSync};
 use waypost_model::Id;
+
+use super::KeyMap;
 
 /// A hash map whose copies share their memory.
 pub type SharedMap<K, V> = HashTrieMap<K, V, ArcTK, foldhash::quality::RandomState>;
@@ -12,21 +14,21 @@ pub type ById<V> = RedBlackTreeMapSync<Id, V>;
 
 /// Records by internal key and by public id.
 #[derive(Debug)]
-pub struct Table<K: Hash + Eq, V> {
-    by_key: SharedMap<K, Arc<V>>,
+pub struct Table<K, V> {
+    by_key: KeyMap<K, V>,
     by_id: ById<K>,
 }
 
-impl<K: Copy + Hash + Eq, V> Table<K, V> {
+impl<K: Copy + Into<u64>, V> Table<K, V> {
     pub fn get(&self, key: K) -> Option<&Arc<V>> {
-        self.by_key.get(&key)
+        self.by_key.get(key)
     }
 
     pub fn named(&self, id: &str) -> Option<&Arc<V>> {
         self.get(*self.by_id.get(id)?)
     }
 
-    /// In no order.
+    /// In order of key.
     pub fn all(&self) -> impl Iterator<Item = &Arc<V>> {
         self.by_key.values()
     }
@@ -38,18 +40,18 @@ impl<K: Copy + Hash + Eq, V> Table<K, V> {
     }
 
     pub fn count(&self) -> usize {
-        self.by_key.size()
+        self.by_key.count()
     }
 
     pub(crate) fn put(&mut self, key: K, id: &Id, value: Arc<V>) {
-        if !self.by_key.contains_key(&key) {
+        if self.get(key).is_none() {
             self.by_id.insert_mut(id.clone(), key);
         }
-        self.by_key.insert_mut(key, value);
+        self.by_key.set(key, Some(value));
     }
 
     pub(crate) fn remove(&mut self, key: K, id: &Id) {
-        self.by_key.remove_mut(&key);
+        self.by_key.set(key, None);
         self.by_id.remove_mut(id);
     }
 
@@ -57,20 +59,18 @@ impl<K: Copy + Hash + Eq, V> Table<K, V> {
     where
         V: Clone,
     {
-        if let Some(value) = self.by_key.get_mut(&key) {
-            change(Arc::make_mut(value));
-        }
+        self.by_key.edit(key, |value| _ = value.as_mut().map(Arc::make_mut).map(change));
     }
 }
 
-impl<K: Clone + Hash + Eq, V> Clone for Table<K, V> {
+impl<K, V> Clone for Table<K, V> {
     fn clone(&self) -> Self {
         Self { by_key: self.by_key.clone(), by_id: self.by_id.clone() }
     }
 }
 
-impl<K: Hash + Eq, V> Default for Table<K, V> {
+impl<K, V> Default for Table<K, V> {
     fn default() -> Self {
-        Self { by_key: SharedMap::default(), by_id: ById::new_sync() }
+        Self { by_key: KeyMap::default(), by_id: ById::new_sync() }
     }
 }

@@ -22,6 +22,9 @@ pub(crate) fn refresh(
     held: &mut HeldFix,
     stays: &[DeliveredRow],
 ) -> Vec<PublicationKey> {
+    if maps.areas.is_empty() && held.areas.is_empty() {
+        return Vec::new();
+    }
     let point = held.fix.point();
     let mut areas = maps.areas.holding(point);
     // An expired area is off the map, but a stay in it goes on, since an edit may bring it back.

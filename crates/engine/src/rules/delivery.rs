@@ -13,6 +13,8 @@ use crate::{
 
 /// Of items or of values.
 const MAX_LISTED: usize = 1000;
+/// The store keeps each distinct group. Breaks at fixed keys leave most as they were when one publication comes or goes.
+const GROUP_BREAK: u64 = 64;
 
 impl Delivery {
     /// `publications` are in order of id.
@@ -21,10 +23,15 @@ impl Delivery {
         let items: PublicationKeys = publications.iter().map(|publication| publication.key).collect();
         let listed =
             if items.len() > MAX_LISTED { items[..MAX_LISTED].iter().copied().collect() } else { items.clone() };
-        let tracked = publications.iter().filter(|publication| publication.record.track);
+        let mut tracked: Vec<_> = publications.iter().filter(|publication| publication.record.track).collect();
+        tracked.sort_by_key(|publication| (publication.author(), publication.key));
+        // Areas go singly, since a subscriber may be in one and only near another.
+        let groups = tracked.chunk_by(|one, next| {
+            place.is_some() && one.author() == next.author() && !next.key.0.is_multiple_of(GROUP_BREAK)
+        });
         Some(Self {
             body: Arc::new(Body::Items { place: place.cloned(), total: items.len() as u64, items: listed }),
-            tracked: tracked.map(|publication| publication.key).collect(),
+            tracked: groups.map(|group| group.iter().map(|publication| publication.key).collect()).collect(),
             has_repeat: publications.iter().any(|publication| publication.record.repeat.is_some()),
             items,
         })
@@ -57,8 +64,12 @@ pub(crate) fn package(
             Body::Values { place: place.clone(), of, total, values }
         }
     };
-    let none = PublicationKeys::default();
-    Some(Delivery { body: Arc::new(body), items: none.clone(), tracked: none, has_repeat: false })
+    Some(Delivery {
+        body: Arc::new(body),
+        items: PublicationKeys::default(),
+        tracked: Arc::default(),
+        has_repeat: false,
+    })
 }
 
 pub(crate) fn draft(listener: &Listener, delivery: Delivery, venue: Venue<'_>) -> Draft {

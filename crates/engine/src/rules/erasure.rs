@@ -37,6 +37,7 @@ impl Space {
             // While the catalog still has the id that a `far` names.
             space.follow_proximity(key);
             space.staff.remove(&key);
+            space.user_keys.remove(id);
             space.catalog.users.remove(key, id);
             space.journal.delete(RowKey::User(key));
             for place in places {

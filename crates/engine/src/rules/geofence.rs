@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 use waypost_geo::ShapeIndex;
-use waypost_model::{Fix, HeldFix, Newer, PlaceKey, PlaceRow, PositionRow, Settling, Time, Visit};
+use waypost_model::{Cause, Fix, HeldFix, Newer, PlaceKey, PlaceRow, PositionRow, Settling, Time, Visit};
 
 use super::whereabouts::Occasion;
 use crate::Catalog;
@@ -57,26 +57,48 @@ pub(crate) struct Locator<'a> {
 }
 
 impl<'a> Locator<'a> {
-    /// With their depths: outermost first, then by id. Of a name and a fix that disagree, it drops the older.
-    pub fn places(&self, position: &mut PositionRow) -> Vec<(u32, &'a Arc<PlaceRow>)> {
-        let mut inside = Vec::new();
+    /// With their depths: outermost first, then by id. `None` if they are plainly those of the present visits.
+    pub fn places(&self, position: &mut PositionRow) -> Option<Vec<(u32, &'a Arc<PlaceRow>)>> {
+        let inside = position.fix().map(|fix| self.shapes.holding(fix.point())).unwrap_or_default();
+        if !self.changes_nothing(position, &inside) {
+            return Some(self.work_out(position, &inside));
+        }
+        // So every test that reports a fix holds this shortcut against the long way.
+        debug_assert!({
+            let mut copy = position.clone();
+            let places = self.work_out(&mut copy, &inside).into_iter().map(|(depth, place)| (depth, place.key));
+            places.eq(position.visits.iter().map(|visit| (visit.depth, visit.place))) && copy == *position
+        });
+        None
+    }
+
+    /// Most fixes are in just the places that the user is visiting, and no name, level or wait has a say.
+    fn changes_nothing(&self, position: &PositionRow, inside: &[PlaceKey]) -> bool {
+        let is_plain = |held: &HeldFix| held.fix.level.is_none() && held.settling.is_empty() && *held.shapes == *inside;
+        self.occasion.cause == Cause::Moved
+            && position.named.is_none()
+            && position.held.as_ref().is_some_and(is_plain)
+            && position.visits.len() == inside.len()
+            && position.places().all(|place| inside.binary_search(&place).is_ok())
+    }
+
+    /// Of a name and a fix that disagree, it drops the older.
+    fn work_out(&self, position: &mut PositionRow, inside: &[PlaceKey]) -> Vec<(u32, &'a Arc<PlaceRow>)> {
         if let Some(held) = &mut position.held {
-            inside = self.shapes.holding(held.fix.point());
-            inside.sort_unstable();
-            self.follow_fix(held, &position.visits, &inside);
+            self.follow_fix(held, &position.visits, inside);
             match position.named.map(|named| (named, held.newer)) {
-                Some((named, Newer::Fix)) if !self.agree(named, held, &inside) => position.named = None,
-                Some((named, Newer::Name)) if !self.agree(named, held, &inside) => position.held = None,
+                Some((named, Newer::Fix)) if !self.agree(named, held, inside) => position.named = None,
+                Some((named, Newer::Name)) if !self.agree(named, held, inside) => position.held = None,
                 _ => {}
             }
         }
         let by_fix = position.held.iter().flat_map(|held| &held.shapes).copied();
         let mut places = self.catalog.with_ancestors(by_fix.chain(position.named));
         if places.iter().filter(|(_, place)| place.record.exclusive).count() > 1 {
-            let losers = self.exclusive_losers(&places, position, &inside);
+            let losers = self.exclusive_losers(&places, position, inside);
             places.retain(|(_, place)| !self.catalog.line(place.key).any(|place| losers.contains(&place.key)));
             if let Some(held) = &mut position.held {
-                self.release_losers(held, &places, &inside);
+                self.release_losers(held, &places, inside);
             }
         }
         places
@@ -88,15 +110,15 @@ impl<'a> Locator<'a> {
         let would_enter =
             |key| inside.contains(&key) && self.catalog.places.get(key).is_some_and(|place| is_on_level(place, fix));
         let is_visited = |key| places.iter().any(|(_, place)| place.key == key);
-        for key in held.shapes.extract_if(.., |key| !is_visited(*key) && !would_enter(*key)) {
-            held.settling.retain(|settling| settling.place != key);
-        }
+        let is_released = |key| !is_visited(key) && !would_enter(key);
+        held.settling.retain(|settling| !(held.shapes.contains(&settling.place) && is_released(settling.place)));
+        held.shapes.retain(|key| !is_released(*key));
     }
 
     /// Which shapes hold the user, and which are waiting out `settle_s`. `inside` are those that the fix is really in.
     fn follow_fix(&self, held: &mut HeldFix, visits: &[Visit], inside: &[PlaceKey]) {
         let (were_holding, were_settling) = (std::mem::take(&mut held.shapes), std::mem::take(&mut held.settling));
-        let mut keys = [inside, &were_holding].concat();
+        let mut keys = [inside, &were_holding[..]].concat();
         keys.extend(were_settling.iter().map(|settling| settling.place));
         keys.sort_unstable();
         keys.dedup();

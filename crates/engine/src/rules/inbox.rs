@@ -25,7 +25,7 @@ pub(crate) struct Draft {
 pub(crate) struct Items {
     /// Even past what the body lists.
     pub all: PublicationKeys,
-    pub tracked: PublicationKeys,
+    pub tracked: Arc<[PublicationKeys]>,
     pub has_repeat: bool,
     pub place: Option<PlaceKey>,
     /// The subscription reads a place or a context, so that a match alone gives that away.

@@ -18,6 +18,7 @@ mod nearby;
 mod occupancy;
 mod offers;
 mod places;
+mod prefetch;
 mod presence;
 mod proximity;
 mod publications;

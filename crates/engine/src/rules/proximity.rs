@@ -26,7 +26,11 @@ impl Space {
 
     /// Those that may find the user near, or no longer near.
     pub(crate) fn radars_around(&self, user: UserKey) -> Vec<SubscriptionKey> {
-        let mut keys = self.fix_of(user).map(|fix| self.radars.ranges.holding(fix.point())).unwrap_or_default();
+        let shares = self.catalog.users.get(user).is_some_and(|user| !user.shares.is_empty());
+        let mut keys = Vec::new();
+        for ranges in [&self.radars.service_ranges].into_iter().chain(shares.then_some(&self.radars.ranges)) {
+            keys.extend(self.fix_of(user).into_iter().flat_map(|fix| ranges.holding(fix.point())));
+        }
         keys.extend(self.catalog.users.get(user).into_iter().flat_map(|user| self.radars.by_followed.of(&user.id)));
         keys.extend(self.radars.near_to.of(&user));
         keys
@@ -68,10 +72,8 @@ impl Space {
     /// Centres the user's ranges on their fix.
     pub(crate) fn place_radars(&mut self, user: UserKey) {
         for key in self.radars.by_owner.of(&user).collect::<Vec<_>>() {
-            match self.range(key) {
-                Some(range) => self.radars.ranges.insert(key, range),
-                None => self.radars.ranges.remove(key),
-            }
+            let is_service = self.catalog.users.get(user).is_some_and(|user| Viewer::User(user).is_service());
+            self.radars.set_range(key, self.range(key), is_service);
         }
     }
 

@@ -1,25 +1,19 @@
 //! What a delivery report may count. Who could see a delivery is settled when it is made.
 
-use waypost_model::{PlaceKey, PositionRow, ReceiptRow, Row, SubscriptionRow, UserKey, Witnesses};
+use waypost_model::{Few, PlaceKey, PositionRow, Receipt, SubscriptionRow, UserKey, Witnesses};
 
 use super::inbox::Items;
 use crate::{Publication, Space, User, Viewer};
 
-const NO_ONE: Witnesses = Witnesses::Only(Vec::new());
+const NO_ONE: Witnesses = Witnesses::Only(Few::new_const());
 
 impl Space {
     pub(crate) fn write_receipts(&mut self, subscription: &SubscriptionRow, seq: u64, items: &Items) {
-        let user = subscription.user;
-        let mut last: Option<(Option<UserKey>, Witnesses)> = None;
-        for publication in items.tracked.iter().filter_map(|key| self.catalog.publications.get(*key)) {
-            let witnesses = match last.take() {
-                Some((author, witnesses)) if items.place.is_some() && author == publication.author() => witnesses,
-                _ if items.reads_situation => NO_ONE,
-                _ => self.witnesses(subscription, publication, items.place).unwrap_or(NO_ONE),
-            };
-            let receipt = ReceiptRow { publication: publication.key, user, seq, witnesses: witnesses.clone() };
-            self.journal.put(Row::Receipt(receipt));
-            last = Some((publication.author(), witnesses));
+        for group in items.tracked.iter() {
+            let Some(publication) = group.iter().find_map(|key| self.catalog.publications.get(*key)) else { continue };
+            let witnesses = (!items.reads_situation).then(|| self.witnesses(subscription, publication, items.place));
+            let witnesses = witnesses.flatten().unwrap_or(NO_ONE);
+            self.journal.receive(group.clone(), Receipt { user: subscription.user, seq, witnesses });
         }
     }
 
@@ -37,7 +31,7 @@ impl Space {
         }
         let (user, position) = (catalog.users.get(row.user)?, &self.visitors.get(&row.user)?.position);
         if user.shares.is_empty() || !is_there(position, publication, place) {
-            return Some(Witnesses::Only(vec![user.key]));
+            return Some(Witnesses::Only(Few::from_slice(&[user.key])));
         }
         Some(match place.and_then(|place| catalog.places.get(place)) {
             Some(place) if catalog.everyone_sees_in(user, place) => Witnesses::Anyone,
@@ -50,7 +44,7 @@ impl Space {
     fn readers_who(&self, user: &User, publication: &Publication, see: impl Fn(Viewer<'_>) -> bool) -> Witnesses {
         let readers = self.staff.iter().copied().chain(publication.author()).chain([user.key]);
         let sees = |key: &UserKey| self.catalog.users.get(*key).is_some_and(|reader| see(Viewer::User(reader)));
-        let mut witnesses: Vec<UserKey> = readers.filter(sees).collect();
+        let mut witnesses: Few<UserKey> = readers.filter(sees).collect();
         witnesses.sort_unstable();
         witnesses.dedup();
         Witnesses::Only(witnesses)

@@ -2,7 +2,7 @@
 
 use waypost_model::{Cause, Code, Fix, Id, PlaceKey, Reads, Refusal, ReportStatus, Reported, Time, UserKey};
 
-use super::{geofence, waiting::Recheck, whereabouts::Occasion};
+use super::{geofence, prefetch::PREFETCHED_REPORTS, waiting::Recheck, whereabouts::Occasion};
 use crate::{Destination, Reply, Report, Space, Viewer};
 
 /// A phone's clock may run this far ahead, and its report counts as made now.
@@ -10,7 +10,7 @@ const MAX_AHEAD_S: f64 = 300.0;
 
 impl Space {
     pub(crate) fn report_one(&mut self, viewer: Viewer<'_>, report: &Report) -> Result<Reply, Refusal> {
-        let user = self.catalog.acting_for(viewer, &report.user)?.key;
+        let user = self.reporting_for(viewer, &report.user)?;
         let last_seq = |space: &Self| space.visitors.get(&user).map_or(0, |visitor| visitor.last_seq);
         let seq_before = last_seq(self);
         let status = self.apply_report(viewer, user, report)?;
@@ -22,18 +22,31 @@ impl Space {
     }
 
     /// Applies them in order of `at`, then as given, and answers as given.
-    pub(crate) fn report_all(&mut self, viewer: Viewer<'_>, reports: Vec<Result<Report, Refusal>>) -> Reply {
-        let mut reports: Vec<_> = reports.into_iter().enumerate().collect();
-        reports.sort_by_key(|(_, report)| report.as_ref().ok().map(|report| self.report_time(report)));
+    pub(crate) fn report_all(&mut self, viewer: Viewer<'_>, reports: &[Result<Report, Refusal>]) -> Reply {
+        let mut order: Vec<usize> = (0..reports.len()).collect();
+        order.sort_by_key(|index| reports[*index].as_ref().ok().map(|report| self.report_time(report)));
         let mut results = vec![Ok(ReportStatus::Applied); reports.len()];
-        for (index, report) in reports {
-            self.journal.begin_command(self.now);
-            results[index] = report.and_then(|report| {
-                self.apply_report(viewer, self.catalog.acting_for(viewer, &report.user)?.key, &report)
-            });
-            self.send_drafts();
+        for part in order.chunks(PREFETCHED_REPORTS) {
+            self.prefetch(part.iter().filter_map(|index| reports[*index].as_ref().ok()));
+            for &index in part {
+                self.journal.begin_command(self.now);
+                results[index] = match &reports[index] {
+                    Ok(report) => self
+                        .reporting_for(viewer, &report.user)
+                        .and_then(|user| self.apply_report(viewer, user, report)),
+                    Err(refusal) => Err(refusal.clone()),
+                };
+                self.send_drafts();
+            }
         }
         Reply::ReportedAll(results)
+    }
+
+    fn reporting_for(&self, viewer: Viewer<'_>, user: &Id) -> Result<UserKey, Refusal> {
+        match self.user_keys.get(user) {
+            Some(key) if viewer.is_service() || viewer.key() == Some(*key) => Ok(*key),
+            _ => self.catalog.acting_for(viewer, user).map(|user| user.key),
+        }
     }
 
     fn report_time(&self, report: &Report) -> Time {
@@ -82,14 +95,19 @@ impl Space {
 
     fn move_to(&mut self, user: UserKey, named: Option<PlaceKey>, fix: Option<Fix>, at: Time, changed: Reads) {
         let Some(position) = self.visitors.get_mut(&user).map(|visitor| &mut visitor.position) else { return };
-        let before = (fix.is_some() && self.watches.any_wants_crossings()).then(|| position.clone());
-        position.heard_at = Some(self.now);
+        let before = (fix.is_some()
+            && self.catalog.users.get(user).is_some_and(|user| self.watches.any_wants_crossings(user)))
+        .then(|| position.clone());
+        let was_nowhere = position.heard_at.replace(self.now).is_none();
         geofence::take_report(&self.catalog, position, named, fix, at);
         self.follow_user(user, Occasion::at(at, Cause::Moved), &[], changed);
         if let Some(before) = before {
             self.announce_crossings(&before);
         }
-        self.arm_timeout(user);
+        // Anyone else's is set, and looks again when it fires.
+        if was_nowhere {
+            self.arm_timeout(user);
+        }
     }
 
     /// Puts off the time-out of a user who is somewhere.

@@ -59,6 +59,7 @@ impl Space {
 
     pub(crate) fn index_user(&mut self, row: Arc<UserRow>) {
         self.visitors.entry(row.key).or_insert_with(|| Visitor::new(row.key));
+        self.user_keys.insert(row.id.clone(), row.key);
         if row.record.role == Role::Staff {
             self.staff.insert(row.key);
         } else {

@@ -1,6 +1,6 @@
 //! Turns the places that a user is in into visits, and tells all whom that concerns. Also, who may ask.
 
-use waypost_model::{Cause, Code, Fix, Id, PlaceKey, Reads, Refusal, Row, Time, UserKey, Visit, VisitCountRow};
+use waypost_model::{Cause, Code, Few, Fix, Id, PlaceKey, Reads, Refusal, Row, Time, UserKey, Visit, VisitCountRow};
 
 use super::{
     areas,
@@ -30,8 +30,8 @@ impl Occasion {
 
 #[derive(Default)]
 pub(crate) struct Moved {
-    pub entered: Vec<Visit>,
-    pub left: Vec<Visit>,
+    pub entered: Few<Visit>,
+    pub left: Few<Visit>,
     pub arrivals: Arrivals,
 }
 
@@ -55,11 +55,10 @@ impl Space {
         };
         let old_areas = position.areas().to_vec();
         let locator = Locator { catalog: &self.catalog, shapes: &self.maps.places, occasion, now: self.now, settled };
-        let places = locator.places(position);
-
-        let (mut left, mut entered) = (std::mem::take(&mut position.visits), Vec::new());
-        for (depth, place) in places.into_iter().map(|(depth, place)| (depth, place.key)) {
-            let visit = match left.iter().position(|visit| visit.place == place) {
+        let (mut left, mut entered) = (Few::new(), Few::new());
+        let places = locator.places(position).inspect(|_| left = std::mem::take(&mut position.visits));
+        for (depth, place) in places.into_iter().flatten().map(|(depth, place)| (depth, place.key)) {
+            let visit = match left.iter().position(|visit: &Visit| visit.place == place) {
                 Some(index) => Visit { depth, ..left.remove(index) },
                 None => {
                     let site = self.sites.entry(place).or_default();
@@ -67,7 +66,9 @@ impl Space {
                     let number = *site.visit_counts.entry(user).and_modify(|count| *count += 1).or_insert(1);
                     self.journal.put(Row::VisitCount(VisitCountRow { user, place, count: number }));
                     let (order, entered_at) = (self.journal.order(), occasion.occurred_at);
-                    *entered.push_mut(Visit { place, depth, order, entered_at, number })
+                    let visit = Visit { place, depth, order, entered_at, number };
+                    entered.push(visit);
+                    visit
                 }
             };
             position.visits.push(visit);

@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use waypost_model::{Change, ClockRow, Key, Notice, PositionRow, PublicationKey, Row, RowKey, Time, UserKey};
+use waypost_model::{
+    Change, ClockRow, Key, Notice, PositionRow, PublicationKey, PublicationKeys, Receipt, Row, RowKey, Time, UserKey,
+};
 
 /// Hands out orders and keys, and collects the changes that are yet to be stored.
 #[derive(Debug, Default)]
@@ -50,7 +52,7 @@ impl Journal {
     }
 
     pub fn put_position(&mut self, position: &PositionRow) {
-        self.put(Row::Position(Arc::new(position.clone())));
+        self.changes.push(Change::Put(Row::Position(Arc::new(position.clone()))));
     }
 
     pub fn delete(&mut self, key: RowKey) {
@@ -60,6 +62,10 @@ impl Journal {
 
     pub fn notify(&mut self, notice: Notice) {
         self.changes.push(Change::Notify(notice));
+    }
+
+    pub fn receive(&mut self, publications: PublicationKeys, receipt: Receipt) {
+        self.changes.push(Change::Receive(publications, receipt));
     }
 
     pub fn pending(&self) -> usize {
@@ -96,7 +102,6 @@ fn is_in_catalog(key: RowKey) -> bool {
         | RowKey::InboxHead(_)
         | RowKey::ReadMark(_)
         | RowKey::Comment(..)
-        | RowKey::Receipt(..)
         | RowKey::Context(_)
         | RowKey::VisitCount(..)
         | RowKey::Repeat(..)

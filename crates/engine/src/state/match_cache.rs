@@ -16,7 +16,8 @@ pub struct Delivery {
     pub body: Arc<Body>,
     /// Every item, even past what the body lists. Empty for a summary.
     pub items: PublicationKeys,
-    pub tracked: PublicationKeys,
+    /// Those that have `track`, in groups whose receipts have the same witnesses.
+    pub tracked: Arc<[PublicationKeys]>,
     /// Some item has a `repeat`.
     pub has_repeat: bool,
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use waypost_geo::ShapeIndex;
+use waypost_geo::{Shape, ShapeIndex};
 use waypost_model::{Id, ProximityRecord, SubscriptionKey, SubscriptionRow, UserKey, Who};
 
 use super::Relation;
@@ -31,8 +31,9 @@ pub struct Radars {
     pub by_key: HashMap<SubscriptionKey, Radar>,
     pub by_owner: Relation<UserKey, SubscriptionKey>,
     pub by_followed: Relation<Id, SubscriptionKey>,
-    /// The others' ranges around their owners' fixes.
+    /// The others' ranges around their owners' fixes. Only those of services can find a user who shares nothing.
     pub ranges: ShapeIndex<SubscriptionKey>,
+    pub service_ranges: ShapeIndex<SubscriptionKey>,
     /// Whom each has announced as near.
     pub near: Relation<SubscriptionKey, UserKey>,
     /// The same, by user.
@@ -55,7 +56,15 @@ impl Radars {
             for user in radar.followed().unwrap_or_default() {
                 self.by_followed.remove(user, key);
             }
-            self.ranges.remove(key);
+            self.set_range(key, None, false);
+        }
+    }
+
+    pub fn set_range(&mut self, key: SubscriptionKey, range: Option<Shape>, is_of_service: bool) {
+        self.ranges.remove(key);
+        self.service_ranges.remove(key);
+        if let Some(range) = range {
+            if is_of_service { &mut self.service_ranges } else { &mut self.ranges }.insert(key, range);
         }
     }
 

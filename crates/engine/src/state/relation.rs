@@ -28,6 +28,10 @@ impl<K: Hash + Eq, V: Copy + Hash + Eq> Relation<K, V> {
         self.0.get(key).is_some_and(|values| values.contains(&value))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = &K> {
         self.0.keys()
     }

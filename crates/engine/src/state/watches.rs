@@ -2,12 +2,17 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use waypost_model::{
-    AppearanceRow, Id, PlaceKey, PlaceRow, PlaceSelector, SubscriptionKey, SubscriptionRow, UserKey, UserRow,
+    AppearanceRow, Few, Id, PlaceKey, PlaceRow, PlaceSelector, SubscriptionKey, SubscriptionRow, UserKey, UserRow,
     WatchKind, WatchRecord, Who,
 };
 
 use super::Relation;
 use crate::{User, catalog::Onlooker};
+
+/// So few are quicker to try than to look up.
+const FEW_WATCHES: usize = 2;
+/// More take longer than looking for crossings does.
+const MAX_LOOKUPS: usize = 32;
 
 /// A presence or occupancy subscription. It keeps no list of whom it sees: that follows from positions and shares.
 #[derive(Debug)]
@@ -65,7 +70,7 @@ pub struct Watches {
     by_key: HashMap<SubscriptionKey, Watch>,
     by_slot: Relation<Slot, SubscriptionKey>,
     by_onlooker: Relation<Onlooker, SubscriptionKey>,
-    wanting_crossings: usize,
+    wanting_crossings: Relation<Onlooker, SubscriptionKey>,
 }
 
 impl Watches {
@@ -81,8 +86,14 @@ impl Watches {
         self.by_key.is_empty()
     }
 
-    pub fn any_wants_crossings(&self) -> bool {
-        self.wanting_crossings > 0
+    /// Whether anyone who may see the user does.
+    pub fn any_wants_crossings(&self, user: &User) -> bool {
+        !self.wanting_crossings.is_empty()
+            && user.onlookers().is_none_or(|onlookers| {
+                onlookers
+                    .enumerate()
+                    .any(|(index, each)| index > MAX_LOOKUPS || self.wanting_crossings.count(&each) > 0)
+            })
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Watch> {
@@ -95,8 +106,10 @@ impl Watches {
         }
         for onlooker in &watch.onlookers {
             self.by_onlooker.add(onlooker.clone(), watch.row.key);
+            if watch.wants_crossings() {
+                self.wanting_crossings.add(onlooker.clone(), watch.row.key);
+            }
         }
-        self.wanting_crossings += usize::from(watch.wants_crossings());
         self.by_key.insert(watch.row.key, watch);
     }
 
@@ -107,8 +120,8 @@ impl Watches {
         }
         for onlooker in &watch.onlookers {
             self.by_onlooker.remove(onlooker, key);
+            self.wanting_crossings.remove(onlooker, key);
         }
-        self.wanting_crossings -= usize::from(watch.wants_crossings());
         Some(watch)
     }
 
@@ -123,9 +136,13 @@ impl Watches {
     ///
     /// It takes the shorter way, since everyone may be watching everywhere while a user is shown to only a few.
     pub fn covering<'a>(&'a self, user: &'a User, place: &'a PlaceRow) -> impl Iterator<Item = &'a Watch> {
-        let slotted = slots_of(user, place).map(|slot| self.by_slot.count(&slot)).sum();
-        let by_slot = || slots_of(user, place).flat_map(|slot| self.by_slot.of(&slot)).collect();
-        let keys = if slotted == 0 { Vec::new() } else { self.of_onlookers(user, slotted).unwrap_or_else(by_slot) };
+        let keys: Few<SubscriptionKey> = if self.by_key.len() <= FEW_WATCHES {
+            self.by_key.keys().copied().collect()
+        } else {
+            let slotted = slots_of(user, place).map(|slot| self.by_slot.count(&slot)).sum();
+            let by_slot = || slots_of(user, place).flat_map(|slot| self.by_slot.of(&slot)).collect();
+            if slotted == 0 { Few::new() } else { self.of_onlookers(user, slotted).map_or_else(by_slot, Few::from_vec) }
+        };
         let watches = keys.into_iter().filter_map(|key| self.get(key));
         watches.filter(|watch| watch.record.who.includes(user) && watch.selects(place))
     }

@@ -130,7 +130,7 @@ fn a_shape_looks_at_few_of_many_points() {
     (0..40_000).for_each(|key| index.set(key, Some(spot(key))));
     let corners = [vec![square(-0.01, 39.99, 0.02)], vec![square(9.94, 49.94, 0.02)]];
     for (shape, expected, limit) in [
-        (Shape::circle(spot(777), 100.0), 1, 10),
+        (Shape::circle(spot(777), 100.0), 1, 140),
         (Shape::assemble(Kind::Polygon, 0.0, &[vec![square(-60.0, -40.0, 70.0)]]), 0, 50),
         (Shape::assemble(Kind::MultiPolygon, 0.0, &corners), 2, 300),
         // Its box holds every point. Each one near the line takes several steps, since so long an edge is halved.

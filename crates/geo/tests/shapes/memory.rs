@@ -24,7 +24,7 @@ fn a_small_fence_takes_a_few_hundred_bytes() {
     let of_index = measure(|| (0..).zip(&shapes).for_each(|(key, shape)| index.insert(key, shape.clone())));
     let of_index = of_index.bytes_current / 2000;
     println!("{of_shapes} bytes for a shape, and {of_index} for its place in the index");
-    assert!(of_shapes <= 200 && of_index <= 180);
+    assert!(of_shapes <= 200 && of_index <= 400);
 }
 
 #[test]

@@ -11,8 +11,8 @@ use waypost_engine::{Outcome, Reply, Request, Space};
 use waypost_model::{Code, Refusal, SpaceKey, Time, UserKey};
 
 use super::{
-    Host, SpaceHandle,
-    committer::{Answerer, Chunk},
+    Host, SpaceHandle, Work,
+    committer::{Answerer, Answers, Chunk},
 };
 use crate::{app::unreadable, clock};
 
@@ -26,6 +26,8 @@ const PAUSE_AFTER_TIMER_PANIC: Duration = Duration::from_secs(1);
 
 pub struct Job {
     pub request: Request,
+    /// The member whose share of the processor it comes out of.
+    pub metered: Option<UserKey>,
     pub answerer: Answerer,
 }
 
@@ -36,13 +38,13 @@ pub struct Actor {
     jobs: mpsc::Receiver<Job>,
     committer: mpsc::Sender<Chunk>,
     /// Of the commands whose outcome is still in the engine.
-    answers: Vec<(Answerer, Result<Reply, Refusal>)>,
+    answers: Answers,
 }
 
 impl Actor {
     /// `None` once the server has stopped.
     pub fn new(host: &Arc<Host>, key: SpaceKey, space: Space) -> Option<Self> {
-        let (handle, jobs) = SpaceHandle::new(key, &space, host.max_queued_commands);
+        let (handle, jobs) = SpaceHandle::new(key, &space, host);
         let committer = host.committer.upgrade()?;
         Some(Self { handle: Arc::new(handle), host: host.clone(), space, jobs, committer, answers: Vec::new() })
     }
@@ -90,7 +92,7 @@ impl Actor {
         }
     }
 
-    async fn apply(&mut self, Job { request, answerer }: Job) -> Result<(), Refusal> {
+    async fn apply(&mut self, Job { request, metered, answerer }: Job) -> Result<(), Refusal> {
         let (now, mut recipients) = (clock::now(), Vec::new());
         if self.space.needs_recipients(&request).is_some() {
             // No timer may deliver it between the read and the command.
@@ -104,7 +106,12 @@ impl Actor {
                 }
             }
         }
-        match catch_unwind(AssertUnwindSafe(|| self.space.apply_knowing(request, &recipients, now))) {
+        let apply = || {
+            // No member pays for the timers that happen to be due.
+            self.space.advance(now);
+            self.handle.meter.run(metered, Work::Commands, || self.space.apply_knowing(request, &recipients, now))
+        };
+        match catch_unwind(AssertUnwindSafe(apply)) {
             Ok(answer) => {
                 self.answers.push((answerer, answer));
                 self.hand_on_if_full().await
@@ -161,7 +168,10 @@ impl Actor {
     }
 
     async fn send(&mut self, outcome: Outcome) -> Result<(), Refusal> {
-        let chunk = Chunk { space: self.handle.clone(), outcome, answers: std::mem::take(&mut self.answers) };
+        let chunk = Chunk::new(self.handle.clone(), outcome, std::mem::take(&mut self.answers)).map_err(|error| {
+            self.host.fail(format!("a commit failed: {error}"));
+            self.host.unavailable()
+        })?;
         self.committer.send(chunk).await.map_err(|_| self.host.unavailable())
     }
 

@@ -1,28 +1,53 @@
 //! Group commit: all the chunks that gathered during one sync share the next.
 
 use std::{
-    collections::BTreeMap,
     sync::{Arc, mpsc::SyncSender},
     time::Instant,
 };
 
 use tokio::sync::{mpsc, oneshot};
-use waypost_engine::{Outcome, Reply};
-use waypost_model::{Change, Refusal, SpaceKey};
+use waypost_engine::{Catalog, Outcome, Reply};
+use waypost_model::{Change, Refusal};
 use waypost_store::{Batch, StoreError};
 
-use super::{Host, SpaceHandle, Subject, whereabouts::movement};
+use super::{
+    Host, SpaceHandle, Subject,
+    whereabouts::{Movement, movement},
+};
 
 /// A batch stops growing here, which bounds the time that its first command waits.
 const FULL_BATCH_CHANGES: usize = 1 << 16;
 
 pub type Answerer = oneshot::Sender<Result<Reply, Refusal>>;
+pub type Answers = Vec<(Answerer, Result<Reply, Refusal>)>;
 
 /// What some commands of one space did, and their answers.
 pub struct Chunk {
-    pub space: Arc<SpaceHandle>,
-    pub outcome: Outcome,
-    pub answers: Vec<(Answerer, Result<Reply, Refusal>)>,
+    space: Arc<SpaceHandle>,
+    /// `None` if they changed nothing.
+    batch: Option<Batch>,
+    catalog: Option<Catalog>,
+    movements: Vec<Movement>,
+    subjects: Vec<Subject>,
+    notifications: usize,
+    answers: Answers,
+}
+
+impl Chunk {
+    /// All that can be done before the sync is done here, on the engine's thread, while the last sync goes on.
+    pub fn new(space: Arc<SpaceHandle>, outcome: Outcome, answers: Answers) -> Result<Self, StoreError> {
+        let Outcome { changes, catalog } = outcome;
+        let movements = changes.iter().filter_map(movement).collect();
+        let notifications = changes.iter().filter(|change| matches!(change, Change::Notify(_))).count();
+        let mut subjects: Vec<Subject> = changes.iter().filter_map(Subject::of).collect();
+        subjects.dedup();
+        let batch = (!changes.is_empty()).then(|| Batch::pack(space.key, changes)).transpose()?;
+        Ok(Self { space, batch, catalog, movements, subjects, notifications, answers })
+    }
+
+    fn change_count(&self) -> usize {
+        self.batch.as_ref().map_or(0, Batch::change_count)
+    }
 }
 
 /// After an error it drops the answers that it holds, which their callers take for a 503.
@@ -36,56 +61,36 @@ pub fn run(host: &Host, mut chunks: mpsc::Receiver<Chunk>, want_checkpoint: &Syn
     Ok(())
 }
 
-/// One chunk for each space.
-fn gather(first: Chunk, chunks: &mut mpsc::Receiver<Chunk>) -> Vec<Chunk> {
-    let mut changes = first.outcome.changes.len();
-    let mut by_space: BTreeMap<SpaceKey, Chunk> = BTreeMap::from([(first.space.key, first)]);
-    for _ in 0..chunks.len() {
-        let Some(next) = (changes < FULL_BATCH_CHANGES).then(|| chunks.try_recv().ok()).flatten() else { break };
-        changes += next.outcome.changes.len();
-        match by_space.get_mut(&next.space.key) {
-            None => _ = by_space.insert(next.space.key, next),
-            Some(chunk) => {
-                chunk.outcome.changes.extend(next.outcome.changes);
-                chunk.outcome.catalog = next.outcome.catalog.or(chunk.outcome.catalog.take());
-                chunk.answers.extend(next.answers);
-            }
-        }
+fn gather(first: Chunk, waiting: &mut mpsc::Receiver<Chunk>) -> Vec<Chunk> {
+    let (mut changes, mut chunks) = (first.change_count(), vec![first]);
+    for _ in 0..waiting.len() {
+        let Some(next) = (changes < FULL_BATCH_CHANGES).then(|| waiting.try_recv().ok()).flatten() else { break };
+        changes += chunks.push_mut(next).change_count();
     }
-    by_space.into_values().collect()
+    chunks
 }
 
-fn commit(host: &Host, chunks: Vec<Chunk>) -> Result<(), StoreError> {
-    let (mut batches, mut news, mut answers) = (Vec::new(), Vec::new(), Vec::new());
-    let mut to_publish = Vec::new();
-    let mut notifications = 0;
-    for Chunk { space, outcome: Outcome { changes, catalog }, answers: own } in chunks {
-        answers.extend(own);
-        if !changes.is_empty() {
-            to_publish.push((space.clone(), catalog, changes.iter().filter_map(movement).collect()));
-            notifications += changes.iter().filter(|change| matches!(change, Change::Notify(_))).count();
-            let mut subjects: Vec<Subject> = changes.iter().filter_map(Subject::of).collect();
-            subjects.dedup();
-            batches.push(Batch { space: space.key, changes });
-            news.push((space, subjects));
-        }
-    }
+fn commit(host: &Host, mut chunks: Vec<Chunk>) -> Result<(), StoreError> {
+    let batches: Vec<Batch> = chunks.iter_mut().filter_map(|chunk| chunk.batch.take()).collect();
     if !batches.is_empty() {
         let started = Instant::now();
         // The catalog goes first, so whoever reads a notification finds all that it names.
-        let publish = || to_publish.into_iter().for_each(|(space, catalog, moved)| space.publish(catalog, moved));
-        let written = host.store.commit(batches, publish);
+        let written = host.store.commit(batches, || {
+            for chunk in &mut chunks {
+                chunk.space.publish(chunk.catalog.take(), std::mem::take(&mut chunk.movements));
+            }
+        });
         // Before the answers are dropped, so that their 503 can name the cause.
         let written_bytes = written.inspect_err(|error| host.fail(format!("a commit failed: {error}")))?;
         host.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
         host.metrics.committed_bytes.inc_by(written_bytes as u64);
-        host.metrics.notifications.inc_by(notifications as u64);
+        host.metrics.notifications.inc_by(chunks.iter().map(|chunk| chunk.notifications as u64).sum());
     }
-    for (space, subjects) in news {
+    for Chunk { space, subjects, answers, .. } in chunks {
+        for (answerer, answer) in answers {
+            _ = answerer.send(answer);
+        }
         space.listeners.wake(&subjects);
-    }
-    for (answerer, answer) in answers {
-        _ = answerer.send(answer);
     }
     Ok(())
 }

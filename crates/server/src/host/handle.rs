@@ -8,13 +8,14 @@ use tokio::sync::{
     oneshot,
 };
 use waypost_engine::{Catalog, Reply, Request, Space};
-use waypost_model::{Code, Id, Refusal, SpaceKey};
+use waypost_model::{Code, Id, Refusal, SpaceKey, UserKey};
 
 use super::{
     Host,
     actor::Job,
     listeners::{Listeners, Subject},
     members::Members,
+    meter::Meter,
     whereabouts::{Movement, Whereabouts},
 };
 
@@ -26,6 +27,7 @@ pub struct SpaceHandle {
     pub id: Id,
     pub listeners: Listeners,
     pub members: Members,
+    pub meter: Meter,
     catalog: RwLock<Arc<Catalog>>,
     whereabouts: Mutex<Whereabouts>,
     queue: mpsc::Sender<Job>,
@@ -38,14 +40,23 @@ pub struct Pending {
 }
 
 impl SpaceHandle {
-    pub(super) fn new(key: SpaceKey, space: &Space, max_queued: usize) -> (Self, mpsc::Receiver<Job>) {
-        let (queue, jobs) = mpsc::channel(max_queued + RESERVED_FOR_REVOCATIONS);
+    pub(super) fn new(key: SpaceKey, space: &Space, host: &Host) -> (Self, mpsc::Receiver<Job>) {
+        let (queue, jobs) = mpsc::channel(host.max_queued_commands + RESERVED_FOR_REVOCATIONS);
         let catalog = Arc::new(space.snapshot());
         let mut whereabouts = Whereabouts { catalog: catalog.clone(), positions: Default::default() };
         whereabouts.apply(space.positions().map(|row| (row.user, Some(Arc::new(row.clone())))));
         let (id, catalog, whereabouts) = (catalog.space.id.clone(), RwLock::new(catalog), Mutex::new(whereabouts));
         (
-            Self { key, id, listeners: Listeners::default(), members: Members::default(), catalog, whereabouts, queue },
+            Self {
+                key,
+                id,
+                listeners: Listeners::default(),
+                members: Members::default(),
+                meter: Meter::new(host.member_work_ms_per_s),
+                catalog,
+                whereabouts,
+                queue,
+            },
             jobs,
         )
     }
@@ -80,7 +91,7 @@ impl SpaceHandle {
     }
 
     /// Commands are applied in the order of these calls.
-    pub fn submit(&self, host: &Host, request: Request) -> Result<Pending, Refusal> {
+    pub fn submit(&self, host: &Host, request: Request, metered: Option<UserKey>) -> Result<Pending, Refusal> {
         let full = || {
             host.metrics.shed_commands.inc();
             let limit = self.queue.max_capacity() - RESERVED_FOR_REVOCATIONS;
@@ -90,7 +101,7 @@ impl SpaceHandle {
             return Err(full());
         }
         let (answerer, answer) = oneshot::channel();
-        match self.queue.try_send(Job { request, answerer }) {
+        match self.queue.try_send(Job { request, metered, answerer }) {
             Ok(()) => Ok(Pending { answer, queued_at: Instant::now() }),
             Err(TrySendError::Full(_)) => Err(full()),
             Err(TrySendError::Closed(_)) => Err(host.unavailable()),

@@ -8,6 +8,8 @@ mod committer;
 mod handle;
 mod listeners;
 mod members;
+mod meter;
+mod renderings;
 mod upkeep;
 mod whereabouts;
 mod workers;
@@ -20,7 +22,9 @@ use std::{
 pub use handle::{Pending, SpaceHandle};
 pub use listeners::{Listener, Subject};
 pub use members::{Hold, Use};
+pub use meter::Work;
 use parking_lot::RwLock;
+pub use renderings::Renderings;
 use tokio::sync::{Mutex, mpsc};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use waypost_engine::{Quotas, Space};
@@ -35,6 +39,7 @@ use crate::{Failure, clock, metrics::Metrics};
 pub struct Host {
     pub store: Store,
     pub metrics: Metrics,
+    pub renderings: Renderings,
     /// The server takes no new requests, and its streams end.
     pub stopping: CancellationToken,
     /// The spaces take no new commands.
@@ -45,6 +50,7 @@ pub struct Host {
     last_space_key: Mutex<SpaceKey>,
     quotas: Quotas,
     max_queued_commands: usize,
+    member_work_ms_per_s: u32,
     engines: tokio::runtime::Handle,
     actors: TaskTracker,
     /// Weak, so that the committer ends with the last actor.

@@ -1,8 +1,6 @@
 use std::sync::Arc;
 
-use archery::ArcTK;
-use rpds::HashTrieMap;
-use waypost_engine::Catalog;
+use waypost_engine::{Catalog, KeyMap};
 use waypost_model::{Change, PositionRow, Row, RowKey, UserKey};
 
 /// Everyone's committed position, with the catalog of the same commit, which says who may see it.
@@ -11,7 +9,7 @@ use waypost_model::{Change, PositionRow, Row, RowKey, UserKey};
 #[derive(Clone)]
 pub struct Whereabouts {
     pub catalog: Arc<Catalog>,
-    pub positions: HashTrieMap<UserKey, Arc<PositionRow>, ArcTK, foldhash::quality::RandomState>,
+    pub positions: KeyMap<UserKey, PositionRow>,
 }
 
 /// `None` for a user who was deleted.
@@ -27,11 +25,6 @@ pub fn movement(change: &Change) -> Option<Movement> {
 
 impl Whereabouts {
     pub(super) fn apply(&mut self, movements: impl IntoIterator<Item = Movement>) {
-        for (user, row) in movements {
-            match row {
-                Some(row) => self.positions.insert_mut(user, row),
-                None => _ = self.positions.remove_mut(&user),
-            }
-        }
+        movements.into_iter().for_each(|(user, row)| self.positions.set(user, row));
     }
 }

@@ -17,7 +17,7 @@ use waypost_model::SpaceKey;
 use waypost_store::{Options, Store, StoreError};
 
 use super::{
-    Host,
+    Host, Renderings,
     actor::Actor,
     committer::{self, Chunk},
     cores, upkeep,
@@ -66,6 +66,7 @@ impl Host {
         let host = Arc::new(Self {
             store,
             metrics: Metrics::new(),
+            renderings: Renderings::default(),
             stopping: CancellationToken::new(),
             closing: CancellationToken::new(),
             failure: OnceLock::new(),
@@ -73,6 +74,7 @@ impl Host {
             last_space_key: Mutex::new(last_key),
             quotas,
             max_queued_commands: settings.limits.max_queued_commands,
+            member_work_ms_per_s: settings.limits.member_work_ms_per_s,
             engines: engines.handle().clone(),
             actors: TaskTracker::new(),
             committer: chunks.downgrade(),

@@ -10,7 +10,7 @@ use crate::{
     session::{Answer, Follower, Reach},
     wire::{
         notification::{InboxPage, ReadMark},
-        page::{FULL_PAGE_BYTES, checked_limit},
+        page::checked_limit,
         values::Amount,
     },
 };
@@ -38,25 +38,25 @@ struct InboxCursor {
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/inbox", params(InboxCursor), responses((status = 200, body = InboxPage)))]
 async fn get_inbox(call: Call<InboxCursor>) -> Outcome {
     let (user, InboxCursor { after, limit, wait_s }) = (call.user()?, call.params);
-    let (session, reach) = (call.session, Reach { count: checked_limit(limit)?, bytes: FULL_PAGE_BYTES });
+    let (session, reach) = (call.session, Reach::page(checked_limit(limit)?));
     let wait = Duration::from_secs_f64(wait_s.map_or(0.0, |wait| wait.0.min(LONGEST_WAIT_S)));
     let deadline = Instant::now() + wait;
 
     let mut follower = Follower::new(&session, &user, after.unwrap_or(0))?;
-    let mut page = follower.read(&session, reach).await?;
-    if !page.has_news() && !wait.is_zero() {
+    let mut read = follower.read(&session, reach).await?;
+    if !read.has_news && !wait.is_zero() {
         let lease = session.lease_stream()?;
-        while !page.has_news() {
+        while !read.has_news {
             tokio::select! {
                 () = follower.ready() => {}
                 () = lease.revoked.woken() => {}
                 () = sleep_until(deadline) => break,
                 () = session.app.host.stopping.cancelled() => break,
             }
-            page = follower.read(&session, reach).await?;
+            read = follower.read(&session, reach).await?;
         }
     }
-    Ok(Answer::ok(page))
+    Ok(Answer::around(&read.page, read.notifications))
 }
 
 /// Mark an inbox as read up to a `seq`, on all the user's devices

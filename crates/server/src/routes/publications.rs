@@ -2,7 +2,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 use waypost_engine::Command;
-use waypost_model::ReceiptRow;
+use waypost_model::Receipt;
 
 use super::{Routes, call::Call, respond::Outcome};
 use crate::{
@@ -95,7 +95,7 @@ async fn get_delivery_report(call: Call) -> Outcome {
     let answer = call.session.scan(move |view| {
         let publication = view.catalog.find_reportable(view.viewer(), &id, view.now())?.key;
         let witness = view.viewer().key().filter(|_| !view.viewer().is_service());
-        let counts = |receipt: &ReceiptRow| {
+        let counts = |receipt: &Receipt| {
             view.catalog.users.get(receipt.user).is_some() && witness.is_none_or(|user| receipt.witnesses.include(user))
         };
         let counted =

@@ -23,7 +23,7 @@ impl From<Refusal> for Refused {
 fn respond(Answer { status, body }: Answer, media_type: &'static str) -> Response {
     let status = StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
     let Some(body) = body else { return status.into_response() };
-    let body = Bytes::from(Box::<str>::from(body).into_boxed_bytes());
+    let body = Bytes::from(body);
     (status, [(CONTENT_TYPE, HeaderValue::from_static(media_type))], body).into_response()
 }
 

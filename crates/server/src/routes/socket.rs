@@ -1,16 +1,12 @@
-use axum::{
-    extract::{FromRequestParts, WebSocketUpgrade},
-    http::header::AUTHORIZATION,
-    response::Response,
-};
+use axum::{http::header::AUTHORIZATION, response::Response};
 use utoipa_axum::routes;
 use waypost_model::{Code, Refusal};
 
 use super::{Routes, call::Incoming, respond::Refused};
-use crate::{socket, wire::values::Nothing};
-
-/// The default of 128 KiB would be most of what an idle socket costs.
-const READ_BUFFER_BYTES: usize = 2048;
+use crate::{
+    socket::{self, Socket},
+    wire::values::Nothing,
+};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(open_socket))
@@ -24,16 +20,16 @@ pub fn routes() -> Routes {
 async fn open_socket(mut request: Incoming) -> Result<Response, Refused> {
     let (Nothing {}, space) = (request.params()?, request.id("space")?);
     let session = request.head.headers.contains_key(AUTHORIZATION).then(|| request.session()).transpose()?;
-    let upgrade = WebSocketUpgrade::from_request_parts(&mut request.head, &()).await.map_err(|rejection| {
-        Refusal::new(Code::InvalidField, format!("this route needs a WebSocket handshake: {rejection}"))
-    })?;
+    let (response, opened) =
+        Socket::accept(&mut request.head, request.app.settings.limits.max_body_bytes).map_err(|error| {
+            Refusal::new(Code::InvalidField, format!("this route needs a WebSocket handshake: {error}"))
+        })?;
     let admitted = session.map(|session| session.lease_stream().map(|lease| (session, lease))).transpose()?;
-
-    let (app, limit) = (request.app.clone(), request.app.settings.limits.max_body_bytes);
-    let tracked = app.sockets.token();
-    let upgrade = upgrade.read_buffer_size(READ_BUFFER_BYTES).max_message_size(limit).max_frame_size(limit);
-    Ok(upgrade.on_upgrade(async move |websocket| {
-        socket::serve(websocket, &app, &space, admitted).await;
-        drop(tracked);
-    }))
+    let app = request.app.clone();
+    request.app.sockets.spawn(async move {
+        if let Some(socket) = opened.await {
+            socket::serve(socket, &app, &space, admitted).await;
+        }
+    });
+    Ok(response)
 }

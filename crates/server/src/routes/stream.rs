@@ -1,9 +1,9 @@
 //! Server-sent events.
 
-use std::{convert::Infallible, fmt::Write};
+use std::convert::Infallible;
 
 use axum::{
-    body::Body,
+    body::{Body, Bytes},
     response::{IntoResponse, Response},
 };
 use futures_util::{Stream, StreamExt, stream};
@@ -13,10 +13,7 @@ use utoipa_axum::routes;
 use waypost_model::{Code, Refusal};
 
 use super::{Routes, call::Call, respond::Refused};
-use crate::{
-    session::{Follower, Lease, Reach, Session},
-    wire::notification::InboxPage,
-};
+use crate::session::{Follower, Lease, Reach, Session};
 
 pub const HEARTBEAT: &str = ":\n\n";
 
@@ -51,8 +48,8 @@ async fn stream_inbox(call: Call<StreamCursor>) -> Result<Response, Refused> {
 }
 
 /// The body is asked for more only as the client takes it. Its first line gets the headers past a proxy.
-pub fn event_stream(events: impl Stream<Item = String> + Send + 'static) -> Response {
-    let text = stream::iter([HEARTBEAT.to_owned()]).chain(events).map(Ok::<_, Infallible>);
+pub fn event_stream(events: impl Stream<Item: Into<Bytes>> + Send + 'static) -> Response {
+    let text = stream::iter([Bytes::from(HEARTBEAT)]).chain(events.map(Into::into)).map(Ok::<_, Infallible>);
     ([("content-type", "text/event-stream"), ("x-accel-buffering", "no")], Body::from_stream(text)).into_response()
 }
 
@@ -63,27 +60,15 @@ struct Events {
 }
 
 impl Events {
-    async fn next(&mut self) -> Option<String> {
+    async fn next(&mut self) -> Option<Bytes> {
         let app = &self.session.app;
         tokio::select! {
             biased;
             () = app.host.stopping.cancelled() => return None,
             () = self.lease.revoked.woken() => return None,
             () = self.follower.ready() => {}
-            () = tokio::time::sleep(app.settings.heartbeat) => return Some(HEARTBEAT.to_owned()),
+            () = tokio::time::sleep(app.settings.heartbeat) => return Some(HEARTBEAT.into()),
         }
-        self.follower.read(&self.session, Reach::STREAM).await.ok().map(|page| events_of(&page))
+        self.follower.read(&self.session, Reach::EVENTS).await.ok().map(|read| read.notifications.into())
     }
-}
-
-fn events_of(page: &InboxPage) -> String {
-    let mut text = String::new();
-    let before_first = page.next - page.notifications.len() as u64;
-    if page.gap {
-        _ = write!(text, "event: gap\nid: {before_first}\ndata: {{\"gap\":true,\"next\":{before_first}}}\n\n");
-    }
-    for (seq, notification) in (before_first.saturating_add(1)..=page.next).zip(&page.notifications) {
-        _ = write!(text, "id: {seq}\ndata: {notification}\n\n");
-    }
-    text
 }

@@ -1,7 +1,6 @@
 //! Turns the engine's replies into what a client gets.
 
 use serde::Serialize;
-use serde_json::value::RawValue;
 use waypost_engine::{self as engine, Reply};
 use waypost_model::{self as model, Refusal};
 use waypost_store::Store;
@@ -14,20 +13,20 @@ use crate::{
         comment::Comment,
         explanation::Explanation,
         location::{BatchResults, Location, Reported},
-        notification::InboxPage,
-        page::{FULL_PAGE_BYTES, MAX_LIMIT, raw},
+        page::MAX_LIMIT,
         people::{NewToken, Share, User},
         place::{Entity, Occupants, Place},
         publication::Publication,
         space::Space,
         subscription::Subscription,
+        text::{Hole, Text},
         values::{Attributes, Name, names},
     },
 };
 
 pub struct Answer {
     pub status: u16,
-    pub body: Option<Box<RawValue>>,
+    pub body: Option<Text>,
 }
 
 impl Answer {
@@ -38,7 +37,11 @@ impl Answer {
     }
 
     pub fn saved(created: bool, body: impl Serialize) -> Self {
-        Self { status: if created { 201 } else { 200 }, body: Some(raw(&body)) }
+        Self { status: if created { 201 } else { 200 }, body: Some(Text::of(&body)) }
+    }
+
+    pub fn around(outer: &impl Serialize, inner: Text) -> Self {
+        Self { status: 200, body: Some(Text::around(outer, inner)) }
     }
 }
 
@@ -69,7 +72,7 @@ impl Session {
             Reply::Comment(row) => {
                 Answer::saved(true, Comment::new(&self.space.catalog(), &row).ok_or_else(Refusal::unauthorized)?)
             }
-            Reply::Reported(reported) => Answer::ok(self.reported(reported, after).await),
+            Reply::Reported(reported) => self.reported(reported, after).await,
             Reply::ReportedAll(results) => Answer::ok(BatchResults::from(results)),
             Reply::Location(location) => Answer::ok(Location::from(&location)),
             Reply::Occupants(ids) => Answer::ok(Occupants { count: ids.len(), items: names(&ids) }),
@@ -92,21 +95,19 @@ impl Session {
     }
 
     /// The report stands even if the inbox can't be read. `last_seq` then shows that there is more to fetch.
-    async fn reported(&self, reported: model::Reported, after: Option<u64>) -> Reported {
+    async fn reported(&self, reported: model::Reported, after: Option<u64>) -> Answer {
         let after = after.unwrap_or(reported.seq_before);
-        let page = match reported.seq_after.saturating_sub(after).min(MAX_LIMIT as u64) as usize {
-            0 => InboxPage::default(),
-            count => {
-                let reach = Reach { count, bytes: FULL_PAGE_BYTES };
-                self.read_inbox(reported.user, after, reach).await.unwrap_or_default()
-            }
+        let read = match reported.seq_after.saturating_sub(after).min(MAX_LIMIT as u64) as usize {
+            0 => None,
+            count => self.read_inbox(reported.user, after, Reach::page(count)).await.ok(),
         };
-        Reported {
+        let answer = Reported {
             status: reported.status.into(),
             places: reported.places.into_iter().map(Name).collect(),
-            notifications: page.notifications,
+            notifications: Hole,
             last_seq: reported.seq_after,
-            gap: page.gap,
-        }
+            gap: read.as_ref().is_some_and(|read| read.page.gap),
+        };
+        Answer::around(&answer, read.map_or_else(|| Text::of(&[(); 0]), |read| read.notifications))
     }
 }

@@ -8,12 +8,15 @@ use crate::{
     secrets,
     wire::{
         comment::CommentFields,
-        location::{ReportBatch, ReportFields},
+        location::{ReportBatch, ReportFields, SoundBatch},
         notification::ReadMark,
         publication::PublicationFields,
         subscription::{self, SubscriptionFields},
     },
 };
+
+/// Reports are counted only once they are read, and an empty one takes a hundred times its text.
+const MAX_ONE_PASS_BYTES: usize = 256 << 10;
 
 impl Session {
     /// The command, and the report's `after`.
@@ -25,16 +28,28 @@ impl Session {
     pub fn report_all(&self, body: &[u8]) -> Result<Command, Refusal> {
         // The engine checks too, but only after all the parsing.
         self.view()?.viewer().require_service("report for several users")?;
-        let (ReportBatch { reports }, limit) = (self.parse(body)?, self.limits().max_batch_reports);
-        if reports.len() > limit {
-            let detail = format!("over the limit of {limit} reports in a batch");
-            return Err(Refusal::new(Code::TooLarge, detail).at("/reports"));
-        }
-        let read = |report: &str| {
-            let report = self.parse::<ReportFields>(report.as_bytes())?.checked_in_batch()?;
+        let check = |fields: ReportFields| {
+            let report = fields.checked_in_batch()?;
             Ok(Report { user: self.user_id(report.user)?, ..report })
         };
-        Ok(Command::ReportAll(reports.iter().map(|report| read(report.get())).collect()))
+        if body.len() <= MAX_ONE_PASS_BYTES
+            && let Ok(SoundBatch { reports }) = self.parse(body)
+        {
+            self.check_batch_size(reports.len())?;
+            return Ok(Command::ReportAll(reports.into_iter().map(|report| check(report.0)).collect()));
+        }
+        // One bad report spoils no other, so each is read by itself.
+        let ReportBatch { reports } = self.parse(body)?;
+        self.check_batch_size(reports.len())?;
+        Ok(Command::ReportAll(reports.iter().map(|report| check(self.parse(report.get().as_bytes())?)).collect()))
+    }
+
+    fn check_batch_size(&self, reports: usize) -> Result<(), Refusal> {
+        let limit = self.limits().max_batch_reports;
+        if reports <= limit {
+            return Ok(());
+        }
+        Err(Refusal::new(Code::TooLarge, format!("over the limit of {limit} reports in a batch")).at("/reports"))
     }
 
     /// With no id, the server picks one.

@@ -3,16 +3,18 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use waypost_engine::Viewer;
-use waypost_model::{Body, Code, CommentKey, CommentRow, Id, Notification, PublicationKey, Refusal, UserKey};
+use waypost_engine::{Catalog, Viewer};
+use waypost_model::{Body, Code, CommentKey, CommentRow, Id, Notification, PublicationKey, Refusal, Time, UserKey};
 use waypost_store::InboxQuery;
 
 use super::Session;
 use crate::{
+    clock,
     host::{Listener, Subject},
     wire::{
         notification::{InboxPage, Reader},
-        page::{FULL_PAGE_BYTES, raw},
+        page::FULL_PAGE_BYTES,
+        text::{Hole, Text},
     },
 };
 
@@ -21,18 +23,44 @@ use crate::{
 pub struct Reach {
     pub count: usize,
     pub bytes: usize,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    JsonArray,
+    ServerSentEvents,
+}
+
+/// A page of an inbox.
+pub struct Read {
+    pub page: InboxPage,
+    /// What belongs in the page's hole, if it is a JSON array.
+    pub notifications: Text,
+    pub has_news: bool,
 }
 
 impl Reach {
     /// What a stream holds in memory while its reader is slow.
-    pub const STREAM: Self = Self { count: 256, bytes: 128 << 10 };
+    pub const SOCKET: Self = Self { count: 256, bytes: 128 << 10, form: Form::JsonArray };
+    pub const EVENTS: Self = Self { form: Form::ServerSentEvents, ..Self::SOCKET };
+
+    pub fn page(count: usize) -> Self {
+        Self { count, bytes: FULL_PAGE_BYTES, form: Form::JsonArray }
+    }
 }
+
+const USUAL_NOTIFICATION_BYTES: usize = 256;
 
 type Comments = HashMap<CommentKey, Arc<CommentRow>>;
 
+fn horizon(catalog: &Catalog) -> Time {
+    catalog.space.inbox_horizon(clock::now().max(catalog.as_of))
+}
+
 impl Session {
-    pub async fn read_inbox(&self, user: UserKey, after: u64, reach: Reach) -> Result<InboxPage, Refusal> {
-        let horizon = self.view().map(|view| view.catalog.space.inbox_horizon(view.now()))?;
+    pub async fn read_inbox(&self, user: UserKey, after: u64, reach: Reach) -> Result<Read, Refusal> {
+        let horizon = horizon(&self.space.catalog());
         let query = InboxQuery { space: self.space.key, user, after, limit: reach.count, horizon };
         let mut stored = match self.app.host.store.inbox_from_memory(&query) {
             Some(page) => page,
@@ -44,18 +72,37 @@ impl Session {
         let view = self.view()?;
         let owner = view.catalog.users.get(user).ok_or_else(|| Refusal::new(Code::NotFound, "the user was deleted"))?;
         view.acting_for(&owner.id)?;
-        let reader =
-            Reader { catalog: &view.catalog, viewer: Viewer::User(owner), now: view.now(), comments: &comments };
-        let (next, gap, last_seq, read_seq) = (stored.next, stored.gap, stored.last, stored.read);
-        let (mut page, mut bytes) = (InboxPage { notifications: Vec::new(), next, gap, last_seq, read_seq }, 0);
-        for notification in &stored.notifications {
-            page.next = notification.seq;
-            bytes += page.notifications.push_mut(raw(&reader.show(notification))).get().len();
-            if bytes >= reach.bytes {
+        let (catalog, renderings) = (&view.catalog, &self.app.host.renderings);
+        let reader = Reader { catalog, renderings, viewer: Viewer::User(owner), now: view.now(), comments: &comments };
+        let mut text = Text::with_capacity(stored.notifications.len() * USUAL_NOTIFICATION_BYTES);
+        let mut next = stored.notifications.first().map_or(stored.next, |first| first.seq - 1);
+        match reach.form {
+            Form::JsonArray => text.push(b"["),
+            Form::ServerSentEvents if stored.gap => {
+                text.push(format!("event: gap\nid: {next}\ndata: {{\"gap\":true,\"next\":{next}}}\n\n").as_bytes());
+            }
+            Form::ServerSentEvents => {}
+        }
+        for (index, notification) in stored.notifications.iter().enumerate() {
+            next = notification.seq;
+            if reach.form == Form::JsonArray {
+                text.push(if index > 0 { b"," } else { b"" });
+                reader.show(notification, &mut text);
+            } else {
+                ["id: ", itoa::Buffer::new().format(next), "\ndata: "]
+                    .iter()
+                    .for_each(|part| text.push(part.as_bytes()));
+                reader.show(notification, &mut text);
+                text.push(b"\n\n");
+            }
+            if text.size() >= reach.bytes {
                 break;
             }
         }
-        Ok(page)
+        text.push(if reach.form == Form::JsonArray { b"]" } else { b"" });
+        let page =
+            InboxPage { notifications: Hole, next, gap: stored.gap, last_seq: stored.last, read_seq: stored.read };
+        Ok(Read { page, notifications: text, has_news: stored.gap || !stored.notifications.is_empty() })
     }
 
     /// Cuts the list short where its comments would fill a page.
@@ -112,9 +159,9 @@ impl Follower {
         }
     }
 
-    pub async fn read(&mut self, session: &Session, reach: Reach) -> Result<InboxPage, Refusal> {
-        let page = session.read_inbox(self.user, self.after, reach).await?;
-        (self.after, self.behind) = (page.next, page.next < page.last_seq);
-        Ok(page)
+    pub async fn read(&mut self, session: &Session, reach: Reach) -> Result<Read, Refusal> {
+        let read = session.read_inbox(self.user, self.after, reach).await?;
+        (self.after, self.behind) = (read.page.next, read.page.next < read.page.last_seq);
+        Ok(read)
     }
 }

@@ -51,7 +51,7 @@ impl Lookout {
     }
 
     fn find<'a>(&self, user: &'a User) -> Option<(&'a User, Location)> {
-        Some((user, self.locate(user, self.whereabouts.positions.get(&user.key)?)?))
+        Some((user, self.locate(user, self.whereabouts.positions.get(user.key)?)?))
     }
 
     fn locate(&self, user: &User, position: &PositionRow) -> Option<Location> {
@@ -80,7 +80,8 @@ impl LiveMap {
         let catalog = &lookout.view.catalog;
         let has_same_records = std::mem::replace(&mut self.catalog, Arc::downgrade(catalog)).ptr_eq(&self.catalog);
         let (mut before, mut changes) = (std::mem::take(&mut self.shown), Vec::new());
-        for (key, position) in &lookout.whereabouts.positions {
+        for position in lookout.whereabouts.positions.values() {
+            let key = &position.user;
             let was = before.remove(key);
             if has_same_records && was.as_ref().is_some_and(|was| Arc::ptr_eq(&was.position, position)) {
                 self.shown.extend(was.map(|was| (*key, was)));

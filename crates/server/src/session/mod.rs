@@ -17,7 +17,7 @@ use waypost_model::{Code, Id, Refusal, Retry, Time, UserKey};
 use crate::{
     app::App,
     clock,
-    host::{Hold, Listener, Pending, SpaceHandle, Subject, Use},
+    host::{Hold, Listener, Pending, SpaceHandle, Subject, Use, Work},
     secrets,
     settings::Limits,
     wire::json,
@@ -128,7 +128,16 @@ impl Session {
     }
 
     pub fn submit(&self, command: Command, retry: Option<Retry>) -> Result<Pending, Refusal> {
-        self.space.submit(&self.app.host, Request { caller: self.caller, command, retry })
+        // However much a member has spent, they can still hide.
+        let metered = self.metered().filter(|_| !command.may_revoke());
+        self.space.submit(&self.app.host, Request { caller: self.caller, command, retry }, metered)
+    }
+
+    /// A space that lifts its members' rate trusts them with the processor too.
+    fn metered(&self) -> Option<UserKey> {
+        let catalog = self.space.catalog();
+        let user = catalog.users.get(self.me.as_ref().filter(|_| catalog.space.record.member_rate_per_s > 0.0)?.0)?;
+        (!Viewer::User(user).is_staff()).then_some(user.key)
     }
 
     /// For a command whose reply is not yet the client's answer.
@@ -158,6 +167,7 @@ impl Session {
         read: impl FnOnce(&View) -> Result<Answer, Refusal> + Send + 'static,
     ) -> Result<Answer, Refusal> {
         let (session, hold) = (self.clone(), self.hold(&self.view()?, Use::Query, self.limits().member_queries)?);
-        self.app.scan(move || (read(&session.view()?), hold).0).await
+        let run = move || session.space.meter.run(session.metered(), Work::Reads, || read(&session.view()?));
+        self.app.scan(move || (run(), hold).0).await
     }
 }

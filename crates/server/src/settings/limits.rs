@@ -63,6 +63,9 @@ pub struct Limits {
     /// Queries and lists under way at once per member
     #[arg(long, env = "WAYPOST_MEMBER_QUERIES", value_name = "N", default_value_t = 16, value_parser = count)]
     pub member_queries: usize,
+    /// Processor time for one member's commands, and as much for their queries and lists. 0 for no limit
+    #[arg(long, env = "WAYPOST_MEMBER_WORK_MS_PER_S", value_name = "N", default_value_t = 100)]
+    pub member_work_ms_per_s: u32,
 }
 
 impl Limits {

@@ -44,7 +44,7 @@ pub struct Settings {
     #[arg(long = "stop-grace-s", env = "WAYPOST_STOP_GRACE_S", value_name = "S", default_value = "5", value_parser = seconds)]
     pub stop_grace: Duration,
     /// How much is committed between two checkpoints
-    #[arg(long, env = "WAYPOST_CHECKPOINT_BYTES", value_name = "N", default_value_t = 16 << 20, value_parser = count)]
+    #[arg(long, env = "WAYPOST_CHECKPOINT_BYTES", value_name = "N", default_value_t = 8 << 20, value_parser = count)]
     pub checkpoint_bytes: usize,
     /// How often expired and deleted data is dropped
     #[arg(long = "sweep-interval-s", env = "WAYPOST_SWEEP_INTERVAL_S", value_name = "S", default_value = "600", value_parser = seconds)]

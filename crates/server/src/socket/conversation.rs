@@ -6,6 +6,7 @@
 use std::{
     collections::VecDeque,
     future::{pending, ready},
+    pin::pin,
 };
 
 use futures_util::FutureExt;
@@ -16,10 +17,14 @@ use waypost_model::Refusal;
 use super::{
     ClientFrame, ServerFrame,
     calls::{self, Listening, Started},
+    end::End,
     frames::Op,
-    link::{End, Link},
+    transport::Socket,
 };
-use crate::session::{Answer, Lease, Reach, Session};
+use crate::{
+    session::{Answer, Lease, Reach, Session},
+    wire::text::Text,
+};
 
 /// Past either of these the socket is not read until a call is answered.
 const MAX_CALLS_IN_FLIGHT: usize = 256;
@@ -33,22 +38,21 @@ struct InFlight {
 }
 
 pub struct Conversation<'a> {
-    link: &'a mut Link,
+    socket: &'a mut Socket,
     session: Session,
-    lease: Lease,
     calls: VecDeque<InFlight>,
     bytes_in_flight: usize,
     listening: Option<Listening>,
 }
 
 impl<'a> Conversation<'a> {
-    pub fn new(link: &'a mut Link, session: Session, lease: Lease) -> Self {
-        Self { link, session, lease, calls: VecDeque::new(), bytes_in_flight: 0, listening: None }
+    pub fn new(socket: &'a mut Socket, session: Session) -> Self {
+        Self { socket, session, calls: VecDeque::new(), bytes_in_flight: 0, listening: None }
     }
 
     /// Whatever ends it, the calls that it took are answered first.
-    pub async fn run(mut self) -> End {
-        let Err(end) = self.converse().await;
+    pub async fn run(mut self, lease: Lease) -> End {
+        let Err(end) = self.converse(&lease).await;
         while !self.calls.is_empty() && !matches!(end, End::Gone) {
             let answer = next_answer(&mut self.calls).await;
             if let Err(broken) = self.reply(answer).await {
@@ -58,24 +62,25 @@ impl<'a> Conversation<'a> {
         end
     }
 
-    async fn converse(&mut self) -> Result<std::convert::Infallible, End> {
+    async fn converse(&mut self, lease: &Lease) -> Result<std::convert::Infallible, End> {
         let app = self.session.app.clone();
         // A token of its own, so that sockets do not contend for the one lock.
         let stopping = app.host.stopping.child_token();
+        let (mut stopping, mut revoked) = (pin!(stopping.cancelled()), pin!(lease.revoked.woken()));
         let mut heartbeat = interval_at(Instant::now() + app.settings.heartbeat, app.settings.heartbeat);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             let has_room = self.has_room();
-            let unflushed = self.link.unflushed;
+            let has_unsent = self.socket.has_unsent();
             tokio::select! {
                 biased;
-                () = stopping.cancelled() => return Err(End::Stopping),
-                () = self.lease.revoked.woken() => return Err(Refusal::unauthorized().into()),
+                () = &mut stopping => return Err(End::Stopping),
+                () = &mut revoked => return Err(Refusal::unauthorized().into()),
                 answer = next_answer(&mut self.calls) => self.reply(answer).await?,
-                message = self.link.receive(), if has_room => self.start(&message?),
+                message = self.socket.receive(), if has_room => self.start(&message?),
                 () = has_news(&mut self.listening) => self.push_news().await?,
-                () = ready(()), if unflushed => self.link.flush().await?,
-                _ = heartbeat.tick() => self.link.ping().await?,
+                () = ready(()), if has_unsent => self.socket.flush().await?,
+                _ = heartbeat.tick() => self.socket.ping(),
             }
         }
     }
@@ -100,13 +105,16 @@ impl<'a> Conversation<'a> {
     async fn reply(&mut self, answer: Result<Answer, Refusal>) -> Result<(), End> {
         let Some(InFlight { id, bytes, .. }) = self.calls.pop_front() else { return Ok(()) };
         self.bytes_in_flight -= bytes;
-        self.link.send(&ServerFrame::reply(id, answer)).await
+        Ok(self.socket.send(ServerFrame::reply(id, answer)).await?)
     }
 
     async fn push_news(&mut self) -> Result<(), End> {
         let Some(listening) = &mut self.listening else { return Ok(()) };
-        let page = listening.follower.read(&self.session, Reach::STREAM).await?;
-        if page.has_news() { self.link.send(&ServerFrame::Notifications(page)).await } else { Ok(()) }
+        let read = listening.follower.read(&self.session, Reach::SOCKET).await?;
+        if read.has_news {
+            self.socket.send(Text::around(&ServerFrame::Notifications(read.page), read.notifications)).await?;
+        }
+        Ok(())
     }
 }
 

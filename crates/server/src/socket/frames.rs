@@ -6,7 +6,13 @@ use waypost_model::Refusal;
 
 use crate::{
     session::Answer,
-    wire::{json, notification::InboxPage, problem::Problem, values::Name},
+    wire::{
+        json,
+        notification::InboxPage,
+        problem::Problem,
+        text::{Hole, Text},
+        values::Name,
+    },
 };
 
 /// A reply repeats its call's id, and waits in memory until its turn.
@@ -104,7 +110,7 @@ pub enum ServerFrame {
         /// As over HTTP.
         status: u16,
         #[schema(value_type = Option<Object>)]
-        body: Option<Box<RawValue>>,
+        body: Option<Hole>,
         error: Option<Problem>,
     },
     /// The next part of the inbox that the socket listens to.
@@ -112,10 +118,15 @@ pub enum ServerFrame {
 }
 
 impl ServerFrame {
-    pub fn reply(id: Option<Value>, answer: Result<Answer, Refusal>) -> Self {
+    pub fn reply(id: Option<Value>, answer: Result<Answer, Refusal>) -> Text {
         match answer {
-            Ok(Answer { status, body }) => Self::Reply { id, status, body, error: None },
-            Err(refusal) => Self::Reply { id, status: refusal.code.status(), body: None, error: Some(refusal.into()) },
+            Ok(Answer { status, body: Some(body) }) => {
+                Text::around(&Self::Reply { id, status, body: Some(Hole), error: None }, body)
+            }
+            Ok(Answer { status, body: None }) => Text::of(&Self::Reply { id, status, body: None, error: None }),
+            Err(refusal) => {
+                Text::of(&Self::Reply { id, status: refusal.code.status(), body: None, error: Some(refusal.into()) })
+            }
         }
     }
 }

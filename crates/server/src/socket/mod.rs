@@ -2,20 +2,17 @@
 
 mod calls;
 mod conversation;
+mod end;
 mod frames;
-mod link;
+mod transport;
 
 use std::{sync::Arc, time::Duration};
 
-use axum::extract::ws::WebSocket;
 pub use frames::{ClientFrame, ServerFrame};
+pub use transport::Socket;
 use waypost_model::{Code, Id, Refusal};
 
-use self::{
-    conversation::Conversation,
-    frames::Op,
-    link::{End, Link},
-};
+use self::{conversation::Conversation, end::End, frames::Op};
 use crate::{
     app::App,
     session::{Lease, Session},
@@ -24,23 +21,22 @@ use crate::{
 const TIME_TO_AUTHENTICATE: Duration = Duration::from_secs(10);
 
 /// `admitted` is there if the handshake had a token.
-pub async fn serve(websocket: WebSocket, app: &Arc<App>, space: &Id, admitted: Option<(Session, Lease)>) {
-    let mut link = Link::new(websocket);
+pub async fn serve(mut socket: Socket, app: &Arc<App>, space: &Id, admitted: Option<(Session, Lease)>) {
     let admitted = match admitted {
         Some(admitted) => Ok(admitted),
-        None => authenticate(&mut link, app, space).await,
+        None => authenticate(&mut socket, app, space).await,
     };
     let end = match admitted {
-        Ok((session, lease)) => Conversation::new(&mut link, session, lease).run().await,
+        Ok((session, lease)) => Conversation::new(&mut socket, session).run(lease).await,
         Err(end) => end,
     };
-    link.close(end).await;
+    end.close(&mut socket).await;
 }
 
-async fn authenticate(link: &mut Link, app: &Arc<App>, space: &Id) -> Result<(Session, Lease), End> {
+async fn authenticate(socket: &mut Socket, app: &Arc<App>, space: &Id) -> Result<(Session, Lease), End> {
     let no_token = || Refusal::new(Code::Unauthorized, "the first frame must be an `auth` with a `token`");
     let message = tokio::select! {
-        message = link.receive() => message?,
+        message = socket.receive() => message?,
         () = tokio::time::sleep(TIME_TO_AUTHENTICATE) => return Err(no_token().into()),
         () = app.host.stopping.cancelled() => return Err(End::Stopping),
     };
@@ -52,6 +48,6 @@ async fn authenticate(link: &mut Link, app: &Arc<App>, space: &Id) -> Result<(Se
         session.lease_stream().map(|lease| (session, lease))
     });
     let answer = admitted.as_ref().map(|(session, _)| calls::identity(session)).map_err(Refusal::clone);
-    link.send(&ServerFrame::reply(id, answer)).await?;
+    socket.send(ServerFrame::reply(id, answer)).await?;
     Ok(admitted?)
 }

@@ -1,6 +1,11 @@
 //! Reads a body or a query string, and names the field that is wrong.
 
-use serde::{Deserialize, de::DeserializeOwned};
+use std::marker::PhantomData;
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, DeserializeOwned},
+};
 use serde_path_to_error::{Path, Segment};
 use waypost_model::{Code, Refusal};
 
@@ -44,26 +49,43 @@ pub fn parse_query<T: DeserializeOwned>(query: &str) -> Result<T, Refusal> {
     })
 }
 
+/// A struct that is read from an object and never from an array.
+pub struct Object<T>(pub T);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Fields(PhantomData)).map(Self)
+    }
+}
+
+struct Fields<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Fields<T> {
+    type Value = T;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, fields: A) -> Result<T, A::Error> {
+        T::deserialize(de::value::MapAccessDeserializer::new(fields))
+    }
+}
+
 /// Completes a struct that has `#[serde(remote = "Self")]`, so that it is read from an object and never from an array.
 macro_rules! nested_object {
     ($name:ident) => {
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                struct Object;
+                struct Fields($name);
 
-                impl<'de> serde::de::Visitor<'de> for Object {
-                    type Value = $name;
-
-                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                        formatter.write_str("an object")
-                    }
-
-                    fn visit_map<A: serde::de::MapAccess<'de>>(self, fields: A) -> Result<$name, A::Error> {
-                        $name::deserialize(serde::de::value::MapAccessDeserializer::new(fields))
+                impl<'de> serde::Deserialize<'de> for Fields {
+                    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                        $name::deserialize(deserializer).map(Self)
                     }
                 }
 
-                deserializer.deserialize_map(Object)
+                <$crate::wire::json::Object<Fields>>::deserialize(deserializer).map(|object| object.0.0)
             }
         }
 

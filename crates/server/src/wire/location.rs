@@ -9,8 +9,10 @@ use waypost_geo::Point;
 use waypost_model::{self as model, Code, Fix, Id, Refusal};
 
 use super::{
+    json::Object,
     notification::Notification,
     problem::Problem,
+    text::Hole,
     values::{Amount, Attributes, Moment, Name, Number, names},
 };
 
@@ -105,6 +107,13 @@ pub struct ReportBatch<'a> {
     pub reports: Vec<&'a RawValue>,
 }
 
+/// A batch in which every report can be read, which takes a single pass.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SoundBatch {
+    pub reports: Vec<Object<ReportFields>>,
+}
+
 #[derive(Clone, Copy, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum ReportStatus {
@@ -132,7 +141,7 @@ pub struct Reported {
     pub places: Vec<Name>,
     /// At most 1000. If the last one's `seq` is below `last_seq`, the inbox has the rest.
     #[schema(value_type = Vec<Notification>)]
-    pub notifications: Vec<Box<RawValue>>,
+    pub notifications: Hole,
     /// The end of the user's inbox once the report was applied.
     pub last_seq: u64,
     /// Some notifications right past `after` have expired.

@@ -17,6 +17,7 @@ pub mod selection;
 pub mod shape;
 pub mod space;
 pub mod subscription;
+pub mod text;
 pub mod timing;
 pub mod values;
 pub mod watching;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use bytes::Bytes;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_engine::{Catalog, Viewer};
@@ -17,13 +17,24 @@ use super::{
     comment::Comment,
     publication::ListedItem,
     query::ValueCount,
+    text::{Hole, Text},
     values::{Amount, Moment, Name},
     watching::Event,
 };
+use crate::host::Renderings;
+
+#[derive(Serialize, ToSchema)]
+pub struct Notification<'a> {
+    #[serde(flatten)]
+    #[schema(inline)]
+    heading: Heading,
+    #[serde(flatten)]
+    news: News<'a>,
+}
 
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
-pub struct Notification<'a> {
+struct Heading {
     /// 1, 2, 3… in one user's inbox.
     seq: u64,
     /// Of the command that caused it: microseconds since 1970, rising strictly within a space.
@@ -32,8 +43,6 @@ pub struct Notification<'a> {
     at: Moment,
     /// A shared one has `@` before its id. Absent for a comment or an update.
     subscription: Option<Name>,
-    #[serde(flatten)]
-    news: News<'a>,
 }
 
 #[skip_serializing_none]
@@ -112,21 +121,41 @@ enum Revision {
 
 /// An inbox's owner, and what is needed to show them their notifications.
 pub struct Reader<'a> {
-    pub catalog: &'a Catalog,
+    pub catalog: &'a Arc<Catalog>,
+    pub renderings: &'a Renderings,
     pub viewer: Viewer<'a>,
     pub now: Time,
     pub comments: &'a HashMap<CommentKey, Arc<CommentRow>>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn show(&self, notification: &model::Notification) -> Notification<'a> {
-        Notification {
-            seq: notification.seq,
-            order: notification.order.0,
-            at: Moment(notification.order),
-            subscription: notification.subscription.as_ref().map(Name::from),
-            news: self.news(&notification.body),
+    pub fn show(&self, notification: &model::Notification, text: &mut Text) {
+        let model::Notification { seq, order, subscription, body } = notification;
+        let subscription = subscription.as_ref().map(Name::from);
+        let heading = Heading { seq: *seq, order: order.0, at: Moment(*order), subscription };
+        match self.common_news(body) {
+            Some(news) => text.push_joined(&heading, &news),
+            None => text.push_json(&Notification { heading, news: self.news(body) }),
         }
+    }
+
+    /// The text of a list that others were sent too, if every reader sees the same in it.
+    fn common_news(&self, body: &Arc<Body>) -> Option<Bytes> {
+        let items: &[PublicationKey] = match &**body {
+            Body::Items { items, .. } => items,
+            Body::Values { .. } => &[],
+            _ => return None,
+        };
+        // The inbox has one reference, and this read another.
+        if Arc::strong_count(body) <= 2 {
+            return None;
+        }
+        let render = || Bytes::from(Text::of(&self.news(body)));
+        let is_common = || items.iter().all(|key| self.catalog.looks_the_same_to_all(*key));
+        let text = self.renderings.get(self.catalog, body, || is_common().then(render))?;
+        // So every test that reads an inbox holds this shortcut against the long way.
+        debug_assert_eq!(text, render());
+        Some(text)
     }
 
     fn news(&self, body: &Body) -> News<'a> {
@@ -208,7 +237,7 @@ impl<'a> Reader<'a> {
     }
 
     fn item(&self, key: PublicationKey) -> ListedItem<'a> {
-        let catalog = self.catalog;
+        let catalog: &'a Catalog = self.catalog;
         match catalog.publications.get(key) {
             Some(publication) if catalog.in_audience(self.viewer, publication) => {
                 ListedItem::of(catalog, self.viewer, publication)
@@ -225,10 +254,10 @@ impl<'a> Reader<'a> {
     }
 }
 
-#[derive(Default, Serialize, ToSchema)]
+#[derive(Serialize, ToSchema)]
 pub struct InboxPage {
     #[schema(value_type = Vec<Notification>)]
-    pub notifications: Vec<Box<RawValue>>,
+    pub notifications: Hole,
     /// The `after` to send next.
     pub next: u64,
     /// Some notifications right past `after` have expired.
@@ -238,12 +267,6 @@ pub struct InboxPage {
     pub last_seq: u64,
     /// How far the user has read.
     pub read_seq: u64,
-}
-
-impl InboxPage {
-    pub fn has_news(&self) -> bool {
-        self.gap || !self.notifications.is_empty()
-    }
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -35,12 +35,6 @@ macro_rules! as_text {
                 deserializer.deserialize_str(TextVisitor(PhantomData))
             }
         }
-
-        impl Serialize for $name {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
-            }
-        }
     )*};
 }
 
@@ -60,6 +54,12 @@ impl FromText for Name {
 impl fmt::Display for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.0)
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.0)
     }
 }
 
@@ -98,9 +98,9 @@ impl FromText for Pattern {
     }
 }
 
-impl fmt::Display for Pattern {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.0.as_id())
+impl Serialize for Pattern {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.0.as_id())
     }
 }
 
@@ -131,20 +131,20 @@ impl fmt::Display for Moment {
     }
 }
 
+impl Serialize for Moment {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 /// An IANA time zone, such as `Europe/Berlin`.
-#[derive(Clone, Debug, ToSchema)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Zone(pub String);
 
 impl FromText for Zone {
     fn from_text(text: &str) -> Result<Self, Cow<'static, str>> {
         let known = jiff::tz::TimeZone::get(text).is_ok_and(|zone| zone.iana_name().is_some());
         known.then(|| Self(text.to_owned())).ok_or_else(|| format!("there is no time zone `{text}`").into())
-    }
-}
-
-impl fmt::Display for Zone {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
     }
 }
 

@@ -45,7 +45,7 @@ fn every_kind_of_row_can_be_deleted_after_its_checkpoint() {
 #[test]
 fn spaces_share_a_commit_and_nothing_else() {
     let mut store = TestStore::new(MANUAL);
-    let batch = |space, name| Batch { space, changes: vec![Change::Put(user(1, name))] };
+    let batch = |space, name| Batch::pack(space, vec![Change::Put(user(1, name))]).unwrap();
     store.commit(vec![batch(SPACE, "Ann"), batch(OTHER_SPACE, "Bob")], || {}).unwrap();
     store.write_in(OTHER_SPACE, [notify(1, notification(1, "for Bob"))]);
     store.at_every_stage(|store| {
@@ -58,8 +58,8 @@ fn spaces_share_a_commit_and_nothing_else() {
 #[test]
 fn two_batches_of_one_space_apply_in_order() {
     let mut store = TestStore::new(MANUAL);
-    let first = Batch { space: SPACE, changes: vec![Change::Put(user(1, "Ann")), Change::Put(user(2, "Bo"))] };
-    let second = Batch { space: SPACE, changes: vec![Change::Put(user(2, "Bob"))] };
+    let first = Batch::pack(SPACE, vec![Change::Put(user(1, "Ann")), Change::Put(user(2, "Bo"))]).unwrap();
+    let second = Batch::pack(SPACE, vec![Change::Put(user(2, "Bob"))]).unwrap();
     store.commit(vec![first, second], || {}).unwrap();
     store.at_every_stage(|store| assert_eq!(store.rows(), [user(1, "Ann"), user(2, "Bob")]));
 }
@@ -68,7 +68,7 @@ fn two_batches_of_one_space_apply_in_order() {
 fn on_durable_runs_once_the_files_hold_the_commit_and_before_readers_see_it() {
     let store = TestStore::new(MANUAL);
     let mut seen = None;
-    let batch = Batch { space: SPACE, changes: vec![notify(1, notification(1, "first"))] };
+    let batch = Batch::pack(SPACE, vec![notify(1, notification(1, "first"))]).unwrap();
     store.commit(vec![batch], || seen = Some((store.page(1, 0, 10), files::Files::read(store.path())))).unwrap();
 
     let (page, files) = seen.unwrap();
@@ -94,7 +94,7 @@ fn a_fan_out_stores_its_body_once() {
     let mut store = TestStore::new(MANUAL);
     let shared = notification(1, &"long ".repeat(2000));
     let changes = (1..=100).map(|user| notify(user, shared.clone())).collect();
-    let bytes = store.commit(vec![Batch { space: SPACE, changes }], || {}).unwrap();
+    let bytes = store.commit(vec![Batch::pack(SPACE, changes).unwrap()], || {}).unwrap();
     assert!((10_000..13_000).contains(&bytes), "{bytes}");
 
     store.reopen();
@@ -104,10 +104,8 @@ fn a_fan_out_stores_its_body_once() {
 }
 
 #[test]
-fn a_change_that_can_not_be_stored_refuses_its_whole_commit() {
-    let mut store = TestStore::new(MANUAL);
+fn a_change_that_can_not_be_stored_refuses_its_whole_batch() {
     let changes = vec![Change::Put(user(1, "Ann")), Change::Delete(RowKey::Comment(PublicationKey(1), CommentKey(1)))];
-    let refused = store.commit(vec![Batch { space: SPACE, changes }], || panic!("it is not durable"));
+    let refused = Batch::pack(SPACE, changes);
     assert!(matches!(refused, Err(StoreError::Unencodable(_))), "{refused:?}");
-    store.at_every_stage(|store| assert_eq!(store.rows(), []));
 }

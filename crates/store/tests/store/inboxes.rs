@@ -112,3 +112,21 @@ fn a_sweep_goes_by_the_latest_settings() {
     store.sweep(second(1000)).unwrap();
     assert_eq!(seqs(&store.page(1, 0, 100)), Vec::from_iter(21..=40));
 }
+
+#[test]
+fn a_long_list_that_many_were_sent_is_stored_once_and_lasts_until_its_last_use_expires() {
+    let mut store = TestStore::new(MANUAL);
+    store.put([space(100.0), clock(2, 0), user(1, "Ann"), user(2, "Bob")]);
+    let list = "a long list ".repeat(50);
+    let early = notification(1, &list);
+    let late = waypost_model::Notification { order: second(50), ..early.clone() };
+    store.write([notify(1, early), notify(2, late.clone())]);
+    store.checkpoint().unwrap();
+    let files = files::Files::read(store.path());
+    let copies = memchr::memmem::find_iter(&files.0[files.journal()], &list).count();
+    assert_eq!(copies, 2, "one in the commit, and one from the checkpoint");
+
+    store.sweep(second(150)).unwrap();
+    store.at_every_stage(|store| assert_eq!(store.page(2, 0, 10).notifications, std::slice::from_ref(&late)));
+    assert!(store.page(1, 0, 10).gap);
+}

@@ -1,10 +1,10 @@
 //! Comments and receipts.
 
-use waypost_model::{CommentKey, PublicationKey, ReceiptRow, UserKey, Witnesses};
+use waypost_model::{CommentKey, PublicationKey, Receipt, UserKey, Witnesses};
 
 use crate::support::{rows::*, *};
 
-fn counts(store: &TestStore, publication: u64, counts: impl Fn(&ReceiptRow) -> bool) -> (usize, usize) {
+fn counts(store: &TestStore, publication: u64, counts: impl Fn(&Receipt) -> bool) -> (usize, usize) {
     let counts = store.delivery_counts(SPACE, PublicationKey(publication), counts).unwrap();
     (counts.notified, counts.read)
 }
@@ -13,9 +13,10 @@ fn counts(store: &TestStore, publication: u64, counts: impl Fn(&ReceiptRow) -> b
 fn comments_come_oldest_first_within_their_range() {
     let mut store = TestStore::new(MANUAL);
     store.put([comment(1, 10, 1, "a"), comment(2, 15, 1, "elsewhere"), comment(1, 20, 2, "b")]);
-    store.put([receipt(1, 1, 1, Witnesses::Anyone)]);
+    store.write([receipt(&[1], 1, 1, Witnesses::Anyone)]);
     store.checkpoint().unwrap();
-    store.put([comment(1, 30, 1, "c"), comment(1, 40, 2, "d"), receipt(1, 2, 1, Witnesses::Anyone)]);
+    store.put([comment(1, 30, 1, "c"), comment(1, 40, 2, "d")]);
+    store.write([receipt(&[1, 2], 2, 1, Witnesses::Anyone)]);
     store.at_every_stage(|store| {
         for (first, last, limit, expected) in [
             (0, u64::MAX, 10, "abcd"),
@@ -37,10 +38,10 @@ fn comments_come_oldest_first_within_their_range() {
 #[test]
 fn a_user_counts_once_and_has_read_from_their_first_receipt() {
     let mut store = TestStore::new(MANUAL);
-    store.put([1, 2, 200].map(|user| receipt(1, user, 3, Witnesses::Anyone)));
-    store.put([receipt(1, 2, 5, Witnesses::Anyone), receipt(2, 1, 9, Witnesses::Anyone)]);
+    store.write([1, 2, 200].map(|user| receipt(&[1], user, 3, Witnesses::Anyone)));
+    store.write([receipt(&[1], 2, 5, Witnesses::Anyone), receipt(&[2], 1, 9, Witnesses::Anyone)]);
     store.checkpoint().unwrap();
-    store.put([receipt(1, 1, 7, Witnesses::Anyone), receipt(1, 3, 1, Witnesses::Anyone)]);
+    store.write([receipt(&[1], 1, 7, Witnesses::Anyone), receipt(&[1], 3, 1, Witnesses::Anyone)]);
     store.put([read_mark(1, 3), read_mark(2, 3), read_mark(200, 2)]);
     store.at_every_stage(|store| {
         assert_eq!([1, 2, 3].map(|publication| counts(store, publication, |_| true)), [(4, 2), (1, 0), (0, 0)]);
@@ -50,10 +51,11 @@ fn a_user_counts_once_and_has_read_from_their_first_receipt() {
 #[test]
 fn a_reader_counts_only_the_receipts_that_they_witnessed() {
     let mut store = TestStore::new(MANUAL);
-    let only = |user| Witnesses::Only(vec![UserKey(user)]);
-    store.put([receipt(1, 1, 1, only(8)), receipt(1, 2, 1, only(8)), read_mark(1, 1)]);
+    let only = |user| Witnesses::Only(vec![UserKey(user)].into());
+    store.write([receipt(&[1], 1, 1, only(8)), receipt(&[1, 2], 2, 1, only(8))]);
+    store.put([read_mark(1, 1)]);
     store.checkpoint().unwrap();
-    store.put([receipt(1, 1, 2, only(9))]);
+    store.write([receipt(&[1], 1, 2, only(9))]);
     store.at_every_stage(|store| {
         let seen_by = |reader| counts(store, 1, |receipt| receipt.witnesses.include(UserKey(reader)));
         assert_eq!([7, 8, 9].map(seen_by), [(0, 0), (2, 1), (1, 0)]);
@@ -64,7 +66,8 @@ fn a_reader_counts_only_the_receipts_that_they_witnessed() {
 fn a_sweep_drops_those_of_a_deleted_publication() {
     let mut store = TestStore::new(MANUAL);
     store.put([space(1e9), clock(1, 2), user(1, "Ann"), publication(1, "goes"), publication(2, "stays")]);
-    store.put([1, 2].into_iter().flat_map(|key| [comment(key, key, 1, "a"), receipt(key, 1, 1, Witnesses::Anyone)]));
+    store.put([1, 2].map(|key| comment(key, key, 1, "a")));
+    store.write([receipt(&[1], 1, 1, Witnesses::Anyone), receipt(&[1, 2], 1, 2, Witnesses::Anyone)]);
     store.checkpoint().unwrap();
     store.put([comment(1, 3, 1, "b")]);
     store.write([delete_publication(1)]);
@@ -75,4 +78,20 @@ fn a_sweep_drops_those_of_a_deleted_publication() {
             [(0, 0), (1, 1)]
         );
     });
+}
+
+#[test]
+fn a_bundle_of_receipts_leaves_the_files_with_its_last_publication() {
+    const WITNESS: u64 = 0x5769_746e_6573_7321;
+    let store = TestStore::new(PURGING);
+    store.put([space(1e9), clock(3, 2), user(1, "Ann"), user(2, "Bo"), user(3, "Cy")]);
+    store.put([publication(1, "first"), publication(2, "second")]);
+    store.write([receipt(&[1, 2], 1, 1, Witnesses::Only(vec![UserKey(WITNESS)].into()))]);
+    store.checkpoint().unwrap();
+    for (publication, is_kept) in [(1, true), (2, false)] {
+        // Only the deletion of a user brings a purge.
+        store.write(delete_user(publication + 1).into_iter().chain([delete_publication(publication)]));
+        assert!(store.sweep(second(publication)).unwrap());
+        assert_eq!(files::Files::read(store.path()).holding("Witness!").is_empty(), !is_kept);
+    }
 }

@@ -9,17 +9,15 @@ use std::sync::Arc;
 use std::thread;
 
 use anyhow::Context;
-use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
-use axum::{Router, routing::get, serve::ListenerExt};
+use axum::{Router, body::Bytes, extract::Request, http::StatusCode, routing::get, serve::ListenerExt};
 use clap::value_parser;
 use tokio::{net::TcpListener, runtime, sync::Mutex, task::JoinSet};
+use waypost_server::{Socket, Text};
 
 use super::crowd::SOCKET_PATH;
 use crate::terminal::say;
 
 const LONGEST_ANSWER_BYTES: usize = 1 << 20;
-/// It is zeroed before each read, so it is just large enough for a call.
-const READ_BUFFER_BYTES: usize = 128;
 
 #[derive(clap::Args)]
 pub struct Null {
@@ -30,7 +28,7 @@ pub struct Null {
     notification_bytes: u32,
 }
 
-type Listeners = Arc<Mutex<Vec<WebSocket>>>;
+type Listeners = Arc<Mutex<Vec<Socket>>>;
 
 impl Null {
     pub fn run(self) -> anyhow::Result<()> {
@@ -50,9 +48,15 @@ impl Null {
 
     async fn serve(self) -> anyhow::Result<()> {
         let (text, listeners) = (&*text(self.notification_bytes as usize).leak(), Listeners::default());
-        let upgrade = move |upgrade: WebSocketUpgrade| async move {
-            let upgrade = upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
-            upgrade.on_upgrade(move |socket| converse(socket, text, listeners, self.threads.into()))
+        let upgrade = move |request: Request| async move {
+            let accepted = Socket::accept(&mut request.into_parts().0, LONGEST_ANSWER_BYTES);
+            let (response, opened) = accepted.map_err(|_| StatusCode::BAD_REQUEST)?;
+            tokio::spawn(async move {
+                if let Some(socket) = opened.await {
+                    converse(socket, text, listeners, self.threads.into()).await;
+                }
+            });
+            Ok::<_, StatusCode>(response)
         };
         let listener = TcpListener::bind("127.0.0.1:0").await?;
         say(listener.local_addr()?.to_string())?;
@@ -68,33 +72,34 @@ fn text(notification_bytes: usize) -> String {
     notification.repeat(LONGEST_ANSWER_BYTES.div_ceil(notification.len())) + r#"],"last_seq":1000}}"#
 }
 
-async fn converse(mut socket: WebSocket, text: &'static str, listeners: Listeners, threads: usize) {
-    while let Some(Ok(Message::Text(call))) = socket.recv().await {
+async fn converse(mut socket: Socket, text: &'static str, listeners: Listeners, threads: usize) {
+    while let Ok(call) = socket.receive().await {
+        let call = String::from_utf8_lossy(&call);
         let digits = call.trim_end_matches('}').rsplit(':').next();
         let bytes = digits.and_then(|digits| digits.parse().ok()).unwrap_or(0);
         let answer = &text[text.len().saturating_sub(bytes)..];
         if call.starts_with(r#"{"op":"listen""#) {
             let mut listeners = listeners.lock().await;
-            _ = listeners.push_mut(socket).send(message(answer)).await;
+            _ = send(listeners.push_mut(socket), answer).await;
             return;
         }
         if call.starts_with(r#"{"op":"publish""#) {
             broadcast(&mut *listeners.lock().await, answer, threads).await;
         }
-        if socket.send(message(answer)).await.is_err() {
+        if send(&mut socket, answer).await.is_err() {
             return;
         }
     }
 }
 
 /// A plain loop on each thread, so that no task is woken for a socket.
-async fn broadcast(listeners: &mut Vec<WebSocket>, text: &'static str, threads: usize) {
+async fn broadcast(listeners: &mut Vec<Socket>, text: &'static str, threads: usize) {
     let mut loops = JoinSet::new();
     for threads_left in (1..=threads).rev() {
         let mut share = listeners.split_off(listeners.len() - listeners.len() / threads_left);
         loops.spawn(async move {
             for socket in &mut share {
-                _ = socket.send(message(text)).await;
+                _ = send(socket, text).await;
             }
             share
         });
@@ -102,8 +107,11 @@ async fn broadcast(listeners: &mut Vec<WebSocket>, text: &'static str, threads: 
     listeners.extend(loops.join_all().await.into_iter().flatten());
 }
 
-fn message(text: &'static str) -> Message {
-    Message::Text(Utf8Bytes::from_static(text))
+async fn send(socket: &mut Socket, text: &'static str) -> io::Result<()> {
+    let mut message = Text::default();
+    message.push_shared(Bytes::from_static(text.as_bytes()));
+    socket.send(message).await?;
+    socket.flush().await
 }
 
 /// A null server in a process of its own. Killed when dropped.

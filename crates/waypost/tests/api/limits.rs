@@ -88,3 +88,19 @@ fn sockets_streams_and_long_polls_share_a_members_quota() {
     venue.wait_for_streams(1);
     assert!(Socket::open(&venue.server, Some(&venue.anns_token)).is_ok());
 }
+
+#[test]
+fn a_member_who_has_had_their_share_of_the_processor_can_still_hide() {
+    let venue = Venue::open_with(&["--member-work-ms-per-s", "1"]);
+    let (admin, ann) = (&venue.admin, &venue.ann);
+    admin.call("PUT", "", json!({"member_rate_per_s": 1e9}));
+    let report = json!({"lat": 1, "lon": 2});
+    for (path, body) in [("/query", json!({})), ("/users/me/location", report.clone())] {
+        let mut answers = (0..20_000).map(|_| ann.try_call("POST", path, &body).unwrap());
+        assert_eq!(answers.find(|answer| answer.status != 200).unwrap().refusal(), "429 rate_limited");
+    }
+    ann.call("PUT", "/users/me/shares/none", json!({}));
+    admin.call("POST", "/users/ann/location", report.clone());
+    admin.call("PUT", "", json!({"member_rate_per_s": 0}));
+    ann.call("POST", "/users/me/location", report);
+}

@@ -18,6 +18,7 @@ mod operating;
 mod phones;
 mod records;
 mod retries;
+mod shortcuts;
 mod socket;
 mod stream;
 mod updates;

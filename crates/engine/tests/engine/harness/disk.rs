@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use waypost_model::{
-    Change, DeliveredRow, InboxMark, Notice, PositionRow, PublicationKey, ReceiptRow, Row, RowKey, Scope,
-    SubscriptionKey, SubscriptionRecord, UserKey,
+    Change, DeliveredRow, InboxMark, Notice, PositionRow, PublicationKey, Receipt, Row, RowKey, Scope, SubscriptionKey,
+    SubscriptionRecord, UserKey,
 };
 
 #[derive(Default)]
-pub struct Disk(BTreeMap<RowKey, Row>);
+pub struct Disk(BTreeMap<RowKey, Row>, BTreeMap<PublicationKey, Vec<Receipt>>);
 
 impl Disk {
     /// Returns the notices among the changes, having checked that each has its user's next `seq`.
@@ -16,8 +16,9 @@ impl Disk {
         let mut notices = Vec::new();
         for change in changes {
             match change {
-                // Of equal receipts the first is kept, since reading it is enough.
-                Change::Put(row @ Row::Receipt(_)) => _ = self.0.entry(row.key()).or_insert(row),
+                Change::Receive(publications, receipt) => {
+                    publications.iter().for_each(|key| self.1.entry(*key).or_default().push(receipt.clone()));
+                }
                 Change::Put(row) => _ = self.0.insert(row.key(), row),
                 Change::Delete(key) => _ = self.0.remove(&key),
                 Change::Notify(notice) => {
@@ -53,22 +54,15 @@ impl Disk {
     }
 
     pub fn recipients(&self, publication: PublicationKey) -> Vec<UserKey> {
-        let user = |row: &Row| match row {
-            Row::Receipt(receipt) if receipt.publication == publication => Some(receipt.user),
-            _ => None,
-        };
-        self.rows().filter_map(user).collect::<BTreeSet<_>>().into_iter().collect()
+        let receipts = self.1.get(&publication).into_iter().flatten();
+        receipts.map(|receipt| receipt.user).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// How many users have a receipt that counts, and how many of them have read one.
-    pub fn receipts(&self, publication: PublicationKey, counts: impl Fn(&ReceiptRow) -> bool) -> (usize, usize) {
+    pub fn receipts(&self, publication: PublicationKey, counts: impl Fn(&Receipt) -> bool) -> (usize, usize) {
         let (mut notified, mut read) = (BTreeSet::new(), BTreeSet::new());
-        for row in self.rows() {
-            if let Row::Receipt(receipt) = row
-                && receipt.publication == publication
-                && self.get(RowKey::User(receipt.user)).is_some()
-                && counts(receipt)
-            {
+        for receipt in self.1.get(&publication).into_iter().flatten() {
+            if self.get(RowKey::User(receipt.user)).is_some() && counts(receipt) {
                 notified.insert(receipt.user);
                 read.extend((receipt.seq <= self.mark(RowKey::ReadMark(receipt.user))).then_some(receipt.user));
             }
@@ -122,12 +116,12 @@ impl Disk {
     }
 }
 
-/// Comments and receipts have none, since the store drops them by itself.
+/// Comments have none, since the store drops them by itself.
 fn owners(row: &Row) -> Vec<RowKey> {
     use RowKey::{Place, Publication, Subscription, User};
     match row {
         Row::Space(_) | Row::Clock(_) | Row::User(_) | Row::Entity(_) | Row::Grave(_) => Vec::new(),
-        Row::Shared(_) | Row::Comment(_) | Row::Receipt(_) => Vec::new(),
+        Row::Shared(_) | Row::Comment(_) => Vec::new(),
         Row::Context(row) => vec![User(row.user)],
         Row::VisitCount(row) => vec![User(row.user), Place(row.place)],
         Row::Repeat(row) => vec![User(row.user), Publication(row.publication)],

@@ -61,9 +61,12 @@ impl RandomSpace {
         let mut changes = Vec::new();
         for &user in &self.users {
             for seq in (self.model.last_seq(user) + 1..).take(random.random_range(0..3)) {
-                let witnesses = if random.random() { Witnesses::Anyone } else { Witnesses::Only(vec![UserKey(user)]) };
+                let witnesses =
+                    if random.random() { Witnesses::Anyone } else { Witnesses::Only(vec![UserKey(user)].into()) };
                 changes.push(notify(user, Notification { seq, ..shared.clone() }));
-                changes.push(Change::Put(receipt(publication, user, seq, witnesses)));
+                let others = self.publications.iter().copied().filter(|other| *other != publication);
+                let list = Vec::from_iter(others.take(random.random_range(0..3)).chain([publication]));
+                changes.push(receipt(&list, user, seq, witnesses));
             }
         }
         changes

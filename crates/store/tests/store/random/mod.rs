@@ -6,7 +6,7 @@ mod model;
 use std::collections::BTreeMap;
 
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
-use waypost_model::{Change, CommentKey, PublicationKey, ReceiptRow, Row, SpaceKey, UserKey, Witnesses};
+use waypost_model::{Change, CommentKey, PublicationKey, Receipt, Row, SpaceKey, UserKey, Witnesses};
 use waypost_store::{Batch, InboxQuery, Options};
 
 use self::changes::{RETENTION_S, RandomSpace};
@@ -63,7 +63,7 @@ impl Run {
                 self.now_s += 1;
                 changes.extend(space.command(&mut self.random, self.now_s));
             }
-            batches.push(Batch { space: key, changes });
+            batches.push(Batch::pack(key, changes).unwrap());
         }
         self.store.commit(batches, || {}).unwrap();
     }
@@ -113,7 +113,7 @@ impl Run {
             );
 
             let sees_all: bool = random.random();
-            let counts = |receipt: &ReceiptRow| sees_all || receipt.witnesses == Witnesses::Anyone;
+            let counts = |receipt: &Receipt| sees_all || receipt.witnesses == Witnesses::Anyone;
             let counted = store.delivery_counts(key, PublicationKey(publication), counts).unwrap();
             assert_eq!(counted, model.delivery_counts(publication, counts));
         }

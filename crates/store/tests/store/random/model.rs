@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use waypost_model::{Change, Notification, ReceiptRow, Row, RowKey, UserKey};
+use waypost_model::{Change, Notification, PublicationKey, Receipt, Row, RowKey, UserKey};
 use waypost_store::{DeliveryCounts, InboxPage, InboxQuery};
 
 use crate::support::rows::inbox_head;
@@ -11,14 +11,15 @@ use crate::support::rows::inbox_head;
 pub struct Model {
     pub rows: BTreeMap<RowKey, Row>,
     inboxes: BTreeMap<UserKey, Vec<Notification>>,
-    /// Comments and receipts, as they came.
-    threads: Vec<Row>,
+    comments: Vec<Row>,
+    receipts: Vec<(PublicationKey, Receipt)>,
 }
 
 impl Model {
     pub fn apply(&mut self, change: &Change) {
         match change.clone() {
-            Change::Put(row @ (Row::Comment(_) | Row::Receipt(_))) => self.threads.push(row),
+            Change::Put(row @ Row::Comment(_)) => self.comments.push(row),
+            Change::Receive(keys, receipt) => self.receipts.extend(keys.iter().map(|key| (*key, receipt.clone()))),
             Change::Put(row) => drop(self.rows.insert(row.key(), row)),
             Change::Delete(key) => {
                 self.rows.remove(&key);
@@ -53,16 +54,13 @@ impl Model {
 
     pub fn comments(&self, publication: u64) -> Vec<Row> {
         let is_on_it = |row: &&Row| matches!(row, Row::Comment(comment) if comment.publication.0 == publication);
-        self.threads.iter().filter(is_on_it).cloned().collect()
+        self.comments.iter().filter(is_on_it).cloned().collect()
     }
 
-    pub fn delivery_counts(&self, publication: u64, counts: impl Fn(&ReceiptRow) -> bool) -> DeliveryCounts {
+    pub fn delivery_counts(&self, publication: u64, counts: impl Fn(&Receipt) -> bool) -> DeliveryCounts {
         let mut has_read = BTreeMap::new();
-        for row in &self.threads {
-            if let Row::Receipt(receipt) = row
-                && receipt.publication.0 == publication
-                && counts(receipt)
-            {
+        for (key, receipt) in &self.receipts {
+            if key.0 == publication && counts(receipt) {
                 *has_read.entry(receipt.user).or_insert(false) |= self.read_seq(receipt.user) >= receipt.seq;
             }
         }

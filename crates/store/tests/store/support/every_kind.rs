@@ -78,14 +78,14 @@ fn movements() -> [Row; 9] {
         fix: Fix { lon: 4.9, lat: 52.4, accuracy_m: Some(12.5), level: Some(2.0) },
         at,
         newer: Newer::Both,
-        shapes: vec![place],
+        shapes: vec![place].into(),
         settling: vec![Settling { place, cause: Cause::Moved, occurred_at: second(5), received_at: at }],
         areas: vec![PUBLICATION],
     };
     let position = PositionRow {
         user,
         named: Some(place),
-        visits: vec![Visit { place, depth: 1, order: second(4), entered_at: Time(-1), number: 2 }],
+        visits: vec![Visit { place, depth: 1, order: second(4), entered_at: Time(-1), number: 2 }].into(),
         reported_at: Some(second(4)),
         heard_at: Some(second(5)),
         held: Some(held),

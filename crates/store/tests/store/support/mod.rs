@@ -71,7 +71,7 @@ impl TestStore {
     }
 
     pub fn write_in(&self, space: SpaceKey, changes: impl IntoIterator<Item = Change>) {
-        self.commit(vec![Batch { space, changes: changes.into_iter().collect() }], || {}).unwrap();
+        self.commit(vec![Batch::pack(space, changes.into_iter().collect()).unwrap()], || {}).unwrap();
     }
 
     pub fn put(&self, rows: impl IntoIterator<Item = Row>) {

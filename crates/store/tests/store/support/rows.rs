@@ -79,8 +79,9 @@ pub fn comment(publication: u64, key: u64, writer: u64, text: &str) -> Row {
     }))
 }
 
-pub fn receipt(publication: u64, user: u64, seq: u64, witnesses: Witnesses) -> Row {
-    Row::Receipt(ReceiptRow { publication: PublicationKey(publication), user: UserKey(user), seq, witnesses })
+pub fn receipt(publications: &[u64], user: u64, seq: u64, witnesses: Witnesses) -> Change {
+    let publications = publications.iter().copied().map(PublicationKey).collect();
+    Change::Receive(publications, Receipt { user: UserKey(user), seq, witnesses })
 }
 
 /// It is made at second `seq`.

@@ -1,0 +1,52 @@
+//! Why a socket ends, and what its client is told.
+
+use std::{io, time::Duration};
+
+use waypost_model::Refusal;
+
+use super::transport::{Silence, Socket};
+
+/// For the client to take the last frames and close its side.
+const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
+
+pub enum End {
+    /// The client closed the socket, or the connection broke.
+    Gone,
+    Stopping,
+    TooLarge,
+    /// Its close code is 4000 plus the HTTP status.
+    Refused(Refusal),
+}
+
+impl From<Refusal> for End {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<Silence> for End {
+    fn from(silence: Silence) -> Self {
+        match silence {
+            Silence::Closed => Self::Gone,
+            Silence::TooLarge => Self::TooLarge,
+        }
+    }
+}
+
+impl From<io::Error> for End {
+    fn from(_: io::Error) -> Self {
+        Self::Gone
+    }
+}
+
+impl End {
+    pub async fn close(self, socket: &mut Socket) {
+        let (code, reason) = match self {
+            Self::Gone => (1000, ""),
+            Self::Stopping => (1001, "stopping"),
+            Self::TooLarge => (1009, "too_large"),
+            Self::Refused(refusal) => (4000 + refusal.code.status(), refusal.code.name()),
+        };
+        _ = tokio::time::timeout(TIME_TO_CLOSE, socket.close(code, reason)).await;
+    }
+}

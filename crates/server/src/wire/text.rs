@@ -1,0 +1,121 @@
+//! An answer's text, in parts. What many readers get alike is referred to and never copied.
+
+use std::io::{self, Write};
+
+use bytes::Bytes;
+use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
+
+/// It can't occur in JSON.
+const HOLE_MARK: u8 = 0;
+const USUAL_BYTES: usize = 256;
+
+#[derive(Default)]
+pub struct Text {
+    own: Vec<u8>,
+    /// Each with its place in `own`, in order.
+    shared: Vec<(usize, Bytes)>,
+    shared_bytes: usize,
+}
+
+/// Stands in a wire type for JSON that is already text. [`Text::around`] fills it.
+#[derive(Default)]
+pub struct Hole;
+
+impl Serialize for Hole {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&[])
+    }
+}
+
+struct MarkingHoles;
+
+impl Formatter for MarkingHoles {
+    fn write_byte_array<W: Write + ?Sized>(&mut self, writer: &mut W, _: &[u8]) -> io::Result<()> {
+        writer.write_all(&[HOLE_MARK])
+    }
+}
+
+impl Text {
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self { own: Vec::with_capacity(bytes), ..Self::default() }
+    }
+
+    pub fn of(value: &impl Serialize) -> Self {
+        let mut text = Self::with_capacity(USUAL_BYTES);
+        text.push_json(value);
+        text
+    }
+
+    /// `outer`, with `inner` in its [`Hole`] if it has one.
+    pub fn around(outer: &impl Serialize, inner: Self) -> Self {
+        let outer = Self::of(outer);
+        let Some(hole) = outer.own.iter().position(|byte| *byte == HOLE_MARK) else { return outer };
+        let mut text = Self::with_capacity(outer.own.len() + inner.own.len());
+        text.push(&outer.own[..hole]);
+        text.append(inner);
+        text.push(&outer.own[hole + 1..]);
+        text
+    }
+
+    pub fn size(&self) -> usize {
+        self.own.len() + self.shared_bytes
+    }
+
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.own.extend_from_slice(bytes);
+    }
+
+    pub fn push_json(&mut self, value: &impl Serialize) {
+        let written = value.serialize(&mut serde_json::Serializer::with_formatter(&mut self.own, MarkingHoles));
+        written.expect("wire types have string keys and no fallible field");
+    }
+
+    /// The fields of `first` and then those of `rest`, as one object. Each must have some.
+    pub fn push_joined(&mut self, first: &impl Serialize, rest: &Bytes) {
+        self.push_json(first);
+        self.own.pop();
+        self.push(b",");
+        self.push_shared(rest.slice(1..));
+    }
+
+    pub fn push_shared(&mut self, bytes: Bytes) {
+        self.shared_bytes += bytes.len();
+        self.shared.push((self.own.len(), bytes));
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.shared.extend(other.shared.into_iter().map(|(at, bytes)| (self.own.len() + at, bytes)));
+        self.shared_bytes += other.shared_bytes;
+        self.push(&other.own);
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &[u8]> {
+        let mut start = 0;
+        let pairs =
+            self.shared.iter().flat_map(move |(at, bytes)| [&self.own[std::mem::replace(&mut start, *at)..*at], bytes]);
+        pairs.chain([&self.own[self.shared.last().map_or(0, |(at, _)| *at)..]]).filter(|part| !part.is_empty())
+    }
+}
+
+impl From<Text> for Bytes {
+    fn from(text: Text) -> Self {
+        if text.shared.is_empty() { text.own.into() } else { Vec::from_iter(text.parts()).concat().into() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn parts_make_the_text_that_copying_would() {
+        let mut inner = Text::default();
+        inner.push_joined(&json!({"a": 1}), &Bytes::from_static(br#"{"b":2}"#));
+        let text = Text::around(&("\0", Hole, 3), Text::around(&[Hole], inner));
+        let expected = r#"["\u0000",[{"a":1,"b":2}],3]"#;
+        assert_eq!((text.size(), Bytes::from(text)), (expected.len(), expected.into()));
+    }
+}

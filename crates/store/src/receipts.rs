@@ -1,0 +1,148 @@
+//! Who got which tracked publications.
+//!
+//! An arrival delivers all that waits in a place, and the next visitor gets the same. So a receipt is filed once, on the
+//! shelf of its whole list, and each publication has a link to every shelf of several that it is on.
+
+use std::{collections::BTreeMap, ops::RangeInclusive};
+
+use fjall::Keyspace;
+use foldhash::HashMap;
+use waypost_model::{Few, PublicationKey, PublicationKeys, Receipt, SpaceKey, UserKey};
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::{
+    Store, StoreError, codec,
+    layout::{self, Shelf},
+    pieces::Pieces,
+};
+
+const EVERYONE: RangeInclusive<UserKey> = UserKey(0)..=UserKey(u64::MAX);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DeliveryCounts {
+    pub notified: usize,
+    pub read: usize,
+}
+
+/// Those since the last checkpoint.
+#[derive(Debug, Default)]
+pub struct Receipts {
+    shelves: HashMap<Shelf, (PublicationKeys, Vec<Receipt>)>,
+    links: HashMap<PublicationKey, Few<Shelf>>,
+}
+
+fn shelf_of(publications: &[PublicationKey]) -> Shelf {
+    if let [only] = publications {
+        return Shelf::Single(*only);
+    }
+    let bytes: Vec<[u8; 8]> = publications.iter().map(|key| key.0.to_be_bytes()).collect();
+    let digest = xxh3_128(bytes.as_flattened());
+    Shelf::Bundle([(digest >> 64) as u64, digest as u64])
+}
+
+impl Receipts {
+    pub fn is_empty(&self) -> bool {
+        self.shelves.is_empty()
+    }
+
+    pub fn add(&mut self, publications: PublicationKeys, receipt: Receipt) {
+        let shelf = shelf_of(&publications);
+        let (_, receipts) = self.shelves.entry(shelf).or_insert_with(|| {
+            publications.iter().for_each(|key| self.links.entry(*key).or_default().push(shelf));
+            (publications, Vec::new())
+        });
+        receipts.push(receipt);
+    }
+
+    fn of(&self, publication: PublicationKey) -> impl Iterator<Item = &Receipt> {
+        self.links.get(&publication).into_iter().flatten().flat_map(|shelf| &self.shelves[shelf].1)
+    }
+
+    pub fn write(&self, pieces: &mut Pieces<'_>, threads: &Keyspace, space: SpaceKey) -> Result<(), StoreError> {
+        for (shelf, (publications, receipts)) in &self.shelves {
+            // The list comes after its links, so a bundle that has one has them all.
+            if let Shelf::Bundle(digest) = *shelf
+                && !threads.contains_key(shelf.key(space))?
+            {
+                for publication in publications.iter() {
+                    pieces.insert(threads, layout::link_key(space, *publication, &digest), &[])?;
+                }
+                pieces.insert(threads, shelf.key(space), &codec::encode_page(publications.iter())?)?;
+            }
+            let mut pages = BTreeMap::<u64, Vec<&Receipt>>::new();
+            receipts.iter().for_each(|receipt| pages.entry(layout::user_page(receipt.user)).or_default().push(receipt));
+            for (page, receipts) in pages {
+                add_to_page(pieces, threads, shelf.page_key(space, page), &receipts)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The first receipt stands, since reading that one is reading the publications.
+fn add_to_page(pieces: &mut Pieces<'_>, threads: &Keyspace, key: Vec<u8>, new: &[&Receipt]) -> Result<(), StoreError> {
+    let stored: Vec<Receipt> = threads.get(&key)?.map_or(Ok(Vec::new()), |page| codec::decode_page(&key, &page))?;
+    let mut receipts: Vec<&Receipt> = stored.iter().chain(new.iter().copied()).collect();
+    receipts.sort_by_key(|receipt| (receipt.user, &receipt.witnesses, receipt.seq));
+    receipts.dedup_by_key(|receipt| (receipt.user, &receipt.witnesses));
+    if receipts.len() == stored.len() { Ok(()) } else { pieces.insert(threads, key, &codec::encode_page(receipts)?) }
+}
+
+impl Store {
+    /// How many users have a receipt that `counts`, and how many of them have read up to it.
+    pub fn delivery_counts(
+        &self,
+        space: SpaceKey,
+        publication: PublicationKey,
+        counts: impl Fn(&Receipt) -> bool,
+    ) -> Result<DeliveryCounts, StoreError> {
+        let first_seqs = self.first_receipts(space, publication, EVERYONE, counts)?;
+        let recent = self.recent(space);
+        let recent = recent.read();
+        let read =
+            first_seqs.iter().filter(|(user, seq)| recent.marks.get(*user).is_some_and(|marks| marks.read >= **seq));
+        Ok(DeliveryCounts { notified: first_seqs.len(), read: read.count() })
+    }
+
+    /// Everyone who has a receipt, even if they have since been deleted.
+    pub fn recipients(&self, space: SpaceKey, publication: PublicationKey) -> Result<Vec<UserKey>, StoreError> {
+        Ok(self.first_receipts(space, publication, EVERYONE, |_| true)?.into_keys().collect())
+    }
+
+    pub fn has_receipt(&self, space: SpaceKey, publication: PublicationKey, user: UserKey) -> Result<bool, StoreError> {
+        Ok(!self.first_receipts(space, publication, user..=user, |_| true)?.is_empty())
+    }
+
+    /// The lowest `seq` among each user's receipts that count.
+    ///
+    /// Memory is read before the disk, so one that a checkpoint moves in between is seen twice and never missed.
+    fn first_receipts(
+        &self,
+        space: SpaceKey,
+        publication: PublicationKey,
+        users: RangeInclusive<UserKey>,
+        counts: impl Fn(&Receipt) -> bool,
+    ) -> Result<HashMap<UserKey, u64>, StoreError> {
+        let mut first_seqs: HashMap<UserKey, u64> = HashMap::default();
+        let mut note = |receipt: &Receipt| {
+            if users.contains(&receipt.user) && counts(receipt) {
+                let first = first_seqs.entry(receipt.user).or_insert(receipt.seq);
+                *first = receipt.seq.min(*first);
+            }
+        };
+        self.recent(space).read().folds().flat_map(|fold| fold.receipts.of(publication)).for_each(&mut note);
+
+        let threads = &self.database.threads;
+        let links = threads.prefix(layout::link_key(space, publication, &[]));
+        for shelf in links.map(|link| layout::linked_shelf(&link.key()?)).chain([Ok(Shelf::Single(publication))]) {
+            let shelf = shelf?;
+            let [first, last] =
+                [users.start(), users.end()].map(|user| shelf.page_key(space, layout::user_page(*user)));
+            for entry in threads.range(first..=last) {
+                let (key, page) = entry.into_inner()?;
+                codec::decode_page(&key, &page)?.iter().for_each(&mut note);
+            }
+        }
+        Ok(first_seqs)
+    }
+}
