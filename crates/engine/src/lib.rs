@@ -12,7 +12,9 @@ mod rules;
 mod space;
 mod state;
 
-pub use catalog::{ById, Catalog, KeyMap, Publication, Query, QueryAnswer, Situation, Summary, User, Viewer};
+pub use catalog::{
+    ById, Catalog, KeyMap, Publication, Query, QueryAnswer, Situation, Summary, User, Viewer, Whereabout,
+};
 pub use command::{Caller, Command, Destination, Location, Reply, Report, Request, Target};
 pub use quotas::Quotas;
 pub use restore::RestoreError;

@@ -84,22 +84,36 @@ impl<K: Copy + Eq + Hash + Ord> ShapeIndex<K> {
         found
     }
 
-    /// Brings what [`holding`](Self::holding) will read for these points into the cache, and gives the keys that it may
-    /// find. A search waits for memory at each step; taking each step for all the points at once overlaps the waits.
-    pub fn prefetch(&self, points: impl Iterator<Item = Point>) -> Vec<K> {
-        let mut cells = Vec::new();
-        points.map(spot).for_each(|spot| cells.extend(self.grid.near(spot).map(|boxes| (spot, boxes))));
+    /// [`holding`](Self::holding) for many points, as pairs of a point's number and a key, in order.
+    ///
+    /// A search waits for memory at each step. Taking each step for all the points at once overlaps the waits.
+    pub fn holding_each(&self, points: &[Point]) -> Vec<(usize, K)> {
+        let mut cells = Vec::with_capacity(4 * points.len());
+        for (number, point) in points.iter().enumerate() {
+            self.grid.near(spot(*point)).for_each(|boxes| cells.push((number, boxes)));
+        }
         for (_, boxes) in &cells {
-            boxes.iter().step_by(2).for_each(|(rectangle, _)| _ = black_box(*rectangle));
+            boxes.iter().step_by(2).for_each(|(rectangle, _)| _ = black_box(rectangle.lower()));
         }
-        let mut candidates = Vec::new();
-        for (spot, boxes) in cells {
-            candidates
-                .extend(boxes.iter().filter(|(rectangle, _)| rectangle.contains_point(&spot)).map(|(_, filed)| filed));
+        let mut candidates = Vec::with_capacity(4 * points.len());
+        for (number, boxes) in cells {
+            let [lon, lat] = spot(points[number]);
+            for (rectangle, filed) in boxes {
+                // With no branch, since none could be predicted.
+                let ([west, south], [east, north]) = (rectangle.lower(), rectangle.upper());
+                let kept =
+                    candidates.len() + usize::from((west <= lon) & (lon <= east) & (south <= lat) & (lat <= north));
+                candidates.push((number, filed));
+                candidates.truncate(kept);
+            }
         }
-        candidates.iter().for_each(|(_, shape)| _ = black_box((shape.kind(), shape.vertex_count())));
-        candidates.iter().for_each(|(_, shape)| shape.prefetch_vertices());
-        candidates.into_iter().map(|(key, _)| *key).collect()
+        candidates.iter().for_each(|(_, (_, shape))| _ = black_box((shape.kind(), shape.vertex_count())));
+        candidates.iter().for_each(|(_, (_, shape))| shape.prefetch_vertices());
+        let holding = candidates.into_iter().filter(|(number, (_, shape))| shape.holds(points[*number]));
+        let mut found: Vec<_> = holding.map(|(number, (key, _))| (number, *key)).collect();
+        found.chunk_by_mut(|one, next| one.0 == next.0).for_each(<[_]>::sort_unstable);
+        found.dedup();
+        found
     }
 
     /// The shapes that the point is inside, or outside by no more than `slack_m`.

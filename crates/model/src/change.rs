@@ -6,15 +6,16 @@ use minicbor::{Decode, Encode};
 
 use crate::{
     AnswerRow, AppearanceRow, ClockRow, CommentKey, CommentRow, ContextRow, DeliveredRow, DroppedRow, EntityRow,
-    GraveRow, InboxMark, Key, Notice, PlaceKey, PlaceRow, PositionRow, PublicationKey, PublicationKeys, PublicationRow,
-    Receipt, RepeatRow, SentRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, TokenRow, UserKey,
-    UserRow, VisitCountRow, shared,
+    GraveRow, InboxMark, Key, Notice, Nudge, PlaceKey, PlaceRow, PositionRow, PublicationKey, PublicationKeys,
+    PublicationRow, Receipt, RepeatRow, SentRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow,
+    TokenRow, UserKey, UserRow, VisitCountRow, shared,
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     Put(Row),
     Delete(RowKey),
+    Nudge(Nudge),
     Notify(Notice),
     /// The list is never empty.
     Receive(PublicationKeys, Receipt),

@@ -40,8 +40,8 @@ pub use notification::{
 pub use people::{Listing, PastStanding, Role, ShareRecord, ShareRow, TokenHash, TokenRow, UserRecord, UserRow};
 pub use place::{EntityRow, PlaceRecord, PlaceRow};
 pub use position::{
-    AppearanceRow, ContextRow, DeliveredRow, Dwell, Fix, HeldFix, InboxMark, Newer, PositionRow, Settling, Visit,
-    Withheld,
+    AppearanceRow, ContextRow, DeliveredRow, Dwell, Fix, HeldFix, InboxMark, Newer, Nudge, PositionRow, Settling,
+    Visit, Withheld,
 };
 pub use publication::{
     Audience, CommentRow, GraveRow, PublicationRecord, PublicationRow, Receipt, Source, SourcePlace, SourceShare,

@@ -46,6 +46,40 @@ impl PositionRow {
     }
 }
 
+/// A fix that leaves its user in the same places and areas, as most do. It stands for a whole [`PositionRow`].
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+pub struct Nudge {
+    #[n(0)]
+    pub user: UserKey,
+    #[n(1)]
+    pub fix: Fix,
+    /// Its report's time.
+    #[n(2)]
+    pub at: Time,
+    /// After `at`, so that it takes a byte when they are the same.
+    #[n(3)]
+    pub heard_after_us: i64,
+}
+
+impl Nudge {
+    /// For a position that differs from the stored one in no visit, name, wait or area.
+    pub fn to(position: &PositionRow) -> Option<Self> {
+        let HeldFix { fix, at, .. } = *position.held.as_ref()?;
+        Some(Self { user: position.user, fix, at, heard_after_us: position.heard_at?.0.checked_sub(at.0)? })
+    }
+
+    /// The position that follows from the one before, if there was any.
+    pub fn applied_to(self, before: Option<&PositionRow>) -> PositionRow {
+        let Self { user, fix, at, heard_after_us } = self;
+        let (visits, areas) = before.map(|before| (before.visits.clone(), before.areas().to_vec())).unwrap_or_default();
+        let mut shapes: Few<PlaceKey> = visits.iter().map(|visit| visit.place).collect();
+        shapes.sort_unstable();
+        let held = Some(HeldFix { fix, at, newer: Newer::Fix, shapes, settling: Vec::new(), areas });
+        let heard_at = Some(Time(at.0.saturating_add(heard_after_us)));
+        PositionRow { user, named: None, visits, reported_at: Some(at), heard_at, held }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 pub struct Fix {
     #[n(0)]

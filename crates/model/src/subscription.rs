@@ -78,6 +78,16 @@ pub struct Selection {
     pub select: Select,
 }
 
+impl Selection {
+    /// Those on the values that it selects, if it has any.
+    pub fn bounds(&self) -> Option<(&Id, &ValueBounds)> {
+        match &self.select {
+            Select::Values(of, bounds) if *bounds != ValueBounds::default() => Some((of, bounds)),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 pub enum Select {
     #[n(0)]

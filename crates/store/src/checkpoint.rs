@@ -3,14 +3,30 @@
 //! It writes in pieces, and the last one marks the commits as folded. Until then a restart replays them over whatever
 //! was written, which gives the same rows.
 
-use std::sync::Arc;
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
-use fjall::Keyspace;
-use waypost_model::{Row, RowKey, SpaceKey};
+use fjall::{Keyspace, Slice};
+use waypost_model::{Nudge, Row, RowKey, SpaceKey};
 
-use crate::{Store, StoreError, chunks, codec, layout, pieces::Pieces, recent::Fold};
+use crate::{
+    Store, StoreError, chunks, codec, layout,
+    pieces::Pieces,
+    recent::{Fold, nudged},
+    visit_counts,
+};
 
-type PageChanges<'a> = Vec<(layout::Page, RowKey, Option<&'a Row>)>;
+/// What the database holds in memory goes to tables once a checkpoint leaves it this large.
+const FLUSH_BYTES: u64 = 8 << 20;
+
+type Folds = Vec<(SpaceKey, Arc<Fold>)>;
+type PageChanges<'a> = Vec<(layout::Page, RowKey, Edit<'a>)>;
+
+#[derive(Clone, Copy)]
+enum Edit<'a> {
+    Put(&'a Row),
+    Delete,
+    Nudge(&'a Nudge),
+}
 
 impl Store {
     /// After an error the store must be closed.
@@ -19,9 +35,9 @@ impl Store {
         if std::mem::replace(&mut *failed, true) {
             return Err(StoreError::Poisoned);
         }
-        let (folded, frozen) = self.freeze();
-        if !frozen.is_empty() {
-            self.write_folds(folded, &frozen)?;
+        let (folded, keys, frozen) = self.freeze();
+        if !keys.is_empty() {
+            self.write_folds(folded, keys, &frozen)?;
         }
         for (space, _) in &frozen {
             self.recent(*space).write().frozen = None;
@@ -30,7 +46,7 @@ impl Store {
         Ok(())
     }
 
-    fn freeze(&self) -> (u64, Vec<(SpaceKey, Arc<Fold>)>) {
+    fn freeze(&self) -> (u64, Vec<Slice>, Folds) {
         let mut writer = self.writer.lock();
         writer.unfolded_bytes = 0;
         let mut frozen = Vec::new();
@@ -42,10 +58,10 @@ impl Store {
                 frozen.push((*space, fold));
             }
         }
-        (writer.last_commit, frozen)
+        (writer.last_commit, std::mem::take(&mut writer.unfolded_keys), frozen)
     }
 
-    fn write_folds(&self, folded: u64, folds: &[(SpaceKey, Arc<Fold>)]) -> Result<(), StoreError> {
+    fn write_folds(&self, folded: u64, keys: Vec<Slice>, folds: &[(SpaceKey, Arc<Fold>)]) -> Result<(), StoreError> {
         let database = &self.database;
         let (mut pieces, mut last_piece) = (Pieces::new(database), database.synced_batch());
         let mut erases = false;
@@ -59,10 +75,15 @@ impl Store {
                     (RowKey::Space | RowKey::Clock, Some(row)) => {
                         last_piece.insert(&database.rows, layout::page_key(*space, key), codec::encode_page([row])?);
                     }
-                    (key, row) => pages.push((layout::Page::of(*space, key), key, row)),
+                    (key, row) => pages.push((layout::Page::of(*space, key), key, row.map_or(Edit::Delete, Edit::Put))),
                 }
             }
+            for nudge in fold.nudges.values() {
+                let key = RowKey::Position(nudge.user);
+                pages.push((layout::Page::of(*space, key), key, Edit::Nudge(nudge)));
+            }
             write_pages(&mut pieces, &database.rows, pages)?;
+            visit_counts::write(&mut pieces, &database.rows, *space, folded, fold.visit_counts.clone())?;
 
             for (key, row) in &fold.comments {
                 pieces.insert(&database.threads, layout::page_key(*space, *key), &codec::encode_page([row])?)?;
@@ -72,35 +93,48 @@ impl Store {
         }
         pieces.write()?;
 
-        let trimmed = database.read_number(layout::FOLDED)?;
-        for entry in database.commits.range(layout::key(&[trimmed + 1])..layout::key(&[folded + 1])) {
-            last_piece.remove(&database.commits, entry.key()?);
-        }
+        keys.into_iter().for_each(|key| last_piece.remove(&database.commits, key));
         last_piece.insert(&database.meta, layout::FOLDED, folded.to_be_bytes());
         if erases {
             last_piece.insert(&database.meta, layout::ERASED, folded.to_be_bytes());
         }
         database.write_stamped(last_piece)?;
-        database.flush_if_full(&database.keyspaces())
+        database.flush_past(FLUSH_BYTES, &database.keyspaces())
     }
 }
 
 /// In order of key, which the database takes fastest.
 fn write_pages(pieces: &mut Pieces<'_>, keyspace: &Keyspace, mut changes: PageChanges<'_>) -> Result<(), StoreError> {
-    changes.sort_unstable_by_key(|(page, key, _)| (*page, *key));
+    changes.sort_unstable_by_key(|(page, key, edit)| (*page, *key, matches!(edit, Edit::Nudge(_))));
     for changes in changes.chunk_by(|one, next| one.0 == next.0) {
         let (page_key, mut stored) = (changes[0].0.key(), Vec::<Row>::new());
         if layout::shares_page(changes[0].1)
             && let Some(page) = keyspace.get(&page_key)?
         {
             stored = codec::decode_page(&page_key, &page)?;
-            stored.retain(|row| changes.binary_search_by_key(&row.key(), |(_, key, _)| *key).is_err());
         }
-        let rows = stored.iter().chain(changes.iter().filter_map(|(_, _, row)| *row));
-        match codec::encode_page(rows)? {
-            page if page.is_empty() => pieces.remove(keyspace, page_key)?,
-            page => pieces.insert(keyspace, page_key, &page)?,
+        let mut rows: BTreeMap<RowKey, Cow<'_, Row>> =
+            stored.iter().map(|row| (row.key(), Cow::Borrowed(row))).collect();
+        for (_, key, edit) in changes {
+            match *edit {
+                Edit::Put(row) => rows.insert(*key, Cow::Borrowed(row)),
+                Edit::Delete => rows.remove(key),
+                Edit::Nudge(nudge) => rows.insert(*key, Cow::Owned(nudged(*nudge, rows.get(key).map(Cow::as_ref)))),
+            };
         }
+        write_page(pieces, keyspace, page_key, rows.values().map(Cow::as_ref))?;
     }
     Ok(())
+}
+
+fn write_page<'a>(
+    pieces: &mut Pieces<'_>,
+    keyspace: &Keyspace,
+    key: Vec<u8>,
+    rows: impl Iterator<Item = &'a Row>,
+) -> Result<(), StoreError> {
+    match codec::encode_page(rows)? {
+        page if page.is_empty() => pieces.remove(keyspace, key),
+        page => pieces.insert(keyspace, key, &page),
+    }
 }

@@ -17,6 +17,7 @@ const BODY: u8 = 2;
 const NOTICE: u8 = 3;
 const RECEIPT: u8 = 4;
 const BODY_ELSEWHERE: u8 = 5;
+const NUDGE: u8 = 6;
 
 /// A shorter one is cheaper to repeat than to refer to.
 pub const LONG_BODY_BYTES: usize = 128;
@@ -53,6 +54,7 @@ impl<'a> BatchEncoder<'a> {
                 return Err(StoreError::Unencodable("only a sweep deletes comments".into()));
             }
             Change::Delete(key) => self.encoder.u8(DELETE)?.encode(key)?.ok()?,
+            Change::Nudge(nudge) => self.encoder.u8(NUDGE)?.encode(nudge)?.ok()?,
             Change::Notify(notice) => self.notice(notice.user, &notice.notification, None)?,
             Change::Receive(publications, receipt) => {
                 self.encoder.u8(RECEIPT)?.encode((publications, receipt))?.ok()?
@@ -141,6 +143,7 @@ fn next_entry(decoder: &mut Decoder<'_>) -> Result<Entry, decode::Error> {
     Ok(match decoder.u8()? {
         PUT => Entry::Change(Change::Put(decoder.decode()?)),
         DELETE => Entry::Change(Change::Delete(decoder.decode()?)),
+        NUDGE => Entry::Change(Change::Nudge(decoder.decode()?)),
         BODY => Entry::Body(BodyEntry::Here(Arc::new(decoder.decode()?))),
         BODY_ELSEWHERE => Entry::Body(BodyEntry::Elsewhere(decoder.decode()?)),
         NOTICE => {

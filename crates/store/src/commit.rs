@@ -1,5 +1,6 @@
 //! Group commit: any number of spaces' changes, one sync.
 
+use fjall::Slice;
 use waypost_model::{Change, SpaceKey};
 
 use crate::{Store, StoreError, codec::BatchEncoder, folder::Head, layout};
@@ -35,6 +36,8 @@ pub struct Writer {
     pub last_commit: u64,
     /// Committed since the last checkpoint began.
     pub unfolded_bytes: usize,
+    /// Of those batches. Listing them from the database would read their values too.
+    pub unfolded_keys: Vec<Slice>,
 }
 
 impl Store {
@@ -50,7 +53,8 @@ impl Store {
         let commit = writer.last_commit + 1;
         let (mut write, mut written_bytes) = (self.database.synced_batch(), 0);
         for (index, batch) in (0..).zip(&batches) {
-            write.insert(&self.database.commits, layout::key(&[commit, batch.space.0, index]), &batch.bytes[..]);
+            let key = writer.unfolded_keys.push_mut(layout::key(&[commit, batch.space.0, index]).into());
+            write.insert(&self.database.commits, key.clone(), &batch.bytes[..]);
             writer.unfolded_bytes += batch.unpacked_bytes;
             written_bytes += batch.bytes.len();
         }

@@ -1,14 +1,17 @@
 //! The fjall database and its keyspaces.
 
-use std::{path::Path, thread, time::Duration};
+use std::{path::Path, sync::Arc, thread, time::Duration};
 
-use fjall::{AbstractTree, CompressionType, Keyspace, KeyspaceCreateOptions, OwnedWriteBatch, PersistMode};
+use fjall::{
+    AbstractTree, CompressionType, Keyspace, KeyspaceCreateOptions, OwnedWriteBatch, PersistMode, compaction::Leveled,
+};
 use parking_lot::Mutex;
 
 use crate::{StoreError, layout};
 
 const MIB: u64 = 1 << 20;
-const FLUSH_BYTES: u64 = 8 * MIB;
+/// A compaction keeps in memory all that it has read for the table that it is writing.
+const TABLE_BYTES: u64 = 16 * MIB;
 /// At four, fjall makes writers wait, and for ever if its worker has failed.
 const MAX_FLUSHES_WAITING: usize = 2;
 const FLUSH_POLL: Duration = Duration::from_millis(2);
@@ -44,7 +47,7 @@ impl Database {
     pub fn recover(path: &Path, mode: Mode) -> fjall::Result<fjall::Database> {
         fjall::Database::builder(path)
             .worker_threads_unchecked(usize::from(mode == Mode::Serve))
-            .cache_size(16 * MIB)
+            .cache_size(8 * MIB)
             .max_journaling_size(64 * MIB)
             .journal_compression(CompressionType::None)
             .open()
@@ -56,7 +59,10 @@ impl Database {
         }
         // Left to itself, fjall asks its worker for a flush at every write to a full memtable. While the worker is
         // busy those requests fill its queue, and it then blocks on sending to itself. So `flush` decides instead.
-        let options = || KeyspaceCreateOptions::default().max_memtable_size(u64::MAX);
+        let options = || {
+            let leveled = Arc::new(Leveled::default().with_table_target_size(TABLE_BYTES));
+            KeyspaceCreateOptions::default().max_memtable_size(u64::MAX).compaction_strategy(leveled)
+        };
         let [commits, rows, threads, inboxes, meta] = KEYSPACES.map(|name| inner.keyspace(name, options));
         let (commits, rows, threads, inboxes, meta) = (commits?, rows?, threads?, inboxes?, meta?);
         let database = Self { commits, rows, threads, inboxes, meta, inner, stamp: Mutex::new(0) };
@@ -120,10 +126,10 @@ impl Database {
         Ok(agreed.unwrap_or_default())
     }
 
-    /// Flushes if these keyspaces hold enough in memory.
-    pub fn flush_if_full(&self, keyspaces: &[&Keyspace]) -> Result<(), StoreError> {
+    /// Flushes if these keyspaces hold that much in memory.
+    pub fn flush_past(&self, limit_bytes: u64, keyspaces: &[&Keyspace]) -> Result<(), StoreError> {
         let bytes: u64 = keyspaces.iter().map(|keyspace| keyspace.tree.active_memtable().size()).sum();
-        if bytes >= FLUSH_BYTES { self.flush() } else { Ok(()) }
+        if bytes >= limit_bytes { self.flush() } else { Ok(()) }
     }
 
     /// Starts moving every keyspace from memory to tables. A journal can go only once all of them have moved.

@@ -19,6 +19,8 @@ pub const PADDING: &str = "padding";
 /// The first number of a stamp's key. No space or commit has it.
 const STAMPS: u64 = u64::MAX;
 const USERS_PER_PAGE: u64 = 64;
+/// In `rows`. These pages hold runs of counts and no rows, and their keys end with a commit.
+pub const VISIT_COUNTS: u64 = 20;
 const COMMENTS: u64 = 17;
 const RECEIPTS: u64 = 18;
 const LINKS: u64 = 19;
@@ -84,7 +86,7 @@ impl Page {
             | RowKey::InboxHead(user)
             | RowKey::ReadMark(user)
             | RowKey::Context(user) => &[13, user_page(user)],
-            RowKey::VisitCount(user, place) => &[20, user.0, place.0],
+            RowKey::VisitCount(user, _) => &[VISIT_COUNTS, user_page(user)],
             RowKey::Repeat(publication, user) => &[21, publication.0, user_page(user)],
             RowKey::Sent(user, seq) => &[22, user.0, seq],
             RowKey::Dropped(user, subscription) => &[23, user.0, subscription.0],

@@ -23,6 +23,7 @@ mod receipts;
 mod recent;
 mod sweep;
 mod trial;
+mod visit_counts;
 
 use std::sync::Arc;
 

@@ -2,9 +2,10 @@
 
 use std::{collections::BTreeSet, fs, panic, path::Path, sync::Arc};
 
+use fjall::Slice;
 use foldhash::HashMap;
 use parking_lot::{Mutex, RwLock};
-use waypost_model::{Row, SpaceKey};
+use waypost_model::{Row, RowKey, SpaceKey, VisitCountRow};
 
 use crate::{
     Options, Store, StoreError, checksums, codec,
@@ -12,8 +13,9 @@ use crate::{
     database::{Database, Mode},
     folder::{Folder, sync_dir},
     layout,
-    recent::Recent,
+    recent::{Recent, nudged},
     trial::Trial,
+    visit_counts::{self, Counts},
 };
 
 #[derive(Default)]
@@ -21,6 +23,7 @@ struct Replayed {
     recent: HashMap<SpaceKey, Recent>,
     last_commit: u64,
     bytes: usize,
+    keys: Vec<Slice>,
 }
 
 impl Store {
@@ -50,8 +53,9 @@ impl Store {
         }
 
         let database = Database::open(&folder.database_path(), Mode::Serve)?;
-        let Replayed { recent, last_commit, bytes } = replayed;
-        let writer = Writer { head: folder.open_head(last_commit)?, last_commit, unfolded_bytes: bytes };
+        let Replayed { recent, last_commit, bytes, keys } = replayed;
+        let writer =
+            Writer { head: folder.open_head(last_commit)?, last_commit, unfolded_bytes: bytes, unfolded_keys: keys };
         let recent = recent.into_iter().map(|(space, recent)| (space, Arc::new(RwLock::new(recent)))).collect();
         let (recent, writer) = (RwLock::new(recent), Mutex::new(writer));
         Ok(Self { options, database, recent, writer, checkpoint_failed: Mutex::new(false), folder })
@@ -115,18 +119,37 @@ fn replay(database: &Database) -> Result<Replayed, StoreError> {
         changes.into_iter().for_each(|change| recent.apply(change));
         replayed.last_commit = commit;
         replayed.bytes += bytes.len();
+        replayed.keys.push(Slice::new(&key));
     }
     Ok(replayed)
 }
 
 fn load_rows(database: &Database, space: SpaceKey, recent: &Recent) -> Result<Vec<Row>, StoreError> {
-    let folds: Vec<_> = recent.folds().map(|fold| (fold, fold.inbox_heads())).collect();
-    let newer: HashMap<_, _> = folds.iter().flat_map(|(fold, heads)| fold.loaded_rows(heads)).collect();
-    let mut rows = Vec::new();
+    let (mut newer, mut nudges) = (HashMap::<RowKey, Option<Row>>::default(), HashMap::default());
+    for fold in recent.folds() {
+        for (key, row) in fold.loaded_rows(&fold.inbox_heads()) {
+            nudges.remove(&key);
+            newer.insert(key, row.cloned());
+        }
+        nudges.extend(fold.nudges.values().map(|nudge| (RowKey::Position(nudge.user), *nudge)));
+    }
+    let (mut rows, mut counts) = (Vec::new(), Counts::new());
     for entry in database.rows.prefix(layout::key(&[space.0])) {
         let (key, page) = entry.into_inner()?;
+        if layout::numbers(&key)? == [space.0, layout::VISIT_COUNTS] {
+            counts.extend(codec::decode_page::<VisitCountRow>(&key, &page)?);
+            continue;
+        }
         rows.extend(codec::decode_page::<Row>(&key, &page)?.into_iter().filter(|row| !newer.contains_key(&row.key())));
     }
-    rows.extend(newer.into_values().flatten().cloned());
+    rows.extend(newer.into_values().flatten());
+    for row in rows.iter_mut().filter(|row| matches!(row, Row::Position(_))) {
+        if let Some(nudge) = nudges.remove(&row.key()) {
+            *row = nudged(nudge, Some(row));
+        }
+    }
+    rows.extend(nudges.into_values().map(|nudge| nudged(nudge, None)));
+    counts.extend(recent.folds().flat_map(|fold| &fold.visit_counts));
+    rows.extend(visit_counts::standing(counts).map(Row::VisitCount));
     Ok(rows)
 }

@@ -8,6 +8,8 @@ use crate::{StoreError, database::Database};
 pub const PIECE_BYTES: usize = 512 << 10;
 /// A key takes as long to write as this many bytes of a value.
 const KEY_WEIGHT_BYTES: usize = 256;
+/// More than most checkpoints write, so that a flush usually waits for the end of one.
+const FLUSH_BYTES: u64 = 24 << 20;
 
 pub struct Pieces<'a> {
     database: &'a Database,
@@ -44,7 +46,7 @@ impl<'a> Pieces<'a> {
         self.bytes = 0;
         database.write_stamped(std::mem::replace(&mut self.batch, database.synced_batch()))?;
         // Commits don't count yet: flushed after their checkpoint has trimmed them, they never reach a table.
-        database.flush_if_full(&[&database.rows, &database.threads, &database.inboxes, &database.meta])
+        database.flush_past(FLUSH_BYTES, &[&database.rows, &database.threads, &database.inboxes, &database.meta])
     }
 
     fn write_if_full(&mut self) -> Result<(), StoreError> {

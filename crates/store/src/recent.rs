@@ -3,14 +3,17 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use foldhash::HashMap;
-use waypost_model::{Change, InboxMark, Notification, Row, RowKey, UserKey};
+use waypost_model::{Change, InboxMark, Notification, Nudge, Row, RowKey, UserKey, VisitCountRow};
 
-use crate::receipts::Receipts;
+use crate::{receipts::Receipts, visit_counts::Counts};
 
 #[derive(Debug, Default)]
 pub struct Fold {
     /// `None` for one that was deleted.
     rows: HashMap<RowKey, Option<Row>>,
+    /// Each is newer than its user's position among the rows, or else than the one that is stored.
+    pub nudges: HashMap<UserKey, Nudge>,
+    pub visit_counts: Counts,
     /// In order, since they are read by publication.
     pub comments: BTreeMap<RowKey, Row>,
     pub receipts: Receipts,
@@ -19,7 +22,12 @@ pub struct Fold {
 
 impl Fold {
     pub fn is_empty(&self) -> bool {
-        self.rows.is_empty() && self.comments.is_empty() && self.receipts.is_empty() && self.inboxes.is_empty()
+        self.rows.is_empty()
+            && self.nudges.is_empty()
+            && self.visit_counts.is_empty()
+            && self.comments.is_empty()
+            && self.receipts.is_empty()
+            && self.inboxes.is_empty()
     }
 
     /// The head that each inbox's last notification implies.
@@ -28,12 +36,18 @@ impl Fold {
         self.inboxes.iter().filter_map(|(user, notifications)| Some(head(*user, notifications.last()?))).collect()
     }
 
-    /// The rows that a space loads, each once. `heads` are its [own](Self::inbox_heads).
+    /// The rows that a space loads, each once, but for the nudges and visit counts. `heads` are its [own](Self::inbox_heads).
     pub fn loaded_rows<'a>(&'a self, heads: &'a [Row]) -> impl Iterator<Item = (RowKey, Option<&'a Row>)> {
         let is_outdated = |key: &RowKey| matches!(key, RowKey::InboxHead(user) if self.inboxes.contains_key(user));
         let rows = self.rows.iter().filter(move |(key, _)| !is_outdated(key)).map(|(key, row)| (*key, row.as_ref()));
         rows.chain(heads.iter().map(|head| (head.key(), Some(head))))
     }
+}
+
+/// The position that follows from a nudge, and from the row that it had before.
+pub fn nudged(nudge: Nudge, before: Option<&Row>) -> Row {
+    let before = if let Some(Row::Position(position)) = before { Some(&**position) } else { None };
+    Row::Position(Arc::new(nudge.applied_to(before)))
 }
 
 /// A user's last `seq`, and how far they have read.
@@ -65,11 +79,22 @@ impl Recent {
             }
             Change::Receive(publications, receipt) => self.filling.receipts.add(publications, receipt),
             Change::Put(row @ Row::Comment(_)) => _ = self.filling.comments.insert(row.key(), row),
+            Change::Nudge(nudge) => _ = self.filling.nudges.insert(nudge.user, nudge),
+            Change::Put(Row::VisitCount(row)) => self.filling.visit_counts.push(row),
+            Change::Delete(RowKey::VisitCount(user, place)) => {
+                self.filling.visit_counts.push(VisitCountRow { user, place, count: 0 });
+            }
             Change::Put(row) => {
+                if let Row::Position(position) = &row {
+                    self.filling.nudges.remove(&position.user);
+                }
                 self.note_marks(&row);
                 self.filling.rows.insert(row.key(), Some(row));
             }
             Change::Delete(key) => {
+                if let RowKey::Position(user) = key {
+                    self.filling.nudges.remove(&user);
+                }
                 if let RowKey::InboxHead(user) = key {
                     self.marks.remove(&user);
                     self.filling.inboxes.remove(&user);

@@ -6,7 +6,7 @@ use crate::{
     Store, StoreError, codec,
     layout::{self, Shelf},
     pieces::Pieces,
-    purge,
+    purge, visit_counts,
 };
 
 /// One space as its last whole checkpoint left it.
@@ -37,6 +37,7 @@ impl Store {
                     let swept = Swept { store: self, space, clock };
                     swept.trim_inboxes(&mut pieces, &settings, now)?;
                     swept.trim_threads(&mut pieces, purging)?;
+                    visit_counts::merge(&mut pieces, &database.rows, space, purging)?;
                 }
                 _ => {}
             }

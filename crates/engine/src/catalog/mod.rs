@@ -29,7 +29,9 @@ pub use query::{Query, QueryAnswer};
 pub(crate) use scene::Scene;
 pub use scene::Situation;
 pub(crate) use sight::Onlooker;
+pub use sight::Whereabout;
 pub use summary::Summary;
+pub(crate) use summary::Tally;
 pub use table::ById;
 use table::{SharedMap, Table};
 

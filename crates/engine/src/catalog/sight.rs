@@ -4,11 +4,35 @@
 //! the ancestors of a place too. So a move changes sight only of the places that it enters and leaves.
 
 use waypost_model::{
-    Id, PlaceKey, PlaceRow, PositionRow, Role, ShareRow, Source, SourcePlace, SourceShare, Time, UserRow, Visit,
+    Few, Fix, Id, PlaceKey, PlaceRow, PositionRow, Role, ShareRow, Source, SourcePlace, SourceShare, Time, UserKey,
+    UserRow, Visit,
 };
 
 use super::{Catalog, User, Viewer};
 use crate::Location;
+
+/// As much of a position as a [`Location`] is made from.
+#[derive(Clone, Debug)]
+pub struct Whereabout {
+    pub user: UserKey,
+    pub places: Few<PlaceKey>,
+    pub fix: Option<Fix>,
+    /// Of the last applied report.
+    pub at: Time,
+}
+
+impl Whereabout {
+    /// `None` for someone who is nowhere.
+    pub fn of(position: &PositionRow) -> Option<Self> {
+        let (at, fix) = (position.reported_at?, position.fix());
+        (fix.is_some() || !position.visits.is_empty()).then(|| Self {
+            user: position.user,
+            places: position.places().collect(),
+            fix,
+            at,
+        })
+    }
+}
 
 /// A way in which someone can come to see a user.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -92,15 +116,15 @@ impl Catalog {
     }
 
     /// As much of a position as the viewer may see. `None` if that is nothing.
-    pub fn location(&self, viewer: Viewer<'_>, user: &User, position: &PositionRow) -> Option<Location> {
-        if !self.sees(viewer, user, position.places()) {
+    pub fn location(&self, viewer: Viewer<'_>, user: &User, position: &Whereabout) -> Option<Location> {
+        if !self.sees(viewer, user, position.places.iter().copied()) {
             return None;
         }
-        let places = position.places().filter_map(|key| self.places.get(key));
+        let places = position.places.iter().filter_map(|key| self.places.get(*key));
         let mut places: Vec<_> =
             places.filter(|place| self.sees_in(viewer, user, place)).map(|place| place.id.clone()).collect();
         places.sort_unstable();
-        let location = Location { places, fix: position.fix(), at: position.reported_at? };
+        let location = Location { places, fix: position.fix, at: position.at };
         (location.fix.is_some() || !location.places.is_empty()).then_some(location)
     }
 

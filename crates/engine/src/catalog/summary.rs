@@ -23,10 +23,8 @@ impl Summary {
         Some(match select {
             Select::Items => return None,
             Select::Count => Self::Count(scenes.count() as u64),
-            Select::CountOf(name) => Self::Count(tally(name, scenes).len() as u64),
-            Select::Values(name, bounds) => {
-                Self::Values { of: name.clone(), values: rank(tally(name, scenes), bounds) }
-            }
+            Select::CountOf(name) => Self::Count(Tally::of(name, scenes).len() as u64),
+            Select::Values(name, bounds) => Tally::of(name, scenes).summary(name, bounds),
         })
     }
 
@@ -40,23 +38,50 @@ impl Summary {
     }
 }
 
-/// In how many publications each value occurs.
-fn tally<'a>(name: &Id, scenes: impl Iterator<Item = Scene<'a>>) -> BTreeMap<Scalar, u64> {
-    let mut counts = BTreeMap::new();
-    let Ok(name) = Name::parse(name) else { return counts };
-    for scene in scenes {
-        let mut values: Vec<Scalar> = match scene.value(&name) {
-            Value::List(values) => values.into_iter().filter_map(scalar).collect(),
-            Value::JsonList(values) => values.iter().filter_map(Scalar::from_json).collect(),
-            value => scalar(value).into_iter().collect(),
-        };
-        values.sort_unstable();
-        values.dedup();
-        for value in values {
-            *counts.entry(value).or_default() += 1;
+/// In how many publications each value occurs, in order of value.
+#[derive(Debug, Default)]
+pub(crate) struct Tally(Vec<ValueCount>);
+
+impl Tally {
+    pub fn of<'a>(name: &Id, scenes: impl Iterator<Item = Scene<'a>>) -> Self {
+        let Ok(name) = Name::parse(name) else { return Self::default() };
+        let mut counts = BTreeMap::new();
+        for scene in scenes {
+            let mut values: Vec<Scalar> = match scene.value(&name) {
+                Value::List(values) => values.into_iter().filter_map(scalar).collect(),
+                Value::JsonList(values) => values.iter().filter_map(Scalar::from_json).collect(),
+                value => scalar(value).into_iter().collect(),
+            };
+            values.sort_unstable();
+            values.dedup();
+            for value in values {
+                *counts.entry(value).or_default() += 1;
+            }
         }
+        Self(counts.into_iter().map(|(value, count)| ValueCount { value, count }).collect())
     }
-    counts
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn summary(&self, of: &Id, bounds: &ValueBounds) -> Summary {
+        let allowed = bounds.min.unwrap_or(0)..=bounds.max.unwrap_or(u64::MAX);
+        let find = |value: &Scalar| self.0.get(self.0.binary_search_by(|counted| counted.value.cmp(value)).ok()?);
+        let mut values: Vec<ValueCount> = match &bounds.among {
+            Some(among) => among.iter().filter_map(find).cloned().collect(),
+            None => self.0.clone(),
+        };
+        values.dedup();
+        values.retain(|value| allowed.contains(&value.count));
+        // The sort is stable, so equal counts stay in order of value.
+        values.sort_by_key(|value| std::cmp::Reverse(value.count));
+        let last_kept = bounds.top.and_then(|top| values.get(usize::try_from(top).ok()?.checked_sub(1)?));
+        if let Some(least) = last_kept.map(|value| value.count) {
+            values.retain(|value| value.count >= least);
+        }
+        Summary::Values { of: of.clone(), values }
+    }
 }
 
 fn scalar(value: Value<'_>) -> Option<Scalar> {
@@ -66,21 +91,4 @@ fn scalar(value: Value<'_>) -> Option<Scalar> {
         Value::Text(text) => Some(Scalar::Text(text.into_owned())),
         _ => None,
     }
-}
-
-fn rank(counts: BTreeMap<Scalar, u64>, bounds: &ValueBounds) -> Vec<ValueCount> {
-    let allowed = bounds.min.unwrap_or(0)..=bounds.max.unwrap_or(u64::MAX);
-    let mut values: Vec<ValueCount> = counts
-        .into_iter()
-        .filter(|(_, count)| allowed.contains(count))
-        .filter(|(value, _)| bounds.among.as_ref().is_none_or(|among| among.binary_search(value).is_ok()))
-        .map(|(value, count)| ValueCount { value, count })
-        .collect();
-    // The sort is stable, so equal counts stay in order of value.
-    values.sort_by_key(|value| std::cmp::Reverse(value.count));
-    let last_kept = bounds.top.and_then(|top| values.get(usize::try_from(top).ok()?.checked_sub(1)?));
-    if let Some(least) = last_kept.map(|value| value.count) {
-        values.retain(|value| value.count >= least);
-    }
-    values
 }

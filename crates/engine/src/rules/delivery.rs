@@ -53,12 +53,18 @@ pub(crate) fn package(
     publications: &[&Arc<Publication>],
 ) -> Option<Delivery> {
     let scenes = publications.iter().map(|publication| Scene::new(catalog, viewer).about(publication));
-    let body = match Summary::of(select, scenes) {
-        None => return Delivery::of_items(Some(place), publications),
-        Some(Summary::Count(0)) => return None,
-        Some(Summary::Count(count)) => Body::Count { place: place.clone(), count },
-        Some(Summary::Values { values, .. }) if values.is_empty() => return None,
-        Some(Summary::Values { of, mut values }) => {
+    match Summary::of(select, scenes) {
+        Some(summary) => summarise(place, summary),
+        None => Delivery::of_items(Some(place), publications),
+    }
+}
+
+pub(crate) fn summarise(place: &Id, summary: Summary) -> Option<Delivery> {
+    let body = match summary {
+        Summary::Count(0) => return None,
+        Summary::Count(count) => Body::Count { place: place.clone(), count },
+        Summary::Values { values, .. } if values.is_empty() => return None,
+        Summary::Values { of, mut values } => {
             let total = values.len() as u64;
             values.truncate(MAX_LISTED);
             Body::Values { place: place.clone(), of, total, values }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use foldhash::HashSet;
-use waypost_geo::ShapeIndex;
 use waypost_model::{Cause, Fix, HeldFix, Newer, PlaceKey, PlaceRow, PositionRow, Settling, Time, Visit};
 
 use super::whereabouts::Occasion;
@@ -49,7 +48,6 @@ pub(crate) fn take_report(
 
 pub(crate) struct Locator<'a> {
     pub catalog: &'a Catalog,
-    pub shapes: &'a ShapeIndex<PlaceKey>,
     pub occasion: Occasion,
     pub now: Time,
     /// The places whose `settle_s` has just run out.
@@ -58,15 +56,16 @@ pub(crate) struct Locator<'a> {
 
 impl<'a> Locator<'a> {
     /// With their depths: outermost first, then by id. `None` if they are plainly those of the present visits.
-    pub fn places(&self, position: &mut PositionRow) -> Option<Vec<(u32, &'a Arc<PlaceRow>)>> {
-        let inside = position.fix().map(|fix| self.shapes.holding(fix.point())).unwrap_or_default();
-        if !self.changes_nothing(position, &inside) {
-            return Some(self.work_out(position, &inside));
+    ///
+    /// `inside` are the shapes that the fix is in, sorted.
+    pub fn places(&self, position: &mut PositionRow, inside: &[PlaceKey]) -> Option<Vec<(u32, &'a Arc<PlaceRow>)>> {
+        if !self.changes_nothing(position, inside) {
+            return Some(self.work_out(position, inside));
         }
         // So every test that reports a fix holds this shortcut against the long way.
         debug_assert!({
             let mut copy = position.clone();
-            let places = self.work_out(&mut copy, &inside).into_iter().map(|(depth, place)| (depth, place.key));
+            let places = self.work_out(&mut copy, inside).into_iter().map(|(depth, place)| (depth, place.key));
             places.eq(position.visits.iter().map(|visit| (visit.depth, visit.place))) && copy == *position
         });
         None

@@ -2,7 +2,7 @@
 
 use waypost_model::{Cause, Code, Fix, Id, PlaceKey, Reads, Refusal, ReportStatus, Reported, Time, UserKey};
 
-use super::{geofence, prefetch::PREFETCHED_REPORTS, waiting::Recheck, whereabouts::Occasion};
+use super::{geofence, look_ahead::REPORTS_AHEAD, waiting::Recheck, whereabouts::Occasion};
 use crate::{Destination, Reply, Report, Space, Viewer};
 
 /// A phone's clock may run this far ahead, and its report counts as made now.
@@ -26,9 +26,10 @@ impl Space {
         let mut order: Vec<usize> = (0..reports.len()).collect();
         order.sort_by_key(|index| reports[*index].as_ref().ok().map(|report| self.report_time(report)));
         let mut results = vec![Ok(ReportStatus::Applied); reports.len()];
-        for part in order.chunks(PREFETCHED_REPORTS) {
-            self.prefetch(part.iter().filter_map(|index| reports[*index].as_ref().ok()));
-            for &index in part {
+        for part in order.chunks(REPORTS_AHEAD) {
+            let located = self.look_ahead(&Vec::from_iter(part.iter().map(|index| reports[*index].as_ref().ok())));
+            for (&index, located) in part.iter().zip(located) {
+                self.maps.located = located;
                 self.journal.begin_command(self.now);
                 results[index] = match &reports[index] {
                     Ok(report) => self
@@ -39,6 +40,7 @@ impl Space {
                 self.send_drafts();
             }
         }
+        self.maps.located = None;
         Reply::ReportedAll(results)
     }
 

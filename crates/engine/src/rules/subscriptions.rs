@@ -155,6 +155,7 @@ impl Space {
                     row: row.clone(),
                     selection: selection.clone(),
                     selection_id: self.selections.join(selection),
+                    unbounded: self.selections.join_unbounded(selection),
                     reads: Reads::of(selection.filter.iter().chain(&row.record.when)),
                     nearby: Nearby::default(),
                 };
@@ -188,6 +189,7 @@ impl Space {
             let listener = visitor.listeners.remove(index);
             self.interests.remove(&listener);
             self.selections.leave(&listener.selection);
+            self.selections.leave(&listener.unbounded.1);
             self.sight_filters.remove(&user, key);
             if let Some(within_m) = listener.within_m() {
                 self.maps.remove_radius(within_m);

@@ -3,16 +3,16 @@
 use std::{ops::Range, sync::Arc};
 
 use foldhash::{HashMap, HashSet};
-use waypost_model::{PlaceKey, PlaceRow, Reads, Selection, SubscriptionKey, Time, UserKey};
+use waypost_model::{PlaceKey, PlaceRow, Reads, Select, Selection, SubscriptionKey, Time, UserKey};
 
 use super::{
     Draft,
-    delivery::{draft, package},
+    delivery::{draft, package, summarise},
     matching::Venue,
 };
 use crate::{
     Catalog, Publication, Space, Summary, Viewer,
-    catalog::Scene,
+    catalog::{Scene, Tally},
     state::{Delivery, Journal, Listener, MatchCache, Matched, Site, Spot, Visitor},
 };
 
@@ -130,8 +130,8 @@ impl Round<'_> {
             if !reaches_it(listener) || !(arrived || self.recheck.covers(listener, at_most)) {
                 continue;
             }
-            let find = || match_for_everyone(catalog, site, place, &listener.selection);
-            let matched = self.matches.get_or_insert(key, listener.selection_id, find);
+            let (id, selection) = &listener.unbounded;
+            let matched = self.matches.get_or_insert(key, *id, || match_for_everyone(catalog, site, place, selection));
             if (arrived || self.recheck.covers(listener, matched.reads))
                 && let Some(delivery) = self.due_in_place(listener, place, &matched, arrived)
             {
@@ -159,7 +159,10 @@ impl Round<'_> {
         let had: HashSet<_> =
             may_have_had_some.then(|| self.visitor.delivered_to(listener.row.key)).into_iter().flatten().collect();
         if matched.same_for_everyone && had.is_empty() && !by_publication {
-            return matched.for_everyone.clone();
+            return match listener.selection.bounds() {
+                Some((of, bounds)) => summarise(&place.id, matched.tally.summary(of, bounds)),
+                None => matched.for_everyone.clone(),
+            };
         }
         let is_due =
             |each: &&Arc<Publication>| !had.contains(&each.key) && scene.about(each).matches(listener, self.now);
@@ -200,7 +203,12 @@ fn match_for_everyone(catalog: &Catalog, site: &Site, place: &PlaceRow, selectio
         && !Summary::differs_by_reader(&selection.select)
         && candidates.iter().all(|each| each.record.audience.is_everyone() && each.record.when.is_none());
     let for_everyone = || package(catalog, Viewer::Administrator, &selection.select, &place.id, &candidates);
+    let tally = match &selection.select {
+        Select::Values(of, _) if same_for_everyone => Tally::of(of, candidates.iter().map(|each| anyone.about(each))),
+        _ => Tally::default(),
+    };
     Matched {
+        tally,
         same_for_everyone,
         for_everyone: same_for_everyone.then(for_everyone).flatten(),
         spans_places: candidates.iter().any(|each| each.places.len() > 1),

@@ -1,6 +1,8 @@
 //! Turns the places that a user is in into visits, and tells all whom that concerns. Also, who may ask.
 
-use waypost_model::{Cause, Code, Few, Fix, Id, PlaceKey, Reads, Refusal, Row, Time, UserKey, Visit, VisitCountRow};
+use waypost_model::{
+    Cause, Code, Few, Fix, Id, Nudge, PlaceKey, Reads, Refusal, Row, Time, UserKey, Visit, VisitCountRow,
+};
 
 use super::{
     areas,
@@ -8,7 +10,7 @@ use super::{
     waiting::{Arrivals, Recheck},
 };
 use crate::{
-    Reply, Space, Viewer,
+    Reply, Space, Viewer, Whereabout,
     state::{Spot, Visitor},
 };
 
@@ -54,9 +56,11 @@ impl Space {
             return Moved::default();
         };
         let old_areas = position.areas().to_vec();
-        let locator = Locator { catalog: &self.catalog, shapes: &self.maps.places, occasion, now: self.now, settled };
+        let inside = position.fix().map(|fix| self.maps.places_holding(fix.point())).unwrap_or_default();
+        let locator = Locator { catalog: &self.catalog, occasion, now: self.now, settled };
         let (mut left, mut entered) = (Few::new(), Few::new());
-        let places = locator.places(position).inspect(|_| left = std::mem::take(&mut position.visits));
+        let places = locator.places(position, &inside).inspect(|_| left = std::mem::take(&mut position.visits));
+        let has_same_visits = places.is_none();
         for (depth, place) in places.into_iter().flatten().map(|(depth, place)| (depth, place.key)) {
             let visit = match left.iter().position(|visit: &Visit| visit.place == place) {
                 Some(index) => Visit { depth, ..left.remove(index) },
@@ -85,7 +89,13 @@ impl Space {
         let entered_areas = self.maps.move_between_areas(user, &old_areas, position.areas());
         let has_left = !left.is_empty() || old_areas.len() + entered_areas.len() > position.areas().len();
         self.maps.fixes.set(user, position.fix().map(Fix::point));
-        self.journal.put_position(position);
+        match Nudge::to(position).filter(|_| has_same_visits && old_areas == position.areas()) {
+            Some(nudge) => {
+                debug_assert_eq!(nudge.applied_to(Some(position)), *position);
+                self.journal.nudge(nudge);
+            }
+            None => self.journal.put_position(position),
+        }
 
         let (nearby, has_left_nearby) = self.look_around(user);
         if has_left || has_left_nearby {
@@ -110,8 +120,9 @@ impl Space {
     /// Someone hidden, someone nowhere and someone who does not exist all get the same answer.
     pub(crate) fn locate(&self, viewer: Viewer<'_>, id: &Id) -> Result<Reply, Refusal> {
         let user = self.catalog.users.named(id);
-        let location =
-            user.and_then(|user| self.catalog.location(viewer, user, &self.visitors.get(&user.key)?.position));
+        let location = user.and_then(|user| {
+            self.catalog.location(viewer, user, &Whereabout::of(&self.visitors.get(&user.key)?.position)?)
+        });
         location.map(Reply::Location).ok_or_else(|| Refusal::new(Code::NotFound, "no location is known for that user"))
     }
 

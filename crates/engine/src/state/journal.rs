@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    Change, ClockRow, Key, Notice, PositionRow, PublicationKey, PublicationKeys, Receipt, Row, RowKey, Time, UserKey,
+    Change, ClockRow, Key, Notice, Nudge, PositionRow, PublicationKey, PublicationKeys, Receipt, Row, RowKey, Time,
+    UserKey,
 };
 
 /// Hands out orders and keys, and collects the changes that are yet to be stored.
@@ -53,6 +54,10 @@ impl Journal {
 
     pub fn put_position(&mut self, position: &PositionRow) {
         self.changes.push(Change::Put(Row::Position(Arc::new(position.clone()))));
+    }
+
+    pub fn nudge(&mut self, nudge: Nudge) {
+        self.changes.push(Change::Nudge(nudge));
     }
 
     pub fn delete(&mut self, key: RowKey) {

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
-use waypost_geo::{PointIndex, Shape, ShapeIndex};
-use waypost_model::{PlaceKey, PublicationKey, SubscriptionKey, UserKey};
+use waypost_geo::{Point, PointIndex, Shape, ShapeIndex};
+use waypost_model::{Few, PlaceKey, PublicationKey, SubscriptionKey, UserKey};
 
 use super::Relation;
 
@@ -12,10 +12,19 @@ pub enum Spot {
     Area(PublicationKey),
 }
 
+/// The places whose shapes hold a point, sorted.
+#[derive(Debug)]
+pub struct Located {
+    pub point: Point,
+    pub shapes: Few<PlaceKey>,
+}
+
 /// Shapes by where they are, for a fix; and people by where they are, for a shape that changes.
 #[derive(Debug, Default)]
 pub struct Maps {
     pub places: ShapeIndex<PlaceKey>,
+    /// Only while a report of a batch is applied: what was found ahead for its fix.
+    pub located: Option<Located>,
     /// Of the publications that have not expired.
     pub areas: ShapeIndex<PublicationKey>,
     pub fixes: PointIndex<UserKey>,
@@ -27,6 +36,13 @@ pub struct Maps {
 }
 
 impl Maps {
+    pub fn places_holding(&mut self, point: Point) -> Few<PlaceKey> {
+        let search = || Few::from_vec(self.places.holding(point));
+        let found = self.located.take_if(|located| located.point == point).map(|located| located.shapes);
+        debug_assert!(found.as_ref().is_none_or(|found| *found == search()));
+        found.unwrap_or_else(search)
+    }
+
     pub fn add_radius(&mut self, within_m: f64) {
         *self.radii_m.entry(within_m.ceil() as u64).or_default() += 1;
     }

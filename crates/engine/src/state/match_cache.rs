@@ -4,11 +4,12 @@ use foldhash::HashMap;
 use waypost_model::{Body, PlaceKey, PublicationKeys, Reads};
 
 use super::SelectionId;
-use crate::Publication;
+use crate::{Publication, catalog::Tally};
 
 /// In publications listed, plus a fixed cost for each entry. Past it the cache starts again.
 const MAX_WEIGHT: usize = 2_000_000;
 const ENTRY_WEIGHT: usize = 16;
+const VALUE_WEIGHT: usize = 8;
 
 /// A content notification, ready for any number of subscribers.
 #[derive(Clone, Debug)]
@@ -30,6 +31,8 @@ pub struct Matched {
     /// No audience, `when` or name tells readers apart, so `for_everyone` is the whole answer.
     pub same_for_everyone: bool,
     pub for_everyone: Option<Delivery>,
+    /// If values are selected, and are the same for everyone.
+    pub tally: Tally,
     /// Some candidate waits in another place too, where a subscriber may already have had it.
     pub spans_places: bool,
     /// What the candidates' own conditions read.
@@ -63,5 +66,5 @@ impl MatchCache {
 }
 
 fn weight(matched: &Matched) -> usize {
-    ENTRY_WEIGHT + matched.candidates.len()
+    ENTRY_WEIGHT + matched.candidates.len() + VALUE_WEIGHT * matched.tally.len()
 }

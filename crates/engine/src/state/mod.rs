@@ -25,7 +25,7 @@ use waypost_model::{DroppedRow, Id, SentRow, UserKey};
 pub use answers::Answers;
 pub use interests::Interests;
 pub use journal::Journal;
-pub use maps::{Maps, Spot};
+pub use maps::{Located, Maps, Spot};
 pub use match_cache::{Delivery, MatchCache, Matched};
 pub use radars::{Radar, Radars};
 pub use relation::Relation;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use waypost_model::Selection;
+use waypost_model::{Select, Selection, ValueBounds};
 
 /// Never used twice, so a cached match can't be taken for another selection's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +27,18 @@ impl Selections {
         });
         *uses += 1;
         *id
+    }
+
+    /// Everyone may name their own few values, and all can be picked from one tally.
+    pub fn join_unbounded(&mut self, selection: &Arc<Selection>) -> (SelectionId, Arc<Selection>) {
+        let unbounded = selection.bounds().map(|(of, _)| {
+            Arc::new(Selection {
+                select: Select::Values(of.clone(), ValueBounds::default()),
+                ..Selection::clone(selection)
+            })
+        });
+        let shared = self.shared(unbounded.as_ref().unwrap_or(selection));
+        (self.join(&shared), shared)
     }
 
     pub fn leave(&mut self, selection: &Selection) {

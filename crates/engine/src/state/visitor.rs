@@ -29,6 +29,8 @@ pub struct Listener {
     pub row: Arc<SubscriptionRow>,
     pub selection: Arc<Selection>,
     pub selection_id: SelectionId,
+    /// Of the selection without its bounds on values, whose matches it shares. Most are their own.
+    pub unbounded: (SelectionId, Arc<Selection>),
     /// What its `filter` and its `when` read.
     pub reads: Reads,
     /// For `within_m`. It follows from the fix, so it is not stored.

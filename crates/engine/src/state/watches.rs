@@ -141,7 +141,11 @@ impl Watches {
         } else {
             let slotted = slots_of(user, place).map(|slot| self.by_slot.count(&slot)).sum();
             let by_slot = || slots_of(user, place).flat_map(|slot| self.by_slot.of(&slot)).collect();
-            if slotted == 0 { Few::new() } else { self.of_onlookers(user, slotted).map_or_else(by_slot, Few::from_vec) }
+            match slotted {
+                0 => Few::new(),
+                _ if slotted <= FEW_WATCHES => by_slot(),
+                _ => self.of_onlookers(user, slotted).map_or_else(by_slot, Few::from_vec),
+            }
         };
         let watches = keys.into_iter().filter_map(|key| self.get(key));
         watches.filter(|watch| watch.record.who.includes(user) && watch.selects(place))

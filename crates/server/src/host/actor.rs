@@ -19,6 +19,8 @@ use crate::{app::unreadable, clock};
 /// After this many commands or changes the outcome is handed on, and other spaces get a turn.
 const CHUNK_COMMANDS: usize = 256;
 const CHUNK_CHANGES: usize = 8192;
+/// Such a command is handed on at once, so that the disk syncs it while the engine applies the next.
+const LARGE_COMMAND_CHANGES: usize = 100;
 /// Sleep follows a monotonic clock and deadlines the system's, which can jump.
 const LONGEST_SLEEP: Duration = Duration::from_secs(10);
 /// A timer that panicked is still due after the reload.
@@ -39,6 +41,8 @@ pub struct Actor {
     committer: mpsc::Sender<Chunk>,
     /// Of the commands whose outcome is still in the engine.
     answers: Answers,
+    /// Handed on since other spaces last got a turn.
+    changes_this_turn: usize,
 }
 
 impl Actor {
@@ -46,7 +50,15 @@ impl Actor {
     pub fn new(host: &Arc<Host>, key: SpaceKey, space: Space) -> Option<Self> {
         let (handle, jobs) = SpaceHandle::new(key, &space, host);
         let committer = host.committer.upgrade()?;
-        Some(Self { handle: Arc::new(handle), host: host.clone(), space, jobs, committer, answers: Vec::new() })
+        Some(Self {
+            handle: Arc::new(handle),
+            host: host.clone(),
+            space,
+            jobs,
+            committer,
+            answers: Vec::new(),
+            changes_this_turn: 0,
+        })
     }
 
     pub async fn run(mut self) {
@@ -106,6 +118,7 @@ impl Actor {
                 }
             }
         }
+        let pending_before = self.space.pending_changes();
         let apply = || {
             // No member pays for the timers that happen to be due.
             self.space.advance(now);
@@ -114,6 +127,9 @@ impl Actor {
         match catch_unwind(AssertUnwindSafe(apply)) {
             Ok(answer) => {
                 self.answers.push((answerer, answer));
+                if self.space.pending_changes() >= pending_before + LARGE_COMMAND_CHANGES {
+                    self.hand_on().await?;
+                }
                 self.hand_on_if_full().await
             }
             Err(_) => {
@@ -151,8 +167,9 @@ impl Actor {
     }
 
     async fn hand_on_if_full(&mut self) -> Result<(), Refusal> {
-        if self.space.pending_changes() >= CHUNK_CHANGES {
+        if self.changes_this_turn + self.space.pending_changes() >= CHUNK_CHANGES {
             self.hand_on().await?;
+            self.changes_this_turn = 0;
             tokio::task::yield_now().await;
         }
         Ok(())
@@ -161,6 +178,7 @@ impl Actor {
     /// An answer that changed nothing goes this way too, since it may have seen what is not yet on disk.
     async fn hand_on(&mut self) -> Result<(), Refusal> {
         let outcome = self.space.take_outcome();
+        self.changes_this_turn += outcome.changes.len();
         if outcome.changes.is_empty() && self.answers.is_empty() {
             return Ok(());
         }

@@ -10,10 +10,7 @@ use waypost_engine::{Catalog, Outcome, Reply};
 use waypost_model::{Change, Refusal};
 use waypost_store::{Batch, StoreError};
 
-use super::{
-    Host, SpaceHandle, Subject,
-    whereabouts::{Movement, movement},
-};
+use super::{Host, SpaceHandle, Subject, whereabouts::Movement};
 
 /// A batch stops growing here, which bounds the time that its first command waits.
 const FULL_BATCH_CHANGES: usize = 1 << 16;
@@ -37,7 +34,7 @@ impl Chunk {
     /// All that can be done before the sync is done here, on the engine's thread, while the last sync goes on.
     pub fn new(space: Arc<SpaceHandle>, outcome: Outcome, answers: Answers) -> Result<Self, StoreError> {
         let Outcome { changes, catalog } = outcome;
-        let movements = changes.iter().filter_map(movement).collect();
+        let movements = changes.iter().filter_map(Movement::of).collect();
         let notifications = changes.iter().filter(|change| matches!(change, Change::Notify(_))).count();
         let mut subjects: Vec<Subject> = changes.iter().filter_map(Subject::of).collect();
         subjects.dedup();

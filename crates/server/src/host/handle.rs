@@ -7,7 +7,7 @@ use tokio::sync::{
     mpsc::{self, error::TrySendError},
     oneshot,
 };
-use waypost_engine::{Catalog, Reply, Request, Space};
+use waypost_engine::{Catalog, Reply, Request, Space, Whereabout};
 use waypost_model::{Code, Id, Refusal, SpaceKey, UserKey};
 
 use super::{
@@ -44,7 +44,9 @@ impl SpaceHandle {
         let (queue, jobs) = mpsc::channel(host.max_queued_commands + RESERVED_FOR_REVOCATIONS);
         let catalog = Arc::new(space.snapshot());
         let mut whereabouts = Whereabouts { catalog: catalog.clone(), positions: Default::default() };
-        whereabouts.apply(space.positions().map(|row| (row.user, Some(Arc::new(row.clone())))));
+        for position in space.positions().filter_map(Whereabout::of) {
+            whereabouts.positions.set(position.user, Some(Arc::new(position)));
+        }
         let (id, catalog, whereabouts) = (catalog.space.id.clone(), RwLock::new(catalog), Mutex::new(whereabouts));
         (
             Self {

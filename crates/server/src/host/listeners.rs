@@ -27,7 +27,7 @@ impl Subject {
             Change::Notify(notice) => Some(Self::Inbox(notice.user)),
             Change::Delete(RowKey::InboxHead(user)) => Some(Self::Inbox(*user)),
             Change::Delete(RowKey::Token(token)) => Some(Self::Token(*token)),
-            Change::Put(_) | Change::Delete(_) | Change::Receive(..) => None,
+            Change::Put(_) | Change::Delete(_) | Change::Nudge(_) | Change::Receive(..) => None,
         }
     }
 }

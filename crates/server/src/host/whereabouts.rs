@@ -1,7 +1,7 @@
-use std::sync::Arc;
+use std::{hint::black_box, sync::Arc};
 
-use waypost_engine::{Catalog, KeyMap};
-use waypost_model::{Change, PositionRow, Row, RowKey, UserKey};
+use waypost_engine::{Catalog, KeyMap, Whereabout};
+use waypost_model::{Change, Nudge, Row, RowKey, UserKey};
 
 /// Everyone's committed position, with the catalog of the same commit, which says who may see it.
 ///
@@ -9,22 +9,46 @@ use waypost_model::{Change, PositionRow, Row, RowKey, UserKey};
 #[derive(Clone)]
 pub struct Whereabouts {
     pub catalog: Arc<Catalog>,
-    pub positions: KeyMap<UserKey, PositionRow>,
+    pub positions: KeyMap<UserKey, Whereabout>,
 }
 
-/// `None` for a user who was deleted.
-pub type Movement = (UserKey, Option<Arc<PositionRow>>);
+pub enum Movement {
+    To(Whereabout),
+    /// In the same places.
+    Nudged(Nudge),
+    /// Nowhere, or deleted.
+    Gone(UserKey),
+}
 
-pub fn movement(change: &Change) -> Option<Movement> {
-    match change {
-        Change::Put(Row::Position(row)) => Some((row.user, Some(row.clone()))),
-        Change::Delete(RowKey::Position(user)) => Some((*user, None)),
-        _ => None,
+impl Movement {
+    pub fn of(change: &Change) -> Option<Self> {
+        match change {
+            Change::Put(Row::Position(row)) => Some(Whereabout::of(row).map_or(Self::Gone(row.user), Self::To)),
+            Change::Nudge(nudge) => Some(Self::Nudged(*nudge)),
+            Change::Delete(RowKey::Position(user)) => Some(Self::Gone(*user)),
+            _ => None,
+        }
+    }
+
+    fn user(&self) -> UserKey {
+        match self {
+            Self::To(Whereabout { user, .. }) | Self::Nudged(Nudge { user, .. }) | Self::Gone(user) => *user,
+        }
     }
 }
 
 impl Whereabouts {
-    pub(super) fn apply(&mut self, movements: impl IntoIterator<Item = Movement>) {
-        movements.into_iter().for_each(|(user, row)| self.positions.set(user, row));
+    pub(super) fn apply(&mut self, movements: Vec<Movement>) {
+        // Read ahead, so that the waits for memory overlap.
+        movements.iter().for_each(|each| _ = black_box(self.positions.get(each.user()).map(|old| (old.at, old.fix))));
+        for movement in movements {
+            self.positions.edit(movement.user(), |slot| match (slot.as_mut().map(Arc::make_mut), movement) {
+                (Some(old), Movement::To(new)) => *old = new,
+                (Some(old), Movement::Nudged(nudge)) => (old.fix, old.at) = (Some(nudge.fix), nudge.at),
+                (None, Movement::To(new)) => *slot = Some(Arc::new(new)),
+                (None, Movement::Nudged(nudge)) => *slot = Whereabout::of(&nudge.applied_to(None)).map(Arc::new),
+                (_, Movement::Gone(_)) => *slot = None,
+            });
+        }
     }
 }

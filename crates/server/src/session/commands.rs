@@ -8,6 +8,7 @@ use crate::{
     secrets,
     wire::{
         comment::CommentFields,
+        json::Object,
         location::{ReportBatch, ReportFields, SoundBatch},
         notification::ReadMark,
         publication::PublicationFields,
@@ -33,7 +34,8 @@ impl Session {
             Ok(Report { user: self.user_id(report.user)?, ..report })
         };
         if body.len() <= MAX_ONE_PASS_BYTES
-            && let Ok(SoundBatch { reports }) = self.parse(body)
+            && let Ok(Ok(Object(SoundBatch { reports }))) = str::from_utf8(body).map(serde_json::from_str)
+            && reports.iter().all(|report| report.0.nesting() + 2 <= self.limits().max_nesting)
         {
             self.check_batch_size(reports.len())?;
             return Ok(Command::ReportAll(reports.into_iter().map(|report| check(report.0)).collect()));

@@ -6,8 +6,8 @@ use std::{
 };
 
 use foldhash::HashMap;
-use waypost_engine::{Catalog, Location, User};
-use waypost_model::{Id, PositionRow, Refusal, UserKey};
+use waypost_engine::{Catalog, Location, User, Whereabout};
+use waypost_model::{Id, Refusal, UserKey};
 
 use super::{Session, View};
 use crate::host::Whereabouts;
@@ -54,7 +54,7 @@ impl Lookout {
         Some((user, self.locate(user, self.whereabouts.positions.get(user.key)?)?))
     }
 
-    fn locate(&self, user: &User, position: &PositionRow) -> Option<Location> {
+    fn locate(&self, user: &User, position: &Whereabout) -> Option<Location> {
         let is_asked_for = self.group.as_ref().is_none_or(|group| user.record.groups.has(group));
         is_asked_for.then(|| self.view.catalog.location(self.view.viewer(), user, position))?
     }
@@ -71,7 +71,7 @@ struct Shown {
     user: Id,
     location: Location,
     /// What the location was made from.
-    position: Arc<PositionRow>,
+    position: Arc<Whereabout>,
 }
 
 impl LiveMap {

@@ -1,7 +1,7 @@
 //! Reports of where a user is, and their answers.
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde_json::{Value, value::RawValue};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_engine::{self as engine, Destination, Report};
@@ -76,6 +76,19 @@ impl ReportFields {
         };
         let (at, context) = (self.at.map(|time| time.0), self.context.unwrap_or_default().0);
         Ok((Report { user, to, fix, at, context }, self.after))
+    }
+
+    /// How many levels of JSON it has, with its context.
+    pub fn nesting(&self) -> usize {
+        fn of(value: &Value) -> usize {
+            match value {
+                Value::Array(items) => 1 + items.iter().map(of).max().unwrap_or(0),
+                Value::Object(fields) => 1 + fields.values().map(of).max().unwrap_or(0),
+                _ => 0,
+            }
+        }
+        let values = self.context.iter().flat_map(|context| context.0.as_map()).flat_map(|fields| fields.values());
+        2 + values.map(of).max().unwrap_or(0)
     }
 
     fn fix(&self) -> Result<Option<Fix>, Refusal> {

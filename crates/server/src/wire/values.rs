@@ -1,6 +1,6 @@
 //! The small values that many records hold. Each is checked as it is read.
 
-use std::{borrow::Cow, fmt, marker::PhantomData};
+use std::{borrow::Cow, cell::RefCell, fmt, marker::PhantomData};
 
 use foldhash::HashSet;
 use jiff::Timestamp;
@@ -131,9 +131,30 @@ impl fmt::Display for Moment {
     }
 }
 
+/// As it is displayed. Most times fall in the same second as the last, so only the decimals are worked out.
 impl Serialize for Moment {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        const UP_TO_SECONDS: usize = "2030-01-31T09:00:00".len();
+        const YEAR_9999_S: i64 = 253_370_764_800;
+        thread_local! {
+            static LAST: RefCell<(i64, String)> = const { RefCell::new((-1, String::new())) };
+        }
+        let (second, micros) = (self.0.0.div_euclid(1_000_000), self.0.0.rem_euclid(1_000_000));
+        if !(0..YEAR_9999_S).contains(&second) {
+            return serializer.collect_str(self);
+        }
+        LAST.with_borrow_mut(|(last_second, text)| {
+            if std::mem::replace(last_second, second) != second {
+                *text = self.to_string();
+            }
+            text.truncate(UP_TO_SECONDS);
+            if micros > 0 {
+                text.push('.');
+                text.push_str(itoa::Buffer::new().format(1_000_000 + micros)[1..].trim_end_matches('0'));
+            }
+            text.push('Z');
+            serializer.serialize_str(text)
+        })
     }
 }
 
@@ -215,5 +236,20 @@ pub struct Number(pub f64);
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         number(self.0).serialize(serializer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_is_serialised_as_it_is_displayed() {
+        for second in [0, 1_800_000_000, 1_800_000_001, -1, 253_370_764_799, 253_370_764_800, 9_000_000_000_000] {
+            for micros in [120_000, 0, 1, 10, 999_999] {
+                let moment = Moment(Time(second * 1_000_000 + micros));
+                assert_eq!(serde_json::to_value(moment).unwrap(), moment.to_string());
+            }
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use rand::{RngExt, SeedableRng, distr::Alphanumeric, rngs::StdRng};
-use waypost_model::Change;
+use waypost_model::{Change, PlaceKey, Row, UserKey, VisitCountRow};
 use waypost_store::{InboxPage, Options};
 
 use crate::support::{files::Files, rows::*, *};
@@ -135,4 +135,20 @@ fn a_purge_is_whole_beside_readers_and_writers_and_after_the_clock_was_set_back(
     assert_eq!(erased.iter().flat_map(|secret| files_holding(&files, secret)).collect::<Vec<_>>(), [""; 0]);
     store.reopen();
     assert_eq!(seqs(&store.page(1, 0, usize::MAX)), Vec::from_iter(1..=last));
+}
+
+#[test]
+fn a_purge_takes_a_deleted_users_visits_out_of_the_runs() {
+    // Eight bytes of a number that read as a word.
+    let place = PlaceKey(u64::from_be_bytes(*b"Hideout!"));
+    let count = |user, place| VisitCountRow { user: UserKey(user), place, count: 1 };
+    let others = (1..100).map(|place| Row::VisitCount(count(2, PlaceKey(place))));
+    let (store, visit) = (TestStore::new(PURGING), Row::VisitCount(count(1, place)));
+    store.put([space(1e9), clock(2, 0), user(1, "Ann"), user(2, "Bob"), visit.clone()].into_iter().chain(others));
+    store.checkpoint().unwrap();
+    assert!(!Files::read(store.path()).holding("Hideout!").is_empty());
+    store.write(delete_user(1).into_iter().chain([Change::Delete(visit.key())]));
+    assert!(store.sweep(second(1)).unwrap());
+    assert_eq!(Files::read(store.path()).holding("Hideout!"), [""; 0]);
+    assert_eq!(store.rows().len(), 3 + 99);
 }

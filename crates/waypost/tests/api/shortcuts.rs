@@ -47,3 +47,13 @@ fn a_list_that_many_were_sent_shows_each_what_they_may_see_now() {
     publish(json!({"topics": ["art"], "places": ["hall"], "audience": {"users": ["ann"]}}));
     assert_eq!(seen("withdrawn"), [Value::Null, json!(true)]);
 }
+
+#[test]
+fn a_sound_batch_keeps_to_the_limit_on_nesting() {
+    let server = Server::start_with(&["--max-nesting", "6"], &[]);
+    let admin = Api::admin(&server);
+    admin.call("PUT", "/users/van", json!({}));
+    let batch = |gear: Value| json!({"reports": [{"user": "van", "lat": 1, "lon": 2, "context": {"gear": gear}}]});
+    assert_eq!(admin.call("POST", "/locations", batch(json!([{"a": 1}])))["results"][0]["status"], "applied");
+    assert_eq!(admin.refusal("POST", "/locations", batch(json!([{"a": []}]))), "400 over_limit");
+}

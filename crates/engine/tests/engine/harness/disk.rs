@@ -19,6 +19,10 @@ impl Disk {
                 Change::Receive(publications, receipt) => {
                     publications.iter().for_each(|key| self.1.entry(*key).or_default().push(receipt.clone()));
                 }
+                Change::Nudge(nudge) => {
+                    let row = Row::Position(nudge.applied_to(self.position(nudge.user)).into());
+                    self.0.insert(row.key(), row);
+                }
                 Change::Put(row) => _ = self.0.insert(row.key(), row),
                 Change::Delete(key) => _ = self.0.remove(&key),
                 Change::Notify(notice) => {

@@ -1,7 +1,10 @@
 //! Random changes that keep the engine's habits: keys are never used again, and `seq` and `order` only rise.
 
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
-use waypost_model::{AppearanceRow, Change, Notification, PlaceKey, Row, RowKey, SubscriptionKey, UserKey, Witnesses};
+use waypost_model::{
+    AppearanceRow, Change, Fix, Notification, Nudge, PlaceKey, Row, RowKey, SubscriptionKey, UserKey, VisitCountRow,
+    Witnesses,
+};
 
 use super::model::Model;
 use crate::support::rows::*;
@@ -33,7 +36,7 @@ impl RandomSpace {
     fn act(&mut self, random: &mut StdRng, now_s: u64, key: u64, on: u64) -> Vec<Change> {
         let (subscription, place) = (SubscriptionKey(random.random_range(1..3)), PlaceKey(random.random_range(1..3)));
         let appearance = AppearanceRow { subscription, user: UserKey(key), place, at: second(now_s), dwell: None };
-        vec![match random.random_range(0..24) {
+        vec![match random.random_range(0..30) {
             0 | 1 => self.new_user(random),
             2 | 3 => self.new_publication(),
             4 => {
@@ -52,6 +55,12 @@ impl RandomSpace {
             12 => Change::Delete(Row::Appearance(appearance).key()),
             13 | 14 => Change::Put(read_mark(key, random.random_range(0..=self.model.last_seq(key)))),
             15 | 16 => Change::Put(comment(on, now_s, key, &format!("said at {now_s}"))),
+            17..=19 => {
+                let fix = Fix { lon: now_s as f64, lat: 1.0, accuracy_m: None, level: None };
+                Change::Nudge(Nudge { user: UserKey(key), fix, at: second(now_s), heard_after_us: 5 })
+            }
+            20 | 21 => Change::Put(Row::VisitCount(VisitCountRow { user: UserKey(key), place, count: now_s })),
+            22 => Change::Delete(RowKey::VisitCount(UserKey(key), place)),
             _ => return self.fan_out(random, now_s, on),
         }]
     }

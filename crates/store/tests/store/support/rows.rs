@@ -58,7 +58,9 @@ pub fn delete_publication(key: u64) -> Change {
 }
 
 pub fn position(user: u64, place: u64) -> Row {
-    Row::Position(Arc::new(PositionRow { named: Some(PlaceKey(place)), ..PositionRow::nowhere(UserKey(user)) }))
+    let visits =
+        vec![Visit { place: PlaceKey(place), depth: 1, order: second(1), entered_at: second(1), number: 1 }].into();
+    Row::Position(Arc::new(PositionRow { named: Some(PlaceKey(place)), visits, ..PositionRow::nowhere(UserKey(user)) }))
 }
 
 pub fn inbox_head(user: u64, seq: u64) -> Row {
