@@ -6,6 +6,7 @@ use std::{
 
 use minicbor::{Decode, Decoder, Encode, Encoder, decode, encode};
 use serde_json::{Map, Value};
+use smol_str::SmolStr;
 
 /// A record's free-form JSON object. It is stored as JSON text.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,7 +54,25 @@ pub enum Scalar {
     #[n(1)]
     Number(#[n(0)] f64),
     #[n(2)]
-    Text(#[n(0)] String),
+    /// A short one is held in place, so a search through many follows no pointer.
+    Text(#[cbor(n(0), with = "short_text")] SmolStr),
+}
+
+mod short_text {
+    use minicbor::{
+        Decoder, Encoder,
+        decode::Error as DecodeError,
+        encode::{Error, Write},
+    };
+    use smol_str::SmolStr;
+
+    pub fn encode<C, W: Write>(text: &str, to: &mut Encoder<W>, _: &mut C) -> Result<(), Error<W::Error>> {
+        to.str(text)?.ok()
+    }
+
+    pub fn decode<C>(from: &mut Decoder<'_>, _: &mut C) -> Result<SmolStr, DecodeError> {
+        from.str().map(SmolStr::from)
+    }
 }
 
 impl Scalar {
@@ -62,7 +81,7 @@ impl Scalar {
         match value {
             Value::Bool(flag) => Some(Self::Bool(*flag)),
             Value::Number(number) => number.as_f64().map(Self::Number),
-            Value::String(text) => Some(Self::Text(text.clone())),
+            Value::String(text) => Some(Self::Text(text.into())),
             _ => None,
         }
     }

@@ -9,7 +9,9 @@ use fjall::{Keyspace, Slice};
 use waypost_model::{Nudge, Row, RowKey, SpaceKey};
 
 use crate::{
-    Store, StoreError, chunks, codec, layout,
+    Store, StoreError, chunks, codec,
+    database::KEY_JOURNAL_BYTES,
+    layout,
     pieces::Pieces,
     recent::{Fold, nudged},
     visit_counts,
@@ -93,12 +95,13 @@ impl Store {
         }
         pieces.write()?;
 
+        let bytes = keys.len() * KEY_JOURNAL_BYTES;
         keys.into_iter().for_each(|key| last_piece.remove(&database.commits, key));
         last_piece.insert(&database.meta, layout::FOLDED, folded.to_be_bytes());
         if erases {
             last_piece.insert(&database.meta, layout::ERASED, folded.to_be_bytes());
         }
-        database.write_stamped(last_piece)?;
+        database.write_stamped(last_piece, bytes)?;
         database.flush_past(FLUSH_BYTES, &database.keyspaces())
     }
 }

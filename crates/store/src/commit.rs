@@ -3,7 +3,7 @@
 use fjall::Slice;
 use waypost_model::{Change, SpaceKey};
 
-use crate::{Store, StoreError, codec::BatchEncoder, folder::Head, layout};
+use crate::{Store, StoreError, codec::BatchEncoder, database::KEY_JOURNAL_BYTES, folder::Head, layout};
 
 /// With this many checkpoints' worth waiting, commits stop for one. It bounds memory and the time to recover.
 const MAX_BACKLOG: usize = 3;
@@ -59,7 +59,7 @@ impl Store {
             written_bytes += batch.bytes.len();
         }
         if !batches.is_empty() {
-            write.commit()?;
+            self.database.write_commit(write, written_bytes + batches.len() * KEY_JOURNAL_BYTES)?;
             writer.last_commit = commit;
             writer.head.write(commit)?;
         }

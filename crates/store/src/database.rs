@@ -7,7 +7,7 @@ use fjall::{
 };
 use parking_lot::Mutex;
 
-use crate::{StoreError, layout};
+use crate::{StoreError, layout, runway::Runway};
 
 const MIB: u64 = 1 << 20;
 /// A compaction keeps in memory all that it has read for the table that it is writing.
@@ -15,6 +15,8 @@ const TABLE_BYTES: u64 = 16 * MIB;
 /// At four, fjall makes writers wait, and for ever if its worker has failed.
 const MAX_FLUSHES_WAITING: usize = 2;
 const FLUSH_POLL: Duration = Duration::from_millis(2);
+/// About what a key adds to the journal, with its framing.
+pub const KEY_JOURNAL_BYTES: usize = 80;
 pub const KEYSPACES: [&str; 5] = ["commits", "rows", "threads", "inboxes", "meta"];
 
 pub struct Database {
@@ -27,8 +29,14 @@ pub struct Database {
     pub inboxes: Keyspace,
     pub meta: Keyspace,
     pub inner: fjall::Database,
+    /// Held for every write.
+    writing: Mutex<Writing>,
+}
+
+struct Writing {
     /// The number of the last stamped write.
-    stamp: Mutex<u64>,
+    stamp: u64,
+    runway: Runway,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +49,7 @@ pub enum Mode {
 
 impl Database {
     pub fn open(path: &Path, mode: Mode) -> Result<Self, StoreError> {
-        Self::new(Self::recover(path, mode)?, mode)
+        Self::new(Self::recover(path, mode)?, path, mode)
     }
 
     pub fn recover(path: &Path, mode: Mode) -> fjall::Result<fjall::Database> {
@@ -53,7 +61,7 @@ impl Database {
             .open()
     }
 
-    pub fn new(inner: fjall::Database, mode: Mode) -> Result<Self, StoreError> {
+    pub fn new(inner: fjall::Database, path: &Path, mode: Mode) -> Result<Self, StoreError> {
         if let Some(name) = KEYSPACES.iter().find(|name| mode != Mode::Create && !inner.keyspace_exists(name)) {
             return Err(StoreError::Damaged(format!("the keyspace `{name}` is missing")));
         }
@@ -65,11 +73,12 @@ impl Database {
         };
         let [commits, rows, threads, inboxes, meta] = KEYSPACES.map(|name| inner.keyspace(name, options));
         let (commits, rows, threads, inboxes, meta) = (commits?, rows?, threads?, inboxes?, meta?);
-        let database = Self { commits, rows, threads, inboxes, meta, inner, stamp: Mutex::new(0) };
+        let writing = Mutex::new(Writing { stamp: 0, runway: Runway::new(path) });
+        let database = Self { commits, rows, threads, inboxes, meta, inner, writing };
         if mode == Mode::Create {
             database.write_first_stamps()?;
         }
-        *database.stamp.lock() = database.read_stamp()?;
+        database.writing.lock().stamp = database.read_stamp()?;
         Ok(database)
     }
 
@@ -88,13 +97,21 @@ impl Database {
         (*bytes).try_into().map(u64::from_be_bytes).map_err(|error| StoreError::damaged(key, error))
     }
 
+    /// `bytes` is about what it adds to the journal.
+    pub fn write_commit(&self, batch: OwnedWriteBatch, bytes: usize) -> Result<(), StoreError> {
+        let mut writing = self.writing.lock();
+        writing.runway.prepare(bytes);
+        Ok(batch.commit()?)
+    }
+
     /// For every write but a commit, which has a number of its own. In each keyspace it replaces the last stamp with
     /// the next, so a keyspace that has missed a write, or had two out of order, is left with the wrong stamps.
     ///
     /// It also keeps a keyspace's newest write from being a deletion. Once that was compacted away, fjall would take
     /// the keyspace for one that is not flushed, and keep its journals.
-    pub fn write_stamped(&self, mut batch: OwnedWriteBatch) -> Result<(), StoreError> {
-        let mut stamp = self.stamp.lock();
+    pub fn write_stamped(&self, mut batch: OwnedWriteBatch, bytes: usize) -> Result<(), StoreError> {
+        let Writing { stamp, runway } = &mut *self.writing.lock();
+        runway.spend(bytes);
         for keyspace in self.keyspaces() {
             batch.remove(keyspace, layout::stamp_key(*stamp));
             batch.insert(keyspace, layout::stamp_key(*stamp + 1), []);

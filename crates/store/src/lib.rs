@@ -21,6 +21,7 @@ mod pieces;
 mod purge;
 mod receipts;
 mod recent;
+mod runway;
 mod sweep;
 mod trial;
 mod visit_counts;

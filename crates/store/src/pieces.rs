@@ -43,8 +43,8 @@ impl<'a> Pieces<'a> {
             return Ok(());
         }
         let database = self.database;
-        self.bytes = 0;
-        database.write_stamped(std::mem::replace(&mut self.batch, database.synced_batch()))?;
+        let batch = std::mem::replace(&mut self.batch, database.synced_batch());
+        database.write_stamped(batch, std::mem::take(&mut self.bytes))?;
         // Commits don't count yet: flushed after their checkpoint has trimmed them, they never reach a table.
         database.flush_past(FLUSH_BYTES, &[&database.rows, &database.threads, &database.inboxes, &database.meta])
     }

@@ -51,7 +51,7 @@ fn outlast_readers(database: &Database) -> Result<(), StoreError> {
     let present = database.inner.seqno();
     loop {
         let outlasted = database.inner.supervisor.snapshot_tracker.get_seqno_safe_to_gc() >= present;
-        database.write_stamped(database.synced_batch())?;
+        database.write_stamped(database.synced_batch(), 0)?;
         database.flush()?;
         database.wait_for_flushes(0)?;
         if outlasted {

@@ -54,7 +54,7 @@ impl Trial {
                 )));
             }
         }
-        Database::new(database, Mode::Inspect)
+        Database::new(database, &self.copy, Mode::Inspect)
     }
 
     /// The copy was sound, so what was done to it may be done to the original.

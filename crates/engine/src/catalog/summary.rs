@@ -88,7 +88,7 @@ fn scalar(value: Value<'_>) -> Option<Scalar> {
     match value {
         Value::Bool(flag) => Some(Scalar::Bool(flag)),
         Value::Number(number) => Some(Scalar::Number(number)),
-        Value::Text(text) => Some(Scalar::Text(text.into_owned())),
+        Value::Text(text) => Some(Scalar::Text(text.into())),
         _ => None,
     }
 }

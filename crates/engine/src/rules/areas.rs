@@ -32,7 +32,10 @@ pub(crate) fn refresh(
     let were_holding = held.areas.iter().filter(|key| maps.areas.get(**key).is_some());
     let may_hold =
         were_holding.chain(had.filter(|key| maps.areas.get(**key).is_none() && held.areas.binary_search(key).is_ok()));
-    areas.extend(may_hold.filter(|key| catalog.area_is_within(**key, point, held.fix.slack_m())));
+    let in_margin = |key: &&PublicationKey| {
+        areas.binary_search(key).is_err() && catalog.area_is_within(**key, point, held.fix.slack_m())
+    };
+    areas.extend(Vec::from_iter(may_hold.filter(in_margin)));
     areas.sort_unstable();
     areas.dedup();
     std::mem::replace(&mut held.areas, areas)

@@ -24,6 +24,10 @@ impl<K: Hash + Eq, V: Copy + Hash + Eq> Relation<K, V> {
         self.0.get(key).into_iter().flatten().copied()
     }
 
+    pub fn set(&self, key: &K) -> Option<&HashSet<V>> {
+        self.0.get(key)
+    }
+
     pub fn has(&self, key: &K, value: V) -> bool {
         self.0.get(key).is_some_and(|values| values.contains(&value))
     }

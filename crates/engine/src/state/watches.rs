@@ -64,11 +64,26 @@ enum Slot {
     Place(Option<Id>, PlaceKey),
 }
 
+impl Slot {
+    const VARIETIES: usize = 7;
+
+    fn variety(&self) -> usize {
+        match self {
+            Self::Anywhere(group) => usize::from(group.is_some()),
+            Self::Kind(group, _) => 2 + usize::from(group.is_some()),
+            Self::Place(group, _) => 4 + usize::from(group.is_some()),
+            Self::User(_) => 6,
+        }
+    }
+}
+
 /// Watches, indexed by whom and where they watch, and by who is watching.
 #[derive(Debug, Default)]
 pub struct Watches {
     by_key: HashMap<SubscriptionKey, Watch>,
     by_slot: Relation<Slot, SubscriptionKey>,
+    /// Most spaces use one or two, and the others need no looking up.
+    filed_by_variety: [usize; Slot::VARIETIES],
     by_onlooker: Relation<Onlooker, SubscriptionKey>,
     wanting_crossings: Relation<Onlooker, SubscriptionKey>,
 }
@@ -102,6 +117,7 @@ impl Watches {
 
     pub fn insert(&mut self, watch: Watch) {
         for slot in watch.slots() {
+            self.filed_by_variety[slot.variety()] += 1;
             self.by_slot.add(slot, watch.row.key);
         }
         for onlooker in &watch.onlookers {
@@ -116,6 +132,7 @@ impl Watches {
     pub fn remove(&mut self, key: SubscriptionKey) -> Option<Watch> {
         let watch = self.by_key.remove(&key)?;
         for slot in watch.slots() {
+            self.filed_by_variety[slot.variety()] -= 1;
             self.by_slot.remove(&slot, key);
         }
         for onlooker in &watch.onlookers {
@@ -139,8 +156,14 @@ impl Watches {
         let keys: Few<SubscriptionKey> = if self.by_key.len() <= FEW_WATCHES {
             self.by_key.keys().copied().collect()
         } else {
-            let slotted = slots_of(user, place).map(|slot| self.by_slot.count(&slot)).sum();
-            let by_slot = || slots_of(user, place).flat_map(|slot| self.by_slot.of(&slot)).collect();
+            let mut sets = Few::new();
+            each_slot(user, place, |slot| {
+                if self.filed_by_variety[slot.variety()] > 0 {
+                    sets.extend(self.by_slot.set(&slot));
+                }
+            });
+            let slotted = sets.iter().map(|set| set.len()).sum();
+            let by_slot = || sets.iter().copied().flatten().copied().collect();
             match slotted {
                 0 => Few::new(),
                 _ if slotted <= FEW_WATCHES => by_slot(),
@@ -166,11 +189,13 @@ impl Watches {
     }
 }
 
-fn slots_of(user: &UserRow, place: &PlaceRow) -> impl Iterator<Item = Slot> {
-    let groups = std::iter::once(None).chain(user.record.groups.iter().cloned().map(Some));
-    let crowds = groups.flat_map(|group| {
-        let by_kind = place.record.kind.clone().map(|kind| Slot::Kind(group.clone(), kind));
-        [Slot::Place(group.clone(), place.key), Slot::Anywhere(group)].into_iter().chain(by_kind)
-    });
-    crowds.chain([Slot::User(user.id.clone())])
+fn each_slot(user: &UserRow, place: &PlaceRow, mut visit: impl FnMut(Slot)) {
+    for group in std::iter::once(None).chain(user.record.groups.iter().map(Some)) {
+        visit(Slot::Anywhere(group.cloned()));
+        visit(Slot::Place(group.cloned(), place.key));
+        if let Some(kind) = &place.record.kind {
+            visit(Slot::Kind(group.cloned(), kind.clone()));
+        }
+    }
+    visit(Slot::User(user.id.clone()));
 }

@@ -87,7 +87,13 @@ impl Actor {
                 self.apply(job).await?;
             }
             self.hand_on().await?;
+            self.end_turn().await;
         }
+    }
+
+    async fn end_turn(&mut self) {
+        self.changes_this_turn = 0;
+        tokio::task::yield_now().await;
     }
 
     async fn fire_timers(&mut self, now: Time) -> Result<(), Refusal> {
@@ -169,8 +175,7 @@ impl Actor {
     async fn hand_on_if_full(&mut self) -> Result<(), Refusal> {
         if self.changes_this_turn + self.space.pending_changes() >= CHUNK_CHANGES {
             self.hand_on().await?;
-            self.changes_this_turn = 0;
-            tokio::task::yield_now().await;
+            self.end_turn().await;
         }
         Ok(())
     }

@@ -26,7 +26,7 @@ pub struct Members {
 impl Members {
     /// Counts one call against a rate, which may be spent a second's worth at a time.
     pub fn admit(&self, member: UserKey, rate_per_s: f64) -> Result<(), Refusal> {
-        if rate_per_s == 0.0 || self.buckets.lock().take(member, rate_per_s, Instant::now()) {
+        if self.buckets.lock().take(member, rate_per_s, Instant::now()) {
             return Ok(());
         }
         let detail = format!("over the limit of {rate_per_s} calls a second per member (`member_rate_per_s`)");

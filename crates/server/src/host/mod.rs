@@ -9,6 +9,7 @@ mod handle;
 mod listeners;
 mod members;
 mod meter;
+mod pool;
 mod renderings;
 mod upkeep;
 mod whereabouts;
@@ -25,7 +26,7 @@ pub use members::{Hold, Use};
 pub use meter::Work;
 use parking_lot::RwLock;
 pub use renderings::Renderings;
-use tokio::sync::{Mutex, mpsc};
+use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use waypost_engine::{Quotas, Space};
 use waypost_model::{Code, Id, Refusal, SpaceKey, SpaceRecord};
@@ -33,7 +34,7 @@ use waypost_store::Store;
 pub use whereabouts::Whereabouts;
 pub use workers::Workers;
 
-use self::{actor::Actor, committer::Chunk};
+use self::{actor::Actor, committer::Chunk, pool::Pool};
 use crate::{Failure, clock, metrics::Metrics};
 
 pub struct Host {
@@ -51,7 +52,7 @@ pub struct Host {
     quotas: Quotas,
     max_queued_commands: usize,
     member_work_ms_per_s: u32,
-    engines: tokio::runtime::Handle,
+    engines: Pool,
     actors: TaskTracker,
     /// Weak, so that the committer ends with the last actor.
     committer: mpsc::WeakSender<Chunk>,
@@ -90,13 +91,15 @@ impl Host {
             actor.commit_and_wait().await?;
             Ok(Some(host.run(actor)))
         };
-        self.actors.spawn_on(creation, &self.engines).await.unwrap_or_else(|_| Err(self.unavailable()))
+        let (answerer, answer) = oneshot::channel();
+        self.engines.spawn(self.actors.track_future(async move { _ = answerer.send(creation.await) }));
+        answer.await.unwrap_or_else(|_| Err(self.unavailable()))
     }
 
     fn run(&self, actor: Actor) -> Arc<SpaceHandle> {
         let handle = actor.handle.clone();
         self.spaces.write().insert(handle.id.clone(), handle.clone());
-        self.actors.spawn_on(actor.run(), &self.engines);
+        self.engines.spawn(self.actors.track_future(actor.run()));
         handle
     }
 

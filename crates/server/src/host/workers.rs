@@ -7,10 +7,7 @@ use std::{
 };
 
 use parking_lot::RwLock;
-use tokio::{
-    runtime::{self, Runtime},
-    sync::{Mutex, mpsc},
-};
+use tokio::sync::{Mutex, mpsc};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use waypost_engine::Space;
 use waypost_model::SpaceKey;
@@ -20,7 +17,9 @@ use super::{
     Host, Renderings,
     actor::Actor,
     committer::{self, Chunk},
-    cores, upkeep,
+    cores,
+    pool::{Pool, Running},
+    upkeep,
 };
 use crate::{Settings, StartError, metrics::Metrics};
 
@@ -28,21 +27,10 @@ use crate::{Settings, StartError, metrics::Metrics};
 const MAX_WAITING_CHUNKS: usize = 256;
 
 pub struct Workers {
-    engines: Engines,
+    engines: Running,
     threads: Vec<JoinHandle<()>>,
     /// The committer and the sweeper run for as long as these are open.
     keep_running: (mpsc::Sender<Chunk>, std_mpsc::Sender<()>),
-}
-
-/// A runtime that may be dropped inside another.
-struct Engines(Option<Runtime>);
-
-impl Drop for Engines {
-    fn drop(&mut self) {
-        if let Some(runtime) = self.0.take() {
-            runtime.shutdown_background();
-        }
-    }
 }
 
 impl Host {
@@ -59,9 +47,6 @@ impl Host {
         });
         let store = opened.map_err(|error| StartError::Store(settings.data.clone(), error))?;
 
-        let mut builder = runtime::Builder::new_multi_thread();
-        let engines = builder.worker_threads(cores()).thread_name("engine").enable_time().build();
-        let engines = engines.map_err(StartError::Thread)?;
         let (chunks, waiting_chunks) = mpsc::channel(MAX_WAITING_CHUNKS);
         let host = Arc::new(Self {
             store,
@@ -75,11 +60,11 @@ impl Host {
             quotas,
             max_queued_commands: settings.limits.max_queued_commands,
             member_work_ms_per_s: settings.limits.member_work_ms_per_s,
-            engines: engines.handle().clone(),
+            engines: Pool::default(),
             actors: TaskTracker::new(),
             committer: chunks.downgrade(),
         });
-        let engines = Engines(Some(engines));
+        let engines = host.engines.start(cores()).map_err(StartError::Thread)?;
 
         let (want_checkpoint, checkpoint_wanted) = std_mpsc::sync_channel(1);
         let (keep_sweeping, still_sweeping) = std_mpsc::channel();

@@ -82,7 +82,8 @@ impl Session {
     /// A call that was applied is answered so, even if its token was revoked right behind it.
     fn view_of_own_call(&self) -> Result<View, Refusal> {
         let catalog = self.space.catalog();
-        let user = self.me.as_ref().map(|(key, _)| catalog.users.get(*key).cloned().ok_or_else(Refusal::unauthorized));
+        let user =
+            self.me.as_ref().map(|(key, _)| catalog.users.get(*key).map(|_| *key).ok_or_else(Refusal::unauthorized));
         Ok(View { user: user.transpose()?, catalog })
     }
 

@@ -50,6 +50,7 @@ impl Reach {
     }
 }
 
+/// What goes around a page is about as long.
 const USUAL_NOTIFICATION_BYTES: usize = 256;
 
 type Comments = HashMap<CommentKey, Arc<CommentRow>>;
@@ -74,7 +75,7 @@ impl Session {
         view.acting_for(&owner.id)?;
         let (catalog, renderings) = (&view.catalog, &self.app.host.renderings);
         let reader = Reader { catalog, renderings, viewer: Viewer::User(owner), now: view.now(), comments: &comments };
-        let mut text = Text::with_capacity(stored.notifications.len() * USUAL_NOTIFICATION_BYTES);
+        let mut text = Text::with_capacity((stored.notifications.len() + 1) * USUAL_NOTIFICATION_BYTES);
         let mut next = stored.notifications.first().map_or(stored.next, |first| first.seq - 1);
         match reach.form {
             Form::JsonArray => text.push(b"["),

@@ -6,7 +6,12 @@ mod inbox;
 mod locations;
 mod query;
 
-use std::sync::Arc;
+use std::{
+    ops::Deref,
+    sync::{Arc, Weak},
+};
+
+use parking_lot::Mutex;
 
 pub use answer::Answer;
 pub use inbox::{Follower, Reach};
@@ -25,24 +30,39 @@ use crate::{
 
 /// It keeps no catalog, so one that stays open for days pins no old records.
 #[derive(Clone)]
-pub struct Session {
+pub struct Session(Arc<Shared>);
+
+/// Behind one count of references, so that a copy touches nothing that other sessions use.
+pub struct Shared {
     pub app: Arc<App>,
     pub space: Arc<SpaceHandle>,
-    token: Arc<str>,
+    token: Box<str>,
     caller: Caller,
     /// `None` for the administrator.
     me: Option<(UserKey, Id)>,
+    /// The last catalog that held the token. Any change of a record makes a new one.
+    checked_in: Mutex<Weak<Catalog>>,
+}
+
+impl Deref for Session {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
 }
 
 /// The committed records, and the caller among them.
 pub struct View {
     pub catalog: Arc<Catalog>,
-    user: Option<Arc<User>>,
+    /// It is in the catalog.
+    user: Option<UserKey>,
 }
 
 impl View {
     pub fn viewer(&self) -> Viewer<'_> {
-        self.user.as_deref().map_or(Viewer::Administrator, Viewer::User)
+        let find = |key| Viewer::User(self.catalog.users.get(key).expect("a view is made for a user of its catalog"));
+        self.user.map_or(Viewer::Administrator, find)
     }
 
     pub fn now(&self) -> Time {
@@ -81,8 +101,10 @@ impl Session {
             Caller::Administrator => Refusal::not_found("space", space),
             Caller::Token(_) => Refusal::unauthorized(),
         })?;
-        let me = space.catalog().authenticate(caller)?.map(|user| (user.key, user.id.clone()));
-        Ok(Self { app: app.clone(), space, token: token.into(), caller, me })
+        let catalog = space.catalog();
+        let me = catalog.authenticate(caller)?.map(|user| (user.key, user.id.clone()));
+        let checked_in = Mutex::new(Arc::downgrade(&catalog));
+        Ok(Self(Arc::new(Shared { app: app.clone(), space, token: token.into(), caller, me, checked_in })))
     }
 
     /// Checks the token anew.
@@ -91,14 +113,22 @@ impl Session {
     }
 
     fn view_of(&self, catalog: Arc<Catalog>) -> Result<View, Refusal> {
-        Ok(View { user: catalog.authenticate(self.caller)?.cloned(), catalog })
+        let (user, mut checked_in) = (self.me.as_ref().map(|(key, _)| *key), self.checked_in.lock());
+        if checked_in.as_ptr() != Arc::as_ptr(&catalog) {
+            if catalog.authenticate(self.caller)?.map(|user| user.key) != user {
+                return Err(Refusal::unauthorized());
+            }
+            *checked_in = Arc::downgrade(&catalog);
+        }
+        Ok(View { user, catalog })
     }
 
     /// Counts one call against a member's rate.
     pub fn admit(&self) -> Result<(), Refusal> {
         let view = self.view()?;
         let rate_per_s = view.catalog.space.record.member_rate_per_s;
-        view.member().map_or(Ok(()), |member| self.space.members.admit(member, rate_per_s))
+        let member = (rate_per_s > 0.0).then(|| view.member()).flatten();
+        member.map_or(Ok(()), |member| self.space.members.admit(member, rate_per_s))
     }
 
     pub fn limits(&self) -> &Limits {
@@ -148,7 +178,7 @@ impl Session {
     pub fn lease_stream(&self) -> Result<Lease, Refusal> {
         let view = self.view()?;
         let hold = self.hold(&view, Use::Stream, self.limits().member_streams)?;
-        let mut tokens = view.user.iter().flat_map(|user| user.tokens.values());
+        let mut tokens = view.viewer().user().into_iter().flat_map(|user| user.tokens.values());
         let own = tokens.find(|token| self.caller == Caller::Token(token.hash));
         let revoked = Listener::new(&self.space, own.map_or(Subject::Space, |token| Subject::Token(token.key)));
         // A revocation just before the listener was there woke no one.

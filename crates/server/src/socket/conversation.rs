@@ -6,12 +6,11 @@
 use std::{
     collections::VecDeque,
     future::{pending, ready},
-    pin::pin,
 };
 
-use futures_util::FutureExt;
+use futures_util::{FutureExt, StreamExt, stream::FuturesUnordered};
 use serde_json::Value;
-use tokio::time::{Instant, MissedTickBehavior, interval_at};
+use tokio::time::sleep;
 use waypost_model::Refusal;
 
 use super::{
@@ -66,21 +65,30 @@ impl<'a> Conversation<'a> {
         let app = self.session.app.clone();
         // A token of its own, so that sockets do not contend for the one lock.
         let stopping = app.host.stopping.child_token();
-        let (mut stopping, mut revoked) = (pin!(stopping.cancelled()), pin!(lease.revoked.woken()));
-        let mut heartbeat = interval_at(Instant::now() + app.settings.heartbeat, app.settings.heartbeat);
-        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let next_heartbeat = async || {
+            tokio::select! {
+                biased;
+                () = stopping.cancelled() => Err(End::Stopping),
+                () = lease.revoked.woken() => Err(Refusal::unauthorized().into()),
+                () = sleep(app.settings.heartbeat) => Ok(()),
+            }
+        };
+        // This looks at them only when one has woken, and not at every call.
+        let mut rare_events = FuturesUnordered::from_iter([next_heartbeat()]);
         loop {
             let has_room = self.has_room();
             let has_unsent = self.socket.has_unsent();
             tokio::select! {
                 biased;
-                () = &mut stopping => return Err(End::Stopping),
-                () = &mut revoked => return Err(Refusal::unauthorized().into()),
+                Some(heartbeat) = rare_events.next() => {
+                    heartbeat?;
+                    self.socket.ping();
+                    rare_events.push(next_heartbeat());
+                }
                 answer = next_answer(&mut self.calls) => self.reply(answer).await?,
                 message = self.socket.receive(), if has_room => self.start(&message?),
                 () = has_news(&mut self.listening) => self.push_news().await?,
                 () = ready(()), if has_unsent => self.socket.flush().await?,
-                _ = heartbeat.tick() => self.socket.ping(),
             }
         }
     }

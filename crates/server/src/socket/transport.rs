@@ -80,7 +80,7 @@ impl Socket {
     }
 
     /// It may wait for the next [flush](Self::flush).
-    pub async fn send(&mut self, message: Text) -> io::Result<()> {
+    pub async fn send(&mut self, mut message: Text) -> io::Result<()> {
         let mut head = [TEXT; 10];
         let length = match message.size() {
             short @ ..126 => {
@@ -97,7 +97,7 @@ impl Socket {
                 10
             }
         };
-        self.unsent.push(&head[..length]);
+        message.prepend(&head[..length]);
         self.unsent.append(message);
         if self.unsent.size() >= MAX_UNSENT_BYTES { self.flush().await } else { Ok(()) }
     }

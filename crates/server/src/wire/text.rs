@@ -1,6 +1,9 @@
 //! An answer's text, in parts. What many readers get alike is referred to and never copied.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    ops::Range,
+};
 
 use bytes::Bytes;
 use serde::{Serialize, Serializer};
@@ -48,14 +51,27 @@ impl Text {
     }
 
     /// `outer`, with `inner` in its [`Hole`] if it has one.
-    pub fn around(outer: &impl Serialize, inner: Self) -> Self {
-        let outer = Self::of(outer);
-        let Some(hole) = outer.own.iter().position(|byte| *byte == HOLE_MARK) else { return outer };
-        let mut text = Self::with_capacity(outer.own.len() + inner.own.len());
-        text.push(&outer.own[..hole]);
-        text.append(inner);
-        text.push(&outer.own[hole + 1..]);
-        text
+    pub fn around(outer: &impl Serialize, mut inner: Self) -> Self {
+        let inner_end = inner.own.len();
+        inner.push_json(outer);
+        let Some(hole) = inner.own[inner_end..].iter().position(|byte| *byte == HOLE_MARK) else {
+            return Self { own: inner.own.split_off(inner_end), ..Self::default() };
+        };
+        inner.own.remove(inner_end + hole);
+        inner.move_to_front(inner_end..inner_end + hole);
+        inner
+    }
+
+    pub fn prepend(&mut self, bytes: &[u8]) {
+        let end = self.own.len();
+        self.push(bytes);
+        self.move_to_front(end..end + bytes.len());
+    }
+
+    /// No shared part may lie past the start of `range`.
+    fn move_to_front(&mut self, range: Range<usize>) {
+        self.own[..range.end].rotate_right(range.len());
+        self.shared.iter_mut().for_each(|(at, _)| *at += range.len());
     }
 
     pub fn size(&self) -> usize {
@@ -85,6 +101,10 @@ impl Text {
     }
 
     pub fn append(&mut self, other: Self) {
+        if self.size() == 0 {
+            *self = other;
+            return;
+        }
         self.shared.extend(other.shared.into_iter().map(|(at, bytes)| (self.own.len() + at, bytes)));
         self.shared_bytes += other.shared_bytes;
         self.push(&other.own);

@@ -1,202 +1,164 @@
-//! Many WebSockets on one thread.
-//!
-//! The load shares its cores with the server, so messages are handed over where the kernel put them. A WebSocket
-//! library would copy each, and check its UTF-8, on the clock.
+//! `waypost bench crowd`: single calls that concern very many. Its rate is of the moves in and out of the full place.
 
-use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail, ensure};
-use mio::{Events, Interest, Poll, Token, net::TcpStream};
-use rustix::process::{Resource, getrlimit};
+use clap::value_parser;
+use futures_util::{StreamExt, TryStreamExt, stream};
+use serde_json::{Value, json};
+use tokio::task::block_in_place;
+use waypost_client::Client;
 
-pub const SOCKET_PATH: &str = "/v1/spaces/default/socket";
-/// After this long a silent server has lost a message.
-const PATIENCE: Duration = Duration::from_secs(60);
-const READ_BUFFER_BYTES: usize = 1 << 20;
-/// For the data folder's files, and for connections that are still closing.
-const SPARE_FILES: u64 = 100;
+use super::fences::drive::Run;
+use super::fences::waypost::{Waypost, call_each, sample};
+use super::fences::work::{BATCH_FIXES, Event, SOUTH_WEST, Work};
+use super::{Figures, server::Server, usage};
 
-/// First bytes of frames that are a whole message each.
-const TEXT: u8 = 0x81;
-const PING: u8 = 0x89;
-const PONG: u8 = 0x8a;
+const SIDE_M: f64 = 10_000.0;
+const BATCHES_IN_FLIGHT: u32 = 4;
+const PATIENCE: Duration = Duration::from_secs(600);
 
-/// Raises the limit on open files, and fails if that is not enough.
-pub fn make_room_for(sockets: u64) -> anyhow::Result<()> {
-    crate::serve::allow_many_connections();
-    let limit = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
-    let most = limit.saturating_sub(SPARE_FILES);
-    ensure!(
-        sockets <= most,
-        "this needs {sockets} sockets, and the limit of {limit} open files leaves room for {most}"
-    );
-    Ok(())
-}
-
+#[derive(clap::Args)]
 pub struct Crowd {
-    poll: Poll,
-    links: Vec<Link>,
-    incoming: Vec<u8>,
-    outgoing: Vec<u8>,
-}
-
-struct Link {
-    stream: TcpStream,
-    /// The start of a frame whose end has not come.
-    unfinished: Vec<u8>,
-}
-
-/// The way out through one socket.
-pub struct Outlet<'a> {
-    stream: &'a TcpStream,
-    frame: &'a mut Vec<u8>,
-}
-
-impl Outlet<'_> {
-    /// The parts make one message.
-    pub fn send(&mut self, parts: &[&[u8]]) -> anyhow::Result<()> {
-        self.send_frame(TEXT, parts)
-    }
-
-    fn send_frame(&mut self, kind: u8, parts: &[&[u8]]) -> anyhow::Result<()> {
-        const MASKED: u8 = 0x80;
-        self.frame.clear();
-        match u16::try_from(parts.iter().map(|part| part.len()).sum::<usize>())?.to_be_bytes() {
-            [0, length @ ..126] => self.frame.extend([kind, MASKED | length]),
-            [high, low] => self.frame.extend([kind, MASKED | 126, high, low]),
-        }
-        // A mask of zeros leaves the text as it is. The server has the work of unmasking all the same.
-        self.frame.extend([0; 4]);
-        parts.iter().for_each(|part| self.frame.extend_from_slice(part));
-        self.stream.write_all(self.frame).context("cannot write to a socket")
-    }
+    /// In a square of 10 km, under the alert and the new fence. Each has a subscription
+    #[arg(long, default_value_t = 100_000, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    users: u32,
+    /// In the one place
+    #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u32).range(1..=100_000))]
+    occupants: u32,
+    /// Services that are told of every occupant on subscribing, and then of each move
+    #[arg(long, default_value_t = 1000, value_parser = value_parser!(u32).range(1..=10_000))]
+    watchers: u32,
+    /// How many of the occupants leave and come back
+    #[arg(long, default_value_t = 1000, value_parser = value_parser!(u32).range(1..=100_000))]
+    leavers: u32,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
 }
 
 impl Crowd {
-    /// One socket for each token, numbered from 0.
-    pub fn open(address: &str, tokens: &[String]) -> anyhow::Result<Self> {
-        let (poll, mut links) = (Poll::new()?, Vec::with_capacity(tokens.len()));
-        for (number, token) in tokens.iter().enumerate() {
-            let mut stream = connect(address, token).with_context(|| format!("cannot open socket {}", number + 1))?;
-            poll.registry().register(&mut stream, Token(number), Interest::READABLE)?;
-            links.push(Link { stream, unfinished: Vec::new() });
+    pub(super) async fn run(self) -> anyhow::Result<Figures> {
+        let mut figures = Figures { verified: true, ..Figures::default() };
+        self.alert_and_fence(&mut figures).await?;
+        self.full_place(&mut figures).await?;
+        Ok(figures)
+    }
+
+    async fn alert_and_fence(&self, figures: &mut Figures) -> anyhow::Result<()> {
+        let (server, mut work) = (Server::start()?, Work::new(self.seed, 0, SIDE_M, self.users));
+        let (space, users) = (Waypost::new(&server, "default")?, work.mover_count());
+        let client = space.client.clone().with_timeout(PATIENCE);
+        space.load(&work, None).await?;
+        let alerts = json!({"type": "content", "topic": "alerts"});
+        call_each(users, async |user| {
+            client.put(&["users", &format!("m{user}"), "subscriptions", "alerts"], &alerts).await
+        })
+        .await?;
+        let mut run = Run::new(&space, BATCHES_IN_FLIGHT)?;
+        block_in_place(|| Waypost::place(&mut run, &mut work, BATCHES_IN_FLIGHT))?;
+        figures.more.push(("users_resident_mib", json!(usage::resident_mib(server.process_id()))));
+        let centre = SOUTH_WEST.moved(SIDE_M / 2.0, SIDE_M / 2.0);
+        let circle =
+            json!({"geometry": {"type": "Point", "coordinates": [centre.lon, centre.lat]}, "radius_m": SIDE_M});
+
+        // The answer comes once the alert is in every inbox, and on disk.
+        let started = Instant::now();
+        client
+            .put(&["publications", "flood"], &json!({"topics": ["alerts"], "title": "Flood", "area": circle}))
+            .await?;
+        note(figures, &server, ["alert_s", "alert_resident_mib"], started);
+        figures.verified &= client.get(&["publications", "flood", "report"]).await?["notified"] == users;
+        for user in sample(users) {
+            let inbox = client.inbox(&format!("m{user}"), 0, Duration::ZERO).await?.notifications;
+            figures.verified &= matches!(&inbox[..], [only] if only["items"][0]["id"] == "flood");
         }
-        Ok(Self { poll, links, incoming: vec![0; READ_BUFFER_BYTES], outgoing: Vec::new() })
+
+        let enters = (0..self.users).map(|mover| Event { mover, fence: 0, is_enter: true }).collect();
+        let started = Instant::now();
+        client.put(&["places", "f0"], &circle).await?;
+        note(figures, &server, ["fence_s", "fence_resident_mib"], started);
+        let heard = block_in_place(|| run.expect(enters, started))?;
+        figures.more.push(("fence_heard_s", json!((heard - started).as_secs_f64())));
+        figures.verified &= run.is_verified && space.last_seq("watcher").await? == users;
+        Ok(())
     }
 
-    pub fn outlet(&mut self, socket: usize) -> Outlet<'_> {
-        Outlet { stream: &self.links[socket].stream, frame: &mut self.outgoing }
-    }
+    async fn full_place(&self, figures: &mut Figures) -> anyhow::Result<()> {
+        let (occupants, watchers) = (self.occupants as usize, self.watchers as usize);
+        let (leavers, server) = (occupants.min(self.leavers as usize), Server::start()?);
+        let space = Waypost::new(&server, "default")?;
+        let client = space.client.clone().with_timeout(PATIENCE);
+        for place in ["hall", "yard"] {
+            client.put(&["places", place], &json!({})).await?;
+        }
+        for (prefix, count, role) in [("m", occupants, "member"), ("w", watchers, "service")] {
+            call_each(count, async |user| {
+                client.put(&["users", &format!("{prefix}{user}")], &json!({"role": role})).await
+            })
+            .await?;
+        }
 
-    /// Passes on each message, with its socket's number, until at least `count` have come.
-    pub fn hear(
-        &mut self,
-        count: usize,
-        mut on_message: impl FnMut(usize, &[u8], &mut Outlet) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        let (mut events, mut heard, mut last_heard) = (Events::with_capacity(1024), 0, Instant::now());
-        while heard < count {
-            ensure!(last_heard.elapsed() < PATIENCE, "only {heard} of {count} messages came");
-            match self.poll.poll(&mut events, Some(PATIENCE)) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                polled => polled?,
-            }
-            let heard_before = heard;
-            for event in &events {
-                let Token(socket) = event.token();
-                self.drain(socket, |message, outlet| {
-                    heard += 1;
-                    on_message(socket, message, outlet)
-                })?;
-                ensure!(!event.is_read_closed(), "the server hung up");
-            }
-            if heard > heard_before {
-                last_heard = Instant::now();
+        let started = Instant::now();
+        move_to(&client, "hall", occupants).await?;
+        note(figures, &server, ["fill_s", "fill_resident_mib"], started);
+        let (presence, started) = (json!({"type": "presence", "at": {"places": ["hall"]}}), Instant::now());
+        call_each(watchers, async |user| {
+            client.put(&["users", &format!("w{user}"), "subscriptions", "hall"], &presence).await
+        })
+        .await?;
+        note(figures, &server, ["subscribe_s", "subscribe_resident_mib"], started);
+        let started = Instant::now();
+        move_to(&client, "yard", leavers).await?;
+        move_to(&client, "hall", leavers).await?;
+        figures.rate_per_s = 2.0 * leavers as f64 / started.elapsed().as_secs_f64();
+        figures.resident_mib = usage::resident_mib(server.process_id());
+
+        let told = occupants + 2 * leavers;
+        figures.more.push(("place_notifications", json!(told * watchers)));
+        figures.verified &= client.get(&["places", "hall", "occupants"]).await?["count"] == occupants;
+        for watcher in sample(watchers) {
+            figures.verified &= space.last_seq(&format!("w{watcher}")).await? == told;
+        }
+        for watcher in [0, watchers - 1] {
+            let mut after = 0;
+            for (event, count) in [("enter", occupants), ("exit", leavers), ("enter", leavers)] {
+                figures.verified &= was_told(&client, &format!("w{watcher}"), after, event, count).await?;
+                after += count;
             }
         }
         Ok(())
     }
-
-    fn drain(
-        &mut self,
-        socket: usize,
-        mut on_message: impl FnMut(&[u8], &mut Outlet) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        let Link { stream, unfinished } = &mut self.links[socket];
-        let mut outlet = Outlet { stream, frame: &mut self.outgoing };
-        loop {
-            let length = match outlet.stream.read(&mut self.incoming) {
-                Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(()),
-                read => read.context("cannot read from a socket")?,
-            };
-            let (mut joined, mut rest) = (std::mem::take(unfinished), &self.incoming[..length]);
-            if !joined.is_empty() {
-                joined.extend_from_slice(rest);
-                rest = &joined;
-            }
-            while let Some((kind, payload, after)) = split_frame(rest) {
-                match kind {
-                    TEXT => on_message(payload, &mut outlet)?,
-                    PING => outlet.send_frame(PONG, &[payload])?,
-                    _ => bail!("the server sent a frame of kind {kind:#x}: {}", payload.escape_ascii()),
-                }
-                rest = after;
-            }
-            *unfinished = if rest.len() == joined.len() && !joined.is_empty() { joined } else { rest.to_vec() };
-            // A short read took all there was, so no call is spent on learning that.
-            if length < READ_BUFFER_BYTES {
-                return Ok(());
-            }
-        }
-    }
 }
 
-fn connect(address: &str, token: &str) -> anyhow::Result<TcpStream> {
-    let mut stream = std::net::TcpStream::connect(address)?;
-    stream.set_nodelay(true)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
-    // Closing by reset frees the port at once, which a second crowd needs.
-    socket2::SockRef::from(&stream).set_linger(Some(Duration::ZERO))?;
-    let request = format!(
-        "GET {SOCKET_PATH} HTTP/1.1\r\nHost: {address}\r\nAuthorization: Bearer {token}\r\n\
-         Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
-         Sec-WebSocket-Key: d2F5cG9zdCBiZW5jaCAxNg==\r\n\r\n"
-    );
-    stream.write_all(request.as_bytes())?;
-    let mut lines = BufReader::new(&stream).lines();
-    let status = lines.next().context("the server hung up")??;
-    ensure!(status.split(' ').nth(1) == Some("101"), "the server answered {status}");
-    while !lines.next().context("the server hung up")??.is_empty() {}
-    stream.set_nonblocking(true)?;
-    Ok(TcpStream::from_std(stream))
+fn note(figures: &mut Figures, server: &Server, [time, memory]: [&'static str; 2], started: Instant) {
+    let elapsed_s = started.elapsed().as_secs_f64();
+    figures.more.extend([(time, json!(elapsed_s)), (memory, json!(usage::resident_mib(server.process_id())))]);
 }
 
-/// A whole frame's first byte and payload, and what follows it.
-fn split_frame(bytes: &[u8]) -> Option<(u8, &[u8], &[u8])> {
-    let (&[kind, length], rest) = bytes.split_first_chunk()?;
-    let (length, rest) = match length {
-        126 => rest.split_first_chunk().map(|(length, rest)| (u16::from_be_bytes(*length).into(), rest))?,
-        127 => rest.split_first_chunk().map(|(length, rest)| (u64::from_be_bytes(*length), rest))?,
-        _ => (length.into(), rest),
+/// Moves the first `count` users.
+async fn move_to(client: &Client, place: &str, count: usize) -> Result<(), waypost_client::Error> {
+    let send = async |first: usize| {
+        let users = first..count.min(first + BATCH_FIXES);
+        let reports: Vec<Value> = users.map(|user| json!({"user": format!("m{user}"), "place": place})).collect();
+        client.post(&["locations"], &json!({"reports": reports})).await.map(drop)
     };
-    let (payload, after) = rest.split_at_checked(usize::try_from(length).ok()?)?;
-    Some((kind, payload, after))
+    let firsts = stream::iter((0..count).step_by(BATCH_FIXES));
+    firsts.map(Ok).try_for_each_concurrent(BATCHES_IN_FLIGHT as usize, send).await
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_frame_of_any_length_is_given_only_when_it_is_whole() {
-        let heads: [(&[u8], usize); _] =
-            [(&[TEXT, 5], 5), (&[TEXT, 126, 1, 2], 258), (&[TEXT, 127, 0, 0, 0, 0, 0, 1, 0, 3], 65_539)];
-        for (head, length) in heads {
-            let payload = vec![b'x'; length];
-            let bytes = [head, &payload, &[PING]].concat();
-            assert_eq!(split_frame(&bytes), Some((TEXT, &payload[..], &[PING][..])));
-            assert!((0..bytes.len() - 1).all(|cut| split_frame(&bytes[..cut]).is_none()));
+/// Whether the inbox goes on, past `after`, with this event for each of the first `count` users, in any order.
+async fn was_told(client: &Client, watcher: &str, after: usize, event: &str, count: usize) -> anyhow::Result<bool> {
+    let mut users = Vec::new();
+    while users.len() < count {
+        let page = client.inbox(watcher, (after + users.len()) as u64, Duration::ZERO).await?.notifications;
+        if page.is_empty() {
+            return Ok(false);
         }
+        let user = |told: &Value| {
+            let number = told["user"].as_str()?.strip_prefix('m')?.parse::<usize>().ok();
+            number.filter(|_| told["event"] == event && told["place"] == "hall")
+        };
+        users.extend(page.iter().take(count - users.len()).map(user));
     }
+    users.sort_unstable();
+    Ok(users.into_iter().eq((0..count).map(Some)))
 }

@@ -1,7 +1,7 @@
 //! `waypost bench`: seeded load through the public API, with the answers checked after the clock stops.
 
+mod clients;
 mod crowd;
-mod crowding;
 mod fences;
 mod figures;
 mod filters;
@@ -45,7 +45,7 @@ enum Name {
     /// The fences load beside a member who does the costliest things that they may
     Neighbour(neighbour::Neighbour),
     /// An alert and a new fence over a crowd, and one place with many occupants and watchers
-    Crowd(crowding::Crowding),
+    Crowd(crowd::Crowd),
     /// The time to be ready after a kill, with many users and places
     Restart(restart::Restart),
     /// Memory, disk and the time to restart, over a long run of the fences load

@@ -14,7 +14,7 @@ use clap::value_parser;
 use tokio::{net::TcpListener, runtime, sync::Mutex, task::JoinSet};
 use waypost_server::{Socket, Text};
 
-use super::crowd::SOCKET_PATH;
+use super::clients::SOCKET_PATH;
 use crate::terminal::say;
 
 const LONGEST_ANSWER_BYTES: usize = 1 << 20;

@@ -8,7 +8,7 @@ use anyhow::ensure;
 use clap::value_parser;
 use serde_json::{Value, json};
 
-use super::crowd::{self, Crowd};
+use super::clients::{self, Clients};
 use super::members::{Member, enrol};
 use super::null::NullServer;
 use super::server::Server;
@@ -28,7 +28,7 @@ pub struct Sockets {
 /// The sockets of one turn.
 struct Audience {
     /// The last socket is the publisher's.
-    crowd: Crowd,
+    clients: Clients,
     count: usize,
     process: u32,
     /// What each socket got in the last exchange, its messages run together.
@@ -49,7 +49,7 @@ struct Tally {
 
 impl Sockets {
     pub(super) async fn run(self) -> anyhow::Result<Figures> {
-        crowd::make_room_for(self.count.into())?;
+        clients::make_room_for(self.count.into())?;
         let server = Server::start()?;
         let member = |number| Member {
             id: format!("u{number}"),
@@ -126,7 +126,7 @@ impl Audience {
         };
         let (before_mib, count) = (idle_mib(), tokens.len() - 1);
         let mut audience =
-            Self { crowd: Crowd::open(address, tokens)?, count, process, heard: vec![Vec::new(); tokens.len()] };
+            Self { clients: Clients::open(address, tokens)?, count, process, heard: vec![Vec::new(); tokens.len()] };
         audience.call_on_each(&format!(r#"{{"op":"listen","after":{after}}}"#))?;
         let growth_mib = idle_mib().zip(before_mib).map(|(after_mib, before_mib)| after_mib - before_mib);
         tally.idle_kib = tally.idle_kib.or(growth_mib.map(|growth_mib| growth_mib * 1024.0 / count as f64));
@@ -139,8 +139,8 @@ impl Audience {
         self.heard.iter_mut().for_each(Vec::clear);
         for first in (0..self.count).step_by(AT_A_TIME) {
             let sockets = first..self.count.min(first + AT_A_TIME);
-            sockets.clone().try_for_each(|socket| self.crowd.outlet(socket).send(&[call.as_bytes()]))?;
-            self.crowd.hear(sockets.len(), |socket, message, _| {
+            sockets.clone().try_for_each(|socket| self.clients.outlet(socket).send(&[call.as_bytes()]))?;
+            self.clients.hear(sockets.len(), |socket, message, _| {
                 self.heard[socket].extend_from_slice(message);
                 Ok(())
             })?;
@@ -156,8 +156,8 @@ impl Audience {
         let mut deliveries_ms = Vec::with_capacity(self.count);
         let cpu_s = || [self.process, std::process::id()].map(usage::cpu_s);
         let (cpu_before_s, started) = (cpu_s(), Instant::now());
-        self.crowd.outlet(self.count).send(&[call.as_bytes()])?;
-        self.crowd.hear(self.count + 1, |socket, message, _| {
+        self.clients.outlet(self.count).send(&[call.as_bytes()])?;
+        self.clients.hear(self.count + 1, |socket, message, _| {
             self.heard[socket].extend_from_slice(message);
             if socket < self.count {
                 deliveries_ms.push(started.elapsed().as_secs_f64() * 1000.0);

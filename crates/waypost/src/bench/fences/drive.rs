@@ -13,6 +13,8 @@ use crate::bench::usage;
 
 /// After this long a silent server has lost an event or an answer.
 const PATIENCE: Duration = Duration::from_secs(60);
+/// More than either server takes.
+const EVENT_BYTES: usize = 512;
 const MEMORY_SAMPLE_INTERVAL: Duration = Duration::from_millis(50);
 
 pub type Link = BufReader<TcpStream>;
@@ -71,7 +73,6 @@ pub struct Run<'a> {
 }
 
 /// Events as they came: all their JSON, and where each ends and when it came.
-#[derive(Default)]
 struct Heard {
     json: Vec<u8>,
     ends: Vec<(usize, Instant)>,
@@ -189,7 +190,8 @@ fn send(
 }
 
 fn hear(peer: &dyn Peer, link: &mut Link, count: usize) -> anyhow::Result<Heard> {
-    let mut heard = Heard::default();
+    // Growing would hold up the events that come meanwhile.
+    let mut heard = Heard { json: Vec::with_capacity(count * EVENT_BYTES), ends: Vec::with_capacity(count) };
     for index in 0..count {
         peer.read_event(link, &mut heard.json)
             .with_context(|| format!("only {index} of {count} events came from {}", peer.address()))?;

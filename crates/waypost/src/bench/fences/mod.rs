@@ -13,8 +13,8 @@ use self::drive::{Peer, Run};
 use self::tile38::Tile38;
 use self::waypost::Waypost;
 use self::work::Work;
-use super::Figures;
 use super::server::Server;
+use super::{Figures, usage};
 use crate::numbers::positive;
 
 /// The two servers take turns, so that a change in the machine's load meets both.
@@ -81,7 +81,10 @@ impl Fences {
         runs.iter_mut().try_for_each(|run| run.warm_up(&placing))?;
         for _ in 0..TURNS {
             let turn = work.walk(self.steps, self.load.in_flight);
-            runs.iter_mut().try_for_each(|run| run.time(&turn, self.rate))?;
+            for run in &mut runs {
+                peers.into_iter().flatten().filter_map(Peer::process_id).for_each(usage::wait_until_idle);
+                run.time(&turn, self.rate)?;
+            }
         }
         let (own, other) = (&runs[0].tally, runs.get(1).map(|run| &run.tally));
         Ok(Figures {

@@ -18,7 +18,7 @@ use self::plan::{Plan, Profile};
 use self::walk::Walkers;
 use super::null::NullServer;
 use super::server::Server;
-use super::{Figures, crowd, usage};
+use super::{Figures, clients, usage};
 use crate::terminal::warn;
 
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ struct Baseline {
 impl Museum {
     pub(super) async fn run(self) -> anyhow::Result<Figures> {
         // Each visitor has a socket to either server.
-        crowd::make_room_for(2 * u64::from(self.visitors))?;
+        clients::make_room_for(2 * u64::from(self.visitors))?;
         let mut dice = SmallRng::seed_from_u64(self.seed);
         let plan = Plan::new(self.profile, self.rooms.into(), self.visitors as usize, &mut dice);
         let server = Server::start()?;

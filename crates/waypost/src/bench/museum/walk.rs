@@ -6,11 +6,11 @@ use anyhow::Context;
 
 use super::collection::room_id;
 use super::transcript::{Move, Transcript};
-use crate::bench::crowd::{Crowd, Outlet};
+use crate::bench::clients::{Clients, Outlet};
 use crate::bench::usage;
 
 pub struct Walkers {
-    crowd: Crowd,
+    clients: Clients,
     /// For each room, its report up to the value of `after`.
     reports: Vec<String>,
     last_seqs: Vec<u64>,
@@ -44,7 +44,7 @@ impl Walkers {
     pub fn open(address: &str, tokens: &[String], rooms: usize) -> anyhow::Result<Self> {
         let report = |room| format!(r#"{{"op":"report","body":{{"place":"{}","after":"#, room_id(room));
         Ok(Self {
-            crowd: Crowd::open(address, tokens)?,
+            clients: Clients::open(address, tokens)?,
             reports: (0..rooms).map(report).collect(),
             last_seqs: vec![0; tokens.len()],
             transcript: Transcript::new(),
@@ -61,7 +61,7 @@ impl Walkers {
 
     /// The null server is sent `sizes` in place of `after`.
     pub fn walk(&mut self, routes: &[Vec<usize>], sizes: Option<&[Vec<u64>]>) -> anyhow::Result<()> {
-        let Self { crowd, reports, last_seqs, transcript, tally } = self;
+        let Self { clients, reports, last_seqs, transcript, tally } = self;
         let report = |visitor: usize, step: usize, last_seq: u64, outlet: &mut Outlet| {
             let Some(room) = routes[visitor].get(step) else { return Ok(()) };
             let after = sizes.map_or(last_seq, |sizes| sizes[visitor][step]);
@@ -74,9 +74,9 @@ impl Walkers {
         let mut awaited = Vec::with_capacity(routes.len());
         for (visitor, last_seq) in last_seqs.iter().enumerate() {
             awaited.push((0, Instant::now()));
-            report(visitor, 0, *last_seq, &mut crowd.outlet(visitor))?;
+            report(visitor, 0, *last_seq, &mut clients.outlet(visitor))?;
         }
-        crowd.hear(routes.iter().map(Vec::len).sum(), |visitor, answer, outlet| {
+        clients.hear(routes.iter().map(Vec::len).sum(), |visitor, answer, outlet| {
             let ((step, sent), now) = (awaited[visitor], Instant::now());
             let to = (step < routes[visitor].len()).then_some(Move { visitor, step, latency: now - sent });
             last_seqs[visitor] = to.and_then(|to| transcript.record(to, answer)).with_context(|| {
