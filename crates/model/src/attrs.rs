@@ -53,8 +53,8 @@ pub enum Scalar {
     Bool(#[n(0)] bool),
     #[n(1)]
     Number(#[n(0)] f64),
-    #[n(2)]
     /// A short one is held in place, so a search through many follows no pointer.
+    #[n(2)]
     Text(#[cbor(n(0), with = "short_text")] SmolStr),
 }
 
