@@ -179,6 +179,20 @@ impl Command {
                 | Self::DeleteShare { .. }
         )
     }
+
+    /// Whether it only takes something back. It can't be done twice, so it is allowed however much its caller has spent.
+    pub fn only_withdraws(&self) -> bool {
+        match self {
+            Self::Report(report) => matches!(report.to, Some(Destination::Gone)) && report.context.as_map().is_none(),
+            Self::DeleteUser { .. }
+            | Self::RevokeToken { .. }
+            | Self::DeleteShare { .. }
+            | Self::DeleteSubscription { .. }
+            | Self::DeletePlace { .. }
+            | Self::DeletePublication { .. } => true,
+            _ => false,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

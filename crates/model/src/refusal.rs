@@ -81,11 +81,20 @@ pub struct Refusal {
     /// A JSON pointer to the field at fault.
     #[n(2)]
     pub pointer: Option<String>,
+    /// For one that passes with time, if it is known when.
+    #[n(3)]
+    pub retry_after_s: Option<u16>,
 }
 
 impl Refusal {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), pointer: None }
+        Self { code, detail: detail.into(), pointer: None, retry_after_s: None }
+    }
+
+    pub fn rate_limited(limit: impl std::fmt::Display, wait: std::time::Duration) -> Self {
+        let wait_s = u16::try_from(wait.as_secs() + 1).unwrap_or(u16::MAX);
+        let detail = format!("over the limit of {limit}; try again in {wait_s} s");
+        Self { retry_after_s: Some(wait_s), ..Self::new(Code::RateLimited, detail) }
     }
 
     pub fn at(self, pointer: impl Into<String>) -> Self {

@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use fjall::Keyspace;
+use fjall::{Keyspace, Readable};
 use foldhash::HashMap;
 use waypost_model::{Few, PublicationKey, PublicationKeys, Receipt, SpaceKey, UserKey};
 use xxhash_rust::xxh3::xxh3_128;
@@ -85,10 +85,33 @@ fn add_to_page(pieces: &mut Pieces<'_>, threads: &Keyspace, key: Vec<u8>, new: &
     let mut receipts: Vec<&Receipt> = stored.iter().chain(new.iter().copied()).collect();
     receipts.sort_by_key(|receipt| (receipt.user, &receipt.witnesses, receipt.seq));
     receipts.dedup_by_key(|receipt| (receipt.user, &receipt.witnesses));
-    if receipts.len() == stored.len() { Ok(()) } else { pieces.insert(threads, key, &codec::encode_page(receipts)?) }
+    if receipts.iter().copied().eq(&stored) {
+        Ok(())
+    } else {
+        pieces.insert(threads, key, &codec::encode_page(receipts)?)
+    }
 }
 
 impl Store {
+    /// Moves a bundle's receipts to the shelf of those of its publications that are left. Otherwise each notice that
+    /// comes and goes beside a lasting work would leave a bundle for good.
+    pub(crate) fn reshelve(&self, space: SpaceKey, digest: [u64; 2], left: PublicationKeys) -> Result<(), StoreError> {
+        let no_checkpoint = self.checkpoint_failed.lock();
+        if *no_checkpoint {
+            return Err(StoreError::Poisoned);
+        }
+        let (threads, bundle) = (&self.database.threads, Shelf::Bundle(digest));
+        let (mut pieces, mut moved) = (Pieces::new(&self.database), Receipts::default());
+        for entry in threads.range(bundle.page_key(space, 0)..=bundle.page_key(space, u64::MAX)) {
+            let (key, page) = entry.into_inner()?;
+            codec::decode_page(&key, &page)?.into_iter().for_each(|receipt| moved.add(left.clone(), receipt));
+        }
+        moved.write(&mut pieces, threads, space)?;
+        left.iter().try_for_each(|each| pieces.remove(threads, layout::link_key(space, *each, &digest)))?;
+        pieces.remove_prefix(threads, &bundle.key(space))?;
+        pieces.write()
+    }
+
     /// How many users have a receipt that `counts`, and how many of them have read up to it.
     pub fn delivery_counts(
         &self,
@@ -132,13 +155,14 @@ impl Store {
         };
         self.recent(space).read().folds().flat_map(|fold| fold.receipts.of(publication)).for_each(&mut note);
 
-        let threads = &self.database.threads;
-        let links = threads.prefix(layout::link_key(space, publication, &[]));
+        // One snapshot, since a sweep may move receipts from one shelf to another.
+        let (threads, snapshot) = (&self.database.threads, self.database.inner.snapshot());
+        let links = snapshot.prefix(threads, layout::link_key(space, publication, &[]));
         for shelf in links.map(|link| layout::linked_shelf(&link.key()?)).chain([Ok(Shelf::Single(publication))]) {
             let shelf = shelf?;
             let [first, last] =
                 [users.start(), users.end()].map(|user| shelf.page_key(space, layout::user_page(*user)));
-            for entry in threads.range(first..=last) {
+            for entry in snapshot.range(threads, first..=last) {
                 let (key, page) = entry.into_inner()?;
                 codec::decode_page(&key, &page)?.iter().for_each(&mut note);
             }

@@ -101,18 +101,23 @@ impl Swept<'_> {
         Ok(())
     }
 
-    /// A bundle goes with the last of its publications. One with no list is what a checkpoint added as it went.
+    /// A bundle goes with the first of its publications. One with no list is what a checkpoint added as it went.
     fn trim_bundles(&self, pieces: &mut Pieces<'_>) -> Result<(), StoreError> {
         let threads = &self.store.database.threads;
         for high in layout::numbers_after(threads, &[self.space.0, layout::BUNDLES]) {
             let high = high?;
             for low in layout::numbers_after(threads, &[self.space.0, layout::BUNDLES, high]) {
-                let key = Shelf::Bundle([high, low?]).key(self.space);
+                let digest = [high, low?];
+                let key = Shelf::Bundle(digest).key(self.space);
                 let list = threads.get(&key)?.map_or(Ok(Vec::new()), |list| codec::decode_page(&key, &list))?;
-                let mut deletions =
-                    list.into_iter().map(|publication| self.was_deleted(RowKey::Publication(publication)));
-                if deletions.find(|was_deleted| !matches!(was_deleted, Ok(true))).unwrap_or(Ok(true))? {
+                let mut left = Vec::new();
+                for &publication in &list {
+                    left.extend((!self.was_deleted(RowKey::Publication(publication))?).then_some(publication));
+                }
+                if left.is_empty() {
                     pieces.remove_prefix(threads, &key)?;
+                } else if left.len() < list.len() {
+                    self.store.reshelve(self.space, digest, left.into_iter().collect())?;
                 }
             }
         }

@@ -128,7 +128,13 @@ impl Actor {
         let apply = || {
             // No member pays for the timers that happen to be due.
             self.space.advance(now);
-            self.handle.meter.run(metered, Work::Commands, || self.space.apply_knowing(request, &recipients, now))
+            let (meter, is_always_taken) = (&self.handle.meter, request.command.only_withdraws());
+            let work = || self.space.apply_knowing(request, &recipients, now);
+            if is_always_taken {
+                meter.count(metered, Work::Commands, work)
+            } else {
+                meter.run(metered, Work::Commands, work)
+            }
         };
         match catch_unwind(AssertUnwindSafe(apply)) {
             Ok(answer) => {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use foldhash::HashMap;
 use parking_lot::Mutex;
 use rustix::time::{ClockId, clock_gettime};
-use waypost_model::{Code, Refusal, UserKey};
+use waypost_model::{Refusal, UserKey};
 
 /// A member may spend this long's share at once.
 const BURST: Duration = Duration::from_secs(2);
@@ -48,23 +48,30 @@ impl Meter {
         kind: Work,
         work: impl FnOnce() -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
+        member.map_or(Ok(()), |member| self.admit((member, kind), Instant::now()))?;
+        self.count(member, kind, work)
+    }
+
+    /// Does the work, whatever the member has spent.
+    pub fn count<T>(&self, member: Option<UserKey>, kind: Work, work: impl FnOnce() -> T) -> T {
         let Some(member) = member.filter(|_| self.ms_per_s > 0) else { return work() };
-        self.admit((member, kind), Instant::now())?;
         let before = thread_time();
         let result = work();
         self.charge((member, kind), thread_time().saturating_sub(before), Instant::now());
         result
     }
 
+    pub fn wait_left(&self, member: Option<UserKey>, kind: Work) -> Option<Duration> {
+        self.wait_at((member?, kind), Instant::now())
+    }
+
+    fn wait_at(&self, account: (UserKey, Work), now: Instant) -> Option<Duration> {
+        self.debts.lock().until.get(&account)?.checked_duration_since(now + BURST)
+    }
+
     fn admit(&self, account: (UserKey, Work), now: Instant) -> Result<(), Refusal> {
-        let Some(wait) =
-            self.debts.lock().until.get(&account).and_then(|until| until.checked_duration_since(now + BURST))
-        else {
-            return Ok(());
-        };
-        let (limit, wait_s) = (self.ms_per_s, wait.as_secs() + 1);
-        let detail = format!("over the limit of {limit} ms of work a second per member; try again in {wait_s} s");
-        Err(Refusal::new(Code::RateLimited, detail))
+        let Some(wait) = self.wait_at(account, now) else { return Ok(()) };
+        Err(Refusal::rate_limited(format_args!("{} ms of work a second per member", self.ms_per_s), wait))
     }
 
     fn charge(&self, account: (UserKey, Work), spent: Duration, now: Instant) {

@@ -20,7 +20,7 @@ use super::{
     stream::{HEARTBEAT, event_stream},
 };
 use crate::{
-    host::{Listener, Subject},
+    host::{Listener, Subject, Work},
     session::{Answer, Lease, LiveMap, Session},
     wire::{
         location::UserLocation,
@@ -100,12 +100,18 @@ impl Events {
     async fn next(&mut self) -> Option<String> {
         loop {
             if self.map.is_some() {
+                let next_look = async {
+                    if let Some(wait) = self.session.space.meter.wait_left(self.session.metered(), Work::Reads) {
+                        tokio::time::sleep(wait).await;
+                    }
+                    self.changed.woken().await;
+                };
                 tokio::select! {
                     biased;
                     () = self.session.app.host.stopping.cancelled() => return None,
                     () = self.lease.revoked.woken() => return None,
                     _ = self.heartbeat.tick() => return Some(HEARTBEAT.to_owned()),
-                    () = self.changed.woken() => {}
+                    () = next_look => {}
                 }
                 // On a fixed beat, so that a hidden user's moves don't shift when the others' are sent.
                 let into_tick = self.began.elapsed().as_nanos() % TICK.as_nanos();
@@ -127,7 +133,8 @@ impl Events {
             }
             Ok((map, text))
         };
-        let (map, text) = self.session.app.scan(render).await?;
+        let (space, member) = (self.session.space.clone(), self.session.metered());
+        let (map, text) = self.session.app.scan(move || space.meter.count(member, Work::Reads, render)).await?;
         self.map = Some(map);
         Ok(text)
     }

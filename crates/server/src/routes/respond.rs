@@ -35,13 +35,13 @@ impl IntoResponse for Answer {
 
 impl IntoResponse for Refused {
     fn into_response(self) -> Response {
-        let code = self.0.code;
+        let (code, wait_s) = (self.0.code, self.0.retry_after_s.unwrap_or(1));
         let answer = Answer { status: code.status(), ..Answer::ok(Problem::from(self.0)) };
         let mut response = respond(answer, "application/problem+json");
         let headers = response.headers_mut();
         match code {
             Code::Unauthorized => _ = headers.insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
-            Code::RateLimited | Code::Unavailable => _ = headers.insert(RETRY_AFTER, HeaderValue::from_static("1")),
+            Code::RateLimited | Code::Unavailable => _ = headers.insert(RETRY_AFTER, wait_s.into()),
             _ => {}
         }
         response

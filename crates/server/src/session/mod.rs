@@ -158,13 +158,11 @@ impl Session {
     }
 
     pub fn submit(&self, command: Command, retry: Option<Retry>) -> Result<Pending, Refusal> {
-        // However much a member has spent, they can still hide.
-        let metered = self.metered().filter(|_| !command.may_revoke());
-        self.space.submit(&self.app.host, Request { caller: self.caller, command, retry }, metered)
+        self.space.submit(&self.app.host, Request { caller: self.caller, command, retry }, self.metered())
     }
 
     /// A space that lifts its members' rate trusts them with the processor too.
-    fn metered(&self) -> Option<UserKey> {
+    pub fn metered(&self) -> Option<UserKey> {
         let catalog = self.space.catalog();
         let user = catalog.users.get(self.me.as_ref().filter(|_| catalog.space.record.member_rate_per_s > 0.0)?.0)?;
         (!Viewer::User(user).is_staff()).then_some(user.key)

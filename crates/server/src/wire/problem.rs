@@ -19,7 +19,7 @@ pub struct Problem {
 }
 
 impl From<Refusal> for Problem {
-    fn from(Refusal { code, detail, pointer }: Refusal) -> Self {
+    fn from(Refusal { code, detail, pointer, .. }: Refusal) -> Self {
         let title = StatusCode::from_u16(code.status()).ok().and_then(|status| status.canonical_reason());
         Self { title: title.unwrap_or_default(), status: code.status(), code: code.name(), detail, pointer }
     }

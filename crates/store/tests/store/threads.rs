@@ -95,3 +95,20 @@ fn a_bundle_of_receipts_leaves_the_files_with_its_last_publication() {
         assert_eq!(files::Files::read(store.path()).holding("Witness!").is_empty(), !is_kept);
     }
 }
+
+#[test]
+fn notices_that_come_and_go_beside_lasting_works_leave_one_receipt() {
+    let mut store = TestStore::new(MANUAL);
+    store.put([space(1e9), clock(2, 9), user(1, "Ann"), user(2, "Bo"), publication(1, "a"), publication(2, "b")]);
+    for notice in 3..=9 {
+        store.put([publication(notice, "notice")]);
+        store.write([receipt(&[1, 2, notice], 1 + notice % 2, notice, Witnesses::Anyone), delete_publication(notice)]);
+    }
+    store.put([read_mark(1, 4), read_mark(2, 2)]);
+    store.sweep(second(1)).unwrap();
+    store.at_every_stage(|store| {
+        let seen = std::cell::Cell::new(0);
+        assert_eq!([1, 2].map(|work| counts(store, work, |_| seen.replace(seen.get() + 1) < 99)), [(2, 1); 2]);
+        assert_eq!(seen.get(), 4);
+    });
+}

@@ -9,6 +9,8 @@ use crate::terminal::{say, say_json};
 pub struct Figures {
     pub rate_per_s: f64,
     pub baseline_per_s: Option<f64>,
+    /// Where the baseline can't do the same work, the ratio on what it can.
+    pub like_for_like_ratio: Option<f64>,
     pub p50_ms: Option<f64>,
     pub p99_ms: Option<f64>,
     pub resident_mib: Option<f64>,
@@ -19,10 +21,11 @@ pub struct Figures {
 
 impl Figures {
     pub fn print(&self, as_json: bool) -> anyhow::Result<()> {
+        let plain_ratio = self.baseline_per_s.map(|baseline_per_s| self.rate_per_s / baseline_per_s);
         let common = [
             ("rate_per_s", json!(self.rate_per_s)),
             ("baseline_per_s", json!(self.baseline_per_s)),
-            ("ratio", json!(self.baseline_per_s.map(|baseline_per_s| self.rate_per_s / baseline_per_s))),
+            ("ratio", json!(self.like_for_like_ratio.or(plain_ratio))),
             ("p50_ms", json!(self.p50_ms)),
             ("p99_ms", json!(self.p99_ms)),
             ("resident_mib", json!(self.resident_mib)),

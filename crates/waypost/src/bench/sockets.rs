@@ -96,6 +96,7 @@ impl Sockets {
         Ok(Figures {
             rate_per_s: f64::from(self.count) * 1000.0 / own_ms,
             baseline_per_s: Some(f64::from(self.count) * 1000.0 / other_ms),
+            like_for_like_ratio: None,
             p50_ms: Some(quantile(&own.deliveries_ms, 0.5)),
             p99_ms: Some(quantile(&own.deliveries_ms, 0.99)),
             resident_mib,

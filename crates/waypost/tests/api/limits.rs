@@ -94,12 +94,20 @@ fn a_member_who_has_had_their_share_of_the_processor_can_still_hide() {
     let venue = Venue::open_with(&["--member-work-ms-per-s", "1"]);
     let (admin, ann) = (&venue.admin, &venue.ann);
     admin.call("PUT", "", json!({"member_rate_per_s": 1e9}));
+    ann.call("PUT", "/users/me/shares/all", json!({"public": true}));
     let report = json!({"lat": 1, "lon": 2});
     for (path, body) in [("/query", json!({})), ("/users/me/location", report.clone())] {
         let mut answers = (0..20_000).map(|_| ann.try_call("POST", path, &body).unwrap());
         assert_eq!(answers.find(|answer| answer.status != 200).unwrap().refusal(), "429 rate_limited");
     }
-    ann.call("PUT", "/users/me/shares/none", json!({}));
+    let mut shares = (0..20_000).map(|_| ann.try_call("PUT", "/users/me/shares/none", &json!({})).unwrap());
+    let refused = shares.find(|answer| answer.status >= 300).unwrap();
+    let wait = format!("try again in {} s", refused.header("retry-after").unwrap());
+    assert!(refused.status == 429 && refused.body["detail"].as_str().unwrap().ends_with(&wait), "{refused:?}");
+    let mut from_phone = (0..20_000).map(|_| ann.try_call("GET", "/phones/osmand?lat=1&lon=2", &Value::Null).unwrap());
+    assert_eq!(from_phone.find(|answer| answer.status != 200).unwrap().refusal(), "503 unavailable");
+    ann.call("DELETE", "/users/me/shares/all", Value::Null);
+    ann.call("POST", "/users/me/location", json!({"gone": true}));
     admin.call("POST", "/users/ann/location", report.clone());
     admin.call("PUT", "", json!({"member_rate_per_s": 0}));
     ann.call("POST", "/users/me/location", report);

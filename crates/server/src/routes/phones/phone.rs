@@ -90,7 +90,8 @@ impl Phone {
             if index > 0 {
                 self.wait_for_turn().await?;
             }
-            if let Reply::ReportedAll(results) = self.session.ask(Command::ReportBacklog(slice.to_vec())).await? {
+            let reply = self.session.ask(Command::ReportBacklog(slice.to_vec())).await.map_err(try_later)?;
+            if let Reply::ReportedAll(results) = reply {
                 flaws.extend(results.iter().filter_map(|result| result.as_ref().err()).map(Flaw::behind));
             }
         }

@@ -48,7 +48,6 @@ pub struct Tally {
     pub elapsed: Duration,
     /// From when a batch was due to be sent to when each of its events came. Sorted.
     pub latencies: Vec<Duration>,
-    pub server_cpu_s: Option<f64>,
     pub load_cpu_s: Option<f64>,
     /// The server's highest while it worked. A look afterwards would favour the one that had been idle longer.
     pub resident_mib: Option<f64>,
@@ -110,7 +109,7 @@ impl<'a> Run<'a> {
             turn.iter().map(|lane| lane.iter().map(|batch| peer.encode(batch)).collect()).collect();
         let expected = turn.iter().flatten().map(|batch| batch.events.len()).sum();
         let lane_rate_per_s = rate_per_s.map(|rate| rate / turn.len() as f64);
-        let cpu_s = || [peer.process_id().and_then(usage::cpu_s), usage::cpu_s(std::process::id())];
+        let cpu_s = || usage::cpu_s(std::process::id());
 
         let (cpu_before_s, started) = (cpu_s(), Instant::now());
         let (sent, heard) = thread::scope(|scope| {
@@ -133,11 +132,8 @@ impl<'a> Run<'a> {
             anyhow::Ok((sent.collect::<anyhow::Result<Vec<_>>>()?, heard?))
         })?;
         tally.elapsed += started.elapsed();
-        for (total_s, (before_s, after_s)) in
-            [&mut tally.server_cpu_s, &mut tally.load_cpu_s].into_iter().zip(cpu_before_s.into_iter().zip(cpu_s()))
-        {
-            *total_s = after_s.zip(before_s).map(|(after_s, before_s)| total_s.unwrap_or(0.0) + after_s - before_s);
-        }
+        let used_s = cpu_s().zip(cpu_before_s).map(|(after_s, before_s)| after_s - before_s);
+        tally.load_cpu_s = used_s.map(|used_s| tally.load_cpu_s.unwrap_or(0.0) + used_s);
         tally.fixes += turn.iter().flatten().map(|batch| batch.fixes.len()).sum::<usize>();
         self.check(turn, &sent, &heard);
         Ok(())

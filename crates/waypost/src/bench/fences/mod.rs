@@ -79,17 +79,25 @@ impl Fences {
         // Everyone's first fix enters all the fences around it at once, so it is checked but not timed.
         let placing = work.walk(1, self.load.in_flight);
         runs.iter_mut().try_for_each(|run| run.warm_up(&placing))?;
+        // Over all the turns, so that work which a server puts off is counted.
+        let cpu_s = || peers.map(|peer| usage::cpu_s(peer?.process_id()?));
+        let wait_until_idle =
+            || peers.into_iter().flatten().filter_map(Peer::process_id).for_each(usage::wait_until_idle);
+        wait_until_idle();
+        let cpu_before_s = cpu_s();
         for _ in 0..TURNS {
             let turn = work.walk(self.steps, self.load.in_flight);
             for run in &mut runs {
-                peers.into_iter().flatten().filter_map(Peer::process_id).for_each(usage::wait_until_idle);
                 run.time(&turn, self.rate)?;
+                wait_until_idle();
             }
         }
+        let cpu_used_s = |peer: usize| Some(cpu_s()[peer]? - cpu_before_s[peer]?);
         let (own, other) = (&runs[0].tally, runs.get(1).map(|run| &run.tally));
         Ok(Figures {
             rate_per_s: own.rate_per_s(),
             baseline_per_s: other.map(|other| other.rate_per_s()),
+            like_for_like_ratio: None,
             p50_ms: own.latency_ms(0.5),
             p99_ms: own.latency_ms(0.99),
             resident_mib: own.resident_mib,
@@ -98,8 +106,8 @@ impl Fences {
                 ("baseline_empty_resident_mib", json!(baseline.and_then(|baseline| baseline.empty_resident_mib))),
                 ("baseline_p99_ms", json!(other.and_then(|other| other.latency_ms(0.99)))),
                 ("disk_sync_ms", disk::sync_ms()?),
-                ("server_cpu_s", json!(own.server_cpu_s)),
-                ("baseline_cpu_s", json!(other.and_then(|other| other.server_cpu_s))),
+                ("server_cpu_s", json!(cpu_used_s(0))),
+                ("baseline_cpu_s", json!(cpu_used_s(1))),
                 ("load_cpu_s", json!(own.load_cpu_s)),
                 ("events", json!(own.latencies.len())),
             ],

@@ -83,6 +83,7 @@ impl Filters {
             verified: runs.iter().all(|(tally, work)| agrees_with_brute_force(&tally.answers, work)),
             rate_per_s: index.rate_per_s(),
             baseline_per_s: Some(baseline.rate_per_s()),
+            like_for_like_ratio: Some(shared_index.rate_per_s() / baseline.rate_per_s()),
             p50_ms: index.latency_ms(0.5),
             p99_ms: index.latency_ms(0.99),
             resident_mib: None,
@@ -94,7 +95,6 @@ impl Filters {
                 ("baseline_subscriptions", json!(shared.wishes.len())),
                 ("baseline_mean_matches", json!(baseline.mean_matches())),
                 ("index_on_baseline_per_s", json!(shared_index.rate_per_s())),
-                ("like_for_like_ratio", json!(shared_index.rate_per_s() / baseline.rate_per_s())),
             ],
         };
         Ok((figures, index))

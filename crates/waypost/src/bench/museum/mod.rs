@@ -97,6 +97,7 @@ impl Museum {
         Ok(Figures {
             rate_per_s: own.rate_per_s(),
             baseline_per_s: Some(other.rate_per_s()),
+            like_for_like_ratio: None,
             p50_ms: own.latency_ms(0.5),
             p99_ms: own.latency_ms(0.99),
             resident_mib: usage::resident_mib(server.process_id()),

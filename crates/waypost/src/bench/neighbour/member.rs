@@ -78,7 +78,7 @@ pub struct Calls {
 pub struct Answers {
     pub answered: u64,
     pub refused: u64,
-    /// Of the last that each connection got.
+    /// Of the last that each connection got. It is false if calls were made and none was answered.
     pub are_right: bool,
 }
 
@@ -90,7 +90,7 @@ impl Calls {
         while started.elapsed() < patience && !self.threads.iter().all(JoinHandle::is_finished) {
             thread::sleep(PAUSE_AFTER_REFUSAL);
         }
-        let mut are_right = true;
+        let mut are_right = self.threads.is_empty() || self.shared.answered.load(Relaxed) > 0;
         for thread in self.threads.drain(..).filter(JoinHandle::is_finished) {
             are_right &= thread.join().map_err(|_| anyhow!("the member's client panicked"))??;
         }

@@ -35,7 +35,7 @@ pub struct Neighbour {
     #[arg(long, value_delimiter = ',')]
     kinds: Vec<Kind>,
     /// How long the movers of each space are timed beside each kind
-    #[arg(long, default_value_t = 1.0, value_parser = positive)]
+    #[arg(long, default_value_t = 5.0, value_parser = positive)]
     seconds: f64,
     /// A batch that waits this long is a stall: the rate counts as 0, and the run as not verified
     #[arg(long, default_value_t = 5, value_parser = value_parser!(u32).range(1..=60))]
@@ -105,7 +105,8 @@ impl Neighbour {
             let (mut own_movers, mut other_movers) = (self.place(&own, own_work)?, self.place(&other, other_work)?);
             let (placed, calls) = (own_movers.fixes, member.start());
             let mut rates_per_s = [0.0; 2];
-            for (space, movers) in [(1, &mut other_movers), (0, &mut own_movers)] {
+            // Their own space first, while the member still has their whole burst to spend.
+            for (space, movers) in [(0, &mut own_movers), (1, &mut other_movers)] {
                 rates_per_s[space] = movers.rate_per_s(self.seconds)?;
             }
             let resident_mib = usage::resident_mib(server.process_id());
