@@ -165,6 +165,12 @@ pub fn chunk_end(key: &[u8]) -> Result<(u64, Time), StoreError> {
     Ok((seq, Time(order.cast_signed())))
 }
 
+/// Of a chunk or a body, in `inboxes`.
+pub fn last_use(key: &[u8]) -> Result<Time, StoreError> {
+    let [_, user, of_body, of_chunk] = numbers(key)?;
+    Ok(Time(if user == BODIES { of_body } else { of_chunk }.cast_signed()))
+}
+
 /// The distinct numbers that follow a prefix, with one seek for each.
 pub fn numbers_after<'a>(
     keyspace: &'a Keyspace,

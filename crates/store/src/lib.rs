@@ -64,6 +64,8 @@ pub struct Store {
     writer: Mutex<Writer>,
     /// Held for the whole of a checkpoint, and taken before `writer`. It is true once one has failed.
     checkpoint_failed: Mutex<bool>,
+    /// Dropped from the inboxes since their tables were last rewritten. Held for the whole of a sweep.
+    expired_bytes: Mutex<u64>,
     /// Last, so that the folder stays locked until the database has closed.
     folder: Folder,
 }

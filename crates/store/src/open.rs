@@ -58,7 +58,15 @@ impl Store {
             Writer { head: folder.open_head(last_commit)?, last_commit, unfolded_bytes: bytes, unfolded_keys: keys };
         let recent = recent.into_iter().map(|(space, recent)| (space, Arc::new(RwLock::new(recent)))).collect();
         let (recent, writer) = (RwLock::new(recent), Mutex::new(writer));
-        Ok(Self { options, database, recent, writer, checkpoint_failed: Mutex::new(false), folder })
+        Ok(Self {
+            options,
+            database,
+            recent,
+            writer,
+            checkpoint_failed: Mutex::new(false),
+            expired_bytes: Mutex::new(0),
+            folder,
+        })
     }
 
     /// A space's rows as of the last commit.

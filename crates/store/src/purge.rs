@@ -1,7 +1,7 @@
 //! Makes what was deleted leave the files. Its bytes stay in the journal until that is replaced, and in a table until
 //! that is compacted.
 
-use std::{io, path::Path};
+use std::{io, ops::Range, path::Path};
 
 use crate::{
     StoreError,
@@ -13,6 +13,8 @@ use crate::{
 
 /// fjall starts a new journal only at a flush that finds the old one past this size.
 const JOURNAL_ROTATION_BYTES: u64 = 64_000_000;
+/// A rewrite holds up flushes, and in the end commits, so larger tables are left to fjall.
+const RECLAIMED_BYTES: Range<u64> = 4 << 20..1 << 30;
 
 pub fn rewrite_files(database: &Database, path: &Path) -> Result<(), StoreError> {
     let journal = path.join(journals::names(path)?.0);
@@ -28,6 +30,19 @@ pub fn rewrite_files(database: &Database, path: &Path) -> Result<(), StoreError>
     // fjall does not sync a removal, so a power cut could bring the old files back.
     database.keyspaces().iter().try_for_each(|keyspace| sync_dir(&keyspace.path().join("tables")))?;
     sync_dir(path)
+}
+
+/// fjall merges tables by their sizes, and a deletion is small. So what has expired would lie in the lowest level until
+/// ten times as much had come. Returns whether it was worth rewriting them.
+pub fn reclaim_inboxes(database: &Database, expired_bytes: u64) -> Result<bool, StoreError> {
+    let table_bytes = database.inboxes.disk_space();
+    let is_worthwhile = RECLAIMED_BYTES.contains(&table_bytes) && expired_bytes >= table_bytes / 2;
+    if is_worthwhile {
+        outlast_readers(database)?;
+        database.inboxes.major_compact()?;
+        outlast_readers(database)?;
+    }
+    Ok(is_worthwhile)
 }
 
 fn fill_journal(database: &Database, journal: &Path) -> Result<(), StoreError> {

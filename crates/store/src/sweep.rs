@@ -18,8 +18,9 @@ struct Swept<'a> {
 
 impl Store {
     /// Drops expired notifications, and what belonged to deleted spaces, users and publications. When a purge is due,
-    /// it then rewrites the files, and returns true. Only one may run at a time.
+    /// it then rewrites the files, and returns true.
     pub fn sweep(&self, now: Time) -> Result<bool, StoreError> {
+        let mut expired_bytes = self.expired_bytes.lock();
         self.checkpoint()?;
         let database = &self.database;
         let erased = database.read_number(layout::ERASED)?;
@@ -35,7 +36,7 @@ impl Store {
                 (Some(Row::Space(settings)), _) if settings.deleted => self.remove_space(&mut pieces, space)?,
                 (Some(Row::Space(settings)), Some(Row::Clock(clock))) => {
                     let swept = Swept { store: self, space, clock };
-                    swept.trim_inboxes(&mut pieces, &settings, now)?;
+                    *expired_bytes += swept.trim_inboxes(&mut pieces, &settings, now)?;
                     swept.trim_threads(&mut pieces, purging)?;
                     visit_counts::merge(&mut pieces, &database.rows, space, purging)?;
                 }
@@ -48,6 +49,9 @@ impl Store {
             pieces.insert(&database.meta, layout::PURGED.into(), &erased.to_be_bytes())?;
             pieces.insert(&database.meta, layout::PURGED_AT.into(), &now.0.to_be_bytes())?;
             pieces.write()?;
+        }
+        if purging || purge::reclaim_inboxes(database, *expired_bytes)? {
+            *expired_bytes = 0;
         }
         Ok(purging)
     }
@@ -80,25 +84,22 @@ impl Swept<'_> {
         Ok(was_stored && !self.store.database.rows.contains_key(layout::page_key(self.space, row))?)
     }
 
-    fn trim_inboxes(&self, pieces: &mut Pieces<'_>, settings: &SpaceRow, now: Time) -> Result<(), StoreError> {
-        let (inboxes, horizon) = (&self.store.database.inboxes, settings.inbox_horizon(now));
+    /// Returns the bytes that it dropped.
+    fn trim_inboxes(&self, pieces: &mut Pieces<'_>, settings: &SpaceRow, now: Time) -> Result<u64, StoreError> {
+        let (inboxes, horizon, mut bytes) = (&self.store.database.inboxes, settings.inbox_horizon(now), 0);
         for user in layout::numbers_after(inboxes, &[self.space.0]) {
             let user = user?;
-            if user == layout::BODIES {
-                let [first, end] = [Time::MIN, horizon].map(|time| layout::body_key(self.space, &(time, [0, 0])));
-                inboxes.range(first..end).try_for_each(|entry| pieces.remove(inboxes, entry.key()?))?;
-                continue;
-            }
-            let erased = self.was_deleted(RowKey::User(UserKey(user)))?;
+            let erased = user != layout::BODIES && self.was_deleted(RowKey::User(UserKey(user)))?;
             for entry in inboxes.prefix(layout::key(&[self.space.0, user])) {
-                let key = entry.key()?;
-                if !erased && layout::chunk_end(&key)?.1 >= horizon {
+                let (key, value) = entry.into_inner()?;
+                if !erased && layout::last_use(&key)? >= horizon {
                     break;
                 }
+                bytes += value.len() as u64;
                 pieces.remove(inboxes, key)?;
             }
         }
-        Ok(())
+        Ok(bytes)
     }
 
     /// A bundle goes with the first of its publications. One with no list is what a checkpoint added as it went.

@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use waypost_model::{Row, SpaceRow};
+use waypost_model::{Notification, Row, SpaceRow};
 use waypost_store::{InboxPage, InboxQuery};
 
 use crate::support::{rows::*, *};
@@ -129,4 +129,27 @@ fn a_long_list_that_many_were_sent_is_stored_once_and_lasts_until_its_last_use_e
     store.sweep(second(150)).unwrap();
     store.at_every_stage(|store| assert_eq!(store.page(2, 0, 10).notifications, std::slice::from_ref(&late)));
     assert!(store.page(1, 0, 10).gap);
+}
+
+#[test]
+fn expired_notifications_give_their_room_back() {
+    let store = TestStore::new(PURGING);
+    store.put([space(10.0), clock(2, 0), user(1, "Ann"), user(2, "Bo")]);
+    for seq in 1..=10 {
+        // Text that does not compress.
+        let text = String::from_iter((0..65_536_u64).map(|at| format!("{:016x}", (at + (seq << 20)).wrapping_pow(7))));
+        store.write([notify(1, notification(seq, &text))]);
+    }
+    // A purge leaves them all in the lowest level.
+    store.write(delete_user(2));
+    assert!(store.sweep(second(1)).unwrap());
+    let table_bytes = || {
+        let tables = std::fs::read_dir(store.path().join("db/keyspaces/4/tables")).unwrap();
+        tables.map(|table| table.unwrap().metadata().map_or(0, |facts| facts.len())).sum::<u64>()
+    };
+    assert!(table_bytes() > 6 << 20);
+    store.write([notify(1, Notification { order: second(100), ..notification(11, "new") })]);
+    assert!(!store.sweep(second(100)).unwrap());
+    assert!(table_bytes() < 1 << 20);
+    assert_eq!(seqs(&store.page(1, 0, 10)), [11]);
 }
