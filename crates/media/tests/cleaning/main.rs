@@ -1,0 +1,12 @@
+//! Sniffing and cleaning, on files that the tests make.
+#![allow(clippy::unwrap_used)]
+
+mod animation;
+mod colours;
+mod fixtures;
+mod metadata;
+mod orientation;
+mod photos;
+mod refusals;
+mod sniffing;
+mod thumbnails;
