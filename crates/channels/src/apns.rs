@@ -1,0 +1,95 @@
+//! The Apple Push Notification service, with a signing key.
+
+use std::time::Duration;
+
+use reqwest::header::HeaderValue;
+use ring::signature::EcdsaKeyPair;
+use serde_json::json;
+
+use crate::{
+    ChannelSettings, Message, SendError, SetupError,
+    credential::Credential,
+    error::required,
+    http::{Answer, Http},
+    keys,
+    message::PUSH_TTL_S,
+    urls::escaped,
+};
+
+const MAX_BODY_BYTES: usize = 4096;
+/// Apple refuses a token that is an hour old, and new ones more often than every 20 minutes.
+const TOKEN_LIFE: Duration = Duration::from_secs(40 * 60);
+const RENEWAL_GAP: Duration = Duration::from_secs(20 * 60);
+
+pub(crate) struct Apns {
+    url: String,
+    key: EcdsaKeyPair,
+    key_id: String,
+    team_id: String,
+    topic: HeaderValue,
+    credential: Credential,
+}
+
+impl Apns {
+    pub fn new(settings: &ChannelSettings) -> Result<Option<Self>, SetupError> {
+        let ChannelSettings { apns_key_file, apns_key_id, apns_team_id, apns_topic, apns_url, .. } = settings.clone();
+        if apns_key_file.is_none() && apns_key_id.is_none() && apns_team_id.is_none() && apns_topic.is_none() {
+            return Ok(None);
+        }
+        let key_file = required(apns_key_file, "--apns-key-file", "APNs")?;
+        let topic = required(apns_topic, "--apns-topic", "APNs")?;
+        Ok(Some(Self {
+            url: apns_url,
+            key_id: required(apns_key_id, "--apns-key-id", "APNs")?,
+            team_id: required(apns_team_id, "--apns-team-id", "APNs")?,
+            topic: topic.parse().map_err(|_| SetupError::new("--apns-topic", "must be a bundle id"))?,
+            key: keys::read_p256("--apns-key-file", &key_file)?,
+            credential: Credential::new(RENEWAL_GAP),
+        }))
+    }
+
+    pub async fn send(&self, http: &Http, device: &str, message: &Message) -> Result<(), SendError> {
+        let body = message.fitted(MAX_BODY_BYTES, |title, line| {
+            json!({"aps": {"alert": {"title": title, "body": line}, "sound": "default"}, "data": message.data()})
+        })?;
+        let mut may_renew = true;
+        loop {
+            let token = self.credential.get(async { self.provider_token() }).await?;
+            let request = http
+                .provider_http2
+                .post(format!("{}/3/device/{}", self.url, escaped(device)))
+                .bearer_auth(&token)
+                .header("apns-topic", &self.topic)
+                .header("apns-push-type", "alert")
+                .header("apns-priority", "10")
+                .header("apns-expiration", keys::unix_time_s() + PUSH_TTL_S)
+                .header("apns-collapse-id", message.collapse_key());
+            let mut answer = Answer::to(request.body(body.clone()), "APNs").await?;
+            if answer.is_success() {
+                return Ok(());
+            }
+            let body = answer.json().await;
+            let code = body["reason"].as_str().unwrap_or_default();
+            if !(code == "ExpiredProviderToken" && may_renew && self.credential.replace(&token).await) {
+                return Err(failure(&answer, code));
+            }
+            may_renew = false;
+        }
+    }
+
+    fn provider_token(&self) -> Result<(String, Duration), SendError> {
+        let header = json!({"alg": "ES256", "kid": self.key_id});
+        let claims = json!({"iss": self.team_id, "iat": keys::unix_time_s()});
+        Ok((keys::es256_jwt(&self.key, &header, &claims)?, TOKEN_LIFE))
+    }
+}
+
+fn failure(answer: &Answer, code: &str) -> SendError {
+    match (answer.status, code) {
+        (410, _) => SendError::Gone(answer.reason(code)),
+        (400, "BadTopic" | "MissingTopic" | "TopicDisallowed" | "IdleTimeout") => answer.retry(code),
+        // A wrong `--apns-url` makes every token a BadDeviceToken, so that must not end the channel.
+        (400 | 413, _) => SendError::Rejected(answer.reason(code)),
+        _ => answer.retry(code),
+    }
+}

@@ -1,0 +1,128 @@
+//! Firebase Cloud Messaging, HTTP v1.
+
+use std::time::Duration;
+
+use reqwest::header::CONTENT_TYPE;
+use ring::signature::RsaKeyPair;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::{
+    ChannelSettings, Message, SendError, SetupError,
+    credential::Credential,
+    http::{Answer, Http},
+    keys,
+    message::PUSH_TTL_S,
+    urls::{self, escaped},
+};
+
+const FLAG: &str = "--fcm-service-account-file";
+const SCOPE: &str = "https://www.googleapis.com/auth/firebase.messaging";
+/// The limit is on the payload alone. Holding the whole request to it leaves room for what FCM adds.
+const MAX_BODY_BYTES: usize = 4096;
+const TOKEN_LIFE_S: u64 = 3600;
+const MINUTE: Duration = Duration::from_secs(60);
+
+#[derive(Deserialize)]
+struct ServiceAccount {
+    project_id: String,
+    client_email: String,
+    private_key: String,
+    token_uri: String,
+}
+
+pub(crate) struct Fcm {
+    url: String,
+    client_email: String,
+    token_uri: String,
+    key: RsaKeyPair,
+    credential: Credential,
+}
+
+impl Fcm {
+    pub fn new(settings: &ChannelSettings) -> Result<Option<Self>, SetupError> {
+        let Some(path) = &settings.fcm_service_account_file else { return Ok(None) };
+        // The parser's own error could quote the key.
+        let account = serde_json::from_slice(&keys::read_file(FLAG, path)?).map_err(|_| {
+            SetupError::new(FLAG, "must be JSON with `project_id`, `client_email`, `private_key` and `token_uri`")
+        });
+        let ServiceAccount { project_id, client_email, private_key, token_uri } = account?;
+        let key = keys::parse_rsa(&private_key);
+        let key = key.ok_or_else(|| SetupError::new(FLAG, "`private_key` must be an RSA key in PKCS #8 PEM"))?;
+        urls::parse(&token_uri).map_err(|fault| SetupError::new(FLAG, format_args!("`token_uri` {fault}")))?;
+        let url = format!("{}/v1/projects/{}/messages:send", settings.fcm_url, escaped(&project_id));
+        Ok(Some(Self { url, client_email, token_uri, key, credential: Credential::new(MINUTE) }))
+    }
+
+    pub async fn send(&self, http: &Http, device: &str, message: &Message) -> Result<(), SendError> {
+        let body = message.fitted(MAX_BODY_BYTES, |title, line| payload(device, message, title, line))?;
+        let mut may_renew = true;
+        loop {
+            let token = self.credential.get(self.access_token(http)).await?;
+            let request = http.provider.post(&self.url).bearer_auth(&token).header(CONTENT_TYPE, "application/json");
+            let mut answer = Answer::to(request.body(body.clone()), "FCM").await?;
+            if answer.is_success() {
+                answer.discard_body().await;
+                return Ok(());
+            }
+            let body = answer.json().await;
+            let code = error_code(&body["error"]);
+            // That code is about the project's APNs key, which a new token does not mend.
+            let is_expired = answer.status == 401 && code != "THIRD_PARTY_AUTH_ERROR";
+            if !(is_expired && may_renew && self.credential.replace(&token).await) {
+                return Err(failure(&answer, code));
+            }
+            may_renew = false;
+        }
+    }
+
+    async fn access_token(&self, http: &Http) -> Result<(String, Duration), SendError> {
+        let now = keys::unix_time_s();
+        let claims = json!({
+            "iss": self.client_email, "scope": SCOPE, "aud": self.token_uri, "iat": now, "exp": now + TOKEN_LIFE_S,
+        });
+        let form = form_urlencoded::Serializer::new(String::new())
+            .append_pair("grant_type", "urn:ietf:params:oauth:grant-type:jwt-bearer")
+            .append_pair("assertion", &keys::rs256_jwt(&self.key, &claims)?)
+            .finish();
+        let request = http.provider.post(&self.token_uri).header(CONTENT_TYPE, "application/x-www-form-urlencoded");
+        let mut answer = Answer::to(request.body(form), "Google's token service").await?;
+        let body = answer.json().await;
+        let Some(token) = body["access_token"].as_str().filter(|_| answer.is_success()) else {
+            return Err(answer.retry(body["error"].as_str().unwrap_or_default()));
+        };
+        let life_s = body["expires_in"].as_u64().unwrap_or(TOKEN_LIFE_S).min(TOKEN_LIFE_S);
+        Ok((token.to_owned(), Duration::from_secs(life_s * 9 / 10)))
+    }
+}
+
+fn payload(device: &str, message: &Message, title: &str, line: &str) -> Value {
+    let mut data = message.data();
+    // FCM takes only strings as data.
+    if let Some(seq) = data.get_mut("seq") {
+        *seq = seq.to_string().into();
+    }
+    let key = message.collapse_key();
+    json!({"message": {
+        "token": device,
+        "notification": {"title": title, "body": line},
+        "data": data,
+        "android": {"priority": "HIGH", "ttl": format!("{PUSH_TTL_S}s"), "notification": {"tag": key}},
+        "apns": {"headers": {"apns-collapse-id": key}},
+    }})
+}
+
+fn error_code(error: &Value) -> &str {
+    let mut details = error["details"].as_array().into_iter().flatten();
+    details.find_map(|detail| detail["errorCode"].as_str()).or(error["status"].as_str()).unwrap_or_default()
+}
+
+fn failure(answer: &Answer, code: &str) -> SendError {
+    match (answer.status, code) {
+        // A bare 404 is a wrong project or URL, and must not end every channel.
+        (_, "UNREGISTERED") => SendError::Gone(answer.reason(code)),
+        (400, _) | (_, "SENDER_ID_MISMATCH") => SendError::Rejected(answer.reason(code)),
+        (429, _) => SendError::Retry { reason: answer.reason(code), after: answer.retry_after.max(Some(MINUTE)) },
+        _ => answer.retry(code),
+    }
+}

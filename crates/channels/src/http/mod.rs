@@ -1,0 +1,118 @@
+//! The HTTP clients: guarded ones for users' URLs, and plain ones for the operator's providers.
+
+mod answer;
+mod kept;
+mod lookups;
+mod tls;
+
+use std::{
+    net::SocketAddr,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+pub(crate) use answer::{Answer, cause_of};
+use kept::KeptOrigins;
+use lookups::Lookups;
+use reqwest::{Client, Method, RequestBuilder, dns, redirect};
+use rustls::pki_types::CertificateDer;
+use url::Url;
+
+use crate::{SendError, SetupError, guard::Guard};
+
+const MAX_IDLE_PER_ORIGIN: usize = 256;
+const RECEIVER_IDLE_TIMEOUT: Duration = Duration::from_secs(30);
+/// Apple treats a sender that keeps reconnecting as an attack.
+const PROVIDER_IDLE_TIMEOUT: Duration = Duration::from_secs(3600);
+const PING_INTERVAL: Duration = Duration::from_secs(10);
+
+pub(crate) struct Http {
+    pub guard: Guard,
+    pub provider: Client,
+    pub provider_http2: Client,
+    kept_alive: Client,
+    single_use: Client,
+    kept: KeptOrigins,
+}
+
+impl Http {
+    pub fn new(guard: Guard, extra_roots: Vec<CertificateDer<'static>>) -> Result<Self, SetupError> {
+        let failed = |error: &dyn std::error::Error| SetupError::new("--outbound-ca-file", error);
+        let tls = tls::config(extra_roots).map_err(|error| failed(&error))?;
+        let lookups = Arc::new(Lookups::new(lookups::ask_system));
+        let builder = |guard: Option<&Guard>, protocols: &[&str]| {
+            let mut tls = tls.clone();
+            tls.alpn_protocols = protocols.iter().map(|name| name.as_bytes().to_vec()).collect();
+            Client::builder()
+                .user_agent(concat!("waypost/", env!("CARGO_PKG_VERSION")))
+                .tls_backend_preconfigured(tls)
+                .dns_resolver(Resolver { lookups: lookups.clone(), guard: guard.cloned() })
+                .pool_max_idle_per_host(MAX_IDLE_PER_ORIGIN)
+                // A redirect or a proxy would connect to an address that the guard has not seen.
+                .redirect(redirect::Policy::none())
+                .no_proxy()
+        };
+        // With HTTP/1.1 each send has a connection to itself, so one that hangs holds up no other.
+        let receiver = || builder(Some(&guard), &["http/1.1"]).http1_only().pool_idle_timeout(RECEIVER_IDLE_TIMEOUT);
+        // Without pings, a dead HTTP/2 connection would swallow every send until TCP gave up.
+        let provider = |protocols| builder(None, protocols).http2_keep_alive_interval(PING_INTERVAL);
+        let http2 = provider(&["h2"][..]).http2_prior_knowledge().pool_idle_timeout(PROVIDER_IDLE_TIMEOUT);
+        Ok(Self {
+            provider: provider(&["h2", "http/1.1"]).build().map_err(|error| failed(&error))?,
+            provider_http2: http2.build().map_err(|error| failed(&error))?,
+            kept_alive: receiver().build().map_err(|error| failed(&error))?,
+            single_use: receiver().pool_max_idle_per_host(0).build().map_err(|error| failed(&error))?,
+            kept: KeptOrigins::new(RECEIVER_IDLE_TIMEOUT),
+            guard,
+        })
+    }
+
+    /// Calls a URL that a user gave. It is judged anew, since `--outbound-allow` may have changed.
+    pub async fn call_guarded(
+        &self,
+        method: Method,
+        url: &str,
+        fill: impl FnOnce(RequestBuilder) -> RequestBuilder,
+    ) -> Result<Answer, SendError> {
+        let url: Url = self.guard.url(url).map_err(|fault| SendError::retry(format!("the URL {fault}")))?;
+        let origin = self.kept.key(&url);
+        let is_kept = self.kept.renew(origin, Instant::now());
+        let client = if is_kept { &self.kept_alive } else { &self.single_use };
+        let answer = Answer::to(fill(client.request(method, url)), "the receiver").await?;
+        if !is_kept {
+            self.kept.admit(origin, Instant::now());
+        }
+        Ok(answer)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum ResolveError {
+    #[error("its name could not be looked up")]
+    NotFound,
+    #[error("its name {}", Guard::REFUSAL)]
+    Forbidden,
+}
+
+/// The client connects only to what this returns, so a name can't change its address after being judged.
+struct Resolver {
+    lookups: Arc<Lookups>,
+    guard: Option<Guard>,
+}
+
+impl dns::Resolve for Resolver {
+    fn resolve(&self, name: dns::Name) -> dns::Resolving {
+        let (lookups, guard) = (self.lookups.clone(), self.guard.clone());
+        Box::pin(async move {
+            let mut addresses = lookups.addresses_of(name.as_str()).await;
+            if addresses.is_empty() {
+                return Err(ResolveError::NotFound.into());
+            }
+            addresses.retain(|address| guard.as_ref().is_none_or(|guard| guard.permits(*address)));
+            if addresses.is_empty() {
+                return Err(ResolveError::Forbidden.into());
+            }
+            Ok(Box::new(addresses.into_iter().map(|address| SocketAddr::new(address, 0))) as dns::Addrs)
+        })
+    }
+}

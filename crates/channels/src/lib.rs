@@ -1,0 +1,28 @@
+//! Senders to webhooks, push services, mail and SMS. Internal to Waypost.
+//!
+//! [`Outlets`] checks an address and makes one try at a send. When to try, and to try again, is for its caller.
+
+mod apns;
+mod check;
+mod credential;
+mod error;
+mod fcm;
+mod guard;
+mod http;
+mod keys;
+mod mail;
+mod message;
+mod ntfy;
+mod outlets;
+mod settings;
+mod twilio;
+mod urls;
+mod webhook;
+mod webpush;
+
+pub use error::{SendError, SetupError};
+pub use guard::Networks;
+pub use mail::mailbox_of;
+pub use message::{Message, Note};
+pub use outlets::Outlets;
+pub use settings::ChannelSettings;

@@ -1,0 +1,53 @@
+//! A message as a mail.
+
+use lettre::{
+    Address,
+    message::{
+        Mailbox, MultiPart,
+        header::{HeaderName, HeaderValue},
+    },
+};
+use url::Url;
+
+use crate::Message;
+
+/// A line of a mail has at most 998 bytes.
+const MAX_HEADER_LINE_BYTES: usize = 900;
+
+pub fn write(from: &Mailbox, to: &Address, message: &Message) -> Option<Vec<u8>> {
+    let mut letter = lettre::Message::builder()
+        .from(from.clone())
+        .to(to.clone().into())
+        .subject(subject_of(message))
+        .message_id(Some(format!("<{}@{}>", message.id, from.email.domain())))
+        // Keeps out-of-office replies away.
+        .raw_header(header("Auto-Submitted", "auto-generated"));
+    let line = message.line.replace("\r\n", "\n").replace('\r', "\n");
+    let mut text = format!("{}\n\n{line}\n", message.title.replace('\r', ""));
+    let mut html = format!("<!DOCTYPE html>\n<h3>{}</h3>\n<p>{}</p>\n", as_html(&message.title), as_html(&line));
+    // Parsing leaves only ASCII, with no spaces or angle brackets.
+    if let Some(url) = message.unsubscribe_url.as_deref().and_then(|url| Url::parse(url).ok()) {
+        letter = letter
+            .raw_header(header("List-Unsubscribe", &format!("<{url}>")))
+            .raw_header(header("List-Unsubscribe-Post", "List-Unsubscribe=One-Click"));
+        text += &format!("\nUnsubscribe: {url}\n");
+        html += &format!("<p><small><a href=\"{}\">Unsubscribe</a></small></p>\n", as_html(url.as_str()));
+    }
+    Some(letter.multipart(MultiPart::alternative_plain_html(text, html)).ok()?.formatted())
+}
+
+/// For ASCII of our own, which mail programs would not act on if it were encoded.
+fn header(name: &'static str, value: &str) -> HeaderValue {
+    let lines: Vec<_> = value.as_bytes().chunks(MAX_HEADER_LINE_BYTES).map(String::from_utf8_lossy).collect();
+    HeaderValue::dangerous_new_pre_encoded(HeaderName::new_from_ascii_str(name), value.to_owned(), lines.join("\r\n "))
+}
+
+/// `=?` would start an encoded word, in which a line break can hide.
+fn subject_of(message: &Message) -> String {
+    message.short_title().replace(char::is_control, " ").replace("=?", "= ?")
+}
+
+fn as_html(text: &str) -> String {
+    let escapes = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\r', ""), ('\n', "<br>\n")];
+    escapes.into_iter().fold(text.to_owned(), |html, (character, escape)| html.replace(character, escape))
+}

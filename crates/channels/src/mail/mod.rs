@@ -1,0 +1,129 @@
+//! Mail, by SMTP.
+//!
+//! The dialogue is led here and not by lettre's transport, which does not say at which step a server refused, and which
+//! would put a session that a time-out cut short back in its pool.
+
+mod address;
+mod letter;
+mod relay;
+
+use std::{
+    error::Error as _,
+    time::{Duration, Instant},
+};
+
+pub use address::mailbox_of;
+pub(crate) use address::normal_address;
+use lettre::{
+    message::Mailbox,
+    transport::smtp::{
+        Error,
+        client::AsyncSmtpConnection,
+        commands::{Data, Mail, Rcpt},
+    },
+};
+use parking_lot::Mutex;
+use relay::Relay;
+use rustls::pki_types::CertificateDer;
+use tokio::sync::Semaphore;
+
+use crate::{ChannelSettings, Message, SendError, SetupError, error::required, http::cause_of};
+
+/// Mail servers turn away a client that opens many.
+const MAX_SESSIONS: usize = 16;
+const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
+/// RFC 3463 and 7505: no such mailbox or domain, a bad address, a mailbox that moved, a domain that takes no mail.
+const NO_MAILBOX: [&str; 5] = ["5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10"];
+
+pub(crate) struct Mailer {
+    relay: Relay,
+    from: Mailbox,
+    sessions: Semaphore,
+    idle: Mutex<Vec<(AsyncSmtpConnection, Instant)>>,
+}
+
+impl Mailer {
+    pub fn new(
+        settings: &ChannelSettings,
+        public_url: Option<&str>,
+        extra_roots: &[CertificateDer<'static>],
+    ) -> Result<Option<Self>, SetupError> {
+        if settings.smtp_url.is_none() && settings.smtp_from.is_none() {
+            return Ok(None);
+        }
+        let url = required(settings.smtp_url.as_ref(), "--smtp-url", "mail")?;
+        let from = required(settings.smtp_from.as_ref(), "--smtp-from", "mail")?;
+        required(public_url, "--public-url", "mail, for its unsubscribe link")?;
+        let from = from.parse().ok().filter(|from: &Mailbox| AsRef::<str>::as_ref(&from.email).is_ascii());
+        let from = from.ok_or_else(|| SetupError::new("--smtp-from", "must be an address, or `Name <address>`"))?;
+        let relay = Relay::new(url, from.email.domain(), extra_roots);
+        let relay = relay.map_err(|fault| SetupError::new("--smtp-url", fault))?;
+        Ok(Some(Self { relay, from, sessions: Semaphore::new(MAX_SESSIONS), idle: Mutex::default() }))
+    }
+
+    pub async fn send(&self, address: &str, message: &Message) -> Result<(), SendError> {
+        let to = address.parse().map_err(|_| SendError::Gone("the address is not a mail address".to_owned()))?;
+        let letter = letter::write(&self.from, &to, message);
+        let letter = letter.ok_or_else(|| SendError::Rejected("the mail could not be written".to_owned()))?;
+        let _place = self.sessions.acquire().await;
+        let mut session = self.session().await?;
+        let sender = session.command(Mail::new(Some(self.from.email.clone()), Vec::new())).await;
+        sender.map_err(|error| SendError::retry(reason("the sender", &error)))?;
+        session.command(Rcpt::new(to, Vec::new())).await.map_err(|error| recipient_failure(&error))?;
+        session.command(Data).await.map_err(|error| letter_failure(&error))?;
+        session.message(&letter).await.map_err(|error| letter_failure(&error))?;
+        self.idle.lock().push((session, Instant::now()));
+        Ok(())
+    }
+
+    async fn session(&self) -> Result<AsyncSmtpConnection, SendError> {
+        if let Some(mut session) = self.take_idle()
+            && session.test_connected().await
+        {
+            return Ok(session);
+        }
+        self.relay.open().await
+    }
+
+    fn take_idle(&self) -> Option<AsyncSmtpConnection> {
+        let mut idle = self.idle.lock();
+        idle.retain(|(_, since)| since.elapsed() < IDLE_TIMEOUT);
+        idle.pop().map(|(session, _)| session)
+    }
+}
+
+fn recipient_failure(error: &Error) -> SendError {
+    let (reason, detail) = (reason("the recipient", error), enhanced_code(error).unwrap_or_default());
+    // These are about relaying or logging in, and so about the operator's account.
+    let is_policy = detail.starts_with("5.7.") || error.status().is_some_and(|code| u16::from(code) == 530);
+    if !error.is_permanent() || is_policy {
+        SendError::retry(reason)
+    } else if NO_MAILBOX.contains(&detail.as_str()) {
+        SendError::Gone(reason)
+    } else {
+        SendError::Rejected(reason)
+    }
+}
+
+fn letter_failure(error: &Error) -> SendError {
+    let reason = reason("the message", error);
+    if error.is_permanent() { SendError::Rejected(reason) } else { SendError::retry(reason) }
+}
+
+/// Gives the server's codes and not its prose, which can name the operator's account.
+fn reason(step: &str, error: &Error) -> String {
+    match (error.status(), enhanced_code(error)) {
+        (Some(code), Some(detail)) => format!("the mail server refused {step} with {code} {detail}"),
+        (Some(code), None) => format!("the mail server refused {step} with {code}"),
+        (None, _) if error.is_client() => format!("the mail server does not support {step}"),
+        (None, _) => format!("the mail server failed at {step}: {}", cause_of(error)),
+    }
+}
+
+/// Such as `5.1.1`, at the start of a reply's text.
+fn enhanced_code(error: &Error) -> Option<String> {
+    let text = error.source()?.to_string();
+    let word = text.split_whitespace().next()?;
+    let is_number = |part: &str| (1..=3).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit());
+    (word.split('.').count() == 3 && word.split('.').all(is_number)).then(|| word.to_owned())
+}

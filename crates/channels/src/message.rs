@@ -1,0 +1,81 @@
+//! What is sent, and how it is cut to fit.
+
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use bytes::Bytes;
+use ring::digest::{SHA256, digest};
+use serde_json::{Value, json};
+use waypost_model::Time;
+
+use crate::SendError;
+
+/// How long a push service keeps a push for a device that is off.
+pub(crate) const PUSH_TTL_S: u64 = 86_400;
+const MAX_TITLE_BYTES: usize = 256;
+const ELLIPSIS: &str = "…";
+
+#[derive(Clone, Debug)]
+pub struct Message {
+    /// The same on every try. Only `a-z`, `0-9` and `_`.
+    pub id: String,
+    pub space: String,
+    pub user: String,
+    pub title: String,
+    pub line: String,
+    /// One, or several for a webhook with `batch`, or none for a verification code.
+    pub notes: Vec<Note>,
+    pub unsubscribe_url: Option<String>,
+}
+
+/// One notification.
+#[derive(Clone, Debug)]
+pub struct Note {
+    pub id: String,
+    pub seq: u64,
+    pub kind: &'static str,
+    pub at: Time,
+    pub json: Bytes,
+}
+
+impl Message {
+    /// What an app needs to find the notification in the inbox.
+    pub(crate) fn data(&self) -> Value {
+        let mut data = json!({"id": self.id, "space": self.space, "user": self.user});
+        if let Some(note) = self.notes.first() {
+            data["seq"] = note.seq.into();
+            data["type"] = note.kind.into();
+        }
+        data
+    }
+
+    /// The id as 32 characters of base64url, which every service takes as the key by which it merges repeats.
+    pub(crate) fn collapse_key(&self) -> String {
+        BASE64_URL_SAFE_NO_PAD.encode(&digest(&SHA256, self.id.as_bytes()).as_ref()[..24])
+    }
+
+    pub(crate) fn short_title(&self) -> String {
+        cut(&self.title, MAX_TITLE_BYTES)
+    }
+
+    /// The JSON that `payload` makes of the title and as much of the line as fits.
+    pub(crate) fn fitted(&self, max_bytes: usize, payload: impl Fn(&str, &str) -> Value) -> Result<Bytes, SendError> {
+        let title = self.short_title();
+        let encode = |line_bytes| payload(&title, &cut(&self.line, line_bytes)).to_string();
+        let whole = encode(max_bytes);
+        if whole.len() <= max_bytes {
+            return Ok(whole.into());
+        }
+        // Escapes make a character cost up to six bytes, so the length is searched for.
+        let lengths: Vec<usize> = (ELLIPSIS.len()..max_bytes).collect();
+        let fitting = lengths.partition_point(|length| encode(*length).len() <= max_bytes);
+        let longest = lengths[..fitting].last().map(|length| encode(*length).into());
+        longest.ok_or_else(|| SendError::Rejected("the push is too large even without its text".to_owned()))
+    }
+}
+
+fn cut(text: &str, max_bytes: usize) -> String {
+    if text.len() <= max_bytes {
+        return text.to_owned();
+    }
+    let end = text.floor_char_boundary(max_bytes.saturating_sub(ELLIPSIS.len()));
+    [&text[..end], ELLIPSIS].concat()
+}

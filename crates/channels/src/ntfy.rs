@@ -1,0 +1,52 @@
+//! ntfy, for phones with no app of ours.
+
+use reqwest::{Method, RequestBuilder, header::CONTENT_TYPE};
+use serde_json::json;
+use waypost_model::Secret;
+
+use crate::{
+    Message, SendError,
+    http::{Answer, Http},
+};
+
+/// A server's default limit on a message. Older ones apply it to the whole JSON.
+const MAX_BODY_BYTES: usize = 4096;
+
+pub(crate) struct Topic<'a> {
+    pub url: &'a str,
+    /// Whether `url` is the operator's own `--ntfy-url`.
+    pub is_trusted: bool,
+    pub name: &'a str,
+    pub token: Option<&'a Secret>,
+}
+
+impl Topic<'_> {
+    pub async fn send(&self, http: &Http, message: &Message) -> Result<(), SendError> {
+        let sequence_id = message.collapse_key();
+        let body = message.fitted(MAX_BODY_BYTES, |title, line| {
+            // ntfy would show an empty message as "triggered".
+            let (title, line) = if line.is_empty() { ("", title) } else { (title, line) };
+            json!({"topic": self.name, "title": title, "message": line, "sequence_id": sequence_id})
+        })?;
+        let fill = |request: RequestBuilder| {
+            let request = request.header(CONTENT_TYPE, "application/json").body(body);
+            match self.token {
+                Some(token) => request.bearer_auth(&token.0),
+                None => request,
+            }
+        };
+        // JSON goes to the server's root. Posted to the topic's URL, it would be shown as text.
+        let root = format!("{}/", self.url);
+        let mut answer = if self.is_trusted {
+            Answer::to(fill(http.provider.post(root)), "ntfy").await?
+        } else {
+            http.call_guarded(Method::POST, &root, fill).await?
+        };
+        answer.discard_body().await;
+        match answer.status {
+            200..=299 => Ok(()),
+            400 | 413 => Err(SendError::Rejected(answer.reason(""))),
+            _ => Err(answer.retry("")),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Every way out of the server, as its settings give them.
+
+use std::{path::Path, time::Duration};
+
+use bytes::Bytes;
+use reqwest::Method;
+use tokio::time::timeout;
+use waypost_model::{Address, ChannelKind};
+
+use crate::{
+    ChannelSettings, Message, SendError, SetupError,
+    apns::Apns,
+    check::not_configured,
+    fcm::Fcm,
+    guard::Guard,
+    http::Http,
+    keys,
+    mail::Mailer,
+    ntfy::Topic,
+    twilio::Twilio,
+    urls,
+    webhook::Webhook,
+    webpush::{Subscription, Vapid},
+};
+
+pub struct Outlets {
+    pub(crate) http: Http,
+    pub(crate) ntfy_url: String,
+    timeout: Duration,
+    vapid: Vapid,
+    mailer: Option<Mailer>,
+    twilio: Option<Twilio>,
+    fcm: Option<Fcm>,
+    apns: Option<Apns>,
+}
+
+impl Outlets {
+    /// Connects to nothing. `data_folder` must exist, unless `--vapid-key-file` is set.
+    pub fn new(settings: &ChannelSettings, data_folder: &Path, public_url: Option<&str>) -> Result<Self, SetupError> {
+        let extra_roots = match &settings.outbound_ca_file {
+            Some(path) => keys::read_roots("--outbound-ca-file", path)?,
+            None => Vec::new(),
+        };
+        Ok(Self {
+            mailer: Mailer::new(settings, public_url, &extra_roots)?,
+            twilio: Twilio::new(settings)?,
+            fcm: Fcm::new(settings)?,
+            apns: Apns::new(settings)?,
+            ntfy_url: urls::base(&settings.ntfy_url).map_err(|fault| SetupError::new("--ntfy-url", fault))?,
+            http: Http::new(Guard { allowed: settings.outbound_allow.clone().unwrap_or_default() }, extra_roots)?,
+            timeout: settings.send_timeout,
+            // Last, so that a bad setting leaves the folder as it was.
+            vapid: Vapid::new(settings, data_folder, public_url)?,
+        })
+    }
+
+    pub fn offers(&self, kind: ChannelKind) -> bool {
+        match kind {
+            ChannelKind::Webhook | ChannelKind::WebPush | ChannelKind::Ntfy => true,
+            ChannelKind::Email => self.mailer.is_some(),
+            ChannelKind::Sms => self.twilio.is_some(),
+            ChannelKind::Fcm => self.fcm.is_some(),
+            ChannelKind::Apns => self.apns.is_some(),
+        }
+    }
+
+    /// A browser's `applicationServerKey`, in base64url.
+    pub fn vapid_public_key(&self) -> &str {
+        &self.vapid.public_key
+    }
+
+    /// Gets a URL that a user gave.
+    pub async fn fetch(&self, url: &str, max_bytes: usize) -> Result<Bytes, String> {
+        let get = async {
+            let call = self.http.call_guarded(Method::GET, url, |request| request);
+            let mut answer = call.await.map_err(|error| error.to_string())?;
+            if answer.is_success() { answer.body(max_bytes).await } else { Err(answer.reason("")) }
+        };
+        timeout(self.timeout, get).await.unwrap_or_else(|_| Err(self.timed_out()))
+    }
+
+    /// One try, within `--send-timeout-s`. One that timed out may still have arrived.
+    pub async fn send(&self, address: &Address, message: &Message) -> Result<(), SendError> {
+        let sent = timeout(self.timeout, self.hand_over(address, message)).await;
+        sent.unwrap_or_else(|_| Err(SendError::retry(self.timed_out())))
+    }
+
+    async fn hand_over(&self, address: &Address, message: &Message) -> Result<(), SendError> {
+        let http = &self.http;
+        // The channel was made under other settings, which the operator can bring back.
+        let missing = || SendError::retry(not_configured(address.kind()));
+        // All but the webhook are boxed, so that its future is not as large as theirs.
+        match address {
+            Address::Webhook { url, secret, cloud_events, batch } => {
+                let webhook = Webhook { url, secret, cloud_events: *cloud_events, is_batched: batch.is_some() };
+                webhook.send(http, message).await
+            }
+            Address::WebPush { endpoint, p256dh, auth } => {
+                let subscription = Subscription { endpoint: &endpoint.0, p256dh, auth: &auth.0 };
+                Box::pin(subscription.send(http, &self.vapid, message)).await
+            }
+            Address::Email { address } => {
+                Box::pin(self.mailer.as_ref().ok_or_else(missing)?.send(address, message)).await
+            }
+            Address::Sms { number } => {
+                Box::pin(self.twilio.as_ref().ok_or_else(missing)?.send(http, number, message)).await
+            }
+            Address::Fcm { token } => {
+                Box::pin(self.fcm.as_ref().ok_or_else(missing)?.send(http, &token.0, message)).await
+            }
+            Address::Apns { token } => {
+                Box::pin(self.apns.as_ref().ok_or_else(missing)?.send(http, &token.0, message)).await
+            }
+            Address::Ntfy { url, topic, token } => {
+                let topic = Topic { url, is_trusted: *url == self.ntfy_url, name: &topic.0, token: token.as_ref() };
+                Box::pin(topic.send(http, message)).await
+            }
+        }
+    }
+
+    fn timed_out(&self) -> String {
+        format!("there was no answer within {} s", self.timeout.as_secs_f64())
+    }
+}

@@ -1,0 +1,74 @@
+//! Web Push (RFC 8030).
+
+mod encryption;
+mod vapid;
+
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use reqwest::{
+    Method,
+    header::{AUTHORIZATION, CONTENT_ENCODING, CONTENT_TYPE},
+};
+use ring::rand::{self, SystemRandom};
+use serde_json::json;
+pub(crate) use vapid::Vapid;
+
+use crate::{Message, SendError, http::Http, message::PUSH_TTL_S, urls};
+
+/// What is left of 4,096 bytes after the header, the delimiter and the tag.
+const MAX_PLAINTEXT_BYTES: usize = 3993;
+
+pub(crate) struct Subscription<'a> {
+    pub endpoint: &'a str,
+    pub p256dh: &'a str,
+    pub auth: &'a str,
+}
+
+/// Takes plain and padded base64 too, which is what a page gets from `btoa`.
+fn decode(text: &str) -> Option<Vec<u8>> {
+    BASE64_URL_SAFE_NO_PAD.decode(text.trim_end_matches('=').replace('+', "-").replace('/', "_")).ok()
+}
+
+pub(crate) fn normal_p256dh(text: &str) -> Option<String> {
+    let key = decode(text)?;
+    // ring has no other way to tell whether a point is on the curve.
+    encryption::encrypt(b"", &key, &[0; 16], &[0; 16], &SystemRandom::new()).ok()?;
+    Some(BASE64_URL_SAFE_NO_PAD.encode(key))
+}
+
+pub(crate) fn normal_auth(text: &str) -> Option<String> {
+    decode(text).filter(|auth| auth.len() == 16).map(|auth| BASE64_URL_SAFE_NO_PAD.encode(auth))
+}
+
+impl Subscription<'_> {
+    pub async fn send(&self, http: &Http, vapid: &Vapid, message: &Message) -> Result<(), SendError> {
+        let payload = |title: &str, line: &str| json!({"title": title, "body": line, "data": message.data()});
+        let body = self.encrypt(&message.fitted(MAX_PLAINTEXT_BYTES, payload)?);
+        let body = body.ok_or_else(|| SendError::Rejected("the push could not be encrypted".to_owned()))?;
+        let url = urls::parse(self.endpoint).map_err(|fault| SendError::Gone(format!("the endpoint {fault}")))?;
+        let authorization = vapid.authorization(url.origin().ascii_serialization())?;
+        let call = http.call_guarded(Method::POST, self.endpoint, |request| {
+            request
+                .header(AUTHORIZATION, authorization)
+                .header(CONTENT_ENCODING, "aes128gcm")
+                .header(CONTENT_TYPE, "application/octet-stream")
+                .header("ttl", PUSH_TTL_S)
+                .header("urgency", "high")
+                .header("topic", message.collapse_key())
+                .body(body)
+        });
+        let mut answer = call.await?;
+        answer.discard_body().await;
+        match answer.status {
+            200..=299 => Ok(()),
+            404 | 410 => Err(SendError::Gone(answer.reason(""))),
+            400 | 413 => Err(SendError::Rejected(answer.reason(""))),
+            _ => Err(answer.retry("")),
+        }
+    }
+
+    fn encrypt(&self, plaintext: &[u8]) -> Option<Vec<u8>> {
+        let random = SystemRandom::new();
+        let salt = rand::generate(&random).ok()?.expose();
+        encryption::encrypt(plaintext, &decode(self.p256dh)?, &decode(self.auth)?, &salt, &random).ok()
+    }
+}

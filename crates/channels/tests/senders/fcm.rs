@@ -1,0 +1,97 @@
+use std::fs;
+
+use ring::signature::RSA_PKCS1_2048_8192_SHA256;
+use serde_json::{Value, json};
+use waypost_channels::{ChannelSettings, Outlets};
+use waypost_model::Address;
+
+use crate::{mock::Mock, servers::openssl, support::*};
+
+struct Google {
+    tokens: Mock,
+    fcm: Mock,
+    public_key: Vec<u8>,
+    outlets: Outlets,
+}
+
+impl Google {
+    async fn start() -> Self {
+        let (tokens, fcm, folder) = (Mock::start().await, Mock::start().await, tempfile::tempdir().unwrap());
+        let folder = folder.path();
+        openssl(folder, "genpkey -algorithm RSA -pkeyopt rsa_keygen_bits:2048 -out key.pem");
+        openssl(folder, "rsa -in key.pem -RSAPublicKey_out -outform DER -out public.der");
+        let account = json!({
+            "type": "service_account", "project_id": "demo", "client_email": "sender@demo.example",
+            "private_key": fs::read_to_string(folder.join("key.pem")).unwrap(), "token_uri": tokens.url,
+        });
+        fs::write(folder.join("account.json"), account.to_string()).unwrap();
+        let fcm_service_account_file = Some(folder.join("account.json"));
+        let outlets =
+            outlets(&ChannelSettings { fcm_service_account_file, fcm_url: fcm.url.clone(), ..strict_settings() });
+        Self { tokens, fcm, public_key: fs::read(folder.join("public.der")).unwrap(), outlets }
+    }
+
+    fn grant(&self, token: &str) {
+        self.tokens.answer(200, json!({"access_token": token, "expires_in": 3599, "token_type": "Bearer"}));
+    }
+}
+
+fn device() -> Address {
+    Address::Fcm { token: secret("device:1") }
+}
+
+fn error(status: &str, code: &str) -> Value {
+    let detail = json!({"@type": "type.googleapis.com/google.firebase.fcm.v1.FcmError", "errorCode": code});
+    json!({"error": {"message": "about project demo", "status": status, "details": [detail]}})
+}
+
+#[tokio::test]
+async fn one_token_serves_many_pushes_and_is_renewed_when_refused() {
+    let google = Google::start().await;
+    let Google { tokens, fcm, outlets, public_key } = &google;
+    google.grant("first");
+    assert_eq!(outlets.check(&device()), Ok(device()));
+    outlets.send(&device(), &message()).await.unwrap();
+    let seen = fcm.only();
+    assert_eq!(
+        [seen.head.uri.path(), seen.header("authorization")],
+        ["/v1/projects/demo/messages:send", "Bearer first"]
+    );
+    let push = &seen.json()["message"];
+    assert_eq!([&push["token"], &push["notification"]["title"]], ["device:1", "Nymphéas"]);
+    assert_eq!(push["data"], json!({"id": "msg_7", "space": "museum", "user": "zoë/1", "seq": "7", "type": "content"}));
+    outlets.send(&device(), &long_message()).await.unwrap();
+    assert!(fcm.only().body.len() <= 4096);
+
+    let form = tokens.only().form();
+    assert_eq!(form["grant_type"], "urn:ietf:params:oauth:grant-type:jwt-bearer");
+    let [_, claims] = verified(&form["assertion"], &RSA_PKCS1_2048_8192_SHA256, public_key);
+    assert_eq!([&claims["iss"], &claims["aud"]], ["sender@demo.example", &tokens.url]);
+    assert_eq!(claims["scope"], "https://www.googleapis.com/auth/firebase.messaging");
+
+    google.grant("second");
+    fcm.answer(401, json!({"error": {"code": 401, "status": "UNAUTHENTICATED"}}));
+    outlets.send(&device(), &message()).await.unwrap();
+    assert_eq!(fcm.take()[1].header("authorization"), "Bearer second");
+}
+
+#[tokio::test]
+async fn errors_are_sorted() {
+    let google = Google::start().await;
+    google.tokens.answer(400, json!({"error": "invalid_grant", "error_description": "Invalid JWT Signature."}));
+    let outcome = google.outlets.send(&device(), &message()).await;
+    assert_eq!(outcome, retry("Google's token service answered 400 (invalid_grant)"));
+    google.grant("first");
+    for (status, body, outcome) in [
+        (404, error("NOT_FOUND", "UNREGISTERED"), gone("FCM answered 404 (UNREGISTERED)")),
+        (404, json!({"error": {"status": "NOT_FOUND"}}), retry("FCM answered 404 (NOT_FOUND)")),
+        (400, error("INVALID_ARGUMENT", "INVALID_ARGUMENT"), rejected("FCM answered 400 (INVALID_ARGUMENT)")),
+        (403, error("PERMISSION_DENIED", "SENDER_ID_MISMATCH"), rejected("FCM answered 403 (SENDER_ID_MISMATCH)")),
+        (401, error("UNAUTHENTICATED", "THIRD_PARTY_AUTH_ERROR"), retry("FCM answered 401 (THIRD_PARTY_AUTH_ERROR)")),
+        (429, error("RESOURCE_EXHAUSTED", "QUOTA_EXCEEDED"), retry_after("FCM answered 429 (QUOTA_EXCEEDED)", 60)),
+        (503, error("UNAVAILABLE", "UNAVAILABLE"), retry("FCM answered 503 (UNAVAILABLE)")),
+    ] {
+        google.fcm.answer(status, body);
+        assert_eq!(google.outlets.send(&device(), &message()).await, outcome);
+    }
+}

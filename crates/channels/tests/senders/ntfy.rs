@@ -1,0 +1,48 @@
+use serde_json::Value;
+use waypost_channels::{ChannelSettings, Message};
+use waypost_model::Address;
+
+use crate::{mock::Mock, servers::NtfyServer, support::*};
+
+fn topic(url: &str, name: &str, token: Option<&str>) -> Address {
+    Address::Ntfy { url: url.to_owned(), topic: secret(name), token: token.map(secret) }
+}
+
+#[tokio::test]
+async fn a_real_server_takes_short_long_and_empty_lines() {
+    let server = NtfyServer::start();
+    let outlets = outlets(&ChannelSettings { ntfy_url: server.url.clone(), ..strict_settings() });
+    let address = outlets.check(&topic("", "floods", None)).unwrap();
+    assert_eq!(address, topic(&server.url, "floods", None));
+    let bare = Message { id: "msg_8".to_owned(), line: String::new(), ..message() };
+    let mut received = Vec::<Value>::new();
+    for (index, message) in [message(), long_message(), bare].iter().enumerate() {
+        outlets.send(&address, message).await.unwrap();
+        received.push(serde_json::from_str(&server.messages("floods", index + 1)[index]).unwrap());
+    }
+    let [short, long, bare] = received.try_into().unwrap();
+    assert_eq!([&short["title"], &short["message"]], ["Nymphéas", &message().line]);
+    assert!(long["message"].as_str().unwrap().ends_with('…') && long["attachment"].is_null());
+    assert_eq!(bare["message"], "Nymphéas");
+    assert_eq!(short["sequence_id"], long["sequence_id"]);
+    assert_ne!(short["sequence_id"], bare["sequence_id"]);
+    assert_eq!(outlets.send(&topic(&server.url, "docs", None), &message()).await, rejected("ntfy answered 400"));
+}
+
+#[tokio::test]
+async fn a_closed_server_is_tried_again() {
+    let server = NtfyServer::start_with("auth-file: users.db\nauth-default-access: deny-all");
+    let outlets = outlets(&loopback_settings());
+    for (token, reason) in [(None, "the receiver answered 403"), (Some("tk_wrong"), "the receiver answered 401")] {
+        assert_eq!(outlets.send(&topic(&server.url, "floods", token), &message()).await, retry(reason));
+    }
+}
+
+#[tokio::test]
+async fn the_token_goes_as_a_bearer_to_the_servers_root() {
+    let mock = Mock::start().await;
+    let address = topic(&format!("{}/ntfy", mock.url), "floods", Some("tk_1"));
+    outlets(&loopback_settings()).send(&address, &message()).await.unwrap();
+    let seen = mock.only();
+    assert_eq!([seen.head.uri.path(), seen.header("authorization")], ["/ntfy/", "Bearer tk_1"]);
+}
