@@ -34,10 +34,9 @@ impl Address {
         host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
     }
 
-    /// The URL of the OpenAPI document.
-    pub fn document(&self) -> Url {
+    pub fn outside_spaces(&self, path: &str) -> Url {
         let mut url = self.0.clone();
-        url.set_path(&format!("{}/openapi.json", self.0.path().trim_end_matches('/')));
+        url.set_path(&format!("{}{path}", self.0.path().trim_end_matches('/')));
         url
     }
 

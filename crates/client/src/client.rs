@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use reqwest::{Method, StatusCode, Url};
+use reqwest::{Method, RequestBuilder, StatusCode, Url, header::CONTENT_TYPE};
 use serde_json::Value;
 
 use crate::Error;
@@ -77,6 +77,22 @@ impl Client {
     /// Gives `Null` for an answer with no body.
     pub async fn post(&self, path: &[&str], body: &Value) -> Result<Value, Error> {
         Ok(self.transport.send(Method::POST, self.url(path)?, Some(body)).await?.1)
+    }
+
+    /// Uploads an attachment.
+    pub async fn upload(&self, bytes: &[u8]) -> Result<Value, Error> {
+        let fill = |request: RequestBuilder| request.header(CONTENT_TYPE, "application/octet-stream").body(bytes.to_vec());
+        Ok(self.transport.send_with(Method::POST, self.url(&["attachments"])?, fill).await?.1)
+    }
+
+    /// Which keys the server's data is under. For the administrator alone.
+    pub async fn keys(&self) -> Result<Value, Error> {
+        Ok(self.transport.send(Method::GET, self.address.outside_spaces("/v1/keys"), None).await?.1)
+    }
+
+    /// Starts a rotation, and gives the same as [`keys`](Self::keys).
+    pub async fn rotate_keys(&self) -> Result<Value, Error> {
+        Ok(self.transport.send(Method::POST, self.address.outside_spaces("/v1/keys/rotate"), None).await?.1)
     }
 
     pub async fn delete(&self, path: &[&str]) -> Result<(), Error> {

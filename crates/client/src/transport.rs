@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderValue, RETRY_AFTER};
-use reqwest::{Method, StatusCode, Url, redirect};
+use reqwest::{Method, RequestBuilder, StatusCode, Url, redirect};
 use serde_json::Value;
 
 use crate::address::Address;
@@ -42,6 +42,16 @@ impl Transport {
 
     /// The status and body of a successful answer. An empty body is `Null`.
     pub async fn send(&self, method: Method, url: Url, body: Option<&Value>) -> Result<(StatusCode, Value), Error> {
+        self.send_with(method, url, |request| if let Some(body) = body { request.json(body) } else { request }).await
+    }
+
+    /// `fill` gives each try its body.
+    pub async fn send_with(
+        &self,
+        method: Method,
+        url: Url,
+        fill: impl Fn(RequestBuilder) -> RequestBuilder,
+    ) -> Result<(StatusCode, Value), Error> {
         let idempotency_key = (method == Method::POST).then(|| format!("{:032x}", rand::random::<u128>()));
         let failed = |error| failure(&url, &error);
         let mut retries = 0;
@@ -50,10 +60,7 @@ impl Transport {
             if let Some(key) = &idempotency_key {
                 request = request.header("idempotency-key", key);
             }
-            if let Some(body) = body {
-                request = request.json(body);
-            }
-            let response = request.send().await.map_err(failed)?;
+            let response = fill(request).send().await.map_err(failed)?;
             let status = response.status();
             let retry_after = response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok());
             let pause = retry::pause(status.as_u16(), retry_after, retries);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    Attrs, CommentRow, EntityRow, Fix, Id, PlaceRecord, PlaceRow, PublicationRecord, Refusal, ReportStatus, Reported,
+    AttachmentRecord, AttachmentRow, ChannelKey, ChannelRecord, ChannelRow, CursorRow, GroupRow, JwtRecord, Notification, Secret, Trouble, UserKey, Attrs, CommentRow, EntityRow, Fix, Id, PlaceRecord, PlaceRow, PublicationRecord, Refusal, ReportStatus, Reported,
     Retry, ShareRecord, ShareRow, SharedRow, SpaceRecord, SpaceRow, SubscriptionKey, SubscriptionRecord,
     SubscriptionRow, Time, TokenHash, TokenSeed, UserRecord, UserRow, Visit, Who,
 };
@@ -15,6 +15,8 @@ use crate::{Explanation, Publication};
 pub enum Caller {
     Administrator,
     Token(TokenHash),
+    /// Their JWT passed the settings that were saved at that `order`.
+    Signed(UserKey, Time),
 }
 
 #[derive(Clone, Debug)]
@@ -162,8 +164,119 @@ pub enum Command {
     ListOccupants {
         place: Id,
     },
-    /// The caller's own visits and context, for a query that reads them.
-    OwnSituation,
+    /// A user's visits and context, for a query or a feed that reads them. By default, the caller's.
+    Situation(Option<Id>),
+    Channel {
+        user: Id,
+        id: Id,
+        action: ChannelAction,
+    },
+    ListCursors {
+        user: Id,
+    },
+    /// From a sender. The reply has its channel and cursor, unless it was deleted.
+    NoteSends(Box<Progress>),
+    AddAttachment {
+        id: Id,
+        record: Box<AttachmentRecord>,
+    },
+    DeleteAttachment {
+        id: Id,
+    },
+    AdmitGuest {
+        id: Id,
+        name: Option<String>,
+        token: (Id, TokenHash),
+    },
+    /// The caller, a guest, is still about.
+    Touch,
+    PutJwt(Option<Box<JwtRecord>>),
+    /// Makes the user whom a JWT names, unless they exist.
+    AdmitSigned {
+        id: Id,
+        name: Option<String>,
+    },
+    Group {
+        id: Id,
+        action: GroupAction,
+    },
+    /// By the hash of an invitation's code.
+    JoinGroup(TokenHash),
+}
+
+/// The engine has no dice, so codes and keys come with the command.
+#[derive(Clone, Debug)]
+pub enum ChannelAction {
+    Put {
+        record: Box<ChannelRecord>,
+        /// A service vouches for the address.
+        is_verified: bool,
+        /// Used if the address must be verified anew.
+        code: Secret,
+        unsubscribe_key: Secret,
+    },
+    Delete,
+    RenewCode(Secret),
+    Verify(Secret),
+    Unsubscribe(Secret),
+    /// The failures from one `seq` to another.
+    Resend(u64, u64),
+}
+
+#[derive(Clone, Debug)]
+pub enum GroupAction {
+    Make { name: Option<String> },
+    Rename { name: Option<String> },
+    Delete,
+    Invite { id: Id, hash: TokenHash, seed: TokenSeed, expires_at: Option<Time> },
+    Disinvite { id: Id },
+    Remove { user: Id },
+}
+
+/// What a sender has done since it last asked for its cursor.
+#[derive(Clone, Debug)]
+pub struct Progress {
+    pub channel: ChannelKey,
+    /// What it went by. If that has been replaced, its trouble is not held against the new one.
+    pub version: Option<Arc<ChannelRow>>,
+    /// The time of the resend that it worked on. `None` for the backlog.
+    pub resend: Option<Time>,
+    /// It has dealt with all up to this `seq`, and nothing later is older than this.
+    pub through: Option<(u64, Time)>,
+    pub fates: Vec<(Notification, Fate)>,
+    /// Of the last try, if that failed.
+    pub error: Option<String>,
+    pub trouble: Option<Trouble>,
+    /// The receiver wants no more.
+    pub has_ended: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fate {
+    Sent,
+    Skipped,
+    Failed(String),
+}
+
+impl Progress {
+    pub fn none(channel: ChannelKey) -> Self {
+        Self {
+            channel,
+            version: None,
+            resend: None,
+            through: None,
+            fates: Vec::new(),
+            error: None,
+            trouble: None,
+            has_ended: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Channel {
+    pub row: Arc<ChannelRow>,
+    pub cursor: Arc<CursorRow>,
 }
 
 impl Command {
@@ -177,6 +290,9 @@ impl Command {
                 | Self::RevokeToken { .. }
                 | Self::PutShare { .. }
                 | Self::DeleteShare { .. }
+                | Self::PutJwt(_)
+                | Self::Channel { action: ChannelAction::Delete | ChannelAction::Unsubscribe(_), .. }
+                | Self::Group { action: GroupAction::Delete | GroupAction::Disinvite { .. } | GroupAction::Remove { .. }, .. }
         )
     }
 
@@ -189,6 +305,10 @@ impl Command {
             | Self::DeleteShare { .. }
             | Self::DeleteSubscription { .. }
             | Self::DeletePlace { .. }
+            | Self::DeleteAttachment { .. }
+            | Self::Touch
+            | Self::Channel { action: ChannelAction::Delete, .. }
+            | Self::Group { action: GroupAction::Delete | GroupAction::Disinvite { .. } | GroupAction::Remove { .. }, .. }
             | Self::DeletePublication { .. } => true,
             _ => false,
         }
@@ -242,6 +362,23 @@ pub enum Reply {
     /// How many notifications each `max_per` has dropped, if any.
     Dropped(Vec<(SubscriptionKey, u64)>),
     Explanation(Explanation),
+    Channel {
+        channel: Channel,
+        created: bool,
+    },
+    Channels(Vec<Channel>),
+    /// It is no refusal, since the try is counted.
+    WrongCode,
+    Attachment(Arc<AttachmentRow>),
+    Group {
+        row: Arc<GroupRow>,
+        created: bool,
+    },
+    Invitation {
+        id: Id,
+        seed: TokenSeed,
+        expires_at: Time,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

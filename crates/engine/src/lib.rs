@@ -13,9 +13,9 @@ mod space;
 mod state;
 
 pub use catalog::{
-    ById, Catalog, KeyMap, Publication, Query, QueryAnswer, Situation, Summary, User, Viewer, Whereabout,
+    Attachment, ById, Catalog, KeyMap, Publication, Query, QueryAnswer, Situation, Summary, User, Viewer, Whereabout,
 };
-pub use command::{Caller, Command, Destination, Location, Reply, Report, Request, Target};
+pub use command::{Caller, Channel, ChannelAction, Command, Fate, GroupAction, Progress, Destination, Location, Reply, Report, Request, Target};
 pub use quotas::Quotas;
 pub use restore::RestoreError;
 pub use rules::{Check, Explanation, Match, Reason, Verdict};

@@ -9,6 +9,12 @@ pub struct Quotas {
     pub places: usize,
     pub shares: usize,
     pub tokens: usize,
+    pub channels: usize,
+    /// Of those that members make.
+    pub groups: usize,
+    pub attachment_bytes: u64,
+    /// How long anyone's attachment is kept while no publication lists it.
+    pub unlisted_attachment_s: f64,
     /// In one shape.
     pub vertices: usize,
     pub within_m: f64,
@@ -25,6 +31,10 @@ impl Default for Quotas {
             places: 100,
             shares: 100,
             tokens: 100,
+            channels: 10,
+            groups: 50,
+            attachment_bytes: 1 << 30,
+            unlisted_attachment_s: 3600.0,
             vertices: 1000,
             within_m: 50_000.0,
             context_bytes: 16 << 10,

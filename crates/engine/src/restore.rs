@@ -18,7 +18,7 @@ pub enum RestoreError {
 }
 
 impl Space {
-    /// `rows` may come in any order. Comments among them are ignored, since no rule reads them.
+    /// `rows` may come in any order. Comments and failures among them are ignored, since no rule reads them.
     pub fn restore(mut rows: Vec<Row>, quotas: Quotas) -> Result<Self, RestoreError> {
         // In the order of their keys, every row comes after those that it belongs to.
         rows.sort_unstable_by_key(Row::key);
@@ -34,7 +34,11 @@ impl Space {
             space.place_radars(user);
             space.arm_timeout(user);
             space.arm_waits(user);
+            space.arm_guest(user);
             space.reconsider_windows(user);
+        }
+        for publication in space.catalog.publications.clone().all() {
+            space.list_attachments(publication.key, &publication.record.attachments);
         }
         space.arm_tidy();
         if space.is_deleted() {
@@ -45,7 +49,11 @@ impl Space {
 
     fn restore_row(&mut self, row: Row) -> Result<(), RestoreError> {
         match row {
-            Row::Space(_) | Row::Clock(_) | Row::Comment(_) => {}
+            Row::Space(_) | Row::Clock(_) | Row::Comment(_) | Row::Failure(_) => {}
+            Row::Channel(row) => self.index_channel(row),
+            Row::Cursor(row) => self.restore_cursor(row),
+            Row::Attachment(row) => self.index_attachment(row),
+            Row::Group(row) => self.catalog.put_group(row),
             Row::User(row) => self.index_user(row),
             Row::Token(row) => self.catalog.put_token(row),
             Row::Share(row) => self.index_share(row),

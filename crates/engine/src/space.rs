@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use waypost_model::{
-    Attrs, Change, Id, PlaceKey, PositionRow, PublicationKey, Refusal, Row, SpaceRecord, SpaceRow, SubscriptionKey,
+    Attrs, Change, ChannelKey, Id, Key, PlaceKey, PositionRow, PublicationKey, Refusal, Row, SpaceRecord, SpaceRow, SubscriptionKey,
     Time, UserKey, Visit,
 };
 
@@ -12,7 +12,7 @@ use crate::{
     Catalog, Command, Quotas, Reply, Request, Viewer,
     rules::Draft,
     state::{
-        Allowance, Answers, Interests, Journal, Maps, MatchCache, Radars, Relation, Selections, Site, Spot, Timer,
+        Allowance, Answers, Interests, Outlet, Journal, Maps, MatchCache, Radars, Relation, Selections, Site, Spot, Timer,
         Timers, Visitor, Watches,
     },
 };
@@ -41,6 +41,9 @@ pub struct Space {
     /// When each user last got a publication under a `repeat`.
     pub(crate) repeats: HashMap<PublicationKey, HashMap<UserKey, Time>>,
     pub(crate) allowances: HashMap<(UserKey, SubscriptionKey), Allowance>,
+    pub(crate) outlets: HashMap<ChannelKey, Outlet>,
+    /// Each user's attachments.
+    pub(crate) uploaded: Relation<UserKey, Key>,
 
     pub(crate) children: Relation<PlaceKey, PlaceKey>,
     pub(crate) owned_places: Relation<UserKey, PlaceKey>,
@@ -66,7 +69,7 @@ pub struct Outcome {
 
 impl Space {
     pub fn create(id: Id, record: SpaceRecord, quotas: Quotas, now: Time) -> Self {
-        let row = Arc::new(SpaceRow { id, record, expired_before: Time::MIN, deleted: false });
+        let row = Arc::new(SpaceRow { id, record, expired_before: Time::MIN, deleted: false, jwt: None });
         let mut space = Self::empty(row.clone(), quotas, Journal::default());
         space.now = now;
         space.journal.begin_command(now);
@@ -94,6 +97,8 @@ impl Space {
             radars: Radars::default(),
             repeats: HashMap::default(),
             allowances: HashMap::default(),
+            outlets: HashMap::default(),
+            uploaded: Relation::default(),
             children: Relation::default(),
             owned_places: Relation::default(),
             authored: Relation::default(),
@@ -149,6 +154,8 @@ impl Space {
             Timer::WindowMayOpen(user) => self.open_windows(user),
             Timer::PresenceTimesOut(user) => self.time_out(user),
             Timer::PublicationMayOpen(key) | Timer::PublicationMayClose(key) => self.turn_publication(key),
+            Timer::GuestIdles(user) => self.drop_guest_if_idle(user),
+            Timer::AttachmentLapses(key) => self.remove_attachment(key),
             Timer::Tidy => self.tidy(),
         }
         self.send_drafts();
@@ -248,10 +255,24 @@ impl Space {
             Command::MarkRead { user, seq } => self.mark_read(viewer, &user, seq),
             Command::Locate { user } => self.locate(viewer, &user),
             Command::ListOccupants { place } => self.list_occupants(viewer, &place),
-            Command::OwnSituation => Ok(match viewer.key() {
-                Some(user) => Reply::Situation(self.visits(user).to_vec(), self.context(user)),
-                None => Reply::Situation(Vec::new(), Attrs::default()),
-            }),
+            Command::Situation(of) => {
+                let named = of.map(|user| self.catalog.acting_for(viewer, &user)).transpose()?;
+                Ok(match named.map(|user| user.key).or(viewer.key()) {
+                    Some(user) => Reply::Situation(self.visits(user).to_vec(), self.context(user)),
+                    None => Reply::Situation(Vec::new(), Attrs::default()),
+                })
+            }
+            Command::Channel { user, id, action } => self.change_channel(viewer, &user, id, action),
+            Command::ListCursors { user } => self.list_cursors(viewer, &user),
+            Command::NoteSends(progress) => self.note_sends(viewer, *progress),
+            Command::AddAttachment { id, record } => self.add_attachment(viewer, id, *record),
+            Command::DeleteAttachment { id } => self.delete_attachment(viewer, &id),
+            Command::AdmitGuest { id, name, token } => self.admit_guest(viewer, id, name, token),
+            Command::Touch => Ok(self.touch(viewer)),
+            Command::PutJwt(record) => self.put_jwt(viewer, record.map(|record| *record)),
+            Command::AdmitSigned { id, name } => self.admit_signed(viewer, id, name),
+            Command::Group { id, action } => self.change_group(viewer, id, action),
+            Command::JoinGroup(hash) => self.join_group(viewer, hash),
         }
     }
 }

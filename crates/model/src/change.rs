@@ -5,7 +5,7 @@ use std::sync::Arc;
 use minicbor::{Decode, Encode};
 
 use crate::{
-    AnswerRow, AppearanceRow, ClockRow, CommentKey, CommentRow, ContextRow, DeliveredRow, DroppedRow, EntityRow,
+    AnswerRow, AppearanceRow, AttachmentRow, ChannelKey, ChannelRow, CursorRow, FailureRow, GroupRow, ClockRow, CommentKey, CommentRow, ContextRow, DeliveredRow, DroppedRow, EntityRow,
     GraveRow, InboxMark, Key, Notice, Nudge, PlaceKey, PlaceRow, PositionRow, PublicationKey, PublicationKeys,
     PublicationRow, Receipt, RepeatRow, SentRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow,
     TokenRow, UserKey, UserRow, VisitCountRow, shared,
@@ -75,6 +75,16 @@ pub enum Row {
     Near(#[n(0)] SubscriptionKey, #[n(1)] UserKey),
     #[n(25)]
     Shared(#[cbor(n(0), with = "shared")] Arc<SharedRow>),
+    #[n(26)]
+    Channel(#[cbor(n(0), with = "shared")] Arc<ChannelRow>),
+    #[n(27)]
+    Cursor(#[cbor(n(0), with = "shared")] Arc<CursorRow>),
+    #[n(28)]
+    Failure(#[cbor(n(0), with = "shared")] Arc<FailureRow>),
+    #[n(29)]
+    Attachment(#[cbor(n(0), with = "shared")] Arc<AttachmentRow>),
+    #[n(30)]
+    Group(#[cbor(n(0), with = "shared")] Arc<GroupRow>),
 }
 
 /// Each has the tag of its [`Row`].
@@ -131,6 +141,17 @@ pub enum RowKey {
     Near(#[n(0)] SubscriptionKey, #[n(1)] UserKey),
     #[n(25)]
     Shared(#[n(0)] SubscriptionKey),
+    #[n(26)]
+    Channel(#[n(0)] ChannelKey),
+    #[n(27)]
+    Cursor(#[n(0)] ChannelKey),
+    /// By `seq`.
+    #[n(28)]
+    Failure(#[n(0)] ChannelKey, #[n(1)] u64),
+    #[n(29)]
+    Attachment(#[n(0)] Key),
+    #[n(30)]
+    Group(#[n(0)] Key),
 }
 
 impl Row {
@@ -161,6 +182,11 @@ impl Row {
             Self::Dropped(row) => RowKey::Dropped(row.user, row.subscription),
             Self::Near(subscription, user) => RowKey::Near(*subscription, *user),
             Self::Shared(row) => RowKey::Shared(row.key),
+            Self::Channel(row) => RowKey::Channel(row.key),
+            Self::Cursor(row) => RowKey::Cursor(row.channel),
+            Self::Failure(row) => RowKey::Failure(row.channel, row.seq),
+            Self::Attachment(row) => RowKey::Attachment(row.key),
+            Self::Group(row) => RowKey::Group(row.key),
         }
     }
 }

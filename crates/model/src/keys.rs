@@ -26,9 +26,10 @@ keys!(
     PlaceKey,
     PublicationKey,
     SubscriptionKey,
+    ChannelKey,
     /// The `order` of the command that made the comment.
     CommentKey,
-    /// Of a token, a share, an entity or a remembered answer.
+    /// Of a token, a share, an entity, a group, an attachment or a remembered answer.
     Key
 );
 

@@ -4,10 +4,13 @@
 //! data format. A tag is never changed or used again, and a field that is added later is an `Option`.
 
 mod area;
+mod attachment;
 mod attrs;
 mod change;
+mod channel;
 mod condition;
 mod few;
+mod group;
 mod history;
 mod id;
 mod keys;
@@ -26,18 +29,21 @@ mod time;
 mod topic;
 
 pub use area::Area;
+pub use attachment::{AttachmentRecord, AttachmentRow, FileFacts, ImageFacts};
+pub use channel::{Address, ChannelKind, ChannelRecord, ChannelRow, ChannelState, CursorRow, FailureRow, Route, Secret, SendOutcome, SendResult, Stretch, Trouble};
+pub use group::{GroupRow, Invitation, MEMBERS_GROUP_PREFIX};
 pub use attrs::{Attrs, Scalar};
 pub use change::{Change, Row, RowKey};
 pub use condition::{Blame, Condition, Name, Reads};
 pub use few::Few;
 pub use history::{DroppedRow, MaxPer, Repeat, RepeatRow, SentRow, VisitCountRow};
 pub use id::{Id, IdError, IdSet};
-pub use keys::{CommentKey, Key, PlaceKey, PublicationKey, PublicationKeys, SpaceKey, SubscriptionKey, UserKey};
+pub use keys::{ChannelKey, CommentKey, Key, PlaceKey, PublicationKey, PublicationKeys, SpaceKey, SubscriptionKey, UserKey};
 pub use notification::{
     Body, Cause, Notice, Notification, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent, UpdateEvent,
     ValueCount,
 };
-pub use people::{Listing, PastStanding, Role, ShareRecord, ShareRow, TokenHash, TokenRow, UserRecord, UserRow};
+pub use people::{Listing, Origin, PastStanding, Role, ShareRecord, ShareRow, TokenHash, TokenRow, UserRecord, UserRow};
 pub use place::{EntityRow, PlaceRecord, PlaceRow};
 pub use position::{
     AppearanceRow, ContextRow, DeliveredRow, Dwell, Fix, HeldFix, InboxMark, Newer, Nudge, PositionRow, Settling,
@@ -50,7 +56,7 @@ pub use publication::{
 pub use refusal::{Code, Refusal};
 pub use retry::{AnswerRow, Remembered, ReportStatus, Reported, Retry, TokenSeed};
 pub use schedule::{Schedule, Window};
-pub use space::{ClockRow, SpaceRecord, SpaceRow, TopicRule};
+pub use space::{ClockRow, JwtKeys, JwtRecord, SpaceRecord, SpaceRow, Template, TopicRule};
 pub use subscription::{
     PlaceSelector, ProximityRecord, Scope, Select, Selection, SharedRow, SubscriptionKind, SubscriptionRecord,
     SubscriptionRow, ValueBounds, WatchKind, WatchRecord, Who,

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
 
-use crate::{CommentKey, Id, PublicationKey, PublicationKeys, Scalar, Time, UserKey};
+use crate::{CommentKey, Id, PublicationKey, PublicationKeys, Route, Scalar, Time, UserKey};
 
 /// A notification on its way to an inbox.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,8 @@ pub struct Notification {
     pub subscription: Option<Id>,
     /// Shared by all who are told the same.
     pub body: Arc<Body>,
+    /// `None` if it goes to no channel.
+    pub route: Option<Arc<Route>>,
 }
 
 /// Publications and comments are held by key, since a reader sees them as they are when read.

@@ -1,6 +1,6 @@
 use minicbor::{Decode, Encode};
 
-use crate::{Attrs, Id, IdSet, Key, PlaceKey, Time, UserKey};
+use crate::{Attrs, Id, IdSet, Key, PlaceKey, SpaceRecord, Time, UserKey};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
 #[cbor(index_only)]
@@ -65,6 +65,37 @@ pub struct UserRow {
     /// Older standings have been forgotten.
     #[n(4)]
     pub past_known_from: Option<Time>,
+    /// `None` for one whom a service made.
+    #[n(5)]
+    pub origin: Option<Origin>,
+}
+
+impl UserRow {
+    pub fn is_guest(&self) -> bool {
+        matches!(self.origin, Some(Origin::Guest { .. }))
+    }
+
+    /// Whether this is a guest whose present call should be stored as a sign of life.
+    pub fn is_due_a_touch(&self, settings: &SpaceRecord, now: Time) -> bool {
+        matches!(self.origin, Some(Origin::Guest { active_at }) if now >= active_at.plus_seconds(settings.guest_step_s()))
+    }
+
+    /// An issuer may let people pick their own names, so a JWT takes over no guest, and no staff whom it did not make.
+    pub fn may_sign_in(&self) -> bool {
+        self.origin.map_or(self.record.role == Role::Member, |origin| origin == Origin::Jwt)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+pub enum Origin {
+    #[n(0)]
+    Guest {
+        /// Their last call came at most a [step](SpaceRecord::guest_step_s) after this.
+        #[n(0)]
+        active_at: Time,
+    },
+    #[n(1)]
+    Jwt,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

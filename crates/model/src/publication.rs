@@ -1,7 +1,7 @@
 use minicbor::{Decode, Encode};
 
 use crate::{
-    Area, Attrs, CommentKey, Condition, Id, IdSet, Listing, PlaceKey, PublicationKey, Repeat, Schedule, Time, UserKey,
+    Area, Attrs, CommentKey, Condition, Id, IdSet, Listing, PlaceKey, PublicationKey, Repeat, Schedule, SendOutcome, Time, UserKey,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
@@ -49,6 +49,8 @@ pub struct PublicationRecord {
     pub schedule: Option<Schedule>,
     #[n(13)]
     pub repeat: Option<Repeat>,
+    #[cbor(n(14), default)]
+    pub attachments: Vec<Id>,
 }
 
 impl PublicationRecord {
@@ -169,6 +171,9 @@ pub struct Receipt {
     pub seq: u64,
     #[n(2)]
     pub witnesses: Witnesses,
+    /// With it, this tells how a channel fared with that delivery, and the best stands.
+    #[n(3)]
+    pub outcome: Option<SendOutcome>,
 }
 
 /// Whose delivery report may count a receipt, besides a service's.

@@ -68,6 +68,16 @@ codes! {
     Unavailable 18 "unavailable" 503,
     /// A geometry is not a shape.
     InvalidShape 19 "invalid_shape" 400,
+    /// The server has no provider for this type of channel, or no key file.
+    NotConfigured 20 "not_configured" 400,
+    /// A code is wrong or has expired.
+    WrongCode 21 "wrong_code" 400,
+    /// An image is damaged, or of a kind that can't be cleaned.
+    UnusableImage 22 "unusable_image" 400,
+    /// A channel is not verified, or has ended.
+    ChannelInactive 23 "channel_inactive" 409,
+    /// A range lies past the end of the file.
+    RangeNotSatisfiable 24 "range_not_satisfiable" 416,
 }
 
 /// Why a call was refused. A refused call changes nothing.
@@ -115,6 +125,11 @@ impl Refusal {
 
     pub fn unauthorized() -> Self {
         Self::new(Code::Unauthorized, "the token is missing, revoked, or not of this space")
+    }
+
+    /// A space that does not exist gets the same.
+    pub fn no_guests() -> Self {
+        Self::forbidden("this space takes no guests")
     }
 
     pub fn over_quota(what: &str, limit: usize) -> Self {

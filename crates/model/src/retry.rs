@@ -45,6 +45,12 @@ pub enum Remembered {
     Reported(#[n(0)] Reported),
     #[n(6)]
     Batch(#[n(0)] Vec<Result<ReportStatus, Refusal>>),
+    #[n(7)]
+    Attachment(#[n(0)] Id),
+    #[n(8)]
+    Group(#[n(0)] Id),
+    #[n(9)]
+    Invitation(#[n(0)] Id, #[n(1)] TokenSeed, #[n(2)] Time),
 }
 
 /// A new token is a hash of this and of its maker's token, so a retry can have it again though the disk never does.

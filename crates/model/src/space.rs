@@ -1,6 +1,8 @@
+use std::collections::BTreeMap;
+
 use minicbor::{Decode, Encode};
 
-use crate::{Id, IdSet, Time, TopicPattern};
+use crate::{Id, IdSet, Secret, Time, TopicPattern};
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct SpaceRecord {
@@ -17,6 +19,58 @@ pub struct SpaceRecord {
     pub member_rate_per_s: f64,
     #[n(5)]
     pub topic_rules: Vec<TopicRule>,
+    #[cbor(n(6), default)]
+    pub guests: bool,
+    #[n(7)]
+    pub guest_idle_s: Option<f64>,
+    #[n(8)]
+    pub guests_per_minute: Option<f64>,
+    /// By the kind of notification.
+    #[cbor(n(9), default)]
+    pub templates: BTreeMap<String, Template>,
+}
+
+impl SpaceRecord {
+    pub fn guest_idle_s(&self) -> f64 {
+        self.guest_idle_s.unwrap_or(30.0 * 86_400.0)
+    }
+
+    /// A guest's activity is stored no more often than this, so that their reads write next to nothing.
+    pub fn guest_step_s(&self) -> f64 {
+        self.guest_idle_s() / 30.0
+    }
+
+    pub fn guests_per_minute(&self) -> f64 {
+        self.guests_per_minute.unwrap_or(60.0)
+    }
+}
+
+/// In place of the built-in words.
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct Template {
+    #[n(0)]
+    pub title: Option<String>,
+    #[n(1)]
+    pub line: Option<String>,
+}
+
+/// Whose JWTs a space takes.
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct JwtRecord {
+    #[n(0)]
+    pub issuer: String,
+    #[n(1)]
+    pub audience: String,
+    #[n(2)]
+    pub keys: JwtKeys,
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub enum JwtKeys {
+    #[n(0)]
+    Secret(#[n(0)] Secret),
+    #[n(1)]
+    JwksUrl(#[n(0)] String),
 }
 
 impl Default for SpaceRecord {
@@ -28,6 +82,10 @@ impl Default for SpaceRecord {
             inbox_retention_s: 604_800.0,
             member_rate_per_s: 50.0,
             topic_rules: Vec::new(),
+            guests: false,
+            guest_idle_s: None,
+            guests_per_minute: None,
+            templates: BTreeMap::new(),
         }
     }
 }
@@ -52,6 +110,9 @@ pub struct SpaceRow {
     /// A deleted space keeps this row until the rest of it has left the disk.
     #[n(3)]
     pub deleted: bool,
+    /// With the `order` of the command that saved it. What an earlier one let in is out.
+    #[n(4)]
+    pub jwt: Option<(JwtRecord, Time)>,
 }
 
 impl SpaceRow {

@@ -25,6 +25,9 @@ pub struct SubscriptionRecord {
     /// For content.
     #[n(6)]
     pub repeat: Option<Repeat>,
+    /// `None` for the user's default ones.
+    #[n(7)]
+    pub channels: Option<IdSet>,
 }
 
 /// Where a content subscription listens.

@@ -4,34 +4,54 @@ use std::sync::Arc;
 
 use tokio::{sync::Semaphore, task::JoinError};
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
+use waypost_blobs::Blobs;
+use waypost_channels::Outlets;
 use waypost_engine::Caller;
+use waypost_media::{Cleaned, ImageError};
 use waypost_model::{Code, Refusal, TokenHash};
 use waypost_store::{Store, StoreError};
 
-use crate::{Settings, host::Host, secrets};
+use crate::{Settings, StartError, files::Files, host::{Host, cores}, rotation::Rotation, secrets, sending::{Codes, Lanes}};
 
 const DISK_READERS: usize = 8;
+/// Each may hold a whole decoded image.
+const MAX_IMAGE_CLEANERS: usize = 4;
 
 pub struct App {
     pub settings: Settings,
     pub host: Arc<Host>,
-    /// Sockets outlive the HTTP requests that opened them.
-    pub sockets: TaskTracker,
+    pub outlets: Outlets,
+    pub lanes: Lanes,
+    pub codes: Codes,
+    pub files: Files,
+    pub rotation: Rotation,
+    /// What a stopping server waits for besides requests: sockets, senders and upkeep.
+    pub tasks: TaskTracker,
     admin_token: TokenHash,
     scanners: Arc<Semaphore>,
     disk_readers: Arc<Semaphore>,
+    image_cleaners: Arc<Semaphore>,
 }
 
 impl App {
-    pub fn new(settings: Settings, host: Arc<Host>, admin_token: &str) -> Self {
-        Self {
+    pub fn new(settings: Settings, host: Arc<Host>, admin_token: &str) -> Result<Self, StartError> {
+        let identity = host.store.identity(rand::random_range(1..=u64::MAX));
+        let identity = identity.map_err(|error| StartError::Store(settings.data.clone(), error))?;
+        let blobs = Blobs::open(&settings.blobs, &settings.data, identity, host.store.vault().clone())?;
+        Ok(Self {
+            outlets: Outlets::new(&settings.channels, &settings.data, settings.public_url.as_deref())?,
+            lanes: Lanes::default(),
+            codes: Codes::default(),
+            files: Files::new(blobs, settings.limits.max_attachment_bytes),
+            rotation: Rotation::default(),
             settings,
             host,
-            sockets: TaskTracker::new(),
+            tasks: TaskTracker::new(),
             admin_token: secrets::hash(admin_token),
-            scanners: Arc::new(Semaphore::new(crate::host::cores())),
+            scanners: Arc::new(Semaphore::new(cores())),
             disk_readers: Arc::new(Semaphore::new(DISK_READERS)),
-        }
+            image_cleaners: Arc::new(Semaphore::new((cores() / 2).clamp(1, MAX_IMAGE_CLEANERS))),
+        })
     }
 
     /// Hashes are compared, so the time that it takes says nothing of the token.
@@ -46,6 +66,15 @@ impl App {
         work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         self.run_blocking(&self.scanners, work).await
+    }
+
+    pub async fn clean_image(&self, bytes: Vec<u8>) -> Result<Cleaned, Refusal> {
+        let max_pixels = self.settings.limits.max_image_pixels as u64;
+        let refusal = |error: ImageError| {
+            let code = if matches!(error, ImageError::TooManyPixels { .. }) { Code::OverLimit } else { Code::UnusableImage };
+            Refusal::new(code, error.to_string())
+        };
+        self.run_blocking(&self.image_cleaners, move || waypost_media::clean(&bytes, max_pixels).map_err(refusal)).await
     }
 
     pub async fn read_disk<T: Send + 'static>(

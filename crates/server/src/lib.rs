@@ -4,21 +4,29 @@
 //! - `wire` has the JSON types, and checks them on the way in.
 //! - `phones` reads what stock phone apps send.
 //! - `session` is what one token may do in one space, whatever the transport.
+//! - `sending` takes notifications to their channels, in the words of `wording`.
+//! - `files` keeps attachments' bytes, and `rotation` moves everything to a new key.
 //! - `routes` and `socket` are the transports.
 
 mod app;
 mod clock;
+mod files;
 mod host;
+mod jwt;
 mod logging;
 mod metrics;
 mod phones;
+mod rotation;
 mod routes;
 mod secrets;
+mod sending;
 mod server;
 mod session;
 mod settings;
 mod socket;
+mod throttle;
 mod wire;
+mod wording;
 
 pub use logging::log_to_stderr;
 pub use server::{Failure, Server, StartError, termination};

@@ -24,6 +24,12 @@ pub struct DropLabels {
     pub cause: &'static str,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+pub struct SendLabels {
+    pub channel: &'static str,
+    pub outcome: &'static str,
+}
+
 pub struct Metrics {
     registry: Registry,
     pub requests: Family<RequestLabels, Counter>,
@@ -32,6 +38,8 @@ pub struct Metrics {
     pub shed_commands: Counter,
     pub phone_drops: Family<DropLabels, Counter>,
     pub notifications: Counter,
+    pub sends: Family<SendLabels, Counter>,
+    pub senders: Gauge,
     pub commit_seconds: Histogram,
     pub committed_bytes: Counter,
     pub checkpoint_seconds: Histogram,
@@ -58,6 +66,8 @@ impl Metrics {
             shed_commands: add(to, "shed_commands", "Commands refused because a queue was full", Counter::default()),
             phone_drops: add(to, "phone_drops", "Messages and points from phones that were dropped", Family::default()),
             notifications: add(to, "notifications", "Notifications stored", Counter::default()),
+            sends: add(to, "sends", "Notifications sent, skipped, retried or failed, by type of channel", Family::default()),
+            senders: add(to, "senders", "Channels that have something to send", Gauge::default()),
             commit_seconds: add(to, "commit_seconds", "Writing and syncing one batch", seconds()),
             committed_bytes: add(to, "committed_bytes", "Bytes in committed batches", Counter::default()),
             checkpoint_seconds: add(to, "checkpoint_seconds", "Writing one checkpoint", seconds()),

@@ -8,7 +8,7 @@ use std::{
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use sha2::{Digest, Sha256};
-use waypost_model::{Id, Retry, TokenHash, TokenSeed};
+use waypost_model::{Id, Retry, Secret, TokenHash, TokenSeed};
 
 const MIN_TOKEN_CHARS: usize = 16;
 
@@ -21,6 +21,10 @@ pub fn random_id() -> Id {
     Id::from_random(rand::random())
 }
 
+pub fn random_id_after(prefix: impl std::fmt::Display) -> Id {
+    Id::new(&format!("{prefix}{}", random_id())).expect("a prefix is short")
+}
+
 /// The prefix lets a scanner of leaked secrets know one.
 fn spell(bits: [u8; 32]) -> String {
     format!("wp_{}", BASE64_URL_SAFE_NO_PAD.encode(bits))
@@ -28,6 +32,39 @@ fn spell(bits: [u8; 32]) -> String {
 
 pub fn derive_token(makers_token: &str, seed: TokenSeed) -> String {
     spell(digest(&[b"token", makers_token.as_bytes(), &seed.0]))
+}
+
+pub fn new_token() -> String {
+    spell(rand::random())
+}
+
+pub fn new_key() -> Secret {
+    Secret(format!("{:032x}", rand::random::<u128>()))
+}
+
+/// Short enough to type, since it may be tried only a few times.
+pub fn verification_code() -> Secret {
+    Secret(format!("{:06}", rand::random_range(0..1_000_000)))
+}
+
+/// 80 bits, in letters and digits that can't be taken for each other.
+pub fn invitation_code(makers_token: &str, seed: TokenSeed) -> String {
+    const ALPHABET: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
+    let bits = digest(&[b"invitation", makers_token.as_bytes(), &seed.0]);
+    let spell = |four: &[u8]| four.iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect::<String>();
+    Vec::from_iter(bits[..16].chunks(4).map(spell)).join("-")
+}
+
+/// However it was typed.
+pub fn hash_of_code(code: &str) -> TokenHash {
+    hash(&code.replace(['-', ' '], "").to_ascii_uppercase())
+}
+
+/// The same at every try, and different for every channel and notification.
+pub fn send_id(channel_key: &Secret, numbers: &[u64]) -> String {
+    let numbers = Vec::from_iter(numbers.iter().map(|number| number.to_be_bytes()));
+    let bits = digest(&[b"send", channel_key.0.as_bytes(), numbers.as_flattened()]);
+    format!("msg_{:032x}", u128::from_be_bytes(std::array::from_fn(|index| bits[index])))
 }
 
 /// `call` is all that must be the same when the key comes again.
@@ -56,7 +93,7 @@ pub fn read_or_make(path: &Path) -> io::Result<String> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {}
         read => return Ok(read?.trim().to_owned()),
     }
-    let (token, draft) = (spell(rand::random()), path.with_extension("new"));
+    let (token, draft) = (new_token(), path.with_extension("new"));
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

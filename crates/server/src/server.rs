@@ -14,7 +14,7 @@ use crate::{
     Settings,
     app::App,
     host::{Host, Workers},
-    routes, secrets,
+    files, rotation, routes, secrets, sending,
 };
 
 /// Room for a crowd that reconnects at once. The system may allow less.
@@ -32,6 +32,12 @@ pub enum StartError {
     WeakToken(String),
     #[error("cannot start a thread: {0}")]
     Thread(io::Error),
+    #[error(transparent)]
+    Key(#[from] waypost_vault::KeyError),
+    #[error(transparent)]
+    Channels(#[from] waypost_channels::SetupError),
+    #[error("cannot keep attachments: {0}")]
+    Attachments(#[from] waypost_blobs::BlobError),
     #[error(transparent)]
     Failed(#[from] Failure),
 }
@@ -54,10 +60,12 @@ impl Server {
     pub async fn start(settings: Settings) -> Result<Self, StartError> {
         check_token("the administrator's token", settings.admin_token.as_deref())?;
         check_token("the metrics token", settings.metrics_token.as_deref())?;
-        let (host, workers) = Host::open(&settings)?;
-        match Self::prepare(&settings, &host).await {
-            Ok((listener, address, admin_token)) => {
-                let app = Arc::new(App::new(settings, host, &admin_token));
+        let (host, workers, summoned) = Host::open(&settings)?;
+        match Self::prepare(settings, &host).await {
+            Ok((app, listener, address, admin_token)) => {
+                app.tasks.spawn(sending::dispatch(app.clone(), summoned));
+                app.tasks.spawn(files::collect(app.clone()));
+                app.tasks.spawn(rotation::run(app.clone()));
                 // Without this, a small answer can wait 40 ms for the acknowledgement of the one before.
                 let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
                 let serve = axum::serve(listener, routes::router(app.clone()).into_make_service());
@@ -73,7 +81,7 @@ impl Server {
         }
     }
 
-    async fn prepare(settings: &Settings, host: &Arc<Host>) -> Result<(TcpListener, SocketAddr, String), StartError> {
+    async fn prepare(settings: Settings, host: &Arc<Host>) -> Result<(Arc<App>, TcpListener, SocketAddr, String), StartError> {
         let (listener, address) = bind(settings.listen).map_err(|error| StartError::Listen(settings.listen, error))?;
         let admin_token = match &settings.admin_token {
             Some(token) => token.clone(),
@@ -87,7 +95,7 @@ impl Server {
         };
         let created = host.create_space(Id::from_static("default"), SpaceRecord::default()).await;
         created.map_err(|refusal| host.failure().unwrap_or(Failure(refusal.detail)))?;
-        Ok((listener, address, admin_token))
+        Ok((Arc::new(App::new(settings, host.clone(), &admin_token)?), listener, address, admin_token))
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -106,8 +114,8 @@ impl Server {
         tracing::info!("stopping");
         let answered = async {
             _ = http.await;
-            app.sockets.close();
-            app.sockets.wait().await;
+            app.tasks.close();
+            app.tasks.wait().await;
         };
         if tokio::time::timeout(app.settings.stop_grace, answered).await.is_err() {
             tracing::warn!("some clients did not finish in time");

@@ -5,10 +5,10 @@
 
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
-use fjall::{Keyspace, Slice};
+use fjall::{Slice};
 use waypost_model::{Nudge, Row, RowKey, SpaceKey};
 
-use crate::{
+use crate::{table::Table, 
     Store, StoreError, chunks, codec,
     database::KEY_JOURNAL_BYTES,
     layout,
@@ -75,7 +75,7 @@ impl Store {
                 match (key, row) {
                     // A sweep trusts these two to describe a checkpoint that is whole.
                     (RowKey::Space | RowKey::Clock, Some(row)) => {
-                        last_piece.insert(&database.rows, layout::page_key(*space, key), codec::encode_page([row])?);
+                        database.rows.insert(&mut last_piece, layout::page_key(*space, key), &codec::encode_page([row])?);
                     }
                     (key, row) => pages.push((layout::Page::of(*space, key), key, row.map_or(Edit::Delete, Edit::Put))),
                 }
@@ -87,8 +87,8 @@ impl Store {
             write_pages(&mut pieces, &database.rows, pages)?;
             visit_counts::write(&mut pieces, &database.rows, *space, folded, fold.visit_counts.clone())?;
 
-            for (key, row) in &fold.comments {
-                pieces.insert(&database.threads, layout::page_key(*space, *key), &codec::encode_page([row])?)?;
+            for (key, row) in &fold.filed {
+                write_page(&mut pieces, &database.threads, layout::page_key(*space, *key), row.iter())?;
             }
             fold.receipts.write(&mut pieces, &database.threads, *space)?;
             chunks::write(&mut pieces, &database.inboxes, *space, &fold.inboxes)?;
@@ -96,10 +96,10 @@ impl Store {
         pieces.write()?;
 
         let bytes = keys.len() * KEY_JOURNAL_BYTES;
-        keys.into_iter().for_each(|key| last_piece.remove(&database.commits, key));
-        last_piece.insert(&database.meta, layout::FOLDED, folded.to_be_bytes());
+        keys.into_iter().for_each(|key| last_piece.remove(&database.commits.keyspace, key));
+        last_piece.insert(&database.meta.keyspace, layout::FOLDED, folded.to_be_bytes());
         if erases {
-            last_piece.insert(&database.meta, layout::ERASED, folded.to_be_bytes());
+            last_piece.insert(&database.meta.keyspace, layout::ERASED, folded.to_be_bytes());
         }
         database.write_stamped(last_piece, bytes)?;
         database.flush_past(FLUSH_BYTES, &database.keyspaces())
@@ -107,12 +107,12 @@ impl Store {
 }
 
 /// In order of key, which the database takes fastest.
-fn write_pages(pieces: &mut Pieces<'_>, keyspace: &Keyspace, mut changes: PageChanges<'_>) -> Result<(), StoreError> {
+fn write_pages(pieces: &mut Pieces<'_>, table: &Table, mut changes: PageChanges<'_>) -> Result<(), StoreError> {
     changes.sort_unstable_by_key(|(page, key, edit)| (*page, *key, matches!(edit, Edit::Nudge(_))));
     for changes in changes.chunk_by(|one, next| one.0 == next.0) {
         let (page_key, mut stored) = (changes[0].0.key(), Vec::<Row>::new());
         if layout::shares_page(changes[0].1)
-            && let Some(page) = keyspace.get(&page_key)?
+            && let Some(page) = table.get(&page_key)?
         {
             stored = codec::decode_page(&page_key, &page)?;
         }
@@ -125,19 +125,19 @@ fn write_pages(pieces: &mut Pieces<'_>, keyspace: &Keyspace, mut changes: PageCh
                 Edit::Nudge(nudge) => rows.insert(*key, Cow::Owned(nudged(*nudge, rows.get(key).map(Cow::as_ref)))),
             };
         }
-        write_page(pieces, keyspace, page_key, rows.values().map(Cow::as_ref))?;
+        write_page(pieces, table, page_key, rows.values().map(Cow::as_ref))?;
     }
     Ok(())
 }
 
 fn write_page<'a>(
     pieces: &mut Pieces<'_>,
-    keyspace: &Keyspace,
+    table: &Table,
     key: Vec<u8>,
     rows: impl Iterator<Item = &'a Row>,
 ) -> Result<(), StoreError> {
     match codec::encode_page(rows)? {
-        page if page.is_empty() => pieces.remove(keyspace, key),
-        page => pieces.insert(keyspace, key, &page),
+        page if page.is_empty() => pieces.remove(table, key),
+        page => pieces.insert(table, key, &page),
     }
 }

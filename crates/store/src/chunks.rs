@@ -6,12 +6,11 @@
 
 use std::sync::Arc;
 
-use fjall::Keyspace;
 use foldhash::HashMap;
 use waypost_model::{Body, Notification, SpaceKey, Time, UserKey};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::{
+use crate::{table::Table, 
     StoreError,
     codec::{self, BatchEncoder, BodyEntry, BodyReference, Entry, LONG_BODY_BYTES, NoticeEntry},
     layout,
@@ -25,11 +24,11 @@ type Inboxes = HashMap<UserKey, Vec<Notification>>;
 
 pub fn write(
     pieces: &mut Pieces<'_>,
-    keyspace: &Keyspace,
+    table: &Table,
     space: SpaceKey,
     inboxes: &Inboxes,
 ) -> Result<(), StoreError> {
-    let references = write_common_bodies(pieces, keyspace, space, inboxes)?;
+    let references = write_common_bodies(pieces, table, space, inboxes)?;
     let mut inboxes = Vec::from_iter(inboxes);
     inboxes.sort_unstable_by_key(|(user, _)| **user);
     for (&user, notifications) in inboxes {
@@ -37,7 +36,7 @@ pub fn write(
         for (index, notification) in notifications.iter().enumerate() {
             chunk.notice(user, notification, references.get(&Arc::as_ptr(&notification.body)))?;
             if chunk.bytes().len() >= CHUNK_BYTES || index + 1 == notifications.len() {
-                pieces.insert(keyspace, layout::chunk_key(space, user, notification), chunk.bytes())?;
+                pieces.insert(table, layout::chunk_key(space, user, notification), chunk.bytes())?;
                 chunk = BatchEncoder::new(0);
             }
         }
@@ -54,7 +53,7 @@ struct Uses<'a> {
 
 fn write_common_bodies(
     pieces: &mut Pieces<'_>,
-    keyspace: &Keyspace,
+    table: &Table,
     space: SpaceKey,
     inboxes: &Inboxes,
 ) -> Result<HashMap<*const Body, BodyReference>, StoreError> {
@@ -74,7 +73,7 @@ fn write_common_bodies(
         if bytes.len() >= LONG_BODY_BYTES {
             let digest = xxh3_128(&bytes);
             let reference = (last, [(digest >> 64) as u64, digest as u64]);
-            pieces.insert(keyspace, layout::body_key(space, &reference), &bytes)?;
+            pieces.insert(table, layout::body_key(space, &reference), &bytes)?;
             references.insert(address, reference);
         }
     }
@@ -84,7 +83,7 @@ fn write_common_bodies(
 /// Gives `each` the notifications of a chunk that are `wanted`, until it returns false. Only their bodies are fetched.
 /// One whose body a sweep has just taken has expired, and is left out.
 pub fn read(
-    keyspace: &Keyspace,
+    table: &Table,
     space: SpaceKey,
     (key, chunk): (&[u8], &[u8]),
     wanted: impl Fn(&NoticeEntry) -> bool,
@@ -104,7 +103,7 @@ pub fn read(
         let place = bodies.get_mut(notice.body).ok_or_else(|| damaged(codec::no_such_body()))?;
         if let BodyEntry::Elsewhere(reference) = place {
             let key = layout::body_key(space, reference);
-            let Some(page) = keyspace.get(&key)? else { continue };
+            let Some(page) = table.get(&key)? else { continue };
             let body = codec::decode_page(&key, &page)?.pop().ok_or_else(|| damaged(codec::no_such_body()))?;
             *place = BodyEntry::Here(Arc::new(body));
         }

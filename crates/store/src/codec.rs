@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use minicbor::{Decode, Decoder, Encode, Encoder, decode};
-use waypost_model::{Body, Change, Id, Notice, Notification, RowKey, Time, UserKey};
+use waypost_model::{Body, Change, Id, Notice, Notification, Route, RowKey, Time, UserKey};
 
 use crate::StoreError;
 
@@ -18,6 +18,8 @@ const NOTICE: u8 = 3;
 const RECEIPT: u8 = 4;
 const BODY_ELSEWHERE: u8 = 5;
 const NUDGE: u8 = 6;
+/// A notice, and then its route.
+const ROUTED_NOTICE: u8 = 7;
 
 /// A shorter one is cheaper to repeat than to refer to.
 pub const LONG_BODY_BYTES: usize = 128;
@@ -69,7 +71,7 @@ impl<'a> BatchEncoder<'a> {
         notification: &'a Notification,
         elsewhere: Option<&BodyReference>,
     ) -> Result<(), StoreError> {
-        let Notification { seq, order, subscription, body } = notification;
+        let Notification { seq, order, subscription, body, route } = notification;
         let is_shared = Arc::strong_count(body) > 1;
         let number = if is_shared && let Some((number, size)) = self.bodies.get(&Arc::as_ptr(body)) {
             self.repeated_bytes += LONG_BODY_BYTES.min(*size);
@@ -86,7 +88,11 @@ impl<'a> BatchEncoder<'a> {
             }
             number
         };
-        self.encoder.u8(NOTICE)?.encode((user, seq, order, subscription, number))?;
+        let tag = if route.is_some() { ROUTED_NOTICE } else { NOTICE };
+        self.encoder.u8(tag)?.encode((user, seq, order, subscription, number))?;
+        if let Some(route) = route {
+            self.encoder.encode(&**route)?;
+        }
         Ok(())
     }
 
@@ -124,12 +130,13 @@ pub struct NoticeEntry {
     subscription: Option<Id>,
     /// Which of the bodies before it.
     pub body: usize,
+    route: Option<Arc<Route>>,
 }
 
 impl NoticeEntry {
     pub fn with(self, body: Arc<Body>) -> Notice {
-        let Self { user, seq, order, subscription, .. } = self;
-        Notice { user, notification: Notification { seq, order, subscription, body } }
+        let Self { user, seq, order, subscription, route, .. } = self;
+        Notice { user, notification: Notification { seq, order, subscription, body, route } }
     }
 }
 
@@ -146,9 +153,10 @@ fn next_entry(decoder: &mut Decoder<'_>) -> Result<Entry, decode::Error> {
         NUDGE => Entry::Change(Change::Nudge(decoder.decode()?)),
         BODY => Entry::Body(BodyEntry::Here(Arc::new(decoder.decode()?))),
         BODY_ELSEWHERE => Entry::Body(BodyEntry::Elsewhere(decoder.decode()?)),
-        NOTICE => {
+        tag @ (NOTICE | ROUTED_NOTICE) => {
             let (user, seq, order, subscription, body) = decoder.decode()?;
-            Entry::Notice(NoticeEntry { user, seq, order, subscription, body })
+            let route = (tag == ROUTED_NOTICE).then(|| decoder.decode().map(Arc::new)).transpose()?;
+            Entry::Notice(NoticeEntry { user, seq, order, subscription, body, route })
         }
         RECEIPT => {
             let (publications, receipt) = decoder.decode()?;

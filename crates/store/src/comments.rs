@@ -38,9 +38,9 @@ impl Store {
         let recent = recent.read();
         recent
             .folds()
-            .flat_map(|fold| fold.comments.range(keys.clone()))
+            .flat_map(|fold| fold.filed.range(keys.clone()))
             .take(limit)
-            .map(|(_, row)| row.clone())
+            .filter_map(|(_, row)| row.clone())
             .collect()
     }
 }

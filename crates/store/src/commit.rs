@@ -54,7 +54,7 @@ impl Store {
         let (mut write, mut written_bytes) = (self.database.synced_batch(), 0);
         for (index, batch) in (0..).zip(&batches) {
             let key = writer.unfolded_keys.push_mut(layout::key(&[commit, batch.space.0, index]).into());
-            write.insert(&self.database.commits, key.clone(), &batch.bytes[..]);
+            self.database.commits.insert(&mut write, Slice::clone(key), &batch.bytes);
             writer.unfolded_bytes += batch.unpacked_bytes;
             written_bytes += batch.bytes.len();
         }

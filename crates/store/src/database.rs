@@ -6,8 +6,9 @@ use fjall::{
     AbstractTree, CompressionType, Keyspace, KeyspaceCreateOptions, OwnedWriteBatch, PersistMode, compaction::Leveled,
 };
 use parking_lot::Mutex;
+use waypost_vault::Vault;
 
-use crate::{StoreError, layout, runway::Runway};
+use crate::{StoreError, layout, runway::Runway, table::Table};
 
 const MIB: u64 = 1 << 20;
 /// A compaction keeps in memory all that it has read for the table that it is writing.
@@ -21,13 +22,13 @@ pub const KEYSPACES: [&str; 5] = ["commits", "rows", "threads", "inboxes", "meta
 
 pub struct Database {
     /// Packed batches that no checkpoint covers yet.
-    pub commits: Keyspace,
+    pub commits: Table,
     /// All that a space loads.
-    pub rows: Keyspace,
-    /// Comments and receipts.
-    pub threads: Keyspace,
-    pub inboxes: Keyspace,
-    pub meta: Keyspace,
+    pub rows: Table,
+    /// Comments, receipts and failed sends.
+    pub threads: Table,
+    pub inboxes: Table,
+    pub meta: Table,
     pub inner: fjall::Database,
     /// Held for every write.
     writing: Mutex<Writing>,
@@ -48,8 +49,8 @@ pub enum Mode {
 }
 
 impl Database {
-    pub fn open(path: &Path, mode: Mode) -> Result<Self, StoreError> {
-        Self::new(Self::recover(path, mode)?, path, mode)
+    pub fn open(path: &Path, mode: Mode, vault: &Arc<Vault>) -> Result<Self, StoreError> {
+        Self::new(Self::recover(path, mode)?, path, mode, vault)
     }
 
     pub fn recover(path: &Path, mode: Mode) -> fjall::Result<fjall::Database> {
@@ -61,7 +62,7 @@ impl Database {
             .open()
     }
 
-    pub fn new(inner: fjall::Database, path: &Path, mode: Mode) -> Result<Self, StoreError> {
+    pub fn new(inner: fjall::Database, path: &Path, mode: Mode, vault: &Arc<Vault>) -> Result<Self, StoreError> {
         if let Some(name) = KEYSPACES.iter().find(|name| mode != Mode::Create && !inner.keyspace_exists(name)) {
             return Err(StoreError::Damaged(format!("the keyspace `{name}` is missing")));
         }
@@ -71,7 +72,10 @@ impl Database {
             let leveled = Arc::new(Leveled::default().with_table_target_size(TABLE_BYTES));
             KeyspaceCreateOptions::default().max_memtable_size(u64::MAX).compaction_strategy(leveled)
         };
-        let [commits, rows, threads, inboxes, meta] = KEYSPACES.map(|name| inner.keyspace(name, options));
+        let [commits, rows, threads, inboxes, meta] = KEYSPACES.map(|name| {
+            let vault = (name != "meta").then(|| vault.clone());
+            inner.keyspace(name, options).map(|keyspace| Table { keyspace, vault })
+        });
         let (commits, rows, threads, inboxes, meta) = (commits?, rows?, threads?, inboxes?, meta?);
         let writing = Mutex::new(Writing { stamp: 0, runway: Runway::new(path) });
         let database = Self { commits, rows, threads, inboxes, meta, inner, writing };
@@ -83,7 +87,7 @@ impl Database {
     }
 
     pub fn keyspaces(&self) -> [&Keyspace; 5] {
-        [&self.commits, &self.rows, &self.threads, &self.inboxes, &self.meta]
+        [&self.commits, &self.rows, &self.threads, &self.inboxes, &self.meta].map(|table| &table.keyspace)
     }
 
     /// Every write is synced, so a power cut can tear only the last one.

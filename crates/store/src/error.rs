@@ -12,6 +12,8 @@ pub enum StoreError {
     Damaged(String),
     #[error("{}: {source}", path.display())]
     File { path: PathBuf, source: io::Error },
+    #[error(transparent)]
+    Key(#[from] waypost_vault::KeyError),
     #[error("the disk failed: {0}")]
     Disk(io::Error),
     #[error("an earlier write to the disk failed")]

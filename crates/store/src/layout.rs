@@ -1,9 +1,8 @@
 //! Where each row lies. A key is a run of big-endian 64-bit numbers, and a value a page: a CBOR sequence of rows.
 
-use fjall::Keyspace;
 use waypost_model::{Notification, PublicationKey, RowKey, SpaceKey, Time, UserKey};
 
-use crate::{StoreError, codec::BodyReference};
+use crate::{table::Table, StoreError, codec::BodyReference};
 
 /// In `meta`: the last commit that a checkpoint covers.
 pub const FOLDED: &str = "folded";
@@ -13,6 +12,8 @@ pub const ERASED: &str = "erased";
 pub const PURGED: &str = "purged";
 /// In `meta`: when the last purge was.
 pub const PURGED_AT: &str = "purged_at";
+/// In `meta`: a random number that names the folder.
+pub const IDENTITY: &str = "identity";
 /// In `meta`, during a purge: zeros that fill the journal.
 pub const PADDING: &str = "padding";
 
@@ -26,6 +27,11 @@ const RECEIPTS: u64 = 18;
 const LINKS: u64 = 19;
 /// In `threads`, in the place of a publication. None has this key.
 pub const BUNDLES: u64 = 0;
+/// In `threads`, in the place of a publication. None has this key.
+pub const FAILURES: u64 = STAMPS - 1;
+/// In `rows`.
+pub const CURSORS: u64 = 27;
+const CURSORS_PER_PAGE: u64 = 64;
 /// In `inboxes`, in the place of a user. None has this key.
 pub const BODIES: u64 = 0;
 
@@ -92,6 +98,11 @@ impl Page {
             RowKey::Dropped(user, subscription) => &[23, user.0, subscription.0],
             RowKey::Near(subscription, user) => &[24, subscription.0, user_page(user)],
             RowKey::Shared(subscription) => &[25, subscription.0],
+            RowKey::Channel(channel) => &[26, channel.0],
+            RowKey::Cursor(channel) => &[CURSORS, channel.0 / CURSORS_PER_PAGE],
+            RowKey::Attachment(attachment) => &[29, attachment.0],
+            RowKey::Group(group) => &[30, group.0],
+            RowKey::Failure(channel, seq) => &[FAILURES, channel.0, seq],
             RowKey::Comment(publication, comment) => &[publication.0, COMMENTS, comment.0],
         };
         let mut numbers = [space.0, 0, 0, 0];
@@ -141,10 +152,10 @@ pub fn linked_shelf(key: &[u8]) -> Result<Shelf, StoreError> {
 
 /// Whether its page holds other rows too, and so must be read before it is written.
 pub fn shares_page(row: RowKey) -> bool {
-    use RowKey::{Appearance, Context, Delivered, InboxHead, Near, Position, ReadMark, Repeat};
+    use RowKey::{Appearance, Context, Cursor, Delivered, InboxHead, Near, Position, ReadMark, Repeat};
     matches!(
         row,
-        Appearance(..) | Position(_) | Delivered(..) | InboxHead(_) | ReadMark(_) | Context(_) | Repeat(..) | Near(..)
+        Appearance(..) | Position(_) | Delivered(..) | InboxHead(_) | ReadMark(_) | Context(_) | Repeat(..) | Near(..) | Cursor(_)
     )
 }
 
@@ -173,13 +184,13 @@ pub fn last_use(key: &[u8]) -> Result<Time, StoreError> {
 
 /// The distinct numbers that follow a prefix, with one seek for each.
 pub fn numbers_after<'a>(
-    keyspace: &'a Keyspace,
+    table: &'a Table,
     prefix: &'a [u64],
 ) -> impl Iterator<Item = Result<u64, StoreError>> + 'a {
     let mut least = Some(0);
     std::iter::from_fn(move || {
         let start = key(&[prefix, &[least.take()?]].concat());
-        let found = keyspace.range(start..key(&[prefix, &[STAMPS]].concat())).next()?.key().map_err(StoreError::from);
+        let found = table.range(start..key(&[prefix, &[STAMPS]].concat())).next()?.key();
         let number = found.and_then(|found| numbers(&found[size_of_val(prefix)..])).map(|[number]| number);
         least = number.as_ref().ok().and_then(|number| number.checked_add(1));
         Some(number)

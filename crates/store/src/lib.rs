@@ -12,9 +12,11 @@ mod comments;
 mod commit;
 mod database;
 mod error;
+mod failures;
 mod folder;
 mod inbox;
 mod journals;
+mod keys;
 mod layout;
 mod open;
 mod pieces;
@@ -23,21 +25,23 @@ mod receipts;
 mod recent;
 mod runway;
 mod sweep;
+mod table;
 mod trial;
 mod visit_counts;
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use parking_lot::{Mutex, RwLock};
+use parking_lot::{Mutex, MutexGuard, RwLock};
 use waypost_model::SpaceKey;
 
 pub use commit::Batch;
 pub use error::StoreError;
 pub use inbox::{InboxPage, InboxQuery};
+pub use keys::KeyState;
 pub use receipts::DeliveryCounts;
 
-use crate::{commit::Writer, database::Database, folder::Folder, recent::Recent};
+use crate::{commit::Writer, database::Database, folder::Folder, keys::Keys, recent::Recent};
 
 /// The version of the data format that this release writes.
 pub const FORMAT: u32 = 1;
@@ -60,11 +64,12 @@ impl Default for Options {
 pub struct Store {
     options: Options,
     database: Database,
+    keys: Keys,
     recent: RwLock<HashMap<SpaceKey, Arc<RwLock<Recent>>>>,
     writer: Mutex<Writer>,
     /// Held for the whole of a checkpoint, and taken before `writer`. It is true once one has failed.
     checkpoint_failed: Mutex<bool>,
-    /// Dropped from the inboxes since their tables were last rewritten. Held for the whole of a sweep.
+    /// Dropped from the inboxes since their tables were last rewritten. Held for the whole of a sweep or a resealing.
     expired_bytes: Mutex<u64>,
     /// Last, so that the folder stays locked until the database has closed.
     folder: Folder,
@@ -73,6 +78,20 @@ pub struct Store {
 impl Store {
     fn recent(&self, space: SpaceKey) -> Arc<RwLock<Recent>> {
         self.recent.read().get(&space).cloned().unwrap_or_default()
+    }
+
+    fn hold_checkpoints(&self) -> Result<MutexGuard<'_, bool>, StoreError> {
+        Some(self.checkpoint_failed.lock()).filter(|failed| !**failed).ok_or(StoreError::Poisoned)
+    }
+
+    /// A number that tells this folder from others. It is `fresh`, which must not be 0, the first time.
+    pub fn identity(&self, fresh: u64) -> Result<u64, StoreError> {
+        if self.database.read_number(layout::IDENTITY)? == 0 {
+            let mut pieces = pieces::Pieces::new(&self.database);
+            pieces.insert(&self.database.meta, layout::IDENTITY.into(), &fresh.to_be_bytes())?;
+            pieces.write()?;
+        }
+        self.database.read_number(layout::IDENTITY)
     }
 
     pub fn disk_bytes(&self) -> Result<u64, StoreError> {

@@ -6,12 +6,14 @@ use fjall::Slice;
 use foldhash::HashMap;
 use parking_lot::{Mutex, RwLock};
 use waypost_model::{Row, RowKey, SpaceKey, VisitCountRow};
+use waypost_vault::KeyRing;
 
 use crate::{
     Options, Store, StoreError, checksums, codec,
     commit::Writer,
     database::{Database, Mode},
     folder::{Folder, sync_dir},
+    keys::Keys,
     layout,
     recent::{Recent, nudged},
     trial::Trial,
@@ -32,35 +34,40 @@ impl Store {
     pub fn open(
         path: &Path,
         options: Options,
+        ring: KeyRing,
         mut restore: impl FnMut(SpaceKey, Vec<Row>) -> Result<(), String>,
     ) -> Result<Self, StoreError> {
         let folder = Folder::lock(path)?;
         let head = folder.read_head()?;
+        let keys = Keys::check(folder.path(), !folder.database_path().exists(), ring)?;
         let mut replayed = Replayed::default();
         if folder.database_path().exists() {
             checksums::check(folder.path())?;
             let mut trial = Trial::new(folder.database_path(), folder.scratch_path()?)?;
             // fjall asserts things of its files that damage can make false.
             let inspected =
-                panic::catch_unwind(panic::AssertUnwindSafe(|| inspect(&trial.open()?, head, &mut restore)));
+                panic::catch_unwind(panic::AssertUnwindSafe(|| inspect(&trial.open(&keys.vault)?, head, &mut restore)));
             replayed =
                 inspected.map_err(|_| StoreError::Damaged("the database's files contradict each other".into()))??;
             trial.accept()?;
+            keys.record()?;
         } else if head.is_some() {
             return Err(StoreError::Damaged("the folder `db` is missing".into()));
         } else {
+            keys.record()?;
             create_database(&folder)?;
         }
 
-        let database = Database::open(&folder.database_path(), Mode::Serve)?;
-        let Replayed { recent, last_commit, bytes, keys } = replayed;
+        let database = Database::open(&folder.database_path(), Mode::Serve, &keys.vault)?;
+        let Replayed { recent, last_commit, bytes, keys: unfolded_keys } = replayed;
         let writer =
-            Writer { head: folder.open_head(last_commit)?, last_commit, unfolded_bytes: bytes, unfolded_keys: keys };
+            Writer { head: folder.open_head(last_commit)?, last_commit, unfolded_bytes: bytes, unfolded_keys };
         let recent = recent.into_iter().map(|(space, recent)| (space, Arc::new(RwLock::new(recent)))).collect();
         let (recent, writer) = (RwLock::new(recent), Mutex::new(writer));
         Ok(Self {
             options,
             database,
+            keys,
             recent,
             writer,
             checkpoint_failed: Mutex::new(false),
@@ -83,7 +90,7 @@ impl Store {
 /// It takes its name only when it is whole, so a crash can't leave half of one.
 fn create_database(folder: &Folder) -> Result<(), StoreError> {
     let scratch = folder.scratch_path()?;
-    drop(Database::open(&scratch, Mode::Create)?);
+    drop(Database::open(&scratch, Mode::Create, &Arc::default())?);
     // fjall does not sync the folder that lists its keyspaces.
     sync_dir(&scratch.join("keyspaces"))?;
     fs::rename(&scratch, folder.database_path()).map_err(StoreError::at(&scratch))?;

@@ -1,8 +1,8 @@
 //! Background writes. They need not land together, and they land in order.
 
-use fjall::{Keyspace, OwnedWriteBatch, Slice};
+use fjall::{OwnedWriteBatch, Slice};
 
-use crate::{StoreError, database::Database};
+use crate::{table::Table, StoreError, database::Database};
 
 /// Small enough that a commit never waits long for the journal.
 pub const PIECE_BYTES: usize = 512 << 10;
@@ -22,20 +22,20 @@ impl<'a> Pieces<'a> {
         Self { database, batch: database.synced_batch(), bytes: 0 }
     }
 
-    pub fn insert(&mut self, keyspace: &Keyspace, key: Vec<u8>, value: &[u8]) -> Result<(), StoreError> {
+    pub fn insert(&mut self, table: &Table, key: Vec<u8>, value: &[u8]) -> Result<(), StoreError> {
         self.bytes += KEY_WEIGHT_BYTES + value.len();
-        self.batch.insert(keyspace, key, value);
+        table.insert(&mut self.batch, key, value);
         self.write_if_full()
     }
 
-    pub fn remove(&mut self, keyspace: &Keyspace, key: impl Into<Slice>) -> Result<(), StoreError> {
+    pub fn remove(&mut self, table: &Table, key: impl Into<Slice>) -> Result<(), StoreError> {
         self.bytes += KEY_WEIGHT_BYTES;
-        self.batch.remove(keyspace, key);
+        self.batch.remove(&table.keyspace, key);
         self.write_if_full()
     }
 
-    pub fn remove_prefix(&mut self, keyspace: &Keyspace, prefix: &[u8]) -> Result<(), StoreError> {
-        keyspace.prefix(prefix).try_for_each(|entry| self.remove(keyspace, entry.key()?))
+    pub fn remove_prefix(&mut self, table: &Table, prefix: &[u8]) -> Result<(), StoreError> {
+        table.prefix(prefix).try_for_each(|entry| self.remove(table, entry.key()?))
     }
 
     pub fn write(&mut self) -> Result<(), StoreError> {
@@ -46,7 +46,7 @@ impl<'a> Pieces<'a> {
         let batch = std::mem::replace(&mut self.batch, database.synced_batch());
         database.write_stamped(batch, std::mem::take(&mut self.bytes))?;
         // Commits don't count yet: flushed after their checkpoint has trimmed them, they never reach a table.
-        database.flush_past(FLUSH_BYTES, &[&database.rows, &database.threads, &database.inboxes, &database.meta])
+        database.flush_past(FLUSH_BYTES, &database.keyspaces()[1..])
     }
 
     fn write_if_full(&mut self) -> Result<(), StoreError> {

@@ -35,11 +35,11 @@ pub fn rewrite_files(database: &Database, path: &Path) -> Result<(), StoreError>
 /// fjall merges tables by their sizes, and a deletion is small. So what has expired would lie in the lowest level until
 /// ten times as much had come. Returns whether it was worth rewriting them.
 pub fn reclaim_inboxes(database: &Database, expired_bytes: u64) -> Result<bool, StoreError> {
-    let table_bytes = database.inboxes.disk_space();
+    let table_bytes = database.inboxes.keyspace.disk_space();
     let is_worthwhile = RECLAIMED_BYTES.contains(&table_bytes) && expired_bytes >= table_bytes / 2;
     if is_worthwhile {
         outlast_readers(database)?;
-        database.inboxes.major_compact()?;
+        database.inboxes.keyspace.major_compact()?;
         outlast_readers(database)?;
     }
     Ok(is_worthwhile)

@@ -5,12 +5,12 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use fjall::{Keyspace, Readable};
+use fjall::{Readable};
 use foldhash::HashMap;
-use waypost_model::{Few, PublicationKey, PublicationKeys, Receipt, SpaceKey, UserKey};
+use waypost_model::{ChannelKey, Few, PublicationKey, PublicationKeys, Receipt, SendOutcome, SpaceKey, UserKey};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::{
+use crate::{table::Table, 
     Store, StoreError, codec,
     layout::{self, Shelf},
     pieces::Pieces,
@@ -18,10 +18,12 @@ use crate::{
 
 const EVERYONE: RangeInclusive<UserKey> = UserKey(0)..=UserKey(u64::MAX);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DeliveryCounts {
     pub notified: usize,
     pub read: usize,
+    /// The best that each channel did.
+    pub outcomes: Vec<(UserKey, SendOutcome)>,
 }
 
 /// Those since the last checkpoint.
@@ -58,7 +60,7 @@ impl Receipts {
         self.links.get(&publication).into_iter().flatten().flat_map(|shelf| &self.shelves[shelf].1)
     }
 
-    pub fn write(&self, pieces: &mut Pieces<'_>, threads: &Keyspace, space: SpaceKey) -> Result<(), StoreError> {
+    pub fn write(&self, pieces: &mut Pieces<'_>, threads: &Table, space: SpaceKey) -> Result<(), StoreError> {
         for (shelf, (publications, receipts)) in &self.shelves {
             // The list comes after its links, so a bundle that has one has them all.
             if let Shelf::Bundle(digest) = *shelf
@@ -79,12 +81,14 @@ impl Receipts {
     }
 }
 
-/// The first receipt stands, since reading that one is reading the publications.
-fn add_to_page(pieces: &mut Pieces<'_>, threads: &Keyspace, key: Vec<u8>, new: &[&Receipt]) -> Result<(), StoreError> {
+/// The first receipt stands, since reading that one is reading the publications. Of a channel's outcomes, the best does.
+fn add_to_page(pieces: &mut Pieces<'_>, threads: &Table, key: Vec<u8>, new: &[&Receipt]) -> Result<(), StoreError> {
     let stored: Vec<Receipt> = threads.get(&key)?.map_or(Ok(Vec::new()), |page| codec::decode_page(&key, &page))?;
     let mut receipts: Vec<&Receipt> = stored.iter().chain(new.iter().copied()).collect();
-    receipts.sort_by_key(|receipt| (receipt.user, &receipt.witnesses, receipt.seq));
-    receipts.dedup_by_key(|receipt| (receipt.user, &receipt.witnesses));
+    let channel = |receipt: &Receipt| receipt.outcome.map(|outcome| outcome.channel);
+    let result = |receipt: &Receipt| receipt.outcome.map(|outcome| outcome.result);
+    receipts.sort_by_key(|receipt| (receipt.user, &receipt.witnesses, channel(receipt), result(receipt), receipt.seq));
+    receipts.dedup_by_key(|receipt| (receipt.user, &receipt.witnesses, channel(receipt)));
     if receipts.iter().copied().eq(&stored) {
         Ok(())
     } else {
@@ -96,10 +100,7 @@ impl Store {
     /// Moves a bundle's receipts to the shelf of those of its publications that are left. Otherwise each notice that
     /// comes and goes beside a lasting work would leave a bundle for good.
     pub(crate) fn reshelve(&self, space: SpaceKey, digest: [u64; 2], left: PublicationKeys) -> Result<(), StoreError> {
-        let no_checkpoint = self.checkpoint_failed.lock();
-        if *no_checkpoint {
-            return Err(StoreError::Poisoned);
-        }
+        let _no_checkpoint = self.hold_checkpoints()?;
         let (threads, bundle) = (&self.database.threads, Shelf::Bundle(digest));
         let (mut pieces, mut moved) = (Pieces::new(&self.database), Receipts::default());
         for entry in threads.range(bundle.page_key(space, 0)..=bundle.page_key(space, u64::MAX)) {
@@ -119,12 +120,20 @@ impl Store {
         publication: PublicationKey,
         counts: impl Fn(&Receipt) -> bool,
     ) -> Result<DeliveryCounts, StoreError> {
-        let first_seqs = self.first_receipts(space, publication, EVERYONE, counts)?;
+        let mut outcomes: HashMap<ChannelKey, (UserKey, SendOutcome)> = HashMap::default();
+        let first_seqs = self.first_receipts(space, publication, EVERYONE, |receipt| {
+            let counts = counts(receipt);
+            if let Some(outcome) = receipt.outcome.filter(|_| counts) {
+                let (_, best) = outcomes.entry(outcome.channel).or_insert((receipt.user, outcome));
+                *best = std::cmp::min_by_key(*best, outcome, |outcome| outcome.result);
+            }
+            counts && receipt.outcome.is_none()
+        })?;
         let recent = self.recent(space);
         let recent = recent.read();
         let read =
             first_seqs.iter().filter(|(user, seq)| recent.marks.get(*user).is_some_and(|marks| marks.read >= **seq));
-        Ok(DeliveryCounts { notified: first_seqs.len(), read: read.count() })
+        Ok(DeliveryCounts { notified: first_seqs.len(), read: read.count(), outcomes: outcomes.into_values().collect() })
     }
 
     /// Everyone who has a receipt, even if they have since been deleted.
@@ -144,7 +153,7 @@ impl Store {
         space: SpaceKey,
         publication: PublicationKey,
         users: RangeInclusive<UserKey>,
-        counts: impl Fn(&Receipt) -> bool,
+        mut counts: impl FnMut(&Receipt) -> bool,
     ) -> Result<HashMap<UserKey, u64>, StoreError> {
         let mut first_seqs: HashMap<UserKey, u64> = HashMap::default();
         let mut note = |receipt: &Receipt| {
@@ -157,13 +166,13 @@ impl Store {
 
         // One snapshot, since a sweep may move receipts from one shelf to another.
         let (threads, snapshot) = (&self.database.threads, self.database.inner.snapshot());
-        let links = snapshot.prefix(threads, layout::link_key(space, publication, &[]));
+        let links = snapshot.prefix(&threads.keyspace, layout::link_key(space, publication, &[]));
         for shelf in links.map(|link| layout::linked_shelf(&link.key()?)).chain([Ok(Shelf::Single(publication))]) {
             let shelf = shelf?;
             let [first, last] =
                 [users.start(), users.end()].map(|user| shelf.page_key(space, layout::user_page(*user)));
-            for entry in snapshot.range(threads, first..=last) {
-                let (key, page) = entry.into_inner()?;
+            for entry in snapshot.range(&threads.keyspace, first..=last) {
+                let (key, page) = threads.entry(entry).into_inner()?;
                 codec::decode_page(&key, &page)?.iter().for_each(&mut note);
             }
         }

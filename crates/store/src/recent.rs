@@ -14,8 +14,8 @@ pub struct Fold {
     /// Each is newer than its user's position among the rows, or else than the one that is stored.
     pub nudges: HashMap<UserKey, Nudge>,
     pub visit_counts: Counts,
-    /// In order, since they are read by publication.
-    pub comments: BTreeMap<RowKey, Row>,
+    /// Comments and failures, which no space loads. In order, since they are read by range.
+    pub filed: BTreeMap<RowKey, Option<Row>>,
     pub receipts: Receipts,
     pub inboxes: HashMap<UserKey, Vec<Notification>>,
 }
@@ -25,7 +25,7 @@ impl Fold {
         self.rows.is_empty()
             && self.nudges.is_empty()
             && self.visit_counts.is_empty()
-            && self.comments.is_empty()
+            && self.filed.is_empty()
             && self.receipts.is_empty()
             && self.inboxes.is_empty()
     }
@@ -78,7 +78,8 @@ impl Recent {
                 self.filling.inboxes.entry(notice.user).or_default().push(notice.notification);
             }
             Change::Receive(publications, receipt) => self.filling.receipts.add(publications, receipt),
-            Change::Put(row @ Row::Comment(_)) => _ = self.filling.comments.insert(row.key(), row),
+            Change::Put(row @ (Row::Comment(_) | Row::Failure(_))) => _ = self.filling.filed.insert(row.key(), Some(row)),
+            Change::Delete(key @ RowKey::Failure(..)) => _ = self.filling.filed.insert(key, None),
             Change::Nudge(nudge) => _ = self.filling.nudges.insert(nudge.user, nudge),
             Change::Put(Row::VisitCount(row)) => self.filling.visit_counts.push(row),
             Change::Delete(RowKey::VisitCount(user, place)) => {

@@ -1,6 +1,7 @@
 //! Removes what no one can read any more, and decides when a purge is due.
 
-use waypost_model::{ClockRow, PublicationKey, Row, RowKey, SpaceKey, SpaceRow, Time, UserKey};
+use foldhash::HashMap;
+use waypost_model::{ChannelKey, ClockRow, FailureRow, PublicationKey, Row, RowKey, SpaceKey, SpaceRow, Time, UserKey};
 
 use crate::{
     Store, StoreError, codec,
@@ -38,6 +39,7 @@ impl Store {
                     let swept = Swept { store: self, space, clock };
                     *expired_bytes += swept.trim_inboxes(&mut pieces, &settings, now)?;
                     swept.trim_threads(&mut pieces, purging)?;
+                    swept.trim_failures(&mut pieces, now)?;
                     visit_counts::merge(&mut pieces, &database.rows, space, purging)?;
                 }
                 _ => {}
@@ -79,6 +81,7 @@ impl Swept<'_> {
         let was_stored = match row {
             RowKey::User(user) => user.0 <= self.clock.last_user,
             RowKey::Publication(publication) => publication.0 <= self.clock.last_publication,
+            RowKey::Channel(channel) => channel.0 <= self.clock.last_other,
             _ => false,
         };
         Ok(was_stored && !self.store.database.rows.contains_key(layout::page_key(self.space, row))?)
@@ -86,20 +89,57 @@ impl Swept<'_> {
 
     /// Returns the bytes that it dropped.
     fn trim_inboxes(&self, pieces: &mut Pieces<'_>, settings: &SpaceRow, now: Time) -> Result<u64, StoreError> {
-        let (inboxes, horizon, mut bytes) = (&self.store.database.inboxes, settings.inbox_horizon(now), 0);
+        // What a later checkpoint wrote may be waiting for a channel whose cursor is not on disk yet.
+        let horizon = settings.inbox_horizon(now).min(Time(self.clock.order.0.saturating_add(1)));
+        let (inboxes, waiting, mut bytes) = (&self.store.database.inboxes, self.oldest_waiting()?, 0);
         for user in layout::numbers_after(inboxes, &[self.space.0]) {
             let user = user?;
+            let horizon = waiting.get(&user).map_or(horizon, |since| horizon.min(*since));
             let erased = user != layout::BODIES && self.was_deleted(RowKey::User(UserKey(user)))?;
             for entry in inboxes.prefix(layout::key(&[self.space.0, user])) {
-                let (key, value) = entry.into_inner()?;
+                let (key, size) = entry.key_and_size()?;
                 if !erased && layout::last_use(&key)? >= horizon {
                     break;
                 }
-                bytes += value.len() as u64;
+                bytes += size as u64;
                 pieces.remove(inboxes, key)?;
             }
         }
         Ok(bytes)
+    }
+
+    /// The time of the oldest notification that a channel has yet to send: for each inbox, and for the shared bodies.
+    fn oldest_waiting(&self) -> Result<HashMap<u64, Time>, StoreError> {
+        let mut oldest = HashMap::default();
+        for entry in self.store.database.rows.prefix(layout::key(&[self.space.0, layout::CURSORS])) {
+            let (key, page) = entry.into_inner()?;
+            for row in codec::decode_page(&key, &page)? {
+                let Row::Cursor(cursor) = row else { continue };
+                let Some(backlog) = cursor.backlog else { continue };
+                for inbox in [cursor.user.0, layout::BODIES] {
+                    let since = oldest.entry(inbox).or_insert(backlog.since);
+                    *since = backlog.since.min(*since);
+                }
+            }
+        }
+        Ok(oldest)
+    }
+
+    /// A channel's failures are nearly in order of time, so it stops at the first that is young.
+    fn trim_failures(&self, pieces: &mut Pieces<'_>, now: Time) -> Result<(), StoreError> {
+        let (threads, oldest) = (&self.store.database.threads, now.plus_seconds(-FailureRow::KEPT_FOR_S));
+        for channel in layout::numbers_after(threads, &[self.space.0, layout::FAILURES]) {
+            let channel = channel?;
+            let is_gone = self.was_deleted(RowKey::Channel(ChannelKey(channel)))?;
+            for entry in threads.prefix(layout::key(&[self.space.0, layout::FAILURES, channel])) {
+                let (key, page) = entry.into_inner()?;
+                if !is_gone && matches!(codec::decode_page(&key, &page)?.first(), Some(Row::Failure(row)) if row.at >= oldest) {
+                    break;
+                }
+                pieces.remove(threads, key)?;
+            }
+        }
+        Ok(())
     }
 
     /// A bundle goes with the first of its publications. One with no list is what a checkpoint added as it went.

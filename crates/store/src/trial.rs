@@ -5,9 +5,11 @@ use std::{
     fs::{self, File, OpenOptions},
     io::{self, Read},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use fjall::JournalRecoveryError;
+use waypost_vault::Vault;
 
 use crate::{
     StoreError,
@@ -30,7 +32,7 @@ impl Trial {
         Ok(trial)
     }
 
-    pub fn open(&mut self) -> Result<Database, StoreError> {
+    pub fn open(&mut self, vault: &Arc<Vault>) -> Result<Database, StoreError> {
         let (newest, sealed) = journals::names(&self.original)?;
         let database = match Database::recover(&self.copy, Mode::Inspect) {
             // A power cut may keep a write's end and lose its middle. Without its last byte fjall takes it as
@@ -54,7 +56,7 @@ impl Trial {
                 )));
             }
         }
-        Database::new(database, &self.copy, Mode::Inspect)
+        Database::new(database, &self.copy, Mode::Inspect, vault)
     }
 
     /// The copy was sound, so what was done to it may be done to the original.

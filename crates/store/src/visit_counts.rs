@@ -3,10 +3,10 @@
 //! Every enter changes one, of far more than a checkpoint could read back, and a key for each would cost more than the
 //! fix. So a checkpoint only adds a run of the changed ones for each page of users, and a sweep merges the runs.
 
-use fjall::{Keyspace, Slice};
+use fjall::{Slice};
 use waypost_model::{SpaceKey, VisitCountRow};
 
-use crate::{StoreError, codec, layout, pieces::Pieces};
+use crate::{table::Table, StoreError, codec, layout, pieces::Pieces};
 
 /// So that small runs behind a large one do not pile up either.
 const MAX_RUNS: usize = 64;
@@ -23,7 +23,7 @@ fn settle(counts: &mut Counts) {
 
 pub fn write(
     pieces: &mut Pieces<'_>,
-    rows: &Keyspace,
+    rows: &Table,
     space: SpaceKey,
     commit: u64,
     mut counts: Counts,
@@ -44,7 +44,7 @@ pub fn standing(mut counts: Counts) -> impl Iterator<Item = VisitCountRow> {
 
 /// Merges a page's runs once the later ones outweigh the first, which keeps the work in proportion to the changes.
 /// Before a purge it merges them all, since they may hold a deleted user's.
-pub fn merge(pieces: &mut Pieces<'_>, rows: &Keyspace, space: SpaceKey, is_purging: bool) -> Result<(), StoreError> {
+pub fn merge(pieces: &mut Pieces<'_>, rows: &Table, space: SpaceKey, is_purging: bool) -> Result<(), StoreError> {
     for page in layout::numbers_after(rows, &[space.0, layout::VISIT_COUNTS]) {
         let entries = rows.prefix(layout::key(&[space.0, layout::VISIT_COUNTS, page?]));
         let runs: Vec<(Slice, Slice)> = entries.map(|entry| entry.into_inner()).collect::<Result<_, _>>()?;

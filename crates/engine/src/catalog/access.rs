@@ -115,6 +115,10 @@ impl Catalog {
         match caller {
             Caller::Administrator if self.space.deleted => Err(Refusal::not_found("space", &self.space.id)),
             Caller::Administrator => Ok(None),
+            Caller::Signed(user, saved_at) => {
+                let is_current = !self.space.deleted && self.space.jwt.as_ref().is_some_and(|jwt| jwt.1 == saved_at);
+                self.users.get(user).filter(|_| is_current).map(Some).ok_or_else(Refusal::unauthorized)
+            }
             Caller::Token(hash) => {
                 let user = self.tokens.get(&hash).and_then(|key| self.users.get(*key));
                 user.filter(|_| !self.space.deleted).map(Some).ok_or_else(Refusal::unauthorized)

@@ -6,7 +6,7 @@ use super::Catalog;
 
 impl Catalog {
     /// A user's time zone, or else the space's.
-    pub(crate) fn zone_of(&self, user: Option<UserKey>) -> &str {
+    pub fn zone_of(&self, user: Option<UserKey>) -> &str {
         let own = user.and_then(|user| self.users.get(user)?.record.timezone.as_deref());
         own.unwrap_or(&self.space.record.timezone)
     }

@@ -4,6 +4,9 @@
 //! while the engine goes on. A move does not touch it.
 
 mod access;
+mod attachments;
+mod browse;
+mod groups;
 mod key_map;
 mod liveness;
 mod query;
@@ -19,11 +22,12 @@ use std::{
 };
 
 use waypost_model::{
-    EntityRow, GraveRow, Id, PlaceKey, PlaceRow, PublicationKey, PublicationRow, ShareRow, SharedRow, SpaceRow,
+    ChannelRow, GroupRow, Key, EntityRow, GraveRow, Id, PlaceKey, PlaceRow, PublicationKey, PublicationRow, ShareRow, SharedRow, SpaceRow,
     SubscriptionRow, Time, TokenHash, TokenRow, UserKey, UserRow,
 };
 
 pub use access::Viewer;
+pub use attachments::Attachment;
 pub use key_map::KeyMap;
 pub use query::{Query, QueryAnswer};
 pub(crate) use scene::Scene;
@@ -44,6 +48,10 @@ pub struct Catalog {
     /// By attribute, then by value.
     pub entities: ById<ById<Arc<EntityRow>>>,
     pub shared: ById<Arc<SharedRow>>,
+    pub attachments: Table<Key, Attachment>,
+    /// Those that members made.
+    pub groups: ById<Arc<GroupRow>>,
+    pub(crate) invitations: SharedMap<TokenHash, Id>,
     pub graves: SharedMap<PublicationKey, Arc<GraveRow>>,
     pub(crate) aliases: SharedMap<Id, PlaceKey>,
     pub(crate) tokens: SharedMap<TokenHash, UserKey>,
@@ -58,6 +66,9 @@ pub struct User {
     pub tokens: ById<Arc<TokenRow>>,
     pub shares: ById<Arc<ShareRow>>,
     pub subscriptions: ById<Arc<SubscriptionRow>>,
+    pub channels: ById<Arc<ChannelRow>>,
+    /// As their quota counts them.
+    pub attachment_bytes: u64,
 }
 
 /// One version of a publication.
@@ -77,6 +88,9 @@ impl Catalog {
             publications: Table::default(),
             entities: ById::new_sync(),
             shared: ById::new_sync(),
+            attachments: Table::default(),
+            groups: ById::new_sync(),
+            invitations: SharedMap::default(),
             graves: SharedMap::default(),
             aliases: SharedMap::default(),
             tokens: SharedMap::default(),
@@ -116,6 +130,8 @@ impl Catalog {
                 tokens: ById::new_sync(),
                 shares: ById::new_sync(),
                 subscriptions: ById::new_sync(),
+                channels: ById::new_sync(),
+                attachment_bytes: 0,
             };
             self.users.put(row.key, &row.id, Arc::new(user));
         }

@@ -97,6 +97,11 @@ impl Catalog {
             && user.current_shares().any(|share| share.record.public && self.shows(share, place.key))
     }
 
+    /// Whether there is anywhere that the viewer would see the user.
+    pub fn could_see(&self, viewer: Viewer<'_>, user: &User) -> bool {
+        needing_share(viewer, user).is_none_or(|reader| user.shares_with(reader).next().is_some())
+    }
+
     /// Whether the user is visible at all while in these places.
     pub(crate) fn sees(&self, viewer: Viewer<'_>, user: &User, places: impl Iterator<Item = PlaceKey> + Clone) -> bool {
         needing_share(viewer, user)

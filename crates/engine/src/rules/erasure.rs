@@ -2,13 +2,20 @@
 
 use waypost_model::{Id, Refusal, RowKey, UserKey};
 
-use crate::{Reply, Space, Viewer, state::Timer};
+use crate::{Reply, Space, User, Viewer, state::Timer};
 
 impl Space {
     /// The store drops their inbox with its head, and their comments once it finds their writer gone.
     pub(crate) fn delete_user(&mut self, viewer: Viewer<'_>, id: &Id) -> Result<Reply, Refusal> {
         let user = self.catalog.acting_for(viewer, id)?.clone();
-        let key = user.key;
+        self.erase_user(&user);
+        Ok(Reply::Done)
+    }
+
+    pub(crate) fn erase_user(&mut self, user: &User) {
+        let (key, id) = (user.key, &user.id);
+        user.channels.values().for_each(|channel| self.remove_channel(channel));
+        user.joined_groups().for_each(|group| self.strike_from_group(group, key, false));
         for subscription in user.subscriptions.values() {
             self.remove_subscription(subscription);
         }
@@ -20,6 +27,9 @@ impl Space {
         }
         for publication in self.commented.take(&key) {
             self.remove_commenter(publication, key);
+        }
+        for attachment in self.uploaded.take(&key) {
+            self.remove_attachment(attachment);
         }
         self.forget_answers_about(key);
         self.forget_repeats_to(key);
@@ -44,7 +54,6 @@ impl Space {
                 space.remove_place(place);
             }
         });
-        Ok(Reply::Done)
     }
 
     fn remove_visitor(&mut self, user: UserKey) {
@@ -57,7 +66,7 @@ impl Space {
         }
         self.maps.fixes.set(user, None);
         self.maps.move_between_areas(user, visitor.position.areas(), &[]);
-        for timer in [Timer::PresenceTimesOut, Timer::WaitEnds, Timer::WindowMayOpen] {
+        for timer in [Timer::PresenceTimesOut, Timer::WaitEnds, Timer::WindowMayOpen, Timer::GuestIdles] {
             self.timers.cancel(timer(user));
         }
         for row in [RowKey::Position, RowKey::Context, RowKey::ReadMark, RowKey::InboxHead] {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    Body, Id, InboxMark, Notice, Notification, PlaceKey, PlaceRow, PresenceEvent, PublicationKeys, Refusal, Row,
+    Body, Id, InboxMark, Notice, Notification, PlaceKey, PlaceRow, PresenceEvent, PublicationKeys, Refusal, Row, SendResult,
     SubscriptionRow, UserKey,
 };
 
@@ -100,10 +100,15 @@ impl Space {
             visitor.last_seq += 1;
             let (seq, order, id) =
                 (visitor.last_seq, self.journal.order(), subscription.as_ref().map(|row| row.id.clone()));
-            self.journal.notify(Notice { user, notification: Notification { seq, order, subscription: id, body } });
+            let mut route = visitor.has_channels.then(|| self.route(user, subscription.as_deref(), seq)).flatten();
             if let (Some(subscription), Some(items)) = (subscription, items) {
-                self.write_receipts(&subscription, seq, &items);
+                self.write_receipts(&subscription, seq, &items, route.as_mut());
             }
+            let notification = Notification { seq, order, subscription: id, body, route: route.map(Arc::new) };
+            for channel in notification.route.iter().flat_map(|route| &route.channels) {
+                self.write_outcome(*channel, &notification, SendResult::Waiting);
+            }
+            self.journal.notify(Notice { user, notification });
         }
         self.drafts = drafts;
     }

@@ -1,7 +1,9 @@
 //! One file for each rule. A command checks everything before it changes anything, so that a refusal leaves no trace.
 
 mod areas;
+mod attachments;
 mod broadcast;
+mod channels;
 mod comments;
 mod context;
 mod crossings;
@@ -11,6 +13,8 @@ mod entities;
 mod erasure;
 mod explain;
 mod geofence;
+mod groups;
+mod guests;
 mod inbox;
 mod liveness;
 mod look_ahead;
@@ -26,6 +30,7 @@ mod rations;
 mod receipts;
 mod reports;
 mod retries;
+mod sends;
 mod settings;
 mod shared;
 mod shares;

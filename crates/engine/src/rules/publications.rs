@@ -36,6 +36,7 @@ impl Space {
         viewer.check_vertices(record.area.as_ref(), self.quotas.vertices, "/area/geometry")?;
         let places = self.catalog.resolve_places(viewer, &record.places, "/places")?;
         self.check_topic_rules(viewer, &record)?;
+        self.check_attachments(viewer, &record.attachments, old.as_deref())?;
         if let Some(old) = old.as_ref().filter(|old| old.record == record && old.places == places) {
             return Ok(Reply::Publication { publication: old.clone(), created: false });
         }
@@ -101,7 +102,9 @@ impl Space {
         self.journal.put(Row::Publication(publication.row.clone()));
         if let Some(old) = old {
             self.unindex_publication(old);
+            self.release_attachments(old, &publication.record.attachments);
         }
+        self.list_attachments(publication.key, &publication.record.attachments);
         self.index_publication(publication.clone());
         self.follow_publication(publication.key, old);
         if is_live {
@@ -132,6 +135,7 @@ impl Space {
     pub(crate) fn remove_publication(&mut self, key: PublicationKey) {
         let Some(publication) = self.catalog.publications.get(key).cloned() else { return };
         self.unindex_publication(&publication);
+        self.release_attachments(&publication, &[]);
         self.forget_repeats_of(key);
         for commenter in self.commenters.take(&key) {
             self.remove_commenter(key, commenter);

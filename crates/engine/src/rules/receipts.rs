@@ -1,6 +1,6 @@
 //! What a delivery report may count. Who could see a delivery is settled when it is made.
 
-use waypost_model::{Few, PlaceKey, PositionRow, Receipt, SubscriptionRow, UserKey, Witnesses};
+use waypost_model::{Few, PlaceKey, PositionRow, Receipt, Route, SubscriptionRow, UserKey, Witnesses};
 
 use super::inbox::Items;
 use crate::{Publication, Space, User, Viewer};
@@ -8,12 +8,15 @@ use crate::{Publication, Space, User, Viewer};
 const NO_ONE: Witnesses = Witnesses::Only(Few::new_const());
 
 impl Space {
-    pub(crate) fn write_receipts(&mut self, subscription: &SubscriptionRow, seq: u64, items: &Items) {
+    pub(crate) fn write_receipts(&mut self, subscription: &SubscriptionRow, seq: u64, items: &Items, mut route: Option<&mut Route>) {
         for group in items.tracked.iter() {
             let Some(publication) = group.iter().find_map(|key| self.catalog.publications.get(*key)) else { continue };
             let witnesses = (!items.reads_situation).then(|| self.witnesses(subscription, publication, items.place));
             let witnesses = witnesses.flatten().unwrap_or(NO_ONE);
-            self.journal.receive(group.clone(), Receipt { user: subscription.user, seq, witnesses });
+            if let Some(route) = &mut route {
+                route.tracked.push((group.clone(), witnesses.clone()));
+            }
+            self.journal.receive(group.clone(), Receipt { user: subscription.user, seq, witnesses, outcome: None });
         }
     }
 

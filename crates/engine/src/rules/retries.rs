@@ -47,6 +47,14 @@ impl Space {
                 Reply::Comment(Arc::new(CommentRow { publication, key: *key, id, writer: viewer.key(), text }))
             }
             Remembered::Token(id, seed) => Reply::Token { id: id.clone(), seed: *seed },
+            Remembered::Attachment(id) => Reply::Attachment(self.catalog.attachments.named(id)?.row.clone()),
+            Remembered::Group(id) => {
+                let created = matches!(command, Command::Group { .. });
+                Reply::Group { row: self.catalog.find_group(viewer, id).ok()?.clone(), created }
+            }
+            Remembered::Invitation(id, seed, expires_at) => {
+                Reply::Invitation { id: id.clone(), seed: *seed, expires_at: *expires_at }
+            }
             Remembered::Reported(reported) => Reply::Reported(reported.clone()),
             Remembered::Batch(results) => Reply::ReportedAll(results.clone()),
         })
@@ -60,6 +68,9 @@ impl Space {
             Reply::Token { id, seed } => Remembered::Token(id.clone(), *seed),
             Reply::Reported(reported) => Remembered::Reported(reported.clone()),
             Reply::ReportedAll(results) => Remembered::Batch(results.clone()),
+            Reply::Attachment(row) => Remembered::Attachment(row.id.clone()),
+            Reply::Group { row, .. } => Remembered::Group(row.id.clone()),
+            Reply::Invitation { id, seed, expires_at } => Remembered::Invitation(id.clone(), *seed, *expires_at),
             _ => Remembered::Done,
         };
         let row =

@@ -12,9 +12,12 @@ impl Space {
         let old = self.catalog.space.clone();
         if old.record != record {
             let expired_before = old.inbox_horizon(self.now);
-            self.store_settings(SpaceRow { id: old.id.clone(), record, expired_before, deleted: false });
+            self.store_settings(SpaceRow { record, expired_before, ..SpaceRow::clone(&old) });
             if old.record.presence_ttl_s != self.catalog.space.record.presence_ttl_s {
                 self.all_users().into_iter().for_each(|user| self.arm_timeout(user));
+            }
+            if old.record.guest_idle_s != self.catalog.space.record.guest_idle_s {
+                self.all_users().into_iter().for_each(|user| self.arm_guest(user));
             }
             if old.record.timezone != self.catalog.space.record.timezone {
                 self.reconsider_schedules(None);
@@ -32,7 +35,7 @@ impl Space {
         Ok(Reply::Done)
     }
 
-    fn store_settings(&mut self, row: SpaceRow) {
+    pub(crate) fn store_settings(&mut self, row: SpaceRow) {
         self.catalog.space = Arc::new(row);
         self.journal.put(Row::Space(self.catalog.space.clone()));
     }

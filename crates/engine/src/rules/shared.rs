@@ -20,6 +20,9 @@ impl Space {
         if !matches!(record.kind, SubscriptionKind::Content(_)) {
             return Err(Refusal::invalid("/type", "a shared subscription must be of the type `content`"));
         }
+        if record.channels.is_some() {
+            return Err(Refusal::invalid("/channels", "a shared subscription goes to each user's default channels"));
+        }
         let places = self.check_subscription(viewer, &record)?;
         let old = self.catalog.shared.get(&id).cloned();
         let (key, created_at) = match &old {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Id, Refusal, Row, RowKey, TokenHash, TokenRow, TokenSeed};
+use waypost_model::{Id, Refusal, Row, RowKey, TokenHash, TokenRow, TokenSeed, UserKey};
 
 use crate::{Reply, Space, Viewer};
 
@@ -17,11 +17,14 @@ impl Space {
     ) -> Result<Reply, Refusal> {
         let user = self.catalog.acting_for(viewer, user)?;
         Viewer::User(user).check_quota("tokens", user.tokens.size(), self.quotas.tokens)?;
-        let key = self.journal.new_key();
-        let row = Arc::new(TokenRow { key, user: user.key, id: id.clone(), hash, created_at: self.now });
+        self.store_token(user.key, id.clone(), hash);
+        Ok(Reply::Token { id, seed })
+    }
+
+    pub(crate) fn store_token(&mut self, user: UserKey, id: Id, hash: TokenHash) {
+        let row = Arc::new(TokenRow { key: self.journal.new_key(), user, id, hash, created_at: self.now });
         self.journal.put(Row::Token(row.clone()));
         self.catalog.put_token(row);
-        Ok(Reply::Token { id, seed })
     }
 
     pub(crate) fn revoke_token(&mut self, viewer: Viewer<'_>, user: &Id, id: &Id) -> Result<Reply, Refusal> {

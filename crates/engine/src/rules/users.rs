@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Cause, Id, IdSet, PastStanding, Refusal, Role, Row, UserRecord, UserRow};
+use waypost_model::{Cause, Id, IdSet, MEMBERS_GROUP_PREFIX, Origin, PastStanding, Refusal, Role, Row, UserRecord, UserRow};
 
 use super::{waiting::Recheck, whereabouts::Occasion};
 use crate::{Reply, Space, Viewer, state::Visitor};
@@ -11,22 +11,37 @@ use crate::{Reply, Space, Viewer, state::Visitor};
 const MAX_PAST_STANDINGS: usize = 32;
 
 impl Space {
-    pub(crate) fn put_user(&mut self, viewer: Viewer<'_>, id: Id, record: UserRecord) -> Result<Reply, Refusal> {
+    /// The groups that the user has joined stay as they are, listed or not.
+    pub(crate) fn put_user(&mut self, viewer: Viewer<'_>, id: Id, mut record: UserRecord) -> Result<Reply, Refusal> {
         viewer.require_service("write a user's record")?;
-        let Some(old) = self.catalog.users.named(&id).map(|user| user.row.clone()) else {
-            let key = self.journal.new_user_key();
-            // They join their groups now, and so see no more of the past than an older user who joins.
-            let before = PastStanding { until: self.journal.order(), role: record.role, groups: IdSet::default() };
-            let past = if record.groups.is_empty() { Vec::new() } else { vec![before] };
-            let row = self.store_user(UserRow { key, id, record, past, past_known_from: None });
-            self.follow_all_shared(key);
-            return Ok(Reply::User { row, created: true });
-        };
-        if old.record == record {
-            return Ok(Reply::User { row: old, created: false });
+        let old = self.catalog.users.named(&id).cloned();
+        let is_gained = |group: &&Id| old.as_ref().is_none_or(|old| !old.record.groups.has(group));
+        if let Some(group) = record.groups.iter().filter(is_gained).find(|group| group.starts_with(MEMBERS_GROUP_PREFIX)) {
+            let detail = format!("a group like `{group}`, which starts with `{MEMBERS_GROUP_PREFIX}`, is joined by invitation alone");
+            return Err(Refusal::invalid("/groups", detail));
         }
+        let Some(old) = old else { return Ok(Reply::User { row: self.create_user(id, record, None), created: true }) };
+        record.groups = record.groups.iter().chain(old.joined_groups()).cloned().collect();
+        Ok(Reply::User { row: self.change_user(&old.row, record), created: false })
+    }
 
-        let mut new = UserRow { record, ..UserRow::clone(&old) };
+    pub(crate) fn create_user(&mut self, id: Id, record: UserRecord, origin: Option<Origin>) -> Arc<UserRow> {
+        let key = self.journal.new_user_key();
+        // They join their groups now, and so see no more of the past than an older user who joins.
+        let before = PastStanding { until: self.journal.order(), role: record.role, groups: IdSet::default() };
+        let past = if record.groups.is_empty() { Vec::new() } else { vec![before] };
+        let row = self.store_user(UserRow { key, id, record, past, past_known_from: None, origin });
+        self.follow_all_shared(key);
+        row
+    }
+
+    pub(crate) fn change_user(&mut self, old: &Arc<UserRow>, record: UserRecord) -> Arc<UserRow> {
+        if old.record == record {
+            return old.clone();
+        }
+        // A guest who is given a role is a guest no more.
+        let origin = old.origin.filter(|_| !old.is_guest() || record.role == Role::Member);
+        let mut new = UserRow { record, origin, ..UserRow::clone(old) };
         let row = if (old.record.role, &old.record.groups) == (new.record.role, &new.record.groups) {
             self.store_user(new)
         } else {
@@ -47,10 +62,10 @@ impl Space {
         self.follow_all_shared(row.key);
         self.look_again(row.key, Recheck::All);
         self.arm_timeout(row.key);
-        Ok(Reply::User { row, created: false })
+        row
     }
 
-    fn store_user(&mut self, row: UserRow) -> Arc<UserRow> {
+    pub(crate) fn store_user(&mut self, row: UserRow) -> Arc<UserRow> {
         let row = Arc::new(row);
         self.journal.put(Row::User(row.clone()));
         self.index_user(row.clone());

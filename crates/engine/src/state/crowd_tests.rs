@@ -29,6 +29,7 @@ fn crowd(kind_for: impl Fn(Id) -> SubscriptionKind) -> Space {
             when: None,
             schedule: None,
             max_per: None,
+            channels: None,
             scope: Scope::Here,
             repeat: None,
         };

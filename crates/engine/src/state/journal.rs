@@ -97,8 +97,13 @@ fn is_in_catalog(key: RowKey) -> bool {
         | RowKey::Entity(_)
         | RowKey::Publication(_)
         | RowKey::Grave(_)
+        | RowKey::Channel(_)
+        | RowKey::Attachment(_)
+        | RowKey::Group(_)
         | RowKey::Shared(_) => true,
         RowKey::Clock
+        | RowKey::Cursor(_)
+        | RowKey::Failure(..)
         | RowKey::Commenter(..)
         | RowKey::Appearance(..)
         | RowKey::Answer(_)

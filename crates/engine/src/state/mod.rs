@@ -55,3 +55,11 @@ pub struct Allowance {
     pub sent: VecDeque<SentRow>,
     pub dropped: Option<DroppedRow>,
 }
+
+/// A channel with its cursor.
+#[derive(Debug)]
+pub struct Outlet {
+    pub channel: crate::Channel,
+    /// No later `seq` is routed to it.
+    pub last_routed: u64,
+}

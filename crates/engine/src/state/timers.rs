@@ -17,6 +17,9 @@ pub enum Timer {
     PublicationMayOpen(PublicationKey),
     /// The schedule of one of their content subscriptions.
     WindowMayOpen(UserKey),
+    GuestIdles(UserKey),
+    /// No publication lists it.
+    AttachmentLapses(Key),
     Tidy,
 }
 

@@ -21,6 +21,8 @@ pub struct Visitor {
     pub dwells: BTreeMap<(SubscriptionKey, PlaceKey), Due>,
     pub last_seq: u64,
     pub read_seq: u64,
+    /// So that a notification to someone with none costs no look at the catalog.
+    pub has_channels: bool,
 }
 
 /// A content subscription: the user's own, or their copy of a shared one.
@@ -70,6 +72,7 @@ impl Visitor {
             dwells: BTreeMap::new(),
             last_seq: 0,
             read_seq: 0,
+            has_channels: false,
         }
     }
 

@@ -36,7 +36,7 @@ pub struct Job {
 pub struct Actor {
     pub handle: Arc<SpaceHandle>,
     host: Arc<Host>,
-    space: Space,
+    pub space: Space,
     jobs: mpsc::Receiver<Job>,
     committer: mpsc::Sender<Chunk>,
     /// Of the commands whose outcome is still in the engine.

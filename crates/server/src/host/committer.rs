@@ -7,10 +7,10 @@ use std::{
 
 use tokio::sync::{mpsc, oneshot};
 use waypost_engine::{Catalog, Outcome, Reply};
-use waypost_model::{Change, Refusal};
+use waypost_model::{Change, ChannelKey, Refusal, RowKey};
 use waypost_store::{Batch, StoreError};
 
-use super::{Host, SpaceHandle, Subject, whereabouts::Movement};
+use super::{Host, SpaceHandle, Subject, summons, whereabouts::Movement};
 
 /// A batch stops growing here, which bounds the time that its first command waits.
 const FULL_BATCH_CHANGES: usize = 1 << 16;
@@ -26,6 +26,8 @@ pub struct Chunk {
     catalog: Option<Catalog>,
     movements: Vec<Movement>,
     subjects: Vec<Subject>,
+    channels: Vec<ChannelKey>,
+    releases_files: bool,
     notifications: usize,
     answers: Answers,
 }
@@ -38,8 +40,12 @@ impl Chunk {
         let notifications = changes.iter().filter(|change| matches!(change, Change::Notify(_))).count();
         let mut subjects: Vec<Subject> = changes.iter().filter_map(Subject::of).collect();
         subjects.dedup();
+        let channels = changes.iter().filter_map(summons::concerned).collect();
+        let releases_files = catalog.as_ref().is_some_and(|catalog| {
+            catalog.space.deleted || changes.iter().any(|change| matches!(change, Change::Delete(RowKey::Attachment(_))))
+        });
         let batch = (!changes.is_empty()).then(|| Batch::pack(space.key, changes)).transpose()?;
-        Ok(Self { space, batch, catalog, movements, subjects, notifications, answers })
+        Ok(Self { space, batch, catalog, movements, subjects, channels, releases_files, notifications, answers })
     }
 
     fn change_count(&self) -> usize {
@@ -83,11 +89,15 @@ fn commit(host: &Host, mut chunks: Vec<Chunk>) -> Result<(), StoreError> {
         host.metrics.committed_bytes.inc_by(written_bytes as u64);
         host.metrics.notifications.inc_by(chunks.iter().map(|chunk| chunk.notifications as u64).sum());
     }
-    for Chunk { space, subjects, answers, .. } in chunks {
+    for Chunk { space, subjects, channels, releases_files, answers, .. } in chunks {
         for (answerer, answer) in answers {
             _ = answerer.send(answer);
         }
         space.listeners.wake(&subjects);
+        host.summon(&space, channels);
+        if releases_files {
+            host.files_released.notify_one();
+        }
     }
     Ok(())
 }

@@ -16,8 +16,10 @@ use super::{
     listeners::{Listeners, Subject},
     members::Members,
     meter::Meter,
+    summons::Senders,
     whereabouts::{Movement, Whereabouts},
 };
+use crate::jwt::Jwks;
 
 /// Places in the queue that only a revocation may take, so that load never keeps someone visible.
 const RESERVED_FOR_REVOCATIONS: usize = 1024;
@@ -28,6 +30,8 @@ pub struct SpaceHandle {
     pub listeners: Listeners,
     pub members: Members,
     pub meter: Meter,
+    pub senders: Senders,
+    pub jwks: Jwks,
     catalog: RwLock<Arc<Catalog>>,
     whereabouts: Mutex<Whereabouts>,
     queue: mpsc::Sender<Job>,
@@ -55,6 +59,8 @@ impl SpaceHandle {
                 listeners: Listeners::default(),
                 members: Members::default(),
                 meter: Meter::new(host.member_work_ms_per_s),
+                senders: Senders::default(),
+                jwks: Jwks::default(),
                 catalog,
                 whereabouts,
                 queue,
@@ -88,7 +94,7 @@ impl SpaceHandle {
         }
     }
 
-    pub(super) fn is_deleted(&self) -> bool {
+    pub fn is_deleted(&self) -> bool {
         self.catalog.read().space.deleted
     }
 

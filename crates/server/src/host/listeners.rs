@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
-use waypost_model::{Change, Key, RowKey, UserKey};
+use waypost_model::{Change, Key, Row, RowKey, UserKey};
 
 use super::SpaceHandle;
 
@@ -17,6 +17,8 @@ pub enum Subject {
     Token(Key),
     /// Someone moved, or a record changed that may decide who sees them.
     Whereabouts,
+    /// A user was deleted, or the space may take other JWTs.
+    SignIns,
     /// It was deleted.
     Space,
 }
@@ -27,6 +29,7 @@ impl Subject {
             Change::Notify(notice) => Some(Self::Inbox(notice.user)),
             Change::Delete(RowKey::InboxHead(user)) => Some(Self::Inbox(*user)),
             Change::Delete(RowKey::Token(token)) => Some(Self::Token(*token)),
+            Change::Put(Row::Space(_)) | Change::Delete(RowKey::User(_)) => Some(Self::SignIns),
             Change::Put(_) | Change::Delete(_) | Change::Nudge(_) | Change::Receive(..) => None,
         }
     }

@@ -11,6 +11,7 @@ mod members;
 mod meter;
 mod pool;
 mod renderings;
+mod summons;
 mod upkeep;
 mod whereabouts;
 mod workers;
@@ -26,11 +27,12 @@ pub use members::{Hold, Use};
 pub use meter::Work;
 use parking_lot::RwLock;
 pub use renderings::Renderings;
-use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::sync::{Mutex, Notify, mpsc, oneshot};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use waypost_engine::{Quotas, Space};
 use waypost_model::{Code, Id, Refusal, SpaceKey, SpaceRecord};
 use waypost_store::Store;
+pub use summons::Summons;
 pub use whereabouts::Whereabouts;
 pub use workers::Workers;
 
@@ -43,13 +45,17 @@ pub struct Host {
     pub renderings: Renderings,
     /// The server takes no new requests, and its streams end.
     pub stopping: CancellationToken,
+    /// Some file may have lost its attachment.
+    pub files_released: Notify,
+    /// It holds each channel once at most.
+    summonses: mpsc::UnboundedSender<Summons>,
     /// The spaces take no new commands.
     closing: CancellationToken,
     failure: OnceLock<Failure>,
     spaces: RwLock<BTreeMap<Id, Arc<SpaceHandle>>>,
     /// Held while a space is made, so that two can't take one id.
     last_space_key: Mutex<SpaceKey>,
-    quotas: Quotas,
+    pub quotas: Quotas,
     max_queued_commands: usize,
     member_work_ms_per_s: u32,
     engines: Pool,
@@ -99,6 +105,7 @@ impl Host {
     fn run(&self, actor: Actor) -> Arc<SpaceHandle> {
         let handle = actor.handle.clone();
         self.spaces.write().insert(handle.id.clone(), handle.clone());
+        self.summon(&handle, actor.space.channels_with_work());
         self.engines.spawn(self.actors.track_future(actor.run()));
         handle
     }
@@ -111,7 +118,7 @@ impl Host {
     }
 
     /// Ends the process's work: memory may now be ahead of the disk.
-    fn fail(&self, cause: String) {
+    pub fn fail(&self, cause: String) {
         tracing::error!(cause, "the server cannot go on");
         _ = self.failure.set(Failure(cause));
         self.stopping.cancel();

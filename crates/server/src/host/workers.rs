@@ -7,14 +7,15 @@ use std::{
 };
 
 use parking_lot::RwLock;
-use tokio::sync::{Mutex, mpsc};
+use tokio::sync::{Mutex, Notify, mpsc};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use waypost_engine::Space;
 use waypost_model::SpaceKey;
 use waypost_store::{Options, Store, StoreError};
+use waypost_vault::KeyRing;
 
 use super::{
-    Host, Renderings,
+    Host, Renderings, Summons,
     actor::Actor,
     committer::{self, Chunk},
     cores,
@@ -34,12 +35,12 @@ pub struct Workers {
 }
 
 impl Host {
-    pub fn open(settings: &Settings) -> Result<(Arc<Self>, Workers), StartError> {
-        let quotas = settings.limits.quotas();
+    pub fn open(settings: &Settings) -> Result<(Arc<Self>, Workers, mpsc::UnboundedReceiver<Summons>), StartError> {
+        let (quotas, ring) = (settings.quotas(), settings.key_file.as_deref().map(KeyRing::read).transpose()?);
         let purge_interval_s = settings.purge_interval.as_secs_f64();
         let options = Options { checkpoint_bytes: settings.checkpoint_bytes, purge_interval_s };
         let (mut spaces, mut last_key) = (Vec::new(), SpaceKey(0));
-        let opened = Store::open(&settings.data, options, |key, rows| {
+        let opened = Store::open(&settings.data, options, ring.unwrap_or_default(), |key, rows| {
             last_key = last_key.max(key);
             let space = Space::restore(rows, quotas).map_err(|error| error.to_string())?;
             spaces.extend((!space.is_deleted()).then_some((key, space)));
@@ -48,7 +49,10 @@ impl Host {
         let store = opened.map_err(|error| StartError::Store(settings.data.clone(), error))?;
 
         let (chunks, waiting_chunks) = mpsc::channel(MAX_WAITING_CHUNKS);
+        let (summonses, summoned) = mpsc::unbounded_channel();
         let host = Arc::new(Self {
+            summonses,
+            files_released: Notify::new(),
             store,
             metrics: Metrics::new(),
             renderings: Renderings::default(),
@@ -77,7 +81,7 @@ impl Host {
         for actor in spaces.into_iter().filter_map(|(key, space)| Actor::new(&host, key, space)) {
             host.run(actor);
         }
-        Ok((host, Workers { engines, threads, keep_running: (chunks, keep_sweeping) }))
+        Ok((host, Workers { engines, threads, keep_running: (chunks, keep_sweeping) }, summoned))
     }
 
     fn spawn(

@@ -58,14 +58,39 @@ impl Incoming {
         json::parse_query(self.head.uri.query().unwrap_or_default())
     }
 
+    /// A JSON body, on a route that has no session.
+    pub async fn json<T: DeserializeOwned>(&mut self) -> Result<T, Refusal> {
+        let (max_bytes, max_nesting) = (self.app.settings.limits.max_body_bytes, self.app.settings.limits.max_nesting);
+        json::parse(&self.read_body(max_bytes).await?, max_nesting)
+    }
+
+    pub fn require_administrator(&self, action: &str) -> Result<(), Refusal> {
+        let refusal = || Refusal::new(Code::Unauthorized, format!("{action} needs the administrator's token"));
+        self.is_administrator().then_some(()).ok_or_else(refusal)
+    }
+
     pub fn is_administrator(&self) -> bool {
         bearer(&self.head.headers).is_ok_and(|token| self.app.caller(token) == Caller::Administrator)
     }
 
-    pub fn session(&self) -> Result<Session, Refusal> {
-        let session = Session::open(&self.app, &self.id("space")?, bearer(&self.head.headers)?)?;
-        session.admit()?;
-        Ok(session)
+    pub fn session(&self) -> impl Future<Output = Result<Session, Refusal>> + Send {
+        // The body can't be shared between threads, so the future must not borrow it.
+        let (app, space, token) = (&self.app, self.id("space"), bearer(&self.head.headers));
+        async move {
+            let session = Session::open(app, &space?, token?).await?;
+            session.admit()?;
+            Ok(session)
+        }
+    }
+
+    /// For a body that is too large to hold.
+    pub fn take_body(&mut self) -> Body {
+        std::mem::take(&mut self.unread)
+    }
+
+    /// An `Idempotency-Key` then goes by this.
+    pub fn stand_in_for_body(&mut self, digest: Bytes) {
+        self.body = digest;
     }
 
     /// A declared length over the limit is refused before any of it is read.
@@ -94,13 +119,14 @@ impl<P: DeserializeOwned> FromRequest<Arc<App>> for Call<P> {
     type Rejection = Refused;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Refused> {
-        Ok(Self::new(Incoming::from_request(request, app).await?)?)
+        Ok(Self::new(Incoming::from_request(request, app).await?).await?)
     }
 }
 
 impl<P: DeserializeOwned> Call<P> {
-    pub fn new(request: Incoming) -> Result<Self, Refusal> {
-        Ok(Self { session: request.session()?, params: request.params()?, request })
+    pub async fn new(request: Incoming) -> Result<Self, Refusal> {
+        let session = request.session().await?;
+        Ok(Self { session, params: request.params()?, request })
     }
 
     pub fn id(&self, name: &str) -> Result<Id, Refusal> {

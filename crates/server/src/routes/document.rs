@@ -55,14 +55,15 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
             json!({"name": name, "in": "path", "required": true, "description": meaning, "schema": text})
         })
         .collect();
-    if method == "post" && !path.ends_with("/query") && !path.ends_with("/explain") && !path.contains("/phones/") {
+    let keeps_no_answer = ["/query", "/explain", "/guests", "/test", "/verify", "/unsubscribe", "/rotate"];
+    if method == "post" && !keeps_no_answer.iter().any(|end| path.ends_with(end)) && !path.contains("/phones/") {
         let meaning = "A call that is sent again with the same key within a day is answered again, and acts once.";
         parameters.push(json!({"name": "Idempotency-Key", "in": "header", "description": meaning, "schema": text}));
     }
     parameters.extend(operation["parameters"].as_array().into_iter().flatten().cloned());
     operation["parameters"] = parameters.into();
 
-    if !["/healthz", "/readyz"].contains(&path) && operation["security"].is_null() {
+    if !["/healthz", "/readyz", "/guests", "/unsubscribe"].iter().any(|end| path.ends_with(end)) && operation["security"].is_null() {
         operation["security"] = json!([{"token": []}]);
     }
     let problem = json!({"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}});

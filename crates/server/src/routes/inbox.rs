@@ -49,7 +49,7 @@ async fn get_inbox(call: Call<InboxCursor>) -> Outcome {
         while !read.has_news {
             tokio::select! {
                 () = follower.ready() => {}
-                () = lease.revoked.woken() => {}
+                () = lease.ended() => {}
                 () = sleep_until(deadline) => break,
                 () = session.app.host.stopping.cancelled() => break,
             }

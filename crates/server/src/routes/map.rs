@@ -109,7 +109,7 @@ impl Events {
                 tokio::select! {
                     biased;
                     () = self.session.app.host.stopping.cancelled() => return None,
-                    () = self.lease.revoked.woken() => return None,
+                    () = self.lease.ended() => return None,
                     _ = self.heartbeat.tick() => return Some(HEARTBEAT.to_owned()),
                     () = next_look => {}
                 }

@@ -1,12 +1,19 @@
 //! The HTTP API. Each handler's comment and attribute are its entry in the OpenAPI document.
 
+mod attachments;
+mod browse;
 mod call;
+mod channels;
 mod comments;
 mod context;
 mod document;
 mod entities;
+mod groups;
+mod guests;
 mod health;
 mod inbox;
+mod jwt;
+mod keys;
 mod locations;
 mod map;
 mod observe;
@@ -20,6 +27,7 @@ mod socket;
 mod spaces;
 mod stream;
 mod subscriptions;
+mod unsubscribe;
 mod users;
 
 use std::sync::Arc;
@@ -46,6 +54,14 @@ pub fn router(app: Arc<App>) -> Router {
         shared::routes(),
         publications::routes(),
         comments::routes(),
+        attachments::routes(),
+        browse::routes(),
+        channels::routes(),
+        unsubscribe::routes(),
+        guests::routes(),
+        groups::routes(),
+        jwt::routes(),
+        keys::routes(),
         locations::routes(),
         map::routes(),
         phones::routes(),

@@ -23,7 +23,7 @@ pub async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) 
 
     let answered = AssertUnwindSafe(next.run(request)).catch_unwind().await;
     let mut response = answered.unwrap_or_else(|_| Refused(app.host.note_panic(&route)).into_response());
-    response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    response.headers_mut().entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
 
     let (method, status) = (method.unwrap_or("other"), response.status().as_u16());

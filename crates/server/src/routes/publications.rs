@@ -11,7 +11,8 @@ use crate::{
     wire::{
         explanation::{Explanation, Question},
         page::{Page, Paging},
-        publication::{DeliveryReport, Publication, PublicationFields},
+        publication::{Publication, PublicationFields},
+        report::DeliveryReport,
         query::{Found, QueryFields},
         values::Name,
     },
@@ -103,7 +104,7 @@ async fn get_delivery_report(call: Call) -> Outcome {
         // It may have gained a condition while its receipts were read.
         let view = session.view()?;
         view.catalog.find_reportable(view.viewer(), &id, view.now())?;
-        Ok(Answer::ok(DeliveryReport { notified: counted.notified, read: counted.read }))
+        Ok(Answer::ok(DeliveryReport::new(&view.catalog, &counted)))
     });
     Ok(answer.await?)
 }

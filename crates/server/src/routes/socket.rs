@@ -19,14 +19,14 @@ pub fn routes() -> Routes {
 #[utoipa::path(get, path = "/v1/spaces/{space}/socket", responses((status = 101)))]
 async fn open_socket(mut request: Incoming) -> Result<Response, Refused> {
     let (Nothing {}, space) = (request.params()?, request.id("space")?);
-    let session = request.head.headers.contains_key(AUTHORIZATION).then(|| request.session()).transpose()?;
+    let session = if request.head.headers.contains_key(AUTHORIZATION) { Some(request.session().await?) } else { None };
     let (response, opened) =
         Socket::accept(&mut request.head, request.app.settings.limits.max_body_bytes).map_err(|error| {
             Refusal::new(Code::InvalidField, format!("this route needs a WebSocket handshake: {error}"))
         })?;
     let admitted = session.map(|session| session.lease_stream().map(|lease| (session, lease))).transpose()?;
     let app = request.app.clone();
-    request.app.sockets.spawn(async move {
+    request.app.tasks.spawn(async move {
         if let Some(socket) = opened.await {
             socket::serve(socket, &app, &space, admitted).await;
         }

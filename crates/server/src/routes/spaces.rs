@@ -1,6 +1,5 @@
 use utoipa_axum::routes;
 use waypost_engine::Command;
-use waypost_model::{Code, Refusal};
 
 use super::{
     Routes,
@@ -10,7 +9,6 @@ use super::{
 use crate::{
     session::Answer,
     wire::{
-        json,
         page::{Page, Paging},
         space::{Space, SpaceFields},
         values::{Name, Nothing},
@@ -26,9 +24,7 @@ pub fn routes() -> Routes {
 /// For the administrator.
 #[utoipa::path(get, path = "/v1/spaces", params(Paging), responses((status = 200, body = Page<Space>)))]
 async fn list_spaces(request: Incoming) -> Outcome {
-    if !request.is_administrator() {
-        return Err(Refusal::new(Code::Unauthorized, "listing the spaces needs the administrator's token").into());
-    }
+    request.require_administrator("listing the spaces")?;
     let paging: Paging = request.params()?;
     let after: Option<Name> = paging.after()?;
     let spaces = request.app.host.spaces().into_iter().filter(|space| Some(Name::from(&space.id)) > after);
@@ -49,15 +45,14 @@ async fn get_space(call: Call) -> Outcome {
 async fn put_space(mut request: Incoming) -> Outcome {
     let may_create = request.is_administrator();
     if !may_create {
-        request.session()?.view()?.viewer().require_service("change a space's settings")?;
+        request.session().await?.view()?.viewer().require_service("change a space's settings")?;
     }
     let (Nothing {}, app) = (request.params()?, request.app.clone());
-    let body = request.read_body(app.settings.limits.max_body_bytes).await?;
-    let record = json::parse::<SpaceFields>(&body, app.settings.limits.max_nesting)?.checked()?;
+    let record = request.json::<SpaceFields>().await?.checked()?;
     if may_create && let Some(space) = app.host.create_space(request.id("space")?, record.clone()).await? {
         return Ok(Answer::saved(true, Space::from(&*space.catalog().space)));
     }
-    Call::<Nothing>::new(request)?.run(Command::PutSpace(Box::new(record))).await
+    Call::<Nothing>::new(request).await?.run(Command::PutSpace(Box::new(record))).await
 }
 
 /// Delete a space, with all that is in it

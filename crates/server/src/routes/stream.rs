@@ -65,7 +65,7 @@ impl Events {
         tokio::select! {
             biased;
             () = app.host.stopping.cancelled() => return None,
-            () = self.lease.revoked.woken() => return None,
+            () = self.lease.ended() => return None,
             () = self.follower.ready() => {}
             () = tokio::time::sleep(app.settings.heartbeat) => return Some(HEARTBEAT.into()),
         }

@@ -67,7 +67,7 @@ async fn list_tokens(call: Call<Paging>) -> Outcome {
 #[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/tokens", request_body = Nothing, responses((status = 201, body = NewToken)))]
 async fn make_token(mut call: Call) -> Outcome {
     let Nothing {} = call.body().await?;
-    let command = call.session.make_token(call.user()?);
+    let command = call.session.make_token(call.user()?)?;
     call.run(command).await
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use waypost_engine::{self as engine, Reply};
-use waypost_model::{self as model, Refusal};
+use waypost_model::{self as model, Code, Refusal};
 use waypost_store::Store;
 
 use super::{Reach, Session, View};
@@ -10,7 +10,10 @@ use crate::{
     host::Pending,
     secrets,
     wire::{
+        attachment::Attachment,
+        channel::Channel,
         comment::Comment,
+        group::{Group, NewInvitation},
         explanation::Explanation,
         location::{BatchResults, Location, Reported},
         page::MAX_LIMIT,
@@ -20,7 +23,7 @@ use crate::{
         space::Space,
         subscription::Subscription,
         text::{Hole, Text},
-        values::{Attributes, Name, names},
+        values::{Attributes, Moment, Name, names},
     },
 };
 
@@ -49,7 +52,18 @@ impl Session {
     /// A report's answer lists the notifications past `after`, or else those that it caused.
     pub async fn answer(&self, pending: Pending, after: Option<u64>) -> Result<Answer, Refusal> {
         Ok(match pending.reply(&self.app.host).await? {
-            Reply::Done | Reply::Situation(..) | Reply::Dropped(_) => Answer::NO_CONTENT,
+            Reply::Done | Reply::Situation(..) | Reply::Dropped(_) | Reply::Channels(_) => Answer::NO_CONTENT,
+            Reply::Channel { channel, created } => Answer::saved(created, Channel::from(&channel)),
+            Reply::WrongCode => return Err(Refusal::new(Code::WrongCode, "that is not the code").at("/code")),
+            Reply::Attachment(row) => Answer::saved(true, Attachment::from(&*row)),
+            Reply::Group { row, created } => {
+                let view = self.view_of_own_call()?;
+                Answer::saved(created, Group::new(&view.catalog, view.viewer(), &row, view.now()))
+            }
+            Reply::Invitation { id, seed, expires_at } => {
+                let code = secrets::invitation_code(&self.token, seed);
+                Answer::saved(true, NewInvitation { id: Name(id), code, expires_at: Moment(expires_at) })
+            }
             Reply::Space(row) => Answer::ok(Space::from(&*row)),
             Reply::User { row, created } => Answer::saved(created, User::from(&*row)),
             Reply::Token { id, seed } => {

@@ -1,7 +1,7 @@
 //! Turns bodies into commands, for the calls that both transports have.
 
-use waypost_engine::{Command, Report, Target};
-use waypost_model::{Code, Id, Refusal, TokenSeed};
+use waypost_engine::{Command, GroupAction, Report, Target};
+use waypost_model::{Code, Id, Refusal, Time, TokenSeed};
 
 use super::Session;
 use crate::{
@@ -82,9 +82,18 @@ impl Session {
         Ok(Command::MarkRead { user, seq: self.parse::<ReadMark>(body)?.seq })
     }
 
-    pub fn make_token(&self, user: Id) -> Command {
+    pub fn invite(&self, group: Id, expires_at: Option<Time>) -> Command {
+        let seed = TokenSeed(rand::random());
+        let hash = secrets::hash_of_code(&secrets::invitation_code(&self.token, seed));
+        Command::Group { id: group, action: GroupAction::Invite { id: secrets::random_id(), hash, seed, expires_at } }
+    }
+
+    pub fn make_token(&self, user: Id) -> Result<Command, Refusal> {
+        if self.expires_at.is_some() && !self.view()?.viewer().is_service() {
+            return Err(Refusal::forbidden("a JWT can't make a token, which would outlast it; a service can"));
+        }
         let seed = TokenSeed(rand::random());
         let hash = secrets::hash(&secrets::derive_token(&self.token, seed));
-        Command::MakeToken { user, id: secrets::random_id(), hash, seed }
+        Ok(Command::MakeToken { user, id: secrets::random_id(), hash, seed })
     }
 }

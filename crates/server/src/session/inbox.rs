@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use waypost_engine::{Catalog, Viewer};
-use waypost_model::{Body, Code, CommentKey, CommentRow, Id, Notification, PublicationKey, Refusal, Time, UserKey};
+use waypost_model::{Body, Code, CommentKey, CommentRow, Id, Notification, PublicationKey, Refusal, SpaceKey, Time, UserKey};
 use waypost_store::InboxQuery;
 
 use super::Session;
 use crate::{
+    app::App,
     clock,
     host::{Listener, Subject},
     wire::{
@@ -53,7 +54,7 @@ impl Reach {
 /// What goes around a page is about as long.
 const USUAL_NOTIFICATION_BYTES: usize = 256;
 
-type Comments = HashMap<CommentKey, Arc<CommentRow>>;
+pub type Comments = HashMap<CommentKey, Arc<CommentRow>>;
 
 fn horizon(catalog: &Catalog) -> Time {
     catalog.space.inbox_horizon(clock::now().max(catalog.as_of))
@@ -67,7 +68,7 @@ impl Session {
             Some(page) => page,
             None => self.app.read_disk(move |store| store.inbox(&query)).await?,
         };
-        let comments = self.load_comments(&mut stored.notifications).await?;
+        let comments = load_comments(&self.app, self.space.key, &mut stored.notifications).await?;
 
         // Taken after the read, so it holds all that the notifications name, and every revocation before them.
         let view = self.view()?;
@@ -105,9 +106,10 @@ impl Session {
             InboxPage { notifications: Hole, next, gap: stored.gap, last_seq: stored.last, read_seq: stored.read };
         Ok(Read { page, notifications: text, has_news: stored.gap || !stored.notifications.is_empty() })
     }
+}
 
-    /// Cuts the list short where its comments would fill a page.
-    async fn load_comments(&self, notifications: &mut Vec<Notification>) -> Result<Comments, Refusal> {
+/// Cuts the list short where its comments would fill a page.
+pub async fn load_comments(app: &App, space: SpaceKey, notifications: &mut Vec<Notification>) -> Result<Comments, Refusal> {
         let comment_in = |(index, notification): (usize, &Notification)| match *notification.body {
             Body::Comment { publication, comment, .. } => Some((index, publication, comment)),
             _ => None,
@@ -117,8 +119,7 @@ impl Session {
         if wanted.is_empty() {
             return Ok(Comments::default());
         }
-        let space = self.space.key;
-        let load = self.app.read_disk(move |store| {
+        let load = app.read_disk(move |store| {
             let (mut comments, mut bytes) = (Comments::default(), 0);
             for (index, publication, key) in wanted {
                 if bytes >= FULL_PAGE_BYTES {
@@ -135,7 +136,6 @@ impl Session {
         notifications.truncate(end);
         Ok(comments)
     }
-}
 
 /// A cursor that can wait for more.
 pub struct Follower {

@@ -3,7 +3,9 @@
 mod answer;
 mod commands;
 mod inbox;
+mod lease;
 mod locations;
+mod opening;
 mod query;
 
 use std::{
@@ -14,7 +16,8 @@ use std::{
 use parking_lot::Mutex;
 
 pub use answer::Answer;
-pub use inbox::{Follower, Reach};
+pub use inbox::{Comments, Follower, Reach, load_comments};
+pub use lease::Lease;
 pub use locations::LiveMap;
 use waypost_engine::{Caller, Catalog, Command, Reply, Request, User, Viewer};
 use waypost_model::{Code, Id, Refusal, Retry, Time, UserKey};
@@ -22,7 +25,7 @@ use waypost_model::{Code, Id, Refusal, Retry, Time, UserKey};
 use crate::{
     app::App,
     clock,
-    host::{Hold, Listener, Pending, SpaceHandle, Subject, Use, Work},
+    host::{Hold, Pending, SpaceHandle, Use, Work},
     secrets,
     settings::Limits,
     wire::json,
@@ -40,6 +43,9 @@ pub struct Shared {
     caller: Caller,
     /// `None` for the administrator.
     me: Option<(UserKey, Id)>,
+    /// Of a JWT.
+    expires_at: Option<Time>,
+    is_guest: bool,
     /// The last catalog that held the token. Any change of a record makes a new one.
     checked_in: Mutex<Weak<Catalog>>,
 }
@@ -75,44 +81,21 @@ impl View {
     }
 
     /// Rates and quotas are for members alone.
-    fn member(&self) -> Option<UserKey> {
+    pub fn member(&self) -> Option<UserKey> {
         self.viewer().key().filter(|_| !self.viewer().is_staff())
     }
 }
 
-/// Keeps a stream's place in its member's quota, and tells when it must end.
-pub struct Lease {
-    app: Arc<App>,
-    _hold: Option<Hold>,
-    pub revoked: Listener,
-}
-
-impl Drop for Lease {
-    fn drop(&mut self) {
-        self.app.host.metrics.streams.dec();
-    }
-}
-
 impl Session {
-    /// Only the administrator learns which spaces exist.
-    pub fn open(app: &Arc<App>, space: &Id, token: &str) -> Result<Self, Refusal> {
-        let caller = app.caller(token);
-        let space = app.host.space(space).ok_or_else(|| match caller {
-            Caller::Administrator => Refusal::not_found("space", space),
-            Caller::Token(_) => Refusal::unauthorized(),
-        })?;
-        let catalog = space.catalog();
-        let me = catalog.authenticate(caller)?.map(|user| (user.key, user.id.clone()));
-        let checked_in = Mutex::new(Arc::downgrade(&catalog));
-        Ok(Self(Arc::new(Shared { app: app.clone(), space, token: token.into(), caller, me, checked_in })))
-    }
-
     /// Checks the token anew.
     pub fn view(&self) -> Result<View, Refusal> {
         self.view_of(self.space.catalog())
     }
 
     fn view_of(&self, catalog: Arc<Catalog>) -> Result<View, Refusal> {
+        if self.expires_at.is_some_and(|expires_at| clock::now() >= expires_at) {
+            return Err(Refusal::new(Code::Unauthorized, "the JWT has expired"));
+        }
         let (user, mut checked_in) = (self.me.as_ref().map(|(key, _)| *key), self.checked_in.lock());
         if checked_in.as_ptr() != Arc::as_ptr(&catalog) {
             if catalog.authenticate(self.caller)?.map(|user| user.key) != user {
@@ -126,6 +109,11 @@ impl Session {
     /// Counts one call against a member's rate.
     pub fn admit(&self) -> Result<(), Refusal> {
         let view = self.view()?;
+        let is_due = |guest: &User| guest.is_due_a_touch(&view.catalog.space.record, view.now());
+        if self.is_guest && view.viewer().user().is_some_and(is_due) {
+            // If the queue is full, their next call tries again.
+            _ = self.submit(Command::Touch, None);
+        }
         let rate_per_s = view.catalog.space.record.member_rate_per_s;
         let member = (rate_per_s > 0.0).then(|| view.member()).flatten();
         member.map_or(Ok(()), |member| self.space.members.admit(member, rate_per_s))
@@ -173,19 +161,7 @@ impl Session {
         self.submit(command, None)?.reply(&self.app.host).await
     }
 
-    pub fn lease_stream(&self) -> Result<Lease, Refusal> {
-        let view = self.view()?;
-        let hold = self.hold(&view, Use::Stream, self.limits().member_streams)?;
-        let mut tokens = view.viewer().user().into_iter().flat_map(|user| user.tokens.values());
-        let own = tokens.find(|token| self.caller == Caller::Token(token.hash));
-        let revoked = Listener::new(&self.space, own.map_or(Subject::Space, |token| Subject::Token(token.key)));
-        // A revocation just before the listener was there woke no one.
-        self.view()?;
-        self.app.host.metrics.streams.inc();
-        Ok(Lease { app: self.app.clone(), _hold: hold, revoked })
-    }
-
-    fn hold(&self, view: &View, kind: Use, limit: usize) -> Result<Option<Hold>, Refusal> {
+    pub fn hold(&self, view: &View, kind: Use, limit: usize) -> Result<Option<Hold>, Refusal> {
         view.member().map(|member| Hold::take(&self.space, member, kind, limit)).transpose()
     }
 

@@ -15,7 +15,7 @@ impl Session {
         let (query, paging) = self.parse::<QueryFields>(body)?.checked(self.limits())?;
         let (mut visits, mut context) = Default::default();
         if query.reads_situation()
-            && let Reply::Situation(own_visits, own_context) = self.ask(Command::OwnSituation).await?
+            && let Reply::Situation(own_visits, own_context) = self.ask(Command::Situation(None)).await?
         {
             (visits, context) = (own_visits, own_context);
         }

@@ -15,6 +15,15 @@ pub struct Limits {
     /// The body of a place
     #[arg(long, env = "WAYPOST_MAX_PLACE_BYTES", value_name = "N", default_value_t = 16 << 20, value_parser = count)]
     pub max_place_bytes: usize,
+    /// An attachment
+    #[arg(long, env = "WAYPOST_MAX_ATTACHMENT_BYTES", value_name = "N", default_value_t = 25 << 20, value_parser = count)]
+    pub max_attachment_bytes: usize,
+    /// An image's width times its height
+    #[arg(long, env = "WAYPOST_MAX_IMAGE_PIXELS", value_name = "N", default_value_t = 100_000_000, value_parser = count)]
+    pub max_image_pixels: usize,
+    /// Verification codes that the whole server sends in an hour, by mail and SMS
+    #[arg(long, env = "WAYPOST_MAX_CODES_PER_HOUR", value_name = "N", default_value_t = 300, value_parser = count)]
+    pub max_codes_per_hour: usize,
     /// Nesting, in JSON or in a filter
     #[arg(long, env = "WAYPOST_MAX_NESTING", value_name = "N", default_value_t = 64, value_parser = RangedU64ValueParser::<usize>::new().range(4..=DEEPEST))]
     pub max_nesting: usize,
@@ -57,6 +66,15 @@ pub struct Limits {
     /// Tokens per member
     #[arg(long, env = "WAYPOST_MEMBER_TOKENS", value_name = "N", default_value_t = Quotas::default().tokens)]
     pub member_tokens: usize,
+    /// Channels per member
+    #[arg(long, env = "WAYPOST_MEMBER_CHANNELS", value_name = "N", default_value_t = Quotas::default().channels)]
+    pub member_channels: usize,
+    /// Groups that a member has made or joined
+    #[arg(long, env = "WAYPOST_MEMBER_GROUPS", value_name = "N", default_value_t = Quotas::default().groups)]
+    pub member_groups: usize,
+    /// All of a member's attachments
+    #[arg(long, env = "WAYPOST_MEMBER_ATTACHMENT_BYTES", value_name = "N", default_value_t = Quotas::default().attachment_bytes)]
+    pub member_attachment_bytes: u64,
     /// Open sockets, event streams and long polls per member
     #[arg(long, env = "WAYPOST_MEMBER_STREAMS", value_name = "N", default_value_t = 16)]
     pub member_streams: usize,
@@ -69,8 +87,12 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub(crate) fn quotas(&self) -> Quotas {
+    pub(super) fn quotas(&self, unlisted_attachment_s: f64) -> Quotas {
         Quotas {
+            unlisted_attachment_s,
+            channels: self.member_channels,
+            groups: self.member_groups,
+            attachment_bytes: self.member_attachment_bytes,
             subscriptions: self.member_subscriptions,
             live_publications: self.member_live_publications,
             publications: self.member_publications,

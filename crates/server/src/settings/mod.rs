@@ -8,6 +8,9 @@ use std::{net::SocketAddr, path::PathBuf, time::Duration};
 use clap::{Args, Command, FromArgMatches};
 pub use file::SettingsError;
 pub use limits::Limits;
+use waypost_blobs::BlobSettings;
+use waypost_channels::ChannelSettings;
+use waypost_engine::Quotas;
 
 use crate::logging::LogFormat;
 
@@ -52,11 +55,31 @@ pub struct Settings {
     /// The least time between two rewrites of the files that remove erased data from them
     #[arg(long = "purge-interval-s", env = "WAYPOST_PURGE_INTERVAL_S", value_name = "S", default_value = "86400", value_parser = seconds_or_zero)]
     pub purge_interval: Duration,
+    /// Encrypt the data and the attachments with the first key in this file
+    #[arg(long, env = "WAYPOST_KEY_FILE", value_name = "FILE")]
+    pub key_file: Option<PathBuf>,
+    /// How long an attachment is kept while no publication lists it
+    #[arg(long = "unlisted-attachment-s", env = "WAYPOST_UNLISTED_ATTACHMENT_S", value_name = "S", default_value = "3600", value_parser = seconds)]
+    pub unlisted_attachment: Duration,
+    /// The longest wait before a failed send is tried again. It doubles with each try, up to an hour
+    #[arg(long = "send-first-retry-s", env = "WAYPOST_SEND_FIRST_RETRY_S", value_name = "S", default_value = "2", value_parser = seconds)]
+    pub send_first_retry: Duration,
+    /// How long a send is tried before it is given up
+    #[arg(long = "send-give-up-s", env = "WAYPOST_SEND_GIVE_UP_S", value_name = "S", default_value = "259200", value_parser = seconds_or_zero)]
+    pub send_give_up: Duration,
+    #[command(flatten)]
+    pub channels: ChannelSettings,
+    #[command(flatten)]
+    pub blobs: BlobSettings,
     #[command(flatten)]
     pub limits: Limits,
 }
 
 impl Settings {
+    pub(crate) fn quotas(&self) -> Quotas {
+        self.limits.quotas(self.unlisted_attachment.as_secs_f64())
+    }
+
     fn command() -> Command {
         Self::augment_args(Command::new("waypost serve"))
     }
@@ -100,7 +123,7 @@ mod tests {
 
     #[test]
     fn every_flag_has_its_variable_and_its_line_in_the_manual() {
-        let manual = include_str!("../../../../docs/settings.md");
+        let manual = [include_str!("../../../../docs/settings.md"), include_str!("../../../../docs/channel-settings.md")].concat();
         for flag in Settings::command().get_arguments() {
             let name = flag.get_long().unwrap();
             let variable = format!("WAYPOST_{}", name.replace('-', "_").to_uppercase());

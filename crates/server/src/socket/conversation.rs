@@ -69,7 +69,7 @@ impl<'a> Conversation<'a> {
             tokio::select! {
                 biased;
                 () = stopping.cancelled() => Err(End::Stopping),
-                () = lease.revoked.woken() => Err(Refusal::unauthorized().into()),
+                () = lease.ended() => Err(Refusal::unauthorized().into()),
                 () = sleep(app.settings.heartbeat) => Ok(()),
             }
         };

@@ -41,12 +41,14 @@ async fn authenticate(socket: &mut Socket, app: &Arc<App>, space: &Id) -> Result
         () = app.host.stopping.cancelled() => return Err(End::Stopping),
     };
     let (id, frame) = ClientFrame::read(&message, app.settings.limits.max_nesting);
-    let admitted = frame.and_then(|frame| {
+    let admit = async {
+        let frame = frame?;
         let token = frame.token.filter(|_| frame.op == Op::Auth).ok_or_else(no_token)?;
-        let session = Session::open(app, space, &token)?;
+        let session = Session::open(app, space, &token).await?;
         session.admit()?;
         session.lease_stream().map(|lease| (session, lease))
-    });
+    };
+    let admitted = Box::pin(admit).await;
     let answer = admitted.as_ref().map(|(session, _)| calls::identity(session)).map_err(Refusal::clone);
     socket.send(ServerFrame::reply(id, answer)).await?;
     Ok(admitted?)

@@ -2,8 +2,11 @@
 //!
 //! A field that is sent is an `Option` unless it is required, since null counts as absent.
 
+pub mod attachment;
+pub mod channel;
 pub mod comment;
 pub mod explanation;
+pub mod group;
 pub mod json;
 pub mod location;
 pub mod notification;
@@ -13,6 +16,7 @@ pub mod place;
 pub mod problem;
 pub mod publication;
 pub mod query;
+pub mod report;
 pub mod selection;
 pub mod shape;
 pub mod space;

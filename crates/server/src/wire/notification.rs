@@ -130,7 +130,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn show(&self, notification: &model::Notification, text: &mut Text) {
-        let model::Notification { seq, order, subscription, body } = notification;
+        let model::Notification { seq, order, subscription, body, .. } = notification;
         let subscription = subscription.as_ref().map(Name::from);
         let heading = Heading { seq: *seq, order: order.0, at: Moment(*order), subscription };
         match self.common_news(body) {
@@ -247,7 +247,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn comment(&self, publication: PublicationKey, comment: CommentKey) -> Option<Comment> {
+    pub fn comment(&self, publication: PublicationKey, comment: CommentKey) -> Option<Comment> {
         let publication = self.catalog.publications.get(publication)?;
         let row = self.comments.get(&comment).filter(|_| self.catalog.may_read(self.viewer, publication, self.now))?;
         Comment::new(self.catalog, row)

@@ -61,6 +61,9 @@ pub struct User {
     id: Name,
     #[serde(flatten)]
     fields: UserFields,
+    /// They let themself in, and are deleted when idle.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    guest: bool,
 }
 
 impl From<UserFields> for UserRecord {
@@ -81,7 +84,7 @@ impl From<UserFields> for UserRecord {
 }
 
 impl From<&UserRow> for User {
-    fn from(UserRow { id, record, .. }: &UserRow) -> Self {
+    fn from(row @ UserRow { id, record, .. }: &UserRow) -> Self {
         let fields = UserFields {
             name: record.name.clone(),
             role: Some(match record.role {
@@ -94,7 +97,7 @@ impl From<&UserRow> for User {
             timezone: record.timezone.clone().map(Zone),
             presence_ttl_s: record.presence_ttl_s.map(Amount),
         };
-        Self { id: id.into(), fields }
+        Self { id: id.into(), fields, guest: row.is_guest() }
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_engine::{self as engine, Catalog, Viewer};
-use waypost_model::{self as model, Condition, Id, PublicationRecord, Refusal};
+use waypost_model::{self as model, Code, Condition, Id, PublicationRecord, Refusal};
 
 use super::{
     json::nested_object,
@@ -20,6 +20,8 @@ use super::{
 };
 use crate::settings::Limits;
 
+const MAX_ATTACHMENTS: usize = 100;
+
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PublicationFields {
@@ -29,6 +31,8 @@ pub struct PublicationFields {
     text: Option<String>,
     /// What filters read.
     attrs: Option<Attributes>,
+    /// The ids of up to 100 files that the caller uploaded.
+    attachments: Option<Vec<Name>>,
     /// Where it waits. With neither these nor an area, it is a broadcast.
     places: Option<Vec<Name>>,
     area: Option<Area>,
@@ -73,7 +77,13 @@ impl PublicationFields {
         if self.places.is_some() && self.area.is_some() {
             return Err(Refusal::invalid("/area", "a publication takes `places` or an `area`, not both"));
         }
+        let attachments = self.attachments.filter(|ids| !ids.is_empty());
+        if attachments.as_ref().is_some_and(|ids| ids.len() > MAX_ATTACHMENTS) {
+            let detail = format!("over the limit of {MAX_ATTACHMENTS} attachments in a publication");
+            return Err(Refusal::new(Code::OverLimit, detail).at("/attachments"));
+        }
         Ok(PublicationRecord {
+            attachments: attachments.map(|ids| distinct_ids(ids, "/attachments")).transpose()?.unwrap_or_default(),
             topics: distinct_ids(self.topics, "/topics")?,
             title: self.title,
             text: self.text,
@@ -109,6 +119,7 @@ pub struct Item {
     title: Option<String>,
     text: Option<String>,
     attrs: Attributes,
+    attachments: Option<Vec<Name>>,
     /// Those that the reader knows. Absent for a broadcast or an area.
     places: Option<Vec<Name>>,
     /// Absent if it is anonymous, or the administrator's.
@@ -132,6 +143,7 @@ impl Item {
             title: record.title.clone(),
             text: record.text.clone(),
             attrs: Attributes(record.attrs.clone()),
+            attachments: (!record.attachments.is_empty()).then(|| names(&record.attachments)),
             places: (!record.places.is_empty()).then(|| known.map(|place| Name::from(&place.id)).collect()),
             source: source.map(|source| Source { id: Name::from(&source.id) }),
             created_at: Moment(publication.created_at),
@@ -209,11 +221,4 @@ impl Publication {
             track: record.track,
         }
     }
-}
-
-/// Counts of users. Anyone but a service is not told of deliveries that would betray where someone was.
-#[derive(Serialize, ToSchema)]
-pub struct DeliveryReport {
-    pub notified: usize,
-    pub read: usize,
 }

@@ -1,4 +1,7 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_model::{self as model, Refusal, SpaceRecord, SpaceRow};
 
@@ -6,6 +9,7 @@ use super::{
     json::nested_object,
     values::{Amount, Name, Pattern, Zone, id_set, names},
 };
+use crate::wording;
 
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -21,8 +25,16 @@ pub struct SpaceFields {
     /// How long a notification stays in an inbox.
     #[schema(default = 604800)]
     inbox_retention_s: Option<Amount>,
-    /// Must be false.
+    /// Anyone may make themself a member.
     guests: Option<bool>,
+    /// A guest who makes no call for this long is deleted.
+    #[schema(default = 2592000)]
+    guest_idle_s: Option<Amount>,
+    /// How many new guests it takes.
+    #[schema(default = 60)]
+    guests_per_minute: Option<Amount>,
+    /// The words that people are sent, by the kind of notification.
+    templates: Option<BTreeMap<String, Template>>,
     /// Calls a second for each member. Zero means no limit.
     #[schema(default = 50)]
     member_rate_per_s: Option<Amount>,
@@ -39,6 +51,17 @@ struct TopicRule {
 
 nested_object!(TopicRule);
 
+/// `{name}` stands for a fact, and `[…]` is left out if a fact in it is missing.
+#[skip_serializing_none]
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields, remote = "Self")]
+struct Template {
+    title: Option<String>,
+    line: Option<String>,
+}
+
+nested_object!(Template);
+
 #[derive(Serialize, ToSchema)]
 pub struct Space {
     id: Name,
@@ -48,9 +71,13 @@ pub struct Space {
 
 impl SpaceFields {
     pub fn checked(self) -> Result<SpaceRecord, Refusal> {
-        if self.guests == Some(true) {
-            return Err(Refusal::invalid("/guests", "`guests` is not supported, and must be false"));
+        let counts = [("guest_idle_s", self.guest_idle_s), ("guests_per_minute", self.guests_per_minute)];
+        if let Some((field, _)) = counts.iter().find(|(_, amount)| amount.is_some_and(|amount| amount.0 == 0.0)) {
+            return Err(Refusal::invalid(format!("/{field}"), format!("`{field}` must be more than 0")));
         }
+        let template = |(kind, Template { title, line })| (kind, model::Template { title, line });
+        let templates = self.templates.into_iter().flatten().map(template).collect();
+        wording::check_templates(&templates)?;
         let default = SpaceRecord::default();
         let or = |amount: Option<Amount>, default| amount.map_or(default, |amount| amount.0);
         let rule = |rule: TopicRule| model::TopicRule { topic: rule.topic.0, groups: id_set(rule.groups) };
@@ -60,6 +87,10 @@ impl SpaceFields {
             presence_ttl_s: or(self.presence_ttl_s, default.presence_ttl_s),
             inbox_retention_s: or(self.inbox_retention_s, default.inbox_retention_s),
             member_rate_per_s: or(self.member_rate_per_s, default.member_rate_per_s),
+            guests: self.guests.unwrap_or(false),
+            guest_idle_s: self.guest_idle_s.map(|idle| idle.0),
+            guests_per_minute: self.guests_per_minute.map(|rate| rate.0),
+            templates,
             topic_rules: self.topic_rules.into_iter().flatten().map(rule).collect(),
         })
     }
@@ -69,12 +100,16 @@ impl From<&SpaceRow> for Space {
     fn from(SpaceRow { id, record, .. }: &SpaceRow) -> Self {
         let rule =
             |rule: &model::TopicRule| TopicRule { topic: Pattern(rule.topic.clone()), groups: names(&rule.groups) };
+        let template = |(kind, model::Template { title, line })| (kind, Template { title, line });
         let fields = SpaceFields {
             timezone: Some(Zone(record.timezone.clone())),
             max_accuracy_m: Some(Amount(record.max_accuracy_m)),
             presence_ttl_s: Some(Amount(record.presence_ttl_s)),
             inbox_retention_s: Some(Amount(record.inbox_retention_s)),
-            guests: Some(false),
+            guests: Some(record.guests),
+            guest_idle_s: Some(Amount(record.guest_idle_s())),
+            guests_per_minute: Some(Amount(record.guests_per_minute())),
+            templates: Some(record.templates.clone().into_iter().map(template).collect()),
             member_rate_per_s: Some(Amount(record.member_rate_per_s)),
             topic_rules: Some(record.topic_rules.iter().map(rule).collect()),
         };

@@ -12,7 +12,7 @@ use super::{
     json::check_fields_suit,
     selection::{At, Select, Topics, condition, selection, text_of},
     timing::{MaxPer, Repeat, Schedule},
-    values::{Amount, Moment, Name},
+    values::{Amount, Moment, Name, id_set, names},
     watching::{Afar, Event, Who},
 };
 use crate::settings::Limits;
@@ -58,6 +58,8 @@ pub struct SubscriptionFields {
     schedule: Option<Schedule>,
     max_per: Option<MaxPer>,
     expires_at: Option<Moment>,
+    /// The ids of the user's channels that it goes to, which need not exist yet. By default, those marked `default`.
+    channels: Option<Vec<Name>>,
     /// For a shared subscription: whom it is for. By default, everyone.
     #[serde(rename = "for")]
     shared_with: Option<Who>,
@@ -95,6 +97,7 @@ impl SubscriptionFields {
         Ok(SubscriptionRecord {
             scope: self.take_scope(&kind)?,
             kind,
+            channels: self.channels.map(id_set),
             expires_at: self.expires_at.map(|time| time.0),
             when: condition(self.when, limits, "/when")?,
             schedule: self.schedule.map(Schedule::checked).transpose()?,
@@ -207,6 +210,7 @@ impl From<&SubscriptionRecord> for SubscriptionFields {
             schedule: record.schedule.as_ref().map(Schedule::from),
             max_per: record.max_per.map(MaxPer::from),
             expires_at: record.expires_at.map(Moment),
+            channels: record.channels.as_deref().map(names),
             ..Self::default()
         };
         match &record.kind {

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
-use waypost_model::{Attrs, Id, IdSet, Refusal, Time, TopicPattern};
+use waypost_model::{Attrs, Code, Id, IdSet, Refusal, Time, TopicPattern};
 
 /// A value that is a string on the wire.
 trait FromText: Sized {
@@ -67,6 +67,15 @@ impl From<&Id> for Name {
     fn from(id: &Id) -> Self {
         Self(id.clone())
     }
+}
+
+/// A name that someone gives themself or a group.
+pub fn label(name: Option<String>) -> Result<Option<String>, Refusal> {
+    const MAX_LABEL_BYTES: usize = 256;
+    if name.as_ref().is_some_and(|name| name.len() > MAX_LABEL_BYTES) {
+        return Err(Refusal::new(Code::OverLimit, format!("over the limit of {MAX_LABEL_BYTES} bytes in a name")).at("/name"));
+    }
+    Ok(name)
 }
 
 pub fn names(ids: &[Id]) -> Vec<Name> {

@@ -14,6 +14,7 @@ mod server;
 mod soak;
 mod sockets;
 mod usage;
+mod webhooks;
 
 use std::process::ExitCode;
 
@@ -39,6 +40,8 @@ enum Name {
     Museum(museum::Museum),
     /// Idle WebSockets, and then broadcasts to all of them
     Sockets(sockets::Sockets),
+    /// Signed notifications to many webhooks, with and without others that hang
+    Webhooks(webhooks::Webhooks),
     /// The baseline that `museum` and `sockets` start
     #[command(hide = true)]
     Null(null::Null),
@@ -62,6 +65,7 @@ impl Bench {
             Name::Filters(filters) => filters.run().await?,
             Name::Museum(museum) => museum.run().await?,
             Name::Sockets(sockets) => sockets.run().await?,
+            Name::Webhooks(webhooks) => webhooks.run().await?,
             Name::Null(null) => return null.run().map(|()| ExitCode::SUCCESS),
             Name::Neighbour(neighbour) => neighbour.run().await?,
             Name::Crowd(crowd) => crowd.run().await?,

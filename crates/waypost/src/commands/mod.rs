@@ -1,10 +1,12 @@
 //! The small commands: each is one or two calls to a server.
 
+mod channel;
 mod context;
 mod explain;
 mod fields;
 mod inbox;
 mod interest;
+mod keys;
 mod movement;
 mod phone;
 mod place;
@@ -33,6 +35,10 @@ pub enum Call {
     Token(token::Token),
     /// Set up a phone app to report where a user is
     Phone(phone::Phone),
+    /// Have a user's notifications sent to a phone, a mailbox or a webhook
+    Channel(channel::Channel),
+    /// Make the keys that encrypt the data, and move to a new one
+    Keys(keys::Keys),
     /// Choose who may see where a user is
     Share(share::Share),
     /// Leave a publication in some places or an area, or broadcast it
@@ -67,6 +73,8 @@ impl Call {
             Self::User(command) => command.run().await,
             Self::Token(command) => command.run().await,
             Self::Phone(command) => command.run().await,
+            Self::Channel(command) => command.run().await,
+            Self::Keys(command) => command.run().await,
             Self::Share(command) => command.run().await,
             Self::Publish(command) => command.run().await,
             Self::Unpublish(command) => command.run().await,

@@ -1,5 +1,8 @@
 //! `waypost publish` and `waypost unpublish`
 
+use std::path::PathBuf;
+
+use anyhow::Context;
 use serde_json::json;
 use waypost_client::Client;
 
@@ -33,6 +36,9 @@ pub struct Publish {
     text: Option<String>,
     #[command(flatten)]
     attributes: Attributes,
+    /// A photo or another file to upload with it. Repeatable
+    #[arg(long = "attach", value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// Where it waits for readers. Repeatable. With neither this nor an area, it is broadcast once
     #[arg(long = "place", value_name = "ID", conflicts_with_all = ["shape", "radius"])]
     places: Vec<String>,
@@ -64,7 +70,14 @@ pub struct Publish {
 
 impl Publish {
     pub async fn run(self) -> anyhow::Result<()> {
+        let mut attachments = Vec::new();
+        for path in &self.files {
+            let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+            let uploaded = self.connection.client()?.upload(&bytes).await;
+            attachments.push(uploaded.with_context(|| format!("cannot upload {}", path.display()))?["id"].take());
+        }
         let fields = json!({
+            "attachments": attachments,
             "topics": self.topics,
             "title": self.title,
             "text": self.text,

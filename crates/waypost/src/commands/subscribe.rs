@@ -26,6 +26,7 @@ const COLUMNS: &[Column] = &[
     ("SCHEDULE", "/schedule"),
     ("REPEAT", "/repeat"),
     ("MAX PER", "/max_per"),
+    ("CHANNELS", "/channels"),
     ("EXPIRES", "/expires_at"),
 ];
 
@@ -43,6 +44,9 @@ const EXAMPLES: &str = "Examples:
 pub struct Subscribe {
     #[command(subcommand)]
     interest: Interest,
+    /// Send it to this channel of the user's, and not to their default ones. Repeatable
+    #[arg(long = "channel", value_name = "ID", global = true)]
+    channels: Vec<String>,
     #[command(flatten)]
     expiry: Expiry,
     #[command(flatten)]
@@ -56,6 +60,7 @@ impl Subscribe {
         let (noun, path) = collection(&self.subject, self.interest.is_shared())?;
         let (id, mut fields) = self.interest.into_id_and_fields()?;
         fields["expires_at"] = self.expiry.expires.into();
+        fields["channels"] = self.channels.into();
         Records { connection: &self.connection, noun, path: &path }.put(&id, &given(fields)).await
     }
 }

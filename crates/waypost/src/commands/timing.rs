@@ -15,6 +15,12 @@ pub struct Conditions {
     /// Only while this holds of the subscriber, such as "context.activity = 'walking'"
     #[arg(long, value_name = "FILTER")]
     when: Option<String>,
+    #[command(flatten)]
+    hours: Hours,
+}
+
+#[derive(clap::Args)]
+pub struct Hours {
     /// Only on these days, in these hours, or both: 'mon-fri 09:00-17:00', sat,sun, 22:00-06:00. Repeatable
     #[arg(long = "schedule", value_name = "WINDOW", value_parser = window)]
     windows: Vec<Value>,
@@ -26,7 +32,14 @@ pub struct Conditions {
 impl Conditions {
     /// An object with `when` and `schedule`.
     pub fn json(self) -> Value {
-        json!({"when": self.when, "schedule": given(json!({"windows": self.windows, "timezone": self.timezone}))})
+        json!({"when": self.when, "schedule": self.hours.json()})
+    }
+}
+
+impl Hours {
+    /// A schedule.
+    pub fn json(self) -> Value {
+        given(json!({"windows": self.windows, "timezone": self.timezone}))
     }
 }
 

@@ -39,7 +39,13 @@ fn every_documented_call_exists_needs_a_token_if_it_says_so_and_is_in_the_manual
         for (method, operation) in operations.as_object().unwrap().iter().filter(|_| !route.ends_with("/socket")) {
             let path = route.replace("{space}", "default").replace(['{', '}'], "");
             let status = nobody.try_call(&method.to_uppercase(), &path, &Value::Null).unwrap().status;
-            assert_eq!(status, if operation["security"].is_null() { 200 } else { 401 }, "{method} {route}");
+            let expected = match (in_manual, method.as_str()) {
+                _ if !operation["security"].is_null() => 401,
+                ("/guests", _) => 403,
+                ("/unsubscribe", "post") => 400,
+                _ => 200,
+            };
+            assert_eq!(status, expected, "{method} {route}");
         }
     }
     for code in document["components"]["schemas"]["Problem"]["properties"]["code"]["enum"].as_array().unwrap() {

@@ -6,7 +6,11 @@
 mod support;
 
 mod access;
+mod attachments;
 mod bad_input;
+mod browsing;
+mod getting_in;
+mod reach;
 mod document;
 mod explain;
 mod fixes;

@@ -51,6 +51,12 @@ impl Venue {
         }
     }
 
+    /// It needs a short `--sweep-interval-s`. One may be under way already, so it waits for two.
+    pub fn outlast_a_sweep(&self) {
+        let before = self.metric("waypost_sweeps_total");
+        wait_until("a whole sweep has run", || self.metric("waypost_sweeps_total") >= before + 2.0);
+    }
+
     pub fn metric(&self, name: &str) -> f64 {
         let text = self.admin.below("").get("/metrics");
         let value = text.as_str().unwrap().lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));

@@ -46,3 +46,8 @@ fn no_kind_of_neighbour_changes_the_events_of_the_movers() {
     assert_eq!(silent, ["watches", "places", "areas"]);
     assert_eq!(kinds.len(), 11);
 }
+
+#[test]
+fn each_webhook_gets_every_notification_signed_and_in_order_while_others_hang() {
+    assert_eq!(verified("webhooks --channels 12 --notifications 3 --hanging 2")["sends"], 12 * (1 + 6 * 3));
+}

@@ -9,6 +9,7 @@ mod bench;
 mod bench_filters;
 mod bench_growth;
 mod bench_sockets;
+mod channels;
 mod demo;
 mod export;
 mod failures;

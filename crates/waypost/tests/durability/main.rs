@@ -5,7 +5,9 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-mod files;
+use support::files;
+
+mod encryption;
 mod kills;
 mod load;
 mod refusals;

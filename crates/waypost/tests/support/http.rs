@@ -111,6 +111,20 @@ impl Api {
         self.try_call("GET", path, &Value::Null).unwrap().status
     }
 
+    /// Gives the attachment's id.
+    #[track_caller]
+    pub fn upload(&self, bytes: &[u8]) -> String {
+        let answer = self.send("POST", "/attachments", bytes).unwrap().answer().unwrap();
+        answer.body["id"].as_str().unwrap_or_else(|| panic!("the upload gave {answer:?}")).to_owned()
+    }
+
+    pub fn download(&self, path: &str) -> (Answer, Vec<u8>) {
+        let (mut sent, mut bytes) = (self.send("GET", path, b"").unwrap(), Vec::new());
+        let answer = sent.head().unwrap();
+        sent.0.read_to_end(&mut bytes).unwrap();
+        (answer, bytes)
+    }
+
     pub fn list(&self, path: &str) -> Vec<Value> {
         let (mut items, mut query) = (Vec::new(), String::new());
         loop {

@@ -4,11 +4,16 @@
 #![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
 mod command;
+pub mod files;
 mod http;
+#[path = "../../../media/tests/cleaning/photos.rs"]
+pub mod photos;
 mod process;
+mod receiver;
 mod server;
 
 pub use command::{Outcome, binary, run, waypost, without_settings};
 pub use http::{Answer, Api, Sent};
 pub use process::{PATIENCE, Process, wait_until};
+pub use receiver::{REACHING, Receiver, WEBHOOK_SECRET};
 pub use server::{ADMIN_TOKEN, Server};

@@ -110,6 +110,11 @@ impl Server {
         self.process.wait()
     }
 
+    /// They count from the next start.
+    pub fn add_flags(&mut self, flags: &[&str]) {
+        self.launch.flags.extend(flags.iter().map(|flag| flag.to_string()));
+    }
+
     /// Kills the server if it still runs, and starts it on the same folder and a new port.
     pub fn restart(&mut self) {
         self.kill();

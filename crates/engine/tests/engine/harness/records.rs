@@ -30,6 +30,7 @@ impl Words {
             vertices: self.number("vertices").unwrap_or(default.vertices),
             within_m: self.number("within").unwrap_or(default.within_m),
             context_bytes: self.number("context_bytes").unwrap_or(default.context_bytes),
+            ..default
         }
     }
 
@@ -104,6 +105,7 @@ impl Words {
             when: self.condition("when"),
             schedule: self.schedule(),
             repeat: self.repeat(),
+            attachments: Vec::new(),
         }
     }
 
@@ -137,6 +139,7 @@ impl Words {
             when: self.condition("when"),
             schedule: self.schedule(),
             max_per: self.max_per(),
+            channels: None,
             repeat: self.repeat(),
         }
     }

@@ -43,6 +43,7 @@ impl Answer {
                 Self::Location { places: location.places, fix_m, at_s: Observed::seconds(location.at) }
             }
             Reply::Occupants(users) => Self::Occupants(users),
+            other => panic!("no step asks for {other:?}"),
         }
     }
 
@@ -78,7 +79,7 @@ impl Driver {
 
     /// Follows a listing to its last page.
     fn query(&mut self, caller: Caller, mut query: Query) -> Result<Answer, Refusal> {
-        let own = Request { caller, command: Command::OwnSituation, retry: None };
+        let own = Request { caller, command: Command::Situation(None), retry: None };
         let (visits, context) = match query.reads_situation().then(|| self.space.apply(own, self.now)).transpose()? {
             Some(Reply::Situation(visits, context)) => (visits, context),
             _ => Default::default(),

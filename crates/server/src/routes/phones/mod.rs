@@ -82,7 +82,8 @@ async fn report_from_osmand(mut upload: Upload) -> Result<StatusCode, Refused> {
     let head = &upload.request.head;
     let query = head.uri.query().unwrap_or_default();
     let message = osmand::Message::new(query, &upload.bytes, app.settings.limits.max_nesting);
-    let phone = Phone::admit("osmand", &upload, message.token().or(header_token(&head.headers).as_deref()))?;
+    let in_header = header_token(&head.headers);
+    let phone = Phone::admit("osmand", &mut upload, message.token().or(in_header.as_deref())).await?;
     if is_whole {
         phone.report(vec![message.reading()]).await?;
     } else {

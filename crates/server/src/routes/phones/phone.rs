@@ -46,9 +46,10 @@ fn try_later(refusal: Refusal) -> Refusal {
 }
 
 impl Phone {
-    pub fn admit(app: &'static str, upload: &Upload, token: Option<&str>) -> Result<Self, Refusal> {
+    pub async fn admit(app: &'static str, upload: &mut Upload, token: Option<&str>) -> Result<Self, Refusal> {
         let token = token.ok_or_else(Refusal::unauthorized)?;
-        let session = Session::open(&upload.request.app, &upload.request.id("space")?, token)?;
+        let (server, space) = (&upload.request.app, upload.request.id("space")?);
+        let session = Session::open(server, &space, token).await?;
         let no_user = || Refusal::new(Code::Unauthorized, "a phone needs a user's token, not the administrator's");
         let user = session.own_id().cloned().ok_or_else(no_user)?;
         session.admit().map_err(try_later)?;
@@ -61,7 +62,8 @@ impl Phone {
         mut upload: Upload,
         read: fn(&[u8], usize) -> Readings,
     ) -> Result<Self, Refusal> {
-        let phone = Self::admit(app, &upload, header_token(&upload.request.head.headers).as_deref())?;
+        let token = header_token(&upload.request.head.headers);
+        let phone = Self::admit(app, &mut upload, token.as_deref()).await?;
         let limits = phone.session.limits();
         if upload.read(limits.max_body_bytes).await? {
             phone.report(read(&upload.bytes, limits.max_nesting)).await?;

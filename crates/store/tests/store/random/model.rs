@@ -69,6 +69,7 @@ impl Model {
                 *has_read.entry(receipt.user).or_insert(false) |= self.read_seq(receipt.user) >= receipt.seq;
             }
         }
-        DeliveryCounts { notified: has_read.len(), read: has_read.values().filter(|read| **read).count() }
+        let read = has_read.values().filter(|read| **read).count();
+        DeliveryCounts { notified: has_read.len(), read, outcomes: Vec::new() }
     }
 }

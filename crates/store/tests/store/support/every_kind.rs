@@ -11,6 +11,7 @@ use super::rows::{self, id, second};
 const USER: UserKey = UserKey(1);
 const PLACE: PlaceKey = PlaceKey(2);
 const SUBSCRIPTION: SubscriptionKey = SubscriptionKey(3);
+const CHANNEL: ChannelKey = ChannelKey(30);
 const PUBLICATION: PublicationKey = PublicationKey(1);
 
 fn ids() -> IdSet {
@@ -69,7 +70,7 @@ pub fn loaded_rows() -> Vec<Row> {
         Row::Commenter(PUBLICATION, user),
         rows::read_mark(user.0, 1),
     ];
-    others.into_iter().chain(movements()).chain(people()).chain(subscriptions()).chain(answers()).collect()
+    others.into_iter().chain(movements()).chain(people()).chain(subscriptions()).chain(answers()).chain(reach()).collect()
 }
 
 fn movements() -> [Row; 9] {
@@ -119,7 +120,7 @@ fn people() -> [Row; 3] {
         ShareRecord { public: true, with: listing(), only_in: Some(vec![id("hall")]), expires_at: Some(second(9)) };
     let (user, hash, only_in) = (USER, TokenHash([7; 32]), Some(vec![PLACE]));
     [
-        Row::User(Arc::new(UserRow { key: user, id: id("ann"), record, past, past_known_from: Some(second(1)) })),
+        Row::User(Arc::new(UserRow { key: user, id: id("ann"), record, past, past_known_from: Some(second(1)), origin: Some(Origin::Guest { active_at: second(2) }) })),
         Row::Token(Arc::new(TokenRow { key: Key(5), user, id: id("phone"), hash, created_at: second(1) })),
         Row::Share(Arc::new(ShareRow { key: Key(6), user, id: id("class"), record: share, only_in, expired: true })),
     ]
@@ -141,6 +142,7 @@ fn publication() -> Row {
         when: condition(),
         schedule: schedule(),
         repeat: Some(Repeat::Once),
+        attachments: vec![id("photo")],
     };
     let source = Source {
         user: USER,
@@ -189,12 +191,36 @@ fn subscriptions() -> impl Iterator<Item = Row> {
             schedule: schedule(),
             max_per: Some(MaxPer { count: 2, window_s: 60.0 }),
             scope,
+            channels: Some(ids()),
             repeat: Some(Repeat::AfterSeconds(5.0)),
         };
         let (id, key, places) = (id(&format!("subscription{key}")), SubscriptionKey(key), vec![PLACE]);
         let shared = SharedRow { key, id, record, places, created_at: second(2), who: Who::Users(ids()) };
         [Row::Subscription(Arc::new(shared.copy_for(USER))), Row::Shared(Arc::new(shared))]
     })
+}
+
+fn reach() -> [Row; 4] {
+    let (user, at, secret) = (USER, second(1), || Secret("hush".into()));
+    let address = Address::Webhook { url: "https://a.example".into(), secret: secret(), cloud_events: true, batch: Some(9) };
+    let record = ChannelRecord { address, is_default: true, schedule: schedule(), unless_read_s: Some(60.0) };
+    let state = ChannelState::Unverified { code: secret(), expires_at: at, tries_left: 5 };
+    let channel = ChannelRow { key: CHANNEL, user, id: id("hook"), record, state, unsubscribe_key: secret() };
+    let cursor = CursorRow {
+        resend: Some(Stretch { after: 1, since: at, through: Some(2) }),
+        trouble: Some(Trouble { since: at, tries: 3, next_try_at: second(9) }),
+        last_error: Some((at, "refused".into())),
+        ..CursorRow::new(&channel)
+    };
+    let file = || FileFacts { media_type: "image/png".into(), bytes: 99 };
+    let record = AttachmentRecord { file: file(), image: Some(ImageFacts { width: 4, height: 3, thumbnail: file() }) };
+    let invitations = vec![Invitation { id: id("code"), hash: TokenHash([3; 32]), from: user, expires_at: at }];
+    [
+        Row::Channel(Arc::new(channel)),
+        Row::Cursor(Arc::new(cursor)),
+        Row::Attachment(Arc::new(AttachmentRow { key: Key(31), id: id("photo"), owner: Some(user), record, released_at: at })),
+        Row::Group(Arc::new(GroupRow { key: Key(32), id: id("~a"), name: Some("Us".into()), members: vec![user], invitations })),
+    ]
 }
 
 fn answers() -> impl Iterator<Item = Row> {
@@ -235,6 +261,11 @@ pub fn notifications() -> Vec<Notification> {
         Body::Proximity { event: ProximityEvent::Far, user: id("bob"), distance_m: Some(42.5) },
         Body::Update { event: UpdateEvent::Cancelled, publication: PUBLICATION, publication_id: id("007") },
     ];
-    let number = |(seq, body)| Notification { seq, order: second(seq), subscription: None, body: Arc::new(body) };
+    let tracked = vec![([PUBLICATION].into_iter().collect(), Witnesses::Anyone)];
+    let route = Arc::new(Route { channels: vec![CHANNEL].into(), tracked });
+    let number = |(seq, body)| {
+        let route = (seq % 2 == 1).then(|| route.clone());
+        Notification { seq, order: second(seq), subscription: None, body: Arc::new(body), route }
+    };
     (1..).zip(bodies).map(number).collect()
 }

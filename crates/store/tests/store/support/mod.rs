@@ -9,6 +9,7 @@ use std::{collections::BTreeMap, ops::Deref, path::Path};
 use tempfile::TempDir;
 use waypost_model::{Change, CommentKey, PublicationKey, Row, SpaceKey, Time, UserKey};
 use waypost_store::{Batch, InboxPage, InboxQuery, Options, Store, StoreError};
+use waypost_vault::KeyRing;
 
 pub const SPACE: SpaceKey = SpaceKey(1);
 pub const OTHER_SPACE: SpaceKey = SpaceKey(2);
@@ -22,7 +23,7 @@ pub type Spaces = BTreeMap<SpaceKey, Vec<Row>>;
 /// The store, and the rows that it restored.
 pub fn open(path: &Path, options: Options) -> Result<(Store, Spaces), StoreError> {
     let mut spaces = Spaces::new();
-    let store = Store::open(path, options, |space, rows| {
+    let store = Store::open(path, options, KeyRing::default(), |space, rows| {
         assert_eq!(spaces.insert(space, sorted(rows)), None);
         Ok(())
     })?;

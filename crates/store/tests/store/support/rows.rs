@@ -14,7 +14,7 @@ pub fn second(number: u64) -> Time {
 
 pub fn settings(inbox_retention_s: f64) -> SpaceRow {
     let record = SpaceRecord { inbox_retention_s, ..SpaceRecord::default() };
-    SpaceRow { id: id("museum"), record, expired_before: Time::MIN, deleted: false }
+    SpaceRow { id: id("museum"), record, expired_before: Time::MIN, deleted: false, jwt: None }
 }
 
 pub fn space(inbox_retention_s: f64) -> Row {
@@ -26,13 +26,13 @@ pub fn deleted_space() -> Row {
 }
 
 pub fn clock(last_user: u64, last_publication: u64) -> Row {
-    Row::Clock(ClockRow { last_user, last_publication, ..ClockRow::default() })
+    Row::Clock(ClockRow { order: second(1 << 32), last_user, last_publication, ..ClockRow::default() })
 }
 
 pub fn user(key: u64, name: &str) -> Row {
     let record = UserRecord { name: Some(name.into()), ..UserRecord::default() };
     let id = id(&format!("user{key}"));
-    Row::User(Arc::new(UserRow { key: UserKey(key), id, record, past: Vec::new(), past_known_from: None }))
+    Row::User(Arc::new(UserRow { key: UserKey(key), id, record, past: Vec::new(), past_known_from: None, origin: None }))
 }
 
 /// What the engine writes of the user's own rows.
@@ -83,14 +83,14 @@ pub fn comment(publication: u64, key: u64, writer: u64, text: &str) -> Row {
 
 pub fn receipt(publications: &[u64], user: u64, seq: u64, witnesses: Witnesses) -> Change {
     let publications = publications.iter().copied().map(PublicationKey).collect();
-    Change::Receive(publications, Receipt { user: UserKey(user), seq, witnesses })
+    Change::Receive(publications, Receipt { user: UserKey(user), seq, witnesses, outcome: None })
 }
 
 /// It is made at second `seq`.
 pub fn notification(seq: u64, text: &str) -> Notification {
     let values = vec![ValueCount { value: Scalar::Text(text.into()), count: seq }];
     let body = Arc::new(Body::Values { place: id("hall"), of: id("artists"), total: 1, values });
-    Notification { seq, order: second(seq), subscription: Some(id("art")), body }
+    Notification { seq, order: second(seq), subscription: Some(id("art")), body, route: None }
 }
 
 pub fn notify(user: u64, notification: Notification) -> Change {

@@ -92,6 +92,7 @@ fn subscription(wish: &Wish) -> anyhow::Result<SubscriptionRecord> {
         schedule: None,
         max_per: None,
         repeat: None,
+        channels: None,
     })
 }
 

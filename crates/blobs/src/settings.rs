@@ -1,0 +1,66 @@
+use std::{path::Path, sync::Arc, time::Duration};
+
+use object_store::{ClientOptions, ObjectStore, RetryConfig, aws::AmazonS3Builder, local::LocalFileSystem};
+
+use crate::BlobError;
+
+/// A client is waiting, so a bucket that is down is not tried for long.
+const RETRIES: usize = 3;
+const RETRY_WITHIN: Duration = Duration::from_secs(20);
+const SILENCE: Duration = Duration::from_secs(60);
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Attachments")]
+pub struct BlobSettings {
+    /// Keep attachments in this bucket, and not in the data folder
+    #[arg(long, env = "WAYPOST_S3_BUCKET", value_name = "NAME")]
+    pub s3_bucket: Option<String>,
+    /// Of an S3-compatible service. Unset, it is Amazon's
+    #[arg(long, env = "WAYPOST_S3_ENDPOINT", value_name = "URL")]
+    pub s3_endpoint: Option<String>,
+    /// The bucket's region
+    #[arg(long, env = "WAYPOST_S3_REGION", value_name = "NAME", default_value = "us-east-1")]
+    pub s3_region: String,
+    /// It must be allowed to list, read, write and delete
+    #[arg(long, env = "WAYPOST_S3_ACCESS_KEY_ID", value_name = "ID")]
+    pub s3_access_key_id: Option<String>,
+    /// That key's secret
+    #[arg(long, env = "WAYPOST_S3_SECRET_ACCESS_KEY", value_name = "SECRET", hide_env_values = true)]
+    pub s3_secret_access_key: Option<String>,
+}
+
+impl BlobSettings {
+    pub(crate) fn store(&self, data: &Path) -> Result<Arc<dyn ObjectStore>, BlobError> {
+        let refuse = |cause: &str| Err(BlobError::Settings(cause.to_owned()));
+        let (bucket, id, secret) = match (&self.s3_bucket, &self.s3_access_key_id, &self.s3_secret_access_key) {
+            (None, None, None) if self.s3_endpoint.is_none() => {
+                return Ok(Arc::new(LocalFileSystem::new_with_prefix(data)?.with_fsync(true)));
+            }
+            (Some(bucket), Some(id), Some(secret)) => (bucket, id, secret),
+            _ => return refuse("S3 needs --s3-bucket, --s3-access-key-id and --s3-secret-access-key"),
+        };
+        // The library would panic on what can't be in a URL or a header.
+        let texts = [bucket, id, secret, &self.s3_region].into_iter().chain(&self.s3_endpoint);
+        if texts.into_iter().any(|text| text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_graphic())) {
+            return refuse("the --s3 settings must be printable ASCII, with no spaces");
+        }
+        // This fails only if a provider is installed already, and any will do.
+        #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds far faster than aws-lc")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        let mut builder = AmazonS3Builder::new()
+            .with_bucket_name(bucket)
+            .with_region(&self.s3_region)
+            .with_access_key_id(id)
+            .with_secret_access_key(secret)
+            // The default limit is on a whole download, which a slow phone would pass.
+            .with_client_options(ClientOptions::new().with_timeout_disabled().with_read_timeout(SILENCE).with_allow_http(true))
+            .with_retry(RetryConfig { max_retries: RETRIES, retry_timeout: RETRY_WITHIN, ..RetryConfig::default() });
+        if let Some(endpoint) = &self.s3_endpoint {
+            if !["http://", "https://"].iter().any(|scheme| endpoint.starts_with(scheme)) {
+                return refuse("--s3-endpoint must start with http:// or https://");
+            }
+            builder = builder.with_endpoint(endpoint);
+        }
+        Ok(Arc::new(builder.build()?))
+    }
+}

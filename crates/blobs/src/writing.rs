@@ -1,0 +1,85 @@
+use bytes::{Bytes, BytesMut};
+use futures_util::TryStreamExt;
+use object_store::buffered::BufWriter;
+use tokio::io::AsyncWriteExt;
+use waypost_vault::FileSeal;
+
+use crate::{BlobError, Blobs};
+
+/// The least that S3 takes. A smaller file is sent in one request.
+const PART_BYTES: usize = 5 << 20;
+const SEGMENT_BYTES: usize = FileSeal::SEGMENT_BYTES as usize;
+
+/// The file appears, whole and durable, at [`finish`](Self::finish). One that is dropped leaves nothing.
+pub struct Writer {
+    /// `None` once it is finished.
+    out: Option<BufWriter>,
+    seal: Option<FileSeal>,
+    unsealed: BytesMut,
+    segments: u32,
+}
+
+impl Blobs {
+    pub fn write(&self, name: &str) -> Writer {
+        let out = BufWriter::with_capacity(self.store.clone(), self.path(name), PART_BYTES).with_max_concurrency(1);
+        Writer { out: Some(out), seal: self.vault.seal_file(name), unsealed: BytesMut::new(), segments: 0 }
+    }
+
+    /// Puts a file of this length under the current key, unless it is already.
+    pub async fn reseal(&self, name: &str, length: u64) -> Result<(), BlobError> {
+        if self.inspect(name, length).await?.0.map(|seal| seal.key()) == self.vault.current() {
+            return Ok(());
+        }
+        let (mut old, mut new) = (self.read(name, length, 0..length).await?, self.write(name));
+        while let Some(bytes) = old.try_next().await? {
+            new.push(bytes).await?;
+        }
+        new.finish().await
+    }
+}
+
+impl Writer {
+    pub async fn push(&mut self, bytes: Bytes) -> Result<(), BlobError> {
+        if self.seal.is_none() {
+            return self.put(bytes).await;
+        }
+        self.unsealed.extend_from_slice(&bytes);
+        // A whole one is held back, since it may be the last.
+        while self.unsealed.len() > SEGMENT_BYTES {
+            self.put_segment(false).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn finish(mut self) -> Result<(), BlobError> {
+        self.put_segment(true).await?;
+        if let Some(mut out) = self.out.take() {
+            out.shutdown().await?;
+        }
+        Ok(())
+    }
+
+    async fn put_segment(&mut self, is_last: bool) -> Result<(), BlobError> {
+        let Some(seal) = &self.seal else { return Ok(()) };
+        let sealed = seal.seal(self.segments, is_last, &self.unsealed.split_to(self.unsealed.len().min(SEGMENT_BYTES)));
+        let bytes = if self.segments == 0 { [seal.header(), sealed].concat() } else { sealed };
+        self.segments += 1;
+        self.put(bytes.into()).await
+    }
+
+    async fn put(&mut self, bytes: Bytes) -> Result<(), BlobError> {
+        if let Some(out) = &mut self.out {
+            out.put(bytes).await?;
+        }
+        Ok(())
+    }
+}
+
+/// A bucket would keep the parts that were sent, and charge for them.
+impl Drop for Writer {
+    fn drop(&mut self) {
+        if let (Some(mut out), Ok(runtime)) = (self.out.take(), tokio::runtime::Handle::try_current()) {
+            runtime.spawn(async move { _ = out.abort().await });
+        }
+    }
+}

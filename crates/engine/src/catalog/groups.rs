@@ -1,0 +1,41 @@
+//! The groups that members make, as their members see them.
+
+use std::sync::Arc;
+
+use waypost_model::{GroupRow, Id, MEMBERS_GROUP_PREFIX, Refusal};
+
+use super::{Catalog, User, Viewer};
+
+impl User {
+    /// Of those that members make.
+    pub fn joined_groups(&self) -> impl Iterator<Item = &Id> {
+        self.record.groups.iter().filter(|group| group.starts_with(MEMBERS_GROUP_PREFIX))
+    }
+}
+
+impl Catalog {
+    pub fn find_group(&self, viewer: Viewer<'_>, id: &Id) -> Result<&Arc<GroupRow>, Refusal> {
+        let is_known = viewer.is_service() || viewer.user().is_some_and(|user| user.record.groups.has(id));
+        self.groups.get(id).filter(|_| is_known).ok_or_else(|| Refusal::not_found("group", id))
+    }
+
+    /// A user's name is for themself, for services, and for those in a group that they chose to join.
+    pub fn name_of<'a>(&self, viewer: Viewer<'_>, user: &'a User) -> Option<&'a str> {
+        let is_companion = |reader: &User| user.joined_groups().any(|group| reader.record.groups.has(group));
+        let may_know = viewer.is_service() || viewer.key() == Some(user.key) || viewer.user().is_some_and(is_companion);
+        user.record.name.as_deref().filter(|_| may_know)
+    }
+
+    pub(crate) fn put_group(&mut self, row: Arc<GroupRow>) {
+        self.remove_group(&row.id);
+        row.invitations.iter().for_each(|invitation| self.invitations.insert_mut(invitation.hash, row.id.clone()));
+        self.groups.insert_mut(row.id.clone(), row);
+    }
+
+    pub(crate) fn remove_group(&mut self, id: &Id) {
+        for invitation in self.groups.get(id).into_iter().flat_map(|group| &group.invitations) {
+            self.invitations.remove_mut(&invitation.hash);
+        }
+        self.groups.remove_mut(id);
+    }
+}

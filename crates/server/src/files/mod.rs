@@ -1,0 +1,62 @@
+//! Attachments' bytes. The catalog says which exist, and a file that it does not name is removed.
+
+mod strays;
+mod upload;
+
+use std::{sync::Arc, time::{Duration, SystemTime}};
+
+use foldhash::HashSet;
+use parking_lot::Mutex;
+use tokio::sync::Semaphore;
+use waypost_blobs::{BlobError, Blobs};
+use waypost_model::{AttachmentRow, Code, FileFacts, Id, Refusal, SpaceKey};
+
+pub use strays::{collect, remove_strays};
+pub use upload::Upload;
+
+/// What all the uploads under way may hold in memory, unless one alone may be larger.
+const UPLOAD_MEMORY_BYTES: usize = 256 << 20;
+const THUMBNAIL: &str = ".thumb";
+
+pub struct Files {
+    pub blobs: Blobs,
+    /// Their files may be there before their rows are.
+    uploading: Mutex<HashSet<Id>>,
+    memory: Arc<Semaphore>,
+    started_at: SystemTime,
+}
+
+impl Files {
+    pub fn new(blobs: Blobs, max_attachment_bytes: usize) -> Self {
+        let memory = Arc::new(Semaphore::new(UPLOAD_MEMORY_BYTES.max(max_attachment_bytes)));
+        Self { blobs, uploading: Mutex::default(), memory, started_at: SystemTime::now() }
+    }
+
+    /// Ends when those that are under way now have.
+    pub async fn outlast_uploads(&self) {
+        let present = self.uploading.lock().clone();
+        while !self.uploading.lock().is_disjoint(&present) {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    }
+}
+
+/// Ids are random, so their first letters spread the files over folders.
+fn name_of(space: SpaceKey, id: &Id) -> String {
+    format!("{}/{}/{id}", space.0, id.get(..2).unwrap_or_default())
+}
+
+/// The file's name and facts, and then its thumbnail's if it has one.
+pub fn parts_of(space: SpaceKey, row: &AttachmentRow) -> Vec<(String, FileFacts)> {
+    let name = name_of(space, &row.id);
+    let thumbnail = row.record.image.as_ref().map(|image| (format!("{name}{THUMBNAIL}"), image.thumbnail.clone()));
+    [(name, row.record.file.clone())].into_iter().chain(thumbnail).collect()
+}
+
+pub fn unreachable(error: BlobError) -> Refusal {
+    tracing::error!(%error, "the attachments' storage failed");
+    match error {
+        BlobError::Missing | BlobError::Key(_) => Refusal::new(Code::Internal, "the attachment's file is missing or damaged"),
+        _ => Refusal::new(Code::Unavailable, "the server cannot reach its attachments"),
+    }
+}

@@ -1,0 +1,96 @@
+//! Moves the store and the attachments to the newest key, while the server runs.
+//!
+//! The folder lists a key until a whole pass has ended, so one that a crash cut short is taken up at the next start.
+//! It passes over what is under the newest key already.
+
+use std::{sync::Arc, time::Duration};
+
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+use waypost_blobs::BlobError;
+use waypost_model::{Code, Refusal};
+use waypost_store::StoreError;
+use waypost_vault::{KeyError, KeyRing};
+
+use crate::{app::App, files};
+
+const PAUSE_AFTER_ERROR: Duration = Duration::from_secs(60);
+
+#[derive(Default)]
+pub struct Rotation {
+    wanted: Notify,
+    error: Mutex<Option<String>>,
+}
+
+impl Rotation {
+    pub fn error(&self) -> Option<String> {
+        self.error.lock().clone()
+    }
+}
+
+pub async fn start(app: &Arc<App>) -> Result<(), Refusal> {
+    let unusable = |cause: String| Refusal::new(Code::NotConfigured, cause);
+    let path = app.settings.key_file.clone().ok_or_else(|| unusable("the server was started with no --key-file".to_owned()))?;
+    let shared = app.clone();
+    // The wake is a part of the work, which goes on even if its client hangs up.
+    let switch = move || {
+        let ring = KeyRing::read(&path).map_err(|error| unusable(error.to_string()))?;
+        shared.host.store.switch_keys(ring).map_err(|error| unusable(format!("the data folder: {error}")))?;
+        *shared.rotation.error.lock() = None;
+        shared.rotation.wanted.notify_one();
+        Ok(())
+    };
+    app.scan(switch).await
+}
+
+pub async fn run(app: Arc<App>) {
+    while !app.host.stopping.is_cancelled() {
+        let outcome = if app.host.store.key_state().is_settled { None } else { Some(pass(&app).await) };
+        match outcome {
+            Some(Ok(())) => *app.rotation.error.lock() = None,
+            waiting => {
+                if let Some(Err(cause)) = waiting {
+                    tracing::error!(cause, "the rotation of keys is held up");
+                    *app.rotation.error.lock() = Some(cause);
+                }
+                let wanted = tokio::time::timeout(PAUSE_AFTER_ERROR, app.rotation.wanted.notified());
+                app.host.stopping.run_until_cancelled(wanted).await;
+            }
+        }
+    }
+}
+
+async fn pass(app: &Arc<App>) -> Result<(), String> {
+    let (began_in, host) = (app.host.store.key_state(), app.host.clone());
+    tracing::info!("moving the data to the newest key");
+    let Some(resealed) = app.host.stopping.run_until_cancelled(reseal_files(app)).await else { return Ok(()) };
+    resealed.map_err(|error| format!("an attachment: {error}"))?;
+    let reseal = move || -> Result<(), StoreError> {
+        if host.store.reseal(|| host.stopping.is_cancelled())? {
+            host.store.retire_old_keys(&began_in)?;
+            tracing::info!(is_settled = host.store.key_state().is_settled, "a pass of the rotation has ended");
+        }
+        Ok(())
+    };
+    let outcome = tokio::task::spawn_blocking(reseal).await.map_err(|error| error.to_string());
+    outcome.and_then(|resealed| resealed.map_err(|error| error.to_string())).inspect_err(|cause| {
+        app.host.fail(format!("a rotation failed: {cause}"));
+    })
+}
+
+async fn reseal_files(app: &App) -> Result<(), BlobError> {
+    // They may be under the last key, and are in no catalog yet.
+    app.files.outlast_uploads().await;
+    for space in app.host.spaces() {
+        let rows = Vec::from_iter(space.catalog().attachments.all().map(|attachment| attachment.row.clone()));
+        for (name, facts) in rows.iter().flat_map(|row| files::parts_of(space.key, row)) {
+            match app.files.blobs.reseal(&name, facts.bytes).await {
+                Ok(()) | Err(BlobError::Missing) => {}
+                Err(BlobError::Key(KeyError::Forged)) => tracing::error!(name, "an attachment is damaged, and is left as it is"),
+                Err(error) => return Err(error),
+            }
+        }
+    }
+    // What has been deleted was not resealed, so it must be gone.
+    files::remove_strays(app).await
+}

@@ -1,0 +1,88 @@
+//! Topics and feeds.
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+use waypost_engine::{Command, Reply, Situation, Viewer};
+use waypost_model::{Id, Time};
+
+use super::{Routes, call::Call, respond::Outcome};
+use crate::{
+    session::Answer,
+    wire::{
+        page::{Page, Paging},
+        publication::{Item, ListedItem},
+        values::{Moment, Name, Pattern},
+    },
+};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(list_topics)).routes(routes!(get_feed))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct TopicSearch {
+    /// Only topics that hold this text, in any case.
+    q: Option<String>,
+    /// Only topics that fit this pattern, such as `photos/#`.
+    #[param(value_type = Option<String>)]
+    topic: Option<Pattern>,
+    /// At most this many items: 1 to 1000, and 100 by default.
+    limit: Option<usize>,
+    /// From the page before.
+    cursor: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Topic {
+    topic: Name,
+    /// Of publications.
+    count: u64,
+    /// When the newest was made.
+    latest_at: Moment,
+}
+
+/// List or search the topics of the live publications in the caller's audience, by name
+///
+/// A service gets them all.
+#[utoipa::path(get, path = "/v1/spaces/{space}/topics", params(TopicSearch), responses((status = 200, body = Page<Topic>)))]
+async fn list_topics(call: Call<TopicSearch>) -> Outcome {
+    let TopicSearch { q, topic: pattern, limit, cursor } = call.params;
+    let (paging, text) = (Paging { limit, cursor }, q.map(|text| text.nfc().collect::<String>().to_lowercase()));
+    let answer = call.session.scan(move |view| {
+        let after = paging.after_id()?;
+        let is_wanted = |topic: &Id| {
+            Some(topic) > after.as_ref()
+                && pattern.as_ref().is_none_or(|pattern| pattern.0.fits(topic))
+                && text.as_ref().is_none_or(|text| topic.to_lowercase().contains(text))
+        };
+        let topics = view.catalog.topics(view.viewer(), view.now(), is_wanted).into_iter();
+        let show = |(id, (count, latest))| (Name::from(id), Topic { topic: Name::from(id), count, latest_at: Moment(latest) });
+        paging.page(topics.map(show)).map(Answer::ok)
+    });
+    Ok(answer.await?)
+}
+
+/// List the live publications that a user's subscriptions' topics and filters match, newest first
+///
+/// It takes in what waits anywhere, and what was published before they subscribed.
+#[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/feed", params(Paging), responses((status = 200, body = Page<Item>)))]
+async fn get_feed(call: Call<Paging>) -> Outcome {
+    let (id, Call { session, params: paging, .. }) = (call.user()?, call);
+    let (view, (mut visits, mut context)) = (session.view()?, Default::default());
+    if view.catalog.feed_reads_situation(view.acting_for(&id)?, view.now())
+        && let Reply::Situation(own_visits, own_context) = session.ask(Command::Situation(Some(id.clone()))).await?
+    {
+        (visits, context) = (own_visits, own_context);
+    }
+    let answer = session.scan(move |view| {
+        let (catalog, user) = (&*view.catalog, view.acting_for(&id)?);
+        let situation = Situation { visits: &visits, context: Some(&context) };
+        let found = catalog.feed(user, situation, paging.after()?.map(Time), view.now());
+        paging.page(found.map(|item| (item.created_at.0, ListedItem::of(catalog, Viewer::User(user), item)))).map(Answer::ok)
+    });
+    Ok(answer.await?)
+}

@@ -1,0 +1,185 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+use waypost_engine::{self as engine, ChannelAction, Command, Reply};
+use waypost_model::{ChannelKind, ChannelRow, ChannelState, Refusal, Secret};
+
+use super::{Routes, call::Call, respond::Outcome};
+use crate::{
+    secrets, sending,
+    session::Answer,
+    wire::{
+        channel::{Channel, ChannelFields, Failure},
+        page::{Page, Paging, checked_limit},
+        values::{Name, Nothing},
+    },
+};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_channel_types))
+        .routes(routes!(list_channels))
+        .routes(routes!(get_channel, put_channel, delete_channel))
+        .routes(routes!(verify_channel))
+        .routes(routes!(test_channel))
+        .routes(routes!(list_failures))
+        .routes(routes!(resend_failures))
+}
+
+#[derive(Serialize, ToSchema)]
+struct ChannelTypes {
+    /// Those that the server has a provider for.
+    types: Vec<&'static str>,
+    /// A browser's `applicationServerKey`, in base64url.
+    vapid_public_key: String,
+}
+
+/// Ask which types of channel can be made
+#[utoipa::path(get, path = "/v1/spaces/{space}/channels", responses((status = 200, body = ChannelTypes)))]
+async fn list_channel_types(call: Call) -> Outcome {
+    let outlets = &call.session.app.outlets;
+    let types = ChannelKind::ALL.into_iter().filter(|kind| outlets.offers(*kind)).map(ChannelKind::name).collect();
+    Ok(Answer::ok(ChannelTypes { types, vapid_public_key: outlets.vapid_public_key().to_owned() }))
+}
+
+/// In order of id. Their cursors are not in the catalog, so the engine is asked.
+fn channels_of<P: serde::de::DeserializeOwned>(
+    call: &Call<P>,
+) -> impl Future<Output = Result<Vec<engine::Channel>, Refusal>> + use<P> {
+    let (session, user) = (call.session.clone(), call.user());
+    async move {
+        let reply = session.ask(Command::ListCursors { user: user? }).await?;
+        Ok(if let Reply::Channels(channels) = reply { channels } else { Vec::new() })
+    }
+}
+
+fn row_of<P: serde::de::DeserializeOwned>(call: &Call<P>) -> Result<Arc<ChannelRow>, Refusal> {
+    let (view, id) = (call.session.view()?, call.id("id")?);
+    view.acting_for(&call.user()?)?.channels.get(&id).cloned().ok_or_else(|| Refusal::not_found("channel", &id))
+}
+
+fn command(call: &Call, action: ChannelAction) -> Result<Command, Refusal> {
+    Ok(Command::Channel { user: call.user()?, id: call.id("id")?, action })
+}
+
+/// List a user's channels with their health, by id
+#[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/channels", params(Paging), responses((status = 200, body = Page<Channel>)))]
+async fn list_channels(call: Call<Paging>) -> Outcome {
+    let (after, channels) = (call.params.after_id()?, channels_of(&call).await?);
+    let later = channels.iter().filter(|channel| Some(&channel.row.id) > after.as_ref());
+    Ok(Answer::ok(call.params.page(later.map(|channel| (Name::from(&channel.row.id), Channel::from(channel))))?))
+}
+
+/// Read a channel with its health
+#[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/channels/{id}", responses((status = 200, body = Channel)))]
+async fn get_channel(call: Call) -> Outcome {
+    let (id, channels) = (call.id("id")?, channels_of(&call).await?);
+    let channel = channels.iter().find(|channel| channel.row.id == id).ok_or_else(|| Refusal::not_found("channel", &id))?;
+    Ok(Answer::ok(Channel::from(channel)))
+}
+
+/// Create or replace a channel
+///
+/// A new mail address or number is sent a code, and gets nothing else until it is verified. Saving a channel that has
+/// ended starts it again.
+#[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}/channels/{id}", request_body = ChannelFields,
+    responses((status = 200, body = Channel), (status = 201, body = Channel)))]
+async fn put_channel(mut call: Call) -> Outcome {
+    let owner = call.session.view()?.acting_for(&call.user()?)?.clone();
+    let (fields, app) = (call.body::<ChannelFields>().await?, call.session.app.clone());
+    let (is_verified, mut record) = (fields.verified.unwrap_or(false), fields.checked(&app.settings.channels.ntfy_url)?);
+    record.address = app.outlets.check(&record.address)?;
+    let is_known = owner.channels.get(&call.id("id")?).is_some_and(|old| old.stands_for(&record.address));
+    let needs_code = record.address.kind().needs_verifying() && !is_verified && !is_known;
+    if needs_code {
+        app.codes.admit(&call.session, owner.key, &record.address)?;
+    }
+    let (code, unsubscribe_key) = (secrets::verification_code(), secrets::new_key());
+    let put = ChannelAction::Put { record: Box::new(record), is_verified, code: code.clone(), unsubscribe_key };
+    save_and_send_code(call, put, needs_code.then_some(code)).await
+}
+
+async fn save_and_send_code(call: Call, action: ChannelAction, code: Option<Secret>) -> Outcome {
+    let (command, user, session) = (command(&call, action)?, call.user()?, call.session);
+    let Reply::Channel { channel, created } = session.ask(command).await? else { return Ok(Answer::NO_CONTENT) };
+    let mut shown = Channel::from(&channel);
+    if let Some(code) = code {
+        shown.last_error = sending::send_code(&session, &user, &channel.row, &code).await.err().or(shown.last_error);
+    }
+    Ok(Answer::saved(created, shown))
+}
+
+/// Delete a channel, with what it has yet to send
+#[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}/channels/{id}", responses((status = 204)))]
+async fn delete_channel(call: Call) -> Outcome {
+    let command = command(&call, ChannelAction::Delete)?;
+    call.run(command).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Verification {
+    /// Without it, a new one is sent.
+    code: Option<String>,
+}
+
+/// Verify a mail address or a number, or ask for a new code
+#[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/channels/{id}/verify", request_body = Verification,
+    responses((status = 200, body = Channel)))]
+async fn verify_channel(mut call: Call) -> Outcome {
+    let (row, Verification { code }) = (row_of(&call)?, call.body().await?);
+    if let Some(code) = code {
+        let pending = call.session.submit(command(&call, ChannelAction::Verify(Secret(code.trim().to_owned())))?, None)?;
+        return Ok(call.session.answer(pending, None).await?);
+    }
+    if matches!(row.state, ChannelState::Unverified { .. }) {
+        call.session.app.codes.admit(&call.session, row.user, &row.record.address)?;
+    }
+    let code = secrets::verification_code();
+    save_and_send_code(call, ChannelAction::RenewCode(code.clone()), Some(code)).await
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+struct TestResult {
+    sent: bool,
+    /// Why not.
+    error: Option<String>,
+}
+
+/// Send a test now, whatever the schedule, and say what came of it
+#[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/channels/{id}/test", request_body = Nothing,
+    responses((status = 200, body = TestResult)))]
+async fn test_channel(mut call: Call) -> Outcome {
+    let (row, user, Nothing {}) = (row_of(&call)?, call.user()?, call.body().await?);
+    let error = sending::send_test(&call.session, &user, &row).await?.err();
+    Ok(Answer::ok(TestResult { sent: error.is_none(), error }))
+}
+
+/// List the sends that a channel gave up in the last 30 days, oldest first
+#[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/channels/{id}/failures", params(Paging),
+    responses((status = 200, body = Page<Failure>)))]
+async fn list_failures(call: Call<Paging>) -> Outcome {
+    let (space, channel) = (call.session.space.key, row_of(&call)?.key);
+    let (after, limit) = (call.params.after()?.unwrap_or(0), checked_limit(call.params.limit)? + 1);
+    let rows = call.session.app.read_disk(move |store| store.failures(space, channel, after, limit)).await?;
+    Ok(Answer::ok(call.params.page(rows.iter().map(|row| (row.seq, Failure::from(&**row))))?))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Resend {
+    /// Only this one. By default, all.
+    seq: Option<u64>,
+}
+
+/// Send what was given up again, ahead of what waits, with the same ids
+#[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/channels/{id}/resend", request_body = Resend, responses((status = 204)))]
+async fn resend_failures(mut call: Call) -> Outcome {
+    let Resend { seq } = call.body().await?;
+    let command = command(&call, ChannelAction::Resend(seq.unwrap_or(0), seq.unwrap_or(u64::MAX)))?;
+    call.run(command).await
+}

@@ -1,0 +1,112 @@
+//! Groups that members make.
+
+use utoipa_axum::routes;
+use waypost_engine::{Command, GroupAction};
+use waypost_model::MEMBERS_GROUP_PREFIX;
+
+use super::{Routes, call::Call, respond::Outcome};
+use crate::{
+    secrets,
+    session::Answer,
+    wire::{
+        group::{Group, GroupFields, InvitationFields, Joining, NewInvitation},
+        page::{Page, Paging, rows_after},
+        values::{Name, label},
+    },
+};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_groups, make_group))
+        .routes(routes!(join_group))
+        .routes(routes!(get_group, rename_group, delete_group))
+        .routes(routes!(invite))
+        .routes(routes!(disinvite))
+        .routes(routes!(remove_member))
+}
+
+async fn change(call: Call, action: GroupAction) -> Outcome {
+    let id = call.id("group")?;
+    call.run(Command::Group { id, action }).await
+}
+
+/// List the groups that the caller has made or joined, by id
+///
+/// A service gets everyone's.
+#[utoipa::path(get, path = "/v1/spaces/{space}/groups", params(Paging), responses((status = 200, body = Page<Group>)))]
+async fn list_groups(Call { session, params: paging, .. }: Call<Paging>) -> Outcome {
+    let answer = session.scan(move |view| {
+        let (catalog, viewer, after) = (&view.catalog, view.viewer(), paging.after_id()?);
+        let show = |(id, row)| (id, Group::new(catalog, viewer, row, view.now()));
+        let Some(member) = viewer.user().filter(|_| !viewer.is_service()) else {
+            return paging.page(rows_after(&catalog.groups, after).map(show)).map(Answer::ok);
+        };
+        let own = member.joined_groups().filter(|id| Some(*id) > after.as_ref());
+        paging.page(own.filter_map(|id| Some((Name::from(id), &**catalog.groups.get(id)?))).map(show)).map(Answer::ok)
+    });
+    Ok(answer.await?)
+}
+
+/// Make a group, with the caller in it
+#[utoipa::path(post, path = "/v1/spaces/{space}/groups", request_body = GroupFields, responses((status = 201, body = Group)))]
+async fn make_group(mut call: Call) -> Outcome {
+    let name = label(call.body::<GroupFields>().await?.name)?;
+    call.run(Command::Group { id: secrets::random_id_after(MEMBERS_GROUP_PREFIX), action: GroupAction::Make { name } }).await
+}
+
+/// Join a group by an invitation's code
+#[utoipa::path(post, path = "/v1/spaces/{space}/groups/join", request_body = Joining, responses((status = 200, body = Group)))]
+async fn join_group(mut call: Call) -> Outcome {
+    let Joining { code } = call.body().await?;
+    call.run(Command::JoinGroup(secrets::hash_of_code(&code))).await
+}
+
+/// Read a group that the caller is in
+#[utoipa::path(get, path = "/v1/spaces/{space}/groups/{group}", responses((status = 200, body = Group)))]
+async fn get_group(call: Call) -> Outcome {
+    let view = call.session.view()?;
+    let row = view.catalog.find_group(view.viewer(), &call.id("group")?)?;
+    Ok(Answer::ok(Group::new(&view.catalog, view.viewer(), row, view.now())))
+}
+
+/// Rename a group
+///
+/// For its maker.
+#[utoipa::path(put, path = "/v1/spaces/{space}/groups/{group}", request_body = GroupFields, responses((status = 200, body = Group)))]
+async fn rename_group(mut call: Call) -> Outcome {
+    let name = label(call.body::<GroupFields>().await?.name)?;
+    change(call, GroupAction::Rename { name }).await
+}
+
+/// Delete a group
+///
+/// For its maker.
+#[utoipa::path(delete, path = "/v1/spaces/{space}/groups/{group}", responses((status = 204)))]
+async fn delete_group(call: Call) -> Outcome {
+    change(call, GroupAction::Delete).await
+}
+
+/// Make a code that lets people join, until it expires
+#[utoipa::path(post, path = "/v1/spaces/{space}/groups/{group}/invitations", request_body = InvitationFields,
+    responses((status = 201, body = NewInvitation)))]
+async fn invite(mut call: Call) -> Outcome {
+    let InvitationFields { expires_at } = call.body().await?;
+    let command = call.session.invite(call.id("group")?, expires_at.map(|time| time.0));
+    call.run(command).await
+}
+
+/// Take an invitation back
+#[utoipa::path(delete, path = "/v1/spaces/{space}/groups/{group}/invitations/{id}", responses((status = 204)))]
+async fn disinvite(call: Call) -> Outcome {
+    let id = call.id("id")?;
+    change(call, GroupAction::Disinvite { id }).await
+}
+
+/// Leave a group, or as its maker, remove someone
+///
+/// Removing someone ends every open invitation, since they may know its code.
+#[utoipa::path(delete, path = "/v1/spaces/{space}/groups/{group}/members/{user}", responses((status = 204)))]
+async fn remove_member(call: Call) -> Outcome {
+    let user = call.user()?;
+    change(call, GroupAction::Remove { user }).await
+}

@@ -1,0 +1,55 @@
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+use waypost_engine::Command;
+use waypost_model::Refusal;
+
+use super::{Routes, call::Incoming, respond::Outcome};
+use crate::{
+    secrets,
+    session::{Answer, Session},
+    throttle::Rate,
+    wire::{
+        json,
+        values::{Name, Nothing, label},
+    },
+};
+
+/// It is read for anyone.
+const MAX_BODY_BYTES: usize = 4096;
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(admit_guest))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct GuestFields {
+    name: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct NewGuest {
+    /// The new user's.
+    id: Name,
+    /// Shown this once. There is no other way back in.
+    token: String,
+}
+
+/// Become a member, in a space that has `guests` on
+#[utoipa::path(post, path = "/v1/spaces/{space}/guests", request_body = GuestFields, responses((status = 201, body = NewGuest)))]
+async fn admit_guest(mut request: Incoming) -> Outcome {
+    let (Nothing {}, app) = (request.params()?, request.app.clone());
+    let space = app.host.space(&request.id("space")?).filter(|space| space.catalog().space.record.guests);
+    let space = space.ok_or_else(Refusal::no_guests)?;
+    let body = request.read_body(MAX_BODY_BYTES).await?;
+    let name = label(json::parse::<GuestFields>(&body, app.settings.limits.max_nesting)?.name)?;
+    let limit = space.catalog().space.record.guests_per_minute();
+    let admitted = space.members.new_guests.take((), Rate::of(limit, 60.0));
+    admitted.map_err(|wait| Refusal::rate_limited(format_args!("{limit} new guests a minute (`guests_per_minute`)"), wait))?;
+
+    let (id, token) = (secrets::random_id_after("guest-"), secrets::new_token());
+    let command = Command::AdmitGuest { id: id.clone(), name, token: (secrets::random_id(), secrets::hash(&token)) };
+    Session::of_server(&app, space)?.ask(command).await?;
+    Ok(Answer::saved(true, NewGuest { id: Name(id), token }))
+}

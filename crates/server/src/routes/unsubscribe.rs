@@ -1,0 +1,57 @@
+//! The link in a mail. Its key stands in for a token.
+
+use axum::{
+    http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY},
+    response::{Html, IntoResponse, Response},
+};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+use waypost_engine::{ChannelAction, Command};
+use waypost_model::{Code, Refusal, Secret};
+
+use super::{Routes, call::Incoming, respond::Refused};
+use crate::{secrets, session::Session, wire::values::Name};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(offer_to_unsubscribe, unsubscribe))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct Link {
+    #[param(value_type = String)]
+    user: Name,
+    #[param(value_type = String)]
+    channel: Name,
+    key: String,
+}
+
+fn page(body: &str) -> Response {
+    let head = "<!doctype html><html lang=en><meta name=viewport content='width=device-width'><title>Waypost</title>";
+    let headers = [(CONTENT_SECURITY_POLICY, "default-src 'none'; form-action 'self'"), (REFERRER_POLICY, "no-referrer")];
+    (headers, Html(format!("{head}{body}"))).into_response()
+}
+
+/// Show a button that ends a channel
+///
+/// Mail scanners follow links, so this changes nothing.
+#[utoipa::path(get, path = "/v1/spaces/{space}/unsubscribe", params(Link), responses((status = 200, body = String, content_type = "text/html")))]
+async fn offer_to_unsubscribe() -> Response {
+    page("<form method=post><p>Stop these messages?</p><button>Unsubscribe</button></form>")
+}
+
+/// End a channel, as in RFC 8058
+#[utoipa::path(post, path = "/v1/spaces/{space}/unsubscribe", params(Link), responses((status = 200, body = String, content_type = "text/html")))]
+async fn unsubscribe(request: Incoming) -> Result<Response, Refused> {
+    let (Link { user, channel, key }, app) = (request.params()?, request.app.clone());
+    let unknown = || Refusal::new(Code::NotFound, "this link's channel does not exist, so it sends nothing");
+    let space = app.host.space(&request.id("space")?).ok_or_else(unknown)?;
+    let row = space.catalog().users.named(&user.0).and_then(|user| user.channels.get(&channel.0).cloned());
+    // Hashes are compared, so the time that it takes says nothing of the key.
+    row.filter(|row| secrets::hash(&row.unsubscribe_key.0) == secrets::hash(&key)).ok_or_else(unknown)?;
+    let command = Command::Channel { user: user.0, id: channel.0, action: ChannelAction::Unsubscribe(Secret(key)) };
+    Session::of_server(&app, space)?.ask(command).await?;
+    Ok(page("<p>You are unsubscribed.</p>"))
+}

@@ -1,0 +1,29 @@
+//! Bounds the sends that are under way.
+//!
+//! Each type of channel has its own room, and those that are failing have another. So neither a slow provider nor
+//! receivers that hang can take the places of the rest.
+
+use tokio::sync::{Semaphore, SemaphorePermit};
+use waypost_model::ChannelKind;
+
+pub struct Lanes([[Semaphore; 2]; ChannelKind::ALL.len()]);
+
+impl Default for Lanes {
+    fn default() -> Self {
+        Self(ChannelKind::ALL.map(|kind| {
+            let room = match kind {
+                ChannelKind::Webhook => 2048,
+                ChannelKind::WebPush | ChannelKind::Ntfy => 1024,
+                ChannelKind::Fcm | ChannelKind::Apns => 256,
+                ChannelKind::Email | ChannelKind::Sms => 16,
+            };
+            [Semaphore::new(room), Semaphore::new(room / 4)]
+        }))
+    }
+}
+
+impl Lanes {
+    pub async fn enter(&self, kind: ChannelKind, is_failing: bool) -> Option<SemaphorePermit<'_>> {
+        self.0[kind as usize][usize::from(is_failing)].acquire().await.ok()
+    }
+}

@@ -1,0 +1,112 @@
+//! A notification as it leaves. It is rendered then, so what is no longer the reader's to see stays behind.
+
+use std::sync::Arc;
+
+use waypost_channels::{Message, Note};
+use waypost_engine::{Catalog, User, Viewer};
+use waypost_model::{Body, Cause, ChannelKind, ChannelRow, Id, Notification, ProximityEvent, Time, UpdateEvent};
+
+use crate::{
+    app::App,
+    secrets,
+    session::Comments,
+    wire::{notification::Reader, text::Text},
+    wording::{self, Words},
+};
+
+pub struct Rendered {
+    pub note: Note,
+    pub words: Words,
+}
+
+/// `None` if nothing of it may go.
+pub fn render(
+    app: &App,
+    catalog: &Arc<Catalog>,
+    user: &User,
+    channel: &ChannelRow,
+    notification: &Notification,
+    comments: &Comments,
+    now: Time,
+) -> Option<Rendered> {
+    let reader = Reader { catalog, renderings: &app.host.renderings, viewer: Viewer::User(user), now, comments };
+    if !may_still_see(&reader, &notification.body) {
+        return None;
+    }
+    let (mut json, mut words) = (Text::default(), Words::default());
+    if channel.record.address.kind() == ChannelKind::Webhook {
+        reader.show(notification, &mut json);
+    } else {
+        words = wording::words(&reader, notification)?;
+    }
+    let Notification { seq, order, body, .. } = notification;
+    let id = secrets::send_id(&channel.unsubscribe_key, &[*seq, order.0.cast_unsigned()]);
+    Some(Rendered { note: Note { id, seq: *seq, kind: type_of(body), at: *order, json: json.into() }, words })
+}
+
+fn may_still_see(reader: &Reader<'_>, body: &Body) -> bool {
+    let Reader { catalog, viewer, .. } = *reader;
+    // One that was deleted can't be hidden any more, and the news of that must go.
+    let knows = |place: &Id| catalog.places.named(place).is_none_or(|place| viewer.knows(place));
+    let sees = |user: &Id| viewer.is_service() || catalog.users.named(user).is_some_and(|user| catalog.could_see(viewer, user));
+    let reads = |key| catalog.publications.get(key).is_some_and(|publication| catalog.in_audience(viewer, publication));
+    match body {
+        Body::Items { place, items, .. } => place.as_ref().is_none_or(knows) && items.iter().copied().any(reads),
+        Body::Count { place, .. } | Body::Values { place, .. } | Body::Occupancy { place, .. } => knows(place),
+        Body::Presence { cause: Cause::Lost, place, .. } => knows(place),
+        Body::Presence { user, place, .. } | Body::Passing { user, place, .. } => knows(place) && sees(user),
+        Body::Proximity { event: ProximityEvent::Far, distance_m: None, .. } => true,
+        Body::Proximity { user, .. } => sees(user),
+        Body::Comment { publication, comment, .. } => reader.comment(*publication, *comment).is_some(),
+        Body::Update { event: UpdateEvent::Changed, publication, .. } => reads(*publication),
+        Body::Update { event: UpdateEvent::Cancelled, .. } => true,
+    }
+}
+
+fn type_of(body: &Body) -> &'static str {
+    match body {
+        Body::Items { .. } | Body::Count { .. } | Body::Values { .. } => "content",
+        Body::Presence { .. } | Body::Passing { .. } => "presence",
+        Body::Occupancy { .. } => "occupancy",
+        Body::Proximity { .. } => "proximity",
+        Body::Comment { .. } => "comment",
+        Body::Update { .. } => "update",
+    }
+}
+
+/// Several go together only to a webhook, which takes no words.
+pub fn of<'a>(
+    app: &App,
+    space: &Id,
+    user: &Id,
+    channel: &ChannelRow,
+    rendered: impl Iterator<Item = &'a Rendered>,
+) -> Message {
+    let (mut notes, mut words) = (Vec::new(), Words::default());
+    for each in rendered {
+        let Note { id, seq, kind, at, json } = &each.note;
+        notes.push(Note { id: id.clone(), seq: *seq, kind, at: *at, json: json.clone() });
+        words = each.words.clone();
+    }
+    let id = match &notes[..] {
+        [only] => only.id.clone(),
+        all => {
+            let numbers = Vec::from_iter(all.iter().flat_map(|note| [note.seq, note.at.0.cast_unsigned()]));
+            secrets::send_id(&channel.unsubscribe_key, &numbers)
+        }
+    };
+    Message { notes, ..bare(app, space, user, channel, id, words) }
+}
+
+pub fn bare(app: &App, space: &Id, user: &Id, channel: &ChannelRow, id: String, words: Words) -> Message {
+    let base = app.settings.public_url.as_ref().filter(|_| channel.record.address.kind() == ChannelKind::Email);
+    let unsubscribe_url = base.map(|base| {
+        // In a path, a `+` is not a space.
+        let space = String::from_iter(form_urlencoded::byte_serialize(space.as_bytes())).replace('+', "%20");
+        let pairs = [("user", user.as_str()), ("channel", &channel.id), ("key", &channel.unsubscribe_key.0)];
+        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
+        format!("{base}/v1/spaces/{space}/unsubscribe?{query}")
+    });
+    let (space, user, Words { title, line }) = (space.to_string(), user.to_string(), words);
+    Message { id, space, user, title, line, notes: Vec::new(), unsubscribe_url }
+}

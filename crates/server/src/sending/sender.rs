@@ -1,0 +1,91 @@
+//! One channel's task: ask for the cursor, wait until a send may go, send for a while, and tell what came of it.
+
+use std::time::Duration;
+
+use waypost_engine::{Caller, Channel, Command, Progress, Reply, Request};
+use waypost_model::Time;
+
+use super::round::Round;
+use crate::{app::App, clock, host::Summons};
+
+/// Sleep follows a monotonic clock and deadlines the system's. And a time zone may change meanwhile.
+const LONGEST_SLEEP: Duration = Duration::from_secs(600);
+const PAUSE_WHEN_BUSY: Duration = Duration::from_millis(200);
+const PAUSE_AFTER_DISK_ERROR_S: f64 = 5.0;
+
+pub struct Sender<'a> {
+    app: &'a App,
+    summons: &'a Summons,
+    /// The last `seq` of a batch that failed. It is tried again as it was, so that it keeps its id.
+    batch_end: Option<u64>,
+}
+
+impl<'a> Sender<'a> {
+    pub fn new(app: &'a App, summons: &'a Summons) -> Self {
+        Self { app, summons, batch_end: None }
+    }
+
+    pub async fn run(mut self) {
+        let (key, stopping) = (self.summons.channel, &self.app.host.stopping);
+        let mut progress = Progress::none(key);
+        loop {
+            self.summons.was_rung();
+            let channel = self.note(std::mem::replace(&mut progress, Progress::none(key))).await;
+            if stopping.is_cancelled() {
+                return;
+            }
+            let Some(channel) = channel.filter(|channel| channel.cursor.has_work()) else {
+                if self.summons.try_to_retire() {
+                    return;
+                }
+                continue;
+            };
+            match self.work(&channel).await {
+                Ok(made) => progress = made,
+                Err(until) => {
+                    let left = Duration::from_micros(until.micros_since(clock::now())).min(LONGEST_SLEEP);
+                    stopping.run_until_cancelled(tokio::time::timeout(left, self.summons.bell.notified())).await;
+                }
+            }
+            if stopping.is_cancelled() && progress.version.is_none() {
+                return;
+            }
+        }
+    }
+
+    /// `None` if the channel or its space is gone.
+    async fn note(&self, progress: Progress) -> Option<Channel> {
+        let (host, space) = (&self.app.host, &self.summons.space);
+        let _turn = space.senders.notes.acquire().await;
+        loop {
+            let command = Command::NoteSends(Box::new(progress.clone()));
+            let request = Request { caller: Caller::Administrator, command, retry: None };
+            match async { space.submit(host, request, None)?.reply(host).await }.await {
+                Ok(Reply::Channels(mut found)) => return found.pop(),
+                _ if space.is_deleted() || host.stopping.is_cancelled() => return None,
+                _ => tokio::time::sleep(PAUSE_WHEN_BUSY).await,
+            }
+        }
+    }
+
+    /// The error is the time before which there is nothing to do.
+    async fn work(&mut self, channel: &Channel) -> Result<Progress, Time> {
+        let (Channel { row, cursor }, now) = (channel, clock::now());
+        // One that has ended only records its failures, so it waits for nothing.
+        if row.require_active().is_ok() {
+            if let Some(trouble) = cursor.trouble.filter(|trouble| trouble.next_try_at > now) {
+                return Err(trouble.next_try_at);
+            }
+            let catalog = self.summons.space.catalog();
+            let zone = catalog.zone_of(Some(row.user));
+            if let Some(schedule) = row.record.schedule.as_ref().filter(|schedule| !schedule.is_open(now, zone)) {
+                return Err(schedule.next_turn(now, zone).unwrap_or(Time(i64::MAX)));
+            }
+        }
+        let lane = self.app.lanes.enter(row.record.address.kind(), cursor.trouble.is_some());
+        let _place = self.app.host.stopping.run_until_cancelled(lane).await.flatten().ok_or(now)?;
+        // Boxed, so that a crowd of channels that wait takes little memory.
+        let round = Box::pin(Round::play(self.app, &self.summons.space, channel, &mut self.batch_end));
+        round.await.unwrap_or_else(|_| Err(clock::now().plus_seconds(PAUSE_AFTER_DISK_ERROR_S)))
+    }
+}

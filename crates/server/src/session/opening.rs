@@ -1,0 +1,62 @@
+//! Finding whose a token is.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use waypost_engine::{Caller, Command};
+use waypost_model::{Code, Id, JwtRecord, Refusal, Time};
+
+use super::{Session, Shared};
+use crate::{app::App, host::SpaceHandle, jwt};
+
+impl Session {
+    /// Only the administrator learns which spaces exist.
+    pub async fn open(app: &Arc<App>, space: &Id, token: &str) -> Result<Self, Refusal> {
+        let caller = app.caller(token);
+        let space = app.host.space(space).ok_or_else(|| match caller {
+            Caller::Administrator => Refusal::not_found("space", space),
+            Caller::Token(_) | Caller::Signed(..) => Refusal::unauthorized(),
+        })?;
+        let is_jwt = caller != Caller::Administrator && token.contains('.');
+        match is_jwt.then(|| space.catalog().space.jwt.clone()).flatten() {
+            // Boxed, since every request's future would otherwise have room for it.
+            Some(settings) => Box::pin(Self::sign_in(app, space, token, settings)).await,
+            None => Self::new(app, space, token, caller, None),
+        }
+    }
+
+    /// For what the server does by itself, on a call that has no token.
+    pub fn of_server(app: &Arc<App>, space: Arc<SpaceHandle>) -> Result<Self, Refusal> {
+        Self::new(app, space, "", Caller::Administrator, None)
+    }
+
+    async fn sign_in(
+        app: &Arc<App>,
+        space: Arc<SpaceHandle>,
+        token: &str,
+        (settings, saved_at): (JwtRecord, Time),
+    ) -> Result<Self, Refusal> {
+        let jwt::Bearer { id, name, expires_at } = jwt::verify(&app.outlets, &space.jwks, &settings, token).await?;
+        if space.catalog().users.named(&id).is_none() {
+            Self::of_server(app, space.clone())?.ask(Command::AdmitSigned { id: id.clone(), name }).await?;
+        }
+        let user = space.catalog().users.named(&id).filter(|user| user.may_sign_in()).map(|user| user.key);
+        let refusal = || Refusal::new(Code::Unauthorized, "a JWT can't stand for a guest, or for staff whom it did not make");
+        Self::new(app, space, token, Caller::Signed(user.ok_or_else(refusal)?, saved_at), Some(expires_at))
+    }
+
+    fn new(
+        app: &Arc<App>,
+        space: Arc<SpaceHandle>,
+        token: &str,
+        caller: Caller,
+        expires_at: Option<Time>,
+    ) -> Result<Self, Refusal> {
+        let catalog = space.catalog();
+        let user = catalog.authenticate(caller)?;
+        let (me, is_guest) = (user.map(|user| (user.key, user.id.clone())), user.is_some_and(|user| user.is_guest()));
+        let checked_in = Mutex::new(Arc::downgrade(&catalog));
+        let (app, token) = (app.clone(), token.into());
+        Ok(Self(Arc::new(Shared { app, space, token, caller, me, expires_at, is_guest, checked_in })))
+    }
+}

@@ -1,0 +1,26 @@
+use serde::Serialize;
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use waypost_model::AttachmentRow;
+
+use super::values::Name;
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct Attachment {
+    id: Name,
+    /// As its bytes show it.
+    media_type: String,
+    /// As it is kept, which for an image is without its metadata.
+    bytes: u64,
+    /// Of an image, upright.
+    width: Option<u32>,
+    height: Option<u32>,
+}
+
+impl From<&AttachmentRow> for Attachment {
+    fn from(AttachmentRow { id, record, .. }: &AttachmentRow) -> Self {
+        let (width, height) = record.image.as_ref().map(|image| (image.width, image.height)).unzip();
+        Self { id: id.into(), media_type: record.file.media_type.clone(), bytes: record.file.bytes, width, height }
+    }
+}

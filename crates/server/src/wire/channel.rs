@@ -1,0 +1,213 @@
+//! Channels, with their health and their failures.
+
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use waypost_engine as engine;
+use waypost_model::{Address, ChannelRecord, ChannelState, FailureRow, Refusal, Secret};
+
+use super::{
+    json::{check_fields_suit, nested_object},
+    timing::Schedule,
+    values::{Amount, Moment},
+};
+
+/// A send that waits keeps its notification, so the wait has a bound.
+const LONGEST_UNLESS_READ_S: f64 = 30.0 * 86_400.0;
+
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum ChannelType {
+    Webhook,
+    Webpush,
+    Email,
+    Sms,
+    Fcm,
+    Apns,
+    Ntfy,
+}
+
+/// `webhook` takes `url`, `secret`, `cloud_events` and `batch`. `webpush` takes `endpoint` and `keys`. `email` takes
+/// `address`, and `sms` takes `number`. `fcm` and `apns` take `token`. `ntfy` takes `topic`, `url` and `token`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ChannelFields {
+    #[serde(rename = "type")]
+    kind: ChannelType,
+    url: Option<String>,
+    /// `whsec_` and 24 to 64 bytes in base64.
+    secret: Option<String>,
+    /// Wrap each notification as a CloudEvent.
+    cloud_events: Option<bool>,
+    /// Send a list of up to this many notifications at a time: 1 to 100.
+    batch: Option<u32>,
+    endpoint: Option<String>,
+    keys: Option<PushKeys>,
+    /// A browser's subscription has it, so that can be sent as it is. It is ignored.
+    #[serde(rename = "expirationTime")]
+    expiration_time: Option<f64>,
+    address: Option<String>,
+    /// In E.164 form, such as `+14125550100`.
+    number: Option<String>,
+    token: Option<String>,
+    topic: Option<String>,
+    /// From a service that has verified the address or number itself.
+    pub verified: Option<bool>,
+    /// It gets comments, updates, and what comes by a subscription that lists no `channels`.
+    default: Option<bool>,
+    /// Outside it, sends wait.
+    schedule: Option<Schedule>,
+    /// Send only what is still unread after this long.
+    unless_read_s: Option<Amount>,
+}
+
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields, remote = "Self")]
+struct PushKeys {
+    p256dh: String,
+    auth: String,
+}
+
+nested_object!(PushKeys);
+
+fn required<T>(value: Option<T>, field: &str) -> Result<T, Refusal> {
+    value.ok_or_else(|| Refusal::invalid(format!("/{field}"), format!("`{field}` is required")))
+}
+
+impl ChannelFields {
+    /// The address is yet to be checked by its provider.
+    pub fn checked(self, default_ntfy_url: &str) -> Result<ChannelRecord, Refusal> {
+        self.check_fields_suit()?;
+        if self.unless_read_s.is_some_and(|wait| wait.0 > LONGEST_UNLESS_READ_S) {
+            return Err(Refusal::invalid("/unless_read_s", "`unless_read_s` must be 30 days or less"));
+        }
+        let secret = |value, field| required(value, field).map(Secret);
+        let address = match self.kind {
+            ChannelType::Webhook => Address::Webhook {
+                url: required(self.url, "url")?,
+                secret: secret(self.secret, "secret")?,
+                cloud_events: self.cloud_events.unwrap_or(false),
+                batch: self.batch,
+            },
+            ChannelType::Webpush => {
+                let (endpoint, keys) = (secret(self.endpoint, "endpoint")?, required(self.keys, "keys")?);
+                Address::WebPush { endpoint, p256dh: keys.p256dh, auth: Secret(keys.auth) }
+            }
+            ChannelType::Email => Address::Email { address: required(self.address, "address")? },
+            ChannelType::Sms => Address::Sms { number: required(self.number, "number")? },
+            ChannelType::Fcm => Address::Fcm { token: secret(self.token, "token")? },
+            ChannelType::Apns => Address::Apns { token: secret(self.token, "token")? },
+            ChannelType::Ntfy => Address::Ntfy {
+                url: self.url.unwrap_or_else(|| default_ntfy_url.to_owned()),
+                topic: secret(self.topic, "topic")?,
+                token: self.token.map(Secret),
+            },
+        };
+        Ok(ChannelRecord {
+            address,
+            is_default: self.default.unwrap_or(false),
+            schedule: self.schedule.map(Schedule::checked).transpose()?,
+            unless_read_s: self.unless_read_s.map(|wait| wait.0),
+        })
+    }
+
+    fn check_fields_suit(&self) -> Result<(), Refusal> {
+        use ChannelType::{Apns, Email, Fcm, Ntfy, Sms, Webhook, Webpush};
+        let fields: [(&str, bool, &[ChannelType]); _] = [
+            ("url", self.url.is_some(), &[Webhook, Ntfy]),
+            ("secret", self.secret.is_some(), &[Webhook]),
+            ("cloud_events", self.cloud_events.is_some(), &[Webhook]),
+            ("batch", self.batch.is_some(), &[Webhook]),
+            ("endpoint", self.endpoint.is_some(), &[Webpush]),
+            ("keys", self.keys.is_some(), &[Webpush]),
+            ("expirationTime", self.expiration_time.is_some(), &[Webpush]),
+            ("address", self.address.is_some(), &[Email]),
+            ("number", self.number.is_some(), &[Sms]),
+            ("token", self.token.is_some(), &[Fcm, Apns, Ntfy]),
+            ("topic", self.topic.is_some(), &[Ntfy]),
+            ("verified", self.verified.is_some(), &[Email, Sms]),
+        ];
+        check_fields_suit(&self.kind, &fields, "a channel of this type")
+    }
+}
+
+/// Secrets, tokens, push endpoints and ntfy topics are never shown.
+#[skip_serializing_none]
+#[derive(Default, Serialize, ToSchema)]
+pub struct Channel {
+    id: String,
+    #[serde(rename = "type")]
+    kind: &'static str,
+    url: Option<String>,
+    cloud_events: Option<bool>,
+    batch: Option<u32>,
+    address: Option<String>,
+    number: Option<String>,
+    default: bool,
+    schedule: Option<Schedule>,
+    unless_read_s: Option<Amount>,
+    /// `ok`, `failing`, `unverified` or `ended`.
+    health: &'static str,
+    /// Something has yet to be sent.
+    waiting: bool,
+    sent: u64,
+    /// How often a send was given up.
+    failed: u64,
+    last_sent_at: Option<Moment>,
+    /// For one that has ended, why.
+    pub last_error: Option<String>,
+    last_error_at: Option<Moment>,
+    next_try_at: Option<Moment>,
+}
+
+impl From<&engine::Channel> for Channel {
+    fn from(engine::Channel { row, cursor }: &engine::Channel) -> Self {
+        let (last_error_at, last_error) = cursor.last_error.clone().unzip();
+        let mut shown = Self {
+            id: row.id.to_string(),
+            kind: row.record.address.kind().name(),
+            default: row.record.is_default,
+            schedule: row.record.schedule.as_ref().map(Schedule::from),
+            unless_read_s: row.record.unless_read_s.map(Amount),
+            health: if cursor.trouble.is_some() { "failing" } else { "ok" },
+            waiting: cursor.has_work(),
+            sent: cursor.sent,
+            failed: cursor.failed,
+            last_sent_at: cursor.last_sent_at.map(Moment),
+            last_error,
+            last_error_at: last_error_at.map(Moment),
+            next_try_at: cursor.trouble.filter(|_| cursor.has_work()).map(|trouble| Moment(trouble.next_try_at)),
+            ..Self::default()
+        };
+        match row.state.clone() {
+            ChannelState::Active => {}
+            ChannelState::Unverified { .. } => shown.health = "unverified",
+            ChannelState::Ended(reason) => (shown.health, shown.last_error) = ("ended", Some(reason)),
+        }
+        match row.record.address.clone() {
+            Address::Webhook { url, cloud_events, batch, .. } => {
+                (shown.url, shown.cloud_events, shown.batch) = (Some(url), cloud_events.then_some(true), batch);
+            }
+            Address::Ntfy { url, .. } => shown.url = Some(url),
+            Address::Email { address } => shown.address = Some(address),
+            Address::Sms { number } => shown.number = Some(number),
+            Address::WebPush { .. } | Address::Fcm { .. } | Address::Apns { .. } => {}
+        }
+        shown
+    }
+}
+
+/// A send that was given up.
+#[derive(Serialize, ToSchema)]
+pub struct Failure {
+    /// Of its notification.
+    seq: u64,
+    at: Moment,
+    reason: String,
+}
+
+impl From<&FailureRow> for Failure {
+    fn from(row: &FailureRow) -> Self {
+        Self { seq: row.seq, at: Moment(row.at), reason: row.reason.clone() }
+    }
+}

@@ -1,0 +1,86 @@
+//! Groups that members make, and their invitations.
+
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use waypost_engine::{Catalog, Viewer};
+use waypost_model::{self as model, GroupRow, Time, UserKey};
+
+use super::values::{Moment, Name};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GroupFields {
+    /// Only a label.
+    pub name: Option<String>,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct Group {
+    /// It starts with `~`. Audiences, shares and `who` name the group by it.
+    id: Name,
+    name: Option<String>,
+    /// Whoever has been in it longest.
+    maker: Option<Name>,
+    /// In the order in which they joined.
+    members: Vec<GroupMember>,
+    /// Those that are open.
+    invitations: Vec<Invitation>,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+struct GroupMember {
+    id: Name,
+    name: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Invitation {
+    id: Name,
+    from: Name,
+    expires_at: Moment,
+}
+
+impl Group {
+    pub fn new(catalog: &Catalog, viewer: Viewer<'_>, row: &GroupRow, now: Time) -> Self {
+        let id_of = |user: &UserKey| Some(Name::from(&catalog.users.get(*user)?.id));
+        let member = |key: &UserKey| {
+            let name = catalog.name_of(viewer, catalog.users.get(*key)?).map(str::to_owned);
+            Some(GroupMember { id: id_of(key)?, name })
+        };
+        let invitation = |model::Invitation { id, from, expires_at, .. }: &model::Invitation| {
+            (*expires_at > now).then_some(Invitation { id: id.into(), from: id_of(from)?, expires_at: Moment(*expires_at) })
+        };
+        Self {
+            id: Name::from(&row.id),
+            name: row.name.clone(),
+            maker: row.members.first().and_then(id_of),
+            members: row.members.iter().filter_map(member).collect(),
+            invitations: row.invitations.iter().filter_map(invitation).collect(),
+        }
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct InvitationFields {
+    /// Within 30 days. By default, in a day.
+    pub expires_at: Option<Moment>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct NewInvitation {
+    pub id: Name,
+    /// Shown this once. Any number of people may use it.
+    pub code: String,
+    pub expires_at: Moment,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Joining {
+    /// Its case, dashes and spaces do not matter.
+    pub code: String,
+}

@@ -1,0 +1,187 @@
+//! `waypost channel`
+
+use anyhow::{Context, bail};
+use serde_json::{Value, json};
+
+use super::fields::{Subject, given, merged};
+use super::records::{Records, print_saved};
+use super::timing::{Hours, seconds};
+use crate::connection::Connection;
+use crate::show::{Column, plain};
+use crate::terminal::{say, say_json, warn};
+
+const COLUMNS: &[Column] = &[
+    ("ID", "/id"),
+    ("TYPE", "/type"),
+    ("URL", "/url"),
+    ("ADDRESS", "/address"),
+    ("NUMBER", "/number"),
+    ("DEFAULT", "/default"),
+    ("HEALTH", "/health"),
+    ("SENT", "/sent"),
+    ("FAILED", "/failed"),
+    ("LAST ERROR", "/last_error"),
+];
+const FAILURE_COLUMNS: &[Column] = &[("SEQ", "/seq"), ("AT", "/at"), ("REASON", "/reason")];
+
+const EXAMPLES: &str = "Examples:
+  waypost channel put phone --user ann --ntfy a-topic-that-no-one-would-guess
+  waypost channel put mail --email ann@example.org --unless-read 10m --schedule 08:00-22:00
+  WAYPOST_WEBHOOK_SECRET=whsec_… waypost channel put backend --webhook https://example.org/hooks";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Channel {
+    #[command(subcommand)]
+    action: Action,
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    connection: Connection,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Make or replace a channel. Push channels are made by their apps, through the API
+    Put(Box<Put>),
+    /// List the user's channels, with their health
+    List,
+    /// Send a test now
+    Test {
+        /// The channel's id
+        id: String,
+    },
+    /// Give the code that a mail address or a number was sent
+    Verify {
+        /// The channel's id
+        id: String,
+        /// Without it, a new one is sent
+        code: Option<String>,
+    },
+    /// List the sends that a channel gave up
+    Failures {
+        /// The channel's id
+        id: String,
+    },
+    /// Send those again
+    Resend {
+        /// The channel's id
+        id: String,
+        /// Only this one
+        #[arg(long)]
+        seq: Option<u64>,
+    },
+    /// Delete a channel
+    Delete {
+        /// The channel's id
+        id: String,
+    },
+}
+
+#[derive(clap::Args)]
+struct Put {
+    /// A name for the channel, of your choosing
+    id: String,
+    #[command(flatten)]
+    to: To,
+    /// What a webhook is signed with: `whsec_` and 24 to 64 bytes in base64
+    #[arg(long, env = "WAYPOST_WEBHOOK_SECRET", hide_env_values = true)]
+    secret: Option<String>,
+    /// An access token for the ntfy server
+    #[arg(long, env = "WAYPOST_NTFY_TOKEN", hide_env_values = true)]
+    ntfy_token: Option<String>,
+    /// The address or number needs no code. For services
+    #[arg(long, conflicts_with_all = ["webhook", "ntfy"])]
+    verified: bool,
+    /// It gets only the subscriptions that name it
+    #[arg(long)]
+    no_default: bool,
+    /// Send only what is still unread after this long
+    #[arg(long, value_name = "DURATION", value_parser = seconds)]
+    unless_read: Option<f64>,
+    #[command(flatten)]
+    hours: Hours,
+}
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+struct To {
+    /// A topic on the server's own choice of ntfy, or a topic's whole URL
+    #[arg(long, value_name = "TOPIC")]
+    ntfy: Option<String>,
+    /// Where to POST each notification
+    #[arg(long, value_name = "URL")]
+    webhook: Option<String>,
+    /// A mail address
+    #[arg(long, value_name = "ADDRESS")]
+    email: Option<String>,
+    /// A number, such as +14125550100
+    #[arg(long, value_name = "NUMBER")]
+    sms: Option<String>,
+}
+
+impl Put {
+    fn fields(self) -> anyhow::Result<Value> {
+        let address = match self.to {
+            To { ntfy: Some(target), .. } => {
+                let (url, topic) = target.rsplit_once('/').map_or((None, &*target), |(url, topic)| (Some(url), topic));
+                json!({"type": "ntfy", "url": url, "topic": topic, "token": self.ntfy_token})
+            }
+            To { webhook: Some(url), .. } => {
+                let hint = "a webhook needs WAYPOST_WEBHOOK_SECRET or --secret, such as whsec_$(openssl rand -base64 32)";
+                json!({"type": "webhook", "url": url, "secret": self.secret.context(hint)?})
+            }
+            To { email: Some(address), .. } => json!({"type": "email", "address": address}),
+            To { sms, .. } => json!({"type": "sms", "number": sms}),
+        };
+        let common = json!({
+            "verified": self.verified,
+            "default": !self.no_default,
+            "unless_read_s": self.unless_read,
+            "schedule": self.hours.json(),
+        });
+        Ok(given(merged(address, common)))
+    }
+}
+
+impl Channel {
+    pub async fn run(self) -> anyhow::Result<()> {
+        let (connection, user) = (&self.connection, self.subject.user.as_str());
+        let channels = Records { connection, noun: "channel", path: &["users", user, "channels"] };
+        let post = async |id: &str, call: &str, body: Value| {
+            anyhow::Ok(connection.client()?.post(&["users", user, "channels", id, call], &given(body)).await?)
+        };
+        match self.action {
+            Action::Put(put) => {
+                let saved = connection.client()?.put(&["users", user, "channels", &put.id.clone()], &put.fields()?).await?;
+                print_saved(connection, "channel", &saved)?;
+                say_if_unverified(&saved.record)
+            }
+            Action::List => channels.list(COLUMNS).await,
+            Action::Delete { id } => channels.delete(&id).await,
+            Action::Test { id } => match post(&id, "test", json!({})).await? {
+                result if result["sent"] != true => bail!("the test was not sent: {}", plain(&result["error"])),
+                result if connection.json => say_json(&result),
+                _ => say("sent"),
+            },
+            Action::Verify { id, code } => match post(&id, "verify", json!({"code": code})).await? {
+                channel if connection.json => say_json(&channel),
+                channel if channel["health"] == "unverified" => say_if_unverified(&channel),
+                _ => say(format!("verified channel {id}")),
+            },
+            Action::Failures { id } => {
+                Records { path: &["users", user, "channels", &id, "failures"], ..channels }.list(FAILURE_COLUMNS).await
+            }
+            Action::Resend { id, seq } => post(&id, "resend", json!({"seq": seq})).await.map(drop),
+        }
+    }
+}
+
+fn say_if_unverified(channel: &Value) -> anyhow::Result<()> {
+    match (channel["health"].as_str(), channel["last_error"].as_str()) {
+        (Some("unverified"), Some(error)) => bail!("the code was not sent: {error}"),
+        (Some("unverified"), None) => warn("it waits for its code: give that to `waypost channel verify`"),
+        _ => {}
+    }
+    Ok(())
+}

@@ -1,0 +1,42 @@
+use serde_json::{Value, json};
+
+use crate::{
+    support::{Api, wait_until},
+    venue::{Venue, ids},
+};
+
+fn admit(venue: &Venue) -> (String, Api) {
+    let guest = Api::anonymous(&venue.server).call("POST", "/guests", json!({"name": "Gus"}));
+    (guest["id"].as_str().unwrap().to_owned(), Api::new(&venue.server, guest["token"].as_str().unwrap()))
+}
+
+#[test]
+fn anyone_becomes_a_member_at_a_limited_rate_where_guests_are_on_and_can_delete_themself() {
+    let venue = Venue::open();
+    let nobody = Api::anonymous(&venue.server);
+    assert_eq!(nobody.refusal("POST", "/guests", json!({})), "403 forbidden");
+    assert_eq!(nobody.below("/v1/spaces/unknown").refusal("POST", "/guests", json!({})), "403 forbidden");
+    venue.admin.call("PUT", "", json!({"guests": true, "guests_per_minute": 0.01}));
+    assert_eq!(nobody.refusal("POST", "/guests", json!({"role": "service"})), "400 unknown_field /role");
+
+    let (id, guest) = admit(&venue);
+    let own = guest.get("/users/me");
+    assert_eq!([&own["id"], &own["name"], &own["role"]], [&id, "Gus", "member"]);
+    let refused = nobody.try_call("POST", "/guests", &json!({})).unwrap();
+    assert_eq!((refused.refusal().as_str(), refused.header("retry-after").is_some()), ("429 rate_limited", true));
+
+    guest.call("DELETE", "/users/me", Value::Null);
+    assert_eq!(guest.status_of("/users/me"), 401);
+    assert_eq!(ids(&venue.admin.list("/users")), ["ann"]);
+}
+
+#[test]
+fn an_idle_guest_is_deleted_and_no_one_else() {
+    let mut venue = Venue::open();
+    venue.admin.call("PUT", "", json!({"guests": true}));
+    let (id, _) = admit(&venue);
+    venue.restart();
+    assert_eq!(ids(&venue.admin.list("/users")), ["ann", &id]);
+    venue.admin.call("PUT", "", json!({"guests": true, "guest_idle_s": 1}));
+    wait_until("the guest is deleted", || ids(&venue.admin.list("/users")) == ["ann"]);
+}

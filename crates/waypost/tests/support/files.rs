@@ -1,0 +1,37 @@
+//! A folder's files as bytes.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+};
+
+/// By their paths within the folder.
+pub type Files = BTreeMap<PathBuf, Vec<u8>>;
+
+pub fn names(folder: &Path) -> Vec<PathBuf> {
+    let (mut names, mut unread) = (Vec::new(), vec![PathBuf::new()]);
+    while let Some(inner) = unread.pop() {
+        // A running server may remove a folder meanwhile.
+        for entry in fs::read_dir(folder.join(&inner)).into_iter().flatten().flatten() {
+            if entry.path().is_dir() { &mut unread } else { &mut names }.push(inner.join(entry.file_name()));
+        }
+    }
+    names
+}
+
+pub fn read(folder: &Path) -> Files {
+    names(folder).into_iter().map(|name| (name.clone(), fs::read(folder.join(name)).unwrap())).collect()
+}
+
+pub fn copy(from: &Path, to: &Path) {
+    for (name, bytes) in read(from) {
+        let path = to.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+}
+
+pub fn any_holds(folder: &Path, text: impl AsRef<[u8]>) -> bool {
+    read(folder).values().any(|bytes| memchr::memmem::find(bytes, text.as_ref()).is_some())
+}
