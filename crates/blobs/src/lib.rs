@@ -49,7 +49,12 @@ pub struct Blobs {
 }
 
 impl Blobs {
-    pub fn open(settings: &BlobSettings, data: &LocalPath, identity: u64, vault: Arc<Vault>) -> Result<Self, BlobError> {
+    pub fn open(
+        settings: &BlobSettings,
+        data: &LocalPath,
+        identity: u64,
+        vault: Arc<Vault>,
+    ) -> Result<Self, BlobError> {
         let root = format!("attachments/{identity:016x}");
         let folder = settings.s3_bucket.is_none().then(|| data.join(&root));
         Ok(Self { store: settings.store(data)?, root, folder, vault })

@@ -29,9 +29,11 @@ impl Blobs {
     }
 
     async fn read_once(&self, name: &str, length: u64, range: Range<u64>) -> Result<Chunks, BlobError> {
-        let (seal, if_match) = if self.vault.current().is_some() { self.inspect(name, length).await? } else { (None, None) };
+        let (seal, if_match) =
+            if self.vault.current().is_some() { self.inspect(name, length).await? } else { (None, None) };
         let segments = range.start / FileSeal::SEGMENT_BYTES..range.end.div_ceil(FileSeal::SEGMENT_BYTES);
-        let offset = |segment: u64| (FileSeal::HEADER_BYTES + segment * SEALED_SEGMENT_BYTES).min(sealed_length(length));
+        let offset =
+            |segment: u64| (FileSeal::HEADER_BYTES + segment * SEALED_SEGMENT_BYTES).min(sealed_length(length));
         let stored = if seal.is_some() { offset(segments.start)..offset(segments.end) } else { range.clone() };
         let options = GetOptions { if_match, range: Some(stored.into()), ..GetOptions::default() };
         let found = self.store.get_opts(&self.path(name), options).await?;
@@ -45,7 +47,11 @@ impl Blobs {
     }
 
     /// Its seal and its version. A plain file may start with anything, so it is known by its length.
-    pub(crate) async fn inspect(&self, name: &str, length: u64) -> Result<(Option<FileSeal>, Option<String>), BlobError> {
+    pub(crate) async fn inspect(
+        &self,
+        name: &str,
+        length: u64,
+    ) -> Result<(Option<FileSeal>, Option<String>), BlobError> {
         let options = GetOptions { range: Some((0..FileSeal::HEADER_BYTES).into()), ..GetOptions::default() };
         let start = self.store.get_opts(&self.path(name), options).await?;
         let version = start.meta.e_tag.clone();
@@ -79,7 +85,8 @@ impl Opener {
         while self.sealed.len() < sealed_bytes {
             self.sealed.extend_from_slice(&self.chunks.try_next().await?.ok_or(KeyError::Forged)?);
         }
-        let plain = Bytes::from(self.seal.open(number as u32, end == self.length, &self.sealed.split_to(sealed_bytes))?);
+        let plain =
+            Bytes::from(self.seal.open(number as u32, end == self.length, &self.sealed.split_to(sealed_bytes))?);
         let from = std::mem::replace(&mut self.wanted.start, end);
         Ok(Some(plain.slice((from - start) as usize..(end.min(self.wanted.end) - start) as usize)))
     }

@@ -53,7 +53,9 @@ impl BlobSettings {
             .with_access_key_id(id)
             .with_secret_access_key(secret)
             // The default limit is on a whole download, which a slow phone would pass.
-            .with_client_options(ClientOptions::new().with_timeout_disabled().with_read_timeout(SILENCE).with_allow_http(true))
+            .with_client_options(
+                ClientOptions::new().with_timeout_disabled().with_read_timeout(SILENCE).with_allow_http(true),
+            )
             .with_retry(RetryConfig { max_retries: RETRIES, retry_timeout: RETRY_WITHIN, ..RetryConfig::default() });
         if let Some(endpoint) = &self.s3_endpoint {
             if !["http://", "https://"].iter().any(|scheme| endpoint.starts_with(scheme)) {

@@ -81,7 +81,8 @@ impl Client {
 
     /// Uploads an attachment.
     pub async fn upload(&self, bytes: &[u8]) -> Result<Value, Error> {
-        let fill = |request: RequestBuilder| request.header(CONTENT_TYPE, "application/octet-stream").body(bytes.to_vec());
+        let fill =
+            |request: RequestBuilder| request.header(CONTENT_TYPE, "application/octet-stream").body(bytes.to_vec());
         Ok(self.transport.send_with(Method::POST, self.url(&["attachments"])?, fill).await?.1)
     }
 

@@ -14,7 +14,8 @@ pub struct PublicRoute {
 impl Client {
     /// A path below the space, on the server's public URL. If it names none, on this client's own.
     pub async fn public_route(&self, path: &[&str]) -> Result<PublicRoute, Error> {
-        let (_, document) = self.transport.send(Method::GET, self.address.outside_spaces("/openapi.json"), None).await?;
+        let (_, document) =
+            self.transport.send(Method::GET, self.address.outside_spaces("/openapi.json"), None).await?;
         let named = document["servers"][0]["url"].as_str().filter(|url| *url != "/");
         let address = named.map_or_else(|| Ok(self.address.clone()), Address::parse)?;
         let url = address.route([self.space()].into_iter().chain(path.iter().copied()))?;

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    AttachmentRecord, AttachmentRow, ChannelKey, ChannelRecord, ChannelRow, CursorRow, GroupRow, JwtRecord, Notification, Secret, Trouble, UserKey, Attrs, CommentRow, EntityRow, Fix, Id, PlaceRecord, PlaceRow, PublicationRecord, Refusal, ReportStatus, Reported,
-    Retry, ShareRecord, ShareRow, SharedRow, SpaceRecord, SpaceRow, SubscriptionKey, SubscriptionRecord,
-    SubscriptionRow, Time, TokenHash, TokenSeed, UserRecord, UserRow, Visit, Who,
+    AttachmentRecord, AttachmentRow, Attrs, ChannelKey, ChannelRecord, ChannelRow, CommentRow, CursorRow, EntityRow,
+    Fix, GroupRow, Id, JwtRecord, Notification, PlaceRecord, PlaceRow, PublicationRecord, Refusal, ReportStatus,
+    Reported, Retry, Secret, ShareRecord, ShareRow, SharedRow, SpaceRecord, SpaceRow, SubscriptionKey,
+    SubscriptionRecord, SubscriptionRow, Time, TokenHash, TokenSeed, Trouble, UserKey, UserRecord, UserRow, Visit, Who,
 };
 
 use crate::{Explanation, Publication};
@@ -292,7 +293,10 @@ impl Command {
                 | Self::DeleteShare { .. }
                 | Self::PutJwt(_)
                 | Self::Channel { action: ChannelAction::Delete | ChannelAction::Unsubscribe(_), .. }
-                | Self::Group { action: GroupAction::Delete | GroupAction::Disinvite { .. } | GroupAction::Remove { .. }, .. }
+                | Self::Group {
+                    action: GroupAction::Delete | GroupAction::Disinvite { .. } | GroupAction::Remove { .. },
+                    ..
+                }
         )
     }
 
@@ -308,7 +312,10 @@ impl Command {
             | Self::DeleteAttachment { .. }
             | Self::Touch
             | Self::Channel { action: ChannelAction::Delete, .. }
-            | Self::Group { action: GroupAction::Delete | GroupAction::Disinvite { .. } | GroupAction::Remove { .. }, .. }
+            | Self::Group {
+                action: GroupAction::Delete | GroupAction::Disinvite { .. } | GroupAction::Remove { .. },
+                ..
+            }
             | Self::DeletePublication { .. } => true,
             _ => false,
         }

@@ -15,7 +15,10 @@ mod state;
 pub use catalog::{
     Attachment, ById, Catalog, KeyMap, Publication, Query, QueryAnswer, Situation, Summary, User, Viewer, Whereabout,
 };
-pub use command::{Caller, Channel, ChannelAction, Command, Fate, GroupAction, Progress, Destination, Location, Reply, Report, Request, Target};
+pub use command::{
+    Caller, Channel, ChannelAction, Command, Destination, Fate, GroupAction, Location, Progress, Reply, Report,
+    Request, Target,
+};
 pub use quotas::Quotas;
 pub use restore::RestoreError;
 pub use rules::{Check, Explanation, Match, Reason, Verdict};

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use waypost_model::{
-    Attrs, Change, ChannelKey, Id, Key, PlaceKey, PositionRow, PublicationKey, Refusal, Row, SpaceRecord, SpaceRow, SubscriptionKey,
-    Time, UserKey, Visit,
+    Attrs, Change, ChannelKey, Id, Key, PlaceKey, PositionRow, PublicationKey, Refusal, Row, SpaceRecord, SpaceRow,
+    SubscriptionKey, Time, UserKey, Visit,
 };
 
 use crate::{
     Catalog, Command, Quotas, Reply, Request, Viewer,
     rules::Draft,
     state::{
-        Allowance, Answers, Interests, Outlet, Journal, Maps, MatchCache, Radars, Relation, Selections, Site, Spot, Timer,
-        Timers, Visitor, Watches,
+        Allowance, Answers, Interests, Journal, Maps, MatchCache, Outlet, Radars, Relation, Selections, Site, Spot,
+        Timer, Timers, Visitor, Watches,
     },
 };
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use minicbor::{Decode, Encode};
 
 use crate::{
-    AnswerRow, AppearanceRow, AttachmentRow, ChannelKey, ChannelRow, CursorRow, FailureRow, GroupRow, ClockRow, CommentKey, CommentRow, ContextRow, DeliveredRow, DroppedRow, EntityRow,
-    GraveRow, InboxMark, Key, Notice, Nudge, PlaceKey, PlaceRow, PositionRow, PublicationKey, PublicationKeys,
-    PublicationRow, Receipt, RepeatRow, SentRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow,
-    TokenRow, UserKey, UserRow, VisitCountRow, shared,
+    AnswerRow, AppearanceRow, AttachmentRow, ChannelKey, ChannelRow, ClockRow, CommentKey, CommentRow, ContextRow,
+    CursorRow, DeliveredRow, DroppedRow, EntityRow, FailureRow, GraveRow, GroupRow, InboxMark, Key, Notice, Nudge,
+    PlaceKey, PlaceRow, PositionRow, PublicationKey, PublicationKeys, PublicationRow, Receipt, RepeatRow, SentRow,
+    ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, TokenRow, UserKey, UserRow, VisitCountRow, shared,
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -4,7 +4,10 @@ use std::{fmt, sync::Arc};
 
 use minicbor::{Decode, Encode};
 
-use crate::{Body, ChannelKey, Code, Refusal, Few, Id, Notification, PublicationKeys, Schedule, Time, UserKey, Witnesses, few, shared};
+use crate::{
+    Body, ChannelKey, Code, Few, Id, Notification, PublicationKeys, Refusal, Schedule, Time, UserKey, Witnesses, few,
+    shared,
+};
 
 /// Text that must never be shown or logged.
 #[derive(Clone, PartialEq, Eq, Encode, Decode)]
@@ -94,7 +97,8 @@ pub enum ChannelKind {
 }
 
 impl ChannelKind {
-    pub const ALL: [Self; 7] = [Self::Webhook, Self::WebPush, Self::Email, Self::Sms, Self::Fcm, Self::Apns, Self::Ntfy];
+    pub const ALL: [Self; 7] =
+        [Self::Webhook, Self::WebPush, Self::Email, Self::Sms, Self::Fcm, Self::Apns, Self::Ntfy];
 
     pub fn name(self) -> &'static str {
         ["webhook", "webpush", "email", "sms", "fcm", "apns", "ntfy"][self as usize]

@@ -30,20 +30,27 @@ mod topic;
 
 pub use area::Area;
 pub use attachment::{AttachmentRecord, AttachmentRow, FileFacts, ImageFacts};
-pub use channel::{Address, ChannelKind, ChannelRecord, ChannelRow, ChannelState, CursorRow, FailureRow, Route, Secret, SendOutcome, SendResult, Stretch, Trouble};
-pub use group::{GroupRow, Invitation, MEMBERS_GROUP_PREFIX};
 pub use attrs::{Attrs, Scalar};
 pub use change::{Change, Row, RowKey};
+pub use channel::{
+    Address, ChannelKind, ChannelRecord, ChannelRow, ChannelState, CursorRow, FailureRow, Route, Secret, SendOutcome,
+    SendResult, Stretch, Trouble,
+};
 pub use condition::{Blame, Condition, Name, Reads};
 pub use few::Few;
+pub use group::{GroupRow, Invitation, MEMBERS_GROUP_PREFIX};
 pub use history::{DroppedRow, MaxPer, Repeat, RepeatRow, SentRow, VisitCountRow};
 pub use id::{Id, IdError, IdSet};
-pub use keys::{ChannelKey, CommentKey, Key, PlaceKey, PublicationKey, PublicationKeys, SpaceKey, SubscriptionKey, UserKey};
+pub use keys::{
+    ChannelKey, CommentKey, Key, PlaceKey, PublicationKey, PublicationKeys, SpaceKey, SubscriptionKey, UserKey,
+};
 pub use notification::{
     Body, Cause, Notice, Notification, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent, UpdateEvent,
     ValueCount,
 };
-pub use people::{Listing, Origin, PastStanding, Role, ShareRecord, ShareRow, TokenHash, TokenRow, UserRecord, UserRow};
+pub use people::{
+    Listing, Origin, PastStanding, Role, ShareRecord, ShareRow, TokenHash, TokenRow, UserRecord, UserRow,
+};
 pub use place::{EntityRow, PlaceRecord, PlaceRow};
 pub use position::{
     AppearanceRow, ContextRow, DeliveredRow, Dwell, Fix, HeldFix, InboxMark, Newer, Nudge, PositionRow, Settling,

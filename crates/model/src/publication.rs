@@ -1,7 +1,8 @@
 use minicbor::{Decode, Encode};
 
 use crate::{
-    Area, Attrs, CommentKey, Condition, Id, IdSet, Listing, PlaceKey, PublicationKey, Repeat, Schedule, SendOutcome, Time, UserKey,
+    Area, Attrs, CommentKey, Condition, Id, IdSet, Listing, PlaceKey, PublicationKey, Repeat, Schedule, SendOutcome,
+    Time, UserKey,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]

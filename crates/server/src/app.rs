@@ -11,7 +11,14 @@ use waypost_media::{Cleaned, ImageError};
 use waypost_model::{Code, Refusal, TokenHash};
 use waypost_store::{Store, StoreError};
 
-use crate::{Settings, StartError, files::Files, host::{Host, cores}, rotation::Rotation, secrets, sending::{Codes, Lanes}};
+use crate::{
+    Settings, StartError,
+    files::Files,
+    host::{Host, cores},
+    rotation::Rotation,
+    secrets,
+    sending::{Codes, Lanes},
+};
 
 const DISK_READERS: usize = 8;
 /// Each may hold a whole decoded image.
@@ -71,7 +78,8 @@ impl App {
     pub async fn clean_image(&self, bytes: Vec<u8>) -> Result<Cleaned, Refusal> {
         let max_pixels = self.settings.limits.max_image_pixels as u64;
         let refusal = |error: ImageError| {
-            let code = if matches!(error, ImageError::TooManyPixels { .. }) { Code::OverLimit } else { Code::UnusableImage };
+            let code =
+                if matches!(error, ImageError::TooManyPixels { .. }) { Code::OverLimit } else { Code::UnusableImage };
             Refusal::new(code, error.to_string())
         };
         self.run_blocking(&self.image_cleaners, move || waypost_media::clean(&bytes, max_pixels).map_err(refusal)).await

@@ -30,7 +30,11 @@ impl Rotation {
 
 pub async fn start(app: &Arc<App>) -> Result<(), Refusal> {
     let unusable = |cause: String| Refusal::new(Code::NotConfigured, cause);
-    let path = app.settings.key_file.clone().ok_or_else(|| unusable("the server was started with no --key-file".to_owned()))?;
+    let path = app
+        .settings
+        .key_file
+        .clone()
+        .ok_or_else(|| unusable("the server was started with no --key-file".to_owned()))?;
     let shared = app.clone();
     // The wake is a part of the work, which goes on even if its client hangs up.
     let switch = move || {
@@ -86,7 +90,9 @@ async fn reseal_files(app: &App) -> Result<(), BlobError> {
         for (name, facts) in rows.iter().flat_map(|row| files::parts_of(space.key, row)) {
             match app.files.blobs.reseal(&name, facts.bytes).await {
                 Ok(()) | Err(BlobError::Missing) => {}
-                Err(BlobError::Key(KeyError::Forged)) => tracing::error!(name, "an attachment is damaged, and is left as it is"),
+                Err(BlobError::Key(KeyError::Forged)) => {
+                    tracing::error!(name, "an attachment is damaged, and is left as it is")
+                }
                 Err(error) => return Err(error),
             }
         }

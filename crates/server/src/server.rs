@@ -13,8 +13,9 @@ use waypost_store::StoreError;
 use crate::{
     Settings,
     app::App,
+    files,
     host::{Host, Workers},
-    files, rotation, routes, secrets, sending,
+    rotation, routes, secrets, sending,
 };
 
 /// Room for a crowd that reconnects at once. The system may allow less.
@@ -81,7 +82,10 @@ impl Server {
         }
     }
 
-    async fn prepare(settings: Settings, host: &Arc<Host>) -> Result<(Arc<App>, TcpListener, SocketAddr, String), StartError> {
+    async fn prepare(
+        settings: Settings,
+        host: &Arc<Host>,
+    ) -> Result<(Arc<App>, TcpListener, SocketAddr, String), StartError> {
         let (listener, address) = bind(settings.listen).map_err(|error| StartError::Listen(settings.listen, error))?;
         let admin_token = match &settings.admin_token {
             Some(token) => token.clone(),

@@ -5,15 +5,16 @@
 
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
-use fjall::{Slice};
+use fjall::Slice;
 use waypost_model::{Nudge, Row, RowKey, SpaceKey};
 
-use crate::{table::Table, 
+use crate::{
     Store, StoreError, chunks, codec,
     database::KEY_JOURNAL_BYTES,
     layout,
     pieces::Pieces,
     recent::{Fold, nudged},
+    table::Table,
     visit_counts,
 };
 
@@ -75,7 +76,11 @@ impl Store {
                 match (key, row) {
                     // A sweep trusts these two to describe a checkpoint that is whole.
                     (RowKey::Space | RowKey::Clock, Some(row)) => {
-                        database.rows.insert(&mut last_piece, layout::page_key(*space, key), &codec::encode_page([row])?);
+                        database.rows.insert(
+                            &mut last_piece,
+                            layout::page_key(*space, key),
+                            &codec::encode_page([row])?,
+                        );
                     }
                     (key, row) => pages.push((layout::Page::of(*space, key), key, row.map_or(Edit::Delete, Edit::Put))),
                 }

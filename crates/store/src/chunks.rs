@@ -10,11 +10,12 @@ use foldhash::HashMap;
 use waypost_model::{Body, Notification, SpaceKey, Time, UserKey};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::{table::Table, 
+use crate::{
     StoreError,
     codec::{self, BatchEncoder, BodyEntry, BodyReference, Entry, LONG_BODY_BYTES, NoticeEntry},
     layout,
     pieces::Pieces,
+    table::Table,
 };
 
 /// A page of an inbox costs the chunks that it touches.
@@ -22,12 +23,7 @@ const CHUNK_BYTES: usize = 32 << 10;
 
 type Inboxes = HashMap<UserKey, Vec<Notification>>;
 
-pub fn write(
-    pieces: &mut Pieces<'_>,
-    table: &Table,
-    space: SpaceKey,
-    inboxes: &Inboxes,
-) -> Result<(), StoreError> {
+pub fn write(pieces: &mut Pieces<'_>, table: &Table, space: SpaceKey, inboxes: &Inboxes) -> Result<(), StoreError> {
     let references = write_common_bodies(pieces, table, space, inboxes)?;
     let mut inboxes = Vec::from_iter(inboxes);
     inboxes.sort_unstable_by_key(|(user, _)| **user);

@@ -2,7 +2,7 @@
 
 use waypost_model::{Notification, PublicationKey, RowKey, SpaceKey, Time, UserKey};
 
-use crate::{table::Table, StoreError, codec::BodyReference};
+use crate::{StoreError, codec::BodyReference, table::Table};
 
 /// In `meta`: the last commit that a checkpoint covers.
 pub const FOLDED: &str = "folded";
@@ -155,7 +155,15 @@ pub fn shares_page(row: RowKey) -> bool {
     use RowKey::{Appearance, Context, Cursor, Delivered, InboxHead, Near, Position, ReadMark, Repeat};
     matches!(
         row,
-        Appearance(..) | Position(_) | Delivered(..) | InboxHead(_) | ReadMark(_) | Context(_) | Repeat(..) | Near(..) | Cursor(_)
+        Appearance(..)
+            | Position(_)
+            | Delivered(..)
+            | InboxHead(_)
+            | ReadMark(_)
+            | Context(_)
+            | Repeat(..)
+            | Near(..)
+            | Cursor(_)
     )
 }
 
@@ -183,10 +191,7 @@ pub fn last_use(key: &[u8]) -> Result<Time, StoreError> {
 }
 
 /// The distinct numbers that follow a prefix, with one seek for each.
-pub fn numbers_after<'a>(
-    table: &'a Table,
-    prefix: &'a [u64],
-) -> impl Iterator<Item = Result<u64, StoreError>> + 'a {
+pub fn numbers_after<'a>(table: &'a Table, prefix: &'a [u64]) -> impl Iterator<Item = Result<u64, StoreError>> + 'a {
     let mut least = Some(0);
     std::iter::from_fn(move || {
         let start = key(&[prefix, &[least.take()?]].concat());

@@ -60,8 +60,7 @@ impl Store {
 
         let database = Database::open(&folder.database_path(), Mode::Serve, &keys.vault)?;
         let Replayed { recent, last_commit, bytes, keys: unfolded_keys } = replayed;
-        let writer =
-            Writer { head: folder.open_head(last_commit)?, last_commit, unfolded_bytes: bytes, unfolded_keys };
+        let writer = Writer { head: folder.open_head(last_commit)?, last_commit, unfolded_bytes: bytes, unfolded_keys };
         let recent = recent.into_iter().map(|(space, recent)| (space, Arc::new(RwLock::new(recent)))).collect();
         let (recent, writer) = (RwLock::new(recent), Mutex::new(writer));
         Ok(Self {

@@ -2,7 +2,7 @@
 
 use fjall::{OwnedWriteBatch, Slice};
 
-use crate::{table::Table, StoreError, database::Database};
+use crate::{StoreError, database::Database, table::Table};
 
 /// Small enough that a commit never waits long for the journal.
 pub const PIECE_BYTES: usize = 512 << 10;

@@ -5,15 +5,16 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use fjall::{Readable};
+use fjall::Readable;
 use foldhash::HashMap;
 use waypost_model::{ChannelKey, Few, PublicationKey, PublicationKeys, Receipt, SendOutcome, SpaceKey, UserKey};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::{table::Table, 
+use crate::{
     Store, StoreError, codec,
     layout::{self, Shelf},
     pieces::Pieces,
+    table::Table,
 };
 
 const EVERYONE: RangeInclusive<UserKey> = UserKey(0)..=UserKey(u64::MAX);
@@ -133,7 +134,11 @@ impl Store {
         let recent = recent.read();
         let read =
             first_seqs.iter().filter(|(user, seq)| recent.marks.get(*user).is_some_and(|marks| marks.read >= **seq));
-        Ok(DeliveryCounts { notified: first_seqs.len(), read: read.count(), outcomes: outcomes.into_values().collect() })
+        Ok(DeliveryCounts {
+            notified: first_seqs.len(),
+            read: read.count(),
+            outcomes: outcomes.into_values().collect(),
+        })
     }
 
     /// Everyone who has a receipt, even if they have since been deleted.

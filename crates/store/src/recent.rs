@@ -78,7 +78,9 @@ impl Recent {
                 self.filling.inboxes.entry(notice.user).or_default().push(notice.notification);
             }
             Change::Receive(publications, receipt) => self.filling.receipts.add(publications, receipt),
-            Change::Put(row @ (Row::Comment(_) | Row::Failure(_))) => _ = self.filling.filed.insert(row.key(), Some(row)),
+            Change::Put(row @ (Row::Comment(_) | Row::Failure(_))) => {
+                _ = self.filling.filed.insert(row.key(), Some(row))
+            }
             Change::Delete(key @ RowKey::Failure(..)) => _ = self.filling.filed.insert(key, None),
             Change::Nudge(nudge) => _ = self.filling.nudges.insert(nudge.user, nudge),
             Change::Put(Row::VisitCount(row)) => self.filling.visit_counts.push(row),

@@ -133,7 +133,9 @@ impl Swept<'_> {
             let is_gone = self.was_deleted(RowKey::Channel(ChannelKey(channel)))?;
             for entry in threads.prefix(layout::key(&[self.space.0, layout::FAILURES, channel])) {
                 let (key, page) = entry.into_inner()?;
-                if !is_gone && matches!(codec::decode_page(&key, &page)?.first(), Some(Row::Failure(row)) if row.at >= oldest) {
+                if !is_gone
+                    && matches!(codec::decode_page(&key, &page)?.first(), Some(Row::Failure(row)) if row.at >= oldest)
+                {
                     break;
                 }
                 pieces.remove(threads, key)?;

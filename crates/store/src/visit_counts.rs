@@ -3,10 +3,10 @@
 //! Every enter changes one, of far more than a checkpoint could read back, and a key for each would cost more than the
 //! fix. So a checkpoint only adds a run of the changed ones for each page of users, and a sweep merges the runs.
 
-use fjall::{Slice};
+use fjall::Slice;
 use waypost_model::{SpaceKey, VisitCountRow};
 
-use crate::{table::Table, StoreError, codec, layout, pieces::Pieces};
+use crate::{StoreError, codec, layout, pieces::Pieces, table::Table};
 
 /// So that small runs behind a large one do not pile up either.
 const MAX_RUNS: usize = 64;

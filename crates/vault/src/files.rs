@@ -28,7 +28,8 @@ impl Vault {
 
     pub fn open_file(&self, name: &str, header: &[u8]) -> Result<FileSeal, KeyError> {
         let (id, salt) = header.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk).ok_or(KeyError::Forged)?;
-        let (key, salt) = (self.0.read().ring.find(KeyId(*id))?.clone(), salt.try_into().map_err(|_| KeyError::Forged)?);
+        let (key, salt) =
+            (self.0.read().ring.find(KeyId(*id))?.clone(), salt.try_into().map_err(|_| KeyError::Forged)?);
         Ok(FileSeal { key, salt, name: name.to_owned() })
     }
 }

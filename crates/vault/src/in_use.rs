@@ -37,7 +37,8 @@ impl InUse {
         };
         let ids = text.lines().filter(|line| *line != PLAIN).map(|id| u32::from_str_radix(id, 16).ok());
         let keys: Option<BTreeSet<KeyId>> = ids.map(|id| Some(KeyId(id?.to_be_bytes()))).collect();
-        let keys = keys.filter(|keys| !keys.is_empty()).ok_or_else(|| io::Error::other("it is not a list of keys' ids"))?;
+        let keys =
+            keys.filter(|keys| !keys.is_empty()).ok_or_else(|| io::Error::other("it is not a list of keys' ids"))?;
         Ok(Some(Self { has_plain: text.lines().any(|line| line == PLAIN), keys }))
     }
 

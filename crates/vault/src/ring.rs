@@ -54,7 +54,8 @@ fn read_text(path: &Path) -> io::Result<String> {
 
 impl KeyRing {
     pub fn read(path: &Path) -> Result<Self, KeyError> {
-        let ring = Self::parse(&read_text(path).map_err(|error| failed(path, error))?).map_err(|cause| failed(path, cause))?;
+        let ring =
+            Self::parse(&read_text(path).map_err(|error| failed(path, error))?).map_err(|cause| failed(path, cause))?;
         if ring.0.is_empty() { Err(failed(path, "it holds no key; add one with `waypost keys add`")) } else { Ok(ring) }
     }
 
@@ -77,7 +78,8 @@ impl KeyRing {
         Self::parse(&old).map_err(|cause| failed(path, cause))?;
         let bytes: [u8; 32] = rand::random();
         let id = Key::new(bytes).id;
-        replace(path, &format!("{}  # {id}\n{old}", BASE64_STANDARD.encode(bytes))).map_err(|error| failed(path, error))?;
+        replace(path, &format!("{}  # {id}\n{old}", BASE64_STANDARD.encode(bytes)))
+            .map_err(|error| failed(path, error))?;
         Ok(id)
     }
 

@@ -43,7 +43,10 @@ mod tests {
         let sealed = vault.seal(b"here", b"text").unwrap();
         assert_eq!(vault.open(b"here", &sealed), Ok(Some(b"text".to_vec())));
         assert_ne!(vault.seal(b"here", b"text").unwrap(), sealed);
-        assert_eq!([vault.open(b"there", &sealed), vault.open(b"here", b"text")], [Err(KeyError::Forged), Err(KeyError::Forged)]);
+        assert_eq!(
+            [vault.open(b"there", &sealed), vault.open(b"here", b"text")],
+            [Err(KeyError::Forged), Err(KeyError::Forged)]
+        );
         for at in 0..sealed.len() {
             let mut changed = sealed.clone();
             changed[at] ^= 1;

@@ -22,8 +22,8 @@ use std::{
 };
 
 use waypost_model::{
-    ChannelRow, GroupRow, Key, EntityRow, GraveRow, Id, PlaceKey, PlaceRow, PublicationKey, PublicationRow, ShareRow, SharedRow, SpaceRow,
-    SubscriptionRow, Time, TokenHash, TokenRow, UserKey, UserRow,
+    ChannelRow, EntityRow, GraveRow, GroupRow, Id, Key, PlaceKey, PlaceRow, PublicationKey, PublicationRow, ShareRow,
+    SharedRow, SpaceRow, SubscriptionRow, Time, TokenHash, TokenRow, UserKey, UserRow,
 };
 
 pub use access::Viewer;

@@ -25,7 +25,12 @@ impl Quotas {
 }
 
 impl Space {
-    pub(crate) fn add_attachment(&mut self, viewer: Viewer<'_>, id: Id, record: AttachmentRecord) -> Result<Reply, Refusal> {
+    pub(crate) fn add_attachment(
+        &mut self,
+        viewer: Viewer<'_>,
+        id: Id,
+        record: AttachmentRecord,
+    ) -> Result<Reply, Refusal> {
         self.quotas.check_room_for_upload(viewer, record.file.bytes)?;
         let row = AttachmentRow { key: self.journal.new_key(), id, owner: viewer.key(), record, released_at: self.now };
         let row = Arc::new(row);
@@ -50,7 +55,12 @@ impl Space {
     }
 
     /// Only its uploader may list one. What the publication had already may stay, whoever edits it.
-    pub(crate) fn check_attachments(&self, viewer: Viewer<'_>, ids: &[Id], old: Option<&Publication>) -> Result<(), Refusal> {
+    pub(crate) fn check_attachments(
+        &self,
+        viewer: Viewer<'_>,
+        ids: &[Id],
+        old: Option<&Publication>,
+    ) -> Result<(), Refusal> {
         let may_list = |id: &Id| {
             old.is_some_and(|old| old.record.attachments.contains(id))
                 || self.catalog.attachments.named(id).is_some_and(|attachment| attachment.owner == viewer.key())

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    ChannelRecord, ChannelRow, ChannelState, ChannelKey, Code, CursorRow, Id, Refusal, Row, RowKey, Secret, Stretch,
+    ChannelKey, ChannelRecord, ChannelRow, ChannelState, Code, CursorRow, Id, Refusal, Row, RowKey, Secret, Stretch,
 };
 
 use crate::{Channel, ChannelAction, Reply, Space, User, Viewer, state::Outlet};
@@ -68,7 +68,9 @@ impl Space {
             None => ChannelState::Active,
         };
         // Whoever has the last address's link must not end this one.
-        let keeps_key = |old: &&Arc<ChannelRow>| old.record.address == record.address || !old.record.address.kind().needs_verifying();
+        let keeps_key = |old: &&Arc<ChannelRow>| {
+            old.record.address == record.address || !old.record.address.kind().needs_verifying()
+        };
         let unsubscribe_key = old.filter(keeps_key).map_or(unsubscribe_key, |old| old.unsubscribe_key.clone());
         let key = old.map_or_else(|| ChannelKey(self.journal.new_key().0), |old| old.key);
         let row = ChannelRow { key, user: user.key, id, record, state, unsubscribe_key };
@@ -107,7 +109,8 @@ impl Space {
         let (after, since) = (first.saturating_sub(1), self.journal.order());
         let last = last.min(self.outlets[&row.key].last_routed);
         self.edit_cursor(row.key, |cursor| {
-            let (after, last) = cursor.resend.map_or((after, last), |old| (old.after.min(after), old.through.unwrap_or(0).max(last)));
+            let (after, last) =
+                cursor.resend.map_or((after, last), |old| (old.after.min(after), old.through.unwrap_or(0).max(last)));
             (cursor.resend, cursor.trouble) = (Some(Stretch { after, since, through: Some(last) }), None);
         });
         Ok(Reply::Done)

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{
-    Code, GroupRow, Id, Invitation, Refusal, Row, RowKey, Time, TokenHash, UserKey, UserRecord,
-};
+use waypost_model::{Code, GroupRow, Id, Invitation, Refusal, Row, RowKey, Time, TokenHash, UserKey, UserRecord};
 
 use crate::{GroupAction, Reply, Space, User, Viewer};
 
@@ -63,7 +61,8 @@ impl Space {
             }
             GroupAction::Remove { user } => {
                 let group = group?;
-                let member = self.catalog.users.named(&user).map(|user| user.key).filter(|key| group.members.contains(key));
+                let member =
+                    self.catalog.users.named(&user).map(|user| user.key).filter(|key| group.members.contains(key));
                 let member = member.ok_or_else(|| Refusal::not_found("member", &user))?;
                 let is_expelled = Some(member) != viewer.key();
                 if is_expelled {
@@ -114,7 +113,10 @@ impl Space {
         if !row.members.contains(&own_user(viewer)?.key) {
             let user = self.check_room_to_join(viewer)?;
             if row.members.len() >= MAX_MEMBERS {
-                return Err(Refusal::new(Code::QuotaExceeded, format!("over the limit of {MAX_MEMBERS} people in a group")));
+                return Err(Refusal::new(
+                    Code::QuotaExceeded,
+                    format!("over the limit of {MAX_MEMBERS} people in a group"),
+                ));
             }
             row = self.store_group(GroupRow { members: [&row.members[..], &[user]].concat(), ..GroupRow::clone(&row) });
             self.set_membership(user, &row.id, true);

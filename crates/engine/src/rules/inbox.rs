@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    Body, Id, InboxMark, Notice, Notification, PlaceKey, PlaceRow, PresenceEvent, PublicationKeys, Refusal, Row, SendResult,
-    SubscriptionRow, UserKey,
+    Body, Id, InboxMark, Notice, Notification, PlaceKey, PlaceRow, PresenceEvent, PublicationKeys, Refusal, Row,
+    SendResult, SubscriptionRow, UserKey,
 };
 
 use crate::{Reply, Space, Viewer, catalog::Scene};

@@ -8,7 +8,13 @@ use crate::{Publication, Space, User, Viewer};
 const NO_ONE: Witnesses = Witnesses::Only(Few::new_const());
 
 impl Space {
-    pub(crate) fn write_receipts(&mut self, subscription: &SubscriptionRow, seq: u64, items: &Items, mut route: Option<&mut Route>) {
+    pub(crate) fn write_receipts(
+        &mut self,
+        subscription: &SubscriptionRow,
+        seq: u64,
+        items: &Items,
+        mut route: Option<&mut Route>,
+    ) {
         for group in items.tracked.iter() {
             let Some(publication) = group.iter().find_map(|key| self.catalog.publications.get(*key)) else { continue };
             let witnesses = (!items.reads_situation).then(|| self.witnesses(subscription, publication, items.place));

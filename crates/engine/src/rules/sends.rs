@@ -63,7 +63,8 @@ impl Space {
             if resend.is_some() && result != SendResult::Failed {
                 self.journal.delete(RowKey::Failure(key, notification.seq));
             }
-            (sent, failed) = (sent + u64::from(result == SendResult::Sent), failed + u64::from(result == SendResult::Failed));
+            (sent, failed) =
+                (sent + u64::from(result == SendResult::Sent), failed + u64::from(result == SendResult::Failed));
             self.write_outcome(key, &notification, result);
         }
         self.edit_cursor(key, |cursor| {

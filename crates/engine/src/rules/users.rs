@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Cause, Id, IdSet, MEMBERS_GROUP_PREFIX, Origin, PastStanding, Refusal, Role, Row, UserRecord, UserRow};
+use waypost_model::{
+    Cause, Id, IdSet, MEMBERS_GROUP_PREFIX, Origin, PastStanding, Refusal, Role, Row, UserRecord, UserRow,
+};
 
 use super::{waiting::Recheck, whereabouts::Occasion};
 use crate::{Reply, Space, Viewer, state::Visitor};
@@ -16,8 +18,12 @@ impl Space {
         viewer.require_service("write a user's record")?;
         let old = self.catalog.users.named(&id).cloned();
         let is_gained = |group: &&Id| old.as_ref().is_none_or(|old| !old.record.groups.has(group));
-        if let Some(group) = record.groups.iter().filter(is_gained).find(|group| group.starts_with(MEMBERS_GROUP_PREFIX)) {
-            let detail = format!("a group like `{group}`, which starts with `{MEMBERS_GROUP_PREFIX}`, is joined by invitation alone");
+        if let Some(group) =
+            record.groups.iter().filter(is_gained).find(|group| group.starts_with(MEMBERS_GROUP_PREFIX))
+        {
+            let detail = format!(
+                "a group like `{group}`, which starts with `{MEMBERS_GROUP_PREFIX}`, is joined by invitation alone"
+            );
             return Err(Refusal::invalid("/groups", detail));
         }
         let Some(old) = old else { return Ok(Reply::User { row: self.create_user(id, record, None), created: true }) };

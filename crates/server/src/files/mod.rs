@@ -3,7 +3,10 @@
 mod strays;
 mod upload;
 
-use std::{sync::Arc, time::{Duration, SystemTime}};
+use std::{
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
 
 use foldhash::HashSet;
 use parking_lot::Mutex;
@@ -56,7 +59,9 @@ pub fn parts_of(space: SpaceKey, row: &AttachmentRow) -> Vec<(String, FileFacts)
 pub fn unreachable(error: BlobError) -> Refusal {
     tracing::error!(%error, "the attachments' storage failed");
     match error {
-        BlobError::Missing | BlobError::Key(_) => Refusal::new(Code::Internal, "the attachment's file is missing or damaged"),
+        BlobError::Missing | BlobError::Key(_) => {
+            Refusal::new(Code::Internal, "the attachment's file is missing or damaged")
+        }
         _ => Refusal::new(Code::Unavailable, "the server cannot reach its attachments"),
     }
 }

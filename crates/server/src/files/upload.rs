@@ -114,7 +114,10 @@ impl Upload {
         }
         self.has_written = true;
         writer.finish().await.map_err(unreachable)?;
-        Ok(AttachmentRecord { file: FileFacts { media_type: media_type.to_owned(), bytes: self.received as u64 }, image: None })
+        Ok(AttachmentRecord {
+            file: FileFacts { media_type: media_type.to_owned(), bytes: self.received as u64 },
+            image: None,
+        })
     }
 
     async fn gather(&mut self, bytes: &mut Vec<u8>, enough: usize) -> Result<(), Refusal> {
@@ -131,14 +134,23 @@ impl Upload {
         let ended_early = || Refusal::new(Code::InvalidField, "the body ended early, or came too slowly");
         let frame = tokio::time::timeout_at(self.deadline.min(Instant::now() + LONGEST_SILENCE), self.body.frame());
         let Some(frame) = frame.await.map_err(|_| ended_early())? else { return Ok(None) };
-        let (bytes, limit) = (frame.map_err(|_| ended_early())?.into_data().unwrap_or_default(), self.app.settings.limits.max_attachment_bytes);
+        let (bytes, limit) = (
+            frame.map_err(|_| ended_early())?.into_data().unwrap_or_default(),
+            self.app.settings.limits.max_attachment_bytes,
+        );
         self.received += bytes.len();
         if self.received > limit {
             return Err(too_large(limit));
         }
         let claimed = self.memory.as_ref().map_or(0, OwnedSemaphorePermit::num_permits);
-        let more = self.app.files.memory.clone().try_acquire_many_owned(self.received.min(held_bytes).saturating_sub(claimed) as u32);
-        let mut more = more.map_err(|_| Refusal::new(Code::Unavailable, "the server has too many uploads under way"))?;
+        let more = self
+            .app
+            .files
+            .memory
+            .clone()
+            .try_acquire_many_owned(self.received.min(held_bytes).saturating_sub(claimed) as u32);
+        let mut more =
+            more.map_err(|_| Refusal::new(Code::Unavailable, "the server has too many uploads under way"))?;
         self.memory.take().into_iter().for_each(|held| more.merge(held));
         self.memory = Some(more);
         self.digest.update(&bytes);

@@ -42,7 +42,8 @@ impl Chunk {
         subjects.dedup();
         let channels = changes.iter().filter_map(summons::concerned).collect();
         let releases_files = catalog.as_ref().is_some_and(|catalog| {
-            catalog.space.deleted || changes.iter().any(|change| matches!(change, Change::Delete(RowKey::Attachment(_))))
+            catalog.space.deleted
+                || changes.iter().any(|change| matches!(change, Change::Delete(RowKey::Attachment(_))))
         });
         let batch = (!changes.is_empty()).then(|| Batch::pack(space.key, changes)).transpose()?;
         Ok(Self { space, batch, catalog, movements, subjects, channels, releases_files, notifications, answers })

@@ -27,12 +27,12 @@ pub use members::{Hold, Use};
 pub use meter::Work;
 use parking_lot::RwLock;
 pub use renderings::Renderings;
+pub use summons::Summons;
 use tokio::sync::{Mutex, Notify, mpsc, oneshot};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use waypost_engine::{Quotas, Space};
 use waypost_model::{Code, Id, Refusal, SpaceKey, SpaceRecord};
 use waypost_store::Store;
-pub use summons::Summons;
 pub use whereabouts::Whereabouts;
 pub use workers::Workers;
 

@@ -31,6 +31,7 @@ pub fn sweep(host: &Host, interval: Duration, running: &Receiver<()>) -> Result<
         if host.store.sweep(clock::now())? {
             tracing::info!("erased data has left the files");
         }
+        host.metrics.sweeps.inc();
         wait = interval;
     }
     Ok(())

@@ -88,7 +88,9 @@ async fn get_attachment(call: Call<Version>) -> Result<Response, Refused> {
             headers.push((CONTENT_RANGE, format!("bytes {}-{}/{}", range.start, range.end - 1, facts.bytes)));
             (StatusCode::PARTIAL_CONTENT, range)
         }
-        Err(refusal) => return Ok(([(CONTENT_RANGE, format!("bytes */{}", facts.bytes))], Refused(refusal)).into_response()),
+        Err(refusal) => {
+            return Ok(([(CONTENT_RANGE, format!("bytes */{}", facts.bytes))], Refused(refusal)).into_response());
+        }
     };
     headers.extend([
         (CONTENT_TYPE, facts.media_type),
@@ -99,13 +101,16 @@ async fn get_attachment(call: Call<Version>) -> Result<Response, Refused> {
     ]);
     let mut body = Body::empty();
     if head.method != Method::HEAD {
-        body = Body::from_stream(session.app.files.blobs.read(&name, facts.bytes, range).await.map_err(files::unreachable)?);
+        body = Body::from_stream(
+            session.app.files.blobs.read(&name, facts.bytes, range).await.map_err(files::unreachable)?,
+        );
     }
     Ok((status, AppendHeaders(headers), body).into_response())
 }
 
 fn is_cached(headers: &HeaderMap, tag: &str) -> bool {
-    let mut listed = headers.get_all(IF_NONE_MATCH).iter().flat_map(HeaderValue::to_str).flat_map(|list| list.split(','));
+    let mut listed =
+        headers.get_all(IF_NONE_MATCH).iter().flat_map(HeaderValue::to_str).flat_map(|list| list.split(','));
     listed.any(|each| ["*", tag].contains(&each.trim().trim_start_matches("W/")))
 }
 

@@ -60,7 +60,8 @@ async fn list_topics(call: Call<TopicSearch>) -> Outcome {
                 && text.as_ref().is_none_or(|text| topic.to_lowercase().contains(text))
         };
         let topics = view.catalog.topics(view.viewer(), view.now(), is_wanted).into_iter();
-        let show = |(id, (count, latest))| (Name::from(id), Topic { topic: Name::from(id), count, latest_at: Moment(latest) });
+        let show =
+            |(id, (count, latest))| (Name::from(id), Topic { topic: Name::from(id), count, latest_at: Moment(latest) });
         paging.page(topics.map(show)).map(Answer::ok)
     });
     Ok(answer.await?)
@@ -82,7 +83,9 @@ async fn get_feed(call: Call<Paging>) -> Outcome {
         let (catalog, user) = (&*view.catalog, view.acting_for(&id)?);
         let situation = Situation { visits: &visits, context: Some(&context) };
         let found = catalog.feed(user, situation, paging.after()?.map(Time), view.now());
-        paging.page(found.map(|item| (item.created_at.0, ListedItem::of(catalog, Viewer::User(user), item)))).map(Answer::ok)
+        paging
+            .page(found.map(|item| (item.created_at.0, ListedItem::of(catalog, Viewer::User(user), item))))
+            .map(Answer::ok)
     });
     Ok(answer.await?)
 }

@@ -77,7 +77,8 @@ async fn list_channels(call: Call<Paging>) -> Outcome {
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/channels/{id}", responses((status = 200, body = Channel)))]
 async fn get_channel(call: Call) -> Outcome {
     let (id, channels) = (call.id("id")?, channels_of(&call).await?);
-    let channel = channels.iter().find(|channel| channel.row.id == id).ok_or_else(|| Refusal::not_found("channel", &id))?;
+    let channel =
+        channels.iter().find(|channel| channel.row.id == id).ok_or_else(|| Refusal::not_found("channel", &id))?;
     Ok(Answer::ok(Channel::from(channel)))
 }
 
@@ -90,7 +91,8 @@ async fn get_channel(call: Call) -> Outcome {
 async fn put_channel(mut call: Call) -> Outcome {
     let owner = call.session.view()?.acting_for(&call.user()?)?.clone();
     let (fields, app) = (call.body::<ChannelFields>().await?, call.session.app.clone());
-    let (is_verified, mut record) = (fields.verified.unwrap_or(false), fields.checked(&app.settings.channels.ntfy_url)?);
+    let (is_verified, mut record) =
+        (fields.verified.unwrap_or(false), fields.checked(&app.settings.channels.ntfy_url)?);
     record.address = app.outlets.check(&record.address)?;
     let is_known = owner.channels.get(&call.id("id")?).is_some_and(|old| old.stands_for(&record.address));
     let needs_code = record.address.kind().needs_verifying() && !is_verified && !is_known;
@@ -132,7 +134,8 @@ struct Verification {
 async fn verify_channel(mut call: Call) -> Outcome {
     let (row, Verification { code }) = (row_of(&call)?, call.body().await?);
     if let Some(code) = code {
-        let pending = call.session.submit(command(&call, ChannelAction::Verify(Secret(code.trim().to_owned())))?, None)?;
+        let pending =
+            call.session.submit(command(&call, ChannelAction::Verify(Secret(code.trim().to_owned())))?, None)?;
         return Ok(call.session.answer(pending, None).await?);
     }
     if matches!(row.state, ChannelState::Unverified { .. }) {

@@ -63,7 +63,9 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
     parameters.extend(operation["parameters"].as_array().into_iter().flatten().cloned());
     operation["parameters"] = parameters.into();
 
-    if !["/healthz", "/readyz", "/guests", "/unsubscribe"].iter().any(|end| path.ends_with(end)) && operation["security"].is_null() {
+    if !["/healthz", "/readyz", "/guests", "/unsubscribe"].iter().any(|end| path.ends_with(end))
+        && operation["security"].is_null()
+    {
         operation["security"] = json!([{"token": []}]);
     }
     let problem = json!({"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}});

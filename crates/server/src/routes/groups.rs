@@ -51,7 +51,8 @@ async fn list_groups(Call { session, params: paging, .. }: Call<Paging>) -> Outc
 #[utoipa::path(post, path = "/v1/spaces/{space}/groups", request_body = GroupFields, responses((status = 201, body = Group)))]
 async fn make_group(mut call: Call) -> Outcome {
     let name = label(call.body::<GroupFields>().await?.name)?;
-    call.run(Command::Group { id: secrets::random_id_after(MEMBERS_GROUP_PREFIX), action: GroupAction::Make { name } }).await
+    call.run(Command::Group { id: secrets::random_id_after(MEMBERS_GROUP_PREFIX), action: GroupAction::Make { name } })
+        .await
 }
 
 /// Join a group by an invitation's code

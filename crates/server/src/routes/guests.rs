@@ -46,7 +46,9 @@ async fn admit_guest(mut request: Incoming) -> Outcome {
     let name = label(json::parse::<GuestFields>(&body, app.settings.limits.max_nesting)?.name)?;
     let limit = space.catalog().space.record.guests_per_minute();
     let admitted = space.members.new_guests.take((), Rate::of(limit, 60.0));
-    admitted.map_err(|wait| Refusal::rate_limited(format_args!("{limit} new guests a minute (`guests_per_minute`)"), wait))?;
+    admitted.map_err(|wait| {
+        Refusal::rate_limited(format_args!("{limit} new guests a minute (`guests_per_minute`)"), wait)
+    })?;
 
     let (id, token) = (secrets::random_id_after("guest-"), secrets::new_token());
     let command = Command::AdmitGuest { id: id.clone(), name, token: (secrets::random_id(), secrets::hash(&token)) };

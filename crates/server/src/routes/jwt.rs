@@ -35,10 +35,17 @@ struct JwtFields {
 
 impl JwtFields {
     fn checked(self, outlets: &Outlets) -> Result<JwtRecord, Refusal> {
-        let texts = [("issuer", Some(&self.issuer), 1), ("audience", Some(&self.audience), 1), ("secret", self.secret.as_ref(), MIN_SECRET_BYTES)];
+        let texts = [
+            ("issuer", Some(&self.issuer), 1),
+            ("audience", Some(&self.audience), 1),
+            ("secret", self.secret.as_ref(), MIN_SECRET_BYTES),
+        ];
         for (field, text, least) in texts {
             if text.is_some_and(|text| !(least..=MAX_FIELD_BYTES).contains(&text.len())) {
-                return Err(Refusal::invalid(format!("/{field}"), format!("`{field}` must be {least} to {MAX_FIELD_BYTES} bytes")));
+                return Err(Refusal::invalid(
+                    format!("/{field}"),
+                    format!("`{field}` must be {least} to {MAX_FIELD_BYTES} bytes"),
+                ));
             }
         }
         let keys = match (self.secret, self.jwks_url) {
@@ -64,7 +71,8 @@ impl From<&JwtRecord> for JwtFields {
 async fn get_jwt(call: Call) -> Outcome {
     let view = call.session.view()?;
     view.viewer().require_service("read whose JWTs a space takes")?;
-    let (record, _) = view.catalog.space.jwt.as_ref().ok_or_else(|| Refusal::new(Code::NotFound, "the space takes no JWTs"))?;
+    let (record, _) =
+        view.catalog.space.jwt.as_ref().ok_or_else(|| Refusal::new(Code::NotFound, "the space takes no JWTs"))?;
     Ok(Answer::ok(JwtFields::from(record)))
 }
 

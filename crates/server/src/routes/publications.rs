@@ -12,8 +12,8 @@ use crate::{
         explanation::{Explanation, Question},
         page::{Page, Paging},
         publication::{Publication, PublicationFields},
-        report::DeliveryReport,
         query::{Found, QueryFields},
+        report::DeliveryReport,
         values::Name,
     },
 };

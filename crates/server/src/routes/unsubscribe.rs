@@ -30,7 +30,8 @@ struct Link {
 
 fn page(body: &str) -> Response {
     let head = "<!doctype html><html lang=en><meta name=viewport content='width=device-width'><title>Waypost</title>";
-    let headers = [(CONTENT_SECURITY_POLICY, "default-src 'none'; form-action 'self'"), (REFERRER_POLICY, "no-referrer")];
+    let headers =
+        [(CONTENT_SECURITY_POLICY, "default-src 'none'; form-action 'self'"), (REFERRER_POLICY, "no-referrer")];
     (headers, Html(format!("{head}{body}"))).into_response()
 }
 

@@ -28,7 +28,8 @@ impl Backoff {
         let (since, tries) = before.map_or((now, 0), |trouble| (trouble.since, trouble.tries));
         let gives_up = now >= since.max(due_at).plus_seconds(self.give_up.as_secs_f64());
         let doubled_s = (self.first.as_secs_f64() * f64::from(tries).exp2()).min(LONGEST_PAUSE_S);
-        let (pause_s, tries) = if gives_up { (0.0, 0) } else { (doubled_s * (1.0 + jitter) / 2.0, tries.saturating_add(1)) };
+        let (pause_s, tries) =
+            if gives_up { (0.0, 0) } else { (doubled_s * (1.0 + jitter) / 2.0, tries.saturating_add(1)) };
         let asked_s = retry_after.map_or(0.0, |wait| wait.as_secs_f64().min(LONGEST_RETRY_AFTER_S));
         (Trouble { since, tries, next_try_at: now.plus_seconds(pause_s.max(asked_s)) }, gives_up)
     }

@@ -32,7 +32,9 @@ impl Codes {
             _ => return Ok(()),
         };
         let in_all = session.limits().max_codes_per_hour as f64;
-        let over = |limit: f64, what: &'static str| move |wait| Refusal::rate_limited(format_args!("{limit} codes {what}"), wait);
+        let over = |limit: f64, what: &'static str| {
+            move |wait| Refusal::rate_limited(format_args!("{limit} codes {what}"), wait)
+        };
         let by_user = session.space.members.codes.take(user, Rate::of(CODES_PER_USER_PER_HOUR, HOUR_S));
         by_user.map_err(over(CODES_PER_USER_PER_HOUR, "an hour for one user"))?;
         let by_address = self.by_address.take(recipient, Rate::of(CODES_PER_ADDRESS_PER_DAY, 24.0 * HOUR_S));
@@ -57,11 +59,14 @@ pub async fn send_test(session: &Session, user: &Id, channel: &ChannelRow) -> Re
     channel.require_active()?;
     if let Some(member) = session.view()?.member() {
         let admitted = session.space.members.tests.take(member, Rate::of(TESTS_PER_MEMBER_PER_HOUR, HOUR_S));
-        admitted.map_err(|wait| Refusal::rate_limited(format_args!("{TESTS_PER_MEMBER_PER_HOUR} tests an hour per member"), wait))?;
+        admitted.map_err(|wait| {
+            Refusal::rate_limited(format_args!("{TESTS_PER_MEMBER_PER_HOUR} tests an hour per member"), wait)
+        })?;
     }
     let (id, at) = (fresh_id(), clock::now());
     let json = Text::of(&serde_json::json!({"type": "test", "at": Moment(at)})).into();
-    let words = Words { title: "A test from Waypost".to_owned(), line: "Notifications will reach you here.".to_owned() };
+    let words =
+        Words { title: "A test from Waypost".to_owned(), line: "Notifications will reach you here.".to_owned() };
     let message = message::bare(&session.app, &session.space.id, user, channel, id.clone(), words);
     Ok(send(session, channel, &Message { notes: vec![Note { id, seq: 0, kind: "test", at, json }], ..message }).await)
 }

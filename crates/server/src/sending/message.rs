@@ -48,7 +48,9 @@ fn may_still_see(reader: &Reader<'_>, body: &Body) -> bool {
     let Reader { catalog, viewer, .. } = *reader;
     // One that was deleted can't be hidden any more, and the news of that must go.
     let knows = |place: &Id| catalog.places.named(place).is_none_or(|place| viewer.knows(place));
-    let sees = |user: &Id| viewer.is_service() || catalog.users.named(user).is_some_and(|user| catalog.could_see(viewer, user));
+    let sees = |user: &Id| {
+        viewer.is_service() || catalog.users.named(user).is_some_and(|user| catalog.could_see(viewer, user))
+    };
     let reads = |key| catalog.publications.get(key).is_some_and(|publication| catalog.in_audience(viewer, publication));
     match body {
         Body::Items { place, items, .. } => place.as_ref().is_none_or(knows) && items.iter().copied().any(reads),

@@ -61,7 +61,16 @@ impl<'a> Round<'a> {
         let (version, resend) = (Some(channel.row.clone()), cursor.resend.map(|resend| resend.since));
         let progress = Progress { version, resend, ..Progress::none(cursor.channel) };
         let Some(stretch) = cursor.resend.or(cursor.backlog) else { return Ok(Ok(progress)) };
-        let mut round = Self { app, space, channel, stretch, comments: Comments::default(), read_seq: 0, began_at: clock::now(), progress };
+        let mut round = Self {
+            app,
+            space,
+            channel,
+            stretch,
+            comments: Comments::default(),
+            read_seq: 0,
+            began_at: clock::now(),
+            progress,
+        };
         let page = round.read().await?;
         let mut rest = &page[..];
         while !rest.is_empty() && !app.host.stopping.is_cancelled() {
@@ -120,7 +129,13 @@ impl<'a> Round<'a> {
         self.progress.resend.unwrap_or(notification.order.plus_seconds(unless_read_s.unwrap_or(0.0)))
     }
 
-    fn next_step<'n>(&self, catalog: &Arc<Catalog>, user: &User, page: &'n [Notification], end: Option<u64>) -> Step<'n> {
+    fn next_step<'n>(
+        &self,
+        catalog: &Arc<Catalog>,
+        user: &User,
+        page: &'n [Notification],
+        end: Option<u64>,
+    ) -> Step<'n> {
         let (row, now, mut step, mut bytes) = (&self.channel.row, clock::now(), Step::default(), 0);
         let size = if let Address::Webhook { batch: Some(size), .. } = row.record.address { size as usize } else { 1 };
         let waits_for_reading = row.record.unless_read_s.is_some() && self.progress.resend.is_none();
@@ -182,7 +197,8 @@ impl<'a> Round<'a> {
             }
             Err(SendError::Retry { reason, after }) => {
                 let has_sent = self.progress.fates.iter().any(|(_, fate)| *fate == Fate::Sent);
-                let backoff = Backoff { first: self.app.settings.send_first_retry, give_up: self.app.settings.send_give_up };
+                let backoff =
+                    Backoff { first: self.app.settings.send_first_retry, give_up: self.app.settings.send_give_up };
                 let before = self.channel.cursor.trouble.filter(|_| !has_sent);
                 let (trouble, gives_up) = backoff.after_failure(before, (due_at, clock::now()), after, rand::random());
                 self.progress.trouble = Some(trouble);

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use waypost_engine::{Catalog, Viewer};
-use waypost_model::{Body, Code, CommentKey, CommentRow, Id, Notification, PublicationKey, Refusal, SpaceKey, Time, UserKey};
+use waypost_model::{
+    Body, Code, CommentKey, CommentRow, Id, Notification, PublicationKey, Refusal, SpaceKey, Time, UserKey,
+};
 use waypost_store::InboxQuery;
 
 use super::Session;
@@ -109,33 +111,37 @@ impl Session {
 }
 
 /// Cuts the list short where its comments would fill a page.
-pub async fn load_comments(app: &App, space: SpaceKey, notifications: &mut Vec<Notification>) -> Result<Comments, Refusal> {
-        let comment_in = |(index, notification): (usize, &Notification)| match *notification.body {
-            Body::Comment { publication, comment, .. } => Some((index, publication, comment)),
-            _ => None,
-        };
-        let wanted: Vec<(usize, PublicationKey, CommentKey)> =
-            notifications.iter().enumerate().filter_map(comment_in).collect();
-        if wanted.is_empty() {
-            return Ok(Comments::default());
-        }
-        let load = app.read_disk(move |store| {
-            let (mut comments, mut bytes) = (Comments::default(), 0);
-            for (index, publication, key) in wanted {
-                if bytes >= FULL_PAGE_BYTES {
-                    return Ok((comments, index));
-                }
-                for comment in store.comments(space, publication, key..=key, 1)? {
-                    bytes += comment.text.len();
-                    comments.insert(key, comment);
-                }
-            }
-            Ok((comments, usize::MAX))
-        });
-        let (comments, end) = load.await?;
-        notifications.truncate(end);
-        Ok(comments)
+pub async fn load_comments(
+    app: &App,
+    space: SpaceKey,
+    notifications: &mut Vec<Notification>,
+) -> Result<Comments, Refusal> {
+    let comment_in = |(index, notification): (usize, &Notification)| match *notification.body {
+        Body::Comment { publication, comment, .. } => Some((index, publication, comment)),
+        _ => None,
+    };
+    let wanted: Vec<(usize, PublicationKey, CommentKey)> =
+        notifications.iter().enumerate().filter_map(comment_in).collect();
+    if wanted.is_empty() {
+        return Ok(Comments::default());
     }
+    let load = app.read_disk(move |store| {
+        let (mut comments, mut bytes) = (Comments::default(), 0);
+        for (index, publication, key) in wanted {
+            if bytes >= FULL_PAGE_BYTES {
+                return Ok((comments, index));
+            }
+            for comment in store.comments(space, publication, key..=key, 1)? {
+                bytes += comment.text.len();
+                comments.insert(key, comment);
+            }
+        }
+        Ok((comments, usize::MAX))
+    });
+    let (comments, end) = load.await?;
+    notifications.truncate(end);
+    Ok(comments)
+}
 
 /// A cursor that can wait for more.
 pub struct Follower {

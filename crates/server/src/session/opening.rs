@@ -41,7 +41,8 @@ impl Session {
             Self::of_server(app, space.clone())?.ask(Command::AdmitSigned { id: id.clone(), name }).await?;
         }
         let user = space.catalog().users.named(&id).filter(|user| user.may_sign_in()).map(|user| user.key);
-        let refusal = || Refusal::new(Code::Unauthorized, "a JWT can't stand for a guest, or for staff whom it did not make");
+        let refusal =
+            || Refusal::new(Code::Unauthorized, "a JWT can't stand for a guest, or for staff whom it did not make");
         Self::new(app, space, token, Caller::Signed(user.ok_or_else(refusal)?, saved_at), Some(expires_at))
     }
 

@@ -51,7 +51,11 @@ impl Group {
             Some(GroupMember { id: id_of(key)?, name })
         };
         let invitation = |model::Invitation { id, from, expires_at, .. }: &model::Invitation| {
-            (*expires_at > now).then_some(Invitation { id: id.into(), from: id_of(from)?, expires_at: Moment(*expires_at) })
+            (*expires_at > now).then_some(Invitation {
+                id: id.into(),
+                from: id_of(from)?,
+                expires_at: Moment(*expires_at),
+            })
         };
         Self {
             id: Name::from(&row.id),

@@ -73,7 +73,9 @@ impl From<&Id> for Name {
 pub fn label(name: Option<String>) -> Result<Option<String>, Refusal> {
     const MAX_LABEL_BYTES: usize = 256;
     if name.as_ref().is_some_and(|name| name.len() > MAX_LABEL_BYTES) {
-        return Err(Refusal::new(Code::OverLimit, format!("over the limit of {MAX_LABEL_BYTES} bytes in a name")).at("/name"));
+        return Err(
+            Refusal::new(Code::OverLimit, format!("over the limit of {MAX_LABEL_BYTES} bytes in a name")).at("/name")
+        );
     }
     Ok(name)
 }

@@ -11,8 +11,22 @@ use waypost_model::{
 use crate::wire::{notification::Reader, selection::scalar};
 
 const NAMES: [&str; 16] = [
-    "by", "count", "distance", "duration", "place", "publication", "space", "subscription", "text", "things", "time",
-    "title", "titles", "user", "value", "values",
+    "by",
+    "count",
+    "distance",
+    "duration",
+    "place",
+    "publication",
+    "space",
+    "subscription",
+    "text",
+    "things",
+    "time",
+    "title",
+    "titles",
+    "user",
+    "value",
+    "values",
 ];
 const ATTRIBUTE: &str = "attrs.";
 /// An import of a collection gives each work this attribute.
@@ -146,15 +160,20 @@ impl<'a> Facts<'a> {
     /// A person is not told of what has expired while it waited.
     fn set_items(&mut self, reader: &Reader<'a>, keys: &[PublicationKey], unlisted: u64) -> Option<&'static str> {
         let catalog = &**reader.catalog;
-        let current = keys.iter().filter_map(|key| catalog.publications.get(*key)).map(|each| &**each).filter(|each| {
-            catalog.in_audience(reader.viewer, each) && !reader.now.has_reached(each.record.expires_at)
-        });
+        let current =
+            keys.iter().filter_map(|key| catalog.publications.get(*key)).map(|each| &**each).filter(|each| {
+                catalog.in_audience(reader.viewer, each) && !reader.now.has_reached(each.record.expires_at)
+            });
         let publications = Vec::from_iter(current);
         self.set_publication(publications.first()?);
         self.set("titles", Vec::from_iter(publications.iter().take(MAX_LISTED).map(|each| title_of(each))).join("; "));
         let count = publications.len() as u64 + unlisted;
         let are_works = publications.iter().all(|each| each.record.attrs.at(&[MAKERS.to_owned()]).is_some());
-        if are_works { self.set_count(count, "work", "works") } else { self.set_count(count, "item", "items") }
+        if are_works {
+            self.set_count(count, "work", "works")
+        } else {
+            self.set_count(count, "item", "items")
+        }
         self.publications = publications;
         self.common_attribute(MAKERS).into_iter().for_each(|makers| self.set("by", makers));
         Some(if count == 1 { "item" } else { "items" })

@@ -54,7 +54,10 @@ pub fn words(reader: &Reader<'_>, notification: &Notification) -> Option<Words> 
     };
     Some(Words {
         title: first_with_words(&[own.and_then(|own| own.title.as_deref()), Some(title)], MAX_TITLE_CHARS),
-        line: first_with_words(&[own.and_then(|own| own.line.as_deref()), Some(line), Some(PLAIN_LINE)], MAX_LINE_CHARS),
+        line: first_with_words(
+            &[own.and_then(|own| own.line.as_deref()), Some(line), Some(PLAIN_LINE)],
+            MAX_LINE_CHARS,
+        ),
     })
 }
 
@@ -77,7 +80,9 @@ pub fn check_templates(templates: &BTreeMap<String, Template>) -> Result<(), Ref
                 Some(text) => template::check(text, Facts::is_name),
                 None => Ok(()),
             };
-            checked.map_err(|cause| Refusal::invalid(format!("/templates/{kind}/{field}"), format!("the template {cause}")))?;
+            checked.map_err(|cause| {
+                Refusal::invalid(format!("/templates/{kind}/{field}"), format!("the template {cause}"))
+            })?;
         }
     }
     Ok(())

@@ -75,7 +75,9 @@ fn removing_head_accepts_the_loss_of_the_journals_end() {
 fn rows_that_the_caller_can_not_restore_are_damage() {
     let files = two_commits();
     let folder = files.write();
-    let error = Store::open(folder.path(), MANUAL, waypost_vault::KeyRing::default(), |_, _| Err("no settings".into())).err().unwrap();
+    let error = Store::open(folder.path(), MANUAL, waypost_vault::KeyRing::default(), |_, _| Err("no settings".into()))
+        .err()
+        .unwrap();
     assert_eq!(error.to_string(), "the folder is damaged: space 1: no settings");
     assert!(Files::read(folder.path()) == files);
 }

@@ -128,7 +128,8 @@ impl Put {
                 json!({"type": "ntfy", "url": url, "topic": topic, "token": self.ntfy_token})
             }
             To { webhook: Some(url), .. } => {
-                let hint = "a webhook needs WAYPOST_WEBHOOK_SECRET or --secret, such as whsec_$(openssl rand -base64 32)";
+                let hint =
+                    "a webhook needs WAYPOST_WEBHOOK_SECRET or --secret, such as whsec_$(openssl rand -base64 32)";
                 json!({"type": "webhook", "url": url, "secret": self.secret.context(hint)?})
             }
             To { email: Some(address), .. } => json!({"type": "email", "address": address}),
@@ -153,7 +154,8 @@ impl Channel {
         };
         match self.action {
             Action::Put(put) => {
-                let saved = connection.client()?.put(&["users", user, "channels", &put.id.clone()], &put.fields()?).await?;
+                let saved =
+                    connection.client()?.put(&["users", user, "channels", &put.id.clone()], &put.fields()?).await?;
                 print_saved(connection, "channel", &saved)?;
                 say_if_unverified(&saved.record)
             }

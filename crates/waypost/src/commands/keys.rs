@@ -39,7 +39,11 @@ impl Keys {
         let state = match &self.action {
             Action::Add { file } => {
                 let id = KeyRing::add_to(file)?.to_string();
-                return if self.connection.json { say_json(&json!({"id": id})) } else { say(format!("added key {id}")) };
+                return if self.connection.json {
+                    say_json(&json!({"id": id}))
+                } else {
+                    say(format!("added key {id}"))
+                };
             }
             Action::Rotate => self.rotate().await?,
             Action::Status => self.connection.client()?.keys().await?,

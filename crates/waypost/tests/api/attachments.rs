@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
+    bucket::Bucket,
     support::{Answer, Api, files, photos, wait_until},
     venue::Venue,
 };
@@ -32,7 +33,9 @@ fn check_ranges_and_tags(venue: &mut Venue) {
     let (whole, bytes) = venue.ann.download(&path);
     assert!(bytes == file);
     let (tag, end) = (whole.header("etag").unwrap(), file.len());
-    for (range, part) in [("0-0", 0..1), ("65530-131080", 65530..131_081), ("-7", end - 7..end), ("9199990-99999999", 9_199_990..end)] {
+    for (range, part) in
+        [("0-0", 0..1), ("65530-131080", 65530..131_081), ("-7", end - 7..end), ("9199990-99999999", 9_199_990..end)]
+    {
         let (answer, bytes) = venue.ann.with_header("Range", &format!("bytes={range}")).download(&path);
         let said = format!("bytes {}-{}/{end}", part.start, part.end - 1);
         assert_eq!((answer.status, answer.header("content-range")), (206, Some(&*said)));
@@ -40,7 +43,10 @@ fn check_ranges_and_tags(venue: &mut Venue) {
     }
     assert_eq!(venue.ann.with_header("Range", "bytes=9200000-").status_of(&path), 416);
     assert_eq!(venue.ann.with_header("If-None-Match", tag).status_of(&path), 304);
-    assert_eq!(venue.ann.with_header("Range", "bytes=0-0").with_header("If-Range", "\"other\"").download(&path).0.status, 200);
+    assert_eq!(
+        venue.ann.with_header("Range", "bytes=0-0").with_header("If-Range", "\"other\"").download(&path).0.status,
+        200
+    );
     assert_eq!(venue.ann.status_of(&format!("{path}?size=thumb")), 404);
 }
 
@@ -50,12 +56,39 @@ fn a_file_comes_back_whole_and_in_ranges() {
 }
 
 #[test]
+fn a_bucket_holds_the_files_encrypted_and_its_failure_is_a_clear_refusal() {
+    let (mut bucket, keys) = (Bucket::start(), tempfile::TempDir::new().unwrap());
+    let mut venue = Venue::open_with(&[&bucket.flags()[..], &["--sweep-interval-s", "0.05"]].concat());
+    check_ranges_and_tags(&mut venue);
+    assert_eq!((bucket.count(), venue.server.data().join("attachments").exists()), (1, false));
+    let before = format!("/attachments/{}", venue.ann.upload(b"written before the key"));
+
+    let key_file = keys.path().join("keys").to_str().unwrap().to_owned();
+    venue.server.run(&["keys", "add", &key_file]).success();
+    venue.server.add_flags(&["--key-file", &key_file]);
+    check_ranges_and_tags(&mut venue);
+    venue.server.run(&["keys", "rotate"]).success();
+    assert_eq!(venue.ann.download(&before).1, b"written before the key");
+    venue.ann.upload(b"written after the key");
+    assert!(!bucket.holds(b"written after the key"));
+    venue.ann.call("DELETE", "/users/me", Value::Null);
+    wait_until("the bucket is empty", || bucket.count() == 0);
+
+    bucket.process.stop(rustix::process::Signal::KILL);
+    assert_eq!(try_upload(&venue.admin, b"nowhere to go").refusal(), "503 unavailable");
+}
+
+#[test]
 fn a_photo_is_served_upright_with_no_place_in_it_and_anything_else_as_a_download() {
     let venue = Venue::open();
     let photo = try_upload(&venue.ann, &photos::jpeg_with_gps(6)).body;
-    assert_eq!([&photo["media_type"], &photo["width"], &photo["height"]], [&json!("image/jpeg"), &json!(48), &json!(64)]);
+    assert_eq!(
+        [&photo["media_type"], &photo["width"], &photo["height"]],
+        [&json!("image/jpeg"), &json!(48), &json!(64)]
+    );
     for size in ["full", "thumb"] {
-        let (answer, bytes) = venue.ann.download(&format!("/attachments/{}?size={size}", photo["id"].as_str().unwrap()));
+        let (answer, bytes) =
+            venue.ann.download(&format!("/attachments/{}?size={size}", photo["id"].as_str().unwrap()));
         assert_eq!(answer.header("content-disposition"), Some("inline"));
         assert_eq!(image::load_from_memory(&bytes).unwrap().to_rgb8().dimensions(), (48, 64));
     }
@@ -71,7 +104,8 @@ fn a_photo_is_served_upright_with_no_place_in_it_and_anything_else_as_a_download
 
 #[test]
 fn what_cannot_be_kept_is_refused_by_name_and_leaves_no_file() {
-    let flags = ["--max-attachment-bytes", "100000", "--member-attachment-bytes", "150000", "--sweep-interval-s", "0.05"];
+    let flags =
+        ["--max-attachment-bytes", "100000", "--member-attachment-bytes", "150000", "--sweep-interval-s", "0.05"];
     let venue = Venue::open_with(&flags);
     let heic = try_upload(&venue.ann, b"\0\0\0\x18ftypheic\0\0\0\0mif1heic and the rest");
     assert_eq!(heic.refusal(), "400 unusable_image");

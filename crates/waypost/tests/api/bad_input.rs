@@ -120,20 +120,6 @@ fn a_wrong_report_is_named_and_moves_no_one() {
 }
 
 #[test]
-fn what_this_release_cannot_do_is_refused_and_not_ignored() {
-    let Venue { admin, server: _server, .. } = Venue::open();
-    let (note, watch) = ("/publications/p", "/users/ann/subscriptions/s");
-    for (method, path, body, refusal) in [
-        ("PUT", "", json!({"guests": true}), "400 invalid_field /guests"),
-        ("PUT", note, json!({"topics": ["t"], "attachments": []}), "400 unknown_field /attachments"),
-        ("PUT", watch, json!({"type": "content", "channels": []}), "400 unknown_field /channels"),
-        ("PUT", watch, json!({"type": "related"}), "400 invalid_field /type"),
-    ] {
-        assert_eq!(admin.refusal(method, path, body.clone()), refusal, "{body}");
-    }
-}
-
-#[test]
 fn a_filter_error_gives_its_position() {
     let Venue { admin, server: _server, .. } = Venue::open();
     let detail = |path, body| admin.try_call("POST", path, &body).unwrap().body["detail"].as_str().unwrap().to_owned();

@@ -22,12 +22,23 @@ fn album() -> Venue {
 #[test]
 fn topics_are_counted_over_what_the_caller_may_read() {
     let venue = album();
-    let counts = |page: Value| Vec::from_iter(page["items"].as_array().unwrap().iter().map(|each| format!("{} {}", each["topic"].as_str().unwrap(), each["count"])));
+    let counts = |page: Value| {
+        Vec::from_iter(
+            page["items"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|each| format!("{} {}", each["topic"].as_str().unwrap(), each["count"])),
+        )
+    };
     assert_eq!(counts(venue.ann.get("/topics")), ["photos/cats 2", "photos/dogs 3", "Über 1"]);
     assert_eq!(counts(venue.user("bob", json!({})).get("/topics?q=S&topic=%2B")), ["surprise 1"]);
     assert_eq!(counts(venue.ann.get("/topics?q=%C3%BCb")), ["Über 1"]);
     let cursor = venue.ann.get("/topics?limit=1")["cursor"].clone();
-    assert_eq!(counts(venue.ann.get(&format!("/topics?limit=1&cursor={}", cursor.as_str().unwrap()))), ["photos/dogs 3"]);
+    assert_eq!(
+        counts(venue.ann.get(&format!("/topics?limit=1&cursor={}", cursor.as_str().unwrap()))),
+        ["photos/dogs 3"]
+    );
 }
 
 #[test]
@@ -36,7 +47,11 @@ fn a_feed_pages_newest_first_through_what_came_before_the_subscriptions_too() {
     let eve = venue.user("eve", json!({}));
     assert_eq!(eve.list("/users/me/feed"), [Value::Null; 0]);
     eve.call("PUT", "/users/me/subscriptions/cats", json!({"type": "content", "topic": "photos/cats"}));
-    eve.call("PUT", "/users/me/subscriptions/good", json!({"type": "content", "topic": "photos/#", "filter": "stars >= 3"}));
+    eve.call(
+        "PUT",
+        "/users/me/subscriptions/good",
+        json!({"type": "content", "topic": "photos/#", "filter": "stars >= 3"}),
+    );
     let first = eve.get("/users/me/feed?limit=2");
     assert_eq!(ids(first["items"].as_array().unwrap()), ["pug", "both"]);
     venue.admin.call("PUT", "/publications/kitten", json!({"topics": ["photos/cats"]}));

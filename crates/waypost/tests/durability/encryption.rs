@@ -34,7 +34,10 @@ impl Stored {
         ann.call("POST", "/publications", json!({"topics": ["photos"], "title": TITLE, "attachments": ids}));
         admin.call("PUT", "/publications/news", json!({"topics": ["news"], "title": TITLE}));
         let paths = ids.iter().flat_map(|id| ["full", "thumb"].map(|size| format!("/attachments/{id}?size={size}")));
-        Self { attachments: paths.map(|path| (path.clone(), ann.download(&path).1)).collect(), inbox: admin.inbox("ann") }
+        Self {
+            attachments: paths.map(|path| (path.clone(), ann.download(&path).1)).collect(),
+            inbox: admin.inbox("ann"),
+        }
     }
 
     /// Whether the title, the coordinate and the photo are there to see.
@@ -78,12 +81,17 @@ fn nothing_is_readable_before_or_after_a_rotation_that_a_kill_cut_short() {
 
     // A pass waits for the uploads that began under the old key, so this one keeps it from ending.
     let mut unfinished = std::net::TcpStream::connect(server.address()).unwrap();
-    let head = "POST /v1/spaces/default/attachments HTTP/1.1\r\nHost: a\r\nContent-Length: 99999\r\nExpect: 100-continue";
+    let head =
+        "POST /v1/spaces/default/attachments HTTP/1.1\r\nHost: a\r\nContent-Length: 99999\r\nExpect: 100-continue";
     write!(unfinished, "{head}\r\nAuthorization: Bearer {}\r\n\r\n", crate::support::ADMIN_TOKEN).unwrap();
     unfinished.peek(&mut [0]).unwrap();
     let new = add_key(&file);
     assert_eq!(Api::admin(&server).below("/v1").call("POST", "/keys/rotate", json!({}))["rotating"], true);
-    Api::admin(&server).call("PUT", "/publications/meanwhile", json!({"topics": ["a"], "title": TITLE, "audience": {"users": []}}));
+    Api::admin(&server).call(
+        "PUT",
+        "/publications/meanwhile",
+        json!({"topics": ["a"], "title": TITLE, "audience": {"users": []}}),
+    );
     server.kill();
     assert_eq!(stored.readable_in(&server), [false; 3]);
 
@@ -95,7 +103,11 @@ fn nothing_is_readable_before_or_after_a_rotation_that_a_kill_cut_short() {
     // A start takes the rotation up, so this kill falls among the files.
     let before = files::read(&server.data().join("attachments"));
     server.restart();
-    wait_until("a file is rewritten", || before.iter().any(|(name, bytes)| fs::read(server.data().join("attachments").join(name)).is_ok_and(|now| now != *bytes)));
+    wait_until("a file is rewritten", || {
+        before
+            .iter()
+            .any(|(name, bytes)| fs::read(server.data().join("attachments").join(name)).is_ok_and(|now| now != *bytes))
+    });
     server.kill();
     assert_eq!(stored.readable_in(&server), [false; 3]);
 

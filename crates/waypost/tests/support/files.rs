@@ -14,7 +14,11 @@ pub fn names(folder: &Path) -> Vec<PathBuf> {
     while let Some(inner) = unread.pop() {
         // A running server may remove a folder meanwhile.
         for entry in fs::read_dir(folder.join(&inner)).into_iter().flatten().flatten() {
-            if entry.path().is_dir() { &mut unread } else { &mut names }.push(inner.join(entry.file_name()));
+            match entry.file_type() {
+                Ok(kind) if kind.is_dir() => unread.push(inner.join(entry.file_name())),
+                Ok(kind) if kind.is_file() => names.push(inner.join(entry.file_name())),
+                _ => {}
+            }
         }
     }
     names

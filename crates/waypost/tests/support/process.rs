@@ -32,7 +32,10 @@ pub struct Process {
 impl Process {
     pub fn spawn(command: &mut Command) -> Self {
         let stderr = NamedTempFile::new().unwrap();
-        let mut child = command.stdout(Stdio::piped()).stderr(stderr.reopen().unwrap()).spawn().unwrap();
+        let mut child =
+            command.stdout(Stdio::piped()).stderr(stderr.reopen().unwrap()).spawn().unwrap_or_else(|error| {
+                panic!("{:?} must be on PATH ({error}); `.ci/run` installs what the tests need", command.get_program())
+            });
         let stdout = BufReader::new(child.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
@@ -70,9 +73,13 @@ impl Process {
         self.wait()
     }
 
+    pub fn has_ended(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
     pub fn signal(&mut self, signal: Signal) {
         // Once it has been waited for, its id may be another process's.
-        if self.child.try_wait().unwrap().is_none() {
+        if !self.has_ended() {
             kill_process(Pid::from_child(&self.child), signal).unwrap();
         }
     }

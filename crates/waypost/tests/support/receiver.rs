@@ -76,7 +76,8 @@ impl Receiver {
     /// The bodies that were answered 200, once there are this many.
     #[track_caller]
     pub fn taken(&self, path: &str, count: usize) -> Value {
-        let taken = || Vec::from_iter(self.tries(path).into_iter().filter(|each| each.status == 200).map(|each| each.body));
+        let taken =
+            || Vec::from_iter(self.tries(path).into_iter().filter(|each| each.status == 200).map(|each| each.body));
         wait_until("the receiver has taken enough", || taken().len() >= count);
         taken().into()
     }

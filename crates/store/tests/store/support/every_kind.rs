@@ -70,7 +70,14 @@ pub fn loaded_rows() -> Vec<Row> {
         Row::Commenter(PUBLICATION, user),
         rows::read_mark(user.0, 1),
     ];
-    others.into_iter().chain(movements()).chain(people()).chain(subscriptions()).chain(answers()).chain(reach()).collect()
+    others
+        .into_iter()
+        .chain(movements())
+        .chain(people())
+        .chain(subscriptions())
+        .chain(answers())
+        .chain(reach())
+        .collect()
 }
 
 fn movements() -> [Row; 9] {
@@ -120,7 +127,14 @@ fn people() -> [Row; 3] {
         ShareRecord { public: true, with: listing(), only_in: Some(vec![id("hall")]), expires_at: Some(second(9)) };
     let (user, hash, only_in) = (USER, TokenHash([7; 32]), Some(vec![PLACE]));
     [
-        Row::User(Arc::new(UserRow { key: user, id: id("ann"), record, past, past_known_from: Some(second(1)), origin: Some(Origin::Guest { active_at: second(2) }) })),
+        Row::User(Arc::new(UserRow {
+            key: user,
+            id: id("ann"),
+            record,
+            past,
+            past_known_from: Some(second(1)),
+            origin: Some(Origin::Guest { active_at: second(2) }),
+        })),
         Row::Token(Arc::new(TokenRow { key: Key(5), user, id: id("phone"), hash, created_at: second(1) })),
         Row::Share(Arc::new(ShareRow { key: Key(6), user, id: id("class"), record: share, only_in, expired: true })),
     ]
@@ -202,7 +216,8 @@ fn subscriptions() -> impl Iterator<Item = Row> {
 
 fn reach() -> [Row; 4] {
     let (user, at, secret) = (USER, second(1), || Secret("hush".into()));
-    let address = Address::Webhook { url: "https://a.example".into(), secret: secret(), cloud_events: true, batch: Some(9) };
+    let address =
+        Address::Webhook { url: "https://a.example".into(), secret: secret(), cloud_events: true, batch: Some(9) };
     let record = ChannelRecord { address, is_default: true, schedule: schedule(), unless_read_s: Some(60.0) };
     let state = ChannelState::Unverified { code: secret(), expires_at: at, tries_left: 5 };
     let channel = ChannelRow { key: CHANNEL, user, id: id("hook"), record, state, unsubscribe_key: secret() };
@@ -218,8 +233,20 @@ fn reach() -> [Row; 4] {
     [
         Row::Channel(Arc::new(channel)),
         Row::Cursor(Arc::new(cursor)),
-        Row::Attachment(Arc::new(AttachmentRow { key: Key(31), id: id("photo"), owner: Some(user), record, released_at: at })),
-        Row::Group(Arc::new(GroupRow { key: Key(32), id: id("~a"), name: Some("Us".into()), members: vec![user], invitations })),
+        Row::Attachment(Arc::new(AttachmentRow {
+            key: Key(31),
+            id: id("photo"),
+            owner: Some(user),
+            record,
+            released_at: at,
+        })),
+        Row::Group(Arc::new(GroupRow {
+            key: Key(32),
+            id: id("~a"),
+            name: Some("Us".into()),
+            members: vec![user],
+            invitations,
+        })),
     ]
 }
 

@@ -32,7 +32,14 @@ pub fn clock(last_user: u64, last_publication: u64) -> Row {
 pub fn user(key: u64, name: &str) -> Row {
     let record = UserRecord { name: Some(name.into()), ..UserRecord::default() };
     let id = id(&format!("user{key}"));
-    Row::User(Arc::new(UserRow { key: UserKey(key), id, record, past: Vec::new(), past_known_from: None, origin: None }))
+    Row::User(Arc::new(UserRow {
+        key: UserKey(key),
+        id,
+        record,
+        past: Vec::new(),
+        past_known_from: None,
+        origin: None,
+    }))
 }
 
 /// What the engine writes of the user's own rows.

@@ -51,8 +51,13 @@ struct Run {
 
 fn member(id: String, address: &str, number: usize) -> Member {
     let secret = format!("whsec_{}", BASE64_STANDARD.encode(KEY));
-    let channel = json!({"type": "webhook", "url": format!("http://{address}/{number}"), "secret": secret, "default": true});
-    Member { id, record: json!({}), belongings: vec![("channels", "hook", channel), ("subscriptions", "all", json!({"type": "content"}))] }
+    let channel =
+        json!({"type": "webhook", "url": format!("http://{address}/{number}"), "secret": secret, "default": true});
+    Member {
+        id,
+        record: json!({}),
+        belongings: vec![("channels", "hook", channel), ("subscriptions", "all", json!({"type": "content"}))],
+    }
 }
 
 impl Webhooks {
@@ -61,10 +66,12 @@ impl Webhooks {
         clients::make_room_for(3 * (channels + hanging) as u64)?;
         let server = Server::start_in(new_folder()?, &["--outbound-allow", "127.0.0.1/32"])?;
         let (client, receivers) = (server.client()?, Receivers::start(RECEIVERS, Some(ANSWER))?);
-        let members = (0..channels).map(|number| member(format!("u{number}"), &receivers.addresses[number % RECEIVERS], number));
+        let members =
+            (0..channels).map(|number| member(format!("u{number}"), &receivers.addresses[number % RECEIVERS], number));
         enrol(&client, members).await?;
         let (published_at, ids, latencies_ms) = Default::default();
-        let mut run = Run { client, receivers, published_at, last_seqs: vec![0; channels], ids, latencies_ms, is_verified: true };
+        let mut run =
+            Run { client, receivers, published_at, last_seqs: vec![0; channels], ids, latencies_ms, is_verified: true };
         // It opens the connections.
         let (_, samples) = run.turn(1).await?;
 
@@ -73,7 +80,11 @@ impl Webhooks {
         for _ in 0..TURNS {
             plain_s += run.turn(count).await?.0;
             let mut silent = Receivers::start(hanging, None)?;
-            enrol(&run.client, (0..hanging).map(|number| member(format!("h{number}"), &silent.addresses[number], number))).await?;
+            enrol(
+                &run.client,
+                (0..hanging).map(|number| member(format!("h{number}"), &silent.addresses[number], number)),
+            )
+            .await?;
             beside_hanging_s += run.turn(count).await?.0;
             silent.take(hanging).await?;
             for number in 0..hanging {
@@ -84,7 +95,8 @@ impl Webhooks {
         }
         let sends = (TURNS * count * channels) as f64;
         run.latencies_ms.sort_by(f64::total_cmp);
-        let latency_ms = |quantile: f64| run.latencies_ms.get((run.latencies_ms.len() as f64 * quantile) as usize).copied();
+        let latency_ms =
+            |quantile: f64| run.latencies_ms.get((run.latencies_ms.len() as f64 * quantile) as usize).copied();
         Ok(Figures {
             rate_per_s: sends / plain_s,
             baseline_per_s: Some(sends / bare_s),
@@ -97,7 +109,10 @@ impl Webhooks {
                 ("beside_hanging_ratio", json!(plain_s / beside_hanging_s)),
                 ("body_bytes", json!(samples.first().map(|request| request.body().len()))),
                 ("sends", json!(run.ids.len())),
-                ("server_cpu_s", json!(usage::cpu_s(server.process_id()).zip(cpu_before_s).map(|(after, before)| after - before))),
+                (
+                    "server_cpu_s",
+                    json!(usage::cpu_s(server.process_id()).zip(cpu_before_s).map(|(after, before)| after - before)),
+                ),
             ],
             verified: run.is_verified && !run.receivers.has_more(),
         })

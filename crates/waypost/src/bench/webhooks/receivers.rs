@@ -25,7 +25,10 @@ impl Request {
     }
 
     fn header_in<'a>(head: &'a str, name: &str) -> Option<&'a str> {
-        head.lines().filter_map(|line| line.split_once(": ")).find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|it| it.1)
+        head.lines()
+            .filter_map(|line| line.split_once(": "))
+            .find(|(own, _)| own.eq_ignore_ascii_case(name))
+            .map(|it| it.1)
     }
 
     fn is_whole(bytes: &[u8]) -> Option<bool> {

@@ -26,7 +26,10 @@ fn joining_gives_what_is_shared_with_the_group_and_removal_takes_it_away() {
     assert_eq!((sees_ann(), bob.status_of(&format!("/groups/{group}"))), ([false, false], 404));
 
     bob.call("POST", "/groups/join", json!({"code": code["code"].as_str().unwrap().to_lowercase()}));
-    assert_eq!(ids(eve.call("POST", "/groups/join", code.clone())["members"].as_array().unwrap()), ["ann", "bob", "eve"]);
+    assert_eq!(
+        ids(eve.call("POST", "/groups/join", code.clone())["members"].as_array().unwrap()),
+        ["ann", "bob", "eve"]
+    );
     venue.admin.call("PUT", "/users/eve", json!({"name": "Eve"}));
     assert_eq!(sees_ann(), [true, true]);
 
@@ -62,7 +65,7 @@ fn a_code_expires() {
     let venue = Venue::open();
     let (group, _) = found(&venue.ann, json!({}));
     let invitations = format!("/groups/{group}/invitations");
-    let ending = |after| json!({"expires_at": (Timestamp::now() + after).to_string()});
+    let ending = |after: jiff::Span| json!({"expires_at": (Timestamp::now() + after).to_string()});
     assert_eq!(venue.ann.refusal("POST", &invitations, ending(1000.hours())), "400 invalid_field /expires_at");
     let mut code = Value::Null;
     wait_until("it is made in time", || {
@@ -70,5 +73,8 @@ fn a_code_expires() {
         !code.is_null()
     });
     wait_until("it expires", || venue.ann.list("/groups")[0]["invitations"].as_array().unwrap().len() == 1);
-    assert_eq!(venue.user("bob", json!({})).refusal("POST", "/groups/join", json!({"code": code})), "400 wrong_code /code");
+    assert_eq!(
+        venue.user("bob", json!({})).refusal("POST", "/groups/join", json!({"code": code})),
+        "400 wrong_code /code"
+    );
 }

@@ -25,7 +25,9 @@ fn token(header: Value, changes: Value, sign: impl FnOnce(&[u8]) -> Vec<u8>) -> 
 }
 
 fn with_secret(secret: &[u8], changes: Value) -> String {
-    token(json!({"alg": "HS256"}), changes, |signed| hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, secret), signed).as_ref().to_vec())
+    token(json!({"alg": "HS256"}), changes, |signed| {
+        hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, secret), signed).as_ref().to_vec()
+    })
 }
 
 fn venue_with_secret() -> Venue {
@@ -53,11 +55,16 @@ fn a_sound_jwt_makes_its_user_and_any_other_is_refused() {
     ];
     let forged = [with_secret(b"another secret", json!({})), token(json!({"alg": "none"}), json!({}), |_| Vec::new())];
     for token in changed.map(|changes| with_secret(SECRET.as_bytes(), changes)).iter().chain(&forged) {
-        assert_eq!(Api::new(&venue.server, token).refusal("GET", "/users/me", Value::Null), "401 unauthorized", "{token}");
+        assert_eq!(
+            Api::new(&venue.server, token).refusal("GET", "/users/me", Value::Null),
+            "401 unauthorized",
+            "{token}"
+        );
     }
     assert_eq!(ids(&venue.admin.list("/users")), ["ann", "boss"]);
 
-    let joe = Api::new(&venue.server, &with_secret(SECRET.as_bytes(), json!({"role": "service", "aud": ["a", "waypost"]})));
+    let joe =
+        Api::new(&venue.server, &with_secret(SECRET.as_bytes(), json!({"role": "service", "aud": ["a", "waypost"]})));
     let own = joe.get("/users/me");
     assert_eq!([&own["id"], &own["name"], &own["role"]], ["joe", "Joe", "member"]);
     assert_eq!(joe.refusal("POST", "/users/me/tokens", json!({})), "403 forbidden");
@@ -87,18 +94,28 @@ fn a_stream_ends_when_its_jwt_expires_or_the_secret_changes() {
 #[test]
 fn keys_come_from_a_jwks_url_and_a_public_key_is_no_secret() {
     let (venue, issuer, random) = (Venue::open_with(&REACHING), Receiver::start(), SystemRandom::new());
-    let new_key = || EcdsaKeyPair::from_pkcs8(&ES256, EcdsaKeyPair::generate_pkcs8(&ES256, &random).unwrap().as_ref(), &random).unwrap();
+    let new_key = || {
+        EcdsaKeyPair::from_pkcs8(&ES256, EcdsaKeyPair::generate_pkcs8(&ES256, &random).unwrap().as_ref(), &random)
+            .unwrap()
+    };
     let (key, stranger) = (new_key(), new_key());
     let public = key.public_key().as_ref();
     let (x, y) = (BASE64.encode(&public[1..33]), BASE64.encode(&public[33..]));
     let keys = json!([{"kty": "future"}, {"kty": "oct", "k": BASE64.encode(SECRET)}, {"kty": "EC", "crv": "P-256", "kid": "one", "x": x, "y": y}]);
     issuer.serve(json!({"keys": keys}));
-    venue.admin.call("PUT", "/jwt", json!({"issuer": "app", "audience": "waypost", "jwks_url": format!("{}/jwks", issuer.url)}));
+    venue.admin.call(
+        "PUT",
+        "/jwt",
+        json!({"issuer": "app", "audience": "waypost", "jwks_url": format!("{}/jwks", issuer.url)}),
+    );
 
     let signed = |key: &EcdsaKeyPair| {
-        token(json!({"alg": "ES256", "kid": "one"}), json!({}), |signed| key.sign(&random, signed).unwrap().as_ref().to_vec())
+        token(json!({"alg": "ES256", "kid": "one"}), json!({}), |signed| {
+            key.sign(&random, signed).unwrap().as_ref().to_vec()
+        })
     };
-    let tokens = [signed(&key), signed(&stranger), with_secret(public, json!({})), with_secret(SECRET.as_bytes(), json!({}))];
+    let tokens =
+        [signed(&key), signed(&stranger), with_secret(public, json!({})), with_secret(SECRET.as_bytes(), json!({}))];
     assert_eq!(tokens.map(|token| Api::new(&venue.server, &token).status_of("/users/me")), [200, 401, 401, 401]);
     assert_eq!(issuer.tries("/jwks").len(), 1);
 }

@@ -25,7 +25,9 @@ fn every_notification_arrives_through_kills_and_random_failures_and_repeats_keep
             _ => 200,
         });
         (0..EACH).for_each(|number| venue.broadcast(&format!("news{round}-{number}")));
-        wait_until("it is halfway", || receiver.tries("/hook").iter().any(|each| each.body["seq"] == round * EACH - EACH / 2));
+        wait_until("it is halfway", || {
+            receiver.tries("/hook").iter().any(|each| each.body["seq"] == round * EACH - EACH / 2)
+        });
         venue.restart();
     }
     receiver.answer(|_| 200);
@@ -72,7 +74,8 @@ fn what_was_given_up_is_listed_and_can_be_sent_again_after_the_inbox_has_lost_it
     venue.expire_inboxes();
     venue.outlast_a_sweep();
     venue.restart();
-    let failed = || Vec::from_iter(venue.ann.list("/users/me/channels/hook/failures").iter().map(|each| each["seq"].clone()));
+    let failed =
+        || Vec::from_iter(venue.ann.list("/users/me/channels/hook/failures").iter().map(|each| each["seq"].clone()));
     assert_eq!(failed(), [1, 2]);
 
     receiver.answer(|_| 200);

@@ -3,6 +3,8 @@
 mod failing;
 mod people;
 mod routing;
+#[path = "../../../../channels/tests/senders/servers.rs"]
+mod servers;
 
 use serde_json::{Value, json};
 

@@ -1,6 +1,6 @@
 //! What goes to which channel, and when.
 
-use jiff::{Timestamp, ToSpan, tz::TimeZone};
+use jiff::{Timestamp, ToSpan};
 use serde_json::{Value, json};
 
 use super::{at_rest, venue_with_hook};
@@ -11,7 +11,7 @@ use crate::{
 
 /// A schedule that opens in two hours.
 fn closed() -> Value {
-    let clock = |hours: i64| (Timestamp::now() + hours.hours()).to_zoned(TimeZone::UTC).strftime("%H:%M").to_string();
+    let clock = |hours: i64| (Timestamp::now() + hours.hours()).to_string()[11..16].to_owned();
     json!({"windows": [{"from": clock(2), "to": clock(3)}]})
 }
 
@@ -46,7 +46,10 @@ fn a_subscription_picks_its_channels_and_the_rest_goes_to_the_default_ones() {
     }
     venue.admin.call("DELETE", "/publications/quiet?notify=true", Value::Null);
     let hook = receiver.taken("/hook", 3);
-    assert_eq!([&hook[0]["items"][0]["id"], &hook[1]["items"][0]["id"], &hook[2]["event"]], ["before", "news", "cancelled"]);
+    assert_eq!(
+        [&hook[0]["items"][0]["id"], &hook[1]["items"][0]["id"], &hook[2]["event"]],
+        ["before", "news", "cancelled"]
+    );
     at_rest(&venue, "pager");
     assert_eq!(first_items(&receiver.taken("/pager", 1)), ["flood"]);
 }

@@ -1,0 +1,107 @@
+//! Channels that end at a person, against a real mail server and a real ntfy.
+
+use serde_json::{Value, json};
+
+use super::{
+    at_rest,
+    servers::{NtfyServer, SmtpSecurity, SmtpServer},
+};
+use crate::{support::Api, venue::Venue};
+
+const PUBLIC_URL: &str = "https://museum.example.org";
+
+fn venue_with_mail() -> (Venue, SmtpServer) {
+    let smtp = SmtpServer::start(SmtpSecurity::StartTls);
+    let authority = smtp.certificates.ca_file.to_str().unwrap();
+    let mail = ["--smtp-url", &smtp.url, "--smtp-from", "news@example.org", "--outbound-ca-file", authority];
+    (Venue::open_with(&[&mail[..], &["--public-url", PUBLIC_URL]].concat()), smtp)
+}
+
+fn mail_to(address: &str) -> Value {
+    json!({"type": "email", "address": address, "default": true})
+}
+
+fn subjects(smtp: &SmtpServer) -> Vec<String> {
+    smtp.mails().iter().map(|mail| mail.header("Subject").unwrap().to_owned()).collect()
+}
+
+fn last_code(smtp: &SmtpServer) -> Value {
+    json!({"code": subjects(smtp).pop().unwrap().strip_prefix("Your Waypost code is ").unwrap()})
+}
+
+#[test]
+fn an_address_gets_only_its_code_until_it_is_verified_and_nothing_once_it_unsubscribes() {
+    let (mut venue, smtp) = venue_with_mail();
+    let (channel, verify) = ("/users/me/channels/mail", "/users/me/channels/mail/verify");
+    assert_eq!(venue.ann.call("PUT", channel, mail_to("ann@example.org"))["health"], "unverified");
+    venue.broadcast("too-soon");
+    assert_eq!(venue.ann.refusal("POST", &format!("{channel}/test"), json!({})), "409 channel_inactive");
+    assert_eq!(venue.ann.refusal("POST", verify, json!({"code": "wrong"})), "400 wrong_code /code");
+    venue.restart();
+    assert_eq!(venue.ann.call("POST", verify, last_code(&smtp))["health"], "ok");
+    assert_eq!(venue.ann.call("PUT", channel, mail_to("ann@example.org"))["health"], "ok");
+
+    let flood = json!({"topics": ["news"], "title": "Flood\r\nBcc: eve@example.org", "text": "<b>Leave</b> now"});
+    venue.admin.call("PUT", "/publications/flood", flood);
+    at_rest(&venue, "mail");
+    assert_eq!(subjects(&smtp)[1..], ["Flood Bcc: eve@example.org"]);
+    let mail = smtp.mails().pop().unwrap();
+    assert!(mail.recipients == "ann@example.org" && mail.html.contains("&lt;b&gt;Leave"), "{mail:?}");
+
+    let link = mail.header("List-Unsubscribe").unwrap().trim_matches(['<', '>']).strip_prefix(PUBLIC_URL).unwrap();
+    let reader = Api::anonymous(&venue.server).below("");
+    assert_eq!(reader.refusal("POST", &format!("{link}x"), Value::Null), "404 not_found");
+    reader.get(link);
+    assert_eq!(venue.ann.get(channel)["health"], "ok");
+    reader.send("POST", link, b"List-Unsubscribe=One-Click").unwrap().answer().unwrap();
+    venue.broadcast("too-late");
+    assert_eq!((&at_rest(&venue, "mail")["health"], smtp.mails().len()), (&json!("ended"), 2));
+    assert_eq!(venue.ann.call("PUT", channel, mail_to("ann@example.org"))["health"], "unverified");
+}
+
+#[test]
+fn a_member_can_neither_guess_a_code_nor_pester_a_stranger() {
+    let (venue, smtp) = venue_with_mail();
+    let (channel, verify) = ("/users/me/channels/mail", "/users/me/channels/mail/verify");
+    venue.ann.call("PUT", channel, mail_to("stranger@example.org"));
+    for guess in (0..5).map(|guess| json!({"code": guess.to_string()})).chain([last_code(&smtp)]) {
+        assert_eq!(venue.ann.refusal("POST", verify, guess), "400 wrong_code /code");
+    }
+    venue.ann.call("POST", verify, json!({}));
+    let eve = venue.user("eve", json!({}));
+    eve.call("PUT", channel, mail_to("Stranger+1@example.org"));
+    assert_eq!(eve.refusal("PUT", "/users/me/channels/again", mail_to("stranger@example.org")), "429 rate_limited");
+    assert_eq!(smtp.mails().len(), 3);
+
+    let vouched = json!({"type": "email", "address": "eve@example.org", "verified": true});
+    assert_eq!(eve.refusal("PUT", channel, vouched.clone()), "403 forbidden /verified");
+    assert_eq!(venue.admin.call("PUT", "/users/eve/channels/mail", vouched)["health"], "ok");
+    let put = |number| venue.ann.refusal("PUT", channel, mail_to(&format!("other{number}@example.org")));
+    assert_eq!([1, 2, 3, 4].map(put), ["200", "200", "200", "429 rate_limited"]);
+}
+
+#[test]
+fn a_phone_is_told_in_words_which_the_space_may_choose() {
+    let ntfy = NtfyServer::start();
+    let venue = Venue::open_with(&["--ntfy-url", &ntfy.url]);
+    venue.admin.call("PUT", "/places/G355", json!({}));
+    for title in ["Cliffs", "Lilies", "The Sea"] {
+        let attrs = json!({"artists": ["Claude Monet"], "school": "French"});
+        let work = json!({"topics": ["art"], "title": title, "attrs": attrs, "places": ["G355"]});
+        venue.admin.call("PUT", &format!("/publications/{}", title.replace(' ', "-")), work);
+    }
+    venue.ann.call("PUT", "/users/me/channels/phone", json!({"type": "ntfy", "topic": "anns", "default": true}));
+    let visit = |count: usize| {
+        for place in ["hall", "G355"] {
+            venue.ann.call("POST", "/users/me/location", json!({"place": place}));
+        }
+        let message: Value = serde_json::from_str(&ntfy.messages("anns", count)[count - 1]).unwrap();
+        [message["title"].clone(), message["message"].clone()]
+    };
+    assert_eq!(visit(1), ["3 works by Claude Monet in G355", "Cliffs; Lilies; The Sea"]);
+
+    let settings = |title: &str| json!({"member_rate_per_s": 0, "templates": {"items": {"title": title}}});
+    assert_eq!(venue.admin.refusal("PUT", "", settings("{colour}")), "400 invalid_field /templates/items/title");
+    venue.admin.call("PUT", "", settings("{count} Werke[ ({attrs.school})][ von {attrs.year}] im Saal {place}"));
+    assert_eq!(visit(2), ["3 Werke (French) im Saal G355", "Cliffs; Lilies; The Sea"]);
+}
