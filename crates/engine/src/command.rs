@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    AttachmentRecord, AttachmentRow, Attrs, ChannelKey, ChannelRecord, ChannelRow, CommentRow, CursorRow, EntityRow,
-    Fix, GroupRow, Id, JwtRecord, Notification, PlaceRecord, PlaceRow, PublicationRecord, Refusal, ReportStatus,
-    Reported, Retry, Secret, ShareRecord, ShareRow, SharedRow, SpaceRecord, SpaceRow, SubscriptionKey,
+    Address, AttachmentRecord, AttachmentRow, Attrs, ChannelKey, ChannelRecord, ChannelRow, CommentRow, CursorRow,
+    EntityRow, Fix, GroupRow, Id, JwtRecord, Notification, PlaceRecord, PlaceRow, PublicationRecord, Refusal,
+    ReportStatus, Reported, Retry, Secret, ShareRecord, ShareRow, SharedRow, SpaceRecord, SpaceRow, SubscriptionKey,
     SubscriptionRecord, SubscriptionRow, Time, TokenHash, TokenSeed, Trouble, UserKey, UserRecord, UserRow, Visit, Who,
 };
 
@@ -212,12 +212,13 @@ pub enum ChannelAction {
         record: Box<ChannelRecord>,
         /// A service vouches for the address.
         is_verified: bool,
-        /// Used if the address must be verified anew.
-        code: Secret,
+        /// There if the limits on codes have admitted one for this address.
+        code: Option<Secret>,
         unsubscribe_key: Secret,
     },
     Delete,
-    RenewCode(Secret),
+    /// With the address for which the limits have admitted it.
+    RenewCode(Secret, Box<Address>),
     Verify(Secret),
     Unsubscribe(Secret),
     /// The failures from one `seq` to another.

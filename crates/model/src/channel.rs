@@ -177,6 +177,10 @@ impl ChannelRow {
         self.record.address == *address && !matches!(self.state, ChannelState::Ended(_))
     }
 
+    pub fn awaits_code(&self) -> bool {
+        matches!(self.state, ChannelState::Unverified { .. })
+    }
+
     pub fn require_active(&self) -> Result<(), Refusal> {
         let detail = match &self.state {
             ChannelState::Active => return Ok(()),

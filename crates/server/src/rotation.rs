@@ -68,7 +68,7 @@ async fn pass(app: &Arc<App>) -> Result<(), String> {
     let (began_in, host) = (app.host.store.key_state(), app.host.clone());
     tracing::info!("moving the data to the newest key");
     let Some(resealed) = app.host.stopping.run_until_cancelled(reseal_files(app)).await else { return Ok(()) };
-    resealed.map_err(|error| format!("an attachment: {error}"))?;
+    resealed?;
     let reseal = move || -> Result<(), StoreError> {
         if host.store.reseal(|| host.stopping.is_cancelled())? {
             host.store.retire_old_keys(&began_in)?;
@@ -82,21 +82,28 @@ async fn pass(app: &Arc<App>) -> Result<(), String> {
     })
 }
 
-async fn reseal_files(app: &App) -> Result<(), BlobError> {
+async fn reseal_files(app: &App) -> Result<(), String> {
     // They may be under the last key, and are in no catalog yet.
     app.files.outlast_uploads().await;
     for space in app.host.spaces() {
         let rows = Vec::from_iter(space.catalog().attachments.all().map(|attachment| attachment.row.clone()));
-        for (name, facts) in rows.iter().flat_map(|row| files::parts_of(space.key, row)) {
-            match app.files.blobs.reseal(&name, facts.bytes).await {
-                Ok(()) | Err(BlobError::Missing) => {}
-                Err(BlobError::Key(KeyError::Forged)) => {
-                    tracing::error!(name, "an attachment is damaged, and is left as it is")
+        for row in rows {
+            for (name, facts) in files::parts_of(space.key, &row) {
+                match app.files.blobs.reseal(&name, facts.bytes).await {
+                    Ok(()) => {}
+                    // One that is still listed may be on a disk that is not mounted, and need the old key.
+                    Err(BlobError::Missing)
+                        if space.is_deleted() || space.catalog().attachments.get(row.key).is_none() => {}
+                    Err(BlobError::Key(KeyError::Forged)) => {
+                        tracing::error!(name, "an attachment is damaged, and is left as it is")
+                    }
+                    Err(error) => {
+                        return Err(format!("the attachment `{}` of the space `{}`: {error}", row.id, space.id));
+                    }
                 }
-                Err(error) => return Err(error),
             }
         }
     }
     // What has been deleted was not resealed, so it must be gone.
-    files::remove_strays(app).await
+    files::remove_strays(app).await.map_err(|error| format!("a deleted attachment: {error}"))
 }

@@ -117,7 +117,11 @@ impl Catalog {
             Caller::Administrator => Ok(None),
             Caller::Signed(user, saved_at) => {
                 let is_current = !self.space.deleted && self.space.jwt.as_ref().is_some_and(|jwt| jwt.1 == saved_at);
-                self.users.get(user).filter(|_| is_current).map(Some).ok_or_else(Refusal::unauthorized)
+                self.users
+                    .get(user)
+                    .filter(|user| is_current && user.may_sign_in())
+                    .map(Some)
+                    .ok_or_else(Refusal::unauthorized)
             }
             Caller::Token(hash) => {
                 let user = self.tokens.get(&hash).and_then(|key| self.users.get(*key));

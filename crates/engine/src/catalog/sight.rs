@@ -85,7 +85,7 @@ impl Catalog {
     }
 
     /// Whether the viewer sees that the user, who is in this place, is there.
-    pub(crate) fn sees_in(&self, viewer: Viewer<'_>, user: &User, place: &PlaceRow) -> bool {
+    pub fn sees_in(&self, viewer: Viewer<'_>, user: &User, place: &PlaceRow) -> bool {
         viewer.knows(place)
             && needing_share(viewer, user)
                 .is_none_or(|reader| user.shares_with(reader).any(|share| self.shows(share, place.key)))

@@ -4,12 +4,17 @@ use std::sync::Arc;
 
 use waypost_model::{
     ChannelKey, ChannelRecord, ChannelRow, ChannelState, Code, CursorRow, Id, Refusal, Row, RowKey, Secret, Stretch,
+    Trouble,
 };
 
 use crate::{Channel, ChannelAction, Reply, Space, User, Viewer, state::Outlet};
 
 const CODE_LASTS_S: f64 = 3600.0;
 const TRIES_FOR_A_CODE: u8 = 5;
+
+fn changed_meanwhile() -> Refusal {
+    Refusal::new(Code::ChannelInactive, "another call changed the channel meanwhile; try again")
+}
 
 impl Space {
     pub(crate) fn change_channel(
@@ -26,17 +31,22 @@ impl Space {
                 if is_verified {
                     viewer.require_service("vouch for an address").map_err(|refusal| refusal.at("/verified"))?;
                 }
-                self.put_channel(&user, id, *record, (!is_verified).then_some(code), unsubscribe_key)
+                let state = match old.ok().filter(|old| old.stands_for(&record.address)) {
+                    _ if is_verified || !record.address.kind().needs_verifying() => ChannelState::Active,
+                    Some(old) => old.state.clone(),
+                    None => self.awaiting(code.ok_or_else(changed_meanwhile)?),
+                };
+                self.put_channel(&user, id, *record, state, unsubscribe_key)
             }
             ChannelAction::Delete => {
                 self.remove_channel(old?);
                 Ok(Reply::Done)
             }
-            ChannelAction::RenewCode(code) => match old? {
-                old if matches!(old.state, ChannelState::Unverified { .. }) => {
+            ChannelAction::RenewCode(code, address) => match old? {
+                old if old.awaits_code() && old.record.address == *address => {
                     Ok(self.set_channel_state(old, self.awaiting(code)))
                 }
-                _ => Err(Refusal::new(Code::InvalidField, "the channel is not waiting to be verified")),
+                _ => Err(changed_meanwhile()),
             },
             ChannelAction::Verify(given) => self.verify(old?, &given),
             ChannelAction::Unsubscribe(key) => match old? {
@@ -49,24 +59,18 @@ impl Space {
         }
     }
 
-    /// With no code, the address counts as verified. Saving one that has ended starts it again.
     fn put_channel(
         &mut self,
         user: &User,
         id: Id,
         record: ChannelRecord,
-        code: Option<Secret>,
+        state: ChannelState,
         unsubscribe_key: Secret,
     ) -> Result<Reply, Refusal> {
         let old = user.channels.get(&id);
         if old.is_none() {
             Viewer::User(user).check_quota("channels", user.channels.size(), self.quotas.channels)?;
         }
-        let standing = old.filter(|old| old.stands_for(&record.address));
-        let state = match code.filter(|_| record.address.kind().needs_verifying()) {
-            Some(code) => standing.map_or_else(|| self.awaiting(code), |old| old.state.clone()),
-            None => ChannelState::Active,
-        };
         // Whoever has the last address's link must not end this one.
         let keeps_key = |old: &&Arc<ChannelRow>| {
             old.record.address == record.address || !old.record.address.kind().needs_verifying()
@@ -106,12 +110,13 @@ impl Space {
     /// It joins a resend that is under way, and ends the wait for the next try.
     fn resend(&mut self, row: &ChannelRow, first: u64, last: u64) -> Result<Reply, Refusal> {
         row.require_active()?;
-        let (after, since) = (first.saturating_sub(1), self.journal.order());
+        let (after, since, now) = (first.saturating_sub(1), self.journal.order(), self.now);
         let last = last.min(self.outlets[&row.key].last_routed);
         self.edit_cursor(row.key, |cursor| {
             let (after, last) =
                 cursor.resend.map_or((after, last), |old| (old.after.min(after), old.through.unwrap_or(0).max(last)));
-            (cursor.resend, cursor.trouble) = (Some(Stretch { after, since, through: Some(last) }), None);
+            cursor.resend = Some(Stretch { after, since, through: Some(last) });
+            cursor.trouble = cursor.trouble.map(|trouble| Trouble { tries: 0, next_try_at: now, ..trouble });
         });
         Ok(Reply::Done)
     }

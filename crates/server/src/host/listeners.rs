@@ -17,7 +17,7 @@ pub enum Subject {
     Token(Key),
     /// Someone moved, or a record changed that may decide who sees them.
     Whereabouts,
-    /// A user was deleted, or the space may take other JWTs.
+    /// A user was deleted or given a role, or the space may take other JWTs.
     SignIns,
     /// It was deleted.
     Space,
@@ -30,6 +30,7 @@ impl Subject {
             Change::Delete(RowKey::InboxHead(user)) => Some(Self::Inbox(*user)),
             Change::Delete(RowKey::Token(token)) => Some(Self::Token(*token)),
             Change::Put(Row::Space(_)) | Change::Delete(RowKey::User(_)) => Some(Self::SignIns),
+            Change::Put(Row::User(user)) if !user.is_guest() && !user.may_sign_in() => Some(Self::SignIns),
             Change::Put(_) | Change::Delete(_) | Change::Nudge(_) | Change::Receive(..) => None,
         }
     }

@@ -5,7 +5,7 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use waypost_engine::{self as engine, ChannelAction, Command, Reply};
-use waypost_model::{ChannelKind, ChannelRow, ChannelState, Refusal, Secret};
+use waypost_model::{ChannelKind, ChannelRow, Code, Refusal, Secret};
 
 use super::{Routes, call::Call, respond::Outcome};
 use crate::{
@@ -89,8 +89,9 @@ async fn get_channel(call: Call) -> Outcome {
 #[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}/channels/{id}", request_body = ChannelFields,
     responses((status = 200, body = Channel), (status = 201, body = Channel)))]
 async fn put_channel(mut call: Call) -> Outcome {
-    let owner = call.session.view()?.acting_for(&call.user()?)?.clone();
+    call.session.view()?.acting_for(&call.user()?)?;
     let (fields, app) = (call.body::<ChannelFields>().await?, call.session.app.clone());
+    let owner = call.session.view()?.acting_for(&call.user()?)?.clone();
     let (is_verified, mut record) =
         (fields.verified.unwrap_or(false), fields.checked(&app.settings.channels.ntfy_url)?);
     record.address = app.outlets.check(&record.address)?;
@@ -99,9 +100,9 @@ async fn put_channel(mut call: Call) -> Outcome {
     if needs_code {
         app.codes.admit(&call.session, owner.key, &record.address)?;
     }
-    let (code, unsubscribe_key) = (secrets::verification_code(), secrets::new_key());
+    let (code, unsubscribe_key) = (needs_code.then(secrets::verification_code), secrets::new_key());
     let put = ChannelAction::Put { record: Box::new(record), is_verified, code: code.clone(), unsubscribe_key };
-    save_and_send_code(call, put, needs_code.then_some(code)).await
+    save_and_send_code(call, put, code).await
 }
 
 async fn save_and_send_code(call: Call, action: ChannelAction, code: Option<Secret>) -> Outcome {
@@ -132,17 +133,19 @@ struct Verification {
 #[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/channels/{id}/verify", request_body = Verification,
     responses((status = 200, body = Channel)))]
 async fn verify_channel(mut call: Call) -> Outcome {
-    let (row, Verification { code }) = (row_of(&call)?, call.body().await?);
+    let (Verification { code }, row) = (call.body().await?, row_of(&call)?);
     if let Some(code) = code {
         let pending =
             call.session.submit(command(&call, ChannelAction::Verify(Secret(code.trim().to_owned())))?, None)?;
         return Ok(call.session.answer(pending, None).await?);
     }
-    if matches!(row.state, ChannelState::Unverified { .. }) {
-        call.session.app.codes.admit(&call.session, row.user, &row.record.address)?;
+    if !row.awaits_code() {
+        return Err(Refusal::new(Code::InvalidField, "the channel is not waiting to be verified").into());
     }
+    call.session.app.codes.admit(&call.session, row.user, &row.record.address)?;
     let code = secrets::verification_code();
-    save_and_send_code(call, ChannelAction::RenewCode(code.clone()), Some(code)).await
+    let renew = ChannelAction::RenewCode(code.clone(), Box::new(row.record.address.clone()));
+    save_and_send_code(call, renew, Some(code)).await
 }
 
 #[skip_serializing_none]
@@ -157,7 +160,7 @@ struct TestResult {
 #[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/channels/{id}/test", request_body = Nothing,
     responses((status = 200, body = TestResult)))]
 async fn test_channel(mut call: Call) -> Outcome {
-    let (row, user, Nothing {}) = (row_of(&call)?, call.user()?, call.body().await?);
+    let (Nothing {}, row, user) = (call.body().await?, row_of(&call)?, call.user()?);
     let error = sending::send_test(&call.session, &user, &row).await?.err();
     Ok(Answer::ok(TestResult { sent: error.is_none(), error }))
 }

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use waypost_model::{Time, Trouble};
 
+use crate::settings::Settings;
+
 const LONGEST_PAUSE_S: f64 = 3600.0;
 const LONGEST_RETRY_AFTER_S: f64 = 86_400.0;
 
@@ -14,6 +16,14 @@ pub struct Backoff {
 }
 
 impl Backoff {
+    pub fn of(settings: &Settings) -> Self {
+        Self { first: settings.send_first_retry, give_up: settings.send_give_up }
+    }
+
+    pub fn gives_up_at(self, since: Time) -> Time {
+        since.plus_seconds(self.give_up.as_secs_f64())
+    }
+
     /// After a try that failed. `due_at` is when the send could first have gone, and `jitter` is from 0 to 1.
     ///
     /// It is given up only if the channel has been failing for the whole time, and the send waiting as long. So one that
@@ -26,7 +36,7 @@ impl Backoff {
         jitter: f64,
     ) -> (Trouble, bool) {
         let (since, tries) = before.map_or((now, 0), |trouble| (trouble.since, trouble.tries));
-        let gives_up = now >= since.max(due_at).plus_seconds(self.give_up.as_secs_f64());
+        let gives_up = now >= self.gives_up_at(since.max(due_at));
         let doubled_s = (self.first.as_secs_f64() * f64::from(tries).exp2()).min(LONGEST_PAUSE_S);
         let (pause_s, tries) =
             if gives_up { (0.0, 0) } else { (doubled_s * (1.0 + jitter) / 2.0, tries.saturating_add(1)) };

@@ -30,11 +30,12 @@ pub fn render(
     now: Time,
 ) -> Option<Rendered> {
     let reader = Reader { catalog, renderings: &app.host.renderings, viewer: Viewer::User(user), now, comments };
-    if !may_still_see(&reader, &notification.body) {
+    let is_webhook = channel.record.address.kind() == ChannelKind::Webhook;
+    if !may_still_see(&reader, &notification.body, is_webhook) {
         return None;
     }
     let (mut json, mut words) = (Text::default(), Words::default());
-    if channel.record.address.kind() == ChannelKind::Webhook {
+    if is_webhook {
         reader.show(notification, &mut json);
     } else {
         words = wording::words(&reader, notification)?;
@@ -44,19 +45,24 @@ pub fn render(
     Some(Rendered { note: Note { id, seq: *seq, kind: type_of(body), at: *order, json: json.into() }, words })
 }
 
-fn may_still_see(reader: &Reader<'_>, body: &Body) -> bool {
+fn may_still_see(reader: &Reader<'_>, body: &Body, is_webhook: bool) -> bool {
     let Reader { catalog, viewer, .. } = *reader;
     // One that was deleted can't be hidden any more, and the news of that must go.
     let knows = |place: &Id| catalog.places.named(place).is_none_or(|place| viewer.knows(place));
     let sees = |user: &Id| {
         viewer.is_service() || catalog.users.named(user).is_some_and(|user| catalog.could_see(viewer, user))
     };
+    let sees_in = |user: &Id, place: &Id| match catalog.users.named(user).zip(catalog.places.named(place)) {
+        Some((user, place)) => catalog.sees_in(viewer, user, place),
+        None => knows(place) && sees(user),
+    };
     let reads = |key| catalog.publications.get(key).is_some_and(|publication| catalog.in_audience(viewer, publication));
     match body {
         Body::Items { place, items, .. } => place.as_ref().is_none_or(knows) && items.iter().copied().any(reads),
         Body::Count { place, .. } | Body::Values { place, .. } | Body::Occupancy { place, .. } => knows(place),
-        Body::Presence { cause: Cause::Lost, place, .. } => knows(place),
-        Body::Presence { user, place, .. } | Body::Passing { user, place, .. } => knows(place) && sees(user),
+        // A program must be able to end the visit that it was told of.
+        Body::Presence { cause: Cause::Lost, place, .. } if is_webhook => knows(place),
+        Body::Presence { user, place, .. } | Body::Passing { user, place, .. } => sees_in(user, place),
         Body::Proximity { event: ProximityEvent::Far, distance_m: None, .. } => true,
         Body::Proximity { user, .. } => sees(user),
         Body::Comment { publication, comment, .. } => reader.comment(*publication, *comment).is_some(),

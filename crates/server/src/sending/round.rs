@@ -7,7 +7,7 @@ use std::{
 
 use waypost_channels::SendError;
 use waypost_engine::{Catalog, Channel, Fate, Progress, User};
-use waypost_model::{Address, Notification, Refusal, Stretch, Time};
+use waypost_model::{Address, Notification, Refusal, Stretch, Time, Trouble};
 use waypost_store::InboxQuery;
 
 use super::{
@@ -36,6 +36,8 @@ pub struct Round<'a> {
     /// How far the user had read at the start.
     read_seq: u64,
     began_at: Time,
+    /// The end of a pause that outlasts the time to give up. Until then, sends are given up with no try.
+    paused_until: Option<Time>,
     progress: Progress,
 }
 
@@ -61,6 +63,7 @@ impl<'a> Round<'a> {
         let (version, resend) = (Some(channel.row.clone()), cursor.resend.map(|resend| resend.since));
         let progress = Progress { version, resend, ..Progress::none(cursor.channel) };
         let Some(stretch) = cursor.resend.or(cursor.backlog) else { return Ok(Ok(progress)) };
+        let (began_at, next_try_at) = (clock::now(), cursor.trouble.map(|trouble| trouble.next_try_at));
         let mut round = Self {
             app,
             space,
@@ -68,7 +71,8 @@ impl<'a> Round<'a> {
             stretch,
             comments: Comments::default(),
             read_seq: 0,
-            began_at: clock::now(),
+            began_at,
+            paused_until: next_try_at.filter(|time| *time > began_at && channel.row.require_active().is_ok()),
             progress,
         };
         let page = round.read().await?;
@@ -147,6 +151,11 @@ impl<'a> Round<'a> {
                     step.held_until = Some(self.due_at(notification));
                     break;
                 }
+                let gives_up_at = Backoff::of(&self.app.settings).gives_up_at(self.due_at(notification));
+                if let Some(until) = self.paused_until.filter(|_| gives_up_at > now) {
+                    step.held_until = Some(until.min(gives_up_at));
+                    break;
+                }
                 let render = || message::render(self.app, catalog, user, row, notification, &self.comments, now);
                 match (!is_read).then(render).flatten() {
                     Some(rendered) => bytes += step.going.push_mut((notification, rendered)).1.note.json.len(),
@@ -167,6 +176,9 @@ impl<'a> Round<'a> {
         let fate = match (step.going.first(), row.require_active()) {
             (None, _) => Some(Fate::Skipped),
             (Some(_), Err(refusal)) => Some(Fate::Failed(refusal.detail)),
+            (Some(_), Ok(())) if self.paused_until.is_some() => {
+                Some(Fate::Failed(self.channel.cursor.last_error.clone().map(|(_, error)| error).unwrap_or_default()))
+            }
             (Some((first, _)), Ok(())) => {
                 let rendered = step.going.iter().map(|(_, rendered)| rendered);
                 let message = message::of(self.app, &catalog.space.id, &user.id, row, rendered);
@@ -188,19 +200,22 @@ impl<'a> Round<'a> {
     }
 
     fn judge(&mut self, outcome: Result<(), SendError>, due_at: Time) -> Option<Fate> {
-        let (reason, is_final) = match outcome {
-            Ok(()) => return Some(Fate::Sent),
-            Err(SendError::Rejected(reason)) => (reason, true),
-            Err(SendError::Gone(reason)) => {
+        let Err(error) = outcome else { return Some(Fate::Sent) };
+        let has_sent = self.progress.fates.iter().any(|(_, fate)| *fate == Fate::Sent);
+        let (before, now) = (self.channel.cursor.trouble.filter(|_| !has_sent), clock::now());
+        let (reason, is_final) = match error {
+            SendError::Rejected(reason) => {
+                let since = before.map_or(now, |trouble| trouble.since);
+                self.progress.trouble = Some(Trouble { since, tries: 0, next_try_at: now });
+                (reason, true)
+            }
+            SendError::Gone(reason) => {
                 self.progress.has_ended = true;
                 (reason, true)
             }
-            Err(SendError::Retry { reason, after }) => {
-                let has_sent = self.progress.fates.iter().any(|(_, fate)| *fate == Fate::Sent);
-                let backoff =
-                    Backoff { first: self.app.settings.send_first_retry, give_up: self.app.settings.send_give_up };
-                let before = self.channel.cursor.trouble.filter(|_| !has_sent);
-                let (trouble, gives_up) = backoff.after_failure(before, (due_at, clock::now()), after, rand::random());
+            SendError::Retry { reason, after } => {
+                let backoff = Backoff::of(&self.app.settings);
+                let (trouble, gives_up) = backoff.after_failure(before, (due_at, now), after, rand::random());
                 self.progress.trouble = Some(trouble);
                 (reason, gives_up)
             }

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use waypost_engine::{Caller, Channel, Command, Progress, Reply, Request};
-use waypost_model::Time;
+use waypost_model::{Time, Trouble};
 
-use super::round::Round;
+use super::{backoff::Backoff, round::Round};
 use crate::{app::App, clock, host::Summons};
 
 /// Sleep follows a monotonic clock and deadlines the system's. And a time zone may change meanwhile.
@@ -73,8 +73,10 @@ impl<'a> Sender<'a> {
         let (Channel { row, cursor }, now) = (channel, clock::now());
         // One that has ended only records its failures, so it waits for nothing.
         if row.require_active().is_ok() {
-            if let Some(trouble) = cursor.trouble.filter(|trouble| trouble.next_try_at > now) {
-                return Err(trouble.next_try_at);
+            let backoff = Backoff::of(&self.app.settings);
+            let next_step = |trouble: Trouble| trouble.next_try_at.min(backoff.gives_up_at(trouble.since));
+            if let Some(until) = cursor.trouble.map(next_step).filter(|until| *until > now) {
+                return Err(until);
             }
             let catalog = self.summons.space.catalog();
             let zone = catalog.zone_of(Some(row.user));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use waypost_engine::Caller;
 use waypost_model::Refusal;
 
-use super::Session;
+use super::{Session, View};
 use crate::{
     clock,
     host::{Hold, Listener, Subject, Use},
@@ -39,13 +39,23 @@ impl Session {
 }
 
 impl Lease {
-    /// Ends when its token is revoked or expires. It may be cancelled.
+    /// Ends when its token is revoked or expires. Meanwhile it keeps a guest active. It may be cancelled.
     pub async fn ended(&self) {
-        let Some(expires_at) = self.session.expires_at else { return self.changed.woken().await };
-        while self.session.view().is_ok() {
-            let left = Duration::from_micros(expires_at.micros_since(clock::now())).min(LONGEST_SLEEP);
-            _ = Box::pin(tokio::time::timeout(left, self.changed.woken())).await;
+        let session = &self.session;
+        if session.expires_at.is_none() && !session.is_guest {
+            return self.changed.woken().await;
         }
+        while let Ok(pause) = session.view().map(|view| self.renew(&view)) {
+            _ = Box::pin(tokio::time::timeout(pause, self.changed.woken())).await;
+        }
+    }
+
+    /// Returns how long that will do.
+    fn renew(&self, view: &View) -> Duration {
+        self.session.note_activity(view);
+        let next_step = || clock::now().plus_seconds(view.catalog.space.record.guest_step_s());
+        let until = self.session.expires_at.unwrap_or_else(next_step);
+        Duration::from_micros(until.micros_since(clock::now())).min(LONGEST_SLEEP)
     }
 }
 

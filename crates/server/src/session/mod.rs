@@ -109,14 +109,19 @@ impl Session {
     /// Counts one call against a member's rate.
     pub fn admit(&self) -> Result<(), Refusal> {
         let view = self.view()?;
-        let is_due = |guest: &User| guest.is_due_a_touch(&view.catalog.space.record, view.now());
-        if self.is_guest && view.viewer().user().is_some_and(is_due) {
-            // If the queue is full, their next call tries again.
-            _ = self.submit(Command::Touch, None);
-        }
+        self.note_activity(&view);
         let rate_per_s = view.catalog.space.record.member_rate_per_s;
         let member = (rate_per_s > 0.0).then(|| view.member()).flatten();
         member.map_or(Ok(()), |member| self.space.members.admit(member, rate_per_s))
+    }
+
+    /// Keeps a guest from being deleted as idle.
+    fn note_activity(&self, view: &View) {
+        let is_due = |guest: &User| guest.is_due_a_touch(&view.catalog.space.record, view.now());
+        if self.is_guest && view.viewer().user().is_some_and(is_due) {
+            // If the queue is full, the next step tries again.
+            _ = self.submit(Command::Touch, None);
+        }
     }
 
     pub fn limits(&self) -> &Limits {

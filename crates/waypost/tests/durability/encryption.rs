@@ -166,3 +166,18 @@ fn a_wrong_or_missing_key_is_refused_and_a_changed_file_is_not_served() {
     }
     assert_eq!(Api::admin(&server).status_of(&stored.attachments[0].0) / 100, 5);
 }
+
+#[test]
+fn a_missing_file_keeps_the_old_key_in_use_until_it_is_back() {
+    let (server, file, _) = encrypted_server();
+    let stored = Stored::on(&server);
+    let (folder, away) = (server.data().join("attachments"), server.folder().join("away"));
+    let missing = folder.join(files::names(&folder).into_iter().next().unwrap());
+    fs::rename(&missing, &away).unwrap();
+    add_key(&file);
+    assert!(server.run(&["keys", "rotate"]).failure(1).contains("the attachment `"));
+    assert_eq!(keys(&server)["unused"], json!([]));
+    fs::rename(&away, &missing).unwrap();
+    server.run(&["keys", "rotate"]).success();
+    stored.check_is_whole(&server);
+}

@@ -30,6 +30,8 @@ type Judge = Box<dyn FnMut(&Received) -> u16 + Send>;
 struct State {
     judge: Judge,
     document: Value,
+    /// Each with its line end.
+    headers: &'static str,
     log: Vec<Received>,
 }
 
@@ -42,7 +44,8 @@ pub struct Receiver {
 impl Receiver {
     pub fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let state = Arc::new(Mutex::new(State { judge: Box::new(|_| 200), document: json!({}), log: Vec::new() }));
+        let state =
+            Arc::new(Mutex::new(State { judge: Box::new(|_| 200), document: json!({}), headers: "", log: Vec::new() }));
         let receiver = Self { url: format!("http://{}", listener.local_addr().unwrap()), state: state.clone() };
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {
@@ -60,6 +63,10 @@ impl Receiver {
     /// The body of every answer.
     pub fn serve(&self, document: Value) {
         self.state.lock().unwrap().document = document;
+    }
+
+    pub fn add_headers(&self, headers: &'static str) {
+        self.state.lock().unwrap().headers = headers;
     }
 
     /// The fields of a channel that sends to this path.
@@ -92,10 +99,10 @@ fn answer_one(stream: &mut BufReader<TcpStream>, state: &Mutex<State>) -> Option
     stream.read_exact(&mut body).ok()?;
     let mut received = Received { path, headers, body: serde_json::from_slice(&body).unwrap_or_default(), status: 0 };
     let mut state = state.lock().unwrap();
-    let (status, document) = ((state.judge)(&received), state.document.to_string());
+    let (status, headers, document) = ((state.judge)(&received), state.headers, state.document.to_string());
     received.status = status;
     state.log.push(received);
     drop(state);
-    let answer = format!("HTTP/1.1 {status} X\r\nContent-Length: {}\r\n\r\n{document}", document.len());
+    let answer = format!("HTTP/1.1 {status} X\r\n{headers}Content-Length: {}\r\n\r\n{document}", document.len());
     if status == 0 { Some(()) } else { stream.get_mut().write_all(answer.as_bytes()).ok() }
 }

@@ -40,3 +40,15 @@ fn an_idle_guest_is_deleted_and_no_one_else() {
     venue.admin.call("PUT", "", json!({"guests": true, "guest_idle_s": 1}));
     wait_until("the guest is deleted", || ids(&venue.admin.list("/users")) == ["ann"]);
 }
+
+#[test]
+fn a_guest_who_holds_a_stream_is_not_idle() {
+    let venue = Venue::open();
+    venue.admin.call("PUT", "", json!({"guests": true, "guest_idle_s": 3}));
+    let (listener, guest) = admit(&venue);
+    let _stream = guest.send("GET", "/users/me/stream", b"").unwrap();
+    venue.wait_for_streams(1);
+    let (later, _) = admit(&venue);
+    wait_until("the later guest is deleted", || !ids(&venue.admin.list("/users")).contains(&later.as_str()));
+    assert_eq!(ids(&venue.admin.list("/users")), ["ann", &listener]);
+}

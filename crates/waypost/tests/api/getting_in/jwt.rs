@@ -92,6 +92,16 @@ fn a_stream_ends_when_its_jwt_expires_or_the_secret_changes() {
 }
 
 #[test]
+fn a_stream_ends_when_a_member_whom_no_jwt_made_is_given_a_role() {
+    let venue = venue_with_secret();
+    let ann = Api::new(&venue.server, &with_secret(SECRET.as_bytes(), json!({"sub": "ann"})));
+    let _stream = ann.send("GET", "/users/me/stream", b"").unwrap();
+    venue.wait_for_streams(1);
+    venue.admin.call("PUT", "/users/ann", json!({"role": "service"}));
+    venue.wait_for_streams(0);
+}
+
+#[test]
 fn keys_come_from_a_jwks_url_and_a_public_key_is_no_secret() {
     let (venue, issuer, random) = (Venue::open_with(&REACHING), Receiver::start(), SystemRandom::new());
     let new_key = || {

@@ -118,3 +118,28 @@ fn deleting_a_channel_or_its_user_ends_its_sender() {
         wait_until("the sender has ended", || venue.metric("waypost_senders") == 0.0);
     }
 }
+
+#[test]
+fn a_receiver_that_asks_for_a_long_wait_gets_it_and_its_backlog_is_still_given_up_in_time() {
+    let (venue, receiver) = venue_with_hook(&["--send-give-up-s", "0.2"], json!({}));
+    receiver.answer(|_| 503);
+    receiver.add_headers("Retry-After: 3600\r\n");
+    ["first", "second", "third"].into_iter().for_each(|id| venue.broadcast(id));
+    assert_eq!(at_rest(&venue, "hook")["failed"], 3);
+    assert_eq!(receiver.tries("/hook").len(), 1);
+    let failures = venue.ann.list("/users/me/channels/hook/failures");
+    assert!(failures.iter().all(|failure| failure["reason"].as_str().unwrap().contains("503")), "{failures:?}");
+}
+
+#[test]
+fn a_channel_whose_last_send_was_rejected_is_failing() {
+    let (venue, receiver) = venue_with_hook(&[], json!({}));
+    let phone = json!({"type": "ntfy", "url": receiver.url, "topic": "anns", "default": true});
+    venue.ann.call("PUT", "/users/me/channels/phone", phone);
+    let health = [400, 200].map(|status| {
+        receiver.answer(move |received| if received.path == "/hook" { 200 } else { status });
+        venue.broadcast(&format!("news{status}"));
+        at_rest(&venue, "phone")["health"].clone()
+    });
+    assert_eq!(health, ["failing", "ok"]);
+}

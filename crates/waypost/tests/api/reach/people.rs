@@ -1,5 +1,10 @@
 //! Channels that end at a person, against a real mail server and a real ntfy.
 
+use std::{
+    io::{Read, Write},
+    net::TcpStream,
+};
+
 use serde_json::{Value, json};
 
 use super::{
@@ -78,6 +83,28 @@ fn a_member_can_neither_guess_a_code_nor_pester_a_stranger() {
     assert_eq!(venue.admin.call("PUT", "/users/eve/channels/mail", vouched)["health"], "ok");
     let put = |number| venue.ann.refusal("PUT", channel, mail_to(&format!("other{number}@example.org")));
     assert_eq!([1, 2, 3, 4].map(put), ["200", "200", "200", "429 rate_limited"]);
+}
+
+#[test]
+fn a_request_for_a_code_that_began_before_the_address_changed_counts_against_the_new_one() {
+    let (venue, smtp) = venue_with_mail();
+    let vouched = json!({"type": "email", "address": "ann@example.org", "verified": true});
+    venue.admin.call("PUT", "/users/ann/channels/mail", vouched);
+    let slow = [(); 5].map(|()| {
+        let mut stream = TcpStream::connect(venue.server.address()).unwrap();
+        let line = "POST /v1/spaces/default/users/me/channels/mail/verify HTTP/1.1\r\nHost: a\r\nConnection: close";
+        let headers =
+            format!("Content-Length: 2\r\nExpect: 100-continue\r\nAuthorization: Bearer {}", venue.anns_token);
+        write!(stream, "{line}\r\n{headers}\r\n\r\n").unwrap();
+        stream.peek(&mut [0]).unwrap();
+        stream
+    });
+    venue.ann.call("PUT", "/users/me/channels/mail", mail_to("stranger@example.org"));
+    for mut stream in slow {
+        stream.write_all(b"{}").unwrap();
+        stream.read_to_end(&mut Vec::new()).unwrap();
+    }
+    assert_eq!(smtp.mails().len(), 3);
 }
 
 #[test]

@@ -102,6 +102,26 @@ fn a_sighting_that_waited_is_not_sent_once_the_share_is_gone() {
 }
 
 #[test]
+fn a_sighting_that_waited_is_not_sent_once_the_share_leaves_its_place_out() {
+    let (venue, receiver) = venue_with_hook(&[], json!({"schedule": closed()}));
+    let phone =
+        |more: Value| json!({"type": "ntfy", "url": receiver.url, "topic": "anns", "default": true, "schedule": more});
+    venue.ann.call("PUT", "/users/me/channels/phone", phone(closed()));
+    venue.admin.call("PUT", "/places/shop", json!({}));
+    let bob = venue.user("bob", json!({}));
+    bob.call("PUT", "/users/me/shares/all", json!({"public": true}));
+    venue.ann.call("PUT", "/users/me/subscriptions/who", json!({"type": "presence"}));
+    bob.call("POST", "/users/me/location", json!({"place": "hall"}));
+    bob.call("PUT", "/users/me/shares/all", json!({"public": true, "only_in": ["shop"]}));
+    venue.broadcast("after");
+    venue.ann.call("PUT", "/users/me/channels/hook", receiver.webhook("/hook", json!({})));
+    venue.ann.call("PUT", "/users/me/channels/phone", phone(Value::Null));
+    let to_hook = receiver.taken("/hook", 2);
+    assert_eq!([&to_hook[0]["cause"], &to_hook[1]["type"]], ["lost", "content"]);
+    assert_eq!(receiver.taken("/", 1)[0]["title"], "news");
+}
+
+#[test]
 fn a_channel_that_cannot_work_is_refused_with_the_cause() {
     let (venue, receiver) = (Venue::open_with(&["--member-channels", "1"]), Receiver::start());
     let put = |id: &str, fields| venue.ann.refusal("PUT", &format!("/users/me/channels/{id}"), fields);

@@ -22,7 +22,8 @@ fn make_the_encrypted_folder() {
     let mut server = Server::start_with(&[&REACHING[..], &["--key-file", &key_file]].concat(), &[]);
     let (api, receiver) = (Api::admin(&server), Receiver::start());
     let templates = json!({"item": {"title": "Neu: {title}"}});
-    let settings = json!({"guests": true, "guest_idle_s": CENTURY_S, "inbox_retention_s": CENTURY_S, "templates": templates});
+    let settings =
+        json!({"guests": true, "guest_idle_s": CENTURY_S, "inbox_retention_s": CENTURY_S, "templates": templates});
     api.call("PUT", "", settings);
     api.call("PUT", "/jwt", json!({"issuer": "app", "audience": "waypost", "secret": "s".repeat(32)}));
     let guest = Api::anonymous(&server).call("POST", "/guests", json!({"name": "Gus"}));
@@ -36,7 +37,8 @@ fn make_the_encrypted_folder() {
     let post = gus.call("POST", "/publications", post)["id"].take();
     wait_until("it is sent", || gus.get("/users/me/channels/hook")["sent"] == 1);
     let report = format!("/publications/{}/report", post.as_str().unwrap());
-    let paths = ["", "/groups", "/users/me/channels", "/users/me/subscriptions", "/users/me/inbox", "/users/me/feed", &report];
+    let paths =
+        ["", "/groups", "/users/me/channels", "/users/me/subscriptions", "/users/me/inbox", "/users/me/feed", &report];
     let answers = Map::from_iter(paths.map(|path| (path.to_owned(), gus.get(path))));
     // A start cuts off the new journal's 64 MiB hole.
     server.restart();
