@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use waypost_model::{
     Address, AttachmentRecord, AttachmentRow, Attrs, ChannelKey, ChannelRecord, ChannelRow, CommentRow, CursorRow,
-    EntityRow, Fix, GroupRow, Id, JwtRecord, Notification, PlaceRecord, PlaceRow, PublicationRecord, Refusal,
+    EntityRow, Fix, GroupRow, Id, JwtRecord, Likeness, Notification, PlaceRecord, PlaceRow, PublicationRecord, Refusal,
     ReportStatus, Reported, Retry, Secret, ShareRecord, ShareRow, SharedRow, SpaceRecord, SpaceRow, SubscriptionKey,
-    SubscriptionRecord, SubscriptionRow, Time, TokenHash, TokenSeed, Trouble, UserKey, UserRecord, UserRow, Visit, Who,
+    SubscriptionRecord, SubscriptionRow, Time, TokenHash, TokenSeed, Trouble, UserKey, UserRecord, UserRow, VectorRow,
+    Visit, Who,
 };
 
 use crate::{Explanation, Publication};
@@ -203,6 +204,35 @@ pub enum Command {
     },
     /// By the hash of an invitation's code.
     JoinGroup(TokenHash),
+    Rate {
+        user: Id,
+        publication: Id,
+        /// `None` takes the rating back.
+        liked: Option<bool>,
+    },
+    ResetProfile {
+        user: Id,
+    },
+    /// From the analyser.
+    Suggest(Box<Analysis>),
+    StoreVectors(Vec<Arc<VectorRow>>),
+}
+
+/// What the analyser found, from the space's cursor on.
+#[derive(Clone, Debug, Default)]
+pub struct Analysis {
+    /// It has dealt with all that was first live by this `order`.
+    pub through: Time,
+    /// Those of one publication stand together.
+    pub suggestions: Vec<Suggestion>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Suggestion {
+    pub user: UserKey,
+    /// Those of the user's whose thresholds it reaches. The first that takes it gets it.
+    pub subscriptions: Vec<Id>,
+    pub likeness: Likeness,
 }
 
 /// The engine has no dice, so codes and keys come with the command.
@@ -312,6 +342,8 @@ impl Command {
             | Self::DeletePlace { .. }
             | Self::DeleteAttachment { .. }
             | Self::Touch
+            | Self::Rate { liked: None, .. }
+            | Self::ResetProfile { .. }
             | Self::Channel { action: ChannelAction::Delete, .. }
             | Self::Group {
                 action: GroupAction::Delete | GroupAction::Disinvite { .. } | GroupAction::Remove { .. },

@@ -13,11 +13,12 @@ mod space;
 mod state;
 
 pub use catalog::{
-    Attachment, ById, Catalog, KeyMap, Publication, Query, QueryAnswer, Situation, Summary, User, Viewer, Whereabout,
+    Attachment, ById, Catalog, KeyMap, Narrowing, Publication, Query, QueryAnswer, Situation, Summary, User, Viewer,
+    Whereabout,
 };
 pub use command::{
-    Caller, Channel, ChannelAction, Command, Destination, Fate, GroupAction, Location, Progress, Reply, Report,
-    Request, Target,
+    Analysis, Caller, Channel, ChannelAction, Command, Destination, Fate, GroupAction, Location, Progress, Reply,
+    Report, Request, Suggestion, Target,
 };
 pub use quotas::Quotas;
 pub use restore::RestoreError;

@@ -20,6 +20,8 @@ pub struct Quotas {
     pub within_m: f64,
     /// As JSON. This one binds every user, since reports merge into a context without end.
     pub context_bytes: usize,
+    /// This one binds every user too, since a profile is made from them.
+    pub ratings: usize,
 }
 
 impl Default for Quotas {
@@ -38,6 +40,7 @@ impl Default for Quotas {
             vertices: 1000,
             within_m: 50_000.0,
             context_bytes: 16 << 10,
+            ratings: 10_000,
         }
     }
 }

@@ -18,7 +18,7 @@ pub enum RestoreError {
 }
 
 impl Space {
-    /// `rows` may come in any order. Comments and failures among them are ignored, since no rule reads them.
+    /// `rows` may come in any order. Comments, failures and vectors among them are ignored, since no rule reads them.
     pub fn restore(mut rows: Vec<Row>, quotas: Quotas) -> Result<Self, RestoreError> {
         // In the order of their keys, every row comes after those that it belongs to.
         rows.sort_unstable_by_key(Row::key);
@@ -49,7 +49,10 @@ impl Space {
 
     fn restore_row(&mut self, row: Row) -> Result<(), RestoreError> {
         match row {
-            Row::Space(_) | Row::Clock(_) | Row::Comment(_) | Row::Failure(_) => {}
+            Row::Space(_) | Row::Clock(_) | Row::Comment(_) | Row::Failure(_) | Row::Vector(_) => {}
+            Row::Rating(row) => self.index_rating(row),
+            Row::ProfileStart(mark) => self.start_profile_at(mark),
+            Row::Analysed(order) => self.catalog.analysed = order,
             Row::Channel(row) => self.index_channel(row),
             Row::Cursor(row) => self.restore_cursor(row),
             Row::Attachment(row) => self.index_attachment(row),

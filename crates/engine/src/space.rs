@@ -50,6 +50,7 @@ pub struct Space {
     pub(crate) authored: Relation<UserKey, PublicationKey>,
     pub(crate) commenters: Relation<PublicationKey, UserKey>,
     pub(crate) commented: Relation<UserKey, PublicationKey>,
+    pub(crate) raters: Relation<PublicationKey, UserKey>,
     pub(crate) staff: HashSet<UserKey>,
     /// Publications that name more than one place.
     pub(crate) spanning: HashSet<PublicationKey>,
@@ -104,6 +105,7 @@ impl Space {
             authored: Relation::default(),
             commenters: Relation::default(),
             commented: Relation::default(),
+            raters: Relation::default(),
             staff: HashSet::default(),
             spanning: HashSet::default(),
             scheduled: HashSet::default(),
@@ -273,6 +275,10 @@ impl Space {
             Command::AdmitSigned { id, name } => self.admit_signed(viewer, id, name),
             Command::Group { id, action } => self.change_group(viewer, id, action),
             Command::JoinGroup(hash) => self.join_group(viewer, hash),
+            Command::Rate { user, publication, liked } => self.rate(viewer, &user, &publication, liked),
+            Command::ResetProfile { user } => self.reset_profile(viewer, &user),
+            Command::Suggest(analysis) => self.suggest(viewer, &analysis),
+            Command::StoreVectors(rows) => self.store_vectors(viewer, rows),
         }
     }
 }

@@ -7,8 +7,9 @@ use minicbor::{Decode, Encode};
 use crate::{
     AnswerRow, AppearanceRow, AttachmentRow, ChannelKey, ChannelRow, ClockRow, CommentKey, CommentRow, ContextRow,
     CursorRow, DeliveredRow, DroppedRow, EntityRow, FailureRow, GraveRow, GroupRow, InboxMark, Key, Notice, Nudge,
-    PlaceKey, PlaceRow, PositionRow, PublicationKey, PublicationKeys, PublicationRow, Receipt, RepeatRow, SentRow,
-    ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, TokenRow, UserKey, UserRow, VisitCountRow, shared,
+    PlaceKey, PlaceRow, PositionRow, PublicationKey, PublicationKeys, PublicationRow, RatingRow, Receipt, RepeatRow,
+    SentRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenRow, UserKey, UserRow,
+    VectorRow, VisitCountRow, shared,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -85,6 +86,16 @@ pub enum Row {
     Attachment(#[cbor(n(0), with = "shared")] Arc<AttachmentRow>),
     #[n(30)]
     Group(#[cbor(n(0), with = "shared")] Arc<GroupRow>),
+    #[n(31)]
+    Rating(#[n(0)] RatingRow),
+    /// What was sent up to this `seq` is no part of the user's profile.
+    #[n(32)]
+    ProfileStart(#[n(0)] InboxMark),
+    /// All that was first live by this `order` has been matched against the `related` subscriptions.
+    #[n(33)]
+    Analysed(#[n(0)] Time),
+    #[n(34)]
+    Vector(#[cbor(n(0), with = "shared")] Arc<VectorRow>),
 }
 
 /// Each has the tag of its [`Row`].
@@ -152,6 +163,14 @@ pub enum RowKey {
     Attachment(#[n(0)] Key),
     #[n(30)]
     Group(#[n(0)] Key),
+    #[n(31)]
+    Rating(#[n(0)] UserKey, #[n(1)] PublicationKey),
+    #[n(32)]
+    ProfileStart(#[n(0)] UserKey),
+    #[n(33)]
+    Analysed,
+    #[n(34)]
+    Vector(#[n(0)] PublicationKey),
 }
 
 impl Row {
@@ -187,6 +206,10 @@ impl Row {
             Self::Failure(row) => RowKey::Failure(row.channel, row.seq),
             Self::Attachment(row) => RowKey::Attachment(row.key),
             Self::Group(row) => RowKey::Group(row.key),
+            Self::Rating(row) => RowKey::Rating(row.user, row.publication),
+            Self::ProfileStart(mark) => RowKey::ProfileStart(mark.user),
+            Self::Analysed(_) => RowKey::Analysed,
+            Self::Vector(row) => RowKey::Vector(row.publication),
         }
     }
 }

@@ -20,6 +20,7 @@ mod place;
 mod position;
 mod publication;
 mod refusal;
+mod related;
 mod retry;
 mod schedule;
 mod shared;
@@ -61,6 +62,7 @@ pub use publication::{
     Witnesses,
 };
 pub use refusal::{Code, Refusal};
+pub use related::{Likeness, RatingRow, RelatedRecord, VectorRow};
 pub use retry::{AnswerRow, Remembered, ReportStatus, Reported, Retry, TokenSeed};
 pub use schedule::{Schedule, Window};
 pub use space::{ClockRow, JwtKeys, JwtRecord, SpaceRecord, SpaceRow, Template, TopicRule};

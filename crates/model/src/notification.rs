@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
 
-use crate::{CommentKey, Id, PublicationKey, PublicationKeys, Route, Scalar, Time, UserKey};
+use crate::{CommentKey, Id, Likeness, PublicationKey, PublicationKeys, Route, Scalar, Time, UserKey};
 
 /// A notification on its way to an inbox.
 #[derive(Clone, Debug, PartialEq)]
@@ -116,6 +116,8 @@ pub enum Body {
         #[n(2)]
         publication_id: Id,
     },
+    #[n(9)]
+    Related(#[n(0)] Likeness),
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

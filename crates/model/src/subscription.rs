@@ -3,8 +3,8 @@ use std::sync::Arc;
 use minicbor::{Decode, Encode};
 
 use crate::{
-    Area, Condition, Id, IdSet, MaxPer, PlaceKey, PlaceRow, Repeat, Scalar, Schedule, SubscriptionKey, Time,
-    TopicPattern, UserKey, UserRow, shared,
+    Area, Condition, Id, IdSet, MaxPer, PlaceKey, PlaceRow, RelatedRecord, Repeat, Scalar, Schedule, SubscriptionKey,
+    Time, TopicPattern, UserKey, UserRow, shared,
 };
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -60,6 +60,8 @@ pub enum SubscriptionKind {
     Watch(#[n(0)] WatchRecord),
     #[n(2)]
     Proximity(#[n(0)] ProximityRecord),
+    #[n(3)]
+    Related(#[cbor(n(0), with = "shared")] Arc<RelatedRecord>),
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

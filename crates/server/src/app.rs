@@ -9,6 +9,7 @@ use waypost_channels::Outlets;
 use waypost_engine::Caller;
 use waypost_media::{Cleaned, ImageError};
 use waypost_model::{Code, Refusal, TokenHash};
+use waypost_related::Model;
 use waypost_store::{Store, StoreError};
 
 use crate::{
@@ -32,16 +33,23 @@ pub struct App {
     pub codes: Codes,
     pub files: Files,
     pub rotation: Rotation,
+    pub model: Option<Model>,
     /// What a stopping server waits for besides requests: sockets, senders and upkeep.
     pub tasks: TaskTracker,
     admin_token: TokenHash,
     scanners: Arc<Semaphore>,
+    analysers: Arc<Semaphore>,
     disk_readers: Arc<Semaphore>,
     image_cleaners: Arc<Semaphore>,
 }
 
 impl App {
-    pub fn new(settings: Settings, host: Arc<Host>, admin_token: &str) -> Result<Self, StartError> {
+    pub fn new(
+        settings: Settings,
+        host: Arc<Host>,
+        model: Option<Model>,
+        admin_token: &str,
+    ) -> Result<Self, StartError> {
         let identity = host.store.identity(rand::random_range(1..=u64::MAX));
         let identity = identity.map_err(|error| StartError::Store(settings.data.clone(), error))?;
         let blobs = Blobs::open(&settings.blobs, &settings.data, identity, host.store.vault().clone())?;
@@ -51,11 +59,13 @@ impl App {
             codes: Codes::default(),
             files: Files::new(blobs, settings.limits.max_attachment_bytes),
             rotation: Rotation::default(),
+            model,
             settings,
             host,
             tasks: TaskTracker::new(),
             admin_token: secrets::hash(admin_token),
             scanners: Arc::new(Semaphore::new(cores())),
+            analysers: Arc::new(Semaphore::new(cores())),
             disk_readers: Arc::new(Semaphore::new(DISK_READERS)),
             image_cleaners: Arc::new(Semaphore::new((cores() / 2).clamp(1, MAX_IMAGE_CLEANERS))),
         })
@@ -73,6 +83,14 @@ impl App {
         work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         self.run_blocking(&self.scanners, work).await
+    }
+
+    /// For indexing texts and matching them, which may take long, and must hold up no query.
+    pub async fn analyse<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.run_blocking(&self.analysers, work).await
     }
 
     pub async fn clean_image(&self, bytes: Vec<u8>) -> Result<Cleaned, Refusal> {

@@ -5,6 +5,7 @@
 //! - `phones` reads what stock phone apps send.
 //! - `session` is what one token may do in one space, whatever the transport.
 //! - `sending` takes notifications to their channels, in the words of `wording`.
+//! - `related` keeps each space's index of texts up to date, and runs its analyser.
 //! - `files` keeps attachments' bytes, and `rotation` moves everything to a new key.
 //! - `routes` and `socket` are the transports.
 
@@ -16,6 +17,7 @@ mod jwt;
 mod logging;
 mod metrics;
 mod phones;
+mod related;
 mod rotation;
 mod routes;
 mod secrets;

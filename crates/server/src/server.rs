@@ -8,6 +8,7 @@ use tokio::{
     task::JoinHandle,
 };
 use waypost_model::{Id, SpaceRecord};
+use waypost_related::{Hub, Model, ModelError};
 use waypost_store::StoreError;
 
 use crate::{
@@ -15,7 +16,7 @@ use crate::{
     app::App,
     files,
     host::{Host, Workers},
-    rotation, routes, secrets, sending,
+    related, rotation, routes, secrets, sending,
 };
 
 /// Room for a crowd that reconnects at once. The system may allow less.
@@ -39,6 +40,8 @@ pub enum StartError {
     Channels(#[from] waypost_channels::SetupError),
     #[error("cannot keep attachments: {0}")]
     Attachments(#[from] waypost_blobs::BlobError),
+    #[error("cannot use the model `{0}` for embeddings: {1}")]
+    Model(String, ModelError),
     #[error(transparent)]
     Failed(#[from] Failure),
 }
@@ -61,10 +64,11 @@ impl Server {
     pub async fn start(settings: Settings) -> Result<Self, StartError> {
         check_token("the administrator's token", settings.admin_token.as_deref())?;
         check_token("the metrics token", settings.metrics_token.as_deref())?;
-        let (host, workers, summoned) = Host::open(&settings)?;
+        let (host, workers, calls) = Host::open(&settings)?;
         match Self::prepare(settings, &host).await {
             Ok((app, listener, address, admin_token)) => {
-                app.tasks.spawn(sending::dispatch(app.clone(), summoned));
+                app.tasks.spawn(sending::dispatch(app.clone(), calls.senders));
+                app.tasks.spawn(related::dispatch(app.clone(), calls.libraries));
                 app.tasks.spawn(files::collect(app.clone()));
                 app.tasks.spawn(rotation::run(app.clone()));
                 // Without this, a small answer can wait 40 ms for the acknowledgement of the one before.
@@ -86,6 +90,7 @@ impl Server {
         settings: Settings,
         host: &Arc<Host>,
     ) -> Result<(Arc<App>, TcpListener, SocketAddr, String), StartError> {
+        let model = open_model(&settings).await?;
         let (listener, address) = bind(settings.listen).map_err(|error| StartError::Listen(settings.listen, error))?;
         let admin_token = match &settings.admin_token {
             Some(token) => token.clone(),
@@ -99,7 +104,7 @@ impl Server {
         };
         let created = host.create_space(Id::from_static("default"), SpaceRecord::default()).await;
         created.map_err(|refusal| host.failure().unwrap_or(Failure(refusal.detail)))?;
-        Ok((Arc::new(App::new(settings, host.clone(), &admin_token)?), listener, address, admin_token))
+        Ok((Arc::new(App::new(settings, host.clone(), model, &admin_token)?), listener, address, admin_token))
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -127,6 +132,13 @@ impl Server {
         workers.finish(&app.host).await;
         app.host.failure().map_or(Ok(()), Err)
     }
+}
+
+async fn open_model(settings: &Settings) -> Result<Option<Model>, StartError> {
+    let Some(source) = settings.embeddings() else { return Ok(None) };
+    tracing::info!(model = source, "loading the model for embeddings; the first time, this may download it");
+    let opened = Model::open(source, &Hub::new(settings.models.as_deref(), &settings.data)).await;
+    opened.map(Some).map_err(|error| StartError::Model(source.to_owned(), error))
 }
 
 fn check_token(what: &str, token: Option<&str>) -> Result<(), StartError> {

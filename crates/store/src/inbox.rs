@@ -67,6 +67,10 @@ impl Store {
         (query.after >= first_in_memory - 1).then(|| page.finish())
     }
 
+    pub fn last_seq(&self, space: SpaceKey, user: UserKey) -> u64 {
+        self.recent(space).read().marks.get(&user).map_or(0, |marks| marks.last)
+    }
+
     pub fn inbox(&self, query: &InboxQuery) -> Result<InboxPage, StoreError> {
         let (recent, first_in_memory) = self.recent_part(query);
         if query.after >= first_in_memory - 1 {

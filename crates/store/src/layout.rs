@@ -25,6 +25,7 @@ pub const VISIT_COUNTS: u64 = 20;
 const COMMENTS: u64 = 17;
 const RECEIPTS: u64 = 18;
 const LINKS: u64 = 19;
+const VECTORS: u64 = 34;
 /// In `threads`, in the place of a publication. None has this key.
 pub const BUNDLES: u64 = 0;
 /// In `threads`, in the place of a publication. None has this key.
@@ -102,6 +103,10 @@ impl Page {
             RowKey::Cursor(channel) => &[CURSORS, channel.0 / CURSORS_PER_PAGE],
             RowKey::Attachment(attachment) => &[29, attachment.0],
             RowKey::Group(group) => &[30, group.0],
+            RowKey::Rating(user, publication) => &[31, user.0, publication.0],
+            RowKey::ProfileStart(user) => &[32, user.0],
+            RowKey::Analysed => &[33],
+            RowKey::Vector(publication) => &[publication.0, VECTORS],
             RowKey::Failure(channel, seq) => &[FAILURES, channel.0, seq],
             RowKey::Comment(publication, comment) => &[publication.0, COMMENTS, comment.0],
         };

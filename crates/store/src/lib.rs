@@ -27,6 +27,7 @@ mod runway;
 mod sweep;
 mod table;
 mod trial;
+mod vectors;
 mod visit_counts;
 
 use std::sync::Arc;

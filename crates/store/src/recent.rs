@@ -14,7 +14,7 @@ pub struct Fold {
     /// Each is newer than its user's position among the rows, or else than the one that is stored.
     pub nudges: HashMap<UserKey, Nudge>,
     pub visit_counts: Counts,
-    /// Comments and failures, which no space loads. In order, since they are read by range.
+    /// Comments, failures and vectors, which no space loads. In order, since they are read by range.
     pub filed: BTreeMap<RowKey, Option<Row>>,
     pub receipts: Receipts,
     pub inboxes: HashMap<UserKey, Vec<Notification>>,
@@ -78,7 +78,7 @@ impl Recent {
                 self.filling.inboxes.entry(notice.user).or_default().push(notice.notification);
             }
             Change::Receive(publications, receipt) => self.filling.receipts.add(publications, receipt),
-            Change::Put(row @ (Row::Comment(_) | Row::Failure(_))) => {
+            Change::Put(row @ (Row::Comment(_) | Row::Failure(_) | Row::Vector(_))) => {
                 _ = self.filling.filed.insert(row.key(), Some(row))
             }
             Change::Delete(key @ RowKey::Failure(..)) => _ = self.filling.filed.insert(key, None),

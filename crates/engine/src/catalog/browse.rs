@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use waypost_model::{Id, Reads, Selection, SubscriptionKind, Time};
+use waypost_model::{Condition, Id, Selection, SubscriptionKind, Time};
 
 use super::{Catalog, Publication, Scene, Situation, User, Viewer};
 
@@ -32,9 +32,8 @@ impl Catalog {
         })
     }
 
-    pub fn feed_reads_situation(&self, user: &User, now: Time) -> bool {
-        let filters = self.selections_of(user, now).flat_map(|selection| &selection.filter);
-        Reads::of(filters).intersects(Reads::WHEREABOUTS | Reads::CONTEXT)
+    pub fn feed_filters<'a>(&'a self, user: &'a User, now: Time) -> Vec<&'a Condition> {
+        self.selections_of(user, now).flat_map(|selection| &selection.filter).collect()
     }
 
     /// Newest first.

@@ -47,10 +47,7 @@ impl<K: Into<u64>, V> KeyMap<K, V> {
     pub fn edit(&mut self, key: K, change: impl FnOnce(&mut Option<Arc<V>>)) {
         let key = key.into();
         while !self.spans(key) {
-            if self.root.is_some() {
-                let children = std::array::from_fn(|_| self.root.take());
-                self.root = Some(Arc::new(Node::Branch(children)));
-            }
+            self.root = raised(self.root.take());
             self.height += 1;
         }
         let count = &mut self.count;
@@ -81,6 +78,34 @@ impl<K: Into<u64>, V> KeyMap<K, V> {
             }
         });
         leaves.flatten().flatten()
+    }
+
+    /// The keys whose values are not the very same in both, in order. What the two share is passed over.
+    pub fn differences(&self, other: &Self) -> Vec<u64> {
+        let (height, mut keys) = (self.height.max(other.height), Vec::new());
+        let [one, other] = [self, other].map(|map| (map.height..height).fold(map.root.clone(), |root, _| raised(root)));
+        differences_below([one.as_deref(), other.as_deref()], 0, &mut keys);
+        keys
+    }
+}
+
+fn raised<V>(mut root: Option<Arc<Node<V>>>) -> Option<Arc<Node<V>>> {
+    root.is_some().then(|| Arc::new(Node::Branch(std::array::from_fn(|_| root.take()))))
+}
+
+fn differences_below<V>(nodes: [Option<&Node<V>>; 2], prefix: u64, keys: &mut Vec<u64>) {
+    if nodes[0].map(std::ptr::from_ref) == nodes[1].map(std::ptr::from_ref) {
+        return;
+    }
+    for index in 0..WIDTH {
+        let key = prefix << DIGIT_BITS | index as u64;
+        let [(one, one_value), (other, other_value)] = nodes.map(|node| match node {
+            Some(Node::Branch(children)) => (children[index].as_deref(), None),
+            Some(Node::Leaf(values)) => (None, values[index].as_ref().map(Arc::as_ptr)),
+            None => (None, None),
+        });
+        keys.extend((one_value != other_value).then_some(key));
+        differences_below([one, other], key, keys);
     }
 }
 
@@ -141,6 +166,10 @@ mod tests {
             map.set(key, value.map(Arc::new));
             _ = if let Some(value) = value { plain.insert(key, value) } else { plain.remove(&key) };
             copies.push((map.clone(), plain.clone()));
+        }
+        for ((one, ones), (other, others)) in copies.iter().zip(copies.iter().rev().step_by(3).chain(&copies[1..])) {
+            let differing = keys.iter().copied().filter(|key| ones.get(key) != others.get(key));
+            assert_eq!(one.differences(other), Vec::from_iter(differing));
         }
         for (map, plain) in copies {
             assert!(keys.iter().all(|key| map.get(*key).map(|value| &**value) == plain.get(key)));

@@ -10,6 +10,7 @@ mod groups;
 mod key_map;
 mod liveness;
 mod query;
+mod related;
 mod scene;
 mod sharers;
 mod sight;
@@ -21,15 +22,16 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use rpds::RedBlackTreeMapSync;
 use waypost_model::{
-    ChannelRow, EntityRow, GraveRow, GroupRow, Id, Key, PlaceKey, PlaceRow, PublicationKey, PublicationRow, ShareRow,
-    SharedRow, SpaceRow, SubscriptionRow, Time, TokenHash, TokenRow, UserKey, UserRow,
+    ChannelRow, EntityRow, GraveRow, GroupRow, Id, Key, PlaceKey, PlaceRow, PublicationKey, PublicationRow, RatingRow,
+    ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenHash, TokenRow, UserKey, UserRow,
 };
 
 pub use access::Viewer;
 pub use attachments::Attachment;
 pub use key_map::KeyMap;
-pub use query::{Query, QueryAnswer};
+pub use query::{Narrowing, Query, QueryAnswer};
 pub(crate) use scene::Scene;
 pub use scene::Situation;
 pub(crate) use sight::Onlooker;
@@ -56,6 +58,10 @@ pub struct Catalog {
     pub(crate) aliases: SharedMap<Id, PlaceKey>,
     pub(crate) tokens: SharedMap<TokenHash, UserKey>,
     pub(crate) sharers: sharers::Sharers,
+    pub(crate) related_subscriptions: SharedMap<SubscriptionKey, ()>,
+    pub rating_count: usize,
+    /// All that was first live by this `order` has been matched against the `related` subscriptions.
+    pub analysed: Time,
     /// The engine's time when this copy was taken. A reader never takes the time to be earlier.
     pub as_of: Time,
 }
@@ -69,6 +75,9 @@ pub struct User {
     pub channels: ById<Arc<ChannelRow>>,
     /// As their quota counts them.
     pub attachment_bytes: u64,
+    pub ratings: RedBlackTreeMapSync<PublicationKey, RatingRow>,
+    /// What was sent up to this `seq` is no part of their profile.
+    pub profile_start_seq: u64,
 }
 
 /// One version of a publication.
@@ -95,6 +104,9 @@ impl Catalog {
             aliases: SharedMap::default(),
             tokens: SharedMap::default(),
             sharers: sharers::Sharers::new_sync(),
+            related_subscriptions: SharedMap::default(),
+            rating_count: 0,
+            analysed: Time::default(),
             as_of: Time::default(),
         }
     }
@@ -132,6 +144,8 @@ impl Catalog {
                 subscriptions: ById::new_sync(),
                 channels: ById::new_sync(),
                 attachment_bytes: 0,
+                ratings: RedBlackTreeMapSync::new_sync(),
+                profile_start_seq: 0,
             };
             self.users.put(row.key, &row.id, Arc::new(user));
         }

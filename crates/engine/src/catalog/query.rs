@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, sync::Arc};
 
-use waypost_model::{PlaceSelector, Reads, Refusal, Selection, Time};
+use waypost_model::{PlaceKey, PlaceSelector, Refusal, Selection, Time};
 
 use super::{Catalog, Publication, Scene, Situation, Summary, Viewer};
 
@@ -26,14 +26,49 @@ pub enum QueryAnswer {
     Summary(Summary),
 }
 
-impl Query {
-    pub fn reads_situation(&self) -> bool {
-        Reads::of(&self.selection.filter).intersects(Reads::WHEREABOUTS | Reads::CONTEXT)
+/// Topics, a filter and places, as one reader means them. It leaves the audience to its caller.
+pub struct Narrowing<'a> {
+    scene: Scene<'a>,
+    selection: &'a Selection,
+    at: &'a PlaceSelector,
+    /// The places that `at` names, sorted.
+    listed: Vec<PlaceKey>,
+}
+
+impl<'a> Narrowing<'a> {
+    pub fn new(
+        catalog: &'a Catalog,
+        viewer: Viewer<'a>,
+        situation: Situation<'a>,
+        selection: &'a Selection,
+        at: &'a PlaceSelector,
+    ) -> Result<Self, Refusal> {
+        let mut listed = match at {
+            PlaceSelector::Places(ids) => catalog.resolve_places(viewer, ids, "/at/places")?,
+            _ => Vec::new(),
+        };
+        listed.sort_unstable();
+        Ok(Self { scene: Scene { situation, ..Scene::new(catalog, viewer) }, selection, at, listed })
+    }
+
+    /// It must be live, and the filter must hold in one of the places that `at` takes in.
+    pub fn admits(&self, publication: &Publication, now: Time) -> bool {
+        let scene @ Scene { catalog, viewer, .. } = self.scene.about(publication);
+        let fits_somewhere = || {
+            let fits = |place| scene.at(place).fits_reader(self.selection);
+            let known = publication.places.iter().filter_map(|key| catalog.known_place(viewer, *key));
+            let mut there = known.filter(|place| catalog.covers(viewer, self.at, &self.listed, place.key)).peekable();
+            match there.peek() {
+                Some(_) => there.any(|place| fits(Some(place))),
+                None => *self.at == PlaceSelector::Everywhere && fits(None),
+            }
+        };
+        catalog.is_live(publication, now) && scene.fits_anyone(self.selection) && fits_somewhere()
     }
 }
 
 impl Catalog {
-    /// `situation` is the viewer's, and matters only if the query [reads it](Query::reads_situation).
+    /// `situation` is the viewer's, and matters only if the filter reads it.
     pub fn query(
         &self,
         viewer: Viewer<'_>,
@@ -41,33 +76,12 @@ impl Catalog {
         query: &Query,
         now: Time,
     ) -> Result<QueryAnswer, Refusal> {
-        let mut listed = match &query.at {
-            PlaceSelector::Places(ids) => self.resolve_places(viewer, ids, "/at/places")?,
-            _ => Vec::new(),
+        let narrowing = Narrowing::new(self, viewer, situation, &query.selection, &query.at)?;
+        let is_found = |publication: &&Arc<Publication>| {
+            (viewer.is_service() || self.in_audience(viewer, publication)) && narrowing.admits(publication, now)
         };
-        listed.sort_unstable();
-        let scene = |publication| Scene { situation, ..Scene::new(self, viewer) }.about(publication);
-        // The filter holds if it does in any of the places that `at` takes in.
-        let fits_somewhere = |publication| {
-            let fits = |place| scene(publication).at(place).fits_reader(&query.selection);
-            let known = publication.places.iter().filter_map(|key| self.known_place(viewer, *key));
-            let mut there = known.filter(|place| self.covers(viewer, &query.at, &listed, place.key)).peekable();
-            match there.peek() {
-                Some(_) => there.any(|place| fits(Some(place))),
-                None => query.at == PlaceSelector::Everywhere && fits(None),
-            }
-        };
-
-        let mut found = Vec::new();
-        for publication in self.publications.all() {
-            if self.is_live(publication, now)
-                && (viewer.is_service() || scene(publication).in_audience())
-                && scene(publication).fits_anyone(&query.selection)
-                && fits_somewhere(publication)
-            {
-                found.push(publication);
-            }
-        }
+        let mut found = Vec::from_iter(self.publications.all().filter(is_found));
+        let scene = |publication| narrowing.scene.about(publication);
         if let Some(summary) = Summary::of(&query.selection.select, found.iter().map(|publication| scene(publication)))
         {
             return Ok(QueryAnswer::Summary(summary));

@@ -24,6 +24,10 @@ impl<K: Copy + Into<u64>, V> Table<K, V> {
         self.by_key.get(key)
     }
 
+    pub fn by_key(&self) -> &KeyMap<K, V> {
+        &self.by_key
+    }
+
     pub fn named(&self, id: &str) -> Option<&Arc<V>> {
         self.get(*self.by_id.get(id)?)
     }

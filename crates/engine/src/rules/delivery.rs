@@ -80,7 +80,7 @@ pub(crate) fn summarise(place: &Id, summary: Summary) -> Option<Delivery> {
 
 pub(crate) fn draft(listener: &Listener, delivery: Delivery, venue: Venue<'_>) -> Draft {
     let Delivery { body, items: all, tracked, has_repeat } = delivery;
-    let (place, reads_situation) = (venue.place.map(|place| place.key), listener.reads.intersects(Reads::SITUATION));
-    let items = (!all.is_empty()).then_some(Items { all, tracked, has_repeat, place, reads_situation });
+    let (place, is_telling) = (venue.place.map(|place| place.key), listener.reads.intersects(Reads::SITUATION));
+    let items = (!all.is_empty()).then_some(Items { all, tracked, has_repeat, place, is_telling });
     Draft { items, ..Draft::to(listener.row.clone(), body, venue.depth) }
 }

@@ -22,6 +22,7 @@ impl Space {
         for shared in self.catalog.shared.clone().values() {
             self.stop_subscription(key, shared.key);
         }
+        self.erase_profile(user);
         for publication in self.authored.take(&key) {
             self.remove_publication(publication);
         }

@@ -28,8 +28,8 @@ pub(crate) struct Items {
     pub tracked: Arc<[PublicationKeys]>,
     pub has_repeat: bool,
     pub place: Option<PlaceKey>,
-    /// The subscription reads a place or a context, so that a match alone gives that away.
-    pub reads_situation: bool,
+    /// The subscription reads a place, a context or a profile, so that a match alone gives that away.
+    pub is_telling: bool,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -68,7 +68,7 @@ impl Draft {
             Body::Proximity { user, .. } => (Rank::Proximity, 0, None, Some(user)),
             Body::Items { place, .. } => (Rank::Content, depth, place.as_ref(), None),
             Body::Count { place, .. } | Body::Values { place, .. } => (Rank::Content, depth, Some(place), None),
-            Body::Comment { .. } | Body::Update { .. } => (Rank::Rest, 0, None, None),
+            Body::Comment { .. } | Body::Update { .. } | Body::Related(_) => (Rank::Rest, 0, None, None),
         };
         (rank, depth, place, subject, self.subscription.as_ref().map(|row| &row.id))
     }

@@ -137,6 +137,7 @@ impl Space {
         self.unindex_publication(&publication);
         self.release_attachments(&publication, &[]);
         self.forget_repeats_of(key);
+        self.remove_ratings_of(key);
         for commenter in self.commenters.take(&key) {
             self.remove_commenter(key, commenter);
         }

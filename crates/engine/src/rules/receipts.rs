@@ -17,7 +17,7 @@ impl Space {
     ) {
         for group in items.tracked.iter() {
             let Some(publication) = group.iter().find_map(|key| self.catalog.publications.get(*key)) else { continue };
-            let witnesses = (!items.reads_situation).then(|| self.witnesses(subscription, publication, items.place));
+            let witnesses = (!items.is_telling).then(|| self.witnesses(subscription, publication, items.place));
             let witnesses = witnesses.flatten().unwrap_or(NO_ONE);
             if let Some(route) = &mut route {
                 route.tracked.push((group.clone(), witnesses.clone()));

@@ -53,6 +53,10 @@ impl Space {
                 (SubscriptionKey(self.journal.new_key().0), self.journal.order())
             }
         };
+        // With no one to tell, the analyser's cursor has stood still.
+        if matches!(record.kind, SubscriptionKind::Related(_)) && !self.catalog.has_related_subscriptions() {
+            self.move_analysis_to(created_at);
+        }
         let row = self.start_subscription(SubscriptionRow { key, user, id, record, places, created_at });
         self.journal.put(Row::Subscription(row.clone()));
         self.catalog.put_subscription(row.clone());
@@ -104,6 +108,7 @@ impl Space {
             }
             SubscriptionKind::Watch(_) => self.start_presence(key, seen_before, replaced),
             SubscriptionKind::Proximity(_) => self.start_radar(user, key),
+            SubscriptionKind::Related(_) => {}
         }
         row
     }
@@ -150,6 +155,7 @@ impl Space {
             SubscriptionKind::Proximity(record) => {
                 self.radars.insert(Radar { row: row.clone(), record: record.clone() })
             }
+            SubscriptionKind::Related(_) => self.catalog.related_subscriptions.insert_mut(row.key, ()),
             SubscriptionKind::Content(selection) => {
                 let listener = Listener {
                     row: row.clone(),
@@ -198,6 +204,7 @@ impl Space {
                 self.maps.reaching.remove(&spot, (user, key));
             }
         }
+        self.catalog.related_subscriptions.remove_mut(&key);
         self.radars.remove(key);
         self.watches.remove(key)
     }

@@ -100,9 +100,13 @@ fn is_in_catalog(key: RowKey) -> bool {
         | RowKey::Channel(_)
         | RowKey::Attachment(_)
         | RowKey::Group(_)
+        | RowKey::Rating(..)
+        | RowKey::ProfileStart(_)
+        | RowKey::Analysed
         | RowKey::Shared(_) => true,
         RowKey::Clock
         | RowKey::Cursor(_)
+        | RowKey::Vector(_)
         | RowKey::Failure(..)
         | RowKey::Commenter(..)
         | RowKey::Appearance(..)

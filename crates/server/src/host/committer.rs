@@ -24,6 +24,7 @@ pub struct Chunk {
     /// `None` if they changed nothing.
     batch: Option<Batch>,
     catalog: Option<Catalog>,
+    changes_catalog: bool,
     movements: Vec<Movement>,
     subjects: Vec<Subject>,
     channels: Vec<ChannelKey>,
@@ -46,7 +47,18 @@ impl Chunk {
                 || changes.iter().any(|change| matches!(change, Change::Delete(RowKey::Attachment(_))))
         });
         let batch = (!changes.is_empty()).then(|| Batch::pack(space.key, changes)).transpose()?;
-        Ok(Self { space, batch, catalog, movements, subjects, channels, releases_files, notifications, answers })
+        Ok(Self {
+            space,
+            batch,
+            changes_catalog: catalog.is_some(),
+            catalog,
+            movements,
+            subjects,
+            channels,
+            releases_files,
+            notifications,
+            answers,
+        })
     }
 
     fn change_count(&self) -> usize {
@@ -90,12 +102,15 @@ fn commit(host: &Host, mut chunks: Vec<Chunk>) -> Result<(), StoreError> {
         host.metrics.committed_bytes.inc_by(written_bytes as u64);
         host.metrics.notifications.inc_by(chunks.iter().map(|chunk| chunk.notifications as u64).sum());
     }
-    for Chunk { space, subjects, channels, releases_files, answers, .. } in chunks {
+    for Chunk { space, subjects, channels, changes_catalog, releases_files, answers, .. } in chunks {
         for (answerer, answer) in answers {
             _ = answerer.send(answer);
         }
         space.listeners.wake(&subjects);
         host.summon(&space, channels);
+        if changes_catalog {
+            host.note_new_catalog(&space);
+        }
         if releases_files {
             host.files_released.notify_one();
         }

@@ -13,6 +13,7 @@ use waypost_model::{Code, Id, Refusal, SpaceKey, UserKey};
 use super::{
     Host,
     actor::Job,
+    library::Library,
     listeners::{Listeners, Subject},
     members::Members,
     meter::Meter,
@@ -32,6 +33,7 @@ pub struct SpaceHandle {
     pub meter: Meter,
     pub senders: Senders,
     pub jwks: Jwks,
+    pub library: Library,
     catalog: RwLock<Arc<Catalog>>,
     whereabouts: Mutex<Whereabouts>,
     queue: mpsc::Sender<Job>,
@@ -61,6 +63,7 @@ impl SpaceHandle {
                 meter: Meter::new(host.member_work_ms_per_s),
                 senders: Senders::default(),
                 jwks: Jwks::default(),
+                library: Library::default(),
                 catalog,
                 whereabouts,
                 queue,

@@ -6,6 +6,7 @@
 mod actor;
 mod committer;
 mod handle;
+mod library;
 mod listeners;
 mod members;
 mod meter;
@@ -49,6 +50,9 @@ pub struct Host {
     pub files_released: Notify,
     /// It holds each channel once at most.
     summonses: mpsc::UnboundedSender<Summons>,
+    /// It holds each space once at most.
+    libraries: mpsc::UnboundedSender<Arc<SpaceHandle>>,
+    has_embeddings: bool,
     /// The spaces take no new commands.
     closing: CancellationToken,
     failure: OnceLock<Failure>,
@@ -106,6 +110,7 @@ impl Host {
         let handle = actor.handle.clone();
         self.spaces.write().insert(handle.id.clone(), handle.clone());
         self.summon(&handle, actor.space.channels_with_work());
+        self.note_new_catalog(&handle);
         self.engines.spawn(self.actors.track_future(actor.run()));
         handle
     }

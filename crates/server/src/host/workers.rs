@@ -15,7 +15,7 @@ use waypost_store::{Options, Store, StoreError};
 use waypost_vault::KeyRing;
 
 use super::{
-    Host, Renderings, Summons,
+    Host, Renderings, SpaceHandle, Summons,
     actor::Actor,
     committer::{self, Chunk},
     cores,
@@ -34,8 +34,14 @@ pub struct Workers {
     keep_running: (mpsc::Sender<Chunk>, std_mpsc::Sender<()>),
 }
 
+/// What the spaces want a task for.
+pub struct Calls {
+    pub senders: mpsc::UnboundedReceiver<Summons>,
+    pub libraries: mpsc::UnboundedReceiver<Arc<SpaceHandle>>,
+}
+
 impl Host {
-    pub fn open(settings: &Settings) -> Result<(Arc<Self>, Workers, mpsc::UnboundedReceiver<Summons>), StartError> {
+    pub fn open(settings: &Settings) -> Result<(Arc<Self>, Workers, Calls), StartError> {
         let (quotas, ring) = (settings.quotas(), settings.key_file.as_deref().map(KeyRing::read).transpose()?);
         let purge_interval_s = settings.purge_interval.as_secs_f64();
         let options = Options { checkpoint_bytes: settings.checkpoint_bytes, purge_interval_s };
@@ -50,7 +56,10 @@ impl Host {
 
         let (chunks, waiting_chunks) = mpsc::channel(MAX_WAITING_CHUNKS);
         let (summonses, summoned) = mpsc::unbounded_channel();
+        let (libraries, opened_libraries) = mpsc::unbounded_channel();
         let host = Arc::new(Self {
+            libraries,
+            has_embeddings: settings.embeddings().is_some(),
             summonses,
             files_released: Notify::new(),
             store,
@@ -81,7 +90,8 @@ impl Host {
         for actor in spaces.into_iter().filter_map(|(key, space)| Actor::new(&host, key, space)) {
             host.run(actor);
         }
-        Ok((host, Workers { engines, threads, keep_running: (chunks, keep_sweeping) }, summoned))
+        let calls = Calls { senders: summoned, libraries: opened_libraries };
+        Ok((host, Workers { engines, threads, keep_running: (chunks, keep_sweeping) }, calls))
     }
 
     fn spawn(

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
-use waypost_engine::{Command, Reply, Situation, Viewer};
+use waypost_engine::Viewer;
 use waypost_model::{Id, Time};
 
 use super::{Routes, call::Call, respond::Outcome};
@@ -73,16 +73,11 @@ async fn list_topics(call: Call<TopicSearch>) -> Outcome {
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/feed", params(Paging), responses((status = 200, body = Page<Item>)))]
 async fn get_feed(call: Call<Paging>) -> Outcome {
     let (id, Call { session, params: paging, .. }) = (call.user()?, call);
-    let (view, (mut visits, mut context)) = (session.view()?, Default::default());
-    if view.catalog.feed_reads_situation(view.acting_for(&id)?, view.now())
-        && let Reply::Situation(own_visits, own_context) = session.ask(Command::Situation(Some(id.clone()))).await?
-    {
-        (visits, context) = (own_visits, own_context);
-    }
+    let view = session.view()?;
+    let place = session.situation_for(Some(&id), view.catalog.feed_filters(view.acting_for(&id)?, view.now())).await?;
     let answer = session.scan(move |view| {
         let (catalog, user) = (&*view.catalog, view.acting_for(&id)?);
-        let situation = Situation { visits: &visits, context: Some(&context) };
-        let found = catalog.feed(user, situation, paging.after()?.map(Time), view.now());
+        let found = catalog.feed(user, place.get(), paging.after()?.map(Time), view.now());
         paging
             .page(found.map(|item| (item.created_at.0, ListedItem::of(catalog, Viewer::User(user), item))))
             .map(Answer::ok)

@@ -20,6 +20,7 @@ mod observe;
 mod phones;
 mod places;
 mod publications;
+mod related;
 mod respond;
 mod shared;
 mod shares;
@@ -56,6 +57,7 @@ pub fn router(app: Arc<App>) -> Router {
         comments::routes(),
         attachments::routes(),
         browse::routes(),
+        related::routes(),
         channels::routes(),
         unsubscribe::routes(),
         guests::routes(),

@@ -66,6 +66,7 @@ fn may_still_see(reader: &Reader<'_>, body: &Body, is_webhook: bool) -> bool {
         Body::Proximity { event: ProximityEvent::Far, distance_m: None, .. } => true,
         Body::Proximity { user, .. } => sees(user),
         Body::Comment { publication, comment, .. } => reader.comment(*publication, *comment).is_some(),
+        Body::Related(likeness) => reads(likeness.publication),
         Body::Update { event: UpdateEvent::Changed, publication, .. } => reads(*publication),
         Body::Update { event: UpdateEvent::Cancelled, .. } => true,
     }
@@ -79,6 +80,7 @@ fn type_of(body: &Body) -> &'static str {
         Body::Proximity { .. } => "proximity",
         Body::Comment { .. } => "comment",
         Body::Update { .. } => "update",
+        Body::Related(_) => "related",
     }
 }
 

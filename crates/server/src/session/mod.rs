@@ -7,6 +7,7 @@ mod lease;
 mod locations;
 mod opening;
 mod query;
+mod related;
 
 use std::{
     ops::Deref,

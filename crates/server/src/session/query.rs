@@ -1,7 +1,7 @@
 //! A query runs on the committed catalog, so a slow one holds up no move.
 
 use waypost_engine::{Command, Query, QueryAnswer, Reply, Situation, Summary};
-use waypost_model::Refusal;
+use waypost_model::{Attrs, Condition, Id, Reads, Refusal, Visit};
 
 use super::{Answer, Session, View};
 use crate::wire::{
@@ -13,15 +13,35 @@ use crate::wire::{
 impl Session {
     pub async fn query(&self, body: &[u8]) -> Result<Answer, Refusal> {
         let (query, paging) = self.parse::<QueryFields>(body)?.checked(self.limits())?;
-        let (mut visits, mut context) = Default::default();
-        if query.reads_situation()
-            && let Reply::Situation(own_visits, own_context) = self.ask(Command::Situation(None)).await?
-        {
-            (visits, context) = (own_visits, own_context);
+        let place = self.situation_for(None, &query.selection.filter).await?;
+        self.scan(move |view| find(view, place.get(), &query, &paging).map(Answer::ok)).await
+    }
+
+    /// A user's, or else the caller's. The engine is asked only if one of the filters reads it.
+    pub fn situation_for<'a, F: IntoIterator<Item = &'a Condition>>(
+        &self,
+        user: Option<&Id>,
+        filters: F,
+    ) -> impl Future<Output = Result<OwnedSituation, Refusal>> + use<'_, F> {
+        let (is_read, user) = (Reads::of(filters).intersects(Reads::WHEREABOUTS | Reads::CONTEXT), user.cloned());
+        async move {
+            if is_read && let Reply::Situation(visits, context) = self.ask(Command::Situation(user)).await? {
+                return Ok(OwnedSituation { visits, context });
+            }
+            Ok(OwnedSituation::default())
         }
-        let found =
-            move |view: &View| find(view, Situation { visits: &visits, context: Some(&context) }, &query, &paging);
-        self.scan(move |view| found(view).map(Answer::ok)).await
+    }
+}
+
+#[derive(Default)]
+pub struct OwnedSituation {
+    visits: Vec<Visit>,
+    context: Attrs,
+}
+
+impl OwnedSituation {
+    pub fn get(&self) -> Situation<'_> {
+        Situation { visits: &self.visits, context: Some(&self.context) }
     }
 }
 

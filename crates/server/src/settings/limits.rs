@@ -39,6 +39,9 @@ pub struct Limits {
     /// A user's context, as JSON
     #[arg(long, env = "WAYPOST_MAX_CONTEXT_BYTES", value_name = "N", default_value_t = Quotas::default().context_bytes, value_parser = count)]
     pub max_context_bytes: usize,
+    /// A user's likes and dislikes
+    #[arg(long, env = "WAYPOST_MAX_RATINGS", value_name = "N", default_value_t = Quotas::default().ratings, value_parser = count)]
+    pub max_ratings: usize,
     /// Commands waiting for one space
     #[arg(long, env = "WAYPOST_MAX_QUEUED_COMMANDS", value_name = "N", default_value_t = 16_384, value_parser = count)]
     pub max_queued_commands: usize,
@@ -102,6 +105,7 @@ impl Limits {
             vertices: self.member_vertices,
             within_m: self.member_within_m.into(),
             context_bytes: self.max_context_bytes,
+            ratings: self.max_ratings,
         }
     }
 

@@ -67,6 +67,12 @@ pub struct Settings {
     /// How long a send is tried before it is given up
     #[arg(long = "send-give-up-s", env = "WAYPOST_SEND_GIVE_UP_S", value_name = "S", default_value = "259200", value_parser = seconds_or_zero)]
     pub send_give_up: Duration,
+    /// Recommend by meaning too: a model's name on Hugging Face, or its folder
+    #[arg(long, env = "WAYPOST_EMBEDDINGS", value_name = "MODEL")]
+    pub embeddings: Option<String>,
+    /// Where downloaded models are kept [default: waypost/models in the user's cache]
+    #[arg(long, env = "WAYPOST_MODELS", value_name = "DIR")]
+    pub models: Option<PathBuf>,
     #[command(flatten)]
     pub channels: ChannelSettings,
     #[command(flatten)]
@@ -78,6 +84,11 @@ pub struct Settings {
 impl Settings {
     pub(crate) fn quotas(&self) -> Quotas {
         self.limits.quotas(self.unlisted_attachment.as_secs_f64())
+    }
+
+    /// A variable that is set to nothing names no model.
+    pub(crate) fn embeddings(&self) -> Option<&str> {
+        self.embeddings.as_deref().filter(|model| !model.is_empty())
     }
 
     fn command() -> Command {

@@ -16,6 +16,7 @@ pub mod place;
 pub mod problem;
 pub mod publication;
 pub mod query;
+pub mod related;
 pub mod report;
 pub mod selection;
 pub mod shape;

@@ -17,6 +17,7 @@ use super::{
     comment::Comment,
     publication::ListedItem,
     query::ValueCount,
+    related::Recommendation,
     text::{Hole, Text},
     values::{Amount, Moment, Name},
     watching::Event,
@@ -86,6 +87,10 @@ enum News<'a> {
         publication: Name,
         /// The publication, if it changed.
         items: Option<Vec<ListedItem<'a>>>,
+    },
+    Related {
+        /// One, with its `score` and `because`.
+        items: Vec<ListedItem<'a>>,
     },
     Comment {
         publication: Name,
@@ -227,6 +232,10 @@ impl<'a> Reader<'a> {
                 place: place.into(),
                 count: *count,
             },
+            Body::Related(likeness) => {
+                let item = self.recommendation(likeness).map(|item| ListedItem::Recommended(Box::new(item)));
+                News::Related { items: vec![item.unwrap_or_else(|| self.item(likeness.publication))] }
+            }
             Body::Comment { publication, publication_id, comment } => {
                 let comment = self.comment(*publication, *comment);
                 let withdrawn = comment.is_none().then_some(true);
@@ -245,6 +254,13 @@ impl<'a> Reader<'a> {
             Some(publication) => ListedItem::withdrawn(Some(&publication.id)),
             None => ListedItem::withdrawn(catalog.graves.get(&key).map(|grave| &grave.id)),
         }
+    }
+
+    /// `None` if it was withdrawn.
+    pub fn recommendation(&self, likeness: &model::Likeness) -> Option<Recommendation> {
+        let publication = self.catalog.publications.get(likeness.publication)?;
+        let show = || Recommendation::new(self.catalog, self.viewer, publication, likeness, self.now);
+        self.catalog.in_audience(self.viewer, publication).then(show)
     }
 
     pub fn comment(&self, publication: PublicationKey, comment: CommentKey) -> Option<Comment> {

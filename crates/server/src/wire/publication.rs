@@ -13,6 +13,7 @@ use super::{
     json::nested_object,
     page::raw,
     people::Listed,
+    related::Recommendation,
     selection::{bad_filter, check_topic_count, condition, text_of},
     shape::Area,
     timing::{Repeat, Schedule},
@@ -133,7 +134,7 @@ struct Source {
 }
 
 impl Item {
-    fn new(catalog: &Catalog, viewer: Viewer<'_>, publication: &engine::Publication) -> Self {
+    pub fn new(catalog: &Catalog, viewer: Viewer<'_>, publication: &engine::Publication) -> Self {
         let record = &publication.record;
         let known = publication.places.iter().filter_map(|place| catalog.known_place(viewer, *place));
         let source = publication.source.as_ref().filter(|_| !record.anonymous);
@@ -165,6 +166,7 @@ pub enum ListedItem<'a> {
     #[schema(value_type = Item)]
     Rendered(Cow<'a, RawValue>),
     Withdrawn(Withdrawn),
+    Recommended(Box<Recommendation>),
 }
 
 impl<'a> ListedItem<'a> {
@@ -188,6 +190,8 @@ impl<'a> ListedItem<'a> {
 pub struct Publication {
     #[serde(flatten)]
     item: Item,
+    /// Up to ten words of its title, text, attributes and topics, as written. The weightiest come first.
+    keywords: Vec<String>,
     /// Shown to its author and to staff.
     audience: Option<Audience>,
     /// Shown to its author and to staff.
@@ -210,6 +214,7 @@ impl Publication {
         });
         Self {
             item: Item::new(catalog, viewer, publication),
+            keywords: waypost_related::keywords(record).into_iter().map(str::to_owned).collect(),
             audience,
             when: text_of(record.when.as_ref().filter(|_| viewer.manages(publication))),
             area: Area::shown(record.area.as_ref()),

@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_model::{
-    self as model, Code, Id, ProximityRecord, Refusal, Scope, SharedRow, SubscriptionKind, SubscriptionRecord,
-    SubscriptionRow, WatchKind, WatchRecord,
+    self as model, Code, Id, ProximityRecord, Refusal, RelatedRecord, Scope, SharedRow, SubscriptionKind,
+    SubscriptionRecord, SubscriptionRow, WatchKind, WatchRecord,
 };
 
 use super::{
     json::check_fields_suit,
+    related::check_share,
     selection::{At, Select, Topics, condition, selection, text_of},
     timing::{MaxPer, Repeat, Schedule},
     values::{Amount, Moment, Name, id_set, names},
@@ -24,10 +25,12 @@ enum SubscriptionType {
     Presence,
     Occupancy,
     Proximity,
+    Related,
 }
 
 /// `content` takes `topic`, `filter`, `select`, `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on`
 /// and `dwell_s`. `occupancy` takes `at`, `who`, `on` and `at_least`. `proximity` takes `who` and `within_m`.
+/// `related` takes `topic`, `filter` and `threshold`.
 #[skip_serializing_none]
 #[derive(Default, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -53,6 +56,8 @@ pub struct SubscriptionFields {
     /// Required if `on` has `dwell`.
     dwell_s: Option<Amount>,
     at_least: Option<u64>,
+    /// The least score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
+    threshold: Option<Amount>,
     /// It is active only while this filter holds.
     when: Option<String>,
     schedule: Option<Schedule>,
@@ -107,10 +112,11 @@ impl SubscriptionFields {
     }
 
     fn check_fields_suit(&self, kind: SubscriptionType) -> Result<(), Refusal> {
-        use SubscriptionType::{Content, Occupancy, Presence, Proximity};
+        use SubscriptionType::{Content, Occupancy, Presence, Proximity, Related};
         let fields: [(&str, bool, &[SubscriptionType]); _] = [
-            ("topic", self.topic.is_some(), &[Content]),
-            ("filter", self.filter.is_some(), &[Content]),
+            ("topic", self.topic.is_some(), &[Content, Related]),
+            ("filter", self.filter.is_some(), &[Content, Related]),
+            ("threshold", self.threshold.is_some(), &[Related]),
             ("select", self.select.is_some(), &[Content]),
             ("repeat", self.repeat.is_some(), &[Content]),
             ("from", self.from.is_some(), &[Content]),
@@ -133,6 +139,11 @@ impl SubscriptionFields {
             SubscriptionType::Content => {
                 let selection = selection(self.topic.take(), self.filter.take(), self.select.take(), limits)?;
                 return Ok(SubscriptionKind::Content(Arc::new(selection)));
+            }
+            SubscriptionType::Related => {
+                let selection = selection(self.topic.take(), self.filter.take(), None, limits)?;
+                let threshold = self.threshold.map(|share| check_share(share.0, "threshold")).transpose()?;
+                return Ok(SubscriptionKind::Related(Arc::new(RelatedRecord { selection, threshold })));
             }
             SubscriptionType::Proximity => {
                 let within_m = self.within_m.take().ok_or_else(|| required("within_m", ""))?.0;
@@ -218,6 +229,11 @@ impl From<&SubscriptionRecord> for SubscriptionFields {
             SubscriptionKind::Proximity(proximity) => {
                 fields.kind = Some(SubscriptionType::Proximity);
                 (fields.who, fields.within_m) = (Who::shown(&proximity.who), Some(Amount(proximity.within_m)));
+            }
+            SubscriptionKind::Related(related) => {
+                (fields.kind, fields.threshold) = (Some(SubscriptionType::Related), related.threshold.map(Amount));
+                fields.topic = Some(related.selection.topics.as_slice().into());
+                fields.filter = text_of(related.selection.filter.as_ref());
             }
             SubscriptionKind::Content(selection) => {
                 fields.kind = Some(SubscriptionType::Content);

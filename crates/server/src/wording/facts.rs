@@ -10,7 +10,8 @@ use waypost_model::{
 
 use crate::wire::{notification::Reader, selection::scalar};
 
-const NAMES: [&str; 16] = [
+const NAMES: [&str; 17] = [
+    "because",
     "by",
     "count",
     "distance",
@@ -63,6 +64,11 @@ impl<'a> Facts<'a> {
             Body::Items { place, total, items } => {
                 place.iter().for_each(|place| facts.set_place(reader, place));
                 facts.set_items(reader, items, total - items.len() as u64)?
+            }
+            Body::Related(likeness) => {
+                facts.set_items(reader, &[likeness.publication], 0)?;
+                facts.set("because", reader.recommendation(likeness)?.because.join(", "));
+                "related"
             }
             Body::Count { place, count } => {
                 facts.set_place(reader, place);

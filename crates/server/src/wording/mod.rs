@@ -15,7 +15,7 @@ const MAX_TITLE_CHARS: usize = 200;
 const MAX_LINE_CHARS: usize = 2000;
 
 /// Each kind of notification, with its title and its line.
-const BUILT_IN: [(&str, &str, &str); 17] = [
+const BUILT_IN: [(&str, &str, &str); 18] = [
     ("item", "{title}[ by {by}][ in {place}]", "{text}"),
     ("items", "{count} {things}[ by {by}][ in {place}]", "{titles}"),
     ("count", "{count} {things} in {place}", ""),
@@ -33,6 +33,7 @@ const BUILT_IN: [(&str, &str, &str); 17] = [
     ("comment", "{user} commented on {title}", "{text}"),
     ("changed", "Changed: {title}", "{text}"),
     ("cancelled", "A notice was cancelled", "{publication}, at {time}"),
+    ("related", "You may like {title}[ by {by}]", "[Because of: {because}]"),
 ];
 /// For a line that would be empty. A send may come late, so the time is worth knowing.
 const PLAIN_LINE: &str = "At {time}";

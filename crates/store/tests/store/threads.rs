@@ -1,6 +1,8 @@
-//! Comments and receipts.
+//! Comments, receipts and vectors.
 
-use waypost_model::{CommentKey, PublicationKey, Receipt, UserKey, Witnesses};
+use std::sync::Arc;
+
+use waypost_model::{CommentKey, PublicationKey, Receipt, Row, UserKey, VectorRow, Witnesses};
 
 use crate::support::{rows::*, *};
 
@@ -110,5 +112,19 @@ fn notices_that_come_and_go_beside_lasting_works_leave_one_receipt() {
         let seen = std::cell::Cell::new(0);
         assert_eq!([1, 2].map(|work| counts(store, work, |_| seen.replace(seen.get() + 1) < 99)), [(2, 1); 2]);
         assert_eq!(seen.get(), 4);
+    });
+}
+
+#[test]
+fn the_newest_vector_is_read_from_memory_or_from_disk() {
+    let mut store = TestStore::new(MANUAL);
+    let vector =
+        |byte| Arc::new(VectorRow { publication: PublicationKey(1), digest: [byte; 16], bytes: vec![byte; 3] });
+    store.put([Row::Vector(vector(1))]);
+    store.checkpoint().unwrap();
+    store.put([Row::Vector(vector(2))]);
+    store.at_every_stage(|store| {
+        let found = [1, 2].map(|publication| store.vector(SPACE, PublicationKey(publication)).unwrap());
+        assert_eq!((found, store.rows()), ([Some(vector(2)), None], vec![]));
     });
 }

@@ -42,3 +42,9 @@ impl Figures {
         Ok(())
     }
 }
+
+pub fn quantile(values: &[f64], quantile: f64) -> f64 {
+    let mut values = values.to_vec();
+    values.sort_by(f64::total_cmp);
+    values.get((values.len().saturating_sub(1) as f64 * quantile) as usize).copied().unwrap_or(f64::NAN)
+}

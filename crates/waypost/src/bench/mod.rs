@@ -9,6 +9,7 @@ mod members;
 mod museum;
 mod neighbour;
 mod null;
+mod related;
 mod restart;
 mod server;
 mod soak;
@@ -42,6 +43,8 @@ enum Name {
     Sockets(sockets::Sockets),
     /// Signed notifications to many webhooks, with and without others that hang
     Webhooks(webhooks::Webhooks),
+    /// Recommendations among many texts, and new texts matched against many profiles
+    Related(related::Related),
     /// The baseline that `museum` and `sockets` start
     #[command(hide = true)]
     Null(null::Null),
@@ -66,6 +69,7 @@ impl Bench {
             Name::Museum(museum) => museum.run().await?,
             Name::Sockets(sockets) => sockets.run().await?,
             Name::Webhooks(webhooks) => webhooks.run().await?,
+            Name::Related(related) => related.run().await?,
             Name::Null(null) => return null.run().map(|()| ExitCode::SUCCESS),
             Name::Neighbour(neighbour) => neighbour.run().await?,
             Name::Crowd(crowd) => crowd.run().await?,

@@ -9,6 +9,7 @@ use clap::value_parser;
 use serde_json::{Value, json};
 
 use super::clients::{self, Clients};
+use super::figures::quantile;
 use super::members::{Member, enrol};
 use super::null::NullServer;
 use super::server::Server;
@@ -209,12 +210,6 @@ fn is_just_the_alert(heard: &[u8], seq: usize) -> bool {
     });
     frame
         == json!({"type": "notifications", "notifications": [notification], "next": seq, "last_seq": seq, "read_seq": 0})
-}
-
-fn quantile(values: &[f64], quantile: f64) -> f64 {
-    let mut values = values.to_vec();
-    values.sort_by(f64::total_cmp);
-    values.get((values.len().saturating_sub(1) as f64 * quantile) as usize).copied().unwrap_or(f64::NAN)
 }
 
 #[cfg(test)]

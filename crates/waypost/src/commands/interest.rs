@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::fields::{Places, given, merged};
-use super::select::Content;
+use super::select::{Content, Selection};
 use super::shape::Shape;
 use super::timing::{Repeat, Restraints, seconds};
 use crate::numbers;
@@ -18,6 +18,8 @@ pub enum Interest {
     Occupancy(Occupancy),
     /// People coming near the user, and going away again
     Proximity(Proximity),
+    /// New publications that are close to what the user liked or was sent
+    Related(Related),
 }
 
 impl Interest {
@@ -50,6 +52,9 @@ impl Interest {
             }
             Self::Proximity(Proximity { name, within, people, restraints }) => {
                 (name.id, restraints.on(json!({"type": "proximity", "within_m": within, "who": people.json()})))
+            }
+            Self::Related(Related { name, selection, threshold, restraints }) => {
+                (name.id, restraints.on(merged(json!({"type": "related", "threshold": threshold}), selection.json())))
             }
         })
     }
@@ -164,6 +169,19 @@ pub struct Proximity {
     within: f64,
     #[command(flatten)]
     people: People,
+    #[command(flatten)]
+    restraints: Restraints,
+}
+
+#[derive(clap::Args)]
+pub struct Related {
+    #[command(flatten)]
+    name: Name,
+    #[command(flatten)]
+    selection: Selection,
+    /// The least score, from 0 to 1. Default: 0.15, or 0.25 with embeddings
+    #[arg(long, value_name = "SCORE", value_parser = numbers::not_negative)]
+    threshold: Option<f64>,
     #[command(flatten)]
     restraints: Restraints,
 }

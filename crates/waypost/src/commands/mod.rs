@@ -13,6 +13,7 @@ mod place;
 mod publish;
 mod query;
 mod records;
+mod related;
 mod select;
 mod shape;
 mod share;
@@ -59,6 +60,12 @@ pub enum Call {
     Context(context::Context),
     /// Search the live publications, or sum them up
     Query(query::Query),
+    /// Like or dislike a publication
+    Rate(related::Rate),
+    /// List what is close to a user's likes, or to one publication, and say why
+    Recommend(related::Recommend),
+    /// Show or reset what a user's recommendations go by
+    Profile(related::Profile),
     /// Read or follow a user's notifications
     Inbox(inbox::Inbox),
     /// Ask why a user did or did not get a publication
@@ -86,6 +93,9 @@ impl Call {
             Self::Context(command) => command.run().await,
             Self::Explain(command) => command.run().await,
             Self::Query(command) => command.run().await,
+            Self::Rate(command) => command.run().await,
+            Self::Recommend(command) => command.run().await,
+            Self::Profile(command) => command.run().await,
             Self::Inbox(command) => command.run().await,
         }
     }

@@ -2,17 +2,30 @@
 
 use serde_json::{Value, json};
 
-use super::fields::given;
+use super::fields::{given, merged};
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Content {
+pub struct Selection {
     /// A topic, in which + stands for one level and a last # for any number. Repeatable. Default: all
     #[arg(long = "topic", value_name = "TOPIC")]
     topics: Vec<String>,
     /// A CQL2 condition, such as "year_from < 1900 AND artists = 'Ada Marsh'"
     #[arg(long)]
     filter: Option<String>,
+}
+
+impl Selection {
+    pub fn json(&self) -> Value {
+        json!({"topic": self.topics, "filter": self.filter})
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Content {
+    #[command(flatten)]
+    selection: Selection,
     /// Give the number of publications instead of listing them
     #[arg(long, group = "summary")]
     count: bool,
@@ -50,7 +63,7 @@ impl Content {
 
     /// An object with `topic`, `filter` and `select`, for the caller to add to.
     pub fn json(&self) -> Value {
-        json!({"topic": self.topics, "filter": self.filter, "select": self.select()})
+        merged(self.selection.json(), json!({"select": self.select()}))
     }
 
     fn select(&self) -> Option<Value> {

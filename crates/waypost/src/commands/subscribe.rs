@@ -22,6 +22,7 @@ const COLUMNS: &[Column] = &[
     ("AT LEAST", "/at_least"),
     ("DWELL_S", "/dwell_s"),
     ("WITHIN_M", "/within_m"),
+    ("THRESHOLD", "/threshold"),
     ("WHEN", "/when"),
     ("SCHEDULE", "/schedule"),
     ("REPEAT", "/repeat"),
@@ -37,7 +38,8 @@ const EXAMPLES: &str = "Examples:
   waypost subscribe presence friend --who ben --kind gallery
   waypost subscribe presence stops --group vans --dwell 20m
   waypost subscribe occupancy gathered --group class --at-least 3
-  waypost subscribe proximity friends --group class --within 100";
+  waypost subscribe proximity friends --group class --within 100
+  waypost subscribe related for-me --topic 'art/#' --max-per 3/1d";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, subcommand_value_name = "TYPE", subcommand_help_heading = "Types")]

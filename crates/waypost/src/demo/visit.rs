@@ -6,7 +6,7 @@ use waypost_client::Client;
 use super::invitation::{Suggestion, get, post};
 use super::plan::{ART, Plan};
 use super::stage::{Stage, why};
-use crate::show::counted;
+use crate::show::{counted, elements, plain};
 use crate::terminal::say;
 
 const ANN: &str = "Ann";
@@ -29,6 +29,7 @@ pub async fn perform(url: &str, admin: &Client, plan: &Plan) -> anyhow::Result<S
     stage.share(BEN, CLASS).await?;
     say("  Ann and Ben let the class see where they are. Cho and Eve share nothing.")?;
     walk_through(&mut stage, plan).await?;
+    recommend(&stage.visitor(EVE)?.client, plan.last_room()).await?;
     Ok(stage)
 }
 
@@ -96,6 +97,19 @@ async fn walk_through(stage: &mut Stage, plan: &Plan) -> anyhow::Result<()> {
 
     stage.share(CHO, CLASS).await?;
     stage.narrate("Cho lets the class see where she is.").await
+}
+
+async fn recommend(eve: &Client, room: &str) -> anyhow::Result<()> {
+    let on_view = eve.post(&["query"], &json!({"topic": ART, "at": {"places": [room]}, "limit": 1})).await?;
+    let Some(liked) = elements(&on_view["items"]).first() else { return Ok(()) };
+    eve.post(&["publications", &plain(&liked["id"]), "feedback"], &json!({"liked": true})).await?;
+    let name = |work: &Value| plain(work.get("title").unwrap_or(&work["id"]));
+    say("")?;
+    say(format!("Eve likes {}, and asks what else she should see.", name(liked)))?;
+    let list = eve.clone().with_query([("limit", 1)]).get(&["users", "me", "recommendations"]).await?;
+    let Some(best) = elements(&list["items"]).first() else { return say("  Nothing else is like it.") };
+    say(format!("  Eve is recommended {}, in {}", name(best), plain(&best["places"])))?;
+    why(&format!("the two have in common: {}", plain(&best["because"])))
 }
 
 pub fn suggestions(stage: &Stage, plan: &Plan) -> anyhow::Result<Vec<Suggestion>> {

@@ -22,6 +22,7 @@ impl Told {
             "proximity" => proximity(notification),
             "comment" => format!("{} commented on {}: {}", field("user"), field("publication"), field("text")),
             "update" => format!("{} was {}", field("publication"), field("event")),
+            "related" => "something that may be of interest".to_owned(),
             // A newer server may send types that this build has no words for.
             _ => notification.to_string(),
         };
@@ -92,7 +93,8 @@ fn item(item: &Value) -> String {
     }
     let prose: Vec<_> = ["title", "text"].iter().filter_map(|field| item[field].as_str()).collect();
     let author = item["source"]["id"].as_str().map(|author| format!("{author}: ")).unwrap_or_default();
-    format!("{author}{} [{id}]", shortened(&prose.join(" - "), MAX_TEXT_CHARS)).trim_start().to_owned()
+    let reason = item.get("because").map(|words| format!(", because of {}", plain(words))).unwrap_or_default();
+    format!("{author}{} [{id}]{reason}", shortened(&prose.join(" - "), MAX_TEXT_CHARS)).trim_start().to_owned()
 }
 
 fn value(row: &Value) -> String {
@@ -194,6 +196,10 @@ mod tests {
         check(
             json!({"type": "update", "event": "changed", "publication": "p", "items": [{"id": "p", "title": "Tea"}]}),
             &["p was changed", "Tea [p]"],
+        );
+        check(
+            json!({"type": "related", "items": [{"id": "p", "title": "Bowl", "because": ["glaze", "kiln"]}]}),
+            &["something that may be of interest", "Bowl [p], because of glaze, kiln"],
         );
         check(json!({"type": "novel"}), &[r#"{"type":"novel"}"#]);
     }

@@ -22,6 +22,7 @@ mod operating;
 mod phones;
 mod reach;
 mod records;
+mod related;
 mod retries;
 mod shortcuts;
 mod socket;

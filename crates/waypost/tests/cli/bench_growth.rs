@@ -51,3 +51,8 @@ fn no_kind_of_neighbour_changes_the_events_of_the_movers() {
 fn each_webhook_gets_every_notification_signed_and_in_order_while_others_hang() {
     assert_eq!(verified("webhooks --channels 12 --notifications 3 --hanging 2")["sends"], 12 * (1 + 6 * 3));
 }
+
+#[test]
+fn recommendations_through_the_api_are_those_of_an_exact_scan() {
+    assert_eq!(verified("related --publications 150 --profiles 4 --samples 11")["recall"], 1.0);
+}

@@ -87,6 +87,8 @@ fn it_tells_who_is_told_what_and_why() {
         ("Eve walks into Night Room", "No one is told anything"),
         ("Cho walks into Night Room", "Last Tram"),
         ("Cho lets the class see", "Ann is told: the count reached 3 in Night Room"),
+        ("Eve likes Moonrise", "Eve is recommended"),
+        ("Eve likes Moonrise", "why: the two have in common: Ada, Marsh"),
     ] {
         assert!(demo.scene(deed).contains(told), "{}", demo.scene(deed));
     }

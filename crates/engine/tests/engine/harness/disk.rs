@@ -120,12 +120,13 @@ impl Disk {
     }
 }
 
-/// Comments have none, since the store drops them by itself.
+/// Comments and vectors have none, since the store drops them by itself.
 fn owners(row: &Row) -> Vec<RowKey> {
     use RowKey::{Place, Publication, Subscription, User};
     match row {
         Row::Space(_) | Row::Clock(_) | Row::User(_) | Row::Entity(_) | Row::Grave(_) => Vec::new(),
-        Row::Shared(_) | Row::Comment(_) => Vec::new(),
+        Row::Shared(_) | Row::Comment(_) | Row::Vector(_) | Row::Analysed(_) => Vec::new(),
+        Row::Rating(row) => vec![User(row.user), Publication(row.publication)],
         Row::Context(row) => vec![User(row.user)],
         Row::VisitCount(row) => vec![User(row.user), Place(row.place)],
         Row::Repeat(row) => vec![User(row.user), Publication(row.publication)],
@@ -152,6 +153,6 @@ fn owners(row: &Row) -> Vec<RowKey> {
             places.chain(row.areas().iter().copied().map(Publication)).chain([User(row.user)]).collect()
         }
         Row::Delivered(row) => row.publications.iter().copied().map(Publication).chain(row.place.map(Place)).collect(),
-        Row::InboxHead(mark) | Row::ReadMark(mark) => vec![User(mark.user)],
+        Row::InboxHead(mark) | Row::ReadMark(mark) | Row::ProfileStart(mark) => vec![User(mark.user)],
     }
 }

@@ -1,7 +1,7 @@
 //! Puts the engine's replies, reads and notifications into the terms of `observed`.
 
 use waypost_engine::{Caller, Catalog, Command, Query, QueryAnswer, Reply, Request, Situation, Summary};
-use waypost_model::{Attrs, Body, Id, Notice, PresenceEvent, Refusal, Row, RowKey, UserKey};
+use waypost_model::{Attrs, Body, Id, Notice, PresenceEvent, Reads, Refusal, Row, RowKey, UserKey};
 
 use super::{Answer, Ask, Driver, Event, Note, Observed, Saved, ground, id, token_hash};
 
@@ -80,7 +80,8 @@ impl Driver {
     /// Follows a listing to its last page.
     fn query(&mut self, caller: Caller, mut query: Query) -> Result<Answer, Refusal> {
         let own = Request { caller, command: Command::Situation(None), retry: None };
-        let (visits, context) = match query.reads_situation().then(|| self.space.apply(own, self.now)).transpose()? {
+        let reads_situation = Reads::of(&query.selection.filter).intersects(Reads::WHEREABOUTS | Reads::CONTEXT);
+        let (visits, context) = match reads_situation.then(|| self.space.apply(own, self.now)).transpose()? {
             Some(Reply::Situation(visits, context)) => (visits, context),
             _ => Default::default(),
         };
@@ -128,6 +129,7 @@ impl Driver {
             Body::Proximity { event, user, distance_m } => {
                 Event::Proximity { event, user, distance_m: distance_m.map(|metres| metres.round() as i64) }
             }
+            Body::Related(_) => unreachable!("no analyser runs here"),
             Body::Update { event, publication_id, .. } => Event::Update { event, publication: publication_id },
             Body::Comment { publication, publication_id, comment } => {
                 let Some(Row::Comment(row)) = self.disk.get(RowKey::Comment(publication, comment)) else {

@@ -108,6 +108,7 @@ impl Model {
                 let news = match &subscription.record.kind {
                     SubscriptionKind::Content(selection) => turn.content(selection, memory),
                     SubscriptionKind::Proximity(_) => unreachable!("the model has no fixes"),
+                    SubscriptionKind::Related(_) => unreachable!("the model has no analyser"),
                     SubscriptionKind::Watch(watch) => match watch.kind {
                         WatchKind::Presence { enter, exit, .. } => turn.presence(enter, exit, memory),
                         WatchKind::Occupancy { reached, dropped, .. } => turn.occupancy(reached, dropped),

@@ -98,7 +98,7 @@ fn in_sight(driver: &Driver, watcher: &User, row: &SubscriptionRow, is_lenient: 
         catalog.location(Viewer::User(watcher), user, &waypost_engine::Whereabout::of(driver.disk.position(user.key)?)?)
     };
     match &row.record.kind {
-        SubscriptionKind::Content(_) => BTreeSet::new(),
+        SubscriptionKind::Content(_) | SubscriptionKind::Related(_) => BTreeSet::new(),
         SubscriptionKind::Proximity(proximity) => {
             let is_near = |user: &User| {
                 let (own, other) = (locate(watcher)?.fix?, locate(user)?.fix?);

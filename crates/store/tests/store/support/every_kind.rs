@@ -68,6 +68,9 @@ pub fn loaded_rows() -> Vec<Row> {
         publication(),
         Row::Grave(Arc::new(GraveRow { key: PublicationKey(2), id: id("gone"), deleted_at: second(3) })),
         Row::Commenter(PUBLICATION, user),
+        Row::Rating(RatingRow { user, publication: PUBLICATION, liked: true, at: second(1) }),
+        Row::ProfileStart(InboxMark { user, seq: 1 }),
+        Row::Analysed(second(2)),
         rows::read_mark(user.0, 1),
     ];
     others
@@ -194,9 +197,11 @@ fn subscriptions() -> impl Iterator<Item = Row> {
     ];
     let watches = watches.map(|(kind, at, who)| SubscriptionKind::Watch(WatchRecord { kind, at, who }));
     let proximity = SubscriptionKind::Proximity(ProximityRecord { who: Who::Everyone, within_m: 50.0 });
+    let selection = Selection { topics: vec![TopicPattern::everything()], filter: condition(), select: Select::Items };
+    let related = SubscriptionKind::Related(Arc::new(RelatedRecord { selection, threshold: Some(0.3) }));
     let scopes =
         [Scope::Here, Scope::Within(9.0), Scope::From(PlaceSelector::Kind(id("wing"))), Scope::FromArea(area())];
-    let kinds = content.into_iter().chain(watches).chain([proximity]);
+    let kinds = content.into_iter().chain(watches).chain([proximity, related]);
     (10..).zip(kinds.zip(scopes.into_iter().cycle())).flat_map(|(key, (kind, scope))| {
         let record = SubscriptionRecord {
             kind,
@@ -287,6 +292,12 @@ pub fn notifications() -> Vec<Notification> {
         Body::Passing { event: PassingEvent::Cross, user: id("bob"), place: place(), occurred_at: second(1) },
         Body::Proximity { event: ProximityEvent::Far, user: id("bob"), distance_m: Some(42.5) },
         Body::Update { event: UpdateEvent::Cancelled, publication: PUBLICATION, publication_id: id("007") },
+        Body::Related(Likeness {
+            publication: PUBLICATION,
+            score: 0.5,
+            because: vec!["kiln".into()],
+            like: Some(PUBLICATION),
+        }),
     ];
     let tracked = vec![([PUBLICATION].into_iter().collect(), Witnesses::Anyone)];
     let route = Arc::new(Route { channels: vec![CHANNEL].into(), tracked });

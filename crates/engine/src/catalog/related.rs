@@ -1,0 +1,35 @@
+//! Who has asked to hear of related publications, and what they may be told.
+
+use std::sync::Arc;
+
+use waypost_model::{Id, RelatedRecord, SubscriptionKind, SubscriptionRow};
+
+use super::{Catalog, Publication, Scene, User, Viewer};
+
+impl User {
+    /// In order of id.
+    pub fn related_subscriptions(&self) -> impl Iterator<Item = (&Arc<SubscriptionRow>, &RelatedRecord)> {
+        self.subscriptions.values().filter_map(|row| match &row.record.kind {
+            SubscriptionKind::Related(related) => Some((row, &**related)),
+            _ => None,
+        })
+    }
+}
+
+impl Catalog {
+    pub fn has_related_subscriptions(&self) -> bool {
+        !self.related_subscriptions.is_empty()
+    }
+
+    /// The checks on a suggestion that need neither the time nor the user's situation.
+    pub fn may_suggest(&self, user: &User, subscription: &Id, publication: &Publication) -> bool {
+        let Some(row) = user.subscriptions.get(subscription) else { return false };
+        let SubscriptionKind::Related(related) = &row.record.kind else { return false };
+        let scene = Scene::new(self, Viewer::User(user)).about(publication);
+        publication.first_live.is_some_and(|first_live| first_live > row.created_at)
+            && publication.author() != Some(user.key)
+            && !user.ratings.contains_key(&publication.key)
+            && scene.in_audience()
+            && scene.fits_anyone(&related.selection)
+    }
+}

@@ -1,0 +1,65 @@
+//! The `related` subscription. The analyser finds what is close; here it is checked, numbered and stored.
+
+use std::sync::Arc;
+
+use waypost_model::{Body, Refusal, Row, SubscriptionKind, Time, VectorRow};
+
+use super::{Draft, inbox::Items};
+use crate::{Analysis, Reply, Space, Suggestion, Viewer, state::Delivery};
+
+impl Space {
+    /// The cursor moves in the same outcome, so a crash neither loses a suggestion nor repeats one.
+    pub(crate) fn suggest(&mut self, viewer: Viewer<'_>, analysis: &Analysis) -> Result<Reply, Refusal> {
+        viewer.require_service("suggest publications")?;
+        for group in analysis.suggestions.chunk_by(|one, next| one.likeness.publication == next.likeness.publication) {
+            self.journal.begin_command(self.now);
+            self.drafts = group.iter().filter_map(|suggestion| self.draft_suggestion(suggestion)).collect();
+            self.send_drafts();
+        }
+        self.move_analysis_to(analysis.through);
+        Ok(Reply::Done)
+    }
+
+    pub(crate) fn move_analysis_to(&mut self, order: Time) {
+        if order > self.catalog.analysed {
+            self.catalog.analysed = order;
+            self.journal.put(Row::Analysed(order));
+        }
+    }
+
+    fn draft_suggestion(&self, Suggestion { user, subscriptions, likeness }: &Suggestion) -> Option<Draft> {
+        let (catalog, visitor) = (&self.catalog, self.visitors.get(user)?);
+        let (owner, publication) = (catalog.users.get(*user)?, catalog.publications.get(likeness.publication)?);
+        // They may have walked in on it since the analyser read their inbox.
+        let mut stays = visitor.delivered.iter().filter(|stay| stay.withheld.is_none());
+        if publication.first_live? <= catalog.analysed
+            || !catalog.is_live(publication, self.now)
+            || stays.any(|stay| stay.publications.contains(&publication.key))
+        {
+            return None;
+        }
+        let scene = self.scene_of(*user)?.about(publication);
+        let venues = catalog.venues(publication);
+        let known = venues.iter().filter(|venue| venue.place.is_none_or(|place| scene.viewer.knows(place)));
+        let scenes =
+            known.map(|venue| scene.in_venue(*venue)).filter(|scene| scene.holds(publication.record.when.as_ref()));
+        let wanted = subscriptions.iter().filter(|id| catalog.may_suggest(owner, id, publication));
+        let row = wanted.filter_map(|id| owner.subscriptions.get(id)).find(|row| {
+            let SubscriptionKind::Related(related) = &row.record.kind else { return false };
+            scenes.clone().any(|scene| scene.fits_reader(&related.selection) && scene.is_active(row, self.now))
+        })?;
+        let Delivery { items: all, tracked, has_repeat, .. } = Delivery::of_items(None, &[publication])?;
+        // Whether it came betrays what they like, so only a service's delivery report counts it.
+        let items = Some(Items { all, tracked, has_repeat, place: None, is_telling: true });
+        Some(Draft { items, ..Draft::to(row.clone(), Arc::new(Body::Related(likeness.clone())), 0) })
+    }
+
+    /// The store drops each once it finds its publication gone.
+    pub(crate) fn store_vectors(&mut self, viewer: Viewer<'_>, rows: Vec<Arc<VectorRow>>) -> Result<Reply, Refusal> {
+        viewer.require_service("store embeddings")?;
+        for row in rows.into_iter().filter(|row| self.catalog.publications.get(row.publication).is_some()) {
+            self.journal.put(Row::Vector(row));
+        }
+        Ok(Reply::Done)
+    }
+}

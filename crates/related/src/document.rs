@@ -1,0 +1,58 @@
+//! One version of a publication, as it is indexed.
+
+use std::sync::Arc;
+
+use waypost_engine::Publication;
+use waypost_model::{PublicationKey, PublicationRecord};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::{Vector, bag::Bag, text};
+
+pub struct Document {
+    pub publication: Arc<Publication>,
+    /// The publication's, at hand for a search that looks at every document.
+    pub(crate) key: PublicationKey,
+    pub(crate) bag: Bag,
+    pub(crate) vector: Option<Vector>,
+    /// Copies have the same.
+    pub(crate) fingerprint: u128,
+}
+
+impl Document {
+    pub fn new(publication: Arc<Publication>, vector: Option<Vector>) -> Self {
+        Self {
+            key: publication.key,
+            bag: text::bag_of(&publication.record),
+            vector,
+            fingerprint: fingerprint(&publication),
+            publication,
+        }
+    }
+
+    /// Only these count in the statistics that every score goes by, so that no score betrays a hidden one.
+    pub(crate) fn is_public(&self) -> bool {
+        self.publication.record.audience.is_everyone() && self.publication.first_live.is_some()
+    }
+}
+
+impl AsRef<Bag> for Document {
+    fn as_ref(&self) -> &Bag {
+        &self.bag
+    }
+}
+
+/// Two pictures with no words are no copies, and nor are two artists' works that are only called "Untitled".
+fn fingerprint(publication: &Publication) -> u128 {
+    let PublicationRecord { title, text, attrs, .. } = &publication.record;
+    let [title, text] = [title, text].map(|field| field.as_deref().unwrap_or_default().trim());
+    if title.is_empty() && text.is_empty() {
+        return publication.key.0.into();
+    }
+    let makers = attrs.as_map().and_then(|attrs| attrs.get("artists")).filter(|_| text.is_empty());
+    let mut hash = Xxh3::new();
+    for part in [title, text, &makers.map(ToString::to_string).unwrap_or_default()] {
+        hash.update(&part.len().to_le_bytes());
+        hash.update(part.as_bytes());
+    }
+    hash.digest128()
+}

@@ -1,0 +1,77 @@
+//! Says why, in words as they were written.
+
+use foldhash::{HashMap, HashSet};
+use waypost_model::Likeness;
+
+use crate::{
+    Document, Index, Profile,
+    bag::{Kind, Term},
+    text,
+};
+
+const MAX_REASONS: usize = 5;
+/// Beside the best reason, one that adds less than this share of it is noise.
+const LEAST_SHARE: f32 = 0.2;
+const MAX_MAIN_TERMS: usize = 20;
+
+impl Profile {
+    /// Stop words alone make nothing related.
+    pub(crate) fn has_reason_for(&self, document: &Document) -> bool {
+        self.vector.is_some() || self.bag.shared(&document.bag).any(is_reason)
+    }
+}
+
+fn is_reason((term, weight): (Term, f32)) -> bool {
+    term.kind() != Kind::Faint && weight > 0.0
+}
+
+fn spellings(document: &Document) -> HashMap<Term, &str> {
+    text::words(&document.publication.record).into_iter().rev().map(|word| (word.term, word.written)).collect()
+}
+
+/// The whole words, heaviest first. Failing those, the parts.
+fn heaviest_first(terms: impl Iterator<Item = (Term, f32)>) -> Vec<(Term, f32)> {
+    let mut terms = Vec::from_iter(terms.filter(|entry| is_reason(*entry)));
+    if terms.iter().any(|(term, _)| term.kind() == Kind::Word) {
+        terms.retain(|(term, _)| term.kind() == Kind::Word);
+    }
+    terms.sort_by(|one, other| other.1.total_cmp(&one.1));
+    terms
+}
+
+impl Index {
+    /// Its words are the document's own, so they show nothing of any other.
+    pub(crate) fn likeness(&self, profile: &Profile, document: &Document, score: f32) -> Likeness {
+        let (terms, spellings) = (heaviest_first(profile.bag.shared(&document.bag)), spellings(document));
+        let (least, mut said) = (terms.first().map_or(0.0, |(_, best)| best * LEAST_SHARE), HashSet::default());
+        let words = terms.iter().filter(|(_, weight)| *weight >= least).filter_map(|(term, _)| spellings.get(term));
+        let because = words.filter(|word| said.insert(**word)).take(MAX_REASONS).map(|word| (*word).to_owned());
+
+        let own = self.weighed(document);
+        let closeness = |source: &Document| match source.vector.as_ref().zip(document.vector.as_ref()) {
+            Some((one, other)) => one.dot(other),
+            None => own.dot(&source.bag),
+        };
+        let pulls = self.pulling(profile).map(|(source, weight)| (source.key, weight * closeness(source)));
+        let like = pulls.filter(|(key, _)| *key != document.key).max_by(|a, b| a.1.total_cmp(&b.1));
+        Likeness { publication: document.key, score, because: because.collect(), like: like.map(|(key, _)| key) }
+    }
+
+    fn pulling<'a>(&'a self, profile: &'a Profile) -> impl Iterator<Item = (&'a Document, f32)> {
+        profile
+            .sources
+            .iter()
+            .filter(|(_, weight)| *weight > 0.0)
+            .filter_map(|(key, weight)| Some((self.get(*key)?, *weight)))
+    }
+
+    /// What pulls most, with its weight.
+    pub fn main_terms(&self, profile: &Profile) -> Vec<(String, f32)> {
+        let spell = |(term, weight)| {
+            let (source, _) =
+                self.pulling(profile).find(|(source, _)| source.bag.entries().any(|(own, _)| own == term))?;
+            Some(((*spellings(source).get(&term)?).to_owned(), weight))
+        };
+        heaviest_first(profile.bag.entries()).into_iter().take(MAX_MAIN_TERMS).filter_map(spell).collect()
+    }
+}

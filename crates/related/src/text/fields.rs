@@ -1,0 +1,61 @@
+//! Which of a publication's texts are read, and how much of them.
+
+use serde_json::Value;
+use waypost_model::PublicationRecord;
+
+const MAX_TITLE_BYTES: usize = 1 << 10;
+const MAX_TEXT_BYTES: usize = 16 << 10;
+const MAX_LABEL_BYTES: usize = 4 << 10;
+const LANGUAGE: &str = "language";
+/// They tell how a record is kept, and not what it is about.
+const CLERICAL_ATTRIBUTES: [&str; 6] = ["accession_number", "credit_line", "dimensions", "id", "imported_as", LANGUAGE];
+
+pub struct Fields<'a> {
+    pub title: &'a str,
+    pub text: &'a str,
+    pub attributes: Vec<&'a str>,
+    pub topics: Vec<&'a str>,
+    /// As the publication states it, such as `de-AT`.
+    pub language: Option<&'a str>,
+}
+
+pub fn cut(text: &str, max_bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(max_bytes)]
+}
+
+pub fn is_link(word: &str) -> bool {
+    word.contains("://") || word.starts_with("www.")
+}
+
+impl<'a> Fields<'a> {
+    pub fn of(record: &'a PublicationRecord) -> Self {
+        let attrs = record.attrs.as_map();
+        let telling = attrs.into_iter().flatten().filter(|(name, _)| !CLERICAL_ATTRIBUTES.contains(&name.as_str()));
+        Self {
+            title: cut(record.title.as_deref().unwrap_or_default(), MAX_TITLE_BYTES),
+            text: cut(record.text.as_deref().unwrap_or_default(), MAX_TEXT_BYTES),
+            attributes: first_labels(telling.flat_map(|(_, value)| strings_in(value))),
+            topics: first_labels(record.topics.iter().map(|topic| topic.as_str())),
+            language: attrs.and_then(|attrs| attrs.get(LANGUAGE)?.as_str()),
+        }
+    }
+}
+
+fn first_labels<'a>(labels: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut room = MAX_LABEL_BYTES;
+    let fit = |label| {
+        let label = (room > 0).then(|| cut(label, room))?;
+        room -= label.len().max(1);
+        Some(label)
+    };
+    labels.map_while(fit).collect()
+}
+
+fn strings_in(value: &Value) -> Box<dyn Iterator<Item = &str> + '_> {
+    match value {
+        Value::String(text) => Box::new(std::iter::once(text.as_str())),
+        Value::Array(items) => Box::new(items.iter().flat_map(strings_in)),
+        Value::Object(members) => Box::new(members.values().flat_map(strings_in)),
+        Value::Null | Value::Bool(_) | Value::Number(_) => Box::new(std::iter::empty()),
+    }
+}

@@ -1,0 +1,105 @@
+//! Reads a publication into words, each with the terms under which it is indexed.
+
+mod fields;
+mod language;
+mod tokens;
+
+use foldhash::HashMap;
+use unicode_normalization::UnicodeNormalization;
+use waypost_model::PublicationRecord;
+
+pub use fields::{Fields, cut, is_link};
+
+use self::{
+    language::Language,
+    tokens::{Token, is_han, is_hiragana, is_unspaced, tokens},
+};
+use crate::bag::{Bag, Kind, Term};
+
+const TITLE_WEIGHT: f32 = 2.0;
+const TOPIC_WEIGHT: f32 = 0.7;
+const PREFIX_LETTERS: usize = 5;
+/// A Korean noun is short, and has its particles attached.
+const PREFIX_SYLLABLES: usize = 2;
+const CHINESE_PARTICLES: [char; 6] = ['的', '了', '是', '在', '和', '与'];
+const MAX_KEYWORDS: usize = 10;
+
+/// One occurrence of a term.
+pub struct Word<'a> {
+    pub written: &'a str,
+    pub term: Term,
+    /// Of the field that it stands in.
+    weight: f32,
+}
+
+pub fn words(record: &PublicationRecord) -> Vec<Word<'_>> {
+    let fields = Fields::of(record);
+    let (title, text) = (tokens(fields.title), tokens(fields.text));
+    let [attributes, topics] =
+        [fields.attributes, fields.topics].map(|labels| Vec::from_iter(labels.into_iter().flat_map(tokens)));
+    // A catalogue in one language has titles in many, so a title has no say about the attributes.
+    let language_beside_text = |others: &[Token<'_>]| {
+        let guess = || Language::guess(text.iter().chain(others).map(|token| token.plain.as_str()));
+        fields.language.and_then(Language::named).unwrap_or_else(guess)
+    };
+    let (of_title, of_labels) = (language_beside_text(&title), language_beside_text(&attributes));
+    let mut found = Vec::new();
+    for (tokens, language, weight) in [
+        (&title, of_title, TITLE_WEIGHT),
+        (&text, of_title, 1.0),
+        (&attributes, of_labels, 1.0),
+        (&topics, of_labels, TOPIC_WEIGHT),
+    ] {
+        for token in tokens {
+            add_terms(token, language, |written, term| found.push(Word { written, term, weight }));
+        }
+    }
+    found
+}
+
+fn add_terms<'a>(token: &Token<'a>, language: Language, mut add: impl FnMut(&'a str, Term)) {
+    let (plain, language) = (token.plain.as_str(), language.of_word(&token.plain));
+    if plain.starts_with(is_unspaced) {
+        let is_particle = |letter: char| is_hiragana(letter) || CHINESE_PARTICLES.contains(&letter);
+        add(token.written, Term::new(plain, if plain.contains(is_particle) { Kind::Faint } else { Kind::Word }));
+        // Many a Chinese or Japanese word is a single character.
+        for (_, letter) in token.written.match_indices(|letter| is_han(letter) && !is_particle(letter)) {
+            add(letter, Term::new(letter, Kind::Part));
+        }
+    } else if language.has_stop_word(plain) || plain.len() == 1 || !plain.contains(char::is_alphabetic) {
+        add(token.written, Term::new(plain, Kind::Faint));
+    } else {
+        add(token.written, Term::new(&unaccented(&language.stem(plain)), Kind::Word));
+        let is_korean = plain.starts_with(|letter| matches!(letter, '\u{ac00}'..='\u{d7a3}'));
+        if let Some((last, letter)) =
+            plain.char_indices().nth(if is_korean { PREFIX_SYLLABLES } else { PREFIX_LETTERS } - 1)
+        {
+            add(token.written, Term::new(&unaccented(&plain[..last + letter.len_utf8()]), Kind::Part));
+        }
+    }
+}
+
+fn unaccented(word: &str) -> std::borrow::Cow<'_, str> {
+    if word.is_ascii() {
+        return word.into();
+    }
+    word.nfd().filter(|letter| !matches!(letter, '\u{300}'..='\u{36f}')).collect()
+}
+
+/// It has a length of 1, and depends on no other publication.
+pub fn bag_of(record: &PublicationRecord) -> Bag {
+    let counted = Bag::summing(words(record).iter().map(|word| (word.term, word.weight)));
+    counted.reweighed(|term, count| term.kind().weight() * if count > 1.0 { 1.0 + count.ln() } else { count }).unit()
+}
+
+/// The words that weigh most, as each is first written. Of equal ones, the first in the text comes first.
+pub fn keywords(record: &PublicationRecord) -> Vec<&str> {
+    let (mut found, mut positions) = (Vec::new(), HashMap::default());
+    for word in words(record).into_iter().filter(|word| word.term.kind() == Kind::Word) {
+        let position = *positions.entry(word.term).or_insert(found.len());
+        found.resize(found.len().max(position + 1), (word.written, 0.0_f32));
+        found[position].1 += word.weight;
+    }
+    found.sort_by(|one, other| other.1.total_cmp(&one.1));
+    found.into_iter().take(MAX_KEYWORDS).map(|(written, _)| written).collect()
+}

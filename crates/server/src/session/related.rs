@@ -1,0 +1,123 @@
+//! Recommendations and profiles. They wait for the index to have every answered write, and run on the catalog.
+
+use std::{cmp::Reverse, time::Duration};
+
+use waypost_engine::{Narrowing, Publication, Situation, User, Viewer};
+use waypost_model::{Code, Id, PublicationKey, Refusal};
+use waypost_related::{Index, Profile, Sent, Wish};
+
+use super::{Answer, Session, View};
+use crate::{
+    host::Use,
+    related::{SpaceInboxes, catch_up},
+    wire::{
+        page::{FULL_PAGE_BYTES, raw},
+        related::{self as wire, ProfileTerm, Recommendation, Recommendations, Wanted, rounded},
+        values::Name,
+    },
+};
+
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
+
+/// Whom a list is for, and what it leaves out or puts last.
+struct Asker<'a> {
+    viewer: Viewer<'a>,
+    situation: Situation<'a>,
+    known: Vec<PublicationKey>,
+    sent: Sent,
+}
+
+impl Session {
+    pub async fn recommend(&self, id: Id, wanted: Wanted) -> Result<Answer, Refusal> {
+        self.view()?.acting_for(&id)?;
+        self.wait_for_index().await?;
+        let (place, inboxes) = (self.situation_for(Some(&id), &wanted.selection.filter).await?, self.inboxes());
+        self.scan(move |view| {
+            let user = view.acting_for(&id)?;
+            let (sent, index) = (Sent::to(user, &inboxes)?, inboxes.space.library.index.read());
+            let profile = index.profile(&view.catalog, user, &sent, view.now());
+            let known = user.ratings.keys().copied().collect();
+            let asker = Asker { viewer: Viewer::User(user), situation: place.get(), known, sent };
+            list(view, &index, &profile, &asker, &wanted, |publication| publication.author() != Some(user.key))
+        })
+        .await
+    }
+
+    pub async fn list_related(&self, id: Id, wanted: Wanted) -> Result<Answer, Refusal> {
+        let find = move |view: &View| Ok(view.catalog.find_publication(view.viewer(), &id, view.now())?.key);
+        find(&self.view()?)?;
+        self.wait_for_index().await?;
+        let (place, space) = (self.situation_for(None, &wanted.selection.filter).await?, self.space.clone());
+        self.scan(move |view| {
+            let (seed, viewer, index) = (find(view)?, view.viewer(), space.library.index.read());
+            let rated = viewer.user().into_iter().flat_map(|user| user.ratings.keys().copied());
+            let asker =
+                Asker { viewer, situation: place.get(), known: rated.chain([seed]).collect(), sent: Sent::default() };
+            list(view, &index, &index.profile_of(&view.catalog, viewer, seed, view.now()), &asker, &wanted, |_| true)
+        })
+        .await
+    }
+
+    pub async fn show_profile(&self, id: Id) -> Result<Answer, Refusal> {
+        self.view()?.acting_for(&id)?;
+        self.wait_for_index().await?;
+        let inboxes = self.inboxes();
+        self.scan(move |view| {
+            let user = view.acting_for(&id)?;
+            let (sent, index) = (Sent::to(user, &inboxes)?, inboxes.space.library.index.read());
+            let terms = index.main_terms(&index.profile(&view.catalog, user, &sent, view.now()));
+            let terms = terms.into_iter().map(|(term, weight)| ProfileTerm { term, weight: rounded(weight) }).collect();
+            Ok(Answer::ok(wire::Profile { terms, liked: rated(view, user, true), disliked: rated(view, user, false) }))
+        })
+        .await
+    }
+
+    async fn wait_for_index(&self) -> Result<(), Refusal> {
+        let host = &self.app.host;
+        host.open_library(&self.space);
+        let _place = self.hold(&self.view()?, Use::Query, self.limits().member_queries)?;
+        let wait = tokio::time::timeout(LONGEST_WAIT, catch_up(&self.app, &self.space));
+        let unready = |_| Refusal::new(Code::Unavailable, "the space's publications are still being indexed");
+        host.stopping.run_until_cancelled(wait).await.ok_or_else(|| host.unavailable())?.map_err(unready)?
+    }
+
+    fn inboxes(&self) -> SpaceInboxes {
+        SpaceInboxes { app: self.app.clone(), space: self.space.clone() }
+    }
+}
+
+fn list(
+    view: &View,
+    index: &Index,
+    profile: &Profile,
+    asker: &Asker<'_>,
+    wanted: &Wanted,
+    is_eligible: impl Fn(&Publication) -> bool,
+) -> Result<Answer, Refusal> {
+    let (catalog, viewer, now, at) = (&*view.catalog, asker.viewer, view.now(), wanted.at());
+    let narrowing = Narrowing::new(catalog, viewer, asker.situation, &wanted.selection, &at);
+    let narrowing = narrowing.map_err(|refusal| refusal.at("/place"))?;
+    let admits =
+        &|each: &Publication| is_eligible(each) && catalog.in_audience(viewer, each) && narrowing.admits(each, now);
+    let (limit, variety, known, sent) = (wanted.limit, wanted.variety, &*asker.known, &*asker.sent.items);
+    let (mut items, mut bytes) = (Vec::new(), 0);
+    for likeness in index.search(profile, &Wish { catalog, limit, variety, known, sent, admits }) {
+        if let Some(publication) = catalog.publications.get(likeness.publication).filter(|_| bytes < FULL_PAGE_BYTES) {
+            bytes +=
+                items.push_mut(raw(&Recommendation::new(catalog, viewer, publication, &likeness, now))).get().len();
+        }
+    }
+    Ok(Answer::ok(Recommendations { items }))
+}
+
+/// Newest first. Those that the user may no longer read are left out.
+fn rated(view: &View, user: &User, liked: bool) -> Vec<Name> {
+    let mut ratings = Vec::from_iter(user.ratings.values().filter(|rating| rating.liked == liked));
+    ratings.sort_unstable_by_key(|rating| Reverse(rating.at));
+    let (publications, now) =
+        (ratings.iter().filter_map(|rating| view.catalog.publications.get(rating.publication)), view.now());
+    publications
+        .filter(|each| view.catalog.may_read(Viewer::User(user), each, now))
+        .map(|each| Name::from(&each.id))
+        .collect()
+}

@@ -1,0 +1,142 @@
+//! The same space in this process: for the exact scan, and for what the API can't time apart.
+
+use std::time::Instant;
+
+use anyhow::{Context, anyhow};
+use parking_lot::RwLock;
+use waypost_engine::{Caller, Catalog, Command, Quotas, Request, Space, Target};
+use waypost_model::{
+    Id, Notification, PublicationRecord, Refusal, RelatedRecord, Scope, Select, Selection, SpaceRecord,
+    SubscriptionKind, SubscriptionRecord, Time, TopicPattern, UserKey,
+};
+use waypost_related::{Analyser, Backlog, Document, Inboxes, Index, Sent, Wish};
+
+use super::work::{self, Work};
+
+const NOW: Time = Time(1_800_000_000_000_000);
+pub const TOPIC: &str = "texts";
+pub const LIST_LENGTH: usize = 10;
+
+pub struct Local {
+    space: Space,
+    backlog: Backlog,
+    index: RwLock<Index>,
+    has_vectors: bool,
+}
+
+/// These readers have no other subscription.
+struct Empty;
+
+impl Inboxes for Empty {
+    fn last_seq(&self, _: UserKey) -> u64 {
+        0
+    }
+
+    fn read(&self, _: UserKey, _: u64, _: usize) -> Result<Vec<Notification>, Refusal> {
+        Ok(Vec::new())
+    }
+}
+
+pub fn reader(number: usize) -> String {
+    format!("r{number}")
+}
+
+pub fn record(text: &str) -> PublicationRecord {
+    PublicationRecord {
+        topics: vec![Id::from_static(TOPIC)],
+        text: Some(text.to_owned()),
+        ..PublicationRecord::default()
+    }
+}
+
+fn subscription() -> SubscriptionRecord {
+    let selection = Selection { topics: vec![TopicPattern::everything()], filter: None, select: Select::Items };
+    SubscriptionRecord {
+        kind: SubscriptionKind::Related(RelatedRecord { selection, threshold: None }.into()),
+        scope: Scope::Here,
+        expires_at: None,
+        when: None,
+        schedule: None,
+        max_per: None,
+        repeat: None,
+        channels: None,
+    }
+}
+
+impl Local {
+    pub fn load(work: &Work, has_vectors: bool) -> anyhow::Result<Self> {
+        let space = Space::create(Id::from_static("default"), SpaceRecord::default(), Quotas::default(), NOW);
+        let mut local = Self { space, backlog: Backlog::default(), index: RwLock::default(), has_vectors };
+        work.texts.iter().enumerate().try_for_each(|(number, text)| local.publish(&number.to_string(), text))?;
+        for (number, likes) in work.likes.iter().enumerate() {
+            let user = Id::new(&reader(number))?;
+            local.apply(Command::PutUser { id: user.clone(), record: Box::default() })?;
+            for liked in likes {
+                let publication = Id::new(&liked.to_string())?;
+                local.apply(Command::Rate { user: user.clone(), publication, liked: Some(true) })?;
+            }
+            local.apply(Command::PutSubscription {
+                user,
+                id: Id::from_static("more"),
+                record: subscription().into(),
+            })?;
+        }
+        local.catch_up();
+        Ok(local)
+    }
+
+    fn apply(&mut self, command: Command) -> anyhow::Result<()> {
+        let reply = self.space.apply(Request { caller: Caller::Administrator, command, retry: None }, NOW);
+        self.space.take_outcome();
+        reply.map(drop).map_err(|refusal| anyhow!("the engine refused a command: {}", refusal.detail))
+    }
+
+    fn publish(&mut self, id: &str, text: &str) -> anyhow::Result<()> {
+        self.apply(Command::SavePublication {
+            target: Target::Named(Id::new(id)?),
+            record: record(text).into(),
+            notify: false,
+        })
+    }
+
+    fn catch_up(&mut self) -> Catalog {
+        let catalog = self.space.snapshot();
+        self.backlog.follow(&catalog);
+        for (key, publication) in self.backlog.take(usize::MAX) {
+            let vector = self.has_vectors.then(|| work::vector(key.0));
+            self.index.get_mut().set(key, publication.map(|publication| Document::new(publication, vector)));
+        }
+        catalog
+    }
+
+    /// The ids, and the milliseconds that it took.
+    pub fn recommend(&self, number: usize, by_scan: bool) -> anyhow::Result<(Vec<String>, f64)> {
+        let (catalog, index, started) = (&self.space.snapshot(), self.index.read(), Instant::now());
+        let user = catalog.users.named(&reader(number)).context("a reader is missing")?;
+        let (profile, known) =
+            (index.profile(catalog, user, &Sent::default(), NOW), Vec::from_iter(user.ratings.keys().copied()));
+        let scores = if by_scan { index.scores_by_scan(&profile) } else { index.scores(&profile) };
+        let wish = Wish { catalog, limit: LIST_LENGTH, variety: 0.0, known: &known, sent: &[], admits: &|_| true };
+        let found = index.list(&profile, &scores, &wish);
+        let ids = found.iter().filter_map(|each| Some(catalog.publications.get(each.publication)?.id.to_string()));
+        Ok((ids.collect(), started.elapsed().as_secs_f64() * 1e3))
+    }
+
+    /// For each text, the milliseconds from its commit to its suggestions. And how many of those there were in all.
+    pub fn match_news(&mut self, news: &[String]) -> anyhow::Result<(Vec<f64>, usize)> {
+        let (mut analyser, mut times_ms, mut suggestions) = (Analyser::default(), Vec::new(), 0);
+        let failed = |refusal: Refusal| anyhow!(refusal.detail);
+        // This makes the profiles.
+        analyser.analyse(&self.space.snapshot(), &self.index, &Empty, NOW).map_err(failed)?;
+        for (number, text) in news.iter().enumerate() {
+            self.publish(&format!("new{number}"), text)?;
+            let started = Instant::now();
+            let analysis = analyser.analyse(&self.catch_up(), &self.index, &Empty, NOW).map_err(failed)?;
+            times_ms.push(started.elapsed().as_secs_f64() * 1e3);
+            let analysis = analysis.context("a new text was not analysed")?;
+            suggestions += analysis.suggestions.len();
+            self.apply(Command::Suggest(analysis.into()))?;
+        }
+        Ok((times_ms, suggestions))
+    }
+}
