@@ -232,6 +232,8 @@ pub struct Suggestion {
     pub user: UserKey,
     /// Those of the user's whose thresholds it reaches. The first that takes it gets it.
     pub subscriptions: Vec<Id>,
+    /// Copies have the same. Of those in one analysis, a user gets the first that passes.
+    pub fingerprint: u128,
     pub likeness: Likeness,
 }
 

@@ -18,7 +18,7 @@ const THRESHOLD_BY_MEANING: f32 = 0.25;
 /// An analysis ends at either, which bounds the engine's command.
 const MAX_PUBLICATIONS: usize = 64;
 const MAX_SUGGESTIONS: usize = 4096;
-/// Of profiles that have only drifted. Else each broadcast to a crowd would have them all made again.
+/// Of profiles that have only drifted. Else each edit would have them all made again.
 const MAX_REFRESHES: usize = 16;
 
 #[derive(Default)]
@@ -84,6 +84,7 @@ impl Analyser {
             self.make_profile(user, &sources)?;
         }
         let Some(&(last, _)) = self.news.iter().take(MAX_PUBLICATIONS).next_back() else { return Ok(None) };
+        self.refresh_without_likes(&sources)?;
         self.refresh_some(&sources)?;
 
         let batch = Vec::from_iter(self.news.iter().copied().take_while(|(first_live, _)| *first_live <= last));
@@ -127,6 +128,15 @@ impl Analyser {
         self.readers.set(key, Some(Reader { profile, threshold, versions, basis }));
         self.changed.remove(&key);
         Ok(())
+    }
+
+    /// These have nothing to go by but what they were sent, so they can't wait for their turn.
+    fn refresh_without_likes(&mut self, sources: &Sources<'_>) -> Result<(), Refusal> {
+        let was_sent_more = |(key, reader): &(UserKey, &Reader)| {
+            !reader.profile.has_likes() && reader.basis.last_seq != sources.inboxes.last_seq(*key)
+        };
+        let keys = Vec::from_iter(self.readers.all().filter(was_sent_more).map(|(key, _)| key));
+        keys.into_iter().try_for_each(|key| self.make_profile(key, sources))
     }
 
     /// They take turns, so each is reached however busy the others are.
@@ -189,10 +199,11 @@ impl Analyser {
             && !listed.contains(&key)
             && reader.profile.has_reason_for(document)
             && document.passes(catalog, |version| catalog.in_audience(Viewer::User(owner), version))
-            && suggested.insert(document.fingerprint);
+            && !suggested.contains(&document.fingerprint);
         Ok(is_news.then(|| Suggestion {
             user,
             subscriptions,
+            fingerprint: document.fingerprint,
             likeness: index.likeness(&reader.profile, document, score),
         }))
     }
@@ -240,6 +251,9 @@ impl Sources<'_> {
             _ => {}
         })?;
         let index = self.index.read();
-        Ok((listed, known.into_iter().filter_map(|key| Some(index.get(key)?.fingerprint)).collect()))
+        let may_read = |version: &Publication| self.catalog.may_read(Viewer::User(user), version, self.now);
+        let known =
+            known.into_iter().filter_map(|key| index.get(key)).filter(|each| each.passes(self.catalog, may_read));
+        Ok((listed, known.map(|each| each.fingerprint).collect()))
     }
 }

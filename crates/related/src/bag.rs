@@ -74,14 +74,15 @@ impl Bag {
         if length > 0.0 { self.reweighed(|_, weight| weight / length) } else { Self::default() }
     }
 
-    /// Whether they pull or push.
-    pub fn heaviest(self, count: usize) -> Self {
-        if self.terms.len() <= count {
-            return self;
-        }
-        let mut entries = Vec::from_iter(self.entries());
-        entries.select_nth_unstable_by(count, |a, b| b.1.abs().total_cmp(&a.1.abs()).then(a.0.cmp(&b.0)));
-        Self::summing(entries.into_iter().take(count))
+    /// Each side has its own count, or one long dislike would crowd out many light pulls.
+    pub fn heaviest(self, pulling: usize, pushing: usize) -> Self {
+        let (pulls, pushes): (Vec<_>, Vec<_>) = self.entries().partition(|(_, weight)| *weight > 0.0);
+        Self::summing([(pulls, pulling), (pushes, pushing)].into_iter().flat_map(|(mut entries, count)| {
+            if entries.len() > count {
+                entries.select_nth_unstable_by(count, |a, b| b.1.abs().total_cmp(&a.1.abs()).then(a.0.cmp(&b.0)));
+            }
+            entries.into_iter().take(count)
+        }))
     }
 
     /// The terms in both, each with the product of its weights.

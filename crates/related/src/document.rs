@@ -31,7 +31,9 @@ impl Document {
 
     /// Only these count in the statistics that every score goes by, so that no score betrays a hidden one.
     pub(crate) fn is_public(&self) -> bool {
-        self.publication.record.audience.is_everyone() && self.publication.first_live.is_some()
+        let PublicationRecord { audience, starts_at, .. } = &self.publication.record;
+        // An edit may have put it back under an embargo.
+        audience.is_everyone() && self.publication.first_live.is_some_and(|first_live| *starts_at <= Some(first_live))
     }
 }
 

@@ -27,5 +27,5 @@ pub use meaning::{Hub, Model, ModelError, Passage};
 pub use profile::Profile;
 pub use search::Wish;
 pub use sent::{Inboxes, Sent};
-pub use text::keywords;
+pub use text::{keep_written, keywords};
 pub use vector::Vector;

@@ -9,7 +9,9 @@ use crate::{Document, Index, Sent, Vector, bag::Bag};
 
 /// The newest likes count, and as many dislikes, and as many that were sent.
 const MAX_SOURCES: usize = 200;
-const MAX_TERMS: usize = 512;
+const LIKE_WEIGHT: f32 = 1.0;
+const MAX_PULLING_TERMS: usize = 512;
+const MAX_PUSHING_TERMS: usize = 256;
 /// Of one dislike against one like. All the dislikes together weigh at most this much of all that pulls.
 const DISLIKE_WEIGHT: f32 = 0.75;
 /// Of all that was sent together, against one like.
@@ -23,6 +25,12 @@ pub struct Profile {
     pub(crate) vector: Option<Vector>,
     /// With their weights, heaviest first.
     pub(crate) sources: Vec<(PublicationKey, f32)>,
+}
+
+impl Profile {
+    pub(crate) fn has_likes(&self) -> bool {
+        self.sources.first().is_some_and(|(_, weight)| *weight >= LIKE_WEIGHT)
+    }
 }
 
 impl AsRef<Bag> for Profile {
@@ -47,7 +55,8 @@ impl Index {
         let sent = first_readable(&mut sent.items.iter().copied().filter(|key| !user.ratings.contains_key(key)));
 
         let pull = liked.len() as f32 + if sent.is_empty() { 0.0 } else { SENT_WEIGHT };
-        let weights = [1.0, SENT_WEIGHT / sent.len() as f32, -DISLIKE_WEIGHT * (pull / disliked.len() as f32).min(1.0)];
+        let weights =
+            [LIKE_WEIGHT, SENT_WEIGHT / sent.len() as f32, -DISLIKE_WEIGHT * (pull / disliked.len() as f32).min(1.0)];
         let groups = [liked, sent, disliked].into_iter().zip(weights).filter(|_| pull > 0.0);
         self.blend(&Vec::from_iter(
             groups.flat_map(|(group, weight)| group.into_iter().map(move |each| (each, weight))),
@@ -63,7 +72,7 @@ impl Index {
     pub(crate) fn blend(&self, sources: &[(&Document, f32)]) -> Profile {
         let bags =
             Vec::from_iter(sources.iter().map(|(each, share)| self.weighed(each).reweighed(|_, own| own * share)));
-        let sum = Bag::summing(bags.iter().flat_map(Bag::entries)).heaviest(MAX_TERMS);
+        let sum = Bag::summing(bags.iter().flat_map(Bag::entries)).heaviest(MAX_PULLING_TERMS, MAX_PUSHING_TERMS);
         let vectors = Vec::from_iter(sources.iter().filter_map(|(each, share)| Some((each.vector.as_ref()?, *share))));
         Profile {
             bag: sum.reweighed(|_, weight| weight.abs().powf(DAMPING_POWER).copysign(weight)).unit(),

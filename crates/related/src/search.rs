@@ -13,13 +13,16 @@ const SPARE_CANDIDATES: usize = 100;
 /// The best few are taken as hints of what the profile means, which finds what says it in other words.
 const HINTS: usize = 5;
 const HINT_WEIGHT: f32 = 0.3;
+/// Variety compares each pick with each candidate, so it picks only this many, from the best few times as many.
+const VARIED_PICKS: usize = 40;
+const VARIED_CANDIDATES: usize = 140;
 
 pub struct Wish<'a> {
     pub catalog: &'a Catalog,
     pub limit: usize,
     /// From 0, for the closest, to 1.
     pub variety: f32,
-    /// Neither these nor their copies are listed.
+    /// Neither these nor their copies are listed. The reader may read them, as those that were sent.
     pub known: &'a [PublicationKey],
     /// These come after all others.
     pub sent: &'a [PublicationKey],
@@ -87,15 +90,19 @@ impl Index {
         };
         let (mut left, mut picked) = (Vec::from_iter(candidates.into_iter().enumerate().map(merit)), Vec::new());
         let worth = |each: &Candidate<'_>| each.merit - wish.variety * each.sameness;
-        while picked.len() < wish.limit
+        let rest = left.split_off(left.len().min(if wish.variety > 0.0 { VARIED_CANDIDATES } else { 0 }));
+        while picked.len() < wish.limit.min(VARIED_PICKS)
             && let Some(next) = (0..left.len()).rev().max_by(|a, b| worth(&left[*a]).total_cmp(&worth(&left[*b])))
         {
             let Candidate { document, score, .. } = left.remove(next);
-            for other in left.iter_mut().filter(|_| wish.variety > 0.0) {
+            for other in &mut left {
                 other.sameness = other.sameness.max(2.0 * document.cosine(other.document));
             }
             picked.push((document, score));
         }
+        left.extend(rest);
+        left.sort_by(|one, other| other.merit.total_cmp(&one.merit));
+        picked.extend(left.iter().take(wish.limit - picked.len()).map(|each| (each.document, each.score)));
         picked
     }
 }

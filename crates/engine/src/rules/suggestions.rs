@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use foldhash::HashSet;
 use waypost_model::{Body, Refusal, Row, SubscriptionKind, Time, VectorRow};
 
 use super::{Draft, inbox::Items};
@@ -11,9 +12,13 @@ impl Space {
     /// The cursor moves in the same outcome, so a crash neither loses a suggestion nor repeats one.
     pub(crate) fn suggest(&mut self, viewer: Viewer<'_>, analysis: &Analysis) -> Result<Reply, Refusal> {
         viewer.require_service("suggest publications")?;
+        let mut offered = HashSet::default();
         for group in analysis.suggestions.chunk_by(|one, next| one.likeness.publication == next.likeness.publication) {
             self.journal.begin_command(self.now);
-            self.drafts = group.iter().filter_map(|suggestion| self.draft_suggestion(suggestion)).collect();
+            let first_copy = |each: &Suggestion| {
+                self.draft_suggestion(each).filter(|_| offered.insert((each.user, each.fingerprint)))
+            };
+            self.drafts = group.iter().filter_map(first_copy).collect();
             self.send_drafts();
         }
         self.move_analysis_to(analysis.through);
@@ -27,7 +32,7 @@ impl Space {
         }
     }
 
-    fn draft_suggestion(&self, Suggestion { user, subscriptions, likeness }: &Suggestion) -> Option<Draft> {
+    fn draft_suggestion(&self, Suggestion { user, subscriptions, likeness, .. }: &Suggestion) -> Option<Draft> {
         let (catalog, visitor) = (&self.catalog, self.visitors.get(user)?);
         let (owner, publication) = (catalog.users.get(*user)?, catalog.publications.get(likeness.publication)?);
         // They may have walked in on it since the analyser read their inbox.

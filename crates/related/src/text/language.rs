@@ -1,9 +1,9 @@
 //! Stemmers and stop words, and telling a text's language by the latter.
 
-use std::{borrow::Cow, sync::LazyLock};
+use std::{borrow::Cow, panic::catch_unwind, sync::LazyLock};
 
 use foldhash::{HashMap, HashSet};
-use rust_stemmers::{Algorithm, Stemmer};
+use frostem::{Algorithm, Stemmer};
 
 /// Of those in the Latin script, an earlier one wins a tie.
 const LANGUAGES: [(&str, Algorithm); 17] = [
@@ -85,7 +85,8 @@ impl Language {
         STOP_WORDS.get(word).is_some_and(|languages| self.is_among(*languages))
     }
 
+    /// Snowball's generated code slices by hand, and has panicked on rare words. Such a word is its own stem.
     pub fn stem(self, word: &str) -> Cow<'_, str> {
-        Stemmer::create(LANGUAGES[self.0].1).stem(word)
+        catch_unwind(|| Stemmer::new(LANGUAGES[self.0].1).stem(word)).unwrap_or(word.into())
     }
 }

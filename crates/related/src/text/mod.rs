@@ -103,3 +103,9 @@ pub fn keywords(record: &PublicationRecord) -> Vec<&str> {
     found.sort_by(|one, other| other.1.total_cmp(&one.1));
     found.into_iter().take(MAX_KEYWORDS).map(|(written, _)| written).collect()
 }
+
+/// Drops the words that the record does not hold.
+pub fn keep_written(words: &mut Vec<String>, record: &PublicationRecord) {
+    let Fields { title, text, attributes, topics, .. } = Fields::of(record);
+    words.retain(|word| [title, text].iter().chain(&attributes).chain(&topics).any(|field| field.contains(word)));
+}

@@ -17,6 +17,7 @@ fn forms_of_one_word_count_together_and_show_as_first_written() {
         ("O gato e as pinturas de uma pintura", "pinturas gato"),
         ("De hond en het boek van de boeken", "boek hond"),
         ("Кот и картины на картине", "картины Кот"),
+        ("ισαισα αντιθετε", "ισαισα αντιθετε"),
         ("Tea in a Café, CAFE or cafe\u{301}", "Café Tea"),
         ("青花瓷的花瓷", "花瓷 青花"),
         ("東京のタワー", "東京 タワー"),

@@ -99,7 +99,12 @@ fn list(
     let narrowing = narrowing.map_err(|refusal| refusal.at("/place"))?;
     let admits =
         &|each: &Publication| is_eligible(each) && catalog.in_audience(viewer, each) && narrowing.admits(each, now);
-    let (limit, variety, known, sent) = (wanted.limit, wanted.variety, &*asker.known, &*asker.sent.items);
+    // Else a missing copy would betray the text of one that is now hidden.
+    let may_read =
+        |key: &PublicationKey| catalog.publications.get(*key).is_some_and(|each| catalog.may_read(viewer, each, now));
+    let [known, sent] =
+        &[&asker.known, &asker.sent.items].map(|keys| Vec::from_iter(keys.iter().copied().filter(may_read)));
+    let (limit, variety) = (wanted.limit, wanted.variety);
     let (mut items, mut bytes) = (Vec::new(), 0);
     for likeness in index.search(profile, &Wish { catalog, limit, variety, known, sent, admits }) {
         if let Some(publication) = catalog.publications.get(likeness.publication).filter(|_| bytes < FULL_PAGE_BYTES) {

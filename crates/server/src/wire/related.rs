@@ -102,8 +102,10 @@ impl Recommendation {
         now: Time,
     ) -> Self {
         let like = likeness.like.and_then(|key| catalog.publications.get(key));
-        let like = like.filter(|like| catalog.may_read(viewer, like, now));
+        let like = like.filter(|like| catalog.may_read(viewer, like, now) && catalog.in_audience(viewer, like));
         let mut because = likeness.because.clone();
+        // A notification's words are stored, and may have been edited out since.
+        waypost_related::keep_written(&mut because, &publication.record);
         because.extend(like.filter(|_| because.is_empty()).map(|like| naming(like)));
         Self {
             item: Item::new(catalog, viewer, publication),

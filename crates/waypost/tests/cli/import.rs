@@ -108,6 +108,7 @@ async fn a_work_that_moved_moves_and_what_staff_added_stays() {
     assert_eq!(json!([artist["born"], artist["portrait"]]), json!([1851, "ada.jpg"]));
     (work["title"], work["places"]) = (json!("Low Tide"), json!(["Hall"]));
     work["attrs"].as_object_mut().unwrap().remove("medium");
+    work["keywords"] = json!(["Low", "Tide", "Look", "left", "Ada", "Marsh", "art", "highlights"]);
     assert_eq!(get(&server, &["publications", "007"]).await, work);
 }
 

@@ -49,7 +49,7 @@ fn what_was_sent_gives_a_new_reader_a_profile_until_it_is_reset() {
     venue.restart();
     assert_eq!(recommended(&venue.ann, "limit=2"), ["ash", "celadon"]);
     let profile = venue.ann.get("/users/me/profile");
-    assert_eq!((&profile["terms"][0]["term"], &profile["liked"]), (&json!("bowl"), &json!(["tea"])));
+    assert_eq!((&profile["terms"][0]["term"], &profile["liked"]), (&json!("Tea"), &json!(["tea"])));
     venue.ann.call("DELETE", "/users/me/profile", Value::Null);
     venue.restart();
     assert_eq!(venue.ann.get("/users/me/profile"), json!({"terms": [], "liked": [], "disliked": []}));
@@ -130,4 +130,24 @@ fn bad_calls_are_refused_by_name() {
         venue.admin.refusal("POST", "/publications/tea/feedback", json!({"liked": true})),
         "400 invalid_field /user"
     );
+}
+
+#[test]
+fn a_long_dislike_does_not_crowd_out_what_was_sent() {
+    let (venue, _) = gallery();
+    let before = recommended(&venue.ann, "");
+    let words = Vec::from_iter((0..900).map(|number| format!("q{number}z")));
+    put(&venue, "long", json!({"text": words.join(" "), "places": ["attic"]}));
+    rate(&venue.ann, "long", false);
+    assert_eq!(recommended(&venue.ann, "").first(), before.first());
+}
+
+#[test]
+fn a_rated_work_that_is_hidden_and_rewritten_suppresses_no_copy() {
+    let (venue, eve) = gallery();
+    rate(&eve, "tea", true);
+    rate(&eve, "tram", true);
+    let secret = json!({"title": "Glazed jar", "text": "Salt was thrown into the kiln", "audience": {"users": []}});
+    put(&venue, "tram", secret);
+    assert!(recommended(&eve, "").contains(&"jar".to_owned()));
 }

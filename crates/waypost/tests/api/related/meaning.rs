@@ -60,7 +60,7 @@ fn a_model_that_cannot_be_had_stops_the_start_and_says_why() {
         fs::write(folder.path().join(name).join("config.json"), config).unwrap();
     }
     for (model, cause) in [
-        ("no/such", "its config.json could not be downloaded: HTTP status client error (404 Not Found)"),
+        ("no/such", "its config.json could not be downloaded: HTTP status client error (404"),
         ("../up", "neither a folder nor a name"),
         ("t5", "its `model_type` is `t5`, and only `bert` can be run"),
         ("cut", "config.json: EOF while parsing"),

@@ -40,8 +40,9 @@ fn it_gets_what_is_new_close_readable_and_not_got_otherwise() {
     bowl(&venue, "earlier", json!({"title": "Edited"}));
     eve.call("POST", "/publications", json!({"topics": ["notes"], "text": "My own black tea bowl"}));
     put(&venue, "far", json!({"text": "The trams run late on Sundays"}));
-    for id in ["plate1", "plate2"] {
-        put(&venue, id, json!({"title": "Tea bowl", "text": "Of a set with a black glaze", "places": ["attic"]}));
+    for (id, when) in [("plate0", "FALSE"), ("plate1", "TRUE"), ("plate2", "TRUE")] {
+        let text = "Of a set with a black glaze";
+        put(&venue, id, json!({"title": "Tea bowl", "text": text, "places": ["attic"], "when": when}));
     }
     bowl(&venue, "last", json!({}));
     assert_eq!(told_until(&venue, "last"), ["shop sold", "more plate1", "more last"]);
@@ -55,6 +56,8 @@ fn it_gets_what_is_new_close_readable_and_not_got_otherwise() {
     assert!(item["because"].as_array().unwrap().contains(&json!("glaze")) && item["score"].as_f64().unwrap() > 0.15);
     assert!(inbox.is_sorted_by(|one, next| one["order"].as_i64() < next["order"].as_i64()));
 
+    put(&venue, "plate1", json!({"text": "Only its glaze is left"}));
+    assert_eq!(venue.admin.inbox("eve")[1]["items"][0]["because"], json!(["glaze"]));
     put(&venue, "plate1", json!({"text": "Black glaze", "audience": {"users": []}}));
     assert_eq!(venue.admin.inbox("eve")[1]["items"], json!([{"id": "plate1", "withdrawn": true}]));
 }
@@ -91,7 +94,8 @@ fn what_was_sent_is_enough_and_an_author_learns_nothing_of_it() {
 fn kills_neither_lose_a_suggestion_nor_repeat_one() {
     let (mut venue, eve) = gallery();
     rate(&eve, "tea", true);
-    subscribe(&eve, "more", json!({}));
+    // Among so many bowls, their words soon count for little.
+    subscribe(&eve, "more", json!({"threshold": 0.001}));
     let mut expected = Vec::new();
     for round in 0..6 {
         for number in 0..=round * 7 {
@@ -102,4 +106,21 @@ fn kills_neither_lose_a_suggestion_nor_repeat_one() {
         venue.restart();
     }
     assert_eq!(told_until(&venue, "5x35"), expected);
+}
+
+#[test]
+fn a_whole_crowd_that_rated_nothing_goes_by_what_it_was_just_sent() {
+    let (venue, _) = gallery();
+    let crowd = Vec::from_iter((0..40).map(|number| format!("reader{number}")));
+    for id in &crowd {
+        let reader = venue.user(id, json!({}));
+        subscribe(&reader, "more", json!({"topic": "new"}));
+        reader.call("PUT", "/users/me/subscriptions/shop", json!({"type": "content", "topic": "shop"}));
+    }
+    bowl(&venue, "sold", json!({"topics": ["shop"]}));
+    bowl(&venue, "next", json!({}));
+    for id in &crowd {
+        wait_until("each has the suggestion", || venue.admin.inbox(id).len() == 2);
+        assert_eq!(venue.admin.inbox(id)[1]["items"][0]["id"], "next");
+    }
 }
