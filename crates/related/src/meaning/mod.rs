@@ -54,8 +54,8 @@ impl Model {
     }
 
     pub fn passage(&self, record: &PublicationRecord) -> Passage {
-        let Fields { title, text, attributes, topics, .. } = Fields::of(record);
-        let told = [title, text].into_iter().chain(attributes).filter(|part| !part.trim().is_empty());
+        let Fields { title, text, artists, attributes, topics, .. } = Fields::of(record);
+        let told = [title, text].into_iter().chain(artists).chain(attributes).filter(|part| !part.trim().is_empty());
         let mut parts = Vec::from_iter(told.filter(|part| !is_link(part) || part.contains(' ')));
         // A topic that many share would only blur their meanings.
         if parts.is_empty() {

@@ -6,15 +6,19 @@ use waypost_model::PublicationRecord;
 const MAX_TITLE_BYTES: usize = 1 << 10;
 const MAX_TEXT_BYTES: usize = 16 << 10;
 const MAX_LABEL_BYTES: usize = 4 << 10;
+const ARTISTS: &str = "artists";
 const LANGUAGE: &str = "language";
-/// They tell how a record is kept, and not what it is about.
-const CLERICAL_ATTRIBUTES: [&str; 6] = ["accession_number", "credit_line", "dimensions", "id", "imported_as", LANGUAGE];
+/// They tell how a record is kept, and not what it is about. A date counts by `year_from`, not by its words.
+const CLERICAL_ATTRIBUTES: [&str; 8] =
+    ["accession_number", "credit_line", "dated", "department", "dimensions", "id", "imported_as", LANGUAGE];
 
 pub struct Fields<'a> {
     pub title: &'a str,
     pub text: &'a str,
+    pub artists: Vec<&'a str>,
     pub attributes: Vec<&'a str>,
     pub topics: Vec<&'a str>,
+    pub year: Option<i64>,
     /// As the publication states it, such as `de-AT`.
     pub language: Option<&'a str>,
 }
@@ -30,13 +34,17 @@ pub fn is_link(word: &str) -> bool {
 impl<'a> Fields<'a> {
     pub fn of(record: &'a PublicationRecord) -> Self {
         let attrs = record.attrs.as_map();
-        let telling = attrs.into_iter().flatten().filter(|(name, _)| !CLERICAL_ATTRIBUTES.contains(&name.as_str()));
+        let attr = |name: &str| attrs?.get(name);
+        let is_telling = |name: &str| name != ARTISTS && !CLERICAL_ATTRIBUTES.contains(&name);
+        let telling = attrs.into_iter().flatten().filter(|(name, _)| is_telling(name));
         Self {
             title: cut(record.title.as_deref().unwrap_or_default(), MAX_TITLE_BYTES),
             text: cut(record.text.as_deref().unwrap_or_default(), MAX_TEXT_BYTES),
+            artists: first_labels(attr(ARTISTS).into_iter().flat_map(strings_in)),
             attributes: first_labels(telling.flat_map(|(_, value)| strings_in(value))),
             topics: first_labels(record.topics.iter().map(|topic| topic.as_str())),
-            language: attrs.and_then(|attrs| attrs.get(LANGUAGE)?.as_str()),
+            year: attr("year_from").and_then(Value::as_i64),
+            language: attr(LANGUAGE).and_then(Value::as_str),
         }
     }
 }

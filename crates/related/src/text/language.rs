@@ -42,7 +42,7 @@ static STOP_WORDS: LazyLock<HashMap<&str, u32>> = LazyLock::new(|| {
 pub struct Language(usize);
 
 impl Language {
-    const ENGLISH: Self = Self(0);
+    pub const ENGLISH: Self = Self(0);
 
     pub fn named(tag: &str) -> Option<Self> {
         let code = tag.split(['-', '_']).next()?;
@@ -82,7 +82,7 @@ impl Language {
     }
 
     pub fn has_stop_word(self, word: &str) -> bool {
-        STOP_WORDS.get(word).is_some_and(|languages| self.is_among(*languages))
+        word == "untitled" || STOP_WORDS.get(word).is_some_and(|languages| self.is_among(*languages))
     }
 
     /// Snowball's generated code slices by hand, and has panicked on rare words. Such a word is its own stem.

@@ -7,6 +7,7 @@ mod tokens;
 use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
 use waypost_model::PublicationRecord;
+use xxhash_rust::xxh3::xxh3_64;
 
 pub use fields::{Fields, cut, is_link};
 
@@ -18,6 +19,8 @@ use crate::bag::{Bag, Kind, Term};
 
 const TITLE_WEIGHT: f32 = 2.0;
 const TOPIC_WEIGHT: f32 = 0.7;
+const PERIOD_WEIGHT: f32 = 3.0;
+const PERIOD_YEARS: i64 = 50;
 const PREFIX_LETTERS: usize = 5;
 /// A Korean noun is short, and has its particles attached.
 const PREFIX_SYLLABLES: usize = 2;
@@ -27,6 +30,8 @@ const MAX_KEYWORDS: usize = 10;
 /// One occurrence of a term.
 pub struct Word<'a> {
     pub written: &'a str,
+    /// How a reason gives it: as written, or as the whole name that it is part of.
+    pub reason: &'a str,
     pub term: Term,
     /// Of the field that it stands in.
     weight: f32,
@@ -44,17 +49,45 @@ pub fn words(record: &PublicationRecord) -> Vec<Word<'_>> {
     };
     let (of_title, of_labels) = (language_beside_text(&title), language_beside_text(&attributes));
     let mut found = Vec::new();
-    for (tokens, language, weight) in [
-        (&title, of_title, TITLE_WEIGHT),
-        (&text, of_title, 1.0),
-        (&attributes, of_labels, 1.0),
-        (&topics, of_labels, TOPIC_WEIGHT),
-    ] {
-        for token in tokens {
-            add_terms(token, language, |written, term| found.push(Word { written, term, weight }));
-        }
-    }
+    add_words(&title, of_title, TITLE_WEIGHT, &mut found);
+    add_words(&text, of_title, 1.0, &mut found);
+    fields.artists.iter().for_each(|name| add_name(name, &mut found));
+    add_words(&attributes, of_labels, 1.0, &mut found);
+    add_words(&topics, of_labels, TOPIC_WEIGHT, &mut found);
+    found.extend(fields.year.into_iter().flat_map(periods));
     found
+}
+
+fn add_words<'a>(tokens: &[Token<'a>], language: Language, weight: f32, found: &mut Vec<Word<'a>>) {
+    for token in tokens {
+        add_terms(token, language, |written, term| found.push(Word { written, reason: written, term, weight }));
+    }
+}
+
+/// Its words match only the same name, since two Harveys have nothing in common. The start of the last one still finds
+/// a text that mentions the artist.
+fn add_name<'a>(name: &'a str, found: &mut Vec<Word<'a>>) {
+    let tokens = tokens(name);
+    let whole = xxh3_64(String::from_iter(tokens.iter().map(|token| unaccented(&token.plain))).as_bytes());
+    for (position, token) in tokens.iter().enumerate() {
+        add_terms(token, Language::ENGLISH, |written, term| {
+            let term = match term.kind() {
+                Kind::Word => Term::new(&format!("{whole} {position}"), Kind::Word),
+                Kind::Part if position + 1 == tokens.len() => term,
+                Kind::Part | Kind::Faint => return,
+            };
+            found.push(Word { written, reason: name, term, weight: 1.0 });
+        });
+    }
+}
+
+/// Two that overlap by half, so that close years always share one.
+fn periods(year: i64) -> [Word<'static>; 2] {
+    let half = year.div_euclid(PERIOD_YEARS / 2);
+    [half, half + 1].map(|number| {
+        let term = Term::new(&format!("period {number}"), Kind::Faint);
+        Word { written: "", reason: "", term, weight: PERIOD_WEIGHT }
+    })
 }
 
 fn add_terms<'a>(token: &Token<'a>, language: Language, mut add: impl FnMut(&'a str, Term)) {
@@ -106,6 +139,7 @@ pub fn keywords(record: &PublicationRecord) -> Vec<&str> {
 
 /// Drops the words that the record does not hold.
 pub fn keep_written(words: &mut Vec<String>, record: &PublicationRecord) {
-    let Fields { title, text, attributes, topics, .. } = Fields::of(record);
-    words.retain(|word| [title, text].iter().chain(&attributes).chain(&topics).any(|field| field.contains(word)));
+    let Fields { title, text, artists, attributes, topics, .. } = Fields::of(record);
+    let fields = [vec![title, text], artists, attributes, topics].concat();
+    words.retain(|word| fields.iter().any(|field| field.contains(word)));
 }

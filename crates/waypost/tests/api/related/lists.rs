@@ -151,3 +151,19 @@ fn a_rated_work_that_is_hidden_and_rewritten_suppresses_no_copy() {
     put(&venue, "tram", secret);
     assert!(recommended(&eve, "").contains(&"jar".to_owned()));
 }
+
+#[test]
+fn an_artist_matches_by_the_whole_name_and_a_missing_title_by_nothing() {
+    let (venue, eve) = gallery();
+    for (id, title, artist, year) in [
+        ("seed", "Untitled", "Harvey Fein", 1990),
+        ("early", "Knot", "Harvey Fein", 1890),
+        ("late", "Burl", "Harvey Fein", 1995),
+        ("namesake", "Untitled", "Harvey Littleton", 1990),
+    ] {
+        let attrs = json!({"artists": [artist], "year_from": year, "department": "Fine Arts"});
+        put(&venue, id, json!({"topics": [id], "title": title, "attrs": attrs}));
+    }
+    assert_eq!(listed(&eve, "/publications/seed/related"), ["late", "early"]);
+    assert_eq!(eve.get("/publications/seed/related")["items"][0]["because"], json!(["Harvey Fein"]));
+}
