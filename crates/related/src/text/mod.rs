@@ -82,7 +82,7 @@ fn add_name<'a>(name: &'a str, found: &mut Vec<Word<'a>>) {
 }
 
 /// Two that overlap by half, so that close years always share one.
-fn periods(year: i64) -> [Word<'static>; 2] {
+fn periods<'a>(year: i64) -> [Word<'a>; 2] {
     let half = year.div_euclid(PERIOD_YEARS / 2);
     [half, half + 1].map(|number| {
         let term = Term::new(&format!("period {number}"), Kind::Faint);
