@@ -176,6 +176,8 @@ pub enum Command {
     ListCursors {
         user: Id,
     },
+    /// The channels that are failing, or have ever given up a send.
+    ListTroubled,
     /// From a sender. The reply has its channel and cursor, unless it was deleted.
     NoteSends(Box<Progress>),
     AddAttachment {
@@ -189,6 +191,10 @@ pub enum Command {
         id: Id,
         name: Option<String>,
         token: (Id, TokenHash),
+    },
+    RenameUser {
+        id: Id,
+        name: Option<String>,
     },
     /// The caller, a guest, is still about.
     Touch,

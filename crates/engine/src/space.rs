@@ -221,6 +221,7 @@ impl Space {
             Command::PutSpace(record) => self.put_space(viewer, *record),
             Command::DeleteSpace => self.delete_space(viewer),
             Command::PutUser { id, record } => self.put_user(viewer, id, *record),
+            Command::RenameUser { id, name } => self.rename_user(viewer, &id, name),
             Command::DeleteUser { id } => self.delete_user(viewer, &id),
             Command::MakeToken { user, id, hash, seed } => self.make_token(viewer, &user, id, hash, seed),
             Command::RevokeToken { user, id } => self.revoke_token(viewer, &user, &id),
@@ -266,6 +267,7 @@ impl Space {
             }
             Command::Channel { user, id, action } => self.change_channel(viewer, &user, id, action),
             Command::ListCursors { user } => self.list_cursors(viewer, &user),
+            Command::ListTroubled => self.list_troubled(viewer),
             Command::NoteSends(progress) => self.note_sends(viewer, *progress),
             Command::AddAttachment { id, record } => self.add_attachment(viewer, id, *record),
             Command::DeleteAttachment { id } => self.delete_attachment(viewer, &id),

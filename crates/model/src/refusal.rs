@@ -78,6 +78,8 @@ codes! {
     ChannelInactive 23 "channel_inactive" 409,
     /// A range lies past the end of the file.
     RangeNotSatisfiable 24 "range_not_satisfiable" 416,
+    /// A file can't be read as a collection or as places.
+    UnusableFile 25 "unusable_file" 400,
 }
 
 /// Why a call was refused. A refused call changes nothing.

@@ -1,6 +1,6 @@
 //! What every request can reach.
 
-use std::sync::Arc;
+use std::{net::IpAddr, sync::Arc};
 
 use tokio::{sync::Semaphore, task::JoinError};
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
@@ -19,6 +19,7 @@ use crate::{
     rotation::Rotation,
     secrets,
     sending::{Codes, Lanes},
+    throttle::Throttle,
 };
 
 const DISK_READERS: usize = 8;
@@ -31,6 +32,7 @@ pub struct App {
     pub outlets: Outlets,
     pub lanes: Lanes,
     pub codes: Codes,
+    pub new_guests: Throttle<IpAddr>,
     pub files: Files,
     pub rotation: Rotation,
     pub model: Option<Model>,
@@ -39,6 +41,7 @@ pub struct App {
     admin_token: TokenHash,
     scanners: Arc<Semaphore>,
     analysers: Arc<Semaphore>,
+    importer: Arc<Semaphore>,
     disk_readers: Arc<Semaphore>,
     image_cleaners: Arc<Semaphore>,
 }
@@ -57,6 +60,7 @@ impl App {
             outlets: Outlets::new(&settings.channels, &settings.data, settings.public_url.as_deref())?,
             lanes: Lanes::default(),
             codes: Codes::default(),
+            new_guests: Throttle::default(),
             files: Files::new(blobs, settings.limits.max_attachment_bytes),
             rotation: Rotation::default(),
             model,
@@ -66,6 +70,7 @@ impl App {
             admin_token: secrets::hash(admin_token),
             scanners: Arc::new(Semaphore::new(cores())),
             analysers: Arc::new(Semaphore::new(cores())),
+            importer: Arc::new(Semaphore::new(1)),
             disk_readers: Arc::new(Semaphore::new(DISK_READERS)),
             image_cleaners: Arc::new(Semaphore::new((cores() / 2).clamp(1, MAX_IMAGE_CLEANERS))),
         })
@@ -91,6 +96,14 @@ impl App {
         work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         self.run_blocking(&self.analysers, work).await
+    }
+
+    /// One at a time, since a file takes many times its size once it is read.
+    pub async fn plan_import<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.run_blocking(&self.importer, work).await
     }
 
     pub async fn clean_image(&self, bytes: Vec<u8>) -> Result<Cleaned, Refusal> {

@@ -7,7 +7,7 @@
 //! - `sending` takes notifications to their channels, in the words of `wording`.
 //! - `related` keeps each space's index of texts up to date, and runs its analyser.
 //! - `files` keeps attachments' bytes, and `rotation` moves everything to a new key.
-//! - `routes` and `socket` are the transports.
+//! - `routes` and `socket` are the transports, over `tls` if it is set.
 
 mod app;
 mod clock;
@@ -27,6 +27,7 @@ mod session;
 mod settings;
 mod socket;
 mod throttle;
+mod tls;
 mod wire;
 mod wording;
 

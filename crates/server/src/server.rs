@@ -2,9 +2,9 @@
 
 use std::{future::Future, io, net::SocketAddr, path::PathBuf, sync::Arc};
 
-use axum::serve::ListenerExt;
+use axum::serve::{Listener, ListenerExt};
 use tokio::{
-    net::{TcpListener, TcpSocket},
+    net::{TcpListener, TcpSocket, TcpStream},
     task::JoinHandle,
 };
 use waypost_model::{Id, SpaceRecord};
@@ -17,6 +17,7 @@ use crate::{
     files,
     host::{Host, Workers},
     related, rotation, routes, secrets, sending,
+    tls::{Certificate, TlsError, TlsListener},
 };
 
 /// Room for a crowd that reconnects at once. The system may allow less.
@@ -38,6 +39,8 @@ pub enum StartError {
     Key(#[from] waypost_vault::KeyError),
     #[error(transparent)]
     Channels(#[from] waypost_channels::SetupError),
+    #[error("cannot speak HTTPS: {0}")]
+    Tls(#[from] TlsError),
     #[error("cannot keep attachments: {0}")]
     Attachments(#[from] waypost_blobs::BlobError),
     #[error("cannot use the model `{0}` for embeddings: {1}")]
@@ -64,6 +67,8 @@ impl Server {
     pub async fn start(settings: Settings) -> Result<Self, StartError> {
         check_token("the administrator's token", settings.admin_token.as_deref())?;
         check_token("the metrics token", settings.metrics_token.as_deref())?;
+        let certificate = Certificate::open(&settings.web)?;
+        let tls = certificate.clone().map(Certificate::server_config).transpose()?;
         let (host, workers, calls) = Host::open(&settings)?;
         match Self::prepare(settings, &host).await {
             Ok((app, listener, address, admin_token)) => {
@@ -71,11 +76,13 @@ impl Server {
                 app.tasks.spawn(related::dispatch(app.clone(), calls.libraries));
                 app.tasks.spawn(files::collect(app.clone()));
                 app.tasks.spawn(rotation::run(app.clone()));
-                // Without this, a small answer can wait 40 ms for the acknowledgement of the one before.
-                let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-                let serve = axum::serve(listener, routes::router(app.clone()).into_make_service());
-                let stopping = app.host.stopping.clone().cancelled_owned();
-                let http = tokio::spawn(serve.with_graceful_shutdown(stopping).into_future());
+                if let Some(certificate) = certificate {
+                    app.tasks.spawn(app.host.stopping.clone().run_until_cancelled_owned(certificate.follow_files()));
+                }
+                let http = match tls {
+                    None => serve(&app, listener, |stream| stream),
+                    Some(config) => serve(&app, TlsListener::new(listener, config), |stream| stream.get_ref().0),
+                };
                 tracing::info!(%address, spaces = app.host.spaces().len(), version = env!("CARGO_PKG_VERSION"), "ready");
                 Ok(Self { app, address, admin_token, workers, http })
             }
@@ -111,6 +118,10 @@ impl Server {
         self.address
     }
 
+    pub fn scheme(&self) -> &'static str {
+        if self.app.settings.web.tls_cert.is_some() { "https" } else { "http" }
+    }
+
     pub fn admin_token(&self) -> &str {
         &self.admin_token
     }
@@ -132,6 +143,18 @@ impl Server {
         workers.finish(&app.host).await;
         app.host.failure().map_or(Ok(()), Err)
     }
+}
+
+fn serve<L: Listener<Addr = SocketAddr>>(
+    app: &Arc<App>,
+    listener: L,
+    connection_of: fn(&L::Io) -> &TcpStream,
+) -> JoinHandle<io::Result<()>> {
+    // Without this, a small answer can wait 40 ms for the acknowledgement of the one before.
+    let listener = listener.tap_io(move |stream| _ = connection_of(stream).set_nodelay(true));
+    let service = routes::router(app.clone()).into_make_service_with_connect_info::<SocketAddr>();
+    let stopping = app.host.stopping.clone().cancelled_owned();
+    tokio::spawn(axum::serve(listener, service).with_graceful_shutdown(stopping).into_future())
 }
 
 async fn open_model(settings: &Settings) -> Result<Option<Model>, StartError> {

@@ -20,7 +20,7 @@ impl Serve {
         allow_many_connections();
         let server = Server::start(settings).await?;
         // A server goes on even if no one reads its output.
-        _ = say(format!("listening on http://{}", server.address()));
+        _ = say(format!("listening on {}://{}", server.scheme(), server.address()));
         Ok(server.run_until(terminated).await?)
     }
 }

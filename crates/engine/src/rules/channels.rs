@@ -157,4 +157,10 @@ impl Space {
         let rows = self.catalog.acting_for(viewer, user)?.channels.values();
         Ok(Reply::Channels(rows.filter_map(|row| Some(self.outlets.get(&row.key)?.channel.clone())).collect()))
     }
+
+    pub(crate) fn list_troubled(&self, viewer: Viewer<'_>) -> Result<Reply, Refusal> {
+        viewer.require_service("list everyone's failed sends")?;
+        let is_troubled = |channel: &&Channel| channel.cursor.failed > 0 || channel.cursor.trouble.is_some();
+        Ok(Reply::Channels(self.outlets.values().map(|outlet| &outlet.channel).filter(is_troubled).cloned().collect()))
+    }
 }

@@ -41,6 +41,15 @@ impl Space {
         row
     }
 
+    /// Any other member's name is a service's word, which others may rely on.
+    pub(crate) fn rename_user(&mut self, viewer: Viewer<'_>, id: &Id, name: Option<String>) -> Result<Reply, Refusal> {
+        let old = self.catalog.acting_for(viewer, id)?.row.clone();
+        if !old.is_guest() {
+            viewer.require_service("rename a user who is not a guest")?;
+        }
+        Ok(Reply::User { row: self.change_user(&old, UserRecord { name, ..old.record.clone() }), created: false })
+    }
+
     pub(crate) fn change_user(&mut self, old: &Arc<UserRow>, record: UserRecord) -> Arc<UserRow> {
         if old.record == record {
             return old.clone();

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::mpsc;
 use waypost_engine::{Outcome, Reply, Request, Space};
 use waypost_model::{Code, Refusal, SpaceKey, Time, UserKey};
 
@@ -119,7 +119,7 @@ impl Actor {
             match self.read_recipients(&request).await {
                 Ok(read) => recipients = read,
                 Err(refusal) => {
-                    _ = answerer.send(Err(refusal));
+                    answerer.send(Err(refusal));
                     return Ok(());
                 }
             }
@@ -145,7 +145,7 @@ impl Actor {
                 self.hand_on_if_full().await
             }
             Err(_) => {
-                _ = answerer.send(Err(self.host.note_panic("a command")));
+                answerer.send(Err(self.host.note_panic("a command")));
                 self.reload().await
             }
         }
@@ -162,7 +162,7 @@ impl Actor {
     async fn reload(&mut self) -> Result<(), Refusal> {
         for (answerer, _) in self.answers.drain(..) {
             let detail = "the space was reloaded after a fault; the call changed nothing";
-            _ = answerer.send(Err(Refusal::new(Code::Unavailable, detail)));
+            answerer.send(Err(Refusal::new(Code::Unavailable, detail)));
         }
         self.wait_for_commits().await?;
         let (host, key) = (self.host.clone(), self.handle.key);
@@ -210,7 +210,7 @@ impl Actor {
     }
 
     async fn wait_for_commits(&mut self) -> Result<(), Refusal> {
-        let (answerer, committed) = oneshot::channel();
+        let (answerer, committed) = Answerer::new();
         self.answers.push((answerer, Ok(Reply::Done)));
         self.send(Outcome { changes: Vec::new(), catalog: None }).await?;
         committed.await.map(drop).map_err(|_| self.host.unavailable())

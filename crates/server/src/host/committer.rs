@@ -11,12 +11,29 @@ use waypost_model::{Change, ChannelKey, Refusal, RowKey};
 use waypost_store::{Batch, StoreError};
 
 use super::{Host, SpaceHandle, Subject, summons, whereabouts::Movement};
+use crate::clock;
 
 /// A batch stops growing here, which bounds the time that its first command waits.
 const FULL_BATCH_CHANGES: usize = 1 << 16;
 
-pub type Answerer = oneshot::Sender<Result<Reply, Refusal>>;
 pub type Answers = Vec<(Answerer, Result<Reply, Refusal>)>;
+
+pub struct Answerer {
+    sender: oneshot::Sender<Result<Reply, Refusal>>,
+    pub queued_at: Instant,
+}
+
+impl Answerer {
+    pub fn new() -> (Self, oneshot::Receiver<Result<Reply, Refusal>>) {
+        let (sender, receiver) = oneshot::channel();
+        (Self { sender, queued_at: Instant::now() }, receiver)
+    }
+
+    /// Its caller may have hung up.
+    pub fn send(self, answer: Result<Reply, Refusal>) {
+        _ = self.sender.send(answer);
+    }
+}
 
 /// What some commands of one space did, and their answers.
 pub struct Chunk {
@@ -29,16 +46,24 @@ pub struct Chunk {
     subjects: Vec<Subject>,
     channels: Vec<ChannelKey>,
     releases_files: bool,
-    notifications: usize,
+    /// `None` if they changed nothing.
+    counts: Option<Counts>,
     answers: Answers,
+}
+
+#[derive(Clone, Copy)]
+struct Counts {
+    moves: usize,
+    notifications: usize,
 }
 
 impl Chunk {
     /// All that can be done before the sync is done here, on the engine's thread, while the last sync goes on.
     pub fn new(space: Arc<SpaceHandle>, outcome: Outcome, answers: Answers) -> Result<Self, StoreError> {
         let Outcome { changes, catalog } = outcome;
-        let movements = changes.iter().filter_map(Movement::of).collect();
+        let movements: Vec<Movement> = changes.iter().filter_map(Movement::of).collect();
         let notifications = changes.iter().filter(|change| matches!(change, Change::Notify(_))).count();
+        let counts = (!changes.is_empty()).then_some(Counts { moves: movements.len(), notifications });
         let mut subjects: Vec<Subject> = changes.iter().filter_map(Subject::of).collect();
         subjects.dedup();
         let channels = changes.iter().filter_map(summons::concerned).collect();
@@ -56,7 +81,7 @@ impl Chunk {
             subjects,
             channels,
             releases_files,
-            notifications,
+            counts,
             answers,
         })
     }
@@ -100,11 +125,11 @@ fn commit(host: &Host, mut chunks: Vec<Chunk>) -> Result<(), StoreError> {
         let written_bytes = written.inspect_err(|error| host.fail(format!("a commit failed: {error}")))?;
         host.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
         host.metrics.committed_bytes.inc_by(written_bytes as u64);
-        host.metrics.notifications.inc_by(chunks.iter().map(|chunk| chunk.notifications as u64).sum());
+        count(host, &chunks);
     }
     for Chunk { space, subjects, channels, changes_catalog, releases_files, answers, .. } in chunks {
         for (answerer, answer) in answers {
-            _ = answerer.send(answer);
+            answerer.send(answer);
         }
         space.listeners.wake(&subjects);
         host.summon(&space, channels);
@@ -116,4 +141,14 @@ fn commit(host: &Host, mut chunks: Vec<Chunk>) -> Result<(), StoreError> {
         }
     }
     Ok(())
+}
+
+fn count(host: &Host, chunks: &[Chunk]) {
+    let (now, synced_at) = (clock::now(), Instant::now());
+    for chunk in chunks {
+        let Some(Counts { moves, notifications }) = chunk.counts else { continue };
+        host.metrics.notifications.inc_by(notifications as u64);
+        let latencies = chunk.answers.iter().map(|(answerer, _)| synced_at.duration_since(answerer.queued_at));
+        chunk.space.activity.record(now, moves, notifications, latencies);
+    }
 }

@@ -12,7 +12,9 @@ use waypost_model::{Code, Id, Refusal, SpaceKey, UserKey};
 
 use super::{
     Host,
+    activity::Activity,
     actor::Job,
+    committer::Answerer,
     library::Library,
     listeners::{Listeners, Subject},
     members::Members,
@@ -34,6 +36,7 @@ pub struct SpaceHandle {
     pub senders: Senders,
     pub jwks: Jwks,
     pub library: Library,
+    pub activity: Activity,
     catalog: RwLock<Arc<Catalog>>,
     whereabouts: Mutex<Whereabouts>,
     queue: mpsc::Sender<Job>,
@@ -64,6 +67,7 @@ impl SpaceHandle {
                 senders: Senders::default(),
                 jwks: Jwks::default(),
                 library: Library::default(),
+                activity: Activity::default(),
                 catalog,
                 whereabouts,
                 queue,
@@ -111,9 +115,10 @@ impl SpaceHandle {
         if self.queue.capacity() <= RESERVED_FOR_REVOCATIONS && !request.command.may_revoke() {
             return Err(full());
         }
-        let (answerer, answer) = oneshot::channel();
+        let (answerer, answer) = Answerer::new();
+        let queued_at = answerer.queued_at;
         match self.queue.try_send(Job { request, metered, answerer }) {
-            Ok(()) => Ok(Pending { answer, queued_at: Instant::now() }),
+            Ok(()) => Ok(Pending { answer, queued_at }),
             Err(TrySendError::Full(_)) => Err(full()),
             Err(TrySendError::Closed(_)) => Err(host.unavailable()),
         }

@@ -11,7 +11,7 @@ use super::SpaceHandle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
-    /// It has grown, or was erased.
+    /// It has grown, was read further, or was erased.
     Inbox(UserKey),
     /// It was revoked.
     Token(Key),
@@ -27,6 +27,7 @@ impl Subject {
     pub(super) fn of(change: &Change) -> Option<Self> {
         match change {
             Change::Notify(notice) => Some(Self::Inbox(notice.user)),
+            Change::Put(Row::ReadMark(mark)) => Some(Self::Inbox(mark.user)),
             Change::Delete(RowKey::InboxHead(user)) => Some(Self::Inbox(*user)),
             Change::Delete(RowKey::Token(token)) => Some(Self::Token(*token)),
             Change::Put(Row::Space(_)) | Change::Delete(RowKey::User(_)) => Some(Self::SignIns),

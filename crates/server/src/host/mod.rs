@@ -3,6 +3,7 @@
 //! Each space is one task on a pool of engine threads. It applies what is in its queue and hands the outcome to the
 //! committer, which syncs all that has gathered at once. Only then is anything answered, or shown to a reader.
 
+mod activity;
 mod actor;
 mod committer;
 mod handle;
@@ -22,6 +23,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+pub use activity::STEP_S;
 pub use handle::{Pending, SpaceHandle};
 pub use listeners::{Listener, Subject};
 pub use members::{Hold, Use};

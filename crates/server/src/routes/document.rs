@@ -55,7 +55,17 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
             json!({"name": name, "in": "path", "required": true, "description": meaning, "schema": text})
         })
         .collect();
-    let keeps_no_answer = ["/query", "/explain", "/guests", "/test", "/verify", "/unsubscribe", "/rotate"];
+    let keeps_no_answer = [
+        "/query",
+        "/explain",
+        "/guests",
+        "/test",
+        "/verify",
+        "/unsubscribe",
+        "/rotate",
+        "/imports/collection",
+        "/imports/places",
+    ];
     if method == "post" && !keeps_no_answer.iter().any(|end| path.ends_with(end)) && !path.contains("/phones/") {
         let meaning = "A call that is sent again with the same key within a day is answered again, and acts once.";
         parameters.push(json!({"name": "Idempotency-Key", "in": "header", "description": meaning, "schema": text}));

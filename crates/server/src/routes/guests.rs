@@ -4,13 +4,19 @@ use utoipa_axum::routes;
 use waypost_engine::Command;
 use waypost_model::Refusal;
 
-use super::{Routes, call::Incoming, respond::Outcome};
+use super::{
+    Routes,
+    call::{Call, Incoming},
+    peer,
+    respond::Outcome,
+};
 use crate::{
     secrets,
     session::{Answer, Session},
     throttle::Rate,
     wire::{
         json,
+        people::User,
         values::{Name, Nothing, label},
     },
 };
@@ -19,7 +25,7 @@ use crate::{
 const MAX_BODY_BYTES: usize = 4096;
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(admit_guest))
+    Routes::new().routes(routes!(admit_guest)).routes(routes!(rename_guest))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -44,6 +50,11 @@ async fn admit_guest(mut request: Incoming) -> Outcome {
     let space = space.ok_or_else(Refusal::no_guests)?;
     let body = request.read_body(MAX_BODY_BYTES).await?;
     let name = label(json::parse::<GuestFields>(&body, app.settings.limits.max_nesting)?.name)?;
+    if let (limit @ 1.., Some(network)) = (app.settings.limits.guests_per_address, peer::network(&request.head, &app)) {
+        app.new_guests.take(network, Rate::of(limit.into(), 60.0)).map_err(|wait| {
+            Refusal::rate_limited(format_args!("{limit} new guests a minute from one address"), wait)
+        })?;
+    }
     let limit = space.catalog().space.record.guests_per_minute();
     let admitted = space.members.new_guests.take((), Rate::of(limit, 60.0));
     admitted.map_err(|wait| {
@@ -54,4 +65,13 @@ async fn admit_guest(mut request: Incoming) -> Outcome {
     let command = Command::AdmitGuest { id: id.clone(), name, token: (secrets::random_id(), secrets::hash(&token)) };
     Session::of_server(&app, space)?.ask(command).await?;
     Ok(Answer::saved(true, NewGuest { id: Name(id), token }))
+}
+
+/// Change a name, or with none, remove it
+///
+/// For a guest, and for services.
+#[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}/name", request_body = GuestFields, responses((status = 200, body = User)))]
+async fn rename_guest(mut call: Call) -> Outcome {
+    let (id, name) = (call.user()?, label(call.body::<GuestFields>().await?.name)?);
+    call.run(Command::RenameUser { id, name }).await
 }

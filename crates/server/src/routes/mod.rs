@@ -6,17 +6,22 @@ mod call;
 mod channels;
 mod comments;
 mod context;
+mod cors;
 mod document;
 mod entities;
 mod groups;
 mod guests;
 mod health;
+mod imports;
 mod inbox;
 mod jwt;
 mod keys;
 mod locations;
 mod map;
 mod observe;
+mod overview;
+mod pages;
+mod peer;
 mod phones;
 mod places;
 mod publications;
@@ -70,14 +75,19 @@ pub fn router(app: Arc<App>) -> Router {
         inbox::routes(),
         stream::routes(),
         socket::routes(),
+        imports::routes(),
+        overview::routes(),
     ];
     let (router, paths) = groups.into_iter().fold(Routes::new(), Routes::merge).split_for_parts();
-    router
+    let mut router = router
+        .merge(pages::routes(&app.settings.web))
         .route("/openapi.json", document::route(paths, app.settings.public_url.clone()))
         .fallback(async || Refused(Refusal::new(Code::NotFound, "there is no such route; /openapi.json lists them")))
         .method_not_allowed_fallback(async |method: Method| {
             Refused(Refusal::new(Code::MethodNotAllowed, format!("this route does not take {method}")))
-        })
-        .layer(middleware::from_fn_with_state(app.clone(), observe::observe))
-        .with_state(app)
+        });
+    if let Some(origins) = &app.settings.web.cors_origins {
+        router = router.layer(cors::layer(origins));
+    }
+    router.layer(middleware::from_fn_with_state(app.clone(), observe::observe)).with_state(app)
 }

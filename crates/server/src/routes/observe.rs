@@ -13,13 +13,16 @@ use axum::{
 };
 use futures_util::FutureExt;
 
-use super::respond::Refused;
+use super::{peer, respond::Refused};
 use crate::{app::App, metrics::RequestLabels};
 
 pub async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
     let started = Instant::now();
     let method = ["GET", "POST", "PUT", "DELETE", "HEAD"].into_iter().find(|known| request.method() == *known);
     let route = request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str).to_owned();
+    let trusted = app.settings.web.trusted_proxies.as_ref();
+    let is_logged = tracing::enabled!(tracing::Level::DEBUG);
+    let client = is_logged.then(|| peer::address(request.extensions(), request.headers(), trusted)).flatten();
 
     let answered = AssertUnwindSafe(next.run(request)).catch_unwind().await;
     let mut response = answered.unwrap_or_else(|_| Refused(app.host.note_panic(&route)).into_response());
@@ -27,7 +30,8 @@ pub async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) 
     response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
 
     let (method, status) = (method.unwrap_or("other"), response.status().as_u16());
-    tracing::debug!(method, route, status, duration_us = started.elapsed().as_micros() as u64, "request");
+    let client = client.map(tracing::field::display);
+    tracing::debug!(method, route, status, client, duration_us = started.elapsed().as_micros() as u64, "request");
     app.host.metrics.requests.get_or_create(&RequestLabels { method, route, status }).inc();
     response
 }

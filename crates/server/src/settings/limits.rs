@@ -15,6 +15,9 @@ pub struct Limits {
     /// The body of a place
     #[arg(long, env = "WAYPOST_MAX_PLACE_BYTES", value_name = "N", default_value_t = 16 << 20, value_parser = count)]
     pub max_place_bytes: usize,
+    /// A file that the console imports
+    #[arg(long, env = "WAYPOST_MAX_IMPORT_BYTES", value_name = "N", default_value_t = 64 << 20, value_parser = count)]
+    pub max_import_bytes: usize,
     /// An attachment
     #[arg(long, env = "WAYPOST_MAX_ATTACHMENT_BYTES", value_name = "N", default_value_t = 25 << 20, value_parser = count)]
     pub max_attachment_bytes: usize,
@@ -24,6 +27,9 @@ pub struct Limits {
     /// Verification codes that the whole server sends in an hour, by mail and SMS
     #[arg(long, env = "WAYPOST_MAX_CODES_PER_HOUR", value_name = "N", default_value_t = 300, value_parser = count)]
     pub max_codes_per_hour: usize,
+    /// New guests a minute from one address. 0 for no limit
+    #[arg(long, env = "WAYPOST_GUESTS_PER_ADDRESS", value_name = "N", default_value_t = 0)]
+    pub guests_per_address: u32,
     /// Nesting, in JSON or in a filter
     #[arg(long, env = "WAYPOST_MAX_NESTING", value_name = "N", default_value_t = 64, value_parser = RangedU64ValueParser::<usize>::new().range(4..=DEEPEST))]
     pub max_nesting: usize,

@@ -2,6 +2,7 @@
 
 mod file;
 mod limits;
+mod web;
 
 use std::{net::SocketAddr, path::PathBuf, time::Duration};
 
@@ -11,6 +12,7 @@ pub use limits::Limits;
 use waypost_blobs::BlobSettings;
 use waypost_channels::ChannelSettings;
 use waypost_engine::Quotas;
+pub use web::{Networks, Origins, WebSettings};
 
 use crate::logging::LogFormat;
 
@@ -73,6 +75,8 @@ pub struct Settings {
     /// Where downloaded models are kept [default: waypost/models in the user's cache]
     #[arg(long, env = "WAYPOST_MODELS", value_name = "DIR")]
     pub models: Option<PathBuf>,
+    #[command(flatten)]
+    pub web: WebSettings,
     #[command(flatten)]
     pub channels: ChannelSettings,
     #[command(flatten)]

@@ -20,6 +20,15 @@ pub type Started = BoxFuture<'static, Result<Answer, Refusal>>;
 pub struct Listening {
     pub user: Id,
     pub follower: Follower,
+    wants_marks: bool,
+    last_read_seq: Option<u64>,
+}
+
+impl Listening {
+    /// Whether the client is to hear of this mark, which then counts as sent.
+    pub fn note_mark(&mut self, read_seq: u64) -> bool {
+        self.last_read_seq.replace(read_seq) != Some(read_seq) && self.wants_marks
+    }
 }
 
 pub fn identity(session: &Session) -> Answer {
@@ -39,7 +48,9 @@ pub fn start(session: &Session, listening: &mut Option<Listening>, frame: Client
         Op::Auth => return Err(Refusal::invalid("/op", "this socket already has its token")),
         Op::Listen => {
             let user = user()?;
-            *listening = Some(Listening { follower: Follower::new(session, &user, frame.after.unwrap_or(0))?, user });
+            let (follower, wants_marks) =
+                (Follower::new(session, &user, frame.after.unwrap_or(0))?, frame.marks.unwrap_or(false));
+            *listening = Some(Listening { user, follower, wants_marks, last_read_seq: None });
             return Ok(ready(Ok(Answer::NO_CONTENT)).boxed());
         }
         Op::Query => {

@@ -119,7 +119,7 @@ impl<'a> Conversation<'a> {
     async fn push_news(&mut self) -> Result<(), End> {
         let Some(listening) = &mut self.listening else { return Ok(()) };
         let read = listening.follower.read(&self.session, Reach::SOCKET).await?;
-        if read.has_news {
+        if listening.note_mark(read.page.read_seq) || read.has_news {
             self.socket.send(Text::around(&ServerFrame::Notifications(read.page), read.notifications)).await?;
         }
         Ok(())

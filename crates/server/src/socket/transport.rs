@@ -123,7 +123,8 @@ impl Socket {
                 written => IoSlice::advance_slices(&mut parts, written),
             }
         }
-        Ok(())
+        // TLS keeps what the network would not take at once.
+        self.stream.get_mut().flush().await
     }
 
     /// Ends when the client has closed its side too.

@@ -7,6 +7,7 @@ pub mod channel;
 pub mod comment;
 pub mod explanation;
 pub mod group;
+pub mod import;
 pub mod json;
 pub mod location;
 pub mod notification;

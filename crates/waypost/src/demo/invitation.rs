@@ -1,4 +1,4 @@
-//! The commands to try once the story is over. Each is complete on one line, ready to paste.
+//! The links and commands to try once the story is over. Each is complete on one line, ready to paste.
 
 use serde_json::Value;
 
@@ -18,20 +18,43 @@ pub fn post(visitor: &Visitor, path: &[&str], body: Value) -> anyhow::Result<Str
     Ok(format!("{} -H 'Content-Type: application/json' -d {body}", get(visitor, path, "")?))
 }
 
-pub fn print(url: &str, admin_token: &str, mut suggestions: Vec<Suggestion>) -> anyhow::Result<()> {
-    suggestions.push((
-        "Or use the waypost command, as the administrator".into(),
-        format!("export WAYPOST_URL={} WAYPOST_TOKEN={}", quoted(url), quoted(admin_token)),
-    ));
-    say("")?;
-    say(format!("The server stays up at {url}. Try these in another terminal."))?;
-    for (caption, command) in suggestions {
-        say("")?;
-        say(format!("{caption}:"))?;
-        say(format!("  {command}"))?;
+pub struct Invitation {
+    /// Whom the link to the app signs in.
+    name: &'static str,
+    token: String,
+    suggestions: Vec<Suggestion>,
+}
+
+impl Invitation {
+    pub fn new(visitor: &Visitor, suggestions: Vec<Suggestion>) -> Self {
+        Self { name: visitor.name, token: visitor.token.clone(), suggestions }
     }
-    say("")?;
-    say("Ctrl-C stops the server and removes its data.")
+
+    /// The links come last, where they stay in view.
+    pub fn print(mut self, url: &str, admin_token: &str) -> anyhow::Result<()> {
+        let signed_in = |token: &str| {
+            form_urlencoded::Serializer::new(String::new())
+                .extend_pairs([("space", "default"), ("token", token)])
+                .finish()
+        };
+        self.suggestions.extend([
+            (
+                "Or use the waypost command, as the administrator".into(),
+                format!("export WAYPOST_URL={} WAYPOST_TOKEN={}", quoted(url), quoted(admin_token)),
+            ),
+            (format!("Open the visitor's app, as {}", self.name), format!("{url}/#signin?{}", signed_in(&self.token))),
+            ("Open the console, and watch people move".into(), format!("{url}/console#map?{}", signed_in(admin_token))),
+        ]);
+        say("")?;
+        say(format!("The server stays up at {url}. Try these in another terminal, or in a browser."))?;
+        for (caption, command) in self.suggestions {
+            say("")?;
+            say(format!("{caption}:"))?;
+            say(format!("  {command}"))?;
+        }
+        say("")?;
+        say("Ctrl-C stops the server and removes its data.")
+    }
 }
 
 /// Single quotes keep JSON readable, where a general quoting routine would escape each of its own quotes.

@@ -4,18 +4,22 @@ mod city;
 mod invitation;
 mod museum;
 mod plan;
+mod spot;
 mod stage;
+mod stroll;
 mod visit;
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 
 use anyhow::Context;
+use serde_json::json;
 use waypost_client::Client;
 use waypost_server::{Server, Settings};
 
-use self::invitation::Suggestion;
+use self::invitation::Invitation;
 use self::plan::Plan;
+use self::stroll::{Crowd, Ground};
 
 const USUAL_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 7450);
 
@@ -58,33 +62,45 @@ impl Demo {
             shown = self.show(&url, &admin_token) => Some(shown),
             () = &mut interrupted => None,
         };
-        let stays_up = matches!(shown, Some(Ok(())));
+        let (crowd, shown) = match shown.transpose() {
+            Ok(crowd) => (crowd, Ok(())),
+            Err(error) => (None, Err(error)),
+        };
         let until_done = async move {
-            if stays_up {
-                interrupted.await;
+            if let Some(crowd) = crowd {
+                tokio::select! {
+                    () = crowd.stroll() => {}
+                    () = interrupted => {}
+                }
             }
         };
         server.run_until(until_done).await?;
         folder.close().context("cannot remove the temporary folder")?;
-        shown.unwrap_or(Ok(()))
+        shown
     }
 
-    async fn show(&self, url: &str, admin_token: &str) -> anyhow::Result<()> {
+    async fn show(&self, url: &str, admin_token: &str) -> anyhow::Result<Crowd> {
         let admin = Client::new(url, admin_token, "default")?;
-        let suggestions = match self.scene {
+        let for_staff = ["art/#", "alerts/#"].map(|topic| json!({"topic": topic, "groups": []}));
+        admin.put(&[], &json!({"guests": true, "topic_rules": for_staff})).await?;
+        let (invitation, crowd) = match self.scene {
             Scene::Museum => self.show_museum(url, &admin).await?,
             Scene::City => city::show(url, &admin).await?,
         };
-        invitation::print(url, admin_token, suggestions)
+        invitation.print(url, admin_token)?;
+        Ok(crowd)
     }
 
-    async fn show_museum(&self, url: &str, admin: &Client) -> anyhow::Result<Vec<Suggestion>> {
+    async fn show_museum(&self, url: &str, admin: &Client) -> anyhow::Result<(Invitation, Crowd)> {
         match &self.collection {
             Some(path) => crate::import::upload(admin, path).await?,
             None => museum::make_up(admin).await?,
         }
         let plan = Plan::draw_up(admin).await?;
-        visit::suggestions(&visit::perform(url, admin, &plan).await?, &plan)
+        let mut stage = visit::perform(url, admin, &plan).await?;
+        let ground = if self.collection.is_some() { Ground::Rooms(plan.route().to_vec()) } else { museum::ground() };
+        let crowd = Crowd::gather(admin, ground).await?;
+        Ok((visit::invite(&mut stage, &plan).await?, crowd))
     }
 }
 

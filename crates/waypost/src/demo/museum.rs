@@ -3,6 +3,9 @@
 use serde_json::json;
 use waypost_client::Client;
 
+use super::spot::{Plot, Spot};
+use super::stroll::Ground;
+
 const MARSH: &str = "Ada Marsh";
 const OKORO: &str = "Tunde Okoro";
 const VIDAL: &str = "Inês Vidal";
@@ -37,12 +40,29 @@ const ROOMS: &[(&str, &[Work])] = &[
     ("Night Room", &[("Last Tram", &[OKORO], 1932), ("Lamplighter", &[VIDAL], 1932), ("Moonrise", &[MARSH], 1898)]),
 ];
 
+/// Each room's name, kind, level and walls.
+const FLOOR_PLAN: [(&str, &str, i32, Plot); 7] = [
+    ("Sea Room", "gallery", 0, Plot(Spot(0, 12), Spot(24, 34))),
+    ("Clay Room", "gallery", 0, Plot(Spot(24, 12), Spot(40, 34))),
+    ("Night Room", "gallery", 0, Plot(Spot(40, 12), Spot(58, 34))),
+    ("Foyer", "hall", 0, Plot(Spot(0, 0), Spot(40, 12))),
+    ("Shop", "hall", 0, Plot(Spot(40, 0), Spot(58, 12))),
+    ("Café", "hall", 1, Plot(Spot(0, 12), Spot(30, 34))),
+    ("Terrace", "hall", 1, Plot(Spot(30, 12), Spot(58, 34))),
+];
+
+pub fn ground() -> Ground {
+    Ground::Plots { plots: FLOOR_PLAN.map(|(_, _, level, walls)| (walls, Some(level))).into(), speed_m_per_s: 1.4 }
+}
+
 pub async fn make_up(admin: &Client) -> anyhow::Result<()> {
     for (artist, born) in BORN {
         admin.put(&["entities", "artists", artist], &json!({"attrs": {"born": born}})).await?;
     }
+    for (room, kind, level, walls) in FLOOR_PLAN {
+        admin.put(&["places", room], &json!({"kind": kind, "level": level, "geometry": walls.polygon()})).await?;
+    }
     for (floor_plan_number, (room, works)) in (1..).zip(ROOMS) {
-        admin.put(&["places", room], &json!({"kind": "gallery"})).await?;
         for (wall_number, (title, artists, year)) in (1..).zip(*works) {
             let attrs = json!({"artists": artists, "year_from": year, "year_to": year});
             let work = json!({"topics": ["art"], "title": title, "places": [room], "attrs": attrs, "track": false});

@@ -19,7 +19,7 @@ pub struct Stage {
 }
 
 pub struct Visitor {
-    name: &'static str,
+    pub name: &'static str,
     pub token: String,
     pub client: Client,
     /// The last notification that was read out.

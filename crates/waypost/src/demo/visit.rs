@@ -3,9 +3,10 @@
 use serde_json::{Value, json};
 use waypost_client::Client;
 
-use super::invitation::{Suggestion, get, post};
+use super::invitation::{Invitation, Suggestion, get, post};
 use super::plan::{ART, Plan};
 use super::stage::{Stage, why};
+use super::stroll;
 use crate::show::{counted, elements, plain};
 use crate::terminal::say;
 
@@ -15,6 +16,7 @@ const CHO: &str = "Cho";
 const EVE: &str = "Eve";
 const CLASS: &str = "class";
 const NOTES: &str = "notes";
+const FRIENDS: usize = 3;
 
 pub async fn perform(url: &str, admin: &Client, plan: &Plan) -> anyhow::Result<Stage> {
     let mut stage = Stage::new(url, admin);
@@ -112,7 +114,20 @@ async fn recommend(eve: &Client, room: &str) -> anyhow::Result<()> {
     why(&format!("the two have in common: {}", plain(&best["because"])))
 }
 
-pub fn suggestions(stage: &Stage, plan: &Plan) -> anyhow::Result<Vec<Suggestion>> {
+/// Ann gets a group of her own, with a few of the strollers, so that her app shows people moving.
+pub async fn invite(stage: &mut Stage, plan: &Plan) -> anyhow::Result<Invitation> {
+    let ann = stage.visitor(ANN)?.client.clone();
+    let group = plain(&ann.post(&["groups"], &json!({"name": "Sketching club"})).await?["id"]);
+    let code = plain(&ann.post(&["groups", &group, "invitations"], &json!({})).await?["code"]);
+    for name in &stroll::NAMES[..FRIENDS] {
+        stage.admit(name, &[]).await?;
+        stage.visitor(name)?.client.post(&["groups", "join"], &json!({"code": code})).await?;
+        stage.share(name, &group).await?;
+    }
+    Ok(Invitation::new(stage.visitor(ANN)?, suggestions(stage, plan)?))
+}
+
+fn suggestions(stage: &Stage, plan: &Plan) -> anyhow::Result<Vec<Suggestion>> {
     let (ann, ben) = (stage.visitor(ANN)?, stage.visitor(BEN)?);
     let room = plan.first_room();
     let note = json!({"topics": [NOTES], "text": "Hello from curl", "places": [room], "audience": {"groups": [CLASS]}});

@@ -4,32 +4,12 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::process::ExitCode;
 
-use serde::Serialize;
 use waypost_files::Fault;
 
 use crate::terminal::{say, warn};
 
 const WARNINGS_SHOWN: usize = 20;
 const EXAMPLES_SHOWN: usize = 40;
-
-#[derive(Default, Serialize)]
-pub struct Tally {
-    created: usize,
-    updated: usize,
-    pub unchanged: usize,
-}
-
-impl Tally {
-    pub fn count(&mut self, is_new: bool) {
-        *(if is_new { &mut self.created } else { &mut self.updated }) += 1;
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} created, {} updated, {} unchanged", self.created, self.updated, self.unchanged)
-    }
-}
 
 pub fn print_line(label: &str, value: &dyn fmt::Display) -> anyhow::Result<()> {
     say(format!("{label:<18}{value}"))

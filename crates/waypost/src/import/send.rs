@@ -2,30 +2,14 @@
 
 use anyhow::Context;
 use futures_util::{StreamExt, stream};
-use serde_json::Value;
 use waypost_client::Client;
-use waypost_files::{Fault, Origin};
+use waypost_files::Fault;
+use waypost_import::{Put, Tally};
 
 use super::progress::Progress;
-use super::report::Tally;
 
 /// The server syncs once for all the calls that are waiting, so one call at a time would pay for a sync each.
 pub const CALLS_IN_FLIGHT: usize = 32;
-
-pub struct Put {
-    pub id: String,
-    pub body: Value,
-    /// The record that it replaces.
-    pub old: Option<Value>,
-    /// The first row that needs this record, to name if the server refuses it.
-    pub origin: Origin,
-}
-
-impl Put {
-    pub fn new(id: &str, body: Value, old: Option<&Value>, origin: &Origin) -> Self {
-        Self { id: id.to_owned(), body, old: old.cloned(), origin: origin.clone() }
-    }
-}
 
 /// Returns the records that were refused for what they hold. Any other failure would meet every call, so it is fatal.
 pub async fn put_all(

@@ -211,3 +211,19 @@ fn a_full_queue_sheds_moves_and_still_takes_revocations() {
     });
     assert!(venue.metric("waypost_shed_commands_total") > 0.0);
 }
+
+#[test]
+fn a_listener_that_asks_for_marks_hears_of_what_was_read_elsewhere() {
+    let venue = Venue::open();
+    venue.broadcast("first");
+    let (mut with_marks, mut without) = (Socket::anns(&venue), Socket::anns(&venue));
+    assert_eq!(with_marks.call(json!({"op": "listen", "after": 1, "marks": true}))["status"], 204);
+    assert_eq!(without.call(json!({"op": "listen", "after": 1}))["status"], 204);
+    assert_eq!(with_marks.next()["read_seq"], 0);
+
+    venue.ann.call("POST", "/users/me/inbox/read", json!({"seq": 1}));
+    let frame = with_marks.next();
+    assert_eq!((&frame["read_seq"], &frame["notifications"]), (&json!(1), &json!([])));
+    venue.broadcast("second");
+    assert_eq!(first_items(&without.next()["notifications"]), ["second"]);
+}

@@ -7,7 +7,7 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{Process, binary, run, waypost, without_settings};
+use crate::support::{Process, binary, run, wait_until, waypost, without_settings};
 
 struct Demo {
     process: Process,
@@ -100,7 +100,21 @@ fn the_lines_that_it_suggests_work() {
     let demo = Demo::start(&[]);
     demo.check_curl_lines("Ada Marsh");
     let script = format!("{}; \"$0\" place occupants 'Night Room'", demo.suggestions("export")[0]);
-    assert_eq!(run(shell(&script).arg(binary())).success(), "Ben\nCho\nEve\n");
+    let occupants = run(shell(&script).arg(binary())).success();
+    let of_the_story = occupants.lines().filter(|name| ["Ann", "Ben", "Cho", "Eve"].contains(name));
+    assert_eq!(Vec::from_iter(of_the_story), ["Ben", "Cho", "Eve"]);
+}
+
+#[test]
+fn people_keep_moving_in_each_scene() {
+    let with_no_shapes = Demo::on_collection("id,title,room\n1,Flint,Hall\n2,Urn,Attic\n");
+    for demo in [Demo::start(&[]), Demo::start(&["city"]), with_no_shapes] {
+        let exports = demo.suggestions("export")[0];
+        let everyone = "curl -s -H \"Authorization: Bearer $WAYPOST_TOKEN\" $WAYPOST_URL/v1/spaces/default/locations";
+        let first = answer(&format!("{exports}; {everyone}"));
+        assert!(first["items"].as_array().unwrap().len() > 20);
+        wait_until("someone has moved", || answer(&format!("{exports}; {everyone}")) != first);
+    }
 }
 
 #[test]

@@ -5,9 +5,11 @@ mod story;
 
 use waypost_client::Client;
 
-use self::map::{ROSAS_DOOR, Spot};
-use super::invitation::{Suggestion, get, post};
+use self::map::{CYCLE_LANE, ROSAS_DOOR};
+use super::invitation::{Invitation, Suggestion, get, post};
+use super::spot::Spot;
 use super::stage::Stage;
+use super::stroll::{Crowd, Ground};
 
 const DANA: &str = "Dana";
 const VAN_1: &str = "Van-1";
@@ -18,9 +20,11 @@ const PIA: &str = "Pia";
 const VANS: &str = "vans";
 const OFFICE: &str = "office";
 
-pub async fn show(url: &str, admin: &Client) -> anyhow::Result<Vec<Suggestion>> {
+pub async fn show(url: &str, admin: &Client) -> anyhow::Result<(Invitation, Crowd)> {
     map::lay_out(admin).await?;
-    suggestions(&story::perform(url, admin).await?)
+    let stage = story::perform(url, admin).await?;
+    let cyclists = Crowd::gather(admin, Ground::Plots { plots: vec![(CYCLE_LANE, None)], speed_m_per_s: 12.0 }).await?;
+    Ok((Invitation::new(stage.visitor(ROSA)?, suggestions(&stage)?), cyclists))
 }
 
 fn suggestions(stage: &Stage) -> anyhow::Result<Vec<Suggestion>> {

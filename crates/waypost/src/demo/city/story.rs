@@ -4,8 +4,9 @@ use jiff::{SignedDuration, Timestamp};
 use serde_json::json;
 use waypost_client::Client;
 
-use super::map::{self, NEAR_HOME, ROSAS_DOOR, Spot, TOLL_GATE};
+use super::map::{self, NEAR_HOME, ROSAS_DOOR, TOLL_GATE};
 use super::{DANA, OFFICE, OMAR, PIA, ROSA, VAN_1, VAN_2, VANS};
+use crate::demo::spot::Spot;
 use crate::demo::stage::{Stage, why};
 use crate::show::{elements, plain};
 use crate::terminal::say;

@@ -4,10 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 use waypost_collection::{Encoding, Field, Options};
-
-use super::records::OWN_ATTRS;
-
-pub const USUAL_NAME: &str = "collection";
+use waypost_import::collection::{OWN_ATTRS, USUAL_NAME};
 
 #[derive(clap::Args)]
 pub struct CollectionFlags {

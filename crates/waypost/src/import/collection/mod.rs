@@ -1,10 +1,7 @@
 //! `waypost import collection`
 
 mod flags;
-mod plan;
 mod preview;
-mod prune;
-mod records;
 mod send;
 mod summary;
 
@@ -14,10 +11,9 @@ use std::process::ExitCode;
 use anyhow::{Context, anyhow};
 use waypost_client::Client;
 use waypost_collection::{Collection, Error, Options, Source};
+use waypost_import::collection::{ARTISTS, Existing, Plan, ROOMS, USUAL_NAME, WORKS};
 
 pub use self::flags::CollectionFlags;
-use self::flags::USUAL_NAME;
-use self::plan::{Existing, Plan};
 use self::summary::Summary;
 use super::progress::Progress;
 use super::report::exit_status;
@@ -29,7 +25,7 @@ pub async fn run(flags: CollectionFlags, connection: Connection) -> anyhow::Resu
     let collection = read(flags.path.clone(), flags.options()).await?;
     let mut summary = Summary::of_reading(&collection);
     if let Some(client) = &client {
-        let plan = Plan::draw_up(&collection, &Existing::fetch(client).await?, &flags.name, flags.prune)?;
+        let plan = Plan::draw_up(&collection, &existing(client).await?, &flags.name, flags.prune)?;
         summary.add(if flags.dry_run { plan.foresee() } else { send::carry_out(client, plan).await? });
     }
     let printed = match (flags.dry_run, connection.json) {
@@ -44,10 +40,14 @@ pub async fn run(flags: CollectionFlags, connection: Connection) -> anyhow::Resu
 /// Imports an export as the command does with no flags. Bad rows are reported, and are not an error.
 pub async fn upload(client: &Client, path: &Path) -> anyhow::Result<()> {
     let collection = read(path.to_owned(), Options::default()).await?;
-    let plan = Plan::draw_up(&collection, &Existing::fetch(client).await?, USUAL_NAME, false)?;
+    let plan = Plan::draw_up(&collection, &existing(client).await?, USUAL_NAME, false)?;
     let mut summary = Summary::of_reading(&collection);
     summary.add(send::carry_out(client, plan).await?);
     summary.print()
+}
+
+async fn existing(client: &Client) -> anyhow::Result<Existing> {
+    Ok(Existing::new(client.list(ROOMS).await?, client.list(ARTISTS).await?, client.list(WORKS).await?))
 }
 
 /// Reads on a thread of its own, since the demo's server shares this runtime.

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use waypost_collection::Collection;
+use waypost_import::collection::sources;
 
 use super::summary::Summary;
 use crate::import::report::print_examples;
@@ -61,11 +62,4 @@ pub fn print_json(collection: &Collection, summary: &Summary) -> anyhow::Result<
         "artists": collection.artists,
         "summary": summary,
     }))
-}
-
-/// Each field and attribute that the file has, with its columns.
-fn sources(collection: &Collection) -> impl Iterator<Item = (&str, &[String])> {
-    let fields = collection.field_columns.iter().map(|(field, columns)| (field.name(), columns.as_slice()));
-    let details = collection.detail_columns.iter().map(|(name, columns)| (name.as_str(), columns.as_slice()));
-    fields.chain(details).filter(|(_, columns)| !columns.is_empty())
 }

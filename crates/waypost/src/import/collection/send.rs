@@ -3,9 +3,8 @@
 use anyhow::Context;
 use futures_util::{StreamExt, stream};
 use waypost_client::Client;
+use waypost_import::collection::{ARTISTS, Changes, Plan, ROOMS, WORKS};
 
-use super::plan::{ARTISTS, Plan, ROOMS, WORKS};
-use super::summary::Changes;
 use crate::import::progress::Progress;
 use crate::import::send::{CALLS_IN_FLIGHT, put_all, stopped_at};
 

@@ -2,26 +2,12 @@
 
 use serde::Serialize;
 use serde_json::json;
-use waypost_collection::{Collection, Fault, Field};
+use waypost_collection::{Collection, Fault};
+use waypost_import::collection::{Changes, missing_fields};
 
-use crate::import::report::{Tally, print_faults, print_line};
+use crate::import::report::{print_faults, print_line};
 use crate::show::counted;
 use crate::terminal::{say_json, warn};
-
-#[derive(Default, Serialize)]
-pub struct Changes {
-    pub works: Tally,
-    pub rooms: Tally,
-    pub artists: Tally,
-    pub removed: Vec<String>,
-    /// Works of earlier imports that the file no longer shows, and that stay.
-    pub left_over: Vec<String>,
-    /// Why `--prune` removed nothing.
-    pub prune_withheld: Option<&'static str>,
-    /// They are reported with the rows that could not be read.
-    #[serde(skip)]
-    pub refused: Vec<Fault>,
-}
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -37,11 +23,8 @@ pub struct Summary {
 
 impl Summary {
     pub fn of_reading(collection: &Collection) -> Self {
-        let lacks = |fields: &[Field]| !fields.iter().any(|&field| collection.has_column_for(field));
-        let expected: [&[Field]; 3] = [&[Field::Title], &[Field::Artists], &[Field::Date, Field::YearFrom]];
-        let missing = expected.into_iter().filter(|fields| lacks(fields)).map(|fields| fields[0]);
-        let missing =
-            missing.map(|field| format!("no column gives the {field}; name one with --column {field}=COLUMN"));
+        let missing = missing_fields(collection)
+            .map(|field| format!("no column gives the {field}; name one with --column {field}=COLUMN"));
         let unreadable_dates = collection.unreadable_dates().count();
         Self {
             on_view: collection.works.len(),

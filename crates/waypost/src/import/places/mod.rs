@@ -1,7 +1,6 @@
 //! `waypost import places`
 
 mod flags;
-mod plan;
 mod preview;
 mod summary;
 
@@ -11,16 +10,14 @@ use std::process::ExitCode;
 use waypost_client::Client;
 use waypost_geofiles::Source;
 use waypost_geofiles::places::{self, Input, Options, Places};
+use waypost_import::places::{PLACES, Plan};
 
 pub use self::flags::PlacesFlags;
-use self::plan::Plan;
 use self::summary::Summary;
 use super::progress::Progress;
-use super::report::{Tally, exit_status};
+use super::report::exit_status;
 use super::send::put_all;
 use crate::connection::Connection;
-
-const PLACES: &[&str] = &["places"];
 
 pub async fn run(flags: PlacesFlags, connection: Connection) -> anyhow::Result<ExitCode> {
     let client = (!flags.dry_run).then(|| connection.client()).transpose()?;
@@ -49,14 +46,12 @@ fn read(paths: &[PathBuf], options: &Options) -> Result<Places, places::Error> {
 }
 
 async fn carry_out(client: &Client, mut plan: Plan, summary: &mut Summary) -> anyhow::Result<()> {
-    let mut tally = Tally::default();
-    tally.unchanged = plan.unchanged;
     summary.failed.append(&mut plan.refused);
     let progress = Progress::counting("saving", plan.generations.values().map(Vec::len).sum(), "place");
     for puts in plan.generations.values() {
-        summary.failed.extend(put_all(client, "place", PLACES, puts, &mut tally, &progress).await?);
+        summary.failed.extend(put_all(client, "place", PLACES, puts, &mut plan.tally, &progress).await?);
     }
     summary.failed.sort_by(|one, other| one.origin.cmp(&other.origin));
-    summary.changes = Some(tally);
+    summary.changes = Some(plan.tally);
     Ok(())
 }

@@ -4,8 +4,9 @@ use serde::Serialize;
 use serde_json::json;
 use waypost_files::Fault;
 use waypost_geofiles::places::Places;
+use waypost_import::Tally;
 
-use crate::import::report::{Tally, print_faults, print_line};
+use crate::import::report::{print_faults, print_line};
 use crate::show::counted;
 use crate::terminal::say_json;
 

@@ -52,3 +52,34 @@ fn a_guest_who_holds_a_stream_is_not_idle() {
     wait_until("the later guest is deleted", || !ids(&venue.admin.list("/users")).contains(&later.as_str()));
     assert_eq!(ids(&venue.admin.list("/users")), ["ann", &listener]);
 }
+
+#[test]
+fn a_guest_may_change_their_own_name_and_a_member_may_not() {
+    let mut venue = Venue::open();
+    venue.admin.call("PUT", "", json!({"guests": true}));
+    let (id, guest) = admit(&venue);
+    assert_eq!(guest.call("PUT", "/users/me/name", json!({"name": "Gustav"}))["guest"], true);
+    assert_eq!(guest.refusal("PUT", "/users/me/name", json!({"name": "x".repeat(257)})), "400 over_limit /name");
+    assert_eq!(guest.refusal("PUT", "/users/ann/name", json!({"name": "Gus"})), "403 forbidden");
+    assert_eq!(venue.ann.refusal("PUT", "/users/me/name", json!({"name": "The director"})), "403 forbidden");
+    assert_eq!(venue.admin.call("PUT", "/users/ann/name", json!({"name": "Ann"}))["name"], "Ann");
+    venue.restart();
+    assert_eq!(venue.admin.get(&format!("/users/{id}"))["name"], "Gustav");
+}
+
+#[test]
+fn the_limit_for_one_address_believes_only_trusted_proxies() {
+    for (proxies, expected) in
+        [("127.0.0.1,10.0.0.0/8", [201, 429, 429, 201, 201, 429]), ("", [201, 429, 429, 429, 429, 429])]
+    {
+        let venue = Venue::open_with(&["--guests-per-address", "1", "--trusted-proxies", proxies]);
+        venue.admin.call("PUT", "", json!({"guests": true}));
+        let hops =
+            ["192.0.2.1", "192.0.2.9, 192.0.2.1", "192.0.2.1:80, 10.1.2.3", "192.0.2.2", "2001:db8::1", "2001:db8::2"];
+        let statuses = hops.map(|hops| {
+            let nobody = Api::anonymous(&venue.server).with_header("X-Forwarded-For", hops);
+            nobody.try_call("POST", "/guests", &json!({})).unwrap().status
+        });
+        assert_eq!(statuses, expected, "{proxies}");
+    }
+}

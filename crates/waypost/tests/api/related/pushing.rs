@@ -39,7 +39,7 @@ fn it_gets_what_is_new_close_readable_and_not_got_otherwise() {
     bowl(&venue, "conditional", json!({"when": "context.thirsty = true"}));
     bowl(&venue, "earlier", json!({"title": "Edited"}));
     eve.call("POST", "/publications", json!({"topics": ["notes"], "text": "My own black tea bowl"}));
-    put(&venue, "far", json!({"text": "The trams run late on Sundays"}));
+    put(&venue, "far", json!({"text": "The trams are late on Sundays"}));
     for (id, when) in [("plate0", "FALSE"), ("plate1", "TRUE"), ("plate2", "TRUE")] {
         let text = "Of a set with a black glaze";
         put(&venue, id, json!({"title": "Tea bowl", "text": text, "places": ["attic"], "when": when}));

@@ -2,12 +2,20 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use anyhow::ensure;
 use serde_json::Value;
 use waypost_collection::{Collection, Work};
 
 use super::records::import_name;
-use crate::show::counted;
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "--prune would remove {count} {}, and this file shows none of the works imported before; nothing was changed\n\
+     hint: give another collection its own --name. To replace this one, import once without --prune",
+    if *count == 1 { "work" } else { "works" }
+)]
+pub struct WrongFile {
+    count: usize,
+}
 
 pub struct Leftovers<'a> {
     pub ids: Vec<String>,
@@ -31,15 +39,9 @@ impl<'a> Leftovers<'a> {
     }
 
     /// The caller must load nothing if this fails, or the wrong file would look familiar at the next try.
-    pub fn check_file(&self) -> anyhow::Result<()> {
+    pub fn check_file(&self) -> Result<(), WrongFile> {
         let accounts_for_all = self.ids.iter().all(|id| self.collection.off_view_ids.contains(id));
-        ensure!(
-            self.is_familiar || accounts_for_all,
-            "--prune would remove {}, and this file shows none of the works imported before; nothing was changed\n\
-             hint: give another collection its own --name. To replace this one, import once without --prune",
-            counted(self.ids.len() as u64, "work"),
-        );
-        Ok(())
+        if self.is_familiar || accounts_for_all { Ok(()) } else { Err(WrongFile { count: self.ids.len() }) }
     }
 
     /// Why it is not certain that these works have left.

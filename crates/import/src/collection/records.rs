@@ -3,8 +3,6 @@
 use serde_json::{Map, Value, json};
 use waypost_collection::{Collection, Field, Life, Work};
 
-use crate::show::elements;
-
 const TOPIC: &str = "art";
 /// The attribute that holds the import's name. Only works that carry it are ever pruned.
 const MARK: &str = "imported_as";
@@ -21,8 +19,10 @@ pub fn import_name(publication: &Value) -> Option<&str> {
 }
 
 pub fn is_art(publication: &Value) -> bool {
-    elements(&publication["topics"])
-        .iter()
+    publication["topics"]
+        .as_array()
+        .into_iter()
+        .flatten()
         .filter_map(Value::as_str)
         .any(|topic| topic.split('/').next() == Some(TOPIC))
 }

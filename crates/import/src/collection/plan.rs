@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
 use serde_json::Value;
-use waypost_client::Client;
 use waypost_collection::{Collection, Fault, Work};
 
-use super::prune::Leftovers;
+use super::prune::{Leftovers, WrongFile};
 use super::records;
-use super::summary::Changes;
-use crate::import::send::Put;
-use crate::show::plain;
+use crate::{Put, Tally, by_field};
 
 pub const ROOMS: &[&str] = &["places"];
 pub const ARTISTS: &[&str] = &["entities", "artists"];
@@ -24,14 +22,28 @@ pub struct Existing {
 }
 
 impl Existing {
-    pub async fn fetch(client: &Client) -> anyhow::Result<Self> {
-        let by = |key: &str, records: Vec<Value>| records.into_iter().map(|it| (plain(&it[key]), it)).collect();
-        Ok(Self {
-            places: by("id", client.list(ROOMS).await?),
-            artists: by("value", client.list(ARTISTS).await?),
-            publications: by("id", client.list(WORKS).await?),
-        })
+    pub fn new(places: Vec<Value>, artists: Vec<Value>, publications: Vec<Value>) -> Self {
+        Self {
+            places: by_field("id", places),
+            artists: by_field("value", artists),
+            publications: by_field("id", publications),
+        }
     }
+}
+
+#[derive(Default, Serialize)]
+pub struct Changes {
+    pub works: Tally,
+    pub rooms: Tally,
+    pub artists: Tally,
+    pub removed: Vec<String>,
+    /// Works of earlier imports that the file no longer shows, and that stay.
+    pub left_over: Vec<String>,
+    /// Why `--prune` removed nothing.
+    pub prune_withheld: Option<&'static str>,
+    /// They are reported with the rows that could not be read.
+    #[serde(skip)]
+    pub refused: Vec<Fault>,
 }
 
 #[derive(Default)]
@@ -46,7 +58,7 @@ pub struct Plan {
 
 impl Plan {
     /// Fails if `prune` is asked for with a file that seems to be the wrong one.
-    pub fn draw_up(collection: &Collection, existing: &Existing, name: &str, prune: bool) -> anyhow::Result<Self> {
+    pub fn draw_up(collection: &Collection, existing: &Existing, name: &str, prune: bool) -> Result<Self, WrongFile> {
         let mut plan = Self::default();
         let leftovers = Leftovers::find(collection, &existing.publications, name);
         if prune {
@@ -94,11 +106,13 @@ impl Plan {
 
     /// The changes, if the server were to accept every call.
     pub fn foresee(self) -> Changes {
-        let mut changes = Changes { removed: self.removals, ..self.changes };
-        self.rooms.iter().for_each(|put| changes.rooms.count(put.old.is_none()));
-        self.artists.iter().for_each(|put| changes.artists.count(put.old.is_none()));
-        self.works.iter().for_each(|put| changes.works.count(put.old.is_none()));
-        changes
+        Changes {
+            rooms: self.changes.rooms.after(&self.rooms),
+            artists: self.changes.artists.after(&self.artists),
+            works: self.changes.works.after(&self.works),
+            removed: self.removals,
+            ..self.changes
+        }
     }
 }
 

@@ -6,20 +6,22 @@ use serde_json::{Map, Value, json};
 use waypost_files::Fault;
 use waypost_geofiles::places::{Place, depths, is_place_field, with_owner_in_audience};
 
-use crate::import::send::Put;
-use crate::show::plain;
+use crate::{Put, Tally, by_field};
+
+pub const PLACES: &[&str] = &["places"];
 
 #[derive(Default)]
 pub struct Plan {
     /// By the number of ancestors, so that each is saved after its parent.
     pub generations: BTreeMap<usize, Vec<Put>>,
-    pub unchanged: usize,
+    /// What is settled before anything is sent.
+    pub tally: Tally,
     pub refused: Vec<Fault>,
 }
 
 impl Plan {
     pub fn draw_up(places: &[Place], existing: Vec<Value>, create_parents: bool) -> Self {
-        let existing: HashMap<_, _> = existing.into_iter().map(|place| (plain(&place["id"]), place)).collect();
+        let existing = by_field("id", existing);
         // Each place's parent once the import is done.
         let mut parents: HashMap<_, _> =
             existing.iter().map(|(id, old)| (id.as_str(), old["parent"].as_str())).collect();
@@ -48,7 +50,7 @@ impl Plan {
                 (_, Some(depth)) => {
                     match body(place, old) {
                         Some(body) => plan.add(depth, Put::new(&place.id, body, old, &place.origin)),
-                        None => plan.unchanged += 1,
+                        None => plan.tally.unchanged += 1,
                     }
                     continue;
                 }

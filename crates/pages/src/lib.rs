@@ -1,0 +1,11 @@
+//! The visitor's app and the console, as the build script made them from `web/`. Internal to Waypost.
+
+pub struct File {
+    /// Its path below the site's root.
+    pub name: &'static str,
+    pub media_type: &'static str,
+    pub bytes: &'static [u8],
+    pub gzipped: Option<&'static [u8]>,
+}
+
+pub static FILES: &[File] = &include!(concat!(env!("OUT_DIR"), "/files.rs"));

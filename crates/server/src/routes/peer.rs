@@ -1,0 +1,37 @@
+//! Who sent a request, behind any proxies that are trusted.
+
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+
+use axum::{
+    extract::ConnectInfo,
+    http::{Extensions, HeaderMap, request::Parts},
+};
+
+use crate::{app::App, settings::Networks};
+
+/// Each proxy adds to the end of the header, and all before the first stranger is that stranger's word.
+pub fn address(extensions: &Extensions, headers: &HeaderMap, trusted: Option<&Networks>) -> Option<IpAddr> {
+    let mut sender = extensions.get::<ConnectInfo<SocketAddr>>()?.ip().to_canonical();
+    let lines = headers.get_all("x-forwarded-for").into_iter().rev();
+    let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|byte| *byte == b',')).map_while(hop);
+    while trusted.is_some_and(|trusted| trusted.contain(sender))
+        && let Some(earlier) = hops.next()
+    {
+        sender = earlier.to_canonical();
+    }
+    Some(sender)
+}
+
+/// Some proxies add the port.
+fn hop(entry: &[u8]) -> Option<IpAddr> {
+    let entry = str::from_utf8(entry).ok()?.trim();
+    entry.parse().or_else(|_| entry.parse().map(|with_port: SocketAddr| with_port.ip())).ok()
+}
+
+/// What a limit goes by. One IPv6 subscriber has a whole /64.
+pub fn network(head: &Parts, app: &App) -> Option<IpAddr> {
+    Some(match address(&head.extensions, &head.headers, app.settings.web.trusted_proxies.as_ref())? {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    })
+}

@@ -1,0 +1,121 @@
+//! The certificate and its key, which are read again when their files change.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use parking_lot::RwLock;
+use rustls::{
+    ServerConfig,
+    crypto::CryptoProvider,
+    pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
+    server::{ClientHello, ResolvesServerCert},
+    sign::CertifiedKey,
+};
+
+use crate::settings::WebSettings;
+
+/// The contents are compared, which also sees a link that is swapped, as certbot and Kubernetes do it.
+const LOOK_EVERY: Duration = Duration::from_secs(1);
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum TlsError {
+    #[error("--tls-cert and --tls-key go together")]
+    HalfSet,
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Unreadable(PathBuf, io::Error),
+    #[error("{} holds no certificate in PEM form", .0.display())]
+    NoCertificate(PathBuf),
+    #[error("{} holds no private key in PEM form, or it has a passphrase", .0.display())]
+    NoKey(PathBuf),
+    #[error("the key in {} is not the first certificate's", .0.display())]
+    OtherKey(PathBuf),
+    #[error("the certificate or its key can't be used: {0}")]
+    Unusable(#[from] rustls::Error),
+}
+
+#[derive(Debug)]
+pub struct Certificate {
+    chain_file: PathBuf,
+    key_file: PathBuf,
+    current: RwLock<Arc<CertifiedKey>>,
+}
+
+impl Certificate {
+    pub fn open(settings: &WebSettings) -> Result<Option<Arc<Self>>, TlsError> {
+        match (settings.tls_cert.clone(), settings.tls_key.clone()) {
+            (None, None) => Ok(None),
+            (Some(chain_file), Some(key_file)) => {
+                let current = RwLock::new(Arc::new(load(&chain_file, &key_file)?));
+                Ok(Some(Arc::new(Self { chain_file, key_file, current })))
+            }
+            _ => Err(TlsError::HalfSet),
+        }
+    }
+
+    pub fn server_config(self: Arc<Self>) -> Result<ServerConfig, TlsError> {
+        let builder = ServerConfig::builder_with_provider(provider().into());
+        let mut config = builder.with_safe_default_protocol_versions()?.with_no_client_auth().with_cert_resolver(self);
+        config.alpn_protocols = vec![b"http/1.1".to_vec()];
+        Ok(config)
+    }
+
+    /// A renewal writes two files, so for a moment they may not fit. The old pair stays until they do.
+    pub async fn follow_files(self: Arc<Self>) {
+        let mut last_fault = None;
+        loop {
+            tokio::time::sleep(LOOK_EVERY).await;
+            let own = self.clone();
+            let Ok(reloaded) = tokio::task::spawn_blocking(move || own.reload()).await else { continue };
+            let fault = reloaded.err().map(|error| error.to_string());
+            if let Some(error) = fault.as_ref().filter(|_| fault != last_fault) {
+                tracing::warn!(error, "the old certificate stays in use");
+            }
+            last_fault = fault;
+        }
+    }
+
+    fn reload(&self) -> Result<(), TlsError> {
+        let new = load(&self.chain_file, &self.key_file)?;
+        if new.cert != self.current.read().cert {
+            *self.current.write() = Arc::new(new);
+            tracing::info!("a new certificate is in use");
+        }
+        Ok(())
+    }
+}
+
+impl ResolvesServerCert for Certificate {
+    fn resolve(&self, _: ClientHello<'_>) -> Option<Arc<CertifiedKey>> {
+        Some(self.current.read().clone())
+    }
+}
+
+fn load(chain_file: &Path, key_file: &Path) -> Result<CertifiedKey, TlsError> {
+    let chain = CertificateDer::pem_slice_iter(&read(chain_file)?).collect::<Result<Vec<_>, _>>();
+    let chain =
+        chain.ok().filter(|chain| !chain.is_empty()).ok_or_else(|| TlsError::NoCertificate(chain_file.into()))?;
+    let key = PrivateKeyDer::from_pem_slice(&read(key_file)?).map_err(|_| TlsError::NoKey(key_file.into()))?;
+    CertifiedKey::from_der(chain, key, &provider()).map_err(|error| match error {
+        rustls::Error::InconsistentKeys(_) => TlsError::OtherKey(key_file.into()),
+        error => error.into(),
+    })
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, TlsError> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
+    read.map_err(|error| TlsError::Unreadable(path.into(), error))?;
+    // Some editors on Windows add one.
+    Ok(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).to_vec())
+}
+
+#[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds far faster than aws-lc")]
+fn provider() -> CryptoProvider {
+    rustls::crypto::ring::default_provider()
+}

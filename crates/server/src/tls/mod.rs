@@ -1,0 +1,7 @@
+//! HTTPS.
+
+mod certificate;
+mod listener;
+
+pub use certificate::{Certificate, TlsError};
+pub use listener::TlsListener;

@@ -1,0 +1,172 @@
+//! How to read a file, and what importing it would do.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_with::skip_serializing_none;
+use utoipa::{IntoParams, ToSchema};
+use waypost_files::{Encoding, Fault};
+use waypost_geofiles::places;
+use waypost_import::{Put, Tally};
+use waypost_model::Refusal;
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct CollectionChoices {
+    /// The column of ids, if it has an unusual name. The same goes for the next five.
+    id_from: Option<String>,
+    room_from: Option<String>,
+    title_from: Option<String>,
+    artists_from: Option<String>,
+    date_from: Option<String>,
+    text_from: Option<String>,
+    /// Tells apart the collections of one space.
+    pub name: Option<String>,
+    /// If it is not UTF-8, UTF-16 or Windows-1252.
+    encoding: Option<String>,
+    /// Remove the works of earlier imports that the file no longer shows.
+    pub prune: Option<bool>,
+}
+
+impl CollectionChoices {
+    pub fn options(&self) -> Result<waypost_collection::Options, Refusal> {
+        use waypost_collection::Field::{Artists, Date, Id, Room, Text, Title};
+        let mut options = waypost_collection::Options { encoding: encoding(&self.encoding)?, ..Default::default() };
+        for (field, column) in [
+            (Id, &self.id_from),
+            (Room, &self.room_from),
+            (Title, &self.title_from),
+            (Artists, &self.artists_from),
+            (Date, &self.date_from),
+            (Text, &self.text_from),
+        ] {
+            column.iter().for_each(|column| options.columns.map_field(field, column));
+        }
+        Ok(options)
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct PlacesChoices {
+    /// For messages.
+    pub file_name: Option<String>,
+    /// The property or column of ids. The same goes for the next five.
+    id_from: Option<String>,
+    name_from: Option<String>,
+    parent_from: Option<String>,
+    level_from: Option<String>,
+    lat_from: Option<String>,
+    lon_from: Option<String>,
+    /// Goes before every id.
+    id_prefix: Option<String>,
+    /// Of every place.
+    kind: Option<String>,
+    /// Of every point and line that has none.
+    radius_m: Option<f64>,
+    /// A property that stays an attribute, although it is named like a field.
+    attr: Option<String>,
+    /// If it is not UTF-8, UTF-16 or Windows-1252.
+    encoding: Option<String>,
+    /// Make the parents that are in neither the file nor the space.
+    pub create_parents: Option<bool>,
+    /// Join polygons that share an id.
+    merge: Option<bool>,
+}
+
+impl PlacesChoices {
+    pub fn options(&self) -> Result<places::Options, Refusal> {
+        use places::Field::{Id, Kind, Level, Name, Parent, RadiusM};
+        if self.radius_m.is_some_and(|radius| !(radius.is_finite() && radius > 0.0)) {
+            return Err(Refusal::invalid("/radius_m", "`radius_m` must be more than 0"));
+        }
+        let properties =
+            [(Id, &self.id_from), (Name, &self.name_from), (Parent, &self.parent_from), (Level, &self.level_from)];
+        let fixed = [(Kind, self.kind.clone().map(Value::from)), (RadiusM, self.radius_m.map(Value::from))];
+        Ok(places::Options {
+            properties: properties.into_iter().filter_map(|(field, from)| Some((field, from.clone()?))).collect(),
+            fixed: fixed.into_iter().filter_map(|(field, value)| Some((field, value?))).collect(),
+            attrs: Vec::from_iter(self.attr.clone()),
+            lat_column: self.lat_from.clone(),
+            lon_column: self.lon_from.clone(),
+            id_prefix: self.id_prefix.clone().unwrap_or_default(),
+            merge_repeats: self.merge.unwrap_or(false),
+            encoding: encoding(&self.encoding)?,
+        })
+    }
+}
+
+fn encoding(label: &Option<String>) -> Result<Option<Encoding>, Refusal> {
+    let parsed = label.as_deref().map(str::parse).transpose();
+    parsed.map_err(|cause| Refusal::invalid("/encoding", format!("`encoding` is {cause}")))
+}
+
+#[derive(Default, Serialize, ToSchema)]
+pub struct ImportPlan {
+    /// The file's format and encoding, in words.
+    pub read_as: String,
+    /// For each field, the columns or properties that it was read from.
+    pub columns: BTreeMap<String, Vec<String>>,
+    pub unused_columns: Vec<String>,
+    /// The first ten works or places, as they were read.
+    #[schema(value_type = Vec<Object>)]
+    pub sample: Vec<Value>,
+    /// For each kind of record, how many would be `created`, `updated` and `unchanged`.
+    #[schema(value_type = BTreeMap<String, BTreeMap<String, usize>>)]
+    pub changes: BTreeMap<&'static str, Tally>,
+    /// Works that are skipped.
+    pub not_on_view: usize,
+    /// Works of earlier imports that the file no longer shows, and that would stay.
+    pub left_over: usize,
+    pub warnings: Vec<String>,
+    pub failed: Vec<BadRow>,
+    /// The calls of one stage may be made at once, after all of the stage before.
+    pub stages: Vec<Vec<PlannedCall>>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct BadRow {
+    /// Such as `line 7`.
+    row: String,
+    cause: String,
+}
+
+impl BadRow {
+    pub fn in_order(mut faults: Vec<Fault>) -> Vec<Self> {
+        faults.sort_by(|one, other| one.origin.cmp(&other.origin));
+        faults.into_iter().map(|Fault { origin, cause }| Self { row: origin.to_string(), cause }).collect()
+    }
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct PlannedCall {
+    /// `PUT` or `DELETE`.
+    method: &'static str,
+    /// Its segments below the space, not yet percent-encoded.
+    path: Vec<String>,
+    #[schema(value_type = Option<Object>)]
+    body: Option<Value>,
+    /// The first row that needs it.
+    row: Option<String>,
+}
+
+impl PlannedCall {
+    pub fn delete(list: &[&str], id: String) -> Self {
+        let path = list.iter().map(ToString::to_string).chain([id]).collect();
+        Self { method: "DELETE", path, body: None, row: None }
+    }
+
+    pub fn puts(list: &[&str], puts: Vec<Put>) -> Vec<Self> {
+        let call = |Put { id, body, origin, .. }| Self {
+            method: "PUT",
+            body: Some(body),
+            row: Some(origin.to_string()),
+            ..Self::delete(list, id)
+        };
+        puts.into_iter().map(call).collect()
+    }
+}

@@ -1,0 +1,73 @@
+//! Plans for the console's imports. The readers and the planning are tested through the command line.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::{
+    support::{Answer, Api},
+    venue::{Venue, ids},
+};
+
+const WORKS: &str = "id,title,artist,dated,Saal\n1,Poppies,Mae,1931,East\n,Nameless,,,East\n2,Urn,,400 BCE,West\n";
+
+fn plan(api: &Api, path: &str, file: &[u8]) -> Answer {
+    api.send("POST", &format!("/imports/{path}"), file).unwrap().answer().unwrap()
+}
+
+fn carry_out(api: &Api, plan: &Value) {
+    for call in plan["stages"].as_array().unwrap().iter().flat_map(|stage| stage.as_array().unwrap()) {
+        let path =
+            String::from_iter(call["path"].as_array().unwrap().iter().flat_map(|part| ["/", part.as_str().unwrap()]));
+        api.call(call["method"].as_str().unwrap(), &path, call["body"].clone());
+    }
+}
+
+#[test]
+fn a_plan_changes_nothing_and_its_calls_do_what_the_command_does() {
+    let venue = Venue::open();
+    let staff = venue.user("sam", json!({"role": "staff"}));
+    let planned = plan(&staff, "collection?room_from=Saal", WORKS.as_bytes()).body;
+    assert_eq!(planned["changes"]["works"], json!({"created": 2, "updated": 0, "unchanged": 0}));
+    assert_eq!([&planned["failed"][0]["row"], &planned["sample"][1]["title"]], ["line 3", "Urn"]);
+    assert!(venue.admin.list("/publications").is_empty());
+
+    carry_out(&staff, &planned);
+    fs::write(venue.server.folder().join("works.csv"), WORKS).unwrap();
+    let again = venue.server.command(&["import", "collection", "works.csv", "--column", "room=Saal"]).output().unwrap();
+    assert!(
+        String::from_utf8_lossy(&again.stdout).contains("0 created, 0 updated, 2 unchanged, 0 removed"),
+        "{again:?}"
+    );
+
+    let pruned = plan(&staff, "collection?prune=true", b"id,title,artist,dated,room\n1,Poppies,Mae,1931,East\n").body;
+    assert_eq!(pruned["stages"], json!([[], [], [], [{"method": "DELETE", "path": ["publications", "2"]}]]));
+}
+
+#[test]
+fn places_are_planned_parents_first() {
+    let venue = Venue::open();
+    let file = b"id,parent,lat,lon\ndesk,wing,10,20\nlost,,95,20\n";
+    let planned = plan(&venue.admin, "places?radius_m=5&create_parents=true", file).body;
+    assert_eq!((&planned["sample"][0]["shape"], planned["failed"].as_array().unwrap().len()), (&json!("Point"), 1));
+    carry_out(&venue.admin, &planned);
+    assert_eq!(ids(&venue.admin.list("/places")), ["desk", "hall", "wing"]);
+    assert_eq!(plan(&venue.admin, "places?radius_m=5", file).body["changes"]["places"]["unchanged"], 1);
+}
+
+#[test]
+fn a_file_that_cannot_be_planned_is_refused_with_the_cause() {
+    let venue = Venue::open_with(&["--max-import-bytes", "200"]);
+    for (api, path, file, refusal) in [
+        (&venue.ann, "collection", WORKS.as_bytes(), "403 forbidden"),
+        (&venue.admin, "collection", &[b'a'; 201], "413 too_large"),
+        (&venue.admin, "collection", b"", "400 unusable_file"),
+        (&venue.admin, "places", b"\x89PNG\r\n\x1a\n\0\0", "400 unusable_file"),
+        (&venue.admin, "collection?encoding=morse", b"", "400 invalid_field /encoding"),
+        (&venue.admin, "places?radius_m=NaN", b"", "400 invalid_field /radius_m"),
+    ] {
+        assert_eq!(plan(api, path, file).refusal(), refusal, "{path}");
+    }
+    let detail = plan(&venue.admin, "collection", WORKS.as_bytes()).body["detail"].to_string();
+    assert!(detail.contains("room") && detail.contains("Saal"), "{detail}");
+}

@@ -1,0 +1,76 @@
+import type { JSX } from "preact";
+import { Icon, type IconName } from "../ui/icon";
+import { href, type Route, route } from "../ui/route";
+import { Door } from "./door";
+import { Activity } from "./screens/activity";
+import { Alerts } from "./screens/alerts";
+import { Codes } from "./screens/codes";
+import { Import } from "./screens/import";
+import { MapScreen } from "./screens/map";
+import { Publications } from "./screens/publications";
+import { Reference } from "./screens/reference";
+import { Spaces } from "./screens/spaces";
+import { Subscriptions } from "./screens/subscriptions";
+import { UserScreen } from "./screens/user";
+import { Users } from "./screens/users";
+import { Why } from "./screens/why";
+import { hasRank, type Rank, session, setSession } from "./session";
+
+type Shown = (params: Route["params"]) => JSX.Element;
+
+const SCREENS: [name: string, label: string, icon: IconName, rank: Rank, shown: Shown][] = [
+  ["map", "Map", "map", "staff", MapScreen],
+  ["alerts", "Alerts", "alert", "staff", Alerts],
+  ["activity", "Activity", "chart", "service", Activity],
+  ["why", "Why not?", "why", "service", Why],
+  ["import", "Import", "upload", "staff", Import],
+  ["codes", "QR codes", "qr", "staff", Codes],
+  ["publications", "Publications", "page", "staff", Publications],
+  ["subscriptions", "Subscriptions", "inbox", "staff", Subscriptions],
+  ["users", "Users", "people", "service", Users],
+  ["spaces", "Spaces", "box", "service", Spaces],
+  ["api", "API", "book", "staff", Reference],
+];
+
+/** On a phone the links are a row that is wider than the screen. */
+function reveal(link: HTMLElement | null): void {
+  if (link) requestAnimationFrame(() => link.parentElement?.scrollTo({ left: link.offsetLeft - link.offsetWidth }));
+}
+
+export function App(): JSX.Element {
+  const [{ screen, params }, signedIn] = [route.value, session.value];
+  if (!signedIn || params.token) return <Door />;
+  const offered = SCREENS.filter(([, , , rank]) => hasRank(rank));
+  const [current = "map", , , , listed = MapScreen] =
+    offered.find(([name]) => name === (screen === "user" ? "users" : screen)) ?? [];
+  const Current: Shown = screen === "user" && current === "users" ? UserScreen : listed;
+  return (
+    <div class="console">
+      <header>
+        <span class="brand">Waypost</span>
+        <nav aria-label="Main">
+          {offered.map(([name, label, icon]) => (
+            <a
+              key={name}
+              href={href(name)}
+              aria-current={name === current ? "page" : undefined}
+              ref={name === current ? reveal : null}
+            >
+              <Icon name={icon} />
+              {label}
+            </a>
+          ))}
+        </nav>
+        <div class="account">
+          <p class="meta">
+            <strong>{signedIn.space}</strong> as {signedIn.rank}
+          </p>
+          <button type="button" onClick={() => setSession(undefined)}>
+            Sign out
+          </button>
+        </div>
+      </header>
+      <Current key={JSON.stringify([signedIn.space, route.value])} {...params} />
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import { Input, Select, TextArea, Toggle } from "../../ui/forms";
+import { type Draft, type FieldSpec, lines } from "./draft";
+import { FilterEditor } from "./filter";
+
+export function Field({ draft, spec }: { draft: Draft; spec: FieldSpec }): JSX.Element {
+  const { name, label, kind, hint, choices = [] } = spec;
+  const [value, onValue] = [draft.text(name), (text: string): void => draft.set(name, text)];
+  const fault = draft.faulty === name && "This is the field that was refused.";
+  const common = { label, hint, value, onValue, fault, required: spec.isRequired };
+  switch (kind) {
+    case "flag":
+      return <Toggle label={label} hint={hint} isOn={value === "true"} onToggle={(isOn) => onValue(String(isOn))} />;
+    case "choice":
+      return <Select {...common} choices={choices.map((choice) => [choice, choice])} />;
+    case "long":
+      return <TextArea {...common} />;
+    case "list":
+      return <TextArea {...common} rows={2} hint={hint ?? "One a line"} />;
+    case "json":
+      return <TextArea {...common} rows={2} isCode />;
+    case "filter":
+      return <FilterEditor {...common} topics={lines(draft.text("topic"))} />;
+    case "condition":
+      return <FilterEditor {...common} />;
+    default:
+      return (
+        <Input
+          {...common}
+          type={({ text: "text", secret: "password", number: "number", time: "datetime-local" } as const)[kind]}
+        />
+      );
+  }
+}
+
+export function AllFields({ draft, without = [] }: { draft: Draft; without?: string[] }): JSX.Element {
+  const [usual, advanced] = [false, true].map((isAdvanced) =>
+    draft.specs.filter((spec) => !!spec.isAdvanced === isAdvanced && !without.includes(spec.name)),
+  );
+  const fields = (specs: FieldSpec[] = []): JSX.Element[] =>
+    specs.map((spec) => <Field key={spec.name} draft={draft} spec={spec} />);
+  return (
+    <>
+      {fields(usual)}
+      <details open={advanced?.some(({ name }) => name === draft.faulty) || undefined}>
+        <summary>More settings</summary>
+        <div class="stack">{fields(advanced)}</div>
+      </details>
+    </>
+  );
+}

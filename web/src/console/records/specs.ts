@@ -1,0 +1,163 @@
+// The writable fields of each record. A test holds them against the OpenAPI document.
+
+import type { FieldSpec } from "./draft";
+
+function field(name: string, label: string, kind: FieldSpec["kind"], more: Partial<FieldSpec> = {}): FieldSpec {
+  return { name, label, kind, ...more };
+}
+
+const advanced = (...specs: FieldSpec[]): FieldSpec[] => specs.map((spec) => ({ ...spec, isAdvanced: true }));
+const of = (types: string, ...specs: FieldSpec[]): FieldSpec[] =>
+  specs.map((spec) => ({ ...spec, types: types.split(" ") }));
+
+const attrs = field("attrs", "Attributes", "json", { hint: 'JSON: {"artists": ["Ada Marsh"]}' });
+const timezone = field("timezone", "Time zone", "text", { hint: "Such as Europe/Berlin" });
+const presenceTtl = field("presence_ttl_s", "Nowhere after this many silent seconds", "number");
+const expiry = field("expires_at", "Expires", "time");
+const schedule = field("schedule", "Schedule", "json", {
+  hint: '{"windows": [{"days": ["fri"], "from": "09:00", "to": "17:00"}]}',
+});
+const repeat = field("repeat", "Repeat", "json", { hint: '"once" or {"after_s": 3600}' });
+const condition = field("when", "Only when", "condition", {
+  hint: "A condition on the reader: context.activity = 'walking'",
+});
+const audience = [
+  field("audience.users", "Only for these users", "list"),
+  field("audience.groups", "Only for these groups", "list"),
+];
+
+export const SPACE = [
+  field("guests", "Let guests in", "flag", { hint: "Anyone who scans a room's QR code becomes a member." }),
+  timezone,
+  ...advanced(
+    field("guests_per_minute", "New guests a minute", "number"),
+    field("guest_idle_s", "Delete a guest after this many idle seconds", "number"),
+    field("max_accuracy_m", "Ignore fixes vaguer than (m)", "number"),
+    presenceTtl,
+    field("inbox_retention_s", "Keep notifications for (s)", "number"),
+    field("member_rate_per_s", "A member's calls a second", "number"),
+    field("topic_rules", "Topic rules", "json", { hint: '[{"topic": "alerts/#", "groups": ["wardens"]}]' }),
+    field("templates", "Wording of messages", "json"),
+  ),
+];
+
+export const USER = [
+  field("name", "Name", "text"),
+  field("role", "Role", "choice", { choices: ["member", "staff", "service"] }),
+  field("groups", "Groups", "list"),
+  ...advanced(attrs, timezone, presenceTtl),
+];
+
+export const PLACE = [
+  field("name", "Name", "text"),
+  field("kind", "Kind", "text", { hint: "Such as gallery or depot" }),
+  field("radius_m", "Radius (m)", "number"),
+  field("level", "Level", "number", { hint: "With a level, only a fix on that level enters it." }),
+  ...advanced(
+    field("parent", "Inside the place", "text"),
+    field("aliases", "Aliases", "list"),
+    field("geometry", "Geometry", "json", { hint: "GeoJSON, longitude first" }),
+    field("exit_margin_m", "Exit margin (m)", "number"),
+    field("settle_s", "Settle for (s)", "number"),
+    field("exclusive", "Exclusive among its siblings", "flag"),
+    attrs,
+    ...audience,
+    expiry,
+  ),
+];
+
+export const PUBLICATION = [
+  field("title", "Title", "text"),
+  field("text", "Text", "long"),
+  field("topics", "Topics", "list", { isRequired: true }),
+  field("places", "Waits in these places", "list"),
+  expiry,
+  ...advanced(
+    attrs,
+    field("area", "Area", "json", { hint: '{"geometry": …, "radius_m": …}' }),
+    ...audience,
+    field("audience.where", "Only for users where", "condition", { hint: "me.clearance >= 3" }),
+    condition,
+    field("starts_at", "Starts", "time"),
+    schedule,
+    repeat,
+    field("attachments", "Attachments", "list"),
+    field("anonymous", "Hide its author", "flag"),
+    field("track", "Keep a delivery report", "flag"),
+  ),
+];
+
+const topics = field("topic", "Topics", "list", { hint: "One pattern a line, such as art/#" });
+const filter = field("filter", "Filter", "filter");
+const content = advanced(
+  field("select", "Select", "json", { hint: '{"as": "count"} or {"as": "values", "of": "artists"}' }),
+  repeat,
+  field("within_m", "Also within (m)", "number"),
+  field("from", "Listen from afar to", "json", { hint: '{"places": ["lobby"]}' }),
+);
+const limits = advanced(
+  condition,
+  schedule,
+  field("max_per", "At most", "json", { hint: '{"count": 5, "window_s": 3600}' }),
+  expiry,
+);
+
+export const SHARED_SUBSCRIPTION = [
+  topics,
+  filter,
+  field("for.group", "Only for this group", "text"),
+  ...advanced(field("for.users", "Only for these users", "list")),
+  ...content,
+  ...limits,
+];
+
+export const SUBSCRIPTION = [
+  field("type", "Type", "choice", { choices: ["content", "presence", "occupancy", "proximity", "related"] }),
+  ...of("content related", topics, filter),
+  ...of("content", ...content),
+  ...of(
+    "presence occupancy proximity",
+    field("who.group", "Watch this group", "text"),
+    field("who.users", "Or these users", "list"),
+  ),
+  ...of(
+    "presence occupancy",
+    field("at.kind", "In places of this kind", "text"),
+    field("at.places", "Or in these places", "list"),
+    field("on", "Events", "list", { hint: "One a line: enter, exit, dwell, cross; or reached, dropped" }),
+  ),
+  ...of("presence", field("dwell_s", "Dwell after (s)", "number")),
+  ...of("occupancy", field("at_least", "At least", "number", { isRequired: true })),
+  ...of("proximity", field("within_m", "Within (m)", "number", { isRequired: true })),
+  ...of("related", field("threshold", "Threshold", "number")),
+  ...limits,
+  ...advanced(field("channels", "Channels", "list")),
+];
+
+const unread = { isRequired: true, hint: "It is never shown again, so each save needs it." };
+
+export const CHANNEL = [
+  field("type", "Type", "choice", { choices: ["webhook", "ntfy", "email", "sms", "webpush", "fcm", "apns"] }),
+  ...of("webhook", field("url", "URL", "text", { isRequired: true })),
+  ...of(
+    "webhook",
+    field("secret", "Secret", "secret", { ...unread, hint: `whsec_ and 24 to 64 bytes in base64. ${unread.hint}` }),
+  ),
+  ...of(
+    "webhook",
+    ...advanced(field("cloud_events", "Wrap in CloudEvents", "flag"), field("batch", "Batch size", "number")),
+  ),
+  ...of(
+    "ntfy",
+    field("topic", "Topic", "text", unread),
+    field("url", "Server", "text"),
+    field("token", "Access token", "secret"),
+  ),
+  ...of("email", field("address", "Address", "text", { isRequired: true })),
+  ...of("sms", field("number", "Number", "text", { isRequired: true })),
+  ...of("email sms", field("verified", "I have checked that it is theirs", "flag")),
+  ...of("webpush", field("endpoint", "Endpoint", "text", unread), field("keys", "Keys", "json", unread)),
+  ...of("fcm apns", field("token", "Device token", "secret", unread)),
+  field("default", "Gets whatever names no channel", "flag"),
+  ...advanced(schedule, field("unless_read_s", "Only if still unread after (s)", "number")),
+];

@@ -1,0 +1,170 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Item, Page, Publication, Report, Shape, Subscription } from "../../api/types";
+import { Confirm, Opener } from "../../ui/dialog";
+import { type Choice, Form, Select } from "../../ui/forms";
+import { Icon } from "../../ui/icon";
+import { useBeat, useLoad, usePages } from "../../ui/load";
+import { Screen } from "../../ui/screen";
+import { Await, List, Problem } from "../../ui/states";
+import { counted, plain, when } from "../format";
+import { AreaPicker } from "../map/area-picker";
+import { loadPlaces, nameOfPlace } from "../map/places";
+import { type Fields, lines, useDraft } from "../records/draft";
+import { Field } from "../records/fields";
+import { PUBLICATION } from "../records/specs";
+import { api, hasRank } from "../session";
+import { Table } from "../table";
+import { nameOfItem } from "./publications";
+
+const ALERTS = "alerts/#";
+const REFRESH_MS = 2000;
+
+export function Alerts(): JSX.Element {
+  const alerts = usePages((cursor) => api().post<Page<Item>>(["query"], { topic: ALERTS, cursor, limit: 10 }));
+  const create = (
+    <Opener class="primary" title="New alert" label={[<Icon key="icon" name="plus" />, "New alert"]}>
+      {(close) => <AlertForm onDone={() => [close(), alerts.reload()]} />}
+    </Opener>
+  );
+  return (
+    <Screen title="Alerts" actions={create}>
+      <List of={alerts} empty="No alert is in force.">
+        {(items) => items.map((item) => <Alert key={item.id} item={item} onChange={alerts.reload} />)}
+      </List>
+    </Screen>
+  );
+}
+
+function Alert({ item, onChange }: { item: Item; onChange: () => void }): JSX.Element {
+  const path = ["publications", item.id];
+  const [loaded, beat] = [useLoad(() => api().get<Publication>(path), item.id, item), useBeat(REFRESH_MS)];
+  const [alert, notify] = [loaded.value, loaded.value?.track];
+  const report = useLoad(async () => (notify ? api().get<Report>([...path, "report"]) : null), [item.id, notify], beat);
+  const facts = alert && [
+    alert.places ? `In ${plain(alert.places)}` : alert.area ? "In an area" : "For everyone",
+    `since ${when(alert.created_at)}`,
+    alert.expires_at && `until ${when(alert.expires_at)}`,
+  ];
+  return (
+    <article class="card stack" aria-label={nameOfItem(item)}>
+      <div class="bar heading">
+        <div>
+          <h2>{nameOfItem(item)}</h2>
+          <p class="meta">{facts?.filter(Boolean).join(", ")}</p>
+        </div>
+        {alert && (
+          <div class="buttons">
+            <Opener label="Change" title="Change the alert">
+              {(close) => <AlertForm alert={alert} onDone={() => [close(), onChange()]} />}
+            </Opener>
+            <Confirm
+              label="Call off"
+              question="Call this alert off?"
+              consequence="All who got it are told, wherever they are now."
+              onConfirm={() => api().delete(path, { notify }).then(onChange)}
+            />
+          </div>
+        )}
+      </div>
+      {item.text && <p class="prose">{item.text}</p>}
+      <Problem error={loaded.error} retry={loaded.reload} />
+      <Await of={report}>{(counts) => counts && <Deliveries {...counts} />}</Await>
+    </article>
+  );
+}
+
+function Deliveries({ notified, read, channels }: Report): JSX.Element {
+  return (
+    <>
+      <p>
+        <strong>
+          {counted(notified, "person", "people")} told, {read} read it.
+        </strong>{" "}
+        {!hasRank("service") && <span class="meta">This counts only those whom you may see.</span>}
+      </p>
+      {channels && (
+        <Table
+          label="Sends by channel"
+          rows={Object.entries(channels)}
+          columns={[
+            ["Channel", ([type]) => type],
+            ["Sent", ([, each]) => each.sent],
+            ["Waiting", ([, each]) => each.waiting],
+            ["Failed", ([, each]) => each.failed],
+            ["Skipped", ([, each]) => each.skipped],
+          ]}
+        />
+      )}
+    </>
+  );
+}
+
+/** Without a shared subscription, an alert would reach only those who had asked for alerts. */
+async function subscribeEveryone(): Promise<void> {
+  const shared = await api().all<Subscription>(["subscriptions"]);
+  if (!shared.some(({ id, topic }) => id === "alerts" || [topic].flat().includes(ALERTS))) {
+    await api().put(["subscriptions", "alerts"], { topic: ALERTS });
+  }
+}
+
+function AlertForm({ alert, onDone }: { alert?: Publication; onDone: () => void }): JSX.Element {
+  const draft = useDraft(PUBLICATION, alert ? { ...alert } : { topics: ["alerts"] });
+  const [reach, setReach] = useState(alert?.area ? "area" : alert && !alert.places ? "everyone" : "place");
+  const [area, setArea] = useState<Shape | undefined>(alert?.area);
+  const places = useLoad(loadPlaces);
+  const choices = places.value?.map((place): Choice => [place.id, nameOfPlace(place)]) ?? [];
+  const several: Choice[] =
+    (alert?.places?.length ?? 0) > 1 ? [[alert?.places?.join("\n") ?? "", plain(alert?.places)]] : [];
+  const publish = async (fields: Fields): Promise<void> => {
+    if (reach === "area" && !area) throw new Error("draw the area first");
+    const body = {
+      ...fields,
+      places: reach === "place" ? lines(draft.text("places")) : undefined,
+      area: reach === "area" ? area : undefined,
+    };
+    await subscribeEveryone();
+    await (alert
+      ? api().put(["publications", alert.id], body, { notify: alert.track })
+      : api().post(["publications"], body));
+    onDone();
+  };
+  const field = (name: string, isRequired = false): JSX.Element[] =>
+    draft.specs
+      .filter((spec) => spec.name === name)
+      .map((spec) => <Field key={name} draft={draft} spec={{ ...spec, isRequired }} />);
+  const hint =
+    reach === "everyone"
+      ? "It goes out once, to those who are users now."
+      : "It reaches whoever is there, and whoever comes while it lasts.";
+  return (
+    <Form submit={alert ? "Save and tell them" : "Publish"} onSubmit={() => draft.save(publish)}>
+      {field("title", true)}
+      {field("text")}
+      <Select
+        label="Send it to"
+        hint={hint}
+        value={reach}
+        onValue={setReach}
+        choices={[
+          ["place", "A room or place"],
+          ["area", "An area on the map"],
+          // A broadcast goes out when it is first published, and at no other time.
+          ...(alert?.area || alert?.places ? [] : [["everyone", "Everyone"] as const]),
+        ]}
+      />
+      <Problem error={places.error} retry={places.reload} />
+      {reach === "place" && (
+        <Select
+          label="Place"
+          value={draft.text("places")}
+          onValue={(ids) => draft.set("places", ids)}
+          choices={[["", "Choose…"], ...several, ...choices]}
+          required
+        />
+      )}
+      {reach === "area" && places.value && <AreaPicker places={places.value} area={area} onArea={setArea} />}
+      {field("expires_at")}
+    </Form>
+  );
+}

@@ -1,0 +1,115 @@
+import type { JSX } from "preact";
+import type { Channel, Page } from "../../api/types";
+import { Opener } from "../../ui/dialog";
+import { Button } from "../../ui/forms";
+import { useBeat, usePages } from "../../ui/load";
+import { href } from "../../ui/route";
+import { Section } from "../../ui/screen";
+import { List } from "../../ui/states";
+import { when } from "../format";
+import { api } from "../session";
+import { Table } from "../table";
+
+const REFRESH_MS = 3000;
+const MOST_COUNTED = 100;
+
+interface Troubled {
+  user: string;
+  channel: Channel;
+  given_up: number;
+}
+
+interface Failure {
+  seq: number;
+  at: string;
+  reason: string;
+}
+
+export function Health({ channel: { health, last_error } }: { channel: Channel }): JSX.Element {
+  return (
+    <>
+      <span class={health === "ok" ? "tag" : "tag bad"}>{health}</span>
+      {health !== "ok" && last_error && <div class="meta">{last_error}</div>}
+    </>
+  );
+}
+
+export function Failures(): JSX.Element {
+  const troubled = usePages(
+    (cursor) => api().get<Page<Troubled>>(["failures"], { cursor, limit: 50 }),
+    null,
+    useBeat(REFRESH_MS),
+  );
+  const pathOf = ({ user, channel }: Troubled): string[] => ["users", user, "channels", channel.id];
+  const actions = (row: Troubled): JSX.Element | false =>
+    row.given_up > 0 && (
+      <>
+        <Opener label="Details" title={`Given up on ${row.channel.id}`}>
+          {() => <GivenUp path={pathOf(row)} />}
+        </Opener>
+        <Button
+          onClick={() =>
+            api()
+              .post([...pathOf(row), "resend"])
+              .then(troubled.reload)
+          }
+        >
+          Retry all
+        </Button>
+      </>
+    );
+  return (
+    <Section title="Failed deliveries">
+      <List of={troubled} empty="No channel is failing, and nothing was given up.">
+        {(rows) => (
+          <Table<Troubled>
+            label="Failed deliveries"
+            rows={rows}
+            keyOf={(row) => JSON.stringify(pathOf(row))}
+            actions={actions}
+            columns={[
+              ["User", ({ user }) => <a href={href("user", { id: user })}>{user}</a>],
+              ["Channel", ({ channel }) => `${channel.id} (${channel.type})`],
+              ["Health", ({ channel }) => <Health channel={channel} />],
+              ["Given up", ({ given_up }) => (given_up < MOST_COUNTED ? given_up : `${MOST_COUNTED} or more`)],
+            ]}
+          />
+        )}
+      </List>
+    </Section>
+  );
+}
+
+function GivenUp({ path }: { path: string[] }): JSX.Element {
+  const failures = usePages(
+    (cursor) => api().get<Page<Failure>>([...path, "failures"], { cursor }),
+    path,
+    useBeat(REFRESH_MS),
+  );
+  return (
+    <List of={failures} empty="Nothing from the last 30 days is left to retry.">
+      {(rows) => (
+        <Table<Failure>
+          label="Sends that were given up"
+          rows={rows}
+          keyOf={({ seq }) => String(seq)}
+          columns={[
+            ["When", ({ at }) => when(at)],
+            ["Why", ({ reason }) => reason],
+          ]}
+          actions={({ seq }) => (
+            <Button
+              onClick={() =>
+                api()
+                  .post([...path, "resend"], { seq })
+                  .then(failures.reload)
+              }
+            >
+              Retry
+            </Button>
+          )}
+        />
+      )}
+    </List>
+  );
+}

@@ -1,0 +1,151 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Query } from "../../api/client";
+import { Input, Select, Toggle } from "../../ui/forms";
+import { Icon } from "../../ui/icon";
+import { useLoad, useSettled } from "../../ui/load";
+import { Screen } from "../../ui/screen";
+import { Await } from "../../ui/states";
+import type { Plan } from "../importing";
+import { api } from "../session";
+import { Preview } from "./import-preview";
+
+type Option = [parameter: string, label: string, isFlag?: true];
+
+const ENCODING: Option = ["encoding", "Encoding, if it looks wrong"];
+const OPTIONS: Record<string, Option[]> = {
+  collection: [
+    ["id_from", "Column of ids"],
+    ["room_from", "Column of rooms"],
+    ["title_from", "Column of titles"],
+    ["artists_from", "Column of artists"],
+    ["date_from", "Column of dates"],
+    ["text_from", "Column of descriptions"],
+    ["name", "The collection's name, if there are several"],
+    ENCODING,
+    ["prune", "Remove works that have left the file", true],
+  ],
+  places: [
+    ["id_from", "Property with the id"],
+    ["name_from", "Property with the name"],
+    ["parent_from", "Property with the parent's id"],
+    ["level_from", "Property with the level"],
+    ["attr", "Property to keep as an attribute"],
+    ["lat_from", "Column of latitudes"],
+    ["lon_from", "Column of longitudes"],
+    ["id_prefix", "Put before each id"],
+    ["kind", "Kind of all the places"],
+    ["radius_m", "Radius of points and lines (m)"],
+    ENCODING,
+    ["create_parents", "Make missing parents", true],
+    ["merge", "Join polygons that share an id", true],
+  ],
+};
+
+/** The readers' advice names the command line's flags, and this form has a field for each. */
+function inFormsWords(what: string, message: string): string {
+  return message.replace(/(?<=^|\s)--([a-z-]+)/g, (flag, name: string) => {
+    const option = OPTIONS[what]?.find(([parameter]) => parameter.replace(/_m$/, "") === name.replaceAll("-", "_"));
+    return option ? `“${option[1]}”` : flag;
+  });
+}
+
+async function planImport(what: string, file: File, query: Query): Promise<Plan> {
+  const reworded = (message: string): string => inFormsWords(what, message);
+  const plan = await api()
+    .post<Plan>(["imports", what], file, { ...query, ...(what === "places" && { file_name: file.name }) })
+    .catch((error: Error) => Promise.reject(new Error(reworded(error.message))));
+  const failed = plan.failed.map(({ row, cause }) => ({ row, cause: reworded(cause) }));
+  return { ...plan, failed, warnings: plan.warnings.map(reworded) };
+}
+
+export function Import(): JSX.Element {
+  const [chosen, setChosen] = useState<{ file: File; number: number }>();
+  const [isOver, setOver] = useState(false);
+  const input = useRef<HTMLInputElement>(null);
+  const choose = (file: File | undefined): void =>
+    file && setChosen((old) => ({ file, number: (old?.number ?? 0) + 1 }));
+  // The whole window takes the drop, or a near miss would open the file in place of the console.
+  useEffect(() => {
+    const events = new AbortController();
+    const onDrag = (event: DragEvent): void => {
+      event.preventDefault();
+      setOver(event.type === "dragover");
+      if (event.type === "drop") choose(event.dataTransfer?.files[0]);
+    };
+    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, events);
+    return () => events.abort();
+  }, []);
+  const onChange = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    choose(currentTarget.files?.[0]);
+    // So that the same file can be chosen again, once it is mended.
+    currentTarget.value = "";
+  };
+  return (
+    <Screen title="Import">
+      <div class={isOver ? "drop over" : "drop"}>
+        <Icon name="upload" />
+        <strong>{chosen?.file.name ?? "Drop a file here"}</strong>
+        <span class="hint">
+          A collection as CSV or JSON, or places as GeoJSON, KML or CSV. Nothing changes until you say so.
+        </span>
+        <button type="button" onClick={() => input.current?.click()}>
+          Choose a file
+        </button>
+        <input ref={input} type="file" hidden onChange={onChange} />
+      </div>
+      {chosen && <Reading key={chosen.number} file={chosen.file} />}
+    </Screen>
+  );
+}
+
+function Reading({ file }: { file: File }): JSX.Element {
+  const [asked, setAsked] = useState<{ what: string; query: Query }>({
+    what: /\.(geojson|kml|kmz)$/i.test(file.name) ? "places" : "collection",
+    query: {},
+  });
+  const [hasBegun, setBegun] = useState(false);
+  const { what, query } = useSettled(asked, 400);
+  const plan = useLoad(() => planImport(what, file, query), [what, query]);
+  const set = (parameter: string, value: string | boolean): void =>
+    setAsked({ ...asked, query: { ...asked.query, [parameter]: value } });
+  const field = ([parameter, label, isFlag]: Option): JSX.Element =>
+    isFlag ? (
+      <Toggle key={parameter} label={label} isOn={!!asked.query[parameter]} onToggle={(isOn) => set(parameter, isOn)} />
+    ) : (
+      <Input
+        key={parameter}
+        label={label}
+        value={String(asked.query[parameter] ?? "")}
+        onValue={(value) => set(parameter, value)}
+        suggestions={parameter.endsWith("_from") ? plan.value?.unused_columns : undefined}
+      />
+    );
+  const [needsHelp, setNeedsHelp] = useState(false);
+  useEffect(() => setNeedsHelp((old) => old || !!plan.error), [plan.error]);
+  return (
+    <>
+      {!hasBegun && (
+        <div class="stack narrow">
+          <Select
+            label="The file holds"
+            value={asked.what}
+            onValue={(what) => setAsked({ what, query: {} })}
+            choices={[
+              ["collection", "A collection: works, and their rooms"],
+              ["places", "Places with shapes"],
+            ]}
+          />
+          <details open={needsHelp || undefined}>
+            <summary>How to read it</summary>
+            <div class="pair">{OPTIONS[asked.what]?.map(field)}</div>
+          </details>
+        </div>
+      )}
+      {/* Until the plan is of the options as they stand, there is nothing to agree to. */}
+      <Await of={query === asked.query ? plan : { ...plan, value: undefined, error: undefined }}>
+        {(planned) => <Preview plan={planned} onBegin={() => setBegun(true)} />}
+      </Await>
+    </>
+  );
+}

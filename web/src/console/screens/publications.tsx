@@ -1,0 +1,82 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { hasStatus } from "../../api/client";
+import type { Item, Page } from "../../api/types";
+import { usePages, useSettled } from "../../ui/load";
+import { href } from "../../ui/route";
+import { Screen } from "../../ui/screen";
+import { plain, when } from "../format";
+import { FilterEditor } from "../records/filter";
+import { type Kind, NewButton, Records } from "../records/records";
+import { PUBLICATION } from "../records/specs";
+import { api, hasRank } from "../session";
+
+const PUBLICATIONS: Kind = {
+  noun: "publication",
+  path: ["publications"],
+  specs: PUBLICATION,
+  blank: { track: true },
+  picksId: true,
+  consequence: "It is withdrawn from every inbox, and its comments are erased.",
+};
+
+export function nameOfItem({ id, title, text }: Pick<Item, "id" | "title" | "text">): string {
+  return (
+    title ||
+    Array.from(text ?? "")
+      .slice(0, 80)
+      .join("") ||
+    id
+  );
+}
+
+export function Publications(): JSX.Element {
+  const [typed, setTyped] = useState("");
+  const filter = useSettled(typed.trim());
+  const found = usePages<Item>(
+    (cursor) =>
+      filter
+        ? api().post<Page<Item>>(["query"], { filter, cursor, limit: 50 })
+        : api().get(["publications"], { cursor, limit: 50 }),
+    filter,
+  );
+  const why = ({ id }: Item): JSX.Element | false =>
+    hasRank("service") && (
+      <a class="button" href={href("why", { publication: id })} aria-label={`Why? ${id}`}>
+        Why?
+      </a>
+    );
+  return (
+    <Screen title="Publications" actions={<NewButton kind={PUBLICATIONS} onChange={found.reload} />}>
+      <FilterEditor
+        label="Filter"
+        value={typed}
+        onValue={setTyped}
+        topics={filter ? [] : undefined}
+        hint="Such as artists = 'Ada Marsh' AND year_from < 1900. With a filter, only live ones are listed."
+      />
+      {!hasStatus(found.error, 400) && (
+        <Records
+          kind={PUBLICATIONS}
+          records={found}
+          empty={filter ? "Nothing matches." : <a href={href("import")}>No publication yet. Import a collection.</a>}
+          actions={why}
+          columns={[
+            [
+              "Publication",
+              (item) => [
+                nameOfItem(item),
+                <div key="id" class="meta">
+                  {item.id}
+                </div>,
+              ],
+            ],
+            ["Topics", ({ topics }) => plain(topics)],
+            ["Places", ({ places }) => plain(places)],
+            ["Made", ({ created_at }) => when(created_at)],
+          ]}
+        />
+      )}
+    </Screen>
+  );
+}

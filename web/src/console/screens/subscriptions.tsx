@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import type { Subscription } from "../../api/types";
+import { href } from "../../ui/route";
+import { Screen, Section } from "../../ui/screen";
+import { plain } from "../format";
+import { type Kind, NewButton, Records, useRecords } from "../records/records";
+import { SHARED_SUBSCRIPTION, SUBSCRIPTION } from "../records/specs";
+import { hasRank } from "../session";
+import type { Column } from "../table";
+
+const consequence = "Nothing more is sent through it.";
+const id: Column<Subscription> = ["Id", (row) => row.id];
+const filter: Column<Subscription> = ["Filter", (row) => row.filter && <code>{row.filter}</code>];
+
+export function Subscriptions(): JSX.Element {
+  const kind: Kind = { noun: "subscription", path: ["subscriptions"], specs: SHARED_SUBSCRIPTION, consequence };
+  const shared = useRecords<Subscription & { for?: object }>(kind);
+  return (
+    <Screen title="Shared subscriptions" actions={<NewButton kind={kind} onChange={shared.reload} />}>
+      <p class="hint">
+        Each acts as if everyone whom it is for had made it.{" "}
+        {hasRank("service") && <a href={href("users")}>A user's own are on their page.</a>}
+      </p>
+      <Records
+        kind={kind}
+        records={shared}
+        empty="No shared subscription yet."
+        columns={[
+          id,
+          ["Topics", ({ topic }) => plain(topic)],
+          filter,
+          ["For", (row) => plain(Object.values(row.for ?? ["everyone"]))],
+        ]}
+      />
+    </Screen>
+  );
+}
+
+export function OwnSubscriptions({ user }: { user: string }): JSX.Element {
+  const kind: Kind = {
+    noun: "subscription",
+    path: ["users", user, "subscriptions"],
+    specs: SUBSCRIPTION,
+    blank: { type: "content" },
+    consequence,
+  };
+  const own = useRecords<Subscription>(kind);
+  return (
+    <Section title="Subscriptions" action={<NewButton kind={kind} onChange={own.reload} />}>
+      <Records
+        kind={kind}
+        records={own}
+        empty="They have no subscription of their own."
+        columns={[
+          id,
+          ["Type", ({ type }) => type],
+          ["About", ({ topic, who }) => plain(topic ?? Object.values(who ?? {}))],
+          filter,
+        ]}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,50 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { User } from "../../api/types";
+import { Form } from "../../ui/forms";
+import { go, href } from "../../ui/route";
+import { Screen } from "../../ui/screen";
+import { plain } from "../format";
+import { type Kind, NewButton, Records, useRecords } from "../records/records";
+import { USER } from "../records/specs";
+import { UserPicker } from "../records/user-picker";
+import { api } from "../session";
+
+const USERS: Kind = {
+  noun: "user",
+  path: ["users"],
+  specs: USER,
+  blank: { role: "member" },
+  consequence:
+    "Their location, subscriptions, inbox, tokens, publications and comments are erased. That can't be undone.",
+};
+
+export function Users(): JSX.Element {
+  const [users, [sought, setSought]] = [useRecords<User>(USERS), useState("")];
+  return (
+    <Screen title="Users" actions={<NewButton kind={USERS} onChange={users.reload} />}>
+      <Form
+        class="inline"
+        submit="Open"
+        onSubmit={() =>
+          api()
+            .get<User>(["users", sought])
+            .then(({ id }) => go("user", { id }))
+        }
+      >
+        <UserPicker label="A user's tokens, subscriptions and channels" value={sought} onValue={setSought} required />
+      </Form>
+      <Records
+        kind={USERS}
+        records={users}
+        empty="No user yet. Make one, or print QR codes for guests."
+        columns={[
+          ["Id", ({ id }) => <a href={href("user", { id })}>{id}</a>],
+          ["Name", ({ name }) => name],
+          ["Role", ({ role, guest }) => (guest ? "guest" : role)],
+          ["Groups", ({ groups = [] }) => plain(groups.filter((group) => !group.startsWith("~")))],
+        ]}
+      />
+    </Screen>
+  );
+}

@@ -1,0 +1,106 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { ifMissing } from "../../api/client";
+import type { Item, Page } from "../../api/types";
+import { Form, Input, Select } from "../../ui/forms";
+import { useLoad, useSettled } from "../../ui/load";
+import { href } from "../../ui/route";
+import { Screen, Section } from "../../ui/screen";
+import { Empty, Problem } from "../../ui/states";
+import { UserPicker } from "../records/user-picker";
+import { api } from "../session";
+import { Table } from "../table";
+import { nameOfItem } from "./publications";
+
+interface Verdict {
+  id: string;
+  matches: boolean;
+  reason: string;
+  detail: string;
+  part?: string;
+  values?: object;
+}
+
+interface Explanation {
+  user: string;
+  received?: boolean;
+  subscriptions: Verdict[];
+}
+
+/** The one with this id, and the live ones with these words. */
+async function candidates(search: string): Promise<Item[]> {
+  const words = search.replace(/['\\]/g, " ");
+  const filter = `HAS_WORDS(pub.title, '${words}') OR HAS_WORDS(pub.text, '${words}')`;
+  const { items } = await api().post<Page<Item>>(["query"], { filter: search ? filter : undefined, limit: 50 });
+  const named = search ? await api().get<Item>(["publications", search]).catch(ifMissing) : undefined;
+  return named ? [named, ...items.filter(({ id }) => id !== named.id)] : items;
+}
+
+export function Why(params: { user?: string | undefined; publication?: string | undefined }): JSX.Element {
+  const [user, setUser] = useState(params.user ?? "");
+  const [typed, setTyped] = useState(params.publication ?? "");
+  const [picked, setPicked] = useState("");
+  const [answer, setAnswer] = useState<Explanation>();
+  const search = useSettled(typed.trim());
+  const found = useLoad(() => candidates(search), search);
+  const publication = (found.value?.find(({ id }) => id === picked) ?? found.value?.[0])?.id ?? "";
+  const explain = async (): Promise<void> => {
+    setAnswer(undefined);
+    setAnswer({ ...(await api().post<Explanation>(["explain"], { user, publication })), user });
+  };
+  return (
+    <Screen title="Why did they not get this?">
+      <Form class="card stack narrow" submit="Explain" onSubmit={explain}>
+        <UserPicker label="User" value={user} onValue={setUser} required />
+        <div class="pair">
+          <Input type="search" label="Find by id or words" value={typed} onValue={setTyped} />
+          <Select
+            label="Publication"
+            value={publication}
+            onValue={setPicked}
+            required
+            hint={found.value?.length === 0 && "None matches."}
+            choices={found.value?.map((item) => [item.id, nameOfItem(item)]) ?? []}
+          />
+        </div>
+        <Problem error={found.error} retry={found.reload} />
+      </Form>
+      <div aria-live="polite">{answer && <Answer {...answer} />}</div>
+    </Screen>
+  );
+}
+
+function Answer({ user, received, subscriptions }: Explanation): JSX.Element {
+  const title =
+    received === undefined ? "As things stand now" : received ? `${user} did get it` : `${user} has not had it`;
+  const why = ({ detail, part, values }: Verdict): JSX.Element => (
+    <>
+      {detail}
+      {part && (
+        <pre class="marked">
+          <mark>{part}</mark> {values && JSON.stringify(values)}
+        </pre>
+      )}
+    </>
+  );
+  return (
+    <Section title={title} action={<a href={href("map", { like: user })}>Walk the map as they would</a>}>
+      {subscriptions.length === 0 ? (
+        <Empty>They have no content subscription, and no shared one is for them.</Empty>
+      ) : (
+        <Table<Verdict>
+          label="Verdicts"
+          rows={subscriptions}
+          columns={[
+            ["Subscription", ({ id }) => id],
+            [
+              "Verdict",
+              ({ matches, reason }) => <span class={matches ? "tag" : "tag bad"}>{reason.replaceAll("_", " ")}</span>,
+            ],
+            ["Why", why],
+          ]}
+        />
+      )}
+    </Section>
+  );
+}

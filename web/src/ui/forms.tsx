@@ -1,0 +1,188 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useState } from "preact/hooks";
+import { useAction } from "./load";
+import { Problem } from "./states";
+
+interface FormProps {
+  submit: string;
+  onSubmit: () => Promise<unknown>;
+  /** Buttons beside the submit button. */
+  extra?: ComponentChildren;
+  class?: string;
+  children?: ComponentChildren;
+}
+
+export function Form({ submit, onSubmit, extra, children, class: look = "stack" }: FormProps): JSX.Element {
+  const action = useAction();
+  const handle = (event: Event): void => {
+    event.preventDefault();
+    action.run(onSubmit);
+  };
+  return (
+    <form class={look} onSubmit={handle}>
+      {children}
+      <Problem error={action.error} />
+      <div class="buttons">
+        <button type="submit" class="primary" aria-busy={action.isBusy}>
+          {submit}
+        </button>
+        {extra}
+      </div>
+    </form>
+  );
+}
+
+interface ButtonProps {
+  onClick: () => Promise<unknown>;
+  class?: string;
+  label?: string;
+  isPressed?: boolean;
+  children: ComponentChildren;
+}
+
+/** A button whose work may fail. It is never disabled, which would lose the focus. */
+export function Button({ onClick, label, isPressed, children, class: look }: ButtonProps): JSX.Element {
+  const action = useAction();
+  return (
+    <>
+      <button
+        type="button"
+        class={look}
+        aria-label={label}
+        aria-pressed={isPressed}
+        aria-busy={action.isBusy}
+        onClick={() => action.run(onClick)}
+      >
+        {children}
+      </button>
+      <Problem error={action.error} />
+    </>
+  );
+}
+
+interface FieldProps {
+  label: string;
+  value: string;
+  onValue: (value: string) => void;
+  hint?: ComponentChildren;
+  /** What is wrong with the value. */
+  fault?: ComponentChildren;
+  required?: boolean | undefined;
+}
+
+interface Wiring {
+  id: string;
+  value: string;
+  required: boolean | undefined;
+  "aria-describedby": string;
+  "aria-invalid": boolean;
+  onInput: (event: { currentTarget: { value: string } }) => void;
+}
+
+function Labelled(props: FieldProps & { children: (wiring: Wiring) => ComponentChildren }): JSX.Element {
+  const [id, { label, value, onValue, hint, fault, required }] = [useId(), props];
+  const onInput: Wiring["onInput"] = (event) => onValue(event.currentTarget.value);
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {props.children({ id, value, required, onInput, "aria-describedby": `${id}-note`, "aria-invalid": !!fault })}
+      <div id={`${id}-note`} class={fault ? "fault" : "hint"} aria-live="polite">
+        {fault || hint}
+      </div>
+    </div>
+  );
+}
+
+interface InputProps extends FieldProps {
+  type?: "text" | "search" | "number" | "password" | "datetime-local";
+  placeholder?: string | undefined;
+  suggestions?: string[] | undefined;
+  readOnly?: boolean;
+  min?: number;
+  step?: number;
+}
+
+export function Input(props: InputProps): JSX.Element {
+  const [listId, { type = "text", suggestions, placeholder, readOnly, min, step = "any" }] = [useId(), props];
+  const kind = { type, ...(type === "number" && { min, step }), ...(suggestions && { list: listId }) };
+  return (
+    <Labelled {...props}>
+      {(wiring) => (
+        <>
+          <input {...wiring} {...(kind as object)} placeholder={placeholder} readOnly={readOnly} autocomplete="off" />
+          {suggestions && (
+            <datalist id={listId}>
+              {suggestions.map((value) => (
+                <option key={value} value={value} />
+              ))}
+            </datalist>
+          )}
+        </>
+      )}
+    </Labelled>
+  );
+}
+
+export function TextArea(props: FieldProps & { isCode?: boolean; rows?: number }): JSX.Element {
+  const { isCode = false, rows = 3 } = props;
+  return (
+    <Labelled {...props}>
+      {(wiring) => <textarea {...wiring} rows={rows} class={isCode ? "code" : undefined} spellcheck={!isCode} />}
+    </Labelled>
+  );
+}
+
+export type Choice = readonly [value: string, label: string];
+
+export function Select(props: FieldProps & { choices: readonly Choice[] }): JSX.Element {
+  return (
+    <Labelled {...props}>
+      {(wiring) => (
+        <select {...wiring}>
+          {props.choices.map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
+  );
+}
+
+interface ToggleProps {
+  label: string;
+  hint?: string | undefined;
+  isOn: boolean;
+  isDisabled?: boolean;
+  onToggle: (isOn: boolean) => unknown;
+}
+
+/** While `onToggle` runs, it shows what was asked for. */
+export function Toggle({ label, hint, isOn, isDisabled, onToggle }: ToggleProps): JSX.Element {
+  const [id, action] = [useId(), useAction()];
+  const [wanted, setWanted] = useState(isOn);
+  const toggle = (): Promise<void> =>
+    action.run(async () => {
+      setWanted(!isOn);
+      await onToggle(!isOn);
+    });
+  const checked = action.isBusy ? wanted : isOn;
+  return (
+    <div class="toggle">
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        type="checkbox"
+        checked={checked}
+        disabled={isDisabled}
+        aria-describedby={`${id}-note`}
+        onChange={toggle}
+      />
+      <div id={`${id}-note`} class="hint">
+        {hint}
+      </div>
+      <Problem error={action.error} />
+    </div>
+  );
+}

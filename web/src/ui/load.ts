@@ -1,0 +1,115 @@
+// Hooks for what takes time, and may fail.
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import { hasStatus } from "../api/client";
+import type { Page } from "../api/types";
+
+export interface Loaded<T> {
+  /** `undefined` until the first answer. */
+  value: T | undefined;
+  error: unknown;
+  reload(): void;
+}
+
+export interface Paged<T> extends Loaded<T[]> {
+  total?: number | undefined;
+  /** Absent at the list's end. */
+  more?: (() => Promise<void>) | undefined;
+}
+
+/** Another `key` is another question, and starts blank. Another `version` asks again, and keeps the old answer meanwhile. */
+export function useLoad<T>(load: () => Promise<T>, key: unknown = null, version: unknown = null): Loaded<T> {
+  const question = JSON.stringify(key);
+  const [state, setState] = useState<{ question: string; value?: T | undefined; error?: unknown }>();
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    let isCurrent = true;
+    load().then(
+      (value) => isCurrent && setState({ question, value }),
+      (error: unknown) => {
+        const stands = (old: typeof state): boolean => old?.question === question && !hasStatus(error, 403, 404);
+        if (isCurrent) setState((old) => ({ question, value: stands(old) ? old?.value : undefined, error }));
+      },
+    );
+    return () => {
+      isCurrent = false;
+    };
+  }, [question, version, round]);
+  const known = state?.question === question ? state : undefined;
+  return { value: known?.value, error: known?.error, reload: () => setRound((last) => last + 1) };
+}
+
+/** As `useLoad`, a page at a time. Asking again fetches as many pages as were shown. */
+export function usePages<T>(
+  fetchPage: (cursor?: string) => Promise<Page<T>>,
+  key: unknown = null,
+  version: unknown = null,
+): Paged<T> {
+  const question = JSON.stringify(key);
+  const shown = useRef({ question, count: 1 });
+  if (shown.current.question !== question) shown.current = { question, count: 1 };
+  const fetchShown = async (): Promise<Page<T>[]> => {
+    const pages = [await fetchPage()];
+    for (let cursor = pages[0]?.cursor; cursor && pages.length < shown.current.count; cursor = pages.at(-1)?.cursor) {
+      pages.push(await fetchPage(cursor));
+    }
+    return pages;
+  };
+  const first = useLoad(fetchShown, key, version);
+  const [grown, setGrown] = useState<{ from: unknown; pages: Page<T>[] }>();
+  const pages = grown && grown.from === first.value ? grown.pages : first.value;
+  const cursor = pages?.at(-1)?.cursor;
+  const more = async (): Promise<void> => {
+    if (!pages || !cursor) return;
+    const [mine, next] = [shown.current, await fetchPage(cursor)];
+    mine.count = pages.length + 1;
+    setGrown({ from: first.value, pages: [...pages, next] });
+  };
+  const value = pages?.flatMap((page) => page.items);
+  return { ...first, value, total: pages?.[0]?.total, more: cursor ? more : undefined };
+}
+
+export interface Action {
+  isBusy: boolean;
+  error: unknown;
+  /** Does nothing while the last one runs. */
+  run(work: () => Promise<unknown>): Promise<void>;
+}
+
+export function useAction(): Action {
+  const [state, setState] = useState<{ isBusy: boolean; error?: unknown }>({ isBusy: false });
+  const isRunning = useRef(false);
+  const run = async (work: () => Promise<unknown>): Promise<void> => {
+    if (isRunning.current) return;
+    isRunning.current = true;
+    setState({ isBusy: true });
+    try {
+      await work();
+      setState({ isBusy: false });
+    } catch (error) {
+      setState({ isBusy: false, error });
+    }
+    isRunning.current = false;
+  };
+  return { isBusy: state.isBusy, error: state.error, run };
+}
+
+/** The value, once it has stood still. */
+export function useSettled<T>(value: T, ms = 250): T {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), ms);
+    return () => clearTimeout(timer);
+  }, [value, ms]);
+  return settled;
+}
+
+/** Counts up while the page is in view. */
+export function useBeat(ms: number): number {
+  const [beat, setBeat] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || setBeat((last) => last + 1), ms);
+    return () => clearInterval(timer);
+  }, [ms]);
+  return beat;
+}

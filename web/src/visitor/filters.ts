@@ -1,0 +1,54 @@
+// The filters behind the forms. A visitor never sees one.
+
+export const ART = "art/#";
+export const NOTES = "notes";
+export const NOT_ART = "NOT (pub.topics = 'art' OR pub.topics LIKE 'art/%')";
+export const NOT_MINE = "source.id IS NULL OR source.id <> me.id";
+
+const MAX_SEARCH_WORDS = 6;
+const MAX_ARTISTS_PER_WORD = 30;
+
+export function isUnder(topic: string, root: string): boolean {
+  return topic === root || topic.startsWith(`${root}/`);
+}
+
+/** A backslash before a quote escapes it, and has no escape of its own. So it is dropped, and the text stays text. */
+function quoted(text: string): string {
+  return `'${text.replace(/\\+(?='|$)/g, "").replaceAll("'", "''")}'`;
+}
+
+export function byArtist(name: string): string {
+  return `artists = ${quoted(name)}`;
+}
+
+export function artistIn(filter: string): string | undefined {
+  return /^artists = '((?:[^']|'')*)'$/.exec(filter)?.[1]?.replaceAll("''", "'");
+}
+
+export function inPeriod(from: number, to: number): string {
+  return `year_from <= ${to} AND year_to >= ${from}`;
+}
+
+export function periodIn(filter: string): [from: number, to: number] | undefined {
+  const found = /^year_from <= (-?\d+) AND year_to >= (-?\d+)$/.exec(filter);
+  return found ? [Number(found[2]), Number(found[1])] : undefined;
+}
+
+export function folded(text: string): string {
+  return text
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize()
+    .toLowerCase();
+}
+
+/** Each word must be somewhere. Text functions do not read a list, so `artists` are searched here. */
+export function withWords(search: string, artists: string[]): string | undefined {
+  const tests = (folded(search).match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).slice(0, MAX_SEARCH_WORDS).map((word) => {
+    const pattern = `ACCENTI(CASEI('%${word}%'))`;
+    const inTexts = ["pub.title", "pub.text", "medium"].map((name) => `ACCENTI(CASEI(${name})) LIKE ${pattern}`);
+    const named = artists.filter((artist) => folded(artist).includes(word)).slice(0, MAX_ARTISTS_PER_WORD);
+    return `(${[...inTexts, ...named.map(byArtist)].join(" OR ")})`;
+  });
+  return tests.join(" AND ") || undefined;
+}

@@ -1,0 +1,68 @@
+// Interests are subscriptions. This makes them, and says in words what one is for.
+
+import type { Subscription } from "../api/types";
+import { ART, artistIn, byArtist, inPeriod, NOT_MINE, NOTES, periodIn } from "./filters";
+import { groupName, nameOf } from "./state/groups";
+import { words } from "./words";
+
+const MAX_ID_LETTERS = 55;
+
+/** The same wish has the same id, within the 256 bytes of an id. */
+function idOf(kind: string, subject: string): string {
+  const letters = Array.from(subject);
+  const hash = letters.reduce((sum, letter) => (Math.imul(sum, 31) + (letter.codePointAt(0) ?? 0)) >>> 0, 0);
+  return `${kind}:${letters.length > MAX_ID_LETTERS ? letters.slice(0, MAX_ID_LETTERS).join("") + hash : subject}`;
+}
+
+const art = { type: "content", topic: ART } as const;
+const posts = { type: "content", filter: NOT_MINE, repeat: "once" } as const;
+
+export const interest = {
+  artist: (name: string): Subscription => ({ id: idOf("artist", name), ...art, filter: byArtist(name) }),
+  period: (from: number, to: number): Subscription => ({
+    id: `period:${from}:${to}`,
+    ...art,
+    filter: inPeriod(from, to),
+  }),
+  topic: (topic: string): Subscription => ({ id: idOf("topic", topic), ...posts, topic: `${topic}/#` }),
+  arrival: (user: string): Subscription => ({
+    id: idOf("arrival", user),
+    type: "presence",
+    who: { users: [user] },
+    on: ["enter"],
+  }),
+  gathering: (group: string, count: number): Subscription => ({
+    id: idOf("gathering", group),
+    type: "occupancy",
+    who: { group },
+    at_least: count,
+    on: ["reached"],
+  }),
+};
+
+/** Those that need no form. */
+export const switches = {
+  notes: { id: "notes", ...posts, topic: `${NOTES}/#` },
+  count: { id: "count", ...art, select: { as: "count" } },
+  leaders: { id: "leaders", ...art, select: { as: "values", of: "artists", top: 3 } },
+  related: { id: "related", type: "related" },
+} satisfies Record<string, Subscription>;
+
+export function topicsOf({ topic = [] }: Subscription): string[] {
+  return [topic].flat().map((pattern) => pattern.replace(/\/#$/, ""));
+}
+
+/** It goes by the record, so that one made by another app is understood too. */
+export function describe(subscription: Subscription): string {
+  const [{ is }, { id, type, filter = "", select, who, at_least }] = [words.interests, subscription];
+  const [artist, period, topics] = [artistIn(filter), periodIn(filter), topicsOf(subscription)];
+  if (type === "related") return is.related;
+  if (type === "presence" && who?.users) return is.arrival(who.users.map(nameOf));
+  if (type === "occupancy" && who?.group && at_least) return is.gathering(at_least, groupName(who.group));
+  if (select?.as === "count") return is.count;
+  if (select?.of === "artists") return is.leaders;
+  if (artist) return is.artist(artist);
+  if (period) return is.period(...period);
+  if (topics.join() === NOTES) return is.notes;
+  return topics.length > 0 && topics.join() !== "#" ? is.topic(topics) : is.other(id);
+}

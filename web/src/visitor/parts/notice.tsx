@@ -1,0 +1,90 @@
+// A notification in words.
+
+import type { JSX } from "preact";
+import type { Item, Notice } from "../../api/types";
+import { Icon } from "../../ui/icon";
+import { href } from "../../ui/route";
+import { isUnder } from "../filters";
+import { describe } from "../interests";
+import { nameOf } from "../state/groups";
+import { inbox, readSeq } from "../state/inbox";
+import { subscriptions } from "../state/tastes";
+import { placeName } from "../state/whereabouts";
+import { words } from "../words";
+import { Items } from "./items";
+
+const ITEMS_SHOWN = 5;
+
+export function itemsOf(notice: Notice): Item[] {
+  return ("items" in notice ? (notice.items ?? []) : []).filter((item): item is Item => !item.withdrawn);
+}
+
+const isAlert = (item: Item): boolean => item.topics.some((topic) => isUnder(topic, "alerts"));
+
+export function headline(notice: Notice): string {
+  const say = words.inbox;
+  switch (notice.type) {
+    case "content": {
+      const asked = subscriptions.value?.find(({ id }) => id === notice.subscription);
+      const what = itemsOf(notice).some(isAlert) ? say.alert : asked ? describe(asked) : say.news;
+      return say.found(what, notice.place && placeName(notice.place));
+    }
+    case "presence": {
+      const event = notice.cause === "appeared" || notice.cause === "lost" ? notice.cause : notice.event;
+      return say[event](nameOf(notice.user), placeName(notice.place));
+    }
+    case "occupancy":
+      return say[notice.event](notice.count, placeName(notice.place));
+    case "proximity":
+      return say[notice.event](nameOf(notice.user));
+    case "update":
+      return say[notice.event];
+    case "comment":
+      return notice.user ? say.commented(nameOf(notice.user)) : say.withdrawn;
+    case "related":
+      return say.related;
+  }
+}
+
+export function NoticeBody({ notice, most = ITEMS_SHOWN }: { notice: Notice; most?: number }): JSX.Element | null {
+  if (notice.type === "comment") {
+    return notice.text ? <a href={href("item", { id: notice.publication })}>{notice.text}</a> : null;
+  }
+  if (notice.type === "content" && notice.count !== undefined) return <p>{words.inbox.works(notice.count)}</p>;
+  if (notice.type === "content" && notice.values) {
+    return <p>{notice.values.map(({ value, count }) => `${value} (${count})`).join(", ")}</p>;
+  }
+  if (!("items" in notice && notice.items)) return null;
+  const items = itemsOf(notice);
+  const left = ((notice.type === "content" && notice.total) || items.length) - most;
+  if (items.length === 0) return <p class="meta">{words.inbox.withdrawn}</p>;
+  return (
+    <>
+      <Items items={items.slice(0, most)} showsRooms={notice.type === "related"} />
+      {left > 0 && <p class="meta">{words.here.andMore(left)}</p>}
+    </>
+  );
+}
+
+/** Unread alerts stand above every screen. */
+export function Alerts(): JSX.Element {
+  const unread = inbox.value?.filter(({ seq }) => seq > readSeq.value) ?? [];
+  const alerts = new Map(
+    unread
+      .flatMap(itemsOf)
+      .filter(isAlert)
+      .map((item) => [item.id, item]),
+  );
+  return (
+    <>
+      {[...alerts.values()].map((item) => (
+        <a key={item.id} class="problem alert" href={href("inbox")}>
+          <Icon name="alert" />
+          <span>
+            <strong>{item.title ?? words.inbox.alert}</strong> {item.text}
+          </span>
+        </a>
+      ))}
+    </>
+  );
+}

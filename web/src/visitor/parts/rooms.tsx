@@ -1,0 +1,47 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Button, Input, Toggle } from "../../ui/forms";
+import { List } from "../../ui/states";
+import { folded } from "../filters";
+import { enter, gps, placeName, places, room, setGps } from "../state/whereabouts";
+import { words } from "../words";
+
+const ROOMS_SHOWN = 100;
+const SEARCH_FROM_ROOMS = 8;
+
+export function RoomPicker({ onDone }: { onDone?: () => void }): JSX.Element {
+  const [search, setSearch] = useState("");
+  useEffect(() => void places.reload(), []);
+  const { compare } = new Intl.Collator(words.locale, { numeric: true });
+  const ids = places.value?.map(({ id }) => id).sort((one, other) => compare(placeName(one), placeName(other)));
+  const found = ids?.filter((id) => folded(placeName(id)).includes(folded(search)));
+  const gpsHint = isSecureContext ? gps.value.trouble : words.here.gpsNeedsHttps;
+  return (
+    <div class="stack">
+      <div class="card">
+        <Toggle
+          label={words.here.gps}
+          hint={gpsHint}
+          isOn={gps.value.isOn}
+          isDisabled={!isSecureContext}
+          onToggle={setGps}
+        />
+      </div>
+      {(ids?.length ?? 0) >= SEARCH_FROM_ROOMS && (
+        <Input type="search" label={words.here.findRoom} value={search} onValue={setSearch} />
+      )}
+      <List of={{ value: found, error: places.error, reload: places.reload }} empty={words.here.noRooms}>
+        {(rooms) => (
+          <div class="choices">
+            {rooms.slice(0, ROOMS_SHOWN).map((id) => (
+              <Button key={id} isPressed={id === room.value} onClick={() => enter(id).then(onDone)}>
+                {placeName(id)}
+              </Button>
+            ))}
+            {rooms.length > ROOMS_SHOWN && <p class="meta">{words.here.andMore(rooms.length - ROOMS_SHOWN)}</p>}
+          </div>
+        )}
+      </List>
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+// The ways in: a link, a code, a token, or as a guest.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { ApiError, Client, hasStatus } from "../../api/client";
+import { Button, Form, Input } from "../../ui/forms";
+import { useLoad } from "../../ui/load";
+import { replace } from "../../ui/route";
+import { Screen } from "../../ui/screen";
+import { Await, Problem } from "../../ui/states";
+import { Mistake } from "../errors";
+import { leavePush } from "../state/device";
+import { welcome } from "../state/live";
+import { begin, newGuest, type Session, session, sessionOf, space } from "../state/session";
+import { enter, setGps } from "../state/whereabouts";
+import { words } from "../words";
+
+const INVITATION = /^([2-9A-HJ-NP-Z]{4}[- ]?){4}$/;
+export const BRAND = <span class="brand">Waypost</span>;
+
+const unknownCode = (): Error => new ApiError(401, "unauthorized", "");
+
+async function signIn(started: Session): Promise<void> {
+  await welcome(new Client(space, started.token));
+  begin(started);
+}
+
+export async function beSomeone(): Promise<void> {
+  if (!session.peek()) await signIn(await newGuest());
+}
+
+async function signInWith(code: string): Promise<void> {
+  const known = await sessionOf(code);
+  if (known) return signIn(known);
+  if (INVITATION.test(code.includes("-") ? code.toUpperCase() : code)) return replace("join", { code });
+  const guest = await newGuest().catch((error: unknown) =>
+    Promise.reject(error instanceof Mistake ? unknownCode() : error),
+  );
+  const client = new Client(space, guest.token);
+  const report = (body: object): Promise<unknown> => client.post(["users", "me", "location"], body);
+  try {
+    await report({ place: code }).catch(() => report({ alias: code }));
+  } catch (error) {
+    await client.delete(["users", "me"]);
+    throw hasStatus(error, 400) ? unknownCode() : error;
+  }
+  await signIn(guest);
+}
+
+export function Door({ error }: { error?: unknown }): JSX.Element {
+  const [code, setCode] = useState("");
+  return (
+    <Screen class="door" title={words.door.title} lead={BRAND}>
+      <p>{words.door.intro}</p>
+      <Problem error={error} />
+      <Form
+        submit={words.door.submit}
+        onSubmit={() => signInWith(code.trim())}
+        extra={<Button onClick={beSomeone}>{words.door.guest}</Button>}
+      >
+        <Input label={words.door.field} value={code} onValue={setCode} required />
+      </Form>
+    </Screen>
+  );
+}
+
+/** A room's QR code. */
+export function EnterByLink({ place }: { place: string }): JSX.Element {
+  const [isRefused, setRefused] = useState(false);
+  const arrive = async (): Promise<void> => {
+    await beSomeone().catch((error: unknown) => {
+      setRefused(error instanceof Mistake);
+      throw error;
+    });
+    await enter(place);
+    replace("here");
+  };
+  // Where guests are refused, it goes on once they have signed in.
+  const arrival = useLoad(arrive, isRefused && session.value !== undefined);
+  if (isRefused && !session.value) return <Door error={arrival.error} />;
+  return (
+    <Screen class="door" title={words.door.entering} lead={BRAND}>
+      <Await of={arrival}>{() => null}</Await>
+      {arrival.error !== undefined && <a href="#here">{words.nav.here}</a>}
+    </Screen>
+  );
+}
+
+/** It asks before it replaces a session, which may be a guest's only way back in. */
+export function SignInByLink({ token }: { token: string }): JSX.Element {
+  const become = async (linked: Session): Promise<void> => {
+    const last = session.peek();
+    if (last && last.user.id !== linked.user.id) {
+      setGps(false);
+      await leavePush(new Client(space, last.token));
+    }
+    await signIn(linked);
+    replace("here");
+    if (last) location.reload();
+  };
+  const rival = useLoad(async () => {
+    history.replaceState(null, "", "#signin");
+    const [linked, current] = [await sessionOf(token), session.peek()];
+    if (!linked) throw unknownCode();
+    if (current && current.user.id !== linked.user.id && (await sessionOf(current.token))) return linked;
+    return become(linked).then(() => null);
+  }, token);
+  const stay = (
+    <a class="button" href="#here">
+      {session.value ? words.door.stay : words.door.submit}
+    </a>
+  );
+  return (
+    <Screen class="door" title={rival.value ? words.door.switchTitle : words.door.entering} lead={BRAND}>
+      <Await of={rival}>
+        {(linked) =>
+          linked && (
+            <Form submit={words.door.submit} onSubmit={() => become(linked)} extra={stay}>
+              <p>{words.door.switchWarning}</p>
+            </Form>
+          )
+        }
+      </Await>
+      {rival.error !== undefined && stay}
+    </Screen>
+  );
+}

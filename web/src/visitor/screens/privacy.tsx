@@ -1,0 +1,94 @@
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { Share } from "../../api/types";
+import { Confirm } from "../../ui/dialog";
+import { Button } from "../../ui/forms";
+import { replace } from "../../ui/route";
+import { Screen, Section } from "../../ui/screen";
+import { Await, List } from "../../ui/states";
+import { setPush } from "../state/device";
+import { groupName, groups, hide, nameOf, shares } from "../state/groups";
+import { api, myId, session, signOut } from "../state/session";
+import { forgetWhereabouts, gps, placeName, room, setGps, whereabouts } from "../state/whereabouts";
+import { words } from "../words";
+
+const say = words.privacy;
+
+function audienceOf(share: Share): string[] {
+  const ofGroup = (id: string): string => {
+    const others = groups.value?.find((group) => group.id === id)?.members.filter((member) => member.id !== myId());
+    return others
+      ? say.group(
+          groupName(id),
+          others.map((member) => nameOf(member.id)),
+        )
+      : groupName(id);
+  };
+  const all = share.public
+    ? [say.everyone]
+    : [...(share.groups ?? []).map(ofGroup), ...(share.users ?? []).map(nameOf)];
+  return all.map((who) => (share.only_in ? say.onlyIn(who, share.only_in.map(placeName)) : who));
+}
+
+/** Who can see the visitor, in words. */
+export function watchers(): string[] {
+  return [...new Set(shares.value?.flatMap(audienceOf))];
+}
+
+/** The next person on this device starts afresh. */
+function leaveDevice(): void {
+  setGps(false);
+  replace("here");
+  signOut();
+}
+
+export function Privacy(): JSX.Element {
+  useEffect(() => {
+    for (const each of [shares, groups, whereabouts]) each.reload();
+  }, []);
+  const erase = (): Promise<void> => api().delete(["users", "me"]).then(leaveDevice);
+  return (
+    <Screen title={say.title}>
+      <Section title={say.who}>
+        <List of={{ value: shares.value && watchers(), error: shares.error, reload: shares.reload }} empty={say.noOne}>
+          {(all) => (
+            <>
+              <ul class="rows">
+                {all.map((who) => (
+                  <li key={who}>{who}</li>
+                ))}
+              </ul>
+              <Button class="primary" onClick={hide}>
+                {say.hide}
+              </Button>
+            </>
+          )}
+        </List>
+      </Section>
+      <Section title={say.venue}>
+        <Await of={whereabouts}>
+          {({ lat }) => {
+            const knowledge = room.value
+              ? say.venueKnows(placeName(room.value))
+              : lat !== undefined && say.venueKnowsFix;
+            return (
+              <div class="card stack">
+                <p>{knowledge || say.venueKnowsNothing}</p>
+                {(knowledge || gps.value.isOn) && <Button onClick={forgetWhereabouts}>{say.forget}</Button>}
+              </div>
+            );
+          }}
+        </Await>
+      </Section>
+      <Section title={say.account}>
+        <div class="card stack">
+          <p>{say.eraseHint}</p>
+          <Confirm label={say.erase} question={say.eraseQuestion} consequence={say.eraseWarning} onConfirm={erase} />
+          {!session.value?.user.guest && (
+            <Button onClick={() => setPush(false).finally(leaveDevice)}>{say.signOut}</Button>
+          )}
+        </div>
+      </Section>
+    </Screen>
+  );
+}

@@ -1,0 +1,51 @@
+// Keeps what the app shows in step with the server.
+
+import { effect, signal } from "@preact/signals";
+import type { Subscription } from "../../api/types";
+import { switches } from "../interests";
+import { groups, shares } from "./groups";
+import { openInbox, unreadCount } from "./inbox";
+import { api } from "./session";
+import { ratings, subscriptions } from "./tastes";
+import { places, resumeGps, whereabouts } from "./whereabouts";
+
+/** Not all that changes in a room is a notification. */
+const REFRESH_MS = 30_000;
+/** A burst of notifications causes one refresh. */
+const SETTLE_MS = 300;
+
+/** A screen asks again when this changes. */
+export const version = signal(0);
+let [isPending, isLive] = [false, false];
+
+export function refresh(): void {
+  if (isPending) return;
+  isPending = true;
+  setTimeout(() => {
+    isPending = false;
+    version.value++;
+    for (const each of [whereabouts, groups, shares, subscriptions]) each.reload();
+  }, SETTLE_MS);
+}
+
+export function goLive(): void {
+  for (const each of [places, whereabouts, groups, shares, subscriptions, ratings]) each.reload();
+  if (isLive) return;
+  isLive = true;
+  resumeGps();
+  openInbox((hasReconnected) => {
+    if (hasReconnected) for (const each of [places, ratings]) each.reload();
+    refresh();
+  });
+  const refreshIfSeen = (): unknown => document.hidden || refresh();
+  setInterval(refreshIfSeen, REFRESH_MS);
+  document.addEventListener("visibilitychange", refreshIfSeen);
+  effect(() => void navigator.setAppBadge?.(unreadCount.value).catch(() => {}));
+}
+
+/** Someone with no interests yet still gets the notes that are left for them. */
+export async function welcome(client = api()): Promise<void> {
+  const { id, ...notes } = switches.notes;
+  const existing = await client.all<Subscription>(["users", "me", "subscriptions"]);
+  if (existing.length === 0) await client.put(["users", "me", "subscriptions", id], notes);
+}

@@ -1,0 +1,75 @@
+// Who the visitor is. A page holds one session for life, and loads again for another.
+
+import { signal } from "@preact/signals";
+import { Client, hasStatus } from "../../api/client";
+import type { User } from "../../api/types";
+import { route } from "../../ui/route";
+import { keep, recall } from "../../ui/stored";
+import { Mistake } from "../errors";
+import { words } from "../words";
+
+export interface Session {
+  token: string;
+  user: User;
+}
+
+export const space = route.value.params.space ?? recall<string>("localStorage", "space") ?? "default";
+const STORED_AS = `visitor.${space}`;
+
+export const session = signal(recall<Session>("localStorage", STORED_AS));
+
+export function api(): Client {
+  return new Client(space, session.peek()?.token ?? "", signOut);
+}
+
+export function myId(): string | undefined {
+  return session.value?.user.id;
+}
+
+export function begin(started: Session): void {
+  keep("localStorage", STORED_AS, started);
+  keep("localStorage", "space", space);
+  session.value = started;
+}
+
+export function signOut(): void {
+  // Another tab may have signed in meanwhile.
+  const isStored = recall<Session>("localStorage", STORED_AS)?.token === session.peek()?.token;
+  if (isStored) for (const name of [STORED_AS, "gps"]) keep("localStorage", name, undefined);
+  location.reload();
+}
+
+/** `undefined` if it is no user's token. */
+export async function sessionOf(token: string): Promise<Session | undefined> {
+  try {
+    return { token, user: await new Client(space, token).get(["users", "me"]) };
+  } catch (error) {
+    if (hasStatus(error, 400, 401)) return undefined;
+    throw error;
+  }
+}
+
+export async function newGuest(): Promise<Session> {
+  try {
+    const { id, token } = await new Client(space, "").post<{ id: string; token: string }>(["guests"]);
+    return { token, user: { id, guest: true } };
+  } catch (error) {
+    throw hasStatus(error, 401, 403, 404) ? new Mistake(words.door.noGuests) : error;
+  }
+}
+
+export async function rename(name: string): Promise<void> {
+  const current = session.peek();
+  if (!current?.user.guest || !name || name === current.user.name) return;
+  begin({ ...current, user: await api().put(["users", "me", "name"], { name }) });
+}
+
+addEventListener("storage", () => {
+  const stored = recall<Session>("localStorage", STORED_AS);
+  if (stored?.token === session.peek()?.token) session.value = stored;
+  else location.reload();
+});
+
+route.subscribe(({ params }) => {
+  if (params.space && params.space !== space) location.reload();
+});
