@@ -1,5 +1,6 @@
-//! Attachments' files, in a folder or an S3 bucket, sealed if there is a key. Internal to Waypost.
+//! Attachments' files, in a folder, an S3 bucket or NATS, sealed if there is a key. Internal to Waypost.
 
+mod depot;
 mod reading;
 mod settings;
 mod writing;
@@ -13,8 +14,10 @@ use std::{
 
 use futures_util::{Stream, TryStreamExt};
 use object_store::{ObjectStore, ObjectStoreExt, path::Path};
+use waypost_cluster::{ClusterError, Objects};
 use waypost_vault::{KeyError, Vault};
 
+use self::depot::Depot;
 pub use settings::BlobSettings;
 pub use writing::Writer;
 
@@ -30,6 +33,8 @@ pub enum BlobError {
     Store(object_store::Error),
     #[error(transparent)]
     Disk(#[from] io::Error),
+    #[error(transparent)]
+    Nats(#[from] ClusterError),
 }
 
 impl From<object_store::Error> for BlobError {
@@ -45,6 +50,8 @@ pub struct Blobs {
     root: String,
     /// Where that is, unless it is in a bucket.
     folder: Option<PathBuf>,
+    /// If it is there, the folder is only its cache.
+    depot: Option<Arc<Depot>>,
     vault: Arc<Vault>,
 }
 
@@ -57,20 +64,45 @@ impl Blobs {
     ) -> Result<Self, BlobError> {
         let root = format!("attachments/{identity:016x}");
         let folder = settings.s3_bucket.is_none().then(|| data.join(&root));
-        Ok(Self { store: settings.store(data)?, root, folder, vault })
+        Ok(Self { store: settings.store(data)?, root, folder, depot: None, vault })
+    }
+
+    /// Unless the files are in a bucket, they are kept in these objects, and this much of them in the folder too.
+    pub fn backed_by(self, objects: Objects, cache_bytes: u64) -> Self {
+        Self { depot: self.folder.clone().map(|folder| Arc::new(Depot::new(objects, folder, cache_bytes))), ..self }
     }
 
     fn path(&self, name: &str) -> Path {
         Path::from(format!("{}/{name}", self.root))
     }
 
+    /// Of a single server's files.
     pub fn names(&self) -> impl Stream<Item = Result<String, BlobError>> + use<> {
-        let skipped = self.root.len() + 1;
-        let listing = self.store.list(Some(&Path::from(&*self.root)));
+        self.list(&Path::from(&*self.root))
+    }
+
+    pub async fn names_in(&self, folder: &str) -> Result<Vec<String>, BlobError> {
+        match &self.depot {
+            Some(depot) => Ok(depot.objects.names_in(folder).await?.into_iter().collect()),
+            None => self.list(&self.path(folder)).try_collect().await,
+        }
+    }
+
+    fn list(&self, folder: &Path) -> impl Stream<Item = Result<String, BlobError>> + use<> {
+        let (skipped, listing) = (self.root.len() + 1, self.store.list(Some(folder)));
         listing.map_ok(move |object| object.location.as_ref().get(skipped..).unwrap_or_default().to_owned()).err_into()
     }
 
+    /// Drops this node's own copies of the files whose names begin so.
+    pub fn forget(&self, start: &str) {
+        self.depot.iter().for_each(|depot| depot.forget(start));
+    }
+
     pub async fn remove(&self, name: &str) -> Result<(), BlobError> {
+        if let Some(depot) = &self.depot {
+            depot.forget(name);
+            return Ok(depot.objects.remove(name).await?);
+        }
         match self.store.delete(&self.path(name)).await.map_err(BlobError::from) {
             Err(BlobError::Missing) => Ok(()),
             removed => removed,

@@ -23,14 +23,21 @@ impl Blobs {
     pub async fn read(&self, name: &str, length: u64, range: Range<u64>) -> Result<Chunks, BlobError> {
         match self.read_once(name, length, range.clone()).await {
             // A rotation replaced it between the two requests.
-            Err(BlobError::Store(Precondition { .. })) => self.read_once(name, length, range).await,
-            read => read,
+            Err(BlobError::Store(Precondition { .. })) => {}
+            // The cache dropped it just now, or has it from before a rotation.
+            Err(BlobError::Missing | BlobError::Key(_)) if self.depot.is_some() => self.forget(name),
+            read => return read,
         }
+        self.read_once(name, length, range).await
+    }
+
+    pub(crate) async fn fetch(&self, name: &str) -> Result<(), BlobError> {
+        if let Some(depot) = &self.depot { depot.fetch(name).await } else { Ok(()) }
     }
 
     async fn read_once(&self, name: &str, length: u64, range: Range<u64>) -> Result<Chunks, BlobError> {
-        let (seal, if_match) =
-            if self.vault.current().is_some() { self.inspect(name, length).await? } else { (None, None) };
+        self.fetch(name).await?;
+        let (seal, if_match) = if self.vault.has_keys() { self.inspect(name, length).await? } else { (None, None) };
         let segments = range.start / FileSeal::SEGMENT_BYTES..range.end.div_ceil(FileSeal::SEGMENT_BYTES);
         let offset =
             |segment: u64| (FileSeal::HEADER_BYTES + segment * SEALED_SEGMENT_BYTES).min(sealed_length(length));

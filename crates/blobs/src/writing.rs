@@ -1,10 +1,12 @@
+use std::sync::Arc;
+
 use bytes::{Bytes, BytesMut};
 use futures_util::TryStreamExt;
 use object_store::buffered::BufWriter;
 use tokio::io::AsyncWriteExt;
 use waypost_vault::FileSeal;
 
-use crate::{BlobError, Blobs};
+use crate::{BlobError, Blobs, depot::Depot};
 
 /// The least that S3 takes. A smaller file is sent in one request.
 const PART_BYTES: usize = 5 << 20;
@@ -17,20 +19,40 @@ pub struct Writer {
     seal: Option<FileSeal>,
     unsealed: BytesMut,
     segments: u32,
+    /// With the file's name.
+    depot: Option<(Arc<Depot>, String)>,
 }
 
 impl Blobs {
     pub fn write(&self, name: &str) -> Writer {
         let out = BufWriter::with_capacity(self.store.clone(), self.path(name), PART_BYTES).with_max_concurrency(1);
-        Writer { out: Some(out), seal: self.vault.seal_file(name), unsealed: BytesMut::new(), segments: 0 }
+        let depot = self.depot.clone().map(|depot| (depot, name.to_owned()));
+        Writer { out: Some(out), seal: self.vault.seal_file(name), unsealed: BytesMut::new(), segments: 0, depot }
     }
 
     /// Puts a file of this length under the current key, unless it is already.
     pub async fn reseal(&self, name: &str, length: u64) -> Result<(), BlobError> {
+        self.forget(name);
+        self.fetch(name).await?;
         if self.inspect(name, length).await?.0.map(|seal| seal.key()) == self.vault.current() {
-            return Ok(());
+            let Some(depot) = &self.depot else { return Ok(()) };
+            return Ok(depot.objects.remove_replaced(name).await?);
         }
-        let (mut old, mut new) = (self.read(name, length, 0..length).await?, self.write(name));
+        self.copy(name, length, self.write(name)).await
+    }
+
+    /// For one whose length is not known. A plain one counts, and one that is not whole yet does not.
+    pub async fn is_under_old_key(&self, name: &str) -> Result<bool, BlobError> {
+        match self.fetch(name).await.and(self.inspect(name, 0).await) {
+            Ok((seal, _)) => Ok(seal.map(|seal| seal.key()) != self.vault.current()),
+            Err(BlobError::Key(_)) => Ok(true),
+            Err(BlobError::Missing) => Ok(false),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub async fn copy(&self, name: &str, length: u64, mut new: Writer) -> Result<(), BlobError> {
+        let mut old = self.read(name, length, 0..length).await?;
         while let Some(bytes) = old.try_next().await? {
             new.push(bytes).await?;
         }
@@ -56,7 +78,7 @@ impl Writer {
         if let Some(mut out) = self.out.take() {
             out.shutdown().await?;
         }
-        Ok(())
+        if let Some((depot, name)) = &self.depot { depot.send(name).await } else { Ok(()) }
     }
 
     async fn put_segment(&mut self, is_last: bool) -> Result<(), BlobError> {

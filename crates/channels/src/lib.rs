@@ -26,3 +26,4 @@ pub use mail::mailbox_of;
 pub use message::{Message, Note};
 pub use outlets::Outlets;
 pub use settings::ChannelSettings;
+pub use webpush::{VAPID_KEY_FILE, new_vapid_key};

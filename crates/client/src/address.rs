@@ -42,7 +42,11 @@ impl Address {
 
     /// The URL of a route below `/v1/spaces`. The server's own path is kept, since a proxy may mount it anywhere.
     pub fn route<'a>(&self, segments: impl IntoIterator<Item = &'a str>) -> Result<Url, Error> {
-        let mut path = format!("{}/v1/spaces", self.0.path().trim_end_matches('/'));
+        self.below("/v1/spaces", segments)
+    }
+
+    pub fn below<'a>(&self, start: &str, segments: impl IntoIterator<Item = &'a str>) -> Result<Url, Error> {
+        let mut path = format!("{}{start}", self.0.path().trim_end_matches('/'));
         for segment in segments {
             // URL parsers resolve these even when percent-encoded, which would send the call to another route.
             if matches!(segment, "" | "." | "..") {

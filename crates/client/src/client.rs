@@ -50,6 +50,12 @@ impl Client {
         self
     }
 
+    /// Then a 429 or a 503 is given at once, for a caller who would rather try another node.
+    pub fn without_retries(mut self) -> Self {
+        self.transport.retries = false;
+        self
+    }
+
     /// Adds parameters to the URL of each call below the space, such as `[("kind", "depot")]`.
     pub fn with_query<'a>(mut self, parameters: impl IntoIterator<Item = (&'a str, impl ToString)>) -> Self {
         self.query.extend(parameters.into_iter().map(|(name, value)| (name.to_owned(), value.to_string())));

@@ -17,6 +17,7 @@ const ANSWER_TIMEOUT: Duration = Duration::from_secs(60);
 pub(crate) struct Transport {
     http: reqwest::Client,
     pub timeout: Duration,
+    pub retries: bool,
 }
 
 impl Transport {
@@ -37,7 +38,11 @@ impl Transport {
         if address.is_loopback() {
             http = http.no_proxy();
         }
-        Ok(Self { http: http.build().map_err(|error| Error::Setup(root_cause(&error)))?, timeout: ANSWER_TIMEOUT })
+        Ok(Self {
+            http: http.build().map_err(|error| Error::Setup(root_cause(&error)))?,
+            timeout: ANSWER_TIMEOUT,
+            retries: true,
+        })
     }
 
     /// The status and body of a successful answer. An empty body is `Null`.
@@ -63,7 +68,7 @@ impl Transport {
             let response = fill(request).send().await.map_err(failed)?;
             let status = response.status();
             let retry_after = response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok());
-            let pause = retry::pause(status.as_u16(), retry_after, retries);
+            let pause = retry::pause(status.as_u16(), retry_after, retries).filter(|_| self.retries);
             let answer = response.bytes().await.map_err(failed)?;
             if status.is_success() {
                 return Ok((status, parse(&answer)?));

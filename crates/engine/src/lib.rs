@@ -13,8 +13,8 @@ mod space;
 mod state;
 
 pub use catalog::{
-    Attachment, ById, Catalog, KeyMap, Narrowing, Publication, Query, QueryAnswer, Situation, Summary, User, Viewer,
-    Whereabout,
+    Attachment, ById, Catalog, KeyMap, Mirror, Narrowing, Publication, Query, QueryAnswer, Situation, Summary, User,
+    Viewer, Whereabout,
 };
 pub use command::{
     Analysis, Caller, Channel, ChannelAction, Command, Destination, Fate, GroupAction, Location, Progress, Reply,

@@ -281,6 +281,7 @@ impl Space {
             Command::ResetProfile { user } => self.reset_profile(viewer, &user),
             Command::Suggest(analysis) => self.suggest(viewer, &analysis),
             Command::StoreVectors(rows) => self.store_vectors(viewer, rows),
+            Command::Sync => Ok(Reply::Done),
         }
     }
 }

@@ -121,6 +121,19 @@ pub struct Blame {
     pub values: Vec<(String, serde_json::Value)>,
 }
 
+/// As JSON.
+impl<C> Encode<C> for Blame {
+    fn encode<W: encode::Write>(&self, encoder: &mut Encoder<W>, _: &mut C) -> Result<(), encode::Error<W::Error>> {
+        encoder.str(&serde_json::json!([self.part, self.values]).to_string())?.ok()
+    }
+}
+
+impl<'b, C> Decode<'b, C> for Blame {
+    fn decode(decoder: &mut Decoder<'b>, _: &mut C) -> Result<Self, decode::Error> {
+        serde_json::from_str(decoder.str()?).map(|(part, values)| Self { part, values }).map_err(decode::Error::custom)
+    }
+}
+
 /// Equal to another when their texts are. It is stored as its text.
 #[derive(Clone, Debug)]
 pub struct Condition(Arc<Parsed>);

@@ -23,7 +23,7 @@ mod refusal;
 mod related;
 mod retry;
 mod schedule;
-mod shared;
+pub mod shared;
 mod space;
 mod subscription;
 mod time;

@@ -4,7 +4,6 @@ use std::{net::IpAddr, sync::Arc};
 
 use tokio::{sync::Semaphore, task::JoinError};
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
-use waypost_blobs::Blobs;
 use waypost_channels::Outlets;
 use waypost_engine::Caller;
 use waypost_media::{Cleaned, ImageError};
@@ -14,7 +13,8 @@ use waypost_store::{Store, StoreError};
 
 use crate::{
     Settings, StartError,
-    files::Files,
+    cluster::Node,
+    files::{Files, own_blobs},
     host::{Host, cores},
     rotation::Rotation,
     secrets,
@@ -29,6 +29,8 @@ const MAX_IMAGE_CLEANERS: usize = 4;
 pub struct App {
     pub settings: Settings,
     pub host: Arc<Host>,
+    /// There in a cluster.
+    pub node: Option<Arc<Node>>,
     pub outlets: Outlets,
     pub lanes: Lanes,
     pub codes: Codes,
@@ -50,14 +52,18 @@ impl App {
     pub fn new(
         settings: Settings,
         host: Arc<Host>,
+        node: Option<Arc<Node>>,
         model: Option<Model>,
         admin_token: &str,
     ) -> Result<Self, StartError> {
-        let identity = host.store.identity(rand::random_range(1..=u64::MAX));
-        let identity = identity.map_err(|error| StartError::Store(settings.data.clone(), error))?;
-        let blobs = Blobs::open(&settings.blobs, &settings.data, identity, host.store.vault().clone())?;
+        let folder = settings.store_folder();
+        let blobs = match &node {
+            Some(node) => node.shared.blobs(&settings, &folder)?,
+            None => own_blobs(&settings, &host.store)?,
+        };
         Ok(Self {
-            outlets: Outlets::new(&settings.channels, &settings.data, settings.public_url.as_deref())?,
+            outlets: Outlets::new(&settings.channels, &folder, settings.public_url.as_deref())?,
+            node,
             lanes: Lanes::default(),
             codes: Codes::default(),
             new_guests: Throttle::default(),

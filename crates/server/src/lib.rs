@@ -1,6 +1,7 @@
 //! The HTTP and WebSocket server. Internal to Waypost.
 //!
 //! - `host` runs each space's engine, and commits what it did.
+//! - `cluster` makes that one node of several, if there is a NATS to share.
 //! - `wire` has the JSON types, and checks them on the way in.
 //! - `phones` reads what stock phone apps send.
 //! - `session` is what one token may do in one space, whatever the transport.
@@ -11,6 +12,7 @@
 
 mod app;
 mod clock;
+mod cluster;
 mod files;
 mod host;
 mod jwt;
@@ -26,11 +28,13 @@ mod server;
 mod session;
 mod settings;
 mod socket;
+mod spaces;
 mod throttle;
 mod tls;
 mod wire;
 mod wording;
 
+pub use cluster::{move_in, move_out};
 pub use logging::log_to_stderr;
 pub use server::{Failure, Server, StartError, termination};
 pub use settings::{Settings, SettingsError};

@@ -49,6 +49,45 @@ pub struct Metrics {
     pub streams: Gauge,
     pub spaces: Gauge,
     pub disk_bytes: Gauge,
+    pub cluster: ClusterMetrics,
+}
+
+/// A single server does not show them.
+pub struct ClusterMetrics {
+    pub in_touch: Gauge,
+    pub nodes: Gauge,
+    pub nodes_needed: Gauge,
+    pub owned_spaces: Gauge,
+    pub unowned_spaces: Gauge,
+    pub lag_records: Gauge,
+    pub append_seconds: Histogram,
+    pub epochs: Counter,
+    pub snapshots: Counter,
+}
+
+impl ClusterMetrics {
+    fn new(to: &mut Registry) -> Self {
+        Self {
+            in_touch: add(to, "in_touch", "1 while NATS takes this node's writes", Gauge::default()),
+            nodes: add(to, "nodes", "Live nodes", Gauge::default()),
+            nodes_needed: add(
+                to,
+                "nodes_needed",
+                "How many nodes the load needs, with none to spare",
+                Gauge::default(),
+            ),
+            owned_spaces: add(to, "owned_spaces", "Spaces that this node owns", Gauge::default()),
+            unowned_spaces: add(to, "unowned_spaces", "Spaces that no node owns", Gauge::default()),
+            lag_records: add(to, "lag_records", "How far this node's furthest copy is behind", Gauge::default()),
+            append_seconds: add(to, "append_seconds", "Appending one entry to a journal", seconds()),
+            epochs: add(to, "epochs", "Times that this node took over a space", Counter::default()),
+            snapshots: add(to, "snapshots", "Snapshots that this node stored and checked", Counter::default()),
+        }
+    }
+}
+
+fn seconds() -> Histogram {
+    Histogram::new(exponential_buckets(0.000_25, 2.0, 17))
 }
 
 fn add<M: Metric + Clone>(registry: &mut Registry, name: &str, help: &str, metric: M) -> M {
@@ -57,10 +96,10 @@ fn add<M: Metric + Clone>(registry: &mut Registry, name: &str, help: &str, metri
 }
 
 impl Metrics {
-    pub fn new() -> Self {
+    pub fn new(is_node: bool) -> Self {
         let mut registry = Registry::with_prefix("waypost");
         let to = &mut registry;
-        let seconds = || Histogram::new(exponential_buckets(0.000_25, 2.0, 17));
+        let mut hidden = Registry::default();
         Self {
             requests: add(to, "http_requests", "HTTP requests answered", Family::default()),
             commands: add(to, "commands", "Commands applied or refused by an engine", Counter::default()),
@@ -84,6 +123,7 @@ impl Metrics {
             streams: add(to, "streams", "Open sockets, event streams and long polls", Gauge::default()),
             spaces: add(to, "spaces", "Spaces", Gauge::default()),
             disk_bytes: add(to, "disk_bytes", "The size of the database's files", Gauge::default()),
+            cluster: ClusterMetrics::new(if is_node { to.sub_registry_with_prefix("cluster") } else { &mut hidden }),
             registry,
         }
     }

@@ -9,10 +9,10 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 use waypost_blobs::BlobError;
 use waypost_model::{Code, Refusal};
-use waypost_store::StoreError;
-use waypost_vault::{KeyError, KeyRing};
+use waypost_store::{KeyState, StoreError};
+use waypost_vault::{InUse, KeyError, KeyId, KeyRing};
 
-use crate::{app::App, files};
+use crate::{app::App, files, host::SpaceHandle};
 
 const PAUSE_AFTER_ERROR: Duration = Duration::from_secs(60);
 
@@ -28,7 +28,31 @@ impl Rotation {
     }
 }
 
+pub struct State {
+    pub current: Option<KeyId>,
+    pub in_use: InUse,
+    pub ring: KeyRing,
+    pub is_settled: bool,
+    pub error: Option<String>,
+}
+
+pub async fn state(app: &Arc<App>) -> Result<State, Refusal> {
+    if let Some(cluster) = app.cluster() {
+        return cluster.key_state().await;
+    }
+    let (KeyState { in_use, is_settled, .. }, vault) = (app.host.store.key_state(), app.host.store.vault());
+    Ok(State { current: vault.current(), in_use, ring: vault.ring(), is_settled, error: app.rotation.error() })
+}
+
 pub async fn start(app: &Arc<App>) -> Result<(), Refusal> {
+    match app.cluster() {
+        Some(cluster) => cluster.rotate().await,
+        None => take_up_key_file(app).await.map(drop),
+    }
+}
+
+/// Reads it again, and starts to move this server's store to its first key.
+pub async fn take_up_key_file(app: &Arc<App>) -> Result<KeyRing, Refusal> {
     let unusable = |cause: String| Refusal::new(Code::NotConfigured, cause);
     let path = app
         .settings
@@ -39,10 +63,13 @@ pub async fn start(app: &Arc<App>) -> Result<(), Refusal> {
     // The wake is a part of the work, which goes on even if its client hangs up.
     let switch = move || {
         let ring = KeyRing::read(&path).map_err(|error| unusable(error.to_string()))?;
-        shared.host.store.switch_keys(ring).map_err(|error| unusable(format!("the data folder: {error}")))?;
+        if let Some(node) = &shared.node {
+            node.directory.take_ring(ring.clone()).map_err(|error| unusable(error.to_string()))?;
+        }
+        shared.host.store.switch_keys(ring.clone()).map_err(|error| unusable(format!("the data folder: {error}")))?;
         *shared.rotation.error.lock() = None;
         shared.rotation.wanted.notify_one();
-        Ok(())
+        Ok(ring)
     };
     app.scan(switch).await
 }
@@ -83,27 +110,34 @@ async fn pass(app: &Arc<App>) -> Result<(), String> {
 }
 
 async fn reseal_files(app: &App) -> Result<(), String> {
+    // There each space's owner does it.
+    if app.node.is_some() {
+        return Ok(());
+    }
     // They may be under the last key, and are in no catalog yet.
     app.files.outlast_uploads().await;
     for space in app.host.spaces() {
-        let rows = Vec::from_iter(space.catalog().attachments.all().map(|attachment| attachment.row.clone()));
-        for row in rows {
-            for (name, facts) in files::parts_of(space.key, &row) {
-                match app.files.blobs.reseal(&name, facts.bytes).await {
-                    Ok(()) => {}
-                    // One that is still listed may be on a disk that is not mounted, and need the old key.
-                    Err(BlobError::Missing)
-                        if space.is_deleted() || space.catalog().attachments.get(row.key).is_none() => {}
-                    Err(BlobError::Key(KeyError::Forged)) => {
-                        tracing::error!(name, "an attachment is damaged, and is left as it is")
-                    }
-                    Err(error) => {
-                        return Err(format!("the attachment `{}` of the space `{}`: {error}", row.id, space.id));
-                    }
-                }
-            }
-        }
+        reseal_files_of(app, &space).await?;
     }
     // What has been deleted was not resealed, so it must be gone.
     files::remove_strays(app).await.map_err(|error| format!("a deleted attachment: {error}"))
+}
+
+pub async fn reseal_files_of(app: &App, space: &SpaceHandle) -> Result<(), String> {
+    let rows = Vec::from_iter(space.catalog().attachments.all().map(|attachment| attachment.row.clone()));
+    for row in rows {
+        for (name, facts) in files::parts_of(space.number, &row) {
+            match app.files.blobs.reseal(&name, facts.bytes).await {
+                Ok(()) => {}
+                // One that is still listed may be on a disk that is not mounted, and need the old key.
+                Err(BlobError::Missing) if space.is_deleted() || space.catalog().attachments.get(row.key).is_none() => {
+                }
+                Err(BlobError::Key(KeyError::Forged)) => {
+                    tracing::error!(name, "an attachment is damaged, and is left as it is")
+                }
+                Err(error) => return Err(format!("the attachment `{}` of the space `{}`: {error}", row.id, space.id)),
+            }
+        }
+    }
+    Ok(())
 }

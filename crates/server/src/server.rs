@@ -14,6 +14,7 @@ use waypost_store::StoreError;
 use crate::{
     Settings,
     app::App,
+    cluster::{self, Node},
     files,
     host::{Host, Workers},
     related, rotation, routes, secrets, sending,
@@ -46,6 +47,11 @@ pub enum StartError {
     #[error("cannot use the model `{0}` for embeddings: {1}")]
     Model(String, ModelError),
     #[error(transparent)]
+    Cluster(#[from] waypost_cluster::ClusterError),
+    /// The settings and the folder do not go together.
+    #[error("{0}")]
+    Unsuited(String),
+    #[error(transparent)]
     Failed(#[from] Failure),
 }
 
@@ -69,12 +75,15 @@ impl Server {
         check_token("the metrics token", settings.metrics_token.as_deref())?;
         let certificate = Certificate::open(&settings.web)?;
         let tls = certificate.clone().map(Certificate::server_config).transpose()?;
+        let lodging = cluster::prepare_folder(&settings)?;
         let (host, workers, calls) = Host::open(&settings)?;
-        match Self::prepare(settings, &host).await {
+        match Self::prepare(settings, &host, lodging).await {
             Ok((app, listener, address, admin_token)) => {
                 app.tasks.spawn(sending::dispatch(app.clone(), calls.senders));
                 app.tasks.spawn(related::dispatch(app.clone(), calls.libraries));
-                app.tasks.spawn(files::collect(app.clone()));
+                if app.node.is_none() {
+                    app.tasks.spawn(files::collect(app.clone()));
+                }
                 app.tasks.spawn(rotation::run(app.clone()));
                 if let Some(certificate) = certificate {
                     app.tasks.spawn(app.host.stopping.clone().run_until_cancelled_owned(certificate.follow_files()));
@@ -96,6 +105,7 @@ impl Server {
     async fn prepare(
         settings: Settings,
         host: &Arc<Host>,
+        lodging: Option<cluster::Lodging>,
     ) -> Result<(Arc<App>, TcpListener, SocketAddr, String), StartError> {
         let model = open_model(&settings).await?;
         let (listener, address) = bind(settings.listen).map_err(|error| StartError::Listen(settings.listen, error))?;
@@ -109,9 +119,20 @@ impl Server {
                 token
             }
         };
-        let created = host.create_space(Id::from_static("default"), SpaceRecord::default()).await;
-        created.map_err(|refusal| host.failure().unwrap_or(Failure(refusal.detail)))?;
-        Ok((Arc::new(App::new(settings, host.clone(), model, &admin_token)?), listener, address, admin_token))
+        let node = match lodging {
+            Some(lodging) => Some(Arc::new(Node::join(&settings, lodging).await?)),
+            None => None,
+        };
+        let app = Arc::new(App::new(settings, host.clone(), node, model, &admin_token)?);
+        let default = Id::from_static("default");
+        match app.cluster() {
+            Some(cluster) => cluster.start(default).await?,
+            None => {
+                let created = host.create_space(default, SpaceRecord::default()).await;
+                created.map_err(|refusal| host.failure().unwrap_or(Failure(refusal.detail)))?;
+            }
+        }
+        Ok((app, listener, address, admin_token))
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -130,6 +151,9 @@ impl Server {
     pub async fn run_until(self, stop: impl Future<Output = ()>) -> Result<(), Failure> {
         let Self { app, workers, http, .. } = self;
         app.host.stopping.run_until_cancelled(stop).await;
+        if let Some(cluster) = app.cluster() {
+            app.host.stopping.run_until_cancelled(cluster.give_spaces_away()).await;
+        }
         app.host.stopping.cancel();
         tracing::info!("stopping");
         let answered = async {
@@ -139,6 +163,9 @@ impl Server {
         };
         if tokio::time::timeout(app.settings.stop_grace, answered).await.is_err() {
             tracing::warn!("some clients did not finish in time");
+        }
+        if let Some(cluster) = app.cluster() {
+            cluster.leave().await;
         }
         workers.finish(&app.host).await;
         app.host.failure().map_or(Ok(()), Err)

@@ -10,6 +10,7 @@ use waypost_model::{Nudge, Row, RowKey, SpaceKey};
 
 use crate::{
     Store, StoreError, chunks, codec,
+    commit::Writer,
     database::KEY_JOURNAL_BYTES,
     layout,
     pieces::Pieces,
@@ -34,11 +35,22 @@ enum Edit<'a> {
 impl Store {
     /// After an error the store must be closed.
     pub fn checkpoint(&self) -> Result<(), StoreError> {
+        self.checkpoint_between(|| (), || ()).map(drop)
+    }
+
+    /// `first` runs between the last commit that it covers and the next. `last` runs before any other checkpoint.
+    pub(crate) fn checkpoint_between<A, B>(
+        &self,
+        first: impl FnOnce() -> A,
+        last: impl FnOnce() -> B,
+    ) -> Result<(A, B), StoreError> {
         let mut failed = self.checkpoint_failed.lock();
         if std::mem::replace(&mut *failed, true) {
             return Err(StoreError::Poisoned);
         }
-        let (folded, keys, frozen) = self.freeze();
+        let mut writer = self.writer.lock();
+        let (first, (folded, keys, frozen)) = (first(), self.freeze(&mut writer));
+        drop(writer);
         if !keys.is_empty() {
             self.write_folds(folded, keys, &frozen)?;
         }
@@ -46,11 +58,10 @@ impl Store {
             self.recent(*space).write().frozen = None;
         }
         *failed = false;
-        Ok(())
+        Ok((first, last()))
     }
 
-    fn freeze(&self) -> (u64, Vec<Slice>, Folds) {
-        let mut writer = self.writer.lock();
+    fn freeze(&self, writer: &mut Writer) -> (u64, Vec<Slice>, Folds) {
         writer.unfolded_bytes = 0;
         let mut frozen = Vec::new();
         for (space, recent) in self.recent.read().iter() {

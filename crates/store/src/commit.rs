@@ -3,10 +3,17 @@
 use fjall::Slice;
 use waypost_model::{Change, SpaceKey};
 
-use crate::{Store, StoreError, codec::BatchEncoder, database::KEY_JOURNAL_BYTES, folder::Head, layout};
+use crate::{
+    Store, StoreError,
+    codec::{self, BatchEncoder},
+    database::KEY_JOURNAL_BYTES,
+    folder::Head,
+    layout,
+};
 
 /// With this many checkpoints' worth waiting, commits stop for one. It bounds memory and the time to recover.
 const MAX_BACKLOG: usize = 3;
+const USUAL_BODY_BYTES: usize = 32;
 
 /// Some changes of one space, packed.
 #[derive(Debug)]
@@ -26,8 +33,19 @@ impl Batch {
         Ok(Self { space, changes, bytes, unpacked_bytes })
     }
 
-    pub fn change_count(&self) -> usize {
-        self.changes.len()
+    /// From the [bytes](Self::bytes) of another, which may have been another store's.
+    pub fn unpack(space: SpaceKey, bytes: Vec<u8>) -> Result<Self, StoreError> {
+        let changes = codec::decode_commit(&bytes).map_err(|error| StoreError::damaged("a batch", error))?;
+        let notices = changes.iter().filter(|change| matches!(change, Change::Notify(_))).count();
+        Ok(Self { space, unpacked_bytes: bytes.len() + notices * USUAL_BODY_BYTES, changes, bytes })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
     }
 }
 

@@ -30,6 +30,7 @@ pub struct Database {
     pub inboxes: Table,
     pub meta: Table,
     pub inner: fjall::Database,
+    durability: PersistMode,
     /// Held for every write.
     writing: Mutex<Writing>,
 }
@@ -46,6 +47,8 @@ pub enum Mode {
     /// With no background work, so that no table file is written.
     Inspect,
     Serve,
+    /// As `Serve`, but with no syncs.
+    Cache,
 }
 
 impl Database {
@@ -55,7 +58,7 @@ impl Database {
 
     pub fn recover(path: &Path, mode: Mode) -> fjall::Result<fjall::Database> {
         fjall::Database::builder(path)
-            .worker_threads_unchecked(usize::from(mode == Mode::Serve))
+            .worker_threads_unchecked(usize::from(matches!(mode, Mode::Serve | Mode::Cache)))
             .cache_size(8 * MIB)
             .max_journaling_size(64 * MIB)
             .journal_compression(CompressionType::None)
@@ -78,7 +81,8 @@ impl Database {
         });
         let (commits, rows, threads, inboxes, meta) = (commits?, rows?, threads?, inboxes?, meta?);
         let writing = Mutex::new(Writing { stamp: 0, runway: Runway::new(path) });
-        let database = Self { commits, rows, threads, inboxes, meta, inner, writing };
+        let durability = if mode == Mode::Cache { PersistMode::Buffer } else { PersistMode::SyncData };
+        let database = Self { commits, rows, threads, inboxes, meta, inner, durability, writing };
         if mode == Mode::Create {
             database.write_first_stamps()?;
         }
@@ -92,7 +96,7 @@ impl Database {
 
     /// Every write is synced, so a power cut can tear only the last one.
     pub fn synced_batch(&self) -> OwnedWriteBatch {
-        self.inner.batch().durability(Some(PersistMode::SyncData))
+        self.inner.batch().durability(Some(self.durability))
     }
 
     /// Zero if it was never written.

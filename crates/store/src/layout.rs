@@ -22,7 +22,9 @@ const STAMPS: u64 = u64::MAX;
 const USERS_PER_PAGE: u64 = 64;
 /// In `rows`. These pages hold runs of counts and no rows, and their keys end with a commit.
 pub const VISIT_COUNTS: u64 = 20;
-const COMMENTS: u64 = 17;
+/// In `rows`: positions, and what else there is one of for each user.
+pub const USERS: u64 = 13;
+pub const COMMENTS: u64 = 17;
 const RECEIPTS: u64 = 18;
 const LINKS: u64 = 19;
 const VECTORS: u64 = 34;
@@ -92,7 +94,7 @@ impl Page {
             | RowKey::Delivered(user, _)
             | RowKey::InboxHead(user)
             | RowKey::ReadMark(user)
-            | RowKey::Context(user) => &[13, user_page(user)],
+            | RowKey::Context(user) => &[USERS, user_page(user)],
             RowKey::VisitCount(user, _) => &[VISIT_COUNTS, user_page(user)],
             RowKey::Repeat(publication, user) => &[21, publication.0, user_page(user)],
             RowKey::Sent(user, seq) => &[22, user.0, seq],

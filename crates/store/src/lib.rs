@@ -24,6 +24,7 @@ mod purge;
 mod receipts;
 mod recent;
 mod runway;
+mod snapshot;
 mod sweep;
 mod table;
 mod trial;
@@ -53,11 +54,13 @@ pub struct Options {
     pub checkpoint_bytes: usize,
     /// What was erased leaves the files at the first sweep that comes this long after the last purge.
     pub purge_interval_s: f64,
+    /// It will not be opened again, so nothing is synced.
+    pub is_cache: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { checkpoint_bytes: 8 << 20, purge_interval_s: 86_400.0 }
+        Self { checkpoint_bytes: 8 << 20, purge_interval_s: 86_400.0, is_cache: false }
     }
 }
 

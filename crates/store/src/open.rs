@@ -58,7 +58,8 @@ impl Store {
             create_database(&folder)?;
         }
 
-        let database = Database::open(&folder.database_path(), Mode::Serve, &keys.vault)?;
+        let mode = if options.is_cache { Mode::Cache } else { Mode::Serve };
+        let database = Database::open(&folder.database_path(), mode, &keys.vault)?;
         let Replayed { recent, last_commit, bytes, keys: unfolded_keys } = replayed;
         let writer = Writer { head: folder.open_head(last_commit)?, last_commit, unfolded_bytes: bytes, unfolded_keys };
         let recent = recent.into_iter().map(|(space, recent)| (space, Arc::new(RwLock::new(recent)))).collect();

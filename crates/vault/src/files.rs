@@ -23,7 +23,7 @@ pub struct FileSeal {
 impl Vault {
     /// `None` if files are kept plain.
     pub fn seal_file(&self, name: &str) -> Option<FileSeal> {
-        Some(FileSeal { key: self.0.read().ring.current()?.clone(), salt: rand::random(), name: name.to_owned() })
+        Some(FileSeal { key: self.0.read().current.clone()?, salt: rand::random(), name: name.to_owned() })
     }
 
     pub fn open_file(&self, name: &str, header: &[u8]) -> Result<FileSeal, KeyError> {

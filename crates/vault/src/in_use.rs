@@ -2,13 +2,17 @@
 
 use std::{collections::BTreeSet, fs, io, path::Path};
 
+use minicbor::{Decode, Encode};
+
 use crate::{KeyError, KeyId, KeyRing, ring::replace};
 
 const PLAIN: &str = "plain";
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct InUse {
+    #[n(0)]
     pub has_plain: bool,
+    #[n(1)]
     pub keys: BTreeSet<KeyId>,
 }
 

@@ -7,8 +7,11 @@ mod in_use;
 mod ring;
 mod values;
 
+use std::sync::Arc;
+
 use parking_lot::RwLock;
 
+use self::ring::Key;
 pub use files::FileSeal;
 pub use in_use::InUse;
 pub use ring::{KeyId, KeyRing};
@@ -32,22 +35,36 @@ pub struct Vault(RwLock<State>);
 #[derive(Default)]
 struct State {
     ring: KeyRing,
+    current: Option<Arc<Key>>,
     /// Once all is sealed, a plain value can only have been planted.
     refuses_plain: bool,
 }
 
 impl Vault {
+    /// It writes with the ring's first key.
     pub fn set(&self, ring: KeyRing, in_use: &InUse) {
-        *self.0.write() = State { ring, refuses_plain: !in_use.has_plain };
+        *self.0.write() = State { current: ring.current().cloned(), ring, refuses_plain: !in_use.has_plain };
+    }
+
+    /// For data that several servers share, who must all hold a key before one writes with it.
+    pub fn set_writing_with(&self, ring: KeyRing, in_use: &InUse, current: Option<KeyId>) -> Result<(), KeyError> {
+        in_use.with(&ring)?;
+        let current = current.map(|id| ring.find(id).cloned()).transpose()?;
+        *self.0.write() = State { current, ring, refuses_plain: !in_use.has_plain };
+        Ok(())
     }
 
     pub fn ring(&self) -> KeyRing {
         self.0.read().ring.clone()
     }
 
+    pub fn has_keys(&self) -> bool {
+        self.0.read().ring.current().is_some()
+    }
+
     /// What new values and files are sealed with.
     pub fn current(&self) -> Option<KeyId> {
-        self.0.read().ring.current().map(|key| key.id)
+        self.0.read().current.as_ref().map(|key| key.id)
     }
 
     pub fn admit_plain(&self) -> Result<(), KeyError> {

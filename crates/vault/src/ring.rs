@@ -11,6 +11,7 @@ use std::{
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use chacha20poly1305::{KeyInit, XChaCha20Poly1305};
+use minicbor::{Decode, Encode};
 use sha2::{Digest, Sha256};
 
 use crate::KeyError;
@@ -18,8 +19,9 @@ use crate::KeyError;
 const MAX_FILE_BYTES: u64 = 64 << 10;
 
 /// The start of a key's hash.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct KeyId(pub(crate) [u8; 4]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
+#[cbor(transparent)]
+pub struct KeyId(#[cbor(n(0), with = "minicbor::bytes")] pub(crate) [u8; 4]);
 
 impl fmt::Display for KeyId {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

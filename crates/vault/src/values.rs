@@ -10,7 +10,7 @@ const MARK: u8 = 0xff;
 impl Vault {
     /// `None` if values are kept plain. It opens only under the same `name`, so it can't be moved.
     pub fn seal(&self, name: &[u8], value: &[u8]) -> Option<Vec<u8>> {
-        let key = self.0.read().ring.current()?.clone();
+        let key = self.0.read().current.clone()?;
         let nonce: [u8; 24] = rand::random();
         let sealed = key.cipher.encrypt(&nonce.into(), Payload { msg: value, aad: name });
         Some([&[MARK][..], &key.id.0, &nonce, &sealed.expect("a value is far below 256 GiB")].concat())

@@ -7,6 +7,7 @@ mod demo;
 mod exit;
 mod export;
 mod import;
+mod local;
 mod numbers;
 mod replay;
 mod serve;
@@ -26,7 +27,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 enum Command {
     /// Run the server
     Serve(Box<serve::Serve>),
-    /// Play a story in a museum or a city, on a server that needs no files
+    /// Play a story in a museum, a city or a cluster, on servers that need no files
     Demo(demo::Demo),
     /// Load records from a file
     Import(Box<import::Import>),

@@ -54,6 +54,7 @@ export class Client {
     readonly space: string | undefined,
     readonly token: string,
     private readonly onSignedOut?: () => void,
+    private readonly base = "v1/spaces",
   ) {}
 
   url(path: string[], query: Query = {}): URL {
@@ -62,7 +63,7 @@ export class Client {
     if (parts.some((part) => /^\.{0,2}$/.test(part))) {
       throw new ApiError(400, "invalid_field", "an id can't be empty, `.` or `..` here");
     }
-    const url = new URL(["v1/spaces", ...parts.map(encodeURIComponent)].join("/"), ROOT);
+    const url = new URL([this.base, ...parts.map(encodeURIComponent)].join("/"), ROOT);
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined && value !== null && value !== "") url.searchParams.append(name, String(value));
     }

@@ -4,6 +4,7 @@ import { href, type Route, route } from "../ui/route";
 import { Door } from "./door";
 import { Activity } from "./screens/activity";
 import { Alerts } from "./screens/alerts";
+import { Cluster } from "./screens/cluster";
 import { Codes } from "./screens/codes";
 import { Import } from "./screens/import";
 import { MapScreen } from "./screens/map";
@@ -29,6 +30,7 @@ const SCREENS: [name: string, label: string, icon: IconName, rank: Rank, shown: 
   ["subscriptions", "Subscriptions", "inbox", "staff", Subscriptions],
   ["users", "Users", "people", "service", Users],
   ["spaces", "Spaces", "box", "service", Spaces],
+  ["cluster", "Cluster", "servers", "administrator", Cluster],
   ["api", "API", "book", "staff", Reference],
 ];
 

@@ -30,6 +30,10 @@ export function spacesApi(): Client {
   return new Client(undefined, session.peek()?.token ?? "");
 }
 
+export function clusterApi(): Client {
+  return new Client(undefined, session.peek()?.token ?? "", undefined, "v1/cluster");
+}
+
 export function hasRank(least: Rank): boolean {
   return RANKS.indexOf(session.value?.rank ?? "staff") >= RANKS.indexOf(least);
 }

@@ -94,3 +94,8 @@ export async function startDemo(...words) {
   const [url, token] = [new URL(appLink).origin, new URLSearchParams(consoleLink.split("?")[1]).get("token")];
   return { url, appLink, consoleLink, admin: new Api(url, token), stop: () => stop("SIGTERM") };
 }
+
+export async function startClusterDemo() {
+  const { lines, stop } = await launch(["demo", "cluster"], /^Ctrl-C/);
+  return { consoleLink: lines.find((line) => line.startsWith("http://")), stop: () => stop("SIGTERM") };
+}

@@ -110,6 +110,7 @@ export async function tourConsole(demo, open, look) {
   await screen("user?id=Ann", "user");
   await dialog("New token", "token", (shown) => expect(shown).toBeVisible());
   await screen("spaces");
+  await screen("cluster");
   await screen("api");
   await field(page, "Find a call").fill("POST …/query");
   await page.locator("summary").first().click();

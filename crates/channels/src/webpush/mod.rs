@@ -11,6 +11,7 @@ use reqwest::{
 use ring::rand::{self, SystemRandom};
 use serde_json::json;
 pub(crate) use vapid::Vapid;
+pub use vapid::{VAPID_KEY_FILE, new_vapid_key};
 
 use crate::{Message, SendError, http::Http, message::PUSH_TTL_S, urls};
 

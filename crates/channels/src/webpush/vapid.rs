@@ -21,6 +21,8 @@ use serde_json::json;
 
 use crate::{ChannelSettings, SendError, SetupError, keys};
 
+/// In the data folder.
+pub const VAPID_KEY_FILE: &str = "vapid-key";
 const FLAG: &str = "--vapid-key-file";
 /// Half of the most that the RFC allows, which leaves room for a wrong clock.
 const TOKEN_LIFE_S: u64 = 12 * 3600;
@@ -38,7 +40,7 @@ pub(crate) struct Vapid {
 
 impl Vapid {
     pub fn new(settings: &ChannelSettings, data_folder: &Path, public_url: Option<&str>) -> Result<Self, SetupError> {
-        let path = settings.vapid_key_file.clone().unwrap_or_else(|| data_folder.join("vapid-key"));
+        let path = settings.vapid_key_file.clone().unwrap_or_else(|| data_folder.join(VAPID_KEY_FILE));
         if settings.vapid_key_file.is_none() {
             let failed = |error| SetupError::new(FLAG, format_args!("{} could not be made: {error}", path.display()));
             make_if_missing(&path, data_folder).map_err(failed)?;
@@ -70,18 +72,23 @@ impl Vapid {
     }
 }
 
+/// As PEM.
+pub fn new_vapid_key() -> io::Result<String> {
+    let der = EcdsaKeyPair::generate_pkcs8(&ECDSA_P256_SHA256_FIXED_SIGNING, &SystemRandom::new());
+    let der = der.map_err(|_| io::Error::other("the system gave no random bytes"))?;
+    let lines: Vec<_> = der.as_ref().chunks(PEM_LINE_BYTES).map(|line| BASE64_STANDARD.encode(line)).collect();
+    Ok(format!("-----BEGIN PRIVATE KEY-----\n{}\n-----END PRIVATE KEY-----\n", lines.join("\n")))
+}
+
 /// Browsers bind their subscriptions to the key, so it is on disk before anyone learns of it.
 fn make_if_missing(path: &Path, folder: &Path) -> io::Result<()> {
     if path.try_exists()? {
         return Ok(());
     }
-    let der = EcdsaKeyPair::generate_pkcs8(&ECDSA_P256_SHA256_FIXED_SIGNING, &SystemRandom::new());
-    let der = der.map_err(|_| io::Error::other("the system gave no random bytes"))?;
-    let lines: Vec<_> = der.as_ref().chunks(PEM_LINE_BYTES).map(|line| BASE64_STANDARD.encode(line)).collect();
     let draft = path.with_extension("new");
     _ = fs::remove_file(&draft);
     let mut file = OpenOptions::new().write(true).create_new(true).mode(0o600).open(&draft)?;
-    writeln!(file, "-----BEGIN PRIVATE KEY-----\n{}\n-----END PRIVATE KEY-----", lines.join("\n"))?;
+    file.write_all(new_vapid_key()?.as_bytes())?;
     file.sync_all()?;
     fs::rename(&draft, path)?;
     File::open(folder)?.sync_all()

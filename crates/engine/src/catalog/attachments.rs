@@ -1,13 +1,20 @@
-//! Who may read an attachment.
+//! Who may read an attachment, and whose quota it counts against.
 
 use std::{ops::Deref, sync::Arc};
 
 use rpds::RedBlackTreeSetSync;
-use waypost_model::{AttachmentRow, Id, PublicationKey, Refusal, Time};
+use waypost_model::{AttachmentRow, Id, Key, PublicationKey, Refusal, Time};
 
 use super::{Catalog, Viewer};
 
-#[derive(Clone, Debug)]
+/// So that the quota bounds the number of files too.
+pub const LEAST_CHARGE_BYTES: u64 = 64 << 10;
+
+fn charge(row: &AttachmentRow) -> u64 {
+    row.record.file.bytes.max(LEAST_CHARGE_BYTES)
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Attachment {
     pub row: Arc<AttachmentRow>,
     pub(crate) listed_by: RedBlackTreeSetSync<PublicationKey>,
@@ -22,6 +29,23 @@ impl Deref for Attachment {
 }
 
 impl Catalog {
+    pub(crate) fn put_attachment(&mut self, row: Arc<AttachmentRow>) {
+        let listed_by = self.remove_attachment(row.key).map(|old| old.listed_by.clone()).unwrap_or_default();
+        if let Some(owner) = row.owner {
+            self.users.edit(owner, |user| user.attachment_bytes += charge(&row));
+        }
+        self.attachments.put(row.key, &row.id.clone(), Arc::new(Attachment { row, listed_by }));
+    }
+
+    pub(crate) fn remove_attachment(&mut self, key: Key) -> Option<Arc<Attachment>> {
+        let attachment = self.attachments.get(key)?.clone();
+        if let Some(owner) = attachment.owner {
+            self.users.edit(owner, |user| user.attachment_bytes -= charge(&attachment));
+        }
+        self.attachments.remove(key, &attachment.id);
+        Some(attachment)
+    }
+
     /// For its uploader, and for whoever may read a publication that lists it.
     pub fn find_attachment(&self, viewer: Viewer<'_>, id: &Id, now: Time) -> Result<&Arc<Attachment>, Refusal> {
         let may_read = |attachment: &&Arc<Attachment>| {

@@ -9,6 +9,7 @@ mod browse;
 mod groups;
 mod key_map;
 mod liveness;
+mod mirror;
 mod query;
 mod related;
 mod scene;
@@ -22,6 +23,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use minicbor::{Decode, Encode};
 use rpds::RedBlackTreeMapSync;
 use waypost_model::{
     ChannelRow, EntityRow, GraveRow, GroupRow, Id, Key, PlaceKey, PlaceRow, PublicationKey, PublicationRow, RatingRow,
@@ -30,7 +32,9 @@ use waypost_model::{
 
 pub use access::Viewer;
 pub use attachments::Attachment;
+pub(crate) use attachments::LEAST_CHARGE_BYTES;
 pub use key_map::KeyMap;
+pub use mirror::Mirror;
 pub use query::{Narrowing, Query, QueryAnswer};
 pub(crate) use scene::Scene;
 pub use scene::Situation;
@@ -41,7 +45,7 @@ pub(crate) use summary::Tally;
 pub use table::ById;
 use table::{SharedMap, Table};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Catalog {
     pub space: Arc<SpaceRow>,
     pub users: Table<UserKey, User>,
@@ -66,7 +70,7 @@ pub struct Catalog {
     pub as_of: Time,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct User {
     pub row: Arc<UserRow>,
     pub tokens: ById<Arc<TokenRow>>,
@@ -81,10 +85,12 @@ pub struct User {
 }
 
 /// One version of a publication.
-#[derive(Debug)]
+#[derive(Debug, Encode, Decode)]
 pub struct Publication {
+    #[cbor(n(0), with = "waypost_model::shared")]
     pub row: Arc<PublicationRow>,
     /// The server's rendering of this version, which it makes once.
+    #[cbor(skip)]
     pub rendered: OnceLock<Box<serde_json::value::RawValue>>,
 }
 
@@ -177,6 +183,12 @@ impl Catalog {
 impl Publication {
     pub(crate) fn new(row: Arc<PublicationRow>) -> Arc<Self> {
         Arc::new(Self { row, rendered: OnceLock::new() })
+    }
+}
+
+impl PartialEq for Publication {
+    fn eq(&self, other: &Self) -> bool {
+        self.row == other.row
     }
 }
 

@@ -73,6 +73,12 @@ impl<K, V> Clone for Table<K, V> {
     }
 }
 
+impl<K: Copy + Into<u64> + PartialEq, V: PartialEq> PartialEq for Table<K, V> {
+    fn eq(&self, other: &Self) -> bool {
+        self.by_id == other.by_id && self.all().eq(other.all())
+    }
+}
+
 impl<K, V> Default for Table<K, V> {
     fn default() -> Self {
         Self { by_key: KeyMap::default(), by_id: ById::new_sync() }

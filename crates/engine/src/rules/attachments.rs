@@ -4,14 +4,7 @@ use std::sync::Arc;
 
 use waypost_model::{AttachmentRecord, AttachmentRow, Code, Id, Key, PublicationKey, Refusal, Row, RowKey};
 
-use crate::{Attachment, Publication, Quotas, Reply, Space, Viewer, state::Timer};
-
-/// So that the quota bounds the number of files too.
-const LEAST_CHARGE_BYTES: u64 = 64 << 10;
-
-fn charge(record: &AttachmentRecord) -> u64 {
-    record.file.bytes.max(LEAST_CHARGE_BYTES)
-}
+use crate::{Attachment, Publication, Quotas, Reply, Space, Viewer, catalog::LEAST_CHARGE_BYTES, state::Timer};
 
 impl Quotas {
     pub fn check_room_for_upload(&self, viewer: Viewer<'_>, bytes: u64) -> Result<(), Refusal> {
@@ -42,11 +35,9 @@ impl Space {
     pub(crate) fn index_attachment(&mut self, row: Arc<AttachmentRow>) {
         if let Some(owner) = row.owner {
             self.uploaded.add(owner, row.key);
-            self.catalog.users.edit(owner, |user| user.attachment_bytes += charge(&row.record));
         }
         self.arm_lapse(&row);
-        let attachment = Attachment { row: row.clone(), listed_by: Default::default() };
-        self.catalog.attachments.put(row.key, &row.id, Arc::new(attachment));
+        self.catalog.put_attachment(row);
     }
 
     fn arm_lapse(&mut self, row: &AttachmentRow) {
@@ -110,10 +101,9 @@ impl Space {
         let Some(attachment) = self.catalog.attachments.get(key).cloned() else { return };
         if let Some(owner) = attachment.owner {
             self.uploaded.remove(&owner, key);
-            self.catalog.users.edit(owner, |user| user.attachment_bytes -= charge(&attachment.record));
         }
         self.timers.cancel(Timer::AttachmentLapses(key));
-        self.catalog.attachments.remove(key, &attachment.id);
+        self.catalog.remove_attachment(key);
         self.journal.delete(RowKey::Attachment(key));
     }
 }

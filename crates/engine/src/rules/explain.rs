@@ -1,5 +1,6 @@
 //! Why a user did or did not get a publication. It asks the matcher's own checks, and reads the matcher's own history.
 
+use minicbor::{Decode, Encode};
 use waypost_model::{Blame, Id, PublicationKey, Reads, Refusal, UserKey, Withheld};
 
 use super::matching::Check;
@@ -9,41 +10,57 @@ use crate::{
     state::{Listener, Visitor},
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Encode, Decode)]
 pub struct Explanation {
+    #[n(0)]
     pub user: UserKey,
     /// `None` if it has `track` off, and so no receipts.
+    #[n(1)]
     pub tracked: Option<PublicationKey>,
     /// One for each content subscription, shared ones too, by id.
+    #[n(2)]
     pub verdicts: Vec<Verdict>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Verdict {
+    #[n(0)]
     pub subscription: Id,
+    #[n(1)]
     pub reason: Reason,
     /// Where the subscription hears it. Of several places, the one where it gets furthest.
+    #[n(2)]
     pub place: Option<Id>,
     /// For a condition that fails, if the caller may read that condition.
+    #[n(3)]
     pub blame: Option<Blame>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Reason {
-    Fails(Check),
+    #[n(0)]
+    Fails(#[n(0)] Check),
+    #[n(1)]
     NotInPlace,
     // In all that follow, it matches now.
     /// During this stay.
+    #[n(2)]
     AlreadyDelivered,
+    #[n(3)]
     Repeat,
+    #[n(4)]
     Capped,
     /// The subscription sums publications up, and lists none.
+    #[n(5)]
     Summary,
     /// It is matched only once, and the subscription was made after that.
+    #[n(6)]
     SubscribedLater,
     /// It is matched only once, by how things stood then.
+    #[n(7)]
     MatchedOnce,
     /// Nothing stands in its way, so a command that is under way is about to deliver it.
+    #[n(8)]
     Due,
 }
 

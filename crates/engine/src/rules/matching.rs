@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use minicbor::{Decode, Encode};
 use waypost_model::{Condition, PlaceRow, PositionRow, Reads, Scope, SubscriptionRow, Time, UserKey};
 
 use crate::{
@@ -10,16 +11,24 @@ use crate::{
     state::{Listener, Spot},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
 pub enum Check {
+    #[n(0)]
     Audience,
+    #[n(1)]
     Live,
+    #[n(2)]
     Topic,
+    #[n(3)]
     Filter,
     /// The publication's.
+    #[n(4)]
     When,
+    #[n(5)]
     Unexpired,
+    #[n(6)]
     Schedule,
+    #[n(7)]
     SubscriptionWhen,
 }
 

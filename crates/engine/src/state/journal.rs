@@ -86,7 +86,7 @@ impl Journal {
     }
 }
 
-fn is_in_catalog(key: RowKey) -> bool {
+pub fn is_in_catalog(key: RowKey) -> bool {
     match key {
         RowKey::Space
         | RowKey::User(_)

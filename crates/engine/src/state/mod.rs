@@ -24,7 +24,7 @@ use waypost_model::{DroppedRow, Id, SentRow, UserKey};
 
 pub use answers::Answers;
 pub use interests::Interests;
-pub use journal::Journal;
+pub use journal::{Journal, is_in_catalog};
 pub use maps::{Located, Maps, Spot};
 pub use match_cache::{Delivery, MatchCache, Matched};
 pub use radars::{Radar, Radars};

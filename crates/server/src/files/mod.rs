@@ -12,10 +12,12 @@ use foldhash::HashSet;
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 use waypost_blobs::{BlobError, Blobs};
-use waypost_model::{AttachmentRow, Code, FileFacts, Id, Refusal, SpaceKey};
+use waypost_model::{AttachmentRow, Code, FileFacts, Id, Refusal};
+use waypost_store::Store;
 
+use crate::{Settings, StartError};
 pub use strays::{collect, remove_strays};
-pub use upload::Upload;
+pub use upload::{LONGEST_UPLOAD, Upload};
 
 /// What all the uploads under way may hold in memory, unless one alone may be larger.
 const UPLOAD_MEMORY_BYTES: usize = 256 << 20;
@@ -44,13 +46,26 @@ impl Files {
     }
 }
 
+/// A single server's.
+pub fn own_blobs(settings: &Settings, store: &Store) -> Result<Blobs, StartError> {
+    let identity = store.identity(rand::random_range(1..=u64::MAX));
+    let identity = identity.map_err(|error| StartError::Store(store.path().to_owned(), error))?;
+    Ok(Blobs::open(&settings.blobs, store.path(), identity, store.vault().clone())?)
+}
+
 /// Ids are random, so their first letters spread the files over folders.
-fn name_of(space: SpaceKey, id: &Id) -> String {
-    format!("{}/{}/{id}", space.0, id.get(..2).unwrap_or_default())
+fn name_of(space: u64, id: &Id) -> String {
+    format!("{space}/{}/{id}", id.get(..2).unwrap_or_default())
+}
+
+/// The space's number, and the attachment's id.
+pub fn parse_name(name: &str) -> Option<(u64, &str)> {
+    let [space, _, id] = name.trim_end_matches(THUMBNAIL).split('/').collect::<Vec<_>>()[..] else { return None };
+    Some((space.parse().ok()?, id))
 }
 
 /// The file's name and facts, and then its thumbnail's if it has one.
-pub fn parts_of(space: SpaceKey, row: &AttachmentRow) -> Vec<(String, FileFacts)> {
+pub fn parts_of(space: u64, row: &AttachmentRow) -> Vec<(String, FileFacts)> {
     let name = name_of(space, &row.id);
     let thumbnail = row.record.image.as_ref().map(|image| (format!("{name}{THUMBNAIL}"), image.thumbnail.clone()));
     [(name, row.record.file.clone())].into_iter().chain(thumbnail).collect()

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use futures_util::TryStreamExt;
 use waypost_blobs::BlobError;
 
-use super::THUMBNAIL;
+use super::parse_name;
 use crate::app::App;
 
 /// It lists every file, so it runs only when one may have been released, and once in a sweep's interval at most.
@@ -28,14 +28,13 @@ pub async fn remove_strays(app: &App) -> Result<(), BlobError> {
     app.files.blobs.remove_litter(app.files.started_at).await?;
     let (mut names, mut spaces) = (pin!(app.files.blobs.names()), HashMap::default());
     while let Some(name) = names.try_next().await? {
-        let [space, _, id] = name.trim_end_matches(THUMBNAIL).split('/').collect::<Vec<_>>()[..] else { continue };
-        let Ok(space) = space.parse::<u64>() else { continue };
+        let Some((space, id)) = parse_name(&name) else { continue };
         // An upload ends only once its row is in the catalog, so this look must come first.
         if app.files.uploading.lock().contains(id) {
             continue;
         }
         if !spaces.contains_key(&space) {
-            spaces.extend(app.host.spaces().into_iter().map(|handle| (handle.key.0, handle)));
+            spaces.extend(app.host.spaces().into_iter().map(|handle| (handle.number, handle)));
         }
         let catalog = spaces.get(&space).map(|handle| handle.catalog());
         if catalog.is_none_or(|catalog| catalog.space.deleted || catalog.attachments.named(id).is_none()) {

@@ -19,7 +19,7 @@ use crate::{
 
 const MEMBER_UPLOADS: usize = 8;
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
-const LONGEST_UPLOAD: Duration = Duration::from_secs(1800);
+pub const LONGEST_UPLOAD: Duration = Duration::from_secs(1800);
 /// What a file that streams through holds at most: a part that is being sent, and the next.
 const STREAMING_BYTES: usize = 10 << 20;
 
@@ -53,7 +53,7 @@ impl Upload {
         let (hold, id) = (session.hold(&view, Use::Upload, MEMBER_UPLOADS)?, secrets::random_id());
         app.files.uploading.lock().insert(id.clone());
         Ok(Self {
-            name: name_of(session.space.key, &id),
+            name: name_of(session.space.number, &id),
             id,
             app,
             space: session.space.clone(),

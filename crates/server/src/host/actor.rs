@@ -6,14 +6,12 @@ use std::{
     time::Duration,
 };
 
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, oneshot};
+use tokio_util::sync::CancellationToken;
 use waypost_engine::{Outcome, Reply, Request, Space};
 use waypost_model::{Code, Refusal, SpaceKey, Time, UserKey};
 
-use super::{
-    Host, SpaceHandle, Work,
-    committer::{Answerer, Answers, Chunk},
-};
+use super::{Answerer, Chunk, Host, SpaceHandle, Work, answerer::Answers};
 use crate::{app::unreadable, clock};
 
 /// After this many commands or changes the outcome is handed on, and other spaces get a turn.
@@ -33,12 +31,43 @@ pub struct Job {
     pub answerer: Answerer,
 }
 
+/// What an engine is lent while its node owns the space.
+pub struct Term {
+    pub space: Space,
+    /// They come before those in the queue.
+    pub first_jobs: Vec<Job>,
+    pub jobs: mpsc::Receiver<Job>,
+    pub chunks: mpsc::Sender<Chunk>,
+    /// The engine then commits what it has applied, and leaves the rest in the queue.
+    pub until: CancellationToken,
+}
+
+impl Host {
+    /// Gives the queue back when the term is over, or its chunks are no longer taken.
+    pub fn run_term(self: &Arc<Self>, handle: &Arc<SpaceHandle>, term: Term) -> oneshot::Receiver<mpsc::Receiver<Job>> {
+        let (Term { space, first_jobs, jobs, chunks, until }, (give_back, given_back)) = (term, oneshot::channel());
+        // Senders know a record by its address, so they must see this engine's own.
+        handle.publish(Some(space.snapshot()), Vec::new());
+        self.begin_tenure(handle, space.channels_with_work());
+        self.note_new_catalog(handle);
+        let mut actor = Actor::with(self, handle.clone(), space, jobs, chunks, until);
+        self.engines.spawn(self.actors.track_future(async move {
+            if actor.serve(first_jobs).await.is_ok() {
+                _ = actor.hand_on().await;
+            }
+            _ = give_back.send(actor.jobs);
+        }));
+        given_back
+    }
+}
+
 pub struct Actor {
     pub handle: Arc<SpaceHandle>,
     host: Arc<Host>,
     pub space: Space,
     jobs: mpsc::Receiver<Job>,
     committer: mpsc::Sender<Chunk>,
+    until: CancellationToken,
     /// Of the commands whose outcome is still in the engine.
     answers: Answers,
     /// Handed on since other spaces last got a turn.
@@ -48,46 +77,55 @@ pub struct Actor {
 impl Actor {
     /// `None` once the server has stopped.
     pub fn new(host: &Arc<Host>, key: SpaceKey, space: Space) -> Option<Self> {
-        let (handle, jobs) = SpaceHandle::new(key, &space, host);
-        let committer = host.committer.upgrade()?;
-        Some(Self {
-            handle: Arc::new(handle),
-            host: host.clone(),
-            space,
-            jobs,
-            committer,
-            answers: Vec::new(),
-            changes_this_turn: 0,
-        })
+        let (handle, jobs) = SpaceHandle::new(host, key, space.snapshot(), space.positions());
+        Some(Self::with(host, Arc::new(handle), space, jobs, host.committer()?, host.closing.clone()))
+    }
+
+    fn with(
+        host: &Arc<Host>,
+        handle: Arc<SpaceHandle>,
+        space: Space,
+        jobs: mpsc::Receiver<Job>,
+        committer: mpsc::Sender<Chunk>,
+        until: CancellationToken,
+    ) -> Self {
+        Self { handle, host: host.clone(), space, jobs, committer, until, answers: Vec::new(), changes_this_turn: 0 }
     }
 
     pub async fn run(mut self) {
-        if self.serve().await.is_ok() && self.commit_and_wait().await.is_ok() && self.space.is_deleted() {
+        if self.serve(Vec::new()).await.is_ok() && self.commit_and_wait().await.is_ok() && self.space.is_deleted() {
             self.host.forget(&self.handle);
         }
     }
 
-    /// Ends when the queue is closed and empty. It fails only if the store has.
-    async fn serve(&mut self) -> Result<(), Refusal> {
-        let mut jobs = Vec::new();
+    /// Ends when the queue is closed and empty, or with its term. It fails only if its chunks are not taken.
+    async fn serve(&mut self, mut jobs: Vec<Job>) -> Result<(), Refusal> {
         loop {
-            if self.space.is_deleted() || self.host.closing.is_cancelled() {
+            self.fire_timers(clock::now()).await?;
+            self.host.metrics.commands.inc_by(jobs.len() as u64);
+            if let Some(standing) = &self.handle.standing {
+                standing.count_commands(jobs.iter().map(|job| job.request.command.count()).sum());
+            }
+            for job in jobs.drain(..) {
+                self.apply(job).await?;
+            }
+            self.hand_on().await?;
+            self.end_turn().await;
+
+            let is_over = self.until.is_cancelled();
+            if is_over && self.host.is_node {
+                return Ok(());
+            }
+            if is_over || self.space.is_deleted() {
                 self.jobs.close();
             }
             let until_due = self.space.next_deadline().map(|due| Duration::from_micros(due.micros_since(clock::now())));
             tokio::select! {
                 biased;
                 count = self.jobs.recv_many(&mut jobs, CHUNK_COMMANDS) => if count == 0 { return Ok(()) },
-                () = self.host.closing.cancelled(), if !self.jobs.is_closed() => {}
+                () = self.until.cancelled(), if !self.jobs.is_closed() => {}
                 () = sleep(until_due) => {}
             }
-            self.fire_timers(clock::now()).await?;
-            self.host.metrics.commands.inc_by(jobs.len() as u64);
-            for job in jobs.drain(..) {
-                self.apply(job).await?;
-            }
-            self.hand_on().await?;
-            self.end_turn().await;
         }
     }
 
@@ -104,7 +142,7 @@ impl Actor {
                 Err(_) => {
                     self.host.note_panic("a timer");
                     tokio::time::sleep(PAUSE_AFTER_TIMER_PANIC).await;
-                    return self.reload().await;
+                    return self.reload(None).await;
                 }
             }
         }
@@ -119,7 +157,7 @@ impl Actor {
             match self.read_recipients(&request).await {
                 Ok(read) => recipients = read,
                 Err(refusal) => {
-                    answerer.send(Err(refusal));
+                    self.answers.push((answerer, Err(refusal)));
                     return Ok(());
                 }
             }
@@ -144,10 +182,7 @@ impl Actor {
                 }
                 self.hand_on_if_full().await
             }
-            Err(_) => {
-                answerer.send(Err(self.host.note_panic("a command")));
-                self.reload().await
-            }
+            Err(_) => self.reload(Some((answerer, self.host.note_panic("a command")))).await,
         }
     }
 
@@ -159,23 +194,19 @@ impl Actor {
     }
 
     /// Throws away the engine, with all that it has not handed on, and builds it again from the store.
-    async fn reload(&mut self) -> Result<(), Refusal> {
-        for (answerer, _) in self.answers.drain(..) {
-            let detail = "the space was reloaded after a fault; the call changed nothing";
-            answerer.send(Err(Refusal::new(Code::Unavailable, detail)));
+    async fn reload(&mut self, culprit: Option<(Answerer, Refusal)>) -> Result<(), Refusal> {
+        for (_, answer) in &mut self.answers {
+            *answer =
+                Err(Refusal::new(Code::Unavailable, "the space was reloaded after a fault; the call changed nothing"));
         }
+        self.answers.extend(culprit.map(|(answerer, refusal)| (answerer, Err(refusal))));
         self.wait_for_commits().await?;
-        let (host, key) = (self.host.clone(), self.handle.key);
-        let load = move || -> Result<Space, String> {
-            let rows = host.store.load(key).map_err(|error| error.to_string())?;
-            Space::restore(rows, host.quotas).map_err(|error| error.to_string())
-        };
-        let loaded = tokio::task::spawn_blocking(load).await.unwrap_or_else(|error| Err(error.to_string()));
-        self.space = loaded.map_err(|cause| {
+        self.space = self.host.restore(self.handle.key).await.map_err(|cause| {
             self.host.fail(format!("a space could not be reloaded: {cause}"));
             self.host.unavailable()
         })?;
-        Ok(())
+        // Senders know a record by its address, so they must see the new engine's.
+        self.send(Outcome { changes: Vec::new(), catalog: Some(self.space.snapshot()) }).await
     }
 
     async fn hand_on_if_full(&mut self) -> Result<(), Refusal> {

@@ -41,6 +41,10 @@ impl Subject {
 pub struct Listeners(Mutex<HashMap<Subject, Vec<Arc<Notify>>>>);
 
 impl Listeners {
+    pub fn is_empty(&self) -> bool {
+        self.0.lock().is_empty()
+    }
+
     pub(super) fn wake(&self, subjects: &[Subject]) {
         let listeners = self.0.lock();
         if !listeners.is_empty() {

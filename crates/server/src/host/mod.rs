@@ -5,6 +5,8 @@
 
 mod activity;
 mod actor;
+mod answerer;
+mod chunk;
 mod committer;
 mod handle;
 mod library;
@@ -13,7 +15,9 @@ mod members;
 mod meter;
 mod pool;
 mod renderings;
+mod standing;
 mod summons;
+mod syncs;
 mod upkeep;
 mod whereabouts;
 mod workers;
@@ -24,12 +28,16 @@ use std::{
 };
 
 pub use activity::STEP_S;
+pub use actor::{Job, Term};
+pub use answerer::Answerer;
+pub use chunk::Chunk;
 pub use handle::{Pending, SpaceHandle};
 pub use listeners::{Listener, Subject};
 pub use members::{Hold, Use};
 pub use meter::Work;
 use parking_lot::RwLock;
 pub use renderings::Renderings;
+pub use standing::{Berth, Standing};
 pub use summons::Summons;
 use tokio::sync::{Mutex, Notify, mpsc, oneshot};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
@@ -39,7 +47,7 @@ use waypost_store::Store;
 pub use whereabouts::Whereabouts;
 pub use workers::Workers;
 
-use self::{actor::Actor, committer::Chunk, pool::Pool};
+use self::{actor::Actor, pool::Pool};
 use crate::{Failure, clock, metrics::Metrics};
 
 pub struct Host {
@@ -55,6 +63,7 @@ pub struct Host {
     /// It holds each space once at most.
     libraries: mpsc::UnboundedSender<Arc<SpaceHandle>>,
     has_embeddings: bool,
+    is_node: bool,
     /// The spaces take no new commands.
     closing: CancellationToken,
     failure: OnceLock<Failure>,
@@ -110,18 +119,38 @@ impl Host {
 
     fn run(&self, actor: Actor) -> Arc<SpaceHandle> {
         let handle = actor.handle.clone();
-        self.spaces.write().insert(handle.id.clone(), handle.clone());
-        self.summon(&handle, actor.space.channels_with_work());
-        self.note_new_catalog(&handle);
+        self.begin_tenure(&handle, actor.space.channels_with_work());
+        self.admit(&handle);
         self.engines.spawn(self.actors.track_future(actor.run()));
         handle
     }
 
-    fn forget(&self, deleted: &SpaceHandle) {
+    /// Requests find it from now on.
+    pub fn admit(&self, space: &Arc<SpaceHandle>) {
+        self.spaces.write().insert(space.id.clone(), space.clone());
+        self.note_new_catalog(space);
+    }
+
+    pub fn forget(&self, space: &SpaceHandle) {
         let mut spaces = self.spaces.write();
-        if spaces.get(&deleted.id).is_some_and(|listed| listed.key == deleted.key) {
-            spaces.remove(&deleted.id);
+        if spaces.get(&space.id).is_some_and(|listed| listed.key == space.key) {
+            spaces.remove(&space.id);
         }
+    }
+
+    /// `None` once the server has stopped.
+    pub fn committer(&self) -> Option<mpsc::Sender<Chunk>> {
+        self.committer.upgrade()
+    }
+
+    /// An engine as of the last commit.
+    pub async fn restore(self: &Arc<Self>, key: SpaceKey) -> Result<Space, String> {
+        let host = self.clone();
+        let load = move || -> Result<Space, String> {
+            let rows = host.store.load(key).map_err(|error| error.to_string())?;
+            Space::restore(rows, host.quotas).map_err(|error| error.to_string())
+        };
+        tokio::task::spawn_blocking(load).await.unwrap_or_else(|error| Err(error.to_string()))
     }
 
     /// Ends the process's work: memory may now be ahead of the disk.
@@ -138,6 +167,7 @@ impl Host {
     pub fn unavailable(&self) -> Refusal {
         let detail = match self.failure.get() {
             Some(_) => "the server cannot write to its disk, and is stopping; the call may or may not have been stored",
+            None if self.is_node => "the space is changing hands; the call may or may not have been stored",
             None => "the space is closing, and did not take the call",
         };
         Refusal::new(Code::Unavailable, detail)

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use futures_util::FutureExt;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, Semaphore};
+use tokio_util::sync::CancellationToken;
 use waypost_model::{Change, ChannelKey, Row, RowKey};
 
 use super::{Host, SpaceHandle};
@@ -13,15 +14,37 @@ use super::{Host, SpaceHandle};
 /// So that an alert to a crowd does not fill the space's queue with its senders' notes.
 const NOTES_IN_FLIGHT: usize = 256;
 
-/// A space's senders that are running, each with its bell.
+/// A space's senders. Only its owner has any.
 pub struct Senders {
-    running: Mutex<HashMap<ChannelKey, Arc<Notify>>>,
+    running: Mutex<Running>,
     pub notes: Semaphore,
+}
+
+#[derive(Default)]
+struct Running {
+    /// It ends when the server stops, or no longer owns the space.
+    tenure: Option<CancellationToken>,
+    bells: HashMap<ChannelKey, Arc<Notify>>,
 }
 
 impl Default for Senders {
     fn default() -> Self {
         Self { running: Mutex::default(), notes: Semaphore::new(NOTES_IN_FLIGHT) }
+    }
+}
+
+impl Senders {
+    pub fn has_tenure(&self) -> bool {
+        self.running.lock().tenure.as_ref().is_some_and(|tenure| !tenure.is_cancelled())
+    }
+
+    /// Each ends the send that it is making, and tells how far it got.
+    pub fn end_tenure(&self) {
+        self.running.lock().tenure.iter().for_each(CancellationToken::cancel);
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.running.lock().bells.is_empty()
     }
 }
 
@@ -31,6 +54,7 @@ pub struct Summons {
     pub channel: ChannelKey,
     /// Its channel or its cursor has changed.
     pub bell: Arc<Notify>,
+    pub until: CancellationToken,
 }
 
 /// The channel whose sender must look again after this change.
@@ -44,14 +68,21 @@ pub(super) fn concerned(change: &Change) -> Option<ChannelKey> {
 }
 
 impl Host {
+    pub(super) fn begin_tenure(&self, space: &Arc<SpaceHandle>, with_work: impl Iterator<Item = ChannelKey>) {
+        *space.senders.running.lock() =
+            Running { tenure: Some(self.stopping.child_token()), bells: HashMap::default() };
+        self.summon(space, with_work);
+    }
+
     pub(super) fn summon(&self, space: &Arc<SpaceHandle>, channels: impl IntoIterator<Item = ChannelKey>) {
         for channel in channels {
             let mut running = space.senders.running.lock();
-            if let Some(bell) = running.get(&channel) {
+            if let Some(bell) = running.bells.get(&channel) {
                 bell.notify_one();
-            } else {
-                let bell = running.entry(channel).or_default().clone();
-                _ = self.summonses.send(Summons { space: space.clone(), channel, bell });
+            } else if let Some(until) = running.tenure.clone().filter(|tenure| !tenure.is_cancelled()) {
+                let bell = running.bells.entry(channel).or_default().clone();
+                drop(running);
+                _ = self.summonses.send(Summons { space: space.clone(), channel, bell, until });
             }
         }
     }
@@ -66,6 +97,23 @@ impl Summons {
     /// It fails if the bell has rung, since that may mean new work.
     pub fn try_to_retire(&self) -> bool {
         let mut running = self.space.senders.running.lock();
-        !self.was_rung() && running.remove(&self.channel).is_some()
+        let is_done = !self.was_rung();
+        if is_done {
+            self.leave(&mut running);
+        }
+        is_done
+    }
+
+    /// The channel may have a later sender by now.
+    fn leave(&self, running: &mut Running) {
+        if running.bells.get(&self.channel).is_some_and(|bell| Arc::ptr_eq(bell, &self.bell)) {
+            running.bells.remove(&self.channel);
+        }
+    }
+}
+
+impl Drop for Summons {
+    fn drop(&mut self) {
+        self.leave(&mut self.space.senders.running.lock());
     }
 }

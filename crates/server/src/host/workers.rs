@@ -12,13 +12,11 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use waypost_engine::Space;
 use waypost_model::SpaceKey;
 use waypost_store::{Options, Store, StoreError};
-use waypost_vault::KeyRing;
 
 use super::{
-    Host, Renderings, SpaceHandle, Summons,
+    Chunk, Host, Renderings, SpaceHandle, Summons,
     actor::Actor,
-    committer::{self, Chunk},
-    cores,
+    committer, cores,
     pool::{Pool, Running},
     upkeep,
 };
@@ -42,17 +40,17 @@ pub struct Calls {
 
 impl Host {
     pub fn open(settings: &Settings) -> Result<(Arc<Self>, Workers, Calls), StartError> {
-        let (quotas, ring) = (settings.quotas(), settings.key_file.as_deref().map(KeyRing::read).transpose()?);
-        let purge_interval_s = settings.purge_interval.as_secs_f64();
-        let options = Options { checkpoint_bytes: settings.checkpoint_bytes, purge_interval_s };
+        let (quotas, ring, folder) = (settings.quotas(), settings.key_ring()?, settings.store_folder());
+        let (purge_interval_s, is_node) = (settings.purge_interval.as_secs_f64(), settings.cluster.is_set());
+        let options = Options { checkpoint_bytes: settings.checkpoint_bytes, purge_interval_s, is_cache: is_node };
         let (mut spaces, mut last_key) = (Vec::new(), SpaceKey(0));
-        let opened = Store::open(&settings.data, options, ring.unwrap_or_default(), |key, rows| {
+        let opened = Store::open(&folder, options, ring, |key, rows| {
             last_key = last_key.max(key);
             let space = Space::restore(rows, quotas).map_err(|error| error.to_string())?;
             spaces.extend((!space.is_deleted()).then_some((key, space)));
             Ok(())
         });
-        let store = opened.map_err(|error| StartError::Store(settings.data.clone(), error))?;
+        let store = opened.map_err(|error| StartError::Store(folder, error))?;
 
         let (chunks, waiting_chunks) = mpsc::channel(MAX_WAITING_CHUNKS);
         let (summonses, summoned) = mpsc::unbounded_channel();
@@ -60,10 +58,11 @@ impl Host {
         let host = Arc::new(Self {
             libraries,
             has_embeddings: settings.embeddings().is_some(),
+            is_node,
             summonses,
             files_released: Notify::new(),
             store,
-            metrics: Metrics::new(),
+            metrics: Metrics::new(is_node),
             renderings: Renderings::default(),
             stopping: CancellationToken::new(),
             closing: CancellationToken::new(),

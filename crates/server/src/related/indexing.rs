@@ -65,7 +65,7 @@ fn vectors(app: &App, space: &SpaceHandle, model: &Model, publications: &[Arc<Pu
     }
     if !rows.is_empty() {
         app.host.metrics.embeddings.inc_by(rows.len() as u64);
-        // If the queue is full, they are made again at the next start.
+        // If the queue is full, or this node only follows, they are made again at the next start.
         _ = space.submit(&app.host, own_request(Command::StoreVectors(rows)), None);
     }
     vectors

@@ -30,7 +30,7 @@ pub async fn dispatch(app: Arc<App>, mut opened: mpsc::UnboundedReceiver<Arc<Spa
 
 async fn serve(app: Arc<App>, space: Arc<SpaceHandle>) {
     let mut analyser = Analyser::default();
-    while !space.is_deleted() {
+    while !space.is_over() {
         match step(&app, &space, &mut analyser).await {
             // Its command has changed the catalog, so there may be more.
             Ok(true) => {}
@@ -47,7 +47,7 @@ async fn serve(app: Arc<App>, space: Arc<SpaceHandle>) {
 async fn step(app: &Arc<App>, space: &Arc<SpaceHandle>, analyser: &mut Analyser) -> Result<bool, Refusal> {
     let catalog = space.catalog();
     catch_up(app, space).await?;
-    if !catalog.has_related_subscriptions() {
+    if !catalog.has_related_subscriptions() || !space.senders.has_tenure() {
         *analyser = Analyser::default();
         return Ok(false);
     }

@@ -38,7 +38,11 @@ pub fn routes() -> Routes {
     responses((status = 201, body = Attachment)))]
 async fn post_attachment(mut call: Call) -> Outcome {
     let (mut upload, app) = (Upload::begin(&call.session, call.request.take_body())?, call.session.app.clone());
+    let keys_before = app.cluster().map(|cluster| (cluster.directory.listing().keys.switches, cluster));
     let record = Box::new(upload.store().await?);
+    if let Some((switches, cluster)) = keys_before {
+        cluster.require_same_key(switches).await?;
+    }
     call.request.stand_in_for_body(upload.digest());
     let answer = call.run(Command::AddAttachment { id: upload.id.clone(), record });
     // A task of its own, since the files must be kept until the command is applied, even if the client hangs up.
@@ -74,7 +78,7 @@ async fn get_attachment(call: Call<Version>) -> Result<Response, Refused> {
     let row = view.catalog.find_attachment(view.viewer(), &id, view.now())?.row.clone();
     let part = usize::from(params.size == Some(Size::Thumb));
     let no_thumbnail = || Refusal::new(Code::NotFound, "only an image has a thumbnail");
-    let (name, facts) = files::parts_of(session.space.key, &row).into_iter().nth(part).ok_or_else(no_thumbnail)?;
+    let (name, facts) = files::parts_of(session.space.number, &row).into_iter().nth(part).ok_or_else(no_thumbnail)?;
 
     // A file never changes. A cache must still ask each time, since access may have.
     let tag = format!("\"{id}-{part}\"");

@@ -9,7 +9,7 @@ use axum::{
 };
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::de::DeserializeOwned;
-use waypost_engine::{Caller, Command};
+use waypost_engine::{Caller, Command, Viewer};
 use waypost_model::{Code, Id, Refusal, Retry};
 
 use super::respond::{Outcome, Refused};
@@ -126,6 +126,19 @@ impl<P: DeserializeOwned> FromRequest<Arc<App>> for Call<P> {
 impl<P: DeserializeOwned> Call<P> {
     pub async fn new(request: Incoming) -> Result<Self, Refusal> {
         let session = request.session().await?;
+        Ok(Self { session, params: request.params()?, request })
+    }
+
+    /// For a handler that only makes a command, and reads nothing of the records but what `suffices` looks at.
+    pub async fn for_command(request: Incoming, suffices: fn(Viewer<'_>) -> bool) -> Result<Self, Refusal> {
+        let as_is = request.app.node.as_ref().and_then(|_| {
+            let session =
+                Session::open_as_is(&request.app, &request.id("space").ok()?, bearer(&request.head.headers).ok()?)?;
+            let is_enough = suffices(session.view().ok()?.viewer());
+            is_enough.then_some(session)
+        });
+        let Some(session) = as_is else { return Self::new(request).await };
+        session.admit()?;
         Ok(Self { session, params: request.params()?, request })
     }
 

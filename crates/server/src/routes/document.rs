@@ -63,6 +63,8 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
         "/verify",
         "/unsubscribe",
         "/rotate",
+        "/drain",
+        "/rebalance",
         "/imports/collection",
         "/imports/places",
     ];

@@ -46,7 +46,7 @@ struct NewGuest {
 #[utoipa::path(post, path = "/v1/spaces/{space}/guests", request_body = GuestFields, responses((status = 201, body = NewGuest)))]
 async fn admit_guest(mut request: Incoming) -> Outcome {
     let (Nothing {}, app) = (request.params()?, request.app.clone());
-    let space = app.host.space(&request.id("space")?).filter(|space| space.catalog().space.record.guests);
+    let space = app.space(&request.id("space")?).await?.filter(|space| space.catalog().space.record.guests);
     let space = space.ok_or_else(Refusal::no_guests)?;
     let body = request.read_body(MAX_BODY_BYTES).await?;
     let name = label(json::parse::<GuestFields>(&body, app.settings.limits.max_nesting)?.name)?;

@@ -28,6 +28,7 @@ async fn readyz(State(app): State<Arc<App>>) -> Result<&'static str, Refused> {
     if app.host.stopping.is_cancelled() {
         return Err(Refusal::new(Code::Unavailable, "the server is stopping").into());
     }
+    app.node.iter().try_for_each(|node| node.require_ready())?;
     Ok("ready\n")
 }
 

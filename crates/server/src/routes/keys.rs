@@ -1,5 +1,7 @@
 //! The keys that the data is encrypted with.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -30,16 +32,16 @@ struct Keys {
     error: Option<String>,
 }
 
-fn state(app: &App) -> Answer {
-    let (state, ring) = (app.host.store.key_state(), app.host.store.vault().ring());
-    Answer::ok(Keys {
-        current: ring.ids().next().map(|id| id.to_string()),
-        in_use: state.in_use.keys.iter().map(KeyId::to_string).collect(),
-        unused: ring.ids().filter(|id| !state.in_use.keys.contains(id)).map(|id| id.to_string()).collect(),
-        has_plain: state.in_use.has_plain,
-        rotating: !state.is_settled,
-        error: app.rotation.error(),
-    })
+async fn state(app: &Arc<App>) -> Outcome {
+    let rotation::State { current, in_use, ring, is_settled, error } = rotation::state(app).await?;
+    Ok(Answer::ok(Keys {
+        current: current.map(|id| id.to_string()),
+        in_use: in_use.keys.iter().map(KeyId::to_string).collect(),
+        unused: ring.ids().filter(|id| !in_use.keys.contains(id)).map(|id| id.to_string()).collect(),
+        has_plain: in_use.has_plain,
+        rotating: !is_settled,
+        error,
+    }))
 }
 
 /// Ask which keys the data is under
@@ -49,7 +51,8 @@ fn state(app: &App) -> Answer {
 async fn get_keys(request: Incoming) -> Outcome {
     request.require_administrator("reading the keys' state")?;
     let Nothing {} = request.params()?;
-    Ok(state(&request.app))
+    let app = request.app;
+    state(&app).await
 }
 
 /// Read the key file again, and start to move everything to its first key
@@ -61,5 +64,5 @@ async fn rotate_keys(mut request: Incoming) -> Outcome {
     let (Nothing {}, Nothing {}) = (request.params()?, request.json().await?);
     let app = request.app;
     rotation::start(&app).await?;
-    Ok(state(&app))
+    state(&app).await
 }

@@ -1,7 +1,11 @@
 use utoipa_axum::routes;
 use waypost_engine::Command;
 
-use super::{Routes, call::Call, respond::Outcome};
+use super::{
+    Routes,
+    call::{Call, Incoming},
+    respond::Outcome,
+};
 use crate::wire::location::{BatchResults, Location, ReportBatch, ReportFields, Reported};
 
 pub fn routes() -> Routes {
@@ -20,7 +24,8 @@ async fn get_location(call: Call) -> Outcome {
 /// Report where a user is
 #[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/location", request_body = ReportFields,
     responses((status = 200, body = Reported)))]
-async fn report_location(mut call: Call) -> Outcome {
+async fn report_location(request: Incoming) -> Outcome {
+    let mut call: Call = Call::for_command(request, |_| true).await?;
     let body = call.bytes().await?;
     let (command, after) = call.session.report(call.user()?, &body)?;
     call.run_listing_from(command, after).await
@@ -30,7 +35,8 @@ async fn report_location(mut call: Call) -> Outcome {
 ///
 /// For services. One bad report spoils no other.
 #[utoipa::path(post, path = "/v1/spaces/{space}/locations", request_body = ReportBatch, responses((status = 200, body = BatchResults)))]
-async fn report_locations(mut call: Call) -> Outcome {
+async fn report_locations(request: Incoming) -> Outcome {
+    let mut call: Call = Call::for_command(request, |viewer| viewer.is_service()).await?;
     let body = call.bytes().await?;
     let command = call.session.report_all(&body)?;
     call.run(command).await

@@ -4,6 +4,7 @@ mod attachments;
 mod browse;
 mod call;
 mod channels;
+mod cluster;
 mod comments;
 mod context;
 mod cors;
@@ -69,6 +70,7 @@ pub fn router(app: Arc<App>) -> Router {
         groups::routes(),
         jwt::routes(),
         keys::routes(),
+        cluster::routes(),
         locations::routes(),
         map::routes(),
         phones::routes(),

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     session::Answer,
     wire::{
-        page::{Page, Paging},
+        page::{Page, Paging, checked_limit},
         space::{Space, SpaceFields},
         values::{Name, Nothing},
     },
@@ -26,9 +26,9 @@ pub fn routes() -> Routes {
 async fn list_spaces(request: Incoming) -> Outcome {
     request.require_administrator("listing the spaces")?;
     let paging: Paging = request.params()?;
-    let after: Option<Name> = paging.after()?;
-    let spaces = request.app.host.spaces().into_iter().filter(|space| Some(Name::from(&space.id)) > after);
-    Ok(Answer::ok(paging.page(spaces.map(|space| (Name::from(&space.id), Space::from(&*space.catalog().space))))?))
+    // One more than fits, which shows that there is a next page.
+    let rows = request.app.list_spaces(paging.after_id()?, checked_limit(paging.limit)? + 1).await?;
+    Ok(Answer::ok(paging.page(rows.iter().map(|row| (Name::from(&row.id), Space::from(&**row))))?))
 }
 
 /// Read a space's settings
@@ -49,8 +49,8 @@ async fn put_space(mut request: Incoming) -> Outcome {
     }
     let (Nothing {}, app) = (request.params()?, request.app.clone());
     let record = request.json::<SpaceFields>().await?.checked()?;
-    if may_create && let Some(space) = app.host.create_space(request.id("space")?, record.clone()).await? {
-        return Ok(Answer::saved(true, Space::from(&*space.catalog().space)));
+    if may_create && let Some(row) = app.create_space(request.id("space")?, record.clone()).await? {
+        return Ok(Answer::saved(true, Space::from(&*row)));
     }
     Call::<Nothing>::new(request).await?.run(Command::PutSpace(Box::new(record))).await
 }
@@ -59,6 +59,11 @@ async fn put_space(mut request: Incoming) -> Outcome {
 ///
 /// For the administrator.
 #[utoipa::path(delete, path = "/v1/spaces/{space}", responses((status = 204)))]
-async fn delete_space(call: Call) -> Outcome {
-    call.run(Command::DeleteSpace).await
+async fn delete_space(request: Incoming) -> Outcome {
+    if let Some(cluster) = request.app.cluster().filter(|_| request.is_administrator())
+        && cluster.delete_if_broken(&request.id("space")?).await?
+    {
+        return Ok(Answer::NO_CONTENT);
+    }
+    Call::<Nothing>::new(request).await?.run(Command::DeleteSpace).await
 }

@@ -48,7 +48,7 @@ async fn offer_to_unsubscribe() -> Response {
 async fn unsubscribe(request: Incoming) -> Result<Response, Refused> {
     let (Link { user, channel, key }, app) = (request.params()?, request.app.clone());
     let unknown = || Refusal::new(Code::NotFound, "this link's channel does not exist, so it sends nothing");
-    let space = app.host.space(&request.id("space")?).ok_or_else(unknown)?;
+    let space = app.space(&request.id("space")?).await?.ok_or_else(unknown)?;
     let row = space.catalog().users.named(&user.0).and_then(|user| user.channels.get(&channel.0).cloned());
     // Hashes are compared, so the time that it takes says nothing of the key.
     row.filter(|row| secrets::hash(&row.unsubscribe_key.0) == secrets::hash(&key)).ok_or_else(unknown)?;

@@ -33,7 +33,7 @@ async fn serve(app: Arc<App>, summons: Summons) {
     app.host.metrics.senders.inc();
     while AssertUnwindSafe(Sender::new(&app, &summons).run()).catch_unwind().await.is_err() {
         app.host.note_panic("a send");
-        if app.host.stopping.run_until_cancelled(tokio::time::sleep(PAUSE_AFTER_PANIC)).await.is_none() {
+        if summons.until.run_until_cancelled(tokio::time::sleep(PAUSE_AFTER_PANIC)).await.is_none() {
             break;
         }
     }

@@ -77,7 +77,7 @@ impl<'a> Round<'a> {
         };
         let page = round.read().await?;
         let mut rest = &page[..];
-        while !rest.is_empty() && !app.host.stopping.is_cancelled() {
+        while !rest.is_empty() && space.senders.has_tenure() {
             let catalog = space.catalog();
             let Some(user) = round.user_if_unchanged(&catalog) else { break };
             let step = round.next_step(&catalog, user, rest, batch_end.take());

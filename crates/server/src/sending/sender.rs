@@ -26,7 +26,7 @@ impl<'a> Sender<'a> {
     }
 
     pub async fn run(mut self) {
-        let (key, stopping) = (self.summons.channel, &self.app.host.stopping);
+        let (key, stopping) = (self.summons.channel, &self.summons.until);
         let mut progress = Progress::none(key);
         loop {
             self.summons.was_rung();
@@ -62,7 +62,7 @@ impl<'a> Sender<'a> {
             let request = Request { caller: Caller::Administrator, command, retry: None };
             match async { space.submit(host, request, None)?.reply(host).await }.await {
                 Ok(Reply::Channels(mut found)) => return found.pop(),
-                _ if space.is_deleted() || host.stopping.is_cancelled() => return None,
+                _ if space.is_deleted() || self.summons.until.is_cancelled() => return None,
                 _ => tokio::time::sleep(PAUSE_WHEN_BUSY).await,
             }
         }
@@ -85,7 +85,7 @@ impl<'a> Sender<'a> {
             }
         }
         let lane = self.app.lanes.enter(row.record.address.kind(), cursor.trouble.is_some());
-        let _place = self.app.host.stopping.run_until_cancelled(lane).await.flatten().ok_or(now)?;
+        let _place = self.summons.until.run_until_cancelled(lane).await.flatten().ok_or(now)?;
         // Boxed, so that a crowd of channels that wait takes little memory.
         let round = Box::pin(Round::play(self.app, &self.summons.space, channel, &mut self.batch_end));
         round.await.unwrap_or_else(|_| Err(clock::now().plus_seconds(PAUSE_AFTER_DISK_ERROR_S)))

@@ -39,7 +39,8 @@ impl Session {
 }
 
 impl Lease {
-    /// Ends when its token is revoked or expires. Meanwhile it keeps a guest active. It may be cancelled.
+    /// Ends when its token is revoked or expires, or its node loses touch.
+    /// Meanwhile it keeps a guest active. It may be cancelled.
     pub async fn ended(&self) {
         let session = &self.session;
         if session.expires_at.is_none() && !session.is_guest {
@@ -48,6 +49,11 @@ impl Lease {
         while let Ok(pause) = session.view().map(|view| self.renew(&view)) {
             _ = Box::pin(tokio::time::timeout(pause, self.changed.woken())).await;
         }
+    }
+
+    /// Why it ended.
+    pub fn cause(&self) -> Refusal {
+        self.session.space.require_touch(self.session.breaks).err().unwrap_or_else(Refusal::unauthorized)
     }
 
     /// Returns how long that will do.

@@ -47,6 +47,8 @@ pub struct Shared {
     /// Of a JWT.
     expires_at: Option<Time>,
     is_guest: bool,
+    /// The space's, when it began.
+    breaks: u64,
     /// The last catalog that held the token. Any change of a record makes a new one.
     checked_in: Mutex<Weak<Catalog>>,
 }
@@ -94,6 +96,7 @@ impl Session {
     }
 
     fn view_of(&self, catalog: Arc<Catalog>) -> Result<View, Refusal> {
+        self.space.require_touch(self.breaks)?;
         if self.expires_at.is_some_and(|expires_at| clock::now() >= expires_at) {
             return Err(Refusal::new(Code::Unauthorized, "the JWT has expired"));
         }
@@ -105,6 +108,12 @@ impl Session {
             *checked_in = Arc::downgrade(&catalog);
         }
         Ok(View { user, catalog })
+    }
+
+    /// For a read on a session that has been open a while.
+    pub async fn sync(&self) -> Result<(), Refusal> {
+        // Boxed, since every socket would otherwise have room for it.
+        if self.space.standing.is_some() { Box::pin(self.space.sync(&self.app.host)).await } else { Ok(()) }
     }
 
     /// Counts one call against a member's rate.

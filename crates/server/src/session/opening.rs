@@ -13,7 +13,7 @@ impl Session {
     /// Only the administrator learns which spaces exist.
     pub async fn open(app: &Arc<App>, space: &Id, token: &str) -> Result<Self, Refusal> {
         let caller = app.caller(token);
-        let space = app.host.space(space).ok_or_else(|| match caller {
+        let space = app.space(space).await?.ok_or_else(|| match caller {
             Caller::Administrator => Refusal::not_found("space", space),
             Caller::Token(_) | Caller::Signed(..) => Refusal::unauthorized(),
         })?;
@@ -23,6 +23,13 @@ impl Session {
             Some(settings) => Box::pin(Self::sign_in(app, space, token, settings)).await,
             None => Self::new(app, space, token, caller, None),
         }
+    }
+
+    /// On a node's copy as it stands, which may be a moment behind. That is enough for a command that the engine checks,
+    /// and saves a round through NATS.
+    pub fn open_as_is(app: &Arc<App>, space: &Id, token: &str) -> Option<Self> {
+        let space = app.node.as_ref()?.copy_as_is(&app.host, space)?;
+        Self::new(app, space, token, app.caller(token), None).ok()
     }
 
     /// For what the server does by itself, on a call that has no token.
@@ -57,7 +64,7 @@ impl Session {
         let user = catalog.authenticate(caller)?;
         let (me, is_guest) = (user.map(|user| (user.key, user.id.clone())), user.is_some_and(|user| user.is_guest()));
         let checked_in = Mutex::new(Arc::downgrade(&catalog));
-        let (app, token) = (app.clone(), token.into());
-        Ok(Self(Arc::new(Shared { app, space, token, caller, me, expires_at, is_guest, checked_in })))
+        let (app, token, breaks) = (app.clone(), token.into(), space.breaks());
+        Ok(Self(Arc::new(Shared { app, space, token, caller, me, expires_at, is_guest, breaks, checked_in })))
     }
 }

@@ -11,7 +11,9 @@ pub use file::SettingsError;
 pub use limits::Limits;
 use waypost_blobs::BlobSettings;
 use waypost_channels::ChannelSettings;
+use waypost_cluster::ClusterSettings;
 use waypost_engine::Quotas;
+use waypost_vault::{KeyError, KeyRing};
 pub use web::{Networks, Origins, WebSettings};
 
 use crate::logging::LogFormat;
@@ -83,11 +85,22 @@ pub struct Settings {
     pub blobs: BlobSettings,
     #[command(flatten)]
     pub limits: Limits,
+    #[command(flatten)]
+    pub cluster: ClusterSettings,
 }
 
 impl Settings {
     pub(crate) fn quotas(&self) -> Quotas {
         self.limits.quotas(self.unlisted_attachment.as_secs_f64())
+    }
+
+    pub(crate) fn key_ring(&self) -> Result<KeyRing, KeyError> {
+        self.key_file.as_deref().map_or(Ok(KeyRing::default()), KeyRing::read)
+    }
+
+    /// Where the store and the attachments are. A node of a cluster empties it at each start.
+    pub(crate) fn store_folder(&self) -> PathBuf {
+        if self.cluster.is_set() { self.data.join("cache") } else { self.data.clone() }
     }
 
     /// A variable that is set to nothing names no model.

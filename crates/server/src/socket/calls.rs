@@ -35,6 +35,12 @@ pub fn identity(session: &Session) -> Answer {
     Answer::ok(json!({"user": session.own_id().map(Name::from)}))
 }
 
+/// Whether [`start`] could go wrong on a node's copy that is a moment behind.
+pub fn reads_records_first(session: &Session, op: Op) -> bool {
+    let is_service = || session.view().is_ok_and(|view| view.viewer().is_service());
+    session.space.standing.is_some() && (op == Op::Listen || (op == Op::ReportAll && !is_service()))
+}
+
 pub fn start(session: &Session, listening: &mut Option<Listening>, frame: ClientFrame<'_>) -> Result<Started, Refusal> {
     session.admit()?;
     let body = frame.body.map_or("{}", |body| body.get()).as_bytes();
@@ -55,7 +61,11 @@ pub fn start(session: &Session, listening: &mut Option<Listening>, frame: Client
         }
         Op::Query => {
             let (session, body) = (session.clone(), body.to_vec());
-            return Ok(async move { session.query(&body).await }.boxed());
+            return Ok(async move {
+                session.sync().await?;
+                session.query(&body).await
+            }
+            .boxed());
         }
         Op::Report => {
             let user = user()?;

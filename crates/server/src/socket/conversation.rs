@@ -69,7 +69,7 @@ impl<'a> Conversation<'a> {
             tokio::select! {
                 biased;
                 () = stopping.cancelled() => Err(End::Stopping),
-                () = lease.ended() => Err(Refusal::unauthorized().into()),
+                () = lease.ended() => Err(lease.cause().into()),
                 () = sleep(app.settings.heartbeat) => Ok(()),
             }
         };
@@ -86,7 +86,7 @@ impl<'a> Conversation<'a> {
                     rare_events.push(next_heartbeat());
                 }
                 answer = next_answer(&mut self.calls) => self.reply(answer).await?,
-                message = self.socket.receive(), if has_room => self.start(&message?),
+                message = self.socket.receive(), if has_room => self.start(&message?).await,
                 () = has_news(&mut self.listening) => self.push_news().await?,
                 () = ready(()), if has_unsent => self.socket.flush().await?,
             }
@@ -100,8 +100,11 @@ impl<'a> Conversation<'a> {
             && !self.calls.back().is_some_and(|last| last.is_query)
     }
 
-    fn start(&mut self, message: &[u8]) {
-        let (id, frame) = ClientFrame::read(message, self.session.limits().max_nesting);
+    async fn start(&mut self, message: &[u8]) {
+        let (id, mut frame) = ClientFrame::read(message, self.session.limits().max_nesting);
+        if frame.as_ref().is_ok_and(|frame| calls::reads_records_first(&self.session, frame.op)) {
+            frame = self.session.sync().await.and(frame);
+        }
         let is_query = frame.as_ref().is_ok_and(|frame| frame.op == Op::Query);
         let started = frame.and_then(|frame| calls::start(&self.session, &mut self.listening, frame));
         let call = started.unwrap_or_else(|refusal| ready(Err(refusal)).boxed());

@@ -4,6 +4,7 @@
 
 pub mod attachment;
 pub mod channel;
+pub mod cluster;
 pub mod comment;
 pub mod explanation;
 pub mod group;

@@ -109,7 +109,7 @@ fn a_purge_takes_erased_text_out_of_journals_and_tables() {
 fn a_purge_is_whole_beside_readers_and_writers_and_after_the_clock_was_set_back() {
     let all: [String; 8] = secrets();
     let [kept, erased] = all.as_chunks().0 else { unreachable!() };
-    let mut store = TestStore::new(Options { checkpoint_bytes: 1000, purge_interval_s: 100.0 });
+    let mut store = TestStore::new(Options { checkpoint_bytes: 1000, purge_interval_s: 100.0, ..MANUAL });
     store.put([space(1e9), clock(3, 3), user(3, "Cy")]);
     store.write([person(1, kept), person(2, erased)].concat());
     store.write(delete_user(3));

@@ -11,7 +11,8 @@ use waypost_client::Client;
 use super::fences::drive::Run;
 use super::fences::waypost::{Waypost, call_each, sample};
 use super::fences::work::{BATCH_FIXES, Event, SOUTH_WEST, Work};
-use super::{Figures, server::Server, usage};
+use super::{Figures, usage};
+use crate::local::Server;
 
 const SIDE_M: f64 = 10_000.0;
 const BATCHES_IN_FLIGHT: u32 = 4;

@@ -1,6 +1,7 @@
 //! `waypost bench`: seeded load through the public API, with the answers checked after the clock stops.
 
 mod clients;
+mod cluster;
 mod crowd;
 mod fences;
 mod figures;
@@ -11,7 +12,6 @@ mod neighbour;
 mod null;
 mod related;
 mod restart;
-mod server;
 mod soak;
 mod sockets;
 mod usage;
@@ -56,6 +56,8 @@ enum Name {
     Restart(restart::Restart),
     /// Memory, disk and the time to restart, over a long run of the fences load
     Soak(soak::Soak),
+    /// A cluster's rate, how it spreads a hot space, and how it recovers. It needs nats-server on PATH
+    Cluster(cluster::Clustered),
 }
 
 impl Bench {
@@ -75,6 +77,7 @@ impl Bench {
             Name::Crowd(crowd) => crowd.run().await?,
             Name::Restart(restart) => restart.run().await?,
             Name::Soak(soak) => soak.run().await?,
+            Name::Cluster(cluster) => cluster.run().await?,
         };
         figures.print(self.json)?;
         Ok(if figures.verified { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -7,7 +7,8 @@ use serde_json::json;
 use tokio::task::block_in_place;
 
 use super::fences::{disk, drive::Run, waypost::Waypost, work::Work};
-use super::{Figures, server::Server, usage};
+use super::{Figures, usage};
+use crate::local::Server;
 
 const BATCHES_IN_FLIGHT: u32 = 32;
 /// As dense as the fences of `bench fences`.

@@ -13,8 +13,8 @@ use tempfile::TempDir;
 use tokio::task::block_in_place;
 
 use super::fences::{Load, disk, drive::Run, waypost::Waypost, work::Work};
-use super::server::{Server, new_folder};
 use super::{Figures, usage};
+use crate::local::{Server, new_folder};
 use crate::numbers::positive;
 use crate::terminal::warn;
 

@@ -12,8 +12,8 @@ use super::clients::{self, Clients};
 use super::figures::quantile;
 use super::members::{Member, enrol};
 use super::null::NullServer;
-use super::server::Server;
 use super::{Figures, usage};
+use crate::local::Server;
 use crate::terminal::warn;
 
 const TURNS: usize = 3;

@@ -1,6 +1,7 @@
 //! The small commands: each is one or two calls to a server.
 
 mod channel;
+mod cluster;
 mod context;
 mod explain;
 mod fields;
@@ -40,6 +41,8 @@ pub enum Call {
     Channel(channel::Channel),
     /// Make the keys that encrypt the data, and move to a new one
     Keys(keys::Keys),
+    /// See, drain and balance a cluster, and move data into and out of one
+    Cluster(cluster::Cluster),
     /// Choose who may see where a user is
     Share(share::Share),
     /// Leave a publication in some places or an area, or broadcast it
@@ -82,6 +85,7 @@ impl Call {
             Self::Phone(command) => command.run().await,
             Self::Channel(command) => command.run().await,
             Self::Keys(command) => command.run().await,
+            Self::Cluster(command) => command.run().await,
             Self::Share(command) => command.run().await,
             Self::Publish(command) => command.run().await,
             Self::Unpublish(command) => command.run().await,

@@ -1,6 +1,7 @@
 //! `waypost demo`: a server on a temporary folder, a museum or a town in it, and a story.
 
 mod city;
+mod cluster;
 mod invitation;
 mod museum;
 mod plan;
@@ -42,6 +43,8 @@ enum Scene {
     Museum,
     /// Vans, depots, a customer and a flood warning
     City,
+    /// Three nodes, of which one is killed. It needs nats-server on PATH
+    Cluster,
 }
 
 impl Demo {
@@ -52,6 +55,10 @@ impl Demo {
         );
         // Before there is a folder, so that no signal can leave one behind.
         let mut interrupted = Box::pin(waypost_server::termination());
+        if self.scene == Scene::Cluster {
+            anyhow::ensure!(self.listen.is_none(), "the cluster's nodes take free ports, so --listen is not for it");
+            return cluster::run(interrupted).await;
+        }
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         let listen = self.listen.unwrap_or_else(|| this_or_any_port(USUAL_ADDRESS));
         let server =
@@ -83,9 +90,10 @@ impl Demo {
         let admin = Client::new(url, admin_token, "default")?;
         let for_staff = ["art/#", "alerts/#"].map(|topic| json!({"topic": topic, "groups": []}));
         admin.put(&[], &json!({"guests": true, "topic_rules": for_staff})).await?;
-        let (invitation, crowd) = match self.scene {
-            Scene::Museum => self.show_museum(url, &admin).await?,
-            Scene::City => city::show(url, &admin).await?,
+        let (invitation, crowd) = if self.scene == Scene::City {
+            city::show(url, &admin).await?
+        } else {
+            self.show_museum(url, &admin).await?
         };
         invitation.print(url, admin_token)?;
         Ok(crowd)

@@ -1,10 +1,12 @@
 //! The server's answers, as people read them.
 
+mod cluster;
 mod notification;
 mod table;
 
 use serde_json::Value;
 
+pub use cluster::print_cluster;
 pub use notification::Told;
 pub use table::{Column, print_table};
 

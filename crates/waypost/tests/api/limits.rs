@@ -6,7 +6,7 @@ use std::{
 use serde_json::{Value, json};
 
 use crate::{
-    socket::Socket,
+    support::Socket,
     support::{ADMIN_TOKEN, Sent},
     venue::Venue,
 };

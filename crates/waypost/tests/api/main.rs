@@ -5,12 +5,13 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+use support::bucket;
+
 mod access;
 mod attachments;
 mod bad_input;
 mod browsers;
 mod browsing;
-mod bucket;
 mod document;
 mod explain;
 mod fixes;

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::{
-    socket::Socket,
     support::ADMIN_TOKEN,
+    support::Socket,
     venue::{Venue, circle, north},
 };
 

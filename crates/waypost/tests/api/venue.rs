@@ -58,9 +58,7 @@ impl Venue {
     }
 
     pub fn metric(&self, name: &str) -> f64 {
-        let text = self.admin.below("").get("/metrics");
-        let value = text.as_str().unwrap().lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
-        value.unwrap_or_else(|| panic!("no {name} in {text}")).parse().unwrap()
+        self.admin.metric(name)
     }
 
     pub fn wait_for_streams(&self, count: u32) {

@@ -111,6 +111,13 @@ impl Api {
         self.try_call("GET", path, &Value::Null).unwrap().status
     }
 
+    #[track_caller]
+    pub fn metric(&self, name: &str) -> f64 {
+        let text = self.below("").get("/metrics");
+        let value = text.as_str().unwrap().lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
+        value.unwrap_or_else(|| panic!("no {name} in {text}")).parse().unwrap()
+    }
+
     /// Gives the attachment's id.
     #[track_caller]
     pub fn upload(&self, bytes: &[u8]) -> String {

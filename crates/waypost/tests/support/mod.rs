@@ -3,6 +3,7 @@
 #![allow(dead_code, unused_imports, reason = "each test binary uses its own part of this module")]
 #![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
+pub mod bucket;
 mod command;
 pub mod files;
 mod http;
@@ -11,9 +12,11 @@ pub mod photos;
 mod process;
 mod receiver;
 mod server;
+mod socket;
 
 pub use command::{Outcome, binary, run, waypost, without_settings};
 pub use http::{Answer, Api, Sent};
 pub use process::{PATIENCE, Process, wait_until};
 pub use receiver::{REACHING, Receiver, WEBHOOK_SECRET};
 pub use server::{ADMIN_TOKEN, Server};
+pub use socket::Socket;

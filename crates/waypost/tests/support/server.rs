@@ -6,6 +6,7 @@ use std::process::{Command, ExitStatus};
 use rustix::process::Signal;
 use tempfile::TempDir;
 use waypost_client::Client;
+use waypost_rig::NatsServers;
 
 use super::{Outcome, Process, run, waypost};
 
@@ -16,6 +17,8 @@ pub struct Server {
     process: Process,
     url: String,
     launch: Launch,
+    /// With `TEST_ON_CLUSTER`: the node that owns its spaces, and their NATS.
+    _rest_of_cluster: Option<Box<(Server, NatsServers)>>,
 }
 
 /// What stays the same across restarts.
@@ -56,13 +59,25 @@ impl Server {
 
     /// The data folder is `data` within `folder`, and may be there already.
     pub fn start_in(folder: TempDir, flags: &[&str], environment: &[(&str, &str)]) -> Self {
+        if std::env::var_os("TEST_ON_CLUSTER").is_none() || flags.contains(&"--nats") {
+            return Self::launch(folder, flags, environment);
+        }
+        let nats = NatsServers::start(1, TempDir::new().unwrap(), "").unwrap();
+        let urls = nats.urls();
+        let flags = [flags, &["--nats", &urls]].concat();
+        let owner = Self::launch(TempDir::new().unwrap(), &flags, environment);
+        let follower = Self::launch(folder, &[&flags[..], &["--node-role", "deliver"]].concat(), environment);
+        Self { _rest_of_cluster: Some(Box::new((owner, nats))), ..follower }
+    }
+
+    fn launch(folder: TempDir, flags: &[&str], environment: &[(&str, &str)]) -> Self {
         let launch = Launch {
             folder,
             flags: flags.iter().map(|flag| flag.to_string()).collect(),
             environment: environment.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect(),
         };
         let (process, url) = launch.start("127.0.0.1:0");
-        Self { process, url, launch }
+        Self { process, url, launch, _rest_of_cluster: None }
     }
 
     /// `http://127.0.0.1:PORT`
@@ -95,6 +110,10 @@ impl Server {
 
     pub fn kill(&mut self) {
         self.process.stop(Signal::KILL);
+    }
+
+    pub fn signal(&mut self, signal: Signal) {
+        self.process.signal(signal);
     }
 
     pub fn terminate(&mut self) -> ExitStatus {

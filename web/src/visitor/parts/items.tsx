@@ -1,6 +1,7 @@
 // A publication as a work of art, or as someone's post.
 
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Item } from "../../api/types";
 import { Button } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
@@ -59,10 +60,9 @@ interface ItemsProps {
 export function Items({ items, showsRooms = false }: ItemsProps): JSX.Element {
   return (
     <ul class="rows">
-      {items.map((item) => {
-        const Row = isWork(item) ? Work : Post;
-        return <Row key={item.id} item={item} showsRooms={showsRooms} />;
-      })}
+      {items.map((item) => (
+        <Row key={item.id} item={item} showsRooms={showsRooms} />
+      ))}
     </ul>
   );
 }
@@ -70,6 +70,12 @@ export function Items({ items, showsRooms = false }: ItemsProps): JSX.Element {
 interface RowProps {
   item: Item;
   showsRooms: boolean;
+}
+
+/** So that a long list's next page costs only its own rows. */
+function Row({ item, showsRooms }: RowProps): JSX.Element {
+  const Kind = isWork(item) ? Work : Post;
+  return useMemo(() => <Kind item={item} showsRooms={showsRooms} />, [item, showsRooms]);
 }
 
 const roomsOf = ({ item, showsRooms }: RowProps): string[] => (showsRooms ? (item.places ?? []).map(placeName) : []);

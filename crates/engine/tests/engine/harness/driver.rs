@@ -1,6 +1,6 @@
 //! Runs steps on the engine as a server would, with a clock and a disk of its own.
 
-use waypost_engine::{Caller, Catalog, Command, Quotas, Reply, Request, Space};
+use waypost_engine::{Caller, Catalog, Command, Mirror, Quotas, Reply, Request, Space};
 use waypost_model::{Row, RowKey, SpaceRecord, Time};
 
 use super::{Answer, Observed, Round, START, Step, disk::Disk, id, step::make_token};
@@ -18,6 +18,8 @@ pub struct Driver {
     pub disk: Disk,
     /// The last one that the engine handed out, so that a change which it fails to publish is missed here too.
     pub catalog: Catalog,
+    /// As a cluster's follower has it.
+    mirror: Mirror,
     pub now: Time,
     quotas: Quotas,
     restarts: Restarts,
@@ -31,8 +33,18 @@ impl Driver {
         let quotas = Quotas::default();
         let space = Space::create(id("museum"), SpaceRecord::default(), quotas, START);
         let (catalog, disk, rounds) = (space.snapshot(), Disk::default(), Vec::new());
-        let mut driver =
-            Self { space, disk, catalog, now: START, quotas, restarts, tick_s: 0.0, last_order: Time::MIN, rounds };
+        let mut driver = Self {
+            mirror: Mirror::of(catalog.clone()),
+            space,
+            disk,
+            catalog,
+            now: START,
+            quotas,
+            restarts,
+            tick_s: 0.0,
+            last_order: Time::MIN,
+            rounds,
+        };
         driver.commit();
         driver
     }
@@ -95,7 +107,7 @@ impl Driver {
         );
         let puts_context = matches!(request.command, Command::PutContext { .. });
         let recipients = self.space.needs_recipients(&request).map(|key| self.disk.recipients(key));
-        let result = self.space.apply_knowing(request, &recipients.unwrap_or_default(), self.now);
+        let result = forwarded(self.space.apply_knowing(forwarded(request), &recipients.unwrap_or_default(), self.now));
         let stored = self.commit();
         assert!(!stored || (result.is_ok() && !only_reads), "a read or a refused call stored something: {result:?}");
         match &result {
@@ -123,8 +135,10 @@ impl Driver {
     fn commit(&mut self) -> bool {
         let outcome = self.space.take_outcome();
         let stored = !outcome.changes.is_empty();
+        assert_eq!(self.mirror.apply(&outcome.changes), outcome.catalog.is_some());
         if let Some(catalog) = outcome.catalog {
             self.catalog = catalog;
+            self.check_mirror(&self.mirror);
         }
         let notices = self.disk.store(outcome.changes);
         for notices in notices.chunk_by(|one, next| one.notification.order == next.notification.order) {
@@ -141,5 +155,18 @@ impl Driver {
         self.space = Space::restore(self.disk.load(), self.quotas).unwrap();
         assert_eq!(self.space.pending_changes(), 0, "a restore changed something");
         self.catalog = self.space.snapshot();
+        self.check_mirror(&Mirror::restore(self.disk.load()).unwrap());
+        self.mirror = Mirror::of(self.catalog.clone());
     }
+
+    fn check_mirror(&self, mirror: &Mirror) {
+        let mut mirrored = mirror.catalog().clone();
+        mirrored.as_of = self.catalog.as_of;
+        assert_eq!(mirrored, self.catalog);
+    }
+}
+
+/// As it reaches another node, if it is of a kind that does.
+fn forwarded<T: minicbor::Encode<()> + for<'b> minicbor::Decode<'b, ()>>(value: T) -> T {
+    minicbor::to_vec(&value).map_or(value, |bytes| minicbor::decode(&bytes).unwrap())
 }

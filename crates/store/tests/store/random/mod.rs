@@ -1,4 +1,4 @@
-//! Seeded random commits, checkpoints, sweeps and reopenings, compared with a plain model after every step.
+//! Seeded random commits, checkpoints, sweeps, reopenings and moves, compared with a plain model after every step.
 
 mod changes;
 mod model;
@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use waypost_model::{Change, CommentKey, PublicationKey, Receipt, Row, SpaceKey, UserKey, Witnesses};
-use waypost_store::{Batch, InboxQuery, Options};
+use waypost_store::{Batch, InboxQuery, Options, StoreError};
 
 use self::changes::{RETENTION_S, RandomSpace};
 use crate::support::{rows::*, *};
@@ -31,6 +31,7 @@ fn the_store_agrees_with_the_model() {
 struct Run {
     random: StdRng,
     store: TestStore,
+    options: Options,
     spaces: BTreeMap<SpaceKey, RandomSpace>,
     now_s: u64,
 }
@@ -40,9 +41,9 @@ impl Run {
         let checkpoint_bytes = if seed.is_multiple_of(2) { usize::MAX } else { 20_000 };
         // A purge is slow, so only some runs have one. From then on they work on tables.
         let purge_interval_s = if seed % 5 == 3 { 300.0 } else { f64::INFINITY };
-        let store = TestStore::new(Options { checkpoint_bytes, purge_interval_s });
+        let options = Options { checkpoint_bytes, purge_interval_s, is_cache: false };
         let spaces = [SPACE, OTHER_SPACE].map(|key| (key, RandomSpace::default())).into();
-        Self { random: StdRng::seed_from_u64(seed), store, spaces, now_s: 0 }
+        Self { random: StdRng::seed_from_u64(seed), store: TestStore::new(options), options, spaces, now_s: 0 }
     }
 
     fn step(&mut self) {
@@ -51,6 +52,7 @@ impl Run {
             10..17 => drop(self.store.sweep(second(self.now_s)).unwrap()),
             17..22 => self.reopen(),
             22 => self.replace_a_space(),
+            23..25 => self.move_to_a_new_store(),
             _ => self.commit(),
         }
     }
@@ -74,6 +76,27 @@ impl Run {
         self.spaces.insert(SpaceKey(key.0 + 2), RandomSpace::default());
     }
 
+    /// Each space takes a new key there.
+    fn move_to_a_new_store(&mut self) {
+        let new = TestStore::new(self.options);
+        for (key, space) in std::mem::take(&mut self.spaces) {
+            let (mut pieces, new_key) = (Vec::new(), SpaceKey(key.0 + 2));
+            self.store
+                .export(
+                    key,
+                    || (),
+                    |piece| {
+                        pieces.push(piece.to_vec());
+                        Ok(())
+                    },
+                )
+                .unwrap();
+            new.import(new_key, pieces.into_iter().map(Ok::<_, StoreError>)).unwrap();
+            self.spaces.insert(new_key, space);
+        }
+        self.store = new;
+    }
+
     fn reopen(&mut self) {
         let mut restored = self.store.reopen();
         for (key, space) in &self.spaces {
@@ -83,7 +106,7 @@ impl Run {
     }
 
     fn compare(&mut self) {
-        let Self { random, store, spaces, now_s } = self;
+        let Self { random, store, spaces, now_s, .. } = self;
         for (&key, space) in &*spaces {
             let model = &space.model;
             assert_eq!(sorted(store.load(key).unwrap()), Vec::from_iter(model.rows.values().cloned()));

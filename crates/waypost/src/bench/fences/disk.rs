@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 
-use crate::bench::server::new_folder;
+use crate::local::new_folder;
 
 const SYNCS: usize = 200;
 

@@ -13,8 +13,8 @@ use self::drive::{Peer, Run};
 use self::tile38::Tile38;
 use self::waypost::Waypost;
 use self::work::Work;
-use super::server::Server;
 use super::{Figures, usage};
+use crate::local::Server;
 use crate::numbers::positive;
 
 /// The two servers take turns, so that a change in the machine's load meets both.
@@ -41,6 +41,13 @@ pub(super) struct Load {
 impl Load {
     pub fn work(&self) -> Work {
         Work::new(self.seed, self.fences, f64::from(self.km) * 1000.0, self.movers)
+    }
+
+    /// A share of the fences and the movers, as dense as the whole. It has a batch's worth of movers at least.
+    pub fn part(&self, number: u64, share: f64) -> Work {
+        let [fences, movers] = [self.fences, self.movers].map(|count| (f64::from(count) * share).ceil() as u32);
+        let side_m = (f64::from(self.km) * 1000.0 * share.sqrt()).max(1000.0);
+        Work::new(self.seed.wrapping_add(number), fences, side_m, movers.max(work::BATCH_FIXES as u32))
     }
 }
 

@@ -10,7 +10,7 @@ use waypost_client::Client;
 
 use super::drive::{Link, Peer, Run, connect};
 use super::work::{Batch, Event, Fence, Work};
-use crate::bench::server::Server;
+use crate::local::Server;
 
 const CALLS_IN_FLIGHT: usize = 256;
 const SAMPLE_SIZE: usize = 1000;

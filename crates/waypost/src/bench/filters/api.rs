@@ -9,7 +9,8 @@ use waypost_client::Client;
 
 use super::wording::{self, SUBSCRIPTIONS_PER_USER};
 use super::work::{Circle, Work};
-use crate::bench::{server::Server, usage};
+use crate::bench::usage;
+use crate::local::Server;
 
 const CALLS_IN_FLIGHT: usize = 256;
 

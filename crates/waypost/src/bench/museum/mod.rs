@@ -17,8 +17,8 @@ use self::collection::ROOMS;
 use self::plan::{Plan, Profile};
 use self::walk::Walkers;
 use super::null::NullServer;
-use super::server::Server;
 use super::{Figures, clients, usage};
+use crate::local::Server;
 use crate::terminal::warn;
 
 #[derive(clap::Args)]

@@ -11,7 +11,7 @@ use waypost_client::Client;
 
 use super::collection::{Collection, artist_name, prose, room_id};
 use crate::bench::members::{CALLS_IN_FLIGHT, Member, enrol};
-use crate::bench::server::Server;
+use crate::local::Server;
 
 const NOTES_PER_GROUP: usize = 10;
 const NAMED_ARTISTS: usize = 6;

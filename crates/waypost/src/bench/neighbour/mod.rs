@@ -19,7 +19,8 @@ use super::fences::Load;
 use super::fences::drive::Run;
 use super::fences::waypost::{Waypost, call_each};
 use super::fences::work::{BATCH_FIXES, Work};
-use super::{Figures, server::Server, usage};
+use super::{Figures, usage};
+use crate::local::Server;
 use crate::numbers::positive;
 use crate::terminal::warn;
 

@@ -13,7 +13,8 @@ use waypost_related::{Hub, Model};
 use self::local::{LIST_LENGTH, Local, TOPIC, reader};
 use self::work::Work;
 use super::members::{CALLS_IN_FLIGHT, Member, enrol};
-use super::{Figures, figures::quantile, server::Server, usage};
+use super::{Figures, figures::quantile, usage};
+use crate::local::Server;
 use crate::show::{elements, plain};
 
 /// The scan is slow, so it checks one list in this many.

@@ -15,8 +15,8 @@ use waypost_client::Client;
 
 use self::receivers::{ANSWER, Receivers, Request};
 use super::members::{Member, enrol};
-use super::server::{Server, new_folder};
 use super::{Figures, clients, usage};
+use crate::local::{Server, new_folder};
 
 const TURNS: usize = 3;
 const RECEIVERS: usize = 10;

@@ -1,4 +1,4 @@
-//! The server under test: this binary in a process of its own, with default settings and a temporary folder.
+//! This binary in a process of its own, with default settings and a temporary folder.
 
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
@@ -29,7 +29,14 @@ impl Server {
 
     /// `folder` may hold a `data` folder already.
     pub fn start_in(folder: TempDir, flags: &[&str]) -> anyhow::Result<Self> {
-        let admin_token = format!("{:032x}", rand::random::<u128>());
+        Self::start_as(folder, flags, Self::new_token())
+    }
+
+    pub(super) fn new_token() -> String {
+        format!("{:032x}", rand::random::<u128>())
+    }
+
+    pub(super) fn start_as(folder: TempDir, flags: &[&str], admin_token: String) -> anyhow::Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
         command
             .args(["serve", "--listen", "127.0.0.1:0", "--log-level", "warn", "--data"])

@@ -1,330 +1,457 @@
-//! What a space can be asked, and how it answers.
+//! What a space can be asked. A cluster's nodes send commands to each other, so their tags never change.
+
+mod findings;
+mod reply;
 
 use std::sync::Arc;
 
+use minicbor::{Decode, Encode};
 use waypost_model::{
-    Address, AttachmentRecord, AttachmentRow, Attrs, ChannelKey, ChannelRecord, ChannelRow, CommentRow, CursorRow,
-    EntityRow, Fix, GroupRow, Id, JwtRecord, Likeness, Notification, PlaceRecord, PlaceRow, PublicationRecord, Refusal,
-    ReportStatus, Reported, Retry, Secret, ShareRecord, ShareRow, SharedRow, SpaceRecord, SpaceRow, SubscriptionKey,
-    SubscriptionRecord, SubscriptionRow, Time, TokenHash, TokenSeed, Trouble, UserKey, UserRecord, UserRow, VectorRow,
-    Visit, Who,
+    Address, AttachmentRecord, Attrs, ChannelRecord, Fix, Id, JwtRecord, PlaceRecord, PublicationRecord, Refusal,
+    Retry, Secret, ShareRecord, SpaceRecord, SubscriptionRecord, Time, TokenHash, TokenSeed, UserKey, UserRecord,
+    VectorRow, Who,
 };
 
-use crate::{Explanation, Publication};
+use self::findings::unforwarded;
+pub use self::{
+    findings::{Analysis, Fate, Progress, Suggestion},
+    reply::{Channel, Location, Reply},
+};
 
 /// A user is known by their token, so a revocation stops even the commands that were queued behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Caller {
+    #[n(0)]
     Administrator,
-    Token(TokenHash),
+    #[n(1)]
+    Token(#[n(0)] TokenHash),
     /// Their JWT passed the settings that were saved at that `order`.
-    Signed(UserKey, Time),
+    #[n(2)]
+    Signed(#[n(0)] UserKey, #[n(1)] Time),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Encode, Decode)]
 pub struct Request {
+    #[n(0)]
     pub caller: Caller,
+    #[n(1)]
     pub command: Command,
     /// From an `Idempotency-Key`.
+    #[n(2)]
     pub retry: Option<Retry>,
 }
 
 /// The id under which a record is saved.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Encode, Decode)]
 pub enum Target {
     /// The caller named it: a PUT.
-    Named(Id),
+    #[n(0)]
+    Named(#[n(0)] Id),
     /// The server picked it at random: a POST.
-    Picked(Id),
+    #[n(1)]
+    Picked(#[n(0)] Id),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Encode, Decode)]
 pub enum Destination {
-    Place(Id),
-    Alias(Id),
+    #[n(0)]
+    Place(#[n(0)] Id),
+    #[n(1)]
+    Alias(#[n(0)] Id),
     /// The first of these aliases that the caller knows, if any. A phone hears many beacons that are not ours.
-    AnyAlias(Vec<Id>),
+    #[n(2)]
+    AnyAlias(#[n(0)] Vec<Id>),
+    #[n(3)]
     Gone,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Encode, Decode)]
 pub struct Report {
+    #[n(0)]
     pub user: Id,
+    #[n(1)]
     pub to: Option<Destination>,
+    #[n(2)]
     pub fix: Option<Fix>,
+    #[n(3)]
     pub at: Option<Time>,
     /// Merged into the user's. A null removes its key.
+    #[n(4)]
     pub context: Attrs,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Encode, Decode)]
 pub enum Command {
-    PutSpace(Box<SpaceRecord>),
+    #[n(0)]
+    PutSpace(#[n(0)] Box<SpaceRecord>),
+    #[n(1)]
     DeleteSpace,
+    #[n(2)]
     PutUser {
+        #[n(0)]
         id: Id,
+        #[n(1)]
         record: Box<UserRecord>,
     },
+    #[n(3)]
     DeleteUser {
+        #[n(0)]
         id: Id,
     },
+    #[n(4)]
     MakeToken {
+        #[n(0)]
         user: Id,
+        #[n(1)]
         id: Id,
+        #[n(2)]
         hash: TokenHash,
+        #[n(3)]
         seed: TokenSeed,
     },
+    #[n(5)]
     RevokeToken {
+        #[n(0)]
         user: Id,
+        #[n(1)]
         id: Id,
     },
+    #[n(6)]
     PutShare {
+        #[n(0)]
         user: Id,
+        #[n(1)]
         id: Id,
+        #[n(2)]
         record: Box<ShareRecord>,
     },
+    #[n(7)]
     DeleteShare {
+        #[n(0)]
         user: Id,
+        #[n(1)]
         id: Id,
     },
+    #[n(8)]
     PutSubscription {
+        #[n(0)]
         user: Id,
+        #[n(1)]
         id: Id,
+        #[n(2)]
         record: Box<SubscriptionRecord>,
     },
+    #[n(9)]
     DeleteSubscription {
+        #[n(0)]
         user: Id,
+        #[n(1)]
         id: Id,
     },
+    #[n(10)]
     PutShared {
+        #[n(0)]
         id: Id,
+        #[n(1)]
         record: Box<SubscriptionRecord>,
+        #[n(2)]
         who: Who,
     },
+    #[n(11)]
     DeleteShared {
+        #[n(0)]
         id: Id,
     },
+    #[n(12)]
     PutContext {
+        #[n(0)]
         user: Id,
+        #[n(1)]
         context: Attrs,
     },
+    #[n(13)]
     GetContext {
+        #[n(0)]
         user: Id,
     },
+    #[n(14)]
     CountDropped {
+        #[n(0)]
         user: Id,
     },
     /// Over all users.
+    #[n(15)]
     CountSharedDropped,
+    #[n(16)]
     Explain {
+        #[n(0)]
         user: Id,
+        #[n(1)]
         publication: Id,
     },
+    #[n(17)]
     SavePlace {
+        #[n(0)]
         target: Target,
+        #[n(1)]
         record: Box<PlaceRecord>,
     },
+    #[n(18)]
     DeletePlace {
+        #[n(0)]
         id: Id,
     },
+    #[n(19)]
     PutEntity {
+        #[n(0)]
         attribute: Id,
+        #[n(1)]
         value: Id,
+        #[n(2)]
         attrs: Attrs,
     },
+    #[n(20)]
     DeleteEntity {
+        #[n(0)]
         attribute: Id,
+        #[n(1)]
         value: Id,
     },
+    #[n(21)]
     SavePublication {
+        #[n(0)]
         target: Target,
+        #[n(1)]
         record: Box<PublicationRecord>,
         /// Tell those who got it.
+        #[n(2)]
         notify: bool,
     },
+    #[n(22)]
     DeletePublication {
+        #[n(0)]
         id: Id,
+        #[n(1)]
         notify: bool,
     },
+    #[n(23)]
     Comment {
+        #[n(0)]
         publication: Id,
+        #[n(1)]
         id: Id,
+        #[n(2)]
         text: String,
     },
-    Report(Report),
+    #[n(24)]
+    Report(#[n(0)] Report),
     /// Each item is a command of its own. Those that were already refused keep their place in the answer.
-    ReportAll(Vec<Result<Report, Refusal>>),
+    #[n(25)]
+    ReportAll(#[n(0)] Vec<Result<Report, Refusal>>),
     /// As `ReportAll`, but from anyone: each report is for a user whom the caller may act for.
-    ReportBacklog(Vec<Report>),
+    #[n(26)]
+    ReportBacklog(#[n(0)] Vec<Report>),
+    #[n(27)]
     MarkRead {
+        #[n(0)]
         user: Id,
+        #[n(1)]
         seq: u64,
     },
+    #[n(28)]
     Locate {
+        #[n(0)]
         user: Id,
     },
+    #[n(29)]
     ListOccupants {
+        #[n(0)]
         place: Id,
     },
     /// A user's visits and context, for a query or a feed that reads them. By default, the caller's.
-    Situation(Option<Id>),
+    #[n(30)]
+    Situation(#[n(0)] Option<Id>),
+    #[n(31)]
     Channel {
+        #[n(0)]
         user: Id,
+        #[n(1)]
         id: Id,
+        #[n(2)]
         action: ChannelAction,
     },
+    #[n(32)]
     ListCursors {
+        #[n(0)]
         user: Id,
     },
     /// The channels that are failing, or have ever given up a send.
+    #[n(33)]
     ListTroubled,
     /// From a sender. The reply has its channel and cursor, unless it was deleted.
-    NoteSends(Box<Progress>),
+    #[n(34)]
+    NoteSends(#[cbor(n(0), with = "unforwarded")] Box<Progress>),
+    #[n(35)]
     AddAttachment {
+        #[n(0)]
         id: Id,
+        #[n(1)]
         record: Box<AttachmentRecord>,
     },
+    #[n(36)]
     DeleteAttachment {
+        #[n(0)]
         id: Id,
     },
+    #[n(37)]
     AdmitGuest {
+        #[n(0)]
         id: Id,
+        #[n(1)]
         name: Option<String>,
+        #[n(2)]
         token: (Id, TokenHash),
     },
+    #[n(38)]
     RenameUser {
+        #[n(0)]
         id: Id,
+        #[n(1)]
         name: Option<String>,
     },
     /// The caller, a guest, is still about.
+    #[n(39)]
     Touch,
-    PutJwt(Option<Box<JwtRecord>>),
+    #[n(40)]
+    PutJwt(#[n(0)] Option<Box<JwtRecord>>),
     /// Makes the user whom a JWT names, unless they exist.
+    #[n(41)]
     AdmitSigned {
+        #[n(0)]
         id: Id,
+        #[n(1)]
         name: Option<String>,
     },
+    #[n(42)]
     Group {
+        #[n(0)]
         id: Id,
+        #[n(1)]
         action: GroupAction,
     },
     /// By the hash of an invitation's code.
-    JoinGroup(TokenHash),
+    #[n(43)]
+    JoinGroup(#[n(0)] TokenHash),
+    #[n(44)]
     Rate {
+        #[n(0)]
         user: Id,
+        #[n(1)]
         publication: Id,
         /// `None` takes the rating back.
+        #[n(2)]
         liked: Option<bool>,
     },
+    #[n(45)]
     ResetProfile {
+        #[n(0)]
         user: Id,
     },
     /// From the analyser.
-    Suggest(Box<Analysis>),
-    StoreVectors(Vec<Arc<VectorRow>>),
-}
-
-/// What the analyser found, from the space's cursor on.
-#[derive(Clone, Debug, Default)]
-pub struct Analysis {
-    /// It has dealt with all that was first live by this `order`.
-    pub through: Time,
-    /// Those of one publication stand together.
-    pub suggestions: Vec<Suggestion>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Suggestion {
-    pub user: UserKey,
-    /// Those of the user's whose thresholds it reaches. The first that takes it gets it.
-    pub subscriptions: Vec<Id>,
-    /// Copies have the same. Of those in one analysis, a user gets the first that passes.
-    pub fingerprint: u128,
-    pub likeness: Likeness,
+    #[n(46)]
+    Suggest(#[cbor(n(0), with = "unforwarded")] Box<Analysis>),
+    #[n(47)]
+    StoreVectors(#[cbor(n(0), with = "unforwarded")] Vec<Arc<VectorRow>>),
+    /// It does nothing. Its answer comes after those of all commands before it.
+    #[n(48)]
+    Sync,
 }
 
 /// The engine has no dice, so codes and keys come with the command.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Encode, Decode)]
 pub enum ChannelAction {
+    #[n(0)]
     Put {
+        #[n(0)]
         record: Box<ChannelRecord>,
         /// A service vouches for the address.
+        #[n(1)]
         is_verified: bool,
         /// There if the limits on codes have admitted one for this address.
+        #[n(2)]
         code: Option<Secret>,
+        #[n(3)]
         unsubscribe_key: Secret,
     },
+    #[n(1)]
     Delete,
     /// With the address for which the limits have admitted it.
-    RenewCode(Secret, Box<Address>),
-    Verify(Secret),
-    Unsubscribe(Secret),
+    #[n(2)]
+    RenewCode(#[n(0)] Secret, #[n(1)] Box<Address>),
+    #[n(3)]
+    Verify(#[n(0)] Secret),
+    #[n(4)]
+    Unsubscribe(#[n(0)] Secret),
     /// The failures from one `seq` to another.
-    Resend(u64, u64),
+    #[n(5)]
+    Resend(#[n(0)] u64, #[n(1)] u64),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Encode, Decode)]
 pub enum GroupAction {
-    Make { name: Option<String> },
-    Rename { name: Option<String> },
+    #[n(0)]
+    Make {
+        #[n(0)]
+        name: Option<String>,
+    },
+    #[n(1)]
+    Rename {
+        #[n(0)]
+        name: Option<String>,
+    },
+    #[n(2)]
     Delete,
-    Invite { id: Id, hash: TokenHash, seed: TokenSeed, expires_at: Option<Time> },
-    Disinvite { id: Id },
-    Remove { user: Id },
-}
-
-/// What a sender has done since it last asked for its cursor.
-#[derive(Clone, Debug)]
-pub struct Progress {
-    pub channel: ChannelKey,
-    /// What it went by. If that has been replaced, its trouble is not held against the new one.
-    pub version: Option<Arc<ChannelRow>>,
-    /// The time of the resend that it worked on. `None` for the backlog.
-    pub resend: Option<Time>,
-    /// It has dealt with all up to this `seq`, and nothing later is older than this.
-    pub through: Option<(u64, Time)>,
-    pub fates: Vec<(Notification, Fate)>,
-    /// Of the last try, if that failed.
-    pub error: Option<String>,
-    pub trouble: Option<Trouble>,
-    /// The receiver wants no more.
-    pub has_ended: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Fate {
-    Sent,
-    Skipped,
-    Failed(String),
-}
-
-impl Progress {
-    pub fn none(channel: ChannelKey) -> Self {
-        Self {
-            channel,
-            version: None,
-            resend: None,
-            through: None,
-            fates: Vec::new(),
-            error: None,
-            trouble: None,
-            has_ended: false,
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Channel {
-    pub row: Arc<ChannelRow>,
-    pub cursor: Arc<CursorRow>,
+    #[n(3)]
+    Invite {
+        #[n(0)]
+        id: Id,
+        #[n(1)]
+        hash: TokenHash,
+        #[n(2)]
+        seed: TokenSeed,
+        #[n(3)]
+        expires_at: Option<Time>,
+    },
+    #[n(4)]
+    Disinvite {
+        #[n(0)]
+        id: Id,
+    },
+    #[n(5)]
+    Remove {
+        #[n(0)]
+        user: Id,
+    },
 }
 
 impl Command {
+    /// How many it stands for in a node's load.
+    pub fn count(&self) -> usize {
+        match self {
+            Self::ReportAll(reports) => reports.len(),
+            Self::ReportBacklog(reports) => reports.len(),
+            Self::Sync => 0,
+            _ => 1,
+        }
+    }
+
     /// Whether it may take sight or access away, and so deserves room in a queue that is otherwise full.
+    /// On a cluster's node each of those begins with a `Sync`.
     pub fn may_revoke(&self) -> bool {
         matches!(
             self,
             Self::DeleteSpace
+                | Self::Sync
                 | Self::PutUser { .. }
                 | Self::DeleteUser { .. }
                 | Self::RevokeToken { .. }
@@ -361,78 +488,4 @@ impl Command {
             _ => false,
         }
     }
-}
-
-#[derive(Clone, Debug)]
-pub enum Reply {
-    Done,
-    Space(Arc<SpaceRow>),
-    User {
-        row: Arc<UserRow>,
-        created: bool,
-    },
-    Token {
-        id: Id,
-        seed: TokenSeed,
-    },
-    Share {
-        row: Arc<ShareRow>,
-        created: bool,
-    },
-    Subscription {
-        row: Arc<SubscriptionRow>,
-        created: bool,
-    },
-    Place {
-        row: Arc<PlaceRow>,
-        created: bool,
-    },
-    Entity {
-        row: Arc<EntityRow>,
-        created: bool,
-    },
-    Publication {
-        publication: Arc<Publication>,
-        created: bool,
-    },
-    Comment(Arc<CommentRow>),
-    Reported(Reported),
-    ReportedAll(Vec<Result<ReportStatus, Refusal>>),
-    Location(Location),
-    /// Sorted.
-    Occupants(Vec<Id>),
-    Situation(Vec<Visit>, Attrs),
-    Shared {
-        row: Arc<SharedRow>,
-        created: bool,
-    },
-    Context(Attrs),
-    /// How many notifications each `max_per` has dropped, if any.
-    Dropped(Vec<(SubscriptionKey, u64)>),
-    Explanation(Explanation),
-    Channel {
-        channel: Channel,
-        created: bool,
-    },
-    Channels(Vec<Channel>),
-    /// It is no refusal, since the try is counted.
-    WrongCode,
-    Attachment(Arc<AttachmentRow>),
-    Group {
-        row: Arc<GroupRow>,
-        created: bool,
-    },
-    Invitation {
-        id: Id,
-        seed: TokenSeed,
-        expires_at: Time,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Location {
-    /// Sorted.
-    pub places: Vec<Id>,
-    pub fix: Option<Fix>,
-    pub at: Time,
 }

@@ -1,0 +1,145 @@
+//! How a space answers.
+
+use std::sync::Arc;
+
+use minicbor::{Decode, Encode};
+use waypost_model::{
+    AttachmentRow, Attrs, ChannelRow, CommentRow, CursorRow, EntityRow, Fix, GroupRow, Id, PlaceRow, Refusal,
+    ReportStatus, Reported, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenSeed, UserRow,
+    Visit, shared,
+};
+
+use crate::{Explanation, Publication};
+
+#[derive(Clone, Debug, Encode, Decode)]
+pub enum Reply {
+    #[n(0)]
+    Done,
+    #[n(1)]
+    Space(#[cbor(n(0), with = "shared")] Arc<SpaceRow>),
+    #[n(2)]
+    User {
+        #[cbor(n(0), with = "shared")]
+        row: Arc<UserRow>,
+        #[n(1)]
+        created: bool,
+    },
+    #[n(3)]
+    Token {
+        #[n(0)]
+        id: Id,
+        #[n(1)]
+        seed: TokenSeed,
+    },
+    #[n(4)]
+    Share {
+        #[cbor(n(0), with = "shared")]
+        row: Arc<ShareRow>,
+        #[n(1)]
+        created: bool,
+    },
+    #[n(5)]
+    Subscription {
+        #[cbor(n(0), with = "shared")]
+        row: Arc<SubscriptionRow>,
+        #[n(1)]
+        created: bool,
+    },
+    #[n(6)]
+    Place {
+        #[cbor(n(0), with = "shared")]
+        row: Arc<PlaceRow>,
+        #[n(1)]
+        created: bool,
+    },
+    #[n(7)]
+    Entity {
+        #[cbor(n(0), with = "shared")]
+        row: Arc<EntityRow>,
+        #[n(1)]
+        created: bool,
+    },
+    #[n(8)]
+    Publication {
+        #[cbor(n(0), with = "shared")]
+        publication: Arc<Publication>,
+        #[n(1)]
+        created: bool,
+    },
+    #[n(9)]
+    Comment(#[cbor(n(0), with = "shared")] Arc<CommentRow>),
+    #[n(10)]
+    Reported(#[n(0)] Reported),
+    #[n(11)]
+    ReportedAll(#[n(0)] Vec<Result<ReportStatus, Refusal>>),
+    #[n(12)]
+    Location(#[n(0)] Location),
+    /// Sorted.
+    #[n(13)]
+    Occupants(#[n(0)] Vec<Id>),
+    #[n(14)]
+    Situation(#[n(0)] Vec<Visit>, #[n(1)] Attrs),
+    #[n(15)]
+    Shared {
+        #[cbor(n(0), with = "shared")]
+        row: Arc<SharedRow>,
+        #[n(1)]
+        created: bool,
+    },
+    #[n(16)]
+    Context(#[n(0)] Attrs),
+    /// How many notifications each `max_per` has dropped, if any.
+    #[n(17)]
+    Dropped(#[n(0)] Vec<(SubscriptionKey, u64)>),
+    #[n(18)]
+    Explanation(#[n(0)] Explanation),
+    #[n(19)]
+    Channel {
+        #[n(0)]
+        channel: Channel,
+        #[n(1)]
+        created: bool,
+    },
+    #[n(20)]
+    Channels(#[n(0)] Vec<Channel>),
+    /// It is no refusal, since the try is counted.
+    #[n(21)]
+    WrongCode,
+    #[n(22)]
+    Attachment(#[cbor(n(0), with = "shared")] Arc<AttachmentRow>),
+    #[n(23)]
+    Group {
+        #[cbor(n(0), with = "shared")]
+        row: Arc<GroupRow>,
+        #[n(1)]
+        created: bool,
+    },
+    #[n(24)]
+    Invitation {
+        #[n(0)]
+        id: Id,
+        #[n(1)]
+        seed: TokenSeed,
+        #[n(2)]
+        expires_at: Time,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct Location {
+    /// Sorted.
+    #[n(0)]
+    pub places: Vec<Id>,
+    #[n(1)]
+    pub fix: Option<Fix>,
+    #[n(2)]
+    pub at: Time,
+}
+
+#[derive(Clone, Debug, Encode, Decode)]
+pub struct Channel {
+    #[cbor(n(0), with = "shared")]
+    pub row: Arc<ChannelRow>,
+    #[cbor(n(1), with = "shared")]
+    pub cursor: Arc<CursorRow>,
+}

@@ -1,0 +1,62 @@
+//! A node's folder. It has the node's name, which is also the lock, and a cache that is emptied at each start.
+
+use std::{
+    fs::{self, DirBuilder, File, OpenOptions, TryLockError},
+    io::{self, Read, Write},
+    os::unix::fs::DirBuilderExt,
+};
+
+use waypost_store::StoreError;
+
+use crate::{Settings, StartError};
+
+const NAME_FILE: &str = "node-name";
+
+pub struct Lodging {
+    pub name: String,
+    _locked: File,
+}
+
+/// `None` for a single server. Neither kind takes the other's folder, so no mistake in the flags can hide or erase data.
+pub fn prepare_folder(settings: &Settings) -> Result<Option<Lodging>, StartError> {
+    let data = &settings.data;
+    let refuse = |cause: &str| Err(StartError::Unsuited(format!("{} {cause}", data.display())));
+    if !settings.cluster.is_set() {
+        let is_a_nodes = data.join(NAME_FILE).exists();
+        return if is_a_nodes {
+            refuse("is the folder of a cluster's node; add --nats, or name another")
+        } else {
+            Ok(None)
+        };
+    }
+    if data.join("format").exists() {
+        return refuse("is a single server's folder; name another, and move its data with `waypost cluster import`");
+    }
+    if settings.admin_token.is_none() {
+        return Err(StartError::Unsuited("a cluster needs --admin-token, the same on every node".to_owned()));
+    }
+    let lodging = lodge(settings).map_err(|error| match error.kind() {
+        io::ErrorKind::WouldBlock => StoreError::InUse,
+        _ => StoreError::Disk(error),
+    });
+    lodging.map(Some).map_err(|error| StartError::Store(data.clone(), error))
+}
+
+fn lodge(settings: &Settings) -> io::Result<Lodging> {
+    DirBuilder::new().recursive(true).mode(0o700).create(&settings.data)?;
+    let (path, cache) = (settings.data.join(NAME_FILE), settings.store_folder());
+    if cache.exists() && !path.exists() {
+        return Err(io::Error::other("it has a `cache` that no node made, and a node would empty it"));
+    }
+    let (mut file, mut name) = (OpenOptions::new().read(true).append(true).create(true).open(path)?, String::new());
+    file.try_lock().map_err(|error: TryLockError| io::Error::from(error))?;
+    (&file).take(64).read_to_string(&mut name)?;
+    if name.trim().is_empty() {
+        name = format!("node-{:06x}", rand::random::<u32>() >> 8);
+        writeln!(file, "{name}")?;
+    }
+    if cache.exists() {
+        fs::remove_dir_all(cache)?;
+    }
+    Ok(Lodging { name: settings.cluster.node_name.clone().unwrap_or_else(|| name.trim().to_owned()), _locked: file })
+}

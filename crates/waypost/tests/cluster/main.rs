@@ -1,0 +1,16 @@
+//! Nodes of the real binary, on real NATS servers.
+
+#![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod commands;
+mod failover;
+#[cfg(target_os = "linux")]
+mod faults;
+mod journals;
+mod nodes;
+mod secrets;
+mod serving;
+mod transfer;

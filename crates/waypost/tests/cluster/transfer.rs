@@ -1,0 +1,72 @@
+//! A folder goes into a cluster, and comes out again.
+
+use std::{fs, path::Path};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{
+    journals::{everything, fill},
+    nodes::{Nodes, broadcast, once_available},
+    support::{ADMIN_TOKEN, Api, Outcome, Server, files, run, waypost},
+};
+
+fn transfer(way: &str, data: &Path, nodes: &Nodes, flags: &[&str]) -> Outcome {
+    run(waypost()
+        .args(["cluster", way, "--nats", &nodes.nats.urls(), "--node-timeout-s", "2", "--data"])
+        .arg(data)
+        .args(flags))
+}
+
+#[test]
+fn an_encrypted_folder_goes_in_and_comes_out_whole() {
+    let folder = TempDir::new().unwrap();
+    let key_file = folder.path().join("keys").display().to_string();
+    run(waypost().args(["keys", "add", &key_file])).success();
+    let (keys, mut nodes) =
+        (["--key-file", &key_file], Nodes::start(0, &["--key-file", &key_file, "--node-timeout-s", "2"]));
+    let mut single = Server::start_with(&keys, &[]);
+    let file = fill(&Api::admin(&single));
+    Api::admin(&single).below("").call("PUT", "/v1/spaces/shop", json!({}));
+    let expected = everything(&Api::admin(&single), &file);
+    assert!(transfer("import", &single.data(), &nodes, &keys).failure(1).contains("another Waypost server is using"));
+    single.kill();
+    assert_eq!(
+        transfer("import", &single.data(), &nodes, &keys).success(),
+        "copied 2 spaces into the cluster: default, shop\n"
+    );
+    assert!(transfer("import", &single.data(), &nodes, &keys).failure(1).contains("has a space `default` already"));
+    assert!(!files::any_holds(nodes.nats.folder(), "Celadon") && !files::any_holds(nodes.nats.folder(), "leaflet"));
+
+    nodes.add(&[]);
+    once_available(&nodes.admin(0), "GET", "", Value::Null);
+    assert_eq!(everything(&nodes.admin(0), &file), expected);
+    broadcast(&nodes.admin(0), "in the cluster");
+    let (expected, out) = (everything(&nodes.admin(0), &file), TempDir::new().unwrap());
+    assert!(transfer("export", &out.path().join("data"), &nodes, &keys).failure(1).contains("the node 0 is running"));
+    assert!(nodes.all[0].terminate().success());
+    assert!(transfer("export", &single.data(), &nodes, &keys).failure(1).contains("is not an empty folder"));
+    transfer("export", &out.path().join("data"), &nodes, &keys).success();
+    assert_eq!(fs::read_dir(out.path()).unwrap().count(), 1);
+    let again = Server::start_in(out, &keys, &[]);
+    assert_eq!(everything(&Api::admin(&again), &file), expected);
+    assert_eq!(Api::admin(&again).below("").list("/v1/spaces").len(), 2);
+}
+
+#[test]
+fn neither_kind_of_server_takes_the_others_folder() {
+    let (mut nodes, mut single) = (Nodes::start(1, &[]), Server::start());
+    let urls = nodes.nats.urls();
+    let serve = |data: &Path, flags: &[&str]| {
+        run(waypost().args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(data).args(flags)).failure(1)
+    };
+    let as_node = ["--nats", &urls, "--admin-token", ADMIN_TOKEN];
+    assert!(serve(&nodes.all[0].data(), &as_node).contains("another Waypost server is using"));
+    nodes.all[0].kill();
+    single.kill();
+    assert!(serve(&nodes.all[0].data(), &[]).contains("is the folder of a cluster's node"));
+    assert!(serve(&single.data(), &as_node).contains("waypost cluster import"));
+    assert!(serve(&nodes.all[0].data(), &as_node[..2]).contains("needs --admin-token"));
+    single.restart();
+    assert!(single.run(&["cluster", "status"]).failure(1).contains("this is a single server"));
+}
