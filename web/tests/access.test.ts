@@ -59,6 +59,7 @@ test("an operator draws a fence and walks a test user out of it by keyboard", as
   const page = await open(server.consoleLink(), { reducedMotion: "reduce" });
   await expect(button(page, "Put a test user on the map")).toBeVisible();
   await reach(button(page, "New place"));
+  await expect(field(page, "Name")).toBeFocused();
   await page.keyboard.type("Kiosk");
   await reach(button(page, "Circle"));
   await reach(button(page, "Add a point at the cross"));

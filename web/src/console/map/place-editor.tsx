@@ -1,6 +1,6 @@
 import type { MapLibreMap } from "maplibre-gl";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Place } from "../../api/types";
 import { Confirm } from "../../ui/dialog";
 import { Form } from "../../ui/forms";
@@ -31,7 +31,8 @@ const USUAL_RADIUS_M = "25";
 
 export function PlaceEditor({ map, place, figure, onFigure, onClose }: EditorProps): JSX.Element {
   const [draft, panel] = [useDraft(PLACE, { ...place }), useRef<HTMLDivElement>(null)];
-  useEffect(() => panel.current?.querySelector("input")?.focus({ preventScroll: true }), []);
+  // Before the paint, or what is typed at once is lost.
+  useLayoutEffect(() => panel.current?.querySelector("input")?.focus({ preventScroll: true }), []);
   const geometry = parseGeometry(draft.text("geometry"));
   const hasRadius = geometry !== undefined && !geometry.type.endsWith("Polygon");
   useEffect(() => {
