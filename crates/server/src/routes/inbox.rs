@@ -7,7 +7,7 @@ use utoipa_axum::routes;
 
 use super::{Routes, call::Call, respond::Outcome};
 use crate::{
-    session::{Answer, Follower, Reach},
+    session::{Answer, Claim, Follower, Reach},
     wire::{
         notification::{InboxPage, ReadMark},
         page::checked_limit,
@@ -27,6 +27,8 @@ pub fn routes() -> Routes {
 struct InboxCursor {
     /// The last `seq` that the reader has. By default, 0.
     after: Option<u64>,
+    /// The `order` of that notification. With it, a restore from a backup is always noticed.
+    order: Option<i64>,
     /// At most this many: 1 to 1000, and 100 by default.
     limit: Option<usize>,
     /// If there is none, wait this long for one. More than 300 counts as 300.
@@ -37,12 +39,12 @@ struct InboxCursor {
 /// Read a user's notifications, or wait for the next
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/inbox", params(InboxCursor), responses((status = 200, body = InboxPage)))]
 async fn get_inbox(call: Call<InboxCursor>) -> Outcome {
-    let (user, InboxCursor { after, limit, wait_s }) = (call.user()?, call.params);
+    let (user, InboxCursor { after, order, limit, wait_s }) = (call.user()?, call.params);
     let (session, reach) = (call.session, Reach::page(checked_limit(limit)?));
     let wait = Duration::from_secs_f64(wait_s.map_or(0.0, |wait| wait.0.min(LONGEST_WAIT_S)));
     let deadline = Instant::now() + wait;
 
-    let mut follower = Follower::new(&session, &user, after.unwrap_or(0))?;
+    let mut follower = Follower::new(&session, &user, Claim::new(after, order))?;
     let mut read = follower.read(&session, reach).await?;
     if !read.has_news && !wait.is_zero() {
         let lease = session.lease_stream()?;

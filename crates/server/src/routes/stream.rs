@@ -13,7 +13,7 @@ use utoipa_axum::routes;
 use waypost_model::{Code, Refusal};
 
 use super::{Routes, call::Call, respond::Refused};
-use crate::session::{Follower, Lease, Reach, Session};
+use crate::session::{Claim, Follower, Lease, Reach, Session};
 
 pub const HEARTBEAT: &str = ":\n\n";
 
@@ -27,12 +27,14 @@ pub fn routes() -> Routes {
 struct StreamCursor {
     /// The last `seq` that the reader has. By default, 0.
     after: Option<u64>,
+    /// The `order` of that notification. With it, a restore from a backup is always noticed.
+    order: Option<i64>,
 }
 
 /// Follow a user's notifications as server-sent events
 ///
-/// An event's `id` is the `seq`, and its `data` the notification. An event named `gap` says that some have expired.
-/// The stream ends when its token is revoked.
+/// An event's `id` is the `seq`, and its `data` the notification. An event named `gap` says that some have expired,
+/// or with `rewound`, that the inbox was restored. The stream ends when its token is revoked.
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/stream",
     params(StreamCursor, ("Last-Event-ID" = Option<u64>, Header, nullable = false, description = "In place of `after`.")),
     responses((status = 200, body = String, content_type = "text/event-stream")))]
@@ -41,8 +43,10 @@ async fn stream_inbox(call: Call<StreamCursor>) -> Result<Response, Refused> {
         let seq = id.to_str().ok().and_then(|id| id.parse().ok());
         seq.ok_or_else(|| Refusal::new(Code::InvalidField, "`Last-Event-ID` must be a `seq`"))
     });
-    let after = last_event.transpose()?.or(call.params.after).unwrap_or(0);
-    let follower = Follower::new(&call.session, &call.user()?, after)?;
+    // A browser that reconnects keeps the URL, whose `order` is then that of an older notification.
+    let StreamCursor { after, order } = call.params;
+    let claim = last_event.transpose()?.map_or(Claim::new(after, order), |seq| Claim::new(Some(seq), None));
+    let follower = Follower::new(&call.session, &call.user()?, claim)?;
     let events = Events { follower, lease: call.session.lease_stream()?, session: call.session };
     Ok(event_stream(stream::unfold(events, async |mut events| Some((events.next().await?, events)))))
 }

@@ -5,7 +5,7 @@ use waypost_engine::{self as engine, Reply};
 use waypost_model::{self as model, Code, Refusal};
 use waypost_store::Store;
 
-use super::{Reach, Session, View};
+use super::{Cursor, Reach, Session, View};
 use crate::{
     host::Pending,
     secrets,
@@ -114,7 +114,7 @@ impl Session {
         let after = after.unwrap_or(reported.seq_before);
         let read = match reported.seq_after.saturating_sub(after).min(MAX_LIMIT as u64) as usize {
             0 => None,
-            count => self.read_inbox(reported.user, after, Reach::page(count)).await.ok(),
+            count => self.read_inbox(reported.user, Cursor::after(after), Reach::page(count)).await.ok(),
         };
         let answer = Reported {
             status: reported.status.into(),

@@ -7,9 +7,9 @@ use waypost_engine::{Catalog, Viewer};
 use waypost_model::{
     Body, Code, CommentKey, CommentRow, Id, Notification, PublicationKey, Refusal, SpaceKey, Time, UserKey,
 };
-use waypost_store::InboxQuery;
+use waypost_store::{InboxPage as StoredPage, InboxQuery};
 
-use super::Session;
+use super::{Claim, Cursor, Session};
 use crate::{
     app::App,
     clock,
@@ -63,13 +63,17 @@ fn horizon(catalog: &Catalog) -> Time {
 }
 
 impl Session {
-    pub async fn read_inbox(&self, user: UserKey, after: u64, reach: Reach) -> Result<Read, Refusal> {
-        let horizon = horizon(&self.space.catalog());
-        let query = InboxQuery { space: self.space.key, user, after, limit: reach.count, horizon };
-        let mut stored = match self.app.host.store.inbox_from_memory(&query) {
-            Some(page) => page,
-            None => self.app.read_disk(move |store| store.inbox(&query)).await?,
-        };
+    pub(super) async fn stored_inbox(&self, user: UserKey, after: u64, limit: usize) -> Result<StoredPage, Refusal> {
+        let query = InboxQuery { space: self.space.key, user, after, limit, horizon: horizon(&self.space.catalog()) };
+        match self.app.host.store.inbox_from_memory(&query) {
+            Some(page) => Ok(page),
+            None => self.app.read_disk(move |store| store.inbox(&query)).await,
+        }
+    }
+
+    pub async fn read_inbox(&self, user: UserKey, cursor: Cursor, reach: Reach) -> Result<Read, Refusal> {
+        let mut stored = self.stored_inbox(user, cursor.after, reach.count).await?;
+        let (gap, rewound) = (stored.gap || cursor.is_rewound, cursor.is_rewound);
         let comments = load_comments(&self.app, self.space.key, &mut stored.notifications).await?;
 
         // Taken after the read, so it holds all that the notifications name, and every revocation before them.
@@ -82,8 +86,10 @@ impl Session {
         let mut next = stored.notifications.first().map_or(stored.next, |first| first.seq - 1);
         match reach.form {
             Form::JsonArray => text.push(b"["),
-            Form::ServerSentEvents if stored.gap => {
-                text.push(format!("event: gap\nid: {next}\ndata: {{\"gap\":true,\"next\":{next}}}\n\n").as_bytes());
+            Form::ServerSentEvents if gap => {
+                let cause = if rewound { ",\"rewound\":true" } else { "" };
+                let event = format!("event: gap\nid: {next}\ndata: {{\"gap\":true,\"next\":{next}{cause}}}\n\n");
+                text.push(event.as_bytes());
             }
             Form::ServerSentEvents => {}
         }
@@ -104,9 +110,8 @@ impl Session {
             }
         }
         text.push(if reach.form == Form::JsonArray { b"]" } else { b"" });
-        let page =
-            InboxPage { notifications: Hole, next, gap: stored.gap, last_seq: stored.last, read_seq: stored.read };
-        Ok(Read { page, notifications: text, has_news: stored.gap || !stored.notifications.is_empty() })
+        let page = InboxPage { notifications: Hole, next, gap, rewound, last_seq: stored.last, read_seq: stored.read };
+        Ok(Read { page, notifications: text, has_news: gap || !stored.notifications.is_empty() })
     }
 }
 
@@ -147,15 +152,23 @@ pub async fn load_comments(
 pub struct Follower {
     user: UserKey,
     after: u64,
+    /// Until the first read has checked it.
+    claim: Option<Claim>,
     grown: Listener,
     /// There may be something past the cursor.
     behind: bool,
 }
 
 impl Follower {
-    pub fn new(session: &Session, user: &Id, after: u64) -> Result<Self, Refusal> {
+    pub fn new(session: &Session, user: &Id, claim: Claim) -> Result<Self, Refusal> {
         let user = session.view()?.acting_for(user)?.key;
-        Ok(Self { user, after, grown: Listener::new(&session.space, Subject::Inbox(user)), behind: true })
+        Ok(Self {
+            user,
+            after: 0,
+            claim: Some(claim),
+            grown: Listener::new(&session.space, Subject::Inbox(user)),
+            behind: true,
+        })
     }
 
     /// Ends when a read is worth making. It may be cancelled.
@@ -167,7 +180,13 @@ impl Follower {
     }
 
     pub async fn read(&mut self, session: &Session, reach: Reach) -> Result<Read, Refusal> {
-        let read = session.read_inbox(self.user, self.after, reach).await?;
+        let cursor = match self.claim {
+            // Boxed, since every socket would otherwise have room for it.
+            Some(claim) => Box::pin(session.find_cursor(self.user, claim)).await?,
+            None => Cursor::after(self.after),
+        };
+        let read = session.read_inbox(self.user, cursor, reach).await?;
+        self.claim = None;
         (self.after, self.behind) = (read.page.next, read.page.next < read.page.last_seq);
         Ok(read)
     }

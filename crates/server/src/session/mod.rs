@@ -2,6 +2,7 @@
 
 mod answer;
 mod commands;
+mod cursor;
 mod inbox;
 mod lease;
 mod locations;
@@ -17,6 +18,7 @@ use std::{
 use parking_lot::Mutex;
 
 pub use answer::Answer;
+pub use cursor::{Claim, Cursor};
 pub use inbox::{Comments, Follower, Reach, load_comments};
 pub use lease::Lease;
 pub use locations::LiveMap;

@@ -10,7 +10,7 @@ use waypost_model::{Id, Refusal};
 
 use super::frames::{ClientFrame, Op};
 use crate::{
-    session::{Answer, Follower, Session},
+    session::{Answer, Claim, Follower, Session},
     wire::values::Name,
 };
 
@@ -55,7 +55,7 @@ pub fn start(session: &Session, listening: &mut Option<Listening>, frame: Client
         Op::Listen => {
             let user = user()?;
             let (follower, wants_marks) =
-                (Follower::new(session, &user, frame.after.unwrap_or(0))?, frame.marks.unwrap_or(false));
+                (Follower::new(session, &user, Claim::new(frame.after, frame.order))?, frame.marks.unwrap_or(false));
             *listening = Some(Listening { user, follower, wants_marks, last_read_seq: None });
             return Ok(ready(Ok(Answer::NO_CONTENT)).boxed());
         }

@@ -47,6 +47,8 @@ pub struct ClientFrame<'a> {
     pub user: Option<Name>,
     /// For `listen`: the last `seq` that the client has.
     pub after: Option<u64>,
+    /// For `listen`: the `order` of that notification.
+    pub order: Option<i64>,
     /// For `listen`: send a frame at once, and whenever `read_seq` moves, even with no notification.
     pub marks: Option<bool>,
     /// For `unpublish` and `comment`, and for a `publish` that names its id.
@@ -91,6 +93,7 @@ impl<'a> ClientFrame<'a> {
             ("token", self.token.is_some(), &[Auth]),
             ("user", self.user.is_some(), &[Listen, Report, Subscribe, Unsubscribe, Read]),
             ("after", self.after.is_some(), &[Listen]),
+            ("order", self.order.is_some(), &[Listen]),
             ("marks", self.marks.is_some(), &[Listen]),
             ("publication", self.publication.is_some(), &[Publish, Unpublish, Comment]),
             ("notify", self.notify.is_some(), &[Publish, Unpublish]),

@@ -276,9 +276,12 @@ pub struct InboxPage {
     pub notifications: Hole,
     /// The `after` to send next.
     pub next: u64,
-    /// Some notifications right past `after` have expired.
+    /// Some notifications right past `after` have expired, or the inbox was rewound.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub gap: bool,
+    /// The inbox was restored from a backup that is older than the cursor. `next` may be below `after`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub rewound: bool,
     /// The end of the inbox.
     pub last_seq: u64,
     /// How far the user has read.
