@@ -5,6 +5,7 @@
 mod address;
 mod client;
 mod cluster;
+mod download;
 mod error;
 mod inbox;
 mod pages;
@@ -13,6 +14,7 @@ mod retry;
 mod transport;
 
 pub use client::{Client, Saved};
+pub use download::Download;
 pub use error::{Error, Problem};
 pub use inbox::{Follower, InboxEvent, InboxPage};
 pub use public::PublicRoute;

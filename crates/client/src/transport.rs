@@ -7,6 +7,7 @@ use reqwest::{Method, RequestBuilder, StatusCode, Url, redirect};
 use serde_json::Value;
 
 use crate::address::Address;
+use crate::download::{Download, stalled};
 use crate::error::root_cause;
 use crate::{Error, Problem, retry};
 
@@ -48,6 +49,17 @@ impl Transport {
     /// The status and body of a successful answer. An empty body is `Null`.
     pub async fn send(&self, method: Method, url: Url, body: Option<&Value>) -> Result<(StatusCode, Value), Error> {
         self.send_with(method, url, |request| if let Some(body) = body { request.json(body) } else { request }).await
+    }
+
+    pub async fn download(&self, url: Url) -> Result<Download, Error> {
+        let head = tokio::time::timeout(self.timeout, self.http.get(url.clone()).send()).await;
+        let response = head.map_err(|_| stalled(&url))?.map_err(|error| failure(&url, &error))?;
+        let status = response.status();
+        let mut download = Download { response, timeout: self.timeout };
+        if status.is_success() {
+            return Ok(download);
+        }
+        Err(Problem::read(status, &download.chunk().await?.unwrap_or_default()).into())
     }
 
     /// `fill` gives each try its body.
@@ -96,7 +108,7 @@ fn parse(answer: &[u8]) -> Result<Value, Error> {
     serde_json::from_slice(answer).map_err(|_| Error::BadAnswer("it is not JSON".to_owned()))
 }
 
-fn failure(url: &Url, error: &reqwest::Error) -> Error {
+pub(crate) fn failure(url: &Url, error: &reqwest::Error) -> Error {
     let (server, reason) = (url.origin().ascii_serialization(), root_cause(error));
     if error.is_connect() { Error::Unreachable { server, reason } } else { Error::NoAnswer { server, reason } }
 }
