@@ -49,7 +49,7 @@ impl Space {
 
     fn restore_row(&mut self, row: Row) -> Result<(), RestoreError> {
         match row {
-            Row::Space(_) | Row::Clock(_) | Row::Comment(_) | Row::Failure(_) | Row::Vector(_) => {}
+            Row::Space(_) | Row::Clock(_) | Row::Comment(_) | Row::Failure(_) | Row::Vector(_) | Row::Audit(_) => {}
             Row::Rating(row) => self.index_rating(row),
             Row::ProfileStart(mark) => self.start_profile_at(mark),
             Row::Analysed(order) => self.catalog.analysed = order,

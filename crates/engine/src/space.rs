@@ -130,7 +130,11 @@ impl Space {
         {
             return reply;
         }
+        let audited = self.audited(viewer, &request.command);
         let reply = self.dispatch(viewer, request.command, recipients)?;
+        if let Some(before) = audited {
+            self.audit(viewer, request.caller, before);
+        }
         self.send_drafts();
         if let Some(retry) = request.retry {
             self.remember(viewer, retry, &reply);

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use minicbor::{Decode, Encode};
 
 use crate::{
-    AnswerRow, AppearanceRow, AttachmentRow, ChannelKey, ChannelRow, ClockRow, CommentKey, CommentRow, ContextRow,
-    CursorRow, DeliveredRow, DroppedRow, EntityRow, FailureRow, GraveRow, GroupRow, InboxMark, Key, Notice, Nudge,
-    PlaceKey, PlaceRow, PositionRow, PublicationKey, PublicationKeys, PublicationRow, RatingRow, Receipt, RepeatRow,
-    SentRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenRow, UserKey, UserRow,
-    VectorRow, VisitCountRow, shared,
+    AnswerRow, AppearanceRow, AttachmentRow, AuditRow, ChannelKey, ChannelRow, ClockRow, CommentKey, CommentRow,
+    ContextRow, CursorRow, DeliveredRow, DroppedRow, EntityRow, FailureRow, GraveRow, GroupRow, InboxMark, Key, Notice,
+    Nudge, PlaceKey, PlaceRow, PositionRow, PublicationKey, PublicationKeys, PublicationRow, RatingRow, Receipt,
+    RepeatRow, SentRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenRow, UserKey,
+    UserRow, VectorRow, VisitCountRow, shared,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -96,6 +96,8 @@ pub enum Row {
     Analysed(#[n(0)] Time),
     #[n(34)]
     Vector(#[cbor(n(0), with = "shared")] Arc<VectorRow>),
+    #[n(35)]
+    Audit(#[cbor(n(0), with = "shared")] Arc<AuditRow>),
 }
 
 /// Each has the tag of its [`Row`].
@@ -171,6 +173,9 @@ pub enum RowKey {
     Analysed,
     #[n(34)]
     Vector(#[n(0)] PublicationKey),
+    /// By `order`.
+    #[n(35)]
+    Audit(#[n(0)] Time),
 }
 
 impl Row {
@@ -210,6 +215,7 @@ impl Row {
             Self::ProfileStart(mark) => RowKey::ProfileStart(mark.user),
             Self::Analysed(_) => RowKey::Analysed,
             Self::Vector(row) => RowKey::Vector(row.publication),
+            Self::Audit(row) => RowKey::Audit(row.order),
         }
     }
 }

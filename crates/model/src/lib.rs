@@ -6,6 +6,7 @@
 mod area;
 mod attachment;
 mod attrs;
+mod audit;
 mod change;
 mod channel;
 mod condition;
@@ -32,6 +33,7 @@ mod topic;
 pub use area::Area;
 pub use attachment::{AttachmentRecord, AttachmentRow, FileFacts, ImageFacts};
 pub use attrs::{Attrs, Scalar};
+pub use audit::{Actor, AuditAction, AuditRow, IdDigest};
 pub use change::{Change, Row, RowKey};
 pub use channel::{
     Address, ChannelKind, ChannelRecord, ChannelRow, ChannelState, CursorRow, FailureRow, Route, Secret, SendOutcome,

@@ -80,6 +80,8 @@ codes! {
     RangeNotSatisfiable 24 "range_not_satisfiable" 416,
     /// A file can't be read as a collection or as places.
     UnusableFile 25 "unusable_file" 400,
+    /// The body came too slowly.
+    TimedOut 26 "timed_out" 408,
 }
 
 /// Why a call was refused. A refused call changes nothing.

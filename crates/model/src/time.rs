@@ -9,6 +9,7 @@ pub struct Time(#[n(0)] pub i64);
 
 impl Time {
     pub const MIN: Self = Self(i64::MIN);
+    pub const MAX: Self = Self(i64::MAX);
 
     /// Saturates, so a huge setting means "never".
     pub fn plus_seconds(self, seconds: f64) -> Self {

@@ -2,7 +2,10 @@
 
 use std::{net::IpAddr, sync::Arc};
 
-use tokio::{sync::Semaphore, task::JoinError};
+use tokio::{
+    sync::{Mutex, Semaphore},
+    task::JoinError,
+};
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use waypost_channels::Outlets;
 use waypost_engine::Caller;
@@ -38,8 +41,10 @@ pub struct App {
     pub files: Files,
     pub rotation: Rotation,
     pub model: Option<Model>,
-    /// What a stopping server waits for besides requests: sockets, senders and upkeep.
+    /// What a stopping server waits for: connections, senders and upkeep.
     pub tasks: TaskTracker,
+    /// There is one backup at a time.
+    pub backing_up: Arc<Mutex<()>>,
     admin_token: TokenHash,
     scanners: Arc<Semaphore>,
     analysers: Arc<Semaphore>,
@@ -73,6 +78,7 @@ impl App {
             settings,
             host,
             tasks: TaskTracker::new(),
+            backing_up: Arc::default(),
             admin_token: secrets::hash(admin_token),
             scanners: Arc::new(Semaphore::new(cores())),
             analysers: Arc::new(Semaphore::new(cores())),

@@ -8,11 +8,15 @@
 //! - `sending` takes notifications to their channels, in the words of `wording`.
 //! - `related` keeps each space's index of texts up to date, and runs its analyser.
 //! - `files` keeps attachments' bytes, and `rotation` moves everything to a new key.
-//! - `routes` and `socket` are the transports, over `tls` if it is set.
+//! - `backup` copies everything for Waypost to restore, and `export` a space or a user for others to read.
+//! - `routes` and `socket` are the transports, on `connections`, over `tls` if it is set.
 
 mod app;
+mod backup;
 mod clock;
 mod cluster;
+mod connections;
+mod export;
 mod files;
 mod host;
 mod jwt;
@@ -34,6 +38,7 @@ mod tls;
 mod wire;
 mod wording;
 
+pub use backup::{Contents, restore, verify};
 pub use cluster::{move_in, move_out};
 pub use logging::log_to_stderr;
 pub use server::{Failure, Server, StartError, termination};

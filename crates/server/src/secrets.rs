@@ -10,6 +10,7 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use sha2::{Digest, Sha256};
 use waypost_model::{Id, Retry, Secret, TokenHash, TokenSeed};
 
+pub const ADMIN_TOKEN_FILE: &str = "admin-token";
 const MIN_TOKEN_CHARS: usize = 16;
 
 /// A plain hash is enough, since a token is too random to guess.

@@ -2,11 +2,7 @@
 
 use std::{future::Future, io, net::SocketAddr, path::PathBuf, sync::Arc};
 
-use axum::serve::{Listener, ListenerExt};
-use tokio::{
-    net::{TcpListener, TcpSocket, TcpStream},
-    task::JoinHandle,
-};
+use tokio::net::{TcpListener, TcpSocket};
 use waypost_model::{Id, SpaceRecord};
 use waypost_related::{Hub, Model, ModelError};
 use waypost_store::StoreError;
@@ -15,10 +11,10 @@ use crate::{
     Settings,
     app::App,
     cluster::{self, Node},
-    files,
+    connections, files,
     host::{Host, Workers},
-    related, rotation, routes, secrets, sending,
-    tls::{Certificate, TlsError, TlsListener},
+    related, rotation, secrets, sending,
+    tls::{Certificate, TlsError},
 };
 
 /// Room for a crowd that reconnects at once. The system may allow less.
@@ -66,7 +62,6 @@ pub struct Server {
     address: SocketAddr,
     admin_token: String,
     workers: Workers,
-    http: JoinHandle<io::Result<()>>,
 }
 
 impl Server {
@@ -88,12 +83,9 @@ impl Server {
                 if let Some(certificate) = certificate {
                     app.tasks.spawn(app.host.stopping.clone().run_until_cancelled_owned(certificate.follow_files()));
                 }
-                let http = match tls {
-                    None => serve(&app, listener, |stream| stream),
-                    Some(config) => serve(&app, TlsListener::new(listener, config), |stream| stream.get_ref().0),
-                };
+                app.tasks.spawn(connections::accept(app.clone(), listener, tls.map(|tls| Arc::new(tls).into())));
                 tracing::info!(%address, spaces = app.host.spaces().len(), version = env!("CARGO_PKG_VERSION"), "ready");
-                Ok(Self { app, address, admin_token, workers, http })
+                Ok(Self { app, address, admin_token, workers })
             }
             Err(error) => {
                 workers.finish(&host).await;
@@ -112,7 +104,7 @@ impl Server {
         let admin_token = match &settings.admin_token {
             Some(token) => token.clone(),
             None => {
-                let path = settings.data.join("admin-token");
+                let path = settings.data.join(secrets::ADMIN_TOKEN_FILE);
                 let token = secrets::read_or_make(&path).map_err(|error| StartError::TokenFile(path.clone(), error))?;
                 check_token(&format!("the token in {}", path.display()), Some(&token))?;
                 tracing::info!(file = %path.display(), "the administrator's token is in a file");
@@ -149,7 +141,7 @@ impl Server {
 
     /// Serves until `stop` or a failed write, and then finishes the calls that it accepted.
     pub async fn run_until(self, stop: impl Future<Output = ()>) -> Result<(), Failure> {
-        let Self { app, workers, http, .. } = self;
+        let Self { app, workers, .. } = self;
         app.host.stopping.run_until_cancelled(stop).await;
         if let Some(cluster) = app.cluster() {
             app.host.stopping.run_until_cancelled(cluster.give_spaces_away()).await;
@@ -157,7 +149,6 @@ impl Server {
         app.host.stopping.cancel();
         tracing::info!("stopping");
         let answered = async {
-            _ = http.await;
             app.tasks.close();
             app.tasks.wait().await;
         };
@@ -170,18 +161,6 @@ impl Server {
         workers.finish(&app.host).await;
         app.host.failure().map_or(Ok(()), Err)
     }
-}
-
-fn serve<L: Listener<Addr = SocketAddr>>(
-    app: &Arc<App>,
-    listener: L,
-    connection_of: fn(&L::Io) -> &TcpStream,
-) -> JoinHandle<io::Result<()>> {
-    // Without this, a small answer can wait 40 ms for the acknowledgement of the one before.
-    let listener = listener.tap_io(move |stream| _ = connection_of(stream).set_nodelay(true));
-    let service = routes::router(app.clone()).into_make_service_with_connect_info::<SocketAddr>();
-    let stopping = app.host.stopping.clone().cancelled_owned();
-    tokio::spawn(axum::serve(listener, service).with_graceful_shutdown(stopping).into_future())
 }
 
 async fn open_model(settings: &Settings) -> Result<Option<Model>, StartError> {

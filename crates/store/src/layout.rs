@@ -25,13 +25,17 @@ pub const VISIT_COUNTS: u64 = 20;
 /// In `rows`: positions, and what else there is one of for each user.
 pub const USERS: u64 = 13;
 pub const COMMENTS: u64 = 17;
-const RECEIPTS: u64 = 18;
-const LINKS: u64 = 19;
+pub const RECEIPTS: u64 = 18;
+pub const LINKS: u64 = 19;
 const VECTORS: u64 = 34;
 /// In `threads`, in the place of a publication. None has this key.
 pub const BUNDLES: u64 = 0;
 /// In `threads`, in the place of a publication. None has this key.
 pub const FAILURES: u64 = STAMPS - 1;
+/// In `threads`, in the place of a publication. None has this key.
+pub const AUDIT: u64 = STAMPS - 2;
+/// In `rows`.
+pub const ATTACHMENTS: u64 = 29;
 /// In `rows`.
 pub const CURSORS: u64 = 27;
 const CURSORS_PER_PAGE: u64 = 64;
@@ -103,12 +107,13 @@ impl Page {
             RowKey::Shared(subscription) => &[25, subscription.0],
             RowKey::Channel(channel) => &[26, channel.0],
             RowKey::Cursor(channel) => &[CURSORS, channel.0 / CURSORS_PER_PAGE],
-            RowKey::Attachment(attachment) => &[29, attachment.0],
+            RowKey::Attachment(attachment) => &[ATTACHMENTS, attachment.0],
             RowKey::Group(group) => &[30, group.0],
             RowKey::Rating(user, publication) => &[31, user.0, publication.0],
             RowKey::ProfileStart(user) => &[32, user.0],
             RowKey::Analysed => &[33],
             RowKey::Vector(publication) => &[publication.0, VECTORS],
+            RowKey::Audit(order) => &[AUDIT, order.0.max(0).cast_unsigned()],
             RowKey::Failure(channel, seq) => &[FAILURES, channel.0, seq],
             RowKey::Comment(publication, comment) => &[publication.0, COMMENTS, comment.0],
         };

@@ -8,16 +8,17 @@ mod checkpoint;
 mod checksums;
 mod chunks;
 mod codec;
-mod comments;
 mod commit;
 mod database;
 mod error;
 mod failures;
+mod filed;
 mod folder;
 mod inbox;
 mod journals;
 mod keys;
 mod layout;
+mod lookup;
 mod open;
 mod pieces;
 mod purge;
@@ -29,6 +30,8 @@ mod sweep;
 mod table;
 mod trial;
 mod vectors;
+mod verify;
+mod view;
 mod visit_counts;
 
 use std::sync::Arc;
@@ -42,6 +45,8 @@ pub use error::StoreError;
 pub use inbox::{InboxPage, InboxQuery};
 pub use keys::KeyState;
 pub use receipts::DeliveryCounts;
+pub use verify::Verified;
+pub use view::View;
 
 use crate::{commit::Writer, database::Database, folder::Folder, keys::Keys, recent::Recent};
 
@@ -54,13 +59,19 @@ pub struct Options {
     pub checkpoint_bytes: usize,
     /// What was erased leaves the files at the first sweep that comes this long after the last purge.
     pub purge_interval_s: f64,
+    pub audit_retention_s: f64,
     /// It will not be opened again, so nothing is synced.
     pub is_cache: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { checkpoint_bytes: 8 << 20, purge_interval_s: 86_400.0, is_cache: false }
+        Self {
+            checkpoint_bytes: 8 << 20,
+            purge_interval_s: 86_400.0,
+            audit_retention_s: f64::INFINITY,
+            is_cache: false,
+        }
     }
 }
 
@@ -73,7 +84,7 @@ pub struct Store {
     writer: Mutex<Writer>,
     /// Held for the whole of a checkpoint, and taken before `writer`. It is true once one has failed.
     checkpoint_failed: Mutex<bool>,
-    /// Dropped from the inboxes since their tables were last rewritten. Held for the whole of a sweep or a resealing.
+    /// Dropped from the inboxes since their tables were last rewritten. Held throughout a sweep, a resealing or a view.
     expired_bytes: Mutex<u64>,
     /// Last, so that the folder stays locked until the database has closed.
     folder: Folder,

@@ -21,7 +21,7 @@ use crate::{
 };
 
 #[derive(Default)]
-struct Replayed {
+pub struct Replayed {
     recent: HashMap<SpaceKey, Recent>,
     last_commit: u64,
     bytes: usize,
@@ -42,13 +42,8 @@ impl Store {
         let keys = Keys::check(folder.path(), !folder.database_path().exists(), ring)?;
         let mut replayed = Replayed::default();
         if folder.database_path().exists() {
-            checksums::check(folder.path())?;
-            let mut trial = Trial::new(folder.database_path(), folder.scratch_path()?)?;
-            // fjall asserts things of its files that damage can make false.
-            let inspected =
-                panic::catch_unwind(panic::AssertUnwindSafe(|| inspect(&trial.open(&keys.vault)?, head, &mut restore)));
-            replayed =
-                inspected.map_err(|_| StoreError::Damaged("the database's files contradict each other".into()))??;
+            let trial;
+            (trial, replayed) = try_copy(&folder, &keys, |database| inspect(database, head, &mut restore))?;
             trial.accept()?;
             keys.record()?;
         } else if head.is_some() {
@@ -97,7 +92,20 @@ fn create_database(folder: &Folder) -> Result<(), StoreError> {
     sync_dir(folder.path())
 }
 
-fn inspect(
+/// Gives `read` a copy of the database, once that has recovered.
+pub fn try_copy<T>(
+    folder: &Folder,
+    keys: &Keys,
+    read: impl FnOnce(&Database) -> Result<T, StoreError>,
+) -> Result<(Trial, T), StoreError> {
+    checksums::check(folder.path())?;
+    let mut trial = Trial::new(folder.database_path(), folder.scratch_path()?)?;
+    // fjall asserts things of its files that damage can make false.
+    let found = panic::catch_unwind(panic::AssertUnwindSafe(|| read(&trial.open(&keys.vault)?)));
+    Ok((trial, found.map_err(|_| StoreError::Damaged("the database's files contradict each other".into()))??))
+}
+
+pub fn inspect(
     database: &Database,
     head: Option<u64>,
     restore: &mut impl FnMut(SpaceKey, Vec<Row>) -> Result<(), String>,

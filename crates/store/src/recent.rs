@@ -14,7 +14,7 @@ pub struct Fold {
     /// Each is newer than its user's position among the rows, or else than the one that is stored.
     pub nudges: HashMap<UserKey, Nudge>,
     pub visit_counts: Counts,
-    /// Comments, failures and vectors, which no space loads. In order, since they are read by range.
+    /// Comments, failures, vectors and the audit log, which no space loads. In order, since they are read by range.
     pub filed: BTreeMap<RowKey, Option<Row>>,
     pub receipts: Receipts,
     pub inboxes: HashMap<UserKey, Vec<Notification>>,
@@ -28,6 +28,11 @@ impl Fold {
             && self.filed.is_empty()
             && self.receipts.is_empty()
             && self.inboxes.is_empty()
+    }
+
+    /// `Some(None)` if it was deleted. Not for positions, heads or visit counts.
+    pub fn row(&self, key: RowKey) -> Option<Option<&Row>> {
+        self.rows.get(&key).or_else(|| self.filed.get(&key)).map(Option::as_ref)
     }
 
     /// The head that each inbox's last notification implies.
@@ -78,7 +83,7 @@ impl Recent {
                 self.filling.inboxes.entry(notice.user).or_default().push(notice.notification);
             }
             Change::Receive(publications, receipt) => self.filling.receipts.add(publications, receipt),
-            Change::Put(row @ (Row::Comment(_) | Row::Failure(_) | Row::Vector(_))) => {
+            Change::Put(row @ (Row::Comment(_) | Row::Failure(_) | Row::Vector(_) | Row::Audit(_))) => {
                 _ = self.filling.filed.insert(row.key(), Some(row))
             }
             Change::Delete(key @ RowKey::Failure(..)) => _ = self.filling.filed.insert(key, None),

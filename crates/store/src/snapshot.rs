@@ -24,7 +24,7 @@ const INBOXES: u8 = 2;
 struct Export<'a, F> {
     store: &'a Store,
     space: SpaceKey,
-    view: Snapshot,
+    view: &'a Snapshot,
     piece: Vec<u8>,
     emit: F,
 }
@@ -39,8 +39,16 @@ impl Store {
         emit: impl FnMut(&[u8]) -> std::io::Result<()>,
     ) -> Result<T, StoreError> {
         let (mark, view) = self.checkpoint_between(mark, || self.database.inner.snapshot())?;
-        Export { store: self, space, view, piece: Vec::new(), emit }.run()?;
-        Ok(mark)
+        self.export_from(&view, space, emit).map(|()| mark)
+    }
+
+    pub(crate) fn export_from(
+        &self,
+        view: &Snapshot,
+        space: SpaceKey,
+        emit: impl FnMut(&[u8]) -> std::io::Result<()>,
+    ) -> Result<(), StoreError> {
+        Export { store: self, space, view, piece: Vec::new(), emit }.run()
     }
 
     /// The space must have nothing here yet.
@@ -137,7 +145,7 @@ impl<'a, F: FnMut(&[u8]) -> std::io::Result<()>> Export<'a, F> {
             Ok(!self.view.contains_key(&self.store.database.rows.keyspace, layout::page_key(self.space, row))?)
         };
         match (table, layout::numbers(key)?) {
-            (INBOXES, [_, layout::BODIES, _]) | (THREADS, [_, layout::BUNDLES, _]) => Ok(false),
+            (INBOXES, [_, layout::BODIES, _]) | (THREADS, [_, layout::BUNDLES | layout::AUDIT, _]) => Ok(false),
             (INBOXES, [_, user, _]) => lacks(RowKey::User(UserKey(user))),
             (_, [_, layout::FAILURES, channel]) => lacks(RowKey::Channel(ChannelKey(channel))),
             (_, [_, publication, _]) if lacks(RowKey::Publication(PublicationKey(publication)))? => Ok(true),

@@ -40,6 +40,7 @@ impl Store {
                     *expired_bytes += swept.trim_inboxes(&mut pieces, &settings, now)?;
                     swept.trim_threads(&mut pieces, purging)?;
                     swept.trim_failures(&mut pieces, now)?;
+                    swept.trim_audit(&mut pieces, self.audit_horizon(now))?;
                     visit_counts::merge(&mut pieces, &database.rows, space, purging)?;
                 }
                 _ => {}
@@ -142,6 +143,12 @@ impl Swept<'_> {
             }
         }
         Ok(())
+    }
+
+    fn trim_audit(&self, pieces: &mut Pieces<'_>, horizon: Time) -> Result<(), StoreError> {
+        let threads = &self.store.database.threads;
+        let [first, end] = [Time::MIN, horizon].map(|order| layout::page_key(self.space, RowKey::Audit(order)));
+        threads.range(first..end).try_for_each(|entry| pieces.remove(threads, entry.key()?))
     }
 
     /// A bundle goes with the first of its publications. One with no list is what a checkpoint added as it went.

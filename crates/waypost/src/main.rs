@@ -1,5 +1,6 @@
 //! The `waypost` command: the server, and the commands that talk to one.
 
+mod backup;
 mod bench;
 mod commands;
 mod connection;
@@ -31,8 +32,14 @@ enum Command {
     Demo(demo::Demo),
     /// Load records from a file
     Import(Box<import::Import>),
-    /// Print records as a file that imports again
+    /// Print a space, all that is held on a user, or the places
     Export(export::Export),
+    /// Copy every space of a running server or cluster into a file
+    Backup(backup::Backup),
+    /// Make a data folder (--data) from a backup. It takes the settings of `serve`
+    Restore(Box<backup::Restore>),
+    /// Check a backup or a data folder. It takes the settings of `serve`
+    Verify(Box<backup::Verify>),
     /// Play a GPX track as a user, and print the events
     Replay(Box<replay::Replay>),
     /// Measure a server of its own under load, and check its answers
@@ -48,6 +55,9 @@ impl Command {
             Self::Demo(command) => command.run().await?,
             Self::Import(command) => return command.run().await,
             Self::Export(command) => command.run().await?,
+            Self::Backup(command) => command.run().await?,
+            Self::Restore(command) => command.run().await?,
+            Self::Verify(command) => command.run().await?,
             Self::Replay(command) => return command.run().await,
             Self::Bench(command) => return command.run().await,
             Self::Call(command) => command.run().await?,

@@ -35,8 +35,13 @@ pub fn printable(text: &str) -> String {
 
 /// JSON that loses nothing and is safe to print: serde_json escapes only the ASCII controls.
 pub fn escaped_json(value: &Value) -> String {
+    escaped(&value.to_string())
+}
+
+/// The same, for one line of JSON as text.
+pub fn escaped(json: &str) -> String {
     let mut escaped = String::new();
-    for c in value.to_string().chars() {
+    for c in json.chars() {
         if drives_terminal(c) {
             escaped += &format!("\\u{:04x}", u32::from(c));
         } else {

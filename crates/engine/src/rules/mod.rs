@@ -2,6 +2,7 @@
 
 mod areas;
 mod attachments;
+mod audit;
 mod broadcast;
 mod channels;
 mod comments;

@@ -107,6 +107,7 @@ pub fn is_in_catalog(key: RowKey) -> bool {
         RowKey::Clock
         | RowKey::Cursor(_)
         | RowKey::Vector(_)
+        | RowKey::Audit(_)
         | RowKey::Failure(..)
         | RowKey::Commenter(..)
         | RowKey::Appearance(..)

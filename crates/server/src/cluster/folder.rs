@@ -8,7 +8,7 @@ use std::{
 
 use waypost_store::StoreError;
 
-use crate::{Settings, StartError};
+use crate::{Settings, StartError, backup::Draft};
 
 const NAME_FILE: &str = "node-name";
 
@@ -20,6 +20,7 @@ pub struct Lodging {
 /// `None` for a single server. Neither kind takes the other's folder, so no mistake in the flags can hide or erase data.
 pub fn prepare_folder(settings: &Settings) -> Result<Option<Lodging>, StartError> {
     let data = &settings.data;
+    Draft::require_none_in(data)?;
     let refuse = |cause: &str| Err(StartError::Unsuited(format!("{} {cause}", data.display())));
     if !settings.cluster.is_set() {
         let is_a_nodes = data.join(NAME_FILE).exists();

@@ -1,6 +1,6 @@
 //! Moves a single server's folder into a cluster, and a cluster into a folder. Neither changes its source.
 
-use std::{collections::BTreeMap, fs, io::Write, os::unix::fs::OpenOptionsExt, path::Path, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, fs, path::Path, sync::Arc, time::Duration};
 
 use tokio_util::task::AbortOnDropHandle;
 use waypost_blobs::Blobs;
@@ -13,7 +13,7 @@ use super::{
     replica::{Destination, blocking, load_into, local},
     shared::Shared,
 };
-use crate::{Settings, StartError, files};
+use crate::{Settings, StartError, backup::Draft, files};
 
 struct Contents {
     settings: Arc<SpaceRow>,
@@ -150,17 +150,16 @@ impl Destination for Place {
     }
 }
 
-/// The folder takes its name only when it is whole. Returns the spaces' ids.
+/// Returns the spaces' ids.
 pub async fn move_out(settings: &Settings) -> Result<Vec<String>, StartError> {
     let data = &settings.data;
-    if fs::read_dir(data).map_or(data.exists(), |mut entries| entries.next().is_some()) {
-        return Err(refusal(format!("{} is not an empty folder; name a new one with --data", data.display())));
-    }
-    let (shared, blobs, scratch) = connect(settings).await?;
+    let draft = Draft::begin(data)?;
+    let (shared, blobs, _scratch) = connect(settings).await?;
     require_no_nodes(&shared, settings.cluster.node_timeout).await?;
-    let (listing, draft) = (shared.directory.listing(), scratch.path().join("data"));
+    let listing = shared.directory.listing();
     let failed = |error: StoreError| StartError::Store(data.clone(), error);
-    let store = Arc::new(Store::open(&draft, Options::default(), settings.key_ring()?, |_, _| Ok(())).map_err(failed)?);
+    let store =
+        Arc::new(Store::open(&draft.path(), Options::default(), settings.key_ring()?, |_, _| Ok(())).map_err(failed)?);
     let (own_blobs, mut ids, mut last_key) = (files::own_blobs(settings, &store)?, Vec::new(), 0);
     for (id, &number) in &listing.spaces {
         let first_key = last_key + 1;
@@ -179,8 +178,8 @@ pub async fn move_out(settings: &Settings) -> Result<Vec<String>, StartError> {
     }
     store.checkpoint().map_err(failed)?;
     drop(store);
-    finish_folder(&draft, data, listing.vapid_key.as_deref()).map_err(ClusterError::Disk)?;
-    Ok(ids)
+    listing.vapid_key.iter().try_for_each(|key| draft.add_secret(VAPID_KEY_FILE, key))?;
+    draft.finish().map(|()| ids)
 }
 
 /// What they answered after the copy would be lost.
@@ -190,17 +189,4 @@ async fn require_no_nodes(shared: &Shared, timeout: Duration) -> Result<(), Star
     tokio::time::sleep(timeout / 2).await;
     let live = roster.census().nodes().next().map(|report| report.name.clone());
     live.map_or(Ok(()), |name| Err(refusal(format!("the node {name} is running; stop every node first"))))
-}
-
-fn finish_folder(draft: &Path, data: &Path, vapid_key: Option<&str>) -> std::io::Result<()> {
-    if let Some(key) = vapid_key {
-        let mut file =
-            fs::OpenOptions::new().write(true).create_new(true).mode(0o600).open(draft.join(VAPID_KEY_FILE))?;
-        file.write_all(key.as_bytes())?;
-        file.sync_all()?;
-    }
-    fs::File::open(draft)?.sync_all()?;
-    data.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::rename(draft, data)?;
-    fs::File::open(data.join(".."))?.sync_all()
 }

@@ -12,13 +12,13 @@ use waypost_model::{AttachmentRecord, Code, FileFacts, Id, ImageFacts, Refusal};
 use super::{THUMBNAIL, name_of, unreachable};
 use crate::{
     app::App,
+    connections::refusal_for_broken_body,
     host::{Hold, SpaceHandle, Use},
     secrets,
     session::Session,
 };
 
 const MEMBER_UPLOADS: usize = 8;
-const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 pub const LONGEST_UPLOAD: Duration = Duration::from_secs(1800);
 /// What a file that streams through holds at most: a part that is being sent, and the next.
 const STREAMING_BYTES: usize = 10 << 20;
@@ -131,11 +131,12 @@ impl Upload {
 
     /// Memory is claimed as bytes come, up to `held_bytes`, so that a slow client holds no more than it has sent.
     async fn next(&mut self, held_bytes: usize) -> Result<Option<Bytes>, Refusal> {
-        let ended_early = || Refusal::new(Code::InvalidField, "the body ended early, or came too slowly");
-        let frame = tokio::time::timeout_at(self.deadline.min(Instant::now() + LONGEST_SILENCE), self.body.frame());
-        let Some(frame) = frame.await.map_err(|_| ended_early())? else { return Ok(None) };
+        let late = |_| Refusal::new(Code::TimedOut, format!("an upload may take {} s", LONGEST_UPLOAD.as_secs()));
+        let Some(frame) = tokio::time::timeout_at(self.deadline, self.body.frame()).await.map_err(late)? else {
+            return Ok(None);
+        };
         let (bytes, limit) = (
-            frame.map_err(|_| ended_early())?.into_data().unwrap_or_default(),
+            frame.map_err(|error| refusal_for_broken_body(&error, Code::InvalidField))?.into_data().unwrap_or_default(),
             self.app.settings.limits.max_attachment_bytes,
         );
         self.received += bytes.len();

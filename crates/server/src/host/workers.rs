@@ -42,7 +42,12 @@ impl Host {
     pub fn open(settings: &Settings) -> Result<(Arc<Self>, Workers, Calls), StartError> {
         let (quotas, ring, folder) = (settings.quotas(), settings.key_ring()?, settings.store_folder());
         let (purge_interval_s, is_node) = (settings.purge_interval.as_secs_f64(), settings.cluster.is_set());
-        let options = Options { checkpoint_bytes: settings.checkpoint_bytes, purge_interval_s, is_cache: is_node };
+        let options = Options {
+            checkpoint_bytes: settings.checkpoint_bytes,
+            purge_interval_s,
+            audit_retention_s: settings.audit_retention_s as f64,
+            is_cache: is_node,
+        };
         let (mut spaces, mut last_key) = (Vec::new(), SpaceKey(0));
         let opened = Store::open(&folder, options, ring, |key, rows| {
             last_key = last_key.max(key);

@@ -15,6 +15,7 @@ use waypost_model::{Code, Id, Refusal, Retry};
 use super::respond::{Outcome, Refused};
 use crate::{
     app::App,
+    connections::refusal_for_broken_body,
     session::Session,
     wire::{json, values::Nothing},
 };
@@ -102,7 +103,7 @@ impl Incoming {
         self.body = match Limited::new(std::mem::take(&mut self.unread), limit).collect().await {
             Ok(collected) => collected.to_bytes(),
             Err(error) if error.is::<LengthLimitError>() => return Err(too_large()),
-            Err(_) => return Err(Refusal::new(Code::InvalidJson, "the body ended early")),
+            Err(error) => return Err(refusal_for_broken_body(&*error, Code::InvalidJson)),
         };
         Ok(self.body.clone())
     }

@@ -1,6 +1,8 @@
 //! The HTTP API. Each handler's comment and attribute are its entry in the OpenAPI document.
 
 mod attachments;
+mod audit;
+mod backup;
 mod browse;
 mod call;
 mod channels;
@@ -69,6 +71,8 @@ pub fn router(app: Arc<App>) -> Router {
         guests::routes(),
         groups::routes(),
         jwt::routes(),
+        audit::routes(),
+        backup::routes(),
         keys::routes(),
         cluster::routes(),
         locations::routes(),

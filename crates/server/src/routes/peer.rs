@@ -1,13 +1,16 @@
 //! Who sent a request, behind any proxies that are trusted.
 
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 
 use axum::{
     extract::ConnectInfo,
     http::{Extensions, HeaderMap, request::Parts},
 };
 
-use crate::{app::App, settings::Networks};
+use crate::{
+    app::App,
+    settings::{Networks, subscriber_of},
+};
 
 /// Each proxy adds to the end of the header, and all before the first stranger is that stranger's word.
 pub fn address(extensions: &Extensions, headers: &HeaderMap, trusted: Option<&Networks>) -> Option<IpAddr> {
@@ -28,10 +31,7 @@ fn hop(entry: &[u8]) -> Option<IpAddr> {
     entry.parse().or_else(|_| entry.parse().map(|with_port: SocketAddr| with_port.ip())).ok()
 }
 
-/// What a limit goes by. One IPv6 subscriber has a whole /64.
+/// What a limit goes by.
 pub fn network(head: &Parts, app: &App) -> Option<IpAddr> {
-    Some(match address(&head.extensions, &head.headers, app.settings.web.trusted_proxies.as_ref())? {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        address => address,
-    })
+    address(&head.extensions, &head.headers, app.settings.web.trusted_proxies.as_ref()).map(subscriber_of)
 }

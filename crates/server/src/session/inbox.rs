@@ -58,7 +58,7 @@ const USUAL_NOTIFICATION_BYTES: usize = 256;
 
 pub type Comments = HashMap<CommentKey, Arc<CommentRow>>;
 
-fn horizon(catalog: &Catalog) -> Time {
+pub fn horizon(catalog: &Catalog) -> Time {
     catalog.space.inbox_horizon(clock::now().max(catalog.as_of))
 }
 

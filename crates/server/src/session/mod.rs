@@ -9,6 +9,7 @@ mod locations;
 mod opening;
 mod query;
 mod related;
+mod stored;
 
 use std::{
     ops::Deref,
@@ -19,9 +20,10 @@ use parking_lot::Mutex;
 
 pub use answer::Answer;
 pub use cursor::{Claim, Cursor};
-pub use inbox::{Comments, Follower, Reach, load_comments};
+pub use inbox::{Comments, Follower, Reach, horizon, load_comments};
 pub use lease::Lease;
 pub use locations::LiveMap;
+pub use stored::{audit_log, paged, thread, until_failure};
 use waypost_engine::{Caller, Catalog, Command, Reply, Request, User, Viewer};
 use waypost_model::{Code, Id, Refusal, Retry, Time, UserKey};
 

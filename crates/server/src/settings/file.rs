@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, fs, path::PathBuf};
 
-use clap::{Command, FromArgMatches};
+use clap::{Arg, Command, FromArgMatches};
 use toml::{Table, Value};
 
 use super::Settings;
@@ -30,7 +30,8 @@ fn parse_over(text: &str, flags: impl IntoIterator<Item = OsString>) -> Result<S
         format!("line {}: {}", 1 + before.iter().filter(|byte| **byte == b'\n').count(), error.message())
     })?;
     let command = table.into_iter().try_fold(Settings::command(), |command, (key, value)| set(command, &key, value))?;
-    let matches = command.no_binary_name(true).try_get_matches_from(flags);
+    // A command that takes the settings may name a file too.
+    let matches = command.arg(Arg::new("operand")).no_binary_name(true).try_get_matches_from(flags);
     matches.and_then(|matches| Settings::from_arg_matches(&matches)).map_err(|error| {
         let message = error.to_string();
         message.lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()

@@ -1,7 +1,9 @@
+use std::time::Duration;
+
 use clap::{Args, builder::RangedU64ValueParser};
 use waypost_engine::Quotas;
 
-use super::count;
+use super::{count, seconds};
 
 /// serde_json reads no deeper, and the store must be able to read back what it wrote.
 const DEEPEST: u64 = 120;
@@ -9,6 +11,15 @@ const DEEPEST: u64 = 120;
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
+    /// Open connections, sockets included [default: 512 under the limit on open files]
+    #[arg(long, env = "WAYPOST_MAX_CONNECTIONS", value_name = "N", value_parser = count)]
+    pub max_connections: Option<usize>,
+    /// Open connections from one address that is not a trusted proxy. 0 for no limit
+    #[arg(long, env = "WAYPOST_CONNECTIONS_PER_ADDRESS", value_name = "N", default_value_t = 0)]
+    pub connections_per_address: u32,
+    /// How long a client may leave a connection idle, take over a request's head, or stall in a body or an answer
+    #[arg(long = "idle-timeout-s", env = "WAYPOST_IDLE_TIMEOUT_S", value_name = "S", default_value = "75", value_parser = seconds)]
+    pub idle_timeout: Duration,
     /// A JSON body, or a socket's message
     #[arg(long, env = "WAYPOST_MAX_BODY_BYTES", value_name = "N", default_value_t = 2 << 20, value_parser = count)]
     pub max_body_bytes: usize,

@@ -14,7 +14,7 @@ use waypost_channels::ChannelSettings;
 use waypost_cluster::ClusterSettings;
 use waypost_engine::Quotas;
 use waypost_vault::{KeyError, KeyRing};
-pub use web::{Networks, Origins, WebSettings};
+pub use web::{Networks, Origins, WebSettings, subscriber_of};
 
 use crate::logging::LogFormat;
 
@@ -59,6 +59,9 @@ pub struct Settings {
     /// The least time between two rewrites of the files that remove erased data from them
     #[arg(long = "purge-interval-s", env = "WAYPOST_PURGE_INTERVAL_S", value_name = "S", default_value = "86400", value_parser = seconds_or_zero)]
     pub purge_interval: Duration,
+    /// How long the audit log keeps an entry
+    #[arg(long, env = "WAYPOST_AUDIT_RETENTION_S", value_name = "S", default_value_t = 365 * 86_400, value_parser = count)]
+    pub audit_retention_s: usize,
     /// Encrypt the data and the attachments with the first key in this file
     #[arg(long, env = "WAYPOST_KEY_FILE", value_name = "FILE")]
     pub key_file: Option<PathBuf>,

@@ -1,6 +1,9 @@
 //! How browsers reach the server.
 
-use std::{net::IpAddr, path::PathBuf};
+use std::{
+    net::{IpAddr, Ipv6Addr},
+    path::PathBuf,
+};
 
 use axum::http::{HeaderValue, Uri};
 use clap::Args;
@@ -41,6 +44,14 @@ pub struct Networks(Vec<IpNet>);
 impl Networks {
     pub fn contain(&self, address: IpAddr) -> bool {
         self.0.iter().any(|network| network.contains(&address))
+    }
+}
+
+/// What a limit on an address goes by. One IPv6 subscriber has a whole /64.
+pub fn subscriber_of(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
     }
 }
 

@@ -1,7 +1,7 @@
 //! HTTPS.
 
 mod certificate;
-mod listener;
+mod handshake;
 
 pub use certificate::{Certificate, TlsError};
-pub use listener::TlsListener;
+pub use handshake::shake_hands;

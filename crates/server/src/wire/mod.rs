@@ -3,6 +3,7 @@
 //! A field that is sent is an `Option` unless it is required, since null counts as absent.
 
 pub mod attachment;
+pub mod audit;
 pub mod channel;
 pub mod cluster;
 pub mod comment;

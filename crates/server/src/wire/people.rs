@@ -35,10 +35,20 @@ impl From<&Listing> for Listed {
 
 #[derive(Clone, Copy, Deserialize, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
-enum Role {
+pub enum Role {
     Member,
     Staff,
     Service,
+}
+
+impl From<model::Role> for Role {
+    fn from(role: model::Role) -> Self {
+        match role {
+            model::Role::Member => Self::Member,
+            model::Role::Staff => Self::Staff,
+            model::Role::Service => Self::Service,
+        }
+    }
 }
 
 #[skip_serializing_none]
@@ -87,11 +97,7 @@ impl From<&UserRow> for User {
     fn from(row @ UserRow { id, record, .. }: &UserRow) -> Self {
         let fields = UserFields {
             name: record.name.clone(),
-            role: Some(match record.role {
-                model::Role::Member => Role::Member,
-                model::Role::Staff => Role::Staff,
-                model::Role::Service => Role::Service,
-            }),
+            role: Some(record.role.into()),
             groups: Some(names(&record.groups)),
             attrs: Some(Attributes(record.attrs.clone())),
             timezone: record.timezone.clone().map(Zone),

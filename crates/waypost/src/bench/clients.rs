@@ -15,7 +15,7 @@ pub const SOCKET_PATH: &str = "/v1/spaces/default/socket";
 const PATIENCE: Duration = Duration::from_secs(60);
 const READ_BUFFER_BYTES: usize = 1 << 20;
 /// For the data folder's files, and for connections that are still closing.
-const SPARE_FILES: u64 = 100;
+const SPARE_FILES: u64 = 600;
 
 /// First bytes of frames that are a whole message each.
 const TEXT: u8 = 0x81;

@@ -1,5 +1,6 @@
 //! `waypost bench`: seeded load through the public API, with the answers checked after the clock stops.
 
+mod backup;
 mod clients;
 mod cluster;
 mod crowd;
@@ -54,6 +55,8 @@ enum Name {
     Crowd(crowd::Crowd),
     /// The time to be ready after a kill, with many users and places
     Restart(restart::Restart),
+    /// A backup of many users under the fences load, and its restore
+    Backup(backup::Backup),
     /// Memory, disk and the time to restart, over a long run of the fences load
     Soak(soak::Soak),
     /// A cluster's rate, how it spreads a hot space, and how it recovers. It needs nats-server on PATH
@@ -76,6 +79,7 @@ impl Bench {
             Name::Neighbour(neighbour) => neighbour.run().await?,
             Name::Crowd(crowd) => crowd.run().await?,
             Name::Restart(restart) => restart.run().await?,
+            Name::Backup(backup) => backup.run().await?,
             Name::Soak(soak) => soak.run().await?,
             Name::Cluster(cluster) => cluster.run().await?,
         };

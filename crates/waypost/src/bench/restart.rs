@@ -16,6 +16,12 @@ const PLACE_SPACING_M: f64 = 500.0;
 
 #[derive(clap::Args)]
 pub struct Restart {
+    #[command(flatten)]
+    population: Population,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Population {
     /// Each has a fix
     #[arg(long, default_value_t = 1_000_000, value_parser = value_parser!(u32).range(1..=10_000_000))]
     users: u32,
@@ -26,9 +32,15 @@ pub struct Restart {
     seed: u64,
 }
 
+impl Population {
+    pub fn work(&self) -> Work {
+        Work::new(self.seed, self.places, f64::from(self.places).sqrt() * PLACE_SPACING_M, self.users)
+    }
+}
+
 impl Restart {
     pub(super) async fn run(self) -> anyhow::Result<Figures> {
-        let mut work = Work::new(self.seed, self.places, f64::from(self.places).sqrt() * PLACE_SPACING_M, self.users);
+        let mut work = self.population.work();
         let (server, started) = (Server::start()?, Instant::now());
         let space = Waypost::new(&server, "default")?;
         space.load(&work, None).await?;
@@ -39,7 +51,7 @@ impl Restart {
 
         let (server, ready) = block_in_place(|| server.kill_and_restart())?;
         Ok(Figures {
-            rate_per_s: f64::from(self.users + self.places) / ready.as_secs_f64(),
+            rate_per_s: f64::from(self.population.users + self.population.places) / ready.as_secs_f64(),
             resident_mib: usage::resident_mib(server.process_id()),
             more: vec![
                 ("ready_s", json!(ready.as_secs_f64())),

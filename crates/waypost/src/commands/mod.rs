@@ -1,5 +1,6 @@
 //! The small commands: each is one or two calls to a server.
 
+mod audit;
 mod channel;
 mod cluster;
 mod context;
@@ -35,6 +36,8 @@ pub enum Call {
     User(user::User),
     /// Make, list and revoke a user's tokens
     Token(token::Token),
+    /// List what the administrator and services did to users, roles and tokens
+    Audit(audit::Audit),
     /// Set up a phone app to report where a user is
     Phone(phone::Phone),
     /// Have a user's notifications sent to a phone, a mailbox or a webhook
@@ -82,6 +85,7 @@ impl Call {
             Self::Place(command) => command.run().await,
             Self::User(command) => command.run().await,
             Self::Token(command) => command.run().await,
+            Self::Audit(command) => command.run().await,
             Self::Phone(command) => command.run().await,
             Self::Channel(command) => command.run().await,
             Self::Keys(command) => command.run().await,

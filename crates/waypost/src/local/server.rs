@@ -42,6 +42,8 @@ impl Server {
             .args(["serve", "--listen", "127.0.0.1:0", "--log-level", "warn", "--data"])
             .arg(folder.path().join("data"))
             .args(flags);
+        // A benchmark's connections lie idle during the baseline's turn.
+        command.args(["--idle-timeout-s", "3600"]);
         command.env_clear().env("WAYPOST_ADMIN_TOKEN", &admin_token).stdin(Stdio::null()).stdout(Stdio::piped());
         let child = command.spawn().context("cannot start the server")?;
         let mut server = Self { address: String::new(), admin_token, child, folder };

@@ -9,11 +9,14 @@ use support::bucket;
 
 mod access;
 mod attachments;
+mod audit;
 mod bad_input;
 mod browsers;
 mod browsing;
+mod connections;
 mod document;
 mod explain;
+mod exports;
 mod fixes;
 mod getting_in;
 mod https;

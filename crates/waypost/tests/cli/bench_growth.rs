@@ -26,6 +26,11 @@ fn a_restart_finds_everyone_where_they_were() {
 }
 
 #[test]
+fn a_backup_under_the_fences_load_is_a_state_that_the_server_passed_through() {
+    assert!(verified("backup --users 150 --places 40")["events_in_backup"].as_u64().unwrap() > 50);
+}
+
+#[test]
 fn each_copy_in_a_soak_starts_with_all_that_was_answered() {
     let figures = verified(
         "soak --fences 40 --km 2 --movers 30 --minutes 0.02 --rate 500 --samples 2 \

@@ -70,3 +70,24 @@ fn neither_kind_of_server_takes_the_others_folder() {
     single.restart();
     assert!(single.run(&["cluster", "status"]).failure(1).contains("this is a single server"));
 }
+
+#[test]
+fn a_node_that_holds_no_space_backs_up_all_of_them_while_they_are_served() {
+    let folder = TempDir::new().unwrap();
+    let key_file = folder.path().join("keys").display().to_string();
+    run(waypost().args(["keys", "add", &key_file])).success();
+    let keys = ["--key-file", &key_file];
+    let mut nodes = Nodes::start(1, &[&keys[..], &["--snapshot-bytes", "20000"]].concat());
+    let file = fill(&nodes.admin(0));
+    nodes.admin(0).below("").call("PUT", "/v1/spaces/shop", json!({}));
+    (0..20).for_each(|number| broadcast(&nodes.admin(0), &format!("news {number}")));
+    let other = nodes.add(&["--node-role", "deliver"]);
+    let backup = nodes.all[other].back_up();
+    let (expected, exported) = (everything(&nodes.admin(0), &file), nodes.all[other].exported("default"));
+    assert!(memchr::memmem::find(&fs::read(&backup).unwrap(), b"leaflet").is_none());
+
+    let restored = Server::restored(&backup, &keys);
+    assert_eq!((everything(&Api::admin(&restored), &file), restored.exported("default")), (expected, exported));
+    assert_eq!(Api::admin(&restored).below("").list("/v1/spaces").len(), 2);
+    assert_eq!(Api::admin(&restored).get("/channels"), nodes.admin(0).get("/channels"));
+}

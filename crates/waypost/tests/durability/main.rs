@@ -7,7 +7,9 @@ mod support;
 
 use support::files;
 
+mod backups;
 mod encryption;
+mod erasure;
 mod kills;
 mod load;
 mod refusals;

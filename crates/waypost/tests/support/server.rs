@@ -21,6 +21,12 @@ pub struct Server {
     _rest_of_cluster: Option<Box<(Server, NatsServers)>>,
 }
 
+/// The variables that let `FAKETIME` and its like set a process's clock.
+pub fn fake_clock() -> [(String, String); 2] {
+    let library = run(Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"])).success();
+    [("LD_PRELOAD".into(), library.trim().into()), ("FAKETIME_DONT_FAKE_MONOTONIC".into(), "1".into())]
+}
+
 /// What stays the same across restarts.
 struct Launch {
     folder: TempDir,
@@ -138,6 +144,13 @@ impl Server {
     pub fn restart(&mut self) {
         self.kill();
         (self.process, self.url) = self.launch.start("127.0.0.1:0");
+    }
+
+    /// Restarts it with its clock that far ahead.
+    pub fn hours_later(mut self, hours: u32) -> Self {
+        self.launch.environment.extend(fake_clock().into_iter().chain([("FAKETIME".into(), format!("+{hours}h"))]));
+        self.restart();
+        self
     }
 
     /// Restarts it where its clients will find it again. The port is free for a moment, so prefer `restart`.

@@ -125,7 +125,7 @@ fn owners(row: &Row) -> Vec<RowKey> {
     use RowKey::{Place, Publication, Subscription, User};
     match row {
         Row::Space(_) | Row::Clock(_) | Row::User(_) | Row::Entity(_) | Row::Grave(_) => Vec::new(),
-        Row::Shared(_) | Row::Comment(_) | Row::Vector(_) | Row::Analysed(_) => Vec::new(),
+        Row::Shared(_) | Row::Comment(_) | Row::Vector(_) | Row::Audit(_) | Row::Analysed(_) => Vec::new(),
         Row::Rating(row) => vec![User(row.user), Publication(row.publication)],
         Row::Context(row) => vec![User(row.user)],
         Row::VisitCount(row) => vec![User(row.user), Place(row.place)],

@@ -71,15 +71,30 @@ impl Destination for Cache {
     }
 }
 
+impl Cluster {
+    async fn load_cache(&self, journal: &Journal) -> Result<(Cache, Position, Vec<Snapshot>), ClusterError> {
+        let new_berth = || {
+            let key = SpaceKey(self.last_key.fetch_add(1, Ordering::Relaxed));
+            Cache(self.app.host.clone(), Arc::new(Berth { key, vacated: self.vacated.clone() }))
+        };
+        load_into(self, journal, new_berth).await
+    }
+
+    /// A copy on this node's disk alone, with every write that was answered. `None` if the space has been deleted.
+    pub async fn load_aside(&self, id: &str, number: u64) -> Result<Option<Arc<Berth>>, ClusterError> {
+        match self.load_cache(&Journal::new(&self.nats, number)).await {
+            Ok((Cache(_, berth), ..)) => Ok(Some(berth)),
+            Err(_) if self.directory.refresh().await?.spaces.get(id) != Some(&number) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+}
+
 impl Replica {
     pub async fn load(cluster: &Cluster, keep: &Arc<Keep>) -> Result<Self, End> {
         let _turn = cluster.loads.acquire().await;
-        let (host, journal) = (cluster.app.host.clone(), Journal::new(&cluster.nats, keep.number));
-        let new_berth = || {
-            let key = SpaceKey(cluster.last_key.fetch_add(1, Ordering::Relaxed));
-            Cache(host.clone(), Arc::new(Berth { key, vacated: cluster.vacated.clone() }))
-        };
-        let (Cache(host, berth), position, snapshots) = load_into(cluster, &journal, new_berth).await?;
+        let journal = Journal::new(&cluster.nats, keep.number);
+        let (Cache(host, berth), position, snapshots) = cluster.load_cache(&journal).await?;
         let (committer, number) = (host.committer().ok_or(End::Closed)?, keep.number);
         let open = move || {
             let rows = host.store.load(berth.key).map_err(|error: StoreError| local(error))?;

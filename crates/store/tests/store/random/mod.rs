@@ -41,7 +41,7 @@ impl Run {
         let checkpoint_bytes = if seed.is_multiple_of(2) { usize::MAX } else { 20_000 };
         // A purge is slow, so only some runs have one. From then on they work on tables.
         let purge_interval_s = if seed % 5 == 3 { 300.0 } else { f64::INFINITY };
-        let options = Options { checkpoint_bytes, purge_interval_s, is_cache: false };
+        let options = Options { checkpoint_bytes, purge_interval_s, ..Options::default() };
         let spaces = [SPACE, OTHER_SPACE].map(|key| (key, RandomSpace::default())).into();
         Self { random: StdRng::seed_from_u64(seed), store: TestStore::new(options), options, spaces, now_s: 0 }
     }

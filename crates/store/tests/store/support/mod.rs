@@ -14,7 +14,12 @@ use waypost_vault::KeyRing;
 pub const SPACE: SpaceKey = SpaceKey(1);
 pub const OTHER_SPACE: SpaceKey = SpaceKey(2);
 /// No checkpoint and no purge comes unasked.
-pub const MANUAL: Options = Options { checkpoint_bytes: usize::MAX, purge_interval_s: f64::INFINITY, is_cache: false };
+pub const MANUAL: Options = Options {
+    checkpoint_bytes: usize::MAX,
+    purge_interval_s: f64::INFINITY,
+    audit_retention_s: f64::INFINITY,
+    is_cache: false,
+};
 /// A sweep purges whenever something was erased.
 pub const PURGING: Options = Options { purge_interval_s: 0.0, ..MANUAL };
 

@@ -1,6 +1,6 @@
 //! Three nodes and their NATS servers, and what can be done to them.
 
-use std::{fs, process::Command, sync::RwLock, time::Duration};
+use std::{fs, sync::RwLock, time::Duration};
 
 use rand::{RngExt, rngs::StdRng};
 use rustix::process::Signal;
@@ -11,13 +11,25 @@ use waypost_rig::NatsServers;
 use super::links::Links;
 use crate::{
     nodes::start_nats,
-    support::{Api, Server, run, wait_until},
+    support::{Api, Server, fake_clock, wait_until},
 };
 
 pub const NODES: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fault {
+macro_rules! faults {
+    ($($name:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Fault {
+            $($name,)*
+        }
+
+        impl Fault {
+            pub const ALL: [Self; [$(Fault::$name),*].len()] = [$(Self::$name),*];
+        }
+    };
+}
+
+faults! {
     KillOwner,
     PauseOwner,
     KillFollower,
@@ -31,27 +43,6 @@ pub enum Fault {
     SkewClock,
     KillInHandover,
     KillInSnapshot,
-}
-
-impl Fault {
-    pub const ALL: [Self; 13] = {
-        use Fault::*;
-        [
-            KillOwner,
-            PauseOwner,
-            KillFollower,
-            PauseFollower,
-            KillNats,
-            PauseNats,
-            WipeOwner,
-            CutOwner,
-            CutFollower,
-            DelayLinks,
-            SkewClock,
-            KillInHandover,
-            KillInSnapshot,
-        ]
-    };
 }
 
 pub struct World<'a> {
@@ -71,7 +62,7 @@ impl<'a> World<'a> {
     pub fn start(nats_servers: usize, timeout_s: &str, apis: &'a RwLock<Vec<Api>>) -> Self {
         let (nats, clocks) = (start_nats(nats_servers), TempDir::new().unwrap());
         let links = Vec::from_iter((0..NODES).map(|_| Links::to(nats.servers.iter().map(|server| server.port))));
-        let library = run(Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"])).success();
+        let fake_clock = fake_clock();
         let start_node = |(node, links): (usize, &Links)| {
             let (name, clock) = (node.to_string(), clocks.path().join(node.to_string()));
             fs::write(&clock, "+0").unwrap();
@@ -79,12 +70,11 @@ impl<'a> World<'a> {
             let environment = [
                 ("WAYPOST_SNAPSHOT_BYTES", "200000"),
                 ("WAYPOST_HEARTBEAT_S", "0.5"),
-                ("LD_PRELOAD", library.trim()),
                 ("FAKETIME_TIMESTAMP_FILE", clock.to_str().unwrap()),
                 ("FAKETIME_CACHE_DURATION", "1"),
-                ("FAKETIME_DONT_FAKE_MONOTONIC", "1"),
             ];
-            Server::start_with(&flags, &environment)
+            let faking = fake_clock.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+            Server::start_with(&flags, &Vec::from_iter(faking.chain(environment)))
         };
         let nodes = Vec::from_iter(links.iter().enumerate().map(start_node));
         *apis.write().unwrap() = nodes.iter().map(Api::admin).collect();

@@ -29,6 +29,22 @@ impl Load {
         Ok(())
     }
 
+    /// The restored server must hold all that the live one did up to one command, and nothing else.
+    pub fn check_is_an_earlier_state(&self, live: &Server, restored: &Server) {
+        let (live, restored) = (Api::admin(live), Api::admin(restored));
+        let users = Vec::from_iter(self.walkers.iter().map(|walker| &*walker.id).chain(["guard"]));
+        let order = |notification: &Value| notification["order"].as_i64().unwrap();
+        let cut = users.iter().flat_map(|user| restored.inbox(user)).map(|told| order(&told)).max().unwrap();
+        for user in users {
+            let (mut expected, found) = (live.inbox(user), numbered_inbox(&restored, user));
+            expected.retain(|told| order(told) <= cut);
+            assert_eq!(found, expected, "{user}");
+            if user != "guard" && !found.is_empty() {
+                assert_eq!(restored.get(&format!("/users/{user}/location"))["places"], json!([room(found.len() - 1)]));
+            }
+        }
+    }
+
     #[cfg(target_os = "linux")]
     pub fn moves_applied_but_not_answered(&self, server: &Server) -> usize {
         self.walkers.iter().map(|walker| Api::admin(server).inbox(&walker.id).len() - walker.moves).sum()

@@ -16,7 +16,7 @@ pub const BUSY_FLAGS: [&str; 4] = ["--checkpoint-bytes", "3000", "--sweep-interv
 
 const WALKERS: usize = 4;
 const ROOMS: usize = 5;
-const MAX_CALLS_PER_ROUND: usize = 5000;
+const MAX_CALLS_PER_ROUND: usize = 100_000;
 
 pub struct Load {
     walkers: Vec<Walker>,

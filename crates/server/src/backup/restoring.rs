@@ -1,0 +1,182 @@
+//! Makes a single server's folder from a backup.
+
+use std::{
+    collections::BTreeMap,
+    fmt::Display,
+    fs::File,
+    io::BufReader,
+    path::{Path, PathBuf},
+};
+
+use foldhash::HashMap;
+use futures_util::{TryStreamExt, future::Either};
+use tokio::runtime::Handle;
+use tokio_util::sync::CancellationToken;
+use waypost_archive::{Reader, Record};
+use waypost_blobs::{BlobError, Blobs, Writer};
+use waypost_model::SpaceKey;
+use waypost_store::{FORMAT, Options, Store, StoreError};
+use waypost_vault::{InUse, Vault};
+
+use super::{Contents, Draft, SECRET_FILES, off_the_runtime, verifying::read_store};
+use crate::{Settings, StartError, files};
+
+/// The folder is whole afterwards, or as it was. `interrupted` ends it early.
+pub async fn restore(
+    backup: PathBuf,
+    settings: Settings,
+    interrupted: impl Future<Output = ()>,
+) -> Result<Contents, StartError> {
+    if settings.cluster.is_set() {
+        let advice = "restore into a folder with no --nats, and then move that with `waypost cluster import`";
+        return Err(StartError::Unsuited(advice.to_owned()));
+    }
+    unless_interrupted(interrupted, move |stop| {
+        Unpacking::open(&backup, &settings, stop)?.into_folder(&settings.data, true)
+    })
+    .await
+}
+
+/// It waits for the work to clear up after itself.
+pub async fn unless_interrupted(
+    interrupted: impl Future<Output = ()>,
+    work: impl FnOnce(CancellationToken) -> Result<Contents, StartError> + Send + 'static,
+) -> Result<Contents, StartError> {
+    let (stop, interrupted) = (CancellationToken::new(), Box::pin(interrupted));
+    let token = stop.clone();
+    match futures_util::future::select(Box::pin(off_the_runtime(move || work(token))), interrupted).await {
+        Either::Left((done, _)) => done,
+        Either::Right(((), running)) => {
+            stop.cancel();
+            running.await
+        }
+    }
+}
+
+pub struct Unpacking<'a> {
+    backup: &'a Path,
+    settings: &'a Settings,
+    stop: CancellationToken,
+    reader: Reader<BufReader<File>>,
+    /// By the space's number in the backup.
+    keys: BTreeMap<u64, SpaceKey>,
+    /// The length of each that is whole.
+    files: HashMap<String, u64>,
+}
+
+struct PartialFile {
+    name: String,
+    bytes: u64,
+    received: u64,
+    out: Option<Writer>,
+}
+
+fn unusable(backup: &Path, cause: impl Display) -> StartError {
+    StartError::Unsuited(format!("cannot use the backup {}: {cause}", backup.display()))
+}
+
+impl<'a> Unpacking<'a> {
+    pub fn open(backup: &'a Path, settings: &'a Settings, stop: CancellationToken) -> Result<Self, StartError> {
+        let (ring, vault) = (settings.key_ring()?, Vault::default());
+        vault.set(ring.clone(), &InUse::any_of(&ring));
+        let file = File::open(backup).map_err(|error| unusable(backup, error))?;
+        let reader = Reader::open(BufReader::new(file), &vault).map_err(|error| unusable(backup, error))?;
+        Ok(Self { backup, settings, stop, reader, keys: BTreeMap::new(), files: HashMap::default() })
+    }
+
+    /// One that is not to be kept is only a trial: nothing is synced, and the files are read but not written.
+    pub fn into_folder(mut self, data: &Path, is_kept: bool) -> Result<Contents, StartError> {
+        let (draft, ring) = (Draft::begin(data)?, self.settings.key_ring()?);
+        let store =
+            Store::open(&draft.path(), Options { is_cache: !is_kept, ..Options::default() }, ring, |_, _| Ok(()));
+        let store = store.map_err(|error| StartError::Store(data.to_owned(), error))?;
+        let blobs = is_kept.then(|| files::own_blobs(self.settings, &store)).transpose()?;
+        let restored = self.fill(&draft, store, blobs.as_ref()).and_then(|()| {
+            let (mut contents, _) = read_store(&draft.path(), self.settings).map_err(|error| self.in_backup(error))?;
+            contents.find_lost(|name, bytes| Ok(self.files.get(name) == Some(&bytes)))?;
+            contents.is_encrypted = if is_kept { self.settings.key_file.is_some() } else { self.reader.is_encrypted() };
+            self.require_going_on()?;
+            draft.finish().map(|()| contents)
+        });
+        if let (Err(_), Some(blobs), Some(_)) = (&restored, &blobs, &self.settings.blobs.s3_bucket) {
+            _ = Handle::current().block_on(blobs.names().try_for_each(|name| async move { blobs.remove(&name).await }));
+        }
+        restored
+    }
+
+    fn fill(&mut self, draft: &Draft, store: Store, blobs: Option<&Blobs>) -> Result<(), StartError> {
+        match self.next()? {
+            Some(Record::Start { store_format: FORMAT, secrets }) => {
+                SECRET_FILES
+                    .iter()
+                    .try_for_each(|name| secrets.get(*name).map_or(Ok(()), |secret| draft.add_secret(name, secret)))?;
+            }
+            Some(Record::Start { store_format, .. }) => {
+                return Err(unusable(self.backup, StoreError::NewerFormat(store_format)));
+            }
+            _ => return Err(unusable(self.backup, "it has no start")),
+        }
+        let mut file = None;
+        while let Some(record) = self.next()? {
+            match (record, file.take()) {
+                (Record::File { space, name, bytes }, _) => {
+                    let name = format!("{}/{name}", self.key_of(space).0);
+                    file = Some(PartialFile { out: blobs.map(|blobs| blobs.write(&name)), name, bytes, received: 0 });
+                }
+                (Record::Chunk(chunk), Some(partial)) => {
+                    file = Handle::current().block_on(self.append(partial, chunk.into()))?
+                }
+                (Record::Piece { space, bytes }, _) => {
+                    let imported = store.import(self.key_of(space), std::iter::once(Ok(bytes.into())));
+                    imported.map_err(|error| self.in_backup(StartError::Store(draft.path(), error)))?;
+                }
+                _ => return Err(unusable(self.backup, "it has a record out of place")),
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the file back unless it is whole now.
+    async fn append(&mut self, mut file: PartialFile, chunk: Vec<u8>) -> Result<Option<PartialFile>, BlobError> {
+        file.received += chunk.len() as u64;
+        if let Some(out) = &mut file.out {
+            out.push(chunk.into()).await?;
+        }
+        if file.received < file.bytes {
+            return Ok(Some(file));
+        }
+        if let Some(out) = file.out {
+            out.finish().await?;
+        }
+        self.files.insert(file.name, file.received);
+        Ok(None)
+    }
+
+    fn next(&mut self) -> Result<Option<Record>, StartError> {
+        self.require_going_on()?;
+        self.reader.next_record().map_err(|error| unusable(self.backup, error))
+    }
+
+    fn require_going_on(&self) -> Result<(), StartError> {
+        if self.stop.is_cancelled() {
+            Err(StartError::Unsuited("interrupted, and nothing was kept".to_owned()))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn key_of(&mut self, space: u64) -> SpaceKey {
+        let next = SpaceKey(self.keys.len() as u64 + 1);
+        *self.keys.entry(space).or_insert(next)
+    }
+
+    /// What is wrong with the new folder's records came from the backup.
+    fn in_backup(&self, error: StartError) -> StartError {
+        match error {
+            StartError::Store(_, StoreError::Damaged(cause)) => {
+                unusable(self.backup, format_args!("it is damaged: {cause}"))
+            }
+            error => error,
+        }
+    }
+}

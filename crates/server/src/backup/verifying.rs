@@ -1,0 +1,118 @@
+//! Checks a folder or a backup, and changes neither.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use futures_util::TryStreamExt;
+use serde::Serialize;
+use tokio::runtime::Handle;
+use tokio_util::sync::CancellationToken;
+use waypost_blobs::{BlobError, Blobs};
+use waypost_engine::Space;
+use waypost_model::AttachmentRow;
+use waypost_store::{Store, Verified};
+
+use super::{
+    Draft,
+    restoring::{Unpacking, unless_interrupted},
+};
+use crate::{Settings, StartError, files};
+
+/// What a folder or a backup holds.
+#[derive(Default, Serialize)]
+pub struct Contents {
+    pub spaces: Vec<SpaceContents>,
+    #[serde(rename = "encrypted")]
+    pub is_encrypted: bool,
+}
+
+#[derive(Serialize)]
+pub struct SpaceContents {
+    pub id: String,
+    pub users: usize,
+    pub places: usize,
+    pub publications: usize,
+    pub attachments: usize,
+    /// The ids of those whose files are missing or damaged.
+    pub lost_attachments: Vec<String>,
+    #[serde(skip)]
+    files: (u64, Vec<Arc<AttachmentRow>>),
+}
+
+impl Contents {
+    /// `is_whole` is given a file's name and length.
+    pub(super) fn find_lost(
+        &mut self,
+        is_whole: impl Fn(&str, u64) -> Result<bool, BlobError>,
+    ) -> Result<(), BlobError> {
+        for SpaceContents { files: (number, rows), lost_attachments, .. } in &mut self.spaces {
+            for row in rows {
+                for (name, facts) in files::parts_of(*number, row) {
+                    if !is_whole(&name, facts.bytes)? {
+                        lost_attachments.push(row.id.to_string());
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A backup is restored, but for its files, into a temporary folder.
+pub async fn verify(
+    path: PathBuf,
+    settings: Settings,
+    interrupted: impl Future<Output = ()>,
+) -> Result<Contents, StartError> {
+    unless_interrupted(interrupted, move |stop| {
+        if path.is_dir() {
+            return verify_folder(&path, &settings, &stop);
+        }
+        let unpacking = Unpacking::open(&path, &settings, stop)?;
+        let scratch = tempfile::tempdir()
+            .map_err(|error| StartError::Unsuited(format!("cannot make a temporary folder: {error}")))?;
+        unpacking.into_folder(scratch.path(), false)
+    })
+    .await
+}
+
+fn verify_folder(data: &Path, settings: &Settings, stop: &CancellationToken) -> Result<Contents, StartError> {
+    Draft::require_none_in(data)?;
+    if !["format", "db"].iter().any(|name| data.join(name).exists()) {
+        return Err(StartError::Unsuited(format!("{} is not a single server's data folder", data.display())));
+    }
+    let (mut contents, verified) = read_store(data, settings)?;
+    let blobs = Blobs::open(&settings.blobs, data, verified.identity, verified.vault.clone())?;
+    contents.find_lost(|name, bytes| {
+        let read = async { blobs.read(name, bytes, 0..bytes).await?.try_for_each(|_| async { Ok(()) }).await };
+        match Handle::current().block_on(stop.run_until_cancelled(read)) {
+            Some(Err(BlobError::Missing | BlobError::Key(_))) => Ok(false),
+            Some(read) => read.map(|()| true),
+            None => Err(std::io::Error::from(std::io::ErrorKind::Interrupted).into()),
+        }
+    })?;
+    Ok(Contents { is_encrypted: data.join("keys").exists(), ..contents })
+}
+
+/// Each space is loaded as a server would load it, one at a time.
+pub(super) fn read_store(data: &Path, settings: &Settings) -> Result<(Contents, Verified), StartError> {
+    let mut contents = Contents::default();
+    let verified = Store::verify(data, settings.key_ring()?, |key, rows| {
+        let catalog = Space::restore(rows, settings.quotas()).map_err(|error| error.to_string())?.snapshot();
+        contents.spaces.extend((!catalog.space.deleted).then(|| SpaceContents {
+            id: catalog.space.id.to_string(),
+            users: catalog.users.count(),
+            places: catalog.places.count(),
+            publications: catalog.publications.count(),
+            attachments: catalog.attachments.count(),
+            lost_attachments: Vec::new(),
+            files: (key.0, catalog.attachments.all().map(|attachment| attachment.row.clone()).collect()),
+        }));
+        Ok(())
+    });
+    contents.spaces.sort_by(|one, other| one.id.cmp(&other.id));
+    Ok((contents, verified.map_err(|error| StartError::Store(data.to_owned(), error))?))
+}

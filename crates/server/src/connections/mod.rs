@@ -1,0 +1,110 @@
+//! Takes connections up to a cap, and ends those that are idle or too slow.
+
+mod body;
+mod link;
+mod seats;
+
+use std::{io, net::SocketAddr, pin::pin, sync::Arc, time::Duration};
+
+use axum::{Router, extract::ConnectInfo, serve::Listener};
+pub use body::refusal_for_broken_body;
+use hyper::{
+    Request,
+    body::Incoming,
+    server::conn::http1,
+    service::{Service, service_fn},
+};
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
+pub use link::Link;
+use tokio::{
+    io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt},
+    net::{TcpListener, TcpStream},
+    sync::Semaphore,
+};
+use tokio_rustls::TlsAcceptor;
+use tokio_util::sync::CancellationToken;
+use waypost_model::Refusal;
+
+use self::{body::Paced, seats::Seats};
+use crate::{app::App, routes, tls, wire::problem::Problem};
+
+/// Past this many at once, one that is over the cap is closed with no answer.
+const MAX_TURNED_AWAY: usize = 64;
+const TIME_TO_TURN_AWAY: Duration = Duration::from_secs(1);
+const MAX_UNREAD_BYTES: u64 = 64 << 10;
+
+/// Until the server stops. Each connection is one of its tasks.
+pub async fn accept(app: Arc<App>, mut listener: TcpListener, acceptor: Option<TlsAcceptor>) {
+    let (router, seats, patience) = (routes::router(app.clone()), Seats::new(&app), app.settings.limits.idle_timeout);
+    let turning_away = Arc::new(Semaphore::new(if acceptor.is_some() { 0 } else { MAX_TURNED_AWAY }));
+    while let Some((mut stream, peer)) = app.host.stopping.run_until_cancelled(Listener::accept(&mut listener)).await {
+        let seat = match seats.take(peer.ip()) {
+            Ok(seat) => seat,
+            Err(refusal) => {
+                app.host.metrics.refused_connections.inc();
+                if let Ok(turn) = turning_away.clone().try_acquire_owned() {
+                    tokio::spawn(async move { (turn_away(&mut stream, &answer_to(refusal)).await, turn) });
+                }
+                continue;
+            }
+        };
+        // Without this, a small answer can wait 40 ms for the acknowledgement of the one before.
+        _ = stream.set_nodelay(true);
+        let link = Link::new(stream, seat, patience);
+        let client = Client { router: router.clone(), peer, patience, stopping: app.host.stopping.child_token() };
+        match acceptor.clone() {
+            None => app.tasks.spawn(client.serve(link)),
+            Some(acceptor) => app.tasks.spawn(async move {
+                if let Some(Ok(stream)) = client.stopping.run_until_cancelled(tls::shake_hands(acceptor, link)).await {
+                    client.serve(stream).await;
+                }
+            }),
+        };
+    }
+}
+
+struct Client {
+    router: Router,
+    peer: SocketAddr,
+    patience: Duration,
+    stopping: CancellationToken,
+}
+
+impl Client {
+    async fn serve(self, stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static) {
+        let Self { router, peer, patience, stopping } = self;
+        let router = TowerToHyperService::new(router);
+        let service = service_fn(move |mut request: Request<Incoming>| {
+            request.extensions_mut().insert(ConnectInfo(peer));
+            router.call(request.map(|body| Paced::new(body, patience)))
+        });
+        // The wait for a request's head begins when the last answer ends, so this ends idle connections too.
+        let mut builder = http1::Builder::new();
+        builder.timer(TokioTimer::new()).header_read_timeout(patience);
+        let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
+        if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
+            connection.as_mut().graceful_shutdown();
+            _ = connection.await;
+        }
+    }
+}
+
+fn answer_to(refusal: Refusal) -> Vec<u8> {
+    let body = serde_json::to_string(&Problem::from(refusal)).unwrap_or_default();
+    let head = "HTTP/1.1 503 Service Unavailable\r\ncontent-type: application/problem+json\r\nretry-after: 1\r\nconnection: close";
+    format!("{head}\r\ncontent-length: {}\r\n\r\n{body}", body.len()).into_bytes()
+}
+
+/// Answers without regard to the request.
+pub async fn turn_away(stream: &mut TcpStream, answer: &[u8]) -> io::Result<()> {
+    let answered = async {
+        stream.write_all(answer).await?;
+        stream.shutdown().await?;
+        // Closing with the request unread would reset the connection, and lose the answer.
+        tokio::io::copy(&mut stream.take(MAX_UNREAD_BYTES), &mut tokio::io::sink()).await.map(drop)
+    };
+    tokio::time::timeout(TIME_TO_TURN_AWAY, answered).await?
+}

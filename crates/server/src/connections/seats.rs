@@ -1,0 +1,78 @@
+//! The caps on open connections.
+
+use std::{collections::hash_map::Entry, net::IpAddr, sync::Arc};
+
+use foldhash::HashMap;
+use parking_lot::Mutex;
+use prometheus_client::metrics::gauge::Gauge;
+use rustix::process::{Resource, getrlimit};
+use waypost_model::{Code, Refusal};
+
+use crate::{
+    app::App,
+    settings::{Networks, subscriber_of},
+};
+
+/// Of the limit on open files. A store that can't open one stops the server.
+const FILES_KEPT_BACK: u64 = 512;
+
+pub struct Seats {
+    most: usize,
+    most_per_address: u32,
+    proxies: Option<Networks>,
+    taken: Gauge,
+    by_address: Mutex<HashMap<IpAddr, u32>>,
+}
+
+/// It is free again once this is dropped.
+pub struct Seat {
+    seats: Arc<Seats>,
+    address: Option<IpAddr>,
+}
+
+impl Seats {
+    pub fn new(app: &App) -> Arc<Self> {
+        let (limits, files) = (&app.settings.limits, getrlimit(Resource::Nofile).current.unwrap_or(u32::MAX.into()));
+        Arc::new(Self {
+            most: limits.max_connections.unwrap_or((files - FILES_KEPT_BACK.min(files / 2)) as usize),
+            most_per_address: limits.connections_per_address,
+            proxies: app.settings.web.trusted_proxies.clone(),
+            taken: app.host.metrics.connections.clone(),
+            by_address: Mutex::default(),
+        })
+    }
+
+    /// Only one task calls it.
+    pub fn take(self: &Arc<Self>, peer: IpAddr) -> Result<Seat, Refusal> {
+        let full = |detail| Err(Refusal::new(Code::Unavailable, detail));
+        if self.taken.get() >= self.most as i64 {
+            return full(format!("the server is at its limit of {} connections", self.most));
+        }
+        let peer = peer.to_canonical();
+        let is_capped =
+            self.most_per_address > 0 && !self.proxies.as_ref().is_some_and(|proxies| proxies.contain(peer));
+        let address = is_capped.then(|| subscriber_of(peer));
+        if let Some(address) = address {
+            match self.by_address.lock().entry(address).or_default() {
+                count if *count < self.most_per_address => *count += 1,
+                count => return full(format!("this address is at its limit of {count} connections")),
+            }
+        }
+        self.taken.inc();
+        Ok(Seat { seats: self.clone(), address })
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        if let Some(address) = self.address
+            && let Entry::Occupied(mut count) = self.seats.by_address.lock().entry(address)
+        {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
+        self.seats.taken.dec();
+    }
+}

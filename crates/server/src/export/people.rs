@@ -1,0 +1,158 @@
+//! The lines that are below a user.
+
+use std::{iter, sync::Arc};
+
+use foldhash::HashMap;
+use serde_json::json;
+use waypost_engine::{self as engine, Viewer};
+use waypost_model::{Body, ChannelRow, FailureRow, Notification, Row, RowKey, UserKey, VisitCountRow};
+use waypost_store::{InboxQuery, StoreError};
+
+use super::{Below, Line, Lines, Scope, Source};
+use crate::{
+    session::{Comments, horizon, paged},
+    wire::{
+        channel::{Channel, Failure},
+        location::Location,
+        notification::Reader,
+        people::{Share, Token, User},
+        subscription::Subscription,
+        text::{Hole, Text},
+        values::{Attributes, Moment, Name},
+    },
+};
+
+/// Their rows that are not in the catalog are read together.
+const USERS_PER_READ: usize = 1024;
+const ROWS_PER_READ: usize = 100;
+
+type Person = Arc<engine::User>;
+
+struct Stored {
+    rows: HashMap<RowKey, Row>,
+    /// In order of user.
+    visits: Vec<VisitCountRow>,
+}
+
+/// In the order in which they were made.
+pub fn all(source: Arc<Source>) -> Lines {
+    let mut users = match source.scope {
+        Scope::Space => Vec::from_iter(source.view.catalog.users.all().cloned()),
+        Scope::User(user) => Vec::from_iter(source.view.catalog.users.get(user).cloned()),
+    };
+    users.sort_unstable_by_key(|user| user.key);
+    let batches = Vec::from_iter(users.chunks(USERS_PER_READ).map(<[Person]>::to_vec));
+    Box::new(batches.into_iter().flat_map(move |users| -> Lines {
+        let (source, stored) = match source.stored(&users) {
+            Ok(stored) => (source.clone(), stored),
+            Err(error) => return Box::new(iter::once(Err(error))),
+        };
+        Box::new(users.into_iter().flat_map(move |user| {
+            let channels = Vec::from_iter(user.channels.values().map(|channel| failures(&source, &user, channel)));
+            iter::once(Ok(source.records_of(&user, &stored)))
+                .chain(channels.into_iter().flatten())
+                .chain(inbox(&source, user.key))
+        }))
+    }))
+}
+
+impl Source {
+    /// There is at least one user.
+    fn stored(&self, users: &[Person]) -> Result<Stored, StoreError> {
+        let (store, space) = (&self.session.app.host.store, self.session.space.key);
+        let keys = users.iter().flat_map(|user| {
+            user.channels
+                .values()
+                .map(|channel| RowKey::Cursor(channel.key))
+                .chain([RowKey::Context(user.key), RowKey::ReadMark(user.key)])
+        });
+        let visits = store.visit_counts(space, users[0].key..=users[users.len() - 1].key)?;
+        Ok(Stored { rows: store.rows(space, keys.collect())?, visits })
+    }
+
+    fn records_of(&self, user: &engine::User, stored: &Stored) -> Text {
+        let (catalog, viewer, id) = (&self.view.catalog, self.view.viewer(), Some(&user.id));
+        let mut text = Text::line("user", id, User::from(&*user.row));
+        user.tokens.values().for_each(|row| text.push_line("token", id, Token::from(&**row)));
+        user.shares.values().for_each(|row| text.push_line("share", id, Share::from(&**row)));
+        user.subscriptions.values().for_each(|row| text.push_line("subscription", id, Subscription::new(row, None)));
+        for row in user.channels.values() {
+            if let Some(Row::Cursor(cursor)) = stored.rows.get(&RowKey::Cursor(row.key)) {
+                text.push_line(
+                    "channel",
+                    id,
+                    Channel::from(&engine::Channel { row: row.clone(), cursor: cursor.clone() }),
+                );
+            }
+        }
+        for rating in user.ratings.values() {
+            let publication = catalog.publications.get(rating.publication).map(|rated| Name::from(&rated.id));
+            text.push_line(
+                "rating",
+                id,
+                json!({"publication": publication, "liked": rating.liked, "at": Moment(rating.at)}),
+            );
+        }
+        if let Some(Row::Context(row)) = stored.rows.get(&RowKey::Context(user.key)) {
+            text.push_line("context", id, Attributes(row.context.clone()));
+        }
+        if let Some(location) =
+            self.whereabouts.positions.get(user.key).and_then(|at| catalog.location(viewer, user, at))
+        {
+            text.push_line("location", id, Location::from(&location));
+        }
+        let visits = &stored.visits[stored.visits.partition_point(|row| row.user < user.key)..];
+        for row in visits.iter().take_while(|row| row.user == user.key) {
+            if let Some(place) = catalog.known_place(viewer, row.place) {
+                text.push_line("visits", id, json!({"place": Name::from(&place.id), "count": row.count}));
+            }
+        }
+        if let Some(Row::ReadMark(mark)) = stored.rows.get(&RowKey::ReadMark(user.key)) {
+            text.push_line("read_mark", id, json!({"seq": mark.seq}));
+        }
+        text
+    }
+
+    /// As its reader would be shown it now, so by the latest records.
+    fn notification(&self, user: UserKey, notification: &Notification) -> Result<Text, StoreError> {
+        let (host, mut comments) = (&self.session.app.host, Comments::default());
+        if let Body::Comment { publication, comment, .. } = *notification.body {
+            let rows = host.store.comments(self.session.space.key, publication, comment..=comment, 1)?;
+            comments.extend(rows.into_iter().map(|row| (comment, row)));
+        }
+        let (catalog, mut shown) = (&self.session.space.catalog(), Text::default());
+        let Some(owner) = catalog.users.get(user) else { return Ok(shown) };
+        let (viewer, now) = (Viewer::User(owner), self.view.now());
+        Reader { catalog, renderings: &host.renderings, viewer, now, comments: &comments }
+            .show(notification, &mut shown);
+        let mut text =
+            Text::around(&Line { kind: "notification", user: Some(Name::from(&owner.id)), record: Hole }, shown);
+        text.push(b"\n");
+        Ok(text)
+    }
+}
+
+fn failures(source: &Source, user: &engine::User, channel: &ChannelRow) -> Lines {
+    let (space, key, user, channel) = (source.session.space.key, channel.key, user.id.clone(), channel.id.clone());
+    let rows = paged(&source.session, move |store, last: Option<&Arc<FailureRow>>| {
+        store.failures(space, key, last.map_or(0, |last| last.seq), ROWS_PER_READ)
+    });
+    Box::new(rows.map(move |row| {
+        let record = Below { publication: None, channel: Some(Name::from(&channel)), record: Failure::from(&*row?) };
+        Ok(Text::line("failure", Some(&user), record))
+    }))
+}
+
+/// Up to its present end, so that a busy one ends too.
+fn inbox(source: &Arc<Source>, user: UserKey) -> Lines {
+    let (source, space) = (source.clone(), source.session.space.key);
+    let (end, horizon) = (source.session.app.host.store.last_seq(space, user), horizon(&source.view.catalog));
+    let rows =
+        paged(&source.session, move |store, last: Option<&Notification>| match last.map_or(0, |last| last.seq) {
+            after if after < end => {
+                Ok(store.inbox(&InboxQuery { space, user, after, limit: ROWS_PER_READ, horizon })?.notifications)
+            }
+            _ => Ok(Vec::new()),
+        });
+    Box::new(rows.map(move |notification| source.notification(user, &notification?)))
+}

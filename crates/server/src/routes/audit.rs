@@ -1,0 +1,56 @@
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+use waypost_model::{IdDigest, Time};
+
+use super::{Routes, call::Call, respond::Outcome};
+use crate::{
+    app::unreadable,
+    session::{Answer, audit_log, until_failure},
+    wire::{
+        audit::AuditEntry,
+        page::{Page, Paging},
+        values::{Moment, Name},
+    },
+};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(list_audit))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct AuditQuery {
+    /// Only about users who have this id, or had it until they were deleted.
+    #[param(value_type = Option<String>)]
+    user: Option<Name>,
+    /// Only from this time on.
+    #[param(value_type = Option<String>, format = DateTime)]
+    since: Option<Moment>,
+    /// At most this many items: 1 to 1000, and 100 by default.
+    limit: Option<usize>,
+    /// From the page before.
+    cursor: Option<String>,
+}
+
+/// List what the administrator and services did to users, roles and tokens, oldest first
+///
+/// For services.
+#[utoipa::path(get, path = "/v1/spaces/{space}/audit", params(AuditQuery), responses((status = 200, body = Page<AuditEntry>)))]
+async fn list_audit(call: Call<AuditQuery>) -> Outcome {
+    call.session.view()?.viewer().require_service("read the audit log")?;
+    let (AuditQuery { user, since, limit, cursor }, session) = (call.params, call.session.clone());
+    let (paging, wanted) = (Paging { limit, cursor }, user.as_ref().map(|user| IdDigest::of(&user.0)));
+    let next = paging.after::<i64>()?.map(|last| Time(last.saturating_add(1)));
+    let from = next.max(since.map(|since| since.0)).unwrap_or(Time::MIN);
+    let answer = call.session.scan(move |_| {
+        let mut failure = None;
+        let rows = until_failure(audit_log(&session, from), &mut failure);
+        let rows = rows.filter(|row| wanted.is_none() || row.user.map(|(_, digest)| digest) == wanted);
+        // A user may be newer than the view.
+        let page = paging.page(rows.map(|row| (row.order.0, AuditEntry::new(&session.space.catalog(), &row))))?;
+        failure.map_or(Ok(Answer::ok(page)), |error| Err(unreadable(error)))
+    });
+    Ok(answer.await?)
+}

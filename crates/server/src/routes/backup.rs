@@ -1,0 +1,68 @@
+//! Getting data out: a backup, and exports.
+
+use std::convert::Infallible;
+
+use axum::{
+    body::{Body, Bytes},
+    response::{IntoResponse, Response},
+};
+use futures_util::stream;
+use utoipa_axum::routes;
+use waypost_archive::FILLER;
+
+use super::{
+    Routes,
+    call::{Call, Incoming},
+    respond::Refused,
+};
+use crate::{
+    backup,
+    export::{self, Scope},
+    session::Session,
+    wire::values::Nothing,
+};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(get_backup)).routes(routes!(export_space)).routes(routes!(export_user))
+}
+
+/// Take a backup of every space
+///
+/// For the administrator. A failure on the way shows only in the file, so check it with `waypost verify`.
+#[utoipa::path(get, path = "/v1/backup", responses((status = 200, body = Vec<u8>, content_type = "application/octet-stream")))]
+async fn get_backup(request: Incoming) -> Result<Response, Refused> {
+    request.require_administrator("a backup")?;
+    let (Nothing {}, heartbeat) = (request.params()?, request.app.settings.heartbeat);
+    let frames = stream::unfold(backup::take(&request.app)?, move |mut frames| async move {
+        let frame = tokio::time::timeout(heartbeat, frames.recv()).await.unwrap_or(Some(Bytes::from(FILLER)))?;
+        Some((Ok::<_, Infallible>(frame), frames))
+    });
+    Ok(download("application/octet-stream", Body::from_stream(frames)))
+}
+
+/// Export a space as JSON Lines
+///
+/// For services. The last line has the `type` `end`.
+#[utoipa::path(get, path = "/v1/spaces/{space}/export", responses((status = 200, body = String, content_type = "application/jsonl")))]
+async fn export_space(call: Call) -> Result<Response, Refused> {
+    call.session.view()?.viewer().require_service("export a space")?;
+    lines(call.session, Scope::Space)
+}
+
+/// Export all that is held on a user as JSON Lines
+///
+/// The last line has the `type` `end`.
+#[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/export", responses((status = 200, body = String, content_type = "application/jsonl")))]
+async fn export_user(call: Call) -> Result<Response, Refused> {
+    let user = call.session.view()?.acting_for(&call.user()?)?.key;
+    lines(call.session, Scope::User(user))
+}
+
+fn lines(session: Session, scope: Scope) -> Result<Response, Refused> {
+    Ok(download("application/jsonl", Body::from_stream(export::stream(session, scope)?)))
+}
+
+fn download(media_type: &'static str, body: Body) -> Response {
+    ([("content-type", media_type), ("content-disposition", "attachment"), ("x-accel-buffering", "no")], body)
+        .into_response()
+}

@@ -1,0 +1,274 @@
+//! `waypost backup`, `restore` and `verify`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{
+    load::{BUSY_FLAGS, Load},
+    support::{
+        Api, Process, REACHING, Receiver, Server, Socket,
+        backups::{restore, verify},
+        bucket::Bucket,
+        files, photos, run, wait_until, waypost,
+    },
+};
+
+/// A hall, and Ann, who hears of everything. Gives her token.
+fn open_hall(admin: &Api) -> String {
+    admin.call("PUT", "/places/hall", json!({}));
+    let token = admin.enrol("ann", json!({"name": "Ann Celadon"}));
+    admin.call("PUT", "/users/ann/subscriptions/all", json!({"type": "content"}));
+    token
+}
+
+fn broadcast(admin: &Api, ids: &[&str]) {
+    for id in ids {
+        admin.call("PUT", &format!("/publications/{id}"), json!({"topics": ["news"]}));
+    }
+}
+
+fn post_file(admin: &Api, bytes: &[u8]) -> String {
+    let id = admin.upload(bytes);
+    admin.call("POST", "/publications", json!({"topics": ["files"], "attachments": [id]}));
+    id
+}
+
+#[test]
+fn a_restored_server_has_everything_and_goes_on_where_the_backup_was_taken() {
+    let (mut live, receiver) = (Server::start_with(&REACHING, &[]), Receiver::start());
+    let admin = Api::admin(&live);
+    let token = open_hall(&admin);
+    admin.below("").call("PUT", "/v1/spaces/gone", json!({}));
+    admin.below("").call("PUT", "/v1/spaces/shop", json!({"timezone": "Europe/Oslo"}));
+    admin.below("").call("DELETE", "/v1/spaces/gone", Value::Null);
+    admin.below("/v1/spaces/shop").call("PUT", "/users/bob", json!({}));
+    let large = Vec::from_iter((0..3_000_000).map(|at| (at % 251) as u8));
+    let (photo, file) =
+        (post_file(&admin, &photos::jpeg_with_gps(1)), post_file(&admin.below("/v1/spaces/shop"), &large));
+    admin.call("PUT", "/publications/welcome", json!({"topics": ["t"], "places": ["hall"], "repeat": "once"}));
+    admin.call("PUT", "/users/ann/subscriptions/stay", json!({"type": "presence", "on": ["dwell"], "dwell_s": 7200}));
+    admin.call("POST", "/users/ann/location", json!({"place": "hall", "context": {"mood": "calm"}}));
+    admin.call("POST", "/users/ann/inbox/read", json!({"seq": 1}));
+    admin.call("POST", "/publications/welcome/comments", json!({"text": "Hello"}));
+    // This send hangs, so it is pending in the backup.
+    receiver.answer(|_| 0);
+    admin.call("PUT", "/users/ann/channels/hook", receiver.webhook("/hook", json!({"default": true})));
+    broadcast(&admin, &["pending"]);
+    wait_until("it is being sent", || !receiver.tries("/hook").is_empty());
+
+    let (backup, vapid_key) = (live.back_up(), admin.get("/channels")["vapid_public_key"].take());
+    let without_health = |mut lines: Vec<Value>| {
+        lines.retain(|line| line["type"] != "channel");
+        lines
+    };
+    let exports = |server: &Server| ["default", "shop"].map(|space| without_health(server.exported(space)));
+    let (expected, thumbnail) = (exports(&live), admin.download(&format!("/attachments/{photo}?size=thumb")).1);
+    broadcast(&admin, &["too-late"]);
+    live.kill();
+    assert!(verify(&backup, &[]).success().ends_with("is sound, and not encrypted\n"));
+
+    receiver.answer(|_| 200);
+    let mut restored = Server::restored(&backup, &REACHING);
+    let (admin, ann) = (Api::admin(&restored), Api::new(&restored, &token));
+    assert_eq!(exports(&restored), expected);
+    assert_eq!(admin.below("").list("/v1/spaces").len(), 2);
+    assert_eq!(admin.get("/channels")["vapid_public_key"], vapid_key);
+    assert_eq!(ann.download(&format!("/attachments/{photo}?size=thumb")).1, thumbnail);
+    assert!(admin.below("/v1/spaces/shop").download(&format!("/attachments/{file}")).1 == large);
+    assert_eq!(receiver.taken("/hook", 1)[0]["items"][0]["id"], "pending");
+    let tries = receiver.tries("/hook");
+    assert!(tries.iter().all(|each| each.headers["webhook-id"] == tries[0].headers["webhook-id"]));
+
+    // Her dwell is still armed when the clock is three hours on.
+    restored.kill();
+    let restored = restored.hours_later(3);
+    let ann = Api::new(&restored, &token);
+    let dwell = ann.get("/users/me/inbox?after=3&wait_s=60")["notifications"][0].take();
+    assert_eq!([&dwell["seq"], &dwell["event"]], [&json!(4), &json!("dwell")]);
+    // This is her second visit, and she has had the welcome.
+    ann.call("PUT", "/users/me/subscriptions/all", json!({"type": "content", "filter": "visit.count = 2"}));
+    ann.call("POST", "/users/me/location", json!({"gone": true}));
+    Api::admin(&restored).call("PUT", "/publications/again", json!({"topics": ["t"], "places": ["hall"]}));
+    let told = ann.call("POST", "/users/me/location", json!({"place": "hall"}))["notifications"][0].take();
+    assert_eq!([&told["seq"], &told["total"], &told["items"][0]["id"]], [&json!(5), &json!(1), &json!("again")]);
+}
+
+#[test]
+fn a_backup_under_load_is_a_state_that_the_server_passed_through() {
+    let mut live = Server::start_with(&BUSY_FLAGS, &[]);
+    let mut load = Load::set_up(&live);
+    for moves in [10, 50] {
+        load.run(&mut live, moves, |live| {
+            live.back_up();
+            live.kill();
+        });
+        live.restart();
+        load.check(&live).unwrap();
+        load.check_is_an_earlier_state(&live, &Server::restored(&live.folder().join("backup"), &[]));
+    }
+}
+
+#[test]
+fn a_cursor_from_after_the_backup_is_told_so_and_misses_nothing_new() {
+    let live = Server::start();
+    let token = open_hall(&Api::admin(&live));
+    broadcast(&Api::admin(&live), &["a", "b", "c"]);
+    let backup = live.back_up();
+    broadcast(&Api::admin(&live), &["lost-1", "lost-2"]);
+    let seen = Api::admin(&live).inbox("ann");
+    let cursor = |seq: usize| format!("after={seq}&order={}", seen[seq - 1]["order"]);
+
+    let restored = Server::restored(&backup, &[]);
+    let ann = Api::new(&restored, &token);
+    let read = |query: &str| {
+        let page = ann.get(&format!("/users/me/inbox?{query}"));
+        let ids = Vec::from_iter(page["notifications"].as_array().unwrap().iter().map(|each| &each["items"][0]["id"]));
+        json!([page["rewound"], page["gap"], ids, page["next"]])
+    };
+    assert_eq!(read("after=5&wait_s=300"), json!([true, true, [], 3]));
+    assert_eq!(read(&cursor(5)), json!([true, true, [], 3]));
+    assert_eq!(read(&cursor(2)), json!([null, null, ["c"], 3]));
+
+    // The inbox overtakes the cursor, and only the order tells.
+    broadcast(&Api::admin(&restored), &["x", "y", "z"]);
+    assert_eq!(read(&cursor(5)), json!([true, true, ["x", "y", "z"], 6]));
+    assert_eq!(read(&cursor(4)), json!([true, true, ["x", "y", "z"], 6]));
+    assert_eq!(read(&cursor(3)), json!([null, null, ["x", "y", "z"], 6]));
+
+    let mut stream = ann.send("GET", &format!("/users/me/stream?{}", cursor(5)), b"").unwrap();
+    let blocks = Vec::from_iter(std::iter::from_fn(|| stream.block()).skip(2).take(2));
+    assert_eq!(blocks[0], "event: gap\nid: 3\ndata: {\"gap\":true,\"next\":3,\"rewound\":true}");
+    assert!(blocks[1].starts_with("id: 4\n"));
+    let mut socket = Socket::open(&restored, Some(&token)).unwrap();
+    socket.send([json!({"op": "listen", "after": 5, "order": seen[4]["order"]})]);
+    let page = std::iter::repeat_with(|| socket.next()).find(|frame| frame["type"] == "notifications").unwrap();
+    assert_eq!([&page["rewound"], &page["notifications"][0]["seq"]], [&json!(true), &json!(4)]);
+}
+
+#[test]
+fn a_restore_refuses_a_used_folder_or_a_bad_file_and_leaves_nothing() {
+    let mut live = Server::start();
+    open_hall(&Api::admin(&live));
+    post_file(&Api::admin(&live), b"A leaflet");
+    let backup = live.back_up();
+    assert!(restore(&backup, &live.data(), &[]).failure(1).contains("another Waypost server is using"));
+    live.kill();
+    let before = files::read(&live.data());
+    assert!(restore(&backup, &live.data(), &[]).failure(1).contains("is not an empty folder"));
+    assert!(files::read(&live.data()) == before);
+
+    let (whole, bad, new, empty) =
+        (fs::read(&backup).unwrap(), live.folder().join("bad"), live.folder().join("new"), TempDir::new().unwrap());
+    let mut changed = whole.clone();
+    changed[whole.len() - 100] ^= 1;
+    for (bytes, cause) in [
+        (&whole[..whole.len() - 1], "cut short"),
+        (&whole[..whole.len() / 2], "cut short"),
+        (&changed[..], "fails its check"),
+        (b"name,room\n", "not a Waypost backup"),
+        (b"", "not a Waypost backup"),
+    ] {
+        fs::write(&bad, bytes).unwrap();
+        for outcome in [restore(&bad, &new, &[]), restore(&bad, empty.path(), &[]), verify(&bad, &[])] {
+            assert!(outcome.failure(1).contains(cause), "{cause}");
+        }
+        assert!(!new.exists() && fs::read_dir(empty.path()).unwrap().count() == 0);
+    }
+
+    // What a crash leaves is no server's folder, and no hindrance to the next try.
+    fs::create_dir_all(new.join("unfinished/db")).unwrap();
+    assert!(
+        run(waypost().args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(&new))
+            .failure(1)
+            .contains("restore again")
+    );
+    restore(&backup, &new, &[]).success();
+    verify(&new, &[]).success();
+}
+
+#[test]
+fn a_backup_that_fails_leaves_the_last_one() {
+    let live = Server::start();
+    let token = open_hall(&Api::admin(&live));
+    let (backup, names) = (live.back_up(), || fs::read_dir(live.folder()).unwrap().count());
+    let (before, count) = (fs::read(&backup).unwrap(), names());
+    assert!(live.run_as(&token, &["backup", "backup"]).failure(1).contains("needs the administrator's token"));
+    assert!(live.run(&["backup", "data"]).failure(1).contains("is not a plain file"));
+    assert_eq!((fs::read(&backup).unwrap(), names()), (before, count));
+}
+
+#[test]
+fn the_token_that_a_server_made_comes_back() {
+    let folder = TempDir::new().unwrap();
+    let [data, backup, again] = ["data", "backup", "again"].map(|name| folder.path().join(name));
+    let server = Process::spawn(waypost().args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(&data));
+    let url = server.line().replace("listening on ", "");
+    let token = fs::read_to_string(data.join("admin-token")).unwrap();
+    run(waypost().args(["backup", "--url", &url, "--token", token.trim()]).arg(&backup)).success();
+    restore(&backup, &again, &[]).success();
+    assert_eq!(fs::read_to_string(again.join("admin-token")).unwrap(), token);
+}
+
+#[test]
+fn an_encrypted_store_gives_an_encrypted_backup_that_needs_its_key() {
+    let folder = TempDir::new().unwrap();
+    let [right, wrong, new] = ["right", "wrong", "new"].map(|name| folder.path().join(name).display().to_string());
+    [&right, &wrong].iter().for_each(|file| _ = run(waypost().args(["keys", "add", file])).success());
+    let live = Server::start_with(&["--key-file", &right], &[]);
+    open_hall(&Api::admin(&live));
+    let file = post_file(&Api::admin(&live), b"Celadon glaze");
+    assert_eq!(live.run(&["backup", "backup", "--json"]).json()["encrypted"], true);
+    let backup = live.folder().join("backup");
+    assert!(memchr::memmem::find(&fs::read(&backup).unwrap(), b"Celadon").is_none());
+
+    assert!(restore(&backup, new.as_ref(), &[]).failure(1).contains("no key file was given"));
+    assert!(verify(&backup, &["--key-file", &wrong]).failure(1).contains("which the key file does not hold"));
+    // A newer key has come since.
+    run(waypost().args(["keys", "add", &right])).success();
+    let restored = Server::restored(&backup, &["--key-file", &right]);
+    assert_eq!(restored.exported("default"), live.exported("default"));
+    assert_eq!(Api::admin(&restored).download(&format!("/attachments/{file}")).1, b"Celadon glaze");
+    assert!(!files::any_holds(&restored.data(), "Celadon"));
+}
+
+#[test]
+fn attachments_come_out_of_a_bucket_and_go_into_one_unless_the_restore_fails() {
+    let bucket = Bucket::start();
+    let live = Server::start_with(&bucket.flags(), &[]);
+    let file = post_file(&Api::admin(&live), b"A leaflet");
+    let (backup, cut) = (live.back_up(), live.folder().join("cut"));
+    let whole = fs::read(&backup).unwrap();
+    fs::write(&cut, &whole[..whole.len() - 1]).unwrap();
+    restore(&cut, &live.folder().join("new"), &bucket.flags()).failure(1);
+    assert_eq!(bucket.count(), 1);
+    for flags in [bucket.flags(), Vec::new()] {
+        let restored = Server::restored(&backup, &flags);
+        assert_eq!(Api::admin(&restored).download(&format!("/attachments/{file}")).1, b"A leaflet");
+    }
+    assert_eq!(bucket.count(), 2);
+}
+
+#[test]
+fn verify_changes_nothing_and_names_a_lost_file_which_holds_up_no_backup() {
+    let mut live = Server::start_with(&["--checkpoint-bytes", "1"], &[]);
+    open_hall(&Api::admin(&live));
+    let [lost, kept] = [b"One", b"Two"].map(|bytes| post_file(&Api::admin(&live), bytes));
+    assert!(verify(&live.data(), &[]).failure(1).contains("another Waypost server is using"));
+    live.kill();
+    let before = files::read(&live.data());
+    let table = verify(&live.data(), &[]).success();
+    assert_eq!(Vec::from_iter(table.lines().nth(1).unwrap().split_whitespace()), ["default", "1", "1", "2", "2"]);
+    assert!(files::read(&live.data()) == before);
+    assert!(verify(live.folder(), &[]).failure(1).contains("is not a single server's data folder"));
+
+    fs::remove_file(live.data().join(before.keys().find(|name| name.ends_with(&lost)).unwrap())).unwrap();
+    let named = format!("the attachment `{lost}` of the space `default` is missing");
+    assert!(verify(&live.data(), &[]).failure(1).contains(&named));
+    live.restart();
+    assert!(live.run(&["backup", "backup"]).stderr.contains("could not read 1 attachment;"));
+    let backup = live.folder().join("backup");
+    assert!(verify(&backup, &[]).failure(1).contains(&named));
+    assert_eq!(Api::admin(&Server::restored(&backup, &[])).download(&format!("/attachments/{kept}")).1, b"Two");
+}
