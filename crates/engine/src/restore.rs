@@ -51,7 +51,7 @@ impl Space {
         match row {
             Row::Space(_) | Row::Clock(_) | Row::Comment(_) | Row::Failure(_) | Row::Vector(_) | Row::Audit(_) => {}
             Row::Rating(row) => self.index_rating(row),
-            Row::ProfileStart(mark) => self.start_profile_at(mark),
+            Row::ProfileStart(mark) => self.catalog.start_profile_at(mark),
             Row::Analysed(order) => self.catalog.analysed = order,
             Row::Channel(row) => self.index_channel(row),
             Row::Cursor(row) => self.restore_cursor(row),

@@ -24,6 +24,7 @@ mod refusal;
 mod related;
 mod retry;
 mod schedule;
+mod sends;
 pub mod shared;
 mod space;
 mod subscription;
@@ -35,10 +36,7 @@ pub use attachment::{AttachmentRecord, AttachmentRow, FileFacts, ImageFacts};
 pub use attrs::{Attrs, Scalar};
 pub use audit::{Actor, AuditAction, AuditRow, IdDigest};
 pub use change::{Change, Row, RowKey};
-pub use channel::{
-    Address, ChannelKind, ChannelRecord, ChannelRow, ChannelState, CursorRow, FailureRow, Route, Secret, SendOutcome,
-    SendResult, Stretch, Trouble,
-};
+pub use channel::{Address, ChannelKind, ChannelRecord, ChannelRow, ChannelState, Secret};
 pub use condition::{Blame, Condition, Name, Reads};
 pub use few::Few;
 pub use group::{GroupRow, Invitation, MEMBERS_GROUP_PREFIX};
@@ -67,6 +65,7 @@ pub use refusal::{Code, Refusal};
 pub use related::{Likeness, RatingRow, RelatedRecord, VectorRow};
 pub use retry::{AnswerRow, Remembered, ReportStatus, Reported, Retry, TokenSeed};
 pub use schedule::{Schedule, Window};
+pub use sends::{CursorRow, FailureRow, Route, SendOutcome, SendResult, Stretch, Trouble};
 pub use space::{ClockRow, JwtKeys, JwtRecord, SpaceRecord, SpaceRow, Template, TopicRule};
 pub use subscription::{
     PlaceSelector, ProximityRecord, Scope, Select, Selection, SharedRow, SubscriptionKind, SubscriptionRecord,

@@ -1,7 +1,7 @@
 //! A catalog that follows another engine's changes. It runs no rule.
 
 use foldhash::HashMap;
-use waypost_model::{Change, Id, PublicationKey, Row, RowKey, SubscriptionKind};
+use waypost_model::{Change, Id, InboxMark, PublicationKey, Row, RowKey};
 
 use super::{Catalog, Publication};
 use crate::{RestoreError, state::is_in_catalog};
@@ -63,32 +63,26 @@ impl Mirror {
     }
 
     fn put(&mut self, row: Row) {
-        // These are changed in place, since others hang on them.
-        if !matches!(row, Row::User(_) | Row::Attachment(_)) {
+        // Others hang on these, or they take care of what they replace.
+        if !matches!(row, Row::User(_) | Row::Attachment(_) | Row::Place(_)) {
             self.delete(row.key());
         }
         let catalog = &mut self.catalog;
-        match row.clone() {
+        match row {
             Row::Space(row) => catalog.space = row,
             Row::Clock(clock) => catalog.as_of = clock.now,
             Row::Analysed(order) => catalog.analysed = order,
             Row::User(row) => catalog.put_user(row),
-            Row::ProfileStart(mark) => catalog.users.edit(mark.user, |user| user.profile_start_seq = mark.seq),
-            Row::Rating(row) => {
-                catalog.rating_count += 1;
-                catalog.users.edit(row.user, |user| user.ratings.insert_mut(row.publication, row));
-            }
-            Row::Place(row) => {
-                row.record.aliases.iter().for_each(|alias| catalog.aliases.insert_mut(alias.clone(), row.key));
-                catalog.places.put(row.key, &row.id.clone(), row);
-            }
+            Row::ProfileStart(mark) => catalog.start_profile_at(mark),
+            Row::Rating(row) => catalog.put_rating(row),
+            Row::Place(row) => catalog.put_place(row),
             Row::Publication(row) => {
                 catalog.publications.put(row.key, &row.id, Publication::new(row.clone()));
                 self.set_listed(row.key, &row.record.attachments, true);
             }
             Row::Grave(row) => catalog.graves.insert_mut(row.key, row),
             Row::Attachment(row) => catalog.put_attachment(row),
-            _ => self.put_by_id(row),
+            row => self.put_by_id(row),
         }
     }
 
@@ -97,13 +91,8 @@ impl Mirror {
         match row.clone() {
             Row::Token(row) => catalog.put_token(row),
             Row::Share(row) => catalog.put_share(row),
-            Row::Subscription(row) => {
-                if matches!(row.record.kind, SubscriptionKind::Related(_)) {
-                    catalog.related_subscriptions.insert_mut(row.key, ());
-                }
-                catalog.put_subscription(row);
-            }
-            Row::Channel(row) => catalog.users.edit(row.user, |user| user.channels.insert_mut(row.id.clone(), row)),
+            Row::Subscription(row) => catalog.put_subscription(row),
+            Row::Channel(row) => catalog.put_channel(row),
             Row::Entity(row) => catalog.put_entity(row),
             Row::Shared(row) => catalog.shared.insert_mut(row.id.clone(), row),
             Row::Group(row) => catalog.put_group(row),
@@ -121,18 +110,9 @@ impl Mirror {
                     catalog.users.remove(key, &user.id);
                 }
             }
-            RowKey::ProfileStart(user) => catalog.users.edit(user, |user| user.profile_start_seq = 0),
-            RowKey::Rating(user, publication) => {
-                catalog
-                    .users
-                    .edit(user, |user| catalog.rating_count -= usize::from(user.ratings.remove_mut(&publication)));
-            }
-            RowKey::Place(key) => {
-                if let Some(place) = catalog.places.get(key).cloned() {
-                    place.record.aliases.iter().for_each(|alias| _ = catalog.aliases.remove_mut(alias));
-                    catalog.places.remove(key, &place.id);
-                }
-            }
+            RowKey::ProfileStart(user) => catalog.start_profile_at(InboxMark { user, seq: 0 }),
+            RowKey::Rating(user, publication) => catalog.remove_rating(user, publication),
+            RowKey::Place(key) => catalog.remove_place(key),
             RowKey::Publication(key) => {
                 if let Some(publication) = catalog.publications.get(key).cloned() {
                     catalog.publications.remove(key, &publication.id);
@@ -148,16 +128,10 @@ impl Mirror {
     fn delete_by_id(&mut self, key: RowKey) {
         let catalog = &mut self.catalog;
         match self.by_key.remove(&key) {
-            Some(Row::Token(row)) => {
-                catalog.tokens.remove_mut(&row.hash);
-                catalog.users.edit(row.user, |user| _ = user.tokens.remove_mut(&row.id));
-            }
+            Some(Row::Token(row)) => catalog.remove_token(&row),
             Some(Row::Share(row)) => catalog.remove_share(&row),
-            Some(Row::Subscription(row)) => {
-                catalog.related_subscriptions.remove_mut(&row.key);
-                catalog.users.edit(row.user, |user| _ = user.subscriptions.remove_mut(&row.id));
-            }
-            Some(Row::Channel(row)) => catalog.users.edit(row.user, |user| _ = user.channels.remove_mut(&row.id)),
+            Some(Row::Subscription(row)) => catalog.remove_subscription(&row),
+            Some(Row::Channel(row)) => catalog.remove_channel(&row),
             Some(Row::Entity(row)) => catalog.remove_entity(&row),
             Some(Row::Shared(row)) => _ = catalog.shared.remove_mut(&row.id),
             Some(Row::Group(row)) => catalog.remove_group(&row.id),

@@ -6,6 +6,7 @@
 mod access;
 mod attachments;
 mod browse;
+mod edits;
 mod groups;
 mod key_map;
 mod liveness;
@@ -137,46 +138,6 @@ impl Catalog {
         found.sort_unstable_by_key(|(depth, place)| (*depth, &place.id));
         found.dedup_by_key(|(_, place)| place.key);
         found
-    }
-
-    pub(crate) fn put_user(&mut self, row: Arc<UserRow>) {
-        if self.users.get(row.key).is_some() {
-            self.users.edit(row.key, |user| user.row = row);
-        } else {
-            let user = User {
-                row: row.clone(),
-                tokens: ById::new_sync(),
-                shares: ById::new_sync(),
-                subscriptions: ById::new_sync(),
-                channels: ById::new_sync(),
-                attachment_bytes: 0,
-                ratings: RedBlackTreeMapSync::new_sync(),
-                profile_start_seq: 0,
-            };
-            self.users.put(row.key, &row.id, Arc::new(user));
-        }
-    }
-
-    pub(crate) fn put_token(&mut self, row: Arc<TokenRow>) {
-        self.tokens.insert_mut(row.hash, row.user);
-        self.users.edit(row.user, |user| user.tokens.insert_mut(row.id.clone(), row));
-    }
-
-    pub(crate) fn put_subscription(&mut self, row: Arc<SubscriptionRow>) {
-        self.users.edit(row.user, |user| user.subscriptions.insert_mut(row.id.clone(), row));
-    }
-
-    pub(crate) fn put_entity(&mut self, row: Arc<EntityRow>) {
-        let mut values = self.entities.get(&row.attribute).cloned().unwrap_or_else(ById::new_sync);
-        values.insert_mut(row.value.clone(), row.clone());
-        self.entities.insert_mut(row.attribute.clone(), values);
-    }
-
-    pub(crate) fn remove_entity(&mut self, row: &EntityRow) {
-        match self.entities.get(&row.attribute).map(|values| values.remove(&row.value)) {
-            Some(values) if !values.is_empty() => self.entities.insert_mut(row.attribute.clone(), values),
-            _ => _ = self.entities.remove_mut(&row.attribute),
-        }
     }
 }
 

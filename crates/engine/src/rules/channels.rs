@@ -142,13 +142,13 @@ impl Space {
             last_routed: visitor.last_seq,
         };
         self.outlets.entry(row.key).or_insert_with(new).channel.row = row.clone();
-        self.catalog.users.edit(row.user, |user| user.channels.insert_mut(row.id.clone(), row));
+        self.catalog.put_channel(row);
     }
 
     /// The store drops its failures once it finds it gone.
     pub(crate) fn remove_channel(&mut self, row: &ChannelRow) {
         self.outlets.remove(&row.key);
-        self.catalog.users.edit(row.user, |user| _ = user.channels.remove_mut(&row.id));
+        self.catalog.remove_channel(row);
         self.journal.delete(RowKey::Cursor(row.key));
         self.journal.delete(RowKey::Channel(row.key));
     }

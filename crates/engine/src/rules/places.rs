@@ -160,9 +160,6 @@ impl Space {
     }
 
     pub(crate) fn index_place(&mut self, row: Arc<PlaceRow>) {
-        for alias in row.record.aliases.iter() {
-            self.catalog.aliases.insert_mut(alias.clone(), row.key);
-        }
         if let Some(parent) = row.parent {
             self.children.add(parent, row.key);
         }
@@ -174,13 +171,10 @@ impl Space {
         }
         self.timers.set(row.record.expires_at, Timer::PlaceExpires(row.key));
         self.sites.entry(row.key).or_default();
-        self.catalog.places.put(row.key, &row.id.clone(), row);
+        self.catalog.put_place(row);
     }
 
     fn unindex_place(&mut self, row: &PlaceRow) {
-        for alias in row.record.aliases.iter() {
-            self.catalog.aliases.remove_mut(alias);
-        }
         if let Some(parent) = row.parent {
             self.children.remove(&parent, row.key);
         }
@@ -213,7 +207,7 @@ impl Space {
         }
         self.matches.forget(key);
         self.unindex_place(&place);
-        self.catalog.places.remove(key, &place.id);
+        self.catalog.remove_place(key);
         self.journal.delete(RowKey::Place(key));
     }
 }

@@ -43,25 +43,19 @@ impl Space {
         if seq > user.profile_start_seq {
             let mark = InboxMark { user: user.key, seq };
             self.journal.put(Row::ProfileStart(mark));
-            self.start_profile_at(mark);
+            self.catalog.start_profile_at(mark);
         }
         Ok(Reply::Done)
     }
 
-    pub(crate) fn start_profile_at(&mut self, mark: InboxMark) {
-        self.catalog.users.edit(mark.user, |user| user.profile_start_seq = mark.seq);
-    }
-
     pub(crate) fn index_rating(&mut self, row: RatingRow) {
-        self.catalog.rating_count += usize::from(!self.raters.has(&row.publication, row.user));
         self.raters.add(row.publication, row.user);
-        self.catalog.users.edit(row.user, |user| user.ratings.insert_mut(row.publication, row));
+        self.catalog.put_rating(row);
     }
 
     fn remove_rating(&mut self, user: UserKey, publication: PublicationKey) {
-        self.catalog.rating_count -= 1;
         self.raters.remove(&publication, user);
-        self.catalog.users.edit(user, |user| _ = user.ratings.remove_mut(&publication));
+        self.catalog.remove_rating(user, publication);
         self.journal.delete(RowKey::Rating(user, publication));
     }
 

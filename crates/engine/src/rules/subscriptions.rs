@@ -122,7 +122,7 @@ impl Space {
 
     pub(crate) fn remove_subscription(&mut self, row: &SubscriptionRow) {
         self.stop_subscription(row.user, row.key);
-        self.catalog.users.edit(row.user, |user| _ = user.subscriptions.remove_mut(&row.id));
+        self.catalog.remove_subscription(row);
         self.journal.delete(RowKey::Subscription(row.key));
     }
 
@@ -155,7 +155,7 @@ impl Space {
             SubscriptionKind::Proximity(record) => {
                 self.radars.insert(Radar { row: row.clone(), record: record.clone() })
             }
-            SubscriptionKind::Related(_) => self.catalog.related_subscriptions.insert_mut(row.key, ()),
+            SubscriptionKind::Related(_) => {}
             SubscriptionKind::Content(selection) => {
                 let listener = Listener {
                     row: row.clone(),
@@ -204,7 +204,6 @@ impl Space {
                 self.maps.reaching.remove(&spot, (user, key));
             }
         }
-        self.catalog.related_subscriptions.remove_mut(&key);
         self.radars.remove(key);
         self.watches.remove(key)
     }

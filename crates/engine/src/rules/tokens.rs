@@ -35,8 +35,7 @@ impl Space {
     }
 
     pub(crate) fn remove_token(&mut self, token: &TokenRow) {
-        self.catalog.tokens.remove_mut(&token.hash);
-        self.catalog.users.edit(token.user, |user| _ = user.tokens.remove_mut(&token.id));
+        self.catalog.remove_token(token);
         self.journal.delete(RowKey::Token(token.key));
     }
 }

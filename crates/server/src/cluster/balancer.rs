@@ -20,11 +20,12 @@ pub async fn run(cluster: Cluster) {
         tokio::time::sleep(BETWEEN_LOOKS).await;
         let census = cluster.census();
         // Until each space has a lasting owner, the loads are not yet what they will be.
-        let is_steady = cluster.directory.listing().spaces.values().all(|number| {
+        let is_settled = |number: &u64| {
             let owner = census.owner(*number);
             census.broken(*number).is_some() || owner.is_some_and(|(report, ..)| report.state == NodeState::Serving)
-        });
-        let plan = if is_steady && census.is_led_by_me() { Layout::of(&census, false).plan() } else { Vec::new() };
+        };
+        let may_plan = census.is_led_by_me() && cluster.directory.listing().spaces.values().all(is_settled);
+        let plan = if may_plan { Layout::of(&census, false).plan() } else { Vec::new() };
         uneven_looks = if plan.is_empty() { 0 } else { uneven_looks + 1 };
         if uneven_looks >= LOOKS_TO_BE_SURE {
             uneven_looks = 0;

@@ -52,13 +52,21 @@ impl Host {
         self.note_new_catalog(handle);
         let mut actor = Actor::with(self, handle.clone(), space, jobs, chunks, until);
         self.engines.spawn(self.actors.track_future(async move {
-            if actor.serve(first_jobs).await.is_ok() {
+            if actor.serve(first_jobs, Ending::AtOnce).await.is_ok() {
                 _ = actor.hand_on().await;
             }
             _ = give_back.send(actor.jobs);
         }));
         given_back
     }
+}
+
+/// What becomes of the queue when an engine's time is up.
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    /// It is left for the next owner.
+    AtOnce,
+    OnceDrained,
 }
 
 pub struct Actor {
@@ -93,13 +101,16 @@ impl Actor {
     }
 
     pub async fn run(mut self) {
-        if self.serve(Vec::new()).await.is_ok() && self.commit_and_wait().await.is_ok() && self.space.is_deleted() {
+        if self.serve(Vec::new(), Ending::OnceDrained).await.is_ok()
+            && self.commit_and_wait().await.is_ok()
+            && self.space.is_deleted()
+        {
             self.host.forget(&self.handle);
         }
     }
 
     /// Ends when the queue is closed and empty, or with its term. It fails only if its chunks are not taken.
-    async fn serve(&mut self, mut jobs: Vec<Job>) -> Result<(), Refusal> {
+    async fn serve(&mut self, mut jobs: Vec<Job>, ending: Ending) -> Result<(), Refusal> {
         loop {
             self.fire_timers(clock::now()).await?;
             self.host.metrics.commands.inc_by(jobs.len() as u64);
@@ -113,7 +124,7 @@ impl Actor {
             self.end_turn().await;
 
             let is_over = self.until.is_cancelled();
-            if is_over && self.host.is_node {
+            if is_over && ending == Ending::AtOnce {
                 return Ok(());
             }
             if is_over || self.space.is_deleted() {
