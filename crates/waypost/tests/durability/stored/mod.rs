@@ -2,6 +2,7 @@
 //!
 //! It holds every kind of row twice: once checkpointed into tables, and once in commits that only the journal has.
 
+mod backup;
 mod encrypted;
 mod make;
 
