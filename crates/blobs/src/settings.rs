@@ -30,12 +30,22 @@ pub struct BlobSettings {
 }
 
 impl BlobSettings {
+    /// Connects to nothing.
+    pub fn check(&self) -> Result<(), BlobError> {
+        self.bucket().map(drop)
+    }
+
     pub(crate) fn store(&self, data: &Path) -> Result<Arc<dyn ObjectStore>, BlobError> {
+        match self.bucket()? {
+            Some(bucket) => Ok(bucket),
+            None => Ok(Arc::new(LocalFileSystem::new_with_prefix(data)?.with_fsync(true))),
+        }
+    }
+
+    fn bucket(&self) -> Result<Option<Arc<dyn ObjectStore>>, BlobError> {
         let refuse = |cause: &str| Err(BlobError::Settings(cause.to_owned()));
         let (bucket, id, secret) = match (&self.s3_bucket, &self.s3_access_key_id, &self.s3_secret_access_key) {
-            (None, None, None) if self.s3_endpoint.is_none() => {
-                return Ok(Arc::new(LocalFileSystem::new_with_prefix(data)?.with_fsync(true)));
-            }
+            (None, None, None) if self.s3_endpoint.is_none() => return Ok(None),
             (Some(bucket), Some(id), Some(secret)) => (bucket, id, secret),
             _ => return refuse("S3 needs --s3-bucket, --s3-access-key-id and --s3-secret-access-key"),
         };
@@ -63,6 +73,6 @@ impl BlobSettings {
             }
             builder = builder.with_endpoint(endpoint);
         }
-        Ok(Arc::new(builder.build()?))
+        Ok(Some(Arc::new(builder.build()?)))
     }
 }

@@ -35,11 +35,13 @@ pub(crate) fn read_roots(flag: &'static str, path: &Path) -> Result<Vec<Certific
 }
 
 pub(crate) fn read_p256(flag: &'static str, path: &Path) -> Result<EcdsaKeyPair, SetupError> {
-    let der = PrivatePkcs8KeyDer::from_pem_slice(&read_file(flag, path)?).ok();
-    let key = der.and_then(|der| {
-        EcdsaKeyPair::from_pkcs8(&ECDSA_P256_SHA256_FIXED_SIGNING, der.secret_pkcs8_der(), &SystemRandom::new()).ok()
-    });
+    let key = parse_p256(&read_file(flag, path)?);
     key.ok_or_else(|| SetupError::new(flag, format_args!("{} must hold a P-256 key in PKCS #8 PEM", path.display())))
+}
+
+pub(crate) fn parse_p256(pem: &[u8]) -> Option<EcdsaKeyPair> {
+    let der = PrivatePkcs8KeyDer::from_pem_slice(pem).ok()?;
+    EcdsaKeyPair::from_pkcs8(&ECDSA_P256_SHA256_FIXED_SIGNING, der.secret_pkcs8_der(), &SystemRandom::new()).ok()
 }
 
 pub(crate) fn parse_rsa(pem: &str) -> Option<RsaKeyPair> {

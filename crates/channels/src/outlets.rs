@@ -37,6 +37,23 @@ pub struct Outlets {
 impl Outlets {
     /// Connects to nothing. `data_folder` must exist, unless `--vapid-key-file` is set.
     pub fn new(settings: &ChannelSettings, data_folder: &Path, public_url: Option<&str>) -> Result<Self, SetupError> {
+        Self::with_vapid(settings, public_url, || Vapid::new(settings, data_folder, public_url))
+    }
+
+    /// Refuses what `new` would, and writes nothing.
+    pub fn check_settings(
+        settings: &ChannelSettings,
+        data_folder: &Path,
+        public_url: Option<&str>,
+    ) -> Result<(), SetupError> {
+        Self::with_vapid(settings, public_url, || Vapid::unkept(settings, data_folder, public_url)).map(drop)
+    }
+
+    fn with_vapid(
+        settings: &ChannelSettings,
+        public_url: Option<&str>,
+        vapid: impl FnOnce() -> Result<Vapid, SetupError>,
+    ) -> Result<Self, SetupError> {
         let extra_roots = match &settings.outbound_ca_file {
             Some(path) => keys::read_roots("--outbound-ca-file", path)?,
             None => Vec::new(),
@@ -50,7 +67,7 @@ impl Outlets {
             http: Http::new(Guard { allowed: settings.outbound_allow.clone().unwrap_or_default() }, extra_roots)?,
             timeout: settings.send_timeout,
             // Last, so that a bad setting leaves the folder as it was.
-            vapid: Vapid::new(settings, data_folder, public_url)?,
+            vapid: vapid()?,
         })
     }
 

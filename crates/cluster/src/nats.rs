@@ -40,6 +40,11 @@ pub struct Nats {
 }
 
 impl Nats {
+    /// Reads the URLs and the credentials, and connects to nothing.
+    pub fn check(settings: &ClusterSettings) -> Result<(), ClusterError> {
+        options(settings, &addresses(settings)?).map(drop)
+    }
+
     pub async fn connect(settings: &ClusterSettings) -> Result<Self, ClusterError> {
         let (addresses, deadline) = (addresses(settings)?, Instant::now() + PATIENCE);
         let bare_addresses = Vec::from_iter(addresses.iter().cloned().filter_map(without_login));

@@ -19,6 +19,7 @@ mod jwt;
 mod logging;
 mod metrics;
 mod phones;
+mod preflight;
 mod related;
 mod rotation;
 mod routes;
@@ -37,7 +38,7 @@ mod wording;
 pub use cluster::{move_in, move_out};
 pub use logging::log_to_stderr;
 pub use server::{Failure, Server, StartError, termination};
-pub use settings::{Settings, SettingsError};
+pub use settings::{InEffect, Settings, SettingsError, Source};
 // For the null server of the benchmarks, which must have the same stack.
 pub use socket::Socket;
 pub use wire::text::Text;

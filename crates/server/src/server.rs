@@ -191,7 +191,7 @@ async fn open_model(settings: &Settings) -> Result<Option<Model>, StartError> {
     opened.map(Some).map_err(|error| StartError::Model(source.to_owned(), error))
 }
 
-fn check_token(what: &str, token: Option<&str>) -> Result<(), StartError> {
+pub(crate) fn check_token(what: &str, token: Option<&str>) -> Result<(), StartError> {
     if token.is_none_or(secrets::is_usable) { Ok(()) } else { Err(StartError::WeakToken(what.to_owned())) }
 }
 

@@ -20,12 +20,9 @@ impl Folder {
     pub fn lock(path: &Path) -> Result<Self, StoreError> {
         create_private_dir(path).map_err(StoreError::at(path))?;
         let format_path = path.join("format");
-        let has_data = path.join("db").exists() || path.join("head").exists();
+        let has_data = has_data(path);
         let opened = OpenOptions::new().read(true).write(true).create(!has_data).truncate(false).open(&format_path);
-        let mut file = opened.map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => StoreError::Damaged("the file `format` is missing".into()),
-            _ => StoreError::at(&format_path)(error),
-        })?;
+        let mut file = opened.map_err(|error| unopened(&format_path, error))?;
         file.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => StoreError::InUse,
             TryLockError::Error(error) => StoreError::at(&format_path)(error),
@@ -41,6 +38,17 @@ impl Folder {
             check_format(&bytes)?;
         }
         Ok(Self { path: path.to_owned(), _locked: file })
+    }
+
+    /// As `lock` does, with no lock taken and nothing made.
+    pub fn check_format(path: &Path) -> Result<(), StoreError> {
+        let (format_path, mut bytes) = (path.join("format"), Vec::new());
+        match File::open(&format_path).and_then(|file| file.take(64).read_to_end(&mut bytes)) {
+            Ok(0) if !has_data(path) => Ok(()),
+            Ok(_) => check_format(&bytes),
+            Err(error) if error.kind() == io::ErrorKind::NotFound && !has_data(path) => Ok(()),
+            Err(error) => Err(unopened(&format_path, error)),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -96,6 +104,17 @@ impl Head {
 
     fn encode(commit: u64) -> Vec<u8> {
         [commit.to_be_bytes(), (!commit).to_be_bytes()].concat()
+    }
+}
+
+fn has_data(path: &Path) -> bool {
+    path.join("db").exists() || path.join("head").exists()
+}
+
+fn unopened(format_path: &Path, error: io::Error) -> StoreError {
+    match error.kind() {
+        io::ErrorKind::NotFound => StoreError::Damaged("the file `format` is missing".into()),
+        _ => StoreError::at(format_path)(error),
     }
 }
 

@@ -29,6 +29,12 @@ struct Replayed {
 }
 
 impl Store {
+    /// Whether this release and these keys suit the folder. It takes no lock, and does not look into the database.
+    pub fn check_suits(path: &Path, ring: KeyRing) -> Result<(), StoreError> {
+        Folder::check_format(path)?;
+        Keys::check(path, !path.join("db").exists(), ring).map(drop)
+    }
+
     /// `restore` is given the rows of every space, deleted ones too. If it or anything else fails, the folder is as it
     /// was.
     pub fn open(

@@ -16,7 +16,7 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
     if error.is::<OutputClosed>() {
         return ExitCode::SUCCESS;
     }
-    for line in format!("error: {error:#}").lines() {
+    for line in format!("error: {}", with_causes(error)).lines() {
         warn(line);
     }
     let call = error.downcast_ref::<Error>();
@@ -24,6 +24,12 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
         warn(format!("hint: {hint}"));
     }
     ExitCode::from(if call.is_some_and(Error::is_transient) { UNAVAILABLE } else { FAILED })
+}
+
+/// Many an error quotes its cause already, which must not be said twice.
+fn with_causes(error: &anyhow::Error) -> String {
+    let causes = error.chain().skip(1).map(ToString::to_string);
+    causes.fold(error.to_string(), |said, cause| if said.ends_with(&cause) { said } else { format!("{said}: {cause}") })
 }
 
 fn hint(error: &Error) -> Option<&'static str> {

@@ -2,6 +2,7 @@
 
 mod bench;
 mod commands;
+mod config;
 mod connection;
 mod demo;
 mod exit;
@@ -9,6 +10,7 @@ mod export;
 mod import;
 mod local;
 mod numbers;
+mod reference;
 mod replay;
 mod serve;
 mod show;
@@ -16,7 +18,7 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// The engine allocates on one thread and frees on another, which leaves glibc's allocator slow and fragmented.
 #[global_allocator]
@@ -27,6 +29,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 enum Command {
     /// Run the server
     Serve(Box<serve::Serve>),
+    /// Check the settings of `serve`, and say where each comes from
+    Config(Box<config::Config>),
     /// Play a story in a museum, a city or a cluster, on servers that need no files
     Demo(demo::Demo),
     /// Load records from a file
@@ -39,18 +43,25 @@ enum Command {
     Bench(bench::Bench),
     #[command(flatten)]
     Call(Box<commands::Call>),
+    /// Print a script with which a shell completes these commands
+    Completions(reference::Completions),
+    /// Print a manual page, or write them all to a folder
+    Man(reference::Man),
 }
 
 impl Command {
     async fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Serve(command) => command.run().await?,
+            Self::Config(command) => return command.run(Self::command()),
             Self::Demo(command) => command.run().await?,
             Self::Import(command) => return command.run().await,
             Self::Export(command) => command.run().await?,
             Self::Replay(command) => return command.run().await,
             Self::Bench(command) => return command.run().await,
             Self::Call(command) => command.run().await?,
+            Self::Completions(command) => command.run(Self::command())?,
+            Self::Man(command) => command.run(Self::command())?,
         }
         Ok(ExitCode::SUCCESS)
     }

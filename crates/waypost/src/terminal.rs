@@ -11,7 +11,16 @@ pub struct OutputClosed;
 
 /// Prints one line to standard output.
 pub fn say(line: impl AsRef<str>) -> anyhow::Result<()> {
-    match writeln!(io::stdout(), "{}", printable(line.as_ref())) {
+    unless_closed(writeln!(io::stdout(), "{}", printable(line.as_ref())))
+}
+
+/// Prints a file of the program's own making, as it is.
+pub fn say_verbatim(bytes: &[u8]) -> anyhow::Result<()> {
+    unless_closed(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()))
+}
+
+fn unless_closed(written: io::Result<()>) -> anyhow::Result<()> {
+    match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(OutputClosed.into()),
         result => Ok(result?),
     }

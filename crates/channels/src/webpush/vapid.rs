@@ -45,10 +45,26 @@ impl Vapid {
             let failed = |error| SetupError::new(FLAG, format_args!("{} could not be made: {error}", path.display()));
             make_if_missing(&path, data_folder).map_err(failed)?;
         }
-        let key = keys::read_p256(FLAG, &path)?;
+        Ok(Self::with_key(keys::read_p256(FLAG, &path)?, settings, public_url))
+    }
+
+    /// As `new`, but a key that has to be made is not written.
+    pub fn unkept(
+        settings: &ChannelSettings,
+        data_folder: &Path,
+        public_url: Option<&str>,
+    ) -> Result<Self, SetupError> {
+        if settings.vapid_key_file.is_some() || data_folder.join(VAPID_KEY_FILE).exists() {
+            return Self::new(settings, data_folder, public_url);
+        }
+        let key = new_vapid_key().ok().and_then(|pem| keys::parse_p256(pem.as_bytes()));
+        Ok(Self::with_key(key.ok_or_else(|| SetupError::new(FLAG, "no key could be made"))?, settings, public_url))
+    }
+
+    fn with_key(key: EcdsaKeyPair, settings: &ChannelSettings, public_url: Option<&str>) -> Self {
         let subject = settings.vapid_subject.as_deref().or(public_url.filter(|url| url.starts_with("https://")));
         let public_key = BASE64_URL_SAFE_NO_PAD.encode(key.public_key());
-        Ok(Self { public_key, key, subject: subject.map(str::to_owned), headers: Mutex::default() })
+        Self { public_key, key, subject: subject.map(str::to_owned), headers: Mutex::default() }
     }
 
     pub fn authorization(&self, origin: String) -> Result<String, SendError> {

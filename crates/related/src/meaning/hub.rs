@@ -46,12 +46,17 @@ impl Hub {
         }
     }
 
-    /// The model's folder. It appears whole or not at all.
-    pub(super) async fn fetch(&self, name: &str) -> Result<PathBuf, ModelError> {
+    /// Where the model is, or will be.
+    pub(super) fn folder_of(&self, name: &str) -> Result<PathBuf, ModelError> {
         if !is_name(name) {
             return Err(ModelError("it is neither a folder nor a name like `owner/model`".to_owned()));
         }
-        let folder = self.folder.join(name.replace('/', "--"));
+        Ok(self.folder.join(name.replace('/', "--")))
+    }
+
+    /// The model's folder. It appears whole or not at all.
+    pub(super) async fn fetch(&self, name: &str) -> Result<PathBuf, ModelError> {
+        let folder = self.folder_of(name)?;
         if folder.is_dir() {
             return Ok(folder);
         }

@@ -53,6 +53,12 @@ impl Model {
         })
     }
 
+    /// Loads it if it is on this machine, and downloads nothing.
+    pub fn check(source: &str, hub: &Hub) -> Result<(), ModelError> {
+        let folder = if Path::new(source).is_dir() { source.into() } else { hub.folder_of(source)? };
+        if folder.is_dir() { Encoder::load(&folder).map(drop) } else { Ok(()) }
+    }
+
     pub fn passage(&self, record: &PublicationRecord) -> Passage {
         let Fields { title, text, artists, attributes, topics, .. } = Fields::of(record);
         let told = [title, text].into_iter().chain(artists).chain(attributes).filter(|part| !part.trim().is_empty());

@@ -17,16 +17,16 @@ pub struct Lodging {
     _locked: File,
 }
 
-/// `None` for a single server. Neither kind takes the other's folder, so no mistake in the flags can hide or erase data.
-pub fn prepare_folder(settings: &Settings) -> Result<Option<Lodging>, StartError> {
-    let data = &settings.data;
+/// Neither a node nor a single server takes the other's folder, so no mistake in the flags can hide or erase data.
+pub fn check_folder(settings: &Settings) -> Result<(), StartError> {
+    let (data, is_node) = (&settings.data, settings.cluster.is_set());
     let refuse = |cause: &str| Err(StartError::Unsuited(format!("{} {cause}", data.display())));
-    if !settings.cluster.is_set() {
-        let is_a_nodes = data.join(NAME_FILE).exists();
+    let is_a_nodes = data.join(NAME_FILE).exists();
+    if !is_node {
         return if is_a_nodes {
             refuse("is the folder of a cluster's node; add --nats, or name another")
         } else {
-            Ok(None)
+            Ok(())
         };
     }
     if data.join("format").exists() {
@@ -35,19 +35,28 @@ pub fn prepare_folder(settings: &Settings) -> Result<Option<Lodging>, StartError
     if settings.admin_token.is_none() {
         return Err(StartError::Unsuited("a cluster needs --admin-token, the same on every node".to_owned()));
     }
+    if settings.store_folder().exists() && !is_a_nodes {
+        return refuse("has a `cache` that no node made, and a node would empty it");
+    }
+    Ok(())
+}
+
+/// `None` for a single server.
+pub fn prepare_folder(settings: &Settings) -> Result<Option<Lodging>, StartError> {
+    check_folder(settings)?;
+    if !settings.cluster.is_set() {
+        return Ok(None);
+    }
     let lodging = lodge(settings).map_err(|error| match error.kind() {
         io::ErrorKind::WouldBlock => StoreError::InUse,
         _ => StoreError::Disk(error),
     });
-    lodging.map(Some).map_err(|error| StartError::Store(data.clone(), error))
+    lodging.map(Some).map_err(|error| StartError::Store(settings.data.clone(), error))
 }
 
 fn lodge(settings: &Settings) -> io::Result<Lodging> {
     DirBuilder::new().recursive(true).mode(0o700).create(&settings.data)?;
     let (path, cache) = (settings.data.join(NAME_FILE), settings.store_folder());
-    if cache.exists() && !path.exists() {
-        return Err(io::Error::other("it has a `cache` that no node made, and a node would empty it"));
-    }
     let (mut file, mut name) = (OpenOptions::new().read(true).append(true).create(true).open(path)?, String::new());
     file.try_lock().map_err(|error: TryLockError| io::Error::from(error))?;
     (&file).take(64).read_to_string(&mut name)?;

@@ -24,7 +24,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use folder::{Lodging, prepare_folder};
+pub use folder::{Lodging, check_folder, prepare_folder};
 use parking_lot::{Mutex, RwLock};
 use tokio::sync::Semaphore;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};

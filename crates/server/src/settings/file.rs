@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, fs, path::PathBuf};
 
-use clap::{Command, FromArgMatches};
+use clap::{ArgMatches, Command, FromArgMatches};
 use toml::{Table, Value};
 
 use super::Settings;
@@ -14,24 +14,39 @@ pub struct SettingsError {
     cause: String,
 }
 
+/// The flags, variables and file together.
+pub(super) struct Merged {
+    pub settings: Settings,
+    pub matches: ArgMatches,
+    /// As flags' names.
+    pub file_keys: Vec<String>,
+}
+
 impl Settings {
     /// Fills in from the file that `--config` names. `flags` are those that `self` was parsed from.
     pub fn with_file(self, flags: impl IntoIterator<Item = OsString>) -> Result<Self, SettingsError> {
-        let Some(path) = self.config.clone() else { return Ok(self) };
-        let read = fs::read_to_string(&path).map_err(|error| error.to_string());
-        read.and_then(|text| parse_over(&text, flags)).map_err(|cause| SettingsError { path, cause })
+        if self.config.is_none() { Ok(self) } else { Ok(self.merge(flags)?.settings) }
+    }
+
+    pub(super) fn merge(&self, flags: impl IntoIterator<Item = OsString>) -> Result<Merged, SettingsError> {
+        let read = self.config.as_ref().map_or(Ok(String::new()), fs::read_to_string);
+        let merged = read.map_err(|error| error.to_string()).and_then(|text| parse_over(&text, flags));
+        merged.map_err(|cause| SettingsError { path: self.config.clone().unwrap_or_default(), cause })
     }
 }
 
-fn parse_over(text: &str, flags: impl IntoIterator<Item = OsString>) -> Result<Settings, String> {
+fn parse_over(text: &str, flags: impl IntoIterator<Item = OsString>) -> Result<Merged, String> {
     // The error's own rendering quotes the line, which may hold a token.
     let table: Table = text.trim_start_matches('\u{feff}').parse().map_err(|error: toml::de::Error| {
         let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
         format!("line {}: {}", 1 + before.iter().filter(|byte| **byte == b'\n').count(), error.message())
     })?;
+    let file_keys = table.keys().map(|key| key.replace('_', "-")).collect();
     let command = table.into_iter().try_fold(Settings::command(), |command, (key, value)| set(command, &key, value))?;
     let matches = command.no_binary_name(true).try_get_matches_from(flags);
-    matches.and_then(|matches| Settings::from_arg_matches(&matches)).map_err(|error| {
+    let merged =
+        matches.and_then(|matches| Ok(Merged { settings: Settings::from_arg_matches(&matches)?, matches, file_keys }));
+    merged.map_err(|error| {
         let message = error.to_string();
         message.lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()
     })

@@ -1,6 +1,7 @@
 //! Each setting is a flag, a `WAYPOST_*` variable and a key in a TOML file, in that order of precedence.
 
 mod file;
+mod in_effect;
 mod limits;
 mod web;
 
@@ -8,6 +9,7 @@ use std::{net::SocketAddr, path::PathBuf, time::Duration};
 
 use clap::{Args, Command, FromArgMatches};
 pub use file::SettingsError;
+pub use in_effect::{InEffect, Source};
 pub use limits::Limits;
 use waypost_blobs::BlobSettings;
 use waypost_channels::ChannelSettings;

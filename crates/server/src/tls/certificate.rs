@@ -51,7 +51,7 @@ impl Certificate {
         match (settings.tls_cert.clone(), settings.tls_key.clone()) {
             (None, None) => Ok(None),
             (Some(chain_file), Some(key_file)) => {
-                let current = RwLock::new(Arc::new(load(&chain_file, &key_file)?));
+                let current = RwLock::new(Arc::new(read_pair(&chain_file, &key_file)?));
                 Ok(Some(Arc::new(Self { chain_file, key_file, current })))
             }
             _ => Err(TlsError::HalfSet),
@@ -81,7 +81,7 @@ impl Certificate {
     }
 
     fn reload(&self) -> Result<(), TlsError> {
-        let new = load(&self.chain_file, &self.key_file)?;
+        let new = read_pair(&self.chain_file, &self.key_file)?;
         if new.cert != self.current.read().cert {
             *self.current.write() = Arc::new(new);
             tracing::info!("a new certificate is in use");
@@ -96,10 +96,13 @@ impl ResolvesServerCert for Certificate {
     }
 }
 
-fn load(chain_file: &Path, key_file: &Path) -> Result<CertifiedKey, TlsError> {
-    let chain = CertificateDer::pem_slice_iter(&read(chain_file)?).collect::<Result<Vec<_>, _>>();
-    let chain =
-        chain.ok().filter(|chain| !chain.is_empty()).ok_or_else(|| TlsError::NoCertificate(chain_file.into()))?;
+pub fn read_certificates(path: &Path) -> Result<Vec<CertificateDer<'static>>, TlsError> {
+    let chain = CertificateDer::pem_slice_iter(&read(path)?).collect::<Result<Vec<_>, _>>();
+    chain.ok().filter(|chain| !chain.is_empty()).ok_or_else(|| TlsError::NoCertificate(path.into()))
+}
+
+pub fn read_pair(chain_file: &Path, key_file: &Path) -> Result<CertifiedKey, TlsError> {
+    let chain = read_certificates(chain_file)?;
     let key = PrivateKeyDer::from_pem_slice(&read(key_file)?).map_err(|_| TlsError::NoKey(key_file.into()))?;
     CertifiedKey::from_der(chain, key, &provider()).map_err(|error| match error {
         rustls::Error::InconsistentKeys(_) => TlsError::OtherKey(key_file.into()),

@@ -1,0 +1,52 @@
+//! The value that each setting has, and what gave it.
+
+use std::ffi::OsString;
+
+use clap::{Arg, parser::ValueSource};
+use serde::Serialize;
+
+use super::{Settings, SettingsError, file::Merged};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    Flag,
+    Variable,
+    File,
+    Default,
+}
+
+#[derive(Debug, Serialize)]
+pub struct InEffect {
+    /// Its flag, without the dashes in front.
+    pub setting: String,
+    /// `None` for a secret.
+    pub value: Option<String>,
+    pub from: Source,
+}
+
+impl Settings {
+    /// As `with_file`, with every setting that has a value.
+    pub fn with_sources(
+        self,
+        flags: impl IntoIterator<Item = OsString>,
+    ) -> Result<(Self, Vec<InEffect>), SettingsError> {
+        let merged = self.merge(flags)?;
+        let in_effect = Self::command().get_arguments().filter_map(|flag| in_effect(flag, &merged)).collect();
+        Ok((merged.settings, in_effect))
+    }
+}
+
+fn in_effect(flag: &Arg, merged: &Merged) -> Option<InEffect> {
+    let (id, setting) = (flag.get_id().as_str(), flag.get_long()?.to_owned());
+    let from = match merged.matches.value_source(id)? {
+        ValueSource::CommandLine => Source::Flag,
+        ValueSource::EnvVariable => Source::Variable,
+        _ if merged.file_keys.contains(&setting) => Source::File,
+        _ => Source::Default,
+    };
+    let value = merged.matches.get_raw(id)?.next()?.to_string_lossy().into_owned();
+    // Any URL can hold a password, or a key in its query.
+    let is_secret = flag.is_hide_env_values_set() || (value.contains("://") && value.contains(['@', '?']));
+    Some(InEffect { setting, value: (!is_secret).then_some(value), from })
+}
