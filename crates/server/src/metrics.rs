@@ -134,3 +134,41 @@ impl Metrics {
         text
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each metric that the text names, with the labels that it selects by.
+    fn selectors(text: &str) -> impl Iterator<Item = (&str, Vec<&str>)> {
+        let is_outside_a_name = |letter: char| !letter.is_ascii_lowercase() && letter != '_';
+        text.match_indices("waypost_").map(move |(start, _)| {
+            let (name, rest) = text[start..].split_at(text[start..].find(is_outside_a_name).unwrap());
+            let matchers = rest.strip_prefix('{').map(|inner| inner.split('}').next().unwrap().split(','));
+            let labels =
+                matchers.into_iter().flatten().map(|each| each.trim().split(is_outside_a_name).next().unwrap());
+            // Prometheus adds that one.
+            (name, labels.filter(|label| *label != "instance").collect())
+        })
+    }
+
+    #[test]
+    fn the_dashboard_and_the_alerts_name_only_what_a_node_exposes() {
+        let metrics = Metrics::new(true);
+        // A family shows nothing until it has counted something.
+        metrics.requests.get_or_create(&RequestLabels { method: "GET", route: "/".to_owned(), status: 200 }).inc();
+        metrics.sends.get_or_create(&SendLabels { channel: "email", outcome: "sent" }).inc();
+        let exposed = metrics.text();
+        for text in [
+            include_str!("../../../deploy/monitoring/dashboard.json"),
+            include_str!("../../../deploy/monitoring/alerts.yaml"),
+        ] {
+            assert!(selectors(text).count() > 10);
+            for (name, labels) in selectors(text) {
+                let sample = exposed.lines().find(|line| line.split(['{', ' ']).next() == Some(name));
+                let sample = sample.unwrap_or_else(|| panic!("there is no metric {name}"));
+                assert!(labels.iter().all(|label| sample.contains(&format!("{label}="))), "{labels:?} in {sample}");
+            }
+        }
+    }
+}
