@@ -145,3 +145,27 @@ tests:
         eval_time: 40m
         exp_samples:
           - { labels: '{alertname="WaypostNoSpareNode"}', value: 1 }
+
+  - name: a lasting crowd of connections
+    interval: 1m
+    input_series:
+      - { series: 'up{instance="well", job="waypost"}', values: 1x60 }
+      - { series: 'waypost_refused_connections_total{instance="ill"}', values: 0+5x40 }
+    promql_expr_test:
+      - { expr: *firing, eval_time: 9m }
+      - expr: *firing
+        eval_time: 15m
+        exp_samples:
+          - { labels: '{alertname="WaypostRefusingConnections", instance="ill"}', value: 1 }
+
+  - name: one backup after ten hours, and then a restart
+    interval: 5m
+    input_series:
+      - { series: 'up{instance="well", job="waypost"}', values: 1x800 }
+      - { series: 'waypost_last_backup_timestamp_seconds{instance="well"}', values: 0x120 36000x10 0x670 }
+    promql_expr_test:
+      - { expr: *firing, eval_time: 55h }
+      - expr: *firing
+        eval_time: 60h
+        exp_samples:
+          - { labels: '{alertname="WaypostNoBackup"}', value: 1 }

@@ -28,6 +28,12 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "{{ $labels.instance }} refuses commands, since a space gets more than it can match."
+      - alert: WaypostRefusingConnections
+        expr: rate(waypost_refused_connections_total[5m]) > 0
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} refuses connections, since it or an address is at its cap."
       - alert: WaypostSlowAnswers
         expr: histogram_quantile(0.99, rate(waypost_command_seconds_bucket[5m])) > 1
         for: 10m
@@ -53,6 +59,13 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "Most tries to send by {{ $labels.channel }} fail."
+      # The metric is 0 again after a restart, so this looks back.
+      - alert: WaypostNoBackup
+        expr: time() - max(max_over_time(waypost_last_backup_timestamp_seconds[2d])) > 2 * 86400
+        for: 1h
+        labels: { severity: warning }
+        annotations:
+          summary: "No backup has been taken for two days."
 
   # A single server has none of these metrics.
   - name: waypost-cluster

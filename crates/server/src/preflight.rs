@@ -10,6 +10,7 @@ use waypost_store::Store;
 
 use crate::{
     Settings, StartError, cluster,
+    secrets::ADMIN_TOKEN_FILE,
     server::check_token,
     tls::{self, Certificate},
 };
@@ -36,7 +37,7 @@ fn check_admin_token(settings: &Settings) -> Result<(), StartError> {
     if settings.admin_token.is_some() {
         return check_token("the administrator's token", settings.admin_token.as_deref());
     }
-    let path = settings.data.join("admin-token");
+    let path = settings.data.join(ADMIN_TOKEN_FILE);
     // Whatever hides the file is the folder's fault, and is reported as that.
     if !path.exists() {
         return Ok(());

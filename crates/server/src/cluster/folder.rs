@@ -8,7 +8,7 @@ use std::{
 
 use waypost_store::StoreError;
 
-use crate::{Settings, StartError};
+use crate::{Settings, StartError, backup::Draft};
 
 const NAME_FILE: &str = "node-name";
 
@@ -20,6 +20,7 @@ pub struct Lodging {
 /// Neither a node nor a single server takes the other's folder, so no mistake in the flags can hide or erase data.
 pub fn check_folder(settings: &Settings) -> Result<(), StartError> {
     let (data, is_node) = (&settings.data, settings.cluster.is_set());
+    Draft::require_none_in(data)?;
     let refuse = |cause: &str| Err(StartError::Unsuited(format!("{} {cause}", data.display())));
     let is_a_nodes = data.join(NAME_FILE).exists();
     if !is_node {

@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, fs, path::PathBuf};
 
-use clap::{ArgMatches, Command, FromArgMatches};
+use clap::{Arg, ArgMatches, Command, FromArgMatches};
 use toml::{Table, Value};
 
 use super::Settings;
@@ -43,7 +43,8 @@ fn parse_over(text: &str, flags: impl IntoIterator<Item = OsString>) -> Result<M
     })?;
     let file_keys = table.keys().map(|key| key.replace('_', "-")).collect();
     let command = table.into_iter().try_fold(Settings::command(), |command, (key, value)| set(command, &key, value))?;
-    let matches = command.no_binary_name(true).try_get_matches_from(flags);
+    // A command that takes the settings may name a file too.
+    let matches = command.arg(Arg::new("operand")).no_binary_name(true).try_get_matches_from(flags);
     let merged =
         matches.and_then(|matches| Ok(Merged { settings: Settings::from_arg_matches(&matches)?, matches, file_keys }));
     merged.map_err(|error| {
