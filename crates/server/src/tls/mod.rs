@@ -3,5 +3,5 @@
 mod certificate;
 mod handshake;
 
-pub use certificate::{Certificate, TlsError};
+pub use certificate::{Certificate, TlsError, read_certificates, read_pair};
 pub use handshake::shake_hands;
