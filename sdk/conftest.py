@@ -25,7 +25,8 @@ def adapters():
 
 
 @pytest.fixture
-def sdk(request, adapters):
+def sdk(request, adapters, proxy, second_proxy):
+    """It asks for the proxies so as to fall silent before their ports are freed."""
     name = request.param
     if name not in adapters:
         adapters[name] = Adapter(name)
@@ -56,5 +57,11 @@ def space(server):
 
 @pytest.fixture
 def proxy(server):
+    with Proxy(server) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+def second_proxy(server):
     with Proxy(server) as proxy:
         yield proxy

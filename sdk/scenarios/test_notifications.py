@@ -3,7 +3,7 @@
 import shutil
 
 from stage.adapter import TRIES
-from stage.proxy import Proxy, Refusal
+from stage.proxy import Refusal
 
 START = {"seq": 0, "order": None}
 
@@ -64,19 +64,18 @@ def test_a_saved_cursor_resumes_in_the_middle_of_a_page(sdk, space, server):
     expect(sdk, 3, "c")
 
 
-def test_it_resumes_through_a_second_url(sdk, space, server, proxy):
-    with Proxy(server) as second:
-        space.publish("a")
-        listen(sdk, space, proxy.url, second.url)
-        expect(sdk, 1, "a")
-        assert second.requests == []
+def test_it_resumes_through_a_second_url(sdk, space, proxy, second_proxy):
+    space.publish("a")
+    listen(sdk, space, proxy.url, second_proxy.url)
+    expect(sdk, 1, "a")
+    assert second_proxy.requests == []
 
-        sdk.send("next")
-        proxy.go_down()
-        space.publish("b", "c")
-        check_notification(sdk.result(), 2, "b")
-        expect(sdk, 3, "c")
-        assert second.requests
+    sdk.send("next")
+    proxy.go_down()
+    space.publish("b", "c")
+    check_notification(sdk.result(), 2, "b")
+    expect(sdk, 3, "c")
+    assert second_proxy.requests
 
 
 def test_it_outlasts_refusals_that_pass(sdk, space, proxy):

@@ -6,7 +6,7 @@ from email.utils import formatdate
 import pytest
 
 from stage.adapter import TRIES
-from stage.proxy import HANG_UP, LOSE_ANSWER, Proxy, Refusal, refusing_url
+from stage.proxy import HANG_UP, LOSE_ANSWER, Refusal, refusing_url
 
 NEWS = {"topics": ["news"], "title": "once"}
 
@@ -44,12 +44,11 @@ def test_a_post_with_no_key_is_repeated_if_it_surely_did_not_act(sdk, space, pro
 
 
 @pytest.mark.parametrize("fault", [HANG_UP, Refusal(502), Refusal(503, "unavailable"), Refusal(504)])
-def test_a_call_moves_to_the_next_url(sdk, space, server, proxy, fault):
-    with Proxy(server) as second:
-        sdk.connect(space, space.service, proxy.url, second.url)
-        proxy.standing_fault = fault
-        assert sdk.call("put_place", id="hall", body={})["id"] == "hall"
-        assert (len(proxy.requests), len(second.requests)) == (1, 1)
+def test_a_call_moves_to_the_next_url(sdk, space, proxy, second_proxy, fault):
+    sdk.connect(space, space.service, proxy.url, second_proxy.url)
+    proxy.standing_fault = fault
+    assert sdk.call("put_place", id="hall", body={})["id"] == "hall"
+    assert (len(proxy.requests), len(second_proxy.requests)) == (1, 1)
 
 
 @pytest.mark.parametrize(("fault", "status"), [(HANG_UP, None), (Refusal(502), 502)])

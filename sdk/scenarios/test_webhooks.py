@@ -42,7 +42,9 @@ def signed(headers, body, age_s=0, key=KEY):
 
 
 @pytest.mark.parametrize(
-    "fields", [{}, {"batch": 10}, {"cloud_events": True}, {"batch": 10, "cloud_events": True}], ids=lambda fields: "+".join(fields) or "plain"
+    "fields",
+    [{}, {"batch": 10}, {"cloud_events": True}, {"batch": 10, "cloud_events": True}],
+    ids=lambda fields: "+".join(fields) or "plain",
 )
 def test_a_real_webhook_gives_its_notification(sdk, space, fields):
     headers, body = real_webhook(space, **fields)
