@@ -1,0 +1,67 @@
+import type { Call, CallOptions } from "./call.js";
+import { Operations } from "./generated/operations.js";
+import type { InboxPage, Item, QueryFields, Select, ValueCount } from "./generated/types.js";
+import { Notifications } from "./inbox/notifications.js";
+import { type InboxOptions, inboxPages } from "./inbox/pages.js";
+import { liveMap, type MapOptions, type MapUpdate } from "./live-map.js";
+import { type Listing, listing, type Page } from "./paging.js";
+import type { Retries } from "./retries.js";
+import { type ClientOptions, Transport } from "./transport.js";
+
+/** Which publications a query is about. */
+export type Search = Pick<QueryFields, "topic" | "filter" | "at">;
+
+/** One token's access to one space. */
+export class Waypost extends Operations {
+  constructor(options: ClientOptions) {
+    super(new Transport(options));
+  }
+
+  get retries(): Retries {
+    return this.transport.retries;
+  }
+
+  /** A client like this one, but for what is given: another space or token, say. */
+  with(options: Partial<ClientOptions>): Waypost {
+    return new Waypost({ ...this.transport.options, ...options });
+  }
+
+  /** An inbox's notifications and gaps, in order and each once, for ever. */
+  notifications(options: InboxOptions = {}): Notifications {
+    return new Notifications(this.transport, options);
+  }
+
+  /** The same a page at a time, with `last_seq` and `read_seq`. A page may be empty, and each connection gives one. */
+  inboxPages(options: InboxOptions = {}): AsyncGenerator<InboxPage, void> {
+    return inboxPages(this.transport, options);
+  }
+
+  /** Everyone in sight and then their moves, for ever. */
+  liveMap(options: MapOptions = {}): AsyncGenerator<MapUpdate, void> {
+    return liveMap(this.transport, options);
+  }
+
+  /** A `query` for the publications themselves, newest first. */
+  queryItems(
+    body: Omit<QueryFields, "select"> = {},
+    options?: CallOptions,
+  ): Listing<Item, Page<Item> & { total: number }> {
+    return listing(this.transport, { method: "POST", path: ["query"], body, isReadOnly: true }, options);
+  }
+
+  /** A `query` for how many publications there are, or with `of`, how many distinct values they have. */
+  async queryCount({ of, ...search }: Search & Pick<Select, "of"> = {}, options?: CallOptions): Promise<number> {
+    return ((await this.query({ ...search, select: { as: "count", of } }, options)) as { count: number }).count;
+  }
+
+  /** A `query` for an attribute's values, highest count first. */
+  async queryValues(search: Search, select: Omit<Select, "as">, options?: CallOptions): Promise<ValueCount[]> {
+    const found = await this.query({ ...search, select: { ...select, as: "values" } }, options);
+    return (found as { values: ValueCount[] }).values;
+  }
+
+  /** Any call, such as one of an import's plan. The caller reads the body, or cancels it. */
+  request(call: Call, options?: CallOptions): Promise<Response> {
+    return this.transport.response(call, options);
+  }
+}

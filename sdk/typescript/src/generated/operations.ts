@@ -1,0 +1,593 @@
+// Made from sdk/openapi.json by `npm run generate`. Do not edit.
+
+import type { Bytes, CallOptions } from "../call.js";
+import { type Listing, listing, type Page } from "../paging.js";
+import type { Transport } from "../transport.js";
+import type * as wire from "./types.js";
+
+export class Operations {
+  constructor(protected readonly transport: Transport) {}
+
+  /** Whether the process is alive */
+  healthz(options?: CallOptions): Promise<Response> {
+    return this.transport.response({ method: "GET", path: ["healthz"], isGlobal: true }, options);
+  }
+
+  /** Prometheus metrics */
+  metrics(options?: CallOptions): Promise<Response> {
+    return this.transport.response({ method: "GET", path: ["metrics"], isGlobal: true }, options);
+  }
+
+  /** Whether the server takes calls */
+  readyz(options?: CallOptions): Promise<Response> {
+    return this.transport.response({ method: "GET", path: ["readyz"], isGlobal: true }, options);
+  }
+
+  /** List the nodes and the spaces, with their load and lag */
+  getCluster(options?: CallOptions): Promise<wire.ClusterStatus> {
+    return this.transport.json({ method: "GET", path: ["v1", "cluster"], isGlobal: true }, options);
+  }
+
+  /** Have a drained node take spaces again */
+  undrainNode(node: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({
+      method: "DELETE",
+      path: ["v1", "cluster", "nodes", node, "drain"],
+      isGlobal: true,
+    }, options);
+  }
+
+  /** Have a node give its spaces away, and take no more */
+  drainNode(node: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({
+      method: "POST",
+      path: ["v1", "cluster", "nodes", node, "drain"],
+      isGlobal: true,
+      body: {},
+    }, options);
+  }
+
+  /** Even out the load now */
+  rebalance(body: wire.RebalanceFields = {}, options?: CallOptions): Promise<wire.Moves> {
+    return this.transport.json({ method: "POST", path: ["v1", "cluster", "rebalance"], isGlobal: true, body }, options);
+  }
+
+  /** Ask which keys the data is under */
+  getKeys(options?: CallOptions): Promise<wire.Keys> {
+    return this.transport.json({ method: "GET", path: ["v1", "keys"], isGlobal: true }, options);
+  }
+
+  /** Read the key file again, and start to move everything to its first key */
+  rotateKeys(options?: CallOptions): Promise<wire.Keys> {
+    return this.transport.json({ method: "POST", path: ["v1", "keys", "rotate"], isGlobal: true, body: {} }, options);
+  }
+
+  /** List the spaces */
+  listSpaces(query: wire.ListSpacesQuery = {}, options?: CallOptions): Listing<wire.Space> {
+    return listing(this.transport, { method: "GET", path: ["v1", "spaces"], isGlobal: true, query }, options);
+  }
+
+  /** Delete a space, with all that is in it */
+  deleteSpace(options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: [] }, options);
+  }
+
+  /** Read a space's settings */
+  getSpace(options?: CallOptions): Promise<wire.Space> {
+    return this.transport.json({ method: "GET", path: [] }, options);
+  }
+
+  /** Create a space, or replace its settings */
+  putSpace(body: wire.SpaceFields = {}, options?: CallOptions): Promise<wire.Space> {
+    return this.transport.json({ method: "PUT", path: [], body }, options);
+  }
+
+  /** Read the counts and latencies of the last half hour */
+  getActivity(options?: CallOptions): Promise<wire.Activity> {
+    return this.transport.json({ method: "GET", path: ["activity"] }, options);
+  }
+
+  /** Upload a file, for a publication to list */
+  postAttachment(bytes: Bytes, options?: CallOptions): Promise<wire.Attachment> {
+    return this.transport.json({ method: "POST", path: ["attachments"], bytes, takesKey: true }, options);
+  }
+
+  /** Delete a file, even if publications list it */
+  deleteAttachment(id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["attachments", id] }, options);
+  }
+
+  /** Read a file */
+  getAttachment(id: string, query: wire.GetAttachmentQuery = {}, options?: CallOptions): Promise<Response> {
+    return this.transport.response({ method: "GET", path: ["attachments", id], query }, options);
+  }
+
+  /** Ask which types of channel can be made */
+  listChannelTypes(options?: CallOptions): Promise<wire.ChannelTypes> {
+    return this.transport.json({ method: "GET", path: ["channels"] }, options);
+  }
+
+  /** List the entities, by attribute and then by value */
+  listEntities(query: wire.ListEntitiesQuery = {}, options?: CallOptions): Listing<wire.Entity> {
+    return listing(this.transport, { method: "GET", path: ["entities"], query }, options);
+  }
+
+  /** List one attribute's entities, by value */
+  listEntitiesOf(attribute: string, query: wire.ListEntitiesOfQuery = {}, options?: CallOptions): Listing<wire.Entity> {
+    return listing(this.transport, { method: "GET", path: ["entities", attribute], query }, options);
+  }
+
+  /** Delete an entity */
+  deleteEntity(attribute: string, value: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["entities", attribute, value] }, options);
+  }
+
+  /** Read an entity */
+  getEntity(attribute: string, value: string, options?: CallOptions): Promise<wire.Entity> {
+    return this.transport.json({ method: "GET", path: ["entities", attribute, value] }, options);
+  }
+
+  /** Create or replace an entity */
+  putEntity(
+    attribute: string,
+    value: string,
+    body: wire.EntityFields = {},
+    options?: CallOptions,
+  ): Promise<wire.Entity> {
+    return this.transport.json({ method: "PUT", path: ["entities", attribute, value], body }, options);
+  }
+
+  /** Say why a user did or did not get a publication */
+  explain(body: wire.Question, options?: CallOptions): Promise<wire.Explanation> {
+    return this.transport.json({ method: "POST", path: ["explain"], body, isReadOnly: true }, options);
+  }
+
+  /** List the channels that are failing or hold sends that were given up, by user and id */
+  listTroubled(query: wire.ListTroubledQuery = {}, options?: CallOptions): Listing<wire.Troubled> {
+    return listing(this.transport, { method: "GET", path: ["failures"], query }, options);
+  }
+
+  /** List the groups that the caller has made or joined, by id */
+  listGroups(query: wire.ListGroupsQuery = {}, options?: CallOptions): Listing<wire.Group> {
+    return listing(this.transport, { method: "GET", path: ["groups"], query }, options);
+  }
+
+  /** Make a group, with the caller in it */
+  makeGroup(body: wire.GroupFields = {}, options?: CallOptions): Promise<wire.Group> {
+    return this.transport.json({ method: "POST", path: ["groups"], body, takesKey: true }, options);
+  }
+
+  /** Join a group by an invitation's code */
+  joinGroup(body: wire.Joining, options?: CallOptions): Promise<wire.Group> {
+    return this.transport.json({ method: "POST", path: ["groups", "join"], body, takesKey: true }, options);
+  }
+
+  /** Delete a group */
+  deleteGroup(group: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["groups", group] }, options);
+  }
+
+  /** Read a group that the caller is in */
+  getGroup(group: string, options?: CallOptions): Promise<wire.Group> {
+    return this.transport.json({ method: "GET", path: ["groups", group] }, options);
+  }
+
+  /** Rename a group */
+  renameGroup(group: string, body: wire.GroupFields = {}, options?: CallOptions): Promise<wire.Group> {
+    return this.transport.json({ method: "PUT", path: ["groups", group], body }, options);
+  }
+
+  /** Make a code that lets people join, until it expires */
+  invite(group: string, body: wire.InvitationFields = {}, options?: CallOptions): Promise<wire.NewInvitation> {
+    return this.transport.json({
+      method: "POST",
+      path: ["groups", group, "invitations"],
+      body,
+      takesKey: true,
+    }, options);
+  }
+
+  /** Take an invitation back */
+  disinvite(group: string, id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["groups", group, "invitations", id] }, options);
+  }
+
+  /** Leave a group, or as its maker, remove someone */
+  removeMember(group: string, user: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["groups", group, "members", user] }, options);
+  }
+
+  /** Become a member, in a space that has `guests` on */
+  admitGuest(body: wire.GuestFields = {}, options?: CallOptions): Promise<wire.NewGuest> {
+    return this.transport.json({ method: "POST", path: ["guests"], body }, options);
+  }
+
+  /** Plan the import of a museum's export */
+  planCollection(bytes: Bytes, query: wire.PlanCollectionQuery = {}, options?: CallOptions): Promise<wire.ImportPlan> {
+    return this.transport.json({
+      method: "POST",
+      path: ["imports", "collection"],
+      query,
+      bytes,
+      isReadOnly: true,
+    }, options);
+  }
+
+  /** Plan the import of places */
+  planPlaces(bytes: Bytes, query: wire.PlanPlacesQuery = {}, options?: CallOptions): Promise<wire.ImportPlan> {
+    return this.transport.json({
+      method: "POST",
+      path: ["imports", "places"],
+      query,
+      bytes,
+      isReadOnly: true,
+    }, options);
+  }
+
+  /** Take no more JWTs */
+  deleteJwt(options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["jwt"] }, options);
+  }
+
+  /** Read whose JWTs the space takes */
+  getJwt(options?: CallOptions): Promise<wire.JwtFields> {
+    return this.transport.json({ method: "GET", path: ["jwt"] }, options);
+  }
+
+  /** Take an app's JWTs as tokens */
+  putJwt(body: wire.JwtFields, options?: CallOptions): Promise<wire.JwtFields> {
+    return this.transport.json({ method: "PUT", path: ["jwt"], body }, options);
+  }
+
+  /** List everyone whom the caller sees, by id, or follow them */
+  listLocations(query: wire.ListLocationsQuery = {}, options?: CallOptions): Listing<wire.UserLocation> {
+    return listing(this.transport, { method: "GET", path: ["locations"], query }, options);
+  }
+
+  /** Report for many users at once */
+  reportLocations(body: wire.ReportBatch, options?: CallOptions): Promise<wire.BatchResults> {
+    return this.transport.json({ method: "POST", path: ["locations"], body, takesKey: true }, options);
+  }
+
+  /** List the places that the caller knows, by id or nearest first */
+  listPlaces(query: wire.ListPlacesQuery = {}, options?: CallOptions): Listing<wire.Place> {
+    return listing(this.transport, { method: "GET", path: ["places"], query }, options);
+  }
+
+  /** Make a place, whose id the server picks */
+  postPlace(body: wire.PlaceFields = {}, options?: CallOptions): Promise<wire.Place> {
+    return this.transport.json({ method: "POST", path: ["places"], body, takesKey: true }, options);
+  }
+
+  /** Delete a place */
+  deletePlace(id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["places", id] }, options);
+  }
+
+  /** Read a place */
+  getPlace(id: string, options?: CallOptions): Promise<wire.Place> {
+    return this.transport.json({ method: "GET", path: ["places", id] }, options);
+  }
+
+  /** Create or replace a place */
+  putPlace(id: string, body: wire.PlaceFields = {}, options?: CallOptions): Promise<wire.Place> {
+    return this.transport.json({ method: "PUT", path: ["places", id], body }, options);
+  }
+
+  /** List those in a place whom the caller may see */
+  listOccupants(id: string, options?: CallOptions): Promise<wire.Occupants> {
+    return this.transport.json({ method: "GET", path: ["places", id, "occupants"] }, options);
+  }
+
+  /** List the publications that the caller may read, by id */
+  listPublications(query: wire.ListPublicationsQuery = {}, options?: CallOptions): Listing<wire.Publication> {
+    return listing(this.transport, { method: "GET", path: ["publications"], query }, options);
+  }
+
+  /** Publish, under an id that the server picks */
+  postPublication(body: wire.PublicationFields, options?: CallOptions): Promise<wire.Publication> {
+    return this.transport.json({ method: "POST", path: ["publications"], body, takesKey: true }, options);
+  }
+
+  /** Delete a publication, with its comments */
+  deletePublication(id: string, query: wire.DeletePublicationQuery = {}, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["publications", id], query }, options);
+  }
+
+  /** Read a publication */
+  getPublication(id: string, options?: CallOptions): Promise<wire.Publication> {
+    return this.transport.json({ method: "GET", path: ["publications", id] }, options);
+  }
+
+  /** Create or replace a publication */
+  putPublication(
+    id: string,
+    body: wire.PublicationFields,
+    query: wire.PutPublicationQuery = {},
+    options?: CallOptions,
+  ): Promise<wire.Publication> {
+    return this.transport.json({ method: "PUT", path: ["publications", id], query, body }, options);
+  }
+
+  /** List a publication's comments, oldest first */
+  listComments(id: string, query: wire.ListCommentsQuery = {}, options?: CallOptions): Listing<wire.Comment> {
+    return listing(this.transport, { method: "GET", path: ["publications", id, "comments"], query }, options);
+  }
+
+  /** Comment on a publication */
+  postComment(id: string, body: wire.CommentFields, options?: CallOptions): Promise<wire.Comment> {
+    return this.transport.json({
+      method: "POST",
+      path: ["publications", id, "comments"],
+      body,
+      takesKey: true,
+    }, options);
+  }
+
+  /** Take a rating back */
+  deleteFeedback(id: string, query: wire.DeleteFeedbackQuery = {}, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["publications", id, "feedback"], query }, options);
+  }
+
+  /** Like or dislike a publication */
+  postFeedback(id: string, body: wire.Feedback, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({
+      method: "POST",
+      path: ["publications", id, "feedback"],
+      body,
+      takesKey: true,
+    }, options);
+  }
+
+  /** List the live publications in the caller's audience that are closest to this one */
+  getRelated(id: string, query: wire.GetRelatedQuery = {}, options?: CallOptions): Promise<wire.Recommendations> {
+    return this.transport.json({ method: "GET", path: ["publications", id, "related"], query }, options);
+  }
+
+  /** Count who got a publication, and who has read it */
+  getDeliveryReport(id: string, options?: CallOptions): Promise<wire.DeliveryReport> {
+    return this.transport.json({ method: "GET", path: ["publications", id, "report"] }, options);
+  }
+
+  /** Search or sum up the live publications in the caller's audience */
+  query(body: wire.QueryFields = {}, options?: CallOptions): Promise<wire.Found> {
+    return this.transport.json({ method: "POST", path: ["query"], body, isReadOnly: true }, options);
+  }
+
+  /** Read the server's settings that a page needs */
+  getSite(options?: CallOptions): Promise<wire.Site> {
+    return this.transport.json({ method: "GET", path: ["site"] }, options);
+  }
+
+  /** List the shared subscriptions, by id */
+  listShared(query: wire.ListSharedQuery = {}, options?: CallOptions): Listing<wire.Subscription> {
+    return listing(this.transport, { method: "GET", path: ["subscriptions"], query }, options);
+  }
+
+  /** Delete a shared subscription */
+  deleteShared(id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["subscriptions", id] }, options);
+  }
+
+  /** Read a shared subscription */
+  getShared(id: string, options?: CallOptions): Promise<wire.Subscription> {
+    return this.transport.json({ method: "GET", path: ["subscriptions", id] }, options);
+  }
+
+  /** Create or replace a shared subscription */
+  putShared(id: string, body: wire.SubscriptionFields = {}, options?: CallOptions): Promise<wire.Subscription> {
+    return this.transport.json({ method: "PUT", path: ["subscriptions", id], body }, options);
+  }
+
+  /** List or search the topics of the live publications in the caller's audience, by name */
+  listTopics(query: wire.ListTopicsQuery = {}, options?: CallOptions): Listing<wire.Topic> {
+    return listing(this.transport, { method: "GET", path: ["topics"], query }, options);
+  }
+
+  /** List the users, by id */
+  listUsers(query: wire.ListUsersQuery = {}, options?: CallOptions): Listing<wire.User> {
+    return listing(this.transport, { method: "GET", path: ["users"], query }, options);
+  }
+
+  /** Erase a user, with all that is theirs */
+  deleteUser(user: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["users", user] }, options);
+  }
+
+  /** Read a user */
+  getUser(user: string, options?: CallOptions): Promise<wire.User> {
+    return this.transport.json({ method: "GET", path: ["users", user] }, options);
+  }
+
+  /** Create or replace a user */
+  putUser(user: string, body: wire.UserFields = {}, options?: CallOptions): Promise<wire.User> {
+    return this.transport.json({ method: "PUT", path: ["users", user], body }, options);
+  }
+
+  /** List a user's channels with their health, by id */
+  listChannels(user: string, query: wire.ListChannelsQuery = {}, options?: CallOptions): Listing<wire.Channel> {
+    return listing(this.transport, { method: "GET", path: ["users", user, "channels"], query }, options);
+  }
+
+  /** Delete a channel, with what it has yet to send */
+  deleteChannel(user: string, id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["users", user, "channels", id] }, options);
+  }
+
+  /** Read a channel with its health */
+  getChannel(user: string, id: string, options?: CallOptions): Promise<wire.Channel> {
+    return this.transport.json({ method: "GET", path: ["users", user, "channels", id] }, options);
+  }
+
+  /** Create or replace a channel */
+  putChannel(user: string, id: string, body: wire.ChannelFields, options?: CallOptions): Promise<wire.Channel> {
+    return this.transport.json({ method: "PUT", path: ["users", user, "channels", id], body }, options);
+  }
+
+  /** List the sends that a channel gave up in the last 30 days, oldest first */
+  listFailures(
+    user: string,
+    id: string,
+    query: wire.ListFailuresQuery = {},
+    options?: CallOptions,
+  ): Listing<wire.Failure> {
+    return listing(this.transport, {
+      method: "GET",
+      path: ["users", user, "channels", id, "failures"],
+      query,
+    }, options);
+  }
+
+  /** Send what was given up again, ahead of what waits, with the same ids */
+  resendFailures(user: string, id: string, body: wire.Resend = {}, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({
+      method: "POST",
+      path: ["users", user, "channels", id, "resend"],
+      body,
+      takesKey: true,
+    }, options);
+  }
+
+  /** Send a test now, whatever the schedule, and say what came of it */
+  testChannel(user: string, id: string, options?: CallOptions): Promise<wire.TestResult> {
+    return this.transport.json({ method: "POST", path: ["users", user, "channels", id, "test"], body: {} }, options);
+  }
+
+  /** Verify a mail address or a number, or ask for a new code */
+  verifyChannel(user: string, id: string, body: wire.Verification = {}, options?: CallOptions): Promise<wire.Channel> {
+    return this.transport.json({ method: "POST", path: ["users", user, "channels", id, "verify"], body }, options);
+  }
+
+  /** Empty a user's context */
+  deleteContext(user: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["users", user, "context"] }, options);
+  }
+
+  /** Read a user's context */
+  getContext(user: string, options?: CallOptions): Promise<wire.Attributes> {
+    return this.transport.json({ method: "GET", path: ["users", user, "context"] }, options);
+  }
+
+  /** Replace a user's context */
+  putContext(user: string, body: wire.Attributes = {}, options?: CallOptions): Promise<wire.Attributes> {
+    return this.transport.json({ method: "PUT", path: ["users", user, "context"], body }, options);
+  }
+
+  /** List the live publications that a user's subscriptions' topics and filters match, newest first */
+  getFeed(user: string, query: wire.GetFeedQuery = {}, options?: CallOptions): Listing<wire.Item> {
+    return listing(this.transport, { method: "GET", path: ["users", user, "feed"], query }, options);
+  }
+
+  /** Read a user's notifications, or wait for the next */
+  getInbox(user: string, query: wire.GetInboxQuery = {}, options?: CallOptions): Promise<wire.InboxPage> {
+    return this.transport.json({ method: "GET", path: ["users", user, "inbox"], query }, options);
+  }
+
+  /** Mark an inbox as read up to a `seq`, on all the user's devices */
+  markRead(user: string, body: wire.ReadMark, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({
+      method: "POST",
+      path: ["users", user, "inbox", "read"],
+      body,
+      takesKey: true,
+    }, options);
+  }
+
+  /** Ask where a user is */
+  getLocation(user: string, options?: CallOptions): Promise<wire.Location> {
+    return this.transport.json({ method: "GET", path: ["users", user, "location"] }, options);
+  }
+
+  /** Report where a user is */
+  reportLocation(user: string, body: wire.ReportFields = {}, options?: CallOptions): Promise<wire.Reported> {
+    return this.transport.json({ method: "POST", path: ["users", user, "location"], body, takesKey: true }, options);
+  }
+
+  /** Change a name, or with none, remove it */
+  renameGuest(user: string, body: wire.GuestFields = {}, options?: CallOptions): Promise<wire.User> {
+    return this.transport.json({ method: "PUT", path: ["users", user, "name"], body }, options);
+  }
+
+  /** Reset a user's profile */
+  deleteProfile(user: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["users", user, "profile"] }, options);
+  }
+
+  /** Read a user's profile: its main terms, and their ratings */
+  getProfile(user: string, options?: CallOptions): Promise<wire.Profile> {
+    return this.transport.json({ method: "GET", path: ["users", user, "profile"] }, options);
+  }
+
+  /** List the live publications that are closest to what a user liked and was sent */
+  getRecommendations(
+    user: string,
+    query: wire.GetRecommendationsQuery = {},
+    options?: CallOptions,
+  ): Promise<wire.Recommendations> {
+    return this.transport.json({ method: "GET", path: ["users", user, "recommendations"], query }, options);
+  }
+
+  /** List a user's shares, by id */
+  listShares(user: string, query: wire.ListSharesQuery = {}, options?: CallOptions): Listing<wire.Share> {
+    return listing(this.transport, { method: "GET", path: ["users", user, "shares"], query }, options);
+  }
+
+  /** End a share */
+  deleteShare(user: string, id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["users", user, "shares", id] }, options);
+  }
+
+  /** Read a share */
+  getShare(user: string, id: string, options?: CallOptions): Promise<wire.Share> {
+    return this.transport.json({ method: "GET", path: ["users", user, "shares", id] }, options);
+  }
+
+  /** Let some people see where a user is */
+  putShare(user: string, id: string, body: wire.ShareFields = {}, options?: CallOptions): Promise<wire.Share> {
+    return this.transport.json({ method: "PUT", path: ["users", user, "shares", id], body }, options);
+  }
+
+  /** List a user's subscriptions, by id */
+  listSubscriptions(
+    user: string,
+    query: wire.ListSubscriptionsQuery = {},
+    options?: CallOptions,
+  ): Listing<wire.Subscription> {
+    return listing(this.transport, { method: "GET", path: ["users", user, "subscriptions"], query }, options);
+  }
+
+  /** Delete a subscription */
+  deleteSubscription(user: string, id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["users", user, "subscriptions", id] }, options);
+  }
+
+  /** Read a subscription */
+  getSubscription(user: string, id: string, options?: CallOptions): Promise<wire.Subscription> {
+    return this.transport.json({ method: "GET", path: ["users", user, "subscriptions", id] }, options);
+  }
+
+  /** Create or replace a subscription */
+  putSubscription(
+    user: string,
+    id: string,
+    body: wire.SubscriptionFields = {},
+    options?: CallOptions,
+  ): Promise<wire.Subscription> {
+    return this.transport.json({ method: "PUT", path: ["users", user, "subscriptions", id], body }, options);
+  }
+
+  /** List a user's tokens, by id */
+  listTokens(user: string, query: wire.ListTokensQuery = {}, options?: CallOptions): Listing<wire.Token> {
+    return listing(this.transport, { method: "GET", path: ["users", user, "tokens"], query }, options);
+  }
+
+  /** Make a token */
+  makeToken(user: string, options?: CallOptions): Promise<wire.NewToken> {
+    return this.transport.json({ method: "POST", path: ["users", user, "tokens"], body: {}, takesKey: true }, options);
+  }
+
+  /** Revoke a token, and close its streams */
+  revokeToken(user: string, id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["users", user, "tokens", id] }, options);
+  }
+}

@@ -1,0 +1,13 @@
+export { type Bytes, type Call, type CallOptions, randomId } from "./call.js";
+export { type Search, Waypost } from "./client.js";
+export { type ErrorCode, hasStatus, ifMissing, WaypostError } from "./errors.js";
+export type * from "./generated/types.js";
+export { type Cursor, cursorAfter } from "./inbox/cursor.js";
+export type { InboxEvent, Notifications } from "./inbox/notifications.js";
+export type { InboxOptions } from "./inbox/pages.js";
+export type { MapOptions, MapUpdate, Move } from "./live-map.js";
+export type { Listing, Page } from "./paging.js";
+export type { StreamOptions } from "./reconnecting.js";
+export { type QueuedReport, type QueueOptions, ReportQueue, type StampedReport } from "./report-queue.js";
+export type { Retries } from "./retries.js";
+export type { ClientOptions } from "./transport.js";
