@@ -15,13 +15,16 @@ const compress: Plugin = {
   },
 };
 
+const SDK = join(import.meta.dirname, "../sdk/typescript/src");
 const server = process.env.WAYPOST_URL ?? "http://127.0.0.1:7450";
 
 export default defineConfig({
   // Relative, so that a proxy may serve Waypost under a path.
   base: "./",
   plugins: [compress],
-  server: { proxy: { "/v1": { target: server, ws: true }, "/openapi.json": server } },
+  // The SDK is bundled from its source, so it needs no install or build of its own.
+  resolve: { alias: { waypost: join(SDK, "index.ts") } },
+  server: { fs: { allow: [".", SDK] }, proxy: { "/v1": { target: server, ws: true }, "/openapi.json": server } },
   build: {
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1500,

@@ -1,4 +1,5 @@
-//! Builds `web/` with Vite, in a copy, since a build script may write only to its own folder.
+//! Builds `web/` with Vite, in a copy, since a build script may write only to its own folder. The pages bundle the
+//! TypeScript SDK from its source, so that is copied too.
 
 use std::{
     env,
@@ -13,8 +14,11 @@ use anyhow::{Context, bail, ensure};
 /// A folder that `npm run build` has filled, for a machine with no Node.js or no network.
 const PREBUILT: &str = "WAYPOST_PAGES";
 const LOCK: &str = "package-lock.json";
-const SOURCES: [&str; 9] =
+const WEB: &str = "web";
+const WEB_SOURCES: [&str; 9] =
     [".npmrc", "package.json", LOCK, "tsconfig.json", "vite.config.ts", "index.html", "console.html", "public", "src"];
+const SDK: &str = "sdk/typescript";
+const SDK_SOURCES: [&str; 3] = ["package.json", "tsconfig.json", "src"];
 const NEEDS_NODE: &str = "Waypost's pages are built with Node.js (20.19, or 22.12 and later) and npm. \
                           Install them from https://nodejs.org, and run this again";
 
@@ -40,25 +44,16 @@ fn embed() -> anyhow::Result<()> {
             println!("cargo::rerun-if-changed={}", folder.display());
             folder
         }
-        None => build(Path::new("../../web"), &out.join("web"))?,
+        None => build(Path::new("../.."), &out)?,
     };
     Ok(fs::write(out.join("files.rs"), table(&built)?)?)
 }
 
-fn build(web: &Path, copy: &Path) -> anyhow::Result<PathBuf> {
+fn build(repository: &Path, out: &Path) -> anyhow::Result<PathBuf> {
     check_node()?;
-    for folder in ["public", "src"].map(|name| copy.join(name)).iter().filter(|folder| folder.exists()) {
-        fs::remove_dir_all(folder)?;
-    }
-    for source in SOURCES.map(|name| web.join(name)) {
-        println!("cargo::rerun-if-changed={}", source.display());
-        for file in files_in(&source)? {
-            let target = copy.join(file.strip_prefix(web)?);
-            fs::create_dir_all(target.parent().unwrap_or(copy))?;
-            // Not `fs::copy`, which would keep a source's being read-only.
-            fs::write(target, fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?)?;
-        }
-    }
+    let copy = &out.join(WEB);
+    copy_sources(&repository.join(WEB), &WEB_SOURCES, copy)?;
+    copy_sources(&repository.join(SDK), &SDK_SOURCES, &out.join(SDK))?;
     let (lock, installed) = (fs::read(copy.join(LOCK))?, copy.join("node_modules/installed-lock.json"));
     if fs::read(&installed).ok().as_ref() != Some(&lock) {
         npm(copy, &["ci", "--omit=dev", "--ignore-scripts"])?;
@@ -66,6 +61,23 @@ fn build(web: &Path, copy: &Path) -> anyhow::Result<PathBuf> {
     }
     npm(copy, &["run", "build"])?;
     Ok(copy.join("dist"))
+}
+
+fn copy_sources(from: &Path, names: &[&str], to: &Path) -> anyhow::Result<()> {
+    for name in names {
+        let (source, stale) = (from.join(name), to.join(name));
+        println!("cargo::rerun-if-changed={}", source.display());
+        if stale.is_dir() {
+            fs::remove_dir_all(stale)?;
+        }
+        for file in files_in(&source)? {
+            let target = to.join(file.strip_prefix(from)?);
+            fs::create_dir_all(target.parent().unwrap_or(to))?;
+            // Not `fs::copy`, which would keep a source's being read-only.
+            fs::write(target, fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?)?;
+        }
+    }
+    Ok(())
 }
 
 fn check_node() -> anyhow::Result<()> {

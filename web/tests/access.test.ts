@@ -1,7 +1,7 @@
 // Accessibility: axe on every screen, and the keyboard.
 
 import axe from "axe-core";
-import { button, DESKTOP, expect, field, PHONE, section, test, title } from "./support/fixtures";
+import { awaitMap, button, DESKTOP, expect, field, PHONE, section, test, title } from "./support/fixtures";
 import { stock } from "./support/museum";
 import { tourApp, tourConsole } from "./support/tour";
 
@@ -57,12 +57,13 @@ test("a visitor gets in, leaves a note and likes a work by keyboard", async ({ s
 test("an operator draws a fence and walks a test user out of it by keyboard", async ({ server, open }) => {
   await stock(server);
   const page = await open(server.consoleLink(), { reducedMotion: "reduce" });
-  await expect(button(page, "Put a test user on the map")).toBeVisible();
+  await awaitMap(page, "Sea Room");
   await reach(button(page, "New place"));
   await expect(field(page, "Name")).toBeFocused();
   await page.keyboard.type("Kiosk");
   await reach(button(page, "Circle"));
   await reach(button(page, "Add a point at the cross"));
+  await expect(field(page, "Radius (m)")).toHaveValue("25");
   await reach(field(page, "Radius (m)"), "Control+a");
   await page.keyboard.type("5\n");
   await reach(button(page, "Put a test user on the map"));

@@ -9,6 +9,7 @@ test("the console lists nodes and spaces, and drains a node", async ({ open }) =
     const page = await open(demo.consoleLink);
     await expect(section(page, "Nodes").getByText("serving")).toHaveCount(3);
     const owner = section(page, "Spaces").locator("[data-label=Owner]");
+    await expect(owner).toHaveText(/^node/);
     const first = await owner.textContent();
     await submit(page, `Drain ${first}`, {}, "Drain");
     await expect(owner).toHaveText(new RegExp(`^(?!${first})node`));

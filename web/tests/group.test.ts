@@ -9,6 +9,7 @@ const SHARING = "Share where I am with this group";
 async function pair(server, open) {
   await stock(server);
   const [ann, ben] = [await open(server.roomLink("Sea Room")), await open(server.roomLink("Clay Room"))];
+  await expect(title(ben)).toHaveText("Clay Room");
   await go(ann, "Group");
   await submit(ann, "Make a group", { "Group's name": "Sketchers", "Your name": "Ann" });
   await button(ann, "Invite").click();
@@ -20,6 +21,11 @@ async function pair(server, open) {
   return [ann, ben];
 }
 
+async function share(page) {
+  await field(page, SHARING).click();
+  await expect(page.getByRole("link", { name: "Privacy: Visible" })).toBeVisible();
+}
+
 async function walk(page, room) {
   await go(page, "Here");
   await button(page, "Change room").click();
@@ -29,7 +35,7 @@ async function walk(page, room) {
 
 test("a photo note waits for the group, and reaches one of it on entering", async ({ server, open }) => {
   const [ann, ben] = await pair(server, open);
-  await field(ben, SHARING).click();
+  await share(ben);
   await go(ann, "Here");
   await button(ann, "Leave a note").click();
   await fill(ann, { Message: "Look at this one", For: "Sketchers" });
@@ -46,6 +52,7 @@ test("a photo note waits for the group, and reaches one of it on entering", asyn
   const notice = ben.getByRole("list", { name: "Inbox" });
   await expect(notice).toContainText(/Notes left for me, in Sea Room.*Look at this one.*Ann/);
   await expect.poll(() => notice.getByRole("img").evaluate((image) => image.naturalWidth)).toBeGreaterThan(100);
+  await expect(ben.getByLabel(/unread/)).toBeHidden();
   await notice.getByRole("link").click();
   await fill(ben, { "Your comment": "Seen it" });
   await button(ben, "Comment").click();
@@ -61,9 +68,9 @@ test("one who shares is seen and announced, and vanishes at one tap", async ({ s
   const bensRow = section(ann, "Sketchers").getByRole("listitem").filter({ hasText: "Ben" });
   await expect(bensRow).toContainText("Location not shown");
   await expect(field(ben, SHARING)).toHaveAccessibleDescription("People who join later will see you too.");
-  await field(ben, SHARING).click();
+  await share(ben);
   await expect(bensRow).toContainText("Clay Room");
-  await field(ann, SHARING).click();
+  await share(ann);
 
   await ann.getByRole("link", { name: "Interests", exact: true }).click();
   await submit(ann, "When someone arrives", { Who: "Ben" }, "Add");

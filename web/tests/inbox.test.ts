@@ -2,6 +2,7 @@
 
 import { createDecipheriv, createECDH, hkdfSync, randomBytes } from "node:crypto";
 import { once } from "node:events";
+import { cpSync, renameSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { expect, field, go, test, title } from "./support/fixtures";
@@ -44,6 +45,31 @@ test("after restarts under an open page, nothing is missed or shown twice", asyn
     await send(`After ${round}`);
     await expect(shown).toHaveText(sent);
   }
+});
+
+test("when the server goes back to a backup, the page forgets what that undid", async ({ server, open }) => {
+  const [ann, data, backup] = [await reader(server), `${server.folder}/data`, `${server.folder}/backup`];
+  await announce(server, "Kept");
+  await server.kill();
+  cpSync(data, backup, { recursive: true });
+  await server.start();
+  const page = await open(server.appLink(ann));
+  await go(page, "Inbox");
+  const shown = page.getByRole("list", { name: "Inbox" }).getByRole("link");
+  for (const text of ["Lost 1", "Lost 2"]) await announce(server, text);
+  await expect(shown).toHaveText(["Lost 2", "Lost 1", "Kept"]);
+  await expect(page.getByLabel(/unread/)).toBeHidden();
+  await go(page, "Explore");
+  await expect(title(page)).toHaveText("Explore");
+
+  await server.kill();
+  rmSync(data, { recursive: true });
+  renameSync(backup, data);
+  await server.start();
+  await announce(server, "New");
+  await expect(page.getByLabel("2 unread")).toBeVisible();
+  await go(page, "Inbox");
+  await expect(shown).toHaveText(["New", "Kept"]);
 });
 
 test("an installed app opens while the server is away", async ({ server, open }) => {
@@ -91,7 +117,9 @@ test("once push is on, what the server sends is shown by the service worker", as
   await go(page, "Inbox");
   await field(page, "Notify me when the app is closed").click();
   await expect.poll(() => server.admin.list("/users/ann/channels")).toMatchObject([{ type: "webpush", health: "ok" }]);
+  // An inbox that is still open would mark it read, and so hold the push back.
   await go(page, "Explore");
+  await expect(title(page)).toHaveText("Explore");
 
   const devtools = await page.context().newCDPSession(page);
   const registered = new Promise((found) =>

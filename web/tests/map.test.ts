@@ -2,7 +2,7 @@
 
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { button, expect, fill, go, section, test } from "./support/fixtures";
+import { awaitMap, button, expect, fill, go, section, test } from "./support/fixtures";
 import { picture, square, stock } from "./support/museum";
 
 /** A point of the map, in pixels from its middle. */
@@ -18,10 +18,23 @@ async function drag(page, from, to) {
   await page.mouse.up();
 }
 
+/** A click finds only what has been drawn, and the page can't say when that is. */
+async function pick(page, point, name) {
+  const otherEditor = page.getByRole("region").filter({ hasNot: page.getByRole("heading", { name }) });
+  await expect(async () => {
+    if (await button(otherEditor, "Cancel").isVisible()) await button(otherEditor, "Cancel").click();
+    if (!(await section(page, name).isVisible())) await page.mouse.click(...point);
+    await expect(section(page, name)).toBeVisible({ timeout: 1000 });
+  }).toPass();
+}
+
 test("an operator draws a fence, sees an enter, and moves a corner", async ({ server, open }) => {
   await stock(server);
   const van = await server.admin.enrol("van");
+  await van.post("/users/me/location", { lon: 21, lat: 11 });
   const page = await open(server.consoleLink());
+  await expect(page.getByText("1 person in sight")).toBeVisible();
+  await awaitMap(page, "Sea Room");
   await button(page, "New place").click();
   await button(page, "Area").click();
   await expect(page.getByText("Click each corner")).toBeVisible();
@@ -34,11 +47,10 @@ test("an operator draws a fence, sees an enter, and moves a corner", async ({ se
 
   await van.post("/users/me/location", { lon: 20.0005, lat: 10.0005 });
   await expect(section(page, "Arrivals and departures")).toContainText("van entered Depot");
-  await expect(page.getByText("1 person in sight")).toBeVisible();
 
   const corners = async () => (await server.admin.get("/places/Depot")).geometry.coordinates[0].map(String);
   const before = await corners();
-  await page.mouse.click(...at(40, 40));
+  await pick(page, at(40, 40), "Depot");
   await expect(section(page, "Depot")).toContainText("Drag the shape");
   await drag(page, at(80, 80), at(150, 150));
   await button(page, "Save").click();
@@ -59,6 +71,7 @@ test("a test user with a visitor's interests is dragged, and leaves nothing behi
   await expect(section(page, "ann has not had it")).toContainText(/old.*filter.*year_to < 1900.*1938/);
 
   await page.getByRole("link", { name: "Walk the map as they would" }).click();
+  await awaitMap(page, "Sea Room");
   await button(page, "Put a test user on the map").click();
   const pin = await page.getByRole("button", { name: "Test user. Drag it" }).boundingBox();
   await drag(page, [pin.x + pin.width / 2, pin.y + pin.height / 2], (await onMap(page))(-200, 0));
@@ -88,11 +101,8 @@ test("a level shows its own places", async ({ server, open }) => {
   await server.admin.put("/places/Terrace", { geometry: square(20, 10), level: 1 });
   const page = await open(server.consoleLink());
   await button(page, "Level 1").click();
-  await expect(async () => {
-    if (await button(page, "Cancel").isVisible()) await button(page, "Cancel").click();
-    await page.mouse.click(...(await onMap(page))(40, 40));
-    await expect(section(page, "Terrace")).toBeVisible({ timeout: 1000 });
-  }).toPass();
+  await awaitMap(page, "Terrace");
+  await pick(page, (await onMap(page))(40, 40), "Terrace");
 });
 
 test("a setting adds a tile server, and its credit", async ({ server, open }) => {

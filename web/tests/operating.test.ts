@@ -16,10 +16,8 @@ async function drop(page, name, text) {
     },
     [name, text],
   );
-  await expect(async () => {
-    await page.locator("main").dispatchEvent("drop", { dataTransfer });
-    await expect(page.getByText(name, { exact: true })).toBeVisible({ timeout: 1000 });
-  }).toPass();
+  await page.locator("main").dispatchEvent("drop", { dataTransfer });
+  await expect(page.getByText(name, { exact: true })).toBeVisible();
 }
 
 test("from an empty server to a visitor in a room, with no programmer", async ({ server, open }) => {
@@ -172,7 +170,7 @@ test("the charts count, and a failed delivery is retried", async ({ server, open
     await expect(section(page, chart)).toContainText("1 in the last minute");
   await button(section(page, "Failed deliveries"), "Retry all").click();
   await expect(section(page, "Failed deliveries")).toContainText("No channel is failing");
-  expect(await ann.get("/users/me/channels/hook")).toMatchObject({ sent: 1 });
+  await expect.poll(() => ann.get("/users/me/channels/hook")).toMatchObject({ sent: 1 });
 });
 
 test("the editors know every field that the API takes, since a save replaces the record", async ({ server }) => {

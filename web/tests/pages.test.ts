@@ -8,6 +8,12 @@ const HTML = `<img src=x onerror="alert(1)"><b>"bold"</b>'&amp;`;
 const APP_SCREENS = ["here", "explore", "feed", "group", "inbox", "interests", "privacy"];
 const CONSOLE_SCREENS = ["map", "alerts", "activity", "codes", "publications", "subscriptions", "users"];
 
+/** The page does both, since the browser may not yet know the new address when it is told to reload. */
+async function reloadAt(page, screen) {
+  const reload = (hash) => [history.replaceState(null, "", `#${hash}`), setTimeout(() => location.reload())];
+  await Promise.all([page.waitForEvent("load"), page.evaluate(reload, screen)]);
+}
+
 test("the demo's two links are signed in, and people move", async ({ demo, open }) => {
   const [app, desk] = [await open(demo.appLink), await open(demo.consoleLink)];
   await expect(title(app)).toHaveText("Night Room");
@@ -34,14 +40,14 @@ test("text made of HTML stays text everywhere", async ({ server, open }) => {
 
   const [app, desk] = [await open(server.appLink(user)), await open(server.consoleLink())];
   await expect(app).toHaveTitle(`${HTML} · Waypost`);
+  await expect(desk.getByRole("navigation")).toBeVisible();
   const others = CONSOLE_SCREENS.filter((screen) => screen !== "activity");
   for (const [page, screens] of [
     [app, [...APP_SCREENS, `item?id=${id}`, `explore?artist=${id}`]],
     [desk, [...others, `user?id=${id}`]],
   ]) {
     for (const screen of screens) {
-      await page.evaluate((hash) => location.assign(`#${hash}`), screen);
-      await page.reload();
+      await reloadAt(page, screen);
       await expect(page.locator("main"), screen).toContainText(HTML);
       await expect(page.locator(".loading")).toHaveCount(0);
       await expect(page.locator("b, img[onerror]"), screen).toHaveCount(0);
@@ -81,11 +87,10 @@ test("every screen says when it is loading, has failed, or is empty", async ({ s
       const failing = new Promise((done) => {
         fail = done;
       });
-      await page.evaluate((hash) => history.replaceState(null, "", `#${hash}`), screen);
       await page.route("**/v1/**", (route) =>
         failing.then(() => route.fulfill({ status: 500, json: { code: "internal", detail: "broken" } })),
       );
-      await page.reload();
+      await reloadAt(page, screen);
       await expect(page.locator("main .loading").first(), screen).toBeVisible();
       fail();
       await expect(page.getByRole("alert").first(), screen).toContainText(/broken/i);

@@ -21,9 +21,12 @@ function writeMethod(operation) {
   const variable = (segment) => segment.startsWith("{") && camelCase(segment.slice(1, -1));
   const declare = (label, { type, isOptional }) => `${label}: wire.${type}${isOptional ? " = {}" : ""}`;
   const isEmpty = body?.type === "Nothing";
+  // A PUT replaces the whole record, so its body is never left out by accident.
   const parameters = [
     ...segments.map((segment) => variable(segment) && `${variable(segment)}: string`),
-    takesBytes ? "bytes: Bytes" : body && !isEmpty && declare("body", body),
+    takesBytes
+      ? "bytes: Bytes"
+      : body && !isEmpty && declare("body", { ...body, isOptional: body.isOptional && method === "POST" }),
     query && declare("query", query),
     "options?: CallOptions",
   ];

@@ -5,7 +5,7 @@ import { Notifications } from "./inbox/notifications.js";
 import { type InboxOptions, inboxPages } from "./inbox/pages.js";
 import { liveMap, type MapOptions, type MapUpdate } from "./live-map.js";
 import { type Listing, listing, type Page } from "./paging.js";
-import type { Retries } from "./retries.js";
+import { pauseMs } from "./retries.js";
 import { type ClientOptions, Transport } from "./transport.js";
 
 /** Which publications a query is about. */
@@ -15,10 +15,6 @@ export type Search = Pick<QueryFields, "topic" | "filter" | "at">;
 export class Waypost extends Operations {
   constructor(options: ClientOptions) {
     super(new Transport(options));
-  }
-
-  get retries(): Retries {
-    return this.transport.retries;
   }
 
   /** A client like this one, but for what is given: another space or token, say. */
@@ -58,6 +54,11 @@ export class Waypost extends Operations {
   async queryValues(search: Search, select: Omit<Select, "as">, options?: CallOptions): Promise<ValueCount[]> {
     const found = await this.query({ ...search, select: { ...select, as: "values" } }, options);
     return (found as { values: ValueCount[] }).values;
+  }
+
+  /** For a loop of the caller's own: how long this client would wait after so many failures, the last being `error`. */
+  pauseMs(failures: number, error?: unknown): number {
+    return pauseMs(this.transport.retries, failures, error);
   }
 
   /** Any call, such as one of an import's plan. The caller reads the body, or cancels it. */

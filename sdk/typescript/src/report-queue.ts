@@ -4,7 +4,6 @@ import { randomId } from "./call.js";
 import type { Waypost } from "./client.js";
 import { hasStatus, isFinal, WaypostError } from "./errors.js";
 import type { ReportFields } from "./generated/types.js";
-import { pauseMs } from "./retries.js";
 import { abortOnWaking, childOf, sleep } from "./waiting.js";
 
 export type StampedReport = ReportFields & { at: string };
@@ -17,7 +16,7 @@ export interface QueuedReport {
 }
 
 export interface QueueOptions {
-  /** Whose reports they are, such as `me`. Without it they are a service's: each has a `user`, and they go in batches. */
+  /** Whose they are, such as `me`. Without it they are a service's: each has a `user`, and they go in batches. */
   user?: string | undefined;
   /** Past this many, the oldest is dropped. By default, 10,000. */
   capacity?: number | undefined;
@@ -109,7 +108,7 @@ export class ReportQueue {
         if (!(error instanceof WaypostError) || isFinal(error)) break;
         const [pause, release] = childOf(signal);
         abortOnWaking(pause);
-        await sleep(pauseMs(this.client.retries, failures++, error), pause.signal);
+        await sleep(this.client.pauseMs(failures++, error), pause.signal);
         pause.abort();
         release();
       }
@@ -133,12 +132,13 @@ export class ReportQueue {
       refusals = await this.send(batch, key);
     } catch (error) {
       if (!hasStatus(error, 400, 409, 413)) throw error;
-      // A 409 says that it was taken before, under another token. The others may be the fault of one report, or of the size.
-      if (error.status !== 409 && batch.length > 1) {
+      // Such a key was taken before, under another token.
+      if (error.code !== "idempotency_key_reused") refusals = [error];
+      // Halving finds the report at fault, or a size that the server takes.
+      if (refusals.length > 0 && batch.length > 1) {
         this.batchSize = Math.ceil(batch.length / 2);
         return this.forgetKey(key);
       }
-      if (error.status !== 409) refusals = [error];
     }
     if (this.options.user === undefined) this.batchSize = Math.min(BATCH_SIZE, this.batchSize + 1);
     const sent = new Set(batch);

@@ -2,7 +2,7 @@
 
 import { type Call, type CallOptions, requestOf, targetOf } from "./call.js";
 import { refusalIn, unreachable, WaypostError } from "./errors.js";
-import { isNodeAtFault, mayRetry, pauseMs, type Retries, USUAL_RETRIES } from "./retries.js";
+import { didNotAct, isNodeAtFault, mayRetry, pauseMs, type Retries, USUAL_RETRIES } from "./retries.js";
 import { childOf, sleep } from "./waiting.js";
 
 export interface ClientOptions {
@@ -93,13 +93,16 @@ export class Transport {
   private async send<T>(call: Call, options: CallOptions = {}, read: Reader<T>): Promise<T> {
     const request = requestOf(call, this.options.token, options);
     const { tries, longestRetryAfterMs } = this.retries;
-    for (let failures = 0; ; failures++) {
+    for (let [failures, mayHaveActed] = [0, false]; ; failures++) {
       const fail = this.beginTry();
       try {
         return await this.once(call, request, options, read);
       } catch (cause) {
         options.signal?.throwIfAborted();
         const error = fail(cause);
+        // An earlier try, whose answer was lost, has deleted it.
+        if (call.method === "DELETE" && mayHaveActed && error.status === 404) return read(new Response());
+        mayHaveActed ||= !didNotAct(error);
         const isTooLate = failures + 1 >= tries || (error.retryAfterMs ?? 0) > longestRetryAfterMs;
         if (isTooLate || !mayRetry(call, error)) throw error;
         await sleep(pauseMs(this.retries, failures, error), options.signal);

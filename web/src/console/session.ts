@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { Client, hasStatus } from "../api/client";
-import type { User } from "../api/types";
+import { hasStatus, type Site, type Waypost } from "waypost";
+import { connect } from "../ui/server";
 import { keep, recall } from "../ui/stored";
 
 const RANKS = ["staff", "service", "administrator"] as const;
@@ -20,18 +20,14 @@ export function setSession(next: Session | undefined): void {
   session.value = next;
 }
 
-export function api(): Client {
-  const { space, token = "" } = session.peek() ?? {};
-  return new Client(space, token, () => setSession(undefined));
+export function api(): Waypost {
+  const { space, token } = session.peek() ?? {};
+  return connect({ space, token, onUnauthorized: () => setSession(undefined) });
 }
 
-/** For paths that start at `/v1/spaces`. */
-export function spacesApi(): Client {
-  return new Client(undefined, session.peek()?.token ?? "");
-}
-
-export function clusterApi(): Client {
-  return new Client(undefined, session.peek()?.token ?? "", undefined, "v1/cluster");
+/** A space that does not exist may answer 401, which here signs no one out. */
+export function apiOf(space: string): Waypost {
+  return connect({ space, token: session.peek()?.token });
 }
 
 export function hasRank(least: Rank): boolean {
@@ -39,23 +35,19 @@ export function hasRank(least: Rank): boolean {
 }
 
 export async function signIn(token: string, space: string): Promise<void> {
-  const role = await new Client(space, token).get<User>(["users", "me"]).then(
-    (user) => user.role ?? "member",
-    (error: unknown) => {
-      // The administrator is no user.
-      if (hasStatus(error, 400) && error.message.includes("administrator")) return "administrator" as const;
-      throw error;
-    },
-  );
+  const role = await connect({ space, token })
+    .getUser("me")
+    .then(
+      (user) => user.role ?? "member",
+      (error: unknown) => {
+        // The administrator is no user.
+        if (hasStatus(error, 400) && error.message.includes("administrator")) return "administrator" as const;
+        throw error;
+      },
+    );
   if (role === "member")
     throw new Error("this is a member's token; the console is for staff, services and the administrator");
   setSession({ token, space, rank: role });
 }
 
-export interface Site {
-  public_url?: string;
-  map_tiles?: string;
-  map_attribution?: string;
-}
-
-export const loadSite = (): Promise<Site> => api().get(["site"]);
+export const loadSite = (): Promise<Site> => api().getSite();

@@ -1,8 +1,7 @@
 // Hooks for what takes time, and may fail.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { hasStatus } from "../api/client";
-import type { Page } from "../api/types";
+import { hasStatus, type Page } from "waypost";
 
 export interface Loaded<T> {
   /** `undefined` until the first answer. */
@@ -10,6 +9,8 @@ export interface Loaded<T> {
   error: unknown;
   reload(): void;
 }
+
+type CountedPage<T> = Page<T> & { total?: number };
 
 export interface Paged<T> extends Loaded<T[]> {
   total?: number | undefined;
@@ -22,18 +23,23 @@ export function useLoad<T>(load: () => Promise<T>, key: unknown = null, version:
   const question = JSON.stringify(key);
   const [state, setState] = useState<{ question: string; value?: T | undefined; error?: unknown }>();
   const [round, setRound] = useState(0);
+  const rounds = useRef({ question, asked: 0, shown: 0 }).current;
+  rounds.question = question;
   useEffect(() => {
-    let isCurrent = true;
+    const mine = ++rounds.asked;
+    // Not only the latest answer, since on a slow line another may always have been asked for meanwhile.
+    const show = (change: (old: typeof state) => typeof state): void => {
+      if (question !== rounds.question || mine < rounds.shown) return;
+      rounds.shown = mine;
+      setState(change);
+    };
     load().then(
-      (value) => isCurrent && setState({ question, value }),
+      (value) => show(() => ({ question, value })),
       (error: unknown) => {
         const stands = (old: typeof state): boolean => old?.question === question && !hasStatus(error, 403, 404);
-        if (isCurrent) setState((old) => ({ question, value: stands(old) ? old?.value : undefined, error }));
+        show((old) => ({ question, value: stands(old) ? old?.value : undefined, error }));
       },
     );
-    return () => {
-      isCurrent = false;
-    };
   }, [question, version, round]);
   const known = state?.question === question ? state : undefined;
   return { value: known?.value, error: known?.error, reload: () => setRound((last) => last + 1) };
@@ -41,14 +47,14 @@ export function useLoad<T>(load: () => Promise<T>, key: unknown = null, version:
 
 /** As `useLoad`, a page at a time. Asking again fetches as many pages as were shown. */
 export function usePages<T>(
-  fetchPage: (cursor?: string) => Promise<Page<T>>,
+  fetchPage: (cursor?: string) => Promise<CountedPage<T>>,
   key: unknown = null,
   version: unknown = null,
 ): Paged<T> {
   const question = JSON.stringify(key);
   const shown = useRef({ question, count: 1 });
   if (shown.current.question !== question) shown.current = { question, count: 1 };
-  const fetchShown = async (): Promise<Page<T>[]> => {
+  const fetchShown = async (): Promise<CountedPage<T>[]> => {
     const pages = [await fetchPage()];
     for (let cursor = pages[0]?.cursor; cursor && pages.length < shown.current.count; cursor = pages.at(-1)?.cursor) {
       pages.push(await fetchPage(cursor));
@@ -56,7 +62,7 @@ export function usePages<T>(
     return pages;
   };
   const first = useLoad(fetchShown, key, version);
-  const [grown, setGrown] = useState<{ from: unknown; pages: Page<T>[] }>();
+  const [grown, setGrown] = useState<{ from: unknown; pages: CountedPage<T>[] }>();
   const pages = grown && grown.from === first.value ? grown.pages : first.value;
   const cursor = pages?.at(-1)?.cursor;
   const more = async (): Promise<void> => {

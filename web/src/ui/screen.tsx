@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 interface ScreenProps {
   title: string;
@@ -14,7 +14,8 @@ interface ScreenProps {
 /** Its heading takes the focus, as a new page's would, so a keyboard skips the navigation. */
 export function Screen({ title, lead, actions, children, class: look = "" }: ScreenProps): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
+  // Before the paint, or it would undo what the user did at once.
+  useLayoutEffect(() => {
     scrollTo(0, 0);
     if (!document.activeElement?.closest("main")) heading.current?.focus({ preventScroll: true });
   }, []);

@@ -1,6 +1,6 @@
 // Interests are subscriptions. This makes them, and says in words what one is for.
 
-import type { Subscription } from "../api/types";
+import type { Subscription } from "waypost";
 import { ART, artistIn, byArtist, inPeriod, NOT_MINE, NOTES, periodIn } from "./filters";
 import { groupName, nameOf } from "./state/groups";
 import { words } from "./words";

@@ -49,6 +49,12 @@ export const section = (page, name) => page.getByRole("region", { name, exact: t
 export const title = (page) => page.getByRole("heading", { level: 1 });
 export const go = (page, name) => page.getByRole("navigation").getByRole("link", { name }).click();
 
+/** The map is there and has moved to the places, of which this is one. */
+export async function awaitMap(page, place) {
+  await expect(button(page, place)).toBeVisible();
+  await expect(button(page, "Put a test user on the map")).toBeVisible();
+}
+
 /** Fills in a form by its labels. */
 export async function fill(within, values) {
   for (const [name, value] of Object.entries(values)) {

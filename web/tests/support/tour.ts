@@ -1,6 +1,6 @@
 // Every screen and dialog of the demo, for the accessibility test and for screenshots.
 
-import { button, expect, field, fill, go, section, title } from "./fixtures";
+import { awaitMap, button, expect, field, fill, go, section, title } from "./fixtures";
 import { picture } from "./museum";
 
 function guide(page, look) {
@@ -10,9 +10,11 @@ function guide(page, look) {
   };
   const dialog = async (opener, name, prepare) => {
     await button(page, opener).first().click();
+    await expect(page.getByRole("dialog")).toBeVisible();
     await prepare?.(page.getByRole("dialog"));
     await stop(name);
     await page.keyboard.press("Escape");
+    await expect(page.locator("dialog")).toHaveCount(0);
   };
   const screen = async (route, name = route) => {
     const before = await page.locator("main").elementHandle();
@@ -74,6 +76,7 @@ export async function tourConsole(demo, open, look) {
   await expect(page.getByText(/\d\d people in sight/)).toBeVisible();
   await expect(section(page, "Arrivals and departures")).toContainText("entered");
   await stop("map");
+  await awaitMap(page, "Clay Room");
   await button(page, "Put a test user on the map").click();
   await expect(section(page, "Test user")).toContainText("enter");
   await stop("test-user");
@@ -88,6 +91,7 @@ export async function tourConsole(demo, open, look) {
   });
   await screen("activity");
   await screen("why?user=Ann&publication=1.4", "why");
+  await expect(field(page, "Publication")).toHaveValue("1.4");
   await button(page, "Explain").click();
   await expect(page.getByRole("table")).toBeVisible();
   await stop("verdicts");
@@ -108,7 +112,7 @@ export async function tourConsole(demo, open, look) {
   });
   await screen("users");
   await screen("user?id=Ann", "user");
-  await dialog("New token", "token", (shown) => expect(shown).toBeVisible());
+  await dialog("New token", "token");
   await screen("spaces");
   await screen("cluster");
   await screen("api");

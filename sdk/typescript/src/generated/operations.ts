@@ -78,7 +78,7 @@ export class Operations {
   }
 
   /** Create a space, or replace its settings */
-  putSpace(body: wire.SpaceFields = {}, options?: CallOptions): Promise<wire.Space> {
+  putSpace(body: wire.SpaceFields, options?: CallOptions): Promise<wire.Space> {
     return this.transport.json({ method: "PUT", path: [], body }, options);
   }
 
@@ -128,12 +128,7 @@ export class Operations {
   }
 
   /** Create or replace an entity */
-  putEntity(
-    attribute: string,
-    value: string,
-    body: wire.EntityFields = {},
-    options?: CallOptions,
-  ): Promise<wire.Entity> {
+  putEntity(attribute: string, value: string, body: wire.EntityFields, options?: CallOptions): Promise<wire.Entity> {
     return this.transport.json({ method: "PUT", path: ["entities", attribute, value], body }, options);
   }
 
@@ -173,7 +168,7 @@ export class Operations {
   }
 
   /** Rename a group */
-  renameGroup(group: string, body: wire.GroupFields = {}, options?: CallOptions): Promise<wire.Group> {
+  renameGroup(group: string, body: wire.GroupFields, options?: CallOptions): Promise<wire.Group> {
     return this.transport.json({ method: "PUT", path: ["groups", group], body }, options);
   }
 
@@ -270,7 +265,7 @@ export class Operations {
   }
 
   /** Create or replace a place */
-  putPlace(id: string, body: wire.PlaceFields = {}, options?: CallOptions): Promise<wire.Place> {
+  putPlace(id: string, body: wire.PlaceFields, options?: CallOptions): Promise<wire.Place> {
     return this.transport.json({ method: "PUT", path: ["places", id], body }, options);
   }
 
@@ -375,7 +370,7 @@ export class Operations {
   }
 
   /** Create or replace a shared subscription */
-  putShared(id: string, body: wire.SubscriptionFields = {}, options?: CallOptions): Promise<wire.Subscription> {
+  putShared(id: string, body: wire.SubscriptionFields, options?: CallOptions): Promise<wire.Subscription> {
     return this.transport.json({ method: "PUT", path: ["subscriptions", id], body }, options);
   }
 
@@ -400,7 +395,7 @@ export class Operations {
   }
 
   /** Create or replace a user */
-  putUser(user: string, body: wire.UserFields = {}, options?: CallOptions): Promise<wire.User> {
+  putUser(user: string, body: wire.UserFields, options?: CallOptions): Promise<wire.User> {
     return this.transport.json({ method: "PUT", path: ["users", user], body }, options);
   }
 
@@ -469,7 +464,7 @@ export class Operations {
   }
 
   /** Replace a user's context */
-  putContext(user: string, body: wire.Attributes = {}, options?: CallOptions): Promise<wire.Attributes> {
+  putContext(user: string, body: wire.Attributes, options?: CallOptions): Promise<wire.Attributes> {
     return this.transport.json({ method: "PUT", path: ["users", user, "context"], body }, options);
   }
 
@@ -504,7 +499,7 @@ export class Operations {
   }
 
   /** Change a name, or with none, remove it */
-  renameGuest(user: string, body: wire.GuestFields = {}, options?: CallOptions): Promise<wire.User> {
+  renameGuest(user: string, body: wire.GuestFields, options?: CallOptions): Promise<wire.User> {
     return this.transport.json({ method: "PUT", path: ["users", user, "name"], body }, options);
   }
 
@@ -543,7 +538,7 @@ export class Operations {
   }
 
   /** Let some people see where a user is */
-  putShare(user: string, id: string, body: wire.ShareFields = {}, options?: CallOptions): Promise<wire.Share> {
+  putShare(user: string, id: string, body: wire.ShareFields, options?: CallOptions): Promise<wire.Share> {
     return this.transport.json({ method: "PUT", path: ["users", user, "shares", id], body }, options);
   }
 
@@ -570,7 +565,7 @@ export class Operations {
   putSubscription(
     user: string,
     id: string,
-    body: wire.SubscriptionFields = {},
+    body: wire.SubscriptionFields,
     options?: CallOptions,
   ): Promise<wire.Subscription> {
     return this.transport.json({ method: "PUT", path: ["users", user, "subscriptions", id], body }, options);

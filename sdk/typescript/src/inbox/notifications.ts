@@ -37,5 +37,6 @@ export class Notifications implements AsyncIterable<InboxEvent> {
 
 function* eventsIn({ notifications, next, gap, rewound = false }: InboxPage): Generator<InboxEvent> {
   if (gap || rewound) yield { type: "gap", rewound, cursor: { seq: (notifications[0]?.seq ?? next + 1) - 1 } };
-  for (const notification of notifications) yield { type: "notification", notification, cursor: cursorAt(notification) };
+  for (const notification of notifications)
+    yield { type: "notification", notification, cursor: cursorAt(notification) };
 }

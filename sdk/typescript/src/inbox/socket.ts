@@ -56,7 +56,8 @@ export async function* socketPages(
     }
   };
   // A wrong token gets a reply first. With none, 4401 means only that `auth` came too late.
-  socket.onclose = ({ code, reason }) => end(hasSpoken && code > REFUSED ? closedBy(code - REFUSED, reason) : undefined);
+  socket.onclose = ({ code, reason }) =>
+    end(hasSpoken && code > REFUSED ? closedBy(code - REFUSED, reason) : undefined);
   // Node does not always follow a failed handshake with `close`.
   socket.onerror = () => end(unreachable("the server can't be reached"));
   signal.addEventListener("abort", () => end());

@@ -1,7 +1,7 @@
 import type { MapLibreMap } from "maplibre-gl";
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Place, Shape } from "../../api/types";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Area, Place } from "waypost";
 import { Input } from "../../ui/forms";
 import { isOnLevel } from "./places";
 import { FIGURES, type Figure, Sketch } from "./sketch";
@@ -9,8 +9,8 @@ import { boxOf, fit, hasShape, MapView } from "./view";
 
 interface PickerProps {
   places: Place[];
-  area: Shape | undefined;
-  onArea: (area: Shape | undefined) => void;
+  area: Area | undefined;
+  onArea: (area: Area | undefined) => void;
 }
 
 export function AreaPicker({ places, area, onArea }: PickerProps): JSX.Element {
@@ -19,8 +19,8 @@ export function AreaPicker({ places, area, onArea }: PickerProps): JSX.Element {
   const [radius, setRadius] = useState(String(area?.radius_m ?? 100));
   // An area has no level, and the floors of a building would be drawn over each other.
   const shown = useMemo(() => places.filter((place) => isOnLevel(place, 0)), [places]);
-  useEffect(() => map && fit(map, boxOf(area ? [area] : places.filter(hasShape))), [map]);
-  const change = (geometry: Shape["geometry"], metres: string): void =>
+  useLayoutEffect(() => map && fit(map, boxOf(area ? [area] : places.filter(hasShape))), [map]);
+  const change = (geometry: Area["geometry"], metres: string): void =>
     onArea({ geometry, radius_m: geometry.type.endsWith("Polygon") ? undefined : Number(metres) });
   return (
     <div class="stack area-picker">

@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
-import { followLocations, type Move } from "../../api/locations";
-import type { Location } from "../../api/types";
+import type { Location, Move } from "waypost";
 import { api } from "../session";
 
 const MAX_EVENTS = 30;
@@ -43,20 +42,28 @@ export class Crowd {
       summarised = this.revision;
       this.summarise();
     }, SUMMARY_MS);
-    const stop = followLocations(api(), {
-      onOpen: () => {
+    const stop = new AbortController();
+    this.listen(stop.signal).catch((error: unknown) => this.reset({ error }));
+    return () => [clearInterval(timer), stop.abort()];
+  }
+
+  private async listen(signal: AbortSignal): Promise<void> {
+    const onDisconnected = (error: unknown): void => this.reset({ error });
+    for await (const { isFresh, moves } of api().liveMap({ signal, onDisconnected })) {
+      if (isFresh) {
+        this.reset({});
         this.openingUntil = Date.now() + OPENING_MS;
         this.summarise();
-      },
-      onMoves: (moves) => this.apply(moves),
-      onLost: (error) => {
-        this.people.clear();
-        this.counts.clear();
-        this.revision++;
-        this.state.value = { error };
-      },
-    });
-    return () => [clearInterval(timer), stop()];
+      }
+      this.apply(moves);
+    }
+  }
+
+  private reset(state: { error?: unknown }): void {
+    this.people.clear();
+    this.counts.clear();
+    this.revision++;
+    this.state.value = state;
   }
 
   private summarise(): void {

@@ -1,7 +1,7 @@
 // Shapes as MapLibre draws them.
 
 import type { Feature, Position } from "geojson";
-import type { Shape } from "../../api/types";
+import type { Area } from "waypost";
 
 const EARTH_RADIUS_M = 6_371_008.8;
 const METRES_PER_PIXEL_AT_ZOOM_0 = (2 * Math.PI * EARTH_RADIUS_M) / 512;
@@ -27,9 +27,9 @@ function circle([lon = 0, lat = 0]: Position, radiusM: number): Position[] {
 
 /** A circle becomes a polygon. A corridor stays a line, whose `width` is in pixels at zoom 0. */
 export function drawn(
-  { geometry, radius_m = 0 }: Shape,
+  { geometry, radius_m = 0 }: Area,
   properties: object = {},
-): Feature<Exclude<Shape["geometry"], { type: "Point" }>> {
+): Feature<Exclude<Area["geometry"], { type: "Point" }>> {
   const lat = geometry.type === "LineString" ? (geometry.coordinates[0]?.[1] ?? 0) : 0;
   return {
     type: "Feature",
@@ -39,7 +39,7 @@ export function drawn(
   };
 }
 
-export function positionsOf({ geometry }: Shape): Position[] {
+export function positionsOf({ geometry }: Area): Position[] {
   if (geometry.type === "Point") return [geometry.coordinates];
   if (geometry.type === "LineString") return geometry.coordinates;
   return geometry.type === "Polygon" ? geometry.coordinates.flat() : geometry.coordinates.flat(2);
@@ -54,15 +54,15 @@ export function boxAround(positions: Position[]): Box | undefined {
 }
 
 /** Where its name goes. */
-export function middleOf(shape: Shape): Position {
+export function middleOf(shape: Area): Position {
   const [west, south, east, north] = boxAround(positionsOf(shape)) ?? [0, 0, 0, 0];
   return [(west + east) / 2, (south + north) / 2];
 }
 
 /** `undefined` unless it is whole enough to draw. The server has the last word. */
-export function parseGeometry(text: string): Shape["geometry"] | undefined {
+export function parseGeometry(text: string): Area["geometry"] | undefined {
   try {
-    const geometry: Shape["geometry"] = JSON.parse(text);
+    const geometry: Area["geometry"] = JSON.parse(text);
     const isKnown = ["Point", "LineString", "Polygon", "MultiPolygon"].includes(geometry.type);
     return isKnown && positionsOf({ geometry }).every((each) => each.length >= 2 && each.every(Number.isFinite))
       ? geometry

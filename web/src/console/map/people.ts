@@ -2,7 +2,7 @@
 
 import type { Feature, Point } from "geojson";
 import { type MapLayerMouseEvent, type MapLibreMap, Popup } from "maplibre-gl";
-import { sleep } from "../../api/client";
+import { sleep } from "../../ui/sleep";
 import type { Crowd } from "./crowd";
 import { isOnLevel } from "./places";
 import { show } from "./view";

@@ -1,7 +1,7 @@
 import type { MapLibreMap } from "maplibre-gl";
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { Place } from "../../api/types";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { ifMissing, type Place } from "waypost";
 import { Confirm } from "../../ui/dialog";
 import { Form } from "../../ui/forms";
 import { Section } from "../../ui/screen";
@@ -35,7 +35,7 @@ export function PlaceEditor({ map, place, figure, onFigure, onClose }: EditorPro
   useLayoutEffect(() => panel.current?.querySelector("input")?.focus({ preventScroll: true }), []);
   const geometry = parseGeometry(draft.text("geometry"));
   const hasRadius = geometry !== undefined && !geometry.type.endsWith("Polygon");
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (hasRadius && !draft.text("radius_m")) draft.set("radius_m", USUAL_RADIUS_M);
   }, [hasRadius]);
 
@@ -43,9 +43,8 @@ export function PlaceEditor({ map, place, figure, onFigure, onClose }: EditorPro
     if (figure && !fields.geometry) throw new Error("draw it on the map first");
     const name = draft.text("name").trim();
     if (!place && !name) throw new Error("give it a name");
-    const path = ["places", place?.id ?? name];
-    if (!place) await ensureFree(api(), path);
-    await api().put(path, { ...fields, radius_m: hasRadius ? fields.radius_m : undefined });
+    if (!place) await ensureFree(name, api().getPlace(name));
+    await api().putPlace(place?.id ?? name, hasRadius ? fields : { ...fields, radius_m: undefined });
     onClose();
   };
   const buttons = (
@@ -58,7 +57,7 @@ export function PlaceEditor({ map, place, figure, onFigure, onClose }: EditorPro
           label="Delete"
           question={`Delete ${nameOfPlace(place)}?`}
           consequence="Those in it leave it, and what waits there is no longer delivered."
-          onConfirm={() => api().delete(["places", place.id]).then(onClose)}
+          onConfirm={() => api().deletePlace(place.id).catch(ifMissing).then(onClose)}
         />
       )}
     </>

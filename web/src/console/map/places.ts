@@ -1,4 +1,4 @@
-import type { Place } from "../../api/types";
+import type { Place } from "waypost";
 import { api } from "../session";
 
 export const MAX_PLACES = 20_000;
@@ -10,7 +10,7 @@ export function nameOfPlace({ id, name }: Place): string {
 /** By name, with "Gallery 2" before "Gallery 10". */
 export async function loadPlaces(): Promise<Place[]> {
   const { compare } = new Intl.Collator(undefined, { numeric: true });
-  return (await api().all<Place>(["places"], MAX_PLACES)).sort((one, other) =>
+  return (await api().listPlaces({ limit: 1000 }).all(MAX_PLACES)).sort((one, other) =>
     compare(nameOfPlace(one), nameOfPlace(other)),
   );
 }

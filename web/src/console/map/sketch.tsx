@@ -3,7 +3,7 @@
 import type { Position } from "geojson";
 import type { MapLibreMap } from "maplibre-gl";
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import {
   type HexColor,
   TerraDraw,
@@ -13,12 +13,11 @@ import {
   TerraDrawSelectMode,
 } from "terra-draw";
 import { TerraDrawMapLibreGLAdapter } from "terra-draw-maplibre-gl-adapter";
-import type { Shape } from "../../api/types";
+import type { Geometry } from "waypost";
 import { colour } from "../theme";
 import { drawn } from "./geometry";
 import { show } from "./view";
 
-type Geometry = Shape["geometry"];
 export type Figure = Exclude<Geometry["type"], "MultiPolygon">;
 
 export const FIGURES: [Figure, string][] = [
@@ -101,7 +100,8 @@ export function Sketch({ map, figure, geometry, radiusM, onGeometry }: SketchPro
     (text ?? "").length < MAX_EDITED_BYTES;
   report.current = onGeometry;
 
-  useEffect(() => {
+  // All before the paint, so that the map takes clicks as soon as the advice says so.
+  useLayoutEffect(() => {
     const started = startSketching(map);
     started.on("finish", (id) => {
       const finished = started.getSnapshotFeature(id)?.geometry;
@@ -114,7 +114,7 @@ export function Sketch({ map, figure, geometry, radiusM, onGeometry }: SketchPro
     };
   }, [map]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!draw) return;
     draw.setMode(geometry ? "static" : figure.toLowerCase());
     draw.clear();
@@ -126,9 +126,9 @@ export function Sketch({ map, figure, geometry, radiusM, onGeometry }: SketchPro
     if (added?.valid) draw.selectFeature(id);
   }, [draw, figure, text]);
 
-  useEffect(() => setPoints((old) => (geometry ? old : [])), [figure, !geometry]);
+  useLayoutEffect(() => setPoints((old) => (geometry ? old : [])), [figure, !geometry]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const marks = points.map((coordinates) =>
       drawn({ geometry: { type: "Point", coordinates }, radius_m: 150_000 / 2 ** map.getZoom() }),
     );

@@ -1,5 +1,5 @@
 import type { ExpressionSpecification, LayerSpecification, StyleSpecification } from "maplibre-gl";
-import type { Site } from "../session";
+import type { Site } from "waypost";
 import { colour } from "../theme";
 
 export const SOURCES = ["places", "names", "draft", "people"] as const;

@@ -2,9 +2,8 @@
 
 import { type MapLibreMap, Marker } from "maplibre-gl";
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { followInbox } from "../../api/inbox";
-import type { Notice, Subscription, User } from "../../api/types";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ifMissing, type Notification, type Subscription } from "waypost";
 import { Button, Form } from "../../ui/forms";
 import { Section } from "../../ui/screen";
 import { Empty, Problem } from "../../ui/states";
@@ -15,7 +14,6 @@ import { api } from "../session";
 
 /** Always the same, so a closed tab leaves one at most. */
 const ID = "console-test-user";
-const PATH = ["users", ID];
 const MAX_NOTICES = 50;
 const STEP_PX = 20;
 const ARROWS: Record<string, [number, number] | undefined> = {
@@ -27,20 +25,21 @@ const ARROWS: Record<string, [number, number] | undefined> = {
 
 async function create(like: string): Promise<void> {
   const client = api();
-  const model = like ? await client.get<User>(["users", like]) : undefined;
-  const wishes = like
-    ? await client.all<Subscription>(["users", like, "subscriptions"])
+  const model = like ? await client.getUser(like) : undefined;
+  const wishes: Subscription[] = like
+    ? await client.listSubscriptions(like).all()
     : [{ id: "everything", type: "content" }];
-  await client.delete(PATH);
+  await client.deleteUser(ID).catch(ifMissing);
   // Members' own groups can't be given.
-  await client.put(PATH, {
+  await client.putUser(ID, {
     name: "Test user",
     groups: model?.groups?.filter((id) => !id.startsWith("~")),
     attrs: model?.attrs,
   });
-  if (like) await client.put([...PATH, "context"], await client.get(["users", like, "context"]));
-  for (const { id, ...fields } of [...wishes, { id: "own-moves", type: "presence", who: { users: [ID] } }]) {
-    await client.put([...PATH, "subscriptions", id], { ...fields, channels: undefined, dropped: undefined });
+  if (like) await client.putContext(ID, await client.getContext(like));
+  wishes.push({ id: "own-moves", type: "presence", who: { users: [ID] } });
+  for (const { id, dropped: _, ...fields } of wishes) {
+    await client.putSubscription(ID, id, { ...fields, channels: undefined });
   }
 }
 
@@ -72,12 +71,12 @@ export function TestUser({ map, level, like: linked = "" }: TestUserProps): JSX.
   );
 }
 
-function tell(notice: Notice): string {
+function tell(notice: Notification): string {
   if (notice.type === "presence")
     return `${notice.event}: ${notice.place}${notice.user === ID ? "" : ` (${notice.user})`}`;
   if (notice.type !== "content")
     return `${notice.type}: ${plain("event" in notice ? notice.event : notice.subscription)}`;
-  const titles = notice.items?.slice(0, 3).flatMap((item) => (item.withdrawn ? [] : nameOfItem(item)));
+  const titles = notice.items?.slice(0, 3).flatMap((item) => ("withdrawn" in item ? [] : nameOfItem(item)));
   const what = titles
     ? `${counted(notice.total ?? 0, "item")}: ${plain(titles)}`
     : plain(notice.count ?? notice.values?.slice(0, 3).map(({ value }) => value));
@@ -85,12 +84,13 @@ function tell(notice: Notice): string {
 }
 
 function Walk({ map, level }: Omit<TestUserProps, "like">): JSX.Element {
-  const [notices, setNotices] = useState<Notice[]>([]);
+  const [notices, setNotices] = useState<Notification[]>([]);
   const [error, setError] = useState<unknown>();
   const [latest, report] = [useRef(level), useRef<() => void>(null)];
   latest.current = level;
 
-  useEffect(() => {
+  // Before the paint, or arrow keys that are pressed at once miss the pin.
+  useLayoutEffect(() => {
     const [client, element] = [
       api(),
       Object.assign(document.createElement("button"), { type: "button", className: "pin" }),
@@ -102,9 +102,7 @@ function Walk({ map, level }: Omit<TestUserProps, "like">): JSX.Element {
     const send = (): Promise<void> => {
       isQueued = false;
       const { lat, lng: lon } = marker.getLngLat().wrap();
-      return client
-        .post([...PATH, "location"], { lat, lon, level: latest.current })
-        .then(() => setError(undefined), setError);
+      return client.reportLocation(ID, { lat, lon, level: latest.current }).then(() => setError(undefined), setError);
     };
     report.current = () => {
       if (!isQueued) sending = sending.then(send);
@@ -124,13 +122,17 @@ function Walk({ map, level }: Omit<TestUserProps, "like">): JSX.Element {
       { capture: true },
     );
     element.focus({ preventScroll: true });
-    const unfollow = followInbox(client, ID, 0, {
-      onPage: (page) => setNotices((old) => [...old, ...page.notifications].slice(-MAX_NOTICES)),
-    });
+    const stop = new AbortController();
+    const listen = async (): Promise<void> => {
+      for await (const { notifications, rewound } of client.inboxPages({ user: ID, signal: stop.signal })) {
+        setNotices((old) => [...(rewound ? [] : old), ...notifications].slice(-MAX_NOTICES));
+      }
+    };
+    listen().catch(setError);
     return () => {
-      unfollow();
+      stop.abort();
       marker.remove();
-      sending.then(() => client.delete(PATH)).catch(() => {});
+      sending.then(() => client.deleteUser(ID)).catch(() => {});
     };
   }, [map]);
   useEffect(() => report.current?.(), [level]);

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Place } from "../../api/types";
+import type { Place } from "waypost";
 import { Input } from "../../ui/forms";
 import { Empty } from "../../ui/states";
 import { counted } from "../format";

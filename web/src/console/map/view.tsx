@@ -4,7 +4,7 @@ import "maplibre-gl/dist/maplibre-gl.css";
 import workerUrl from "maplibre-gl/dist/maplibre-gl-worker.mjs?url";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Place, Shape } from "../../api/types";
+import type { Area, Place } from "waypost";
 import { useLoad } from "../../ui/load";
 import { Problem } from "../../ui/states";
 import { loadSite } from "../session";
@@ -20,7 +20,7 @@ export async function show(map: MapLibreMap, source: Source, features: Feature[]
   await map.getSource<GeoJSONSource>(source)?.setData({ type: "FeatureCollection", features });
 }
 
-export function hasShape(place: Place): place is Place & Shape {
+export function hasShape(place: Place): place is Place & Area {
   return place.geometry !== undefined;
 }
 
@@ -28,12 +28,12 @@ export function fit(map: MapLibreMap, box: Box | undefined): void {
   if (box) map.fitBounds(box, { padding: 48, maxZoom: 20, animate: false });
 }
 
-export function boxOf(shapes: Shape[]): Box | undefined {
+export function boxOf(shapes: Area[]): Box | undefined {
   return boxAround(shapes.flatMap((shape) => positionsOf(drawn(shape))));
 }
 
 /** Of places that overlap, the one that a click means: the larger can be reached elsewhere. */
-export function smallest<T extends Shape>(shapes: T[]): T | undefined {
+export function smallest<T extends Area>(shapes: T[]): T | undefined {
   const size = (shape: T): number => {
     const [west, south, east, north] = boxOf([shape]) ?? [0, 0, 0, 0];
     return (east - west) * (north - south);
@@ -84,7 +84,7 @@ export function MapView({ places, onMap, children }: ViewProps): JSX.Element {
   useEffect(() => {
     if (!map) return;
     const shaped = places.filter(hasShape);
-    const name = (place: Place & Shape): Feature => ({
+    const name = (place: Place & Area): Feature => ({
       type: "Feature",
       geometry: { type: "Point", coordinates: middleOf(place) },
       properties: { name: nameOfPlace(place) },

@@ -1,7 +1,7 @@
 // A record as the texts of a form. A PUT replaces the whole record, so what was not edited goes back as it came.
 
 import { useState } from "preact/hooks";
-import { ApiError } from "../../api/client";
+import { WaypostError } from "waypost";
 
 export type Fields = Record<string, unknown>;
 
@@ -63,7 +63,8 @@ function fromText({ name, label, kind }: FieldSpec, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new ApiError(400, "invalid_json", `“${label}” is not JSON: ${(error as Error).message}`, `/${name}`);
+    const detail = `“${label}” is not JSON: ${(error as Error).message}`;
+    throw new WaypostError({ status: 400, code: "invalid_json", detail, pointer: `/${name}` });
   }
 }
 
@@ -93,7 +94,7 @@ export function useDraft(all: FieldSpec[], record: Fields): Draft {
         setPointer(undefined);
         return await send(body());
       } catch (error) {
-        if (error instanceof ApiError) setPointer(error.pointer);
+        if (error instanceof WaypostError) setPointer(error.pointer);
         throw error;
       }
     },

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { hasStatus } from "../../api/client";
+import { hasStatus } from "waypost";
 import { TextArea } from "../../ui/forms";
 import { useLoad, useSettled } from "../../ui/load";
 import { counted } from "../format";
@@ -23,13 +23,10 @@ export function FilterEditor({ label, value, onValue, topics, hint }: FilterProp
   const query = {
     topic: topic.length > 0 ? topic : undefined,
     filter: filter.trim() ? filter : undefined,
-    select: { as: "count" },
   };
-  const { value: found, error } = useLoad(
-    async () => (topics || query.filter ? api().post<{ count: number }>(["query"], query) : null),
-    query,
-  );
-  const matches = topics && found ? `${counted(found.count, "publication matches", "publications match")} now` : hint;
+  const { value: count, error } = useLoad(async () => (topics || query.filter ? api().queryCount(query) : null), query);
+  const matches =
+    topics && typeof count === "number" ? `${counted(count, "publication matches", "publications match")} now` : hint;
   const fault = error instanceof Error && (
     <>
       {error.message}

@@ -2,40 +2,38 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Client, hasStatus, randomId } from "../../api/client";
-import type { Page } from "../../api/types";
+import { hasStatus, ifMissing, type Page, randomId } from "waypost";
 import { Confirm, Opener } from "../../ui/dialog";
 import { Form, Input } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
 import { type Paged, useLoad, usePages } from "../../ui/load";
 import { Await, List } from "../../ui/states";
-import { api } from "../session";
 import { type Column, Table } from "../table";
 import { type FieldSpec, type Fields, useDraft } from "./draft";
 import { AllFields } from "./fields";
 
 export interface Kind {
   noun: string;
-  path: string[];
   specs: FieldSpec[];
   /** What a new one starts as. */
   blank?: Fields;
   picksId?: boolean;
   /** What a deletion takes with it. */
   consequence: string;
-  client?: Client;
+  get(id: string): Promise<object>;
+  /** The server checks the fields, which come from a form. */
+  put(id: string, fields: object): Promise<unknown>;
+  remove(id: string): Promise<void>;
 }
 
-export function useRecords<T>({ path, client = api() }: Kind): Paged<T> {
-  return usePages((cursor) => client.get<Page<T>>(path, { cursor, limit: 50 }), path);
+export function useRecords<T>(list: (query: { cursor?: string; limit: number }) => Promise<Page<T>>): Paged<T> {
+  return usePages((cursor) => list({ cursor, limit: 50 }));
 }
 
 /** A PUT would replace the other in silence. A space that does not exist may answer 401. */
-export async function ensureFree(client: Client, path: string[]): Promise<void> {
-  const other = await client
-    .get(path)
-    .catch((error: unknown) => (hasStatus(error, 401, 404) ? undefined : Promise.reject(error)));
-  if (other) throw new Error(`the id “${path.at(-1)}” is taken`);
+export async function ensureFree(id: string, other: Promise<object>): Promise<void> {
+  const found = await other.catch((error: unknown) => (hasStatus(error, 401, 404) ? undefined : Promise.reject(error)));
+  if (found) throw new Error(`the id “${id}” is taken`);
 }
 
 function Editor({
@@ -49,11 +47,11 @@ function Editor({
   record: Fields;
   onSaved: () => void;
 }): JSX.Element {
-  const [draft, [newId, setNewId], client] = [useDraft(kind.specs, record), useState(""), kind.client ?? api()];
+  const [draft, [newId, setNewId]] = [useDraft(kind.specs, record), useState("")];
   const save = async (body: Fields): Promise<void> => {
-    const path = [...kind.path, id ?? (newId.trim() || randomId().slice(0, 16))];
-    if (id === undefined) await ensureFree(client, path);
-    await client.put(path, body);
+    const chosen = id ?? (newId.trim() || randomId().slice(0, 16));
+    if (id === undefined) await ensureFree(chosen, kind.get(chosen));
+    await kind.put(chosen, body);
     onSaved();
   };
   return (
@@ -88,7 +86,7 @@ export function NewButton({ kind, onChange }: ChangeProps): JSX.Element {
 
 /** It edits the record as it is now, and not as the list once showed it. */
 function Fresh({ kind, id, onChange }: ChangeProps & { id: string }): JSX.Element {
-  const loaded = useLoad(() => (kind.client ?? api()).get<Fields>([...kind.path, id]), id);
+  const loaded = useLoad(() => kind.get(id) as Promise<Fields>, id);
   return <Await of={loaded}>{(record) => <Editor kind={kind} id={id} record={record} onSaved={onChange} />}</Await>;
 }
 
@@ -111,7 +109,7 @@ export function Records<T extends { id: string }>({
 }: RecordsProps<T>): JSX.Element {
   const buttons = (record: T): JSX.Element => {
     const { id } = record;
-    const remove = (): Promise<void> => (kind.client ?? api()).delete([...kind.path, id]).then(records.reload);
+    const remove = (): Promise<void> => kind.remove(id).catch(ifMissing).then(records.reload);
     return (
       <>
         {actions?.(record)}

@@ -14,16 +14,8 @@ const REFRESH_MS = 2500;
 const HEIGHT = 170;
 const SUMMED_S = 60;
 
-interface Step {
-  at: string;
-  moves: number;
-  notifications: number;
-  p50_ms?: number;
-  p99_ms?: number;
-}
-
 export function Activity(): JSX.Element {
-  const activity = useLoad(() => api().get<{ step_s: number; items: Step[] }>(["activity"]), null, useBeat(REFRESH_MS));
+  const activity = useLoad(() => api().getActivity(), null, useBeat(REFRESH_MS));
   return (
     <Screen title="Activity">
       <Await of={activity}>

@@ -1,6 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Item, Page, Publication, Report, Shape, Subscription } from "../../api/types";
+import {
+  type Area,
+  type DeliveryReport,
+  type Item,
+  ifMissing,
+  type Publication,
+  type PublicationFields,
+} from "waypost";
 import { Confirm, Opener } from "../../ui/dialog";
 import { type Choice, Form, Select } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
@@ -21,7 +28,7 @@ const ALERTS = "alerts/#";
 const REFRESH_MS = 2000;
 
 export function Alerts(): JSX.Element {
-  const alerts = usePages((cursor) => api().post<Page<Item>>(["query"], { topic: ALERTS, cursor, limit: 10 }));
+  const alerts = usePages((cursor) => api().queryItems({ topic: ALERTS, cursor, limit: 10 }));
   const create = (
     <Opener class="primary" title="New alert" label={[<Icon key="icon" name="plus" />, "New alert"]}>
       {(close) => <AlertForm onDone={() => [close(), alerts.reload()]} />}
@@ -37,10 +44,9 @@ export function Alerts(): JSX.Element {
 }
 
 function Alert({ item, onChange }: { item: Item; onChange: () => void }): JSX.Element {
-  const path = ["publications", item.id];
-  const [loaded, beat] = [useLoad(() => api().get<Publication>(path), item.id, item), useBeat(REFRESH_MS)];
+  const [loaded, beat] = [useLoad(() => api().getPublication(item.id), item.id, item), useBeat(REFRESH_MS)];
   const [alert, notify] = [loaded.value, loaded.value?.track];
-  const report = useLoad(async () => (notify ? api().get<Report>([...path, "report"]) : null), [item.id, notify], beat);
+  const report = useLoad(async () => (notify ? api().getDeliveryReport(item.id) : null), [item.id, notify], beat);
   const facts = alert && [
     alert.places ? `In ${plain(alert.places)}` : alert.area ? "In an area" : "For everyone",
     `since ${when(alert.created_at)}`,
@@ -62,7 +68,7 @@ function Alert({ item, onChange }: { item: Item; onChange: () => void }): JSX.El
               label="Call off"
               question="Call this alert off?"
               consequence="All who got it are told, wherever they are now."
-              onConfirm={() => api().delete(path, { notify }).then(onChange)}
+              onConfirm={() => api().deletePublication(item.id, { notify }).catch(ifMissing).then(onChange)}
             />
           </div>
         )}
@@ -74,7 +80,7 @@ function Alert({ item, onChange }: { item: Item; onChange: () => void }): JSX.El
   );
 }
 
-function Deliveries({ notified, read, channels }: Report): JSX.Element {
+function Deliveries({ notified, read, channels }: DeliveryReport): JSX.Element {
   return (
     <>
       <p>
@@ -102,16 +108,16 @@ function Deliveries({ notified, read, channels }: Report): JSX.Element {
 
 /** Without a shared subscription, an alert would reach only those who had asked for alerts. */
 async function subscribeEveryone(): Promise<void> {
-  const shared = await api().all<Subscription>(["subscriptions"]);
+  const shared = await api().listShared().all();
   if (!shared.some(({ id, topic }) => id === "alerts" || [topic].flat().includes(ALERTS))) {
-    await api().put(["subscriptions", "alerts"], { topic: ALERTS });
+    await api().putShared("alerts", { topic: ALERTS });
   }
 }
 
 function AlertForm({ alert, onDone }: { alert?: Publication; onDone: () => void }): JSX.Element {
   const draft = useDraft(PUBLICATION, alert ? { ...alert } : { topics: ["alerts"] });
   const [reach, setReach] = useState(alert?.area ? "area" : alert && !alert.places ? "everyone" : "place");
-  const [area, setArea] = useState<Shape | undefined>(alert?.area);
+  const [area, setArea] = useState<Area | undefined>(alert?.area);
   const places = useLoad(loadPlaces);
   const choices = places.value?.map((place): Choice => [place.id, nameOfPlace(place)]) ?? [];
   const several: Choice[] =
@@ -119,14 +125,12 @@ function AlertForm({ alert, onDone }: { alert?: Publication; onDone: () => void 
   const publish = async (fields: Fields): Promise<void> => {
     if (reach === "area" && !area) throw new Error("draw the area first");
     const body = {
-      ...fields,
+      ...(fields as PublicationFields),
       places: reach === "place" ? lines(draft.text("places")) : undefined,
       area: reach === "area" ? area : undefined,
     };
     await subscribeEveryone();
-    await (alert
-      ? api().put(["publications", alert.id], body, { notify: alert.track })
-      : api().post(["publications"], body));
+    await (alert ? api().putPublication(alert.id, body, { notify: alert.track }) : api().postPublication(body));
     onDone();
   };
   const field = (name: string, isRequired = false): JSX.Element[] =>

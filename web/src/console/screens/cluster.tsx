@@ -1,52 +1,24 @@
 import type { JSX } from "preact";
-import { ApiError } from "../../api/client";
+import { type ClusterStatus, type NodeStatus, type SpaceStatus, WaypostError } from "waypost";
 import { Confirm } from "../../ui/dialog";
 import { Button } from "../../ui/forms";
 import { useBeat, useLoad } from "../../ui/load";
 import { Screen, Section } from "../../ui/screen";
 import { Await, Empty } from "../../ui/states";
 import { counted } from "../format";
-import { clusterApi } from "../session";
+import { api } from "../session";
 import { Table } from "../table";
 
 const REFRESH_MS = 1000;
 const SAFE_REPLICAS = 3;
 const NOTABLE_SKEW_S = 2;
 
-interface Node {
-  name: string;
-  state: "serving" | "draining" | "stopping" | "lost";
-  role: "all" | "deliver";
-  version: string;
-  spaces: number;
-  commands_per_s: number;
-  streams: number;
-  clock_skew_s: number;
-}
-
-interface Space {
-  id: string;
-  owner?: string;
-  commands_per_s: number;
-  followers: { node: string; lag: number }[];
-  error?: string;
-}
-
-interface Status {
-  node: string;
-  in_touch: boolean;
-  replicas: number;
-  nodes_needed: number;
-  nodes: Node[];
-  spaces: Space[];
-}
-
 /** Null for a single server. */
-function loadStatus(): Promise<Status | null> {
-  return clusterApi()
-    .get<Status>([])
+function loadStatus(): Promise<ClusterStatus | null> {
+  return api()
+    .getCluster()
     .catch((error: unknown) => {
-      if (error instanceof ApiError && error.code === "not_configured") return null;
+      if (error instanceof WaypostError && error.code === "not_configured") return null;
       throw error;
     });
 }
@@ -74,7 +46,7 @@ export function Cluster(): JSX.Element {
   );
 }
 
-function Summary({ node, in_touch, replicas, nodes_needed }: Status): JSX.Element {
+function Summary({ node, in_touch, replicas, nodes_needed }: ClusterStatus): JSX.Element {
   return (
     <p>
       {!in_touch && <span class="tag bad">NATS can't be reached, or has no quorum</span>} The load needs{" "}
@@ -85,35 +57,35 @@ function Summary({ node, in_touch, replicas, nodes_needed }: Status): JSX.Elemen
   );
 }
 
-function Nodes({ nodes }: { nodes: Node[] }): JSX.Element {
+function Nodes({ nodes }: { nodes: NodeStatus[] }): JSX.Element {
   const most = Math.max(1, ...nodes.map((node) => node.commands_per_s));
-  const state = ({ state, role, clock_skew_s }: Node): JSX.Element => (
+  const state = ({ state, role, clock_skew_s }: NodeStatus): JSX.Element => (
     <>
       <span class={state === "lost" ? "tag bad" : "tag"}>{state}</span>
       {role === "deliver" && <div class="meta">Delivers only</div>}
       {Math.abs(clock_skew_s) >= NOTABLE_SKEW_S && <div class="meta">Its clock is {clock_skew_s} s off</div>}
     </>
   );
-  const load = ({ name, commands_per_s }: Node): JSX.Element => (
+  const load = ({ name, commands_per_s }: NodeStatus): JSX.Element => (
     <span>
       <meter max={most} value={commands_per_s} aria-label={`Load of ${name}`} /> {rate(commands_per_s)}
     </span>
   );
-  const actions = ({ name, state }: Node): JSX.Element | false =>
+  const actions = ({ name, state }: NodeStatus): JSX.Element | false =>
     state === "serving" ? (
       <Confirm
         label="Drain"
         name={`Drain ${name}`}
         question={`Drain ${name}?`}
         consequence="It gives its spaces to the other nodes, and says that it is not ready."
-        onConfirm={() => clusterApi().post(["nodes", name, "drain"])}
+        onConfirm={() => api().drainNode(name)}
       />
     ) : (
-      state === "draining" && <Button onClick={() => clusterApi().delete(["nodes", name, "drain"])}>Resume</Button>
+      state === "draining" && <Button onClick={() => api().undrainNode(name)}>Resume</Button>
     );
   return (
     <Section title="Nodes">
-      <Table<Node>
+      <Table<NodeStatus>
         label="Nodes"
         rows={nodes}
         actions={actions}
@@ -130,8 +102,8 @@ function Nodes({ nodes }: { nodes: Node[] }): JSX.Element {
   );
 }
 
-function Spaces({ spaces }: { spaces: Space[] }): JSX.Element {
-  const owner = ({ owner, error }: Space): JSX.Element | string =>
+function Spaces({ spaces }: { spaces: SpaceStatus[] }): JSX.Element {
+  const owner = ({ owner, error }: SpaceStatus): JSX.Element | string =>
     owner && !error ? (
       owner
     ) : (
@@ -142,7 +114,7 @@ function Spaces({ spaces }: { spaces: Space[] }): JSX.Element {
     );
   return (
     <Section title="Spaces">
-      <Table<Space>
+      <Table<SpaceStatus>
         label="Spaces"
         rows={spaces}
         keyOf={({ id }) => id}

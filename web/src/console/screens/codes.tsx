@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ROOT } from "../../api/client";
-import type { Place } from "../../api/types";
+import type { Place } from "waypost";
 import { Button, type Choice, Input, Select } from "../../ui/forms";
 import { useLoad } from "../../ui/load";
 import { QrCode } from "../../ui/qr";
 import { href } from "../../ui/route";
 import { Screen } from "../../ui/screen";
+import { ROOT } from "../../ui/server";
 import { List, Problem } from "../../ui/states";
 import { loadPlaces, nameOfPlace } from "../map/places";
 import { api, hasRank, loadSite, session } from "../session";
@@ -89,13 +89,13 @@ function Code({ place, base }: { place: Place; base: string }): JSX.Element {
 }
 
 function Guests(): JSX.Element | null {
-  const space = useLoad(() => api().get<{ guests?: boolean }>([]));
+  const space = useLoad(() => api().getSpace());
   if (!space.value || space.value.guests) return null;
   const admit = async (): Promise<void> => {
-    const { topic_rules = [], ...settings } = await api().get<{ topic_rules?: { topic: string }[] }>([]);
+    const { id: _, topic_rules = [], ...settings } = await api().getSpace();
     const open = VENUES_TOPICS.filter((topic) => !topic_rules.some((rule) => rule.topic === topic));
     const rules = [...topic_rules, ...open.map((topic) => ({ topic, groups: [] }))];
-    await api().put([], { ...settings, id: undefined, guests: true, topic_rules: rules });
+    await api().putSpace({ ...settings, guests: true, topic_rules: rules });
     space.reload();
   };
   return (

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Channel, Page } from "../../api/types";
+import type { Channel, Failure, Troubled } from "waypost";
 import { Opener } from "../../ui/dialog";
 import { Button } from "../../ui/forms";
 import { useBeat, usePages } from "../../ui/load";
@@ -13,18 +13,6 @@ import { Table } from "../table";
 const REFRESH_MS = 3000;
 const MOST_COUNTED = 100;
 
-interface Troubled {
-  user: string;
-  channel: Channel;
-  given_up: number;
-}
-
-interface Failure {
-  seq: number;
-  at: string;
-  reason: string;
-}
-
 export function Health({ channel: { health, last_error } }: { channel: Channel }): JSX.Element {
   return (
     <>
@@ -35,27 +23,14 @@ export function Health({ channel: { health, last_error } }: { channel: Channel }
 }
 
 export function Failures(): JSX.Element {
-  const troubled = usePages(
-    (cursor) => api().get<Page<Troubled>>(["failures"], { cursor, limit: 50 }),
-    null,
-    useBeat(REFRESH_MS),
-  );
-  const pathOf = ({ user, channel }: Troubled): string[] => ["users", user, "channels", channel.id];
+  const troubled = usePages((cursor) => api().listTroubled({ cursor, limit: 50 }), null, useBeat(REFRESH_MS));
   const actions = (row: Troubled): JSX.Element | false =>
     row.given_up > 0 && (
       <>
         <Opener label="Details" title={`Given up on ${row.channel.id}`}>
-          {() => <GivenUp path={pathOf(row)} />}
+          {() => <GivenUp user={row.user} channel={row.channel.id} />}
         </Opener>
-        <Button
-          onClick={() =>
-            api()
-              .post([...pathOf(row), "resend"])
-              .then(troubled.reload)
-          }
-        >
-          Retry all
-        </Button>
+        <Button onClick={() => api().resendFailures(row.user, row.channel.id).then(troubled.reload)}>Retry all</Button>
       </>
     );
   return (
@@ -65,7 +40,7 @@ export function Failures(): JSX.Element {
           <Table<Troubled>
             label="Failed deliveries"
             rows={rows}
-            keyOf={(row) => JSON.stringify(pathOf(row))}
+            keyOf={({ user, channel }) => JSON.stringify([user, channel.id])}
             actions={actions}
             columns={[
               ["User", ({ user }) => <a href={href("user", { id: user })}>{user}</a>],
@@ -80,10 +55,10 @@ export function Failures(): JSX.Element {
   );
 }
 
-function GivenUp({ path }: { path: string[] }): JSX.Element {
+function GivenUp({ user, channel }: { user: string; channel: string }): JSX.Element {
   const failures = usePages(
-    (cursor) => api().get<Page<Failure>>([...path, "failures"], { cursor }),
-    path,
+    (cursor) => api().listFailures(user, channel, { cursor }),
+    [user, channel],
     useBeat(REFRESH_MS),
   );
   return (
@@ -98,15 +73,7 @@ function GivenUp({ path }: { path: string[] }): JSX.Element {
             ["Why", ({ reason }) => reason],
           ]}
           actions={({ seq }) => (
-            <Button
-              onClick={() =>
-                api()
-                  .post([...path, "resend"], { seq })
-                  .then(failures.reload)
-              }
-            >
-              Retry
-            </Button>
+            <Button onClick={() => api().resendFailures(user, channel, { seq }).then(failures.reload)}>Retry</Button>
           )}
         />
       )}

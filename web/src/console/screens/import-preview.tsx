@@ -2,18 +2,19 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { BadRow, ImportPlan } from "waypost";
 import { useAction } from "../../ui/load";
 import { href } from "../../ui/route";
 import { Section } from "../../ui/screen";
 import { Problem } from "../../ui/states";
 import { counted, plain } from "../format";
-import { type BadRow, carryOut, type Plan } from "../importing";
+import { carryOut } from "../importing";
 import { type Column, Table } from "../table";
 
 const LINES_SHOWN = 200;
 const SAMPLE_FIELDS = ["id", "title", "name", "artists", "dated", "room", "kind", "parent", "level", "shape"];
 
-export function Preview({ plan, onBegin }: { plan: Plan; onBegin: () => void }): JSX.Element {
+export function Preview({ plan, onBegin }: { plan: ImportPlan; onBegin: () => void }): JSX.Element {
   const [progress, setProgress] = useState<{ done: number; refused: BadRow[] }>();
   const [[stop], action, calls] = [useState(() => new AbortController()), useAction(), plan.stages.flat()];
   useEffect(() => () => stop.abort(), []);
@@ -127,7 +128,7 @@ function Faults({ warnings, failed }: { warnings: string[]; failed: BadRow[] }):
   );
 }
 
-function Sample({ plan: { sample, columns, unused_columns } }: { plan: Plan }): JSX.Element {
+function Sample({ plan: { sample, columns, unused_columns } }: { plan: ImportPlan }): JSX.Element {
   const present = SAMPLE_FIELDS.filter((name) => sample.some((row) => plain(row[name])));
   const sources = Object.entries(columns).map(([name, from]) => `${name} from “${from.join("”, “")}”`);
   return (
@@ -135,7 +136,7 @@ function Sample({ plan: { sample, columns, unused_columns } }: { plan: Plan }): 
       <Table
         label="The first rows"
         rows={sample}
-        columns={present.map((name): Column<Plan["sample"][0]> => [name, (row) => plain(row[name])])}
+        columns={present.map((name): Column<ImportPlan["sample"][0]> => [name, (row) => plain(row[name])])}
       />
       {sources.length > 0 && <p class="meta">Read: {sources.join("; ")}.</p>}
       {unused_columns.length > 0 && <p class="meta">Not read: {plain(unused_columns)}.</p>}

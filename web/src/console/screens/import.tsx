@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { Query } from "../../api/client";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ImportPlan } from "waypost";
 import { Input, Select, Toggle } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
 import { useLoad, useSettled } from "../../ui/load";
 import { Screen } from "../../ui/screen";
 import { Await } from "../../ui/states";
-import type { Plan } from "../importing";
 import { api } from "../session";
 import { Preview } from "./import-preview";
 
+type Query = Record<string, string | boolean>;
 type Option = [parameter: string, label: string, isFlag?: true];
 
 const ENCODING: Option = ["encoding", "Encoding, if it looks wrong"];
@@ -50,11 +50,12 @@ function inFormsWords(what: string, message: string): string {
   });
 }
 
-async function planImport(what: string, file: File, query: Query): Promise<Plan> {
+async function planImport(what: string, file: File, query: Query): Promise<ImportPlan> {
   const reworded = (message: string): string => inFormsWords(what, message);
-  const plan = await api()
-    .post<Plan>(["imports", what], file, { ...query, ...(what === "places" && { file_name: file.name }) })
-    .catch((error: Error) => Promise.reject(new Error(reworded(error.message))));
+  const given = Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ""));
+  const planning =
+    what === "places" ? api().planPlaces(file, { ...given, file_name: file.name }) : api().planCollection(file, given);
+  const plan = await planning.catch((error: Error) => Promise.reject(new Error(reworded(error.message))));
   const failed = plan.failed.map(({ row, cause }) => ({ row, cause: reworded(cause) }));
   return { ...plan, failed, warnings: plan.warnings.map(reworded) };
 }
@@ -66,7 +67,7 @@ export function Import(): JSX.Element {
   const choose = (file: File | undefined): void =>
     file && setChosen((old) => ({ file, number: (old?.number ?? 0) + 1 }));
   // The whole window takes the drop, or a near miss would open the file in place of the console.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const events = new AbortController();
     const onDrag = (event: DragEvent): void => {
       event.preventDefault();

@@ -1,7 +1,6 @@
 import type { MapLibreMap } from "maplibre-gl";
 import type { JSX } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Place } from "../../api/types";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Icon } from "../../ui/icon";
 import { useAction, useLoad } from "../../ui/load";
 import { href } from "../../ui/route";
@@ -39,7 +38,8 @@ export function MapScreen({ like }: { like?: string | undefined }): JSX.Element 
   useEffect(() => map && drawPeople(map, crowd, level), [map, level]);
 
   const hasFitted = useRef(false);
-  useEffect(() => {
+  // Before the paint, or what is put on the map at once would be put in the wrong part of the world.
+  useLayoutEffect(() => {
     if (!map || !places.value || hasFitted.current) return;
     const box =
       boxOf(places.value.filter(hasShape)) ??
@@ -50,12 +50,12 @@ export function MapScreen({ like }: { like?: string | undefined }): JSX.Element 
 
   const edit = (id: string, isSought: boolean): Promise<void> =>
     opening.run(async () => {
-      const place = await api().get<Place>(["places", id]);
+      const place = await api().getPlace(id);
       if (map && isSought && hasShape(place)) fit(map, boxOf([place]));
       setLevel(place.level ?? level);
       setEditing({ place });
     });
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!map || editing) return undefined;
     return map.on("click", ["places-fill", "places-corridor"], ({ features, originalEvent }) => {
       const ids = new Set(features?.map(({ properties }) => String(properties.id)));

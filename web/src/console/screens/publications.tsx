@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { hasStatus } from "../../api/client";
-import type { Item, Page } from "../../api/types";
+import { hasStatus, type Item, type PublicationFields } from "waypost";
 import { usePages, useSettled } from "../../ui/load";
 import { href } from "../../ui/route";
 import { Screen } from "../../ui/screen";
@@ -13,7 +12,9 @@ import { api, hasRank } from "../session";
 
 const PUBLICATIONS: Kind = {
   noun: "publication",
-  path: ["publications"],
+  get: (id) => api().getPublication(id),
+  put: (id, fields: PublicationFields) => api().putPublication(id, fields),
+  remove: (id) => api().deletePublication(id),
   specs: PUBLICATION,
   blank: { track: true },
   picksId: true,
@@ -35,9 +36,7 @@ export function Publications(): JSX.Element {
   const filter = useSettled(typed.trim());
   const found = usePages<Item>(
     (cursor) =>
-      filter
-        ? api().post<Page<Item>>(["query"], { filter, cursor, limit: 50 })
-        : api().get(["publications"], { cursor, limit: 50 }),
+      filter ? api().queryItems({ filter, cursor, limit: 50 }) : api().listPublications({ cursor, limit: 50 }),
     filter,
   );
   const why = ({ id }: Item): JSX.Element | false =>

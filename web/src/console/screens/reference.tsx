@@ -2,10 +2,10 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ROOT } from "../../api/client";
 import { Input } from "../../ui/forms";
 import { useLoad } from "../../ui/load";
 import { Screen } from "../../ui/screen";
+import { ROOT } from "../../ui/server";
 import { List } from "../../ui/states";
 
 const SPACE = "/v1/spaces/{space}";

@@ -1,24 +1,25 @@
 import type { JSX } from "preact";
-import type { Page } from "../../api/types";
+import type { Space, SpaceFields } from "waypost";
 import { usePages } from "../../ui/load";
 import { Screen } from "../../ui/screen";
 import { plain } from "../format";
 import { type Kind, NewButton, Records } from "../records/records";
 import { SPACE } from "../records/specs";
-import { api, hasRank, session, setSession, spacesApi } from "../session";
+import { api, apiOf, hasRank, session, setSession } from "../session";
 
-interface Space {
-  id: string;
-  timezone?: string;
-  guests?: boolean;
-}
+const SPACES: Kind = {
+  noun: "space",
+  get: (id) => apiOf(id).getSpace(),
+  put: (id, fields: SpaceFields) => apiOf(id).putSpace(fields),
+  remove: (id) => apiOf(id).deleteSpace(),
+  specs: SPACE,
+  consequence: "Its users, places, publications and inboxes are erased. That can't be undone.",
+};
 
 export function Spaces(): JSX.Element {
-  const [current, isAdministrator, client] = [session.value, hasRank("administrator"), spacesApi()];
-  const consequence = "Its users, places, publications and inboxes are erased. That can't be undone.";
-  const kind: Kind = { noun: "space", path: [], specs: SPACE, client, consequence };
+  const [current, isAdministrator] = [session.value, hasRank("administrator")];
   const spaces = usePages<Space>(async (cursor) =>
-    isAdministrator ? client.get<Page<Space>>([], { cursor }) : { items: [await api().get<Space>([])] },
+    isAdministrator ? api().listSpaces({ cursor }) : { items: [await api().getSpace()] },
   );
   const open = ({ id }: Space): JSX.Element | undefined =>
     id === current?.space ? undefined : (
@@ -27,9 +28,9 @@ export function Spaces(): JSX.Element {
       </button>
     );
   return (
-    <Screen title="Spaces" actions={isAdministrator && <NewButton kind={kind} onChange={spaces.reload} />}>
+    <Screen title="Spaces" actions={isAdministrator && <NewButton kind={SPACES} onChange={spaces.reload} />}>
       <Records
-        kind={kind}
+        kind={SPACES}
         records={spaces}
         empty="There is no space."
         actions={open}

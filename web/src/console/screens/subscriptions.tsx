@@ -1,28 +1,36 @@
 import type { JSX } from "preact";
-import type { Subscription } from "../../api/types";
+import type { Subscription, SubscriptionFields } from "waypost";
 import { href } from "../../ui/route";
 import { Screen, Section } from "../../ui/screen";
 import { plain } from "../format";
 import { type Kind, NewButton, Records, useRecords } from "../records/records";
 import { SHARED_SUBSCRIPTION, SUBSCRIPTION } from "../records/specs";
-import { hasRank } from "../session";
+import { api, hasRank } from "../session";
 import type { Column } from "../table";
 
 const consequence = "Nothing more is sent through it.";
 const id: Column<Subscription> = ["Id", (row) => row.id];
 const filter: Column<Subscription> = ["Filter", (row) => row.filter && <code>{row.filter}</code>];
 
+const SHARED: Kind = {
+  noun: "subscription",
+  get: (id) => api().getShared(id),
+  put: (id, fields: SubscriptionFields) => api().putShared(id, fields),
+  remove: (id) => api().deleteShared(id),
+  specs: SHARED_SUBSCRIPTION,
+  consequence,
+};
+
 export function Subscriptions(): JSX.Element {
-  const kind: Kind = { noun: "subscription", path: ["subscriptions"], specs: SHARED_SUBSCRIPTION, consequence };
-  const shared = useRecords<Subscription & { for?: object }>(kind);
+  const shared = useRecords((query) => api().listShared(query));
   return (
-    <Screen title="Shared subscriptions" actions={<NewButton kind={kind} onChange={shared.reload} />}>
+    <Screen title="Shared subscriptions" actions={<NewButton kind={SHARED} onChange={shared.reload} />}>
       <p class="hint">
         Each acts as if everyone whom it is for had made it.{" "}
         {hasRank("service") && <a href={href("users")}>A user's own are on their page.</a>}
       </p>
       <Records
-        kind={kind}
+        kind={SHARED}
         records={shared}
         empty="No shared subscription yet."
         columns={[
@@ -39,12 +47,14 @@ export function Subscriptions(): JSX.Element {
 export function OwnSubscriptions({ user }: { user: string }): JSX.Element {
   const kind: Kind = {
     noun: "subscription",
-    path: ["users", user, "subscriptions"],
+    get: (id) => api().getSubscription(user, id),
+    put: (id, fields: SubscriptionFields) => api().putSubscription(user, id, fields),
+    remove: (id) => api().deleteSubscription(user, id),
     specs: SUBSCRIPTION,
     blank: { type: "content" },
     consequence,
   };
-  const own = useRecords<Subscription>(kind);
+  const own = useRecords((query) => api().listSubscriptions(user, query));
   return (
     <Section title="Subscriptions" action={<NewButton kind={kind} onChange={own.reload} />}>
       <Records

@@ -2,14 +2,14 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ROOT } from "../../api/client";
-import type { Channel, Page, User } from "../../api/types";
+import { type Channel, type ChannelFields, ifMissing, type Token } from "waypost";
 import { Confirm, Dialog, Opener } from "../../ui/dialog";
 import { Button, Form, Input } from "../../ui/forms";
 import { useLoad, usePages } from "../../ui/load";
 import { QrCode } from "../../ui/qr";
 import { href } from "../../ui/route";
 import { Screen, Section } from "../../ui/screen";
+import { ROOT } from "../../ui/server";
 import { Await, List } from "../../ui/states";
 import { when } from "../format";
 import { type Kind, NewButton, Records, useRecords } from "../records/records";
@@ -20,7 +20,7 @@ import { Health } from "./failures";
 import { OwnSubscriptions } from "./subscriptions";
 
 export function UserScreen({ id = "" }: { id?: string | undefined }): JSX.Element {
-  const user = useLoad(() => api().get<User>(["users", id]), id);
+  const user = useLoad(() => api().getUser(id), id);
   return (
     <Screen
       lead={<a href={href("users")}>Users</a>}
@@ -44,17 +44,11 @@ export function UserScreen({ id = "" }: { id?: string | undefined }): JSX.Elemen
   );
 }
 
-interface Token {
-  id: string;
-  created_at: string;
-}
-
 function Tokens({ user }: { user: string }): JSX.Element {
-  const path = ["users", user, "tokens"];
-  const tokens = usePages((cursor) => api().get<Page<Token>>(path, { cursor }), user);
+  const tokens = usePages((cursor) => api().listTokens(user, { cursor }), user);
   const [made, setMade] = useState<{ token: string; link: string }>();
   const make = async (): Promise<void> => {
-    const [{ public_url }, { token }] = [await loadSite(), await api().post<{ token: string }>(path)];
+    const [{ public_url }, { token }] = [await loadSite(), await api().makeToken(user)];
     setMade({
       token,
       link: (public_url ? `${public_url}/` : ROOT.href) + href("signin", { space: session.value?.space, token }),
@@ -67,11 +61,7 @@ function Tokens({ user }: { user: string }): JSX.Element {
       name={`Revoke ${id}`}
       question="Revoke this token?"
       consequence="Whatever uses it is signed out at once."
-      onConfirm={() =>
-        api()
-          .delete([...path, id])
-          .then(tokens.reload)
-      }
+      onConfirm={() => api().revokeToken(user, id).catch(ifMissing).then(tokens.reload)}
     />
   );
   return (
@@ -111,23 +101,24 @@ function Tokens({ user }: { user: string }): JSX.Element {
 }
 
 function Channels({ user }: { user: string }): JSX.Element {
-  const path = ["users", user, "channels"];
   const kind: Kind = {
     noun: "channel",
-    path,
+    get: (id) => api().getChannel(user, id),
+    put: (id, fields: ChannelFields) => api().putChannel(user, id, fields),
+    remove: (id) => api().deleteChannel(user, id),
     specs: CHANNEL,
     blank: { type: "webhook", default: true },
     consequence: "What it has yet to send is dropped.",
   };
-  const channels = useRecords<Channel>(kind);
+  const channels = useRecords((query) => api().listChannels(user, query));
   const check = ({ id, health }: Channel): JSX.Element =>
     health === "unverified" ? (
       <Opener label="Verify" name={`Verify ${id}`} title={`Verify ${id}`}>
-        {() => <Verify path={[...path, id, "verify"]} onDone={channels.reload} />}
+        {() => <Verify user={user} id={id} onDone={channels.reload} />}
       </Opener>
     ) : (
       <Opener label="Test" name={`Test ${id}`} title={`Test ${id}`}>
-        {() => <Test path={[...path, id, "test"]} />}
+        {() => <Test user={user} id={id} />}
       </Opener>
     );
   return (
@@ -149,21 +140,21 @@ function Channels({ user }: { user: string }): JSX.Element {
   );
 }
 
-function Test({ path }: { path: string[] }): JSX.Element {
+function Test({ user, id }: { user: string; id: string }): JSX.Element {
   return (
-    <Await of={useLoad(() => api().post<{ sent: boolean; error?: string }>(path))}>
+    <Await of={useLoad(() => api().testChannel(user, id))}>
       {({ sent, error }) => <p role="status">{sent ? "A test was sent." : `The test failed: ${error}`}</p>}
     </Await>
   );
 }
 
-function Verify({ path, onDone }: { path: string[]; onDone: () => void }): JSX.Element {
+function Verify({ user, id, onDone }: { user: string; id: string; onDone: () => void }): JSX.Element {
   const [code, setCode] = useState("");
   return (
     <Form
       submit="Verify"
-      onSubmit={() => api().post(path, { code }).then(onDone)}
-      extra={<Button onClick={() => api().post(path)}>Send a new code</Button>}
+      onSubmit={() => api().verifyChannel(user, id, { code }).then(onDone)}
+      extra={<Button onClick={() => api().verifyChannel(user, id)}>Send a new code</Button>}
     >
       <Input label="The code that was sent" value={code} onValue={setCode} required />
     </Form>

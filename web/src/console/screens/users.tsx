@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { User } from "../../api/types";
+import type { UserFields } from "waypost";
 import { Form } from "../../ui/forms";
 import { go, href } from "../../ui/route";
 import { Screen } from "../../ui/screen";
@@ -12,7 +12,9 @@ import { api } from "../session";
 
 const USERS: Kind = {
   noun: "user",
-  path: ["users"],
+  get: (id) => api().getUser(id),
+  put: (id, fields: UserFields) => api().putUser(id, fields),
+  remove: (id) => api().deleteUser(id),
   specs: USER,
   blank: { role: "member" },
   consequence:
@@ -20,7 +22,7 @@ const USERS: Kind = {
 };
 
 export function Users(): JSX.Element {
-  const [users, [sought, setSought]] = [useRecords<User>(USERS), useState("")];
+  const [users, [sought, setSought]] = [useRecords((query) => api().listUsers(query)), useState("")];
   return (
     <Screen title="Users" actions={<NewButton kind={USERS} onChange={users.reload} />}>
       <Form
@@ -28,7 +30,7 @@ export function Users(): JSX.Element {
         submit="Open"
         onSubmit={() =>
           api()
-            .get<User>(["users", sought])
+            .getUser(sought)
             .then(({ id }) => go("user", { id }))
         }
       >

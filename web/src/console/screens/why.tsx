@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ifMissing } from "../../api/client";
-import type { Item, Page } from "../../api/types";
+import { type Explanation, type Item, ifMissing, type Verdict } from "waypost";
 import { Form, Input, Select } from "../../ui/forms";
 import { useLoad, useSettled } from "../../ui/load";
 import { href } from "../../ui/route";
@@ -12,27 +11,14 @@ import { api } from "../session";
 import { Table } from "../table";
 import { nameOfItem } from "./publications";
 
-interface Verdict {
-  id: string;
-  matches: boolean;
-  reason: string;
-  detail: string;
-  part?: string;
-  values?: object;
-}
-
-interface Explanation {
-  user: string;
-  received?: boolean;
-  subscriptions: Verdict[];
-}
+type Answered = Explanation & { user: string };
 
 /** The one with this id, and the live ones with these words. */
 async function candidates(search: string): Promise<Item[]> {
   const words = search.replace(/['\\]/g, " ");
   const filter = `HAS_WORDS(pub.title, '${words}') OR HAS_WORDS(pub.text, '${words}')`;
-  const { items } = await api().post<Page<Item>>(["query"], { filter: search ? filter : undefined, limit: 50 });
-  const named = search ? await api().get<Item>(["publications", search]).catch(ifMissing) : undefined;
+  const { items } = await api().queryItems({ filter: search ? filter : undefined, limit: 50 });
+  const named = search ? await api().getPublication(search).catch(ifMissing) : undefined;
   return named ? [named, ...items.filter(({ id }) => id !== named.id)] : items;
 }
 
@@ -40,13 +26,13 @@ export function Why(params: { user?: string | undefined; publication?: string | 
   const [user, setUser] = useState(params.user ?? "");
   const [typed, setTyped] = useState(params.publication ?? "");
   const [picked, setPicked] = useState("");
-  const [answer, setAnswer] = useState<Explanation>();
+  const [answer, setAnswer] = useState<Answered>();
   const search = useSettled(typed.trim());
   const found = useLoad(() => candidates(search), search);
   const publication = (found.value?.find(({ id }) => id === picked) ?? found.value?.[0])?.id ?? "";
   const explain = async (): Promise<void> => {
     setAnswer(undefined);
-    setAnswer({ ...(await api().post<Explanation>(["explain"], { user, publication })), user });
+    setAnswer({ ...(await api().explain({ user, publication })), user });
   };
   return (
     <Screen title="Why did they not get this?">
@@ -70,7 +56,7 @@ export function Why(params: { user?: string | undefined; publication?: string | 
   );
 }
 
-function Answer({ user, received, subscriptions }: Explanation): JSX.Element {
+function Answer({ user, received, subscriptions }: Answered): JSX.Element {
   const title =
     received === undefined ? "As things stand now" : received ? `${user} did get it` : `${user} has not had it`;
   const why = ({ detail, part, values }: Verdict): JSX.Element => (

@@ -66,17 +66,18 @@ function Composer({ topic, onDone }: { topic: string | undefined; onDone: () => 
 
   const post = async (): Promise<void> => {
     if (!text.trim() && !file) throw new Mistake(say.isEmpty);
-    if (file && !uploads.has(file)) uploads.set(file, (await api().post<{ id: string }>(["attachments"], file)).id);
+    if (file && !uploads.has(file)) uploads.set(file, (await api().postAttachment(file)).id);
+    const attachment = file && uploads.get(file);
     const chosen = where === "here" ? [] : topics.split(",").map((each) => each.trim().replace(/^#/, ""));
     // Those whom it is for get it through `notes`, though they follow none of its topics.
     const isAddressed = where === "here" || audience !== "null";
-    await api().post(["publications"], {
+    await api().postPublication({
       ...(where === "here" && here?.fields),
       topics: [...new Set([...chosen.filter(Boolean), ...(isAddressed ? [NOTES] : [])])],
       text: text.trim() || undefined,
-      attachments: file && [uploads.get(file)],
+      attachments: attachment ? [attachment] : undefined,
       audience: JSON.parse(audience),
-      expires_at: hours ? new Date(Date.now() + Number(hours) * HOUR_MS) : undefined,
+      expires_at: hours ? new Date(Date.now() + Number(hours) * HOUR_MS).toISOString() : undefined,
     });
     version.value++;
     onDone();

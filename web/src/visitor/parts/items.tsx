@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Item } from "../../api/types";
+import type { Item, Recommendation } from "waypost";
 import { Button } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
 import { href } from "../../ui/route";
@@ -96,7 +96,7 @@ function Work(props: RowProps): JSX.Element {
   );
 }
 
-function Reason({ item: { because } }: { item: Item }): JSX.Element | null {
+function Reason({ item: { because } }: { item: Item & Partial<Recommendation> }): JSX.Element | null {
   return because?.length ? <div class="reason">{words.item.because(because)}</div> : null;
 }
 

@@ -1,7 +1,7 @@
 // A notification in words.
 
 import type { JSX } from "preact";
-import type { Item, Notice } from "../../api/types";
+import type { Event, Item, Notification } from "waypost";
 import { Icon } from "../../ui/icon";
 import { href } from "../../ui/route";
 import { isUnder } from "../filters";
@@ -15,13 +15,17 @@ import { Items } from "./items";
 
 const ITEMS_SHOWN = 5;
 
-export function itemsOf(notice: Notice): Item[] {
-  return ("items" in notice ? (notice.items ?? []) : []).filter((item): item is Item => !item.withdrawn);
+// The API has one type for the events of presence and of occupancy.
+type Threshold = "reached" | "dropped";
+type Passage = Exclude<Event, Threshold>;
+
+export function itemsOf(notice: Notification): Item[] {
+  return ("items" in notice ? (notice.items ?? []) : []).filter((item): item is Item => !("withdrawn" in item));
 }
 
 const isAlert = (item: Item): boolean => item.topics.some((topic) => isUnder(topic, "alerts"));
 
-export function headline(notice: Notice): string {
+export function headline(notice: Notification): string {
   const say = words.inbox;
   switch (notice.type) {
     case "content": {
@@ -30,11 +34,11 @@ export function headline(notice: Notice): string {
       return say.found(what, notice.place && placeName(notice.place));
     }
     case "presence": {
-      const event = notice.cause === "appeared" || notice.cause === "lost" ? notice.cause : notice.event;
+      const event = notice.cause === "appeared" || notice.cause === "lost" ? notice.cause : (notice.event as Passage);
       return say[event](nameOf(notice.user), placeName(notice.place));
     }
     case "occupancy":
-      return say[notice.event](notice.count, placeName(notice.place));
+      return say[notice.event as Threshold](notice.count, placeName(notice.place));
     case "proximity":
       return say[notice.event](nameOf(notice.user));
     case "update":
@@ -46,7 +50,13 @@ export function headline(notice: Notice): string {
   }
 }
 
-export function NoticeBody({ notice, most = ITEMS_SHOWN }: { notice: Notice; most?: number }): JSX.Element | null {
+export function NoticeBody({
+  notice,
+  most = ITEMS_SHOWN,
+}: {
+  notice: Notification;
+  most?: number;
+}): JSX.Element | null {
   if (notice.type === "comment") {
     return notice.text ? <a href={href("item", { id: notice.publication })}>{notice.text}</a> : null;
   }

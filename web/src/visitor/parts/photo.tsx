@@ -9,11 +9,10 @@ const isImage = (response: Response): boolean => !!response.headers.get("content
 
 /** `null` if the file is no image. It needs the token, so an `<img>` can't fetch it itself. */
 async function fetchImage(id: string, isFull: boolean): Promise<Blob | null> {
-  const query = { size: isFull ? undefined : "thumb" };
   const response = await api()
-    .send("GET", ["attachments", id], { query })
+    .getAttachment(id, { size: isFull ? undefined : "thumb" })
     .catch(async (error: unknown) => {
-      const head = await api().send("HEAD", ["attachments", id]);
+      const head = await api().request({ method: "HEAD", path: ["attachments", id] });
       if (isImage(head)) throw error;
       return head;
     });
@@ -23,7 +22,7 @@ async function fetchImage(id: string, isFull: boolean): Promise<Blob | null> {
 }
 
 async function download(id: string): Promise<void> {
-  const response = await api().send("GET", ["attachments", id], { signal: new AbortController().signal });
+  const response = await api().getAttachment(id);
   const url = URL.createObjectURL(new Blob([await response.blob()], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href: url, download: id }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);

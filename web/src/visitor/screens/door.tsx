@@ -2,11 +2,12 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ApiError, Client, hasStatus } from "../../api/client";
+import { hasStatus, WaypostError } from "waypost";
 import { Button, Form, Input } from "../../ui/forms";
 import { useLoad } from "../../ui/load";
 import { replace } from "../../ui/route";
 import { Screen } from "../../ui/screen";
+import { connect } from "../../ui/server";
 import { Await, Problem } from "../../ui/states";
 import { Mistake } from "../errors";
 import { leavePush } from "../state/device";
@@ -18,10 +19,10 @@ import { words } from "../words";
 const INVITATION = /^([2-9A-HJ-NP-Z]{4}[- ]?){4}$/;
 export const BRAND = <span class="brand">Waypost</span>;
 
-const unknownCode = (): Error => new ApiError(401, "unauthorized", "");
+const unknownCode = (): Error => new WaypostError({ status: 401, code: "unauthorized", detail: "" });
 
 async function signIn(started: Session): Promise<void> {
-  await welcome(new Client(space, started.token));
+  await welcome(connect({ space, token: started.token }));
   begin(started);
 }
 
@@ -36,12 +37,11 @@ async function signInWith(code: string): Promise<void> {
   const guest = await newGuest().catch((error: unknown) =>
     Promise.reject(error instanceof Mistake ? unknownCode() : error),
   );
-  const client = new Client(space, guest.token);
-  const report = (body: object): Promise<unknown> => client.post(["users", "me", "location"], body);
+  const client = connect({ space, token: guest.token });
   try {
-    await report({ place: code }).catch(() => report({ alias: code }));
+    await client.reportLocation("me", { place: code }).catch(() => client.reportLocation("me", { alias: code }));
   } catch (error) {
-    await client.delete(["users", "me"]);
+    await client.deleteUser("me");
     throw hasStatus(error, 400) ? unknownCode() : error;
   }
   await signIn(guest);
@@ -92,7 +92,7 @@ export function SignInByLink({ token }: { token: string }): JSX.Element {
     const last = session.peek();
     if (last && last.user.id !== linked.user.id) {
       setGps(false);
-      await leavePush(new Client(space, last.token));
+      await leavePush(connect({ space, token: last.token }));
     }
     await signIn(linked);
     replace("here");

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Item, Page } from "../../api/types";
 import { type Choice, Input, Select, Toggle } from "../../ui/forms";
 import { useLoad, usePages, useSettled } from "../../ui/load";
 import { Screen, Section } from "../../ui/screen";
@@ -93,7 +92,7 @@ function Found({ filter }: { filter: string }): JSX.Element {
 
 function ForYou(): JSX.Element {
   const query = { limit: 10, topic: ART, variety: 0.2 };
-  const picks = usePages(() => api().get<Page<Item>>(["users", "me", "recommendations"], query), null, ratings.value);
+  const picks = usePages(() => api().getRecommendations("me", query), null, ratings.value);
   return (
     <Section title={say.forYou}>
       <List of={picks} empty={say.noneForYou}>

@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { ROOT } from "../../api/client";
-import { followLocations } from "../../api/locations";
-import type { Group, Location } from "../../api/types";
+import { type Group, ifMissing, type Location, type MapUpdate } from "waypost";
 import { Confirm, Opener } from "../../ui/dialog";
 import { Form, Input, Toggle } from "../../ui/forms";
 import { useBeat, useLoad } from "../../ui/load";
 import { QrCode } from "../../ui/qr";
 import { href, replace } from "../../ui/route";
 import { Screen, Section } from "../../ui/screen";
+import { ROOT } from "../../ui/server";
 import { Await, List } from "../../ui/states";
 import { groupName, groups, nameOf, shares, shareWith, stopSharingWith } from "../state/groups";
 import { api, myId, rename, session, space } from "../state/session";
@@ -26,20 +25,20 @@ type Sightings = Map<string, Location>;
 function useSightings(): Sightings {
   const [sightings, setSightings] = useState<Sightings>(new Map());
   const clear = (): void => setSightings(new Map());
-  useEffect(
-    () =>
-      followLocations(api(), {
-        onOpen: clear,
-        onLost: clear,
-        onMoves: (moves) =>
-          setSightings((old) => {
-            const next = new Map(old);
-            for (const move of moves) move.gone ? next.delete(move.user) : next.set(move.user, move);
-            return next;
-          }),
-      }),
-    [],
-  );
+  const take = ({ isFresh, moves }: MapUpdate): void =>
+    setSightings((old) => {
+      const next = new Map(isFresh ? [] : old);
+      for (const move of moves) move.gone ? next.delete(move.user) : next.set(move.user, move);
+      return next;
+    });
+  const follow = async (signal: AbortSignal): Promise<void> => {
+    for await (const update of api().liveMap({ signal, onDisconnected: clear })) take(update);
+  };
+  useEffect(() => {
+    const stop = new AbortController();
+    follow(stop.signal).catch(clear);
+    return () => stop.abort();
+  }, []);
   return sightings;
 }
 
@@ -54,7 +53,7 @@ export function Groups(): JSX.Element {
       <div class="buttons">
         <Opener label={say.make} title={say.make} class={groups.value?.length ? "" : "primary"}>
           {(close) => (
-            <Entry submit={say.make} field={say.name} act={(name) => api().post(["groups"], { name }).then(close)} />
+            <Entry submit={say.make} field={say.name} act={(name) => api().makeGroup({ name }).then(close)} />
           )}
         </Opener>
         <Opener label={say.join} title={say.join}>
@@ -65,7 +64,7 @@ export function Groups(): JSX.Element {
   );
 }
 
-const join = (code: string): Promise<unknown> => api().post(["groups", "join"], { code });
+const join = (code: string): Promise<unknown> => api().joinGroup({ code });
 
 export function JoinByLink({ code }: { code: string }): JSX.Element {
   return (
@@ -118,7 +117,7 @@ function Members({ group: { id, members }, sightings }: { group: Group; sighting
   const isShared = shares.value?.some((share) => share.groups?.includes(id)) ?? false;
   const leave = async (): Promise<void> => {
     await stopSharingWith(id);
-    await api().delete(["groups", id, "members", "me"]);
+    await api().removeMember(id, "me").catch(ifMissing);
     await groups.reload();
   };
   const actions = (
@@ -157,10 +156,10 @@ function Members({ group: { id, members }, sightings }: { group: Group; sighting
 const invitations = new Map<string, { id: string; code: string }>();
 
 async function inviteTo(group: string): Promise<string> {
-  const open = (await api().get<{ invitations: { id: string }[] }>(["groups", group])).invitations;
+  const open = (await api().getGroup(group)).invitations;
   const known = invitations.get(group);
   if (known && open.some(({ id }) => id === known.id)) return known.code;
-  const made = await api().post<{ id: string; code: string }>(["groups", group, "invitations"]);
+  const made = await api().invite(group);
   invitations.set(group, made);
   return made.code;
 }

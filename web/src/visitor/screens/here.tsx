@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Notice, Subscription } from "../../api/types";
+import type { Notification, Subscription } from "waypost";
 import { Opener } from "../../ui/dialog";
 import { useLoad, usePages } from "../../ui/load";
 import { href } from "../../ui/route";
@@ -55,7 +55,7 @@ export function Here(): JSX.Element {
 }
 
 /** All that one interest was told of in these places, as a single notification. */
-function gather(subscription: Subscription, notices: Notice[], places: string[]): Notice | undefined {
+function gather(subscription: Subscription, notices: Notification[], places: string[]): Notification | undefined {
   const own = notices.filter(
     (each) => each.type === "content" && each.subscription === subscription.id && places.includes(each.place ?? ""),
   );

@@ -19,7 +19,7 @@ export function Inbox(): JSX.Element {
   const newest = inbox.value && (inbox.value.at(-1)?.seq ?? 0);
   useEffect(() => {
     if (newest === undefined || document.hidden) return;
-    setReadBefore((known) => known ?? readSeq.peek());
+    setReadBefore((known) => Math.min(known ?? Infinity, readSeq.peek()));
     // If it fails, the next refresh tries again.
     markRead(newest).catch(() => {});
   }, [newest, version.value]);

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Subscription } from "../../api/types";
+import type { Subscription } from "waypost";
 import { Opener } from "../../ui/dialog";
 import { Button, type Choice, Form, Input, Select, Toggle } from "../../ui/forms";
 import { Icon } from "../../ui/icon";

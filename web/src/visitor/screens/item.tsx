@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Comment, Item, Page, Publication, Report } from "../../api/types";
+import { ifMissing, type Publication } from "waypost";
 import { Confirm } from "../../ui/dialog";
 import { Form, TextArea } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
@@ -21,7 +21,7 @@ import { words } from "../words";
 const say = words.item;
 
 export function ItemScreen({ id = "" }: { id?: string | undefined }): JSX.Element {
-  const loaded = useLoad(() => api().get<Publication>(["publications", id]), id, version.value);
+  const loaded = useLoad(() => api().getPublication(id), id, version.value);
   const item = loaded.value;
   const back = (
     <button type="button" class="quiet back" onClick={() => (history.length > 1 ? history.back() : replace("here"))}>
@@ -76,14 +76,11 @@ function Body({ item }: { item: Publication }): JSX.Element {
 }
 
 function Mine({ item: { id, track, expires_at } }: { item: Publication }): JSX.Element {
-  const report = useLoad(
-    async () => (track ? api().get<Report>(["publications", id, "report"]) : null),
-    id,
-    version.value,
-  );
+  const report = useLoad(async () => (track ? api().getDeliveryReport(id) : null), id, version.value);
   const remove = (): Promise<void> =>
     api()
-      .delete(["publications", id])
+      .deletePublication(id)
+      .catch(ifMissing)
       .then(() => replace("here"));
   return (
     <div class="card bar">
@@ -98,7 +95,7 @@ function Mine({ item: { id, track, expires_at } }: { item: Publication }): JSX.E
 }
 
 function Related({ id }: { id: string }): JSX.Element {
-  const related = usePages(() => api().get<Page<Item>>(["publications", id, "related"], { limit: 4, topic: ART }), id);
+  const related = usePages(() => api().getRelated(id, { limit: 4, topic: ART }), id);
   return (
     <Section title={say.related}>
       <List of={related} empty={say.noRelated}>
@@ -109,11 +106,10 @@ function Related({ id }: { id: string }): JSX.Element {
 }
 
 function Comments({ id }: { id: string }): JSX.Element {
-  const path = ["publications", id, "comments"];
-  const comments = usePages((cursor) => api().get<Page<Comment>>(path, { cursor }), id, version.value);
+  const comments = usePages((cursor) => api().listComments(id, { cursor }), id, version.value);
   const [text, setText] = useState("");
   const send = async (): Promise<void> => {
-    await api().post(path, { text });
+    await api().postComment(id, { text });
     setText("");
     comments.reload();
   };

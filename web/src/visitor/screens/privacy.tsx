@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Share } from "../../api/types";
+import type { Share } from "waypost";
 import { Confirm } from "../../ui/dialog";
 import { Button } from "../../ui/forms";
 import { replace } from "../../ui/route";
@@ -46,7 +46,7 @@ export function Privacy(): JSX.Element {
   useEffect(() => {
     for (const each of [shares, groups, whereabouts]) each.reload();
   }, []);
-  const erase = (): Promise<void> => api().delete(["users", "me"]).then(leaveDevice);
+  const erase = (): Promise<void> => api().deleteUser("me").then(leaveDevice);
   return (
     <Screen title={say.title}>
       <Section title={say.who}>

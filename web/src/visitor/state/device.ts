@@ -1,8 +1,8 @@
 // What needs HTTPS and a service worker: installing, and Web Push.
 
 import { signal } from "@preact/signals";
-import { type Client, hasStatus, ifMissing, ROOT, randomId } from "../../api/client";
-import type { Channel } from "../../api/types";
+import { hasStatus, ifMissing, type PushKeys, randomId, type Waypost } from "waypost";
+import { ROOT } from "../../ui/server";
 import { keep, recall } from "../../ui/stored";
 import { Mistake } from "../errors";
 import { words } from "../words";
@@ -22,27 +22,29 @@ export function registerWorker(): void {
 }
 
 /** Each device has a channel of its own. */
-function channelPath(): string[] {
+function channelId(): string {
   const device = recall<string>("localStorage", "device") ?? randomId().slice(0, 12);
   keep("localStorage", "device", device);
-  return ["users", "me", "channels", `push-${device}`];
+  return `push-${device}`;
 }
 
 export async function isPushOn(): Promise<boolean> {
   if (!canPush || Notification.permission !== "granted") return false;
-  const channel = await api().get<Channel>(channelPath()).catch(ifMissing);
+  const channel = await api().getChannel("me", channelId()).catch(ifMissing);
   return channel !== undefined && channel.health !== "ended";
 }
 
 /** So that a device's next user is not shown the last one's news. A token that is dead has no channel. */
-export async function leavePush(client: Client): Promise<void> {
-  await client.delete(channelPath()).catch((error: unknown) => hasStatus(error, 401) || Promise.reject(error));
+export async function leavePush(client: Waypost): Promise<void> {
+  await client
+    .deleteChannel("me", channelId())
+    .catch((error: unknown) => hasStatus(error, 401, 404) || Promise.reject(error));
 }
 
 export async function setPush(isOn: boolean): Promise<void> {
-  if (!isOn) return api().delete(channelPath());
+  if (!isOn) return api().deleteChannel("me", channelId()).catch(ifMissing);
   if ((await Notification.requestPermission()) !== "granted") throw new Mistake(words.inbox.pushDenied);
-  const { vapid_public_key } = await api().get<{ vapid_public_key: string }>(["channels"]);
+  const { vapid_public_key } = await api().listChannelTypes();
   const { pushManager } = await navigator.serviceWorker.ready;
   const options = { userVisibleOnly: true, applicationServerKey: vapid_public_key };
   const subscription = await pushManager.subscribe(options).catch(async (error: unknown) => {
@@ -50,8 +52,10 @@ export async function setPush(isOn: boolean): Promise<void> {
     if (!(await (await pushManager.getSubscription())?.unsubscribe())) throw error;
     return pushManager.subscribe(options);
   });
-  await api().put(channelPath(), {
-    ...subscription.toJSON(),
+  const { endpoint, keys } = subscription.toJSON();
+  await api().putChannel("me", channelId(), {
+    endpoint,
+    keys: keys as PushKeys | undefined,
     type: "webpush",
     default: true,
     unless_read_s: UNLESS_READ_S,

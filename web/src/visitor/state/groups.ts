@@ -1,12 +1,12 @@
-import type { Group, Share } from "../../api/types";
+import { ifMissing } from "waypost";
 import { words } from "../words";
 import { api, myId } from "./session";
 import { Shared } from "./shared";
 
-export const groups = new Shared(() => api().all<Group>(["groups"]));
+export const groups = new Shared(() => api().listGroups().all());
 
 export const shares = new Shared(async () => {
-  const all = await api().all<Share>(["users", "me", "shares"]);
+  const all = await api().listShares("me").all();
   return all.filter(({ expires_at }) => !expires_at || Date.parse(expires_at) > Date.now());
 });
 
@@ -28,25 +28,27 @@ export function groupName(id: string): string {
 }
 
 export async function shareWith(group: string): Promise<void> {
-  await api().put(["users", "me", "shares", group], { groups: [group] });
+  await api().putShare("me", group, { groups: [group] });
   await shares.reload();
 }
 
 /** Takes the group out of every share, since another app may have made some. */
 export async function stopSharingWith(group: string): Promise<void> {
-  for (const { id, ...share } of await api().all<Share>(["users", "me", "shares"])) {
+  for (const { id, ...share } of await api().listShares("me").all()) {
     if (!share.groups?.includes(group)) continue;
-    const [path, others] = [["users", "me", "shares", id], share.groups.filter((each) => each !== group)];
+    const others = share.groups.filter((each) => each !== group);
     const isLeftEmpty = others.length === 0 && !share.public && !share.users?.length;
-    await (isLeftEmpty ? api().delete(path) : api().put(path, { ...share, groups: others }));
+    await (isLeftEmpty
+      ? api().deleteShare("me", id).catch(ifMissing)
+      : api().putShare("me", id, { ...share, groups: others }));
   }
   await shares.reload();
 }
 
 /** It asks the server, since another device may have made a share. */
 export async function hide(): Promise<void> {
-  for (const { id } of await api().all<Share>(["users", "me", "shares"])) {
-    await api().delete(["users", "me", "shares", id]);
+  for (const { id } of await api().listShares("me").all()) {
+    await api().deleteShare("me", id).catch(ifMissing);
   }
   shares.set([]);
 }

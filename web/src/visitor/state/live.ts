@@ -1,7 +1,6 @@
 // Keeps what the app shows in step with the server.
 
 import { effect, signal } from "@preact/signals";
-import type { Subscription } from "../../api/types";
 import { switches } from "../interests";
 import { groups, shares } from "./groups";
 import { openInbox, unreadCount } from "./inbox";
@@ -46,6 +45,6 @@ export function goLive(): void {
 /** Someone with no interests yet still gets the notes that are left for them. */
 export async function welcome(client = api()): Promise<void> {
   const { id, ...notes } = switches.notes;
-  const existing = await client.all<Subscription>(["users", "me", "subscriptions"]);
-  if (existing.length === 0) await client.put(["users", "me", "subscriptions", id], notes);
+  const existing = await client.listSubscriptions("me").all(1);
+  if (existing.length === 0) await client.putSubscription("me", id, notes);
 }

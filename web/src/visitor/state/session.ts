@@ -1,9 +1,9 @@
 // Who the visitor is. A page holds one session for life, and loads again for another.
 
 import { signal } from "@preact/signals";
-import { Client, hasStatus } from "../../api/client";
-import type { User } from "../../api/types";
+import { hasStatus, type User, type Waypost } from "waypost";
 import { route } from "../../ui/route";
+import { connect } from "../../ui/server";
 import { keep, recall } from "../../ui/stored";
 import { Mistake } from "../errors";
 import { words } from "../words";
@@ -18,8 +18,8 @@ const STORED_AS = `visitor.${space}`;
 
 export const session = signal(recall<Session>("localStorage", STORED_AS));
 
-export function api(): Client {
-  return new Client(space, session.peek()?.token ?? "", signOut);
+export function api(): Waypost {
+  return connect({ space, token: session.peek()?.token, onUnauthorized: signOut });
 }
 
 export function myId(): string | undefined {
@@ -42,7 +42,7 @@ export function signOut(): void {
 /** `undefined` if it is no user's token. */
 export async function sessionOf(token: string): Promise<Session | undefined> {
   try {
-    return { token, user: await new Client(space, token).get(["users", "me"]) };
+    return { token, user: await connect({ space, token }).getUser("me") };
   } catch (error) {
     if (hasStatus(error, 400, 401)) return undefined;
     throw error;
@@ -51,7 +51,7 @@ export async function sessionOf(token: string): Promise<Session | undefined> {
 
 export async function newGuest(): Promise<Session> {
   try {
-    const { id, token } = await new Client(space, "").post<{ id: string; token: string }>(["guests"]);
+    const { id, token } = await connect({ space }).admitGuest();
     return { token, user: { id, guest: true } };
   } catch (error) {
     throw hasStatus(error, 401, 403, 404) ? new Mistake(words.door.noGuests) : error;
@@ -61,7 +61,7 @@ export async function newGuest(): Promise<Session> {
 export async function rename(name: string): Promise<void> {
   const current = session.peek();
   if (!current?.user.guest || !name || name === current.user.name) return;
-  begin({ ...current, user: await api().put(["users", "me", "name"], { name }) });
+  begin({ ...current, user: await api().renameGuest("me", { name }) });
 }
 
 addEventListener("storage", () => {

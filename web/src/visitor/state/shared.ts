@@ -4,7 +4,8 @@ import type { Loaded } from "../../ui/load";
 /** Something of the visitor's that many screens show. Reading it in a component follows its changes. */
 export class Shared<T> implements Loaded<T> {
   private readonly state = signal<{ value?: T | undefined; error?: unknown }>({});
-  private round = 0;
+  private asked = 0;
+  private shown = 0;
 
   constructor(private readonly load: () => Promise<T>) {}
 
@@ -18,16 +19,19 @@ export class Shared<T> implements Loaded<T> {
 
   /** Outdates any load that is under way. */
   set(value: T): void {
-    this.round++;
+    this.shown = ++this.asked;
     this.state.value = { value };
   }
 
   readonly reload = async (): Promise<void> => {
-    const round = ++this.round;
+    const round = ++this.asked;
     const outcome = await this.load().then(
       (value) => ({ value }),
       (error: unknown) => ({ value: this.state.peek().value, error }),
     );
-    if (round === this.round) this.state.value = outcome;
+    // Not only the latest, since on a slow line another may always have been asked for meanwhile.
+    if (round < this.shown) return;
+    this.shown = round;
+    this.state.value = outcome;
   };
 }

@@ -1,6 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { ifMissing } from "../../api/client";
-import type { Location, Place } from "../../api/types";
+import { ifMissing, type Location, type ReportStatus } from "waypost";
 import { keep, recall } from "../../ui/stored";
 import { explain } from "../errors";
 import { words } from "../words";
@@ -10,11 +9,11 @@ import { Shared } from "./shared";
 const MAX_PLACES = 3000;
 const FIX_INTERVAL_MS = 3000;
 
-export const places = new Shared(() => api().all<Place>(["places"], MAX_PLACES));
+export const places = new Shared(() => api().listPlaces({ limit: 1000 }).all(MAX_PLACES));
 const placesById = computed(() => new Map(places.value?.map((place) => [place.id, place])));
 
-export const whereabouts = new Shared<Location>(
-  async () => (await api().get<Location>(["users", "me", "location"]).catch(ifMissing)) ?? { places: [] },
+export const whereabouts = new Shared<Omit<Location, "at">>(
+  async () => (await api().getLocation("me").catch(ifMissing)) ?? { places: [] },
 );
 
 export function placeName(id: string): string {
@@ -32,8 +31,13 @@ export const room = computed(() => innermost(whereabouts.value?.places));
 
 type Fix = { lat: number; lon: number; accuracy_m: number };
 
-async function report(body: Fix | { place: string } | { gone: true }): Promise<string> {
-  const { status, places } = await api().post<{ status: string; places: string[] }>(["users", "me", "location"], body);
+let lastReport: Promise<unknown> = Promise.resolve();
+
+/** One at a time, or a slow fix could arrive after "forget where I am", and undo it. */
+async function report(body: Fix | { place: string } | { gone: true }): Promise<ReportStatus> {
+  const answer = lastReport.then(() => api().reportLocation("me", body));
+  lastReport = answer.catch(() => {});
+  const { status, places } = await answer;
   if (status === "applied") whereabouts.set({ places, ...("lat" in body && body) });
   return status;
 }
