@@ -84,6 +84,9 @@ export class Transport {
     const timer = setTimeout(() => attempt.abort(unreachable(`the server did not answer within ${ms} ms`)), ms);
     try {
       return await read(await this.open(this.urlOf(call), request, attempt.signal));
+    } catch (cause) {
+      // Not every `fetch` gives the reason when it is aborted in the middle of a body.
+      throw attempt.signal.aborted ? attempt.signal.reason : cause;
     } finally {
       clearTimeout(timer);
       release();
