@@ -46,7 +46,7 @@ function encoded(segment: string): string {
   // `fetch` would resolve the dots, and call another route. Half of a surrogate pair has no encoding.
   if (/^\.{0,2}$|\p{Surrogate}/u.test(segment)) {
     const detail = `the id ${JSON.stringify(segment)} can't go in a path: it is empty, \`.\`, \`..\` or not Unicode`;
-    throw new WaypostError({ status: 400, code: "invalid_field", detail });
+    throw new WaypostError({ status: 0, code: "invalid_field", detail });
   }
   return encodeURIComponent(segment);
 }

@@ -11,7 +11,7 @@ interface Fields {
   retryAfterMs?: number | undefined;
 }
 
-/** A refusal, or with a `status` of 0, no answer. */
+/** A refusal, or with a `status` of 0, a call that got no answer or could not be sent. */
 export class WaypostError extends Error {
   override readonly name = "WaypostError";
   readonly status: number;
@@ -47,7 +47,8 @@ export function unreachable(detail: string, cause?: unknown): WaypostError {
 }
 
 /** Whether the same call would be refused again, however long one waits. */
-export function isFinal({ status }: WaypostError): boolean {
+export function isFinal({ status, code }: WaypostError): boolean {
+  if (status === 0) return code !== "unreachable";
   return status >= 400 && status < 500 && status !== 408 && status !== 429;
 }
 

@@ -24,8 +24,8 @@ export const USUAL_RETRIES: Retries = {
 const NOT_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"];
 
 /** Whether another node may do better. */
-export function isNodeAtFault({ status }: WaypostError): boolean {
-  return [0, 502, 503, 504].includes(status);
+export function isNodeAtFault({ status, code }: WaypostError): boolean {
+  return status === 0 ? code === "unreachable" : [502, 503, 504].includes(status);
 }
 
 export function mayRetry(call: Call, error: WaypostError): boolean {

@@ -18,7 +18,7 @@ export async function carryOut(plan: ImportPlan, stop: AbortSignal, onCall: (ref
           await (await (call.body ? answer : answer.catch(ifMissing)))?.arrayBuffer();
           onCall();
         } catch (error) {
-          if (!hasStatus(error, 400, 409, 413)) {
+          if (!hasStatus(error, 0, 400, 409, 413) || (error.status === 0 && error.code === "unreachable")) {
             waiting.length = 0;
             throw error;
           }
