@@ -13,9 +13,10 @@ SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "boo
 def docstring(text: str | None, indent: int) -> list[str]:
     if not text:
         return []
-    paragraphs = text.replace("\\", "\\\\").removesuffix('"').split("\n\n")
+    paragraphs = text.replace("\\", "\\\\").split("\n\n")
     wrapped = "\n\n".join(textwrap.fill(paragraph, 114 - indent) for paragraph in paragraphs)
-    return [textwrap.indent(f'"""{wrapped}\n"""', " " * indent)]
+    end = "\n" if "\n" in wrapped or wrapped.endswith('"') else ""
+    return [textwrap.indent(f'"""{wrapped}{end}"""', " " * indent)]
 
 
 def class_name(name: str) -> str:

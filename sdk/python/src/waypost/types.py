@@ -38,18 +38,14 @@ class Problem(TypedDict):
         "range_not_satisfiable",
         "unusable_file",
     ]
-    """The kind of cause. A program may rely on it.
-    """
+    """The kind of cause. A program may rely on it."""
     detail: str
-    """The cause, for people.
-    """
+    """The cause, for people."""
     pointer: NotRequired[str | None]
-    """The field or parameter at fault, as a JSON pointer.
-    """
+    """The field or parameter at fault, as a JSON pointer."""
     status: int
     title: str
-    """The name of the HTTP status.
-    """
+    """The name of the HTTP status."""
 
 
 NodeCondition: TypeAlias = Literal["serving", "draining", "stopping", "lost"]
@@ -58,30 +54,24 @@ NodeCondition: TypeAlias = Literal["serving", "draining", "stopping", "lost"]
 @final
 class NodeStatus(TypedDict):
     clock_skew_s: float
-    """How far its clock is ahead of the answering node's.
-    """
+    """How far its clock is ahead of the answering node's."""
     commands_per_s: float
-    """Of those.
-    """
+    """Of those."""
     name: str
     role: str
-    """`all`, or `deliver` for one that never owns a space.
-    """
+    """`all`, or `deliver` for one that never owns a space."""
     spaces: int
-    """How many it owns.
-    """
+    """How many it owns."""
     state: NodeCondition
     streams: int
-    """Open sockets, event streams and long polls.
-    """
+    """Open sockets, event streams and long polls."""
     version: str
 
 
 @final
 class FollowerStatus(TypedDict):
     lag: int
-    """The records that it lacked at its last report, which may be half a second older than the owner's.
-    """
+    """The records that it lacked at its last report, which may be half a second older than the owner's."""
     node: str
 
 
@@ -92,46 +82,36 @@ U64: TypeAlias = int
 class SpaceStatus(TypedDict):
     commands_per_s: float
     error: NotRequired[str | None]
-    """Why it is stopped.
-    """
+    """Why it is stopped."""
     followers: list[FollowerStatus]
     id: str
     number: U64
-    """It names the space in NATS and in the log.
-    """
+    """It names the space in NATS and in the log."""
     owner: NotRequired[str | None]
     seq: int
-    """The journal's last record.
-    """
+    """The journal's last record."""
 
 
 @final
 class ClusterStatus(TypedDict):
     in_touch: bool
-    """Whether NATS takes its writes.
-    """
+    """Whether NATS takes its writes."""
     node: str
-    """The one that answers.
-    """
+    """The one that answers."""
     nodes: list[NodeStatus]
-    """By name.
-    """
+    """By name."""
     nodes_needed: int
-    """For the present load, with none to spare.
-    """
+    """For the present load, with none to spare."""
     replicas: int
-    """How many NATS servers hold each new stream.
-    """
+    """How many NATS servers hold each new stream."""
     spaces: list[SpaceStatus]
-    """By id.
-    """
+    """By id."""
 
 
 @final
 class RebalanceFields(TypedDict):
     dry_run: NotRequired[bool | None]
-    """Only say what would move.
-    """
+    """Only say what would move."""
 
 
 SpaceMove = TypedDict(
@@ -148,8 +128,7 @@ SpaceMove = TypedDict(
 @final
 class Moves(TypedDict):
     items: list[SpaceMove]
-    """In their order.
-    """
+    """In their order."""
 
 
 @final
@@ -157,26 +136,20 @@ class Keys(TypedDict):
     """Keys go by their ids."""
 
     current: NotRequired[str | None]
-    """What is written now is under it. Absent with no key file.
-    """
+    """What is written now is under it. Absent with no key file."""
     error: NotRequired[str | None]
-    """Why the rotation is held up. It keeps trying.
-    """
+    """Why the rotation is held up. It keeps trying."""
     has_plain: bool
-    """Some data may not be encrypted.
-    """
+    """Some data may not be encrypted."""
     in_use: list[str]
-    """The key file must hold these.
-    """
+    """The key file must hold these."""
     rotating: bool
     unused: list[str]
-    """Those in the key file that nothing is under. They can go.
-    """
+    """Those in the key file that nothing is under. They can go."""
 
 
 Amount: TypeAlias = float
-"""A number that is zero or more.
-"""
+"""A number that is zero or more."""
 
 
 @final
@@ -188,14 +161,11 @@ class Template(TypedDict):
 
 
 Zone: TypeAlias = str
-"""An IANA time zone, such as `Europe/Berlin`.
-"""
+"""An IANA time zone, such as `Europe/Berlin`."""
 Name: TypeAlias = str
-"""An id or a topic: Unicode, kept as NFC, 1 to 256 bytes, case-sensitive.
-"""
+"""An id or a topic: Unicode, kept as NFC, 1 to 256 bytes, case-sensitive."""
 Pattern: TypeAlias = str
-"""A topic in which `+` stands for one level, and a final `#` for any number of them.
-"""
+"""A topic in which `+` stands for one level, and a final `#` for any number of them."""
 
 
 @final
@@ -209,29 +179,21 @@ class TopicRule(TypedDict):
 @final
 class Space(TypedDict):
     guest_idle_s: NotRequired[Amount | None]
-    """A guest who makes no call for this long is deleted.
-    """
+    """A guest who makes no call for this long is deleted."""
     guests: NotRequired[bool | None]
-    """Anyone may make themself a member.
-    """
+    """Anyone may make themself a member."""
     guests_per_minute: NotRequired[Amount | None]
-    """How many new guests it takes.
-    """
+    """How many new guests it takes."""
     inbox_retention_s: NotRequired[Amount | None]
-    """How long a notification stays in an inbox.
-    """
+    """How long a notification stays in an inbox."""
     max_accuracy_m: NotRequired[Amount | None]
-    """A fix that is vaguer moves no one.
-    """
+    """A fix that is vaguer moves no one."""
     member_rate_per_s: NotRequired[Amount | None]
-    """Calls a second for each member. Zero means no limit.
-    """
+    """Calls a second for each member. Zero means no limit."""
     presence_ttl_s: NotRequired[Amount | None]
-    """After this long with no report, a user is nowhere.
-    """
+    """After this long with no report, a user is nowhere."""
     templates: NotRequired[dict[str, Template] | None]
-    """The words that people are sent, by the kind of notification.
-    """
+    """The words that people are sent, by the kind of notification."""
     timezone: NotRequired[Zone | None]
     topic_rules: NotRequired[list[TopicRule] | None]
     id: Name
@@ -240,95 +202,76 @@ class Space(TypedDict):
 @final
 class SpacePage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[Space]
 
 
 @final
 class SpaceFields(TypedDict):
     guest_idle_s: NotRequired[Amount | None]
-    """A guest who makes no call for this long is deleted.
-    """
+    """A guest who makes no call for this long is deleted."""
     guests: NotRequired[bool | None]
-    """Anyone may make themself a member.
-    """
+    """Anyone may make themself a member."""
     guests_per_minute: NotRequired[Amount | None]
-    """How many new guests it takes.
-    """
+    """How many new guests it takes."""
     inbox_retention_s: NotRequired[Amount | None]
-    """How long a notification stays in an inbox.
-    """
+    """How long a notification stays in an inbox."""
     max_accuracy_m: NotRequired[Amount | None]
-    """A fix that is vaguer moves no one.
-    """
+    """A fix that is vaguer moves no one."""
     member_rate_per_s: NotRequired[Amount | None]
-    """Calls a second for each member. Zero means no limit.
-    """
+    """Calls a second for each member. Zero means no limit."""
     presence_ttl_s: NotRequired[Amount | None]
-    """After this long with no report, a user is nowhere.
-    """
+    """After this long with no report, a user is nowhere."""
     templates: NotRequired[dict[str, Template] | None]
-    """The words that people are sent, by the kind of notification.
-    """
+    """The words that people are sent, by the kind of notification."""
     timezone: NotRequired[Zone | None]
     topic_rules: NotRequired[list[TopicRule] | None]
 
 
 Moment: TypeAlias = str
-"""An RFC 3339 time. It is kept to the microsecond, and shown in UTC.
-"""
+"""An RFC 3339 time. It is kept to the microsecond, and shown in UTC."""
 
 
 @final
 class Step(TypedDict):
     at: Moment
-    """When it began.
-    """
+    """When it began."""
     moves: int
     notifications: int
     p50_ms: NotRequired[float | None]
-    """From a command's arrival until it was on disk.
-    """
+    """From a command's arrival until it was on disk."""
     p99_ms: NotRequired[float | None]
 
 
 @final
 class Activity(TypedDict):
     items: list[Step]
-    """Oldest first. The last is still under way.
-    """
+    """Oldest first. The last is still under way."""
     step_s: int
 
 
 @final
 class Attachment(TypedDict):
     bytes: int
-    """As it is kept, which for an image is without its metadata.
-    """
+    """As it is kept, which for an image is without its metadata."""
     height: NotRequired[int | None]
     id: Name
     media_type: str
-    """As its bytes show it.
-    """
+    """As its bytes show it."""
     width: NotRequired[int | None]
-    """Of an image, upright.
-    """
+    """Of an image, upright."""
 
 
 @final
 class ChannelTypes(TypedDict):
     types: list[str]
-    """Those that the server has a provider for.
-    """
+    """Those that the server has a provider for."""
     vapid_public_key: str
-    """A browser's `applicationServerKey`, in base64url.
-    """
+    """A browser's `applicationServerKey`, in base64url."""
 
 
 Attributes: TypeAlias = dict[str, Any]
-"""Any JSON object.
-"""
+"""Any JSON object."""
 
 
 @final
@@ -343,8 +286,7 @@ class Entity(TypedDict):
 @final
 class EntityPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[Entity]
 
 
@@ -357,8 +299,7 @@ class EntityFields(TypedDict):
 class Question(TypedDict):
     publication: Name
     user: Name
-    """Only a service may ask about someone else.
-    """
+    """Only a service may ask about someone else."""
 
 
 Reason: TypeAlias = Literal[
@@ -384,34 +325,26 @@ Reason: TypeAlias = Literal[
 @final
 class Verdict(TypedDict):
     detail: str
-    """The same, for people.
-    """
+    """The same, for people."""
     id: Name
     matches: bool
-    """Whether every condition holds now.
-    """
+    """Whether every condition holds now."""
     part: NotRequired[str | None]
-    """The part of a `filter`, `when` or `where` that does not hold, if the caller may read it.
-    """
+    """The part of a `filter`, `when` or `where` that does not hold, if the caller may read it."""
     place: NotRequired[Name | None]
-    """Where the subscription hears the publication.
-    """
+    """Where the subscription hears the publication."""
     reason: Reason
-    """The first condition that fails. If none does, why it is not delivered now.
-    """
+    """The first condition that fails. If none does, why it is not delivered now."""
     values: NotRequired[dict[str, Any] | None]
-    """What each name in that part stands for.
-    """
+    """What each name in that part stands for."""
 
 
 @final
 class Explanation(TypedDict):
     received: NotRequired[bool | None]
-    """Whether the user has ever had it as an item. Absent if it has `track` off.
-    """
+    """Whether the user has ever had it as an item. Absent if it has `track` off."""
     subscriptions: list[Verdict]
-    """The user's content subscriptions, and the shared ones that are for them, by id.
-    """
+    """The user's content subscriptions, and the shared ones that are for them, by id."""
 
 
 Day: TypeAlias = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
@@ -423,15 +356,13 @@ Window = TypedDict(
         "to": NotRequired[str | None],
     },
 )
-"""It belongs to the day on which it opens, and includes `from` but not `to`.
-"""
+"""It belongs to the day on which it opens, and includes `from` but not `to`."""
 
 
 @final
 class Schedule(TypedDict):
     timezone: NotRequired[Zone | None]
-    """By default its owner's, or else the space's.
-    """
+    """By default its owner's, or else the space's."""
     windows: list[Window]
 
 
@@ -444,15 +375,12 @@ class Channel(TypedDict):
     cloud_events: NotRequired[bool | None]
     default: bool
     failed: int
-    """How often a send was given up.
-    """
+    """How often a send was given up."""
     health: str
-    """`ok`, `failing`, `unverified` or `ended`.
-    """
+    """`ok`, `failing`, `unverified` or `ended`."""
     id: str
     last_error: NotRequired[str | None]
-    """For one that has ended, why.
-    """
+    """For one that has ended, why."""
     last_error_at: NotRequired[Moment | None]
     last_sent_at: NotRequired[Moment | None]
     next_try_at: NotRequired[Moment | None]
@@ -463,24 +391,21 @@ class Channel(TypedDict):
     unless_read_s: NotRequired[Amount | None]
     url: NotRequired[str | None]
     waiting: bool
-    """Something has yet to be sent.
-    """
+    """Something has yet to be sent."""
 
 
 @final
 class Troubled(TypedDict):
     channel: Channel
     given_up: int
-    """The sends that can be sent again, counted up to 100.
-    """
+    """The sends that can be sent again, counted up to 100."""
     user: Name
 
 
 @final
 class TroubledPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[Troubled]
 
 
@@ -503,54 +428,45 @@ class GroupMember(TypedDict):
 @final
 class Group(TypedDict):
     id: Name
-    """It starts with `~`. Audiences, shares and `who` name the group by it.
-    """
+    """It starts with `~`. Audiences, shares and `who` name the group by it."""
     invitations: list[Invitation]
-    """Those that are open.
-    """
+    """Those that are open."""
     maker: NotRequired[Name | None]
-    """Whoever has been in it longest.
-    """
+    """Whoever has been in it longest."""
     members: list[GroupMember]
-    """In the order in which they joined.
-    """
+    """In the order in which they joined."""
     name: NotRequired[str | None]
 
 
 @final
 class GroupPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[Group]
 
 
 @final
 class GroupFields(TypedDict):
     name: NotRequired[str | None]
-    """Only a label.
-    """
+    """Only a label."""
 
 
 @final
 class Joining(TypedDict):
     code: str
-    """Its case, dashes and spaces do not matter.
-    """
+    """Its case, dashes and spaces do not matter."""
 
 
 @final
 class InvitationFields(TypedDict):
     expires_at: NotRequired[Moment | None]
-    """Within 30 days. By default, in a day.
-    """
+    """Within 30 days. By default, in a day."""
 
 
 @final
 class NewInvitation(TypedDict):
     code: str
-    """Shown this once. Any number of people may use it.
-    """
+    """Shown this once. Any number of people may use it."""
     expires_at: Moment
     id: Name
 
@@ -563,59 +479,46 @@ class GuestFields(TypedDict):
 @final
 class NewGuest(TypedDict):
     id: Name
-    """The new user's.
-    """
+    """The new user's."""
     token: str
-    """Shown this once. There is no other way back in.
-    """
+    """Shown this once. There is no other way back in."""
 
 
 @final
 class BadRow(TypedDict):
     cause: str
     row: str
-    """Such as `line 7`.
-    """
+    """Such as `line 7`."""
 
 
 @final
 class PlannedCall(TypedDict):
     body: NotRequired[dict[str, Any] | None]
     method: str
-    """`PUT` or `DELETE`.
-    """
+    """`PUT` or `DELETE`."""
     path: list[str]
-    """Its segments below the space, not yet percent-encoded.
-    """
+    """Its segments below the space, not yet percent-encoded."""
     row: NotRequired[str | None]
-    """The first row that needs it.
-    """
+    """The first row that needs it."""
 
 
 @final
 class ImportPlan(TypedDict):
     changes: dict[str, dict[str, int]]
-    """For each kind of record, how many would be `created`, `updated` and `unchanged`.
-    """
+    """For each kind of record, how many would be `created`, `updated` and `unchanged`."""
     columns: dict[str, list[str]]
-    """For each field, the columns or properties that it was read from.
-    """
+    """For each field, the columns or properties that it was read from."""
     failed: list[BadRow]
     left_over: int
-    """Works of earlier imports that the file no longer shows, and that would stay.
-    """
+    """Works of earlier imports that the file no longer shows, and that would stay."""
     not_on_view: int
-    """Works that are skipped.
-    """
+    """Works that are skipped."""
     read_as: str
-    """The file's format and encoding, in words.
-    """
+    """The file's format and encoding, in words."""
     sample: list[dict[str, Any]]
-    """The first ten works or places, as they were read.
-    """
+    """The first ten works or places, as they were read."""
     stages: list[list[PlannedCall]]
-    """The calls of one stage may be made at once, after all of the stage before.
-    """
+    """The calls of one stage may be made at once, after all of the stage before."""
     unused_columns: list[str]
     warnings: list[str]
 
@@ -625,47 +528,38 @@ class JwtFields(TypedDict):
     """Give a `secret` or a `jwks_url`."""
 
     audience: str
-    """What `aud` must be, or hold.
-    """
+    """What `aud` must be, or hold."""
     issuer: str
-    """What `iss` must be.
-    """
+    """What `iss` must be."""
     jwks_url: NotRequired[str | None]
     secret: NotRequired[str | None]
-    """32 bytes or more, used as they are. It is never shown.
-    """
+    """32 bytes or more, used as they are. It is never shown."""
 
 
 Number: TypeAlias = float
-"""Any number. A whole one is written with no decimals.
-"""
+"""Any number. A whole one is written with no decimals."""
 
 
 @final
 class UserLocation(TypedDict):
     accuracy_m: NotRequired[Amount | None]
     at: NotRequired[Moment]
-    """The time of the last report that was applied.
-    """
+    """The time of the last report that was applied."""
     lat: NotRequired[float | None]
-    """Absent while no fix stands.
-    """
+    """Absent while no fix stands."""
     level: NotRequired[Number | None]
     lon: NotRequired[float | None]
     places: NotRequired[list[Name]]
-    """Those that the caller may see the user in, sorted.
-    """
+    """Those that the caller may see the user in, sorted."""
     gone: NotRequired[bool | None]
-    """In the live stream, in place of a location: the user is now hidden, nowhere or deleted.
-    """
+    """In the live stream, in place of a location: the user is now hidden, nowhere or deleted."""
     user: Name
 
 
 @final
 class UserLocationPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[UserLocation]
 
 
@@ -674,38 +568,31 @@ class ReportFields(TypedDict):
     """Give a `place` or an `alias`, a fix (`lat` and `lon`), both, or `gone`."""
 
     accuracy_m: NotRequired[Amount | None]
-    """Of the fix. Past the space's `max_accuracy_m`, the fix moves no one.
-    """
+    """Of the fix. Past the space's `max_accuracy_m`, the fix moves no one."""
     after: NotRequired[int | None]
     """Answer with the user's notifications past this `seq`, not only with those that the report causes. Not in a
     batch.
     """
     alias: NotRequired[Name | None]
     at: NotRequired[Moment | None]
-    """When it was so. By default, now.
-    """
+    """When it was so. By default, now."""
     context: NotRequired[Attributes | None]
-    """Merged into the user's context. A null removes its key.
-    """
+    """Merged into the user's context. A null removes its key."""
     gone: NotRequired[bool | None]
-    """The user is nowhere.
-    """
+    """The user is nowhere."""
     lat: NotRequired[float | None]
     level: NotRequired[float | None]
-    """The floor that the fix is on.
-    """
+    """The floor that the fix is on."""
     lon: NotRequired[float | None]
     place: NotRequired[Name | None]
     user: NotRequired[Name | None]
-    """In a batch, and only there.
-    """
+    """In a batch, and only there."""
 
 
 @final
 class ReportBatch(TypedDict):
     reports: list[ReportFields]
-    """Applied in order of `at`, then as given.
-    """
+    """Applied in order of `at`, then as given."""
 
 
 ReportStatus: TypeAlias = Literal["applied", "stale", "vague"]
@@ -727,8 +614,7 @@ BatchResult: TypeAlias = StatusBatchResult | ErrorBatchResult
 @final
 class BatchResults(TypedDict):
     results: list[BatchResult]
-    """One for each report, as they were given.
-    """
+    """One for each report, as they were given."""
 
 
 @final
@@ -740,44 +626,34 @@ class Listed(TypedDict):
 
 
 Geometry: TypeAlias = dict[str, Any]
-"""GeoJSON: a Polygon or a MultiPolygon, or with `radius_m`, a Point or a LineString.
-"""
+"""GeoJSON: a Polygon or a MultiPolygon, or with `radius_m`, a Point or a LineString."""
 
 
 @final
 class Place(TypedDict):
     aliases: NotRequired[list[Name] | None]
-    """Other names that a report may give, such as a beacon's or a QR code's.
-    """
+    """Other names that a report may give, such as a beacon's or a QR code's."""
     attrs: NotRequired[Attributes | None]
     audience: NotRequired[Listed | None]
-    """The members who know the place. Only those who may change it are shown this.
-    """
+    """The members who know the place. Only those who may change it are shown this."""
     exclusive: NotRequired[bool | None]
-    """A user is in one at most of the exclusive places that have the same parent.
-    """
+    """A user is in one at most of the exclusive places that have the same parent."""
     exit_margin_m: NotRequired[Amount | None]
-    """A fix must be this far outside to leave it.
-    """
+    """A fix must be this far outside to leave it."""
     expires_at: NotRequired[Moment | None]
     geometry: NotRequired[Geometry | None]
-    """With a shape, a fix can put a user in it.
-    """
+    """With a shape, a fix can put a user in it."""
     kind: NotRequired[Name | None]
     level: NotRequired[Number | None]
-    """Only a fix on this level enters it.
-    """
+    """Only a fix on this level enters it."""
     name: NotRequired[str | None]
     parent: NotRequired[Name | None]
-    """Whoever is in this place is in its parent too.
-    """
+    """Whoever is in this place is in its parent too."""
     radius_m: NotRequired[Amount | None]
     settle_s: NotRequired[Amount | None]
-    """An enter or an exit by fix counts only once it has stood this long.
-    """
+    """An enter or an exit by fix counts only once it has stood this long."""
     distance_m: NotRequired[Amount | None]
-    """In a search by `lat` and `lon`: how far its shape is, or 0 inside it.
-    """
+    """In a search by `lat` and `lon`: how far its shape is, or 0 inside it."""
     id: Name
     owner: NotRequired[Name | None]
     """The member who made it, if one did. It is then known only to them and its audience. Shown to them and to
@@ -788,42 +664,33 @@ class Place(TypedDict):
 @final
 class PlacePage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[Place]
 
 
 @final
 class PlaceFields(TypedDict):
     aliases: NotRequired[list[Name] | None]
-    """Other names that a report may give, such as a beacon's or a QR code's.
-    """
+    """Other names that a report may give, such as a beacon's or a QR code's."""
     attrs: NotRequired[Attributes | None]
     audience: NotRequired[Listed | None]
-    """The members who know the place. Only those who may change it are shown this.
-    """
+    """The members who know the place. Only those who may change it are shown this."""
     exclusive: NotRequired[bool | None]
-    """A user is in one at most of the exclusive places that have the same parent.
-    """
+    """A user is in one at most of the exclusive places that have the same parent."""
     exit_margin_m: NotRequired[Amount | None]
-    """A fix must be this far outside to leave it.
-    """
+    """A fix must be this far outside to leave it."""
     expires_at: NotRequired[Moment | None]
     geometry: NotRequired[Geometry | None]
-    """With a shape, a fix can put a user in it.
-    """
+    """With a shape, a fix can put a user in it."""
     kind: NotRequired[Name | None]
     level: NotRequired[Number | None]
-    """Only a fix on this level enters it.
-    """
+    """Only a fix on this level enters it."""
     name: NotRequired[str | None]
     parent: NotRequired[Name | None]
-    """Whoever is in this place is in its parent too.
-    """
+    """Whoever is in this place is in its parent too."""
     radius_m: NotRequired[Amount | None]
     settle_s: NotRequired[Amount | None]
-    """An enter or an exit by fix counts only once it has stood this long.
-    """
+    """An enter or an exit by fix counts only once it has stood this long."""
 
 
 @final
@@ -832,8 +699,7 @@ class Occupants(TypedDict):
 
     count: int
     items: list[Name]
-    """User ids, sorted.
-    """
+    """User ids, sorted."""
 
 
 @final
@@ -854,13 +720,11 @@ class Audience(TypedDict):
     groups: NotRequired[list[Name] | None]
     users: NotRequired[list[Name] | None]
     where: NotRequired[str | None]
-    """A filter, such as `me.clearance >= 3`.
-    """
+    """A filter, such as `me.clearance >= 3`."""
 
 
 Repeat: TypeAlias = Any
-"""How often one user may get one publication: `"once"`, or `{"after_s": n}` since the last time.
-"""
+"""How often one user may get one publication: `"once"`, or `{"after_s": n}` since the last time."""
 
 
 @final
@@ -870,71 +734,58 @@ class Publication(TypedDict):
     created_at: Moment
     id: Name
     places: NotRequired[list[Name] | None]
-    """Those that the reader knows. Absent for a broadcast or an area.
-    """
+    """Those that the reader knows. Absent for a broadcast or an area."""
     source: NotRequired[Source | None]
-    """Absent if it is anonymous, or the administrator's.
-    """
+    """Absent if it is anonymous, or the administrator's."""
     text: NotRequired[str | None]
     title: NotRequired[str | None]
     topics: list[Name]
     anonymous: bool
     area: NotRequired[Area | None]
     audience: NotRequired[Audience | None]
-    """Shown to its author and to staff.
-    """
+    """Shown to its author and to staff."""
     expires_at: NotRequired[Moment | None]
     keywords: list[str]
-    """Up to ten words of its title, text, attributes and topics, as written. The weightiest come first.
-    """
+    """Up to ten words of its title, text, attributes and topics, as written. The weightiest come first."""
     repeat: NotRequired[Repeat | None]
     schedule: NotRequired[Schedule | None]
     starts_at: NotRequired[Moment | None]
     track: bool
     when: NotRequired[str | None]
-    """Shown to its author and to staff.
-    """
+    """Shown to its author and to staff."""
 
 
 @final
 class PublicationPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[Publication]
 
 
 @final
 class PublicationFields(TypedDict):
     anonymous: NotRequired[bool | None]
-    """Hides its author.
-    """
+    """Hides its author."""
     area: NotRequired[Area | None]
     attachments: NotRequired[list[Name] | None]
-    """The ids of up to 100 files that the caller uploaded.
-    """
+    """The ids of up to 100 files that the caller uploaded."""
     attrs: NotRequired[Attributes | None]
-    """What filters read.
-    """
+    """What filters read."""
     audience: NotRequired[Audience | None]
     expires_at: NotRequired[Moment | None]
     places: NotRequired[list[Name] | None]
-    """Where it waits. With neither these nor an area, it is a broadcast.
-    """
+    """Where it waits. With neither these nor an area, it is a broadcast."""
     repeat: NotRequired[Repeat | None]
     schedule: NotRequired[Schedule | None]
     starts_at: NotRequired[Moment | None]
     text: NotRequired[str | None]
     title: NotRequired[str | None]
     topics: list[Name]
-    """Such as `art/painting`. A topic exists once it is used.
-    """
+    """Such as `art/painting`. A topic exists once it is used."""
     track: NotRequired[bool | None]
-    """Keeps who got it, for its delivery report.
-    """
+    """Keeps who got it, for its delivery report."""
     when: NotRequired[str | None]
-    """A filter that must hold of the subscriber, such as `context.heading_deg < 45`.
-    """
+    """A filter that must hold of the subscriber, such as `context.heading_deg < 45`."""
 
 
 @final
@@ -943,15 +794,13 @@ class Comment(TypedDict):
     id: Name
     text: str
     user: NotRequired[Name | None]
-    """Absent for the administrator.
-    """
+    """Absent for the administrator."""
 
 
 @final
 class CommentPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[Comment]
 
 
@@ -964,8 +813,7 @@ class CommentFields(TypedDict):
 class Feedback(TypedDict):
     liked: bool
     user: NotRequired[Name | None]
-    """Whose rating it is, for a service. By default, the caller's.
-    """
+    """Whose rating it is, for a service. By default, the caller's."""
 
 
 @final
@@ -975,31 +823,25 @@ class Recommendation(TypedDict):
     created_at: Moment
     id: Name
     places: NotRequired[list[Name] | None]
-    """Those that the reader knows. Absent for a broadcast or an area.
-    """
+    """Those that the reader knows. Absent for a broadcast or an area."""
     source: NotRequired[Source | None]
-    """Absent if it is anonymous, or the administrator's.
-    """
+    """Absent if it is anonymous, or the administrator's."""
     text: NotRequired[str | None]
     title: NotRequired[str | None]
     topics: list[Name]
     area: NotRequired[Area | None]
     because: list[str]
-    """Its words that the profile has too. If there are none, the title of `like`.
-    """
+    """Its words that the profile has too. If there are none, the title of `like`."""
     like: NotRequired[Name | None]
-    """The closest of those that the reader liked or was sent.
-    """
+    """The closest of those that the reader liked or was sent."""
     score: float
-    """From 0 to 1.
-    """
+    """From 0 to 1."""
 
 
 @final
 class Recommendations(TypedDict):
     items: list[Recommendation]
-    """Best first.
-    """
+    """Best first."""
 
 
 @final
@@ -1009,8 +851,7 @@ class Outcomes(TypedDict):
     failed: int
     sent: int
     skipped: int
-    """It was read in time or withdrawn, or the channel was deleted.
-    """
+    """It was read in time or withdrawn, or the channel was deleted."""
     waiting: int
 
 
@@ -1019,14 +860,11 @@ class DeliveryReport(TypedDict):
     """Anyone but a service is not told of deliveries that would betray where someone was."""
 
     channels: NotRequired[dict[str, Outcomes]]
-    """By type of channel. Absent if it went to none.
-    """
+    """By type of channel. Absent if it went to none."""
     notified: int
-    """Users.
-    """
+    """Users."""
     read: int
-    """Users.
-    """
+    """Users."""
 
 
 @final
@@ -1049,27 +887,21 @@ Select = TypedDict(
         "top": NotRequired[int | None],
     },
 )
-"""The items themselves, a count of them or of one name's distinct values, or those values with their counts.
-"""
+"""The items themselves, a count of them or of one name's distinct values, or those values with their counts."""
 Topics: TypeAlias = Pattern | list[Pattern]
-"""One topic or several. The default is `#`, which fits all.
-"""
+"""One topic or several. The default is `#`, which fits all."""
 
 
 @final
 class QueryFields(TypedDict):
     at: NotRequired[At | None]
-    """Only what waits in these places or their descendants.
-    """
+    """Only what waits in these places or their descendants."""
     cursor: NotRequired[str | None]
-    """From the page before.
-    """
+    """From the page before."""
     filter: NotRequired[str | None]
-    """In CQL2 text.
-    """
+    """In CQL2 text."""
     limit: NotRequired[int | None]
-    """At most this many items: 1 to 1000.
-    """
+    """At most this many items: 1 to 1000."""
     select: NotRequired[Select | None]
     topic: NotRequired[Topics | None]
 
@@ -1083,11 +915,9 @@ class Item(TypedDict):
     created_at: Moment
     id: Name
     places: NotRequired[list[Name] | None]
-    """Those that the reader knows. Absent for a broadcast or an area.
-    """
+    """Those that the reader knows. Absent for a broadcast or an area."""
     source: NotRequired[Source | None]
-    """Absent if it is anonymous, or the administrator's.
-    """
+    """Absent if it is anonymous, or the administrator's."""
     text: NotRequired[str | None]
     title: NotRequired[str | None]
     topics: list[Name]
@@ -1096,14 +926,11 @@ class Item(TypedDict):
 @final
 class ItemsFound(TypedDict):
     cursor: NotRequired[str | None]
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[Item]
-    """Newest first.
-    """
+    """Newest first."""
     total: int
-    """On all the pages together.
-    """
+    """On all the pages together."""
 
 
 @final
@@ -1114,21 +941,17 @@ class CountFound(TypedDict):
 @final
 class ValueCount(TypedDict):
     count: int
-    """How many publications have it.
-    """
+    """How many publications have it."""
     entity: NotRequired[Attributes | None]
-    """The attributes of its entity, if it has one.
-    """
+    """The attributes of its entity, if it has one."""
     value: Any
-    """A string, a number or a boolean.
-    """
+    """A string, a number or a boolean."""
 
 
 @final
 class ValuesFound(TypedDict):
     values: list[ValueCount]
-    """Highest count first, then by value.
-    """
+    """Highest count first, then by value."""
 
 
 Found: TypeAlias = ItemsFound | CountFound | ValuesFound
@@ -1138,11 +961,9 @@ Found: TypeAlias = ItemsFound | CountFound | ValuesFound
 class Site(TypedDict):
     map_attribution: NotRequired[str | None]
     map_tiles: NotRequired[str | None]
-    """A URL with `{z}`, `{x}` and `{y}`.
-    """
+    """A URL with `{z}`, `{x}` and `{y}`."""
     public_url: NotRequired[str | None]
-    """The base of links and QR codes.
-    """
+    """The base of links and QR codes."""
 
 
 @final
@@ -1204,8 +1025,7 @@ Subscription = TypedDict(
 @final
 class SubscriptionPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[Subscription]
 
 
@@ -1242,19 +1062,16 @@ SubscriptionFields = TypedDict(
 @final
 class Topic(TypedDict):
     count: int
-    """Of publications.
-    """
+    """Of publications."""
     latest_at: Moment
-    """When the newest was made.
-    """
+    """When the newest was made."""
     topic: Name
 
 
 @final
 class TopicPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[Topic]
 
 
@@ -1264,39 +1081,33 @@ Role: TypeAlias = Literal["member", "staff", "service"]
 @final
 class User(TypedDict):
     attrs: NotRequired[Attributes | None]
-    """Filters and policies read these as `me.KEY`.
-    """
+    """Filters and policies read these as `me.KEY`."""
     groups: NotRequired[list[Name] | None]
     name: NotRequired[str | None]
     presence_ttl_s: NotRequired[Amount | None]
-    """In place of the space's.
-    """
+    """In place of the space's."""
     role: NotRequired[Role | None]
     timezone: NotRequired[Zone | None]
     guest: NotRequired[bool]
-    """They let themself in, and are deleted when idle.
-    """
+    """They let themself in, and are deleted when idle."""
     id: Name
 
 
 @final
 class UserPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[User]
 
 
 @final
 class UserFields(TypedDict):
     attrs: NotRequired[Attributes | None]
-    """Filters and policies read these as `me.KEY`.
-    """
+    """Filters and policies read these as `me.KEY`."""
     groups: NotRequired[list[Name] | None]
     name: NotRequired[str | None]
     presence_ttl_s: NotRequired[Amount | None]
-    """In place of the space's.
-    """
+    """In place of the space's."""
     role: NotRequired[Role | None]
     timezone: NotRequired[Zone | None]
 
@@ -1304,8 +1115,7 @@ class UserFields(TypedDict):
 @final
 class ChannelPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[Channel]
 
 
@@ -1327,38 +1137,29 @@ class ChannelFields(TypedDict):
 
     address: NotRequired[str | None]
     batch: NotRequired[int | None]
-    """Send a list of up to this many notifications at a time: 1 to 100.
-    """
+    """Send a list of up to this many notifications at a time: 1 to 100."""
     cloud_events: NotRequired[bool | None]
-    """Wrap each notification as a CloudEvent.
-    """
+    """Wrap each notification as a CloudEvent."""
     default: NotRequired[bool | None]
-    """It gets comments, updates, and what comes by a subscription that lists no `channels`.
-    """
+    """It gets comments, updates, and what comes by a subscription that lists no `channels`."""
     endpoint: NotRequired[str | None]
     expirationTime: NotRequired[float | None]
-    """A browser's subscription has it, so that can be sent as it is. It is ignored.
-    """
+    """A browser's subscription has it, so that can be sent as it is. It is ignored."""
     keys: NotRequired[PushKeys | None]
     number: NotRequired[str | None]
-    """In E.164 form, such as `+14125550100`.
-    """
+    """In E.164 form, such as `+14125550100`."""
     schedule: NotRequired[Schedule | None]
-    """Outside it, sends wait.
-    """
+    """Outside it, sends wait."""
     secret: NotRequired[str | None]
-    """`whsec_` and 24 to 64 bytes in base64.
-    """
+    """`whsec_` and 24 to 64 bytes in base64."""
     token: NotRequired[str | None]
     topic: NotRequired[str | None]
     type: ChannelType
     unless_read_s: NotRequired[Amount | None]
-    """Send only what is still unread after this long.
-    """
+    """Send only what is still unread after this long."""
     url: NotRequired[str | None]
     verified: NotRequired[bool | None]
-    """From a service that has verified the address or number itself.
-    """
+    """From a service that has verified the address or number itself."""
 
 
 @final
@@ -1368,45 +1169,39 @@ class Failure(TypedDict):
     at: Moment
     reason: str
     seq: int
-    """Of its notification.
-    """
+    """Of its notification."""
 
 
 @final
 class FailurePage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[Failure]
 
 
 @final
 class Resend(TypedDict):
     seq: NotRequired[int | None]
-    """Only this one. By default, all.
-    """
+    """Only this one. By default, all."""
 
 
 @final
 class TestResult(TypedDict):
     error: NotRequired[str | None]
-    """Why not.
-    """
+    """Why not."""
     sent: bool
 
 
 @final
 class Verification(TypedDict):
     code: NotRequired[str | None]
-    """Without it, a new one is sent.
-    """
+    """Without it, a new one is sent."""
 
 
 @final
 class ItemPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[Item]
 
 
@@ -1426,25 +1221,19 @@ class ContentNotification(TypedDict):
     """It has one of `items`, `count` and `values`, as its subscription selects."""
 
     at: Moment
-    """The server's time.
-    """
+    """The server's time."""
     order: int
-    """Of the command that caused it: microseconds since 1970, rising strictly within a space.
-    """
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
-    """1, 2, 3… in one user's inbox.
-    """
+    """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[Name | None]
-    """A shared one has `@` before its id. Absent for a comment or an update.
-    """
+    """A shared one has `@` before its id. Absent for a comment or an update."""
     count: NotRequired[int | None]
     items: NotRequired[list[ListedItem] | None]
     place: NotRequired[Name | None]
-    """Absent for a broadcast or an area.
-    """
+    """Absent for a broadcast or an area."""
     total: NotRequired[int | None]
-    """How many items there are, of which the first 1000 are listed. With `values`, only if some were left out.
-    """
+    """How many items there are, of which the first 1000 are listed. With `values`, only if some were left out."""
     type: Literal["content"]
     values: NotRequired[list[ValueCount] | None]
 
@@ -1455,27 +1244,20 @@ Cause: TypeAlias = Literal["moved", "place_changed", "appeared", "lost"]
 @final
 class PresenceNotification(TypedDict):
     at: Moment
-    """The server's time.
-    """
+    """The server's time."""
     order: int
-    """Of the command that caused it: microseconds since 1970, rising strictly within a space.
-    """
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
-    """1, 2, 3… in one user's inbox.
-    """
+    """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[Name | None]
-    """A shared one has `@` before its id. Absent for a comment or an update.
-    """
+    """A shared one has `@` before its id. Absent for a comment or an update."""
     cause: NotRequired[Cause | None]
-    """Of an enter or an exit.
-    """
+    """Of an enter or an exit."""
     duration_s: NotRequired[Amount | None]
-    """Of the visit that an exit ends, as far as the subscriber saw it.
-    """
+    """Of the visit that an exit ends, as far as the subscriber saw it."""
     event: Event
     occurred_at: Moment
-    """The report's time.
-    """
+    """The report's time."""
     place: Name
     type: Literal["presence"]
     user: Name
@@ -1484,17 +1266,13 @@ class PresenceNotification(TypedDict):
 @final
 class OccupancyNotification(TypedDict):
     at: Moment
-    """The server's time.
-    """
+    """The server's time."""
     order: int
-    """Of the command that caused it: microseconds since 1970, rising strictly within a space.
-    """
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
-    """1, 2, 3… in one user's inbox.
-    """
+    """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[Name | None]
-    """A shared one has `@` before its id. Absent for a comment or an update.
-    """
+    """A shared one has `@` before its id. Absent for a comment or an update."""
     count: int
     event: Event
     place: Name
@@ -1507,20 +1285,15 @@ Nearness: TypeAlias = Literal["near", "far"]
 @final
 class ProximityNotification(TypedDict):
     at: Moment
-    """The server's time.
-    """
+    """The server's time."""
     order: int
-    """Of the command that caused it: microseconds since 1970, rising strictly within a space.
-    """
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
-    """1, 2, 3… in one user's inbox.
-    """
+    """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[Name | None]
-    """A shared one has `@` before its id. Absent for a comment or an update.
-    """
+    """A shared one has `@` before its id. Absent for a comment or an update."""
     distance_m: NotRequired[Amount | None]
-    """Absent if either was lost.
-    """
+    """Absent if either was lost."""
     event: Nearness
     type: Literal["proximity"]
     user: Name
@@ -1532,21 +1305,16 @@ Revision: TypeAlias = Literal["changed", "cancelled"]
 @final
 class UpdateNotification(TypedDict):
     at: Moment
-    """The server's time.
-    """
+    """The server's time."""
     order: int
-    """Of the command that caused it: microseconds since 1970, rising strictly within a space.
-    """
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
-    """1, 2, 3… in one user's inbox.
-    """
+    """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[Name | None]
-    """A shared one has `@` before its id. Absent for a comment or an update.
-    """
+    """A shared one has `@` before its id. Absent for a comment or an update."""
     event: Revision
     items: NotRequired[list[ListedItem] | None]
-    """The publication, if it changed.
-    """
+    """The publication, if it changed."""
     publication: Name
     type: Literal["update"]
 
@@ -1554,44 +1322,34 @@ class UpdateNotification(TypedDict):
 @final
 class RelatedNotification(TypedDict):
     at: Moment
-    """The server's time.
-    """
+    """The server's time."""
     order: int
-    """Of the command that caused it: microseconds since 1970, rising strictly within a space.
-    """
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
-    """1, 2, 3… in one user's inbox.
-    """
+    """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[Name | None]
-    """A shared one has `@` before its id. Absent for a comment or an update.
-    """
+    """A shared one has `@` before its id. Absent for a comment or an update."""
     items: list[ListedItem]
-    """One, with its `score` and `because`.
-    """
+    """One, with its `score` and `because`."""
     type: Literal["related"]
 
 
 @final
 class CommentNotification(TypedDict):
     at: Moment
-    """The server's time.
-    """
+    """The server's time."""
     order: int
-    """Of the command that caused it: microseconds since 1970, rising strictly within a space.
-    """
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
-    """1, 2, 3… in one user's inbox.
-    """
+    """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[Name | None]
-    """A shared one has `@` before its id. Absent for a comment or an update.
-    """
+    """A shared one has `@` before its id. Absent for a comment or an update."""
     publication: Name
     text: NotRequired[str | None]
     type: Literal["comment"]
     user: NotRequired[Name | None]
     withdrawn: NotRequired[bool | None]
-    """In place of `user` and `text`, once the comment is gone or is no longer the reader's to see.
-    """
+    """In place of `user` and `text`, once the comment is gone or is no longer the reader's to see."""
 
 
 Notification: TypeAlias = (
@@ -1608,60 +1366,47 @@ Notification: TypeAlias = (
 @final
 class InboxPage(TypedDict):
     gap: NotRequired[bool]
-    """Some notifications right past `after` have expired.
-    """
+    """Some notifications right past `after` have expired."""
     last_seq: int
-    """The end of the inbox.
-    """
+    """The end of the inbox."""
     next: int
-    """The `after` to send next.
-    """
+    """The `after` to send next."""
     notifications: list[Notification]
     read_seq: int
-    """How far the user has read.
-    """
+    """How far the user has read."""
     rewound: NotRequired[bool]
-    """The cursor is from before a restore.
-    """
+    """The cursor is from before a restore."""
 
 
 @final
 class ReadMark(TypedDict):
     seq: int
-    """All up to here is read. The mark never moves back.
-    """
+    """All up to here is read. The mark never moves back."""
 
 
 @final
 class Location(TypedDict):
     accuracy_m: NotRequired[Amount | None]
     at: Moment
-    """The time of the last report that was applied.
-    """
+    """The time of the last report that was applied."""
     lat: NotRequired[float | None]
-    """Absent while no fix stands.
-    """
+    """Absent while no fix stands."""
     level: NotRequired[Number | None]
     lon: NotRequired[float | None]
     places: list[Name]
-    """Those that the caller may see the user in, sorted.
-    """
+    """Those that the caller may see the user in, sorted."""
 
 
 @final
 class Reported(TypedDict):
     gap: NotRequired[bool]
-    """Some notifications right past `after` have expired.
-    """
+    """Some notifications right past `after` have expired."""
     last_seq: int
-    """The end of the user's inbox once the report was applied.
-    """
+    """The end of the user's inbox once the report was applied."""
     notifications: list[Notification]
-    """At most 1000. If the last one's `seq` is below `last_seq`, the inbox has the rest.
-    """
+    """At most 1000. If the last one's `seq` is below `last_seq`, the inbox has the rest."""
     places: list[Name]
-    """Where the user now is, sorted.
-    """
+    """Where the user now is, sorted."""
     status: ReportStatus
 
 
@@ -1675,11 +1420,9 @@ class ProfileTerm(TypedDict):
 class Profile(TypedDict):
     disliked: list[Name]
     liked: list[Name]
-    """Newest first.
-    """
+    """Newest first."""
     terms: list[ProfileTerm]
-    """What pulls most, as it was written. Heaviest first.
-    """
+    """What pulls most, as it was written. Heaviest first."""
 
 
 @final
@@ -1687,11 +1430,9 @@ class Share(TypedDict):
     expires_at: NotRequired[Moment | None]
     groups: NotRequired[list[Name] | None]
     only_in: NotRequired[list[Name] | None]
-    """It holds only in these places, and shows only them and their descendants.
-    """
+    """It holds only in these places, and shows only them and their descendants."""
     public: NotRequired[bool | None]
-    """Everyone in the space.
-    """
+    """Everyone in the space."""
     users: NotRequired[list[Name] | None]
     id: Name
 
@@ -1699,8 +1440,7 @@ class Share(TypedDict):
 @final
 class SharePage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[Share]
 
 
@@ -1711,11 +1451,9 @@ class ShareFields(TypedDict):
     expires_at: NotRequired[Moment | None]
     groups: NotRequired[list[Name] | None]
     only_in: NotRequired[list[Name] | None]
-    """It holds only in these places, and shows only them and their descendants.
-    """
+    """It holds only in these places, and shows only them and their descendants."""
     public: NotRequired[bool | None]
-    """Everyone in the space.
-    """
+    """Everyone in the space."""
     users: NotRequired[list[Name] | None]
 
 
@@ -1728,8 +1466,7 @@ class Token(TypedDict):
 @final
 class TokenPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last.
-    """
+    """Gives the next page. Null on the last."""
     items: list[Token]
 
 
@@ -1737,5 +1474,4 @@ class TokenPage(TypedDict):
 class NewToken(TypedDict):
     id: Name
     token: str
-    """Shown this once. The server keeps only its hash.
-    """
+    """Shown this once. The server keeps only its hash."""
