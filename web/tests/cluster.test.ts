@@ -20,8 +20,14 @@ test("the console lists nodes and spaces, and drains a node", async ({ open }) =
   }
 });
 
-test("on a single server it says so", async ({ server, open }) => {
-  const page = await open(server.consoleLink());
+test("on a single server it says so, even on a line so slow that it has always asked again", async ({
+  server,
+  open,
+}) => {
+  const page = await open(server.consoleLink(), { serviceWorkers: "block" });
+  const held = [];
+  await page.route("**/v1/cluster", async (route) => held.push(route) > 1 && (await held.shift().continue()));
   await go(page, "Cluster");
   await expect(page.getByText("This is a single server.")).toBeVisible();
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 });

@@ -1,10 +1,15 @@
 // The server reads a file and plans the calls. The page makes them, so it knows how far it is, and can stop.
 
-import { type BadRow, hasStatus, type ImportPlan, ifMissing } from "waypost";
+import { type BadRow, type ImportPlan, ifMissing, WaypostError } from "waypost";
 import { api } from "./session";
 
 /** A browser has six connections to a server. */
 const CALLS_IN_FLIGHT = 6;
+
+/** An id that no URL can hold is refused before it is sent, and so has no status. */
+function isBadRow(error: unknown): error is WaypostError {
+  return error instanceof WaypostError && (error.code === "invalid_field" || [400, 409, 413].includes(error.status));
+}
 
 /** A record that is refused for what it holds is a bad row. Any other failure would meet every call, and ends it. */
 export async function carryOut(plan: ImportPlan, stop: AbortSignal, onCall: (refused?: BadRow) => void): Promise<void> {
@@ -18,7 +23,7 @@ export async function carryOut(plan: ImportPlan, stop: AbortSignal, onCall: (ref
           await (await (call.body ? answer : answer.catch(ifMissing)))?.arrayBuffer();
           onCall();
         } catch (error) {
-          if (!hasStatus(error, 0, 400, 409, 413) || (error.status === 0 && error.code === "unreachable")) {
+          if (!isBadRow(error)) {
             waiting.length = 0;
             throw error;
           }
