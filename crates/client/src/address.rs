@@ -34,31 +34,38 @@ impl Address {
         host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
     }
 
-    pub fn outside_spaces(&self, path: &str) -> Url {
+    /// The server's own path is kept, since a proxy may mount it anywhere.
+    pub fn url(&self, path: &str, query: &[(String, String)]) -> Url {
         let mut url = self.0.clone();
-        url.set_path(&format!("{}{path}", self.0.path().trim_end_matches('/')));
+        url.set_path(&format!("{}{path}", self.mount()));
+        if !query.is_empty() {
+            url.query_pairs_mut().extend_pairs(query);
+        }
         url
     }
 
-    /// The URL of a route below `/v1/spaces`. The server's own path is kept, since a proxy may mount it anywhere.
-    pub fn route<'a>(&self, segments: impl IntoIterator<Item = &'a str>) -> Result<Url, Error> {
-        self.below("/v1/spaces", segments)
+    /// The path that [`url`](Self::url) was given, if the URL is one of this server's.
+    pub fn path_of<'a>(&self, url: &'a Url) -> Option<&'a str> {
+        let path = url.path().strip_prefix(self.mount())?;
+        (url.origin() == self.0.origin() && path.starts_with('/')).then_some(path)
     }
 
-    pub fn below<'a>(&self, start: &str, segments: impl IntoIterator<Item = &'a str>) -> Result<Url, Error> {
-        let mut path = format!("{}{start}", self.0.path().trim_end_matches('/'));
-        for segment in segments {
-            // URL parsers resolve these even when percent-encoded, which would send the call to another route.
-            if matches!(segment, "" | "." | "..") {
-                return Err(Error::UnusableId(segment.to_owned()));
-            }
-            path.push('/');
-            path.extend(utf8_percent_encode(segment, ALL_BUT_UNRESERVED));
-        }
-        let mut url = self.0.clone();
-        url.set_path(&path);
-        Ok(url)
+    fn mount(&self) -> &str {
+        self.0.path().trim_end_matches('/')
     }
+}
+
+pub(crate) fn encoded_path(segments: &[&str]) -> Result<String, Error> {
+    let mut path = String::new();
+    for segment in segments {
+        // URL parsers resolve these even when percent-encoded, which would send the call to another route.
+        if matches!(*segment, "" | "." | "..") {
+            return Err(Error::UnusableId((*segment).to_owned()));
+        }
+        path.push('/');
+        path.extend(utf8_percent_encode(segment, ALL_BUT_UNRESERVED));
+    }
+    Ok(path)
 }
 
 #[cfg(test)]
@@ -66,7 +73,7 @@ mod tests {
     use super::*;
 
     fn route(server: &str, id: &str) -> Result<String, Error> {
-        Address::parse(server)?.route(["default", "places", id]).map(String::from)
+        Ok(Address::parse(server)?.url(&encoded_path(&["places", id])?, &[]).into())
     }
 
     #[test]
@@ -80,7 +87,7 @@ mod tests {
             ("é", "%C3%A9"),
             ("...", "..."),
         ] {
-            assert_eq!(route("http://host", id).unwrap(), format!("http://host/v1/spaces/default/places/{encoded}"));
+            assert_eq!(route("http://host", id).unwrap(), format!("http://host/places/{encoded}"));
         }
     }
 
@@ -93,7 +100,20 @@ mod tests {
 
     #[test]
     fn the_servers_own_path_is_kept() {
-        assert_eq!(route("https://host/way/", "a").unwrap(), "https://host/way/v1/spaces/default/places/a");
+        assert_eq!(route("https://host/way/", "a").unwrap(), "https://host/way/places/a");
+    }
+
+    #[test]
+    fn only_a_url_below_the_server_has_a_path_on_it() {
+        let address = Address::parse("https://host/way/").unwrap();
+        for (url, path) in [
+            ("https://host/way/v1/keys?a=1", Some("/v1/keys")),
+            ("https://host/wayside/v1/keys", None),
+            ("https://host:444/way/v1/keys", None),
+            ("http://host/way/v1/keys", None),
+        ] {
+            assert_eq!(address.path_of(&Url::parse(url).unwrap()), path, "{url}");
+        }
     }
 
     #[test]

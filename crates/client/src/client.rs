@@ -1,40 +1,43 @@
-//! The client, and its calls on single records.
+//! The client and its settings.
 
+use std::fmt;
 use std::time::Duration;
 
-use reqwest::{Method, RequestBuilder, StatusCode, Url, header::CONTENT_TYPE};
-use serde_json::Value;
+use reqwest::Method;
 
-use crate::Error;
-use crate::address::Address;
-use crate::transport::Transport;
+use crate::address::encoded_path;
+use crate::call::Call;
+use crate::nodes::Nodes;
+use crate::transport::{Transport, bearer};
+use crate::{Error, Retries};
 
-/// One token's access to one space. Clones share their connections.
+/// One token's access to one space. Clones are cheap, and share their connections.
 ///
-/// A call that is refused with 429 or 503 is tried again a few times, when `Retry-After` says. All the tries of a
-/// POST carry the same `Idempotency-Key`.
+/// It has a typed method for each operation of the API, and [the same calls on JSON values](Self::get).
 #[derive(Clone)]
 pub struct Client {
-    pub(crate) address: Address,
     pub(crate) transport: Transport,
+    pub(crate) query: Vec<(String, String)>,
     space: String,
-    query: Vec<(String, String)>,
-}
-
-/// The answer to a PUT.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Saved {
-    pub record: Value,
-    /// False if a record with that id was there already.
-    pub created: bool,
 }
 
 impl Client {
+    /// A client of one server, such as `http://127.0.0.1:7450`. It connects at its first call.
     pub fn new(url: &str, token: &str, space: &str) -> Result<Self, Error> {
-        let address = Address::parse(url)?;
-        Ok(Self { transport: Transport::new(&address, token)?, address, space: space.to_owned(), query: Vec::new() })
+        Self::for_nodes([url], token, space)
     }
 
+    /// A client of a cluster. It stays with one node until that is out of reach or answers 502, 503 or 504.
+    pub fn for_nodes(urls: impl IntoIterator<Item = impl AsRef<str>>, token: &str, space: &str) -> Result<Self, Error> {
+        Self::anonymous(urls, space)?.with_token(token)
+    }
+
+    /// A client with no token, which is enough for [`admit_guest`](Self::admit_guest).
+    pub fn anonymous(urls: impl IntoIterator<Item = impl AsRef<str>>, space: &str) -> Result<Self, Error> {
+        Ok(Self { transport: Transport::new(Nodes::new(urls)?), query: Vec::new(), space: space.to_owned() })
+    }
+
+    /// The id of the space that its calls go to.
     pub fn space(&self) -> &str {
         &self.space
     }
@@ -44,65 +47,47 @@ impl Client {
         Self { space: space.to_owned(), ..self.clone() }
     }
 
-    /// Sets how long each try waits for its whole answer. The default is a minute.
+    /// The same server and space, as another caller.
+    pub fn with_token(mut self, token: &str) -> Result<Self, Error> {
+        self.transport.authorization = Some(bearer(token)?);
+        Ok(self)
+    }
+
+    /// Sets how long each try waits for its whole answer, or a download for its next piece. The default is a minute.
+    /// A long poll's `wait_s` is added to it.
     pub fn with_timeout(mut self, timeout: Duration) -> Self {
         self.transport.timeout = timeout;
         self
     }
 
-    /// Then a 429 or a 503 is given at once, for a caller who would rather try another node.
+    /// Sets how often a call is tried, and the pauses between.
+    pub fn with_retries(mut self, retries: Retries) -> Self {
+        self.transport.retries = retries;
+        self
+    }
+
+    /// Then each call is tried once.
     pub fn without_retries(mut self) -> Self {
-        self.transport.retries = false;
+        self.transport.retries.tries = 1;
         self
     }
 
-    /// Adds parameters to the URL of each call below the space, such as `[("kind", "depot")]`.
-    pub fn with_query<'a>(mut self, parameters: impl IntoIterator<Item = (&'a str, impl ToString)>) -> Self {
-        self.query.extend(parameters.into_iter().map(|(name, value)| (name.to_owned(), value.to_string())));
-        self
+    pub(crate) fn path_in_space(&self, segments: &[&str]) -> Result<String, Error> {
+        encoded_path(&[&["v1", "spaces", &self.space], segments].concat())
     }
 
-    /// The URL of a path below the space. The empty path is the space itself.
-    pub fn url(&self, path: &[&str]) -> Result<Url, Error> {
-        let mut url = self.address.route([self.space.as_str()].into_iter().chain(path.iter().copied()))?;
-        for (name, value) in &self.query {
-            url.query_pairs_mut().append_pair(name, value);
-        }
-        Ok(url)
+    pub(crate) fn call(&self, method: Method, segments: &[&str]) -> Call {
+        Call::new(&self.transport, method, self.path_in_space(segments))
     }
 
-    pub async fn get(&self, path: &[&str]) -> Result<Value, Error> {
-        Ok(self.transport.send(Method::GET, self.url(path)?, None).await?.1)
+    pub(crate) fn call_server(&self, method: Method, segments: &[&str]) -> Call {
+        Call::new(&self.transport, method, encoded_path(segments))
     }
+}
 
-    pub async fn put(&self, path: &[&str], body: &Value) -> Result<Saved, Error> {
-        let (status, record) = self.transport.send(Method::PUT, self.url(path)?, Some(body)).await?;
-        Ok(Saved { record, created: status == StatusCode::CREATED })
-    }
-
-    /// Gives `Null` for an answer with no body.
-    pub async fn post(&self, path: &[&str], body: &Value) -> Result<Value, Error> {
-        Ok(self.transport.send(Method::POST, self.url(path)?, Some(body)).await?.1)
-    }
-
-    /// Uploads an attachment.
-    pub async fn upload(&self, bytes: &[u8]) -> Result<Value, Error> {
-        let fill =
-            |request: RequestBuilder| request.header(CONTENT_TYPE, "application/octet-stream").body(bytes.to_vec());
-        Ok(self.transport.send_with(Method::POST, self.url(&["attachments"])?, fill).await?.1)
-    }
-
-    /// Which keys the server's data is under. For the administrator alone.
-    pub async fn keys(&self) -> Result<Value, Error> {
-        Ok(self.transport.send(Method::GET, self.address.outside_spaces("/v1/keys"), None).await?.1)
-    }
-
-    /// Starts a rotation, and gives the same as [`keys`](Self::keys).
-    pub async fn rotate_keys(&self) -> Result<Value, Error> {
-        Ok(self.transport.send(Method::POST, self.address.outside_spaces("/v1/keys/rotate"), None).await?.1)
-    }
-
-    pub async fn delete(&self, path: &[&str]) -> Result<(), Error> {
-        self.transport.send(Method::DELETE, self.url(path)?, None).await.map(drop)
+/// It leaves the token out.
+impl fmt::Debug for Client {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Client").field("space", &self.space).finish_non_exhaustive()
     }
 }

@@ -1,11 +1,15 @@
 //! What can go wrong with a call.
 
 use std::fmt;
+use std::time::Duration;
 
-use reqwest::StatusCode;
+use reqwest::{StatusCode, Url};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-#[derive(Debug, thiserror::Error)]
+/// Why a call failed, after all its tries.
+#[derive(Debug, Clone, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     #[error("{url:?} is not a server's address: {reason}")]
     BadUrl { url: String, reason: String },
@@ -13,8 +17,12 @@ pub enum Error {
     BadToken,
     #[error("the id {0:?} cannot be part of a URL")]
     UnusableId(String),
+    /// The call has no form on the wire, as with a number that is not finite.
+    #[error("cannot send the call: {0}")]
+    Unsendable(String),
     #[error("cannot set up the HTTP client: {0}")]
     Setup(String),
+    /// The call was not sent.
     #[error("cannot reach {server}: {reason}")]
     Unreachable { server: String, reason: String },
     /// The call was sent, so it may have been applied.
@@ -24,6 +32,8 @@ pub enum Error {
     Refused(#[from] Problem),
     #[error("the answer is not that of a Waypost server: {0}")]
     BadAnswer(String),
+    #[error("the answer is over the limit of {max_bytes} bytes")]
+    AnswerTooLong { max_bytes: usize },
 }
 
 impl Error {
@@ -40,26 +50,66 @@ impl Error {
         self.problem().map(|problem| problem.status)
     }
 
+    /// The stable name of the cause, such as `unknown_place`, if Waypost refused the call.
+    pub fn code(&self) -> Option<&str> {
+        self.problem().map(|problem| problem.code.as_str()).filter(|code| !code.is_empty())
+    }
+
     /// Whether the same call may succeed later.
     pub fn is_transient(&self) -> bool {
-        matches!(self, Self::Unreachable { .. } | Self::NoAnswer { .. })
-            || matches!(self.status(), Some(429 | 502..=504))
+        self.blames_node() || self.status() == Some(429)
+    }
+
+    /// Whether another node may do better.
+    pub(crate) fn blames_node(&self) -> bool {
+        matches!(self, Self::Unreachable { .. }) || self.may_have_acted()
+    }
+
+    pub(crate) fn may_have_acted(&self) -> bool {
+        matches!(self, Self::NoAnswer { .. }) || matches!(self.status(), Some(502..=504))
+    }
+
+    pub(crate) fn retry_after(&self) -> Option<Duration> {
+        self.problem()?.retry_after
+    }
+
+    pub(crate) fn of_connection(url: &Url, error: &reqwest::Error) -> Self {
+        let (server, reason) = (url.origin().ascii_serialization(), root_cause(error));
+        if error.is_connect() { Self::Unreachable { server, reason } } else { Self::NoAnswer { server, reason } }
+    }
+
+    pub(crate) fn timed_out(url: &Url) -> Self {
+        Self::NoAnswer { server: url.origin().ascii_serialization(), reason: "operation timed out".to_owned() }
+    }
+
+    pub(crate) fn unreadable(error: serde_json::Error) -> Self {
+        Self::BadAnswer(if error.is_data() { error.to_string() } else { "it is not JSON".to_owned() })
+    }
+
+    pub(crate) fn unsendable(error: serde_json::Error) -> Self {
+        Self::Unsendable(error.to_string())
     }
 }
 
 /// A refusal, as RFC 9457 describes it.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
 pub struct Problem {
     pub status: u16,
     /// The stable name of the cause. Empty if something other than Waypost answered, such as a proxy.
     pub code: String,
+    /// The cause, for people.
     pub detail: String,
     /// The field at fault, as a JSON pointer.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub pointer: Option<String>,
+    /// How long the server asked the caller to wait.
+    #[serde(skip)]
+    pub retry_after: Option<Duration>,
 }
 
 impl Problem {
-    pub(crate) fn read(status: StatusCode, body: &[u8]) -> Self {
+    pub(crate) fn read(status: StatusCode, retry_after: Option<Duration>, body: &[u8]) -> Self {
         let body: Value = serde_json::from_slice(body).unwrap_or_default();
         let field = |name: &str| body[name].as_str().filter(|text| !text.is_empty()).map(str::to_owned);
         Self {
@@ -67,6 +117,7 @@ impl Problem {
             code: field("code").unwrap_or_default(),
             detail: field("detail").unwrap_or_else(|| status.canonical_reason().unwrap_or("refused").to_owned()),
             pointer: field("pointer"),
+            retry_after,
         }
     }
 }

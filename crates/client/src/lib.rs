@@ -1,20 +1,37 @@
-//! An asynchronous client for Waypost's HTTP API, with JSON values in and out.
-//!
-//! A path is a list of segments below the space, such as `&["places", "Gallery 3/A"]`. The client encodes each one.
+#![doc = include_str!("../README.md")]
 
 mod address;
+mod call;
 mod client;
-mod cluster;
 mod download;
 mod error;
-mod inbox;
+mod follower;
+mod generated;
+mod moment;
+mod nodes;
 mod pages;
-mod public;
+mod raw;
+mod reports;
 mod retry;
 mod transport;
+mod wire;
 
-pub use client::{Client, Saved};
+pub mod webhook;
+
+pub use bytes::Bytes;
+pub use call::Saved;
+pub use client::Client;
 pub use download::Download;
 pub use error::{Error, Problem};
-pub use inbox::{Follower, InboxEvent, InboxPage};
-pub use public::PublicRoute;
+pub use follower::{Cursor, Follower, InboxEvent};
+pub use pages::Pager;
+pub use raw::{InboxPage, PublicRoute};
+pub use reports::{Flushed, RefusedReport, ReportQueue};
+pub use reqwest::Url;
+pub use retry::Retries;
+
+/// What the API takes and gives, generated from its OpenAPI document.
+pub mod types {
+    pub use crate::generated::types::*;
+    pub use crate::moment::Moment;
+}

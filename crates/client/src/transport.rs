@@ -1,97 +1,162 @@
-//! One call over HTTP: its token, time-outs and retries.
+//! One request over HTTP: its token, time-outs, retries and changes of node.
 
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
-use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderValue, RETRY_AFTER};
-use reqwest::{Method, RequestBuilder, StatusCode, Url, redirect};
-use serde_json::Value;
+use bytes::Bytes;
+use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderValue, RETRY_AFTER};
+use reqwest::{Method, StatusCode};
 
-use crate::address::Address;
-use crate::download::{Download, stalled};
-use crate::error::root_cause;
-use crate::{Error, Problem, retry};
+use crate::nodes::{Node, Nodes};
+use crate::retry::{Repeating, read_retry_after};
+use crate::{Download, Error, Problem, Retries};
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(60);
+const MAX_ANSWER_BYTES: usize = 256 << 20;
+const MAX_PROBLEM_BYTES: usize = 4 << 20;
 
 #[derive(Clone)]
 pub(crate) struct Transport {
-    http: reqwest::Client,
+    pub nodes: Arc<Nodes>,
+    pub authorization: Option<HeaderValue>,
     pub timeout: Duration,
-    pub retries: bool,
+    pub retries: Retries,
+}
+
+/// What each try sends, to whichever node.
+#[derive(Clone)]
+pub(crate) struct Request {
+    pub method: Method,
+    pub path: String,
+    pub query: Vec<(String, String)>,
+    /// With its media type.
+    pub body: Option<(&'static str, Bytes)>,
+    /// If there is none and the route takes one, it is made at random.
+    pub key: Option<String>,
+}
+
+impl Request {
+    /// How long the server may hold a long poll.
+    fn wait(&self) -> Duration {
+        let seconds = self.query.iter().find(|(name, _)| name == "wait_s").and_then(|(_, value)| value.parse().ok());
+        seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).unwrap_or_default()
+    }
+}
+
+/// The tries of one request so far.
+struct Tries<'a> {
+    transport: &'a Transport,
+    repeating: Repeating,
+    key: Option<String>,
+    node: usize,
+    failures: u32,
+    /// The last failure after which the request may have been applied.
+    doubt: Option<Error>,
 }
 
 impl Transport {
-    pub fn new(address: &Address, token: &str) -> Result<Self, Error> {
-        // This fails only if a provider is installed already, and any will do.
-        #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds far faster than aws-lc")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let mut http = reqwest::Client::builder()
-            .user_agent(concat!("waypost/", env!("CARGO_PKG_VERSION")))
-            .default_headers(HeaderMap::from_iter([(AUTHORIZATION, bearer(token)?)]))
-            .connect_timeout(CONNECT_TIMEOUT)
-            // Following one can turn a POST into a GET that seems to succeed.
-            .redirect(redirect::Policy::none());
-        if !address.uses_tls() {
-            // Loading the system's certificates is slow, and fails on a machine that has none.
-            http = http.tls_certs_only([]);
-        }
-        if address.is_loopback() {
-            http = http.no_proxy();
-        }
-        Ok(Self {
-            http: http.build().map_err(|error| Error::Setup(root_cause(&error)))?,
-            timeout: ANSWER_TIMEOUT,
-            retries: true,
-        })
+    pub fn new(nodes: Nodes) -> Self {
+        Self { nodes: Arc::new(nodes), authorization: None, timeout: ANSWER_TIMEOUT, retries: Retries::default() }
     }
 
-    /// The status and body of a successful answer. An empty body is `Null`.
-    pub async fn send(&self, method: Method, url: Url, body: Option<&Value>) -> Result<(StatusCode, Value), Error> {
-        self.send_with(method, url, |request| if let Some(body) = body { request.json(body) } else { request }).await
-    }
-
-    pub async fn download(&self, url: Url) -> Result<Download, Error> {
-        let head = tokio::time::timeout(self.timeout, self.http.get(url.clone()).send()).await;
-        let response = head.map_err(|_| stalled(&url))?.map_err(|error| failure(&url, &error))?;
-        let status = response.status();
-        let mut download = Download { response, timeout: self.timeout };
-        if status.is_success() {
-            return Ok(download);
-        }
-        Err(Problem::read(status, &download.chunk().await?.unwrap_or_default()).into())
-    }
-
-    /// `fill` gives each try its body.
-    pub async fn send_with(
-        &self,
-        method: Method,
-        url: Url,
-        fill: impl Fn(RequestBuilder) -> RequestBuilder,
-    ) -> Result<(StatusCode, Value), Error> {
-        let idempotency_key = (method == Method::POST).then(|| format!("{:032x}", rand::random::<u128>()));
-        let failed = |error| failure(&url, &error);
-        let mut retries = 0;
+    /// The status and whole body of a successful answer.
+    pub async fn fetch(&self, request: &Request) -> Result<(StatusCode, Vec<u8>), Error> {
+        let mut tries = Tries::new(self, request);
         loop {
-            let mut request = self.http.request(method.clone(), url.clone()).timeout(self.timeout);
-            if let Some(key) = &idempotency_key {
-                request = request.header("idempotency-key", key);
+            let whole = Some(self.timeout.saturating_add(request.wait()));
+            let answer = async {
+                let download = tries.open(request, whole).await?;
+                Ok::<_, Error>((download.status(), download.bytes(MAX_ANSWER_BYTES).await?))
+            };
+            match answer.await {
+                Ok(answer) => return Ok(answer),
+                // It is the earlier try, whose answer was lost, that deleted the record.
+                Err(error)
+                    if request.method == Method::DELETE && tries.doubt.is_some() && error.status() == Some(404) =>
+                {
+                    return Ok((StatusCode::NO_CONTENT, Vec::new()));
+                }
+                Err(error) => tries.after_failure(error).await?,
             }
-            let response = fill(request).send().await.map_err(failed)?;
-            let status = response.status();
-            let retry_after = response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok());
-            let pause = retry::pause(status.as_u16(), retry_after, retries).filter(|_| self.retries);
-            let answer = response.bytes().await.map_err(failed)?;
-            if status.is_success() {
-                return Ok((status, parse(&answer)?));
+        }
+    }
+
+    /// A successful answer, whose body is still to come.
+    pub async fn open(&self, request: &Request) -> Result<Download, Error> {
+        let mut tries = Tries::new(self, request);
+        loop {
+            match tries.open(request, None).await {
+                Ok(download) => return Ok(download),
+                Err(error) => tries.after_failure(error).await?,
             }
-            tokio::time::sleep(pause.ok_or_else(|| Problem::read(status, &answer))?).await;
-            retries += 1;
         }
     }
 }
 
-fn bearer(token: &str) -> Result<HeaderValue, Error> {
+impl<'a> Tries<'a> {
+    fn new(transport: &'a Transport, request: &Request) -> Self {
+        let repeating = Repeating::of(&request.method, &request.path);
+        let key = request.key.clone().or_else(|| (repeating == Repeating::IsHarmlessWithKey).then(random_key));
+        Self { transport, repeating, key, node: transport.nodes.current_number(), failures: 0, doubt: None }
+    }
+
+    async fn open(&self, request: &Request, whole_timeout: Option<Duration>) -> Result<Download, Error> {
+        let Node { address, http } = &self.transport.nodes.all()[self.node];
+        let url = address.url(&request.path, &request.query);
+        let mut builder = http.request(request.method.clone(), url.clone());
+        if let Some(authorization) = &self.transport.authorization {
+            builder = builder.header(AUTHORIZATION, authorization);
+        }
+        if let Some(key) = &self.key {
+            builder = builder.header("idempotency-key", key);
+        }
+        if let Some((media_type, body)) = &request.body {
+            builder = builder.header(CONTENT_TYPE, *media_type).body(body.clone());
+        }
+        if let Some(timeout) = whole_timeout {
+            builder = builder.timeout(timeout);
+        }
+        let patience = whole_timeout.unwrap_or(self.transport.timeout);
+        let head = tokio::time::timeout(patience, builder.send()).await.map_err(|_| Error::timed_out(&url))?;
+        let response = head.map_err(|error| Error::of_connection(&url, &error))?;
+        let status = response.status();
+        if status.is_success() {
+            return Ok(Download::new(response, patience));
+        }
+        let header = response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok());
+        let retry_after = header.and_then(|header| read_retry_after(header, SystemTime::now()));
+        let body = Download::new(response, patience).bytes(MAX_PROBLEM_BYTES).await.unwrap_or_default();
+        Err(Problem::read(status, retry_after, &body).into())
+    }
+
+    /// Waits until the next try is due, or gives the error that ends the call.
+    async fn after_failure(&mut self, error: Error) -> Result<(), Error> {
+        let Transport { nodes, retries, .. } = self.transport;
+        let mut pause = retries.pause(&error, self.failures);
+        self.failures += 1;
+        if error.blames_node() {
+            self.node = nodes.leave(self.node);
+            if (self.failures as usize) < nodes.all().len() {
+                pause = Some(Duration::ZERO);
+            }
+        }
+        let Some(pause) = pause.filter(|_| self.failures < retries.tries && self.repeating.may_follow(&error)) else {
+            // `Unreachable` would say that nothing was sent.
+            return Err(self.doubt.take().filter(|_| matches!(error, Error::Unreachable { .. })).unwrap_or(error));
+        };
+        if error.may_have_acted() {
+            self.doubt = Some(error);
+        }
+        tokio::time::sleep(pause).await;
+        Ok(())
+    }
+}
+
+pub(crate) fn random_key() -> String {
+    format!("{:032x}", rand::random::<u128>())
+}
+
+pub(crate) fn bearer(token: &str) -> Result<HeaderValue, Error> {
     let token = token.trim();
     if token.is_empty() {
         return Err(Error::BadToken);
@@ -99,16 +164,4 @@ fn bearer(token: &str) -> Result<HeaderValue, Error> {
     let mut header = HeaderValue::from_str(&format!("Bearer {token}")).map_err(|_| Error::BadToken)?;
     header.set_sensitive(true);
     Ok(header)
-}
-
-fn parse(answer: &[u8]) -> Result<Value, Error> {
-    if answer.is_empty() {
-        return Ok(Value::Null);
-    }
-    serde_json::from_slice(answer).map_err(|_| Error::BadAnswer("it is not JSON".to_owned()))
-}
-
-pub(crate) fn failure(url: &Url, error: &reqwest::Error) -> Error {
-    let (server, reason) = (url.origin().ascii_serialization(), root_cause(error));
-    if error.is_connect() { Error::Unreachable { server, reason } } else { Error::NoAnswer { server, reason } }
 }

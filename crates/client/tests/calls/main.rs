@@ -2,13 +2,18 @@
 
 #![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
+mod downloads;
+mod following;
+mod reports;
 mod scripted;
+mod typed;
+mod webhooks;
 
 use std::time::Duration;
 
-use scripted::{Scripted, answer, with_header};
+use scripted::{Scripted, answer, client_of, with_header};
 use serde_json::json;
-use waypost_client::{Error, InboxEvent, Problem};
+use waypost_client::Error;
 
 #[tokio::test]
 async fn a_put_tells_created_from_replaced() {
@@ -26,16 +31,16 @@ async fn a_refusal_carries_its_problem() {
     let problem = json!({"code": "unknown_place", "detail": "no such place", "pointer": "/places/0"});
     let server = Scripted::start([answer(400, problem)]).await;
     let error = server.client.get(&[]).await.unwrap_err();
-    let (code, detail, pointer) = ("unknown_place".into(), "no such place".into(), Some("/places/0".into()));
-    assert_eq!(error.problem(), Some(&Problem { status: 400, code, detail, pointer }));
+    assert_eq!((error.status(), error.code()), (Some(400), Some("unknown_place")));
+    assert_eq!(error.problem().unwrap().pointer.as_deref(), Some("/places/0"));
     assert_eq!(error.to_string(), "no such place (400 unknown_place, at /places/0)");
 }
 
 #[tokio::test]
 async fn an_answer_from_something_else_is_an_error() {
     let redirect = with_header(302, "location", "/login");
-    let server = Scripted::start([answer(502, "<html>"), redirect, answer(200, "<html>")]).await;
-    assert_eq!(server.client.get(&[]).await.unwrap_err().to_string(), "Bad Gateway (502)");
+    let server = Scripted::start([answer(500, "<html>"), redirect, answer(200, "<html>")]).await;
+    assert_eq!(server.client.get(&[]).await.unwrap_err().to_string(), "Internal Server Error (500)");
     assert_eq!(server.client.get(&[]).await.unwrap_err().status(), Some(302));
     assert!(matches!(server.client.get(&[]).await, Err(Error::BadAnswer(_))));
 }
@@ -47,7 +52,7 @@ async fn the_tries_of_one_post_share_a_key_that_the_next_post_does_not() {
     for _ in 0..2 {
         server.client.post(&["publications"], &json!({})).await.unwrap();
     }
-    let keys: Vec<_> = server.asked().iter().map(|asked| asked.headers["idempotency-key"].clone()).collect();
+    let keys = server.keys();
     assert!(keys[0] == keys[1] && keys[1] == keys[2] && keys[2] != keys[3], "{keys:?}");
 }
 
@@ -58,6 +63,29 @@ async fn retries_end() {
         assert_eq!(server.client.get(&[]).await.unwrap_err().status(), Some(503));
         assert_eq!(server.asked().len(), tries);
     }
+}
+
+#[tokio::test]
+async fn calls_stay_with_the_next_node_once_one_has_failed() {
+    // Its wish to be left alone does not hold for the other node.
+    let first = Scripted::start([with_header(503, "retry-after", "3600")]).await;
+    let second = Scripted::start([answer(200, "1"), answer(200, "2")]).await;
+    let client = client_of(&[&first.url, &second.url]);
+    assert_eq!([client.get(&[]).await.unwrap(), client.clone().get(&[]).await.unwrap()], [1, 2]);
+    assert_eq!(first.asked().len(), 1);
+}
+
+#[tokio::test]
+async fn a_post_that_takes_no_key_is_repeated_only_if_it_surely_did_not_act() {
+    let server = Scripted::start([answer(429, ""), answer(504, ""), answer(201, "{}")]).await;
+    assert_eq!(server.client.post(&["guests"], &json!({})).await.unwrap_err().status(), Some(504));
+}
+
+#[tokio::test]
+async fn a_delete_that_finds_nothing_succeeds_only_after_a_try_that_may_have_acted() {
+    let server = Scripted::start([504, 404, 429, 404].map(|status| answer(status, ""))).await;
+    server.client.delete_place("hall").await.unwrap();
+    assert_eq!(server.client.delete_place("hall").await.unwrap_err().status(), Some(404));
 }
 
 #[tokio::test]
@@ -80,24 +108,4 @@ async fn lists_and_queries_are_read_to_their_last_page() {
 async fn a_cursor_that_does_not_advance_is_an_error() {
     let server = Scripted::start((0..2).map(|_| answer(200, json!({"items": [1], "cursor": "a"})))).await;
     assert!(matches!(server.client.list(&["places"]).await, Err(Error::BadAnswer(_))));
-}
-
-#[tokio::test]
-async fn a_follower_reports_an_outage_once_then_the_gap_and_ends_on_a_refusal() {
-    let server = Scripted::start([
-        answer(200, json!({"notifications": [{"seq": 1}], "next": 1})),
-        answer(502, ""),
-        answer(502, ""),
-        answer(200, json!({"notifications": [{"seq": 7}], "next": 7, "gap": true})),
-        answer(401, ""),
-    ])
-    .await;
-    let mut follower = server.client.follow("me", 0);
-    assert!(matches!(follower.next().await, Ok(InboxEvent::Notification(first)) if first["seq"] == 1));
-    assert!(matches!(follower.next().await, Ok(InboxEvent::Disconnected(_))));
-    assert!(matches!(follower.next().await, Ok(InboxEvent::Reconnected)));
-    assert!(matches!(follower.next().await, Ok(InboxEvent::Gap { after: 1 })));
-    assert!(matches!(follower.next().await, Ok(InboxEvent::Notification(next)) if next["seq"] == 7));
-    assert_eq!(follower.next().await.unwrap_err().status(), Some(401));
-    assert_eq!(server.asked()[4].uri, "/v1/spaces/zoo/users/me/inbox?after=7&limit=100&wait_s=25");
 }

@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::http::{HeaderMap, Response, Uri};
 use parking_lot::Mutex;
 use serde_json::Value;
 use tokio::net::TcpListener;
-use waypost_client::Client;
+use waypost_client::{Client, Retries};
 
 #[derive(Clone)]
 pub struct Asked {
@@ -19,6 +20,7 @@ pub struct Asked {
 
 pub struct Scripted {
     pub client: Client,
+    pub url: String,
     asked: Arc<Mutex<Vec<Asked>>>,
 }
 
@@ -28,6 +30,11 @@ pub fn answer(status: u16, body: impl ToString) -> Response<String> {
 
 pub fn with_header(status: u16, name: &str, value: &str) -> Response<String> {
     Response::builder().status(status).header(name, value).body(String::new()).unwrap()
+}
+
+pub fn client_of(urls: &[&str]) -> Client {
+    let retries = Retries { first_pause: Duration::ZERO, ..Retries::default() };
+    Client::for_nodes(urls, "secret", "zoo").unwrap().with_retries(retries)
 }
 
 impl Scripted {
@@ -45,7 +52,11 @@ impl Scripted {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
         tokio::spawn(axum::serve(listener, routes).into_future());
-        Self { client: Client::new(&url, "secret", "zoo").unwrap(), asked }
+        Self { client: client_of(&[&url]), url, asked }
+    }
+
+    pub fn keys(&self) -> Vec<String> {
+        self.asked().iter().map(|asked| asked.headers["idempotency-key"].to_str().unwrap().to_owned()).collect()
     }
 
     pub fn asked(&self) -> Vec<Asked> {

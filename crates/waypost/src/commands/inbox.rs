@@ -36,7 +36,7 @@ impl Inbox {
         loop {
             let page = client.inbox(&self.subject.user, after, Duration::ZERO).await?;
             if page.gap {
-                self.print_gap(after)?;
+                self.print_gap(after, page.rewound)?;
             }
             if page.notifications.is_empty() {
                 return if found_any || self.connection.json { Ok(()) } else { say("none") };
@@ -51,7 +51,9 @@ impl Inbox {
         loop {
             match follower.next().await? {
                 InboxEvent::Notification(notification) => self.print(&notification)?,
-                InboxEvent::Gap { after } => self.print_gap(after)?,
+                InboxEvent::Gap { after, rewound } => self.print_gap(after, rewound)?,
+                // The address is then likely wrong.
+                InboxEvent::Disconnected(error) if !follower.has_connected() => return Err(error.into()),
                 InboxEvent::Disconnected(error) => warn(format!("{error}; trying again")),
                 InboxEvent::Reconnected => warn("connected again"),
             }
@@ -66,11 +68,15 @@ impl Inbox {
         print_notification(&time.unwrap_or_default(), notification)
     }
 
-    fn print_gap(&self, after: u64) -> anyhow::Result<()> {
-        if self.connection.json {
-            return say_json(&json!({"gap": true, "after": after}));
+    fn print_gap(&self, after: u64, rewound: bool) -> anyhow::Result<()> {
+        match (self.connection.json, rewound) {
+            (true, false) => say_json(&json!({"gap": true, "after": after})),
+            (true, true) => say_json(&json!({"gap": true, "after": after, "rewound": true})),
+            (false, false) => say(format!("some notifications after #{after} have expired")),
+            (false, true) => say(format!(
+                "the inbox was rewound to before #{after}, as by a restore from a backup; its numbers will be used again"
+            )),
         }
-        say(format!("some notifications after #{after} have expired"))
     }
 }
 

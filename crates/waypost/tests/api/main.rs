@@ -29,6 +29,7 @@ mod reach;
 mod records;
 mod related;
 mod retries;
+mod sdk;
 mod shortcuts;
 mod socket;
 mod stream;

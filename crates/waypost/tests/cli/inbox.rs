@@ -42,6 +42,18 @@ fn a_follower_misses_and_repeats_nothing_across_a_crash() {
 }
 
 #[test]
+fn a_reader_who_is_ahead_of_the_inbox_is_told_that_it_was_rewound() {
+    let server = server_with_a_reader();
+    let told = server.typed("inbox --user ann --after 9").success();
+    assert!(told.starts_with("the inbox was rewound to before #9"), "{told}");
+    let mut command = server.command(&["inbox", "--user", "ann", "--after", "9", "--follow", "--json"]);
+    let follower = Process::spawn(&mut command);
+    assert_eq!(follower.line(), json!({"after": 9, "gap": true, "rewound": true}).to_string());
+    server.given(&["publish news --id second"]);
+    assert_eq!(next_item(&follower), "second");
+}
+
+#[test]
 fn a_follower_ends_when_its_token_is_revoked() {
     let server = server_with_a_reader();
     let token = server.typed("token create ann --json").json();

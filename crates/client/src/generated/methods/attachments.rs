@@ -1,0 +1,39 @@
+// Generated from sdk/openapi.json by tests/generated. Do not edit.
+
+use crate::wire::*;
+
+/// # Typed calls: attachments
+impl Client {
+    /// Upload a file, for a publication to list.
+    ///
+    /// The body is the file's bytes. An image is turned upright, loses its metadata and gets a thumbnail.
+    ///
+    /// `POST /v1/spaces/{space}/attachments`
+    pub async fn post_attachment(&self, body: impl Into<Bytes>) -> Result<Attachment, Error> {
+        self.call(Method::POST, &["attachments"]).bytes(body.into()).answer().await
+    }
+
+    /// Delete a file, even if publications list it.
+    ///
+    /// For its uploader, and for staff who can read it.
+    ///
+    /// `DELETE /v1/spaces/{space}/attachments/{id}`
+    pub async fn delete_attachment(&self, id: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["attachments", id]).done().await
+    }
+
+    /// Read a file.
+    ///
+    /// For its uploader, and for whoever may read a publication that lists it. It takes `Range`, `If-Range` and
+    /// `If-None-Match`. Anything but an image is served as a download.
+    ///
+    /// `GET /v1/spaces/{space}/attachments/{id}`
+    pub async fn get_attachment(&self, id: &str) -> Result<Download, Error> {
+        self.call(Method::GET, &["attachments", id]).download().await
+    }
+
+    /// As [`get_attachment`](Self::get_attachment), with query parameters.
+    pub async fn get_attachment_with(&self, id: &str, params: &GetAttachmentParams) -> Result<Download, Error> {
+        self.call(Method::GET, &["attachments", id]).parameters(params).download().await
+    }
+}

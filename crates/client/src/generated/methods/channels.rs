@@ -1,0 +1,81 @@
+// Generated from sdk/openapi.json by tests/generated. Do not edit.
+
+use crate::wire::*;
+
+/// # Typed calls: channels
+impl Client {
+    /// Ask which types of channel can be made.
+    ///
+    /// `GET /v1/spaces/{space}/channels`
+    pub async fn list_channel_types(&self) -> Result<ChannelTypes, Error> {
+        self.call(Method::GET, &["channels"]).answer().await
+    }
+
+    /// List the channels that are failing or hold sends that were given up, by user and id.
+    ///
+    /// For services.
+    ///
+    /// `GET /v1/spaces/{space}/failures`
+    pub fn list_troubled(&self) -> Pager<Troubled> {
+        self.call(Method::GET, &["failures"]).pages()
+    }
+
+    /// List a user's channels with their health, by id.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/channels`
+    pub fn list_channels(&self, user: &str) -> Pager<Channel> {
+        self.call(Method::GET, &["users", user, "channels"]).pages()
+    }
+
+    /// Delete a channel, with what it has yet to send.
+    ///
+    /// `DELETE /v1/spaces/{space}/users/{user}/channels/{id}`
+    pub async fn delete_channel(&self, user: &str, id: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["users", user, "channels", id]).done().await
+    }
+
+    /// Read a channel with its health.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/channels/{id}`
+    pub async fn get_channel(&self, user: &str, id: &str) -> Result<Channel, Error> {
+        self.call(Method::GET, &["users", user, "channels", id]).answer().await
+    }
+
+    /// Create or replace a channel.
+    ///
+    /// A new mail address or number is sent a code, and gets nothing else until it is verified. Saving a channel that
+    /// has ended starts it again.
+    ///
+    /// `PUT /v1/spaces/{space}/users/{user}/channels/{id}`
+    pub async fn put_channel(&self, user: &str, id: &str, body: &ChannelFields) -> Result<Saved<Channel>, Error> {
+        self.call(Method::PUT, &["users", user, "channels", id]).json(body).saved().await
+    }
+
+    /// List the sends that a channel gave up in the last 30 days, oldest first.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/channels/{id}/failures`
+    pub fn list_failures(&self, user: &str, id: &str) -> Pager<Failure> {
+        self.call(Method::GET, &["users", user, "channels", id, "failures"]).pages()
+    }
+
+    /// Send what was given up again, ahead of what waits, with the same ids.
+    ///
+    /// `POST /v1/spaces/{space}/users/{user}/channels/{id}/resend`
+    pub async fn resend_failures(&self, user: &str, id: &str, body: &Resend) -> Result<(), Error> {
+        self.call(Method::POST, &["users", user, "channels", id, "resend"]).json(body).done().await
+    }
+
+    /// Send a test now, whatever the schedule, and say what came of it.
+    ///
+    /// `POST /v1/spaces/{space}/users/{user}/channels/{id}/test`
+    pub async fn test_channel(&self, user: &str, id: &str) -> Result<TestResult, Error> {
+        self.call(Method::POST, &["users", user, "channels", id, "test"]).json(&Map::new()).answer().await
+    }
+
+    /// Verify a mail address or a number, or ask for a new code.
+    ///
+    /// `POST /v1/spaces/{space}/users/{user}/channels/{id}/verify`
+    pub async fn verify_channel(&self, user: &str, id: &str, body: &Verification) -> Result<Channel, Error> {
+        self.call(Method::POST, &["users", user, "channels", id, "verify"]).json(body).answer().await
+    }
+}

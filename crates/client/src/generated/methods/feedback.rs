@@ -1,0 +1,52 @@
+// Generated from sdk/openapi.json by tests/generated. Do not edit.
+
+use crate::wire::*;
+
+/// # Typed calls: feedback
+impl Client {
+    /// List a publication's comments, oldest first.
+    ///
+    /// `GET /v1/spaces/{space}/publications/{id}/comments`
+    pub fn list_comments(&self, id: &str) -> Pager<Comment> {
+        self.call(Method::GET, &["publications", id, "comments"]).pages()
+    }
+
+    /// Comment on a publication.
+    ///
+    /// Its author and earlier commenters are notified, bar the writer.
+    ///
+    /// `POST /v1/spaces/{space}/publications/{id}/comments`
+    pub async fn post_comment(&self, id: &str, body: &CommentFields) -> Result<Comment, Error> {
+        self.call(Method::POST, &["publications", id, "comments"]).json(body).answer().await
+    }
+
+    /// Take a rating back.
+    ///
+    /// `DELETE /v1/spaces/{space}/publications/{id}/feedback`
+    pub async fn delete_feedback(&self, id: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["publications", id, "feedback"]).done().await
+    }
+
+    /// As [`delete_feedback`](Self::delete_feedback), with query parameters.
+    pub async fn delete_feedback_with(&self, id: &str, params: &DeleteFeedbackParams) -> Result<(), Error> {
+        self.call(Method::DELETE, &["publications", id, "feedback"]).parameters(params).done().await
+    }
+
+    /// Like or dislike a publication.
+    ///
+    /// It replaces the user's earlier rating, and shapes no one else's recommendations.
+    ///
+    /// `POST /v1/spaces/{space}/publications/{id}/feedback`
+    pub async fn post_feedback(&self, id: &str, body: &Feedback) -> Result<(), Error> {
+        self.call(Method::POST, &["publications", id, "feedback"]).json(body).done().await
+    }
+
+    /// Count who got a publication, and who has read it.
+    ///
+    /// For its author and staff, or for services alone if it has ever had a `where` or a `when`.
+    ///
+    /// `GET /v1/spaces/{space}/publications/{id}/report`
+    pub async fn get_delivery_report(&self, id: &str) -> Result<DeliveryReport, Error> {
+        self.call(Method::GET, &["publications", id, "report"]).answer().await
+    }
+}

@@ -1,0 +1,77 @@
+// Generated from sdk/openapi.json by tests/generated. Do not edit.
+
+use crate::wire::*;
+
+/// # Typed calls: groups
+impl Client {
+    /// List the groups that the caller has made or joined, by id.
+    ///
+    /// A service gets everyone's.
+    ///
+    /// `GET /v1/spaces/{space}/groups`
+    pub fn list_groups(&self) -> Pager<Group> {
+        self.call(Method::GET, &["groups"]).pages()
+    }
+
+    /// Make a group, with the caller in it.
+    ///
+    /// `POST /v1/spaces/{space}/groups`
+    pub async fn make_group(&self, body: &GroupFields) -> Result<Group, Error> {
+        self.call(Method::POST, &["groups"]).json(body).answer().await
+    }
+
+    /// Join a group by an invitation's code.
+    ///
+    /// `POST /v1/spaces/{space}/groups/join`
+    pub async fn join_group(&self, body: &Joining) -> Result<Group, Error> {
+        self.call(Method::POST, &["groups", "join"]).json(body).answer().await
+    }
+
+    /// Delete a group.
+    ///
+    /// For its maker.
+    ///
+    /// `DELETE /v1/spaces/{space}/groups/{group}`
+    pub async fn delete_group(&self, group: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["groups", group]).done().await
+    }
+
+    /// Read a group that the caller is in.
+    ///
+    /// `GET /v1/spaces/{space}/groups/{group}`
+    pub async fn get_group(&self, group: &str) -> Result<Group, Error> {
+        self.call(Method::GET, &["groups", group]).answer().await
+    }
+
+    /// Rename a group.
+    ///
+    /// For its maker.
+    ///
+    /// `PUT /v1/spaces/{space}/groups/{group}`
+    pub async fn rename_group(&self, group: &str, body: &GroupFields) -> Result<Group, Error> {
+        self.call(Method::PUT, &["groups", group]).json(body).answer().await
+    }
+
+    /// Make a code that lets people join, until it expires.
+    ///
+    /// `POST /v1/spaces/{space}/groups/{group}/invitations`
+    pub async fn invite(&self, group: &str, body: &InvitationFields) -> Result<NewInvitation, Error> {
+        self.call(Method::POST, &["groups", group, "invitations"]).json(body).answer().await
+    }
+
+    /// Take an invitation back.
+    ///
+    /// `DELETE /v1/spaces/{space}/groups/{group}/invitations/{id}`
+    pub async fn disinvite(&self, group: &str, id: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["groups", group, "invitations", id]).done().await
+    }
+
+    /// Leave a group, or as its maker, remove someone.
+    ///
+    /// Removing someone ends every open invitation, since they may know its code.
+    ///
+    /// `DELETE /v1/spaces/{space}/groups/{group}/members/{user}`
+    pub async fn remove_member(&self, group: &str, user: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["groups", group, "members", user]).done().await
+    }
+}

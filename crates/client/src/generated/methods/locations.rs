@@ -1,0 +1,97 @@
+// Generated from sdk/openapi.json by tests/generated. Do not edit.
+
+use crate::wire::*;
+
+/// # Typed calls: locations
+impl Client {
+    /// List everyone whom the caller sees, by id, or follow them.
+    ///
+    /// With `Accept: text/event-stream`, each event's `data` is one item: first everyone, then whoever has changed,
+    /// four times a second at most. It has the latest positions only, and does not resume.
+    ///
+    /// `GET /v1/spaces/{space}/locations`
+    pub fn list_locations(&self) -> Pager<UserLocation> {
+        self.call(Method::GET, &["locations"]).pages()
+    }
+
+    /// As [`list_locations`](Self::list_locations), with query parameters.
+    pub fn list_locations_with(&self, params: &ListLocationsParams) -> Pager<UserLocation> {
+        self.call(Method::GET, &["locations"]).parameters(params).pages()
+    }
+
+    /// Report for many users at once.
+    ///
+    /// For services. One bad report spoils no other.
+    ///
+    /// `POST /v1/spaces/{space}/locations`
+    pub async fn report_locations(&self, body: &ReportBatch) -> Result<BatchResults, Error> {
+        self.call(Method::POST, &["locations"]).json(body).answer().await
+    }
+
+    /// Empty a user's context.
+    ///
+    /// `DELETE /v1/spaces/{space}/users/{user}/context`
+    pub async fn delete_context(&self, user: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["users", user, "context"]).done().await
+    }
+
+    /// Read a user's context.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/context`
+    pub async fn get_context(&self, user: &str) -> Result<Map<String, Value>, Error> {
+        self.call(Method::GET, &["users", user, "context"]).answer().await
+    }
+
+    /// Replace a user's context.
+    ///
+    /// Filters read it as `context.KEY`. What now matches is delivered at once.
+    ///
+    /// `PUT /v1/spaces/{space}/users/{user}/context`
+    pub async fn put_context(&self, user: &str, body: &Map<String, Value>) -> Result<Map<String, Value>, Error> {
+        self.call(Method::PUT, &["users", user, "context"]).json(body).answer().await
+    }
+
+    /// Ask where a user is.
+    ///
+    /// Someone who is hidden, nowhere or unknown gets the same 404.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/location`
+    pub async fn get_location(&self, user: &str) -> Result<Location, Error> {
+        self.call(Method::GET, &["users", user, "location"]).answer().await
+    }
+
+    /// Report where a user is.
+    ///
+    /// `POST /v1/spaces/{space}/users/{user}/location`
+    pub async fn report_location(&self, user: &str, body: &ReportFields) -> Result<Reported, Error> {
+        self.call(Method::POST, &["users", user, "location"]).json(body).answer().await
+    }
+
+    /// List a user's shares, by id.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/shares`
+    pub fn list_shares(&self, user: &str) -> Pager<Share> {
+        self.call(Method::GET, &["users", user, "shares"]).pages()
+    }
+
+    /// End a share.
+    ///
+    /// `DELETE /v1/spaces/{space}/users/{user}/shares/{id}`
+    pub async fn delete_share(&self, user: &str, id: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["users", user, "shares", id]).done().await
+    }
+
+    /// Read a share.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/shares/{id}`
+    pub async fn get_share(&self, user: &str, id: &str) -> Result<Share, Error> {
+        self.call(Method::GET, &["users", user, "shares", id]).answer().await
+    }
+
+    /// Let some people see where a user is.
+    ///
+    /// `PUT /v1/spaces/{space}/users/{user}/shares/{id}`
+    pub async fn put_share(&self, user: &str, id: &str, body: &ShareFields) -> Result<Saved<Share>, Error> {
+        self.call(Method::PUT, &["users", user, "shares", id]).json(body).saved().await
+    }
+}

@@ -1,0 +1,17 @@
+// Generated from sdk/openapi.json by tests/generated. Do not edit.
+
+mod attachments;
+mod channels;
+mod feedback;
+mod groups;
+mod imports;
+mod inbox;
+mod locations;
+mod places;
+mod publications;
+mod recommendations;
+mod search;
+mod server;
+mod spaces;
+mod subscriptions;
+mod users;

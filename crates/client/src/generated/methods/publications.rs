@@ -1,0 +1,60 @@
+// Generated from sdk/openapi.json by tests/generated. Do not edit.
+
+use crate::wire::*;
+
+/// # Typed calls: publications
+impl Client {
+    /// List the publications that the caller may read, by id.
+    ///
+    /// Expired ones are among them. To search the live ones, use a query.
+    ///
+    /// `GET /v1/spaces/{space}/publications`
+    pub fn list_publications(&self) -> Pager<Publication> {
+        self.call(Method::GET, &["publications"]).pages()
+    }
+
+    /// Publish, under an id that the server picks.
+    ///
+    /// `POST /v1/spaces/{space}/publications`
+    pub async fn post_publication(&self, body: &PublicationFields) -> Result<Publication, Error> {
+        self.call(Method::POST, &["publications"]).json(body).answer().await
+    }
+
+    /// Delete a publication, with its comments.
+    ///
+    /// `DELETE /v1/spaces/{space}/publications/{id}`
+    pub async fn delete_publication(&self, id: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["publications", id]).done().await
+    }
+
+    /// As [`delete_publication`](Self::delete_publication), with query parameters.
+    pub async fn delete_publication_with(&self, id: &str, params: &DeletePublicationParams) -> Result<(), Error> {
+        self.call(Method::DELETE, &["publications", id]).parameters(params).done().await
+    }
+
+    /// Read a publication.
+    ///
+    /// `GET /v1/spaces/{space}/publications/{id}`
+    pub async fn get_publication(&self, id: &str) -> Result<Publication, Error> {
+        self.call(Method::GET, &["publications", id]).answer().await
+    }
+
+    /// Create or replace a publication.
+    ///
+    /// For staff. A member may replace their own.
+    ///
+    /// `PUT /v1/spaces/{space}/publications/{id}`
+    pub async fn put_publication(&self, id: &str, body: &PublicationFields) -> Result<Saved<Publication>, Error> {
+        self.call(Method::PUT, &["publications", id]).json(body).saved().await
+    }
+
+    /// As [`put_publication`](Self::put_publication), with query parameters.
+    pub async fn put_publication_with(
+        &self,
+        id: &str,
+        body: &PublicationFields,
+        params: &PutPublicationParams,
+    ) -> Result<Saved<Publication>, Error> {
+        self.call(Method::PUT, &["publications", id]).json(body).parameters(params).saved().await
+    }
+}

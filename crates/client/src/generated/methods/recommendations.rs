@@ -1,0 +1,54 @@
+// Generated from sdk/openapi.json by tests/generated. Do not edit.
+
+use crate::wire::*;
+
+/// # Typed calls: recommendations
+impl Client {
+    /// List the live publications in the caller's audience that are closest to this one.
+    ///
+    /// It leaves out its copies, and those that the caller has rated.
+    ///
+    /// `GET /v1/spaces/{space}/publications/{id}/related`
+    pub async fn get_related(&self, id: &str) -> Result<Recommendations, Error> {
+        self.call(Method::GET, &["publications", id, "related"]).answer().await
+    }
+
+    /// As [`get_related`](Self::get_related), with query parameters.
+    pub async fn get_related_with(&self, id: &str, params: &GetRelatedParams) -> Result<Recommendations, Error> {
+        self.call(Method::GET, &["publications", id, "related"]).parameters(params).answer().await
+    }
+
+    /// Reset a user's profile.
+    ///
+    /// Their ratings are deleted, and what they were sent until now ceases to count.
+    ///
+    /// `DELETE /v1/spaces/{space}/users/{user}/profile`
+    pub async fn delete_profile(&self, user: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["users", user, "profile"]).done().await
+    }
+
+    /// Read a user's profile: its main terms, and their ratings.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/profile`
+    pub async fn get_profile(&self, user: &str) -> Result<Profile, Error> {
+        self.call(Method::GET, &["users", user, "profile"]).answer().await
+    }
+
+    /// List the live publications that are closest to what a user liked and was sent.
+    ///
+    /// It leaves out their own, and those that they have rated. What they were sent comes last.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/recommendations`
+    pub async fn get_recommendations(&self, user: &str) -> Result<Recommendations, Error> {
+        self.call(Method::GET, &["users", user, "recommendations"]).answer().await
+    }
+
+    /// As [`get_recommendations`](Self::get_recommendations), with query parameters.
+    pub async fn get_recommendations_with(
+        &self,
+        user: &str,
+        params: &GetRecommendationsParams,
+    ) -> Result<Recommendations, Error> {
+        self.call(Method::GET, &["users", user, "recommendations"]).parameters(params).answer().await
+    }
+}

@@ -1,0 +1,77 @@
+// Generated from sdk/openapi.json by tests/generated. Do not edit.
+
+use crate::wire::*;
+
+/// # Typed calls: subscriptions
+impl Client {
+    /// List the shared subscriptions, by id.
+    ///
+    /// For staff.
+    ///
+    /// `GET /v1/spaces/{space}/subscriptions`
+    pub fn list_shared(&self) -> Pager<Subscription> {
+        self.call(Method::GET, &["subscriptions"]).pages()
+    }
+
+    /// Delete a shared subscription.
+    ///
+    /// For staff.
+    ///
+    /// `DELETE /v1/spaces/{space}/subscriptions/{id}`
+    pub async fn delete_shared(&self, id: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["subscriptions", id]).done().await
+    }
+
+    /// Read a shared subscription.
+    ///
+    /// For staff.
+    ///
+    /// `GET /v1/spaces/{space}/subscriptions/{id}`
+    pub async fn get_shared(&self, id: &str) -> Result<Subscription, Error> {
+        self.call(Method::GET, &["subscriptions", id]).answer().await
+    }
+
+    /// Create or replace a shared subscription.
+    ///
+    /// For staff. It acts as if each user whom it is `for` had made it, and their notifications name it `@id`.
+    ///
+    /// `PUT /v1/spaces/{space}/subscriptions/{id}`
+    pub async fn put_shared(&self, id: &str, body: &SubscriptionFields) -> Result<Saved<Subscription>, Error> {
+        self.call(Method::PUT, &["subscriptions", id]).json(body).saved().await
+    }
+
+    /// List a user's subscriptions, by id.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/subscriptions`
+    pub fn list_subscriptions(&self, user: &str) -> Pager<Subscription> {
+        self.call(Method::GET, &["users", user, "subscriptions"]).pages()
+    }
+
+    /// Delete a subscription.
+    ///
+    /// `DELETE /v1/spaces/{space}/users/{user}/subscriptions/{id}`
+    pub async fn delete_subscription(&self, user: &str, id: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["users", user, "subscriptions", id]).done().await
+    }
+
+    /// Read a subscription.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/subscriptions/{id}`
+    pub async fn get_subscription(&self, user: &str, id: &str) -> Result<Subscription, Error> {
+        self.call(Method::GET, &["users", user, "subscriptions", id]).answer().await
+    }
+
+    /// Create or replace a subscription.
+    ///
+    /// What already matches is delivered at once. A replacement announces only what is new.
+    ///
+    /// `PUT /v1/spaces/{space}/users/{user}/subscriptions/{id}`
+    pub async fn put_subscription(
+        &self,
+        user: &str,
+        id: &str,
+        body: &SubscriptionFields,
+    ) -> Result<Saved<Subscription>, Error> {
+        self.call(Method::PUT, &["users", user, "subscriptions", id]).json(body).saved().await
+    }
+}

@@ -1,0 +1,77 @@
+// Generated from sdk/openapi.json by tests/generated. Do not edit.
+
+use crate::wire::*;
+
+/// # Typed calls: users
+impl Client {
+    /// Become a member, in a space that has `guests` on.
+    ///
+    /// `POST /v1/spaces/{space}/guests`
+    pub async fn admit_guest(&self, body: &GuestFields) -> Result<NewGuest, Error> {
+        self.call(Method::POST, &["guests"]).json(body).answer().await
+    }
+
+    /// List the users, by id.
+    ///
+    /// For services.
+    ///
+    /// `GET /v1/spaces/{space}/users`
+    pub fn list_users(&self) -> Pager<User> {
+        self.call(Method::GET, &["users"]).pages()
+    }
+
+    /// Erase a user, with all that is theirs.
+    ///
+    /// A user may erase themself.
+    ///
+    /// `DELETE /v1/spaces/{space}/users/{user}`
+    pub async fn delete_user(&self, user: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["users", user]).done().await
+    }
+
+    /// Read a user.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}`
+    pub async fn get_user(&self, user: &str) -> Result<User, Error> {
+        self.call(Method::GET, &["users", user]).answer().await
+    }
+
+    /// Create or replace a user.
+    ///
+    /// For services.
+    ///
+    /// `PUT /v1/spaces/{space}/users/{user}`
+    pub async fn put_user(&self, user: &str, body: &UserFields) -> Result<Saved<User>, Error> {
+        self.call(Method::PUT, &["users", user]).json(body).saved().await
+    }
+
+    /// Change a name, or with none, remove it.
+    ///
+    /// For a guest, and for services.
+    ///
+    /// `PUT /v1/spaces/{space}/users/{user}/name`
+    pub async fn rename_guest(&self, user: &str, body: &GuestFields) -> Result<User, Error> {
+        self.call(Method::PUT, &["users", user, "name"]).json(body).answer().await
+    }
+
+    /// List a user's tokens, by id.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/tokens`
+    pub fn list_tokens(&self, user: &str) -> Pager<Token> {
+        self.call(Method::GET, &["users", user, "tokens"]).pages()
+    }
+
+    /// Make a token.
+    ///
+    /// `POST /v1/spaces/{space}/users/{user}/tokens`
+    pub async fn make_token(&self, user: &str) -> Result<NewToken, Error> {
+        self.call(Method::POST, &["users", user, "tokens"]).json(&Map::new()).answer().await
+    }
+
+    /// Revoke a token, and close its streams.
+    ///
+    /// `DELETE /v1/spaces/{space}/users/{user}/tokens/{id}`
+    pub async fn revoke_token(&self, user: &str, id: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["users", user, "tokens", id]).done().await
+    }
+}

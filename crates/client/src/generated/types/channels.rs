@@ -1,0 +1,299 @@
+// Generated from sdk/openapi.json by tests/generated. Do not edit.
+
+use crate::wire::*;
+
+/// Secrets, tokens, push endpoints and ntfy topics are never shown.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Channel {
+    pub id: String,
+    pub r#type: String,
+    pub default: bool,
+    /// `ok`, `failing`, `unverified` or `ended`.
+    pub health: String,
+    /// Something has yet to be sent.
+    pub waiting: bool,
+    pub sent: u64,
+    /// How often a send was given up.
+    pub failed: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub address: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub batch: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cloud_events: Option<bool>,
+    /// For one that has ended, why.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_error_at: Option<Moment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_sent_at: Option<Moment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next_try_at: Option<Moment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub schedule: Option<Schedule>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unless_read_s: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+}
+
+/// `webhook` takes `url`, `secret`, `cloud_events` and `batch`. `webpush` takes `endpoint` and `keys`. `email`
+/// takes `address`, and `sms` takes `number`. `fcm` and `apns` take `token`. `ntfy` takes `topic`, `url` and
+/// `token`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ChannelFields {
+    pub r#type: ChannelType,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub address: Option<String>,
+    /// Send a list of up to this many notifications at a time: 1 to 100.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub batch: Option<u64>,
+    /// Wrap each notification as a CloudEvent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cloud_events: Option<bool>,
+    /// It gets comments, updates, and what comes by a subscription that lists no `channels`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub default: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub endpoint: Option<String>,
+    /// A browser's subscription has it, so that can be sent as it is. It is ignored.
+    #[serde(skip_serializing_if = "Option::is_none", rename = "expirationTime", serialize_with = "finite")]
+    pub expiration_time: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keys: Option<PushKeys>,
+    /// In E.164 form, such as `+14125550100`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<String>,
+    /// Outside it, sends wait.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub schedule: Option<Schedule>,
+    /// `whsec_` and 24 to 64 bytes in base64.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub secret: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub token: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub topic: Option<String>,
+    /// Send only what is still unread after this long.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub unless_read_s: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+    /// From a service that has verified the address or number itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verified: Option<bool>,
+}
+
+impl ChannelFields {
+    pub fn new(r#type: impl Into<ChannelType>) -> Self {
+        Self {
+            r#type: r#type.into(),
+            address: None,
+            batch: None,
+            cloud_events: None,
+            default: None,
+            endpoint: None,
+            expiration_time: None,
+            keys: None,
+            number: None,
+            schedule: None,
+            secret: None,
+            token: None,
+            topic: None,
+            unless_read_s: None,
+            url: None,
+            verified: None,
+        }
+    }
+
+    pub fn with_address(mut self, address: impl Into<String>) -> Self {
+        self.address = Some(address.into());
+        self
+    }
+
+    /// Send a list of up to this many notifications at a time: 1 to 100.
+    pub fn with_batch(mut self, batch: u64) -> Self {
+        self.batch = Some(batch);
+        self
+    }
+
+    /// Wrap each notification as a CloudEvent.
+    pub fn with_cloud_events(mut self, cloud_events: bool) -> Self {
+        self.cloud_events = Some(cloud_events);
+        self
+    }
+
+    /// It gets comments, updates, and what comes by a subscription that lists no `channels`.
+    pub fn with_default(mut self, default: bool) -> Self {
+        self.default = Some(default);
+        self
+    }
+
+    pub fn with_endpoint(mut self, endpoint: impl Into<String>) -> Self {
+        self.endpoint = Some(endpoint.into());
+        self
+    }
+
+    /// A browser's subscription has it, so that can be sent as it is. It is ignored.
+    pub fn with_expiration_time(mut self, expiration_time: f64) -> Self {
+        self.expiration_time = Some(expiration_time);
+        self
+    }
+
+    pub fn with_keys(mut self, keys: impl Into<PushKeys>) -> Self {
+        self.keys = Some(keys.into());
+        self
+    }
+
+    /// In E.164 form, such as `+14125550100`.
+    pub fn with_number(mut self, number: impl Into<String>) -> Self {
+        self.number = Some(number.into());
+        self
+    }
+
+    /// Outside it, sends wait.
+    pub fn with_schedule(mut self, schedule: impl Into<Schedule>) -> Self {
+        self.schedule = Some(schedule.into());
+        self
+    }
+
+    /// `whsec_` and 24 to 64 bytes in base64.
+    pub fn with_secret(mut self, secret: impl Into<String>) -> Self {
+        self.secret = Some(secret.into());
+        self
+    }
+
+    pub fn with_token(mut self, token: impl Into<String>) -> Self {
+        self.token = Some(token.into());
+        self
+    }
+
+    pub fn with_topic(mut self, topic: impl Into<String>) -> Self {
+        self.topic = Some(topic.into());
+        self
+    }
+
+    /// Send only what is still unread after this long.
+    pub fn with_unless_read_s(mut self, unless_read_s: f64) -> Self {
+        self.unless_read_s = Some(unless_read_s);
+        self
+    }
+
+    pub fn with_url(mut self, url: impl Into<String>) -> Self {
+        self.url = Some(url.into());
+        self
+    }
+
+    /// From a service that has verified the address or number itself.
+    pub fn with_verified(mut self, verified: bool) -> Self {
+        self.verified = Some(verified);
+        self
+    }
+}
+
+words! {
+    ChannelType {
+        Webhook = "webhook",
+        Webpush = "webpush",
+        Email = "email",
+        Sms = "sms",
+        Fcm = "fcm",
+        Apns = "apns",
+        Ntfy = "ntfy",
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ChannelTypes {
+    /// Those that the server has a provider for.
+    pub types: Vec<String>,
+    /// A browser's `applicationServerKey`, in base64url.
+    pub vapid_public_key: String,
+}
+
+/// A send that was given up.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Failure {
+    /// Of its notification.
+    pub seq: u64,
+    pub at: Moment,
+    pub reason: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PushKeys {
+    pub p256dh: String,
+    pub auth: String,
+}
+
+impl PushKeys {
+    pub fn new(p256dh: impl Into<String>, auth: impl Into<String>) -> Self {
+        Self { p256dh: p256dh.into(), auth: auth.into() }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Resend {
+    /// Only this one. By default, all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seq: Option<u64>,
+}
+
+impl Resend {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Only this one. By default, all.
+    pub fn with_seq(mut self, seq: u64) -> Self {
+        self.seq = Some(seq);
+        self
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TestResult {
+    pub sent: bool,
+    /// Why not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Troubled {
+    pub user: String,
+    pub channel: Channel,
+    /// The sends that can be sent again, counted up to 100.
+    pub given_up: u64,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Verification {
+    /// Without it, a new one is sent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
+}
+
+impl Verification {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Without it, a new one is sent.
+    pub fn with_code(mut self, code: impl Into<String>) -> Self {
+        self.code = Some(code.into());
+        self
+    }
+}

@@ -1,0 +1,264 @@
+// Generated from sdk/openapi.json by tests/generated. Do not edit.
+
+use crate::wire::*;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Activity {
+    pub step_s: i64,
+    /// Oldest first. The last is still under way.
+    pub items: Vec<Step>,
+}
+
+/// Give a `secret` or a `jwks_url`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct JwtFields {
+    /// What `iss` must be.
+    pub issuer: String,
+    /// What `aud` must be, or hold.
+    pub audience: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub jwks_url: Option<String>,
+    /// 32 bytes or more, used as they are. It is never shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub secret: Option<String>,
+}
+
+impl JwtFields {
+    pub fn new(issuer: impl Into<String>, audience: impl Into<String>) -> Self {
+        Self { issuer: issuer.into(), audience: audience.into(), jwks_url: None, secret: None }
+    }
+
+    pub fn with_jwks_url(mut self, jwks_url: impl Into<String>) -> Self {
+        self.jwks_url = Some(jwks_url.into());
+        self
+    }
+
+    /// 32 bytes or more, used as they are. It is never shown.
+    pub fn with_secret(mut self, secret: impl Into<String>) -> Self {
+        self.secret = Some(secret.into());
+        self
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Site {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub map_attribution: Option<String>,
+    /// A URL with `{z}`, `{x}` and `{y}`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub map_tiles: Option<String>,
+    /// The base of links and QR codes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub public_url: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Space {
+    /// A guest who makes no call for this long is deleted. By default, `2592000`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guest_idle_s: Option<f64>,
+    /// Anyone may make themself a member.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guests: Option<bool>,
+    /// How many new guests it takes. By default, `60`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guests_per_minute: Option<f64>,
+    /// How long a notification stays in an inbox. By default, `604800`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inbox_retention_s: Option<f64>,
+    /// A fix that is vaguer moves no one. By default, `500`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_accuracy_m: Option<f64>,
+    /// Calls a second for each member. Zero means no limit. By default, `50`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub member_rate_per_s: Option<f64>,
+    /// After this long with no report, a user is nowhere. By default, `43200`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub presence_ttl_s: Option<f64>,
+    /// The words that people are sent, by the kind of notification.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub templates: Option<BTreeMap<String, Template>>,
+    /// By default, `"UTC"`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timezone: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub topic_rules: Option<Vec<TopicRule>>,
+    pub id: String,
+}
+
+impl From<Space> for SpaceFields {
+    fn from(whole: Space) -> Self {
+        Self {
+            guest_idle_s: whole.guest_idle_s,
+            guests: whole.guests,
+            guests_per_minute: whole.guests_per_minute,
+            inbox_retention_s: whole.inbox_retention_s,
+            max_accuracy_m: whole.max_accuracy_m,
+            member_rate_per_s: whole.member_rate_per_s,
+            presence_ttl_s: whole.presence_ttl_s,
+            templates: whole.templates,
+            timezone: whole.timezone,
+            topic_rules: whole.topic_rules,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SpaceFields {
+    /// A guest who makes no call for this long is deleted. By default, `2592000`.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub guest_idle_s: Option<f64>,
+    /// Anyone may make themself a member.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guests: Option<bool>,
+    /// How many new guests it takes. By default, `60`.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub guests_per_minute: Option<f64>,
+    /// How long a notification stays in an inbox. By default, `604800`.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub inbox_retention_s: Option<f64>,
+    /// A fix that is vaguer moves no one. By default, `500`.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub max_accuracy_m: Option<f64>,
+    /// Calls a second for each member. Zero means no limit. By default, `50`.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub member_rate_per_s: Option<f64>,
+    /// After this long with no report, a user is nowhere. By default, `43200`.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub presence_ttl_s: Option<f64>,
+    /// The words that people are sent, by the kind of notification.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub templates: Option<BTreeMap<String, Template>>,
+    /// By default, `"UTC"`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timezone: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub topic_rules: Option<Vec<TopicRule>>,
+}
+
+impl SpaceFields {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A guest who makes no call for this long is deleted. By default, `2592000`.
+    pub fn with_guest_idle_s(mut self, guest_idle_s: f64) -> Self {
+        self.guest_idle_s = Some(guest_idle_s);
+        self
+    }
+
+    /// Anyone may make themself a member.
+    pub fn with_guests(mut self, guests: bool) -> Self {
+        self.guests = Some(guests);
+        self
+    }
+
+    /// How many new guests it takes. By default, `60`.
+    pub fn with_guests_per_minute(mut self, guests_per_minute: f64) -> Self {
+        self.guests_per_minute = Some(guests_per_minute);
+        self
+    }
+
+    /// How long a notification stays in an inbox. By default, `604800`.
+    pub fn with_inbox_retention_s(mut self, inbox_retention_s: f64) -> Self {
+        self.inbox_retention_s = Some(inbox_retention_s);
+        self
+    }
+
+    /// A fix that is vaguer moves no one. By default, `500`.
+    pub fn with_max_accuracy_m(mut self, max_accuracy_m: f64) -> Self {
+        self.max_accuracy_m = Some(max_accuracy_m);
+        self
+    }
+
+    /// Calls a second for each member. Zero means no limit. By default, `50`.
+    pub fn with_member_rate_per_s(mut self, member_rate_per_s: f64) -> Self {
+        self.member_rate_per_s = Some(member_rate_per_s);
+        self
+    }
+
+    /// After this long with no report, a user is nowhere. By default, `43200`.
+    pub fn with_presence_ttl_s(mut self, presence_ttl_s: f64) -> Self {
+        self.presence_ttl_s = Some(presence_ttl_s);
+        self
+    }
+
+    /// The words that people are sent, by the kind of notification.
+    pub fn with_templates(
+        mut self,
+        templates: impl IntoIterator<Item = (impl Into<String>, impl Into<Template>)>,
+    ) -> Self {
+        self.templates = Some(templates.into_iter().map(|(key, value)| (key.into(), value.into())).collect());
+        self
+    }
+
+    /// By default, `"UTC"`.
+    pub fn with_timezone(mut self, timezone: impl Into<String>) -> Self {
+        self.timezone = Some(timezone.into());
+        self
+    }
+
+    pub fn with_topic_rules(mut self, topic_rules: impl IntoIterator<Item = impl Into<TopicRule>>) -> Self {
+        self.topic_rules = Some(topic_rules.into_iter().map(Into::into).collect());
+        self
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// When it began.
+    pub at: Moment,
+    pub moves: u64,
+    pub notifications: u64,
+    /// From a command's arrival until it was on disk.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub p50_ms: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub p99_ms: Option<f64>,
+}
+
+/// `{name}` stands for a fact, and `[…]` is left out if a fact in it is missing.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Template {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+}
+
+impl Template {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn with_line(mut self, line: impl Into<String>) -> Self {
+        self.line = Some(line.into());
+        self
+    }
+
+    pub fn with_title(mut self, title: impl Into<String>) -> Self {
+        self.title = Some(title.into());
+        self
+    }
+}
+
+/// Besides staff, only these groups may publish to the topics that fit.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TopicRule {
+    pub topic: String,
+    pub groups: Vec<String>,
+}
+
+impl TopicRule {
+    pub fn new(topic: impl Into<String>, groups: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { topic: topic.into(), groups: groups.into_iter().map(Into::into).collect() }
+    }
+}

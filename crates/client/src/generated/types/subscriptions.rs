@@ -1,0 +1,556 @@
+// Generated from sdk/openapi.json by tests/generated. Do not edit.
+
+use crate::wire::*;
+
+/// Some places or all of one kind, with their descendants; or an area. Give one of the three.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Afar {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub geometry: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub places: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub radius_m: Option<f64>,
+}
+
+impl Afar {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn with_geometry(mut self, geometry: impl Into<Value>) -> Self {
+        self.geometry = Some(geometry.into());
+        self
+    }
+
+    pub fn with_kind(mut self, kind: impl Into<String>) -> Self {
+        self.kind = Some(kind.into());
+        self
+    }
+
+    pub fn with_places(mut self, places: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.places = Some(places.into_iter().map(Into::into).collect());
+        self
+    }
+
+    pub fn with_radius_m(mut self, radius_m: f64) -> Self {
+        self.radius_m = Some(radius_m);
+        self
+    }
+}
+
+/// Some places, or all of one kind, later ones too. Give one of the two.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct At {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub places: Option<Vec<String>>,
+}
+
+impl At {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn with_kind(mut self, kind: impl Into<String>) -> Self {
+        self.kind = Some(kind.into());
+        self
+    }
+
+    pub fn with_places(mut self, places: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.places = Some(places.into_iter().map(Into::into).collect());
+        self
+    }
+}
+
+words! {
+    Day {
+        Mon = "mon",
+        Tue = "tue",
+        Wed = "wed",
+        Thu = "thu",
+        Fri = "fri",
+        Sat = "sat",
+        Sun = "sun",
+    }
+}
+
+words! {
+    Event {
+        Enter = "enter",
+        Exit = "exit",
+        Dwell = "dwell",
+        Cross = "cross",
+        Reached = "reached",
+        Dropped = "dropped",
+    }
+}
+
+/// At most `count` notifications in any `window_s`. The rest are dropped, and counted.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MaxPer {
+    pub count: u64,
+    #[serde(serialize_with = "finite")]
+    pub window_s: f64,
+}
+
+impl MaxPer {
+    pub fn new(count: u64, window_s: f64) -> Self {
+        Self { count, window_s }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Schedule {
+    pub windows: Vec<Window>,
+    /// By default its owner's, or else the space's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timezone: Option<String>,
+}
+
+impl Schedule {
+    pub fn new(windows: impl IntoIterator<Item = impl Into<Window>>) -> Self {
+        Self { windows: windows.into_iter().map(Into::into).collect(), timezone: None }
+    }
+
+    /// By default its owner's, or else the space's.
+    pub fn with_timezone(mut self, timezone: impl Into<String>) -> Self {
+        self.timezone = Some(timezone.into());
+        self
+    }
+}
+
+/// The items themselves, a count of them or of one name's distinct values, or those values with their counts.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Select {
+    pub r#as: SelectAs,
+    /// Only these values.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub among: Option<Vec<Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max: Option<u64>,
+    /// Only values with at least this count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub min: Option<u64>,
+    /// An attribute, `pub.places` or `pub.topics`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub of: Option<String>,
+    /// Only this many of the highest counts, and whatever ties with the last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub top: Option<u64>,
+}
+
+impl Select {
+    pub fn new(r#as: impl Into<SelectAs>) -> Self {
+        Self { r#as: r#as.into(), among: None, max: None, min: None, of: None, top: None }
+    }
+
+    /// Only these values.
+    pub fn with_among(mut self, among: impl IntoIterator<Item = impl Into<Value>>) -> Self {
+        self.among = Some(among.into_iter().map(Into::into).collect());
+        self
+    }
+
+    pub fn with_max(mut self, max: u64) -> Self {
+        self.max = Some(max);
+        self
+    }
+
+    /// Only values with at least this count.
+    pub fn with_min(mut self, min: u64) -> Self {
+        self.min = Some(min);
+        self
+    }
+
+    /// An attribute, `pub.places` or `pub.topics`.
+    pub fn with_of(mut self, of: impl Into<String>) -> Self {
+        self.of = Some(of.into());
+        self
+    }
+
+    /// Only this many of the highest counts, and whatever ties with the last.
+    pub fn with_top(mut self, top: u64) -> Self {
+        self.top = Some(top);
+        self
+    }
+}
+
+words! {
+    SelectAs {
+        Items = "items",
+        Count = "count",
+        Values = "values",
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Subscription {
+    /// By default, every place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<At>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_least: Option<u64>,
+    /// The ids of the user's channels that it goes to, which need not exist yet. By default, those marked `default`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub channels: Option<Vec<String>>,
+    /// Required if `on` has `dwell`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dwell_s: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expires_at: Option<Moment>,
+    /// In CQL2 text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub filter: Option<String>,
+    /// For a shared subscription: whom it is for. By default, everyone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub r#for: Option<Who>,
+    /// Listen there, and not where the subscriber is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<Afar>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_per: Option<MaxPer>,
+    /// Of `enter`, `exit`, `dwell` and `cross`, by default the first two; or of `reached` and `dropped`, by default
+    /// both.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on: Option<Vec<Event>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeat: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub schedule: Option<Schedule>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub select: Option<Select>,
+    /// The least score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub threshold: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub topic: Option<Topics>,
+    /// Required, but for a shared subscription, which is always `content`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub r#type: Option<SubscriptionType>,
+    /// It is active only while this filter holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: Option<String>,
+    /// By default, everyone whom the subscriber may see.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub who: Option<Who>,
+    /// How far around the subscriber's fix it reaches.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub within_m: Option<f64>,
+    pub id: String,
+    /// How many notifications its `max_per` has dropped. A GET gives it; of a shared one, only to a service.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dropped: Option<u64>,
+}
+
+impl From<Subscription> for SubscriptionFields {
+    fn from(whole: Subscription) -> Self {
+        Self {
+            at: whole.at,
+            at_least: whole.at_least,
+            channels: whole.channels,
+            dwell_s: whole.dwell_s,
+            expires_at: whole.expires_at,
+            filter: whole.filter,
+            r#for: whole.r#for,
+            from: whole.from,
+            max_per: whole.max_per,
+            on: whole.on,
+            repeat: whole.repeat,
+            schedule: whole.schedule,
+            select: whole.select,
+            threshold: whole.threshold,
+            topic: whole.topic,
+            r#type: whole.r#type,
+            when: whole.when,
+            who: whole.who,
+            within_m: whole.within_m,
+        }
+    }
+}
+
+/// `content` takes `topic`, `filter`, `select`, `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`,
+/// `on` and `dwell_s`. `occupancy` takes `at`, `who`, `on` and `at_least`. `proximity` takes `who` and
+/// `within_m`. `related` takes `topic`, `filter` and `threshold`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SubscriptionFields {
+    /// By default, every place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<At>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_least: Option<u64>,
+    /// The ids of the user's channels that it goes to, which need not exist yet. By default, those marked `default`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub channels: Option<Vec<String>>,
+    /// Required if `on` has `dwell`.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub dwell_s: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expires_at: Option<Moment>,
+    /// In CQL2 text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub filter: Option<String>,
+    /// For a shared subscription: whom it is for. By default, everyone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub r#for: Option<Who>,
+    /// Listen there, and not where the subscriber is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<Afar>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_per: Option<MaxPer>,
+    /// Of `enter`, `exit`, `dwell` and `cross`, by default the first two; or of `reached` and `dropped`, by default
+    /// both.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on: Option<Vec<Event>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeat: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub schedule: Option<Schedule>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub select: Option<Select>,
+    /// The least score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub threshold: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub topic: Option<Topics>,
+    /// Required, but for a shared subscription, which is always `content`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub r#type: Option<SubscriptionType>,
+    /// It is active only while this filter holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: Option<String>,
+    /// By default, everyone whom the subscriber may see.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub who: Option<Who>,
+    /// How far around the subscriber's fix it reaches.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub within_m: Option<f64>,
+}
+
+impl SubscriptionFields {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// By default, every place.
+    pub fn with_at(mut self, at: impl Into<At>) -> Self {
+        self.at = Some(at.into());
+        self
+    }
+
+    pub fn with_at_least(mut self, at_least: u64) -> Self {
+        self.at_least = Some(at_least);
+        self
+    }
+
+    /// The ids of the user's channels that it goes to, which need not exist yet. By default, those marked `default`.
+    pub fn with_channels(mut self, channels: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.channels = Some(channels.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Required if `on` has `dwell`.
+    pub fn with_dwell_s(mut self, dwell_s: f64) -> Self {
+        self.dwell_s = Some(dwell_s);
+        self
+    }
+
+    pub fn with_expires_at(mut self, expires_at: impl Into<Moment>) -> Self {
+        self.expires_at = Some(expires_at.into());
+        self
+    }
+
+    /// In CQL2 text.
+    pub fn with_filter(mut self, filter: impl Into<String>) -> Self {
+        self.filter = Some(filter.into());
+        self
+    }
+
+    /// For a shared subscription: whom it is for. By default, everyone.
+    pub fn with_for(mut self, r#for: impl Into<Who>) -> Self {
+        self.r#for = Some(r#for.into());
+        self
+    }
+
+    /// Listen there, and not where the subscriber is.
+    pub fn with_from(mut self, from: impl Into<Afar>) -> Self {
+        self.from = Some(from.into());
+        self
+    }
+
+    pub fn with_max_per(mut self, max_per: impl Into<MaxPer>) -> Self {
+        self.max_per = Some(max_per.into());
+        self
+    }
+
+    /// Of `enter`, `exit`, `dwell` and `cross`, by default the first two; or of `reached` and `dropped`, by default
+    /// both.
+    pub fn with_on(mut self, on: impl IntoIterator<Item = impl Into<Event>>) -> Self {
+        self.on = Some(on.into_iter().map(Into::into).collect());
+        self
+    }
+
+    pub fn with_repeat(mut self, repeat: impl Into<Value>) -> Self {
+        self.repeat = Some(repeat.into());
+        self
+    }
+
+    pub fn with_schedule(mut self, schedule: impl Into<Schedule>) -> Self {
+        self.schedule = Some(schedule.into());
+        self
+    }
+
+    pub fn with_select(mut self, select: impl Into<Select>) -> Self {
+        self.select = Some(select.into());
+        self
+    }
+
+    /// The least score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
+    pub fn with_threshold(mut self, threshold: f64) -> Self {
+        self.threshold = Some(threshold);
+        self
+    }
+
+    pub fn with_topic(mut self, topic: impl Into<Topics>) -> Self {
+        self.topic = Some(topic.into());
+        self
+    }
+
+    /// Required, but for a shared subscription, which is always `content`.
+    pub fn with_type(mut self, r#type: impl Into<SubscriptionType>) -> Self {
+        self.r#type = Some(r#type.into());
+        self
+    }
+
+    /// It is active only while this filter holds.
+    pub fn with_when(mut self, when: impl Into<String>) -> Self {
+        self.when = Some(when.into());
+        self
+    }
+
+    /// By default, everyone whom the subscriber may see.
+    pub fn with_who(mut self, who: impl Into<Who>) -> Self {
+        self.who = Some(who.into());
+        self
+    }
+
+    /// How far around the subscriber's fix it reaches.
+    pub fn with_within_m(mut self, within_m: f64) -> Self {
+        self.within_m = Some(within_m);
+        self
+    }
+}
+
+words! {
+    SubscriptionType {
+        Content = "content",
+        Presence = "presence",
+        Occupancy = "occupancy",
+        Proximity = "proximity",
+        Related = "related",
+    }
+}
+
+/// One topic or several. The default is `#`, which fits all.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "a pattern can't look into a box")]
+pub enum Topics {
+    One(String),
+    Many(Vec<String>),
+    /// A form from a newer server.
+    Unknown(Value),
+}
+
+impl From<String> for Topics {
+    fn from(value: String) -> Self {
+        Self::One(value)
+    }
+}
+
+impl From<&str> for Topics {
+    fn from(value: &str) -> Self {
+        Self::One(value.to_owned())
+    }
+}
+
+impl From<Vec<String>> for Topics {
+    fn from(value: Vec<String>) -> Self {
+        Self::Many(value)
+    }
+}
+
+/// Some users, or a group. Give one of the two.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Who {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub users: Option<Vec<String>>,
+}
+
+impl Who {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn with_group(mut self, group: impl Into<String>) -> Self {
+        self.group = Some(group.into());
+        self
+    }
+
+    pub fn with_users(mut self, users: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.users = Some(users.into_iter().map(Into::into).collect());
+        self
+    }
+}
+
+/// It belongs to the day on which it opens, and includes `from` but not `to`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Window {
+    /// By default, all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub days: Option<Vec<Day>>,
+    /// By default, `"00:00"`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    /// At or before `from`, it is on the next day. By default, `"24:00"`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+}
+
+impl Window {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// By default, all.
+    pub fn with_days(mut self, days: impl IntoIterator<Item = impl Into<Day>>) -> Self {
+        self.days = Some(days.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// By default, `"00:00"`.
+    pub fn with_from(mut self, from: impl Into<String>) -> Self {
+        self.from = Some(from.into());
+        self
+    }
+
+    /// At or before `from`, it is on the next day. By default, `"24:00"`.
+    pub fn with_to(mut self, to: impl Into<String>) -> Self {
+        self.to = Some(to.into());
+        self
+    }
+}

@@ -1,0 +1,149 @@
+// Generated from sdk/openapi.json by tests/generated. Do not edit.
+
+use crate::wire::*;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GuestFields {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+}
+
+impl GuestFields {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct NewGuest {
+    /// The new user's.
+    pub id: String,
+    /// Shown this once. There is no other way back in.
+    pub token: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct NewToken {
+    pub id: String,
+    /// Shown this once. The server keeps only its hash.
+    pub token: String,
+}
+
+words! {
+    Role {
+        Member = "member",
+        Staff = "staff",
+        Service = "service",
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Token {
+    pub id: String,
+    pub created_at: Moment,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct User {
+    /// Filters and policies read these as `me.KEY`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attrs: Option<Map<String, Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub groups: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// In place of the space's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub presence_ttl_s: Option<f64>,
+    /// By default, `"member"`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub role: Option<Role>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timezone: Option<String>,
+    pub id: String,
+    /// They let themself in, and are deleted when idle.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub guest: bool,
+}
+
+impl From<User> for UserFields {
+    fn from(whole: User) -> Self {
+        Self {
+            attrs: whole.attrs,
+            groups: whole.groups,
+            name: whole.name,
+            presence_ttl_s: whole.presence_ttl_s,
+            role: whole.role,
+            timezone: whole.timezone,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct UserFields {
+    /// Filters and policies read these as `me.KEY`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attrs: Option<Map<String, Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub groups: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// In place of the space's.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub presence_ttl_s: Option<f64>,
+    /// By default, `"member"`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub role: Option<Role>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timezone: Option<String>,
+}
+
+impl UserFields {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Filters and policies read these as `me.KEY`.
+    pub fn with_attrs(mut self, attrs: impl IntoIterator<Item = (impl Into<String>, impl Into<Value>)>) -> Self {
+        self.attrs = Some(attrs.into_iter().map(|(key, value)| (key.into(), value.into())).collect());
+        self
+    }
+
+    pub fn with_groups(mut self, groups: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.groups = Some(groups.into_iter().map(Into::into).collect());
+        self
+    }
+
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self
+    }
+
+    /// In place of the space's.
+    pub fn with_presence_ttl_s(mut self, presence_ttl_s: f64) -> Self {
+        self.presence_ttl_s = Some(presence_ttl_s);
+        self
+    }
+
+    /// By default, `"member"`.
+    pub fn with_role(mut self, role: impl Into<Role>) -> Self {
+        self.role = Some(role.into());
+        self
+    }
+
+    pub fn with_timezone(mut self, timezone: impl Into<String>) -> Self {
+        self.timezone = Some(timezone.into());
+        self
+    }
+}
