@@ -1,7 +1,7 @@
 //! Makes `src/generated` from `sdk/openapi.json`, and fails if what is committed differs. To write it again:
 //!
 //! ```sh
-//! UPDATE_SNAPSHOTS=1 cargo test -p waypost-client --test generated
+//! TEST_REWRITE_SNAPSHOTS=1 cargo test -p waypost-client --test generated
 //! ```
 //!
 //! It is not typify, since on this document typify 0.10 names the kinds of notification `Variant0` and so on, makes
@@ -99,12 +99,12 @@ fn read(folder: &Path) -> Files {
 fn the_committed_code_is_that_of_the_document() {
     let folder = Path::new(CRATE).join("src/generated");
     let (fresh, committed) = (formatted(&generate(&document())), read(&folder));
-    if fresh != committed && std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+    if fresh != committed && std::env::var_os("TEST_REWRITE_SNAPSHOTS").is_some() {
         committed.keys().for_each(|path| fs::remove_file(folder.join(path)).unwrap());
         return write(&folder, &fresh);
     }
     let stale = fresh.keys().chain(committed.keys()).find(|path| fresh.get(*path) != committed.get(*path));
-    assert_eq!(stale, None, "run: UPDATE_SNAPSHOTS=1 cargo test -p waypost-client --test generated");
+    assert_eq!(stale, None, "run: TEST_REWRITE_SNAPSHOTS=1 cargo test -p waypost-client --test generated");
 }
 
 #[test]

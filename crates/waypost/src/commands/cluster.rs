@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use serde_json::{Value, json};
 use waypost_client::Client;
+use waypost_client::types::NodeCondition;
 use waypost_server::Settings;
 
 use crate::connection::Connection;
@@ -91,9 +92,9 @@ impl Cluster {
 async fn wait_until_drained(client: &Client, name: &str) -> anyhow::Result<()> {
     let (mut fewest, mut since) = (u64::MAX, Instant::now());
     loop {
-        let status = client.cluster().await?;
-        let node = elements(&status["nodes"]).iter().find(|node| node["name"] == name && node["state"] != "lost");
-        let left = node.and_then(|node| node["spaces"].as_u64()).with_context(|| format!("{name} has stopped"))?;
+        let nodes = client.get_cluster().await?.nodes;
+        let node = nodes.iter().find(|node| node.name == name && node.state != NodeCondition::Lost);
+        let left = node.with_context(|| format!("{name} has stopped"))?.spaces;
         if left == 0 {
             return Ok(());
         } else if left < fewest {

@@ -73,8 +73,8 @@ impl Publish {
         let mut attachments = Vec::new();
         for path in &self.files {
             let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-            let uploaded = self.connection.client()?.upload(&bytes).await;
-            attachments.push(uploaded.with_context(|| format!("cannot upload {}", path.display()))?["id"].take());
+            let uploaded = self.connection.client()?.post_attachment(bytes).await;
+            attachments.push(uploaded.with_context(|| format!("cannot upload {}", path.display()))?.id);
         }
         let fields = json!({
             "attachments": attachments,
