@@ -43,6 +43,17 @@ def test_a_post_with_no_key_is_repeated_if_it_surely_did_not_act(sdk, space, pro
     assert guests(space) == [guest["id"]]
 
 
+def test_a_deletion_does_not_fail_for_what_its_own_lost_try_deleted(sdk, space, proxy):
+    space.call("PUT", "/places/hall", {})
+    sdk.connect(space, space.service, proxy.url)
+    proxy.faults = [LOSE_ANSWER]
+    assert sdk.call("delete_place", id="hall") is None
+    assert space.items("/places") == []
+
+    proxy.faults = [Refusal(429, "rate_limited", retry_after="0")]
+    assert sdk.fail("delete_place", id="hall")["code"] == "not_found"
+
+
 @pytest.mark.parametrize("fault", [HANG_UP, Refusal(502), Refusal(503, "unavailable"), Refusal(504)])
 def test_a_call_moves_to_the_next_url(sdk, space, proxy, second_proxy, fault):
     sdk.connect(space, space.service, proxy.url, second_proxy.url)

@@ -50,6 +50,7 @@ class Tries:
         self.call = call
         self.node = caller.node
         self.failures = 0
+        self.may_have_acted = False
         self.headers = dict(caller.headers)
         if call.key is not None:
             if not re.fullmatch(r"[!-~]{1,256}", call.key):
@@ -76,6 +77,9 @@ class Tries:
         )
 
     def result(self, response: httpx.Response) -> Any:
+        if self.call.method == "DELETE" and response.status_code == 404 and self.may_have_acted:
+            # An earlier try, whose answer was lost, has deleted it.
+            return None
         if not response.is_success:
             raise refusal(response)
         if self.call.gives_bytes:
@@ -95,7 +99,8 @@ class Tries:
         if error.status in NODE_FAILURES:
             # Later calls start there too, even if this one can't be tried again.
             self.node = self.caller.node = (self.node + 1) % len(self.caller.urls)
-            may_retry = self.call.is_repeatable or isinstance(cause, NEVER_SENT)
+            self.may_have_acted |= not isinstance(cause, NEVER_SENT)
+            may_retry = self.call.is_repeatable or not self.may_have_acted
         else:
             may_retry = error.status == 429 and error.code != "quota_exceeded"
 
