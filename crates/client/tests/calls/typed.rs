@@ -11,7 +11,7 @@ use crate::scripted::{Scripted, answer};
 async fn what_a_newer_server_adds_is_no_error() {
     let at = "2030-01-01T00:00:00Z";
     let page = json!({"next": 2, "last_seq": 2, "read_seq": 0, "novel": 1, "notifications": [
-        {"seq": 1, "order": 1, "at": at, "type": "occupancy", "event": "halved", "place": "hall", "count": 2, "novel": 1},
+        {"seq": 1, "order": 1, "at": at, "type": "occupancy", "event": "halved", "place": "a", "count": 2, "new": 1},
         {"seq": 2, "order": 2, "at": at, "type": "weather", "rain": true},
     ]});
     let told = Scripted::start([answer(200, &page)]).await.client.get_inbox("me").await.unwrap().notifications;

@@ -24,7 +24,8 @@ pub fn write(name: &str, declaration: &Declaration, schemas: &Schemas) -> String
             let builder = if is_sent { builder(name, fields) } else { String::new() };
             let conversions = String::from_iter(parts.iter().map(|part| conversion(name, part, schemas)));
             format!(
-                "{doc}#[derive({derives})]\n#[non_exhaustive]\npub struct {name} {{\n{lines}}}\n\n{builder}{conversions}"
+                "{doc}#[derive({derives})]\n#[non_exhaustive]\npub struct {name} {{\n{lines}}}\n\n\
+                 {builder}{conversions}"
             )
         }
     }
@@ -113,7 +114,8 @@ fn union(name: &str, tag: Option<&str>, variants: &[(String, Type)], is_sent: bo
         lines += &format!("{variant}({kind}),\n");
         let from = |source: &dyn std::fmt::Display, value: &str| {
             format!(
-                "impl From<{source}> for {name} {{ fn from(value: {source}) -> Self {{ Self::{variant}({value}) }} }}\n\n"
+                "impl From<{source}> for {name} {{ \
+                 fn from(value: {source}) -> Self {{ Self::{variant}({value}) }} }}\n\n"
             )
         };
         if is_sent {

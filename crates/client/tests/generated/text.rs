@@ -6,9 +6,9 @@ use serde_json::Value;
 /// With room for the slashes and an indent.
 const DOC_WIDTH: usize = 110;
 
-const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false final fn \
-    for gen if impl in let loop macro match mod move mut override priv pub ref return static struct trait true try type \
-    typeof unsafe unsized use virtual where while yield";
+const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false final \
+    fn for gen if impl in let loop macro match mod move mut override priv pub ref return static struct trait true try \
+    type typeof unsafe unsized use virtual where while yield";
 
 pub fn identifier(name: &str) -> String {
     let name = name.to_snake_case();

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use waypost_client::Client;
 use waypost_client::types::*;
 
-use crate::support::{Server, WEBHOOK_SECRET};
+use crate::support::{REACHING, Receiver, Server, WEBHOOK_SECRET};
 
 /// A typed answer writes `5.0` for `5`, and leaves out what is null or false by default.
 fn plain(value: Value) -> Value {
@@ -30,7 +30,7 @@ async fn check(client: &Client, typed: impl Serialize, path: &str) {
 }
 
 /// Ann is told in each way, and Bob walks about.
-async fn furnish(admin: &Client) -> Result<(), waypost_client::Error> {
+async fn furnish(admin: &Client, receiver: &Receiver) -> Result<(), waypost_client::Error> {
     let circle = json!({"type": "Point", "coordinates": [13.4, 52.5]});
     admin.put_place("hall", &PlaceFields::new().with_geometry(circle).with_radius_m(50.0).with_aliases(["qr"])).await?;
     admin.put_entity("artists", "Monet", &EntityFields::new().with_attrs([("born", 1840)])).await?;
@@ -61,16 +61,17 @@ async fn furnish(admin: &Client) -> Result<(), waypost_client::Error> {
     }
     ann.post_feedback("lilies", &Feedback::new(true)).await?;
     ann.invite(&ann.make_group(&GroupFields::new()).await?.id, &InvitationFields::new()).await?;
-    let hook = ChannelFields::new(ChannelType::Webhook).with_url("http://127.0.0.1:9/").with_secret(WEBHOOK_SECRET);
+    let hook = ChannelFields::new(ChannelType::Webhook).with_url(&receiver.url).with_secret(WEBHOOK_SECRET);
     admin.put_channel("bob", "hook", &hook.with_default(false)).await?;
     admin.delete_publication_with("withdrawn", &DeletePublicationParams::new().with_notify(true)).await
 }
 
 #[tokio::test]
 async fn typed_answers_hold_all_that_the_server_says() -> Result<(), waypost_client::Error> {
-    let server = Server::start_with(&crate::support::REACHING, &[]);
+    let server = Server::start_with(&REACHING, &[]);
     let admin = &server.client();
-    furnish(admin).await?;
+    let receiver = Receiver::start();
+    furnish(admin, &receiver).await?;
 
     let inbox = admin.get_inbox("ann").await?;
     let kinds = inbox.notifications.iter().map(|each| format!("{:?}", each.news).split('(').next().unwrap().to_owned());
