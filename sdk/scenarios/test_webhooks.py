@@ -2,6 +2,7 @@
 
 import base64
 import hmac
+import threading
 import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -22,14 +23,19 @@ class Receiver(BaseHTTPRequestHandler):
         self.end_headers()
 
 
-def real_webhook(space, **fields):
+def real_webhook(space, is_test=False, **fields):
     with HTTPServer(("127.0.0.1", 0), Receiver) as receiver:
         url = f"http://127.0.0.1:{receiver.server_port}/"
         channel = {"type": "webhook", "url": url, "secret": SECRET, "default": True, **fields}
         space.call("PUT", "/users/ann/channels/hook", channel)
-        space.publish("Größe 🏛")
         receiver.timeout = PATIENCE_S
-        receiver.handle_request()
+        receiving = threading.Thread(target=receiver.handle_request)
+        receiving.start()
+        if is_test:
+            space.call("POST", "/users/ann/channels/hook/test", {})
+        else:
+            space.publish("Größe 🏛")
+        receiving.join()
         space.call("DELETE", "/users/ann/channels/hook")
         return receiver.received
 
@@ -50,6 +56,11 @@ def test_a_real_webhook_gives_its_notification(sdk, space, fields):
     headers, body = real_webhook(space, **fields)
     [notification] = sdk.call("verify_webhook", secret=SECRET, headers=headers, body=body)
     assert (notification["seq"], notification["type"], notification["items"][0]["title"]) == (1, "content", "Größe 🏛")
+
+
+def test_a_channels_test_verifies_and_holds_no_notification(sdk, space):
+    headers, body = real_webhook(space, is_test=True, cloud_events=True)
+    assert sdk.call("verify_webhook", secret=SECRET, headers=headers, body=body) == []
 
 
 def test_one_good_signature_among_several_is_enough(sdk, space):

@@ -22,7 +22,8 @@ const TOLERANCE_S = 300;
 const MAX_SIGNATURES = 16;
 const HMAC = { name: "HMAC", hash: "SHA-256" };
 
-type Payload = Notification | { specversion: string; data: Notification };
+type Message = Notification | { type: "test" };
+type Payload = Message | { specversion: string; data: Message };
 
 /** Gives its notifications, out of any batch or CloudEvent. A repeat has the same `webhook-id`. */
 export async function verifyWebhook(webhook: Webhook): Promise<Notification[]> {
@@ -44,7 +45,8 @@ export async function verifyWebhook(webhook: Webhook): Promise<Notification[]> {
     // `verify` compares in constant time.
     if (signature && (await crypto.subtle.verify(HMAC, key, signature, signed))) {
       const payloads: Payload[] = [JSON.parse(await content.text())].flat();
-      return payloads.map((payload) => ("specversion" in payload ? payload.data : payload));
+      const messages = payloads.map((payload) => ("specversion" in payload ? payload.data : payload));
+      return messages.filter((message) => message.type !== "test");
     }
   }
   throw new WebhookError("no signature in `webhook-signature` matches the body and the secret");

@@ -53,7 +53,8 @@ def read_notifications(body: bytes) -> list[Notification]:
         content = json.loads(body)
         messages = content if isinstance(content, list) else [content]
         if all(isinstance(message, dict) for message in messages):
-            return [message["data"] if "specversion" in message else message for message in messages]
-    except (ValueError, KeyError):
+            unwrapped = (message["data"] if "specversion" in message else message for message in messages)
+            return [message for message in unwrapped if message["type"] != "test"]
+    except (ValueError, KeyError, TypeError):
         pass
     raise WebhookError("the body is signed, but holds no notifications")
