@@ -68,9 +68,13 @@ struct Version {
 
 /// Read a file
 ///
-/// For its uploader, and for whoever may read a publication that lists it. It takes `Range`, `If-Range` and
-/// `If-None-Match`. Anything but an image is served as a download.
-#[utoipa::path(get, path = "/v1/spaces/{space}/attachments/{id}", params(Version),
+/// For its uploader, and for whoever may read a publication that lists it. Anything but an image is served as a
+/// download.
+#[utoipa::path(get, path = "/v1/spaces/{space}/attachments/{id}", params(Version,
+        ("Range" = Option<String>, Header, nullable = false, description = "One range, such as `bytes=0-99`."),
+        ("If-Range" = Option<String>, Header, nullable = false, description = "An `ETag` that `Range` depends on."),
+        ("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` of a copy."),
+    ),
     responses((status = 200, body = Vec<u8>, content_type = "*/*"), (status = 206, body = Vec<u8>, content_type = "*/*"), (status = 304)))]
 async fn get_attachment(call: Call<Version>) -> Result<Response, Refused> {
     let (id, Call { session, params, request }) = (call.id("id")?, call);

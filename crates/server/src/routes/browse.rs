@@ -28,7 +28,7 @@ struct TopicSearch {
     /// Only topics that hold this text, in any case.
     q: Option<String>,
     /// Only topics that fit this pattern, such as `photos/#`.
-    #[param(value_type = Option<String>)]
+    #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     topic: Option<Pattern>,
     /// At most this many items: 1 to 1000, and 100 by default.
     limit: Option<usize>,

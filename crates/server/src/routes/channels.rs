@@ -12,7 +12,7 @@ use crate::{
     secrets, sending,
     session::Answer,
     wire::{
-        channel::{Channel, ChannelFields, Failure},
+        channel::{Channel, ChannelFields, ChannelType, Failure},
         page::{Page, Paging, checked_limit},
         values::{Name, Nothing},
     },
@@ -32,6 +32,7 @@ pub fn routes() -> Routes {
 #[derive(Serialize, ToSchema)]
 struct ChannelTypes {
     /// Those that the server has a provider for.
+    #[schema(value_type = Vec<ChannelType>)]
     types: Vec<&'static str>,
     /// A browser's `applicationServerKey`, in base64url.
     vapid_public_key: String,

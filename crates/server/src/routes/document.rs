@@ -7,11 +7,12 @@ use serde_json::{Value, json};
 use utoipa::{OpenApi, openapi};
 use waypost_model::Code;
 
+use super::schemas;
 use crate::{
     app::App,
     session::Answer,
     socket,
-    wire::{notification::Notification, problem::Problem},
+    wire::{notification::Notification, page::MAX_LIMIT, problem::Problem},
 };
 
 #[derive(OpenApi)]
@@ -42,6 +43,7 @@ fn complete(paths: openapi::OpenApi, public_url: Option<String>) -> Value {
             complete_operation(path, method, operation);
         }
     }
+    schemas::correct(&mut document);
     document
 }
 
@@ -73,6 +75,9 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
         parameters.push(json!({"name": "Idempotency-Key", "in": "header", "description": meaning, "schema": text}));
     }
     parameters.extend(operation["parameters"].as_array().into_iter().flatten().cloned());
+    for limit in parameters.iter_mut().filter(|parameter| parameter["name"] == "limit") {
+        (limit["schema"]["minimum"], limit["schema"]["maximum"]) = (1.into(), MAX_LIMIT.into());
+    }
     operation["parameters"] = parameters.into();
 
     if !["/healthz", "/readyz", "/guests", "/unsubscribe"].iter().any(|end| path.ends_with(end))
@@ -81,7 +86,9 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
         operation["security"] = json!([{"token": []}]);
     }
     let problem = json!({"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}});
-    operation["responses"]["default"] = json!({"description": "Refused", "content": problem});
+    let wait = json!({"description": "Seconds, with `rate_limited` and `unavailable`.", "schema": {"type": "integer"}});
+    operation["responses"]["default"] =
+        json!({"description": "Refused", "headers": {"Retry-After": wait}, "content": problem});
     for (status, response) in operation["responses"].as_object_mut().into_iter().flatten() {
         if let Some(reason) = status.parse().ok().and_then(|status: axum::http::StatusCode| status.canonical_reason())
             && response["description"].as_str().is_none_or(str::is_empty)

@@ -31,6 +31,7 @@ pub fn routes() -> Routes {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct GuestFields {
+    #[schema(max_length = 256)]
     name: Option<String>,
 }
 

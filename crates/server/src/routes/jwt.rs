@@ -25,10 +25,13 @@ pub fn routes() -> Routes {
 #[serde(deny_unknown_fields)]
 struct JwtFields {
     /// What `iss` must be.
+    #[schema(min_length = 1, max_length = 2048)]
     issuer: String,
     /// What `aud` must be, or hold.
+    #[schema(min_length = 1, max_length = 2048)]
     audience: String,
     /// 32 bytes or more, used as they are. It is never shown.
+    #[schema(max_length = 2048)]
     secret: Option<String>,
     jwks_url: Option<String>,
 }

@@ -40,7 +40,7 @@ pub fn routes() -> Routes {
 #[into_params(parameter_in = Query)]
 struct Crowd {
     /// Only its members.
-    #[param(value_type = Option<String>)]
+    #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     group: Option<Name>,
     /// At most this many items: 1 to 1000, and 100 by default. Not for the stream.
     limit: Option<usize>,

@@ -28,6 +28,7 @@ mod places;
 mod publications;
 mod related;
 mod respond;
+mod schemas;
 mod shared;
 mod shares;
 mod socket;

@@ -34,10 +34,12 @@ pub fn routes() -> Routes {
 #[into_params(parameter_in = Query)]
 struct PlaceSearch {
     /// Only places of this kind.
-    #[param(value_type = Option<String>)]
+    #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     kind: Option<Name>,
     /// With `lon`: only places that have a shape, nearest first.
+    #[param(minimum = -90, maximum = 90)]
     lat: Option<f64>,
+    #[param(minimum = -180, maximum = 180)]
     lon: Option<f64>,
     /// At most this many items: 1 to 1000, and 100 by default.
     limit: Option<usize>,

@@ -28,7 +28,7 @@ pub fn routes() -> Routes {
 #[into_params(parameter_in = Query)]
 struct Rater {
     /// Whose rating it is, for a service. By default, the caller's.
-    #[param(value_type = Option<String>)]
+    #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     user: Option<Name>,
 }
 

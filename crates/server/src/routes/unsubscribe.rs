@@ -21,9 +21,9 @@ pub fn routes() -> Routes {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct Link {
-    #[param(value_type = String)]
+    #[param(value_type = String, min_length = 1, max_length = 256)]
     user: Name,
-    #[param(value_type = String)]
+    #[param(value_type = String, min_length = 1, max_length = 256)]
     channel: Name,
     key: String,
 }
@@ -39,8 +39,10 @@ fn page(body: &str) -> Response {
 ///
 /// Mail scanners follow links, so this changes nothing.
 #[utoipa::path(get, path = "/v1/spaces/{space}/unsubscribe", params(Link), responses((status = 200, body = String, content_type = "text/html")))]
-async fn offer_to_unsubscribe() -> Response {
-    page("<form method=post><p>Stop these messages?</p><button>Unsubscribe</button></form>")
+async fn offer_to_unsubscribe(request: Incoming) -> Result<Response, Refused> {
+    // A link that was cut short would otherwise show a button that can't work.
+    request.id("space").and_then(|_| request.params::<Link>())?;
+    Ok(page("<form method=post><p>Stop these messages?</p><button>Unsubscribe</button></form>"))
 }
 
 /// End a channel, as in RFC 8058

@@ -17,7 +17,7 @@ const LONGEST_UNLESS_READ_S: f64 = 30.0 * 86_400.0;
 
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
-enum ChannelType {
+pub enum ChannelType {
     Webhook,
     Webpush,
     Email,
@@ -40,6 +40,7 @@ pub struct ChannelFields {
     /// Wrap each notification as a CloudEvent.
     cloud_events: Option<bool>,
     /// Send a list of up to this many notifications at a time: 1 to 100.
+    #[schema(minimum = 1, maximum = 100)]
     batch: Option<u32>,
     endpoint: Option<String>,
     keys: Option<PushKeys>,
@@ -58,6 +59,7 @@ pub struct ChannelFields {
     /// Outside it, sends wait.
     schedule: Option<Schedule>,
     /// Send only what is still unread after this long.
+    #[schema(value_type = Option<f64>, minimum = 0, maximum = 2592000)]
     unless_read_s: Option<Amount>,
 }
 
@@ -131,12 +133,23 @@ impl ChannelFields {
     }
 }
 
+#[derive(Default, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum Health {
+    #[default]
+    Ok,
+    Failing,
+    Unverified,
+    Ended,
+}
+
 /// Secrets, tokens, push endpoints and ntfy topics are never shown.
 #[skip_serializing_none]
 #[derive(Default, Serialize, ToSchema)]
 pub struct Channel {
     id: String,
     #[serde(rename = "type")]
+    #[schema(value_type = ChannelType)]
     kind: &'static str,
     url: Option<String>,
     cloud_events: Option<bool>,
@@ -146,8 +159,7 @@ pub struct Channel {
     default: bool,
     schedule: Option<Schedule>,
     unless_read_s: Option<Amount>,
-    /// `ok`, `failing`, `unverified` or `ended`.
-    health: &'static str,
+    health: Health,
     /// Something has yet to be sent.
     waiting: bool,
     sent: u64,
@@ -169,7 +181,7 @@ impl From<&engine::Channel> for Channel {
             default: row.record.is_default,
             schedule: row.record.schedule.as_ref().map(Schedule::from),
             unless_read_s: row.record.unless_read_s.map(Amount),
-            health: if cursor.trouble.is_some() { "failing" } else { "ok" },
+            health: if cursor.trouble.is_some() { Health::Failing } else { Health::Ok },
             waiting: cursor.has_work(),
             sent: cursor.sent,
             failed: cursor.failed,
@@ -181,8 +193,8 @@ impl From<&engine::Channel> for Channel {
         };
         match row.state.clone() {
             ChannelState::Active => {}
-            ChannelState::Unverified { .. } => shown.health = "unverified",
-            ChannelState::Ended(reason) => (shown.health, shown.last_error) = ("ended", Some(reason)),
+            ChannelState::Unverified { .. } => shown.health = Health::Unverified,
+            ChannelState::Ended(reason) => (shown.health, shown.last_error) = (Health::Ended, Some(reason)),
         }
         match row.record.address.clone() {
             Address::Webhook { url, cloud_events, batch, .. } => {

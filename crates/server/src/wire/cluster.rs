@@ -39,11 +39,18 @@ enum NodeCondition {
 }
 
 #[derive(Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum NodeDuty {
+    All,
+    /// It never owns a space.
+    Deliver,
+}
+
+#[derive(Serialize, ToSchema)]
 struct NodeStatus {
     name: String,
     state: NodeCondition,
-    /// `all`, or `deliver` for one that never owns a space.
-    role: &'static str,
+    role: NodeDuty,
     version: String,
     /// How many it owns.
     spaces: usize,
@@ -60,6 +67,7 @@ struct NodeStatus {
 struct SpaceStatus {
     id: String,
     /// It names the space in NATS and in the log.
+    #[schema(value_type = u64)]
     number: SpaceNumber,
     owner: Option<String>,
     commands_per_s: f64,
@@ -123,7 +131,7 @@ impl NodeStatus {
                 (_, NodeState::Draining) => NodeCondition::Draining,
                 (_, NodeState::Stopping) => NodeCondition::Stopping,
             },
-            role: if report.may_own { "all" } else { "deliver" },
+            role: if report.may_own { NodeDuty::All } else { NodeDuty::Deliver },
             version: report.version.clone(),
             spaces: loads.len(),
             commands_per_s: rounded(loads.iter().sum()),

@@ -9,6 +9,7 @@ use super::values::{Moment, Name};
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CommentFields {
+    #[schema(min_length = 1)]
     text: String,
 }
 

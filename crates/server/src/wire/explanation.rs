@@ -28,6 +28,8 @@ pub struct Explanation {
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct Verdict {
+    /// A shared one has `@` before its id.
+    #[schema(value_type = String)]
     id: Name,
     /// Whether every condition holds now.
     matches: bool,

@@ -12,6 +12,7 @@ use super::values::{Moment, Name};
 #[serde(deny_unknown_fields)]
 pub struct GroupFields {
     /// Only a label.
+    #[schema(max_length = 256)]
     pub name: Option<String>,
 }
 

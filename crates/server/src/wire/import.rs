@@ -66,6 +66,7 @@ pub struct PlacesChoices {
     /// Of every place.
     kind: Option<String>,
     /// Of every point and line that has none.
+    #[param(exclusive_minimum = 0)]
     radius_m: Option<f64>,
     /// A property that stays an attribute, although it is named like a field.
     attr: Option<String>,
@@ -141,11 +142,17 @@ impl BadRow {
     }
 }
 
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "UPPERCASE")]
+enum PlannedMethod {
+    Put,
+    Delete,
+}
+
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct PlannedCall {
-    /// `PUT` or `DELETE`.
-    method: &'static str,
+    method: PlannedMethod,
     /// Its segments below the space, not yet percent-encoded.
     path: Vec<String>,
     #[schema(value_type = Option<Object>)]
@@ -157,12 +164,12 @@ pub struct PlannedCall {
 impl PlannedCall {
     pub fn delete(list: &[&str], id: String) -> Self {
         let path = list.iter().map(ToString::to_string).chain([id]).collect();
-        Self { method: "DELETE", path, body: None, row: None }
+        Self { method: PlannedMethod::Delete, path, body: None, row: None }
     }
 
     pub fn puts(list: &[&str], puts: Vec<Put>) -> Vec<Self> {
         let call = |Put { id, body, origin, .. }| Self {
-            method: "PUT",
+            method: PlannedMethod::Put,
             body: Some(body),
             row: Some(origin.to_string()),
             ..Self::delete(list, id)

@@ -24,7 +24,9 @@ pub struct ReportFields {
     user: Option<Name>,
     place: Option<Name>,
     alias: Option<Name>,
+    #[schema(minimum = -90, maximum = 90)]
     lat: Option<f64>,
+    #[schema(minimum = -180, maximum = 180)]
     lon: Option<f64>,
     /// Of the fix. Past the space's `max_accuracy_m`, the fix moves no one.
     accuracy_m: Option<Amount>,

@@ -15,9 +15,9 @@ use waypost_model::{
 
 use super::{
     comment::Comment,
-    publication::ListedItem,
+    publication::{ListedItem, Withdrawn},
     query::ValueCount,
-    related::Recommendation,
+    related::{Recommendation, RelatedItem},
     text::{Hole, Text},
     values::{Amount, Moment, Name},
     watching::Event,
@@ -43,6 +43,7 @@ struct Heading {
     /// The server's time.
     at: Moment,
     /// A shared one has `@` before its id. Absent for a comment or an update.
+    #[schema(value_type = Option<String>)]
     subscription: Option<Name>,
 }
 
@@ -90,7 +91,7 @@ enum News<'a> {
     },
     Related {
         /// One, with its `score` and `because`.
-        items: Vec<ListedItem<'a>>,
+        items: Vec<RelatedItem>,
     },
     Comment {
         publication: Name,
@@ -233,8 +234,9 @@ impl<'a> Reader<'a> {
                 count: *count,
             },
             Body::Related(likeness) => {
-                let item = self.recommendation(likeness).map(|item| ListedItem::Recommended(Box::new(item)));
-                News::Related { items: vec![item.unwrap_or_else(|| self.item(likeness.publication))] }
+                let item = self.recommendation(likeness).map(|item| RelatedItem::Recommended(Box::new(item)));
+                let withdrawn = || RelatedItem::Withdrawn(Withdrawn::new(self.catalog, likeness.publication));
+                News::Related { items: vec![item.unwrap_or_else(withdrawn)] }
             }
             Body::Comment { publication, publication_id, comment } => {
                 let comment = self.comment(*publication, *comment);
@@ -251,8 +253,7 @@ impl<'a> Reader<'a> {
             Some(publication) if catalog.in_audience(self.viewer, publication) => {
                 ListedItem::of(catalog, self.viewer, publication)
             }
-            Some(publication) => ListedItem::withdrawn(Some(&publication.id)),
-            None => ListedItem::withdrawn(catalog.graves.get(&key).map(|grave| &grave.id)),
+            _ => ListedItem::Withdrawn(Withdrawn::new(catalog, key)),
         }
     }
 

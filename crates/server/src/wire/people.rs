@@ -130,6 +130,7 @@ pub struct ShareFields {
     groups: Option<Vec<Name>>,
     users: Option<Vec<Name>>,
     /// It holds only in these places, and shows only them and their descendants.
+    #[schema(min_items = 1)]
     only_in: Option<Vec<Name>>,
     expires_at: Option<Moment>,
 }

@@ -7,13 +7,12 @@ use serde_json::value::RawValue;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_engine::{self as engine, Catalog, Viewer};
-use waypost_model::{self as model, Code, Condition, Id, PublicationRecord, Refusal};
+use waypost_model::{self as model, Code, Condition, PublicationKey, PublicationRecord, Refusal};
 
 use super::{
     json::nested_object,
     page::raw,
     people::Listed,
-    related::Recommendation,
     selection::{bad_filter, check_topic_count, condition, text_of},
     shape::Area,
     timing::{Repeat, Schedule},
@@ -27,14 +26,17 @@ const MAX_ATTACHMENTS: usize = 100;
 #[serde(deny_unknown_fields)]
 pub struct PublicationFields {
     /// Such as `art/painting`. A topic exists once it is used.
+    #[schema(min_items = 1)]
     topics: Vec<Name>,
     title: Option<String>,
     text: Option<String>,
     /// What filters read.
     attrs: Option<Attributes>,
     /// The ids of up to 100 files that the caller uploaded.
+    #[schema(max_items = 100)]
     attachments: Option<Vec<Name>>,
     /// Where it waits. With neither these nor an area, it is a broadcast.
+    #[schema(min_items = 1)]
     places: Option<Vec<Name>>,
     area: Option<Area>,
     audience: Option<Audience>,
@@ -160,13 +162,19 @@ pub struct Withdrawn {
     withdrawn: bool,
 }
 
+impl Withdrawn {
+    pub fn new(catalog: &Catalog, key: PublicationKey) -> Self {
+        let id = catalog.publications.get(key).map(|publication| &publication.id);
+        Self { id: id.or_else(|| catalog.graves.get(&key).map(|grave| &grave.id)).map(Name::from), withdrawn: true }
+    }
+}
+
 #[derive(Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum ListedItem<'a> {
     #[schema(value_type = Item)]
     Rendered(Cow<'a, RawValue>),
     Withdrawn(Withdrawn),
-    Recommended(Box<Recommendation>),
 }
 
 impl<'a> ListedItem<'a> {
@@ -178,10 +186,6 @@ impl<'a> ListedItem<'a> {
         } else {
             Cow::Owned(render())
         })
-    }
-
-    pub fn withdrawn(id: Option<&Id>) -> Self {
-        Self::Withdrawn(Withdrawn { id: id.map(Name::from), withdrawn: true })
     }
 }
 

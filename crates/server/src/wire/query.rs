@@ -24,7 +24,7 @@ pub struct QueryFields {
     at: Option<At>,
     select: Option<Select>,
     /// At most this many items: 1 to 1000.
-    #[schema(default = 100)]
+    #[schema(default = 100, minimum = 1, maximum = 1000)]
     limit: Option<usize>,
     /// From the page before.
     cursor: Option<String>,
@@ -54,6 +54,7 @@ pub enum Found {
         /// On all the pages together.
         total: usize,
         /// Gives the next page. Null on the last.
+        #[schema(required)]
         cursor: Option<String>,
     },
     Count {

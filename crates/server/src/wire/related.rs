@@ -9,7 +9,7 @@ use waypost_model::{Id, Likeness, PlaceSelector, Refusal, Selection, Time};
 
 use super::{
     page::checked_limit,
-    publication::Item,
+    publication::{Item, Withdrawn},
     selection::{Topics, selection},
     shape::Area,
     values::{Name, Pattern},
@@ -34,14 +34,15 @@ pub struct WishFields {
     /// At most this many items: 1 to 1000, and 10 by default.
     limit: Option<usize>,
     /// Only what has a topic that fits this pattern.
-    #[param(value_type = Option<String>)]
+    #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     topic: Option<Pattern>,
     /// Only what passes this filter, in CQL2 text.
     filter: Option<String>,
     /// Only what waits in this place or its descendants.
-    #[param(value_type = Option<String>)]
+    #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     place: Option<Name>,
     /// From 0, the default, to 1: how much closeness to give up for items that differ from each other.
+    #[param(minimum = 0, maximum = 1)]
     variety: Option<f32>,
 }
 
@@ -115,6 +116,13 @@ impl Recommendation {
             like: like.map(|like| Name::from(&like.id)),
         }
     }
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum RelatedItem {
+    Recommended(Box<Recommendation>),
+    Withdrawn(Withdrawn),
 }
 
 /// Its title, or else the start of its text, or else its id.

@@ -127,6 +127,7 @@ pub struct Select {
     min: Option<u64>,
     max: Option<u64>,
     /// Only this many of the highest counts, and whatever ties with the last.
+    #[schema(minimum = 1)]
     top: Option<u64>,
 }
 
@@ -202,6 +203,7 @@ impl From<&model::Select> for Select {
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
 pub struct At {
+    #[schema(min_items = 1)]
     places: Option<Vec<Name>>,
     kind: Option<Name>,
 }

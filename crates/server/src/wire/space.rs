@@ -28,10 +28,10 @@ pub struct SpaceFields {
     /// Anyone may make themself a member.
     guests: Option<bool>,
     /// A guest who makes no call for this long is deleted.
-    #[schema(default = 2592000)]
+    #[schema(default = 2592000, value_type = Option<f64>, exclusive_minimum = 0)]
     guest_idle_s: Option<Amount>,
     /// How many new guests it takes.
-    #[schema(default = 60)]
+    #[schema(default = 60, value_type = Option<f64>, exclusive_minimum = 0)]
     guests_per_minute: Option<Amount>,
     /// The words that people are sent, by the kind of notification.
     templates: Option<BTreeMap<String, Template>>,

@@ -55,8 +55,10 @@ pub struct SubscriptionFields {
     on: Option<Vec<Event>>,
     /// Required if `on` has `dwell`.
     dwell_s: Option<Amount>,
+    #[schema(minimum = 1)]
     at_least: Option<u64>,
     /// The least score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
+    #[schema(value_type = Option<f64>, minimum = 0, maximum = 1)]
     threshold: Option<Amount>,
     /// It is active only while this filter holds.
     when: Option<String>,

@@ -22,6 +22,7 @@ const DAY_MINUTES: u16 = 24 * 60;
 pub struct Schedule {
     /// By default its owner's, or else the space's.
     timezone: Option<Zone>,
+    #[schema(min_items = 1, max_items = 64)]
     windows: Vec<Window>,
 }
 
@@ -33,11 +34,12 @@ nested_object!(Schedule);
 #[serde(deny_unknown_fields, remote = "Self")]
 struct Window {
     /// By default, all.
+    #[schema(min_items = 1)]
     days: Option<Vec<Day>>,
-    #[schema(default = "00:00")]
+    #[schema(default = "00:00", pattern = "^([01][0-9]|2[0-3]):[0-5][0-9]$")]
     from: Option<String>,
     /// At or before `from`, it is on the next day.
-    #[schema(default = "24:00")]
+    #[schema(default = "24:00", pattern = "^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$")]
     to: Option<String>,
 }
 
@@ -142,6 +144,7 @@ impl From<model::Repeat> for Repeat {
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
 pub struct MaxPer {
+    #[schema(minimum = 1, maximum = 10000)]
     count: u64,
     window_s: Amount,
 }

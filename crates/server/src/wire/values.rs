@@ -42,7 +42,7 @@ as_text!(Name, Pattern, Moment, Zone);
 
 /// An id or a topic: Unicode, kept as NFC, 1 to 256 bytes, case-sensitive.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, ToSchema)]
-#[schema(value_type = String)]
+#[schema(value_type = String, min_length = 1, max_length = 256)]
 pub struct Name(pub Id);
 
 impl FromText for Name {
@@ -100,7 +100,7 @@ pub fn distinct_ids(names: Vec<Name>, pointer: &str) -> Result<Vec<Id>, Refusal>
 
 /// A topic in which `+` stands for one level, and a final `#` for any number of them.
 #[derive(Clone, Debug, ToSchema)]
-#[schema(value_type = String)]
+#[schema(value_type = String, min_length = 1, max_length = 256)]
 pub struct Pattern(pub TopicPattern);
 
 impl FromText for Pattern {
@@ -182,6 +182,7 @@ impl FromText for Zone {
 
 /// A number that is zero or more.
 #[derive(Clone, Copy, Debug, ToSchema)]
+#[schema(minimum = 0)]
 pub struct Amount(pub f64);
 
 impl Amount {

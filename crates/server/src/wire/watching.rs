@@ -57,6 +57,7 @@ impl Who {
 #[derive(Default, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
 pub struct Afar {
+    #[schema(min_items = 1)]
     places: Option<Vec<Name>>,
     kind: Option<Name>,
     geometry: Option<Geometry>,

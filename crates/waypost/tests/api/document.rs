@@ -42,7 +42,7 @@ fn every_documented_call_exists_needs_a_token_if_it_says_so_and_is_in_the_manual
             let expected = match (in_manual, method.as_str()) {
                 _ if !operation["security"].is_null() => 401,
                 ("/guests", _) => 403,
-                ("/unsubscribe", "post") => 400,
+                ("/unsubscribe", _) => 400,
                 _ => 200,
             };
             assert_eq!(status, expected, "{method} {route}");

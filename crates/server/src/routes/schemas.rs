@@ -1,0 +1,134 @@
+//! Puts right what the derived schemas get wrong or can't say. Clients are generated from them.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Map, Value, json};
+
+const PREFIX: &str = "#/components/schemas/";
+
+/// A record's fields may be left out when it is saved. These come back even so.
+const ALWAYS_SHOWN: [(&str, &[&str]); 3] =
+    [("User", &["role", "groups", "attrs"]), ("Share", &["public"]), ("Subscription", &["type"])];
+
+pub fn correct(document: &mut Value) {
+    visit(document, &mut correct_primitive);
+    let read = read_from_requests(document);
+    let schemas = &mut document["components"]["schemas"];
+    refer_to_items(schemas);
+    describe_free_values(schemas);
+    let derived = schemas.clone();
+    for (_, schema) in schemas.as_object_mut().into_iter().flatten().filter(|(name, _)| !read.contains(*name)) {
+        visit(schema, &mut |schema| join_parts(schema, &derived));
+        visit(schema, &mut leave_out_nulls);
+    }
+    let settings = schemas["Space"]["properties"].as_object().into_iter().flatten();
+    schemas["Space"]["required"] = settings.map(|(field, _)| field.clone()).collect();
+    for (name, fields) in ALWAYS_SHOWN {
+        schemas[name]["required"] = ["id"].iter().chain(fields).copied().collect();
+    }
+}
+
+/// Every object, innermost first.
+fn visit(value: &mut Value, change: &mut dyn FnMut(&mut Map<String, Value>)) {
+    match value {
+        Value::Array(elements) => elements.iter_mut().for_each(|each| visit(each, change)),
+        Value::Object(fields) => {
+            fields.values_mut().for_each(|each| visit(each, change));
+            change(fields);
+        }
+        _ => {}
+    }
+}
+
+fn correct_primitive(object: &mut Map<String, Value>) {
+    // A body of `Vec<u8>`.
+    if let Some(schema) = object.get_mut("schema").filter(|schema| schema["items"]["format"] == "int32") {
+        *schema = json!({"type": "string", "format": "binary"});
+    }
+    // A `usize`.
+    if object.get("type").is_some_and(|kind| kind == "integer" || kind[0] == "integer") {
+        object.entry("format").or_insert("int64".into());
+    }
+}
+
+fn name_in(reference: Option<&Value>) -> Option<&str> {
+    reference?.as_str()?.strip_prefix(PREFIX)
+}
+
+/// The schemas that a request or a client's frame may hold.
+fn read_from_requests(document: &Value) -> BTreeSet<String> {
+    let paths = document["paths"].as_object().into_iter().flat_map(Map::values);
+    let operations = paths.filter_map(Value::as_object).flat_map(Map::values);
+    let mut unread = Vec::from_iter(operations.map(|operation| operation["requestBody"].clone()));
+    unread.push(json!({"$ref": format!("{PREFIX}ClientFrame")}));
+    let mut found = BTreeSet::new();
+    while let Some(mut schema) = unread.pop() {
+        visit(&mut schema, &mut |object| {
+            if let Some(name) = name_in(object.get("$ref")).filter(|name| found.insert((*name).to_owned())) {
+                unread.push(document["components"]["schemas"][name].clone());
+            }
+        });
+    }
+    found
+}
+
+/// `Page_Place` has a copy of `Place`, which a generator would take for another type.
+fn refer_to_items(schemas: &mut Value) {
+    let names = Vec::from_iter(schemas.as_object().into_iter().flat_map(Map::keys).cloned());
+    for (page, item) in names.iter().filter_map(|name| Some((name, name.strip_prefix("Page_")?))) {
+        let reference = json!({"$ref": format!("{PREFIX}{item}")});
+        let copy = std::mem::replace(&mut schemas[page]["properties"]["items"]["items"], reference);
+        if schemas[item].is_null() {
+            schemas[item] = copy;
+        }
+    }
+}
+
+/// These are held as any JSON, and checked by hand.
+fn describe_free_values(schemas: &mut Value) {
+    let after = json!({"after_s": {"$ref": format!("{PREFIX}Amount")}});
+    schemas["Repeat"]["oneOf"] = json!([
+        {"type": "string", "enum": ["once"]},
+        {"type": "object", "properties": after, "required": ["after_s"], "additionalProperties": false},
+    ]);
+}
+
+/// A flattened struct becomes an `allOf`. Nothing fits that if one part refuses the other's fields, and a part that is
+/// optional as a whole comes out as required. Those become one object.
+fn join_parts(schema: &mut Map<String, Value>, schemas: &Value) {
+    let Some(Value::Array(parts)) = schema.get("allOf") else { return };
+    let parts = Vec::from_iter(parts.iter().map(|part| {
+        let optional = part.get("oneOf").filter(|choices| choices[1]["type"] == "null").map(|choices| &choices[0]);
+        let part = optional.unwrap_or(part);
+        (name_in(part.get("$ref")).map_or(part, |name| &schemas[name]), optional.is_some())
+    }));
+    if !parts.iter().any(|(part, is_optional)| *is_optional || part["additionalProperties"] == false) {
+        return;
+    }
+    let (mut properties, mut required) = (Map::new(), Vec::new());
+    for (part, is_optional) in parts {
+        properties.extend(part["properties"].as_object().cloned().unwrap_or_default());
+        required.extend(part["required"].as_array().filter(|_| !is_optional).cloned().unwrap_or_default());
+    }
+    schema.remove("allOf");
+    schema.extend(
+        [("type", "object".into()), ("properties", properties.into()), ("required", required.into())]
+            .map(|(key, value): (&str, Value)| (key.to_owned(), value)),
+    );
+}
+
+/// An answer leaves out what it has no value for. A field that may be null is marked `required`, as a cursor is.
+fn leave_out_nulls(schema: &mut Map<String, Value>) {
+    let required = schema.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
+    let properties = schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten();
+    for (_, property) in properties.filter(|(field, _)| !required.iter().any(|each| each == *field)) {
+        if property["type"][1] == "null" {
+            property["type"] = property["type"][0].take();
+        } else if property["oneOf"][1]["type"] == "null"
+            && let Some(fields) = property.as_object_mut()
+            && let Some(Value::Object(choice)) = fields.remove("oneOf").map(|mut choices| choices[0].take())
+        {
+            fields.extend(choice);
+        }
+    }
+}
