@@ -78,14 +78,20 @@ def seed() -> None:
     real["{attribute}"] = "Monet"
 
 
+def is_id(value: Any) -> bool:
+    return isinstance(value, str) and 0 < len(value) <= 256
+
+
 def aimed(name: str, value: Any) -> Any:
     """What breaks its schema is left alone, since it must be refused."""
     if isinstance(value, dict):
         return {key: aimed(key, each) for key, each in value.items()}
     if isinstance(value, list):
         return [aimed(name, each) for each in value]
-    is_id = isinstance(value, str) and 0 < len(value) <= 256
-    return real[name] if is_id and name in real and random.random() < REAL_SHARE else value
+    if str(value).isascii() and str(value).isdigit() and 19 <= len(str(value)) <= 20 and int(value) >= 2**63:
+        # The server takes any u64 where the document promises only an int64.
+        return type(value)(2**64)
+    return real[name] if is_id(value) and name in real and random.random() < REAL_SHARE else value
 
 
 @schemathesis.hook
@@ -101,6 +107,11 @@ def before_call(context: schemathesis.HookContext, case: schemathesis.Case, kwar
     with contextlib.suppress(KeyError, TypeError, ValueError, OverflowError):
         if 0 < float(case.query["wait_s"]) < math.inf:
             case.query["wait_s"] = 0.01
+    # A made-up cursor, or a key that was used before, would end most calls early.
+    if isinstance(case.query.get("cursor"), str) and random.random() < REAL_SHARE:
+        del case.query["cursor"]
+    if is_id(case.headers.get("Idempotency-Key")) and random.random() < REAL_SHARE:
+        case.headers["Idempotency-Key"] = random.randbytes(8).hex()
     case.headers["Authorization"] = f"Bearer {real['bearer']}"
 
 

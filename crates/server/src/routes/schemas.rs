@@ -10,8 +10,12 @@ const PREFIX: &str = "#/components/schemas/";
 const ALWAYS_SHOWN: [(&str, &[&str]); 3] =
     [("User", &["role", "groups", "attrs"]), ("Share", &["public"]), ("Subscription", &["type"])];
 
+/// These refuse `{}`, though their schemas require no one field.
+const NEED_A_FIELD: [&str; 2] = ["report_location", "put_subscription"];
+
 pub fn correct(document: &mut Value) {
     visit(document, &mut correct_primitive);
+    mark_optional_bodies(document);
     let read = read_from_requests(document);
     let schemas = &mut document["components"]["schemas"];
     refer_to_items(schemas);
@@ -53,6 +57,20 @@ fn correct_primitive(object: &mut Map<String, Value>) {
 
 fn name_in(reference: Option<&Value>) -> Option<&str> {
     reference?.as_str()?.strip_prefix(PREFIX)
+}
+
+/// An empty body counts as `{}`.
+fn mark_optional_bodies(document: &mut Value) {
+    let schemas = document["components"]["schemas"].clone();
+    visit(&mut document["paths"], &mut |operation| {
+        let needs_a_field = operation.get("operationId").is_some_and(|id| NEED_A_FIELD.iter().any(|each| id == each));
+        if let Some(body) = operation.get_mut("requestBody").filter(|_| !needs_a_field)
+            && name_in(body["content"]["application/json"]["schema"].get("$ref"))
+                .is_some_and(|name| schemas[name]["required"].is_null())
+        {
+            body["required"] = false.into();
+        }
+    });
 }
 
 /// The schemas that a request or a client's frame may hold.

@@ -139,7 +139,14 @@ impl Session {
     }
 
     pub fn parse<'a, T: serde::Deserialize<'a>>(&self, body: &'a [u8]) -> Result<T, Refusal> {
-        json::parse(body, self.limits().max_nesting)
+        let (limits, most) = (self.limits(), self.limits().member_values());
+        if body.len() > most && !self.view()?.viewer().is_staff() && json::has_more_values_than(body, most) {
+            let vertices = limits.member_vertices;
+            let detail =
+                format!("over the limit of {most} values in a member's body, or {vertices} vertices in a shape");
+            return Err(Refusal::new(Code::OverLimit, detail));
+        }
+        json::parse(body, limits.max_nesting)
     }
 
     pub fn own_id(&self) -> Option<&Id> {

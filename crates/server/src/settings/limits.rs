@@ -5,6 +5,10 @@ use super::count;
 
 /// serde_json reads no deeper, and the store must be able to read back what it wrote.
 const DEEPEST: u64 = 120;
+/// JSON of tiny objects takes a hundred times its size in memory, so a limit on bytes is not enough.
+const MEMBER_VALUES: usize = 20_000;
+/// A list of up to three numbers.
+const VALUES_PER_VERTEX: usize = 4;
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Limits")]
@@ -113,6 +117,11 @@ impl Limits {
             context_bytes: self.max_context_bytes,
             ratings: self.max_ratings,
         }
+    }
+
+    /// How many JSON values a member's body may hold, with room for their largest shape.
+    pub(crate) fn member_values(&self) -> usize {
+        self.member_vertices.saturating_mul(VALUES_PER_VERTEX).saturating_add(MEMBER_VALUES)
     }
 
     pub(crate) fn filters(&self) -> waypost_filter::Limits {

@@ -138,20 +138,39 @@ pub fn shortened(text: &str) -> String {
     }
 }
 
-fn is_deeper_than(json: &str, limit: usize) -> bool {
-    let (mut depth, mut in_string) = (0_usize, false);
-    let mut bytes = json.bytes();
+/// Whether `is_found` holds for a byte that is not in a string.
+fn any_outside_strings(json: &[u8], mut is_found: impl FnMut(u8) -> bool) -> bool {
+    let (mut bytes, mut in_string) = (json.iter(), false);
     while let Some(byte) = bytes.next() {
         match (byte, in_string) {
             (b'"', _) => in_string = !in_string,
             (b'\\', true) => _ = bytes.next(),
-            (b'[' | b'{', false) if depth == limit => return true,
-            (b'[' | b'{', false) => depth += 1,
-            (b']' | b'}', false) => depth = depth.saturating_sub(1),
+            (_, false) if is_found(*byte) => return true,
             _ => {}
         }
     }
     false
+}
+
+fn is_deeper_than(json: &str, limit: usize) -> bool {
+    let mut depth = 0_usize;
+    any_outside_strings(json.as_bytes(), |byte| {
+        match byte {
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > limit
+    })
+}
+
+/// It counts the fields and elements at every depth, and one for each empty object or list.
+pub fn has_more_values_than(json: &[u8], limit: usize) -> bool {
+    let mut values = 0;
+    any_outside_strings(json, |byte| {
+        values += usize::from(matches!(byte, b'[' | b'{' | b','));
+        values > limit
+    })
 }
 
 #[cfg(test)]

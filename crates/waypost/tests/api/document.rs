@@ -1,8 +1,14 @@
 //! The OpenAPI document, and the manual's tables, against the server.
 
-use serde_json::Value;
+use std::collections::BTreeSet;
 
-use crate::support::{Api, Server};
+use serde_json::{Value, json};
+
+use crate::{
+    contract::Contract,
+    support::{Api, Server, wait_until},
+    venue::Venue,
+};
 
 const MANUAL: &str = include_str!("../../../../docs/api.md");
 
@@ -51,4 +57,76 @@ fn every_documented_call_exists_needs_a_token_if_it_says_so_and_is_in_the_manual
     for code in document["components"]["schemas"]["Problem"]["properties"]["code"]["enum"].as_array().unwrap() {
         assert!(MANUAL.contains(&format!("| `{}` |", code.as_str().unwrap())), "{code} is not in the manual");
     }
+}
+
+/// The walk in `roles` holds an answer of every operation against the document. This has what those answers lack.
+#[test]
+fn every_type_of_notification_fits_the_document() {
+    let venue = Venue::open();
+    let (admin, ann, mut contract) = (&venue.admin, &venue.ann, Contract::of(&venue.server));
+    let (bob, longest_id) = (venue.user("bob", json!({})), "s".repeat(256));
+    admin.call("PUT", &format!("/subscriptions/{longest_id}"), json!({"topic": "art", "select": {"as": "count"}}));
+    for (id, subscription) in [
+        ("all", json!({"type": "content", "topic": "art", "repeat": "once"})),
+        ("values", json!({"type": "content", "select": {"as": "values", "of": "pub.topics"}})),
+        ("doors", json!({"type": "presence"})),
+        ("crowd", json!({"type": "occupancy", "at_least": 1})),
+        ("near", json!({"type": "proximity", "within_m": 100})),
+        ("more", json!({"type": "related", "threshold": 0.01})),
+    ] {
+        ann.call("PUT", &format!("/users/me/subscriptions/{id}"), subscription);
+    }
+    let work = json!({"topics": ["art"], "title": "A black tea bowl", "places": ["hall"]});
+    admin.call("PUT", "/publications/bowl", work.clone());
+    bob.call("PUT", "/users/me/shares/all", json!({"public": true}));
+    for user in [ann, &bob] {
+        user.call("POST", "/users/me/location", json!({"place": "hall", "lat": 1, "lon": 2}));
+        user.call("POST", "/publications/bowl/comments", json!({"text": "Lovely"}));
+    }
+    ann.call("POST", "/publications/bowl/feedback", json!({"liked": true}));
+    admin.call("PUT", "/publications/jar", json!({"topics": ["shop"], "title": "A black tea jar"}));
+    wait_until("the jar is suggested", || ann.inbox("me").iter().any(|each| each["type"] == "related"));
+    bob.call("POST", "/users/me/location", json!({"gone": true}));
+    let mut notifications = ann.inbox("me");
+    for id in ["bowl", "jar"] {
+        admin.call("DELETE", &format!("/publications/{id}?notify=true"), Value::Null);
+    }
+    notifications.extend(ann.inbox("me"));
+
+    for notification in &notifications {
+        assert_eq!(contract.check_schema("Notification", notification), Ok(()), "{notification}");
+    }
+    let types = BTreeSet::from_iter(notifications.iter().map(|each| each["type"].as_str()));
+    assert_eq!(types.len(), contract.document["components"]["schemas"]["News"]["oneOf"].as_array().unwrap().len());
+}
+
+#[test]
+fn the_schemas_say_what_a_generated_client_needs_to_know() {
+    let mut contract = Contract::of(&Server::start());
+    for (schema, value, fits) in [
+        ("PlaceFields", json!({"name": null}), true),
+        ("PlaceFields", json!({"id": "hall"}), false),
+        ("PlaceFields", json!({"kind": ""}), false),
+        ("PlaceFields", json!({"radius_m": -1}), false),
+        ("Place", json!({"id": "hall", "name": "Hall"}), true),
+        ("Place", json!({"id": "hall", "name": null}), false),
+        ("Page_Place", json!({"items": [], "cursor": null}), true),
+        ("User", json!({"id": "ann"}), false),
+        ("UserLocation", json!({"user": "ann", "gone": true}), true),
+        ("QueryFields", json!({"limit": 0}), false),
+        ("ReportFields", json!({"lat": 91, "lon": 0}), false),
+        ("Repeat", json!({"after_s": 5}), true),
+        ("Repeat", json!("twice"), false),
+    ] {
+        assert_eq!(contract.check_schema(schema, &value).is_ok(), fits, "{schema} {value}");
+    }
+    let (schemas, paths) = (&contract.document["components"]["schemas"], &contract.document["paths"]);
+    assert!(schemas.as_object().unwrap().keys().all(|name| name.starts_with(char::is_uppercase)));
+    assert_eq!(schemas["Page_Place"]["properties"]["items"]["items"], json!({"$ref": "#/components/schemas/Place"}));
+    let upload = &paths["/v1/spaces/{space}/attachments"]["post"]["requestBody"]["content"];
+    assert_eq!(upload["application/octet-stream"]["schema"], json!({"type": "string", "format": "binary"}));
+    let needs_body = |route: &str| &paths[format!("/v1/spaces/{{space}}{route}")]["post"]["requestBody"]["required"];
+    assert_eq!(["/query", "/explain", "/users/{user}/location"].map(needs_body), [false, true, true]);
+    let limit = &paths["/v1/spaces"]["get"]["parameters"][0]["schema"];
+    assert_eq!(limit, &json!({"type": "integer", "format": "int64", "minimum": 1, "maximum": 1000}));
 }

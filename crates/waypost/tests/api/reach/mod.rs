@@ -4,7 +4,7 @@ mod failing;
 mod people;
 mod routing;
 #[path = "../../../../channels/tests/senders/servers.rs"]
-mod servers;
+pub mod servers;
 
 use serde_json::{Value, json};
 

@@ -1,0 +1,60 @@
+//! How much one member may keep.
+
+use serde_json::{Value, json};
+
+use super::{
+    MEMORY_BYTES,
+    capped::{Capped, assert_refused, assert_taken, send},
+};
+use crate::support::{Receiver, Socket};
+
+#[test]
+fn a_member_keeps_as_many_records_as_their_quota_however_often_they_try() {
+    let (capped, receiver) = (Capped::start(MEMORY_BYTES), Receiver::start());
+    for (method, path, body, limit, what) in [
+        ("POST", "/places", json!({}), 100, "places"),
+        ("PUT", "/users/me/shares", json!({}), 100, "shares"),
+        ("POST", "/users/me/tokens", json!({}), 100, "tokens"),
+        ("PUT", "/users/me/channels", receiver.webhook("/hook", json!({})), 10, "channels"),
+        ("POST", "/groups", json!({}), 50, "groups"),
+    ] {
+        for number in capped.ann.list(path).len()..2 * limit {
+            let call = if method == "PUT" { format!("PUT {path}/{number}") } else { format!("POST {path}") };
+            match send(&capped.ann, &call, body.to_string()) {
+                answer if number < limit => assert_taken(&answer),
+                answer => assert_refused(&answer.body, 429, &format!("{limit} {what}")),
+            }
+        }
+        assert_eq!(capped.ann.list(path).len(), limit);
+    }
+    capped.assert_goes_on();
+}
+
+#[test]
+fn calls_that_are_under_way_together_get_no_further() {
+    let capped = Capped::start(MEMORY_BYTES);
+    let publish = |_| json!({"op": "publish", "body": {"topics": ["t"]}});
+    let subscribe =
+        |number: usize| json!({"op": "subscribe", "subscription": number.to_string(), "body": {"type": "content"}});
+    let quotas: [(fn(usize) -> Value, _, _); 2] =
+        [(publish, 1000, "live publications"), (subscribe, 200, "subscriptions")];
+    for (frame, limit, what) in quotas {
+        let replies = capped.pipeline((0..2 * limit).map(frame));
+        assert!(replies[..limit].iter().all(|reply| reply["status"] == 201), "{what}");
+        replies[limit..].iter().for_each(|reply| assert_refused(&reply["error"], 429, &format!("{limit} {what}")));
+    }
+    capped.assert_goes_on();
+}
+
+#[test]
+fn a_member_holds_16_streams() {
+    let capped = Capped::start(MEMORY_BYTES);
+    let open = || Socket::open(&capped.server, Some(&capped.anns_token));
+    let mut sockets = Vec::from_iter((0..16).map(|_| open().unwrap()));
+    for _ in 0..100 {
+        assert_eq!(open().err(), Some(429));
+        assert_refused(&send(&capped.ann, "GET /users/me/stream", "").body, 429, "16 ");
+    }
+    assert!(sockets.iter_mut().all(|socket| socket.call(json!({"op": "query"}))["status"] == 200));
+    capped.assert_goes_on();
+}

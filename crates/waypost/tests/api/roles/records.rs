@@ -1,0 +1,124 @@
+//! The records that the table names. Each is made anew for every call that may use it up.
+
+use serde_json::{Value, json};
+
+use super::world::{PERSONAL, RESTRICTED, World};
+use crate::{support::Api, venue::circle};
+
+fn put(api: &Api, path: &str, fields: Value) -> String {
+    api.call("PUT", path, fields);
+    path.rsplit('/').next().unwrap().to_owned()
+}
+
+fn post(api: &Api, path: &str, fields: Value, wanted: &str) -> String {
+    api.call("POST", path, fields)[wanted].as_str().unwrap().to_owned()
+}
+
+impl World {
+    /// Gives the text with each `$name` replaced.
+    pub fn make_records(&mut self, text: &str) -> String {
+        let mut parts = text.split('$');
+        let mut made = parts.next().unwrap().to_owned();
+        for part in parts {
+            let end = part.find(|letter: char| !letter.is_ascii_lowercase() && letter != '_').unwrap_or(part.len());
+            made += &(self.make(&part[..end]) + &part[end..]);
+        }
+        made
+    }
+
+    fn make(&mut self, name: &str) -> String {
+        self.records_made += 1;
+        let (admin, ann, unused) = (&self.admin.clone(), &self.ann.clone(), format!("{name}{}", self.records_made));
+        let publish = |fields| post(ann, "/publications", fields, "id");
+        let note = |files: &[&str]| publish(json!({"topics": ["art"], "title": "Water lilies", "attachments": files}));
+        let diary = |files: &[&str]| {
+            let (title, audience) = (format!("Water lilies, {RESTRICTED}"), json!({"users": ["ann"]}));
+            publish(json!({"topics": [RESTRICTED], "title": title, "audience": audience, "attachments": files}))
+        };
+        let listed = |list: &dyn Fn(&[&str]) -> String| {
+            let file = ann.upload(b"a file");
+            list(&[&file]);
+            file
+        };
+        match name {
+            "unused" => unused,
+            "secret" => "s".repeat(32),
+            "works" => "id,title,artist,dated,room\n1,Poppies,Mae,1931,East\n".to_owned(),
+            "rooms" => "id,lat,lon,radius_m\neast,10,20,5\n".to_owned(),
+            "jwt" => put(admin, "/jwt", json!({"issuer": "old", "audience": "old", "secret": "o".repeat(32)})),
+            "room" => put(admin, &format!("/places/{unused}"), json!({})),
+            "home" => {
+                let mut home = circle(5000.0, 10.0);
+                home["name"] = RESTRICTED.into();
+                post(ann, "/places", home, "id")
+            }
+            "artist" => put(admin, "/entities/artists/Monet", json!({"attrs": {"born": 1840}})),
+            "shared" => put(admin, "/subscriptions/alerts", json!({"topic": "alerts"})),
+
+            "note" => note(&[]),
+            "diary" => diary(&[]),
+            "offer" => publish(json!({"topics": ["shop"], "when": "context.budget > 5"})),
+            "notice" => put(admin, &format!("/publications/{unused}"), json!({"topics": ["news"]})),
+            "liked" | "profile" => {
+                let id = note(&[]);
+                ann.call("POST", &format!("/publications/{id}/feedback"), json!({"liked": true}));
+                if name == "liked" { id } else { name.to_owned() }
+            }
+            "unread" => {
+                note(&[]);
+                ann.get("/users/me/inbox?limit=1")["last_seq"].to_string()
+            }
+            "draft" => ann.upload(PERSONAL.as_bytes()),
+            "file_in_note" => listed(&note),
+            "file_in_diary" => listed(&diary),
+
+            "token" => post(ann, "/users/me/tokens", json!({}), "id"),
+            "context" => put(ann, "/users/me/context", json!({"mood": PERSONAL})),
+            "share" => put(ann, "/users/me/shares/mine", json!({"users": [PERSONAL]})),
+            "interest" => put(ann, "/users/me/subscriptions/mine", json!({"type": "content", "topic": PERSONAL})),
+            "hook" => put(ann, "/users/me/channels/hook", self.receiver.webhook("/hook", json!({}))),
+            "webhook" => self.receiver.webhook("/other", json!({})).to_string(),
+            "mailed_code" => {
+                put(
+                    ann,
+                    "/users/me/channels/mail",
+                    json!({"type": "email", "address": format!("{unused}@example.org")}),
+                );
+                self.last_mail("Subject").rsplit(' ').next().unwrap().to_owned()
+            }
+            "link" => {
+                let mail = json!({"type": "email", "address": format!("{unused}@example.org"), "verified": true});
+                put(admin, "/users/ann/channels/mail", mail);
+                admin.call("POST", "/users/ann/channels/mail/test", json!({}));
+                self.last_mail("List-Unsubscribe").split(['?', '>']).nth(1).unwrap().to_owned()
+            }
+
+            "circle" => self.make_group(ann, RESTRICTED),
+            "club" => {
+                let id = self.make_group(ann, "Club");
+                self.bob.call("POST", "/groups/join", json!({"code": self.invite(ann, "code")}));
+                id
+            }
+            "invitation" => self.invite(ann, "id"),
+            "cats_code" => {
+                self.make_group(&self.cat.clone(), "Cat's");
+                self.invite(&self.cat, "code")
+            }
+            _ => panic!("there is no record `${name}`"),
+        }
+    }
+
+    fn make_group(&mut self, maker: &Api, name: &str) -> String {
+        let id = post(maker, "/groups", json!({"name": name}), "id");
+        self.group_path = format!("/groups/{id}");
+        id
+    }
+
+    fn invite(&self, member: &Api, wanted: &str) -> String {
+        post(member, &format!("{}/invitations", self.group_path), json!({}), wanted)
+    }
+
+    fn last_mail(&self, header: &str) -> String {
+        self.smtp.mails().pop().unwrap().header(header).unwrap().to_owned()
+    }
+}
