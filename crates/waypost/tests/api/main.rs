@@ -9,13 +9,16 @@ use support::bucket;
 
 mod access;
 mod attachments;
+mod audit;
 mod bad_input;
 mod browsers;
 mod browsing;
+mod connections;
 mod contract;
 mod default_limits;
 mod document;
 mod explain;
+mod exports;
 mod fixes;
 mod getting_in;
 mod https;
