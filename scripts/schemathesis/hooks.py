@@ -1,6 +1,7 @@
 """Aims most of schemathesis's calls at real records, so that they get past the 404s."""
 
 import contextlib
+import itertools
 import math
 import os
 import random
@@ -20,7 +21,7 @@ session = requests.Session()
 real: dict[str, str] = {}
 
 
-def call(token: str, method: str, path: str, body: dict[str, Any] | bytes) -> Any:
+def call(token: str, method: str, path: str, body: dict[str, Any] | bytes | None) -> Any:
     data, json = (body, None) if isinstance(body, bytes) else (None, body)
     answer = session.request(method, SPACE + path, data=data, json=json, headers={"Authorization": f"Bearer {token}"})
     answer.raise_for_status()
@@ -30,7 +31,7 @@ def call(token: str, method: str, path: str, body: dict[str, Any] | bytes) -> An
 def seed() -> None:
     circle = {"geometry": {"type": "Point", "coordinates": [20, 10]}, "radius_m": 50}
     work = {"topics": ["art"], "title": "Water lilies", "attrs": {"artists": ["Monet"]}}
-    call(ADMINISTRATOR, "DELETE", "", {})
+    call(ADMINISTRATOR, "DELETE", "", None)
     for path, fields in {
         "": {"member_rate_per_s": 0, "guests": True, "guests_per_minute": 1e6},
         "/jwt": {"issuer": "issuer", "audience": "waypost", "secret": "s" * 32},
@@ -101,7 +102,7 @@ def before_call(context: schemathesis.HookContext, case: schemathesis.Case, kwar
     if not real:
         seed()
     segments = case.path.split("/")
-    before = {segment.strip("{}"): earlier for earlier, segment in zip(segments, segments[1:])}
+    before = {segment.strip("{}"): earlier for earlier, segment in itertools.pairwise(segments)}
     case.path_parameters = {name: aimed(before[name], value) for name, value in case.path_parameters.items()}
     case.query, case.body = aimed("", dict(case.query)), aimed("", case.body)
     with contextlib.suppress(KeyError, TypeError, ValueError, OverflowError):

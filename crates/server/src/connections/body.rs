@@ -3,6 +3,10 @@
 use std::{
     error::Error,
     pin::Pin,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
     task::{Context, Poll, ready},
     time::Duration,
 };
@@ -25,11 +29,19 @@ pub struct Paced {
     patience: Duration,
     credit: Duration,
     wait: Option<Pin<Box<Sleep>>>,
+    left_unread: Arc<AtomicBool>,
 }
 
 impl Paced {
-    pub fn new(body: Incoming, patience: Duration) -> Self {
-        Self { body, patience, credit: patience, wait: None }
+    /// `left_unread` is set if it is dropped before its end.
+    pub fn new(body: Incoming, patience: Duration, left_unread: Arc<AtomicBool>) -> Self {
+        Self { body, patience, credit: patience, wait: None, left_unread }
+    }
+}
+
+impl Drop for Paced {
+    fn drop(&mut self) {
+        self.left_unread.store(!self.body.is_end_stream(), Ordering::Relaxed);
     }
 }
 
@@ -38,7 +50,7 @@ impl Body for Paced {
     type Error = BoxError;
 
     fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Result<Frame<Bytes>, BoxError>>> {
-        let Self { body, patience, credit, wait } = &mut *self;
+        let Self { body, patience, credit, wait, .. } = &mut *self;
         let Poll::Ready(frame) = Pin::new(body).poll_frame(context) else {
             ready!(wait.get_or_insert_with(|| Box::pin(sleep(*credit))).as_mut().poll(context));
             return Poll::Ready(Some(Err(TooSlow.into())));

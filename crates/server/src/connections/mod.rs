@@ -4,7 +4,16 @@ mod body;
 mod link;
 mod seats;
 
-use std::{io, net::SocketAddr, pin::pin, sync::Arc, time::Duration};
+use std::{
+    io,
+    net::SocketAddr,
+    pin::pin,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use axum::{Router, extract::ConnectInfo, serve::Listener};
 pub use body::refusal_for_broken_body;
@@ -79,7 +88,17 @@ impl Client {
         let router = TowerToHyperService::new(router);
         let service = service_fn(move |mut request: Request<Incoming>| {
             request.extensions_mut().insert(ConnectInfo(peer));
-            router.call(request.map(|body| Paced::new(body, patience)))
+            let left_unread = Arc::new(AtomicBool::new(false));
+            let answer = router.call(request.map(|body| Paced::new(body, patience, left_unread.clone())));
+            async move {
+                let answer = answer.await;
+                // hyper closes a connection whose body it can't skip at once. Given a turn, it says so in the answer,
+                // and the client does not lose its next call there.
+                if left_unread.load(Ordering::Relaxed) {
+                    tokio::task::yield_now().await;
+                }
+                answer
+            }
         });
         // The wait for a request's head begins when the last answer ends, so this ends idle connections too.
         let mut builder = http1::Builder::new();

@@ -23,7 +23,7 @@ pub fn routes() -> Routes {
 #[into_params(parameter_in = Query)]
 struct AuditQuery {
     /// Only about users who have this id, or had it until they were deleted.
-    #[param(value_type = Option<String>)]
+    #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     user: Option<Name>,
     /// Only from this time on.
     #[param(value_type = Option<String>, format = DateTime)]

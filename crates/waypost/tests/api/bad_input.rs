@@ -1,6 +1,14 @@
+use std::{
+    io::{BufReader, Write},
+    net::TcpStream,
+};
+
 use serde_json::{Value, json};
 
-use crate::venue::{Venue, circle};
+use crate::{
+    support::Sent,
+    venue::{Venue, circle},
+};
 
 #[test]
 fn a_wrong_field_is_named_and_nothing_is_saved() {
@@ -208,4 +216,14 @@ fn the_largest_numbers_break_nothing() {
     assert_eq!(venue.ann.get(&format!("/users/me/inbox?after={most}"))["notifications"], json!([]));
     assert_eq!(venue.ann.get("/users/me/inbox?wait_s=1e300")["read_seq"], 2);
     assert_eq!(venue.metric("waypost_panics_total"), 0.0);
+}
+
+#[test]
+fn a_refusal_that_comes_before_the_body_says_that_the_connection_ends() {
+    let venue = Venue::open();
+    for call in ["PUT /v1/spaces/default/users/bob", "POST /nothing", "PATCH /healthz"] {
+        let mut stream = TcpStream::connect(venue.server.address()).unwrap();
+        write!(stream, "{call} HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n\r\n").unwrap();
+        assert_eq!(Sent(BufReader::new(stream)).head().unwrap().header("connection"), Some("close"), "{call}");
+    }
 }

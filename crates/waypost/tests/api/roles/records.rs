@@ -78,6 +78,7 @@ impl World {
             "interest" => put(ann, "/users/me/subscriptions/mine", json!({"type": "content", "topic": PERSONAL})),
             "hook" => put(ann, "/users/me/channels/hook", self.receiver.webhook("/hook", json!({}))),
             "webhook" => self.receiver.webhook("/other", json!({})).to_string(),
+            "vouched" => json!({"type": "email", "address": "ann@example.org", "verified": true}).to_string(),
             "mailed_code" => {
                 put(
                     ann,
