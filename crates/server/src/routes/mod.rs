@@ -30,6 +30,7 @@ mod places;
 mod publications;
 mod related;
 mod respond;
+mod schemas;
 mod shared;
 mod shares;
 mod socket;
