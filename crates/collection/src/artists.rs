@@ -57,7 +57,7 @@ pub(crate) fn read(row: &Row, columns: &Columns) -> Result<Vec<Artist>, String> 
 /// A JSON list that was written into a CSV cell.
 fn embedded_json(cell: &Cell) -> Option<Value> {
     let text = cell.value.as_str().filter(|text| text.trim_start().starts_with('['))?;
-    serde_json::from_str(text).ok()
+    waypost_json::from_str(text).ok()
 }
 
 fn member(members: &Map<String, Value>, keys: &[&str]) -> Option<String> {

@@ -146,7 +146,7 @@ fn row(Object { members, origin, .. }: Object) -> Result<Row, Fault> {
             Value::from(written)
         } else {
             let fault = |error| Fault::new(origin.clone(), format!("`{name}` is not valid JSON: {}", reason(&error)));
-            serde_json::from_str(written).map_err(fault)?
+            waypost_json::from_str(written).map_err(fault)?
         };
         cells.push(Cell { column: tidy(&name).into(), key: column_key(&name).into(), value });
     }

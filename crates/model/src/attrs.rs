@@ -42,7 +42,7 @@ impl<C> Encode<C> for Attrs {
 
 impl<'b, C> Decode<'b, C> for Attrs {
     fn decode(decoder: &mut Decoder<'b>, _: &mut C) -> Result<Self, decode::Error> {
-        serde_json::from_str::<Map<String, Value>>(decoder.str()?).map(Self::from).map_err(decode::Error::custom)
+        waypost_json::from_str::<Map<String, Value>>(decoder.str()?).map(Self::from).map_err(decode::Error::custom)
     }
 }
 

@@ -130,7 +130,9 @@ impl<C> Encode<C> for Blame {
 
 impl<'b, C> Decode<'b, C> for Blame {
     fn decode(decoder: &mut Decoder<'b>, _: &mut C) -> Result<Self, decode::Error> {
-        serde_json::from_str(decoder.str()?).map(|(part, values)| Self { part, values }).map_err(decode::Error::custom)
+        waypost_json::from_str(decoder.str()?)
+            .map(|(part, values)| Self { part, values })
+            .map_err(decode::Error::custom)
     }
 }
 

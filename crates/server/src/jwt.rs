@@ -5,6 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use jsonwebtoken::{
     AlgorithmFamily, DecodingKey, Validation,
     errors::ErrorKind,
@@ -47,10 +48,17 @@ fn refused(cause: impl std::fmt::Display) -> Refusal {
     Refusal::new(Code::Unauthorized, format!("the JWT {cause}"))
 }
 
+/// `jsonwebtoken` reads the header and the claims with `serde_json` itself.
+fn is_safe_to_parse(token: &str) -> bool {
+    let is_safe = |json: Vec<u8>| waypost_json::check_keys(&String::from_utf8_lossy(&json)).is_ok();
+    token.len() <= MAX_TOKEN_BYTES
+        && token.rsplit('.').skip(1).all(|part| BASE64_URL_SAFE_NO_PAD.decode(part).is_ok_and(is_safe))
+}
+
 /// Only one whose signature holds is told what else is wrong with it.
 pub async fn verify(outlets: &Outlets, jwks: &Jwks, settings: &JwtRecord, token: &str) -> Result<Bearer, Refusal> {
-    let header = jsonwebtoken::decode_header(token).ok().filter(|_| token.len() <= MAX_TOKEN_BYTES);
-    let header = header.ok_or_else(Refusal::unauthorized)?;
+    let header = is_safe_to_parse(token).then(|| jsonwebtoken::decode_header(token).ok());
+    let header = header.flatten().ok_or_else(Refusal::unauthorized)?;
     let keys = match &settings.keys {
         JwtKeys::Secret(secret) => Vec::from_iter(DecodingKey::from_secret(secret.0.as_bytes()).ok()),
         JwtKeys::JwksUrl(url) => jwks.keys(outlets, url, header.kid.as_deref()).await?,
@@ -130,7 +138,7 @@ impl Jwks {
 impl KeySet {
     /// A key of an unknown kind spoils no other. One that is a shared secret is public, and so worthless.
     async fn fetch(outlets: &Outlets, url: &str) -> Result<Self, String> {
-        let document: Value = serde_json::from_slice(&outlets.fetch(url, MAX_JWKS_BYTES).await?).unwrap_or_default();
+        let document: Value = waypost_json::from_slice(&outlets.fetch(url, MAX_JWKS_BYTES).await?).unwrap_or_default();
         let listed = document["keys"].as_array().ok_or("it is not a JWK set")?.iter();
         let signing = listed
             .filter_map(|key| Jwk::deserialize(key).ok())
@@ -138,5 +146,21 @@ impl KeySet {
         let keys = signing.filter_map(|key| Some((key.common.key_id.clone(), DecodingKey::from_jwk(&key).ok()?)));
         let keys = keys.filter(|(_, key)| key.family() != AlgorithmFamily::Hmac).take(MAX_KEYS).collect();
         Ok(Self { url: url.to_owned(), fetched_at: Instant::now(), keys })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reserved_key_reaches_no_parser() {
+        let [plain, reserved] = [r#"{"a": 1}"#, r#"{"a": {"$serde_json::private::RawValue": "1"}}"#]
+            .map(|json| BASE64_URL_SAFE_NO_PAD.encode(json));
+        let tokens = [[&plain, &plain], [&reserved, &plain], [&plain, &reserved]];
+        assert_eq!(
+            tokens.map(|[header, claims]| is_safe_to_parse(&format!("{header}.{claims}.x"))),
+            [true, false, false]
+        );
     }
 }

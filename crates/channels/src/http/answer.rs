@@ -56,7 +56,7 @@ impl Answer {
     /// `Null` if the body is anything else.
     pub async fn json(&mut self) -> Value {
         let body = self.body(MAX_BODY_BYTES).await.unwrap_or_default();
-        serde_json::from_slice(&body).unwrap_or_default()
+        waypost_json::from_slice(&body).unwrap_or_default()
     }
 
     /// A connection is used again only if its body was read.

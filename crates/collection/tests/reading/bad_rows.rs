@@ -75,3 +75,10 @@ fn a_cause_holds_nothing_that_a_terminal_would_obey() {
     let row = "{\"id\": \"a\\u009b2J\\u202e\", \"room\": \"A\"}\n";
     assert_eq!(faults(&read(row.repeat(2))), ["line 2: the id \"a�2J�\" is already used by line 1"]);
 }
+
+#[test]
+fn a_reserved_key_is_not_unfolded() {
+    let row = |id, title| format!("{{\"id\": {id}, \"room\": \"A\", \"title\": {title}}}\n");
+    let file = [row(1, "null"), row(2, r#"{"$serde_json::private::RawValue": "7"}"#), row(3, "null")].concat();
+    check(&file, "line 2: `title` is not valid JSON: the key `$serde_json::private::RawValue` is reserved", true);
+}

@@ -114,5 +114,5 @@ fn member(members: &Members, name: &str) -> Result<Value, String> {
 }
 
 fn parse(name: &str, written: &str) -> Result<Value, String> {
-    serde_json::from_str(written).map_err(|error| format!("`{name}` is not valid JSON: {}", json::reason(&error)))
+    waypost_json::from_str(written).map_err(|error| format!("`{name}` is not valid JSON: {}", json::reason(&error)))
 }

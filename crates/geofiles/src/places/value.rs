@@ -85,5 +85,5 @@ fn aliases(value: &Value) -> Result<Value, Cause> {
 /// A table's cell holds a list or an object as JSON text.
 fn unquoted(value: &Value) -> Value {
     let written = value.as_str().filter(|text| text.starts_with(['[', '{']));
-    written.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_else(|| value.clone())
+    written.and_then(|text| waypost_json::from_str(text).ok()).unwrap_or_else(|| value.clone())
 }

@@ -34,7 +34,7 @@ impl Session {
             Ok(Report { user: self.user_id(report.user)?, ..report })
         };
         if body.len() <= MAX_ONE_PASS_BYTES
-            && let Ok(Ok(Object(SoundBatch { reports }))) = str::from_utf8(body).map(serde_json::from_str)
+            && let Ok(Ok(Object(SoundBatch { reports }))) = str::from_utf8(body).map(waypost_json::from_str)
             && reports.iter().all(|report| report.0.nesting() + 2 <= self.limits().max_nesting)
         {
             self.check_batch_size(reports.len())?;

@@ -67,15 +67,18 @@ impl<'a> ClientFrame<'a> {
     /// Gives the id too wherever one can be made out, so that even a refusal finds its call.
     pub fn read(message: &'a [u8], max_nesting: usize) -> (Option<Value>, Result<Self, Refusal>) {
         #[derive(Deserialize)]
-        struct JustId {
-            id: Option<Value>,
+        struct JustId<'a> {
+            #[serde(borrow)]
+            id: &'a RawValue,
         }
 
         // The frame is one level around its body.
         let mut frame = json::parse::<Self>(message, max_nesting + 1);
         let id = match &mut frame {
             Ok(frame) => frame.id.take(),
-            Err(_) => serde_json::from_slice(message).ok().and_then(|JustId { id }| id),
+            Err(_) => {
+                serde_json::from_slice(message).ok().and_then(|JustId { id }| waypost_json::from_str(id.get()).ok()?)
+            }
         };
         if !id.as_ref().is_none_or(|id| id.is_number() || id.as_str().is_some_and(|id| id.len() <= MAX_ID_BYTES)) {
             let detail = format!("`id` must be a number, or a string of up to {MAX_ID_BYTES} bytes");
@@ -130,6 +133,22 @@ impl ServerFrame {
             Err(refusal) => {
                 Text::of(&Self::Reply { id, status: refusal.code.status(), body: None, error: Some(refusal.into()) })
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reserved_key_is_never_unfolded_and_its_refusal_finds_its_call() {
+        let reserved = r#"{"$serde_json::private::RawValue": "7"}"#;
+        for (id, body, expected) in [("7", reserved, Some(7.into())), (reserved, "{}", None), ("null", reserved, None)]
+        {
+            let message = format!(r#"{{"op": "report", "id": {id}, "body": {body}}}"#);
+            let (id, frame) = ClientFrame::read(message.as_bytes(), 64);
+            assert_eq!((id, frame.is_err()), (expected, true), "{message}");
         }
     }
 }

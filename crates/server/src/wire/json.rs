@@ -26,6 +26,7 @@ pub fn parse<'a, T: Deserialize<'a>>(body: &'a [u8], max_nesting: usize) -> Resu
     if !text.starts_with('{') {
         return Err(not_json("it does not start with `{`"));
     }
+    waypost_json::check_keys(text).map_err(|error| Refusal::new(Code::InvalidJson, error.to_string()))?;
     // Tracking the path is slow, so it is done only to explain a failure.
     serde_json::from_str(text).map_err(|error| {
         if !error.is_data() {
@@ -157,6 +158,14 @@ fn is_deeper_than(json: &str, limit: usize) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn attributes_that_could_not_be_read_back_are_refused() {
+        let body = br#"{"attrs": {"a": {"z": 1, "$serde_json::private::RawValue": "x"}}}"#;
+        let refusal = parse::<crate::wire::people::UserFields>(body, 64).err().unwrap();
+        assert_eq!(refusal.code, Code::InvalidJson);
+        assert_eq!(refusal.detail, "the key `$serde_json::private::RawValue` is reserved");
+    }
 
     #[test]
     fn brackets_in_strings_are_no_nesting() {
