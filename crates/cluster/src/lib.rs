@@ -33,5 +33,11 @@ pub use settings::{ClusterSettings, NodeRole};
 pub use snapshots::{Draft, Snapshots};
 pub use tail::{Step, StepKind, Tail};
 
+/// For `crates/fuzz`.
+#[doc(hidden)]
+pub mod fuzzing {
+    pub use crate::{calls::Parcel, record::Record};
+}
+
 /// Names a space in NATS. It is random, so a new space with an old id shares nothing with the old one.
 pub type SpaceNumber = u64;

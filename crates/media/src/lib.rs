@@ -18,6 +18,15 @@ use formats::Format;
 pub use error::ImageError;
 pub use sniff::{Kind, SNIFF_BYTES, sniff};
 
+/// For `crates/fuzz`.
+#[doc(hidden)]
+pub mod fuzzing {
+    /// The file without its metadata. Nothing is decoded.
+    pub fn strip(bytes: &[u8], max_pixels: u64) -> Option<Vec<u8>> {
+        crate::Format::of(bytes)?.strip(bytes, max_pixels).ok()
+    }
+}
+
 /// An encoded image.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct File {

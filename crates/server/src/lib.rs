@@ -14,6 +14,8 @@ mod app;
 mod clock;
 mod cluster;
 mod files;
+#[doc(hidden)]
+pub mod fuzzing;
 mod host;
 mod jwt;
 mod logging;

@@ -45,6 +45,12 @@ pub use receipts::DeliveryCounts;
 
 use crate::{commit::Writer, database::Database, folder::Folder, keys::Keys, recent::Recent};
 
+/// For `crates/fuzz`.
+#[doc(hidden)]
+pub mod fuzzing {
+    pub use crate::codec::{decode_page, encode_page};
+}
+
 /// The version of the data format that this release writes.
 pub const FORMAT: u32 = 1;
 

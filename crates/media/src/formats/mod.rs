@@ -45,6 +45,20 @@ impl Format {
         }
     }
 
+    /// What [`clean`](Self::clean) does before it calls a codec.
+    pub fn strip(self, bytes: &[u8], max_pixels: u64) -> Result<Vec<u8>> {
+        Ok(match self {
+            Self::Jpeg => jpeg_segments::strip(bytes, max_pixels)?.bytes,
+            Self::Png => {
+                let stripped = png_chunks::strip(bytes, max_pixels)?.bytes;
+                png_chunks::first_frame_after_fallback(&stripped)?;
+                stripped
+            }
+            Self::WebP => webp_chunks::strip(bytes, max_pixels)?.bytes,
+            Self::Gif => gif_blocks::strip(bytes, max_pixels)?,
+        })
+    }
+
     fn file(self, bytes: Vec<u8>) -> File {
         let media_type = match self {
             Self::Jpeg => "image/jpeg",
