@@ -68,7 +68,8 @@ const CHANNELS: &[&str] = &[
 ];
 const SPACE: &str = r#"{"timezone":"Europe/Berlin","max_accuracy_m":50,"guests":true,"guest_idle_s":60,
  \
-        "templates":{"item":{"title":"{title}[ in {place}] \\{","line":"{text}"}},"topic_rules":[{"topic":"a/#","groups":["g"]}]}"#;
+        "templates":{"item":{"title":"{title}[ in {place}] \\{","line":"{text}"}},
+    "topic_rules":[{"topic":"a/#","groups":["g"]}]}"#;
 const USER: &str =
     r#"{"name":"Ann","role":"staff","groups":["g"],"attrs":{"a":1},"timezone":"UTC","presence_ttl_s":9}"#;
 const SHARE: &str = r#"{"groups":["g"],"users":["u"],"only_in":["hall"],"expires_at":"2031-05-04T10:00:00Z"}"#;

@@ -22,7 +22,8 @@ const OSMAND: &[&str] = &[
 
 const OVERLAND: &[&str] = &[r#"{"locations":[{"geometry":{"coordinates":[2.3,48.8]},"properties":{"wifi":"Café",
  \
-        "timestamp":"2020-09-13T05:26:40-0700","horizontal_accuracy":5,"speed":1,"course":9}},{"properties":{"type":"trip"}}]}"#];
+        "timestamp":"2020-09-13T05:26:40-0700","horizontal_accuracy":5,"speed":1,
+    "course":9}},{"properties":{"type":"trip"}}]}"#];
 
 const OWNTRACKS: &[&str] = &[
     r#"{"_type":"location","lat":48.8,"lon":"2.3","tst":1600000000,"acc":5,"vel":3,"cog":9,
