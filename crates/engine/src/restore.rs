@@ -49,9 +49,9 @@ impl Space {
 
     fn restore_row(&mut self, row: Row) -> Result<(), RestoreError> {
         match row {
-            Row::Space(_) | Row::Clock(_) | Row::Comment(_) | Row::Failure(_) | Row::Vector(_) => {}
+            Row::Space(_) | Row::Clock(_) | Row::Comment(_) | Row::Failure(_) | Row::Vector(_) | Row::Audit(_) => {}
             Row::Rating(row) => self.index_rating(row),
-            Row::ProfileStart(mark) => self.start_profile_at(mark),
+            Row::ProfileStart(mark) => self.catalog.start_profile_at(mark),
             Row::Analysed(order) => self.catalog.analysed = order,
             Row::Channel(row) => self.index_channel(row),
             Row::Cursor(row) => self.restore_cursor(row),

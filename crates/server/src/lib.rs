@@ -8,11 +8,15 @@
 //! - `sending` takes notifications to their channels, in the words of `wording`.
 //! - `related` keeps each space's index of texts up to date, and runs its analyser.
 //! - `files` keeps attachments' bytes, and `rotation` moves everything to a new key.
-//! - `routes` and `socket` are the transports, over `tls` if it is set.
+//! - `backup` copies everything for Waypost to restore, and `export` a space or a user for others to read.
+//! - `routes` and `socket` are the transports, on `connections`, over `tls` if it is set.
 
 mod app;
+mod backup;
 mod clock;
 mod cluster;
+mod connections;
+mod export;
 mod files;
 #[doc(hidden)]
 pub mod fuzzing;
@@ -21,6 +25,7 @@ mod jwt;
 mod logging;
 mod metrics;
 mod phones;
+mod preflight;
 mod related;
 mod rotation;
 mod routes;
@@ -36,10 +41,11 @@ mod tls;
 mod wire;
 mod wording;
 
+pub use backup::{Contents, restore, verify};
 pub use cluster::{move_in, move_out};
 pub use logging::log_to_stderr;
 pub use server::{Failure, Server, StartError, termination};
-pub use settings::{Settings, SettingsError};
+pub use settings::{InEffect, Settings, SettingsError, Source};
 // For the null server of the benchmarks, which must have the same stack.
 pub use socket::Socket;
 pub use wire::text::Text;

@@ -11,7 +11,16 @@ pub struct OutputClosed;
 
 /// Prints one line to standard output.
 pub fn say(line: impl AsRef<str>) -> anyhow::Result<()> {
-    match writeln!(io::stdout(), "{}", printable(line.as_ref())) {
+    unless_closed(writeln!(io::stdout(), "{}", printable(line.as_ref())))
+}
+
+/// Prints a file of the program's own making, as it is.
+pub fn say_verbatim(bytes: &[u8]) -> anyhow::Result<()> {
+    unless_closed(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()))
+}
+
+fn unless_closed(written: io::Result<()>) -> anyhow::Result<()> {
+    match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(OutputClosed.into()),
         result => Ok(result?),
     }
@@ -35,8 +44,13 @@ pub fn printable(text: &str) -> String {
 
 /// JSON that loses nothing and is safe to print: serde_json escapes only the ASCII controls.
 pub fn escaped_json(value: &Value) -> String {
+    escaped(&value.to_string())
+}
+
+/// The same, for one line of JSON as text.
+pub fn escaped(json: &str) -> String {
     let mut escaped = String::new();
-    for c in value.to_string().chars() {
+    for c in json.chars() {
         if drives_terminal(c) {
             escaped += &format!("\\u{:04x}", u32::from(c));
         } else {

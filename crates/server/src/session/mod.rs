@@ -2,12 +2,14 @@
 
 mod answer;
 mod commands;
+mod cursor;
 mod inbox;
 mod lease;
 mod locations;
 mod opening;
 mod query;
 mod related;
+mod stored;
 
 use std::{
     ops::Deref,
@@ -17,9 +19,11 @@ use std::{
 use parking_lot::Mutex;
 
 pub use answer::Answer;
-pub use inbox::{Comments, Follower, Reach, load_comments};
+pub use cursor::{Claim, Cursor};
+pub use inbox::{Comments, Follower, Reach, horizon, load_comments};
 pub use lease::Lease;
 pub use locations::LiveMap;
+pub use stored::{audit_log, paged, thread, until_failure};
 use waypost_engine::{Caller, Catalog, Command, Reply, Request, User, Viewer};
 use waypost_model::{Code, Id, Refusal, Retry, Time, UserKey};
 

@@ -1,6 +1,7 @@
 //! Each setting is a flag, a `WAYPOST_*` variable and a key in a TOML file, in that order of precedence.
 
 mod file;
+mod in_effect;
 mod limits;
 mod web;
 
@@ -8,13 +9,14 @@ use std::{net::SocketAddr, path::PathBuf, time::Duration};
 
 use clap::{Args, Command, FromArgMatches};
 pub use file::SettingsError;
+pub use in_effect::{InEffect, Source};
 pub use limits::Limits;
 use waypost_blobs::BlobSettings;
 use waypost_channels::ChannelSettings;
 use waypost_cluster::ClusterSettings;
 use waypost_engine::Quotas;
 use waypost_vault::{KeyError, KeyRing};
-pub use web::{Networks, Origins, WebSettings};
+pub use web::{Networks, Origins, WebSettings, subscriber_of};
 
 use crate::logging::LogFormat;
 
@@ -59,6 +61,9 @@ pub struct Settings {
     /// The least time between two rewrites of the files that remove erased data from them
     #[arg(long = "purge-interval-s", env = "WAYPOST_PURGE_INTERVAL_S", value_name = "S", default_value = "86400", value_parser = seconds_or_zero)]
     pub purge_interval: Duration,
+    /// How long the audit log keeps an entry
+    #[arg(long, env = "WAYPOST_AUDIT_RETENTION_S", value_name = "S", default_value_t = 365 * 86_400, value_parser = count)]
+    pub audit_retention_s: usize,
     /// Encrypt the data and the attachments with the first key in this file
     #[arg(long, env = "WAYPOST_KEY_FILE", value_name = "FILE")]
     pub key_file: Option<PathBuf>,
