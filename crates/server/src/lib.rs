@@ -18,6 +18,8 @@ mod cluster;
 mod connections;
 mod export;
 mod files;
+#[doc(hidden)]
+pub mod fuzzing;
 mod host;
 mod jwt;
 mod logging;
