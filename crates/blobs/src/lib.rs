@@ -37,6 +37,13 @@ pub enum BlobError {
     Nats(#[from] ClusterError),
 }
 
+impl BlobError {
+    /// The file is missing or damaged, and no later try will read it.
+    pub fn is_loss(&self) -> bool {
+        matches!(self, Self::Missing | Self::Key(_))
+    }
+}
+
 impl From<object_store::Error> for BlobError {
     fn from(error: object_store::Error) -> Self {
         if matches!(error, object_store::Error::NotFound { .. }) { Self::Missing } else { Self::Store(error) }

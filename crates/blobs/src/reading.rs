@@ -5,7 +5,7 @@ use futures_util::{
     StreamExt, TryStreamExt,
     stream::{self, BoxStream},
 };
-use object_store::{Error::Precondition, GetOptions};
+use object_store::{Error::Precondition, GetOptions, ObjectStoreExt};
 use waypost_vault::{FileSeal, KeyError};
 
 use crate::{BlobError, Blobs};
@@ -24,11 +24,20 @@ impl Blobs {
         match self.read_once(name, length, range.clone()).await {
             // A rotation replaced it between the two requests.
             Err(BlobError::Store(Precondition { .. })) => {}
+            // A range that lies past the end of a file that was cut short.
+            Err(BlobError::Store(_)) if self.has_wrong_size(name, length).await => return Err(KeyError::Forged.into()),
             // The cache dropped it just now, or has it from before a rotation.
             Err(BlobError::Missing | BlobError::Key(_)) if self.depot.is_some() => self.forget(name),
             read => return read,
         }
         self.read_once(name, length, range).await
+    }
+
+    async fn has_wrong_size(&self, name: &str, length: u64) -> bool {
+        self.store
+            .head(&self.path(name))
+            .await
+            .is_ok_and(|found| ![length, sealed_length(length)].contains(&found.size))
     }
 
     pub(crate) async fn fetch(&self, name: &str) -> Result<(), BlobError> {

@@ -1,5 +1,7 @@
 //! Who changed which user, role or token.
 
+use std::fmt;
+
 use minicbor::{Decode, Encode};
 use sha2::{Digest, Sha256};
 
@@ -64,6 +66,12 @@ pub enum AuditAction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 #[cbor(transparent)]
 pub struct IdDigest(#[cbor(n(0), with = "minicbor::bytes")] [u8; 16]);
+
+impl fmt::Display for IdDigest {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:032x}", u128::from_be_bytes(self.0))
+    }
+}
 
 impl IdDigest {
     pub fn of(id: &Id) -> Self {

@@ -45,7 +45,9 @@ impl Export {
             unprinted.extend_from_slice(&chunk);
             for line in str::from_utf8(unprinted.drain(..whole.unwrap_or(0)).as_slice())?.lines() {
                 has_ended = line.starts_with(r#"{"type":"end""#);
-                say(escaped(line))?;
+                if !line.starts_with(r#"{"type":"wait""#) {
+                    say(escaped(line))?;
+                }
             }
         }
         ensure!(has_ended, "the export was cut short");

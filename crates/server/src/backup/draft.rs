@@ -19,7 +19,10 @@ const UNFINISHED: &str = "unfinished";
 /// Dropping it removes all that it made.
 pub struct Draft {
     data: PathBuf,
-    is_new: bool,
+    /// The folders that did not exist, innermost first.
+    made: Vec<PathBuf>,
+    /// Some of it may be in its final place, so only the mark says that it is not whole.
+    is_moving: bool,
     _locked: File,
 }
 
@@ -34,7 +37,8 @@ fn failed(path: &Path) -> impl Fn(io::Error) -> StartError {
 
 impl Draft {
     pub fn begin(data: &Path) -> Result<Self, StartError> {
-        let (is_new, failed) = (!data.exists(), failed(data));
+        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+        let (made, failed) = (data.ancestors().take_while(is_missing).map(Path::to_owned).collect(), failed(data));
         DirBuilder::new().recursive(true).mode(0o700).create(data).map_err(&failed)?;
         let locked = File::open(data).map_err(&failed)?;
         locked.try_lock().map_err(|_| failed(io::Error::other("another command is filling it")))?;
@@ -49,7 +53,7 @@ impl Draft {
             ))),
         };
         require_empty()?;
-        let draft = Self { data: data.to_owned(), is_new, _locked: locked };
+        let draft = Self { data: data.to_owned(), made, is_moving: false, _locked: locked };
         // What a crash left.
         _ = fs::remove_dir_all(draft.path());
         DirBuilder::new().mode(0o700).create(draft.path()).map_err(&failed)?;
@@ -82,6 +86,7 @@ impl Draft {
     pub fn finish(mut self) -> Result<(), StartError> {
         // An owner who made the folder may not have thought of who can look in. It may also not be theirs to change.
         _ = fs::set_permissions(&self.data, fs::Permissions::from_mode(0o700));
+        self.is_moving = true;
         let sync = |folder: &Path| File::open(folder)?.sync_all();
         let moved = || {
             for name in names_in(&self.path())? {
@@ -90,19 +95,17 @@ impl Draft {
             sync(&self.data)?;
             fs::remove_dir(self.path())?;
             sync(&self.data)?;
-            if self.is_new { sync(&self.data.join("..")) } else { Ok(()) }
+            self.made.iter().try_for_each(|folder| sync(&folder.join("..")))
         };
-        moved().map_err(failed(&self.data))?;
-        self.is_new = false;
-        Ok(())
+        moved().map_err(failed(&self.data))
     }
 }
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        _ = fs::remove_dir_all(self.path());
-        if self.is_new {
-            _ = fs::remove_dir(&self.data);
+        if !self.is_moving {
+            _ = fs::remove_dir_all(self.path());
+            self.made.iter().for_each(|folder| _ = fs::remove_dir(folder));
         }
     }
 }

@@ -14,12 +14,12 @@ use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
 use waypost_archive::{Reader, Record};
 use waypost_blobs::{BlobError, Blobs, Writer};
-use waypost_model::SpaceKey;
-use waypost_store::{FORMAT, Options, Store, StoreError};
+use waypost_model::{Change, ClockRow, Row, RowKey, SpaceKey};
+use waypost_store::{Batch, FORMAT, Options, Store, StoreError};
 use waypost_vault::{InUse, Vault};
 
 use super::{Contents, Draft, SECRET_FILES, off_the_runtime, verifying::read_store};
-use crate::{Settings, StartError, files};
+use crate::{Settings, StartError, clock, files};
 
 /// The folder is whole afterwards, or as it was. `interrupted` ends it early.
 pub async fn restore(
@@ -73,6 +73,15 @@ struct PartialFile {
 
 fn unusable(backup: &Path, cause: impl Display) -> StartError {
     StartError::Unsuited(format!("cannot use the backup {}: {cause}", backup.display()))
+}
+
+/// An overdue timer fires at its own time. With that for its order, a reader's cursor would take it for old news.
+fn order_from_now_on(store: &Store, space: SpaceKey) -> Result<(), StoreError> {
+    let Some(Row::Clock(stored)) = store.rows(space, vec![RowKey::Clock])?.remove(&RowKey::Clock) else {
+        return Ok(());
+    };
+    let raised = Row::Clock(ClockRow { order: stored.order.max(clock::now()), ..stored });
+    store.commit(vec![Batch::pack(space, vec![Change::Put(raised)])?], || ()).map(drop)
 }
 
 impl<'a> Unpacking<'a> {
@@ -133,7 +142,8 @@ impl<'a> Unpacking<'a> {
                 _ => return Err(unusable(self.backup, "it has a record out of place")),
             }
         }
-        Ok(())
+        let ordered = self.keys.values().try_for_each(|space| order_from_now_on(&store, *space));
+        ordered.map_err(|error| self.in_backup(StartError::Store(draft.path(), error)))
     }
 
     /// Gives the file back unless it is whole now.

@@ -156,7 +156,7 @@ impl Backup {
         for (name, facts) in files::parts_of(space, row) {
             match self.copy_file(space, &name, facts.bytes) {
                 Ok(()) => {}
-                Err(error @ (BlobError::Missing | BlobError::Key(_))) => {
+                Err(error) if error.is_loss() => {
                     tracing::warn!(attachment = %row.id, %error, "a backup goes on without an attachment");
                     return Ok(false);
                 }

@@ -89,7 +89,7 @@ fn verify_folder(data: &Path, settings: &Settings, stop: &CancellationToken) -> 
     contents.find_lost(|name, bytes| {
         let read = async { blobs.read(name, bytes, 0..bytes).await?.try_for_each(|_| async { Ok(()) }).await };
         match Handle::current().block_on(stop.run_until_cancelled(read)) {
-            Some(Err(BlobError::Missing | BlobError::Key(_))) => Ok(false),
+            Some(Err(error)) if error.is_loss() => Ok(false),
             Some(read) => read.map(|()| true),
             None => Err(std::io::Error::from(std::io::ErrorKind::Interrupted).into()),
         }

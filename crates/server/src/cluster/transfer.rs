@@ -33,10 +33,11 @@ impl Contents {
     async fn copy_files(&self, (from, old): (&Blobs, u64), (to, new): (&Blobs, u64)) -> Result<(), StartError> {
         for row in &self.attachments {
             for ((old, facts), (new, _)) in files::parts_of(old, row).into_iter().zip(files::parts_of(new, row)) {
-                let failed = |error| {
-                    refusal(format!("the attachment `{}` of the space `{}`: {error}", row.id, self.settings.id))
-                };
-                from.copy(&old, facts.bytes, to.write(&new)).await.map_err(failed)?;
+                let which = format!("the attachment `{}` of the space `{}`", row.id, self.settings.id);
+                match from.copy(&old, facts.bytes, to.write(&new)).await {
+                    Err(error) if error.is_loss() => tracing::warn!("{which} is left out: {error}"),
+                    copied => copied.map_err(|error| refusal(format!("{which}: {error}")))?,
+                }
             }
         }
         Ok(())

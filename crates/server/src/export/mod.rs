@@ -5,10 +5,10 @@
 mod people;
 mod records;
 
-use std::{iter, sync::Arc};
+use std::{future::ready, iter, sync::Arc};
 
 use axum::body::Bytes;
-use futures_util::{Stream, stream};
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use serde::Serialize;
 use serde_json::json;
 use serde_with::skip_serializing_none;
@@ -99,7 +99,13 @@ pub fn stream(session: Session, scope: Scope) -> Result<impl Stream<Item = Resul
     let lines = iter::once(Ok(start))
         .chain(parts.into_iter().flat_map(move |part: fn(Arc<Source>) -> Lines| part(source.clone())));
     let lines: Lines = Box::new(lines.chain([Ok(Text::line("end", None, json!({})))]));
-    Ok(stream::try_unfold(Progress { session, scope, lease, lines }, take_turn))
+    let heartbeat = session.app.settings.heartbeat;
+    let turns = stream::try_unfold(Progress { session, scope, lease, lines }, take_turn);
+    // One user's lines may lie far apart in a large space, and a client gives up on silence.
+    Ok(stream::unfold(Box::pin(turns.try_filter(|bytes| ready(!bytes.is_empty()))), move |mut turns| async move {
+        let waiting = |_| Some(Ok(Text::line("wait", None, json!({})).into()));
+        Some((tokio::time::timeout(heartbeat, turns.next()).await.unwrap_or_else(waiting)?, turns))
+    }))
 }
 
 struct Progress {

@@ -73,10 +73,8 @@ pub fn parts_of(space: u64, row: &AttachmentRow) -> Vec<(String, FileFacts)> {
 
 pub fn unreachable(error: BlobError) -> Refusal {
     tracing::error!(%error, "the attachments' storage failed");
-    match error {
-        BlobError::Missing | BlobError::Key(_) => {
-            Refusal::new(Code::Internal, "the attachment's file is missing or damaged")
-        }
-        _ => Refusal::new(Code::Unavailable, "the server cannot reach its attachments"),
+    if error.is_loss() {
+        return Refusal::new(Code::Internal, "the attachment's file is missing or damaged");
     }
+    Refusal::new(Code::Unavailable, "the server cannot reach its attachments")
 }

@@ -20,6 +20,8 @@ pub struct AuditEntry {
     pub by_token: Option<Name>,
     /// Whom it was done to. Absent once they are deleted.
     user: Option<Name>,
+    /// In its place then: the first 32 hex digits of the SHA-256 of their id.
+    user_hash: Option<String>,
     /// Theirs, afterwards.
     role: Option<Role>,
     /// If it changed.
@@ -44,6 +46,7 @@ enum AuditAction {
 
 impl AuditEntry {
     pub fn new(catalog: &Catalog, row: &AuditRow) -> Self {
+        let user = row.user.and_then(|(key, _)| catalog.users.get(key)).map(|user| Name::from(&user.id));
         Self {
             at: Moment(row.order),
             action: match row.action {
@@ -57,7 +60,8 @@ impl AuditEntry {
             },
             by: row.actor.as_ref().map(|actor| Name::from(&actor.user)),
             by_token: row.actor.as_ref().and_then(|actor| actor.token.as_ref()).map(Name::from),
-            user: row.user.and_then(|(key, _)| catalog.users.get(key)).map(|user| Name::from(&user.id)),
+            user_hash: row.user.filter(|_| user.is_none()).map(|(_, digest)| digest.to_string()),
+            user,
             role: row.role.map(Role::from),
             old_role: row.old_role.map(Role::from),
             fields: (!row.fields.is_empty()).then(|| row.fields.clone()),

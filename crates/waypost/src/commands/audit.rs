@@ -29,6 +29,7 @@ impl Audit {
             ("BY", "/by"),
             ("ACTION", "/action"),
             ("USER", "/user"),
+            ("OR ITS HASH", "/user_hash"),
             ("ROLE", "/role"),
             ("FIELDS", "/fields"),
             ("TOKEN", "/token"),

@@ -55,6 +55,8 @@ fn a_deleted_user_is_no_longer_named_but_is_found_by_id_and_a_deleted_service_st
     service.call("DELETE", "/users/ann", Value::Null);
     service.call("DELETE", "/users/me", Value::Null);
     let of_ann = entries(&venue, &["--user", "ann"]);
+    // `printf ann | sha256sum`
+    assert_eq!(of_ann[2]["user_hash"], "49915e0d7d4b402e3017d010bc1c0e83");
     let seen = Vec::from_iter(
         of_ann.as_array().unwrap().iter().map(|entry| json!([entry["action"], entry["user"], entry["by"]])),
     );

@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, io::BufRead};
 
 use serde_json::{Value, json};
 
@@ -113,4 +113,14 @@ fn long_inboxes_and_threads_come_whole() {
     let lines = venue.server.exported("default");
     assert_eq!(Vec::from_iter(records(&lines, "comment").iter().map(|comment| comment["text"].clone())), texts);
     assert_eq!(records(&lines, "notification"), venue.admin.inbox("ann"));
+}
+
+#[test]
+fn an_export_that_has_to_wait_says_so() {
+    let venue = Venue::open_with(&["--member-work-ms-per-s", "1", "--heartbeat-s", "0.01"]);
+    venue.admin.call("PUT", "", json!({"member_rate_per_s": 1000}));
+    venue.admin.call("PUT", "/users/ann", json!({"attrs": {"notes": "long ".repeat(100_000)}}));
+    let mut export = venue.ann.send("GET", "/users/me/export", b"").unwrap();
+    assert_eq!(export.head().unwrap().status, 200);
+    assert!(export.0.lines().any(|line| line.unwrap() == r#"{"type":"wait","record":{}}"#));
 }

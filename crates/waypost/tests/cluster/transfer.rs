@@ -29,6 +29,12 @@ fn an_encrypted_folder_goes_in_and_comes_out_whole() {
     let file = fill(&Api::admin(&single));
     Api::admin(&single).below("").call("PUT", "/v1/spaces/shop", json!({}));
     let expected = everything(&Api::admin(&single), &file);
+    // A file that is lost holds up neither way.
+    let lost = Api::admin(&single).below("/v1/spaces/shop").upload(b"Lost");
+    fs::remove_file(
+        single.data().join(files::names(&single.data()).iter().find(|name| name.ends_with(&lost)).unwrap()),
+    )
+    .unwrap();
     assert!(transfer("import", &single.data(), &nodes, &keys).failure(1).contains("another Waypost server is using"));
     single.kill();
     assert_eq!(

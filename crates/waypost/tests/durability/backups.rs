@@ -11,7 +11,7 @@ use crate::{
         Api, Process, REACHING, Receiver, Server, Socket,
         backups::{restore, verify},
         bucket::Bucket,
-        files, photos, run, wait_until, waypost,
+        fake_clock, files, photos, run, wait_until, waypost,
     },
 };
 
@@ -148,6 +148,30 @@ fn a_cursor_from_after_the_backup_is_told_so_and_misses_nothing_new() {
 }
 
 #[test]
+fn what_an_overdue_timer_says_after_a_restore_is_news_to_a_rewound_cursor() {
+    let live = Server::start();
+    let admin = Api::admin(&live);
+    open_hall(&admin);
+    admin.call("PUT", "/users/ann/subscriptions/doors", json!({"type": "presence", "on": ["exit"]}));
+    admin.call("PUT", "/users/ann", json!({"presence_ttl_s": 3600}));
+    admin.call("POST", "/users/ann/location", json!({"place": "hall"}));
+    let backup = live.back_up();
+    admin.call("PUT", "/users/ann", json!({}));
+    let live = live.hours_later(2);
+    broadcast(&Api::admin(&live), &["lost"]);
+    let order = Api::admin(&live).inbox("ann")[0]["order"].take();
+
+    let folder = TempDir::new().unwrap();
+    let mut restore = waypost();
+    restore.arg("restore").arg(backup).arg("--data").arg(folder.path().join("data"));
+    run(restore.envs(fake_clock()).env("FAKETIME", "+3h")).success();
+    let restored = Server::start_in(folder, &[], &[]).hours_later(3);
+    wait_until("she has timed out", || Api::admin(&restored).inbox("ann").len() == 1);
+    let page = Api::admin(&restored).get(&format!("/users/ann/inbox?after=1&order={order}"));
+    assert_eq!([&page["rewound"], &page["notifications"][0]["cause"]], [&json!(true), &json!("lost")]);
+}
+
+#[test]
 fn a_restore_refuses_a_used_folder_or_a_bad_file_and_leaves_nothing() {
     let mut live = Server::start();
     open_hall(&Api::admin(&live));
@@ -159,8 +183,12 @@ fn a_restore_refuses_a_used_folder_or_a_bad_file_and_leaves_nothing() {
     assert!(restore(&backup, &live.data(), &[]).failure(1).contains("is not an empty folder"));
     assert!(files::read(&live.data()) == before);
 
-    let (whole, bad, new, empty) =
-        (fs::read(&backup).unwrap(), live.folder().join("bad"), live.folder().join("new"), TempDir::new().unwrap());
+    let (whole, bad, new, empty) = (
+        fs::read(&backup).unwrap(),
+        live.folder().join("bad"),
+        live.folder().join("new/data"),
+        TempDir::new().unwrap(),
+    );
     let mut changed = whole.clone();
     changed[whole.len() - 100] ^= 1;
     for (bytes, cause) in [
@@ -174,7 +202,7 @@ fn a_restore_refuses_a_used_folder_or_a_bad_file_and_leaves_nothing() {
         for outcome in [restore(&bad, &new, &[]), restore(&bad, empty.path(), &[]), verify(&bad, &[])] {
             assert!(outcome.failure(1).contains(cause), "{cause}");
         }
-        assert!(!new.exists() && fs::read_dir(empty.path()).unwrap().count() == 0);
+        assert!(!live.folder().join("new").exists() && fs::read_dir(empty.path()).unwrap().count() == 0);
     }
 
     // What a crash leaves is no server's folder, and no hindrance to the next try.
@@ -254,21 +282,27 @@ fn attachments_come_out_of_a_bucket_and_go_into_one_unless_the_restore_fails() {
 fn verify_changes_nothing_and_names_a_lost_file_which_holds_up_no_backup() {
     let mut live = Server::start_with(&["--checkpoint-bytes", "1"], &[]);
     open_hall(&Api::admin(&live));
-    let [lost, kept] = [b"One", b"Two"].map(|bytes| post_file(&Api::admin(&live), bytes));
+    let [lost, cut, kept] = [b"One", b"Ten", b"Two"].map(|bytes| post_file(&Api::admin(&live), bytes));
     assert!(verify(&live.data(), &[]).failure(1).contains("another Waypost server is using"));
     live.kill();
     let before = files::read(&live.data());
     let table = verify(&live.data(), &[]).success();
-    assert_eq!(Vec::from_iter(table.lines().nth(1).unwrap().split_whitespace()), ["default", "1", "1", "2", "2"]);
+    assert_eq!(Vec::from_iter(table.lines().nth(1).unwrap().split_whitespace()), ["default", "1", "1", "3", "3"]);
     assert!(files::read(&live.data()) == before);
     assert!(verify(live.folder(), &[]).failure(1).contains("is not a single server's data folder"));
 
-    fs::remove_file(live.data().join(before.keys().find(|name| name.ends_with(&lost)).unwrap())).unwrap();
-    let named = format!("the attachment `{lost}` of the space `default` is missing");
-    assert!(verify(&live.data(), &[]).failure(1).contains(&named));
+    let file_of = |id: &str| live.data().join(before.keys().find(|name| name.ends_with(id)).unwrap());
+    fs::remove_file(file_of(&lost)).unwrap();
+    fs::write(file_of(&cut), "").unwrap();
+    let names_both = |said: String| {
+        [&lost, &cut]
+            .iter()
+            .all(|id| said.contains(&format!("the attachment `{id}` of the space `default` is missing")))
+    };
+    assert!(names_both(verify(&live.data(), &[]).failure(1)));
     live.restart();
-    assert!(live.run(&["backup", "backup"]).stderr.contains("could not read 1 attachment;"));
+    assert!(live.run(&["backup", "backup"]).stderr.contains("could not read 2 attachments;"));
     let backup = live.folder().join("backup");
-    assert!(verify(&backup, &[]).failure(1).contains(&named));
+    assert!(names_both(verify(&backup, &[]).failure(1)));
     assert_eq!(Api::admin(&Server::restored(&backup, &[])).download(&format!("/attachments/{kept}")).1, b"Two");
 }
