@@ -23,7 +23,7 @@ pub enum Kind {
     Failure,
 }
 
-const KINDS: [Kind; 5] = [Kind::Seal, Kind::Record, Kind::Last, Kind::Summary, Kind::Failure];
+pub const KINDS: [Kind; 5] = [Kind::Seal, Kind::Record, Kind::Last, Kind::Summary, Kind::Failure];
 
 /// Each check covers the one before, so no frame can be dropped or moved.
 #[derive(Default)]

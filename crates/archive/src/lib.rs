@@ -16,6 +16,12 @@ pub use reader::{Reader, check};
 use waypost_vault::KeyError;
 pub use writer::Writer;
 
+/// For `crates/fuzz`.
+#[doc(hidden)]
+pub mod fuzzing {
+    pub use crate::frames::{Chain, KINDS};
+}
+
 /// Of the file. The pieces in it have the store's own format.
 const VERSION: u32 = 1;
 const MAGIC: &str = "waypost backup ";

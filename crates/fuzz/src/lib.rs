@@ -2,6 +2,7 @@
 //!
 //! A target is several parsers of one kind, and an input's first byte picks among them.
 
+mod backups;
 mod dates;
 mod filters;
 mod frames;
@@ -12,6 +13,7 @@ mod records;
 mod shapes;
 
 pub const TARGETS: &[Target] = &[
+    Target { name: "backups", parsers: backups::PARSERS },
     Target { name: "dates", parsers: dates::PARSERS },
     Target { name: "filters", parsers: filters::PARSERS },
     Target { name: "frames", parsers: frames::PARSERS },

@@ -7,7 +7,7 @@ mod every_kind;
 #[path = "../../../store/tests/store/support/rows.rs"]
 #[allow(clippy::unwrap_used, dead_code, reason = "they are the store's tests' own")]
 mod rows;
-mod vault;
+pub mod vault;
 
 use minicbor::{Decode, Encode};
 use waypost_model::{Change, Receipt, Row, RowKey, SpaceKey, UserKey, VisitCountRow, Witnesses};

@@ -8,7 +8,7 @@ pub const KEY_FILE: &str = "# ours\nAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=
 const NAME: &str = "here";
 const PLAIN: &[u8] = b"text";
 
-static VAULT: LazyLock<Vault> = LazyLock::new(|| {
+pub static VAULT: LazyLock<Vault> = LazyLock::new(|| {
     let (vault, ring) = (Vault::default(), KeyRing::parse(KEY_FILE).expect("it is a key file"));
     vault.set(ring.clone(), &InUse::settled(&ring));
     vault
