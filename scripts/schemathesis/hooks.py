@@ -104,7 +104,9 @@ def before_call(context: schemathesis.HookContext, case: schemathesis.Case, kwar
     segments = case.path.split("/")
     before = {segment.strip("{}"): earlier for earlier, segment in itertools.pairwise(segments)}
     case.path_parameters = {name: aimed(before[name], value) for name, value in case.path_parameters.items()}
-    case.query, case.body = aimed("", dict(case.query)), aimed("", case.body)
+    case.query = aimed("", dict(case.query))
+    if isinstance(case.body, dict):
+        case.body = aimed("", case.body)
     with contextlib.suppress(KeyError, TypeError, ValueError, OverflowError):
         if 0 < float(case.query["wait_s"]) < math.inf:
             case.query["wait_s"] = 0.01

@@ -22,7 +22,7 @@ pub fn write(name: &str, declaration: &Declaration, schemas: &Schemas) -> String
             let derives = if has_default { DERIVES.replace("Clone,", "Clone, Default,") } else { DERIVES.to_owned() };
             let lines = String::from_iter(fields.iter().map(|field| field_line(field, is_sent)));
             let builder = if is_sent { builder(name, fields) } else { String::new() };
-            let conversions = String::from_iter(parts.iter().map(|part| conversion(name, part, schemas)));
+            let conversions = String::from_iter(parts.iter().map(|part| conversion(name, fields, part, schemas)));
             format!(
                 "{doc}#[derive({derives})]\n#[non_exhaustive]\npub struct {name} {{\n{lines}}}\n\n\
                  {builder}{conversions}"
@@ -97,9 +97,16 @@ fn argument(name: &str, kind: &Type) -> (String, String) {
 }
 
 /// So that a record that was read can be changed and saved again.
-fn conversion(whole: &str, part: &str, schemas: &Schemas) -> String {
+fn conversion(whole: &str, whole_fields: &[Field], part: &str, schemas: &Schemas) -> String {
     let Shape::Struct { fields, .. } = &schemas.declared[part].shape else { unreachable!("a part is a struct") };
-    let moves = fields.iter().map(|field| format!("{0}: whole.{0},", identifier(&field.wire_name)));
+    let moves = fields.iter().map(|field| {
+        let name = identifier(&field.wire_name);
+        match whole_fields.iter().find(|each| each.wire_name == field.wire_name).unwrap().presence {
+            presence if presence == field.presence => format!("{name}: whole.{name},"),
+            Presence::Flag => format!("{name}: whole.{name}.then_some(true),"),
+            _ => format!("{name}: Some(whole.{name}),"),
+        }
+    });
     let moves = String::from_iter(moves);
     format!("impl From<{whole}> for {part} {{ fn from(whole: {whole}) -> Self {{ Self {{ {moves} }} }} }}\n\n")
 }

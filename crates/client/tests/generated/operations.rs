@@ -119,7 +119,6 @@ fn answer(operation: &Value, name: &str, schemas: &mut Schemas) -> Answer {
         .as_object()
         .is_some_and(|all| all.len() == 2 && ["items", "cursor"].iter().all(|key| all.contains_key(*key)))
     {
-        // `Page_Place` repeats the schema of `Place`, and does not refer to it.
         let page = referred(schema).unwrap_or_else(|| format!("{name}Item"));
         return Answer::Pages(schemas.type_of(&properties["items"]["items"], page.trim_start_matches("Page")));
     }

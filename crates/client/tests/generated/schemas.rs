@@ -11,6 +11,9 @@ use crate::text::description;
 /// The crate has its own.
 const HANDWRITTEN: &[&str] = &["Moment", "Problem"];
 
+/// Booleans whose absence does not mean false.
+const THREE_WAY: &[(&str, &str)] = &[("Explanation", "received")];
+
 pub struct Schemas<'a> {
     document: &'a Value,
     /// Where types go that are met for the first time.
@@ -84,13 +87,23 @@ impl<'a> Schemas<'a> {
                 self.union(variants, name)
             } else {
                 let is_struct = |part: &&Value| self.resolved(part)["properties"].is_object();
-                let parts = Vec::from_iter(elements(&schema["allOf"]).iter().filter(is_struct).filter_map(referred));
+                let mut parts =
+                    Vec::from_iter(elements(&schema["allOf"]).iter().filter(is_struct).filter_map(referred));
+                parts.extend(self.saved_form(schema, name));
                 Shape::Struct { fields: self.fields(schema, name), parts }
             };
             self.declared
                 .insert(name.to_owned(), Declaration { area: self.area.clone(), doc: description(schema), shape });
         }
         Type::Named(name.to_owned())
+    }
+
+    /// `PlaceFields` for `Place`, if a place that was read has all of them.
+    fn saved_form(&mut self, schema: &Value, name: &str) -> Option<String> {
+        let (name, document) = (format!("{name}Fields"), self.document);
+        let form = document["components"]["schemas"].get(&name)?;
+        let has_all = form["properties"].as_object()?.keys().all(|field| schema["properties"].get(field).is_some());
+        has_all.then(|| self.declare(form, &name).to_string())
     }
 
     /// The parts of an `allOf` are merged, so that `place.name` needs no step between.
@@ -116,6 +129,7 @@ impl<'a> Schemas<'a> {
             let kind = self.type_of(property, &format!("{owner}{}", name.to_upper_camel_case()));
             let presence = match (required.contains(&json!(name)), without_null(property).1) {
                 (true, false) => Presence::Required,
+                _ if THREE_WAY.contains(&(owner, name.as_str())) => Presence::Optional,
                 (false, false) if kind == Type::Scalar("bool") && property["default"].is_null() => Presence::Flag,
                 _ => Presence::Optional,
             };

@@ -1,5 +1,12 @@
 import { batch, computed, signal } from "@preact/signals";
-import { type Cursor, cursorAfter, type InboxPage, type ListedItem, type Notification } from "waypost";
+import {
+  type Cursor,
+  cursorAfter,
+  type InboxPage,
+  type ListedItem,
+  type Notification,
+  type RelatedItem,
+} from "waypost";
 import type { Loaded } from "../../ui/load";
 import { sleep } from "../../ui/sleep";
 import { api } from "./session";
@@ -53,10 +60,16 @@ function append(old: Notification[], notice: Notification): Notification[] {
   if (notice.type !== "update") return [...old, notice];
   const revised = (item: ListedItem): ListedItem =>
     item.id === notice.publication ? (notice.items?.[0] ?? { id: item.id, withdrawn: true }) : item;
-  return [
-    ...old.map((each) => ("items" in each && each.items ? { ...each, items: each.items.map(revised) } : each)),
-    notice,
-  ];
+  const stillRelated = (item: RelatedItem): RelatedItem => {
+    const now = revised(item);
+    if ("withdrawn" in now) return now;
+    return "withdrawn" in item ? item : { ...now, score: item.score, because: item.because };
+  };
+  const revise = (each: Notification): Notification => {
+    if (each.type === "related") return { ...each, items: each.items.map(stillRelated) };
+    return "items" in each && each.items ? { ...each, items: each.items.map(revised) } : each;
+  };
+  return [...old.map(revise), notice];
 }
 
 const readPage = (after: number, limit = PAGE): Promise<InboxPage> => api().getInbox("me", { after, limit });

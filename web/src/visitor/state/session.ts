@@ -52,7 +52,7 @@ export async function sessionOf(token: string): Promise<Session | undefined> {
 export async function newGuest(): Promise<Session> {
   try {
     const { id, token } = await connect({ space }).admitGuest();
-    return { token, user: { id, guest: true } };
+    return { token, user: { id, guest: true, role: "member", groups: [], attrs: {} } };
   } catch (error) {
     throw hasStatus(error, 401, 403, 404) ? new Mistake(words.door.noGuests) : error;
   }

@@ -24,8 +24,8 @@ impl Client {
 
     /// Read a file.
     ///
-    /// For its uploader, and for whoever may read a publication that lists it. It takes `Range`, `If-Range` and
-    /// `If-None-Match`. Anything but an image is served as a download.
+    /// For its uploader, and for whoever may read a publication that lists it. Anything but an image is served as a
+    /// download.
     ///
     /// `GET /v1/spaces/{space}/attachments/{id}`
     pub async fn get_attachment(&self, id: &str) -> Result<Download, Error> {

@@ -1,7 +1,10 @@
 // Generated from sdk/openapi.json by tests/generated. Do not edit.
 
 mod attachments;
+mod audit;
+mod backup;
 mod channels;
+mod export;
 mod feedback;
 mod groups;
 mod imports;

@@ -45,6 +45,15 @@ impl Client {
         self.call(Method::PUT, &["users", user]).json(body).saved().await
     }
 
+    /// Export all that is held on a user as JSON Lines.
+    ///
+    /// The last line has the `type` `end`.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/export`
+    pub async fn export_user(&self, user: &str) -> Result<Download, Error> {
+        self.call(Method::GET, &["users", user, "export"]).download().await
+    }
+
     /// Change a name, or with none, remove it.
     ///
     /// For a guest, and for services.

@@ -7,10 +7,9 @@ use crate::wire::*;
 #[non_exhaustive]
 pub struct Channel {
     pub id: String,
-    pub r#type: String,
+    pub r#type: ChannelType,
     pub default: bool,
-    /// `ok`, `failing`, `unverified` or `ended`.
-    pub health: String,
+    pub health: Health,
     /// Something has yet to be sent.
     pub waiting: bool,
     pub sent: u64,
@@ -20,8 +19,8 @@ pub struct Channel {
     pub address: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub batch: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cloud_events: Option<bool>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cloud_events: bool,
     /// For one that has ended, why.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_error: Option<String>,
@@ -212,7 +211,7 @@ words! {
 #[non_exhaustive]
 pub struct ChannelTypes {
     /// Those that the server has a provider for.
-    pub types: Vec<String>,
+    pub types: Vec<ChannelType>,
     /// A browser's `applicationServerKey`, in base64url.
     pub vapid_public_key: String,
 }
@@ -225,6 +224,15 @@ pub struct Failure {
     pub seq: u64,
     pub at: Moment,
     pub reason: String,
+}
+
+words! {
+    Health {
+        Ok = "ok",
+        Failing = "failing",
+        Unverified = "unverified",
+        Ended = "ended",
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

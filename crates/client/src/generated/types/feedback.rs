@@ -13,6 +13,12 @@ pub struct Comment {
     pub user: Option<String>,
 }
 
+impl From<Comment> for CommentFields {
+    fn from(whole: Comment) -> Self {
+        Self { text: whole.text }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CommentFields {

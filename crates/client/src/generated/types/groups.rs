@@ -18,6 +18,12 @@ pub struct Group {
     pub name: Option<String>,
 }
 
+impl From<Group> for GroupFields {
+    fn from(whole: Group) -> Self {
+        Self { name: whole.name }
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GroupFields {
@@ -52,6 +58,12 @@ pub struct Invitation {
     pub id: String,
     pub from: String,
     pub expires_at: Moment,
+}
+
+impl From<Invitation> for InvitationFields {
+    fn from(whole: Invitation) -> Self {
+        Self { expires_at: Some(whole.expires_at) }
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

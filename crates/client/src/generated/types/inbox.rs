@@ -20,8 +20,8 @@ pub struct CommentNews {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub user: Option<String>,
     /// In place of `user` and `text`, once the comment is gone or is no longer the reader's to see.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub withdrawn: Option<bool>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub withdrawn: bool,
 }
 
 /// It has one of `items`, `count` and `values`, as its subscription selects.
@@ -52,6 +52,7 @@ pub struct GetInboxParams {
     /// At most this many: 1 to 1000, and 100 by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u64>,
+    /// The `order` of that notification. With it, a restore from a backup is always noticed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<i64>,
     /// If there is none, wait this long for one. More than 300 counts as 300.
@@ -76,6 +77,7 @@ impl GetInboxParams {
         self
     }
 
+    /// The `order` of that notification. With it, a restore from a backup is always noticed.
     pub fn with_order(mut self, order: i64) -> Self {
         self.order = Some(order);
         self
@@ -98,10 +100,10 @@ pub struct InboxPage {
     pub last_seq: u64,
     /// How far the user has read.
     pub read_seq: u64,
-    /// Some notifications right past `after` have expired.
+    /// Some notifications right past `after` have expired, or the inbox was rewound.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub gap: bool,
-    /// The cursor is from before a restore.
+    /// The inbox was restored from a backup that is older than the cursor. `next` may be below `after`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rewound: bool,
 }
@@ -111,7 +113,6 @@ pub struct InboxPage {
 #[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "a pattern can't look into a box")]
 pub enum ListedItem {
-    Recommendation(Recommendation),
     Item(Item),
     Withdrawn(Withdrawn),
     /// A form from a newer server.
@@ -213,10 +214,21 @@ impl ReadMark {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "a pattern can't look into a box")]
+pub enum RelatedItem {
+    Recommendation(Recommendation),
+    Withdrawn(Withdrawn),
+    /// A form from a newer server.
+    Unknown(Value),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RelatedNews {
     /// One, with its `score` and `because`.
-    pub items: Vec<ListedItem>,
+    pub items: Vec<RelatedItem>,
 }
 
 words! {

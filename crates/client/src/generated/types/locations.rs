@@ -215,6 +215,9 @@ pub struct Reported {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Share {
+    pub id: String,
+    /// Everyone in the space.
+    pub public: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -222,12 +225,8 @@ pub struct Share {
     /// It holds only in these places, and shows only them and their descendants.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub only_in: Option<Vec<String>>,
-    /// Everyone in the space.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub public: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub users: Option<Vec<String>>,
-    pub id: String,
 }
 
 impl From<Share> for ShareFields {
@@ -236,7 +235,7 @@ impl From<Share> for ShareFields {
             expires_at: whole.expires_at,
             groups: whole.groups,
             only_in: whole.only_in,
-            public: whole.public,
+            public: Some(whole.public),
             users: whole.users,
         }
     }
@@ -296,14 +295,15 @@ impl ShareFields {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct UserLocation {
-    /// Those that the caller may see the user in, sorted.
+    pub user: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub places: Option<Vec<String>>,
+    pub accuracy_m: Option<f64>,
     /// The time of the last report that was applied.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<Moment>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub accuracy_m: Option<f64>,
+    /// In the live stream, in place of a location: the user is now hidden, nowhere or deleted.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub gone: bool,
     /// Absent while no fix stands.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lat: Option<f64>,
@@ -311,8 +311,7 @@ pub struct UserLocation {
     pub level: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lon: Option<f64>,
-    pub user: String,
-    /// In the live stream, in place of a location: the user is now hidden, nowhere or deleted.
+    /// Those that the caller may see the user in, sorted.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub gone: Option<bool>,
+    pub places: Option<Vec<String>>,
 }

@@ -1,6 +1,7 @@
 // Generated from sdk/openapi.json by tests/generated. Do not edit.
 
 mod attachments;
+mod audit;
 mod channels;
 mod feedback;
 mod groups;
@@ -17,6 +18,7 @@ mod subscriptions;
 mod users;
 
 pub use attachments::*;
+pub use audit::*;
 pub use channels::*;
 pub use feedback::*;
 pub use groups::*;

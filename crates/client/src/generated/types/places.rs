@@ -19,6 +19,12 @@ pub struct Entity {
     pub attrs: Map<String, Value>,
 }
 
+impl From<Entity> for EntityFields {
+    fn from(whole: Entity) -> Self {
+        Self { attrs: Some(whole.attrs) }
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct EntityFields {
@@ -134,6 +140,7 @@ pub struct Occupants {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Place {
+    pub id: String,
     /// Other names that a report may give, such as a beacon's or a QR code's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub aliases: Option<Vec<String>>,
@@ -142,9 +149,12 @@ pub struct Place {
     /// The members who know the place. Only those who may change it are shown this.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub audience: Option<Listed>,
-    /// A user is in one at most of the exclusive places that have the same parent.
+    /// In a search by `lat` and `lon`: how far its shape is, or 0 inside it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub exclusive: Option<bool>,
+    pub distance_m: Option<f64>,
+    /// A user is in one at most of the exclusive places that have the same parent.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub exclusive: bool,
     /// A fix must be this far outside to leave it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exit_margin_m: Option<f64>,
@@ -160,6 +170,10 @@ pub struct Place {
     pub level: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    /// The member who made it, if one did. It is then known only to them and its audience. Shown to them and to
+    /// staff.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<String>,
     /// Whoever is in this place is in its parent too.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parent: Option<String>,
@@ -168,14 +182,6 @@ pub struct Place {
     /// An enter or an exit by fix counts only once it has stood this long.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub settle_s: Option<f64>,
-    pub id: String,
-    /// In a search by `lat` and `lon`: how far its shape is, or 0 inside it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub distance_m: Option<f64>,
-    /// The member who made it, if one did. It is then known only to them and its audience. Shown to them and to
-    /// staff.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub owner: Option<String>,
 }
 
 impl From<Place> for PlaceFields {
@@ -184,7 +190,7 @@ impl From<Place> for PlaceFields {
             aliases: whole.aliases,
             attrs: whole.attrs,
             audience: whole.audience,
-            exclusive: whole.exclusive,
+            exclusive: whole.exclusive.then_some(true),
             exit_margin_m: whole.exit_margin_m,
             expires_at: whole.expires_at,
             geometry: whole.geometry,
@@ -447,8 +453,7 @@ impl PlanPlacesParams {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PlannedCall {
-    /// `PUT` or `DELETE`.
-    pub method: String,
+    pub method: PlannedMethod,
     /// Its segments below the space, not yet percent-encoded.
     pub path: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -456,4 +461,11 @@ pub struct PlannedCall {
     /// The first row that needs it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub row: Option<String>,
+}
+
+words! {
+    PlannedMethod {
+        Put = "PUT",
+        Delete = "DELETE",
+    }
 }

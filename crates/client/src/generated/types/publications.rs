@@ -130,7 +130,7 @@ pub struct Publication {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub repeat: Option<Value>,
+    pub repeat: Option<Repeat>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub schedule: Option<Schedule>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -180,7 +180,7 @@ pub struct PublicationFields {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub repeat: Option<Value>,
+    pub repeat: Option<Repeat>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub schedule: Option<Schedule>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -257,7 +257,7 @@ impl PublicationFields {
         self
     }
 
-    pub fn with_repeat(mut self, repeat: impl Into<Value>) -> Self {
+    pub fn with_repeat(mut self, repeat: impl Into<Repeat>) -> Self {
         self.repeat = Some(repeat.into());
         self
     }

@@ -200,6 +200,7 @@ pub struct ValueCount {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verdict {
+    /// A shared one has `@` before its id.
     pub id: String,
     /// Whether every condition holds now.
     pub matches: bool,

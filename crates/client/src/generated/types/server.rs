@@ -62,13 +62,19 @@ words! {
     }
 }
 
+words! {
+    NodeDuty {
+        All = "all",
+        Deliver = "deliver",
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct NodeStatus {
     pub name: String,
     pub state: NodeCondition,
-    /// `all`, or `deliver` for one that never owns a space.
-    pub role: String,
+    pub role: NodeDuty,
     pub version: String,
     /// How many it owns.
     pub spaces: u64,

@@ -59,50 +59,40 @@ pub struct Site {
 #[non_exhaustive]
 pub struct Space {
     /// A guest who makes no call for this long is deleted. By default, `2592000`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub guest_idle_s: Option<f64>,
+    pub guest_idle_s: f64,
     /// Anyone may make themself a member.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub guests: Option<bool>,
+    pub guests: bool,
     /// How many new guests it takes. By default, `60`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub guests_per_minute: Option<f64>,
-    /// How long a notification stays in an inbox. By default, `604800`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub inbox_retention_s: Option<f64>,
-    /// A fix that is vaguer moves no one. By default, `500`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub max_accuracy_m: Option<f64>,
-    /// Calls a second for each member. Zero means no limit. By default, `50`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub member_rate_per_s: Option<f64>,
-    /// After this long with no report, a user is nowhere. By default, `43200`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub presence_ttl_s: Option<f64>,
-    /// The words that people are sent, by the kind of notification.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub templates: Option<BTreeMap<String, Template>>,
-    /// By default, `"UTC"`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub timezone: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub topic_rules: Option<Vec<TopicRule>>,
+    pub guests_per_minute: f64,
     pub id: String,
+    /// How long a notification stays in an inbox. By default, `604800`.
+    pub inbox_retention_s: f64,
+    /// A fix that is vaguer moves no one. By default, `500`.
+    pub max_accuracy_m: f64,
+    /// Calls a second for each member. Zero means no limit. By default, `50`.
+    pub member_rate_per_s: f64,
+    /// After this long with no report, a user is nowhere. By default, `43200`.
+    pub presence_ttl_s: f64,
+    /// The words that people are sent, by the kind of notification.
+    pub templates: BTreeMap<String, Template>,
+    /// By default, `"UTC"`.
+    pub timezone: String,
+    pub topic_rules: Vec<TopicRule>,
 }
 
 impl From<Space> for SpaceFields {
     fn from(whole: Space) -> Self {
         Self {
-            guest_idle_s: whole.guest_idle_s,
-            guests: whole.guests,
-            guests_per_minute: whole.guests_per_minute,
-            inbox_retention_s: whole.inbox_retention_s,
-            max_accuracy_m: whole.max_accuracy_m,
-            member_rate_per_s: whole.member_rate_per_s,
-            presence_ttl_s: whole.presence_ttl_s,
-            templates: whole.templates,
-            timezone: whole.timezone,
-            topic_rules: whole.topic_rules,
+            guest_idle_s: Some(whole.guest_idle_s),
+            guests: Some(whole.guests),
+            guests_per_minute: Some(whole.guests_per_minute),
+            inbox_retention_s: Some(whole.inbox_retention_s),
+            max_accuracy_m: Some(whole.max_accuracy_m),
+            member_rate_per_s: Some(whole.member_rate_per_s),
+            presence_ttl_s: Some(whole.presence_ttl_s),
+            templates: Some(whole.templates),
+            timezone: Some(whole.timezone),
+            topic_rules: Some(whole.topic_rules),
         }
     }
 }

@@ -106,6 +106,49 @@ impl MaxPer {
     }
 }
 
+/// How often one user may get one publication: `"once"`, or `{"after_s": n}` since the last time.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "a pattern can't look into a box")]
+pub enum Repeat {
+    AfterS(RepeatAfterS),
+    One(RepeatOne),
+    /// A form from a newer server.
+    Unknown(Value),
+}
+
+impl From<RepeatAfterS> for Repeat {
+    fn from(value: RepeatAfterS) -> Self {
+        Self::AfterS(value)
+    }
+}
+
+impl From<RepeatOne> for Repeat {
+    fn from(value: RepeatOne) -> Self {
+        Self::One(value)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RepeatAfterS {
+    #[serde(serialize_with = "finite")]
+    pub after_s: f64,
+}
+
+impl RepeatAfterS {
+    pub fn new(after_s: f64) -> Self {
+        Self { after_s }
+    }
+}
+
+words! {
+    RepeatOne {
+        Once = "once",
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Schedule {
@@ -194,6 +237,9 @@ words! {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Subscription {
+    pub id: String,
+    /// Required, but for a shared subscription, which is always `content`.
+    pub r#type: SubscriptionType,
     /// By default, every place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<At>,
@@ -202,6 +248,9 @@ pub struct Subscription {
     /// The ids of the user's channels that it goes to, which need not exist yet. By default, those marked `default`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub channels: Option<Vec<String>>,
+    /// How many notifications its `max_per` has dropped. A GET gives it; of a shared one, only to a service.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dropped: Option<u64>,
     /// Required if `on` has `dwell`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dwell_s: Option<f64>,
@@ -223,7 +272,7 @@ pub struct Subscription {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub on: Option<Vec<Event>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub repeat: Option<Value>,
+    pub repeat: Option<Repeat>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub schedule: Option<Schedule>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -233,9 +282,6 @@ pub struct Subscription {
     pub threshold: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub topic: Option<Topics>,
-    /// Required, but for a shared subscription, which is always `content`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub r#type: Option<SubscriptionType>,
     /// It is active only while this filter holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub when: Option<String>,
@@ -245,10 +291,6 @@ pub struct Subscription {
     /// How far around the subscriber's fix it reaches.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub within_m: Option<f64>,
-    pub id: String,
-    /// How many notifications its `max_per` has dropped. A GET gives it; of a shared one, only to a service.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub dropped: Option<u64>,
 }
 
 impl From<Subscription> for SubscriptionFields {
@@ -269,7 +311,7 @@ impl From<Subscription> for SubscriptionFields {
             select: whole.select,
             threshold: whole.threshold,
             topic: whole.topic,
-            r#type: whole.r#type,
+            r#type: Some(whole.r#type),
             when: whole.when,
             who: whole.who,
             within_m: whole.within_m,
@@ -312,7 +354,7 @@ pub struct SubscriptionFields {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub on: Option<Vec<Event>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub repeat: Option<Value>,
+    pub repeat: Option<Repeat>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub schedule: Option<Schedule>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -399,7 +441,7 @@ impl SubscriptionFields {
         self
     }
 
-    pub fn with_repeat(mut self, repeat: impl Into<Value>) -> Self {
+    pub fn with_repeat(mut self, repeat: impl Into<Repeat>) -> Self {
         self.repeat = Some(repeat.into());
         self
     }

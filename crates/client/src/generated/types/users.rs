@@ -55,35 +55,32 @@ pub struct Token {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct User {
+    pub id: String,
+    /// By default, `"member"`.
+    pub role: Role,
+    pub groups: Vec<String>,
     /// Filters and policies read these as `me.KEY`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub attrs: Option<Map<String, Value>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub groups: Option<Vec<String>>,
+    pub attrs: Map<String, Value>,
+    /// They let themself in, and are deleted when idle.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub guest: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// In place of the space's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub presence_ttl_s: Option<f64>,
-    /// By default, `"member"`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub role: Option<Role>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timezone: Option<String>,
-    pub id: String,
-    /// They let themself in, and are deleted when idle.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub guest: bool,
 }
 
 impl From<User> for UserFields {
     fn from(whole: User) -> Self {
         Self {
-            attrs: whole.attrs,
-            groups: whole.groups,
+            attrs: Some(whole.attrs),
+            groups: Some(whole.groups),
             name: whole.name,
             presence_ttl_s: whole.presence_ttl_s,
-            role: whole.role,
+            role: Some(whole.role),
             timezone: whole.timezone,
         }
     }

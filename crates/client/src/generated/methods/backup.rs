@@ -1,0 +1,15 @@
+// Generated from sdk/openapi.json by tests/generated. Do not edit.
+
+use crate::wire::*;
+
+/// # Typed calls: backup
+impl Client {
+    /// Take a backup of every space.
+    ///
+    /// For the administrator. A failure on the way shows only in the file, so check it with `waypost verify`.
+    ///
+    /// `GET /v1/backup`
+    pub async fn get_backup(&self) -> Result<Download, Error> {
+        self.call_server(Method::GET, &["v1", "backup"]).download().await
+    }
+}
