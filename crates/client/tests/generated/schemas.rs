@@ -161,6 +161,7 @@ impl<'a> Schemas<'a> {
         let variants = parts.into_iter().map(|part| {
             let label = match self.resolved(part)["type"].as_str() {
                 Some("array") => "Many".to_owned(),
+                Some("string") if part["enum"].is_array() => "Word".to_owned(),
                 Some("string") => "One".to_owned(),
                 _ => referred(part).or_else(|| Some(part["required"][0].as_str()?.to_upper_camel_case())).unwrap(),
             };

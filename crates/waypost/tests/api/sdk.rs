@@ -48,8 +48,10 @@ async fn furnish(admin: &Client, receiver: &Receiver) -> Result<(), waypost_clie
     ] {
         admin.put_subscription("ann", id, &subscription).await?;
     }
-    let work =
-        PublicationFields::new(["art"]).with_places(["hall"]).with_attrs([("artists", "Monet")]).with_repeat("once");
+    let work = PublicationFields::new(["art"])
+        .with_places(["hall"])
+        .with_attrs([("artists", "Monet")])
+        .with_repeat(RepeatWord::Once);
     for id in ["lilies", "pond", "withdrawn"] {
         admin.put_publication(id, &work.clone().with_title("Water lilies")).await?;
     }

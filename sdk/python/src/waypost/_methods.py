@@ -32,6 +32,13 @@ class Methods(ABC):
         """Whether the server takes calls."""
         return self._call(Call("GET", "/readyz", gives_bytes=True))
 
+    def get_backup(self) -> bytes:
+        """Take a backup of every space.
+
+        For the administrator. A failure on the way shows only in the file, so check it with `waypost verify`.
+        """
+        return self._call(Call("GET", "/v1/backup", gives_bytes=True))
+
     def get_cluster(self) -> types.ClusterStatus:
         """List the nodes and the spaces, with their load and lag.
 
@@ -131,13 +138,48 @@ class Methods(ABC):
     def get_attachment(self, id: str, *, size: Literal["full", "thumb"] | None = None) -> bytes:
         """Read a file.
 
-        For its uploader, and for whoever may read a publication that lists it. It takes `Range`, `If-Range` and
-        `If-None-Match`. Anything but an image is served as a download.
+        For its uploader, and for whoever may read a publication that lists it. Anything but an image is served as
+        a download.
 
         `size`: `thumb` is for images.
         """
         return self._call(
             Call("GET", f"{self._space_path}/attachments/{segment(id)}", query={"size": size}, gives_bytes=True)
+        )
+
+    def list_audit(
+        self, *, user: str | None = None, since: str | None = None, limit: int | None = None, cursor: str | None = None
+    ) -> types.AuditEntryPage:
+        """List what the administrator and services did to users, roles and tokens, oldest first.
+
+        For services.
+
+        `user`: Only about users who have this id, or had it until they were deleted.
+
+        `since`: Only from this time on.
+
+        `limit`: At most this many items: 1 to 1000, and 100 by default.
+
+        `cursor`: From the page before.
+        """
+        return self._call(
+            Call(
+                "GET",
+                f"{self._space_path}/audit",
+                query={"user": user, "since": since, "limit": limit, "cursor": cursor},
+            )
+        )
+
+    def iter_audit(
+        self, *, user: str | None = None, since: str | None = None, limit: int | None = None, cursor: str | None = None
+    ) -> Iterator[types.AuditEntry]:
+        """Every item of `list_audit`, fetched in pages of `limit`."""
+        return self._items(
+            Call(
+                "GET",
+                f"{self._space_path}/audit",
+                query={"user": user, "since": since, "limit": limit, "cursor": cursor},
+            )
         )
 
     def list_channel_types(self) -> types.ChannelTypes:
@@ -202,6 +244,13 @@ class Methods(ABC):
         For each of their content subscriptions, it names the first condition that fails.
         """
         return self._call(Call("POST", f"{self._space_path}/explain", body=body))
+
+    def export_space(self) -> bytes:
+        """Export a space as JSON Lines.
+
+        For services. The last line has the `type` `end`.
+        """
+        return self._call(Call("GET", f"{self._space_path}/export", gives_bytes=True))
 
     def list_troubled(self, *, limit: int | None = None, cursor: str | None = None) -> types.TroubledPage:
         """List the channels that are failing or hold sends that were given up, by user and id.
@@ -894,6 +943,13 @@ class Methods(ABC):
         """
         return self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}/context", body=body))
 
+    def export_user(self, user: str) -> bytes:
+        """Export all that is held on a user as JSON Lines.
+
+        The last line has the `type` `end`.
+        """
+        return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/export", gives_bytes=True))
+
     def get_feed(self, user: str, *, limit: int | None = None, cursor: str | None = None) -> types.ItemPage:
         """List the live publications that a user's subscriptions' topics and filters match, newest first.
 
@@ -918,13 +974,15 @@ class Methods(ABC):
         user: str,
         *,
         after: int | None = None,
+        order: int | None = None,
         limit: int | None = None,
         wait_s: float | None = None,
-        order: int | None = None,
     ) -> types.InboxPage:
         """Read a user's notifications, or wait for the next.
 
         `after`: The last `seq` that the reader has. By default, 0.
+
+        `order`: The `order` of that notification. With it, a restore from a backup is always noticed.
 
         `limit`: At most this many: 1 to 1000, and 100 by default.
 
@@ -934,7 +992,7 @@ class Methods(ABC):
             Call(
                 "GET",
                 f"{self._space_path}/users/{segment(user)}/inbox",
-                query={"after": after, "limit": limit, "wait_s": wait_s, "order": order},
+                query={"after": after, "order": order, "limit": limit, "wait_s": wait_s},
             )
         )
 

@@ -37,17 +37,19 @@ class Problem(TypedDict):
         "channel_inactive",
         "range_not_satisfiable",
         "unusable_file",
+        "timed_out",
     ]
     """The kind of cause. A program may rely on it."""
     detail: str
     """The cause, for people."""
-    pointer: NotRequired[str | None]
+    pointer: NotRequired[str]
     """The field or parameter at fault, as a JSON pointer."""
     status: int
     title: str
     """The name of the HTTP status."""
 
 
+NodeDuty: TypeAlias = Literal["all", "deliver"]
 NodeCondition: TypeAlias = Literal["serving", "draining", "stopping", "lost"]
 
 
@@ -58,8 +60,7 @@ class NodeStatus(TypedDict):
     commands_per_s: float
     """Of those."""
     name: str
-    role: str
-    """`all`, or `deliver` for one that never owns a space."""
+    role: NodeDuty
     spaces: int
     """How many it owns."""
     state: NodeCondition
@@ -75,19 +76,16 @@ class FollowerStatus(TypedDict):
     node: str
 
 
-U64: TypeAlias = int
-
-
 @final
 class SpaceStatus(TypedDict):
     commands_per_s: float
-    error: NotRequired[str | None]
+    error: NotRequired[str]
     """Why it is stopped."""
     followers: list[FollowerStatus]
     id: str
-    number: U64
+    number: int
     """It names the space in NATS and in the log."""
-    owner: NotRequired[str | None]
+    owner: NotRequired[str]
     seq: int
     """The journal's last record."""
 
@@ -135,9 +133,9 @@ class Moves(TypedDict):
 class Keys(TypedDict):
     """Keys go by their ids."""
 
-    current: NotRequired[str | None]
+    current: NotRequired[str]
     """What is written now is under it. Absent with no key file."""
-    error: NotRequired[str | None]
+    error: NotRequired[str]
     """Why the rotation is held up. It keeps trying."""
     has_plain: bool
     """Some data may not be encrypted."""
@@ -148,6 +146,8 @@ class Keys(TypedDict):
     """Those in the key file that nothing is under. They can go."""
 
 
+Name: TypeAlias = str
+"""An id or a topic: Unicode, kept as NFC, 1 to 256 bytes, case-sensitive."""
 Amount: TypeAlias = float
 """A number that is zero or more."""
 
@@ -162,8 +162,6 @@ class Template(TypedDict):
 
 Zone: TypeAlias = str
 """An IANA time zone, such as `Europe/Berlin`."""
-Name: TypeAlias = str
-"""An id or a topic: Unicode, kept as NFC, 1 to 256 bytes, case-sensitive."""
 Pattern: TypeAlias = str
 """A topic in which `+` stands for one level, and a final `#` for any number of them."""
 
@@ -178,25 +176,25 @@ class TopicRule(TypedDict):
 
 @final
 class Space(TypedDict):
-    guest_idle_s: NotRequired[Amount | None]
+    guest_idle_s: float
     """A guest who makes no call for this long is deleted."""
-    guests: NotRequired[bool | None]
+    guests: bool
     """Anyone may make themself a member."""
-    guests_per_minute: NotRequired[Amount | None]
+    guests_per_minute: float
     """How many new guests it takes."""
-    inbox_retention_s: NotRequired[Amount | None]
-    """How long a notification stays in an inbox."""
-    max_accuracy_m: NotRequired[Amount | None]
-    """A fix that is vaguer moves no one."""
-    member_rate_per_s: NotRequired[Amount | None]
-    """Calls a second for each member. Zero means no limit."""
-    presence_ttl_s: NotRequired[Amount | None]
-    """After this long with no report, a user is nowhere."""
-    templates: NotRequired[dict[str, Template] | None]
-    """The words that people are sent, by the kind of notification."""
-    timezone: NotRequired[Zone | None]
-    topic_rules: NotRequired[list[TopicRule] | None]
     id: Name
+    inbox_retention_s: Amount
+    """How long a notification stays in an inbox."""
+    max_accuracy_m: Amount
+    """A fix that is vaguer moves no one."""
+    member_rate_per_s: Amount
+    """Calls a second for each member. Zero means no limit."""
+    presence_ttl_s: Amount
+    """After this long with no report, a user is nowhere."""
+    templates: dict[str, Template]
+    """The words that people are sent, by the kind of notification."""
+    timezone: Zone
+    topic_rules: list[TopicRule]
 
 
 @final
@@ -208,11 +206,11 @@ class SpacePage(TypedDict):
 
 @final
 class SpaceFields(TypedDict):
-    guest_idle_s: NotRequired[Amount | None]
+    guest_idle_s: NotRequired[float | None]
     """A guest who makes no call for this long is deleted."""
     guests: NotRequired[bool | None]
     """Anyone may make themself a member."""
-    guests_per_minute: NotRequired[Amount | None]
+    guests_per_minute: NotRequired[float | None]
     """How many new guests it takes."""
     inbox_retention_s: NotRequired[Amount | None]
     """How long a notification stays in an inbox."""
@@ -238,9 +236,9 @@ class Step(TypedDict):
     """When it began."""
     moves: int
     notifications: int
-    p50_ms: NotRequired[float | None]
+    p50_ms: NotRequired[float]
     """From a command's arrival until it was on disk."""
-    p99_ms: NotRequired[float | None]
+    p99_ms: NotRequired[float]
 
 
 @final
@@ -254,17 +252,55 @@ class Activity(TypedDict):
 class Attachment(TypedDict):
     bytes: int
     """As it is kept, which for an image is without its metadata."""
-    height: NotRequired[int | None]
+    height: NotRequired[int]
     id: Name
     media_type: str
     """As its bytes show it."""
-    width: NotRequired[int | None]
+    width: NotRequired[int]
     """Of an image, upright."""
+
+
+AuditAction: TypeAlias = Literal[
+    "user_created", "user_changed", "user_deleted", "token_made", "token_revoked", "jwt_set", "jwt_removed"
+]
+Role: TypeAlias = Literal["member", "staff", "service"]
+
+
+@final
+class AuditEntry(TypedDict):
+    action: AuditAction
+    at: Moment
+    by: NotRequired[Name]
+    """The service that did it. Absent for the administrator."""
+    by_token: NotRequired[Name]
+    """The id of that service's token."""
+    fields: NotRequired[list[str]]
+    """For `user_changed`: the names of the fields that changed."""
+    old_role: NotRequired[Role]
+    """If it changed."""
+    role: NotRequired[Role]
+    """Theirs, afterwards."""
+    token: NotRequired[Name]
+    """The id of the token that was made or revoked."""
+    user: NotRequired[Name]
+    """Whom it was done to. Absent once they are deleted."""
+    user_hash: NotRequired[str]
+    """In its place then: the first 32 hex digits of the SHA-256 of their id."""
+
+
+@final
+class AuditEntryPage(TypedDict):
+    cursor: str | None
+    """Gives the next page. Null on the last."""
+    items: list[AuditEntry]
+
+
+ChannelType: TypeAlias = Literal["webhook", "webpush", "email", "sms", "fcm", "apns", "ntfy"]
 
 
 @final
 class ChannelTypes(TypedDict):
-    types: list[str]
+    types: list[ChannelType]
     """Those that the server has a provider for."""
     vapid_public_key: str
     """A browser's `applicationServerKey`, in base64url."""
@@ -326,27 +362,29 @@ Reason: TypeAlias = Literal[
 class Verdict(TypedDict):
     detail: str
     """The same, for people."""
-    id: Name
+    id: str
+    """A shared one has `@` before its id."""
     matches: bool
     """Whether every condition holds now."""
-    part: NotRequired[str | None]
+    part: NotRequired[str]
     """The part of a `filter`, `when` or `where` that does not hold, if the caller may read it."""
-    place: NotRequired[Name | None]
+    place: NotRequired[Name]
     """Where the subscription hears the publication."""
     reason: Reason
     """The first condition that fails. If none does, why it is not delivered now."""
-    values: NotRequired[dict[str, Any] | None]
+    values: NotRequired[dict[str, Any]]
     """What each name in that part stands for."""
 
 
 @final
 class Explanation(TypedDict):
-    received: NotRequired[bool | None]
+    received: NotRequired[bool]
     """Whether the user has ever had it as an item. Absent if it has `track` off."""
     subscriptions: list[Verdict]
     """The user's content subscriptions, and the shared ones that are for them, by id."""
 
 
+Health: TypeAlias = Literal["ok", "failing", "unverified", "ended"]
 Day: TypeAlias = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 Window = TypedDict(
     "Window",
@@ -370,26 +408,25 @@ class Schedule(TypedDict):
 class Channel(TypedDict):
     """Secrets, tokens, push endpoints and ntfy topics are never shown."""
 
-    address: NotRequired[str | None]
-    batch: NotRequired[int | None]
-    cloud_events: NotRequired[bool | None]
+    address: NotRequired[str]
+    batch: NotRequired[int]
+    cloud_events: NotRequired[bool]
     default: bool
     failed: int
     """How often a send was given up."""
-    health: str
-    """`ok`, `failing`, `unverified` or `ended`."""
+    health: Health
     id: str
-    last_error: NotRequired[str | None]
+    last_error: NotRequired[str]
     """For one that has ended, why."""
-    last_error_at: NotRequired[Moment | None]
-    last_sent_at: NotRequired[Moment | None]
-    next_try_at: NotRequired[Moment | None]
-    number: NotRequired[str | None]
-    schedule: NotRequired[Schedule | None]
+    last_error_at: NotRequired[Moment]
+    last_sent_at: NotRequired[Moment]
+    next_try_at: NotRequired[Moment]
+    number: NotRequired[str]
+    schedule: NotRequired[Schedule]
     sent: int
-    type: str
-    unless_read_s: NotRequired[Amount | None]
-    url: NotRequired[str | None]
+    type: ChannelType
+    unless_read_s: NotRequired[Amount]
+    url: NotRequired[str]
     waiting: bool
     """Something has yet to be sent."""
 
@@ -422,7 +459,7 @@ Invitation = TypedDict(
 @final
 class GroupMember(TypedDict):
     id: Name
-    name: NotRequired[str | None]
+    name: NotRequired[str]
 
 
 @final
@@ -431,11 +468,11 @@ class Group(TypedDict):
     """It starts with `~`. Audiences, shares and `who` name the group by it."""
     invitations: list[Invitation]
     """Those that are open."""
-    maker: NotRequired[Name | None]
+    maker: NotRequired[Name]
     """Whoever has been in it longest."""
     members: list[GroupMember]
     """In the order in which they joined."""
-    name: NotRequired[str | None]
+    name: NotRequired[str]
 
 
 @final
@@ -491,14 +528,16 @@ class BadRow(TypedDict):
     """Such as `line 7`."""
 
 
+PlannedMethod: TypeAlias = Literal["PUT", "DELETE"]
+
+
 @final
 class PlannedCall(TypedDict):
-    body: NotRequired[dict[str, Any] | None]
-    method: str
-    """`PUT` or `DELETE`."""
+    body: NotRequired[dict[str, Any]]
+    method: PlannedMethod
     path: list[str]
     """Its segments below the space, not yet percent-encoded."""
-    row: NotRequired[str | None]
+    row: NotRequired[str]
     """The first row that needs it."""
 
 
@@ -542,17 +581,17 @@ Number: TypeAlias = float
 
 @final
 class UserLocation(TypedDict):
-    accuracy_m: NotRequired[Amount | None]
+    accuracy_m: NotRequired[Amount]
     at: NotRequired[Moment]
     """The time of the last report that was applied."""
-    lat: NotRequired[float | None]
+    gone: NotRequired[bool]
+    """In the live stream, in place of a location: the user is now hidden, nowhere or deleted."""
+    lat: NotRequired[float]
     """Absent while no fix stands."""
-    level: NotRequired[Number | None]
-    lon: NotRequired[float | None]
+    level: NotRequired[Number]
+    lon: NotRequired[float]
     places: NotRequired[list[Name]]
     """Those that the caller may see the user in, sorted."""
-    gone: NotRequired[bool | None]
-    """In the live stream, in place of a location: the user is now hidden, nowhere or deleted."""
     user: Name
 
 
@@ -631,34 +670,34 @@ Geometry: TypeAlias = dict[str, Any]
 
 @final
 class Place(TypedDict):
-    aliases: NotRequired[list[Name] | None]
+    aliases: NotRequired[list[Name]]
     """Other names that a report may give, such as a beacon's or a QR code's."""
-    attrs: NotRequired[Attributes | None]
-    audience: NotRequired[Listed | None]
+    attrs: NotRequired[Attributes]
+    audience: NotRequired[Listed]
     """The members who know the place. Only those who may change it are shown this."""
-    exclusive: NotRequired[bool | None]
-    """A user is in one at most of the exclusive places that have the same parent."""
-    exit_margin_m: NotRequired[Amount | None]
-    """A fix must be this far outside to leave it."""
-    expires_at: NotRequired[Moment | None]
-    geometry: NotRequired[Geometry | None]
-    """With a shape, a fix can put a user in it."""
-    kind: NotRequired[Name | None]
-    level: NotRequired[Number | None]
-    """Only a fix on this level enters it."""
-    name: NotRequired[str | None]
-    parent: NotRequired[Name | None]
-    """Whoever is in this place is in its parent too."""
-    radius_m: NotRequired[Amount | None]
-    settle_s: NotRequired[Amount | None]
-    """An enter or an exit by fix counts only once it has stood this long."""
-    distance_m: NotRequired[Amount | None]
+    distance_m: NotRequired[Amount]
     """In a search by `lat` and `lon`: how far its shape is, or 0 inside it."""
+    exclusive: NotRequired[bool]
+    """A user is in one at most of the exclusive places that have the same parent."""
+    exit_margin_m: NotRequired[Amount]
+    """A fix must be this far outside to leave it."""
+    expires_at: NotRequired[Moment]
+    geometry: NotRequired[Geometry]
+    """With a shape, a fix can put a user in it."""
     id: Name
-    owner: NotRequired[Name | None]
+    kind: NotRequired[Name]
+    level: NotRequired[Number]
+    """Only a fix on this level enters it."""
+    name: NotRequired[str]
+    owner: NotRequired[Name]
     """The member who made it, if one did. It is then known only to them and its audience. Shown to them and to
     staff.
     """
+    parent: NotRequired[Name]
+    """Whoever is in this place is in its parent too."""
+    radius_m: NotRequired[Amount]
+    settle_s: NotRequired[Amount]
+    """An enter or an exit by fix counts only once it has stood this long."""
 
 
 @final
@@ -723,35 +762,40 @@ class Audience(TypedDict):
     """A filter, such as `me.clearance >= 3`."""
 
 
-Repeat: TypeAlias = Any
+@final
+class RepeatAfterS(TypedDict):
+    after_s: Amount
+
+
+Repeat: TypeAlias = Literal["once"] | RepeatAfterS
 """How often one user may get one publication: `"once"`, or `{"after_s": n}` since the last time."""
 
 
 @final
 class Publication(TypedDict):
-    attachments: NotRequired[list[Name] | None]
+    attachments: NotRequired[list[Name]]
     attrs: Attributes
     created_at: Moment
     id: Name
-    places: NotRequired[list[Name] | None]
+    places: NotRequired[list[Name]]
     """Those that the reader knows. Absent for a broadcast or an area."""
-    source: NotRequired[Source | None]
+    source: NotRequired[Source]
     """Absent if it is anonymous, or the administrator's."""
-    text: NotRequired[str | None]
-    title: NotRequired[str | None]
+    text: NotRequired[str]
+    title: NotRequired[str]
     topics: list[Name]
     anonymous: bool
-    area: NotRequired[Area | None]
-    audience: NotRequired[Audience | None]
+    area: NotRequired[Area]
+    audience: NotRequired[Audience]
     """Shown to its author and to staff."""
-    expires_at: NotRequired[Moment | None]
+    expires_at: NotRequired[Moment]
     keywords: list[str]
     """Up to ten words of its title, text, attributes and topics, as written. The weightiest come first."""
-    repeat: NotRequired[Repeat | None]
-    schedule: NotRequired[Schedule | None]
-    starts_at: NotRequired[Moment | None]
+    repeat: NotRequired[Repeat]
+    schedule: NotRequired[Schedule]
+    starts_at: NotRequired[Moment]
     track: bool
-    when: NotRequired[str | None]
+    when: NotRequired[str]
     """Shown to its author and to staff."""
 
 
@@ -793,7 +837,7 @@ class Comment(TypedDict):
     at: Moment
     id: Name
     text: str
-    user: NotRequired[Name | None]
+    user: NotRequired[Name]
     """Absent for the administrator."""
 
 
@@ -818,21 +862,21 @@ class Feedback(TypedDict):
 
 @final
 class Recommendation(TypedDict):
-    attachments: NotRequired[list[Name] | None]
+    attachments: NotRequired[list[Name]]
     attrs: Attributes
     created_at: Moment
     id: Name
-    places: NotRequired[list[Name] | None]
+    places: NotRequired[list[Name]]
     """Those that the reader knows. Absent for a broadcast or an area."""
-    source: NotRequired[Source | None]
+    source: NotRequired[Source]
     """Absent if it is anonymous, or the administrator's."""
-    text: NotRequired[str | None]
-    title: NotRequired[str | None]
+    text: NotRequired[str]
+    title: NotRequired[str]
     topics: list[Name]
-    area: NotRequired[Area | None]
+    area: NotRequired[Area]
     because: list[str]
     """Its words that the profile has too. If there are none, the title of `like`."""
-    like: NotRequired[Name | None]
+    like: NotRequired[Name]
     """The closest of those that the reader liked or was sent."""
     score: float
     """From 0 to 1."""
@@ -910,22 +954,22 @@ class QueryFields(TypedDict):
 class Item(TypedDict):
     """A publication as a notification or a query lists it."""
 
-    attachments: NotRequired[list[Name] | None]
+    attachments: NotRequired[list[Name]]
     attrs: Attributes
     created_at: Moment
     id: Name
-    places: NotRequired[list[Name] | None]
+    places: NotRequired[list[Name]]
     """Those that the reader knows. Absent for a broadcast or an area."""
-    source: NotRequired[Source | None]
+    source: NotRequired[Source]
     """Absent if it is anonymous, or the administrator's."""
-    text: NotRequired[str | None]
-    title: NotRequired[str | None]
+    text: NotRequired[str]
+    title: NotRequired[str]
     topics: list[Name]
 
 
 @final
 class ItemsFound(TypedDict):
-    cursor: NotRequired[str | None]
+    cursor: str | None
     """Gives the next page. Null on the last."""
     items: list[Item]
     """Newest first."""
@@ -942,7 +986,7 @@ class CountFound(TypedDict):
 class ValueCount(TypedDict):
     count: int
     """How many publications have it."""
-    entity: NotRequired[Attributes | None]
+    entity: NotRequired[Attributes]
     """The attributes of its entity, if it has one."""
     value: Any
     """A string, a number or a boolean."""
@@ -959,10 +1003,10 @@ Found: TypeAlias = ItemsFound | CountFound | ValuesFound
 
 @final
 class Site(TypedDict):
-    map_attribution: NotRequired[str | None]
-    map_tiles: NotRequired[str | None]
+    map_attribution: NotRequired[str]
+    map_tiles: NotRequired[str]
     """A URL with `{z}`, `{x}` and `{y}`."""
-    public_url: NotRequired[str | None]
+    public_url: NotRequired[str]
     """The base of links and QR codes."""
 
 
@@ -997,27 +1041,27 @@ SubscriptionType: TypeAlias = Literal["content", "presence", "occupancy", "proxi
 Subscription = TypedDict(
     "Subscription",
     {
-        "at": NotRequired[At | None],
-        "at_least": NotRequired[int | None],
-        "channels": NotRequired[list[Name] | None],
-        "dwell_s": NotRequired[Amount | None],
-        "expires_at": NotRequired[Moment | None],
-        "filter": NotRequired[str | None],
-        "for": NotRequired[Who | None],
-        "from": NotRequired[Afar | None],
-        "max_per": NotRequired[MaxPer | None],
-        "on": NotRequired[list[Event] | None],
-        "repeat": NotRequired[Repeat | None],
-        "schedule": NotRequired[Schedule | None],
-        "select": NotRequired[Select | None],
-        "threshold": NotRequired[Amount | None],
-        "topic": NotRequired[Topics | None],
-        "type": NotRequired[SubscriptionType | None],
-        "when": NotRequired[str | None],
-        "who": NotRequired[Who | None],
-        "within_m": NotRequired[Amount | None],
-        "dropped": NotRequired[int | None],
+        "at": NotRequired[At],
+        "at_least": NotRequired[int],
+        "channels": NotRequired[list[Name]],
+        "dropped": NotRequired[int],
+        "dwell_s": NotRequired[Amount],
+        "expires_at": NotRequired[Moment],
+        "filter": NotRequired[str],
+        "for": NotRequired[Who],
+        "from": NotRequired[Afar],
         "id": Name,
+        "max_per": NotRequired[MaxPer],
+        "on": NotRequired[list[Event]],
+        "repeat": NotRequired[Repeat],
+        "schedule": NotRequired[Schedule],
+        "select": NotRequired[Select],
+        "threshold": NotRequired[float],
+        "topic": NotRequired[Topics],
+        "type": SubscriptionType,
+        "when": NotRequired[str],
+        "who": NotRequired[Who],
+        "within_m": NotRequired[Amount],
     },
 )
 
@@ -1045,7 +1089,7 @@ SubscriptionFields = TypedDict(
         "repeat": NotRequired[Repeat | None],
         "schedule": NotRequired[Schedule | None],
         "select": NotRequired[Select | None],
-        "threshold": NotRequired[Amount | None],
+        "threshold": NotRequired[float | None],
         "topic": NotRequired[Topics | None],
         "type": NotRequired[SubscriptionType | None],
         "when": NotRequired[str | None],
@@ -1075,22 +1119,19 @@ class TopicPage(TypedDict):
     items: list[Topic]
 
 
-Role: TypeAlias = Literal["member", "staff", "service"]
-
-
 @final
 class User(TypedDict):
-    attrs: NotRequired[Attributes | None]
+    attrs: Attributes
     """Filters and policies read these as `me.KEY`."""
-    groups: NotRequired[list[Name] | None]
-    name: NotRequired[str | None]
-    presence_ttl_s: NotRequired[Amount | None]
-    """In place of the space's."""
-    role: NotRequired[Role | None]
-    timezone: NotRequired[Zone | None]
+    groups: list[Name]
     guest: NotRequired[bool]
     """They let themself in, and are deleted when idle."""
     id: Name
+    name: NotRequired[str]
+    presence_ttl_s: NotRequired[Amount]
+    """In place of the space's."""
+    role: Role
+    timezone: NotRequired[Zone]
 
 
 @final
@@ -1125,9 +1166,6 @@ class PushKeys(TypedDict):
     p256dh: str
 
 
-ChannelType: TypeAlias = Literal["webhook", "webpush", "email", "sms", "fcm", "apns", "ntfy"]
-
-
 @final
 class ChannelFields(TypedDict):
     """`webhook` takes `url`, `secret`, `cloud_events` and `batch`. `webpush` takes `endpoint` and `keys`. `email`
@@ -1155,7 +1193,7 @@ class ChannelFields(TypedDict):
     token: NotRequired[str | None]
     topic: NotRequired[str | None]
     type: ChannelType
-    unless_read_s: NotRequired[Amount | None]
+    unless_read_s: NotRequired[float | None]
     """Send only what is still unread after this long."""
     url: NotRequired[str | None]
     verified: NotRequired[bool | None]
@@ -1187,7 +1225,7 @@ class Resend(TypedDict):
 
 @final
 class TestResult(TypedDict):
-    error: NotRequired[str | None]
+    error: NotRequired[str]
     """Why not."""
     sent: bool
 
@@ -1209,11 +1247,11 @@ class ItemPage(TypedDict):
 class Withdrawn(TypedDict):
     """A publication that was deleted, or whose audience no longer holds the reader."""
 
-    id: NotRequired[Name | None]
+    id: NotRequired[Name]
     withdrawn: bool
 
 
-ListedItem: TypeAlias = Item | Withdrawn | Recommendation
+ListedItem: TypeAlias = Item | Withdrawn
 
 
 @final
@@ -1226,16 +1264,16 @@ class ContentNotification(TypedDict):
     """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
     """1, 2, 3… in one user's inbox."""
-    subscription: NotRequired[Name | None]
+    subscription: NotRequired[str]
     """A shared one has `@` before its id. Absent for a comment or an update."""
-    count: NotRequired[int | None]
-    items: NotRequired[list[ListedItem] | None]
-    place: NotRequired[Name | None]
+    count: NotRequired[int]
+    items: NotRequired[list[ListedItem]]
+    place: NotRequired[Name]
     """Absent for a broadcast or an area."""
-    total: NotRequired[int | None]
+    total: NotRequired[int]
     """How many items there are, of which the first 1000 are listed. With `values`, only if some were left out."""
     type: Literal["content"]
-    values: NotRequired[list[ValueCount] | None]
+    values: NotRequired[list[ValueCount]]
 
 
 Cause: TypeAlias = Literal["moved", "place_changed", "appeared", "lost"]
@@ -1249,11 +1287,11 @@ class PresenceNotification(TypedDict):
     """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
     """1, 2, 3… in one user's inbox."""
-    subscription: NotRequired[Name | None]
+    subscription: NotRequired[str]
     """A shared one has `@` before its id. Absent for a comment or an update."""
-    cause: NotRequired[Cause | None]
+    cause: NotRequired[Cause]
     """Of an enter or an exit."""
-    duration_s: NotRequired[Amount | None]
+    duration_s: NotRequired[Amount]
     """Of the visit that an exit ends, as far as the subscriber saw it."""
     event: Event
     occurred_at: Moment
@@ -1271,7 +1309,7 @@ class OccupancyNotification(TypedDict):
     """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
     """1, 2, 3… in one user's inbox."""
-    subscription: NotRequired[Name | None]
+    subscription: NotRequired[str]
     """A shared one has `@` before its id. Absent for a comment or an update."""
     count: int
     event: Event
@@ -1290,9 +1328,9 @@ class ProximityNotification(TypedDict):
     """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
     """1, 2, 3… in one user's inbox."""
-    subscription: NotRequired[Name | None]
+    subscription: NotRequired[str]
     """A shared one has `@` before its id. Absent for a comment or an update."""
-    distance_m: NotRequired[Amount | None]
+    distance_m: NotRequired[Amount]
     """Absent if either was lost."""
     event: Nearness
     type: Literal["proximity"]
@@ -1310,13 +1348,16 @@ class UpdateNotification(TypedDict):
     """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
     """1, 2, 3… in one user's inbox."""
-    subscription: NotRequired[Name | None]
+    subscription: NotRequired[str]
     """A shared one has `@` before its id. Absent for a comment or an update."""
     event: Revision
-    items: NotRequired[list[ListedItem] | None]
+    items: NotRequired[list[ListedItem]]
     """The publication, if it changed."""
     publication: Name
     type: Literal["update"]
+
+
+RelatedItem: TypeAlias = Recommendation | Withdrawn
 
 
 @final
@@ -1327,9 +1368,9 @@ class RelatedNotification(TypedDict):
     """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
     """1, 2, 3… in one user's inbox."""
-    subscription: NotRequired[Name | None]
+    subscription: NotRequired[str]
     """A shared one has `@` before its id. Absent for a comment or an update."""
-    items: list[ListedItem]
+    items: list[RelatedItem]
     """One, with its `score` and `because`."""
     type: Literal["related"]
 
@@ -1342,13 +1383,13 @@ class CommentNotification(TypedDict):
     """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
     """1, 2, 3… in one user's inbox."""
-    subscription: NotRequired[Name | None]
+    subscription: NotRequired[str]
     """A shared one has `@` before its id. Absent for a comment or an update."""
     publication: Name
-    text: NotRequired[str | None]
+    text: NotRequired[str]
     type: Literal["comment"]
-    user: NotRequired[Name | None]
-    withdrawn: NotRequired[bool | None]
+    user: NotRequired[Name]
+    withdrawn: NotRequired[bool]
     """In place of `user` and `text`, once the comment is gone or is no longer the reader's to see."""
 
 
@@ -1366,7 +1407,7 @@ Notification: TypeAlias = (
 @final
 class InboxPage(TypedDict):
     gap: NotRequired[bool]
-    """Some notifications right past `after` have expired."""
+    """Some notifications right past `after` have expired, or the inbox was rewound."""
     last_seq: int
     """The end of the inbox."""
     next: int
@@ -1375,7 +1416,7 @@ class InboxPage(TypedDict):
     read_seq: int
     """How far the user has read."""
     rewound: NotRequired[bool]
-    """The cursor is from before a restore."""
+    """The inbox was restored from a backup that is older than the cursor. `next` may be below `after`."""
 
 
 @final
@@ -1386,13 +1427,13 @@ class ReadMark(TypedDict):
 
 @final
 class Location(TypedDict):
-    accuracy_m: NotRequired[Amount | None]
+    accuracy_m: NotRequired[Amount]
     at: Moment
     """The time of the last report that was applied."""
-    lat: NotRequired[float | None]
+    lat: NotRequired[float]
     """Absent while no fix stands."""
-    level: NotRequired[Number | None]
-    lon: NotRequired[float | None]
+    level: NotRequired[Number]
+    lon: NotRequired[float]
     places: list[Name]
     """Those that the caller may see the user in, sorted."""
 
@@ -1427,14 +1468,14 @@ class Profile(TypedDict):
 
 @final
 class Share(TypedDict):
-    expires_at: NotRequired[Moment | None]
-    groups: NotRequired[list[Name] | None]
-    only_in: NotRequired[list[Name] | None]
-    """It holds only in these places, and shows only them and their descendants."""
-    public: NotRequired[bool | None]
-    """Everyone in the space."""
-    users: NotRequired[list[Name] | None]
+    expires_at: NotRequired[Moment]
+    groups: NotRequired[list[Name]]
     id: Name
+    only_in: NotRequired[list[Name]]
+    """It holds only in these places, and shows only them and their descendants."""
+    public: bool
+    """Everyone in the space."""
+    users: NotRequired[list[Name]]
 
 
 @final

@@ -23,6 +23,11 @@ export class Operations {
     return this.transport.response({ method: "GET", path: ["readyz"], isGlobal: true }, options);
   }
 
+  /** Take a backup of every space */
+  getBackup(options?: CallOptions): Promise<Response> {
+    return this.transport.response({ method: "GET", path: ["v1", "backup"], isGlobal: true }, options);
+  }
+
   /** List the nodes and the spaces, with their load and lag */
   getCluster(options?: CallOptions): Promise<wire.ClusterStatus> {
     return this.transport.json({ method: "GET", path: ["v1", "cluster"], isGlobal: true }, options);
@@ -102,6 +107,11 @@ export class Operations {
     return this.transport.response({ method: "GET", path: ["attachments", id], query }, options);
   }
 
+  /** List what the administrator and services did to users, roles and tokens, oldest first */
+  listAudit(query: wire.ListAuditQuery = {}, options?: CallOptions): Listing<wire.AuditEntry> {
+    return listing(this.transport, { method: "GET", path: ["audit"], query }, options);
+  }
+
   /** Ask which types of channel can be made */
   listChannelTypes(options?: CallOptions): Promise<wire.ChannelTypes> {
     return this.transport.json({ method: "GET", path: ["channels"] }, options);
@@ -135,6 +145,11 @@ export class Operations {
   /** Say why a user did or did not get a publication */
   explain(body: wire.Question, options?: CallOptions): Promise<wire.Explanation> {
     return this.transport.json({ method: "POST", path: ["explain"], body, isReadOnly: true }, options);
+  }
+
+  /** Export a space as JSON Lines */
+  exportSpace(options?: CallOptions): Promise<Response> {
+    return this.transport.response({ method: "GET", path: ["export"] }, options);
   }
 
   /** List the channels that are failing or hold sends that were given up, by user and id */
@@ -466,6 +481,11 @@ export class Operations {
   /** Replace a user's context */
   putContext(user: string, body: wire.Attributes, options?: CallOptions): Promise<wire.Attributes> {
     return this.transport.json({ method: "PUT", path: ["users", user, "context"], body }, options);
+  }
+
+  /** Export all that is held on a user as JSON Lines */
+  exportUser(user: string, options?: CallOptions): Promise<Response> {
+    return this.transport.response({ method: "GET", path: ["users", user, "export"] }, options);
   }
 
   /** List the live publications that a user's subscriptions' topics and filters match, newest first */

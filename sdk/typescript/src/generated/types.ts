@@ -57,6 +57,28 @@ export interface components {
             /** @description A filter, such as `me.clearance >= 3`. */
             where?: string;
         };
+        /** @enum {string} */
+        AuditAction: "user_created" | "user_changed" | "user_deleted" | "token_made" | "token_revoked" | "jwt_set" | "jwt_removed";
+        AuditEntry: {
+            action: components["schemas"]["AuditAction"];
+            at: components["schemas"]["Moment"];
+            /** @description The service that did it. Absent for the administrator. */
+            by?: components["schemas"]["Name"];
+            /** @description The id of that service's token. */
+            by_token?: components["schemas"]["Name"];
+            /** @description For `user_changed`: the names of the fields that changed. */
+            fields?: string[];
+            /** @description If it changed. */
+            old_role?: components["schemas"]["Role"];
+            /** @description Theirs, afterwards. */
+            role?: components["schemas"]["Role"];
+            /** @description The id of the token that was made or revoked. */
+            token?: components["schemas"]["Name"];
+            /** @description Whom it was done to. Absent once they are deleted. */
+            user?: components["schemas"]["Name"];
+            /** @description In its place then: the first 32 hex digits of the SHA-256 of their id. */
+            user_hash?: string;
+        };
         BadRow: {
             cause: string;
             /** @description Such as `line 7`. */
@@ -85,8 +107,7 @@ export interface components {
              * @description How often a send was given up.
              */
             failed: number;
-            /** @description `ok`, `failing`, `unverified` or `ended`. */
-            health: string;
+            health: components["schemas"]["Health"];
             id: string;
             /** @description For one that has ended, why. */
             last_error?: string;
@@ -97,7 +118,7 @@ export interface components {
             schedule?: components["schemas"]["Schedule"];
             /** Format: int64 */
             sent: number;
-            type: string;
+            type: components["schemas"]["ChannelType"];
             unless_read_s?: components["schemas"]["Amount"];
             url?: string;
             /** @description Something has yet to be sent. */
@@ -134,8 +155,11 @@ export interface components {
             token?: string;
             topic?: string;
             type: components["schemas"]["ChannelType"];
-            /** @description Send only what is still unread after this long. */
-            unless_read_s?: components["schemas"]["Amount"];
+            /**
+             * Format: double
+             * @description Send only what is still unread after this long.
+             */
+            unless_read_s?: number;
             url?: string;
             /** @description From a service that has verified the address or number itself. */
             verified?: boolean;
@@ -144,7 +168,7 @@ export interface components {
         ChannelType: "webhook" | "webpush" | "email" | "sms" | "fcm" | "apns" | "ntfy";
         ChannelTypes: {
             /** @description Those that the server has a provider for. */
-            types: string[];
+            types: components["schemas"]["ChannelType"][];
             /** @description A browser's `applicationServerKey`, in base64url. */
             vapid_public_key: string;
         };
@@ -166,6 +190,11 @@ export interface components {
             /** @description For `publish` and `unpublish`: tell those who got it. */
             notify?: boolean;
             op: components["schemas"]["Op"];
+            /**
+             * Format: int64
+             * @description For `listen`: the `order` of that notification.
+             */
+            order?: number;
             /** @description For `unpublish` and `comment`, and for a `publish` that names its id. */
             publication?: components["schemas"]["Name"];
             /** @description For `subscribe` and `unsubscribe`. */
@@ -187,7 +216,10 @@ export interface components {
              * @description For the present load, with none to spare.
              */
             nodes_needed: number;
-            /** @description How many NATS servers hold each new stream. */
+            /**
+             * Format: int64
+             * @description How many NATS servers hold each new stream.
+             */
             replicas: number;
             /** @description By id. */
             spaces: components["schemas"]["SpaceStatus"][];
@@ -210,9 +242,15 @@ export interface components {
             channels?: {
                 [key: string]: components["schemas"]["Outcomes"];
             };
-            /** @description Users. */
+            /**
+             * Format: int64
+             * @description Users.
+             */
             notified: number;
-            /** @description Users. */
+            /**
+             * Format: int64
+             * @description Users.
+             */
             read: number;
         };
         /** @description What is known of one value of an attribute, such as an artist. */
@@ -257,10 +295,13 @@ export interface components {
         };
         Found: {
             /** @description Gives the next page. Null on the last. */
-            cursor?: string | null;
+            cursor: string | null;
             /** @description Newest first. */
             items: components["schemas"]["Item"][];
-            /** @description On all the pages together. */
+            /**
+             * Format: int64
+             * @description On all the pages together.
+             */
             total: number;
         } | {
             /** Format: int64 */
@@ -309,6 +350,8 @@ export interface components {
         GuestFields: {
             name?: string;
         };
+        /** @enum {string} */
+        Health: "ok" | "failing" | "unverified" | "ended";
         ImportPlan: {
             /** @description For each kind of record, how many would be `created`, `updated` and `unchanged`. */
             changes: {
@@ -321,9 +364,15 @@ export interface components {
                 [key: string]: string[];
             };
             failed: components["schemas"]["BadRow"][];
-            /** @description Works of earlier imports that the file no longer shows, and that would stay. */
+            /**
+             * Format: int64
+             * @description Works of earlier imports that the file no longer shows, and that would stay.
+             */
             left_over: number;
-            /** @description Works that are skipped. */
+            /**
+             * Format: int64
+             * @description Works that are skipped.
+             */
             not_on_view: number;
             /** @description The file's format and encoding, in words. */
             read_as: string;
@@ -335,7 +384,7 @@ export interface components {
             warnings: string[];
         };
         InboxPage: {
-            /** @description Some notifications right past `after` have expired. */
+            /** @description Some notifications right past `after` have expired, or the inbox was rewound. */
             gap?: boolean;
             /**
              * Format: int64
@@ -353,7 +402,7 @@ export interface components {
              * @description How far the user has read.
              */
             read_seq: number;
-            /** @description The cursor is from before a restore. */
+            /** @description The inbox was restored from a backup that is older than the cursor. `next` may be below `after`. */
             rewound?: boolean;
         };
         Invitation: {
@@ -412,7 +461,7 @@ export interface components {
             groups?: components["schemas"]["Name"][];
             users?: components["schemas"]["Name"][];
         };
-        ListedItem: components["schemas"]["Item"] | components["schemas"]["Withdrawn"] | components["schemas"]["Recommendation"];
+        ListedItem: components["schemas"]["Item"] | components["schemas"]["Withdrawn"];
         Location: {
             accuracy_m?: components["schemas"]["Amount"];
             /** @description The time of the last report that was applied. */
@@ -513,7 +562,7 @@ export interface components {
             type: "update";
         } | {
             /** @description One, with its `score` and `because`. */
-            items: components["schemas"]["ListedItem"][];
+            items: components["schemas"]["RelatedItem"][];
             /** @enum {string} */
             type: "related";
         } | {
@@ -527,6 +576,8 @@ export interface components {
         };
         /** @enum {string} */
         NodeCondition: "serving" | "draining" | "stopping" | "lost";
+        /** @enum {string} */
+        NodeDuty: "all" | "deliver";
         NodeStatus: {
             /**
              * Format: double
@@ -539,9 +590,11 @@ export interface components {
              */
             commands_per_s: number;
             name: string;
-            /** @description `all`, or `deliver` for one that never owns a space. */
-            role: string;
-            /** @description How many it owns. */
+            role: components["schemas"]["NodeDuty"];
+            /**
+             * Format: int64
+             * @description How many it owns.
+             */
             spaces: number;
             state: components["schemas"]["NodeCondition"];
             /**
@@ -567,7 +620,7 @@ export interface components {
              */
             seq: number;
             /** @description A shared one has `@` before its id. Absent for a comment or an update. */
-            subscription?: components["schemas"]["Name"];
+            subscription?: string;
         } & components["schemas"]["News"];
         /**
          * Format: double
@@ -576,6 +629,7 @@ export interface components {
         Number: number;
         /** @description Those in a place whom the caller may see. */
         Occupants: {
+            /** Format: int64 */
             count: number;
             /** @description User ids, sorted. */
             items: components["schemas"]["Name"][];
@@ -584,10 +638,16 @@ export interface components {
         Op: "auth" | "listen" | "report" | "report_all" | "publish" | "unpublish" | "comment" | "subscribe" | "unsubscribe" | "read" | "query";
         /** @description Each channel counts once, under the best that it did. */
         Outcomes: {
+            /** Format: int64 */
             failed: number;
+            /** Format: int64 */
             sent: number;
-            /** @description It was read in time or withdrawn, or the channel was deleted. */
+            /**
+             * Format: int64
+             * @description It was read in time or withdrawn, or the channel was deleted.
+             */
             skipped: number;
+            /** Format: int64 */
             waiting: number;
         };
         /** @description Other fields are passed over. So is `current`, which would make the rest of a backlog stale. */
@@ -681,12 +741,33 @@ export interface components {
         };
         /** @description A topic in which `+` stands for one level, and a final `#` for any number of them. */
         Pattern: string;
-        Place: components["schemas"]["PlaceFields"] & {
+        Place: {
+            /** @description Other names that a report may give, such as a beacon's or a QR code's. */
+            aliases?: components["schemas"]["Name"][];
+            attrs?: components["schemas"]["Attributes"];
+            /** @description The members who know the place. Only those who may change it are shown this. */
+            audience?: components["schemas"]["Listed"];
             /** @description In a search by `lat` and `lon`: how far its shape is, or 0 inside it. */
             distance_m?: components["schemas"]["Amount"];
+            /** @description A user is in one at most of the exclusive places that have the same parent. */
+            exclusive?: boolean;
+            /** @description A fix must be this far outside to leave it. */
+            exit_margin_m?: components["schemas"]["Amount"];
+            expires_at?: components["schemas"]["Moment"];
+            /** @description With a shape, a fix can put a user in it. */
+            geometry?: components["schemas"]["Geometry"];
             id: components["schemas"]["Name"];
+            kind?: components["schemas"]["Name"];
+            /** @description Only a fix on this level enters it. */
+            level?: components["schemas"]["Number"];
+            name?: string;
             /** @description The member who made it, if one did. It is then known only to them and its audience. Shown to them and to staff. */
             owner?: components["schemas"]["Name"];
+            /** @description Whoever is in this place is in its parent too. */
+            parent?: components["schemas"]["Name"];
+            radius_m?: components["schemas"]["Amount"];
+            /** @description An enter or an exit by fix counts only once it has stood this long. */
+            settle_s?: components["schemas"]["Amount"];
         };
         PlaceFields: {
             /** @description Other names that a report may give, such as a beacon's or a QR code's. */
@@ -713,20 +794,21 @@ export interface components {
         };
         PlannedCall: {
             body?: Record<string, unknown>;
-            /** @description `PUT` or `DELETE`. */
-            method: string;
+            method: components["schemas"]["PlannedMethod"];
             /** @description Its segments below the space, not yet percent-encoded. */
             path: string[];
             /** @description The first row that needs it. */
             row?: string;
         };
+        /** @enum {string} */
+        PlannedMethod: "PUT" | "DELETE";
         /** @description Why a call was refused, as in RFC 9457. */
         Problem: {
             /**
              * @description The kind of cause. A program may rely on it.
              * @enum {string}
              */
-            code: "invalid_json" | "invalid_field" | "unknown_field" | "invalid_filter" | "unknown_place" | "parent_cycle" | "over_limit" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "alias_taken" | "idempotency_key_reused" | "not_tracked" | "too_large" | "quota_exceeded" | "rate_limited" | "internal" | "unavailable" | "invalid_shape" | "not_configured" | "wrong_code" | "unusable_image" | "channel_inactive" | "range_not_satisfiable" | "unusable_file";
+            code: "invalid_json" | "invalid_field" | "unknown_field" | "invalid_filter" | "unknown_place" | "parent_cycle" | "over_limit" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "alias_taken" | "idempotency_key_reused" | "not_tracked" | "too_large" | "quota_exceeded" | "rate_limited" | "internal" | "unavailable" | "invalid_shape" | "not_configured" | "wrong_code" | "unusable_image" | "channel_inactive" | "range_not_satisfiable" | "unusable_file" | "timed_out";
             /** @description The cause, for people. */
             detail: string;
             /** @description The field or parameter at fault, as a JSON pointer. */
@@ -802,6 +884,7 @@ export interface components {
             /** @description In CQL2 text. */
             filter?: string;
             /**
+             * Format: int64
              * @description At most this many items: 1 to 1000.
              * @default 100
              */
@@ -843,6 +926,7 @@ export interface components {
             /** @description Best first. */
             items: components["schemas"]["Recommendation"][];
         };
+        RelatedItem: components["schemas"]["Recommendation"] | components["schemas"]["Withdrawn"];
         /** @description How often one user may get one publication: `"once"`, or `{"after_s": n}` since the last time. */
         Repeat: "once" | {
             after_s: number;
@@ -949,8 +1033,15 @@ export interface components {
             /** @enum {string} */
             type: "notifications";
         });
-        Share: components["schemas"]["ShareFields"] & {
+        Share: {
+            expires_at?: components["schemas"]["Moment"];
+            groups?: components["schemas"]["Name"][];
             id: components["schemas"]["Name"];
+            /** @description It holds only in these places, and shows only them and their descendants. */
+            only_in?: components["schemas"]["Name"][];
+            /** @description Everyone in the space. */
+            public: boolean;
+            users?: components["schemas"]["Name"][];
         };
         /** @description Who may see where a user is. */
         ShareFields: {
@@ -972,22 +1063,65 @@ export interface components {
         Source: {
             id: components["schemas"]["Name"];
         };
-        Space: components["schemas"]["SpaceFields"] & {
-            id: components["schemas"]["Name"];
-        };
-        SpaceFields: {
+        Space: {
             /**
+             * Format: double
              * @description A guest who makes no call for this long is deleted.
              * @default 2592000
              */
-            guest_idle_s?: components["schemas"]["Amount"];
+            guest_idle_s: number;
             /** @description Anyone may make themself a member. */
-            guests?: boolean;
+            guests: boolean;
             /**
+             * Format: double
              * @description How many new guests it takes.
              * @default 60
              */
-            guests_per_minute?: components["schemas"]["Amount"];
+            guests_per_minute: number;
+            id: components["schemas"]["Name"];
+            /**
+             * @description How long a notification stays in an inbox.
+             * @default 604800
+             */
+            inbox_retention_s: components["schemas"]["Amount"];
+            /**
+             * @description A fix that is vaguer moves no one.
+             * @default 500
+             */
+            max_accuracy_m: components["schemas"]["Amount"];
+            /**
+             * @description Calls a second for each member. Zero means no limit.
+             * @default 50
+             */
+            member_rate_per_s: components["schemas"]["Amount"];
+            /**
+             * @description After this long with no report, a user is nowhere.
+             * @default 43200
+             */
+            presence_ttl_s: components["schemas"]["Amount"];
+            /** @description The words that people are sent, by the kind of notification. */
+            templates: {
+                [key: string]: components["schemas"]["Template"];
+            };
+            /** @default UTC */
+            timezone: components["schemas"]["Zone"];
+            topic_rules: components["schemas"]["TopicRule"][];
+        };
+        SpaceFields: {
+            /**
+             * Format: double
+             * @description A guest who makes no call for this long is deleted.
+             * @default 2592000
+             */
+            guest_idle_s?: number;
+            /** @description Anyone may make themself a member. */
+            guests?: boolean;
+            /**
+             * Format: double
+             * @description How many new guests it takes.
+             * @default 60
+             */
+            guests_per_minute?: number;
             /**
              * @description How long a notification stays in an inbox.
              * @default 604800
@@ -1030,8 +1164,11 @@ export interface components {
             error?: string;
             followers: components["schemas"]["FollowerStatus"][];
             id: string;
-            /** @description It names the space in NATS and in the log. */
-            number: components["schemas"]["u64"];
+            /**
+             * Format: int64
+             * @description It names the space in NATS and in the log.
+             */
+            number: number;
             owner?: string;
             /**
              * Format: int64
@@ -1054,13 +1191,48 @@ export interface components {
             /** Format: double */
             p99_ms?: number;
         };
-        Subscription: components["schemas"]["SubscriptionFields"] & {
+        Subscription: {
+            /** @description By default, every place. */
+            at?: components["schemas"]["At"];
+            /** Format: int64 */
+            at_least?: number;
+            /** @description The ids of the user's channels that it goes to, which need not exist yet. By default, those marked `default`. */
+            channels?: components["schemas"]["Name"][];
             /**
              * Format: int64
              * @description How many notifications its `max_per` has dropped. A GET gives it; of a shared one, only to a service.
              */
             dropped?: number;
+            /** @description Required if `on` has `dwell`. */
+            dwell_s?: components["schemas"]["Amount"];
+            expires_at?: components["schemas"]["Moment"];
+            /** @description In CQL2 text. */
+            filter?: string;
+            /** @description For a shared subscription: whom it is for. By default, everyone. */
+            for?: components["schemas"]["Who"];
+            /** @description Listen there, and not where the subscriber is. */
+            from?: components["schemas"]["Afar"];
             id: components["schemas"]["Name"];
+            max_per?: components["schemas"]["MaxPer"];
+            /** @description Of `enter`, `exit`, `dwell` and `cross`, by default the first two; or of `reached` and `dropped`, by default both. */
+            on?: components["schemas"]["Event"][];
+            repeat?: components["schemas"]["Repeat"];
+            schedule?: components["schemas"]["Schedule"];
+            select?: components["schemas"]["Select"];
+            /**
+             * Format: double
+             * @description The least score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
+             */
+            threshold?: number;
+            topic?: components["schemas"]["Topics"];
+            /** @description Required, but for a shared subscription, which is always `content`. */
+            type: components["schemas"]["SubscriptionType"];
+            /** @description It is active only while this filter holds. */
+            when?: string;
+            /** @description By default, everyone whom the subscriber may see. */
+            who?: components["schemas"]["Who"];
+            /** @description How far around the subscriber's fix it reaches. */
+            within_m?: components["schemas"]["Amount"];
         };
         /**
          * @description `content` takes `topic`, `filter`, `select`, `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on`
@@ -1089,8 +1261,11 @@ export interface components {
             repeat?: components["schemas"]["Repeat"];
             schedule?: components["schemas"]["Schedule"];
             select?: components["schemas"]["Select"];
-            /** @description The least score, from 0 to 1. By default 0.15, or 0.25 with embeddings. */
-            threshold?: components["schemas"]["Amount"];
+            /**
+             * Format: double
+             * @description The least score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
+             */
+            threshold?: number;
             topic?: components["schemas"]["Topics"];
             /** @description Required, but for a shared subscription, which is always `content`. */
             type?: components["schemas"]["SubscriptionType"];
@@ -1136,14 +1311,26 @@ export interface components {
         Topics: components["schemas"]["Pattern"] | components["schemas"]["Pattern"][];
         Troubled: {
             channel: components["schemas"]["Channel"];
-            /** @description The sends that can be sent again, counted up to 100. */
+            /**
+             * Format: int64
+             * @description The sends that can be sent again, counted up to 100.
+             */
             given_up: number;
             user: components["schemas"]["Name"];
         };
-        User: components["schemas"]["UserFields"] & {
+        User: {
+            /** @description Filters and policies read these as `me.KEY`. */
+            attrs: components["schemas"]["Attributes"];
+            groups: components["schemas"]["Name"][];
             /** @description They let themself in, and are deleted when idle. */
             guest?: boolean;
             id: components["schemas"]["Name"];
+            name?: string;
+            /** @description In place of the space's. */
+            presence_ttl_s?: components["schemas"]["Amount"];
+            /** @default member */
+            role: components["schemas"]["Role"];
+            timezone?: components["schemas"]["Zone"];
         };
         UserFields: {
             /** @description Filters and policies read these as `me.KEY`. */
@@ -1156,9 +1343,22 @@ export interface components {
             role?: components["schemas"]["Role"];
             timezone?: components["schemas"]["Zone"];
         };
-        UserLocation: (components["schemas"]["Location"] | null) & {
+        UserLocation: {
+            accuracy_m?: components["schemas"]["Amount"];
+            /** @description The time of the last report that was applied. */
+            at?: components["schemas"]["Moment"];
             /** @description In the live stream, in place of a location: the user is now hidden, nowhere or deleted. */
             gone?: boolean;
+            /**
+             * Format: double
+             * @description Absent while no fix stands.
+             */
+            lat?: number;
+            level?: components["schemas"]["Number"];
+            /** Format: double */
+            lon?: number;
+            /** @description Those that the caller may see the user in, sorted. */
+            places?: components["schemas"]["Name"][];
             user: components["schemas"]["Name"];
         };
         ValueCount: {
@@ -1175,7 +1375,8 @@ export interface components {
         Verdict: {
             /** @description The same, for people. */
             detail: string;
-            id: components["schemas"]["Name"];
+            /** @description A shared one has `@` before its id. */
+            id: string;
             /** @description Whether every condition holds now. */
             matches: boolean;
             /** @description The part of a `filter`, `when` or `where` that does not hold, if the caller may read it. */
@@ -1215,10 +1416,11 @@ export interface components {
         };
         /** @description An IANA time zone, such as `Europe/Berlin`. */
         Zone: string;
-        /** Format: int64 */
-        u64: number;
         ListSpacesQuery: {
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
@@ -1230,26 +1432,54 @@ export interface components {
              */
             size?: "full" | "thumb";
         };
+        ListAuditQuery: {
+            /** @description Only about users who have this id, or had it until they were deleted. */
+            user?: string;
+            /**
+             * Format: date-time
+             * @description Only from this time on.
+             */
+            since?: string;
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
+            limit?: number;
+            /** @description From the page before. */
+            cursor?: string;
+        };
         ListEntitiesQuery: {
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
         };
         ListEntitiesOfQuery: {
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
         };
         ListTroubledQuery: {
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
         };
         ListGroupsQuery: {
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
@@ -1300,7 +1530,10 @@ export interface components {
         ListLocationsQuery: {
             /** @description Only its members. */
             group?: string;
-            /** @description At most this many items: 1 to 1000, and 100 by default. Not for the stream. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default. Not for the stream.
+             */
             limit?: number;
             /** @description From the page before. Not for the stream. */
             cursor?: string;
@@ -1315,13 +1548,19 @@ export interface components {
             lat?: number;
             /** Format: double */
             lon?: number;
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
         };
         ListPublicationsQuery: {
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
@@ -1335,7 +1574,10 @@ export interface components {
             notify?: boolean;
         };
         ListCommentsQuery: {
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
@@ -1345,7 +1587,10 @@ export interface components {
             user?: string;
         };
         GetRelatedQuery: {
-            /** @description At most this many items: 1 to 1000, and 10 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 10 by default.
+             */
             limit?: number;
             /** @description Only what has a topic that fits this pattern. */
             topic?: string;
@@ -1360,7 +1605,10 @@ export interface components {
             variety?: number;
         };
         ListSharedQuery: {
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
@@ -1370,31 +1618,46 @@ export interface components {
             q?: string;
             /** @description Only topics that fit this pattern, such as `photos/#`. */
             topic?: string;
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
         };
         ListUsersQuery: {
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
         };
         ListChannelsQuery: {
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
         };
         ListFailuresQuery: {
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
         };
         GetFeedQuery: {
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
@@ -1405,18 +1668,27 @@ export interface components {
              * @description The last `seq` that the reader has. By default, 0.
              */
             after?: number;
-            /** @description At most this many: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description The `order` of that notification. With it, a restore from a backup is always noticed.
+             */
+            order?: number;
+            /**
+             * Format: int64
+             * @description At most this many: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /**
              * Format: double
              * @description If there is none, wait this long for one. More than 300 counts as 300.
              */
             wait_s?: number;
-            /** Format: int64 */
-            order?: number;
         };
         GetRecommendationsQuery: {
-            /** @description At most this many items: 1 to 1000, and 10 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 10 by default.
+             */
             limit?: number;
             /** @description Only what has a topic that fits this pattern. */
             topic?: string;
@@ -1431,19 +1703,28 @@ export interface components {
             variety?: number;
         };
         ListSharesQuery: {
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
         };
         ListSubscriptionsQuery: {
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
         };
         ListTokensQuery: {
-            /** @description At most this many items: 1 to 1000, and 100 by default. */
+            /**
+             * Format: int64
+             * @description At most this many items: 1 to 1000, and 100 by default.
+             */
             limit?: number;
             /** @description From the page before. */
             cursor?: string;
@@ -1464,6 +1745,8 @@ export type At = components["schemas"]["At"];
 export type Attachment = components["schemas"]["Attachment"];
 export type Attributes = components["schemas"]["Attributes"];
 export type Audience = components["schemas"]["Audience"];
+export type AuditAction = components["schemas"]["AuditAction"];
+export type AuditEntry = components["schemas"]["AuditEntry"];
 export type BadRow = components["schemas"]["BadRow"];
 export type BatchResult = components["schemas"]["BatchResult"];
 export type BatchResults = components["schemas"]["BatchResults"];
@@ -1491,6 +1774,7 @@ export type Group = components["schemas"]["Group"];
 export type GroupFields = components["schemas"]["GroupFields"];
 export type GroupMember = components["schemas"]["GroupMember"];
 export type GuestFields = components["schemas"]["GuestFields"];
+export type Health = components["schemas"]["Health"];
 export type ImportPlan = components["schemas"]["ImportPlan"];
 export type InboxPage = components["schemas"]["InboxPage"];
 export type Invitation = components["schemas"]["Invitation"];
@@ -1512,6 +1796,7 @@ export type NewInvitation = components["schemas"]["NewInvitation"];
 export type NewToken = components["schemas"]["NewToken"];
 export type News = components["schemas"]["News"];
 export type NodeCondition = components["schemas"]["NodeCondition"];
+export type NodeDuty = components["schemas"]["NodeDuty"];
 export type NodeStatus = components["schemas"]["NodeStatus"];
 export type Nothing = components["schemas"]["Nothing"];
 export type Notification = components["schemas"]["Notification"];
@@ -1527,6 +1812,7 @@ export type Pattern = components["schemas"]["Pattern"];
 export type Place = components["schemas"]["Place"];
 export type PlaceFields = components["schemas"]["PlaceFields"];
 export type PlannedCall = components["schemas"]["PlannedCall"];
+export type PlannedMethod = components["schemas"]["PlannedMethod"];
 export type Problem = components["schemas"]["Problem"];
 export type Profile = components["schemas"]["Profile"];
 export type ProfileTerm = components["schemas"]["ProfileTerm"];
@@ -1540,6 +1826,7 @@ export type Reason = components["schemas"]["Reason"];
 export type RebalanceFields = components["schemas"]["RebalanceFields"];
 export type Recommendation = components["schemas"]["Recommendation"];
 export type Recommendations = components["schemas"]["Recommendations"];
+export type RelatedItem = components["schemas"]["RelatedItem"];
 export type Repeat = components["schemas"]["Repeat"];
 export type ReportBatch = components["schemas"]["ReportBatch"];
 export type ReportFields = components["schemas"]["ReportFields"];
@@ -1581,9 +1868,9 @@ export type Who = components["schemas"]["Who"];
 export type Window = components["schemas"]["Window"];
 export type Withdrawn = components["schemas"]["Withdrawn"];
 export type Zone = components["schemas"]["Zone"];
-export type u64 = components["schemas"]["u64"];
 export type ListSpacesQuery = components["schemas"]["ListSpacesQuery"];
 export type GetAttachmentQuery = components["schemas"]["GetAttachmentQuery"];
+export type ListAuditQuery = components["schemas"]["ListAuditQuery"];
 export type ListEntitiesQuery = components["schemas"]["ListEntitiesQuery"];
 export type ListEntitiesOfQuery = components["schemas"]["ListEntitiesOfQuery"];
 export type ListTroubledQuery = components["schemas"]["ListTroubledQuery"];

@@ -40,6 +40,9 @@ pub struct AuditEntry {
     /// Whom it was done to. Absent once they are deleted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub user: Option<String>,
+    /// In its place then: the first 32 hex digits of the SHA-256 of their id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub user_hash: Option<String>,
 }
 
 /// The query parameters of `list_audit`.

@@ -113,7 +113,7 @@ impl MaxPer {
 #[allow(clippy::large_enum_variant, reason = "a pattern can't look into a box")]
 pub enum Repeat {
     AfterS(RepeatAfterS),
-    One(RepeatOne),
+    Word(RepeatWord),
     /// A form from a newer server.
     Unknown(Value),
 }
@@ -124,9 +124,9 @@ impl From<RepeatAfterS> for Repeat {
     }
 }
 
-impl From<RepeatOne> for Repeat {
-    fn from(value: RepeatOne) -> Self {
-        Self::One(value)
+impl From<RepeatWord> for Repeat {
+    fn from(value: RepeatWord) -> Self {
+        Self::Word(value)
     }
 }
 
@@ -144,7 +144,7 @@ impl RepeatAfterS {
 }
 
 words! {
-    RepeatOne {
+    RepeatWord {
         Once = "once",
     }
 }
