@@ -67,8 +67,7 @@ const CHANNELS: &[&str] = &[
     r#"{"type":"ntfy","topic":"t","token":"k","default":true}"#,
 ];
 const SPACE: &str = r#"{"timezone":"Europe/Berlin","max_accuracy_m":50,"guests":true,"guest_idle_s":60,
- \
-        "templates":{"item":{"title":"{title}[ in {place}] \\{","line":"{text}"}},
+    "templates":{"item":{"title":"{title}[ in {place}] \\{","line":"{text}"}},
     "topic_rules":[{"topic":"a/#","groups":["g"]}]}"#;
 const USER: &str =
     r#"{"name":"Ann","role":"staff","groups":["g"],"attrs":{"a":1},"timezone":"UTC","presence_ttl_s":9}"#;

@@ -21,8 +21,7 @@ const OSMAND: &[&str] = &[
 ];
 
 const OVERLAND: &[&str] = &[r#"{"locations":[{"geometry":{"coordinates":[2.3,48.8]},"properties":{"wifi":"Café",
- \
-        "timestamp":"2020-09-13T05:26:40-0700","horizontal_accuracy":5,"speed":1,
+    "timestamp":"2020-09-13T05:26:40-0700","horizontal_accuracy":5,"speed":1,
     "course":9}},{"properties":{"type":"trip"}}]}"#];
 
 const OWNTRACKS: &[&str] = &[

@@ -79,6 +79,12 @@ fn a_cause_holds_nothing_that_a_terminal_would_obey() {
 #[test]
 fn a_reserved_key_is_not_unfolded() {
     let row = |id, title| format!("{{\"id\": {id}, \"room\": \"A\", \"title\": {title}}}\n");
-    let file = [row(1, "null"), row(2, r#"{"$serde_json::private::RawValue": "7"}"#), row(3, "null")].concat();
-    check(&file, "line 2: `title` is not valid JSON: the key `$serde_json::private::RawValue` is reserved", true);
+    let file = |title| [row(1, "null"), row(2, title), row(3, "null")].concat();
+    let fault = "line 2: `title` is not valid JSON: the key `$serde_json::private::RawValue` is reserved";
+    check(&file(r#"{"a": 1, "$serde_json::private::RawValue": "7"}"#), fault, true);
+    check(
+        &file(r#"{"$serde_json::private::RawValue": "7"}"#),
+        "line 2: it is not valid JSON: unsupported nesting of RawValue",
+        true,
+    );
 }

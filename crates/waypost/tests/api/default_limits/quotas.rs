@@ -36,8 +36,7 @@ fn calls_that_are_under_way_together_get_no_further() {
     let publish = |_| json!({"op": "publish", "body": {"topics": ["t"]}});
     let subscribe =
         |number: usize| json!({"op": "subscribe", "subscription": number.to_string(), "body": {"type": "content"}});
-    let quotas: [(fn(usize) -> Value, _, _); 2] =
-        [(publish, 1000, "live publications"), (subscribe, 200, "subscriptions")];
+    let quotas = [(publish as fn(usize) -> Value, 1000, "live publications"), (subscribe, 200, "subscriptions")];
     for (frame, limit, what) in quotas {
         let replies = capped.pipeline((0..2 * limit).map(frame));
         assert!(replies[..limit].iter().all(|reply| reply["status"] == 201), "{what}");
