@@ -1,3 +1,7 @@
+use waypost_model::Refusal;
+
+use crate::{Space, Viewer, state::Holding};
+
 /// How much one member may keep. Staff and services have no quotas.
 #[derive(Clone, Copy, Debug)]
 pub struct Quotas {
@@ -7,6 +11,8 @@ pub struct Quotas {
     /// Expired ones too, since they stay readable.
     pub publications: usize,
     pub places: usize,
+    /// Of memory, for their places and publications together.
+    pub record_bytes: usize,
     pub shares: usize,
     pub tokens: usize,
     pub channels: usize,
@@ -31,6 +37,7 @@ impl Default for Quotas {
             live_publications: 1000,
             publications: 10_000,
             places: 100,
+            record_bytes: 256 << 20,
             shares: 100,
             tokens: 100,
             channels: 10,
@@ -42,5 +49,17 @@ impl Default for Quotas {
             context_bytes: 16 << 10,
             ratings: 10_000,
         }
+    }
+}
+
+impl Space {
+    /// For a place or a publication of this size in place of `old`. One that does not grow is always taken.
+    pub(crate) fn check_room(&self, viewer: Viewer<'_>, old: Option<Holding>, bytes: usize) -> Result<(), Refusal> {
+        let Some(member) = viewer.key().filter(|_| !viewer.is_staff()) else { return Ok(()) };
+        let growth = bytes.saturating_sub(old.map_or(0, |old| self.holdings.bytes_of(old)));
+        if growth > 0 && self.holdings.total(member) + growth > self.quotas.record_bytes {
+            return Err(Refusal::over_quota("bytes of memory for places and publications", self.quotas.record_bytes));
+        }
+        Ok(())
     }
 }

@@ -12,8 +12,8 @@ use crate::{
     Catalog, Command, Quotas, Reply, Request, Viewer,
     rules::Draft,
     state::{
-        Allowance, Answers, Interests, Journal, Maps, MatchCache, Outlet, Radars, Relation, Selections, Site, Spot,
-        Timer, Timers, Visitor, Watches,
+        Allowance, Answers, Holdings, Interests, Journal, Maps, MatchCache, Outlet, Radars, Relation, Selections, Site,
+        Spot, Timer, Timers, Visitor, Watches,
     },
 };
 
@@ -48,6 +48,7 @@ pub struct Space {
     pub(crate) children: Relation<PlaceKey, PlaceKey>,
     pub(crate) owned_places: Relation<UserKey, PlaceKey>,
     pub(crate) authored: Relation<UserKey, PublicationKey>,
+    pub(crate) holdings: Holdings,
     pub(crate) commenters: Relation<PublicationKey, UserKey>,
     pub(crate) commented: Relation<UserKey, PublicationKey>,
     pub(crate) raters: Relation<PublicationKey, UserKey>,
@@ -103,6 +104,7 @@ impl Space {
             children: Relation::default(),
             owned_places: Relation::default(),
             authored: Relation::default(),
+            holdings: Holdings::default(),
             commenters: Relation::default(),
             commented: Relation::default(),
             raters: Relation::default(),

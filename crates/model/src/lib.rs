@@ -10,11 +10,14 @@ mod audit;
 mod change;
 mod channel;
 mod condition;
+mod delivery;
 mod few;
+mod footprint;
 mod group;
 mod history;
 mod id;
 mod keys;
+mod names;
 mod notification;
 mod people;
 mod place;
@@ -37,7 +40,8 @@ pub use attrs::{Attrs, Scalar};
 pub use audit::{Actor, AuditAction, AuditRow, IdDigest};
 pub use change::{Change, Row, RowKey};
 pub use channel::{Address, ChannelKind, ChannelRecord, ChannelRow, ChannelState, Secret};
-pub use condition::{Blame, Condition, Name, Reads};
+pub use condition::{Blame, Condition};
+pub use delivery::{DeliveredRow, InboxMark, Withheld};
 pub use few::Few;
 pub use group::{GroupRow, Invitation, MEMBERS_GROUP_PREFIX};
 pub use history::{DroppedRow, MaxPer, Repeat, RepeatRow, SentRow, VisitCountRow};
@@ -45,6 +49,7 @@ pub use id::{Id, IdError, IdSet};
 pub use keys::{
     ChannelKey, CommentKey, Key, PlaceKey, PublicationKey, PublicationKeys, SpaceKey, SubscriptionKey, UserKey,
 };
+pub use names::{Name, Reads};
 pub use notification::{
     Body, Cause, Notice, Notification, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent, UpdateEvent,
     ValueCount,
@@ -53,10 +58,7 @@ pub use people::{
     Listing, Origin, PastStanding, Role, ShareRecord, ShareRow, TokenHash, TokenRow, UserRecord, UserRow,
 };
 pub use place::{EntityRow, PlaceRecord, PlaceRow};
-pub use position::{
-    AppearanceRow, ContextRow, DeliveredRow, Dwell, Fix, HeldFix, InboxMark, Newer, Nudge, PositionRow, Settling,
-    Visit, Withheld,
-};
+pub use position::{AppearanceRow, ContextRow, Dwell, Fix, HeldFix, Newer, Nudge, PositionRow, Settling, Visit};
 pub use publication::{
     Audience, CommentRow, GraveRow, PublicationRecord, PublicationRow, Receipt, Source, SourcePlace, SourceShare,
     Witnesses,

@@ -3,7 +3,7 @@
 use minicbor::{Decode, Encode};
 use waypost_geo::Point;
 
-use crate::{Attrs, Cause, Few, PlaceKey, PublicationKey, PublicationKeys, SubscriptionKey, Time, UserKey, few};
+use crate::{Attrs, Cause, Few, PlaceKey, PublicationKey, SubscriptionKey, Time, UserKey, few};
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct PositionRow {
@@ -175,37 +175,6 @@ pub struct Visit {
     pub number: u64,
 }
 
-/// Waiting publications that a subscription has had during the present stay in a place.
-///
-/// Each delivery adds a row, so that a long stay never rewrites a long list.
-#[derive(Clone, Debug, PartialEq, Encode, Decode)]
-pub struct DeliveredRow {
-    #[n(0)]
-    pub user: UserKey,
-    /// Distinct among this user's rows.
-    #[n(1)]
-    pub slot: u64,
-    #[n(2)]
-    pub subscription: SubscriptionKey,
-    /// `None` for publications that have areas.
-    #[n(3)]
-    pub place: Option<PlaceKey>,
-    #[n(4)]
-    pub publications: PublicationKeys,
-    /// They were not sent after all, and are not tried again either.
-    #[n(5)]
-    pub withheld: Option<Withheld>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
-#[cbor(index_only)]
-pub enum Withheld {
-    #[n(0)]
-    Repeat,
-    #[n(1)]
-    MaxPer,
-}
-
 /// A watcher's own view of a visit: one that came into sight when it was under way, or one that has a dwell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct AppearanceRow {
@@ -234,13 +203,4 @@ pub enum Dwell {
     },
     #[n(1)]
     Done,
-}
-
-/// A `seq` in a user's inbox.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
-pub struct InboxMark {
-    #[n(0)]
-    pub user: UserKey,
-    #[n(1)]
-    pub seq: u64,
 }

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use waypost_model::{PublicationKey, PublicationRow, Reads, UserKey};
 
-use crate::{Publication, Space, state::Timer};
+use crate::{
+    Publication, Space,
+    state::{Holding, Timer},
+};
 
 impl Space {
     /// At a time when it may have become live, or ceased to be.
@@ -58,6 +61,7 @@ impl Space {
         self.timers.set(self.catalog.next_turn(&publication, self.now), timer);
         if let Some(author) = publication.author() {
             self.authored.add(author, key);
+            self.holdings.set(Holding::Publication(key), author, record.footprint(publication.source.as_ref()));
         }
         self.spanning.extend((publication.places.len() > 1).then_some(key));
         self.scheduled.extend(record.schedule.is_some().then_some(key));
@@ -72,6 +76,7 @@ impl Space {
         self.timers.cancel(Timer::PublicationMayOpen(key));
         if let Some(author) = publication.author() {
             self.authored.remove(&author, key);
+            self.holdings.remove(Holding::Publication(key));
         }
         for set in [&mut self.spanning, &mut self.scheduled, &mut self.sight_policies] {
             set.remove(&key);

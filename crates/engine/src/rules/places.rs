@@ -7,7 +7,7 @@ use waypost_model::{Cause, Code, Id, PlaceKey, PlaceRecord, PlaceRow, Refusal, R
 use super::{waiting::Recheck, whereabouts::Occasion};
 use crate::{
     Reply, Space, Target, Viewer,
-    state::{Spot, Timer},
+    state::{Holding, Spot, Timer},
 };
 
 /// A move walks a place's ancestors, so their number needs a bound.
@@ -47,6 +47,7 @@ impl Space {
         if let Some(old) = old.as_ref().filter(|old| old.record == record) {
             return Ok(Reply::Place { row: old.clone(), created: false });
         }
+        self.check_room(viewer, old_key.map(Holding::Place), record.footprint())?;
 
         let key = old_key.unwrap_or_else(|| PlaceKey(self.journal.new_key().0));
         let row = Arc::new(PlaceRow { key, id, record, parent, owner });
@@ -165,6 +166,7 @@ impl Space {
         }
         if let Some(owner) = row.owner {
             self.owned_places.add(owner, row.key);
+            self.holdings.set(Holding::Place(row.key), owner, row.record.footprint());
         }
         if let Some(shape) = &row.record.shape {
             self.maps.places.insert(row.key, shape.0.clone());
@@ -180,6 +182,7 @@ impl Space {
         }
         if let Some(owner) = row.owner {
             self.owned_places.remove(&owner, row.key);
+            self.holdings.remove(Holding::Place(row.key));
         }
         self.maps.places.remove(row.key);
         self.timers.cancel(Timer::PlaceExpires(row.key));

@@ -7,7 +7,7 @@ use waypost_model::{
     UserKey,
 };
 
-use crate::{Publication, Reply, Space, Target, Viewer};
+use crate::{Publication, Reply, Space, Target, Viewer, state::Holding};
 
 impl Space {
     /// An edit keeps the first author, with where they then were.
@@ -41,15 +41,18 @@ impl Space {
             return Ok(Reply::Publication { publication: old.clone(), created: false });
         }
         self.check_publication_quotas(viewer, old.as_deref(), &record)?;
+        let source = match &old {
+            Some(old) => old.source.clone(),
+            None => viewer.user().map(|author| self.catalog.source_of(author, self.visits(author.key))),
+        };
+        let replaced = old.as_ref().map(|old| Holding::Publication(old.key));
+        self.check_room(viewer, replaced, record.footprint(source.as_ref()))?;
 
         let was_conditional =
             record.conditions().next().is_some() || old.as_ref().is_some_and(|old| old.was_conditional);
-        let (key, source, created_at, first_live) = match &old {
-            Some(old) => (old.key, old.source.clone(), old.created_at, old.first_live),
-            None => {
-                let source = viewer.user().map(|author| self.catalog.source_of(author, self.visits(author.key)));
-                (self.journal.new_publication_key(), source, self.journal.order(), None)
-            }
+        let (key, created_at, first_live) = match &old {
+            Some(old) => (old.key, old.created_at, old.first_live),
+            None => (self.journal.new_publication_key(), self.journal.order(), None),
         };
         let row = PublicationRow { key, id, record, places, source, created_at, first_live, was_conditional };
         let publication = self.store_publication(old.as_deref(), row);

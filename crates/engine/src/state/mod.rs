@@ -3,6 +3,7 @@
 mod answers;
 #[cfg(test)]
 mod crowd_tests;
+mod holdings;
 mod interests;
 mod journal;
 mod maps;
@@ -23,6 +24,7 @@ use foldhash::{HashMap, HashSet};
 use waypost_model::{DroppedRow, Id, SentRow, UserKey};
 
 pub use answers::Answers;
+pub use holdings::{Holding, Holdings};
 pub use interests::Interests;
 pub use journal::{Journal, is_in_catalog};
 pub use maps::{Located, Maps, Spot};

@@ -5,7 +5,7 @@ use serde_json::{Value, value::RawValue};
 use utoipa::ToSchema;
 
 use super::{
-    Flaw, Reading, Readings, aliases,
+    Flaw, Reading, Readings, aliases, parse_message,
     reading::{number_in, point, time},
 };
 use crate::wire::json;
@@ -33,10 +33,10 @@ pub const RECEIPT: OverlandReceipt = OverlandReceipt { result: "ok" };
 pub fn read(body: &[u8], max_nesting: usize) -> Readings {
     let Ok(OverlandBatch { locations }) = json::parse(body, max_nesting) else { return vec![Err(Flaw::Malformed)] };
     let (excess, kept) = locations.split_at(locations.len().saturating_sub(MAX_POINTS));
-    let features = kept.iter().map(|feature| json::parse(feature.get().as_bytes(), max_nesting));
+    let features = kept.iter().map(|feature| parse_message(feature.get().as_bytes(), max_nesting));
     let readings = features.filter_map(|feature| match feature {
         Ok(feature) => is_fix(&feature).then(|| reading(&feature)),
-        Err(_) => Some(Err(Flaw::Malformed)),
+        Err(flaw) => Some(Err(flaw)),
     });
     readings.chain(excess.iter().map(|_| Err(Flaw::TooLarge))).collect()
 }

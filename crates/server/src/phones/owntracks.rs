@@ -7,10 +7,9 @@ use waypost_engine::Location;
 use waypost_model::Id;
 
 use super::{
-    Flaw, Reading, Readings, aliases,
+    Flaw, Reading, Readings, aliases, parse_message,
     reading::{KMH_IN_MPS, number_in, point, time},
 };
-use crate::wire::json;
 
 /// A `location` or a `beacon` is a report. Other types and other fields are passed over.
 #[derive(Default, Deserialize, ToSchema)]
@@ -57,7 +56,10 @@ pub fn read(body: &[u8], max_nesting: usize) -> Readings {
     if body.trim_ascii().is_empty() {
         return Vec::new();
     }
-    let message: OwnTracksMessage = json::parse(body, max_nesting).unwrap_or_default();
+    let message: OwnTracksMessage = match parse_message(body, max_nesting) {
+        Ok(message) => message,
+        Err(flaw) => return vec![Err(flaw)],
+    };
     vec![match message.kind.as_str() {
         "location" => message.location(),
         "beacon" => message.beacon(),

@@ -84,6 +84,9 @@ pub struct Limits {
     /// The largest `within_m` in a member's subscription
     #[arg(long, env = "WAYPOST_MEMBER_WITHIN_M", value_name = "N", default_value_t = Quotas::default().within_m as u32)]
     pub member_within_m: u32,
+    /// The memory that a member's places and publications take together, as estimated
+    #[arg(long, env = "WAYPOST_MEMBER_RECORD_BYTES", value_name = "N", default_value_t = Quotas::default().record_bytes)]
+    pub member_record_bytes: usize,
     /// Shares per member
     #[arg(long, env = "WAYPOST_MEMBER_SHARES", value_name = "N", default_value_t = Quotas::default().shares)]
     pub member_shares: usize,
@@ -121,6 +124,7 @@ impl Limits {
             live_publications: self.member_live_publications,
             publications: self.member_publications,
             places: self.member_places,
+            record_bytes: self.member_record_bytes,
             shares: self.member_shares,
             tokens: self.member_tokens,
             vertices: self.member_vertices,

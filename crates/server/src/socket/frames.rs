@@ -40,7 +40,9 @@ pub enum Op {
 pub struct ClientFrame<'a> {
     pub op: Op,
     /// A number or a string of the client's choice, which the reply repeats.
-    id: Option<Value>,
+    #[serde(borrow)]
+    #[schema(value_type = Option<Value>)]
+    id: Option<&'a RawValue>,
     /// For `auth`.
     pub token: Option<String>,
     /// For `listen`, `report`, `subscribe`, `unsubscribe` and `read`. By default, the caller.
@@ -71,22 +73,19 @@ impl<'a> ClientFrame<'a> {
         #[derive(Deserialize)]
         struct JustId<'a> {
             #[serde(borrow)]
-            id: &'a RawValue,
+            id: Option<&'a RawValue>,
         }
 
         // The frame is one level around its body.
-        let mut frame = json::parse::<Self>(message, max_nesting + 1);
-        let id = match &mut frame {
-            Ok(frame) => frame.id.take(),
-            Err(_) => {
-                serde_json::from_slice(message).ok().and_then(|JustId { id }| waypost_json::from_str(id.get()).ok()?)
-            }
+        let frame = json::parse::<Self>(message, max_nesting + 1);
+        let id = match &frame {
+            Ok(frame) => frame.id,
+            Err(_) => serde_json::from_slice(message).ok().and_then(|JustId { id }| id),
         };
-        if !id.as_ref().is_none_or(|id| id.is_number() || id.as_str().is_some_and(|id| id.len() <= MAX_ID_BYTES)) {
-            let detail = format!("`id` must be a number, or a string of up to {MAX_ID_BYTES} bytes");
-            return (None, Err(Refusal::invalid("/id", detail)));
+        match id.map(read_id).transpose() {
+            Ok(id) => (id, frame.and_then(Self::with_suitable_fields)),
+            Err(refusal) => (None, Err(refusal)),
         }
-        (id, frame.and_then(Self::with_suitable_fields))
     }
 
     fn with_suitable_fields(self) -> Result<Self, Refusal> {
@@ -107,6 +106,15 @@ impl<'a> ClientFrame<'a> {
         json::check_fields_suit(&self.op, &fields, "this call")?;
         Ok(self)
     }
+}
+
+/// A list or an object is never unfolded: it could take a hundred times its size, before any token is seen.
+fn read_id(id: &RawValue) -> Result<Value, Refusal> {
+    let is_nested = id.get().starts_with(['[', '{']);
+    let id = if is_nested { None } else { serde_json::from_str::<Value>(id.get()).ok() };
+    id.filter(|id| id.is_number() || id.as_str().is_some_and(|id| id.len() <= MAX_ID_BYTES)).ok_or_else(|| {
+        Refusal::invalid("/id", format!("`id` must be a number, or a string of up to {MAX_ID_BYTES} bytes"))
+    })
 }
 
 #[skip_serializing_none]

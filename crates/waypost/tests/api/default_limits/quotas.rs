@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::{
     MEMORY_BYTES,
-    capped::{Capped, assert_refused, assert_taken, send},
+    capped::{Capped, assert_refused, assert_taken, list_of, send},
 };
-use crate::support::{Receiver, Socket};
+use crate::support::{Api, Receiver, Server, Socket};
 
 #[test]
 fn a_member_keeps_as_many_records_as_their_quota_however_often_they_try() {
@@ -56,4 +56,41 @@ fn a_member_holds_16_streams() {
     }
     assert!(sockets.iter_mut().all(|socket| socket.call(json!({"op": "query"}))["status"] == 200));
     capped.assert_goes_on();
+}
+
+#[test]
+fn a_members_records_take_256_mebibytes_however_small_their_json() {
+    let mut capped = Capped::start(MEMORY_BYTES);
+    let (limit, tiny_objects) = ("268435456 bytes of memory", list_of(r#"{"":0}"#, 11_000));
+    let place = format!(r#"{{"attrs":{{"a":[{tiny_objects}]}}}}"#);
+    let note = place.replacen('{', r#"{"topics":["t"],"#, 1);
+    let answers = Vec::from_iter((0..40).map(|_| send(&capped.ann, "POST /publications", &note)));
+    let kept = answers.iter().take_while(|answer| answer.status == 201).count();
+    assert!((25..35).contains(&kept), "{kept}");
+    answers[kept..].iter().for_each(|answer| assert_refused(&answer.body, 429, limit));
+    assert_taken(&send(&capped.admin, "POST /publications", &note));
+    capped.assert_goes_on();
+
+    capped.server.restart();
+    let ann = Api::new(&capped.server, &capped.anns_token);
+    assert_refused(&send(&ann, "POST /places", &place).body, 429, limit);
+    let path = |index: usize| format!("/publications/{}", answers[index].body["id"].as_str().unwrap());
+    assert_taken(&send(&ann, &format!("PUT {}", path(0)), note.replace(":0", ":1")));
+    assert_taken(&send(&ann, &format!("PUT {}", path(0)), r#"{"topics":["t"]}"#));
+    let made = ann.call("POST", "/places", serde_json::from_str(&place).unwrap());
+    assert_refused(&send(&ann, "POST /publications", &note).body, 429, limit);
+    for path in [path(1), format!("/places/{}", made["id"].as_str().unwrap())] {
+        ann.call("DELETE", &path, Value::Null);
+        assert_taken(&send(&ann, "POST /publications", &note));
+    }
+}
+
+#[test]
+fn a_publications_copy_of_its_authors_shares_counts_as_memory() {
+    let server = Server::start_with(&["--member-record-bytes", "100000"], &[]);
+    let ann = Api::new(&server, &Api::admin(&server).enrol("ann", json!({})));
+    let groups = Vec::from_iter((0..2000).map(|number| format!("g{number}")));
+    ann.call("PUT", "/users/me/shares/many", json!({"groups": groups}));
+    assert_taken(&send(&ann, "POST /publications", r#"{"topics":["t"]}"#));
+    assert_refused(&send(&ann, "POST /publications", r#"{"topics":["t"]}"#).body, 429, "100000 bytes of memory");
 }

@@ -55,6 +55,15 @@ fn a_body_may_have_as_many_bytes_as_its_limit() {
 }
 
 #[test]
+fn a_frames_id_is_not_unfolded_for_a_stranger() {
+    let capped = Capped::start(96 * MIB);
+    let mut socket = Socket::open(&capped.server, None).unwrap();
+    socket.0.send(format!(r#"{{"op":"auth","id":[{}]}}"#, list_of(r#"{"":0}"#, 290_000)).into()).unwrap();
+    assert_refused(&socket.next()["error"], 400, "`id` must be a number");
+    capped.assert_goes_on();
+}
+
+#[test]
 fn an_image_with_too_many_pixels_is_refused_before_it_is_decoded() {
     let capped = Capped::start(MEMORY_BYTES);
     assert_eq!(send(&capped.ann, "POST /attachments", flat_jpeg(64, 48, &[])).body["width"], 64);

@@ -123,3 +123,13 @@ fn a_fix_whose_speed_does_not_fit_in_the_context_is_counted() {
     assert_eq!(post(&venue.ann, "osmand", fix("osmand", 1.0, 2.0, T0)).status, 200);
     assert_eq!(venue.drops("osmand", "context_full"), 1.0);
 }
+
+#[test]
+fn a_message_of_very_many_values_is_dropped_unread() {
+    let venue = Venue::open();
+    for app in ["owntracks", "overland"] {
+        let padding = format!(r#""acc":{},"timestamp":"#, json!(vec![0; 10_000]));
+        let body = fix(app, 1.0, 2.0, T0).replace(r#""tst":"#, r#""timestamp":"#).replace(r#""timestamp":"#, &padding);
+        assert_eq!((post(&venue.ann, app, body).status, venue.drops(app, "too_large")), (200, 1.0), "{app}");
+    }
+}

@@ -1,0 +1,71 @@
+//! What can be done to one channel or one group.
+
+use minicbor::{Decode, Encode};
+use waypost_model::{Address, ChannelRecord, Id, Secret, Time, TokenHash, TokenSeed};
+
+/// The engine has no dice, so codes and keys come with the command.
+#[derive(Clone, Debug, Encode, Decode)]
+pub enum ChannelAction {
+    #[n(0)]
+    Put {
+        #[n(0)]
+        record: Box<ChannelRecord>,
+        /// A service vouches for the address.
+        #[n(1)]
+        is_verified: bool,
+        /// There if the limits on codes have admitted one for this address.
+        #[n(2)]
+        code: Option<Secret>,
+        #[n(3)]
+        unsubscribe_key: Secret,
+    },
+    #[n(1)]
+    Delete,
+    /// With the address for which the limits have admitted it.
+    #[n(2)]
+    RenewCode(#[n(0)] Secret, #[n(1)] Box<Address>),
+    #[n(3)]
+    Verify(#[n(0)] Secret),
+    #[n(4)]
+    Unsubscribe(#[n(0)] Secret),
+    /// The failures from one `seq` to another.
+    #[n(5)]
+    Resend(#[n(0)] u64, #[n(1)] u64),
+}
+
+#[derive(Clone, Debug, Encode, Decode)]
+pub enum GroupAction {
+    #[n(0)]
+    Make {
+        #[n(0)]
+        name: Option<String>,
+    },
+    #[n(1)]
+    Rename {
+        #[n(0)]
+        name: Option<String>,
+    },
+    #[n(2)]
+    Delete,
+    #[n(3)]
+    Invite {
+        #[n(0)]
+        id: Id,
+        #[n(1)]
+        hash: TokenHash,
+        #[n(2)]
+        seed: TokenSeed,
+        #[n(3)]
+        expires_at: Option<Time>,
+    },
+    #[n(4)]
+    Disinvite {
+        #[n(0)]
+        id: Id,
+    },
+    #[n(5)]
+    Remove {
+        #[n(0)]
+        user: Id,
+    },
+}

@@ -1,0 +1,103 @@
+//! What a filter's names mean in Waypost.
+
+use crate::Condition;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Name {
+    Attribute(Vec<String>),
+    PubId,
+    PubTitle,
+    PubText,
+    PubTopics,
+    PubPlaces,
+    PubCreatedAt,
+    SourceId,
+    SourceGroups,
+    SourcePlaces,
+    MeId,
+    MeGroups,
+    MePlaces,
+    MePlaceKinds,
+    MeAttribute(Vec<String>),
+    Context(Vec<String>),
+    PlaceId,
+    PlaceKind,
+    PlaceAttribute(Vec<String>),
+    VisitCount,
+}
+
+impl Name {
+    pub fn parse(name: &str) -> Result<Self, String> {
+        let keys = |path: &str| path.split('.').map(str::to_owned).collect();
+        Ok(match name.split_once('.') {
+            Some(("pub", "id")) => Self::PubId,
+            Some(("pub", "title")) => Self::PubTitle,
+            Some(("pub", "text")) => Self::PubText,
+            Some(("pub", "topics")) => Self::PubTopics,
+            Some(("pub", "places")) => Self::PubPlaces,
+            Some(("pub", "created_at")) => Self::PubCreatedAt,
+            Some(("source", "id")) => Self::SourceId,
+            Some(("source", "groups")) => Self::SourceGroups,
+            Some(("source", "places")) => Self::SourcePlaces,
+            Some(("me", "id")) => Self::MeId,
+            Some(("me", "groups")) => Self::MeGroups,
+            Some(("me", "places")) => Self::MePlaces,
+            Some(("me", "place_kinds")) => Self::MePlaceKinds,
+            Some(("me", path)) => Self::MeAttribute(keys(path)),
+            Some(("context", path)) => Self::Context(keys(path)),
+            Some(("place", "id")) => Self::PlaceId,
+            Some(("place", "kind")) => Self::PlaceKind,
+            Some(("place", path)) => Self::PlaceAttribute(keys(path)),
+            Some(("visit", "count")) => Self::VisitCount,
+            Some(("pub" | "source" | "visit", _)) => return Err(format!("there is no name `{name}`")),
+            _ => Self::Attribute(keys(name)),
+        })
+    }
+
+    pub fn reads(&self) -> Reads {
+        match self {
+            Self::Attribute(_)
+            | Self::PubId
+            | Self::PubTitle
+            | Self::PubText
+            | Self::PubTopics
+            | Self::PubCreatedAt
+            | Self::SourceId
+            | Self::SourceGroups => Reads::PUBLICATION,
+            Self::PubPlaces | Self::SourcePlaces => Reads::PUBLICATION | Reads::SIGHT,
+            Self::MeId | Self::MeGroups | Self::MeAttribute(_) => Reads::PROFILE,
+            Self::MePlaces | Self::MePlaceKinds => Reads::WHEREABOUTS,
+            Self::Context(_) => Reads::CONTEXT,
+            Self::PlaceId | Self::PlaceKind | Self::PlaceAttribute(_) => Reads::PLACE,
+            Self::VisitCount => Reads::PLACE | Reads::WHEREABOUTS,
+        }
+    }
+}
+
+bitflags::bitflags! {
+    /// What an outcome depends on, and so whether readers can share it, and which changes call for a second look.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Reads: u8 {
+        const PUBLICATION = 1;
+        /// The reader's record.
+        const PROFILE = 1 << 1;
+        /// Which places the reader knows, or what the author shares.
+        const SIGHT = 1 << 2;
+        /// Where the reader is.
+        const WHEREABOUTS = 1 << 3;
+        const CONTEXT = 1 << 4;
+        /// The place where the reader meets the publication.
+        const PLACE = 1 << 5;
+
+        /// What users control, and what a match would betray of them.
+        const SITUATION = Self::WHEREABOUTS.bits() | Self::CONTEXT.bits() | Self::PLACE.bits();
+        /// All that may differ from one reader to the next.
+        const READER = Self::SITUATION.bits() | Self::PROFILE.bits() | Self::SIGHT.bits();
+    }
+}
+
+impl Reads {
+    pub fn of<'a>(conditions: impl IntoIterator<Item = &'a Condition>) -> Self {
+        conditions.into_iter().map(Condition::reads).collect()
+    }
+}
