@@ -40,7 +40,7 @@ pub enum BlobError {
 impl BlobError {
     /// The file is missing or damaged, and no later try will read it.
     pub fn is_loss(&self) -> bool {
-        matches!(self, Self::Missing | Self::Key(_))
+        matches!(self, Self::Missing | Self::Key(KeyError::Forged))
     }
 }
 

@@ -5,7 +5,7 @@ use futures_util::{
     StreamExt, TryStreamExt,
     stream::{self, BoxStream},
 };
-use object_store::{Error::Precondition, GetOptions, ObjectStoreExt};
+use object_store::{Error::Precondition, GetOptions, ObjectMeta, ObjectStoreExt};
 use waypost_vault::{FileSeal, KeyError};
 
 use crate::{BlobError, Blobs};
@@ -24,8 +24,7 @@ impl Blobs {
         match self.read_once(name, length, range.clone()).await {
             // A rotation replaced it between the two requests.
             Err(BlobError::Store(Precondition { .. })) => {}
-            // A range that lies past the end of a file that was cut short.
-            Err(BlobError::Store(_)) if self.has_wrong_size(name, length).await => return Err(KeyError::Forged.into()),
+            Err(error @ BlobError::Store(_)) => return Err(self.diagnose(error, name, length).await),
             // The cache dropped it just now, or has it from before a rotation.
             Err(BlobError::Missing | BlobError::Key(_)) if self.depot.is_some() => self.forget(name),
             read => return read,
@@ -33,11 +32,13 @@ impl Blobs {
         self.read_once(name, length, range).await
     }
 
-    async fn has_wrong_size(&self, name: &str, length: u64) -> bool {
-        self.store
-            .head(&self.path(name))
-            .await
-            .is_ok_and(|found| ![length, sealed_length(length)].contains(&found.size))
+    /// A store fails a range that lies past the end of a file that was cut short, as if it were at fault itself.
+    pub(crate) async fn diagnose(&self, error: BlobError, name: &str, length: u64) -> BlobError {
+        let is_wrong = |found: ObjectMeta| ![length, sealed_length(length)].contains(&found.size);
+        if matches!(error, BlobError::Store(_)) && self.store.head(&self.path(name)).await.is_ok_and(is_wrong) {
+            return KeyError::Forged.into();
+        }
+        error
     }
 
     pub(crate) async fn fetch(&self, name: &str) -> Result<(), BlobError> {
@@ -154,6 +155,14 @@ mod tests {
             *versions[2].last_mut().unwrap() ^= 1;
             std::fs::write(&path, &versions[2]).unwrap();
             assert!(matches!(read(&blobs, length, 0..length).await, Err(BlobError::Key(KeyError::Forged))));
+            std::fs::write(&path, "").unwrap();
+            assert!(read(&blobs, length, 0..length).await.unwrap_err().is_loss());
+            assert!(blobs.reseal("a/file", length).await.unwrap_err().is_loss());
+            // The right key file would open it.
+            std::fs::write(&path, &versions[1]).unwrap();
+            let ring = KeyRing::parse(&new).unwrap();
+            vault.set(ring.clone(), &InUse::any_of(&ring));
+            assert!(!read(&blobs, length, 0..length).await.unwrap_err().is_loss());
         }
     }
 }

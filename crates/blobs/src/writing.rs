@@ -34,7 +34,11 @@ impl Blobs {
     pub async fn reseal(&self, name: &str, length: u64) -> Result<(), BlobError> {
         self.forget(name);
         self.fetch(name).await?;
-        if self.inspect(name, length).await?.0.map(|seal| seal.key()) == self.vault.current() {
+        let seal = match self.inspect(name, length).await {
+            Ok((seal, _)) => seal,
+            Err(error) => return Err(self.diagnose(error, name, length).await),
+        };
+        if seal.map(|seal| seal.key()) == self.vault.current() {
             let Some(depot) = &self.depot else { return Ok(()) };
             return Ok(depot.objects.remove_replaced(name).await?);
         }

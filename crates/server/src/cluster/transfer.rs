@@ -30,12 +30,22 @@ impl Contents {
     }
 
     /// Each side is the files, and the space's number among them.
-    async fn copy_files(&self, (from, old): (&Blobs, u64), (to, new): (&Blobs, u64)) -> Result<(), StartError> {
+    async fn copy_files(
+        &self,
+        (from, old): (&Blobs, u64),
+        (to, new): (&Blobs, u64),
+        skips_lost: bool,
+    ) -> Result<(), StartError> {
         for row in &self.attachments {
             for ((old, facts), (new, _)) in files::parts_of(old, row).into_iter().zip(files::parts_of(new, row)) {
                 let which = format!("the attachment `{}` of the space `{}`", row.id, self.settings.id);
                 match from.copy(&old, facts.bytes, to.write(&new)).await {
-                    Err(error) if error.is_loss() => tracing::warn!("{which} is left out: {error}"),
+                    Err(error) if error.is_loss() && skips_lost => tracing::warn!("{which} is left out: {error}"),
+                    // With the wrong bucket, every file seems lost.
+                    Err(error) if error.is_loss() => {
+                        let advice = "check the bucket's settings, or go on without it by --skip-lost-attachments";
+                        return Err(refusal(format!("{which}: {error}; {advice}")));
+                    }
                     copied => copied.map_err(|error| refusal(format!("{which}: {error}")))?,
                 }
             }
@@ -61,7 +71,7 @@ async fn connect(settings: &Settings) -> Result<(Shared, Blobs, tempfile::TempDi
 }
 
 /// All the spaces appear at once, or none does. Returns their ids.
-pub async fn move_in(settings: &Settings) -> Result<Vec<String>, StartError> {
+pub async fn move_in(settings: &Settings, skips_lost: bool) -> Result<Vec<String>, StartError> {
     let (data, mut spaces) = (&settings.data, BTreeMap::new());
     if !data.join("format").exists() {
         return Err(refusal(format!("{} is not a single server's data folder", data.display())));
@@ -86,7 +96,7 @@ pub async fn move_in(settings: &Settings) -> Result<Vec<String>, StartError> {
         for (&key, contents) in &spaces {
             let journal = Journal::create(&shared.nats).await?;
             numbers.insert(contents.settings.id.to_string(), journal.number);
-            contents.copy_files((&own_blobs, key.0), (&blobs, journal.number)).await?;
+            contents.copy_files((&own_blobs, key.0), (&blobs, journal.number), skips_lost).await?;
             send_space(&shared, &journal, store.clone(), key).await?;
         }
         let listed = shared.directory.edit(|listing| {
@@ -152,7 +162,7 @@ impl Destination for Place {
 }
 
 /// Returns the spaces' ids.
-pub async fn move_out(settings: &Settings) -> Result<Vec<String>, StartError> {
+pub async fn move_out(settings: &Settings, skips_lost: bool) -> Result<Vec<String>, StartError> {
     let data = &settings.data;
     let draft = Draft::begin(data)?;
     let (shared, blobs, _scratch) = connect(settings).await?;
@@ -173,7 +183,7 @@ pub async fn move_out(settings: &Settings) -> Result<Vec<String>, StartError> {
         // A try that failed may have left a part of it.
         store.discard((first_key..key.0).map(SpaceKey)).map_err(failed)?;
         if let Some(contents) = Contents::of(&store.load(key).map_err(failed)?) {
-            contents.copy_files((&blobs, number), (&own_blobs, key.0)).await?;
+            contents.copy_files((&blobs, number), (&own_blobs, key.0), skips_lost).await?;
             ids.push(id.clone());
         }
     }

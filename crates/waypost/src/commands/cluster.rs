@@ -48,9 +48,18 @@ enum Action {
         connection: Connection,
     },
     /// Copy a stopped server's folder (--data) into a cluster (--nats). It takes the settings of `serve`
-    Import(Box<Settings>),
+    Import(Box<Transfer>),
     /// Copy a stopped cluster (--nats) into a new folder (--data). It takes the settings of `serve`
-    Export(Box<Settings>),
+    Export(Box<Transfer>),
+}
+
+#[derive(clap::Args)]
+struct Transfer {
+    /// Go on without attachments whose files are missing or damaged
+    #[arg(long)]
+    skip_lost_attachments: bool,
+    #[command(flatten)]
+    settings: Settings,
 }
 
 impl Cluster {
@@ -79,11 +88,13 @@ impl Cluster {
                     print_moves(&moves, dry_run)
                 }
             }
-            Action::Import(settings) => {
-                report(waypost_server::move_in(&complete(*settings)?).await?, "into the cluster")
+            Action::Import(transfer) => {
+                let settings = complete(transfer.settings)?;
+                report(waypost_server::move_in(&settings, transfer.skip_lost_attachments).await?, "into the cluster")
             }
-            Action::Export(settings) => {
-                report(waypost_server::move_out(&complete(*settings)?).await?, "into the folder")
+            Action::Export(transfer) => {
+                let settings = complete(transfer.settings)?;
+                report(waypost_server::move_out(&settings, transfer.skip_lost_attachments).await?, "into the folder")
             }
         }
     }

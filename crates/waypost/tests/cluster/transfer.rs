@@ -29,7 +29,6 @@ fn an_encrypted_folder_goes_in_and_comes_out_whole() {
     let file = fill(&Api::admin(&single));
     Api::admin(&single).below("").call("PUT", "/v1/spaces/shop", json!({}));
     let expected = everything(&Api::admin(&single), &file);
-    // A file that is lost holds up neither way.
     let lost = Api::admin(&single).below("/v1/spaces/shop").upload(b"Lost");
     fs::remove_file(
         single.data().join(files::names(&single.data()).iter().find(|name| name.ends_with(&lost)).unwrap()),
@@ -37,8 +36,11 @@ fn an_encrypted_folder_goes_in_and_comes_out_whole() {
     .unwrap();
     assert!(transfer("import", &single.data(), &nodes, &keys).failure(1).contains("another Waypost server is using"));
     single.kill();
+    let refusal = transfer("import", &single.data(), &nodes, &keys).failure(1);
+    assert!(refusal.contains(&lost) && refusal.contains("--skip-lost-attachments"), "{refusal}");
+    let skipping = [keys[0], keys[1], "--skip-lost-attachments"];
     assert_eq!(
-        transfer("import", &single.data(), &nodes, &keys).success(),
+        transfer("import", &single.data(), &nodes, &skipping).success(),
         "copied 2 spaces into the cluster: default, shop\n"
     );
     assert!(transfer("import", &single.data(), &nodes, &keys).failure(1).contains("has a space `default` already"));
@@ -52,7 +54,8 @@ fn an_encrypted_folder_goes_in_and_comes_out_whole() {
     assert!(transfer("export", &out.path().join("data"), &nodes, &keys).failure(1).contains("the node 0 is running"));
     assert!(nodes.all[0].terminate().success());
     assert!(transfer("export", &single.data(), &nodes, &keys).failure(1).contains("is not an empty folder"));
-    transfer("export", &out.path().join("data"), &nodes, &keys).success();
+    assert!(transfer("export", &out.path().join("data"), &nodes, &keys).failure(1).contains(&lost));
+    transfer("export", &out.path().join("data"), &nodes, &skipping).success();
     assert_eq!(fs::read_dir(out.path()).unwrap().count(), 1);
     let again = Server::start_in(out, &keys, &[]);
     assert_eq!(everything(&Api::admin(&again), &file), expected);
