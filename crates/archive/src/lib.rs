@@ -24,7 +24,8 @@ pub mod fuzzing {
 
 /// Of the file. The pieces in it have the store's own format.
 const VERSION: u32 = 1;
-const MAGIC: &str = "waypost backup ";
+/// How a backup starts.
+pub const MAGIC: &str = "waypost backup ";
 /// What a seal is bound to, so that no attachment can pass for a backup.
 const SEAL_NAME: &str = "backup";
 

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{BufReader, Write},
+    io::{BufReader, Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -10,6 +10,7 @@ use anyhow::{Context, bail, ensure};
 use indicatif::HumanBytes;
 use serde_json::json;
 use tempfile::NamedTempFile;
+use waypost_archive::MAGIC;
 use waypost_client::Download;
 use waypost_server::{Contents, Settings, termination};
 
@@ -19,7 +20,7 @@ use crate::terminal::{say, say_json, warn};
 
 #[derive(clap::Args)]
 pub struct Backup {
-    /// The file to write. One that is there is replaced only once the new one is whole
+    /// The file to write. It replaces an older backup, and no other file, once the new one is whole
     file: PathBuf,
     #[command(flatten)]
     connection: Connection,
@@ -45,8 +46,7 @@ impl Backup {
     pub async fn run(self) -> anyhow::Result<()> {
         let (client, file, interrupted) = (self.connection.client()?, &self.file, termination());
         let unwritable = || format!("cannot write {}", file.display());
-        // Renaming onto a device or a pipe would replace it.
-        ensure!(file.metadata().map_or(true, |facts| facts.is_file()), "{} is not a plain file", file.display());
+        require_replaceable(file)?;
         let folder = file.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
         let mut draft = NamedTempFile::with_prefix_in(".waypost-backup-", folder).with_context(unwritable)?;
         let fetched = async { fetch(client.download(client.server_url("/v1/backup")).await?, &mut draft).await };
@@ -76,6 +76,19 @@ impl Backup {
             secrecy(summary.is_encrypted)
         ))
     }
+}
+
+/// A slip must not cost a key file, nor put a file in place of a device or a pipe.
+fn require_replaceable(file: &Path) -> anyhow::Result<()> {
+    ensure!(file != Path::new("-"), "a backup goes to a file, and not to the standard output");
+    let (Ok(facts), name) = (file.metadata(), file.display()) else { return Ok(()) };
+    ensure!(facts.is_file(), "{name} is not a plain file");
+    let mut start = Vec::new();
+    File::open(file)
+        .and_then(|old| old.take(MAGIC.len() as u64).read_to_end(&mut start))
+        .with_context(|| format!("cannot read {name}"))?;
+    ensure!(MAGIC.as_bytes().starts_with(&start), "{name} exists, and is not a Waypost backup");
+    Ok(())
 }
 
 async fn fetch(mut download: Download, file: &mut NamedTempFile) -> anyhow::Result<()> {

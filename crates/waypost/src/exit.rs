@@ -36,7 +36,7 @@ fn hint(error: &Error) -> Option<&'static str> {
     match error {
         Error::Unreachable { .. } => Some("start a server with `waypost serve`, or name one with --url or WAYPOST_URL"),
         Error::NoAnswer { .. } => Some("the server may have applied the call all the same"),
-        Error::Refused(problem) if problem.status == 401 => {
+        Error::Refused(problem) if problem.status == 401 && !problem.detail.contains("administrator") => {
             Some("check WAYPOST_TOKEN and WAYPOST_SPACE: a user's token works in one space only")
         }
         _ => None,

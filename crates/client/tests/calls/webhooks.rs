@@ -9,15 +9,22 @@ const BODY: &str = r#"{"type":"test","at":"2030-01-01T00:00:00Z"}"#;
 /// Made with `openssl dgst -sha256 -hmac`, of `m1.1000.` and the body.
 const SIGNATURE: &str = "v1,scNKxWhVDL0v3n621fTHEuOH2jg1pr2OOcAoUejdYCc=";
 
-fn verified(timestamp: &str, body: &str, now_s: u64) -> Result<Delivery, WebhookError> {
+fn headers(timestamp: &str) -> HeaderMap {
     let headers = [
         ("webhook-id", "m1"),
         ("webhook-timestamp", timestamp),
         ("webhook-signature", SIGNATURE),
         ("waypost-user", "a%2Fb"),
     ];
-    let headers = HeaderMap::from_iter(headers.map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())));
-    Verifier::new(SECRET)?.verify_at(&headers, body.as_bytes(), SystemTime::UNIX_EPOCH + Duration::from_secs(now_s))
+    HeaderMap::from_iter(headers.map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())))
+}
+
+fn at(now_s: u64) -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::from_secs(now_s)
+}
+
+fn verified(timestamp: &str, body: &str, now_s: u64) -> Result<Delivery, WebhookError> {
+    Verifier::new(SECRET)?.verify_at(&headers(timestamp), body.as_bytes(), at(now_s))
 }
 
 #[test]
@@ -43,4 +50,11 @@ fn each_fault_is_named() {
     for secret in ["", "whsec_", "whsec_AAAA", &SECRET[6..]] {
         assert_eq!(Verifier::new(secret).unwrap_err(), WebhookError::BadSecret, "{secret}");
     }
+}
+
+#[test]
+fn the_tolerance_can_be_narrowed() {
+    let verifier = Verifier::new(SECRET).unwrap().with_tolerance(Duration::from_secs(10));
+    let fault = |now_s| verifier.verify_at(&headers("1000"), BODY.as_bytes(), at(now_s)).err();
+    assert_eq!([fault(1010), fault(1011)], [None, Some(WebhookError::Untimely)]);
 }

@@ -1,5 +1,6 @@
 //! `waypost audit`
 
+use super::fields::moment;
 use crate::connection::Connection;
 use crate::show::print_table;
 use crate::terminal::say_json;
@@ -9,8 +10,8 @@ pub struct Audit {
     /// Only about the user who has this id, or had it
     #[arg(long)]
     user: Option<String>,
-    /// Only from this time on, in RFC 3339
-    #[arg(long, value_name = "TIME")]
+    /// Only from this time on: RFC 3339, or a span from now such as -1h
+    #[arg(long, value_name = "TIME", value_parser = moment, allow_hyphen_values = true)]
     since: Option<String>,
     #[command(flatten)]
     connection: Connection,

@@ -46,6 +46,7 @@ fn it_holds_what_the_administrator_and_services_changed_across_a_crash() {
     let rest = venue.admin.get(&format!("/audit?cursor={}", first["cursor"].as_str().unwrap()));
     assert_eq!([&rest["items"][0]["action"], &rest["cursor"]], [&json!("jwt_removed"), &Value::Null]);
     assert_eq!(entries(&venue, &["--since", first["items"][7]["at"].as_str().unwrap()]).as_array().unwrap().len(), 2);
+    assert_eq!(entries(&venue, &["--since", "-1h"]), entries(&venue, &[]));
 }
 
 #[test]

@@ -224,6 +224,8 @@ fn a_backup_that_fails_leaves_the_last_one() {
     let (before, count) = (fs::read(&backup).unwrap(), names());
     assert!(live.run_as(&token, &["backup", "backup"]).failure(1).contains("needs the administrator's token"));
     assert!(live.run(&["backup", "data"]).failure(1).contains("is not a plain file"));
+    assert!(live.run(&["backup", "data/format"]).failure(1).contains("exists, and is not a Waypost backup"));
+    assert!(live.run(&["backup", "-"]).failure(1).contains("not to the standard output"));
     assert_eq!((fs::read(&backup).unwrap(), names()), (before, count));
 }
 
