@@ -45,7 +45,7 @@ pub use backup::{Contents, restore, verify};
 pub use cluster::{move_in, move_out};
 pub use logging::log_to_stderr;
 pub use server::{Failure, Server, StartError, termination};
-pub use settings::{InEffect, Settings, SettingsError, Source};
+pub use settings::{InEffect, Settings, SettingsError, Source, without_secrets};
 // For the null server of the benchmarks, which must have the same stack.
 pub use socket::Socket;
 pub use wire::text::Text;

@@ -79,7 +79,8 @@ impl Command {
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    Command::parse().run().await.unwrap_or_else(|error| exit::report(&error))
+    let command = Command::try_parse().unwrap_or_else(|error| waypost_server::without_secrets(error).exit());
+    command.run().await.unwrap_or_else(|error| exit::report(&error))
 }
 
 #[cfg(test)]

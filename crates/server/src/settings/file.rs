@@ -5,7 +5,7 @@ use std::{ffi::OsString, fs, path::PathBuf};
 use clap::{Arg, ArgMatches, Command, FromArgMatches};
 use toml::{Table, Value};
 
-use super::Settings;
+use super::{Settings, without_secrets};
 
 #[derive(Debug, thiserror::Error)]
 #[error("the settings file {}: {cause}", path.display())]
@@ -48,7 +48,7 @@ fn parse_over(text: &str, flags: impl IntoIterator<Item = OsString>) -> Result<M
     let merged =
         matches.and_then(|matches| Ok(Merged { settings: Settings::from_arg_matches(&matches)?, matches, file_keys }));
     merged.map_err(|error| {
-        let message = error.to_string();
+        let message = without_secrets(error).to_string();
         message.lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()
     })
 }

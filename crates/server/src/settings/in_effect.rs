@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{Arg, parser::ValueSource};
 use serde::Serialize;
 
-use super::{Settings, SettingsError, file::Merged};
+use super::{Settings, SettingsError, file::Merged, secrets::may_hold_a_secret};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -46,7 +46,6 @@ fn in_effect(flag: &Arg, merged: &Merged) -> Option<InEffect> {
         _ => Source::Default,
     };
     let value = merged.matches.get_raw(id)?.next()?.to_string_lossy().into_owned();
-    // Any URL can hold a password, or a key in its query.
-    let is_secret = flag.is_hide_env_values_set() || (value.contains("://") && value.contains(['@', '?']));
+    let is_secret = flag.is_hide_env_values_set() || may_hold_a_secret(&value);
     Some(InEffect { setting, value: (!is_secret).then_some(value), from })
 }

@@ -3,6 +3,7 @@
 mod file;
 mod in_effect;
 mod limits;
+mod secrets;
 mod web;
 
 use std::{net::SocketAddr, path::PathBuf, time::Duration};
@@ -11,6 +12,7 @@ use clap::{Args, Command, FromArgMatches};
 pub use file::SettingsError;
 pub use in_effect::{InEffect, Source};
 pub use limits::Limits;
+pub use secrets::without_secrets;
 use waypost_blobs::BlobSettings;
 use waypost_channels::ChannelSettings;
 use waypost_cluster::ClusterSettings;

@@ -63,6 +63,32 @@ fn it_shows_no_secret() {
 }
 
 #[test]
+fn a_url_that_is_refused_keeps_its_secret() {
+    let folder = TempDir::new().unwrap();
+    for (setting, url) in [
+        ("ntfy-url", "https://ann:SECRET@example.org"),
+        ("ntfy-url", "ann:SECRET@example.org"),
+        ("public-url", "https://example.org/?key=SECRET"),
+        ("map-tiles", "https://example.org/{z}?key=SECRET"),
+    ] {
+        fs::write(folder.path().join("w.toml"), format!("{setting} = '{url}'")).unwrap();
+        let variable = format!("WAYPOST_{}", setting.to_uppercase().replace('-', "_"));
+        for error in [
+            check(folder.path(), &format!("--{setting} '{url}'")).failure(2),
+            check(folder.path(), "--config w.toml").failure(1),
+            run(command(folder.path(), "config check").env(variable, url)).failure(2),
+        ] {
+            assert!(error.contains(&format!("'(hidden)' for '--{setting}")) && !error.contains("SECRET"), "{error}");
+        }
+    }
+    let stray = check(folder.path(), "nats://ann:SECRET@example.org").failure(2);
+    assert!(stray.contains("unexpected argument '(hidden)'"), "{stray}");
+    for (flag, plain) in [("--ntfy-url", "ftp://example.org"), ("--public-url", "mailto:ann@example.org")] {
+        assert!(check(folder.path(), &format!("{flag} {plain}")).failure(2).contains(plain));
+    }
+}
+
+#[test]
 fn it_refuses_what_a_start_refuses_in_the_same_words() {
     for (flags, file, named) in [
         ("--config f", "f", "the settings file f"),

@@ -1,0 +1,23 @@
+//! Keeps a password or a key in a URL out of what is printed, which a service's log keeps.
+
+use clap::error::{ContextKind, ContextValue};
+
+/// Any URL can hold a password, or a key in its query. A mistyped one may have lost its slashes or its scheme.
+pub(super) fn may_hold_a_secret(value: &str) -> bool {
+    let has_password = value.split_once('@').is_some_and(|(before, _)| before.contains(':') && !is_mailto(before));
+    has_password || (value.contains("://") && value.contains(['@', '?']))
+}
+
+fn is_mailto(text: &str) -> bool {
+    text.strip_prefix("mailto:").is_some_and(|name| !name.contains(':'))
+}
+
+/// clap quotes the value that it refuses.
+pub fn without_secrets(mut error: clap::Error) -> clap::Error {
+    for kind in [ContextKind::InvalidValue, ContextKind::InvalidArg, ContextKind::InvalidSubcommand] {
+        if matches!(error.get(kind), Some(ContextValue::String(value)) if may_hold_a_secret(value)) {
+            error.insert(kind, ContextValue::String("(hidden)".into()));
+        }
+    }
+    error
+}
