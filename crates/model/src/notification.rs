@@ -118,6 +118,9 @@ pub enum Body {
     },
     #[n(9)]
     Related(#[n(0)] Likeness),
+    /// A restore has paused these shares of the reader's.
+    #[n(10)]
+    SharesPaused(#[n(0)] Vec<Id>),
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

@@ -155,4 +155,21 @@ pub struct ShareRow {
     /// Its watchers have been told that it ended.
     #[n(5)]
     pub expired: bool,
+    /// `Some(true)` if a service saved it last. Format 1 did not record who did.
+    #[n(6)]
+    pub by_service: Option<bool>,
+    /// `Some(true)` from a restore until it is saved again, since its owner may have ended it after the backup.
+    #[n(7)]
+    pub paused: Option<bool>,
+}
+
+impl ShareRow {
+    /// Whether it shows anything: it is neither expired nor paused.
+    pub fn is_current(&self) -> bool {
+        !self.expired && !self.is_paused()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused == Some(true)
+    }
 }

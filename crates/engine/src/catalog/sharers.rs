@@ -28,7 +28,7 @@ fn entries(sharer: &Id, share: &ShareRow) -> Vec<(Named, Option<(Id, Key)>)> {
 impl Catalog {
     pub(crate) fn put_share(&mut self, share: Arc<ShareRow>) {
         self.remove_share(&share);
-        if let Some(sharer) = self.users.get(share.user).filter(|_| !share.expired) {
+        if let Some(sharer) = self.users.get(share.user).filter(|_| share.is_current()) {
             entries(&sharer.id, &share).into_iter().for_each(|entry| self.sharers.insert_mut(entry));
         }
         self.users.edit(share.user, |user| user.shares.insert_mut(share.id.clone(), share));

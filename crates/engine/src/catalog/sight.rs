@@ -62,7 +62,7 @@ impl User {
     }
 
     fn current_shares(&self) -> impl Iterator<Item = &ShareRow> {
-        self.shares.values().map(|share| &**share).filter(|share| !share.expired)
+        self.shares.values().map(|share| &**share).filter(|share| share.is_current())
     }
 
     fn shares_with(&self, reader: &User) -> impl Iterator<Item = &ShareRow> {

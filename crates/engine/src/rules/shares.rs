@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Cause, Id, Refusal, Row, RowKey, ShareRecord, ShareRow, UserKey};
+use waypost_model::{Body, Cause, Id, Refusal, Row, RowKey, ShareRecord, ShareRow, Time, UserKey};
 
-use super::whereabouts::Occasion;
+use super::{Draft, whereabouts::Occasion};
 use crate::{Reply, Space, Viewer, state::Timer};
+
+/// The most shares that one notification names.
+const MAX_LISTED: usize = 100;
 
 impl Space {
     pub(crate) fn put_share(
@@ -23,8 +26,14 @@ impl Space {
             places.sort_unstable();
         }
         let old = user.shares.get(&id).cloned();
+        let by_service = viewer.is_service().then_some(true);
         let key = match &old {
-            Some(old) if old.record == record && old.only_in == only_in => {
+            Some(old)
+                if old.record == record
+                    && old.only_in == only_in
+                    && old.by_service == by_service
+                    && !old.is_paused() =>
+            {
                 return Ok(Reply::Share { row: old.clone(), created: false });
             }
             Some(old) => old.key,
@@ -34,7 +43,7 @@ impl Space {
             }
         };
         let expired = self.now.has_reached(record.expires_at);
-        let row = Arc::new(ShareRow { key, user: user.key, id, record, only_in, expired });
+        let row = Arc::new(ShareRow { key, user: user.key, id, record, only_in, expired, by_service, paused: None });
         self.change_sight_of(row.user, |space| space.store_share(row.clone()));
         Ok(Reply::Share { row, created: old.is_none() })
     }
@@ -56,6 +65,40 @@ impl Space {
                 space.store_share(Arc::new(ShareRow { expired: true, ..ShareRow::clone(&share) }));
             }
         });
+    }
+
+    /// For a space that comes from a backup: pauses each share that no service made, and tells its owner. Returns how
+    /// many of them had yet to expire at `now`.
+    ///
+    /// No timer fires first, since one that fell due after the backup could tell a watcher where someone was.
+    pub fn pause_members_shares(&mut self, now: Time) -> usize {
+        let (mut users, mut count) = (self.all_users(), 0);
+        users.sort_unstable();
+        for user in users {
+            let shares = self.catalog.users.get(user).into_iter().flat_map(|user| user.shares.values());
+            let shares =
+                Vec::from_iter(shares.filter(|share| share.by_service != Some(true) && !share.is_paused()).cloned());
+            if shares.is_empty() {
+                continue;
+            }
+            self.journal.begin_command(now);
+            self.change_sight_of(user, |space| {
+                for share in &shares {
+                    space.store_share(Arc::new(ShareRow { paused: Some(true), ..ShareRow::clone(share) }));
+                }
+            });
+            let unexpired = shares.iter().filter(|share| !now.has_reached(share.record.expires_at));
+            let mut ids = Vec::from_iter(unexpired.map(|share| share.id.clone()));
+            count += ids.len();
+            ids.truncate(MAX_LISTED);
+            if !ids.is_empty() {
+                self.drafts.push(Draft::direct(user, Arc::new(Body::SharesPaused(ids))));
+            }
+            self.send_drafts();
+        }
+        // The stored time stays the backup's, so that overdue timers still fire at their own times.
+        self.journal.begin_command(self.now);
+        count
     }
 
     fn change_sight_of(&mut self, user: UserKey, change: impl FnOnce(&mut Self)) {

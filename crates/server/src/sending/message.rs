@@ -68,7 +68,7 @@ fn may_still_see(reader: &Reader<'_>, body: &Body, is_webhook: bool) -> bool {
         Body::Comment { publication, comment, .. } => reader.comment(*publication, *comment).is_some(),
         Body::Related(likeness) => reads(likeness.publication),
         Body::Update { event: UpdateEvent::Changed, publication, .. } => reads(*publication),
-        Body::Update { event: UpdateEvent::Cancelled, .. } => true,
+        Body::Update { event: UpdateEvent::Cancelled, .. } | Body::SharesPaused(_) => true,
     }
 }
 
@@ -81,6 +81,7 @@ fn type_of(body: &Body) -> &'static str {
         Body::Comment { .. } => "comment",
         Body::Update { .. } => "update",
         Body::Related(_) => "related",
+        Body::SharesPaused(_) => "share",
     }
 }
 

@@ -42,7 +42,7 @@ struct Heading {
     order: i64,
     /// The server's time.
     at: Moment,
-    /// A shared one has `@` before its id. Absent for a comment or an update.
+    /// A shared one has `@` before its id. Absent for a comment, an update or a share.
     #[schema(value_type = Option<String>)]
     subscription: Option<Name>,
 }
@@ -100,6 +100,12 @@ enum News<'a> {
         /// In place of `user` and `text`, once the comment is gone or is no longer the reader's to see.
         withdrawn: Option<bool>,
     },
+    /// The server was restored from a backup, and the reader's shares show nothing until they are saved again.
+    Share {
+        event: ShareEvent,
+        /// The first 100, by id.
+        shares: Vec<Name>,
+    },
 }
 
 #[derive(Serialize, ToSchema)]
@@ -123,6 +129,12 @@ enum Nearness {
 enum Revision {
     Changed,
     Cancelled,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum ShareEvent {
+    Paused,
 }
 
 /// An inbox's owner, and what is needed to show them their notifications.
@@ -237,6 +249,9 @@ impl<'a> Reader<'a> {
                 let item = self.recommendation(likeness).map(|item| RelatedItem::Recommended(Box::new(item)));
                 let withdrawn = || RelatedItem::Withdrawn(Withdrawn::new(self.catalog, likeness.publication));
                 News::Related { items: vec![item.unwrap_or_else(withdrawn)] }
+            }
+            Body::SharesPaused(shares) => {
+                News::Share { event: ShareEvent::Paused, shares: shares.iter().map(Name::from).collect() }
             }
             Body::Comment { publication, publication_id, comment } => {
                 let comment = self.comment(*publication, *comment);

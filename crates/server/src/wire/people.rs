@@ -146,6 +146,9 @@ pub struct Share {
     id: Name,
     #[serde(flatten)]
     fields: ShareFields,
+    /// There after a restore from a backup. The share shows nothing until it is saved again.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    paused: bool,
 }
 
 impl ShareFields {
@@ -160,7 +163,7 @@ impl ShareFields {
 }
 
 impl From<&ShareRow> for Share {
-    fn from(ShareRow { id, record, .. }: &ShareRow) -> Self {
+    fn from(row @ ShareRow { id, record, .. }: &ShareRow) -> Self {
         let Listed { users, groups } = (&record.with).into();
         let fields = ShareFields {
             public: Some(record.public),
@@ -169,6 +172,6 @@ impl From<&ShareRow> for Share {
             only_in: record.only_in.as_deref().map(names),
             expires_at: record.expires_at.map(Moment),
         };
-        Self { id: id.into(), fields }
+        Self { id: id.into(), fields, paused: row.is_paused() }
     }
 }

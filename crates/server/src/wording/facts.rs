@@ -120,6 +120,7 @@ impl<'a> Facts<'a> {
                 facts.set("publication", publication_id);
                 "cancelled"
             }
+            Body::SharesPaused(_) => "paused",
         };
         Some(facts)
     }

@@ -15,7 +15,7 @@ const MAX_TITLE_CHARS: usize = 200;
 const MAX_LINE_CHARS: usize = 2000;
 
 /// Each kind of notification, with its title and its line.
-const BUILT_IN: [(&str, &str, &str); 18] = [
+const BUILT_IN: [(&str, &str, &str); 19] = [
     ("item", "{title}[ by {by}][ in {place}]", "{text}"),
     ("items", "{count} {things}[ by {by}][ in {place}]", "{titles}"),
     ("count", "{count} {things} in {place}", ""),
@@ -34,6 +34,7 @@ const BUILT_IN: [(&str, &str, &str); 18] = [
     ("changed", "Changed: {title}", "{text}"),
     ("cancelled", "A notice was cancelled", "{publication}, at {time}"),
     ("related", "You may like {title}[ by {by}]", "[Because of: {because}]"),
+    ("paused", "Your location sharing is paused", "The server was restored from a backup. Share again to resume."),
 ];
 /// For a line that would be empty. A send may come late, so the time is worth knowing.
 const PLAIN_LINE: &str = "At {time}";

@@ -130,6 +130,7 @@ impl Driver {
                 Event::Proximity { event, user, distance_m: distance_m.map(|metres| metres.round() as i64) }
             }
             Body::Related(_) => unreachable!("no analyser runs here"),
+            Body::SharesPaused(_) => unreachable!("no backup is restored here"),
             Body::Update { event, publication_id, .. } => Event::Update { event, publication: publication_id },
             Body::Comment { publication, publication_id, comment } => {
                 let Some(Row::Comment(row)) = self.disk.get(RowKey::Comment(publication, comment)) else {

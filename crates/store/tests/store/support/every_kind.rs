@@ -139,7 +139,16 @@ fn people() -> [Row; 3] {
             origin: Some(Origin::Guest { active_at: second(2) }),
         })),
         Row::Token(Arc::new(TokenRow { key: Key(5), user, id: id("phone"), hash, created_at: second(1) })),
-        Row::Share(Arc::new(ShareRow { key: Key(6), user, id: id("class"), record: share, only_in, expired: true })),
+        Row::Share(Arc::new(ShareRow {
+            key: Key(6),
+            user,
+            id: id("class"),
+            record: share,
+            only_in,
+            expired: true,
+            by_service: None,
+            paused: None,
+        })),
     ]
 }
 
