@@ -17,8 +17,8 @@ pub use catalog::{
     Viewer, Whereabout,
 };
 pub use command::{
-    Analysis, Caller, Channel, ChannelAction, Command, Destination, Fate, GroupAction, Location, Progress, Reply,
-    Report, Request, Suggestion, Target,
+    Analysis, Basis, Caller, Channel, ChannelAction, Command, Destination, Fate, FromDisk, GroupAction, Location,
+    Lookup, Progress, RecordId, Reply, Report, Request, StoredComment, Suggestion, Target,
 };
 pub use quotas::Quotas;
 pub use restore::RestoreError;

@@ -35,6 +35,7 @@ impl Space {
             space.arm_timeout(user);
             space.arm_waits(user);
             space.arm_guest(user);
+            space.arm_left_groups(user);
             space.reconsider_windows(user);
         }
         for publication in space.catalog.publications.clone().all() {

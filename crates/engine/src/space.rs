@@ -9,7 +9,7 @@ use waypost_model::{
 };
 
 use crate::{
-    Catalog, Command, Quotas, Reply, Request, Viewer,
+    Catalog, Command, FromDisk, Quotas, Reply, Request, Viewer,
     rules::Draft,
     state::{
         Allowance, Answers, Holdings, Interests, Journal, Maps, MatchCache, Outlet, Radars, Relation, Selections, Site,
@@ -118,11 +118,11 @@ impl Space {
 
     /// Fires the timers that are due, then applies the request. A refused one changes nothing.
     pub fn apply(&mut self, request: Request, now: Time) -> Result<Reply, Refusal> {
-        self.apply_knowing(request, &[], now)
+        self.apply_knowing(request, &FromDisk::default(), now)
     }
 
-    /// For a request that [needs recipients](Self::needs_recipients): those who have a receipt for its publication.
-    pub fn apply_knowing(&mut self, request: Request, recipients: &[UserKey], now: Time) -> Result<Reply, Refusal> {
+    /// For a request that needs a [lookup](Self::lookup_for), with what that found.
+    pub fn apply_knowing(&mut self, request: Request, disk: &FromDisk, now: Time) -> Result<Reply, Refusal> {
         self.advance(now);
         let user = self.catalog.authenticate(request.caller)?.cloned();
         let viewer = user.as_deref().map_or(Viewer::Administrator, Viewer::User);
@@ -132,8 +132,10 @@ impl Space {
         {
             return reply;
         }
+        request.basis.iter().try_for_each(|basis| self.check_basis(basis))?;
+        let keeps_places = request.basis.is_some_and(|basis| basis.keeps_places);
         let audited = self.audited(viewer, &request.command);
-        let reply = self.dispatch(viewer, request.command, recipients)?;
+        let reply = self.dispatch(viewer, request.command, disk, keeps_places)?;
         if let Some(before) = audited {
             self.audit(viewer, request.caller, before);
         }
@@ -157,6 +159,7 @@ impl Space {
         self.journal.begin_command(self.now);
         match timer {
             Timer::ShareExpires(user, _) => self.expire_shares(user),
+            Timer::SharesWithLeftGroups(user) => self.end_shares_with_left_groups(user),
             Timer::PlaceExpires(place) => self.close_place(place),
             Timer::WaitEnds(user) => self.end_next_wait(user),
             Timer::WindowMayOpen(user) => self.open_windows(user),
@@ -222,7 +225,13 @@ impl Space {
         self.sites.get(&place).into_iter().flat_map(|site| &site.occupants).copied()
     }
 
-    fn dispatch(&mut self, viewer: Viewer<'_>, command: Command, recipients: &[UserKey]) -> Result<Reply, Refusal> {
+    fn dispatch(
+        &mut self,
+        viewer: Viewer<'_>,
+        command: Command,
+        disk: &FromDisk,
+        keeps_places: bool,
+    ) -> Result<Reply, Refusal> {
         match command {
             Command::PutSpace(record) => self.put_space(viewer, *record),
             Command::DeleteSpace => self.delete_space(viewer),
@@ -233,17 +242,19 @@ impl Space {
             Command::RevokeToken { user, id } => self.revoke_token(viewer, &user, &id),
             Command::PutShare { user, id, record } => self.put_share(viewer, &user, id, *record),
             Command::DeleteShare { user, id } => self.delete_share(viewer, &user, &id),
-            Command::PutSubscription { user, id, record } => self.put_subscription(viewer, &user, id, *record),
+            Command::PutSubscription { user, id, record } => {
+                self.put_subscription(viewer, &user, id, *record, keeps_places)
+            }
             Command::DeleteSubscription { user, id } => self.delete_subscription(viewer, &user, &id),
             Command::SavePlace { target, record } => self.save_place(viewer, target, *record),
             Command::DeletePlace { id } => self.delete_place(viewer, &id),
             Command::PutEntity { attribute, value, attrs } => self.put_entity(viewer, attribute, value, attrs),
             Command::DeleteEntity { attribute, value } => self.delete_entity(viewer, &attribute, &value),
             Command::SavePublication { target, record, .. } => {
-                self.save_publication(viewer, target, *record, recipients)
+                self.save_publication(viewer, target, *record, &disk.recipients, keeps_places)
             }
-            Command::DeletePublication { id, .. } => self.delete_publication(viewer, &id, recipients),
-            Command::PutShared { id, record, who } => self.put_shared(viewer, id, *record, who),
+            Command::DeletePublication { id, .. } => self.delete_publication(viewer, &id, &disk.recipients),
+            Command::PutShared { id, record, who } => self.put_shared(viewer, id, *record, who, keeps_places),
             Command::DeleteShared { id } => self.delete_shared(viewer, &id),
             Command::PutContext { user, context } => self.put_context(viewer, &user, context),
             Command::GetContext { user } => {
@@ -253,6 +264,9 @@ impl Space {
             Command::CountSharedDropped => self.count_shared_dropped(viewer),
             Command::Explain { user, publication } => self.explain(viewer, &user, &publication).map(Reply::Explanation),
             Command::Comment { publication, id, text } => self.comment(viewer, &publication, id, text),
+            Command::DeleteComment { publication, id, key } => {
+                self.delete_comment(viewer, &publication, &id, key, disk.comment)
+            }
             Command::Report(report) => self.report_one(viewer, &report),
             Command::ReportAll(reports) => {
                 viewer.require_service("report for several users")?;

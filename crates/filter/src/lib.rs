@@ -79,6 +79,8 @@ pub struct NameUse {
     pub name: String,
     /// Where it is first used, in characters from 1.
     pub position: usize,
+    /// The filter tests it with `IS NULL` or `IS NOT NULL`, and so expects that it may have no value.
+    pub is_tested_for_null: bool,
 }
 
 /// Why a text is not a filter.

@@ -7,7 +7,7 @@ use std::{
 
 use minicbor::{Decode, Decoder, Encode, Encoder, decode, encode};
 use waypost_filter::{
-    Filter, Limits, SyntaxError, Value,
+    Filter, Limits, NameUse, SyntaxError, Value,
     index::{Aspect, Needs},
 };
 
@@ -65,20 +65,19 @@ impl Condition {
     /// An audience's `where`, which may not read what users control.
     pub fn parse_policy(text: &str, limits: Limits) -> Result<Self, SyntaxError> {
         let policy = Self::parse(text, limits)?;
-        match policy
-            .0
-            .filter
-            .names()
-            .iter()
-            .zip(&policy.0.names)
-            .find(|(_, name)| name.reads().intersects(Reads::SITUATION))
-        {
-            Some((used, _)) => {
-                let message = format!("users control `{}`, so a policy may not read it", used.name);
-                Err(SyntaxError { position: used.position, message })
-            }
-            None => Ok(policy),
-        }
+        policy.check_names(|name, used| {
+            let is_controlled = name.reads().intersects(Reads::SITUATION);
+            is_controlled.then(|| format!("users control `{}`, so a policy may not read it", used.name))
+        })?;
+        Ok(policy)
+    }
+
+    /// Refuses the first name against which `objection` has a message.
+    pub fn check_names(&self, objection: impl Fn(&Name, &NameUse) -> Option<String>) -> Result<(), SyntaxError> {
+        let error = |(name, used): (&Name, &NameUse)| {
+            objection(name, used).map(|message| SyntaxError { position: used.position, message })
+        };
+        self.0.names.iter().zip(self.0.filter.names()).find_map(error).map_or(Ok(()), Err)
     }
 
     pub fn text(&self) -> &str {

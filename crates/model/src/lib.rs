@@ -33,6 +33,7 @@ mod space;
 mod subscription;
 mod time;
 mod topic;
+mod version;
 
 pub use area::Area;
 pub use attachment::{AttachmentRecord, AttachmentRow, FileFacts, ImageFacts};
@@ -75,3 +76,4 @@ pub use subscription::{
 };
 pub use time::Time;
 pub use topic::TopicPattern;
+pub use version::Version;

@@ -2,7 +2,7 @@ use minicbor::{Decode, Encode};
 
 use crate::{
     Area, Attrs, CommentKey, Condition, Id, IdSet, Listing, PlaceKey, PublicationKey, Repeat, Schedule, SendOutcome,
-    Time, UserKey,
+    Time, TopicPattern, UserKey,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
@@ -52,9 +52,17 @@ pub struct PublicationRecord {
     pub repeat: Option<Repeat>,
     #[cbor(n(14), default)]
     pub attachments: Vec<Id>,
+    /// `None` leaves it to the topics: see [`Self::takes_comments`].
+    #[n(15)]
+    pub comments: Option<bool>,
 }
 
 impl PublicationRecord {
+    /// By default an alert takes none, and any other publication does.
+    pub fn takes_comments(&self) -> bool {
+        self.comments.unwrap_or_else(|| !TopicPattern::alerts().fits_any(&self.topics))
+    }
+
     pub fn has_started(&self, now: Time) -> bool {
         self.starts_at.is_none_or(|starts_at| now >= starts_at)
     }
@@ -92,6 +100,9 @@ pub struct PublicationRow {
     /// It has had a policy or a `when`, so its delivery report could reveal who passes one.
     #[n(7)]
     pub was_conditional: bool,
+    /// Whether staff saved this version. `None` in rows from before that was recorded.
+    #[n(8)]
+    pub by_staff: Option<bool>,
 }
 
 impl PublicationRow {

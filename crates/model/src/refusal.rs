@@ -82,6 +82,8 @@ codes! {
     UnusableFile 25 "unusable_file" 400,
     /// The body came too slowly.
     TimedOut 26 "timed_out" 408,
+    /// The record is not as `If-Match` or `If-None-Match` requires.
+    PreconditionFailed 27 "precondition_failed" 412,
 }
 
 /// Why a call was refused. A refused call changes nothing.

@@ -51,6 +51,9 @@ pub enum Remembered {
     Group(#[n(0)] Id),
     #[n(9)]
     Invitation(#[n(0)] Id, #[n(1)] TokenSeed, #[n(2)] Time),
+    /// What the call made has been deleted.
+    #[n(10)]
+    Deleted,
 }
 
 /// A new token is a hash of this and of its maker's token, so a retry can have it again though the disk never does.

@@ -31,6 +31,14 @@ pub struct SpaceRecord {
 }
 
 impl SpaceRecord {
+    /// The reserved pattern that closes one of these topics to a member who is in these groups, if one does.
+    pub fn reserved_against(&self, topics: &[Id], groups: &IdSet) -> Option<&'static TopicPattern> {
+        TopicPattern::reserved().iter().filter(|reserved| reserved.fits_any(topics)).find(|reserved| {
+            let mut rules = self.topic_rules.iter().filter(|rule| rule.topic == **reserved).peekable();
+            rules.peek().is_none() || !rules.all(|rule| rule.admits(groups))
+        })
+    }
+
     pub fn guest_idle_s(&self) -> f64 {
         self.guest_idle_s.unwrap_or(30.0 * 86_400.0)
     }
@@ -96,6 +104,15 @@ pub struct TopicRule {
     pub topic: TopicPattern,
     #[n(1)]
     pub groups: IdSet,
+    /// `Some(true)` admits every member.
+    #[n(2)]
+    pub open: Option<bool>,
+}
+
+impl TopicRule {
+    pub fn admits(&self, groups: &IdSet) -> bool {
+        self.open == Some(true) || self.groups.overlaps(groups)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

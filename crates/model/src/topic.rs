@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use minicbor::{Decode, Encode};
 
 use crate::Id;
@@ -23,6 +25,17 @@ impl TopicPattern {
 
     pub fn everything() -> Self {
         Self(Id::from_static("#"))
+    }
+
+    pub fn alerts() -> Self {
+        Self(Id::from_static("alerts/#"))
+    }
+
+    /// The topics that readers take for the venue's own. They are for staff, unless a rule for the same pattern says more.
+    pub fn reserved() -> &'static [Self] {
+        static RESERVED: LazyLock<[TopicPattern; 2]> =
+            LazyLock::new(|| [TopicPattern::alerts(), TopicPattern(Id::from_static("art/#"))]);
+        &*RESERVED
     }
 
     pub fn fits(&self, topic: &str) -> bool {

@@ -104,6 +104,7 @@ impl Store {
             visit_counts::write(&mut pieces, &database.rows, *space, folded, fold.visit_counts.clone())?;
 
             for (key, row) in &fold.filed {
+                erases |= matches!((key, row), (RowKey::Comment(..), None));
                 write_page(&mut pieces, &database.threads, layout::page_key(*space, *key), row.iter())?;
             }
             fold.receipts.write(&mut pieces, &database.threads, *space)?;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use minicbor::{Decode, Decoder, Encode, Encoder, decode};
-use waypost_model::{Body, Change, Id, Notice, Notification, Route, RowKey, Time, UserKey};
+use waypost_model::{Body, Change, Id, Notice, Notification, Route, Time, UserKey};
 
 use crate::StoreError;
 
@@ -52,9 +52,6 @@ impl<'a> BatchEncoder<'a> {
     pub fn change(&mut self, change: &'a Change) -> Result<(), StoreError> {
         match change {
             Change::Put(row) => self.encoder.u8(PUT)?.encode(row)?.ok()?,
-            Change::Delete(RowKey::Comment(..)) => {
-                return Err(StoreError::Unencodable("only a sweep deletes comments".into()));
-            }
             Change::Delete(key) => self.encoder.u8(DELETE)?.encode(key)?.ok()?,
             Change::Nudge(nudge) => self.encoder.u8(NUDGE)?.encode(nudge)?.ok()?,
             Change::Notify(notice) => self.notice(notice.user, &notice.notification, None)?,

@@ -1,4 +1,4 @@
-//! Reading the rows that are only ever added: comments, and the audit log.
+//! Reading the rows that never change: comments, and the audit log.
 //!
 //! Memory is read before the disk, so one that a checkpoint moves in between is seen twice and never missed.
 
@@ -39,7 +39,8 @@ impl Store {
         now.plus_seconds(-self.options.audit_retention_s)
     }
 
-    fn filed(
+    /// The first `limit` rows in a range of those that are filed.
+    pub(crate) fn filed(
         &self,
         space: SpaceKey,
         keys: RangeInclusive<RowKey>,
@@ -47,17 +48,31 @@ impl Store {
     ) -> Result<impl Iterator<Item = Row> + use<>, StoreError> {
         let mut rows = BTreeMap::new();
         if !keys.is_empty() {
+            // `None` is a deletion, which hides the row in an older fold or on the disk.
             let recent = self.recent(space);
-            let kept = |(key, row): (&RowKey, &Option<Row>)| Some((*key, row.clone()?));
-            rows.extend(
-                recent.read().folds().flat_map(|fold| fold.filed.range(keys.clone())).take(limit).filter_map(kept),
-            );
+            let recent = recent.read();
+            for fold in Vec::from_iter(recent.folds()).into_iter().rev() {
+                let mut taken = 0;
+                for (key, row) in fold.filed.range(keys.clone()) {
+                    if taken >= limit {
+                        break;
+                    }
+                    taken += usize::from(rows.entry(*key).or_insert_with(|| row.clone()).is_some());
+                }
+            }
+            drop(recent);
             let [first, last] = [keys.start(), keys.end()].map(|key| layout::page_key(space, *key));
-            for entry in self.database.threads.range(first..=last).take(limit) {
+            let mut taken = 0;
+            for entry in self.database.threads.range(first..=last) {
+                if taken >= limit {
+                    break;
+                }
                 let (key, page) = entry.into_inner()?;
-                rows.extend(codec::decode_page::<Row>(&key, &page)?.into_iter().map(|row| (row.key(), row)));
+                for row in codec::decode_page::<Row>(&key, &page)? {
+                    taken += usize::from(rows.entry(row.key()).or_insert(Some(row)).is_some());
+                }
             }
         }
-        Ok(rows.into_values().take(limit))
+        Ok(rows.into_values().flatten().take(limit))
     }
 }

@@ -86,7 +86,9 @@ impl Recent {
             Change::Put(row @ (Row::Comment(_) | Row::Failure(_) | Row::Vector(_) | Row::Audit(_))) => {
                 _ = self.filling.filed.insert(row.key(), Some(row))
             }
-            Change::Delete(key @ RowKey::Failure(..)) => _ = self.filling.filed.insert(key, None),
+            Change::Delete(key @ (RowKey::Comment(..) | RowKey::Failure(..))) => {
+                _ = self.filling.filed.insert(key, None)
+            }
             Change::Nudge(nudge) => _ = self.filling.nudges.insert(nudge.user, nudge),
             Change::Put(Row::VisitCount(row)) => self.filling.visit_counts.push(row),
             Change::Delete(RowKey::VisitCount(user, place)) => {

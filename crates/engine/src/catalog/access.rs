@@ -201,6 +201,24 @@ impl Catalog {
         readable.ok_or_else(|| Refusal::not_found("publication", id))
     }
 
+    /// Gives the publication's key. A writer may take a comment back even after leaving the audience.
+    pub fn check_comment_deletion(
+        &self,
+        viewer: Viewer<'_>,
+        on: &Id,
+        writer: Option<UserKey>,
+        now: Time,
+    ) -> Result<PublicationKey, Refusal> {
+        if let Some(publication) = self.publications.named(on).filter(|_| viewer.key() == writer) {
+            return Ok(publication.key);
+        }
+        let publication = self.find_publication(viewer, on, now)?;
+        if !viewer.manages(publication) {
+            return Err(Refusal::forbidden("only its writer, the publication's author and staff may delete a comment"));
+        }
+        Ok(publication.key)
+    }
+
     /// The publication whose delivery report the viewer asks for, if they may have it.
     pub fn find_reportable(&self, viewer: Viewer<'_>, id: &Id, now: Time) -> Result<&Arc<Publication>, Refusal> {
         let publication = self.find_publication(viewer, id, now)?;

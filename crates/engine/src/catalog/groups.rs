@@ -11,6 +11,13 @@ impl User {
     pub fn joined_groups(&self) -> impl Iterator<Item = &Id> {
         self.record.groups.iter().filter(|group| group.starts_with(MEMBERS_GROUP_PREFIX))
     }
+
+    /// Whether they were in this group that members made, and are no longer.
+    pub(crate) fn has_left(&self, group: &Id) -> bool {
+        group.starts_with(MEMBERS_GROUP_PREFIX)
+            && !self.record.groups.has(group)
+            && self.past.iter().any(|past| past.groups.has(group))
+    }
 }
 
 impl Catalog {

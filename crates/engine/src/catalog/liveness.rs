@@ -1,6 +1,6 @@
 //! When a publication is live, and whose clock a schedule goes by.
 
-use waypost_model::{PublicationRow, Schedule, Time, UserKey};
+use waypost_model::{PublicationRow, Role, Schedule, Time, UserKey};
 
 use super::Catalog;
 
@@ -20,6 +20,23 @@ impl Catalog {
         record.has_started(now)
             && !now.has_reached(record.expires_at)
             && self.is_open(record.schedule.as_ref(), publication.author(), now)
+            && !self.is_held(publication)
+    }
+
+    /// Whether a member put it under a reserved topic that is closed to them now. It is not live until staff save it.
+    pub fn is_held(&self, publication: &PublicationRow) -> bool {
+        let Some(source) = publication.source.as_ref().filter(|_| publication.by_staff != Some(true)) else {
+            return false;
+        };
+        let is_closed_to = |groups| self.space.record.reserved_against(&publication.record.topics, groups).is_some();
+        is_closed_to(&source.groups)
+            && self.users.get(source.user).is_some_and(|author| {
+                let was_staff =
+                    || author.standing_at(publication.created_at).is_some_and(|then| then.role != Role::Member);
+                author.record.role == Role::Member
+                    && is_closed_to(&author.record.groups)
+                    && !(publication.by_staff.is_none() && was_staff())
+            })
     }
 
     /// The next time at which it may become live, or cease to be.

@@ -18,6 +18,7 @@ mod sharers;
 mod sight;
 mod summary;
 mod table;
+mod versions;
 
 use std::{
     ops::Deref,

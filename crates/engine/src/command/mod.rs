@@ -1,6 +1,7 @@
 //! What a space can be asked. A cluster's nodes send commands to each other, so their tags never change.
 
 mod actions;
+mod basis;
 mod findings;
 mod reply;
 
@@ -8,13 +9,14 @@ use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
 use waypost_model::{
-    AttachmentRecord, Attrs, Fix, Id, JwtRecord, PlaceRecord, PublicationRecord, Refusal, Retry, ShareRecord,
-    SpaceRecord, SubscriptionRecord, Time, TokenHash, TokenSeed, UserKey, UserRecord, VectorRow, Who,
+    AttachmentRecord, Attrs, CommentKey, Fix, Id, JwtRecord, PlaceRecord, PublicationRecord, Refusal, Retry,
+    ShareRecord, SpaceRecord, SubscriptionRecord, Time, TokenHash, TokenSeed, UserKey, UserRecord, VectorRow, Who,
 };
 
 use self::findings::unforwarded;
 pub use self::{
     actions::{ChannelAction, GroupAction},
+    basis::{Basis, FromDisk, Lookup, RecordId, StoredComment},
     findings::{Analysis, Fate, Progress, Suggestion},
     reply::{Channel, Location, Reply},
 };
@@ -40,6 +42,8 @@ pub struct Request {
     /// From an `Idempotency-Key`.
     #[n(2)]
     pub retry: Option<Retry>,
+    #[n(3)]
+    pub basis: Option<Box<Basis>>,
 }
 
 /// The id under which a record is saved.
@@ -366,6 +370,16 @@ pub enum Command {
     /// It does nothing. Its answer comes after those of all commands before it.
     #[n(48)]
     Sync,
+    /// The server has found the comment's `key` by its `id`.
+    #[n(49)]
+    DeleteComment {
+        #[n(0)]
+        publication: Id,
+        #[n(1)]
+        id: Id,
+        #[n(2)]
+        key: CommentKey,
+    },
 }
 
 impl Command {
@@ -410,6 +424,7 @@ impl Command {
             | Self::DeleteSubscription { .. }
             | Self::DeletePlace { .. }
             | Self::DeleteAttachment { .. }
+            | Self::DeleteComment { .. }
             | Self::Touch
             | Self::Rate { liked: None, .. }
             | Self::ResetProfile { .. }

@@ -6,12 +6,15 @@ use foldhash::HashSet;
 use waypost_model::{Body, CommentKey, CommentRow, Id, PublicationKey, Refusal, Row, RowKey, UserKey};
 
 use super::Draft;
-use crate::{Reply, Space, Viewer};
+use crate::{Reply, Space, StoredComment, Viewer};
 
 impl Space {
     /// Tells the author and earlier commenters, bar the writer and those who may no longer read the publication.
     pub(crate) fn comment(&mut self, viewer: Viewer<'_>, on: &Id, id: Id, text: String) -> Result<Reply, Refusal> {
         let publication = self.catalog.find_publication(viewer, on, self.now)?.clone();
+        if !publication.record.takes_comments() {
+            return Err(Refusal::forbidden(format!("the publication `{on}` has `comments` off")));
+        }
         let (key, writer) = (CommentKey(self.journal.order().0.unsigned_abs()), viewer.key());
         let body = Arc::new(Body::Comment { publication: publication.key, publication_id: on.clone(), comment: key });
 
@@ -28,6 +31,25 @@ impl Space {
         let row = Arc::new(CommentRow { publication: publication.key, key, id, writer, text });
         self.journal.put(Row::Comment(row.clone()));
         Ok(Reply::Comment(row))
+    }
+
+    /// `stored` is read from the disk just before, so of two deletions of one comment only the first is given it.
+    pub(crate) fn delete_comment(
+        &mut self,
+        viewer: Viewer<'_>,
+        on: &Id,
+        id: &Id,
+        key: CommentKey,
+        stored: Option<StoredComment>,
+    ) -> Result<Reply, Refusal> {
+        // The comments of a deleted user went with them, though their rows wait for a purge.
+        let stored =
+            stored.filter(|stored| stored.writer.is_none_or(|writer| self.catalog.users.get(writer).is_some()));
+        let stored = stored.ok_or_else(|| Refusal::not_found("comment", id))?;
+        let publication = self.catalog.check_comment_deletion(viewer, on, stored.writer, self.now)?;
+        self.journal.delete(RowKey::Comment(publication, key));
+        self.note_comment_deleted(stored.writer, key);
+        Ok(Reply::Done)
     }
 
     pub(crate) fn index_commenter(&mut self, publication: PublicationKey, user: UserKey) {

@@ -151,5 +151,6 @@ impl Space {
         let others = old.record.groups.iter().filter(|id| *id != group);
         let groups = others.chain(is_member.then_some(group)).cloned().collect();
         self.change_user(&old, UserRecord { groups, ..old.record.clone() });
+        self.end_shares_with_left_groups(user);
     }
 }

@@ -3,6 +3,7 @@
 mod areas;
 mod attachments;
 mod audit;
+mod basis;
 mod broadcast;
 mod channels;
 mod comments;
@@ -43,6 +44,7 @@ mod suggestions;
 mod tidy;
 mod timeouts;
 mod tokens;
+mod topics;
 mod updates;
 mod users;
 mod waiting;

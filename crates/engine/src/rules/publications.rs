@@ -17,6 +17,7 @@ impl Space {
         target: Target,
         mut record: PublicationRecord,
         recipients: &[UserKey],
+        keeps_places: bool,
     ) -> Result<Reply, Refusal> {
         let (id, old) = match target {
             Target::Named(id) => {
@@ -34,10 +35,15 @@ impl Space {
             .is_some_and(|old| old.record.anonymous && !viewer.is_service() && viewer.key() != old.author());
         check_policy(&record)?;
         viewer.check_vertices(record.area.as_ref(), self.quotas.vertices, "/area/geometry")?;
-        let places = self.catalog.resolve_places(viewer, &record.places, "/places")?;
+        let places = match &old {
+            Some(old) if keeps_places && old.record.places == record.places => old.places.clone(),
+            _ => self.catalog.resolve_places(viewer, &record.places, "/places")?,
+        };
         self.check_topic_rules(viewer, &record)?;
         self.check_attachments(viewer, &record.attachments, old.as_deref())?;
-        if let Some(old) = old.as_ref().filter(|old| old.record == record && old.places == places) {
+        if let Some(old) =
+            old.as_ref().filter(|old| old.record == record && old.places == places && !self.catalog.is_held(old))
+        {
             return Ok(Reply::Publication { publication: old.clone(), created: false });
         }
         self.check_publication_quotas(viewer, old.as_deref(), &record)?;
@@ -54,23 +60,11 @@ impl Space {
             Some(old) => (old.key, old.created_at, old.first_live),
             None => (self.journal.new_publication_key(), self.journal.order(), None),
         };
-        let row = PublicationRow { key, id, record, places, source, created_at, first_live, was_conditional };
+        let by_staff = Some(viewer.is_staff());
+        let row = PublicationRow { key, id, record, places, source, created_at, first_live, was_conditional, by_staff };
         let publication = self.store_publication(old.as_deref(), row);
         self.draft_updates(&publication, UpdateEvent::Changed, recipients);
         Ok(Reply::Publication { publication, created: old.is_none() })
-    }
-
-    /// Every rule that fits one of the topics must admit a member.
-    fn check_topic_rules(&self, viewer: Viewer<'_>, record: &PublicationRecord) -> Result<(), Refusal> {
-        let Some(member) = viewer.user().filter(|_| !viewer.is_staff()) else { return Ok(()) };
-        let mut rules = self.catalog.space.record.topic_rules.iter();
-        match rules.find(|rule| rule.topic.fits_any(&record.topics) && !rule.groups.overlaps(&member.record.groups)) {
-            Some(rule) => {
-                let detail = format!("only staff and some groups may publish to `{}`", rule.topic.as_id());
-                Err(Refusal::forbidden(detail).at("/topics"))
-            }
-            None => Ok(()),
-        }
     }
 
     fn check_publication_quotas(

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{AnswerRow, Code, CommentRow, Refusal, Remembered, Retry, Row, RowKey, UserKey};
+use waypost_model::{AnswerRow, Code, CommentKey, CommentRow, Refusal, Remembered, Retry, Row, RowKey, UserKey};
 
 use crate::{Command, Reply, Space, Viewer};
 
@@ -32,6 +32,7 @@ impl Space {
     fn answer_again(&self, viewer: Viewer<'_>, answer: &Remembered, command: &Command) -> Option<Reply> {
         Some(match answer {
             Remembered::Done => Reply::Done,
+            Remembered::Deleted => return None,
             Remembered::Place(key) => {
                 Reply::Place { row: self.catalog.known_place(viewer, *key)?.clone(), created: true }
             }
@@ -81,6 +82,15 @@ impl Space {
             self.journal.delete(RowKey::Answer(oldest));
         }
         self.arm_tidy();
+    }
+
+    /// The call that wrote the comment is from now on answered as one whose work was deleted.
+    pub(crate) fn note_comment_deleted(&mut self, writer: Option<UserKey>, comment: CommentKey) {
+        let wrote_it = |row: &&mut Arc<AnswerRow>| matches!(row.answer, Remembered::Comment(key, _) if key == comment);
+        if let Some(row) = self.answers.of_mut(writer).find(wrote_it) {
+            Arc::make_mut(row).answer = Remembered::Deleted;
+            self.journal.put(Row::Answer(row.clone()));
+        }
     }
 
     pub(crate) fn forget_old_answers(&mut self) {

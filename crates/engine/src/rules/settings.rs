@@ -12,7 +12,12 @@ impl Space {
         let old = self.catalog.space.clone();
         if old.record != record {
             let expired_before = old.inbox_horizon(self.now);
-            self.store_settings(SpaceRow { record, expired_before, ..SpaceRow::clone(&old) });
+            let mut affected = Vec::new();
+            if old.record.topic_rules != record.topic_rules {
+                affected.extend(self.catalog.publications.all().map(|publication| publication.key));
+            }
+            let row = SpaceRow { record, expired_before, ..SpaceRow::clone(&old) };
+            self.change_topic_rights(affected, |space| space.store_settings(row));
             if old.record.presence_ttl_s != self.catalog.space.record.presence_ttl_s {
                 self.all_users().into_iter().for_each(|user| self.arm_timeout(user));
             }

@@ -15,6 +15,7 @@ impl Space {
         id: Id,
         record: SubscriptionRecord,
         who: Who,
+        keeps_places: bool,
     ) -> Result<Reply, Refusal> {
         viewer.require_staff("write a shared subscription")?;
         if !matches!(record.kind, SubscriptionKind::Content(_)) {
@@ -23,8 +24,9 @@ impl Space {
         if record.channels.is_some() {
             return Err(Refusal::invalid("/channels", "a shared subscription goes to each user's default channels"));
         }
-        let places = self.check_subscription(viewer, &record)?;
         let old = self.catalog.shared.get(&id).cloned();
+        let kept = old.as_ref().filter(|_| keeps_places).map(|old| (&old.record, &old.places[..]));
+        let places = self.check_subscription(viewer, &record, kept)?;
         let (key, created_at) = match &old {
             Some(old) => (old.key, old.created_at),
             None => (SubscriptionKey(self.journal.new_key().0), self.journal.order()),

@@ -5,10 +5,14 @@ use std::sync::Arc;
 use waypost_model::{Body, Cause, Id, Refusal, Row, RowKey, ShareRecord, ShareRow, Time, UserKey};
 
 use super::{Draft, whereabouts::Occasion};
-use crate::{Reply, Space, Viewer, state::Timer};
+use crate::{Reply, Space, User, Viewer, state::Timer};
 
 /// The most shares that one notification names.
 const MAX_LISTED: usize = 100;
+
+fn left_group_in<'a>(share: &'a ShareRecord, owner: &User) -> Option<&'a Id> {
+    share.with.groups.as_ref()?.iter().find(|group| owner.has_left(group))
+}
 
 impl Space {
     pub(crate) fn put_share(
@@ -20,6 +24,10 @@ impl Space {
     ) -> Result<Reply, Refusal> {
         let user = self.catalog.acting_for(viewer, user)?;
         let owner = Viewer::User(user);
+        if let Some(group) = left_group_in(&record, user) {
+            let detail = format!("`{}` is no longer in the group `{group}`, and so can't share with it", user.id);
+            return Err(Refusal::invalid("/groups", detail));
+        }
         let resolve = |ids: &Vec<Id>| self.catalog.resolve_places(owner, ids, "/only_in");
         let mut only_in = record.only_in.as_ref().map(resolve).transpose()?;
         if let Some(places) = &mut only_in {
@@ -53,6 +61,36 @@ impl Space {
         let share = user.shares.get(id).cloned().ok_or_else(|| Refusal::not_found("share", id))?;
         self.change_sight_of(share.user, |space| space.remove_share(&share));
         Ok(Reply::Done)
+    }
+
+    /// Takes the members' groups that the user has left out of their shares. One that then names no one is deleted.
+    pub(crate) fn end_shares_with_left_groups(&mut self, user: UserKey) {
+        let Some(owner) = self.owner_sharing_with_left_group(user).cloned() else { return };
+        self.change_sight_of(user, |space| {
+            for share in owner.shares.values().filter(|share| left_group_in(&share.record, &owner).is_some()) {
+                let mut share = ShareRow::clone(share);
+                let ShareRecord { public, with, .. } = &mut share.record;
+                let others = with.groups.iter().flat_map(|ids| ids.iter()).filter(|group| !owner.has_left(group));
+                with.groups = Some(others.cloned().collect());
+                if *public || with.groups.iter().chain(&with.users).any(|ids| !ids.is_empty()) {
+                    space.store_share(Arc::new(share));
+                } else {
+                    space.remove_share(&share);
+                }
+            }
+        });
+    }
+
+    /// Stored data may hold shares that outlasted a removal from a group. They end before any command is applied.
+    pub(crate) fn arm_left_groups(&mut self, user: UserKey) {
+        if self.owner_sharing_with_left_group(user).is_some() {
+            self.timers.set(Some(self.now), Timer::SharesWithLeftGroups(user));
+        }
+    }
+
+    fn owner_sharing_with_left_group(&self, user: UserKey) -> Option<&Arc<User>> {
+        let owner = self.catalog.users.get(user)?;
+        owner.shares.values().any(|share| left_group_in(&share.record, owner).is_some()).then_some(owner)
     }
 
     /// All that are due end in one command, so that no one is shown what just some of them would show.

@@ -9,7 +9,7 @@ use waypost_model::{
 
 use super::waiting::Recheck;
 use crate::{
-    Reply, Space, Viewer,
+    Reply, Space, User, Viewer,
     catalog::Onlooker,
     state::{Listener, Nearby, Radar, Watch},
 };
@@ -23,6 +23,25 @@ fn same_type(old: &SubscriptionKind, new: &SubscriptionKind) -> bool {
     }
 }
 
+/// The ids in its `at` or its `from`, and the pointer to them.
+fn listed_places(record: &SubscriptionRecord) -> Option<(&[Id], &'static str)> {
+    match (&record.kind, &record.scope) {
+        (SubscriptionKind::Watch(WatchRecord { at: PlaceSelector::Places(ids), .. }), _) => Some((ids, "/at/places")),
+        (_, Scope::From(PlaceSelector::Places(ids))) => Some((ids, "/from/places")),
+        _ => None,
+    }
+}
+
+/// A channel that it already listed may stay, though it has been deleted since.
+fn check_channels(user: &User, record: &SubscriptionRecord, old: Option<&SubscriptionRow>) -> Result<(), Refusal> {
+    let was_listed = |id| old.and_then(|old| old.record.channels.as_ref()).is_some_and(|listed| listed.has(id));
+    let mut listed = record.channels.iter().flat_map(|ids| ids.iter());
+    match listed.find(|id| !user.channels.contains_key(*id) && !was_listed(id)) {
+        Some(id) => Err(Refusal::invalid("/channels", format!("`{}` has no channel `{id}`; make it first", user.id))),
+        None => Ok(()),
+    }
+}
+
 impl Space {
     /// A replacement of the same type keeps what the old one saw, and announces only what is new.
     pub(crate) fn put_subscription(
@@ -31,11 +50,14 @@ impl Space {
         user: &Id,
         id: Id,
         record: SubscriptionRecord,
+        keeps_places: bool,
     ) -> Result<Reply, Refusal> {
         let user = self.catalog.acting_for(viewer, user)?;
         let owner = Viewer::User(user);
-        let places = self.check_subscription(owner, &record)?;
         let old = user.subscriptions.get(&id).cloned();
+        let kept = old.as_ref().filter(|_| keeps_places).map(|old| (&old.record, &old.places[..]));
+        let places = self.check_subscription(owner, &record, kept)?;
+        check_channels(user, &record, old.as_deref())?;
         if old.is_none() {
             owner.check_quota("subscriptions", user.subscriptions.size(), self.quotas.subscriptions)?;
         }
@@ -63,22 +85,22 @@ impl Space {
         Ok(Reply::Subscription { row, created })
     }
 
-    /// Gives the places that it lists, sorted.
+    /// Gives the places that it lists, sorted. If it lists the same as the `kept` record, they are that one's places.
     pub(crate) fn check_subscription(
         &self,
         owner: Viewer<'_>,
         record: &SubscriptionRecord,
+        kept: Option<(&SubscriptionRecord, &[PlaceKey])>,
     ) -> Result<Vec<PlaceKey>, Refusal> {
-        let (mut places, mut within_m) = (Vec::new(), 0.0);
+        let mut places = match (listed_places(record), kept) {
+            (listed, Some((old, places))) if listed == listed_places(old) => places.to_vec(),
+            (Some((ids, pointer)), _) => self.catalog.resolve_places(owner, ids, pointer)?,
+            (None, _) => Vec::new(),
+        };
+        let mut within_m = 0.0;
         match (&record.kind, &record.scope) {
-            (SubscriptionKind::Watch(WatchRecord { at: PlaceSelector::Places(ids), .. }), _) => {
-                places = self.catalog.resolve_places(owner, ids, "/at/places")?;
-            }
             (SubscriptionKind::Proximity(proximity), _) => within_m = proximity.within_m,
             (_, Scope::Within(metres)) => within_m = *metres,
-            (_, Scope::From(PlaceSelector::Places(ids))) => {
-                places = self.catalog.resolve_places(owner, ids, "/from/places")?
-            }
             (_, Scope::FromArea(area)) => owner.check_vertices(Some(area), self.quotas.vertices, "/from/geometry")?,
             _ => {}
         }

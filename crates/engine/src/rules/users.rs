@@ -66,7 +66,8 @@ impl Space {
                 new.past_known_from = Some(new.past.remove(0).until);
             }
             let before = self.sightings_of_and_by(old.key);
-            let row = self.store_user(new);
+            let authored = self.authored.of(&old.key).collect();
+            let row = self.change_topic_rights(authored, |space| space.store_user(new));
             self.announce(before, self.sightings_of_and_by(old.key), Occasion::at(self.now, Cause::Lost));
             self.follow_proximity(old.key);
             row

@@ -18,6 +18,10 @@ impl Answers {
         self.0.get(&caller)?.by_retry_key.get(retry_key)
     }
 
+    pub fn of_mut(&mut self, caller: Option<UserKey>) -> impl Iterator<Item = &mut Arc<AnswerRow>> {
+        self.0.get_mut(&caller).into_iter().flat_map(|answers| answers.by_retry_key.values_mut())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

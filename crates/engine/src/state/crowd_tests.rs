@@ -16,8 +16,9 @@ fn id(text: impl ToString) -> Id {
 /// All are at one spot, and each is shown to the next. `kind_for` is given the one who is shown to the subscriber.
 fn crowd(kind_for: impl Fn(Id) -> SubscriptionKind) -> Space {
     let mut space = Space::create(id("city"), SpaceRecord::default(), Quotas::default(), Time(0));
-    let mut run =
-        |command| space.apply(Request { caller: Caller::Administrator, command, retry: None }, Time(0)).unwrap();
+    let mut run = |command| {
+        space.apply(Request { caller: Caller::Administrator, command, retry: None, basis: None }, Time(0)).unwrap()
+    };
     run(Command::SavePlace { target: Target::Named(id("square")), record: PlaceRecord::default().into() });
     for number in 0..CROWD {
         let (user, kind) = (id(number), kind_for(id((number + CROWD - 1) % CROWD)));

@@ -103,6 +103,9 @@ impl<'t> Parser<'t> {
         } else if self.cursor.take("IS") {
             negated = self.cursor.take("NOT");
             self.cursor.require("NULL")?;
+            if let Expression::Name(index) = subject {
+                self.names[index].is_tested_for_null = true;
+            }
             Test::IsNull(subject)
         } else if matches!(self.cursor.peek().kind, Kind::Symbol("NOT" | "LIKE" | "BETWEEN" | "IN")) {
             negated = self.cursor.take("NOT");
@@ -214,7 +217,7 @@ impl<'t> Parser<'t> {
 
     fn name(&mut self, name: &'t str, token: &Token) -> Expression {
         let index = *self.name_indexes.entry(name).or_insert_with(|| {
-            self.names.push(NameUse { name: name.into(), position: token.position });
+            self.names.push(NameUse { name: name.into(), position: token.position, is_tested_for_null: false });
             self.names.len() - 1
         });
         self.reads.push(Read { offset: token.span.start, name: index });

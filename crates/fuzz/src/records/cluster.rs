@@ -51,7 +51,7 @@ pub fn call(bytes: &[u8]) -> Option<()> {
 }
 
 pub fn calls() -> Vec<Vec<u8>> {
-    let request = |command| encoded(Request { caller: Caller::Administrator, command, retry: None });
+    let request = |command| encoded(Request { caller: Caller::Administrator, command, retry: None, basis: None });
     vec![
         request(Command::PutSpace(SpaceRecord::default().into())),
         request(Command::DeleteUser { id: rows::id("ann") }),

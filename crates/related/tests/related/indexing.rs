@@ -38,7 +38,7 @@ fn after_any_edits_and_deletions_the_index_scores_as_a_scan_of_a_fresh_one_does(
                 true => Command::DeletePublication { id, notify: false },
                 false => Command::SavePublication { target: Target::Named(id), record: record.into(), notify: false },
             };
-            _ = space.apply(Request { caller: Caller::Administrator, command, retry: None }, now);
+            _ = space.apply(Request { caller: Caller::Administrator, command, retry: None, basis: None }, now);
             let limit = if step % 30 == 0 { usize::MAX } else { dice.random_range(0..2) };
             follow(&mut index, &mut backlog, &space, limit, has_vectors);
             if step % 30 == 0 {

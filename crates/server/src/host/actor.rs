@@ -8,7 +8,7 @@ use std::{
 
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
-use waypost_engine::{Outcome, Reply, Request, Space};
+use waypost_engine::{FromDisk, Lookup, Outcome, Reply, Request, Space};
 use waypost_model::{Code, Refusal, SpaceKey, Time, UserKey};
 
 use super::{Answerer, Chunk, Host, SpaceHandle, Work, answerer::Answers};
@@ -160,13 +160,13 @@ impl Actor {
     }
 
     async fn apply(&mut self, Job { request, metered, answerer }: Job) -> Result<(), Refusal> {
-        let (now, mut recipients) = (clock::now(), Vec::new());
-        if self.space.needs_recipients(&request).is_some() {
-            // No timer may deliver it between the read and the command.
+        let (now, mut disk) = (clock::now(), FromDisk::default());
+        if self.space.lookup_for(&request).is_some() {
+            // Nothing may change what is read between the read and the command.
             self.fire_timers(now).await?;
             self.commit_and_wait().await?;
-            match self.read_recipients(&request).await {
-                Ok(read) => recipients = read,
+            match self.look_up(&request).await {
+                Ok(read) => disk = read,
                 Err(refusal) => {
                     self.answers.push((answerer, Err(refusal)));
                     return Ok(());
@@ -178,7 +178,7 @@ impl Actor {
             // No member pays for the timers that happen to be due.
             self.space.advance(now);
             let (meter, is_always_taken) = (&self.handle.meter, request.command.only_withdraws());
-            let work = || self.space.apply_knowing(request, &recipients, now);
+            let work = || self.space.apply_knowing(request, &disk, now);
             if is_always_taken {
                 meter.count(metered, Work::Commands, work)
             } else {
@@ -197,10 +197,22 @@ impl Actor {
         }
     }
 
-    async fn read_recipients(&mut self, request: &Request) -> Result<Vec<UserKey>, Refusal> {
-        let Some(publication) = self.space.needs_recipients(request) else { return Ok(Vec::new()) };
+    async fn look_up(&mut self, request: &Request) -> Result<FromDisk, Refusal> {
+        let Some(lookup) = self.space.lookup_for(request) else { return Ok(FromDisk::default()) };
         let (host, space) = (self.host.clone(), self.handle.key);
-        let read = tokio::task::spawn_blocking(move || host.store.recipients(space, publication).map_err(unreadable));
+        let read = tokio::task::spawn_blocking(move || {
+            let mut found = FromDisk::default();
+            match lookup {
+                Lookup::Recipients(publication) => {
+                    found.recipients = host.store.recipients(space, publication).map_err(unreadable)?;
+                }
+                Lookup::Comment(publication, key) => {
+                    let rows = host.store.comments(space, publication, key..=key, 1).map_err(unreadable)?;
+                    found.comment = rows.first().map(|row| (&**row).into());
+                }
+            }
+            Ok(found)
+        });
         read.await.unwrap_or_else(|_| Err(self.host.note_panic("a read")))
     }
 

@@ -42,7 +42,7 @@ async fn run(space: Arc<SpaceHandle>, standing: Arc<Standing>, host: Arc<Host>) 
         if waiting.is_empty() {
             return;
         }
-        let request = Request { caller: Caller::Administrator, command: Command::Sync, retry: None };
+        let request = Request { caller: Caller::Administrator, command: Command::Sync, retry: None, basis: None };
         let reply = async { space.submit(&host, request, None)?.reply(&host).await }.await;
         let outcome = if space.is_deleted() { Ok(()) } else { reply.map(drop) };
         if outcome.is_err() {

@@ -72,7 +72,7 @@ async fn suggest(app: &App, space: &SpaceHandle, analysis: Analysis) -> Result<(
 }
 
 fn own_request(command: Command) -> Request {
-    Request { caller: Caller::Administrator, command, retry: None }
+    Request { caller: Caller::Administrator, command, retry: None, basis: None }
 }
 
 /// Its reads block.

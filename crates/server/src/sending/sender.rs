@@ -59,7 +59,7 @@ impl<'a> Sender<'a> {
         let _turn = space.senders.notes.acquire().await;
         loop {
             let command = Command::NoteSends(Box::new(progress.clone()));
-            let request = Request { caller: Caller::Administrator, command, retry: None };
+            let request = Request { caller: Caller::Administrator, command, retry: None, basis: None };
             match async { space.submit(host, request, None)?.reply(host).await }.await {
                 Ok(Reply::Channels(mut found)) => return found.pop(),
                 _ if space.is_deleted() || self.summons.until.is_cancelled() => return None,

@@ -172,7 +172,7 @@ impl Session {
     }
 
     pub fn submit(&self, command: Command, retry: Option<Retry>) -> Result<Pending, Refusal> {
-        self.space.submit(&self.app.host, Request { caller: self.caller, command, retry }, self.metered())
+        self.space.submit(&self.app.host, Request { caller: self.caller, command, retry, basis: None }, self.metered())
     }
 
     /// A space that lifts its members' rate trusts them with the processor too.

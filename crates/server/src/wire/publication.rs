@@ -51,6 +51,8 @@ pub struct PublicationFields {
     /// Keeps who got it, for its delivery report.
     #[schema(default = true)]
     track: Option<bool>,
+    /// Whether it takes comments. By default it does, unless a topic is under `alerts/#`.
+    comments: Option<bool>,
 }
 
 /// Who may have a publication. With neither list it is everyone for whom `where` holds.
@@ -97,6 +99,7 @@ impl PublicationFields {
             expires_at,
             anonymous: self.anonymous.unwrap_or(false),
             track: self.track.unwrap_or(true),
+            comments: self.comments,
             area: Area::checked(self.area, "/area")?,
             when: condition(self.when, limits, "/when")?,
             schedule: self.schedule.map(Schedule::checked).transpose()?,
@@ -207,6 +210,8 @@ pub struct Publication {
     expires_at: Option<Moment>,
     anonymous: bool,
     track: bool,
+    /// Whether it takes comments.
+    comments: bool,
 }
 
 impl Publication {
@@ -228,6 +233,7 @@ impl Publication {
             expires_at: record.expires_at.map(Moment),
             anonymous: record.anonymous,
             track: record.track,
+            comments: record.takes_comments(),
         }
     }
 }

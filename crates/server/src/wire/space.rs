@@ -41,12 +41,18 @@ pub struct SpaceFields {
     topic_rules: Option<Vec<TopicRule>>,
 }
 
-/// Besides staff, only these groups may publish to the topics that fit.
+/// Besides staff, only these groups may publish to the topics that fit. `alerts/#` and `art/#` are for staff alone,
+/// unless a rule has that very pattern.
+#[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
 struct TopicRule {
     topic: Pattern,
+    #[serde(default)]
+    #[schema(required = true)]
     groups: Vec<Name>,
+    /// Every member may. `groups` is then empty.
+    open: Option<bool>,
 }
 
 nested_object!(TopicRule);
@@ -80,7 +86,16 @@ impl SpaceFields {
         wording::check_templates(&templates)?;
         let default = SpaceRecord::default();
         let or = |amount: Option<Amount>, default| amount.map_or(default, |amount| amount.0);
-        let rule = |rule: TopicRule| model::TopicRule { topic: rule.topic.0, groups: id_set(rule.groups) };
+        let is_ambiguous = |rule: &TopicRule| rule.open == Some(true) && !rule.groups.is_empty();
+        if let Some(index) = self.topic_rules.iter().flatten().position(is_ambiguous) {
+            let detail = "a rule that is `open` admits every member, so it can't list `groups`";
+            return Err(Refusal::invalid(format!("/topic_rules/{index}/open"), detail));
+        }
+        let rule = |TopicRule { topic, groups, open }| model::TopicRule {
+            topic: topic.0,
+            groups: id_set(groups),
+            open: open.filter(|open| *open),
+        };
         Ok(SpaceRecord {
             timezone: self.timezone.map_or(default.timezone, |zone| zone.0),
             max_accuracy_m: or(self.max_accuracy_m, default.max_accuracy_m),
@@ -98,8 +113,11 @@ impl SpaceFields {
 
 impl From<&SpaceRow> for Space {
     fn from(SpaceRow { id, record, .. }: &SpaceRow) -> Self {
-        let rule =
-            |rule: &model::TopicRule| TopicRule { topic: Pattern(rule.topic.clone()), groups: names(&rule.groups) };
+        let rule = |rule: &model::TopicRule| TopicRule {
+            topic: Pattern(rule.topic.clone()),
+            groups: names(&rule.groups),
+            open: rule.open,
+        };
         let template = |(kind, model::Template { title, line })| (kind, Template { title, line });
         let fields = SpaceFields {
             timezone: Some(Zone(record.timezone.clone())),

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Change, CommentKey, PublicationKey, RowKey};
-use waypost_store::{Batch, StoreError};
+use waypost_model::Change;
+use waypost_store::Batch;
 
 use crate::support::{rows::*, *};
 
@@ -101,11 +101,4 @@ fn a_fan_out_stores_its_body_once() {
     let [first, last] = [1, 100].map(|user| store.page(user, 0, 1).notifications.remove(0));
     assert!(Arc::ptr_eq(&first.body, &last.body));
     assert_eq!(last, shared);
-}
-
-#[test]
-fn a_change_that_can_not_be_stored_refuses_its_whole_batch() {
-    let changes = vec![Change::Put(user(1, "Ann")), Change::Delete(RowKey::Comment(PublicationKey(1), CommentKey(1)))];
-    let refused = Batch::pack(SPACE, changes);
-    assert!(matches!(refused, Err(StoreError::Unencodable(_))), "{refused:?}");
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{CommentKey, PublicationKey, Receipt, Row, UserKey, VectorRow, Witnesses};
+use waypost_model::{Change, CommentKey, PublicationKey, Receipt, Row, RowKey, UserKey, VectorRow, Witnesses};
 
 use crate::support::{rows::*, *};
 
@@ -34,6 +34,21 @@ fn comments_come_oldest_first_within_their_range() {
             assert_eq!(String::from_iter(found.iter().map(|row| row.text.as_str())), expected, "{first} to {last}");
         }
         assert_eq!(store.rows(), [], "neither is loaded with its space");
+    });
+}
+
+#[test]
+fn a_deleted_comment_leaves_the_thread_and_a_page_is_still_full() {
+    let mut store = TestStore::new(MANUAL);
+    store.put([comment(1, 10, 1, "a"), comment(1, 20, 1, "b"), comment(1, 30, 1, "c")]);
+    store.checkpoint().unwrap();
+    store.put([comment(1, 40, 1, "d"), comment(1, 50, 1, "e"), comment(1, 60, 1, "f")]);
+    store.write([10, 20, 40].map(|key| Change::Delete(RowKey::Comment(PublicationKey(1), CommentKey(key)))));
+    store.at_every_stage(|store| {
+        for (limit, expected) in [(1, "c"), (2, "ce"), (10, "cef")] {
+            let found = store.comments(SPACE, PublicationKey(1), CommentKey(0)..=CommentKey(u64::MAX), limit).unwrap();
+            assert_eq!(String::from_iter(found.iter().map(|row| row.text.as_str())), expected);
+        }
     });
 }
 

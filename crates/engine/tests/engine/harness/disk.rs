@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use waypost_engine::{FromDisk, Lookup};
 use waypost_model::{
     Change, DeliveredRow, InboxMark, Notice, PositionRow, PublicationKey, Receipt, Row, RowKey, Scope, SubscriptionKey,
     SubscriptionRecord, UserKey,
@@ -55,6 +56,16 @@ impl Disk {
 
     fn mark(&self, key: RowKey) -> u64 {
         if let Some(Row::InboxHead(mark) | Row::ReadMark(mark)) = self.get(key) { mark.seq } else { 0 }
+    }
+
+    pub fn look_up(&self, lookup: Lookup) -> FromDisk {
+        match lookup {
+            Lookup::Recipients(publication) => FromDisk { recipients: self.recipients(publication), comment: None },
+            Lookup::Comment(publication, key) => match self.get(RowKey::Comment(publication, key)) {
+                Some(Row::Comment(row)) => FromDisk { recipients: Vec::new(), comment: Some((&**row).into()) },
+                _ => FromDisk::default(),
+            },
+        }
     }
 
     pub fn recipients(&self, publication: PublicationKey) -> Vec<UserKey> {

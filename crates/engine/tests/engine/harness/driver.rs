@@ -106,14 +106,14 @@ impl Driver {
                 | Command::CountDropped { .. }
         );
         let puts_context = matches!(request.command, Command::PutContext { .. });
-        let recipients = self.space.needs_recipients(&request).map(|key| self.disk.recipients(key));
-        let result = forwarded(self.space.apply_knowing(forwarded(request), &recipients.unwrap_or_default(), self.now));
+        let found = self.space.lookup_for(&request).map(|lookup| self.disk.look_up(lookup));
+        let result = forwarded(self.space.apply_knowing(forwarded(request), &found.unwrap_or_default(), self.now));
         let stored = self.commit();
         assert!(!stored || (result.is_ok() && !only_reads), "a read or a refused call stored something: {result:?}");
         match &result {
             Ok(Reply::User { row, created: true }) => {
                 let command = make_token(row.id.clone(), row.id.clone());
-                self.call(Request { caller: Caller::Administrator, command, retry: None });
+                self.call(Request { caller: Caller::Administrator, command, retry: None, basis: None });
             }
             Ok(Reply::Reported(reported)) if stored => {
                 let user = &self.catalog.users.get(reported.user).unwrap().id;

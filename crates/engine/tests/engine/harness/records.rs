@@ -39,7 +39,9 @@ impl Words {
         let default = SpaceRecord::default();
         let rule = |text: String| {
             let (topic, groups) = text.split_once(':').unwrap();
-            TopicRule { topic: pattern(id(topic)), groups: groups.split_terminator(',').map(id).collect() }
+            let open = (groups == "*").then_some(true);
+            let groups = groups.split_terminator(',').filter(|_| open.is_none()).map(id).collect();
+            TopicRule { topic: pattern(id(topic)), groups, open }
         };
         SpaceRecord {
             timezone: self.text("zone").unwrap_or(default.timezone),
@@ -91,7 +93,7 @@ impl Words {
 
     pub fn publication(&mut self) -> PublicationRecord {
         PublicationRecord {
-            topics: self.ids("topics").unwrap_or_else(|| vec![id("art")]),
+            topics: self.ids("topics").unwrap_or_else(|| vec![id("craft")]),
             title: self.text("title"),
             text: self.text("text"),
             attrs: self.attrs(),
@@ -106,6 +108,7 @@ impl Words {
             schedule: self.schedule(),
             repeat: self.repeat(),
             attachments: Vec::new(),
+            comments: self.text("comments").map(|text| text == "on"),
         }
     }
 

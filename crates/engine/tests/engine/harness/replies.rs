@@ -79,7 +79,7 @@ impl Driver {
 
     /// Follows a listing to its last page.
     fn query(&mut self, caller: Caller, mut query: Query) -> Result<Answer, Refusal> {
-        let own = Request { caller, command: Command::Situation(None), retry: None };
+        let own = Request { caller, command: Command::Situation(None), retry: None, basis: None };
         let reads_situation = Reads::of(&query.selection.filter).intersects(Reads::WHEREABOUTS | Reads::CONTEXT);
         let (visits, context) = match reads_situation.then(|| self.space.apply(own, self.now)).transpose()? {
             Some(Reply::Situation(visits, context)) => (visits, context),

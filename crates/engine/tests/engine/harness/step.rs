@@ -64,7 +64,7 @@ fn backlog(name: &str, reports: &str) -> Step {
         _ => panic!("`{text}` is no report"),
     };
     let command = Command::ReportBacklog(reports.split(" | ").map(report).collect());
-    Step::Call(Request { caller: Caller::Token(token_hash(name)), command, retry: None })
+    Step::Call(Request { caller: Caller::Token(token_hash(name)), command, retry: None, basis: None })
 }
 
 /// `for=USER` acts under another's path, and `key=KEY` is an `Idempotency-Key`.
@@ -81,7 +81,7 @@ fn call(name: &str, words: &mut Words) -> Step {
         "get" => Ask::Publication(words.subject()),
         "get-entity" => Ask::Entity(words.subject(), words.subject()),
         "receipts" => Ask::DeliveryReport(words.subject()),
-        verb => return Step::Call(Request { caller, command: command(verb, user, picked, words), retry }),
+        verb => return Step::Call(Request { caller, command: command(verb, user, picked, words), retry, basis: None }),
     };
     Step::Ask(caller, ask)
 }

@@ -5,8 +5,8 @@ use super::steps::{Draw, USERS};
 const GROUPS: &[&str] = &["red", "blue"];
 const KINDS: &[&str] = &["gallery", "wing"];
 pub const ALIASES: &[&str] = &["qr1", "qr2", "qr3"];
-const TOPICS: &[&str] = &["art", "art/paint", "art/clay", "notes"];
-const PATTERNS: &[&str] = &["art/#", "art/+", "notes", "+", "+/clay"];
+const TOPICS: &[&str] = &["craft", "craft/paint", "craft/clay", "notes"];
+const PATTERNS: &[&str] = &["craft/#", "craft/+", "notes", "+", "+/clay"];
 const ARTISTS: &[&str] = &["Monet", r#"["Monet","Manet"]"#, r#"["Degas","Degas"]"#, "Manet", "[]", "[1,true]"];
 
 /// `PLACE` and `USER` stand for one of each.
@@ -104,7 +104,7 @@ impl Draw<'_> {
             1 => self.word(format!("distinct={of}")),
             2 | 3 => {
                 self.word(format!("values={of}"));
-                self.maybe(20, "among", |_| "Monet,Degas,1,art");
+                self.maybe(20, "among", |_| "Monet,Degas,1,craft");
                 for bound in ["min", "max", "top"] {
                     self.maybe(25, bound, |draw| 1 + draw.dice.below(2));
                 }

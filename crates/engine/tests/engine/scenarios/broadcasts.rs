@@ -59,16 +59,16 @@ fn one_that_is_never_live_is_never_sent() {
 fn topics_fit_with_wildcards() {
     in_museum(
         "
-        ann: subscribe below topic=art/#
-        ann: subscribe child topic=art/+
+        ann: subscribe below topic=craft/#
+        ann: subscribe child topic=craft/+
         ann: subscribe either topic=+/clay,shop
-        admin: publish a topics=art
+        admin: publish a topics=craft
             ann/below: [a]
-        admin: publish b topics=art/clay,shop
+        admin: publish b topics=craft/clay,shop
             ann/below: [b]
             ann/child: [b]
             ann/either: [b]
-        admin: publish c topics=art/clay/cups
+        admin: publish c topics=craft/clay/cups
             ann/below: [c]
         admin: publish d topics=Art,arts
         ",

@@ -8,12 +8,12 @@ fn attributes_and_the_publications_own_fields() {
         r#"
         admin: publish bare
         wait 10
-        admin: publish vase in=g1,g2 topics=art,clay title="Blue vase" text=Glazed .size={"cm":30} .artists=["Ito","Kay"]
+        admin: publish vase in=g1,g2 topics=craft,clay title="Blue vase" text=Glazed .size={"cm":30} .artists=["Ito","Kay"]
         ann: query filter="size.cm = 30 AND artists = 'Kay' AND SIZE(artists) = 2"
             = 1: [vase]
         ann: query filter="pub.id = 'vase' AND HAS_WORDS(pub.title, 'blue') AND pub.text LIKE 'Gl%'"
             = 1: [vase]
-        ann: query filter="A_EQUALS(pub.topics, ('clay', 'art')) AND A_EQUALS(pub.places, ('g1', 'g2'))"
+        ann: query filter="A_EQUALS(pub.topics, ('clay', 'craft')) AND A_EQUALS(pub.places, ('g1', 'g2'))"
             = 1: [vase]
         ann: query filter="pub.title IS NULL AND pub.places IS NULL AND size.cm IS NULL"
             = 1: [bare]

@@ -26,6 +26,7 @@ mod reach;
 mod receipts;
 mod replacing;
 mod reports;
+mod reserved_topics;
 mod restarts;
 mod retries;
 mod roles;

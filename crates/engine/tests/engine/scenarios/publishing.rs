@@ -28,18 +28,18 @@ fn a_member_changes_only_their_own() {
 fn every_topic_rule_that_fits_must_admit_a_member() {
     in_museum(
         "
-        admin: space rule=news/#:class,press rule=+/urgent:press rule=art:
+        admin: space rule=news/#:class,press rule=+/urgent:press rule=craft:
         ann: post a topics=news/today ?
             = a created
         cat: post b topics=chat,news
             ! forbidden /topics
         ann: post b topics=news/urgent
             ! forbidden /topics
-        ann: publish a topics=art
+        ann: publish a topics=craft
             ! forbidden /topics
-        cat: post b topics=art/clay ?
+        cat: post b topics=craft/clay ?
             = b created
-        sam: post c topics=art,news/urgent ?
+        sam: post c topics=craft,news/urgent ?
             = c created
         ",
     );

@@ -15,7 +15,7 @@ fn it_reaches_those_who_set_nothing_up_and_those_who_come_later() {
         admin: user dan
         dan: move yard
             dan/@safety: yard [alert]
-        sam: subscribe-all safety topic=art
+        sam: subscribe-all safety topic=craft
         sam: unsubscribe-all safety
         bob: move yard
         ",

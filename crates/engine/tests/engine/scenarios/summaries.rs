@@ -7,7 +7,7 @@ fn each_select_on_arrival() {
     in_museum(
         r#"
         admin: publish a in=g1 .artists=["Monet","Manet"]
-        admin: publish b in=g1 .artists=Monet topics=art,loan
+        admin: publish b in=g1 .artists=Monet topics=craft,loan
         admin: publish c in=g1,g2 .artists=["Monet","Degas","Degas"]
         admin: publish d in=g1 .artists=["Degas","Ito"]
         admin: publish e in=g1
@@ -30,7 +30,7 @@ fn each_select_on_arrival() {
             ann/loans: g1 count 1
             ann/places: g1 {g1=5 g2=1}
             ann/ties: g1 {Degas=2 Ito=1 Manet=1}
-            ann/topics: g1 {art=5 loan=1}
+            ann/topics: g1 {craft=5 loan=1}
             ann/works: g1 count 5
         "#,
     );

@@ -188,7 +188,7 @@ fn a_notification_lists_a_thousand_and_counts_the_rest() {
             ann/codes: g1 {{{values}=1}} of 1002
         restart
         # Those that were not listed count as delivered too.
-        ann: subscribe all topic=art
+        ann: subscribe all topic=craft
         admin: receipts w1001
             = notified 1, read 0
         "

@@ -82,7 +82,7 @@ fn agrees(lines: &[String], [run, _]: &mut [Run; 2]) -> Finding {
 
 fn explain(run: &mut Run, user: &Id, publication: &Id) -> Vec<Verdict> {
     let command = Command::Explain { user: user.clone(), publication: publication.clone() };
-    match run.driver.read(&Step::Call(Request { caller: Caller::Administrator, command, retry: None })) {
+    match run.driver.read(&Step::Call(Request { caller: Caller::Administrator, command, retry: None, basis: None })) {
         Answer::Explained(verdicts) => verdicts,
         other => panic!("{other} is no explanation"),
     }

@@ -93,7 +93,7 @@ impl Walker {
                 self.maybe(20, "", &["count", "values=year"]);
             }
         }
-        self.maybe(15, "topic", &["art"]);
+        self.maybe(15, "topic", &["craft"]);
         let conditions = self.dice.pick(&[SITUATIONS, SITUATIONS, POLICIES]);
         self.condition(35, "filter", conditions);
         self.repeat(15);

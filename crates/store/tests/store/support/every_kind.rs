@@ -169,6 +169,7 @@ fn publication() -> Row {
         schedule: schedule(),
         repeat: Some(Repeat::Once),
         attachments: vec![id("photo")],
+        comments: None,
     };
     let source = Source {
         user: USER,
@@ -186,6 +187,7 @@ fn publication() -> Row {
         created_at: second(1),
         first_live: Some(second(2)),
         was_conditional: true,
+        by_staff: None,
     }))
 }
 

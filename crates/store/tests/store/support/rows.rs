@@ -57,6 +57,7 @@ pub fn publication(key: u64, text: &str) -> Row {
         created_at: second(key),
         first_live: Some(second(key)),
         was_conditional: false,
+        by_staff: None,
     }))
 }
 

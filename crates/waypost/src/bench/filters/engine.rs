@@ -60,6 +60,7 @@ impl Matcher for Engine {
             created_at: NOW,
             first_live: Some(NOW),
             was_conditional: false,
+            by_staff: Some(true),
         };
         Ok(Publication { row: Arc::new(row), rendered: OnceLock::new() })
     }
@@ -74,7 +75,7 @@ impl Matcher for Engine {
 }
 
 fn apply(space: &mut Space, command: Command) -> anyhow::Result<Reply> {
-    let request = Request { caller: Caller::Administrator, command, retry: None };
+    let request = Request { caller: Caller::Administrator, command, retry: None, basis: None };
     space.apply(request, NOW).map_err(|refusal| anyhow!("the engine refused a command: {}", refusal.detail))
 }
 

@@ -86,7 +86,7 @@ impl Local {
     }
 
     fn apply(&mut self, command: Command) -> anyhow::Result<()> {
-        let reply = self.space.apply(Request { caller: Caller::Administrator, command, retry: None }, NOW);
+        let reply = self.space.apply(Request { caller: Caller::Administrator, command, retry: None, basis: None }, NOW);
         self.space.take_outcome();
         reply.map(drop).map_err(|refusal| anyhow!("the engine refused a command: {}", refusal.detail))
     }

@@ -1,0 +1,76 @@
+//! What a command was worked out from: a record that must not have changed, and rows that only the disk has.
+
+use minicbor::{Decode, Encode};
+use waypost_model::{CommentKey, CommentRow, Id, PublicationKey, UserKey, Version};
+
+/// A record that can be saved by its name. A user's id comes first.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
+pub enum RecordId {
+    #[n(0)]
+    Space,
+    #[n(1)]
+    Jwt,
+    #[n(2)]
+    User(#[n(0)] Id),
+    #[n(3)]
+    Context(#[n(0)] Id),
+    #[n(4)]
+    Share(#[n(0)] Id, #[n(1)] Id),
+    #[n(5)]
+    Subscription(#[n(0)] Id, #[n(1)] Id),
+    #[n(6)]
+    Channel(#[n(0)] Id, #[n(1)] Id),
+    #[n(7)]
+    Shared(#[n(0)] Id),
+    #[n(8)]
+    Place(#[n(0)] Id),
+    /// By attribute and value.
+    #[n(9)]
+    Entity(#[n(0)] Id, #[n(1)] Id),
+    #[n(10)]
+    Publication(#[n(0)] Id),
+    #[n(11)]
+    Group(#[n(0)] Id),
+}
+
+/// The record as the server read it for a PATCH or an `If-Match`. If it has changed since, the command is refused.
+#[derive(Clone, Debug, Encode, Decode)]
+pub struct Basis {
+    #[n(0)]
+    pub record: RecordId,
+    /// `None` if it did not exist.
+    #[n(1)]
+    pub version: Option<Version>,
+    /// The caller did not name the places that the record lists. So they stay, even those that the caller does not know.
+    #[n(2)]
+    pub keeps_places: bool,
+}
+
+/// What must be read from the disk before a request is applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lookup {
+    /// Those who have a receipt for the publication.
+    Recipients(PublicationKey),
+    Comment(PublicationKey, CommentKey),
+}
+
+/// What a [`Lookup`] found.
+#[derive(Clone, Debug, Default)]
+pub struct FromDisk {
+    pub recipients: Vec<UserKey>,
+    /// `None` if it has been deleted.
+    pub comment: Option<StoredComment>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct StoredComment {
+    /// `None` for the administrator.
+    pub writer: Option<UserKey>,
+    pub text_bytes: usize,
+}
+
+impl From<&CommentRow> for StoredComment {
+    fn from(row: &CommentRow) -> Self {
+        Self { writer: row.writer, text_bytes: row.text.len() }
+    }
+}
