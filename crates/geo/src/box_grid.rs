@@ -12,6 +12,8 @@ pub(crate) type Rectangle = AABB<[f32; 2]>;
 /// The finest grid's cells are 2⁻¹⁴ degrees across, or 7 m, and the coarsest's 512 degrees.
 const FINEST_CELLS_PER_DEG: f64 = (1 << 14) as f64;
 const GRIDS: usize = 24;
+/// A search and a removal each look through a whole cell.
+const MAX_CELL_BOXES: usize = 256;
 
 type Cell = [u32; 2];
 
@@ -33,6 +35,12 @@ fn cells_of(rectangle: &Rectangle) -> (usize, impl Iterator<Item = Cell> + use<>
 }
 
 impl<T: Clone> BoxGrid<T> {
+    /// Whether none of the box's cells is full.
+    pub fn has_room_for(&self, rectangle: &Rectangle) -> bool {
+        let (grid, mut cells) = cells_of(rectangle);
+        cells.all(|cell| self.grids[grid].get(&cell).is_none_or(|boxes| boxes.len() < MAX_CELL_BOXES))
+    }
+
     pub fn insert(&mut self, rectangle: Rectangle, value: &T) {
         let (grid, cells) = cells_of(&rectangle);
         if self.grids[grid].is_empty() {

@@ -126,6 +126,11 @@ impl Search {
     }
 }
 
+/// How many times a search may halve an edge before a piece is as good as straight.
+pub(crate) fn most_halvings(edge: Edge) -> u64 {
+    ((most_sag(edge) / TOLERANCE).log2() / 2.0).ceil() as u64
+}
+
 /// How far an edge can stray from the straight line through space between its ends: an eighth of a bound on its
 /// second derivative.
 fn most_sag(edge: Edge) -> f64 {

@@ -14,14 +14,17 @@
 
 mod bounds;
 mod box_grid;
+mod box_tree;
 mod bytes;
 mod contact;
+mod cost;
 mod distance;
 mod edge;
 mod enclosure;
 mod figure;
 mod geojson;
 mod nearest;
+mod overlap;
 mod point;
 mod point_index;
 mod shape;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
 
 use crate::Point;
 use crate::bounds::Bounds;
@@ -26,6 +27,8 @@ pub struct Shape(Arc<Inner>);
 
 struct Inner {
     kind: Kind,
+    /// The result of `cost`, or 0 until it is first asked for.
+    cost: AtomicU32,
     /// 0 for polygons.
     radius_m: f64,
     /// Of the vertices, without the radius.
@@ -55,14 +58,21 @@ impl Shape {
         let polygons: Box<[Vec<_>]> = polygons.iter().map(|rings| rings.iter().map(&mut append).collect()).collect();
         let (root, nodes) = tree::build(&points, &polygons);
         let layout = root.children.map(|_| Box::new(Layout { polygons, root, nodes }));
-        Shape(Arc::new(Inner { kind, radius_m, bounds: root.bounds, points: points.into(), layout }))
+        Shape(Arc::new(Inner { kind, cost: 0.into(), radius_m, bounds: root.bounds, points: points.into(), layout }))
     }
 
     /// A radius that is negative or not a number counts as 0.
     pub fn circle(centre: Point, radius_m: f64) -> Shape {
         let radius_m = if radius_m > 0.0 { radius_m.min(f64::MAX) } else { 0.0 };
         let bounds = Bounds::at(centre);
-        Shape(Arc::new(Inner { kind: Kind::Point, radius_m, bounds, points: Box::new([centre]), layout: None }))
+        Shape(Arc::new(Inner {
+            kind: Kind::Point,
+            cost: 0.into(),
+            radius_m,
+            bounds,
+            points: Box::new([centre]),
+            layout: None,
+        }))
     }
 
     /// None for a polygon or a multipolygon.
@@ -133,6 +143,10 @@ impl Shape {
     /// Reads one vertex in each line of the cache, as far as a small shape goes.
     pub(crate) fn prefetch_vertices(&self) {
         self.0.points.iter().step_by(4).take(4).for_each(|point| _ = std::hint::black_box(point.lon));
+    }
+
+    pub(crate) fn known_cost(&self) -> &AtomicU32 {
+        &self.0.cost
     }
 
     pub(crate) fn kind(&self) -> Kind {

@@ -82,6 +82,24 @@ fn a_large_shape_is_not_walked() {
 }
 
 #[test]
+fn no_point_opens_more_than_the_cost_allows_for() {
+    let diagonals =
+        (0..1000).map(|index| at(19.0 + f64::from(index % 2) + f64::from(index) * 1e-4, 49.0 + f64::from(index % 2)));
+    let ring: Vec<_> = coast(1.0).into_iter().step_by(100).collect();
+    for shape in [
+        Shape::assemble(Kind::Polygon, 0.0, &[vec![closed(diagonals.clone().collect())]]),
+        Shape::assemble(Kind::LineString, 5.0, &[vec![diagonals.collect()]]),
+        Shape::assemble(Kind::Polygon, 0.0, &[vec![closed(ring.clone())]]),
+        Shape::assemble(Kind::LineString, 60_000.0, &[vec![ring]]),
+    ] {
+        let grid = (0..225).map(|index| at(18.6 + f64::from(index % 15) * 0.2, 48.6 + f64::from(index / 15) * 0.2));
+        let most = grid.map(|point| steps(|| shape.is_within(point, 20.0)).1).max();
+        // Looking at an edge or a box is charged 5 steps or more.
+        assert!(most.is_some_and(|most| 0 < most && 5 * most as u64 <= shape.cost()), "{most:?} for {shape:?}");
+    }
+}
+
+#[test]
 fn two_large_shapes_are_not_compared_edge_by_edge() {
     let outer = Shape::assemble(Kind::LineString, 50.0, &[vec![coast(1.0)]]);
     let inner = Shape::assemble(Kind::Polygon, 0.0, &[vec![coast(0.9)]]);
@@ -112,6 +130,26 @@ fn a_fix_looks_at_few_of_many_shapes() {
         ] {
             assert!(found == [key] && count < 100, "{found:?} in {count}");
         }
+    }
+}
+
+#[test]
+fn a_pile_of_shapes_is_not_walked_to_change_it_or_to_find_that_it_is_too_deep() {
+    for spread_deg in [0.0, 1e-7] {
+        let (mut index, point) = (ShapeIndex::default(), at(20.0, 10.0));
+        let shape = |key: u32| Shape::circle(point.turned(f64::from(key) * spread_deg), 1000.0);
+        (0..20_000).for_each(|key| index.insert(key, shape(key)));
+        for (found, count) in [
+            steps(|| index.holding_at_most(point, 8)),
+            steps(|| index.within_at_most(point, 100.0, 8)),
+            steps(|| index.meeting_line_at_most(point, point.turned(0.1), 8)),
+        ] {
+            assert!(found.is_none() && count < 100, "{count}");
+        }
+        let (found, count) = steps(|| index.holding_at_most(at(20.0, 10.0091), 8));
+        assert!(found == Some(Vec::new()) && count < 600, "{count}");
+        let count = steps(|| (10_000..10_100).for_each(|key| index.insert(key, shape(key + 1)))).1;
+        assert!((100..100 * 200).contains(&count), "{count}");
     }
 }
 

@@ -46,6 +46,71 @@ fn the_shape_index_finds_what_a_scan_does() {
 }
 
 #[test]
+fn a_bounded_search_depends_only_on_what_the_index_holds() {
+    each_scene(4, |scene| {
+        // So many copies fill their cells, and which shapes overflow then depends on the order.
+        let models = [(); 6].map(|()| scene.model(20));
+        let copies = [1, 2, 3, 5, 200, 400].into_iter().zip(&models);
+        let all: BTreeMap<u32, Shape> =
+            (0..).zip(copies.flat_map(|(count, model)| vec![model.shape(); count])).collect();
+        let indexes = [(); 2].map(|()| {
+            let (mut index, mut keys) = (ShapeIndex::default(), Vec::from_iter(0..all.len() as u32 + 300));
+            keys.shuffle(&mut scene.random);
+            keys.iter().for_each(|key| index.insert(*key, all[&(key % all.len() as u32)].clone()));
+            keys.iter().filter(|key| !all.contains_key(key)).for_each(|key| index.remove(*key));
+            index
+        });
+        for model in &models {
+            let (point, to, slack_m) = (scene.probe(model), scene.probe(model), scene.metres());
+            let searches = |index: &ShapeIndex<u32>, max| {
+                let line = index.meeting_line_at_most(point, to, max);
+                [index.holding_at_most(point, max), index.within_at_most(point, slack_m, max), line]
+            };
+            let scans = [
+                scan(&all, |shape| shape.holds(point)),
+                scan(&all, |shape| shape.is_within(point, slack_m)),
+                scan(&all, |shape| shape.meets_line(point, to)),
+            ];
+            for max in [0, 1, 5, 11, 300, all.len()] {
+                let found = searches(&indexes[0], max);
+                assert_eq!(found, searches(&indexes[1], max), "{:?}", (scene.seed, max));
+                for (found, scanned) in found.iter().zip(&scans) {
+                    let is_right =
+                        found.as_ref().map_or(max < all.len(), |found| found == scanned && found.len() <= max);
+                    assert!(is_right, "{:?}", (scene.seed, max));
+                }
+            }
+            let each = [point, to].map(|point| indexes[1].holding(point));
+            let each = (0..).zip(each).flat_map(|(number, keys)| keys.into_iter().map(move |key| (number, key)));
+            assert_eq!(indexes[0].holding_each(&[point, to]), Vec::from_iter(each));
+        }
+    });
+}
+
+#[test]
+fn a_bounded_search_counts_shapes_and_not_their_boxes() {
+    let parts = (0..20).map(|part| json!([ring(20.0, 10.0, 21.0 + f64::from(part), 11.0)]));
+    let shape = Shape::from_geojson(&crate::geometry("MultiPolygon", parts.collect()), None).unwrap();
+    let (mut index, point) = (ShapeIndex::default(), at(20.5, 10.5));
+    (0..3).for_each(|key| index.insert(key, shape.clone()));
+    assert_eq!((index.holding_at_most(point, 3), index.holding_at_most(point, 2)), (Some(vec![0, 1, 2]), None));
+}
+
+#[test]
+fn shapes_that_a_search_reaches_together_have_boxes_that_overlap() {
+    each_scene(300, |scene| {
+        let (models, mut index) = ([scene.model(20), scene.model(20)], ShapeIndex::default());
+        let [one, other] = [0, 1].map(|key| models[key].shape());
+        index.insert(0, one.clone());
+        index.insert(1, other.clone());
+        let are_together = index.holding_at_most(scene.probe(&models[0]), 1).is_none() || one.touches(&other);
+        assert!(!are_together || one.boxes_overlap(&other), "{}", scene.seed);
+    });
+    let circle = |lon| Shape::circle(at(lon, 0.0), 1000.0);
+    assert!(circle(179.995).boxes_overlap(&circle(-179.995)) && !circle(20.0).boxes_overlap(&circle(20.02)));
+}
+
+#[test]
 fn the_point_index_finds_what_a_scan_does() {
     each_scene(60, |scene| {
         let (mut index, mut all) = (PointIndex::default(), BTreeMap::<u32, Point>::new());

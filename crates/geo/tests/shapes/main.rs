@@ -6,6 +6,7 @@
 
 mod brute;
 mod cases;
+mod costs;
 mod indexes;
 mod memory;
 mod properties;
