@@ -9,8 +9,8 @@ use crate::arithmetic::Operator;
 use crate::compare::Comparison;
 use crate::like::Pattern;
 use crate::set::{Relation, Set};
-use crate::text::Words;
 use crate::time::{self, Interval};
+use crate::words::Words;
 use crate::{Value, spatial};
 
 /// Something that is TRUE, FALSE or NULL.
@@ -75,6 +75,13 @@ pub(crate) enum Function {
 
 impl Expression {
     pub fn as_constant(&self) -> Option<&Value<'static>> {
+        match self {
+            Self::Constant(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn into_constant(self) -> Option<Value<'static>> {
         match self {
             Self::Constant(value) => Some(value),
             _ => None,

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use crate::Value;
+use crate::budget::{Meter, scalar_weight};
+use crate::{Value, time};
 
 /// `None` is NULL.
 pub(crate) type Truth = Option<bool>;
@@ -41,6 +42,17 @@ pub(crate) fn scalar_order(left: &Value, right: &Value) -> Option<Ordering> {
     }
 }
 
+/// The steps of one [`scalar_order`].
+pub(crate) fn steps(shorter_text_bytes: u64, has_instant: bool) -> u64 {
+    scalar_weight(shorter_text_bytes) + if has_instant { time::PARSE_STEPS } else { 0 }
+}
+
+#[inline]
+fn charged_order(left: &Value, right: &Value, meter: &Meter) -> Option<Ordering> {
+    meter.charge(|| steps(left.text_bytes().min(right.text_bytes()), left.is_instant() || right.is_instant()))?;
+    scalar_order(left, right)
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Comparison {
     Equal,
@@ -52,23 +64,23 @@ pub(crate) enum Comparison {
 }
 
 impl Comparison {
-    pub fn apply(self, left: &Value, right: &Value) -> Truth {
+    pub fn apply(self, left: &Value, right: &Value, meter: &Meter) -> Truth {
         let accepts = match self {
-            Self::Equal => return equal(left, right),
+            Self::Equal => return equal(left, right, meter),
             Self::NotEqual => Ordering::is_ne,
             Self::Less => Ordering::is_lt,
             Self::LessOrEqual => Ordering::is_le,
             Self::Greater => Ordering::is_gt,
             Self::GreaterOrEqual => Ordering::is_ge,
         };
-        scalar_order(left, right).map(accepts)
+        charged_order(left, right, meter).map(accepts)
     }
 }
 
 /// Unlike the other comparisons, `=` looks into a list on either side.
-fn equal(left: &Value, right: &Value) -> Truth {
+fn equal(left: &Value, right: &Value, meter: &Meter) -> Truth {
     let (list, lone) = match (left.is_list(), right.is_list()) {
-        (false, false) => return scalar_order(left, right).map(Ordering::is_eq),
+        (false, false) => return charged_order(left, right, meter).map(Ordering::is_eq),
         (true, false) => (left, right),
         (false, true) => (right, left),
         (true, true) => return None,
@@ -76,5 +88,7 @@ fn equal(left: &Value, right: &Value) -> Truth {
     if lone.is_null() {
         return None;
     }
-    any(list.elements().iter().map(|element| scalar_order(&element, lone).map(Ordering::is_eq)))
+    let elements = list.elements();
+    meter.charge(|| elements.len() as u64 * steps(lone.text_bytes(), lone.is_instant() || elements.has_instant()))?;
+    any(elements.iter().map(|element| scalar_order(&element, lone).map(Ordering::is_eq)))
 }

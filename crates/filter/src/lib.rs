@@ -17,8 +17,11 @@
 
 mod arithmetic;
 mod ast;
+mod budget;
 mod compare;
+mod cost;
 mod evaluate;
+mod footprint;
 pub mod index;
 mod like;
 mod parse;
@@ -27,10 +30,14 @@ mod spatial;
 mod text;
 mod time;
 mod value;
+mod words;
 
 use std::collections::HashSet;
 use std::ops::Range;
 
+use budget::Meter;
+pub use budget::{Budget, OverBudget};
+use evaluate::Evaluation;
 pub use value::Value;
 
 /// Bounds on a filter's text, which also bound the stack that it needs.
@@ -100,7 +107,14 @@ impl SyntaxError {
 
 impl Filter {
     pub fn parse(text: &str, limits: Limits) -> Result<Filter, SyntaxError> {
-        parse::filter(text, limits)
+        parse::filter(text, limits, &Meter::new(None))
+    }
+
+    /// [`parse`](Self::parse), which also refuses a filter whose literals take more than the budget to prepare.
+    ///
+    /// Only geometries and calls on literals are charged. The rest takes time in proportion to the text.
+    pub fn parse_within(text: &str, limits: Limits, budget: &Budget) -> Result<Filter, SyntaxError> {
+        parse::filter(text, limits, &Meter::new(Some(budget)))
     }
 
     /// The distinct names, in order of first use.
@@ -112,17 +126,51 @@ impl Filter {
     ///
     /// `lookup(i)` gives the value of `names()[i]`. It is called for each use that evaluation reaches.
     pub fn holds<'a>(&'a self, lookup: &dyn Fn(usize) -> Value<'a>) -> bool {
-        self.root.truth(lookup) == Some(true)
+        self.evaluation(lookup, None).truth(&self.root) == Some(true)
+    }
+
+    /// [`holds`](Self::holds), which gives up before any work that the budget does not cover.
+    ///
+    /// The steps that it spends depend only on the filter and the values.
+    pub fn holds_within<'a>(
+        &'a self,
+        lookup: &dyn Fn(usize) -> Value<'a>,
+        budget: &Budget,
+    ) -> Result<bool, OverBudget> {
+        let evaluation = self.evaluation(lookup, Some(budget));
+        evaluation.meter.finish(evaluation.truth(&self.root) == Some(true))
     }
 
     /// The smallest part to blame, or `None` exactly when the filter [holds](Self::holds).
     ///
     /// In an AND, the blame goes to the first operand that is not TRUE. An OR or a NOT is blamed whole.
     pub fn failure<'a>(&'a self, lookup: &dyn Fn(usize) -> Value<'a>) -> Option<Failure> {
-        let span = self.root.culprit(lookup)?.span.clone();
+        self.evaluation(lookup, None).culprit(&self.root).map(|culprit| self.blame(culprit))
+    }
+
+    /// [`failure`](Self::failure), charged as [`holds_within`](Self::holds_within) is.
+    pub fn failure_within<'a>(
+        &'a self,
+        lookup: &dyn Fn(usize) -> Value<'a>,
+        budget: &Budget,
+    ) -> Result<Option<Failure>, OverBudget> {
+        let evaluation = self.evaluation(lookup, Some(budget));
+        Ok(evaluation.meter.finish(evaluation.culprit(&self.root))?.map(|culprit| self.blame(culprit)))
+    }
+
+    fn evaluation<'e, 'a>(
+        &'a self,
+        lookup: &'e dyn Fn(usize) -> Value<'a>,
+        budget: Option<&'e Budget>,
+    ) -> Evaluation<'e, 'a> {
+        Evaluation { names: &self.names, lookup, meter: Meter::new(budget) }
+    }
+
+    fn blame(&self, culprit: &ast::Condition) -> Failure {
+        let span = culprit.span.clone();
         let mut seen = HashSet::new();
         let within = self.reads.iter().filter(|read| span.contains(&read.offset));
         let names = within.map(|read| read.name).filter(|name| seen.insert(*name)).collect();
-        Some(Failure { span, names })
+        Failure { span, names }
     }
 }

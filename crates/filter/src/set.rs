@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
 
-use crate::Value;
+use crate::budget::{Meter, search_depth};
 use crate::compare::{Truth, any, scalar_order};
+use crate::footprint::Footprint;
 use crate::value::Elements;
+use crate::{Value, time};
 
 const MAX_SCANNED_ELEMENTS: usize = 16;
 
@@ -30,10 +32,16 @@ impl<'a> Set<'a> {
         can_be_equal(value) && self.0.binary_search_by(|member| total_order(member, value)).is_ok()
     }
 
-    /// For a set of scalars, `value = member` for each member, joined by OR.
-    pub fn any_equals(&self, value: &Value) -> Truth {
+    /// For a set of scalars, `element = member` for each element and member, joined by OR.
+    pub fn any_equals_one_of(&self, elements: Elements, meter: &Meter) -> Truth {
+        meter.charge_reading(elements, search_depth(self.0.len() as u64))?;
+        any(elements.iter().map(|element| self.any_equals(&element, meter)))
+    }
+
+    fn any_equals(&self, value: &Value, meter: &Meter) -> Truth {
         // Many texts read as the same instant, so a search would miss them.
-        if matches!(value, Value::Instant(_)) {
+        if value.is_instant() {
+            meter.charge(|| self.0.len() as u64 * time::PARSE_STEPS)?;
             return any(self.0.iter().map(|member| scalar_order(member, value).map(Ordering::is_eq)));
         }
         if self.has(value) {
@@ -42,6 +50,12 @@ impl<'a> Set<'a> {
         // Members are sorted by type first, so one of another type would be at an end.
         let mut ends = self.0.first().into_iter().chain(self.0.last());
         ends.all(|member| scalar_order(member, value).is_some()).then_some(false)
+    }
+}
+
+impl Footprint for Set<'_> {
+    fn heap_bytes(&self) -> usize {
+        self.0.heap_bytes()
     }
 }
 
@@ -61,21 +75,33 @@ impl<'a> Members<'a> {
     }
 
     /// Whether looking for some element of `others` among these gives the answer `found`.
-    fn some_search_gives(self, found: bool, others: Members) -> bool {
+    fn some_search_gives(self, found: bool, others: Members, meter: &Meter) -> Truth {
         let others = others.elements();
-        let search = |set: &Set| others.iter().any(|other| set.has(&other) == found);
+        let search = |set: &Set| {
+            meter.charge_reading(others, search_depth(set.0.len() as u64))?;
+            Some(others.iter().any(|other| set.has(&other) == found))
+        };
         match self {
             Self::Sorted(set) => search(set),
             Self::Unsorted(own) if own.len().min(others.len()) <= MAX_SCANNED_ELEMENTS => {
-                others.iter().any(|other| own.iter().any(|element| same(&element, &other)) == found)
+                let (shorter, longer) = if own.len() < others.len() { (own, others) } else { (others, own) };
+                meter.charge_reading(longer, shorter.len() as u64)?;
+                Some(others.iter().any(|other| own.iter().any(|element| same(&element, &other)) == found))
             }
-            Self::Unsorted(own) => search(&Set::new(own.iter().collect())),
+            Self::Unsorted(own) => search(&sorted(own, meter)?),
         }
     }
 
-    fn contains(self, others: Members) -> bool {
-        !self.some_search_gives(false, others)
+    fn contains(self, others: Members, meter: &Meter) -> Truth {
+        self.some_search_gives(false, others, meter).map(|is_any_missing| !is_any_missing)
     }
+}
+
+/// The most steps of looking for one operand's elements among another's. Each is given as its count and its weight.
+pub(crate) fn most_steps_to_search((count, weight): (u64, u64), (other_count, other_weight): (u64, u64)) -> u64 {
+    let scanned = count.min(other_count).clamp(1, MAX_SCANNED_ELEMENTS as u64) * weight.max(other_weight);
+    let sorting = if count.min(other_count) > MAX_SCANNED_ELEMENTS as u64 { weight * search_depth(count) } else { 0 };
+    scanned.max(sorting + other_weight * search_depth(count))
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,23 +113,35 @@ pub(crate) enum Relation {
 }
 
 impl Relation {
-    pub fn holds(self, left: Members, right: Members) -> bool {
+    pub fn truth(self, left: Members, right: Members, meter: &Meter) -> Truth {
         match self {
-            Self::Contains => left.contains(right),
-            Self::ContainedBy => right.contains(left),
-            Self::Equals => right.contains(left) && left.contains(right),
-            Self::Overlaps if matches!(left, Members::Sorted(_)) => left.some_search_gives(true, right),
-            Self::Overlaps => right.some_search_gives(true, left),
+            Self::Contains => left.contains(right, meter),
+            Self::ContainedBy => right.contains(left, meter),
+            Self::Equals => Some(right.contains(left, meter)? && left.contains(right, meter)?),
+            Self::Overlaps if matches!(left, Members::Sorted(_)) => left.some_search_gives(true, right, meter),
+            Self::Overlaps => right.some_search_gives(true, left, meter),
         }
     }
 }
 
-pub(crate) fn count_distinct(elements: Elements) -> usize {
+fn sorted<'a>(elements: Elements<'a>, meter: &Meter) -> Option<Set<'a>> {
+    meter.charge_reading(elements, search_depth(elements.len() as u64))?;
+    Some(Set::new(elements.iter().collect()))
+}
+
+/// The most steps of [`count_distinct`].
+pub(crate) fn most_steps_to_count(count: u64, weight: u64) -> u64 {
+    weight * search_depth(count).max(count.min(MAX_SCANNED_ELEMENTS as u64) / 2)
+}
+
+/// `None` if the budget does not cover it.
+pub(crate) fn count_distinct(elements: Elements, meter: &Meter) -> Option<usize> {
     if elements.len() > MAX_SCANNED_ELEMENTS {
-        return Set::new(elements.iter().collect()).0.len();
+        return Some(sorted(elements, meter)?.0.len());
     }
+    meter.charge_reading(elements, elements.len() as u64 / 2)?;
     let is_new = |index, element: &Value| !elements.iter().take(index).any(|earlier| same(&earlier, element));
-    elements.iter().enumerate().filter(|(index, element)| is_new(*index, element)).count()
+    Some(elements.iter().enumerate().filter(|(index, element)| is_new(*index, element)).count())
 }
 
 fn can_be_equal(value: &Value) -> bool {
@@ -135,18 +173,12 @@ fn list_order(left: Elements, right: Elements) -> Ordering {
     left.len().cmp(&right.len()).then_with(by_element)
 }
 
+/// A map is in key order while no crate turns on serde_json's `preserve_order`, which a test checks.
 fn object_order(left: &Map<String, Json>, right: &Map<String, Json>) -> Ordering {
     left.len().cmp(&right.len()).then_with(|| {
-        let pairs = sorted_fields(left).into_iter().zip(sorted_fields(right));
+        let pairs = left.iter().zip(right);
         first_difference(pairs.map(|(a, b)| a.0.cmp(b.0).then_with(|| total_order(&a.1.into(), &b.1.into()))))
     })
-}
-
-/// A map is not in key order if any crate in the build turns on serde_json's `preserve_order`.
-fn sorted_fields(object: &Map<String, Json>) -> Vec<(&String, &Json)> {
-    let mut fields: Vec<_> = object.iter().collect();
-    fields.sort_unstable_by_key(|(key, _)| *key);
-    fields
 }
 
 fn first_difference(mut orders: impl Iterator<Item = Ordering>) -> Ordering {

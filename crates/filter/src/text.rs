@@ -1,18 +1,59 @@
-//! Text without its case or accents, and split into words.
+//! Text without its case or accents, and the search for a part of a text.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
-use std::ops::Range;
 
+use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::canonical_combining_class;
-use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+use unicode_normalization::char::{canonical_combining_class, decompose_canonical};
+
+use crate::budget::Meter;
+
+/// Starting a [`find`].
+pub(crate) const SEARCH_STEPS: u64 = 30;
+pub(crate) const SEARCH_BYTE_STEPS: u64 = 2;
+/// Folding case and stripping accents, in any order and however often, make a text no more than this much longer.
+pub(crate) const MAX_GROWTH: u64 = 3;
+
+const PASS_STEPS: u64 = 40;
+const ASCII_BYTES_PER_STEP: u64 = 2;
+
+/// One pass over a text, whose cost is mostly in the bytes beyond ASCII.
+#[derive(Clone, Copy)]
+pub(crate) struct Pass {
+    pub wide_byte_steps: u64,
+}
+
+pub(crate) const FOLD_CASE: Pass = Pass { wide_byte_steps: 20 };
+pub(crate) const STRIP_ACCENTS: Pass = Pass { wide_byte_steps: 30 };
+
+impl Pass {
+    pub fn charge(self, text: &str, meter: &Meter) -> Option<()> {
+        meter.charge(|| PASS_STEPS + text.len() as u64 / ASCII_BYTES_PER_STEP)?;
+        meter.charge(|| wide_bytes(text) * self.wide_byte_steps)
+    }
+
+    pub fn most_steps(self, bytes: u64) -> u64 {
+        PASS_STEPS + bytes / ASCII_BYTES_PER_STEP + bytes * self.wide_byte_steps
+    }
+}
+
+fn wide_bytes(text: &str) -> u64 {
+    let in_chunk = |chunk: &[u8]| chunk.iter().map(|byte| byte >> 7).sum::<u8>();
+    text.as_bytes().chunks(128).map(|chunk| u64::from(in_chunk(chunk))).sum()
+}
+
+/// Where the needle first is, in time linear in the text.
+pub(crate) fn find(text: &[u8], needle: &[u8]) -> Option<usize> {
+    // Starting a search costs the needle's length, which would add up over an array of short texts.
+    if needle.len() <= text.len() { memchr::memmem::find(text, needle) } else { None }
+}
 
 pub(crate) fn fold_case(mut text: Cow<str>) -> Cow<str> {
     if !text.is_ascii() {
-        return caseless::default_case_fold_str(&text).into();
+        text = map_wide_runs(&text, |run, folded| folded.extend(run.chars().default_case_fold())).into();
     }
-    if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+    // With no early exit, the compiler tests many bytes at once.
+    if text.bytes().fold(false, |has_capital, byte| has_capital | byte.is_ascii_uppercase()) {
         text.to_mut().make_ascii_lowercase();
     }
     text
@@ -22,89 +63,48 @@ pub(crate) fn strip_accents(text: Cow<str>) -> Cow<str> {
     if text.is_ascii() {
         return text;
     }
-    // Marks of class 0 stay: most are the vowel signs of Indic scripts, which are part of the spelling.
-    text.nfd().filter(|&c| canonical_combining_class(c) == 0).nfc().collect()
+    let mut bases = Vec::new();
+    let strip = |run: &str, stripped: &mut String| {
+        // Marks of class 0 stay: most are the vowel signs of Indic scripts, which are part of the spelling.
+        let mut keep_base = |c| bases.extend((canonical_combining_class(c) == 0).then_some(c));
+        run.chars().for_each(|c| decompose_canonical(c, &mut keep_base));
+        stripped.extend(bases.drain(..).nfc());
+    };
+    map_wide_runs(&text, strip).into()
 }
 
-const REMEMBERED_BYTES: Range<usize> = 64..1 << 20;
-
-thread_local! {
-    /// With its words, once it has come twice. A filter of many terms would otherwise fold one text for each.
-    static LAST_TEXT: RefCell<(String, Option<Words>)> = RefCell::default();
-}
-
-/// The words that HAS_WORDS looks for: folded, sorted and distinct.
-#[derive(Debug)]
-pub(crate) struct Words(Vec<Box<str>>);
-
-impl Words {
-    pub fn new(text: &str) -> Self {
-        let mut words: Vec<Box<str>> = split_words(&fold(text)).map(Box::from).collect();
-        words.sort_unstable();
-        words.dedup();
-        Self(words)
+/// Copies the ASCII, and has `map` append what stands for each run of other characters.
+///
+/// No ASCII character composes with a character of class 0, so each run can be normalised apart.
+pub(crate) fn map_wide_runs(mut text: &str, mut map: impl FnMut(&str, &mut String)) -> String {
+    let mut mapped = String::with_capacity(text.len());
+    while let Some(start) = text.bytes().position(|byte| !byte.is_ascii()) {
+        let length = text[start..].bytes().take_while(|byte| !byte.is_ascii()).count();
+        mapped.push_str(&text[..start]);
+        map(&text[start..start + length], &mut mapped);
+        text = &text[start + length..];
     }
-
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|word| &**word)
-    }
-
-    pub fn are_all_in(&self, text: &str) -> bool {
-        if !REMEMBERED_BYTES.contains(&text.len()) {
-            return self.are_all_in_one_pass(text);
-        }
-        LAST_TEXT.with_borrow_mut(|(last, words)| {
-            if last != text {
-                text.clone_into(last);
-                *words = None;
-                return self.are_all_in_one_pass(text);
-            }
-            let Self(words) = words.get_or_insert_with(|| Self::new(text));
-            self.0.iter().all(|word| words.binary_search(word).is_ok())
-        })
-    }
-
-    fn are_all_in_one_pass(&self, text: &str) -> bool {
-        let mut seen = vec![false; self.0.len()];
-        let mut missing = self.0.len();
-        missing == 0
-            || split_words(&fold(text)).any(|word| {
-                if let Ok(index) = self.0.binary_search_by(|wanted| (**wanted).cmp(word))
-                    && !seen[index]
-                {
-                    seen[index] = true;
-                    missing -= 1;
-                }
-                missing == 0
-            })
-    }
-}
-
-pub(crate) fn fold(text: &str) -> Cow<'_, str> {
-    strip_accents(fold_case(text.into()))
-}
-
-pub(crate) fn split_words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c| !is_word_part(c)).filter(|word| !word.is_empty())
-}
-
-fn is_word_part(c: char) -> bool {
-    use GeneralCategoryGroup::{Letter, Mark, Number};
-    if c.is_ascii() { c.is_ascii_alphanumeric() } else { matches!(c.general_category_group(), Letter | Mark | Number) }
+    mapped + text
 }
 
 #[cfg(test)]
 mod tests {
+    use rand::rngs::StdRng;
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
     use super::*;
 
     #[test]
-    fn a_text_that_comes_again_has_the_same_words() {
-        let texts = ["Café au LAIT, s'il vous plaît. ", "Thé au citron. "].map(|text| text.repeat(9));
-        let wanted = ["cafe", "the au", "lait cafe", "", "caf", "PLAIT citron"].map(Words::new);
-        for text in texts.iter().chain(&texts) {
-            let found = wanted.each_ref().map(|words| words.are_all_in(text));
-            assert_eq!(found, wanted.each_ref().map(|words| words.are_all_in_one_pass(text)));
-            assert_eq!(found.iter().filter(|found| **found).count(), if text.starts_with('C') { 3 } else { 2 });
+    fn mapping_runs_apart_equals_mapping_the_whole_text() {
+        let alphabet: Vec<char> =
+            "aZ =<ßΐİÉ\u{212A}\u{301}\u{338}\u{345}\u{1100}\u{1161}\u{11A8}한\u{9C7}\u{9BE}ஔ😀".chars().collect();
+        let random = &mut StdRng::seed_from_u64(1);
+        for _ in 0..3_000 {
+            let text: String = (0..random.random_range(0..8)).filter_map(|_| alphabet.choose(random)).collect();
+            assert_eq!(fold_case(text.as_str().into()), caseless::default_case_fold_str(&text));
+            let stripped: String = text.nfd().filter(|&c| canonical_combining_class(c) == 0).nfc().collect();
+            assert_eq!(strip_accents(text.as_str().into()), stripped);
         }
     }
 }

@@ -9,6 +9,10 @@ use crate::Value;
 
 const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 const NANOS_PER_DAY: i128 = 86_400 * 1_000_000_000;
+/// No time is longer, even with nine decimals in both its seconds and its offset.
+const MAX_TEXT_BYTES: usize = 64;
+/// Reading a text as a time.
+pub(crate) const PARSE_STEPS: u64 = 100;
 
 /// A date or a timestamp, in UTC. The derived order only serves to sort sets.
 ///
@@ -25,7 +29,7 @@ impl Instant {
     /// `YYYY-MM-DD`, then perhaps a time, then perhaps an offset.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         // jiff also reads `20310504`, which is more often an id, and zone names, which would be ignored here.
-        if text.as_bytes().get(4) != Some(&b'-') || text.ends_with(']') {
+        if text.as_bytes().get(4) != Some(&b'-') || text.ends_with(']') || text.len() > MAX_TEXT_BYTES {
             return None;
         }
         let pieces = Pieces::parse(text).ok()?;

@@ -75,6 +75,10 @@ impl Value<'_> {
         matches!(self, Self::Null)
     }
 
+    pub(crate) fn is_instant(&self) -> bool {
+        matches!(self, Self::Instant(_))
+    }
+
     pub(crate) fn is_list(&self) -> bool {
         matches!(self, Self::List(_) | Self::BorrowedList(_) | Self::JsonList(_))
     }
@@ -84,6 +88,11 @@ impl Value<'_> {
             Self::Text(text) => Some(text),
             _ => None,
         }
+    }
+
+    /// 0 for anything but a text.
+    pub(crate) fn text_bytes(&self) -> u64 {
+        self.as_text().map_or(0, |text| text.len() as u64)
     }
 
     /// A list's elements. Any other value is a list of one.
@@ -116,6 +125,10 @@ impl<'a> Elements<'a> {
             Self::Values(items) => items.len(),
             Self::Json(items) => items.len(),
         }
+    }
+
+    pub fn has_instant(self) -> bool {
+        matches!(self, Self::Values(items) if items.iter().any(Value::is_instant))
     }
 
     pub fn iter(self) -> impl Iterator<Item = Value<'a>> {

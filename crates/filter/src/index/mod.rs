@@ -74,7 +74,7 @@ impl<V> Record<V> {
 
 impl<A: Clone + Eq + Hash, V> Index<A, V> {
     pub fn insert(&mut self, needs: Needs<A>, value: V) -> Handle {
-        let Needs { alternatives, is_exact } = needs.into_paths();
+        let Needs { alternatives, is_exact } = needs.filed_in_at_most(needs::MAX_PLACES);
         let (needs_nothing, mut steps) = (alternatives.iter().any(Vec::is_empty), Vec::new());
         for (alternative, path) in (0..).zip(alternatives).filter(|_| !needs_nothing) {
             steps.extend(path.into_iter().map(|(axis, need)| Step { alternative, axis: self.axes.hold(axis), need }));

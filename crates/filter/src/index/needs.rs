@@ -5,8 +5,12 @@ use super::Need;
 /// An OR with more branches than this, or an AND that would multiply out to more, is not split.
 pub(super) const MAX_ALTERNATIVES: usize = 16;
 const MAX_STEPS: usize = 12;
+/// The needs of one alternative that are kept to choose the steps from.
+pub(super) const MAX_NEEDS: usize = 64;
 /// A list files an entry under each of its values, so two lists multiply.
 const MAX_COPIES: usize = 64;
+/// The copies of all the alternatives together.
+pub(super) const MAX_PLACES: usize = 4096;
 
 pub struct Needs<A> {
     /// Ways to hold: all the needs of at least one must be met.
@@ -38,6 +42,10 @@ impl<A> Needs<A> {
                 first = first.iter().flat_map(|own| second.iter().map(|more| [&own[..], more].concat())).collect()
             }
         }
+        for needs in &mut first {
+            is_exact &= needs.len() <= MAX_NEEDS;
+            needs.truncate(MAX_NEEDS);
+        }
         Self { alternatives: first, is_exact }
     }
 
@@ -46,18 +54,26 @@ impl<A> Needs<A> {
         Needs { alternatives: self.alternatives.into_iter().map(renamed).collect(), is_exact: self.is_exact }
     }
 
-    /// The needs to file it by, the sharpest first. Leaving one out costs time, and never a match.
-    pub(super) fn into_paths(mut self) -> Self {
+    /// Leaves out needs until the index would file it in no more than `max_places` nodes, and puts the sharpest first.
+    /// Leaving one out costs time, and never a match.
+    pub fn filed_in_at_most(mut self, max_places: usize) -> Self {
         self.alternatives.retain(|needs| needs.iter().all(|(_, need)| need.choices() > 0));
+        let max_copies = max_places / self.alternatives.len().max(1);
+        if max_copies == 0 {
+            return Self::unknown();
+        }
         for needs in &mut self.alternatives {
             let (count, mut copies) = (needs.len(), 1);
             needs.sort_by_key(|(_, need)| need.bluntness());
             needs.retain(|(_, need)| {
-                let is_affordable = need.choices() == 1 || copies == 1 || copies * need.choices() <= MAX_COPIES;
+                let limit = if copies == 1 { max_copies } else { max_copies.min(MAX_COPIES) };
+                let is_affordable = need.choices() == 1 || copies * need.choices() <= limit;
                 copies *= if is_affordable { need.choices() } else { 1 };
                 is_affordable
             });
             needs.truncate(MAX_STEPS);
+            // A step after a long list would split the nodes of all its values in one insertion.
+            needs.sort_by_key(|(_, need)| need.choices() > MAX_COPIES);
             self.is_exact &= needs.len() == count;
         }
         self

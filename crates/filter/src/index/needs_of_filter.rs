@@ -1,6 +1,9 @@
 //! What must be so of a filter's names for it to be TRUE. A part that can't be put that way needs nothing.
 
-use super::{Aspect, Need, Needs, Token, needs::MAX_ALTERNATIVES};
+use super::{
+    Aspect, Need, Needs, Token,
+    needs::{MAX_ALTERNATIVES, MAX_NEEDS},
+};
 use crate::{
     Filter, Value,
     ast::{Condition, Expression, Logic, Operand, Test},
@@ -46,8 +49,9 @@ fn of_condition(condition: &Condition, usable: &dyn Fn(usize) -> bool) -> Needs<
         Logic::Test(test) => match of_test(test) {
             // Looking for no words, or no elements, still fails on a NULL.
             Some((axis, needs)) if usable(axis.0) && !needs.is_empty() => Needs {
-                is_exact: !matches!(**test, Test::Arrays { relation: Relation::Equals, .. }),
-                ..Needs::all(needs.into_iter().map(|need| (axis, need)))
+                is_exact: needs.len() <= MAX_NEEDS
+                    && !matches!(**test, Test::Arrays { relation: Relation::Equals, .. }),
+                ..Needs::all(needs.into_iter().take(MAX_NEEDS).map(|need| (axis, need)))
             },
             _ => Needs::unknown(),
         },

@@ -1,9 +1,20 @@
-//! LIKE patterns, matched without backtracking.
+//! LIKE patterns, matched in one pass over the text.
 //!
 //! The `%` signs cut a pattern into runs of fixed length. The first and last are tied to the ends of the text. Taking
 //! the earliest match of each run between them leaves the most room for the rest, so no choice is ever revisited.
 
-use std::collections::BTreeMap;
+mod gapped;
+
+use self::gapped::GappedNeedle;
+use crate::footprint::{Footprint, allocation};
+use crate::text::{SEARCH_BYTE_STEPS, SEARCH_STEPS, find};
+
+/// A pattern read from a name escapes the limit on a filter's length, so it has a limit of its own.
+pub(crate) const MAX_COMPUTED_BYTES: usize = 16 * 1024;
+const COMPILE_BYTE_STEPS: u64 = 50;
+const MATCH_STEPS: u64 = 10;
+/// Testing one character of the first or the last run.
+const SLOT_STEPS: u64 = 2;
 
 /// One character of a run. `None` is `_`.
 type Slot = Option<char>;
@@ -14,25 +25,66 @@ pub(crate) struct Pattern {
     middle: Vec<Needle>,
     /// `None` if the pattern has no `%`.
     end: Option<Vec<Slot>>,
+    rates: Rates,
+}
+
+/// What the steps of a match depend on, besides the length of the text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rates {
+    tied_slots: u64,
+    needles: u64,
+    /// Of the slowest needle. Each byte of the text is searched by one needle only.
+    byte_steps: u64,
+}
+
+impl Rates {
+    /// No pattern of this length is slower.
+    pub fn worst(pattern_bytes: u64) -> Self {
+        let byte_steps = gapped::byte_steps(pattern_bytes, pattern_bytes);
+        Self { tied_slots: pattern_bytes, needles: pattern_bytes / 2, byte_steps }
+    }
+
+    pub fn match_steps(self, text_bytes: u64) -> u64 {
+        let ends = self.tied_slots.min(text_bytes) * SLOT_STEPS;
+        MATCH_STEPS + ends + self.needles.min(text_bytes) * SEARCH_STEPS + text_bytes * self.byte_steps
+    }
+}
+
+pub(crate) fn compile_steps(pattern_bytes: u64) -> u64 {
+    (pattern_bytes + 2) * COMPILE_BYTE_STEPS
 }
 
 impl Pattern {
     pub fn new(pattern: &str) -> Self {
-        let mut start = Vec::new();
-        let mut later_runs: Vec<Vec<Slot>> = Vec::new();
+        let (mut start, mut middle, mut run) = (None, Vec::new(), Vec::new());
         let mut chars = pattern.chars();
         while let Some(c) = chars.next() {
-            let run = later_runs.last_mut().unwrap_or(&mut start);
             match c {
-                '%' => later_runs.push(Vec::new()),
+                '%' if start.is_none() => start = Some(std::mem::take(&mut run)),
+                '%' => {
+                    middle.extend((!run.is_empty()).then(|| Needle::new(&run)));
+                    run.clear();
+                }
                 '_' => run.push(None),
                 '\\' => run.push(Some(chars.next().unwrap_or('\\'))),
                 _ => run.push(Some(c)),
             }
         }
-        let end = later_runs.pop();
-        let middle = later_runs.iter().filter(|run| !run.is_empty()).map(|run| Needle::new(run)).collect();
-        Self { start, middle, end }
+        run.shrink_to_fit();
+        let (start, end) = match start {
+            Some(start) => (start, Some(run)),
+            None => (run, None),
+        };
+        let rates = Rates {
+            tied_slots: (start.len() + end.as_ref().map_or(0, Vec::len)) as u64,
+            needles: middle.len() as u64,
+            byte_steps: middle.iter().map(Needle::byte_steps).max().unwrap_or(0),
+        };
+        Self { start, middle, end, rates }
+    }
+
+    pub fn rates(&self) -> Rates {
+        self.rates
     }
 
     pub fn matches(&self, text: &str) -> bool {
@@ -47,74 +99,47 @@ impl Pattern {
     }
 }
 
+impl Footprint for Pattern {
+    fn heap_bytes(&self) -> usize {
+        let slots = |run: &Vec<Slot>| allocation(run.capacity() * size_of::<Slot>());
+        slots(&self.start) + self.middle.heap_bytes() + self.end.as_ref().map_or(0, slots)
+    }
+}
+
 /// A run, never empty, that may be anywhere in the text.
 #[derive(Debug)]
 enum Needle {
     Exact(String),
-    Gapped(GappedNeedle),
+    Gapped(Box<GappedNeedle>),
 }
 
 impl Needle {
     fn new(run: &[Slot]) -> Self {
         let exact: Option<String> = run.iter().copied().collect();
-        exact.map_or_else(|| Self::Gapped(GappedNeedle::new(run)), Self::Exact)
+        exact.map_or_else(|| Self::Gapped(Box::new(GappedNeedle::new(run))), Self::Exact)
+    }
+
+    fn byte_steps(&self) -> u64 {
+        match self {
+            Self::Exact(_) => SEARCH_BYTE_STEPS,
+            Self::Gapped(needle) => needle.byte_steps(),
+        }
     }
 
     /// The text after the first match.
     fn skip_past<'t>(&self, text: &'t str) -> Option<&'t str> {
-        // Starting a search costs the needle's length, which would add up over an array of short texts.
         match self {
-            Self::Exact(needle) if needle.len() <= text.len() => Some(text.split_once(needle.as_str())?.1),
-            Self::Gapped(needle) if needle.length <= text.len() => needle.skip_past(text),
-            _ => None,
+            Self::Exact(needle) => Some(&text[find(text.as_bytes(), needle.as_bytes())? + needle.len()..]),
+            Self::Gapped(needle) => needle.skip_past(text),
         }
     }
 }
 
-/// A run with `_` in it, for the shift-and search, which tests a block of 64 slots in one step.
-#[derive(Debug)]
-struct GappedNeedle {
-    length: usize,
-    /// For each block, a bit for each slot that is `_`.
-    gaps: Vec<u64>,
-    /// For a character and a block, a bit for each slot that holds the character. Sorted, and without zeros.
-    letters: Vec<((char, usize), u64)>,
-}
-
-const BLOCK_SLOTS: usize = u64::BITS as usize;
-
-impl GappedNeedle {
-    fn new(run: &[Slot]) -> Self {
-        let mut gaps = vec![0; run.len().div_ceil(BLOCK_SLOTS)];
-        let mut letters = BTreeMap::new();
-        for (index, slot) in run.iter().enumerate() {
-            let block = index / BLOCK_SLOTS;
-            let bits = match *slot {
-                Some(c) => letters.entry((c, block)).or_default(),
-                None => &mut gaps[block],
-            };
-            *bits |= 1 << (index % BLOCK_SLOTS);
+impl Footprint for Needle {
+    fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Exact(needle) => needle.heap_bytes(),
+            Self::Gapped(needle) => needle.heap_bytes(),
         }
-        Self { length: run.len(), gaps, letters: letters.into_iter().collect() }
-    }
-
-    fn skip_past<'t>(&self, text: &'t str) -> Option<&'t str> {
-        // Bit n is set when the first n + 1 slots match the characters just read.
-        let matched: &mut [u64] = if self.gaps.len() == 1 { &mut [0] } else { &mut vec![0; self.gaps.len()] };
-        let last = self.length - 1;
-        let mut chars = text.chars();
-        while let Some(c) = chars.next() {
-            let first_entry = self.letters.partition_point(|((letter, _), _)| *letter < c);
-            let mut entries = self.letters[first_entry..].iter().peekable();
-            let mut carry = 1;
-            for (block, (bits, gaps)) in matched.iter_mut().zip(&self.gaps).enumerate() {
-                let letters = entries.next_if(|(key, _)| *key == (c, block)).map_or(0, |(_, slots)| *slots);
-                (*bits, carry) = (((*bits << 1) | carry) & (gaps | letters), *bits >> (BLOCK_SLOTS - 1));
-            }
-            if matched[last / BLOCK_SLOTS] & (1 << (last % BLOCK_SLOTS)) != 0 {
-                return Some(chars.as_str());
-            }
-        }
-        None
     }
 }

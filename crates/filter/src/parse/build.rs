@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use crate::arithmetic::Operator;
 use crate::ast::{Condition, Expression, Function, Logic, Operand, Test};
+use crate::budget::Meter;
 use crate::like::Pattern;
 use crate::set::{Relation, Set};
-use crate::text::Words;
 use crate::time::{self, Interval};
+use crate::words::Words;
 use crate::{SyntaxError, Value};
 
 /// Refuses an expression that is not a condition.
@@ -43,16 +44,16 @@ pub(super) fn arithmetic(first: Expression, steps: Vec<(Operator, Expression)>) 
 pub(super) fn parenthesised(items: Vec<Expression>) -> Expression {
     match <[Expression; 1]>::try_from(items) {
         Ok([only]) => only,
-        Err(items) => match items.iter().map(|item| item.as_constant().cloned()).collect() {
-            Some(values) => Expression::Constant(Value::List(values)),
-            None => Expression::Array(items),
-        },
+        Err(items) if items.iter().any(|item| item.as_constant().is_none()) => Expression::Array(items),
+        Err(items) => {
+            Expression::Constant(Value::List(items.into_iter().filter_map(Expression::into_constant).collect()))
+        }
     }
 }
 
-pub(super) fn call(function: Function, argument: Expression) -> Expression {
+pub(super) fn call(function: Function, argument: Expression, meter: &Meter) -> Expression {
     match argument {
-        Expression::Constant(value) => Expression::Constant(function.apply(value)),
+        Expression::Constant(value) => Expression::Constant(function.apply(value, meter).unwrap_or(Value::Null)),
         _ => Expression::Call(function, Box::new(argument)),
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::cursor::quote;
 use super::{build, times};
 use crate::ast::{Expression, Function, Test};
+use crate::budget::Meter;
 use crate::set::Relation;
 use crate::{SyntaxError, spatial, time};
 
@@ -69,7 +70,12 @@ impl Callee {
         Ok(Self { name, position, form })
     }
 
-    pub fn call(&self, arguments: Vec<Expression>, span: Range<usize>) -> Result<Expression, SyntaxError> {
+    pub fn call(
+        &self,
+        arguments: Vec<Expression>,
+        span: Range<usize>,
+        meter: &Meter,
+    ) -> Result<Expression, SyntaxError> {
         let placed = |message| SyntaxError::new(self.position, message);
         let test = match self.form {
             Form::Date => return self.exactly(arguments).and_then(|[text]| times::date(&text).map_err(placed)),
@@ -77,7 +83,11 @@ impl Callee {
                 return self.exactly(arguments).and_then(|[text]| times::timestamp(&text).map_err(placed));
             }
             Form::Interval => return times::interval(self.exactly(arguments)?).map_err(placed),
-            Form::Value(function) => return self.exactly(arguments).map(|[only]| build::call(function, only)),
+            Form::Value(function) => {
+                let [only] = self.exactly(arguments)?;
+                let call = meter.finish(build::call(function, only, meter));
+                return call.map_err(|_| placed("the literals take too much work to prepare".into()));
+            }
             Form::Arrays(relation) => self.exactly(arguments).map(|[left, right]| build::arrays(relation, left, right)),
             Form::HasWords => self.exactly(arguments).map(|[text, words]| build::has_words(text, words)),
             Form::Temporal(relation) => self.exactly(arguments).map(|operands| build::temporal(relation, operands)),

@@ -6,6 +6,7 @@ use geo::Coord;
 
 use super::cursor::Cursor;
 use super::lexer::{Kind, Token};
+use crate::budget::Meter;
 use crate::spatial::{self, Flaw, Path, Shape};
 use crate::{SyntaxError, Value};
 
@@ -44,10 +45,10 @@ pub(super) fn starts(word: &str, next: &Token) -> bool {
 }
 
 /// The rest of the literal whose type, `first`, has been taken.
-pub(super) fn literal(cursor: &mut Cursor, first: &Token) -> Parsed<Value<'static>> {
+pub(super) fn literal(cursor: &mut Cursor, first: &Token, meter: &Meter) -> Parsed<Value<'static>> {
     let mut reader = Reader { cursor, shape: Shape::default() };
     reader.tagged(first)?;
-    reader.shape.prepare().map_err(at(first))?;
+    reader.shape.prepare(meter).map_err(at(first))?;
     Ok(Value::Geometry(Arc::new(reader.shape)))
 }
 

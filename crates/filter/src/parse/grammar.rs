@@ -11,6 +11,7 @@ use super::lexer::{Kind, Token};
 use super::{build, geometry};
 use crate::arithmetic::Operator;
 use crate::ast::{Condition, Expression, Logic, Test};
+use crate::budget::Meter;
 use crate::compare::Comparison;
 use crate::{Filter, NameUse, Read, SyntaxError, Value};
 
@@ -34,6 +35,7 @@ type Parsed<T = Expression> = Result<T, SyntaxError>;
 
 pub(super) struct Parser<'t> {
     cursor: Cursor<'t>,
+    meter: &'t Meter<'t>,
     names: Vec<NameUse>,
     reads: Vec<Read>,
     name_indexes: HashMap<&'t str, usize>,
@@ -41,8 +43,8 @@ pub(super) struct Parser<'t> {
 }
 
 impl<'t> Parser<'t> {
-    pub fn new(cursor: Cursor<'t>) -> Self {
-        Self { cursor, names: Vec::new(), reads: Vec::new(), name_indexes: HashMap::new(), array_reads: 0 }
+    pub fn new(cursor: Cursor<'t>, meter: &'t Meter<'t>) -> Self {
+        Self { cursor, meter, names: Vec::new(), reads: Vec::new(), name_indexes: HashMap::new(), array_reads: 0 }
     }
 
     pub fn filter(mut self) -> Parsed<Filter> {
@@ -197,7 +199,7 @@ impl<'t> Parser<'t> {
     }
 
     fn geometry(&mut self, token: &Token) -> Parsed {
-        geometry::literal(&mut self.cursor, token).map(Expression::Constant)
+        geometry::literal(&mut self.cursor, token, self.meter).map(Expression::Constant)
     }
 
     fn word(&mut self, word: &'t str, token: &Token) -> Parsed {
@@ -212,7 +214,7 @@ impl<'t> Parser<'t> {
     fn call(&mut self, function: &str, token: &Token) -> Parsed {
         let callee = Callee::find(function, token.position)?;
         let arguments = self.items_or_none()?;
-        callee.call(arguments, self.cursor.span_from(token))
+        callee.call(arguments, self.cursor.span_from(token), self.meter)
     }
 
     fn name(&mut self, name: &'t str, token: &Token) -> Expression {

@@ -1,11 +1,12 @@
 //! An index of edges, to find where paths meet.
 
 use geo::{Intersects, Line};
-use rstar::{Envelope, RTree, RTreeObject};
+use rstar::{Envelope, ParentNode, RTree, RTreeNode, RTreeObject};
 
-use super::budget::{Budget, EDGE_STEPS, MEETING_STEPS, PAIR_STEPS};
+use super::effort::{EDGE_UNITS, Effort, MEETING_UNITS, PAIR_UNITS};
 use super::path::Bounds;
 use super::{Flaw, Path};
+use crate::footprint::{Footprint, allocation};
 
 #[derive(Debug)]
 struct Edge {
@@ -27,15 +28,20 @@ impl RTreeObject for Edge {
 pub(super) struct Edges(RTree<Edge>);
 
 impl Edges {
-    pub fn all<'p>(paths: impl Iterator<Item = &'p Path>, budget: &mut Budget) -> Result<Self, Flaw> {
-        Self::near(&Bounds::from_corners([f64::MIN; 2], [f64::MAX; 2]), paths, budget)
+    pub fn all<'p>(paths: impl Iterator<Item = &'p Path>, effort: &mut Effort) -> Result<Self, Flaw> {
+        Self::near(&Bounds::from_corners([f64::MIN; 2], [f64::MAX; 2]), paths, effort)
     }
 
     /// Those whose boxes reach `window`.
-    pub fn near<'p>(window: &Bounds, paths: impl Iterator<Item = &'p Path>, budget: &mut Budget) -> Result<Self, Flaw> {
+    pub fn near<'p>(window: &Bounds, paths: impl Iterator<Item = &'p Path>, effort: &mut Effort) -> Result<Self, Flaw> {
         let mut edges = Vec::new();
         let mut id = 0;
-        for path in paths.filter(|path| path.bounds.intersects(window)) {
+        for path in paths {
+            let is_near = path.bounds.intersects(window);
+            effort.charge(if is_near { path.positions.len() } else { 1 }, 1)?;
+            if !is_near {
+                continue;
+            }
             let first = id;
             for (index, line) in path.edges().enumerate() {
                 let is_last = index + 2 >= path.positions.len();
@@ -43,7 +49,7 @@ impl Edges {
                 let edge = Edge { line, id, next };
                 id += 1;
                 if edge.envelope().intersects(window) {
-                    budget.spend(1, EDGE_STEPS)?;
+                    effort.spend(1, EDGE_UNITS)?;
                     edges.push(edge);
                 }
             }
@@ -55,9 +61,9 @@ impl Edges {
         self.0.size()
     }
 
-    pub fn meet(&self, others: &Self, budget: &mut Budget) -> Result<bool, Flaw> {
+    pub fn meet(&self, others: &Self, effort: &mut Effort) -> Result<bool, Flaw> {
         for (own, other) in self.0.intersection_candidates_with_other_tree(&others.0) {
-            budget.spend(1, PAIR_STEPS)?;
+            effort.spend(1, PAIR_UNITS)?;
             if own.line.intersects(&other.line) {
                 return Ok(true);
             }
@@ -65,24 +71,37 @@ impl Edges {
         Ok(false)
     }
 
-    pub fn count_meetings(&self, others: &Self, budget: &mut Budget) -> Result<usize, Flaw> {
-        self.count(others, |_, _| true, budget)
+    pub fn count_meetings(&self, others: &Self, effort: &mut Effort) -> Result<usize, Flaw> {
+        self.count(others, |_, _| true, effort)
     }
 
     /// Neighbours on a path do not count.
-    pub fn count_own_meetings(&self, budget: &mut Budget) -> Result<usize, Flaw> {
-        self.count(self, |a, b| a.id < b.id && a.next != Some(b.id) && b.next != Some(a.id), budget)
+    pub fn count_own_meetings(&self, effort: &mut Effort) -> Result<usize, Flaw> {
+        self.count(self, |a, b| a.id < b.id && a.next != Some(b.id) && b.next != Some(a.id), effort)
     }
 
-    fn count(&self, others: &Self, counts: fn(&Edge, &Edge) -> bool, budget: &mut Budget) -> Result<usize, Flaw> {
+    fn count(&self, others: &Self, counts: fn(&Edge, &Edge) -> bool, effort: &mut Effort) -> Result<usize, Flaw> {
         let mut meetings = 0;
         for (own, other) in self.0.intersection_candidates_with_other_tree(&others.0) {
-            budget.spend(1, PAIR_STEPS)?;
+            effort.spend(1, PAIR_UNITS)?;
             if counts(own, other) && own.line.intersects(&other.line) {
-                budget.spend(1, MEETING_STEPS)?;
+                effort.spend(1, MEETING_UNITS)?;
                 meetings += 1;
             }
         }
         Ok(meetings)
     }
+}
+
+impl Footprint for Edges {
+    fn heap_bytes(&self) -> usize {
+        node_bytes(self.0.root())
+    }
+}
+
+fn node_bytes(node: &ParentNode<Edge>) -> usize {
+    // The spare capacity of a node is hidden. It is within a doubling, or within the room for a split.
+    let own = allocation((2 * node.children().len()).max(8) * size_of::<RTreeNode<Edge>>());
+    let below = |child: &RTreeNode<Edge>| if let RTreeNode::Parent(parent) = child { node_bytes(parent) } else { 0 };
+    own + node.children().iter().map(below).sum::<usize>()
 }

@@ -1,28 +1,43 @@
-//! A bound on the work of geometry, which can grow with the square of a shape's size.
+//! A bound on the work of one geometry or one relation, which can grow with the square of a shape's size.
 //!
-//! Work is counted, not timed, so a filter gives the same answer on every machine. A step is about the test of one edge
-//! against one point.
+//! A unit is about the test of one edge against one point. The limit in units is part of the language: past it, a
+//! test is NULL. The same work is charged in steps to the evaluation's budget, if it has one.
 
 use super::Flaw;
+use crate::budget::Meter;
 
-const MAX_STEPS: usize = 20_000_000;
+pub(super) const MAX_UNITS: usize = 20_000_000;
+pub(super) const STEPS_PER_UNIT: u64 = 2;
 
 /// Putting an edge in an index, and in `geo`'s graph.
-pub(super) const EDGE_STEPS: usize = 200;
+pub(super) const EDGE_UNITS: usize = 200;
 /// Testing two edges whose boxes overlap.
-pub(super) const PAIR_STEPS: usize = 10;
+pub(super) const PAIR_UNITS: usize = 10;
 /// Making a node where two edges meet.
-pub(super) const MEETING_STEPS: usize = 500;
+pub(super) const MEETING_UNITS: usize = 500;
 
-#[derive(Default)]
-pub(super) struct Budget {
-    spent_steps: usize,
+pub(super) struct Effort<'m> {
+    spent_units: usize,
+    meter: &'m Meter<'m>,
 }
 
-impl Budget {
+impl<'m> Effort<'m> {
+    pub fn new(meter: &'m Meter<'m>) -> Self {
+        Self { spent_units: 0, meter }
+    }
+
+    pub fn meter(&self) -> &'m Meter<'m> {
+        self.meter
+    }
+
     /// Call it before doing the work.
-    pub fn spend(&mut self, count: usize, steps_each: usize) -> Result<(), Flaw> {
-        self.spent_steps = self.spent_steps.saturating_add(count.saturating_mul(steps_each));
-        if self.spent_steps <= MAX_STEPS { Ok(()) } else { Err(Flaw::TooIntricate) }
+    pub fn spend(&mut self, count: usize, units_each: usize) -> Result<(), Flaw> {
+        self.spent_units = self.spent_units.saturating_add(count.saturating_mul(units_each));
+        if self.spent_units <= MAX_UNITS { self.charge(count, units_each) } else { Err(Flaw::TooIntricate) }
+    }
+
+    /// For work that the budget pays for, and that does not count towards the limit.
+    pub fn charge(&self, count: usize, units_each: usize) -> Result<(), Flaw> {
+        self.meter.charge(|| count as u64 * units_each as u64 * STEPS_PER_UNIT).ok_or(Flaw::TooIntricate)
     }
 }

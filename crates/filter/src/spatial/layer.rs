@@ -7,11 +7,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use geo::coordinate_position::CoordPos;
 use geo::relate::IntersectionMatrix;
-use geo::{CoordinatePosition, Geometry, LineString, MultiLineString, MultiPoint, MultiPolygon, Relate};
+use geo::{Coord, CoordinatePosition, Geometry, LineString, MultiLineString, MultiPoint, MultiPolygon, Relate};
 
-use super::budget::{Budget, EDGE_STEPS};
 use super::edges::Edges;
+use super::effort::{EDGE_UNITS, Effort, MEETING_UNITS};
 use super::{Flaw, Path, mend};
+use crate::footprint::{Footprint, allocation};
+
+/// Setting up `geo`'s graphs, however small.
+pub(super) const GRAPH_UNITS: usize = 300;
 
 /// `geo`'s own `PreparedGeometry` can't be shared between threads, as a filter is.
 #[derive(Debug)]
@@ -24,36 +28,42 @@ pub(super) struct Layer {
 }
 
 impl Layer {
-    pub fn of_points(points: &[Path], budget: &mut Budget) -> Result<Self, Flaw> {
-        Self::new(MultiPoint::from_iter(points.iter().map(Path::start)).into(), points.iter(), budget)
+    pub fn of_points(points: &[Path], effort: &mut Effort) -> Result<Self, Flaw> {
+        Self::new(MultiPoint::from_iter(points.iter().map(Path::start)).into(), points.iter(), effort)
     }
 
-    pub fn of_lines(lines: &[Path], budget: &mut Budget) -> Result<Self, Flaw> {
+    pub fn of_lines(lines: &[Path], effort: &mut Effort) -> Result<Self, Flaw> {
         let strings = lines.iter().map(|line| LineString::new(line.positions.clone()));
-        Self::new(MultiLineString::from_iter(strings).into(), lines.iter(), budget)
+        Self::new(MultiLineString::from_iter(strings).into(), lines.iter(), effort)
     }
 
-    pub fn of_polygons(polygons: &[Vec<Path>], budget: &mut Budget) -> Result<Self, Flaw> {
-        let layer = Self::of_polygons_as_given(polygons, budget)?;
-        if layer.meeting_count == 0 && mend::are_well_nested(polygons, budget)? {
+    pub fn of_polygons(polygons: &[Vec<Path>], effort: &mut Effort) -> Result<Self, Flaw> {
+        let layer = Self::of_polygons_as_given(polygons, effort)?;
+        if layer.meeting_count == 0 && mend::are_well_nested(polygons, effort)? {
             return Ok(layer);
         }
+        effort.charge(layer.size(), MEETING_UNITS)?;
         let mended = guarded(|| mend::union(polygons))?;
-        if mended.is_empty() { Err(Flaw::NoArea) } else { Self::of_polygons_as_given(&mended, budget) }
+        if mended.is_empty() { Err(Flaw::NoArea) } else { Self::of_polygons_as_given(&mended, effort) }
     }
 
-    fn of_polygons_as_given(polygons: &[Vec<Path>], budget: &mut Budget) -> Result<Self, Flaw> {
+    fn of_polygons_as_given(polygons: &[Vec<Path>], effort: &mut Effort) -> Result<Self, Flaw> {
         let area = MultiPolygon::from_iter(polygons.iter().map(|rings| mend::polygon(rings)));
-        Self::new(area.into(), polygons.iter().flatten(), budget)
+        Self::new(area.into(), polygons.iter().flatten(), effort)
     }
 
     fn new<'p>(
         geometry: Geometry,
         paths: impl Iterator<Item = &'p Path> + Clone,
-        budget: &mut Budget,
+        effort: &mut Effort,
     ) -> Result<Self, Flaw> {
-        let edges = Edges::all(paths.clone(), budget)?;
-        Ok(Self { geometry, path_count: paths.count(), meeting_count: edges.count_own_meetings(budget)?, edges })
+        let edges = Edges::all(paths.clone(), effort)?;
+        Ok(Self { geometry, path_count: paths.count(), meeting_count: edges.count_own_meetings(effort)?, edges })
+    }
+
+    /// Its edges, paths and meetings together.
+    pub fn size(&self) -> usize {
+        self.edges.len() + self.path_count + self.meeting_count
     }
 
     pub fn is_area(&self) -> bool {
@@ -61,25 +71,35 @@ impl Layer {
     }
 
     /// For a lone point and an area, the commonest case, whether the point is in the interior. It needs no graph.
-    pub fn is_point_within(&self, other: &Self) -> Option<bool> {
+    pub fn is_point_within(&self, other: &Self, effort: &Effort) -> Result<Option<bool>, Flaw> {
         match &self.geometry {
             Geometry::MultiPoint(points) if points.len() == 1 && other.is_area() => {
-                Some(other.geometry.coordinate_position(&points[0].0) == CoordPos::Inside)
+                effort.charge(other.edges.len(), 1)?;
+                Ok(Some(other.geometry.coordinate_position(&points[0].0) == CoordPos::Inside))
             }
-            _ => None,
+            _ => Ok(None),
         }
     }
 
-    pub fn relate(&self, other: &Self, budget: &mut Budget) -> Result<IntersectionMatrix, Flaw> {
+    pub fn relate(&self, other: &Self, effort: &mut Effort) -> Result<IntersectionMatrix, Flaw> {
+        effort.charge(1, GRAPH_UNITS)?;
         for (one, another) in [(self, other), (other, self)] {
-            budget.spend(one.edges.len(), EDGE_STEPS)?;
+            effort.spend(one.edges.len(), EDGE_UNITS)?;
             // Each node of one graph is located by a walk over all of the other.
-            budget.spend(one.path_count + one.meeting_count, another.edges.len() + one.path_count)?;
+            effort.spend(one.path_count + one.meeting_count, another.edges.len() + one.path_count)?;
         }
         // Each meeting is looked for among the ends of all paths.
-        let meeting_count = self.edges.count_meetings(&other.edges, budget)?;
-        budget.spend(meeting_count, self.path_count + other.path_count)?;
+        let meeting_count = self.edges.count_meetings(&other.edges, effort)?;
+        effort.spend(meeting_count, self.path_count + other.path_count)?;
         guarded(|| self.geometry.relate(&other.geometry))
+    }
+}
+
+impl Footprint for Layer {
+    fn heap_bytes(&self) -> usize {
+        // Each path of the geometry is in a list that may have doubled, and has one more position than edges.
+        let path_bytes = allocation(2 * size_of::<geo::Polygon>()) + allocation(size_of::<Coord>());
+        (self.path_count + 2) * path_bytes + self.edges.len() * size_of::<Coord>() + self.edges.heap_bytes()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use geo::{BooleanOps, Coord, LineString, MultiPolygon, Polygon, Winding, unary_union};
 
-use super::budget::Budget;
+use super::effort::Effort;
 use super::{Flaw, Path};
 
 /// A union is worked out on a grid. This is a few of its cells, as a share of the shape's extent.
@@ -14,7 +14,7 @@ pub(super) fn polygon(rings: &[Path]) -> Polygon {
 }
 
 /// For rings that do not meet: whether each has an area, each hole is in its own polygon, and no polygons overlap.
-pub(super) fn are_well_nested(polygons: &[Vec<Path>], budget: &mut Budget) -> Result<bool, Flaw> {
+pub(super) fn are_well_nested(polygons: &[Vec<Path>], effort: &mut Effort) -> Result<bool, Flaw> {
     let rings = || {
         let numbered = polygons.iter().enumerate();
         numbered.flat_map(|(owner, rings)| rings.iter().enumerate().map(move |(index, ring)| (owner, index > 0, ring)))
@@ -22,7 +22,7 @@ pub(super) fn are_well_nested(polygons: &[Vec<Path>], budget: &mut Budget) -> Re
     for (owner, is_hole, ring) in rings() {
         let (mut is_at_odd_depth, mut is_in_own_outline) = (false, false);
         for (other_owner, other_is_hole, other) in rings() {
-            if !std::ptr::eq(ring, other) && other.encloses(ring.start(), budget)? {
+            if !std::ptr::eq(ring, other) && other.encloses(ring.start(), effort)? {
                 if other_owner == owner && other_is_hole {
                     return Ok(false);
                 }

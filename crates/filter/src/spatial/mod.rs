@@ -3,8 +3,8 @@
 //! Whether two shapes meet is found here, exactly and whatever their flaws. Only those that do meet go on to `geo`'s
 //! `Relate`, which needs valid shapes of one dimension each: see `layer`.
 
-mod budget;
 mod edges;
+mod effort;
 mod geojson;
 mod layer;
 mod mend;

@@ -5,7 +5,8 @@ use geo::{Coord, Line};
 use rstar::{AABB, Envelope};
 
 use super::Flaw;
-use super::budget::Budget;
+use super::effort::Effort;
+use crate::footprint::{Footprint, allocation};
 
 const TOLERANCE_DEG: f64 = 1e-9;
 /// Products of numbers much smaller than this underflow, and orientation tests are then no longer exact.
@@ -65,14 +66,20 @@ impl Path {
     }
 
     /// Whether a point that is not on this ring is inside it, by the even-odd rule.
-    pub(super) fn encloses(&self, point: Coord, budget: &mut Budget) -> Result<bool, Flaw> {
+    pub(super) fn encloses(&self, point: Coord, effort: &mut Effort) -> Result<bool, Flaw> {
         let is_near = self.bounds.contains_point(&point.into());
-        budget.spend(if is_near { self.positions.len() } else { 1 }, 1)?;
+        effort.spend(if is_near { self.positions.len() } else { 1 }, 1)?;
         let passes_east = |edge: &Line| {
             let rises = edge.end.y > point.y;
             rises != (edge.start.y > point.y)
                 && rises == (RobustKernel::orient2d(edge.start, edge.end, point) == Orientation::CounterClockwise)
         };
         Ok(is_near && self.edges().filter(passes_east).count() % 2 == 1)
+    }
+}
+
+impl Footprint for Path {
+    fn heap_bytes(&self) -> usize {
+        allocation(self.positions.capacity() * size_of::<Coord>())
     }
 }

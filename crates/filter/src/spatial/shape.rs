@@ -5,11 +5,13 @@ use std::sync::OnceLock;
 use geo::Coord;
 use rstar::Envelope;
 
-use super::budget::Budget;
 use super::edges::Edges;
+use super::effort::Effort;
 use super::layer::Layer;
 use super::path::Bounds;
 use super::{Flaw, Path};
+use crate::budget::Meter;
+use crate::footprint::Footprint;
 
 /// Collections are flattened. Parts may overlap, and rings may cross.
 #[derive(Debug)]
@@ -66,42 +68,51 @@ impl Shape {
     }
 
     /// Does now the work that a literal would otherwise do on first use.
-    pub(crate) fn prepare(&self) -> Result<(), Flaw> {
-        self.layers().map(drop)
+    pub(crate) fn prepare(&self, meter: &Meter) -> Result<(), Flaw> {
+        self.layers(meter).map(drop)
     }
 
-    /// It has a budget of its own, so that the result does not depend on which test asks first.
-    pub(super) fn layers(&self) -> Result<&[Layer], Flaw> {
+    /// It has a limit of its own, so that the result does not depend on which test asks first.
+    pub(super) fn layers(&self, meter: &Meter) -> Result<&[Layer], Flaw> {
         let make = || {
-            let budget = &mut Budget::default();
+            let effort = &mut Effort::new(meter);
             let layers = [
-                (!self.polygons.is_empty()).then(|| Layer::of_polygons(&self.polygons, budget)),
-                (!self.lines.is_empty()).then(|| Layer::of_lines(&self.lines, budget)),
-                (!self.points.is_empty()).then(|| Layer::of_points(&self.points, budget)),
+                (!self.polygons.is_empty()).then(|| Layer::of_polygons(&self.polygons, effort)),
+                (!self.lines.is_empty()).then(|| Layer::of_lines(&self.lines, effort)),
+                (!self.points.is_empty()).then(|| Layer::of_points(&self.points, effort)),
             ];
             layers.into_iter().flatten().collect()
         };
         self.layers.get_or_init(make).as_deref().map_err(|flaw| *flaw)
     }
 
+    /// No less than its positions, nor than the size of the layers that it has so far.
+    pub(super) fn size(&self) -> usize {
+        let layers = self.layers.get().into_iter().flatten().flatten();
+        self.paths().map(|path| path.positions.len()).sum::<usize>().max(layers.map(Layer::size).sum())
+    }
+
     /// Whether they share a point.
-    pub(super) fn meets(&self, other: &Self, budget: &mut Budget) -> Result<bool, Flaw> {
+    pub(super) fn meets(&self, other: &Self, effort: &mut Effort) -> Result<bool, Flaw> {
         if !self.bounds.intersects(&other.bounds) {
             return Ok(false);
         }
-        let own_edges = Edges::near(&other.bounds, self.paths(), budget)?;
+        let own_edges = Edges::near(&other.bounds, self.paths(), effort)?;
         // With no edges meeting, each path is wholly inside the other shape or wholly outside.
-        Ok(own_edges.meet(&Edges::near(&self.bounds, other.paths(), budget)?, budget)?
-            || self.encloses_a_path_of(other, budget)?
-            || other.encloses_a_path_of(self, budget)?)
+        Ok(own_edges.meet(&Edges::near(&self.bounds, other.paths(), effort)?, effort)?
+            || self.encloses_a_path_of(other, effort)?
+            || other.encloses_a_path_of(self, effort)?)
     }
 
-    fn encloses_a_path_of(&self, other: &Self, budget: &mut Budget) -> Result<bool, Flaw> {
+    fn encloses_a_path_of(&self, other: &Self, effort: &mut Effort) -> Result<bool, Flaw> {
+        if self.polygons.is_empty() {
+            return Ok(false);
+        }
         for path in other.paths() {
             for rings in &self.polygons {
                 let mut is_inside = false;
                 for ring in rings {
-                    is_inside ^= ring.encloses(path.start(), budget)?;
+                    is_inside ^= ring.encloses(path.start(), effort)?;
                 }
                 if is_inside {
                     return Ok(true);
@@ -113,5 +124,12 @@ impl Shape {
 
     fn paths(&self) -> impl Iterator<Item = &Path> {
         self.points.iter().chain(&self.lines).chain(self.polygons.iter().flatten())
+    }
+}
+
+impl Footprint for Shape {
+    fn heap_bytes(&self) -> usize {
+        let layers = self.layers.get().into_iter().flatten().map(Vec::heap_bytes).sum::<usize>();
+        self.points.heap_bytes() + self.lines.heap_bytes() + self.polygons.heap_bytes() + layers
     }
 }

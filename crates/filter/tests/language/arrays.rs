@@ -136,3 +136,9 @@ fn the_length_of_an_array_changes_no_rule() {
         check(&values, &cases);
     }
 }
+
+/// Objects are compared field by field, which relies on serde_json keeping them in key order.
+#[test]
+fn the_order_in_which_fields_were_written_does_not_count() {
+    check(&json!({"a": [[{"k": 1, "l": 2}]], "b": [[{"l": 2, "k": 1}]]}), &[("A_EQUALS(a, b)", True)]);
+}

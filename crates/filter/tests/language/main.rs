@@ -4,10 +4,12 @@
 
 mod arithmetic;
 mod arrays;
+mod budgets;
 mod check;
 mod comparisons;
 mod errors;
 mod failures;
+mod footprints;
 mod index;
 mod like;
 mod limits;

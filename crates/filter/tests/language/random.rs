@@ -17,7 +17,7 @@ const LEAVES: &str = "n;s;list;object;missing;\"s\";0;2.5;1e308;'';'%é_%';'it''
     date('2031-05-04');timestamp('2031-05-04T10:00:00Z');point(1 2);bbox(170,0,-170,5);polygon((0 0,4 0,0 4,0 0))";
 const DAMAGE: &str = "';\";\\;\\';(;);,;.;e;1e;-; not ;é;😀;\u{301};\u{0};\u{A0};point z;date(";
 
-fn values() -> serde_json::Value {
+pub fn values() -> serde_json::Value {
     json!({"n": -3, "s": "Aé ß\\", "list": [1, "é", null, [2, {"k": 1}], {}], "object": {"k": []},
         "day": "2031-05-04", "spot": {"type": "Point", "coordinates": [1, 2]}})
 }
@@ -26,7 +26,7 @@ fn pick(random: &mut StdRng, choices: &'static str) -> &'static str {
     choices.split(';').collect::<Vec<_>>().choose(random).unwrap()
 }
 
-fn expand(random: &mut StdRng, form: &str, depth: u32) -> String {
+pub fn expand(random: &mut StdRng, form: &str, depth: u32) -> String {
     let mut text = String::new();
     for c in form.chars() {
         let form = match c {
@@ -102,14 +102,18 @@ fn a_filter_fails_exactly_when_it_does_not_hold_and_the_part_blamed_is_not_true(
     assert!(held > 100 && narrowed > 1_000, "{held} held, {narrowed} narrowed");
 }
 
+/// For each length of the text's start, whether the pattern so far covers it.
 fn plain_like(text: &[char], pattern: &[char]) -> bool {
-    match pattern {
-        [] => text.is_empty(),
-        ['%', rest @ ..] => (0..=text.len()).any(|skipped| plain_like(&text[skipped..], rest)),
-        [wanted, rest @ ..] => {
-            text.first().is_some_and(|c| *wanted == '_' || c == wanted) && plain_like(&text[1..], rest)
-        }
+    let mut covers: Vec<bool> = (0..=text.len()).map(|length| length == 0).collect();
+    for wanted in pattern {
+        covers = (0..=text.len())
+            .map(|length| match wanted {
+                '%' => covers[..=length].contains(&true),
+                _ => length > 0 && covers[length - 1] && (*wanted == '_' || *wanted == text[length - 1]),
+            })
+            .collect();
     }
+    covers[text.len()]
 }
 
 #[test]
@@ -123,4 +127,52 @@ fn like_agrees_with_a_plain_matcher() {
         let filter = format!("s LIKE '{}'", String::from_iter(&pattern));
         check(&json!({"s": String::from_iter(&text)}), &[(filter, plain_like(&text, &pattern).into())]);
     }
+}
+
+#[test]
+fn like_agrees_with_a_plain_matcher_on_long_runs_that_nearly_match() {
+    let (random, mut matched) = (&mut StdRng::seed_from_u64(2), 0);
+    for _ in 0..300 {
+        let alphabet = &['a', 'é', 'b', '😀', 'ü'][..random.random_range(2..=5)];
+        let text: Vec<char> = (0..200).map(|_| *alphabet.choose(random).unwrap()).collect();
+        let (start, gaps) = (random.random_range(0..60), random.random_range(0.0..1.0));
+        let mut pattern = vec!['%'];
+        for c in &text[start..start + random.random_range(1..=140)] {
+            pattern.push(match random.random_range(0..100) {
+                0 => '%',
+                1 | 2 => *alphabet.choose(random).unwrap(),
+                _ if random.random_bool(gaps) => '_',
+                _ => *c,
+            });
+        }
+        pattern.push('%');
+        let (filter, expected) = (format!("s LIKE '{}'", String::from_iter(&pattern)), plain_like(&text, &pattern));
+        check(&json!({"s": String::from_iter(&text)}), &[(filter, expected.into())]);
+        matched += usize::from(expected);
+    }
+    assert!((50..250).contains(&matched), "{matched}");
+}
+
+/// Few words are searched for, many are looked up, and a text that comes again is remembered.
+#[test]
+fn has_words_agrees_with_a_plain_list_of_words() {
+    let spellings = [["a", "Á"], ["ab", "AB"], ["b", "b\u{301}"], ["ss", "ß"], ["ж", "Ж"], ["жa", "Жà"], ["7", "7"]];
+    let (random, mut held) = (&mut StdRng::seed_from_u64(3), 0);
+    let mut write = |most: usize| {
+        let (mut text, mut words) = (String::new(), Vec::new());
+        for _ in 0..random.random_range(0..most) {
+            let (word, ending) = (spellings.choose(random).unwrap(), *["", "x"].choose(random).unwrap());
+            text.extend([word.choose(random).unwrap(), ending, pick(random, " ;, ;—;_")]);
+            words.push((word[0], ending));
+        }
+        (text, words)
+    };
+    for _ in 0..500 {
+        let ((text, has), (words, wanted)) = (write(80), write(25));
+        let expected = wanted.iter().all(|word| has.contains(word));
+        let filters = [format!("HAS_WORDS(s, '{words}')"), "HAS_WORDS(s, words)".to_owned()];
+        check(&json!({"s": text, "words": words}), &filters.map(|filter| (filter, expected.into())));
+        held += usize::from(expected);
+    }
+    assert!((100..400).contains(&held), "{held}");
 }
