@@ -14,7 +14,7 @@ pub(crate) struct Address(Url);
 
 impl Address {
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let bad = |reason: &str| Error::BadUrl { url: text.to_owned(), reason: reason.to_owned() };
+        let bad = |reason: &str| Error::bad_url(text, reason);
         if !["http://", "https://"].iter().any(|scheme| text.to_ascii_lowercase().starts_with(scheme)) {
             return Err(bad("it must start with http:// or https://"));
         }
@@ -23,6 +23,12 @@ impl Address {
             return Err(bad("it must have no ? or # part"));
         }
         Ok(Self(url))
+    }
+
+    /// For an address that is shown to others.
+    pub fn without_login(mut self) -> Self {
+        _ = self.0.set_password(None).and(self.0.set_username(""));
+        self
     }
 
     pub fn uses_tls(&self) -> bool {
@@ -114,6 +120,15 @@ mod tests {
         ] {
             assert_eq!(address.path_of(&Url::parse(url).unwrap()), path, "{url}");
         }
+    }
+
+    #[test]
+    fn a_refusal_keeps_a_password_or_a_key_to_itself() {
+        for url in ["ann:SECRET@host", "ftp://ann:SECRET@host", "http://ann:SECRET/x@host", "http://host?key=SECRET"] {
+            let error = route(url, "a").unwrap_err();
+            assert!(!format!("{error} {error:?}").contains("SECRET"), "{error:?}");
+        }
+        assert!(route("ftp://host", "a").unwrap_err().to_string().contains("ftp://host"));
     }
 
     #[test]

@@ -11,6 +11,7 @@ use serde_json::Value;
 #[derive(Debug, Clone, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// `url` is `(hidden)` if it may hold a password or a key.
     #[error("{url:?} is not a server's address: {reason}")]
     BadUrl { url: String, reason: String },
     #[error("the token is empty, or holds a character that no token has")]
@@ -71,6 +72,12 @@ impl Error {
 
     pub(crate) fn retry_after(&self) -> Option<Duration> {
         self.problem()?.retry_after
+    }
+
+    /// A mistyped URL can't be taken apart, so all of it is hidden.
+    pub(crate) fn bad_url(url: &str, reason: &str) -> Self {
+        let url = if url.contains(['@', '?', '#']) { "(hidden)" } else { url };
+        Self::BadUrl { url: url.to_owned(), reason: reason.to_owned() }
     }
 
     pub(crate) fn of_connection(url: &Url, error: &reqwest::Error) -> Self {

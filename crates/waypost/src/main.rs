@@ -19,7 +19,7 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// The engine allocates on one thread and frees on another, which leaves glibc's allocator slow and fragmented.
 #[global_allocator]
@@ -71,7 +71,7 @@ impl Command {
             Self::Bench(command) => return command.run().await,
             Self::Call(command) => command.run().await?,
             Self::Completions(command) => command.run(Self::command())?,
-            Self::Man(command) => command.run(Self::command())?,
+            Self::Man(command) => command.run(waypost_server::hide_secrets_in_help(Self::command()))?,
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -79,7 +79,9 @@ impl Command {
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    let command = Command::try_parse().unwrap_or_else(|error| waypost_server::without_secrets(error).exit());
+    let matches = waypost_server::hide_secrets_in_help(Command::command()).try_get_matches();
+    let command = matches.and_then(|matches| Command::from_arg_matches(&matches));
+    let command = command.unwrap_or_else(|error| waypost_server::without_secrets(error).exit());
     command.run().await.unwrap_or_else(|error| exit::report(&error))
 }
 

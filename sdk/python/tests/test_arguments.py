@@ -5,7 +5,7 @@ import json
 import httpx
 import pytest
 
-from waypost import Client, Retry, WebhookError, verify_webhook
+from waypost import Client, NoAnswerError, Retry, WebhookError, verify_webhook
 from waypost._retry import read_retry_after_s
 
 URL = "http://waypost.test"
@@ -71,3 +71,18 @@ def test_a_malformed_webhook_header_is_refused(timestamp, signature):
     headers = {"Webhook-Id": "a", "Webhook-Timestamp": timestamp, "Webhook-Signature": signature}
     with pytest.raises(WebhookError, match="malformed"):
         verify_webhook("whsec_AAAA", headers, b"{}")
+
+
+@pytest.mark.parametrize(
+    "url", ["ann:SECRET@host", "ftp://ann:SECRET@host", "http://ann:SECRET/x@host", f"{URL}?SECRET"]
+)
+def test_a_refused_url_keeps_its_secret(url):
+    with pytest.raises(ValueError, match="hidden") as refusal:
+        client(url)
+    assert "SECRET" not in str(refusal.value)
+
+
+def test_a_call_with_no_answer_names_the_server_without_its_password():
+    http = httpx.Client(transport=httpx.MockTransport(lambda request: httpx.Response(200, text="<html>")))
+    with pytest.raises(NoAnswerError, match="from http://waypost.test is"):
+        Client("http://ann:SECRET@waypost.test", "token", http=http, retry=Retry(tries=1)).get_place("hall")

@@ -116,7 +116,14 @@ export class Transport {
 
 /** It keeps the path that a proxy may put before the API's. */
 function baseOf(url: string | URL): string {
-  if (!/^https?:\/\//i.test(String(url))) throw new TypeError(`\`${url}\` does not start with http:// or https://`);
-  const { origin, pathname } = new URL(url);
-  return origin + pathname.replace(/\/*$/, "/");
+  // A mistyped URL can't be taken apart, so any that may hold a secret is hidden whole.
+  const shown = /[@?#]/.test(String(url)) ? "(hidden)" : url;
+  if (!/^https?:\/\//i.test(String(url))) throw new TypeError(`\`${shown}\` does not start with http:// or https://`);
+  try {
+    const { origin, pathname } = new URL(url);
+    return origin + pathname.replace(/\/*$/, "/");
+  } catch {
+    // The parser's own error holds the whole URL.
+    throw new TypeError(`\`${shown}\` is not a URL`);
+  }
 }

@@ -36,6 +36,10 @@ test("bad input is named before anything is sent", PATIENCE, async (context) => 
   for (const id of ["", ".", "..", "\ud800"]) await assert.rejects(client.deletePlace(id), { code: "invalid_field" });
   await assert.rejects(client.with({ token: "a\nb" }).getSpace(), { status: 401 });
   assert.throws(() => client.with({ url: "localhost:7450" }), /does not start with http/);
+  for (const url of ["ann:SECRET@host", "http://ann:SECRET/x@host"]) {
+    const keepsSecret = (error) => !JSON.stringify([error.message, error]).includes("SECRET");
+    assert.throws(() => client.with({ url }), keepsSecret);
+  }
   assert.throws(() => new ReportQueue(client).add({ place: "hall" }), /needs a `user`/);
   assert.throws(() => new ReportQueue(client, { user: "me" }).add({ at: "soon" }), /not a time/);
   await client.getPlace("🏛");

@@ -72,7 +72,7 @@ impl Client {
     /// that the token goes nowhere else.
     pub async fn download(&self, url: Url) -> Result<Download, Error> {
         let path = self.transport.nodes.all().iter().find_map(|node| node.address.path_of(&url)).map(str::to_owned);
-        let foreign = || Error::BadUrl { url: url.to_string(), reason: "it is none of this client's".to_owned() };
+        let foreign = || Error::bad_url(url.as_str(), "it is none of this client's");
         let call = Call::new(&self.transport, Method::GET, path.ok_or_else(foreign));
         url.query_pairs().fold(call, |call, (name, value)| call.parameter(&name, value)).download().await
     }

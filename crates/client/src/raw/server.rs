@@ -56,6 +56,7 @@ impl Client {
         let document: Value = self.call_server(Method::GET, &["openapi.json"]).answer().await?;
         let named = document["servers"][0]["url"].as_str().filter(|url| *url != "/");
         let address = named.map_or_else(|| Ok(self.transport.nodes.current().address.clone()), Address::parse)?;
+        let address = address.without_login();
         Ok(PublicRoute { url: address.url(&self.path_in_space(path)?, &[]), is_loopback: address.is_loopback() })
     }
 }

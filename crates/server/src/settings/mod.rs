@@ -12,7 +12,7 @@ use clap::{Args, Command, FromArgMatches};
 pub use file::SettingsError;
 pub use in_effect::{InEffect, Source};
 pub use limits::Limits;
-pub use secrets::without_secrets;
+pub use secrets::{hide_secrets_in_help, without_secrets};
 use waypost_blobs::BlobSettings;
 use waypost_channels::ChannelSettings;
 use waypost_cluster::ClusterSettings;

@@ -1,6 +1,9 @@
 //! Keeps a password or a key in a URL out of what is printed, which a service's log keeps.
 
-use clap::error::{ContextKind, ContextValue};
+use clap::{
+    Arg, Command,
+    error::{ContextKind, ContextValue},
+};
 
 /// Any URL can hold a password, or a key in its query. A mistyped one may have lost its slashes or its scheme.
 pub(super) fn may_hold_a_secret(value: &str) -> bool {
@@ -20,4 +23,17 @@ pub fn without_secrets(mut error: clap::Error) -> clap::Error {
         }
     }
     error
+}
+
+/// clap's help quotes the value of each flag's variable.
+pub fn hide_secrets_in_help(command: Command) -> Command {
+    let hide = |flag: Arg| {
+        let value = flag.get_env().and_then(std::env::var_os);
+        if value.is_some_and(|value| may_hold_a_secret(&value.to_string_lossy())) {
+            flag.hide_env_values(true)
+        } else {
+            flag
+        }
+    };
+    command.mut_args(hide).mut_subcommands(hide_secrets_in_help)
 }

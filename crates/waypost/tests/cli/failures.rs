@@ -95,3 +95,17 @@ fn help_does_not_show_the_token() {
     let help = Server::start().run_as("a-secret", &["query", "--help"]).success();
     assert!(help.contains("WAYPOST_TOKEN") && !help.contains("a-secret"), "{help}");
 }
+
+#[test]
+fn no_error_and_no_help_shows_the_password_in_an_address() {
+    let mut server = Server::start();
+    server.kill();
+    let down = format!("http://ann:SECRET@{}", server.address());
+    for url in [&down, &format!("{down}?a=1"), "ann:SECRET@127.0.0.1", "http://ann:SECRET/x@127.0.0.1"] {
+        for arguments in [&["query"][..], &["backup", "file"], &["query", "--help"], &["man"]] {
+            let outcome = run(server.command(arguments).env("WAYPOST_URL", url));
+            let said = outcome.stdout + &outcome.stderr;
+            assert!(!said.is_empty() && !said.contains("SECRET"), "{arguments:?}: {said}");
+        }
+    }
+}

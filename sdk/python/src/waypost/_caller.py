@@ -15,13 +15,19 @@ NODE_FAILURES = (None, 502, 503, 504)
 NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 
 
+def shown(url: str) -> str:
+    """The URL for an error's message. A mistyped one can't be taken apart, so any that may hold a secret is hidden."""
+    return "(hidden)" if re.search("[@?#]", url) else url
+
+
 def checked_url(text: str) -> str:
     try:
         url = httpx.URL(text)
-    except httpx.InvalidURL as error:
-        raise ValueError(f"{text!r} is not a URL: {error}") from None
+    except httpx.InvalidURL:
+        # httpx's own message quotes the part at fault, which may be a password.
+        raise ValueError(f"{shown(text)!r} is not a URL") from None
     if url.scheme not in ("http", "https") or not url.host or url.query or url.fragment:
-        raise ValueError(f"{text!r} is not a base URL, such as http://127.0.0.1:7450")
+        raise ValueError(f"{shown(text)!r} is not a base URL, such as http://127.0.0.1:7450")
     return text.rstrip("/")
 
 
@@ -62,6 +68,9 @@ class Tries:
         elif call.body is not None:
             self.content, self.headers["content-type"] = to_json(call.body), "application/json"
 
+    def server(self) -> str:
+        return str(httpx.URL(self.caller.urls[self.node]).copy_with(userinfo=b""))
+
     def request(self, http: httpx.Client | httpx.AsyncClient) -> httpx.Request:
         query = {name: value for name, value in self.call.query.items() if value is not None}
         timeout_s = self.caller.timeout_s
@@ -88,13 +97,13 @@ class Tries:
             return None if response.status_code == 204 else response.json()
         except ValueError:
             # Such as a hotel's login page.
-            raise NoAnswerError(f"the answer from {self.caller.urls[self.node]} is not JSON") from None
+            raise NoAnswerError(f"the answer from {self.server()} is not JSON") from None
 
     def pause_s_or_raise(self, cause: httpx.RequestError | WaypostError) -> float:
         if isinstance(cause, WaypostError):
             error = cause
         else:
-            error = NoAnswerError(f"no answer from {self.caller.urls[self.node]}: {cause!r}")
+            error = NoAnswerError(f"no answer from {self.server()}: {cause!r}")
             error.__cause__ = cause
         if error.status in NODE_FAILURES:
             # Later calls start there too, even if this one can't be tried again.
