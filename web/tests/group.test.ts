@@ -88,3 +88,16 @@ test("one who shares is seen and announced, and vanishes at one tap", async ({ s
   await expect(bensRow).toContainText("Location not shown");
   await expect(ben.getByRole("link", { name: "Privacy: Hidden" })).toBeVisible();
 });
+
+test("a restore pauses a share, and its owner is told and resumes it", async ({ server, open }) => {
+  const [, ben] = await pair(server, open);
+  await share(ben);
+  await server.restoreFromBackup();
+  await ben.reload();
+  await expect(ben.getByRole("link", { name: "Privacy: Hidden" })).toBeVisible();
+  await go(ben, "Inbox");
+  await ben.getByRole("link", { name: "Choose who may see you again" }).first().click();
+  await expect(section(ben, "Paused")).toContainText("Sketchers: Ann");
+  await button(ben, "Resume").click();
+  await expect(section(ben, "Who can see you now")).toContainText("Sketchers: Ann");
+});

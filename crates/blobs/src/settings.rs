@@ -62,6 +62,8 @@ impl BlobSettings {
             .with_region(&self.s3_region)
             .with_access_key_id(id)
             .with_secret_access_key(secret)
+            // Some stores, such as Google's, have no bulk delete, and files are removed one at a time anyway.
+            .with_disable_bulk_delete(true)
             // The default limit is on a whole download, which a slow phone would pass.
             .with_client_options(
                 ClientOptions::new().with_timeout_disabled().with_read_timeout(SILENCE).with_allow_http(true),
@@ -70,6 +72,10 @@ impl BlobSettings {
         if let Some(endpoint) = &self.s3_endpoint {
             if !["http://", "https://"].iter().any(|scheme| endpoint.starts_with(scheme)) {
                 return refuse("--s3-endpoint must start with http:// or https://");
+            }
+            // The library's errors quote the URL, and they are logged.
+            if endpoint.contains(['@', '?']) {
+                return refuse("--s3-endpoint must have no password and no query");
             }
             builder = builder.with_endpoint(endpoint);
         }

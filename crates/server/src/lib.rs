@@ -41,11 +41,11 @@ mod tls;
 mod wire;
 mod wording;
 
-pub use backup::{Contents, restore, verify};
+pub use backup::{Contents, Shares, restore, verify};
 pub use cluster::{move_in, move_out};
 pub use logging::log_to_stderr;
 pub use server::{Failure, Server, StartError, termination};
-pub use settings::{InEffect, Settings, SettingsError, Source, without_secrets};
+pub use settings::{InEffect, Settings, SettingsError, Source, hide_secrets_in_help, without_secrets};
 // For the null server of the benchmarks, which must have the same stack.
 pub use socket::Socket;
 pub use wire::text::Text;

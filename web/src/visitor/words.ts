@@ -222,6 +222,10 @@ export const words = {
     group: (name: string, others: string[]) => `${name}: ${list([...others, "anyone who joins later"])}`,
     onlyIn: (who: string, rooms: string[]) => `${who}, while you are in ${list(rooms)}`,
     hide: "Hide me",
+    paused: "Paused",
+    pausedHint: "The venue's system was restored from a backup, so these can't see you until you resume.",
+    resume: "Resume",
+    end: "End",
     venue: "The venue",
     venueKnows: (room: string) =>
       `The venue's own system and its operators know that you are in ${room}. That is how you are told what is there.`,
@@ -266,5 +270,7 @@ export const words = {
     cancelled: "A notice was called off",
     commented: (who: string) => `${who} commented`,
     related: "You may like",
+    sharingPaused: "Your location sharing is paused",
+    reviewSharing: "Choose who may see you again",
   },
 };

@@ -1,6 +1,6 @@
 // The real binary, on a temporary folder and a free port.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -76,6 +76,15 @@ export class Server {
   async restart(flags) {
     await this.kill();
     await this.start(flags);
+  }
+
+  async restoreFromBackup() {
+    const [file, data] = [join(this.folder, "backup"), join(this.folder, "data")];
+    execFileSync(BINARY, ["backup", file, "--url", this.url, "--token", ADMIN_TOKEN], { env: {} });
+    await this.kill();
+    rmSync(data, { recursive: true });
+    execFileSync(BINARY, ["restore", file, "--data", data], { env: {} });
+    await this.start();
   }
 
   async remove() {

@@ -6,7 +6,7 @@ mod taking;
 mod verifying;
 
 pub use draft::Draft;
-pub use restoring::restore;
+pub use restoring::{Shares, restore};
 pub use taking::take;
 pub use verifying::{Contents, verify};
 use waypost_channels::VAPID_KEY_FILE;

@@ -14,6 +14,7 @@ use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
 use waypost_archive::{Reader, Record};
 use waypost_blobs::{BlobError, Blobs, Writer};
+use waypost_engine::Space;
 use waypost_model::{Change, ClockRow, Row, RowKey, SpaceKey};
 use waypost_store::{Batch, FORMAT, Options, Store, StoreError};
 use waypost_vault::{InUse, Vault};
@@ -21,10 +22,19 @@ use waypost_vault::{InUse, Vault};
 use super::{Contents, Draft, SECRET_FILES, off_the_runtime, verifying::read_store};
 use crate::{Settings, StartError, clock, files};
 
+/// What becomes of the shares that members made.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shares {
+    /// Their owners may have ended them after the backup.
+    Pause,
+    Resume,
+}
+
 /// The folder is whole afterwards, or as it was. `interrupted` ends it early.
 pub async fn restore(
     backup: PathBuf,
     settings: Settings,
+    shares: Shares,
     interrupted: impl Future<Output = ()>,
 ) -> Result<Contents, StartError> {
     if settings.cluster.is_set() {
@@ -32,7 +42,7 @@ pub async fn restore(
         return Err(StartError::Unsuited(advice.to_owned()));
     }
     unless_interrupted(interrupted, move |stop| {
-        Unpacking::open(&backup, &settings, stop)?.into_folder(&settings.data, true)
+        Unpacking::open(&backup, &settings, stop)?.into_folder(&settings.data, true, shares)
     })
     .await
 }
@@ -94,15 +104,16 @@ impl<'a> Unpacking<'a> {
     }
 
     /// One that is not to be kept is only a trial: nothing is synced, and the files are read but not written.
-    pub fn into_folder(mut self, data: &Path, is_kept: bool) -> Result<Contents, StartError> {
+    pub fn into_folder(mut self, data: &Path, is_kept: bool, shares: Shares) -> Result<Contents, StartError> {
         let (draft, ring) = (Draft::begin(data)?, self.settings.key_ring()?);
         let store =
             Store::open(&draft.path(), Options { is_cache: !is_kept, ..Options::default() }, ring, |_, _| Ok(()));
         let store = store.map_err(|error| StartError::Store(data.to_owned(), error))?;
         let blobs = is_kept.then(|| files::own_blobs(self.settings, &store)).transpose()?;
-        let restored = self.fill(&draft, store, blobs.as_ref()).and_then(|()| {
+        let restored = self.fill(&draft, store, blobs.as_ref(), shares).and_then(|paused_shares| {
             let (mut contents, _) = read_store(&draft.path(), self.settings).map_err(|error| self.in_backup(error))?;
             contents.find_lost(|name, bytes| Ok(self.files.get(name) == Some(&bytes)))?;
+            contents.paused_shares = paused_shares;
             contents.is_encrypted = if is_kept { self.settings.key_file.is_some() } else { self.reader.is_encrypted() };
             self.require_going_on()?;
             draft.finish().map(|()| contents)
@@ -113,9 +124,16 @@ impl<'a> Unpacking<'a> {
         restored
     }
 
-    fn fill(&mut self, draft: &Draft, store: Store, blobs: Option<&Blobs>) -> Result<(), StartError> {
+    /// Returns how many shares it paused.
+    fn fill(
+        &mut self,
+        draft: &Draft,
+        store: Store,
+        blobs: Option<&Blobs>,
+        shares: Shares,
+    ) -> Result<usize, StartError> {
         match self.next()? {
-            Some(Record::Start { store_format: FORMAT, secrets }) => {
+            Some(Record::Start { store_format: 1..=FORMAT, secrets }) => {
                 SECRET_FILES
                     .iter()
                     .try_for_each(|name| secrets.get(*name).map_or(Ok(()), |secret| draft.add_secret(name, secret)))?;
@@ -142,8 +160,22 @@ impl<'a> Unpacking<'a> {
                 _ => return Err(unusable(self.backup, "it has a record out of place")),
             }
         }
-        let ordered = self.keys.values().try_for_each(|space| order_from_now_on(&store, *space));
-        ordered.map_err(|error| self.in_backup(StartError::Store(draft.path(), error)))
+        let prepare = |space: &SpaceKey| {
+            order_from_now_on(&store, *space)?;
+            if shares == Shares::Pause { self.pause_shares(&store, *space) } else { Ok(0) }
+        };
+        let paused: Result<usize, StoreError> = self.keys.values().map(prepare).sum();
+        paused.map_err(|error| self.in_backup(StartError::Store(draft.path(), error)))
+    }
+
+    fn pause_shares(&self, store: &Store, key: SpaceKey) -> Result<usize, StoreError> {
+        let space = Space::restore(store.load(key)?, self.settings.quotas());
+        let mut space = space.map_err(|error| StoreError::Damaged(error.to_string()))?;
+        let (count, changes) = (space.pause_members_shares(clock::now()), space.take_outcome().changes);
+        if !changes.is_empty() {
+            store.commit(vec![Batch::pack(key, changes)?], || ())?;
+        }
+        Ok(count)
     }
 
     /// Gives the file back unless it is whole now.

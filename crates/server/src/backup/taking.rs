@@ -37,7 +37,9 @@ pub fn take(app: &Arc<App>) -> Result<mpsc::Receiver<Bytes>, Refusal> {
         match written {
             Ok(()) => {
                 if out.send(writer.finish(summary)).is_ok() {
-                    out.app.host.metrics.last_backup.set(clock::now().0 / 1_000_000);
+                    if summary.lost_attachments == 0 {
+                        out.app.host.metrics.last_backup.set(clock::now().0 / 1_000_000);
+                    }
                     tracing::info!(summary.spaces, summary.attachments, summary.lost_attachments, "gave a backup");
                 }
             }

@@ -10,13 +10,13 @@ use serde::Serialize;
 use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
 use waypost_blobs::{BlobError, Blobs};
-use waypost_engine::Space;
-use waypost_model::AttachmentRow;
+use waypost_engine::{Catalog, Space};
+use waypost_model::{AttachmentRow, ChannelState, Time};
 use waypost_store::{Store, Verified};
 
 use super::{
     Draft,
-    restoring::{Unpacking, unless_interrupted},
+    restoring::{Shares, Unpacking, unless_interrupted},
 };
 use crate::{Settings, StartError, files};
 
@@ -26,6 +26,37 @@ pub struct Contents {
     pub spaces: Vec<SpaceContents>,
     #[serde(rename = "encrypted")]
     pub is_encrypted: bool,
+    /// By a restore.
+    pub paused_shares: usize,
+    /// When a space last changed.
+    #[serde(skip)]
+    pub as_of: Option<Time>,
+    #[serde(skip)]
+    pub grants: Grants,
+}
+
+/// Counts of what gives someone access or sends them something, over all spaces.
+#[derive(Default)]
+pub struct Grants {
+    pub tokens: usize,
+    pub shares: usize,
+    pub channels: usize,
+    pub subscriptions: usize,
+    pub memberships: usize,
+    pub invitations: usize,
+}
+
+impl Grants {
+    fn add(&mut self, catalog: &Catalog) {
+        for user in catalog.users.all() {
+            self.tokens += user.tokens.size();
+            self.shares += user.shares.values().filter(|share| share.is_current()).count();
+            self.channels += user.channels.values().filter(|channel| channel.state == ChannelState::Active).count();
+            self.subscriptions += user.subscriptions.size();
+            self.memberships += user.record.groups.len();
+        }
+        self.invitations += catalog.groups.values().map(|group| group.invitations.len()).sum::<usize>();
+    }
 }
 
 #[derive(Serialize)]
@@ -74,7 +105,7 @@ pub async fn verify(
         let unpacking = Unpacking::open(&path, &settings, stop)?;
         let scratch = tempfile::tempdir()
             .map_err(|error| StartError::Unsuited(format!("cannot make a temporary folder: {error}")))?;
-        unpacking.into_folder(scratch.path(), false)
+        unpacking.into_folder(scratch.path(), false, Shares::Resume)
     })
     .await
 }
@@ -102,7 +133,12 @@ pub(super) fn read_store(data: &Path, settings: &Settings) -> Result<(Contents, 
     let mut contents = Contents::default();
     let verified = Store::verify(data, settings.key_ring()?, |key, rows| {
         let catalog = Space::restore(rows, settings.quotas()).map_err(|error| error.to_string())?.snapshot();
-        contents.spaces.extend((!catalog.space.deleted).then(|| SpaceContents {
+        if catalog.space.deleted {
+            return Ok(());
+        }
+        contents.as_of = contents.as_of.max(Some(catalog.as_of));
+        contents.grants.add(&catalog);
+        contents.spaces.push(SpaceContents {
             id: catalog.space.id.to_string(),
             users: catalog.users.count(),
             places: catalog.places.count(),
@@ -110,7 +146,7 @@ pub(super) fn read_store(data: &Path, settings: &Settings) -> Result<(Contents, 
             attachments: catalog.attachments.count(),
             lost_attachments: Vec::new(),
             files: (key.0, catalog.attachments.all().map(|attachment| attachment.row.clone()).collect()),
-        }));
+        });
         Ok(())
     });
     contents.spaces.sort_by(|one, other| one.id.cmp(&other.id));

@@ -14,6 +14,7 @@ const COLUMNS: &[Column] = &[
     ("USERS", "/users"),
     ("ONLY IN", "/only_in"),
     ("EXPIRES", "/expires_at"),
+    ("PAUSED", "/paused"),
 ];
 
 #[derive(clap::Args)]
@@ -42,6 +43,11 @@ enum Action {
     },
     /// List the user's shares
     List,
+    /// Resume a share that a restore has paused
+    Resume {
+        /// The share's id
+        id: String,
+    },
     /// End a share
     Delete {
         /// The share's id
@@ -79,6 +85,14 @@ impl Share {
                 shares.put(&id, &given(fields)).await
             }
             Action::List => shares.list(COLUMNS).await,
+            Action::Resume { id } => {
+                let mut share = self.connection.client()?.get(&[shares.path, &[&id]].concat()).await?;
+                share
+                    .as_object_mut()
+                    .into_iter()
+                    .for_each(|fields| fields.retain(|name, _| name != "id" && name != "paused"));
+                shares.put(&id, &share).await
+            }
             Action::Delete { id } => shares.delete(&id).await,
         }
     }

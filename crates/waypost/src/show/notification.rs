@@ -23,6 +23,7 @@ impl Told {
             "comment" => format!("{} commented on {}: {}", field("user"), field("publication"), field("text")),
             "update" => format!("{} was {}", field("publication"), field("event")),
             "related" => "something that may be of interest".to_owned(),
+            "share" => format!("a restore from a backup paused your shares: {}", field("shares")),
             // A newer server may send types that this build has no words for.
             _ => notification.to_string(),
         };

@@ -1,7 +1,12 @@
 //! `waypost backup`, `restore` and `verify`.
 
-use std::fs;
+use std::{
+    fs,
+    io::{Read, Write},
+    net::TcpListener,
+};
 
+use rustix::process::Signal;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -303,8 +308,125 @@ fn verify_changes_nothing_and_names_a_lost_file_which_holds_up_no_backup() {
     };
     assert!(names_both(verify(&live.data(), &[]).failure(1)));
     live.restart();
-    assert!(live.run(&["backup", "backup"]).stderr.contains("could not read 2 attachments;"));
+    assert!(live.run(&["backup", "backup"]).failure(1).contains("could not read 2 attachments;"));
     let backup = live.folder().join("backup");
     assert!(names_both(verify(&backup, &[]).failure(1)));
     assert_eq!(Api::admin(&Server::restored(&backup, &[])).download(&format!("/attachments/{kept}")).1, b"Two");
+}
+
+#[test]
+fn a_wrong_bucket_fails_the_backup_and_leaves_the_last_one() {
+    let bucket = Bucket::start();
+    let mut live = Server::start_with(&bucket.flags()[2..], &[("WAYPOST_S3_BUCKET", "photos")]);
+    post_file(&Api::admin(&live), b"A leaflet");
+    let backup = live.back_up();
+    let good = fs::read(&backup).unwrap();
+    live.add_flags(&["--s3-bucket", "fotos"]);
+    live.restart();
+    let refusal = live.run(&["backup", "backup"]).failure(1);
+    assert!(refusal.contains("could not read 1 attachment; all else is in backup.incomplete"), "{refusal}");
+    assert!(fs::read(&backup).unwrap() == good);
+    assert!(verify(&backup.with_extension("incomplete"), &[]).failure(1).contains("is missing or damaged"));
+    assert_eq!(Api::admin(&live).metric("waypost_last_backup_timestamp_seconds"), 0.0);
+    live.run(&["backup", "backup", "--skip-lost-attachments"]).success();
+    verify(&backup, &[]).failure(1);
+}
+
+#[test]
+fn a_deleted_attachment_leaves_a_bucket_that_has_no_bulk_delete() {
+    let bucket = Bucket::start().without_bulk_delete();
+    let live = Server::start_with(&[&bucket.flags()[..], &["--sweep-interval-s", "0.05"]].concat(), &[]);
+    let file = post_file(&Api::admin(&live), b"A leaflet");
+    assert_eq!(bucket.count(), 1);
+    Api::admin(&live).call("DELETE", &format!("/attachments/{file}"), Value::Null);
+    wait_until("the bucket is empty", || bucket.count() == 0);
+}
+
+#[test]
+fn a_killed_backup_leaves_no_partial_file_for_good() {
+    let (live, stalled) = (Server::start(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let partial_files = || {
+        let names = fs::read_dir(live.folder()).unwrap().map(|entry| entry.unwrap().file_name());
+        Vec::from_iter(names.filter(|name| name != "data" && name != "backup"))
+    };
+    let url = format!("http://{}", stalled.local_addr().unwrap());
+    let mut backup = Process::spawn(&mut live.command(&["backup", "backup", "--url", &url]));
+    let (mut link, _) = stalled.accept().unwrap();
+    assert!(link.read(&mut [0; 1024]).unwrap() > 0);
+    link.write_all(b"HTTP/1.1 200 OK\r\ncontent-length: 1000\r\n\r\nwaypost backup 1\n").unwrap();
+    backup.stop(Signal::KILL);
+
+    // Where a file can't be without a name, a kill leaves one of these. The second is a running backup's.
+    let [_, running] = ["killed", "running"]
+        .map(|name| fs::File::create(live.folder().join(format!(".waypost-backup-{name}"))).unwrap());
+    running.lock().unwrap();
+    live.back_up();
+    assert_eq!(partial_files(), [".waypost-backup-running"]);
+}
+
+/// Ann and a van are in the hall, and both share with Bob. Ann made her share, and a service made the van's.
+fn share_with_bob(live: &Server) -> [String; 2] {
+    let admin = Api::admin(live);
+    let (ann, bob) = (open_hall(&admin), admin.enrol("bob", json!({})));
+    admin.call("PUT", "/users/van", json!({}));
+    admin.call("PUT", "/users/van/shares/fleet", json!({"users": ["bob"]}));
+    Api::new(live, &ann).call("PUT", "/users/me/shares/friend", json!({"users": ["bob"]}));
+    for user in ["ann", "van"] {
+        admin.call("POST", &format!("/users/{user}/location"), json!({"place": "hall"}));
+    }
+    [ann, bob]
+}
+
+fn seen_by(server: &Server, token: &str) -> Vec<&'static str> {
+    let is_seen = |user: &&str| Api::new(server, token).status_of(&format!("/users/{user}/location")) == 200;
+    ["ann", "van"].into_iter().filter(is_seen).collect()
+}
+
+#[test]
+fn a_restore_pauses_a_members_share_and_tells_her_and_saving_it_resumes_it() {
+    let (live, receiver, folder) = (Server::start_with(&REACHING, &[]), Receiver::start(), TempDir::new().unwrap());
+    let [ann, bob] = share_with_bob(&live);
+    Api::admin(&live).call("PUT", "/users/ann/channels/hook", receiver.webhook("/hook", json!({"default": true})));
+    let stay = json!({"type": "presence", "who": {"users": ["ann"]}, "on": ["exit", "dwell"], "dwell_s": 7200});
+    Api::admin(&live).call("PUT", "/users/bob/subscriptions/stay", stay);
+    assert_eq!(seen_by(&live, &bob), ["ann", "van"]);
+
+    let said = restore(&live.back_up(), &folder.path().join("data"), &[]).success();
+    for line in ["is turned back", "3 users: any that were deleted", "2 tokens:", "1 channel:", "Paused 1 share "] {
+        assert!(said.contains(line), "{said}");
+    }
+    // Her dwell falls due meanwhile, and Bob must not hear of it.
+    let mut restored = Server::start_in(folder, &REACHING, &[]);
+    let told = receiver.taken("/hook", 1)[0].take();
+    assert_eq!(json!([told["type"], told["event"], told["shares"]]), json!(["share", "paused", ["friend"]]));
+    assert_eq!(Api::admin(&restored).inbox("ann"), [told]);
+    restored = restored.hours_later(3);
+    assert_eq!(seen_by(&restored, &bob), ["van"]);
+    assert_eq!(Vec::from_iter(Api::admin(&restored).inbox("bob").iter().map(|each| &each["cause"])), ["lost"]);
+    assert!(restored.run_as(&ann, &["share", "list"]).success().contains("PAUSED"));
+    assert!(restored.run_as(&ann, &["inbox"]).success().contains("paused your shares: friend"));
+    assert_eq!(Api::new(&restored, &ann).get("/users/me/shares/friend")["paused"], true);
+
+    // Another restore, even a planned one, leaves it paused.
+    let moved = TempDir::new().unwrap();
+    restore(&restored.back_up(), &moved.path().join("data"), &["--resume-shares"]).success();
+    assert_eq!(seen_by(&Server::start_in(moved, &[], &[]), &bob), ["van"]);
+
+    restored.run_as(&ann, &["share", "resume", "friend"]).success();
+    assert_eq!(seen_by(&restored, &bob), ["ann", "van"]);
+    let share = Api::new(&restored, &ann).get("/users/me/shares/friend");
+    assert_eq!(share, json!({"id": "friend", "public": false, "users": ["bob"]}));
+}
+
+#[test]
+fn a_planned_move_keeps_the_shares_going() {
+    let (live, folder) = (Server::start(), TempDir::new().unwrap());
+    let [_, bob] = share_with_bob(&live);
+    let config = folder.path().join("waypost.toml");
+    fs::write(&config, "").unwrap();
+    let flags = ["--resume-shares", "--config", config.to_str().unwrap()];
+    let said = restore(&live.back_up(), &folder.path().join("data"), &flags).success();
+    assert!(said.contains("2 active shares") && !said.contains("Paused"), "{said}");
+    let moved = Server::start_in(folder, &[], &[]);
+    assert_eq!((seen_by(&moved, &bob), Api::admin(&moved).inbox("ann")), (vec!["ann", "van"], vec![]));
 }

@@ -1,6 +1,12 @@
 //! A bucket in a real SeaweedFS on loopback, stopped when dropped.
 
-use std::{fs, net::TcpListener, process::Command};
+use std::{
+    fs,
+    io::{self, Read, Write},
+    net::{Shutdown, TcpListener, TcpStream},
+    process::Command,
+    thread,
+};
 
 use serde_json::json;
 use tempfile::TempDir;
@@ -41,6 +47,31 @@ impl Bucket {
             is_made || bucket.process.has_ended()
         });
         is_made.then_some(bucket)
+    }
+
+    /// Puts it behind a proxy that refuses `POST /BUCKET?delete`, which Google's XML API does not have.
+    pub fn without_bulk_delete(mut self) -> Self {
+        let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
+        let endpoint = std::mem::replace(&mut self.endpoint, format!("http://{}", proxy.local_addr().unwrap()));
+        let relay = move |mut client: TcpStream, mut store: TcpStream| -> io::Result<()> {
+            let (mut answers, mut back, mut bytes) = (store.try_clone()?, client.try_clone()?, [0; 8192]);
+            thread::spawn(move || io::copy(&mut answers, &mut back));
+            while let count @ 1.. = client.read(&mut bytes)? {
+                if bytes[..count].starts_with(b"POST /photos?delete") {
+                    client.write_all(b"HTTP/1.1 400 Bad Request\r\nconnection: close\r\ncontent-length: 0\r\n\r\n")?;
+                    break;
+                }
+                store.write_all(&bytes[..count])?;
+            }
+            store.shutdown(Shutdown::Both)
+        };
+        thread::spawn(move || {
+            for client in proxy.incoming().flatten() {
+                let Ok(store) = TcpStream::connect(endpoint.trim_start_matches("http://")) else { return };
+                thread::spawn(move || relay(client, store));
+            }
+        });
+        self
     }
 
     fn call(&self, method: &str) -> Option<String> {

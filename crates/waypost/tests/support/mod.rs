@@ -14,9 +14,11 @@ mod process;
 mod receiver;
 mod server;
 mod socket;
+#[path = "../../../media/tests/cleaning/videos.rs"]
+pub mod videos;
 
 pub use command::{Outcome, binary, run, waypost, without_settings};
-pub use http::{Answer, Api, Sent};
+pub use http::{Answer, Api, Sent, includes};
 pub use process::{PATIENCE, Process, wait_until};
 pub use receiver::{REACHING, Receiver, WEBHOOK_SECRET};
 pub use server::{ADMIN_TOKEN, Server, fake_clock};

@@ -47,6 +47,8 @@ export function headline(notice: Notification): string {
       return notice.user ? say.commented(nameOf(notice.user)) : say.withdrawn;
     case "related":
       return say.related;
+    case "share":
+      return say.sharingPaused;
   }
 }
 
@@ -57,6 +59,7 @@ export function NoticeBody({
   notice: Notification;
   most?: number;
 }): JSX.Element | null {
+  if (notice.type === "share") return <a href={href("privacy")}>{words.inbox.reviewSharing}</a>;
   if (notice.type === "comment") {
     return notice.text ? <a href={href("item", { id: notice.publication })}>{notice.text}</a> : null;
   }

@@ -114,7 +114,7 @@ function whereIs(seen: Location | undefined, mine: Location | undefined): string
 
 function Members({ group: { id, members }, sightings }: { group: Group; sightings: Sightings }): JSX.Element {
   const [name, mine] = [groupName(id), sightings.get(myId() ?? "")];
-  const isShared = shares.value?.some((share) => share.groups?.includes(id)) ?? false;
+  const isShared = shares.value?.some((share) => !share.paused && share.groups?.includes(id)) ?? false;
   const leave = async (): Promise<void> => {
     await stopSharingWith(id);
     await api().removeMember(id, "me").catch(ifMissing);

@@ -7,7 +7,7 @@ import { replace } from "../../ui/route";
 import { Screen, Section } from "../../ui/screen";
 import { Await, List } from "../../ui/states";
 import { setPush } from "../state/device";
-import { groupName, groups, hide, nameOf, shares } from "../state/groups";
+import { endShare, groupName, groups, hide, nameOf, resumeShare, shares } from "../state/groups";
 import { api, myId, session, signOut } from "../state/session";
 import { forgetWhereabouts, gps, placeName, room, setGps, whereabouts } from "../state/whereabouts";
 import { words } from "../words";
@@ -32,7 +32,24 @@ function audienceOf(share: Share): string[] {
 
 /** Who can see the visitor, in words. */
 export function watchers(): string[] {
-  return [...new Set(shares.value?.flatMap(audienceOf))];
+  return [...new Set(shares.value?.filter((share) => !share.paused).flatMap(audienceOf))];
+}
+
+function PausedShares(): JSX.Element | null {
+  const paused = shares.value?.filter((share) => share.paused) ?? [];
+  if (paused.length === 0) return null;
+  return (
+    <Section title={say.paused}>
+      <p>{say.pausedHint}</p>
+      {paused.map((share) => (
+        <div key={share.id} class="card stack">
+          <p>{audienceOf(share).join("; ")}</p>
+          <Button onClick={() => resumeShare(share)}>{say.resume}</Button>
+          <Button onClick={() => endShare(share)}>{say.end}</Button>
+        </div>
+      ))}
+    </Section>
+  );
 }
 
 /** The next person on this device starts afresh. */
@@ -65,6 +82,7 @@ export function Privacy(): JSX.Element {
           )}
         </List>
       </Section>
+      <PausedShares />
       <Section title={say.venue}>
         <Await of={whereabouts}>
           {({ lat }) => {

@@ -1,4 +1,4 @@
-import { ifMissing } from "waypost";
+import { ifMissing, type Share } from "waypost";
 import { words } from "../words";
 import { api, myId } from "./session";
 import { Shared } from "./shared";
@@ -32,13 +32,23 @@ export async function shareWith(group: string): Promise<void> {
   await shares.reload();
 }
 
-/** Takes the group out of every share, since another app may have made some. */
+export async function resumeShare({ id, paused: _, ...fields }: Share): Promise<void> {
+  await api().putShare("me", id, fields);
+  await shares.reload();
+}
+
+export async function endShare({ id }: Share): Promise<void> {
+  await api().deleteShare("me", id).catch(ifMissing);
+  await shares.reload();
+}
+
+/** Takes the group out of every share, since another app may have made some. Saving a paused one would resume it. */
 export async function stopSharingWith(group: string): Promise<void> {
-  for (const { id, ...share } of await api().listShares("me").all()) {
+  for (const { id, paused, ...share } of await api().listShares("me").all()) {
     if (!share.groups?.includes(group)) continue;
     const others = share.groups.filter((each) => each !== group);
     const isLeftEmpty = others.length === 0 && !share.public && !share.users?.length;
-    await (isLeftEmpty
+    await (isLeftEmpty || paused
       ? api().deleteShare("me", id).catch(ifMissing)
       : api().putShare("me", id, { ...share, groups: others }));
   }

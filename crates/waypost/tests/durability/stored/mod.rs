@@ -17,7 +17,7 @@ use tempfile::TempDir;
 
 use crate::{
     files,
-    support::{Api, Server},
+    support::{Api, Server, includes},
 };
 
 const CHECKPOINTED: &str = "old";
@@ -38,17 +38,6 @@ fn open(format: &str) -> (Server, Value) {
     files::copy(&stored.join("data"), &folder.path().join("data"));
     let told = serde_json::from_slice(&fs::read(stored.join("told.json")).unwrap()).unwrap();
     (Server::start_in(folder, &[], &[]), told)
-}
-
-/// Equal, but for fields that the API has gained since.
-fn includes(now: &Value, then: &Value) -> bool {
-    match (now, then) {
-        (Value::Object(_), Value::Object(then)) => then.iter().all(|(key, then)| includes(&now[key], then)),
-        (Value::Array(now), Value::Array(then)) => {
-            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| includes(now, then))
-        }
-        _ => now == then,
-    }
 }
 
 #[test]

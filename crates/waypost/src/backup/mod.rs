@@ -1,19 +1,21 @@
 //! `waypost backup`, `restore` and `verify`
 
+mod partial;
+
 use std::{
     fs::File,
-    io::{BufReader, Read, Write},
+    io::{BufReader, Read, Seek, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, bail, ensure};
 use indicatif::HumanBytes;
 use serde_json::json;
-use tempfile::NamedTempFile;
 use waypost_archive::MAGIC;
 use waypost_client::Download;
-use waypost_server::{Contents, Settings, termination};
+use waypost_server::{Contents, Settings, Shares, termination};
 
+use self::partial::Partial;
 use crate::connection::Connection;
 use crate::show::{counted, elements, print_table};
 use crate::terminal::{say, say_json, warn};
@@ -22,6 +24,9 @@ use crate::terminal::{say, say_json, warn};
 pub struct Backup {
     /// The file to write. It replaces an older backup, and no other file, once the new one is whole
     file: PathBuf,
+    /// Succeed, and replace an older backup, even if the server cannot read some attachments
+    #[arg(long)]
+    skip_lost_attachments: bool,
     #[command(flatten)]
     connection: Connection,
 }
@@ -30,6 +35,9 @@ pub struct Backup {
 pub struct Restore {
     /// A backup
     file: PathBuf,
+    /// Do not pause the shares that members made. For a planned move, where no one used the server after the backup
+    #[arg(long)]
+    resume_shares: bool,
     #[command(flatten)]
     settings: Settings,
 }
@@ -47,21 +55,30 @@ impl Backup {
         let (client, file, interrupted) = (self.connection.client()?, &self.file, termination());
         let unwritable = || format!("cannot write {}", file.display());
         require_replaceable(file)?;
-        let folder = file.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
-        let mut draft = NamedTempFile::with_prefix_in(".waypost-backup-", folder).with_context(unwritable)?;
-        let fetched = async { fetch(client.download(client.server_url("/v1/backup")).await?, &mut draft).await };
+        let mut partial = Partial::beside(file).with_context(unwritable)?;
+        let fetched = async { fetch(client.download(client.server_url("/v1/backup")).await?, partial.file()).await };
         tokio::select! {
             fetched = fetched => fetched?,
             () = interrupted => bail!("interrupted, and nothing was kept"),
         }
-        draft.as_file().sync_all().with_context(unwritable)?;
-        let summary = waypost_archive::check(BufReader::new(draft.reopen()?)).context("the backup was not kept")?;
-        let bytes = draft.persist(file).map_err(|error| error.error).with_context(unwritable)?.metadata()?.len();
-        File::open(folder).and_then(|folder| folder.sync_all()).with_context(unwritable)?;
+        let bytes = partial.file().stream_position()?;
+        partial.file().rewind()?;
+        let summary = waypost_archive::check(BufReader::new(partial.file())).context("the backup was not kept")?;
 
+        let lost = format!("the server could not read {}", counted(summary.lost_attachments, "attachment"));
+        if summary.lost_attachments > 0 && !self.skip_lost_attachments {
+            let kept = if file.exists() { file.with_added_extension("incomplete") } else { file.clone() };
+            require_replaceable(&kept)?;
+            partial.keep_as(&kept).with_context(unwritable)?;
+            bail!(
+                "{lost}; all else is in {}, and `waypost verify` names them. Check the server's bucket, or accept the \
+                 loss with --skip-lost-attachments",
+                kept.display()
+            );
+        }
+        partial.keep_as(file).with_context(unwritable)?;
         if summary.lost_attachments > 0 {
-            let lost = counted(summary.lost_attachments, "attachment");
-            warn(format!("warning: the server could not read {lost}; `waypost verify` names them"));
+            warn(format!("warning: {lost}; `waypost verify` names them"));
         }
         if self.connection.json {
             let waypost_archive::Summary { spaces, attachments, lost_attachments, is_encrypted } = summary;
@@ -91,7 +108,7 @@ fn require_replaceable(file: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn fetch(mut download: Download, file: &mut NamedTempFile) -> anyhow::Result<()> {
+async fn fetch(mut download: Download, file: &mut File) -> anyhow::Result<()> {
     while let Some(chunk) = download.chunk().await? {
         file.write_all(&chunk)?;
     }
@@ -102,8 +119,10 @@ impl Restore {
     pub async fn run(self) -> anyhow::Result<()> {
         let settings = complete(self.settings)?;
         let data = settings.data.clone();
-        let contents = waypost_server::restore(self.file, settings, termination()).await?;
+        let shares = if self.resume_shares { Shares::Resume } else { Shares::Pause };
+        let contents = waypost_server::restore(self.file, settings, shares, termination()).await?;
         print_contents(&contents)?;
+        print_turned_back(&contents)?;
         lost_attachments(&contents).for_each(|lost| warn(format!("warning: {lost}")));
         say(format!("restored into {}, {}", data.display(), secrecy(contents.is_encrypted)))
     }
@@ -123,8 +142,8 @@ impl Verify {
 }
 
 fn complete(settings: Settings) -> anyhow::Result<Settings> {
-    // Past the program's name and the command.
-    Ok(settings.with_file(std::env::args_os().skip(2))?)
+    // Past the program's name and the command, and without the one flag that is no setting.
+    Ok(settings.with_file(std::env::args_os().skip(2).filter(|flag| flag != "--resume-shares"))?)
 }
 
 fn secrecy(is_encrypted: bool) -> &'static str {
@@ -140,6 +159,35 @@ fn print_contents(contents: &Contents) -> anyhow::Result<()> {
         ("ATTACHMENTS", "/attachments"),
     ];
     print_table(&columns, elements(&json!(contents.spaces)))
+}
+
+/// The backup can't say which records changed after it, so this counts those that may have.
+fn print_turned_back(contents: &Contents) -> anyhow::Result<()> {
+    let Some(as_of) = contents.as_of else { return Ok(()) };
+    let (grants, spaces) = (&contents.grants, &contents.spaces);
+    let (users, publications) =
+        (spaces.iter().map(|space| space.users).sum(), spaces.iter().map(|space| space.publications).sum());
+    say(format!("\nAll that happened after {:.0} is turned back:", jiff::Timestamp::from_microsecond(as_of.0)?))?;
+    for (count, noun, consequence) in [
+        (users, "user", "any that were deleted since are back, with their positions and their old roles"),
+        (grants.tokens, "token", "any that were revoked since work again"),
+        (grants.memberships, "group membership", "anyone who left or was removed since is back in the group"),
+        (grants.invitations, "invitation", "any that were withdrawn since work again"),
+        (grants.shares, "active share", "any that were ended since show their user again"),
+        (grants.channels, "channel", "any that were ended or unsubscribed since send again"),
+        (grants.subscriptions, "subscription", "any that were deleted since notify again"),
+        (publications, "publication", "any that were deleted since are back, with their comments and files"),
+    ] {
+        if count > 0 {
+            say(format!("  {}: {consequence}", counted(count as u64, noun)))?;
+        }
+    }
+    say("  settings, places, audiences and JWT keys are as they were then")?;
+    if contents.paused_shares > 0 {
+        let paused = counted(contents.paused_shares as u64, "share");
+        say(format!("Paused {paused} that members made. Each owner is told, and resumes one by saving it again."))?;
+    }
+    say("")
 }
 
 fn lost_attachments(contents: &Contents) -> impl Iterator<Item = String> {
