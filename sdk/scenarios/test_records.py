@@ -16,6 +16,29 @@ def test_a_record_is_made_read_and_deleted(sdk, space, server, id):
     assert space.items("/places") == []
 
 
+def test_a_patch_changes_only_what_it_names_and_a_stale_etag_is_refused(sdk, space, server):
+    sdk.connect(space, space.service, server.url)
+    space.call("PUT", "/places/hall", {"name": "Hall", "kind": "room", "attrs": {"floor": 2, "wing": "east"}})
+    sdk.call("watch_place", id="hall")
+    sdk.call("patch_place", id="hall", body={"attrs": {"wing": None}})
+    patched = sdk.call("patch_place", id="hall", body={"kind": None})
+    assert (patched["name"], patched.get("kind"), patched["attrs"]) == ("Hall", None, {"floor": 2})
+
+    space.call("PATCH", "/places/hall", {"name": "Theirs"})
+    error = sdk.fail("patch_place", id="hall", body={"name": "Mine"})
+    assert (error["status"], error["code"]) == (412, "precondition_failed")
+    assert sdk.call("watch_place", id="hall")["name"] == "Theirs"
+    assert sdk.call("patch_place", id="hall", body={"name": "Mine"})["name"] == "Mine"
+
+
+def test_a_comment_is_deleted(sdk, space, server):
+    sdk.connect(space, space.service, server.url)
+    space.call("PUT", "/publications/vase", {"topics": ["art"]})
+    comment = space.call("POST", "/publications/vase/comments", {"text": "rude"})
+    assert sdk.call("delete_comment", publication="vase", id=comment["id"]) is None
+    assert space.items("/publications/vase/comments") == []
+
+
 def test_an_id_that_would_change_the_route_is_never_sent(sdk, space, proxy):
     sdk.connect(space, space.service, proxy.url)
     for id in ["", ".", ".."]:

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use waypost_client::types::{GuestFields, PlaceFields, PublicationFields, ReportFields};
 use waypost_client::webhook::{HeaderMap, Verifier};
-use waypost_client::{Client, Cursor, Error, Follower, InboxEvent, ReportQueue, Retries};
+use waypost_client::{Client, Cursor, ETag, Error, Follower, InboxEvent, ReportQueue, Retries};
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -17,6 +17,9 @@ enum Op {
     PutPlace { id: String, body: PlaceFields },
     GetPlace { id: String },
     DeletePlace { id: String },
+    WatchPlace { id: String },
+    PatchPlace { id: String, body: Map<String, Value> },
+    DeleteComment { publication: String, id: String },
     ListPlaces { limit: u64 },
     PostPublication { body: Box<PublicationFields> },
     AdmitGuest { body: GuestFields },
@@ -34,6 +37,7 @@ struct Adapter {
     client: Option<Client>,
     follower: Option<Follower>,
     queue: Option<ReportQueue>,
+    etag: ETag,
     dropped: usize,
     refused: Vec<String>,
 }
@@ -53,6 +57,9 @@ impl Adapter {
             Op::PutPlace { id, body } => json!(client?.put_place(&id, &body).await?.record),
             Op::GetPlace { id } => json!(client?.get_place(&id).await?),
             Op::DeletePlace { id } => json!(client?.delete_place(&id).await?),
+            Op::WatchPlace { id } => json!(client?.with_etag(&self.etag).get_place(&id).await?),
+            Op::PatchPlace { id, body } => json!(client?.with_etag(&self.etag).patch_place(&id, &body).await?),
+            Op::DeleteComment { publication, id } => json!(client?.delete_comment(&publication, &id).await?),
             Op::ListPlaces { limit } => json!(client?.list_places().with_page_size(limit).all().await?),
             Op::PostPublication { body } => json!(client?.post_publication(&body).await?),
             Op::AdmitGuest { body } => json!(client?.admit_guest(&body).await?),

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use bytes::Bytes;
-use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderValue, RETRY_AFTER};
+use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, ETAG, HeaderValue, IF_MATCH, RETRY_AFTER};
 use reqwest::{Method, StatusCode};
 
 use crate::nodes::{Node, Nodes};
 use crate::retry::{Repeating, read_retry_after};
-use crate::{Download, Error, Problem, Retries};
+use crate::{Download, ETag, Error, Problem, Retries};
 
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(60);
 const MAX_ANSWER_BYTES: usize = 256 << 20;
@@ -21,6 +21,7 @@ pub(crate) struct Transport {
     pub authorization: Option<HeaderValue>,
     pub timeout: Duration,
     pub retries: Retries,
+    pub etag: Option<ETag>,
 }
 
 /// What each try sends, to whichever node.
@@ -56,7 +57,13 @@ struct Tries<'a> {
 
 impl Transport {
     pub fn new(nodes: Nodes) -> Self {
-        Self { nodes: Arc::new(nodes), authorization: None, timeout: ANSWER_TIMEOUT, retries: Retries::default() }
+        Self {
+            nodes: Arc::new(nodes),
+            authorization: None,
+            timeout: ANSWER_TIMEOUT,
+            retries: Retries::default(),
+            etag: None,
+        }
     }
 
     /// The status and whole body of a successful answer.
@@ -110,6 +117,10 @@ impl<'a> Tries<'a> {
         if let Some(key) = &self.key {
             builder = builder.header("idempotency-key", key);
         }
+        let changes_a_record = [Method::PUT, Method::PATCH, Method::DELETE].contains(&request.method);
+        if let Some(etag) = self.transport.etag.as_ref().filter(|_| changes_a_record).and_then(ETag::get) {
+            builder = builder.header(IF_MATCH, etag);
+        }
         if let Some((media_type, body)) = &request.body {
             builder = builder.header(CONTENT_TYPE, *media_type).body(body.clone());
         }
@@ -121,6 +132,10 @@ impl<'a> Tries<'a> {
         let response = head.map_err(|error| Error::of_connection(&url, &error))?;
         let status = response.status();
         if status.is_success() {
+            let given = response.headers().get(ETAG).and_then(|value| value.to_str().ok());
+            if let Some((etag, given)) = self.transport.etag.as_ref().zip(given) {
+                etag.set(given);
+            }
             return Ok(Download::new(response, patience));
         }
         let header = response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok());

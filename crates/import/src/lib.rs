@@ -3,6 +3,7 @@
 //! It is given the space's records as the API shows them, and makes no call itself: the command line or the console does.
 
 pub mod collection;
+pub mod patch;
 pub mod places;
 
 use std::{collections::BTreeMap, fmt};
@@ -13,8 +14,9 @@ use waypost_files::Origin;
 
 pub struct Put {
     pub id: String,
+    /// The whole of a new record, or a merge patch of the old one.
     pub body: Value,
-    /// The record that it replaces.
+    /// The record that it changes.
     pub old: Option<Value>,
     /// The first row that needs this record, to name if the server refuses it.
     pub origin: Origin,

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use waypost_files::Fault;
 use waypost_geofiles::places::{Place, depths, is_place_field, with_owner_in_audience};
 
-use crate::{Put, Tally, by_field};
+use crate::{Put, Tally, by_field, patch};
 
 pub const PLACES: &[&str] = &["places"];
 
@@ -65,7 +65,7 @@ impl Plan {
     }
 }
 
-/// The body to PUT, or `None` if nothing would change. The file decides what it speaks of, and no more.
+/// The body to send, or `None` if nothing would change. The file decides what it speaks of, and no more.
 fn body(place: &Place, old: Option<&Value>) -> Option<Value> {
     let object = |value: Option<&Value>| value.and_then(Value::as_object).cloned().unwrap_or_default();
     let mut before = object(old.cloned().map(with_owner_in_audience).as_ref());
@@ -81,11 +81,6 @@ fn body(place: &Place, old: Option<&Value>) -> Option<Value> {
     body.extend(place.fields.clone());
     body.insert("attrs".to_owned(), if attrs.is_empty() { Value::Null } else { attrs.into() });
     body.retain(|_, value| !value.is_null());
-    (old.is_none() || !are_equal(&body, &before)).then(|| body.into())
-}
-
-/// A radius of `50` is one of `50.0`.
-fn are_equal(one: &Map<String, Value>, other: &Map<String, Value>) -> bool {
-    let is_same = |one: &Value, other: &Value| one == other || one.is_number() && one.as_f64() == other.as_f64();
-    one.len() == other.len() && one.iter().all(|(name, value)| other.get(name).is_some_and(|it| is_same(value, it)))
+    let changes = patch::between_records(&before, &body);
+    (old.is_none() || !changes.is_empty()).then(|| changes.into())
 }

@@ -22,7 +22,7 @@ METHODS_HEAD = '''from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Iterator
 from typing import Any, Literal
 from . import types
-from ._call import Call, T, new_key, segment
+from ._call import Call, ETag, T, new_key, segment
 class {name}(ABC):
     """One method for each operation of the API."""
     _space_path: str

@@ -40,6 +40,12 @@ class Operation:
         is_stream = all(list(content) == ["text/event-stream"] for content in self.successes())
         return not is_stream and not self.path.startswith(NOT_FOR_PROGRAMS)
 
+    def has_etag(self) -> bool:
+        """Whether it is on one record, and so gives its ETag or takes `If-Match`."""
+        answers = self.spec["responses"].values()
+        gives_one = any("ETag" in answer.get("headers", {}) and JSON in answer.get("content", {}) for answer in answers)
+        return gives_one or any(parameter["name"] == "If-Match" for parameter in self.parameters("header"))
+
     def result(self) -> str:
         hint = f"{class_name(self.name)}Result"
         return union(
@@ -87,8 +93,11 @@ class Operation:
         if any(parameter["name"] == "Idempotency-Key" for parameter in self.parameters("header")):
             named.append("idempotency_key: str | None = None")
             call.append("key=idempotency_key or new_key()")
-        elif self.method not in ("GET", "PUT", "DELETE") and self.name not in READ_ONLY_POSTS:
+        elif self.method not in ("GET", "PUT", "PATCH", "DELETE") and self.name not in READ_ONLY_POSTS:
             call.append("is_repeatable=False")
+        if self.has_etag():
+            named.append("etag: ETag | None = None")
+            call.append("etag=etag")
         if self.result() == "bytes":
             call.append("gives_bytes=True")
         return ", ".join(["self", *positional, *(["*", *named] if named else [])]), f"Call({', '.join(call)})"

@@ -8,7 +8,7 @@ import sys
 
 import httpx
 
-from waypost import AsyncClient, Client, Cursor, Gap, Retry, WaypostError, verify_webhook
+from waypost import AsyncClient, Client, Cursor, ETag, Gap, Retry, WaypostError, verify_webhook
 
 IS_ASYNC = "--async" in sys.argv
 RETRY = Retry(tries=4, first_pause_s=0.005, longest_pause_s=0.05, longest_retry_after_s=30)
@@ -25,12 +25,22 @@ class Adapter:
 
     def connect(self, urls, space, token):
         self.client = (AsyncClient if IS_ASYNC else Client)(urls, token, space=space, retry=RETRY, http=self.http)
+        self.etag = ETag()
 
     def put_place(self, id, body):
         return self.client.put_place(id, body)
 
     def get_place(self, id):
         return self.client.get_place(id)
+
+    def watch_place(self, id):
+        return self.client.get_place(id, etag=self.etag)
+
+    def patch_place(self, id, body):
+        return self.client.patch_place(id, body, etag=self.etag)
+
+    def delete_comment(self, publication, id):
+        return self.client.delete_comment(publication, id)
 
     def delete_place(self, id):
         return self.client.delete_place(id)

@@ -17,12 +17,19 @@ export interface Call {
   isReadOnly?: boolean;
 }
 
+/** Holds the ETag of one record. Start with `{}`. */
+export interface ETag {
+  value?: string | undefined;
+}
+
 export interface CallOptions {
   signal?: AbortSignal | undefined;
   /** For each try, in place of the client's. */
   timeoutMs?: number | undefined;
   /** For a POST that must act once even if the program starts again. By default each call has a random one. */
   idempotencyKey?: string | undefined;
+  /** The answer's ETag goes into it, and a PUT, PATCH or DELETE is refused with 412 unless the record still has it. */
+  etag?: ETag | undefined;
   /** Further ones, such as `range`. */
   headers?: Record<string, string> | undefined;
 }
@@ -60,6 +67,7 @@ export function requestOf(call: Call, token: string | undefined, options: CallOp
   }
   if (token) headers.set("authorization", `Bearer ${token}`);
   if (call.takesKey) headers.set("idempotency-key", options.idempotencyKey ?? randomId());
+  if (options.etag?.value && call.method !== "GET") headers.set("if-match", options.etag.value);
   if (call.body) headers.set("content-type", "application/json");
   const body = call.body ? JSON.stringify(call.body) : ((call.bytes ?? null) as BodyInit | null);
   return { method: call.method, headers, body };

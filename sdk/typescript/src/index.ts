@@ -1,4 +1,4 @@
-export { type Bytes, type Call, type CallOptions, randomId } from "./call.js";
+export { type Bytes, type Call, type CallOptions, type ETag, randomId } from "./call.js";
 export { type Search, Waypost } from "./client.js";
 export { type ErrorCode, hasStatus, ifMissing, WaypostError } from "./errors.js";
 export type * from "./generated/types.js";

@@ -99,7 +99,10 @@ export class Transport {
     for (let [failures, mayHaveActed] = [0, false]; ; failures++) {
       const fail = this.beginTry();
       try {
-        return await this.once(call, request, options, read);
+        return await this.once(call, request, options, (response) => {
+          if (options.etag) options.etag.value = response.headers.get("etag") ?? options.etag.value;
+          return read(response);
+        });
       } catch (cause) {
         options.signal?.throwIfAborted();
         const error = fail(cause);

@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 import { ReportQueue, Waypost, WaypostError } from "waypost";
 import { verifyWebhook, WebhookError } from "waypost/webhook";
 
+const etag = {};
 const RETRIES = { tries: 4, firstPauseMs: 10, longestPauseMs: 50, longestRetryAfterMs: 30_000 };
 
 let client, events, queue, lost;
@@ -12,11 +13,15 @@ let listening = new AbortController();
 const operations = {
   connect({ urls, space, token }) {
     listening.abort();
+    etag.value = undefined;
     client = new Waypost({ url: urls, space, token, retries: RETRIES, timeoutMs: 120_000 });
   },
   put_place: ({ id, body }) => client.putPlace(id, body),
   get_place: ({ id }) => client.getPlace(id),
   delete_place: ({ id }) => client.deletePlace(id),
+  watch_place: ({ id }) => client.getPlace(id, { etag }),
+  patch_place: ({ id, body }) => client.patchPlace(id, body, { etag }),
+  delete_comment: ({ publication, id }) => client.deleteComment(publication, id),
   list_places: ({ limit }) => client.listPlaces({ limit }).all(),
   post_publication: ({ body }) => client.postPublication(body),
   admit_guest: ({ body }) => client.admitGuest(body),

@@ -27,6 +27,11 @@ impl Client {
         self.raw(Method::PUT, path).json(body).saved().await
     }
 
+    /// Changes some fields of a record, by a JSON merge patch.
+    pub async fn patch(&self, path: &[&str], patch: &Value) -> Result<Value, Error> {
+        self.raw(Method::PATCH, path).json(patch).answer().await
+    }
+
     /// Gives `Null` for an answer with no body.
     pub async fn post(&self, path: &[&str], body: &Value) -> Result<Value, Error> {
         self.raw(Method::POST, path).json(body).answer().await

@@ -1,17 +1,14 @@
-//! The records that a collection becomes. A PUT replaces a whole record, so each starts from the one that is there.
+//! The records that a collection becomes. One that is there already gets a merge patch of what differs.
 
 use serde_json::{Map, Value, json};
 use waypost_collection::{Collection, Field, Life, Work};
+
+use crate::patch;
 
 const TOPIC: &str = "art";
 /// The attribute that holds the import's name. Only works that carry it are ever pruned.
 const MARK: &str = "imported_as";
 pub const OWN_ATTRS: [&str; 5] = ["artists", "dated", "year_from", "year_to", MARK];
-
-/// The fields that a PUT accepts. The server adds others to what it shows.
-const PLACE_FIELDS: &str =
-    "name kind parent aliases attrs geometry radius_m level exclusive exit_margin_m settle_s expires_at audience";
-const PUBLICATION_FIELDS: &str = "topics title text attrs attachments places area audience when starts_at expires_at schedule repeat anonymous track";
 
 /// The name of the import that made this publication, if one did.
 pub fn import_name(publication: &Value) -> Option<&str> {
@@ -27,25 +24,24 @@ pub fn is_art(publication: &Value) -> bool {
         .any(|topic| topic.split('/').next() == Some(TOPIC))
 }
 
-/// The body to PUT, or `None` if the room needs none. A kind that staff chose stays.
+/// The body to send, or `None` if the room needs none. A kind that staff chose stays.
 pub fn room(old: Option<&Value>) -> Option<Value> {
-    let mut place = writable(old, PLACE_FIELDS);
-    place.insert("kind".to_owned(), "gallery".into()).is_none().then(|| place.into())
+    old.is_none_or(|old| old["kind"].is_null()).then(|| json!({"kind": "gallery"}))
 }
 
-/// The body to PUT, or `None` if the entity already holds all that the file knows.
+/// The body to send, or `None` if the entity already holds all that the file knows.
 pub fn artist(life: &Life, old: Option<&Value>) -> Option<Value> {
     let before = attrs_of(old);
     let mut attrs = before.clone();
     if let Value::Object(known) = json!(life) {
         attrs.extend(known);
     }
-    (attrs != before).then(|| json!({"attrs": attrs}))
+    (attrs != before).then(|| json!({"attrs": patch::between(&before, &attrs)}))
 }
 
-/// The body to PUT, or `None` if nothing would change. The file decides what it has a column for, and no more.
+/// The body to send, or `None` if nothing would change. The file decides what it has a column for, and no more.
 pub fn work(work: &Work, collection: &Collection, name: &str, old: Option<&Value>) -> Option<Value> {
-    let before = writable(old, PUBLICATION_FIELDS);
+    let before = old.and_then(Value::as_object).cloned().unwrap_or_default();
     let (mut body, mut attrs) = (before.clone(), attrs_of(old));
     let has = |field| collection.has_column_for(field);
 
@@ -71,12 +67,7 @@ pub fn work(work: &Work, collection: &Collection, name: &str, old: Option<&Value
     set(&mut body, "places", json!([work.room]));
     body.entry("topics").or_insert(json!([TOPIC]));
     body.entry("track").or_insert(false.into());
-    (body != before).then(|| body.into())
-}
-
-fn writable(record: Option<&Value>, fields: &str) -> Map<String, Value> {
-    let field = |name: &str| Some((name.to_owned(), record?.get(name).filter(|value| !value.is_null())?.clone()));
-    fields.split(' ').filter_map(field).collect()
+    (body != before).then(|| patch::between_records(&before, &body).into())
 }
 
 fn attrs_of(record: Option<&Value>) -> Map<String, Value> {

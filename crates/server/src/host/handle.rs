@@ -25,6 +25,7 @@ use super::{
     members::Members,
     meter::Meter,
     summons::Senders,
+    turns::Turns,
     whereabouts::{Movement, Whereabouts},
 };
 use crate::jwt::Jwks;
@@ -45,6 +46,7 @@ pub struct SpaceHandle {
     pub meter: Meter,
     pub senders: Senders,
     pub jwks: Jwks,
+    pub turns: Turns,
     pub library: Library,
     pub activity: Activity,
     pub standing: Option<Arc<Standing>>,
@@ -88,6 +90,7 @@ impl SpaceHandle {
                 meter: Meter::new(host.member_work_ms_per_s),
                 senders: Senders::default(),
                 jwks: Jwks::default(),
+                turns: Turns::default(),
                 library: Library::default(),
                 activity: Activity::default(),
                 catalog,

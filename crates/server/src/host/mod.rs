@@ -18,6 +18,7 @@ mod renderings;
 mod standing;
 mod summons;
 mod syncs;
+mod turns;
 mod upkeep;
 mod whereabouts;
 mod workers;

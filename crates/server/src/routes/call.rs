@@ -9,15 +9,19 @@ use axum::{
 };
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::de::DeserializeOwned;
-use waypost_engine::{Caller, Command, Viewer};
+use waypost_engine::{Caller, Command, RecordId, Viewer};
 use waypost_model::{Code, Id, Refusal, Retry};
 
 use super::respond::{Outcome, Refused};
 use crate::{
     app::App,
     connections::refusal_for_broken_body,
-    session::Session,
-    wire::{json, values::Nothing},
+    session::{Edit, Session, Verb},
+    wire::{
+        edit::{Precondition, Tags},
+        json,
+        values::Nothing,
+    },
 };
 
 const MAX_IDEMPOTENCY_KEY_BYTES: usize = 256;
@@ -82,6 +86,25 @@ impl Incoming {
             session.admit()?;
             Ok(session)
         }
+    }
+
+    pub fn precondition(&self) -> Result<Precondition, Refusal> {
+        let tags = |name: &str| {
+            let lines = self.head.headers.get_all(name).into_iter();
+            let lines = Vec::from_iter(lines.map(|line| String::from_utf8_lossy(line.as_bytes())));
+            (!lines.is_empty()).then(|| Tags::parse(&lines.join(","), name)).transpose()
+        };
+        Ok(Precondition { if_match: tags("If-Match")?, if_none_match: tags("If-None-Match")? })
+    }
+
+    /// What a PUT, a PATCH or a DELETE of this record asks for.
+    pub fn edit(&self, record: RecordId, body: Bytes) -> Result<Edit, Refusal> {
+        let verb = match self.head.method {
+            Method::PATCH => Verb::Patch,
+            Method::DELETE => Verb::Delete,
+            _ => Verb::Put,
+        };
+        Ok(Edit { record, verb, precondition: self.precondition()?, body })
     }
 
     /// For a body that is too large to hold.
@@ -159,6 +182,27 @@ impl<P: DeserializeOwned> Call<P> {
     pub async fn body<T: DeserializeOwned>(&mut self) -> Result<T, Refusal> {
         let bytes = self.bytes().await?;
         self.session.parse(&bytes)
+    }
+
+    /// Reads the body of a PUT or a PATCH.
+    pub async fn edit(&mut self, record: RecordId) -> Result<Edit, Refusal> {
+        let body = self.request.read_body(self.session.body_limit(&record)).await?;
+        self.request.edit(record, body)
+    }
+
+    /// A PUT or a PATCH. `command` is given the body of a PUT in either case.
+    pub async fn save(
+        mut self,
+        record: RecordId,
+        command: impl Fn(&Session, &[u8]) -> Result<Command, Refusal>,
+    ) -> Outcome {
+        let edit = self.edit(record).await?;
+        Ok(self.session.edit(edit, command).await?)
+    }
+
+    pub async fn delete(self, record: RecordId, command: Command) -> Outcome {
+        let edit = self.request.edit(record, Bytes::new())?;
+        Ok(self.session.edit(edit, move |_, _| Ok(command.clone())).await?)
     }
 
     pub fn run(self, command: Command) -> impl Future<Output = Outcome> + use<P> {

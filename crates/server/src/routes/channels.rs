@@ -4,15 +4,17 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use waypost_engine::{self as engine, ChannelAction, Command, Reply};
-use waypost_model::{ChannelKind, ChannelRow, Code, Refusal, Secret};
+use waypost_engine::{self as engine, ChannelAction, Command, RecordId, Reply};
+use waypost_model::{ChannelKind, ChannelRow, Code, Id, Refusal, Secret};
 
 use super::{Routes, call::Call, respond::Outcome};
 use crate::{
+    host::Pending,
     secrets, sending,
-    session::Answer,
+    session::{Answer, Attempt, Session},
     wire::{
         channel::{Channel, ChannelFields, ChannelType, Failure},
+        edit::MergePatch,
         page::{Page, Paging, checked_limit},
         values::{Name, Nothing},
     },
@@ -22,7 +24,7 @@ pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_channel_types))
         .routes(routes!(list_channels))
-        .routes(routes!(get_channel, put_channel, delete_channel))
+        .routes(routes!(get_channel, put_channel, patch_channel, delete_channel))
         .routes(routes!(verify_channel))
         .routes(routes!(test_channel))
         .routes(routes!(list_failures))
@@ -80,7 +82,7 @@ async fn get_channel(call: Call) -> Outcome {
     let (id, channels) = (call.id("id")?, channels_of(&call).await?);
     let channel =
         channels.iter().find(|channel| channel.row.id == id).ok_or_else(|| Refusal::not_found("channel", &id))?;
-    Ok(Answer::ok(Channel::from(channel)))
+    Ok(Answer::record(false, Channel::from(channel)))
 }
 
 /// Create or replace a channel
@@ -90,37 +92,60 @@ async fn get_channel(call: Call) -> Outcome {
 #[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}/channels/{id}", request_body = ChannelFields,
     responses((status = 200, body = Channel), (status = 201, body = Channel)))]
 async fn put_channel(mut call: Call) -> Outcome {
-    call.session.view()?.acting_for(&call.user()?)?;
-    let (fields, app) = (call.body::<ChannelFields>().await?, call.session.app.clone());
-    let owner = call.session.view()?.acting_for(&call.user()?)?.clone();
+    let (user, id) = (call.user()?, call.id("id")?);
+    call.session.view()?.acting_for(&user)?;
+    let edit = call.edit(RecordId::Channel(user.clone(), id.clone())).await?;
+    Ok(call.session.edit_by(edit, move |attempt| save(attempt, user.clone(), id.clone())).await?)
+}
+
+/// Change some of a channel's fields
+///
+/// Its secrets stay unless they are given.
+#[utoipa::path(patch, path = "/v1/spaces/{space}/users/{user}/channels/{id}", request_body = MergePatch,
+    responses((status = 200, body = Channel)))]
+async fn patch_channel(call: Call) -> Outcome {
+    put_channel(call).await
+}
+
+async fn save(attempt: Attempt, user: Id, id: Id) -> Result<Answer, Refusal> {
+    let (session, app) = (&attempt.session, &attempt.session.app);
+    let fields = session.parse::<ChannelFields>(&attempt.body)?;
+    let owner = session.view()?.acting_for(&user)?.clone();
     let (is_verified, mut record) =
         (fields.verified.unwrap_or(false), fields.checked(&app.settings.channels.ntfy_url)?);
     record.address = app.outlets.check(&record.address)?;
-    let is_known = owner.channels.get(&call.id("id")?).is_some_and(|old| old.stands_for(&record.address));
+    let is_known = owner.channels.get(&id).is_some_and(|old| old.stands_for(&record.address));
     let needs_code = record.address.kind().needs_verifying() && !is_verified && !is_known;
     if needs_code {
-        app.codes.admit(&call.session, owner.key, &record.address)?;
+        app.codes.admit(session, owner.key, &record.address)?;
     }
     let (code, unsubscribe_key) = (needs_code.then(secrets::verification_code), secrets::new_key());
-    let put = ChannelAction::Put { record: Box::new(record), is_verified, code: code.clone(), unsubscribe_key };
-    save_and_send_code(call, put, code).await
+    let action = ChannelAction::Put { record: Box::new(record), is_verified, code: code.clone(), unsubscribe_key };
+    let saving = attempt.submit(Command::Channel { user: user.clone(), id, action })?;
+    send_code_once_saved(session, &user, saving, code).await
 }
 
-async fn save_and_send_code(call: Call, action: ChannelAction, code: Option<Secret>) -> Outcome {
-    let (command, user, session) = (command(&call, action)?, call.user()?, call.session);
-    let Reply::Channel { channel, created } = session.ask(command).await? else { return Ok(Answer::NO_CONTENT) };
+async fn send_code_once_saved(
+    session: &Session,
+    user: &Id,
+    saving: Pending,
+    code: Option<Secret>,
+) -> Result<Answer, Refusal> {
+    let Reply::Channel { channel, created } = saving.reply(&session.app.host).await? else {
+        return Ok(Answer::NO_CONTENT);
+    };
     let mut shown = Channel::from(&channel);
     if let Some(code) = code {
-        shown.last_error = sending::send_code(&session, &user, &channel.row, &code).await.err().or(shown.last_error);
+        shown.last_error = sending::send_code(session, user, &channel.row, &code).await.err().or(shown.last_error);
     }
-    Ok(Answer::saved(created, shown))
+    Ok(Answer::record(created, shown))
 }
 
 /// Delete a channel, with what it has yet to send
 #[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}/channels/{id}", responses((status = 204)))]
 async fn delete_channel(call: Call) -> Outcome {
-    let command = command(&call, ChannelAction::Delete)?;
-    call.run(command).await
+    let (record, command) = (RecordId::Channel(call.user()?, call.id("id")?), command(&call, ChannelAction::Delete)?);
+    call.delete(record, command).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -146,7 +171,8 @@ async fn verify_channel(mut call: Call) -> Outcome {
     call.session.app.codes.admit(&call.session, row.user, &row.record.address)?;
     let code = secrets::verification_code();
     let renew = ChannelAction::RenewCode(code.clone(), Box::new(row.record.address.clone()));
-    save_and_send_code(call, renew, Some(code)).await
+    let (user, saving) = (call.user()?, call.session.submit(command(&call, renew)?, None)?);
+    Ok(send_code_once_saved(&call.session, &user, saving, Some(code)).await?)
 }
 
 #[skip_serializing_none]

@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list_comments, post_comment))
+    Routes::new().routes(routes!(list_comments, post_comment)).routes(routes!(delete_comment))
 }
 
 /// List a publication's comments, oldest first
@@ -41,11 +41,21 @@ async fn list_comments(call: Call<Paging>) -> Outcome {
 
 /// Comment on a publication
 ///
-/// Its author and earlier commenters are notified, bar the writer.
+/// Its author and earlier commenters are notified, bar the writer. It is refused if `comments` is off.
 #[utoipa::path(post, path = "/v1/spaces/{space}/publications/{id}/comments", request_body = CommentFields,
     responses((status = 201, body = Comment)))]
 async fn post_comment(mut call: Call) -> Outcome {
     let body = call.bytes().await?;
     let command = call.session.comment(call.id("id")?, &body)?;
+    call.run(command).await
+}
+
+/// Delete a comment
+///
+/// For its writer, the publication's author, and staff. Inboxes then show it as withdrawn.
+#[utoipa::path(delete, path = "/v1/spaces/{space}/publications/{id}/comments/{comment}", responses((status = 204)))]
+async fn delete_comment(call: Call) -> Outcome {
+    let (publication, id) = (call.id("id")?, call.id("comment")?);
+    let command = call.session.delete_comment(publication, id).await?;
     call.run(command).await
 }

@@ -1,12 +1,15 @@
 use utoipa_axum::routes;
-use waypost_engine::Command;
+use waypost_engine::{Command, RecordId};
 use waypost_model::Attrs;
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{session::Answer, wire::values::Attributes};
+use crate::{
+    session::Answer,
+    wire::{edit::MergePatch, values::Attributes},
+};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(get_context, put_context, delete_context))
+    Routes::new().routes(routes!(get_context, put_context, patch_context, delete_context))
 }
 
 /// Read a user's context
@@ -21,14 +24,25 @@ async fn get_context(call: Call) -> Outcome {
 /// Filters read it as `context.KEY`. What now matches is delivered at once.
 #[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}/context", request_body = Attributes,
     responses((status = 200, body = Attributes)))]
-async fn put_context(mut call: Call) -> Outcome {
-    let (user, Attributes(context)) = (call.user()?, call.body().await?);
-    call.run(Command::PutContext { user, context }).await
+async fn put_context(call: Call) -> Outcome {
+    let user = call.user()?;
+    call.save(RecordId::Context(user.clone()), move |session, body| {
+        Ok(Command::PutContext { user: user.clone(), context: session.parse::<Attributes>(body)?.0 })
+    })
+    .await
+}
+
+/// Change some keys of a user's context
+#[utoipa::path(patch, path = "/v1/spaces/{space}/users/{user}/context", request_body = MergePatch,
+    responses((status = 200, body = Attributes)))]
+async fn patch_context(call: Call) -> Outcome {
+    put_context(call).await
 }
 
 /// Empty a user's context
 #[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}/context", responses((status = 204)))]
 async fn delete_context(call: Call) -> Outcome {
     let user = call.user()?;
-    call.run(Command::PutContext { user, context: Attrs::default() }).await.map(|_| Answer::NO_CONTENT)
+    let record = RecordId::Context(user.clone());
+    call.delete(record, Command::PutContext { user, context: Attrs::default() }).await.map(|_| Answer::NO_CONTENT)
 }

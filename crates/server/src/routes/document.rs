@@ -39,12 +39,38 @@ fn complete(paths: openapi::OpenApi, public_url: Option<String>) -> Value {
     });
     components["schemas"]["Problem"]["properties"]["code"]["enum"] = Code::ALL.iter().map(|code| code.name()).collect();
     for (path, operations) in document["paths"].as_object_mut().into_iter().flatten() {
+        let is_record = operations.get("patch").is_some();
         for (method, operation) in operations.as_object_mut().into_iter().flatten() {
+            if is_record {
+                describe_etags(method, operation);
+            }
             complete_operation(path, method, operation);
         }
     }
     schemas::correct(&mut document);
     document
+}
+
+/// For the operations on one record.
+fn describe_etags(method: &str, operation: &mut Value) {
+    let text = json!({"type": "string"});
+    if method != "get" {
+        let header = |name, meaning| json!({"name": name, "in": "header", "description": meaning, "schema": text});
+        let mut parameters = operation["parameters"].as_array().cloned().unwrap_or_default();
+        parameters.push(header("If-Match", "The call is refused with 412 unless the record still has this ETag."));
+        if method == "put" {
+            parameters.push(header("If-None-Match", "With `*`, the call is refused with 412 if the record exists."));
+        }
+        operation["parameters"] = parameters.into();
+    }
+    if method == "patch" {
+        let content = &mut operation["requestBody"]["content"];
+        content["application/merge-patch+json"] = content["application/json"].clone();
+    }
+    let answers = operation["responses"].as_object_mut().into_iter().flatten();
+    for (_, answer) in answers.filter(|(_, answer)| answer.get("content").is_some()) {
+        answer["headers"]["ETag"] = json!({"description": "For a later `If-Match`.", "schema": text});
+    }
 }
 
 fn complete_operation(path: &str, method: &str, operation: &mut Value) {

@@ -1,13 +1,14 @@
 use std::ops::Bound;
 
 use utoipa_axum::routes;
-use waypost_engine::Command;
+use waypost_engine::{Command, RecordId};
 use waypost_model::{Id, Refusal};
 
 use super::{Routes, call::Call, respond::Outcome};
 use crate::{
     session::Answer,
     wire::{
+        edit::MergePatch,
         page::{Page, Paging, entries_after},
         place::{Entity, EntityFields},
         values::Name,
@@ -18,6 +19,7 @@ pub fn routes() -> Routes {
     Routes::new().routes(routes!(list_entities)).routes(routes!(list_entities_of)).routes(routes!(
         get_entity,
         put_entity,
+        patch_entity,
         delete_entity
     ))
 }
@@ -48,7 +50,7 @@ async fn get_entity(call: Call) -> Outcome {
     let (view, value) = (call.session.view()?, call.id("value")?);
     let entity =
         view.catalog.entity(&call.id("attribute")?, &value).ok_or_else(|| Refusal::not_found("entity", &value))?;
-    Ok(Answer::ok(Entity::from(&**entity)))
+    Ok(Answer::record(false, Entity::from(&**entity)))
 }
 
 /// Create or replace an entity
@@ -56,10 +58,22 @@ async fn get_entity(call: Call) -> Outcome {
 /// For staff.
 #[utoipa::path(put, path = "/v1/spaces/{space}/entities/{attribute}/{value}", request_body = EntityFields,
     responses((status = 200, body = Entity), (status = 201, body = Entity)))]
-async fn put_entity(mut call: Call) -> Outcome {
+async fn put_entity(call: Call) -> Outcome {
     let (attribute, value) = (call.id("attribute")?, call.id("value")?);
-    let attrs = call.body::<EntityFields>().await?.attrs.unwrap_or_default().0;
-    call.run(Command::PutEntity { attribute, value, attrs }).await
+    call.save(RecordId::Entity(attribute.clone(), value.clone()), move |session, body| {
+        let attrs = session.parse::<EntityFields>(body)?.attrs.unwrap_or_default().0;
+        Ok(Command::PutEntity { attribute: attribute.clone(), value: value.clone(), attrs })
+    })
+    .await
+}
+
+/// Change some of an entity's attributes
+///
+/// For staff.
+#[utoipa::path(patch, path = "/v1/spaces/{space}/entities/{attribute}/{value}", request_body = MergePatch,
+    responses((status = 200, body = Entity)))]
+async fn patch_entity(call: Call) -> Outcome {
+    put_entity(call).await
 }
 
 /// Delete an entity
@@ -68,5 +82,5 @@ async fn put_entity(mut call: Call) -> Outcome {
 #[utoipa::path(delete, path = "/v1/spaces/{space}/entities/{attribute}/{value}", responses((status = 204)))]
 async fn delete_entity(call: Call) -> Outcome {
     let (attribute, value) = (call.id("attribute")?, call.id("value")?);
-    call.run(Command::DeleteEntity { attribute, value }).await
+    call.delete(RecordId::Entity(attribute.clone(), value.clone()), Command::DeleteEntity { attribute, value }).await
 }

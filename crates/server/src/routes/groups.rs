@@ -1,7 +1,7 @@
 //! Groups that members make.
 
 use utoipa_axum::routes;
-use waypost_engine::{Command, GroupAction};
+use waypost_engine::{Command, GroupAction, RecordId};
 use waypost_model::MEMBERS_GROUP_PREFIX;
 
 use super::{Routes, call::Call, respond::Outcome};
@@ -9,6 +9,7 @@ use crate::{
     secrets,
     session::Answer,
     wire::{
+        edit::MergePatch,
         group::{Group, GroupFields, InvitationFields, Joining, NewInvitation},
         page::{Page, Paging, rows_after},
         values::{Name, label},
@@ -19,7 +20,7 @@ pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_groups, make_group))
         .routes(routes!(join_group))
-        .routes(routes!(get_group, rename_group, delete_group))
+        .routes(routes!(get_group, rename_group, patch_group, delete_group))
         .routes(routes!(invite))
         .routes(routes!(disinvite))
         .routes(routes!(remove_member))
@@ -67,16 +68,29 @@ async fn join_group(mut call: Call) -> Outcome {
 async fn get_group(call: Call) -> Outcome {
     let view = call.session.view()?;
     let row = view.catalog.find_group(view.viewer(), &call.id("group")?)?;
-    Ok(Answer::ok(Group::new(&view.catalog, view.viewer(), row, view.now())))
+    Ok(Answer::record(false, Group::new(&view.catalog, view.viewer(), row, view.now())))
 }
 
 /// Rename a group
 ///
 /// For its maker.
 #[utoipa::path(put, path = "/v1/spaces/{space}/groups/{group}", request_body = GroupFields, responses((status = 200, body = Group)))]
-async fn rename_group(mut call: Call) -> Outcome {
-    let name = label(call.body::<GroupFields>().await?.name)?;
-    change(call, GroupAction::Rename { name }).await
+async fn rename_group(call: Call) -> Outcome {
+    let id = call.id("group")?;
+    call.save(RecordId::Group(id.clone()), move |session, body| {
+        let name = label(session.parse::<GroupFields>(body)?.name)?;
+        Ok(Command::Group { id: id.clone(), action: GroupAction::Rename { name } })
+    })
+    .await
+}
+
+/// Change a group's name
+///
+/// For its maker.
+#[utoipa::path(patch, path = "/v1/spaces/{space}/groups/{group}", request_body = MergePatch,
+    responses((status = 200, body = Group)))]
+async fn patch_group(call: Call) -> Outcome {
+    rename_group(call).await
 }
 
 /// Delete a group
@@ -84,7 +98,8 @@ async fn rename_group(mut call: Call) -> Outcome {
 /// For its maker.
 #[utoipa::path(delete, path = "/v1/spaces/{space}/groups/{group}", responses((status = 204)))]
 async fn delete_group(call: Call) -> Outcome {
-    change(call, GroupAction::Delete).await
+    let id = call.id("group")?;
+    call.delete(RecordId::Group(id.clone()), Command::Group { id, action: GroupAction::Delete }).await
 }
 
 /// Make a code that lets people join, until it expires

@@ -18,7 +18,7 @@ use crate::{app::App, metrics::RequestLabels};
 
 pub async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
     let started = Instant::now();
-    let method = ["GET", "POST", "PUT", "DELETE", "HEAD"].into_iter().find(|known| request.method() == *known);
+    let method = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"].into_iter().find(|known| request.method() == *known);
     let route = request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str).to_owned();
     let trusted = app.settings.web.trusted_proxies.as_ref();
     let is_logged = tracing::enabled!(tracing::Level::DEBUG);

@@ -1,17 +1,19 @@
 use std::sync::Arc;
 
+use bytes::Bytes;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
-use waypost_engine::{Command, Target};
+use waypost_engine::{Command, RecordId, Target};
 use waypost_geo::nearest_first;
-use waypost_model::PlaceRow;
+use waypost_model::{PlaceRow, Refusal};
 
 use super::{Routes, call::Call, respond::Outcome};
 use crate::{
     secrets,
-    session::Answer,
+    session::{Answer, Attempt, Session},
     wire::{
+        edit::MergePatch,
         location::checked_point,
         page::{Page, Paging},
         place::{Occupants, Place, PlaceFields},
@@ -25,7 +27,7 @@ const LARGE_BODY_BYTES: usize = 128 << 10;
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_places, post_place))
-        .routes(routes!(get_place, put_place, delete_place))
+        .routes(routes!(get_place, put_place, patch_place, delete_place))
         .routes(routes!(list_occupants))
 }
 
@@ -83,8 +85,10 @@ async fn list_places(call: Call<PlaceSearch>) -> Outcome {
 ///
 /// A member's place has no parent, alias or `exclusive`, and is known to its maker and to those whom its audience lists.
 #[utoipa::path(post, path = "/v1/spaces/{space}/places", request_body = PlaceFields, responses((status = 201, body = Place)))]
-async fn post_place(call: Call) -> Outcome {
-    save(call, Target::Picked(secrets::random_id())).await
+async fn post_place(mut call: Call) -> Outcome {
+    let body = call.request.read_body(call.session.limits().max_place_bytes).await?;
+    let command = saving(call.session.clone(), Target::Picked(secrets::random_id()), body).await?;
+    call.run(command).await
 }
 
 /// Read a place
@@ -92,7 +96,7 @@ async fn post_place(call: Call) -> Outcome {
 async fn get_place(call: Call) -> Outcome {
     let view = call.session.view()?;
     let place = view.catalog.find_place(view.viewer(), &call.id("id")?)?;
-    Ok(Answer::ok(Place::new(&view.catalog, view.viewer(), place)))
+    Ok(Answer::record(false, Place::new(&view.catalog, view.viewer(), place)))
 }
 
 /// Create or replace a place
@@ -100,17 +104,30 @@ async fn get_place(call: Call) -> Outcome {
 /// For staff. A member may replace their own.
 #[utoipa::path(put, path = "/v1/spaces/{space}/places/{id}", request_body = PlaceFields,
     responses((status = 200, body = Place), (status = 201, body = Place)))]
-async fn put_place(call: Call) -> Outcome {
-    let target = Target::Named(call.id("id")?);
-    save(call, target).await
+async fn put_place(mut call: Call) -> Outcome {
+    let id = call.id("id")?;
+    let edit = call.edit(RecordId::Place(id.clone())).await?;
+    let save = move |attempt: Attempt| {
+        let command = saving(attempt.session.clone(), Target::Named(id.clone()), attempt.body.clone());
+        async move { attempt.run(command.await?).await }
+    };
+    Ok(call.session.edit_by(edit, save).await?)
 }
 
-async fn save(mut call: Call, target: Target) -> Outcome {
-    let body = call.request.read_body(call.session.limits().max_place_bytes).await?;
-    let (session, is_large) = (call.session.clone(), body.len() > LARGE_BODY_BYTES);
+/// Change some of a place's fields
+///
+/// For its maker and staff.
+#[utoipa::path(patch, path = "/v1/spaces/{space}/places/{id}", request_body = MergePatch,
+    responses((status = 200, body = Place)))]
+async fn patch_place(call: Call) -> Outcome {
+    put_place(call).await
+}
+
+async fn saving(session: Session, target: Target, body: Bytes) -> Result<Command, Refusal> {
+    let (app, is_large) = (session.app.clone(), body.len() > LARGE_BODY_BYTES);
     let read = move || session.parse::<PlaceFields>(&body)?.checked();
-    let record = Box::new(if is_large { call.session.app.scan(read).await } else { read() }?);
-    call.run(Command::SavePlace { target, record }).await
+    let record = Box::new(if is_large { app.scan(read).await } else { read() }?);
+    Ok(Command::SavePlace { target, record })
 }
 
 /// Delete a place
@@ -119,7 +136,7 @@ async fn save(mut call: Call, target: Target) -> Outcome {
 #[utoipa::path(delete, path = "/v1/spaces/{space}/places/{id}", responses((status = 204)))]
 async fn delete_place(call: Call) -> Outcome {
     let id = call.id("id")?;
-    call.run(Command::DeletePlace { id }).await
+    call.delete(RecordId::Place(id.clone()), Command::DeletePlace { id }).await
 }
 
 /// List those in a place whom the caller may see

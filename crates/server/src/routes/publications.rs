@@ -1,7 +1,7 @@
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
-use waypost_engine::Command;
+use waypost_engine::{Command, RecordId};
 use waypost_model::Receipt;
 
 use super::{Routes, call::Call, respond::Outcome};
@@ -9,6 +9,7 @@ use crate::{
     app::unreadable,
     session::Answer,
     wire::{
+        edit::MergePatch,
         explanation::{Explanation, Question},
         page::{Page, Paging},
         publication::{Publication, PublicationFields},
@@ -21,7 +22,7 @@ use crate::{
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_publications, post_publication))
-        .routes(routes!(get_publication, put_publication, delete_publication))
+        .routes(routes!(get_publication, put_publication, patch_publication, delete_publication))
         .routes(routes!(get_delivery_report))
         .routes(routes!(query))
         .routes(routes!(explain))
@@ -66,7 +67,7 @@ async fn post_publication(mut call: Call) -> Outcome {
 async fn get_publication(call: Call) -> Outcome {
     let view = call.session.view()?;
     let publication = view.catalog.find_publication(view.viewer(), &call.id("id")?, view.now())?;
-    Ok(Answer::ok(Publication::new(&view.catalog, view.viewer(), publication)))
+    Ok(Answer::record(false, Publication::new(&view.catalog, view.viewer(), publication)))
 }
 
 /// Create or replace a publication
@@ -74,17 +75,26 @@ async fn get_publication(call: Call) -> Outcome {
 /// For staff. A member may replace their own.
 #[utoipa::path(put, path = "/v1/spaces/{space}/publications/{id}", request_body = PublicationFields, params(Notify),
     responses((status = 200, body = Publication), (status = 201, body = Publication)))]
-async fn put_publication(mut call: Call<Notify>) -> Outcome {
-    let body = call.bytes().await?;
-    let command = call.session.publish(Some(call.id("id")?), &body, call.params.notify)?;
-    call.run(command).await
+async fn put_publication(call: Call<Notify>) -> Outcome {
+    let (id, notify) = (call.id("id")?, call.params.notify);
+    call.save(RecordId::Publication(id.clone()), move |session, body| session.publish(Some(id.clone()), body, notify))
+        .await
+}
+
+/// Change some of a publication's fields
+///
+/// For its author and staff.
+#[utoipa::path(patch, path = "/v1/spaces/{space}/publications/{id}", request_body = MergePatch, params(Notify),
+    responses((status = 200, body = Publication)))]
+async fn patch_publication(call: Call<Notify>) -> Outcome {
+    put_publication(call).await
 }
 
 /// Delete a publication, with its comments
 #[utoipa::path(delete, path = "/v1/spaces/{space}/publications/{id}", params(Notify), responses((status = 204)))]
 async fn delete_publication(call: Call<Notify>) -> Outcome {
     let (id, notify) = (call.id("id")?, call.params.notify);
-    call.run(Command::DeletePublication { id, notify }).await
+    call.delete(RecordId::Publication(id.clone()), Command::DeletePublication { id, notify }).await
 }
 
 /// Count who got a publication, and who has read it

@@ -2,7 +2,7 @@ use axum::{
     body::Bytes,
     http::{
         HeaderValue, StatusCode,
-        header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE},
+        header::{CONTENT_TYPE, ETAG, RETRY_AFTER, WWW_AUTHENTICATE},
     },
     response::{IntoResponse, Response},
 };
@@ -20,11 +20,12 @@ impl From<Refusal> for Refused {
     }
 }
 
-fn respond(Answer { status, body }: Answer, media_type: &'static str) -> Response {
+fn respond(Answer { status, body, etag }: Answer, media_type: &'static str) -> Response {
     let status = StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
     let Some(body) = body else { return status.into_response() };
     let body = Bytes::from(body);
-    (status, [(CONTENT_TYPE, HeaderValue::from_static(media_type))], body).into_response()
+    let etag = etag.map(|etag| [(ETAG, etag.0)]);
+    (status, [(CONTENT_TYPE, HeaderValue::from_static(media_type))], etag, body).into_response()
 }
 
 impl IntoResponse for Answer {

@@ -1,20 +1,21 @@
 //! The space's own subscriptions.
 
 use utoipa_axum::routes;
-use waypost_engine::{Command, Reply};
+use waypost_engine::{Command, RecordId, Reply};
 use waypost_model::Refusal;
 
 use super::{Routes, call::Call, respond::Outcome};
 use crate::{
     session::Answer,
     wire::{
+        edit::MergePatch,
         page::{Page, Paging},
         subscription::{Subscription, SubscriptionFields},
     },
 };
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list_shared)).routes(routes!(get_shared, put_shared, delete_shared))
+    Routes::new().routes(routes!(list_shared)).routes(routes!(get_shared, put_shared, patch_shared, delete_shared))
 }
 
 /// List the shared subscriptions, by id
@@ -42,7 +43,7 @@ async fn get_shared(call: Call) -> Outcome {
     {
         shown.dropped = counts.into_iter().find(|(key, _)| *key == row.key).map(|(_, count)| count);
     }
-    Ok(Answer::ok(shown))
+    Ok(Answer::record(false, shown))
 }
 
 /// Create or replace a shared subscription
@@ -50,10 +51,22 @@ async fn get_shared(call: Call) -> Outcome {
 /// For staff. It acts as if each user whom it is `for` had made it, and their notifications name it `@id`.
 #[utoipa::path(put, path = "/v1/spaces/{space}/subscriptions/{id}", request_body = SubscriptionFields,
     responses((status = 200, body = Subscription), (status = 201, body = Subscription)))]
-async fn put_shared(mut call: Call) -> Outcome {
-    let (record, who) = call.body::<SubscriptionFields>().await?.checked_as_shared(call.session.limits())?;
+async fn put_shared(call: Call) -> Outcome {
     let id = call.id("id")?;
-    call.run(Command::PutShared { id, record: Box::new(record), who }).await
+    call.save(RecordId::Shared(id.clone()), move |session, body| {
+        let (record, who) = session.parse::<SubscriptionFields>(body)?.checked_as_shared(session.limits())?;
+        Ok(Command::PutShared { id: id.clone(), record: Box::new(record), who })
+    })
+    .await
+}
+
+/// Change some of a shared subscription's fields
+///
+/// For staff.
+#[utoipa::path(patch, path = "/v1/spaces/{space}/subscriptions/{id}", request_body = MergePatch,
+    responses((status = 200, body = Subscription)))]
+async fn patch_shared(call: Call) -> Outcome {
+    put_shared(call).await
 }
 
 /// Delete a shared subscription
@@ -62,5 +75,5 @@ async fn put_shared(mut call: Call) -> Outcome {
 #[utoipa::path(delete, path = "/v1/spaces/{space}/subscriptions/{id}", responses((status = 204)))]
 async fn delete_shared(call: Call) -> Outcome {
     let id = call.id("id")?;
-    call.run(Command::DeleteShared { id }).await
+    call.delete(RecordId::Shared(id.clone()), Command::DeleteShared { id }).await
 }

@@ -1,18 +1,19 @@
 use utoipa_axum::routes;
-use waypost_engine::Command;
+use waypost_engine::{Command, RecordId};
 use waypost_model::Refusal;
 
 use super::{Routes, call::Call, respond::Outcome};
 use crate::{
     session::Answer,
     wire::{
+        edit::MergePatch,
         page::{Page, Paging},
         people::{Share, ShareFields},
     },
 };
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list_shares)).routes(routes!(get_share, put_share, delete_share))
+    Routes::new().routes(routes!(list_shares)).routes(routes!(get_share, put_share, patch_share, delete_share))
 }
 
 /// List a user's shares, by id
@@ -26,21 +27,33 @@ async fn list_shares(call: Call<Paging>) -> Outcome {
 async fn get_share(call: Call) -> Outcome {
     let (view, id) = (call.session.view()?, call.id("id")?);
     let share = view.acting_for(&call.user()?)?.shares.get(&id).ok_or_else(|| Refusal::not_found("share", &id))?;
-    Ok(Answer::ok(Share::from(&**share)))
+    Ok(Answer::record(false, Share::from(&**share)))
 }
 
 /// Let some people see where a user is
 #[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}/shares/{id}", request_body = ShareFields,
     responses((status = 200, body = Share), (status = 201, body = Share)))]
-async fn put_share(mut call: Call) -> Outcome {
+async fn put_share(call: Call) -> Outcome {
     let (user, id) = (call.user()?, call.id("id")?);
-    let record = Box::new(call.body::<ShareFields>().await?.checked()?);
-    call.run(Command::PutShare { user, id, record }).await
+    call.save(RecordId::Share(user.clone(), id.clone()), move |session, body| {
+        let record = Box::new(session.parse::<ShareFields>(body)?.checked()?);
+        Ok(Command::PutShare { user: user.clone(), id: id.clone(), record })
+    })
+    .await
+}
+
+/// Replace a share that exists
+///
+/// A share is always replaced whole, so give all that it is to keep.
+#[utoipa::path(patch, path = "/v1/spaces/{space}/users/{user}/shares/{id}", request_body = MergePatch,
+    responses((status = 200, body = Share)))]
+async fn patch_share(call: Call) -> Outcome {
+    put_share(call).await
 }
 
 /// End a share
 #[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}/shares/{id}", responses((status = 204)))]
 async fn delete_share(call: Call) -> Outcome {
     let (user, id) = (call.user()?, call.id("id")?);
-    call.run(Command::DeleteShare { user, id }).await
+    call.delete(RecordId::Share(user.clone(), id.clone()), Command::DeleteShare { user, id }).await
 }

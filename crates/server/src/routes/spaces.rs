@@ -1,5 +1,6 @@
+use axum::http::Method;
 use utoipa_axum::routes;
-use waypost_engine::Command;
+use waypost_engine::{Command, RecordId};
 
 use super::{
     Routes,
@@ -9,6 +10,8 @@ use super::{
 use crate::{
     session::Answer,
     wire::{
+        edit::MergePatch,
+        json,
         page::{Page, Paging, checked_limit},
         space::{Space, SpaceFields},
         values::{Name, Nothing},
@@ -16,7 +19,7 @@ use crate::{
 };
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list_spaces)).routes(routes!(get_space, put_space, delete_space))
+    Routes::new().routes(routes!(list_spaces)).routes(routes!(get_space, put_space, patch_space, delete_space))
 }
 
 /// List the spaces
@@ -34,7 +37,7 @@ async fn list_spaces(request: Incoming) -> Outcome {
 /// Read a space's settings
 #[utoipa::path(get, path = "/v1/spaces/{space}", responses((status = 200, body = Space)))]
 async fn get_space(call: Call) -> Outcome {
-    Ok(Answer::ok(Space::from(&*call.session.view()?.catalog.space)))
+    Ok(Answer::record(false, Space::from(&*call.session.view()?.catalog.space)))
 }
 
 /// Create a space, or replace its settings
@@ -43,16 +46,32 @@ async fn get_space(call: Call) -> Outcome {
 #[utoipa::path(put, path = "/v1/spaces/{space}", request_body = SpaceFields,
     responses((status = 200, body = Space), (status = 201, body = Space)))]
 async fn put_space(mut request: Incoming) -> Outcome {
-    let may_create = request.is_administrator();
+    let may_create = request.is_administrator() && request.head.method == Method::PUT;
     if !may_create {
         request.session().await?.view()?.viewer().require_service("change a space's settings")?;
     }
     let (Nothing {}, app) = (request.params()?, request.app.clone());
-    let record = request.json::<SpaceFields>().await?.checked()?;
-    if may_create && let Some(row) = app.create_space(request.id("space")?, record.clone()).await? {
-        return Ok(Answer::saved(true, Space::from(&*row)));
+    let limits = &app.settings.limits;
+    let body = request.read_body(limits.max_body_bytes).await?;
+    let edit = request.edit(RecordId::Space, body)?;
+    let read = |body: &[u8]| json::parse::<SpaceFields>(body, limits.max_nesting)?.checked();
+    if may_create
+        && edit.precondition.check(None).is_ok()
+        && let Some(row) = app.create_space(request.id("space")?, read(&edit.body)?).await?
+    {
+        return Ok(Answer::record(true, Space::from(&*row)));
     }
-    Call::<Nothing>::new(request).await?.run(Command::PutSpace(Box::new(record))).await
+    let session = request.session().await?;
+    Ok(session.edit(edit, |_, body| Ok(Command::PutSpace(Box::new(read(body)?)))).await?)
+}
+
+/// Change some of a space's settings
+///
+/// For the administrator and its services.
+#[utoipa::path(patch, path = "/v1/spaces/{space}", request_body = MergePatch,
+    responses((status = 200, body = Space)))]
+async fn patch_space(request: Incoming) -> Outcome {
+    put_space(request).await
 }
 
 /// Delete a space, with all that is in it
@@ -65,5 +84,5 @@ async fn delete_space(request: Incoming) -> Outcome {
     {
         return Ok(Answer::NO_CONTENT);
     }
-    Call::<Nothing>::new(request).await?.run(Command::DeleteSpace).await
+    Call::<Nothing>::new(request).await?.delete(RecordId::Space, Command::DeleteSpace).await
 }

@@ -1,12 +1,13 @@
 use foldhash::HashMap;
 use utoipa_axum::routes;
-use waypost_engine::{Command, Reply, User};
+use waypost_engine::{Command, RecordId, Reply, User};
 use waypost_model::{Refusal, SubscriptionRow};
 
 use super::{Routes, call::Call, respond::Outcome};
 use crate::{
     session::{Answer, Session},
     wire::{
+        edit::MergePatch,
         page::{Page, Paging, rows_after},
         subscription::{Subscription, SubscriptionFields},
     },
@@ -16,6 +17,7 @@ pub fn routes() -> Routes {
     Routes::new().routes(routes!(list_subscriptions)).routes(routes!(
         get_subscription,
         put_subscription,
+        patch_subscription,
         delete_subscription
     ))
 }
@@ -51,7 +53,7 @@ async fn showing_dropped(
 async fn get_subscription(call: Call) -> Outcome {
     let (user, id) = (call.session.view()?.acting_for(&call.user()?)?.clone(), call.id("id")?);
     let row = user.subscriptions.get(&id).ok_or_else(|| Refusal::not_found("subscription", &id))?;
-    Ok(Answer::ok(showing_dropped(&call.session, &user).await?(row)))
+    Ok(Answer::record(false, showing_dropped(&call.session, &user).await?(row)))
 }
 
 /// Create or replace a subscription
@@ -59,15 +61,22 @@ async fn get_subscription(call: Call) -> Outcome {
 /// What already matches is delivered at once. A replacement announces only what is new.
 #[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}/subscriptions/{id}", request_body = SubscriptionFields,
     responses((status = 200, body = Subscription), (status = 201, body = Subscription)))]
-async fn put_subscription(mut call: Call) -> Outcome {
-    let body = call.bytes().await?;
-    let command = call.session.subscribe(call.user()?, call.id("id")?, &body)?;
-    call.run(command).await
+async fn put_subscription(call: Call) -> Outcome {
+    let (user, id) = (call.user()?, call.id("id")?);
+    let record = RecordId::Subscription(user.clone(), id.clone());
+    call.save(record, move |session, body| session.subscribe(user.clone(), id.clone(), body)).await
+}
+
+/// Change some of a subscription's fields
+#[utoipa::path(patch, path = "/v1/spaces/{space}/users/{user}/subscriptions/{id}", request_body = MergePatch,
+    responses((status = 200, body = Subscription)))]
+async fn patch_subscription(call: Call) -> Outcome {
+    put_subscription(call).await
 }
 
 /// Delete a subscription
 #[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}/subscriptions/{id}", responses((status = 204)))]
 async fn delete_subscription(call: Call) -> Outcome {
     let (user, id) = (call.user()?, call.id("id")?);
-    call.run(Command::DeleteSubscription { user, id }).await
+    call.delete(RecordId::Subscription(user.clone(), id.clone()), Command::DeleteSubscription { user, id }).await
 }

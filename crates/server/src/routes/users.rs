@@ -1,12 +1,13 @@
 //! Users and their tokens.
 
 use utoipa_axum::routes;
-use waypost_engine::Command;
+use waypost_engine::{Command, RecordId};
 
 use super::{Routes, call::Call, respond::Outcome};
 use crate::{
     session::Answer,
     wire::{
+        edit::MergePatch,
         page::{Page, Paging},
         people::{NewToken, Token, User, UserFields},
         values::{Name, Nothing},
@@ -16,7 +17,7 @@ use crate::{
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_users))
-        .routes(routes!(get_user, put_user, delete_user))
+        .routes(routes!(get_user, put_user, patch_user, delete_user))
         .routes(routes!(list_tokens, make_token))
         .routes(routes!(revoke_token))
 }
@@ -35,7 +36,7 @@ async fn list_users(call: Call<Paging>) -> Outcome {
 /// Read a user
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}", responses((status = 200, body = User)))]
 async fn get_user(call: Call) -> Outcome {
-    Ok(Answer::ok(User::from(&*call.session.view()?.acting_for(&call.user()?)?.row)))
+    Ok(Answer::record(false, User::from(&*call.session.view()?.acting_for(&call.user()?)?.row)))
 }
 
 /// Create or replace a user
@@ -43,9 +44,21 @@ async fn get_user(call: Call) -> Outcome {
 /// For services.
 #[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}", request_body = UserFields,
     responses((status = 200, body = User), (status = 201, body = User)))]
-async fn put_user(mut call: Call) -> Outcome {
-    let (id, record) = (call.user()?, Box::new(call.body::<UserFields>().await?.into()));
-    call.run(Command::PutUser { id, record }).await
+async fn put_user(call: Call) -> Outcome {
+    let id = call.user()?;
+    call.save(RecordId::User(id.clone()), move |session, body| {
+        Ok(Command::PutUser { id: id.clone(), record: Box::new(session.parse::<UserFields>(body)?.into()) })
+    })
+    .await
+}
+
+/// Change some of a user's fields
+///
+/// For services.
+#[utoipa::path(patch, path = "/v1/spaces/{space}/users/{user}", request_body = MergePatch,
+    responses((status = 200, body = User)))]
+async fn patch_user(call: Call) -> Outcome {
+    put_user(call).await
 }
 
 /// Erase a user, with all that is theirs
@@ -54,7 +67,7 @@ async fn put_user(mut call: Call) -> Outcome {
 #[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}", responses((status = 204)))]
 async fn delete_user(call: Call) -> Outcome {
     let id = call.user()?;
-    call.run(Command::DeleteUser { id }).await
+    call.delete(RecordId::User(id.clone()), Command::DeleteUser { id }).await
 }
 
 /// List a user's tokens, by id

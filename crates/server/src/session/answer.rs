@@ -13,6 +13,7 @@ use crate::{
         attachment::Attachment,
         channel::Channel,
         comment::Comment,
+        edit::{Etag, Shown},
         explanation::Explanation,
         group::{Group, NewInvitation},
         location::{BatchResults, Location, Reported},
@@ -30,21 +31,29 @@ use crate::{
 pub struct Answer {
     pub status: u16,
     pub body: Option<Text>,
+    pub etag: Option<Etag>,
 }
 
 impl Answer {
-    pub const NO_CONTENT: Self = Self { status: 204, body: None };
+    pub const NO_CONTENT: Self = Self { status: 204, body: None, etag: None };
 
     pub fn ok(body: impl Serialize) -> Self {
         Self::saved(false, body)
     }
 
     pub fn saved(created: bool, body: impl Serialize) -> Self {
-        Self { status: if created { 201 } else { 200 }, body: Some(Text::of(&body)) }
+        Self { status: if created { 201 } else { 200 }, body: Some(Text::of(&body)), etag: None }
+    }
+
+    /// One record, with its ETag.
+    pub fn record<T: Shown>(created: bool, shown: T) -> Self {
+        let answer = Self::saved(created, &shown);
+        let etag = if T::VOLATILE.is_empty() { answer.body.as_ref().map(Etag::of) } else { Some(shown.etag()) };
+        Self { etag, ..answer }
     }
 
     pub fn around(outer: &impl Serialize, inner: Text) -> Self {
-        Self { status: 200, body: Some(Text::around(outer, inner)) }
+        Self { status: 200, body: Some(Text::around(outer, inner)), etag: None }
     }
 }
 
@@ -53,35 +62,35 @@ impl Session {
     pub async fn answer(&self, pending: Pending, after: Option<u64>) -> Result<Answer, Refusal> {
         Ok(match pending.reply(&self.app.host).await? {
             Reply::Done | Reply::Situation(..) | Reply::Dropped(_) | Reply::Channels(_) => Answer::NO_CONTENT,
-            Reply::Channel { channel, created } => Answer::saved(created, Channel::from(&channel)),
+            Reply::Channel { channel, created } => Answer::record(created, Channel::from(&channel)),
             Reply::WrongCode => return Err(Refusal::new(Code::WrongCode, "that is not the code").at("/code")),
             Reply::Attachment(row) => Answer::saved(true, Attachment::from(&*row)),
             Reply::Group { row, created } => {
                 let view = self.view_of_own_call()?;
-                Answer::saved(created, Group::new(&view.catalog, view.viewer(), &row, view.now()))
+                Answer::record(created, Group::new(&view.catalog, view.viewer(), &row, view.now()))
             }
             Reply::Invitation { id, seed, expires_at } => {
                 let code = secrets::invitation_code(&self.token, seed);
                 Answer::saved(true, NewInvitation { id: Name(id), code, expires_at: Moment(expires_at) })
             }
-            Reply::Space(row) => Answer::ok(Space::from(&*row)),
-            Reply::User { row, created } => Answer::saved(created, User::from(&*row)),
+            Reply::Space(row) => Answer::record(false, Space::from(&*row)),
+            Reply::User { row, created } => Answer::record(created, User::from(&*row)),
             Reply::Token { id, seed } => {
                 Answer::saved(true, NewToken { id: Name(id), token: secrets::derive_token(&self.token, seed) })
             }
-            Reply::Share { row, created } => Answer::saved(created, Share::from(&*row)),
-            Reply::Subscription { row, created } => Answer::saved(created, Subscription::new(&row, None)),
-            Reply::Shared { row, created } => Answer::saved(created, Subscription::from(&*row)),
-            Reply::Context(context) => Answer::ok(Attributes(context)),
+            Reply::Share { row, created } => Answer::record(created, Share::from(&*row)),
+            Reply::Subscription { row, created } => Answer::record(created, Subscription::new(&row, None)),
+            Reply::Shared { row, created } => Answer::record(created, Subscription::from(&*row)),
+            Reply::Context(context) => Answer::record(false, Attributes(context)),
             Reply::Explanation(explanation) => self.explanation(explanation).await?,
-            Reply::Entity { row, created } => Answer::saved(created, Entity::from(&*row)),
+            Reply::Entity { row, created } => Answer::record(created, Entity::from(&*row)),
             Reply::Place { row, created } => {
                 let view = self.view_of_own_call()?;
-                Answer::saved(created, Place::new(&view.catalog, view.viewer(), &row))
+                Answer::record(created, Place::new(&view.catalog, view.viewer(), &row))
             }
             Reply::Publication { publication, created } => {
                 let view = self.view_of_own_call()?;
-                Answer::saved(created, Publication::new(&view.catalog, view.viewer(), &publication))
+                Answer::record(created, Publication::new(&view.catalog, view.viewer(), &publication))
             }
             Reply::Comment(row) => {
                 Answer::saved(true, Comment::new(&self.space.catalog(), &row).ok_or_else(Refusal::unauthorized)?)

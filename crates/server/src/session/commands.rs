@@ -1,10 +1,12 @@
 //! Turns bodies into commands, for the calls that both transports have.
 
 use waypost_engine::{Command, GroupAction, Report, Target};
-use waypost_model::{Code, Id, Refusal, Time, TokenSeed};
+use waypost_model::{Code, CommentKey, Id, Refusal, Time, TokenSeed};
 
-use super::Session;
+use super::{Session, thread, until_failure};
 use crate::{
+    app::unreadable,
+    host::Use,
     secrets,
     wire::{
         comment::CommentFields,
@@ -76,6 +78,24 @@ impl Session {
             id: secrets::random_id(),
             text: self.parse::<CommentFields>(body)?.checked()?,
         })
+    }
+
+    /// Finds the comment on the disk. The engine checks again, but must wait for the disk to do so.
+    pub async fn delete_comment(&self, publication: Id, id: Id) -> Result<Command, Refusal> {
+        let (session, _hold) = (self.clone(), self.hold(&self.view()?, Use::Query, self.limits().member_queries)?);
+        self.work_aside(move |view| {
+            let (catalog, viewer, mut failure) = (&view.catalog, view.viewer(), None);
+            let threads = catalog.publications.named(&publication).map(|on| thread(&session, on.key, CommentKey(0)));
+            let found = until_failure(threads.into_iter().flatten(), &mut failure).find(|row| row.id == id);
+            failure.map_or(Ok(()), |error| Err(unreadable(error)))?;
+            let Some(row) = found else {
+                catalog.find_publication(viewer, &publication, view.now())?;
+                return Err(Refusal::not_found("comment", &id));
+            };
+            catalog.check_comment_deletion(viewer, &publication, row.writer, view.now())?;
+            Ok(Command::DeleteComment { publication, id, key: row.key })
+        })
+        .await
     }
 
     pub fn mark_read(&self, user: Id, body: &[u8]) -> Result<Command, Refusal> {

@@ -3,11 +3,13 @@
 mod answer;
 mod commands;
 mod cursor;
+mod edits;
 mod inbox;
 mod lease;
 mod locations;
 mod opening;
 mod query;
+mod records;
 mod related;
 mod stored;
 
@@ -20,6 +22,7 @@ use parking_lot::Mutex;
 
 pub use answer::Answer;
 pub use cursor::{Claim, Cursor};
+pub use edits::{Attempt, Edit, Verb};
 pub use inbox::{Comments, Follower, Reach, horizon, load_comments};
 pub use lease::Lease;
 pub use locations::LiveMap;
@@ -172,7 +175,11 @@ impl Session {
     }
 
     pub fn submit(&self, command: Command, retry: Option<Retry>) -> Result<Pending, Refusal> {
-        self.space.submit(&self.app.host, Request { caller: self.caller, command, retry, basis: None }, self.metered())
+        self.submit_request(Request { caller: self.caller, command, retry, basis: None })
+    }
+
+    fn submit_request(&self, request: Request) -> Result<Pending, Refusal> {
+        self.space.submit(&self.app.host, request, self.metered())
     }
 
     /// A space that lifts its members' rate trusts them with the processor too.

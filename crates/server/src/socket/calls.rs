@@ -5,13 +5,16 @@ use futures_util::{
     future::{BoxFuture, ready},
 };
 use serde_json::json;
-use waypost_engine::Command;
+use waypost_engine::{Command, RecordId};
 use waypost_model::{Id, Refusal};
 
 use super::frames::{ClientFrame, Op};
 use crate::{
-    session::{Answer, Claim, Follower, Session},
-    wire::values::Name,
+    session::{Answer, Claim, Edit, Follower, Session, Verb},
+    wire::{
+        edit::{Precondition, Tags},
+        values::Name,
+    },
 };
 
 /// It is polled only once the calls before it are answered, so a query sees what they did.
@@ -50,6 +53,13 @@ pub fn start(session: &Session, listening: &mut Option<Listening>, frame: Client
         name.as_ref().map(|name| name.0.clone()).ok_or_else(missing)
     };
     let (mut after, notify) = (None, frame.notify.unwrap_or(false));
+    if frame.is_conditional() {
+        let record = match frame.op {
+            Op::Publish | Op::Unpublish => RecordId::Publication(named(&frame.publication, "publication")?),
+            _ => RecordId::Subscription(user()?, named(&frame.subscription, "subscription")?),
+        };
+        return edit(session.clone(), record, &frame, body);
+    }
     let command = match frame.op {
         Op::Auth => return Err(Refusal::invalid("/op", "this socket already has its token")),
         Op::Listen => {
@@ -91,4 +101,24 @@ pub fn start(session: &Session, listening: &mut Option<Listening>, frame: Client
     });
     let (pending, session) = (session.submit(command, retry)?, session.clone());
     Ok(async move { session.answer(pending, after).await }.boxed())
+}
+
+/// A patch, or a call with `if_match`. It starts once the calls before it are answered.
+fn edit(session: Session, record: RecordId, frame: &ClientFrame<'_>, body: &[u8]) -> Result<Started, Refusal> {
+    let verb = match frame.op {
+        Op::Unpublish | Op::Unsubscribe => Verb::Delete,
+        _ if frame.patch == Some(true) => Verb::Patch,
+        _ => Verb::Put,
+    };
+    let if_match = frame.if_match.as_deref().map(|text| Tags::parse(text, "if_match")).transpose()?;
+    let (precondition, notify) = (Precondition { if_match, if_none_match: None }, frame.notify.unwrap_or(false));
+    let edit = Edit { record: record.clone(), verb, precondition, body: body.to_vec().into() };
+    let command = move |session: &Session, body: &[u8]| match (record.clone(), verb) {
+        (RecordId::Publication(id), Verb::Delete) => Ok(Command::DeletePublication { id, notify }),
+        (RecordId::Publication(id), _) => session.publish(Some(id), body, notify),
+        (RecordId::Subscription(user, id), Verb::Delete) => Ok(Command::DeleteSubscription { user, id }),
+        (RecordId::Subscription(user, id), _) => session.subscribe(user, id, body),
+        _ => unreachable!("a socket saves no other record"),
+    };
+    Ok(async move { session.edit(edit, command).await }.boxed())
 }

@@ -32,7 +32,7 @@ const MAX_BYTES_IN_FLIGHT: usize = 4 << 20;
 struct InFlight {
     id: Option<Value>,
     bytes: usize,
-    is_query: bool,
+    reads_first: bool,
     call: Started,
 }
 
@@ -93,11 +93,11 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    /// Nothing is taken behind a query, which would otherwise see what later calls did.
+    /// Nothing is taken behind a query, a patch or an `if_match`, which would otherwise see what later calls did.
     fn has_room(&self) -> bool {
         self.calls.len() < MAX_CALLS_IN_FLIGHT
             && self.bytes_in_flight < MAX_BYTES_IN_FLIGHT
-            && !self.calls.back().is_some_and(|last| last.is_query)
+            && !self.calls.back().is_some_and(|last| last.reads_first)
     }
 
     async fn start(&mut self, message: &[u8]) {
@@ -105,11 +105,11 @@ impl<'a> Conversation<'a> {
         if frame.as_ref().is_ok_and(|frame| calls::reads_records_first(&self.session, frame.op)) {
             frame = self.session.sync().await.and(frame);
         }
-        let is_query = frame.as_ref().is_ok_and(|frame| frame.op == Op::Query);
+        let reads_first = frame.as_ref().is_ok_and(|frame| frame.op == Op::Query || frame.is_conditional());
         let started = frame.and_then(|frame| calls::start(&self.session, &mut self.listening, frame));
         let call = started.unwrap_or_else(|refusal| ready(Err(refusal)).boxed());
         self.bytes_in_flight += message.len();
-        self.calls.push_back(InFlight { id, bytes: message.len(), is_query, call });
+        self.calls.push_back(InFlight { id, bytes: message.len(), reads_first, call });
     }
 
     /// To the oldest call.

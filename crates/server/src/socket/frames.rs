@@ -7,6 +7,7 @@ use waypost_model::Refusal;
 use crate::{
     session::Answer,
     wire::{
+        edit::Etag,
         json,
         notification::InboxPage,
         problem::Problem,
@@ -61,6 +62,10 @@ pub struct ClientFrame<'a> {
     pub subscription: Option<Name>,
     /// An idempotency key, for `report`, `report_all`, `comment`, and a `publish` that names no id.
     pub key: Option<Name>,
+    /// For `subscribe`, and a `publish` that names its id: the body is a merge patch of the record.
+    pub patch: Option<bool>,
+    /// For those, `unpublish` and `unsubscribe`: as the header `If-Match`.
+    pub if_match: Option<String>,
     /// The body of the same call over HTTP.
     #[serde(borrow)]
     #[schema(value_type = Option<Object>)]
@@ -88,9 +93,16 @@ impl<'a> ClientFrame<'a> {
         }
     }
 
+    /// Whether it is worked out from a record as it stands.
+    pub fn is_conditional(&self) -> bool {
+        self.patch == Some(true) || self.if_match.is_some()
+    }
+
     fn with_suitable_fields(self) -> Result<Self, Refusal> {
         use Op::{Auth, Comment, Listen, Publish, Query, Read, Report, ReportAll, Subscribe, Unpublish, Unsubscribe};
         let keyed: &[Op] = if self.publication.is_some() { &[Comment] } else { &[Report, ReportAll, Publish, Comment] };
+        let saves: &[Op] = if self.publication.is_some() { &[Publish, Subscribe] } else { &[Subscribe] };
+        let edits = [saves, &[Unpublish, Unsubscribe]].concat();
         let fields: [(&str, bool, &[Op]); _] = [
             ("token", self.token.is_some(), &[Auth]),
             ("user", self.user.is_some(), &[Listen, Report, Subscribe, Unsubscribe, Read]),
@@ -101,6 +113,8 @@ impl<'a> ClientFrame<'a> {
             ("notify", self.notify.is_some(), &[Publish, Unpublish]),
             ("subscription", self.subscription.is_some(), &[Subscribe, Unsubscribe]),
             ("key", self.key.is_some(), keyed),
+            ("patch", self.patch.is_some(), saves),
+            ("if_match", self.if_match.is_some(), &edits),
             ("body", self.body.is_some(), &[Report, ReportAll, Publish, Comment, Subscribe, Read, Query]),
         ];
         json::check_fields_suit(&self.op, &fields, "this call")?;
@@ -128,6 +142,9 @@ pub enum ServerFrame {
         status: u16,
         #[schema(value_type = Option<Object>)]
         body: Option<Hole>,
+        /// Of a record that was saved.
+        #[schema(value_type = Option<String>)]
+        etag: Option<Etag>,
         error: Option<Problem>,
     },
     /// The next part of the inbox that the socket listens to.
@@ -137,13 +154,19 @@ pub enum ServerFrame {
 impl ServerFrame {
     pub fn reply(id: Option<Value>, answer: Result<Answer, Refusal>) -> Text {
         match answer {
-            Ok(Answer { status, body: Some(body) }) => {
-                Text::around(&Self::Reply { id, status, body: Some(Hole), error: None }, body)
+            Ok(Answer { status, body: Some(body), etag }) => {
+                Text::around(&Self::Reply { id, status, body: Some(Hole), etag, error: None }, body)
             }
-            Ok(Answer { status, body: None }) => Text::of(&Self::Reply { id, status, body: None, error: None }),
-            Err(refusal) => {
-                Text::of(&Self::Reply { id, status: refusal.code.status(), body: None, error: Some(refusal.into()) })
+            Ok(Answer { status, body: None, etag }) => {
+                Text::of(&Self::Reply { id, status, body: None, etag, error: None })
             }
+            Err(refusal) => Text::of(&Self::Reply {
+                id,
+                status: refusal.code.status(),
+                body: None,
+                etag: None,
+                error: Some(refusal.into()),
+            }),
         }
     }
 }

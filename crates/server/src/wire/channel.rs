@@ -1,12 +1,14 @@
 //! Channels, with their health and their failures.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_engine as engine;
 use waypost_model::{Address, ChannelRecord, ChannelState, FailureRow, Refusal, Secret};
 
 use super::{
+    edit::{MergePatch, Shown, object},
     json::{check_fields_suit, nested_object},
     timing::Schedule,
     values::{Amount, Moment},
@@ -170,6 +172,48 @@ pub struct Channel {
     pub last_error: Option<String>,
     last_error_at: Option<Moment>,
     next_try_at: Option<Moment>,
+}
+
+impl Shown for Channel {
+    const VOLATILE: &[&str] =
+        &["health", "waiting", "sent", "failed", "last_sent_at", "last_error", "last_error_at", "next_try_at"];
+}
+
+/// The fields that a PATCH starts from, with the secrets. No client is shown them.
+///
+/// An ntfy server is sent the topic and the token, so a patch can't send the stored ones to another server. Nor does a
+/// channel that changes its type keep any of its address.
+pub fn fields_to_patch(record: &ChannelRecord, patch: &MergePatch) -> Result<Map<String, Value>, Refusal> {
+    let changes = |field: &str, old: &str| patch.0.get(field).is_some_and(|new| new != old);
+    let kind = record.address.kind().name();
+    let address = match &record.address {
+        _ if changes("type", kind) => json!({}),
+        Address::Webhook { url, secret, cloud_events, batch } => {
+            json!({"url": url, "secret": secret.0, "cloud_events": cloud_events, "batch": batch})
+        }
+        Address::WebPush { endpoint, p256dh, auth } => {
+            json!({"endpoint": endpoint.0, "keys": {"p256dh": p256dh, "auth": auth.0}})
+        }
+        Address::Email { address } => json!({"address": address}),
+        Address::Sms { number } => json!({"number": number}),
+        Address::Fcm { token } | Address::Apns { token } => json!({"token": token.0}),
+        Address::Ntfy { url, .. } if changes("url", url) && !patch.0.contains_key("topic") => {
+            let detail = "a new `url` needs the `topic` again, and any `token`: secrets are not sent to another server";
+            return Err(Refusal::invalid("/topic", detail));
+        }
+        Address::Ntfy { url, .. } if changes("url", url) => json!({}),
+        Address::Ntfy { url, topic, token } => {
+            json!({"url": url, "topic": topic.0, "token": token.as_ref().map(|token| &token.0)})
+        }
+    };
+    let mut fields = object(&json!({
+        "type": kind,
+        "default": record.is_default,
+        "schedule": record.schedule.as_ref().map(Schedule::from),
+        "unless_read_s": record.unless_read_s,
+    }));
+    fields.extend(object(&address));
+    Ok(fields)
 }
 
 impl From<&engine::Channel> for Channel {

@@ -6,9 +6,12 @@ use utoipa::ToSchema;
 use waypost_engine::{Catalog, Viewer};
 use waypost_model::{self as model, GroupRow, Time, UserKey};
 
-use super::values::{Moment, Name};
+use super::{
+    edit::Shown,
+    values::{Moment, Name},
+};
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GroupFields {
     /// Only a label.
@@ -42,6 +45,10 @@ struct Invitation {
     id: Name,
     from: Name,
     expires_at: Moment,
+}
+
+impl Shown for Group {
+    const VOLATILE: &[&str] = &["maker", "members", "invitations"];
 }
 
 impl Group {

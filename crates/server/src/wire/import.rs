@@ -146,6 +146,7 @@ impl BadRow {
 #[serde(rename_all = "UPPERCASE")]
 enum PlannedMethod {
     Put,
+    Patch,
     Delete,
 }
 
@@ -168,8 +169,8 @@ impl PlannedCall {
     }
 
     pub fn puts(list: &[&str], puts: Vec<Put>) -> Vec<Self> {
-        let call = |Put { id, body, origin, .. }| Self {
-            method: PlannedMethod::Put,
+        let call = |Put { id, body, old, origin }| Self {
+            method: if old.is_some() { PlannedMethod::Patch } else { PlannedMethod::Put },
             body: Some(body),
             row: Some(origin.to_string()),
             ..Self::delete(list, id)

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use waypost_model::{self as model, Listing, Refusal, ShareRecord, ShareRow, TokenRow, UserRecord, UserRow};
 
 use super::{
+    edit::Shown,
     json::nested_object,
     values::{Amount, Attributes, Moment, Name, Zone, distinct_ids, id_set, names},
 };
@@ -70,11 +71,13 @@ pub struct UserFields {
 pub struct User {
     id: Name,
     #[serde(flatten)]
-    fields: UserFields,
+    pub fields: UserFields,
     /// They let themself in, and are deleted when idle.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     guest: bool,
 }
+
+impl Shown for User {}
 
 impl From<UserFields> for UserRecord {
     fn from(fields: UserFields) -> Self {
@@ -150,6 +153,8 @@ pub struct Share {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     paused: bool,
 }
+
+impl Shown for Share {}
 
 impl ShareFields {
     pub fn checked(self) -> Result<ShareRecord, Refusal> {

@@ -7,6 +7,7 @@ use waypost_engine::{Catalog, Viewer};
 use waypost_model::{EntityRow, PlaceRecord, PlaceRow, Refusal};
 
 use super::{
+    edit::Shown,
     people::Listed,
     shape::{self, Geometry},
     values::{Amount, Attributes, Moment, Name, Number, id_set, names},
@@ -44,12 +45,14 @@ pub struct PlaceFields {
 pub struct Place {
     id: Name,
     #[serde(flatten)]
-    fields: PlaceFields,
+    pub fields: PlaceFields,
     /// The member who made it, if one did. It is then known only to them and its audience. Shown to them and to staff.
     owner: Option<Name>,
     /// In a search by `lat` and `lon`: how far its shape is, or 0 inside it.
     distance_m: Option<Amount>,
 }
+
+impl Shown for Place {}
 
 impl PlaceFields {
     pub fn checked(self) -> Result<PlaceRecord, Refusal> {
@@ -107,7 +110,7 @@ pub struct Occupants {
     pub items: Vec<Name>,
 }
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EntityFields {
     pub attrs: Option<Attributes>,
@@ -120,6 +123,8 @@ pub struct Entity {
     value: Name,
     attrs: Attributes,
 }
+
+impl Shown for Entity {}
 
 impl From<&EntityRow> for Entity {
     fn from(row: &EntityRow) -> Self {

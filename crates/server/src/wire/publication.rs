@@ -10,6 +10,7 @@ use waypost_engine::{self as engine, Catalog, Viewer};
 use waypost_model::{self as model, Code, Condition, PublicationKey, PublicationRecord, Refusal};
 
 use super::{
+    edit::Shown,
     json::nested_object,
     page::raw,
     people::Listed,
@@ -22,7 +23,7 @@ use crate::settings::Limits;
 
 const MAX_ATTACHMENTS: usize = 100;
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PublicationFields {
     /// Such as `art/painting`. A topic exists once it is used.
@@ -87,7 +88,7 @@ impl PublicationFields {
             let detail = format!("over the limit of {MAX_ATTACHMENTS} attachments in a publication");
             return Err(Refusal::new(Code::OverLimit, detail).at("/attachments"));
         }
-        Ok(PublicationRecord {
+        let record = PublicationRecord {
             attachments: attachments.map(|ids| distinct_ids(ids, "/attachments")).transpose()?.unwrap_or_default(),
             topics: distinct_ids(self.topics, "/topics")?,
             title: self.title,
@@ -104,11 +105,42 @@ impl PublicationFields {
             when: condition(self.when, limits, "/when")?,
             schedule: self.schedule.map(Schedule::checked).transpose()?,
             repeat: self.repeat.map(Repeat::checked).transpose()?,
-        })
+        };
+        super::names::check_publication(&record)?;
+        Ok(record)
+    }
+}
+
+/// For a PATCH to start from. It names places that the caller may not know, so no client is shown it.
+impl From<&PublicationRecord> for PublicationFields {
+    fn from(record: &PublicationRecord) -> Self {
+        Self {
+            topics: names(&record.topics),
+            title: record.title.clone(),
+            text: record.text.clone(),
+            attrs: Some(Attributes(record.attrs.clone())),
+            attachments: Some(names(&record.attachments)),
+            places: (!record.places.is_empty()).then(|| names(&record.places)),
+            area: Area::shown(record.area.as_ref()),
+            audience: Audience::shown(&record.audience),
+            when: text_of(record.when.as_ref()),
+            schedule: record.schedule.as_ref().map(Schedule::from),
+            repeat: record.repeat.map(Repeat::from),
+            starts_at: record.starts_at.map(Moment),
+            expires_at: record.expires_at.map(Moment),
+            anonymous: Some(record.anonymous),
+            track: Some(record.track),
+            comments: record.comments,
+        }
     }
 }
 
 impl Audience {
+    fn shown(audience: &model::Audience) -> Option<Self> {
+        let Listed { users, groups } = (&audience.listing).into();
+        (!audience.is_everyone()).then(|| Self { users, groups, policy: text_of(audience.policy.as_ref()) })
+    }
+
     fn checked(self, limits: &Limits) -> Result<model::Audience, Refusal> {
         let policy = self.policy.map(|text| Condition::parse_policy(&text, limits.filters())).transpose();
         let policy = policy.map_err(|error| bad_filter(&error, "/audience/where"))?;
@@ -212,19 +244,21 @@ pub struct Publication {
     track: bool,
     /// Whether it takes comments.
     comments: bool,
+    /// A member put it under a topic that is now for staff. It reaches no one until staff save it.
+    held: Option<bool>,
+}
+
+impl Shown for Publication {
+    const VOLATILE: &[&str] = &["held"];
 }
 
 impl Publication {
     pub fn new(catalog: &Catalog, viewer: Viewer<'_>, publication: &engine::Publication) -> Self {
         let record = &publication.record;
-        let audience = (viewer.manages(publication) && !record.audience.is_everyone()).then(|| {
-            let Listed { users, groups } = (&record.audience.listing).into();
-            Audience { users, groups, policy: text_of(record.audience.policy.as_ref()) }
-        });
         Self {
             item: Item::new(catalog, viewer, publication),
             keywords: waypost_related::keywords(record).into_iter().map(str::to_owned).collect(),
-            audience,
+            audience: Audience::shown(&record.audience).filter(|_| viewer.manages(publication)),
             when: text_of(record.when.as_ref().filter(|_| viewer.manages(publication))),
             area: Area::shown(record.area.as_ref()),
             schedule: record.schedule.as_ref().map(Schedule::from),
@@ -234,6 +268,7 @@ impl Publication {
             anonymous: record.anonymous,
             track: record.track,
             comments: record.takes_comments(),
+            held: catalog.is_held(publication).then_some(true),
         }
     }
 }

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use waypost_model::{self as model, Refusal, SpaceRecord, SpaceRow};
 
 use super::{
+    edit::Shown,
     json::nested_object,
     values::{Amount, Name, Pattern, Zone, id_set, names},
 };
@@ -72,8 +73,10 @@ nested_object!(Template);
 pub struct Space {
     id: Name,
     #[serde(flatten)]
-    fields: SpaceFields,
+    pub fields: SpaceFields,
 }
+
+impl Shown for Space {}
 
 impl SpaceFields {
     pub fn checked(self) -> Result<SpaceRecord, Refusal> {

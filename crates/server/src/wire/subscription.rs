@@ -9,6 +9,7 @@ use waypost_model::{
 };
 
 use super::{
+    edit::Shown,
     json::check_fields_suit,
     related::check_share,
     selection::{At, Select, Topics, condition, selection, text_of},
@@ -65,7 +66,7 @@ pub struct SubscriptionFields {
     schedule: Option<Schedule>,
     max_per: Option<MaxPer>,
     expires_at: Option<Moment>,
-    /// The ids of the user's channels that it goes to, which need not exist yet. By default, those marked `default`.
+    /// The ids of the user's channels that it goes to. They must exist. By default, those marked `default`.
     channels: Option<Vec<Name>>,
     /// For a shared subscription: whom it is for. By default, everyone.
     #[serde(rename = "for")]
@@ -77,9 +78,13 @@ pub struct SubscriptionFields {
 pub struct Subscription {
     id: Name,
     #[serde(flatten)]
-    fields: SubscriptionFields,
+    pub fields: SubscriptionFields,
     /// How many notifications its `max_per` has dropped. A GET gives it; of a shared one, only to a service.
     pub dropped: Option<u64>,
+}
+
+impl Shown for Subscription {
+    const VOLATILE: &[&str] = &["dropped"];
 }
 
 pub fn check_id(id: &Id) -> Result<(), Refusal> {
@@ -101,12 +106,15 @@ impl SubscriptionFields {
         let kind = self.kind.ok_or_else(|| Refusal::invalid("/type", "`type` is required"))?;
         self.check_fields_suit(kind)?;
         let kind = self.take_kind(kind, limits)?;
+        let scope = self.take_scope(&kind)?;
+        let when = condition(self.when, limits, "/when")?;
+        super::names::check_subscription(&kind, when.as_ref())?;
         Ok(SubscriptionRecord {
-            scope: self.take_scope(&kind)?,
+            scope,
             kind,
             channels: self.channels.map(id_set),
             expires_at: self.expires_at.map(|time| time.0),
-            when: condition(self.when, limits, "/when")?,
+            when,
             schedule: self.schedule.map(Schedule::checked).transpose()?,
             max_per: self.max_per.map(MaxPer::checked).transpose()?,
             repeat: self.repeat.map(Repeat::checked).transpose()?,

@@ -1,10 +1,12 @@
 //! `waypost channel`
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use serde_json::{Value, json};
+use waypost_client::{Client, Saved};
 
 use super::fields::{Subject, given, merged};
 use super::records::{Records, print_saved};
+use super::saving::Saving;
 use super::timing::{Hours, seconds};
 use crate::connection::Connection;
 use crate::show::{Column, plain};
@@ -42,7 +44,7 @@ pub struct Channel {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Make or replace a channel. Push channels are made by their apps, through the API
+    /// Make a channel, or change what is given and keep the rest. Push channels are made by their apps, through the API
     Put(Box<Put>),
     /// List the user's channels, with their health
     List,
@@ -96,15 +98,20 @@ struct Put {
     /// It gets only the subscriptions that name it
     #[arg(long)]
     no_default: bool,
+    /// It also gets what names no channel, as a new one does
+    #[arg(long, conflicts_with = "no_default")]
+    default: bool,
     /// Send only what is still unread after this long
     #[arg(long, value_name = "DURATION", value_parser = seconds)]
     unless_read: Option<f64>,
     #[command(flatten)]
     hours: Hours,
+    #[command(flatten)]
+    saving: Saving,
 }
 
 #[derive(clap::Args)]
-#[group(required = true, multiple = false)]
+#[group(multiple = false)]
 struct To {
     /// A topic on the server's own choice of ntfy, or a topic's whole URL
     #[arg(long, value_name = "TOPIC")]
@@ -121,7 +128,10 @@ struct To {
 }
 
 impl Put {
-    fn fields(self) -> anyhow::Result<Value> {
+    async fn save(self, client: &Client, user: &str) -> anyhow::Result<Saved> {
+        let path = &["users", user, "channels", &self.id];
+        let old = self.saving.old(client, path).await?;
+        let old_type = old.as_ref().and_then(|old| old["type"].as_str());
         let address = match self.to {
             To { ntfy: Some(target), .. } => {
                 let (url, topic) = target.rsplit_once('/').map_or((None, &*target), |(url, topic)| (Some(url), topic));
@@ -130,18 +140,27 @@ impl Put {
             To { webhook: Some(url), .. } => {
                 let hint =
                     "a webhook needs WAYPOST_WEBHOOK_SECRET or --secret, such as whsec_$(openssl rand -base64 32)";
-                json!({"type": "webhook", "url": url, "secret": self.secret.context(hint)?})
+                ensure!(self.secret.is_some() || old_type == Some("webhook"), hint);
+                json!({"type": "webhook", "url": url, "secret": self.secret})
             }
             To { email: Some(address), .. } => json!({"type": "email", "address": address}),
-            To { sms, .. } => json!({"type": "sms", "number": sms}),
+            To { sms: Some(number), .. } => json!({"type": "sms", "number": number}),
+            _ => match old_type.context("a new channel needs --ntfy, --webhook, --email or --sms")? {
+                "webhook" => json!({"secret": self.secret}),
+                "ntfy" => json!({"token": self.ntfy_token}),
+                _ => json!({}),
+            },
         };
         let common = json!({
             "verified": self.verified,
-            "default": !self.no_default,
             "unless_read_s": self.unless_read,
             "schedule": self.hours.json(),
         });
-        Ok(given(merged(address, common)))
+        let mut fields = given(merged(address, common));
+        if old.is_none() || self.default || self.no_default {
+            fields["default"] = (!self.no_default).into();
+        }
+        self.saving.save_over(old.as_ref(), client, path, fields).await
     }
 }
 
@@ -154,8 +173,7 @@ impl Channel {
         };
         match self.action {
             Action::Put(put) => {
-                let saved =
-                    connection.client()?.put(&["users", user, "channels", &put.id.clone()], &put.fields()?).await?;
+                let saved = put.save(&connection.client()?, user).await?;
                 print_saved(connection, "channel", &saved)?;
                 say_if_unverified(&saved.record)
             }

@@ -21,11 +21,14 @@ pub struct Context {
 enum Action {
     /// Print the user's context
     Get,
-    /// Replace it whole. What now matches is delivered at once
+    /// Set these keys, and keep the rest. The value null removes one. What now matches is delivered at once
     Put {
         /// What filters will read as context.NAME. The value is JSON if it reads as JSON, else text: budget=20
         #[arg(required = true, value_name = "NAME=VALUE", value_parser = assignment)]
         values: Vec<(String, Value)>,
+        /// Replace it whole
+        #[arg(long)]
+        replace: bool,
     },
     /// Empty it
     Delete,
@@ -36,7 +39,8 @@ impl Context {
         let (client, path) = (self.connection.client()?, &["users", &self.subject.user, "context"]);
         let context = match self.action {
             Action::Get => client.get(path).await?,
-            Action::Put { values } => client.put(path, &values.into_iter().collect()).await?.record,
+            Action::Put { values, replace: true } => client.put(path, &values.into_iter().collect()).await?.record,
+            Action::Put { values, replace: false } => client.patch(path, &values.into_iter().collect()).await?,
             Action::Delete => {
                 client.delete(path).await?;
                 return print_deleted(&self.connection, "the context of", &self.subject.user);

@@ -7,6 +7,7 @@ use super::select::{Content, Selection};
 use super::shape::Shape;
 use super::timing::{Repeat, Restraints, seconds};
 use crate::numbers;
+use crate::show::{elements, plain};
 
 #[derive(clap::Subcommand)]
 pub enum Interest {
@@ -27,10 +28,21 @@ impl Interest {
         matches!(self, Self::Content(reading) if reading.sharing.shared)
     }
 
-    pub fn into_id_and_fields(self) -> anyhow::Result<(String, Value)> {
+    pub fn id(&self) -> &str {
+        match self {
+            Self::Content(reading) => &reading.name.id,
+            Self::Presence(Presence { name, .. })
+            | Self::Occupancy(Occupancy { name, .. })
+            | Self::Proximity(Proximity { name, .. })
+            | Self::Related(Related { name, .. }) => &name.id,
+        }
+    }
+
+    /// `old` is the subscription that they are to change.
+    pub fn into_fields(self, old: Option<&Value>) -> anyhow::Result<Value> {
         Ok(match self {
             Self::Content(reading) => {
-                let Reading { name, content, restraints, repeat, reach, sharing } = *reading;
+                let Reading { content, restraints, repeat, reach, sharing, .. } = *reading;
                 let fields = json!({
                     "type": "content",
                     "repeat": repeat.repeat,
@@ -38,32 +50,36 @@ impl Interest {
                     "from": given(merged(json!({"places": reach.from, "kind": reach.from_kind}), reach.area.json()?)),
                     "for": given(json!({"users": sharing.for_user, "group": sharing.for_group})),
                 });
-                (name.id, restraints.on(merged(fields, content.json())))
+                restraints.on(merged(fields, content.json()))
             }
-            Self::Presence(Presence { name, people, places, on, dwell, restraints }) => {
-                let (who, at, on) = (people.json(), places.json(), if dwell.is_some() { with_dwell(on) } else { on });
+            Self::Presence(Presence { people, places, on, dwell, restraints, .. }) => {
+                let (who, at, on) =
+                    (people.json(), places.json(), if dwell.is_some() { with_dwell(on, old) } else { on });
                 let fields = json!({"type": "presence", "who": who, "at": at, "on": on, "dwell_s": dwell});
-                (name.id, restraints.on(fields))
+                restraints.on(fields)
             }
-            Self::Occupancy(Occupancy { name, at_least, people, places, on, restraints }) => {
+            Self::Occupancy(Occupancy { at_least, people, places, on, restraints, .. }) => {
                 let (who, at) = (people.json(), places.json());
                 let fields = json!({"type": "occupancy", "at_least": at_least, "who": who, "at": at, "on": on});
-                (name.id, restraints.on(fields))
+                restraints.on(fields)
             }
-            Self::Proximity(Proximity { name, within, people, restraints }) => {
-                (name.id, restraints.on(json!({"type": "proximity", "within_m": within, "who": people.json()})))
+            Self::Proximity(Proximity { within, people, restraints, .. }) => {
+                restraints.on(json!({"type": "proximity", "within_m": within, "who": people.json()}))
             }
-            Self::Related(Related { name, selection, threshold, restraints }) => {
-                (name.id, restraints.on(merged(json!({"type": "related", "threshold": threshold}), selection.json())))
+            Self::Related(Related { selection, threshold, restraints, .. }) => {
+                restraints.on(merged(json!({"type": "related", "threshold": threshold}), selection.json()))
             }
         })
     }
 }
 
 /// The server sends no dwell unless `on` has it, and whoever gives `--dwell` wants one.
-fn with_dwell(mut on: Vec<String>) -> Vec<String> {
+fn with_dwell(mut on: Vec<String>, old: Option<&Value>) -> Vec<String> {
     if on.is_empty() {
-        on.extend(["enter".into(), "exit".into()]);
+        on = match old.filter(|old| old["type"] == "presence") {
+            Some(old) => elements(&old["on"]).iter().map(plain).collect(),
+            None => vec!["enter".into(), "exit".into()],
+        };
     }
     if !on.iter().any(|event| event == "dwell") {
         on.push("dwell".into());
@@ -73,7 +89,7 @@ fn with_dwell(mut on: Vec<String>) -> Vec<String> {
 
 #[derive(clap::Args)]
 struct Name {
-    /// A name for the subscription. Using it again replaces the subscription
+    /// A name for the subscription. Using it again changes what is given, and keeps the rest
     id: String,
 }
 

@@ -3,6 +3,7 @@
 mod audit;
 mod channel;
 mod cluster;
+mod comment;
 mod context;
 mod explain;
 mod fields;
@@ -16,6 +17,7 @@ mod publish;
 mod query;
 mod records;
 mod related;
+mod saving;
 mod select;
 mod shape;
 mod share;
@@ -52,6 +54,8 @@ pub enum Call {
     Publish(publish::Publish),
     /// Delete a publication
     Unpublish(publish::Unpublish),
+    /// Write, list and delete comments on a publication
+    Comment(comment::Comment),
     /// Ask to be told of content, of people coming and going, or of a gathering
     Subscribe(subscribe::Subscribe),
     /// List a user's subscriptions, or the shared ones
@@ -93,6 +97,7 @@ impl Call {
             Self::Share(command) => command.run().await,
             Self::Publish(command) => command.run().await,
             Self::Unpublish(command) => command.run().await,
+            Self::Comment(command) => command.run().await,
             Self::Subscribe(command) => command.run().await,
             Self::Subscriptions(command) => command.run().await,
             Self::Unsubscribe(command) => command.run().await,

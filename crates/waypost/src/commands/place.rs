@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::fields::{Attributes, Audience, Expiry, given, merged};
 use super::records::{Records, print_list};
+use super::saving::Saving;
 use super::shape::{Position, Shape, position};
 use super::timing::seconds;
 use crate::connection::Connection;
@@ -43,12 +44,14 @@ pub struct Place {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Make a place, or replace it whole
+    /// Make a place, or change what these flags give and keep the rest. An audience is replaced whole
     Put {
         /// The place's id
         id: String,
         #[command(flatten)]
         fields: Fields,
+        #[command(flatten)]
+        saving: Saving,
     },
     /// Make a place whose id the server picks, as a member must
     Create(Fields),
@@ -150,7 +153,7 @@ impl Place {
     pub async fn run(self) -> anyhow::Result<()> {
         let places = Records { connection: &self.connection, noun: "place", path: &["places"] };
         match self.action {
-            Action::Put { id, fields } => places.put(&id, &fields.json()?).await,
+            Action::Put { id, fields, saving } => places.save(&id, fields.json()?, &saving).await,
             Action::Create(fields) => places.create(&fields.json()?).await,
             Action::List(search) => search.run(&self.connection).await,
             Action::Occupants { id } => print_occupants(&self.connection, &id).await,

@@ -8,6 +8,7 @@ use waypost_client::Client;
 
 use super::fields::{Attributes, Audience, Expiry, given, merged, moment};
 use super::records::{Records, print_deleted, print_saved};
+use super::saving::Saving;
 use super::shape::Shape;
 use super::timing::{Conditions, Repeat};
 use crate::connection::Connection;
@@ -23,9 +24,9 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Publish {
     /// What it is about, such as art/painting
-    #[arg(required = true, value_name = "TOPIC")]
+    #[arg(required_unless_present = "id", value_name = "TOPIC")]
     topics: Vec<String>,
-    /// Make or replace the publication with this id. Without it, the server picks one, as it must for a member's new one
+    /// Make the publication with this id, or change what is given and keep the rest. An audience is replaced whole. Without it, the server picks one, as it must for a member's new one
     #[arg(long)]
     id: Option<String>,
     /// Its title
@@ -55,6 +56,11 @@ pub struct Publish {
     /// Keep its author from its readers
     #[arg(long)]
     anonymous: bool,
+    /// Whether it takes comments. By default it does, unless a topic is under alerts/
+    #[arg(long, value_name = "true|false", hide_possible_values = true)]
+    comments: Option<bool>,
+    #[command(flatten)]
+    saving: Saving,
     /// With --id: tell those who already got it that it has changed, wherever they are now
     #[arg(long, requires = "id")]
     notify: bool,
@@ -90,10 +96,16 @@ impl Publish {
             "expires_at": self.expiry.expires,
             "anonymous": self.anonymous,
         });
-        let body = given(merged(fields, self.conditions.json()));
+        let mut body = given(merged(fields, self.conditions.json()));
+        if let Some(comments) = self.comments {
+            body["comments"] = comments.into();
+        }
         match &self.id {
             Some(id) => {
-                let saved = client(&self.connection, self.notify)?.put(&["publications", id], &body).await?;
+                let path = &["publications", id];
+                let old = self.saving.old(&self.connection.client()?, path).await?;
+                let saved =
+                    self.saving.save_over(old.as_ref(), &client(&self.connection, self.notify)?, path, body).await?;
                 print_saved(&self.connection, NOUN, &saved)
             }
             None => Records { connection: &self.connection, noun: NOUN, path: &["publications"] }.create(&body).await,

@@ -3,6 +3,7 @@
 use serde_json::Value;
 use waypost_client::Saved;
 
+use super::saving::Saving;
 use crate::connection::Connection;
 use crate::show::{Column, plain, print_table};
 use crate::terminal::{say, say_json};
@@ -15,8 +16,14 @@ pub struct Records<'a> {
 }
 
 impl Records<'_> {
+    /// Replaces it whole.
     pub async fn put(&self, id: &str, body: &Value) -> anyhow::Result<()> {
         let saved = self.connection.client()?.put(&[self.path, &[id]].concat(), body).await?;
+        print_saved(self.connection, self.noun, &saved)
+    }
+
+    pub async fn save(&self, id: &str, fields: Value, saving: &Saving) -> anyhow::Result<()> {
+        let saved = saving.save(&self.connection.client()?, &[self.path, &[id]].concat(), fields).await?;
         print_saved(self.connection, self.noun, &saved)
     }
 

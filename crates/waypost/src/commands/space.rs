@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::fields::assignment;
 use super::records::{print_deleted, print_list, print_saved};
+use super::saving::Saving;
 use crate::connection::Connection;
 use crate::show::Column;
 
@@ -24,13 +25,15 @@ pub struct Space {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Make a space, or replace all its settings
+    /// Make a space, or change the settings that are given and keep the rest
     Put {
         /// The space's id
         id: String,
         /// A setting, such as timezone=Europe/Berlin or presence_ttl_s=3600. Repeatable
         #[arg(long = "set", value_name = "NAME=VALUE", value_parser = assignment)]
         settings: Vec<(String, Value)>,
+        #[command(flatten)]
+        saving: Saving,
     },
     /// List the spaces
     List,
@@ -45,8 +48,8 @@ impl Space {
     pub async fn run(self) -> anyhow::Result<()> {
         let client = self.connection.client()?;
         match self.action {
-            Action::Put { id, settings } => {
-                let saved = client.in_space(&id).put(&[], &settings.into_iter().collect()).await?;
+            Action::Put { id, settings, saving } => {
+                let saved = saving.save(&client.in_space(&id), &[], settings.into_iter().collect()).await?;
                 print_saved(&self.connection, "space", &saved)
             }
             Action::List => print_list(&self.connection, COLUMNS, &client.spaces().await?),

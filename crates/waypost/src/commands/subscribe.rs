@@ -1,8 +1,11 @@
 //! `waypost subscribe`, `waypost subscriptions` and `waypost unsubscribe`
 
+use serde_json::Value;
+
 use super::fields::{Expiry, Subject, given};
 use super::interest::Interest;
-use super::records::Records;
+use super::records::{Records, print_saved};
+use super::saving::Saving;
 use crate::connection::Connection;
 use crate::show::Column;
 
@@ -31,6 +34,9 @@ const COLUMNS: &[Column] = &[
     ("EXPIRES", "/expires_at"),
 ];
 
+/// A subscription that changes its type keeps these fields, and loses the others.
+const OF_ANY_TYPE: [&str; 7] = ["id", "dropped", "when", "schedule", "max_per", "expires_at", "channels"];
+
 const EXAMPLES: &str = "Examples:
   waypost subscribe content old-works --topic 'art/#' --filter 'year_to < 1800'
   waypost subscribe content offers --within 300 --schedule sat,sun --max-per 3/1h
@@ -52,6 +58,8 @@ pub struct Subscribe {
     #[command(flatten)]
     expiry: Expiry,
     #[command(flatten)]
+    saving: Saving,
+    #[command(flatten)]
     subject: Subject,
     #[command(flatten)]
     connection: Connection,
@@ -60,10 +68,20 @@ pub struct Subscribe {
 impl Subscribe {
     pub async fn run(self) -> anyhow::Result<()> {
         let (noun, path) = collection(&self.subject, self.interest.is_shared())?;
-        let (id, mut fields) = self.interest.into_id_and_fields()?;
+        let (client, id) = (self.connection.client()?, self.interest.id().to_owned());
+        let path = [&path[..], &[&id]].concat();
+        let old = self.saving.old(&client, &path).await?;
+        let mut fields = self.interest.into_fields(old.as_ref())?;
         fields["expires_at"] = self.expiry.expires.into();
         fields["channels"] = self.channels.into();
-        Records { connection: &self.connection, noun, path: &path }.put(&id, &given(fields)).await
+        let mut fields = given(fields);
+        if let Some(Value::Object(old)) = old.as_ref().filter(|old| old["type"] != fields["type"]) {
+            let of_old_type = old.keys().filter(|name| !OF_ANY_TYPE.contains(&name.as_str()));
+            if let Some(fields) = fields.as_object_mut() {
+                of_old_type.for_each(|name| _ = fields.entry(name).or_insert(Value::Null));
+            }
+        }
+        print_saved(&self.connection, noun, &self.saving.save_over(old.as_ref(), &client, &path, fields).await?)
     }
 }
 

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::fields::{Attributes, given};
 use super::records::Records;
+use super::saving::Saving;
 use super::timing::seconds;
 use crate::connection::Connection;
 use crate::show::Column;
@@ -21,17 +22,17 @@ pub struct User {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Make a user, or replace all that these flags set
+    /// Make a user, or change what these flags give and keep the rest
     Put {
         /// The user's id
         id: String,
         /// The name that people see
         #[arg(long)]
         name: Option<String>,
-        /// A member acts for themself, staff also manage places and publications, and a service may do anything
-        #[arg(long, default_value = "member", value_parser = ["member", "staff", "service"])]
-        role: String,
-        /// A group that they are in. Repeatable
+        /// A member acts for themself, staff also manage places and publications, and a service may do anything. A new user is a member
+        #[arg(long, value_parser = ["member", "staff", "service"])]
+        role: Option<String>,
+        /// A group that they are in, in place of their old ones. Repeatable
         #[arg(long = "group", value_name = "GROUP")]
         groups: Vec<String>,
         #[command(flatten)]
@@ -42,6 +43,8 @@ enum Action {
         /// How long after their last report they are nowhere: 10m, 12h. Default: the space's setting
         #[arg(long, value_name = "DURATION", value_parser = seconds)]
         presence_ttl: Option<f64>,
+        #[command(flatten)]
+        saving: Saving,
     },
     /// List the users
     List,
@@ -56,7 +59,7 @@ impl User {
     pub async fn run(self) -> anyhow::Result<()> {
         let users = Records { connection: &self.connection, noun: "user", path: &["users"] };
         match self.action {
-            Action::Put { id, name, role, groups, attributes, timezone, presence_ttl } => {
+            Action::Put { id, name, role, groups, attributes, timezone, presence_ttl, saving } => {
                 let fields = json!({
                     "name": name,
                     "role": role,
@@ -65,7 +68,7 @@ impl User {
                     "timezone": timezone,
                     "presence_ttl_s": presence_ttl,
                 });
-                users.put(&id, &given(fields)).await
+                users.save(&id, given(fields), &saving).await
             }
             Action::List => users.list(COLUMNS).await,
             Action::Delete { id } => users.delete(&id).await,

@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 use futures_util::{StreamExt, stream};
-use waypost_client::Client;
+use waypost_client::{Client, Saved};
 use waypost_files::Fault;
 use waypost_import::{Put, Tally};
 
@@ -20,8 +20,14 @@ pub async fn put_all(
     tally: &mut Tally,
     progress: &Progress,
 ) -> anyhow::Result<Vec<Fault>> {
-    let calls =
-        puts.iter().map(|put| async move { (put, client.put(&[path, &[put.id.as_str()]].concat(), &put.body).await) });
+    let calls = puts.iter().map(|put| async move {
+        let path = [path, &[put.id.as_str()]].concat();
+        let answer = match put.old {
+            Some(_) => client.patch(&path, &put.body).await.map(|record| Saved { record, created: false }),
+            None => client.put(&path, &put.body).await,
+        };
+        (put, answer)
+    });
     let mut answers = stream::iter(calls).buffer_unordered(CALLS_IN_FLIGHT);
     let mut refused = Vec::new();
     while let Some((put, answer)) = answers.next().await {

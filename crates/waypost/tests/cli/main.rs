@@ -12,6 +12,7 @@ mod bench_sockets;
 mod channels;
 mod config;
 mod demo;
+mod edits;
 mod export;
 mod failures;
 mod import;

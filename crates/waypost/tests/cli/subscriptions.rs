@@ -50,10 +50,14 @@ fn a_user_has_a_time_zone_and_a_time_out() {
 }
 
 #[test]
-fn context_is_replaced_by_put_and_merged_by_a_move() {
+fn context_is_merged_by_put_and_by_a_move_unless_it_is_replaced() {
     let server = Server::start();
     server.given(&["user put ann", "place put hall", "context put old=1 --user ann"]);
-    assert_eq!(server.typed("context put budget=20 open=false --user ann").success(), "budget=20\nopen=false\n");
+    assert_eq!(server.typed("context put new=2 --user ann").success(), "new=2\nold=1\n");
+    assert_eq!(
+        server.typed("context put budget=20 open=false --replace --user ann").success(),
+        "budget=20\nopen=false\n"
+    );
     server.given(&["move hall --context budget=null --context mood=calm --user ann"]);
     assert_eq!(server.typed("context get --user ann --json").json(), json!({"open": false, "mood": "calm"}));
     server.given(&["context delete --user ann"]);

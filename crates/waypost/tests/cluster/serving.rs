@@ -33,6 +33,39 @@ fn a_read_through_any_node_sees_every_answered_write_and_revocation() {
 }
 
 #[test]
+fn patches_through_every_node_all_count_and_a_comment_is_deleted_once() {
+    let nodes = Nodes::start(3, &[]);
+    let admins = [0, 1, 2].map(|node| nodes.admin(node));
+    let area = json!({"geometry": {"type": "Point", "coordinates": [2.1, 48.3]}, "radius_m": 0.3});
+    admins[0].call("PUT", "/publications/p", json!({"topics": ["t"], "area": area}));
+    let race = |call: &(dyn Fn(usize) -> u16 + Sync)| {
+        let mut statuses = thread::scope(|scope| {
+            [0, 1, 2].map(|node| scope.spawn(move || call(node))).map(|racer| racer.join().unwrap())
+        });
+        statuses.sort_unstable();
+        statuses
+    };
+    let patch =
+        |api: &Api, key: String| api.try_call("PATCH", "/publications/p", &json!({"attrs": {key: 0.1}})).unwrap();
+    assert_eq!(
+        race(&|node| (0..8).map(|round| patch(&admins[node], format!("{node}-{round}")).status).max().unwrap()),
+        [200; 3]
+    );
+    let last = patch(&admins[1], "last".to_owned());
+    assert_eq!(last.body["attrs"].as_object().unwrap().len(), 25);
+    let etag = last.header("etag").unwrap();
+    assert_eq!(
+        race(&|node| patch(&admins[node].with_header("If-Match", etag), node.to_string()).status),
+        [200, 412, 412]
+    );
+
+    let comment = admins[1].call("POST", "/publications/p/comments", json!({"text": "rude"}));
+    let path = format!("/publications/p/comments/{}", comment["id"].as_str().unwrap());
+    assert_eq!(race(&|node| admins[node].try_call("DELETE", &path, &Value::Null).unwrap().status), [204, 404, 404]);
+    assert_eq!(admins.map(|admin| admin.list("/publications/p/comments").len()), [0; 3]);
+}
+
+#[test]
 fn a_space_is_made_once_listed_and_deleted_through_any_nodes() {
     let nodes = Nodes::start(3, &[]);
     let shop = |node| nodes.admin(node).below("/v1/spaces/shop");

@@ -63,3 +63,24 @@ fn a_deleted_users_data_is_gone_after_a_day_and_ten_minutes_and_from_a_backup_at
     server.kill();
     assert_eq!(traces(&server), [false, false, true, true]);
 }
+
+#[test]
+fn a_deleted_comment_is_gone_from_a_backup_at_once_and_from_the_files_at_the_next_purge() {
+    let mut server = Server::start_with(&["--sweep-interval-s", "0.05"], &[]);
+    let admin = Api::admin(&server);
+    admin.call("PUT", "/publications/board", json!({"topics": ["notes"]}));
+    let write =
+        |text| admin.with_idempotency_key(text).call("POST", "/publications/board/comments", json!({"text": text}));
+    let [rude, _] = ["Quillfeather", "Stonebridge"].map(write);
+    admin.call("DELETE", &format!("/publications/board/comments/{}", rude["id"].as_str().unwrap()), Value::Null);
+
+    let mut restored = Server::restored(&server.back_up(), &[]);
+    wait_until("it has purged", || server.log().contains("erased data has left the files"));
+    for server in [&mut restored, &mut server] {
+        server.kill();
+        assert_eq!(
+            ["Quillfeather", "Stonebridge"].map(|text| files::any_holds(&server.data(), text.as_bytes())),
+            [false, true]
+        );
+    }
+}

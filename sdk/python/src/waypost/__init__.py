@@ -2,6 +2,7 @@
 
 from . import types
 from ._async_client import AsyncClient, AsyncNotifications, AsyncReportQueue
+from ._call import ETag
 from ._client import Client, Notifications, ReportQueue
 from ._errors import ApiError, NoAnswerError, WaypostError, WebhookError
 from ._inbox import Cursor, Gap
@@ -15,6 +16,7 @@ __all__ = [
     "AsyncReportQueue",
     "Client",
     "Cursor",
+    "ETag",
     "Gap",
     "NoAnswerError",
     "Notifications",

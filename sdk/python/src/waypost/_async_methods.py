@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from typing import Literal
 
 from . import types
-from ._call import Call, T, new_key, segment
+from ._call import Call, ETag, T, new_key, segment
 
 
 class AsyncMethods(ABC):
@@ -96,23 +96,30 @@ class AsyncMethods(ABC):
         """Every item of `list_spaces`, fetched in pages of `limit`."""
         return self._items(Call("GET", "/v1/spaces", query={"limit": limit, "cursor": cursor}))
 
-    async def delete_space(self) -> None:
+    async def delete_space(self, *, etag: ETag | None = None) -> None:
         """Delete a space, with all that is in it.
 
         For the administrator.
         """
-        await self._call(Call("DELETE", f"{self._space_path}"))
+        await self._call(Call("DELETE", f"{self._space_path}", etag=etag))
 
-    async def get_space(self) -> types.Space:
+    async def get_space(self, *, etag: ETag | None = None) -> types.Space:
         """Read a space's settings."""
-        return await self._call(Call("GET", f"{self._space_path}"))
+        return await self._call(Call("GET", f"{self._space_path}", etag=etag))
 
-    async def put_space(self, body: types.SpaceFields) -> types.Space:
+    async def patch_space(self, body: types.MergePatch, *, etag: ETag | None = None) -> types.Space:
+        """Change some of a space's settings.
+
+        For the administrator and its services.
+        """
+        return await self._call(Call("PATCH", f"{self._space_path}", body=body, etag=etag))
+
+    async def put_space(self, body: types.SpaceFields, *, etag: ETag | None = None) -> types.Space:
         """Create a space, or replace its settings.
 
         The administrator creates one. Its services may change it too.
         """
-        return await self._call(Call("PUT", f"{self._space_path}", body=body))
+        return await self._call(Call("PUT", f"{self._space_path}", body=body, etag=etag))
 
     async def get_activity(self) -> types.Activity:
         """Read the counts and latencies of the last half hour.
@@ -222,24 +229,41 @@ class AsyncMethods(ABC):
             Call("GET", f"{self._space_path}/entities/{segment(attribute)}", query={"limit": limit, "cursor": cursor})
         )
 
-    async def delete_entity(self, attribute: str, value: str) -> None:
+    async def delete_entity(self, attribute: str, value: str, *, etag: ETag | None = None) -> None:
         """Delete an entity.
 
         For staff.
         """
-        await self._call(Call("DELETE", f"{self._space_path}/entities/{segment(attribute)}/{segment(value)}"))
+        await self._call(
+            Call("DELETE", f"{self._space_path}/entities/{segment(attribute)}/{segment(value)}", etag=etag)
+        )
 
-    async def get_entity(self, attribute: str, value: str) -> types.Entity:
+    async def get_entity(self, attribute: str, value: str, *, etag: ETag | None = None) -> types.Entity:
         """Read an entity."""
-        return await self._call(Call("GET", f"{self._space_path}/entities/{segment(attribute)}/{segment(value)}"))
+        return await self._call(
+            Call("GET", f"{self._space_path}/entities/{segment(attribute)}/{segment(value)}", etag=etag)
+        )
 
-    async def put_entity(self, attribute: str, value: str, body: types.EntityFields) -> types.Entity:
+    async def patch_entity(
+        self, attribute: str, value: str, body: types.MergePatch, *, etag: ETag | None = None
+    ) -> types.Entity:
+        """Change some of an entity's attributes.
+
+        For staff.
+        """
+        return await self._call(
+            Call("PATCH", f"{self._space_path}/entities/{segment(attribute)}/{segment(value)}", body=body, etag=etag)
+        )
+
+    async def put_entity(
+        self, attribute: str, value: str, body: types.EntityFields, *, etag: ETag | None = None
+    ) -> types.Entity:
         """Create or replace an entity.
 
         For staff.
         """
         return await self._call(
-            Call("PUT", f"{self._space_path}/entities/{segment(attribute)}/{segment(value)}", body=body)
+            Call("PUT", f"{self._space_path}/entities/{segment(attribute)}/{segment(value)}", body=body, etag=etag)
         )
 
     async def explain(self, body: types.Question) -> types.Explanation:
@@ -296,23 +320,30 @@ class AsyncMethods(ABC):
             Call("POST", f"{self._space_path}/groups/join", body=body, key=idempotency_key or new_key())
         )
 
-    async def delete_group(self, group: str) -> None:
+    async def delete_group(self, group: str, *, etag: ETag | None = None) -> None:
         """Delete a group.
 
         For its maker.
         """
-        await self._call(Call("DELETE", f"{self._space_path}/groups/{segment(group)}"))
+        await self._call(Call("DELETE", f"{self._space_path}/groups/{segment(group)}", etag=etag))
 
-    async def get_group(self, group: str) -> types.Group:
+    async def get_group(self, group: str, *, etag: ETag | None = None) -> types.Group:
         """Read a group that the caller is in."""
-        return await self._call(Call("GET", f"{self._space_path}/groups/{segment(group)}"))
+        return await self._call(Call("GET", f"{self._space_path}/groups/{segment(group)}", etag=etag))
 
-    async def rename_group(self, group: str, body: types.GroupFields) -> types.Group:
+    async def patch_group(self, group: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Group:
+        """Change a group's name.
+
+        For its maker.
+        """
+        return await self._call(Call("PATCH", f"{self._space_path}/groups/{segment(group)}", body=body, etag=etag))
+
+    async def rename_group(self, group: str, body: types.GroupFields, *, etag: ETag | None = None) -> types.Group:
         """Rename a group.
 
         For its maker.
         """
-        return await self._call(Call("PUT", f"{self._space_path}/groups/{segment(group)}", body=body))
+        return await self._call(Call("PUT", f"{self._space_path}/groups/{segment(group)}", body=body, etag=etag))
 
     async def invite(
         self, group: str, body: types.InvitationFields, *, idempotency_key: str | None = None
@@ -453,27 +484,34 @@ class AsyncMethods(ABC):
             )
         )
 
-    async def delete_jwt(self) -> None:
+    async def delete_jwt(self, *, etag: ETag | None = None) -> None:
         """Take no more JWTs.
 
         For services. The users whom they made stay.
         """
-        await self._call(Call("DELETE", f"{self._space_path}/jwt"))
+        await self._call(Call("DELETE", f"{self._space_path}/jwt", etag=etag))
 
-    async def get_jwt(self) -> types.JwtFields:
+    async def get_jwt(self, *, etag: ETag | None = None) -> types.JwtFields:
         """Read whose JWTs the space takes.
 
         For services.
         """
-        return await self._call(Call("GET", f"{self._space_path}/jwt"))
+        return await self._call(Call("GET", f"{self._space_path}/jwt", etag=etag))
 
-    async def put_jwt(self, body: types.JwtFields) -> types.JwtFields:
+    async def patch_jwt(self, body: types.MergePatch, *, etag: ETag | None = None) -> types.JwtFields:
+        """Change some of the settings for JWTs.
+
+        For services. The secret stays unless it is given.
+        """
+        return await self._call(Call("PATCH", f"{self._space_path}/jwt", body=body, etag=etag))
+
+    async def put_jwt(self, body: types.JwtFields, *, etag: ETag | None = None) -> types.JwtFields:
         """Take an app's JWTs as tokens.
 
         For services. A JWT's `sub` is the user, who is made at its first use. A change ends the streams that JWTs
         opened.
         """
-        return await self._call(Call("PUT", f"{self._space_path}/jwt", body=body))
+        return await self._call(Call("PUT", f"{self._space_path}/jwt", body=body, etag=etag))
 
     async def list_locations(
         self, *, group: str | None = None, limit: int | None = None, cursor: str | None = None
@@ -565,23 +603,30 @@ class AsyncMethods(ABC):
         """
         return await self._call(Call("POST", f"{self._space_path}/places", body=body, key=idempotency_key or new_key()))
 
-    async def delete_place(self, id: str) -> None:
+    async def delete_place(self, id: str, *, etag: ETag | None = None) -> None:
         """Delete a place.
 
         Its children, and those who had named it, move up to its parent.
         """
-        await self._call(Call("DELETE", f"{self._space_path}/places/{segment(id)}"))
+        await self._call(Call("DELETE", f"{self._space_path}/places/{segment(id)}", etag=etag))
 
-    async def get_place(self, id: str) -> types.Place:
+    async def get_place(self, id: str, *, etag: ETag | None = None) -> types.Place:
         """Read a place."""
-        return await self._call(Call("GET", f"{self._space_path}/places/{segment(id)}"))
+        return await self._call(Call("GET", f"{self._space_path}/places/{segment(id)}", etag=etag))
 
-    async def put_place(self, id: str, body: types.PlaceFields) -> types.Place:
+    async def patch_place(self, id: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Place:
+        """Change some of a place's fields.
+
+        For its maker and staff.
+        """
+        return await self._call(Call("PATCH", f"{self._space_path}/places/{segment(id)}", body=body, etag=etag))
+
+    async def put_place(self, id: str, body: types.PlaceFields, *, etag: ETag | None = None) -> types.Place:
         """Create or replace a place.
 
         For staff. A member may replace their own.
         """
-        return await self._call(Call("PUT", f"{self._space_path}/places/{segment(id)}", body=body))
+        return await self._call(Call("PUT", f"{self._space_path}/places/{segment(id)}", body=body, etag=etag))
 
     async def list_occupants(self, id: str) -> types.Occupants:
         """List those in a place whom the caller may see."""
@@ -614,19 +659,40 @@ class AsyncMethods(ABC):
             Call("POST", f"{self._space_path}/publications", body=body, key=idempotency_key or new_key())
         )
 
-    async def delete_publication(self, id: str, *, notify: bool | None = None) -> None:
+    async def delete_publication(self, id: str, *, notify: bool | None = None, etag: ETag | None = None) -> None:
         """Delete a publication, with its comments.
 
         `notify`: Tell all who got it as an item and are still in its audience. It needs `track`.
         """
-        await self._call(Call("DELETE", f"{self._space_path}/publications/{segment(id)}", query={"notify": notify}))
+        await self._call(
+            Call("DELETE", f"{self._space_path}/publications/{segment(id)}", query={"notify": notify}, etag=etag)
+        )
 
-    async def get_publication(self, id: str) -> types.Publication:
+    async def get_publication(self, id: str, *, etag: ETag | None = None) -> types.Publication:
         """Read a publication."""
-        return await self._call(Call("GET", f"{self._space_path}/publications/{segment(id)}"))
+        return await self._call(Call("GET", f"{self._space_path}/publications/{segment(id)}", etag=etag))
+
+    async def patch_publication(
+        self, id: str, body: types.MergePatch, *, notify: bool | None = None, etag: ETag | None = None
+    ) -> types.Publication:
+        """Change some of a publication's fields.
+
+        For its author and staff.
+
+        `notify`: Tell all who got it as an item and are still in its audience. It needs `track`.
+        """
+        return await self._call(
+            Call(
+                "PATCH",
+                f"{self._space_path}/publications/{segment(id)}",
+                body=body,
+                query={"notify": notify},
+                etag=etag,
+            )
+        )
 
     async def put_publication(
-        self, id: str, body: types.PublicationFields, *, notify: bool | None = None
+        self, id: str, body: types.PublicationFields, *, notify: bool | None = None, etag: ETag | None = None
     ) -> types.Publication:
         """Create or replace a publication.
 
@@ -635,7 +701,9 @@ class AsyncMethods(ABC):
         `notify`: Tell all who got it as an item and are still in its audience. It needs `track`.
         """
         return await self._call(
-            Call("PUT", f"{self._space_path}/publications/{segment(id)}", body=body, query={"notify": notify})
+            Call(
+                "PUT", f"{self._space_path}/publications/{segment(id)}", body=body, query={"notify": notify}, etag=etag
+            )
         )
 
     async def list_comments(self, id: str, *, limit: int | None = None, cursor: str | None = None) -> types.CommentPage:
@@ -670,7 +738,7 @@ class AsyncMethods(ABC):
     ) -> types.Comment:
         """Comment on a publication.
 
-        Its author and earlier commenters are notified, bar the writer.
+        Its author and earlier commenters are notified, bar the writer. It is refused if `comments` is off.
         """
         return await self._call(
             Call(
@@ -680,6 +748,13 @@ class AsyncMethods(ABC):
                 key=idempotency_key or new_key(),
             )
         )
+
+    async def delete_comment(self, id: str, comment: str) -> None:
+        """Delete a comment.
+
+        For its writer, the publication's author, and staff. Inboxes then show it as withdrawn.
+        """
+        await self._call(Call("DELETE", f"{self._space_path}/publications/{segment(id)}/comments/{segment(comment)}"))
 
     async def delete_feedback(self, id: str, *, user: str | None = None) -> None:
         """Take a rating back.
@@ -774,26 +849,35 @@ class AsyncMethods(ABC):
         """Every item of `list_shared`, fetched in pages of `limit`."""
         return self._items(Call("GET", f"{self._space_path}/subscriptions", query={"limit": limit, "cursor": cursor}))
 
-    async def delete_shared(self, id: str) -> None:
+    async def delete_shared(self, id: str, *, etag: ETag | None = None) -> None:
         """Delete a shared subscription.
 
         For staff.
         """
-        await self._call(Call("DELETE", f"{self._space_path}/subscriptions/{segment(id)}"))
+        await self._call(Call("DELETE", f"{self._space_path}/subscriptions/{segment(id)}", etag=etag))
 
-    async def get_shared(self, id: str) -> types.Subscription:
+    async def get_shared(self, id: str, *, etag: ETag | None = None) -> types.Subscription:
         """Read a shared subscription.
 
         For staff.
         """
-        return await self._call(Call("GET", f"{self._space_path}/subscriptions/{segment(id)}"))
+        return await self._call(Call("GET", f"{self._space_path}/subscriptions/{segment(id)}", etag=etag))
 
-    async def put_shared(self, id: str, body: types.SubscriptionFields) -> types.Subscription:
+    async def patch_shared(self, id: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Subscription:
+        """Change some of a shared subscription's fields.
+
+        For staff.
+        """
+        return await self._call(Call("PATCH", f"{self._space_path}/subscriptions/{segment(id)}", body=body, etag=etag))
+
+    async def put_shared(
+        self, id: str, body: types.SubscriptionFields, *, etag: ETag | None = None
+    ) -> types.Subscription:
         """Create or replace a shared subscription.
 
         For staff. It acts as if each user whom it is `for` had made it, and their notifications name it `@id`.
         """
-        return await self._call(Call("PUT", f"{self._space_path}/subscriptions/{segment(id)}", body=body))
+        return await self._call(Call("PUT", f"{self._space_path}/subscriptions/{segment(id)}", body=body, etag=etag))
 
     async def list_topics(
         self, *, q: str | None = None, topic: str | None = None, limit: int | None = None, cursor: str | None = None
@@ -837,23 +921,30 @@ class AsyncMethods(ABC):
         """Every item of `list_users`, fetched in pages of `limit`."""
         return self._items(Call("GET", f"{self._space_path}/users", query={"limit": limit, "cursor": cursor}))
 
-    async def delete_user(self, user: str) -> None:
+    async def delete_user(self, user: str, *, etag: ETag | None = None) -> None:
         """Erase a user, with all that is theirs.
 
         A user may erase themself.
         """
-        await self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}"))
+        await self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}", etag=etag))
 
-    async def get_user(self, user: str) -> types.User:
+    async def get_user(self, user: str, *, etag: ETag | None = None) -> types.User:
         """Read a user."""
-        return await self._call(Call("GET", f"{self._space_path}/users/{segment(user)}"))
+        return await self._call(Call("GET", f"{self._space_path}/users/{segment(user)}", etag=etag))
 
-    async def put_user(self, user: str, body: types.UserFields) -> types.User:
+    async def patch_user(self, user: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.User:
+        """Change some of a user's fields.
+
+        For services.
+        """
+        return await self._call(Call("PATCH", f"{self._space_path}/users/{segment(user)}", body=body, etag=etag))
+
+    async def put_user(self, user: str, body: types.UserFields, *, etag: ETag | None = None) -> types.User:
         """Create or replace a user.
 
         For services.
         """
-        return await self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}", body=body))
+        return await self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}", body=body, etag=etag))
 
     async def list_channels(
         self, user: str, *, limit: int | None = None, cursor: str | None = None
@@ -876,22 +967,37 @@ class AsyncMethods(ABC):
             Call("GET", f"{self._space_path}/users/{segment(user)}/channels", query={"limit": limit, "cursor": cursor})
         )
 
-    async def delete_channel(self, user: str, id: str) -> None:
+    async def delete_channel(self, user: str, id: str, *, etag: ETag | None = None) -> None:
         """Delete a channel, with what it has yet to send."""
-        await self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}"))
+        await self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}", etag=etag))
 
-    async def get_channel(self, user: str, id: str) -> types.Channel:
+    async def get_channel(self, user: str, id: str, *, etag: ETag | None = None) -> types.Channel:
         """Read a channel with its health."""
-        return await self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}"))
+        return await self._call(
+            Call("GET", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}", etag=etag)
+        )
 
-    async def put_channel(self, user: str, id: str, body: types.ChannelFields) -> types.Channel:
+    async def patch_channel(
+        self, user: str, id: str, body: types.MergePatch, *, etag: ETag | None = None
+    ) -> types.Channel:
+        """Change some of a channel's fields.
+
+        Its secrets stay unless they are given.
+        """
+        return await self._call(
+            Call("PATCH", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}", body=body, etag=etag)
+        )
+
+    async def put_channel(
+        self, user: str, id: str, body: types.ChannelFields, *, etag: ETag | None = None
+    ) -> types.Channel:
         """Create or replace a channel.
 
         A new mail address or number is sent a code, and gets nothing else until it is verified. Saving a channel
         that has ended starts it again.
         """
         return await self._call(
-            Call("PUT", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}", body=body)
+            Call("PUT", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}", body=body, etag=etag)
         )
 
     async def list_failures(
@@ -958,20 +1064,26 @@ class AsyncMethods(ABC):
             )
         )
 
-    async def delete_context(self, user: str) -> None:
+    async def delete_context(self, user: str, *, etag: ETag | None = None) -> None:
         """Empty a user's context."""
-        await self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/context"))
+        await self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/context", etag=etag))
 
-    async def get_context(self, user: str) -> types.Attributes:
+    async def get_context(self, user: str, *, etag: ETag | None = None) -> types.Attributes:
         """Read a user's context."""
-        return await self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/context"))
+        return await self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/context", etag=etag))
 
-    async def put_context(self, user: str, body: types.Attributes) -> types.Attributes:
+    async def patch_context(self, user: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Attributes:
+        """Change some keys of a user's context."""
+        return await self._call(
+            Call("PATCH", f"{self._space_path}/users/{segment(user)}/context", body=body, etag=etag)
+        )
+
+    async def put_context(self, user: str, body: types.Attributes, *, etag: ETag | None = None) -> types.Attributes:
         """Replace a user's context.
 
         Filters read it as `context.KEY`. What now matches is delivered at once.
         """
-        return await self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}/context", body=body))
+        return await self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}/context", body=body, etag=etag))
 
     async def export_user(self, user: str) -> bytes:
         """Export all that is held on a user as JSON Lines.
@@ -1126,18 +1238,29 @@ class AsyncMethods(ABC):
             Call("GET", f"{self._space_path}/users/{segment(user)}/shares", query={"limit": limit, "cursor": cursor})
         )
 
-    async def delete_share(self, user: str, id: str) -> None:
+    async def delete_share(self, user: str, id: str, *, etag: ETag | None = None) -> None:
         """End a share."""
-        await self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}"))
+        await self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}", etag=etag))
 
-    async def get_share(self, user: str, id: str) -> types.Share:
+    async def get_share(self, user: str, id: str, *, etag: ETag | None = None) -> types.Share:
         """Read a share."""
-        return await self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}"))
+        return await self._call(
+            Call("GET", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}", etag=etag)
+        )
 
-    async def put_share(self, user: str, id: str, body: types.ShareFields) -> types.Share:
+    async def patch_share(self, user: str, id: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Share:
+        """Replace a share that exists.
+
+        A share is always replaced whole, so give all that it is to keep.
+        """
+        return await self._call(
+            Call("PATCH", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}", body=body, etag=etag)
+        )
+
+    async def put_share(self, user: str, id: str, body: types.ShareFields, *, etag: ETag | None = None) -> types.Share:
         """Let some people see where a user is."""
         return await self._call(
-            Call("PUT", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}", body=body)
+            Call("PUT", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}", body=body, etag=etag)
         )
 
     async def list_subscriptions(
@@ -1169,21 +1292,35 @@ class AsyncMethods(ABC):
             )
         )
 
-    async def delete_subscription(self, user: str, id: str) -> None:
+    async def delete_subscription(self, user: str, id: str, *, etag: ETag | None = None) -> None:
         """Delete a subscription."""
-        await self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/subscriptions/{segment(id)}"))
+        await self._call(
+            Call("DELETE", f"{self._space_path}/users/{segment(user)}/subscriptions/{segment(id)}", etag=etag)
+        )
 
-    async def get_subscription(self, user: str, id: str) -> types.Subscription:
+    async def get_subscription(self, user: str, id: str, *, etag: ETag | None = None) -> types.Subscription:
         """Read a subscription."""
-        return await self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/subscriptions/{segment(id)}"))
+        return await self._call(
+            Call("GET", f"{self._space_path}/users/{segment(user)}/subscriptions/{segment(id)}", etag=etag)
+        )
 
-    async def put_subscription(self, user: str, id: str, body: types.SubscriptionFields) -> types.Subscription:
+    async def patch_subscription(
+        self, user: str, id: str, body: types.MergePatch, *, etag: ETag | None = None
+    ) -> types.Subscription:
+        """Change some of a subscription's fields."""
+        return await self._call(
+            Call("PATCH", f"{self._space_path}/users/{segment(user)}/subscriptions/{segment(id)}", body=body, etag=etag)
+        )
+
+    async def put_subscription(
+        self, user: str, id: str, body: types.SubscriptionFields, *, etag: ETag | None = None
+    ) -> types.Subscription:
         """Create or replace a subscription.
 
         What already matches is delivered at once. A replacement announces only what is new.
         """
         return await self._call(
-            Call("PUT", f"{self._space_path}/users/{segment(user)}/subscriptions/{segment(id)}", body=body)
+            Call("PUT", f"{self._space_path}/users/{segment(user)}/subscriptions/{segment(id)}", body=body, etag=etag)
         )
 
     async def list_tokens(self, user: str, *, limit: int | None = None, cursor: str | None = None) -> types.TokenPage:

@@ -11,6 +11,16 @@ from .types import Item, QueryFields
 T = TypeVar("T")
 
 
+@dataclass
+class ETag:
+    """Holds the ETag of one record.
+
+    Each answer's goes into it, and a PUT, PATCH or DELETE is refused with 412 unless the record still has it.
+    """
+
+    value: str | None = None
+
+
 @dataclass(frozen=True)
 class Call(Generic[T]):
     """`T` is what it gives, or for a list that is paged through, an item."""
@@ -20,6 +30,7 @@ class Call(Generic[T]):
     query: dict[str, Any] = field(default_factory=dict)
     body: Any = None
     key: str | None = None
+    etag: ETag | None = None
     is_repeatable: bool = True
     gives_bytes: bool = False
 

@@ -62,6 +62,8 @@ class Tries:
             if not re.fullmatch(r"[!-~]{1,256}", call.key):
                 raise ValueError("an idempotency key must be 1 to 256 printable ASCII characters, with no space")
             self.headers["idempotency-key"] = call.key
+        if call.etag and call.etag.value and call.method != "GET":
+            self.headers["if-match"] = call.etag.value
         self.content: bytes | None = None
         if isinstance(call.body, bytes):
             self.content, self.headers["content-type"] = call.body, "application/octet-stream"
@@ -91,6 +93,8 @@ class Tries:
             return None
         if not response.is_success:
             raise refusal(response)
+        if self.call.etag:
+            self.call.etag.value = response.headers.get("etag", self.call.etag.value)
         if self.call.gives_bytes:
             return response.content
         try:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from . import types
-from ._call import Call, T, new_key, segment
+from ._call import Call, ETag, T, new_key, segment
 
 
 class Methods(ABC):
@@ -96,23 +96,30 @@ class Methods(ABC):
         """Every item of `list_spaces`, fetched in pages of `limit`."""
         return self._items(Call("GET", "/v1/spaces", query={"limit": limit, "cursor": cursor}))
 
-    def delete_space(self) -> None:
+    def delete_space(self, *, etag: ETag | None = None) -> None:
         """Delete a space, with all that is in it.
 
         For the administrator.
         """
-        self._call(Call("DELETE", f"{self._space_path}"))
+        self._call(Call("DELETE", f"{self._space_path}", etag=etag))
 
-    def get_space(self) -> types.Space:
+    def get_space(self, *, etag: ETag | None = None) -> types.Space:
         """Read a space's settings."""
-        return self._call(Call("GET", f"{self._space_path}"))
+        return self._call(Call("GET", f"{self._space_path}", etag=etag))
 
-    def put_space(self, body: types.SpaceFields) -> types.Space:
+    def patch_space(self, body: types.MergePatch, *, etag: ETag | None = None) -> types.Space:
+        """Change some of a space's settings.
+
+        For the administrator and its services.
+        """
+        return self._call(Call("PATCH", f"{self._space_path}", body=body, etag=etag))
+
+    def put_space(self, body: types.SpaceFields, *, etag: ETag | None = None) -> types.Space:
         """Create a space, or replace its settings.
 
         The administrator creates one. Its services may change it too.
         """
-        return self._call(Call("PUT", f"{self._space_path}", body=body))
+        return self._call(Call("PUT", f"{self._space_path}", body=body, etag=etag))
 
     def get_activity(self) -> types.Activity:
         """Read the counts and latencies of the last half hour.
@@ -220,23 +227,38 @@ class Methods(ABC):
             Call("GET", f"{self._space_path}/entities/{segment(attribute)}", query={"limit": limit, "cursor": cursor})
         )
 
-    def delete_entity(self, attribute: str, value: str) -> None:
+    def delete_entity(self, attribute: str, value: str, *, etag: ETag | None = None) -> None:
         """Delete an entity.
 
         For staff.
         """
-        self._call(Call("DELETE", f"{self._space_path}/entities/{segment(attribute)}/{segment(value)}"))
+        self._call(Call("DELETE", f"{self._space_path}/entities/{segment(attribute)}/{segment(value)}", etag=etag))
 
-    def get_entity(self, attribute: str, value: str) -> types.Entity:
+    def get_entity(self, attribute: str, value: str, *, etag: ETag | None = None) -> types.Entity:
         """Read an entity."""
-        return self._call(Call("GET", f"{self._space_path}/entities/{segment(attribute)}/{segment(value)}"))
+        return self._call(Call("GET", f"{self._space_path}/entities/{segment(attribute)}/{segment(value)}", etag=etag))
 
-    def put_entity(self, attribute: str, value: str, body: types.EntityFields) -> types.Entity:
+    def patch_entity(
+        self, attribute: str, value: str, body: types.MergePatch, *, etag: ETag | None = None
+    ) -> types.Entity:
+        """Change some of an entity's attributes.
+
+        For staff.
+        """
+        return self._call(
+            Call("PATCH", f"{self._space_path}/entities/{segment(attribute)}/{segment(value)}", body=body, etag=etag)
+        )
+
+    def put_entity(
+        self, attribute: str, value: str, body: types.EntityFields, *, etag: ETag | None = None
+    ) -> types.Entity:
         """Create or replace an entity.
 
         For staff.
         """
-        return self._call(Call("PUT", f"{self._space_path}/entities/{segment(attribute)}/{segment(value)}", body=body))
+        return self._call(
+            Call("PUT", f"{self._space_path}/entities/{segment(attribute)}/{segment(value)}", body=body, etag=etag)
+        )
 
     def explain(self, body: types.Question) -> types.Explanation:
         """Say why a user did or did not get a publication.
@@ -290,23 +312,30 @@ class Methods(ABC):
         """Join a group by an invitation's code."""
         return self._call(Call("POST", f"{self._space_path}/groups/join", body=body, key=idempotency_key or new_key()))
 
-    def delete_group(self, group: str) -> None:
+    def delete_group(self, group: str, *, etag: ETag | None = None) -> None:
         """Delete a group.
 
         For its maker.
         """
-        self._call(Call("DELETE", f"{self._space_path}/groups/{segment(group)}"))
+        self._call(Call("DELETE", f"{self._space_path}/groups/{segment(group)}", etag=etag))
 
-    def get_group(self, group: str) -> types.Group:
+    def get_group(self, group: str, *, etag: ETag | None = None) -> types.Group:
         """Read a group that the caller is in."""
-        return self._call(Call("GET", f"{self._space_path}/groups/{segment(group)}"))
+        return self._call(Call("GET", f"{self._space_path}/groups/{segment(group)}", etag=etag))
 
-    def rename_group(self, group: str, body: types.GroupFields) -> types.Group:
+    def patch_group(self, group: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Group:
+        """Change a group's name.
+
+        For its maker.
+        """
+        return self._call(Call("PATCH", f"{self._space_path}/groups/{segment(group)}", body=body, etag=etag))
+
+    def rename_group(self, group: str, body: types.GroupFields, *, etag: ETag | None = None) -> types.Group:
         """Rename a group.
 
         For its maker.
         """
-        return self._call(Call("PUT", f"{self._space_path}/groups/{segment(group)}", body=body))
+        return self._call(Call("PUT", f"{self._space_path}/groups/{segment(group)}", body=body, etag=etag))
 
     def invite(
         self, group: str, body: types.InvitationFields, *, idempotency_key: str | None = None
@@ -447,27 +476,34 @@ class Methods(ABC):
             )
         )
 
-    def delete_jwt(self) -> None:
+    def delete_jwt(self, *, etag: ETag | None = None) -> None:
         """Take no more JWTs.
 
         For services. The users whom they made stay.
         """
-        self._call(Call("DELETE", f"{self._space_path}/jwt"))
+        self._call(Call("DELETE", f"{self._space_path}/jwt", etag=etag))
 
-    def get_jwt(self) -> types.JwtFields:
+    def get_jwt(self, *, etag: ETag | None = None) -> types.JwtFields:
         """Read whose JWTs the space takes.
 
         For services.
         """
-        return self._call(Call("GET", f"{self._space_path}/jwt"))
+        return self._call(Call("GET", f"{self._space_path}/jwt", etag=etag))
 
-    def put_jwt(self, body: types.JwtFields) -> types.JwtFields:
+    def patch_jwt(self, body: types.MergePatch, *, etag: ETag | None = None) -> types.JwtFields:
+        """Change some of the settings for JWTs.
+
+        For services. The secret stays unless it is given.
+        """
+        return self._call(Call("PATCH", f"{self._space_path}/jwt", body=body, etag=etag))
+
+    def put_jwt(self, body: types.JwtFields, *, etag: ETag | None = None) -> types.JwtFields:
         """Take an app's JWTs as tokens.
 
         For services. A JWT's `sub` is the user, who is made at its first use. A change ends the streams that JWTs
         opened.
         """
-        return self._call(Call("PUT", f"{self._space_path}/jwt", body=body))
+        return self._call(Call("PUT", f"{self._space_path}/jwt", body=body, etag=etag))
 
     def list_locations(
         self, *, group: str | None = None, limit: int | None = None, cursor: str | None = None
@@ -555,23 +591,30 @@ class Methods(ABC):
         """
         return self._call(Call("POST", f"{self._space_path}/places", body=body, key=idempotency_key or new_key()))
 
-    def delete_place(self, id: str) -> None:
+    def delete_place(self, id: str, *, etag: ETag | None = None) -> None:
         """Delete a place.
 
         Its children, and those who had named it, move up to its parent.
         """
-        self._call(Call("DELETE", f"{self._space_path}/places/{segment(id)}"))
+        self._call(Call("DELETE", f"{self._space_path}/places/{segment(id)}", etag=etag))
 
-    def get_place(self, id: str) -> types.Place:
+    def get_place(self, id: str, *, etag: ETag | None = None) -> types.Place:
         """Read a place."""
-        return self._call(Call("GET", f"{self._space_path}/places/{segment(id)}"))
+        return self._call(Call("GET", f"{self._space_path}/places/{segment(id)}", etag=etag))
 
-    def put_place(self, id: str, body: types.PlaceFields) -> types.Place:
+    def patch_place(self, id: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Place:
+        """Change some of a place's fields.
+
+        For its maker and staff.
+        """
+        return self._call(Call("PATCH", f"{self._space_path}/places/{segment(id)}", body=body, etag=etag))
+
+    def put_place(self, id: str, body: types.PlaceFields, *, etag: ETag | None = None) -> types.Place:
         """Create or replace a place.
 
         For staff. A member may replace their own.
         """
-        return self._call(Call("PUT", f"{self._space_path}/places/{segment(id)}", body=body))
+        return self._call(Call("PUT", f"{self._space_path}/places/{segment(id)}", body=body, etag=etag))
 
     def list_occupants(self, id: str) -> types.Occupants:
         """List those in a place whom the caller may see."""
@@ -598,19 +641,40 @@ class Methods(ABC):
         """Publish, under an id that the server picks."""
         return self._call(Call("POST", f"{self._space_path}/publications", body=body, key=idempotency_key or new_key()))
 
-    def delete_publication(self, id: str, *, notify: bool | None = None) -> None:
+    def delete_publication(self, id: str, *, notify: bool | None = None, etag: ETag | None = None) -> None:
         """Delete a publication, with its comments.
 
         `notify`: Tell all who got it as an item and are still in its audience. It needs `track`.
         """
-        self._call(Call("DELETE", f"{self._space_path}/publications/{segment(id)}", query={"notify": notify}))
+        self._call(
+            Call("DELETE", f"{self._space_path}/publications/{segment(id)}", query={"notify": notify}, etag=etag)
+        )
 
-    def get_publication(self, id: str) -> types.Publication:
+    def get_publication(self, id: str, *, etag: ETag | None = None) -> types.Publication:
         """Read a publication."""
-        return self._call(Call("GET", f"{self._space_path}/publications/{segment(id)}"))
+        return self._call(Call("GET", f"{self._space_path}/publications/{segment(id)}", etag=etag))
+
+    def patch_publication(
+        self, id: str, body: types.MergePatch, *, notify: bool | None = None, etag: ETag | None = None
+    ) -> types.Publication:
+        """Change some of a publication's fields.
+
+        For its author and staff.
+
+        `notify`: Tell all who got it as an item and are still in its audience. It needs `track`.
+        """
+        return self._call(
+            Call(
+                "PATCH",
+                f"{self._space_path}/publications/{segment(id)}",
+                body=body,
+                query={"notify": notify},
+                etag=etag,
+            )
+        )
 
     def put_publication(
-        self, id: str, body: types.PublicationFields, *, notify: bool | None = None
+        self, id: str, body: types.PublicationFields, *, notify: bool | None = None, etag: ETag | None = None
     ) -> types.Publication:
         """Create or replace a publication.
 
@@ -619,7 +683,9 @@ class Methods(ABC):
         `notify`: Tell all who got it as an item and are still in its audience. It needs `track`.
         """
         return self._call(
-            Call("PUT", f"{self._space_path}/publications/{segment(id)}", body=body, query={"notify": notify})
+            Call(
+                "PUT", f"{self._space_path}/publications/{segment(id)}", body=body, query={"notify": notify}, etag=etag
+            )
         )
 
     def list_comments(self, id: str, *, limit: int | None = None, cursor: str | None = None) -> types.CommentPage:
@@ -650,7 +716,7 @@ class Methods(ABC):
     def post_comment(self, id: str, body: types.CommentFields, *, idempotency_key: str | None = None) -> types.Comment:
         """Comment on a publication.
 
-        Its author and earlier commenters are notified, bar the writer.
+        Its author and earlier commenters are notified, bar the writer. It is refused if `comments` is off.
         """
         return self._call(
             Call(
@@ -660,6 +726,13 @@ class Methods(ABC):
                 key=idempotency_key or new_key(),
             )
         )
+
+    def delete_comment(self, id: str, comment: str) -> None:
+        """Delete a comment.
+
+        For its writer, the publication's author, and staff. Inboxes then show it as withdrawn.
+        """
+        self._call(Call("DELETE", f"{self._space_path}/publications/{segment(id)}/comments/{segment(comment)}"))
 
     def delete_feedback(self, id: str, *, user: str | None = None) -> None:
         """Take a rating back.
@@ -750,26 +823,33 @@ class Methods(ABC):
         """Every item of `list_shared`, fetched in pages of `limit`."""
         return self._items(Call("GET", f"{self._space_path}/subscriptions", query={"limit": limit, "cursor": cursor}))
 
-    def delete_shared(self, id: str) -> None:
+    def delete_shared(self, id: str, *, etag: ETag | None = None) -> None:
         """Delete a shared subscription.
 
         For staff.
         """
-        self._call(Call("DELETE", f"{self._space_path}/subscriptions/{segment(id)}"))
+        self._call(Call("DELETE", f"{self._space_path}/subscriptions/{segment(id)}", etag=etag))
 
-    def get_shared(self, id: str) -> types.Subscription:
+    def get_shared(self, id: str, *, etag: ETag | None = None) -> types.Subscription:
         """Read a shared subscription.
 
         For staff.
         """
-        return self._call(Call("GET", f"{self._space_path}/subscriptions/{segment(id)}"))
+        return self._call(Call("GET", f"{self._space_path}/subscriptions/{segment(id)}", etag=etag))
 
-    def put_shared(self, id: str, body: types.SubscriptionFields) -> types.Subscription:
+    def patch_shared(self, id: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Subscription:
+        """Change some of a shared subscription's fields.
+
+        For staff.
+        """
+        return self._call(Call("PATCH", f"{self._space_path}/subscriptions/{segment(id)}", body=body, etag=etag))
+
+    def put_shared(self, id: str, body: types.SubscriptionFields, *, etag: ETag | None = None) -> types.Subscription:
         """Create or replace a shared subscription.
 
         For staff. It acts as if each user whom it is `for` had made it, and their notifications name it `@id`.
         """
-        return self._call(Call("PUT", f"{self._space_path}/subscriptions/{segment(id)}", body=body))
+        return self._call(Call("PUT", f"{self._space_path}/subscriptions/{segment(id)}", body=body, etag=etag))
 
     def list_topics(
         self, *, q: str | None = None, topic: str | None = None, limit: int | None = None, cursor: str | None = None
@@ -813,23 +893,30 @@ class Methods(ABC):
         """Every item of `list_users`, fetched in pages of `limit`."""
         return self._items(Call("GET", f"{self._space_path}/users", query={"limit": limit, "cursor": cursor}))
 
-    def delete_user(self, user: str) -> None:
+    def delete_user(self, user: str, *, etag: ETag | None = None) -> None:
         """Erase a user, with all that is theirs.
 
         A user may erase themself.
         """
-        self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}"))
+        self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}", etag=etag))
 
-    def get_user(self, user: str) -> types.User:
+    def get_user(self, user: str, *, etag: ETag | None = None) -> types.User:
         """Read a user."""
-        return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}"))
+        return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}", etag=etag))
 
-    def put_user(self, user: str, body: types.UserFields) -> types.User:
+    def patch_user(self, user: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.User:
+        """Change some of a user's fields.
+
+        For services.
+        """
+        return self._call(Call("PATCH", f"{self._space_path}/users/{segment(user)}", body=body, etag=etag))
+
+    def put_user(self, user: str, body: types.UserFields, *, etag: ETag | None = None) -> types.User:
         """Create or replace a user.
 
         For services.
         """
-        return self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}", body=body))
+        return self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}", body=body, etag=etag))
 
     def list_channels(self, user: str, *, limit: int | None = None, cursor: str | None = None) -> types.ChannelPage:
         """List a user's channels with their health, by id.
@@ -850,21 +937,32 @@ class Methods(ABC):
             Call("GET", f"{self._space_path}/users/{segment(user)}/channels", query={"limit": limit, "cursor": cursor})
         )
 
-    def delete_channel(self, user: str, id: str) -> None:
+    def delete_channel(self, user: str, id: str, *, etag: ETag | None = None) -> None:
         """Delete a channel, with what it has yet to send."""
-        self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}"))
+        self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}", etag=etag))
 
-    def get_channel(self, user: str, id: str) -> types.Channel:
+    def get_channel(self, user: str, id: str, *, etag: ETag | None = None) -> types.Channel:
         """Read a channel with its health."""
-        return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}"))
+        return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}", etag=etag))
 
-    def put_channel(self, user: str, id: str, body: types.ChannelFields) -> types.Channel:
+    def patch_channel(self, user: str, id: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Channel:
+        """Change some of a channel's fields.
+
+        Its secrets stay unless they are given.
+        """
+        return self._call(
+            Call("PATCH", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}", body=body, etag=etag)
+        )
+
+    def put_channel(self, user: str, id: str, body: types.ChannelFields, *, etag: ETag | None = None) -> types.Channel:
         """Create or replace a channel.
 
         A new mail address or number is sent a code, and gets nothing else until it is verified. Saving a channel
         that has ended starts it again.
         """
-        return self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}", body=body))
+        return self._call(
+            Call("PUT", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}", body=body, etag=etag)
+        )
 
     def list_failures(
         self, user: str, id: str, *, limit: int | None = None, cursor: str | None = None
@@ -928,20 +1026,24 @@ class Methods(ABC):
             )
         )
 
-    def delete_context(self, user: str) -> None:
+    def delete_context(self, user: str, *, etag: ETag | None = None) -> None:
         """Empty a user's context."""
-        self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/context"))
+        self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/context", etag=etag))
 
-    def get_context(self, user: str) -> types.Attributes:
+    def get_context(self, user: str, *, etag: ETag | None = None) -> types.Attributes:
         """Read a user's context."""
-        return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/context"))
+        return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/context", etag=etag))
 
-    def put_context(self, user: str, body: types.Attributes) -> types.Attributes:
+    def patch_context(self, user: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Attributes:
+        """Change some keys of a user's context."""
+        return self._call(Call("PATCH", f"{self._space_path}/users/{segment(user)}/context", body=body, etag=etag))
+
+    def put_context(self, user: str, body: types.Attributes, *, etag: ETag | None = None) -> types.Attributes:
         """Replace a user's context.
 
         Filters read it as `context.KEY`. What now matches is delivered at once.
         """
-        return self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}/context", body=body))
+        return self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}/context", body=body, etag=etag))
 
     def export_user(self, user: str) -> bytes:
         """Export all that is held on a user as JSON Lines.
@@ -1094,17 +1196,28 @@ class Methods(ABC):
             Call("GET", f"{self._space_path}/users/{segment(user)}/shares", query={"limit": limit, "cursor": cursor})
         )
 
-    def delete_share(self, user: str, id: str) -> None:
+    def delete_share(self, user: str, id: str, *, etag: ETag | None = None) -> None:
         """End a share."""
-        self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}"))
+        self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}", etag=etag))
 
-    def get_share(self, user: str, id: str) -> types.Share:
+    def get_share(self, user: str, id: str, *, etag: ETag | None = None) -> types.Share:
         """Read a share."""
-        return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}"))
+        return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}", etag=etag))
 
-    def put_share(self, user: str, id: str, body: types.ShareFields) -> types.Share:
+    def patch_share(self, user: str, id: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Share:
+        """Replace a share that exists.
+
+        A share is always replaced whole, so give all that it is to keep.
+        """
+        return self._call(
+            Call("PATCH", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}", body=body, etag=etag)
+        )
+
+    def put_share(self, user: str, id: str, body: types.ShareFields, *, etag: ETag | None = None) -> types.Share:
         """Let some people see where a user is."""
-        return self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}", body=body))
+        return self._call(
+            Call("PUT", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}", body=body, etag=etag)
+        )
 
     def list_subscriptions(
         self, user: str, *, limit: int | None = None, cursor: str | None = None
@@ -1135,21 +1248,33 @@ class Methods(ABC):
             )
         )
 
-    def delete_subscription(self, user: str, id: str) -> None:
+    def delete_subscription(self, user: str, id: str, *, etag: ETag | None = None) -> None:
         """Delete a subscription."""
-        self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/subscriptions/{segment(id)}"))
+        self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/subscriptions/{segment(id)}", etag=etag))
 
-    def get_subscription(self, user: str, id: str) -> types.Subscription:
+    def get_subscription(self, user: str, id: str, *, etag: ETag | None = None) -> types.Subscription:
         """Read a subscription."""
-        return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/subscriptions/{segment(id)}"))
+        return self._call(
+            Call("GET", f"{self._space_path}/users/{segment(user)}/subscriptions/{segment(id)}", etag=etag)
+        )
 
-    def put_subscription(self, user: str, id: str, body: types.SubscriptionFields) -> types.Subscription:
+    def patch_subscription(
+        self, user: str, id: str, body: types.MergePatch, *, etag: ETag | None = None
+    ) -> types.Subscription:
+        """Change some of a subscription's fields."""
+        return self._call(
+            Call("PATCH", f"{self._space_path}/users/{segment(user)}/subscriptions/{segment(id)}", body=body, etag=etag)
+        )
+
+    def put_subscription(
+        self, user: str, id: str, body: types.SubscriptionFields, *, etag: ETag | None = None
+    ) -> types.Subscription:
         """Create or replace a subscription.
 
         What already matches is delivered at once. A replacement announces only what is new.
         """
         return self._call(
-            Call("PUT", f"{self._space_path}/users/{segment(user)}/subscriptions/{segment(id)}", body=body)
+            Call("PUT", f"{self._space_path}/users/{segment(user)}/subscriptions/{segment(id)}", body=body, etag=etag)
         )
 
     def list_tokens(self, user: str, *, limit: int | None = None, cursor: str | None = None) -> types.TokenPage:

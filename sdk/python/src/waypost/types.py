@@ -38,6 +38,7 @@ class Problem(TypedDict):
         "range_not_satisfiable",
         "unusable_file",
         "timed_out",
+        "precondition_failed",
     ]
     """The kind of cause. A program may rely on it."""
     detail: str
@@ -168,9 +169,13 @@ Pattern: TypeAlias = str
 
 @final
 class TopicRule(TypedDict):
-    """Besides staff, only these groups may publish to the topics that fit."""
+    """Besides staff, only these groups may publish to the topics that fit. `alerts/#` and `art/#` are for staff
+    alone, unless a rule has that very pattern.
+    """
 
     groups: list[Name]
+    open: NotRequired[bool | None]
+    """Every member may. `groups` is then empty."""
     topic: Pattern
 
 
@@ -202,6 +207,12 @@ class SpacePage(TypedDict):
     cursor: str | None
     """Gives the next page. Null on the last."""
     items: list[Space]
+
+
+MergePatch: TypeAlias = dict[str, Any]
+"""A JSON merge patch (RFC 7396), with any of the fields that a PUT takes. Null removes a field or sets it back to
+its default, an object is merged, and any other value replaces the old one. An `audience` is replaced whole.
+"""
 
 
 @final
@@ -528,7 +539,7 @@ class BadRow(TypedDict):
     """Such as `line 7`."""
 
 
-PlannedMethod: TypeAlias = Literal["PUT", "DELETE"]
+PlannedMethod: TypeAlias = Literal["PUT", "PATCH", "DELETE"]
 
 
 @final
@@ -788,7 +799,11 @@ class Publication(TypedDict):
     area: NotRequired[Area]
     audience: NotRequired[Audience]
     """Shown to its author and to staff."""
+    comments: bool
+    """Whether it takes comments."""
     expires_at: NotRequired[Moment]
+    held: NotRequired[bool]
+    """A member put it under a topic that is now for staff. It reaches no one until staff save it."""
     keywords: list[str]
     """Up to ten words of its title, text, attributes and topics, as written. The weightiest come first."""
     repeat: NotRequired[Repeat]
@@ -816,6 +831,8 @@ class PublicationFields(TypedDict):
     attrs: NotRequired[Attributes | None]
     """What filters read."""
     audience: NotRequired[Audience | None]
+    comments: NotRequired[bool | None]
+    """Whether it takes comments. By default it does, unless a topic is under `alerts/#`."""
     expires_at: NotRequired[Moment | None]
     places: NotRequired[list[Name] | None]
     """Where it waits. With neither these nor an area, it is a broadcast."""
@@ -1265,7 +1282,7 @@ class ContentNotification(TypedDict):
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
-    """A shared one has `@` before its id. Absent for a comment or an update."""
+    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
     count: NotRequired[int]
     items: NotRequired[list[ListedItem]]
     place: NotRequired[Name]
@@ -1288,7 +1305,7 @@ class PresenceNotification(TypedDict):
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
-    """A shared one has `@` before its id. Absent for a comment or an update."""
+    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
     cause: NotRequired[Cause]
     """Of an enter or an exit."""
     duration_s: NotRequired[Amount]
@@ -1310,7 +1327,7 @@ class OccupancyNotification(TypedDict):
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
-    """A shared one has `@` before its id. Absent for a comment or an update."""
+    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
     count: int
     event: Event
     place: Name
@@ -1329,7 +1346,7 @@ class ProximityNotification(TypedDict):
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
-    """A shared one has `@` before its id. Absent for a comment or an update."""
+    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
     distance_m: NotRequired[Amount]
     """Absent if either was lost."""
     event: Nearness
@@ -1349,7 +1366,7 @@ class UpdateNotification(TypedDict):
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
-    """A shared one has `@` before its id. Absent for a comment or an update."""
+    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
     event: Revision
     items: NotRequired[list[ListedItem]]
     """The publication, if it changed."""
@@ -1369,7 +1386,7 @@ class RelatedNotification(TypedDict):
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
-    """A shared one has `@` before its id. Absent for a comment or an update."""
+    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
     items: list[RelatedItem]
     """One, with its `score` and `because`."""
     type: Literal["related"]
@@ -1384,13 +1401,34 @@ class CommentNotification(TypedDict):
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
-    """A shared one has `@` before its id. Absent for a comment or an update."""
+    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
     publication: Name
     text: NotRequired[str]
     type: Literal["comment"]
     user: NotRequired[Name]
     withdrawn: NotRequired[bool]
     """In place of `user` and `text`, once the comment is gone or is no longer the reader's to see."""
+
+
+ShareEvent: TypeAlias = Literal["paused"]
+
+
+@final
+class ShareNotification(TypedDict):
+    """The server was restored from a backup, and the reader's shares show nothing until they are saved again."""
+
+    at: Moment
+    """The server's time."""
+    order: int
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
+    seq: int
+    """1, 2, 3… in one user's inbox."""
+    subscription: NotRequired[str]
+    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
+    event: ShareEvent
+    shares: list[Name]
+    """The first 100, by id."""
+    type: Literal["share"]
 
 
 Notification: TypeAlias = (
@@ -1401,6 +1439,7 @@ Notification: TypeAlias = (
     | UpdateNotification
     | RelatedNotification
     | CommentNotification
+    | ShareNotification
 )
 
 
@@ -1473,6 +1512,8 @@ class Share(TypedDict):
     id: Name
     only_in: NotRequired[list[Name]]
     """It holds only in these places, and shows only them and their descendants."""
+    paused: NotRequired[bool]
+    """There after a restore from a backup. The share shows nothing until it is saved again."""
     public: bool
     """Everyone in the space."""
     users: NotRequired[list[Name]]

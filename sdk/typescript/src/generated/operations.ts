@@ -82,6 +82,11 @@ export class Operations {
     return this.transport.json({ method: "GET", path: [] }, options);
   }
 
+  /** Change some of a space's settings */
+  patchSpace(body: wire.MergePatch, options?: CallOptions): Promise<wire.Space> {
+    return this.transport.json({ method: "PATCH", path: [], body }, options);
+  }
+
   /** Create a space, or replace its settings */
   putSpace(body: wire.SpaceFields, options?: CallOptions): Promise<wire.Space> {
     return this.transport.json({ method: "PUT", path: [], body }, options);
@@ -137,6 +142,11 @@ export class Operations {
     return this.transport.json({ method: "GET", path: ["entities", attribute, value] }, options);
   }
 
+  /** Change some of an entity's attributes */
+  patchEntity(attribute: string, value: string, body: wire.MergePatch, options?: CallOptions): Promise<wire.Entity> {
+    return this.transport.json({ method: "PATCH", path: ["entities", attribute, value], body }, options);
+  }
+
   /** Create or replace an entity */
   putEntity(attribute: string, value: string, body: wire.EntityFields, options?: CallOptions): Promise<wire.Entity> {
     return this.transport.json({ method: "PUT", path: ["entities", attribute, value], body }, options);
@@ -180,6 +190,11 @@ export class Operations {
   /** Read a group that the caller is in */
   getGroup(group: string, options?: CallOptions): Promise<wire.Group> {
     return this.transport.json({ method: "GET", path: ["groups", group] }, options);
+  }
+
+  /** Change a group's name */
+  patchGroup(group: string, body: wire.MergePatch, options?: CallOptions): Promise<wire.Group> {
+    return this.transport.json({ method: "PATCH", path: ["groups", group], body }, options);
   }
 
   /** Rename a group */
@@ -244,6 +259,11 @@ export class Operations {
     return this.transport.json({ method: "GET", path: ["jwt"] }, options);
   }
 
+  /** Change some of the settings for JWTs */
+  patchJwt(body: wire.MergePatch, options?: CallOptions): Promise<wire.JwtFields> {
+    return this.transport.json({ method: "PATCH", path: ["jwt"], body }, options);
+  }
+
   /** Take an app's JWTs as tokens */
   putJwt(body: wire.JwtFields, options?: CallOptions): Promise<wire.JwtFields> {
     return this.transport.json({ method: "PUT", path: ["jwt"], body }, options);
@@ -279,6 +299,11 @@ export class Operations {
     return this.transport.json({ method: "GET", path: ["places", id] }, options);
   }
 
+  /** Change some of a place's fields */
+  patchPlace(id: string, body: wire.MergePatch, options?: CallOptions): Promise<wire.Place> {
+    return this.transport.json({ method: "PATCH", path: ["places", id], body }, options);
+  }
+
   /** Create or replace a place */
   putPlace(id: string, body: wire.PlaceFields, options?: CallOptions): Promise<wire.Place> {
     return this.transport.json({ method: "PUT", path: ["places", id], body }, options);
@@ -309,6 +334,16 @@ export class Operations {
     return this.transport.json({ method: "GET", path: ["publications", id] }, options);
   }
 
+  /** Change some of a publication's fields */
+  patchPublication(
+    id: string,
+    body: wire.MergePatch,
+    query: wire.PatchPublicationQuery = {},
+    options?: CallOptions,
+  ): Promise<wire.Publication> {
+    return this.transport.json({ method: "PATCH", path: ["publications", id], query, body }, options);
+  }
+
   /** Create or replace a publication */
   putPublication(
     id: string,
@@ -332,6 +367,11 @@ export class Operations {
       body,
       takesKey: true,
     }, options);
+  }
+
+  /** Delete a comment */
+  deleteComment(id: string, comment: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["publications", id, "comments", comment] }, options);
   }
 
   /** Take a rating back */
@@ -384,6 +424,11 @@ export class Operations {
     return this.transport.json({ method: "GET", path: ["subscriptions", id] }, options);
   }
 
+  /** Change some of a shared subscription's fields */
+  patchShared(id: string, body: wire.MergePatch, options?: CallOptions): Promise<wire.Subscription> {
+    return this.transport.json({ method: "PATCH", path: ["subscriptions", id], body }, options);
+  }
+
   /** Create or replace a shared subscription */
   putShared(id: string, body: wire.SubscriptionFields, options?: CallOptions): Promise<wire.Subscription> {
     return this.transport.json({ method: "PUT", path: ["subscriptions", id], body }, options);
@@ -409,6 +454,11 @@ export class Operations {
     return this.transport.json({ method: "GET", path: ["users", user] }, options);
   }
 
+  /** Change some of a user's fields */
+  patchUser(user: string, body: wire.MergePatch, options?: CallOptions): Promise<wire.User> {
+    return this.transport.json({ method: "PATCH", path: ["users", user], body }, options);
+  }
+
   /** Create or replace a user */
   putUser(user: string, body: wire.UserFields, options?: CallOptions): Promise<wire.User> {
     return this.transport.json({ method: "PUT", path: ["users", user], body }, options);
@@ -427,6 +477,11 @@ export class Operations {
   /** Read a channel with its health */
   getChannel(user: string, id: string, options?: CallOptions): Promise<wire.Channel> {
     return this.transport.json({ method: "GET", path: ["users", user, "channels", id] }, options);
+  }
+
+  /** Change some of a channel's fields */
+  patchChannel(user: string, id: string, body: wire.MergePatch, options?: CallOptions): Promise<wire.Channel> {
+    return this.transport.json({ method: "PATCH", path: ["users", user, "channels", id], body }, options);
   }
 
   /** Create or replace a channel */
@@ -476,6 +531,11 @@ export class Operations {
   /** Read a user's context */
   getContext(user: string, options?: CallOptions): Promise<wire.Attributes> {
     return this.transport.json({ method: "GET", path: ["users", user, "context"] }, options);
+  }
+
+  /** Change some keys of a user's context */
+  patchContext(user: string, body: wire.MergePatch, options?: CallOptions): Promise<wire.Attributes> {
+    return this.transport.json({ method: "PATCH", path: ["users", user, "context"], body }, options);
   }
 
   /** Replace a user's context */
@@ -557,6 +617,11 @@ export class Operations {
     return this.transport.json({ method: "GET", path: ["users", user, "shares", id] }, options);
   }
 
+  /** Replace a share that exists */
+  patchShare(user: string, id: string, body: wire.MergePatch, options?: CallOptions): Promise<wire.Share> {
+    return this.transport.json({ method: "PATCH", path: ["users", user, "shares", id], body }, options);
+  }
+
   /** Let some people see where a user is */
   putShare(user: string, id: string, body: wire.ShareFields, options?: CallOptions): Promise<wire.Share> {
     return this.transport.json({ method: "PUT", path: ["users", user, "shares", id], body }, options);
@@ -579,6 +644,16 @@ export class Operations {
   /** Read a subscription */
   getSubscription(user: string, id: string, options?: CallOptions): Promise<wire.Subscription> {
     return this.transport.json({ method: "GET", path: ["users", user, "subscriptions", id] }, options);
+  }
+
+  /** Change some of a subscription's fields */
+  patchSubscription(
+    user: string,
+    id: string,
+    body: wire.MergePatch,
+    options?: CallOptions,
+  ): Promise<wire.Subscription> {
+    return this.transport.json({ method: "PATCH", path: ["users", user, "subscriptions", id], body }, options);
   }
 
   /** Create or replace a subscription */

@@ -183,6 +183,8 @@ export interface components {
             body?: Record<string, unknown>;
             /** @description A number or a string of the client's choice, which the reply repeats. */
             id?: unknown;
+            /** @description For those, `unpublish` and `unsubscribe`: as the header `If-Match`. */
+            if_match?: string;
             /** @description An idempotency key, for `report`, `report_all`, `comment`, and a `publish` that names no id. */
             key?: components["schemas"]["Name"];
             /** @description For `listen`: send a frame at once, and whenever `read_seq` moves, even with no notification. */
@@ -195,6 +197,8 @@ export interface components {
              * @description For `listen`: the `order` of that notification.
              */
             order?: number;
+            /** @description For `subscribe`, and a `publish` that names its id: the body is a merge patch of the record. */
+            patch?: boolean;
             /** @description For `unpublish` and `comment`, and for a `publish` that names its id. */
             publication?: components["schemas"]["Name"];
             /** @description For `subscribe` and `unsubscribe`. */
@@ -484,6 +488,13 @@ export interface components {
             window_s: components["schemas"]["Amount"];
         };
         /**
+         * @description A JSON merge patch (RFC 7396), with any of the fields that a PUT takes. Null removes a field or sets it back to its
+         *     default, an object is merged, and any other value replaces the old one. An `audience` is replaced whole.
+         */
+        MergePatch: {
+            [key: string]: unknown;
+        };
+        /**
          * Format: date-time
          * @description An RFC 3339 time. It is kept to the microsecond, and shown in UTC.
          */
@@ -573,6 +584,12 @@ export interface components {
             user?: components["schemas"]["Name"];
             /** @description In place of `user` and `text`, once the comment is gone or is no longer the reader's to see. */
             withdrawn?: boolean;
+        } | {
+            event: components["schemas"]["ShareEvent"];
+            /** @description The first 100, by id. */
+            shares: components["schemas"]["Name"][];
+            /** @enum {string} */
+            type: "share";
         };
         /** @enum {string} */
         NodeCondition: "serving" | "draining" | "stopping" | "lost";
@@ -619,7 +636,7 @@ export interface components {
              * @description 1, 2, 3… in one user's inbox.
              */
             seq: number;
-            /** @description A shared one has `@` before its id. Absent for a comment or an update. */
+            /** @description A shared one has `@` before its id. Absent for a comment, an update or a share. */
             subscription?: string;
         } & components["schemas"]["News"];
         /**
@@ -801,14 +818,14 @@ export interface components {
             row?: string;
         };
         /** @enum {string} */
-        PlannedMethod: "PUT" | "DELETE";
+        PlannedMethod: "PUT" | "PATCH" | "DELETE";
         /** @description Why a call was refused, as in RFC 9457. */
         Problem: {
             /**
              * @description The kind of cause. A program may rely on it.
              * @enum {string}
              */
-            code: "invalid_json" | "invalid_field" | "unknown_field" | "invalid_filter" | "unknown_place" | "parent_cycle" | "over_limit" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "alias_taken" | "idempotency_key_reused" | "not_tracked" | "too_large" | "quota_exceeded" | "rate_limited" | "internal" | "unavailable" | "invalid_shape" | "not_configured" | "wrong_code" | "unusable_image" | "channel_inactive" | "range_not_satisfiable" | "unusable_file" | "timed_out";
+            code: "invalid_json" | "invalid_field" | "unknown_field" | "invalid_filter" | "unknown_place" | "parent_cycle" | "over_limit" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "alias_taken" | "idempotency_key_reused" | "not_tracked" | "too_large" | "quota_exceeded" | "rate_limited" | "internal" | "unavailable" | "invalid_shape" | "not_configured" | "wrong_code" | "unusable_image" | "channel_inactive" | "range_not_satisfiable" | "unusable_file" | "timed_out" | "precondition_failed";
             /** @description The cause, for people. */
             detail: string;
             /** @description The field or parameter at fault, as a JSON pointer. */
@@ -835,7 +852,11 @@ export interface components {
             area?: components["schemas"]["Area"];
             /** @description Shown to its author and to staff. */
             audience?: components["schemas"]["Audience"];
+            /** @description Whether it takes comments. */
+            comments: boolean;
             expires_at?: components["schemas"]["Moment"];
+            /** @description A member put it under a topic that is now for staff. It reaches no one until staff save it. */
+            held?: boolean;
             /** @description Up to ten words of its title, text, attributes and topics, as written. The weightiest come first. */
             keywords: string[];
             repeat?: components["schemas"]["Repeat"];
@@ -854,6 +875,8 @@ export interface components {
             /** @description What filters read. */
             attrs?: components["schemas"]["Attributes"];
             audience?: components["schemas"]["Audience"];
+            /** @description Whether it takes comments. By default it does, unless a topic is under `alerts/#`. */
+            comments?: boolean;
             expires_at?: components["schemas"]["Moment"];
             /** @description Where it waits. With neither these nor an area, it is a broadcast. */
             places?: components["schemas"]["Name"][];
@@ -1021,6 +1044,8 @@ export interface components {
         ServerFrame: {
             body?: Record<string, unknown>;
             error?: components["schemas"]["Problem"];
+            /** @description Of a record that was saved. */
+            etag?: string;
             id?: unknown;
             /**
              * Format: int32
@@ -1039,10 +1064,14 @@ export interface components {
             id: components["schemas"]["Name"];
             /** @description It holds only in these places, and shows only them and their descendants. */
             only_in?: components["schemas"]["Name"][];
+            /** @description There after a restore from a backup. The share shows nothing until it is saved again. */
+            paused?: boolean;
             /** @description Everyone in the space. */
             public: boolean;
             users?: components["schemas"]["Name"][];
         };
+        /** @enum {string} */
+        ShareEvent: "paused";
         /** @description Who may see where a user is. */
         ShareFields: {
             expires_at?: components["schemas"]["Moment"];
@@ -1196,7 +1225,7 @@ export interface components {
             at?: components["schemas"]["At"];
             /** Format: int64 */
             at_least?: number;
-            /** @description The ids of the user's channels that it goes to, which need not exist yet. By default, those marked `default`. */
+            /** @description The ids of the user's channels that it goes to. They must exist. By default, those marked `default`. */
             channels?: components["schemas"]["Name"][];
             /**
              * Format: int64
@@ -1244,7 +1273,7 @@ export interface components {
             at?: components["schemas"]["At"];
             /** Format: int64 */
             at_least?: number;
-            /** @description The ids of the user's channels that it goes to, which need not exist yet. By default, those marked `default`. */
+            /** @description The ids of the user's channels that it goes to. They must exist. By default, those marked `default`. */
             channels?: components["schemas"]["Name"][];
             /** @description Required if `on` has `dwell`. */
             dwell_s?: components["schemas"]["Amount"];
@@ -1302,9 +1331,14 @@ export interface components {
             latest_at: components["schemas"]["Moment"];
             topic: components["schemas"]["Name"];
         };
-        /** @description Besides staff, only these groups may publish to the topics that fit. */
+        /**
+         * @description Besides staff, only these groups may publish to the topics that fit. `alerts/#` and `art/#` are for staff alone,
+         *     unless a rule has that very pattern.
+         */
         TopicRule: {
             groups: components["schemas"]["Name"][];
+            /** @description Every member may. `groups` is then empty. */
+            open?: boolean;
             topic: components["schemas"]["Pattern"];
         };
         /** @description One topic or several. The default is `#`, which fits all. */
@@ -1569,6 +1603,10 @@ export interface components {
             /** @description Tell all who got it as an item and are still in its audience. It needs `track`. */
             notify?: boolean;
         };
+        PatchPublicationQuery: {
+            /** @description Tell all who got it as an item and are still in its audience. It needs `track`. */
+            notify?: boolean;
+        };
         PutPublicationQuery: {
             /** @description Tell all who got it as an item and are still in its audience. It needs `track`. */
             notify?: boolean;
@@ -1787,6 +1825,7 @@ export type Listed = components["schemas"]["Listed"];
 export type ListedItem = components["schemas"]["ListedItem"];
 export type Location = components["schemas"]["Location"];
 export type MaxPer = components["schemas"]["MaxPer"];
+export type MergePatch = components["schemas"]["MergePatch"];
 export type Moment = components["schemas"]["Moment"];
 export type Moves = components["schemas"]["Moves"];
 export type Name = components["schemas"]["Name"];
@@ -1840,6 +1879,7 @@ export type Select = components["schemas"]["Select"];
 export type SelectAs = components["schemas"]["SelectAs"];
 export type ServerFrame = components["schemas"]["ServerFrame"];
 export type Share = components["schemas"]["Share"];
+export type ShareEvent = components["schemas"]["ShareEvent"];
 export type ShareFields = components["schemas"]["ShareFields"];
 export type Site = components["schemas"]["Site"];
 export type Source = components["schemas"]["Source"];
@@ -1881,6 +1921,7 @@ export type ListLocationsQuery = components["schemas"]["ListLocationsQuery"];
 export type ListPlacesQuery = components["schemas"]["ListPlacesQuery"];
 export type ListPublicationsQuery = components["schemas"]["ListPublicationsQuery"];
 export type DeletePublicationQuery = components["schemas"]["DeletePublicationQuery"];
+export type PatchPublicationQuery = components["schemas"]["PatchPublicationQuery"];
 export type PutPublicationQuery = components["schemas"]["PutPublicationQuery"];
 export type ListCommentsQuery = components["schemas"]["ListCommentsQuery"];
 export type DeleteFeedbackQuery = components["schemas"]["DeleteFeedbackQuery"];

@@ -41,6 +41,15 @@ impl Client {
         self.call(Method::GET, &["users", user, "channels", id]).answer().await
     }
 
+    /// Change some of a channel's fields.
+    ///
+    /// Its secrets stay unless they are given.
+    ///
+    /// `PATCH /v1/spaces/{space}/users/{user}/channels/{id}`
+    pub async fn patch_channel(&self, user: &str, id: &str, body: &Map<String, Value>) -> Result<Channel, Error> {
+        self.call(Method::PATCH, &["users", user, "channels", id]).json(body).answer().await
+    }
+
     /// Create or replace a channel.
     ///
     /// A new mail address or number is sent a code, and gets nothing else until it is verified. Saving a channel that

@@ -13,11 +13,20 @@ impl Client {
 
     /// Comment on a publication.
     ///
-    /// Its author and earlier commenters are notified, bar the writer.
+    /// Its author and earlier commenters are notified, bar the writer. It is refused if `comments` is off.
     ///
     /// `POST /v1/spaces/{space}/publications/{id}/comments`
     pub async fn post_comment(&self, id: &str, body: &CommentFields) -> Result<Comment, Error> {
         self.call(Method::POST, &["publications", id, "comments"]).json(body).answer().await
+    }
+
+    /// Delete a comment.
+    ///
+    /// For its writer, the publication's author, and staff. Inboxes then show it as withdrawn.
+    ///
+    /// `DELETE /v1/spaces/{space}/publications/{id}/comments/{comment}`
+    pub async fn delete_comment(&self, id: &str, comment: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["publications", id, "comments", comment]).done().await
     }
 
     /// Take a rating back.

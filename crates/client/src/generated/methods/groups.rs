@@ -43,6 +43,15 @@ impl Client {
         self.call(Method::GET, &["groups", group]).answer().await
     }
 
+    /// Change a group's name.
+    ///
+    /// For its maker.
+    ///
+    /// `PATCH /v1/spaces/{space}/groups/{group}`
+    pub async fn patch_group(&self, group: &str, body: &Map<String, Value>) -> Result<Group, Error> {
+        self.call(Method::PATCH, &["groups", group]).json(body).answer().await
+    }
+
     /// Rename a group.
     ///
     /// For its maker.

@@ -42,6 +42,13 @@ impl Client {
         self.call(Method::GET, &["users", user, "context"]).answer().await
     }
 
+    /// Change some keys of a user's context.
+    ///
+    /// `PATCH /v1/spaces/{space}/users/{user}/context`
+    pub async fn patch_context(&self, user: &str, body: &Map<String, Value>) -> Result<Map<String, Value>, Error> {
+        self.call(Method::PATCH, &["users", user, "context"]).json(body).answer().await
+    }
+
     /// Replace a user's context.
     ///
     /// Filters read it as `context.KEY`. What now matches is delivered at once.
@@ -86,6 +93,15 @@ impl Client {
     /// `GET /v1/spaces/{space}/users/{user}/shares/{id}`
     pub async fn get_share(&self, user: &str, id: &str) -> Result<Share, Error> {
         self.call(Method::GET, &["users", user, "shares", id]).answer().await
+    }
+
+    /// Replace a share that exists.
+    ///
+    /// A share is always replaced whole, so give all that it is to keep.
+    ///
+    /// `PATCH /v1/spaces/{space}/users/{user}/shares/{id}`
+    pub async fn patch_share(&self, user: &str, id: &str, body: &Map<String, Value>) -> Result<Share, Error> {
+        self.call(Method::PATCH, &["users", user, "shares", id]).json(body).answer().await
     }
 
     /// Let some people see where a user is.

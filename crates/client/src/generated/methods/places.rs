@@ -34,6 +34,15 @@ impl Client {
         self.call(Method::GET, &["entities", attribute, value]).answer().await
     }
 
+    /// Change some of an entity's attributes.
+    ///
+    /// For staff.
+    ///
+    /// `PATCH /v1/spaces/{space}/entities/{attribute}/{value}`
+    pub async fn patch_entity(&self, attribute: &str, value: &str, body: &Map<String, Value>) -> Result<Entity, Error> {
+        self.call(Method::PATCH, &["entities", attribute, value]).json(body).answer().await
+    }
+
     /// Create or replace an entity.
     ///
     /// For staff.
@@ -97,6 +106,15 @@ impl Client {
     /// `GET /v1/spaces/{space}/places/{id}`
     pub async fn get_place(&self, id: &str) -> Result<Place, Error> {
         self.call(Method::GET, &["places", id]).answer().await
+    }
+
+    /// Change some of a place's fields.
+    ///
+    /// For its maker and staff.
+    ///
+    /// `PATCH /v1/spaces/{space}/places/{id}`
+    pub async fn patch_place(&self, id: &str, body: &Map<String, Value>) -> Result<Place, Error> {
+        self.call(Method::PATCH, &["places", id]).json(body).answer().await
     }
 
     /// Create or replace a place.

@@ -39,6 +39,25 @@ impl Client {
         self.call(Method::GET, &["publications", id]).answer().await
     }
 
+    /// Change some of a publication's fields.
+    ///
+    /// For its author and staff.
+    ///
+    /// `PATCH /v1/spaces/{space}/publications/{id}`
+    pub async fn patch_publication(&self, id: &str, body: &Map<String, Value>) -> Result<Publication, Error> {
+        self.call(Method::PATCH, &["publications", id]).json(body).answer().await
+    }
+
+    /// As [`patch_publication`](Self::patch_publication), with query parameters.
+    pub async fn patch_publication_with(
+        &self,
+        id: &str,
+        body: &Map<String, Value>,
+        params: &PatchPublicationParams,
+    ) -> Result<Publication, Error> {
+        self.call(Method::PATCH, &["publications", id]).json(body).parameters(params).answer().await
+    }
+
     /// Create or replace a publication.
     ///
     /// For staff. A member may replace their own.

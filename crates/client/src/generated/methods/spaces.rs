@@ -29,6 +29,15 @@ impl Client {
         self.call(Method::GET, &[]).answer().await
     }
 
+    /// Change some of a space's settings.
+    ///
+    /// For the administrator and its services.
+    ///
+    /// `PATCH /v1/spaces/{space}`
+    pub async fn patch_space(&self, body: &Map<String, Value>) -> Result<Space, Error> {
+        self.call(Method::PATCH, &[]).json(body).answer().await
+    }
+
     /// Create a space, or replace its settings.
     ///
     /// The administrator creates one. Its services may change it too.
@@ -63,6 +72,15 @@ impl Client {
     /// `GET /v1/spaces/{space}/jwt`
     pub async fn get_jwt(&self) -> Result<JwtFields, Error> {
         self.call(Method::GET, &["jwt"]).answer().await
+    }
+
+    /// Change some of the settings for JWTs.
+    ///
+    /// For services. The secret stays unless it is given.
+    ///
+    /// `PATCH /v1/spaces/{space}/jwt`
+    pub async fn patch_jwt(&self, body: &Map<String, Value>) -> Result<JwtFields, Error> {
+        self.call(Method::PATCH, &["jwt"]).json(body).answer().await
     }
 
     /// Take an app's JWTs as tokens.

@@ -31,6 +31,15 @@ impl Client {
         self.call(Method::GET, &["subscriptions", id]).answer().await
     }
 
+    /// Change some of a shared subscription's fields.
+    ///
+    /// For staff.
+    ///
+    /// `PATCH /v1/spaces/{space}/subscriptions/{id}`
+    pub async fn patch_shared(&self, id: &str, body: &Map<String, Value>) -> Result<Subscription, Error> {
+        self.call(Method::PATCH, &["subscriptions", id]).json(body).answer().await
+    }
+
     /// Create or replace a shared subscription.
     ///
     /// For staff. It acts as if each user whom it is `for` had made it, and their notifications name it `@id`.
@@ -59,6 +68,18 @@ impl Client {
     /// `GET /v1/spaces/{space}/users/{user}/subscriptions/{id}`
     pub async fn get_subscription(&self, user: &str, id: &str) -> Result<Subscription, Error> {
         self.call(Method::GET, &["users", user, "subscriptions", id]).answer().await
+    }
+
+    /// Change some of a subscription's fields.
+    ///
+    /// `PATCH /v1/spaces/{space}/users/{user}/subscriptions/{id}`
+    pub async fn patch_subscription(
+        &self,
+        user: &str,
+        id: &str,
+        body: &Map<String, Value>,
+    ) -> Result<Subscription, Error> {
+        self.call(Method::PATCH, &["users", user, "subscriptions", id]).json(body).answer().await
     }
 
     /// Create or replace a subscription.

@@ -36,6 +36,15 @@ impl Client {
         self.call(Method::GET, &["users", user]).answer().await
     }
 
+    /// Change some of a user's fields.
+    ///
+    /// For services.
+    ///
+    /// `PATCH /v1/spaces/{space}/users/{user}`
+    pub async fn patch_user(&self, user: &str, body: &Map<String, Value>) -> Result<User, Error> {
+        self.call(Method::PATCH, &["users", user]).json(body).answer().await
+    }
+
     /// Create or replace a user.
     ///
     /// For services.

@@ -145,6 +145,8 @@ pub enum News {
     Related(RelatedNews),
     #[serde(rename = "comment")]
     Comment(CommentNews),
+    #[serde(rename = "share")]
+    Share(ShareNews),
     /// A form from a newer server.
     #[serde(untagged)]
     Unknown(Value),
@@ -159,7 +161,7 @@ pub struct Notification {
     pub order: i64,
     /// The server's time.
     pub at: Moment,
-    /// A shared one has `@` before its id. Absent for a comment or an update.
+    /// A shared one has `@` before its id. Absent for a comment, an update or a share.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subscription: Option<String>,
     #[serde(flatten)]
@@ -236,6 +238,21 @@ words! {
         Changed = "changed",
         Cancelled = "cancelled",
     }
+}
+
+words! {
+    ShareEvent {
+        Paused = "paused",
+    }
+}
+
+/// The server was restored from a backup, and the reader's shares show nothing until they are saved again.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ShareNews {
+    pub event: ShareEvent,
+    /// The first 100, by id.
+    pub shares: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -225,6 +225,9 @@ pub struct Share {
     /// It holds only in these places, and shows only them and their descendants.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub only_in: Option<Vec<String>>,
+    /// There after a restore from a backup. The share shows nothing until it is saved again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub paused: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub users: Option<Vec<String>>,
 }

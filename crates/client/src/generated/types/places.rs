@@ -466,6 +466,7 @@ pub struct PlannedCall {
 words! {
     PlannedMethod {
         Put = "PUT",
+        Patch = "PATCH",
         Delete = "DELETE",
     }
 }

@@ -99,6 +99,27 @@ pub struct Item {
     pub title: Option<String>,
 }
 
+/// The query parameters of `patch_publication`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PatchPublicationParams {
+    /// Tell all who got it as an item and are still in its audience. It needs `track`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notify: Option<bool>,
+}
+
+impl PatchPublicationParams {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Tell all who got it as an item and are still in its audience. It needs `track`.
+    pub fn with_notify(mut self, notify: bool) -> Self {
+        self.notify = Some(notify);
+        self
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Publication {
@@ -122,6 +143,8 @@ pub struct Publication {
     pub keywords: Vec<String>,
     pub anonymous: bool,
     pub track: bool,
+    /// Whether it takes comments.
+    pub comments: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub area: Option<Area>,
     /// Shown to its author and to staff.
@@ -129,6 +152,9 @@ pub struct Publication {
     pub audience: Option<Audience>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
+    /// A member put it under a topic that is now for staff. It reaches no one until staff save it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub held: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeat: Option<Repeat>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -174,6 +200,9 @@ pub struct PublicationFields {
     pub attrs: Option<Map<String, Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub audience: Option<Audience>,
+    /// Whether it takes comments. By default it does, unless a topic is under `alerts/#`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comments: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
     /// Where it waits. With neither these nor an area, it is a broadcast.
@@ -206,6 +235,7 @@ impl PublicationFields {
             attachments: None,
             attrs: None,
             audience: None,
+            comments: None,
             expires_at: None,
             places: None,
             repeat: None,
@@ -243,6 +273,12 @@ impl PublicationFields {
 
     pub fn with_audience(mut self, audience: impl Into<Audience>) -> Self {
         self.audience = Some(audience.into());
+        self
+    }
+
+    /// Whether it takes comments. By default it does, unless a topic is under `alerts/#`.
+    pub fn with_comments(mut self, comments: bool) -> Self {
+        self.comments = Some(comments);
         self
     }
 

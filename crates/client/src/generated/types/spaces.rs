@@ -239,16 +239,26 @@ impl Template {
     }
 }
 
-/// Besides staff, only these groups may publish to the topics that fit.
+/// Besides staff, only these groups may publish to the topics that fit. `alerts/#` and `art/#` are for staff
+/// alone, unless a rule has that very pattern.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TopicRule {
     pub topic: String,
     pub groups: Vec<String>,
+    /// Every member may. `groups` is then empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub open: Option<bool>,
 }
 
 impl TopicRule {
     pub fn new(topic: impl Into<String>, groups: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { topic: topic.into(), groups: groups.into_iter().map(Into::into).collect() }
+        Self { topic: topic.into(), groups: groups.into_iter().map(Into::into).collect(), open: None }
+    }
+
+    /// Every member may. `groups` is then empty.
+    pub fn with_open(mut self, open: bool) -> Self {
+        self.open = Some(open);
+        self
     }
 }

@@ -245,7 +245,7 @@ pub struct Subscription {
     pub at: Option<At>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at_least: Option<u64>,
-    /// The ids of the user's channels that it goes to, which need not exist yet. By default, those marked `default`.
+    /// The ids of the user's channels that it goes to. They must exist. By default, those marked `default`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub channels: Option<Vec<String>>,
     /// How many notifications its `max_per` has dropped. A GET gives it; of a shared one, only to a service.
@@ -330,7 +330,7 @@ pub struct SubscriptionFields {
     pub at: Option<At>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at_least: Option<u64>,
-    /// The ids of the user's channels that it goes to, which need not exist yet. By default, those marked `default`.
+    /// The ids of the user's channels that it goes to. They must exist. By default, those marked `default`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub channels: Option<Vec<String>>,
     /// Required if `on` has `dwell`.
@@ -394,7 +394,7 @@ impl SubscriptionFields {
         self
     }
 
-    /// The ids of the user's channels that it goes to, which need not exist yet. By default, those marked `default`.
+    /// The ids of the user's channels that it goes to. They must exist. By default, those marked `default`.
     pub fn with_channels(mut self, channels: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.channels = Some(channels.into_iter().map(Into::into).collect());
         self

@@ -47,6 +47,30 @@ fn joining_gives_what_is_shared_with_the_group_and_removal_takes_it_away() {
 }
 
 #[test]
+fn removal_leaving_and_deletion_take_the_group_out_of_a_members_shares() {
+    let venue = Venue::open();
+    let [bob, eve] = ["bob", "eve"].map(|id| venue.user(id, json!({})));
+    bob.call("POST", "/users/me/location", json!({"place": "hall"}));
+    for (caller, ending) in [(&venue.ann, "/members/bob"), (&bob, "/members/me"), (&venue.ann, "")] {
+        let (group, code) = found(&venue.ann, json!({}));
+        bob.call("POST", "/groups/join", code);
+        bob.call("PUT", "/users/me/shares/only", json!({"groups": [group]}));
+        bob.call("PUT", "/users/me/shares/more", json!({"groups": [group, "kin"], "users": ["eve"]}));
+        let sees_bob = || [&venue.ann, &eve].map(|api| api.status_of("/users/bob/location") == 200);
+        assert_eq!(sees_bob(), [true, true]);
+
+        caller.call("DELETE", &format!("/groups/{group}{ending}"), Value::Null);
+        assert_eq!(sees_bob(), [false, true]);
+        let left = bob.list("/users/me/shares");
+        assert_eq!((ids(&left), &left[0]["groups"]), (vec!["more"], &json!(["kin"])));
+        assert_eq!(
+            bob.refusal("PUT", "/users/me/shares/late", json!({"groups": [group]})),
+            "400 invalid_field /groups"
+        );
+    }
+}
+
+#[test]
 fn a_name_opens_nothing_and_no_service_can_put_someone_in() {
     let venue = Venue::open();
     venue.admin.call("PUT", "/publications/rota", json!({"topics": ["work"], "audience": {"groups": ["staff"]}}));

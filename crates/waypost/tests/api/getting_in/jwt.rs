@@ -37,6 +37,14 @@ fn venue_with_secret() -> Venue {
 }
 
 #[test]
+fn a_patch_keeps_the_secret() {
+    let venue = venue_with_secret();
+    venue.admin.call("PATCH", "/jwt", json!({"issuer": "new"}));
+    let token = with_secret(SECRET.as_bytes(), json!({"iss": "new"}));
+    assert_eq!(Api::new(&venue.server, &token).status_of("/users/me"), 200);
+}
+
+#[test]
 fn a_sound_jwt_makes_its_user_and_any_other_is_refused() {
     let mut venue = venue_with_secret();
     venue.admin.call("PUT", "/users/boss", json!({"role": "service"}));

@@ -30,7 +30,8 @@ impl World {
         self.records_made += 1;
         let (admin, ann, unused) = (&self.admin.clone(), &self.ann.clone(), format!("{name}{}", self.records_made));
         let publish = |fields| post(ann, "/publications", fields, "id");
-        let note = |files: &[&str]| publish(json!({"topics": ["art"], "title": "Water lilies", "attachments": files}));
+        let note =
+            |files: &[&str]| publish(json!({"topics": ["notes"], "title": "Water lilies", "attachments": files}));
         let diary = |files: &[&str]| {
             let (title, audience) = (format!("Water lilies, {RESTRICTED}"), json!({"users": ["ann"]}));
             publish(json!({"topics": [RESTRICTED], "title": title, "audience": audience, "attachments": files}))
@@ -57,6 +58,12 @@ impl World {
 
             "note" => note(&[]),
             "diary" => diary(&[]),
+            "commented" => {
+                self.thread_path = format!("/publications/{}/comments", note(&[]));
+                self.thread_path.split('/').nth(2).unwrap().to_owned()
+            }
+            "anns_remark" => post(ann, &self.thread_path, json!({"text": "Hello"}), "id"),
+            "bobs_remark" => post(&self.bob, &self.thread_path, json!({"text": "Hello"}), "id"),
             "offer" => publish(json!({"topics": ["shop"], "when": "context.budget > 5"})),
             "notice" => put(admin, &format!("/publications/{unused}"), json!({"topics": ["news"]})),
             "liked" | "profile" => {

@@ -39,6 +39,7 @@ pub struct World {
     pub cat: Api,
     /// Of the group that was made last.
     pub group_path: String,
+    pub thread_path: String,
     pub records_made: u32,
     tokens: Vec<String>,
     foundations: Value,
@@ -61,8 +62,20 @@ impl World {
         admin.below("/v1/spaces/far").call("PUT", "", json!({}));
         let [ann, bob, cat] = [(); 3].map(|()| Api::anonymous(&server));
         let (receiver, group_path, tokens, foundations) = (Receiver::start(), String::new(), Vec::new(), Value::Null);
-        let mut world =
-            Self { server, receiver, smtp, admin, ann, bob, cat, group_path, records_made: 0, tokens, foundations };
+        let mut world = Self {
+            server,
+            receiver,
+            smtp,
+            admin,
+            ann,
+            bob,
+            cat,
+            group_path,
+            thread_path: String::new(),
+            records_made: 0,
+            tokens,
+            foundations,
+        };
         world.furnish();
         world
     }

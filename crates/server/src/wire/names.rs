@@ -1,0 +1,56 @@
+//! Refuses a filter's name that can never have a value where the filter is used.
+//!
+//! It applies to what is sent, and not to what is stored, so older records still open.
+
+use waypost_filter::NameUse;
+use waypost_model::{Condition, Name, PublicationRecord, Reads, Refusal, SubscriptionKind};
+
+use super::selection::bad_filter;
+
+/// `why_not` gives the cause, if a name has no value.
+fn check(
+    condition: Option<&Condition>,
+    pointer: &str,
+    why_not: impl Fn(&Name, &NameUse) -> Option<&'static str>,
+) -> Result<(), Refusal> {
+    let objection = |name: &Name, used: &NameUse| {
+        let (cause, given) = (why_not(name, used)?, &used.name);
+        let hint = match name {
+            Name::Attribute(_) => {
+                format!(" (the reader's attribute is `me.{given}`, and their context `context.{given}`)")
+            }
+            _ => String::new(),
+        };
+        Some(format!("{cause}{hint}, so there is never a value for `{given}`"))
+    };
+    condition.map_or(Ok(()), |condition| condition.check_names(objection)).map_err(|error| bad_filter(&error, pointer))
+}
+
+pub fn check_subscription(kind: &SubscriptionKind, when: Option<&Condition>) -> Result<(), Refusal> {
+    check(when, "/when", |name, _| match kind {
+        SubscriptionKind::Content(_) | SubscriptionKind::Related(_) => None,
+        _ if name.reads().contains(Reads::PUBLICATION) => Some("a subscription to people reads no publication"),
+        SubscriptionKind::Proximity(_) if name.reads().contains(Reads::PLACE) => Some("proximity happens in no place"),
+        _ => None,
+    })
+}
+
+/// Its `when` and its policy read only this publication, so what it lacks is known. A name that the filter tests for
+/// NULL may be missing, since one filter may be written for many publications.
+pub fn check_publication(record: &PublicationRecord) -> Result<(), Refusal> {
+    let why_not = |name: &Name, used: &NameUse| match name {
+        _ if used.is_tested_for_null => None,
+        Name::Attribute(path) if record.attrs.at(path).is_none() => Some("the publication has no such attribute"),
+        Name::PubTitle if record.title.is_none() => Some("the publication has no title"),
+        Name::PubText if record.text.is_none() => Some("the publication has no text"),
+        Name::SourceId | Name::SourceGroups | Name::SourcePlaces if record.anonymous => {
+            Some("the publication is anonymous")
+        }
+        _ if record.places.is_empty() && (*name == Name::PubPlaces || name.reads().contains(Reads::PLACE)) => {
+            Some("the publication has no `places`")
+        }
+        _ => None,
+    };
+    check(record.when.as_ref(), "/when", why_not)?;
+    check(record.audience.policy.as_ref(), "/audience/where", why_not)
+}
