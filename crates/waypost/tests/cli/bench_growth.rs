@@ -1,6 +1,6 @@
 //! The benchmarks of growth at a tiny size, for their answers alone.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::support::{run, waypost};
@@ -43,13 +43,22 @@ fn each_copy_in_a_soak_starts_with_all_that_was_answered() {
 #[test]
 fn no_kind_of_neighbour_changes_the_events_of_the_movers() {
     let figures = verified(
-        "neighbour --fences 8 --km 1 --movers 6 --in-flight 1 --seconds 0.001 --patience-s 60 --public-movers \
-         --subscriptions 3 --publications 3 --places 2 --vertices 11 --filter-bytes 200 --text-bytes 50 --connections 2",
+        "neighbour --fences 8 --km 1 --movers 6 --in-flight 1 --seconds 0.001 --patience-s 60 --subscriptions 3 \
+         --publications 3 --places 2 --vertices 11 --filter-bytes 200 --text-bytes 50 --connections 2 --guests 3",
     );
     let kinds = figures["kinds"].as_array().unwrap();
     let silent: Vec<_> = kinds.iter().filter(|kind| kind["member_answered"] == 0).map(|kind| &kind["kind"]).collect();
-    assert_eq!(silent, ["watches", "places", "areas"]);
-    assert_eq!(kinds.len(), 11);
+    assert_eq!(silent, ["watches", "watches-public", "long-texts-timed", "places", "areas", "crowd-shapes"]);
+    assert_eq!(kinds.len(), 17);
+    assert_eq!(kinds[15]["member_holds"]["notes"], json!({"size": 50, "count": 9}));
+}
+
+#[test]
+fn a_neighbour_stops_at_the_limits_of_the_server() {
+    let figures = verified("neighbour --fences 8 --km 1 --movers 6 --seconds 0.001 --patience-s 60 --kinds reports");
+    // It would try up to 100,000 subscriptions, and a `within_m` of 20,000 km.
+    let held = |name: &str| figures["kinds"][0]["member_holds"]["subscriptions"][name].as_u64().unwrap();
+    assert!((2..100_000).contains(&held("count")) && (2..20_000_000).contains(&held("size")), "{figures}");
 }
 
 #[test]

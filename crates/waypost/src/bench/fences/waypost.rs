@@ -91,9 +91,9 @@ impl<'a> Waypost<'a> {
         Ok(page["last_seq"].as_u64().context("an inbox has no `last_seq`")? as usize)
     }
 
-    /// A call's bytes. `path` is below the space.
+    /// A call's bytes. `path` is below the space, and a null is no body.
     pub fn request(&self, token: &str, method: &str, path: &str, body: &Value) -> Vec<u8> {
-        let body = body.to_string();
+        let body = if body.is_null() { String::new() } else { body.to_string() };
         format!("{}Content-Length: {}\r\n\r\n{body}", self.head(token, method, path, "1.1"), body.len()).into()
     }
 
@@ -120,7 +120,7 @@ fn read_head(link: &mut Link) -> anyhow::Result<(u16, Option<u64>)> {
 }
 
 /// Returns the status and the body.
-pub fn read_response(link: &mut Link) -> anyhow::Result<(u16, String)> {
+fn read_response(link: &mut Link) -> anyhow::Result<(u16, String)> {
     let ((status, length), mut body) = (read_head(link)?, String::new());
     link.take(length.context("the answer has no length")?).read_to_string(&mut body)?;
     Ok((status, body))

@@ -1,10 +1,14 @@
-//! `waypost bench neighbour`: the fences load beside one member who does the costliest things that they may.
+//! `waypost bench neighbour`: the fences load beside members who do the costliest things that they may.
 //!
-//! Each kind gets a server of its own, since only a kill is sure to end what the member set off. The rate is the
-//! lowest beside any kind, and the baseline that of the same trial with an idle member, before and after them all.
+//! Each kind gets a server of its own, since only a kill is sure to end what the members set off. The rate is the
+//! lowest beside any kind, and the baseline that of the same trial with no member, before and after them all.
 
+mod bodies;
+mod calls;
+mod connection;
 mod kinds;
-mod member;
+mod members;
+mod script;
 
 use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
@@ -13,10 +17,12 @@ use clap::{ValueEnum, value_parser};
 use serde_json::{Value, json};
 use tokio::task::block_in_place;
 
-use self::kinds::{Kind, Plan, Sizes};
-use self::member::Member;
+use self::calls::Calls;
+use self::kinds::{Kind, Sizes};
+use self::script::Script;
+use super::clients::make_room_for;
 use super::fences::Load;
-use super::fences::drive::Run;
+use super::fences::drive::{Peer, Run};
 use super::fences::waypost::{Waypost, call_each};
 use super::fences::work::{BATCH_FIXES, Work};
 use super::{Figures, usage};
@@ -41,7 +47,7 @@ pub struct Neighbour {
     /// A batch that waits this long is a stall: the rate counts as 0, and the run as not verified
     #[arg(long, default_value_t = 5, value_parser = value_parser!(u32).range(1..=60))]
     patience_s: u32,
-    /// The movers share their location with everyone, so the member's subscriptions see them
+    /// The movers share their location with everyone, in every row
     #[arg(long)]
     public_movers: bool,
     #[command(flatten)]
@@ -59,6 +65,10 @@ struct Trial {
 impl Neighbour {
     pub(super) async fn run(self) -> anyhow::Result<Figures> {
         let kinds = if self.kinds.is_empty() { Kind::value_variants() } else { &self.kinds };
+        if kinds.iter().any(|kind| kind.is_crowd()) {
+            // Each guest has one connection to prepare on, and one to call on.
+            make_room_for(2 * u64::from(self.sizes.guests))?;
+        }
         let (before, mut trials) = (self.trial(None).await?, Vec::new());
         for &kind in kinds {
             trials.push(self.trial(Some(kind)).await?);
@@ -90,44 +100,51 @@ impl Neighbour {
         let (own, other) = (Waypost::new(&server, "default")?, Waypost::new(&server, "other")?);
         let (own_work, other_work) = (self.load.work(), self.load.work());
         other.client.put(&[], &json!({})).await?;
+        let are_movers_public = self.public_movers || kind == Some(Kind::WatchesPublic);
         for space in [&own, &other] {
             // The watcher is not to be told of the member, or of the member's places.
             space.load(&own_work, Some("load")).await?;
             let share = async |mover| {
                 space.client.put(&["users", &format!("m{mover}"), "shares", "all"], &json!({"public": true})).await
             };
-            call_each(if self.public_movers { own_work.mover_count() } else { 0 }, share).await?;
+            call_each(if are_movers_public { own_work.mover_count() } else { 0 }, share).await?;
         }
         // The records come before the first fixes, so that making them costs little.
-        let plan = kind.map_or_else(Plan::default, |kind| kind.plan(&self.sizes, own_work.north_east));
-        let member = Member::prepare(&own, plan).await?;
+        let (mut script, mut turns) = (None, Vec::new());
+        if let Some(kind) = kind {
+            turns = script.insert(Script::new(&own, &self.sizes, kind, own_work.north_east).await?).prepare().await?;
+        }
+        let mut both = block_in_place(|| anyhow::Ok([self.place(&own, own_work)?, self.place(&other, other_work)?]))?;
+        let placed = both[0].fixes;
+        if let Some(script) = &mut script {
+            script.start_notes().await?;
+        }
 
-        block_in_place(|| {
-            let (mut own_movers, mut other_movers) = (self.place(&own, own_work)?, self.place(&other, other_work)?);
-            let (placed, calls) = (own_movers.fixes, member.start());
-            let mut rates_per_s = [0.0; 2];
-            // Their own space first, while the member still has their whole burst to spend.
-            for (space, movers) in [(0, &mut own_movers), (1, &mut other_movers)] {
-                rates_per_s[space] = movers.rate_per_s(self.seconds)?;
-            }
-            let resident_mib = usage::resident_mib(server.process_id());
-            let answers = calls.finish(self.patience())?;
-            let both = [own_movers, other_movers];
-            let details = json!({
-                "kind": kind.and_then(|kind| kind.to_possible_value()).as_ref().map_or("idle", |name| name.get_name()),
-                "own_per_s": rates_per_s[0].round(),
-                "other_per_s": rates_per_s[1].round(),
-                "stalled": both.iter().any(|movers| movers.has_stalled),
-                "movers_placed": placed,
-                "member_answered": answers.answered,
-                "member_refused": answers.refused,
-                "resident_mib": resident_mib.map(f64::round),
-            });
-            warn(details.to_string());
-            let is_verified =
-                answers.are_right && both.iter().all(|movers| movers.run.is_verified && !movers.has_stalled);
-            Ok(Trial { rates_per_s, resident_mib, details, is_verified })
-        })
+        let (rates_per_s, resident_mib, answers) = block_in_place(|| {
+            let calls = Calls::start(own.address(), turns, self.patience());
+            // Their own space first, while the members still have their whole burst to spend.
+            let rates_per_s = [both[0].rate_per_s(self.seconds)?, both[1].rate_per_s(self.seconds)?];
+            anyhow::Ok((rates_per_s, usage::resident_mib(server.process_id()), calls.finish()?))
+        })?;
+        let has_stalled = both.iter().any(|movers| movers.has_stalled);
+        let mut is_verified = !has_stalled && answers.are_right && both.iter().all(|movers| movers.run.is_verified);
+        if let Some(script) = script.as_ref().filter(|_| is_verified) {
+            is_verified = script.have_notes_started().await?;
+        }
+        let details = json!({
+            "kind": kind.and_then(|kind| kind.to_possible_value()).as_ref().map_or("idle", |name| name.get_name()),
+            "own_per_s": rates_per_s[0].round(),
+            "other_per_s": rates_per_s[1].round(),
+            "stalled": has_stalled,
+            "verified": is_verified,
+            "movers_placed": placed,
+            "member_holds": script.map(|script| script.members.holdings),
+            "member_answered": answers.answered,
+            "member_refused": answers.refused,
+            "resident_mib": resident_mib.map(f64::round),
+        });
+        warn(details.to_string());
+        Ok(Trial { rates_per_s, resident_mib, details, is_verified })
     }
 
     fn patience(&self) -> Duration {
