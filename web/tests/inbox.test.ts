@@ -5,7 +5,8 @@ import { once } from "node:events";
 import { cpSync, renameSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { expect, field, go, test, title } from "./support/fixtures";
+import { button, expect, field, fill, go, section, test, title } from "./support/fixtures";
+import { stock } from "./support/museum";
 
 async function reader(server) {
   const ann = await server.admin.enrol("ann");
@@ -137,4 +138,28 @@ test("once push is on, what the server sends is shown by the service worker", as
   const shown = async () =>
     (await (await navigator.serviceWorker.ready).getNotifications()).map((each) => `${each.title} ${each.body}`).join();
   await expect.poll(() => page.evaluate(shown)).toContain("The doors are open");
+});
+
+test("a visitor deletes their own comment, staff delete any, and an alert takes none", async ({ server, open }) => {
+  await stock(server);
+  await server.admin.put("/publications/flood", { topics: ["alerts"], title: "Flood" });
+  await server.admin.post("/publications/tide/comments", { text: "By the venue" });
+  const page = await open(server.roomLink("Sea Room"));
+  await expect(title(page)).toHaveText("Sea Room");
+  await page.evaluate(() => location.assign("#item?id=tide"));
+  await fill(page, { "Your comment": "Mine" });
+  await button(page, "Comment").click();
+  await button(page, "Delete comment").click();
+  await button(page.getByRole("dialog"), "Delete comment").click();
+  await expect(section(page, "Comments")).not.toContainText("Mine");
+  await page.evaluate(() => location.assign("#item?id=flood"));
+  await expect(title(page)).toHaveText("Flood");
+  await expect(field(page, "Your comment")).toBeHidden();
+
+  const staff = await open(server.consoleLink());
+  await go(staff, "Publications");
+  await button(staff, "Comments on tide").click();
+  await staff.getByRole("button", { name: /^Delete the comment/ }).click();
+  await button(staff.getByRole("dialog").last(), "Delete").click();
+  await expect.poll(() => server.admin.list("/publications/tide/comments")).toEqual([]);
 });

@@ -121,9 +121,13 @@ test("an edit keeps what it does not touch, and a new record replaces no other",
   const before = await server.admin.put("/publications/odd", { ...fields, attrs: { deep: { er: [1.5, null] } } });
   const page = await open(server.consoleLink());
   await go(page, "Publications");
-  await submit(page, "Edit odd", { Title: "Named" }, "Save");
+  await button(page, "Edit odd").click();
+  await fill(page.getByRole("dialog"), { Title: "Named" });
+  await server.admin.call("PATCH", "/publications/odd", { repeat: "once" });
+  await button(page, "Save").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
   const { updated_at, keywords, ...kept } = before;
-  expect(await server.admin.get("/publications/odd")).toMatchObject({ ...kept, title: "Named" });
+  expect(await server.admin.get("/publications/odd")).toMatchObject({ ...kept, title: "Named", repeat: "once" });
   await button(page, "New publication").click();
   await fill(page.getByRole("dialog"), { Id: "tide", Topics: "news" });
   await button(page, "Save").click();
@@ -173,7 +177,7 @@ test("the charts count, and a failed delivery is retried", async ({ server, open
   await expect.poll(() => ann.get("/users/me/channels/hook")).toMatchObject({ sent: 1 });
 });
 
-test("the editors know every field that the API takes, since a save replaces the record", async ({ server }) => {
+test("the editors know every field that the API takes", async ({ server }) => {
   const { paths, components } = await (await fetch(`${server.url}/openapi.json`)).json();
   const namesIn = ({ $ref, allOf = [], oneOf = [], properties = {} }) =>
     $ref

@@ -88,6 +88,9 @@ export const words = {
     noComments: "No comment yet.",
     comment: "Your comment",
     send: "Comment",
+    removeComment: "Delete comment",
+    removeCommentQuestion: "Delete this comment?",
+    removeCommentWarning: "It goes for everyone.",
     reach: (got: number, read: number) => `${count(got, "person", "people")} got it, and ${read} read it.`,
     reachHint: "In a room, it counts only those whom you could see.",
     expires: (when: string) => `Expires ${when}`,
@@ -119,6 +122,7 @@ export const words = {
     forever: "No limit",
     submit: "Post",
     isEmpty: "Write something, or add a photo.",
+    isForEveryone: "A note needs a room, or someone whom it is for. To post to everyone, choose another topic.",
   },
 
   feed: {
@@ -231,6 +235,8 @@ export const words = {
       `The venue's own system and its operators know that you are in ${room}. That is how you are told what is there.`,
     venueKnowsFix: "The venue's own system and its operators know your position.",
     venueKnowsNothing: "The venue does not know where you are.",
+    visits: (days: number) =>
+      `It counts your visits to each place, and forgets a count ${count(days, "day", "days")} after your last visit there.`,
     forget: "Forget where I am",
     account: "Your account",
     signOut: "Sign out",

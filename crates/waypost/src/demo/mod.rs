@@ -88,8 +88,7 @@ impl Demo {
 
     async fn show(&self, url: &str, admin_token: &str) -> anyhow::Result<Crowd> {
         let admin = Client::new(url, admin_token, "default")?;
-        let for_staff = ["art/#", "alerts/#"].map(|topic| json!({"topic": topic, "groups": []}));
-        admin.put(&[], &json!({"guests": true, "topic_rules": for_staff})).await?;
+        admin.put(&[], &json!({"guests": true})).await?;
         let (invitation, crowd) = if self.scene == Scene::City {
             city::show(url, &admin).await?
         } else {

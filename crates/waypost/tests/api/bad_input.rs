@@ -162,7 +162,7 @@ fn a_wrong_path_or_parameter_gets_a_problem_too() {
     let Venue { admin, server: _server, .. } = Venue::open();
     for (method, path, refusal) in [
         ("GET", "/nothing", "404 not_found"),
-        ("PATCH", "/places/hall", "405 method_not_allowed"),
+        ("POST", "/places/hall", "405 method_not_allowed"),
         ("GET", "/places/%FF", "400 invalid_field"),
         ("GET", &format!("/places/{}", "x".repeat(257)), "400 invalid_field"),
         ("GET", "/users/me", "400 invalid_field"),

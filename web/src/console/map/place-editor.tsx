@@ -44,7 +44,8 @@ export function PlaceEditor({ map, place, figure, onFigure, onClose }: EditorPro
     const name = draft.text("name").trim();
     if (!place && !name) throw new Error("give it a name");
     if (!place) await ensureFree(name, api().getPlace(name));
-    await api().putPlace(place?.id ?? name, hasRadius ? fields : { ...fields, radius_m: undefined });
+    const body = hasRadius ? fields : { ...fields, radius_m: undefined };
+    await (place ? api().patchPlace(place.id, draft.patchTo(body)) : api().putPlace(name, body));
     onClose();
   };
   const buttons = (

@@ -1,9 +1,10 @@
-// A record as the texts of a form. A PUT replaces the whole record, so what was not edited goes back as it came.
+// A record as the texts of a form. One that exists is saved by a patch of what was edited.
 
 import { useState } from "preact/hooks";
 import { WaypostError } from "waypost";
+import { type Fields, patchBetween } from "./patch";
 
-export type Fields = Record<string, unknown>;
+export type { Fields };
 
 export interface FieldSpec {
   /** A dot goes one level into an object. */
@@ -24,6 +25,8 @@ export interface Draft {
   set(name: string, text: string): void;
   /** The field that the last refusal named. */
   faulty: string | undefined;
+  /** The patch that turns the record into this body. */
+  patchTo(body: Fields): Fields;
   save<T>(send: (body: Fields) => Promise<T>): Promise<T>;
 }
 
@@ -75,9 +78,13 @@ export function useDraft(all: FieldSpec[], record: Fields): Draft {
   const text = (name: string): string => edits[name] ?? original(all.find((spec) => spec.name === name));
   const specs = all.filter(({ types }) => !types || types.includes(text("type")));
 
+  function stored(wanted: FieldSpec[]): Fields {
+    const outerNames = wanted.map(({ name }) => name.replace(/\..*/, ""));
+    return Object.fromEntries(outerNames.map((name) => [name, record[name]]));
+  }
+
   function body(): Fields {
-    const outerNames = specs.map(({ name }) => name.replace(/\..*/, ""));
-    const fields = Object.fromEntries(outerNames.map((name) => [name, record[name]]));
+    const fields = stored(specs);
     for (const spec of specs) {
       if (text(spec.name) !== original(spec)) setAt(fields, spec.name, fromText(spec, text(spec.name)));
     }
@@ -89,6 +96,7 @@ export function useDraft(all: FieldSpec[], record: Fields): Draft {
     text,
     set: (name, text) => setEdits((old) => ({ ...old, [name]: text })),
     faulty: specs.find(({ name }) => `${pointer}/`.startsWith(`/${name.replace(".", "/")}/`))?.name,
+    patchTo: (body) => patchBetween(stored(all), body),
     async save(send) {
       try {
         setPointer(undefined);

@@ -23,6 +23,7 @@ export interface Kind {
   get(id: string): Promise<object>;
   /** The server checks the fields, which come from a form. */
   put(id: string, fields: object): Promise<unknown>;
+  patch(id: string, patch: Fields): Promise<unknown>;
   remove(id: string): Promise<void>;
 }
 
@@ -51,7 +52,7 @@ function Editor({
   const save = async (body: Fields): Promise<void> => {
     const chosen = id ?? (newId.trim() || randomId().slice(0, 16));
     if (id === undefined) await ensureFree(chosen, kind.get(chosen));
-    await kind.put(chosen, body);
+    await (id === undefined ? kind.put(chosen, body) : kind.patch(id, draft.patchTo(body)));
     onSaved();
   };
   return (

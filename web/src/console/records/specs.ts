@@ -36,7 +36,9 @@ export const SPACE = [
     presenceTtl,
     field("inbox_retention_s", "Keep notifications for (s)", "number"),
     field("member_rate_per_s", "A member's calls a second", "number"),
-    field("topic_rules", "Topic rules", "json", { hint: '[{"topic": "alerts/#", "groups": ["wardens"]}]' }),
+    field("topic_rules", "Topic rules", "json", {
+      hint: 'alerts/# and art/# are for staff, unless: [{"topic": "alerts/#", "groups": ["wardens"]}]',
+    }),
     field("templates", "Wording of messages", "json"),
   ),
 ];
@@ -84,6 +86,7 @@ export const PUBLICATION = [
     field("attachments", "Attachments", "list"),
     field("anonymous", "Hide its author", "flag"),
     field("track", "Keep a delivery report", "flag"),
+    field("comments", "Takes comments", "json", { hint: "true or false. By default true, except for an alert." }),
   ),
 ];
 
@@ -134,7 +137,7 @@ export const SUBSCRIPTION = [
   ...advanced(field("channels", "Channels", "list")),
 ];
 
-const unread = { isRequired: true, hint: "It is never shown again, so each save needs it." };
+const unread = { hint: "It is never shown again. To keep it, leave this empty." };
 
 export const CHANNEL = [
   field("type", "Type", "choice", { choices: ["webhook", "ntfy", "email", "sms", "webpush", "fcm", "apns"] }),

@@ -130,7 +130,9 @@ function AlertForm({ alert, onDone }: { alert?: Publication; onDone: () => void 
       area: reach === "area" ? area : undefined,
     };
     await subscribeEveryone();
-    await (alert ? api().putPublication(alert.id, body, { notify: alert.track }) : api().postPublication(body));
+    await (alert
+      ? api().patchPublication(alert.id, draft.patchTo(body), { notify: alert.track })
+      : api().postPublication(body));
     onDone();
   };
   const field = (name: string, isRequired = false): JSX.Element[] =>

@@ -12,8 +12,6 @@ import { loadPlaces, nameOfPlace } from "../map/places";
 import { api, hasRank, loadSite, session } from "../session";
 
 const MAX_CODES = 300;
-/** The app shows what is under these as the venue's own word. */
-const VENUES_TOPICS = ["art/#", "alerts/#"];
 const LOOPBACK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])([:/]|$)/;
 
 export function Codes(): JSX.Element {
@@ -92,10 +90,7 @@ function Guests(): JSX.Element | null {
   const space = useLoad(() => api().getSpace());
   if (!space.value || space.value.guests) return null;
   const admit = async (): Promise<void> => {
-    const { id: _, topic_rules = [], ...settings } = await api().getSpace();
-    const open = VENUES_TOPICS.filter((topic) => !topic_rules.some((rule) => rule.topic === topic));
-    const rules = [...topic_rules, ...open.map((topic) => ({ topic, groups: [] }))];
-    await api().putSpace({ ...settings, guests: true, topic_rules: rules });
+    await api().patchSpace({ guests: true });
     space.reload();
   };
   return (

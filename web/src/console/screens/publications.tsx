@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { hasStatus, type Item, type PublicationFields } from "waypost";
+import { Opener } from "../../ui/dialog";
 import { usePages, useSettled } from "../../ui/load";
 import { href } from "../../ui/route";
 import { Screen } from "../../ui/screen";
@@ -9,11 +10,13 @@ import { FilterEditor } from "../records/filter";
 import { type Kind, NewButton, Records } from "../records/records";
 import { PUBLICATION } from "../records/specs";
 import { api, hasRank } from "../session";
+import { Comments } from "./comments";
 
 const PUBLICATIONS: Kind = {
   noun: "publication",
   get: (id) => api().getPublication(id),
   put: (id, fields: PublicationFields) => api().putPublication(id, fields),
+  patch: (id, patch) => api().patchPublication(id, patch),
   remove: (id) => api().deletePublication(id),
   specs: PUBLICATION,
   blank: { track: true },
@@ -45,6 +48,14 @@ export function Publications(): JSX.Element {
         Why?
       </a>
     );
+  const actions = (item: Item): JSX.Element => (
+    <>
+      {why(item)}
+      <Opener label="Comments" name={`Comments on ${item.id}`} title={`Comments on ${nameOfItem(item)}`}>
+        {() => <Comments publication={item.id} />}
+      </Opener>
+    </>
+  );
   return (
     <Screen title="Publications" actions={<NewButton kind={PUBLICATIONS} onChange={found.reload} />}>
       <FilterEditor
@@ -59,7 +70,7 @@ export function Publications(): JSX.Element {
           kind={PUBLICATIONS}
           records={found}
           empty={filter ? "Nothing matches." : <a href={href("import")}>No publication yet. Import a collection.</a>}
-          actions={why}
+          actions={actions}
           columns={[
             [
               "Publication",

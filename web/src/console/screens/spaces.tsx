@@ -11,6 +11,7 @@ const SPACES: Kind = {
   noun: "space",
   get: (id) => apiOf(id).getSpace(),
   put: (id, fields: SpaceFields) => apiOf(id).putSpace(fields),
+  patch: (id, patch) => apiOf(id).patchSpace(patch),
   remove: (id) => apiOf(id).deleteSpace(),
   specs: SPACE,
   consequence: "Its users, places, publications and inboxes are erased. That can't be undone.",

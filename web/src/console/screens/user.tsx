@@ -105,6 +105,7 @@ function Channels({ user }: { user: string }): JSX.Element {
     noun: "channel",
     get: (id) => api().getChannel(user, id),
     put: (id, fields: ChannelFields) => api().putChannel(user, id, fields),
+    patch: (id, patch) => api().patchChannel(user, id, patch),
     remove: (id) => api().deleteChannel(user, id),
     specs: CHANNEL,
     blank: { type: "webhook", default: true },

@@ -14,6 +14,7 @@ const USERS: Kind = {
   noun: "user",
   get: (id) => api().getUser(id),
   put: (id, fields: UserFields) => api().putUser(id, fields),
+  patch: (id, patch) => api().patchUser(id, patch),
   remove: (id) => api().deleteUser(id),
   specs: USER,
   blank: { role: "member" },

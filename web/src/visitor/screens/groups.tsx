@@ -116,9 +116,8 @@ function Members({ group: { id, members }, sightings }: { group: Group; sighting
   const [name, mine] = [groupName(id), sightings.get(myId() ?? "")];
   const isShared = shares.value?.some((share) => !share.paused && share.groups?.includes(id)) ?? false;
   const leave = async (): Promise<void> => {
-    await stopSharingWith(id);
     await api().removeMember(id, "me").catch(ifMissing);
-    await groups.reload();
+    await Promise.all([groups.reload(), shares.reload()]);
   };
   const actions = (
     <div class="buttons">

@@ -14,7 +14,7 @@ import { Photo } from "../parts/photo";
 import { formatTime, Time } from "../parts/time";
 import { nameOf } from "../state/groups";
 import { version } from "../state/live";
-import { api, myId } from "../state/session";
+import { api, myId, session } from "../state/session";
 import { placeName } from "../state/whereabouts";
 import { words } from "../words";
 
@@ -41,7 +41,7 @@ export function ItemScreen({ id = "" }: { id?: string | undefined }): JSX.Elemen
             <Body item={item} />
             {item.source?.id === myId() && <Mine item={item} />}
             {isWork(item) && <Related id={id} />}
-            <Comments id={id} />
+            <Comments item={item} />
           </>
         )}
       </Await>
@@ -105,7 +105,7 @@ function Related({ id }: { id: string }): JSX.Element {
   );
 }
 
-function Comments({ id }: { id: string }): JSX.Element {
+function Comments({ item: { id, source, comments: isOpen } }: { item: Publication }): JSX.Element | null {
   const comments = usePages((cursor) => api().listComments(id, { cursor }), id, version.value);
   const [text, setText] = useState("");
   const send = async (): Promise<void> => {
@@ -113,6 +113,10 @@ function Comments({ id }: { id: string }): JSX.Element {
     setText("");
     comments.reload();
   };
+  const remove = (comment: string): Promise<void> =>
+    api().deleteComment(id, comment).catch(ifMissing).then(comments.reload);
+  const mayDeleteAny = source?.id === myId() || session.value?.user.role !== "member";
+  if (!isOpen && !comments.value?.length) return null;
   return (
     <Section title={say.comments}>
       <List of={comments} empty={say.noComments}>
@@ -125,14 +129,24 @@ function Comments({ id }: { id: string }): JSX.Element {
                   {comment.user && `${nameOf(comment.user)} · `}
                   <Time at={comment.at} />
                 </div>
+                {(mayDeleteAny || comment.user === myId()) && (
+                  <Confirm
+                    label={say.removeComment}
+                    question={say.removeCommentQuestion}
+                    consequence={say.removeCommentWarning}
+                    onConfirm={() => remove(comment.id)}
+                  />
+                )}
               </li>
             ))}
           </ul>
         )}
       </List>
-      <Form submit={say.send} onSubmit={send}>
-        <TextArea label={say.comment} rows={2} value={text} onValue={setText} required />
-      </Form>
+      {isOpen && (
+        <Form submit={say.send} onSubmit={send}>
+          <TextArea label={say.comment} rows={2} value={text} onValue={setText} required />
+        </Form>
+      )}
     </Section>
   );
 }
