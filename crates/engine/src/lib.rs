@@ -6,6 +6,7 @@
 
 mod catalog;
 mod command;
+mod fair_share;
 mod quotas;
 mod restore;
 mod rules;
@@ -13,14 +14,15 @@ mod space;
 mod state;
 
 pub use catalog::{
-    Attachment, ById, Catalog, KeyMap, Mirror, Narrowing, Publication, Query, QueryAnswer, Situation, Summary, User,
-    Viewer, Whereabout,
+    Account, Attachment, ById, Catalog, KeyMap, Mirror, Narrowing, Placed, Publication, Query, QueryAnswer, Situation,
+    Summary, User, Viewer, Whereabout,
 };
 pub use command::{
     Analysis, Basis, Caller, Channel, ChannelAction, Command, Destination, Fate, FromDisk, GroupAction, Location,
     Lookup, Progress, RecordId, Reply, Report, Request, StoredComment, Suggestion, Target,
 };
+pub use fair_share::{Allowances, FairShare};
 pub use quotas::Quotas;
 pub use restore::RestoreError;
-pub use rules::{Check, Explanation, Match, Reason, Verdict};
+pub use rules::{Check, Explanation, Match, Reason, SHORTEST_STEP_BACK_S, Verdict};
 pub use space::{Outcome, Space};

@@ -6,7 +6,7 @@ use waypost_model::{ClockRow, Fix, Row, UserKey};
 
 use crate::{
     Publication, Quotas, Space,
-    state::{Journal, Timers, Visitor},
+    state::{Journal, Timers, VisitCount, Visitor},
 };
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,26 +26,36 @@ impl Space {
         let clock = if let Some(Row::Clock(clock)) = rows.get(1) { *clock } else { ClockRow::default() };
         let mut space = Self::empty(settings.clone(), quotas, Journal::resume(clock));
         for row in rows {
+            space.holdings.count(&space.catalog, &row);
             space.restore_row(row)?;
         }
         space.count_all_occupancy();
         for user in space.all_users() {
             space.look_around(user);
             space.place_radars(user);
-            space.arm_timeout(user);
-            space.arm_waits(user);
-            space.arm_guest(user);
-            space.arm_left_groups(user);
-            space.reconsider_windows(user);
         }
         for publication in space.catalog.publications.clone().all() {
             space.list_attachments(publication.key, &publication.record.attachments);
         }
-        space.arm_tidy();
+        space.arm_users();
         if space.is_deleted() {
             space.timers = Timers::default();
         }
         Ok(space)
+    }
+
+    /// Sets the timers that follow from users' state, and those that tidy it.
+    pub(crate) fn arm_users(&mut self) {
+        for user in self.all_users() {
+            self.arm_timeout(user);
+            self.arm_waits(user);
+            self.arm_guest(user);
+            self.arm_resumption(user);
+            self.arm_left_groups(user);
+            self.reconsider_windows(user);
+        }
+        self.arm_visit_counts();
+        self.arm_tidy();
     }
 
     fn restore_row(&mut self, row: Row) -> Result<(), RestoreError> {
@@ -70,7 +80,7 @@ impl Space {
             Row::Entity(row) => self.catalog.put_entity(row),
             Row::Publication(row) => self.restore_publication(Publication::new(row)),
             Row::Grave(row) => self.catalog.graves.insert_mut(row.key, row),
-            Row::Commenter(publication, user) => self.index_commenter(publication, user),
+            Row::Commenter(publication, user, _) => self.index_commenter(publication, user),
             Row::Answer(row) => drop(self.answers.push(row, usize::MAX)),
             Row::Appearance(row) => self.index_appearance(row),
             Row::Position(row) => {
@@ -86,9 +96,10 @@ impl Space {
             }
             Row::Context(row) => self.restored_visitor(row.user)?.context = row.context,
             Row::VisitCount(row) => {
-                _ = self.sites.entry(row.place).or_default().visit_counts.insert(row.user, row.count)
+                let visits = VisitCount { count: row.count, stamp: row.stamp.unwrap_or(VisitCount::UNDATED) };
+                self.sites.entry(row.place).or_default().visit_counts.insert(row.user, visits);
             }
-            Row::Repeat(row) => _ = self.repeats.entry(row.publication).or_default().insert(row.user, row.at),
+            Row::Repeat(row) => _ = self.repeats.entry(row.publication).or_default().insert(row.user, row.stamp),
             Row::Sent(row) => self.allowances.entry((row.user, row.subscription)).or_default().sent.push_back(row),
             Row::Dropped(row) => {
                 let allowance = self.allowances.entry((row.user, row.subscription)).or_default();

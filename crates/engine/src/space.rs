@@ -1,19 +1,19 @@
 //! A space's state, and the way in. Each rule is in its own file under `rules`.
 
-use std::sync::Arc;
+use std::{cell::RefCell, sync::Arc};
 
 use foldhash::{HashMap, HashSet};
 use waypost_model::{
     Attrs, Change, ChannelKey, Id, Key, PlaceKey, PositionRow, PublicationKey, Refusal, Row, SpaceRecord, SpaceRow,
-    SubscriptionKey, Time, UserKey, Visit,
+    SubscriptionKey, Time, Timeline, UserKey, Visit,
 };
 
 use crate::{
     Catalog, Command, FromDisk, Quotas, Reply, Request, Viewer,
     rules::Draft,
     state::{
-        Allowance, Answers, Holdings, Interests, Journal, Maps, MatchCache, Outlet, Radars, Relation, Selections, Site,
-        Spot, Timer, Timers, Visitor, Watches,
+        Allowance, Answers, Budgets, Floods, Holdings, Interests, Journal, Maps, MatchCache, Outlet, Radars, Relation,
+        Selections, Site, Spot, Timer, Timers, Visitor, Watches,
     },
 };
 
@@ -22,6 +22,8 @@ pub struct Space {
     pub(crate) catalog: Catalog,
     pub(crate) quotas: Quotas,
     pub(crate) now: Time,
+    /// When readers were last told the time.
+    pub(crate) marked_at: Time,
     pub(crate) journal: Journal,
     pub(crate) timers: Timers,
     /// The present command's notifications, before they are put in order.
@@ -46,9 +48,16 @@ pub struct Space {
     pub(crate) uploaded: Relation<UserKey, Key>,
 
     pub(crate) children: Relation<PlaceKey, PlaceKey>,
+    /// The shares that name each place.
+    pub(crate) only_in: Relation<PlaceKey, (UserKey, Key)>,
     pub(crate) owned_places: Relation<UserKey, PlaceKey>,
     pub(crate) authored: Relation<UserKey, PublicationKey>,
     pub(crate) holdings: Holdings,
+    /// Matching only reads the space, and spends from these.
+    pub(crate) budgets: RefCell<Budgets>,
+    pub(crate) floods: Floods,
+    /// The member whose call, or whose publication's time, set off the present command.
+    pub(crate) cause: Option<UserKey>,
     pub(crate) commenters: Relation<PublicationKey, UserKey>,
     pub(crate) commented: Relation<UserKey, PublicationKey>,
     pub(crate) raters: Relation<PublicationKey, UserKey>,
@@ -71,10 +80,12 @@ pub struct Outcome {
 
 impl Space {
     pub fn create(id: Id, record: SpaceRecord, quotas: Quotas, now: Time) -> Self {
-        let row = Arc::new(SpaceRow { id, record, expired_before: Time::MIN, deleted: false, jwt: None });
+        let mut timeline = Timeline::default();
+        timeline.began = Some(now);
+        let row = Arc::new(SpaceRow { id, timeline, record, expired_before: Time::MIN, deleted: false, jwt: None });
         let mut space = Self::empty(row.clone(), quotas, Journal::default());
-        space.now = now;
-        space.journal.begin_command(now);
+        (space.now, space.marked_at) = (now, now);
+        space.begin_command();
         space.journal.put(Row::Space(row));
         space
     }
@@ -84,6 +95,7 @@ impl Space {
             catalog: Catalog::new(row),
             quotas,
             now: journal.now(),
+            marked_at: journal.now(),
             journal,
             timers: Timers::default(),
             drafts: Vec::new(),
@@ -102,9 +114,13 @@ impl Space {
             outlets: HashMap::default(),
             uploaded: Relation::default(),
             children: Relation::default(),
+            only_in: Relation::default(),
             owned_places: Relation::default(),
             authored: Relation::default(),
             holdings: Holdings::default(),
+            budgets: RefCell::default(),
+            floods: Floods::default(),
+            cause: None,
             commenters: Relation::default(),
             commented: Relation::default(),
             raters: Relation::default(),
@@ -126,7 +142,9 @@ impl Space {
         self.advance(now);
         let user = self.catalog.authenticate(request.caller)?.cloned();
         let viewer = user.as_deref().map_or(Viewer::Administrator, Viewer::User);
-        self.journal.begin_command(self.now);
+        self.begin_command();
+        self.set_cause(viewer.key().filter(|_| !viewer.is_staff()));
+        self.budgets.get_mut().for_others = 0;
         if let Some(retry) = &request.retry
             && let Some(reply) = self.replay(viewer, retry, &request.command)
         {
@@ -146,7 +164,7 @@ impl Space {
         Ok(reply)
     }
 
-    /// Fires each timer that is due as a command of its own, at its own time. The time never goes backwards.
+    /// Fires each timer that is due as a command of its own, at its own time. Only [a step of the clock](Self::step_clock) turns the time back.
     pub fn advance(&mut self, now: Time) {
         while self.fire_next_timer(now) {}
         self.now = self.now.max(now);
@@ -156,7 +174,14 @@ impl Space {
     pub fn fire_next_timer(&mut self, now: Time) -> bool {
         let Some((due, timer)) = self.timers.pop_due(self.now.max(now)) else { return false };
         self.now = self.now.max(due);
-        self.journal.begin_command(self.now);
+        if timer.erases()
+            && let Some(held_until) = self.timeline().held_until(self.now)
+        {
+            self.timers.set(Some(held_until), timer);
+            return true;
+        }
+        self.begin_command();
+        self.set_cause(None);
         match timer {
             Timer::ShareExpires(user, _) => self.expire_shares(user),
             Timer::SharesWithLeftGroups(user) => self.end_shares_with_left_groups(user),
@@ -167,6 +192,8 @@ impl Space {
             Timer::PublicationMayOpen(key) | Timer::PublicationMayClose(key) => self.turn_publication(key),
             Timer::GuestIdles(user) => self.drop_guest_if_idle(user),
             Timer::AttachmentLapses(key) => self.remove_attachment(key),
+            Timer::VisitsExpire => self.forget_old_visits(),
+            Timer::SubscriptionResumes(user) => self.resume_subscription(user),
             Timer::Tidy => self.tidy(),
         }
         self.send_drafts();
@@ -183,6 +210,7 @@ impl Space {
     }
 
     pub fn take_outcome(&mut self) -> Outcome {
+        self.count_holdings();
         let (changes, catalog_changed) = self.journal.take();
         Outcome { changes, catalog: catalog_changed.then(|| self.snapshot()) }
     }

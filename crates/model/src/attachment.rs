@@ -40,7 +40,7 @@ pub struct AttachmentRow {
     pub owner: Option<UserKey>,
     #[n(3)]
     pub record: AttachmentRecord,
-    /// When it was uploaded, or last left a publication.
+    /// The stamp of when it was uploaded, or last left a publication.
     #[n(4)]
     pub released_at: Time,
 }

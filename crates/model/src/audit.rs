@@ -31,6 +31,9 @@ pub struct AuditRow {
     pub fields: Vec<String>,
     #[n(7)]
     pub token: Option<Id>,
+    /// The command's time. In format 1 that is its `order`.
+    #[n(8)]
+    pub at: Option<Time>,
 }
 
 /// A service, which stays named even once it is deleted.

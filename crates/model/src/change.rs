@@ -44,8 +44,9 @@ pub enum Row {
     Publication(#[cbor(n(0), with = "shared")] Arc<PublicationRow>),
     #[n(9)]
     Grave(#[cbor(n(0), with = "shared")] Arc<GraveRow>),
+    /// With the bytes that a member's comments on it count for.
     #[n(10)]
-    Commenter(#[n(0)] PublicationKey, #[n(1)] UserKey),
+    Commenter(#[n(0)] PublicationKey, #[n(1)] UserKey, #[n(2)] Option<u64>),
     #[n(11)]
     Appearance(#[n(0)] AppearanceRow),
     #[n(12)]
@@ -191,7 +192,7 @@ impl Row {
             Self::Entity(row) => RowKey::Entity(row.key),
             Self::Publication(row) => RowKey::Publication(row.key),
             Self::Grave(row) => RowKey::Grave(row.key),
-            Self::Commenter(publication, user) => RowKey::Commenter(*publication, *user),
+            Self::Commenter(publication, user, _) => RowKey::Commenter(*publication, *user),
             Self::Appearance(row) => RowKey::Appearance(row.subscription, row.user, row.place),
             Self::Answer(row) => RowKey::Answer(row.key),
             Self::Position(row) => RowKey::Position(row.user),

@@ -7,7 +7,7 @@ use std::{
 
 use minicbor::{Decode, Decoder, Encode, Encoder, decode, encode};
 use waypost_filter::{
-    Filter, Limits, NameUse, SyntaxError, Value,
+    Budget, Filter, Limits, NameUse, OverBudget, SyntaxError, Value,
     index::{Aspect, Needs},
 };
 
@@ -15,6 +15,9 @@ use crate::{Name, Reads};
 
 /// A stored filter passed the limits of its day, and must open whatever they are now.
 const STORED_LIMITS: Limits = Limits { max_bytes: usize::MAX, max_nesting: 128 };
+/// For preparing a new filter's literals. A polygon that crosses itself many times would take far more.
+const PARSE_STEPS: u64 = 2_000_000;
+const PARSE_STEPS_PER_BYTE: u64 = 128;
 
 /// The part of a condition that does not hold, and the value of each name in it.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +55,17 @@ struct Parsed {
 
 impl Condition {
     pub fn parse(text: &str, limits: Limits) -> Result<Self, SyntaxError> {
-        let filter = Filter::parse(text, limits)?;
+        Self::of(
+            text,
+            Filter::parse_within(
+                text,
+                limits,
+                &Budget::new(PARSE_STEPS.max(PARSE_STEPS_PER_BYTE * text.len() as u64)),
+            )?,
+        )
+    }
+
+    fn of(text: &str, filter: Filter) -> Result<Self, SyntaxError> {
         let names = filter
             .names()
             .iter()
@@ -90,6 +103,24 @@ impl Condition {
 
     pub fn holds<'a>(&'a self, value_of: impl Fn(&'a Name) -> Value<'a>) -> bool {
         self.0.filter.holds(&|index| value_of(&self.0.names[index]))
+    }
+
+    pub fn holds_within<'a>(
+        &'a self,
+        value_of: impl Fn(&'a Name) -> Value<'a>,
+        budget: &Budget,
+    ) -> Result<bool, OverBudget> {
+        self.0.filter.holds_within(&|index| value_of(&self.0.names[index]), budget)
+    }
+
+    /// The most steps that it takes if each name is a text of this length.
+    pub fn cost(&self, value_bytes: usize) -> u64 {
+        self.0.filter.cost(value_bytes)
+    }
+
+    pub(crate) fn footprint(&self) -> usize {
+        let Parsed { text, filter, names, .. } = &*self.0;
+        size_of::<Parsed>() + 2 * text.len() + filter.footprint() + 4 * size_of_val(&names[..])
     }
 
     /// What it needs of a publication, whoever the reader is.
@@ -130,7 +161,8 @@ impl<C> Encode<C> for Condition {
 
 impl<'b, C> Decode<'b, C> for Condition {
     fn decode(decoder: &mut Decoder<'b>, _: &mut C) -> Result<Self, decode::Error> {
-        Self::parse(decoder.str()?, STORED_LIMITS).map_err(decode::Error::custom)
+        let text = decoder.str()?;
+        Filter::parse(text, STORED_LIMITS).and_then(|filter| Self::of(text, filter)).map_err(decode::Error::custom)
     }
 }
 

@@ -2,29 +2,121 @@
 
 use serde_json::{Map, Value};
 
-use crate::{Area, Attrs, Id, Listing, PlaceKey, PlaceRecord, PublicationRecord, Source, SourcePlace, SourceShare};
+use crate::{
+    Area, Attrs, Condition, Id, Listing, PlaceEdits, PlaceKey, PlaceRecord, PlaceSelector, PublicationRecord, Row,
+    Scalar, Scope, Selection, ShareRecord, Source, SourcePlace, SourceShare, SubscriptionKind, SubscriptionRecord,
+    UserKey, Who,
+};
 
 /// A node of a B-tree, which has room for eleven fields however few it holds.
 const OBJECT_BYTES: usize = 640;
 /// With its share of the tree of edges.
 const VERTEX_BYTES: usize = 64;
-/// For each byte of a filter's text, once it is parsed.
-const FILTER_BYTES: usize = 16;
+/// For any record: its row and its entries in the indexes.
+pub const ROW_BYTES: usize = 256;
+/// For each name in a list that an index is kept of.
+const INDEXED_NAME_BYTES: usize = 160;
+
+impl Row {
+    /// For a kind that members make: the user who made it by a call of their own, and its memory.
+    pub fn holder_and_footprint(&self) -> Option<(Option<UserKey>, usize)> {
+        let own = |user: UserKey, by_another: Option<bool>| (by_another != Some(true)).then_some(user);
+        Some(match self {
+            Self::Publication(row) => match row.author().and_then(|author| own(author, row.by_staff)) {
+                Some(author) => (Some(author), row.record.footprint(row.source.as_ref())),
+                None => (None, 0),
+            },
+            Self::Place(row) => (row.owner, row.owner.map_or(0, |_| row.record.footprint(row.edits.as_deref()))),
+            Self::Subscription(row) => (own(row.user, row.by_service), row.record.footprint()),
+            Self::Share(row) => (own(row.user, row.by_service), row.record.footprint()),
+            Self::Channel(row) => (Some(row.user), ROW_BYTES + stored_bytes(&row.record)),
+            Self::Group(row) => (row.members.first().copied(), ROW_BYTES + 2 * stored_bytes(&**row)),
+            Self::Token(row) => (Some(row.user), ROW_BYTES),
+            Self::Rating(row) => (Some(row.user), ROW_BYTES),
+            Self::Commenter(_, user, _) => (Some(*user), ROW_BYTES),
+            Self::Attachment(row) => (row.owner, ROW_BYTES),
+            Self::Grave(row) => (row.author, ROW_BYTES),
+            _ => return None,
+        })
+    }
+}
+
+/// For a record that is mostly text.
+pub fn stored_bytes(record: &impl minicbor::Encode<()>) -> usize {
+    minicbor::to_vec(record).map_or(0, |bytes| bytes.len())
+}
+
+impl Attrs {
+    pub fn footprint(&self) -> usize {
+        attrs(self)
+    }
+}
+
+impl ShareRecord {
+    pub fn footprint(&self) -> usize {
+        let lists = self.with.users.iter().chain(&self.with.groups).map(|listed| &listed[..]);
+        ROW_BYTES + size_of::<Self>() + lists.chain(self.only_in.as_deref()).map(indexed).sum::<usize>()
+    }
+}
+
+impl SubscriptionRecord {
+    pub fn footprint(&self) -> usize {
+        let who = |who: &Who| if let Who::Users(users) = who { indexed(users) } else { 0 };
+        let at = |at: &PlaceSelector| if let PlaceSelector::Places(places) = at { indexed(places) } else { 0 };
+        let kind = match &self.kind {
+            SubscriptionKind::Content(wanted) => selection(wanted),
+            SubscriptionKind::Related(related) => selection(&related.selection),
+            SubscriptionKind::Watch(watch) => who(&watch.who) + at(&watch.at),
+            SubscriptionKind::Proximity(proximity) => who(&proximity.who),
+        };
+        let scope = match &self.scope {
+            Scope::From(from) => at(from),
+            Scope::FromArea(from) => area(Some(from)),
+            Scope::Here | Scope::Within(_) => 0,
+        };
+        let rest = self.when.as_ref().map_or(0, Condition::footprint) + self.channels.as_deref().map_or(0, ids);
+        2 * ROW_BYTES + size_of::<Self>() + kind + scope + rest
+    }
+}
+
+/// The index of subscriptions holds its filter's values once more.
+fn selection(selection: &Selection) -> usize {
+    let topics = selection
+        .topics
+        .iter()
+        .map(|topic| INDEXED_NAME_BYTES * topic.as_id().split('/').count() + topic.as_id().len());
+    let among = selection.bounds().into_iter().flat_map(|(_, bounds)| bounds.among.iter().flatten());
+    let among = among.map(|value| size_of::<Scalar>() + if let Scalar::Text(text) = value { text.len() } else { 0 });
+    topics.chain(among).sum::<usize>() + 2 * selection.filter.as_ref().map_or(0, Condition::footprint)
+}
+
+fn indexed(names: &[Id]) -> usize {
+    ids(names) + INDEXED_NAME_BYTES * names.len()
+}
 
 impl PublicationRecord {
     pub fn footprint(&self, author: Option<&Source>) -> usize {
-        let filters: usize = self.conditions().map(|condition| condition.text().len() * FILTER_BYTES).sum();
-        let texts = text(self.title.as_deref()) + text(self.text.as_deref());
-        let names = ids(&self.topics) + ids(&self.places) + ids(&self.attachments);
+        let filters: usize = self.conditions().map(Condition::footprint).sum();
+        // The server keeps its JSON too.
+        let texts = 2 * (text(self.title.as_deref()) + text(self.text.as_deref()));
+        let names = ids(&self.topics) + indexed(&self.places) + ids(&self.attachments);
         let people = listing(&self.audience.listing) + author.map_or(0, source);
-        size_of::<Self>() + filters + texts + names + people + attrs(&self.attrs) + area(self.area.as_ref())
+        2 * ROW_BYTES
+            + size_of::<Self>()
+            + filters
+            + texts
+            + names
+            + people
+            + attrs(&self.attrs)
+            + area(self.area.as_ref())
     }
 }
 
 impl PlaceRecord {
-    pub fn footprint(&self) -> usize {
+    pub fn footprint(&self, edits: Option<&PlaceEdits>) -> usize {
+        let earlier: usize = edits.iter().flat_map(|edits| &edits.shapes).map(|each| area(each.shape.as_ref())).sum();
         let names = text(self.name.as_deref()) + ids(&self.aliases) + listing(&self.audience);
-        size_of::<Self>() + names + attrs(&self.attrs) + area(self.shape.as_ref())
+        ROW_BYTES + size_of::<Self>() + earlier + names + attrs(&self.attrs) + area(self.shape.as_ref())
     }
 }
 
@@ -65,7 +157,7 @@ fn object(fields: &Map<String, Value>) -> usize {
 fn value(json: &Value) -> usize {
     2 * size_of::<Value>()
         + match json {
-            Value::String(text) => text.len(),
+            Value::String(text) => 2 * text.len(),
             Value::Array(elements) => elements.iter().map(value).sum(),
             Value::Object(fields) => object(fields),
             _ => 0,

@@ -28,7 +28,7 @@ pub struct RepeatRow {
     #[n(1)]
     pub user: UserKey,
     #[n(2)]
-    pub at: Time,
+    pub stamp: Time,
 }
 
 /// A notification that may still be in the window of its subscription's `max_per`.
@@ -41,7 +41,7 @@ pub struct SentRow {
     #[n(2)]
     pub seq: u64,
     #[n(3)]
-    pub at: Time,
+    pub stamp: Time,
 }
 
 /// The notifications that a `max_per` has dropped.
@@ -66,4 +66,7 @@ pub struct VisitCountRow {
     pub place: PlaceKey,
     #[n(2)]
     pub count: u64,
+    /// The stamp of the last visit. Format 1 has none.
+    #[n(3)]
+    pub stamp: Option<Time>,
 }

@@ -32,6 +32,7 @@ pub mod shared;
 mod space;
 mod subscription;
 mod time;
+mod timeline;
 mod topic;
 mod version;
 
@@ -44,6 +45,7 @@ pub use channel::{Address, ChannelKind, ChannelRecord, ChannelRow, ChannelState,
 pub use condition::{Blame, Condition};
 pub use delivery::{DeliveredRow, InboxMark, Withheld};
 pub use few::Few;
+pub use footprint::{ROW_BYTES, stored_bytes};
 pub use group::{GroupRow, Invitation, MEMBERS_GROUP_PREFIX};
 pub use history::{DroppedRow, MaxPer, Repeat, RepeatRow, SentRow, VisitCountRow};
 pub use id::{Id, IdError, IdSet};
@@ -58,7 +60,7 @@ pub use notification::{
 pub use people::{
     Listing, Origin, PastStanding, Role, ShareRecord, ShareRow, TokenHash, TokenRow, UserRecord, UserRow,
 };
-pub use place::{EntityRow, PlaceRecord, PlaceRow};
+pub use place::{EarlierShape, EntityRow, PlaceEdits, PlaceRecord, PlaceRow};
 pub use position::{AppearanceRow, ContextRow, Dwell, Fix, HeldFix, Newer, Nudge, PositionRow, Settling, Visit};
 pub use publication::{
     Audience, CommentRow, GraveRow, PublicationRecord, PublicationRow, Receipt, Source, SourcePlace, SourceShare,
@@ -75,5 +77,6 @@ pub use subscription::{
     SubscriptionRow, ValueBounds, WatchKind, WatchRecord, Who,
 };
 pub use time::Time;
+pub use timeline::{Correction, LONGEST_TRUSTED_GAP_S, Timeline};
 pub use topic::TopicPattern;
 pub use version::Version;

@@ -15,6 +15,7 @@ pub struct Notice {
 pub struct Notification {
     pub seq: u64,
     pub order: Time,
+    pub at: Time,
     pub subscription: Option<Id>,
     /// Shared by all who are told the same.
     pub body: Arc<Body>,

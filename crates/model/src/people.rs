@@ -1,6 +1,6 @@
 use minicbor::{Decode, Encode};
 
-use crate::{Attrs, Id, IdSet, Key, PlaceKey, SpaceRecord, Time, UserKey};
+use crate::{Attrs, Id, IdSet, Key, PlaceKey, SpaceRow, Time, UserKey};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
 #[cbor(index_only)]
@@ -76,8 +76,8 @@ impl UserRow {
     }
 
     /// Whether this is a guest whose present call should be stored as a sign of life.
-    pub fn is_due_a_touch(&self, settings: &SpaceRecord, now: Time) -> bool {
-        matches!(self.origin, Some(Origin::Guest { active_at }) if now >= active_at.plus_seconds(settings.guest_step_s()))
+    pub fn is_due_a_touch(&self, space: &SpaceRow, now: Time) -> bool {
+        matches!(self.origin, Some(Origin::Guest { active_at }) if space.timeline.stamp(now) >= active_at.plus_seconds(space.record.guest_step_s()))
     }
 
     /// An issuer may let people pick their own names, so a JWT takes over no guest, and no staff whom it did not make.
@@ -90,7 +90,7 @@ impl UserRow {
 pub enum Origin {
     #[n(0)]
     Guest {
-        /// Their last call came at most a [step](SpaceRecord::guest_step_s) after this.
+        /// Their last call came at most a [step](crate::SpaceRecord::guest_step_s) after this stamp.
         #[n(0)]
         active_at: Time,
     },
@@ -161,12 +161,21 @@ pub struct ShareRow {
     /// `Some(true)` from a restore until it is saved again, since its owner may have ended it after the backup.
     #[n(7)]
     pub paused: Option<bool>,
+    /// For each of `only_in`, the `order` at which its owner agreed to the place as it then was. Format 1 has none.
+    #[n(8)]
+    pub agreed_at: Option<Vec<Time>>,
 }
 
 impl ShareRow {
     /// Whether it shows anything: it is neither expired nor paused.
     pub fn is_current(&self) -> bool {
         !self.expired && !self.is_paused()
+    }
+
+    /// Its `only_in`, each with the `order` as of which it counts.
+    pub fn agreed_places(&self) -> impl Iterator<Item = (PlaceKey, Time)> {
+        let orders = self.agreed_at.iter().flatten().copied().chain(std::iter::repeat(Time::MIN));
+        self.only_in.iter().flatten().copied().zip(orders)
     }
 
     pub fn is_paused(&self) -> bool {

@@ -43,6 +43,49 @@ pub struct PlaceRow {
     /// The member who made it.
     #[n(4)]
     pub owner: Option<UserKey>,
+    #[n(5)]
+    pub edits: Option<Box<PlaceEdits>>,
+}
+
+/// What members and staff have changed, each at its command's `order`. A share with `only_in` heeds none of it that
+/// came after the share was saved.
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+pub struct PlaceEdits {
+    #[n(0)]
+    pub parent_since: Option<Time>,
+    /// Sorted by alias.
+    #[n(1)]
+    pub aliases_since: Vec<(Id, Time)>,
+    /// Oldest first. Only those that some share was saved under are kept.
+    #[n(2)]
+    pub shapes: Vec<EarlierShape>,
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct EarlierShape {
+    #[n(0)]
+    pub until: Time,
+    #[n(1)]
+    pub shape: Option<Area>,
+    #[n(2)]
+    pub level: Option<f64>,
+}
+
+impl PlaceRow {
+    /// `None` if a service gave it its parent.
+    pub fn parent_since(&self) -> Option<Time> {
+        self.edits.as_ref()?.parent_since
+    }
+
+    /// `None` if a service gave it the alias.
+    pub fn alias_since(&self, alias: &Id) -> Option<Time> {
+        let aliases = &self.edits.as_ref()?.aliases_since;
+        Some(aliases[aliases.binary_search_by(|(each, _)| each.cmp(alias)).ok()?].1)
+    }
+
+    pub fn earlier_shapes(&self) -> &[EarlierShape] {
+        self.edits.as_ref().map_or(&[], |edits| &edits.shapes)
+    }
 }
 
 /// What is known of one value of an attribute.

@@ -3,7 +3,7 @@
 use minicbor::{Decode, Encode};
 use waypost_geo::Point;
 
-use crate::{Attrs, Cause, Few, PlaceKey, PublicationKey, SubscriptionKey, Time, UserKey, few};
+use crate::{Attrs, Cause, Few, Key, PlaceKey, PublicationKey, SubscriptionKey, Time, UserKey, few};
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct PositionRow {
@@ -22,11 +22,14 @@ pub struct PositionRow {
     pub heard_at: Option<Time>,
     #[n(5)]
     pub held: Option<HeldFix>,
+    /// The named place counts only for the shares with `only_in` that were saved at this `order` or later.
+    #[n(6)]
+    pub named_since: Option<Time>,
 }
 
 impl PositionRow {
     pub fn nowhere(user: UserKey) -> Self {
-        Self { user, named: None, visits: Few::new(), reported_at: None, heard_at: None, held: None }
+        Self { user, named: None, visits: Few::new(), reported_at: None, heard_at: None, held: None, named_since: None }
     }
 
     pub fn fix(&self) -> Option<Fix> {
@@ -39,6 +42,16 @@ impl PositionRow {
 
     pub fn is_in(&self, place: PlaceKey) -> bool {
         self.places().any(|visited| visited == place)
+    }
+
+    /// Every time in it that is not a stamp.
+    pub fn times_mut(&mut self) -> impl Iterator<Item = &mut Time> {
+        let of_fix = self.held.iter_mut().flat_map(|held| {
+            let waits = held.settling.iter_mut().chain(held.unseen.iter_mut().map(|(_, settling)| settling));
+            waits.flat_map(|each| [&mut each.occurred_at, &mut each.received_at]).chain([&mut held.at])
+        });
+        let of_visits = self.visits.iter_mut().map(|visit| &mut visit.entered_at);
+        of_fix.chain(of_visits).chain(&mut self.reported_at).chain(&mut self.heard_at)
     }
 
     pub fn areas(&self) -> &[PublicationKey] {
@@ -64,7 +77,7 @@ pub struct Nudge {
 impl Nudge {
     /// For a position that differs from the stored one in no visit, name, wait or area.
     pub fn to(position: &PositionRow) -> Option<Self> {
-        let HeldFix { fix, at, .. } = *position.held.as_ref()?;
+        let HeldFix { fix, at, .. } = *position.held.as_ref().filter(|held| held.unseen.is_empty())?;
         Some(Self { user: position.user, fix, at, heard_after_us: position.heard_at?.0.checked_sub(at.0)? })
     }
 
@@ -74,9 +87,10 @@ impl Nudge {
         let (visits, areas) = before.map(|before| (before.visits.clone(), before.areas().to_vec())).unwrap_or_default();
         let mut shapes: Few<PlaceKey> = visits.iter().map(|visit| visit.place).collect();
         shapes.sort_unstable();
-        let held = Some(HeldFix { fix, at, newer: Newer::Fix, shapes, settling: Vec::new(), areas });
+        let held =
+            Some(HeldFix { fix, at, newer: Newer::Fix, shapes, settling: Vec::new(), areas, unseen: Vec::new() });
         let heard_at = Some(Time(at.0.saturating_add(heard_after_us)));
-        PositionRow { user, named: None, visits, reported_at: Some(at), heard_at, held }
+        PositionRow { user, named: None, visits, named_since: None, reported_at: Some(at), heard_at, held }
     }
 }
 
@@ -122,6 +136,10 @@ pub struct HeldFix {
     /// The publications whose areas hold the user, sorted.
     #[n(5)]
     pub areas: Vec<PublicationKey>,
+    /// By share: the places that it will show once their `settle_s` has passed. They count from when the fix came
+    /// really inside, so that a visit which outlasted a fix outside does not show sooner than a new one.
+    #[cbor(n(6), default)]
+    pub unseen: Vec<(Key, Settling)>,
 }
 
 /// Which of the named place and the fix came with the last report.

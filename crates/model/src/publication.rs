@@ -100,12 +100,19 @@ pub struct PublicationRow {
     /// It has had a policy or a `when`, so its delivery report could reveal who passes one.
     #[n(7)]
     pub was_conditional: bool,
+    /// The time of the command that made it. In format 1 that is `created_at`.
+    #[n(9)]
+    pub made_at: Option<Time>,
     /// Whether staff saved this version. `None` in rows from before that was recorded.
     #[n(8)]
     pub by_staff: Option<bool>,
 }
 
 impl PublicationRow {
+    pub fn made_at(&self) -> Time {
+        self.made_at.unwrap_or(self.created_at)
+    }
+
     pub fn author(&self) -> Option<UserKey> {
         self.source.as_ref().map(|source| source.user)
     }
@@ -155,8 +162,12 @@ pub struct GraveRow {
     pub key: PublicationKey,
     #[n(1)]
     pub id: Id,
+    /// A stamp.
     #[n(2)]
     pub deleted_at: Time,
+    /// The member whose quota it counts against.
+    #[n(3)]
+    pub author: Option<UserKey>,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -172,6 +183,9 @@ pub struct CommentRow {
     pub writer: Option<UserKey>,
     #[n(4)]
     pub text: String,
+    /// In format 1 that is its key.
+    #[n(5)]
+    pub at: Option<Time>,
 }
 
 /// That a user got some tracked publications. Of those with the same user and witnesses, the first stands.

@@ -23,7 +23,7 @@ pub struct AnswerRow {
     #[n(2)]
     pub retry: Retry,
     #[n(3)]
-    pub at: Time,
+    pub stamp: Time,
     #[n(4)]
     pub answer: Remembered,
 }
@@ -38,7 +38,7 @@ pub enum Remembered {
     #[n(2)]
     Publication(#[n(0)] PublicationKey),
     #[n(3)]
-    Comment(#[n(0)] CommentKey, #[n(1)] Id),
+    Comment(#[n(0)] CommentKey, #[n(1)] Id, #[n(2)] Option<Time>),
     #[n(4)]
     Token(#[n(0)] Id, #[n(1)] TokenSeed),
     #[n(5)]

@@ -61,7 +61,7 @@ pub struct Stretch {
     /// All up to this `seq` is dealt with.
     #[n(0)]
     pub after: u64,
-    /// For a backlog, nothing that waits is older. For a resend, when it was asked for.
+    /// An `order`. For a backlog, nothing that waits is older. For a resend, that of the call which asked for it.
     #[n(1)]
     pub since: Time,
     /// Where a resend ends. A backlog has none.
@@ -133,18 +133,35 @@ pub struct FailureRow {
     pub body: Arc<Body>,
     #[n(7)]
     pub route: Option<Route>,
+    /// The notification's time. In format 1 that is its `order`.
+    #[n(8)]
+    pub made_at: Option<Time>,
+    /// Of `at`. In format 1 they are the same.
+    #[n(9)]
+    pub stamp: Option<Time>,
 }
 
 impl FailureRow {
     pub const KEPT_FOR_S: f64 = 30.0 * 86_400.0;
 
-    pub fn new(channel: ChannelKey, notification: &Notification, at: Time, reason: String) -> Self {
-        let Notification { seq, order, subscription, body, route } = notification.clone();
-        Self { channel, seq, at, reason, order, subscription, body, route: route.map(Arc::unwrap_or_clone) }
+    pub fn new(channel: ChannelKey, notification: &Notification, (at, stamp): (Time, Time), reason: String) -> Self {
+        let Notification { seq, order, at: made_at, subscription, body, route } = notification.clone();
+        Self {
+            made_at: Some(made_at),
+            stamp: Some(stamp),
+            channel,
+            seq,
+            at,
+            reason,
+            order,
+            subscription,
+            body,
+            route: route.map(Arc::unwrap_or_clone),
+        }
     }
 
     pub fn notification(&self) -> Notification {
         let Self { seq, order, subscription, body, route, .. } = self.clone();
-        Notification { seq, order, subscription, body, route: route.map(Arc::new) }
+        Notification { seq, order, at: self.made_at.unwrap_or(order), subscription, body, route: route.map(Arc::new) }
     }
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use minicbor::{Decode, Encode};
 
-use crate::{Id, IdSet, Secret, Time, TopicPattern};
+use crate::{Id, IdSet, Secret, Time, Timeline, TopicPattern};
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct SpaceRecord {
@@ -28,6 +28,8 @@ pub struct SpaceRecord {
     /// By the kind of notification.
     #[cbor(n(9), default)]
     pub templates: BTreeMap<String, Template>,
+    #[n(10)]
+    pub visit_retention_s: Option<f64>,
 }
 
 impl SpaceRecord {
@@ -49,7 +51,11 @@ impl SpaceRecord {
     }
 
     pub fn guests_per_minute(&self) -> f64 {
-        self.guests_per_minute.unwrap_or(60.0)
+        self.guests_per_minute.unwrap_or(300.0)
+    }
+
+    pub fn visit_retention_s(&self) -> f64 {
+        self.visit_retention_s.unwrap_or(90.0 * 86_400.0)
     }
 }
 
@@ -94,6 +100,7 @@ impl Default for SpaceRecord {
             guest_idle_s: None,
             guests_per_minute: None,
             templates: BTreeMap::new(),
+            visit_retention_s: None,
         }
     }
 }
@@ -130,12 +137,14 @@ pub struct SpaceRow {
     /// With the `order` of the command that saved it. What an earlier one let in is out.
     #[n(4)]
     pub jwt: Option<(JwtRecord, Time)>,
+    #[cbor(n(5), default)]
+    pub timeline: Timeline,
 }
 
 impl SpaceRow {
-    /// Notifications older than this have expired.
+    /// Notifications whose `order` is below this have expired.
     pub fn inbox_horizon(&self, now: Time) -> Time {
-        self.expired_before.max(now.plus_seconds(-self.record.inbox_retention_s))
+        self.expired_before.max(self.timeline.horizon(now, self.record.inbox_retention_s))
     }
 }
 
@@ -150,7 +159,7 @@ pub struct ClockRow {
     pub last_publication: u64,
     #[n(3)]
     pub last_other: u64,
-    /// The time of the last command. A burst of commands can carry `order` a little past it.
+    /// The time of the last command.
     #[n(4)]
     pub now: Time,
 }

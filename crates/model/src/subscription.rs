@@ -213,6 +213,18 @@ pub struct SubscriptionRow {
     /// The `order` of the command that made it. A replacement of the same type keeps it.
     #[n(5)]
     pub created_at: Time,
+    /// `Some(true)` if a service saved it last.
+    #[n(6)]
+    pub by_service: Option<bool>,
+    /// `Some(true)` while a member's subscription to people is stopped for the work that it caused.
+    #[n(7)]
+    pub paused: Option<bool>,
+}
+
+impl SubscriptionRow {
+    pub fn is_paused(&self) -> bool {
+        self.paused == Some(true)
+    }
 }
 
 /// A content subscription of the space's.
@@ -238,6 +250,15 @@ impl SharedRow {
     /// As if the user had made it. Such a copy is never stored.
     pub fn copy_for(&self, user: UserKey) -> SubscriptionRow {
         let Self { key, id, record, places, created_at, .. } = self.clone();
-        SubscriptionRow { key, user, id: id.marked_as_shared(), record, places, created_at }
+        SubscriptionRow {
+            key,
+            user,
+            id: id.marked_as_shared(),
+            record,
+            places,
+            created_at,
+            by_service: None,
+            paused: None,
+        }
     }
 }

@@ -2,7 +2,7 @@ use minicbor::{Decode, Encode};
 
 const MICROS_PER_SECOND: f64 = 1e6;
 
-/// Microseconds since 1970, UTC. A command's `order` is one too.
+/// Microseconds since 1970, UTC. A command's `order` and other stamps have this type too, on [their own scale](crate::Timeline).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
 #[cbor(transparent)]
 pub struct Time(#[n(0)] pub i64);
@@ -14,6 +14,10 @@ impl Time {
     /// Saturates, so a huge setting means "never".
     pub fn plus_seconds(self, seconds: f64) -> Self {
         Self(self.0.saturating_add((seconds * MICROS_PER_SECOND) as i64))
+    }
+
+    pub fn plus_micros(self, micros: i64) -> Self {
+        Self(self.0.saturating_add(micros))
     }
 
     pub fn micros_since(self, earlier: Self) -> u64 {

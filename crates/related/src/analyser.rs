@@ -7,7 +7,7 @@ use std::{
 
 use foldhash::{HashMap, HashSet};
 use parking_lot::RwLock;
-use waypost_engine::{Analysis, Catalog, KeyMap, Publication, Suggestion, User, Viewer};
+use waypost_engine::{Account, Analysis, Catalog, KeyMap, Publication, Suggestion, User, Viewer};
 use waypost_model::{Body, Id, PublicationKey, Refusal, Time, UserKey};
 
 use crate::{Document, Inboxes, Index, Profile, Sent, bag::Bag, index, sent, shelf::Shelf};
@@ -177,7 +177,8 @@ impl Analyser {
         let Some((owner, publication)) = catalog.users.get(user).zip(catalog.publications.get(key)) else {
             return Ok(None);
         };
-        let is_wanted = |id: &Id| catalog.may_suggest(owner, id, publication);
+        let account = Account::for_suggestion(Viewer::User(owner));
+        let is_wanted = |id: &Id| catalog.may_suggest(owner, id, publication, account.as_ref());
         if !owner.related_subscriptions().any(|(row, _)| is_wanted(&row.id)) {
             return Ok(None);
         }

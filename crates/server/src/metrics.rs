@@ -46,6 +46,7 @@ pub struct Metrics {
     pub sweeps: Counter,
     pub embeddings: Counter,
     pub panics: Counter,
+    pub clock_jumps: Counter,
     pub connections: Gauge,
     pub refused_connections: Counter,
     pub last_backup: Gauge,
@@ -123,6 +124,12 @@ impl Metrics {
             sweeps: add(to, "sweeps", "Sweeps of the store that have ended", Counter::default()),
             embeddings: add(to, "embeddings", "Texts that the model has embedded", Counter::default()),
             panics: add(to, "panics", "Faults in the server that it recovered from", Counter::default()),
+            clock_jumps: add(
+                to,
+                "clock_jumps",
+                "Jumps of the system clock, and spaces that resumed before their last time or over an hour after it",
+                Counter::default(),
+            ),
             connections: add(to, "connections", "Open connections", Gauge::default()),
             refused_connections: add(to, "refused_connections", "Connections that were over a cap", Counter::default()),
             last_backup: add(

@@ -10,6 +10,7 @@ use waypost_store::StoreError;
 use crate::{
     Settings,
     app::App,
+    clock,
     cluster::{self, Node},
     connections, files,
     host::{Host, Workers},
@@ -80,6 +81,8 @@ impl Server {
                     app.tasks.spawn(files::collect(app.clone()));
                 }
                 app.tasks.spawn(rotation::run(app.clone()));
+                let watching = clock::watch(app.host.metrics.clock_jumps.clone());
+                app.tasks.spawn(app.host.stopping.clone().run_until_cancelled_owned(watching));
                 if let Some(certificate) = certificate {
                     app.tasks.spawn(app.host.stopping.clone().run_until_cancelled_owned(certificate.follow_files()));
                 }

@@ -96,6 +96,7 @@ impl Store {
                     (key, row) => pages.push((layout::Page::of(*space, key), key, row.map_or(Edit::Delete, Edit::Put))),
                 }
             }
+            erases |= fold.visit_counts.iter().any(|row| row.count == 0);
             for nudge in fold.nudges.values() {
                 let key = RowKey::Position(nudge.user);
                 pages.push((layout::Page::of(*space, key), key, Edit::Nudge(nudge)));

@@ -20,6 +20,8 @@ const BODY_ELSEWHERE: u8 = 5;
 const NUDGE: u8 = 6;
 /// A notice, and then its route.
 const ROUTED_NOTICE: u8 = 7;
+/// Before a notice whose time is not its `order`: the difference.
+const TIME: u8 = 8;
 
 /// A shorter one is cheaper to repeat than to refer to.
 pub const LONG_BODY_BYTES: usize = 128;
@@ -68,7 +70,7 @@ impl<'a> BatchEncoder<'a> {
         notification: &'a Notification,
         elsewhere: Option<&BodyReference>,
     ) -> Result<(), StoreError> {
-        let Notification { seq, order, subscription, body, route } = notification;
+        let Notification { seq, order, at, subscription, body, route } = notification;
         let is_shared = Arc::strong_count(body) > 1;
         let number = if is_shared && let Some((number, size)) = self.bodies.get(&Arc::as_ptr(body)) {
             self.repeated_bytes += LONG_BODY_BYTES.min(*size);
@@ -85,6 +87,9 @@ impl<'a> BatchEncoder<'a> {
             }
             number
         };
+        if at != order {
+            self.encoder.u8(TIME)?.i64(order.0.wrapping_sub(at.0))?;
+        }
         let tag = if route.is_some() { ROUTED_NOTICE } else { NOTICE };
         self.encoder.u8(tag)?.encode((user, seq, order, subscription, number))?;
         if let Some(route) = route {
@@ -124,6 +129,7 @@ pub struct NoticeEntry {
     user: UserKey,
     pub seq: u64,
     pub order: Time,
+    at: Time,
     subscription: Option<Id>,
     /// Which of the bodies before it.
     pub body: usize,
@@ -132,8 +138,8 @@ pub struct NoticeEntry {
 
 impl NoticeEntry {
     pub fn with(self, body: Arc<Body>) -> Notice {
-        let Self { user, seq, order, subscription, route, .. } = self;
-        Notice { user, notification: Notification { seq, order, subscription, body, route } }
+        let Self { user, seq, order, at, subscription, route, .. } = self;
+        Notice { user, notification: Notification { seq, order, at, subscription, body, route } }
     }
 }
 
@@ -144,16 +150,21 @@ pub fn entries(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, decode::Error
 
 fn next_entry(decoder: &mut Decoder<'_>) -> Result<Entry, decode::Error> {
     let position = decoder.position();
-    Ok(match decoder.u8()? {
+    let (lead_us, tag) = match decoder.u8()? {
+        TIME => (decoder.i64()?, decoder.u8()?),
+        tag => (0, tag),
+    };
+    Ok(match tag {
         PUT => Entry::Change(Change::Put(decoder.decode()?)),
         DELETE => Entry::Change(Change::Delete(decoder.decode()?)),
         NUDGE => Entry::Change(Change::Nudge(decoder.decode()?)),
         BODY => Entry::Body(BodyEntry::Here(Arc::new(decoder.decode()?))),
         BODY_ELSEWHERE => Entry::Body(BodyEntry::Elsewhere(decoder.decode()?)),
         tag @ (NOTICE | ROUTED_NOTICE) => {
-            let (user, seq, order, subscription, body) = decoder.decode()?;
+            let (user, seq, order, subscription, body): (_, _, Time, _, _) = decoder.decode()?;
+            let at = Time(order.0.wrapping_sub(lead_us));
             let route = (tag == ROUTED_NOTICE).then(|| decoder.decode().map(Arc::new)).transpose()?;
-            Entry::Notice(NoticeEntry { user, seq, order, subscription, body, route })
+            Entry::Notice(NoticeEntry { user, seq, order, at, subscription, body, route })
         }
         RECEIPT => {
             let (publications, receipt) = decoder.decode()?;

@@ -6,7 +6,7 @@ use crate::FORMAT;
 pub enum StoreError {
     #[error("another Waypost server is using this folder")]
     InUse,
-    #[error("the folder has format {0}, and this release reads format {FORMAT}; use a newer release")]
+    #[error("the folder has format {0}, and this release reads up to format {FORMAT}; use a newer release")]
     NewerFormat(u32),
     #[error("the folder is damaged: {0}")]
     Damaged(String),

@@ -22,21 +22,10 @@ impl Store {
         Ok(rows.filter_map(|row| if let Row::Comment(row) = row { Some(row) } else { None }).collect())
     }
 
-    /// The oldest `limit` entries from that order on, of those that have not expired.
-    pub fn audit(
-        &self,
-        space: SpaceKey,
-        from: Time,
-        now: Time,
-        limit: usize,
-    ) -> Result<Vec<Arc<AuditRow>>, StoreError> {
-        let rows =
-            self.filed(space, RowKey::Audit(from.max(self.audit_horizon(now)))..=RowKey::Audit(Time::MAX), limit)?;
+    /// The oldest `limit` entries from that order on.
+    pub fn audit(&self, space: SpaceKey, from: Time, limit: usize) -> Result<Vec<Arc<AuditRow>>, StoreError> {
+        let rows = self.filed(space, RowKey::Audit(from)..=RowKey::Audit(Time::MAX), limit)?;
         Ok(rows.filter_map(|row| if let Row::Audit(row) = row { Some(row) } else { None }).collect())
-    }
-
-    pub(crate) fn audit_horizon(&self, now: Time) -> Time {
-        now.plus_seconds(-self.options.audit_retention_s)
     }
 
     /// The first `limit` rows in a range of those that are filed.

@@ -6,13 +6,23 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{FORMAT, StoreError};
+use crate::{FORMAT, Store, StoreError};
 
 const FORMAT_PREFIX: &str = "waypost format ";
 
 pub struct Folder {
     path: PathBuf,
-    _locked: File,
+    /// It holds the lock.
+    format: File,
+}
+
+impl Store {
+    /// Before a folder of an older format is given rows that its release would misread.
+    pub fn raise_format(&self) -> Result<(), StoreError> {
+        let (mut file, text) = (&self.folder.format, format!("{FORMAT_PREFIX}{FORMAT}\n"));
+        let written = file.rewind().and_then(|()| file.write_all(text.as_bytes())).and_then(|()| file.sync_all());
+        written.map_err(StoreError::at(self.folder.path.join("format")))
+    }
 }
 
 impl Folder {
@@ -37,7 +47,7 @@ impl Folder {
         } else {
             check_format(&bytes)?;
         }
-        Ok(Self { path: path.to_owned(), _locked: file })
+        Ok(Self { path: path.to_owned(), format: file })
     }
 
     /// As `lock` does, with no lock taken and nothing made.
@@ -121,7 +131,7 @@ fn unopened(format_path: &Path, error: io::Error) -> StoreError {
 fn check_format(bytes: &[u8]) -> Result<(), StoreError> {
     let version = str::from_utf8(bytes).ok().and_then(|text| text.strip_prefix(FORMAT_PREFIX)?.trim_end().parse().ok());
     match version {
-        Some(FORMAT) => Ok(()),
+        Some(1..=FORMAT) => Ok(()),
         Some(newer) if newer > FORMAT => Err(StoreError::NewerFormat(newer)),
         _ => Err(StoreError::Damaged("the file `format` does not name a format".into())),
     }

@@ -57,7 +57,7 @@ pub mod fuzzing {
 }
 
 /// The version of the data format that this release writes.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {

@@ -92,7 +92,7 @@ impl Recent {
             Change::Nudge(nudge) => _ = self.filling.nudges.insert(nudge.user, nudge),
             Change::Put(Row::VisitCount(row)) => self.filling.visit_counts.push(row),
             Change::Delete(RowKey::VisitCount(user, place)) => {
-                self.filling.visit_counts.push(VisitCountRow { user, place, count: 0 });
+                self.filling.visit_counts.push(VisitCountRow { user, place, count: 0, stamp: None });
             }
             Change::Put(row) => {
                 if let Row::Position(position) = &row {

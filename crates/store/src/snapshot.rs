@@ -74,7 +74,14 @@ impl Store {
     /// From now on they are deleted spaces, which the next sweep removes, however much of them was there.
     pub fn discard(&self, spaces: impl IntoIterator<Item = SpaceKey>) -> Result<(), StoreError> {
         let (id, record) = (Id::from_static("discarded"), SpaceRecord::default());
-        let row = Row::Space(Arc::new(SpaceRow { id, record, expired_before: Time::MIN, deleted: true, jwt: None }));
+        let row = Row::Space(Arc::new(SpaceRow {
+            id,
+            record,
+            expired_before: Time::MIN,
+            deleted: true,
+            jwt: None,
+            timeline: Default::default(),
+        }));
         let batches = spaces.into_iter().map(|space| Batch::pack(space, vec![Change::Put(row.clone())]));
         self.commit(batches.collect::<Result<_, _>>()?, || ()).map(drop)
     }

@@ -1,7 +1,10 @@
 //! Removes what no one can read any more, and decides when a purge is due.
 
 use foldhash::HashMap;
-use waypost_model::{ChannelKey, ClockRow, FailureRow, PublicationKey, Row, RowKey, SpaceKey, SpaceRow, Time, UserKey};
+use waypost_model::{
+    ChannelKey, ClockRow, FailureRow, LONGEST_TRUSTED_GAP_S, PublicationKey, Row, RowKey, SpaceKey, SpaceRow, Time,
+    UserKey,
+};
 
 use crate::{
     Store, StoreError, codec,
@@ -36,11 +39,13 @@ impl Store {
             match (self.stored_row(space, RowKey::Space)?, self.stored_row(space, RowKey::Clock)?) {
                 (Some(Row::Space(settings)), _) if settings.deleted => self.remove_space(&mut pieces, space)?,
                 (Some(Row::Space(settings)), Some(Row::Clock(clock))) => {
+                    // The space has yet to judge a longer jump of the clock.
+                    let now = now.min(clock.now.plus_seconds(LONGEST_TRUSTED_GAP_S));
                     let swept = Swept { store: self, space, clock };
                     *expired_bytes += swept.trim_inboxes(&mut pieces, &settings, now)?;
                     swept.trim_threads(&mut pieces, purging)?;
-                    swept.trim_failures(&mut pieces, now)?;
-                    swept.trim_audit(&mut pieces, self.audit_horizon(now))?;
+                    swept.trim_failures(&mut pieces, settings.timeline.horizon(now, FailureRow::KEPT_FOR_S))?;
+                    swept.trim_audit(&mut pieces, settings.timeline.horizon(now, self.options.audit_retention_s))?;
                     visit_counts::merge(&mut pieces, &database.rows, space, purging)?;
                 }
                 _ => {}
@@ -109,7 +114,7 @@ impl Swept<'_> {
         Ok(bytes)
     }
 
-    /// The time of the oldest notification that a channel has yet to send: for each inbox, and for the shared bodies.
+    /// The `order` of the oldest notification that a channel has yet to send: for each inbox, and for the shared bodies.
     fn oldest_waiting(&self) -> Result<HashMap<u64, Time>, StoreError> {
         let mut oldest = HashMap::default();
         for entry in self.store.database.rows.prefix(layout::key(&[self.space.0, layout::CURSORS])) {
@@ -127,15 +132,15 @@ impl Swept<'_> {
     }
 
     /// A channel's failures are nearly in order of time, so it stops at the first that is young.
-    fn trim_failures(&self, pieces: &mut Pieces<'_>, now: Time) -> Result<(), StoreError> {
-        let (threads, oldest) = (&self.store.database.threads, now.plus_seconds(-FailureRow::KEPT_FOR_S));
+    fn trim_failures(&self, pieces: &mut Pieces<'_>, oldest: Time) -> Result<(), StoreError> {
+        let threads = &self.store.database.threads;
         for channel in layout::numbers_after(threads, &[self.space.0, layout::FAILURES]) {
             let channel = channel?;
             let is_gone = self.was_deleted(RowKey::Channel(ChannelKey(channel)))?;
             for entry in threads.prefix(layout::key(&[self.space.0, layout::FAILURES, channel])) {
                 let (key, page) = entry.into_inner()?;
                 if !is_gone
-                    && matches!(codec::decode_page(&key, &page)?.first(), Some(Row::Failure(row)) if row.at >= oldest)
+                    && matches!(codec::decode_page(&key, &page)?.first(), Some(Row::Failure(row)) if row.stamp.unwrap_or(row.at) >= oldest)
                 {
                     break;
                 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    Area, Code, Id, IdSet, Listing, PlaceKey, PlaceRow, PlaceSelector, PublicationKey, Refusal, Role, Time, UserKey,
+    Code, Id, IdSet, Listing, PlaceKey, PlaceRow, PlaceSelector, PublicationKey, Refusal, Role, Time, UserKey,
 };
 
 use super::{Catalog, Publication, Scene, User};
@@ -98,14 +98,6 @@ impl<'a> Viewer<'a> {
 
     pub(crate) fn check_quota(self, what: &str, used: usize, limit: usize) -> Result<(), Refusal> {
         if self.is_staff() || used < limit { Ok(()) } else { Err(Refusal::over_quota(what, limit)) }
-    }
-
-    pub(crate) fn check_vertices(self, shape: Option<&Area>, limit: usize, pointer: &str) -> Result<(), Refusal> {
-        if self.is_staff() || shape.is_none_or(|shape| shape.vertex_count() <= limit) {
-            return Ok(());
-        }
-        Err(Refusal::new(Code::OverLimit, format!("over the limit of {limit} vertices in a member's shape"))
-            .at(pointer))
     }
 }
 

@@ -10,7 +10,7 @@ use super::{Catalog, Viewer};
 /// So that the quota bounds the number of files too.
 pub const LEAST_CHARGE_BYTES: u64 = 64 << 10;
 
-fn charge(row: &AttachmentRow) -> u64 {
+pub fn charge(row: &AttachmentRow) -> u64 {
     row.record.file.bytes.max(LEAST_CHARGE_BYTES)
 }
 

@@ -15,7 +15,7 @@ impl Catalog {
             if wanted.peek().is_some() && (viewer.is_service() || self.in_audience(viewer, publication)) {
                 for topic in wanted {
                     let (count, latest) = topics.entry(topic).or_insert((0, Time::MIN));
-                    (*count, *latest) = (*count + 1, publication.created_at.max(*latest));
+                    (*count, *latest) = (*count + 1, publication.made_at().max(*latest));
                 }
             }
         }

@@ -4,6 +4,7 @@
 //! while the engine goes on. A move does not touch it.
 
 mod access;
+mod account;
 mod attachments;
 mod browse;
 mod edits;
@@ -11,6 +12,7 @@ mod groups;
 mod key_map;
 mod liveness;
 mod mirror;
+mod only_in;
 mod query;
 mod related;
 mod scene;
@@ -28,15 +30,20 @@ use std::{
 use minicbor::{Decode, Encode};
 use rpds::RedBlackTreeMapSync;
 use waypost_model::{
-    ChannelRow, EntityRow, GraveRow, GroupRow, Id, Key, PlaceKey, PlaceRow, PublicationKey, PublicationRow, RatingRow,
-    ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenHash, TokenRow, UserKey, UserRow,
+    ChannelRow, EntityRow, GraveRow, GroupRow, Id, Key, LONGEST_TRUSTED_GAP_S, PlaceKey, PlaceRow, PublicationKey,
+    PublicationRow, RatingRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenHash,
+    TokenRow, UserKey, UserRow,
 };
 
 pub use access::Viewer;
+pub use account::Account;
+pub(crate) use account::{AUTHOR_STEPS, Content};
 pub use attachments::Attachment;
-pub(crate) use attachments::LEAST_CHARGE_BYTES;
+pub(crate) use attachments::{LEAST_CHARGE_BYTES, charge as attachment_charge};
 pub use key_map::KeyMap;
 pub use mirror::Mirror;
+pub use only_in::Placed;
+pub(crate) use only_in::really_holds;
 pub use query::{Narrowing, Query, QueryAnswer};
 pub(crate) use scene::Scene;
 pub use scene::Situation;
@@ -68,7 +75,7 @@ pub struct Catalog {
     pub rating_count: usize,
     /// All that was first live by this `order` has been matched against the `related` subscriptions.
     pub analysed: Time,
-    /// The engine's time when this copy was taken. A reader never takes the time to be earlier.
+    /// The engine's time when this copy was taken.
     pub as_of: Time,
 }
 
@@ -117,6 +124,16 @@ impl Catalog {
             analysed: Time::default(),
             as_of: Time::default(),
         }
+    }
+
+    /// The time for a read. It is never just before the copy's own, which would hide what was just made.
+    pub fn time(&self, now: Time) -> Time {
+        if self.as_of <= now.plus_seconds(crate::SHORTEST_STEP_BACK_S) { now.max(self.as_of) } else { now }
+    }
+
+    /// The time by which a read leaves out what has expired. It follows no jump that the engine has yet to judge.
+    pub fn expiry_time(&self, now: Time) -> Time {
+        self.time(now).min(self.as_of.plus_seconds(LONGEST_TRUSTED_GAP_S))
     }
 
     pub fn entity(&self, attribute: &str, value: &str) -> Option<&Arc<EntityRow>> {

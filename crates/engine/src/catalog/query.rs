@@ -4,7 +4,7 @@ use std::{cmp::Reverse, sync::Arc};
 
 use waypost_model::{PlaceKey, PlaceSelector, Refusal, Selection, Time};
 
-use super::{Catalog, Publication, Scene, Situation, Summary, Viewer};
+use super::{Account, Catalog, Publication, Scene, Situation, Summary, Viewer};
 
 #[derive(Clone, Debug)]
 pub struct Query {
@@ -80,7 +80,11 @@ impl Catalog {
         let is_found = |publication: &&Arc<Publication>| {
             (viewer.is_service() || self.in_audience(viewer, publication)) && narrowing.admits(publication, now)
         };
-        let mut found = Vec::from_iter(self.publications.all().filter(is_found));
+        // Newest first, so that it is the oldest of members' publications that a spent budget leaves out.
+        let mut found = Vec::from_iter(self.publications.all());
+        found.reverse();
+        found.retain(is_found);
+        situation.account.map_or(Ok(()), Account::require_enough)?;
         let scene = |publication| narrowing.scene.about(publication);
         if let Some(summary) = Summary::of(&query.selection.select, found.iter().map(|publication| scene(publication)))
         {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use waypost_model::{Id, RelatedRecord, SubscriptionKind, SubscriptionRow};
 
-use super::{Catalog, Publication, Scene, User, Viewer};
+use super::{Account, Catalog, Publication, Scene, User, Viewer};
 
 impl User {
     /// In order of id.
@@ -22,10 +22,16 @@ impl Catalog {
     }
 
     /// The checks on a suggestion that need neither the time nor the user's situation.
-    pub fn may_suggest(&self, user: &User, subscription: &Id, publication: &Publication) -> bool {
+    pub fn may_suggest(
+        &self,
+        user: &User,
+        subscription: &Id,
+        publication: &Publication,
+        account: Option<&Account>,
+    ) -> bool {
         let Some(row) = user.subscriptions.get(subscription) else { return false };
         let SubscriptionKind::Related(related) = &row.record.kind else { return false };
-        let scene = Scene::new(self, Viewer::User(user)).about(publication);
+        let scene = Scene::new(self, Viewer::User(user)).about(publication).charged_to(account);
         publication.first_live.is_some_and(|first_live| first_live > row.created_at)
             && publication.author() != Some(user.key)
             && !user.ratings.contains_key(&publication.key)

@@ -1,15 +1,20 @@
 //! What a filter's names stand for when a reader meets a publication in a place.
 
-use waypost_filter::Value;
+use waypost_filter::{Budget, OverBudget, Value};
 use waypost_model::{Attrs, Condition, Id, Name, PlaceRow, Reads, Selection, Source, Visit};
 
-use super::{Catalog, Publication, Viewer};
+use super::{AUTHOR_STEPS, Account, Catalog, Content, Publication, Viewer};
+
+/// For holding one of a selection's topics against one of a publication's.
+const TOPIC_STEPS: u64 = 30;
 
 /// Where a reader is, and what they report.
 #[derive(Clone, Copy, Default)]
 pub struct Situation<'a> {
     pub visits: &'a [Visit],
     pub context: Option<&'a Attrs>,
+    /// What their own filters may take. `None` for no limit.
+    pub account: Option<&'a Account>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,16 +48,37 @@ impl<'a> Scene<'a> {
         Self { place, ..self }
     }
 
+    pub fn charged_to(self, account: Option<&'a Account>) -> Self {
+        Self { situation: Situation { account, ..self.situation }, ..self }
+    }
+
+    fn content(self) -> Content {
+        let is_note = self.publication.is_some_and(|publication| self.catalog.member_author(publication).is_some());
+        if is_note { Content::Notes } else { Content::Staff }
+    }
+
+    /// Takes steps from the reader's account. Returns whether it had them.
+    pub fn affords(self, steps: u64) -> bool {
+        self.situation.account.is_none_or(|account| account.run(self.content(), |budget| budget.spend(steps)).is_some())
+    }
+
     pub fn in_audience(self) -> bool {
         let (Some(user), Some(publication)) = (self.viewer.user(), self.publication) else { return true };
         let audience = &publication.row.record.audience;
         (audience.listing.is_open() || user.standing().is_listed(&audience.listing))
-            && self.holds(audience.policy.as_ref())
+            && self.holds_for_author(audience.policy.as_ref()) == Ok(true)
     }
 
     /// As much of the content side of a match as is the same for every reader.
     pub fn fits_anyone(self, selection: &'a Selection) -> bool {
         self.fits_topics(selection) && (filter_reads_reader(selection) || self.holds(selection.filter.as_ref()))
+    }
+
+    /// The same, or `None` if the reader's steps ran out, so that the answer is no good for another.
+    pub fn surely_fits(self, selection: &'a Selection) -> Option<bool> {
+        let overruns = || self.situation.account.map(Account::all_overruns);
+        let (before, fits) = (overruns(), self.fits_anyone(selection));
+        (overruns() == before).then_some(fits)
     }
 
     /// The rest of it.
@@ -62,11 +88,30 @@ impl<'a> Scene<'a> {
 
     pub fn fits_topics(self, selection: &Selection) -> bool {
         let topics = self.publication.map_or(&[][..], |publication| &publication.row.record.topics);
-        selection.topics.iter().any(|pattern| pattern.fits_any(topics))
+        self.affords(TOPIC_STEPS * (selection.topics.len() * topics.len()) as u64)
+            && selection.topics.iter().any(|pattern| pattern.fits_any(topics))
     }
 
+    /// For a condition of the reader's. One that runs out of steps does not hold.
     pub fn holds(self, condition: Option<&'a Condition>) -> bool {
-        condition.is_none_or(|condition| condition.holds(|name| self.value(name)))
+        condition.is_none_or(|condition| match self.situation.account {
+            Some(account) => {
+                account.run(self.content(), |budget| condition.holds_within(|name| self.value(name), budget))
+                    == Some(true)
+            }
+            None => condition.holds(|name| self.value(name)),
+        })
+    }
+
+    /// For a condition of the publication's.
+    pub fn holds_for_author(self, condition: Option<&'a Condition>) -> Result<bool, OverBudget> {
+        match condition {
+            None => Ok(true),
+            Some(condition) if self.content() == Content::Notes => {
+                condition.holds_within(|name| self.value(name), &Budget::new(AUTHOR_STEPS))
+            }
+            Some(condition) => Ok(condition.holds(|name| self.value(name))),
+        }
     }
 
     pub fn value(self, name: &Name) -> Value<'a> {
@@ -82,7 +127,7 @@ impl<'a> Scene<'a> {
                 let known = row.places.iter().filter_map(|key| self.catalog.known_place(self.viewer, *key));
                 list(known.map(|place| &place.id))
             })),
-            Name::PubCreatedAt => or_null(publication.map(|row| Value::Text(row.created_at.to_string().into()))),
+            Name::PubCreatedAt => or_null(publication.map(|row| Value::Text(row.made_at().to_string().into()))),
             Name::SourceId => or_null(self.source().map(|source| source.id.as_str())),
             Name::SourceGroups => or_null(self.source().map(|source| list(source.groups.iter()))),
             Name::SourcePlaces => {

@@ -1,14 +1,11 @@
 //! Shares: who sees a user, and in which places.
-//!
-//! Whether a share shows one place does not depend on the other places that the user is in, since a user is in all
-//! the ancestors of a place too. So a move changes sight only of the places that it enters and leaves.
 
 use waypost_model::{
-    Few, Fix, Id, PlaceKey, PlaceRow, PositionRow, Role, ShareRow, Source, SourcePlace, SourceShare, Time, UserKey,
-    UserRow, Visit,
+    Few, Fix, Id, Key, Nudge, PlaceKey, PlaceRow, PositionRow, Role, ShareRow, Source, SourcePlace, SourceShare, Time,
+    UserKey, UserRow,
 };
 
-use super::{Catalog, User, Viewer};
+use super::{Catalog, Placed, User, Viewer};
 use crate::Location;
 
 /// As much of a position as a [`Location`] is made from.
@@ -19,18 +16,53 @@ pub struct Whereabout {
     pub fix: Option<Fix>,
     /// Of the last applied report.
     pub at: Time,
+    /// `None` for most fixes.
+    grounds: Option<Box<Grounds>>,
+}
+
+/// What a share with `only_in` needs to know besides the places and the fix.
+#[derive(Clone, Debug)]
+struct Grounds {
+    named: Option<(PlaceKey, Option<Time>)>,
+    unseen: Vec<(Key, PlaceKey)>,
+}
+
+impl Placed for Whereabout {
+    fn visited(&self) -> impl Iterator<Item = PlaceKey> {
+        self.places.iter().copied()
+    }
+
+    fn last_fix(&self) -> Option<Fix> {
+        self.fix
+    }
+
+    fn named_place(&self) -> Option<(PlaceKey, Option<Time>)> {
+        self.grounds.as_ref()?.named
+    }
+
+    fn is_unseen(&self, share: Key, place: PlaceKey) -> bool {
+        self.grounds.as_ref().is_some_and(|grounds| grounds.unseen.contains(&(share, place)))
+    }
 }
 
 impl Whereabout {
     /// `None` for someone who is nowhere.
     pub fn of(position: &PositionRow) -> Option<Self> {
         let (at, fix) = (position.reported_at?, position.fix());
+        let unseen = position.held.iter().flat_map(|held| &held.unseen).map(|(share, wait)| (*share, wait.place));
+        let grounds = Grounds { named: position.named_place(), unseen: unseen.collect() };
+        let grounds = (grounds.named.is_some() || !grounds.unseen.is_empty()).then(|| Box::new(grounds));
         (fix.is_some() || !position.visits.is_empty()).then(|| Self {
             user: position.user,
             places: position.places().collect(),
             fix,
             at,
+            grounds,
         })
+    }
+
+    pub fn apply(&mut self, nudge: Nudge) {
+        (self.fix, self.at, self.grounds) = (Some(nudge.fix), nudge.at, None);
     }
 }
 
@@ -61,6 +93,11 @@ impl User {
         (!is_public).then(|| [Onlooker::Service, Onlooker::User(self.id.clone())].into_iter().chain(listed))
     }
 
+    /// Those with `only_in`.
+    pub(crate) fn confined_shares(&self) -> impl Iterator<Item = &ShareRow> {
+        self.current_shares().filter(|share| share.only_in.is_some())
+    }
+
     fn current_shares(&self) -> impl Iterator<Item = &ShareRow> {
         self.shares.values().map(|share| &**share).filter(|share| share.is_current())
     }
@@ -75,37 +112,53 @@ fn needing_share<'a>(viewer: Viewer<'a>, user: &User) -> Option<&'a User> {
     viewer.user().filter(|reader| reader.key != user.key && reader.record.role != Role::Service)
 }
 
-fn holds(share: &ShareRow, mut places: impl Iterator<Item = PlaceKey>) -> bool {
-    share.only_in.as_ref().is_none_or(|only_in| places.any(|place| only_in.binary_search(&place).is_ok()))
-}
-
 impl Catalog {
-    fn shows(&self, share: &ShareRow, place: PlaceKey) -> bool {
-        share.only_in.is_none() || holds(share, self.line(place).map(|place| place.key))
+    fn shows(&self, share: &ShareRow, position: &impl Placed, place: PlaceKey) -> bool {
+        share.only_in.is_none() || self.shown_by(share, position).places.contains(&place)
+    }
+
+    fn holds(&self, share: &ShareRow, position: &impl Placed) -> bool {
+        share.only_in.is_none() || !self.shown_by(share, position).places.is_empty()
+    }
+
+    fn shows_fix(&self, share: &ShareRow, position: &impl Placed) -> bool {
+        share.only_in.is_none() || self.shown_by(share, position).has_fix
+    }
+
+    /// Whether the viewer needs no share of the user's, or has one that passes the test.
+    pub(crate) fn sees_by(&self, viewer: Viewer<'_>, user: &User, test: impl Fn(&ShareRow) -> bool) -> bool {
+        needing_share(viewer, user).is_none_or(|reader| user.shares_with(reader).any(test))
     }
 
     /// Whether the viewer sees that the user, who is in this place, is there.
-    pub fn sees_in(&self, viewer: Viewer<'_>, user: &User, place: &PlaceRow) -> bool {
-        viewer.knows(place)
-            && needing_share(viewer, user)
-                .is_none_or(|reader| user.shares_with(reader).any(|share| self.shows(share, place.key)))
+    pub(crate) fn sees_in(&self, viewer: Viewer<'_>, user: &User, position: &impl Placed, place: &PlaceRow) -> bool {
+        viewer.knows(place) && self.sees_by(viewer, user, |share| self.shows(share, position, place.key))
     }
 
-    pub(crate) fn everyone_sees_in(&self, user: &User, place: &PlaceRow) -> bool {
+    /// Whether the viewer would see the user in this place, were they really there.
+    pub fn could_see_in(&self, viewer: Viewer<'_>, user: &User, place: &PlaceRow) -> bool {
+        viewer.knows(place) && self.sees_by(viewer, user, |share| self.covers_place(share, place.key))
+    }
+
+    pub(crate) fn everyone_sees_in(&self, user: &User, position: &PositionRow, place: &PlaceRow) -> bool {
         place.owner.is_none()
             && place.record.audience.is_open()
-            && user.current_shares().any(|share| share.record.public && self.shows(share, place.key))
+            && user.current_shares().any(|share| share.record.public && self.shows(share, position, place.key))
     }
 
     /// Whether there is anywhere that the viewer would see the user.
     pub fn could_see(&self, viewer: Viewer<'_>, user: &User) -> bool {
-        needing_share(viewer, user).is_none_or(|reader| user.shares_with(reader).next().is_some())
+        self.sees_by(viewer, user, |_| true)
     }
 
-    /// Whether the user is visible at all while in these places.
-    pub(crate) fn sees(&self, viewer: Viewer<'_>, user: &User, places: impl Iterator<Item = PlaceKey> + Clone) -> bool {
-        needing_share(viewer, user)
-            .is_none_or(|reader| user.shares_with(reader).any(|share| holds(share, places.clone())))
+    /// Whether the user is visible at all in this position.
+    pub(crate) fn sees(&self, viewer: Viewer<'_>, user: &User, position: &impl Placed) -> bool {
+        self.sees_by(viewer, user, |share| self.holds(share, position))
+    }
+
+    /// Whether the viewer may have the user's fix, and what follows from it.
+    pub(crate) fn sees_fix(&self, viewer: Viewer<'_>, user: &User, position: &impl Placed) -> bool {
+        self.sees_by(viewer, user, |share| self.shows_fix(share, position))
     }
 
     /// Whether the viewer sees the user pass through a place that they are not in, on the way to `position`.
@@ -116,35 +169,36 @@ impl Catalog {
         place: &PlaceRow,
         position: &PositionRow,
     ) -> bool {
-        let shows = |share| holds(share, position.places()) && self.shows(share, place.key);
-        viewer.knows(place) && needing_share(viewer, user).is_none_or(|reader| user.shares_with(reader).any(shows))
+        viewer.knows(place)
+            && self
+                .sees_by(viewer, user, |share| self.shows_fix(share, position) && self.covers_place(share, place.key))
     }
 
     /// As much of a position as the viewer may see. `None` if that is nothing.
     pub fn location(&self, viewer: Viewer<'_>, user: &User, position: &Whereabout) -> Option<Location> {
-        if !self.sees(viewer, user, position.places.iter().copied()) {
+        if !self.sees(viewer, user, position) {
             return None;
         }
         let places = position.places.iter().filter_map(|key| self.places.get(*key));
         let mut places: Vec<_> =
-            places.filter(|place| self.sees_in(viewer, user, place)).map(|place| place.id.clone()).collect();
+            places.filter(|place| self.sees_in(viewer, user, position, place)).map(|place| place.id.clone()).collect();
         places.sort_unstable();
-        let location = Location { places, fix: position.fix, at: position.at };
-        (location.fix.is_some() || !location.places.is_empty()).then_some(location)
+        let fix = position.fix.filter(|_| self.sees_fix(viewer, user, position));
+        (fix.is_some() || !places.is_empty()).then_some(Location { places, fix, at: position.at })
     }
 
     /// Records where an author is, and who can see it.
-    pub(crate) fn source_of(&self, author: &User, visits: &[Visit]) -> Source {
-        let keys = || visits.iter().map(|visit| visit.place);
+    pub(crate) fn source_of(&self, author: &User, position: &PositionRow) -> Source {
+        let keys = || position.places();
         let places = keys().filter_map(|key| self.places.get(key)).map(|place| SourcePlace {
             key: place.key,
             owner: place.owner,
             audience: place.record.audience.clone(),
         });
-        let shares = author.current_shares().filter(|share| holds(share, keys())).map(|share| SourceShare {
+        let shares = author.current_shares().filter(|share| self.holds(share, position)).map(|share| SourceShare {
             public: share.record.public,
             with: share.record.with.clone(),
-            shows: keys().filter(|place| self.shows(share, *place)).collect(),
+            shows: keys().filter(|place| self.shows(share, position, *place)).collect(),
         });
         Source {
             user: author.key,
@@ -159,8 +213,10 @@ impl Catalog {
     /// hidden.
     pub(crate) fn source_places(&self, viewer: Viewer<'_>, source: &Source, published: Time) -> Option<Vec<&PlaceRow>> {
         let author = self.users.get(source.user)?;
-        let undeleted = source.places.iter().map(|place| place.key).filter(|key| self.places.get(*key).is_some());
-        if !self.sees(viewer, author, undeleted) {
+        let covers = |share: &ShareRow| {
+            share.only_in.is_none() || source.places.iter().any(|place| self.covers_place(share, place.key))
+        };
+        if !self.sees_by(viewer, author, covers) {
             return None;
         }
         let mut seen_then: Vec<&SourcePlace> = source.places.iter().collect();
@@ -174,6 +230,6 @@ impl Catalog {
             }
         }
         let standing = seen_then.into_iter().filter_map(|place| self.places.get(place.key));
-        Some(standing.map(|place| &**place).filter(|place| self.sees_in(viewer, author, place)).collect())
+        Some(standing.map(|place| &**place).filter(|place| self.could_see_in(viewer, author, place)).collect())
     }
 }

@@ -414,6 +414,17 @@ impl Command {
         )
     }
 
+    /// Whether its work depends on who is where it concerns, seen by its caller or not.
+    pub fn searches_for_people(&self) -> bool {
+        matches!(
+            self,
+            Self::SavePublication { .. }
+                | Self::DeletePublication { .. }
+                | Self::SavePlace { .. }
+                | Self::DeletePlace { .. }
+        )
+    }
+
     /// Whether it only takes something back. It can't be done twice, so it is allowed however much its caller has spent.
     pub fn only_withdraws(&self) -> bool {
         match self {

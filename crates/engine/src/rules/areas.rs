@@ -15,18 +15,23 @@ impl Catalog {
     }
 }
 
-/// Works out anew which areas hold a fix. Returns those that held it before.
+/// Works out anew which areas hold a fix. Returns those that held it before. Members' areas take in only a subscriber to content.
 pub(crate) fn refresh(
     catalog: &Catalog,
     maps: &Maps,
-    held: &mut HeldFix,
+    (user, held): (UserKey, &mut HeldFix),
     stays: &[DeliveredRow],
+    is_subscriber: bool,
 ) -> Vec<PublicationKey> {
     if maps.areas.is_empty() && held.areas.is_empty() {
         return Vec::new();
     }
     let point = held.fix.point();
-    let mut areas = maps.areas.holding(point);
+    let mut areas = maps.areas.of_staff.holding(point);
+    if is_subscriber && maps.areas.has_members() {
+        areas.extend(maps.areas.members_holding(point, || maps.companions(catalog, user)));
+        areas.sort_unstable();
+    }
     // An expired area is off the map, but a stay in it goes on, since an edit may bring it back.
     let had = stays.iter().filter(|row| row.place.is_none()).flat_map(|row| row.publications.iter());
     let were_holding = held.areas.iter().filter(|key| maps.areas.get(**key).is_some());
@@ -70,7 +75,10 @@ impl Space {
             return;
         }
         let mut users = old.map(|old| self.users_around(old)).unwrap_or_default();
-        users.extend(new_area.into_iter().flat_map(|area| self.maps.users_near(area)));
+        let is_for_all = !self.maps.areas.is_members(key);
+        let may_hear =
+            |user: &UserKey| is_for_all || self.visitors.get(user).is_some_and(|visitor| !visitor.listeners.is_empty());
+        users.extend(new_area.into_iter().flat_map(|area| self.maps.users_near(area)).filter(may_hear));
         users.sort_unstable();
         users.dedup();
         for user in users {
@@ -82,10 +90,10 @@ impl Space {
         }
     }
 
-    fn follow_areas(&mut self, user: UserKey) {
-        let Some(Visitor { position, delivered, .. }) = self.visitors.get_mut(&user) else { return };
+    pub(crate) fn follow_areas(&mut self, user: UserKey) {
+        let Some(Visitor { position, delivered, listeners, .. }) = self.visitors.get_mut(&user) else { return };
         let Some(held) = &mut position.held else { return };
-        let before = refresh(&self.catalog, &self.maps, held, delivered);
+        let before = refresh(&self.catalog, &self.maps, (user, held), delivered, !listeners.is_empty());
         if before != held.areas {
             self.maps.move_between_areas(user, &before, &held.areas);
             self.journal.put_position(position);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{AttachmentRecord, AttachmentRow, Code, Id, Key, PublicationKey, Refusal, Row, RowKey};
+use waypost_model::{AttachmentRecord, AttachmentRow, Code, Id, Key, PublicationKey, ROW_BYTES, Refusal, Row, RowKey};
 
 use crate::{Attachment, Publication, Quotas, Reply, Space, Viewer, catalog::LEAST_CHARGE_BYTES, state::Timer};
 
@@ -25,7 +25,10 @@ impl Space {
         record: AttachmentRecord,
     ) -> Result<Reply, Refusal> {
         self.quotas.check_room_for_upload(viewer, record.file.bytes)?;
-        let row = AttachmentRow { key: self.journal.new_key(), id, owner: viewer.key(), record, released_at: self.now };
+        self.check_room_on_disk(viewer, record.file.bytes.max(LEAST_CHARGE_BYTES))?;
+        self.check_room(viewer, None, ROW_BYTES)?;
+        let row =
+            AttachmentRow { key: self.journal.new_key(), id, owner: viewer.key(), record, released_at: self.stamp() };
         let row = Arc::new(row);
         self.journal.put(Row::Attachment(row.clone()));
         self.index_attachment(row.clone());
@@ -40,8 +43,8 @@ impl Space {
         self.catalog.put_attachment(row);
     }
 
-    fn arm_lapse(&mut self, row: &AttachmentRow) {
-        let due = row.released_at.plus_seconds(self.quotas.unlisted_attachment_s);
+    pub(crate) fn arm_lapse(&mut self, row: &AttachmentRow) {
+        let due = self.timeline().time_of(row.released_at).plus_seconds(self.quotas.unlisted_attachment_s);
         self.timers.set(Some(due), Timer::AttachmentLapses(row.key));
     }
 
@@ -80,7 +83,7 @@ impl Space {
             let mut attachment = Attachment::clone(old);
             attachment.listed_by.remove_mut(&publication.key);
             if attachment.listed_by.is_empty() {
-                Arc::make_mut(&mut attachment.row).released_at = self.now;
+                Arc::make_mut(&mut attachment.row).released_at = self.stamp();
                 self.journal.put(Row::Attachment(attachment.row.clone()));
                 self.arm_lapse(&attachment);
             }

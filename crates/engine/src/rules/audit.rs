@@ -37,6 +37,7 @@ impl Space {
         let order = self.journal.order();
         let entry = |action, user: Option<&UserRow>| AuditRow {
             order,
+            at: Some(self.now),
             actor,
             action,
             user: user.map(|user| (user.key, IdDigest::of(&user.id))),

@@ -6,8 +6,21 @@ use std::{cell::LazyCell, sync::Arc};
 use waypost_filter::index::warm;
 use waypost_model::{SubscriptionKey, UserKey};
 
-use super::delivery::draft;
-use crate::{Publication, Space, Viewer, catalog::Scene, state::Delivery};
+use super::{
+    budgets::{LISTENER_STEPS, steps_for},
+    delivery::draft,
+    matching::touch_steps,
+};
+use crate::{
+    Publication, Space, Viewer,
+    catalog::Scene,
+    state::{Delivery, Subscriber},
+};
+
+/// Finding a subscriber's account takes about as long.
+const UNCOUNTED_STEPS: u64 = 5000;
+/// What a member is sure of besides, for holding their `from` areas against a publication's shape.
+const FROM_AREA_STEPS: u64 = 400_000;
 
 /// A subscription that hears and matches a new publication.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +52,19 @@ impl Space {
         }
         let anyone = Scene::new(&self.catalog, Viewer::Administrator).about(publication);
         let mut interests = self.interests.search(&self.catalog, publication);
-        interests.retain(|found| found.is_certain || anyone.fits_anyone(&found.value.selection));
+        let steps = steps_for(publication) + if record.is_broadcast() { 0 } else { FROM_AREA_STEPS };
+        // Of those who share a selection, the first who has the steps pays for it.
+        let fits = |subscriber: &Subscriber, selection| {
+            let open = (!subscriber.is_shared).then(|| self.open_account(subscriber.user, steps)).flatten();
+            let scene = anyone.charged_to(open.as_ref().map(|open| &open.account));
+            let fits = scene.affords(LISTENER_STEPS).then(|| scene.surely_fits(selection)).flatten();
+            self.close_account(open);
+            fits
+        };
+        interests.retain(|found| {
+            found.is_certain
+                || found.value.subscribers().find_map(|each| fits(each, &found.value.selection)) == Some(true)
+        });
         let subscribers = || interests.iter().flat_map(|found| found.value.subscribers());
         warm(subscribers().filter_map(|subscriber| Some(subscriber.area.as_ref()?.vertex_count())));
 
@@ -48,14 +73,23 @@ impl Space {
         let venues = LazyCell::new(|| self.catalog.venues(publication).into_iter().zip(0..).collect::<Vec<_>>());
         let in_full = |user, subscription| {
             let (scene, visitor) = (self.scene_of(user)?.about(publication), self.visitors.get(&user)?);
-            Some(scene.first_match(visitor.listener(subscription)?, &visitor.position, &venues, self.now)?.1)
+            let (listener, open) = (visitor.listener(subscription)?, self.open_account(user, steps));
+            let scene = scene.paid_by(listener, open.as_ref());
+            let found = scene
+                .affords(LISTENER_STEPS)
+                .then(|| scene.first_match(listener, &visitor.position, &venues, self.now));
+            let venue = found.flatten().map(|(_, venue)| *venue);
+            self.close_account(open);
+            venue
         };
         let mut matches = Vec::with_capacity(interests.len());
-        subscribers().for_each(|subscriber| {
+        subscribers().filter(|subscriber| self.may_offer_to(subscriber.user)).for_each(|subscriber| {
             let (user, subscription) = (subscriber.user, subscriber.subscription);
             let venue = match (is_unconditional && subscriber.is_unconditional, &subscriber.area, &record.area) {
                 (true, None, None) => Some(0),
-                (true, Some(heard), Some(area)) => heard.touches(area).then_some(0),
+                (true, Some(heard), Some(area)) if touch_steps(heard, area) <= UNCOUNTED_STEPS => {
+                    heard.touches(area).then_some(0)
+                }
                 _ => in_full(user, subscription),
             };
             matches.extend(venue.map(|venue| Match { user, subscription, venue }));

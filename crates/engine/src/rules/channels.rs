@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    ChannelKey, ChannelRecord, ChannelRow, ChannelState, Code, CursorRow, Id, Refusal, Row, RowKey, Secret, Stretch,
-    Trouble,
+    ChannelKey, ChannelRecord, ChannelRow, ChannelState, Code, CursorRow, Id, ROW_BYTES, Refusal, Row, RowKey, Secret,
+    Stretch, Trouble, stored_bytes,
 };
 
 use crate::{Channel, ChannelAction, Reply, Space, User, Viewer, state::Outlet};
 
-const CODE_LASTS_S: f64 = 3600.0;
+pub(super) const CODE_LASTS_S: f64 = 3600.0;
 const TRIES_FOR_A_CODE: u8 = 5;
 
 fn changed_meanwhile() -> Refusal {
@@ -31,11 +31,16 @@ impl Space {
                 if is_verified {
                     viewer.require_service("vouch for an address").map_err(|refusal| refusal.at("/verified"))?;
                 }
-                let state = match old.ok().filter(|old| old.stands_for(&record.address)) {
+                let state = match old.as_ref().ok().filter(|old| old.stands_for(&record.address)) {
                     _ if is_verified || !record.address.kind().needs_verifying() => ChannelState::Active,
                     Some(old) => old.state.clone(),
                     None => self.awaiting(code.ok_or_else(changed_meanwhile)?),
                 };
+                self.check_room(
+                    viewer,
+                    old.as_ref().ok().map(|old| RowKey::Channel(old.key)),
+                    ROW_BYTES + stored_bytes(&*record),
+                )?;
                 self.put_channel(&user, id, *record, state, unsubscribe_key)
             }
             ChannelAction::Delete => {

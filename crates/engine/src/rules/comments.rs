@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use foldhash::HashSet;
-use waypost_model::{Body, CommentKey, CommentRow, Id, PublicationKey, Refusal, Row, RowKey, UserKey};
+use waypost_model::{Body, CommentKey, CommentRow, Id, PublicationKey, ROW_BYTES, Refusal, Row, RowKey, UserKey};
 
 use super::Draft;
-use crate::{Reply, Space, StoredComment, Viewer};
+use crate::{Reply, Space, StoredComment, Viewer, quotas::comment_charge};
 
 impl Space {
     /// Tells the author and earlier commenters, bar the writer and those who may no longer read the publication.
@@ -15,6 +15,9 @@ impl Space {
         if !publication.record.takes_comments() {
             return Err(Refusal::forbidden(format!("the publication `{on}` has `comments` off")));
         }
+        let charged = self.check_room_for_comment(viewer, &text)?;
+        let is_first = viewer.key().is_some_and(|writer| !self.commenters.has(&publication.key, writer));
+        self.check_room(viewer, None, if is_first { ROW_BYTES } else { 0 })?;
         let (key, writer) = (CommentKey(self.journal.order().0.unsigned_abs()), viewer.key());
         let body = Arc::new(Body::Comment { publication: publication.key, publication_id: on.clone(), comment: key });
 
@@ -24,11 +27,13 @@ impl Space {
                 self.drafts.push(Draft::direct(user.key, body.clone()));
             }
         }
-        if let Some(writer) = writer.filter(|writer| !involved.contains(writer)) {
+        if let Some(writer) = writer.filter(|_| is_first || charged.is_some()) {
             self.index_commenter(publication.key, writer);
-            self.journal.put(Row::Commenter(publication.key, writer));
+            let bytes = charged
+                .map(|bytes| bytes + self.holdings.comments.bytes_of(RowKey::Commenter(publication.key, writer)));
+            self.journal.put(Row::Commenter(publication.key, writer, bytes));
         }
-        let row = Arc::new(CommentRow { publication: publication.key, key, id, writer, text });
+        let row = Arc::new(CommentRow { publication: publication.key, key, id, writer, text, at: Some(self.now) });
         self.journal.put(Row::Comment(row.clone()));
         Ok(Reply::Comment(row))
     }
@@ -49,6 +54,15 @@ impl Space {
         let publication = self.catalog.check_comment_deletion(viewer, on, stored.writer, self.now)?;
         self.journal.delete(RowKey::Comment(publication, key));
         self.note_comment_deleted(stored.writer, key);
+        if let Some(writer) = stored.writer
+            && let held @ 1.. = self.holdings.comments.bytes_of(RowKey::Commenter(publication, writer))
+        {
+            self.journal.put(Row::Commenter(
+                publication,
+                writer,
+                Some(held.saturating_sub(comment_charge(stored.text_bytes))),
+            ));
+        }
         Ok(Reply::Done)
     }
 

@@ -12,13 +12,20 @@ impl Space {
     pub(crate) fn put_context(&mut self, viewer: Viewer<'_>, user: &Id, context: Attrs) -> Result<Reply, Refusal> {
         let user = self.catalog.acting_for(viewer, user)?.key;
         self.check_context_size(&context, "")?;
+        self.check_room_for_context(viewer, user, &context)?;
         let changed = self.store_context(user, context.clone());
         self.look_again(user, Recheck::Reading(changed));
         Ok(Reply::Context(context))
     }
 
     /// The context after a report. `None` if the report leaves it alone.
-    pub(crate) fn merged_context(&self, user: UserKey, given: &Attrs, has_fix: bool) -> Result<Option<Attrs>, Refusal> {
+    pub(crate) fn merged_context(
+        &self,
+        viewer: Viewer<'_>,
+        user: UserKey,
+        given: &Attrs,
+        has_fix: bool,
+    ) -> Result<Option<Attrs>, Refusal> {
         let old = self.visitors.get(&user).and_then(|visitor| visitor.context.as_map());
         let clears_motion = has_fix && old.is_some_and(|old| MOTION.iter().any(|key| old.contains_key(*key)));
         if !clears_motion && given.as_map().is_none() {
@@ -32,6 +39,7 @@ impl Space {
         let merged = Attrs::from(merged);
         if given.as_map().is_some() {
             self.check_context_size(&merged, "/context")?;
+            self.check_room_for_context(viewer, user, &merged).map_err(|refusal| refusal.at("/context"))?;
         }
         Ok(Some(merged))
     }

@@ -20,19 +20,20 @@ impl Space {
         if to.at >= from.at.plus_seconds(MAX_GAP_S) {
             return;
         }
+        let (start, end) = (from.fix.point(), to.fix.point());
         let is_passed = |place: &PlaceRow| {
             let is_outside = |fix| {
                 is_on_level(place, fix) && place.record.shape.as_ref().is_some_and(|shape| !shape.holds(fix.point()))
             };
             !before.is_in(place.key) && !after.is_in(place.key) && is_outside(from.fix) && is_outside(to.fix)
         };
-        let on_the_way = self.maps.places.meeting_line(from.fix.point(), to.fix.point());
+        let on_the_way = self.maps.places.meeting_line(start, end, || self.maps.companions(catalog, user.key));
         let mut events = Vec::new();
         for place in on_the_way.into_iter().filter_map(|key| catalog.places.get(key)).filter(|place| is_passed(place)) {
             for watch in self.watches.covering(user, place).filter(|watch| watch.wants_crossings()) {
                 // It tells of both fixes, so the watcher must have had sight of both.
                 let sees = |watcher| {
-                    catalog.sees(watcher, user, before.places()) && catalog.sees_passing(watcher, user, place, after)
+                    catalog.sees_fix(watcher, user, before) && catalog.sees_passing(watcher, user, place, after)
                 };
                 if self.watcher(watch).is_some_and(sees) {
                     let (event, user) = (PassingEvent::Cross, user.id.clone());

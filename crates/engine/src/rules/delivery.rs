@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Body, Id, PublicationKeys, Reads, Select};
+use waypost_model::{Body, Id, PublicationKeys, Reads, Scalar, Select};
 
 use super::{Draft, inbox::Items, matching::Venue};
 use crate::{
@@ -13,16 +13,17 @@ use crate::{
 
 /// Of items or of values.
 const MAX_LISTED: usize = 1000;
+/// Of the values that one notification stores.
+const MAX_VALUE_BYTES: usize = 256 << 10;
 /// The store keeps each distinct group. Breaks at fixed keys leave most as they were when one publication comes or goes.
 const GROUP_BREAK: u64 = 64;
 
 impl Delivery {
     /// `publications` are in order of id.
-    pub(crate) fn of_items(place: Option<&Id>, publications: &[&Arc<Publication>]) -> Option<Self> {
+    pub(crate) fn of_items(catalog: &Catalog, place: Option<&Id>, publications: &[&Arc<Publication>]) -> Option<Self> {
         publications.first()?;
         let items: PublicationKeys = publications.iter().map(|publication| publication.key).collect();
-        let listed =
-            if items.len() > MAX_LISTED { items[..MAX_LISTED].iter().copied().collect() } else { items.clone() };
+        let listed = if items.len() > MAX_LISTED { first_listed(catalog, publications) } else { items.clone() };
         let mut tracked: Vec<_> = publications.iter().filter(|publication| publication.record.track).collect();
         tracked.sort_by_key(|publication| (publication.author(), publication.key));
         // Areas go singly, since a subscriber may be in one and only near another.
@@ -39,10 +40,20 @@ impl Delivery {
 
     /// A publication by itself, under each of its places.
     pub(crate) fn in_each_venue<'a>(catalog: &'a Catalog, publication: &Arc<Publication>) -> Vec<(Venue<'a>, Self)> {
-        let alone =
-            |venue: Venue<'a>| Some((venue, Self::of_items(venue.place.map(|place| &place.id), &[publication])?));
+        let alone = |venue: Venue<'a>| {
+            Some((venue, Self::of_items(catalog, venue.place.map(|place| &place.id), &[publication])?))
+        };
         catalog.venues(publication).into_iter().filter_map(alone).collect()
     }
+}
+
+/// Members' publications get only the room that staff's leave.
+fn first_listed(catalog: &Catalog, publications: &[&Arc<Publication>]) -> PublicationKeys {
+    let is_note = |each: &Publication| catalog.member_author(each).is_some();
+    let mut room = MAX_LISTED.saturating_sub(publications.iter().filter(|each| !is_note(each)).count());
+    let listed =
+        publications.iter().filter(|each| !is_note(each) || room.checked_sub(1).inspect(|left| room = *left).is_some());
+    listed.take(MAX_LISTED).map(|each| each.key).collect()
 }
 
 pub(crate) fn package(
@@ -55,7 +66,7 @@ pub(crate) fn package(
     let scenes = publications.iter().map(|publication| Scene::new(catalog, viewer).about(publication));
     match Summary::of(select, scenes) {
         Some(summary) => summarise(place, summary),
-        None => Delivery::of_items(Some(place), publications),
+        None => Delivery::of_items(catalog, Some(place), publications),
     }
 }
 
@@ -66,7 +77,12 @@ pub(crate) fn summarise(place: &Id, summary: Summary) -> Option<Delivery> {
         Summary::Values { values, .. } if values.is_empty() => return None,
         Summary::Values { of, mut values } => {
             let total = values.len() as u64;
+            let mut bytes = 0;
             values.truncate(MAX_LISTED);
+            values.retain(|each| {
+                bytes += if let Scalar::Text(text) = &each.value { text.len() } else { 0 };
+                bytes <= MAX_VALUE_BYTES
+            });
             Body::Values { place: place.clone(), of, total, values }
         }
     };

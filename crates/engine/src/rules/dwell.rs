@@ -48,8 +48,8 @@ impl Space {
         let Some(watch) = self.watches.get(subscription) else { return };
         let row = watch.appearances.get(&(user, visit.place)).copied();
         if watch.dwell_s().is_some() {
-            let at = row.map_or_else(|| watch.first_saw(visit), |row| row.at);
-            let counting = Dwell::Counting { by_server: at.max(visit.order), by_reports: at };
+            let at = row.map_or_else(|| self.first_saw(watch, visit), |row| row.at);
+            let counting = Dwell::Counting { by_server: at.max(self.timeline().time_of(visit.order)), by_reports: at };
             let dwell = row.and_then(|row| row.dwell).or(Some(counting));
             self.note_appearance(AppearanceRow { subscription, user, place: visit.place, at, dwell });
         } else if let Some(row) = row {

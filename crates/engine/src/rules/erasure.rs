@@ -1,6 +1,6 @@
 //! Deleting a user, with all that is theirs.
 
-use waypost_model::{Id, Refusal, RowKey, UserKey};
+use waypost_model::{Id, Refusal, RowKey, UserKey, UserRecord, UserRow};
 
 use crate::{Reply, Space, User, Viewer, state::Timer};
 
@@ -47,6 +47,7 @@ impl Space {
             space.remove_visitor(key);
             // While the catalog still has the id that a `far` names.
             space.follow_proximity(key);
+            space.maps.follow_groups(&UserRow { record: UserRecord::default(), ..UserRow::clone(user) });
             space.staff.remove(&key);
             space.user_keys.remove(id);
             space.catalog.users.remove(key, id);
@@ -66,8 +67,15 @@ impl Space {
             }
         }
         self.maps.fixes.set(user, None);
+        self.maps.reachers.set(user, None);
         self.maps.move_between_areas(user, visitor.position.areas(), &[]);
-        for timer in [Timer::PresenceTimesOut, Timer::WaitEnds, Timer::WindowMayOpen, Timer::GuestIdles] {
+        for timer in [
+            Timer::PresenceTimesOut,
+            Timer::WaitEnds,
+            Timer::WindowMayOpen,
+            Timer::GuestIdles,
+            Timer::SubscriptionResumes,
+        ] {
             self.timers.cancel(timer(user));
         }
         for row in [RowKey::Position, RowKey::Context, RowKey::ReadMark, RowKey::InboxHead] {

@@ -3,7 +3,7 @@
 use minicbor::{Decode, Encode};
 use waypost_model::{Blame, Id, PublicationKey, Reads, Refusal, UserKey, Withheld};
 
-use super::matching::Check;
+use super::{budgets::ARRIVAL_STEPS, matching::Check};
 use crate::{
     Publication, Space, Viewer,
     catalog::Scene,
@@ -62,11 +62,14 @@ pub enum Reason {
     /// Nothing stands in its way, so a command that is under way is about to deliver it.
     #[n(8)]
     Due,
+    /// A member's filter ran out of steps, here or when the publication was matched.
+    #[n(9)]
+    OverBudget,
 }
 
 impl Reason {
     pub fn matches(self) -> bool {
-        !matches!(self, Self::Fails(_) | Self::NotInPlace)
+        !matches!(self, Self::Fails(_) | Self::NotInPlace | Self::OverBudget)
     }
 }
 
@@ -76,9 +79,22 @@ impl Space {
         let publication = self.catalog.find_publication(viewer, publication, self.now)?;
         let (scene, visitor) =
             self.scene_of(key).zip(self.visitors.get(&key)).ok_or_else(|| Refusal::not_found("user", user))?;
+        let open = self.open_account(key, ARRIVAL_STEPS);
+        let overruns = || open.as_ref().map(|open| open.account.all_overruns());
         let verdict = |listener: &Listener| {
-            let is_shared = listener.row.id.starts_with('@');
-            let (scene, reason) = self.judge_match(scene.about(publication), visitor, listener, publication);
+            let (is_shared, before) = (listener.is_shared(), overruns());
+            let scene = scene.about(publication).paid_by(listener, open.as_ref());
+            let (scene, reason) = self.judge_match(scene, visitor, listener, publication);
+            let reason = match reason {
+                Reason::Fails(_) | Reason::NotInPlace if overruns() != before => Reason::OverBudget,
+                Reason::NotInPlace if listener.nearby.is_cut_short => Reason::OverBudget,
+                Reason::Fails(check @ (Check::Audience | Check::When))
+                    if scene.holds_for_author(scene.condition(check, listener)).is_err() =>
+                {
+                    Reason::OverBudget
+                }
+                reason => reason,
+            };
             let blame = match reason {
                 // Only those who may change a publication or a shared subscription are shown its conditions.
                 Reason::Fails(Check::Audience | Check::When) if !viewer.manages(publication) => None,
@@ -132,10 +148,19 @@ impl Space {
 
     fn history_of_match(&self, visitor: &Visitor, listener: &Listener, publication: &Publication) -> Reason {
         let row = &listener.row;
+        let (budgets, author) = (self.budgets.borrow(), self.catalog.member_author(publication));
+        let mut overruns = budgets.overruns_of(row.user).filter(|_| !listener.is_shared());
         if !listener.wants_items() {
             Reason::Summary
         } else if !publication.record.is_broadcast() && !row.record.scope.is_distant() {
-            visitor.stay(row.key, publication.key).map_or(Reason::Due, |stay| match stay.withheld {
+            // It matches and has not come, so either the limit on strangers or the budget kept it back.
+            let is_from_stranger = author.is_some_and(|author| self.are_strangers(author, row.user));
+            let missed = match overruns.any(|order| Some(order) >= publication.first_live) {
+                false if is_from_stranger => Reason::Capped,
+                false if author.is_none() && !self.catalog.is_member(row.user) => Reason::Due,
+                _ => Reason::OverBudget,
+            };
+            visitor.stay(row.key, publication.key).map_or(missed, |stay| match stay.withheld {
                 None => Reason::AlreadyDelivered,
                 Some(Withheld::Repeat) => Reason::Repeat,
                 Some(Withheld::MaxPer) => Reason::Capped,
@@ -144,6 +169,8 @@ impl Space {
             Reason::SubscribedLater
         } else if self.dropped(row).is_some_and(|dropped| dropped.latest.contains(&publication.key)) {
             Reason::Capped
+        } else if overruns.any(|order| Some(order) == publication.first_live) {
+            Reason::OverBudget
         } else {
             Reason::MatchedOnce
         }

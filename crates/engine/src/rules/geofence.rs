@@ -16,23 +16,28 @@ fn is_on_another_level(place: &PlaceRow, fix: Fix) -> bool {
     fix.level.is_some() && !is_on_level(place, fix)
 }
 
+/// A place that a report names, with its `named_since`.
+pub(crate) type Named = (PlaceKey, Option<Time>);
+
 /// Takes in what a report says. The visits stay as they are until [`Locator::places`] has had its turn.
 pub(crate) fn take_report(
     catalog: &Catalog,
     position: &mut PositionRow,
-    named: Option<PlaceKey>,
+    named: Option<Named>,
     fix: Option<Fix>,
     at: Time,
 ) {
-    position.named = named.or(position.named);
+    if let Some((place, since)) = named {
+        (position.named, position.named_since) = (Some(place), since);
+    }
     let Some(fix) = fix else {
         if let Some(held) = &mut position.held {
             held.newer = Newer::Name;
         }
         return;
     };
-    let (mut shapes, settling, areas) =
-        position.held.take().map(|held| (held.shapes, held.settling, held.areas)).unwrap_or_default();
+    let (mut shapes, settling, areas, unseen) =
+        position.held.take().map(|held| (held.shapes, held.settling, held.areas, held.unseen)).unwrap_or_default();
     // A visit that began by name or through a child must pass the exit test too, unless a new name replaces the old.
     if named.is_some() {
         let lines = catalog.with_ancestors(shapes.iter().copied());
@@ -43,7 +48,7 @@ pub(crate) fn take_report(
     shapes.sort_unstable();
     shapes.dedup();
     let newer = if named.is_some() { Newer::Both } else { Newer::Fix };
-    position.held = Some(HeldFix { fix, at, newer, shapes, settling, areas });
+    position.held = Some(HeldFix { fix, at, newer, shapes, settling, areas, unseen });
 }
 
 pub(crate) struct Locator<'a> {
@@ -76,6 +81,7 @@ impl<'a> Locator<'a> {
         let is_plain = |held: &HeldFix| held.fix.level.is_none() && held.settling.is_empty() && *held.shapes == *inside;
         self.occasion.cause == Cause::Moved
             && position.named.is_none()
+            && position.named_since.is_none()
             && position.held.as_ref().is_some_and(is_plain)
             && position.visits.len() == inside.len()
             && position.places().all(|place| inside.binary_search(&place).is_ok())
@@ -91,6 +97,7 @@ impl<'a> Locator<'a> {
                 _ => {}
             }
         }
+        self.catalog.doubt_name(position);
         let by_fix = position.held.iter().flat_map(|held| &held.shapes).copied();
         let mut places = self.catalog.with_ancestors(by_fix.chain(position.named));
         if places.iter().filter(|(_, place)| place.record.exclusive).count() > 1 {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Code, GroupRow, Id, Invitation, Refusal, Row, RowKey, Time, TokenHash, UserKey, UserRecord};
+use waypost_model::{
+    Code, GroupRow, Id, Invitation, ROW_BYTES, Refusal, Row, RowKey, Time, TokenHash, UserKey, UserRecord,
+};
 
 use crate::{GroupAction, Reply, Space, User, Viewer};
 
@@ -29,6 +31,7 @@ impl Space {
         match action {
             GroupAction::Make { name } => {
                 let maker = self.check_room_to_join(viewer)?;
+                self.check_room(viewer, None, 4 * ROW_BYTES)?;
                 let key = self.journal.new_key();
                 let row = self.store_group(GroupRow { key, id, name, members: vec![maker], invitations: Vec::new() });
                 self.set_membership(maker, &row.id, true);
@@ -40,6 +43,7 @@ impl Space {
                 return Ok(Reply::Group { row: self.store_group(GroupRow { name, ..group }), created: false });
             }
             GroupAction::Invite { id, hash, seed, expires_at } => {
+                self.check_room(viewer, None, ROW_BYTES)?;
                 let expires_at = self.invite(viewer, group?, id.clone(), hash, expires_at)?;
                 return Ok(Reply::Invitation { id, seed, expires_at });
             }
@@ -95,7 +99,7 @@ impl Space {
         if expires_at <= self.now || expires_at > self.now.plus_seconds(LONGEST_INVITATION_S) {
             return Err(Refusal::invalid("/expires_at", "`expires_at` must be within the next 30 days"));
         }
-        group.invitations.retain(|invitation| invitation.expires_at > self.now);
+        group.invitations.retain(|invitation| invitation.expires_at > self.timeline().erasure_time(self.now));
         let own = Vec::from_iter((0..group.invitations.len()).filter(|index| group.invitations[*index].from == from));
         if own.len() >= MAX_INVITATIONS {
             group.invitations.remove(own[0]);

@@ -16,7 +16,7 @@ impl Space {
         if !self.catalog.space.record.guests || self.catalog.users.named(&id).is_some() {
             return Err(Refusal::no_guests());
         }
-        let origin = Origin::Guest { active_at: self.now };
+        let origin = Origin::Guest { active_at: self.stamp() };
         let row = self.create_user(id, UserRecord { name, ..UserRecord::default() }, Some(origin));
         self.store_token(row.key, token, hash);
         self.arm_guest(row.key);
@@ -24,8 +24,11 @@ impl Space {
     }
 
     pub(crate) fn touch(&mut self, viewer: Viewer<'_>) -> Reply {
-        if let Some(user) = viewer.user().filter(|user| user.is_due_a_touch(&self.catalog.space.record, self.now)) {
-            self.store_user(UserRow { origin: Some(Origin::Guest { active_at: self.now }), ..UserRow::clone(user) });
+        if let Some(user) = viewer.user().filter(|user| user.is_due_a_touch(&self.catalog.space, self.now)) {
+            self.store_user(UserRow {
+                origin: Some(Origin::Guest { active_at: self.stamp() }),
+                ..UserRow::clone(user)
+            });
         }
         Reply::Done
     }
@@ -33,7 +36,7 @@ impl Space {
     fn idles_at(&self, user: UserKey) -> Option<Time> {
         let Origin::Guest { active_at } = self.catalog.users.get(user)?.origin? else { return None };
         let settings = &self.catalog.space.record;
-        Some(active_at.plus_seconds(settings.guest_idle_s() + settings.guest_step_s()))
+        Some(self.timeline().time_of(active_at).plus_seconds(settings.guest_idle_s() + settings.guest_step_s()))
     }
 
     pub(crate) fn arm_guest(&mut self, user: UserKey) {

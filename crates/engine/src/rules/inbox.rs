@@ -7,7 +7,11 @@ use waypost_model::{
     SendResult, SubscriptionRow, UserKey,
 };
 
-use crate::{Reply, Space, Viewer, catalog::Scene};
+use super::budgets::{ARRIVAL_STEPS, EVENT_STEPS};
+use crate::{
+    Reply, Space, Viewer,
+    catalog::{Content, Scene},
+};
 
 /// A notification that has no `seq` yet, and that `repeat` and `max_per` have yet to pass.
 #[derive(Debug)]
@@ -86,8 +90,13 @@ impl Space {
         depth: u32,
     ) {
         let own = subscription.record.when.as_ref().and_then(|_| self.scene_of(subscription.user));
+        let account = own.and_then(|_| self.open_account(subscription.user, ARRIVAL_STEPS));
         let scene = own.unwrap_or(Scene::new(&self.catalog, Viewer::Administrator)).at(place);
-        if scene.is_active(&subscription, self.now) {
+        let is_active = scene.charged_to(account.as_ref().map(|open| &open.account)).is_active(&subscription, self.now);
+        let steps = account.as_ref().map_or(0, |open| open.account.spent(Content::Staff));
+        self.close_account(account);
+        self.charge_watcher(&subscription, steps + EVENT_STEPS);
+        if is_active {
             self.drafts.push(Draft::to(subscription, Arc::new(body), depth));
         }
     }
@@ -106,13 +115,16 @@ impl Space {
             if let (Some(subscription), Some(items)) = (subscription, items) {
                 self.write_receipts(&subscription, seq, &items, route.as_mut());
             }
-            let notification = Notification { seq, order, subscription: id, body, route: route.map(Arc::new) };
+            let notification =
+                Notification { seq, order, at: self.now, subscription: id, body, route: route.map(Arc::new) };
             for channel in notification.route.iter().flat_map(|route| &route.channels) {
                 self.write_outcome(*channel, &notification, SendResult::Waiting);
             }
             self.journal.notify(Notice { user, notification });
         }
         self.drafts = drafts;
+        self.pause_overdrawn();
+        self.count_holdings();
     }
 
     /// The mark never moves back, nor past the end.

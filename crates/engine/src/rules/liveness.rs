@@ -4,15 +4,13 @@ use std::sync::Arc;
 
 use waypost_model::{PublicationKey, PublicationRow, Reads, UserKey};
 
-use crate::{
-    Publication, Space,
-    state::{Holding, Timer},
-};
+use crate::{Publication, Space, state::Timer};
 
 impl Space {
     /// At a time when it may have become live, or ceased to be.
     pub(crate) fn turn_publication(&mut self, key: PublicationKey) {
         let Some(old) = self.catalog.publications.get(key).cloned() else { return };
+        self.set_cause(self.catalog.member_author(&old));
         let is_live = self.catalog.is_live(&old, self.now);
         if is_live && old.first_live.is_none() {
             self.store_publication(Some(&old), PublicationRow::clone(&old));
@@ -47,21 +45,28 @@ impl Space {
     pub(crate) fn index_publication(&mut self, publication: Arc<Publication>) {
         let (key, record) = (publication.key, &publication.record);
         let is_live = self.catalog.is_live(&publication, self.now);
+        let member = self.catalog.member_author(&publication);
         for place in publication.places.iter().filter(|_| is_live) {
-            if let Some(site) = self.sites.get_mut(place) {
-                site.waiting.insert(publication.id.clone(), publication.clone());
+            // It may name a place twice.
+            if let Some(site) = self.sites.get_mut(place).filter(|site| !site.has(&publication)) {
                 site.conditional += usize::from(record.when.is_some());
-                self.matches.forget(*place);
+                match member {
+                    Some(author) => site.add_note(author, publication.clone()),
+                    None => {
+                        site.waiting.insert(publication.id.clone(), publication.clone());
+                        self.matches.forget(*place);
+                    }
+                }
             }
         }
         if let Some(area) = record.area.as_ref().filter(|_| !self.now.has_reached(record.expires_at)) {
-            self.maps.areas.insert(key, area.0.clone());
+            self.maps.areas.insert(key, area.0.clone(), member);
+            self.follow_shapes_of(member);
         }
         let timer = if is_live { Timer::PublicationMayClose(key) } else { Timer::PublicationMayOpen(key) };
         self.timers.set(self.catalog.next_turn(&publication, self.now), timer);
         if let Some(author) = publication.author() {
             self.authored.add(author, key);
-            self.holdings.set(Holding::Publication(key), author, record.footprint(publication.source.as_ref()));
         }
         self.spanning.extend((publication.places.len() > 1).then_some(key));
         self.scheduled.extend(record.schedule.is_some().then_some(key));
@@ -73,10 +78,10 @@ impl Space {
         let key = publication.key;
         self.stop_waiting(publication);
         self.maps.areas.remove(key);
+        self.follow_shapes_of(publication.author().filter(|_| publication.record.area.is_some()));
         self.timers.cancel(Timer::PublicationMayOpen(key));
         if let Some(author) = publication.author() {
             self.authored.remove(&author, key);
-            self.holdings.remove(Holding::Publication(key));
         }
         for set in [&mut self.spanning, &mut self.scheduled, &mut self.sight_policies] {
             set.remove(&key);
@@ -86,11 +91,13 @@ impl Space {
     fn stop_waiting(&mut self, publication: &Publication) {
         self.timers.cancel(Timer::PublicationMayClose(publication.key));
         for place in &publication.places {
-            if let Some(site) = self.sites.get_mut(place)
-                && site.waiting.remove(&publication.id).is_some()
-            {
-                site.conditional -= usize::from(publication.record.when.is_some());
+            let Some(site) = self.sites.get_mut(place) else { continue };
+            let was_staffs = site.waiting.remove(&publication.id).is_some();
+            if was_staffs {
                 self.matches.forget(*place);
+            }
+            if was_staffs || site.remove_note(publication.key) {
+                site.conditional -= usize::from(publication.record.when.is_some());
             }
         }
     }

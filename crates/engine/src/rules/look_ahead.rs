@@ -18,7 +18,7 @@ impl Space {
     pub(crate) fn look_ahead(&self, reports: &[Option<&Report>]) -> Vec<Option<Located>> {
         let point = |report: &Option<&Report>| Some((*report)?.fix?.point());
         let points: Vec<Point> = reports.iter().filter_map(point).collect();
-        let mut found = self.maps.places.holding_each(&points).into_iter().peekable();
+        let mut found = self.maps.places.of_staff.holding_each(&points).into_iter().peekable();
         let mut located = points.iter().enumerate().map(|(number, point)| {
             let shapes = std::iter::from_fn(|| found.next_if(|(of, _)| *of == number)).map(|(_, key)| key);
             Located { point: *point, shapes: shapes.collect() }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
-use waypost_model::{Condition, PlaceRow, PositionRow, Reads, Scope, SubscriptionRow, Time, UserKey};
+use waypost_model::{Area, Condition, PlaceRow, PositionRow, Reads, Scope, SubscriptionRow, Time, UserKey};
 
+use super::budgets::LISTENER_STEPS;
 use crate::{
     Catalog, Publication, Space, Viewer,
     catalog::Scene,
@@ -35,6 +36,11 @@ pub enum Check {
 impl Check {
     pub(crate) const OF_PUBLICATION: [Self; 5] = [Self::Audience, Self::Live, Self::Topic, Self::Filter, Self::When];
     pub(crate) const OF_SUBSCRIPTION: [Self; 3] = [Self::Unexpired, Self::Schedule, Self::SubscriptionWhen];
+}
+
+/// For finding whether a `from` area touches a shape. It goes by the simpler of the two.
+pub(crate) fn touch_steps(one: &Area, other: &Area) -> u64 {
+    200 * one.vertex_count().min(other.vertex_count()) as u64
 }
 
 /// One of a publication's places. An area and a broadcast have a single one, with no place and a depth of 0.
@@ -75,7 +81,8 @@ impl<'a> Scene<'a> {
             Check::Audience => self.in_audience(),
             Check::Live => self.publication.is_some_and(|publication| self.catalog.is_live(publication, now)),
             Check::Topic => self.fits_topics(&listener.selection),
-            Check::Filter | Check::When => self.holds(self.condition(check, listener)),
+            Check::Filter => self.holds(self.condition(check, listener)),
+            Check::When => self.holds_for_author(self.condition(check, listener)) == Ok(true),
             Check::Unexpired | Check::Schedule | Check::SubscriptionWhen => {
                 self.keeps_active(check, &listener.row, now)
             }
@@ -96,7 +103,7 @@ impl<'a> Scene<'a> {
     /// Every check, for a publication that is known to [fit anyone](Self::fits_anyone) with this selection.
     pub(crate) fn matches(self, listener: &'a Listener, now: Time) -> bool {
         Check::OF_PUBLICATION.into_iter().chain(Check::OF_SUBSCRIPTION).all(|check| match check {
-            Check::Topic => true,
+            Check::Topic => self.affords(LISTENER_STEPS),
             Check::Filter => self.fits_reader(&listener.selection),
             check => self.passes(check, listener, now),
         })
@@ -138,9 +145,13 @@ impl<'a> Scene<'a> {
             (Scope::From(selector), Some(place), _) => catalog.covers(viewer, selector, &row.places, place.key),
             (Scope::FromArea(heard), Some(place), _) => {
                 let mut known = catalog.line(place.key).filter(|place| viewer.knows(place));
-                known.find_map(|place| place.record.shape.as_ref()).is_some_and(|shape| heard.touches(shape))
+                known
+                    .find_map(|place| place.record.shape.as_ref())
+                    .is_some_and(|shape| self.affords(touch_steps(heard, shape)) && heard.touches(shape))
             }
-            (Scope::FromArea(heard), None, Some((_, area))) => heard.touches(area),
+            (Scope::FromArea(heard), None, Some((_, area))) => {
+                self.affords(touch_steps(heard, area)) && heard.touches(area)
+            }
             (Scope::From(_) | Scope::FromArea(_), None, _) => false,
             (_, Some(place), _) => listener.reach(position).has(Spot::Place(place.key)),
             (_, None, Some((key, _))) => listener.reach(position).has(Spot::Area(key)),

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use waypost_model::UserKey;
 
-use super::delivery::draft;
+use super::{
+    budgets::{LISTENER_STEPS, steps_for},
+    delivery::draft,
+};
 use crate::{
     Publication, Space, Viewer,
     catalog::Scene,
@@ -30,26 +33,44 @@ impl Space {
         }
         let venues = Delivery::in_each_venue(&self.catalog, publication);
         let anyone = Scene::new(&self.catalog, Viewer::Administrator).about(publication);
-        let mut fits_by_selection = HashMap::default();
-        for user in users.into_iter().filter_map(|user| self.catalog.users.get(user)) {
-            let Some(visitor) = self.visitors.get_mut(&user.key) else { continue };
-            for index in 0..visitor.listeners.len() {
-                let listener = &visitor.listeners[index];
-                let fits = || anyone.fits_anyone(&listener.selection);
-                if !listener.wants_items()
-                    || listener.row.record.scope.is_distant()
-                    || !*fits_by_selection.entry(listener.selection_id).or_insert_with(fits)
-                {
+        let (mut fits_by_selection, steps) = (HashMap::default(), steps_for(publication));
+        for user in users.into_iter().filter(|user| self.may_offer_to(*user)).collect::<Vec<_>>() {
+            let (Some(reader), Some(visitor)) = (self.scene_of(user), self.visitors.get(&user)) else { continue };
+            if visitor.listeners.is_empty() || !reader.about(publication).in_audience() {
+                continue;
+            }
+            let (open, mut due) = (self.open_account(user, steps), Vec::new());
+            for listener in
+                visitor.listeners.iter().filter(|each| each.wants_items() && !each.row.record.scope.is_distant())
+            {
+                let anyone = anyone.paid_by(listener, open.as_ref());
+                if !anyone.affords(LISTENER_STEPS) {
                     continue;
                 }
-                let scene = Scene { viewer: Viewer::User(user), situation: visitor.situation(), ..anyone };
-                if let Some((venue, delivery)) = scene.first_match(listener, &visitor.position, &venues, self.now)
+                let fits = fits_by_selection
+                    .get(&listener.selection_id)
+                    .copied()
+                    .or_else(|| anyone.surely_fits(&listener.selection));
+                fits_by_selection.extend(fits.map(|fits| (listener.selection_id, fits)));
+                let scene = reader.about(publication).paid_by(listener, open.as_ref());
+                if fits == Some(true)
+                    && let Some((venue, delivery)) = scene.first_match(listener, &visitor.position, &venues, self.now)
                     && visitor.stay(listener.row.key, publication.key).is_none()
                 {
-                    self.drafts.push(draft(listener, delivery.clone(), *venue));
                     let place = venue.place.map(|place| place.key);
-                    visitor.note_delivery(&mut self.journal, listener.row.key, place, delivery.items.clone());
+                    due.push((
+                        draft(listener, delivery.clone(), *venue),
+                        listener.row.key,
+                        place,
+                        delivery.items.clone(),
+                    ));
                 }
+            }
+            self.close_account(open);
+            let Some(visitor) = self.visitors.get_mut(&user) else { continue };
+            for (draft, subscription, place, items) in due {
+                self.drafts.push(draft);
+                visitor.note_delivery(&mut self.journal, subscription, place, items);
             }
         }
     }

@@ -7,7 +7,8 @@ use waypost_model::{Cause, Code, Id, PlaceKey, PlaceRecord, PlaceRow, Refusal, R
 use super::{waiting::Recheck, whereabouts::Occasion};
 use crate::{
     Reply, Space, Target, Viewer,
-    state::{Holding, Spot, Timer},
+    quotas::check_overlap,
+    state::{Spot, Timer},
 };
 
 /// A move walks a place's ancestors, so their number needs a bound.
@@ -39,27 +40,31 @@ impl Space {
         if owner.is_some() {
             check_members_place(&record)?;
         }
-        viewer.check_vertices(record.shape.as_ref(), self.quotas.vertices, "/geometry")?;
         let old_key = old.as_ref().map(|old| old.key);
+        if old.as_ref().is_none_or(|old| old.record.shape != record.shape) {
+            self.check_shape(viewer, record.shape.as_ref(), "/geometry")?;
+            check_overlap(viewer, &self.maps.places, old_key, record.shape.as_ref(), "/geometry")?;
+        }
         let parent = record.parent.as_ref().map(|parent| self.check_parent(old_key, parent)).transpose()?;
         self.check_aliases(old_key, &record)?;
 
         if let Some(old) = old.as_ref().filter(|old| old.record == record) {
             return Ok(Reply::Place { row: old.clone(), created: false });
         }
-        self.check_room(viewer, old_key.map(Holding::Place), record.footprint())?;
+        let edits = self.edits_after(viewer, old.as_deref(), &record);
+        self.check_room(viewer, old_key.map(RowKey::Place), record.footprint(edits.as_deref()))?;
 
         let key = old_key.unwrap_or_else(|| PlaceKey(self.journal.new_key().0));
-        let row = Arc::new(PlaceRow { key, id, record, parent, owner });
-        if self.now.has_reached(row.record.expires_at) {
+        let row = Arc::new(PlaceRow { key, id, record, parent, owner, edits });
+        if self.timeline().erasure_time(self.now).has_reached(row.record.expires_at) {
             self.close_place(key);
         } else {
-            self.replace_place(old.as_deref(), row.clone());
+            self.replace_place(viewer.key(), old.as_deref(), row.clone());
         }
         Ok(Reply::Place { row, created: old.is_none() })
     }
 
-    fn replace_place(&mut self, old: Option<&PlaceRow>, new: Arc<PlaceRow>) {
+    fn replace_place(&mut self, editor: Option<UserKey>, old: Option<&PlaceRow>, new: Arc<PlaceRow>) {
         // No rule reads these.
         let bare = |place: &PlaceRow| PlaceRecord {
             name: None,
@@ -75,7 +80,12 @@ impl Space {
         if old.is_none() && users.is_empty() {
             return self.store_place(new);
         }
-        self.change_places_around(users, |space| space.store_place(new));
+        self.change_places_around(users, |space| {
+            if let Some((editor, old)) = editor.zip(old) {
+                space.agree_to_own_edit(editor, old, &new);
+            }
+            space.store_place(new);
+        });
     }
 
     pub(crate) fn delete_place(&mut self, viewer: Viewer<'_>, id: &Id) -> Result<Reply, Refusal> {
@@ -166,14 +176,24 @@ impl Space {
         }
         if let Some(owner) = row.owner {
             self.owned_places.add(owner, row.key);
-            self.holdings.set(Holding::Place(row.key), owner, row.record.footprint());
         }
         if let Some(shape) = &row.record.shape {
-            self.maps.places.insert(row.key, shape.0.clone());
+            self.maps.places.insert(row.key, shape.0.clone(), row.owner);
+            self.follow_shapes_of(row.owner);
         }
-        self.timers.set(row.record.expires_at, Timer::PlaceExpires(row.key));
+        self.arm_place(&row);
         self.sites.entry(row.key).or_default();
         self.catalog.put_place(row);
+    }
+
+    pub(crate) fn follow_shapes_of(&mut self, member: Option<UserKey>) {
+        if let Some(member) = member.and_then(|member| self.catalog.users.get(member)) {
+            self.maps.follow_groups(member);
+        }
+    }
+
+    pub(crate) fn arm_place(&mut self, row: &PlaceRow) {
+        self.timers.set(row.record.expires_at, Timer::PlaceExpires(row.key));
     }
 
     fn unindex_place(&mut self, row: &PlaceRow) {
@@ -182,9 +202,9 @@ impl Space {
         }
         if let Some(owner) = row.owner {
             self.owned_places.remove(&owner, row.key);
-            self.holdings.remove(Holding::Place(row.key));
         }
         self.maps.places.remove(row.key);
+        self.follow_shapes_of(row.owner);
         self.timers.cancel(Timer::PlaceExpires(row.key));
     }
 
@@ -194,6 +214,9 @@ impl Space {
         for child in self.children.take(&key) {
             let Some(mut child) = self.catalog.places.get(child).map(|child| PlaceRow::clone(child)) else { continue };
             child.parent = place.parent;
+            if place.parent_since() > child.parent_since() {
+                child.edits.get_or_insert_default().parent_since = place.parent_since();
+            }
             child.record.parent = place.record.parent.clone();
             self.store_place(Arc::new(child));
         }
@@ -206,6 +229,7 @@ impl Space {
                 && visitor.position.named == Some(key)
             {
                 visitor.position.named = place.parent;
+                visitor.position.named_since = visitor.position.named_since.max(place.parent_since());
             }
         }
         self.matches.forget(key);

@@ -10,14 +10,13 @@ use super::{
 };
 use crate::{Space, state::Watch};
 
-impl Watch {
-    /// For a visit that has no appearance. Its own start could reveal time that the watcher was not shown.
-    pub(crate) fn first_saw(&self, visit: Visit) -> Time {
-        if visit.order < self.row.created_at { self.row.created_at } else { visit.entered_at }
-    }
-}
-
 impl Space {
+    /// For a visit that has no appearance. Its own start could reveal time that the watcher was not shown.
+    pub(crate) fn first_saw(&self, watch: &Watch, visit: Visit) -> Time {
+        let subscribed = watch.row.created_at;
+        if visit.order < subscribed { self.timeline().time_of(subscribed) } else { visit.entered_at }
+    }
+
     /// For a new subscription, or a replacement: that keeps what the old one saw, and announces only what is new.
     pub(crate) fn start_presence(&mut self, key: SubscriptionKey, seen_before: Vec<Sighting>, replaced: Option<Watch>) {
         if let (Some(old), Some(new)) = (replaced, self.watches.get_mut(key)) {
@@ -41,11 +40,12 @@ impl Space {
         let order = self.journal.order();
         let Some(watch) = self.watches.get(sighting.watch) else { return };
         let Sighting { watch: subscription, user, visit, .. } = sighting;
-        let Occasion { cause, occurred_at, counted_at } =
-            if visit.order == order { occasion } else { Occasion::at(self.now, Cause::Appeared) };
+        let is_new = visit.order == order;
+        let Occasion { cause, occurred_at, counted_at, .. } =
+            if is_new || occasion.is_own_move { occasion } else { Occasion::at(self.now, Cause::Appeared) };
         let dwell = watch.dwell_s().map(|_| Dwell::Counting { by_server: self.now, by_reports: counted_at });
         // A new subscription's own time stands for all that it finds, which saves a row for each.
-        if dwell.is_some() || (cause == Cause::Appeared && watch.row.created_at != order) {
+        if dwell.is_some() || (!is_new && watch.row.created_at != order) {
             self.note_appearance(AppearanceRow { subscription, user, place: visit.place, at: occurred_at, dwell });
         }
         self.draft_presence(sighting, PresenceEvent::Enter, cause, occurred_at, None);
@@ -58,23 +58,24 @@ impl Space {
         if self.has_become_unknown(watch, visit.place) {
             return;
         }
-        let Occasion { cause, occurred_at, .. } = if self.was_seen_leaving(watch, user, visit.place) {
-            occasion
-        } else {
-            Occasion::at(self.now, Cause::Lost)
-        };
-        let duration_us = occurred_at.micros_since(appeared_at.unwrap_or_else(|| watch.first_saw(visit)));
+        let Occasion { cause, occurred_at, .. } =
+            if self.was_seen_leaving(watch, user, visit.place, occasion.is_own_move) {
+                occasion
+            } else {
+                Occasion::at(self.now, Cause::Lost)
+            };
+        let duration_us = occurred_at.micros_since(appeared_at.unwrap_or_else(|| self.first_saw(watch, visit)));
         self.draft_presence(sighting, PresenceEvent::Exit, cause, occurred_at, Some(duration_us));
     }
 
     /// Whether the visit really ended, with the user still in the watcher's sight.
-    fn was_seen_leaving(&self, watch: &Watch, user: UserKey, place: PlaceKey) -> bool {
+    fn was_seen_leaving(&self, watch: &Watch, user: UserKey, place: PlaceKey, is_own_move: bool) -> bool {
         let (Some(watcher), Some(visitor), Some(user)) =
             (self.watcher(watch), self.visitors.get(&user), self.catalog.users.get(user))
         else {
             return false;
         };
-        !visitor.position.is_in(place) && self.catalog.sees(watcher, user, visitor.position.places())
+        (is_own_move || !visitor.position.is_in(place)) && self.catalog.sees(watcher, user, &visitor.position)
     }
 
     fn draft_presence(

@@ -8,6 +8,8 @@ use crate::{Space, Viewer, state::Radar};
 /// The index only proposes, so it errs on the wide side of any rounding.
 const RANGE_PADDING_M: f64 = 0.01;
 const FEW: usize = 64;
+/// For judging one pair.
+const PAIR_STEPS: u64 = 300;
 
 impl Space {
     /// After a change of the user's fix, or of who sees them or whom they see.
@@ -26,10 +28,12 @@ impl Space {
 
     /// Those that may find the user near, or no longer near.
     pub(crate) fn radars_around(&self, user: UserKey) -> Vec<SubscriptionKey> {
-        let shares = self.catalog.users.get(user).is_some_and(|user| !user.shares.is_empty());
-        let mut keys = Vec::new();
-        for ranges in [&self.radars.service_ranges].into_iter().chain(shares.then_some(&self.radars.ranges)) {
-            keys.extend(self.fix_of(user).into_iter().flat_map(|fix| ranges.holding(fix.point())));
+        let (mut keys, sharer) = (Vec::new(), self.catalog.users.get(user).filter(|user| !user.shares.is_empty()));
+        if let Some(point) = self.fix_of(user).map(Fix::point) {
+            keys = self.radars.service_ranges.holding(point);
+            let search =
+                |sharer| self.radars.of_onlookers(sharer, FEW).unwrap_or_else(|| self.radars.ranges.holding(point));
+            keys.extend(sharer.into_iter().flat_map(|sharer| search(sharer)));
         }
         keys.extend(self.catalog.users.get(user).into_iter().flat_map(|user| self.radars.by_followed.of(&user.id)));
         keys.extend(self.radars.near_to.of(&user));
@@ -96,6 +100,9 @@ impl Space {
     fn judge(&mut self, key: SubscriptionKey, user: UserKey, tells_far: bool) {
         let Some(radar) = self.radars.by_key.get(&key) else { return };
         let (was_near, fixes) = (self.radars.near.has(&key, user), self.fixes_in_sight(radar, user));
+        if fixes.is_some() {
+            self.charge_watcher(&radar.row, PAIR_STEPS);
+        }
         let distance_m = fixes.map(|(own, other)| own.point().metres_to(other.point()));
         let slack_m = fixes.filter(|_| was_near).map_or(0.0, |(own, other)| own.slack_m() + other.slack_m());
         let is_near = distance_m.is_some_and(|distance_m| distance_m <= radar.record.within_m + slack_m);
@@ -116,7 +123,7 @@ impl Space {
         let position = &self.visitors.get(&user)?.position;
         let is_in_sight = owner.key != user
             && radar.record.who.includes(other)
-            && self.catalog.sees(Viewer::User(owner), other, position.places());
+            && self.catalog.sees_fix(Viewer::User(owner), other, position);
         self.fix_of(owner.key).zip(position.fix()).filter(|_| is_in_sight)
     }
 

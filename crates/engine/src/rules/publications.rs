@@ -7,7 +7,7 @@ use waypost_model::{
     UserKey,
 };
 
-use crate::{Publication, Reply, Space, Target, Viewer, state::Holding};
+use crate::{Publication, Reply, Space, Target, Viewer, quotas::check_overlap};
 
 impl Space {
     /// An edit keeps the first author, with where they then were.
@@ -34,7 +34,7 @@ impl Space {
             .as_ref()
             .is_some_and(|old| old.record.anonymous && !viewer.is_service() && viewer.key() != old.author());
         check_policy(&record)?;
-        viewer.check_vertices(record.area.as_ref(), self.quotas.vertices, "/area/geometry")?;
+        self.check_publication_sizes(viewer, old.as_deref(), &record)?;
         let places = match &old {
             Some(old) if keeps_places && old.record.places == record.places => old.places.clone(),
             _ => self.catalog.resolve_places(viewer, &record.places, "/places")?,
@@ -49,9 +49,9 @@ impl Space {
         self.check_publication_quotas(viewer, old.as_deref(), &record)?;
         let source = match &old {
             Some(old) => old.source.clone(),
-            None => viewer.user().map(|author| self.catalog.source_of(author, self.visits(author.key))),
+            None => viewer.user().map(|author| self.catalog.source_of(author, &self.visitors[&author.key].position)),
         };
-        let replaced = old.as_ref().map(|old| Holding::Publication(old.key));
+        let replaced = old.as_ref().map(|old| RowKey::Publication(old.key));
         self.check_room(viewer, replaced, record.footprint(source.as_ref()))?;
 
         let was_conditional =
@@ -61,10 +61,44 @@ impl Space {
             None => (self.journal.new_publication_key(), self.journal.order(), None),
         };
         let by_staff = Some(viewer.is_staff());
-        let row = PublicationRow { key, id, record, places, source, created_at, first_live, was_conditional, by_staff };
+        let made_at = old.as_ref().map_or(Some(self.now), |old| old.made_at);
+        let row = PublicationRow {
+            key,
+            made_at,
+            id,
+            record,
+            places,
+            source,
+            created_at,
+            first_live,
+            was_conditional,
+            by_staff,
+        };
         let publication = self.store_publication(old.as_deref(), row);
         self.draft_updates(&publication, UpdateEvent::Changed, recipients);
         Ok(Reply::Publication { publication, created: old.is_none() })
+    }
+
+    /// What an edit leaves as it was is taken, so that an older publication can still be changed.
+    fn check_publication_sizes(
+        &self,
+        viewer: Viewer<'_>,
+        old: Option<&Publication>,
+        record: &PublicationRecord,
+    ) -> Result<(), Refusal> {
+        let was = old.map(|old| &old.record);
+        if was.is_none_or(|was| (&was.title, &was.text) != (&record.title, &record.text)) {
+            self.check_text(viewer, [&record.title, &record.text].into_iter().flatten().map(String::len).sum())?;
+        }
+        self.check_authors_condition(viewer, record.audience.policy.as_ref(), "/audience/where")?;
+        self.check_authors_condition(viewer, record.when.as_ref(), "/when")?;
+        if was.is_none_or(|was| was.area != record.area) {
+            self.check_shape(viewer, record.area.as_ref(), "/area/geometry")?;
+        }
+        if was.is_none_or(|was| (&was.area, was.expires_at) != (&record.area, record.expires_at)) {
+            check_overlap(viewer, &self.maps.areas, old.map(|old| old.key), record.area.as_ref(), "/area")?;
+        }
+        Ok(())
     }
 
     fn check_publication_quotas(
@@ -142,7 +176,12 @@ impl Space {
         self.journal.delete(RowKey::Publication(key));
         self.follow_publication(key, Some(&publication));
 
-        let grave = Arc::new(GraveRow { key, id: publication.id.clone(), deleted_at: self.now });
+        let grave = Arc::new(GraveRow {
+            key,
+            id: publication.id.clone(),
+            deleted_at: self.stamp(),
+            author: self.catalog.member_author(&publication),
+        });
         self.journal.put(Row::Grave(grave.clone()));
         self.catalog.graves.insert_mut(key, grave);
         self.arm_tidy();

@@ -1,6 +1,6 @@
 //! Likes and dislikes, from which a user's profile is made.
 
-use waypost_model::{Id, InboxMark, PublicationKey, RatingRow, Refusal, Row, RowKey, UserKey};
+use waypost_model::{Id, InboxMark, PublicationKey, ROW_BYTES, RatingRow, Refusal, Row, RowKey, UserKey};
 
 use crate::{Reply, Space, User, Viewer};
 
@@ -26,6 +26,7 @@ impl Space {
                 return Err(Refusal::over_quota("ratings", self.quotas.ratings));
             }
             Some(liked) => {
+                self.check_room(viewer, Some(RowKey::Rating(user.key, publication)), ROW_BYTES)?;
                 let row = RatingRow { user: user.key, publication, liked, at: self.journal.order() };
                 self.journal.put(Row::Rating(row));
                 self.index_rating(row);

@@ -8,7 +8,7 @@ use waypost_model::{
 };
 
 use super::{Draft, inbox::Items};
-use crate::{Publication, Reply, Space, Viewer, state::Delivery};
+use crate::{Catalog, Publication, Reply, Space, Viewer, state::Delivery};
 
 /// How many dropped broadcasts `explain` can name.
 const MAX_REMEMBERED_DROPS: usize = 64;
@@ -19,7 +19,22 @@ fn repeats(subscription: &SubscriptionRow, publication: &Publication) -> impl It
 
 impl Space {
     /// What is left of a draft, which then counts as sent.
-    pub(crate) fn ration(&mut self, mut draft: Draft) -> Option<Draft> {
+    pub(crate) fn ration(&mut self, draft: Draft) -> Option<Draft> {
+        let stranger = self.stranger_behind(&draft);
+        if stranger.is_some_and(|stranger| !self.floods.has_room(stranger, draft.user)) {
+            if let Some((row, items)) = draft.subscription.as_ref().zip(draft.items.as_ref()) {
+                self.withhold(row, &items.all, Withheld::MaxPer);
+            }
+            return None;
+        }
+        let draft = self.ration_by_subscription(draft)?;
+        if let Some(stranger) = stranger {
+            self.floods.add(stranger, draft.user, self.stamp());
+        }
+        Some(draft)
+    }
+
+    fn ration_by_subscription(&mut self, mut draft: Draft) -> Option<Draft> {
         let Some(row) = &draft.subscription else { return Some(draft) };
         let mut under_repeat = Vec::new();
         if let Some(items) = draft.items.as_mut().filter(|items| items.has_repeat || row.record.repeat.is_some()) {
@@ -27,7 +42,8 @@ impl Space {
             let (allowed, stopped): (Vec<_>, Vec<_>) = publications.partition(|each| self.may_repeat(row, each));
             if !stopped.is_empty() {
                 self.withhold(row, &stopped.iter().map(|each| each.key).collect::<Vec<_>>(), Withheld::Repeat);
-                draft.body = narrow(&draft.body, items, &allowed)?;
+                stopped.iter().filter(|_| !items.is_telling).for_each(|each| self.count_as_had(row, each, items.place));
+                draft.body = narrow(&self.catalog, &draft.body, items, &allowed)?;
             }
             under_repeat.extend(allowed.iter().filter(|each| repeats(row, each).next().is_some()).map(|each| each.key));
         }
@@ -35,9 +51,10 @@ impl Space {
             self.note_drop(row, draft.items.as_ref().map_or(&[], |items| &items.all));
             return None;
         }
+        let stamp = self.stamp();
         for publication in under_repeat {
-            self.repeats.entry(publication).or_default().insert(row.user, self.now);
-            self.journal.put(Row::Repeat(RepeatRow { publication, user: row.user, at: self.now }));
+            self.repeats.entry(publication).or_default().insert(row.user, stamp);
+            self.journal.put(Row::Repeat(RepeatRow { publication, user: row.user, stamp }));
         }
         Some(draft)
     }
@@ -47,20 +64,25 @@ impl Space {
         repeats(subscription, publication).all(|repeat| match (repeat, last) {
             (_, None) => true,
             (Repeat::Once, Some(_)) => false,
-            (Repeat::AfterSeconds(after_s), Some(last)) => self.now >= last.plus_seconds(after_s),
+            (Repeat::AfterSeconds(after_s), Some(last)) => {
+                self.now >= self.timeline().time_of(*last).plus_seconds(after_s)
+            }
         })
     }
 
     /// Takes room in the window for the user's next notification, if there is any.
     fn spend(&mut self, row: &SubscriptionRow, cap: MaxPer) -> bool {
         let Some(seq) = self.visitors.get(&row.user).map(|visitor| visitor.last_seq + 1) else { return false };
+        let timeline = &self.catalog.space.timeline;
         let sent = &mut self.allowances.entry((row.user, row.key)).or_default().sent;
-        while let Some(old) = sent.pop_front_if(|old| old.at.plus_seconds(cap.window_s) <= self.now) {
+        while let Some(old) =
+            sent.pop_front_if(|old| timeline.time_of(old.stamp).plus_seconds(cap.window_s) <= self.now)
+        {
             self.journal.delete(RowKey::Sent(old.user, old.seq));
         }
         let has_room = (sent.len() as u64) < cap.count;
         if has_room {
-            let newest = SentRow { user: row.user, subscription: row.key, seq, at: self.now };
+            let newest = SentRow { user: row.user, subscription: row.key, seq, stamp: timeline.stamp(self.now) };
             sent.push_back(newest);
             self.journal.put(Row::Sent(newest));
         }
@@ -123,9 +145,9 @@ impl Space {
 }
 
 /// Cuts the items down to these, and gives their body. `None` if there are none.
-fn narrow(body: &Body, items: &mut Items, kept: &[Arc<Publication>]) -> Option<Arc<Body>> {
+fn narrow(catalog: &Catalog, body: &Body, items: &mut Items, kept: &[Arc<Publication>]) -> Option<Arc<Body>> {
     let Body::Items { place, .. } = body else { return None };
-    let delivery = Delivery::of_items(place.as_ref(), &kept.iter().collect::<Vec<_>>())?;
+    let delivery = Delivery::of_items(catalog, place.as_ref(), &kept.iter().collect::<Vec<_>>())?;
     (items.all, items.tracked) = (delivery.items, delivery.tracked);
     Some(delivery.body)
 }

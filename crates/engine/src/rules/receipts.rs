@@ -1,8 +1,10 @@
 //! What a delivery report may count. Who could see a delivery is settled when it is made.
 
-use waypost_model::{Few, PlaceKey, PositionRow, Receipt, Route, SubscriptionRow, UserKey, Witnesses};
+use std::sync::Arc;
 
-use super::inbox::Items;
+use waypost_model::{Few, PlaceKey, PositionRow, Reads, Receipt, Route, SubscriptionRow, UserKey, Witnesses};
+
+use super::{budgets::ARRIVAL_STEPS, inbox::Items};
 use crate::{Publication, Space, User, Viewer};
 
 const NO_ONE: Witnesses = Witnesses::Only(Few::new_const());
@@ -42,11 +44,62 @@ impl Space {
         if user.shares.is_empty() || !is_there(position, publication, place) {
             return Some(Witnesses::Only(Few::from_slice(&[user.key])));
         }
-        Some(match place.and_then(|place| catalog.places.get(place)) {
-            Some(place) if catalog.everyone_sees_in(user, place) => Witnesses::Anyone,
-            Some(place) => self.readers_who(user, publication, |reader| catalog.sees_in(reader, user, place)),
-            None => self.readers_who(user, publication, |reader| catalog.sees(reader, user, position.places())),
+        // What came out of sight can hold back a capped delivery, or one for an area, so `only_in` shows neither.
+        let place = place.and_then(|place| catalog.places.get(place));
+        let is_whole = |reader: Viewer<'_>| catalog.sees_by(reader, user, |share| share.only_in.is_none());
+        let is_capped = row.record.max_per.is_some() && user.confined_shares().next().is_some();
+        Some(match place {
+            Some(place) if is_capped => {
+                self.readers_who(user, publication, |reader| reader.knows(place) && is_whole(reader))
+            }
+            Some(place) if catalog.everyone_sees_in(user, position, place) => Witnesses::Anyone,
+            Some(place) => self.readers_who(user, publication, |reader| catalog.sees_in(reader, user, position, place)),
+            None => self.readers_who(user, publication, is_whole),
         })
+    }
+
+    /// For a place that a share with `only_in` has begun to show. What the user would be sent there, had they not got it
+    /// out of sight, counts as if it came now.
+    pub(crate) fn count_stays_in_sight(&mut self, user: UserKey, place: PlaceKey) {
+        let (Some(scene), Some(visitor)) = (self.scene_of(user), self.visitors.get(&user)) else { return };
+        let Some(place) = self.catalog.known_place(scene.viewer, place) else { return };
+
+        let (open, mut had) = (self.open_account(user, ARRIVAL_STEPS), Vec::new());
+        for listener in visitor.listeners.iter().filter(|listener| !listener.reads.intersects(Reads::SITUATION)) {
+            let stays = visitor.delivered_to(listener.row.key).filter_map(|key| self.catalog.publications.get(key));
+            let scene = scene.paid_by(listener, open.as_ref()).at(Some(place));
+            let is_due = |each: &&Arc<Publication>| {
+                let scene = scene.about(each);
+                each.places.contains(&place.key)
+                    && scene.fits_anyone(&listener.selection)
+                    && scene.matches(listener, self.now)
+            };
+            had.extend(stays.filter(is_due).map(|each| (listener.row.clone(), each.clone())));
+        }
+        let place = place.key;
+        self.close_account(open);
+
+        had.iter().for_each(|(subscription, publication)| self.count_as_had(subscription, publication, Some(place)));
+    }
+
+    /// A receipt for what a user with such a share got earlier, perhaps out of sight, and so is not sent now.
+    pub(crate) fn count_as_had(
+        &mut self,
+        subscription: &SubscriptionRow,
+        publication: &Publication,
+        place: Option<PlaceKey>,
+    ) {
+        let user = subscription.user;
+        let is_confined = self.catalog.users.get(user).is_some_and(|user| user.confined_shares().next().is_some());
+        if is_confined
+            && publication.record.track
+            && subscription.record.max_per.is_none()
+            && place.is_some()
+            && let Some(witnesses) = self.witnesses(subscription, publication, place)
+        {
+            let receipt = Receipt { user, seq: self.visitors[&user].last_seq + 1, witnesses, outcome: None };
+            self.journal.receive([publication.key].into_iter().collect(), receipt);
+        }
     }
 
     /// Only the author and staff may read a report, so no one else is listed.

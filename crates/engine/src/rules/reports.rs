@@ -1,8 +1,13 @@
 //! Reports of where a user is: which are refused, which are stale or vague, and what the rest set off.
 
-use waypost_model::{Cause, Code, Fix, Id, PlaceKey, Reads, Refusal, ReportStatus, Reported, Time, UserKey};
+use waypost_model::{Cause, Code, Fix, Id, Reads, Refusal, ReportStatus, Reported, Time, UserKey};
 
-use super::{geofence, look_ahead::REPORTS_AHEAD, waiting::Recheck, whereabouts::Occasion};
+use super::{
+    geofence::{self, Named},
+    look_ahead::REPORTS_AHEAD,
+    waiting::Recheck,
+    whereabouts::Occasion,
+};
 use crate::{Destination, Reply, Report, Space, Viewer};
 
 /// A phone's clock may run this far ahead, and its report counts as made now.
@@ -30,7 +35,7 @@ impl Space {
             let located = self.look_ahead(&Vec::from_iter(part.iter().map(|index| reports[*index].as_ref().ok())));
             for (&index, located) in part.iter().zip(located) {
                 self.maps.located = located;
-                self.journal.begin_command(self.now);
+                self.begin_command();
                 results[index] = match &reports[index] {
                     Ok(report) => self
                         .reporting_for(viewer, &report.user)
@@ -71,7 +76,7 @@ impl Space {
             return Ok(ReportStatus::Stale);
         }
         let fix = report.fix.filter(|fix| fix.slack_m() <= self.catalog.space.record.max_accuracy_m);
-        let context = self.merged_context(user, &report.context, fix.is_some())?;
+        let context = self.merged_context(viewer, user, &report.context, fix.is_some())?;
         let is_gone = matches!(report.to, Some(Destination::Gone));
 
         // A bare sign of life may come in the middle of a backlog, and says nothing of how far that has got.
@@ -95,14 +100,15 @@ impl Space {
         Ok(ReportStatus::Applied)
     }
 
-    fn move_to(&mut self, user: UserKey, named: Option<PlaceKey>, fix: Option<Fix>, at: Time, changed: Reads) {
+    fn move_to(&mut self, user: UserKey, named: Option<Named>, fix: Option<Fix>, at: Time, changed: Reads) {
+        let confined = self.before_move(user);
         let Some(position) = self.visitors.get_mut(&user).map(|visitor| &mut visitor.position) else { return };
         let before = (fix.is_some()
             && self.catalog.users.get(user).is_some_and(|user| self.watches.any_wants_crossings(user)))
         .then(|| position.clone());
         let was_nowhere = position.heard_at.replace(self.now).is_none();
         geofence::take_report(&self.catalog, position, named, fix, at);
-        self.follow_user(user, Occasion::at(at, Cause::Moved), &[], changed);
+        self.follow_user(user, confined, Occasion::at(at, Cause::Moved), &[], changed);
         if let Some(before) = before {
             self.announce_crossings(&before);
         }
@@ -121,13 +127,17 @@ impl Space {
     }
 
     /// It is the caller who must know the place: a service may put a member in one that is unknown to them.
-    fn resolve_destination(&self, viewer: Viewer<'_>, to: Option<&Destination>) -> Result<Option<PlaceKey>, Refusal> {
+    fn resolve_destination(&self, viewer: Viewer<'_>, to: Option<&Destination>) -> Result<Option<Named>, Refusal> {
         let catalog = &self.catalog;
-        let by_alias = |alias: &Id| Some(catalog.known_place(viewer, *catalog.aliases.get(alias)?)?.key);
+        let by_alias = |alias: &Id| {
+            catalog.known_place(viewer, *catalog.aliases.get(alias)?).map(|place| (place.key, place.alias_since(alias)))
+        };
         let (field, name, place) = match to {
             None | Some(Destination::Gone) => return Ok(None),
             Some(Destination::AnyAlias(aliases)) => return Ok(aliases.iter().find_map(by_alias)),
-            Some(Destination::Place(id)) => ("place", id, catalog.find_place(viewer, id).ok().map(|place| place.key)),
+            Some(Destination::Place(id)) => {
+                ("place", id, catalog.find_place(viewer, id).ok().map(|place| (place.key, None)))
+            }
             Some(Destination::Alias(alias)) => ("alias", alias, by_alias(alias)),
         };
         let unknown = || Refusal::new(Code::UnknownPlace, format!("unknown {field} `{name}`")).at(format!("/{field}"));

@@ -4,12 +4,14 @@
 
 use std::sync::Arc;
 
-use waypost_model::{AnswerRow, Code, CommentKey, CommentRow, Refusal, Remembered, Retry, Row, RowKey, UserKey};
+use waypost_model::{AnswerRow, Code, CommentKey, CommentRow, Refusal, Remembered, Retry, Row, RowKey, Time, UserKey};
 
 use crate::{Command, Reply, Space, Viewer};
 
 const KEPT_FOR_S: f64 = 86_400.0;
 const KEPT_PER_MEMBER: usize = 1000;
+/// Once the answers take a quarter as much memory as the members' records may.
+const KEPT_PER_MEMBER_IN_A_CROWD: usize = 16;
 const KEPT_PER_OTHER_CALLER: usize = 10_000;
 
 impl Space {
@@ -39,13 +41,20 @@ impl Space {
             Remembered::Publication(key) => {
                 Reply::Publication { publication: self.catalog.publications.get(*key)?.clone(), created: true }
             }
-            Remembered::Comment(key, id) => {
+            Remembered::Comment(key, id, at) => {
                 let Command::Comment { publication, text, .. } = command else { return None };
                 let found = self.catalog.find_publication(viewer, publication, self.now).ok();
                 // One that is younger than the comment has only taken over the id.
                 let publication = found.filter(|found| found.created_at.0.unsigned_abs() < key.0)?.key;
-                let (id, text) = (id.clone(), text.clone());
-                Reply::Comment(Arc::new(CommentRow { publication, key: *key, id, writer: viewer.key(), text }))
+                let (id, text, at) = (id.clone(), text.clone(), at.unwrap_or(Time(key.0.cast_signed())));
+                Reply::Comment(Arc::new(CommentRow {
+                    publication,
+                    key: *key,
+                    id,
+                    writer: viewer.key(),
+                    text,
+                    at: Some(at),
+                }))
             }
             Remembered::Token(id, seed) => Reply::Token { id: id.clone(), seed: *seed },
             Remembered::Attachment(id) => Reply::Attachment(self.catalog.attachments.named(id)?.row.clone()),
@@ -65,7 +74,7 @@ impl Space {
         let answer = match reply {
             Reply::Place { row, .. } => Remembered::Place(row.key),
             Reply::Publication { publication, .. } => Remembered::Publication(publication.key),
-            Reply::Comment(row) => Remembered::Comment(row.key, row.id.clone()),
+            Reply::Comment(row) => Remembered::Comment(row.key, row.id.clone(), row.at),
             Reply::Token { id, seed } => Remembered::Token(id.clone(), *seed),
             Reply::Reported(reported) => Remembered::Reported(reported.clone()),
             Reply::ReportedAll(results) => Remembered::Batch(results.clone()),
@@ -74,11 +83,20 @@ impl Space {
             Reply::Invitation { id, seed, expires_at } => Remembered::Invitation(id.clone(), *seed, *expires_at),
             _ => Remembered::Done,
         };
-        let row =
-            Arc::new(AnswerRow { key: self.journal.new_key(), caller: viewer.key(), retry, at: self.now, answer });
+        let row = Arc::new(AnswerRow {
+            key: self.journal.new_key(),
+            caller: viewer.key(),
+            retry,
+            stamp: self.stamp(),
+            answer,
+        });
         self.journal.put(Row::Answer(row.clone()));
-        let room = if viewer.is_staff() { KEPT_PER_OTHER_CALLER } else { KEPT_PER_MEMBER };
-        if let Some(oldest) = self.answers.push(row, room) {
+        let room = match viewer.is_staff() {
+            true => KEPT_PER_OTHER_CALLER,
+            false if self.answers.bytes() as u64 > self.quotas.members_memory_bytes / 4 => KEPT_PER_MEMBER_IN_A_CROWD,
+            false => KEPT_PER_MEMBER,
+        };
+        for oldest in self.answers.push(row, room) {
             self.journal.delete(RowKey::Answer(oldest));
         }
         self.arm_tidy();
@@ -86,7 +104,7 @@ impl Space {
 
     /// The call that wrote the comment is from now on answered as one whose work was deleted.
     pub(crate) fn note_comment_deleted(&mut self, writer: Option<UserKey>, comment: CommentKey) {
-        let wrote_it = |row: &&mut Arc<AnswerRow>| matches!(row.answer, Remembered::Comment(key, _) if key == comment);
+        let wrote_it = |row: &&mut Arc<AnswerRow>| matches!(row.answer, Remembered::Comment(key, ..) if key == comment);
         if let Some(row) = self.answers.of_mut(writer).find(wrote_it) {
             Arc::make_mut(row).answer = Remembered::Deleted;
             self.journal.put(Row::Answer(row.clone()));
@@ -94,8 +112,8 @@ impl Space {
     }
 
     pub(crate) fn forget_old_answers(&mut self) {
-        let oldest = self.now.plus_seconds(-KEPT_FOR_S);
-        self.forget_answers(|row| row.at < oldest);
+        let oldest = self.timeline().horizon(self.now, KEPT_FOR_S);
+        self.forget_answers(|row| row.stamp < oldest);
     }
 
     pub(crate) fn forget_answers_about(&mut self, user: UserKey) {

@@ -56,7 +56,12 @@ impl Space {
                 Fate::Sent => SendResult::Sent,
                 Fate::Skipped => SendResult::Skipped,
                 Fate::Failed(reason) => {
-                    self.journal.put(Row::Failure(Arc::new(FailureRow::new(key, &notification, now, reason))));
+                    self.journal.put(Row::Failure(Arc::new(FailureRow::new(
+                        key,
+                        &notification,
+                        (now, self.stamp()),
+                        reason,
+                    ))));
                     SendResult::Failed
                 }
             };

@@ -24,6 +24,9 @@ impl Space {
             if old.record.guest_idle_s != self.catalog.space.record.guest_idle_s {
                 self.all_users().into_iter().for_each(|user| self.arm_guest(user));
             }
+            if old.record.visit_retention_s != self.catalog.space.record.visit_retention_s {
+                self.arm_visit_counts();
+            }
             if old.record.timezone != self.catalog.space.record.timezone {
                 self.reconsider_schedules(None);
             }

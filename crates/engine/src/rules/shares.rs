@@ -35,12 +35,18 @@ impl Space {
         }
         let old = user.shares.get(&id).cloned();
         let by_service = viewer.is_service().then_some(true);
+        // A member must be able to narrow a share, whoever made it.
+        let (bytes, was) = (record.footprint(), old.as_ref().map_or(0, |old| old.record.footprint()));
+        if bytes > was {
+            self.check_room(viewer, old.as_ref().map(|old| RowKey::Share(old.key)), bytes)?;
+        }
         let key = match &old {
             Some(old)
                 if old.record == record
                     && old.only_in == only_in
-                    && old.by_service == by_service
-                    && !old.is_paused() =>
+                    && !old.is_paused()
+                    && old.expired == self.now.has_reached(record.expires_at)
+                    && !self.is_behind_edits(old) =>
             {
                 return Ok(Reply::Share { row: old.clone(), created: false });
             }
@@ -51,7 +57,18 @@ impl Space {
             }
         };
         let expired = self.now.has_reached(record.expires_at);
-        let row = Arc::new(ShareRow { key, user: user.key, id, record, only_in, expired, by_service, paused: None });
+        let agreed_at = only_in.as_ref().map(|places| vec![self.journal.order(); places.len()]);
+        let row = Arc::new(ShareRow {
+            key,
+            agreed_at,
+            user: user.key,
+            id,
+            record,
+            only_in,
+            expired,
+            by_service,
+            paused: None,
+        });
         self.change_sight_of(row.user, |space| space.store_share(row.clone()));
         Ok(Reply::Share { row, created: old.is_none() })
     }
@@ -119,7 +136,7 @@ impl Space {
             if shares.is_empty() {
                 continue;
             }
-            self.journal.begin_command(now);
+            self.journal.begin_command(now, self.stamp());
             self.change_sight_of(user, |space| {
                 for share in &shares {
                     space.store_share(Arc::new(ShareRow { paused: Some(true), ..ShareRow::clone(share) }));
@@ -135,11 +152,11 @@ impl Space {
             self.send_drafts();
         }
         // The stored time stays the backup's, so that overdue timers still fire at their own times.
-        self.journal.begin_command(self.now);
+        self.begin_command();
         count
     }
 
-    fn change_sight_of(&mut self, user: UserKey, change: impl FnOnce(&mut Self)) {
+    pub(crate) fn change_sight_of(&mut self, user: UserKey, change: impl FnOnce(&mut Self)) {
         let before = self.sightings_of_all(&[user]);
         change(self);
         self.announce(before, self.sightings_of_all(&[user]), Occasion::at(self.now, Cause::Lost));
@@ -147,18 +164,29 @@ impl Space {
         self.recheck_sight_conditions(Some(user));
     }
 
-    fn store_share(&mut self, row: Arc<ShareRow>) {
+    pub(crate) fn store_share(&mut self, row: Arc<ShareRow>) {
         self.journal.put(Row::Share(row.clone()));
         self.index_share(row);
     }
 
     pub(crate) fn index_share(&mut self, row: Arc<ShareRow>) {
         self.timers.set(row.record.expires_at.filter(|_| !row.expired), Timer::ShareExpires(row.user, row.key));
+        self.unindex_only_in(&row);
+        row.only_in.iter().flatten().for_each(|place| self.only_in.add(*place, (row.user, row.key)));
         self.catalog.put_share(row);
+    }
+
+    /// Whichever version of the share the catalog has.
+    fn unindex_only_in(&mut self, share: &ShareRow) {
+        let old = self.catalog.users.get(share.user).and_then(|user| user.shares.get(&share.id));
+        for (place, _) in old.into_iter().flat_map(|old| old.agreed_places()) {
+            self.only_in.remove(&place, (share.user, share.key));
+        }
     }
 
     pub(crate) fn remove_share(&mut self, share: &ShareRow) {
         self.timers.cancel(Timer::ShareExpires(share.user, share.key));
+        self.unindex_only_in(share);
         self.catalog.remove_share(share);
         self.journal.delete(RowKey::Share(share.key));
     }

@@ -3,10 +3,13 @@
 
 use std::{cmp::Ordering, sync::Arc};
 
-use waypost_model::{Id, PlaceKey, PlaceRow, PlaceSelector, SubscriptionKey, UserKey, Visit, WatchKind, Who};
+use waypost_model::{Id, PlaceKey, PlaceRow, PlaceSelector, ShareRow, SubscriptionKey, UserKey, Visit, WatchKind, Who};
 
 use super::{occupancy::Tally, whereabouts::Occasion};
 use crate::{Space, User, Viewer, state::Watch};
+
+/// For finding one, and for what follows from it short of a notification.
+const SIGHTING_STEPS: u64 = 500;
 
 /// One visit in sight of one subscription. It holds the id and the place, since an exit may name what was just deleted.
 #[derive(Clone, Debug)]
@@ -97,7 +100,15 @@ impl Space {
     }
 
     fn sighting(&self, watch: &Watch, user: &User, place: &Arc<PlaceRow>, visit: &Visit) -> Option<Sighting> {
-        self.catalog.sees_in(self.watcher(watch)?, user, place).then(|| Sighting {
+        let watcher = self.watcher(watch)?;
+        let shows = |share: &ShareRow| {
+            share.only_in.is_none()
+                || self
+                    .visitors
+                    .get(&user.key)
+                    .is_some_and(|visitor| self.catalog.shown_by(share, &visitor.position).places.contains(&place.key))
+        };
+        (watcher.knows(place) && self.catalog.sees_by(watcher, user, shows)).then(|| Sighting {
             watch: watch.row.key,
             user: user.key,
             user_id: user.id.clone(),
@@ -124,7 +135,9 @@ impl Space {
         let mut tally = Tally::default();
         for (sightings, change) in [(ended, -1), (begun, 1)] {
             for sighting in sightings {
-                match self.watches.get(sighting.watch).map(|watch| watch.record.kind) {
+                let watch =
+                    self.watches.get(sighting.watch).inspect(|watch| self.charge_watcher(&watch.row, SIGHTING_STEPS));
+                match watch.map(|watch| watch.record.kind) {
                     Some(WatchKind::Occupancy { .. }) => tally.add(sighting, change),
                     Some(WatchKind::Presence { .. }) if change > 0 => self.announce_enter(sighting, occasion),
                     Some(WatchKind::Presence { .. }) => self.announce_exit(sighting, occasion),

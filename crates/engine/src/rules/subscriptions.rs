@@ -3,7 +3,7 @@
 use std::{mem::discriminant, sync::Arc};
 
 use waypost_model::{
-    Code, Id, PlaceKey, PlaceSelector, Reads, Refusal, Row, RowKey, Scope, SubscriptionKey, SubscriptionKind,
+    Code, Id, PlaceKey, PlaceSelector, Reads, Refusal, RowKey, Scope, SubscriptionKey, SubscriptionKind,
     SubscriptionRecord, SubscriptionRow, UserKey, WatchKind, WatchRecord,
 };
 
@@ -62,8 +62,13 @@ impl Space {
             owner.check_quota("subscriptions", user.subscriptions.size(), self.quotas.subscriptions)?;
         }
 
+        self.check_room(viewer, old.as_ref().map(|old| RowKey::Subscription(old.key)), record.footprint())?;
+
         let (user, created) = (user.key, old.is_none());
         let (key, created_at) = match old {
+            Some(old) if old.is_paused() && same_type(&old.record.kind, &record.kind) => {
+                (old.key, self.journal.order())
+            }
             Some(old) if old.record == record && old.places == places => {
                 return Ok(Reply::Subscription { row: old, created });
             }
@@ -79,9 +84,18 @@ impl Space {
         if matches!(record.kind, SubscriptionKind::Related(_)) && !self.catalog.has_related_subscriptions() {
             self.move_analysis_to(created_at);
         }
-        let row = self.start_subscription(SubscriptionRow { key, user, id, record, places, created_at });
-        self.journal.put(Row::Subscription(row.clone()));
-        self.catalog.put_subscription(row.clone());
+        let by_service = viewer.is_service().then_some(true);
+        let row = self.start_subscription(SubscriptionRow {
+            key,
+            user,
+            id,
+            record,
+            places,
+            created_at,
+            by_service,
+            paused: None,
+        });
+        self.store_subscription(row.clone());
         Ok(Reply::Subscription { row, created })
     }
 
@@ -97,11 +111,18 @@ impl Space {
             (Some((ids, pointer)), _) => self.catalog.resolve_places(owner, ids, pointer)?,
             (None, _) => Vec::new(),
         };
+        let filter = match &record.kind {
+            SubscriptionKind::Content(selection) => selection.filter.as_ref(),
+            SubscriptionKind::Related(related) => related.selection.filter.as_ref(),
+            SubscriptionKind::Watch(_) | SubscriptionKind::Proximity(_) => None,
+        };
+        self.check_filter(owner, filter, "/filter")?;
+        self.check_filter(owner, record.when.as_ref(), "/when")?;
         let mut within_m = 0.0;
         match (&record.kind, &record.scope) {
             (SubscriptionKind::Proximity(proximity), _) => within_m = proximity.within_m,
             (_, Scope::Within(metres)) => within_m = *metres,
-            (_, Scope::FromArea(area)) => owner.check_vertices(Some(area), self.quotas.vertices, "/from/geometry")?,
+            (_, Scope::FromArea(area)) => self.check_shape(owner, Some(area), "/from/geometry")?,
             _ => {}
         }
         if within_m > self.quotas.within_m && !owner.is_staff() {
@@ -120,6 +141,9 @@ impl Space {
         let row = self.index_subscription(Arc::new(row));
         match &row.record.kind {
             SubscriptionKind::Content(_) => {
+                if self.maps.areas.has_members() {
+                    self.follow_areas(user);
+                }
                 self.look_around(user);
                 self.end_stays(user);
                 self.look_again(user, Recheck::Subscribed(key));
@@ -166,16 +190,18 @@ impl Space {
         if let SubscriptionKind::Content(selection) = &mut record.kind {
             *selection = self.selections.shared(selection);
         }
+        let onlookers = || self.catalog.users.get(row.user).map(|owner| Onlooker::all_of(owner)).unwrap_or_default();
         match &row.record.kind {
+            _ if row.is_paused() => {}
             SubscriptionKind::Watch(record) => self.watches.insert(Watch {
                 row: row.clone(),
                 record: record.clone(),
-                onlookers: self.catalog.users.get(row.user).map(|owner| Onlooker::all_of(owner)).unwrap_or_default(),
+                onlookers: onlookers(),
                 counts: Default::default(),
                 appearances: Default::default(),
             }),
             SubscriptionKind::Proximity(record) => {
-                self.radars.insert(Radar { row: row.clone(), record: record.clone() })
+                self.radars.insert(Radar { row: row.clone(), record: record.clone(), onlookers: onlookers() })
             }
             SubscriptionKind::Related(_) => {}
             SubscriptionKind::Content(selection) => {
@@ -195,7 +221,7 @@ impl Space {
 
     fn index_listener(&mut self, listener: Listener) {
         let (user, key) = (listener.row.user, listener.row.key);
-        self.interests.add(&listener);
+        self.interests.add(&listener, !listener.is_shared() && self.catalog.is_member(user));
         if listener.reads.contains(Reads::SIGHT) {
             self.sight_filters.add(user, key);
         }
@@ -221,9 +247,12 @@ impl Space {
             self.sight_filters.remove(&user, key);
             if let Some(within_m) = listener.within_m() {
                 self.maps.remove_radius(within_m);
+                if visitor.listeners.iter().all(|other| other.within_m().is_none()) {
+                    self.maps.reachers.set(user, None);
+                }
             }
             for spot in listener.nearby.spots() {
-                self.maps.reaching.remove(&spot, (user, key));
+                self.maps.stop_reaching(spot, (user, key));
             }
         }
         self.radars.remove(key);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use waypost_model::{Body, Refusal, Row, SubscriptionKind, Time, VectorRow};
 
-use super::{Draft, inbox::Items};
+use super::{Draft, budgets::steps_for, inbox::Items};
 use crate::{Analysis, Reply, Space, Suggestion, Viewer, state::Delivery};
 
 impl Space {
@@ -14,7 +14,9 @@ impl Space {
         viewer.require_service("suggest publications")?;
         let mut offered = HashSet::default();
         for group in analysis.suggestions.chunk_by(|one, next| one.likeness.publication == next.likeness.publication) {
-            self.journal.begin_command(self.now);
+            self.begin_command();
+            let publication = self.catalog.publications.get(group[0].likeness.publication);
+            self.set_cause(publication.and_then(|publication| self.catalog.member_author(publication)));
             let first_copy = |each: &Suggestion| {
                 self.draft_suggestion(each).filter(|_| offered.insert((each.user, each.fingerprint)))
             };
@@ -44,16 +46,22 @@ impl Space {
             return None;
         }
         let scene = self.scene_of(*user)?.about(publication);
+        let open = self.open_account(*user, steps_for(publication));
+        let scene = scene.charged_to(open.as_ref().map(|open| &open.account));
         let venues = catalog.venues(publication);
         let known = venues.iter().filter(|venue| venue.place.is_none_or(|place| scene.viewer.knows(place)));
-        let scenes =
-            known.map(|venue| scene.in_venue(*venue)).filter(|scene| scene.holds(publication.record.when.as_ref()));
-        let wanted = subscriptions.iter().filter(|id| catalog.may_suggest(owner, id, publication));
+        let scenes = known
+            .map(|venue| scene.in_venue(*venue))
+            .filter(|scene| scene.holds_for_author(publication.record.when.as_ref()) == Ok(true));
+        let wanted =
+            subscriptions.iter().filter(|id| catalog.may_suggest(owner, id, publication, scene.situation.account));
         let row = wanted.filter_map(|id| owner.subscriptions.get(id)).find(|row| {
             let SubscriptionKind::Related(related) = &row.record.kind else { return false };
             scenes.clone().any(|scene| scene.fits_reader(&related.selection) && scene.is_active(row, self.now))
-        })?;
-        let Delivery { items: all, tracked, has_repeat, .. } = Delivery::of_items(None, &[publication])?;
+        });
+        self.close_account(open);
+        let row = row?;
+        let Delivery { items: all, tracked, has_repeat, .. } = Delivery::of_items(catalog, None, &[publication])?;
         // Whether it came betrays what they like, so only a service's delivery report counts it.
         let items = Some(Items { all, tracked, has_repeat, place: None, is_telling: true });
         Some(Draft { items, ..Draft::to(row.clone(), Arc::new(Body::Related(likeness.clone())), 0) })

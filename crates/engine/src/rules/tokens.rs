@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Id, Refusal, Row, RowKey, TokenHash, TokenRow, TokenSeed, UserKey};
+use waypost_model::{Id, ROW_BYTES, Refusal, Row, RowKey, TokenHash, TokenRow, TokenSeed, UserKey};
 
 use crate::{Reply, Space, Viewer};
 
@@ -17,6 +17,7 @@ impl Space {
     ) -> Result<Reply, Refusal> {
         let user = self.catalog.acting_for(viewer, user)?;
         Viewer::User(user).check_quota("tokens", user.tokens.size(), self.quotas.tokens)?;
+        self.check_room(viewer, None, ROW_BYTES)?;
         self.store_token(user.key, id.clone(), hash);
         Ok(Reply::Token { id, seed })
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    Cause, Id, IdSet, MEMBERS_GROUP_PREFIX, Origin, PastStanding, Refusal, Role, Row, UserRecord, UserRow,
+    Cause, Id, IdSet, MEMBERS_GROUP_PREFIX, Origin, PastStanding, Refusal, Role, Row, UserKey, UserRecord, UserRow,
 };
 
 use super::{waiting::Recheck, whereabouts::Occasion};
@@ -75,10 +75,23 @@ impl Space {
         if old.record.timezone != row.record.timezone {
             self.reconsider_schedules(Some(row.key));
         }
+        if old.record.role != row.record.role {
+            self.follow_role(row.key);
+        }
         self.follow_all_shared(row.key);
         self.look_again(row.key, Recheck::All);
         self.arm_timeout(row.key);
         row
+    }
+
+    /// Whether a publication is a member's goes by its author's present role.
+    fn follow_role(&mut self, user: UserKey) {
+        for publication in
+            Vec::from_iter(self.authored.of(&user).filter_map(|key| self.catalog.publications.get(key).cloned()))
+        {
+            self.unindex_publication(&publication);
+            self.index_publication(publication);
+        }
     }
 
     pub(crate) fn store_user(&mut self, row: UserRow) -> Arc<UserRow> {
@@ -98,7 +111,9 @@ impl Space {
         }
         for subscription in self.catalog.users.get(row.key).into_iter().flat_map(|user| user.subscriptions.values()) {
             self.watches.follow_owner(subscription.key, &row);
+            self.radars.follow_owner(subscription.key, &row);
         }
+        self.maps.follow_groups(&row);
         self.catalog.put_user(row);
     }
 }

@@ -7,14 +7,18 @@ use waypost_model::{PlaceKey, PlaceRow, Reads, Select, Selection, SubscriptionKe
 
 use super::{
     Draft,
+    budgets::{ARRIVAL_STEPS, Open},
     delivery::{draft, package, summarise},
     matching::Venue,
 };
 use crate::{
     Catalog, Publication, Space, Summary, Viewer,
-    catalog::{Scene, Tally},
+    catalog::{Content, Scene, Tally},
     state::{Delivery, Journal, Listener, MatchCache, Matched, Site, Spot, Visitor},
 };
+
+/// For delivering one of members' publications, with its receipt.
+const NOTE_STEPS: u64 = 300;
 
 /// Which of a user's subscriptions look again where the user already was.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,15 +64,32 @@ impl Space {
         if recheck == Recheck::Reading(Reads::empty()) && arrivals.own.is_empty() && arrivals.nearby.is_empty() {
             return;
         }
+        if self.visitors.get(&user).is_none_or(|visitor| visitor.listeners.is_empty()) {
+            return;
+        }
+        let open = self.open_account(user, ARRIVAL_STEPS);
         let Self { catalog, sites, matches, drafts, journal, visitors, now, .. } = self;
-        let Some(visitor) = visitors.get_mut(&user).filter(|visitor| !visitor.listeners.is_empty()) else { return };
+        let Some(visitor) = visitors.get_mut(&user) else { return };
         let Some(viewer) = catalog.users.get(user).map(|user| Viewer::User(user)) else { return };
         let listeners = match recheck {
             Recheck::Subscribed(key) => visitor.listener_index(key).map_or(0..0, |index| index..index + 1),
             _ => 0..visitor.listeners.len(),
         };
-        Round { catalog, viewer, sites, matches, drafts, journal, visitor, arrivals, recheck, now: *now }
-            .run(listeners);
+        Round {
+            catalog,
+            viewer,
+            sites,
+            matches,
+            drafts,
+            journal,
+            visitor,
+            arrivals,
+            recheck,
+            now: *now,
+            open: open.as_ref(),
+        }
+        .run(listeners);
+        self.close_account(open);
     }
 
     /// Looks again wherever a condition reads `pub.places` or `source.places`: after a change of one author's shares,
@@ -99,6 +120,7 @@ struct Round<'a> {
     arrivals: &'a Arrivals,
     recheck: Recheck,
     now: Time,
+    open: Option<&'a Open>,
 }
 
 impl Round<'_> {
@@ -121,7 +143,7 @@ impl Round<'_> {
 
     fn look_in(&mut self, key: PlaceKey, depth: u32, listeners: Range<usize>, reaches_it: impl Fn(&Listener) -> bool) {
         let catalog = self.catalog;
-        let Some(site) = self.sites.get(&key).filter(|site| !site.waiting.is_empty()) else { return };
+        let Some(site) = self.sites.get(&key).filter(|site| site.has_content()) else { return };
         let Some(place) = catalog.known_place(self.viewer, key) else { return };
         let at_most = if site.conditional > 0 { Reads::all() } else { Reads::empty() };
         for index in listeners {
@@ -130,8 +152,8 @@ impl Round<'_> {
             if !reaches_it(listener) || !(arrived || self.recheck.covers(listener, at_most)) {
                 continue;
             }
-            let (id, selection) = &listener.unbounded;
-            let matched = self.matches.get_or_insert(key, *id, || match_for_everyone(catalog, site, place, selection));
+            let anyone = Scene::new(catalog, Viewer::Administrator).paid_by(listener, self.open);
+            let matched = find_matches(self.matches, anyone, (site, place), listener);
             if (arrived || self.recheck.covers(listener, matched.reads))
                 && let Some(delivery) = self.due_in_place(listener, place, &matched, arrived)
             {
@@ -140,8 +162,9 @@ impl Round<'_> {
         }
     }
 
-    fn scene(&self) -> Scene<'_> {
+    fn scene(&self, listener: &Listener) -> Scene<'_> {
         Scene { situation: self.visitor.situation(), ..Scene::new(self.catalog, self.viewer) }
+            .paid_by(listener, self.open)
     }
 
     fn due_in_place(
@@ -151,14 +174,20 @@ impl Round<'_> {
         matched: &Matched,
         arrived: bool,
     ) -> Option<Delivery> {
-        let (scene, by_publication) = (self.scene().at(Some(place)), listener.when_reads_publication());
+        let (scene, by_publication) = (self.scene(listener).at(Some(place)), listener.when_reads_publication());
         if matched.candidates.is_empty() || !(by_publication || scene.is_active(&listener.row, self.now)) {
             return None;
         }
         let may_have_had_some = listener.wants_items() && (!arrived || matched.spans_places);
         let had: HashSet<_> =
             may_have_had_some.then(|| self.visitor.delivered_to(listener.row.key)).into_iter().flatten().collect();
-        if matched.same_for_everyone && had.is_empty() && !by_publication {
+        let steps = NOTE_STEPS * (matched.candidates.len() - matched.staffs().len()) as u64;
+        let has_all = steps == 0
+            || scene
+                .situation
+                .account
+                .is_none_or(|account| account.run(Content::Notes, |budget| budget.spend(steps)).is_some());
+        if has_all && matched.same_for_everyone && had.is_empty() && !by_publication {
             return match listener.selection.bounds() {
                 Some((of, bounds)) => summarise(&place.id, matched.tally.summary(of, bounds)),
                 None => matched.for_everyone.clone(),
@@ -166,7 +195,7 @@ impl Round<'_> {
         }
         let is_due =
             |each: &&Arc<Publication>| !had.contains(&each.key) && scene.about(each).matches(listener, self.now);
-        let due: Vec<_> = matched.candidates.iter().filter(is_due).collect();
+        let due: Vec<_> = if has_all { &matched.candidates } else { matched.staffs() }.iter().filter(is_due).collect();
         package(self.catalog, self.viewer, &listener.selection.select, &place.id, &due)
     }
 
@@ -176,7 +205,7 @@ impl Round<'_> {
             return None;
         }
         let is_due = |publication: &&Arc<Publication>| {
-            let (key, scene) = (publication.key, self.scene().about(publication));
+            let (key, scene) = (publication.key, self.scene(listener).about(publication));
             (self.arrivals.include(listener, Spot::Area(key))
                 || self.recheck.covers(listener, Reads::of(publication.record.conditions())))
                 && scene.fits_anyone(&listener.selection)
@@ -186,7 +215,7 @@ impl Round<'_> {
         let mut due: Vec<_> =
             areas.iter().filter_map(|key| self.catalog.publications.get(*key)).filter(is_due).collect();
         due.sort_unstable_by_key(|publication| &publication.id);
-        Delivery::of_items(None, &due)
+        Delivery::of_items(self.catalog, None, &due)
     }
 
     fn deliver(&mut self, listener: usize, delivery: Delivery, venue: Venue<'_>) {
@@ -196,9 +225,52 @@ impl Round<'_> {
     }
 }
 
-fn match_for_everyone(catalog: &Catalog, site: &Site, place: &PlaceRow, selection: &Selection) -> Matched {
+/// From the cache as far as it can. What a spent budget has cut short is not kept, since others would find it there.
+fn find_matches(
+    cache: &mut MatchCache,
+    anyone: Scene<'_>,
+    (site, place): (&Site, &PlaceRow),
+    listener: &Listener,
+) -> Arc<Matched> {
+    let (id, selection) = &listener.unbounded;
+    let known = match cache.get(place.key, *id) {
+        Some((matched, version)) if version == Some(site.notes_version) => return matched,
+        cached => cached.map(|(matched, _)| matched),
+    };
+    let overruns = || {
+        [Content::Staff, Content::Notes]
+            .map(|content| anyone.situation.account.map(|account| account.overruns(content)))
+    };
+    let (before, fits) = (overruns(), |each: &&Arc<Publication>| anyone.about(each).fits_anyone(selection));
+    let notes = Vec::from_iter(site.notes().filter(fits));
+    let matched = match known {
+        Some(known) if notes.is_empty() && known.of_staff.is_none() => known,
+        Some(known) => match_for_everyone(anyone.catalog, place, selection, known.staffs().iter().collect(), notes),
+        None => {
+            match_for_everyone(anyone.catalog, place, selection, site.waiting.values().filter(fits).collect(), notes)
+        }
+    };
+    let after = overruns();
+    if after[0] == before[0] {
+        cache.insert(place.key, *id, (matched.clone(), (after == before).then_some(site.notes_version)));
+    }
+    matched
+}
+
+/// `staffs` are in order of id.
+fn match_for_everyone(
+    catalog: &Catalog,
+    place: &PlaceRow,
+    selection: &Selection,
+    staffs: Vec<&Arc<Publication>>,
+    notes: Vec<&Arc<Publication>>,
+) -> Arc<Matched> {
     let anyone = Scene::new(catalog, Viewer::Administrator);
-    let candidates: Vec<_> = site.waiting.values().filter(|each| anyone.about(each).fits_anyone(selection)).collect();
+    let of_staff = (!notes.is_empty()).then(|| staffs.iter().copied().cloned().collect());
+    let mut candidates = [staffs, notes].concat();
+    if of_staff.is_some() {
+        candidates.sort_by_key(|each| &each.id);
+    }
     let same_for_everyone = !Reads::of(&selection.filter).intersects(Reads::READER)
         && !Summary::differs_by_reader(&selection.select)
         && candidates.iter().all(|each| each.record.audience.is_everyone() && each.record.when.is_none());
@@ -207,12 +279,13 @@ fn match_for_everyone(catalog: &Catalog, site: &Site, place: &PlaceRow, selectio
         Select::Values(of, _) if same_for_everyone => Tally::of(of, candidates.iter().map(|each| anyone.about(each))),
         _ => Tally::default(),
     };
-    Matched {
+    Arc::new(Matched {
         tally,
+        of_staff,
         same_for_everyone,
         for_everyone: same_for_everyone.then(for_everyone).flatten(),
         spans_places: candidates.iter().any(|each| each.places.len() > 1),
         reads: Reads::of(candidates.iter().flat_map(|each| each.record.conditions())),
         candidates: candidates.into_iter().cloned().collect(),
-    }
+    })
 }

@@ -2,7 +2,7 @@
 //!
 //! They end in the order of the reports' times, each as a command of its own, so a backlog gives what it would have live.
 
-use waypost_model::{PlaceKey, Reads, Settling, Time, UserKey};
+use waypost_model::{Reads, Settling, Time, UserKey};
 
 use super::whereabouts::Occasion;
 use crate::{
@@ -13,13 +13,15 @@ use crate::{
 impl Space {
     fn settlings(&self, user: UserKey) -> impl Iterator<Item = (Settling, Due)> {
         let held = self.visitors.get(&user).and_then(|visitor| visitor.position.held.as_ref());
-        held.into_iter().flat_map(|held| &held.settling).map(|&settling| {
-            let place = self.catalog.places.get(settling.place);
-            let settle_s = place.and_then(|place| place.record.settle_s).unwrap_or(0.0);
-            let (by_server, by_reports) =
-                (settling.received_at.plus_seconds(settle_s), settling.occurred_at.plus_seconds(settle_s));
-            (settling, Due { by_server, by_reports })
-        })
+        held.into_iter().flat_map(|held| held.settling.iter().chain(held.unseen.iter().map(|(_, wait)| wait))).map(
+            |&settling| {
+                let place = self.catalog.places.get(settling.place);
+                let settle_s = place.and_then(|place| place.record.settle_s).unwrap_or(0.0);
+                let (by_server, by_reports) =
+                    (settling.received_at.plus_seconds(settle_s), settling.occurred_at.plus_seconds(settle_s));
+                (settling, Due { by_server, by_reports })
+            },
+        )
     }
 
     fn waits(&self, user: UserKey) -> impl Iterator<Item = Due> {
@@ -42,7 +44,7 @@ impl Space {
     pub(crate) fn end_waits_reached_by(&mut self, user: UserKey, reported_at: Time) {
         while self.end_first_waits(user, |due| due.by_reports <= reported_at) {
             self.send_drafts();
-            self.journal.begin_command(self.now);
+            self.begin_command();
         }
     }
 
@@ -54,11 +56,17 @@ impl Space {
         let ends = |due: Due| is_due(due) && due.by_reports == first;
         let settled: Vec<Settling> = self.settlings(user).filter(|(_, due)| ends(*due)).map(|(each, _)| each).collect();
         if let Some(&Settling { cause, occurred_at, .. }) = settled.first() {
-            let alike = settled.iter().filter(|each| (each.cause, each.occurred_at) == (cause, occurred_at));
-            let places: Vec<PlaceKey> = alike.map(|each| each.place).collect();
-            self.follow_user(user, Occasion { cause, occurred_at, counted_at: first }, &places, Reads::empty());
+            let mut alike = settled.clone();
+            alike.retain(|each| (each.cause, each.occurred_at) == (cause, occurred_at));
+            let (confined, mut places) = (self.before_move(user), Vec::new());
+            if let Some(held) = self.visitors.get_mut(&user).and_then(|visitor| visitor.position.held.as_mut()) {
+                held.unseen.retain(|(_, wait)| !alike.contains(wait));
+                places.extend(held.settling.iter().filter(|wait| alike.contains(wait)).map(|wait| wait.place));
+            }
+            let occasion = Occasion { counted_at: first, ..Occasion::at(occurred_at, cause) };
+            self.follow_user(user, confined, occasion, &places, Reads::empty());
             // The others keep their own cause and time, and an exit among them comes before a dwell.
-            if places.len() < settled.len() {
+            if alike.len() < settled.len() {
                 return true;
             }
         }

@@ -1,18 +1,20 @@
 //! Turns the places that a user is in into visits, and tells all whom that concerns. Also, who may ask.
 
-use waypost_model::{
-    Cause, Code, Few, Fix, Id, Nudge, PlaceKey, Reads, Refusal, Row, Time, UserKey, Visit, VisitCountRow,
-};
+use waypost_model::{Cause, Code, Few, Fix, Id, Nudge, PlaceKey, Reads, Refusal, Time, UserKey, Visit};
 
 use super::{
     areas,
+    confined::Confined,
     geofence::Locator,
     waiting::{Arrivals, Recheck},
 };
 use crate::{
     Reply, Space, Viewer, Whereabout,
-    state::{Spot, Visitor},
+    state::{Spot, Timer, Visitor},
 };
+
+/// Past this many shapes that hold a user by a margin or a wait alone, those of members let go.
+const MAX_LINGERING: usize = 32;
 
 /// Why the visits that a command begins or ends do so, and when.
 #[derive(Clone, Copy)]
@@ -22,11 +24,13 @@ pub(crate) struct Occasion {
     pub occurred_at: Time,
     /// By the same clock, once `settle_s` has passed.
     pub counted_at: Time,
+    /// Whoever gains sight of a visit does so by the user's move, though the visit may be older.
+    pub is_own_move: bool,
 }
 
 impl Occasion {
     pub fn at(time: Time, cause: Cause) -> Self {
-        Self { cause, occurred_at: time, counted_at: time }
+        Self { cause, occurred_at: time, counted_at: time, is_own_move: false }
     }
 }
 
@@ -39,12 +43,24 @@ pub(crate) struct Moved {
 
 impl Space {
     /// Follows a change of one user's name or fix. `changed` is what else the command has changed about them.
-    pub(crate) fn follow_user(&mut self, user: UserKey, occasion: Occasion, settled: &[PlaceKey], mut changed: Reads) {
+    pub(crate) fn follow_user(
+        &mut self,
+        user: UserKey,
+        confined: Option<Box<Confined>>,
+        occasion: Occasion,
+        settled: &[PlaceKey],
+        mut changed: Reads,
+    ) {
         let Moved { entered, left, arrivals } = self.revisit(user, occasion, settled);
-        if !(entered.is_empty() && left.is_empty()) {
+        let has_moved = !(entered.is_empty() && left.is_empty());
+        changed.set(Reads::WHEREABOUTS, has_moved);
+        if let Some(before) = confined {
+            self.follow_unseen(user, &before, occasion);
+            self.newly_shown(user, &before).into_iter().for_each(|place| self.count_stays_in_sight(user, place));
+            self.announce(before.sightings, self.sightings_of_all(&[user]), Occasion { is_own_move: true, ..occasion });
+        } else if has_moved {
             // A move changes no share, watch or place, so the visits that ended can still be looked at as they were.
             self.announce(self.sightings_of(user, &left), self.sightings_of(user, &entered), occasion);
-            changed |= Reads::WHEREABOUTS;
         }
         self.follow_proximity(user);
         self.match_waiting(user, &arrivals, Recheck::Reading(changed));
@@ -52,11 +68,15 @@ impl Space {
 
     /// Works out the user's visits and areas anew, and stores their position. It tells no one.
     pub(crate) fn revisit(&mut self, user: UserKey, occasion: Occasion, settled: &[PlaceKey]) -> Moved {
-        let Some(Visitor { position, delivered, .. }) = self.visitors.get_mut(&user) else {
+        let Some(Visitor { position, delivered, listeners, .. }) = self.visitors.get_mut(&user) else {
             return Moved::default();
         };
         let old_areas = position.areas().to_vec();
-        let inside = position.fix().map(|fix| self.maps.places_holding(fix.point())).unwrap_or_default();
+        let inside =
+            position.fix().map(|fix| self.maps.places_holding(&self.catalog, user, fix.point())).unwrap_or_default();
+        if let Some(held) = position.held.as_mut().filter(|held| held.shapes.len() > inside.len() + MAX_LINGERING) {
+            held.shapes.retain(|place| !self.maps.places.is_members(*place) || inside.binary_search(place).is_ok());
+        }
         let locator = Locator { catalog: &self.catalog, occasion, now: self.now, settled };
         let (mut left, mut entered) = (Few::new(), Few::new());
         let places = locator.places(position, &inside).inspect(|_| left = std::mem::take(&mut position.visits));
@@ -66,9 +86,11 @@ impl Space {
                 Some(index) => Visit { depth, ..left.remove(index) },
                 None => {
                     let site = self.sites.entry(place).or_default();
-                    site.occupants.insert(user);
-                    let number = *site.visit_counts.entry(user).and_modify(|count| *count += 1).or_insert(1);
-                    self.journal.put(Row::VisitCount(VisitCountRow { user, place, count: number }));
+                    let number = site.begin_visit(&mut self.journal, &self.catalog.space, (user, place), self.now);
+                    if number == 1 {
+                        let due = self.now.plus_seconds(self.catalog.space.record.visit_retention_s());
+                        self.timers.set_no_later(Some(due), Timer::VisitsExpire);
+                    }
                     let (order, entered_at) = (self.journal.order(), occasion.occurred_at);
                     let visit = Visit { place, depth, order, entered_at, number };
                     entered.push(visit);
@@ -79,12 +101,12 @@ impl Space {
         }
         for visit in &left {
             if let Some(site) = self.sites.get_mut(&visit.place) {
-                site.occupants.remove(&user);
+                site.end_visit(&mut self.journal, &self.catalog.space, (user, visit.place), (visit.order, self.now));
             }
         }
 
         if let Some(held) = &mut position.held {
-            areas::refresh(&self.catalog, &self.maps, held, delivered);
+            areas::refresh(&self.catalog, &self.maps, (user, held), delivered, !listeners.is_empty());
         }
         let entered_areas = self.maps.move_between_areas(user, &old_areas, position.areas());
         let has_left = !left.is_empty() || old_areas.len() + entered_areas.len() > position.areas().len();
@@ -109,11 +131,12 @@ impl Space {
 
     /// The exits happen now, whatever a report said, so that a watcher can't tell `gone` from being hidden.
     pub(crate) fn lose(&mut self, user: UserKey, changed: Reads) {
+        let confined = self.before_move(user);
         if let Some(position) = self.visitors.get_mut(&user).map(|visitor| &mut visitor.position) {
             self.maps.move_between_areas(user, position.areas(), &[]);
             (position.named, position.held, position.heard_at) = (None, None, None);
         }
-        self.follow_user(user, Occasion::at(self.now, Cause::Lost), &[], changed);
+        self.follow_user(user, confined, Occasion::at(self.now, Cause::Lost), &[], changed);
         self.end_stays(user);
     }
 
@@ -129,7 +152,11 @@ impl Space {
     pub(crate) fn list_occupants(&self, viewer: Viewer<'_>, id: &Id) -> Result<Reply, Refusal> {
         let place = self.catalog.find_place(viewer, id)?;
         let users = self.occupants(place.key).filter_map(|key| self.catalog.users.get(key));
-        let seen = users.filter(|user| self.catalog.sees_in(viewer, user, place));
+        let seen = users.filter(|user| {
+            self.visitors
+                .get(&user.key)
+                .is_some_and(|visitor| self.catalog.sees_in(viewer, user, &visitor.position, place))
+        });
         let mut ids: Vec<Id> = seen.map(|user| user.id.clone()).collect();
         ids.sort_unstable();
         Ok(Reply::Occupants(ids))

@@ -1,11 +1,15 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use foldhash::HashMap;
-use waypost_model::{AnswerRow, Key, UserKey};
+use waypost_model::{AnswerRow, Key, ROW_BYTES, Remembered, UserKey};
 
 /// Answers to calls that had an `Idempotency-Key`, by caller. `None` is the administrator.
 #[derive(Debug, Default)]
-pub struct Answers(HashMap<Option<UserKey>, CallerAnswers>);
+pub struct Answers(HashMap<Option<UserKey>, CallerAnswers>, usize);
+
+fn footprint(row: &AnswerRow) -> usize {
+    ROW_BYTES + if let Remembered::Batch(results) = &row.answer { size_of_val(&results[..]) } else { 0 }
+}
 
 #[derive(Debug, Default)]
 struct CallerAnswers {
@@ -26,15 +30,23 @@ impl Answers {
         self.0.is_empty()
     }
 
-    /// Returns the key of the caller's oldest answer if that had to make room.
-    pub fn push(&mut self, row: Arc<AnswerRow>, room: usize) -> Option<Key> {
+    /// Of memory, for all callers.
+    pub fn bytes(&self) -> usize {
+        self.1
+    }
+
+    /// Returns the keys of the caller's oldest answers if they had to make room.
+    pub fn push(&mut self, row: Arc<AnswerRow>, room: usize) -> Vec<Key> {
+        self.1 += footprint(&row);
         let answers = self.0.entry(row.caller).or_default();
         answers.oldest_first.push_back(row.retry.key);
         answers.by_retry_key.insert(row.retry.key, row);
-        if answers.oldest_first.len() <= room {
-            return None;
-        }
-        answers.by_retry_key.remove(&answers.oldest_first.pop_front()?).map(|row| row.key)
+        let oldest = answers.oldest_first.drain(..answers.oldest_first.len().saturating_sub(room));
+        oldest
+            .filter_map(|key| answers.by_retry_key.remove(&key))
+            .inspect(|row| self.1 -= footprint(row))
+            .map(|row| row.key)
+            .collect()
     }
 
     /// Returns the keys of those that were removed.
@@ -42,7 +54,13 @@ impl Answers {
         let mut removed = Vec::new();
         self.0.retain(|_, answers| {
             let before = removed.len();
-            removed.extend(answers.by_retry_key.extract_if(|_, row| unwanted(row)).map(|(_, row)| row.key));
+            removed.extend(
+                answers
+                    .by_retry_key
+                    .extract_if(|_, row| unwanted(row))
+                    .inspect(|(_, row)| self.1 -= footprint(row))
+                    .map(|(_, row)| row.key),
+            );
             if removed.len() > before {
                 answers.oldest_first.retain(|key| answers.by_retry_key.contains_key(key));
             }

@@ -11,6 +11,8 @@ pub struct Journal {
     clock: ClockRow,
     changes: Vec<Change>,
     catalog_changed: bool,
+    /// How many of the changes the quotas have counted.
+    counted: usize,
 }
 
 impl Journal {
@@ -18,9 +20,9 @@ impl Journal {
         Self { clock, ..Self::default() }
     }
 
-    pub fn begin_command(&mut self, now: Time) {
+    pub fn begin_command(&mut self, now: Time, stamp: Time) {
         self.clock.now = now;
-        self.clock.order = now.max(Time(self.clock.order.0.saturating_add(1)));
+        self.clock.order = stamp.max(Time(self.clock.order.0.saturating_add(1)));
     }
 
     pub fn now(&self) -> Time {
@@ -73,12 +75,18 @@ impl Journal {
         self.changes.push(Change::Receive(publications, receipt));
     }
 
+    /// Those since the last call.
+    pub fn uncounted(&mut self) -> &[Change] {
+        &self.changes[std::mem::replace(&mut self.counted, self.changes.len())..]
+    }
+
     pub fn pending(&self) -> usize {
         self.changes.len()
     }
 
     /// The changes, and whether the catalog is among what they changed.
     pub fn take(&mut self) -> (Vec<Change>, bool) {
+        self.counted = 0;
         if !self.changes.is_empty() {
             self.put(Row::Clock(self.clock));
         }

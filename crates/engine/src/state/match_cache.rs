@@ -28,6 +28,8 @@ pub struct Delivery {
 pub struct Matched {
     /// By id.
     pub candidates: Vec<Arc<Publication>>,
+    /// Those of them that are staff's, if there are others.
+    pub of_staff: Option<Vec<Arc<Publication>>>,
     /// No audience, `when` or name tells readers apart, so `for_everyone` is the whole answer.
     pub same_for_everyone: bool,
     pub for_everyone: Option<Delivery>,
@@ -39,32 +41,44 @@ pub struct Matched {
     pub reads: Reads,
 }
 
+impl Matched {
+    pub fn staffs(&self) -> &[Arc<Publication>] {
+        self.of_staff.as_ref().unwrap_or(&self.candidates)
+    }
+}
+
+/// With the place's `notes_version` that it is right for, if any. For staff's publications it always is.
+pub type Cached = (Arc<Matched>, Option<u64>);
+
 #[derive(Debug, Default)]
 pub struct MatchCache {
-    places: HashMap<PlaceKey, HashMap<SelectionId, Arc<Matched>>>,
+    places: HashMap<PlaceKey, HashMap<SelectionId, Cached>>,
     weight: usize,
 }
 
 impl MatchCache {
-    pub fn get_or_insert(&mut self, place: PlaceKey, id: SelectionId, find: impl FnOnce() -> Matched) -> Arc<Matched> {
+    pub fn get(&self, place: PlaceKey, id: SelectionId) -> Option<Cached> {
+        self.places.get(&place)?.get(&id).cloned()
+    }
+
+    pub fn insert(&mut self, place: PlaceKey, id: SelectionId, cached: Cached) {
         if self.weight > MAX_WEIGHT {
             *self = Self::default();
         }
-        let entry = self.places.entry(place).or_default().entry(id).or_insert_with(|| {
-            let matched = find();
-            self.weight += weight(&matched);
-            Arc::new(matched)
-        });
-        entry.clone()
+        self.weight += weight(&cached.0);
+        self.weight -= self.places.entry(place).or_default().insert(id, cached).map_or(0, |old| weight(&old.0));
     }
 
-    /// What waits there has changed.
+    /// What staff have waiting there has changed.
     pub fn forget(&mut self, place: PlaceKey) {
         let entries = self.places.remove(&place).unwrap_or_default();
-        self.weight -= entries.values().map(|matched| weight(matched)).sum::<usize>();
+        self.weight -= entries.values().map(|cached| weight(&cached.0)).sum::<usize>();
     }
 }
 
 fn weight(matched: &Matched) -> usize {
-    ENTRY_WEIGHT + matched.candidates.len() + VALUE_WEIGHT * matched.tally.len()
+    ENTRY_WEIGHT
+        + matched.candidates.len()
+        + matched.of_staff.as_ref().map_or(0, Vec::len)
+        + VALUE_WEIGHT * matched.tally.len()
 }

@@ -1,8 +1,11 @@
 //! What the engine keeps beside the catalog: positions, indexes, timers and pending output. No rule is decided here.
 
 mod answers;
+mod budgets;
 #[cfg(test)]
 mod crowd_tests;
+mod fences;
+mod floods;
 mod holdings;
 mod interests;
 mod journal;
@@ -11,44 +14,31 @@ mod match_cache;
 mod radars;
 mod relation;
 mod selections;
+mod site;
 mod timers;
 mod visitor;
 mod watches;
 
-use std::{
-    collections::{BTreeMap, VecDeque},
-    sync::Arc,
-};
+use std::collections::VecDeque;
 
-use foldhash::{HashMap, HashSet};
-use waypost_model::{DroppedRow, Id, SentRow, UserKey};
+use waypost_model::{DroppedRow, SentRow};
 
 pub use answers::Answers;
-pub use holdings::{Holding, Holdings};
-pub use interests::Interests;
+pub use budgets::{ALLOWANCES, Budgets};
+pub use fences::Fences;
+pub use floods::Floods;
+pub use holdings::{Holdings, OWN_BYTES};
+pub use interests::{Interests, Subscriber};
 pub use journal::{Journal, is_in_catalog};
 pub use maps::{Located, Maps, Spot};
 pub use match_cache::{Delivery, MatchCache, Matched};
 pub use radars::{Radar, Radars};
 pub use relation::Relation;
 pub use selections::{SelectionId, Selections};
+pub use site::{Site, VisitCount};
 pub use timers::{Timer, Timers};
 pub use visitor::{Due, Listener, Nearby, Reach, Visitor};
 pub use watches::{Watch, Watches};
-
-use crate::Publication;
-
-/// Who and what is in a place.
-#[derive(Debug, Default)]
-pub struct Site {
-    /// Those in its descendants too.
-    pub occupants: HashSet<UserKey>,
-    /// The live publications that name it, by id.
-    pub waiting: BTreeMap<Id, Arc<Publication>>,
-    /// How many of those have a `when`.
-    pub conditional: usize,
-    pub visit_counts: HashMap<UserKey, u64>,
-}
 
 /// What one user has used of one subscription's `max_per`.
 #[derive(Debug, Default)]

@@ -2,9 +2,10 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use waypost_geo::{Shape, ShapeIndex};
-use waypost_model::{Id, ProximityRecord, SubscriptionKey, SubscriptionRow, UserKey, Who};
+use waypost_model::{Id, ProximityRecord, SubscriptionKey, SubscriptionRow, UserKey, UserRow, Who};
 
 use super::Relation;
+use crate::{User, catalog::Onlooker};
 
 /// A longer list takes longer to go through than most ranges do.
 const MAX_FOLLOWED: usize = 256;
@@ -14,6 +15,8 @@ const MAX_FOLLOWED: usize = 256;
 pub struct Radar {
     pub row: Arc<SubscriptionRow>,
     pub record: ProximityRecord,
+    /// All that its owner counts as.
+    pub onlookers: Vec<Onlooker>,
 }
 
 impl Radar {
@@ -31,6 +34,8 @@ pub struct Radars {
     pub by_key: HashMap<SubscriptionKey, Radar>,
     pub by_owner: Relation<UserKey, SubscriptionKey>,
     pub by_followed: Relation<Id, SubscriptionKey>,
+    /// Those that have a range.
+    by_onlooker: Relation<Onlooker, SubscriptionKey>,
     /// The others' ranges around their owners' fixes. Only those of services can find a user who shares nothing.
     pub ranges: ShapeIndex<SubscriptionKey>,
     pub service_ranges: ShapeIndex<SubscriptionKey>,
@@ -46,7 +51,26 @@ impl Radars {
         for user in radar.followed().unwrap_or_default() {
             self.by_followed.add(user.clone(), radar.row.key);
         }
+        for onlooker in radar.onlookers.iter().filter(|each| radar.followed().is_none() && **each != Onlooker::Service)
+        {
+            self.by_onlooker.add(onlooker.clone(), radar.row.key);
+        }
         self.by_key.insert(radar.row.key, radar);
+    }
+
+    /// After its owner's role or groups have changed. The caller then sets its range again.
+    pub fn follow_owner(&mut self, key: SubscriptionKey, owner: &UserRow) {
+        let onlookers = Onlooker::all_of(owner);
+        if let Some(Radar { row, record, .. }) = self.by_key.get(&key).filter(|radar| radar.onlookers != onlookers) {
+            let radar = Radar { row: row.clone(), record: record.clone(), onlookers };
+            self.remove(key);
+            self.insert(radar);
+        }
+    }
+
+    /// Those with a range of all whom the user shares with, unless finding them takes more than `max_steps`.
+    pub fn of_onlookers(&self, user: &User, max_steps: usize) -> Option<Vec<SubscriptionKey>> {
+        self.by_onlooker.of_at_most(user.onlookers()?, max_steps)
     }
 
     /// Whom it has announced stays, for a replacement to take over.
@@ -56,6 +80,7 @@ impl Radars {
             for user in radar.followed().unwrap_or_default() {
                 self.by_followed.remove(user, key);
             }
+            radar.onlookers.iter().for_each(|onlooker| self.by_onlooker.remove(onlooker, key));
             self.set_range(key, None, false);
         }
     }

@@ -24,6 +24,23 @@ impl<K: Hash + Eq, V: Copy + Hash + Eq> Relation<K, V> {
         self.0.get(key).into_iter().flatten().copied()
     }
 
+    /// The values of all these keys, sorted and each once, unless finding them takes more than `max_steps`.
+    pub fn of_at_most(&self, keys: impl Iterator<Item = K>, max_steps: usize) -> Option<Vec<V>>
+    where
+        V: Ord,
+    {
+        let mut values = Vec::new();
+        for (lookups, key) in keys.enumerate() {
+            if lookups.max(values.len() + self.count(&key)) > max_steps {
+                return None;
+            }
+            values.extend(self.of(&key));
+        }
+        values.sort_unstable();
+        values.dedup();
+        Some(values)
+    }
+
     pub fn set(&self, key: &K) -> Option<&HashSet<V>> {
         self.0.get(key)
     }

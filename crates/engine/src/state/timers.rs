@@ -19,10 +19,23 @@ pub enum Timer {
     PublicationMayOpen(PublicationKey),
     /// The schedule of one of their content subscriptions.
     WindowMayOpen(UserKey),
+    /// One of their subscriptions to people, which was paused.
+    SubscriptionResumes(UserKey),
     GuestIdles(UserKey),
     /// No publication lists it.
     AttachmentLapses(Key),
+    VisitsExpire,
     Tidy,
+}
+
+impl Timer {
+    /// Such a timer waits while erasing is held.
+    pub fn erases(self) -> bool {
+        matches!(
+            self,
+            Self::PlaceExpires(_) | Self::GuestIdles(_) | Self::AttachmentLapses(_) | Self::VisitsExpire | Self::Tidy
+        )
+    }
 }
 
 #[derive(Debug, Default)]

@@ -46,6 +46,8 @@ pub struct Nearby {
     pub places: Vec<(PlaceKey, u32)>,
     /// Sorted.
     pub areas: Vec<PublicationKey>,
+    /// So much is in range that it takes in only the nearer part.
+    pub is_cut_short: bool,
 }
 
 /// Where a subscription's user counts as being.
@@ -77,7 +79,7 @@ impl Visitor {
     }
 
     pub fn situation(&self) -> Situation<'_> {
-        Situation { visits: &self.position.visits, context: Some(&self.context) }
+        Situation { visits: &self.position.visits, context: Some(&self.context), account: None }
     }
 
     pub fn listener_index(&self, key: SubscriptionKey) -> Result<usize, usize> {
@@ -92,6 +94,11 @@ impl Visitor {
 impl Listener {
     pub fn wants_items(&self) -> bool {
         self.selection.select == Select::Items
+    }
+
+    /// It is a copy of one of the space's, which staff wrote.
+    pub fn is_shared(&self) -> bool {
+        self.row.id.starts_with('@')
     }
 
     pub fn is_here(&self) -> bool {

@@ -176,16 +176,7 @@ impl Watches {
 
     /// The watches of all who may see the user, unless finding them takes more than `max_steps`.
     fn of_onlookers(&self, user: &User, max_steps: usize) -> Option<Vec<SubscriptionKey>> {
-        let mut keys = Vec::new();
-        for (lookups, onlooker) in user.onlookers()?.enumerate() {
-            if lookups.max(keys.len() + self.by_onlooker.count(&onlooker)) > max_steps {
-                return None;
-            }
-            keys.extend(self.by_onlooker.of(&onlooker));
-        }
-        keys.sort_unstable();
-        keys.dedup();
-        Some(keys)
+        self.by_onlooker.of_at_most(user.onlookers()?, max_steps)
     }
 }
 

@@ -5,6 +5,7 @@
 mod people;
 mod records;
 
+use std::time::Instant;
 use std::{future::ready, iter, sync::Arc};
 
 use axum::body::Bytes;
@@ -136,7 +137,7 @@ async fn take_turn(progress: Progress) -> Result<Option<(Bytes, Progress)>, Refu
         Ok((text, lines))
     };
     let (text, lines) =
-        session.app.scan(move || metered.space.meter.count(metered.metered(), Work::Reads, turn)).await?;
+        session.app.scan(move || metered.space.meter.count_read(metered.metered(), Instant::now(), turn)).await?;
     // The token or the role may have gone meanwhile.
     let view = session.view()?;
     if view.viewer().key().map(Scope::User) != Some(scope) {

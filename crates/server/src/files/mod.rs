@@ -5,7 +5,7 @@ mod upload;
 
 use std::{
     sync::Arc,
-    time::{Duration, SystemTime},
+    time::{Duration, Instant},
 };
 
 use foldhash::HashSet;
@@ -28,13 +28,13 @@ pub struct Files {
     /// Their files may be there before their rows are.
     uploading: Mutex<HashSet<Id>>,
     memory: Arc<Semaphore>,
-    started_at: SystemTime,
+    started_at: Instant,
 }
 
 impl Files {
     pub fn new(blobs: Blobs, max_attachment_bytes: usize) -> Self {
         let memory = Arc::new(Semaphore::new(UPLOAD_MEMORY_BYTES.max(max_attachment_bytes)));
-        Self { blobs, uploading: Mutex::default(), memory, started_at: SystemTime::now() }
+        Self { blobs, uploading: Mutex::default(), memory, started_at: Instant::now() }
     }
 
     /// Ends when those that are under way now have.

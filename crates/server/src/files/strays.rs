@@ -1,6 +1,6 @@
 //! Removes the files that no attachment names: those of deleted ones, and what a failed upload or a crash left.
 
-use std::{pin::pin, sync::Arc};
+use std::{pin::pin, sync::Arc, time::SystemTime};
 
 use foldhash::HashMap;
 use futures_util::TryStreamExt;
@@ -25,7 +25,7 @@ pub async fn collect(app: Arc<App>) {
 }
 
 pub async fn remove_strays(app: &App) -> Result<(), BlobError> {
-    app.files.blobs.remove_litter(app.files.started_at).await?;
+    app.files.blobs.remove_litter(SystemTime::now() - app.files.started_at.elapsed()).await?;
     let (mut names, mut spaces) = (pin!(app.files.blobs.names()), HashMap::default());
     while let Some(name) = names.try_next().await? {
         let Some((space, id)) = parse_name(&name) else { continue };

@@ -43,7 +43,8 @@ struct Steps {
 impl Activity {
     pub fn record(&self, now: Time, moves: usize, notifications: usize, latencies: impl Iterator<Item = Duration>) {
         let (steps, number) = (&mut *self.0.lock(), now.0.div_euclid(STEP_US));
-        // If the clock is set back, the newest step goes on.
+        // Steps from after a clock that was set back are dropped, bar the next, which goes on.
+        while steps.busy.pop_back_if(|step| step.number > number + 1).is_some() {}
         if steps.busy.back().is_none_or(|newest| newest.number < number) {
             steps.sum_up_newest();
             steps.busy.retain(|step| step.number > number - STEPS_KEPT);

@@ -6,10 +6,10 @@ use std::{
     time::Duration,
 };
 
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot, watch};
 use tokio_util::sync::CancellationToken;
-use waypost_engine::{FromDisk, Lookup, Outcome, Reply, Request, Space};
-use waypost_model::{Code, Refusal, SpaceKey, Time, UserKey};
+use waypost_engine::{FromDisk, Lookup, Outcome, Reply, Request, SHORTEST_STEP_BACK_S, Space};
+use waypost_model::{Code, LONGEST_TRUSTED_GAP_S, Refusal, SpaceKey, Time, UserKey};
 
 use super::{Answerer, Chunk, Host, SpaceHandle, Work, answerer::Answers};
 use crate::{app::unreadable, clock};
@@ -19,8 +19,7 @@ const CHUNK_COMMANDS: usize = 256;
 const CHUNK_CHANGES: usize = 8192;
 /// Such a command is handed on at once, so that the disk syncs it while the engine applies the next.
 const LARGE_COMMAND_CHANGES: usize = 100;
-/// Sleep follows a monotonic clock and deadlines the system's, which can jump.
-const LONGEST_SLEEP: Duration = Duration::from_secs(10);
+
 /// A timer that panicked is still due after the reload.
 const PAUSE_AFTER_TIMER_PANIC: Duration = Duration::from_secs(1);
 
@@ -80,6 +79,9 @@ pub struct Actor {
     answers: Answers,
     /// Handed on since other spaces last got a turn.
     changes_this_turn: usize,
+    /// Of the last reading of the clock. `None` until the engine has had its first.
+    clock_offset_us: Option<i64>,
+    clock_steps: watch::Receiver<()>,
 }
 
 impl Actor {
@@ -97,7 +99,18 @@ impl Actor {
         committer: mpsc::Sender<Chunk>,
         until: CancellationToken,
     ) -> Self {
-        Self { handle, host: host.clone(), space, jobs, committer, until, answers: Vec::new(), changes_this_turn: 0 }
+        Self {
+            handle,
+            host: host.clone(),
+            space,
+            jobs,
+            committer,
+            until,
+            answers: Vec::new(),
+            changes_this_turn: 0,
+            clock_offset_us: None,
+            clock_steps: clock::steps(),
+        }
     }
 
     pub async fn run(mut self) {
@@ -112,7 +125,11 @@ impl Actor {
     /// Ends when the queue is closed and empty, or with its term. It fails only if its chunks are not taken.
     async fn serve(&mut self, mut jobs: Vec<Job>, ending: Ending) -> Result<(), Refusal> {
         loop {
-            self.fire_timers(clock::now()).await?;
+            let now = self.read_clock().await?;
+            self.fire_timers(now).await?;
+            if now >= self.space.next_mark() && !self.space.is_deleted() {
+                self.space.mark_time(now);
+            }
             self.host.metrics.commands.inc_by(jobs.len() as u64);
             if let Some(standing) = &self.handle.standing {
                 standing.count_commands(jobs.iter().map(|job| job.request.command.count()).sum());
@@ -130,13 +147,44 @@ impl Actor {
             if is_over || self.space.is_deleted() {
                 self.jobs.close();
             }
-            let until_due = self.space.next_deadline().map(|due| Duration::from_micros(due.micros_since(clock::now())));
+            let due = self.space.next_deadline().unwrap_or(Time::MAX).min(self.space.next_mark());
+            let until_due = Duration::from_micros(due.micros_since(clock::now()));
             tokio::select! {
-                biased;
-                count = self.jobs.recv_many(&mut jobs, CHUNK_COMMANDS) => if count == 0 { return Ok(()) },
-                () = self.until.cancelled(), if !self.jobs.is_closed() => {}
-                () = sleep(until_due) => {}
+                            biased;
+                            count = self.jobs.recv_many(&mut jobs, CHUNK_COMMANDS) => if count == 0 { return Ok(()) },
+                            () = self.until.cancelled(), if !self.jobs.is_closed() => {}
+                            _ = self.clock_steps.changed() => {}
+            () = tokio::time::sleep(until_due) => {}
+                        }
+        }
+    }
+
+    /// The time, once the engine has been told of any step since it last ran.
+    async fn read_clock(&mut self) -> Result<Time, Refusal> {
+        let clock::Reading { now, offset_us } = clock::read();
+        match self.clock_offset_us.replace(offset_us) {
+            Some(last_us) if last_us == offset_us => {}
+            Some(last_us) => {
+                let from = now.plus_micros(last_us - offset_us);
+                self.fire_timers(from).await?;
+                self.space.step_clock(from, now);
             }
+            None => self.resume(now),
+        }
+        Ok(now)
+    }
+
+    fn resume(&mut self, now: Time) {
+        let (last, space) = (self.space.now(), self.handle.id.as_str());
+        self.space.step_clock(last, now);
+        if now < last.plus_seconds(-SHORTEST_STEP_BACK_S) {
+            clock::note_step_back_from(last);
+            tracing::warn!(space, %last, %now, "the system clock jumped back since the space last ran");
+            self.host.metrics.clock_jumps.inc();
+        } else if now > last.plus_seconds(LONGEST_TRUSTED_GAP_S) {
+            let until = self.space.timeline().held_until(now).map(tracing::field::display);
+            tracing::warn!(space, %last, %now, until, "the server was down or the clock jumped; nothing is erased by expiry for now");
+            self.host.metrics.clock_jumps.inc();
         }
     }
 
@@ -160,7 +208,7 @@ impl Actor {
     }
 
     async fn apply(&mut self, Job { request, metered, answerer }: Job) -> Result<(), Refusal> {
-        let (now, mut disk) = (clock::now(), FromDisk::default());
+        let (now, mut disk) = (self.read_clock().await?, FromDisk::default());
         if self.space.lookup_for(&request).is_some() {
             // Nothing may change what is read between the read and the command.
             self.fire_timers(now).await?;
@@ -177,13 +225,17 @@ impl Actor {
         let apply = || {
             // No member pays for the timers that happen to be due.
             self.space.advance(now);
-            let (meter, is_always_taken) = (&self.handle.meter, request.command.only_withdraws());
-            let work = || self.space.apply_knowing(request, &disk, now);
-            if is_always_taken {
-                meter.count(metered, Work::Commands, work)
-            } else {
-                meter.run(metered, Work::Commands, work)
+            let meter = &self.handle.meter;
+            if !request.command.only_withdraws() {
+                meter.admit(metered, Work::Commands)?;
             }
+            let (stopwatch, is_rounded) =
+                (meter.start(metered, answerer.queued_at), request.command.searches_for_people());
+            let answer = self.space.apply_knowing(request, &disk, now);
+            if let Some(stopwatch) = stopwatch {
+                meter.charge_command(stopwatch, Duration::from_nanos(self.space.steps_for_others()), is_rounded);
+            }
+            answer
         };
         match catch_unwind(AssertUnwindSafe(apply)) {
             Ok(answer) => {
@@ -228,6 +280,7 @@ impl Actor {
             self.host.fail(format!("a space could not be reloaded: {cause}"));
             self.host.unavailable()
         })?;
+        self.clock_offset_us = None;
         // Senders know a record by its address, so they must see the new engine's.
         self.send(Outcome { changes: Vec::new(), catalog: Some(self.space.snapshot()) }).await
     }
@@ -268,12 +321,5 @@ impl Actor {
         self.answers.push((answerer, Ok(Reply::Done)));
         self.send(Outcome { changes: Vec::new(), catalog: None }).await?;
         committed.await.map(drop).map_err(|_| self.host.unavailable())
-    }
-}
-
-async fn sleep(duration: Option<Duration>) {
-    match duration {
-        Some(duration) => tokio::time::sleep(duration.min(LONGEST_SLEEP)).await,
-        None => std::future::pending().await,
     }
 }

@@ -5,7 +5,7 @@ use std::{
         Arc,
         atomic::{AtomicU64, Ordering},
     },
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use parking_lot::{Mutex, RwLock};
@@ -13,8 +13,8 @@ use tokio::sync::{
     mpsc::{self, error::TrySendError},
     oneshot,
 };
-use waypost_engine::{Catalog, Reply, Request, Whereabout};
-use waypost_model::{Code, Id, PositionRow, Refusal, SpaceKey, UserKey};
+use waypost_engine::{Catalog, Reply, Request, User, Whereabout};
+use waypost_model::{Code, Id, PositionRow, Refusal, Role, SpaceKey, UserKey};
 
 use super::{
     Answerer, Host, Standing,
@@ -32,6 +32,8 @@ use crate::jwt::Jwks;
 
 /// Places in the queue that only a revocation may take, so that load never keeps someone visible.
 const RESERVED_FOR_REVOCATIONS: usize = 1024;
+/// Far more than one person adds to a command's work, so that its answer's time does not tell where they are.
+const ANSWER_STEP: Duration = Duration::from_millis(4);
 /// In the place of the count of breaks.
 const RETIRED: u64 = u64::MAX;
 
@@ -59,6 +61,8 @@ pub struct SpaceHandle {
 
 /// A command in the queue. It is applied even if this is dropped.
 pub struct Pending {
+    /// Its answer leaves only at a multiple of [`ANSWER_STEP`] after it was queued.
+    is_padded: bool,
     answer: oneshot::Receiver<Result<Reply, Refusal>>,
     queued_at: Instant,
     standing: Option<Arc<Standing>>,
@@ -87,7 +91,7 @@ impl SpaceHandle {
                 id,
                 listeners: Listeners::default(),
                 members: Members::default(),
-                meter: Meter::new(host.member_work_ms_per_s),
+                meter: Meter::new(host.work_ms_per_s),
                 senders: Senders::default(),
                 jwks: Jwks::default(),
                 turns: Turns::default(),
@@ -169,8 +173,11 @@ impl SpaceHandle {
     pub fn submit(&self, host: &Host, request: Request, metered: Option<UserKey>) -> Result<Pending, Refusal> {
         let (answerer, answer) = Answerer::new();
         let queued_at = answerer.queued_at;
+        let is_member = |user: &User| user.record.role == Role::Member;
+        let is_padded = request.command.searches_for_people()
+            && self.catalog().viewer(request.caller).is_ok_and(|viewer| viewer.user().is_some_and(is_member));
         self.enqueue(host, Job { request, metered, answerer })?;
-        Ok(Pending { answer, queued_at, standing: self.standing.clone() })
+        Ok(Pending { answer, is_padded, queued_at, standing: self.standing.clone() })
     }
 
     pub fn enqueue(&self, host: &Host, job: Job) -> Result<(), Refusal> {
@@ -204,6 +211,10 @@ impl Pending {
         };
         let reply = reply.unwrap_or_else(|_| Err(host.unavailable()));
         host.metrics.command_seconds.observe(self.queued_at.elapsed().as_secs_f64());
+        if self.is_padded {
+            let steps = self.queued_at.elapsed().div_duration_f64(ANSWER_STEP) as u32 + 1;
+            Box::pin(tokio::time::sleep_until((self.queued_at + ANSWER_STEP * steps).into())).await;
+        }
         reply
     }
 }

@@ -73,7 +73,8 @@ pub struct Host {
     last_space_key: Mutex<SpaceKey>,
     pub quotas: Quotas,
     max_queued_commands: usize,
-    member_work_ms_per_s: u32,
+    /// For one member, and for all of a space's.
+    work_ms_per_s: [u32; 2],
     engines: Pool,
     actors: TaskTracker,
     /// Weak, so that the committer ends with the last actor.

@@ -44,7 +44,7 @@ impl Whereabouts {
         for movement in movements {
             self.positions.edit(movement.user(), |slot| match (slot.as_mut().map(Arc::make_mut), movement) {
                 (Some(old), Movement::To(new)) => *old = new,
-                (Some(old), Movement::Nudged(nudge)) => (old.fix, old.at) = (Some(nudge.fix), nudge.at),
+                (Some(old), Movement::Nudged(nudge)) => old.apply(nudge),
                 (None, Movement::To(new)) => *slot = Some(Arc::new(new)),
                 (None, Movement::Nudged(nudge)) => *slot = Whereabout::of(&nudge.applied_to(None)).map(Arc::new),
                 (_, Movement::Gone(_)) => *slot = None,

@@ -55,7 +55,9 @@ impl Host {
             spaces.extend((!space.is_deleted()).then_some((key, space)));
             Ok(())
         });
-        let store = opened.map_err(|error| StartError::Store(folder, error))?;
+        let store = opened
+            .and_then(|store| store.raise_format().map(|()| store))
+            .map_err(|error| StartError::Store(folder, error))?;
 
         let (chunks, waiting_chunks) = mpsc::channel(MAX_WAITING_CHUNKS);
         let (summonses, summoned) = mpsc::unbounded_channel();
@@ -76,7 +78,7 @@ impl Host {
             last_space_key: Mutex::new(last_key),
             quotas,
             max_queued_commands: settings.limits.max_queued_commands,
-            member_work_ms_per_s: settings.limits.member_work_ms_per_s,
+            work_ms_per_s: [settings.limits.member_work_ms_per_s, settings.limits.members_work_ms_per_s],
             engines: Pool::default(),
             actors: TaskTracker::new(),
             committer: chunks.downgrade(),

@@ -55,8 +55,7 @@ async fn step(app: &Arc<App>, space: &Arc<SpaceHandle>, analyser: &mut Analyser)
     suggest(app, space, Analysis::default()).await?;
     let (mut own, inboxes) = (std::mem::take(analyser), SpaceInboxes { app: app.clone(), space: space.clone() });
     let analyse = move || {
-        let analysis =
-            own.analyse(&catalog, &inboxes.space.library.index, &inboxes, clock::now().max(catalog.as_of))?;
+        let analysis = own.analyse(&catalog, &inboxes.space.library.index, &inboxes, catalog.time(clock::now()))?;
         Ok((own, analysis))
     };
     let analysis;
@@ -87,7 +86,7 @@ impl Inboxes for SpaceInboxes {
     }
 
     fn read(&self, user: UserKey, after: u64, limit: usize) -> Result<Vec<Notification>, Refusal> {
-        let horizon = self.space.catalog().space.inbox_horizon(clock::now());
+        let horizon = crate::session::horizon(&self.space.catalog());
         let query = InboxQuery { space: self.space.key, user, after, limit, horizon };
         self.app.host.store.inbox(&query).map(|page| page.notifications).map_err(unreadable)
     }

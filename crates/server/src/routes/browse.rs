@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
-use waypost_engine::Viewer;
+use waypost_engine::{Account, Situation, Viewer};
 use waypost_model::{Id, Time};
 
 use super::{Routes, call::Call, respond::Outcome};
@@ -77,10 +77,16 @@ async fn get_feed(call: Call<Paging>) -> Outcome {
     let place = session.situation_for(Some(&id), view.catalog.feed_filters(view.acting_for(&id)?, view.now())).await?;
     let answer = session.scan(move |view| {
         let (catalog, user) = (&*view.catalog, view.acting_for(&id)?);
-        let found = catalog.feed(user, place.get(), paging.after()?.map(Time), view.now());
-        paging
-            .page(found.map(|item| (item.created_at.0, ListedItem::of(catalog, Viewer::User(user), item))))
-            .map(Answer::ok)
+        let account = Account::for_read(catalog, Viewer::User(user));
+        let found = catalog.feed(
+            user,
+            Situation { account: account.as_ref(), ..place.get() },
+            paging.after()?.map(Time),
+            view.now(),
+        );
+        let page =
+            paging.page(found.map(|item| (item.created_at.0, ListedItem::of(catalog, Viewer::User(user), item))))?;
+        account.as_ref().map_or(Ok(()), Account::require_enough).map(|()| Answer::ok(page))
     });
     Ok(answer.await?)
 }

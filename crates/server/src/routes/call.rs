@@ -176,7 +176,7 @@ impl<P: DeserializeOwned> Call<P> {
     }
 
     pub async fn bytes(&mut self) -> Result<Bytes, Refusal> {
-        self.request.read_body(self.session.limits().max_body_bytes).await
+        self.request.read_body(self.session.own_body_limit(self.session.limits().max_body_bytes)?).await
     }
 
     pub async fn body<T: DeserializeOwned>(&mut self) -> Result<T, Refusal> {
@@ -186,7 +186,7 @@ impl<P: DeserializeOwned> Call<P> {
 
     /// Reads the body of a PUT or a PATCH.
     pub async fn edit(&mut self, record: RecordId) -> Result<Edit, Refusal> {
-        let body = self.request.read_body(self.session.body_limit(&record)).await?;
+        let body = self.request.read_body(self.session.body_limit(&record)?).await?;
         self.request.edit(record, body)
     }
 

@@ -134,7 +134,8 @@ impl Events {
             Ok((map, text))
         };
         let (space, member) = (self.session.space.clone(), self.session.metered());
-        let (map, text) = self.session.app.scan(move || space.meter.count(member, Work::Reads, render)).await?;
+        let (map, text) =
+            self.session.app.scan(move || space.meter.count_read(member, std::time::Instant::now(), render)).await?;
         self.map = Some(map);
         Ok(text)
     }

@@ -86,7 +86,7 @@ async fn list_places(call: Call<PlaceSearch>) -> Outcome {
 /// A member's place has no parent, alias or `exclusive`, and is known to its maker and to those whom its audience lists.
 #[utoipa::path(post, path = "/v1/spaces/{space}/places", request_body = PlaceFields, responses((status = 201, body = Place)))]
 async fn post_place(mut call: Call) -> Outcome {
-    let body = call.request.read_body(call.session.limits().max_place_bytes).await?;
+    let body = call.request.read_body(call.session.own_body_limit(call.session.limits().max_place_bytes)?).await?;
     let command = saving(call.session.clone(), Target::Picked(secrets::random_id()), body).await?;
     call.run(command).await
 }

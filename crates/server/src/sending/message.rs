@@ -53,7 +53,7 @@ fn may_still_see(reader: &Reader<'_>, body: &Body, is_webhook: bool) -> bool {
         viewer.is_service() || catalog.users.named(user).is_some_and(|user| catalog.could_see(viewer, user))
     };
     let sees_in = |user: &Id, place: &Id| match catalog.users.named(user).zip(catalog.places.named(place)) {
-        Some((user, place)) => catalog.sees_in(viewer, user, place),
+        Some((user, place)) => catalog.could_see_in(viewer, user, place),
         None => knows(place) && sees(user),
     };
     let reads = |key| catalog.publications.get(key).is_some_and(|publication| catalog.in_audience(viewer, publication));

@@ -130,7 +130,8 @@ impl<'a> Round<'a> {
     /// When it may first go. What is sent again has waited already.
     fn due_at(&self, notification: &Notification) -> Time {
         let unless_read_s = self.channel.row.record.unless_read_s;
-        self.progress.resend.unwrap_or(notification.order.plus_seconds(unless_read_s.unwrap_or(0.0)))
+        let order = self.progress.resend.unwrap_or(notification.order.plus_seconds(unless_read_s.unwrap_or(0.0)));
+        self.space.catalog().space.timeline.time_of(order)
     }
 
     fn next_step<'n>(
@@ -151,9 +152,9 @@ impl<'a> Round<'a> {
                     step.held_until = Some(self.due_at(notification));
                     break;
                 }
-                let gives_up_at = Backoff::of(&self.app.settings).gives_up_at(self.due_at(notification));
-                if let Some(until) = self.paused_until.filter(|_| gives_up_at > now) {
-                    step.held_until = Some(until.min(gives_up_at));
+                let gives_up_at = || Backoff::of(&self.app.settings, self.space).gives_up_at(self.due_at(notification));
+                if let Some(until) = self.paused_until.filter(|_| gives_up_at() > now) {
+                    step.held_until = Some(until.min(gives_up_at()));
                     break;
                 }
                 let render = || message::render(self.app, catalog, user, row, notification, &self.comments, now);
@@ -214,7 +215,7 @@ impl<'a> Round<'a> {
                 (reason, true)
             }
             SendError::Retry { reason, after } => {
-                let backoff = Backoff::of(&self.app.settings);
+                let backoff = Backoff::of(&self.app.settings, self.space);
                 let (trouble, gives_up) = backoff.after_failure(before, (due_at, now), after, rand::random());
                 self.progress.trouble = Some(trouble);
                 (reason, gives_up)

@@ -8,7 +8,7 @@ use waypost_model::{Time, Trouble};
 use super::{backoff::Backoff, round::Round};
 use crate::{app::App, clock, host::Summons};
 
-/// Sleep follows a monotonic clock and deadlines the system's. And a time zone may change meanwhile.
+/// A time zone may change meanwhile.
 const LONGEST_SLEEP: Duration = Duration::from_secs(600);
 const PAUSE_WHEN_BUSY: Duration = Duration::from_millis(200);
 const PAUSE_AFTER_DISK_ERROR_S: f64 = 5.0;
@@ -40,11 +40,17 @@ impl<'a> Sender<'a> {
                 }
                 continue;
             };
+            let mut clock_steps = clock::steps();
             match self.work(&channel).await {
                 Ok(made) => progress = made,
                 Err(until) => {
                     let left = Duration::from_micros(until.micros_since(clock::now())).min(LONGEST_SLEEP);
-                    stopping.run_until_cancelled(tokio::time::timeout(left, self.summons.bell.notified())).await;
+                    tokio::select! {
+                        () = stopping.cancelled() => {}
+                        () = self.summons.bell.notified() => {}
+                        () = tokio::time::sleep(left) => {}
+                        _ = clock_steps.changed() => {}
+                    }
                 }
             }
             if stopping.is_cancelled() && progress.version.is_none() {
@@ -73,7 +79,7 @@ impl<'a> Sender<'a> {
         let (Channel { row, cursor }, now) = (channel, clock::now());
         // One that has ended only records its failures, so it waits for nothing.
         if row.require_active().is_ok() {
-            let backoff = Backoff::of(&self.app.settings);
+            let backoff = Backoff::of(&self.app.settings, &self.summons.space);
             let next_step = |trouble: Trouble| trouble.next_try_at.min(backoff.gives_up_at(trouble.since));
             if let Some(until) = cursor.trouble.map(next_step).filter(|until| *until > now) {
                 return Err(until);

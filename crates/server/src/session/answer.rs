@@ -24,7 +24,7 @@ use crate::{
         space::Space,
         subscription::Subscription,
         text::{Hole, Text},
-        values::{Attributes, Moment, Name, names},
+        values::{Attributes, Moment, Name},
     },
 };
 
@@ -98,7 +98,7 @@ impl Session {
             Reply::Reported(reported) => self.reported(reported, after).await,
             Reply::ReportedAll(results) => Answer::ok(BatchResults::from(results)),
             Reply::Location(location) => Answer::ok(Location::from(&location)),
-            Reply::Occupants(ids) => Answer::ok(Occupants { count: ids.len(), items: names(&ids) }),
+            Reply::Occupants(ids) => Answer::ok(Occupants::from(ids)),
         })
     }
 

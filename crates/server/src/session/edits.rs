@@ -9,7 +9,7 @@ use waypost_model::{Code, Refusal};
 
 use super::{Answer, Session, View};
 use crate::{
-    host::{Pending, Work},
+    host::Pending,
     wire::edit::{MergePatch, Precondition},
 };
 
@@ -96,14 +96,18 @@ impl Session {
         Err(Refusal::new(Code::Unavailable, "other calls kept changing the record; this one changed nothing"))
     }
 
-    pub fn body_limit(&self, record: &RecordId) -> usize {
+    pub fn body_limit(&self, record: &RecordId) -> Result<usize, Refusal> {
         let limits = self.limits();
-        if matches!(record, RecordId::Place(_)) { limits.max_place_bytes } else { limits.max_body_bytes }
+        self.own_body_limit(if matches!(record, RecordId::Place(_)) {
+            limits.max_place_bytes
+        } else {
+            limits.max_body_bytes
+        })
     }
 
     /// Patches can't build a record that is too large for a PUT.
     fn within_limit(&self, record: &RecordId, patched: String) -> Result<Bytes, Refusal> {
-        let limit = self.body_limit(record);
+        let limit = self.body_limit(record)?;
         if patched.len() > limit {
             return Err(Refusal::new(Code::TooLarge, format!("over the limit of {limit} bytes in the patched record")));
         }
@@ -115,7 +119,7 @@ impl Session {
         &self,
         work: impl FnOnce(&View) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let session = self.clone();
-        self.app.scan(move || session.space.meter.run(session.metered(), Work::Reads, || work(&session.view()?))).await
+        let (session, asked_at) = (self.clone(), std::time::Instant::now());
+        self.app.scan(move || session.space.meter.read(session.metered(), asked_at, || work(&session.view()?))).await
     }
 }

@@ -15,7 +15,7 @@ use crate::{
     clock,
     host::{Listener, Subject},
     wire::{
-        notification::{InboxPage, Reader},
+        notification::{InboxPage, MAX_LIST_BYTES, Reader},
         page::FULL_PAGE_BYTES,
         text::{Hole, Text},
     },
@@ -49,7 +49,7 @@ impl Reach {
     pub const EVENTS: Self = Self { form: Form::ServerSentEvents, ..Self::SOCKET };
 
     pub fn page(count: usize) -> Self {
-        Self { count, bytes: FULL_PAGE_BYTES, form: Form::JsonArray }
+        Self { count, bytes: FULL_PAGE_BYTES - MAX_LIST_BYTES, form: Form::JsonArray }
     }
 }
 
@@ -59,7 +59,7 @@ const USUAL_NOTIFICATION_BYTES: usize = 256;
 pub type Comments = HashMap<CommentKey, Arc<CommentRow>>;
 
 pub fn horizon(catalog: &Catalog) -> Time {
-    catalog.space.inbox_horizon(clock::now().max(catalog.as_of))
+    catalog.space.inbox_horizon(catalog.expiry_time(clock::now()))
 }
 
 impl Session {

@@ -16,6 +16,7 @@ mod stored;
 use std::{
     ops::Deref,
     sync::{Arc, Weak},
+    time::Instant,
 };
 
 use parking_lot::Mutex;
@@ -33,7 +34,7 @@ use waypost_model::{Code, Id, Refusal, Retry, Time, UserKey};
 use crate::{
     app::App,
     clock,
-    host::{Hold, Pending, SpaceHandle, Use, Work},
+    host::{Hold, Pending, SpaceHandle, Use},
     secrets,
     settings::Limits,
     wire::json,
@@ -82,7 +83,7 @@ impl View {
     }
 
     pub fn now(&self) -> Time {
-        clock::now().max(self.catalog.as_of)
+        self.catalog.time(clock::now())
     }
 
     /// The user under whose path the caller acts.
@@ -134,7 +135,7 @@ impl Session {
 
     /// Keeps a guest from being deleted as idle.
     fn note_activity(&self, view: &View) {
-        let is_due = |guest: &User| guest.is_due_a_touch(&view.catalog.space.record, view.now());
+        let is_due = |guest: &User| guest.is_due_a_touch(&view.catalog.space, view.now());
         if self.is_guest && view.viewer().user().is_some_and(is_due) {
             // If the queue is full, the next step tries again.
             _ = self.submit(Command::Touch, None);
@@ -145,8 +146,20 @@ impl Session {
         &self.app.settings.limits
     }
 
+    /// A limit on a body, lowered to a member's if the caller is one.
+    pub fn own_body_limit(&self, limit: usize) -> Result<usize, Refusal> {
+        let members = self.limits().member_body_bytes;
+        Ok(if limit > members && self.view()?.member().is_some() { members } else { limit })
+    }
+
     pub fn parse<'a, T: serde::Deserialize<'a>>(&self, body: &'a [u8]) -> Result<T, Refusal> {
         let (limits, most) = (self.limits(), self.limits().member_values());
+        if body.len() > self.own_body_limit(body.len())? {
+            return Err(Refusal::new(
+                Code::TooLarge,
+                format!("over the limit of {} bytes in a member's body", limits.member_body_bytes),
+            ));
+        }
         if body.len() > most && !self.view()?.viewer().is_staff() && json::has_more_values_than(body, most) {
             let vertices = limits.member_vertices;
             let detail =
@@ -204,7 +217,8 @@ impl Session {
         read: impl FnOnce(&View) -> Result<Answer, Refusal> + Send + 'static,
     ) -> Result<Answer, Refusal> {
         let (session, hold) = (self.clone(), self.hold(&self.view()?, Use::Query, self.limits().member_queries)?);
-        let run = move || session.space.meter.run(session.metered(), Work::Reads, || read(&session.view()?));
+        let asked_at = Instant::now();
+        let run = move || session.space.meter.read(session.metered(), asked_at, || read(&session.view()?));
         self.app.scan(move || (run(), hold).0).await
     }
 }

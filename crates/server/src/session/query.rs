@@ -1,11 +1,11 @@
 //! A query runs on the committed catalog, so a slow one holds up no move.
 
-use waypost_engine::{Command, Query, QueryAnswer, Reply, Situation, Summary};
+use waypost_engine::{Account, Command, Query, QueryAnswer, Reply, Situation, Summary};
 use waypost_model::{Attrs, Condition, Id, Reads, Refusal, Visit};
 
 use super::{Answer, Session, View};
 use crate::wire::{
-    page::{Page, Paging},
+    page::{FULL_PAGE_BYTES, Page, Paging},
     publication::ListedItem,
     query::{Found, QueryFields, ValueCount},
 };
@@ -41,13 +41,14 @@ pub struct OwnedSituation {
 
 impl OwnedSituation {
     pub fn get(&self) -> Situation<'_> {
-        Situation { visits: &self.visits, context: Some(&self.context) }
+        Situation { visits: &self.visits, context: Some(&self.context), account: None }
     }
 }
 
 fn find(view: &View, situation: Situation<'_>, query: &Query, paging: &Paging) -> Result<Found, Refusal> {
     let (catalog, viewer) = (&*view.catalog, view.viewer());
-    Ok(match catalog.query(viewer, situation, query, view.now())? {
+    let account = Account::for_read(catalog, viewer);
+    Ok(match catalog.query(viewer, Situation { account: account.as_ref(), ..situation }, query, view.now())? {
         QueryAnswer::Items { items, total } => {
             let entries = items.iter().map(|item| (item.created_at.0, ListedItem::of(catalog, viewer, item)));
             let Page { items, cursor, .. } = paging.page(entries)?;
@@ -55,7 +56,7 @@ fn find(view: &View, situation: Situation<'_>, query: &Query, paging: &Paging) -
         }
         QueryAnswer::Summary(Summary::Count(count)) => Found::Count { count },
         QueryAnswer::Summary(Summary::Values { of, values }) => {
-            Found::Values { values: ValueCount::list(catalog, &of, &values) }
+            Found::Values { values: ValueCount::list(catalog, &of, &values, FULL_PAGE_BYTES) }
         }
     })
 }

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, time::Duration};
 
-use waypost_engine::{Narrowing, Publication, Situation, User, Viewer};
+use waypost_engine::{Account, Narrowing, Publication, Situation, User, Viewer};
 use waypost_model::{Code, Id, PublicationKey, Refusal};
 use waypost_related::{Index, Profile, Sent, Wish};
 
@@ -95,7 +95,14 @@ fn list(
     is_eligible: impl Fn(&Publication) -> bool,
 ) -> Result<Answer, Refusal> {
     let (catalog, viewer, now, at) = (&*view.catalog, asker.viewer, view.now(), wanted.at());
-    let narrowing = Narrowing::new(catalog, viewer, asker.situation, &wanted.selection, &at);
+    let account = Account::for_read(catalog, viewer);
+    let narrowing = Narrowing::new(
+        catalog,
+        viewer,
+        Situation { account: account.as_ref(), ..asker.situation },
+        &wanted.selection,
+        &at,
+    );
     let narrowing = narrowing.map_err(|refusal| refusal.at("/place"))?;
     let admits =
         &|each: &Publication| is_eligible(each) && catalog.in_audience(viewer, each) && narrowing.admits(each, now);
@@ -106,7 +113,9 @@ fn list(
         &[&asker.known, &asker.sent.items].map(|keys| Vec::from_iter(keys.iter().copied().filter(may_read)));
     let (limit, variety) = (wanted.limit, wanted.variety);
     let (mut items, mut bytes) = (Vec::new(), 0);
-    for likeness in index.search(profile, &Wish { catalog, limit, variety, known, sent, admits }) {
+    let found = index.search(profile, &Wish { catalog, limit, variety, known, sent, admits });
+    account.as_ref().map_or(Ok(()), Account::require_enough)?;
+    for likeness in found {
         if let Some(publication) = catalog.publications.get(likeness.publication).filter(|_| bytes < FULL_PAGE_BYTES) {
             bytes +=
                 items.push_mut(raw(&Recommendation::new(catalog, viewer, publication, &likeness, now))).get().len();

@@ -44,9 +44,11 @@ pub fn thread(
 }
 
 pub fn audit_log(session: &Session, from: Time) -> impl Iterator<Item = Result<Arc<AuditRow>, StoreError>> + use<> {
+    let (catalog, retention_s) = (session.space.catalog(), session.app.settings.audit_retention_s as f64);
+    let from = from.max(catalog.space.timeline.horizon(catalog.expiry_time(clock::now()), retention_s));
     let space = session.space.key;
     paged(session, move |store, last: Option<&Arc<AuditRow>>| {
-        store.audit(space, last.map_or(from, |last| Time(last.order.0 + 1)), clock::now(), ENTRIES_PER_READ)
+        store.audit(space, last.map_or(from, |last| Time(last.order.0 + 1)), ENTRIES_PER_READ)
     })
 }
 

@@ -84,9 +84,30 @@ pub struct Limits {
     /// The largest `within_m` in a member's subscription
     #[arg(long, env = "WAYPOST_MEMBER_WITHIN_M", value_name = "N", default_value_t = Quotas::default().within_m as u32)]
     pub member_within_m: u32,
-    /// The memory that a member's places and publications take together, as estimated
+    /// The memory that a member's records take together, as estimated. One record may take a 64th of it
     #[arg(long, env = "WAYPOST_MEMBER_RECORD_BYTES", value_name = "N", default_value_t = Quotas::default().record_bytes)]
     pub member_record_bytes: usize,
+    /// The memory that all of a space's members' records take together, beyond 16 KiB each
+    #[arg(long, env = "WAYPOST_MEMBERS_MEMORY_BYTES", value_name = "N", default_value_t = Quotas::default().members_memory_bytes)]
+    pub members_memory_bytes: u64,
+    /// The attachments and comments of all of a space's members together, beyond 16 KiB each
+    #[arg(long, env = "WAYPOST_MEMBERS_DISK_BYTES", value_name = "N", default_value_t = Quotas::default().members_disk_bytes)]
+    pub members_disk_bytes: u64,
+    /// All of a member's comments
+    #[arg(long, env = "WAYPOST_MEMBER_COMMENT_BYTES", value_name = "N", default_value_t = Quotas::default().comment_bytes)]
+    pub member_comment_bytes: u64,
+    /// A member's comment, or the title and text of their publication
+    #[arg(long, env = "WAYPOST_MEMBER_TEXT_BYTES", value_name = "N", default_value_t = Quotas::default().text_bytes)]
+    pub member_text_bytes: usize,
+    /// A member's JSON body, apart from a phone app's
+    #[arg(long, env = "WAYPOST_MEMBER_BODY_BYTES", value_name = "N", default_value_t = 256 << 10, value_parser = count)]
+    pub member_body_bytes: usize,
+    /// The work of a member's filters in one command. One filter may take a hundredth of it on a text of 2 KiB
+    #[arg(long, env = "WAYPOST_MEMBER_FILTER_STEPS", value_name = "N", default_value_t = Quotas::default().filter_steps)]
+    pub member_filter_steps: u64,
+    /// The work of testing a fix against one shape of a member's, at worst
+    #[arg(long, env = "WAYPOST_MEMBER_SHAPE_STEPS", value_name = "N", default_value_t = Quotas::default().shape_steps)]
+    pub member_shape_steps: u64,
     /// Shares per member
     #[arg(long, env = "WAYPOST_MEMBER_SHARES", value_name = "N", default_value_t = Quotas::default().shares)]
     pub member_shares: usize,
@@ -111,6 +132,9 @@ pub struct Limits {
     /// Processor time for one member's commands, and as much for their queries and lists. 0 for no limit
     #[arg(long, env = "WAYPOST_MEMBER_WORK_MS_PER_S", value_name = "N", default_value_t = 100)]
     pub member_work_ms_per_s: u32,
+    /// Processor time for the costly commands of all of a space's members while other work waits, and twice as much for their queries and lists. 0 for no limit
+    #[arg(long, env = "WAYPOST_MEMBERS_WORK_MS_PER_S", value_name = "N", default_value_t = 40)]
+    pub members_work_ms_per_s: u32,
 }
 
 impl Limits {
@@ -125,6 +149,12 @@ impl Limits {
             publications: self.member_publications,
             places: self.member_places,
             record_bytes: self.member_record_bytes,
+            members_memory_bytes: self.members_memory_bytes,
+            members_disk_bytes: self.members_disk_bytes,
+            comment_bytes: self.member_comment_bytes,
+            text_bytes: self.member_text_bytes,
+            filter_steps: self.member_filter_steps,
+            shape_steps: self.member_shape_steps,
             shares: self.member_shares,
             tokens: self.member_tokens,
             vertices: self.member_vertices,

@@ -48,7 +48,7 @@ impl AuditEntry {
     pub fn new(catalog: &Catalog, row: &AuditRow) -> Self {
         let user = row.user.and_then(|(key, _)| catalog.users.get(key)).map(|user| Name::from(&user.id));
         Self {
-            at: Moment(row.order),
+            at: Moment(row.at.unwrap_or(row.order)),
             action: match row.action {
                 model::AuditAction::UserCreated => AuditAction::UserCreated,
                 model::AuditAction::UserChanged => AuditAction::UserChanged,

@@ -36,6 +36,11 @@ impl Comment {
             Some(writer) => Some(Name::from(&catalog.users.get(writer)?.id)),
             None => None,
         };
-        Some(Self { id: Name::from(&row.id), user, text: row.text.clone(), at: Moment(Time(row.key.0.cast_signed())) })
+        Some(Self {
+            id: Name::from(&row.id),
+            user,
+            text: row.text.clone(),
+            at: Moment(row.at.unwrap_or(Time(row.key.0.cast_signed()))),
+        })
     }
 }

@@ -65,6 +65,7 @@ enum Reason {
     SubscribedLater,
     MatchedOnce,
     Due,
+    OverBudget,
 }
 
 fn in_words(reason: engine::Reason) -> (Reason, &'static str) {
@@ -83,10 +84,15 @@ fn in_words(reason: engine::Reason) -> (Reason, &'static str) {
         Why::Fails(Check::SubscriptionWhen) => (Reason::SubscriptionWhen, "the subscription's `when` does not hold"),
         Why::AlreadyDelivered => (Reason::AlreadyDelivered, "it was already delivered during this stay"),
         Why::Repeat => (Reason::Repeat, "the user had it before, and a `repeat` held it back for this stay"),
-        Why::Capped => (Reason::Capped, "the subscription's `max_per` dropped it"),
+        Why::Capped => {
+            (Reason::Capped, "the subscription's `max_per`, or the limit on notifications from strangers, dropped it")
+        }
         Why::Summary => (Reason::Summary, "the subscription sums up what waits on arrival, and lists no items"),
         Why::SubscribedLater => (Reason::SubscribedLater, "it went out once, before the subscription was made"),
         Why::MatchedOnce => (Reason::MatchedOnce, "it went out once, to those whom it matched when it became live"),
+        Why::OverBudget => {
+            (Reason::OverBudget, "a member's filters or `within_m` ran past their budget of work, and so did not match")
+        }
         Why::Due => (Reason::Due, "it is about to be delivered"),
     }
 }

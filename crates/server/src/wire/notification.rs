@@ -24,6 +24,9 @@ use super::{
 };
 use crate::host::Renderings;
 
+/// Of the items or values in one notification.
+pub const MAX_LIST_BYTES: usize = 4 << 20;
+
 #[derive(Serialize, ToSchema)]
 pub struct Notification<'a> {
     #[serde(flatten)]
@@ -38,7 +41,7 @@ pub struct Notification<'a> {
 struct Heading {
     /// 1, 2, 3… in one user's inbox.
     seq: u64,
-    /// Of the command that caused it: microseconds since 1970, rising strictly within a space.
+    /// Of the command that caused it. It rises strictly within a space, and is not a time.
     order: i64,
     /// The server's time.
     at: Moment,
@@ -55,7 +58,7 @@ enum News<'a> {
     Content {
         /// Absent for a broadcast or an area.
         place: Option<Name>,
-        /// How many items there are, of which the first 1000 are listed. With `values`, only if some were left out.
+        /// How many items there are, of which 1000, or 4 MiB, are listed at most. With `values`, only if some were left out.
         total: Option<u64>,
         items: Option<Vec<ListedItem<'a>>>,
         count: Option<u64>,
@@ -148,9 +151,9 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn show(&self, notification: &model::Notification, text: &mut Text) {
-        let model::Notification { seq, order, subscription, body, .. } = notification;
+        let model::Notification { seq, order, at, subscription, body, .. } = notification;
         let subscription = subscription.as_ref().map(Name::from);
-        let heading = Heading { seq: *seq, order: order.0, at: Moment(*order), subscription };
+        let heading = Heading { seq: *seq, order: order.0, at: Moment(*at), subscription };
         match self.common_news(body) {
             Some(news) => text.push_joined(&heading, &news),
             None => text.push_json(&Notification { heading, news: self.news(body) }),
@@ -181,20 +184,23 @@ impl<'a> Reader<'a> {
             Body::Items { place, total, items } => News::Content {
                 place: place.as_ref().map(Name::from),
                 total: Some(*total),
-                items: Some(items.iter().map(|key| self.item(*key)).collect()),
+                items: Some(self.items(items)),
                 count: None,
                 values: None,
             },
             Body::Count { place, count } => {
                 News::Content { place: Some(place.into()), total: None, items: None, count: Some(*count), values: None }
             }
-            Body::Values { place, of, total, values } => News::Content {
-                place: Some(place.into()),
-                total: Some(*total).filter(|total| *total > values.len() as u64),
-                items: None,
-                count: None,
-                values: Some(ValueCount::list(self.catalog, of, values)),
-            },
+            Body::Values { place, of, total, values } => {
+                let values = ValueCount::list(self.catalog, of, values, MAX_LIST_BYTES);
+                News::Content {
+                    place: Some(place.into()),
+                    total: Some(*total).filter(|total| *total > values.len() as u64),
+                    items: None,
+                    count: None,
+                    values: Some(values),
+                }
+            }
             Body::Presence { event, user, place, cause, occurred_at, duration_us } => News::Presence {
                 event: match event {
                     PresenceEvent::Enter => Event::Enter,
@@ -260,6 +266,25 @@ impl<'a> Reader<'a> {
                 News::Comment { publication: publication_id.into(), user, text, withdrawn }
             }
         }
+    }
+
+    /// As many as fit, and at least one. Members' publications get only the room that staff's leave.
+    fn items(&self, keys: &[PublicationKey]) -> Vec<ListedItem<'a>> {
+        let is_note = |key: PublicationKey| {
+            self.catalog.publications.get(key).is_some_and(|each| self.catalog.member_author(each).is_some())
+        };
+        let (notes, staffs): (Vec<_>, Vec<_>) = keys.iter().copied().enumerate().partition(|(_, key)| is_note(*key));
+        let (mut listed, mut bytes) = (Vec::with_capacity(keys.len()), 0);
+        for (index, key) in staffs.into_iter().chain(notes) {
+            let item = self.item(key);
+            bytes += item.bytes();
+            if bytes > MAX_LIST_BYTES && !listed.is_empty() {
+                break;
+            }
+            listed.push((index, item));
+        }
+        listed.sort_by_key(|(index, _)| *index);
+        listed.into_iter().map(|(_, item)| item).collect()
     }
 
     fn item(&self, key: PublicationKey) -> ListedItem<'a> {

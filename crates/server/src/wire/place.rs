@@ -106,8 +106,19 @@ impl Place {
 #[derive(Serialize, ToSchema)]
 pub struct Occupants {
     pub count: usize,
-    /// User ids, sorted.
+    /// User ids, sorted: as many as fit in 16 MiB.
     pub items: Vec<Name>,
+}
+
+impl From<Vec<waypost_model::Id>> for Occupants {
+    fn from(ids: Vec<waypost_model::Id>) -> Self {
+        let (count, mut bytes) = (ids.len(), 0);
+        let fits = |id: &waypost_model::Id| {
+            bytes += id.len() + r#""","#.len();
+            bytes <= super::page::FULL_PAGE_BYTES
+        };
+        Self { count, items: ids.into_iter().take_while(fits).map(Name).collect() }
+    }
 }
 
 #[derive(Deserialize, Serialize, ToSchema)]

@@ -184,7 +184,7 @@ impl Item {
             attachments: (!record.attachments.is_empty()).then(|| names(&record.attachments)),
             places: (!record.places.is_empty()).then(|| known.map(|place| Name::from(&place.id)).collect()),
             source: source.map(|source| Source { id: Name::from(&source.id) }),
-            created_at: Moment(publication.created_at),
+            created_at: Moment(publication.made_at()),
         }
     }
 }
@@ -213,6 +213,11 @@ pub enum ListedItem<'a> {
 }
 
 impl<'a> ListedItem<'a> {
+    /// As JSON, or near enough for one that was withdrawn.
+    pub fn bytes(&self) -> usize {
+        if let Self::Rendered(json) = self { json.get().len() } else { 0 }
+    }
+
     /// All who know every one of its places see the same item, so that one is rendered once.
     pub fn of(catalog: &Catalog, viewer: Viewer<'_>, publication: &'a engine::Publication) -> Self {
         let render = || raw(&Item::new(catalog, viewer, publication));

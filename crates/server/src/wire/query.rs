@@ -78,7 +78,8 @@ pub struct ValueCount {
 }
 
 impl ValueCount {
-    pub fn list(catalog: &Catalog, of: &Id, values: &[model::ValueCount]) -> Vec<Self> {
+    /// It ends where it would pass `max_bytes`.
+    pub fn list(catalog: &Catalog, of: &Id, values: &[model::ValueCount], max_bytes: usize) -> Vec<Self> {
         let entities = catalog.entities.get(of);
         let show = |counted: &model::ValueCount| {
             let value = scalar(&counted.value);
@@ -89,6 +90,11 @@ impl ValueCount {
             });
             Self { value, count: counted.count, entity: entity.map(|entity| Attributes(entity.attrs.clone())) }
         };
-        values.iter().map(show).collect()
+        let mut bytes = 0;
+        let fits = |value: &Self| {
+            bytes += super::page::raw(value).get().len() + 1;
+            bytes <= max_bytes
+        };
+        values.iter().map(show).take_while(fits).collect()
     }
 }

@@ -26,13 +26,16 @@ pub struct SpaceFields {
     /// How long a notification stays in an inbox.
     #[schema(default = 604800)]
     inbox_retention_s: Option<Amount>,
+    /// How long after a user's last visit to a place `visit.count` remembers their visits there.
+    #[schema(default = 7776000)]
+    visit_retention_s: Option<Amount>,
     /// Anyone may make themself a member.
     guests: Option<bool>,
     /// A guest who makes no call for this long is deleted.
     #[schema(default = 2592000, value_type = Option<f64>, exclusive_minimum = 0)]
     guest_idle_s: Option<Amount>,
     /// How many new guests it takes.
-    #[schema(default = 60, value_type = Option<f64>, exclusive_minimum = 0)]
+    #[schema(default = 300, value_type = Option<f64>, exclusive_minimum = 0)]
     guests_per_minute: Option<Amount>,
     /// The words that people are sent, by the kind of notification.
     templates: Option<BTreeMap<String, Template>>,
@@ -106,6 +109,7 @@ impl SpaceFields {
             inbox_retention_s: or(self.inbox_retention_s, default.inbox_retention_s),
             member_rate_per_s: or(self.member_rate_per_s, default.member_rate_per_s),
             guests: self.guests.unwrap_or(false),
+            visit_retention_s: self.visit_retention_s.map(|retention| retention.0),
             guest_idle_s: self.guest_idle_s.map(|idle| idle.0),
             guests_per_minute: self.guests_per_minute.map(|rate| rate.0),
             templates,
@@ -127,6 +131,7 @@ impl From<&SpaceRow> for Space {
             max_accuracy_m: Some(Amount(record.max_accuracy_m)),
             presence_ttl_s: Some(Amount(record.presence_ttl_s)),
             inbox_retention_s: Some(Amount(record.inbox_retention_s)),
+            visit_retention_s: Some(Amount(record.visit_retention_s())),
             guests: Some(record.guests),
             guest_idle_s: Some(Amount(record.guest_idle_s())),
             guests_per_minute: Some(Amount(record.guests_per_minute())),

@@ -81,6 +81,8 @@ pub struct Subscription {
     pub fields: SubscriptionFields,
     /// How many notifications its `max_per` has dropped. A GET gives it; of a shared one, only to a service.
     pub dropped: Option<u64>,
+    /// There while a member's subscription to people is stopped for the work that it caused. It resumes by itself.
+    paused: Option<bool>,
 }
 
 impl Shown for Subscription {
@@ -258,13 +260,13 @@ impl From<&SubscriptionRecord> for SubscriptionFields {
 
 impl Subscription {
     pub fn new(row: &SubscriptionRow, dropped: Option<u64>) -> Self {
-        Self { id: Name::from(&row.id), fields: (&row.record).into(), dropped }
+        Self { id: Name::from(&row.id), fields: (&row.record).into(), dropped, paused: row.paused }
     }
 }
 
 impl From<&SharedRow> for Subscription {
     fn from(row: &SharedRow) -> Self {
         let fields = SubscriptionFields { shared_with: Who::shown(&row.who), ..(&row.record).into() };
-        Self { id: Name::from(&row.id), fields, dropped: None }
+        Self { id: Name::from(&row.id), fields, dropped: None, paused: None }
     }
 }

@@ -58,7 +58,7 @@ impl<'a> Facts<'a> {
     pub fn of(reader: &Reader<'a>, notification: &Notification) -> Option<Self> {
         let mut facts = Self { kind: "", known: Vec::new(), publications: Vec::new() };
         facts.set("space", &reader.catalog.space.id);
-        facts.set_time(reader, notification.order);
+        facts.set_time(reader, notification.at);
         notification.subscription.iter().for_each(|id| facts.set("subscription", id));
         facts.kind = match &*notification.body {
             Body::Items { place, total, items } => {

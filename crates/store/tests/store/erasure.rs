@@ -141,7 +141,7 @@ fn a_purge_is_whole_beside_readers_and_writers_and_after_the_clock_was_set_back(
 fn a_purge_takes_a_deleted_users_visits_out_of_the_runs() {
     // Eight bytes of a number that read as a word.
     let place = PlaceKey(u64::from_be_bytes(*b"Hideout!"));
-    let count = |user, place| VisitCountRow { user: UserKey(user), place, count: 1 };
+    let count = |user, place| VisitCountRow { user: UserKey(user), place, count: 1, stamp: None };
     let others = (1..100).map(|place| Row::VisitCount(count(2, PlaceKey(place))));
     let (store, visit) = (TestStore::new(PURGING), Row::VisitCount(count(1, place)));
     store.put([space(1e9), clock(2, 0), user(1, "Ann"), user(2, "Bob"), visit.clone()].into_iter().chain(others));

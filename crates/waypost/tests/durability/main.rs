@@ -8,6 +8,7 @@ mod support;
 use support::files;
 
 mod backups;
+mod clocks;
 mod encryption;
 mod erasure;
 mod kills;

@@ -12,6 +12,9 @@ use self::axes::{Axis, Earshot};
 use super::{Listener, SelectionId};
 use crate::{Catalog, Publication};
 
+/// How many places in the index one subscription of a member's takes. What does not fit is left to its filter.
+const MEMBER_ENTRIES: usize = 32;
+
 /// Those who ask for the same in the same places.
 #[derive(Debug)]
 pub struct Interest {
@@ -32,6 +35,7 @@ pub struct Subscriber {
     pub area: Option<Area>,
     /// It is always active, and its filter reads nothing of the reader.
     pub is_unconditional: bool,
+    pub is_shared: bool,
 }
 
 #[derive(Debug, Default)]
@@ -47,6 +51,7 @@ impl Subscriber {
         Self {
             user: row.user,
             subscription: row.key,
+            is_shared: listener.is_shared(),
             area: if let Scope::FromArea(area) = &record.scope { Some(area.clone()) } else { None },
             is_unconditional: is_always_active && !listener.reads.intersects(Reads::READER),
         }
@@ -80,7 +85,7 @@ impl Interest {
 }
 
 impl Interests {
-    pub fn add(&mut self, listener: &Listener) {
+    pub fn add(&mut self, listener: &Listener, is_members: bool) {
         if !listener.wants_items() {
             return;
         }
@@ -88,7 +93,8 @@ impl Interests {
         let entry = self.handles.entry((listener.selection_id, Earshot::of(&listener.row)));
         let handle = *entry.or_insert_with_key(|(_, earshot)| {
             let no_one = Interest { selection: selection.clone(), first: None, others: None };
-            self.index.insert(axes::needs(selection, earshot), no_one)
+            let needs = axes::needs(selection, earshot);
+            self.index.insert(if is_members { needs.filed_in_at_most(MEMBER_ENTRIES) } else { needs }, no_one)
         });
         if let Some(interest) = self.index.get_mut(handle) {
             interest.add(Subscriber::of(listener));

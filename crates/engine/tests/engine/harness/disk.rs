@@ -154,7 +154,7 @@ fn owners(row: &Row) -> Vec<RowKey> {
         Row::Subscription(row) => vec![User(row.user)],
         Row::Place(row) => row.owner.map(User).into_iter().chain(row.parent.map(Place)).collect(),
         Row::Publication(row) => row.source.iter().map(|source| User(source.user)).collect(),
-        Row::Commenter(publication, user) => vec![Publication(*publication), User(*user)],
+        Row::Commenter(publication, user, _) => vec![Publication(*publication), User(*user)],
         Row::Appearance(row) => vec![Subscription(row.subscription)],
         Row::Answer(row) => row.caller.map(User).into_iter().collect(),
         Row::Position(row) => {

@@ -31,7 +31,12 @@ pub struct Driver {
 impl Driver {
     pub fn new(restarts: Restarts) -> Self {
         let quotas = Quotas::default();
-        let space = Space::create(id("museum"), SpaceRecord::default(), quotas, START);
+        let space = Space::create(
+            id("museum"),
+            SpaceRecord { member_rate_per_s: 0.0, ..SpaceRecord::default() },
+            quotas,
+            START,
+        );
         let (catalog, disk, rounds) = (space.snapshot(), Disk::default(), Vec::new());
         let mut driver = Self {
             mirror: Mirror::of(catalog.clone()),
@@ -61,6 +66,17 @@ impl Driver {
             }
             Step::Until(time) => (self.now, answer) = (*time, Answer::WaitedUntil),
             Step::Restart => self.restart(),
+            Step::Clock { by_s, is_down } => {
+                if *is_down {
+                    self.restart();
+                }
+                let from = if *is_down { self.space.now() } else { self.now };
+                (self.now, answer) = (self.now.plus_seconds(*by_s), Answer::Waited);
+                self.space.step_clock(from, self.now);
+                if self.commit() && restarting {
+                    self.restart();
+                }
+            }
             Step::Quotas(quotas) => {
                 self.quotas = *quotas;
                 self.restart();
@@ -146,7 +162,7 @@ impl Driver {
             assert!(order > std::mem::replace(&mut self.last_order, order), "`order` did not rise");
             let mut notes: Vec<_> = notices.iter().map(|notice| self.note(notice)).collect();
             notes.sort_by_key(|note| note.to.clone());
-            self.rounds.push(Round { at_s: Observed::seconds(order), notes });
+            self.rounds.push(Round { at_s: Observed::seconds(notices[0].notification.at), notes });
         }
         stored
     }

@@ -30,11 +30,16 @@ impl Words {
             vertices: self.number("vertices").unwrap_or(default.vertices),
             within_m: self.number("within").unwrap_or(default.within_m),
             context_bytes: self.number("context_bytes").unwrap_or(default.context_bytes),
+            record_bytes: self.number("record_bytes").unwrap_or(default.record_bytes),
+            members_memory_bytes: self.number("members_memory").unwrap_or(default.members_memory_bytes),
+            members_disk_bytes: self.number("members_disk").unwrap_or(default.members_disk_bytes),
+            comment_bytes: self.number("comment_bytes").unwrap_or(default.comment_bytes),
+            filter_steps: self.number("filter_steps").unwrap_or(default.filter_steps),
             ..default
         }
     }
 
-    /// A topic rule is `rule=TOPIC:GROUP,GROUP`, and there may be several.
+    /// A topic rule is `rule=TOPIC:GROUP,GROUP`, and there may be several. The members' rates, which are not stored, are off without `rate`.
     pub fn space(&mut self) -> SpaceRecord {
         let default = SpaceRecord::default();
         let rule = |text: String| {
@@ -49,6 +54,8 @@ impl Words {
             presence_ttl_s: self.number("ttl").unwrap_or(default.presence_ttl_s),
             inbox_retention_s: self.number("retention").unwrap_or(default.inbox_retention_s),
             topic_rules: std::iter::from_fn(|| self.text("rule")).map(rule).collect(),
+            visit_retention_s: self.number("visit_retention"),
+            member_rate_per_s: self.number("rate").unwrap_or(0.0),
             ..default
         }
     }

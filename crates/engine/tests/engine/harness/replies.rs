@@ -85,7 +85,7 @@ impl Driver {
             Some(Reply::Situation(visits, context)) => (visits, context),
             _ => Default::default(),
         };
-        let situation = Situation { visits: &visits, context: Some(&context) };
+        let situation = Situation { visits: &visits, context: Some(&context), account: None };
         let mut pages: Vec<Vec<_>> = Vec::new();
         loop {
             match self.catalog.query(self.catalog.viewer(caller)?, situation, &query, self.now)? {

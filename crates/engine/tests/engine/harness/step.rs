@@ -1,4 +1,5 @@
-//! One line of a transcript: `wait SECONDS`, `until MM-DDTHH:MM`, `ticking`, `restart`, `quotas …`, or `CALLER: VERB …`.
+//! One line of a transcript: `wait SECONDS`, `until MM-DDTHH:MM`, `clock SECONDS`, `down SECONDS`, `ticking`,
+//! `restart`, `quotas …`, or `CALLER: VERB …`.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -13,6 +14,11 @@ pub enum Step {
         seconds: f64,
         /// Restart after each timer that stored something, even between two that are due together.
         restarting: bool,
+    },
+    /// The clock steps, either way, while the server runs or while it is down.
+    Clock {
+        by_s: f64,
+        is_down: bool,
     },
     /// A wait whose lines give dates.
     Until(Time),
@@ -47,6 +53,7 @@ impl Step {
                 let time: jiff::Timestamp = format!("2027-{}Z", words.word()).parse().unwrap();
                 Self::Until(Time(time.as_microsecond()))
             }
+            verb @ ("clock" | "down") => Self::Clock { by_s: words.word().parse().unwrap(), is_down: verb == "down" },
             "ticking" => Self::Ticking,
             "restart" => Self::Restart,
             "quotas" => Self::Quotas(words.quotas()),

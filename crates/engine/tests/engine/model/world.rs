@@ -79,7 +79,7 @@ impl Default for World {
     fn default() -> Self {
         Self {
             now: START,
-            settings: SpaceRecord::default(),
+            settings: SpaceRecord { member_rate_per_s: 0.0, ..SpaceRecord::default() },
             deleted: false,
             users: BTreeMap::new(),
             places: BTreeMap::new(),

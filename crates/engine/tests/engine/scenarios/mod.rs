@@ -2,6 +2,7 @@
 
 mod audiences;
 mod broadcasts;
+mod clocks;
 mod comments;
 mod crossings;
 mod dwell;
@@ -14,6 +15,7 @@ mod hidden_deliveries;
 mod member_places;
 mod names_and_fixes;
 mod occupancy;
+mod only_in;
 mod order;
 mod places;
 mod presence;
@@ -37,6 +39,7 @@ mod shared;
 mod shares;
 mod situations;
 mod source_places;
+mod strangers;
 mod summaries;
 mod together;
 mod updates;

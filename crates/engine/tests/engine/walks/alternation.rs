@@ -28,7 +28,14 @@ fn alternates(lines: &[String], [run, _]: &mut [Run; 2]) -> Finding {
     let mut open: BTreeMap<(Id, Id), Open> = BTreeMap::new();
     for line in lines {
         let before = run.driver.catalog.clone();
-        for round in run.step(line).rounds {
+        let rounds = run.step(line).rounds;
+        // A dwell that was under way is then due within its length, whichever way the clock went.
+        if line.starts_with("clock") || line.starts_with("down") {
+            open.values_mut()
+                .flat_map(Open::values_mut)
+                .for_each(|visit| visit.at_s = Observed::seconds(run.driver.now));
+        }
+        for round in rounds {
             for note in round.notes {
                 if let Some(id) = note.subscription.clone().filter(|id| id.as_str() != "fickle") {
                     let is_in_turn = take(open.entry((note.to.clone(), id)).or_default(), &note.event, round.at_s);

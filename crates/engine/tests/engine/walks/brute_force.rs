@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use waypost_engine::Catalog;
-use waypost_model::{Fix, PlaceKey, PlaceRow, PositionRow, Time};
+use waypost_model::{Fix, PlaceKey, PlaceRow, PositionRow, SubscriptionKind, Time};
 
 use super::{Finding, Run, hold, require, walker::Walker};
 
@@ -94,11 +94,15 @@ fn bounds(catalog: &Catalog, position: &PositionRow, now: Time) -> (BTreeSet<Pla
 }
 
 fn areas_agree(catalog: &Catalog, position: &PositionRow, now: Time) -> bool {
+    let user = catalog.users.get(position.user).unwrap();
+    let is_subscriber = user.subscriptions.values().any(|row| matches!(row.record.kind, SubscriptionKind::Content(_)))
+        || catalog.shared.values().any(|row| row.who.includes(user));
     catalog.publications.all().all(|publication| {
+        let may_miss = !is_subscriber && catalog.member_author(publication).is_some();
         let is_in = position.areas().contains(&publication.key);
         match position.fix().zip(publication.record.area.as_ref()) {
             Some((fix, area)) if is_in => area.distance_m(fix.point()) <= fix.slack_m(),
-            Some((fix, area)) => !area.holds(fix.point()) || now.has_reached(publication.record.expires_at),
+            Some((fix, area)) => may_miss || !area.holds(fix.point()) || now.has_reached(publication.record.expires_at),
             None => !is_in,
         }
     })

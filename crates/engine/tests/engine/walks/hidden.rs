@@ -8,13 +8,21 @@ use super::{
 };
 use crate::harness::{Observed, Step};
 
-/// Far from the square where the rest are. With a margin or a `settle_s`, a fix outside could still be in the park.
+/// Far from the square where the rest are.
+const PARK: &str = "place park box=300,0,400,100 kind=wing";
 const SHOWN: &str = "
-    admin: place park box=300,0,400,100 kind=wing
     admin: place pond parent=park box=340,40,360,60 kind=gallery
     hid: share s public only_in=park
     bob: proximity pro within=20
 ";
+/// What staff may do to widen the share: a larger shape, a margin, an alias, and a place of their own under it.
+const WIDENINGS: &[&str] = &[
+    "sam: place park box=0,0,400,100 kind=wing",
+    "sam: place park box=50,0,500,100 kind=wing margin=300 aliases=home",
+    "sam: place park box=300,0,400,100 kind=wing settle=10 aliases=home",
+    "sam: place annex parent=park box=0,0,60,100 aliases=cafe",
+    "sam: delete-place annex",
+];
 const READS_EVERY: usize = 12;
 
 #[test]
@@ -23,8 +31,6 @@ fn a_hidden_users_movements_change_nothing_for_anyone_else() {
     hold(14, hidden_everywhere, looks_the_same, &kinds);
 }
 
-/// What a user got while hidden decides whether they get it where they are shown, if it is rationed or within reach of
-/// both. A delivery report then differs by the rules' own terms, so this walk has no such records.
 #[test]
 fn movements_outside_only_in_change_nothing_for_anyone_else() {
     let kinds = [
@@ -71,8 +77,10 @@ fn hidden_everywhere(seed: u64) -> Vec<String> {
 
 fn shown_in_the_park(seed: u64) -> Vec<String> {
     let mut walker = with_hid(seed);
-    walker.is_memoryless = true;
     walker.open();
+    walker.line(format!("admin: {PARK}"));
+    walker.maybe(50, "margin", &[30, 300]);
+    walker.maybe(50, "settle", &[5, 30]);
     walker.lines.extend(SHOWN.trim().lines().map(|line| line.trim().to_owned()));
     walker.fixed_places = &["park", "pond"];
     for _ in 0..180 {
@@ -84,16 +92,25 @@ fn shown_in_the_park(seed: u64) -> Vec<String> {
                 walker.line(format!("hid: {report} .mood={mood} .speed_mps=null"));
             }
             3 | 4 => {
-                // The first report is one that is sure to take them out of the park.
+                // The first report is one that is sure to be outside the park, though the visit may go on.
                 differ(&mut walker, |walker| {
                     let fix = format!("fix {}", walker.point());
-                    let report = walker.dice.pick(&[&fix, &fix, "gone"]);
+                    let report =
+                        walker.dice.pick(&[&fix, &format!("{fix} accuracy=400"), "fix 410,50", "gone"]).to_owned();
                     walker.line(format!("hid: {report}"));
                 });
                 let shown = std::mem::take(&mut walker.fixed_places);
                 differ(&mut walker, |walker| walker.report("hid", false));
+                differ(&mut walker, |walker| {
+                    let aliases = walker.dice.pick(&["home", "cafe", "nothing"]);
+                    walker.line(format!("hid: hear {aliases}"));
+                });
                 differ(&mut walker, put_context);
                 walker.fixed_places = shown;
+            }
+            5 => {
+                let widening = walker.dice.pick(WIDENINGS);
+                walker.line(widening);
             }
             _ => walker.any_step(),
         }

@@ -89,7 +89,7 @@ impl Walker {
             1 => self.maybe(100, "from_kind", KINDS),
             2 => self.shape(100),
             choice => {
-                self.maybe(if choice < 6 && !self.is_memoryless { 100 } else { 0 }, "within", &[10, 25]);
+                self.maybe(if choice < 6 { 100 } else { 0 }, "within", &[10, 25]);
                 self.maybe(20, "", &["count", "values=year"]);
             }
         }
@@ -127,7 +127,7 @@ impl Walker {
         self.condition(percent, "when", SITUATIONS);
         self.schedule(percent);
         self.deadline(percent / 2, "expires");
-        self.maybe(if self.is_memoryless { 0 } else { self.timed(percent) }, "max_per", &["1/30", "2/100"]);
+        self.maybe(self.timed(percent), "max_per", &["1/30", "2/100"]);
     }
 
     fn who(&mut self) {
@@ -143,7 +143,7 @@ impl Walker {
     }
 
     fn places(&mut self, percent: usize, key: &str) {
-        let count = if self.is_memoryless { 1 } else { self.dice.pick(&[1, 1, 2, 3]) };
+        let count = self.dice.pick(&[1, 1, 2, 3]);
         let places: Vec<_> = (0..count).map(|_| self.some_place()).collect();
         self.maybe(percent, key, &[places.join(",")]);
     }
@@ -155,7 +155,7 @@ impl Walker {
 
     fn repeat(&mut self, percent: usize) {
         let choices = if self.is_timeless { &REPEATS[..1] } else { REPEATS };
-        self.maybe(if self.is_memoryless { 0 } else { percent }, "repeat", choices);
+        self.maybe(percent, "repeat", choices);
     }
 
     /// A multiple of twenty seconds, so that several fall due together. It may have passed.
@@ -165,8 +165,8 @@ impl Walker {
 
     /// A window that opens about now, in one of the two zones.
     fn schedule(&mut self, percent: usize) {
-        let from = self.dice.pick(&[8, 8, 9]) * 60 + self.now_s / 60 + self.dice.pick(&[0, 1, 1, 2]);
-        let clock = |minute: i64| format!("{:02}:{:02}", minute / 60, minute % 60);
+        let from = self.dice.pick(&[8, 8, 9]) * 60 + self.now_s.rem_euclid(86_400) / 60 + self.dice.pick(&[0, 1, 1, 2]);
+        let clock = |minute: i64| format!("{:02}:{:02}", minute / 60 % 24, minute % 60);
         self.maybe(
             self.timed(percent),
             "open",

@@ -15,6 +15,7 @@ const VERBS: &[(usize, &str)] = &[
     (2, "backlog"),
     (20, "wait"),
     (3, "restart"),
+    (2, "clock"),
     (1, "space"),
     (4, "user"),
     (1, "delete-user"),
@@ -51,13 +52,13 @@ pub struct Walker {
     pub lines: Vec<String>,
     /// Leaves out all that goes by the server's clock alone.
     pub is_timeless: bool,
-    /// Leaves out all by which what a user got in one place decides what they get in another.
-    pub is_memoryless: bool,
+
     /// Those who subscribe and publish. The rest of what users do is left to `PEOPLE`.
     pub readers: Vec<&'static str>,
     /// Records may name these places, but no step changes them.
     pub fixed_places: &'static [&'static str],
     pub now_s: i64,
+    clock_error_s: i64,
     /// The publications that members made, with their authors.
     posts: Vec<(String, &'static str)>,
     members_places: Vec<String>,
@@ -73,7 +74,7 @@ impl Walker {
             dice,
             lines: Vec::new(),
             is_timeless: false,
-            is_memoryless: false,
+            clock_error_s: 0,
             readers: PEOPLE.to_vec(),
             fixed_places: &[],
             now_s: 0,
@@ -136,6 +137,7 @@ impl Walker {
     pub fn step(&mut self, verb: &str) {
         let (person, reader) = (self.dice.pick(PEOPLE), self.dice.pick(&self.readers));
         let (place, fresh_id) = (self.dice.pick(PLACES), format!("n{}", self.lines.len()));
+        let is_timeless = self.is_timeless;
         let mut call = |caller: &str, ids: &[&str]| {
             let id = self.dice.pick(ids);
             self.line(format!("{caller}: {verb} {id}").trim_end());
@@ -153,6 +155,18 @@ impl Walker {
                 self.line(format!("wait {seconds}"));
             }
             "restart" => self.line(verb),
+            "clock" if is_timeless => self.line("restart"),
+            "clock" => {
+                // Mostly it is put right again, after a while or at once.
+                let by_s = match self.clock_error_s {
+                    0 => self.dice.pick(&[-86_400, -7200, -30, 30, 600, 7200, 86_400]),
+                    error_s => -error_s,
+                };
+                self.clock_error_s = if self.dice.percent(80) { self.clock_error_s + by_s } else { 0 };
+                self.now_s += by_s;
+                let way = self.dice.pick(&["clock", "down"]);
+                self.line(format!("{way} {by_s}"));
+            }
             "space" => {
                 call("admin", &[""]);
                 self.space();

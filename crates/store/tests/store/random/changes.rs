@@ -59,7 +59,9 @@ impl RandomSpace {
                 let fix = Fix { lon: now_s as f64, lat: 1.0, accuracy_m: None, level: None };
                 Change::Nudge(Nudge { user: UserKey(key), fix, at: second(now_s), heard_after_us: 5 })
             }
-            20 | 21 => Change::Put(Row::VisitCount(VisitCountRow { user: UserKey(key), place, count: now_s })),
+            20 | 21 => {
+                Change::Put(Row::VisitCount(VisitCountRow { user: UserKey(key), place, count: now_s, stamp: None }))
+            }
             22 => Change::Delete(RowKey::VisitCount(UserKey(key), place)),
             _ => return self.fan_out(random, now_s, on),
         }]

@@ -14,7 +14,14 @@ pub fn second(number: u64) -> Time {
 
 pub fn settings(inbox_retention_s: f64) -> SpaceRow {
     let record = SpaceRecord { inbox_retention_s, ..SpaceRecord::default() };
-    SpaceRow { id: id("museum"), record, expired_before: Time::MIN, deleted: false, jwt: None }
+    SpaceRow {
+        id: id("museum"),
+        record,
+        expired_before: Time::MIN,
+        deleted: false,
+        jwt: None,
+        timeline: Default::default(),
+    }
 }
 
 pub fn space(inbox_retention_s: f64) -> Row {
@@ -58,6 +65,7 @@ pub fn publication(key: u64, text: &str) -> Row {
         first_live: Some(second(key)),
         was_conditional: false,
         by_staff: None,
+        made_at: None,
     }))
 }
 
@@ -86,6 +94,7 @@ pub fn comment(publication: u64, key: u64, writer: u64, text: &str) -> Row {
         id: id(&format!("comment{key}")),
         writer: Some(UserKey(writer)),
         text: text.into(),
+        at: None,
     }))
 }
 
@@ -98,7 +107,7 @@ pub fn receipt(publications: &[u64], user: u64, seq: u64, witnesses: Witnesses) 
 pub fn notification(seq: u64, text: &str) -> Notification {
     let values = vec![ValueCount { value: Scalar::Text(text.into()), count: seq }];
     let body = Arc::new(Body::Values { place: id("hall"), of: id("artists"), total: 1, values });
-    Notification { seq, order: second(seq), subscription: Some(id("art")), body, route: None }
+    Notification { seq, order: second(seq), subscription: Some(id("art")), body, route: None, at: second(seq / 2) }
 }
 
 pub fn notify(user: u64, notification: Notification) -> Change {

@@ -61,6 +61,7 @@ impl Matcher for Engine {
             first_live: Some(NOW),
             was_conditional: false,
             by_staff: Some(true),
+            made_at: None,
         };
         Ok(Publication { row: Arc::new(row), rendered: OnceLock::new() })
     }
