@@ -1,12 +1,19 @@
-//! The walks over an image's chunks and segments. The codecs are not ours, and are not called.
+//! The walks over an image's chunks and segments, and a video's boxes. The codecs are not ours, and are not called.
 
-use waypost_media::{SNIFF_BYTES, fuzzing::strip, sniff};
+use waypost_media::{SNIFF_BYTES, clean_other, fuzzing::strip, sniff};
 
 use crate::Parser;
+
+#[path = "../../media/tests/cleaning/videos.rs"]
+mod videos;
 
 pub const PARSERS: &[Parser] = &[
     Parser { check, seeds: || vec![jpeg(), gif(), still_webp(), animated_webp()] },
     Parser { check: |chunks| check(&png(chunks)), seeds: png_seeds },
+    Parser {
+        check: check_video,
+        seeds: || Vec::from([false, true].map(|is_fragmented| videos::with_gps(b"avc1", is_fragmented))),
+    },
 ];
 
 const MAX_PIXELS: u64 = 100_000_000;
@@ -21,6 +28,11 @@ fn check(file: &[u8]) -> Option<()> {
     let stripped = strip(file, MAX_PIXELS)?;
     assert!(stripped.len() <= 2 * file.len() + 1024, "{} bytes became {}", file.len(), stripped.len());
     assert!(strip(&stripped, MAX_PIXELS).is_some(), "what would be served is itself refused");
+    Some(())
+}
+
+fn check_video(file: &[u8]) -> Option<()> {
+    assert_eq!(clean_other(file.to_vec()).ok()?.len(), file.len());
     Some(())
 }
 

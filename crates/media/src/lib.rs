@@ -1,4 +1,4 @@
-//! Tells what a file is, and cleans images. Internal to Waypost.
+//! Tells what a file is, and cleans images and videos. Internal to Waypost.
 //!
 //! Nothing here does I/O. [`clean`] can take seconds and much memory, so callers run it on a blocking thread and
 //! bound how many run at once. `docs/images.md` describes what it does to each format.
@@ -8,14 +8,16 @@ mod error;
 mod exif;
 mod formats;
 mod limits;
+mod movie;
 mod profile;
 mod reader;
 mod sniff;
+mod text;
 mod thumbnail;
 
 use formats::Format;
 
-pub use error::ImageError;
+pub use error::{FileError, ImageError};
 pub use sniff::{Kind, SNIFF_BYTES, sniff};
 
 /// For `crates/fuzz`.
@@ -53,4 +55,16 @@ pub fn clean(bytes: &[u8], max_pixels: u64) -> Result<Cleaned, ImageError> {
     let format = Format::of(bytes).ok_or(ImageError::Unsupported("a format other than JPEG, PNG, WebP or GIF"))?;
     // The codecs read strangers' files, and a bug in one should cost only that upload.
     std::panic::catch_unwind(|| format.clean(bytes, max_pixels)).unwrap_or(Err(ImageError::CodecFailed))
+}
+
+/// For a file that is no image: gives it back with no location in its metadata, and as long as it was.
+///
+/// It takes an MP4 or QuickTime video or sound, and plain text. Any other type may hold a location that we can't find.
+pub fn clean_other(bytes: Vec<u8>) -> Result<Vec<u8>, FileError> {
+    match sniff(&bytes) {
+        Kind::Other(sniff::TEXT) => text::require_plain(&bytes).map(|()| bytes),
+        Kind::Other(_) if bytes.get(4..8) == Some(b"ftyp") => movie::clean(&bytes),
+        Kind::Other(name) | Kind::Uncleanable(name) => Err(FileError::Type(name)),
+        Kind::Image => Err(FileError::Type("image")),
+    }
 }

@@ -7,7 +7,8 @@ use crate::formats::Format;
 /// How much of a file's start [`sniff`] wants.
 pub const SNIFF_BYTES: usize = 4096;
 
-const UNKNOWN: &str = "application/octet-stream";
+pub(crate) const TEXT: &str = "text/plain";
+pub(crate) const UNKNOWN: &str = "application/octet-stream";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -73,7 +74,7 @@ pub fn sniff(start: &[u8]) -> Kind {
         Kind::Uncleanable("Netpbm")
     } else if is_text(start) {
         // Before the signatures, several of which are letters that a sentence can start with.
-        Kind::Other("text/plain")
+        Kind::Other(TEXT)
     } else if Format::of(start).is_some() {
         Kind::Image
     } else if let Some(name) = uncleanable_name(start) {
@@ -83,7 +84,7 @@ pub fn sniff(start: &[u8]) -> Kind {
     }
 }
 
-fn is_text(start: &[u8]) -> bool {
+pub(crate) fn is_text(start: &[u8]) -> bool {
     const ESCAPE: u8 = 0x1B;
     // An error without a length is a character that the end of the sample cut in two.
     let is_utf8 = str::from_utf8(start).err().is_none_or(|error| error.error_len().is_none());

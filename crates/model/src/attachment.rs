@@ -9,6 +9,9 @@ pub struct AttachmentRecord {
     pub file: FileFacts,
     #[n(1)]
     pub image: Option<ImageFacts>,
+    /// `Some(true)` if it was cleaned or needed no cleaning. Format 1 stored all but images as they came.
+    #[n(2)]
+    pub is_screened: Option<bool>,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

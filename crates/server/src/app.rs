@@ -9,7 +9,7 @@ use tokio::{
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use waypost_channels::Outlets;
 use waypost_engine::Caller;
-use waypost_media::{Cleaned, ImageError};
+use waypost_media::{Cleaned, FileError, ImageError};
 use waypost_model::{Code, Refusal, TokenHash};
 use waypost_related::Model;
 use waypost_store::{Store, StoreError};
@@ -126,6 +126,11 @@ impl App {
             Refusal::new(code, error.to_string())
         };
         self.run_blocking(&self.image_cleaners, move || waypost_media::clean(&bytes, max_pixels).map_err(refusal)).await
+    }
+
+    pub async fn clean_other(&self, bytes: Vec<u8>) -> Result<Vec<u8>, Refusal> {
+        let refusal = |error: FileError| Refusal::new(Code::UnusableFile, error.to_string());
+        self.run_blocking(&self.image_cleaners, move || waypost_media::clean_other(bytes).map_err(refusal)).await
     }
 
     pub async fn read_disk<T: Send + 'static>(

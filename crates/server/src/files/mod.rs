@@ -1,6 +1,7 @@
 //! Attachments' bytes. The catalog says which exist, and a file that it does not name is removed.
 
 mod strays;
+mod unscreened;
 mod upload;
 
 use std::{
@@ -12,11 +13,13 @@ use foldhash::HashSet;
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 use waypost_blobs::{BlobError, Blobs};
+use waypost_cluster::ClusterError;
 use waypost_model::{AttachmentRow, Code, FileFacts, Id, Refusal};
 use waypost_store::Store;
 
 use crate::{Settings, StartError};
 pub use strays::{collect, remove_strays};
+pub use unscreened::{needs_cleaning, read_cleaned};
 pub use upload::{LONGEST_UPLOAD, Upload};
 
 /// What all the uploads under way may hold in memory, unless one alone may be larger.
@@ -28,13 +31,16 @@ pub struct Files {
     /// Their files may be there before their rows are.
     uploading: Mutex<HashSet<Id>>,
     memory: Arc<Semaphore>,
+    /// For reads of files that were stored without being cleaned.
+    cleaning_memory: Arc<Semaphore>,
     started_at: Instant,
 }
 
 impl Files {
     pub fn new(blobs: Blobs, max_attachment_bytes: usize) -> Self {
         let memory = Arc::new(Semaphore::new(UPLOAD_MEMORY_BYTES.max(max_attachment_bytes)));
-        Self { blobs, uploading: Mutex::default(), memory, started_at: Instant::now() }
+        let cleaning_memory = Arc::new(Semaphore::new(unscreened::MEMORY_BYTES));
+        Self { blobs, uploading: Mutex::default(), memory, cleaning_memory, started_at: Instant::now() }
     }
 
     /// Ends when those that are under way now have.
@@ -75,6 +81,9 @@ pub fn unreachable(error: BlobError) -> Refusal {
     tracing::error!(%error, "the attachments' storage failed");
     if error.is_loss() {
         return Refusal::new(Code::Internal, "the attachment's file is missing or damaged");
+    }
+    if matches!(error, BlobError::Nats(ClusterError::Full)) {
+        return Refusal::new(Code::Unavailable, error.to_string());
     }
     Refusal::new(Code::Unavailable, "the server cannot reach its attachments")
 }

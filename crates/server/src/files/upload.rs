@@ -1,4 +1,4 @@
-//! Takes in one file. An image is held in memory to be cleaned; anything else streams through.
+//! Takes in one file. An image, and any file of a member's, is held in memory to be cleaned. The rest streams through.
 
 use std::{sync::Arc, time::Duration};
 
@@ -36,6 +36,7 @@ pub struct Upload {
     memory: Option<OwnedSemaphorePermit>,
     _hold: Option<Hold>,
     has_written: bool,
+    is_members: bool,
 }
 
 fn too_large(limit: usize) -> Refusal {
@@ -64,6 +65,7 @@ impl Upload {
             memory: None,
             _hold: hold,
             has_written: false,
+            is_members: !view.viewer().is_staff(),
         })
     }
 
@@ -81,6 +83,7 @@ impl Upload {
         }
         match waypost_media::sniff(&start[..start.len().min(SNIFF_BYTES)]) {
             Kind::Image => self.store_image(start).await,
+            Kind::Other(media_type) if self.is_members => self.store_cleaned(start, media_type).await,
             Kind::Other(media_type) => self.store_other(start, media_type).await,
             Kind::Uncleanable(name) => {
                 // A client that is cut off while it sends would never see why.
@@ -95,7 +98,18 @@ impl Upload {
         self.gather(&mut bytes, usize::MAX).await?;
         let Cleaned { file, thumbnail, width, height } = self.app.clean_image(bytes).await?;
         let (file, thumbnail) = (self.write("", file).await?, self.write(THUMBNAIL, thumbnail).await?);
-        Ok(AttachmentRecord { file, image: Some(ImageFacts { width, height, thumbnail }) })
+        Ok(AttachmentRecord { file, image: Some(ImageFacts { width, height, thumbnail }), is_screened: Some(true) })
+    }
+
+    async fn store_cleaned(
+        &mut self,
+        mut bytes: Vec<u8>,
+        media_type: &'static str,
+    ) -> Result<AttachmentRecord, Refusal> {
+        self.gather(&mut bytes, usize::MAX).await?;
+        let bytes = self.app.clean_other(bytes).await?;
+        let file = self.write("", waypost_media::File { media_type, bytes }).await?;
+        Ok(AttachmentRecord { file, image: None, is_screened: Some(true) })
     }
 
     async fn write(&mut self, suffix: &str, file: waypost_media::File) -> Result<FileFacts, Refusal> {
@@ -117,6 +131,7 @@ impl Upload {
         Ok(AttachmentRecord {
             file: FileFacts { media_type: media_type.to_owned(), bytes: self.received as u64 },
             image: None,
+            is_screened: Some(true),
         })
     }
 

@@ -33,7 +33,8 @@ pub fn routes() -> Routes {
 
 /// Upload a file, for a publication to list
 ///
-/// The body is the file's bytes. An image is turned upright, loses its metadata and gets a thumbnail.
+/// The body is the file's bytes. An image is turned upright, loses its metadata and gets a thumbnail. A member may
+/// also send an MP4, MOV or M4A, which loses its metadata too, or plain text.
 #[utoipa::path(post, path = "/v1/spaces/{space}/attachments", request_body(content = Vec<u8>, content_type = "application/octet-stream"),
     responses((status = 201, body = Attachment)))]
 async fn post_attachment(mut call: Call) -> Outcome {
@@ -85,7 +86,8 @@ async fn get_attachment(call: Call<Version>) -> Result<Response, Refused> {
     let (name, facts) = files::parts_of(session.space.number, &row).into_iter().nth(part).ok_or_else(no_thumbnail)?;
 
     // A file never changes. A cache must still ask each time, since access may have.
-    let tag = format!("\"{id}-{part}\"");
+    let needs_cleaning = files::needs_cleaning(&view.catalog, view.viewer(), &row);
+    let tag = format!("\"{id}-{part}{}\"", if needs_cleaning { "-cleaned" } else { "" });
     let mut headers = vec![(ETAG, tag.clone()), (CACHE_CONTROL, "private, no-cache".to_owned())];
     if is_cached(&head.headers, &tag) {
         return Ok((StatusCode::NOT_MODIFIED, AppendHeaders(headers)).into_response());
@@ -107,12 +109,13 @@ async fn get_attachment(call: Call<Version>) -> Result<Response, Refused> {
         (CONTENT_SECURITY_POLICY, "default-src 'none'; sandbox".to_owned()),
         (ACCEPT_RANGES, "bytes".to_owned()),
     ]);
-    let mut body = Body::empty();
-    if head.method != Method::HEAD {
-        body = Body::from_stream(
-            session.app.files.blobs.read(&name, facts.bytes, range).await.map_err(files::unreachable)?,
-        );
-    }
+    let body = if head.method == Method::HEAD {
+        Body::empty()
+    } else if needs_cleaning {
+        Body::from(files::read_cleaned(&session.app, &name, facts.bytes, range).await?)
+    } else {
+        Body::from_stream(session.app.files.blobs.read(&name, facts.bytes, range).await.map_err(files::unreachable)?)
+    };
     Ok((status, AppendHeaders(headers), body).into_response())
 }
 

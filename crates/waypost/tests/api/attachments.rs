@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     bucket::Bucket,
-    support::{Answer, Api, files, photos, wait_until},
+    support::{Answer, Api, files, photos, videos, wait_until},
     venue::Venue,
 };
 
@@ -23,7 +23,7 @@ fn stored_files(venue: &Venue) -> usize {
 
 /// Longer than a part of an upload to S3, and with no period that a wrong offset could hide in.
 fn long_file() -> Vec<u8> {
-    (0..2_300_000u32).flat_map(u32::to_be_bytes).collect()
+    (0..1_150_000).flat_map(|number| format!("{number:07}\n").into_bytes()).collect()
 }
 
 fn check_ranges_and_tags(venue: &mut Venue) {
@@ -95,10 +95,32 @@ fn a_photo_is_served_upright_with_no_place_in_it_and_anything_else_as_a_download
     assert!(!files::any_holds(&venue.server.data(), photos::SECRET));
 
     for page in ["<svg xmlns='http://www.w3.org/2000/svg'><script/></svg>", "<!doctype html><script></script>"] {
-        let (answer, bytes) = venue.ann.download(&format!("/attachments/{}", venue.ann.upload(page.as_bytes())));
+        let (answer, bytes) = venue.admin.download(&format!("/attachments/{}", venue.admin.upload(page.as_bytes())));
         assert_eq!(bytes, page.as_bytes());
         assert_eq!(answer.header("content-disposition"), Some("attachment"));
         assert_eq!(answer.header("x-content-type-options"), Some("nosniff"));
+    }
+}
+
+#[test]
+fn a_members_video_loses_its_location_and_a_type_that_cannot_is_for_staff_alone() {
+    let (venue, video) = (Venue::open(), videos::with_gps(b"avc1", false));
+    let (bob, sam) = (venue.user("bob", json!({})), venue.user("sam", json!({"role": "staff"})));
+    let id = venue.ann.upload(&video);
+    post(&venue.ann, &id, Value::Null);
+    let (answer, served) = bob.download(&format!("/attachments/{id}"));
+    assert_eq!((answer.header("content-type"), served.len()), (Some("video/mp4"), video.len()));
+    assert!(memchr::memmem::find(&served, videos::PICTURE).is_some());
+    assert!(
+        memchr::memmem::find(&served, videos::WHERE).is_none()
+            && !files::any_holds(&venue.server.data(), videos::WHERE)
+    );
+
+    for file in [&b"%PDF-1.7 /GPS"[..], b"PK\x03\x04\x14\0\0\0", b"<gpx/>", &video[..100]] {
+        assert_eq!(try_upload(&venue.ann, file).refusal(), "400 unusable_file");
+        let id = sam.upload(file);
+        post(&sam, &id, Value::Null);
+        assert_eq!(bob.download(&format!("/attachments/{id}")).1, file);
     }
 }
 
@@ -111,11 +133,11 @@ fn what_cannot_be_kept_is_refused_by_name_and_leaves_no_file() {
     assert_eq!(heic.refusal(), "400 unusable_image");
     assert!(heic.body["detail"].as_str().unwrap().contains("HEIC"), "{heic:?}");
     assert_eq!(try_upload(&venue.ann, &photos::jpeg_with_gps(1)[..400]).refusal(), "400 unusable_image");
-    assert_eq!(try_upload(&venue.ann, &[1; 100_001]).refusal(), "413 too_large");
-    let first = venue.ann.upload(&[1; 100_000]);
-    assert_eq!(try_upload(&venue.ann, &[1; 70_000]).refusal(), "429 quota_exceeded");
+    assert_eq!(try_upload(&venue.ann, &[b'a'; 100_001]).refusal(), "413 too_large");
+    let first = venue.ann.upload(&[b'a'; 100_000]);
+    assert_eq!(try_upload(&venue.ann, &[b'a'; 70_000]).refusal(), "429 quota_exceeded");
     venue.ann.call("DELETE", &format!("/attachments/{first}"), Value::Null);
-    venue.ann.upload(&[1; 70_000]);
+    venue.ann.upload(&[b'a'; 70_000]);
     wait_until("one file is left", || stored_files(&venue) == 1);
 }
 

@@ -131,7 +131,8 @@ class AsyncMethods(ABC):
     async def post_attachment(self, body: bytes, *, idempotency_key: str | None = None) -> types.Attachment:
         """Upload a file, for a publication to list.
 
-        The body is the file's bytes. An image is turned upright, loses its metadata and gets a thumbnail.
+        The body is the file's bytes. An image is turned upright, loses its metadata and gets a thumbnail. A
+        member may also send an MP4, MOV or M4A, which loses its metadata too, or plain text.
         """
         return await self._call(
             Call("POST", f"{self._space_path}/attachments", body=body, key=idempotency_key or new_key())

@@ -6,7 +6,8 @@ use crate::wire::*;
 impl Client {
     /// Upload a file, for a publication to list.
     ///
-    /// The body is the file's bytes. An image is turned upright, loses its metadata and gets a thumbnail.
+    /// The body is the file's bytes. An image is turned upright, loses its metadata and gets a thumbnail. A member
+    /// may also send an MP4, MOV or M4A, which loses its metadata too, or plain text.
     ///
     /// `POST /v1/spaces/{space}/attachments`
     pub async fn post_attachment(&self, body: impl Into<Bytes>) -> Result<Attachment, Error> {

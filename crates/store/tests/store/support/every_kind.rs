@@ -244,7 +244,11 @@ fn reach() -> [Row; 4] {
         ..CursorRow::new(&channel)
     };
     let file = || FileFacts { media_type: "image/png".into(), bytes: 99 };
-    let record = AttachmentRecord { file: file(), image: Some(ImageFacts { width: 4, height: 3, thumbnail: file() }) };
+    let record = AttachmentRecord {
+        file: file(),
+        image: Some(ImageFacts { width: 4, height: 3, thumbnail: file() }),
+        is_screened: None,
+    };
     let invitations = vec![Invitation { id: id("code"), hash: TokenHash([3; 32]), from: user, expires_at: at }];
     [
         Row::Channel(Arc::new(channel)),
