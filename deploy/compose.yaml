@@ -14,7 +14,7 @@ x-confined: &confined
 
 x-nats: &nats
   <<: *confined
-  image: nats:2.10-alpine
+  image: nats:2.10.27-alpine
   working_dir: /nats
   command: [nats-server, -c, nats.conf, -m, "8222"]
   configs: [{ source: nats, target: /nats/nats.conf }]
@@ -80,7 +80,7 @@ services:
     environment: { <<: *node-environment, WAYPOST_NODE_NAME: node3 }
     ports: ["127.0.0.1:7453:7450"]
 
-# These hold the data. A node's own folder is only a cache.
+# These hold the data, up to `max_file_store` in nats.conf each. A node's own folder is only a cache.
 volumes:
   nats1:
   nats2:

@@ -30,7 +30,7 @@ spec:
                 matchLabels: { app.kubernetes.io/name: nats }
       containers:
         - name: nats
-          image: nats:2.10-alpine
+          image: nats:2.10.27-alpine
           workingDir: /nats
           command: [nats-server, -c, config/nats.conf, -m, "8222"]
           env:
@@ -74,6 +74,7 @@ spec:
       spec:
         accessModes: [ReadWriteOnce]
         resources:
+          # Keep `max_file_store` in nats.conf at three quarters of this.
           requests: { storage: 20Gi }
 ---
 apiVersion: v1

@@ -120,6 +120,18 @@ tests:
           - { labels: '{alertname="WaypostOutOfTouch", instance="ill"}', value: 1 }
           - { labels: '{alertname="WaypostUnownedSpaces"}', value: 1 }
 
+  - name: a node whose clock stays wrong
+    interval: 1m
+    input_series:
+      - { series: 'up{instance="well", job="waypost"}', values: 1x60 }
+      - { series: 'waypost_cluster_clock_wrong{instance="ill"}', values: 0x4 1x20 }
+    promql_expr_test:
+      - { expr: *firing, eval_time: 5m }
+      - expr: *firing
+        eval_time: 7m
+        exp_samples:
+          - { labels: '{alertname="WaypostWrongNodeClock", instance="ill"}', value: 1 }
+
   - name: a copy that stays behind
     interval: 1m
     input_series:

@@ -75,13 +75,19 @@ groups:
         for: 1m
         labels: { severity: critical }
         annotations:
-          summary: "{{ $labels.instance }} cannot reach NATS, or NATS has no quorum."
+          summary: "{{ $labels.instance }} cannot reach NATS, or NATS is full or has no quorum."
       - alert: WaypostUnownedSpaces
         expr: max(waypost_cluster_unowned_spaces) > 0
         for: 1m
         labels: { severity: critical }
         annotations:
           summary: "A space has no owner, and takes no writes. See `waypost cluster status`."
+      - alert: WaypostWrongNodeClock
+        expr: waypost_cluster_clock_wrong == 1
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "The clock of {{ $labels.instance }} is far from the cluster's, so it owns no space."
       - alert: WaypostLagging
         expr: waypost_cluster_lag_records > 1000
         for: 5m

@@ -4,11 +4,11 @@ use std::{cmp::Reverse, collections::BTreeMap, sync::Arc, time::Duration};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::{Holding, NodeId, NodeState, Report, SpaceNumber, Tenure};
+use crate::{FORMAT, Holding, NodeId, NodeState, Report, SpaceNumber, Tenure};
 
 #[derive(Default)]
 pub struct Census {
-    me: NodeId,
+    pub(crate) me: NodeId,
     /// In order of id, each with the age of its report.
     live: Vec<(Arc<Report>, Duration)>,
     dead: Vec<(Arc<Report>, Duration)>,
@@ -67,6 +67,11 @@ impl Census {
         node == NodeId::default() || has_left() || (is_known && !self.is_live(node))
     }
 
+    /// Whether it is sure that every live node reads the format which this release writes.
+    pub fn all_read_new_format(&self) -> bool {
+        self.is_sure && self.nodes().all(|report| report.format >= Some(FORMAT))
+    }
+
     /// The node that balances and tidies. If two think so, work is only done twice.
     pub fn is_led_by_me(&self) -> bool {
         let mut staying = self.nodes().filter(|report| report.state != NodeState::Stopping);
@@ -100,7 +105,9 @@ impl Census {
 
     /// Who should try for a space that has no owner, in turn. Those with a copy come first.
     pub fn heirs(&self, space: SpaceNumber) -> Vec<NodeId> {
-        let able = self.nodes().filter(|report| report.may_own && report.state != NodeState::Stopping);
+        let able = self
+            .nodes()
+            .filter(|report| report.may_own && report.state != NodeState::Stopping && !report.has_wrong_clock());
         let mut heirs = Vec::from_iter(able.map(|report| {
             let has_copy = self.copies(space).any(|(holder, _)| holder.node == report.node);
             (

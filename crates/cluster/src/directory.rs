@@ -13,17 +13,17 @@ use parking_lot::Mutex;
 use tokio::time::{Instant, sleep, sleep_until};
 use waypost_vault::{InUse, KeyId, KeyRing};
 
-use crate::{ClusterError, Nats, SpaceNumber, log::Log, nats::persist};
+use crate::{ClusterError, Nats, SpaceNumber, clocks::system_us, log::Log, nats::persist};
 
-/// Of all that NATS holds. A release that changes it refuses to run beside those that would not understand it.
-const FORMAT: u32 = 1;
+/// Of all that NATS holds. A node reads older formats too, but writes to no journal until the directory has its own.
+pub const FORMAT: u32 = 2;
 /// Anyone can cause a look, by naming a space that does not exist. This leaves room for other nodes' changes.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Listing {
     #[n(0)]
-    format: u32,
+    pub format: u32,
     /// It names the cluster in a bucket.
     #[n(1)]
     pub identity: u64,
@@ -37,6 +37,9 @@ pub struct Listing {
     /// Browsers bind their subscriptions to it, so every node must have the same.
     #[n(5)]
     pub vapid_key: Option<String>,
+    /// How far the nodes' clocks are ahead of NATS', in microseconds. A node that starts alone checks its own by this.
+    #[n(6)]
+    pub clock_lead_us: Option<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -93,6 +96,8 @@ impl Directory {
         let (name, subjects) = (nats.stream_name("directory"), vec![nats.subject("directory.*")]);
         let config = Config { name: name.clone(), subjects, max_messages_per_subject: 1, ..Config::default() };
         let replicas = nats.ensure_stream(config).await?;
+        let log = Log { nats: nats.clone(), name };
+        let nats_us = persist(|| log.time_us()).await?;
         let listing = Listing {
             format: FORMAT,
             identity: rand::random_range(1..=u64::MAX),
@@ -100,10 +105,11 @@ impl Directory {
             gone: BTreeSet::new(),
             keys: KeyState { current: ring.ids().next(), in_use: InUse::settled(&ring), switches: 0 },
             vapid_key: None,
+            clock_lead_us: Some(system_us().saturating_sub(nats_us)),
         };
         nats.vault.set(ring.clone(), &InUse::any_of(&ring));
         let known = Mutex::new(Known { version: 0, listing: Arc::new(listing), ring });
-        let directory = Self { log: Log { nats: nats.clone(), name }, known, turn: Default::default() };
+        let directory = Self { log, known, turn: Default::default() };
         directory.edit(|_| ()).await?;
         Ok((directory, replicas))
     }
@@ -111,6 +117,11 @@ impl Directory {
     /// As this node last saw it.
     pub fn listing(&self) -> Arc<Listing> {
         self.known.lock().listing.clone()
+    }
+
+    /// What the clock of the NATS server that leads the directory reads, in microseconds since 1970.
+    pub async fn nats_time_us(&self) -> Result<i64, ClusterError> {
+        persist(|| self.log.time_us()).await
     }
 
     pub fn version(&self) -> u64 {

@@ -10,6 +10,8 @@ pub enum ClusterError {
     /// It may pass.
     #[error("NATS does not answer: {0}")]
     Unreachable(String),
+    #[error("NATS is full: raise its `max_file_store`, or give it more disk")]
+    Full,
     /// What NATS holds is not what was written.
     #[error("{0}")]
     Broken(String),

@@ -6,6 +6,7 @@
 pub mod balance;
 mod calls;
 mod census;
+mod clocks;
 mod directory;
 mod error;
 mod journal;
@@ -21,7 +22,8 @@ mod tail;
 
 pub use calls::{Calls, Intake, Outbox, Ticket};
 pub use census::Census;
-pub use directory::{Directory, KeyState, Listing};
+pub use clocks::{CLOCK_TOLERANCE, Clocks, system_us};
+pub use directory::{Directory, FORMAT, KeyState, Listing};
 pub use error::ClusterError;
 pub use journal::Journal;
 pub use nats::{Nats, PATIENCE};

@@ -43,6 +43,14 @@ impl Log {
         Ok(info.state)
     }
 
+    /// The library's own account of a stream leaves out the time at which the server gave it.
+    pub async fn time_us(&self) -> Result<i64, ClusterError> {
+        let asked = self.nats.jetstream.request(format!("STREAM.INFO.{}", self.name), &()).await;
+        let info: serde_json::Value = asked.map_err(ClusterError::unreachable)?;
+        let time = info["ts"].as_str().and_then(|time| time.parse::<jiff::Timestamp>().ok());
+        time.map(jiff::Timestamp::as_microsecond).ok_or_else(|| ClusterError::unreachable(&info["error"]))
+    }
+
     pub async fn last(&self, subject: &str) -> Result<Option<StreamMessage>, ClusterError> {
         found(self.stream().await?.get_last_raw_message_by_subject(subject).await)
     }
@@ -98,6 +106,7 @@ impl Log {
                 },
                 Err(error) => {
                     short_since = None;
+                    let error = self.nats.write_failed(&error);
                     if began.elapsed() > PATIENCE && !std::mem::replace(&mut has_warned, true) {
                         tracing::warn!(stream = self.name, %error, "NATS does not take a write");
                     }
@@ -110,7 +119,7 @@ impl Log {
     /// With no fence. Returns its sequence.
     pub async fn publish(&self, subject: &str, message: PublishMessage) -> Result<u64, ClusterError> {
         let sent = async { self.nats.jetstream.send_publish(subject.to_owned(), message).await?.await };
-        let ack = sent.await.map_err(ClusterError::unreachable)?;
+        let ack = sent.await.map_err(|error| self.nats.write_failed(&error))?;
         self.nats.note_touch();
         Ok(ack.sequence)
     }

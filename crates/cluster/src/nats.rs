@@ -1,12 +1,17 @@
 //! The connection, the names of things, and the sealing of all that goes over it.
 
-use std::{fs, sync::Arc, time::Duration};
+use std::{error::Error, fs, sync::Arc, time::Duration};
 
 use async_nats::{
     Client, ConnectErrorKind, ConnectOptions, ServerAddr,
-    jetstream::{self, Context, stream},
+    jetstream::{
+        self, Context, ErrorCode,
+        context::{CreateStreamErrorKind, PublishError},
+        stream,
+    },
 };
 use bytes::Bytes;
+use futures_util::future::try_join_all;
 use minicbor::{Decode, Encode};
 use parking_lot::Mutex;
 use percent_encoding::percent_decode_str;
@@ -20,8 +25,10 @@ pub const PATIENCE: Duration = Duration::from_secs(10);
 /// After this a request is sent again.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(2);
 pub(crate) const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(100);
-/// The first with `sync_interval`.
-const OLDEST_VERSION: (u32, u32) = (2, 10);
+/// Older ones do not sync their Raft log, whatever `sync_interval` says.
+const OLDEST_VERSION: [u32; 3] = [2, 10, 23];
+/// A write that NATS takes this soon after it refused one does not show that it has room again.
+const FULL_FOR: Duration = Duration::from_secs(3);
 /// So that a server which hangs is left within the time that a node may be silent.
 const PING_INTERVAL: Duration = Duration::from_millis(700);
 const MAX_WAITING_MESSAGES: usize = 1024;
@@ -37,6 +44,8 @@ pub struct Nats {
     pub vault: Arc<Vault>,
     /// When JetStream last showed that it has a quorum.
     touched_at: Arc<Mutex<Instant>>,
+    /// When it last refused a write for lack of room.
+    full_at: Arc<Mutex<Option<Instant>>>,
 }
 
 impl Nats {
@@ -63,6 +72,14 @@ impl Nats {
         };
         let server = client.server_info();
         check_version(&server.version)?;
+        if bare_addresses.len() > 1 {
+            // Any of them may hold a stream. One that is down now can't be asked.
+            let check = async |address: &ServerAddr| match options(settings, &addresses)?.connect(address).await {
+                Ok(other) => check_version(&other.server_info().version),
+                Err(_) => Ok(()),
+            };
+            try_join_all(Vec::from_iter(bare_addresses.iter().map(check))).await?;
+        }
         if !server.jetstream {
             return Err(ClusterError::Setup("the NATS server has JetStream off".to_owned()));
         }
@@ -70,7 +87,7 @@ impl Nats {
         let mut jetstream = jetstream::new(client.clone());
         jetstream.set_timeout(REQUEST_TIMEOUT);
         let (name, touched_at) = (settings.cluster_name.as_str().into(), Arc::new(Mutex::new(Instant::now())));
-        Ok(Self { client, jetstream, name, replicas, vault: Arc::default(), touched_at })
+        Ok(Self { client, jetstream, name, replicas, vault: Arc::default(), touched_at, full_at: Arc::default() })
     }
 
     pub(crate) fn subject(&self, rest: impl std::fmt::Display) -> String {
@@ -91,9 +108,37 @@ impl Nats {
         let config = stream::Config { num_replicas: self.replicas, ..config };
         let make = || async {
             let stream = self.jetstream.get_or_create_stream(config.clone()).await;
-            Ok(stream.map_err(ClusterError::unreachable)?.cached_info().config.num_replicas)
+            let stream = stream.map_err(|error| match error.kind() {
+                CreateStreamErrorKind::JetStream(refusal) if is_for_lack_of_room(&refusal) => ClusterError::Full,
+                _ => ClusterError::unreachable(error),
+            });
+            Ok(stream?.cached_info().config.num_replicas)
         };
         persist(make).await
+    }
+
+    pub(crate) fn write_failed(&self, error: &PublishError) -> ClusterError {
+        if !error.source().and_then(|source| source.downcast_ref()).is_some_and(is_for_lack_of_room) {
+            return ClusterError::unreachable(error);
+        }
+        self.note_full();
+        ClusterError::Full
+    }
+
+    pub(crate) fn note_full(&self) {
+        *self.full_at.lock() = Some(Instant::now());
+    }
+
+    /// A full server in a NATS cluster says so to one writer, and then stops leading its streams. So this holds until a
+    /// later write succeeds, and the nodes tell each other.
+    pub fn is_full(&self) -> bool {
+        let full_at = *self.full_at.lock();
+        full_at.is_some_and(|at| *self.touched_at.lock() < at + FULL_FOR)
+    }
+
+    /// Why writes are held up: that NATS is full, if it has said so, or else the caller's guess.
+    pub fn hindrance_or(&self, guess: &str) -> String {
+        if self.is_full() { ClusterError::Full.to_string() } else { guess.to_owned() }
     }
 
     pub(crate) fn note_touch(&self) {
@@ -118,6 +163,17 @@ impl Nats {
         let opened = self.vault.open(name.as_bytes(), stored)?;
         minicbor::decode(opened.as_deref().unwrap_or(stored)).map_err(|error| ClusterError::Broken(error.to_string()))
     }
+}
+
+fn is_for_lack_of_room(refusal: &jetstream::Error) -> bool {
+    let codes = [
+        ErrorCode::INSUFFICIENT_RESOURCES,
+        ErrorCode::STORAGE_RESOURCES_EXCEEDED,
+        ErrorCode::ACCOUNT_RESOURCES_EXCEEDED,
+    ];
+    // These two come under codes that have other causes too.
+    let words = ["insufficient storage", "no space left"];
+    codes.contains(&refusal.error_code()) || words.iter().any(|words| refusal.to_string().contains(words))
 }
 
 pub(crate) fn encode(value: &impl Encode<()>) -> Vec<u8> {
@@ -189,13 +245,14 @@ fn options(settings: &ClusterSettings, addresses: &[ServerAddr]) -> Result<Conne
 }
 
 fn check_version(version: &str) -> Result<(), ClusterError> {
-    let mut numbers = version.split('.').map_while(|number| number.parse::<u32>().ok());
-    if numbers.next().zip(numbers.next()) >= Some(OLDEST_VERSION) {
+    let numbers = version.split(['.', '-']).map_while(|number| number.parse::<u32>().ok());
+    if numbers.ge(OLDEST_VERSION) {
         return Ok(());
     }
-    let (major, minor) = OLDEST_VERSION;
+    let [major, minor, patch] = OLDEST_VERSION;
     Err(ClusterError::Setup(format!(
-        "nats-server {version} can't sync each write (`sync_interval: always`); use {major}.{minor} or later"
+        "nats-server {version} does not sync each write, so a power cut could lose answered ones; use \
+         {major}.{minor}.{patch} or later"
     )))
 }
 
@@ -205,8 +262,8 @@ mod tests {
 
     #[test]
     fn versions_are_compared_as_numbers() {
-        let accepted =
-            ["2.9.25", "1.14.0", "", "2.10.0", "2.11.0-RC.1", "3.0.0"].map(|each| check_version(each).is_ok());
-        assert_eq!(accepted, [false, false, false, true, true, true]);
+        let is_accepted = |version: &&str| check_version(version).is_ok();
+        assert!(!["2.9.25", "1.14.0", "", "2.10", "2.10.0", "2.10.3", "2.10.22"].iter().any(is_accepted));
+        assert!(["2.10.23", "2.10.100", "2.11.0-RC.1", "3.0.0"].iter().all(is_accepted));
     }
 }

@@ -69,7 +69,7 @@ pub struct Report {
     /// Open sockets, event streams and long polls.
     #[n(8)]
     pub streams: u64,
-    /// In microseconds since 1970. Nothing but the status goes by it.
+    /// What its system's clock reads, in microseconds since 1970.
     #[n(9)]
     pub clock_us: i64,
     #[n(10)]
@@ -77,9 +77,23 @@ pub struct Report {
     /// A call that is forwarded to it repeats this, which shows it how old the call is.
     #[n(11)]
     pub uptime_ms: u64,
-    /// It has just failed to load a space, or to read the directory.
+    /// It should be given no space: it may own none for now, or has just failed to load one or to read the directory.
     #[n(12)]
     pub is_ailing: bool,
+    /// The newest format that it reads. A release of format 1 does not say.
+    #[n(13)]
+    pub format: Option<u32>,
+    /// `None` until it has compared its clock with the others'.
+    #[n(14)]
+    pub is_clock_right: Option<bool>,
+    #[n(15)]
+    pub is_nats_full: Option<bool>,
+}
+
+impl Report {
+    pub fn has_wrong_clock(&self) -> bool {
+        self.is_clock_right == Some(false)
+    }
 }
 
 /// A node's copy of a space.

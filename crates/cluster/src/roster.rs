@@ -94,6 +94,9 @@ impl Roster {
     }
 
     fn note(&self, report: Report) {
+        if report.is_nats_full == Some(true) && self.nats.untouched_for() > 2 * PULSE {
+            self.nats.note_full();
+        }
         let (mut heard, now, node) = (self.heard.lock(), Instant::now(), report.node);
         heard.reports.retain(|_, (_, at)| now - *at < DEAD_FORGOTTEN);
         let silence = heard.reports.insert(node, (Arc::new(report), now)).map(|(_, at)| now - at);

@@ -84,6 +84,11 @@ impl NatsServer {
         self.child.id()
     }
 
+    /// It holds `nats.conf` and `data`. A change to either counts from the next start.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     pub fn signal(&mut self, signal: Signal) -> io::Result<()> {
         // Once it has been waited for, its id may be another process's.
         if self.child.try_wait()?.is_none() {
@@ -135,7 +140,7 @@ impl NatsServer {
                 let log = fs::read_to_string(self.folder.join("log"))?;
                 let last_line = log.lines().last().unwrap_or_default();
                 return Err(io::Error::other(format!(
-                    "nats-server did not start (2.10 or later is needed): {last_line}"
+                    "nats-server did not start (2.10.23 or later is needed): {last_line}"
                 )));
             }
             thread::sleep(Duration::from_millis(10));
@@ -155,7 +160,7 @@ fn spawn(folder: &Path) -> io::Result<Child> {
     let (log, mut command) =
         (File::options().append(true).create(true).open(folder.join("log"))?, Command::new("nats-server"));
     command.args(["-c", "nats.conf"]).current_dir(folder).stdin(Stdio::null()).stdout(Stdio::null()).stderr(log);
-    command.spawn().map_err(|error| io::Error::other(format!("nats-server 2.10 or later must be on PATH: {error}")))
+    command.spawn().map_err(|error| io::Error::other(format!("nats-server 2.10.23 or later must be on PATH: {error}")))
 }
 
 fn free_ports(count: usize) -> io::Result<Vec<u16>> {

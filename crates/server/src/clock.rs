@@ -5,7 +5,7 @@
 
 use std::{
     sync::{
-        LazyLock,
+        Arc, LazyLock, OnceLock,
         atomic::{AtomicI64, AtomicU64, Ordering},
     },
     time::{Duration, Instant},
@@ -14,6 +14,7 @@ use std::{
 use parking_lot::Mutex;
 use prometheus_client::metrics::counter::Counter;
 use tokio::sync::watch;
+use waypost_cluster::{Clocks, system_us};
 use waypost_engine::SHORTEST_STEP_BACK_S;
 use waypost_model::{LONGEST_TRUSTED_GAP_S, Time};
 
@@ -22,6 +23,7 @@ const BELIEVED_AFTER: Duration = Duration::from_secs(10);
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 static CLOCK: LazyLock<Clock> = LazyLock::new(|| Clock::new(Instant::now(), system_time()));
+static CLUSTER: OnceLock<Arc<Clocks>> = OnceLock::new();
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reading {
@@ -42,9 +44,16 @@ struct Clock {
     steps: watch::Sender<()>,
 }
 
-/// What the system's clock reads, believed or not.
+/// What the system's clock reads, believed or not. A node has the cluster's time in its place while the two are far apart.
 pub fn system_time() -> Time {
-    Time(jiff::Timestamp::now().as_microsecond())
+    Time(CLUSTER.get().map_or_else(system_us, |clocks| clocks.now_us()))
+}
+
+/// For a node, before it loads any space.
+pub fn go_by_cluster(clocks: Arc<Clocks>) {
+    // A node that started behind the cluster then steps forward at once.
+    note_step_back_from(Time(clocks.now_us()));
+    _ = CLUSTER.set(clocks);
 }
 
 pub fn now() -> Time {

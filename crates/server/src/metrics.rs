@@ -59,6 +59,7 @@ pub struct Metrics {
 /// A single server does not show them.
 pub struct ClusterMetrics {
     pub in_touch: Gauge,
+    pub clock_wrong: Gauge,
     pub nodes: Gauge,
     pub nodes_needed: Gauge,
     pub owned_spaces: Gauge,
@@ -73,6 +74,12 @@ impl ClusterMetrics {
     fn new(to: &mut Registry) -> Self {
         Self {
             in_touch: add(to, "in_touch", "1 while NATS takes this node's writes", Gauge::default()),
+            clock_wrong: add(
+                to,
+                "clock_wrong",
+                "1 while this node's clock is far from the cluster's",
+                Gauge::default(),
+            ),
             nodes: add(to, "nodes", "Live nodes", Gauge::default()),
             nodes_needed: add(
                 to,

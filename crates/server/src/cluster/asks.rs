@@ -85,7 +85,9 @@ impl Cluster {
 
     async fn answer(&self, ask: Ask) -> Result<Said, Refusal> {
         let declined = |what: &str| Refusal::new(Code::Unavailable, format!("the node {} {what}", self.lodging.name));
-        let takes_spaces = self.app.settings.cluster.node_role == NodeRole::All && self.state() == NodeState::Serving;
+        let takes_spaces = self.app.settings.cluster.node_role == NodeRole::All
+            && self.state() == NodeState::Serving
+            && self.is_fit_to_own();
         let is_done = match ask {
             Ask::Follow(..) | Ask::Take(..) if !takes_spaces => return Err(declined("takes no spaces")),
             Ask::Follow(id, number) => match self.keep(&id, number).ready().await? {

@@ -7,6 +7,7 @@
 
 mod asks;
 mod balancer;
+mod clock_check;
 mod folder;
 mod janitor;
 mod keep;
@@ -16,6 +17,7 @@ mod shared;
 mod spaces;
 mod steward;
 mod transfer;
+mod upgrade;
 
 use std::{
     collections::BTreeMap,
@@ -29,11 +31,11 @@ use parking_lot::{Mutex, RwLock};
 use tokio::sync::Semaphore;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 pub use transfer::{move_in, move_out};
-use waypost_cluster::{Census, ClusterError, NodeId, NodeState, Roster, SpaceNumber};
+use waypost_cluster::{Census, Clocks, ClusterError, NodeId, NodeState, Roster, SpaceNumber};
 use waypost_model::{Code, Id, Refusal, SpaceKey, SpaceRecord};
 
 use self::{keep::Keep, shared::Shared};
-use crate::{Settings, StartError, app::App};
+use crate::{Settings, StartError, app::App, clock};
 
 const LOADS_AT_ONCE: usize = 4;
 const SNAPSHOTS_AT_ONCE: usize = 2;
@@ -48,6 +50,7 @@ pub struct Node {
     pub lodging: Lodging,
     pub shared: Shared,
     pub roster: Arc<Roster>,
+    pub clocks: Arc<Clocks>,
     state: Mutex<NodeState>,
     /// As of the steward's last round.
     census: RwLock<Arc<Census>>,
@@ -81,7 +84,11 @@ impl Node {
         let shared = Shared::open(settings, &settings.store_folder()).await?;
         shared.fetch_vapid_key(settings).await?;
         let roster = Roster::open(&shared.nats, NodeId::new(&lodging.name), settings.cluster.node_timeout).await?;
+        let lead_us = shared.directory.listing().clock_lead_us.unwrap_or(0);
+        let clocks = Arc::new(Clocks::new(shared.directory.nats_time_us().await?, lead_us));
+        clock::go_by_cluster(clocks.clone());
         Ok(Self {
+            clocks,
             lodging,
             shared,
             roster: Arc::new(roster),
@@ -130,8 +137,18 @@ impl Node {
         self.ailed_at.lock().is_some_and(|at| at.elapsed() < AILMENT_LASTS)
     }
 
+    /// Whatever its role: its clock has been found right, and no older release would read what it writes.
+    fn is_fit_to_own(&self) -> bool {
+        self.clocks.is_right() == Some(true) && self.require_own_format().is_ok()
+    }
+
     fn require_touch(&self) -> Result<(), Refusal> {
-        let refusal = || Refusal::new(Code::Unavailable, "this node cannot reach NATS, or NATS has no quorum");
+        let refusal = || {
+            Refusal::new(
+                Code::Unavailable,
+                self.nats.hindrance_or("this node cannot reach NATS, or NATS has no quorum or no room"),
+            )
+        };
         self.nats.is_in_touch().then_some(()).ok_or_else(refusal)
     }
 
@@ -169,7 +186,7 @@ impl App {
 impl Cluster {
     /// Makes the first space unless it is there, and takes up this node's part.
     pub async fn start(&self, first_space: Id) -> Result<(), StartError> {
-        if !self.directory.listing().spaces.contains_key(&*first_space) {
+        if !self.directory.listing().spaces.contains_key(&*first_space) && self.require_own_format().is_ok() {
             self.found_space(&first_space, SpaceRecord::default()).await?;
         }
         let (listening, answering) = (self.roster.clone().listen().await?, self.clone().answer_others().await?);
@@ -179,6 +196,8 @@ impl Cluster {
         self.spawn(async move { roster.keep_pulse().await });
         self.spawn(steward::run(self.clone()));
         self.spawn(steward::follow_directory(self.clone()));
+        self.spawn(clock_check::follow_nats_clock(self.clone()));
+        self.spawn(upgrade::run(self.clone()));
         self.spawn(balancer::run(self.clone()));
         self.spawn(janitor::run(self.clone()));
         self.spawn(keys::run(self.clone()));
@@ -191,7 +210,9 @@ impl Cluster {
     async fn all_spaces_owned(&self) {
         let is_so = |census: Census| {
             let is_settled = |number: &u64| census.owner(*number).is_some() || census.broken(*number).is_some();
-            census.has_met_others && self.directory.listing().spaces.values().all(is_settled)
+            census.has_met_others
+                && self.clocks.is_right().is_some()
+                && self.directory.listing().spaces.values().all(is_settled)
         };
         while !is_so(self.roster.census()) {
             tokio::time::sleep(BETWEEN_LOOKS).await;

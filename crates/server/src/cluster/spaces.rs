@@ -4,7 +4,9 @@ use std::{sync::Arc, time::Instant};
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::time::timeout;
-use waypost_cluster::{ClusterError, Entry, Journal, NodeId, PATIENCE, Position, SpaceNumber, balance::Layout};
+use waypost_cluster::{
+    ClusterError, Entry, Journal, Listing, NodeId, PATIENCE, Position, SpaceNumber, balance::Layout,
+};
 use waypost_engine::Space;
 use waypost_model::{Code, Id, Refusal, SpaceKey, SpaceRecord, SpaceRow};
 use waypost_store::Batch;
@@ -38,6 +40,12 @@ impl Node {
         self.census().broken(number).map_or(Ok(()), |cause| Err(stopped(cause)))
     }
 
+    /// A look at the directory ends in a write, so a full NATS fails it too.
+    async fn fresh_listing(&self) -> Result<Arc<Listing>, Refusal> {
+        let refusal = |error: ClusterError| Refusal::new(Code::Unavailable, self.nats.hindrance_or(&error.to_string()));
+        self.directory.refresh().await.map_err(refusal)
+    }
+
     pub(super) async fn unlist(&self, id: &Id, number: SpaceNumber) -> Result<(), Refusal> {
         let unlisted = self.directory.edit(|listing| {
             if listing.spaces.get(&**id) == Some(&number) {
@@ -56,7 +64,7 @@ impl Cluster {
         for _ in 0..TRIES_TO_FIND {
             if found.is_none() {
                 self.require_touch()?;
-                let listing = self.directory.refresh().await.map_err(unavailable)?;
+                let listing = self.fresh_listing().await?;
                 let Some(&number) = listing.spaces.get(&**id) else { return Ok(None) };
                 self.require_usable(number)?;
                 let loading = |_| Refusal::new(Code::Unavailable, "this node is still loading the space");
@@ -81,6 +89,7 @@ impl Cluster {
         if self.space(&id).await?.is_some() {
             return Ok(None);
         }
+        self.require_own_format()?;
         // A task of its own, since a client that hangs up must not leave a stream that nothing names.
         let cluster = self.clone();
         let creation = async move {
@@ -113,7 +122,7 @@ impl Cluster {
         let number = journal.number;
         if !matches!(timeout(PATIENCE, written).await, Ok(Ok(Some(_)))) {
             _ = journal.delete().await;
-            return Err(ClusterError::Unreachable("the new space's journal took no record".to_owned()));
+            return Err(ClusterError::Unreachable(self.nats.hindrance_or("the new space's journal took no record")));
         }
         if self.directory.edit(|listing| *listing.spaces.entry(id.to_string()).or_insert(number) != number).await? {
             _ = journal.delete().await;
@@ -135,7 +144,7 @@ impl Cluster {
     /// Those that are stopped are left out, since their settings can't be read.
     pub async fn list_spaces(&self, after: Option<Id>, limit: usize) -> Result<Vec<Arc<SpaceRow>>, Refusal> {
         self.require_touch()?;
-        let (listing, census) = (self.directory.refresh().await.map_err(unavailable)?, self.roster.census());
+        let (listing, census) = (self.fresh_listing().await?, self.roster.census());
         let spaces = listing.spaces.iter().filter_map(|(id, number)| Some((Id::new(id).ok()?, *number)));
         let wanted =
             Vec::from_iter(spaces.filter(|(id, number)| Some(id) > after.as_ref() && census.broken(*number).is_none()));

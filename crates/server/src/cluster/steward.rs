@@ -9,16 +9,17 @@ use std::{
 use futures_util::{StreamExt, future::BoxFuture, stream::FuturesUnordered};
 use tokio::time::sleep;
 use waypost_cluster::{
-    Census, ClusterError, Listing, NodeRole, NodeState, Report, SpaceNumber,
+    Census, ClusterError, FORMAT, Listing, NodeRole, NodeState, Report, SpaceNumber,
     balance::{Layout, nodes_needed},
+    system_us,
 };
 use waypost_model::Id;
 
 use super::{
-    Cluster,
+    Cluster, clock_check,
     keep::{Keep, Order},
 };
-use crate::{clock, rotation};
+use crate::rotation;
 
 const BETWEEN_ROUNDS: Duration = Duration::from_millis(100);
 /// So that many changes at once make one report.
@@ -86,7 +87,10 @@ pub fn report(cluster: &Cluster, state: NodeState) -> Report {
         directory: cluster.directory.version(),
         key_switches: cluster.key_switches.load(Ordering::SeqCst),
         uptime_ms: cluster.roster.uptime_ms(),
-        is_ailing: cluster.is_ailing(),
+        is_ailing: cluster.is_ailing() || !cluster.is_fit_to_own(),
+        format: Some(FORMAT),
+        is_nats_full: Some(cluster.nats.is_full()),
+        is_clock_right: cluster.clocks.is_right(),
         rotation_error: cluster
             .rotation_error
             .lock()
@@ -94,7 +98,7 @@ pub fn report(cluster: &Cluster, state: NodeState) -> Report {
             .or_else(|| app.rotation.error())
             .or_else(|| cluster.directory_error.lock().clone()),
         streams: app.host.metrics.streams.get().max(0).cast_unsigned(),
-        clock_us: clock::now().0,
+        clock_us: system_us(),
         spaces: cluster.keeps().iter().filter_map(|keep| keep.holding()).collect(),
     }
 }
@@ -127,13 +131,14 @@ impl Steward {
     fn make_round(&mut self) {
         let census = Arc::new(self.cluster.roster.census());
         *self.cluster.census.write() = census.clone();
+        clock_check::hold_vote(&self.cluster, &census);
         let (listing, keeps) = (self.cluster.directory.listing(), self.cluster.keeps());
         self.end_sessions_if_cut_off(&census, &keeps);
         self.measure(&census, &keeps);
         if census.has_met_others && self.was_in_touch {
             self.fill_vacancies(&census, &listing);
             self.keep_copies(&census, &listing, &keeps);
-            if self.cluster.state() != NodeState::Serving {
+            if self.cluster.state() != NodeState::Serving || !self.cluster.is_fit_to_own() {
                 self.give_away(&census, &keeps);
             }
         }
@@ -143,7 +148,10 @@ impl Steward {
     fn end_sessions_if_cut_off(&mut self, census: &Census, keeps: &[Arc<Keep>]) {
         let is_in_touch = self.cluster.nats.is_in_touch();
         match (std::mem::replace(&mut self.was_in_touch, is_in_touch), is_in_touch) {
-            (true, false) => tracing::error!("NATS can't be reached or has no quorum; calls get 503 until it is back"),
+            (true, false) => {
+                let cause = self.cluster.nats.hindrance_or("NATS can't be reached, or has no quorum or no room");
+                tracing::error!("{cause}; calls get 503 until it is back");
+            }
             (false, true) => tracing::info!("NATS is back"),
             _ => {}
         }
@@ -185,6 +193,7 @@ impl Steward {
             let may_write =
                 census.broken(number).is_none() && !(is_behind(cluster, census) && cluster.nats.vault.has_keys());
             if may_write
+                && cluster.is_fit_to_own()
                 && turn.is_some_and(|turn| since.elapsed() >= HEIRS_APART * turn as u32)
                 && let Ok(id) = Id::new(id)
             {

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs, path::Path, sync::Arc, time::Duration};
 use tokio_util::task::AbortOnDropHandle;
 use waypost_blobs::Blobs;
 use waypost_channels::VAPID_KEY_FILE;
-use waypost_cluster::{ClusterError, Journal, NodeId, PATIENCE, Position, Roster};
+use waypost_cluster::{ClusterError, FORMAT, Journal, NodeId, PATIENCE, Position, Roster};
 use waypost_model::{AttachmentRow, Row, SpaceKey, SpaceRow};
 use waypost_store::{Options, Store, StoreError};
 
@@ -84,6 +84,9 @@ pub async fn move_in(settings: &Settings, skips_lost: bool) -> Result<Vec<String
     let ((shared, blobs, _scratch), own_blobs) = (connect(settings).await?, files::own_blobs(settings, &store)?);
     let taken = |id: &str| refusal(format!("the cluster has a space `{id}` already; delete it there first"));
     let before = shared.directory.listing();
+    if before.format < FORMAT {
+        return Err(refusal("the cluster has an older format; run this release on every node first"));
+    }
     if let Some(space) = spaces.values().find(|space| before.spaces.contains_key(&*space.settings.id)) {
         return Err(taken(&space.settings.id));
     }

@@ -9,7 +9,7 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use waypost_cluster::{PATIENCE, Position};
+use waypost_cluster::{Nats, PATIENCE, Position};
 use waypost_model::{AttachmentRow, Code, Refusal, SpaceKey};
 
 use super::syncs::Syncs;
@@ -25,6 +25,7 @@ pub struct Standing {
     commands: AtomicU64,
     deleted_attachments: Mutex<Vec<Arc<AttachmentRow>>>,
     pub(super) syncs: Mutex<Syncs>,
+    nats: Nats,
     _berth: Arc<Berth>,
 }
 
@@ -41,13 +42,14 @@ impl Drop for Berth {
 }
 
 impl Standing {
-    pub fn new(position: Position, berth: Arc<Berth>) -> Self {
+    pub fn new(position: Position, berth: Arc<Berth>, nats: Nats) -> Self {
         let position = Mutex::new((position, Instant::now()));
         Self {
             position,
             commands: AtomicU64::new(0),
             deleted_attachments: Mutex::default(),
             syncs: Mutex::default(),
+            nats,
             _berth: berth,
         }
     }
@@ -85,7 +87,7 @@ impl Standing {
         while Instant::now() < deadline() {
             tokio::time::sleep_until(deadline().into()).await;
         }
-        let detail = "the space has no owner, or NATS has no quorum; the call may or may not have been stored";
-        Refusal::new(Code::Unavailable, detail)
+        let cause = self.nats.hindrance_or("the space has no owner, or NATS has no quorum or no room");
+        Refusal::new(Code::Unavailable, format!("{cause}; the call may or may not have been stored"))
     }
 }

@@ -8,9 +8,10 @@ use utoipa::ToSchema;
 use waypost_cluster::{
     Census, ClusterSettings, Listing, NodeId, NodeState, Report, SpaceNumber,
     balance::{Move, nodes_needed},
+    system_us,
 };
 
-use crate::{clock, cluster::Node};
+use crate::cluster::Node;
 
 #[derive(Serialize, ToSchema)]
 pub struct ClusterStatus {
@@ -20,6 +21,10 @@ pub struct ClusterStatus {
     in_touch: bool,
     /// How many NATS servers hold each new stream.
     replicas: usize,
+    /// Of what NATS holds. A node of a newer release owns no space until the last older node has stopped.
+    format: u32,
+    /// How far the nodes' clocks are ahead of NATS'.
+    nats_clock_lag_s: f64,
     /// For the present load, with none to spare.
     nodes_needed: u64,
     /// By name.
@@ -60,6 +65,8 @@ struct NodeStatus {
     streams: u64,
     /// How far its clock is ahead of the answering node's.
     clock_skew_s: f64,
+    /// Its clock is over 30 s from the cluster's, so it owns no space.
+    clock_wrong: bool,
 }
 
 #[skip_serializing_none]
@@ -108,6 +115,8 @@ impl ClusterStatus {
             node: node.lodging.name.clone(),
             in_touch: node.nats.is_in_touch(),
             replicas: node.nats.replicas,
+            format: listing.format,
+            nats_clock_lag_s: rounded(node.clocks.lead_us() as f64 / 1e6),
             nodes_needed: nodes_needed(&census, settings.node_commands_per_s, settings.node_streams),
             nodes,
             spaces: listing.spaces.iter().map(|(id, number)| SpaceStatus::of(id, *number, &census)).collect(),
@@ -122,7 +131,7 @@ impl NodeStatus {
         let loads = Vec::from_iter(
             owners.filter(|(owner, ..)| owner.node == report.node).map(|(.., tenure)| tenure.commands_per_s),
         );
-        let skew_s = |age: Duration| report.clock_us.saturating_sub(clock::now().0) as f64 / 1e6 + age.as_secs_f64();
+        let skew_s = |age: Duration| report.clock_us.saturating_sub(system_us()) as f64 / 1e6 + age.as_secs_f64();
         Self {
             name: report.name.clone(),
             state: match (age, report.state) {
@@ -137,6 +146,7 @@ impl NodeStatus {
             commands_per_s: rounded(loads.iter().sum()),
             streams: age.map_or(0, |_| report.streams),
             clock_skew_s: rounded(age.map_or(0.0, skew_s)),
+            clock_wrong: age.is_some() && report.has_wrong_clock(),
         }
     }
 }

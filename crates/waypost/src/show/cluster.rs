@@ -31,7 +31,7 @@ pub fn print_cluster(status: &Value) -> anyhow::Result<()> {
     say("")?;
     say(format!("The load needs {}.", counted(status["nodes_needed"].as_u64().unwrap_or(1), "node")))?;
     if status["in_touch"] == false {
-        say(format!("{} cannot reach NATS, or NATS has no quorum.", plain(&status["node"])))?;
+        say(format!("{} cannot reach NATS, or NATS has no quorum or no room.", plain(&status["node"])))?;
     }
     if status["replicas"].as_u64().is_some_and(|replicas| replicas < 3) {
         say("With fewer than 3 replicas, the loss of one NATS server stops the cluster.")?;
@@ -45,6 +45,12 @@ pub fn print_cluster(status: &Value) -> anyhow::Result<()> {
             node["clock_skew_s"],
             plain(&status["node"])
         ))?;
+    }
+    for node in nodes.iter().filter(|node| node["clock_wrong"] == true) {
+        say(format!("{} owns no space until its clock agrees with the cluster's.", plain(&node["name"])))?;
+    }
+    if status["nats_clock_lag_s"].as_f64().is_some_and(|lag| lag.abs() >= NOTABLE_SKEW_S) {
+        say(format!("The nodes' clocks are {} s from that of NATS.", status["nats_clock_lag_s"]))?;
     }
     Ok(())
 }

@@ -5,12 +5,16 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+#[cfg(target_os = "linux")]
+mod clocks;
 mod commands;
 mod failover;
 #[cfg(target_os = "linux")]
 mod faults;
+mod full;
 mod journals;
 mod nodes;
 mod secrets;
 mod serving;
 mod transfer;
+mod upgrade;

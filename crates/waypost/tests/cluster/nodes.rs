@@ -32,13 +32,17 @@ impl Nodes {
 
     /// It has an empty folder. Returns its place, once the others know of it.
     pub fn add(&mut self, more_flags: &[&str]) -> usize {
+        self.add_with(more_flags, &[])
+    }
+
+    pub fn add_with(&mut self, more_flags: &[&str], environment: &[(&str, &str)]) -> usize {
         let (place, urls) = (self.all.len(), self.nats.urls());
         let name = place.to_string();
         let own = ["--nats", &urls, "--node-name", &name];
         let flags = Vec::from_iter(
             own.into_iter().chain(self.flags.iter().map(String::as_str)).chain(more_flags.iter().copied()),
         );
-        self.all.push(Server::start_with(&flags, &[]));
+        self.all.push(Server::start_with(&flags, environment));
         wait_until("it has heard itself", || {
             self.status(place)["nodes"].as_array().unwrap().iter().any(|node| node["name"] == name)
         });

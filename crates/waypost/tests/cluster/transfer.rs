@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use crate::{
     journals::{everything, fill},
     nodes::{Nodes, broadcast, once_available},
-    support::{ADMIN_TOKEN, Api, Outcome, Server, files, run, waypost},
+    support::{ADMIN_TOKEN, Api, Outcome, Server, backups::restore, files, run, waypost},
 };
 
 fn transfer(way: &str, data: &Path, nodes: &Nodes, flags: &[&str]) -> Outcome {
@@ -99,4 +99,22 @@ fn a_node_that_holds_no_space_backs_up_all_of_them_while_they_are_served() {
     assert_eq!((everything(&Api::admin(&restored), &file), restored.exported("default")), (expected, exported));
     assert_eq!(Api::admin(&restored).below("").list("/v1/spaces").len(), 2);
     assert_eq!(Api::admin(&restored).get("/channels"), nodes.admin(0).get("/channels"));
+}
+
+#[test]
+fn a_share_that_a_restore_paused_is_paused_in_the_cluster_until_it_is_saved_again() {
+    let old = Nodes::start(1, &[]);
+    let [ann, bob] = ["ann", "bob"].map(|user| old.admin(0).enrol(user, json!({})));
+    let share = |node: &Server| Api::new(node, &ann).call("PUT", "/users/me/shares/s", json!({"users": ["bob"]}));
+    share(&old.all[0]);
+    old.admin(0).call("POST", "/users/ann/location", json!({"lat": 1, "lon": 2}));
+    let (data, mut new) = (old.all[0].folder().join("restored"), Nodes::start(0, &[]));
+    restore(&old.all[0].back_up(), &data, &[]).success();
+    transfer("import", &data, &new, &[]).success();
+    let [_, follower] = [new.add(&[]), new.add(&["--node-role", "deliver"])];
+    once_available(&new.admin(follower), "GET", "", Value::Null);
+    let seen = || Api::new(&new.all[follower], &bob).status_of("/users/ann/location");
+    assert_eq!((seen(), &new.admin(follower).inbox("ann")[0]["shares"]), (404, &json!(["s"])));
+    share(&new.all[follower]);
+    assert_eq!(seen(), 200);
 }

@@ -58,6 +58,8 @@ NodeCondition: TypeAlias = Literal["serving", "draining", "stopping", "lost"]
 class NodeStatus(TypedDict):
     clock_skew_s: float
     """How far its clock is ahead of the answering node's."""
+    clock_wrong: bool
+    """Its clock is over 30 s from the cluster's, so it owns no space."""
     commands_per_s: float
     """Of those."""
     name: str
@@ -93,8 +95,12 @@ class SpaceStatus(TypedDict):
 
 @final
 class ClusterStatus(TypedDict):
+    format: int
+    """Of what NATS holds. A node of a newer release owns no space until the last older node has stopped."""
     in_touch: bool
     """Whether NATS takes its writes."""
+    nats_clock_lag_s: float
+    """How far the nodes' clocks are ahead of NATS'."""
     node: str
     """The one that answers."""
     nodes: list[NodeStatus]

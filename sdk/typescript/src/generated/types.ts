@@ -209,8 +209,18 @@ export interface components {
             user?: components["schemas"]["Name"];
         };
         ClusterStatus: {
+            /**
+             * Format: int32
+             * @description Of what NATS holds. A node of a newer release owns no space until the last older node has stopped.
+             */
+            format: number;
             /** @description Whether NATS takes its writes. */
             in_touch: boolean;
+            /**
+             * Format: double
+             * @description How far the nodes' clocks are ahead of NATS'.
+             */
+            nats_clock_lag_s: number;
             /** @description The one that answers. */
             node: string;
             /** @description By name. */
@@ -601,6 +611,8 @@ export interface components {
              * @description How far its clock is ahead of the answering node's.
              */
             clock_skew_s: number;
+            /** @description Its clock is over 30 s from the cluster's, so it owns no space. */
+            clock_wrong: boolean;
             /**
              * Format: double
              * @description Of those.

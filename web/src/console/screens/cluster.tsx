@@ -49,7 +49,7 @@ export function Cluster(): JSX.Element {
 function Summary({ node, in_touch, replicas, nodes_needed }: ClusterStatus): JSX.Element {
   return (
     <p>
-      {!in_touch && <span class="tag bad">NATS can't be reached, or has no quorum</span>} The load needs{" "}
+      {!in_touch && <span class="tag bad">NATS can't be reached, or has no quorum or no room</span>} The load needs{" "}
       {counted(nodes_needed, "node")}. This is what {node} has heard.
       {replicas < SAFE_REPLICAS &&
         ` With ${counted(replicas, "replica")}, the loss of one NATS server stops the cluster.`}
@@ -59,11 +59,12 @@ function Summary({ node, in_touch, replicas, nodes_needed }: ClusterStatus): JSX
 
 function Nodes({ nodes }: { nodes: NodeStatus[] }): JSX.Element {
   const most = Math.max(1, ...nodes.map((node) => node.commands_per_s));
-  const state = ({ state, role, clock_skew_s }: NodeStatus): JSX.Element => (
+  const state = ({ state, role, clock_skew_s, clock_wrong }: NodeStatus): JSX.Element => (
     <>
       <span class={state === "lost" ? "tag bad" : "tag"}>{state}</span>
       {role === "deliver" && <div class="meta">Delivers only</div>}
       {Math.abs(clock_skew_s) >= NOTABLE_SKEW_S && <div class="meta">Its clock is {clock_skew_s} s off</div>}
+      {clock_wrong && <div class="meta">Owns no space until its clock is right</div>}
     </>
   );
   const load = ({ name, commands_per_s }: NodeStatus): JSX.Element => (

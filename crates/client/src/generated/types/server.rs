@@ -11,6 +11,10 @@ pub struct ClusterStatus {
     pub in_touch: bool,
     /// How many NATS servers hold each new stream.
     pub replicas: u64,
+    /// Of what NATS holds. A node of a newer release owns no space until the last older node has stopped.
+    pub format: u64,
+    /// How far the nodes' clocks are ahead of NATS'.
+    pub nats_clock_lag_s: f64,
     /// For the present load, with none to spare.
     pub nodes_needed: u64,
     /// By name.
@@ -84,6 +88,8 @@ pub struct NodeStatus {
     pub streams: u64,
     /// How far its clock is ahead of the answering node's.
     pub clock_skew_s: f64,
+    /// Its clock is over 30 s from the cluster's, so it owns no space.
+    pub clock_wrong: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

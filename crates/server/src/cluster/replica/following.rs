@@ -172,6 +172,9 @@ impl Follower<'_> {
     /// Being wrong here costs a change of owner, and no data.
     fn may_claim(&self, handed: Option<Handed>) -> bool {
         let Replica { cluster, keep, position, .. } = &*self.replica;
+        if !cluster.is_fit_to_own() {
+            return false;
+        }
         if let Some(handed) = handed {
             return handed.epoch == position.epoch;
         }

@@ -95,14 +95,14 @@ impl Replica {
         let _turn = cluster.loads.acquire().await;
         let journal = Journal::new(&cluster.nats, keep.number);
         let (Cache(host, berth), position, snapshots) = cluster.load_cache(&journal).await?;
-        let (committer, number) = (host.committer().ok_or(End::Closed)?, keep.number);
+        let (committer, number, nats) = (host.committer().ok_or(End::Closed)?, keep.number, cluster.nats.clone());
         let open = move || {
             let rows = host.store.load(berth.key).map_err(|error: StoreError| local(error))?;
             let position_of = |row: &Row| if let Row::Position(row) = row { Some(row.clone()) } else { None };
             let positions = Vec::from_iter(rows.iter().filter_map(position_of));
             let catalog = Mirror::restore(rows).map_err(local)?.catalog().clone();
             let (handle, jobs) = SpaceHandle::new(&host, berth.key, catalog, positions.iter().map(|row| &**row));
-            Ok((Arc::new(handle.in_cluster(number, Standing::new(position, berth))), jobs))
+            Ok((Arc::new(handle.in_cluster(number, Standing::new(position, berth, nats))), jobs))
         };
         let (handle, jobs) = blocking(open).await?;
         if handle.is_deleted() {

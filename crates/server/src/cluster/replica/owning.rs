@@ -30,6 +30,8 @@ const FULL_ENTRY_BYTES: usize = 1 << 20;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(250);
 /// A send that is still under way after this may be made twice.
 const SENDERS_END_WITHIN: Duration = Duration::from_secs(2);
+/// A node whose clock is wrong has this long to hand a space over in order. Its engine goes by the cluster's time.
+const UNFIT_OWNER_STOPS_AFTER: Duration = Duration::from_secs(2);
 
 type Heir = (NodeId, oneshot::Sender<()>);
 
@@ -63,6 +65,7 @@ pub async fn own(
         appended = append_all(replica, waiting, &snapshots) => appended?,
         () = hear_of_later_epoch(&cluster, &keep, epoch) => false,
         never = take_orders(&cluster, &keep, &handle, orders, &until, &mut heir) => match never {},
+        never = stop_when_unfit(&cluster, &handle, &until) => match never {},
         never = duties.run() => match never {},
     };
     until.cancel();
@@ -78,7 +81,9 @@ pub async fn own(
     replica.flush().await?;
 
     let Some((to, done)) = heir.filter(|_| is_all_appended) else {
-        tracing::warn!(space = keep.number, epoch, "another node has taken over a space");
+        let event =
+            if is_all_appended { "this node has given up a space" } else { "another node has taken over a space" };
+        tracing::warn!(space = keep.number, epoch, "{event}");
         return Ok(None);
     };
     let handed = Handed { epoch, seq: replica.position.seq };
@@ -125,6 +130,20 @@ async fn hear_of_later_epoch(cluster: &Cluster, keep: &Keep, epoch: u64) {
     while cluster.census().latest_epoch(keep.number) <= epoch {
         sleep(BETWEEN_LOOKS).await;
     }
+}
+
+/// Even if no other node can take the space.
+async fn stop_when_unfit(cluster: &Cluster, handle: &SpaceHandle, until: &CancellationToken) -> Infallible {
+    let mut fit_at = Instant::now();
+    while fit_at.elapsed() < UNFIT_OWNER_STOPS_AFTER {
+        sleep(BETWEEN_LOOKS).await;
+        if cluster.is_fit_to_own() {
+            fit_at = Instant::now();
+        }
+    }
+    handle.senders.end_tenure();
+    until.cancel();
+    std::future::pending().await
 }
 
 /// The space is served until its heir has a copy, and its senders have told how far they got.

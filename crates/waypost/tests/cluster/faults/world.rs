@@ -5,13 +5,13 @@ use std::{fs, sync::RwLock, time::Duration};
 use rand::{RngExt, rngs::StdRng};
 use rustix::process::Signal;
 use serde_json::json;
-use tempfile::TempDir;
 use waypost_rig::NatsServers;
 
 use super::links::Links;
 use crate::{
+    clocks::{Clock, YEAR_S},
     nodes::start_nats,
-    support::{Api, Server, fake_clock, wait_until},
+    support::{Api, Server, wait_until},
 };
 
 pub const NODES: usize = 3;
@@ -41,6 +41,7 @@ faults! {
     CutFollower,
     DelayLinks,
     SkewClock,
+    WrongClock,
     KillInHandover,
     KillInSnapshot,
 }
@@ -51,8 +52,8 @@ pub struct World<'a> {
     nats: NatsServers,
     /// Where the clients find the nodes.
     apis: &'a RwLock<Vec<Api>>,
-    /// A file for each node, with how far its clock is off.
-    clocks: TempDir,
+    clocks: Vec<Clock>,
+    wrong_clock: Option<usize>,
     /// What `mend` must start again.
     dead_node: Option<usize>,
     dead_nats: Option<usize>,
@@ -60,25 +61,17 @@ pub struct World<'a> {
 
 impl<'a> World<'a> {
     pub fn start(nats_servers: usize, timeout_s: &str, apis: &'a RwLock<Vec<Api>>) -> Self {
-        let (nats, clocks) = (start_nats(nats_servers), TempDir::new().unwrap());
+        let (nats, clocks) = (start_nats(nats_servers), Vec::from_iter((0..NODES).map(|_| Clock::at(0))));
         let links = Vec::from_iter((0..NODES).map(|_| Links::to(nats.servers.iter().map(|server| server.port))));
-        let fake_clock = fake_clock();
         let start_node = |(node, links): (usize, &Links)| {
-            let (name, clock) = (node.to_string(), clocks.path().join(node.to_string()));
-            fs::write(&clock, "+0").unwrap();
+            let name = node.to_string();
             let flags = ["--nats", &links.urls, "--node-name", &name, "--node-timeout-s", timeout_s];
-            let environment = [
-                ("WAYPOST_SNAPSHOT_BYTES", "200000"),
-                ("WAYPOST_HEARTBEAT_S", "0.5"),
-                ("FAKETIME_TIMESTAMP_FILE", clock.to_str().unwrap()),
-                ("FAKETIME_CACHE_DURATION", "1"),
-            ];
-            let faking = fake_clock.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-            Server::start_with(&flags, &Vec::from_iter(faking.chain(environment)))
+            let environment = [("WAYPOST_SNAPSHOT_BYTES", "200000"), ("WAYPOST_HEARTBEAT_S", "0.5")];
+            Server::start_with(&flags, &[&clocks[node].environment()[..], &environment].concat())
         };
         let nodes = Vec::from_iter(links.iter().enumerate().map(start_node));
         *apis.write().unwrap() = nodes.iter().map(Api::admin).collect();
-        Self { nodes, links, nats, apis, clocks, dead_node: None, dead_nats: None }
+        Self { nodes, links, nats, apis, clocks, wrong_clock: None, dead_node: None, dead_nats: None }
     }
 
     pub fn owner(&self, space: &str) -> usize {
@@ -119,10 +112,13 @@ impl<'a> World<'a> {
                 [owner, follower].iter().for_each(|node| self.links[*node].change(|links| links.delay = delay));
             }
             // It stays so, and meets the faults that follow.
-            Fault::SkewClock => {
-                let clock = self.clocks.path().join([owner, follower][dice.random_range(0..2)].to_string());
-                fs::write(clock.with_extension("new"), format!("{:+}", dice.random_range(-1800..1800))).unwrap();
-                fs::rename(clock.with_extension("new"), clock).unwrap();
+            Fault::SkewClock => self.clocks[[owner, follower][dice.random_range(0..2)]].set(dice.random_range(-10..10)),
+            Fault::WrongClock => {
+                self.clocks[owner].set([-YEAR_S, YEAR_S][dice.random_range(0..2)]);
+                self.wrong_clock = Some(owner);
+                wait_until("it has no space", || {
+                    Api::admin(&self.nodes[owner]).metric("waypost_cluster_owned_spaces") == 0.0
+                });
             }
             Fault::KillInHandover => {
                 // The owner asks its heir to follow, stops its engine, and then asks it to take over.
@@ -165,6 +161,7 @@ impl<'a> World<'a> {
         self.links.iter().for_each(Links::mend);
         self.nodes.iter_mut().for_each(|node| node.signal(Signal::CONT));
         self.nats.servers.iter_mut().for_each(|server| server.signal(Signal::CONT).unwrap());
+        self.wrong_clock.take().into_iter().for_each(|node| self.clocks[node].set(0));
         if let Some(nats) = self.dead_nats.take() {
             self.nats.servers[nats].restart().unwrap();
         }
