@@ -50,7 +50,7 @@ fn an_image_of_100_megapixels() {
 
 #[test]
 fn a_gibibyte_of_attachments_of_25_mebibytes() {
-    let (capped, file) = (Capped::start(512 * MIB), vec![1; 25 * MIB]);
+    let (capped, file) = (Capped::start(512 * MIB), vec![b'a'; 25 * MIB]);
     measured(&capped, "41 files", || {
         for bytes in [25 * MIB; 40].into_iter().chain([24 * MIB]) {
             assert_eq!(send(&capped.ann, "POST /attachments", &file[..bytes]).body["bytes"], bytes);
