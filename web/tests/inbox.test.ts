@@ -163,3 +163,34 @@ test("a visitor deletes their own comment, staff delete any, and an alert takes 
   await button(staff.getByRole("dialog").last(), "Delete").click();
   await expect.poll(() => server.admin.list("/publications/tide/comments")).toEqual([]);
 });
+
+test("a note reaches a visitor only in its room or by its audience, under an older subscription too", async ({
+  server,
+  open,
+}) => {
+  await stock(server);
+  const page = await open(server.roomLink("Sea Room"));
+  await expect(title(page)).toHaveText("Sea Room");
+  const [{ id }] = await server.admin.list("/users");
+  const path = `/users/${id}/subscriptions/notes`;
+  const saved = await server.admin.get(path);
+  await server.admin.call("PATCH", path, { filter: "source.id IS NULL OR source.id <> me.id" });
+  await page.reload();
+  await expect.poll(() => server.admin.get(path)).toEqual(saved);
+
+  const stranger = await server.admin.enrol("stranger");
+  await server.admin.post(`/users/${id}/location`, { lat: 10, lon: 20, place: "Sea Room" });
+  const around = (radius_m) => ({ area: { geometry: { type: "Point", coordinates: [20, 10] }, radius_m } });
+  const notes = {
+    everywhere: {},
+    policy: { audience: { where: "TRUE" } },
+    wide: around(5000),
+    near: around(50),
+    room: { places: ["Sea Room"] },
+    listed: { audience: { users: [id] } },
+  };
+  for (const [text, fields] of Object.entries(notes))
+    await stranger.post("/publications", { topics: ["notes"], text, ...fields });
+  const { notifications } = await server.admin.get(`/users/${id}/inbox`);
+  expect(notifications.map(({ items }) => items[0].text)).toEqual(["near", "room", "listed"]);
+});

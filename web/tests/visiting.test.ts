@@ -40,6 +40,7 @@ test("GPS finds the room, and the visitor can have it forgotten", async ({ serve
   await field(page, "Use GPS").click();
   await expect(title(page)).toHaveText("Sea Room");
   await page.getByRole("link", { name: "Privacy" }).click();
+  await expect(section(page, "The venue")).toContainText("90 days after your last visit");
   await button(page, "Forget where I am").click();
   await expect(page.getByText("The venue does not know where you are.")).toBeVisible();
   expect(await server.admin.list("/locations")).toEqual([]);

@@ -51,7 +51,7 @@ impl Space {
             self.arm_waits(user);
             self.arm_guest(user);
             self.arm_resumption(user);
-            self.arm_left_groups(user);
+            self.arm_outdated(user);
             self.reconsider_windows(user);
         }
         self.arm_visit_counts();

@@ -184,7 +184,7 @@ impl Space {
         self.set_cause(None);
         match timer {
             Timer::ShareExpires(user, _) => self.expire_shares(user),
-            Timer::SharesWithLeftGroups(user) => self.end_shares_with_left_groups(user),
+            Timer::Outdated(user) => self.update_outdated(user),
             Timer::PlaceExpires(place) => self.close_place(place),
             Timer::WaitEnds(user) => self.end_next_wait(user),
             Timer::WindowMayOpen(user) => self.open_windows(user),

@@ -11,6 +11,8 @@ pub enum Name {
     PubTopics,
     PubPlaces,
     PubCreatedAt,
+    PubAddressed,
+    PubRadius,
     SourceId,
     SourceGroups,
     SourcePlaces,
@@ -36,6 +38,8 @@ impl Name {
             Some(("pub", "topics")) => Self::PubTopics,
             Some(("pub", "places")) => Self::PubPlaces,
             Some(("pub", "created_at")) => Self::PubCreatedAt,
+            Some(("pub", "addressed")) => Self::PubAddressed,
+            Some(("pub", "radius_m")) => Self::PubRadius,
             Some(("source", "id")) => Self::SourceId,
             Some(("source", "groups")) => Self::SourceGroups,
             Some(("source", "places")) => Self::SourcePlaces,
@@ -62,6 +66,8 @@ impl Name {
             | Self::PubText
             | Self::PubTopics
             | Self::PubCreatedAt
+            | Self::PubAddressed
+            | Self::PubRadius
             | Self::SourceId
             | Self::SourceGroups => Reads::PUBLICATION,
             Self::PubPlaces | Self::SourcePlaces => Reads::PUBLICATION | Reads::SIGHT,

@@ -71,6 +71,11 @@ impl PublicationRecord {
         self.places.is_empty() && self.area.is_none()
     }
 
+    /// The radius of its area, if that is a circle.
+    pub fn radius_m(&self) -> Option<f64> {
+        self.area.as_ref().filter(|area| area.vertex_count() == 1)?.radius_m()
+    }
+
     /// Its policy and its `when`.
     pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
         self.audience.policy.iter().chain(&self.when)

@@ -4,6 +4,12 @@ export const ART = "art/#";
 export const NOTES = "notes";
 export const NOT_ART = "NOT (pub.topics = 'art' OR pub.topics LIKE 'art/%')";
 export const NOT_MINE = "source.id IS NULL OR source.id <> me.id";
+/** How far a note reaches that is left outside any room. */
+export const NEARBY_M = 50;
+const HERE_OR_FOR_ME = `pub.addressed = TRUE OR pub.radius_m <= ${NEARBY_M} OR pub.places IS NOT NULL`;
+/** A note that is for everyone and waits nowhere, or in a wide area, would reach every visitor. */
+export const NOTES_FOR_ME = `(${NOT_MINE}) AND (${HERE_OR_FOR_ME})`;
+export const NO_STRAY_NOTE = `NOT (pub.topics = '${NOTES}' OR pub.topics LIKE '${NOTES}/%') OR ${HERE_OR_FOR_ME}`;
 
 const MAX_SEARCH_WORDS = 6;
 const MAX_ARTISTS_PER_WORD = 30;

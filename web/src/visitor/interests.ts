@@ -1,7 +1,18 @@
 // Interests are subscriptions. This makes them, and says in words what one is for.
 
 import type { Subscription } from "waypost";
-import { ART, artistIn, byArtist, inPeriod, NOT_MINE, NOTES, periodIn } from "./filters";
+import {
+  ART,
+  artistIn,
+  byArtist,
+  inPeriod,
+  isUnder,
+  NO_STRAY_NOTE,
+  NOT_MINE,
+  NOTES,
+  NOTES_FOR_ME,
+  periodIn,
+} from "./filters";
 import { groupName, nameOf } from "./state/groups";
 import { words } from "./words";
 
@@ -15,7 +26,12 @@ function idOf(kind: string, subject: string): string {
 }
 
 const art = { type: "content", topic: ART } as const;
-const posts = { type: "content", filter: NOT_MINE, repeat: "once" } as const;
+
+/** Those of others, on a topic or below it. A topic that starts with `+` takes in the notes. */
+function posts(topic: string): Omit<Subscription, "id"> {
+  const filter = [NOTES, "+"].some((root) => isUnder(topic, root)) ? NOTES_FOR_ME : NOT_MINE;
+  return { type: "content", topic: `${topic}/#`, filter, repeat: "once" };
+}
 
 export const interest = {
   artist: (name: string): Subscription => ({ id: idOf("artist", name), ...art, filter: byArtist(name) }),
@@ -24,7 +40,7 @@ export const interest = {
     ...art,
     filter: inPeriod(from, to),
   }),
-  topic: (topic: string): Subscription => ({ id: idOf("topic", topic), ...posts, topic: `${topic}/#` }),
+  topic: (topic: string): Subscription => ({ id: idOf("topic", topic), ...posts(topic) }),
   arrival: (user: string): Subscription => ({
     id: idOf("arrival", user),
     type: "presence",
@@ -42,11 +58,19 @@ export const interest = {
 
 /** Those that need no form. */
 export const switches = {
-  notes: { id: "notes", ...posts, topic: `${NOTES}/#` },
+  notes: { id: "notes", ...posts(NOTES) },
   count: { id: "count", ...art, select: { as: "count" } },
   leaders: { id: "leaders", ...art, select: { as: "values", of: "artists", top: 3 } },
-  related: { id: "related", type: "related" },
+  related: { id: "related", type: "related", filter: NO_STRAY_NOTE },
 } satisfies Record<string, Subscription>;
+
+/** The filter that a subscription lacks, if an earlier version of the app saved it so that any note would match. */
+export function missingFilter(subscription: Subscription): string | undefined {
+  const [{ id, type, filter }, [topic]] = [subscription, topicsOf(subscription)];
+  if (id === switches.related.id && type === "related" && !filter) return switches.related.filter;
+  const wanted = filter === NOT_MINE && topic ? posts(topic).filter : undefined;
+  return wanted === NOTES_FOR_ME ? wanted : undefined;
+}
 
 export function topicsOf({ topic = [] }: Subscription): string[] {
   return [topic].flat().map((pattern) => pattern.replace(/\/#$/, ""));

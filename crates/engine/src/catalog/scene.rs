@@ -128,6 +128,8 @@ impl<'a> Scene<'a> {
                 list(known.map(|place| &place.id))
             })),
             Name::PubCreatedAt => or_null(publication.map(|row| Value::Text(row.made_at().to_string().into()))),
+            Name::PubAddressed => or_null(record.map(|record| Value::Bool(!record.audience.listing.is_open()))),
+            Name::PubRadius => or_null(record.and_then(|record| record.radius_m()).map(Value::Number)),
             Name::SourceId => or_null(self.source().map(|source| source.id.as_str())),
             Name::SourceGroups => or_null(self.source().map(|source| list(source.groups.iter()))),
             Name::SourcePlaces => {

@@ -28,6 +28,7 @@ mod matching;
 mod nearby;
 mod occupancy;
 mod offers;
+mod outdated;
 mod place_edits;
 mod places;
 mod presence;

@@ -98,14 +98,7 @@ impl Space {
         });
     }
 
-    /// Stored data may hold shares that outlasted a removal from a group. They end before any command is applied.
-    pub(crate) fn arm_left_groups(&mut self, user: UserKey) {
-        if self.owner_sharing_with_left_group(user).is_some() {
-            self.timers.set(Some(self.now), Timer::SharesWithLeftGroups(user));
-        }
-    }
-
-    fn owner_sharing_with_left_group(&self, user: UserKey) -> Option<&Arc<User>> {
+    pub(crate) fn owner_sharing_with_left_group(&self, user: UserKey) -> Option<&Arc<User>> {
         let owner = self.catalog.users.get(user)?;
         owner.shares.values().any(|share| left_group_in(&share.record, owner).is_some()).then_some(owner)
     }

@@ -10,8 +10,8 @@ use waypost_model::{Key, PlaceKey, PublicationKey, Time, UserKey};
 pub enum Timer {
     PublicationMayClose(PublicationKey),
     ShareExpires(UserKey, Key),
-    /// Only set on loading: a stored share names a group that its owner has left.
-    SharesWithLeftGroups(UserKey),
+    /// Only set on loading: the user has a record that an earlier release left unsafe.
+    Outdated(UserKey),
     PlaceExpires(PlaceKey),
     PresenceTimesOut(UserKey),
     /// A `settle_s` or a `dwell_s`.

@@ -43,6 +43,7 @@ pub fn check_publication(record: &PublicationRecord) -> Result<(), Refusal> {
         Name::Attribute(path) if record.attrs.at(path).is_none() => Some("the publication has no such attribute"),
         Name::PubTitle if record.title.is_none() => Some("the publication has no title"),
         Name::PubText if record.text.is_none() => Some("the publication has no text"),
+        Name::PubRadius if record.radius_m().is_none() => Some("the publication's area is no circle"),
         Name::SourceId | Name::SourceGroups | Name::SourcePlaces if record.anonymous => {
             Some("the publication is anonymous")
         }

@@ -86,7 +86,7 @@ pub struct Subscription {
 }
 
 impl Shown for Subscription {
-    const VOLATILE: &[&str] = &["dropped"];
+    const VOLATILE: &[&str] = &["dropped", "paused"];
 }
 
 pub fn check_id(id: &Id) -> Result<(), Refusal> {

@@ -35,7 +35,7 @@ const COLUMNS: &[Column] = &[
 ];
 
 /// A subscription that changes its type keeps these fields, and loses the others.
-const OF_ANY_TYPE: [&str; 7] = ["id", "dropped", "when", "schedule", "max_per", "expires_at", "channels"];
+const OF_ANY_TYPE: [&str; 8] = ["id", "dropped", "paused", "when", "schedule", "max_per", "expires_at", "channels"];
 
 const EXAMPLES: &str = "Examples:
   waypost subscribe content old-works --topic 'art/#' --filter 'year_to < 1800'

@@ -35,6 +35,7 @@ export const SPACE = [
     field("max_accuracy_m", "Ignore fixes vaguer than (m)", "number"),
     presenceTtl,
     field("inbox_retention_s", "Keep notifications for (s)", "number"),
+    field("visit_retention_s", "Forget a visit count after (s)", "number"),
     field("member_rate_per_s", "A member's calls a second", "number"),
     field("topic_rules", "Topic rules", "json", {
       hint: 'alerts/# and art/# are for staff, unless: [{"topic": "alerts/#", "groups": ["wardens"]}]',

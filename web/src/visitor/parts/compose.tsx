@@ -7,7 +7,7 @@ import { type Choice, Form, Input, Select, TextArea } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
 import { useLoad } from "../../ui/load";
 import { Mistake } from "../errors";
-import { NOTES } from "../filters";
+import { isUnder, NEARBY_M, NOTES } from "../filters";
 import { findTopics } from "../queries";
 import { companions, groupName, groups, nameOf } from "../state/groups";
 import { version } from "../state/live";
@@ -16,7 +16,6 @@ import { placeName, room, whereabouts } from "../state/whereabouts";
 import { words } from "../words";
 
 const HOUR_MS = 3_600_000;
-const NEARBY_M = 50;
 const say = words.compose;
 const EXPIRIES: Choice[] = [
   ["1", say.hour],
@@ -66,11 +65,12 @@ function Composer({ topic, onDone }: { topic: string | undefined; onDone: () => 
 
   const post = async (): Promise<void> => {
     if (!text.trim() && !file) throw new Mistake(say.isEmpty);
-    if (file && !uploads.has(file)) uploads.set(file, (await api().postAttachment(file)).id);
-    const attachment = file && uploads.get(file);
     const chosen = where === "here" ? [] : topics.split(",").map((each) => each.trim().replace(/^#/, ""));
     // Those whom it is for get it through `notes`, though they follow none of its topics.
     const isAddressed = where === "here" || audience !== "null";
+    if (!isAddressed && chosen.some((each) => isUnder(each, NOTES))) throw new Mistake(say.isForEveryone);
+    if (file && !uploads.has(file)) uploads.set(file, (await api().postAttachment(file)).id);
+    const attachment = file && uploads.get(file);
     await api().postPublication({
       ...(where === "here" && here?.fields),
       topics: [...new Set([...chosen.filter(Boolean), ...(isAddressed ? [NOTES] : [])])],

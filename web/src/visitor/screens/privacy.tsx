@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import type { Share } from "waypost";
 import { Confirm } from "../../ui/dialog";
 import { Button } from "../../ui/forms";
+import { useLoad } from "../../ui/load";
 import { replace } from "../../ui/route";
 import { Screen, Section } from "../../ui/screen";
 import { Await, List } from "../../ui/states";
@@ -13,6 +14,8 @@ import { forgetWhereabouts, gps, placeName, room, setGps, whereabouts } from "..
 import { words } from "../words";
 
 const say = words.privacy;
+const DAY_S = 86_400;
+const USUAL_VISIT_RETENTION_S = 90 * DAY_S;
 
 function audienceOf(share: Share): string[] {
   const ofGroup = (id: string): string => {
@@ -63,6 +66,7 @@ export function Privacy(): JSX.Element {
   useEffect(() => {
     for (const each of [shares, groups, whereabouts]) each.reload();
   }, []);
+  const space = useLoad(() => api().getSpace());
   const erase = (): Promise<void> => api().deleteUser("me").then(leaveDevice);
   return (
     <Screen title={say.title}>
@@ -97,6 +101,7 @@ export function Privacy(): JSX.Element {
             );
           }}
         </Await>
+        <p class="hint">{say.visits(Math.ceil((space.value?.visit_retention_s ?? USUAL_VISIT_RETENTION_S) / DAY_S))}</p>
       </Section>
       <Section title={say.account}>
         <div class="card stack">

@@ -1,7 +1,7 @@
 // Keeps what the app shows in step with the server.
 
 import { effect, signal } from "@preact/signals";
-import { switches } from "../interests";
+import { missingFilter, switches } from "../interests";
 import { groups, shares } from "./groups";
 import { openInbox, unreadCount } from "./inbox";
 import { api } from "./session";
@@ -32,6 +32,8 @@ export function goLive(): void {
   if (isLive) return;
   isLive = true;
   resumeGps();
+  // If this fails, the next start tries again.
+  narrowSubscriptions().catch(() => {});
   openInbox((hasReconnected) => {
     if (hasReconnected) for (const each of [places, ratings]) each.reload();
     refresh();
@@ -40,6 +42,13 @@ export function goLive(): void {
   setInterval(refreshIfSeen, REFRESH_MS);
   document.addEventListener("visibilitychange", refreshIfSeen);
   effect(() => void navigator.setAppBadge?.(unreadCount.value).catch(() => {}));
+}
+
+async function narrowSubscriptions(): Promise<void> {
+  for (const each of await api().listSubscriptions("me").all()) {
+    const filter = missingFilter(each);
+    if (filter) await api().patchSubscription("me", each.id, { filter });
+  }
 }
 
 /** Someone with no interests yet still gets the notes that are left for them. */

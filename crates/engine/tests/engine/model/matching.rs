@@ -53,6 +53,7 @@ impl World {
             Name::PubPlaces => {
                 json!((!record.places.is_empty()).then(|| places(self.known(reader, &publication.places))))
             }
+            Name::PubAddressed | Name::PubRadius => unreachable!("no step of the model reads these"),
             Name::PubCreatedAt => json!(publication.published_in.now.to_string()),
             Name::SourceId => json!(author.map(|author| author.id.as_str())),
             Name::SourceGroups => json!(author.map(|author| list(&author.record.groups))),

@@ -17,6 +17,7 @@ mod names_and_fixes;
 mod occupancy;
 mod only_in;
 mod order;
+mod outdated;
 mod places;
 mod presence;
 mod proximity;
