@@ -172,6 +172,7 @@ words! {
         SubscribedLater = "subscribed_later",
         MatchedOnce = "matched_once",
         Due = "due",
+        OverBudget = "over_budget",
     }
 }
 
