@@ -51,6 +51,12 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "{{ $labels.instance }} recovered from a fault of its own. Please report it, with the log."
+      - alert: WaypostClockJumped
+        # A jump that is found at a start is in the first sample, which `increase` would miss.
+        expr: waypost_clock_jumps_total > 0 unless waypost_clock_jumps_total == waypost_clock_jumps_total offset 1h
+        labels: { severity: warning }
+        annotations:
+          summary: "The clock of {{ $labels.instance }} jumped, or the server was down for over an hour. Check its time."
       - alert: WaypostSendsFailing
         expr: |
           sum by (channel) (rate(waypost_sends_total{outcome=~"retried|failed"}[15m]))

@@ -152,6 +152,9 @@ impl Space {
         }
         request.basis.iter().try_for_each(|basis| self.check_basis(basis))?;
         let keeps_places = request.basis.is_some_and(|basis| basis.keeps_places);
+        if !request.command.only_withdraws() {
+            self.check_own_inbox()?;
+        }
         let audited = self.audited(viewer, &request.command);
         let reply = self.dispatch(viewer, request.command, disk, keeps_places)?;
         if let Some(before) = audited {

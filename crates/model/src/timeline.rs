@@ -113,8 +113,15 @@ impl Timeline {
         self.hold(now).map_or(now, |jump| jump.from.min(now))
     }
 
+    /// A restore raises `order` past the time, and so does a burst of over a million commands a second.
+    pub fn keep_up_with(&mut self, stamp: Time, now: Time) {
+        if stamp > self.stamp(now).plus_seconds(1.0) {
+            self.anchor(stamp, now);
+        }
+    }
+
     /// From `stamp` on, which is later than any so far, time counts from `time`.
-    pub fn anchor(&mut self, stamp: Time, time: Time) {
+    fn anchor(&mut self, stamp: Time, time: Time) {
         if self.anchors.is_empty() {
             self.anchors.push(Anchor::default());
         } else if self.anchors.len() >= MAX_ANCHORS {

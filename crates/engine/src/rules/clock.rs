@@ -52,6 +52,7 @@ impl Space {
             true if is_format_1 && to >= FIRST_RELEASE => Some(timeline.undo(stamp, to)),
             _ => timeline.step(stamp, from, to),
         };
+        timeline.keep_up_with(stamp, to.max(correction.map_or(from, |correction| correction.apply(from))));
         if timeline != *self.timeline() {
             self.now = correction.map_or(from, |correction| correction.apply(from));
             self.store_timeline(timeline);
@@ -70,10 +71,7 @@ impl Space {
     pub fn mark_time(&mut self, now: Time) {
         self.advance(now);
         let (stamp, mut timeline) = (self.next_stamp(), self.timeline().clone());
-        // A restore raises `order`, and so does a burst of over a million commands a second.
-        if stamp > self.stamp().plus_seconds(1.0) {
-            timeline.anchor(stamp, self.now);
-        }
+        timeline.keep_up_with(stamp, self.now);
         self.store_timeline(timeline);
     }
 

@@ -1,12 +1,23 @@
-//! Limits the notifications that a member causes for someone who shares no group with them.
+//! Limits the notifications that a member causes for someone who shares no group with them, and for themself.
 
-use waypost_model::{Role, SubscriptionKind, UserKey, Who};
+use std::time::Duration;
+
+use waypost_model::{Body, Refusal, Role, SubscriptionKind, UserKey, Who};
 
 use super::Draft;
 use crate::Space;
 
 /// Someone whose stays list this many deliveries is offered no more by strangers, until they move on.
 const MAX_STAY_ROWS: usize = 500;
+
+/// On the disk, about.
+fn stored_bytes(body: &Body) -> usize {
+    40 + match body {
+        Body::Items { items, .. } => 2 * items.len(),
+        Body::Values { .. } => waypost_model::stored_bytes(body),
+        _ => 0,
+    }
+}
 
 impl Space {
     /// Says whose doing the present command is, if a member's.
@@ -15,6 +26,26 @@ impl Space {
         if member.is_some() {
             self.floods.forget_old(self.stamp());
         }
+    }
+
+    pub(crate) fn charge_own_inbox(&mut self, user: UserKey, body: &Body) {
+        if self.cause == Some(user) && self.has_rates() {
+            let now_s = self.stamp_s();
+            self.budgets.get_mut().on_inbox.charge(user, stored_bytes(body) as f64, now_s);
+        }
+    }
+
+    /// Refuses the call of a member who has been filling their own inbox.
+    pub(crate) fn check_own_inbox(&mut self) -> Result<(), Refusal> {
+        let Some(member) = self.cause.filter(|_| self.has_rates()) else { return Ok(()) };
+        let (now_s, inbox) = (self.stamp_s(), &mut self.budgets.get_mut().on_inbox);
+        if inbox.available(member, now_s) > 0.0 {
+            return Ok(());
+        }
+        Err(Refusal::rate_limited(
+            "notifications that a member's calls bring them",
+            Duration::from_secs_f64(inbox.wait_s(member)),
+        ))
     }
 
     /// Services are meant to hear everything.

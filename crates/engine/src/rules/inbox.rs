@@ -107,6 +107,7 @@ impl Space {
         drafts.sort_unstable_by(|a, b| a.user.cmp(&b.user).then_with(|| a.position().cmp(&b.position())));
         for draft in drafts.drain(..) {
             let Some(Draft { user, subscription, body, items, .. }) = self.ration(draft) else { continue };
+            self.charge_own_inbox(user, &body);
             let Some(visitor) = self.visitors.get_mut(&user) else { continue };
             visitor.last_seq += 1;
             let (seq, order, id) =
@@ -116,7 +117,7 @@ impl Space {
                 self.write_receipts(&subscription, seq, &items, route.as_mut());
             }
             let notification =
-                Notification { seq, order, at: self.now, subscription: id, body, route: route.map(Arc::new) };
+                Notification { seq, order, at: self.journal.now(), subscription: id, body, route: route.map(Arc::new) };
             for channel in notification.route.iter().flat_map(|route| &route.channels) {
                 self.write_outcome(*channel, &notification, SendResult::Waiting);
             }

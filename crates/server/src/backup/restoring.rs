@@ -90,7 +90,10 @@ fn order_from_now_on(store: &Store, space: SpaceKey) -> Result<(), StoreError> {
     let Some(Row::Clock(stored)) = store.rows(space, vec![RowKey::Clock])?.remove(&RowKey::Clock) else {
         return Ok(());
     };
-    let raised = Row::Clock(ClockRow { order: stored.order.max(clock::now()), ..stored });
+    // The server that was backed up went on counting, and its `order` may have been ahead of the clock.
+    let now = clock::now();
+    let reached = stored.order.plus_micros(now.0.saturating_sub(stored.now.0).max(0));
+    let raised = Row::Clock(ClockRow { order: reached.max(now), ..stored });
     store.commit(vec![Batch::pack(space, vec![Change::Put(raised)])?], || ()).map(drop)
 }
 

@@ -32,10 +32,13 @@ fn a_second_opener_is_refused_until_the_first_has_closed() {
 
 #[test]
 fn a_newer_format_is_refused_whatever_else_it_holds() {
-    let newer = two_commits().edited("format", |bytes| *bytes = b"waypost format 2\n".into());
+    let newer = two_commits().edited("format", |bytes| *bytes = b"waypost format 3\n".into());
     for files in [newer.without("db/"), newer.without("db/").without("head"), newer] {
         let error = refusal(files.write().path());
-        assert_eq!(error.to_string(), "the folder has format 2, and this release reads format 1; use a newer release");
+        assert_eq!(
+            error.to_string(),
+            "the folder has format 3, and this release reads up to format 2; use a newer release"
+        );
     }
 }
 

@@ -72,12 +72,12 @@ fn an_entry_leaves_after_its_retention() {
     let mut venue = Venue::open_with(&["--sweep-interval-s", "0.05"]);
     venue.outlast_a_sweep();
     assert_eq!(venue.admin.list("/audit").len(), 2);
-    venue.server = venue.server.hours_later(366 * 24);
-    venue.admin = crate::support::Api::admin(&venue.server);
-    assert_eq!(entries(&venue, &[]), json!([]));
+    venue.server.add_flags(&["--audit-retention-s", "1"]);
+    venue.restart();
+    crate::support::wait_until("the entries have expired", || entries(&venue, &[]) == json!([]));
     venue.outlast_a_sweep();
     // With a longer retention they would show again, had the sweep left them.
-    venue.server.add_flags(&["--audit-retention-s", "4000000000"]);
+    venue.server.replace_flag("--audit-retention-s", "4000000000");
     venue.restart();
     assert_eq!(entries(&venue, &[]), json!([]));
 }

@@ -96,6 +96,6 @@ fn a_page_of_large_records_ends_early_and_loses_none() {
     (0..10).for_each(|_| _ = admin.call("POST", &comments, json!({"text": text})));
     assert_eq!(ann.get(&comments)["items"].as_array().unwrap().len(), 9);
     assert_eq!(ann.list(&comments).len(), 10);
-    assert_eq!(ann.get("/users/me/inbox")["next"], 10);
+    assert_eq!(ann.get("/users/me/inbox")["next"], 8);
     assert_eq!(ann.inbox("me").iter().filter(|each| each["text"] == *text).count(), 10);
 }

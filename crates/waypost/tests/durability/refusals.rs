@@ -45,8 +45,8 @@ fn a_newer_format_and_damage_are_refused_until_the_file_is_put_back() {
     let cases: [(&str, Edit, &str); 4] = [
         (
             "format",
-            |bytes| *bytes = b"waypost format 2\n".into(),
-            "the folder has format 2, and this release reads format 1; use a newer release",
+            |bytes| *bytes = b"waypost format 3\n".into(),
+            "the folder has format 3, and this release reads up to format 2; use a newer release",
         ),
         (
             "db/0.jnl",

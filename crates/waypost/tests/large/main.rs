@@ -49,17 +49,17 @@ fn an_image_of_100_megapixels() {
 }
 
 #[test]
-fn a_gibibyte_of_attachments_of_25_mebibytes() {
+fn a_members_attachments_of_25_mebibytes() {
     let (capped, file) = (Capped::start(512 * MIB), vec![b'a'; 25 * MIB]);
-    measured(&capped, "41 files", || {
-        for bytes in [25 * MIB; 40].into_iter().chain([24 * MIB]) {
+    measured(&capped, "11 files", || {
+        for bytes in [25 * MIB; 10].into_iter().chain([6 * MIB]) {
             assert_eq!(send(&capped.ann, "POST /attachments", &file[..bytes]).body["bytes"], bytes);
         }
     });
     for declared in [1, 25 * MIB] {
         let rest = format!("Content-Length: {declared}\r\n\r\n");
         let answer = capped.begin(&capped.anns_token, "POST /attachments", rest.as_bytes());
-        assert_refused(&answer.body, 429, "1073741824 bytes");
+        assert_refused(&answer.body, 429, "268435456 bytes");
     }
     let endless = [b"Transfer-Encoding: chunked\r\n\r\nFFFFFFFFFF\r\n", &file[..], &[1]].concat();
     assert_refused(&capped.begin(support::ADMIN_TOKEN, "POST /attachments", &endless).body, 413, "26214400 bytes");
@@ -79,9 +79,19 @@ fn a_place_of_16_mebibytes() {
 
 #[test]
 fn a_members_100_places_of_1000_vertices() {
-    let (capped, place) = (Capped::start(512 * MIB), polygon(1000));
-    measured(&capped, "100 places", || (0..100).for_each(|_| assert_taken(&send(&capped.ann, "POST /places", &place))));
-    assert_refused(&send(&capped.ann, "POST /places", &place).body, 429, "100 places");
+    let capped = Capped::start(512 * MIB);
+    // Side by side, since only two of them may overlap.
+    let place = |number: u32| {
+        let mut place: Value = serde_json::from_str(&polygon(1000)).unwrap();
+        for vertex in place["geometry"]["coordinates"][0].as_array_mut().unwrap() {
+            vertex[0] = json!(vertex[0].as_f64().unwrap() / 20.0 + f64::from(number));
+        }
+        place.to_string()
+    };
+    measured(&capped, "100 places", || {
+        (0..100).for_each(|number| assert_taken(&send(&capped.ann, "POST /places", place(number))))
+    });
+    assert_refused(&send(&capped.ann, "POST /places", place(100)).body, 429, "100 places");
 }
 
 #[test]

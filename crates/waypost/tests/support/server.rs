@@ -141,6 +141,12 @@ impl Server {
     }
 
     /// Kills the server if it still runs, and starts it on the same folder and a new port.
+    pub fn replace_flag(&mut self, flag: &str, value: &str) {
+        let flags = &mut self.launch.flags;
+        let index = flags.iter().position(|each| each == flag).unwrap();
+        flags[index + 1] = value.to_owned();
+    }
+
     pub fn restart(&mut self) {
         self.kill();
         (self.process, self.url) = self.launch.start("127.0.0.1:0");

@@ -206,8 +206,6 @@ class Space(TypedDict):
     """The words that people are sent, by the kind of notification."""
     timezone: Zone
     topic_rules: list[TopicRule]
-    visit_retention_s: Amount
-    """How long after a user's last visit to a place `visit.count` remembers their visits there."""
 
 
 @final
@@ -243,8 +241,6 @@ class SpaceFields(TypedDict):
     """The words that people are sent, by the kind of notification."""
     timezone: NotRequired[Zone | None]
     topic_rules: NotRequired[list[TopicRule] | None]
-    visit_retention_s: NotRequired[Amount | None]
-    """How long after a user's last visit to a place `visit.count` remembers their visits there."""
 
 
 Moment: TypeAlias = str
@@ -376,7 +372,6 @@ Reason: TypeAlias = Literal[
     "subscribed_later",
     "matched_once",
     "due",
-    "over_budget",
 ]
 
 
@@ -760,7 +755,7 @@ class Occupants(TypedDict):
 
     count: int
     items: list[Name]
-    """User ids, sorted: as many as fit in 16 MiB."""
+    """User ids, sorted."""
 
 
 @final
@@ -1081,7 +1076,6 @@ Subscription = TypedDict(
         "id": Name,
         "max_per": NotRequired[MaxPer],
         "on": NotRequired[list[Event]],
-        "paused": NotRequired[bool],
         "repeat": NotRequired[Repeat],
         "schedule": NotRequired[Schedule],
         "select": NotRequired[Select],
@@ -1290,7 +1284,7 @@ class ContentNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
@@ -1300,9 +1294,7 @@ class ContentNotification(TypedDict):
     place: NotRequired[Name]
     """Absent for a broadcast or an area."""
     total: NotRequired[int]
-    """How many items there are, of which 1000, or 4 MiB, are listed at most. With `values`, only if some were left
-    out.
-    """
+    """How many items there are, of which the first 1000 are listed. With `values`, only if some were left out."""
     type: Literal["content"]
     values: NotRequired[list[ValueCount]]
 
@@ -1315,7 +1307,7 @@ class PresenceNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
@@ -1337,7 +1329,7 @@ class OccupancyNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
@@ -1356,7 +1348,7 @@ class ProximityNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
@@ -1376,7 +1368,7 @@ class UpdateNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
@@ -1396,7 +1388,7 @@ class RelatedNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
@@ -1411,7 +1403,7 @@ class CommentNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
@@ -1434,7 +1426,7 @@ class ShareNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]

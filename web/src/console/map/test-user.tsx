@@ -38,7 +38,7 @@ async function create(like: string): Promise<void> {
   });
   if (like) await client.putContext(ID, await client.getContext(like));
   wishes.push({ id: "own-moves", type: "presence", who: { users: [ID] } });
-  for (const { id, dropped: _, paused: __, ...fields } of wishes) {
+  for (const { id, dropped: _, ...fields } of wishes) {
     await client.putSubscription(ID, id, { ...fields, channels: undefined });
   }
 }

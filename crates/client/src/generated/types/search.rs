@@ -172,7 +172,6 @@ words! {
         SubscribedLater = "subscribed_later",
         MatchedOnce = "matched_once",
         Due = "due",
-        OverBudget = "over_budget",
     }
 }
 

@@ -142,6 +142,21 @@ fn comments_have_a_quota_that_outlasts_a_restart_and_is_freed_with_them() {
 }
 
 #[test]
+fn a_member_who_fills_their_own_inbox_is_slowed_and_can_still_leave() {
+    let mut town = Town::with("");
+    town.each(500, |number| format!("admin: publish w{number} in=hall untracked"));
+    town.each(200, |number| format!("eve: subscribe s{number}"));
+    let mut arrive = || {
+        assert!(town.run("eve: gone").is_empty());
+        town.run("eve: move hall")
+    };
+    let arrivals = (0..200).take_while(|_| arrive() != ["! rate_limited"]).count();
+    assert!((70..90).contains(&arrivals), "{arrivals}");
+    town.run("wait 200");
+    assert_eq!(town.run("eve: move hall").len(), 200);
+}
+
+#[test]
 fn watches_that_cause_too_much_work_are_paused_and_then_resume() {
     let mut town = Town::with("ann: share s public; bob: presence w");
     town.each(200, |number| format!("eve: presence w{number}"));

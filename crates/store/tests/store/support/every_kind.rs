@@ -63,11 +63,27 @@ pub fn loaded_rows() -> Vec<Row> {
     let others = [
         rows::space(60.0),
         rows::clock(1, 2),
-        Row::Place(Arc::new(PlaceRow { key: place, id: id("hall"), record, parent: Some(place), owner: Some(user) })),
+        Row::Place(Arc::new(PlaceRow {
+            key: place,
+            id: id("hall"),
+            record,
+            parent: Some(place),
+            owner: Some(user),
+            edits: Some(Box::new(PlaceEdits {
+                parent_since: Some(second(1)),
+                aliases_since: vec![(id("qr"), second(2))],
+                shapes: vec![EarlierShape { until: second(3), shape: None, level: Some(1.0) }],
+            })),
+        })),
         Row::Entity(Arc::new(EntityRow { key: Key(4), attribute: id("artists"), value: id("Monet"), attrs: attrs() })),
         publication(),
-        Row::Grave(Arc::new(GraveRow { key: PublicationKey(2), id: id("gone"), deleted_at: second(3) })),
-        Row::Commenter(PUBLICATION, user),
+        Row::Grave(Arc::new(GraveRow {
+            key: PublicationKey(2),
+            id: id("gone"),
+            deleted_at: second(3),
+            author: Some(user),
+        })),
+        Row::Commenter(PUBLICATION, user, Some(140)),
         Row::Rating(RatingRow { user, publication: PUBLICATION, liked: true, at: second(1) }),
         Row::ProfileStart(InboxMark { user, seq: 1 }),
         Row::Analysed(second(2)),
@@ -92,6 +108,7 @@ fn movements() -> [Row; 9] {
         shapes: vec![place].into(),
         settling: vec![Settling { place, cause: Cause::Moved, occurred_at: second(5), received_at: at }],
         areas: vec![PUBLICATION],
+        unseen: Default::default(),
     };
     let position = PositionRow {
         user,
@@ -100,6 +117,7 @@ fn movements() -> [Row; 9] {
         reported_at: Some(second(4)),
         heard_at: Some(second(5)),
         held: Some(held),
+        named_since: Some(Time::MAX),
     };
     let dwell = Some(Dwell::Counting { by_server: at, by_reports: second(5) });
     let (publications, withheld) = ([PUBLICATION].into_iter().collect(), Some(Withheld::MaxPer));
@@ -108,9 +126,9 @@ fn movements() -> [Row; 9] {
         Row::Appearance(AppearanceRow { subscription, user, place, at, dwell }),
         Row::Delivered(DeliveredRow { user, slot: 7, subscription, place: Some(place), publications, withheld }),
         Row::Context(ContextRow { user, context: attrs() }),
-        Row::VisitCount(VisitCountRow { user, place, count: 2 }),
-        Row::Repeat(RepeatRow { publication: PUBLICATION, user, at }),
-        Row::Sent(SentRow { user, subscription, seq: 1, at }),
+        Row::VisitCount(VisitCountRow { user, place, count: 2, stamp: Some(at) }),
+        Row::Repeat(RepeatRow { publication: PUBLICATION, user, stamp: at }),
+        Row::Sent(SentRow { user, subscription, seq: 1, stamp: at }),
         Row::Dropped(DroppedRow { user, subscription, count: 3, latest: vec![PUBLICATION] }),
         Row::Near(subscription, user),
     ]
@@ -148,6 +166,7 @@ fn people() -> [Row; 3] {
             expired: true,
             by_service: None,
             paused: None,
+            agreed_at: Some(vec![second(2)]),
         })),
     ]
 }
@@ -188,6 +207,7 @@ fn publication() -> Row {
         first_live: Some(second(2)),
         was_conditional: true,
         by_staff: None,
+        made_at: Some(second(1)),
     }))
 }
 
@@ -277,14 +297,14 @@ fn answers() -> impl Iterator<Item = Row> {
         Remembered::Done,
         Remembered::Place(PLACE),
         Remembered::Publication(PUBLICATION),
-        Remembered::Comment(CommentKey(8), id("comment")),
+        Remembered::Comment(CommentKey(8), id("comment"), Some(second(8))),
         Remembered::Token(id("phone"), TokenSeed([9; 32])),
         Remembered::Reported(reported),
         Remembered::Batch(vec![Ok(ReportStatus::Applied), Err(Refusal::invalid("/place", "unknown"))]),
     ];
     (20..).zip(answers).map(|(key, answer)| {
         let retry = Retry { key: [1; 16], call: [2; 16] };
-        Row::Answer(Arc::new(AnswerRow { key: Key(key), caller: Some(USER), retry, at: second(3), answer }))
+        Row::Answer(Arc::new(AnswerRow { key: Key(key), caller: Some(USER), retry, stamp: second(3), answer }))
     })
 }
 
@@ -318,7 +338,14 @@ pub fn notifications() -> Vec<Notification> {
     let route = Arc::new(Route { channels: vec![CHANNEL].into(), tracked });
     let number = |(seq, body)| {
         let route = (seq % 2 == 1).then(|| route.clone());
-        Notification { seq, order: second(seq), subscription: None, body: Arc::new(body), route }
+        Notification {
+            seq,
+            order: second(seq),
+            subscription: None,
+            body: Arc::new(body),
+            route,
+            at: second(seq / 2 * 2),
+        }
     };
     (1..).zip(bodies).map(number).collect()
 }

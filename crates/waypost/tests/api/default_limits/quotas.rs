@@ -59,14 +59,14 @@ fn a_member_holds_16_streams() {
 }
 
 #[test]
-fn a_members_records_take_256_mebibytes_however_small_their_json() {
+fn a_members_records_take_16_mebibytes_however_small_their_json() {
     let mut capped = Capped::start(MEMORY_BYTES);
-    let (limit, tiny_objects) = ("268435456 bytes of memory", list_of(r#"{"":0}"#, 11_000));
+    let (limit, tiny_objects) = ("16777216 bytes of memory", list_of(r#"{"":0}"#, 300));
     let place = format!(r#"{{"attrs":{{"a":[{tiny_objects}]}}}}"#);
     let note = place.replacen('{', r#"{"topics":["t"],"#, 1);
-    let answers = Vec::from_iter((0..40).map(|_| send(&capped.ann, "POST /publications", &note)));
+    let answers = Vec::from_iter((0..80).map(|_| send(&capped.ann, "POST /publications", &note)));
     let kept = answers.iter().take_while(|answer| answer.status == 201).count();
-    assert!((25..35).contains(&kept), "{kept}");
+    assert!((60..75).contains(&kept), "{kept}");
     answers[kept..].iter().for_each(|answer| assert_refused(&answer.body, 429, limit));
     assert_taken(&send(&capped.admin, "POST /publications", &note));
     capped.assert_goes_on();
@@ -87,10 +87,10 @@ fn a_members_records_take_256_mebibytes_however_small_their_json() {
 
 #[test]
 fn a_publications_copy_of_its_authors_shares_counts_as_memory() {
-    let server = Server::start_with(&["--member-record-bytes", "100000"], &[]);
+    let server = Server::start_with(&["--member-record-bytes", "19000"], &[]);
     let ann = Api::new(&server, &Api::admin(&server).enrol("ann", json!({})));
-    let groups = Vec::from_iter((0..2000).map(|number| format!("g{number}")));
+    let groups = Vec::from_iter((0..70).map(|number| format!("g{number}")));
     ann.call("PUT", "/users/me/shares/many", json!({"groups": groups}));
     assert_taken(&send(&ann, "POST /publications", r#"{"topics":["t"]}"#));
-    assert_refused(&send(&ann, "POST /publications", r#"{"topics":["t"]}"#).body, 429, "100000 bytes of memory");
+    assert_refused(&send(&ann, "POST /publications", r#"{"topics":["t"]}"#).body, 429, "19000 bytes of memory");
 }

@@ -91,15 +91,21 @@ fn json_nests_64_deep_and_its_lists_have_their_limits() {
         let report = if count > 10_001 { "{}" } else { r#"{"user":"ann","lat":1,"lon":2}"# };
         format!(r#"{{"reports":[{}]}}"#, list_of(report, count))
     });
-    try_sizes(&capped.ann, "PUT /users/me/context", [16 << 10, (16 << 10) + 1, MIB], (400, "16384 bytes"), |bytes| {
-        json!({"a": "x".repeat(bytes - r#"{"a":""}"#.len())}).to_string()
-    });
+    try_sizes(
+        &capped.ann,
+        "PUT /users/me/context",
+        [16 << 10, (16 << 10) + 1, MIB / 4],
+        (400, "16384 bytes"),
+        |bytes| json!({"a": "x".repeat(bytes - r#"{"a":""}"#.len())}).to_string(),
+    );
     capped.assert_goes_on();
 }
 
 #[test]
 fn the_longest_and_deepest_filters_match_and_outlast_a_restart() {
     let mut capped = Capped::start(MEMORY_BYTES);
+    // The longest take more memory than a member may give one record.
+    capped.admin.call("PUT", "/users/ann", json!({"role": "staff"}));
     let (ann, longest) = (&capped.ann, 16 << 10);
     let call = |id: &str| format!("PUT /users/me/subscriptions/{id}");
     let subscription = |filter: String| json!({"type": "content", "filter": filter}).to_string();
@@ -125,9 +131,8 @@ fn the_longest_and_deepest_filters_match_and_outlast_a_restart() {
 fn a_members_shapes_reach_and_json_are_bounded() {
     let capped = Capped::start(MEMORY_BYTES);
     let ann = &capped.ann;
-    for far in [5000, 50_000] {
-        try_sizes(ann, "POST /places", [1000, 1001, far], (400, "1000 vertices"), polygon);
-    }
+    try_sizes(ann, "POST /places", [1000, 1001, 5000], (400, "1000 vertices"), polygon);
+    assert_refused(&send(ann, "POST /places", polygon(20_000)).body, 413, "262144 bytes");
     for kind in ["content", "proximity"] {
         try_sizes(
             ann,
@@ -137,9 +142,10 @@ fn a_members_shapes_reach_and_json_are_bounded() {
             |metres| json!({"type": kind, "within_m": metres}).to_string(),
         );
     }
-    // The largest would take 1.7 GB once read.
+    // Tiny objects take a hundred times their size once read.
     let place = |objects: usize| format!(r#"{{"attrs":{{"a":[{}]}}}}"#, list_of(r#"{"":0}"#, objects));
-    try_sizes(ann, "POST /places", [11_999, 12_000, 16 * MIB / 7 - 10], (400, "24000 values"), place);
+    try_sizes(ann, "POST /places", [300, 400, 11_999], (400, "262144 bytes of memory"), place);
+    assert_refused(&send(ann, "POST /places", place(12_000)).body, 400, "24000 values");
     assert_taken(&send(&capped.admin, "POST /places", place(12_000)));
     assert_taken(&send(ann, "POST /places", json!({"name": "[{,".repeat(24_000)}).to_string()));
     let note = json!({"op": "publish", "body": {"topics": ["t"], "attrs": {"a": vec![0; 24_000]}}});

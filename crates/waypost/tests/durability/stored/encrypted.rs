@@ -58,7 +58,11 @@ fn format_1_encrypted_answers_as_it_did() {
     let server = Server::start_in(folder, &["--key-file", stored.join("test-key").to_str().unwrap()], &[]);
     let gus = Api::new(&server, told["token"].as_str().unwrap());
     for (path, then) in told["answers"].as_object().unwrap() {
-        let now = gus.get(path);
+        let mut now = gus.get(path);
+        // The space never set it, so it follows the default.
+        if let Some(rate) = now.get_mut("guests_per_minute") {
+            assert_eq!(std::mem::replace(rate, 60.into()), 300);
+        }
         assert!(includes(&now, then), "{path} gave\n{then}\nand now gives\n{now}");
     }
     assert_eq!(Api::admin(&server).get("/jwt")["issuer"], "app");
