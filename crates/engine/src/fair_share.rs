@@ -18,6 +18,8 @@ pub struct Allowances {
     pub pool_burst: f64,
     /// What one may owe whatever the others do.
     pub floor: f64,
+    /// What each pays off however many others owe.
+    pub floor_per_s: f64,
 }
 
 #[derive(Debug)]
@@ -78,7 +80,8 @@ impl<K: Copy + Ord + Hash> FairShare<K> {
     }
 
     fn rate_per_s(&self) -> f64 {
-        self.allowances.own_per_s.min(self.allowances.pool_per_s / self.queue.len().max(1) as f64)
+        let Allowances { own_per_s, pool_per_s, floor_per_s, .. } = self.allowances;
+        own_per_s.min(pool_per_s / self.queue.len().max(1) as f64).max(floor_per_s)
     }
 
     fn pay_off(&mut self, now_s: f64) {
@@ -102,8 +105,14 @@ impl<K: Copy + Ord + Hash> FairShare<K> {
 mod tests {
     use super::*;
 
-    const USUAL: Allowances =
-        Allowances { own_per_s: 10.0, own_burst: 50.0, pool_per_s: 40.0, pool_burst: 200.0, floor: 1.0 };
+    const USUAL: Allowances = Allowances {
+        own_per_s: 10.0,
+        own_burst: 50.0,
+        pool_per_s: 40.0,
+        pool_burst: 200.0,
+        floor: 1.0,
+        floor_per_s: 0.0,
+    };
 
     /// What `count` accounts get in 100 s, each taking all that it may.
     fn taken(share: &mut FairShare<u32>, count: u32) -> f64 {

@@ -58,6 +58,8 @@ pub struct Space {
     pub(crate) floods: Floods,
     /// The member whose call, or whose publication's time, set off the present command.
     pub(crate) cause: Option<UserKey>,
+    /// They have had another publication go out within the minute.
+    pub(crate) is_repeated_publisher: bool,
     pub(crate) commenters: Relation<PublicationKey, UserKey>,
     pub(crate) commented: Relation<UserKey, PublicationKey>,
     pub(crate) raters: Relation<PublicationKey, UserKey>,
@@ -121,6 +123,7 @@ impl Space {
             budgets: RefCell::default(),
             floods: Floods::default(),
             cause: None,
+            is_repeated_publisher: false,
             commenters: Relation::default(),
             commented: Relation::default(),
             raters: Relation::default(),
@@ -140,6 +143,7 @@ impl Space {
     /// For a request that needs a [lookup](Self::lookup_for), with what that found.
     pub fn apply_knowing(&mut self, request: Request, disk: &FromDisk, now: Time) -> Result<Reply, Refusal> {
         self.advance(now);
+        let only_withdraws = self.only_withdraws(&request);
         let user = self.catalog.authenticate(request.caller)?.cloned();
         let viewer = user.as_deref().map_or(Viewer::Administrator, Viewer::User);
         self.begin_command();
@@ -152,7 +156,7 @@ impl Space {
         }
         request.basis.iter().try_for_each(|basis| self.check_basis(basis))?;
         let keeps_places = request.basis.is_some_and(|basis| basis.keeps_places);
-        if !request.command.only_withdraws() {
+        if !only_withdraws {
             self.check_own_inbox()?;
         }
         let audited = self.audited(viewer, &request.command);
@@ -177,15 +181,11 @@ impl Space {
     pub fn fire_next_timer(&mut self, now: Time) -> bool {
         let Some((due, timer)) = self.timers.pop_due(self.now.max(now)) else { return false };
         self.now = self.now.max(due);
-        if timer.erases()
-            && let Some(held_until) = self.timeline().held_until(self.now)
-        {
-            self.timers.set(Some(held_until), timer);
-            return true;
-        }
+
         self.begin_command();
         self.set_cause(None);
         match timer {
+            _ if self.holds_back(timer) => {}
             Timer::ShareExpires(user, _) => self.expire_shares(user),
             Timer::Outdated(user) => self.update_outdated(user),
             Timer::PlaceExpires(place) => self.close_place(place),

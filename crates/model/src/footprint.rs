@@ -138,7 +138,7 @@ fn ids(ids: &[Id]) -> usize {
 }
 
 fn listing(listing: &Listing) -> usize {
-    listing.users.iter().chain(&listing.groups).map(|listed| ids(listed)).sum()
+    listing.users.iter().chain(&listing.groups).map(|listed| indexed(listed)).sum()
 }
 
 fn area(area: Option<&Area>) -> usize {

@@ -45,6 +45,9 @@ pub struct PlaceRow {
     pub owner: Option<UserKey>,
     #[n(5)]
     pub edits: Option<Box<PlaceEdits>>,
+    /// `Some(true)` once it has expired, while erasing is held. It then takes in no one.
+    #[n(6)]
+    pub lapsed: Option<bool>,
 }
 
 /// What members and staff have changed, each at its command's `order`. A share with `only_in` heeds none of it that
@@ -72,6 +75,10 @@ pub struct EarlierShape {
 }
 
 impl PlaceRow {
+    pub fn has_lapsed(&self) -> bool {
+        self.lapsed == Some(true)
+    }
+
     /// `None` if a service gave it its parent.
     pub fn parent_since(&self) -> Option<Time> {
         self.edits.as_ref()?.parent_since

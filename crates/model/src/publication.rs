@@ -108,6 +108,12 @@ pub struct PublicationRow {
     /// The time of the command that made it. In format 1 that is `created_at`.
     #[n(9)]
     pub made_at: Option<Time>,
+    /// The time of `first_live`. In format 1 they are the same.
+    #[n(10)]
+    pub first_live_at: Option<Time>,
+    /// `Some(true)` if it had expired when the clock went back, until it is saved again.
+    #[n(11)]
+    pub ended: Option<bool>,
     /// Whether staff saved this version. `None` in rows from before that was recorded.
     #[n(8)]
     pub by_staff: Option<bool>,

@@ -13,20 +13,25 @@ const LONGEST_HOLD_S: f64 = 86_400.0;
 /// A step back may overshoot a jump forward by this much, and still take it back.
 const UNDO_SLACK_US: i64 = 60_000_000;
 const MAX_ANCHORS: usize = 256;
+const MAX_JUMPS: usize = 64;
 
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct Timeline {
     /// Oldest first. With none, a stamp is the time itself.
     #[n(0)]
     anchors: Vec<Anchor>,
+    /// Those of the last day of running, oldest first.
     #[n(1)]
-    jump: Option<Jump>,
+    jumps: Vec<Jump>,
     /// How far the clock has gone back, beyond undoing a jump. A later step forward makes up for it.
     #[n(2)]
     behind_us: i64,
     /// The stamp at which the space got a timeline. `None` in format 1.
     #[n(3)]
     pub began: Option<Time>,
+    /// Oldest first.
+    #[n(4)]
+    holds: Vec<Hold>,
 }
 
 /// From this stamp on, time counts from `time`.
@@ -42,15 +47,21 @@ struct Anchor {
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 struct Jump {
     #[n(0)]
+    length_us: i64,
+    /// The stamp until which a step back counts as undoing it.
+    #[n(1)]
+    doubted_until: Time,
+    #[n(2)]
+    from: Time,
+}
+
+/// Until this stamp, nothing is erased that expires after `from`, where the clock jumped from.
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+struct Hold {
+    #[n(0)]
     from: Time,
     #[n(1)]
-    length_us: i64,
-    /// The stamp until which nothing is erased by expiry.
-    #[n(2)]
-    held_until: Time,
-    /// The stamp until which a step back counts as undoing it.
-    #[n(3)]
-    doubted_until: Time,
+    until: Time,
 }
 
 /// What a step of the clock does to the times that rows hold.
@@ -99,18 +110,24 @@ impl Timeline {
         self.anchors.get(index + 1).map_or(stamp, |next| stamp.min(next.stamp))
     }
 
-    fn hold(&self, now: Time) -> Option<Jump> {
-        self.jump.filter(|jump| self.stamp(now) < jump.held_until)
+    /// Each jump has a hold of its own, so a server that is off every night still erases, a day or two late.
+    fn hold(&self, now: Time) -> Option<Hold> {
+        self.holds.iter().find(|hold| self.stamp(now) < hold.until).copied()
     }
 
-    /// When erasing by expiry resumes, if it is held now.
+    /// When [the time by which expiry erases](Self::erasure_time) next moves on, if it stands still now.
     pub fn held_until(&self, now: Time) -> Option<Time> {
-        self.hold(now).map(|jump| self.time_of(jump.held_until))
+        self.hold(now).map(|hold| self.time_of(hold.until))
     }
 
     /// The time by which expiry erases. During a hold it stands where the clock jumped from.
     pub fn erasure_time(&self, now: Time) -> Time {
-        self.hold(now).map_or(now, |jump| jump.from.min(now))
+        self.hold(now).map_or(now, |hold| hold.from.min(now))
+    }
+
+    /// Where the clock would be, had it not gone back. `None` if it has only undone jumps.
+    pub fn left_behind(&self, now: Time) -> Option<Time> {
+        (self.behind_us > 0).then(|| now.plus_micros(self.behind_us))
     }
 
     /// A restore raises `order` past the time, and so does a burst of over a million commands a second.
@@ -134,7 +151,8 @@ impl Timeline {
 
     /// The clock has stepped from `from` to `to`, or the server was down in between. `stamp` is the next one.
     pub fn step(&mut self, stamp: Time, from: Time, to: Time) -> Option<Correction> {
-        self.jump = self.jump.filter(|jump| stamp < jump.doubted_until);
+        self.jumps.retain(|jump| stamp < jump.doubted_until);
+        self.holds.retain(|hold| stamp < hold.until);
         let length_us = to.0.saturating_sub(from.0);
         if length_us < 0 {
             return Some(self.step_back(stamp, to, -length_us));
@@ -153,11 +171,15 @@ impl Timeline {
     }
 
     fn step_back(&mut self, stamp: Time, to: Time, length_us: i64) -> Correction {
-        let Some(jump) = self.jump.as_mut().filter(|jump| length_us <= jump.length_us + UNDO_SLACK_US) else {
+        // A step that is much shorter than a stop is another fault, and says nothing against the stop.
+        let undoes = |jump: &Jump| (jump.length_us / 2..=jump.length_us + UNDO_SLACK_US).contains(&length_us);
+        let Some(jump) = self.jumps.iter().rposition(undoes).map(|index| self.jumps.remove(index)) else {
             return self.shift(stamp, to, -length_us);
         };
-        jump.length_us = (jump.length_us - length_us).max(0);
-        jump.held_until = jump.held_until.min(stamp.plus_seconds(hold_s(jump.length_us)));
+        // What is left of the jump may have been a real stop.
+        for hold in self.holds.iter_mut().filter(|hold| hold.from >= jump.from) {
+            hold.until = hold.until.min(stamp.plus_seconds(hold_s(jump.length_us - length_us)));
+        }
         self.undo(stamp, to)
     }
 
@@ -166,7 +188,14 @@ impl Timeline {
             self.anchors.push(Anchor::default());
         }
         let times = self.anchors.iter_mut().map(|anchor| &mut anchor.time);
-        times.chain(self.jump.as_mut().map(|jump| &mut jump.from)).for_each(|time| *time = time.plus_micros(by_us));
+        times
+            .chain(
+                self.holds
+                    .iter_mut()
+                    .map(|hold| &mut hold.from)
+                    .chain(self.jumps.iter_mut().map(|jump| &mut jump.from)),
+            )
+            .for_each(|time| *time = time.plus_micros(by_us));
         self.behind_us -= by_us;
         self.anchor(stamp, now);
         Correction::Shift { by_us }
@@ -177,16 +206,16 @@ impl Timeline {
         if length_us <= UNDO_SLACK_US {
             return;
         }
-        let held = self.jump.filter(|jump| stamp < jump.held_until);
-        let held_until = held.map_or(stamp, |jump| jump.held_until).plus_seconds(hold_s(length_us));
-        let doubted_until = stamp.plus_seconds(LONGEST_HOLD_S);
-        self.jump = Some(Jump {
-            from: held.map_or(from, |jump| jump.from),
-            length_us: length_us.saturating_add(self.jump.map_or(0, |jump| jump.length_us)),
-            held_until: held_until.min(doubted_until),
-            doubted_until,
-        });
+        if self.jumps.len() >= MAX_JUMPS {
+            self.jumps.remove(0);
+        }
+        self.jumps.push(Jump { from, length_us, doubted_until: stamp.plus_seconds(LONGEST_HOLD_S) });
         if hold_s(length_us) > 0.0 {
+            let merged = (self.holds.len() >= MAX_JUMPS).then(|| self.holds.pop()).flatten();
+            self.holds.push(Hold {
+                from: merged.map_or(from, |hold| hold.from),
+                until: stamp.plus_seconds(hold_s(length_us)),
+            });
             self.anchor(stamp, to);
         }
     }
@@ -220,6 +249,15 @@ mod tests {
             assert_eq!(step(&mut timeline, 0, gap), None);
             assert_eq!(timeline.held_until(at(gap)), hold.map(|hold| at(gap + hold)));
             assert_eq!(timeline.erasure_time(at(gap)), at(if hold.is_some() { 0 } else { gap }));
+        }
+    }
+
+    #[test]
+    fn a_server_that_is_off_every_night_erases_two_days_late_at_most() {
+        let mut timeline = Timeline::default();
+        for day in 1..=30 {
+            step(&mut timeline, day * DAY - 16 * 3600, day * DAY);
+            assert!(timeline.erasure_time(at(day * DAY)) >= at((day - 2) * DAY), "{day}");
         }
     }
 

@@ -33,8 +33,7 @@ impl Document {
     pub(crate) fn is_public(&self) -> bool {
         let PublicationRecord { audience, starts_at, .. } = &self.publication.record;
         // An edit may have put it back under an embargo.
-        let (made_at, made_order) = (self.publication.made_at().plus_seconds(1.0), self.publication.created_at);
-        let first_live = self.publication.first_live.map(|order| made_at.plus_micros(order.0 - made_order.0));
+        let first_live = self.publication.first_live.map(|order| self.publication.first_live_at.unwrap_or(order));
         audience.is_everyone() && first_live.is_some_and(|first_live| *starts_at <= Some(first_live))
     }
 }

@@ -118,8 +118,11 @@ impl App {
         self.run_blocking(&self.importer, work).await
     }
 
-    pub async fn clean_image(&self, bytes: Vec<u8>) -> Result<Cleaned, Refusal> {
-        let max_pixels = self.settings.limits.max_image_pixels as u64;
+    pub async fn clean_image(&self, bytes: Vec<u8>, is_members: bool) -> Result<Cleaned, Refusal> {
+        let limits = &self.settings.limits;
+        // A JPEG takes the least memory for each pixel, and is what cameras make.
+        let members = limits.member_image_pixels / if bytes.starts_with(&[0xFF, 0xD8]) { 1 } else { 4 };
+        let max_pixels = if is_members { members.min(limits.max_image_pixels) } else { limits.max_image_pixels } as u64;
         let refusal = |error: ImageError| {
             let code =
                 if matches!(error, ImageError::TooManyPixels { .. }) { Code::OverLimit } else { Code::UnusableImage };

@@ -1,7 +1,7 @@
 //! The server's time: the system's, watched for steps against a monotonic clock.
 //!
 //! A step forward is believed only once it has lasted a while, so that one wrong reading lifts no embargo. Until then
-//! the time runs on from where it was. A step back is followed at once, since that sets nothing off.
+//! the time runs on from where it was. A step back is followed at once, since it may put the clock right.
 
 use std::{
     sync::{
@@ -36,7 +36,7 @@ struct Clock {
     started: Instant,
     /// The time that is believed, less the time since `started`.
     offset_us: AtomicI64,
-    /// The latest time that the clock has gone back from. A step forward to about there is a return.
+    /// Where the clock was before it went behind. A step forward to about there is a return.
     left_at_us: AtomicI64,
     /// A step forward that is not believed yet: when it was first seen, and its offset.
     doubt: Mutex<Option<(Instant, i64)>>,
@@ -69,7 +69,7 @@ pub fn steps() -> watch::Receiver<()> {
     CLOCK.steps.subscribe()
 }
 
-/// For a space whose stored time is later than the clock's.
+/// A step forward to about this time is then followed at once.
 pub fn note_step_back_from(time: Time) {
     CLOCK.left_at_us.fetch_max(time.0, Ordering::Relaxed);
 }
@@ -127,7 +127,7 @@ impl Clock {
         if step_us > 0 && !is_return && instant < since + BELIEVED_AFTER {
             return steady;
         }
-        self.left_at_us.store(if step_us < 0 { steady.now.0 } else { i64::MIN }, Ordering::Relaxed);
+        self.left_at_us.store(i64::MIN, Ordering::Relaxed);
         self.offset_us.store(offset_us, Ordering::Relaxed);
         *doubt = None;
         self.steps.send_replace(());
@@ -159,7 +159,8 @@ mod tests {
         };
         assert_eq!([read_s(1, 1), read_s(2, 9002), read_s(3, 3)], [1, 2, 3]);
         assert_eq!([read_s(20, 9020), read_s(29, 9029), read_s(30, 9030)], [20, 29, 9030]);
-        assert_eq!([read_s(31, 31), read_s(32, 9032)], [31, 9032]);
-        assert_eq!(clock.jumps.load(Ordering::Relaxed), 4);
+        assert_eq!([read_s(31, 31), read_s(32, 9032), read_s(33, -9000)], [31, 32, -9000]);
+        clock.left_at_us.store(33_000_000, Ordering::Relaxed);
+        assert_eq!((read_s(34, 34), clock.jumps.load(Ordering::Relaxed)), (34, 6));
     }
 }

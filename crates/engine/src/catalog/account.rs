@@ -55,6 +55,11 @@ impl Account {
         Err(Refusal::new(Code::OverLimit, detail).at("/filter"))
     }
 
+    /// Whether some of members' publications were left out.
+    pub fn is_partial(&self) -> bool {
+        self.overruns(Content::Notes) > 0
+    }
+
     /// `None` if the budget ran out.
     pub(crate) fn run<T, E>(&self, content: Content, work: impl FnOnce(&Budget) -> Result<T, E>) -> Option<T> {
         let result = work(&self.budgets[content as usize]).ok();

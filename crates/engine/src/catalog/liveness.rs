@@ -20,6 +20,7 @@ impl Catalog {
         record.has_started(now)
             && !now.has_reached(record.expires_at)
             && self.is_open(record.schedule.as_ref(), publication.author(), now)
+            && publication.ended.is_none()
             && !self.is_held(publication)
     }
 

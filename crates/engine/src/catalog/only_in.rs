@@ -98,7 +98,10 @@ impl Catalog {
 
         // A place that has no shape stands for the shapes under it.
         let holds_top = |top: &PlaceRow| match outline_at(top, agreed_at) {
-            (Some(_), _) => holds_fix(top),
+            // The user may be in it by a descendant on another level.
+            (Some(_), _) => {
+                position.last_fix().is_some_and(|fix| really_holds(top, agreed_at, Fix { level: None, ..fix }))
+            }
             (None, _) => visited.iter().any(|place| is_grounded(place.key) && holds_fix(place)),
         };
         let has_fix = is_grounded(top) && self.places.get(top).is_some_and(|top| holds_top(top));

@@ -108,7 +108,10 @@ impl<'a> Scene<'a> {
         match condition {
             None => Ok(true),
             Some(condition) if self.content() == Content::Notes => {
-                condition.holds_within(|name| self.value(name), &Budget::new(AUTHOR_STEPS))
+                // It counts towards what a reader may spend on members' publications, which bounds how many are asked.
+                let budget = Budget::new(AUTHOR_STEPS);
+                let holds = self.affords(1).then(|| condition.holds_within(|name| self.value(name), &budget));
+                holds.filter(|_| self.affords(AUTHOR_STEPS - budget.left())).unwrap_or(Err(OverBudget))
             }
             Some(condition) => Ok(condition.holds(|name| self.value(name))),
         }

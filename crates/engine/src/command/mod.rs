@@ -426,7 +426,7 @@ impl Command {
     }
 
     /// Whether it only takes something back. It can't be done twice, so it is allowed however much its caller has spent.
-    pub fn only_withdraws(&self) -> bool {
+    pub(crate) fn only_withdraws(&self) -> bool {
         match self {
             Self::Report(report) => matches!(report.to, Some(Destination::Gone)) && report.context.as_map().is_none(),
             Self::DeleteUser { .. }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use waypost_model::{AttachmentRecord, AttachmentRow, Code, Id, Key, PublicationKey, ROW_BYTES, Refusal, Row, RowKey};
+use waypost_model::{
+    AttachmentRecord, AttachmentRow, Code, Id, Key, PublicationKey, ROW_BYTES, Refusal, Row, RowKey, Time,
+};
 
 use crate::{Attachment, Publication, Quotas, Reply, Space, Viewer, catalog::LEAST_CHARGE_BYTES, state::Timer};
 
@@ -43,9 +45,12 @@ impl Space {
         self.catalog.put_attachment(row);
     }
 
+    pub(crate) fn lapses_at(&self, row: &AttachmentRow) -> Time {
+        self.timeline().time_of(row.released_at).plus_seconds(self.quotas.unlisted_attachment_s)
+    }
+
     pub(crate) fn arm_lapse(&mut self, row: &AttachmentRow) {
-        let due = self.timeline().time_of(row.released_at).plus_seconds(self.quotas.unlisted_attachment_s);
-        self.timers.set(Some(due), Timer::AttachmentLapses(row.key));
+        self.timers.set(Some(self.lapses_at(row)), Timer::AttachmentLapses(row.key));
     }
 
     /// Only its uploader may list one. What the publication had already may stay, whoever edits it.

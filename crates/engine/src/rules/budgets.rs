@@ -94,7 +94,7 @@ impl Space {
             if owed > 0 && self.has_rates() {
                 budgets.on_notes.charge(user, owed as f64, self.stamp_s());
             }
-            budgets.for_others += if self.cause == Some(user) { 0 } else { on_staff + on_notes };
+            budgets.for_others += on_notes + if self.cause == Some(user) { 0 } else { on_staff };
         }
         if account.all_overruns() > 0 {
             budgets.note_overrun(user, self.journal.order());

@@ -7,7 +7,10 @@ use waypost_model::{
     Timeline, Trouble, UserKey,
 };
 
-use crate::{Publication, Space, state::Timers};
+use crate::{
+    Publication, Space,
+    state::{Timer, Timers},
+};
 
 /// A shorter step back is waited out: the space's time stands still until the clock has caught up.
 pub const SHORTEST_STEP_BACK_S: f64 = 2.0;
@@ -58,8 +61,31 @@ impl Space {
             self.store_timeline(timeline);
         }
         if let Some(correction) = correction {
-            self.correct_times(correction);
+            self.correct_times(correction, from);
         }
+    }
+
+    /// Sets a timer again if what it would erase is held. Returns whether it did.
+    pub(crate) fn holds_back(&mut self, timer: Timer) -> bool {
+        let Some(held_until) = self.timeline().held_until(self.now) else { return false };
+        let due = match timer {
+            Timer::PlaceExpires(key) => self.catalog.places.get(key).and_then(|place| place.record.expires_at),
+            Timer::GuestIdles(user) => self.idles_at(user),
+            Timer::AttachmentLapses(key) => {
+                self.catalog.attachments.get(key).map(|attachment| self.lapses_at(attachment))
+            }
+            _ => None,
+        };
+        if due.is_none_or(|due| due <= self.timeline().erasure_time(self.now)) {
+            return false;
+        }
+        if let Timer::PlaceExpires(key) = timer
+            && let Some(place) = self.catalog.places.get(key).filter(|place| !place.has_lapsed()).cloned()
+        {
+            self.set_lapsed(&place, true);
+        }
+        self.timers.set(Some(held_until), timer);
+        true
     }
 
     /// When [`mark_time`](Self::mark_time) is next due.
@@ -86,7 +112,7 @@ impl Space {
     }
 
     /// Corrects the times that are not stamps, and then sets every timer again.
-    fn correct_times(&mut self, correction: Correction) {
+    fn correct_times(&mut self, correction: Correction, from: Time) {
         self.timers = Timers::default();
         self.set_cause(None);
 
@@ -96,13 +122,18 @@ impl Space {
             self.correct_position(user, correction);
         }
         for publication in self.catalog.publications.clone().all() {
-            self.correct_publication(publication, correction);
+            self.correct_publication(publication, correction, from);
         }
         for user in self.all_users() {
             self.correct_shares(user, correction);
         }
         for place in self.catalog.places.clone().all() {
-            self.arm_place(place);
+            match correction {
+                Correction::Undo(now) if place.has_lapsed() && !now.has_reached(place.record.expires_at) => {
+                    self.set_lapsed(place, false)
+                }
+                _ => self.arm_place(place),
+            }
         }
         for attachment in self.catalog.attachments.clone().all().filter(|each| each.listed_by.is_empty()) {
             self.arm_lapse(attachment);
@@ -155,10 +186,16 @@ impl Space {
         }
     }
 
-    /// One that a false jump sent out early goes out again at its own time.
-    fn correct_publication(&mut self, old: &Arc<Publication>, correction: Correction) {
+    /// One that a false jump sent out early goes out again at its own time. One that had its time stays expired, though
+    /// the clock has gone back.
+    fn correct_publication(&mut self, old: &Arc<Publication>, correction: Correction, from: Time) {
         let record = &old.record;
-        if matches!(correction, Correction::Undo(_)) && old.first_live.is_some() && !record.has_started(self.now) {
+        let is_revived =
+            old.first_live.is_some() && from.has_reached(record.expires_at) && !self.now.has_reached(record.expires_at);
+        if is_revived && matches!(correction, Correction::Shift { .. }) {
+            self.store_publication(Some(old), PublicationRow { ended: Some(true), ..PublicationRow::clone(old) });
+        } else if matches!(correction, Correction::Undo(_)) && old.first_live.is_some() && !record.has_started(self.now)
+        {
             self.store_publication(Some(old), PublicationRow { first_live: None, ..PublicationRow::clone(old) });
         } else if record.starts_at.is_some() || record.expires_at.is_some() || record.schedule.is_some() {
             self.unindex_publication(old);

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use waypost_model::{Body, Refusal, Role, SubscriptionKind, UserKey, Who};
+use waypost_model::{Body, DeliveredRow, Refusal, Role, SubscriptionKind, UserKey, Who};
 
 use super::Draft;
 use crate::Space;
 
-/// Someone whose stays list this many deliveries is offered no more by strangers, until they move on.
+/// Someone whose stays list this many deliveries from members is offered no more there by strangers, until they move on.
 const MAX_STAY_ROWS: usize = 500;
 
 /// On the disk, about.
@@ -22,7 +22,7 @@ fn stored_bytes(body: &Body) -> usize {
 impl Space {
     /// Says whose doing the present command is, if a member's.
     pub(crate) fn set_cause(&mut self, member: Option<UserKey>) {
-        self.cause = member;
+        (self.cause, self.is_repeated_publisher) = (member, false);
         if member.is_some() {
             self.floods.forget_old(self.stamp());
         }
@@ -60,10 +60,30 @@ impl Space {
 
     /// Whether a new publication is worth matching for this user.
     pub(crate) fn may_offer_to(&self, user: UserKey) -> bool {
-        self.cause.filter(|cause| self.are_strangers(*cause, user)).is_none_or(|cause| {
-            self.floods.has_room(cause, user)
-                && self.visitors.get(&user).is_some_and(|visitor| visitor.delivered.len() < MAX_STAY_ROWS)
-        })
+        self.cause.is_none_or(|cause| !self.are_strangers(cause, user) || self.floods.has_room(cause, user))
+    }
+
+    /// The same for one that waits in a place or an area, and that their stay would have to list.
+    pub(crate) fn may_leave_for(&self, user: UserKey) -> bool {
+        let stays = self.visitors.get(&user).map_or(&[][..], |visitor| &visitor.delivered);
+        let is_note = |stay: &&DeliveredRow| {
+            let first = stay.publications.first().and_then(|key| self.catalog.publications.get(*key));
+            first.is_some_and(|publication| self.catalog.member_author(publication).is_some())
+        };
+        let is_full = || stays.len() > MAX_STAY_ROWS && stays.iter().filter(is_note).nth(MAX_STAY_ROWS).is_some();
+        self.may_offer_to(user) && !self.cause.is_some_and(|cause| self.are_strangers(cause, user) && is_full())
+    }
+
+    /// Before a publication goes out.
+    pub(crate) fn note_publisher(&mut self) {
+        if let Some(cause) = self.cause.filter(|_| self.has_rates()) {
+            self.is_repeated_publisher = !self.floods.note_publication(cause, self.stamp());
+        }
+    }
+
+    /// Whether what reached this user elsewhere, out of sight, could have kept the present delivery from them.
+    pub(crate) fn could_be_crowded_out(&self, user: UserKey) -> bool {
+        self.is_repeated_publisher && self.cause.is_some_and(|cause| self.are_strangers(cause, user))
     }
 
     /// The member against whose limit a draft counts. Events don't count for staff, or about people whom one chose.

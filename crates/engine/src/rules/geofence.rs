@@ -100,6 +100,7 @@ impl<'a> Locator<'a> {
         self.catalog.doubt_name(position);
         let by_fix = position.held.iter().flat_map(|held| &held.shapes).copied();
         let mut places = self.catalog.with_ancestors(by_fix.chain(position.named));
+        places.retain(|(_, place)| !place.has_lapsed());
         if places.iter().filter(|(_, place)| place.record.exclusive).count() > 1 {
             let losers = self.exclusive_losers(&places, position, inside);
             places.retain(|(_, place)| !self.catalog.line(place.key).any(|place| losers.contains(&place.key)));
@@ -128,7 +129,8 @@ impl<'a> Locator<'a> {
         keys.extend(were_settling.iter().map(|settling| settling.place));
         keys.sort_unstable();
         keys.dedup();
-        for place in keys.into_iter().filter_map(|key| self.catalog.places.get(key)) {
+        for place in keys.into_iter().filter_map(|key| self.catalog.places.get(key)).filter(|place| !place.has_lapsed())
+        {
             let (key, fix, Some(shape)) = (place.key, held.fix, &place.record.shape) else { continue };
             let (is_inside, was_holding) =
                 (inside.binary_search(&key).is_ok(), were_holding.binary_search(&key).is_ok());

@@ -33,7 +33,7 @@ impl Space {
         Reply::Done
     }
 
-    fn idles_at(&self, user: UserKey) -> Option<Time> {
+    pub(crate) fn idles_at(&self, user: UserKey) -> Option<Time> {
         let Origin::Guest { active_at } = self.catalog.users.get(user)?.origin? else { return None };
         let settings = &self.catalog.space.record;
         Some(self.timeline().time_of(active_at).plus_seconds(settings.guest_idle_s() + settings.guest_step_s()))

@@ -60,7 +60,7 @@ impl Space {
             }
         }
         if let Some(area) = record.area.as_ref().filter(|_| !self.now.has_reached(record.expires_at)) {
-            self.maps.areas.insert(key, area.0.clone(), member);
+            self.maps.areas.insert(key, area.0.clone(), member, record.audience.listing.users.as_ref());
             self.follow_shapes_of(member);
         }
         let timer = if is_live { Timer::PublicationMayClose(key) } else { Timer::PublicationMayOpen(key) };

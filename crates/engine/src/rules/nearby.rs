@@ -76,5 +76,13 @@ fn nearby(
         areas.dedup();
     }
     let places = catalog.with_ancestors(visitor.position.places().chain(close));
-    Nearby { places: places.into_iter().map(|(depth, place)| (place.key, depth)).collect(), areas, is_cut_short }
+    Nearby {
+        places: places
+            .into_iter()
+            .filter(|(_, place)| !place.has_lapsed())
+            .map(|(depth, place)| (place.key, depth))
+            .collect(),
+        areas,
+        is_cut_short,
+    }
 }

@@ -27,6 +27,7 @@ impl Space {
     }
 
     pub(crate) fn offer(&mut self, publication: &Arc<Publication>) {
+        self.note_publisher();
         let users = self.users_around(publication);
         if users.is_empty() {
             return;
@@ -34,7 +35,7 @@ impl Space {
         let venues = Delivery::in_each_venue(&self.catalog, publication);
         let anyone = Scene::new(&self.catalog, Viewer::Administrator).about(publication);
         let (mut fits_by_selection, steps) = (HashMap::default(), steps_for(publication));
-        for user in users.into_iter().filter(|user| self.may_offer_to(*user)).collect::<Vec<_>>() {
+        for user in users.into_iter().filter(|user| self.may_leave_for(*user)).collect::<Vec<_>>() {
             let (Some(reader), Some(visitor)) = (self.scene_of(user), self.visitors.get(&user)) else { continue };
             if visitor.listeners.is_empty() || !reader.about(publication).in_audience() {
                 continue;

@@ -55,7 +55,15 @@ impl Space {
         self.check_room(viewer, old_key.map(RowKey::Place), record.footprint(edits.as_deref()))?;
 
         let key = old_key.unwrap_or_else(|| PlaceKey(self.journal.new_key().0));
-        let row = Arc::new(PlaceRow { key, id, record, parent, owner, edits });
+        let row = Arc::new(PlaceRow {
+            key,
+            id,
+            lapsed: self.now.has_reached(record.expires_at).then_some(true),
+            record,
+            parent,
+            owner,
+            edits,
+        });
         if self.timeline().erasure_time(self.now).has_reached(row.record.expires_at) {
             self.close_place(key);
         } else {
@@ -72,7 +80,7 @@ impl Space {
             expires_at: None,
             ..place.record.clone()
         };
-        if old.is_some_and(|old| bare(old) == bare(&new)) {
+        if old.is_some_and(|old| old.lapsed == new.lapsed && bare(old) == bare(&new)) {
             return self.store_place(new);
         }
         let mut users = self.users_touched_by(new.key);
@@ -95,6 +103,14 @@ impl Space {
         }
         self.close_place(place.key);
         Ok(Reply::Done)
+    }
+
+    pub(crate) fn set_lapsed(&mut self, place: &PlaceRow, has_lapsed: bool) {
+        self.replace_place(
+            None,
+            Some(place),
+            Arc::new(PlaceRow { lapsed: has_lapsed.then_some(true), ..place.clone() }),
+        );
     }
 
     /// When it is deleted, or expires.
@@ -177,8 +193,8 @@ impl Space {
         if let Some(owner) = row.owner {
             self.owned_places.add(owner, row.key);
         }
-        if let Some(shape) = &row.record.shape {
-            self.maps.places.insert(row.key, shape.0.clone(), row.owner);
+        if let Some(shape) = row.record.shape.as_ref().filter(|_| !row.has_lapsed()) {
+            self.maps.places.insert(row.key, shape.0.clone(), row.owner, row.record.audience.users.as_ref());
             self.follow_shapes_of(row.owner);
         }
         self.arm_place(&row);

@@ -41,9 +41,9 @@ impl Space {
         };
         self.check_topic_rules(viewer, &record)?;
         self.check_attachments(viewer, &record.attachments, old.as_deref())?;
-        if let Some(old) =
-            old.as_ref().filter(|old| old.record == record && old.places == places && !self.catalog.is_held(old))
-        {
+        if let Some(old) = old.as_ref().filter(|old| {
+            old.record == record && old.places == places && old.ended.is_none() && !self.catalog.is_held(old)
+        }) {
             return Ok(Reply::Publication { publication: old.clone(), created: false });
         }
         self.check_publication_quotas(viewer, old.as_deref(), &record)?;
@@ -64,6 +64,8 @@ impl Space {
         let made_at = old.as_ref().map_or(Some(self.now), |old| old.made_at);
         let row = PublicationRow {
             key,
+            first_live_at: old.as_ref().and_then(|old| old.first_live_at),
+            ended: None,
             made_at,
             id,
             record,
@@ -127,7 +129,7 @@ impl Space {
         let is_live = self.catalog.is_live(&row, self.now);
         let is_news = is_live && row.first_live.is_none();
         if is_news {
-            row.first_live = Some(self.journal.order());
+            (row.first_live, row.first_live_at) = (Some(self.journal.order()), Some(self.now));
         }
         let publication = Publication::new(Arc::new(row));
         self.journal.put(Row::Publication(publication.row.clone()));

@@ -38,7 +38,7 @@ impl Space {
         if record.is_broadcast() {
             // What the user got elsewhere decides whether a rationed one comes.
             let is_rationed = record.repeat.or(row.record.repeat).is_some() || row.record.max_per.is_some();
-            return (!is_rationed).then_some(Witnesses::Anyone);
+            return (!is_rationed && !self.could_be_crowded_out(row.user)).then_some(Witnesses::Anyone);
         }
         let (user, position) = (catalog.users.get(row.user)?, &self.visitors.get(&row.user)?.position);
         if user.shares.is_empty() || !is_there(position, publication, place) {
@@ -47,7 +47,8 @@ impl Space {
         // What came out of sight can hold back a capped delivery, or one for an area, so `only_in` shows neither.
         let place = place.and_then(|place| catalog.places.get(place));
         let is_whole = |reader: Viewer<'_>| catalog.sees_by(reader, user, |share| share.only_in.is_none());
-        let is_capped = row.record.max_per.is_some() && user.confined_shares().next().is_some();
+        let is_capped = (row.record.max_per.is_some() || self.could_be_crowded_out(row.user))
+            && user.confined_shares().next().is_some();
         Some(match place {
             Some(place) if is_capped => {
                 self.readers_who(user, publication, |reader| reader.knows(place) && is_whole(reader))

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Body, Cause, Id, Refusal, Row, RowKey, ShareRecord, ShareRow, Time, UserKey};
+use waypost_model::{Body, Cause, Id, IdSet, Refusal, Row, RowKey, ShareRecord, ShareRow, Time, UserKey};
 
 use super::{Draft, whereabouts::Occasion};
-use crate::{Reply, Space, User, Viewer, state::Timer};
+use crate::{Command, Reply, Request, Space, User, Viewer, state::Timer};
 
 /// The most shares that one notification names.
 const MAX_LISTED: usize = 100;
@@ -14,7 +14,37 @@ fn left_group_in<'a>(share: &'a ShareRecord, owner: &User) -> Option<&'a Id> {
     share.with.groups.as_ref()?.iter().find(|group| owner.has_left(group))
 }
 
+/// Whether it shows no one anything that the old one does not, and is not the same. That can't go on for ever.
+fn narrows(new: &ShareRecord, old: &ShareRecord) -> bool {
+    let is_within = |new: &Option<IdSet>, old: &Option<IdSet>| {
+        new.iter().flat_map(|ids| ids.iter()).all(|id| old.as_ref().is_some_and(|old| old.has(id)))
+    };
+    let has_fewer_places = match (&new.only_in, &old.only_in) {
+        (_, None) => true,
+        (None, Some(_)) => false,
+        (Some(new), Some(old)) => new == old || (new.len() < old.len() && new.iter().all(|place| old.contains(place))),
+    };
+    let size = |share: &ShareRecord| {
+        let named: usize = share.with.users.iter().chain(&share.with.groups).map(|ids| ids.len()).sum();
+        (share.public, named, share.only_in.as_ref().map_or(usize::MAX, Vec::len), share.expires_at.is_none())
+    };
+    let has_fewer_readers = !new.public
+        && (old.public
+            || (is_within(&new.with.users, &old.with.users) && is_within(&new.with.groups, &old.with.groups)));
+    size(new) < size(old)
+        && has_fewer_places
+        && old.expires_at.is_none_or(|_| new.expires_at == old.expires_at)
+        && (has_fewer_readers || (new.public, &new.with) == (old.public, &old.with))
+}
+
 impl Space {
+    /// Whether it only takes something back, and so is taken however much its caller has spent.
+    pub fn only_withdraws(&self, request: &Request) -> bool {
+        let Command::PutShare { user, id, record } = &request.command else { return request.command.only_withdraws() };
+        let old = self.catalog.users.named(user).and_then(|user| user.shares.get(id));
+        old.is_some_and(|old| narrows(record, &old.record))
+    }
+
     pub(crate) fn put_share(
         &mut self,
         viewer: Viewer<'_>,

@@ -1,9 +1,9 @@
 //! `visit.count`. A count is forgotten `visit_retention_s` after the last visit.
 
-use waypost_model::{PlaceKey, Row, RowKey, SpaceRow, Time, UserKey, VisitCountRow};
+use waypost_model::{PlaceKey, PlaceRow, Row, RowKey, SpaceRow, Time, UserKey, VisitCountRow};
 
 use crate::{
-    Space,
+    Catalog, Space, Viewer,
     state::{Journal, Site, Timer, VisitCount},
 };
 
@@ -20,6 +20,19 @@ impl VisitCount {
     }
 }
 
+impl Catalog {
+    /// A member's place counts only the visits of those close to its maker, or one could keep a list of every passer-by.
+    pub(crate) fn counts_visits(&self, user: UserKey, place: &PlaceRow) -> bool {
+        let Some(owner) = place.owner.filter(|owner| *owner != user) else { return true };
+        self.users.get(owner).zip(self.users.get(user)).is_some_and(|(owner, user)| {
+            let (viewer, named) = (Viewer::User(user), place.record.audience.users.as_ref());
+            let is_close =
+                named.is_some_and(|named| named.has(&user.id)) || user.record.groups.overlaps(&owner.record.groups);
+            viewer.is_staff() || (is_close && viewer.knows(place))
+        })
+    }
+}
+
 impl Site {
     /// Returns which of the user's visits it is.
     pub(crate) fn begin_visit(
@@ -29,7 +42,6 @@ impl Site {
         (user, place): (UserKey, PlaceKey),
         now: Time,
     ) -> u64 {
-        self.occupants.insert(user);
         let stamp = space.timeline.stamp(now);
         let visits = self.visit_counts.entry(user).or_insert(VisitCount { count: 0, stamp });
         let is_forgotten = visits.expires_at(space, now) <= space.timeline.erasure_time(now);
@@ -62,7 +74,7 @@ impl Space {
         let (space, now) = (&*self.catalog.space, self.now);
         let counts = self.sites.values().flat_map(|site| site.visit_counts.values());
         let oldest = counts.min_by_key(|visits| visits.expires_at(space, now));
-        let soonest = now.plus_seconds(precision_s(space).max(1.0));
+        let soonest = space.timeline.held_until(now).unwrap_or(now).plus_seconds(precision_s(space).max(1.0));
         self.timers.set(oldest.map(|visits| visits.expires_at(space, now).max(soonest)), Timer::VisitsExpire);
     }
 
@@ -70,7 +82,7 @@ impl Space {
         let (space, now) = (&*self.catalog.space, self.now);
         for (place, Site { visit_counts, occupants, .. }) in &mut self.sites {
             let is_old = |user: &UserKey, visits: &mut VisitCount| {
-                visits.expires_at(space, now) <= now && !occupants.contains(user)
+                visits.expires_at(space, now) <= space.timeline.erasure_time(now) && !occupants.contains(user)
             };
             for (user, _) in visit_counts.extract_if(is_old) {
                 self.journal.delete(RowKey::VisitCount(user, *place));

@@ -81,13 +81,19 @@ impl Space {
         let (mut left, mut entered) = (Few::new(), Few::new());
         let places = locator.places(position, &inside).inspect(|_| left = std::mem::take(&mut position.visits));
         let has_same_visits = places.is_none();
-        for (depth, place) in places.into_iter().flatten().map(|(depth, place)| (depth, place.key)) {
+        for (depth, row) in places.into_iter().flatten() {
+            let place = row.key;
             let visit = match left.iter().position(|visit: &Visit| visit.place == place) {
                 Some(index) => Visit { depth, ..left.remove(index) },
                 None => {
                     let site = self.sites.entry(place).or_default();
-                    let number = site.begin_visit(&mut self.journal, &self.catalog.space, (user, place), self.now);
-                    if number == 1 {
+                    site.occupants.insert(user);
+                    let counted = self
+                        .catalog
+                        .counts_visits(user, row)
+                        .then(|| site.begin_visit(&mut self.journal, &self.catalog.space, (user, place), self.now));
+                    let number = counted.unwrap_or(1);
+                    if counted == Some(1) {
                         let due = self.now.plus_seconds(self.catalog.space.record.visit_retention_s());
                         self.timers.set_no_later(Some(due), Timer::VisitsExpire);
                     }

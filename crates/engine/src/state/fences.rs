@@ -7,39 +7,62 @@ use std::{collections::BTreeSet, hash::Hash};
 
 use foldhash::HashMap;
 use waypost_geo::{Point, Shape, ShapeIndex};
-use waypost_model::UserKey;
+use waypost_model::{Id, IdSet, UserKey};
 
 /// A shape whose test takes more steps than this, or that has more vertices, is intricate.
 const PLAIN_STEPS: u64 = 1500;
 const PLAIN_VERTICES: usize = 64;
+/// A plain shape whose box takes less than this many square degrees, or about 200 m by 200 m, is small.
+const SMALL_EXTENT: f64 = 5e-6;
 /// How many of their companions' shapes a fix looks at.
 const MAX_OF_COMPANIONS: usize = 256;
 /// How many members' shapes a `within_m` takes in.
 const MAX_NEARBY: usize = 1000;
 
-/// How many plain shapes, and how many intricate ones, may overlap.
+/// How many plain shapes may overlap, how many intricate ones, and how many small ones. Each kind counts apart, so that
+/// a few that cover a whole town can't crowd out the small ones all over it.
 #[derive(Clone, Copy, Debug)]
 pub struct Overlap {
-    pub of_one: [usize; 2],
-    pub of_all: [usize; 2],
+    pub of_one: [usize; 3],
+    pub of_all: [usize; 3],
 }
 
 /// A place takes in everyone, and an area only those who subscribe to content.
-pub const PLACES: Overlap = Overlap { of_one: [12, 2], of_all: [24, 4] };
-pub const AREAS: Overlap = Overlap { of_one: [40, 4], of_all: [128, 8] };
+pub const PLACES: Overlap = Overlap { of_one: [12, 2, 12], of_all: [24, 4, 48] };
+pub const AREAS: Overlap = Overlap { of_one: [40, 4, 40], of_all: [128, 8, 256] };
 
 #[derive(Debug)]
 pub struct Fences<K> {
     pub of_staff: ShapeIndex<K>,
-    /// The plain ones, and the intricate ones.
-    of_members: [ShapeIndex<K>; 2],
+    /// By kind.
+    of_members: [ShapeIndex<K>; 3],
     overlap: Overlap,
-    owners: HashMap<K, UserKey>,
+    /// With the users whom its audience names.
+    owners: HashMap<K, (UserKey, Option<IdSet>)>,
     by_owner: HashMap<UserKey, BTreeSet<K>>,
+    by_named: HashMap<Id, BTreeSet<K>>,
 }
 
 fn tier(shape: &Shape) -> usize {
-    usize::from(shape.cost() > PLAIN_STEPS || shape.vertex_count() > PLAIN_VERTICES)
+    match shape.cost() > PLAIN_STEPS || shape.vertex_count() > PLAIN_VERTICES {
+        true => 1,
+        false if extent(shape) < SMALL_EXTENT => 2,
+        false => 0,
+    }
+}
+
+/// Whose shapes count for a user where members' shapes crowd.
+#[derive(Default)]
+pub struct Companions {
+    pub owners: Vec<UserKey>,
+    /// Shapes whose audience names this user count too.
+    pub user: Option<Id>,
+}
+
+fn unfile<F: Hash + Eq, K: Ord>(files: &mut HashMap<F, BTreeSet<K>>, file: &F, key: K) {
+    if files.get_mut(file).is_some_and(|keys| keys.remove(&key) && keys.is_empty()) {
+        files.remove(file);
+    }
 }
 
 fn extent(shape: &Shape) -> f64 {
@@ -49,23 +72,32 @@ fn extent(shape: &Shape) -> f64 {
 impl<K: Copy + Hash + Ord> Fences<K> {
     pub fn new(overlap: Overlap) -> Self {
         let (owners, by_owner) = (HashMap::default(), HashMap::default());
-        Self { of_staff: ShapeIndex::default(), of_members: Default::default(), overlap, owners, by_owner }
+        Self {
+            of_staff: ShapeIndex::default(),
+            of_members: Default::default(),
+            overlap,
+            owners,
+            by_owner,
+            by_named: HashMap::default(),
+        }
     }
 
-    pub fn insert(&mut self, key: K, shape: Shape, member: Option<UserKey>) {
+    pub fn insert(&mut self, key: K, shape: Shape, member: Option<UserKey>, named: Option<&IdSet>) {
         self.remove(key);
         let Some(member) = member else { return self.of_staff.insert(key, shape) };
         self.of_members[tier(&shape)].insert(key, shape);
-        self.owners.insert(key, member);
+        self.owners.insert(key, (member, named.cloned()));
+        for user in named.into_iter().flat_map(|named| named.iter()) {
+            self.by_named.entry(user.clone()).or_default().insert(key);
+        }
         self.by_owner.entry(member).or_default().insert(key);
     }
 
     pub fn remove(&mut self, key: K) {
-        let Some(member) = self.owners.remove(&key) else { return self.of_staff.remove(key) };
+        let Some((member, named)) = self.owners.remove(&key) else { return self.of_staff.remove(key) };
         self.of_members.iter_mut().for_each(|index| index.remove(key));
-        if self.by_owner.get_mut(&member).is_some_and(|keys| keys.remove(&key) && keys.is_empty()) {
-            self.by_owner.remove(&member);
-        }
+        unfile(&mut self.by_owner, &member, key);
+        named.iter().flat_map(|named| named.iter()).for_each(|user| unfile(&mut self.by_named, user, key));
     }
 
     pub fn get(&self, key: K) -> Option<&Shape> {
@@ -98,11 +130,11 @@ impl<K: Copy + Hash + Ord> Fences<K> {
     }
 
     /// Sorted.
-    pub fn members_holding(&self, point: Point, companions: impl FnOnce() -> Vec<UserKey>) -> Vec<K> {
+    pub fn members_holding(&self, point: Point, companions: impl FnOnce() -> Companions) -> Vec<K> {
         self.search_members(|index, most| index.holding_at_most(point, most), |shape| shape.holds(point), companions)
     }
 
-    pub fn meeting_line(&self, from: Point, to: Point, companions: impl FnOnce() -> Vec<UserKey>) -> Vec<K> {
+    pub fn meeting_line(&self, from: Point, to: Point, companions: impl FnOnce() -> Companions) -> Vec<K> {
         let search = |index: &ShapeIndex<K>, most| index.meeting_line_at_most(from, to, most);
         let of_members = self.search_members(search, |shape| shape.meets_line(from, to), companions);
         [self.of_staff.meeting_line(from, to), of_members].concat()
@@ -112,7 +144,7 @@ impl<K: Copy + Hash + Ord> Fences<K> {
         &self,
         search: impl Fn(&ShapeIndex<K>, usize) -> Option<Vec<K>>,
         matches: impl Fn(&Shape) -> bool,
-        companions: impl FnOnce() -> Vec<UserKey>,
+        companions: impl FnOnce() -> Companions,
     ) -> Vec<K> {
         let (mut found, mut is_crowded) = (Vec::new(), false);
         for (index, most) in self.of_members.iter().zip(self.overlap.of_all).filter(|(index, _)| !index.is_empty()) {
@@ -124,7 +156,14 @@ impl<K: Copy + Hash + Ord> Fences<K> {
         }
         if is_crowded {
             let companions = companions();
-            let theirs = companions.iter().filter_map(|user| self.by_owner.get(user)).flatten().take(MAX_OF_COMPANIONS);
+            let named = companions.user.and_then(|user| self.by_named.get(&user)).into_iter().flatten();
+            let theirs = companions
+                .owners
+                .iter()
+                .filter_map(|user| self.by_owner.get(user))
+                .flatten()
+                .chain(named)
+                .take(MAX_OF_COMPANIONS);
             found.extend(theirs.filter(|key| self.get(**key).is_some_and(&matches)));
         }
         found.sort_unstable();

@@ -4,7 +4,10 @@ use foldhash::HashMap;
 use waypost_geo::{Point, PointIndex, Shape};
 use waypost_model::{Few, Id, IdSet, PlaceKey, PublicationKey, SubscriptionKey, UserKey, UserRow};
 
-use super::{Fences, Relation, fences};
+use super::{
+    Fences, Relation,
+    fences::{self, Companions},
+};
 use crate::Catalog;
 
 /// A group in which more than this many have shapes is a crowd, and not companions.
@@ -82,8 +85,8 @@ impl Maps {
 
     /// Those whose shapes count for the user where members' shapes crowd: themself, whom they share with by name, and
     /// those in their groups.
-    pub fn companions(&self, catalog: &Catalog, key: UserKey) -> Vec<UserKey> {
-        let Some(user) = catalog.users.get(key) else { return Vec::new() };
+    pub fn companions(&self, catalog: &Catalog, key: UserKey) -> Companions {
+        let Some(user) = catalog.users.get(key) else { return Companions::default() };
         let named = user.shares.values().flat_map(|share| &share.record.with.users).flat_map(|ids| ids.iter());
         let named = named.take(MAX_COMPANIONS).filter_map(|id| catalog.users.named(id)).map(|user| user.key);
         let mut companions = Vec::from_iter([key].into_iter().chain(named));
@@ -92,7 +95,7 @@ impl Maps {
             companions.extend(self.shape_owners.of(group).filter(|owner| *owner != key));
             companions[start..].sort_unstable();
         }
-        companions
+        Companions { owners: companions, user: Some(user.id.clone()) }
     }
 
     /// After a member's groups or shapes have changed.

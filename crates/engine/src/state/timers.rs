@@ -28,16 +28,6 @@ pub enum Timer {
     Tidy,
 }
 
-impl Timer {
-    /// Such a timer waits while erasing is held.
-    pub fn erases(self) -> bool {
-        matches!(
-            self,
-            Self::PlaceExpires(_) | Self::GuestIdles(_) | Self::AttachmentLapses(_) | Self::VisitsExpire | Self::Tidy
-        )
-    }
-}
-
 #[derive(Debug, Default)]
 pub struct Timers {
     queue: BTreeSet<(Time, Timer)>,

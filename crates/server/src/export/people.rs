@@ -90,7 +90,7 @@ impl Source {
             text.push_line(
                 "rating",
                 id,
-                json!({"publication": publication, "liked": rating.liked, "at": Moment(rating.at)}),
+                json!({"publication": publication, "liked": rating.liked, "at": Moment(catalog.space.timeline.time_of(rating.at))}),
             );
         }
         if let Some(Row::Context(row)) = stored.rows.get(&RowKey::Context(user.key)) {

@@ -96,7 +96,7 @@ impl Upload {
 
     async fn store_image(&mut self, mut bytes: Vec<u8>) -> Result<AttachmentRecord, Refusal> {
         self.gather(&mut bytes, usize::MAX).await?;
-        let Cleaned { file, thumbnail, width, height } = self.app.clean_image(bytes).await?;
+        let Cleaned { file, thumbnail, width, height } = self.app.clean_image(bytes, self.is_members).await?;
         let (file, thumbnail) = (self.write("", file).await?, self.write(THUMBNAIL, thumbnail).await?);
         Ok(AttachmentRecord { file, image: Some(ImageFacts { width, height, thumbnail }), is_screened: Some(true) })
     }

@@ -150,12 +150,12 @@ impl Actor {
             let due = self.space.next_deadline().unwrap_or(Time::MAX).min(self.space.next_mark());
             let until_due = Duration::from_micros(due.micros_since(clock::now()));
             tokio::select! {
-                            biased;
-                            count = self.jobs.recv_many(&mut jobs, CHUNK_COMMANDS) => if count == 0 { return Ok(()) },
-                            () = self.until.cancelled(), if !self.jobs.is_closed() => {}
-                            _ = self.clock_steps.changed() => {}
-            () = tokio::time::sleep(until_due) => {}
-                        }
+                biased;
+                count = self.jobs.recv_many(&mut jobs, CHUNK_COMMANDS) => if count == 0 { return Ok(()) },
+                () = self.until.cancelled(), if !self.jobs.is_closed() => {}
+                _ = self.clock_steps.changed() => {}
+                () = tokio::time::sleep(until_due) => {}
+            }
         }
     }
 
@@ -167,18 +167,25 @@ impl Actor {
             Some(last_us) => {
                 let from = now.plus_micros(last_us - offset_us);
                 self.fire_timers(from).await?;
-                self.space.step_clock(from, now);
+                self.step_clock(from, now);
             }
             None => self.resume(now),
         }
         Ok(now)
     }
 
+    fn step_clock(&mut self, from: Time, to: Time) {
+        self.space.step_clock(from, to);
+        if let Some(left) = self.space.timeline().left_behind(to).filter(|_| to < from) {
+            clock::note_step_back_from(left);
+        }
+    }
+
     fn resume(&mut self, now: Time) {
-        let (last, space) = (self.space.now(), self.handle.id.as_str());
-        self.space.step_clock(last, now);
+        let last = self.space.now();
+        self.step_clock(last, now);
+        let space = self.handle.id.as_str();
         if now < last.plus_seconds(-SHORTEST_STEP_BACK_S) {
-            clock::note_step_back_from(last);
             tracing::warn!(space, %last, %now, "the system clock jumped back since the space last ran");
             self.host.metrics.clock_jumps.inc();
         } else if now > last.plus_seconds(LONGEST_TRUSTED_GAP_S) {
@@ -225,15 +232,20 @@ impl Actor {
         let apply = || {
             // No member pays for the timers that happen to be due.
             self.space.advance(now);
+            let pending_before = self.space.pending_changes();
             let meter = &self.handle.meter;
-            if !request.command.only_withdraws() {
+            if metered.is_some() && !self.space.only_withdraws(&request) {
                 meter.admit(metered, Work::Commands)?;
             }
             let (stopwatch, is_rounded) =
                 (meter.start(metered, answerer.queued_at), request.command.searches_for_people());
             let answer = self.space.apply_knowing(request, &disk, now);
             if let Some(stopwatch) = stopwatch {
-                meter.charge_command(stopwatch, Duration::from_nanos(self.space.steps_for_others()), is_rounded);
+                let (for_others, changes) = (
+                    Duration::from_nanos(self.space.steps_for_others()),
+                    self.space.pending_changes() - pending_before,
+                );
+                meter.charge_command(stopwatch, for_others, changes, is_rounded);
             }
             answer
         };

@@ -15,9 +15,20 @@ use waypost_model::{Refusal, UserKey};
 const BURST: Duration = Duration::from_secs(2);
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
 /// All members may spend this long's share at once.
-const POOL_BURST_S: f64 = 5.0;
+const POOL_BURST_S: f64 = 4.0;
 /// What one member may owe the pool, whatever the others do.
 const POOL_FLOOR_S: f64 = 0.002;
+/// What storing one of a command's changes takes of the other threads.
+const CHANGE_COST: Duration = Duration::from_micros(2);
+/// In calls: a flood of cheap commands costs little in the engine, and much on the way there.
+const CALLS: Allowances = Allowances {
+    own_per_s: 1000.0,
+    own_burst: 2000.0,
+    pool_per_s: 1000.0,
+    pool_burst: 2000.0,
+    floor: 5.0,
+    floor_per_s: 1.5,
+};
 /// Work that has waited longer than this found the server busy.
 const BUSY_WAIT: Duration = Duration::from_micros(500);
 /// A command that searches for people is charged in such steps, so that the meter does not tell where one of them is.
@@ -43,6 +54,7 @@ pub struct Meter {
     pool_ms_per_s: u32,
     /// In seconds, by kind of work.
     pools: [Mutex<FairShare<UserKey>>; 2],
+    calls: Mutex<FairShare<UserKey>>,
     made_at: Instant,
 }
 
@@ -76,9 +88,17 @@ impl Meter {
                 pool_per_s: per_s,
                 pool_burst: burst,
                 floor: POOL_FLOOR_S,
+                floor_per_s: 0.0,
             }))
         };
-        Self { ms_per_s, debts: Mutex::default(), pool_ms_per_s, pools: [1.0, 2.0].map(pool), made_at: Instant::now() }
+        Self {
+            ms_per_s,
+            debts: Mutex::default(),
+            pool_ms_per_s,
+            pools: [1.0, 2.0].map(pool),
+            calls: Mutex::new(FairShare::new(CALLS)),
+            made_at: Instant::now(),
+        }
     }
 
     /// `None` for work that is not metered.
@@ -87,8 +107,9 @@ impl Meter {
     }
 
     /// `for_others` is what other members' subscriptions took of it, which they pay for.
-    pub fn charge_command(&self, stopwatch: Stopwatch, for_others: Duration, is_rounded: bool) {
-        let spent = thread_time().saturating_sub(stopwatch.thread_time).saturating_sub(for_others);
+    pub fn charge_command(&self, stopwatch: Stopwatch, for_others: Duration, changes: usize, is_rounded: bool) {
+        let spent = thread_time().saturating_sub(stopwatch.thread_time).saturating_sub(for_others)
+            + CHANGE_COST * changes as u32;
         let own = if is_rounded { CHARGE_STEP * (spent.div_duration_f64(CHARGE_STEP) as u32 + 1) } else { spent };
         self.charge((stopwatch.member, Work::Commands), own, Instant::now());
         self.charge_pool(&stopwatch, Work::Commands, if is_rounded { own - CHARGE_STEP } else { spent });
@@ -117,23 +138,27 @@ impl Meter {
     }
 
     fn charge_pool(&self, stopwatch: &Stopwatch, kind: Work, spent: Duration) {
-        let costly = spent.saturating_sub(kind.ordinary());
-        if self.pool_ms_per_s > 0
-            && !costly.is_zero()
-            && stopwatch.asked_at.elapsed() + stopwatch.thread_time > thread_time() + BUSY_WAIT
+        if self.pool_ms_per_s == 0 || stopwatch.asked_at.elapsed() + stopwatch.thread_time <= thread_time() + BUSY_WAIT
         {
-            self.pools[kind as usize].lock().charge(
-                stopwatch.member,
-                costly.as_secs_f64(),
-                self.made_at.elapsed().as_secs_f64(),
-            );
+            return;
+        }
+        let (costly, now_s) = (spent.saturating_sub(kind.ordinary()), self.made_at.elapsed().as_secs_f64());
+        if !costly.is_zero() {
+            self.pools[kind as usize].lock().charge(stopwatch.member, costly.as_secs_f64(), now_s);
+        }
+        if kind == Work::Commands {
+            self.calls.lock().charge(stopwatch.member, 1.0, now_s);
         }
     }
 
     fn wait_for_pool(&self, member: UserKey, kind: Work) -> Option<Duration> {
-        let pool = &mut *self.pools[kind as usize].lock();
-        let has_none = pool.available(member, self.made_at.elapsed().as_secs_f64()) <= 0.0;
-        has_none.then(|| Duration::from_secs_f64(pool.wait_s(member).min(LONGEST_WAIT.as_secs_f64())))
+        let now_s = self.made_at.elapsed().as_secs_f64();
+        let wait = |pool: &Mutex<FairShare<UserKey>>| {
+            let pool = &mut *pool.lock();
+            (pool.available(member, now_s) <= 0.0)
+                .then(|| Duration::from_secs_f64(pool.wait_s(member).min(LONGEST_WAIT.as_secs_f64())))
+        };
+        wait(&self.pools[kind as usize]).max((kind == Work::Commands).then(|| wait(&self.calls)).flatten())
     }
 
     pub fn admit(&self, member: Option<UserKey>, kind: Work) -> Result<(), Refusal> {

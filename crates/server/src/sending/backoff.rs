@@ -13,18 +13,24 @@ const LONGEST_RETRY_AFTER_S: f64 = 86_400.0;
 pub struct Backoff {
     pub first: Duration,
     pub give_up: Duration,
-    /// Nothing is given up before this time, since the clock has jumped.
-    pub held_until: Option<Time>,
+    /// After a jump of the clock: a send that is due to be given up after the first time waits for the second.
+    pub hold: Option<(Time, Time)>,
 }
 
 impl Backoff {
     pub fn of(settings: &Settings, space: &SpaceHandle) -> Self {
-        let held_until = space.catalog().space.timeline.held_until(clock::now());
-        Self { held_until, first: settings.send_first_retry, give_up: settings.send_give_up }
+        let (catalog, now) = (space.catalog(), clock::now());
+        let timeline = &catalog.space.timeline;
+        Self {
+            hold: timeline.held_until(now).map(|until| (timeline.erasure_time(now), until)),
+            first: settings.send_first_retry,
+            give_up: settings.send_give_up,
+        }
     }
 
     pub fn gives_up_at(self, since: Time) -> Time {
-        since.plus_seconds(self.give_up.as_secs_f64()).max(self.held_until.unwrap_or(Time::MIN))
+        let due = since.plus_seconds(self.give_up.as_secs_f64());
+        self.hold.filter(|(from, _)| due > *from).map_or(due, |(_, until)| due.max(until))
     }
 
     /// After a try that failed. `due_at` is when the send could first have gone, and `jitter` is from 0 to 1.
@@ -54,7 +60,7 @@ mod tests {
 
     const DAY_S: i64 = 86_400;
     const USUAL: Backoff =
-        Backoff { first: Duration::from_secs(2), held_until: None, give_up: Duration::from_secs(3 * DAY_S as u64) };
+        Backoff { first: Duration::from_secs(2), hold: None, give_up: Duration::from_secs(3 * DAY_S as u64) };
 
     /// The second of each try, from the first at `start_s` until it is given up.
     fn tries(mut trouble: Option<Trouble>, due_s: i64, start_s: i64, jitter: f64) -> (Vec<i64>, Option<Trouble>) {

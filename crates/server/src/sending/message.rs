@@ -40,9 +40,9 @@ pub fn render(
     } else {
         words = wording::words(&reader, notification)?;
     }
-    let Notification { seq, order, body, .. } = notification;
+    let Notification { seq, order, at, body, .. } = notification;
     let id = secrets::send_id(&channel.unsubscribe_key, &[*seq, order.0.cast_unsigned()]);
-    Some(Rendered { note: Note { id, seq: *seq, kind: type_of(body), at: *order, json: json.into() }, words })
+    Some(Rendered { note: Note { id, seq: *seq, kind: type_of(body), at: *at, json: json.into() }, words })
 }
 
 fn may_still_see(reader: &Reader<'_>, body: &Body, is_webhook: bool) -> bool {

@@ -48,15 +48,18 @@ impl OwnedSituation {
 fn find(view: &View, situation: Situation<'_>, query: &Query, paging: &Paging) -> Result<Found, Refusal> {
     let (catalog, viewer) = (&*view.catalog, view.viewer());
     let account = Account::for_read(catalog, viewer);
-    Ok(match catalog.query(viewer, Situation { account: account.as_ref(), ..situation }, query, view.now())? {
+    let answer = catalog.query(viewer, Situation { account: account.as_ref(), ..situation }, query, view.now())?;
+    let partial = account.is_some_and(|account| account.is_partial()).then_some(true);
+    Ok(match answer {
         QueryAnswer::Items { items, total } => {
             let entries = items.iter().map(|item| (item.created_at.0, ListedItem::of(catalog, viewer, item)));
             let Page { items, cursor, .. } = paging.page(entries)?;
-            Found::Items { items, total, cursor }
+            Found::Items { items, total, cursor, partial }
         }
-        QueryAnswer::Summary(Summary::Count(count)) => Found::Count { count },
+        QueryAnswer::Summary(Summary::Count(count)) => Found::Count { count, partial },
         QueryAnswer::Summary(Summary::Values { of, values }) => {
-            Found::Values { values: ValueCount::list(catalog, &of, &values, FULL_PAGE_BYTES) }
+            let listed = ValueCount::list(catalog, &of, &values, FULL_PAGE_BYTES);
+            Found::Values { partial: partial.or((listed.len() < values.len()).then_some(true)), values: listed }
         }
     })
 }

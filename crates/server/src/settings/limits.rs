@@ -93,6 +93,9 @@ pub struct Limits {
     /// The attachments and comments of all of a space's members together, beyond 16 KiB each
     #[arg(long, env = "WAYPOST_MEMBERS_DISK_BYTES", value_name = "N", default_value_t = Quotas::default().members_disk_bytes)]
     pub members_disk_bytes: u64,
+    /// The pixels of a member's JPEG. Other types of image may have a quarter as many
+    #[arg(long, env = "WAYPOST_MEMBER_IMAGE_PIXELS", value_name = "N", default_value_t = 52_000_000, value_parser = count)]
+    pub member_image_pixels: usize,
     /// All of a member's comments
     #[arg(long, env = "WAYPOST_MEMBER_COMMENT_BYTES", value_name = "N", default_value_t = Quotas::default().comment_bytes)]
     pub member_comment_bytes: u64,

@@ -56,13 +56,22 @@ pub enum Found {
         /// Gives the next page. Null on the last.
         #[schema(required)]
         cursor: Option<String>,
+        /// There if a member's filter ran out of steps on other members' publications, and left the oldest out.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        partial: Option<bool>,
     },
     Count {
         count: u64,
+        /// As with items.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        partial: Option<bool>,
     },
     Values {
         /// Highest count first, then by value.
         values: Vec<ValueCount>,
+        /// As with items, or if the values do not fit in 16 MiB.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        partial: Option<bool>,
     },
 }
 

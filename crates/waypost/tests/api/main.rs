@@ -41,6 +41,7 @@ mod roles;
 mod sdk;
 mod shortcuts;
 mod socket;
+mod strangers;
 mod stream;
 mod updates;
 mod venue;

@@ -44,7 +44,7 @@ fn an_image_of_100_megapixels() {
     for (what, metadata, width) in [("upright", &[][..], 12_500), ("turned", &turning, 8000)] {
         let capped = Capped::start(1024 * MIB);
         let file = flat_jpeg(12_500, 8000, metadata);
-        assert_eq!(take(&capped, what, &capped.ann, "POST /attachments", &file)["width"], width);
+        assert_eq!(take(&capped, what, &capped.admin, "POST /attachments", &file)["width"], width);
     }
 }
 

@@ -35,7 +35,8 @@ pub struct ContentNews {
     /// Absent for a broadcast or an area.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
-    /// How many items there are, of which the first 1000 are listed. With `values`, only if some were left out.
+    /// How many items there are, of which 1000, or 4 MiB, are listed at most. With `values`, only if some were left
+    /// out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub total: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -157,7 +158,7 @@ pub enum News {
 pub struct Notification {
     /// 1, 2, 3… in one user's inbox.
     pub seq: u64,
-    /// Of the command that caused it: microseconds since 1970, rising strictly within a space.
+    /// Of the command that caused it. It rises strictly within a space, and is not a time.
     pub order: i64,
     /// The server's time.
     pub at: Moment,

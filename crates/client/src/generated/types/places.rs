@@ -133,7 +133,7 @@ impl Listed {
 #[non_exhaustive]
 pub struct Occupants {
     pub count: u64,
-    /// User ids, sorted.
+    /// User ids, sorted: as many as fit in 16 MiB.
     pub items: Vec<String>,
 }
 

@@ -28,6 +28,9 @@ pub enum Found {
 #[non_exhaustive]
 pub struct FoundCount {
     pub count: u64,
+    /// As with items.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -40,6 +43,9 @@ pub struct FoundItems {
     /// Gives the next page. Null on the last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cursor: Option<String>,
+    /// There if a member's filter ran out of steps on other members' publications, and left the oldest out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -47,6 +53,9 @@ pub struct FoundItems {
 pub struct FoundValues {
     /// Highest count first, then by value.
     pub values: Vec<ValueCount>,
+    /// As with items, or if the values do not fit in 16 MiB.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
 }
 
 /// The query parameters of `list_topics`.
@@ -172,6 +181,7 @@ words! {
         SubscribedLater = "subscribed_later",
         MatchedOnce = "matched_once",
         Due = "due",
+        OverBudget = "over_budget",
     }
 }
 

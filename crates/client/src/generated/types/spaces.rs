@@ -62,7 +62,7 @@ pub struct Space {
     pub guest_idle_s: f64,
     /// Anyone may make themself a member.
     pub guests: bool,
-    /// How many new guests it takes. By default, `60`.
+    /// How many new guests it takes. By default, `300`.
     pub guests_per_minute: f64,
     pub id: String,
     /// How long a notification stays in an inbox. By default, `604800`.
@@ -78,6 +78,9 @@ pub struct Space {
     /// By default, `"UTC"`.
     pub timezone: String,
     pub topic_rules: Vec<TopicRule>,
+    /// How long after a user's last visit to a place `visit.count` remembers their visits there. By default,
+    /// `7776000`.
+    pub visit_retention_s: f64,
 }
 
 impl From<Space> for SpaceFields {
@@ -93,6 +96,7 @@ impl From<Space> for SpaceFields {
             templates: Some(whole.templates),
             timezone: Some(whole.timezone),
             topic_rules: Some(whole.topic_rules),
+            visit_retention_s: Some(whole.visit_retention_s),
         }
     }
 }
@@ -106,7 +110,7 @@ pub struct SpaceFields {
     /// Anyone may make themself a member.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guests: Option<bool>,
-    /// How many new guests it takes. By default, `60`.
+    /// How many new guests it takes. By default, `300`.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub guests_per_minute: Option<f64>,
     /// How long a notification stays in an inbox. By default, `604800`.
@@ -129,6 +133,10 @@ pub struct SpaceFields {
     pub timezone: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub topic_rules: Option<Vec<TopicRule>>,
+    /// How long after a user's last visit to a place `visit.count` remembers their visits there. By default,
+    /// `7776000`.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub visit_retention_s: Option<f64>,
 }
 
 impl SpaceFields {
@@ -148,7 +156,7 @@ impl SpaceFields {
         self
     }
 
-    /// How many new guests it takes. By default, `60`.
+    /// How many new guests it takes. By default, `300`.
     pub fn with_guests_per_minute(mut self, guests_per_minute: f64) -> Self {
         self.guests_per_minute = Some(guests_per_minute);
         self
@@ -195,6 +203,13 @@ impl SpaceFields {
 
     pub fn with_topic_rules(mut self, topic_rules: impl IntoIterator<Item = impl Into<TopicRule>>) -> Self {
         self.topic_rules = Some(topic_rules.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// How long after a user's last visit to a place `visit.count` remembers their visits there. By default,
+    /// `7776000`.
+    pub fn with_visit_retention_s(mut self, visit_retention_s: f64) -> Self {
+        self.visit_retention_s = Some(visit_retention_s);
         self
     }
 }

@@ -271,6 +271,9 @@ pub struct Subscription {
     /// both.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub on: Option<Vec<Event>>,
+    /// There while a member's subscription to people is stopped for the work that it caused. It resumes by itself.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub paused: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeat: Option<Repeat>,
     #[serde(skip_serializing_if = "Option::is_none")]

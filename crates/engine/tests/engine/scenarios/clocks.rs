@@ -76,6 +76,21 @@ fn a_clock_that_is_behind_brings_back_no_share_and_costs_no_one_their_place() {
 }
 
 #[test]
+fn a_clock_that_is_behind_revives_no_expired_alert() {
+    on_campus(
+        "
+        ann: subscribe s
+        admin: publish evacuate in=attic expires=10
+        wait 60
+        ann: move attic
+        clock -3600
+        wait 1
+        clock 3600
+        ",
+    );
+}
+
+#[test]
 fn a_dwell_and_a_cap_that_began_ahead_count_from_the_correction() {
     on_campus(
         "
@@ -99,7 +114,15 @@ fn a_dwell_and_a_cap_that_began_ahead_count_from_the_correction() {
 fn after_a_long_gap_nothing_is_erased_until_the_server_has_run_as_long_again() {
     on_campus(
         "
-        admin: place fair expires=60
+        admin: place fair expires=60 box=500,0,600,100
+        ann: share s users=bob only_in=fair
+        ann: fix 550,50
+        down 7200
+        bob: locate ann
+            ! not_found
+        clock -7200
+        bob: occupants fair
+            = [ann]
         down 7200
         wait 7199
         admin: occupants fair

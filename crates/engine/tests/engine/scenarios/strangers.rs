@@ -55,6 +55,30 @@ fn comments_embargoes_and_moves_count_towards_it() {
 }
 
 #[test]
+fn that_limit_betrays_no_one_through_a_delivery_report() {
+    let reports = ["fix 50,50", "fix 500,50"].map(|fix| {
+        let mut town = Town::with(&format!("ann: subscribe s; ann: {fix}"));
+        town.each(20, |number| format!("eve: post n{number} box=0,0,100,100"));
+        town.run("eve: post probe");
+        town.run("wait 60");
+        town.run("eve: post alone");
+        [town.run("eve: receipts probe"), town.run("eve: receipts alone")]
+    });
+    assert_eq!(reports[0], reports[1]);
+    assert_ne!(reports[0][0], reports[0][1]);
+}
+
+#[test]
+fn a_crowd_can_silence_no_one() {
+    let mut town = Town::with("ann: post own; ann: subscribe s; ann: fix 50,50");
+    town.add_guests(20);
+    assert_eq!(count(&town.each(400, |number| format!("g{}: comment own hello", number / 20)), "ann"), 300 + 5 * 2);
+    town.each(160, |number| format!("g{}: post a{number} topics=junk users=bob box=0,0,9000,9000", number / 40));
+    assert_eq!(count(&town.run("eve: post near box=40,40,60,60"), "ann/"), 1);
+    assert_eq!(count(&town.run("eve: post named users=ann box=0,0,5000,5000"), "ann/"), 1);
+}
+
+#[test]
 fn a_note_that_was_held_back_is_explained_and_comes_on_the_next_arrival() {
     let mut town = Town::with("ann: subscribe s; ann: move hall");
     town.each(21, |number| format!("eve: post n{number} in=hall"));
@@ -101,8 +125,8 @@ fn a_crowd_of_shapes_takes_in_no_stranger_and_displaces_no_companions() {
     let mut town = Town::with("bob: post-place school box=0,0,100,100; admin: place town box=0,0,900,900");
     let refused = town.each(13, |number| format!("eve: post-place e{number} box=0,0,100,100"));
     assert_eq!(refused, ["! over_limit /geometry"]);
-    town.add_guests(30);
-    town.each(30, |number| format!("g{number}: post-place p{number} box=0,0,100,100"));
+    town.add_guests(50);
+    town.each(50, |number| format!("g{number}: post-place p{number} box=0,0,100,100"));
     town.run("ann: fix 50,50");
     assert_eq!(town.run("hub: locate ann"), ["= [school town] 50,50 at=0"]);
 }

@@ -74,6 +74,7 @@ pub fn loaded_rows() -> Vec<Row> {
                 aliases_since: vec![(id("qr"), second(2))],
                 shapes: vec![EarlierShape { until: second(3), shape: None, level: Some(1.0) }],
             })),
+            lapsed: None,
         })),
         Row::Entity(Arc::new(EntityRow { key: Key(4), attribute: id("artists"), value: id("Monet"), attrs: attrs() })),
         publication(),
@@ -208,6 +209,8 @@ fn publication() -> Row {
         was_conditional: true,
         by_staff: None,
         made_at: Some(second(1)),
+        ended: None,
+        first_live_at: None,
     }))
 }
 

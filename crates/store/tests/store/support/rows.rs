@@ -66,6 +66,8 @@ pub fn publication(key: u64, text: &str) -> Row {
         was_conditional: false,
         by_staff: None,
         made_at: None,
+        ended: None,
+        first_live_at: None,
     }))
 }
 

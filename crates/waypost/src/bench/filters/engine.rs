@@ -62,6 +62,8 @@ impl Matcher for Engine {
             was_conditional: false,
             by_staff: Some(true),
             made_at: None,
+            ended: None,
+            first_live_at: None,
         };
         Ok(Publication { row: Arc::new(row), rendered: OnceLock::new() })
     }

@@ -97,8 +97,12 @@ impl Caller {
                 () = async { if !wait.is_zero() { sleep(wait).await } } => {}
             }
         }
-        let is_right =
-            |(answer, (pointer, value)): (Answer, &(&str, Value))| answer.json().pointer(pointer) == Some(value);
+        let is_right = |(answer, (pointer, value)): (Answer, &(&str, Value))| {
+            let json = answer.json();
+            let found = json.pointer(pointer);
+            // A query that ran out of steps says so, and counts fewer.
+            found == Some(value) || (json["partial"] == true && found.and_then(Value::as_u64) < value.as_u64())
+        };
         Ok(Answers { are_right: last.filter(|_| self.is_checked).is_none_or(is_right), ..answers })
     }
 

@@ -4,7 +4,7 @@
 //! cargo test -p waypost --test durability -- --ignored make_the_stored_folder
 //! ```
 //!
-//! Beside `data` it writes `told.json`: the tokens, and what the server answered before it was killed.
+//! Beside `data` it writes `told.json`: the tokens, and what the server answered before it was killed, and a `backup`.
 
 use std::fs;
 
@@ -46,6 +46,8 @@ fn make_the_stored_folder() {
     server.kill();
 
     files::copy(&server.data(), &target.join("data"));
+    server.restart();
+    server.run(&["backup", target.join("backup").to_str().unwrap()]).success();
     fs::write(target.join("told.json"), format!("{:#}\n", json!({"tokens": tokens, "answers": answers}))).unwrap();
 }
 
@@ -59,7 +61,8 @@ fn write_every_kind(server: &Server, part: &str) -> Value {
     let topic_rules = json!([{"topic": "staff/#", "groups": [class]}]);
     put(
         String::new(),
-        json!({"inbox_retention_s": CENTURY_S, "presence_ttl_s": CENTURY_S, "topic_rules": topic_rules}),
+        json!({"inbox_retention_s": CENTURY_S, "presence_ttl_s": CENTURY_S, "visit_retention_s": CENTURY_S,
+            "topic_rules": topic_rules}),
     );
     put(format!("/places/{floor}"), json!({"audience": {"groups": [class]}}));
     put(format!("/places/{hall}"), json!({"name": "Hall", "kind": "gallery", "parent": floor, "aliases": [part]}));

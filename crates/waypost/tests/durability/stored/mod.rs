@@ -41,8 +41,23 @@ fn open(format: &str) -> (Server, Value) {
 }
 
 #[test]
-fn format_1_answers_as_it_did() {
-    let (server, told) = open("1");
+fn format_1_answers_and_goes_on_as_it_did() {
+    check("1");
+}
+
+#[test]
+fn format_2_answers_and_goes_on_as_it_did() {
+    check("2");
+}
+
+fn check(format: &str) {
+    answers_as_it_did(format);
+    goes_on_where_it_stopped(format);
+    remembers_fixes_and_history(format);
+}
+
+fn answers_as_it_did(format: &str) {
+    let (server, told) = open(format);
     let api = Api::admin(&server);
     for (path, then) in told["answers"].as_object().unwrap() {
         let now = api.get(path);
@@ -52,9 +67,8 @@ fn format_1_answers_as_it_did() {
 }
 
 /// The rows that no GET shows are seen in what the rules do next.
-#[test]
-fn format_1_goes_on_where_it_stopped() {
-    let (server, told) = open("1");
+fn goes_on_where_it_stopped(format: &str) {
+    let (server, told) = open(format);
     let api = Api::admin(&server);
     for part in [CHECKPOINTED, IN_JOURNAL] {
         let (ann, bob) = (format!("ann-{part}"), format!("bob-{part}"));
@@ -79,9 +93,8 @@ fn format_1_goes_on_where_it_stopped() {
     }
 }
 
-#[test]
-fn format_1_remembers_fixes_and_history() {
-    let (server, _) = open("1");
+fn remembers_fixes_and_history(format: &str) {
+    let (server, _) = open(format);
     let api = Api::admin(&server);
     for part in [CHECKPOINTED, IN_JOURNAL] {
         let call = |method, path: &str, body| api.call(method, &path.replace('*', part), body);
