@@ -181,3 +181,16 @@ tests:
         eval_time: 60h
         exp_samples:
           - { labels: '{alertname="WaypostNoBackup"}', value: 1 }
+
+  - name: a clock that jumped, found while running or at a start
+    interval: 1m
+    input_series:
+      - { series: 'up{instance="well", job="waypost"}', values: 1x90 }
+      - { series: 'waypost_clock_jumps_total{instance="well"}', values: 0x90 }
+      - { series: 'waypost_clock_jumps_total{instance="ill"}', values: 1x90 }
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 2m
+        exp_samples:
+          - { labels: '{alertname="WaypostClockJumped", instance="ill"}', value: 1 }
+      - { expr: *firing, eval_time: 70m }

@@ -155,7 +155,7 @@ pub struct ShareRow {
     /// Its watchers have been told that it ended.
     #[n(5)]
     pub expired: bool,
-    /// `Some(true)` if a service saved it last. Format 1 did not record who did.
+    /// Whether a service saved it last. Format 1 did not record who did.
     #[n(6)]
     pub by_service: Option<bool>,
     /// `Some(true)` from a restore until it is saved again, since its owner may have ended it after the backup.

@@ -25,11 +25,23 @@ pub struct PositionRow {
     /// The named place counts only for the shares with `only_in` that were saved at this `order` or later.
     #[n(6)]
     pub named_since: Option<Time>,
+    /// Where the user was before they timed out, while erasing is held. Undoing the jump puts them back.
+    #[n(7)]
+    pub timed_out: Option<Box<PositionRow>>,
 }
 
 impl PositionRow {
     pub fn nowhere(user: UserKey) -> Self {
-        Self { user, named: None, visits: Few::new(), reported_at: None, heard_at: None, held: None, named_since: None }
+        Self {
+            user,
+            named: None,
+            visits: Few::new(),
+            reported_at: None,
+            heard_at: None,
+            held: None,
+            named_since: None,
+            timed_out: None,
+        }
     }
 
     pub fn fix(&self) -> Option<Fix> {
@@ -90,7 +102,16 @@ impl Nudge {
         let held =
             Some(HeldFix { fix, at, newer: Newer::Fix, shapes, settling: Vec::new(), areas, unseen: Vec::new() });
         let heard_at = Some(Time(at.0.saturating_add(heard_after_us)));
-        PositionRow { user, named: None, visits, named_since: None, reported_at: Some(at), heard_at, held }
+        PositionRow {
+            user,
+            named: None,
+            visits,
+            named_since: None,
+            reported_at: Some(at),
+            heard_at,
+            held,
+            timed_out: None,
+        }
     }
 }
 

@@ -101,6 +101,9 @@ pub struct Publication {
     /// The server's rendering of this version, which it makes once.
     #[cbor(skip)]
     pub rendered: OnceLock<Box<serde_json::value::RawValue>>,
+    /// Likewise.
+    #[cbor(skip)]
+    pub keywords: OnceLock<Vec<String>>,
 }
 
 impl Catalog {
@@ -161,7 +164,7 @@ impl Catalog {
 
 impl Publication {
     pub(crate) fn new(row: Arc<PublicationRow>) -> Arc<Self> {
-        Arc::new(Self { row, rendered: OnceLock::new() })
+        Arc::new(Self { row, rendered: OnceLock::new(), keywords: OnceLock::new() })
     }
 }
 

@@ -140,6 +140,11 @@ impl Space {
         }
         self.arm_users();
         self.send_drafts();
+        if matches!(correction, Correction::Undo(_)) {
+            for user in self.catalog.users.clone().all() {
+                self.undo_timeout(user.key);
+            }
+        }
         // What is live again is delivered in this outcome, since a restart would not know that it had not been.
         self.advance(self.now);
     }

@@ -90,7 +90,7 @@ impl Space {
             return Ok(ReportStatus::Vague);
         }
         if let Some(visitor) = self.visitors.get_mut(&user) {
-            visitor.position.reported_at = Some(at);
+            (visitor.position.reported_at, visitor.position.timed_out) = (Some(at), None);
         }
         if is_gone {
             self.lose(user, changed);
@@ -100,7 +100,7 @@ impl Space {
         Ok(ReportStatus::Applied)
     }
 
-    fn move_to(&mut self, user: UserKey, named: Option<Named>, fix: Option<Fix>, at: Time, changed: Reads) {
+    pub(crate) fn move_to(&mut self, user: UserKey, named: Option<Named>, fix: Option<Fix>, at: Time, changed: Reads) {
         let confined = self.before_move(user);
         let Some(position) = self.visitors.get_mut(&user).map(|visitor| &mut visitor.position) else { return };
         let before = (fix.is_some()

@@ -64,7 +64,7 @@ impl Space {
             places.sort_unstable();
         }
         let old = user.shares.get(&id).cloned();
-        let by_service = viewer.is_service().then_some(true);
+        let by_service = Some(viewer.is_service());
         // A member must be able to narrow a share, whoever made it.
         let (bytes, was) = (record.footprint(), old.as_ref().map_or(0, |old| old.record.footprint()));
         if bytes > was {
@@ -74,6 +74,7 @@ impl Space {
             Some(old)
                 if old.record == record
                     && old.only_in == only_in
+                    && old.by_service.is_some()
                     && !old.is_paused()
                     && old.expired == self.now.has_reached(record.expires_at)
                     && !self.is_behind_edits(old) =>

@@ -5,8 +5,10 @@ use waypost_model::{Reads, Time, UserKey};
 use crate::{Space, state::Timer};
 
 impl Space {
+    /// For one who has timed out during a hold, when they did.
     fn times_out_at(&self, user: UserKey) -> Option<Time> {
-        let heard_at = self.visitors.get(&user)?.position.heard_at?;
+        let position = &self.visitors.get(&user)?.position;
+        let heard_at = position.timed_out.as_deref().unwrap_or(position).heard_at?;
         let own_ttl_s = self.catalog.users.get(user)?.record.presence_ttl_s;
         Some(heard_at.plus_seconds(own_ttl_s.unwrap_or(self.catalog.space.record.presence_ttl_s)))
     }
@@ -16,10 +18,31 @@ impl Space {
     }
 
     pub(crate) fn time_out(&mut self, user: UserKey) {
-        if self.now.has_reached(self.times_out_at(user)) {
+        let Some(due) = self.times_out_at(user).filter(|due| *due <= self.now) else { return self.arm_timeout(user) };
+        let held_until = self.timeline().held_until(self.now).filter(|_| due > self.timeline().erasure_time(self.now));
+        let Some(position) = self.visitors.get_mut(&user).map(|visitor| &mut visitor.position) else { return };
+        if position.timed_out.is_none() {
+            position.timed_out = held_until.map(|_| Box::new(position.clone()));
             self.lose(user, Reads::empty());
-        } else {
-            self.arm_timeout(user);
+        } else if held_until.is_none() {
+            position.timed_out = None;
+            self.journal.put_position(position);
         }
+        self.timers.set(held_until, Timer::PresenceTimesOut(user));
+    }
+
+    /// After a jump was undone: puts the user back, if only the jump made them time out.
+    pub(crate) fn undo_timeout(&mut self, user: UserKey) {
+        let is_early = self.times_out_at(user).is_some_and(|due| due > self.now);
+        let visitor = self.visitors.get_mut(&user).filter(|_| is_early);
+        let Some(before) = visitor.and_then(|visitor| visitor.position.timed_out.take()) else { return };
+        let named = before
+            .named
+            .filter(|place| self.catalog.places.get(*place).is_some())
+            .map(|place| (place, before.named_since));
+        let at = before.reported_at.map_or(self.now, |at| at.min(self.now));
+        self.begin_command();
+        self.move_to(user, named, before.fix(), at, Reads::empty());
+        self.send_drafts();
     }
 }

@@ -242,7 +242,7 @@ fn find_matches(
             .map(|content| anyone.situation.account.map(|account| account.overruns(content)))
     };
     let (before, fits) = (overruns(), |each: &&Arc<Publication>| anyone.about(each).fits_anyone(selection));
-    let notes = Vec::from_iter(site.notes().filter(fits));
+    let notes = Vec::from_iter(site.notes().take_while(|_| overruns()[1] == before[1]).filter(fits));
     let matched = match known {
         Some(known) if notes.is_empty() && known.of_staff.is_none() => known,
         Some(known) => match_for_everyone(anyone.catalog, place, selection, known.staffs().iter().collect(), notes),

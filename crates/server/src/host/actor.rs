@@ -8,7 +8,7 @@ use std::{
 
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio_util::sync::CancellationToken;
-use waypost_engine::{FromDisk, Lookup, Outcome, Reply, Request, SHORTEST_STEP_BACK_S, Space};
+use waypost_engine::{Command, FromDisk, Lookup, Outcome, Reply, Request, SHORTEST_STEP_BACK_S, Space};
 use waypost_model::{Code, LONGEST_TRUSTED_GAP_S, Refusal, SpaceKey, Time, UserKey};
 
 use super::{Answerer, Chunk, Host, SpaceHandle, Work, answerer::Answers};
@@ -239,13 +239,17 @@ impl Actor {
             }
             let (stopwatch, is_rounded) =
                 (meter.start(metered, answerer.queued_at), request.command.searches_for_people());
+            let text_bytes = match &request.command {
+                Command::SavePublication { record, .. } => record.text.as_ref().map_or(0, String::len),
+                _ => 0,
+            };
             let answer = self.space.apply_knowing(request, &disk, now);
             if let Some(stopwatch) = stopwatch {
                 let (for_others, changes) = (
                     Duration::from_nanos(self.space.steps_for_others()),
                     self.space.pending_changes() - pending_before,
                 );
-                meter.charge_command(stopwatch, for_others, changes, is_rounded);
+                meter.charge_command(stopwatch, for_others, (changes, text_bytes), is_rounded);
             }
             answer
         };

@@ -212,8 +212,7 @@ impl Pending {
         let reply = reply.unwrap_or_else(|_| Err(host.unavailable()));
         host.metrics.command_seconds.observe(self.queued_at.elapsed().as_secs_f64());
         if self.is_padded {
-            let steps = self.queued_at.elapsed().div_duration_f64(ANSWER_STEP) as u32 + 1;
-            Box::pin(tokio::time::sleep_until((self.queued_at + ANSWER_STEP * steps).into())).await;
+            Box::pin(host.pacer.next_step(self.queued_at, ANSWER_STEP)).await;
         }
         reply
     }

@@ -20,6 +20,8 @@ const POOL_BURST_S: f64 = 4.0;
 const POOL_FLOOR_S: f64 = 0.002;
 /// What storing one of a command's changes takes of the other threads.
 const CHANGE_COST: Duration = Duration::from_micros(2);
+/// The same for finding a publication's keywords.
+const TEXT_BYTE_COST: Duration = Duration::from_nanos(60);
 /// In calls: a flood of cheap commands costs little in the engine, and much on the way there.
 const CALLS: Allowances = Allowances {
     own_per_s: 1000.0,
@@ -107,9 +109,16 @@ impl Meter {
     }
 
     /// `for_others` is what other members' subscriptions took of it, which they pay for.
-    pub fn charge_command(&self, stopwatch: Stopwatch, for_others: Duration, changes: usize, is_rounded: bool) {
+    pub fn charge_command(
+        &self,
+        stopwatch: Stopwatch,
+        for_others: Duration,
+        (changes, text_bytes): (usize, usize),
+        is_rounded: bool,
+    ) {
         let spent = thread_time().saturating_sub(stopwatch.thread_time).saturating_sub(for_others)
-            + CHANGE_COST * changes as u32;
+            + CHANGE_COST * changes as u32
+            + TEXT_BYTE_COST * text_bytes as u32;
         let own = if is_rounded { CHARGE_STEP * (spent.div_duration_f64(CHARGE_STEP) as u32 + 1) } else { spent };
         self.charge((stopwatch.member, Work::Commands), own, Instant::now());
         self.charge_pool(&stopwatch, Work::Commands, if is_rounded { own - CHARGE_STEP } else { spent });

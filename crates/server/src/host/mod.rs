@@ -13,6 +13,7 @@ mod library;
 mod listeners;
 mod members;
 mod meter;
+mod pacer;
 mod pool;
 mod renderings;
 mod standing;
@@ -76,6 +77,7 @@ pub struct Host {
     /// For one member, and for all of a space's.
     work_ms_per_s: [u32; 2],
     engines: Pool,
+    pacer: pacer::Pacer,
     actors: TaskTracker,
     /// Weak, so that the committer ends with the last actor.
     committer: mpsc::WeakSender<Chunk>,

@@ -17,6 +17,7 @@ use super::{
     Chunk, Host, Renderings, SpaceHandle, Summons,
     actor::Actor,
     committer, cores,
+    pacer::Pacer,
     pool::{Pool, Running},
     upkeep,
 };
@@ -80,6 +81,7 @@ impl Host {
             max_queued_commands: settings.limits.max_queued_commands,
             work_ms_per_s: [settings.limits.member_work_ms_per_s, settings.limits.members_work_ms_per_s],
             engines: Pool::default(),
+            pacer: Pacer::start().map_err(StartError::Thread)?,
             actors: TaskTracker::new(),
             committer: chunks.downgrade(),
         });

@@ -72,9 +72,10 @@ fn in_words(reason: engine::Reason) -> (Reason, &'static str) {
     use engine::Reason as Why;
     match reason {
         Why::Fails(Check::Audience) => (Reason::Audience, "the user is not in the publication's audience"),
-        Why::Fails(Check::Live) => {
-            (Reason::NotLive, "the publication has not started, has expired, or is outside its schedule")
-        }
+        Why::Fails(Check::Live) => (
+            Reason::NotLive,
+            "the publication has not started, has expired, is outside its schedule, or is `held` under a reserved topic",
+        ),
         Why::Fails(Check::Topic) => (Reason::Topic, "none of the publication's topics fits the subscription's"),
         Why::Fails(Check::Filter) => (Reason::Filter, "the subscription's filter does not hold"),
         Why::Fails(Check::When) => (Reason::When, "the publication's `when` does not hold"),

@@ -290,7 +290,8 @@ impl<'a> Reader<'a> {
     fn item(&self, key: PublicationKey) -> ListedItem<'a> {
         let catalog: &'a Catalog = self.catalog;
         match catalog.publications.get(key) {
-            Some(publication) if catalog.in_audience(self.viewer, publication) => {
+            // One that a wrong clock sent out early has no `first_live` any more.
+            Some(publication) if publication.first_live.is_some() && catalog.in_audience(self.viewer, publication) => {
                 ListedItem::of(catalog, self.viewer, publication)
             }
             _ => ListedItem::Withdrawn(Withdrawn::new(catalog, key)),

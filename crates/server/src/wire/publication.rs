@@ -262,7 +262,10 @@ impl Publication {
         let record = &publication.record;
         Self {
             item: Item::new(catalog, viewer, publication),
-            keywords: waypost_related::keywords(record).into_iter().map(str::to_owned).collect(),
+            keywords: publication
+                .keywords
+                .get_or_init(|| waypost_related::keywords(record).into_iter().map(str::to_owned).collect())
+                .clone(),
             audience: Audience::shown(&record.audience).filter(|_| viewer.manages(publication)),
             when: text_of(record.when.as_ref().filter(|_| viewer.manages(publication))),
             area: Area::shown(record.area.as_ref()),

@@ -20,6 +20,9 @@ impl Told {
             "presence" => presence(notification),
             "occupancy" => format!("{} {} in {}", occupancy(&field("event")), field("count"), field("place")),
             "proximity" => proximity(notification),
+            "comment" if notification["withdrawn"] == true => {
+                format!("a comment on {} was withdrawn", field("publication"))
+            }
             "comment" => format!("{} commented on {}: {}", field("user"), field("publication"), field("text")),
             "update" => format!("{} was {}", field("publication"), field("event")),
             "related" => "something that may be of interest".to_owned(),
@@ -193,6 +196,7 @@ mod tests {
             json!({"type": "comment", "publication": "p", "user": "bob", "text": "Yes"}),
             &["bob commented on p: Yes"],
         );
+        check(json!({"type": "comment", "publication": "p", "withdrawn": true}), &["a comment on p was withdrawn"]);
         check(json!({"type": "update", "event": "cancelled", "publication": "p"}), &["p was cancelled"]);
         check(
             json!({"type": "update", "event": "changed", "publication": "p", "items": [{"id": "p", "title": "Tea"}]}),

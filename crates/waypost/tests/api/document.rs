@@ -92,6 +92,9 @@ fn every_type_of_notification_fits_the_document() {
         admin.call("DELETE", &format!("/publications/{id}?notify=true"), Value::Null);
     }
     notifications.extend(ann.inbox("me"));
+    // A restore tells Bob that it paused his share.
+    let restored = Server::restored(&venue.server.back_up(), &[]);
+    notifications.extend(Api::admin(&restored).inbox("bob"));
 
     for notification in &notifications {
         assert_eq!(contract.check_schema("Notification", notification), Ok(()), "{notification}");

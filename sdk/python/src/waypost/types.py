@@ -206,6 +206,8 @@ class Space(TypedDict):
     """The words that people are sent, by the kind of notification."""
     timezone: Zone
     topic_rules: list[TopicRule]
+    visit_retention_s: Amount
+    """How long after a user's last visit to a place `visit.count` remembers their visits there."""
 
 
 @final
@@ -241,6 +243,8 @@ class SpaceFields(TypedDict):
     """The words that people are sent, by the kind of notification."""
     timezone: NotRequired[Zone | None]
     topic_rules: NotRequired[list[TopicRule] | None]
+    visit_retention_s: NotRequired[Amount | None]
+    """How long after a user's last visit to a place `visit.count` remembers their visits there."""
 
 
 Moment: TypeAlias = str
@@ -372,6 +376,7 @@ Reason: TypeAlias = Literal[
     "subscribed_later",
     "matched_once",
     "due",
+    "over_budget",
 ]
 
 
@@ -755,7 +760,7 @@ class Occupants(TypedDict):
 
     count: int
     items: list[Name]
-    """User ids, sorted."""
+    """User ids, sorted: as many as fit in 16 MiB."""
 
 
 @final
@@ -996,6 +1001,8 @@ class ItemsFound(TypedDict):
     """Gives the next page. Null on the last."""
     items: list[Item]
     """Newest first."""
+    partial: NotRequired[bool]
+    """There if a member's filter ran out of steps on other members' publications, and left the oldest out."""
     total: int
     """On all the pages together."""
 
@@ -1003,6 +1010,8 @@ class ItemsFound(TypedDict):
 @final
 class CountFound(TypedDict):
     count: int
+    partial: NotRequired[bool]
+    """As with items."""
 
 
 @final
@@ -1017,6 +1026,8 @@ class ValueCount(TypedDict):
 
 @final
 class ValuesFound(TypedDict):
+    partial: NotRequired[bool]
+    """As with items, or if the values do not fit in 16 MiB."""
     values: list[ValueCount]
     """Highest count first, then by value."""
 
@@ -1076,6 +1087,7 @@ Subscription = TypedDict(
         "id": Name,
         "max_per": NotRequired[MaxPer],
         "on": NotRequired[list[Event]],
+        "paused": NotRequired[bool],
         "repeat": NotRequired[Repeat],
         "schedule": NotRequired[Schedule],
         "select": NotRequired[Select],
@@ -1284,7 +1296,7 @@ class ContentNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
+    """Of the command that caused it. It rises strictly within a space, and is not a time."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
@@ -1294,7 +1306,9 @@ class ContentNotification(TypedDict):
     place: NotRequired[Name]
     """Absent for a broadcast or an area."""
     total: NotRequired[int]
-    """How many items there are, of which the first 1000 are listed. With `values`, only if some were left out."""
+    """How many items there are, of which 1000, or 4 MiB, are listed at most. With `values`, only if some were left
+    out.
+    """
     type: Literal["content"]
     values: NotRequired[list[ValueCount]]
 
@@ -1307,7 +1321,7 @@ class PresenceNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
+    """Of the command that caused it. It rises strictly within a space, and is not a time."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
@@ -1329,7 +1343,7 @@ class OccupancyNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
+    """Of the command that caused it. It rises strictly within a space, and is not a time."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
@@ -1348,7 +1362,7 @@ class ProximityNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
+    """Of the command that caused it. It rises strictly within a space, and is not a time."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
@@ -1368,7 +1382,7 @@ class UpdateNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
+    """Of the command that caused it. It rises strictly within a space, and is not a time."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
@@ -1388,7 +1402,7 @@ class RelatedNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
+    """Of the command that caused it. It rises strictly within a space, and is not a time."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
@@ -1403,7 +1417,7 @@ class CommentNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
+    """Of the command that caused it. It rises strictly within a space, and is not a time."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]
@@ -1426,7 +1440,7 @@ class ShareNotification(TypedDict):
     at: Moment
     """The server's time."""
     order: int
-    """Of the command that caused it: microseconds since 1970, rising strictly within a space."""
+    """Of the command that caused it. It rises strictly within a space, and is not a time."""
     seq: int
     """1, 2, 3… in one user's inbox."""
     subscription: NotRequired[str]

@@ -312,6 +312,8 @@ export interface components {
             cursor: string | null;
             /** @description Newest first. */
             items: components["schemas"]["Item"][];
+            /** @description There if a member's filter ran out of steps on other members' publications, and left the oldest out. */
+            partial?: boolean;
             /**
              * Format: int64
              * @description On all the pages together.
@@ -320,7 +322,11 @@ export interface components {
         } | {
             /** Format: int64 */
             count: number;
+            /** @description As with items. */
+            partial?: boolean;
         } | {
+            /** @description As with items, or if the values do not fit in 16 MiB. */
+            partial?: boolean;
             /** @description Highest count first, then by value. */
             values: components["schemas"]["ValueCount"][];
         };
@@ -542,7 +548,7 @@ export interface components {
             place?: components["schemas"]["Name"];
             /**
              * Format: int64
-             * @description How many items there are, of which the first 1000 are listed. With `values`, only if some were left out.
+             * @description How many items there are, of which 1000, or 4 MiB, are listed at most. With `values`, only if some were left out.
              */
             total?: number;
             /** @enum {string} */
@@ -640,7 +646,7 @@ export interface components {
             at: components["schemas"]["Moment"];
             /**
              * Format: int64
-             * @description Of the command that caused it: microseconds since 1970, rising strictly within a space.
+             * @description Of the command that caused it. It rises strictly within a space, and is not a time.
              */
             order: number;
             /**
@@ -660,7 +666,7 @@ export interface components {
         Occupants: {
             /** Format: int64 */
             count: number;
-            /** @description User ids, sorted. */
+            /** @description User ids, sorted: as many as fit in 16 MiB. */
             items: components["schemas"]["Name"][];
         };
         /** @enum {string} */
@@ -940,7 +946,7 @@ export interface components {
             seq: number;
         };
         /** @enum {string} */
-        Reason: "audience" | "not_live" | "topic" | "filter" | "when" | "not_in_place" | "expired" | "schedule" | "subscription_when" | "already_delivered" | "repeat" | "capped" | "summary" | "subscribed_later" | "matched_once" | "due";
+        Reason: "audience" | "not_live" | "topic" | "filter" | "when" | "not_in_place" | "expired" | "schedule" | "subscription_when" | "already_delivered" | "repeat" | "capped" | "summary" | "subscribed_later" | "matched_once" | "due" | "over_budget";
         RebalanceFields: {
             /** @description Only say what would move. */
             dry_run?: boolean;
@@ -1116,7 +1122,7 @@ export interface components {
             /**
              * Format: double
              * @description How many new guests it takes.
-             * @default 60
+             * @default 300
              */
             guests_per_minute: number;
             id: components["schemas"]["Name"];
@@ -1147,6 +1153,11 @@ export interface components {
             /** @default UTC */
             timezone: components["schemas"]["Zone"];
             topic_rules: components["schemas"]["TopicRule"][];
+            /**
+             * @description How long after a user's last visit to a place `visit.count` remembers their visits there.
+             * @default 7776000
+             */
+            visit_retention_s: components["schemas"]["Amount"];
         };
         SpaceFields: {
             /**
@@ -1160,7 +1171,7 @@ export interface components {
             /**
              * Format: double
              * @description How many new guests it takes.
-             * @default 60
+             * @default 300
              */
             guests_per_minute?: number;
             /**
@@ -1190,6 +1201,11 @@ export interface components {
             /** @default UTC */
             timezone?: components["schemas"]["Zone"];
             topic_rules?: components["schemas"]["TopicRule"][];
+            /**
+             * @description How long after a user's last visit to a place `visit.count` remembers their visits there.
+             * @default 7776000
+             */
+            visit_retention_s?: components["schemas"]["Amount"];
         };
         SpaceMove: {
             /** Format: double */
@@ -1257,6 +1273,8 @@ export interface components {
             max_per?: components["schemas"]["MaxPer"];
             /** @description Of `enter`, `exit`, `dwell` and `cross`, by default the first two; or of `reached` and `dropped`, by default both. */
             on?: components["schemas"]["Event"][];
+            /** @description There while a member's subscription to people is stopped for the work that it caused. It resumes by itself. */
+            paused?: boolean;
             repeat?: components["schemas"]["Repeat"];
             schedule?: components["schemas"]["Schedule"];
             select?: components["schemas"]["Select"];

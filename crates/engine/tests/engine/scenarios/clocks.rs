@@ -91,6 +91,26 @@ fn a_clock_that_is_behind_revives_no_expired_alert() {
 }
 
 #[test]
+fn someone_whom_a_false_jump_timed_out_is_put_back_and_no_one_after_a_real_stop() {
+    on_campus(
+        "
+        ann: move desk fix=120,20
+        down 86400
+        hub: locate ann
+            ! not_found
+        down -86400
+        hub: occupants desk
+            = [ann]
+        down 86400
+        wait 86401
+        clock -86400
+        hub: locate ann
+            ! not_found
+        ",
+    );
+}
+
+#[test]
 fn a_dwell_and_a_cap_that_began_ahead_count_from_the_correction() {
     on_campus(
         "

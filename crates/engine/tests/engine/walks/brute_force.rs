@@ -64,13 +64,13 @@ fn line(catalog: &Catalog, place: PlaceKey) -> impl Iterator<Item = &PlaceRow> {
 }
 
 fn with_ancestors(catalog: &Catalog, places: impl Iterator<Item = PlaceKey>) -> BTreeSet<PlaceKey> {
-    places.flat_map(|place| line(catalog, place)).map(|place| place.key).collect()
+    places.flat_map(|place| line(catalog, place)).filter(|place| !place.has_lapsed()).map(|place| place.key).collect()
 }
 
 /// The places that the user must be in, and those that they may be in.
 fn bounds(catalog: &Catalog, position: &PositionRow, now: Time) -> (BTreeSet<PlaceKey>, BTreeSet<PlaceKey>) {
     let (mut must, mut may) = (Vec::from_iter(position.named), Vec::from_iter(position.named));
-    for place in catalog.places.all() {
+    for place in catalog.places.all().filter(|place| !place.has_lapsed()) {
         let (Some(held), Some(shape), record) = (&position.held, &place.record.shape, &place.record) else { continue };
         let (point, Fix { level, .. }) = (held.fix.point(), held.fix);
         let is_settling = held

@@ -119,6 +119,7 @@ fn movements() -> [Row; 9] {
         heard_at: Some(second(5)),
         held: Some(held),
         named_since: Some(Time::MAX),
+        timed_out: None,
     };
     let dwell = Some(Dwell::Counting { by_server: at, by_reports: second(5) });
     let (publications, withheld) = ([PUBLICATION].into_iter().collect(), Some(Withheld::MaxPer));

@@ -65,7 +65,7 @@ impl Matcher for Engine {
             ended: None,
             first_live_at: None,
         };
-        Ok(Publication { row: Arc::new(row), rendered: OnceLock::new() })
+        Ok(Publication { row: Arc::new(row), rendered: OnceLock::new(), keywords: Default::default() })
     }
 
     fn find(&self, publication: &Publication) -> anyhow::Result<Vec<Match>> {

@@ -87,10 +87,10 @@ fn a_members_records_take_16_mebibytes_however_small_their_json() {
 
 #[test]
 fn a_publications_copy_of_its_authors_shares_counts_as_memory() {
-    let server = Server::start_with(&["--member-record-bytes", "19000"], &[]);
+    let server = Server::start_with(&["--member-record-bytes", "32000"], &[]);
     let ann = Api::new(&server, &Api::admin(&server).enrol("ann", json!({})));
     let groups = Vec::from_iter((0..70).map(|number| format!("g{number}")));
     ann.call("PUT", "/users/me/shares/many", json!({"groups": groups}));
     assert_taken(&send(&ann, "POST /publications", r#"{"topics":["t"]}"#));
-    assert_refused(&send(&ann, "POST /publications", r#"{"topics":["t"]}"#).body, 429, "19000 bytes of memory");
+    assert_refused(&send(&ann, "POST /publications", r#"{"topics":["t"]}"#).body, 429, "32000 bytes of memory");
 }

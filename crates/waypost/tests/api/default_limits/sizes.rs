@@ -68,8 +68,9 @@ fn an_image_with_too_many_pixels_is_refused_before_it_is_decoded() {
     let capped = Capped::start(MEMORY_BYTES);
     assert_eq!(send(&capped.ann, "POST /attachments", flat_jpeg(64, 48, &[])).body["width"], 64);
     for (width, height) in [(10_001, 10_000), (30_000, 30_000)] {
-        let answer = send(&capped.ann, "POST /attachments", flat_jpeg(width, height, &[]));
-        assert_refused(&answer.body, 400, "100000000 pixels");
+        for (caller, limit) in [(&capped.admin, "100000000 pixels"), (&capped.ann, "52000000 pixels")] {
+            assert_refused(&send(caller, "POST /attachments", flat_jpeg(width, height, &[])).body, 400, limit);
+        }
     }
     capped.assert_goes_on();
 }
