@@ -51,7 +51,7 @@ fn damage_is_named() {
         (sound.without("format"), "the file `format` is missing"),
         (sound.without("format").without("db/"), "the file `format` is missing"),
         (sound.edited("format", Vec::clear), "the file `format` does not name a format"),
-        (flip("format", 1), "the file `format` does not name a format"),
+        (flip("format", 2), "the file `format` does not name a format"),
         (flip("head", 0), "the file `head` fails its check"),
         (sound.without("db/"), "the folder `db` is missing"),
         (sound.without("db/version"), "the file `db/version` is missing"),
