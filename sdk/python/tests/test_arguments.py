@@ -84,5 +84,5 @@ def test_a_refused_url_keeps_its_secret(url):
 
 def test_a_call_with_no_answer_names_the_server_without_its_password():
     http = httpx.Client(transport=httpx.MockTransport(lambda request: httpx.Response(200, text="<html>")))
-    with pytest.raises(NoAnswerError, match="from http://waypost.test is"):
+    with pytest.raises(NoAnswerError, match=r"from http://waypost\.test is"):
         Client("http://ann:SECRET@waypost.test", "token", http=http, retry=Retry(tries=1)).get_place("hall")
