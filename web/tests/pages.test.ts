@@ -128,7 +128,8 @@ test("over plain HTTP the app names what needs HTTPS, and over HTTPS it has it",
 
   const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=museum.test -keyout key.pem -out cert.pem";
   execFileSync("openssl", request.split(" "), { cwd: server.folder, stdio: "pipe" });
-  await server.restart(["--tls-cert", `${server.folder}/cert.pem`, "--tls-key", `${server.folder}/key.pem`]);
+  const tls = ["--tls-cert", `${server.folder}/cert.pem`, "--tls-key", `${server.folder}/key.pem`];
+  await server.restart([...tls, "--member-text-bytes", "65536"]);
   const [secure, writer] = [await openByName(), await openByName()];
   await go(secure, "Inbox");
   await expect(field(secure, "Notify me when the app is closed")).toBeEnabled();
