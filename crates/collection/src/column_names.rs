@@ -12,6 +12,7 @@ pub(crate) const FIELDS: [(Field, &str, &str); 21] = [
          item_id identifier inventarnummer inventarnr objektnummer objectnummer inventarisnummer numéro_d'inventaire \
          numero_d'inventaire n_d'inventaire n_inventaire numéro_inventaire numero_di_inventario numero_inventario \
          número_de_inventario numero_de_inventario número_de_inventário inventario numer_inwentarza \
+         nr_inwentarza nr_inw numer_inwentarzowy nr_inwentarzowy inventární_číslo \
          инвентарный_номер",
     ),
     (

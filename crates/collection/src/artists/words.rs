@@ -12,12 +12,14 @@ pub(super) const QUALIFIERS: &str = "attributed(?: to)?|attr(?:ib)?\\.?(?: to)?|
     toegeschreven aan|(?:kopie )?naar(?: (?:ontwerp|schilderij|tekening|prent) van)?|mogelijk|\
     (?:atelier|omgeving|school|navolger|manier) van|attribuit[oa] a|copia da|(?:bottega|scuola|cerchia|ambito|seguace|\
     maniera) (?:di|del)|atribu[ií]d[oa] a|copia de|según|(?:taller|escuela|círculo|seguidor|oficina) de|efter|\
-    tillskriven|tilskrevet|według|приписывается|мастерская|школа|круг|копия с";
+    tillskriven|tilskrevet|(?:kopia )?(?:według|wg\\.?)|przypisywan[yae]|przyp\\.|prawdopodobnie|\
+    warsztat|pracownia|krąg|szkoła|naśladowca|(?:kopie )?podle|připisováno|připsáno|dílna|okruh|приписывается|мастерская|школа|круг|копия с";
 
 /// These qualify a name only when they follow it: "Ada Marsh (workshop)", "Ada Marsh and studio".
 pub(super) const CIRCLES: &str = "(?:(?:and|or|&|und|et|en|e|y) (?:his |her |son )?)?(?:workshop|studio|circle|school|\
     followers?|assistants?|copy|werkstatt|umkreis|schule|nachfolger?|kopie|atelier|entourage|école|bottega|scuola|taller|\
-    manner|style|imitator|imitation|replica|forgery|fake|doubtful|disputed|uncertain|questionable|fälschung|fraglich)";
+    manner|style|imitator|imitation|replica|forgery|fake|doubtful|disputed|uncertain|questionable|fälschung|fraglich|\
+    warsztat|pracownia|krąg|szkoła|naśladowca|kopia|dílna|okruh)";
 
 pub(super) const FORMER: &str = "formerly|former|previously|previous|once (?:attributed|ascribed|assigned|\
     given|thought|believed|considered|catalogued|called)(?: to be| to| as)?|no longer|\
@@ -26,7 +28,7 @@ pub(super) const FORMER: &str = "formerly|former|previously|previous|once (?:att
     ten onrechte|erroneamente|non di|già (?:attribuit|ritenut|assegnat)[oa](?: a)?|\
     rejected|wrongly|erroneously|falsely|old attribution|ehemals|ehemalige?|früher|frühere|abgeschrieben|anciennement|\
     ancienne attribution|autrefois|précédemment|voorheen|vroeger|verworpen|(?-i:già)|precedentemente|anteriormente|\
-    antiguamente|antes atribuid[oa]|tidigare|tidligere|dawniej|ранее";
+    antiguamente|antes atribuid[oa]|tidigare|tidligere|dawniej|niegdyś|błędnie|dříve|ранее";
 
 /// People who are named in a record, and did not make the work.
 pub(super) const OTHER_ROLES: &str = "sitters?|depict(?:ed|s)|portrayed|portrait of|subject|represented|donor|\

@@ -72,28 +72,30 @@ const SHOWN_STORES: &str = "(?:visible|open|study) (?:storage|stores?|depot|rese
     (?:lost|unknown|private) (?:worlds?|wax|cit(?:y|ies)|collections?|lives|apartments?)|\
     (?:loans?|conservation|workshop|archives?|restoration|directors?) (?:s )?galler(?:y|ies)|sall?[ea] du tresor|\
     villager|borrowed (?:light|landscapes?|time)|(?:conservation|restoration) in action";
-const GALLERIES: &str = "galler(?:y|ies)|exhibitions?|exhibits?|display|showcase|on (?:view|show)|\\w*galerie|\
-    galerij|galleri[ae]?|galeria|\\w*ausstellung\\w*|schausammlung|vitrin[ea]|exposition|esposizione|mostra|\
-    exposicion|exposicao|\\w*tentoonstelling|ekspozycja|wystawa|expozice|utstallning|udstilling|utstilling|\
-    kiallitas|галерея|экспозици\\w*|выставка|витрина";
-const HALLS: &str = "halls?|foyer|lobby|atrium|entrance|rotunda|court|courtyard|cloisters?|gardens?|\\w*saal|salle|\
-    sala|salone|\\w*zaal|sal|sali|terem|eingang\\w*|jardin|giardino|cloitre|chiostro|claustro|patio|зал|αιθουσα";
-/// A hall or a gallery that is one of these may be behind the scenes, or in another house.
-const DOUBTS: &str = "art gallery|museum|national|city|town|village|closet|shed|\
-    basement|cellar|attic|loft|annexe?|back|rear|behind|service|closed|former|ex|from|to|at|\
-    removed|awaiting|\\w*keller|dachboden|geschlossen|sous sol|grenier|fermee?|kelder|zolder|gesloten|chius[oa]|\
-    sotano|cerrad[oa]|\
-    meeting|conference|loading|delivery|sorting|\\w*(?:sitzungs|konferenz)saal|\
-    servizio|servicios?|embalaje|emballage|imballaggio|cantina";
-/// Other houses, in which a work is on loan.
-const HOUSES: &str = "\\w*museum|\\w*muse[eou]t?|muzeum|музеи|kunsthalle|kunsthaus|pinakothek|university|college|\
-    institute?|foundation|fondation|fondazione|fundacion|embassy|hotel|airport|tate|louvre|orsay|pompidou|prado|uffizi|\
-    hermitage|эрмитаж|moma|guggenheim|smithsonian|getty|whitney|ashmolean|fitzwilliam|albertina|mauritshuis|v a|the met";
-/// The parts of one house, which may come before a room: "East Wing, Gallery 2".
-const PARTS: &str = "floors?|levels?|storey|ground|upstairs|downstairs|mezzanine|wing|building|block|house|pavilion|\
-    tower|room|main|upper|lower|north|south|east|west|permanent|collection|art|\\w*geschoss|etage|stock|eg|og|\
-    \\w*flugel|\\w*gebaude|\\w*bau|\\w*haus|raum|niveau|aile|batiment|rdc|chaussee|piano|ala|edificio|planta|piso|\
-    andar|verdieping|vleugel|\\w*gebouw|pietro|этаж|корпус";
+const GALLERIES: &str = "galler(?:y|ies)|exhibitions?|exhibits?|display|showcase|on (?:view|show)|(?:gemalde|skulpturen)?galerie|\
+    galerij|galleri[ae]?|galeria|(?:dauer|sonder|wechsel)?ausstellung(?:s(?:raum|saal|halle))?|schausammlung|vitrin[ea]|exposition|esposizione|mostra|\
+    exposicion|exposicao|tentoonstelling(?:szaal)?|ekspozycja|wystawa|expozice|utstallning|udstilling|utstilling|\
+    kiallitas|галерея|экспозиция|выставка|витрина";
+const HALLS: &str = "halls?|foyer|lobby|atrium|entrance|rotunda|court|courtyard|cloisters?|gardens?|(?:haupt|fest)?saal|salle|\
+    sala|salone|zaal|sal|sali|terem|eingang(?:shalle|sbereich)?|jardin|giardino|cloitre|chiostro|claustro|patio|зал|αιθουσα";
+/// Where in the house a room is: "East Wing", "first floor", "2. OG".
+const POSITIONS: &str = "floors?|levels?|storey|ground|upstairs|downstairs|mezzanine|wing|building|block|pavilion|\
+    tower|rooms?|case|wall|main|great|grand|central|long|small|front|upper|lower|(?:north|south|east|west)+(?:ern)?|\
+    first|second|third|fourth|one|two|three|four|five|six|seven|eight|nine|ten|\
+    (?:erd|ober)geschoss|etage|stock|eg|og|(?:nord|sud|ost|west)flugel|haupt(?:gebaude|haus)|raum|gro(?:ss|ß)er?|\
+    kleiner?|niveau|aile|batiment|rdc|grande|petite|principale?|centrale|nord|sud|est|ouest|piano|prim[oa]|ala|\
+    edificio|planta|piso|andar|norte|sur|verdieping|vleugel|grote|pietro|glowna|этаж|корпус|главныи|большои";
+/// What a gallery may be named after. A person's name or a town's could be another house's: "Hayward Gallery".
+const SUBJECTS: &str = "permanent|temporary|special|public|collections?|arts?|fine|decorative|applied|modern|\
+    contemporary|ancient|antiquities|classical|medieval|renaissance|baroque|impressionis[mt]s?|victorian|century|\
+    prehistory|prehistoric|egypt|egyptian|greece|greek|rome|roman|vikings?|saxons?|celtic|islamic|\
+    (?:africa|asia|america|oceania|india)n?|europe|european|chinese|japanese|world|cultures?|\
+    paintings?|pictures?|portraits?|landscapes?|sculptures?|prints?|drawings?|photography|design|ceramics?|pottery|\
+    porcelain|glass|silver|jewell?e?ry|coins?|textiles?|costumes?|fashion|furniture|clocks?|toys?|arms|armou?r|\
+    local|social|natural|history|archaeology|geology|fossils?|minerals?|dinosaurs?|birds?|mammals?|wildlife|science|\
+    industry|industrial|maritime|military|music|discovery|gemalde|skulpturen|peintures?|antiquites|pittura|pintura";
+/// Numbers, letters and the words between other words.
+const FILLERS: &str = "[0-9]+|[a-zа-я]|[ivx]+|st|nd|rd|th|no|nr|the|of|and|und|der|de|des|du|la|di|del|della|et";
 
 const NOT_ON_VIEW: &str = "(?:not|no longer|currently not) (?:currently |presently )?(?:on|in) (?:public )?\
     (?:view|display|show|exhibit|exhibition|gallery)|not currently on|not (?:displayed|exhibited|shown)|\
@@ -146,19 +148,16 @@ pub fn is_private_kind(kind: &str) -> bool {
     words != "unknown" && (CLOSED.is_match(&words) || is_private(kind))
 }
 
-/// Whether a location that is not private says that it is a gallery or the like. "Room 12" and "B4" do not.
+/// Whether a location names a gallery or the like, and has no word that could make it something else. "Room 12",
+/// "Exhibition prep" and "Crown Court" do not.
 pub(super) fn is_plainly_public(location: &str) -> bool {
     static PUBLIC: LazyLock<Regex> = LazyLock::new(|| any_word(&[GALLERIES, HALLS]));
-    static DOUBT: LazyLock<Regex> = LazyLock::new(|| any_word(&[DOUBTS, HOUSES, FITTINGS]));
-    static PART: LazyLock<Regex> = LazyLock::new(|| any_word(&[PARTS]));
+    static ALL_KNOWN: LazyLock<Regex> = LazyLock::new(|| {
+        let words = [GALLERIES, HALLS, SHOWN_STORES, POSITIONS, SUBJECTS, FILLERS].join("|");
+        whole(&[&format!("(?:(?:{words})(?: |$))+")])
+    });
     let words = folded(location);
-    // A name that comes before the room, as in "Harbour Arts, Gallery 4", may be another house's.
-    let parts = location.split([',', ';', '/', '>', '|']).flat_map(|part| part.split(" - ")).map(folded);
-    let is_name = |part: String| {
-        part.split(' ').any(|word| word.chars().filter(|letter| letter.is_alphabetic()).count() > 2)
-            && !PART.is_match(&part)
-    };
-    PUBLIC.is_match(&words) && !DOUBT.is_match(&words) && !parts.take_while(|part| !PUBLIC.is_match(part)).any(is_name)
+    !location.contains('?') && PUBLIC.is_match(&words) && ALL_KNOWN.is_match(&words)
 }
 
 pub(super) fn says_not_on_view(text: &str) -> bool {

@@ -45,6 +45,7 @@ fn qualifiers_and_life_dates_stay_in_the_attribution_alone() {
          Copy of work attributed to Ada Marsh|Designed by Ada Marsh|In the manner of Ada Marsh|Ada Marsh and workshop|\
          Ada Marsh (circle of)|Ada Marsh, attributed to|Ada Marsh (?)|Ada Marsh?|Werkstatt des Ada Marsh|\
          Ada Marsh (zugeschrieben)|d'après Ada Marsh|Atelier d'Ada Marsh|Bottega di Ada Marsh|naar Ada Marsh|\
+         wg Ada Marsh|Według Ada Marsh|przypisywany Ada Marsh|Ada Marsh (warsztat)|podle Ada Marsh|\
          Ada Marsh (Welsh; active Paris, 1851–1920)|Ada Marsh (British (born Ireland), 1851–1920)|Ada Marsh (French)|\
          Ada Marsh, 1851-1920|Ada Marsh, Welsh, born 1960|Ada Marsh [1851-1920]|Unknown, after Ada Marsh",
         &["Ada Marsh"],

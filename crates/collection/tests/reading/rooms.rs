@@ -130,11 +130,14 @@ fn compounds_and_rarer_words_are_private_too() {
 }
 
 #[test]
-fn a_register_holds_back_the_galleries_of_other_houses() {
+fn a_register_holds_back_a_gallery_with_a_word_that_it_does_not_know() {
     let is_shown = |room: &&str| !read(format!("id,room\n1,\"{room}\"\n2,Store")).works.is_empty();
-    let away = "Tate Britain, Gallery 4|Gallery 4, Tate Britain|Harbour Arts / Gallery 4|Rijksmuseum zaal 2|Musée Fabre salle 3";
+    let away = "Tate Britain, Gallery 4|Gallery 4, Tate Britain|Harbour Arts / Gallery 4|Rijksmuseum zaal 2|Musée Fabre salle 3|\
+        Exhibition prep|Gallery 2 (deinstalled)|Hayward Gallery|Crown Court|Gallery 2?|Ausstellungsvorbereitung|\
+        Sitzungssaal|Town Hall|Gallery 5 - closed|Back hall";
     assert_eq!(Vec::from_iter(away.split('|').filter(is_shown)), [""; 0]);
-    let here = "East Wing, Gallery 2|First floor, Gallery 4|Gallery 4, Impressionism|2. OG, Saal 3|B2, Marsh Gallery|Sala Goya";
+    let here = "East Wing, Gallery 2|First floor, Gallery 4|Gallery 4, Impressionism|2. OG, Saal 3|Sala XII|\
+        B2, Egyptian Gallery|Great Hall|Dauerausstellung|Gallery 12A, case 3|Зал 1|Visible Storage Gallery";
     assert_eq!(Vec::from_iter(here.split('|').filter(|room| !is_shown(room))), [""; 0]);
 }
 
