@@ -1,10 +1,10 @@
 //! Bytes to text: `chardetng` tells the encoding, and `encoding_rs` decodes it.
 
-use std::{borrow::Cow, str::FromStr};
+use std::{borrow::Cow, collections::HashSet, str::FromStr};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use encoding_rs::UTF_8;
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use super::{MAX_FILE_BYTES, ReadError, foreign};
 use crate::text::{excerpt, single_spaced};
@@ -13,6 +13,8 @@ use crate::text::{excerpt, single_spaced};
 const DETECTED_BYTES: usize = 1 << 20;
 /// How much of a line is shown on each side of its first character that is not ASCII.
 const SAMPLE_CHARS: usize = 30;
+/// With fewer different characters outside ASCII, the detector often takes a Western "£" or "è" for another letter.
+const MIN_DISTINCT_CHARS: usize = 3;
 
 /// An encoding, by any name that a browser knows for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,14 +29,25 @@ impl Encoding {
         Self(if guess != UTF_8 && is_mostly_utf8(&bytes[..end]) { UTF_8 } else { guess })
     }
 
-    /// A warning with a sample of the text, if this encoding was detected and may be the wrong one.
-    pub fn doubt(self, text: &str) -> Option<String> {
-        let first = (self.0 != UTF_8).then(|| text.find(|letter: char| !letter.is_ascii()))??;
-        let before = text[first.saturating_sub(SAMPLE_CHARS)..first].rsplit('\n').next()?;
+    /// A warning with a sample of the `text` that this detected encoding gave, or a refusal if the guess is a weak one.
+    pub fn doubt(self, text: &str) -> Result<Option<String>, ReadError> {
+        let Some(first) = (self.0 != UTF_8).then(|| text.find(|letter: char| !letter.is_ascii())).flatten() else {
+            return Ok(None);
+        };
+        let before = text[first.saturating_sub(SAMPLE_CHARS)..first].rsplit('\n').next().unwrap_or_default();
         let after = text[first..].chars().take_while(|&letter| letter != '\n').take(SAMPLE_CHARS);
         let sample = excerpt(&single_spaced(&String::from_iter(before.chars().chain(after))));
-        let name = self.0.name();
-        Some(format!("the encoding was guessed as {name}; if \"{sample}\" is misspelt, name another with --encoding"))
+        let guess = self.0.name();
+        let mut seen = HashSet::new();
+        let distinct = text.chars().filter(|&letter| !letter.is_ascii() && seen.insert(letter));
+        let first_few = String::from_iter(distinct.take(MIN_DISTINCT_CHARS));
+        let is_western = self.0.encode(&first_few).0 == WINDOWS_1252.encode(&first_few).0;
+        if first_few.chars().count() < MIN_DISTINCT_CHARS && !is_western {
+            return Err(ReadError::UncertainEncoding { guess, sample });
+        }
+        Ok(Some(format!(
+            "the encoding was guessed as {guess}; if \"{sample}\" is misspelt, name another with --encoding"
+        )))
     }
 }
 
@@ -83,7 +96,7 @@ pub fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<Decoded<'_>, Read
         return Err(ReadError::WrongEncoding { encoding: encoding.name(), line });
     }
     let text = with_line_feeds(text);
-    let doubt = (named.is_none() && encoding == chosen.0).then(|| chosen.doubt(&text)).flatten();
+    let doubt = if named.is_none() && encoding == chosen.0 { chosen.doubt(&text)? } else { None };
     Ok(Decoded { text, encoding: encoding.name(), doubt })
 }
 

@@ -22,6 +22,11 @@ pub enum ReadError {
          encoding with --encoding (utf-16le, utf-16be), or save the file as UTF-8"
     )]
     UnknownEncoding,
+    #[error(
+        "it has too little text outside ASCII to tell its encoding. If \"{sample}\" is right, add --encoding {guess}; \
+         if not, name another, such as windows-1252, or save the file as UTF-8"
+    )]
+    UncertainEncoding { guess: &'static str, sample: String },
     #[error("it is a zip archive that can't be unpacked: {0}")]
     BadArchive(String),
     #[error("it unpacks to more than {} MiB, or has too many cells; split it", MAX_FILE_BYTES >> 20)]

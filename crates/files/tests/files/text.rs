@@ -31,7 +31,7 @@ fn utf8_with_a_bad_byte_is_refused_at_its_line() {
 
 #[test]
 fn a_guess_comes_with_a_sample_of_what_it_gave() {
-    for (encoding, title) in [(WINDOWS_1252, "Coin £5"), (WINDOWS_1251, "Ваза"), (WINDOWS_1250, "Győr")] {
+    for (encoding, title) in [(WINDOWS_1252, "Café"), (WINDOWS_1251, "Ваза"), (WINDOWS_1250, "Łódź")] {
         let text = format!("id,title\n1,Jug\n2,{title}\n");
         let file = encoding.encode(&text).0;
         let (layout, rows) = read_with(&file, HINTS).unwrap();
@@ -42,6 +42,19 @@ fn a_guess_comes_with_a_sample_of_what_it_gave() {
         assert_eq!((layout.doubts().len(), &rows[1]), (0, &format!("line 3: 2|{title}")));
         assert!(read_with(text.as_bytes(), HINTS).unwrap().0.doubts().is_empty());
     }
+}
+
+#[test]
+fn a_western_sign_is_not_taken_for_another_alphabets_letter() {
+    for title in ["Coin £5", "Coin £5\n3,Note £10", "12½ in", "5° N", "Frère", "Mañana", "Smørrebrød", "3 × 4"]
+    {
+        let text = format!("id,title\n1,Jug\n2,{title}\n");
+        match read_with(&WINDOWS_1252.encode(&text).0, HINTS) {
+            Ok((_, read)) => assert_eq!(read, rows(text.as_bytes())),
+            Err(refusal) => assert!(refusal.to_string().contains("--encoding"), "{refusal}"),
+        }
+    }
+    check_refusal(b"id,title\n1,Jug\n2,Coin \xa35\n", "If \"2,Coin Ł5\" is right, add --encoding");
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn encoding_of(bytes: &[u8], cpg: Option<&[u8]>) -> Result<(Encoding, Option<Str
         }
         _ => {
             let guess = Encoding::detect(records);
-            Ok((guess, guess.doubt(&guess.0.decode(records).0)))
+            Ok((guess, guess.doubt(&guess.0.decode(records).0)?))
         }
     }
 }
