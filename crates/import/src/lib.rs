@@ -5,6 +5,7 @@
 pub mod collection;
 pub mod patch;
 pub mod places;
+mod renumbering;
 
 use std::{collections::BTreeMap, fmt};
 

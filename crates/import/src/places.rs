@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use waypost_files::Fault;
 use waypost_geofiles::places::{Place, depths, is_place_field, with_owner_in_audience};
 
+use crate::renumbering::Renumbering;
 use crate::{Put, Tally, by_field, patch};
 
 pub const PLACES: &[&str] = &["places"];
@@ -40,8 +41,13 @@ impl Plan {
             }
         }
         let depths = depths(&parents);
+        let renumbering = Renumbering::find(places, &existing);
         for place in places {
             let old = existing.get(&place.id);
+            if let Some(renumbering) = renumbering.as_ref().filter(|found| found.affects(place, old)) {
+                plan.refused.push(Fault::new(place.origin.clone(), renumbering.to_string()));
+                continue;
+            }
             let cause = match (place.parent(), depths[place.id.as_str()]) {
                 (Some(parent), _) if !parents.contains_key(parent) => {
                     format!("there is no place \"{parent}\" to be its parent; --create-parents makes one")

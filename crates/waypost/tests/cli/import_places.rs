@@ -148,3 +148,26 @@ fn a_kml_that_was_numbered_afresh_overwrites_no_other_place() {
     import(&server, &file(&[("East", 2), ("West", 1)]), "--radius 9").success();
     assert_eq!(import(&server, &file(&[("West", 1)]), "--radius 9 --json").json()["changes"], tally(0, 0, 1));
 }
+
+#[test]
+fn row_numbers_that_changed_overwrite_no_other_place() {
+    let server = Server::start();
+    let import = |yards: &[(&str, u8)]| {
+        let features = yards.iter().zip(1..).map(|((name, lon), id)| {
+            let geometry = json!({"type": "Point", "coordinates": [lon, 5]});
+            json!({"type": "Feature", "id": id, "properties": {"name": name}, "geometry": geometry})
+        });
+        let file = json!({"type": "FeatureCollection", "features": Vec::from_iter(features)});
+        import(&server, &file.to_string(), "--radius 9 --json")
+    };
+    import(&[("East", 2), ("West", 1)]).success();
+    let before = Api::admin(&server).get("/places");
+    for yards in [&[("West", 1)][..], &[("New", 3), ("East", 2), ("West", 1)], &[("East", 2), ("New", 3), ("West", 1)]]
+    {
+        assert!(import(yards).failure(1).contains("seem to be row numbers that have changed"));
+        assert_eq!(Api::admin(&server).get("/places"), before);
+    }
+    // Names may be swapped, and a place may be moved and renamed.
+    assert_eq!(import(&[("West", 2), ("East", 1)]).json()["changes"], tally(0, 2, 0));
+    assert_eq!(import(&[("West", 2), ("North", 4), ("West", 7)]).json()["changes"], tally(1, 1, 1));
+}
