@@ -1,7 +1,7 @@
 //! What the nodes of a cluster share, on NATS JetStream. It knows nothing of the rules. Internal to Waypost.
 //!
 //! Safety rests on one thing: an append to a space's [`Journal`] names the record that it must follow. The [`Roster`]
-//! only decides who tries. `docs/cluster-design.md` has the reasons.
+//! only decides who tries. `docs/internals/cluster-design.md` has the reasons.
 
 pub mod balance;
 mod calls;

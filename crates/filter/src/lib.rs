@@ -1,4 +1,4 @@
-//! Parses and evaluates filters in OGC CQL2 text. `docs/filters.md` describes the language.
+//! Parses and evaluates filters in OGC CQL2 text. `docs/reference/filters.md` describes the language.
 //!
 //! The crate knows nothing of users or places: `me.id` is a name like any other, and the caller gives its value.
 //!

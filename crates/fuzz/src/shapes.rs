@@ -94,7 +94,7 @@ fn check_new(shape: &Shape) {
     for (&point, &next) in probes.iter().zip(probes.iter().cycle().skip(1)) {
         let (holds, distance_m) = (shape.holds(point), shape.distance_m(point));
         let what = || format!("{point:?} is {distance_m} m from {} + {:?}", shape.to_geojson(), shape.radius_m());
-        // Twice what `docs/shapes.md` allows a distance, since two are compared.
+        // Twice what `docs/reference/shapes.md` allows a distance, since two are compared.
         let error_m = if distance_m + shape.radius_m().unwrap_or(0.0) < 1.9e7 { 0.002 } else { 200.0 };
         assert!(distance_m.is_finite() && distance_m >= 0.0 && (!holds || distance_m <= error_m), "{}", what());
         assert!(shape.least_distance_m(point) <= distance_m + error_m, "{}", what());

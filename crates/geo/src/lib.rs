@@ -1,4 +1,4 @@
-//! Shapes on the globe, and indexes of shapes and of points. `docs/shapes.md` describes what inside means.
+//! Shapes on the globe, and indexes of shapes and of points. `docs/reference/shapes.md` describes what inside means.
 //!
 //! Edges are straight in longitude and latitude, and distances are metres on a sphere. The crate knows nothing of
 //! users or publications.

@@ -1,7 +1,7 @@
 //! Tells what a file is, and cleans images and videos. Internal to Waypost.
 //!
 //! Nothing here does I/O. [`clean`] can take seconds and much memory, so callers run it on a blocking thread and
-//! bound how many run at once. `docs/images.md` describes what it does to each format.
+//! bound how many run at once. `docs/reference/images.md` describes what it does to each format.
 
 mod cmyk;
 mod error;

@@ -2,7 +2,7 @@
 //!
 //! A commit writes each space's changes as one packed record and syncs once. They are also folded into memory, where
 //! readers find them. A checkpoint moves that fold into pages and inbox chunks, and trims the records that it covers.
-//! `docs/storage.md` describes the format.
+//! `docs/reference/storage.md` describes the format.
 
 mod checkpoint;
 mod checksums;

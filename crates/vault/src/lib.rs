@@ -1,6 +1,6 @@
 //! Keys, and the sealing of values and files with XChaCha20-Poly1305. Internal to Waypost.
 //!
-//! `docs/encryption.md` describes the formats.
+//! `docs/guides/encryption.md` describes the formats.
 
 mod files;
 mod in_use;

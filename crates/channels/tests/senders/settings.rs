@@ -16,7 +16,7 @@ fn parse(flags: &str) -> ChannelSettings {
 
 #[test]
 fn every_flag_has_its_variable_and_its_line_in_the_manual() {
-    let manual = include_str!("../../../../docs/channel-settings.md");
+    let manual = include_str!("../../../../docs/reference/channel-settings.md");
     for flag in command().get_arguments() {
         let name = flag.get_long().unwrap();
         assert_eq!(flag.get_env().unwrap(), format!("WAYPOST_{}", name.replace('-', "_").to_uppercase()).as_str());

@@ -1,4 +1,4 @@
-//! Finds, among many filters, the few that hold. `docs/subscription-index.md` has the cost model.
+//! Finds, among many filters, the few that hold. `docs/internals/subscription-index.md` has the cost model.
 //!
 //! A filter is boiled down to what it needs along some axes, such as "`artists` is one of these" and "`year` is in this
 //! range". The index is a tree that splits on one need at each level, but only where it is crowded. It never misses a

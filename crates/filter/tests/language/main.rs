@@ -1,4 +1,4 @@
-//! The filter language, as `docs/filters.md` gives it.
+//! The filter language, as `docs/reference/filters.md` gives it.
 
 #![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
 

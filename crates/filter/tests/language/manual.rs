@@ -3,7 +3,7 @@
 use crate::check::Outcome::*;
 use crate::check::check;
 
-const MANUAL: &str = include_str!("../../../../docs/filters.md");
+const MANUAL: &str = include_str!("../../../../docs/reference/filters.md");
 
 #[test]
 fn examples_are_right() {

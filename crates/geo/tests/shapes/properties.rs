@@ -7,7 +7,7 @@ use waypost_geo::Shape;
 use crate::brute::{Model, metres};
 use crate::random::each_scene;
 
-/// What `docs/shapes.md` promises: a millimetre, but less precision close to the antipode.
+/// What `docs/reference/shapes.md` promises: a millimetre, but less precision close to the antipode.
 fn tolerance_m(distance_m: f64) -> f64 {
     if distance_m < 19_000_000.0 { 0.001 } else { 100.0 }
 }

@@ -1,4 +1,4 @@
-//! One node of a cluster. `docs/cluster-design.md` has the reasons.
+//! One node of a cluster. `docs/internals/cluster-design.md` has the reasons.
 //!
 //! - A `keep` is this node's hold on one space, and its `replica` follows the journal or owns it.
 //! - `spaces` is how requests come by one.

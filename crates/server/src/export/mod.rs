@@ -1,4 +1,4 @@
-//! A space, or one user's part of it, as JSON Lines. `docs/backup.md` lists the lines.
+//! A space, or one user's part of it, as JSON Lines. `docs/guides/backup.md` lists the lines.
 //!
 //! The lines are a lazy iterator that blocks. It is run a little at a time, so a slow reader holds no thread.
 

@@ -159,7 +159,7 @@ mod tests {
     #[test]
     fn every_flag_has_its_variable_and_its_line_in_the_manual() {
         let manual =
-            [include_str!("../../../../docs/settings.md"), include_str!("../../../../docs/channel-settings.md")]
+            [include_str!("../../../../docs/reference/settings.md"), include_str!("../../../../docs/reference/channel-settings.md")]
                 .concat();
         for flag in Settings::command().get_arguments() {
             let name = flag.get_long().unwrap();

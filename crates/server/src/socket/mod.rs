@@ -1,4 +1,4 @@
-//! The WebSocket. `docs/socket.md` describes its frames.
+//! The WebSocket. `docs/reference/socket.md` describes its frames.
 
 mod calls;
 mod conversation;

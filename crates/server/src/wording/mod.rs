@@ -98,7 +98,7 @@ mod tests {
 
     #[test]
     fn the_built_in_templates_are_sound_and_in_the_manual() {
-        let manual = include_str!("../../../../docs/channels.md");
+        let manual = include_str!("../../../../docs/guides/channels.md");
         for (kind, title, line) in BUILT_IN {
             assert_eq!([title, line].map(|text| template::check(text, Facts::is_name)), [Ok(()), Ok(())]);
             assert!(manual.contains(&format!("| `{kind}` | `{title}` |")), "{kind}");

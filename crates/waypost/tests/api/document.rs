@@ -10,7 +10,7 @@ use crate::{
     venue::Venue,
 };
 
-const MANUAL: &str = include_str!("../../../../docs/api.md");
+const MANUAL: &str = include_str!("../../../../docs/reference/api.md");
 
 fn references<'a>(value: &'a Value, found: &mut Vec<&'a str>) {
     found.extend(value.get("$ref").and_then(Value::as_str));

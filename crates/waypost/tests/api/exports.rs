@@ -7,7 +7,7 @@ use crate::{
     venue::{Venue, circle, north},
 };
 
-const MANUAL: &str = include_str!("../../../../docs/backup.md");
+const MANUAL: &str = include_str!("../../../../docs/guides/backup.md");
 
 fn kinds(lines: &[Value]) -> BTreeSet<&str> {
     lines.iter().map(|line| line["type"].as_str().unwrap()).collect()

@@ -73,7 +73,7 @@ fn check(page: &'static str) {
 
 #[test]
 fn the_tutorial_prints_what_it_shows() {
-    check(include_str!("../../../../docs/tutorial.md"));
+    check(include_str!("../../../../docs/guides/tutorial.md"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Api, Server, files, wait_until};
 
-const MANUAL: &str = include_str!("../../../../docs/storage.md");
+const MANUAL: &str = include_str!("../../../../docs/reference/storage.md");
 
 /// All that is theirs has the word in it.
 fn live_a_life(admin: &Api, server: &Server, word: &str, lat: f64) {
