@@ -14,8 +14,8 @@ mod space;
 mod state;
 
 pub use catalog::{
-    Account, Attachment, ById, Catalog, KeyMap, Mirror, Narrowing, Placed, Publication, Query, QueryAnswer, Situation,
-    Summary, User, Viewer, Whereabout,
+    Account, Attachment, ById, Catalog, KeyMap, LastPosition, Mirror, Narrowing, Placed, Publication, Query,
+    QueryAnswer, Situation, Summary, User, Viewer,
 };
 pub use command::{
     Analysis, Basis, Beacon, Caller, Channel, ChannelAction, Command, Destination, Fate, FromDevice, FromDisk,

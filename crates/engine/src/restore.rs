@@ -79,7 +79,7 @@ impl Space {
             Row::Place(row) => self.index_place(row),
             Row::Entity(row) => self.catalog.put_entity(row),
             Row::Publication(row) => self.restore_publication(Publication::new(row)),
-            Row::Grave(row) => self.catalog.graves.insert_mut(row.key, row),
+            Row::Tombstone(row) => self.catalog.tombstones.insert_mut(row.key, row),
             Row::Commenter(publication, user, _) => self.index_commenter(publication, user),
             Row::Answer(row) => drop(self.answers.push(row, usize::MAX)),
             Row::Appearance(row) => self.index_appearance(row),

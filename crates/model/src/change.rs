@@ -6,17 +6,17 @@ use minicbor::{Decode, Encode};
 
 use crate::{
     AnswerRow, AppearanceRow, AttachmentRow, AuditRow, ChannelKey, ChannelRow, ClockRow, CommentKey, CommentRow,
-    ContextRow, CursorRow, DeliveredRow, DroppedRow, EntityRow, FailureRow, GraveRow, GroupRow, InboxMark, Key, Notice,
-    Nudge, PlaceKey, PlaceRow, PositionRow, PublicationKey, PublicationKeys, PublicationRow, RatingRow, Receipt,
+    ContextRow, CursorRow, DeliveredRow, DroppedRow, EntityRow, FailureRow, GroupRow, InboxMark, Key, Notice, PlaceKey,
+    PlaceRow, PositionRow, PositionUpdate, PublicationKey, PublicationKeys, PublicationRow, RatingRow, Receipt,
     RepeatRow, ReportingRow, SentRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenRow,
-    UserKey, UserRow, VectorRow, VisitCountRow, shared,
+    TombstoneRow, UserKey, UserRow, VectorRow, VisitCountRow, shared,
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     Put(Row),
     Delete(RowKey),
-    Nudge(Nudge),
+    PositionUpdate(PositionUpdate),
     Notify(Notice),
     /// The list is never empty.
     Receive(PublicationKeys, Receipt),
@@ -43,7 +43,7 @@ pub enum Row {
     #[n(8)]
     Publication(#[cbor(n(0), with = "shared")] Arc<PublicationRow>),
     #[n(9)]
-    Grave(#[cbor(n(0), with = "shared")] Arc<GraveRow>),
+    Tombstone(#[cbor(n(0), with = "shared")] Arc<TombstoneRow>),
     /// With the bytes that a member's comments on it count for.
     #[n(10)]
     Commenter(#[n(0)] PublicationKey, #[n(1)] UserKey, #[n(2)] Option<u64>),
@@ -125,7 +125,7 @@ pub enum RowKey {
     #[n(8)]
     Publication(#[n(0)] PublicationKey),
     #[n(9)]
-    Grave(#[n(0)] PublicationKey),
+    Tombstone(#[n(0)] PublicationKey),
     #[n(10)]
     Commenter(#[n(0)] PublicationKey, #[n(1)] UserKey),
     #[n(11)]
@@ -195,7 +195,7 @@ impl Row {
             Self::Place(row) => RowKey::Place(row.key),
             Self::Entity(row) => RowKey::Entity(row.key),
             Self::Publication(row) => RowKey::Publication(row.key),
-            Self::Grave(row) => RowKey::Grave(row.key),
+            Self::Tombstone(row) => RowKey::Tombstone(row.key),
             Self::Commenter(publication, user, _) => RowKey::Commenter(*publication, *user),
             Self::Appearance(row) => RowKey::Appearance(row.subscription, row.user, row.place),
             Self::Answer(row) => RowKey::Answer(row.key),

@@ -35,7 +35,7 @@ impl Row {
             Self::Rating(row) => (Some(row.user), ROW_BYTES),
             Self::Commenter(_, user, _) => (Some(*user), ROW_BYTES),
             Self::Attachment(row) => (row.owner, ROW_BYTES),
-            Self::Grave(row) => (row.author, ROW_BYTES),
+            Self::Tombstone(row) => (row.author, ROW_BYTES),
             _ => return None,
         })
     }

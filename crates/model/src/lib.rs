@@ -62,10 +62,11 @@ pub use notification::{
 pub use people::{Listing, Origin, PastStanding, Role, ShareRecord, ShareRow, UserRecord, UserRow};
 pub use place::{EarlierShape, EntityRow, PlaceEdits, PlaceRecord, PlaceRow};
 pub use position::{
-    AppearanceRow, ContextRow, Dwell, Fix, HeldFix, Jump, Newer, Nudge, PositionRow, ReportState, Settling, Visit,
+    AppearanceRow, ContextRow, Dwell, Fix, HeldFix, Jump, Newer, PositionRow, PositionUpdate, ReportState, Settling,
+    Visit,
 };
 pub use publication::{
-    Audience, CommentRow, GraveRow, PublicationRecord, PublicationRow, Receipt, Source, SourcePlace, SourceShare,
+    Audience, CommentRow, PublicationRecord, PublicationRow, Receipt, Source, SourcePlace, SourceShare, TombstoneRow,
     Witnesses,
 };
 pub use refusal::{Code, Refusal};

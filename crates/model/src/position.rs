@@ -141,7 +141,7 @@ impl PositionRow {
 
 /// A fix that leaves its user in the same places and areas, as most do. It stands for a whole [`PositionRow`].
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
-pub struct Nudge {
+pub struct PositionUpdate {
     #[n(0)]
     pub user: UserKey,
     #[n(1)]
@@ -154,7 +154,7 @@ pub struct Nudge {
     pub heard_after_us: i64,
 }
 
-impl Nudge {
+impl PositionUpdate {
     /// For a position that differs from the stored one in no visit, name, wait or area.
     pub fn to(position: &PositionRow) -> Option<Self> {
         let HeldFix { fix, at, .. } = *position.held.as_ref().filter(|held| held.unseen.is_empty())?;

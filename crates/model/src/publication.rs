@@ -178,7 +178,7 @@ pub struct SourceShare {
 
 /// The id of a deleted publication, kept while an inbox may still list it.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
-pub struct GraveRow {
+pub struct TombstoneRow {
     #[n(0)]
     pub key: PublicationKey,
     #[n(1)]

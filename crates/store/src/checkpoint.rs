@@ -6,7 +6,7 @@
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use fjall::Slice;
-use waypost_model::{Nudge, Row, RowKey, SpaceKey};
+use waypost_model::{PositionUpdate, Row, RowKey, SpaceKey};
 
 use crate::{
     Store, StoreError, chunks, codec,
@@ -14,7 +14,7 @@ use crate::{
     database::KEY_JOURNAL_BYTES,
     layout,
     pieces::Pieces,
-    recent::{Fold, nudged},
+    recent::{Fold, updated_position},
     table::Table,
     visit_counts,
 };
@@ -29,7 +29,7 @@ type PageChanges<'a> = Vec<(layout::Page, RowKey, Edit<'a>)>;
 enum Edit<'a> {
     Put(&'a Row),
     Delete,
-    Nudge(&'a Nudge),
+    PositionUpdate(&'a PositionUpdate),
 }
 
 impl Store {
@@ -100,9 +100,9 @@ impl Store {
                 }
             }
             erases |= fold.visit_counts.iter().any(|row| row.count == 0);
-            for nudge in fold.nudges.values() {
-                let key = RowKey::Position(nudge.user);
-                pages.push((layout::Page::of(*space, key), key, Edit::Nudge(nudge)));
+            for update in fold.position_updates.values() {
+                let key = RowKey::Position(update.user);
+                pages.push((layout::Page::of(*space, key), key, Edit::PositionUpdate(update)));
             }
             write_pages(&mut pieces, &database.rows, pages)?;
             visit_counts::write(&mut pieces, &database.rows, *space, folded, fold.visit_counts.clone())?;
@@ -129,7 +129,7 @@ impl Store {
 
 /// In order of key, which the database takes fastest.
 fn write_pages(pieces: &mut Pieces<'_>, table: &Table, mut changes: PageChanges<'_>) -> Result<(), StoreError> {
-    changes.sort_unstable_by_key(|(page, key, edit)| (*page, *key, matches!(edit, Edit::Nudge(_))));
+    changes.sort_unstable_by_key(|(page, key, edit)| (*page, *key, matches!(edit, Edit::PositionUpdate(_))));
     for changes in changes.chunk_by(|one, next| one.0 == next.0) {
         let (page_key, mut stored) = (changes[0].0.key(), Vec::<Row>::new());
         if layout::shares_page(changes[0].1)
@@ -143,7 +143,9 @@ fn write_pages(pieces: &mut Pieces<'_>, table: &Table, mut changes: PageChanges<
             match *edit {
                 Edit::Put(row) => rows.insert(*key, Cow::Borrowed(row)),
                 Edit::Delete => rows.remove(key),
-                Edit::Nudge(nudge) => rows.insert(*key, Cow::Owned(nudged(*nudge, rows.get(key).map(Cow::as_ref)))),
+                Edit::PositionUpdate(update) => {
+                    rows.insert(*key, Cow::Owned(updated_position(*update, rows.get(key).map(Cow::as_ref))))
+                }
             };
         }
         write_page(pieces, table, page_key, rows.values().map(Cow::as_ref))?;

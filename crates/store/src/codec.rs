@@ -17,7 +17,7 @@ const BODY: u8 = 2;
 const NOTICE: u8 = 3;
 const RECEIPT: u8 = 4;
 const BODY_ELSEWHERE: u8 = 5;
-const NUDGE: u8 = 6;
+const POSITION_UPDATE: u8 = 6;
 /// A notice, and then its route.
 const ROUTED_NOTICE: u8 = 7;
 /// Before a notice whose time is not its `order`: the difference.
@@ -55,7 +55,7 @@ impl<'a> BatchEncoder<'a> {
         match change {
             Change::Put(row) => self.encoder.u8(PUT)?.encode(row)?.ok()?,
             Change::Delete(key) => self.encoder.u8(DELETE)?.encode(key)?.ok()?,
-            Change::Nudge(nudge) => self.encoder.u8(NUDGE)?.encode(nudge)?.ok()?,
+            Change::PositionUpdate(update) => self.encoder.u8(POSITION_UPDATE)?.encode(update)?.ok()?,
             Change::Notify(notice) => self.notice(notice.user, &notice.notification, None)?,
             Change::Receive(publications, receipt) => {
                 self.encoder.u8(RECEIPT)?.encode((publications, receipt))?.ok()?
@@ -157,7 +157,7 @@ fn next_entry(decoder: &mut Decoder<'_>) -> Result<Entry, decode::Error> {
     Ok(match tag {
         PUT => Entry::Change(Change::Put(decoder.decode()?)),
         DELETE => Entry::Change(Change::Delete(decoder.decode()?)),
-        NUDGE => Entry::Change(Change::Nudge(decoder.decode()?)),
+        POSITION_UPDATE => Entry::Change(Change::PositionUpdate(decoder.decode()?)),
         BODY => Entry::Body(BodyEntry::Here(Arc::new(decoder.decode()?))),
         BODY_ELSEWHERE => Entry::Body(BodyEntry::Elsewhere(decoder.decode()?)),
         tag @ (NOTICE | ROUTED_NOTICE) => {

@@ -97,7 +97,7 @@ impl Page {
             RowKey::Place(place) => &[6, place.0],
             RowKey::Entity(entity) => &[7, entity.0],
             RowKey::Publication(publication) => &[8, publication.0],
-            RowKey::Grave(publication) => &[9, publication.0],
+            RowKey::Tombstone(publication) => &[9, publication.0],
             RowKey::Commenter(publication, user) => &[10, publication.0, user.0],
             RowKey::Appearance(subscription, user, _) => &[11, subscription.0, user_page(user)],
             RowKey::Answer(answer) => &[12, answer.0],

@@ -15,7 +15,7 @@ use crate::{
     folder::{Folder, sync_dir},
     keys::Keys,
     layout,
-    recent::{Recent, nudged},
+    recent::{Recent, updated_position},
     trial::Trial,
     visit_counts::{self, Counts},
 };
@@ -154,13 +154,13 @@ fn replay(database: &Database) -> Result<Replayed, StoreError> {
 }
 
 fn load_rows(database: &Database, space: SpaceKey, recent: &Recent) -> Result<Vec<Row>, StoreError> {
-    let (mut newer, mut nudges) = (HashMap::<RowKey, Option<Row>>::default(), HashMap::default());
+    let (mut newer, mut position_updates) = (HashMap::<RowKey, Option<Row>>::default(), HashMap::default());
     for fold in recent.folds() {
         for (key, row) in fold.loaded_rows(&fold.inbox_heads()) {
-            nudges.remove(&key);
+            position_updates.remove(&key);
             newer.insert(key, row.cloned());
         }
-        nudges.extend(fold.nudges.values().map(|nudge| (RowKey::Position(nudge.user), *nudge)));
+        position_updates.extend(fold.position_updates.values().map(|update| (RowKey::Position(update.user), *update)));
     }
     let (mut rows, mut counts) = (Vec::new(), Counts::new());
     for entry in database.rows.prefix(layout::key(&[space.0])) {
@@ -173,11 +173,11 @@ fn load_rows(database: &Database, space: SpaceKey, recent: &Recent) -> Result<Ve
     }
     rows.extend(newer.into_values().flatten());
     for row in rows.iter_mut().filter(|row| matches!(row, Row::Position(_))) {
-        if let Some(nudge) = nudges.remove(&row.key()) {
-            *row = nudged(nudge, Some(row));
+        if let Some(update) = position_updates.remove(&row.key()) {
+            *row = updated_position(update, Some(row));
         }
     }
-    rows.extend(nudges.into_values().map(|nudge| nudged(nudge, None)));
+    rows.extend(position_updates.into_values().map(|update| updated_position(update, None)));
     counts.extend(recent.folds().flat_map(|fold| &fold.visit_counts));
     rows.extend(visit_counts::standing(counts).map(Row::VisitCount));
     Ok(rows)

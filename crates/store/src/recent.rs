@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use foldhash::HashMap;
-use waypost_model::{Change, InboxMark, Notification, Nudge, Row, RowKey, UserKey, VisitCountRow};
+use waypost_model::{Change, InboxMark, Notification, PositionUpdate, Row, RowKey, UserKey, VisitCountRow};
 
 use crate::{receipts::Receipts, visit_counts::Counts};
 
@@ -12,7 +12,7 @@ pub struct Fold {
     /// `None` for one that was deleted.
     rows: HashMap<RowKey, Option<Row>>,
     /// Each is newer than its user's position among the rows, or else than the one that is stored.
-    pub nudges: HashMap<UserKey, Nudge>,
+    pub position_updates: HashMap<UserKey, PositionUpdate>,
     pub visit_counts: Counts,
     /// Comments, failures, vectors and the audit log, which no space loads. In order, since they are read by range.
     pub filed: BTreeMap<RowKey, Option<Row>>,
@@ -23,7 +23,7 @@ pub struct Fold {
 impl Fold {
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty()
-            && self.nudges.is_empty()
+            && self.position_updates.is_empty()
             && self.visit_counts.is_empty()
             && self.filed.is_empty()
             && self.receipts.is_empty()
@@ -41,7 +41,7 @@ impl Fold {
         self.inboxes.iter().filter_map(|(user, notifications)| Some(head(*user, notifications.last()?))).collect()
     }
 
-    /// The rows that a space loads, each once, but for the nudges and visit counts. `heads` are its [own](Self::inbox_heads).
+    /// The rows that a space loads, each once, but for the position updates and visit counts. `heads` are its [own](Self::inbox_heads).
     pub fn loaded_rows<'a>(&'a self, heads: &'a [Row]) -> impl Iterator<Item = (RowKey, Option<&'a Row>)> {
         let is_outdated = |key: &RowKey| matches!(key, RowKey::InboxHead(user) if self.inboxes.contains_key(user));
         let rows = self.rows.iter().filter(move |(key, _)| !is_outdated(key)).map(|(key, row)| (*key, row.as_ref()));
@@ -49,10 +49,10 @@ impl Fold {
     }
 }
 
-/// The position that follows from a nudge, and from the row that it had before.
-pub fn nudged(nudge: Nudge, before: Option<&Row>) -> Row {
+/// The position that follows from an update, and from the row that it had before.
+pub fn updated_position(update: PositionUpdate, before: Option<&Row>) -> Row {
     let before = if let Some(Row::Position(position)) = before { Some(&**position) } else { None };
-    Row::Position(Arc::new(nudge.applied_to(before)))
+    Row::Position(Arc::new(update.applied_to(before)))
 }
 
 /// A user's last `seq`, and how far they have read.
@@ -89,21 +89,21 @@ impl Recent {
             Change::Delete(key @ (RowKey::Comment(..) | RowKey::Failure(..))) => {
                 _ = self.filling.filed.insert(key, None)
             }
-            Change::Nudge(nudge) => _ = self.filling.nudges.insert(nudge.user, nudge),
+            Change::PositionUpdate(update) => _ = self.filling.position_updates.insert(update.user, update),
             Change::Put(Row::VisitCount(row)) => self.filling.visit_counts.push(row),
             Change::Delete(RowKey::VisitCount(user, place)) => {
                 self.filling.visit_counts.push(VisitCountRow { user, place, count: 0, stamp: None });
             }
             Change::Put(row) => {
                 if let Row::Position(position) = &row {
-                    self.filling.nudges.remove(&position.user);
+                    self.filling.position_updates.remove(&position.user);
                 }
                 self.note_marks(&row);
                 self.filling.rows.insert(row.key(), Some(row));
             }
             Change::Delete(key) => {
                 if let RowKey::Position(user) = key {
-                    self.filling.nudges.remove(&user);
+                    self.filling.position_updates.remove(&user);
                 }
                 if let RowKey::InboxHead(user) = key {
                     self.marks.remove(&user);

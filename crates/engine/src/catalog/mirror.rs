@@ -80,7 +80,7 @@ impl Mirror {
                 catalog.publications.put(row.key, &row.id, Publication::new(row.clone()));
                 self.set_listed(row.key, &row.record.attachments, true);
             }
-            Row::Grave(row) => catalog.graves.insert_mut(row.key, row),
+            Row::Tombstone(row) => catalog.tombstones.insert_mut(row.key, row),
             Row::Attachment(row) => catalog.put_attachment(row),
             row => self.put_by_id(row),
         }
@@ -119,7 +119,7 @@ impl Mirror {
                     self.set_listed(key, &publication.record.attachments, false);
                 }
             }
-            RowKey::Grave(key) => _ = catalog.graves.remove_mut(&key),
+            RowKey::Tombstone(key) => _ = catalog.tombstones.remove_mut(&key),
             RowKey::Attachment(key) => _ = catalog.remove_attachment(key),
             key => self.delete_by_id(key),
         }

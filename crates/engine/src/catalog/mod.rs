@@ -30,9 +30,9 @@ use std::{
 use minicbor::{Decode, Encode};
 use rpds::RedBlackTreeMapSync;
 use waypost_model::{
-    ChannelRow, EntityRow, Grant, GraveRow, GroupRow, Id, Key, LONGEST_TRUSTED_GAP_S, PlaceKey, PlaceRow,
-    PublicationKey, PublicationRow, RatingRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time,
-    TokenHash, TokenRow, UserKey, UserRow,
+    ChannelRow, EntityRow, Grant, GroupRow, Id, Key, LONGEST_TRUSTED_GAP_S, PlaceKey, PlaceRow, PublicationKey,
+    PublicationRow, RatingRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenHash,
+    TokenRow, TombstoneRow, UserKey, UserRow,
 };
 
 pub use access::Viewer;
@@ -47,8 +47,8 @@ pub(crate) use only_in::really_holds;
 pub use query::{Narrowing, Query, QueryAnswer};
 pub(crate) use scene::Scene;
 pub use scene::Situation;
+pub use sight::LastPosition;
 pub(crate) use sight::Onlooker;
-pub use sight::Whereabout;
 pub use summary::Summary;
 pub(crate) use summary::Tally;
 pub use table::ById;
@@ -67,7 +67,7 @@ pub struct Catalog {
     /// Those that members made.
     pub groups: ById<Arc<GroupRow>>,
     pub(crate) invitations: SharedMap<TokenHash, Id>,
-    pub graves: SharedMap<PublicationKey, Arc<GraveRow>>,
+    pub tombstones: SharedMap<PublicationKey, Arc<TombstoneRow>>,
     pub(crate) aliases: SharedMap<Id, PlaceKey>,
     pub(crate) tokens: SharedMap<TokenHash, (UserKey, Grant)>,
     pub(crate) sharers: sharers::Sharers,
@@ -121,7 +121,7 @@ impl Catalog {
             attachments: Table::default(),
             groups: ById::new_sync(),
             invitations: SharedMap::default(),
-            graves: SharedMap::default(),
+            tombstones: SharedMap::default(),
             aliases: SharedMap::default(),
             tokens: SharedMap::default(),
             sharers: sharers::Sharers::new_sync(),

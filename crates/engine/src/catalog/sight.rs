@@ -1,8 +1,8 @@
 //! Shares: who sees a user, and in which places.
 
 use waypost_model::{
-    Few, Fix, Id, Key, Nudge, PlaceKey, PlaceRow, PositionRow, Role, ShareRow, Source, SourcePlace, SourceShare, Time,
-    UserKey, UserRow,
+    Few, Fix, Id, Key, PlaceKey, PlaceRow, PositionRow, PositionUpdate, Role, ShareRow, Source, SourcePlace,
+    SourceShare, Time, UserKey, UserRow,
 };
 
 use super::{Catalog, Placed, User, Viewer, only_in::Shown};
@@ -10,7 +10,7 @@ use crate::Location;
 
 /// As much of a position as a [`Location`] is made from.
 #[derive(Clone, Debug)]
-pub struct Whereabout {
+pub struct LastPosition {
     pub user: UserKey,
     pub places: Few<PlaceKey>,
     pub fix: Option<Fix>,
@@ -27,7 +27,7 @@ struct Grounds {
     unseen: Vec<(Key, PlaceKey)>,
 }
 
-impl Placed for Whereabout {
+impl Placed for LastPosition {
     fn visited(&self) -> impl Iterator<Item = PlaceKey> {
         self.places.iter().copied()
     }
@@ -45,7 +45,7 @@ impl Placed for Whereabout {
     }
 }
 
-impl Whereabout {
+impl LastPosition {
     /// `None` for someone who is nowhere.
     pub fn of(position: &PositionRow) -> Option<Self> {
         let (at, fix) = (position.reported_at?, position.fix());
@@ -61,8 +61,8 @@ impl Whereabout {
         })
     }
 
-    pub fn apply(&mut self, nudge: Nudge) {
-        (self.fix, self.at, self.grounds) = (Some(nudge.fix), nudge.at, None);
+    pub fn apply(&mut self, update: PositionUpdate) {
+        (self.fix, self.at, self.grounds) = (Some(update.fix), update.at, None);
     }
 }
 
@@ -187,7 +187,7 @@ impl Catalog {
     }
 
     /// As much of a position as the viewer may see. `None` if that is nothing.
-    pub fn location(&self, viewer: Viewer<'_>, user: &User, position: &Whereabout) -> Option<Location> {
+    pub fn location(&self, viewer: Viewer<'_>, user: &User, position: &LastPosition) -> Option<Location> {
         let shown = self.shown_to(viewer, user, position);
         let places = shown.as_ref().map_or(&position.places, |shown| &shown.places);
         let known = places.iter().filter_map(|key| self.known_place(viewer, *key));

@@ -20,7 +20,7 @@ impl Holdings {
         };
         let Some((holder, bytes)) = memory else { return };
         // The ids of a deleted member's publications outlast them.
-        let is_counted = |user: &UserKey| bytes > 0 && (matches!(row, Row::Grave(_)) || catalog.is_member(*user));
+        let is_counted = |user: &UserKey| bytes > 0 && (matches!(row, Row::Tombstone(_)) || catalog.is_member(*user));
         let (key, member) = (row.key(), holder.filter(is_counted));
         self.memory.set(key, member.map(|member| (member, bytes as u64)));
         self.bytes_written += member.map_or(0, |_| bytes as u64);

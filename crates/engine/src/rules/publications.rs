@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    Code, GraveRow, Id, PublicationKey, PublicationRecord, PublicationRow, Reads, Refusal, Row, RowKey, UpdateEvent,
-    UserKey,
+    Code, Id, PublicationKey, PublicationRecord, PublicationRow, Reads, Refusal, Row, RowKey, TombstoneRow,
+    UpdateEvent, UserKey,
 };
 
 use crate::{Publication, Reply, Space, Target, Viewer, quotas::check_overlap};
@@ -178,14 +178,14 @@ impl Space {
         self.journal.delete(RowKey::Publication(key));
         self.follow_publication(key, Some(&publication));
 
-        let grave = Arc::new(GraveRow {
+        let tombstone = Arc::new(TombstoneRow {
             key,
             id: publication.id.clone(),
             deleted_at: self.stamp(),
             author: self.catalog.member_author(&publication),
         });
-        self.journal.put(Row::Grave(grave.clone()));
-        self.catalog.graves.insert_mut(key, grave);
+        self.journal.put(Row::Tombstone(tombstone.clone()));
+        self.catalog.tombstones.insert_mut(key, tombstone);
         self.arm_tidy();
     }
 }

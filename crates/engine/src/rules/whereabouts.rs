@@ -1,6 +1,8 @@
 //! Turns the places that a user is in into visits, and tells all whom that concerns. Also, who may ask.
 
-use waypost_model::{Cause, Code, Few, Fix, Id, Nudge, PlaceKey, Reads, Refusal, ReportState, Time, UserKey, Visit};
+use waypost_model::{
+    Cause, Code, Few, Fix, Id, PlaceKey, PositionUpdate, Reads, Refusal, ReportState, Time, UserKey, Visit,
+};
 
 use super::{
     areas,
@@ -9,7 +11,7 @@ use super::{
     waiting::{Arrivals, Recheck},
 };
 use crate::{
-    Reply, Space, Viewer, Whereabout,
+    LastPosition, Reply, Space, Viewer,
     state::{Spot, Timer, Visitor},
 };
 
@@ -121,10 +123,10 @@ impl Space {
         let entered_areas = self.maps.move_between_areas(user, &old_areas, position.areas());
         let has_left = !left.is_empty() || old_areas.len() + entered_areas.len() > position.areas().len();
         self.maps.fixes.set(user, position.fix().map(Fix::point));
-        match Nudge::to(position).filter(|_| has_same_visits && old_areas == position.areas()) {
-            Some(nudge) => {
-                debug_assert_eq!(nudge.applied_to(Some(position)), *position);
-                self.journal.nudge(nudge);
+        match PositionUpdate::to(position).filter(|_| has_same_visits && old_areas == position.areas()) {
+            Some(update) => {
+                debug_assert_eq!(update.applied_to(Some(position)), *position);
+                self.journal.update_position(update);
             }
             None => self.journal.put_position(position),
         }
@@ -163,7 +165,7 @@ impl Space {
     pub(crate) fn locate(&self, viewer: Viewer<'_>, id: &Id) -> Result<Reply, Refusal> {
         let user = self.catalog.users.named(id);
         let location = user.and_then(|user| {
-            self.catalog.location(viewer, user, &Whereabout::of(&self.visitors.get(&user.key)?.position)?)
+            self.catalog.location(viewer, user, &LastPosition::of(&self.visitors.get(&user.key)?.position)?)
         });
         location.map(Reply::Location).ok_or_else(|| Refusal::new(Code::NotFound, "no location is known for that user"))
     }

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    Change, ClockRow, Key, Notice, Nudge, PositionRow, PublicationKey, PublicationKeys, Receipt, Row, RowKey, Time,
-    UserKey,
+    Change, ClockRow, Key, Notice, PositionRow, PositionUpdate, PublicationKey, PublicationKeys, Receipt, Row, RowKey,
+    Time, UserKey,
 };
 
 /// Hands out orders and keys, and collects the changes that are yet to be stored.
@@ -58,8 +58,8 @@ impl Journal {
         self.changes.push(Change::Put(Row::Position(Arc::new(position.clone()))));
     }
 
-    pub fn nudge(&mut self, nudge: Nudge) {
-        self.changes.push(Change::Nudge(nudge));
+    pub fn update_position(&mut self, update: PositionUpdate) {
+        self.changes.push(Change::PositionUpdate(update));
     }
 
     pub fn delete(&mut self, key: RowKey) {
@@ -104,7 +104,7 @@ pub fn is_in_catalog(key: RowKey) -> bool {
         | RowKey::Place(_)
         | RowKey::Entity(_)
         | RowKey::Publication(_)
-        | RowKey::Grave(_)
+        | RowKey::Tombstone(_)
         | RowKey::Channel(_)
         | RowKey::Attachment(_)
         | RowKey::Group(_)

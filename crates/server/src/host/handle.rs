@@ -13,7 +13,7 @@ use tokio::sync::{
     mpsc::{self, error::TrySendError},
     oneshot,
 };
-use waypost_engine::{Catalog, Reply, Request, User, Whereabout};
+use waypost_engine::{Catalog, LastPosition, Reply, Request, User};
 use waypost_model::{Code, Id, PositionRow, Refusal, Role, SpaceKey, UserKey};
 
 use super::{
@@ -78,7 +78,7 @@ impl SpaceHandle {
         let (queue, jobs) = mpsc::channel(host.max_queued_commands + RESERVED_FOR_REVOCATIONS);
         let catalog = Arc::new(catalog);
         let mut whereabouts = Whereabouts { catalog: catalog.clone(), positions: Default::default() };
-        for position in positions.filter_map(Whereabout::of) {
+        for position in positions.filter_map(LastPosition::of) {
             whereabouts.positions.set(position.user, Some(Arc::new(position)));
         }
         let (id, catalog, whereabouts) = (catalog.space.id.clone(), RwLock::new(catalog), Mutex::new(whereabouts));

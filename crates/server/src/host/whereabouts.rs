@@ -1,7 +1,7 @@
 use std::{hint::black_box, sync::Arc};
 
-use waypost_engine::{Catalog, KeyMap, Whereabout};
-use waypost_model::{Change, Nudge, Row, RowKey, UserKey};
+use waypost_engine::{Catalog, KeyMap, LastPosition};
+use waypost_model::{Change, PositionUpdate, Row, RowKey, UserKey};
 
 /// Everyone's committed position, with the catalog of the same commit, which says who may see it.
 ///
@@ -9,13 +9,13 @@ use waypost_model::{Change, Nudge, Row, RowKey, UserKey};
 #[derive(Clone)]
 pub struct Whereabouts {
     pub catalog: Arc<Catalog>,
-    pub positions: KeyMap<UserKey, Whereabout>,
+    pub positions: KeyMap<UserKey, LastPosition>,
 }
 
 pub enum Movement {
-    To(Whereabout),
+    To(LastPosition),
     /// In the same places.
-    Nudged(Nudge),
+    Updated(PositionUpdate),
     /// Nowhere, or deleted.
     Gone(UserKey),
 }
@@ -23,8 +23,8 @@ pub enum Movement {
 impl Movement {
     pub fn of(change: &Change) -> Option<Self> {
         match change {
-            Change::Put(Row::Position(row)) => Some(Whereabout::of(row).map_or(Self::Gone(row.user), Self::To)),
-            Change::Nudge(nudge) => Some(Self::Nudged(*nudge)),
+            Change::Put(Row::Position(row)) => Some(LastPosition::of(row).map_or(Self::Gone(row.user), Self::To)),
+            Change::PositionUpdate(update) => Some(Self::Updated(*update)),
             Change::Delete(RowKey::Position(user)) => Some(Self::Gone(*user)),
             _ => None,
         }
@@ -32,7 +32,9 @@ impl Movement {
 
     fn user(&self) -> UserKey {
         match self {
-            Self::To(Whereabout { user, .. }) | Self::Nudged(Nudge { user, .. }) | Self::Gone(user) => *user,
+            Self::To(LastPosition { user, .. }) | Self::Updated(PositionUpdate { user, .. }) | Self::Gone(user) => {
+                *user
+            }
         }
     }
 }
@@ -44,9 +46,9 @@ impl Whereabouts {
         for movement in movements {
             self.positions.edit(movement.user(), |slot| match (slot.as_mut().map(Arc::make_mut), movement) {
                 (Some(old), Movement::To(new)) => *old = new,
-                (Some(old), Movement::Nudged(nudge)) => old.apply(nudge),
+                (Some(old), Movement::Updated(update)) => old.apply(update),
                 (None, Movement::To(new)) => *slot = Some(Arc::new(new)),
-                (None, Movement::Nudged(nudge)) => *slot = Whereabout::of(&nudge.applied_to(None)).map(Arc::new),
+                (None, Movement::Updated(update)) => *slot = LastPosition::of(&update.applied_to(None)).map(Arc::new),
                 (_, Movement::Gone(_)) => *slot = None,
             });
         }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use foldhash::HashMap;
-use waypost_engine::{Catalog, Location, User, Whereabout};
+use waypost_engine::{Catalog, LastPosition, Location, User};
 use waypost_model::{Id, Refusal, UserKey};
 
 use super::{Session, View};
@@ -54,7 +54,7 @@ impl Lookout {
         Some((user, self.locate(user, self.whereabouts.positions.get(user.key)?)?))
     }
 
-    fn locate(&self, user: &User, position: &Whereabout) -> Option<Location> {
+    fn locate(&self, user: &User, position: &LastPosition) -> Option<Location> {
         let is_asked_for = self.group.as_ref().is_none_or(|group| user.record.groups.has(group));
         is_asked_for.then(|| self.view.catalog.location(self.view.viewer(), user, position))?
     }
@@ -71,7 +71,7 @@ struct Shown {
     user: Id,
     location: Location,
     /// What the location was made from.
-    position: Arc<Whereabout>,
+    position: Arc<LastPosition>,
 }
 
 impl LiveMap {

@@ -158,9 +158,11 @@ mod tests {
 
     #[test]
     fn every_flag_has_its_variable_and_its_line_in_the_manual() {
-        let manual =
-            [include_str!("../../../../docs/reference/settings.md"), include_str!("../../../../docs/reference/channel-settings.md")]
-                .concat();
+        let manual = [
+            include_str!("../../../../docs/reference/settings.md"),
+            include_str!("../../../../docs/reference/channel-settings.md"),
+        ]
+        .concat();
         for flag in Settings::command().get_arguments() {
             let name = flag.get_long().unwrap();
             let variable = format!("WAYPOST_{}", name.replace('-', "_").to_uppercase());

@@ -200,7 +200,10 @@ pub struct Withdrawn {
 impl Withdrawn {
     pub fn new(catalog: &Catalog, key: PublicationKey) -> Self {
         let id = catalog.publications.get(key).map(|publication| &publication.id);
-        Self { id: id.or_else(|| catalog.graves.get(&key).map(|grave| &grave.id)).map(Name::from), withdrawn: true }
+        Self {
+            id: id.or_else(|| catalog.tombstones.get(&key).map(|tombstone| &tombstone.id)).map(Name::from),
+            withdrawn: true,
+        }
     }
 }
 

@@ -20,8 +20,8 @@ impl Disk {
                 Change::Receive(publications, receipt) => {
                     publications.iter().for_each(|key| self.1.entry(*key).or_default().push(receipt.clone()));
                 }
-                Change::Nudge(nudge) => {
-                    let row = Row::Position(nudge.applied_to(self.position(nudge.user)).into());
+                Change::PositionUpdate(update) => {
+                    let row = Row::Position(update.applied_to(self.position(update.user)).into());
                     self.0.insert(row.key(), row);
                 }
                 Change::Put(row) => _ = self.0.insert(row.key(), row),
@@ -135,7 +135,7 @@ impl Disk {
 fn owners(row: &Row) -> Vec<RowKey> {
     use RowKey::{Place, Publication, Subscription, User};
     match row {
-        Row::Space(_) | Row::Clock(_) | Row::User(_) | Row::Entity(_) | Row::Grave(_) => Vec::new(),
+        Row::Space(_) | Row::Clock(_) | Row::User(_) | Row::Entity(_) | Row::Tombstone(_) => Vec::new(),
         Row::Shared(_) | Row::Comment(_) | Row::Vector(_) | Row::Audit(_) | Row::Analysed(_) => Vec::new(),
         Row::Rating(row) => vec![User(row.user), Publication(row.publication)],
         Row::Context(row) => vec![User(row.user)],

@@ -68,9 +68,9 @@ fn time_does_not_go_back_with_the_clock() {
 fn a_deleted_publications_id_is_kept_while_an_inbox_may_list_it() {
     let mut driver =
         after("admin: space retention=7200\nadmin: publish vase\nadmin: unpublish vase\nwait 7200\nrestart");
-    assert_eq!(driver.catalog.graves.values().map(|grave| grave.id.as_str()).collect::<Vec<_>>(), ["vase"]);
+    assert_eq!(driver.catalog.tombstones.values().map(|tombstone| tombstone.id.as_str()).collect::<Vec<_>>(), ["vase"]);
     driver.run(&Step::parse("wait 7200"));
-    assert!(driver.catalog.graves.is_empty());
+    assert!(driver.catalog.tombstones.is_empty());
     assert_eq!(driver.space.next_deadline(), None);
 }
 

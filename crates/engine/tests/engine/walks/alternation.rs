@@ -102,7 +102,11 @@ fn compare(driver: &Driver, watcher: &User, row: &SubscriptionRow, was_replaced:
 fn in_sight(driver: &Driver, watcher: &User, row: &SubscriptionRow, is_lenient: bool) -> BTreeSet<Subject> {
     let catalog = &driver.catalog;
     let locate = |user: &User| -> Option<Location> {
-        catalog.location(Viewer::User(watcher), user, &waypost_engine::Whereabout::of(driver.disk.position(user.key)?)?)
+        catalog.location(
+            Viewer::User(watcher),
+            user,
+            &waypost_engine::LastPosition::of(driver.disk.position(user.key)?)?,
+        )
     };
     match &row.record.kind {
         SubscriptionKind::Content(_) | SubscriptionKind::Related(_) => BTreeSet::new(),

@@ -2,8 +2,8 @@
 
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 use waypost_model::{
-    AppearanceRow, Change, Fix, Notification, Nudge, PlaceKey, Row, RowKey, SubscriptionKey, UserKey, VisitCountRow,
-    Witnesses,
+    AppearanceRow, Change, Fix, Notification, PlaceKey, PositionUpdate, Row, RowKey, SubscriptionKey, UserKey,
+    VisitCountRow, Witnesses,
 };
 
 use super::model::Model;
@@ -57,7 +57,7 @@ impl RandomSpace {
             15 | 16 => Change::Put(comment(on, now_s, key, &format!("said at {now_s}"))),
             17..=19 => {
                 let fix = Fix { lon: now_s as f64, lat: 1.0, accuracy_m: None, level: None };
-                Change::Nudge(Nudge { user: UserKey(key), fix, at: second(now_s), heard_after_us: 5 })
+                Change::PositionUpdate(PositionUpdate { user: UserKey(key), fix, at: second(now_s), heard_after_us: 5 })
             }
             20 | 21 => {
                 Change::Put(Row::VisitCount(VisitCountRow { user: UserKey(key), place, count: now_s, stamp: None }))

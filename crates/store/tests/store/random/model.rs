@@ -20,10 +20,10 @@ impl Model {
         match change.clone() {
             Change::Put(row @ Row::Comment(_)) => self.comments.push(row),
             Change::Receive(keys, receipt) => self.receipts.extend(keys.iter().map(|key| (*key, receipt.clone()))),
-            Change::Nudge(nudge) => {
-                let key = RowKey::Position(nudge.user);
+            Change::PositionUpdate(update) => {
+                let key = RowKey::Position(update.user);
                 let before = if let Some(Row::Position(row)) = self.rows.get(&key) { Some(&**row) } else { None };
-                self.rows.insert(key, Row::Position(nudge.applied_to(before).into()));
+                self.rows.insert(key, Row::Position(update.applied_to(before).into()));
             }
             Change::Put(row) => drop(self.rows.insert(row.key(), row)),
             Change::Delete(key) => {

@@ -78,7 +78,7 @@ pub fn loaded_rows() -> Vec<Row> {
         })),
         Row::Entity(Arc::new(EntityRow { key: Key(4), attribute: id("artists"), value: id("Monet"), attrs: attrs() })),
         publication(),
-        Row::Grave(Arc::new(GraveRow {
+        Row::Tombstone(Arc::new(TombstoneRow {
             key: PublicationKey(2),
             id: id("gone"),
             deleted_at: second(3),
