@@ -30,7 +30,7 @@ const SCHEDULES: &[&str] = &[
 ];
 
 fn catalogued(input: &[u8]) -> Option<()> {
-    let years = waypost_collection::read_date(str::from_utf8(input).ok()?)?;
+    let years = waypost_import::collection::read_date(str::from_utf8(input).ok()?)?;
     assert!(years.from <= years.to, "{years:?}");
     Some(())
 }

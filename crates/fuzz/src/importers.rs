@@ -8,11 +8,9 @@ use std::{
 
 use serde_json::json;
 use waypost_geo::Point;
-use waypost_geofiles::{
-    Source,
-    places::{self, Input},
-    track,
-};
+use waypost_import::files::Source;
+use waypost_import::geofiles::places::{self, Input};
+use waypost_import::geofiles::track;
 
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
@@ -86,7 +84,7 @@ const TRACKS: &[&str] = &[
 ];
 
 fn collection(file: &[u8]) -> Option<()> {
-    let collection = waypost_collection::read(Source::Bytes(file), &<_>::default(), || {}).ok()?;
+    let collection = waypost_import::collection::read(Source::Bytes(file), &<_>::default(), || {}).ok()?;
     let mut ids = HashSet::new();
     for work in &collection.works {
         assert!(!work.id.is_empty() && !work.room.is_empty() && ids.insert(&work.id), "{work:?}");

@@ -1,60 +1,15 @@
-//! Works out the calls that make a space agree with a file. Internal to Waypost.
+//! Reads the files that people bring, and plans the API calls that load them into a space. Internal to Waypost.
 //!
-//! It is given the space's records as the API shows them, and makes no call itself: the command line or the console does.
+//! Nothing here uses the network. Each module imports only from those above it:
+//!
+//! | Module | Turns | Into |
+//! |---|---|---|
+//! | [`files`] | Bytes, in any encoding | Rows of a table, a workbook or JSON |
+//! | [`geofiles`] | GeoJSON, KML, tables, shapefiles and GPX | Places and tracks |
+//! | [`collection`] | A museum's rows | Rooms, works and artists |
+//! | [`plan`] | What was read, and what a space holds | The calls that make the space match the file |
 
 pub mod collection;
-pub mod patch;
-pub mod places;
-mod renumbering;
-
-use std::{collections::BTreeMap, fmt};
-
-use serde::Serialize;
-use serde_json::Value;
-use waypost_files::Origin;
-
-pub struct Put {
-    pub id: String,
-    /// The whole of a new record, or a merge patch of the old one.
-    pub body: Value,
-    /// The record that it changes.
-    pub old: Option<Value>,
-    /// The first row that needs this record, to name if the server refuses it.
-    pub origin: Origin,
-}
-
-impl Put {
-    fn new(id: &str, body: Value, old: Option<&Value>, origin: &Origin) -> Self {
-        Self { id: id.to_owned(), body, old: old.cloned(), origin: origin.clone() }
-    }
-}
-
-#[derive(Clone, Copy, Default, Serialize)]
-pub struct Tally {
-    pub created: usize,
-    pub updated: usize,
-    pub unchanged: usize,
-}
-
-impl Tally {
-    pub fn count(&mut self, is_new: bool) {
-        *(if is_new { &mut self.created } else { &mut self.updated }) += 1;
-    }
-
-    /// If the server were to accept all of these.
-    #[must_use]
-    pub fn after<'a>(mut self, puts: impl IntoIterator<Item = &'a Put>) -> Self {
-        puts.into_iter().for_each(|put| self.count(put.old.is_none()));
-        self
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} created, {} updated, {} unchanged", self.created, self.updated, self.unchanged)
-    }
-}
-
-fn by_field(field: &str, records: Vec<Value>) -> BTreeMap<String, Value> {
-    records.into_iter().filter_map(|record| Some((record[field].as_str()?.to_owned(), record))).collect()
-}
+pub mod files;
+pub mod geofiles;
+pub mod plan;

@@ -1,7 +1,7 @@
 //! `waypost export`
 
 use anyhow::ensure;
-use waypost_geofiles::places::to_feature;
+use waypost_import::geofiles::places::to_feature;
 
 use crate::connection::Connection;
 use crate::show::plain;

@@ -5,12 +5,10 @@ use std::collections::BTreeSet;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use utoipa_axum::routes;
-use waypost_files::Source;
-use waypost_geofiles::places::{self, Input};
-use waypost_import::{
-    collection::{self, ARTISTS, Existing, ROOMS, USUAL_NAME, WORKS},
-    places::PLACES,
-};
+use waypost_import::files::Source;
+use waypost_import::geofiles::places::{self, Input};
+use waypost_import::plan::collection::{self, ARTISTS, Existing, ROOMS, USUAL_NAME, WORKS};
+use waypost_import::plan::places::PLACES;
 use waypost_model::{Code, Id, Refusal};
 
 use super::{Routes, call::Call, respond::Outcome};
@@ -77,7 +75,7 @@ fn existing_collection(view: &View) -> Existing {
 }
 
 fn collection_plan(view: &View, choices: &CollectionChoices, file: &[u8]) -> Result<ImportPlan, Refusal> {
-    let read = waypost_collection::read(Source::Bytes(file), &choices.options()?, || {}).map_err(unusable)?;
+    let read = waypost_import::collection::read(Source::Bytes(file), &choices.options()?, || {}).map_err(unusable)?;
     let (name, prune) = (choices.name.as_deref().filter(|name| !name.is_empty()), choices.prune.unwrap_or(false));
     let collection::Plan { rooms, artists, works, removals, changes } =
         collection::Plan::draw_up(&read, &existing_collection(view), name.unwrap_or(USUAL_NAME), prune)
@@ -114,7 +112,7 @@ fn collection_plan(view: &View, choices: &CollectionChoices, file: &[u8]) -> Res
 fn places_plan(view: &View, choices: &PlacesChoices, file: &[u8]) -> Result<ImportPlan, Refusal> {
     let input = Input { name: choices.file_name.as_deref().unwrap_or("the file"), source: Source::Bytes(file) };
     let read = places::read(&[input], &choices.options()?, || {}).map_err(unusable)?;
-    let plan = waypost_import::places::Plan::draw_up(
+    let plan = waypost_import::plan::places::Plan::draw_up(
         &read.places,
         existing_places(view),
         choices.create_parents.unwrap_or(false),

@@ -115,7 +115,7 @@ fn read(path: &Path) -> Result<Vec<u8>, TlsError> {
     let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
     read.map_err(|error| TlsError::Unreadable(path.into(), error))?;
     // What is not text is left for the PEM reader to refuse.
-    Ok(waypost_files::decode(&bytes, None).map(|decoded| decoded.text.as_bytes().to_vec()).unwrap_or_default())
+    Ok(waypost_import::files::decode(&bytes, None).map(|decoded| decoded.text.as_bytes().to_vec()).unwrap_or_default())
 }
 
 #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds far faster than aws-lc")]

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_with::skip_serializing_none;
 use utoipa::{IntoParams, ToSchema};
-use waypost_collection::Reason;
-use waypost_files::{Encoding, Fault};
-use waypost_geofiles::places;
-use waypost_import::collection::{attr_and_column, field_and_column};
-use waypost_import::{Put, Tally, patch};
+use waypost_import::collection::Reason;
+use waypost_import::files::{Encoding, Fault};
+use waypost_import::geofiles::places;
+use waypost_import::plan::collection::{attr_and_column, field_and_column};
+use waypost_import::plan::{Put, Tally, patch};
 use waypost_model::Refusal;
 
 const MAX_CHOSEN_COLUMNS: usize = 100;
@@ -45,9 +45,9 @@ pub struct CollectionChoices {
 }
 
 impl CollectionChoices {
-    pub fn options(&self) -> Result<waypost_collection::Options, Refusal> {
-        use waypost_collection::Field::{Artists, Date, Id, Room, Text, Title};
-        let mut options = waypost_collection::Options {
+    pub fn options(&self) -> Result<waypost_import::collection::Options, Refusal> {
+        use waypost_import::collection::Field::{Artists, Date, Id, Room, Text, Title};
+        let mut options = waypost_import::collection::Options {
             encoding: encoding(&self.encoding)?,
             sheet: self.sheet.clone(),
             on_view_rooms: lines(&self.on_view).map(str::to_owned).collect(),
@@ -206,8 +206,8 @@ pub struct HeldRoom {
     private: bool,
 }
 
-impl From<&waypost_collection::HeldRoom> for HeldRoom {
-    fn from(held: &waypost_collection::HeldRoom) -> Self {
+impl From<&waypost_import::collection::HeldRoom> for HeldRoom {
+    fn from(held: &waypost_import::collection::HeldRoom) -> Self {
         Self { room: held.room.clone(), works: held.works, private: held.reason == Reason::Private }
     }
 }

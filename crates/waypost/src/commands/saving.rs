@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 use waypost_client::{Client, Saved};
-use waypost_import::patch;
+use waypost_import::plan::patch;
 
 /// Their keys are the user's own, and each is set by itself. Any other field is replaced whole.
 const MERGED: [&str; 2] = ["attrs", "templates"];

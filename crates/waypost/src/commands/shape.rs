@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::bail;
 use serde_json::{Value, json};
-use waypost_geofiles::Source;
-use waypost_geofiles::places::{self, Field, Input, Options};
+use waypost_import::files::Source;
+use waypost_import::geofiles::places::{self, Field, Input, Options};
 
 use super::fields::given;
 use crate::numbers;

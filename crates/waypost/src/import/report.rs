@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::process::ExitCode;
 
-use waypost_files::Fault;
+use waypost_import::files::Fault;
 
 use crate::terminal::{say, warn};
 

@@ -3,8 +3,8 @@
 use anyhow::Context;
 use futures_util::{StreamExt, stream};
 use waypost_client::{Client, Saved};
-use waypost_files::Fault;
-use waypost_import::{Put, Tally};
+use waypost_import::files::Fault;
+use waypost_import::plan::{Put, Tally};
 
 use super::progress::Progress;
 

@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use anyhow::Context;
 use serde_json::json;
-use waypost_geofiles::track::{self, Options, Track};
-use waypost_geofiles::{Encoding, Source};
+use waypost_import::files::{Encoding, Source};
+use waypost_import::geofiles::track::{self, Options, Track};
 
 use self::pace::Pace;
 use self::player::{Fix, Player};

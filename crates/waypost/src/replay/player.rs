@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 use waypost_client::Client;
-use waypost_geofiles::track::{Track, TrackPoint};
+use waypost_import::geofiles::track::{Track, TrackPoint};
 
 use super::pace::Pace;
 use super::printer::{Moment, Printer};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use waypost_geofiles::track::Track;
+use waypost_import::geofiles::track::Track;
 
 use super::pace::Pace;
 use super::player::Outcome;

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
-use waypost_collection::{Encoding, Field, Options};
-use waypost_import::collection::{USUAL_NAME, attr_and_column, field_and_column};
+use waypost_import::collection::{Field, Options};
+use waypost_import::files::Encoding;
+use waypost_import::plan::collection::{USUAL_NAME, attr_and_column, field_and_column};
 
 #[derive(clap::Args)]
 pub struct CollectionFlags {

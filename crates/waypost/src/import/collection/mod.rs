@@ -10,8 +10,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
 use waypost_client::Client;
-use waypost_collection::{Collection, Error, Options, Source};
-use waypost_import::collection::{ARTISTS, Existing, Plan, ROOMS, USUAL_NAME, WORKS};
+use waypost_import::collection::{Collection, Error, Options};
+use waypost_import::files::Source;
+use waypost_import::plan::collection::{ARTISTS, Existing, Plan, ROOMS, USUAL_NAME, WORKS};
 
 pub use self::flags::CollectionFlags;
 use self::summary::Summary;
@@ -53,7 +54,7 @@ async fn existing(client: &Client) -> anyhow::Result<Existing> {
 async fn read(path: PathBuf, options: Options) -> anyhow::Result<Collection> {
     tokio::task::spawn_blocking(move || {
         let progress = Progress::reading();
-        waypost_collection::read(Source::Path(&path), &options, || progress.step())
+        waypost_import::collection::read(Source::Path(&path), &options, || progress.step())
             .map_err(with_advice)
             .with_context(|| format!("cannot import {}", path.display()))
     })

@@ -1,8 +1,8 @@
 //! `--dry-run`: how the file was read.
 
 use serde_json::{Value, json};
-use waypost_collection::Collection;
-use waypost_import::collection::sources;
+use waypost_import::collection::Collection;
+use waypost_import::plan::collection::sources;
 
 use super::summary::Summary;
 use crate::import::report::print_examples;

@@ -3,7 +3,7 @@
 use anyhow::Context;
 use futures_util::{StreamExt, stream};
 use waypost_client::Client;
-use waypost_import::collection::{ARTISTS, Changes, Plan, ROOMS, WORKS};
+use waypost_import::plan::collection::{ARTISTS, Changes, Plan, ROOMS, WORKS};
 
 use crate::import::progress::Progress;
 use crate::import::send::{CALLS_IN_FLIGHT, put_all, stopped_at};

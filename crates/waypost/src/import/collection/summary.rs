@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 use serde_json::json;
-use waypost_collection::{Collection, Fault, HeldRoom, Reason};
-use waypost_import::collection::{Changes, warnings};
+use waypost_import::collection::{Collection, HeldRoom, Reason};
+use waypost_import::files::Fault;
+use waypost_import::plan::collection::{Changes, warnings};
 
 use crate::import::report::{print_faults, print_line};
 use crate::show::{counted, print_table};

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use serde_json::Value;
-use waypost_geofiles::Encoding;
-use waypost_geofiles::places::{Field, Options};
+use waypost_import::files::Encoding;
+use waypost_import::geofiles::places::{Field, Options};
 
 #[derive(clap::Args)]
 pub struct PlacesFlags {

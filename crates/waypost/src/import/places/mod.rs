@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use waypost_client::Client;
-use waypost_geofiles::Source;
-use waypost_geofiles::places::{self, Input, Options, Places};
-use waypost_import::places::{PLACES, Plan};
+use waypost_import::files::Source;
+use waypost_import::geofiles::places::{self, Input, Options, Places};
+use waypost_import::plan::places::{PLACES, Plan};
 
 pub use self::flags::PlacesFlags;
 use self::summary::Summary;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde_json::json;
-use waypost_geofiles::places::{Place, Places};
+use waypost_import::geofiles::places::{Place, Places};
 
 use super::summary::Summary;
 use crate::import::report::print_examples;

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 use serde_json::json;
-use waypost_files::Fault;
-use waypost_geofiles::places::Places;
-use waypost_import::Tally;
+use waypost_import::files::Fault;
+use waypost_import::geofiles::places::Places;
+use waypost_import::plan::Tally;
 
 use crate::import::report::{print_faults, print_line};
 use crate::show::counted;

@@ -1,0 +1,11 @@
+//! Reads places from GeoJSON, KML, tables and shapefiles, and tracks from GPX.
+//!
+//! Every reader takes bytes as well as a path.
+
+mod error;
+mod number;
+pub mod places;
+pub mod track;
+mod xml;
+
+pub use error::Error;
