@@ -9,7 +9,6 @@ mod demo;
 mod exit;
 mod export;
 mod import;
-mod local;
 mod numbers;
 mod reference;
 mod replay;

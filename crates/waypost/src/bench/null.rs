@@ -3,18 +3,16 @@
 //! The last number in a message is how many bytes to answer with. They are the end of one text that is made at the
 //! start. After a `listen` a socket is no longer read, and a `publish` sends its bytes to all such sockets.
 
-use std::io::{self, BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::io;
 use std::sync::Arc;
 use std::thread;
 
-use anyhow::Context;
 use axum::{Router, body::Bytes, extract::Request, http::StatusCode, routing::get, serve::ListenerExt};
 use clap::value_parser;
 use tokio::{net::TcpListener, runtime, sync::Mutex, task::JoinSet};
+use waypost_bench::SOCKET_PATH;
 use waypost_server::{Socket, Text};
 
-use super::clients::SOCKET_PATH;
 use crate::terminal::say;
 
 const LONGEST_ANSWER_BYTES: usize = 1 << 20;
@@ -112,41 +110,4 @@ async fn send(socket: &mut Socket, text: &'static str) -> io::Result<()> {
     message.push_shared(Bytes::from_static(text.as_bytes()));
     socket.send(message).await?;
     socket.flush().await
-}
-
-/// A null server in a process of its own. Killed when dropped.
-pub struct NullServer {
-    pub address: String,
-    child: Child,
-}
-
-impl NullServer {
-    /// Which of these is faster depends on the machine and the work, so a benchmark tries each.
-    pub fn thread_counts() -> Vec<usize> {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        if cores == 1 { vec![1] } else { vec![1, cores] }
-    }
-
-    pub fn start(threads: usize, notification_bytes: usize) -> anyhow::Result<Self> {
-        let mut command = Command::new(std::env::current_exe()?);
-        command.args(["bench", "null", "--threads", &threads.to_string()]);
-        command.args(["--notification-bytes", &notification_bytes.to_string()]);
-        command.env_clear().stdin(Stdio::piped()).stdout(Stdio::piped());
-        let child = command.spawn().context("cannot start the null server")?;
-        let mut server = Self { address: String::new(), child };
-        let output = server.child.stdout.as_mut().context("the null server has no output")?;
-        server.address = BufReader::new(output).lines().next().context("the null server did not start")??;
-        Ok(server)
-    }
-
-    pub fn process_id(&self) -> u32 {
-        self.child.id()
-    }
-}
-
-impl Drop for NullServer {
-    fn drop(&mut self) {
-        _ = self.child.kill();
-        _ = self.child.wait();
-    }
 }

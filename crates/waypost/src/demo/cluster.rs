@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use serde_json::{Value, json};
 use waypost_client::Client;
+use waypost_loopback::Cluster;
 
-use crate::local::Cluster;
 use crate::show::{Told, elements, print_cluster};
 use crate::terminal::say;
 

@@ -1,9 +1,13 @@
-//! The benchmarks of growth at a tiny size, for their answers alone.
+//! Benchmarks at a tiny size, for their answers alone.
+
+use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use waypost_bench::related::{self, work::Work};
+use waypost_microbench::related::IndexedSpace;
 
-use crate::support::{run, waypost};
+use crate::support::{Server, run, waypost};
 
 /// It must leave nothing in the folder that it runs in.
 fn verified(words: &str) -> Value {
@@ -67,6 +71,24 @@ fn each_webhook_gets_every_notification_signed_and_in_order_while_others_hang() 
 }
 
 #[test]
-fn recommendations_through_the_api_are_those_of_an_exact_scan() {
-    assert_eq!(verified("related --publications 150 --profiles 4 --samples 11")["recall"], 1.0);
+fn a_server_gives_publications_the_matches_of_a_brute_force() {
+    assert!(verified("filters --publications 30 --subscriptions 400")["notifications"].as_u64().unwrap() > 100);
+}
+
+#[test]
+fn each_reader_is_recommended_ten_new_texts() {
+    verified("related --publications 150 --profiles 4 --samples 11");
+}
+
+#[tokio::test]
+async fn recommendations_through_the_api_are_those_of_an_exact_scan() {
+    let (work, server) = (Work::new(1, 150, 4, 4), Server::start());
+    let client = server.client();
+    related::load(&client, &work).await.unwrap();
+    let (lists, space) = (related::ask(&client, &work).await.unwrap(), IndexedSpace::load(&work, false).unwrap());
+    for (list, reader) in lists.iter().zip(work.sampled_readers()) {
+        let exact = space.recommend(reader, true).unwrap().texts;
+        assert_eq!(BTreeSet::from_iter(&list.texts), BTreeSet::from_iter(&exact));
+        assert_eq!(exact.len(), 10);
+    }
 }

@@ -6,7 +6,6 @@
 mod support;
 
 mod bench;
-mod bench_filters;
 mod bench_growth;
 mod bench_sockets;
 mod channels;

@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use waypost_rig::NatsServers;
+use waypost_loopback::NatsServers;
 
 use crate::{
     nodes::{Nodes, once_available, start_nats},

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use waypost_rig::NatsServers;
+use waypost_loopback::NatsServers;
 
 use crate::support::{Api, PATIENCE, Server, wait_until};
 

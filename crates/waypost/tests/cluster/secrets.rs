@@ -5,7 +5,7 @@ use std::{fs, path::Path, process::Command};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use waypost_rig::NatsServers;
+use waypost_loopback::NatsServers;
 
 use crate::{
     journals::{everything, fill},

@@ -6,7 +6,7 @@ use std::process::{Command, ExitStatus};
 use rustix::process::Signal;
 use tempfile::TempDir;
 use waypost_client::Client;
-use waypost_rig::NatsServers;
+use waypost_loopback::NatsServers;
 
 use super::{Outcome, Process, run, waypost};
 

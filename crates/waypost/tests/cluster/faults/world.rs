@@ -5,7 +5,7 @@ use std::{fs, sync::RwLock, time::Duration};
 use rand::{RngExt, rngs::StdRng};
 use rustix::process::Signal;
 use serde_json::json;
-use waypost_rig::NatsServers;
+use waypost_loopback::NatsServers;
 
 use super::links::Links;
 use crate::{

@@ -1,7 +1,0 @@
-//! Servers that this program starts on loopback, for its demos and benchmarks.
-
-mod cluster;
-mod server;
-
-pub use cluster::Cluster;
-pub use server::{Server, new_folder};
