@@ -14,17 +14,17 @@ mod space;
 mod state;
 
 pub use catalog::{
-    Account, Attachment, ById, Catalog, KeyMap, LastPosition, Mirror, Narrowing, Placed, Publication, Query,
-    QueryAnswer, Situation, Summary, User, Viewer,
+    Account, Attachment, ById, Caller, Catalog, KeyMap, LastPosition, Location, Mirror, Narrowing, Placed, Publication,
+    Query, QueryAnswer, ReaderState, RecordId, Summary, User, Viewer,
 };
 pub use command::{
-    Analysis, Basis, Beacon, Caller, Channel, ChannelAction, Command, Destination, Fate, FromDevice, FromDisk,
-    GroupAction, Heard, Location, Lookup, Progress, RecordId, Reply, Report, Request, StoredComment, Suggestion,
-    Target,
+    Analysis, Basis, Beacon, Channel, ChannelAction, Check, Command, Destination, Explanation, FromDevice, FromDisk,
+    GroupAction, Lookup, Progress, Reason, Reply, Report, Request, ScanTime, SendStatus, StoredComment, Suggestion,
+    Target, Verdict,
 };
 pub use fair_share::{Allowances, FairShare};
 pub use quotas::Quotas;
 pub use restore::RestoreError;
-pub use rules::{Check, Explanation, Match, Reason, SHORTEST_STEP_BACK_S, Verdict};
+pub use rules::{Match, SHORTEST_STEP_BACK_S};
 pub use space::{Outcome, Space};
 pub use state::is_impossible_date;

@@ -66,7 +66,7 @@ impl SubscriptionRecord {
         let kind = match &self.kind {
             SubscriptionKind::Content(wanted) => selection(wanted),
             SubscriptionKind::Related(related) => selection(&related.selection),
-            SubscriptionKind::Watch(watch) => who(&watch.who) + at(&watch.at),
+            SubscriptionKind::Visits(watch) => who(&watch.who) + at(&watch.at),
             SubscriptionKind::Proximity(proximity) => who(&proximity.who),
         };
         let scope = match &self.scope {

@@ -59,7 +59,7 @@ pub use notification::{
     Body, Cause, Notice, Notification, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent, UpdateEvent,
     ValueCount,
 };
-pub use people::{Listing, Origin, PastStanding, Role, ShareRecord, ShareRow, UserRecord, UserRow};
+pub use people::{Listing, Origin, PastAccess, Role, ShareRecord, ShareRow, UserRecord, UserRow};
 pub use place::{EarlierShape, EntityRow, PlaceEdits, PlaceRecord, PlaceRow};
 pub use position::{
     AppearanceRow, ContextRow, Dwell, Fix, HeldFix, Jump, Newer, PositionRow, PositionUpdate, ReportState, Settling,
@@ -69,7 +69,7 @@ pub use publication::{
     Audience, CommentRow, PublicationRecord, PublicationRow, Receipt, Source, SourcePlace, SourceShare, TombstoneRow,
     Witnesses,
 };
-pub use refusal::{Code, Refusal};
+pub use refusal::{Code, Refusal, RefusalCause};
 pub use related::{Likeness, RatingRow, RelatedRecord, VectorRow};
 pub use reporting::{ProblemCause, ReportProblem, ReportingRow};
 pub use retry::{AnswerRow, Remembered, ReportStatus, Reported, Retry, TokenSeed};
@@ -78,7 +78,7 @@ pub use sends::{CursorRow, FailureRow, Route, SendOutcome, SendResult, Stretch, 
 pub use space::{ClockRow, JwtKeys, JwtRecord, SpaceRecord, SpaceRow, Template, TopicRule};
 pub use subscription::{
     PlaceSelector, ProximityRecord, Scope, Select, Selection, SharedRow, SubscriptionKind, SubscriptionRecord,
-    SubscriptionRow, ValueBounds, WatchKind, WatchRecord, Who,
+    SubscriptionRow, ValueBounds, VisitsKind, VisitsRecord, Who,
 };
 pub use time::Time;
 pub use timeline::{Correction, LONGEST_TRUSTED_GAP_S, Timeline};

@@ -61,7 +61,7 @@ pub struct UserRow {
     pub record: UserRecord,
     /// Oldest first. It tells what the user could see when something was published.
     #[n(3)]
-    pub past: Vec<PastStanding>,
+    pub past: Vec<PastAccess>,
     /// Older standings have been forgotten.
     #[n(4)]
     pub past_known_from: Option<Time>,
@@ -99,7 +99,7 @@ pub enum Origin {
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
-pub struct PastStanding {
+pub struct PastAccess {
     #[n(0)]
     pub until: Time,
     #[n(1)]

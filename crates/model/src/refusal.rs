@@ -100,11 +100,25 @@ pub struct Refusal {
     /// For one that passes with time, if it is known when.
     #[n(3)]
     pub retry_after_s: Option<u16>,
+    /// Set where a caller must tell apart refusals that share a `code`. Match on this, never on `pointer` or `detail`.
+    #[n(4)]
+    pub cause: Option<RefusalCause>,
+}
+
+/// The exact cause of a [`Refusal`], for code that reacts to it. The API does not show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+pub enum RefusalCause {
+    /// A report's time is too far ahead of the server's clock.
+    #[n(0)]
+    FutureTime,
+    /// A report's fix is (0, 0).
+    #[n(1)]
+    ZeroFix,
 }
 
 impl Refusal {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), pointer: None, retry_after_s: None }
+        Self { code, detail: detail.into(), pointer: None, retry_after_s: None, cause: None }
     }
 
     pub fn rate_limited(limit: impl std::fmt::Display, wait: std::time::Duration) -> Self {
@@ -115,6 +129,10 @@ impl Refusal {
 
     pub fn at(self, pointer: impl Into<String>) -> Self {
         Self { pointer: Some(pointer.into()), ..self }
+    }
+
+    pub fn caused_by(self, cause: RefusalCause) -> Self {
+        Self { cause: Some(cause), ..self }
     }
 
     pub fn invalid(pointer: impl Into<String>, detail: impl Into<String>) -> Self {

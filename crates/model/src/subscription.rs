@@ -36,7 +36,7 @@ impl SubscriptionRecord {
         match &self.kind {
             SubscriptionKind::Content(selection) => selection.filter.as_ref(),
             SubscriptionKind::Related(related) => related.selection.filter.as_ref(),
-            SubscriptionKind::Watch(_) | SubscriptionKind::Proximity(_) => None,
+            SubscriptionKind::Visits(_) | SubscriptionKind::Proximity(_) => None,
         }
     }
 }
@@ -68,7 +68,7 @@ pub enum SubscriptionKind {
     #[n(0)]
     Content(#[cbor(n(0), with = "shared")] Arc<Selection>),
     #[n(1)]
-    Watch(#[n(0)] WatchRecord),
+    Visits(#[n(0)] VisitsRecord),
     #[n(2)]
     Proximity(#[n(0)] ProximityRecord),
     #[n(3)]
@@ -132,9 +132,9 @@ pub struct ValueBounds {
 
 /// A subscription to people in places.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
-pub struct WatchRecord {
+pub struct VisitsRecord {
     #[n(0)]
-    pub kind: WatchKind,
+    pub kind: VisitsKind,
     #[n(1)]
     pub at: PlaceSelector,
     #[n(2)]
@@ -142,7 +142,7 @@ pub struct WatchRecord {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
-pub enum WatchKind {
+pub enum VisitsKind {
     #[n(0)]
     Presence {
         #[n(0)]

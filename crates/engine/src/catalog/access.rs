@@ -2,12 +2,25 @@
 
 use std::sync::Arc;
 
+use minicbor::{Decode, Encode};
 use waypost_model::{
-    Code, Grant, Id, IdSet, Listing, PlaceKey, PlaceRow, PlaceSelector, PublicationKey, Refusal, Role, Time, UserKey,
+    Code, Grant, Id, IdSet, Listing, PlaceKey, PlaceRow, PlaceSelector, PublicationKey, Refusal, Role, Time, TokenHash,
+    UserKey,
 };
 
-use super::{Catalog, Publication, Scene, User};
-use crate::Caller;
+use super::{Catalog, FilterInputs, Publication, User};
+
+/// A user is known by their token, so a revocation stops even the commands that were queued behind it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+pub enum Caller {
+    #[n(0)]
+    Administrator,
+    #[n(1)]
+    Token(#[n(0)] TokenHash),
+    /// Their JWT passed the settings that were saved at that `order`.
+    #[n(2)]
+    Signed(#[n(0)] UserKey, #[n(1)] Time),
+}
 
 /// Someone who reads or acts.
 #[derive(Clone, Copy, Debug)]
@@ -18,14 +31,14 @@ pub enum Viewer<'a> {
 
 /// What decides a user's access, now or in the past.
 #[derive(Clone, Copy)]
-pub(crate) struct Standing<'a> {
+pub(crate) struct Access<'a> {
     pub key: UserKey,
     pub id: &'a Id,
     pub role: Role,
     pub groups: &'a IdSet,
 }
 
-impl Standing<'_> {
+impl Access<'_> {
     pub fn is_listed(&self, listing: &Listing) -> bool {
         listing.lists(self.id, self.groups)
     }
@@ -39,18 +52,18 @@ impl Standing<'_> {
 }
 
 impl User {
-    pub(crate) fn standing(&self) -> Standing<'_> {
-        Standing { key: self.key, id: &self.id, role: self.record.role, groups: &self.record.groups }
+    pub(crate) fn access(&self) -> Access<'_> {
+        Access { key: self.key, id: &self.id, role: self.record.role, groups: &self.record.groups }
     }
 
     /// `None` if that time has been forgotten.
-    pub(crate) fn standing_at(&self, time: Time) -> Option<Standing<'_>> {
+    pub(crate) fn access_at(&self, time: Time) -> Option<Access<'_>> {
         if self.past_known_from.is_some_and(|known_from| time < known_from) {
             return None;
         }
         Some(match self.past.iter().find(|past| time < past.until) {
-            Some(past) => Standing { role: past.role, groups: &past.groups, ..self.standing() },
-            None => self.standing(),
+            Some(past) => Access { role: past.role, groups: &past.groups, ..self.access() },
+            None => self.access(),
         })
     }
 }
@@ -85,7 +98,7 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn knows(self, place: &PlaceRow) -> bool {
-        self.user().is_none_or(|user| user.standing().knows_place(place.owner, &place.record.audience))
+        self.user().is_none_or(|user| user.access().knows_place(place.owner, &place.record.audience))
     }
 
     pub fn manages_place(self, place: &PlaceRow) -> bool {
@@ -171,11 +184,11 @@ impl Catalog {
         listed: &[PlaceKey],
         place: PlaceKey,
     ) -> bool {
-        self.line(place).any(|place| selector.picks(listed, place) && viewer.knows(place))
+        self.lineage(place).any(|place| selector.picks(listed, place) && viewer.knows(place))
     }
 
     pub fn in_audience(&self, viewer: Viewer<'_>, publication: &Publication) -> bool {
-        Scene::new(self, viewer).about(publication).in_audience()
+        FilterInputs::new(self, viewer).about(publication).in_audience()
     }
 
     /// Whether everyone is in its audience and knows its places. A deleted one is gone for all alike.

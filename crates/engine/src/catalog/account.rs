@@ -16,10 +16,10 @@ const READ_STEPS_ON_NOTES: u64 = 100_000_000;
 
 /// Steps on what other members wrote are counted apart, so that no member can keep staff's content from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Content {
+pub(crate) enum Author {
     Staff,
     /// Members' publications.
-    Notes,
+    Member,
 }
 
 #[derive(Debug)]
@@ -48,7 +48,7 @@ impl Account {
 
     /// A read that could not look at all of staff's content is refused, and not answered in part.
     pub fn require_enough(&self) -> Result<(), Refusal> {
-        if self.overruns(Content::Staff) == 0 {
+        if self.overruns(Author::Staff) == 0 {
             return Ok(());
         }
         let detail = format!("over the limit of {} steps for a member's filters in one call", self.opened_with[0]);
@@ -57,26 +57,26 @@ impl Account {
 
     /// Whether some of members' publications were left out.
     pub fn is_partial(&self) -> bool {
-        self.overruns(Content::Notes) > 0
+        self.overruns(Author::Member) > 0
     }
 
     /// `None` if the budget ran out.
-    pub(crate) fn run<T, E>(&self, content: Content, work: impl FnOnce(&Budget) -> Result<T, E>) -> Option<T> {
-        let result = work(&self.budgets[content as usize]).ok();
-        self.overruns[content as usize].update(|count| count + u32::from(result.is_none()));
+    pub(crate) fn run<T, E>(&self, author: Author, work: impl FnOnce(&Budget) -> Result<T, E>) -> Option<T> {
+        let result = work(&self.budgets[author as usize]).ok();
+        self.overruns[author as usize].update(|count| count + u32::from(result.is_none()));
         result
     }
 
-    pub(crate) fn overruns(&self, content: Content) -> u32 {
-        self.overruns[content as usize].get()
+    pub(crate) fn overruns(&self, author: Author) -> u32 {
+        self.overruns[author as usize].get()
     }
 
     pub(crate) fn all_overruns(&self) -> u32 {
-        self.overruns(Content::Staff) + self.overruns(Content::Notes)
+        self.overruns(Author::Staff) + self.overruns(Author::Member)
     }
 
-    pub(crate) fn spent(&self, content: Content) -> u64 {
-        self.opened_with[content as usize] - self.budgets[content as usize].left()
+    pub(crate) fn spent(&self, author: Author) -> u64 {
+        self.opened_with[author as usize] - self.budgets[author as usize].left()
     }
 }
 

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use waypost_model::{Condition, Id, Selection, SubscriptionKind, Time};
 
-use super::{Catalog, Publication, Scene, Situation, User, Viewer};
+use super::{Catalog, FilterInputs, Publication, ReaderState, User, Viewer};
 
 impl Catalog {
     /// For each topic that is wanted, how many publications it has, and when the newest was made.
@@ -40,7 +40,7 @@ impl Catalog {
     pub fn feed<'a>(
         &'a self,
         user: &'a User,
-        situation: Situation<'a>,
+        reader: ReaderState<'a>,
         older_than: Option<Time>,
         now: Time,
     ) -> impl Iterator<Item = &'a Arc<Publication>> {
@@ -48,16 +48,16 @@ impl Catalog {
         // Keys rise with the time of making.
         let older = self.publications.all().take_while(|each| older_than.is_none_or(|time| each.created_at < time));
         Vec::from_iter(older).into_iter().rev().filter(move |publication| {
-            let scene = Scene { situation, ..Scene::new(self, viewer) }.about(publication);
+            let inputs = FilterInputs { reader, ..FilterInputs::new(self, viewer) }.about(publication);
             let fits = |selection: &&'a Selection| {
                 let mut places = publication.places.iter().filter_map(|key| self.known_place(viewer, *key)).peekable();
-                scene.fits_anyone(selection)
+                inputs.fits_anyone(selection)
                     && match places.peek() {
-                        Some(_) => places.any(|place| scene.at(Some(place)).fits_reader(selection)),
-                        None => scene.fits_reader(selection),
+                        Some(_) => places.any(|place| inputs.at(Some(place)).fits_reader(selection)),
+                        None => inputs.fits_reader(selection),
                     }
             };
-            self.is_live(publication, now) && selections.iter().any(fits) && scene.in_audience()
+            self.is_live(publication, now) && selections.iter().any(fits) && inputs.in_audience()
         })
     }
 }

@@ -33,7 +33,7 @@ impl Catalog {
         is_closed_to(&source.groups)
             && self.users.get(source.user).is_some_and(|author| {
                 let was_staff =
-                    || author.standing_at(publication.created_at).is_some_and(|then| then.role != Role::Member);
+                    || author.access_at(publication.created_at).is_some_and(|then| then.role != Role::Member);
                 author.record.role == Role::Member
                     && is_closed_to(&author.record.groups)
                     && !(publication.by_staff.is_none() && was_staff())

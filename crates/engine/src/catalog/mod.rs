@@ -8,6 +8,7 @@ mod account;
 mod attachments;
 mod browse;
 mod edits;
+mod filter_inputs;
 mod groups;
 mod key_map;
 mod liveness;
@@ -15,12 +16,11 @@ mod mirror;
 mod only_in;
 mod query;
 mod related;
-mod scene;
 mod sharers;
-mod sight;
 mod summary;
 mod table;
 mod versions;
+mod visibility;
 
 use std::{
     ops::Deref,
@@ -35,24 +35,25 @@ use waypost_model::{
     TokenRow, TombstoneRow, UserKey, UserRow,
 };
 
-pub use access::Viewer;
+pub use access::{Caller, Viewer};
 pub use account::Account;
-pub(crate) use account::{AUTHOR_STEPS, Content};
+pub(crate) use account::{AUTHOR_STEPS, Author};
 pub use attachments::Attachment;
 pub(crate) use attachments::{LEAST_CHARGE_BYTES, charge as attachment_charge};
+pub(crate) use filter_inputs::FilterInputs;
+pub use filter_inputs::ReaderState;
 pub use key_map::KeyMap;
 pub use mirror::Mirror;
 pub use only_in::Placed;
 pub(crate) use only_in::really_holds;
 pub use query::{Narrowing, Query, QueryAnswer};
-pub(crate) use scene::Scene;
-pub use scene::Situation;
-pub use sight::LastPosition;
-pub(crate) use sight::Onlooker;
 pub use summary::Summary;
 pub(crate) use summary::Tally;
 pub use table::ById;
 use table::{SharedMap, Table};
+pub use versions::RecordId;
+pub(crate) use visibility::Grantee;
+pub use visibility::{LastPosition, Location};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Catalog {
@@ -147,7 +148,7 @@ impl Catalog {
     }
 
     /// The place, its parent, and so on up. Empty for a place that was deleted.
-    pub(crate) fn line(&self, place: PlaceKey) -> impl Iterator<Item = &Arc<PlaceRow>> {
+    pub(crate) fn lineage(&self, place: PlaceKey) -> impl Iterator<Item = &Arc<PlaceRow>> {
         std::iter::successors(self.places.get(place), |place| self.places.get(place.parent?))
     }
 
@@ -156,7 +157,7 @@ impl Catalog {
         let mut found = Vec::new();
         for place in places {
             let start = found.len();
-            found.extend(self.line(place).map(|place| (0, place)));
+            found.extend(self.lineage(place).map(|place| (0, place)));
             found[start..].iter_mut().rev().zip(1..).for_each(|(entry, depth)| entry.0 = depth);
         }
         found.sort_unstable_by_key(|(depth, place)| (*depth, &place.id));

@@ -59,7 +59,7 @@ pub(crate) fn really_holds(place: &PlaceRow, agreed_at: Time, fix: Fix) -> bool 
 impl Catalog {
     /// Whether `place` is `top`, or lies under it by parents that are no newer than `agreed_at`.
     pub(crate) fn lies_under(&self, place: PlaceKey, (top, agreed_at): (PlaceKey, Time)) -> bool {
-        let mut line = self.line(place);
+        let mut line = self.lineage(place);
         line.find(|each| each.key == top || each.parent_since() > Some(agreed_at)).is_some_and(|each| each.key == top)
     }
 
@@ -93,7 +93,7 @@ impl Catalog {
             Some((place, since)) if since > Some(agreed_at) => (None, Some(place)),
             named => (named.map(|(place, _)| place).filter(|place| self.lies_under(*place, agreed)), None),
         };
-        let is_on_line = |place: PlaceKey, from: &PlaceKey| self.line(*from).any(|each| each.key == place);
+        let is_on_line = |place: PlaceKey, from: &PlaceKey| self.lineage(*from).any(|each| each.key == place);
         let is_grounded = |place: PlaceKey| by_fix.iter().chain(&by_name).any(|ground| is_on_line(place, ground));
 
         // A place that has no shape stands for the shapes under it.

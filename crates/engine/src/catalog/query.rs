@@ -4,7 +4,7 @@ use std::{cmp::Reverse, sync::Arc};
 
 use waypost_model::{PlaceKey, PlaceSelector, Refusal, Selection, Time};
 
-use super::{Account, Catalog, Publication, Scene, Situation, Summary, Viewer};
+use super::{Account, Catalog, FilterInputs, Publication, ReaderState, Summary, Viewer};
 
 #[derive(Clone, Debug)]
 pub struct Query {
@@ -28,7 +28,7 @@ pub enum QueryAnswer {
 
 /// Topics, a filter and places, as one reader means them. It leaves the audience to its caller.
 pub struct Narrowing<'a> {
-    scene: Scene<'a>,
+    inputs: FilterInputs<'a>,
     selection: &'a Selection,
     at: &'a PlaceSelector,
     /// The places that `at` names, sorted.
@@ -39,7 +39,7 @@ impl<'a> Narrowing<'a> {
     pub fn new(
         catalog: &'a Catalog,
         viewer: Viewer<'a>,
-        situation: Situation<'a>,
+        reader: ReaderState<'a>,
         selection: &'a Selection,
         at: &'a PlaceSelector,
     ) -> Result<Self, Refusal> {
@@ -48,14 +48,14 @@ impl<'a> Narrowing<'a> {
             _ => Vec::new(),
         };
         listed.sort_unstable();
-        Ok(Self { scene: Scene { situation, ..Scene::new(catalog, viewer) }, selection, at, listed })
+        Ok(Self { inputs: FilterInputs { reader, ..FilterInputs::new(catalog, viewer) }, selection, at, listed })
     }
 
     /// It must be live, and the filter must hold in one of the places that `at` takes in.
     pub fn admits(&self, publication: &Publication, now: Time) -> bool {
-        let scene @ Scene { catalog, viewer, .. } = self.scene.about(publication);
+        let inputs @ FilterInputs { catalog, viewer, .. } = self.inputs.about(publication);
         let fits_somewhere = || {
-            let fits = |place| scene.at(place).fits_reader(self.selection);
+            let fits = |place| inputs.at(place).fits_reader(self.selection);
             let known = publication.places.iter().filter_map(|key| catalog.known_place(viewer, *key));
             let mut there = known.filter(|place| catalog.covers(viewer, self.at, &self.listed, place.key)).peekable();
             match there.peek() {
@@ -63,20 +63,20 @@ impl<'a> Narrowing<'a> {
                 None => *self.at == PlaceSelector::Everywhere && fits(None),
             }
         };
-        catalog.is_live(publication, now) && scene.fits_anyone(self.selection) && fits_somewhere()
+        catalog.is_live(publication, now) && inputs.fits_anyone(self.selection) && fits_somewhere()
     }
 }
 
 impl Catalog {
-    /// `situation` is the viewer's, and matters only if the filter reads it.
+    /// `reader` is the viewer's, and matters only if the filter reads it.
     pub fn query(
         &self,
         viewer: Viewer<'_>,
-        situation: Situation<'_>,
+        reader: ReaderState<'_>,
         query: &Query,
         now: Time,
     ) -> Result<QueryAnswer, Refusal> {
-        let narrowing = Narrowing::new(self, viewer, situation, &query.selection, &query.at)?;
+        let narrowing = Narrowing::new(self, viewer, reader, &query.selection, &query.at)?;
         let is_found = |publication: &&Arc<Publication>| {
             (viewer.is_service() || self.in_audience(viewer, publication)) && narrowing.admits(publication, now)
         };
@@ -84,9 +84,9 @@ impl Catalog {
         let mut found = Vec::from_iter(self.publications.all());
         found.reverse();
         found.retain(is_found);
-        situation.account.map_or(Ok(()), Account::require_enough)?;
-        let scene = |publication| narrowing.scene.about(publication);
-        if let Some(summary) = Summary::of(&query.selection.select, found.iter().map(|publication| scene(publication)))
+        reader.account.map_or(Ok(()), Account::require_enough)?;
+        let inputs = |publication| narrowing.inputs.about(publication);
+        if let Some(summary) = Summary::of(&query.selection.select, found.iter().map(|publication| inputs(publication)))
         {
             return Ok(QueryAnswer::Summary(summary));
         }

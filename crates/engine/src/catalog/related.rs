@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use waypost_model::{Id, RelatedRecord, SubscriptionKind, SubscriptionRow};
 
-use super::{Account, Catalog, Publication, Scene, User, Viewer};
+use super::{Account, Catalog, FilterInputs, Publication, User, Viewer};
 
 impl User {
     /// In order of id.
@@ -21,7 +21,7 @@ impl Catalog {
         !self.related_subscriptions.is_empty()
     }
 
-    /// The checks on a suggestion that need neither the time nor the user's situation.
+    /// The checks on a suggestion that need neither the time nor the user's reader.
     pub fn may_suggest(
         &self,
         user: &User,
@@ -31,11 +31,11 @@ impl Catalog {
     ) -> bool {
         let Some(row) = user.subscriptions.get(subscription) else { return false };
         let SubscriptionKind::Related(related) = &row.record.kind else { return false };
-        let scene = Scene::new(self, Viewer::User(user)).about(publication).charged_to(account);
+        let inputs = FilterInputs::new(self, Viewer::User(user)).about(publication).charged_to(account);
         publication.first_live.is_some_and(|first_live| first_live > row.created_at)
             && publication.author() != Some(user.key)
             && !user.ratings.contains_key(&publication.key)
-            && scene.in_audience()
-            && scene.fits_anyone(&related.selection)
+            && inputs.in_audience()
+            && inputs.fits_anyone(&related.selection)
     }
 }

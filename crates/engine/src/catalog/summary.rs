@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use waypost_filter::{Value, composed};
 use waypost_model::{Id, Name, Reads, Scalar, Select, ValueBounds, ValueCount};
 
-use super::Scene;
+use super::FilterInputs;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Summary {
@@ -19,7 +19,7 @@ pub enum Summary {
 
 impl Summary {
     /// `None` when the items themselves are selected.
-    pub(crate) fn of<'a>(select: &Select, scenes: impl Iterator<Item = Scene<'a>>) -> Option<Self> {
+    pub(crate) fn of<'a>(select: &Select, scenes: impl Iterator<Item = FilterInputs<'a>>) -> Option<Self> {
         Some(match select {
             Select::Items => return None,
             Select::Count => Self::Count(scenes.count() as u64),
@@ -43,11 +43,11 @@ impl Summary {
 pub(crate) struct Tally(Vec<ValueCount>);
 
 impl Tally {
-    pub fn of<'a>(name: &Id, scenes: impl Iterator<Item = Scene<'a>>) -> Self {
+    pub fn of<'a>(name: &Id, scenes: impl Iterator<Item = FilterInputs<'a>>) -> Self {
         let Ok(name) = Name::parse(name) else { return Self::default() };
         let mut counts = BTreeMap::new();
-        for scene in scenes {
-            let mut values: Vec<Scalar> = match scene.value(&name) {
+        for inputs in scenes {
+            let mut values: Vec<Scalar> = match inputs.value(&name) {
                 Value::List(values) => values.into_iter().filter_map(scalar).collect(),
                 Value::JsonList(values) => values.iter().filter_map(Scalar::from_json).collect(),
                 value => scalar(value).into_iter().collect(),

@@ -1,9 +1,39 @@
 //! The versions of records, by which a PATCH or an `If-Match` notices another writer.
 
-use waypost_model::Version;
+use minicbor::{Decode, Encode};
+use waypost_model::{Id, Version};
 
 use super::Catalog;
-use crate::RecordId;
+
+/// A record that can be saved by its name. A user's id comes first.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
+pub enum RecordId {
+    #[n(0)]
+    Space,
+    #[n(1)]
+    Jwt,
+    #[n(2)]
+    User(#[n(0)] Id),
+    #[n(3)]
+    Context(#[n(0)] Id),
+    #[n(4)]
+    Share(#[n(0)] Id, #[n(1)] Id),
+    #[n(5)]
+    Subscription(#[n(0)] Id, #[n(1)] Id),
+    #[n(6)]
+    Channel(#[n(0)] Id, #[n(1)] Id),
+    #[n(7)]
+    Shared(#[n(0)] Id),
+    #[n(8)]
+    Place(#[n(0)] Id),
+    /// By attribute and value.
+    #[n(9)]
+    Entity(#[n(0)] Id, #[n(1)] Id),
+    #[n(10)]
+    Publication(#[n(0)] Id),
+    #[n(11)]
+    Group(#[n(0)] Id),
+}
 
 impl Catalog {
     /// `None` if there is no such record. A context is not in the catalog.

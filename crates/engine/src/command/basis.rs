@@ -1,37 +1,9 @@
 //! What a command was worked out from: a record that must not have changed, and rows that only the disk has.
 
 use minicbor::{Decode, Encode};
-use waypost_model::{CommentKey, CommentRow, Id, PublicationKey, UserKey, Version};
+use waypost_model::{CommentKey, CommentRow, PublicationKey, UserKey, Version};
 
-/// A record that can be saved by its name. A user's id comes first.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
-pub enum RecordId {
-    #[n(0)]
-    Space,
-    #[n(1)]
-    Jwt,
-    #[n(2)]
-    User(#[n(0)] Id),
-    #[n(3)]
-    Context(#[n(0)] Id),
-    #[n(4)]
-    Share(#[n(0)] Id, #[n(1)] Id),
-    #[n(5)]
-    Subscription(#[n(0)] Id, #[n(1)] Id),
-    #[n(6)]
-    Channel(#[n(0)] Id, #[n(1)] Id),
-    #[n(7)]
-    Shared(#[n(0)] Id),
-    #[n(8)]
-    Place(#[n(0)] Id),
-    /// By attribute and value.
-    #[n(9)]
-    Entity(#[n(0)] Id, #[n(1)] Id),
-    #[n(10)]
-    Publication(#[n(0)] Id),
-    #[n(11)]
-    Group(#[n(0)] Id),
-}
+use crate::catalog::RecordId;
 
 /// The record as the server read it for a PATCH or an `If-Match`. If it has changed since, the command is refused.
 #[derive(Clone, Debug, Encode, Decode)]

@@ -33,7 +33,7 @@ pub struct Progress {
     pub resend: Option<Time>,
     /// It has dealt with all up to this `seq`, and nothing later is older than this.
     pub through: Option<(u64, Time)>,
-    pub fates: Vec<(Notification, Fate)>,
+    pub statuses: Vec<(Notification, SendStatus)>,
     /// Of the last try, if that failed.
     pub error: Option<String>,
     pub trouble: Option<Trouble>,
@@ -42,7 +42,7 @@ pub struct Progress {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Fate {
+pub enum SendStatus {
     Sent,
     Skipped,
     Failed(String),
@@ -55,7 +55,7 @@ impl Progress {
             version: None,
             resend: None,
             through: None,
-            fates: Vec::new(),
+            statuses: Vec::new(),
             error: None,
             trouble: None,
             has_ended: false,

@@ -2,6 +2,7 @@
 
 mod actions;
 mod basis;
+mod explanation;
 mod findings;
 mod reply;
 mod report;
@@ -11,30 +12,19 @@ use std::sync::Arc;
 use minicbor::{Decode, Encode};
 use waypost_model::{
     AttachmentRecord, Attrs, CommentKey, Id, JwtRecord, PlaceRecord, ProblemCause, PublicationRecord, Refusal, Retry,
-    ShareRecord, SpaceRecord, SubscriptionRecord, Time, TokenHash, TokenRecord, TokenSeed, UserKey, UserRecord,
-    VectorRow, Who,
+    ShareRecord, SpaceRecord, SubscriptionRecord, TokenHash, TokenRecord, TokenSeed, UserRecord, VectorRow, Who,
 };
 
 use self::findings::unforwarded;
 pub use self::{
     actions::{ChannelAction, GroupAction},
-    basis::{Basis, FromDisk, Lookup, RecordId, StoredComment},
-    findings::{Analysis, Fate, Progress, Suggestion},
-    reply::{Channel, Location, Reply},
-    report::{Beacon, Destination, FromDevice, Heard, Report},
+    basis::{Basis, FromDisk, Lookup, StoredComment},
+    explanation::{Check, Explanation, Reason, Verdict},
+    findings::{Analysis, Progress, SendStatus, Suggestion},
+    reply::{Channel, Reply},
+    report::{Beacon, Destination, FromDevice, Report, ScanTime},
 };
-
-/// A user is known by their token, so a revocation stops even the commands that were queued behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
-pub enum Caller {
-    #[n(0)]
-    Administrator,
-    #[n(1)]
-    Token(#[n(0)] TokenHash),
-    /// Their JWT passed the settings that were saved at that `order`.
-    #[n(2)]
-    Signed(#[n(0)] UserKey, #[n(1)] Time),
-}
+use crate::catalog::Caller;
 
 #[derive(Clone, Debug, Encode, Decode)]
 pub struct Request {

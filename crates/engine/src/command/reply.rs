@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
 use waypost_model::{
-    AttachmentRow, Attrs, ChannelRow, CommentRow, CursorRow, EntityRow, Fix, GroupRow, Id, PlaceRow, Refusal,
-    ReportProblem, ReportStatus, Reported, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time,
-    TokenSeed, UserRow, Visit, shared,
+    AttachmentRow, Attrs, ChannelRow, CommentRow, CursorRow, EntityRow, GroupRow, Id, PlaceRow, Refusal, ReportProblem,
+    ReportStatus, Reported, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenSeed, UserRow,
+    Visit, shared,
 };
 
-use crate::{Explanation, Publication};
+use super::Explanation;
+use crate::catalog::{Location, Publication};
 
 #[derive(Clone, Debug, Encode, Decode)]
 pub enum Reply {
@@ -126,17 +127,6 @@ pub enum Reply {
     /// Oldest first.
     #[n(25)]
     Problems(#[n(0)] Vec<ReportProblem>),
-}
-
-#[derive(Clone, Debug, PartialEq, Encode, Decode)]
-pub struct Location {
-    /// Sorted.
-    #[n(0)]
-    pub places: Vec<Id>,
-    #[n(1)]
-    pub fix: Option<Fix>,
-    #[n(2)]
-    pub at: Time,
 }
 
 #[derive(Clone, Debug, Encode, Decode)]

@@ -59,7 +59,7 @@ pub struct FromDevice {
     pub newest_at: Option<Time>,
     /// When its names were heard, if not at the time of its fix.
     #[n(2)]
-    pub heard: Option<Heard>,
+    pub heard: Option<ScanTime>,
     /// Without it, the report's aliases are those of Wi-Fi networks.
     #[n(3)]
     pub beacon: Option<Beacon>,
@@ -69,7 +69,7 @@ pub struct FromDevice {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
-pub enum Heard {
+pub enum ScanTime {
     #[n(0)]
     At(#[n(0)] Time),
     #[n(1)]

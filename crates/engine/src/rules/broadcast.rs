@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Publication, Space, Viewer,
-    catalog::Scene,
+    catalog::FilterInputs,
     state::{Delivery, Subscriber},
 };
 
@@ -50,14 +50,14 @@ impl Space {
         if record.topics.is_empty() || !self.catalog.is_live(publication, self.now) {
             return Vec::new();
         }
-        let anyone = Scene::new(&self.catalog, Viewer::Administrator).about(publication);
+        let anyone = FilterInputs::new(&self.catalog, Viewer::Administrator).about(publication);
         let mut interests = self.interests.search(&self.catalog, publication);
         let steps = steps_for(publication) + if record.is_broadcast() { 0 } else { FROM_AREA_STEPS };
         // Of those who share a selection, the first who has the steps pays for it.
         let fits = |subscriber: &Subscriber, selection| {
             let open = (!subscriber.is_shared).then(|| self.open_account(subscriber.user, steps)).flatten();
-            let scene = anyone.charged_to(open.as_ref().map(|open| &open.account));
-            let fits = scene.affords(LISTENER_STEPS).then(|| scene.surely_fits(selection)).flatten();
+            let inputs = anyone.charged_to(open.as_ref().map(|open| &open.account));
+            let fits = inputs.affords(LISTENER_STEPS).then(|| inputs.surely_fits(selection)).flatten();
             self.close_account(open);
             fits
         };
@@ -72,12 +72,12 @@ impl Space {
         let is_unconditional = record.audience.is_everyone() && record.when.is_none() && record.places.is_empty();
         let venues = LazyCell::new(|| self.catalog.venues(publication).into_iter().zip(0..).collect::<Vec<_>>());
         let in_full = |user, subscription| {
-            let (scene, visitor) = (self.scene_of(user)?.about(publication), self.visitors.get(&user)?);
+            let (inputs, visitor) = (self.scene_of(user)?.about(publication), self.visitors.get(&user)?);
             let (listener, open) = (visitor.listener(subscription)?, self.open_account(user, steps));
-            let scene = scene.paid_by(listener, open.as_ref());
-            let found = scene
+            let inputs = inputs.paid_by(listener, open.as_ref());
+            let found = inputs
                 .affords(LISTENER_STEPS)
-                .then(|| scene.first_match(listener, &visitor.position, &venues, self.now));
+                .then(|| inputs.first_match(listener, &visitor.position, &venues, self.now));
             let venue = found.flatten().map(|(_, venue)| *venue);
             self.close_account(open);
             venue

@@ -6,7 +6,7 @@ use waypost_model::{Row, SubscriptionRow, Time, UserKey};
 
 use crate::{
     Account, Publication, Space,
-    catalog::{Content, Scene},
+    catalog::{Author, FilterInputs},
     state::{ALLOWANCES, Listener, Timer},
 };
 
@@ -33,7 +33,7 @@ pub(crate) struct Open {
     pub account: Account,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> FilterInputs<'a> {
     /// A shared subscription is staff's, and has no budget.
     pub(crate) fn paid_by(self, listener: &Listener, open: Option<&'a Open>) -> Self {
         self.charged_to(open.filter(|_| !listener.is_shared()).map(|open| &open.account))
@@ -84,7 +84,7 @@ impl Space {
     pub(crate) fn close_account(&self, open: Option<Open>) -> bool {
         let Some(Open { user, sure_of, account }) = open else { return true };
         let budgets = &mut *self.budgets.borrow_mut();
-        let [on_staff, on_notes] = [Content::Staff, Content::Notes].map(|content| account.spent(content));
+        let [on_staff, on_notes] = [Author::Staff, Author::Member].map(|content| account.spent(content));
         if on_staff + on_notes > 0 {
             let spent = budgets.spent.entry(user).or_default();
             let beyond = |before: u64, more: u64, free: u64| (before + more).saturating_sub(free.max(before));

@@ -15,7 +15,7 @@ pub(crate) struct Confined {
 
 impl Catalog {
     fn all_shown(&self, user: &User, position: &PositionRow) -> Vec<(Key, PlaceKey)> {
-        let shown = user.confined_shares().map(|share| (share.key, self.shown_by(share, position).places));
+        let shown = user.only_in_shares().map(|share| (share.key, self.shown_by(share, position).places));
         shown.flat_map(|(share, places)| places.into_iter().map(move |place| (share, place))).collect()
     }
 
@@ -23,7 +23,7 @@ impl Catalog {
     pub(crate) fn doubt_name(&self, position: &mut PositionRow) {
         let Some(named) = position.named else { return position.named_since = None };
         let Some(held) = position.held.as_ref().filter(|held| held.newer == Newer::Fix) else { return };
-        let holds = self.line(named).find(|place| place.record.shape.is_some()).is_some_and(|place| {
+        let holds = self.lineage(named).find(|place| place.record.shape.is_some()).is_some_and(|place| {
             let orders = place.earlier_shapes().iter().map(|earlier| earlier.until.plus_micros(-1));
             orders.chain([Time::MAX]).all(|order| really_holds(place, order, held.fix))
         });
@@ -39,7 +39,7 @@ impl Space {
         if self.only_in.is_empty() {
             return None;
         }
-        let owner = self.catalog.users.get(user).filter(|user| user.confined_shares().next().is_some())?;
+        let owner = self.catalog.users.get(user).filter(|user| user.only_in_shares().next().is_some())?;
         let position = &self.visitors.get(&user)?.position;
         let (sightings, shown) = (self.sightings_of_all(&[user]), self.catalog.all_shown(owner, position));
         Some(Box::new(Confined { sightings, shown, fix: position.fix() }))
@@ -53,7 +53,7 @@ impl Space {
         let near = held.shapes.iter().copied().chain(held.settling.iter().map(|wait| wait.place));
         let near = near.filter_map(|key| catalog.places.get(key)).filter(|place| place.record.settle_s > Some(0.0));
         let (near, mut unseen) = (Vec::from_iter(near), Vec::new());
-        for (share, place) in owner.confined_shares().flat_map(|share| near.iter().map(move |place| (share, place))) {
+        for (share, place) in owner.only_in_shares().flat_map(|share| near.iter().map(move |place| (share, place))) {
             let mut agreed = share.agreed_places().filter(|agreed| catalog.lies_under(place.key, *agreed));
             let Some((_, agreed_at)) = agreed.find(|(_, order)| really_holds(place, *order, held.fix)) else {
                 continue;

@@ -3,7 +3,7 @@
 use waypost_model::{AppearanceRow, Dwell, Row, Time, UserKey};
 
 use crate::{
-    FromDevice, Heard, Report, Space,
+    FromDevice, Report, ScanTime, Space,
     state::{Finding, is_impossible_date},
 };
 
@@ -40,8 +40,8 @@ impl Space {
         let fix = report.at.map(|at| clock.corrected(at, now));
         let is_sent_again = fix.is_some() && fix == last_applied && report.fix == standing;
         let heard = match device.heard {
-            Some(Heard::At(time)) => Some(clock.corrected(time, now)).filter(|time| !is_impossible_date(*time, now)),
-            Some(Heard::OnArrival) => None,
+            Some(ScanTime::At(time)) => Some(clock.corrected(time, now)).filter(|time| !is_impossible_date(*time, now)),
+            Some(ScanTime::OnArrival) => None,
             None => fix.filter(|_| !is_sent_again),
         };
         let (fault, offset_us) = (report.at.and_then(|at| clock.fault(at, now)), clock.offset_us);

@@ -7,7 +7,7 @@ use waypost_model::{Body, Id, PublicationKeys, Reads, Scalar, Select};
 use super::{Draft, inbox::Items, matching::Venue};
 use crate::{
     Catalog, Publication, Summary, Viewer,
-    catalog::Scene,
+    catalog::FilterInputs,
     state::{Delivery, Listener},
 };
 
@@ -63,7 +63,7 @@ pub(crate) fn package(
     place: &Id,
     publications: &[&Arc<Publication>],
 ) -> Option<Delivery> {
-    let scenes = publications.iter().map(|publication| Scene::new(catalog, viewer).about(publication));
+    let scenes = publications.iter().map(|publication| FilterInputs::new(catalog, viewer).about(publication));
     match Summary::of(select, scenes) {
         Some(summary) => summarise(place, summary),
         None => Delivery::of_items(catalog, Some(place), publications),

@@ -92,7 +92,7 @@ impl Space {
     pub(crate) fn stranger_behind(&self, draft: &Draft) -> Option<UserKey> {
         let cause = self.cause.filter(|cause| self.are_strangers(*cause, draft.user))?;
         let who = match draft.subscription.as_ref().map(|row| &row.record.kind) {
-            Some(SubscriptionKind::Watch(watch)) => &watch.who,
+            Some(SubscriptionKind::Visits(watch)) => &watch.who,
             Some(SubscriptionKind::Proximity(proximity)) => &proximity.who,
             _ => return Some(cause),
         };

@@ -97,7 +97,7 @@ impl<'a> Locator<'a> {
         places.retain(|(_, place)| !place.has_lapsed());
         if places.iter().filter(|(_, place)| place.record.exclusive).count() > 1 {
             let losers = self.exclusive_losers(&places, position, inside);
-            places.retain(|(_, place)| !self.catalog.line(place.key).any(|place| losers.contains(&place.key)));
+            places.retain(|(_, place)| !self.catalog.lineage(place.key).any(|place| losers.contains(&place.key)));
             if let Some(held) = &mut position.held {
                 self.release_losers(held, &places, inside);
             }
@@ -160,7 +160,7 @@ impl<'a> Locator<'a> {
     /// Whether the fix holds the user in the nearest shape on the named place's line, or is settling into it.
     fn agree(&self, named: PlaceKey, held: &HeldFix, inside: &[PlaceKey]) -> bool {
         let decides = |place: &&Arc<PlaceRow>| place.record.shape.is_some() || is_on_another_level(place, held.fix);
-        self.catalog.line(named).find(decides).is_some_and(|place| {
+        self.catalog.lineage(named).find(decides).is_some_and(|place| {
             held.shapes.contains(&place.key)
                 || (is_settling(held, place.key) && inside.contains(&place.key) && is_on_level(place, held.fix))
         })
@@ -174,7 +174,7 @@ impl<'a> Locator<'a> {
         inside: &[PlaceKey],
     ) -> HashSet<PlaceKey> {
         let lines = |places: Vec<PlaceKey>| -> HashSet<PlaceKey> {
-            places.into_iter().flat_map(|place| self.catalog.line(place)).map(|place| place.key).collect()
+            places.into_iter().flat_map(|place| self.catalog.lineage(place)).map(|place| place.key).collect()
         };
         let firmly_held = |key: &PlaceKey| {
             position.held.as_ref().is_some_and(|held| held.shapes.contains(key) && !is_settling(held, *key))

@@ -10,7 +10,7 @@ use waypost_model::{
 use super::budgets::{ARRIVAL_STEPS, EVENT_STEPS};
 use crate::{
     Reply, Space, Viewer,
-    catalog::{Content, Scene},
+    catalog::{Author, FilterInputs},
 };
 
 /// A notification that has no `seq` yet, and that `repeat` and `max_per` have yet to pass.
@@ -91,9 +91,10 @@ impl Space {
     ) {
         let own = subscription.record.when.as_ref().and_then(|_| self.scene_of(subscription.user));
         let account = own.and_then(|_| self.open_account(subscription.user, ARRIVAL_STEPS));
-        let scene = own.unwrap_or(Scene::new(&self.catalog, Viewer::Administrator)).at(place);
-        let is_active = scene.charged_to(account.as_ref().map(|open| &open.account)).is_active(&subscription, self.now);
-        let steps = account.as_ref().map_or(0, |open| open.account.spent(Content::Staff));
+        let inputs = own.unwrap_or(FilterInputs::new(&self.catalog, Viewer::Administrator)).at(place);
+        let is_active =
+            inputs.charged_to(account.as_ref().map(|open| &open.account)).is_active(&subscription, self.now);
+        let steps = account.as_ref().map_or(0, |open| open.account.spent(Author::Staff));
         self.close_account(account);
         self.charge_watcher(&subscription, steps + EVENT_STEPS);
         if is_active {

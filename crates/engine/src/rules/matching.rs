@@ -2,41 +2,14 @@
 
 use std::sync::Arc;
 
-use minicbor::{Decode, Encode};
 use waypost_model::{Area, Condition, PlaceRow, PositionRow, Reads, Scope, SubscriptionRow, Time, UserKey};
 
 use super::budgets::LISTENER_STEPS;
 use crate::{
-    Catalog, Publication, Space, Viewer,
-    catalog::Scene,
+    Catalog, Check, Publication, Space, Viewer,
+    catalog::FilterInputs,
     state::{Listener, Spot},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
-pub enum Check {
-    #[n(0)]
-    Audience,
-    #[n(1)]
-    Live,
-    #[n(2)]
-    Topic,
-    #[n(3)]
-    Filter,
-    /// The publication's.
-    #[n(4)]
-    When,
-    #[n(5)]
-    Unexpired,
-    #[n(6)]
-    Schedule,
-    #[n(7)]
-    SubscriptionWhen,
-}
-
-impl Check {
-    pub(crate) const OF_PUBLICATION: [Self; 5] = [Self::Audience, Self::Live, Self::Topic, Self::Filter, Self::When];
-    pub(crate) const OF_SUBSCRIPTION: [Self; 3] = [Self::Unexpired, Self::Schedule, Self::SubscriptionWhen];
-}
 
 /// For finding whether a `from` area touches a shape. It goes by the simpler of the two.
 pub(crate) fn touch_steps(one: &Area, other: &Area) -> u64 {
@@ -58,20 +31,20 @@ impl Catalog {
         }
         let places = publication.places.iter().filter_map(|key| self.places.get(*key));
         let mut venues: Vec<_> =
-            places.map(|place| Venue { place: Some(place), depth: self.line(place.key).count() as u32 }).collect();
+            places.map(|place| Venue { place: Some(place), depth: self.lineage(place.key).count() as u32 }).collect();
         venues.sort_unstable_by_key(|venue| (venue.depth, venue.place.map(|place| &place.id)));
         venues
     }
 }
 
 impl Space {
-    pub(crate) fn scene_of(&self, user: UserKey) -> Option<Scene<'_>> {
-        let situation = self.visitors.get(&user)?.situation();
-        Some(Scene { situation, ..Scene::new(&self.catalog, Viewer::User(self.catalog.users.get(user)?)) })
+    pub(crate) fn scene_of(&self, user: UserKey) -> Option<FilterInputs<'_>> {
+        let reader = self.visitors.get(&user)?.reader();
+        Some(FilterInputs { reader, ..FilterInputs::new(&self.catalog, Viewer::User(self.catalog.users.get(user)?)) })
     }
 }
 
-impl<'a> Scene<'a> {
+impl<'a> FilterInputs<'a> {
     pub(crate) fn in_venue(self, venue: Venue<'a>) -> Self {
         self.at(venue.place.map(|place| &**place))
     }
@@ -118,8 +91,8 @@ impl<'a> Scene<'a> {
         now: Time,
     ) -> Option<&'v (Venue<'p>, T)> {
         venues.iter().find(|(venue, _)| {
-            let scene = self.in_venue(*venue);
-            scene.is_heard_by(listener, position) && scene.matches(listener, now)
+            let inputs = self.in_venue(*venue);
+            inputs.is_heard_by(listener, position) && inputs.matches(listener, now)
         })
     }
 
@@ -136,7 +109,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Whether the subscription listens where the scene's publication is, in the scene's place.
+    /// Whether the subscription listens where the inputs's publication is, in the inputs's place.
     pub(crate) fn is_heard_by(self, listener: &Listener, position: &PositionRow) -> bool {
         let (catalog, viewer, row) = (self.catalog, self.viewer, &listener.row);
         let area = self.publication.and_then(|publication| Some((publication.key, publication.record.area.as_ref()?)));
@@ -144,7 +117,7 @@ impl<'a> Scene<'a> {
             (_, Some(place), _) if !viewer.knows(place) => false,
             (Scope::From(selector), Some(place), _) => catalog.covers(viewer, selector, &row.places, place.key),
             (Scope::FromArea(heard), Some(place), _) => {
-                let mut known = catalog.line(place.key).filter(|place| viewer.knows(place));
+                let mut known = catalog.lineage(place.key).filter(|place| viewer.knows(place));
                 known
                     .find_map(|place| place.record.shape.as_ref())
                     .is_some_and(|shape| self.affords(touch_steps(heard, shape)) && heard.touches(shape))

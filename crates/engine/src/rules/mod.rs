@@ -69,7 +69,5 @@ mod windows;
 
 pub use broadcast::Match;
 pub use clock::SHORTEST_STEP_BACK_S;
-pub use explain::{Explanation, Reason, Verdict};
 pub(crate) use holdings::context_bytes;
 pub(crate) use inbox::Draft;
-pub use matching::Check;

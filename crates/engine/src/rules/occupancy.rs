@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use waypost_model::{Body, OccupancyEvent, PlaceKey, PlaceRow, SubscriptionKey, WatchKind};
+use waypost_model::{Body, OccupancyEvent, PlaceKey, PlaceRow, SubscriptionKey, VisitsKind};
 
 use super::sightings::Sighting;
 use crate::{Space, state::Watch};
@@ -20,7 +20,7 @@ impl Tally {
 
 fn is_reached(watch: &Watch, place: PlaceKey) -> bool {
     let count = watch.counts.get(&place).copied().unwrap_or(0);
-    matches!(watch.record.kind, WatchKind::Occupancy { at_least, .. } if count >= at_least)
+    matches!(watch.record.kind, VisitsKind::Occupancy { at_least, .. } if count >= at_least)
 }
 
 impl Space {
@@ -63,13 +63,13 @@ impl Space {
 
     /// Counts are not stored, since they follow from positions and shares. Going by user lets the index do the work.
     pub(crate) fn count_all_occupancy(&mut self) {
-        if !self.watches.all().any(|watch| matches!(watch.record.kind, WatchKind::Occupancy { .. })) {
+        if !self.watches.all().any(|watch| matches!(watch.record.kind, VisitsKind::Occupancy { .. })) {
             return;
         }
         for user in self.all_users() {
             for sighting in self.sightings_of_all(&[user]) {
                 if let Some(watch) = self.watches.get_mut(sighting.watch)
-                    && matches!(watch.record.kind, WatchKind::Occupancy { .. })
+                    && matches!(watch.record.kind, VisitsKind::Occupancy { .. })
                 {
                     *watch.counts.entry(sighting.visit.place).or_default() += 1;
                 }
@@ -79,8 +79,8 @@ impl Space {
 
     fn draft_occupancy(&mut self, key: SubscriptionKey, event: OccupancyEvent, place: &PlaceRow) {
         let Some(watch) = self.watches.get(key) else { return };
-        if let (WatchKind::Occupancy { reached: true, .. }, OccupancyEvent::Reached)
-        | (WatchKind::Occupancy { dropped: true, .. }, OccupancyEvent::Dropped) = (watch.record.kind, event)
+        if let (VisitsKind::Occupancy { reached: true, .. }, OccupancyEvent::Reached)
+        | (VisitsKind::Occupancy { dropped: true, .. }, OccupancyEvent::Dropped) = (watch.record.kind, event)
             && !self.has_become_unknown(watch, place.key)
         {
             let count = watch.counts.get(&place.key).copied().unwrap_or(0);

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Publication, Space, Viewer,
-    catalog::Scene,
+    catalog::FilterInputs,
     state::{Delivery, Spot},
 };
 
@@ -33,7 +33,7 @@ impl Space {
             return;
         }
         let venues = Delivery::in_each_venue(&self.catalog, publication);
-        let anyone = Scene::new(&self.catalog, Viewer::Administrator).about(publication);
+        let anyone = FilterInputs::new(&self.catalog, Viewer::Administrator).about(publication);
         let (mut fits_by_selection, steps) = (HashMap::default(), steps_for(publication));
         for user in users.into_iter().filter(|user| self.may_leave_for(*user)).collect::<Vec<_>>() {
             let (Some(reader), Some(visitor)) = (self.scene_of(user), self.visitors.get(&user)) else { continue };
@@ -53,9 +53,9 @@ impl Space {
                     .copied()
                     .or_else(|| anyone.surely_fits(&listener.selection));
                 fits_by_selection.extend(fits.map(|fits| (listener.selection_id, fits)));
-                let scene = reader.about(publication).paid_by(listener, open.as_ref());
+                let inputs = reader.about(publication).paid_by(listener, open.as_ref());
                 if fits == Some(true)
-                    && let Some((venue, delivery)) = scene.first_match(listener, &visitor.position, &venues, self.now)
+                    && let Some((venue, delivery)) = inputs.first_match(listener, &visitor.position, &venues, self.now)
                     && visitor.stay(listener.row.key, publication.key).is_none()
                 {
                     let place = venue.place.map(|place| place.key);

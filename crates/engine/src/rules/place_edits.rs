@@ -42,7 +42,8 @@ impl Space {
 
     /// Those of the place's shapes up to `until` that some share was saved under.
     fn shapes_in_use(&self, place: &PlaceRow, until: Time) -> Vec<EarlierShape> {
-        let orders = self.catalog.line(place.key).flat_map(|top| self.shares_only_in(top.key).map(|(_, order)| order));
+        let orders =
+            self.catalog.lineage(place.key).flat_map(|top| self.shares_only_in(top.key).map(|(_, order)| order));
         let orders = Vec::from_iter(orders);
         let present = EarlierShape { until, shape: place.record.shape.clone(), level: place.record.level };
         let (mut shapes, mut from) = ([place.earlier_shapes(), &[present]].concat(), Time::MIN);

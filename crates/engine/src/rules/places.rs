@@ -123,14 +123,14 @@ impl Space {
         let Some(key) = self.catalog.places.named(parent).map(|parent| parent.key) else {
             return refuse(Code::UnknownPlace, format!("unknown parent `{parent}`"));
         };
-        if self.catalog.line(key).any(|ancestor| Some(ancestor.key) == place) {
+        if self.catalog.lineage(key).any(|ancestor| Some(ancestor.key) == place) {
             return refuse(
                 Code::ParentCycle,
                 format!("with the parent `{parent}` the place would be its own ancestor"),
             );
         }
         let unmoved = place.and_then(|place| self.catalog.places.get(place)).is_some_and(|old| old.parent == Some(key));
-        if !unmoved && self.catalog.line(key).count() + place.map_or(1, |place| self.height(place)) > MAX_DEPTH {
+        if !unmoved && self.catalog.lineage(key).count() + place.map_or(1, |place| self.height(place)) > MAX_DEPTH {
             return refuse(Code::OverLimit, format!("over the limit of {MAX_DEPTH} levels of places"));
         }
         Ok(key)

@@ -1,7 +1,7 @@
 //! Presence: one enter and one exit for each visit that a watcher sees, and the cause of each.
 
 use waypost_model::{
-    AppearanceRow, Body, Cause, Dwell, PlaceKey, PresenceEvent, SubscriptionKey, Time, UserKey, Visit, WatchKind,
+    AppearanceRow, Body, Cause, Dwell, PlaceKey, PresenceEvent, SubscriptionKey, Time, UserKey, Visit, VisitsKind,
 };
 
 use super::{
@@ -96,8 +96,8 @@ impl Space {
         ending: Option<(u64, Option<Time>)>,
     ) {
         let Some(watch) = self.watches.get(sighting.watch) else { return };
-        if let (WatchKind::Presence { enter: true, .. }, PresenceEvent::Enter)
-        | (WatchKind::Presence { exit: true, .. }, PresenceEvent::Exit) = (watch.record.kind, event)
+        if let (VisitsKind::Presence { enter: true, .. }, PresenceEvent::Enter)
+        | (VisitsKind::Presence { exit: true, .. }, PresenceEvent::Exit) = (watch.record.kind, event)
         {
             let Sighting { user_id: user, place, visit, .. } = sighting;
             let (duration_us, last_seen_at) =

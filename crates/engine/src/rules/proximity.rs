@@ -32,7 +32,7 @@ impl Space {
         if let Some(point) = self.fix_of(user).map(Fix::point) {
             keys = self.radars.service_ranges.holding(point);
             let search =
-                |sharer| self.radars.of_onlookers(sharer, FEW).unwrap_or_else(|| self.radars.ranges.holding(point));
+                |sharer| self.radars.of_grantees(sharer, FEW).unwrap_or_else(|| self.radars.ranges.holding(point));
             keys.extend(sharer.into_iter().flat_map(|sharer| search(sharer)));
         }
         keys.extend(self.catalog.users.get(user).into_iter().flat_map(|user| self.radars.by_followed.of(&user.id)));

@@ -48,7 +48,7 @@ impl Space {
         let place = place.and_then(|place| catalog.places.get(place));
         let is_whole = |reader: Viewer<'_>| catalog.sees_by(reader, user, |share| share.only_in.is_none());
         let is_capped = (row.record.max_per.is_some() || self.could_be_crowded_out(row.user))
-            && user.confined_shares().next().is_some();
+            && user.only_in_shares().next().is_some();
         Some(match place {
             Some(place) if is_capped => {
                 self.readers_who(user, publication, |reader| reader.knows(place) && is_whole(reader))
@@ -62,18 +62,18 @@ impl Space {
     /// For a place that a share with `only_in` has begun to show. What the user would be sent there, had they not got it
     /// out of sight, counts as if it came now.
     pub(crate) fn count_stays_in_sight(&mut self, user: UserKey, place: PlaceKey) {
-        let (Some(scene), Some(visitor)) = (self.scene_of(user), self.visitors.get(&user)) else { return };
-        let Some(place) = self.catalog.known_place(scene.viewer, place) else { return };
+        let (Some(inputs), Some(visitor)) = (self.scene_of(user), self.visitors.get(&user)) else { return };
+        let Some(place) = self.catalog.known_place(inputs.viewer, place) else { return };
 
         let (open, mut had) = (self.open_account(user, ARRIVAL_STEPS), Vec::new());
         for listener in visitor.listeners.iter().filter(|listener| !listener.reads.intersects(Reads::SITUATION)) {
             let stays = visitor.delivered_to(listener.row.key).filter_map(|key| self.catalog.publications.get(key));
-            let scene = scene.paid_by(listener, open.as_ref()).at(Some(place));
+            let inputs = inputs.paid_by(listener, open.as_ref()).at(Some(place));
             let is_due = |each: &&Arc<Publication>| {
-                let scene = scene.about(each);
+                let inputs = inputs.about(each);
                 each.places.contains(&place.key)
-                    && scene.fits_anyone(&listener.selection)
-                    && scene.matches(listener, self.now)
+                    && inputs.fits_anyone(&listener.selection)
+                    && inputs.matches(listener, self.now)
             };
             had.extend(stays.filter(is_due).map(|each| (listener.row.clone(), each.clone())));
         }
@@ -91,7 +91,7 @@ impl Space {
         place: Option<PlaceKey>,
     ) {
         let user = subscription.user;
-        let is_confined = self.catalog.users.get(user).is_some_and(|user| user.confined_shares().next().is_some());
+        let is_confined = self.catalog.users.get(user).is_some_and(|user| user.only_in_shares().next().is_some());
         if is_confined
             && publication.record.track
             && subscription.record.max_per.is_none()

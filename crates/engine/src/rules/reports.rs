@@ -1,6 +1,6 @@
 //! Reports of where a user is, one at a time or in a batch, and which of them are refused.
 
-use waypost_model::{Code, Id, Refusal, ReportStatus, Reported, UserKey};
+use waypost_model::{Code, Id, Refusal, RefusalCause, ReportStatus, Reported, UserKey};
 
 use super::{geofence::Named, look_ahead::REPORTS_AHEAD};
 use crate::{Destination, Reply, Report, Space, Viewer};
@@ -53,13 +53,15 @@ impl Space {
 
     pub(super) fn check_report(&self, report: &Report) -> Result<(), Refusal> {
         if report.device.is_none() && report.at.is_some_and(|at| at > self.now.plus_seconds(MAX_AHEAD_S)) {
-            return Err(Refusal::invalid("/at", "`at` is more than 5 minutes ahead of the server's clock"));
+            return Err(Refusal::invalid("/at", "`at` is more than 5 minutes ahead of the server's clock")
+                .caused_by(RefusalCause::FutureTime));
         }
         if report.fix.is_some_and(|fix| fix.lat == 0.0 && fix.lon == 0.0) {
             return Err(Refusal::invalid(
                 "/lat",
                 "the fix (0, 0) is refused, since receivers send it when they have none",
-            ));
+            )
+            .caused_by(RefusalCause::ZeroFix));
         }
         Ok(())
     }

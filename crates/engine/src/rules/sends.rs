@@ -9,7 +9,7 @@ use waypost_model::{
     SendOutcome, SendResult, Stretch, SubscriptionRow, UserKey,
 };
 
-use crate::{Channel, Fate, Progress, Reply, Space, Viewer};
+use crate::{Channel, Progress, Reply, SendStatus, Space, Viewer};
 
 impl Space {
     /// `None` if it goes to no channel. Those that it goes to have a backlog from now on.
@@ -46,16 +46,16 @@ impl Space {
     }
 
     fn note_progress(&mut self, progress: Progress) -> Option<Channel> {
-        let Progress { channel: key, version, resend, through, fates, error, trouble, has_ended } = progress;
+        let Progress { channel: key, version, resend, through, statuses, error, trouble, has_ended } = progress;
         let (outlet, now) = (self.outlets.get(&key)?, self.now);
         let (row, last_routed) = (outlet.channel.row.clone(), outlet.last_routed);
         let is_current = version.is_some_and(|version| version == row);
         let (mut sent, mut failed) = (0, 0);
-        for (notification, fate) in fates {
-            let result = match fate {
-                Fate::Sent => SendResult::Sent,
-                Fate::Skipped => SendResult::Skipped,
-                Fate::Failed(reason) => {
+        for (notification, status) in statuses {
+            let result = match status {
+                SendStatus::Sent => SendResult::Sent,
+                SendStatus::Skipped => SendResult::Skipped,
+                SendStatus::Failed(reason) => {
                     self.journal.put(Row::Failure(Arc::new(FailureRow::new(
                         key,
                         &notification,

@@ -4,7 +4,8 @@
 use std::{cmp::Ordering, sync::Arc};
 
 use waypost_model::{
-    Id, PlaceKey, PlaceRow, PlaceSelector, PositionRow, ShareRow, SubscriptionKey, Time, UserKey, Visit, WatchKind, Who,
+    Id, PlaceKey, PlaceRow, PlaceSelector, PositionRow, ShareRow, SubscriptionKey, Time, UserKey, Visit, VisitsKind,
+    Who,
 };
 
 use super::{occupancy::Tally, whereabouts::Occasion};
@@ -141,9 +142,9 @@ impl Space {
                 let watch =
                     self.watches.get(sighting.watch).inspect(|watch| self.charge_watcher(&watch.row, SIGHTING_STEPS));
                 match watch.map(|watch| watch.record.kind) {
-                    Some(WatchKind::Occupancy { .. }) => tally.add(sighting, change),
-                    Some(WatchKind::Presence { .. }) if change > 0 => self.announce_enter(sighting, occasion),
-                    Some(WatchKind::Presence { .. }) => self.announce_exit(sighting, occasion),
+                    Some(VisitsKind::Occupancy { .. }) => tally.add(sighting, change),
+                    Some(VisitsKind::Presence { .. }) if change > 0 => self.announce_enter(sighting, occasion),
+                    Some(VisitsKind::Presence { .. }) => self.announce_exit(sighting, occasion),
                     None => {}
                 }
             }

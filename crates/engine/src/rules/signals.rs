@@ -18,7 +18,7 @@ const BEACON_SILENCE_S: f64 = 10.0;
 impl Catalog {
     /// The place's shape, or else its nearest ancestor's.
     pub(crate) fn nearest_shape(&self, place: PlaceKey) -> Option<&Area> {
-        self.line(place).find_map(|place| place.record.shape.as_ref())
+        self.lineage(place).find_map(|place| place.record.shape.as_ref())
     }
 
     /// Whether the fix is out of range of the place's network, even after `moved_m`. A place with no shape has no range.

@@ -4,19 +4,19 @@ use std::{mem::discriminant, sync::Arc};
 
 use waypost_model::{
     Code, Id, PlaceKey, PlaceSelector, Reads, Refusal, RowKey, Scope, SubscriptionKey, SubscriptionKind,
-    SubscriptionRecord, SubscriptionRow, UserKey, WatchKind, WatchRecord,
+    SubscriptionRecord, SubscriptionRow, UserKey, VisitsKind, VisitsRecord,
 };
 
 use super::waiting::Recheck;
 use crate::{
     Reply, Space, User, Viewer,
-    catalog::Onlooker,
+    catalog::Grantee,
     state::{Listener, Nearby, Radar, Watch},
 };
 
 fn same_type(old: &SubscriptionKind, new: &SubscriptionKind) -> bool {
     match (old, new) {
-        (SubscriptionKind::Watch(old), SubscriptionKind::Watch(new)) => {
+        (SubscriptionKind::Visits(old), SubscriptionKind::Visits(new)) => {
             discriminant(&old.kind) == discriminant(&new.kind)
         }
         _ => discriminant(old) == discriminant(new),
@@ -26,7 +26,7 @@ fn same_type(old: &SubscriptionKind, new: &SubscriptionKind) -> bool {
 /// The ids in its `at` or its `from`, and the pointer to them.
 fn listed_places(record: &SubscriptionRecord) -> Option<(&[Id], &'static str)> {
     match (&record.kind, &record.scope) {
-        (SubscriptionKind::Watch(WatchRecord { at: PlaceSelector::Places(ids), .. }), _) => Some((ids, "/at/places")),
+        (SubscriptionKind::Visits(VisitsRecord { at: PlaceSelector::Places(ids), .. }), _) => Some((ids, "/at/places")),
         (_, Scope::From(PlaceSelector::Places(ids))) => Some((ids, "/from/places")),
         _ => None,
     }
@@ -144,10 +144,10 @@ impl Space {
                 self.look_again(user, Recheck::Subscribed(key));
                 self.arm_windows(user);
             }
-            SubscriptionKind::Watch(WatchRecord { kind: WatchKind::Occupancy { .. }, .. }) => {
+            SubscriptionKind::Visits(VisitsRecord { kind: VisitsKind::Occupancy { .. }, .. }) => {
                 self.start_occupancy(key, replaced.as_ref());
             }
-            SubscriptionKind::Watch(_) => self.start_presence(key, seen_before, replaced),
+            SubscriptionKind::Visits(_) => self.start_presence(key, seen_before, replaced),
             SubscriptionKind::Proximity(_) => self.start_radar(user, key),
             SubscriptionKind::Related(_) => {}
         }
@@ -185,18 +185,18 @@ impl Space {
         if let SubscriptionKind::Content(selection) = &mut record.kind {
             *selection = self.selections.shared(selection);
         }
-        let onlookers = || self.catalog.users.get(row.user).map(|owner| Onlooker::all_of(owner)).unwrap_or_default();
+        let grantees = || self.catalog.users.get(row.user).map(|owner| Grantee::all_of(owner)).unwrap_or_default();
         match &row.record.kind {
             _ if row.is_paused() => {}
-            SubscriptionKind::Watch(record) => self.watches.insert(Watch {
+            SubscriptionKind::Visits(record) => self.watches.insert(Watch {
                 row: row.clone(),
                 record: record.clone(),
-                onlookers: onlookers(),
+                grantees: grantees(),
                 counts: Default::default(),
                 appearances: Default::default(),
             }),
             SubscriptionKind::Proximity(record) => {
-                self.radars.insert(Radar { row: row.clone(), record: record.clone(), onlookers: onlookers() })
+                self.radars.insert(Radar { row: row.clone(), record: record.clone(), grantees: grantees() })
             }
             SubscriptionKind::Related(_) => {}
             SubscriptionKind::Content(selection) => {

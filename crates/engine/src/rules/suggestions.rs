@@ -45,19 +45,19 @@ impl Space {
         {
             return None;
         }
-        let scene = self.scene_of(*user)?.about(publication);
+        let inputs = self.scene_of(*user)?.about(publication);
         let open = self.open_account(*user, steps_for(publication));
-        let scene = scene.charged_to(open.as_ref().map(|open| &open.account));
+        let inputs = inputs.charged_to(open.as_ref().map(|open| &open.account));
         let venues = catalog.venues(publication);
-        let known = venues.iter().filter(|venue| venue.place.is_none_or(|place| scene.viewer.knows(place)));
+        let known = venues.iter().filter(|venue| venue.place.is_none_or(|place| inputs.viewer.knows(place)));
         let scenes = known
-            .map(|venue| scene.in_venue(*venue))
-            .filter(|scene| scene.holds_for_author(publication.record.when.as_ref()) == Ok(true));
+            .map(|venue| inputs.in_venue(*venue))
+            .filter(|inputs| inputs.holds_for_author(publication.record.when.as_ref()) == Ok(true));
         let wanted =
-            subscriptions.iter().filter(|id| catalog.may_suggest(owner, id, publication, scene.situation.account));
+            subscriptions.iter().filter(|id| catalog.may_suggest(owner, id, publication, inputs.reader.account));
         let row = wanted.filter_map(|id| owner.subscriptions.get(id)).find(|row| {
             let SubscriptionKind::Related(related) = &row.record.kind else { return false };
-            scenes.clone().any(|scene| scene.fits_reader(&related.selection) && scene.is_active(row, self.now))
+            scenes.clone().any(|inputs| inputs.fits_reader(&related.selection) && inputs.is_active(row, self.now))
         });
         self.close_account(open);
         let row = row?;

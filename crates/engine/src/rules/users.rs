@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    Cause, Id, IdSet, MEMBERS_GROUP_PREFIX, Origin, PastStanding, Refusal, Role, Row, UserKey, UserRecord, UserRow,
+    Cause, Id, IdSet, MEMBERS_GROUP_PREFIX, Origin, PastAccess, Refusal, Role, Row, UserKey, UserRecord, UserRow,
 };
 
 use super::{waiting::Recheck, whereabouts::Occasion};
@@ -34,7 +34,7 @@ impl Space {
     pub(crate) fn create_user(&mut self, id: Id, record: UserRecord, origin: Option<Origin>) -> Arc<UserRow> {
         let key = self.journal.new_user_key();
         // They join their groups now, and so see no more of the past than an older user who joins.
-        let before = PastStanding { until: self.journal.order(), role: record.role, groups: IdSet::default() };
+        let before = PastAccess { until: self.journal.order(), role: record.role, groups: IdSet::default() };
         let past = if record.groups.is_empty() { Vec::new() } else { vec![before] };
         let row = self.store_user(UserRow { key, id, record, past, past_known_from: None, origin });
         self.follow_all_shared(key);
@@ -61,7 +61,7 @@ impl Space {
             self.store_user(new)
         } else {
             let (role, groups) = (old.record.role, old.record.groups.clone());
-            new.past.push(PastStanding { until: self.journal.order(), role, groups });
+            new.past.push(PastAccess { until: self.journal.order(), role, groups });
             if new.past.len() > MAX_PAST_STANDINGS {
                 new.past_known_from = Some(new.past.remove(0).until);
             }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Catalog, Publication, Space, Summary, Viewer,
-    catalog::{Content, Scene, Tally},
+    catalog::{Author, FilterInputs, Tally},
     state::{Delivery, Journal, Listener, MatchCache, Matched, Site, Spot, Visitor},
 };
 
@@ -152,7 +152,7 @@ impl Round<'_> {
             if !reaches_it(listener) || !(arrived || self.recheck.covers(listener, at_most)) {
                 continue;
             }
-            let anyone = Scene::new(catalog, Viewer::Administrator).paid_by(listener, self.open);
+            let anyone = FilterInputs::new(catalog, Viewer::Administrator).paid_by(listener, self.open);
             let matched = find_matches(self.matches, anyone, (site, place), listener);
             if (arrived || self.recheck.covers(listener, matched.reads))
                 && let Some(delivery) = self.due_in_place(listener, place, &matched, arrived)
@@ -162,8 +162,8 @@ impl Round<'_> {
         }
     }
 
-    fn scene(&self, listener: &Listener) -> Scene<'_> {
-        Scene { situation: self.visitor.situation(), ..Scene::new(self.catalog, self.viewer) }
+    fn inputs(&self, listener: &Listener) -> FilterInputs<'_> {
+        FilterInputs { reader: self.visitor.reader(), ..FilterInputs::new(self.catalog, self.viewer) }
             .paid_by(listener, self.open)
     }
 
@@ -174,8 +174,8 @@ impl Round<'_> {
         matched: &Matched,
         arrived: bool,
     ) -> Option<Delivery> {
-        let (scene, by_publication) = (self.scene(listener).at(Some(place)), listener.when_reads_publication());
-        if matched.candidates.is_empty() || !(by_publication || scene.is_active(&listener.row, self.now)) {
+        let (inputs, by_publication) = (self.inputs(listener).at(Some(place)), listener.when_reads_publication());
+        if matched.candidates.is_empty() || !(by_publication || inputs.is_active(&listener.row, self.now)) {
             return None;
         }
         let may_have_had_some = listener.wants_items() && (!arrived || matched.spans_places);
@@ -183,10 +183,10 @@ impl Round<'_> {
             may_have_had_some.then(|| self.visitor.delivered_to(listener.row.key)).into_iter().flatten().collect();
         let steps = NOTE_STEPS * (matched.candidates.len() - matched.staffs().len()) as u64;
         let has_all = steps == 0
-            || scene
-                .situation
+            || inputs
+                .reader
                 .account
-                .is_none_or(|account| account.run(Content::Notes, |budget| budget.spend(steps)).is_some());
+                .is_none_or(|account| account.run(Author::Member, |budget| budget.spend(steps)).is_some());
         if has_all && matched.same_for_everyone && had.is_empty() && !by_publication {
             return match listener.selection.bounds() {
                 Some((of, bounds)) => summarise(&place.id, matched.tally.summary(of, bounds)),
@@ -194,7 +194,7 @@ impl Round<'_> {
             };
         }
         let is_due =
-            |each: &&Arc<Publication>| !had.contains(&each.key) && scene.about(each).matches(listener, self.now);
+            |each: &&Arc<Publication>| !had.contains(&each.key) && inputs.about(each).matches(listener, self.now);
         let due: Vec<_> = if has_all { &matched.candidates } else { matched.staffs() }.iter().filter(is_due).collect();
         package(self.catalog, self.viewer, &listener.selection.select, &place.id, &due)
     }
@@ -205,11 +205,11 @@ impl Round<'_> {
             return None;
         }
         let is_due = |publication: &&Arc<Publication>| {
-            let (key, scene) = (publication.key, self.scene(listener).about(publication));
+            let (key, inputs) = (publication.key, self.inputs(listener).about(publication));
             (self.arrivals.include(listener, Spot::Area(key))
                 || self.recheck.covers(listener, Reads::of(publication.record.conditions())))
-                && scene.fits_anyone(&listener.selection)
-                && scene.matches(listener, self.now)
+                && inputs.fits_anyone(&listener.selection)
+                && inputs.matches(listener, self.now)
                 && self.visitor.stay(listener.row.key, key).is_none()
         };
         let mut due: Vec<_> =
@@ -228,7 +228,7 @@ impl Round<'_> {
 /// From the cache as far as it can. What a spent budget has cut short is not kept, since others would find it there.
 fn find_matches(
     cache: &mut MatchCache,
-    anyone: Scene<'_>,
+    anyone: FilterInputs<'_>,
     (site, place): (&Site, &PlaceRow),
     listener: &Listener,
 ) -> Arc<Matched> {
@@ -238,8 +238,7 @@ fn find_matches(
         cached => cached.map(|(matched, _)| matched),
     };
     let overruns = || {
-        [Content::Staff, Content::Notes]
-            .map(|content| anyone.situation.account.map(|account| account.overruns(content)))
+        [Author::Staff, Author::Member].map(|content| anyone.reader.account.map(|account| account.overruns(content)))
     };
     let (before, fits) = (overruns(), |each: &&Arc<Publication>| anyone.about(each).fits_anyone(selection));
     let notes = Vec::from_iter(site.notes().take_while(|_| overruns()[1] == before[1]).filter(fits));
@@ -265,7 +264,7 @@ fn match_for_everyone(
     staffs: Vec<&Arc<Publication>>,
     notes: Vec<&Arc<Publication>>,
 ) -> Arc<Matched> {
-    let anyone = Scene::new(catalog, Viewer::Administrator);
+    let anyone = FilterInputs::new(catalog, Viewer::Administrator);
     let of_staff = (!notes.is_empty()).then(|| staffs.iter().copied().cloned().collect());
     let mut candidates = [staffs, notes].concat();
     if of_staff.is_some() {

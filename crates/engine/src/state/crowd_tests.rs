@@ -2,7 +2,7 @@
 
 use waypost_model::{
     Fix, Id, Listing, PlaceRecord, PlaceSelector, ProximityRecord, Scope, ShareRecord, SpaceRecord, SubscriptionKind,
-    SubscriptionRecord, Time, UserRecord, WatchKind, WatchRecord, Who,
+    SubscriptionRecord, Time, UserRecord, VisitsKind, VisitsRecord, Who,
 };
 
 use crate::{Caller, Command, Quotas, Report, Request, Space, Target};
@@ -45,9 +45,9 @@ fn crowd(kind_for: impl Fn(Id) -> SubscriptionKind) -> Space {
 
 #[test]
 fn a_visit_looks_only_at_the_watches_of_those_who_may_see_it() {
-    let kind = WatchKind::Presence { enter: true, exit: true, cross: false, dwell: false, dwell_s: None };
+    let kind = VisitsKind::Presence { enter: true, exit: true, cross: false, dwell: false, dwell_s: None };
     let space =
-        crowd(|_| SubscriptionKind::Watch(WatchRecord { kind, at: PlaceSelector::Everywhere, who: Who::Everyone }));
+        crowd(|_| SubscriptionKind::Visits(VisitsRecord { kind, at: PlaceSelector::Everywhere, who: Who::Everyone }));
     let catalog = &space.catalog;
     let watches = space.watches.covering(catalog.users.named("7").unwrap(), catalog.places.named("square").unwrap());
     let watchers: Vec<_> = watches.map(|watch| catalog.users.get(watch.row.user).unwrap().id.as_str()).collect();

@@ -5,7 +5,7 @@ use waypost_geo::{Shape, ShapeIndex};
 use waypost_model::{Id, ProximityRecord, SubscriptionKey, SubscriptionRow, UserKey, UserRow, Who};
 
 use super::Relation;
-use crate::{User, catalog::Onlooker};
+use crate::{User, catalog::Grantee};
 
 /// A longer list takes longer to go through than most ranges do.
 const MAX_FOLLOWED: usize = 256;
@@ -16,7 +16,7 @@ pub struct Radar {
     pub row: Arc<SubscriptionRow>,
     pub record: ProximityRecord,
     /// All that its owner counts as.
-    pub onlookers: Vec<Onlooker>,
+    pub grantees: Vec<Grantee>,
 }
 
 impl Radar {
@@ -35,7 +35,7 @@ pub struct Radars {
     pub by_owner: Relation<UserKey, SubscriptionKey>,
     pub by_followed: Relation<Id, SubscriptionKey>,
     /// Those that have a range.
-    by_onlooker: Relation<Onlooker, SubscriptionKey>,
+    by_grantee: Relation<Grantee, SubscriptionKey>,
     /// The others' ranges around their owners' fixes. Only those of services can find a user who shares nothing.
     pub ranges: ShapeIndex<SubscriptionKey>,
     pub service_ranges: ShapeIndex<SubscriptionKey>,
@@ -51,26 +51,25 @@ impl Radars {
         for user in radar.followed().unwrap_or_default() {
             self.by_followed.add(user.clone(), radar.row.key);
         }
-        for onlooker in radar.onlookers.iter().filter(|each| radar.followed().is_none() && **each != Onlooker::Service)
-        {
-            self.by_onlooker.add(onlooker.clone(), radar.row.key);
+        for grantee in radar.grantees.iter().filter(|each| radar.followed().is_none() && **each != Grantee::Service) {
+            self.by_grantee.add(grantee.clone(), radar.row.key);
         }
         self.by_key.insert(radar.row.key, radar);
     }
 
     /// After its owner's role or groups have changed. The caller then sets its range again.
     pub fn follow_owner(&mut self, key: SubscriptionKey, owner: &UserRow) {
-        let onlookers = Onlooker::all_of(owner);
-        if let Some(Radar { row, record, .. }) = self.by_key.get(&key).filter(|radar| radar.onlookers != onlookers) {
-            let radar = Radar { row: row.clone(), record: record.clone(), onlookers };
+        let grantees = Grantee::all_of(owner);
+        if let Some(Radar { row, record, .. }) = self.by_key.get(&key).filter(|radar| radar.grantees != grantees) {
+            let radar = Radar { row: row.clone(), record: record.clone(), grantees };
             self.remove(key);
             self.insert(radar);
         }
     }
 
     /// Those with a range of all whom the user shares with, unless finding them takes more than `max_steps`.
-    pub fn of_onlookers(&self, user: &User, max_steps: usize) -> Option<Vec<SubscriptionKey>> {
-        self.by_onlooker.of_at_most(user.onlookers()?, max_steps)
+    pub fn of_grantees(&self, user: &User, max_steps: usize) -> Option<Vec<SubscriptionKey>> {
+        self.by_grantee.of_at_most(user.grantees()?, max_steps)
     }
 
     /// Whom it has announced stays, for a replacement to take over.
@@ -80,7 +79,7 @@ impl Radars {
             for user in radar.followed().unwrap_or_default() {
                 self.by_followed.remove(user, key);
             }
-            radar.onlookers.iter().for_each(|onlooker| self.by_onlooker.remove(onlooker, key));
+            radar.grantees.iter().for_each(|grantee| self.by_grantee.remove(grantee, key));
             self.set_range(key, None, false);
         }
     }

@@ -6,7 +6,7 @@ use waypost_model::{
 };
 
 use super::{Devices, SelectionId, Spot};
-use crate::Situation;
+use crate::ReaderState;
 
 /// The part of a user that moves and notifications change.
 #[derive(Debug)]
@@ -81,8 +81,8 @@ impl Visitor {
         }
     }
 
-    pub fn situation(&self) -> Situation<'_> {
-        Situation { visits: &self.position.visits, context: Some(&self.context), account: None }
+    pub fn reader(&self) -> ReaderState<'_> {
+        ReaderState { visits: &self.position.visits, context: Some(&self.context), account: None }
     }
 
     pub fn listener_index(&self, key: SubscriptionKey) -> Result<usize, usize> {

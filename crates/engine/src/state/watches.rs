@@ -3,11 +3,11 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use waypost_model::{
     AppearanceRow, Few, Id, PlaceKey, PlaceRow, PlaceSelector, SubscriptionKey, SubscriptionRow, UserKey, UserRow,
-    WatchKind, WatchRecord, Who,
+    VisitsKind, VisitsRecord, Who,
 };
 
 use super::Relation;
-use crate::{User, catalog::Onlooker};
+use crate::{User, catalog::Grantee};
 
 /// So few are quicker to try than to look up.
 const FEW_WATCHES: usize = 2;
@@ -18,9 +18,9 @@ const MAX_LOOKUPS: usize = 32;
 #[derive(Debug)]
 pub struct Watch {
     pub row: Arc<SubscriptionRow>,
-    pub record: WatchRecord,
+    pub record: VisitsRecord,
     /// All that its owner counts as.
-    pub onlookers: Vec<Onlooker>,
+    pub grantees: Vec<Grantee>,
     /// For occupancy: how many it sees in each place.
     pub counts: HashMap<PlaceKey, u64>,
     /// For presence: the visits that have a dwell, or came into sight after they and the subscription began.
@@ -33,11 +33,11 @@ impl Watch {
     }
 
     pub fn dwell_s(&self) -> Option<f64> {
-        if let WatchKind::Presence { dwell: true, dwell_s, .. } = self.record.kind { dwell_s } else { None }
+        if let VisitsKind::Presence { dwell: true, dwell_s, .. } = self.record.kind { dwell_s } else { None }
     }
 
     pub fn wants_crossings(&self) -> bool {
-        matches!(self.record.kind, WatchKind::Presence { cross: true, .. })
+        matches!(self.record.kind, VisitsKind::Presence { cross: true, .. })
     }
 
     /// One that lists users is filed under them alone, since users times places could be a million entries.
@@ -84,8 +84,8 @@ pub struct Watches {
     by_slot: Relation<Slot, SubscriptionKey>,
     /// Most spaces use one or two, and the others need no looking up.
     filed_by_variety: [usize; Slot::VARIETIES],
-    by_onlooker: Relation<Onlooker, SubscriptionKey>,
-    wanting_crossings: Relation<Onlooker, SubscriptionKey>,
+    by_grantee: Relation<Grantee, SubscriptionKey>,
+    wanting_crossings: Relation<Grantee, SubscriptionKey>,
 }
 
 impl Watches {
@@ -104,10 +104,8 @@ impl Watches {
     /// Whether anyone who may see the user does.
     pub fn any_wants_crossings(&self, user: &User) -> bool {
         !self.wanting_crossings.is_empty()
-            && user.onlookers().is_none_or(|onlookers| {
-                onlookers
-                    .enumerate()
-                    .any(|(index, each)| index > MAX_LOOKUPS || self.wanting_crossings.count(&each) > 0)
+            && user.grantees().is_none_or(|grantees| {
+                grantees.enumerate().any(|(index, each)| index > MAX_LOOKUPS || self.wanting_crossings.count(&each) > 0)
             })
     }
 
@@ -120,10 +118,10 @@ impl Watches {
             self.filed_by_variety[slot.variety()] += 1;
             self.by_slot.add(slot, watch.row.key);
         }
-        for onlooker in &watch.onlookers {
-            self.by_onlooker.add(onlooker.clone(), watch.row.key);
+        for grantee in &watch.grantees {
+            self.by_grantee.add(grantee.clone(), watch.row.key);
             if watch.wants_crossings() {
-                self.wanting_crossings.add(onlooker.clone(), watch.row.key);
+                self.wanting_crossings.add(grantee.clone(), watch.row.key);
             }
         }
         self.by_key.insert(watch.row.key, watch);
@@ -135,9 +133,9 @@ impl Watches {
             self.filed_by_variety[slot.variety()] -= 1;
             self.by_slot.remove(&slot, key);
         }
-        for onlooker in &watch.onlookers {
-            self.by_onlooker.remove(onlooker, key);
-            self.wanting_crossings.remove(onlooker, key);
+        for grantee in &watch.grantees {
+            self.by_grantee.remove(grantee, key);
+            self.wanting_crossings.remove(grantee, key);
         }
         Some(watch)
     }
@@ -145,7 +143,7 @@ impl Watches {
     /// After its owner's role or groups have changed.
     pub fn follow_owner(&mut self, key: SubscriptionKey, owner: &UserRow) {
         if let Some(watch) = self.remove(key) {
-            self.insert(Watch { onlookers: Onlooker::all_of(owner), ..watch });
+            self.insert(Watch { grantees: Grantee::all_of(owner), ..watch });
         }
     }
 
@@ -167,7 +165,7 @@ impl Watches {
             match slotted {
                 0 => Few::new(),
                 _ if slotted <= FEW_WATCHES => by_slot(),
-                _ => self.of_onlookers(user, slotted).map_or_else(by_slot, Few::from_vec),
+                _ => self.of_grantees(user, slotted).map_or_else(by_slot, Few::from_vec),
             }
         };
         let watches = keys.into_iter().filter_map(|key| self.get(key));
@@ -175,8 +173,8 @@ impl Watches {
     }
 
     /// The watches of all who may see the user, unless finding them takes more than `max_steps`.
-    fn of_onlookers(&self, user: &User, max_steps: usize) -> Option<Vec<SubscriptionKey>> {
-        self.by_onlooker.of_at_most(user.onlookers()?, max_steps)
+    fn of_grantees(&self, user: &User, max_steps: usize) -> Option<Vec<SubscriptionKey>> {
+        self.by_grantee.of_at_most(user.grantees()?, max_steps)
     }
 }
 

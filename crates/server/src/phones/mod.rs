@@ -10,7 +10,7 @@ mod reading;
 pub use call::reports;
 pub use reading::Reading;
 use serde::Deserialize;
-use waypost_model::{Code, ProblemCause, Refusal};
+use waypost_model::{Code, ProblemCause, Refusal, RefusalCause};
 
 use crate::wire::json;
 
@@ -29,9 +29,9 @@ fn parse_message<'a, T: Deserialize<'a>>(message: &'a [u8], max_nesting: usize) 
 
 /// The cause of the engine's refusal of one report.
 pub fn cause_of(refusal: &Refusal) -> ProblemCause {
-    match (refusal.code, refusal.pointer.as_deref()) {
-        (Code::InvalidField, Some("/at")) => ProblemCause::BadTime,
-        (Code::InvalidField, Some("/lat")) => ProblemCause::ZeroCoordinates,
+    match (refusal.code, refusal.cause) {
+        (_, Some(RefusalCause::FutureTime)) => ProblemCause::BadTime,
+        (_, Some(RefusalCause::ZeroFix)) => ProblemCause::ZeroCoordinates,
         (Code::OverLimit | Code::QuotaExceeded, _) => ProblemCause::ContextFull,
         _ => ProblemCause::Malformed,
     }

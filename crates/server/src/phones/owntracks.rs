@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
-use waypost_engine::{Beacon, Heard, Location};
+use waypost_engine::{Beacon, Location, ScanTime};
 use waypost_model::{Id, ProblemCause};
 
 use super::{
@@ -100,7 +100,7 @@ impl OwnTracksMessage {
             speed_mps: number_in(&self.vel).map(|speed| speed * KMH_IN_MPS),
             heading_deg: number_in(&self.cog),
             aliases,
-            heard: self.made_at().or(may_be_old.then_some(Heard::OnArrival)),
+            heard: self.made_at().or(may_be_old.then_some(ScanTime::OnArrival)),
             ..Reading::default()
         })
     }
@@ -114,11 +114,11 @@ impl OwnTracksMessage {
         }
         let (range_m, round) = (self.range_m(), time(&self.tst).ok().flatten());
         let beacon = aliases.first().map(|id| Beacon { id: id.clone(), range_m, round });
-        Ok(Reading { heard: self.made_at().or(Some(Heard::OnArrival)), aliases, beacon, ..Reading::default() })
+        Ok(Reading { heard: self.made_at().or(Some(ScanTime::OnArrival)), aliases, beacon, ..Reading::default() })
     }
 
-    fn made_at(&self) -> Option<Heard> {
-        time(&self.created_at).ok().flatten().map(Heard::At)
+    fn made_at(&self) -> Option<ScanTime> {
+        time(&self.created_at).ok().flatten().map(ScanTime::At)
     }
 
     /// The app rounds a beacon's distance to whole metres, so the strength of its signal breaks ties.

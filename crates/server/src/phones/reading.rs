@@ -2,7 +2,7 @@
 
 use jiff::{Timestamp, civil, tz::Offset};
 use serde_json::{Map, Value};
-use waypost_engine::{Beacon, Destination, FromDevice, Heard, Report};
+use waypost_engine::{Beacon, Destination, FromDevice, Report, ScanTime};
 use waypost_geo::Point;
 use waypost_model::{Fix, Id, ProblemCause, Time};
 
@@ -25,7 +25,7 @@ pub struct Reading {
     pub heading_deg: Option<f64>,
     /// The best first.
     pub aliases: Vec<Id>,
-    pub heard: Option<Heard>,
+    pub heard: Option<ScanTime>,
     pub beacon: Option<Beacon>,
     pub stopped: Option<bool>,
     /// The device says that its point is no fix.

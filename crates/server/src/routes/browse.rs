@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
-use waypost_engine::{Account, Situation, Viewer};
+use waypost_engine::{Account, ReaderState, Viewer};
 use waypost_model::{Id, Time};
 
 use super::{Routes, call::Call, respond::Outcome};
@@ -80,7 +80,7 @@ async fn get_feed(call: Call<Paging>) -> Outcome {
         let account = Account::for_read(catalog, Viewer::User(user));
         let found = catalog.feed(
             user,
-            Situation { account: account.as_ref(), ..place.get() },
+            ReaderState { account: account.as_ref(), ..place.get() },
             paging.after()?.map(Time),
             view.now(),
         );

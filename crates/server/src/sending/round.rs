@@ -6,7 +6,7 @@ use std::{
 };
 
 use waypost_channels::SendError;
-use waypost_engine::{Catalog, Channel, Fate, Progress, User};
+use waypost_engine::{Catalog, Channel, Progress, SendStatus, User};
 use waypost_model::{Address, Notification, Refusal, Stretch, Time, Trouble};
 use waypost_store::InboxQuery;
 
@@ -232,12 +232,12 @@ impl<'a> Round<'a> {
     /// Returns false if it is to be tried again.
     async fn send(&mut self, catalog: &Catalog, user: &User, step: &Step<'_>) -> bool {
         let row = &self.channel.row;
-        let fate = match (step.going.first(), row.require_active()) {
-            (None, _) => Some(Fate::Skipped),
-            (Some(_), Err(refusal)) => Some(Fate::Failed(refusal.detail)),
-            (Some(_), Ok(())) if self.paused_until.is_some() => {
-                Some(Fate::Failed(self.channel.cursor.last_error.clone().map(|(_, error)| error).unwrap_or_default()))
-            }
+        let status = match (step.going.first(), row.require_active()) {
+            (None, _) => Some(SendStatus::Skipped),
+            (Some(_), Err(refusal)) => Some(SendStatus::Failed(refusal.detail)),
+            (Some(_), Ok(())) if self.paused_until.is_some() => Some(SendStatus::Failed(
+                self.channel.cursor.last_error.clone().map(|(_, error)| error).unwrap_or_default(),
+            )),
             (Some((first, _)), Ok(())) => {
                 let rendered = step.going.iter().map(|(_, rendered)| rendered);
                 let message = message::of(self.app, &catalog.space.id, &user.id, row, rendered);
@@ -246,22 +246,24 @@ impl<'a> Round<'a> {
                 self.judge(outcome, self.due_at(first))
             }
         };
-        let outcome = match fate {
+        let outcome = match status {
             None => "retried",
-            Some(Fate::Failed(_)) => "failed",
-            Some(Fate::Sent | Fate::Skipped) => "sent",
+            Some(SendStatus::Failed(_)) => "failed",
+            Some(SendStatus::Sent | SendStatus::Skipped) => "sent",
         };
         self.count(outcome, step.going.len());
-        let Some(fate) = fate else { return false };
+        let Some(status) = status else { return false };
         self.count("skipped", step.skipped.len());
-        let skipped = step.skipped.iter().map(|&each| (each.clone(), Fate::Skipped));
-        self.progress.fates.extend(step.going.iter().map(|&(each, _)| (each.clone(), fate.clone())).chain(skipped));
+        let skipped = step.skipped.iter().map(|&each| (each.clone(), SendStatus::Skipped));
+        self.progress
+            .statuses
+            .extend(step.going.iter().map(|&(each, _)| (each.clone(), status.clone())).chain(skipped));
         true
     }
 
-    fn judge(&mut self, outcome: Result<(), SendError>, due_at: Time) -> Option<Fate> {
-        let Err(error) = outcome else { return Some(Fate::Sent) };
-        let has_sent = self.progress.fates.iter().any(|(_, fate)| *fate == Fate::Sent);
+    fn judge(&mut self, outcome: Result<(), SendError>, due_at: Time) -> Option<SendStatus> {
+        let Err(error) = outcome else { return Some(SendStatus::Sent) };
+        let has_sent = self.progress.statuses.iter().any(|(_, status)| *status == SendStatus::Sent);
         let (before, now) = (self.channel.cursor.trouble.filter(|_| !has_sent), clock::now());
         let (reason, is_final) = match error {
             SendError::Rejected(reason) => {
@@ -281,7 +283,7 @@ impl<'a> Round<'a> {
             }
         };
         self.progress.error = Some(reason.clone());
-        is_final.then_some(Fate::Failed(reason))
+        is_final.then_some(SendStatus::Failed(reason))
     }
 
     fn count(&self, outcome: &'static str, notifications: usize) {

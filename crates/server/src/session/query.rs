@@ -1,6 +1,6 @@
 //! A query runs on the committed catalog, so a slow one holds up no move.
 
-use waypost_engine::{Account, Command, Query, QueryAnswer, Reply, Situation, Summary};
+use waypost_engine::{Account, Command, Query, QueryAnswer, ReaderState, Reply, Summary};
 use waypost_model::{Attrs, Condition, Id, Reads, Refusal, Visit};
 
 use super::{Answer, Session, View};
@@ -40,15 +40,15 @@ pub struct OwnedSituation {
 }
 
 impl OwnedSituation {
-    pub fn get(&self) -> Situation<'_> {
-        Situation { visits: &self.visits, context: Some(&self.context), account: None }
+    pub fn get(&self) -> ReaderState<'_> {
+        ReaderState { visits: &self.visits, context: Some(&self.context), account: None }
     }
 }
 
-fn find(view: &View, situation: Situation<'_>, query: &Query, paging: &Paging) -> Result<Found, Refusal> {
+fn find(view: &View, situation: ReaderState<'_>, query: &Query, paging: &Paging) -> Result<Found, Refusal> {
     let (catalog, viewer) = (&*view.catalog, view.viewer());
     let account = Account::for_read(catalog, viewer);
-    let answer = catalog.query(viewer, Situation { account: account.as_ref(), ..situation }, query, view.now())?;
+    let answer = catalog.query(viewer, ReaderState { account: account.as_ref(), ..situation }, query, view.now())?;
     let partial = account.is_some_and(|account| account.is_partial()).then_some(true);
     Ok(match answer {
         QueryAnswer::Items { items, total } => {

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, time::Duration};
 
-use waypost_engine::{Account, Narrowing, Publication, Situation, User, Viewer};
+use waypost_engine::{Account, Narrowing, Publication, ReaderState, User, Viewer};
 use waypost_model::{Code, Id, PublicationKey, Refusal};
 use waypost_related::{Index, Profile, Sent, Wish};
 
@@ -22,7 +22,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(60);
 /// Whom a list is for, and what it leaves out or puts last.
 struct Asker<'a> {
     viewer: Viewer<'a>,
-    situation: Situation<'a>,
+    situation: ReaderState<'a>,
     known: Vec<PublicationKey>,
     sent: Sent,
 }
@@ -99,7 +99,7 @@ fn list(
     let narrowing = Narrowing::new(
         catalog,
         viewer,
-        Situation { account: account.as_ref(), ..asker.situation },
+        ReaderState { account: account.as_ref(), ..asker.situation },
         &wanted.selection,
         &at,
     );

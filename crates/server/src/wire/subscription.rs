@@ -5,7 +5,7 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_model::{
     self as model, Code, Id, ProximityRecord, Refusal, RelatedRecord, Scope, SharedRow, SubscriptionKind,
-    SubscriptionRecord, SubscriptionRow, WatchKind, WatchRecord,
+    SubscriptionRecord, SubscriptionRow, VisitsKind, VisitsRecord,
 };
 
 use super::{
@@ -167,19 +167,19 @@ impl SubscriptionFields {
                 if dwell && self.dwell_s.is_none() {
                     return Err(required("dwell_s", " when `on` has `dwell`"));
                 }
-                WatchKind::Presence { enter, exit, cross, dwell, dwell_s: self.dwell_s.map(|dwell_s| dwell_s.0) }
+                VisitsKind::Presence { enter, exit, cross, dwell, dwell_s: self.dwell_s.map(|dwell_s| dwell_s.0) }
             }
             SubscriptionType::Occupancy => {
                 let [reached, dropped] = self.wanted([Event::Reached, Event::Dropped], "`reached` and `dropped`")?;
                 let missing = || required("at_least", ", and must be 1 or more");
-                WatchKind::Occupancy {
+                VisitsKind::Occupancy {
                     at_least: self.at_least.filter(|count| *count > 0).ok_or_else(missing)?,
                     reached,
                     dropped,
                 }
             }
         };
-        Ok(SubscriptionKind::Watch(WatchRecord { kind, at: At::checked(self.at.take())?, who }))
+        Ok(SubscriptionKind::Visits(VisitsRecord { kind, at: At::checked(self.at.take())?, who }))
     }
 
     /// Which of the type's events `on` asks for. By default, the first two.
@@ -207,13 +207,13 @@ impl SubscriptionFields {
         }
     }
 
-    fn show_watch(&mut self, watch: &WatchRecord) {
+    fn show_watch(&mut self, watch: &VisitsRecord) {
         let events = match watch.kind {
-            WatchKind::Presence { enter, exit, cross, dwell, dwell_s } => {
+            VisitsKind::Presence { enter, exit, cross, dwell, dwell_s } => {
                 (self.kind, self.dwell_s) = (Some(SubscriptionType::Presence), dwell_s.map(Amount));
                 vec![(Event::Enter, enter), (Event::Exit, exit), (Event::Dwell, dwell), (Event::Cross, cross)]
             }
-            WatchKind::Occupancy { at_least, reached, dropped } => {
+            VisitsKind::Occupancy { at_least, reached, dropped } => {
                 (self.kind, self.at_least) = (Some(SubscriptionType::Occupancy), Some(at_least));
                 vec![(Event::Reached, reached), (Event::Dropped, dropped)]
             }
@@ -237,7 +237,7 @@ impl From<&SubscriptionRecord> for SubscriptionFields {
             ..Self::default()
         };
         match &record.kind {
-            SubscriptionKind::Watch(watch) => fields.show_watch(watch),
+            SubscriptionKind::Visits(watch) => fields.show_watch(watch),
             SubscriptionKind::Proximity(proximity) => {
                 fields.kind = Some(SubscriptionType::Proximity);
                 (fields.who, fields.within_m) = (Who::shown(&proximity.who), Some(Amount(proximity.within_m)));

@@ -3,7 +3,7 @@
 use waypost_filter::index::{Aspect, Need, Needs, Offer, Token};
 use waypost_model::{Area, Id, Name, PlaceKey, PlaceSelector, Scope, Selection, SubscriptionRow, TopicPattern};
 
-use crate::{Catalog, Publication, Viewer, catalog::Scene};
+use crate::{Catalog, Publication, Viewer, catalog::FilterInputs};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Axis {
@@ -94,7 +94,7 @@ fn start_of(topic: &str, levels: usize) -> Option<&str> {
 
 pub(super) fn offer(catalog: &Catalog, publication: &Publication, axis: &Axis) -> Offer {
     let topics = publication.record.topics.iter().map(Id::as_str);
-    let lines = publication.places.iter().flat_map(|place| catalog.line(*place));
+    let lines = publication.places.iter().flat_map(|place| catalog.lineage(*place));
     let boxes = || shapes(catalog, publication).into_iter().flat_map(|shape| shape.boxes());
     match axis {
         Axis::IsBroadcast => Offer::tokens([Token::of(publication.record.is_broadcast())]),
@@ -104,7 +104,7 @@ pub(super) fn offer(catalog: &Catalog, publication: &Publication, axis: &Axis) -
             Offer::tokens(topics.filter_map(|topic| topic.split('/').nth(*index)).map(Token::of))
         }
         Axis::Name(name, aspect) => {
-            Offer::of(&Scene::new(catalog, Viewer::Administrator).about(publication).value(name), *aspect)
+            Offer::of(&FilterInputs::new(catalog, Viewer::Administrator).about(publication).value(name), *aspect)
         }
         Axis::Place => Offer::tokens(lines.map(|place| Token::of(place.key))),
         Axis::Kind => Offer::tokens(lines.filter_map(|place| place.record.kind.as_deref()).map(Token::of)),
@@ -123,7 +123,7 @@ fn span(spans: impl Iterator<Item = (f64, f64)>) -> Offer {
 fn shapes<'a>(catalog: &'a Catalog, publication: &'a Publication) -> Vec<&'a Area> {
     let mut shapes: Vec<&Area> = publication.record.area.iter().collect();
     for &place in &publication.places {
-        for place in catalog.line(place) {
+        for place in catalog.lineage(place) {
             shapes.extend(&place.record.shape);
             if place.record.shape.is_some() && place.owner.is_none() && place.record.audience.is_open() {
                 break;

@@ -7,7 +7,7 @@ use waypost_filter::Limits;
 use waypost_model::{
     Audience, Condition, Id, Listing, MaxPer, PlaceRecord, PlaceSelector, ProximityRecord, PublicationRecord, Repeat,
     Role, Scalar, Schedule, Scope, Select, Selection, ShareRecord, SpaceRecord, SubscriptionKind, SubscriptionRecord,
-    TopicPattern, TopicRule, UserRecord, ValueBounds, WatchKind, WatchRecord, Who, Window,
+    TopicPattern, TopicRule, UserRecord, ValueBounds, VisitsKind, VisitsRecord, Who, Window,
 };
 
 use super::{
@@ -127,7 +127,7 @@ impl Words {
             "presence" => {
                 let (cross, dwell_s) = (events.is_some() && on("cross"), self.number("dwell"));
                 let dwell = dwell_s.is_some() && on("dwell");
-                self.watch(WatchKind::Presence { enter: on("enter"), exit: on("exit"), cross, dwell, dwell_s })
+                self.watch(VisitsKind::Presence { enter: on("enter"), exit: on("exit"), cross, dwell, dwell_s })
             }
             "proximity" => SubscriptionKind::Proximity(ProximityRecord {
                 who: self.who(),
@@ -135,7 +135,7 @@ impl Words {
             }),
             "occupancy" => {
                 let at_least = self.number("at_least").unwrap();
-                self.watch(WatchKind::Occupancy { at_least, reached: on("reached"), dropped: on("dropped") })
+                self.watch(VisitsKind::Occupancy { at_least, reached: on("reached"), dropped: on("dropped") })
             }
             _ => {
                 scope = self.scope();
@@ -193,8 +193,8 @@ impl Words {
         Query { selection: self.selection(), at: self.place_selector(), limit, older_than: None }
     }
 
-    fn watch(&mut self, kind: WatchKind) -> SubscriptionKind {
-        SubscriptionKind::Watch(WatchRecord { kind, at: self.place_selector(), who: self.who() })
+    fn watch(&mut self, kind: VisitsKind) -> SubscriptionKind {
+        SubscriptionKind::Visits(VisitsRecord { kind, at: self.place_selector(), who: self.who() })
     }
 
     fn place_selector(&mut self) -> PlaceSelector {

@@ -1,6 +1,6 @@
 //! Puts the engine's replies, reads and notifications into the terms of `observed`.
 
-use waypost_engine::{Caller, Catalog, Command, Query, QueryAnswer, Reply, Request, Situation, Summary};
+use waypost_engine::{Caller, Catalog, Command, Query, QueryAnswer, ReaderState, Reply, Request, Summary};
 use waypost_model::{Attrs, Body, Id, Notice, PresenceEvent, Reads, Refusal, Row, RowKey, UserKey};
 
 use super::{Answer, Ask, Driver, Event, Note, Observed, Saved, ground, id, token_hash};
@@ -85,7 +85,7 @@ impl Driver {
             Some(Reply::Situation(visits, context)) => (visits, context),
             _ => Default::default(),
         };
-        let situation = Situation { visits: &visits, context: Some(&context), account: None };
+        let situation = ReaderState { visits: &visits, context: Some(&context), account: None };
         let mut pages: Vec<Vec<_>> = Vec::new();
         loop {
             match self.catalog.query(self.catalog.viewer(caller)?, situation, &query, self.now)? {

@@ -3,7 +3,9 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use waypost_engine::{Beacon, Caller, Command, Destination, FromDevice, Heard, Query, Quotas, Report, Request, Target};
+use waypost_engine::{
+    Beacon, Caller, Command, Destination, FromDevice, Query, Quotas, Report, Request, ScanTime, Target,
+};
 use waypost_model::{Id, Refusal, Retry, Time, TokenSeed};
 
 use super::{START, id, token_hash, words::Words};
@@ -149,7 +151,7 @@ fn report(verb: &str, user: Id, words: &mut Words) -> Report {
     let (fix, at) = (point.map(|point| words.fix(&point)), words.time("at"));
     let stopped = words.text("stopped").map(|text| text == "yes");
     let device = words.text("phone").map(|token| {
-        let heard = words.time("heard").map(Heard::At).or(words.text("ping").map(|_| Heard::OnArrival));
+        let heard = words.time("heard").map(ScanTime::At).or(words.text("ping").map(|_| ScanTime::OnArrival));
         let beacon = words.number("range").map(|range_m| Beacon {
             id: words.id("beacon").unwrap(),
             range_m: Some(range_m),

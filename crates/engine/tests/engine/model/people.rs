@@ -56,7 +56,7 @@ impl Model {
     pub(super) fn put_subscription(&mut self, caller: &User, user: &Id, id: Id, record: SubscriptionRecord) -> Outcome {
         let user = self.world.acting_for(caller, user)?;
         let at = match &record.kind {
-            SubscriptionKind::Watch(watch) if let PlaceSelector::Places(ids) = &watch.at => {
+            SubscriptionKind::Visits(watch) if let PlaceSelector::Places(ids) = &watch.at => {
                 self.world.name_places(&user, ids, "/at/places")?
             }
             _ => Vec::new(),
@@ -66,7 +66,7 @@ impl Model {
         require(has_room, Code::QuotaExceeded)?;
         let type_of = |record: &SubscriptionRecord| match &record.kind {
             SubscriptionKind::Content(_) | SubscriptionKind::Proximity(_) | SubscriptionKind::Related(_) => None,
-            SubscriptionKind::Watch(watch) => Some(discriminant(&watch.kind)),
+            SubscriptionKind::Visits(watch) => Some(discriminant(&watch.kind)),
         };
         let same_type = old.filter(|old| type_of(&old.record) == type_of(&record));
         let serial = same_type.map_or_else(|| self.new_serial(), |old| old.serial);

@@ -5,7 +5,7 @@ use std::{
     rc::Rc,
 };
 
-use waypost_model::{Cause, Id, SubscriptionKind, Time, WatchKind};
+use waypost_model::{Cause, Id, SubscriptionKind, Time, VisitsKind};
 
 use super::{
     Model,
@@ -109,9 +109,9 @@ impl Model {
                     SubscriptionKind::Content(selection) => turn.content(selection, memory),
                     SubscriptionKind::Proximity(_) => unreachable!("the model has no fixes"),
                     SubscriptionKind::Related(_) => unreachable!("the model has no analyser"),
-                    SubscriptionKind::Watch(watch) => match watch.kind {
-                        WatchKind::Presence { enter, exit, .. } => turn.presence(enter, exit, memory),
-                        WatchKind::Occupancy { reached, dropped, .. } => turn.occupancy(reached, dropped),
+                    SubscriptionKind::Visits(watch) => match watch.kind {
+                        VisitsKind::Presence { enter, exit, .. } => turn.presence(enter, exit, memory),
+                        VisitsKind::Occupancy { reached, dropped, .. } => turn.occupancy(reached, dropped),
                     },
                 };
                 tellings.extend(news.into_iter().filter(|_| after.is_active(subscription)));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use waypost_model::{Cause, OccupancyEvent, PlaceSelector, SubscriptionKind, Time, WatchKind, WatchRecord, Who};
+use waypost_model::{Cause, OccupancyEvent, PlaceSelector, SubscriptionKind, Time, VisitsKind, VisitsRecord, Who};
 
 use super::{
     telling::{Memory, Telling, Turn},
@@ -14,13 +14,13 @@ use crate::harness::{Event, Observed};
 type Visits = BTreeSet<(Serial, Serial)>;
 
 impl Subscription {
-    fn watch(&self) -> &WatchRecord {
-        let SubscriptionKind::Watch(watch) = &self.record.kind else { unreachable!("it is for content") };
+    fn watch(&self) -> &VisitsRecord {
+        let SubscriptionKind::Visits(watch) = &self.record.kind else { unreachable!("it is for content") };
         watch
     }
 
     fn crowded(&self, visits: &Visits) -> BTreeSet<Serial> {
-        let WatchKind::Occupancy { at_least, .. } = self.watch().kind else { unreachable!("it is for presence") };
+        let VisitsKind::Occupancy { at_least, .. } = self.watch().kind else { unreachable!("it is for presence") };
         visits.iter().map(|(_, place)| *place).filter(|place| head_count(visits, *place) >= at_least).collect()
     }
 }

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use waypost_engine::{Location, User, Viewer};
-use waypost_model::{Id, OccupancyEvent, PassingEvent, ProximityEvent, SubscriptionKind, SubscriptionRow, WatchKind};
+use waypost_model::{Id, OccupancyEvent, PassingEvent, ProximityEvent, SubscriptionKind, SubscriptionRow, VisitsKind};
 
 use super::{EVENTS, Finding, Run, hold, require, walker::Walker};
 use crate::harness::{Driver, Event, Observed};
@@ -89,8 +89,8 @@ fn compare(driver: &Driver, watcher: &User, row: &SubscriptionRow, was_replaced:
     let name = format!("{}/{}", watcher.id, row.id);
     require(must.is_subset(&told) && told.is_subset(&may), || format!("{name} was told {told:?}, but sees {must:?}"))?;
 
-    if let SubscriptionKind::Watch(watch) = &row.record.kind
-        && let WatchKind::Presence { dwell_s: Some(dwell_s), .. } = watch.kind
+    if let SubscriptionKind::Visits(watch) = &row.record.kind
+        && let VisitsKind::Presence { dwell_s: Some(dwell_s), .. } = watch.kind
     {
         let is_late = |visit: &Begun| !visit.has_dwelt && visit.at_s + (dwell_s as i64) < Observed::seconds(driver.now);
         require(!open.values().any(is_late), || format!("{name} still waits for a dwell"))?;
@@ -119,14 +119,14 @@ fn in_sight(driver: &Driver, watcher: &User, row: &SubscriptionRow, is_lenient: 
             let others = catalog.users.all().filter(|user| user.key != watcher.key && proximity.who.includes(user));
             others.filter(|user| is_near(user) == Some(true)).map(|user| (Some(user.id.clone()), None)).collect()
         }
-        SubscriptionKind::Watch(watch) => {
+        SubscriptionKind::Visits(watch) => {
             let mut visits = BTreeSet::new();
             for user in catalog.users.all().filter(|user| watch.who.includes(user)) {
                 let places = locate(user).into_iter().flat_map(|location| location.places);
                 let picked = places.filter(|id| watch.at.picks(&row.places, catalog.places.named(id).unwrap()));
                 visits.extend(picked.map(|place| (Some(user.id.clone()), Some(place))));
             }
-            let WatchKind::Occupancy { at_least, .. } = watch.kind else { return visits };
+            let VisitsKind::Occupancy { at_least, .. } = watch.kind else { return visits };
             let count = |place: &Option<Id>| visits.iter().filter(|(_, visited)| visited == place).count() as u64;
             visits
                 .iter()

@@ -172,7 +172,7 @@ fn people() -> [Row; 3] {
         timezone: Some("Europe/Berlin".into()),
         presence_ttl_s: Some(0.5),
     };
-    let past = vec![PastStanding { until: second(2), role: Role::Member, groups: ids() }];
+    let past = vec![PastAccess { until: second(2), role: Role::Member, groups: ids() }];
     let share =
         ShareRecord { public: true, with: listing(), only_in: Some(vec![id("hall")]), expires_at: Some(second(9)) };
     let (user, hash, only_in) = (USER, TokenHash([7; 32]), Some(vec![PLACE]));
@@ -258,14 +258,14 @@ fn subscriptions() -> impl Iterator<Item = Row> {
         let topics = vec![TopicPattern::everything()];
         SubscriptionKind::Content(Arc::new(Selection { topics, filter: condition(), select }))
     });
-    let presence = WatchKind::Presence { enter: true, exit: false, cross: true, dwell: true, dwell_s: Some(60.0) };
-    let occupancy = WatchKind::Occupancy { at_least: 3, reached: false, dropped: true };
+    let presence = VisitsKind::Presence { enter: true, exit: false, cross: true, dwell: true, dwell_s: Some(60.0) };
+    let occupancy = VisitsKind::Occupancy { at_least: 3, reached: false, dropped: true };
     let watches = [
         (presence, PlaceSelector::Everywhere, Who::Everyone),
         (presence, PlaceSelector::Places(vec![id("hall")]), Who::Users(ids())),
         (occupancy, PlaceSelector::Kind(id("gallery")), Who::Group(id("class"))),
     ];
-    let watches = watches.map(|(kind, at, who)| SubscriptionKind::Watch(WatchRecord { kind, at, who }));
+    let watches = watches.map(|(kind, at, who)| SubscriptionKind::Visits(VisitsRecord { kind, at, who }));
     let proximity = SubscriptionKind::Proximity(ProximityRecord { who: Who::Everyone, within_m: 50.0 });
     let selection = Selection { topics: vec![TopicPattern::everything()], filter: condition(), select: Select::Items };
     let related = SubscriptionKind::Related(Arc::new(RelatedRecord { selection, threshold: Some(0.3) }));

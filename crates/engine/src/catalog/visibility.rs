@@ -1,12 +1,24 @@
 //! Shares: who sees a user, and in which places.
 
+use minicbor::{Decode, Encode};
 use waypost_model::{
     Few, Fix, Id, Key, PlaceKey, PlaceRow, PositionRow, PositionUpdate, Role, ShareRow, Source, SourcePlace,
     SourceShare, Time, UserKey, UserRow,
 };
 
 use super::{Catalog, Placed, User, Viewer, only_in::Shown};
-use crate::Location;
+
+/// As much of a user's position as one viewer may see.
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct Location {
+    /// Sorted.
+    #[n(0)]
+    pub places: Vec<Id>,
+    #[n(1)]
+    pub fix: Option<Fix>,
+    #[n(2)]
+    pub at: Time,
+}
 
 /// As much of a position as a [`Location`] is made from.
 #[derive(Clone, Debug)]
@@ -68,13 +80,13 @@ impl LastPosition {
 
 /// A way in which someone can come to see a user.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Onlooker {
+pub enum Grantee {
     User(Id),
     Group(Id),
     Service,
 }
 
-impl Onlooker {
+impl Grantee {
     pub(crate) fn all_of(user: &UserRow) -> Vec<Self> {
         let groups = user.record.groups.iter().cloned().map(Self::Group);
         let service = (user.record.role == Role::Service).then_some(Self::Service);
@@ -84,17 +96,17 @@ impl Onlooker {
 
 impl User {
     /// No one else sees them anywhere. `None` if anyone may.
-    pub(crate) fn onlookers(&self) -> Option<impl Iterator<Item = Onlooker>> {
+    pub(crate) fn grantees(&self) -> Option<impl Iterator<Item = Grantee>> {
         let listed = self.current_shares().map(|share| &share.record.with).flat_map(|with| {
-            let users = with.users.iter().flat_map(|users| users.iter()).cloned().map(Onlooker::User);
-            users.chain(with.groups.iter().flat_map(|groups| groups.iter()).cloned().map(Onlooker::Group))
+            let users = with.users.iter().flat_map(|users| users.iter()).cloned().map(Grantee::User);
+            users.chain(with.groups.iter().flat_map(|groups| groups.iter()).cloned().map(Grantee::Group))
         });
         let is_public = self.current_shares().any(|share| share.record.public);
-        (!is_public).then(|| [Onlooker::Service, Onlooker::User(self.id.clone())].into_iter().chain(listed))
+        (!is_public).then(|| [Grantee::Service, Grantee::User(self.id.clone())].into_iter().chain(listed))
     }
 
     /// Those with `only_in`.
-    pub(crate) fn confined_shares(&self) -> impl Iterator<Item = &ShareRow> {
+    pub(crate) fn only_in_shares(&self) -> impl Iterator<Item = &ShareRow> {
         self.current_shares().filter(|share| share.only_in.is_some())
     }
 
@@ -103,7 +115,7 @@ impl User {
     }
 
     fn shares_with(&self, reader: &User) -> impl Iterator<Item = &ShareRow> {
-        self.current_shares().filter(|share| share.record.public || reader.standing().is_listed(&share.record.with))
+        self.current_shares().filter(|share| share.record.public || reader.access().is_listed(&share.record.with))
     }
 }
 
@@ -236,7 +248,7 @@ impl Catalog {
         }
         let mut seen_then: Vec<&SourcePlace> = source.places.iter().collect();
         if let Some(reader) = viewer.user() {
-            let then = reader.standing_at(published)?;
+            let then = reader.access_at(published)?;
             seen_then.retain(|place| then.knows_place(place.owner, &place.audience));
             if reader.key != source.user && then.role != Role::Service {
                 let shares = || source.shares.iter().filter(|share| share.public || then.is_listed(&share.with));

@@ -3,14 +3,14 @@
 use waypost_filter::{Budget, OverBudget, Value};
 use waypost_model::{Attrs, Condition, Id, Name, PlaceRow, Reads, Selection, Source, Visit};
 
-use super::{AUTHOR_STEPS, Account, Catalog, Content, Publication, Viewer};
+use super::{AUTHOR_STEPS, Account, Author, Catalog, Publication, Viewer};
 
 /// For holding one of a selection's topics against one of a publication's.
 const TOPIC_STEPS: u64 = 30;
 
 /// Where a reader is, and what they report.
 #[derive(Clone, Copy, Default)]
-pub struct Situation<'a> {
+pub struct ReaderState<'a> {
     pub visits: &'a [Visit],
     pub context: Option<&'a Attrs>,
     /// What their own filters may take. `None` for no limit.
@@ -18,10 +18,10 @@ pub struct Situation<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Scene<'a> {
+pub(crate) struct FilterInputs<'a> {
     pub catalog: &'a Catalog,
     pub viewer: Viewer<'a>,
-    pub situation: Situation<'a>,
+    pub reader: ReaderState<'a>,
     /// A subscription to people has none.
     pub publication: Option<&'a Publication>,
     pub place: Option<&'a PlaceRow>,
@@ -35,9 +35,9 @@ fn or_null<'a>(value: Option<impl Into<Value<'a>>>) -> Value<'a> {
     value.map_or(Value::Null, Into::into)
 }
 
-impl<'a> Scene<'a> {
+impl<'a> FilterInputs<'a> {
     pub fn new(catalog: &'a Catalog, viewer: Viewer<'a>) -> Self {
-        Self { catalog, viewer, situation: Situation::default(), publication: None, place: None }
+        Self { catalog, viewer, reader: ReaderState::default(), publication: None, place: None }
     }
 
     pub fn about(self, publication: &'a Publication) -> Self {
@@ -49,23 +49,23 @@ impl<'a> Scene<'a> {
     }
 
     pub fn charged_to(self, account: Option<&'a Account>) -> Self {
-        Self { situation: Situation { account, ..self.situation }, ..self }
+        Self { reader: ReaderState { account, ..self.reader }, ..self }
     }
 
-    fn content(self) -> Content {
+    fn author(self) -> Author {
         let is_note = self.publication.is_some_and(|publication| self.catalog.member_author(publication).is_some());
-        if is_note { Content::Notes } else { Content::Staff }
+        if is_note { Author::Member } else { Author::Staff }
     }
 
     /// Takes steps from the reader's account. Returns whether it had them.
     pub fn affords(self, steps: u64) -> bool {
-        self.situation.account.is_none_or(|account| account.run(self.content(), |budget| budget.spend(steps)).is_some())
+        self.reader.account.is_none_or(|account| account.run(self.author(), |budget| budget.spend(steps)).is_some())
     }
 
     pub fn in_audience(self) -> bool {
         let (Some(user), Some(publication)) = (self.viewer.user(), self.publication) else { return true };
         let audience = &publication.row.record.audience;
-        (audience.listing.is_open() || user.standing().is_listed(&audience.listing))
+        (audience.listing.is_open() || user.access().is_listed(&audience.listing))
             && self.holds_for_author(audience.policy.as_ref()) == Ok(true)
     }
 
@@ -76,7 +76,7 @@ impl<'a> Scene<'a> {
 
     /// The same, or `None` if the reader's steps ran out, so that the answer is no good for another.
     pub fn surely_fits(self, selection: &'a Selection) -> Option<bool> {
-        let overruns = || self.situation.account.map(Account::all_overruns);
+        let overruns = || self.reader.account.map(Account::all_overruns);
         let (before, fits) = (overruns(), self.fits_anyone(selection));
         (overruns() == before).then_some(fits)
     }
@@ -94,9 +94,9 @@ impl<'a> Scene<'a> {
 
     /// For a condition of the reader's. One that runs out of steps does not hold.
     pub fn holds(self, condition: Option<&'a Condition>) -> bool {
-        condition.is_none_or(|condition| match self.situation.account {
+        condition.is_none_or(|condition| match self.reader.account {
             Some(account) => {
-                account.run(self.content(), |budget| condition.holds_within(|name| self.value(name), budget))
+                account.run(self.author(), |budget| condition.holds_within(|name| self.value(name), budget))
                     == Some(true)
             }
             None => condition.holds(|name| self.value(name)),
@@ -107,7 +107,7 @@ impl<'a> Scene<'a> {
     pub fn holds_for_author(self, condition: Option<&'a Condition>) -> Result<bool, OverBudget> {
         match condition {
             None => Ok(true),
-            Some(condition) if self.content() == Content::Notes => {
+            Some(condition) if self.author() == Author::Member => {
                 // It counts towards what a reader may spend on members' publications, which bounds how many are asked.
                 let budget = Budget::new(AUTHOR_STEPS);
                 let holds = self.affords(1).then(|| condition.holds_within(|name| self.value(name), &budget));
@@ -145,13 +145,13 @@ impl<'a> Scene<'a> {
             Name::MePlaces => list(self.my_places().map(|place| &place.id)),
             Name::MePlaceKinds => list(self.my_places().filter_map(|place| place.record.kind.as_ref())),
             Name::MeAttribute(path) => or_null(me.and_then(|me| me.row.record.attrs.at(path))),
-            Name::Context(path) => or_null(self.situation.context.and_then(|context| context.at(path))),
+            Name::Context(path) => or_null(self.reader.context.and_then(|context| context.at(path))),
             Name::PlaceId => or_null(self.place.map(|place| place.id.as_str())),
             Name::PlaceKind => or_null(self.place.and_then(|place| place.record.kind.as_deref())),
             Name::PlaceAttribute(path) => or_null(self.place.and_then(|place| place.record.attrs.at(path))),
             Name::VisitCount => {
                 let here = |visit: &&Visit| self.place.is_some_and(|place| place.key == visit.place);
-                or_null(self.situation.visits.iter().find(here).map(|visit| Value::Number(visit.number as f64)))
+                or_null(self.reader.visits.iter().find(here).map(|visit| Value::Number(visit.number as f64)))
             }
         }
     }
@@ -161,7 +161,7 @@ impl<'a> Scene<'a> {
     }
 
     fn my_places(self) -> impl Iterator<Item = &'a PlaceRow> {
-        let visits = self.situation.visits.iter();
+        let visits = self.reader.visits.iter();
         visits.filter_map(move |visit| Some(&**self.catalog.known_place(self.viewer, visit.place)?))
     }
 }
