@@ -16,8 +16,8 @@ pub use reader::{Reader, check};
 use waypost_vault::KeyError;
 pub use writer::Writer;
 
-/// For `crates/fuzz`.
-#[doc(hidden)]
+/// Private parsers, opened to `tools/fuzz`.
+#[cfg(feature = "fuzzing")]
 pub mod fuzzing {
     pub use crate::frames::{Chain, KINDS};
 }

@@ -35,8 +35,8 @@ pub use settings::{ClusterSettings, NodeRole};
 pub use snapshots::{Draft, Snapshots};
 pub use tail::{Step, StepKind, Tail};
 
-/// For `crates/fuzz`.
-#[doc(hidden)]
+/// Private parsers, opened to `tools/fuzz`.
+#[cfg(feature = "fuzzing")]
 pub mod fuzzing {
     pub use crate::{calls::Parcel, record::Record};
 }

@@ -20,8 +20,8 @@ use formats::Format;
 pub use error::{FileError, ImageError};
 pub use sniff::{Kind, SNIFF_BYTES, sniff};
 
-/// For `crates/fuzz`.
-#[doc(hidden)]
+/// Private parsers, opened to `tools/fuzz`.
+#[cfg(feature = "fuzzing")]
 pub mod fuzzing {
     /// The file without its metadata. Nothing is decoded.
     pub fn strip(bytes: &[u8], max_pixels: u64) -> Option<Vec<u8>> {

@@ -50,8 +50,8 @@ pub use view::View;
 
 use crate::{commit::Writer, database::Database, folder::Folder, keys::Keys, recent::Recent};
 
-/// For `crates/fuzz`.
-#[doc(hidden)]
+/// Private parsers, opened to `tools/fuzz`.
+#[cfg(feature = "fuzzing")]
 pub mod fuzzing {
     pub use crate::codec::{decode_page, encode_page};
 }

@@ -10,9 +10,10 @@ mod mail;
 mod mock;
 mod ntfy;
 mod pools;
-mod servers;
 mod settings;
 mod support;
 mod twilio;
 mod webhook;
 mod webpush;
+
+use waypost_fixtures::servers;

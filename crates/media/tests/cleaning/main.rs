@@ -7,9 +7,9 @@ mod fixtures;
 mod metadata;
 mod orientation;
 mod others;
-mod photos;
 mod refusals;
 mod sniffing;
 mod thumbnails;
 mod trailers;
-mod videos;
+
+use waypost_fixtures::{photos, videos};

@@ -8,14 +8,12 @@ pub mod bucket;
 mod command;
 pub mod files;
 mod http;
-#[path = "../../../media/tests/cleaning/photos.rs"]
-pub mod photos;
 mod process;
 mod receiver;
 mod server;
 mod socket;
-#[path = "../../../media/tests/cleaning/videos.rs"]
-pub mod videos;
+
+pub use waypost_fixtures::{photos, videos};
 
 pub use command::{Outcome, binary, run, waypost, without_settings};
 pub use http::{Answer, Api, Sent, includes};

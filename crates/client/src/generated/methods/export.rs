@@ -1,4 +1,4 @@
-// Generated from sdk/openapi.json by tests/generated. Do not edit.
+// Generated from sdk/openapi.json by tools/sdk-generator. Do not edit.
 
 use crate::wire::*;
 

@@ -1,8 +1,8 @@
 //! A store on a temporary folder.
 
-pub mod every_kind;
 pub mod files;
-pub mod rows;
+
+pub use waypost_fixtures::{every_kind, rows};
 
 use std::{collections::BTreeMap, ops::Deref, path::Path};
 

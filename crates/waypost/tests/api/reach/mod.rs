@@ -6,8 +6,8 @@ mod failing;
 mod pacing;
 mod people;
 mod routing;
-#[path = "../../../../channels/tests/senders/servers.rs"]
-pub mod servers;
+
+pub use waypost_fixtures::servers;
 
 use jiff::{Timestamp, ToSpan};
 use serde_json::{Value, json};

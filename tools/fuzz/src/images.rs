@@ -1,11 +1,9 @@
 //! The walks over an image's chunks and segments, and a video's boxes. The codecs are not ours, and are not called.
 
+use waypost_fixtures::videos;
 use waypost_media::{SNIFF_BYTES, clean_other, fuzzing::strip, sniff};
 
 use crate::Parser;
-
-#[path = "../../media/tests/cleaning/videos.rs"]
-mod videos;
 
 pub const PARSERS: &[Parser] = &[
     Parser { check, seeds: || vec![jpeg(), gif(), still_webp(), animated_webp()] },

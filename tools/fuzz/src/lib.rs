@@ -1,4 +1,4 @@
-//! Fuzz targets for every parser. Internal to Waypost. `docs/internals/testing.md` says how to run them.
+//! Fuzz targets for every parser. `docs/internals/testing.md` says how to run them.
 //!
 //! A target is several parsers of one kind, and an input's first byte picks among them.
 

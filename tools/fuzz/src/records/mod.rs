@@ -1,15 +1,10 @@
 //! What is stored, and what nodes send each other.
 
 mod cluster;
-#[path = "../../../store/tests/store/support/every_kind.rs"]
-#[allow(clippy::unwrap_used, reason = "they are the store's tests' own")]
-mod every_kind;
-#[path = "../../../store/tests/store/support/rows.rs"]
-#[allow(clippy::unwrap_used, dead_code, reason = "they are the store's tests' own")]
-mod rows;
 pub mod vault;
 
 use minicbor::{Decode, Encode};
+use waypost_fixtures::{every_kind, rows};
 use waypost_model::{Change, Receipt, Row, RowKey, SpaceKey, UserKey, VisitCountRow, Witnesses};
 use waypost_store::{
     Batch,

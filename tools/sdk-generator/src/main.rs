@@ -1,14 +1,14 @@
-//! Makes `src/generated` from `sdk/openapi.json`, and fails if what is committed differs. To write it again:
+//! Writes `crates/client/src/generated` from `sdk/openapi.json`. A test fails if what is committed is out of date.
 //!
 //! ```sh
-//! TEST_REWRITE_SNAPSHOTS=1 cargo test -p waypost-client --test generated
+//! cargo run -p waypost-sdk-generator
 //! ```
 //!
 //! It is not typify, since on this document typify 0.10 names the kinds of notification `Variant0` and so on, makes
 //! enums that refuse a newer server's words, and gives each list its own copy of its item's type. It makes no methods,
 //! and takes 40 s of processor time to build.
 
-#![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
+#![allow(clippy::unwrap_used, reason = "a panic stops a run on a document that it cannot read")]
 
 mod declarations;
 mod methods;
@@ -22,19 +22,26 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use operations::Operation;
 use schemas::Schemas;
 
-const CRATE: &str = env!("CARGO_MANIFEST_DIR");
-const HEADER: &str = "// Generated from sdk/openapi.json by tests/generated. Do not edit.\n\n";
+const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+const OUTPUT: &str = "crates/client/src/generated";
+const HEADER: &str = "// Generated from sdk/openapi.json by tools/sdk-generator. Do not edit.\n\n";
 
-/// By path within `src/generated`.
+/// By path within [`OUTPUT`].
 type Files = BTreeMap<PathBuf, String>;
 
+fn main() {
+    let (folder, fresh) = (Path::new(REPOSITORY).join(OUTPUT), formatted(&generate(&document())));
+    read(&folder).keys().for_each(|path| fs::remove_file(folder.join(path)).unwrap());
+    write(&folder, &fresh);
+}
+
 fn document() -> Value {
-    serde_json::from_slice(&fs::read(Path::new(CRATE).join("../../sdk/openapi.json")).unwrap()).unwrap()
+    serde_json::from_slice(&fs::read(Path::new(REPOSITORY).join("sdk/openapi.json")).unwrap()).unwrap()
 }
 
 fn generate(document: &Value) -> Files {
@@ -77,8 +84,8 @@ fn formatted(files: &Files) -> Files {
     let folder = tempfile::tempdir().unwrap();
     write(folder.path(), files);
     let mut rustfmt = Command::new("rustfmt");
-    rustfmt.args(["--edition", "2024", "--config-path"]).arg(Path::new(CRATE).join("../../rustfmt.toml"));
-    assert!(rustfmt.arg(folder.path().join("mod.rs")).status().expect("this test needs rustfmt").success());
+    rustfmt.args(["--edition", "2024", "--config-path"]).arg(Path::new(REPOSITORY).join("rustfmt.toml"));
+    assert!(rustfmt.arg(folder.path().join("mod.rs")).status().expect("the generator needs rustfmt").success());
     read(folder.path())
 }
 
@@ -95,16 +102,18 @@ fn read(folder: &Path) -> Files {
     paths.map(|path| (path.strip_prefix(folder).unwrap().into(), fs::read_to_string(&path).unwrap())).collect()
 }
 
+#[cfg(test)]
+mod tests {
+use serde_json::json;
+
+use super::*;
+
 #[test]
 fn the_committed_code_is_that_of_the_document() {
-    let folder = Path::new(CRATE).join("src/generated");
+    let folder = Path::new(REPOSITORY).join(OUTPUT);
     let (fresh, committed) = (formatted(&generate(&document())), read(&folder));
-    if fresh != committed && std::env::var_os("TEST_REWRITE_SNAPSHOTS").is_some() {
-        committed.keys().for_each(|path| fs::remove_file(folder.join(path)).unwrap());
-        return write(&folder, &fresh);
-    }
     let stale = fresh.keys().chain(committed.keys()).find(|path| fresh.get(*path) != committed.get(*path));
-    assert_eq!(stale, None, "run: TEST_REWRITE_SNAPSHOTS=1 cargo test -p waypost-client --test generated");
+    assert_eq!(stale, None, "run: cargo run -p waypost-sdk-generator");
 }
 
 #[test]
@@ -119,4 +128,5 @@ fn a_new_operation_gets_a_method_and_one_that_gives_no_json_is_a_download() {
     let signature = "fn get_ledger(&self, r#type: &str, params: &GetLedgerParams) -> Result<Download, Error>";
     assert!(files[Path::new("methods/ledgers.rs")].contains(signature), "{}", files[Path::new("methods/ledgers.rs")]);
     assert!(files[Path::new("types/ledgers.rs")].contains("pub fn new(year: i64) -> Self"));
+}
 }
