@@ -104,29 +104,33 @@ fn read(folder: &Path) -> Files {
 
 #[cfg(test)]
 mod tests {
-use serde_json::json;
+    use serde_json::json;
 
-use super::*;
+    use super::*;
 
-#[test]
-fn the_committed_code_is_that_of_the_document() {
-    let folder = Path::new(REPOSITORY).join(OUTPUT);
-    let (fresh, committed) = (formatted(&generate(&document())), read(&folder));
-    let stale = fresh.keys().chain(committed.keys()).find(|path| fresh.get(*path) != committed.get(*path));
-    assert_eq!(stale, None, "run: cargo run -p waypost-sdk-generator");
-}
+    #[test]
+    fn the_committed_code_is_that_of_the_document() {
+        let folder = Path::new(REPOSITORY).join(OUTPUT);
+        let (fresh, committed) = (formatted(&generate(&document())), read(&folder));
+        let stale = fresh.keys().chain(committed.keys()).find(|path| fresh.get(*path) != committed.get(*path));
+        assert_eq!(stale, None, "run: cargo run -p waypost-sdk-generator");
+    }
 
-#[test]
-fn a_new_operation_gets_a_method_and_one_that_gives_no_json_is_a_download() {
-    let mut document = document();
-    document["paths"]["/v1/ledgers/{type}"] = json!({"get": {
-        "operationId": "get_ledger",
-        "parameters": [{"in": "query", "name": "year", "required": true, "schema": {"type": "integer"}}],
-        "responses": {"200": {"content": {"application/x-ndjson": {"schema": {"$ref": "#/components/schemas/User"}}}}},
-    }});
-    let files = formatted(&generate(&document));
-    let signature = "fn get_ledger(&self, r#type: &str, params: &GetLedgerParams) -> Result<Download, Error>";
-    assert!(files[Path::new("methods/ledgers.rs")].contains(signature), "{}", files[Path::new("methods/ledgers.rs")]);
-    assert!(files[Path::new("types/ledgers.rs")].contains("pub fn new(year: i64) -> Self"));
-}
+    #[test]
+    fn a_new_operation_gets_a_method_and_one_that_gives_no_json_is_a_download() {
+        let mut document = document();
+        document["paths"]["/v1/ledgers/{type}"] = json!({"get": {
+            "operationId": "get_ledger",
+            "parameters": [{"in": "query", "name": "year", "required": true, "schema": {"type": "integer"}}],
+            "responses": {"200": {"content": {"application/x-ndjson": {"schema": {"$ref": "#/components/schemas/User"}}}}},
+        }});
+        let files = formatted(&generate(&document));
+        let signature = "fn get_ledger(&self, r#type: &str, params: &GetLedgerParams) -> Result<Download, Error>";
+        assert!(
+            files[Path::new("methods/ledgers.rs")].contains(signature),
+            "{}",
+            files[Path::new("methods/ledgers.rs")]
+        );
+        assert!(files[Path::new("types/ledgers.rs")].contains("pub fn new(year: i64) -> Self"));
+    }
 }

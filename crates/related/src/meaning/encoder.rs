@@ -2,15 +2,14 @@
 
 use std::{fs, io, path::Path};
 
-use candle_core::{DType, Device, IndexOp, Tensor};
-use candle_nn::VarBuilder;
-use candle_transformers::models::bert::{BertModel, Config};
+use ndarray::{ArrayView2, Axis};
 use rayon::prelude::*;
 use serde::{Deserialize, de::DeserializeOwned};
 use tokenizers::{Tokenizer, TruncationParams};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::ModelError;
+use super::bert::{Bert, Config};
 use crate::Vector;
 
 pub const REQUIRED_FILES: [&str; 3] = ["config.json", "tokenizer.json", "model.safetensors"];
@@ -35,7 +34,7 @@ struct Pooling {
 }
 
 pub struct Encoder {
-    model: BertModel,
+    model: Bert,
     tokenizer: Tokenizer,
     /// A text's vector is its first token's, and not the mean of all.
     takes_first: bool,
@@ -90,9 +89,7 @@ impl Encoder {
             .with_padding(None)
             .with_truncation(Some(truncation))
             .map_err(|error| files.error(vocabulary, error))?;
-        let tensors = VarBuilder::from_buffered_safetensors(files.read(weights)?, DType::F32, &Device::Cpu);
-        let model = tensors.and_then(|tensors| BertModel::load(tensors, &config));
-        let model = model.map_err(|error| files.error(weights, error))?;
+        let model = Bert::load(&files.read(weights)?, &config).map_err(|error| files.error(weights, error))?;
         Ok(Self { model, tokenizer, takes_first, fingerprint: files.fingerprint })
     }
 
@@ -105,7 +102,7 @@ impl Encoder {
         texts.sort_by_key(|(ids, _)| ids.len());
         let lengths = texts.chunk_by(|one, next| one.0.len() == next.0.len());
         let batches = Vec::from_iter(lengths.flat_map(|run| run.chunks(BATCH_TOKENS.div_ceil(run[0].0.len().max(1)))));
-        let made: candle_core::Result<Vec<_>> = batches.par_iter().map(|batch| self.run(batch)).collect();
+        let made: Result<Vec<_>, _> = batches.par_iter().map(|batch| self.run(batch)).collect();
         let mut vectors = vec![Vector::default(); texts.len()];
         for ((_, position), numbers) in
             texts.iter().zip(made.map_err(|error| ModelError::new("the model", error))?.concat())
@@ -115,10 +112,14 @@ impl Encoder {
         Ok(vectors)
     }
 
-    fn run(&self, batch: &[(Vec<u32>, usize)]) -> candle_core::Result<Vec<Vec<f32>>> {
-        let ids = Tensor::from_iter(batch.iter().flat_map(|(ids, _)| ids).copied(), &Device::Cpu)?;
-        let ids = ids.reshape((batch.len(), ()))?;
-        let states = self.model.forward(&ids, &ids.zeros_like()?, None)?;
-        if self.takes_first { states.i((.., 0)) } else { states.mean(1) }?.to_vec2()
+    /// Gives a vector for each text of the batch.
+    fn run(&self, batch: &[(Vec<u32>, usize)]) -> Result<Vec<Vec<f32>>, String> {
+        let (tokens, length) = (Vec::from_iter(batch.iter().flat_map(|(ids, _)| ids).copied()), batch[0].0.len());
+        let states = self.model.run(&tokens, length)?;
+        // Only a vector's direction counts, so the sum serves as the mean.
+        let pool = |text: ArrayView2<f32>| {
+            if self.takes_first { text.row(0).to_vec() } else { text.sum_axis(Axis(0)).to_vec() }
+        };
+        Ok(states.axis_chunks_iter(Axis(0), length).map(pool).collect())
     }
 }

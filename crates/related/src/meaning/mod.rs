@@ -1,5 +1,6 @@
 //! Embeddings, by a BERT model that runs in the process.
 
+mod bert;
 mod encoder;
 mod hub;
 

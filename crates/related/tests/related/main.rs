@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
 mod indexing;
+mod meaning;
 mod reading;
 
 use waypost_model::PublicationRecord;
