@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use serde_json::Value;
 use tempfile::TempDir;
+use waypost_client::types::ClusterStatus;
 
 use crate::{NatsServers, Server};
 
@@ -26,9 +26,7 @@ impl Cluster {
         let (nats, admin_token) = (NatsServers::start(NATS_SERVERS, new_folder()?, "")?, Server::new_token());
         let mut cluster = Self { nodes: Vec::from_iter((0..nodes).map(|_| None)), nats, admin_token, new_folder };
         (0..nodes).try_for_each(|number| cluster.start_node(number))?;
-        let has_all = |status: &Value| {
-            status["nodes"].as_array().is_some_and(|listed| listed.len() == nodes) && cluster.has_all_owners(status)
-        };
+        let has_all = |status: &ClusterStatus| status.nodes.len() == nodes && cluster.has_all_owners(status);
         cluster.wait_until("the nodes have met", has_all).await?;
         Ok(cluster)
     }
@@ -59,23 +57,27 @@ impl Cluster {
         self.nodes.iter().enumerate().filter_map(|(number, node)| Some((number, node.as_ref()?)))
     }
 
-    pub async fn status(&self) -> anyhow::Result<Value> {
+    pub async fn status(&self) -> anyhow::Result<ClusterStatus> {
         let client = self.running().next().context("no node is running")?.1.client()?;
-        Ok(client.cluster().await?)
+        Ok(client.get_cluster().await?)
     }
 
     /// `None` unless it is running.
-    pub fn owner(&self, status: &Value, space: &str) -> Option<usize> {
-        let owner = &spaces(status).find(|each| each["id"] == space)?["owner"];
+    pub fn owner(&self, status: &ClusterStatus, space: &str) -> Option<usize> {
+        let owner = status.spaces.iter().find(|each| each.id == space)?.owner.as_ref()?;
         self.running().map(|(number, _)| number).find(|number| *owner == Self::name(*number))
     }
 
-    pub fn has_all_owners(&self, status: &Value) -> bool {
-        spaces(status).all(|space| self.owner(status, space["id"].as_str().unwrap_or_default()).is_some())
+    pub fn has_all_owners(&self, status: &ClusterStatus) -> bool {
+        status.spaces.iter().all(|space| self.owner(status, &space.id).is_some())
     }
 
     /// Gives the status in which it was so.
-    pub async fn wait_until(&self, what: &str, is_so: impl Fn(&Value) -> bool) -> anyhow::Result<Value> {
+    pub async fn wait_until(
+        &self,
+        what: &str,
+        is_so: impl Fn(&ClusterStatus) -> bool,
+    ) -> anyhow::Result<ClusterStatus> {
         let began = Instant::now();
         loop {
             let status = self.status().await?;
@@ -86,8 +88,4 @@ impl Cluster {
             tokio::time::sleep(BETWEEN_LOOKS).await;
         }
     }
-}
-
-fn spaces(status: &Value) -> impl Iterator<Item = &Value> {
-    status["spaces"].as_array().into_iter().flatten()
 }

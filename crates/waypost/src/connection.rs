@@ -1,7 +1,11 @@
 //! The flags of every command that talks to a server.
 
 use anyhow::Context;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 use waypost_client::Client;
+
+use crate::terminal::say_json;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Connection")]
@@ -30,5 +34,19 @@ impl Connection {
              WAYPOST_ADMIN_TOKEN, or else is in the file admin-token in its data folder",
         )?;
         Ok(Client::new(&self.url, token, &self.space)?)
+    }
+
+    /// With `--json`, prints the server's answer as it came, with any fields that this build does not know. Otherwise
+    /// reads it as one of the SDK's types, for `in_words` to print.
+    pub fn print<T: DeserializeOwned>(
+        &self,
+        answer: &Value,
+        in_words: impl FnOnce(T) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        if self.json {
+            say_json(answer)
+        } else {
+            in_words(T::deserialize(answer).context("cannot read the server's answer")?)
+        }
     }
 }

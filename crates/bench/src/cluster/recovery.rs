@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
+use waypost_client::types::ClusterStatus;
 use waypost_loopback::{Cluster, new_folder};
 
 use super::{Clustered, traffic::Traffic};
@@ -82,7 +83,7 @@ async fn watch_balancing(
     shares: &Shares,
     period: Duration,
 ) -> anyhow::Result<Vec<(&'static str, Value)>> {
-    let owners = |status: &Value| Vec::from_iter(shares.iter().map(|(space, _)| cluster.owner(status, space)));
+    let owners = |status: &ClusterStatus| Vec::from_iter(shares.iter().map(|(space, _)| cluster.owner(status, space)));
     let (began, mut status) = (Instant::now(), cluster.status().await?);
     let (uneven, mut known, mut moves, mut even_since) =
         (highest_load(cluster, &status, shares), owners(&status), 0, None);
@@ -113,7 +114,7 @@ async fn watch_balancing(
 }
 
 /// Each node's share of all the load that is sent, and its number of spaces.
-fn loads(cluster: &Cluster, status: &Value, shares: &Shares) -> Vec<(f64, usize)> {
+fn loads(cluster: &Cluster, status: &ClusterStatus, shares: &Shares) -> Vec<(f64, usize)> {
     let of_node = |node| {
         let owned = shares.iter().filter(|(space, _)| cluster.owner(status, space) == Some(node));
         (owned.clone().map(|(_, share)| share).sum(), owned.count())
@@ -122,7 +123,7 @@ fn loads(cluster: &Cluster, status: &Value, shares: &Shares) -> Vec<(f64, usize)
 }
 
 /// As a multiple of the mean, among the nodes that have more than one space.
-fn highest_load(cluster: &Cluster, status: &Value, shares: &Shares) -> f64 {
+fn highest_load(cluster: &Cluster, status: &ClusterStatus, shares: &Shares) -> f64 {
     let loads = loads(cluster, status, shares);
     loads.iter().filter(|(_, spaces)| *spaces > 1).map(|(share, _)| share * loads.len() as f64).fold(0.0, f64::max)
 }

@@ -67,7 +67,7 @@ impl Cluster {
         match self.action {
             Action::Status { connection } => {
                 let status = connection.client()?.cluster().await?;
-                if connection.json { say_json(&status) } else { print_cluster(&status) }
+                connection.print(&status, |status| print_cluster(&status))
             }
             Action::Drain { node, undo, connection } => {
                 let client = connection.client()?;

@@ -1,11 +1,12 @@
 //! `waypost explain`
 
 use serde_json::json;
+use waypost_client::types::Explanation;
 
 use super::fields::Subject;
 use crate::connection::Connection;
-use crate::show::{Column, elements, print_table};
-use crate::terminal::{say, say_json};
+use crate::show::{Column, print_table};
+use crate::terminal::say;
 
 const COLUMNS: &[Column] = &[("SUBSCRIPTION", "/id"), ("MATCHES", "/matches"), ("PLACE", "/place"), ("WHY", "/detail")];
 
@@ -21,20 +22,21 @@ pub struct Explain {
 
 impl Explain {
     pub async fn run(self) -> anyhow::Result<()> {
+        let question = json!({"user": self.subject.user, "publication": self.publication});
+        let answer = self.connection.client()?.post(&["explain"], &question).await?;
+        self.connection.print(&answer, |explanation| self.print(explanation))
+    }
+
+    fn print(&self, explanation: Explanation) -> anyhow::Result<()> {
         let (user, publication) = (&self.subject.user, &self.publication);
-        let question = json!({"user": user, "publication": publication});
-        let explanation = self.connection.client()?.post(&["explain"], &question).await?;
-        if self.connection.json {
-            return say_json(&explanation);
-        }
         let who_has = if user == "me" { "you have".to_owned() } else { format!("{user} has") };
-        if let Some(received) = explanation["received"].as_bool() {
+        if let Some(received) = explanation.received {
             say(format!("{who_has} {} {publication}", if received { "received" } else { "not received" }))?;
         }
-        if let Some(detail) = explanation["ignored_fix"]["detail"].as_str() {
-            say(format!("the last fix was ignored: {detail}"))?;
+        if let Some(problem) = explanation.ignored_fix {
+            say(format!("the last fix was ignored: {}", problem.detail))?;
         }
-        match elements(&explanation["subscriptions"]) {
+        match explanation.subscriptions.as_slice() {
             [] => say(format!("{who_has} no content subscription, own or shared")),
             verdicts => print_table(COLUMNS, verdicts),
         }

@@ -8,7 +8,7 @@ use waypost_client::{Client, InboxEvent};
 
 use super::fields::Subject;
 use crate::connection::Connection;
-use crate::show::{Told, plain};
+use crate::show::{NotificationText, plain};
 use crate::terminal::{say, say_json, warn};
 
 #[derive(clap::Args)]
@@ -81,8 +81,8 @@ impl Inbox {
 }
 
 pub fn print_notification(prefix: &str, notification: &Value) -> anyhow::Result<()> {
-    let told = Told::new(notification);
+    let text = NotificationText::new(notification);
     let label = plain(notification.get("subscription").unwrap_or(&notification["type"]));
-    say(format!("{prefix}#{} {label}: {}", notification["seq"], told.headline))?;
-    told.details.iter().try_for_each(|detail| say(format!("    {detail}")))
+    say(format!("{prefix}#{} {label}: {}", notification["seq"], text.headline))?;
+    text.details.iter().try_for_each(|detail| say(format!("    {detail}")))
 }

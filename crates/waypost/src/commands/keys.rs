@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::bail;
-use serde_json::{Value, json};
+use serde_json::json;
+use waypost_client::types::Keys as KeyStatus;
 use waypost_vault::KeyRing;
 
 use crate::connection::Connection;
-use crate::show::plain;
 use crate::terminal::{say, say_json, warn};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
@@ -36,7 +36,7 @@ enum Action {
 
 impl Keys {
     pub async fn run(self) -> anyhow::Result<()> {
-        let state = match &self.action {
+        match &self.action {
             Action::Add { file } => {
                 let id = KeyRing::add_to(file)?.to_string();
                 return if self.connection.json {
@@ -46,36 +46,37 @@ impl Keys {
                 };
             }
             Action::Rotate => self.rotate().await?,
-            Action::Status => self.connection.client()?.keys().await?,
-        };
-        if self.connection.json { say_json(&state) } else { in_words(&state).into_iter().try_for_each(say) }
+            Action::Status => {}
+        }
+        self.connection.print(&self.connection.client()?.keys().await?, print_status)
     }
 
-    async fn rotate(&self) -> anyhow::Result<Value> {
+    async fn rotate(&self) -> anyhow::Result<()> {
         let client = self.connection.client()?;
-        let mut state = client.rotate_keys().await?;
-        if state["rotating"] == true {
+        let mut status: KeyStatus = serde_json::from_value(client.rotate_keys().await?)?;
+        if status.rotating {
             warn("rotating; the server goes on with it if this command ends");
         }
-        while state["rotating"] == true {
-            if let Some(error) = state["error"].as_str() {
+        while status.rotating {
+            if let Some(error) = status.error {
                 bail!("the rotation is held up, and the server keeps trying: {error}");
             }
             tokio::time::sleep(BETWEEN_LOOKS).await;
-            state = client.keys().await?;
+            status = client.get_keys().await?;
         }
-        Ok(state)
+        Ok(())
     }
 }
 
-fn in_words(state: &Value) -> Vec<String> {
-    let Some(current) = state["current"].as_str() else { return vec!["nothing is encrypted".to_owned()] };
-    let mut lines = vec![match state["rotating"].as_bool() {
-        Some(true) => format!("moving to key {current}; keep {}", plain(&state["in_use"])),
-        _ => format!("everything is encrypted with key {current}"),
-    }];
-    lines.extend(state["error"].as_str().map(|error| format!("held up: {error}")));
-    let unused = state["unused"].as_array().into_iter().flatten();
-    lines.extend(unused.map(|id| format!("key {} can go, once no backup needs it", plain(id))));
-    lines
+fn print_status(status: KeyStatus) -> anyhow::Result<()> {
+    let Some(current) = status.current else { return say("nothing is encrypted") };
+    if status.rotating {
+        say(format!("moving to key {current}; keep {}", status.in_use.join(", ")))?;
+    } else {
+        say(format!("everything is encrypted with key {current}"))?;
+    }
+    if let Some(error) = status.error {
+        say(format!("held up: {error}"))?;
+    }
+    status.unused.iter().try_for_each(|id| say(format!("key {id} can go, once no backup needs it")))
 }

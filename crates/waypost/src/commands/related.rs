@@ -1,12 +1,13 @@
 //! `waypost rate`, `waypost recommend` and `waypost profile`
 
-use serde_json::{Value, json};
+use serde_json::json;
+use waypost_client::types;
 
 use super::fields::Subject;
 use super::records::{print_deleted, print_list};
 use crate::connection::Connection;
-use crate::show::{Column, MAKER, elements, plain, print_table};
-use crate::terminal::{say, say_json};
+use crate::show::{Column, MAKER, elements, print_table};
+use crate::terminal::say;
 
 const COLUMNS: &[Column] =
     &[("ID", "/id"), ("SCORE", "/score"), ("PLACES", "/places"), ("TITLE", "/title"), MAKER, ("BECAUSE", "/because")];
@@ -105,13 +106,13 @@ impl Profile {
             client.delete(path).await?;
             return print_deleted(&self.connection, "the profile of", &self.subject.user);
         }
-        let profile: Value = client.get(path).await?;
-        if self.connection.json {
-            return say_json(&profile);
-        }
-        for list in ["liked", "disliked"].into_iter().filter(|list| !elements(&profile[list]).is_empty()) {
-            say(format!("{list}: {}", plain(&profile[list])))?;
-        }
-        print_table(TERM_COLUMNS, elements(&profile["terms"]))
+        self.connection.print(&client.get(path).await?, |profile: types::Profile| {
+            for (name, ids) in [("liked", profile.liked), ("disliked", profile.disliked)] {
+                if !ids.is_empty() {
+                    say(format!("{name}: {}", ids.join(", ")))?;
+                }
+            }
+            print_table(TERM_COLUMNS, &profile.terms)
+        })
     }
 }

@@ -3,11 +3,12 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use serde_json::{Value, json};
+use serde_json::json;
 use waypost_client::Client;
+use waypost_client::types::ClusterStatus;
 use waypost_loopback::Cluster;
 
-use crate::show::{Told, elements, print_cluster};
+use crate::show::{NotificationText, elements, print_cluster};
 use crate::terminal::say;
 
 const NODES: usize = 3;
@@ -67,7 +68,7 @@ async fn show() -> anyhow::Result<()> {
     std::future::pending().await
 }
 
-fn show_status(status: &Value) -> anyhow::Result<()> {
+fn show_status(status: &ClusterStatus) -> anyhow::Result<()> {
     say("")?;
     print_cluster(status)?;
     say("")
@@ -91,7 +92,11 @@ impl Walk {
             let answer = self.admin.post(&["users", "ann", "location"], &json!({"place": room})).await?;
             say(format!("  Ann walks into {room}. It is stored after {} ms.", began.elapsed().as_millis()))?;
             for notification in elements(&answer["notifications"]) {
-                say(format!("    {}: {}", notification["seq"], Told::new(notification).details.join(", ")))?;
+                say(format!(
+                    "    {}: {}",
+                    notification["seq"],
+                    NotificationText::new(notification).details.join(", ")
+                ))?;
             }
             self.steps += 1;
             tokio::time::sleep(BETWEEN_STEPS).await;

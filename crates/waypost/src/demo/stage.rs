@@ -7,7 +7,7 @@ use anyhow::Context;
 use serde_json::{Value, json};
 use waypost_client::Client;
 
-use crate::show::{Told, plain};
+use crate::show::{NotificationText, plain};
 use crate::terminal::say;
 
 const DETAILS_SHOWN: usize = 4;
@@ -98,7 +98,7 @@ impl Stage {
 
 impl Visitor {
     fn read_out(&self, notification: &Value) -> anyhow::Result<()> {
-        let Told { headline, details } = Told::new(notification);
+        let NotificationText { headline, details } = NotificationText::new(notification);
         say(format!("  {} is told: {headline}", self.name))?;
         details.iter().take(DETAILS_SHOWN).try_for_each(|detail| say(format!("      {detail}")))?;
         let total = notification["total"].as_u64().map_or(details.len(), |total| total as usize);

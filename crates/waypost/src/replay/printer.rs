@@ -7,7 +7,7 @@ use waypost_import::geofiles::track::Track;
 
 use super::pace::Pace;
 use super::player::Outcome;
-use crate::show::{Told, counted, plain};
+use crate::show::{NotificationText, counted, plain, presence_verb};
 use crate::terminal::{say, say_json};
 
 /// The last point that was sent.
@@ -33,19 +33,17 @@ impl Printer {
         if self.is_json {
             return say_json(&line(moment, event, "place", place.into()));
         }
-        let told =
-            Told::new(&json!({"type": "presence", "event": event, "cause": "moved", "user": user, "place": place}));
-        self.row(moment, &told.headline)
+        self.row(moment, &format!("{user} {} {place}", presence_verb(&event.into(), true)))
     }
 
     pub fn notification(&mut self, moment: Moment, notification: &Value) -> anyhow::Result<()> {
         if self.is_json {
             return say_json(&line(moment, "notification", "notification", notification.clone()));
         }
-        let told = Told::new(notification);
+        let text = NotificationText::new(notification);
         let label = plain(notification.get("subscription").unwrap_or(&notification["type"]));
-        self.row(moment, &format!("#{} {label}: {}", notification["seq"], told.headline))?;
-        told.details.iter().try_for_each(|detail| say(columns("", "", &format!("    {detail}"))))
+        self.row(moment, &format!("#{} {label}: {}", notification["seq"], text.headline))?;
+        text.details.iter().try_for_each(|detail| say(columns("", "", &format!("    {detail}"))))
     }
 
     pub fn summary(&self, track: &Track, outcome: &Outcome) -> anyhow::Result<()> {

@@ -7,7 +7,7 @@ mod table;
 use serde_json::Value;
 
 pub use cluster::print_cluster;
-pub use notification::Told;
+pub use notification::{NotificationText, presence_verb};
 pub use table::{Column, MAKER, print_table};
 
 /// A value without JSON's punctuation: text as it is, a list with commas, nothing for null.

@@ -1,72 +1,92 @@
 //! A notification in words.
 
+use serde::Deserialize;
 use serde_json::Value;
+use waypost_client::types::{
+    Cause, ContentNews, Event, ListedItem, Nearness, News, PresenceNews, ProximityNews, RelatedItem, Source,
+    ValueCount, Withdrawn,
+};
 
-use super::{counted, elements, plain, shortened};
+use super::{counted, plain, shortened};
 
 const MAX_TEXT_CHARS: usize = 100;
 
-pub struct Told {
+pub struct NotificationText {
     pub headline: String,
     /// One line for each item or value.
     pub details: Vec<String>,
 }
 
-impl Told {
+impl NotificationText {
     pub fn new(notification: &Value) -> Self {
-        let field = |name: &str| plain(&notification[name]);
-        let headline = match field("type").as_str() {
-            "content" => content(notification),
-            "presence" => presence(notification),
-            "occupancy" => format!("{} {} in {}", occupancy(&field("event")), field("count"), field("place")),
-            "proximity" => proximity(notification),
-            "comment" if notification["withdrawn"] == true => {
-                format!("a comment on {} was withdrawn", field("publication"))
+        let mut details = Vec::new();
+        let headline = match News::deserialize(notification) {
+            Ok(News::Content(news)) => {
+                details.extend(news.items.iter().flatten().map(listed_item));
+                details.extend(news.values.iter().flatten().map(value_count));
+                content(&news)
             }
-            "comment" => format!("{} commented on {}: {}", field("user"), field("publication"), field("text")),
-            "update" => format!("{} was {}", field("publication"), field("event")),
-            "related" => "something that may be of interest".to_owned(),
-            "share" => format!("a restore from a backup paused your shares: {}", field("shares")),
+            Ok(News::Presence(news)) => presence(&news),
+            Ok(News::Occupancy(news)) => {
+                let verb = if news.event == Event::Dropped { "dropped to" } else { "reached" };
+                format!("the count {verb} {} in {}", news.count, news.place)
+            }
+            Ok(News::Proximity(news)) => proximity(&news),
+            Ok(News::Comment(news)) if news.withdrawn => format!("a comment on {} was withdrawn", news.publication),
+            Ok(News::Comment(news)) => {
+                let [user, text] = [news.user, news.text].map(Option::unwrap_or_default);
+                format!("{user} commented on {}: {text}", news.publication)
+            }
+            Ok(News::Update(news)) => {
+                details.extend(news.items.iter().flatten().map(listed_item));
+                format!("{} was {}", news.publication, news.event)
+            }
+            Ok(News::Related(news)) => {
+                details.extend(news.items.iter().map(related_item));
+                "something that may be of interest".to_owned()
+            }
+            Ok(News::Share(news)) => format!("a restore from a backup paused your shares: {}", news.shares.join(", ")),
             // A newer server may send types that this build has no words for.
             _ => notification.to_string(),
         };
-        let items = elements(&notification["items"]).iter().map(item);
-        let values = elements(&notification["values"]).iter().map(value);
-        Self { headline, details: items.chain(values).collect() }
+        Self { headline, details }
     }
 }
 
-fn content(notification: &Value) -> String {
-    let what = match (notification["count"].as_u64(), notification["values"].as_array()) {
+fn content(news: &ContentNews) -> String {
+    let what = match (news.count, &news.values) {
         (Some(count), _) => format!("a count of {count}"),
         (None, Some(values)) => counted(values.len() as u64, "value"),
-        (None, None) => counted(notification["total"].as_u64().unwrap_or_default(), "item"),
+        (None, None) => counted(news.total.unwrap_or_default(), "item"),
     };
-    match notification["place"].as_str() {
+    match &news.place {
         Some(place) => format!("{what} in {place}"),
         // A broadcast and a publication for an area look alike here, so neither is named.
         None => what,
     }
 }
 
-fn presence(notification: &Value) -> String {
-    let event = plain(&notification["event"]);
-    let verb = match (event.as_str(), notification["cause"].as_str()) {
-        ("enter", Some("moved")) => "entered",
-        ("enter", _) => "is in",
-        ("exit", Some("moved")) => "left",
-        ("exit", _) => "is no longer seen in",
-        ("dwell", _) => "is staying in",
-        ("cross", _) => "passed through",
-        (other, _) => other,
-    };
+fn presence(news: &PresenceNews) -> String {
+    let has_moved = news.cause == Some(Cause::Moved);
     // Someone who was lost may have left long before, or not at all.
-    let duration_s = notification["duration_s"].as_f64().filter(|_| notification["cause"] == "moved");
-    let stay = duration_s.and_then(length_of_stay).unwrap_or_default();
-    format!("{} {verb} {}{stay}", plain(&notification["user"]), plain(&notification["place"]))
+    let stay = news.duration_s.filter(|_| has_moved).and_then(length_of_stay).unwrap_or_default();
+    format!("{} {} {}{stay}", news.user, presence_verb(&news.event, has_moved), news.place)
 }
 
-/// In whole minutes, so a shorter stay goes unsaid.
+/// What a user did to a place. `has_moved` is false if the event has another cause, such as a timeout.
+pub fn presence_verb(event: &Event, has_moved: bool) -> &str {
+    match event {
+        Event::Enter if has_moved => "entered",
+        Event::Enter => "is in",
+        Event::Exit if has_moved => "left",
+        Event::Exit => "is no longer seen in",
+        Event::Dwell => "is staying in",
+        Event::Cross => "passed through",
+        other => other.as_str(),
+    }
+}
+
+/// The length of a stay in whole minutes. `None` if it was under one.
 fn length_of_stay(duration_s: f64) -> Option<String> {
     let minutes = duration_s as u64 / 60;
     match (minutes / 60, minutes % 60) {
@@ -76,9 +96,8 @@ fn length_of_stay(duration_s: f64) -> Option<String> {
     }
 }
 
-fn proximity(notification: &Value) -> String {
-    let user = plain(&notification["user"]);
-    match (notification["event"] == "near", notification["distance_m"].as_f64()) {
+fn proximity(ProximityNews { event, user, distance_m, .. }: &ProximityNews) -> String {
+    match (*event == Nearness::Near, distance_m) {
         (true, Some(distance_m)) => format!("{user} is near, {distance_m:.0} m away"),
         (true, None) => format!("{user} is near"),
         (false, Some(distance_m)) => format!("{user} is no longer near, {distance_m:.0} m away"),
@@ -86,25 +105,38 @@ fn proximity(notification: &Value) -> String {
     }
 }
 
-fn occupancy(event: &str) -> &'static str {
-    if event == "dropped" { "the count dropped to" } else { "the count reached" }
-}
-
-fn item(item: &Value) -> String {
-    let id = plain(&item["id"]);
-    if item["withdrawn"] == true {
-        return format!("withdrawn [{id}]");
+fn listed_item(item: &ListedItem) -> String {
+    match item {
+        ListedItem::Item(item) => publication(&item.id, item.source.as_ref(), [&item.title, &item.text]),
+        ListedItem::Withdrawn(item) => withdrawn(item),
+        unknown => serde_json::json!(unknown).to_string(),
     }
-    let prose: Vec<_> = ["title", "text"].iter().filter_map(|field| item[field].as_str()).collect();
-    let author = item["source"]["id"].as_str().map(|author| format!("{author}: ")).unwrap_or_default();
-    let reason = item.get("because").map(|words| format!(", because of {}", plain(words))).unwrap_or_default();
-    format!("{author}{} [{id}]{reason}", shortened(&prose.join(" - "), MAX_TEXT_CHARS)).trim_start().to_owned()
 }
 
-fn value(row: &Value) -> String {
-    let known = row["entity"].as_object().into_iter().flatten();
-    let known: Vec<_> = known.map(|(name, value)| format!("{name}: {}", plain(value))).collect();
-    let line = format!("{}: {}", plain(&row["value"]), row["count"]);
+fn related_item(item: &RelatedItem) -> String {
+    match item {
+        RelatedItem::Recommendation(item) => {
+            let line = publication(&item.id, item.source.as_ref(), [&item.title, &item.text]);
+            format!("{line}, because of {}", item.because.join(", "))
+        }
+        RelatedItem::Withdrawn(item) => withdrawn(item),
+        unknown => serde_json::json!(unknown).to_string(),
+    }
+}
+
+fn publication(id: &str, author: Option<&Source>, title_and_text: [&Option<String>; 2]) -> String {
+    let prose = Vec::from_iter(title_and_text.into_iter().filter_map(Option::as_deref)).join(" - ");
+    let author = author.map(|author| format!("{}: ", author.id)).unwrap_or_default();
+    format!("{author}{} [{id}]", shortened(&prose, MAX_TEXT_CHARS)).trim_start().to_owned()
+}
+
+fn withdrawn(item: &Withdrawn) -> String {
+    format!("withdrawn [{}]", item.id.as_deref().unwrap_or_default())
+}
+
+fn value_count(row: &ValueCount) -> String {
+    let known = Vec::from_iter(row.entity.iter().flatten().map(|(name, value)| format!("{name}: {}", plain(value))));
+    let line = format!("{}: {}", plain(&row.value), row.count);
     if known.is_empty() { line } else { format!("{line} ({})", shortened(&known.join(", "), MAX_TEXT_CHARS)) }
 }
 
@@ -114,10 +146,21 @@ mod tests {
 
     use super::*;
 
+    const TIME: &str = "2031-05-01T18:00:00Z";
+
     #[track_caller]
-    fn check(notification: Value, expected: &[&str]) {
-        let told = Told::new(&notification);
-        assert_eq!([vec![told.headline], told.details].concat(), expected);
+    fn check(mut notification: Value, expected: &[&str]) {
+        // Fields that the server always sends, and that no line shows.
+        for item in notification.get_mut("items").and_then(Value::as_array_mut).into_iter().flatten() {
+            if item["withdrawn"] != true {
+                (item["topics"], item["attrs"], item["created_at"]) = (json!([]), json!({}), json!(TIME));
+            }
+        }
+        if notification["type"] == "presence" {
+            notification["occurred_at"] = json!(TIME);
+        }
+        let text = NotificationText::new(&notification);
+        assert_eq!([vec![text.headline], text.details].concat(), expected);
     }
 
     #[test]
@@ -203,7 +246,7 @@ mod tests {
             &["p was changed", "Tea [p]"],
         );
         check(
-            json!({"type": "related", "items": [{"id": "p", "title": "Bowl", "because": ["glaze", "kiln"]}]}),
+            json!({"type": "related", "items": [{"id": "p", "title": "Bowl", "score": 0.5, "because": ["glaze", "kiln"]}]}),
             &["something that may be of interest", "Bowl [p], because of glaze, kiln"],
         );
         check(json!({"type": "novel"}), &[r#"{"type":"novel"}"#]);

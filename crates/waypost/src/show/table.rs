@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
+use serde::Serialize;
 use serde_json::Value;
 use tabwriter::TabWriter;
 
-use super::{plain, shortened};
+use super::{elements, plain, shortened};
 use crate::terminal::{printable, say};
 
 const MAX_PROSE_CHARS: usize = 50;
@@ -16,11 +17,11 @@ pub type Column = (&'static str, &'static str);
 /// A work's maker, in the museum's own words if it has any.
 pub const MAKER: Column = ("BY", "/attrs/attribution|/attrs/artists");
 
-pub fn print_table(columns: &[Column], records: &[Value]) -> anyhow::Result<()> {
+pub fn print_table(columns: &[Column], records: &[impl Serialize]) -> anyhow::Result<()> {
     if records.is_empty() {
         return say("none");
     }
-    layout(columns, records)?.lines().try_for_each(|line| say(line.trim_end()))
+    layout(columns, elements(&serde_json::to_value(records)?))?.lines().try_for_each(|line| say(line.trim_end()))
 }
 
 /// Columns that are empty in every record are left out.
