@@ -47,12 +47,12 @@ struct Link {
 }
 
 /// The way out through one socket.
-pub struct Outlet<'a> {
+pub struct FrameWriter<'a> {
     stream: &'a TcpStream,
     frame: &'a mut Vec<u8>,
 }
 
-impl Outlet<'_> {
+impl FrameWriter<'_> {
     /// The parts make one message.
     pub fn send(&mut self, parts: &[&[u8]]) -> anyhow::Result<()> {
         self.send_frame(TEXT, parts)
@@ -84,15 +84,15 @@ impl Clients {
         Ok(Self { poll, links, incoming: vec![0; READ_BUFFER_BYTES], outgoing: Vec::new() })
     }
 
-    pub fn outlet(&mut self, socket: usize) -> Outlet<'_> {
-        Outlet { stream: &self.links[socket].stream, frame: &mut self.outgoing }
+    pub fn writer(&mut self, socket: usize) -> FrameWriter<'_> {
+        FrameWriter { stream: &self.links[socket].stream, frame: &mut self.outgoing }
     }
 
     /// Passes on each message, with its socket's number, until at least `count` have come.
     pub fn hear(
         &mut self,
         count: usize,
-        mut on_message: impl FnMut(usize, &[u8], &mut Outlet) -> anyhow::Result<()>,
+        mut on_message: impl FnMut(usize, &[u8], &mut FrameWriter) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let (mut events, mut heard, mut last_heard) = (Events::with_capacity(1024), 0, Instant::now());
         while heard < count {
@@ -104,9 +104,9 @@ impl Clients {
             let heard_before = heard;
             for event in &events {
                 let Token(socket) = event.token();
-                self.drain(socket, |message, outlet| {
+                self.drain(socket, |message, writer| {
                     heard += 1;
-                    on_message(socket, message, outlet)
+                    on_message(socket, message, writer)
                 })?;
                 ensure!(!event.is_read_closed(), "the server hung up");
             }
@@ -120,12 +120,12 @@ impl Clients {
     fn drain(
         &mut self,
         socket: usize,
-        mut on_message: impl FnMut(&[u8], &mut Outlet) -> anyhow::Result<()>,
+        mut on_message: impl FnMut(&[u8], &mut FrameWriter) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let Link { stream, unfinished } = &mut self.links[socket];
-        let mut outlet = Outlet { stream, frame: &mut self.outgoing };
+        let mut writer = FrameWriter { stream, frame: &mut self.outgoing };
         loop {
-            let length = match outlet.stream.read(&mut self.incoming) {
+            let length = match writer.stream.read(&mut self.incoming) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(()),
                 read => read.context("cannot read from a socket")?,
             };
@@ -136,8 +136,8 @@ impl Clients {
             }
             while let Some((kind, payload, after)) = split_frame(rest) {
                 match kind {
-                    TEXT => on_message(payload, &mut outlet)?,
-                    PING => outlet.send_frame(PONG, &[payload])?,
+                    TEXT => on_message(payload, &mut writer)?,
+                    PING => writer.send_frame(PONG, &[payload])?,
                     _ => bail!("the server sent a frame of kind {kind:#x}: {}", payload.escape_ascii()),
                 }
                 rest = after;

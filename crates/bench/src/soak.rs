@@ -41,7 +41,7 @@ pub struct Soak {
 
 /// The load between two samples.
 #[derive(Default)]
-struct Stretch {
+struct Interval {
     fixes: usize,
     events: usize,
     /// With the time to make and check the turns.
@@ -62,9 +62,9 @@ impl Soak {
 
         let (mut fixes, mut elapsed_s, mut series, mut copies_agree) = (0, 0.0, Vec::new(), true);
         for _ in 0..self.samples {
-            let stretch = block_in_place(|| self.stretch(&mut run, &mut work))?;
+            let interval = block_in_place(|| self.interval(&mut run, &mut work))?;
             (fixes, events, elapsed_s) =
-                (fixes + stretch.fixes, events + stretch.events, elapsed_s + stretch.elapsed_s);
+                (fixes + interval.fixes, events + interval.events, elapsed_s + interval.elapsed_s);
             let (resident_mib, disk_mib) =
                 (usage::resident_mib(server.process_id()), disk::size_mib(&server.data_folder())?);
             let (folder, started) = (block_in_place(|| crash_image(&server))?, Instant::now());
@@ -72,10 +72,10 @@ impl Soak {
             let sample = json!({
                 "at_s": elapsed_s.round(),
                 "restart_ms": started.elapsed().as_millis(),
-                "rate_per_s": (stretch.fixes as f64 / stretch.elapsed_s).round(),
-                "worst_p99_ms": stretch.worst_p99_ms.round(),
+                "rate_per_s": (interval.fixes as f64 / interval.elapsed_s).round(),
+                "worst_p99_ms": interval.worst_p99_ms.round(),
                 "resident_mib": resident_mib.map(f64::round),
-                "highest_resident_mib": resident_mib.map(|mib| mib.max(stretch.highest_resident_mib).round()),
+                "highest_resident_mib": resident_mib.map(|mib| mib.max(interval.highest_resident_mib).round()),
                 "disk_mib": disk_mib.round(),
             });
             copies_agree &= Waypost::new(&copy, "default")?.agrees_with(&work, events).await?;
@@ -97,23 +97,23 @@ impl Soak {
         })
     }
 
-    fn stretch(&self, run: &mut Run, work: &mut Work) -> anyhow::Result<Stretch> {
+    fn interval(&self, run: &mut Run, work: &mut Work) -> anyhow::Result<Interval> {
         let (length_s, started) = (self.minutes * 60.0 / f64::from(self.samples), Instant::now());
         let turn_fixes = self.rate.map_or(MAX_TURN_FIXES, |rate| (rate * length_s.min(1.0)).clamp(1.0, MAX_TURN_FIXES));
-        let mut stretch = Stretch::default();
-        while stretch.elapsed_s < length_s {
+        let mut interval = Interval::default();
+        while interval.elapsed_s < length_s {
             run.time(&work.next_fixes(turn_fixes as usize, self.load.in_flight), self.rate)?;
             let tally = std::mem::take(&mut run.tally);
-            stretch.fixes += tally.fixes;
-            stretch.events += tally.latencies.len();
-            stretch.worst_p99_ms = stretch.worst_p99_ms.max(tally.latency_ms(0.99).unwrap_or(0.0));
-            stretch.highest_resident_mib = stretch.highest_resident_mib.max(tally.resident_mib.unwrap_or(0.0));
+            interval.fixes += tally.fixes;
+            interval.events += tally.latencies.len();
+            interval.worst_p99_ms = interval.worst_p99_ms.max(tally.latency_ms(0.99).unwrap_or(0.0));
+            interval.highest_resident_mib = interval.highest_resident_mib.max(tally.resident_mib.unwrap_or(0.0));
             // A turn ends as its last batch is answered, which is before the next one is due.
-            let due_s = self.rate.map_or(0.0, |rate| stretch.fixes as f64 / rate).min(length_s);
+            let due_s = self.rate.map_or(0.0, |rate| interval.fixes as f64 / rate).min(length_s);
             std::thread::sleep(Duration::try_from_secs_f64(due_s)?.saturating_sub(started.elapsed()));
-            stretch.elapsed_s = started.elapsed().as_secs_f64();
+            interval.elapsed_s = started.elapsed().as_secs_f64();
         }
-        Ok(stretch)
+        Ok(interval)
     }
 }
 

@@ -141,7 +141,7 @@ impl Audience {
         self.heard.iter_mut().for_each(Vec::clear);
         for first in (0..self.count).step_by(AT_A_TIME) {
             let sockets = first..self.count.min(first + AT_A_TIME);
-            sockets.clone().try_for_each(|socket| self.clients.outlet(socket).send(&[call.as_bytes()]))?;
+            sockets.clone().try_for_each(|socket| self.clients.writer(socket).send(&[call.as_bytes()]))?;
             self.clients.hear(sockets.len(), |socket, message, _| {
                 self.heard[socket].extend_from_slice(message);
                 Ok(())
@@ -158,7 +158,7 @@ impl Audience {
         let mut deliveries_ms = Vec::with_capacity(self.count);
         let cpu_s = || [self.process, std::process::id()].map(usage::cpu_s);
         let (cpu_before_s, started) = (cpu_s(), Instant::now());
-        self.clients.outlet(self.count).send(&[call.as_bytes()])?;
+        self.clients.writer(self.count).send(&[call.as_bytes()])?;
         self.clients.hear(self.count + 1, |socket, message, _| {
             self.heard[socket].extend_from_slice(message);
             if socket < self.count {

@@ -20,11 +20,11 @@ pub struct ReportQueue {
     /// `None` in a service's queue.
     user: Option<String>,
     capacity: usize,
-    waiting: VecDeque<Waiting>,
+    waiting: VecDeque<QueuedReport>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-struct Waiting {
+struct QueuedReport {
     report: ReportFields,
     /// A call's idempotency key is made from those of its reports.
     key: String,
@@ -82,7 +82,7 @@ impl ReportQueue {
         serde_json::to_writer(std::io::sink(), &report).map_err(Error::unsendable)?;
         report.at.get_or_insert_with(Moment::now);
         let position = self.waiting.partition_point(|each| each.report.at <= report.at);
-        self.waiting.insert(position, Waiting { report, key: random_key(), was_tried: false });
+        self.waiting.insert(position, QueuedReport { report, key: random_key(), was_tried: false });
         let oldest = if self.waiting.len() > self.capacity { self.waiting.pop_front() } else { None };
         Ok(oldest.map(|oldest| oldest.report))
     }
@@ -108,7 +108,7 @@ impl ReportQueue {
         flushed
     }
 
-    async fn send(&self, client: &Client, count: usize) -> Result<Vec<Outcome>, Error> {
+    async fn send(&self, client: &Client, count: usize) -> Result<Vec<ReportResult>, Error> {
         let mut keys = digest::Context::new(&digest::SHA256);
         self.waiting.range(..count).for_each(|each| keys.update(each.key.as_bytes()));
         let key = BASE64_STANDARD.encode(keys.finish());
@@ -124,11 +124,12 @@ impl ReportQueue {
         if results.len() != count {
             return Err(Error::BadAnswer(format!("it has {} results for {count} reports", results.len())));
         }
-        results.into_iter().map(outcome).collect()
+        results.into_iter().map(report_result).collect()
     }
 
-    fn settle(&mut self, results: impl IntoIterator<Item = Outcome>, flushed: &mut Flushed) {
-        for (result, Waiting { report, .. }) in results.into_iter().zip(std::iter::from_fn(|| self.waiting.pop_front()))
+    fn settle(&mut self, results: impl IntoIterator<Item = ReportResult>, flushed: &mut Flushed) {
+        for (result, QueuedReport { report, .. }) in
+            results.into_iter().zip(std::iter::from_fn(|| self.waiting.pop_front()))
         {
             match result {
                 Ok(is_applied) => {
@@ -142,9 +143,9 @@ impl ReportQueue {
 }
 
 /// Whether the report was applied, or why it was refused.
-type Outcome = Result<bool, Problem>;
+type ReportResult = Result<bool, Problem>;
 
-fn outcome(result: BatchResult) -> Result<Outcome, Error> {
+fn report_result(result: BatchResult) -> Result<ReportResult, Error> {
     match result {
         BatchResult::Status(taken) => Ok(Ok(taken.status == ReportStatus::Applied)),
         BatchResult::Error(refused) => Ok(Err(refused.error)),

@@ -20,7 +20,7 @@ const FEW_POINTS: usize = 8;
 const FULL_LEAF: usize = 32;
 
 pub struct PointIndex<K> {
-    points: HashMap<K, Filed>,
+    points: HashMap<K, IndexedPoint>,
     /// By first cell. None is empty, and no two overlap.
     leaves: BTreeMap<u64, Leaf<K>>,
 }
@@ -30,7 +30,7 @@ struct Leaf<K> {
     keys: Vec<K>,
 }
 
-struct Filed {
+struct IndexedPoint {
     point: Point,
     /// Of its leaf.
     level: u32,
@@ -68,7 +68,7 @@ impl<K: Copy + Eq + Hash + Ord> PointIndex<K> {
 
     fn file(&mut self, key: K, point: Point, square: Square) {
         let keys = &mut self.leaves.entry(square.first_cell()).or_insert(Leaf { square, keys: Vec::new() }).keys;
-        self.points.insert(key, Filed { point, level: square.level, slot: keys.len() as u32 });
+        self.points.insert(key, IndexedPoint { point, level: square.level, slot: keys.len() as u32 });
         keys.push(key);
         if keys.len() > FULL_LEAF && square.level > 0 {
             for key in self.leaves.remove(&square.first_cell()).into_iter().flat_map(|leaf| leaf.keys) {

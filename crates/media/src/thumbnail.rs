@@ -43,7 +43,7 @@ fn shrink<P: Pixel<Subpixel: Into<f32>>>(image: &Pixels<P>, to_sample: fn(f32) -
     let stride = width as usize + 1;
     let mut sums = vec![[0.0; 4]; stride * (height as usize + 1)];
     let mut row_sums = vec![[0.0; 4]; stride];
-    let columns: Vec<Share> = shares(image.width(), width).collect();
+    let columns: Vec<Weights> = shares(image.width(), width).collect();
     for (row, down) in image.rows().zip(shares(image.height(), height)) {
         row_sums.fill([0.0; 4]);
         for (pixel, across) in row.zip(&columns) {
@@ -75,18 +75,18 @@ fn shrink<P: Pixel<Subpixel: Into<f32>>>(image: &Pixels<P>, to_sample: fn(f32) -
 }
 
 /// How much a source row or column counts towards `target`, and towards the one after if it straddles both.
-struct Share {
+struct Weights {
     target: usize,
     first: f32,
     second: f32,
 }
 
-fn shares(from: u32, to: u32) -> impl Iterator<Item = Share> {
+fn shares(from: u32, to: u32) -> impl Iterator<Item = Weights> {
     // In units that make a source pixel `to` long and a target pixel `from` long.
     (0..from).map(move |source| {
         let start = source * to;
         let inside = to.min(from - start % from);
-        Share {
+        Weights {
             target: (start / from) as usize,
             first: inside as f32 / from as f32,
             second: (to - inside) as f32 / from as f32,

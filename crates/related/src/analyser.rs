@@ -10,7 +10,7 @@ use parking_lot::RwLock;
 use waypost_engine::{Account, Analysis, Catalog, KeyMap, Publication, Suggestion, User, Viewer};
 use waypost_model::{Body, Id, PublicationKey, Refusal, Time, UserKey};
 
-use crate::{Document, Inboxes, Index, Profile, Sent, bag::Bag, index, sent, shelf::Shelf};
+use crate::{Document, Inboxes, Index, Profile, Sent, bag::Bag, index, inverted_index::InvertedIndex, sent};
 
 const THRESHOLD_BY_WORDS: f32 = 0.15;
 /// Any two texts have some meaning in common.
@@ -27,7 +27,7 @@ pub struct Analyser {
     publications: KeyMap<PublicationKey, Publication>,
     /// By when they first were live.
     news: BTreeSet<(Time, PublicationKey)>,
-    readers: Shelf<UserKey, Reader>,
+    readers: InvertedIndex<UserKey, Reader>,
     /// Their profiles must be made before the next match.
     changed: HashSet<UserKey>,
     /// Those who have yet to be looked at for drift in this round.
@@ -40,12 +40,12 @@ struct Reader {
     threshold: f32,
     /// The versions that the profile was made from.
     versions: Vec<(PublicationKey, Weak<Publication>)>,
-    basis: Basis,
+    inputs: ProfileInputs,
 }
 
 /// What a profile drifts with.
 #[derive(PartialEq)]
-struct Basis {
+struct ProfileInputs {
     last_seq: u64,
     revisions: u64,
     /// It rises whenever the space has grown by a tenth.
@@ -67,7 +67,7 @@ struct Sources<'a> {
 }
 
 /// What each reader has had: the publications that other subscriptions listed, and the fingerprints of suggestions.
-type Had = HashMap<UserKey, (HashSet<PublicationKey>, HashSet<u128>)>;
+type AlreadySent = HashMap<UserKey, (HashSet<PublicationKey>, HashSet<u128>)>;
 
 impl Analyser {
     /// The next step from the catalog's cursor, if there is one. The index has followed that catalog.
@@ -88,7 +88,8 @@ impl Analyser {
         self.refresh_some(&sources)?;
 
         let batch = Vec::from_iter(self.news.iter().copied().take_while(|(first_live, _)| *first_live <= last));
-        let (mut analysis, mut had) = (Analysis { through: catalog.analysed, suggestions: Vec::new() }, Had::default());
+        let (mut analysis, mut had) =
+            (Analysis { through: catalog.analysed, suggestions: Vec::new() }, AlreadySent::default());
         for &(first_live, key) in &batch {
             if analysis.suggestions.len() >= MAX_SUGGESTIONS && first_live > analysis.through {
                 break;
@@ -119,13 +120,13 @@ impl Analyser {
 
     fn make_profile(&mut self, key: UserKey, sources: &Sources<'_>) -> Result<(), Refusal> {
         let Some(user) = sources.catalog.users.get(key) else { return Ok(()) };
-        let (basis, sent) = (sources.basis(key), Sent::to(user, sources.inboxes)?);
+        let (inputs, sent) = (sources.inputs(key), Sent::to(user, sources.inboxes)?);
         let index = sources.index.read();
         let profile = index.profile(sources.catalog, user, &sent, sources.now);
         let version = |(key, _): &(PublicationKey, f32)| Some((*key, Arc::downgrade(&index.get(*key)?.publication)));
         let threshold = thresholds(user, &profile).map(|(_, threshold)| threshold).fold(f32::MAX, f32::min);
         let versions = profile.sources.iter().filter_map(version).collect();
-        self.readers.set(key, Some(Reader { profile, threshold, versions, basis }));
+        self.readers.set(key, Some(Reader { profile, threshold, versions, inputs }));
         self.changed.remove(&key);
         Ok(())
     }
@@ -133,7 +134,7 @@ impl Analyser {
     /// These have nothing to go by but what they were sent, so they can't wait for their turn.
     fn refresh_without_likes(&mut self, sources: &Sources<'_>) -> Result<(), Refusal> {
         let was_sent_more = |(key, reader): &(UserKey, &Reader)| {
-            !reader.profile.has_likes() && reader.basis.last_seq != sources.inboxes.last_seq(*key)
+            !reader.profile.has_likes() && reader.inputs.last_seq != sources.inboxes.last_seq(*key)
         };
         let keys = Vec::from_iter(self.readers.all().filter(was_sent_more).map(|(key, _)| key));
         keys.into_iter().try_for_each(|key| self.make_profile(key, sources))
@@ -147,7 +148,7 @@ impl Analyser {
         while refreshes < MAX_REFRESHES
             && let Some(key) = self.unchecked.pop_front()
         {
-            if self.readers.get(key).is_some_and(|reader| reader.basis != sources.basis(key)) {
+            if self.readers.get(key).is_some_and(|reader| reader.inputs != sources.inputs(key)) {
                 self.make_profile(key, sources)?;
                 refreshes += 1;
             }
@@ -170,7 +171,7 @@ impl Analyser {
         user: UserKey,
         key: PublicationKey,
         batch: &[(Time, PublicationKey)],
-        had: &mut Had,
+        had: &mut AlreadySent,
         sources: &Sources<'_>,
     ) -> Result<Option<Suggestion>, Refusal> {
         let catalog = sources.catalog;
@@ -233,9 +234,9 @@ impl Reader {
 }
 
 impl Sources<'_> {
-    fn basis(&self, user: UserKey) -> Basis {
+    fn inputs(&self, user: UserKey) -> ProfileInputs {
         let (last_seq, index) = (self.inboxes.last_seq(user), self.index.read());
-        Basis { last_seq, revisions: index.revisions, size_class: (index.public_count as f32).log(1.1) as u32 }
+        ProfileInputs { last_seq, revisions: index.revisions, size_class: (index.public_count as f32).log(1.1) as u32 }
     }
 
     fn had(

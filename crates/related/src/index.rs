@@ -6,7 +6,7 @@ use waypost_model::PublicationKey;
 use crate::{
     Document, Profile,
     bag::{Bag, Term},
-    shelf::Shelf,
+    inverted_index::InvertedIndex,
     vector::Sum,
 };
 
@@ -18,7 +18,7 @@ const WORDS_SHARE: f32 = 0.3;
 
 #[derive(Default)]
 pub struct Index {
-    documents: Shelf<PublicationKey, Document>,
+    documents: InvertedIndex<PublicationKey, Document>,
     pub(crate) public_count: usize,
     public_counts: HashMap<Term, u32>,
     pub(crate) public_sum: Sum,

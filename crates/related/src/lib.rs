@@ -10,12 +10,12 @@ mod backlog;
 mod bag;
 mod document;
 mod index;
+mod inverted_index;
 mod meaning;
 mod profile;
 mod reasons;
 mod search;
 mod sent;
-mod shelf;
 mod text;
 mod vector;
 

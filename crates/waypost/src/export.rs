@@ -10,13 +10,13 @@ use crate::terminal::{escaped, escaped_json, say, say_json};
 #[derive(clap::Args)]
 pub struct Export {
     #[command(subcommand)]
-    what: What,
+    what: Kind,
     #[command(flatten)]
     connection: Connection,
 }
 
 #[derive(clap::Subcommand)]
-enum What {
+enum Kind {
     /// Print every place that the token knows as GeoJSON. With --json, one feature to a line
     Places,
     /// Print every record and inbox of the space as JSON Lines
@@ -31,9 +31,9 @@ enum What {
 impl Export {
     pub async fn run(self) -> anyhow::Result<()> {
         match &self.what {
-            What::Places => self.print_places().await,
-            What::Space => self.print_lines(&["export"]).await,
-            What::User { id } => self.print_lines(&["users", id, "export"]).await,
+            Kind::Places => self.print_places().await,
+            Kind::Space => self.print_lines(&["export"]).await,
+            Kind::User { id } => self.print_lines(&["users", id, "export"]).await,
         }
     }
 

@@ -33,14 +33,14 @@ pub async fn measure(readers: usize) -> anyhow::Result<Figures> {
     })
 }
 
-struct Used {
+struct CpuTimes {
     /// The owner's first.
     nodes_s: Option<Vec<f64>>,
     nats_s: Option<f64>,
     is_verified: bool,
 }
 
-async fn spread_over(nodes: usize, readers: usize) -> anyhow::Result<Used> {
+async fn spread_over(nodes: usize, readers: usize) -> anyhow::Result<CpuTimes> {
     let cluster = Cluster::start(nodes, new_folder).await?;
     let owner = cluster.owner(&cluster.status().await?, "default").context("the space has no owner")?;
     let servers = (0..nodes).map(|offset| cluster.node((owner + offset) % nodes)).collect::<Result<Vec<_>, _>>()?;
@@ -71,13 +71,13 @@ async fn spread_over(nodes: usize, readers: usize) -> anyhow::Result<Used> {
         Some(Vec::from_iter(cpu_s(ids)?.iter().zip(before_s?).map(|(now_s, then_s)| now_s - then_s)))
     };
     let nats_s = since(&nats_ids, nats_before_s).map(|used_s| used_s.iter().sum());
-    Ok(Used { nodes_s: since(&node_ids, nodes_before_s), nats_s, is_verified })
+    Ok(CpuTimes { nodes_s: since(&node_ids, nodes_before_s), nats_s, is_verified })
 }
 
 /// Every socket sends the call, if there is one, and hears one message. Returns whether each held what is expected.
 fn exchange(crowds: &mut [(Clients, usize)], call: Option<&[u8]>, expected: &[u8]) -> anyhow::Result<bool> {
     for ((clients, count), call) in crowds.iter_mut().zip(call.into_iter().cycle()) {
-        (0..*count).try_for_each(|socket| clients.outlet(socket).send(&[call]))?;
+        (0..*count).try_for_each(|socket| clients.writer(socket).send(&[call]))?;
     }
     let (finder, mut is_right) = (memmem::Finder::new(expected), true);
     for (clients, count) in crowds {

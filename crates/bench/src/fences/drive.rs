@@ -72,7 +72,7 @@ pub struct Run<'a> {
 }
 
 /// Events as they came: all their JSON, and where each ends and when it came.
-struct Heard {
+struct ReceivedEvents {
     json: Vec<u8>,
     ends: Vec<(usize, Instant)>,
 }
@@ -140,7 +140,7 @@ impl<'a> Run<'a> {
     }
 
     /// Each mover must have entered and left each fence as expected, and in that order.
-    fn check(&mut self, turn: &Lanes, sent: &[Vec<Instant>], heard: &Heard) {
+    fn check(&mut self, turn: &Lanes, sent: &[Vec<Instant>], heard: &ReceivedEvents) {
         let batches = turn.iter().flatten().zip(sent.iter().flatten());
         let mut expected: Vec<_> =
             batches.flat_map(|(batch, at)| batch.events.iter().map(|event| (*event, *at))).collect();
@@ -185,9 +185,9 @@ fn send(
     Ok(times)
 }
 
-fn hear(peer: &dyn Peer, link: &mut Link, count: usize) -> anyhow::Result<Heard> {
+fn hear(peer: &dyn Peer, link: &mut Link, count: usize) -> anyhow::Result<ReceivedEvents> {
     // Growing would hold up the events that come meanwhile.
-    let mut heard = Heard { json: Vec::with_capacity(count * EVENT_BYTES), ends: Vec::with_capacity(count) };
+    let mut heard = ReceivedEvents { json: Vec::with_capacity(count * EVENT_BYTES), ends: Vec::with_capacity(count) };
     for index in 0..count {
         peer.read_event(link, &mut heard.json)
             .with_context(|| format!("only {index} of {count} events came from {}", peer.address()))?;

@@ -111,25 +111,25 @@ pub struct Work {
     movers: Vec<(Point, Vec<u32>)>,
     next_mover: usize,
     pub north_east: Point,
-    dice: StdRng,
+    rng: StdRng,
 }
 
 impl Work {
     pub fn new(seed: u64, fences: u32, side_m: f64, movers: u32) -> Self {
-        let mut dice = StdRng::seed_from_u64(seed);
+        let mut rng = StdRng::seed_from_u64(seed);
         let anywhere =
-            |dice: &mut StdRng| SOUTH_WEST.moved(dice.random_range(0.0..side_m), dice.random_range(0.0..side_m));
+            |rng: &mut StdRng| SOUTH_WEST.moved(rng.random_range(0.0..side_m), rng.random_range(0.0..side_m));
         let mut by_cell: HashMap<_, Vec<u32>> = HashMap::new();
         let fence = |number: u32| {
-            let (centre, radius_m) = (anywhere(&mut dice), f64::from(dice.random_range(100..=500)));
+            let (centre, radius_m) = (anywhere(&mut rng), f64::from(rng.random_range(100..=500)));
             by_cell.entry(centre.cell()).or_default().push(number);
             let corner = |corner: u32| f64::from(corner % 12) * TAU / 12.0;
             let ring = (0..=12).map(corner).map(|angle| centre.moved(radius_m * angle.cos(), radius_m * angle.sin()));
             if number.is_multiple_of(2) { Fence::Circle { centre, radius_m } } else { Fence::Polygon(ring.collect()) }
         };
         let fences = (0..fences).map(fence).collect();
-        let movers = (0..movers).map(|_| (anywhere(&mut dice), Vec::new())).collect();
-        Self { fences, by_cell, movers, next_mover: 0, north_east: SOUTH_WEST.moved(side_m, side_m), dice }
+        let movers = (0..movers).map(|_| (anywhere(&mut rng), Vec::new())).collect();
+        Self { fences, by_cell, movers, next_mover: 0, north_east: SOUTH_WEST.moved(side_m, side_m), rng }
     }
 
     pub fn mover_count(&self) -> usize {
@@ -174,7 +174,7 @@ impl Work {
     }
 
     fn try_step(&mut self, from: Point) -> Option<(Point, Vec<u32>)> {
-        let angle = self.dice.random_range(0.0..TAU);
+        let angle = self.rng.random_range(0.0..TAU);
         let point = from.moved(STEP_M * angle.cos(), STEP_M * angle.sin());
         if !(SOUTH_WEST.lon..=self.north_east.lon).contains(&point.lon)
             || !(SOUTH_WEST.lat..=self.north_east.lat).contains(&point.lat)

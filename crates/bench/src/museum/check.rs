@@ -12,7 +12,7 @@ use super::transcript::{Answer, Piece, Transcript};
 pub struct Checker<'a> {
     plan: &'a Plan,
     expected: Expected<'a>,
-    visitors: Vec<Standing>,
+    visitors: Vec<VisitorState>,
     /// Of the last move.
     order: u64,
     /// Hashes of JSON values, so that each text is made or parsed once.
@@ -23,7 +23,7 @@ pub struct Checker<'a> {
 }
 
 #[derive(Clone, Default)]
-struct Standing {
+struct VisitorState {
     room: Option<usize>,
     last_seq: u64,
     /// What the visitor's next answer must hold, each with its `order`.
@@ -39,7 +39,7 @@ impl<'a> Checker<'a> {
         Self {
             plan,
             expected: Expected::new(plan, saved),
-            visitors: vec![Standing::default(); plan.visitors.len()],
+            visitors: vec![VisitorState::default(); plan.visitors.len()],
             order: 0,
             due_hashes: HashMap::default(),
             heard_hashes: HashMap::default(),
@@ -96,12 +96,12 @@ impl<'a> Checker<'a> {
 
     fn compare(&mut self, answer: &Answer, room: usize, transcript: &Transcript) -> Result<(), String> {
         self.compare_text(Subject::Arrival { room }, answer.head, || transcript.head(answer.head))?;
-        let standing = &mut self.visitors[answer.to.visitor];
-        let (due, first_seq) = (std::mem::take(&mut standing.due), standing.last_seq + 1);
-        standing.last_seq += due.len() as u64;
+        let state = &mut self.visitors[answer.to.visitor];
+        let (due, first_seq) = (std::mem::take(&mut state.due), state.last_seq + 1);
+        state.last_seq += due.len() as u64;
         let heard = &transcript.notifications[answer.notifications.clone()];
-        if (heard.len(), answer.last_seq) != (due.len(), standing.last_seq) {
-            let (came, due) = ((heard.len(), answer.last_seq), (due.len(), standing.last_seq));
+        if (heard.len(), answer.last_seq) != (due.len(), state.last_seq) {
+            let (came, due) = ((heard.len(), answer.last_seq), (due.len(), state.last_seq));
             return Err(format!("the count of notifications and `last_seq` are {came:?}, not {due:?}"));
         }
         for ((heard, (order, subject)), seq) in heard.iter().zip(due).zip(first_seq..) {

@@ -40,24 +40,24 @@ pub fn artist_name(artist: usize) -> String {
 }
 
 /// Of about that many bytes.
-pub fn prose(bytes: usize, dice: &mut SmallRng) -> String {
+pub fn prose(bytes: usize, rng: &mut SmallRng) -> String {
     let (words, mut chosen, mut length) = (Vec::from_iter(WORDS.split(' ')), Vec::new(), 0);
     while length < bytes {
-        length += chosen.push_mut(words[dice.random_range(..words.len())]).len() + 1;
+        length += chosen.push_mut(words[rng.random_range(..words.len())]).len() + 1;
     }
     chosen.join(" ")
 }
 
 impl Collection {
     /// With fewer rooms it has fewer works and artists, in proportion.
-    pub fn new(rooms: usize, dice: &mut SmallRng) -> Self {
+    pub fn new(rooms: usize, rng: &mut SmallRng) -> Self {
         let [works, artists] = [WORKS, ARTISTS].map(|all| all * rooms / usize::from(ROOMS));
         // The quantiles of a Weibull distribution.
         let sizes = share_out(works, rooms, |rank| (-((rank - 0.5) / rooms as f64).ln()).powf(1.25));
         let room_of: Vec<usize> = sizes.into_iter().enumerate().flat_map(|(room, size)| repeat_n(room, size)).collect();
 
         let in_even_rooms: Vec<usize> = (0..works).filter(|work| room_of[*work].is_multiple_of(2)).collect();
-        let mut with_second: Vec<usize> = in_even_rooms.sample(dice, works * 11 / 100).copied().collect();
+        let mut with_second: Vec<usize> = in_even_rooms.sample(rng, works * 11 / 100).copied().collect();
         let mut with_third = with_second[..works * 2 / 100].to_vec();
         with_second.sort_unstable();
         with_third.sort_unstable();
@@ -66,7 +66,7 @@ impl Collection {
         // Zipf's law. An artist's credits go to works in a row, which hang together.
         let outputs = share_out(credited.len(), artists, |rank| rank.powf(-1.1));
         let mut outputs = Vec::from_iter(outputs.into_iter().enumerate());
-        outputs.shuffle(dice);
+        outputs.shuffle(rng);
         let mut makers = vec![Vec::new(); works];
         for (work, artist) in credited.into_iter().zip(outputs.into_iter().flat_map(|(who, n)| repeat_n(who, n))) {
             if !makers[work].contains(&artist) {
@@ -74,23 +74,23 @@ impl Collection {
             }
         }
         let works = room_of.into_iter().zip(makers).enumerate();
-        let works = works.map(|(number, (room, makers))| Work::new(number, room, makers, dice)).collect();
-        Self { rooms, works, artists: (0..artists).map(|_| life(dice)).collect() }
+        let works = works.map(|(number, (room, makers))| Work::new(number, room, makers, rng)).collect();
+        Self { rooms, works, artists: (0..artists).map(|_| life(rng)).collect() }
     }
 }
 
 impl Work {
-    fn new(number: usize, room: usize, makers: Vec<usize>, dice: &mut SmallRng) -> Self {
-        let year = dice.random_range(1500..2000);
+    fn new(number: usize, room: usize, makers: Vec<usize>, rng: &mut SmallRng) -> Self {
+        let year = rng.random_range(1500..2000);
         let attrs = json!({
             "artists": Vec::from_iter(makers.iter().copied().map(artist_name)),
             "dated": format!("c. {year}"),
             "year_from": year - 5,
             "year_to": year + 5,
-            "medium": prose(20, dice),
+            "medium": prose(20, rng),
             "imported_as": "collection",
         });
-        let (title, text) = (prose(14, dice), prose(dice.random_range(200..400), dice));
+        let (title, text) = (prose(14, rng), prose(rng.random_range(200..400), rng));
         let body = json!({
             "topics": ["art"], "title": title, "text": text, "attrs": attrs, "places": [room_id(room)], "track": false,
         });
@@ -98,9 +98,9 @@ impl Work {
     }
 }
 
-fn life(dice: &mut SmallRng) -> Value {
-    let (born, nationality) = (dice.random_range(1480..1940), ["American", "Dutch", "French", "Japanese"].choose(dice));
-    json!({"nationality": nationality, "born": born, "died": born + dice.random_range(30..85)})
+fn life(rng: &mut SmallRng) -> Value {
+    let (born, nationality) = (rng.random_range(1480..1940), ["American", "Dutch", "French", "Japanese"].choose(rng));
+    json!({"nationality": nationality, "born": born, "died": born + rng.random_range(30..85)})
 }
 
 /// One each, and the rest by the weight of each rank from 1.

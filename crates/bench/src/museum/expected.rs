@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::collection::{Work, artist_name, room_id};
-use super::plan::{GATHERING, Interest, Plan, Saved, visitor_id};
+use super::plan::{GATHERING, Plan, Saved, Subscription, visitor_id};
 
 pub struct Expected<'a> {
     plan: &'a Plan,
@@ -23,7 +23,7 @@ pub enum Subject {
     },
     /// `visitor` stands for all who are told the same.
     Content {
-        interest: Interest,
+        interest: Subscription,
         room: usize,
         visitor: usize,
     },
@@ -40,11 +40,11 @@ impl<'a> Expected<'a> {
         Self { plan, saved, hanging: (0..plan.collection.rooms).map(in_room).collect() }
     }
 
-    pub fn subject(&self, interest: Interest, room: usize, visitor: usize) -> Subject {
+    pub fn subject(&self, interest: Subscription, room: usize, visitor: usize) -> Subject {
         let visitor = match interest {
-            Interest::Named => visitor,
-            Interest::Notes => self.plan.members_of(self.plan.visitors[visitor].group).start,
-            Interest::Artists | Interest::Count | Interest::Joint | Interest::Works => 0,
+            Subscription::Named => visitor,
+            Subscription::Notes => self.plan.members_of(self.plan.visitors[visitor].group).start,
+            Subscription::Artists | Subscription::Count | Subscription::Joint | Subscription::Works => 0,
         };
         Subject::Content { interest, room, visitor }
     }
@@ -63,12 +63,12 @@ impl<'a> Expected<'a> {
             Subject::Content { interest, room, visitor } => {
                 let named = &self.plan.visitors[visitor].named_artists;
                 let mut news = match interest {
-                    Interest::Artists => self.artists(room, |_| true)?,
-                    Interest::Count => json!({"count": self.hanging[room].len()}),
-                    Interest::Joint => self.works(room, |work| work.makers.len() >= 2)?,
-                    Interest::Named => self.artists(room, |artist| named.contains(&artist))?,
-                    Interest::Notes => self.notes(room, self.plan.visitors[visitor].group)?,
-                    Interest::Works => self.works(room, |_| true)?,
+                    Subscription::Artists => self.artists(room, |_| true)?,
+                    Subscription::Count => json!({"count": self.hanging[room].len()}),
+                    Subscription::Joint => self.works(room, |work| work.makers.len() >= 2)?,
+                    Subscription::Named => self.artists(room, |artist| named.contains(&artist))?,
+                    Subscription::Notes => self.notes(room, self.plan.visitors[visitor].group)?,
+                    Subscription::Works => self.works(room, |_| true)?,
                 };
                 news["subscription"] = interest.id().into();
                 news["type"] = "content".into();

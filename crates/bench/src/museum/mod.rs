@@ -48,11 +48,11 @@ impl Museum {
     pub(super) async fn run(self) -> anyhow::Result<Figures> {
         // Each visitor has a socket to either server.
         clients::check_room_for(2 * u64::from(self.visitors))?;
-        let mut dice = SmallRng::seed_from_u64(self.seed);
-        let plan = Plan::new(self.profile, self.rooms.into(), self.visitors as usize, &mut dice);
+        let mut rng = SmallRng::seed_from_u64(self.seed);
+        let plan = Plan::new(self.profile, self.rooms.into(), self.visitors as usize, &mut rng);
         let server = Server::start()?;
         let (saved, tokens) = plan.load(&server).await?;
-        tokio::task::block_in_place(|| self.measure(&plan, &server, &tokens, Checker::new(&plan, &saved), &mut dice))
+        tokio::task::block_in_place(|| self.measure(&plan, &server, &tokens, Checker::new(&plan, &saved), &mut rng))
     }
 
     fn measure(
@@ -61,14 +61,14 @@ impl Museum {
         server: &Server,
         tokens: &[String],
         mut checker: Checker,
-        dice: &mut SmallRng,
+        rng: &mut SmallRng,
     ) -> anyhow::Result<Figures> {
         let mut walkers = Walkers::open(&server.address, tokens, self.rooms.into())?;
         let (mut routes, mut baseline, mut has_equal_sizes) = (Vec::new(), None, true);
         // Over all the turns, so that work which the server puts off is counted.
         let cpu_before_s = usage::cpu_s(server.process_id());
         for _ in 0..self.laps {
-            routes = plan.lap(&routes, dice);
+            routes = plan.lap(&routes, rng);
             walkers.walk(&routes, None)?;
             checker.check(&routes, &walkers.transcript);
             usage::wait_until_idle(server.process_id());

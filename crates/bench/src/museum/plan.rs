@@ -29,7 +29,7 @@ pub enum Profile {
 
 /// A content subscription.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Interest {
+pub enum Subscription {
     Artists,
     Count,
     Joint,
@@ -38,7 +38,7 @@ pub enum Interest {
     Works,
 }
 
-impl Interest {
+impl Subscription {
     pub fn id(self) -> &'static str {
         match self {
             Self::Artists => "artists",
@@ -80,7 +80,7 @@ pub struct Note {
 pub struct Plan {
     pub collection: Collection,
     /// In order of id, as their notifications come.
-    pub interests: &'static [Interest],
+    pub interests: &'static [Subscription],
     pub visitors: Vec<Visitor>,
     pub notes: Vec<Note>,
     group_size: usize,
@@ -108,19 +108,19 @@ fn group_id(group: usize) -> String {
 }
 
 impl Plan {
-    pub fn new(profile: Profile, rooms: usize, visitors: usize, dice: &mut SmallRng) -> Self {
-        let collection = Collection::new(rooms, dice);
+    pub fn new(profile: Profile, rooms: usize, visitors: usize, rng: &mut SmallRng) -> Self {
+        let collection = Collection::new(rooms, rng);
         let (group_size, interests): (_, &[_]) = match profile {
-            Profile::A => (visitors, &[Interest::Artists, Interest::Notes, Interest::Works]),
-            Profile::B => (50, &[Interest::Count, Interest::Joint, Interest::Named, Interest::Notes]),
+            Profile::A => (visitors, &[Subscription::Artists, Subscription::Notes, Subscription::Works]),
+            Profile::B => (50, &[Subscription::Count, Subscription::Joint, Subscription::Named, Subscription::Notes]),
         };
         let note =
-            |number| Note { group: number / NOTES_PER_GROUP, room: dice.random_range(..rooms), text: prose(300, dice) };
+            |number| Note { group: number / NOTES_PER_GROUP, room: rng.random_range(..rooms), text: prose(300, rng) };
         let notes = (0..visitors.div_ceil(group_size) * NOTES_PER_GROUP).map(note).collect();
         let visitor = |number| Visitor {
             group: number / group_size,
-            named_artists: index::sample(dice, collection.artists.len(), NAMED_ARTISTS).into_vec(),
-            meeting_room: (profile == Profile::B).then(|| dice.random_range(..rooms)),
+            named_artists: index::sample(rng, collection.artists.len(), NAMED_ARTISTS).into_vec(),
+            meeting_room: (profile == Profile::B).then(|| rng.random_range(..rooms)),
         };
         Self { visitors: (0..visitors).map(visitor).collect(), collection, interests, notes, group_size }
     }
@@ -131,10 +131,10 @@ impl Plan {
     }
 
     /// Each visitor's way through all the rooms. None starts where their last one ended, which would be no move.
-    pub fn lap(&self, last: &[Vec<usize>], dice: &mut SmallRng) -> Vec<Vec<usize>> {
+    pub fn lap(&self, last: &[Vec<usize>], rng: &mut SmallRng) -> Vec<Vec<usize>> {
         let route = |visitor: usize| {
             let mut rooms = Vec::from_iter(0..self.collection.rooms);
-            rooms.shuffle(dice);
+            rooms.shuffle(rng);
             if last.get(visitor).is_some_and(|last| last.last() == rooms.first()) {
                 rooms.reverse();
             }

@@ -6,7 +6,7 @@ use anyhow::Context;
 
 use super::collection::room_id;
 use super::transcript::{Move, Transcript};
-use crate::clients::{Clients, Outlet};
+use crate::clients::{Clients, FrameWriter};
 use crate::usage;
 
 pub struct Walkers {
@@ -62,10 +62,10 @@ impl Walkers {
     /// The null server is sent `sizes` in place of `after`.
     pub fn walk(&mut self, routes: &[Vec<usize>], sizes: Option<&[Vec<u64>]>) -> anyhow::Result<()> {
         let Self { clients, reports, last_seqs, transcript, tally } = self;
-        let report = |visitor: usize, step: usize, last_seq: u64, outlet: &mut Outlet| {
+        let report = |visitor: usize, step: usize, last_seq: u64, writer: &mut FrameWriter| {
             let Some(room) = routes[visitor].get(step) else { return Ok(()) };
             let after = sizes.map_or(last_seq, |sizes| sizes[visitor][step]);
-            outlet.send(&[reports[*room].as_bytes(), itoa::Buffer::new().format(after).as_bytes(), b"}}"])
+            writer.send(&[reports[*room].as_bytes(), itoa::Buffer::new().format(after).as_bytes(), b"}}"])
         };
         transcript.start_lap();
         let (cpu_before_s, started) = (usage::cpu_s(std::process::id()), Instant::now());
@@ -74,16 +74,16 @@ impl Walkers {
         let mut awaited = Vec::with_capacity(routes.len());
         for (visitor, last_seq) in last_seqs.iter().enumerate() {
             awaited.push((0, Instant::now()));
-            report(visitor, 0, *last_seq, &mut clients.outlet(visitor))?;
+            report(visitor, 0, *last_seq, &mut clients.writer(visitor))?;
         }
-        clients.hear(routes.iter().map(Vec::len).sum(), |visitor, answer, outlet| {
+        clients.hear(routes.iter().map(Vec::len).sum(), |visitor, answer, writer| {
             let ((step, sent), now) = (awaited[visitor], Instant::now());
             let to = (step < routes[visitor].len()).then_some(Move { visitor, step, latency: now - sent });
             last_seqs[visitor] = to.and_then(|to| transcript.record(to, answer)).with_context(|| {
                 format!("this is not the answer to a move: {:.500}", String::from_utf8_lossy(answer))
             })?;
             awaited[visitor] = (step + 1, now);
-            report(visitor, step + 1, last_seqs[visitor], outlet)
+            report(visitor, step + 1, last_seqs[visitor], writer)
         })?;
 
         tally.elapsed += started.elapsed();

@@ -47,12 +47,12 @@ pub fn text(first: u32, bytes: u32) -> String {
 
 /// Where a shape lies.
 #[derive(Clone, Copy)]
-pub struct Patch {
+pub struct Region {
     south_west: Point,
     north_east: Point,
 }
 
-impl Patch {
+impl Region {
     /// Over all the movers. Each version is a little larger.
     pub fn around(north_east: Point, version: u32) -> Self {
         Self { south_west: SOUTH_WEST, north_east }.grown(0.01 + f64::from(version) * 1e-5)

@@ -32,7 +32,7 @@ impl Call {
 }
 
 /// A kind of record, which can be made in any size.
-pub struct Stock<'s> {
+pub struct RecordKind<'s> {
     /// For the figures.
     name: &'static str,
     sizes: RangeInclusive<u32>,
@@ -41,7 +41,7 @@ pub struct Stock<'s> {
     call: Box<dyn Fn(u32, u32) -> Call + 's>,
 }
 
-impl<'s> Stock<'s> {
+impl<'s> RecordKind<'s> {
     pub fn new(
         name: &'static str,
         sizes: RangeInclusive<u32>,
@@ -52,7 +52,7 @@ impl<'s> Stock<'s> {
     }
 }
 
-/// The size of a stock's records, and how many the first member saved.
+/// The size of one kind's records, and how many the first member saved.
 #[derive(Clone, Copy, Default)]
 pub struct Held {
     pub size: u32,
@@ -69,7 +69,7 @@ pub struct Member {
 pub struct Members<'a> {
     space: &'a Waypost<'a>,
     pub all: Vec<Member>,
-    /// For each stock, its size and how many records they hold together.
+    /// For each kind of record, its size and how many records they hold together.
     pub holdings: Map<String, Value>,
 }
 
@@ -127,17 +127,20 @@ impl<'a> Members<'a> {
         }
     }
 
-    /// Each member saves records of the largest size until one is refused. The stocks take turns, since they may share
+    /// Each member saves records of the largest size until one is refused. The kinds take turns, since they may share
     /// a quota.
-    pub async fn fill<const STOCKS: usize>(&mut self, stocks: [Stock<'_>; STOCKS]) -> anyhow::Result<[Held; STOCKS]> {
-        let (space, mut largest) = (self.space, [Held::default(); STOCKS]);
-        for (stock, held) in stocks.iter().zip(&mut largest) {
-            held.size = self.largest(stock.sizes.clone(), |size| (stock.call)(0, size)).await?;
+    pub async fn fill<const KINDS: usize>(
+        &mut self,
+        record_kinds: [RecordKind<'_>; KINDS],
+    ) -> anyhow::Result<[Held; KINDS]> {
+        let (space, mut largest) = (self.space, [Held::default(); KINDS]);
+        for (record_kind, held) in record_kinds.iter().zip(&mut largest) {
+            held.size = self.largest(record_kind.sizes.clone(), |size| (record_kind.call)(0, size)).await?;
         }
-        let all = self.each(async |member| member.fill(space, &stocks, largest).await).await?;
-        for (index, stock) in stocks.iter().enumerate() {
+        let all = self.each(async |member| member.fill(space, &record_kinds, largest).await).await?;
+        for (index, record_kind) in record_kinds.iter().enumerate() {
             let count: u32 = all.iter().map(|held| held[index].count).sum();
-            self.holdings.insert(stock.name.to_owned(), json!({"size": largest[index].size, "count": count}));
+            self.holdings.insert(record_kind.name.to_owned(), json!({"size": largest[index].size, "count": count}));
         }
         Ok(all[0])
     }
@@ -152,7 +155,7 @@ impl<'a> Members<'a> {
             }
             let swapped = member.delete_last(space).await?;
             let tiles =
-                Stock::new("tiles", 0..=0, TILES.min(most - member.paths.len() as u32), |number, _| tile(number));
+                RecordKind::new("tiles", 0..=0, TILES.min(most - member.paths.len() as u32), |number, _| tile(number));
             let [held] = member.fill(space, &[tiles], [Held::default()]).await?;
             Ok((held.count, u32::from(swapped)))
         };
@@ -175,25 +178,25 @@ impl<'a> Members<'a> {
 
 impl Member {
     /// One who is refused their first record halves it, since a quota that all members share may be nearly full.
-    async fn fill<const STOCKS: usize>(
+    async fn fill<const KINDS: usize>(
         &mut self,
         space: &Waypost<'_>,
-        stocks: &[Stock<'_>; STOCKS],
-        mut held: [Held; STOCKS],
-    ) -> anyhow::Result<[Held; STOCKS]> {
-        let mut turns = VecDeque::from_iter(0..STOCKS);
+        record_kinds: &[RecordKind<'_>; KINDS],
+        mut held: [Held; KINDS],
+    ) -> anyhow::Result<[Held; KINDS]> {
+        let mut turns = VecDeque::from_iter(0..KINDS);
         while let Some(index) = turns.pop_front() {
-            let (stock, Held { size, count }) = (&stocks[index], &mut held[index]);
-            let call = (stock.call)(*count, *size);
+            let (record_kind, Held { size, count }) = (&record_kinds[index], &mut held[index]);
+            let call = (record_kind.call)(*count, *size);
             let answer = self.call(space, &call).await?;
             if answer.is_success() {
                 self.paths.extend(path_of_new(&call, &answer));
                 *count += 1;
-                turns.extend((*count < stock.most).then_some(index));
+                turns.extend((*count < record_kind.most).then_some(index));
             } else if !is_past_a_limit(&answer) {
                 return Err(answer.unexpected());
-            } else if *count == 0 && *size > *stock.sizes.start() {
-                *size = (*size / 2).max(*stock.sizes.start());
+            } else if *count == 0 && *size > *record_kind.sizes.start() {
+                *size = (*size / 2).max(*record_kind.sizes.start());
                 turns.push_back(index);
             }
         }

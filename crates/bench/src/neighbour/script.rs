@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::bodies::{FEWEST_VERTICES, Patch, Terms, text};
+use super::bodies::{FEWEST_VERTICES, Region, Terms, text};
 use super::calls::{Request, Turns};
 use super::kinds::{Kind, Sizes};
-use super::members::{Call, Held, Members, Stock};
+use super::members::{Call, Held, Members, RecordKind};
 use crate::fences::waypost::Waypost;
 use crate::fences::work::{Point, SOUTH_WEST};
 
@@ -76,7 +76,7 @@ impl<'a> Script<'a> {
                 let call = |number, within_m: u32| {
                     subscribe(number, json!({"type": "content", "within_m": within_m.saturating_sub(number).max(1)}))
                 };
-                let ranges = Stock::new("subscriptions", 1..=HALF_THE_EQUATOR_M, self.sizes.subscriptions, call);
+                let ranges = RecordKind::new("subscriptions", 1..=HALF_THE_EQUATOR_M, self.sizes.subscriptions, call);
                 self.members.fill([ranges]).await?;
                 self.in_and_out(&centre)
             }
@@ -105,21 +105,24 @@ impl<'a> Script<'a> {
                 Vec::new()
             }
             Kind::Places | Kind::Areas => {
-                self.spread_shapes([Shaped::of(kind)]).await?;
+                self.spread_shapes([ShapedRecord::of(kind)]).await?;
                 Vec::new()
             }
             Kind::CrowdShapes => {
-                self.spread_shapes([Shaped::Place, Shaped::Area]).await?;
+                self.spread_shapes([ShapedRecord::Place, ShapedRecord::Area]).await?;
                 Vec::new()
             }
             Kind::PlacesSaved | Kind::AreasSaved => {
-                let shaped = Shaped::of(kind);
+                let shaped = ShapedRecord::of(kind);
                 let [Held { size: vertices, .. }] = self.members.fill([self.shapes(shaped)]).await?;
                 let paths = &self.members.all[0].paths;
                 self.turns(|connection, turn| {
                     let (version, path) = (version(connection, turn), &paths[connection as usize % paths.len()]);
-                    let body = shaped.call(Patch::around(north_east, version), vertices, version).body;
-                    echoing(Call::new("PUT", path, body), if shaped == Shaped::Place { "/geometry" } else { "/title" })
+                    let body = shaped.call(Region::around(north_east, version), vertices, version).body;
+                    echoing(
+                        Call::new("PUT", path, body),
+                        if shaped == ShapedRecord::Place { "/geometry" } else { "/title" },
+                    )
                 })
             }
         };
@@ -156,15 +159,15 @@ impl<'a> Script<'a> {
     async fn context(&mut self) -> anyhow::Result<()> {
         let call = |_, bytes| Call::new("PUT", "users/me/context", json!({"text": text(0, bytes)}));
         let sizes = FEWEST_TEXT_BYTES..=self.sizes.text_bytes;
-        self.members.fill([Stock::new("context", sizes, 1, call)]).await.map(drop)
+        self.members.fill([RecordKind::new("context", sizes, 1, call)]).await.map(drop)
     }
 
-    fn subscriptions(&self, call: impl Fn(u32, u32) -> Call + 'static) -> Stock<'static> {
-        Stock::new("subscriptions", 0..=self.sizes.filter_bytes, self.most(self.sizes.subscriptions), call)
+    fn subscriptions(&self, call: impl Fn(u32, u32) -> Call + 'static) -> RecordKind<'static> {
+        RecordKind::new("subscriptions", 0..=self.sizes.filter_bytes, self.most(self.sizes.subscriptions), call)
     }
 
     /// Content subscriptions that read each note, and the context.
-    fn readers(&self) -> Stock<'static> {
+    fn readers(&self) -> RecordKind<'static> {
         let is_like = matches!(self.kind, Kind::LongTexts | Kind::LongTextsPublished | Kind::LongTextsTimed);
         let terms = if is_like { Terms::Like } else { Terms::Words };
         self.subscriptions(move |number, bytes| {
@@ -173,27 +176,27 @@ impl<'a> Script<'a> {
         })
     }
 
-    fn notes(&self, place: Option<&'static str>, starts_at: Option<&'static str>) -> Stock<'static> {
+    fn notes(&self, place: Option<&'static str>, starts_at: Option<&'static str>) -> RecordKind<'static> {
         let (sizes, most) = (FEWEST_TEXT_BYTES..=self.sizes.text_bytes, self.most(self.sizes.publications));
-        Stock::new("notes", sizes, most, move |number, bytes| note(number, bytes, place, starts_at))
+        RecordKind::new("notes", sizes, most, move |number, bytes| note(number, bytes, place, starts_at))
     }
 
     /// Shapes over all the movers.
-    fn shapes(&self, shaped: Shaped) -> Stock<'static> {
+    fn shapes(&self, shaped: ShapedRecord) -> RecordKind<'static> {
         let (name, most) = match shaped {
-            Shaped::Place => ("places", self.sizes.places),
-            Shaped::Area => ("areas", self.sizes.publications),
+            ShapedRecord::Place => ("places", self.sizes.places),
+            ShapedRecord::Area => ("areas", self.sizes.publications),
         };
-        let (patch, sizes) = (Patch::around(self.north_east, 0), FEWEST_VERTICES..=self.sizes.vertices);
-        Stock::new(name, sizes, self.most(most), move |_, vertices| shaped.call(patch, vertices, 0))
+        let (region, sizes) = (Region::around(self.north_east, 0), FEWEST_VERTICES..=self.sizes.vertices);
+        RecordKind::new(name, sizes, self.most(most), move |_, vertices| shaped.call(region, vertices, 0))
     }
 
     /// As many shapes over all the movers as may overlap, and then tiles of the first kind.
-    async fn spread_shapes<const KINDS: usize>(&mut self, kinds: [Shaped; KINDS]) -> anyhow::Result<()> {
-        let (stocks, patch) = (kinds.map(|shaped| self.shapes(shaped)), Patch::around(self.north_east, 0));
-        let most = stocks.iter().map(|stock| stock.most).sum();
-        let vertices = self.members.fill(stocks).await?[0].size;
-        self.members.spread(most, |number| kinds[0].call(patch.tile(number), vertices, 0)).await
+    async fn spread_shapes<const KINDS: usize>(&mut self, kinds: [ShapedRecord; KINDS]) -> anyhow::Result<()> {
+        let (record_kinds, region) = (kinds.map(|shaped| self.shapes(shaped)), Region::around(self.north_east, 0));
+        let most = record_kinds.iter().map(|record_kind| record_kind.most).sum();
+        let vertices = self.members.fill(record_kinds).await?[0].size;
+        self.members.spread(most, |number| kinds[0].call(region.tile(number), vertices, 0)).await
     }
 
     fn in_and_out(&self, there: &Value) -> Vec<Turns> {
@@ -220,18 +223,18 @@ impl<'a> Script<'a> {
 
 /// A record that has a shape.
 #[derive(Clone, Copy, PartialEq)]
-enum Shaped {
+enum ShapedRecord {
     Place,
     Area,
 }
 
-impl Shaped {
+impl ShapedRecord {
     fn of(kind: Kind) -> Self {
         if matches!(kind, Kind::Places | Kind::PlacesSaved) { Self::Place } else { Self::Area }
     }
 
-    fn call(self, patch: Patch, vertices: u32, version: u32) -> Call {
-        let shape = json!({"geometry": patch.hatching(vertices)});
+    fn call(self, region: Region, vertices: u32, version: u32) -> Call {
+        let shape = json!({"geometry": region.hatching(vertices)});
         match self {
             Self::Place => Call::new("POST", "places", shape),
             Self::Area => Call::new(

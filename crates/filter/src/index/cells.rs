@@ -1,4 +1,4 @@
-//! Where ranges are filed. Each is filed once: by its low end, in a grid where it is less than `REACH` cells wide.
+//! Where ranges are filed. Each is filed once: by its low end, in a grid where it is less than `MAX_RANGE_CELLS` cells wide.
 
 use std::{collections::BTreeSet, hash::BuildHasher, sync::LazyLock};
 
@@ -11,7 +11,7 @@ const AT_MOST: u8 = 63;
 /// The power of the first grid, which takes single values too.
 const FINEST: i16 = -24;
 /// More makes for fewer needless entries, and more look-ups.
-const REACH: u8 = 2;
+const MAX_RANGE_CELLS: u8 = 2;
 /// So few cells are looked up without asking which of them are in use.
 const MAX_GUESSED: u64 = 6;
 
@@ -23,7 +23,7 @@ pub(super) struct Cell {
 
 impl Cell {
     pub fn of(low: f64, high: f64) -> Self {
-        match (0..AT_LEAST).find(|grid| high - low < width(*grid) * f64::from(REACH)) {
+        match (0..AT_LEAST).find(|grid| high - low < width(*grid) * f64::from(MAX_RANGE_CELLS)) {
             Some(grid) => Self { grid, column: column(low, grid) },
             None if low.is_finite() => Self { grid: AT_LEAST, column: rank(low) },
             None => Self { grid: AT_MOST, column: rank(high) },
@@ -66,7 +66,7 @@ impl Cells {
             let (first, last) = match grid {
                 AT_LEAST => (i64::MIN, rank(to)),
                 AT_MOST => (rank(from), i64::MAX),
-                _ => (column(from, grid).saturating_sub(REACH.into()), column(to, grid)),
+                _ => (column(from, grid).saturating_sub(MAX_RANGE_CELLS.into()), column(to, grid)),
             };
             if first.abs_diff(last) < MAX_GUESSED {
                 (first..=last).for_each(|column| each(Cell { grid, column }));

@@ -7,7 +7,7 @@ use geo::Coord;
 use super::cursor::Cursor;
 use super::lexer::{Kind, Token};
 use crate::budget::Meter;
-use crate::spatial::{self, Flaw, Path, Shape};
+use crate::spatial::{self, GeometryError, Path, Shape};
 use crate::{SyntaxError, Value};
 
 type Parsed<T = ()> = Result<T, SyntaxError>;
@@ -52,9 +52,9 @@ pub(super) fn literal(cursor: &mut Cursor, first: &Token, meter: &Meter) -> Pars
     Ok(Value::Geometry(Arc::new(reader.shape)))
 }
 
-fn at(token: &Token) -> impl Fn(Flaw) -> SyntaxError + use<> {
+fn at(token: &Token) -> impl Fn(GeometryError) -> SyntaxError + use<> {
     let position = token.position;
-    move |flaw| SyntaxError::new(position, flaw.to_string())
+    move |error| SyntaxError::new(position, error.to_string())
 }
 
 struct Reader<'c, 't> {

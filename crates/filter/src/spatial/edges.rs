@@ -5,7 +5,7 @@ use rstar::{Envelope, ParentNode, RTree, RTreeNode, RTreeObject};
 
 use super::effort::{EDGE_UNITS, Effort, MEETING_UNITS, PAIR_UNITS};
 use super::path::Bounds;
-use super::{Flaw, Path};
+use super::{GeometryError, Path};
 use crate::footprint::{Footprint, allocation};
 
 #[derive(Debug)]
@@ -28,12 +28,16 @@ impl RTreeObject for Edge {
 pub(super) struct Edges(RTree<Edge>);
 
 impl Edges {
-    pub fn all<'p>(paths: impl Iterator<Item = &'p Path>, effort: &mut Effort) -> Result<Self, Flaw> {
+    pub fn all<'p>(paths: impl Iterator<Item = &'p Path>, effort: &mut Effort) -> Result<Self, GeometryError> {
         Self::near(&Bounds::from_corners([f64::MIN; 2], [f64::MAX; 2]), paths, effort)
     }
 
     /// Those whose boxes reach `window`.
-    pub fn near<'p>(window: &Bounds, paths: impl Iterator<Item = &'p Path>, effort: &mut Effort) -> Result<Self, Flaw> {
+    pub fn near<'p>(
+        window: &Bounds,
+        paths: impl Iterator<Item = &'p Path>,
+        effort: &mut Effort,
+    ) -> Result<Self, GeometryError> {
         let mut edges = Vec::new();
         let mut id = 0;
         for path in paths {
@@ -61,7 +65,7 @@ impl Edges {
         self.0.size()
     }
 
-    pub fn meet(&self, others: &Self, effort: &mut Effort) -> Result<bool, Flaw> {
+    pub fn meet(&self, others: &Self, effort: &mut Effort) -> Result<bool, GeometryError> {
         for (own, other) in self.0.intersection_candidates_with_other_tree(&others.0) {
             effort.spend(1, PAIR_UNITS)?;
             if own.line.intersects(&other.line) {
@@ -71,16 +75,21 @@ impl Edges {
         Ok(false)
     }
 
-    pub fn count_meetings(&self, others: &Self, effort: &mut Effort) -> Result<usize, Flaw> {
+    pub fn count_meetings(&self, others: &Self, effort: &mut Effort) -> Result<usize, GeometryError> {
         self.count(others, |_, _| true, effort)
     }
 
     /// Neighbours on a path do not count.
-    pub fn count_own_meetings(&self, effort: &mut Effort) -> Result<usize, Flaw> {
+    pub fn count_own_meetings(&self, effort: &mut Effort) -> Result<usize, GeometryError> {
         self.count(self, |a, b| a.id < b.id && a.next != Some(b.id) && b.next != Some(a.id), effort)
     }
 
-    fn count(&self, others: &Self, counts: fn(&Edge, &Edge) -> bool, effort: &mut Effort) -> Result<usize, Flaw> {
+    fn count(
+        &self,
+        others: &Self,
+        counts: fn(&Edge, &Edge) -> bool,
+        effort: &mut Effort,
+    ) -> Result<usize, GeometryError> {
         let mut meetings = 0;
         for (own, other) in self.0.intersection_candidates_with_other_tree(&others.0) {
             effort.spend(1, PAIR_UNITS)?;

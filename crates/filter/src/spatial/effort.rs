@@ -3,7 +3,7 @@
 //! A unit is about the test of one edge against one point. The limit in units is part of the language: past it, a
 //! test is NULL. The same work is charged in steps to the evaluation's budget, if it has one.
 
-use super::Flaw;
+use super::GeometryError;
 use crate::budget::Meter;
 
 pub(super) const MAX_UNITS: usize = 20_000_000;
@@ -31,13 +31,13 @@ impl<'m> Effort<'m> {
     }
 
     /// Call it before doing the work.
-    pub fn spend(&mut self, count: usize, units_each: usize) -> Result<(), Flaw> {
+    pub fn spend(&mut self, count: usize, units_each: usize) -> Result<(), GeometryError> {
         self.spent_units = self.spent_units.saturating_add(count.saturating_mul(units_each));
-        if self.spent_units <= MAX_UNITS { self.charge(count, units_each) } else { Err(Flaw::TooIntricate) }
+        if self.spent_units <= MAX_UNITS { self.charge(count, units_each) } else { Err(GeometryError::TooIntricate) }
     }
 
     /// For work that the budget pays for, and that does not count towards the limit.
-    pub fn charge(&self, count: usize, units_each: usize) -> Result<(), Flaw> {
-        self.meter.charge(|| count as u64 * units_each as u64 * STEPS_PER_UNIT).ok_or(Flaw::TooIntricate)
+    pub fn charge(&self, count: usize, units_each: usize) -> Result<(), GeometryError> {
+        self.meter.charge(|| count as u64 * units_each as u64 * STEPS_PER_UNIT).ok_or(GeometryError::TooIntricate)
     }
 }

@@ -11,7 +11,7 @@ use geo::{Coord, CoordinatePosition, Geometry, LineString, MultiLineString, Mult
 
 use super::edges::Edges;
 use super::effort::{EDGE_UNITS, Effort, MEETING_UNITS};
-use super::{Flaw, Path, mend};
+use super::{GeometryError, Path, repair};
 use crate::footprint::{Footprint, allocation};
 
 /// Setting up `geo`'s graphs, however small.
@@ -28,27 +28,27 @@ pub(super) struct Layer {
 }
 
 impl Layer {
-    pub fn of_points(points: &[Path], effort: &mut Effort) -> Result<Self, Flaw> {
+    pub fn of_points(points: &[Path], effort: &mut Effort) -> Result<Self, GeometryError> {
         Self::new(MultiPoint::from_iter(points.iter().map(Path::start)).into(), points.iter(), effort)
     }
 
-    pub fn of_lines(lines: &[Path], effort: &mut Effort) -> Result<Self, Flaw> {
+    pub fn of_lines(lines: &[Path], effort: &mut Effort) -> Result<Self, GeometryError> {
         let strings = lines.iter().map(|line| LineString::new(line.positions.clone()));
         Self::new(MultiLineString::from_iter(strings).into(), lines.iter(), effort)
     }
 
-    pub fn of_polygons(polygons: &[Vec<Path>], effort: &mut Effort) -> Result<Self, Flaw> {
+    pub fn of_polygons(polygons: &[Vec<Path>], effort: &mut Effort) -> Result<Self, GeometryError> {
         let layer = Self::of_polygons_as_given(polygons, effort)?;
-        if layer.meeting_count == 0 && mend::are_well_nested(polygons, effort)? {
+        if layer.meeting_count == 0 && repair::are_well_nested(polygons, effort)? {
             return Ok(layer);
         }
         effort.charge(layer.size(), MEETING_UNITS)?;
-        let mended = guarded(|| mend::union(polygons))?;
-        if mended.is_empty() { Err(Flaw::NoArea) } else { Self::of_polygons_as_given(&mended, effort) }
+        let mended = guarded(|| repair::union(polygons))?;
+        if mended.is_empty() { Err(GeometryError::NoArea) } else { Self::of_polygons_as_given(&mended, effort) }
     }
 
-    fn of_polygons_as_given(polygons: &[Vec<Path>], effort: &mut Effort) -> Result<Self, Flaw> {
-        let area = MultiPolygon::from_iter(polygons.iter().map(|rings| mend::polygon(rings)));
+    fn of_polygons_as_given(polygons: &[Vec<Path>], effort: &mut Effort) -> Result<Self, GeometryError> {
+        let area = MultiPolygon::from_iter(polygons.iter().map(|rings| repair::polygon(rings)));
         Self::new(area.into(), polygons.iter().flatten(), effort)
     }
 
@@ -56,7 +56,7 @@ impl Layer {
         geometry: Geometry,
         paths: impl Iterator<Item = &'p Path> + Clone,
         effort: &mut Effort,
-    ) -> Result<Self, Flaw> {
+    ) -> Result<Self, GeometryError> {
         let edges = Edges::all(paths.clone(), effort)?;
         Ok(Self { geometry, path_count: paths.count(), meeting_count: edges.count_own_meetings(effort)?, edges })
     }
@@ -71,7 +71,7 @@ impl Layer {
     }
 
     /// For a lone point and an area, the commonest case, whether the point is in the interior. It needs no graph.
-    pub fn is_point_within(&self, other: &Self, effort: &Effort) -> Result<Option<bool>, Flaw> {
+    pub fn is_point_within(&self, other: &Self, effort: &Effort) -> Result<Option<bool>, GeometryError> {
         match &self.geometry {
             Geometry::MultiPoint(points) if points.len() == 1 && other.is_area() => {
                 effort.charge(other.edges.len(), 1)?;
@@ -81,7 +81,7 @@ impl Layer {
         }
     }
 
-    pub fn relate(&self, other: &Self, effort: &mut Effort) -> Result<IntersectionMatrix, Flaw> {
+    pub fn relate(&self, other: &Self, effort: &mut Effort) -> Result<IntersectionMatrix, GeometryError> {
         effort.charge(1, GRAPH_UNITS)?;
         for (one, another) in [(self, other), (other, self)] {
             effort.spend(one.edges.len(), EDGE_UNITS)?;
@@ -104,6 +104,6 @@ impl Footprint for Layer {
 }
 
 /// Where edges cross is rounded, which can leave even valid shapes with a graph that fails `geo`'s assertions.
-fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Flaw> {
-    catch_unwind(AssertUnwindSafe(work)).map_err(|_| Flaw::TooIntricate)
+fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, GeometryError> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|_| GeometryError::TooIntricate)
 }

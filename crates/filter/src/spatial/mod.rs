@@ -7,9 +7,9 @@ mod edges;
 mod effort;
 mod geojson;
 mod layer;
-mod mend;
 mod path;
 mod relation;
+mod repair;
 mod shape;
 
 pub(crate) use geojson::read as read_geojson;
@@ -19,7 +19,7 @@ pub use shape::Shape;
 
 /// Why something is not a geometry, or can't be related to another.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-pub(crate) enum Flaw {
+pub(crate) enum GeometryError {
     #[error("a longitude must be from -180 to 180")]
     Longitude,
     #[error("a latitude must be from -90 to 90, and comes after the longitude")]

@@ -4,7 +4,7 @@ use geo::kernels::{Kernel, Orientation, RobustKernel};
 use geo::{Coord, Line};
 use rstar::{AABB, Envelope};
 
-use super::Flaw;
+use super::GeometryError;
 use super::effort::Effort;
 use crate::footprint::{Footprint, allocation};
 
@@ -14,10 +14,10 @@ const SMALLEST_DEG: f64 = 1e-30;
 
 pub(super) type Bounds = AABB<[f64; 2]>;
 
-pub(crate) fn position(longitude: f64, latitude: f64) -> Result<Coord, Flaw> {
+pub(crate) fn position(longitude: f64, latitude: f64) -> Result<Coord, GeometryError> {
     Ok(Coord {
-        x: degrees(longitude, 180.0).ok_or(Flaw::Longitude)?,
-        y: degrees(latitude, 90.0).ok_or(Flaw::Latitude)?,
+        x: degrees(longitude, 180.0).ok_or(GeometryError::Longitude)?,
+        y: degrees(latitude, 90.0).ok_or(GeometryError::Latitude)?,
     })
 }
 
@@ -37,15 +37,15 @@ pub(crate) struct Path {
 }
 
 impl Path {
-    pub fn line(positions: Vec<Coord>) -> Result<Self, Flaw> {
-        if positions.len() < 2 { Err(Flaw::ShortLine) } else { Ok(Self::new(positions)) }
+    pub fn line(positions: Vec<Coord>) -> Result<Self, GeometryError> {
+        if positions.len() < 2 { Err(GeometryError::ShortLine) } else { Ok(Self::new(positions)) }
     }
 
-    pub fn ring(positions: Vec<Coord>) -> Result<Self, Flaw> {
+    pub fn ring(positions: Vec<Coord>) -> Result<Self, GeometryError> {
         if positions.first() != positions.last() {
-            return Err(Flaw::OpenRing);
+            return Err(GeometryError::OpenRing);
         }
-        if positions.len() < 4 { Err(Flaw::ShortRing) } else { Ok(Self::new(positions)) }
+        if positions.len() < 4 { Err(GeometryError::ShortRing) } else { Ok(Self::new(positions)) }
     }
 
     /// There must be at least one position.
@@ -66,7 +66,7 @@ impl Path {
     }
 
     /// Whether a point that is not on this ring is inside it, by the even-odd rule.
-    pub(super) fn encloses(&self, point: Coord, effort: &mut Effort) -> Result<bool, Flaw> {
+    pub(super) fn encloses(&self, point: Coord, effort: &mut Effort) -> Result<bool, GeometryError> {
         let is_near = self.bounds.contains_point(&point.into());
         effort.spend(if is_near { self.positions.len() } else { 1 }, 1)?;
         let passes_east = |edge: &Line| {

@@ -7,7 +7,7 @@ use rstar::Envelope;
 
 use super::effort::{EDGE_UNITS, Effort, MAX_UNITS, MEETING_UNITS, PAIR_UNITS, STEPS_PER_UNIT};
 use super::layer::{GRAPH_UNITS, Layer};
-use super::{Flaw, Shape};
+use super::{GeometryError, Shape};
 use crate::budget::Meter;
 use crate::compare::{Truth, all};
 
@@ -41,7 +41,7 @@ impl Relation {
         (limited.min(MAX_UNITS) + beside) as u64 * STEPS_PER_UNIT
     }
 
-    fn decide(self, left: &Shape, right: &Shape, effort: &mut Effort) -> Result<Truth, Flaw> {
+    fn decide(self, left: &Shape, right: &Shape, effort: &mut Effort) -> Result<Truth, GeometryError> {
         let meter = effort.meter();
         Ok(match self {
             Self::Intersects => Some(left.meets(right, effort)?),
@@ -69,7 +69,11 @@ impl Relation {
 }
 
 /// A row for each layer on the left.
-fn matrices(left: &[Layer], right: &[Layer], effort: &mut Effort) -> Result<Vec<Vec<IntersectionMatrix>>, Flaw> {
+fn matrices(
+    left: &[Layer],
+    right: &[Layer],
+    effort: &mut Effort,
+) -> Result<Vec<Vec<IntersectionMatrix>>, GeometryError> {
     left.iter().map(|left| right.iter().map(|right| left.relate(right, effort)).collect()).collect()
 }
 
@@ -77,7 +81,7 @@ fn interiors_meet(matrix: &IntersectionMatrix) -> bool {
     matrix.get(Inside, Inside) != Dimensions::Empty
 }
 
-fn is_within(inner: &[Layer], outer: &[Layer], effort: &mut Effort) -> Result<Truth, Flaw> {
+fn is_within(inner: &[Layer], outer: &[Layer], effort: &mut Effort) -> Result<Truth, GeometryError> {
     if let ([inner], [outer]) = (inner, outer)
         && let Some(answer) = inner.is_point_within(outer, effort)?
     {

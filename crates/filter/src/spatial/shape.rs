@@ -9,7 +9,7 @@ use super::edges::Edges;
 use super::effort::Effort;
 use super::layer::Layer;
 use super::path::Bounds;
-use super::{Flaw, Path};
+use super::{GeometryError, Path};
 use crate::budget::Meter;
 use crate::footprint::Footprint;
 
@@ -22,7 +22,7 @@ pub struct Shape {
     polygons: Vec<Vec<Path>>,
     pub(super) bounds: Bounds,
     /// Made on first use, which most tests of an attribute never reach.
-    layers: OnceLock<Result<Vec<Layer>, Flaw>>,
+    layers: OnceLock<Result<Vec<Layer>, GeometryError>>,
 }
 
 impl Default for Shape {
@@ -51,10 +51,10 @@ impl Shape {
     }
 
     /// One that crosses the antimeridian is cut in two there. One with no width or no height is a line or a point.
-    pub(crate) fn add_box(&mut self, south_west: Coord, north_east: Coord) -> Result<(), Flaw> {
+    pub(crate) fn add_box(&mut self, south_west: Coord, north_east: Coord) -> Result<(), GeometryError> {
         let ((west, south), (east, north)) = (south_west.x_y(), north_east.x_y());
         if south > north {
-            return Err(Flaw::UpsideDownBox);
+            return Err(GeometryError::UpsideDownBox);
         } else if west > east {
             self.add_box(south_west, Coord { x: 180.0, y: north })?;
             self.add_box(Coord { x: -180.0, y: south }, north_east)?;
@@ -68,12 +68,12 @@ impl Shape {
     }
 
     /// Does now the work that a literal would otherwise do on first use.
-    pub(crate) fn prepare(&self, meter: &Meter) -> Result<(), Flaw> {
+    pub(crate) fn prepare(&self, meter: &Meter) -> Result<(), GeometryError> {
         self.layers(meter).map(drop)
     }
 
     /// It has a limit of its own, so that the result does not depend on which test asks first.
-    pub(super) fn layers(&self, meter: &Meter) -> Result<&[Layer], Flaw> {
+    pub(super) fn layers(&self, meter: &Meter) -> Result<&[Layer], GeometryError> {
         let make = || {
             let effort = &mut Effort::new(meter);
             let layers = [
@@ -83,7 +83,7 @@ impl Shape {
             ];
             layers.into_iter().flatten().collect()
         };
-        self.layers.get_or_init(make).as_deref().map_err(|flaw| *flaw)
+        self.layers.get_or_init(make).as_deref().map_err(|error| *error)
     }
 
     /// No less than its positions, nor than the size of the layers that it has so far.
@@ -93,7 +93,7 @@ impl Shape {
     }
 
     /// Whether they share a point.
-    pub(super) fn meets(&self, other: &Self, effort: &mut Effort) -> Result<bool, Flaw> {
+    pub(super) fn meets(&self, other: &Self, effort: &mut Effort) -> Result<bool, GeometryError> {
         if !self.bounds.intersects(&other.bounds) {
             return Ok(false);
         }
@@ -104,7 +104,7 @@ impl Shape {
             || other.encloses_a_path_of(self, effort)?)
     }
 
-    fn encloses_a_path_of(&self, other: &Self, effort: &mut Effort) -> Result<bool, Flaw> {
+    fn encloses_a_path_of(&self, other: &Self, effort: &mut Effort) -> Result<bool, GeometryError> {
         if self.polygons.is_empty() {
             return Ok(false);
         }

@@ -42,7 +42,7 @@ pub enum Field {
 
 /// A cell that gives no field, and bears on one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Aside {
+pub(crate) enum ExtraCell {
     /// Of a column such as "In storage".
     OffViewFlag,
     /// Of an on-view column other than the preferred one.
@@ -60,11 +60,11 @@ static USUAL_KEYS: LazyLock<BTreeMap<Field, Vec<String>>> = LazyLock::new(|| {
     let keys = |field, names| if field == Field::OnView { flag_keys(names) } else { keys_of(names) };
     FIELDS.iter().map(|&(field, _, names)| (field, keys(field, names))).collect()
 });
-static ASIDE_KEYS: LazyLock<HashMap<String, Aside>> = LazyLock::new(|| {
+static ASIDE_KEYS: LazyLock<HashMap<String, ExtraCell>> = LazyLock::new(|| {
     let lists = [
-        (flag_keys(OFF_VIEW_FLAGS), Aside::OffViewFlag),
-        (keys_of(STORAGE), Aside::Storage),
-        (keys_of(ERAS), Aside::Era),
+        (flag_keys(OFF_VIEW_FLAGS), ExtraCell::OffViewFlag),
+        (keys_of(STORAGE), ExtraCell::Storage),
+        (keys_of(ERAS), ExtraCell::Era),
     ];
     lists.into_iter().flat_map(|(keys, aside)| keys.into_iter().map(move |key| (key, aside))).collect()
 });
@@ -174,7 +174,7 @@ impl Columns {
     }
 
     fn index(&mut self) {
-        let flags = ASIDE_KEYS.iter().filter(|(_, aside)| **aside == Aside::OffViewFlag);
+        let flags = ASIDE_KEYS.iter().filter(|(_, aside)| **aside == ExtraCell::OffViewFlag);
         let others = self.attrs.values().flatten().chain(flags.map(|(key, _)| key));
         let others = others.chain(self.paths.iter().map(|path| &path.root));
         self.uses = others.map(|key| (key.clone(), Vec::new())).collect();
@@ -222,8 +222,8 @@ impl Columns {
                     continue;
                 }
                 match field {
-                    Field::Room | Field::Status => others.push((Field::Room, Aside::Surrounding, cell)),
-                    Field::OnView => others.push((field, Aside::OnViewFlag, cell)),
+                    Field::Room | Field::Status => others.push((Field::Room, ExtraCell::Surrounding, cell)),
+                    Field::OnView => others.push((field, ExtraCell::OnViewFlag, cell)),
                     _ => {}
                 }
                 // A blank in these has a meaning, so a lesser column such as `location` must not stand in for it.
@@ -237,7 +237,7 @@ impl Columns {
         others.retain(|(field, _, cell)| best.get(field).is_none_or(|(_, preferred)| preferred.key != cell.key));
         let is_chosen = |cell: &Cell| self.chosen.iter().any(|chosen| column_key(chosen) == *cell.key);
         let asides = row.cells.iter().filter_map(|cell| Some((*ASIDE_KEYS.get(&*cell.key)?, cell)));
-        let asides = asides.filter(|(aside, cell)| *aside == Aside::Era || !is_chosen(cell));
+        let asides = asides.filter(|(aside, cell)| *aside == ExtraCell::Era || !is_chosen(cell));
         Cells {
             by_field: best.into_iter().map(|(field, (_, cell))| (field, cell)).collect(),
             asides: others.into_iter().map(|(_, aside, cell)| (aside, cell)).chain(asides).collect(),
@@ -248,7 +248,7 @@ impl Columns {
 /// The cells of one row, by what they hold.
 pub(crate) struct Cells<'a> {
     by_field: BTreeMap<Field, &'a Cell>,
-    asides: Vec<(Aside, &'a Cell)>,
+    asides: Vec<(ExtraCell, &'a Cell)>,
 }
 
 impl<'a> Cells<'a> {
@@ -257,7 +257,7 @@ impl<'a> Cells<'a> {
         self.by_field.get(&field).copied().filter(|cell| !cell.is_empty())
     }
 
-    pub fn asides(&self, wanted: Aside) -> impl Iterator<Item = &'a Cell> {
+    pub fn asides(&self, wanted: ExtraCell) -> impl Iterator<Item = &'a Cell> {
         self.asides.iter().filter(move |(aside, _)| *aside == wanted).map(|(_, cell)| *cell)
     }
 

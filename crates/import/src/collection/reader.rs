@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::collection::dates::Dates;
-use crate::collection::rooms::{Rooms, Verdict, Whereabouts};
+use crate::collection::rooms::{Rooms, Verdict, WorkLocation};
 use crate::collection::work::{MAX_ID_BYTES, ReadWork, RowReader};
 use crate::collection::{Columns, Field, HeldRoom, Life, Reason, Work, room_key};
 use crate::files::text::{excerpt, listed};
@@ -166,7 +166,7 @@ impl Gathered {
 
     /// Reads the rest of a row only if its work may be published.
     fn place(&mut self, id: &str, reader: &RowReader, rooms: &mut Rooms) -> Result<(), String> {
-        let Whereabouts { room, is_on_view, doubt, is_answered } = Whereabouts::read(&reader.cells)?;
+        let WorkLocation { room, is_on_view, doubt, is_answered } = WorkLocation::read(&reader.cells)?;
         self.has_answer |= is_answered;
         self.has_room_in_flag |= room.is_some() && !reader.cells.has_column(Field::Room);
         self.may_show_work |= is_on_view != Some(false);

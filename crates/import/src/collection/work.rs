@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::collection::artists::{self, Artist};
-use crate::collection::columns::{Aside, Cells};
+use crate::collection::columns::{Cells, ExtraCell};
 use crate::collection::dates::{Dates, Dating, Written, Year, read_year};
 use crate::collection::rooms::is_yes;
 use crate::collection::{Columns, Field, Years};
@@ -120,7 +120,7 @@ impl RowReader<'_> {
             let is_flag = matches!(cell.key.trim_start_matches("is"), "bc" | "bce") && is_yes(&text);
             Some(if is_flag { "BC".to_owned() } else { text })
         };
-        self.cells.asides(Aside::Era).filter_map(era).collect()
+        self.cells.asides(ExtraCell::Era).filter_map(era).collect()
     }
 
     fn details(&self) -> BTreeMap<String, String> {

@@ -47,7 +47,7 @@ impl Model {
     /// `source` is a folder, or else a name on the hub.
     pub async fn open(source: &str, hub: &Hub) -> Result<Self, ModelError> {
         let folder = if Path::new(source).is_dir() { source.into() } else { hub.fetch(source).await? };
-        let threads = ThreadPoolBuilder::new().thread_name(|_| "embed".to_owned()).start_handler(|_| give_way());
+        let threads = ThreadPoolBuilder::new().thread_name(|_| "embed".to_owned()).start_handler(|_| lower_priority());
         Ok(Self {
             encoder: Encoder::load(&folder)?,
             threads: threads.build().map_err(|error| ModelError::new("its threads", error))?,
@@ -80,7 +80,7 @@ impl Model {
 }
 
 /// Only Linux has a priority for each thread.
-fn give_way() {
+fn lower_priority() {
     if cfg!(target_os = "linux") {
         _ = rustix::process::nice(10);
     }

@@ -132,6 +132,6 @@ fn complete(settings: Settings) -> anyhow::Result<Settings> {
     Ok(settings)
 }
 
-fn report(spaces: Vec<String>, whither: &str) -> anyhow::Result<()> {
-    say(format!("copied {} {whither}: {}", counted(spaces.len() as u64, "space"), plain(&spaces.into())))
+fn report(spaces: Vec<String>, destination: &str) -> anyhow::Result<()> {
+    say(format!("copied {} {destination}: {}", counted(spaces.len() as u64, "space"), plain(&spaces.into())))
 }

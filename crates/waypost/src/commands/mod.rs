@@ -8,8 +8,8 @@ mod context;
 mod explain;
 mod fields;
 mod inbox;
-mod interest;
 mod keys;
+mod location;
 mod movement;
 mod phone;
 mod place;
@@ -23,10 +23,10 @@ mod shape;
 mod share;
 mod space;
 mod subscribe;
+mod subscription_types;
 mod timing;
 mod token;
 mod user;
-mod whereabouts;
 
 #[derive(clap::Subcommand)]
 pub enum Call {
@@ -65,7 +65,7 @@ pub enum Call {
     /// Report where a user is, and print what they are told there
     Move(movement::Move),
     /// Ask where a user is, or everyone whom the token may see
-    Where(whereabouts::Where),
+    Where(location::Where),
     /// Read or set what a user reports of themself, for filters to use
     Context(context::Context),
     /// Search the live publications, or sum them up

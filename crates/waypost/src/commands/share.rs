@@ -34,7 +34,7 @@ enum Action {
         /// A name for the share, of your choosing
         id: String,
         #[command(flatten)]
-        with: With,
+        with: Recipients,
         /// Only while the user is in this place. Repeatable
         #[arg(long, value_name = "PLACE")]
         only_in: Vec<String>,
@@ -57,7 +57,7 @@ enum Action {
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = true)]
-struct With {
+struct Recipients {
     /// Share with everyone in the space
     #[arg(long)]
     public: bool,

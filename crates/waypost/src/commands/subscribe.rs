@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::fields::{Expiry, Subject, given};
-use super::interest::Interest;
 use super::records::{Records, print_saved};
 use super::saving::Saving;
+use super::subscription_types::SubscriptionType;
 use crate::connection::Connection;
 use crate::show::Column;
 
@@ -51,7 +51,7 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES, subcommand_value_name = "TYPE", subcommand_help_heading = "Types")]
 pub struct Subscribe {
     #[command(subcommand)]
-    interest: Interest,
+    kind: SubscriptionType,
     /// Send it to this channel of the user's, and not to their default ones. Repeatable
     #[arg(long = "channel", value_name = "ID", global = true)]
     channels: Vec<String>,
@@ -67,11 +67,11 @@ pub struct Subscribe {
 
 impl Subscribe {
     pub async fn run(self) -> anyhow::Result<()> {
-        let (noun, path) = collection(&self.subject, self.interest.is_shared())?;
-        let (client, id) = (self.connection.client()?, self.interest.id().to_owned());
+        let (noun, path) = collection(&self.subject, self.kind.is_shared())?;
+        let (client, id) = (self.connection.client()?, self.kind.id().to_owned());
         let path = [&path[..], &[&id]].concat();
         let old = self.saving.old(&client, &path).await?;
-        let mut fields = self.interest.into_fields(old.as_ref())?;
+        let mut fields = self.kind.into_fields(old.as_ref())?;
         fields["expires_at"] = self.expiry.expires.into();
         fields["channels"] = self.channels.into();
         let mut fields = given(fields);

@@ -45,7 +45,7 @@ impl Hours {
 
 // For every type of subscription.
 #[derive(clap::Args)]
-pub struct Restraints {
+pub struct DeliveryFlags {
     #[command(flatten)]
     conditions: Conditions,
     /// At most this many notifications in any such length of time: 3/1h. The rest are dropped
@@ -53,7 +53,7 @@ pub struct Restraints {
     max_per: Option<Value>,
 }
 
-impl Restraints {
+impl DeliveryFlags {
     /// Adds them to a subscription's other fields.
     pub fn on(self, fields: Value) -> Value {
         merged(fields, merged(self.conditions.json(), json!({"max_per": self.max_per})))

@@ -2,20 +2,20 @@
 
 use serde_json::Value;
 
-use super::stage::Visitor;
+use super::narrator::DemoUser;
 use crate::terminal::{escaped_json, say};
 
 /// A caption, and a command.
 pub type Suggestion = (String, String);
 
-pub fn get(visitor: &Visitor, path: &[&str], query: &str) -> anyhow::Result<String> {
-    let url = format!("{}{query}", visitor.client.url(path)?);
-    Ok(format!("curl -sN -H {} {}", quoted(&format!("Authorization: Bearer {}", visitor.token)), quoted(&url)))
+pub fn get(user: &DemoUser, path: &[&str], query: &str) -> anyhow::Result<String> {
+    let url = format!("{}{query}", user.client.url(path)?);
+    Ok(format!("curl -sN -H {} {}", quoted(&format!("Authorization: Bearer {}", user.token)), quoted(&url)))
 }
 
-pub fn post(visitor: &Visitor, path: &[&str], body: Value) -> anyhow::Result<String> {
+pub fn post(user: &DemoUser, path: &[&str], body: Value) -> anyhow::Result<String> {
     let body = quoted(&escaped_json(&body));
-    Ok(format!("{} -H 'Content-Type: application/json' -d {body}", get(visitor, path, "")?))
+    Ok(format!("{} -H 'Content-Type: application/json' -d {body}", get(user, path, "")?))
 }
 
 pub struct Invitation {
@@ -26,8 +26,8 @@ pub struct Invitation {
 }
 
 impl Invitation {
-    pub fn new(visitor: &Visitor, suggestions: Vec<Suggestion>) -> Self {
-        Self { name: visitor.name, token: visitor.token.clone(), suggestions }
+    pub fn new(user: &DemoUser, suggestions: Vec<Suggestion>) -> Self {
+        Self { name: user.name, token: user.token.clone(), suggestions }
     }
 
     /// The links come last, where they stay in view.

@@ -2,12 +2,12 @@
 
 mod city;
 mod cluster;
+mod crowd;
+mod geometry;
 mod invitation;
 mod museum;
+mod narrator;
 mod plan;
-mod spot;
-mod stage;
-mod stroll;
 mod visit;
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
@@ -18,17 +18,17 @@ use serde_json::json;
 use waypost_client::Client;
 use waypost_server::{Server, Settings};
 
+use self::crowd::{Crowd, WalkArea};
 use self::invitation::Invitation;
 use self::plan::Plan;
-use self::stroll::{Crowd, Ground};
 
 const USUAL_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 7450);
 
 #[derive(clap::Args)]
 pub struct Demo {
     /// Which story to tell
-    #[arg(value_enum, default_value_t = Scene::Museum)]
-    scene: Scene,
+    #[arg(value_enum, default_value_t = DemoName::Museum)]
+    scene: DemoName,
     /// Visit a real museum's export, in any form that `import collection` knows
     #[arg(long, value_name = "PATH")]
     collection: Option<PathBuf>,
@@ -38,7 +38,7 @@ pub struct Demo {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Scene {
+enum DemoName {
     /// Visitors, rooms and works of art
     Museum,
     /// Vans, depots, a customer and a flood warning
@@ -50,12 +50,12 @@ enum Scene {
 impl Demo {
     pub async fn run(self) -> anyhow::Result<()> {
         anyhow::ensure!(
-            self.scene == Scene::Museum || self.collection.is_none(),
+            self.scene == DemoName::Museum || self.collection.is_none(),
             "--collection is for the museum only"
         );
         // Before there is a folder, so that no signal can leave one behind.
         let mut interrupted = Box::pin(waypost_server::termination());
-        if self.scene == Scene::Cluster {
+        if self.scene == DemoName::Cluster {
             anyhow::ensure!(self.listen.is_none(), "the cluster's nodes take free ports, so --listen is not for it");
             return cluster::run(interrupted).await;
         }
@@ -76,7 +76,7 @@ impl Demo {
         let until_done = async move {
             if let Some(crowd) = crowd {
                 tokio::select! {
-                    () = crowd.stroll() => {}
+                    () = crowd.keep_moving() => {}
                     () = interrupted => {}
                 }
             }
@@ -89,7 +89,7 @@ impl Demo {
     async fn show(&self, url: &str, admin_token: &str) -> anyhow::Result<Crowd> {
         let admin = Client::new(url, admin_token, "default")?;
         admin.put(&[], &json!({"guests": true})).await?;
-        let (invitation, crowd) = if self.scene == Scene::City {
+        let (invitation, crowd) = if self.scene == DemoName::City {
             city::show(url, &admin).await?
         } else {
             self.show_museum(url, &admin).await?
@@ -104,10 +104,11 @@ impl Demo {
             None => museum::make_up(admin).await?,
         }
         let plan = Plan::draw_up(admin).await?;
-        let mut stage = visit::perform(url, admin, &plan).await?;
-        let ground = if self.collection.is_some() { Ground::Rooms(plan.route().to_vec()) } else { museum::ground() };
-        let crowd = Crowd::gather(admin, ground).await?;
-        Ok((visit::invite(&mut stage, &plan).await?, crowd))
+        let mut narrator = visit::perform(url, admin, &plan).await?;
+        let walk_area =
+            if self.collection.is_some() { WalkArea::Rooms(plan.route().to_vec()) } else { museum::walk_area() };
+        let crowd = Crowd::gather(admin, walk_area).await?;
+        Ok((visit::invite(&mut narrator, &plan).await?, crowd))
     }
 }
 

@@ -3,8 +3,8 @@
 use serde_json::json;
 use waypost_client::Client;
 
-use super::spot::{Plot, Spot};
-use super::stroll::Ground;
+use super::crowd::WalkArea;
+use super::geometry::{Point, Rectangle};
 
 const MARSH: &str = "Ada Marsh";
 const OKORO: &str = "Tunde Okoro";
@@ -41,18 +41,21 @@ const ROOMS: &[(&str, &[Work])] = &[
 ];
 
 /// Each room's name, kind, level and walls.
-const FLOOR_PLAN: [(&str, &str, i32, Plot); 7] = [
-    ("Sea Room", "gallery", 0, Plot(Spot(0, 12), Spot(24, 34))),
-    ("Clay Room", "gallery", 0, Plot(Spot(24, 12), Spot(40, 34))),
-    ("Night Room", "gallery", 0, Plot(Spot(40, 12), Spot(58, 34))),
-    ("Foyer", "hall", 0, Plot(Spot(0, 0), Spot(40, 12))),
-    ("Shop", "hall", 0, Plot(Spot(40, 0), Spot(58, 12))),
-    ("Café", "hall", 1, Plot(Spot(0, 12), Spot(30, 34))),
-    ("Terrace", "hall", 1, Plot(Spot(30, 12), Spot(58, 34))),
+const FLOOR_PLAN: [(&str, &str, i32, Rectangle); 7] = [
+    ("Sea Room", "gallery", 0, Rectangle(Point(0, 12), Point(24, 34))),
+    ("Clay Room", "gallery", 0, Rectangle(Point(24, 12), Point(40, 34))),
+    ("Night Room", "gallery", 0, Rectangle(Point(40, 12), Point(58, 34))),
+    ("Foyer", "hall", 0, Rectangle(Point(0, 0), Point(40, 12))),
+    ("Shop", "hall", 0, Rectangle(Point(40, 0), Point(58, 12))),
+    ("Café", "hall", 1, Rectangle(Point(0, 12), Point(30, 34))),
+    ("Terrace", "hall", 1, Rectangle(Point(30, 12), Point(58, 34))),
 ];
 
-pub fn ground() -> Ground {
-    Ground::Plots { plots: FLOOR_PLAN.map(|(_, _, level, walls)| (walls, Some(level))).into(), speed_m_per_s: 1.4 }
+pub fn walk_area() -> WalkArea {
+    WalkArea::Rectangles {
+        rectangles: FLOOR_PLAN.map(|(_, _, level, walls)| (walls, Some(level))).into(),
+        speed_m_per_s: 1.4,
+    }
 }
 
 pub async fn make_up(admin: &Client) -> anyhow::Result<()> {

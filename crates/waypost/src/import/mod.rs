@@ -14,13 +14,13 @@ use crate::connection::Connection;
 #[derive(clap::Args)]
 pub struct Import {
     #[command(subcommand)]
-    what: What,
+    what: Kind,
     #[command(flatten)]
     connection: Connection,
 }
 
 #[derive(clap::Subcommand)]
-enum What {
+enum Kind {
     /// Load a museum's export: its rooms, the works on view, and their artists
     Collection(Box<collection::CollectionFlags>),
     /// Load places from GeoJSON, KML, a table, a shapefile or IMDF
@@ -30,8 +30,8 @@ enum What {
 impl Import {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         match self.what {
-            What::Collection(flags) => collection::run(*flags, self.connection).await,
-            What::Places(flags) => places::run(*flags, self.connection).await,
+            Kind::Collection(flags) => collection::run(*flags, self.connection).await,
+            Kind::Places(flags) => places::run(*flags, self.connection).await,
         }
     }
 }

@@ -89,8 +89,8 @@ impl Replay {
                 warn(format!("playing {}", printer::outline(&track, &pace)));
                 let fix = Fix { accuracy_m: self.accuracy, level: self.level };
                 let player = Player::new(client, &self.user, pace, &mut printer).await?;
-                let outcome = player.play(&track, fix, self.gone).await?;
-                printer.summary(&track, &outcome)?;
+                let totals = player.play(&track, fix, self.gone).await?;
+                printer.summary(&track, &totals)?;
             }
         }
         Ok(if track.bad_points.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

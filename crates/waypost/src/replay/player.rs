@@ -29,7 +29,7 @@ pub struct Fix {
 }
 
 #[derive(Serialize)]
-pub struct Outcome {
+pub struct Totals {
     /// How many points got each `status`.
     pub statuses: BTreeMap<String, usize>,
     /// Where the user is.
@@ -46,7 +46,7 @@ pub struct Player<'a> {
     /// The last notification that was printed, or that is older than the replay. The first answer sets it.
     last_seq: Option<u64>,
     moment: Moment,
-    outcome: Outcome,
+    totals: Totals,
 }
 
 impl<'a> Player<'a> {
@@ -58,11 +58,11 @@ impl<'a> Player<'a> {
         if !places.is_empty() {
             warn(format!("{user} starts in {}", Vec::from_iter(places.clone()).join(", ")));
         }
-        let outcome = Outcome { statuses: BTreeMap::new(), places, kept_intervals: true };
-        Ok(Self { client, user, pace, printer, last_seq: None, moment: Moment::default(), outcome })
+        let totals = Totals { statuses: BTreeMap::new(), places, kept_intervals: true };
+        Ok(Self { client, user, pace, printer, last_seq: None, moment: Moment::default(), totals })
     }
 
-    pub async fn play(mut self, track: &Track, fix: Fix, ends_gone: bool) -> anyhow::Result<Outcome> {
+    pub async fn play(mut self, track: &Track, fix: Fix, ends_gone: bool) -> anyhow::Result<Totals> {
         let started = Instant::now();
         for (index, point) in track.points.iter().enumerate() {
             let offset = Duration::from_millis(point.offset_ms);
@@ -70,25 +70,25 @@ impl<'a> Player<'a> {
             self.moment = Moment { point: index + 1, offset };
             let status = self.send_point(report(point, fix)).await;
             let status = status.with_context(|| format!("the replay stopped at point {}", index + 1))?;
-            *self.outcome.statuses.entry(status).or_default() += 1;
+            *self.totals.statuses.entry(status).or_default() += 1;
         }
         if ends_gone {
             self.send(json!({"gone": true})).await?;
         }
         // An answer holds only so many notifications.
         while self.listen(Duration::ZERO).await? {}
-        Ok(self.outcome)
+        Ok(self.totals)
     }
 
     async fn send_point(&mut self, report: Value) -> anyhow::Result<String> {
-        if let Some(time) = self.pace.time(self.moment.offset).filter(|_| self.outcome.kept_intervals) {
+        if let Some(time) = self.pace.time(self.moment.offset).filter(|_| self.totals.kept_intervals) {
             let mut timed = report.clone();
             timed["at"] = time.to_string().into();
             let status = self.send(timed).await?;
             if status != "stale" {
                 return Ok(status);
             }
-            self.outcome.kept_intervals = false;
+            self.totals.kept_intervals = false;
             warn(format!(
                 "warning: {} has a report later than {time:.0}, the time of point {}, so the track goes on by the \
                  server's clock, and dwell_s, settle_s and cross will not come out as they would have live",
@@ -106,10 +106,10 @@ impl<'a> Player<'a> {
         }
         let answer = self.client.post(&["users", self.user, "location"], &report).await?;
         let places = places_in(&answer);
-        for (event, from, to) in [("exit", &self.outcome.places, &places), ("enter", &places, &self.outcome.places)] {
+        for (event, from, to) in [("exit", &self.totals.places, &places), ("enter", &places, &self.totals.places)] {
             from.difference(to).try_for_each(|place| self.printer.movement(self.moment, event, self.user, place))?;
         }
-        self.outcome.places = places;
+        self.totals.places = places;
         self.last_seq = self.last_seq.or(answer["last_seq"].as_u64());
         self.print(elements(&answer["notifications"]))?;
         Ok(plain(&answer["status"]))

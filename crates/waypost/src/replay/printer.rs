@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use waypost_import::geofiles::track::Track;
 
 use super::pace::Pace;
-use super::player::Outcome;
+use super::player::Totals;
 use crate::show::{NotificationText, counted, plain, presence_verb};
 use crate::terminal::{say, say_json};
 
@@ -46,17 +46,17 @@ impl Printer {
         text.details.iter().try_for_each(|detail| say(columns("", "", &format!("    {detail}"))))
     }
 
-    pub fn summary(&self, track: &Track, outcome: &Outcome) -> anyhow::Result<()> {
+    pub fn summary(&self, track: &Track, totals: &Totals) -> anyhow::Result<()> {
         if self.is_json {
-            let mut summary = json!(outcome);
+            let mut summary = json!(totals);
             summary["type"] = "summary".into();
             summary["points"] = track.points.len().into();
             summary["estimated_times"] = track.estimated_times.into();
             summary["failed"] = json!(track.bad_points);
             return say_json(&summary);
         }
-        let statuses: Vec<_> = outcome.statuses.iter().map(|(status, count)| format!("{count} {status}")).collect();
-        let places = if outcome.places.is_empty() { "no place".to_owned() } else { plain(&json!(outcome.places)) };
+        let statuses: Vec<_> = totals.statuses.iter().map(|(status, count)| format!("{count} {status}")).collect();
+        let places = if totals.places.is_empty() { "no place".to_owned() } else { plain(&json!(totals.places)) };
         say(format!("{}: {}; now in {places}", counted(track.points.len() as u64, "point"), statuses.join(", ")))
     }
 

@@ -1,6 +1,6 @@
 //! Groups tokens into phrases: runs of linked terms, such as "late 16th–early 17th century".
 
-use super::tokens::{Era, Share, Token};
+use super::tokens::{Era, Fraction, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -14,7 +14,7 @@ pub(super) enum Kind {
 /// What stands around a number and changes its meaning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Qualifiers {
-    pub share: Option<Share>,
+    pub share: Option<Fraction>,
     pub era: Option<Era>,
     pub is_padded: bool,
     pub is_circa: bool,
@@ -79,7 +79,7 @@ impl Grouper {
             // "Mid to late" is one share.
             Token::Part(share) => {
                 let first = self.pending.share.unwrap_or(share);
-                self.pending.share = Some(Share { from: first.from.min(share.from), to: first.to.max(share.to) });
+                self.pending.share = Some(Fraction { from: first.from.min(share.from), to: first.to.max(share.to) });
             }
             Token::Circa => self.pending.is_circa = true,
             Token::Before => self.pending.is_before = true,

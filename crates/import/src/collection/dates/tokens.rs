@@ -19,7 +19,7 @@ pub(super) enum Token {
     /// A century or a millennium, as its length in years.
     Unit(i32),
     /// "Early", "second half".
-    Part(Share),
+    Part(Fraction),
     Era(Era),
     Circa,
     Before,
@@ -45,7 +45,7 @@ pub(super) enum Era {
 
 /// A stretch of a decade, century or millennium, in hundredths of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Share {
+pub(super) struct Fraction {
     pub from: i32,
     pub to: i32,
 }
@@ -178,7 +178,7 @@ fn token(found: &Captures) -> Option<Token> {
 
 /// `None` for a word that can stand inside a date without changing it.
 fn word(word: &str) -> Option<Token> {
-    let part = |from, to| Token::Part(Share { from, to });
+    let part = |from, to| Token::Part(Fraction { from, to });
     Some(match word {
         "the" | "of" | "in" | "very" | "probably" | "possibly" | "perhaps" | "between" | "from" => return None,
         "c" | "ca" | "circa" | "about" | "around" | "approx" | "approximately" | "~" => Token::Circa,
@@ -204,7 +204,7 @@ fn ordinal_word(word: &str) -> Option<i32> {
     ORDINALS.split('|').zip(1..).find(|(ordinal, _)| *ordinal == word).map(|(_, number)| number)
 }
 
-fn share(first: &str, last: &str, slice: &str) -> Option<Share> {
+fn share(first: &str, last: &str, slice: &str) -> Option<Fraction> {
     let slices = match slice {
         "half" => 2,
         "third" => 3,
@@ -217,5 +217,5 @@ fn share(first: &str, last: &str, slice: &str) -> Option<Share> {
     };
     let (first, last) = (position(first)?, position(last)?);
     (1 <= first && first <= last && last <= slices)
-        .then(|| Share { from: (first - 1) * 100 / slices, to: last * 100 / slices })
+        .then(|| Fraction { from: (first - 1) * 100 / slices, to: last * 100 / slices })
 }

@@ -1,6 +1,6 @@
 //! Which works the public may be told of.
 //!
-//! Each row gives a [`Whereabouts`]. Whether a room is published depends on the whole file too, so [`Rooms`] decides
+//! Each row gives a [`WorkLocation`]. Whether a room is published depends on the whole file too, so [`Rooms`] decides
 //! that once every row is read.
 
 mod words;
@@ -13,7 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 pub(crate) use self::words::is_yes;
 use self::words::{is_no, is_plainly_public, says_not_on_view, says_on_view};
 pub use self::words::{is_private, is_private_kind};
-use crate::collection::columns::{Aside, Cells};
+use crate::collection::columns::{Cells, ExtraCell};
 use crate::collection::work::text_of;
 use crate::collection::{Field, Options};
 use crate::files::text::{excerpt, is_placeholder, single_spaced, tidy};
@@ -41,7 +41,7 @@ pub struct HeldRoom {
 }
 
 /// What one row says of where its work is.
-pub(crate) struct Whereabouts {
+pub(crate) struct WorkLocation {
     pub room: Option<String>,
     /// `None` if the row does not say.
     pub is_on_view: Option<bool>,
@@ -51,7 +51,7 @@ pub(crate) struct Whereabouts {
     pub is_answered: bool,
 }
 
-impl Whereabouts {
+impl WorkLocation {
     pub fn read(cells: &Cells) -> Result<Self, String> {
         let text = |field| cells.get(field).map_or(Ok(String::new()), text_of).map(|text| single_spaced(&text));
         let (mut room, flag) = (text(Field::Room)?, text(Field::OnView)?);
@@ -72,7 +72,7 @@ impl Whereabouts {
             let holds = |aside, test: fn(&str) -> bool| {
                 cells.asides(aside).find(|cell| cell.text().is_some_and(|flag| test(&flag)))
             };
-            let denial = holds(Aside::OffViewFlag, is_yes).or_else(|| holds(Aside::OnViewFlag, says_no));
+            let denial = holds(ExtraCell::OffViewFlag, is_yes).or_else(|| holds(ExtraCell::OnViewFlag, says_no));
             if let Some(cell) = denial.or_else(|| cells.get(Field::Status).filter(|_| says_not_on_view(&status))) {
                 let column = &cell.column;
                 doubt =
@@ -133,14 +133,14 @@ impl Rooms {
         self.has_on_view_column |= cells.has_column(Field::OnView);
         let is_filled = |text: String| !is_placeholder(&text) && !is_no(&text);
         self.has_private_room =
-            self.has_private_room || cells.asides(Aside::Storage).any(|cell| cell.text().is_some_and(is_filled));
+            self.has_private_room || cells.asides(ExtraCell::Storage).any(|cell| cell.text().is_some_and(is_filled));
     }
 
     /// The verdict on a work from its status and its other locations. "Room 2" may be in the building
     /// "Offsite store".
     pub fn judge_surroundings(&mut self, cells: &Cells, is_on_view: Option<bool>) -> Verdict {
         let mut texts =
-            cells.asides(Aside::Surrounding).filter_map(|cell| cell.text()).map(|text| single_spaced(&text));
+            cells.asides(ExtraCell::Surrounding).filter_map(|cell| cell.text()).map(|text| single_spaced(&text));
         let away = texts.find(|text| is_on_view != Some(false) && self.kind_of(text) == Kind::Private);
         away.map_or(Verdict::Publish, |text| self.judge(&text, is_on_view))
     }

@@ -15,7 +15,7 @@ const FLATGEOBUF_START: &[u8] = b"fgb\x03";
 const CONVERT: &str = "convert it, as `ogr2ogr -t_srs EPSG:4326 out.geojson FILE` does";
 
 /// Reads the file beside another that has its name and this extension, if there is one.
-pub type Beside<'a> = dyn FnMut(&str) -> Result<Option<Vec<u8>>, ReadError> + 'a;
+pub type ReadSibling<'a> = dyn FnMut(&str) -> Result<Option<Vec<u8>>, ReadError> + 'a;
 
 #[derive(Default)]
 pub struct File {
@@ -47,7 +47,7 @@ impl File {
 pub fn read(
     name: &str,
     bytes: &[u8],
-    beside: &mut Beside,
+    beside: &mut ReadSibling,
     options: &Options,
     on_feature: &mut dyn FnMut(),
 ) -> Result<File, Error> {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::floor_plan::FloorPlan;
-use super::prune::{Leftovers, WrongFile};
+use super::prune::{StaleWorks, WrongFile};
 use super::records;
 use crate::collection::{Collection, Work};
 use crate::files::Fault;
@@ -74,15 +74,15 @@ impl Plan {
         plan.changes.joined =
             joined.filter(|(room, id)| room != id).map(|(room, id)| (room.into(), id.into())).collect();
 
-        let leftovers = Leftovers::find(collection, &floor_plan, &existing.publications, name);
+        let stale = StaleWorks::find(collection, &floor_plan, &existing.publications, name);
         if prune {
-            leftovers.check_file()?;
-            plan.changes.prune_withheld = leftovers.doubt();
+            stale.check_file()?;
+            plan.changes.prune_withheld = stale.doubt();
         }
         if prune && plan.changes.prune_withheld.is_none() {
-            plan.removals = leftovers.ids;
+            plan.removals = stale.ids;
         } else {
-            plan.changes.left_over = leftovers.ids;
+            plan.changes.left_over = stale.ids;
         }
 
         let (mut rooms, mut artists) = (BTreeMap::new(), BTreeMap::new());

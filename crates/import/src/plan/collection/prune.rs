@@ -18,14 +18,14 @@ pub struct WrongFile {
     count: usize,
 }
 
-pub struct Leftovers<'a> {
+pub struct StaleWorks<'a> {
     pub ids: Vec<String>,
     collection: &'a Collection,
     /// Whether the file shows some work that was imported before.
     is_familiar: bool,
 }
 
-impl<'a> Leftovers<'a> {
+impl<'a> StaleWorks<'a> {
     pub fn find(
         collection: &'a Collection,
         floor_plan: &FloorPlan<'a>,
@@ -33,23 +33,21 @@ impl<'a> Leftovers<'a> {
         name: &str,
     ) -> Self {
         let on_view: HashMap<&String, &Work> = collection.works.iter().map(|work| (&work.id, work)).collect();
-        let mut leftovers = Self { ids: Vec::new(), collection, is_familiar: false };
+        let mut stale = Self { ids: Vec::new(), collection, is_familiar: false };
         for (id, old) in publications.iter().filter(|(_, old)| import_name(old) == Some(name)) {
             let is_in =
                 |room: &'a str| floor_plan.place_of(room, collection).is_ok_and(|place| old["places"][0] == place);
             match on_view.get(id) {
                 // An id alone proves little, since many museums number their works from 1.
-                Some(&work) if !leftovers.is_familiar => {
-                    leftovers.is_familiar = has_title(work, old) || is_in(&work.room)
-                }
+                Some(&work) if !stale.is_familiar => stale.is_familiar = has_title(work, old) || is_in(&work.room),
                 Some(_) => {}
                 // A forgotten `--on-view` must not empty a gallery.
-                None if collection.unconfirmed.get(id).is_some_and(|room| is_in(room)) => leftovers.is_familiar = true,
+                None if collection.unconfirmed.get(id).is_some_and(|room| is_in(room)) => stale.is_familiar = true,
                 None if collection.bad_ids.contains(id) => {}
-                None => leftovers.ids.push(id.clone()),
+                None => stale.ids.push(id.clone()),
             }
         }
-        leftovers
+        stale
     }
 
     /// The caller must load nothing if this fails, or the wrong file would look familiar at the next try.

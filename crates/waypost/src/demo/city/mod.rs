@@ -6,10 +6,10 @@ mod story;
 use waypost_client::Client;
 
 use self::map::{CYCLE_LANE, ROSAS_DOOR};
+use super::crowd::{Crowd, WalkArea};
+use super::geometry::Point;
 use super::invitation::{Invitation, Suggestion, get, post};
-use super::spot::Spot;
-use super::stage::Stage;
-use super::stroll::{Crowd, Ground};
+use super::narrator::Narrator;
 
 const DANA: &str = "Dana";
 const VAN_1: &str = "Van-1";
@@ -22,14 +22,16 @@ const OFFICE: &str = "office";
 
 pub async fn show(url: &str, admin: &Client) -> anyhow::Result<(Invitation, Crowd)> {
     map::lay_out(admin).await?;
-    let stage = story::perform(url, admin).await?;
-    let cyclists = Crowd::gather(admin, Ground::Plots { plots: vec![(CYCLE_LANE, None)], speed_m_per_s: 12.0 }).await?;
-    Ok((Invitation::new(stage.visitor(ROSA)?, suggestions(&stage)?), cyclists))
+    let narrator = story::perform(url, admin).await?;
+    let cyclists =
+        Crowd::gather(admin, WalkArea::Rectangles { rectangles: vec![(CYCLE_LANE, None)], speed_m_per_s: 12.0 })
+            .await?;
+    Ok((Invitation::new(narrator.user(ROSA)?, suggestions(&narrator)?), cyclists))
 }
 
-fn suggestions(stage: &Stage) -> anyhow::Result<Vec<Suggestion>> {
-    let (van, rosa, dana) = (stage.visitor(VAN_1)?, stage.visitor(ROSA)?, stage.visitor(DANA)?);
-    let outside = Spot(ROSAS_DOOR.0, ROSAS_DOOR.1 - 30);
+fn suggestions(narrator: &Narrator) -> anyhow::Result<Vec<Suggestion>> {
+    let (van, rosa, dana) = (narrator.user(VAN_1)?, narrator.user(ROSA)?, narrator.user(DANA)?);
+    let outside = Point(ROSAS_DOOR.0, ROSAS_DOOR.1 - 30);
     let nearest = format!("?kind=depot&lat={}&lon={}", outside.lat(), outside.lon());
     let since_the_story = format!("?after={}", rosa.seq);
     Ok(vec![

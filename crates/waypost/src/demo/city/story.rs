@@ -6,8 +6,8 @@ use waypost_client::Client;
 
 use super::map::{self, NEAR_HOME, ROSAS_DOOR, TOLL_GATE};
 use super::{DANA, OFFICE, OMAR, PIA, ROSA, VAN_1, VAN_2, VANS};
-use crate::demo::spot::Spot;
-use crate::demo::stage::{Stage, why};
+use crate::demo::geometry::Point;
+use crate::demo::narrator::{Narrator, why};
 use crate::show::{elements, plain};
 use crate::terminal::say;
 
@@ -16,47 +16,48 @@ const STARTED_AGO: SignedDuration = SignedDuration::from_hours(1);
 const WARNING: &str = "flood";
 
 struct Story<'a> {
-    stage: Stage,
+    narrator: Narrator,
     admin: &'a Client,
     start: Timestamp,
 }
 
-pub async fn perform(url: &str, admin: &Client) -> anyhow::Result<Stage> {
-    let mut story = Story { stage: Stage::new(url, admin), admin, start: Timestamp::now().checked_sub(STARTED_AGO)? };
+pub async fn perform(url: &str, admin: &Client) -> anyhow::Result<Narrator> {
+    let mut story =
+        Story { narrator: Narrator::new(url, admin), admin, start: Timestamp::now().checked_sub(STARTED_AGO)? };
     story.introduce().await?;
     story.load_at_the_depot().await?;
     story.deliver().await?;
     story.warn_of_a_flood().await?;
-    Ok(story.stage)
+    Ok(story.narrator)
 }
 
 impl Story<'_> {
     async fn introduce(&mut self) -> anyhow::Result<()> {
         say("The town has three streets, two depots, a toll gate and a river.")?;
         say("Dana dispatches two vans. Rosa expects a parcel. Omar lives by the river, and Pia on the hill.")?;
-        for (name, groups, spot) in [
+        for (name, groups, position) in [
             (DANA, &[OFFICE][..], None),
             (VAN_1, &[VANS], None),
-            (VAN_2, &[VANS], Some(Spot(3200, 0))),
+            (VAN_2, &[VANS], Some(Point(3200, 0))),
             (ROSA, &[], Some(ROSAS_DOOR)),
-            (OMAR, &[], Some(Spot(2500, -300))),
-            (PIA, &[], Some(Spot(700, 900))),
+            (OMAR, &[], Some(Point(2500, -300))),
+            (PIA, &[], Some(Point(700, 900))),
         ] {
-            self.stage.admit(name, groups).await?;
-            if let Some(spot) = spot {
-                self.report(0, name, spot).await?;
+            self.narrator.add_user(name, groups).await?;
+            if let Some(position) = position {
+                self.report(0, name, position).await?;
             }
         }
         self.ask_about_vans().await?;
 
-        self.stage.share(VAN_1, OFFICE).await?;
-        self.stage.share(VAN_2, OFFICE).await?;
+        self.narrator.share(VAN_1, OFFICE).await?;
+        self.narrator.share(VAN_2, OFFICE).await?;
         let share = json!({"users": [ROSA], "only_in": [NEAR_HOME]});
-        self.stage.visitor(VAN_1)?.client.put(&["users", "me", "shares", "parcel"], &share).await?;
+        self.narrator.user(VAN_1)?.client.put(&["users", "me", "shares", "parcel"], &share).await?;
         say("  The vans let the office see where they are. Van-1 lets Rosa too, but only within 400 m of her door.")?;
 
         let reason = "the town subscribed everyone to alerts for the area that they are in";
-        self.stage.subscribe_everyone("alerts", reason, json!({"topic": "alerts/#"})).await?;
+        self.narrator.subscribe_everyone("alerts", reason, json!({"topic": "alerts/#"})).await?;
         say("  Omar and Pia set nothing up. The town subscribes everyone to its alerts.")
     }
 
@@ -68,48 +69,48 @@ impl Story<'_> {
         let tolls = json!({"type": "presence", "who": {"group": VANS}, "at": {"places": [TOLL_GATE]}, "on": ["cross"]});
         let her_van = json!({"type": "presence", "who": {"users": [VAN_1]}});
         let at_the_door = json!({"type": "proximity", "who": {"users": [VAN_1]}, "within_m": 100});
-        for (name, id, wish, subscription) in [
+        for (name, id, request, subscription) in [
             (DANA, "depots", "to hear when a van enters or leaves a depot", depots(&["enter", "exit"])),
             (DANA, "long-stops", "to hear when a van has been at a depot for 20 minutes", long_stops),
             (DANA, "tolls", "to hear when a van passes the toll gate between two fixes", tolls),
             (ROSA, "van", "to hear when Van-1 enters or leaves any place", her_van),
             (ROSA, "door", "to hear when Van-1 is within 100 m of her", at_the_door),
         ] {
-            self.stage.subscribe(name, id, wish, subscription).await?;
+            self.narrator.subscribe(name, id, request, subscription).await?;
         }
         Ok(())
     }
 
     async fn load_at_the_depot(&mut self) -> anyhow::Result<()> {
-        self.drive(0, VAN_1, Spot(20, 0), "Van-1 pulls into the West Depot.").await?;
+        self.drive(0, VAN_1, Point(20, 0), "Van-1 pulls into the West Depot.").await?;
         why("at this depot, entering or leaving counts only once it has stood for 2 minutes")?;
-        self.drive(3, VAN_1, Spot(90, 0), "Van-1 has parked by the fence.").await?;
+        self.drive(3, VAN_1, Point(90, 0), "Van-1 has parked by the fence.").await?;
 
         for (minute, east_m) in [(4, 120), (7, 125), (8, 95), (9, 300), (10, 90)] {
-            self.report(minute, VAN_1, Spot(east_m, 0)).await?;
+            self.report(minute, VAN_1, Point(east_m, 0)).await?;
         }
         self.narrate(10, "Van-1's GPS has drifted 25 m over the fence and back, and once jumped 200 m.").await?;
         why("the drift was within the depot's margin of 40 m, and the jump did not last")?;
 
-        self.drive(25, VAN_1, Spot(90, 0), "Van-1 is still loading.").await
+        self.drive(25, VAN_1, Point(90, 0), "Van-1 is still loading.").await
     }
 
     async fn deliver(&mut self) -> anyhow::Result<()> {
-        self.report(30, VAN_1, Spot(600, 0)).await?;
-        self.drive(33, VAN_1, Spot(1400, 0), "Van-1 is driving down Mill Street. No fix falls in the toll gate.")
+        self.report(30, VAN_1, Point(600, 0)).await?;
+        self.drive(33, VAN_1, Point(1400, 0), "Van-1 is driving down Mill Street. No fix falls in the toll gate.")
             .await?;
         self.look_for_the_van().await?;
         why("its share with her holds only near her home")?;
 
-        self.drive(36, VAN_1, Spot(2000, 500), "Van-1 comes up Orchard Lane.").await?;
+        self.drive(36, VAN_1, Point(2000, 500), "Van-1 comes up Orchard Lane.").await?;
         self.look_for_the_van().await?;
-        self.drive(38, VAN_1, Spot(2000, 760), "Van-1 stops outside Rosa's.").await?;
-        self.drive(44, VAN_1, Spot(2000, -400), "Van-1 drives on.").await?;
+        self.drive(38, VAN_1, Point(2000, 760), "Van-1 stops outside Rosa's.").await?;
+        self.drive(44, VAN_1, Point(2000, -400), "Van-1 drives on.").await?;
         self.look_for_the_van().await
     }
 
     async fn look_for_the_van(&self) -> anyhow::Result<()> {
-        match self.stage.visitor(ROSA)?.client.get(&["users", VAN_1, "location"]).await {
+        match self.narrator.user(ROSA)?.client.get(&["users", VAN_1, "location"]).await {
             Ok(seen) => say(format!("  Rosa looks for Van-1, and sees it at {}, {}.", seen["lat"], seen["lon"])),
             Err(error) if error.status() == Some(404) => say("  Rosa looks for Van-1, and cannot see it."),
             Err(error) => Err(error.into()),
@@ -125,35 +126,35 @@ impl Story<'_> {
         });
         self.admin.put(&["publications", WARNING], &warning).await?;
         self.narrate(50, "The town warns of a flood within 300 m of the river.").await?;
-        self.drive(52, VAN_2, Spot(2700, 0), "Van-2 drives onto the bridge.").await?;
+        self.drive(52, VAN_2, Point(2700, 0), "Van-2 drives onto the bridge.").await?;
 
         say("")?;
         say("Minute 53: Pia asks the server why she had no warning.")?;
         let question = json!({"user": PIA, "publication": WARNING});
-        let explanation = self.stage.visitor(PIA)?.client.post(&["explain"], &question).await?;
+        let explanation = self.narrator.user(PIA)?.client.post(&["explain"], &question).await?;
         for verdict in elements(&explanation["subscriptions"]) {
             say(format!("  It explains, of {}: {}", plain(&verdict["id"]), plain(&verdict["detail"])))?;
         }
 
-        self.drive(55, VAN_2, Spot(3500, 0), "Van-2 turns back to the East Depot.").await?;
+        self.drive(55, VAN_2, Point(3500, 0), "Van-2 turns back to the East Depot.").await?;
         self.admin.clone().with_query([("notify", true)]).delete(&["publications", WARNING]).await?;
         self.narrate(59, "The town cancels the warning.").await?;
         why("a cancellation goes to all who got the warning, wherever they are now")
     }
 
-    async fn drive(&mut self, minute: i64, name: &str, to: Spot, deed: &str) -> anyhow::Result<()> {
+    async fn drive(&mut self, minute: i64, name: &str, to: Point, action: &str) -> anyhow::Result<()> {
         self.report(minute, name, to).await?;
-        self.narrate(minute, deed).await
+        self.narrate(minute, action).await
     }
 
-    async fn report(&self, minute: i64, name: &str, spot: Spot) -> anyhow::Result<()> {
-        let mut report = spot.fix();
+    async fn report(&self, minute: i64, name: &str, position: Point) -> anyhow::Result<()> {
+        let mut report = position.fix();
         report["at"] = self.start.checked_add(SignedDuration::from_mins(minute))?.to_string().into();
-        self.stage.visitor(name)?.client.post(&["users", "me", "location"], &report).await?;
+        self.narrator.user(name)?.client.post(&["users", "me", "location"], &report).await?;
         Ok(())
     }
 
-    async fn narrate(&mut self, minute: i64, deed: &str) -> anyhow::Result<()> {
-        self.stage.narrate(&format!("Minute {minute}: {deed}")).await
+    async fn narrate(&mut self, minute: i64, action: &str) -> anyhow::Result<()> {
+        self.narrator.narrate(&format!("Minute {minute}: {action}")).await
     }
 }

@@ -9,7 +9,7 @@ use std::io::Cursor;
 use shapefile::{Shape, ShapeReader};
 
 use super::feature::{Feature, Features};
-use super::format::{Beside, File};
+use super::format::{File, ReadSibling};
 use crate::files::{Encoding, Fault};
 use crate::geofiles::Error;
 
@@ -23,7 +23,7 @@ fn damaged(part: &'static str, error: impl ToString) -> Error {
 
 pub fn read(
     bytes: &[u8],
-    beside: &mut Beside,
+    beside: &mut ReadSibling,
     named: Option<Encoding>,
     features: &mut Features,
 ) -> Result<File, Error> {

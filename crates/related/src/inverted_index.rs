@@ -6,14 +6,14 @@ use foldhash::HashMap;
 
 use crate::bag::{Bag, Term};
 
-pub struct Shelf<K, V> {
+pub struct InvertedIndex<K, V> {
     slots: HashMap<K, u32>,
     /// A removal leaves a hole, since taking a slot out of its lists would cost their whole length.
     entries: Vec<Option<(K, V)>>,
     lists: HashMap<Term, Vec<(u32, f32)>>,
 }
 
-impl<K: Copy + Eq + Hash, V: AsRef<Bag>> Shelf<K, V> {
+impl<K: Copy + Eq + Hash, V: AsRef<Bag>> InvertedIndex<K, V> {
     pub fn get(&self, key: K) -> Option<&V> {
         self.entries[*self.slots.get(&key)? as usize].as_ref().map(|(_, value)| value)
     }
@@ -58,7 +58,7 @@ impl<K: Copy + Eq + Hash, V: AsRef<Bag>> Shelf<K, V> {
     }
 }
 
-impl<K, V> Default for Shelf<K, V> {
+impl<K, V> Default for InvertedIndex<K, V> {
     fn default() -> Self {
         Self { slots: HashMap::default(), entries: Vec::new(), lists: HashMap::default() }
     }

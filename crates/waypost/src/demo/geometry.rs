@@ -8,9 +8,9 @@ const METRES_PER_DEGREE: f64 = 111_195.0;
 
 /// Metres east and north of the origin.
 #[derive(Clone, Copy)]
-pub struct Spot(pub i32, pub i32);
+pub struct Point(pub i32, pub i32);
 
-impl Spot {
+impl Point {
     pub fn lat(self) -> f64 {
         rounded(ORIGIN_LAT + f64::from(self.1) / METRES_PER_DEGREE)
     }
@@ -29,18 +29,18 @@ fn rounded(degrees: f64) -> f64 {
     (degrees * 1e6).round() / 1e6
 }
 
-pub fn positions(spots: &[Spot]) -> Value {
-    spots.iter().map(|spot| json!([spot.lon(), spot.lat()])).collect()
+pub fn positions(points: &[Point]) -> Value {
+    points.iter().map(|position| json!([position.lon(), position.lat()])).collect()
 }
 
 /// From its south-west corner to its north-east one.
 #[derive(Clone, Copy)]
-pub struct Plot(pub Spot, pub Spot);
+pub struct Rectangle(pub Point, pub Point);
 
-impl Plot {
+impl Rectangle {
     pub fn polygon(self) -> Value {
         let Self(low, high) = self;
-        let ring = positions(&[low, Spot(high.0, low.1), high, Spot(low.0, high.1), low]);
+        let ring = positions(&[low, Point(high.0, low.1), high, Point(low.0, high.1), low]);
         json!({"type": "Polygon", "coordinates": [ring]})
     }
 }

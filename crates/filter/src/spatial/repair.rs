@@ -3,7 +3,7 @@
 use geo::{BooleanOps, Coord, LineString, MultiPolygon, Polygon, Winding, unary_union};
 
 use super::effort::Effort;
-use super::{Flaw, Path};
+use super::{GeometryError, Path};
 
 /// A union is worked out on a grid. This is a few of its cells, as a share of the shape's extent.
 const GRID_TOLERANCE: f64 = 4e-9;
@@ -14,7 +14,7 @@ pub(super) fn polygon(rings: &[Path]) -> Polygon {
 }
 
 /// For rings that do not meet: whether each has an area, each hole is in its own polygon, and no polygons overlap.
-pub(super) fn are_well_nested(polygons: &[Vec<Path>], effort: &mut Effort) -> Result<bool, Flaw> {
+pub(super) fn are_well_nested(polygons: &[Vec<Path>], effort: &mut Effort) -> Result<bool, GeometryError> {
     let rings = || {
         let numbered = polygons.iter().enumerate();
         numbered.flat_map(|(owner, rings)| rings.iter().enumerate().map(move |(index, ring)| (owner, index > 0, ring)))
@@ -43,7 +43,7 @@ fn has_area(ring: &Path) -> bool {
 
 /// All that is inside any of the polygons, each by the even-odd rule.
 pub(super) fn union(polygons: &[Vec<Path>]) -> Vec<Vec<Path>> {
-    let given = Given::new(polygons);
+    let given = InputCoordinates::new(polygons);
     let alone = |rings: &Vec<Path>| given.restore(polygon(rings).union(&MultiPolygon::<f64>::empty()));
     let pieces: Vec<_> = polygons.iter().flat_map(alone).collect();
     if polygons.len() == 1 {
@@ -53,13 +53,13 @@ pub(super) fn union(polygons: &[Vec<Path>]) -> Vec<Vec<Path>> {
 }
 
 /// The sorted coordinates of the input. Corners go back to them from the grid, so they touch what they touched before.
-struct Given {
+struct InputCoordinates {
     longitudes: Vec<f64>,
     latitudes: Vec<f64>,
     tolerance_deg: f64,
 }
 
-impl Given {
+impl InputCoordinates {
     fn new(polygons: &[Vec<Path>]) -> Self {
         let positions = polygons.iter().flatten().flat_map(|ring| &ring.positions);
         let (mut longitudes, mut latitudes): (Vec<_>, Vec<_>) = positions.map(Coord::x_y).unzip();

@@ -5,14 +5,14 @@ use serde_json::{Value, json};
 use super::fields::{Places, given, merged};
 use super::select::{Content, Selection};
 use super::shape::Shape;
-use super::timing::{Repeat, Restraints, seconds};
+use super::timing::{DeliveryFlags, Repeat, seconds};
 use crate::numbers;
 use crate::show::{elements, plain};
 
 #[derive(clap::Subcommand)]
-pub enum Interest {
+pub enum SubscriptionType {
     /// The publications that wait where the user is, and broadcasts
-    Content(Box<Reading>),
+    Content(Box<ContentFlags>),
     /// People entering, leaving, staying in or passing through places
     Presence(Presence),
     /// The number of people in a place reaching a threshold, and dropping below it
@@ -23,14 +23,14 @@ pub enum Interest {
     Related(Related),
 }
 
-impl Interest {
+impl SubscriptionType {
     pub fn is_shared(&self) -> bool {
-        matches!(self, Self::Content(reading) if reading.sharing.shared)
+        matches!(self, Self::Content(flags) if flags.sharing.shared)
     }
 
     pub fn id(&self) -> &str {
         match self {
-            Self::Content(reading) => &reading.name.id,
+            Self::Content(flags) => &flags.name.id,
             Self::Presence(Presence { name, .. })
             | Self::Occupancy(Occupancy { name, .. })
             | Self::Proximity(Proximity { name, .. })
@@ -41,33 +41,33 @@ impl Interest {
     /// `old` is the subscription that they are to change.
     pub fn into_fields(self, old: Option<&Value>) -> anyhow::Result<Value> {
         Ok(match self {
-            Self::Content(reading) => {
-                let Reading { content, restraints, repeat, reach, sharing, .. } = *reading;
+            Self::Content(flags) => {
+                let ContentFlags { content, delivery, repeat, range, sharing, .. } = *flags;
                 let fields = json!({
                     "type": "content",
                     "repeat": repeat.repeat,
-                    "within_m": reach.within,
-                    "from": given(merged(json!({"places": reach.from, "kind": reach.from_kind}), reach.area.json()?)),
+                    "within_m": range.within,
+                    "from": given(merged(json!({"places": range.from, "kind": range.from_kind}), range.area.json()?)),
                     "for": given(json!({"users": sharing.for_user, "group": sharing.for_group})),
                 });
-                restraints.on(merged(fields, content.json()))
+                delivery.on(merged(fields, content.json()))
             }
-            Self::Presence(Presence { people, places, on, dwell, restraints, .. }) => {
+            Self::Presence(Presence { people, places, on, dwell, delivery, .. }) => {
                 let (who, at, on) =
                     (people.json(), places.json(), if dwell.is_some() { with_dwell(on, old) } else { on });
                 let fields = json!({"type": "presence", "who": who, "at": at, "on": on, "dwell_s": dwell});
-                restraints.on(fields)
+                delivery.on(fields)
             }
-            Self::Occupancy(Occupancy { at_least, people, places, on, restraints, .. }) => {
+            Self::Occupancy(Occupancy { at_least, people, places, on, delivery, .. }) => {
                 let (who, at) = (people.json(), places.json());
                 let fields = json!({"type": "occupancy", "at_least": at_least, "who": who, "at": at, "on": on});
-                restraints.on(fields)
+                delivery.on(fields)
             }
-            Self::Proximity(Proximity { within, people, restraints, .. }) => {
-                restraints.on(json!({"type": "proximity", "within_m": within, "who": people.json()}))
+            Self::Proximity(Proximity { within, people, delivery, .. }) => {
+                delivery.on(json!({"type": "proximity", "within_m": within, "who": people.json()}))
             }
-            Self::Related(Related { selection, threshold, restraints, .. }) => {
-                restraints.on(merged(json!({"type": "related", "threshold": threshold}), selection.json()))
+            Self::Related(Related { selection, threshold, delivery, .. }) => {
+                delivery.on(merged(json!({"type": "related", "threshold": threshold}), selection.json()))
             }
         })
     }
@@ -94,24 +94,24 @@ struct Name {
 }
 
 #[derive(clap::Args)]
-pub struct Reading {
+pub struct ContentFlags {
     #[command(flatten)]
     name: Name,
     #[command(flatten)]
     content: Content,
     #[command(flatten)]
-    restraints: Restraints,
+    delivery: DeliveryFlags,
     #[command(flatten)]
     repeat: Repeat,
     #[command(flatten)]
-    reach: Reach,
+    range: RangeFlags,
     #[command(flatten)]
     sharing: Sharing,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Listening further, or elsewhere")]
-struct Reach {
+struct RangeFlags {
     /// Also what waits within this distance of the user's fix
     #[arg(long, value_name = "METRES", value_parser = numbers::not_negative)]
     #[arg(conflicts_with_all = ["from", "from_kind", "shape", "radius"])]
@@ -155,7 +155,7 @@ pub struct Presence {
     #[arg(long, value_name = "DURATION", value_parser = seconds, required_if_eq("on", "dwell"))]
     dwell: Option<f64>,
     #[command(flatten)]
-    restraints: Restraints,
+    delivery: DeliveryFlags,
 }
 
 #[derive(clap::Args)]
@@ -173,7 +173,7 @@ pub struct Occupancy {
     #[arg(long, value_name = "EVENTS", value_delimiter = ',', value_parser = ["reached", "dropped"])]
     on: Vec<String>,
     #[command(flatten)]
-    restraints: Restraints,
+    delivery: DeliveryFlags,
 }
 
 #[derive(clap::Args)]
@@ -186,7 +186,7 @@ pub struct Proximity {
     #[command(flatten)]
     people: People,
     #[command(flatten)]
-    restraints: Restraints,
+    delivery: DeliveryFlags,
 }
 
 #[derive(clap::Args)]
@@ -199,7 +199,7 @@ pub struct Related {
     #[arg(long, value_name = "SCORE", value_parser = numbers::not_negative)]
     threshold: Option<f64>,
     #[command(flatten)]
-    restraints: Restraints,
+    delivery: DeliveryFlags,
 }
 
 #[derive(clap::Args)]

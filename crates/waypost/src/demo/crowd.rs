@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 use waypost_client::Client;
 
-use super::spot::{Plot, Spot};
+use super::geometry::{Point, Rectangle};
 
 pub const NAMES: [&str; 24] = [
     "Ayo", "Bea", "Cai", "Dev", "Ema", "Fen", "Gil", "Hui", "Ida", "Jon", "Kit", "Lux", "Mia", "Nia", "Oli", "Paz",
@@ -15,42 +15,42 @@ pub const NAMES: [&str; 24] = [
 const STEP: Duration = Duration::from_millis(500);
 const LONGEST_REST_STEPS: u32 = 16;
 
-pub enum Ground {
-    /// They send fixes. Each plot has its level.
-    Plots { plots: Vec<(Plot, Option<i32>)>, speed_m_per_s: f64 },
+pub enum WalkArea {
+    /// They send fixes. Each rectangle has its level.
+    Rectangles { rectangles: Vec<(Rectangle, Option<i32>)>, speed_m_per_s: f64 },
     /// They name the rooms, which have no shapes.
     Rooms(Vec<String>),
 }
 
 pub struct Crowd {
     admin: Client,
-    ground: Ground,
-    dice: StdRng,
-    strollers: Vec<Stroller>,
+    walk_area: WalkArea,
+    rng: StdRng,
+    walkers: Vec<Walker>,
 }
 
-struct Stroller {
+struct Walker {
     name: &'static str,
     /// Where the walk that is under way ends.
-    goal: Option<Spot>,
+    goal: Option<Point>,
     /// Its reports, the last first. Null is a step of rest.
     ahead: Vec<Value>,
 }
 
 impl Crowd {
     /// Everyone is somewhere when it returns.
-    pub async fn gather(admin: &Client, ground: Ground) -> anyhow::Result<Self> {
+    pub async fn gather(admin: &Client, walk_area: WalkArea) -> anyhow::Result<Self> {
         for name in NAMES {
             admin.put(&["users", name], &json!({})).await?;
         }
-        let strollers = NAMES.map(|name| Stroller { name, goal: None, ahead: Vec::new() }).into();
-        let mut crowd = Self { admin: admin.clone(), ground, dice: StdRng::seed_from_u64(1), strollers };
+        let walkers = NAMES.map(|name| Walker { name, goal: None, ahead: Vec::new() }).into();
+        let mut crowd = Self { admin: admin.clone(), walk_area, rng: StdRng::seed_from_u64(1), walkers };
         crowd.step().await?;
         Ok(crowd)
     }
 
-    /// It never ends. The reader may delete a stroller or a room, and the others go on.
-    pub async fn stroll(mut self) {
+    /// It never ends. The reader may delete a walker or a room, and the others go on.
+    pub async fn keep_moving(mut self) {
         loop {
             tokio::time::sleep(STEP).await;
             _ = self.step().await;
@@ -59,12 +59,12 @@ impl Crowd {
 
     async fn step(&mut self) -> anyhow::Result<()> {
         let mut reports = Vec::new();
-        for stroller in &mut self.strollers {
-            if stroller.ahead.is_empty() {
-                stroller.choose_next(&self.ground, &mut self.dice);
+        for walker in &mut self.walkers {
+            if walker.ahead.is_empty() {
+                walker.choose_next(&self.walk_area, &mut self.rng);
             }
-            if let Some(mut report @ Value::Object(_)) = stroller.ahead.pop() {
-                report["user"] = stroller.name.into();
+            if let Some(mut report @ Value::Object(_)) = walker.ahead.pop() {
+                report["user"] = walker.name.into();
                 reports.push(report);
             }
         }
@@ -73,14 +73,14 @@ impl Crowd {
     }
 }
 
-impl Stroller {
-    fn choose_next(&mut self, ground: &Ground, dice: &mut StdRng) {
-        self.ahead = vec![Value::Null; dice.random_range(1..=LONGEST_REST_STEPS) as usize];
-        match ground {
-            Ground::Rooms(rooms) => self.ahead.extend(rooms.choose(dice).map(|room| json!({"place": room}))),
-            Ground::Plots { plots, speed_m_per_s } => {
-                let Some(&(Plot(low, high), level)) = plots.choose(dice) else { return };
-                let to = Spot(dice.random_range(low.0 + 1..high.0), dice.random_range(low.1 + 1..high.1));
+impl Walker {
+    fn choose_next(&mut self, walk_area: &WalkArea, rng: &mut StdRng) {
+        self.ahead = vec![Value::Null; rng.random_range(1..=LONGEST_REST_STEPS) as usize];
+        match walk_area {
+            WalkArea::Rooms(rooms) => self.ahead.extend(rooms.choose(rng).map(|room| json!({"place": room}))),
+            WalkArea::Rectangles { rectangles, speed_m_per_s } => {
+                let Some(&(Rectangle(low, high), level)) = rectangles.choose(rng) else { return };
+                let to = Point(rng.random_range(low.0 + 1..high.0), rng.random_range(low.1 + 1..high.1));
                 let from = self.goal.replace(to).unwrap_or(to);
                 let metres = f64::from(to.0 - from.0).hypot(f64::from(to.1 - from.1));
                 let steps = (metres / (speed_m_per_s * STEP.as_secs_f64())).ceil().max(1.0);

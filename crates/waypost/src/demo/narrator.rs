@@ -12,13 +12,13 @@ use crate::terminal::say;
 
 const DETAILS_SHOWN: usize = 4;
 
-pub struct Stage {
+pub struct Narrator {
     url: String,
     admin: Client,
-    visitors: Vec<Visitor>,
+    users: Vec<DemoUser>,
 }
 
-pub struct Visitor {
+pub struct DemoUser {
     pub name: &'static str,
     pub token: String,
     pub client: Client,
@@ -28,76 +28,73 @@ pub struct Visitor {
     reasons: HashMap<String, String>,
 }
 
-impl Stage {
+impl Narrator {
     pub fn new(url: &str, admin: &Client) -> Self {
-        Self { url: url.to_owned(), admin: admin.clone(), visitors: Vec::new() }
+        Self { url: url.to_owned(), admin: admin.clone(), users: Vec::new() }
     }
 
     /// The visitor's id is their name.
-    pub async fn admit(&mut self, name: &'static str, groups: &[&str]) -> anyhow::Result<()> {
+    pub async fn add_user(&mut self, name: &'static str, groups: &[&str]) -> anyhow::Result<()> {
         self.admin.put(&["users", name], &json!({"groups": groups})).await?;
         let token = plain(&self.admin.post(&["users", name, "tokens"], &json!({})).await?["token"]);
         let client = Client::new(&self.url, &token, self.admin.space())?;
-        self.visitors.push(Visitor { name, token, client, seq: 0, reasons: HashMap::new() });
+        self.users.push(DemoUser { name, token, client, seq: 0, reasons: HashMap::new() });
         Ok(())
     }
 
-    pub fn visitor(&self, name: &str) -> anyhow::Result<&Visitor> {
-        Ok(&self.visitors[self.position(name)?])
+    pub fn user(&self, name: &str) -> anyhow::Result<&DemoUser> {
+        Ok(&self.users[self.position(name)?])
     }
 
     fn position(&self, name: &str) -> anyhow::Result<usize> {
-        self.visitors
-            .iter()
-            .position(|visitor| visitor.name == name)
-            .with_context(|| format!("{name} was not admitted"))
+        self.users.iter().position(|user| user.name == name).with_context(|| format!("{name} was not admitted"))
     }
 
-    /// `wish` completes "Ann asks…".
-    pub async fn subscribe(&mut self, name: &str, id: &str, wish: &str, subscription: Value) -> anyhow::Result<()> {
+    /// `request` completes "Ann asks…".
+    pub async fn subscribe(&mut self, name: &str, id: &str, request: &str, subscription: Value) -> anyhow::Result<()> {
         let position = self.position(name)?;
-        let visitor = &mut self.visitors[position];
-        visitor.client.put(&["users", "me", "subscriptions", id], &subscription).await?;
-        visitor.reasons.insert(id.to_owned(), format!("{name} asked {wish}"));
-        say(format!("  {name} asks {wish}."))
+        let user = &mut self.users[position];
+        user.client.put(&["users", "me", "subscriptions", id], &subscription).await?;
+        user.reasons.insert(id.to_owned(), format!("{name} asked {request}"));
+        say(format!("  {name} asks {request}."))
     }
 
     /// A shared subscription.
     pub async fn subscribe_everyone(&mut self, id: &str, reason: &str, subscription: Value) -> anyhow::Result<()> {
         self.admin.put(&["subscriptions", id], &subscription).await?;
-        for visitor in &mut self.visitors {
-            visitor.reasons.insert(format!("@{id}"), reason.to_owned());
+        for user in &mut self.users {
+            user.reasons.insert(format!("@{id}"), reason.to_owned());
         }
         Ok(())
     }
 
     pub async fn share(&self, name: &str, group: &str) -> anyhow::Result<()> {
-        self.visitor(name)?.client.put(&["users", "me", "shares", group], &json!({"groups": [group]})).await?;
+        self.user(name)?.client.put(&["users", "me", "shares", group], &json!({"groups": [group]})).await?;
         Ok(())
     }
 
     pub async fn walk(&mut self, name: &str, room: &str) -> anyhow::Result<()> {
-        self.visitor(name)?.client.post(&["users", "me", "location"], &json!({"place": room})).await?;
+        self.user(name)?.client.post(&["users", "me", "location"], &json!({"place": room})).await?;
         self.narrate(&format!("{name} walks into {room}.")).await
     }
 
     /// Says what was just done, and what everyone was told because of it.
-    pub async fn narrate(&mut self, deed: &str) -> anyhow::Result<()> {
+    pub async fn narrate(&mut self, action: &str) -> anyhow::Result<()> {
         say("")?;
-        say(deed)?;
+        say(action)?;
         let mut anyone_told = false;
-        for visitor in &mut self.visitors {
-            let page = visitor.client.inbox("me", visitor.seq, Duration::ZERO).await?;
-            visitor.seq = page.next;
+        for user in &mut self.users {
+            let page = user.client.inbox("me", user.seq, Duration::ZERO).await?;
+            user.seq = page.next;
             anyone_told |= !page.notifications.is_empty();
-            page.notifications.iter().try_for_each(|notification| visitor.read_out(notification))?;
+            page.notifications.iter().try_for_each(|notification| user.print_notification(notification))?;
         }
         if anyone_told { Ok(()) } else { say("  No one is told anything.") }
     }
 }
 
-impl Visitor {
-    fn read_out(&self, notification: &Value) -> anyhow::Result<()> {
+impl DemoUser {
+    fn print_notification(&self, notification: &Value) -> anyhow::Result<()> {
         let NotificationText { headline, details } = NotificationText::new(notification);
         say(format!("  {} is told: {headline}", self.name))?;
         details.iter().take(DETAILS_SHOWN).try_for_each(|detail| say(format!("      {detail}")))?;
