@@ -18,7 +18,7 @@ use super::{Figures, usage};
 
 const BATCHES_IN_FLIGHT: u32 = 4;
 const FIXES_PER_TURN: usize = 50_000;
-/// Of each turn, every fix is kept for the check.
+/// The most turns, since every fix of each is kept for the check.
 const MAX_TURNS: usize = 1000;
 
 #[derive(clap::Args)]

@@ -14,7 +14,7 @@ pub const SOCKET_PATH: &str = "/v1/spaces/default/socket";
 /// After this long a silent server has lost a message.
 const PATIENCE: Duration = Duration::from_secs(60);
 const READ_BUFFER_BYTES: usize = 1 << 20;
-/// For the data folder's files, and for connections that are still closing.
+/// Open files kept free for the data folder, and for connections that are still closing.
 const SPARE_FILES: u64 = 600;
 
 /// First bytes of frames that are a whole message each.

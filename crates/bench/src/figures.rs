@@ -12,7 +12,7 @@ pub struct Figures {
     pub p50_ms: Option<f64>,
     pub p99_ms: Option<f64>,
     pub resident_mib: Option<f64>,
-    /// Those that only some benchmarks have.
+    /// The figures that only some benchmarks have.
     pub more: Vec<(&'static str, Value)>,
     pub verified: bool,
 }

@@ -44,7 +44,7 @@ pub struct Soak {
 struct Interval {
     fixes: usize,
     events: usize,
-    /// With the time to make and check the turns.
+    /// The time that it took, including the making and checking of the turns.
     elapsed_s: f64,
     worst_p99_ms: f64,
     highest_resident_mib: f64,

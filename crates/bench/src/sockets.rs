@@ -38,7 +38,7 @@ struct Audience {
 
 #[derive(Default)]
 struct Tally {
-    /// From the first turn, since later ones find memory that was freed.
+    /// An idle socket's memory. It is taken in the first turn, since later ones reuse memory that was freed.
     idle_kib: Option<f64>,
     /// From each publication until the last socket had it.
     broadcasts_ms: Vec<f64>,

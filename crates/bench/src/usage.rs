@@ -8,7 +8,7 @@ pub fn resident_mib(process: u32) -> Option<f64> {
     Some(kib.parse::<f64>().ok()? / 1024.0)
 }
 
-/// In the kernel and out of it, over all its threads.
+/// A process's processor time, in the kernel and out of it, over all its threads.
 pub fn cpu_s(process: u32) -> Option<f64> {
     let stat = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
     // The name in brackets may hold anything. `utime` and `stime` are the 12th and 13th fields after it.

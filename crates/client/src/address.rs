@@ -25,7 +25,7 @@ impl Address {
         Ok(Self(url))
     }
 
-    /// For an address that is shown to others.
+    /// The address without its user name and password, to show to others.
     pub fn without_login(mut self) -> Self {
         _ = self.0.set_password(None).and(self.0.set_username(""));
         self

@@ -11,13 +11,13 @@ use serde_json::Value;
 use crate::types::Notification;
 use crate::{Client, Error, InboxPage, Retries};
 
-/// Below the 30 s after which many proxies cut an idle request.
+/// The wait of a long poll. It is below the 30 s after which many proxies cut an idle request.
 const LONG_POLL: Duration = Duration::from_secs(25);
 
 /// A reader's place in an inbox. The default is its start, and a bare `seq` converts into one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cursor {
-    /// Of the last notification seen.
+    /// The `seq` of the last notification seen.
     pub seq: u64,
     /// That notification's `order`, by which the server notices that its inbox was restored from a backup.
     pub order: Option<i64>,
@@ -50,16 +50,16 @@ pub enum InboxEvent<N = Notification> {
 pub struct Follower<N = Notification> {
     client: Client,
     user: String,
-    /// Past the events that were given out.
+    /// The cursor past the events that were given out.
     given: Cursor,
-    /// Past those in `ready` too.
+    /// The cursor past the events in `ready` too.
     fetched: Cursor,
-    /// At most a page, each with the cursor past it.
+    /// At most a page of events, each with the cursor past it.
     ready: VecDeque<(InboxEvent<N>, Cursor)>,
     has_connected: bool,
-    /// In a row.
+    /// How many polls in a row have failed.
     failures: u32,
-    /// Of the next poll.
+    /// When the next poll is due.
     due: Instant,
 }
 

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::{Client, Error, retry};
 
 const PAGE_SIZE: usize = 100;
-/// Below the 30 s after which many proxies cut an idle request.
+/// The wait of a long poll. It is below the 30 s after which many proxies cut an idle request.
 const LONG_POLL: Duration = Duration::from_secs(25);
 
 #[derive(Debug, Deserialize)]

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 pub struct Moment(pub Timestamp);
 
 impl Moment {
-    /// By this machine's clock.
+    /// The present time, by this machine's clock.
     pub fn now() -> Self {
         Self(Timestamp::now())
     }

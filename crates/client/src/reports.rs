@@ -41,7 +41,7 @@ pub struct Flushed {
     pub sent: usize,
     /// How many of those moved no one, being stale, vague or held.
     pub ignored: usize,
-    /// These have left the queue, since they would be refused again.
+    /// The reports that the server refused. They have left the queue, since they would be refused again.
     pub refused: Vec<RefusedReport>,
     /// Why some reports still wait.
     pub error: Option<Error>,
@@ -55,12 +55,12 @@ pub struct RefusedReport {
 }
 
 impl ReportQueue {
-    /// For one user's reports, which are sent one by one. `user` is an id, or `me`.
+    /// A queue for one user's reports, which are sent one by one. `user` is an id, or `me`.
     pub fn for_user(user: &str, capacity: usize) -> Self {
         Self { user: Some(user.to_owned()), capacity, waiting: VecDeque::new() }
     }
 
-    /// For a service's reports, each of which names its `user`. They are sent in batches.
+    /// A queue for a service's reports, each of which names its `user`. They are sent in batches.
     pub fn for_service(capacity: usize) -> Self {
         Self { user: None, capacity, waiting: VecDeque::new() }
     }
@@ -70,7 +70,7 @@ impl ReportQueue {
         self.waiting.len()
     }
 
-    /// Whether none does.
+    /// Whether no report waits.
     pub fn is_empty(&self) -> bool {
         self.waiting.is_empty()
     }
@@ -153,7 +153,7 @@ fn report_result(result: BatchResult) -> Result<ReportResult, Error> {
     }
 }
 
-/// Not so a refusal of the token or the user, nor a 400 from something on the way.
+/// Whether a refusal is the reports' fault. A refusal of the token or the user is not, nor is a 400 from a proxy.
 fn blames_reports(problem: &Problem) -> bool {
     problem.status == 413 || (problem.status == 400 && !problem.code.is_empty())
 }

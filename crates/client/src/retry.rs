@@ -20,7 +20,7 @@ const REPEATABLE_POSTS: &[&str] = &[
 /// How hard a client tries. See [`Client::with_retries`](crate::Client::with_retries).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Retries {
-    /// Of one call, the first included. The default is 5.
+    /// The most tries of one call, the first included. The default is 5.
     pub tries: u32,
     /// It doubles with each failure, and up to half is taken off at random. The default is 100 ms.
     pub first_pause: Duration,

@@ -31,7 +31,7 @@ pub(crate) struct Request {
     pub method: Method,
     pub path: String,
     pub query: Vec<(String, String)>,
-    /// With its media type.
+    /// The body, with its media type.
     pub body: Option<(&'static str, Bytes)>,
     /// If there is none and the route takes one, it is made at random.
     pub key: Option<String>,

@@ -13,7 +13,7 @@ use crate::types::Notification;
 pub use reqwest::header::HeaderMap;
 
 const TOLERANCE: Duration = Duration::from_secs(300);
-/// Each costs a pass over the body.
+/// The most signatures that are checked, since each costs a pass over the body.
 const MAX_SIGNATURES: usize = 16;
 
 /// Why a webhook is not to be trusted.
@@ -54,7 +54,7 @@ pub struct Verifier {
 }
 
 impl Verifier {
-    /// It takes the channel's `secret`, with its `whsec_`.
+    /// Makes a verifier from the channel's `secret`, including its `whsec_`.
     pub fn new(secret: &str) -> Result<Self, WebhookError> {
         let key = secret.trim().strip_prefix("whsec_").and_then(|key| BASE64_STANDARD.decode(key).ok());
         let key = key.filter(|key| (24..=64).contains(&key.len())).ok_or(WebhookError::BadSecret)?;

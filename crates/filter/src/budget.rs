@@ -22,7 +22,7 @@ impl Budget {
         self.0.get()
     }
 
-    /// A failure leaves no steps.
+    /// Takes steps from the budget. If it has too few, this fails and empties it.
     #[inline]
     pub fn spend(&self, steps: u64) -> Result<(), OverBudget> {
         let left = self.0.get().checked_sub(steps);
@@ -31,11 +31,11 @@ impl Budget {
     }
 }
 
-/// Visiting one node of a filter's tree.
+/// The cost of visiting one node of a filter's tree.
 pub(crate) const NODE_STEPS: u64 = 8;
-/// Reading one value or element, and comparing it with another.
+/// The cost of reading one value or element, and comparing it with another.
 const VALUE_STEPS: u64 = 8;
-/// Moving on to the next field of an object.
+/// The cost of moving on to the next field of an object.
 const FIELD_STEPS: u64 = 16;
 const BYTES_COMPARED_PER_STEP: u64 = 16;
 
@@ -52,7 +52,7 @@ impl<'b> Meter<'b> {
         Self { budget, is_over: Cell::new(false) }
     }
 
-    /// Call it before doing the work. With no budget, `steps` is not called.
+    /// Charges for work that is about to be done. With no budget, `steps` is not called.
     #[inline]
     pub fn charge(&self, steps: impl FnOnce() -> u64) -> Option<()> {
         if self.budget.is_some_and(|budget| budget.spend(steps()).is_err()) {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use crate::budget::{Meter, scalar_weight};
 use crate::{Value, time};
 
-/// `None` is NULL.
+/// A value of three-valued logic. `None` is NULL.
 pub(crate) type Truth = Option<bool>;
 
 /// OR. It stops at the first TRUE.
@@ -30,7 +30,7 @@ pub(crate) fn not(truth: Truth) -> Truth {
     truth.map(|known| !known)
 }
 
-/// `None` unless both are scalars of one type, or one is an instant and the other reads as one.
+/// Compares two values. `None` unless both are scalars of one type, or one is an instant and the other reads as one.
 pub(crate) fn scalar_order(left: &Value, right: &Value) -> Option<Ordering> {
     match (left, right) {
         (Value::Bool(left), Value::Bool(right)) => Some(left.cmp(right)),

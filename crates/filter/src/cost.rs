@@ -30,7 +30,7 @@ struct Size {
     count: u64,
     /// The [`weight`] of the elements.
     weight: u64,
-    /// Of the longest element that is a text.
+    /// The length of the longest element that is a text.
     text_bytes: u64,
     /// `text_bytes` already allows for the growth of folding.
     is_folded: bool,
@@ -53,7 +53,7 @@ impl Size {
         }
     }
 
-    /// With one more element, which may be a list itself.
+    /// The size with one more element, which may be a list itself.
     fn with(self, item: Self) -> Self {
         Self {
             count: self.count + 1,

@@ -16,9 +16,9 @@ use crate::words::Words;
 use crate::{NameUse, Value};
 
 const LOOKUP_STEPS: u64 = 20;
-/// A longer name may be a deeper path.
+/// The cost of each byte of a name, since a longer name may be a deeper path.
 const NAME_BYTE_STEPS: u64 = 2;
-/// For each element of a list that a lookup made.
+/// The cost of each element of a list that a lookup made.
 const LISTED_STEPS: u64 = 20;
 
 pub(crate) fn lookup_steps(name: &NameUse) -> u64 {
@@ -135,7 +135,7 @@ impl<'a> Evaluation<'_, 'a> {
         }
     }
 
-    /// NULL if the value is not a geometry.
+    /// Runs `test` on the value as a shape. Gives NULL if the value is not a geometry.
     fn with_shape(&self, value: &Value, test: impl FnOnce(&Shape) -> Truth) -> Truth {
         match value {
             Value::Geometry(shape) => test(shape),
@@ -144,7 +144,8 @@ impl<'a> Evaluation<'_, 'a> {
         }
     }
 
-    /// NULL if the operand is. The members are lent, not returned, as they may borrow from a computed value.
+    /// Runs `test` on the operand's members, or gives NULL if the operand is NULL. The members are lent, not returned,
+    /// as they may borrow from a computed value.
     fn with_members(&self, operand: &'a Operand<Set>, test: impl FnOnce(Members) -> Truth) -> Truth {
         match operand {
             Operand::Prepared(set) => test(Members::Sorted(set)),
@@ -208,7 +209,7 @@ impl<'a> Evaluation<'_, 'a> {
 }
 
 impl Function {
-    /// `None` is NULL.
+    /// Calls the function. `None` is NULL.
     pub fn apply<'v>(self, argument: Value<'v>, meter: &Meter) -> Option<Value<'v>> {
         match (self, argument) {
             (Self::FoldCase, Value::Text(text)) => fold_case_composed(text, meter).map(Value::Text),

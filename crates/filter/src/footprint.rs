@@ -12,14 +12,14 @@ use crate::{Filter, NameUse, Read, Value};
 const OVERHEAD_BYTES: usize = 32;
 
 impl Filter {
-    /// The bytes of the heap that it holds, or somewhat more.
+    /// The bytes of the heap that the filter holds, or somewhat more.
     pub fn footprint(&self) -> usize {
         self.root.heap_bytes() + self.names.heap_bytes() + allocation(self.reads.capacity() * size_of::<Read>())
     }
 }
 
 pub(crate) trait Footprint {
-    /// Not counting the value itself.
+    /// The bytes that the value holds on the heap, not counting the value itself.
     fn heap_bytes(&self) -> usize;
 }
 

@@ -68,7 +68,7 @@ pub struct Filter {
 /// One use of a name.
 #[derive(Debug)]
 struct Read {
-    /// In bytes of the filter's text.
+    /// The name's offset in the filter's text, in bytes.
     offset: usize,
     name: usize,
 }
@@ -88,7 +88,7 @@ pub struct NameUse {
     pub name: String,
     /// Where it is first used, in characters from 1.
     pub position: usize,
-    /// The filter tests it with `IS NULL` or `IS NOT NULL`, and so expects that it may have no value.
+    /// Whether the filter tests the name with `IS NULL` or `IS NOT NULL`, and so expects that it may have no value.
     pub is_tested_for_null: bool,
 }
 
@@ -96,7 +96,7 @@ pub struct NameUse {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message} at position {position}")]
 pub struct SyntaxError {
-    /// In characters from 1. The end of the text is one past its last character.
+    /// Where the error is, in characters from 1. The end of the text is one past its last character.
     pub position: usize,
     pub message: String,
 }

@@ -8,7 +8,7 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use crate::budget::Meter;
 
-/// Starting a [`find`].
+/// The cost of starting a [`find`].
 pub(crate) const SEARCH_STEPS: u64 = 30;
 pub(crate) const SEARCH_BYTE_STEPS: u64 = 2;
 /// Folding case and stripping accents, in any order and however often, make a text no more than this much longer.
@@ -24,7 +24,7 @@ pub(crate) struct Pass {
 }
 
 pub(crate) const FOLD_CASE: Pass = Pass { wide_byte_steps: 20 };
-/// Composing a text once its case is folded, by the bytes that it had before.
+/// The cost of composing a text once its case is folded, by the bytes that it had before.
 pub(crate) const RECOMPOSE: Pass = Pass { wide_byte_steps: 55 };
 pub(crate) const STRIP_ACCENTS: Pass = Pass { wide_byte_steps: 30 };
 

@@ -9,9 +9,9 @@ use crate::Value;
 
 const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 const NANOS_PER_DAY: i128 = 86_400 * 1_000_000_000;
-/// No time is longer, even with nine decimals in both its seconds and its offset.
+/// The longest text that can be a time, even with nine decimals in both its seconds and its offset.
 const MAX_TEXT_BYTES: usize = 64;
-/// Reading a text as a time.
+/// The cost of reading a text as a time.
 pub(crate) const PARSE_STEPS: u64 = 100;
 
 /// A date or a timestamp, in UTC. The derived order only serves to sort sets.
@@ -19,9 +19,9 @@ pub(crate) const PARSE_STEPS: u64 = 100;
 /// `jiff::Timestamp` ends before 9999-12-31, which data often uses for "never".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Instant {
-    /// Since 1970.
+    /// Days since 1970.
     day: i32,
-    /// A date has none.
+    /// `None` for a date.
     time_of_day_ns: Option<u64>,
 }
 
@@ -68,7 +68,7 @@ impl Instant {
     }
 }
 
-/// It includes both ends.
+/// A span of time that includes both its ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Interval {
     start: Instant,

@@ -90,7 +90,7 @@ impl Value<'_> {
         }
     }
 
-    /// 0 for anything but a text.
+    /// The length of a text, and 0 for any other value.
     pub(crate) fn text_bytes(&self) -> u64 {
         self.as_text().map_or(0, |text| text.len() as u64)
     }

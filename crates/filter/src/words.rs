@@ -8,7 +8,8 @@ use crate::footprint::Footprint;
 use crate::spaced::{Spaced, pairs};
 use crate::text::{MAX_GROWTH, Pass, SEARCH_BYTE_STEPS, SEARCH_STEPS, find};
 
-/// So few words are searched for one by one. With more, each token of the text is looked up among those that are no phrase.
+/// Up to this many words are searched for one by one. With more, each token of the text is looked up among the words
+/// that are not phrases.
 const MAX_SEARCHED_WORDS: u64 = 8;
 const REMEMBERED_BYTES: Range<usize> = 64..1 << 20;
 
@@ -24,7 +25,7 @@ thread_local! {
 /// The words that HAS_WORDS looks for: folded and distinct, each with a space at both ends.
 #[derive(Debug)]
 pub(crate) struct Words {
-    /// Those of one token, sorted, and then the phrases.
+    /// The words of one token, sorted, and then the phrases.
     all: Vec<Box<[u8]>>,
     first_phrase: usize,
 }
@@ -41,7 +42,7 @@ impl Words {
         }
     }
 
-    /// `None` if the budget does not cover it.
+    /// The words of a text that is known only at evaluation. `None` if the budget does not cover it.
     pub fn computed(text: &str, meter: &Meter) -> Option<Self> {
         SPACING.charge(text, meter)?;
         meter.charge(|| sort_steps(text.len() as u64))?;
@@ -62,7 +63,8 @@ impl Words {
         tokens.iter().map(|token| bare(token)).chain(phrases.iter().flat_map(|phrase| pairs(bare(phrase))))
     }
 
-    /// `None` if the budget does not cover it. The charge is the same whether or not the text is remembered.
+    /// Whether the text has every word. `None` if the budget does not cover it. The charge is the same whether or not
+    /// the text is cached.
     pub fn are_all_in(&self, text: &str, meter: &Meter) -> Option<bool> {
         SPACING.charge(text, meter)?;
         if !REMEMBERED_BYTES.contains(&text.len()) {

@@ -52,12 +52,12 @@ impl Bounds {
         Self { west: self.west + east_deg, east: self.east + east_deg, ..self }
     }
 
-    /// On a flat map, where -180 is not 180.
+    /// Whether the box holds the point on a flat map, where -180 is not 180.
     pub fn contains(self, point: Point) -> bool {
         self.west <= point.lon && point.lon <= self.east && self.south <= point.lat && point.lat <= self.north
     }
 
-    /// On a flat map, where -180 is not 180.
+    /// Whether the boxes overlap on a flat map, where -180 is not 180.
     pub fn overlaps(self, other: Self) -> bool {
         self.west <= other.east && other.west <= self.east && self.south <= other.north && other.south <= self.north
     }

@@ -6,13 +6,13 @@
 use foldhash::HashMap;
 use rstar::AABB;
 
-/// Single precision, rounded outwards, is good to a few metres and halves the size of a box.
+/// A box in single precision, rounded outwards. That is good to a few metres, and halves its size.
 pub(crate) type Rectangle = AABB<[f32; 2]>;
 
 /// The finest grid's cells are 2⁻¹⁴ degrees across, or 7 m, and the coarsest's 512 degrees.
 const FINEST_CELLS_PER_DEG: f64 = (1 << 14) as f64;
 const GRIDS: usize = 24;
-/// A search and a removal each look through a whole cell.
+/// The most boxes in a cell, since a search and a removal each scan a whole cell.
 const MAX_CELL_BOXES: usize = 256;
 
 type Cell = [u32; 2];

@@ -15,7 +15,7 @@ use crate::work;
 
 pub(crate) struct BoxTree<K, V> {
     root: Link<K, V>,
-    /// Secret, so that no choice of boxes makes the tree deep.
+    /// The source of the nodes' priorities. It is secret, so that no choice of boxes makes the tree deep.
     priorities: RandomState,
 }
 
@@ -26,7 +26,7 @@ struct Node<K, V> {
     around: Rectangle,
     place: (u128, K),
     value: V,
-    /// No lower than its children's.
+    /// A node's priority is no lower than its children's.
     priority: u64,
     before: Link<K, V>,
     after: Link<K, V>,
@@ -51,7 +51,7 @@ impl<K: Copy + Ord + Hash, V> BoxTree<K, V> {
         self.root.is_none()
     }
 
-    /// `may_match` must hold of any box around one that it holds of.
+    /// Visits the boxes that `may_match`. If it is true of a box, it must be true of any box around that one.
     pub fn visit<'a>(
         &'a self,
         may_match: &impl Fn(&Rectangle) -> bool,
@@ -76,7 +76,7 @@ fn visit<'a, K: Copy, V>(
 }
 
 impl<K, V> Node<K, V> {
-    /// Call it after changing a child.
+    /// Recomputes the node's box. Call it after changing a child.
     fn refit(&mut self) {
         work::step();
         let children = self.before.iter().chain(&self.after);

@@ -89,7 +89,7 @@ impl Reader<'_> {
         Ok(*taken)
     }
 
-    /// Reserves nothing on the count's word, so a wrong one runs out of bytes, not of memory.
+    /// Reads a list. It reserves no memory for the stated count, so a wrong count runs out of bytes, not of memory.
     fn list<T>(&mut self, read: fn(&mut Self) -> Result<T, ShapeError>) -> Result<Vec<T>, ShapeError> {
         match u32::from_le_bytes(self.take()?) {
             0 => Err(damaged("a part is empty")),

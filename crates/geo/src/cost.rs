@@ -11,13 +11,13 @@ use crate::tree::Node;
 use crate::{Shape, overlap};
 
 const TEST_STEPS: u64 = 30;
-/// Each box that stands for the shape in an index.
+/// The cost of each box that stands for the shape in an index.
 const FILED_STEPS: u64 = 20;
-/// Choosing between the children of a node.
+/// The cost of choosing between the children of a node.
 const NODE_STEPS: u64 = 100;
-/// Passing over an edge of an open leaf by its box.
+/// The cost of skipping an edge of an open leaf by its box.
 const SKIP_STEPS: u64 = 5;
-/// Measuring the distance to an edge.
+/// The cost of measuring the distance to an edge.
 const EDGE_STEPS: u64 = 80;
 const HALVING_STEPS: u64 = 40;
 

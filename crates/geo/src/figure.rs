@@ -13,7 +13,7 @@ pub(crate) struct Figure<'a> {
     pub points: &'a [Point],
     pub nodes: &'a [Node],
     pub root: Node,
-    /// None if the paths are rings.
+    /// The radius of a circle or a corridor. `None` if the paths are rings.
     pub radius_m: Option<f64>,
 }
 

@@ -112,7 +112,8 @@ fn list<T>(
     let Some(items) = value.as_array() else {
         return Err(ShapeError::new("", format!("{whole} must be an array of {part}s")));
     };
-    // The items come first, since a list that is nested too deep or not deep enough often looks short as well.
+    // Items are checked before the length, since a list that is nested to the wrong depth often looks too short as
+    // well.
     let read = items.iter().enumerate().map(|(index, item)| read(item).map_err(|error| error.under(index)));
     let items = read.collect::<Result<Vec<T>, _>>()?;
     if items.len() < least {

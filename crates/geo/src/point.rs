@@ -52,7 +52,7 @@ impl Point {
         if east.abs() > 180.0 { self.turned(-(360_f64.copysign(east))) } else { self }
     }
 
-    /// The point itself and, if it is on the antimeridian, its twin on the map's other side.
+    /// The point itself and, if it is on the antimeridian, the same point with the opposite longitude.
     pub(crate) fn names(self) -> impl Iterator<Item = Point> {
         std::iter::once(self).chain((self.lon.abs() == 180.0).then_some(Point { lon: -self.lon, ..self }))
     }

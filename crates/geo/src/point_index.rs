@@ -14,14 +14,14 @@ use crate::bounds::Bounds;
 use crate::square::{GRID_BITS, Square};
 use crate::{Point, Shape, work};
 
-/// So few points are quicker to test than to sort into quarters.
+/// Up to this many points are quicker to test than to sort into quarters.
 const FEW_POINTS: usize = 8;
-/// A leaf with more is split, unless it is a single cell.
+/// A leaf with more points is split, unless it is a single cell.
 const FULL_LEAF: usize = 32;
 
 pub struct PointIndex<K> {
     points: HashMap<K, IndexedPoint>,
-    /// By first cell. None is empty, and no two overlap.
+    /// The leaves, by their first cell. None is empty, and no two overlap.
     leaves: BTreeMap<u64, Leaf<K>>,
 }
 
@@ -32,9 +32,9 @@ struct Leaf<K> {
 
 struct IndexedPoint {
     point: Point,
-    /// Of its leaf.
+    /// The level of the point's leaf.
     level: u32,
-    /// Where the key is in its leaf, so that leaving a crowd takes no search.
+    /// The key's position in its leaf, so that removing it takes no search.
     slot: u32,
 }
 
@@ -118,7 +118,7 @@ struct Search<'a, K> {
     index: &'a PointIndex<K>,
     shape: &'a Shape,
     slack_m: f64,
-    /// The slack and the shape's radius.
+    /// The slack plus the shape's radius.
     reach_m: f64,
     /// The part of the shape's surroundings on one side of the antimeridian. No point is in two.
     piece: Bounds,

@@ -21,7 +21,8 @@ pub(crate) enum Kind {
     MultiPolygon,
 }
 
-/// Cheap to clone. Two shapes are equal when their geometries and radii are.
+/// A polygon, a multipolygon, a circle or a corridor. It is immutable, and cheap to clone. Two shapes are equal when
+/// their geometries and radii are.
 #[derive(Clone)]
 pub struct Shape(Arc<Inner>);
 
@@ -31,11 +32,11 @@ struct Inner {
     cost: AtomicU32,
     /// 0 for polygons.
     radius_m: f64,
-    /// Of the vertices, without the radius.
+    /// The box around the vertices, without the radius.
     bounds: Bounds,
     /// Every path, one after another. A ring ends with its first point.
     points: Box<[Point]>,
-    /// None for one short path, which most shapes are.
+    /// The tree over the edges. `None` for a shape of one short path, as most are.
     layout: Option<Box<Layout>>,
 }
 
@@ -85,7 +86,7 @@ impl Shape {
         self.0.points.len()
     }
 
-    /// The boundary is inside.
+    /// Whether the shape holds the point. The boundary counts as inside.
     pub fn holds(&self, point: Point) -> bool {
         self.is_within(point, 0.0)
     }
@@ -113,7 +114,7 @@ impl Shape {
         (to_edge_m - self.0.radius_m).max(0.0)
     }
 
-    /// No more than `distance_m`, from the bounding box alone.
+    /// A lower bound on `distance_m`, from the bounding box alone.
     pub fn least_distance_m(&self, point: Point) -> f64 {
         (metres_of(self.0.bounds.chord_to(point) - 2.0 * ROUNDING) - self.0.radius_m).max(0.0)
     }
@@ -134,7 +135,8 @@ impl Shape {
         }
     }
 
-    /// The line is straight in longitude and latitude. It takes the short way, over the antimeridian if need be.
+    /// Whether the shape meets the line between two points. The line is straight in longitude and latitude, and takes
+    /// the short way, over the antimeridian if need be.
     pub fn meets_line(&self, from: Point, to: Point) -> bool {
         // `to` has a test of its own, since carrying it over the antimeridian rounds it.
         self.figure().touches(&Figure::line(&[from, to.beside(from.lon)])) || self.holds(to)

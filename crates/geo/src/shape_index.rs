@@ -88,7 +88,8 @@ impl<K: Copy + Eq + Hash + Ord> ShapeIndex<K> {
         self.holding_at_most(point, usize::MAX).unwrap_or_default()
     }
 
-    /// `None` if more than `max` shapes have a box that holds the point. The search stops as soon as it knows that.
+    /// The shapes that hold the point. `None` if more than `max` shapes have a box that holds it, and then the search
+    /// stops early.
     pub fn holding_at_most(&self, point: Point, max: usize) -> Option<Vec<K>> {
         let (spot, mut candidates) = (spot(point), Candidates::new(max));
         let holds_spot = |rectangle: &Rectangle| rectangle.contains_point(&spot);
@@ -117,7 +118,7 @@ impl<K: Copy + Eq + Hash + Ord> ShapeIndex<K> {
         for (number, boxes) in cells {
             let [lon, lat] = spot(points[number]);
             for (rectangle, (key, shape)) in boxes {
-                // With no branch, since none could be predicted.
+                // This test has no branch, since none could be predicted.
                 let ([west, south], [east, north]) = (rectangle.lower(), rectangle.upper());
                 let kept =
                     candidates.len() + usize::from((west <= lon) & (lon <= east) & (south <= lat) & (lat <= north));
@@ -148,7 +149,8 @@ impl<K: Copy + Eq + Hash + Ord> ShapeIndex<K> {
         self.within_at_most(point, slack_m, usize::MAX).unwrap_or_default()
     }
 
-    /// `None` if more than `max` shapes have a box that overlaps the box of the slack around the point.
+    /// As [`within`](Self::within). `None` if more than `max` shapes have a box that overlaps the box of the slack
+    /// around the point.
     pub fn within_at_most(&self, point: Point, slack_m: f64, max: usize) -> Option<Vec<K>> {
         let mut pieces = Bounds::at(point).grown(slack_m).pieces().map(rectangle_around);
         let pieces = [pieces.next(), pieces.next()];
@@ -163,7 +165,7 @@ impl<K: Copy + Eq + Hash + Ord> ShapeIndex<K> {
         self.meeting_line_at_most(from, to, usize::MAX).unwrap_or_default()
     }
 
-    /// `None` if more than `max` shapes have a box that the line enters.
+    /// The shapes that the line meets. `None` if more than `max` shapes have a box that the line enters.
     pub fn meeting_line_at_most(&self, from: Point, to: Point, max: usize) -> Option<Vec<K>> {
         let line = Edge { start: from, end: to.beside(from.lon) };
         self.search(max, |rectangle| line.enters(bounds_of(rectangle)), |shape| shape.meets_line(from, to))
@@ -202,7 +204,7 @@ impl<'a, K: Copy + Ord> Candidates<'a, K> {
         Self { shapes: SmallVec::new(), max }
     }
 
-    /// Breaks once there are surely too many. Repeats are dropped only when the list doubles.
+    /// Adds a candidate, and breaks once there are surely too many. Repeats are dropped only when the list doubles.
     #[inline]
     fn add(&mut self, key: K, shape: &'a Shape) -> ControlFlow<()> {
         self.shapes.push((key, shape));
@@ -243,7 +245,7 @@ fn spot(point: Point) -> [f32; 2] {
     [point.lon as f32, point.lat as f32]
 }
 
-/// One for each distinct box.
+/// The index's entries for a shape: one for each distinct box.
 fn entries<K: Copy>(key: K, shape: &Shape) -> Vec<Entry<K>> {
     let mut entries: Vec<Entry<K>> = Vec::new();
     for rectangle in shape.figure().cover().map(rectangle_around) {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use crate::Point;
 use crate::bounds::Bounds;
 
-/// A run of so few edges is walked.
+/// A run of up to this many edges is a leaf, whose edges are tested one by one.
 const LEAF_EDGES: u32 = 16;
 
 #[derive(Clone, Copy, PartialEq)]

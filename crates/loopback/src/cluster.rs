@@ -12,9 +12,9 @@ const NATS_SERVERS: usize = 3;
 const PATIENCE: Duration = Duration::from_secs(120);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
-/// All of it is killed, and its folders removed, when dropped.
+/// A cluster on loopback. Dropping it kills every process, and removes their folders.
 pub struct Cluster {
-    /// `None` while it is down.
+    /// Each node, or `None` while it is down.
     nodes: Vec<Option<Server>>,
     pub nats: NatsServers,
     admin_token: String,
@@ -35,7 +35,7 @@ impl Cluster {
         format!("node{}", number + 1)
     }
 
-    /// With an empty folder.
+    /// Starts a node, with an empty folder.
     pub fn start_node(&mut self, number: usize) -> anyhow::Result<()> {
         let (urls, name) = (self.nats.urls(), Self::name(number));
         let flags = ["--nats", &urls, "--node-name", &name];
@@ -43,7 +43,7 @@ impl Cluster {
         Ok(())
     }
 
-    /// With SIGKILL. Its folder goes too.
+    /// Kills a node with SIGKILL, and removes its folder.
     pub fn kill(&mut self, number: usize) {
         self.nodes[number] = None;
     }
@@ -52,7 +52,7 @@ impl Cluster {
         self.nodes[number].as_ref().context("the node is down")
     }
 
-    /// Each with its number.
+    /// The nodes that are running, each with its number.
     pub fn running(&self) -> impl Iterator<Item = (usize, &Server)> {
         self.nodes.iter().enumerate().filter_map(|(number, node)| Some((number, node.as_ref()?)))
     }
@@ -62,7 +62,7 @@ impl Cluster {
         Ok(client.get_cluster().await?)
     }
 
-    /// `None` unless it is running.
+    /// The number of the space's owner. `None` if it has no owner that is running.
     pub fn owner(&self, status: &ClusterStatus, space: &str) -> Option<usize> {
         let owner = status.spaces.iter().find(|each| each.id == space)?.owner.as_ref()?;
         self.running().map(|(number, _)| number).find(|number| *owner == Self::name(*number))
@@ -72,7 +72,7 @@ impl Cluster {
         status.spaces.iter().all(|space| self.owner(status, &space.id).is_some())
     }
 
-    /// Gives the status in which it was so.
+    /// Waits until `is_so` holds of the cluster's status, and returns that status.
     pub async fn wait_until(
         &self,
         what: &str,

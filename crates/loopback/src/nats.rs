@@ -14,14 +14,14 @@ use std::{
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
-/// Below those that the system hands out, so that no connection takes one while its server is down.
+/// These ports are below those that the system hands out, so no connection takes one while its server is down.
 const PORTS: Range<u16> = 12_000..32_000;
 const ROUTES_FORM_WITHIN: Duration = Duration::from_millis(300);
 const FORMS_WITHIN: Duration = Duration::from_secs(15);
 const MAX_STARTS: usize = 4;
 const READY_WITHIN: Duration = Duration::from_secs(60);
 
-/// Each syncs every write. They are killed, and their folder removed, when this is dropped.
+/// NATS servers that sync every write. Dropping this kills them, and removes their folder.
 pub struct NatsServers {
     pub servers: Vec<NatsServer>,
     folder: TempDir,
@@ -34,7 +34,8 @@ pub struct NatsServer {
 }
 
 impl NatsServers {
-    /// More than one form a cluster. `more_settings` goes into each one's configuration.
+    /// Starts `count` servers, which form a cluster if there are several. `more_settings` goes into each one's
+    /// configuration.
     pub fn start(count: usize, folder: TempDir, more_settings: &str) -> io::Result<Self> {
         // Now and then new 2.10 servers elect a leader, and yet never take a stream.
         for _ in 0..MAX_STARTS {
@@ -63,13 +64,14 @@ impl NatsServers {
             let folder = folder.join(number.to_string());
             fs::create_dir(&folder)?;
             fs::write(folder.join("nats.conf"), settings.join("\n"))?;
-            // One at a time, since that happens most when they dial each other at the same moment.
+            // They start one at a time, since a cluster most often fails to form when they dial each other at the same
+            // moment.
             servers.push_mut(NatsServer { port, child: spawn(&folder)?, folder }).wait_until_listening()?;
         }
         Ok(servers)
     }
 
-    /// For `--nats`.
+    /// The servers' URLs, as `--nats` takes them.
     pub fn urls(&self) -> String {
         Vec::from_iter(self.servers.iter().map(|server| format!("nats://127.0.0.1:{}", server.port))).join(",")
     }
@@ -84,13 +86,13 @@ impl NatsServer {
         self.child.id()
     }
 
-    /// It holds `nats.conf` and `data`. A change to either counts from the next start.
+    /// The folder with `nats.conf` and `data`. A change to either counts from the next start.
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
     pub fn signal(&mut self, signal: Signal) -> io::Result<()> {
-        // Once it has been waited for, its id may be another process's.
+        // Once the process has been waited for, its id may be another process's.
         if self.child.try_wait()?.is_none() {
             kill_process(Pid::from_child(&self.child), signal)?;
         }
@@ -102,7 +104,7 @@ impl NatsServer {
         _ = self.child.wait();
     }
 
-    /// On the same port and data.
+    /// Starts the server again, on the same port and data.
     pub fn restart(&mut self) -> io::Result<()> {
         self.kill();
         self.child = spawn(&self.folder)?;

@@ -10,7 +10,7 @@ use anyhow::Context;
 use tempfile::TempDir;
 use waypost_client::Client;
 
-/// Killed, and its folder removed, when dropped.
+/// A running `waypost serve`. Dropping this kills it, and removes its folder.
 pub struct Server {
     pub address: String,
     pub admin_token: String,
@@ -18,7 +18,7 @@ pub struct Server {
     folder: TempDir,
 }
 
-/// The system's temporary folder is often in memory, where a sync costs nothing.
+/// Makes a temporary folder in the current one. The system's own is often in memory, where a sync costs nothing.
 pub fn new_folder() -> anyhow::Result<TempDir> {
     TempDir::with_prefix_in("waypost-bench-", ".").context("cannot make a data folder here")
 }

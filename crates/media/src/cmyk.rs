@@ -1,4 +1,4 @@
-//! From inks to sRGB, since thumbnails and turned JPEGs are written as RGB.
+//! Converts CMYK to sRGB, since thumbnails and rotated JPEGs are written as RGB.
 
 use moxcms::{ColorProfile, Layout, TransformOptions};
 

@@ -2,7 +2,7 @@
 
 use image::metadata::Orientation::{self, NoTransforms, Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
 
-/// Starts the block in a JPEG. Some writers carry it over into PNG and WebP, where it does not belong.
+/// The start of the EXIF block in a JPEG. Some writers carry it over into PNG and WebP, where it does not belong.
 pub(crate) const PREFIX: &[u8] = b"Exif\0\0";
 
 /// A block that can't be read counts as upright, which is how viewers show it.

@@ -39,11 +39,11 @@ pub struct File {
 /// An image that is fit to show to others.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Cleaned {
-    /// In the format that it came in.
+    /// The image, in the format that it came in.
     pub file: File,
     /// A JPEG or a PNG of the first frame, within 512 by 512 pixels.
     pub thumbnail: File,
-    /// Of the upright image, as is `height`.
+    /// The width of the upright image. `height` is of the upright image too.
     pub width: u32,
     pub height: u32,
 }

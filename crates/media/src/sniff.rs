@@ -73,7 +73,7 @@ pub fn sniff(start: &[u8]) -> Kind {
     } else if is_netpbm(start) {
         Kind::Uncleanable("Netpbm")
     } else if is_text(start) {
-        // Before the signatures, several of which are letters that a sentence can start with.
+        // Text is tested before the signatures, since several of those are letters that a sentence can start with.
         Kind::Other(TEXT)
     } else if Format::of(start).is_some() {
         Kind::Image
@@ -117,7 +117,8 @@ fn name_by_brand(start: &[u8]) -> Option<&'static str> {
     BRANDS.iter().find(|(known, _)| is_listed(known)).map(|&(_, name)| name)
 }
 
-/// Its header is text, so it takes a line that is only the signature, then one that is only a size.
+/// Whether the file is a Netpbm image. Its header is text: a line with only the signature, then a line with only a
+/// size.
 fn is_netpbm(start: &[u8]) -> bool {
     let [b'P', b'1'..=b'6', b'\n', rest @ ..] = start else { return start.starts_with(b"P7\nWIDTH ") };
     let size = rest.split(|&byte| byte == b'\n').find(|line| !line.starts_with(b"#"));

@@ -5,7 +5,7 @@ use crate::{
     sniff::{UNKNOWN, is_text},
 };
 
-/// How they begin, in lower case. Each can hold coordinates, or a photo with its metadata.
+/// How such documents begin, in lower case. Each can hold coordinates, or a photo with its metadata.
 const DOCUMENTS: &[(&str, &str)] = &[
     ("<", "XML or HTML"),
     ("{\\rtf", "RTF"),
@@ -13,7 +13,7 @@ const DOCUMENTS: &[(&str, &str)] = &[
     ("begin:vcard", "vCard"),
     ("begin:vcalendar", "iCalendar"),
 ];
-/// These may come after other lines.
+/// Marks of documents that may come after other lines.
 const MARKS: &[(&str, &str)] = &[("%pdf-", "application/pdf"), ("\nmime-version:", "mail")];
 
 pub(crate) fn require_plain(bytes: &[u8]) -> Result<(), FileError> {

@@ -13,42 +13,43 @@ use waypost_model::{Body, Id, PublicationKey, Refusal, Time, UserKey};
 use crate::{Document, Inboxes, Index, Profile, Sent, bag::Bag, index, inverted_index::InvertedIndex, sent};
 
 const THRESHOLD_BY_WORDS: f32 = 0.15;
-/// Any two texts have some meaning in common.
+/// The default threshold with embeddings. It is higher than with words, since any two texts have some meaning in
+/// common.
 const THRESHOLD_BY_MEANING: f32 = 0.25;
-/// An analysis ends at either, which bounds the engine's command.
+/// An analysis ends at this many publications or at `MAX_SUGGESTIONS`, which bounds the engine's command.
 const MAX_PUBLICATIONS: usize = 64;
 const MAX_SUGGESTIONS: usize = 4096;
-/// Of profiles that have only drifted. Else each edit would have them all made again.
+/// How many profiles that have only drifted are made again in one analysis. Otherwise each edit would remake them all.
 const MAX_REFRESHES: usize = 16;
 
 #[derive(Default)]
 pub struct Analyser {
     users: KeyMap<UserKey, User>,
     publications: KeyMap<PublicationKey, Publication>,
-    /// By when they first were live.
+    /// The publications that have yet to be matched, by when they were first live.
     news: BTreeSet<(Time, PublicationKey)>,
     readers: InvertedIndex<UserKey, Reader>,
-    /// Their profiles must be made before the next match.
+    /// The readers whose profiles must be made again before the next match.
     changed: HashSet<UserKey>,
-    /// Those who have yet to be looked at for drift in this round.
+    /// The readers who have yet to be checked for drift in this round.
     unchecked: VecDeque<UserKey>,
 }
 
 struct Reader {
     profile: Profile,
-    /// The lowest among their subscriptions.
+    /// The lowest threshold among the reader's subscriptions.
     threshold: f32,
     /// The versions that the profile was made from.
     versions: Vec<(PublicationKey, Weak<Publication>)>,
     inputs: ProfileInputs,
 }
 
-/// What a profile drifts with.
+/// What a profile was made from, besides ratings. When any of it changes, the profile has drifted.
 #[derive(PartialEq)]
 struct ProfileInputs {
     last_seq: u64,
     revisions: u64,
-    /// It rises whenever the space has grown by a tenth.
+    /// A number that rises whenever the space has grown by a tenth.
     size_class: u32,
 }
 
@@ -58,7 +59,7 @@ impl AsRef<Bag> for Reader {
     }
 }
 
-/// The index is locked for one step at a time, since recommendations wait for those who write it.
+/// What profiles are made from. The index is locked for one step at a time, since recommendations wait for its writers.
 struct Sources<'a> {
     catalog: &'a Catalog,
     index: &'a RwLock<Index>,
@@ -70,7 +71,8 @@ struct Sources<'a> {
 type AlreadySent = HashMap<UserKey, (HashSet<PublicationKey>, HashSet<u128>)>;
 
 impl Analyser {
-    /// The next step from the catalog's cursor, if there is one. The index has followed that catalog.
+    /// Matches the next publications after the catalog's cursor, if there are any. The index must have followed that
+    /// catalog.
     pub fn analyse(
         &mut self,
         catalog: &Catalog,
@@ -131,7 +133,8 @@ impl Analyser {
         Ok(())
     }
 
-    /// These have nothing to go by but what they were sent, so they can't wait for their turn.
+    /// Remakes the profiles of readers with no likes. Those depend only on what was sent, so they can't wait for their
+    /// turn.
     fn refresh_without_likes(&mut self, sources: &Sources<'_>) -> Result<(), Refusal> {
         let was_sent_more = |(key, reader): &(UserKey, &Reader)| {
             !reader.profile.has_likes() && reader.inputs.last_seq != sources.inboxes.last_seq(*key)
@@ -140,7 +143,7 @@ impl Analyser {
         keys.into_iter().try_for_each(|key| self.make_profile(key, sources))
     }
 
-    /// They take turns, so each is reached however busy the others are.
+    /// Remakes a few drifted profiles. Readers take turns, so each is reached however busy the others are.
     fn refresh_some(&mut self, sources: &Sources<'_>) -> Result<(), Refusal> {
         let waiting: HashSet<UserKey> = self.unchecked.iter().copied().collect();
         self.unchecked.extend(self.readers.all().map(|(key, _)| key).filter(|key| !waiting.contains(key)));
@@ -156,7 +159,7 @@ impl Analyser {
         Ok(())
     }
 
-    /// In order of key.
+    /// The readers whose profiles are close to a publication, in order of key.
     fn close_readers(&self, key: PublicationKey, index: &Index) -> Vec<UserKey> {
         let Some(document) = index.get(key) else { return Vec::new() };
         let score = scorer(document, index);
@@ -183,7 +186,7 @@ impl Analyser {
         if !owner.related_subscriptions().any(|(row, _)| is_wanted(&row.id)) {
             return Ok(None);
         }
-        // What it was made from may have left the reader's audience.
+        // A publication that the profile was made from may no longer be readable by its reader.
         if self.readers.get(user).is_some_and(|reader| reader.is_outdated(catalog)) {
             self.make_profile(user, sources)?;
         }

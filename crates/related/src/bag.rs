@@ -8,9 +8,9 @@ use xxhash_rust::xxh3::xxh3_64;
 pub enum Kind {
     /// A stem, or two characters of a script with no spaces.
     Word,
-    /// A word's first letters, or one character. It bridges what no stemmer joined.
+    /// A word's first letters, or one character. It matches forms of a word that the stemmer missed.
     Part,
-    /// A stop word or a number. It adds to a likeness, but makes none.
+    /// A stop word or a number. It adds to a score, but is never enough to relate two texts.
     Faint,
 }
 
@@ -42,7 +42,7 @@ impl Term {
     }
 }
 
-/// In order of term.
+/// Terms with their weights, in order of term.
 #[derive(Clone, Debug, Default)]
 pub struct Bag {
     terms: Box<[Term]>,
@@ -68,13 +68,15 @@ impl Bag {
         self
     }
 
-    /// Scaled so that its positive weights have a length of 1. So what pushes does not weaken what pulls.
+    /// Scales the bag so that its positive weights have a length of 1. Negative weights then do not weaken positive
+    /// ones.
     pub fn unit(self) -> Self {
         let length = self.weights.iter().map(|weight| weight.max(0.0).powi(2)).sum::<f32>().sqrt();
         if length > 0.0 { self.reweighed(|_, weight| weight / length) } else { Self::default() }
     }
 
-    /// Each side has its own count, or one long dislike would crowd out many light pulls.
+    /// Keeps the heaviest positive and negative terms. Each side has its own count, or one long dislike would crowd out
+    /// many light likes.
     pub fn heaviest(self, pulling: usize, pushing: usize) -> Self {
         let (pulls, pushes): (Vec<_>, Vec<_>) = self.entries().partition(|(_, weight)| *weight > 0.0);
         Self::summing([(pulls, pulling), (pushes, pushing)].into_iter().flat_map(|(mut entries, count)| {

@@ -10,11 +10,11 @@ use crate::{Vector, bag::Bag, text};
 
 pub struct Document {
     pub publication: Arc<Publication>,
-    /// The publication's, at hand for a search that looks at every document.
+    /// The publication's key, copied here for a search that looks at every document.
     pub(crate) key: PublicationKey,
     pub(crate) bag: Bag,
     pub(crate) vector: Option<Vector>,
-    /// Copies have the same.
+    /// A hash that is the same for publications that are copies of each other.
     pub(crate) fingerprint: u128,
 }
 
@@ -29,7 +29,8 @@ impl Document {
         }
     }
 
-    /// Only these count in the statistics that every score goes by, so that no score betrays a hidden one.
+    /// Whether everyone may read it. Only public documents count in the statistics behind every score, so no score
+    /// reveals a hidden one.
     pub(crate) fn is_public(&self) -> bool {
         let PublicationRecord { audience, starts_at, .. } = &self.publication.record;
         // An edit may have put it back under an embargo.
@@ -44,7 +45,8 @@ impl AsRef<Bag> for Document {
     }
 }
 
-/// Two pictures with no words are no copies, and nor are two artists' works that are only called "Untitled".
+/// A hash that copies share. Two pictures with no words are not copies, and nor are two artists' works that are only
+/// called "Untitled".
 fn fingerprint(publication: &Publication) -> u128 {
     let PublicationRecord { title, text, attrs, .. } = &publication.record;
     let [title, text] = [title, text].map(|field| field.as_deref().unwrap_or_default().trim());

@@ -13,7 +13,7 @@ use crate::{
 /// Rarity is reckoned as if there were this many more texts. Else, among three bowls, "bowl" would mean nothing.
 const PRIOR_DOCUMENTS: f32 = 100.0;
 const RARITY_POWER: f32 = 1.5;
-/// Of a score, where there are embeddings. The rest is theirs.
+/// The share of a score that comes from words, when there are embeddings.
 const WORDS_SHARE: f32 = 0.3;
 
 #[derive(Default)]
@@ -26,7 +26,7 @@ pub struct Index {
     pub(crate) revisions: u64,
 }
 
-/// `meaning` is the embeddings' cosine, if there are any.
+/// Combines the two cosines into a score. `meaning` is the embeddings' cosine, if there are any.
 pub(crate) fn score(words: f32, meaning: Option<f32>) -> f32 {
     meaning.map_or(words, |meaning| WORDS_SHARE * words + (1.0 - WORDS_SHARE) * meaning).min(1.0)
 }
@@ -36,7 +36,7 @@ impl Index {
         self.documents.get(key)
     }
 
-    /// `None` removes it.
+    /// Inserts or replaces a document, or with `None` removes it.
     pub fn set(&mut self, key: PublicationKey, document: Option<Document>) {
         document.iter().for_each(|document| self.count(document, 1));
         if let Some(old) = self.documents.set(key, document) {
@@ -74,7 +74,7 @@ impl Index {
         self.with_meaning(profile, self.documents.dots(&profile.bag).map(|(_, document, words)| (document, words)))
     }
 
-    /// The same, without the inverted index: for the tests and the benchmark to check it against.
+    /// As [`scores`](Self::scores), without the inverted index. The tests and the benchmark check the index against it.
     pub fn scores_by_scan(&self, profile: &Profile) -> Vec<(&Document, f32)> {
         self.with_meaning(profile, self.documents.all().map(|(_, each)| (each, each.bag.dot(&profile.bag))))
     }

@@ -18,7 +18,7 @@ impl<K: Copy + Eq + Hash, V: AsRef<Bag>> InvertedIndex<K, V> {
         self.entries[*self.slots.get(&key)? as usize].as_ref().map(|(_, value)| value)
     }
 
-    /// Returns the one that it replaces. `None` removes it.
+    /// Inserts or replaces a value, or with `None` removes it. Returns the old value.
     pub fn set(&mut self, key: K, value: Option<V>) -> Option<V> {
         let old = self.slots.remove(&key).and_then(|slot| self.entries[slot as usize].take());
         if self.entries.len() > 2 * self.slots.len() {

@@ -3,7 +3,7 @@
 //! An [`Index`] holds a [`Document`] for each publication of a space, and a [`Backlog`] says which have changed. A
 //! [`Profile`] is made from what a reader rated and was sent. [`Index::search`] ranks documents for a profile, and the
 //! [`Analyser`] ranks profiles for a new document. It all reads catalogs, and so holds up no engine.
-//! `docs/guides/recommendations.md` has the method.
+//! `docs/internals/recommendation-method.md` has the method.
 
 mod analyser;
 mod backlog;

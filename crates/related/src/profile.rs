@@ -12,9 +12,10 @@ const MAX_SOURCES: usize = 200;
 const LIKE_WEIGHT: f32 = 1.0;
 const MAX_PULLING_TERMS: usize = 512;
 const MAX_PUSHING_TERMS: usize = 256;
-/// Of one dislike against one like. All the dislikes together weigh at most this much of all that pulls.
+/// The weight of one dislike, where a like is 1. All dislikes together weigh at most this share of the positive
+/// sources.
 const DISLIKE_WEIGHT: f32 = 0.75;
-/// Of all that was sent together, against one like.
+/// The weight of all that was sent together, where one like is 1.
 const SENT_WEIGHT: f32 = 0.5;
 /// Below 1, so that many shared terms count for more than a few heavy ones.
 const DAMPING_POWER: f32 = 0.65;
@@ -23,7 +24,7 @@ const DAMPING_POWER: f32 = 0.65;
 pub struct Profile {
     pub(crate) bag: Bag,
     pub(crate) vector: Option<Vector>,
-    /// With their weights, heaviest first.
+    /// The publications that the profile is made from, with their weights, heaviest first.
     pub(crate) sources: Vec<(PublicationKey, f32)>,
 }
 
@@ -40,7 +41,7 @@ impl AsRef<Bag> for Profile {
 }
 
 impl Index {
-    /// What the user may no longer read has no part in it.
+    /// Makes a user's profile. A publication that the user may no longer read has no part in it.
     pub fn profile(&self, catalog: &Catalog, user: &User, sent: &Sent, now: Time) -> Profile {
         let is_readable = |publication: &Publication| catalog.may_read(Viewer::User(user), publication, now);
         let first_readable = |keys: &mut dyn Iterator<Item = PublicationKey>| {
@@ -63,7 +64,7 @@ impl Index {
         ))
     }
 
-    /// As of a reader who liked this one alone.
+    /// The profile of a reader who liked only this publication.
     pub fn profile_of(&self, catalog: &Catalog, viewer: Viewer<'_>, key: PublicationKey, now: Time) -> Profile {
         let seed = self.get(key).filter(|seed| seed.passes(catalog, |version| catalog.may_read(viewer, version, now)));
         self.blend(seed.map(|document| (document, 1.0)).as_slice())
@@ -83,7 +84,8 @@ impl Index {
 }
 
 impl Document {
-    /// The index may be a step ahead of a catalog, or behind it. Then both versions must pass.
+    /// Whether `check` holds of the publication. The index may be a step ahead of the catalog or behind it, and then
+    /// both versions must pass.
     pub(crate) fn passes(&self, catalog: &Catalog, check: impl Fn(&Publication) -> bool) -> bool {
         catalog.publications.get(self.key).is_some_and(|listed| {
             check(listed) && (std::sync::Arc::ptr_eq(listed, &self.publication) || check(&self.publication))

@@ -1,4 +1,4 @@
-//! Says why, in words as they were written.
+//! Says why a publication is recommended, in its words as they were written.
 
 use foldhash::{HashMap, HashSet};
 use waypost_model::Likeness;
@@ -15,7 +15,7 @@ const LEAST_SHARE: f32 = 0.2;
 const MAX_MAIN_TERMS: usize = 20;
 
 impl Profile {
-    /// Stop words alone make nothing related.
+    /// Whether the document shares more than stop words with the profile.
     pub(crate) fn has_reason_for(&self, document: &Document) -> bool {
         self.vector.is_some() || self.bag.shared(&document.bag).any(is_reason)
     }
@@ -40,7 +40,7 @@ fn heaviest_first(terms: impl Iterator<Item = (Term, f32)>) -> Vec<(Term, f32)> 
 }
 
 impl Index {
-    /// Its words are the document's own, so they show nothing of any other.
+    /// A recommendation with its reasons. They are the document's own words, so they reveal nothing of any other.
     pub(crate) fn likeness(&self, profile: &Profile, document: &Document, score: f32) -> Likeness {
         let (terms, spellings) = (heaviest_first(profile.bag.shared(&document.bag)), spellings(document));
         let (least, mut said) = (terms.first().map_or(0.0, |(_, best)| best * LEAST_SHARE), HashSet::default());
@@ -65,7 +65,7 @@ impl Index {
             .filter_map(|(key, weight)| Some((self.get(*key)?, *weight)))
     }
 
-    /// What pulls most, with its weight.
+    /// The profile's heaviest positive terms, with their weights.
     pub fn main_terms(&self, profile: &Profile) -> Vec<(String, f32)> {
         let spell = |(term, weight)| {
             let (source, _) =

@@ -8,7 +8,7 @@ use waypost_model::{Likeness, PublicationKey};
 
 use crate::{Document, Index, Profile};
 
-/// How many more than the list holds are weighed for it.
+/// How many candidates are weighed beyond the length of the list.
 const SPARE_CANDIDATES: usize = 100;
 /// The best few are taken as hints of what the profile means, which finds what says it in other words.
 const HINTS: usize = 5;
@@ -20,11 +20,12 @@ const VARIED_CANDIDATES: usize = 140;
 pub struct Wish<'a> {
     pub catalog: &'a Catalog,
     pub limit: usize,
-    /// From 0, for the closest, to 1.
+    /// From 0, for the closest items, to 1, for the most varied.
     pub variety: f32,
-    /// Neither these nor their copies are listed. The reader may read them, as those that were sent.
+    /// Neither these publications nor their copies are listed. The reader must be allowed to read them, and those in
+    /// `sent` too.
     pub known: &'a [PublicationKey],
-    /// These come after all others.
+    /// The publications that the reader was lately sent. They come after all others.
     pub sent: &'a [PublicationKey],
     pub admits: &'a dyn Fn(&Publication) -> bool,
 }
@@ -32,7 +33,7 @@ pub struct Wish<'a> {
 type Scored<'a> = (&'a Document, f32);
 
 impl Index {
-    /// Best first.
+    /// The recommendations for a profile, best first.
     pub fn search(&self, profile: &Profile, wish: &Wish<'_>) -> Vec<Likeness> {
         self.list(profile, &self.scores(profile), wish)
     }
@@ -110,7 +111,7 @@ impl Index {
 struct Candidate<'a> {
     document: &'a Document,
     score: f32,
-    /// Against the best score.
+    /// The candidate's score with its hints, as a share of the best score.
     merit: f32,
     /// Twice its cosine with the closest pick, so that at full variety a near copy loses to anything.
     sameness: f32,

@@ -7,11 +7,11 @@ use waypost_model::{Body, Notification, PublicationKey, Refusal, Time, UserKey};
 /// How far back a profile looks.
 const NOTIFICATIONS: u64 = 64;
 
-/// Of one space.
+/// Read access to the inboxes of one space.
 pub trait Inboxes {
     fn last_seq(&self, user: UserKey) -> u64;
 
-    /// Up to `limit` of those past a `seq` that have not expired, oldest first.
+    /// Up to `limit` unexpired notifications whose `seq` is above `after`, oldest first.
     fn read(&self, user: UserKey, after: u64, limit: usize) -> Result<Vec<Notification>, Refusal>;
 }
 

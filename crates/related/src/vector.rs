@@ -52,7 +52,7 @@ pub struct Sum {
 }
 
 impl Sum {
-    /// With `times` at -1, takes it out.
+    /// Adds a vector to the sum, or with `times` at -1 takes it out.
     pub fn add(&mut self, vector: &Vector, times: i64) {
         self.totals.resize(self.totals.len().max(vector.steps.len()), 0);
         self.totals
@@ -77,7 +77,7 @@ pub struct Centre {
 }
 
 impl Centre {
-    /// The direction of a weighted sum, as seen from here.
+    /// The direction of a weighted sum of vectors, measured from the centre.
     pub fn blend<'a>(&self, vectors: impl IntoIterator<Item = (&'a Vector, f32)>) -> Vector {
         let mut sum = Vec::new();
         for (vector, weight) in vectors {

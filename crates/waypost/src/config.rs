@@ -30,7 +30,7 @@ enum Action {
 impl Config {
     pub fn run(self, root: Command) -> anyhow::Result<ExitCode> {
         let Action::Check { json, settings } = self.action;
-        // Past the program's name, `config` and `check`.
+        // Skips the program's name, `config` and `check`.
         let (settings, in_effect) = settings.with_sources(env::args_os().skip(3).filter(|flag| flag != "--json"))?;
         let faults = settings.faults();
         let printed = print(&in_effect, json);
@@ -39,7 +39,7 @@ impl Config {
                 warn(format!("warning: {} is set, but is not a setting", name.display()));
             }
         }
-        // Before a closed pipe can pass for success.
+        // Faults are reported first, since a closed pipe would end the command as a success.
         if !faults.is_empty() {
             faults.iter().for_each(|fault| warn(format!("error: {fault}")));
             return Ok(ExitCode::FAILURE);

@@ -26,7 +26,7 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
     ExitCode::from(if call.is_some_and(Error::is_transient) { UNAVAILABLE } else { FAILED })
 }
 
-/// Many an error quotes its cause already, which must not be said twice.
+/// An error with its causes. Many errors quote their cause already, and then it is not repeated.
 fn with_causes(error: &anyhow::Error) -> String {
     let causes = error.chain().skip(1).map(ToString::to_string);
     causes.fold(error.to_string(), |said, cause| if said.ends_with(&cause) { said } else { format!("{said}: {cause}") })

@@ -14,7 +14,7 @@ pub struct Serve {
 impl Serve {
     pub async fn run(self) -> anyhow::Result<()> {
         let terminated = waypost_server::termination();
-        // Past the program's name and `serve`.
+        // Skips the program's name and `serve`.
         let settings = self.settings.with_file(std::env::args_os().skip(2))?;
         waypost_server::log_to_stderr(&settings);
         allow_many_connections();

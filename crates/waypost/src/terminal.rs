@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::Value;
 
-/// Whoever read the output, such as `head`, has had enough. This ends a command quietly.
+/// The program that read the output, such as `head`, has closed it. This ends a command quietly.
 #[derive(Debug, thiserror::Error)]
 #[error("the output was closed")]
 pub struct OutputClosed;
@@ -47,7 +47,7 @@ pub fn escaped_json(value: &Value) -> String {
     escaped(&value.to_string())
 }
 
-/// The same, for one line of JSON as text.
+/// As [`escaped_json`], for one line of JSON as text.
 pub fn escaped(json: &str) -> String {
     let mut escaped = String::new();
     for c in json.chars() {

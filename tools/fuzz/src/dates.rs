@@ -43,7 +43,7 @@ fn time(input: &[u8]) -> Option<()> {
 }
 
 fn schedule(input: &[u8]) -> Option<()> {
-    // Its clocks change by half an hour.
+    // A zone whose clocks change by half an hour.
     const OWNERS_ZONE: &str = "Australia/Lord_Howe";
     let (second, body) = input.split_first_chunk()?;
     let (now, schedule) = (Time(i64::from(u32::from_be_bytes(*second)) * 1_000_000), server::schedule(body).ok()?);

@@ -15,9 +15,9 @@ pub const PARSERS: &[Parser] = &[
 ];
 
 const MAX_PIXELS: u64 = 100_000_000;
-/// Turned a quarter.
+/// EXIF that turns the image by a quarter.
 const EXIF: &[u8] = b"Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
-/// Of one pixel.
+/// WebP pixel data of one pixel.
 const LOSSLESS: &[u8] = b"\x2f\0\0\0\x10\x07";
 const LOSSY: &[u8] = b"\x30\x01\0\x9d\x01\x2a\x01\0\x01\0";
 

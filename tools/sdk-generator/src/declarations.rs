@@ -96,7 +96,7 @@ fn argument(name: &str, kind: &Type) -> (String, String) {
     }
 }
 
-/// So that a record that was read can be changed and saved again.
+/// A conversion from a record to its fields, so that a record that was read can be changed and saved again.
 fn conversion(whole: &str, whole_fields: &[Field], part: &str, schemas: &Schemas) -> String {
     let Shape::Struct { fields, .. } = &schemas.declared[part].shape else { unreachable!("a part is a struct") };
     let moves = fields.iter().map(|field| {

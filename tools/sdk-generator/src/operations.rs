@@ -9,7 +9,7 @@ use crate::shapes::Type;
 pub const IN_SPACE: &str = "/v1/spaces/{space}";
 const JSON: &str = "application/json";
 
-/// They are for other programs than an SDK's.
+/// Routes that are for other programs than an SDK's.
 const LEFT_OUT: &[&str] = &["/phones/", "/unsubscribe"];
 
 /// Each file, with the segments of a route that lead to it. A route with none of these gets a file of its own. A type

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::shapes::{Declaration, Field, Presence, Shape, Type};
 use crate::text::description;
 
-/// The crate has its own.
+/// The types that the SDK defines by hand.
 const HANDWRITTEN: &[&str] = &["Moment", "Problem"];
 
 /// Booleans whose absence does not mean false.
@@ -186,7 +186,7 @@ pub fn referred(schema: &Value) -> Option<String> {
     Some(schema["$ref"].as_str()?.rsplit('/').next()?.to_upper_camel_case())
 }
 
-/// And whether it allowed null.
+/// The schema without null, and whether it allowed null.
 fn without_null(schema: &Value) -> (Value, bool) {
     match (elements(&schema["oneOf"]), elements(&schema["type"])) {
         ([other, null] | [null, other], _) if null["type"] == "null" => (other.clone(), true),

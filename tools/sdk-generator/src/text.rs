@@ -3,7 +3,7 @@
 use heck::ToSnakeCase;
 use serde_json::Value;
 
-/// With room for the slashes and an indent.
+/// The width of a doc comment's text, with room for the slashes and an indent.
 const DOC_WIDTH: usize = 110;
 
 const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false final \

@@ -34,7 +34,7 @@ pub async fn measure(readers: usize) -> anyhow::Result<Figures> {
 }
 
 struct CpuTimes {
-    /// The owner's first.
+    /// Each node's processor time, the owner's first.
     nodes_s: Option<Vec<f64>>,
     nats_s: Option<f64>,
     is_verified: bool,

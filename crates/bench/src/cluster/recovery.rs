@@ -16,7 +16,7 @@ use crate::fences::waypost::Waypost;
 /// No node may carry more than this share of the mean, unless it has one space alone.
 const EVEN: f64 = 1.25;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
-/// For calls that a kill held up to be answered.
+/// The time allowed for answers to the calls that a kill held up.
 const CALM_AFTER: Duration = Duration::from_secs(3);
 
 /// Each space's id, and its share of the load.
@@ -71,7 +71,7 @@ pub async fn measure(bench: &Clustered) -> anyhow::Result<Figures> {
     Ok(Figures { more, verified, ..Figures::default() })
 }
 
-/// They are not told of later changes, so they find out as clients would.
+/// Gives the traffic its clients. They are not told of later changes, so they find out as real clients would.
 fn share_clients(cluster: &Cluster, traffic: &Traffic) -> anyhow::Result<()> {
     *traffic.clients.lock() = cluster.running().map(|(_, node)| node.client()).collect::<Result<_, _>>()?;
     Ok(())
@@ -122,7 +122,7 @@ fn loads(cluster: &Cluster, status: &ClusterStatus, shares: &Shares) -> Vec<(f64
     cluster.running().map(|(node, _)| of_node(node)).collect()
 }
 
-/// As a multiple of the mean, among the nodes that have more than one space.
+/// The highest load as a multiple of the mean, among the nodes that have more than one space.
 fn highest_load(cluster: &Cluster, status: &ClusterStatus, shares: &Shares) -> f64 {
     let loads = loads(cluster, status, shares);
     loads.iter().filter(|(_, spaces)| *spaces > 1).map(|(share, _)| share * loads.len() as f64).fold(0.0, f64::max)

@@ -26,13 +26,13 @@ pub struct Traffic {
 #[derive(Default)]
 pub struct Tally {
     pub fixes: usize,
-    /// For one batch, with its tries.
+    /// The longest wait for one batch, including its retries.
     pub longest_wait: Duration,
     pub failed_calls: usize,
 }
 
 impl Traffic {
-    /// Since the last.
+    /// The figures since this was last called.
     pub fn take_tally(&self) -> Tally {
         std::mem::take(&mut self.tally.lock())
     }

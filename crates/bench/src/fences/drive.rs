@@ -13,7 +13,7 @@ use crate::usage;
 
 /// After this long a silent server has lost an event or an answer.
 const PATIENCE: Duration = Duration::from_secs(60);
-/// More than either server takes.
+/// The room reserved for an event, which is more than either server takes.
 const EVENT_BYTES: usize = 512;
 const MEMORY_SAMPLE_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -41,7 +41,7 @@ pub trait Peer: Sync {
     fn parse_event(&self, json: &[u8]) -> Option<Event>;
 }
 
-/// Of the timed turns.
+/// The figures of the timed turns.
 #[derive(Default)]
 pub struct Tally {
     pub fixes: usize,

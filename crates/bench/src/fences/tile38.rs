@@ -19,7 +19,7 @@ const COMMANDS_IN_FLIGHT: usize = 500;
 pub struct Tile38 {
     address: String,
     process_id: Option<u32>,
-    /// Before the fences were loaded.
+    /// Tile38's memory before the fences were loaded.
     pub empty_resident_mib: Option<f64>,
 }
 

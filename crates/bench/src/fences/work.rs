@@ -24,7 +24,7 @@ pub struct Point {
 }
 
 impl Point {
-    /// To seven decimals, as a receiver gives it.
+    /// The point moved by some metres, to seven decimals, as a receiver gives it.
     pub fn moved(self, east_m: f64, north_m: f64) -> Self {
         let shift = |degrees: f64, metres: f64| ((degrees + metres / METRES_PER_DEGREE) * 1e7).round() / 1e7;
         Self { lon: shift(self.lon, east_m), lat: shift(self.lat, north_m) }

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::work::{Item, LABELS, MEASURES, Predicate, Subscription};
 
-/// Within a member's quota.
+/// This many are within a member's quota.
 pub const SUBSCRIPTIONS_PER_USER: usize = 100;
 
 pub fn user(number: usize) -> String {

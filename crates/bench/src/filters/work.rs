@@ -45,7 +45,7 @@ pub struct Item {
     pub labels: [u32; 2],
     pub measures: [u32; 2],
     pub words: Vec<u32>,
-    /// With none it is a broadcast, which goes to the subscriptions without `from`.
+    /// With no area it is a broadcast, which goes to the subscriptions without `from`.
     pub area: Option<Circle>,
 }
 

@@ -13,7 +13,7 @@ pub struct Checker<'a> {
     plan: &'a Plan,
     expected: Expected<'a>,
     visitors: Vec<VisitorState>,
-    /// Of the last move.
+    /// The `order` of the visitor's last move.
     order: u64,
     /// Hashes of JSON values, so that each text is made or parsed once.
     due_hashes: HashMap<Subject, Option<u64>>,

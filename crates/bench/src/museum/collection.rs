@@ -39,7 +39,7 @@ pub fn artist_name(artist: usize) -> String {
     format!("Artist Number {artist:04}")
 }
 
-/// Of about that many bytes.
+/// A made-up text of about that many bytes.
 pub fn prose(bytes: usize, rng: &mut SmallRng) -> String {
     let (words, mut chosen, mut length) = (Vec::from_iter(WORDS.split(' ')), Vec::new(), 0);
     while length < bytes {
@@ -49,7 +49,7 @@ pub fn prose(bytes: usize, rng: &mut SmallRng) -> String {
 }
 
 impl Collection {
-    /// With fewer rooms it has fewer works and artists, in proportion.
+    /// Makes a collection. With fewer rooms it has fewer works and artists, in proportion.
     pub fn new(rooms: usize, rng: &mut SmallRng) -> Self {
         let [works, artists] = [WORKS, ARTISTS].map(|all| all * rooms / usize::from(ROOMS));
         // The quantiles of a Weibull distribution.
@@ -103,7 +103,7 @@ fn life(rng: &mut SmallRng) -> Value {
     json!({"nationality": nationality, "born": born, "died": born + rng.random_range(30..85)})
 }
 
-/// One each, and the rest by the weight of each rank from 1.
+/// Shares out a total: one each, and the rest by the weight of each rank from 1.
 fn share_out(total: usize, among: usize, weight: impl Fn(f64) -> f64) -> Vec<usize> {
     let weights = (1..=among).map(|rank| weight(rank as f64));
     let per_weight = (total - among) as f64 / weights.clone().sum::<f64>();

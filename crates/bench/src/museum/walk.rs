@@ -14,7 +14,7 @@ pub struct Walkers {
     /// For each room, its report up to the value of `after`.
     reports: Vec<String>,
     last_seqs: Vec<u64>,
-    /// Of the last lap.
+    /// The answers of the last lap.
     pub transcript: Transcript,
     pub tally: Tally,
 }

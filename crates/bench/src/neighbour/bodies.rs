@@ -58,7 +58,7 @@ impl Region {
         Self { south_west: SOUTH_WEST, north_east }.grown(0.01 + f64::from(version) * 1e-5)
     }
 
-    /// One of the parts of this patch, none of which touches another.
+    /// One of the parts of this region, none of which touches another.
     pub fn tile(self, number: u32) -> Self {
         let (from, to, across) = (self.south_west, self.north_east, f64::from(TILES_ACROSS));
         let (width, height) = ((to.lon - from.lon) / across, (to.lat - from.lat) / across);

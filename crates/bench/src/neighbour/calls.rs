@@ -34,7 +34,7 @@ pub struct Calls {
 #[derive(Default)]
 pub struct Answers {
     pub answered: u64,
-    /// With 429 or 503, with `over_limit`, or by hanging up.
+    /// The calls refused with 429 or 503, with `over_limit`, or by hanging up.
     pub refused: u64,
     /// Of the last answers that were checked. It is false if calls were to be made and none was answered.
     pub are_right: bool,

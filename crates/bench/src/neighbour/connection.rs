@@ -7,7 +7,7 @@ use serde_json::Value;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, copy_buf, sink};
 use tokio::net::TcpStream;
 
-/// For a refusal with no `Retry-After`.
+/// The wait after a refusal with no `Retry-After`.
 const DEFAULT_WAIT_S: u64 = 1;
 
 pub struct Connection {

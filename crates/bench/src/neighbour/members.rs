@@ -15,12 +15,12 @@ use crate::fences::drive::Peer;
 use crate::fences::waypost::Waypost;
 use crate::members::CALLS_IN_FLIGHT;
 
-/// For one call of the preparation, with its waits.
+/// The time allowed for one call of the preparation, with its waits.
 const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Call {
     pub method: &'static str,
-    /// Below the space.
+    /// The path below the space.
     pub path: String,
     pub body: Value,
 }
@@ -33,7 +33,7 @@ impl Call {
 
 /// A kind of record, which can be made in any size.
 pub struct RecordKind<'s> {
-    /// For the figures.
+    /// The kind's name in the figures.
     name: &'static str,
     sizes: RangeInclusive<u32>,
     pub most: u32,

@@ -54,7 +54,7 @@ pub struct Neighbour {
 }
 
 struct Trial {
-    /// In the member's space, and in another.
+    /// The rates in the member's space, and in another.
     rates_per_s: [f64; 2],
     resident_mib: Option<f64>,
     details: Value,

@@ -20,7 +20,7 @@ use super::{Figures, clients, usage};
 
 const TURNS: usize = 3;
 const RECEIVERS: usize = 10;
-/// With the rest of a notification, about 500 bytes.
+/// With the rest of a notification, a text of this length makes about 500 bytes.
 const TEXT_BYTES: usize = 260;
 const KEY: [u8; 32] = *b"the key that the benchmark signs";
 
@@ -42,7 +42,7 @@ struct Run {
     client: Client,
     receivers: Receivers,
     published_at: Vec<Instant>,
-    /// Of each channel.
+    /// The last `seq` of each channel.
     last_seqs: Vec<usize>,
     ids: HashSet<String>,
     latencies_ms: Vec<f64>,
@@ -139,7 +139,7 @@ impl Run {
         Ok((elapsed_s, requests))
     }
 
-    /// It must be signed, be its channel's next, and have an id of its own.
+    /// Checks that a request is signed, is its channel's next, and has an id of its own.
     fn check(&mut self, request: &Request) -> Option<bool> {
         let (id, seq) = (request.header("webhook-id")?, self.last_seqs.get_mut(request.channel()?)?);
         *seq += 1;

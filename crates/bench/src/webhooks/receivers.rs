@@ -50,7 +50,7 @@ impl Request {
     }
 }
 
-/// They stop when this is dropped.
+/// Webhook receivers on loopback. They stop when this is dropped.
 pub struct Receivers {
     pub addresses: Vec<String>,
     requests: mpsc::Receiver<Request>,
@@ -78,7 +78,7 @@ impl Receivers {
         Ok(Self { addresses, requests, _listeners: listeners })
     }
 
-    /// In the order in which they came.
+    /// Waits for `count` requests, and returns them in the order in which they came.
     pub async fn take(&mut self, count: usize) -> anyhow::Result<Vec<Request>> {
         let mut taken = Vec::with_capacity(count);
         while taken.len() < count {

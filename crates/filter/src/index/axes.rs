@@ -9,12 +9,12 @@ use super::Offer;
 
 pub(super) type AxisId = u32;
 
-/// Few spaces have more axes than this.
+/// Offers on the first this many axes are kept in an array. Few spaces have more axes.
 const QUICK_OFFERS: usize = 32;
 
 pub(super) struct Axes<A> {
     ids: HashMap<A, AxisId>,
-    /// With how many steps use each.
+    /// Each axis, with the number of steps that use it.
     by_id: Slab<(A, usize)>,
 }
 
@@ -48,7 +48,7 @@ impl<A> Default for Axes<A> {
     }
 }
 
-/// One search's offers, as far as it has needed them.
+/// The offers of one search. Each is worked out when the search first reaches its axis.
 pub(super) struct Offers<'a> {
     make: &'a mut dyn FnMut(AxisId) -> Offer,
     quick: [Option<Offer>; QUICK_OFFERS],

@@ -29,7 +29,7 @@ impl Branch {
         need.tokens().iter().for_each(|token| each(self.children.get_or_default(token.key())));
     }
 
-    /// Returns whether that left it empty.
+    /// Removes an entry. Returns whether that left the branch empty.
     pub fn remove(&mut self, id: EntryId, need: &Need, rest: &[Step]) -> bool {
         let mut remove_under = |key| self.children.remove_if(key, |child| child.remove(id, rest));
         if let Need::Between(low, high) = *need

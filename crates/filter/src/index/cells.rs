@@ -4,15 +4,16 @@ use std::{collections::BTreeSet, hash::BuildHasher, sync::LazyLock};
 
 use foldhash::quality::RandomState;
 
-/// The grids before this one have cells that are a power of 2 wide. This one files by the low end itself.
+/// The grid of ranges that are too wide for the lower ones, whose cells are a power of 2 wide. It files by the low end
+/// itself.
 const AT_LEAST: u8 = 62;
-/// By the high end itself.
+/// The grid of ranges with no low end, which are filed by the high end itself.
 const AT_MOST: u8 = 63;
-/// The power of the first grid, which takes single values too.
+/// The first grid's cells are 2 to this power wide. It takes single values too.
 const FINEST: i16 = -24;
-/// More makes for fewer needless entries, and more look-ups.
+/// A range is less than this many cells wide. A larger number gives fewer false candidates, and more look-ups.
 const MAX_RANGE_CELLS: u8 = 2;
-/// So few cells are looked up without asking which of them are in use.
+/// Up to this many cells are looked up without first asking which of them are in use.
 const MAX_GUESSED: u64 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,10 +37,10 @@ impl Cell {
     }
 }
 
-/// Those in use.
+/// The cells that hold at least one range.
 #[derive(Default)]
 pub(super) struct Cells {
-    /// A bit for each grid that has any.
+    /// A bit for each grid that has a cell in use.
     grids: u64,
     all: BTreeSet<Cell>,
 }
@@ -81,7 +82,7 @@ impl Cells {
     }
 }
 
-/// Exact, so that dividing by it rounds nothing.
+/// The width of a grid's cells. It is a power of 2, so dividing by it rounds nothing.
 fn width(grid: u8) -> f64 {
     f64::from_bits(u64::from((1023 + FINEST + i16::from(grid)).unsigned_abs()) << 52)
 }

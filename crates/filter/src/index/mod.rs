@@ -1,8 +1,12 @@
 //! Finds, among many filters, the few that hold. `docs/internals/subscription-index.md` has the cost model.
 //!
-//! A filter is boiled down to what it needs along some axes, such as "`artists` is one of these" and "`year` is in this
-//! range". The index is a tree that splits on one need at each level, but only where it is crowded. It never misses a
-//! filter that holds. Where the needs are not the whole of a filter, it says so, and the caller evaluates that one.
+//! - An *axis* is something that filters test, such as the value of `year` or the words of the title.
+//! - A *need* is what a filter requires on one axis, such as "`year` is in this range".
+//! - An *offer* is what a publication has on one axis.
+//!
+//! Insert each filter's [`Needs`] into an [`Index`], and search it with a publication's [`Offer`]s. The index is a tree
+//! that splits on one need at each level, but only where it is crowded. It never misses a filter that holds. Where the
+//! needs are not the whole of a filter, the result says so, and the caller evaluates that filter.
 
 mod axes;
 mod branch;
@@ -29,22 +33,23 @@ pub use self::{
     offer::Offer,
 };
 
-/// `A` names an axis, and `V` is what is kept with each set of needs.
+/// Stores values under the [`Needs`] of their filters, and finds those whose needs a publication meets. `A` names an
+/// axis, and `V` is the stored value.
 pub struct Index<A, V> {
     axes: Axes<A>,
     records: Slab<Record<V>>,
     root: Node,
-    /// The records that need nothing.
+    /// The records with no needs, which every search returns.
     unfiled: HashSet<u32>,
 }
 
-/// Names a value until it is removed. After that it may name another.
+/// Identifies a stored value until it is removed. After that it may identify another.
 #[derive(Clone, Copy, Debug)]
 pub struct Handle(u32);
 
 pub struct Found<'a, V> {
     pub value: &'a V,
-    /// Its needs are the whole of its filter, which therefore holds.
+    /// True if the needs express the whole filter, so that the caller need not evaluate it.
     pub is_certain: bool,
 }
 
@@ -103,7 +108,8 @@ impl<A: Clone + Eq + Hash, V> Index<A, V> {
         Some(record.value)
     }
 
-    /// Those whose needs are met, each once. `offer` is asked at most once for each axis that the search meets.
+    /// Finds the values whose needs are met, each once. `offer` is called at most once for each axis that the search
+    /// meets.
     pub fn search(&self, mut offer: impl FnMut(&A) -> Offer) -> Vec<Found<'_, V>> {
         let mut make = |axis| offer(self.axes.named(axis));
         let mut offers = Offers::new(&mut make);

@@ -25,7 +25,7 @@ impl Token {
         Self(first, second)
     }
 
-    /// `None` unless it is a boolean, a number or a text.
+    /// The token of a boolean, a number or a text. `None` for any other value.
     pub(super) fn of_scalar(value: &Value<'_>) -> Option<Self> {
         match value {
             Value::Bool(truth) => Some(Self::of((b'b', truth))),
@@ -36,12 +36,12 @@ impl Token {
         }
     }
 
-    /// What it is filed under. Sorted tokens have sorted keys.
+    /// The key under which the token is filed. Sorted tokens have sorted keys.
     pub(super) fn key(&self) -> u64 {
         self.0
     }
 
-    /// Its three places in a Bloom filter of one word.
+    /// The token's three bits in a Bloom filter of one word.
     pub(super) fn bits(&self) -> u64 {
         1 << (self.1 % 64) | 1 << ((self.1 >> 6) % 64) | 1 << ((self.1 >> 12) % 64)
     }
@@ -66,9 +66,9 @@ pub enum Aspect {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Need {
     Is(Token),
-    /// Sorted and distinct.
+    /// Any one of these tokens, which are sorted and distinct.
     OneOf(Arc<[Token]>),
-    /// Both ends count, and either may be infinite.
+    /// A range that includes both ends. Either may be infinite.
     Between(f64, f64),
 }
 

@@ -9,13 +9,13 @@ const MAX_STEPS: usize = 12;
 pub(super) const MAX_NEEDS: usize = 64;
 /// A list files an entry under each of its values, so two lists multiply.
 const MAX_COPIES: usize = 64;
-/// The copies of all the alternatives together.
+/// The most nodes in which one entry is filed, over all its alternatives.
 pub(super) const MAX_PLACES: usize = 4096;
 
 pub struct Needs<A> {
     /// Ways to hold: all the needs of at least one must be met.
     pub alternatives: Vec<Vec<(A, Need)>>,
-    /// Meeting them is enough, too.
+    /// True if meeting the needs is also enough for the filter to hold.
     pub is_exact: bool,
 }
 
@@ -24,12 +24,12 @@ impl<A> Needs<A> {
         Self { alternatives: vec![needs.into_iter().collect()], is_exact: true }
     }
 
-    /// For what the index can't express.
+    /// No needs at all, for a condition that the index can't express.
     pub fn unknown() -> Self {
         Self { is_exact: false, ..Self::all([]) }
     }
 
-    /// The ways for both to hold. If those are too many, the second side is left out.
+    /// The needs of two conditions joined by AND. If that gives too many alternatives, the second side is left out.
     pub fn and(self, other: Self) -> Self
     where
         A: Clone,
@@ -54,8 +54,8 @@ impl<A> Needs<A> {
         Needs { alternatives: self.alternatives.into_iter().map(renamed).collect(), is_exact: self.is_exact }
     }
 
-    /// Leaves out needs until the index would file it in no more than `max_places` nodes, and puts the sharpest first.
-    /// Leaving one out costs time, and never a match.
+    /// Drops needs until the index would file the entry in at most `max_places` nodes, and puts the most selective
+    /// first. Dropping a need slows a search, but never loses a match.
     pub fn filed_in_at_most(mut self, max_places: usize) -> Self {
         self.alternatives.retain(|needs| needs.iter().all(|(_, need)| need.choices() > 0));
         let max_copies = max_places / self.alternatives.len().max(1);

@@ -1,4 +1,5 @@
-//! What must be so of a filter's names for it to be TRUE. A part that can't be put that way needs nothing.
+//! Derives a filter's needs: what its names must hold for it to be TRUE. A part that can't be put that way needs
+//! nothing.
 
 use super::{
     Aspect, Need, Needs, Token,

@@ -1,4 +1,4 @@
-//! The tree. An entry's steps give its path, and it goes down that only as far as crowding demands.
+//! The index's tree. An entry's steps give its path, and it is pushed down that path only when a node is too full.
 
 use foldhash::HashMap;
 
@@ -10,7 +10,8 @@ use super::{
     warm,
 };
 
-/// Entries lie together and children do not, so sifting this many costs about as much as one more level.
+/// The most entries in a node. They are contiguous in memory, so scanning this many costs about as much as one more
+/// level.
 const MAX_ENTRIES: usize = 128;
 const HINTS: usize = 4;
 /// Room for a usual search, so that its lists need not grow.
@@ -22,7 +23,7 @@ pub(super) struct EntryId {
     pub alternative: u32,
 }
 
-/// Holds enough to turn most searches away without a look at its record.
+/// A record's place in a node, with hints that reject most searches without reading the record.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     id: EntryId,
@@ -37,14 +38,14 @@ impl Entry {
     }
 }
 
-/// With its key, it fills one cache line.
+/// A node of the tree. With its key, it fills one cache line.
 #[derive(Default)]
 pub(super) struct Node {
-    /// None has its next step on the axis of a branch.
+    /// The entries kept in this node. None has its next step on the axis of a branch.
     entries: Vec<Entry>,
     /// Sorted by axis.
     branches: Vec<Branch>,
-    /// Those that have no step left, and no room in `entries`.
+    /// The entries that have no step left, and no room in `entries`.
     overflow: Option<Box<Overflow>>,
 }
 
@@ -52,7 +53,7 @@ pub(super) struct Node {
 struct Overflow(HashMap<EntryId, Entry>);
 
 impl Node {
-    /// `depth` of its steps have led here.
+    /// Inserts an entry whose first `depth` steps have led to this node.
     pub fn insert<'a>(&mut self, entry: Entry, depth: usize, path_of: &dyn Fn(EntryId) -> &'a [Step]) {
         let next = path_of(entry.id).get(depth);
         if let Some(step) = next
@@ -74,7 +75,7 @@ impl Node {
         }
     }
 
-    /// `steps` are those that it has left. Returns whether that left the node empty.
+    /// Removes an entry, given its remaining `steps`. Returns whether that left the node empty.
     pub fn remove(&mut self, id: EntryId, steps: &[Step]) -> bool {
         if let [step, rest @ ..] = steps
             && let Ok(branch) = self.find_branch(step.axis)

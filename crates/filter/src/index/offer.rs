@@ -1,4 +1,5 @@
-//! What a search has to offer along one axis, and a rough test of it that needs little memory and no branch.
+//! An offer: the values that a publication has on one axis. A hint tests one roughly, in little memory and with no
+//! branch.
 
 use super::{Aspect, Need, Token};
 use crate::{Value, spaced::Spaced};
@@ -35,7 +36,7 @@ impl Offer {
         Self { bits: tokens.iter().fold(0, |bits, token| bits | token.bits()), tokens, ..Self::default() }
     }
 
-    /// It meets the ranges that it overlaps.
+    /// An offer of a span of numbers, which meets every range that it overlaps.
     pub fn span(from: f64, to: f64) -> Self {
         Self { span: Some((from, to)), rough_span: (from as f32, to as f32), ..Self::default() }
     }
@@ -62,7 +63,8 @@ impl Offer {
         }
     }
 
-    /// True if it meets the need, and now and then if not. It reads the hint both ways, as it has only one to offer.
+    /// True if the offer meets the hint's need, with some false positives. It tests the hint both as a range and as
+    /// tokens, since an offer has only one of the two.
     #[inline]
     pub(super) fn may_meet(&self, Hint(first, second): Hint) -> bool {
         let (from, to) = self.rough_span;

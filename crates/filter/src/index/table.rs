@@ -55,7 +55,7 @@ impl<T: Default> Table<T> {
         true
     }
 
-    /// Of the key, or else of the free slot where it would go.
+    /// The slot of the key, or else the free slot where it would go.
     fn position(&self, key: u64) -> usize {
         let mut position = self.wrap(key as usize);
         while matches!(self.slots.get(position), Some(Some((other, _))) if *other != key) {

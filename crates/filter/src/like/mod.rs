@@ -13,7 +13,7 @@ use crate::text::{SEARCH_BYTE_STEPS, SEARCH_STEPS, find};
 pub(crate) const MAX_COMPUTED_BYTES: usize = 16 * 1024;
 const COMPILE_BYTE_STEPS: u64 = 50;
 const MATCH_STEPS: u64 = 10;
-/// Testing one character of the first or the last run.
+/// The cost of testing one character of the first or the last run.
 const SLOT_STEPS: u64 = 2;
 
 /// One character of a run. `None` is `_`.
@@ -23,7 +23,7 @@ type Slot = Option<char>;
 pub(crate) struct Pattern {
     start: Vec<Slot>,
     middle: Vec<Needle>,
-    /// `None` if the pattern has no `%`.
+    /// The run after the last `%`. `None` if the pattern has no `%`.
     end: Option<Vec<Slot>>,
     rates: Rates,
 }
@@ -33,12 +33,12 @@ pub(crate) struct Pattern {
 pub(crate) struct Rates {
     tied_slots: u64,
     needles: u64,
-    /// Of the slowest needle. Each byte of the text is searched by one needle only.
+    /// The cost of a byte for the slowest needle. Each byte of the text is searched by one needle only.
     byte_steps: u64,
 }
 
 impl Rates {
-    /// No pattern of this length is slower.
+    /// The rates of the slowest pattern of this length.
     pub fn worst(pattern_bytes: u64) -> Self {
         let byte_steps = gapped::byte_steps(pattern_bytes, pattern_bytes);
         Self { tied_slots: pattern_bytes, needles: pattern_bytes / 2, byte_steps }

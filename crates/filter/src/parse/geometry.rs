@@ -39,7 +39,7 @@ impl Type {
     }
 }
 
-/// Before anything else, `point` and `bbox` are ordinary names.
+/// Whether a word starts a geometry literal. Before any other token, `point` and `bbox` are ordinary names.
 pub(super) fn starts(word: &str, next: &Token) -> bool {
     matches!(next.kind, Kind::Symbol("(") | Kind::Word(_)) && Type::named(word).is_some()
 }

@@ -10,9 +10,9 @@ const SIGNS: [&str; 15] = ["<>", "<=", ">=", "<", ">", "=", "+", "-", "*", "/", 
 
 pub(super) struct Token<'t> {
     pub kind: Kind<'t>,
-    /// In bytes.
+    /// The token's place in the text, in bytes.
     pub span: Range<usize>,
-    /// In characters from 1.
+    /// The token's start, in characters from 1.
     pub position: usize,
 }
 

@@ -32,7 +32,7 @@ impl Edges {
         Self::near(&Bounds::from_corners([f64::MIN; 2], [f64::MAX; 2]), paths, effort)
     }
 
-    /// Those whose boxes reach `window`.
+    /// Indexes the edges whose boxes reach `window`.
     pub fn near<'p>(
         window: &Bounds,
         paths: impl Iterator<Item = &'p Path>,
@@ -79,7 +79,7 @@ impl Edges {
         self.count(others, |_, _| true, effort)
     }
 
-    /// Neighbours on a path do not count.
+    /// Counts the pairs of edges that meet, other than neighbours on a path.
     pub fn count_own_meetings(&self, effort: &mut Effort) -> Result<usize, GeometryError> {
         self.count(self, |a, b| a.id < b.id && a.next != Some(b.id) && b.next != Some(a.id), effort)
     }

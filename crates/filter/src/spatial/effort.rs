@@ -9,11 +9,11 @@ use crate::budget::Meter;
 pub(super) const MAX_UNITS: usize = 20_000_000;
 pub(super) const STEPS_PER_UNIT: u64 = 2;
 
-/// Putting an edge in an index, and in `geo`'s graph.
+/// The cost of putting an edge in an index, and in `geo`'s graph.
 pub(super) const EDGE_UNITS: usize = 200;
-/// Testing two edges whose boxes overlap.
+/// The cost of testing two edges whose boxes overlap.
 pub(super) const PAIR_UNITS: usize = 10;
-/// Making a node where two edges meet.
+/// The cost of making a node where two edges meet.
 pub(super) const MEETING_UNITS: usize = 500;
 
 pub(super) struct Effort<'m> {
@@ -30,7 +30,7 @@ impl<'m> Effort<'m> {
         self.meter
     }
 
-    /// Call it before doing the work.
+    /// Counts work that is about to be done, towards both the budget and the limit.
     pub fn spend(&mut self, count: usize, units_each: usize) -> Result<(), GeometryError> {
         self.spent_units = self.spent_units.saturating_add(count.saturating_mul(units_each));
         if self.spent_units <= MAX_UNITS { self.charge(count, units_each) } else { Err(GeometryError::TooIntricate) }

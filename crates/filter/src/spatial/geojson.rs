@@ -11,7 +11,7 @@ const MAX_NESTED_COLLECTIONS: usize = 16;
 /// Making a shape of JSON takes as long as comparing the JSON this many times.
 const READINGS: u64 = 3;
 
-/// `None` if any part of it is malformed, or the budget does not cover it.
+/// Reads a geometry. `None` if any part of it is malformed, or the budget does not cover it.
 pub(crate) fn read(object: &Map<String, Json>, meter: &Meter) -> Option<Shape> {
     meter.charge_reading(Value::Object(object).elements(), READINGS)?;
     let mut shape = Shape::default();

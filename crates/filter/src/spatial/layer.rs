@@ -14,7 +14,7 @@ use super::effort::{EDGE_UNITS, Effort, MEETING_UNITS};
 use super::{GeometryError, Path, repair};
 use crate::footprint::{Footprint, allocation};
 
-/// Setting up `geo`'s graphs, however small.
+/// The cost of setting up `geo`'s graphs, however small.
 pub(super) const GRAPH_UNITS: usize = 300;
 
 /// `geo`'s own `PreparedGeometry` can't be shared between threads, as a filter is.
@@ -61,7 +61,7 @@ impl Layer {
         Ok(Self { geometry, path_count: paths.count(), meeting_count: edges.count_own_meetings(effort)?, edges })
     }
 
-    /// Its edges, paths and meetings together.
+    /// The number of the layer's edges, paths and meetings together.
     pub fn size(&self) -> usize {
         self.edges.len() + self.path_count + self.meeting_count
     }

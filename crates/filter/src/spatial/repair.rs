@@ -52,7 +52,8 @@ pub(super) fn union(polygons: &[Vec<Path>]) -> Vec<Vec<Path>> {
     given.restore(unary_union(&Vec::from_iter(pieces.iter().map(|rings| polygon(rings)))))
 }
 
-/// The sorted coordinates of the input. Corners go back to them from the grid, so they touch what they touched before.
+/// The input's coordinates, sorted. The union's corners are snapped back to them, so that they touch what they touched
+/// before.
 struct InputCoordinates {
     longitudes: Vec<f64>,
     latitudes: Vec<f64>,

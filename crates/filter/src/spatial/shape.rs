@@ -18,10 +18,10 @@ use crate::footprint::Footprint;
 pub struct Shape {
     points: Vec<Path>,
     lines: Vec<Path>,
-    /// The rings of each, the outer one first.
+    /// The rings of each polygon, the outer one first.
     polygons: Vec<Vec<Path>>,
     pub(super) bounds: Bounds,
-    /// Made on first use, which most tests of an attribute never reach.
+    /// The layers, made on first use. Most tests of an attribute never need them.
     layers: OnceLock<Result<Vec<Layer>, GeometryError>>,
 }
 
@@ -72,7 +72,8 @@ impl Shape {
         self.layers(meter).map(drop)
     }
 
-    /// It has a limit of its own, so that the result does not depend on which test asks first.
+    /// The shape's layers. Making them has its own limit of work, so that the result does not depend on which test asks
+    /// first.
     pub(super) fn layers(&self, meter: &Meter) -> Result<&[Layer], GeometryError> {
         let make = || {
             let effort = &mut Effort::new(meter);
@@ -86,7 +87,7 @@ impl Shape {
         self.layers.get_or_init(make).as_deref().map_err(|error| *error)
     }
 
-    /// No less than its positions, nor than the size of the layers that it has so far.
+    /// An upper bound on the shape's positions, and on the size of the layers that it has so far.
     pub(super) fn size(&self) -> usize {
         let layers = self.layers.get().into_iter().flatten().flatten();
         self.paths().map(|path| path.positions.len()).sum::<usize>().max(layers.map(Layer::size).sum())

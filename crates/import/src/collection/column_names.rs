@@ -106,7 +106,7 @@ pub(crate) const FIELDS: [(Field, &str, &str); 21] = [
 /// These may stand around the name of an on-view column: `is_on_view`, "Currently on display (Y/N)".
 pub(crate) const FLAG_PREFIXES: [&str; 4] = ["", "is", "currently", "is_currently"];
 pub(crate) const FLAG_SUFFIXES: [&str; 7] = ["", "y/n", "yes/no", "status", "flag", "now", "to_public"];
-/// These follow the bare name alone: "Exposé (O/N)".
+/// Legends that may follow the name of a flag's column, as in "Exposé (O/N)".
 pub(crate) const FLAG_LEGENDS: &str = "t/f true/false 1/0 0/1 y_or_n yes_or_no to_the_public j/n ja/nein ja/nee ja/nej \
     o/n oui/non s/n si/no sí/no sì/no sim/não tak/nie да/нет";
 

@@ -27,7 +27,7 @@ pub enum Field {
     ArtistRole,
     ArtistPrefix,
     ArtistSuffix,
-    /// Their number tells whether a comma separates two artists.
+    /// The artists' ids, whose number tells whether a comma separates two artists.
     ArtistIds,
     Date,
     YearFrom,
@@ -43,13 +43,13 @@ pub enum Field {
 /// A cell that gives no field, and bears on one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ExtraCell {
-    /// Of a column such as "In storage".
+    /// A cell of a column such as "In storage".
     OffViewFlag,
-    /// Of an on-view column other than the preferred one.
+    /// A cell of an on-view column other than the preferred one.
     OnViewFlag,
     /// A status, or a location other than the room.
     Surrounding,
-    /// Of a column such as "Shelf".
+    /// A cell of a column such as "Shelf".
     Storage,
     /// "BC", or the name of a period.
     Era,

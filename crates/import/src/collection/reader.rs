@@ -15,7 +15,7 @@ const MAX_COLUMNS: usize = 1000;
 pub struct Options {
     pub columns: Columns,
     pub encoding: Option<Encoding>,
-    /// Of a workbook that holds several tables.
+    /// The sheet to read, if a workbook holds several tables.
     pub sheet: Option<String>,
     /// This museum's own words for "not on view", beside the usual ones.
     pub off_view_rooms: Vec<String>,
@@ -49,7 +49,7 @@ pub struct Collection {
     pub works: Vec<Work>,
     /// The artists of those works of whom more than a name is known.
     pub artists: BTreeMap<String, Life>,
-    /// With the works of the rooms that are held back.
+    /// The ids of the works that are not on view, including those in rooms that are held back.
     pub off_view_ids: BTreeSet<String>,
     pub held_rooms: Vec<HeldRoom>,
     /// The room of each work that is held back as [`Reason::Unconfirmed`], by the work's id.
@@ -221,7 +221,8 @@ impl Gathered {
         keys.iter().filter_map(|key| self.columns.get(key).cloned()).collect()
     }
 
-    /// Without this, a misnamed column would read as a museum with nothing on view.
+    /// Refuses a column that the user named and the file lacks. Otherwise it would read as a museum with nothing on
+    /// view.
     fn check_columns(&self, wanted: &Columns) -> Result<(), Error> {
         if let (true, Some(first)) = (self.columns.is_empty(), self.bad_rows.first()) {
             return Err(Error::NoReadableRow(first.clone()));

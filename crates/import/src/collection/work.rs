@@ -1,4 +1,4 @@
-//! One row to one work.
+//! Turns one row into one work.
 
 use std::collections::BTreeMap;
 

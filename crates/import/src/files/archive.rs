@@ -10,7 +10,7 @@ const MAX_ENTRIES: usize = 10_000;
 
 pub struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
-    /// By their index in the archive.
+    /// The files' names, by their index in the archive.
     names: Vec<String>,
     spare_bytes: u64,
 }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::files::text::tidy;
 
-/// Each open quote can make the reader run to the end of the file before it goes back.
+/// The most unclosed quotes. Each can make the reader run to the end of the file before it goes back.
 const MAX_OPEN_QUOTES: usize = 100;
 
 pub(super) fn read(decoded: &Decoded, dialect: Dialect, sink: &mut Sink) -> Result<Layout, ReadError> {
@@ -62,7 +62,7 @@ fn leaves_quote_open(record: &StringRecord, written: &str, header: &Header) -> b
     spans_lines && (written.matches('"').count() % 2 == 1 || !header.fits(record))
 }
 
-/// As the last row of a file that was cut short may.
+/// Whether a row ends inside quotes, as the last row of a file that was cut short may.
 fn stops_inside_quotes(record: &StringRecord, written: &str, separator: u8) -> bool {
     let last = record.iter().next_back().unwrap_or_default().replace('"', "\"\"");
     !written.ends_with('\n') && written.ends_with(&format!("{}\"{last}", char::from(separator)))

@@ -63,7 +63,7 @@ fn read_one(
     Ok((decoded.encoding, decoded.doubt))
 }
 
-/// Such as `.git`, and the `._name.json` that macOS leaves on other file systems.
+/// Whether an entry is hidden, as `.git` is, and the `._name.json` that macOS leaves on other file systems.
 fn is_hidden(entry: &DirEntry) -> bool {
     entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
 }

@@ -10,7 +10,7 @@ use crate::files::text::{pattern, single_spaced, tidy};
 const PARAGRAPHS: &str = "p|h1|h2|h3|h4|h5|h6|blockquote|table|ul|ol|dl|hr|pre";
 const LINES: &str = "div|li|tr|dt|dd|section|article|figure|figcaption|caption|center";
 const UNSEEN: &str = "script|style|title";
-/// These need no end tag, and are not words.
+/// The HTML tags that need no end tag, and whose names are not words.
 const UNPAIRED: &str = "br|hr|wbr|li|tr|td|th|dt|dd|tbody|html|o:p";
 const OTHERS: &str = "a|abbr|b|big|body|br|cite|code|del|em|font|head|html|i|iframe|img|ins|mark|meta|q|s|small|span|\
                       strike|strong|sub|sup|tbody|td|tfoot|th|thead|u";

@@ -27,7 +27,7 @@ fn is_zero(line: &usize) -> bool {
 }
 
 impl Origin {
-    /// In a file that has no lines.
+    /// The origin of a feature in a file that has no lines.
     pub fn feature(number: usize) -> Self {
         Self { feature: Some(number), ..Self::line(0) }
     }

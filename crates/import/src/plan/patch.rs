@@ -12,7 +12,7 @@ pub fn between_records(old: &Map<String, Value>, new: &Map<String, Value>) -> Ma
     patch
 }
 
-/// For any two objects. It is empty if they are equal.
+/// The merge patch that turns `old` into `new`. It is empty if they are equal.
 pub fn between(old: &Map<String, Value>, new: &Map<String, Value>) -> Map<String, Value> {
     let removed = old.keys().filter(|name| !new.contains_key(*name)).map(|name| (name.clone(), Value::Null));
     let changed = new.iter().filter_map(|(name, value)| {

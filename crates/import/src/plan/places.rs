@@ -13,7 +13,7 @@ pub const PLACES: &[&str] = &["places"];
 
 #[derive(Default)]
 pub struct Plan {
-    /// By the number of ancestors, so that each is saved after its parent.
+    /// The places to save, by their number of ancestors, so that each is saved after its parent.
     pub generations: BTreeMap<usize, Vec<Put>>,
     /// What is settled before anything is sent.
     pub tally: Tally,

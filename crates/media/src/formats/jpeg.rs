@@ -19,7 +19,7 @@ pub(super) const THUMBNAIL_QUALITY: u8 = 80;
 pub(super) fn clean(bytes: &[u8], max_pixels: u64) -> Result<Cleaned> {
     let Stripped { bytes, frame, profile, orientation } = jpeg_segments::strip(bytes, max_pixels)?;
     let first_frame = decode(&bytes, frame, profile.as_deref())?;
-    // Inks were decoded to sRGB, which their profile does not describe.
+    // CMYK pixels were decoded to sRGB, which their profile does not describe.
     let profile = profile.as_deref().filter(|_| frame.model != ColourModel::Cmyk);
     Decoded { stripped: Format::Jpeg.file(bytes), first_frame, orientation, is_animated: false }
         .finish(|turned| encode(turned, profile, TURNED_QUALITY), |small| encode(small, profile, THUMBNAIL_QUALITY))

@@ -20,13 +20,13 @@ pub(super) struct Scans<'a> {
     components: Vec<Component>,
     /// Four for DC coefficients and then four for AC, each as the count of codes of each length, and their symbols.
     tables: [Option<([u8; 16], &'a [u8])>; 8],
-    /// In MCUs, and 0 for none.
+    /// The restart interval in MCUs, and 0 for none.
     restart_interval: usize,
 }
 
 struct Component {
     id: u8,
-    /// Its sampling factors.
+    /// The component's sampling factors.
     across: usize,
     down: usize,
     /// A bit for each coefficient whose last bit no scan has held yet.
@@ -171,11 +171,11 @@ fn past_restart_marker(data: &[u8]) -> Result<usize> {
 struct Scan {
     parts: Vec<Part>,
     has_dc: bool,
-    /// The AC coefficients that it holds.
+    /// The AC coefficients that the scan holds.
     band: RangeInclusive<u32>,
-    /// It adds one bit to coefficients that an earlier scan began.
+    /// Whether the scan adds one bit to coefficients that an earlier scan began.
     refines: bool,
-    /// One code may end several blocks.
+    /// Whether one code may end several blocks.
     has_runs: bool,
     /// How many of the next blocks such a code has ended.
     empty_blocks: u32,
@@ -310,7 +310,7 @@ impl Bits {
         self.position + LONGEST_CODE as usize > 8 * self.bytes.len()
     }
 
-    /// Of the file, at the end of a scan.
+    /// How many bytes of the file the scan took. Call it at the scan's end.
     fn bytes_used(&mut self) -> Result<usize> {
         let spare = (self.position.next_multiple_of(8) - self.position) as u32;
         let (filling, used) = (self.take(spare), self.position / 8);

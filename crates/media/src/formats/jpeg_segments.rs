@@ -48,12 +48,13 @@ pub(super) fn strip(bytes: &[u8], max_pixels: u64) -> Result<Stripped> {
     match copy(&mut reader, max_pixels, None) {
         Ok(stripped) if reader.rest().is_empty() => Ok(stripped),
         Err(error @ ImageError::OverLimit { .. }) => Err(error),
-        // The end marker may be missing, and what looked like one a part of a trailer.
+        // The end marker may be missing, and what looked like one may be part of a trailer.
         _ => copy(&mut Reader::new(bytes), max_pixels, Some(Scans::default())),
     }
 }
 
-/// That trailer ends with a directory, whose entries say how far before it each part starts.
+/// The file without Samsung's trailer. That ends with a directory, whose entries say how far before it each part
+/// starts.
 fn without_samsung_trailer(bytes: &[u8]) -> Option<&[u8]> {
     let (rest, length) = bytes.strip_suffix(b"SEFT")?.split_last_chunk()?;
     let (before, directory) = rest.split_at(rest.len().checked_sub(u32::from_le_bytes(*length) as usize)?);

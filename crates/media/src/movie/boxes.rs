@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::FileError;
 
-/// In one box, or at the top of a file.
+/// The most boxes in one box, or at the top of a file.
 const MAX_CHILDREN: usize = 100_000;
 
 pub(super) type Result<T> = std::result::Result<T, FileError>;
@@ -22,7 +22,7 @@ pub(super) struct Atom<'a> {
 }
 
 impl<'a> Atom<'a> {
-    /// Its children are the file's top boxes.
+    /// The whole file as a box, whose children are the top-level boxes.
     pub fn root(file: &'a [u8]) -> Self {
         Self { file, name: b"", start: 0, body_start: 0, end: file.len() }
     }
@@ -35,14 +35,14 @@ impl<'a> Atom<'a> {
         Fields(&self.file[self.body()])
     }
 
-    /// For a box whose children come after this many bytes of fields.
+    /// The same box without this many bytes of fields, which come before its children.
     pub fn past(self, fields: usize) -> Result<Self> {
         Some(Self { body_start: self.body_start + fields, ..self })
             .filter(|rest| rest.body_start <= rest.end)
             .ok_or(DAMAGED)
     }
 
-    /// They end at the first thing that is no box, such as a maker's trailer.
+    /// The box's children. They end at the first thing that is not a box, such as a maker's trailer.
     pub fn children(self) -> Result<Vec<Self>> {
         let all = std::iter::successors(self.child_at(self.body_start), |child| self.child_at(child.end));
         let children = Vec::from_iter(all.take(MAX_CHILDREN + 1));
@@ -53,7 +53,7 @@ impl<'a> Atom<'a> {
         Ok(self.children()?.into_iter().filter(|child| child.name == name).collect())
     }
 
-    /// The first of that name.
+    /// The first child with this name.
     pub fn child(self, name: &[u8]) -> Result<Self> {
         self.named(name)?.first().copied().ok_or(DAMAGED)
     }
@@ -82,7 +82,7 @@ impl<'a> Fields<'a> {
         self.take(count).map(|_| self)
     }
 
-    /// Big-endian, of up to 8 bytes.
+    /// Reads a big-endian number of up to 8 bytes.
     pub fn number(&mut self, bytes: usize) -> Result<usize> {
         let number = self.take(bytes)?.iter().fold(0, |number, &byte| number << 8 | u64::from(byte));
         usize::try_from(number).map_err(|_| DAMAGED)

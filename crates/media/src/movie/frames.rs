@@ -31,7 +31,7 @@ impl Framing {
     }
 }
 
-/// Of a unit of supplemental messages (SEI). `None` if they can't be read.
+/// Whether a unit of supplemental messages (SEI) has user data. `None` if the messages can't be read.
 fn has_user_data(escaped: &[u8]) -> Option<bool> {
     let is_escape = |at: usize| escaped[..=at].ends_with(&[0, 0, 3]);
     let mut bytes = (0..escaped.len().checked_sub(1)?).filter(|at| !is_escape(*at)).map(|at| escaped[at]).peekable();
@@ -57,7 +57,7 @@ fn read_sum(bytes: &mut impl Iterator<Item = u8>) -> Option<usize> {
     }
 }
 
-/// With filler messages, which every decoder passes over.
+/// Overwrites a unit with filler messages, which every decoder skips.
 fn fill_messages(body: &mut [u8]) {
     let Some((last, mut rest)) = body.split_last_mut() else { return };
     *last = STOP_BIT;

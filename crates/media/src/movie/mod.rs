@@ -16,12 +16,13 @@ use self::{
 };
 use crate::FileError;
 
-/// The frames of others may be JPEGs with their own metadata, or be laid out in ways that the tables do not tell.
+/// The video codecs that are accepted. The frames of others may be JPEGs with their own metadata, or be laid out in
+/// ways that the tables do not tell.
 const VIDEO_CODECS: &[&[u8]] =
     &[b"avc1", b"avc3", b"hvc1", b"hev1", b"dvh1", b"dvhe", b"av01", b"vp08", b"vp09", b"s263"];
 const SOUND_CODECS: &[&[u8]] = &[b"mp4a", b"samr", b"sawb", b"alac", b"apac", b"Opus", b"fLaC", b"ac-3", b"ec-3"];
 const VIDEO_FIELD_BYTES: usize = 78;
-/// Up to a handler's name, which is free text.
+/// The bytes of a handler box before its name, which is free text.
 const HANDLER_FIELD_BYTES: usize = 24;
 /// A sample's entry in a table takes this much, so no real file has more samples than this allows.
 const LEAST_SAMPLE_BYTES: usize = 4;
@@ -33,7 +34,7 @@ struct Cleaner<'a> {
     media: Vec<Range<usize>>,
     /// Samples do not overlap, so together they are no longer than the file.
     sample_bytes_left: usize,
-    /// Those that are kept, by id.
+    /// The tracks that are kept, by id.
     tracks: BTreeMap<usize, Option<Framing>>,
 }
 
@@ -85,14 +86,14 @@ impl Cleaner<'_> {
         Ok(())
     }
 
-    /// For a box that has fields, and then children.
+    /// Copies a box that has fields, and then children.
     fn copy_past(&mut self, atom: Atom<'_>, field_bytes: usize) -> Result<()> {
         let rest = atom.past(field_bytes)?;
         self.copy(atom.body_start..rest.body_start);
         self.copy_children(rest)
     }
 
-    /// Returns false for a track that is neither picture nor sound.
+    /// Copies a track's samples. Returns false for a track that is neither picture nor sound.
     fn copy_track_samples(&mut self, track: Atom<'_>) -> Result<bool> {
         let media = track.child(b"mdia")?;
         let codecs = match media.child(b"hdlr")?.fields().skip(8)?.take(4)? {
@@ -144,7 +145,7 @@ impl Cleaner<'_> {
     }
 }
 
-/// `None` for a codec other than H.264 and H.265.
+/// How a track's frames are split into units. `None` for a codec other than H.264 and H.265.
 fn framing_of(entry: Atom<'_>) -> Result<Option<Framing>> {
     let (is_h265, settings, at) = match entry.name {
         b"avc1" | b"avc3" => (false, b"avcC", 4),

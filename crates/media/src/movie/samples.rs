@@ -38,7 +38,7 @@ pub(super) fn in_tables(tables: Atom<'_>, mut visit: impl FnMut(usize, usize) ->
 pub(super) struct Fragment<'a> {
     atom: Atom<'a>,
     pub track: usize,
-    /// What its offsets count from. `None` for the end of the part before.
+    /// The base of the fragment's offsets. `None` stands for the end of the part before.
     base: Option<usize>,
     common_size: Option<usize>,
 }

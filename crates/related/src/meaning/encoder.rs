@@ -36,9 +36,9 @@ struct Pooling {
 pub struct Encoder {
     model: Bert,
     tokenizer: Tokenizer,
-    /// A text's vector is its first token's, and not the mean of all.
+    /// Whether a text's vector is its first token's, and not the mean of all.
     takes_first: bool,
-    /// Of all its files.
+    /// A hash of all the model's files.
     pub fingerprint: u64,
 }
 

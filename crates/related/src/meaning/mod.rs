@@ -18,7 +18,7 @@ use crate::{
     text::{Fields, cut, is_link},
 };
 
-/// More than any such model reads.
+/// The most text that is given to a model. It is more than any BERT model reads.
 const MAX_PASSAGE_BYTES: usize = 4096;
 
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +39,7 @@ pub struct Model {
 /// What the model reads of a publication.
 pub struct Passage {
     text: String,
-    /// Of the text and the model. A stored vector is good for as long as this is the same.
+    /// A hash of the text and the model. A stored vector is valid for as long as this is the same.
     pub digest: [u8; 16],
 }
 
@@ -54,7 +54,7 @@ impl Model {
         })
     }
 
-    /// Loads it if it is on this machine, and downloads nothing.
+    /// Checks that the model loads, if it is on this machine. Downloads nothing.
     pub fn check(source: &str, hub: &Hub) -> Result<(), ModelError> {
         let folder = if Path::new(source).is_dir() { source.into() } else { hub.folder_of(source)? };
         if folder.is_dir() { Encoder::load(&folder).map(drop) } else { Ok(()) }
@@ -72,14 +72,14 @@ impl Model {
         Passage { digest: xxh3_128_with_seed(text.as_bytes(), self.encoder.fingerprint).to_be_bytes(), text }
     }
 
-    /// It takes all cores, for as long as nothing else wants them.
+    /// Gives a vector for each passage. It uses all cores, at a low priority.
     pub fn embed(&self, passages: &[&Passage]) -> Result<Vec<Vector>, ModelError> {
         let texts = Vec::from_iter(passages.iter().map(|passage| passage.text.as_str()));
         self.threads.install(|| self.encoder.encode(&texts))
     }
 }
 
-/// Only Linux has a priority for each thread.
+/// Lowers the current thread's priority. Only Linux has one for each thread.
 fn lower_priority() {
     if cfg!(target_os = "linux") {
         _ = rustix::process::nice(10);

@@ -5,7 +5,7 @@ use std::{borrow::Cow, panic::catch_unwind, sync::LazyLock};
 use foldhash::{HashMap, HashSet};
 use frostem::{Algorithm, Stemmer};
 
-/// Of those in the Latin script, an earlier one wins a tie.
+/// The languages that have a stemmer. Among those in the Latin script, an earlier one wins a tie.
 const LANGUAGES: [(&str, Algorithm); 17] = [
     ("en", Algorithm::English),
     ("es", Algorithm::Spanish),
@@ -27,7 +27,7 @@ const LANGUAGES: [(&str, Algorithm); 17] = [
 ];
 const LATIN_LANGUAGES: usize = 14;
 
-/// Each has a bit for every language in which it is one.
+/// Each stop word, with a bit for every language in which it is one.
 static STOP_WORDS: LazyLock<HashMap<&str, u32>> = LazyLock::new(|| {
     let mut languages = HashMap::default();
     for (index, (code, _)) in LANGUAGES.iter().enumerate() {

@@ -33,7 +33,7 @@ pub struct Word<'a> {
     /// How a reason gives it: as written, or as the whole name that it is part of.
     pub reason: &'a str,
     pub term: Term,
-    /// Of the field that it stands in.
+    /// The weight of the field that the word is in.
     weight: f32,
 }
 
@@ -64,8 +64,8 @@ fn add_words<'a>(tokens: &[Token<'a>], language: Language, weight: f32, found: &
     }
 }
 
-/// Its words match only the same name, since two Harveys have nothing in common. The start of the last one still finds
-/// a text that mentions the artist.
+/// Adds a name, whose words match only the same whole name, since two Harveys have nothing in common. The start of its
+/// last word still finds a text that mentions the person.
 fn add_name<'a>(name: &'a str, found: &mut Vec<Word<'a>>) {
     let tokens = tokens(name);
     let whole = xxh3_64(String::from_iter(tokens.iter().map(|token| unaccented(&token.plain))).as_bytes());
@@ -81,7 +81,7 @@ fn add_name<'a>(name: &'a str, found: &mut Vec<Word<'a>>) {
     }
 }
 
-/// Two that overlap by half, so that close years always share one.
+/// The terms for a year: two periods that overlap by half, so that close years always share one.
 fn periods<'a>(year: i64) -> [Word<'a>; 2] {
     let half = year.div_euclid(PERIOD_YEARS / 2);
     [half, half + 1].map(|number| {
@@ -119,7 +119,7 @@ fn unaccented(word: &str) -> std::borrow::Cow<'_, str> {
     word.nfd().filter(|letter| !matches!(letter, '\u{300}'..='\u{36f}')).collect()
 }
 
-/// It has a length of 1, and depends on no other publication.
+/// A publication's weighted terms. The bag has a length of 1, and depends on no other publication.
 pub fn bag_of(record: &PublicationRecord) -> Bag {
     let counted = Bag::summing(words(record).iter().map(|word| (word.term, word.weight)));
     counted.reweighed(|term, count| term.kind().weight() * if count > 1.0 { 1.0 + count.ln() } else { count }).unit()

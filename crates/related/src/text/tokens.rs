@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::fields::is_link;
 
 const MAX_WORD_BYTES: usize = 100;
-/// As in "l'église" and "dell'arte".
+/// Words that lose their vowel before an apostrophe, as in "l'église" and "dell'arte".
 const ELISIONS: [&str; 15] =
     ["all", "c", "d", "dall", "dell", "j", "l", "m", "n", "nell", "qu", "s", "sull", "t", "un"];
 
@@ -24,7 +24,8 @@ pub fn is_hiragana(letter: char) -> bool {
     matches!(letter, '\u{3040}'..='\u{309f}')
 }
 
-/// With Thai, Lao, Tibetan, Burmese and Khmer. Unicode's rules keep a word in katakana whole.
+/// Whether a letter's script has no spaces. That includes Thai, Lao, Tibetan, Burmese and Khmer. Unicode's rules keep a
+/// word in katakana whole.
 pub fn is_unspaced(letter: char) -> bool {
     is_han(letter) || is_hiragana(letter) || matches!(letter, '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}')
 }

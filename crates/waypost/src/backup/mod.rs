@@ -95,7 +95,7 @@ impl Backup {
     }
 }
 
-/// A slip must not cost a key file, nor put a file in place of a device or a pipe.
+/// Refuses a target that a backup must not replace, such as a key file, a device or a pipe.
 fn require_replaceable(file: &Path) -> anyhow::Result<()> {
     ensure!(file != Path::new("-"), "a backup goes to a file, and not to the standard output");
     let (Ok(facts), name) = (file.metadata(), file.display()) else { return Ok(()) };
@@ -142,7 +142,7 @@ impl Verify {
 }
 
 fn complete(settings: Settings) -> anyhow::Result<Settings> {
-    // Past the program's name and the command, and without the one flag that is no setting.
+    // Skips the program's name, the command, and the one flag that is not a setting.
     Ok(settings.with_file(std::env::args_os().skip(2).filter(|flag| flag != "--resume-shares"))?)
 }
 

@@ -52,7 +52,8 @@ impl Partial {
     }
 }
 
-/// One that can't be removed, such as another user's, must not stop this backup.
+/// Removes the partial files of backups that were killed. One that can't be removed, such as another user's, must not
+/// stop this backup.
 fn remove_abandoned(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let is_partial = entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())

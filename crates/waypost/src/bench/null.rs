@@ -30,7 +30,7 @@ type Listeners = Arc<Mutex<Vec<Socket>>>;
 
 impl Null {
     pub fn run(self) -> anyhow::Result<()> {
-        // However the benchmark ends, its end of the pipe closes.
+        // The null server exits when its standard input closes, which happens however the benchmark ends.
         thread::spawn(|| {
             _ = io::copy(&mut io::stdin(), &mut io::sink());
             std::process::exit(0);

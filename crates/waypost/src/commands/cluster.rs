@@ -13,7 +13,7 @@ use crate::show::{counted, elements, plain, print_cluster, print_table};
 use crate::terminal::{say, say_json};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
-/// It is the time for one large space to be copied.
+/// The longest wait with no progress. It allows for one large space to be copied.
 const LONGEST_STANDSTILL: Duration = Duration::from_secs(300);
 
 #[derive(clap::Args)]
@@ -126,7 +126,7 @@ fn print_moves(moves: &Value, is_dry_run: bool) -> anyhow::Result<()> {
 }
 
 fn complete(settings: Settings) -> anyhow::Result<Settings> {
-    // Past the program's name, `cluster` and the action.
+    // Skips the program's name, `cluster` and the action.
     let settings = settings.with_file(std::env::args_os().skip(3))?;
     waypost_server::log_to_stderr(&settings);
     Ok(settings)

@@ -52,7 +52,7 @@ impl Inbox {
             match follower.next().await? {
                 InboxEvent::Notification(notification) => self.print(&notification)?,
                 InboxEvent::Gap { after, rewound } => self.print_gap(after, rewound)?,
-                // The address is then likely wrong.
+                // A server that never answered most likely has another address.
                 InboxEvent::Disconnected(error) if !follower.has_connected() => return Err(error.into()),
                 InboxEvent::Disconnected(error) => warn(format!("{error}; trying again")),
                 InboxEvent::Reconnected => warn("connected again"),

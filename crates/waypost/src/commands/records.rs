@@ -16,7 +16,7 @@ pub struct Records<'a> {
 }
 
 impl Records<'_> {
-    /// Replaces it whole.
+    /// Creates the record, or replaces it whole.
     pub async fn put(&self, id: &str, body: &Value) -> anyhow::Result<()> {
         let saved = self.connection.client()?.put(&[self.path, &[id]].concat(), body).await?;
         print_saved(self.connection, self.noun, &saved)
@@ -27,7 +27,7 @@ impl Records<'_> {
         print_saved(self.connection, self.noun, &saved)
     }
 
-    /// Lets the server pick the id.
+    /// Creates a record, with an id that the server picks.
     pub async fn create(&self, body: &Value) -> anyhow::Result<()> {
         let record = self.connection.client()?.post(self.path, body).await?;
         print_saved(self.connection, self.noun, &Saved { record, created: true })

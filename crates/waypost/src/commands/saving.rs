@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 use waypost_client::{Client, Saved};
 use waypost_import::plan::patch;
 
-/// Their keys are the user's own, and each is set by itself. Any other field is replaced whole.
+/// The fields whose keys are the user's own, and are set one by one. Any other field is replaced whole.
 const MERGED: [&str; 2] = ["attrs", "templates"];
 /// Giving the first of a pair removes the second, unless that is given too.
 const RIVALS: [(&str, &str); 5] =

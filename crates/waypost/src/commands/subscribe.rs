@@ -128,7 +128,7 @@ fn collection(subject: &Subject, is_shared: bool) -> anyhow::Result<(&'static st
     if !is_shared {
         return Ok(("subscription", vec!["users", &subject.user, "subscriptions"]));
     }
-    // Ignored, `--user ann` would subscribe or unsubscribe everyone.
+    // If it were ignored, `--user ann` would subscribe or unsubscribe everyone.
     anyhow::ensure!(subject.user == "me", "--shared takes no --user: a shared subscription belongs to the space");
     Ok(("shared subscription", vec!["subscriptions"]))
 }

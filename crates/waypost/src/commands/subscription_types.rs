@@ -38,7 +38,7 @@ impl SubscriptionType {
         }
     }
 
-    /// `old` is the subscription that they are to change.
+    /// The subscription's fields, as the API takes them. `old` is the subscription that they are to change.
     pub fn into_fields(self, old: Option<&Value>) -> anyhow::Result<Value> {
         Ok(match self {
             Self::Content(flags) => {

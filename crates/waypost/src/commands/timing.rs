@@ -37,13 +37,13 @@ impl Conditions {
 }
 
 impl Hours {
-    /// A schedule.
+    /// The flags as a `schedule` object.
     pub fn json(self) -> Value {
         given(json!({"windows": self.windows, "timezone": self.timezone}))
     }
 }
 
-// For every type of subscription.
+// The flags that every type of subscription has.
 #[derive(clap::Args)]
 pub struct DeliveryFlags {
     #[command(flatten)]
@@ -54,7 +54,7 @@ pub struct DeliveryFlags {
 }
 
 impl DeliveryFlags {
-    /// Adds them to a subscription's other fields.
+    /// Adds these flags to a subscription's other fields.
     pub fn on(self, fields: Value) -> Value {
         merged(fields, merged(self.conditions.json(), json!({"max_per": self.max_per})))
     }
@@ -88,7 +88,7 @@ fn max_per(text: &str) -> Result<Value, &'static str> {
         .ok_or("write it as a count and a length of time, such as 3/1h")
 }
 
-/// The server checks the times of day.
+/// Reads one window of a schedule. The server checks the times of day.
 fn window(text: &str) -> Result<Value, &'static str> {
     let (days_text, hours_text) = match text.split_whitespace().collect::<Vec<_>>()[..] {
         [hours] if hours.starts_with(|c: char| c.is_ascii_digit()) => (None, Some(hours)),

@@ -13,11 +13,11 @@ use crate::terminal::say;
 
 const NODES: usize = 3;
 const ROOMS: [&str; 3] = ["Egypt", "Armour", "Prints"];
-/// So that it can be watched.
+/// A pause, so that a person can follow the output.
 const BETWEEN_STEPS: Duration = Duration::from_millis(400);
 
 struct Walk {
-    /// A node that is not killed.
+    /// A client of a node that is not killed.
     admin: Client,
     steps: usize,
 }
@@ -29,7 +29,7 @@ pub async fn run(interrupted: impl Future<Output = ()>) -> anyhow::Result<()> {
     }
 }
 
-/// It ends only with an error.
+/// Runs the demo. It ends only with an error.
 async fn show() -> anyhow::Result<()> {
     say("Starting three NATS servers and three nodes.")?;
     let mut cluster = Cluster::start(NODES, || tempfile::tempdir().context("cannot make a temporary folder")).await?;

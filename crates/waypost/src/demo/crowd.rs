@@ -16,9 +16,9 @@ const STEP: Duration = Duration::from_millis(500);
 const LONGEST_REST_STEPS: u32 = 16;
 
 pub enum WalkArea {
-    /// They send fixes. Each rectangle has its level.
+    /// The walkers send fixes. Each rectangle has its level.
     Rectangles { rectangles: Vec<(Rectangle, Option<i32>)>, speed_m_per_s: f64 },
-    /// They name the rooms, which have no shapes.
+    /// The walkers report rooms by name, since these have no shapes.
     Rooms(Vec<String>),
 }
 
@@ -33,12 +33,12 @@ struct Walker {
     name: &'static str,
     /// Where the walk that is under way ends.
     goal: Option<Point>,
-    /// Its reports, the last first. Null is a step of rest.
+    /// The walker's coming reports, the last first. Null is a step of rest.
     ahead: Vec<Value>,
 }
 
 impl Crowd {
-    /// Everyone is somewhere when it returns.
+    /// Makes the walkers, and puts each of them somewhere.
     pub async fn gather(admin: &Client, walk_area: WalkArea) -> anyhow::Result<Self> {
         for name in NAMES {
             admin.put(&["users", name], &json!({})).await?;
@@ -49,7 +49,7 @@ impl Crowd {
         Ok(crowd)
     }
 
-    /// It never ends. The reader may delete a walker or a room, and the others go on.
+    /// Moves the walkers for ever. If someone deletes a walker or a room, the others go on.
     pub async fn keep_moving(mut self) {
         loop {
             tokio::time::sleep(STEP).await;

@@ -53,7 +53,7 @@ impl Demo {
             self.scene == DemoName::Museum || self.collection.is_none(),
             "--collection is for the museum only"
         );
-        // Before there is a folder, so that no signal can leave one behind.
+        // Signals are caught before there is a folder, so that none can leave one behind.
         let mut interrupted = Box::pin(waypost_server::termination());
         if self.scene == DemoName::Cluster {
             anyhow::ensure!(self.listen.is_none(), "the cluster's nodes take free ports, so --listen is not for it");

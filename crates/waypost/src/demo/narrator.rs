@@ -1,4 +1,4 @@
-//! The visitors: each acts with a token of their own, and all that reaches their inbox is read out.
+//! Acts as the story's users, each with their own token, and prints all that reaches their inboxes.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -22,9 +22,9 @@ pub struct DemoUser {
     pub name: &'static str,
     pub token: String,
     pub client: Client,
-    /// The last notification that was read out.
+    /// The last notification that was printed.
     pub seq: u64,
-    /// Why they have each subscription, in words.
+    /// Why the user has each subscription, in words.
     reasons: HashMap<String, String>,
 }
 
@@ -33,7 +33,7 @@ impl Narrator {
         Self { url: url.to_owned(), admin: admin.clone(), users: Vec::new() }
     }
 
-    /// The visitor's id is their name.
+    /// Makes a user, whose id is their name, and a token for them.
     pub async fn add_user(&mut self, name: &'static str, groups: &[&str]) -> anyhow::Result<()> {
         self.admin.put(&["users", name], &json!({"groups": groups})).await?;
         let token = plain(&self.admin.post(&["users", name, "tokens"], &json!({})).await?["token"]);
@@ -59,7 +59,7 @@ impl Narrator {
         say(format!("  {name} asks {request}."))
     }
 
-    /// A shared subscription.
+    /// Makes a shared subscription.
     pub async fn subscribe_everyone(&mut self, id: &str, reason: &str, subscription: Value) -> anyhow::Result<()> {
         self.admin.put(&["subscriptions", id], &subscription).await?;
         for user in &mut self.users {

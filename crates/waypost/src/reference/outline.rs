@@ -41,7 +41,7 @@ pub fn of(command: &Command) -> Vec<Value> {
     [own].into_iter().chain(arguments).map(without_blanks).collect()
 }
 
-/// One that has no flag is known by its position.
+/// An argument's flag, or its position if it has no flag.
 fn name(argument: &Arg) -> String {
     match argument.get_long() {
         Some(long) => format!("--{long}"),
@@ -65,7 +65,8 @@ fn type_of(argument: &Arg) -> String {
     }
 }
 
-/// Whichever of the two declares it, or a group that allows only one.
+/// The arguments that this one conflicts with, whichever of the two declares it, and those in a group that allows only
+/// one.
 fn conflicts(command: &Command, argument: &Arg) -> Vec<String> {
     let declares = |one: &Arg, other: &Arg| command.get_arg_conflicts_with(one).contains(&other);
     let are_rivals = |other: &Arg| {

@@ -10,7 +10,7 @@ use jiff::Timestamp;
 
 pub struct Pace {
     length: Duration,
-    /// `None` is all at once.
+    /// How many times faster than it was recorded. `None` sends every point at once.
     speed: Option<f64>,
     /// The time given to the first point.
     start: Timestamp,
@@ -37,7 +37,8 @@ impl Pace {
         self.speed.map_or(Duration::ZERO, |speed| offset.div_f64(speed))
     }
 
-    /// `None` in real time, where the server's own clock is right, and may differ from this machine's.
+    /// The time that a point's report carries. `None` in real time, where the server's own clock is right, and may
+    /// differ from this machine's.
     pub fn time(&self, offset: Duration) -> Option<Timestamp> {
         self.start.checked_add(offset).ok().filter(|_| self.speed != Some(1.0))
     }

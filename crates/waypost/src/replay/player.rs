@@ -18,7 +18,7 @@ use super::printer::{Moment, Printer};
 use crate::show::{elements, plain};
 use crate::terminal::warn;
 
-/// Below the 30 s after which many proxies cut an idle request.
+/// The wait of a long poll. It is below the 30 s after which many proxies cut an idle request.
 const LONG_POLL: Duration = Duration::from_secs(25);
 
 /// What every report says beside its position.
@@ -99,7 +99,7 @@ impl<'a> Player<'a> {
         self.send(report).await
     }
 
-    /// Gives the report's status.
+    /// Sends a report, and returns its status.
     async fn send(&mut self, mut report: Value) -> anyhow::Result<String> {
         if let Some(last_seq) = self.last_seq {
             report["after"] = last_seq.into();
@@ -129,7 +129,7 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    /// Whether there was anything to print.
+    /// Prints the notifications that come within `wait`. Returns whether there were any.
     async fn listen(&mut self, wait: Duration) -> anyhow::Result<bool> {
         let Some(last_seq) = self.last_seq else { return Ok(false) };
         let page = self.client.inbox(self.user, last_seq, wait).await?;

@@ -13,9 +13,9 @@ use crate::terminal::{say, say_json};
 /// The last point that was sent.
 #[derive(Clone, Copy, Default)]
 pub struct Moment {
-    /// From 1.
+    /// The point's number, from 1.
     pub point: usize,
-    /// Since the track's start.
+    /// The time since the track's start.
     pub offset: Duration,
 }
 

@@ -34,7 +34,10 @@ impl Process {
         let stderr = NamedTempFile::new().unwrap();
         let mut child =
             command.stdout(Stdio::piped()).stderr(stderr.reopen().unwrap()).spawn().unwrap_or_else(|error| {
-                panic!("{:?} must be on PATH ({error}); `scripts/test` installs what the tests need", command.get_program())
+                panic!(
+                    "{:?} must be on PATH ({error}); `scripts/test` installs what the tests need",
+                    command.get_program()
+                )
             });
         let stdout = BufReader::new(child.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();

@@ -20,7 +20,7 @@ const NOW: Time = Time(1_800_000_000_000_000);
 
 pub struct Engine {
     space: Space,
-    /// By number.
+    /// The subscriptions' rows, by number.
     pub rows: Vec<Arc<SubscriptionRow>>,
     numbers: HashMap<SubscriptionKey, u32>,
 }

@@ -16,9 +16,9 @@ pub trait Matcher {
         Self: 'a;
 
     fn prepare(&self, item: &Item) -> anyhow::Result<Self::Publication>;
-    /// Only this is timed.
+    /// Matches one publication. Only this is timed.
     fn find(&self, publication: &Self::Publication) -> anyhow::Result<Self::Found<'_>>;
-    /// Of the subscriptions, in any order.
+    /// The numbers of the subscriptions that were found, in any order.
     fn numbers(&self, found: Self::Found<'_>) -> Vec<u32>;
 }
 

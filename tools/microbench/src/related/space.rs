@@ -15,7 +15,7 @@ use waypost_model::{
 use waypost_related::{Analyser, Backlog, Document, Inboxes, Index, Sent, Vector, Wish};
 
 const NOW: Time = Time(1_800_000_000_000_000);
-/// As all-MiniLM-L6-v2 has.
+/// The length of all-MiniLM-L6-v2's vectors.
 const DIMENSIONS: usize = 384;
 
 pub struct IndexedSpace {

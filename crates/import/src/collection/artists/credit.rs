@@ -18,7 +18,7 @@ pub(super) struct Named {
     pub name: String,
     /// False for a sitter, an owner or a former attribution.
     pub is_maker: bool,
-    /// Such as "Welsh, 1851–1920".
+    /// The artist's life, such as "Welsh, 1851–1920".
     pub life: Option<String>,
 }
 

@@ -1,6 +1,6 @@
 //! The words that cataloguers put around a name. Each list is the alternatives of a pattern, in any case.
 
-/// Before or after a name whose bearer is still what a visitor would search for.
+/// Words before or after a name whose bearer is still what a visitor would search for.
 pub(super) const QUALIFIERS: &str = "attributed(?: to)?|attr(?:ib)?\\.?(?: to)?|ascribed to|possibly|probably|perhaps|\
     presumably|traditionally|after|(?:a )?(?:copy|cast|replica|reproduction|forgery|imitation) (?:after|of|from)\
     (?: an?| the)?(?: (?:work|original|painting|design|model))?|based on|(?:in |after )?(?:the )?\
@@ -49,7 +49,7 @@ pub(super) const BARE_ROLES: &str = "(?:artist['’]s )?models?|modell|modell[oa
 /// The same, but only before a colon: an emperor may have painted.
 pub(super) const TITLES: &str = "emperor|empress|king|queen|pharaoh|monarch|sultan|pope|reign|kaiser|empereur";
 
-/// They add nothing to a name.
+/// Roles that add nothing to a name.
 pub(super) const PLAIN_ROLES: &str = "artist|maker|creator|primary|künstler(?:in)?|artiste|artista|kunstenaar";
 pub(super) const TRADES: &str = "designer|manufacturer|painter|sculptor|engraver|etcher|printer|printmaker|publisher|\
     photographer|architect|potter|decorator|modell?er|[a-z]+smith|author|retailer|foundry|maler|bildhauer|entwurf|\

@@ -7,7 +7,7 @@ pub(super) enum Kind {
     Year,
     /// "1920s".
     Plural,
-    /// With the length of its unit in years, once that is known.
+    /// An ordinal, with the length of its unit in years once that is known.
     Ordinal(Option<i32>),
 }
 

@@ -70,7 +70,7 @@ const REMARKS: &str = "made|created|produced|manufactured|executed|built|constru
     roman|medieval|modern|datiert|entwurf|ausführung|guss|wohl|datée?|gedateerd";
 const DAY: &str = "(?:3[01]|[12][0-9]|0?[1-9])(?:st|nd|rd|th)?";
 
-/// Each is applied in turn to lower-case text.
+/// Patterns and their replacements, which are applied in turn to lower-case text.
 pub(super) type Rewrites = Vec<(Regex, &'static str)>;
 
 pub(super) fn compiled(rewrites: &[(&str, &'static str)]) -> Rewrites {

@@ -26,7 +26,7 @@ pub fn room_key(room: &str) -> String {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
-    /// It reads as a store, a loan, a loss, a workshop or an office.
+    /// The room's name reads as a store, a loan, a loss, a workshop or an office.
     Private,
     /// The file is a whole register, and the room is not plainly public.
     Unconfirmed,
@@ -189,7 +189,7 @@ impl Rooms {
         confirmed.iter().filter(|room| !named.contains(&room_key(room))).collect()
     }
 
-    /// Those that may well be public come first.
+    /// The rooms that are held back. Those that may well be public come first.
     pub fn into_held(self) -> Vec<HeldRoom> {
         let mut held: Vec<_> = self.held.into_values().collect();
         held.sort_by_key(|room| room.reason == Reason::Private);

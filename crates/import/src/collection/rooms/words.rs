@@ -108,7 +108,7 @@ const ON_VIEW: &str = "(?:currently |now )?on (?:public |permanent )?(?:view|dis
     displayed|exhibited|in gallery|ausgestellt|exposee?|en exposition|espost[oa]|in (?:esposizione|mostra)|\
     expuest[oa]|en (?:exposicion|exhibicion)|expost[oa]|em exposicao|tentoongesteld|op zaal|te zien|utstalld|\
     udstillet|utstilt|vystaveno|na ekspozycji|в экспозиции";
-/// With what a spreadsheet in each language writes for TRUE. Access writes -1.
+/// Words for yes, including what a spreadsheet in each language writes for TRUE. Access writes -1.
 const YES: &str = "y|yes|t|true|1|1 0+|x|✓|✔|☑|checked|j|ja|wahr|waar|oui|vrai|si|sim|vero|verdadero|verdadeiro|\
     tak|prawda|ano|pravda|igen|igaz|kylla|tosi|sant|sann|sand|da|да|так|истина|ναι";
 const NO: &str = "n|no|f|false|0|0 0+|unchecked|nein|falsch|nee|onwaar|non|faux|falso|nao|nie|fałsz|ne|nepravda|nem|\

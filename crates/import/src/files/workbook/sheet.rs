@@ -27,11 +27,11 @@ pub enum Kind {
 }
 
 pub struct SheetCell {
-    /// From 0, as is the column.
+    /// The row's number, from 0. Columns count from 0 too.
     pub row: u32,
     pub column: u32,
     pub kind: Kind,
-    /// In [`Sheet::texts`], which the budget keeps below 4 GiB.
+    /// The cell's bytes in [`Sheet::texts`], which the budget keeps below 4 GiB.
     text: Range<u32>,
 }
 

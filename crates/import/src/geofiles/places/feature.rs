@@ -9,7 +9,7 @@ use crate::geofiles::Error;
 #[derive(Clone)]
 pub enum Dialect {
     Plain,
-    /// With its `feature_type`.
+    /// An IMDF feature, with its `feature_type`.
     Imdf(String),
     Traccar,
 }

@@ -39,7 +39,7 @@ impl Field {
         Self::Attrs,
     ];
 
-    /// As the API has it.
+    /// The field's name in the API.
     pub fn name(self) -> &'static str {
         match self {
             Self::Id => "id",

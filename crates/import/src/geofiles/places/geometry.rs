@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use waypost_geo::Shape;
 
 pub struct Fitted {
-    /// As the server will give it back.
+    /// The geometry, as the server will give it back.
     pub geometry: Value,
     /// `None` for polygons, which take none.
     pub radius_m: Option<f64>,

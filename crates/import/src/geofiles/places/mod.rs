@@ -95,7 +95,7 @@ pub struct FileRead {
     pub name: String,
     /// How it turned out to be written, in words.
     pub layout: String,
-    /// A workbook has none.
+    /// The file's encoding. A workbook has none.
     pub encoding: Option<String>,
 }
 

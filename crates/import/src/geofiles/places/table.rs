@@ -169,7 +169,7 @@ fn point_feature(row: &Row, [lon_axis, lat_axis]: &[Axis; 2], [lon, lat]: [&Cell
     })
 }
 
-/// From every named column but those that gave the shape.
+/// A row's properties, from every named column but those that gave the shape.
 fn properties(row: &Row, used: &[&Cell]) -> Map<String, Value> {
     let mut properties = Map::new();
     for cell in row.cells.iter().filter(|cell| !cell.column.is_empty() && used.iter().all(|it| it.key != cell.key)) {

@@ -46,7 +46,7 @@ pub fn feature(origin: Origin, mut properties: Map<String, Value>) -> Result<Fea
     Ok(Feature { dialect: Dialect::Traccar, ..Feature::new(origin, properties, geometry) })
 }
 
-/// From `(51.5 -0.12, 40)`.
+/// Reads a circle written as `(51.5 -0.12, 40)`.
 fn circle_of(text: &str) -> Option<(Value, Value)> {
     let (centre, radius_m) = text.trim().strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
     let (lat, lon) = centre.trim().split_once(' ')?;

@@ -58,7 +58,7 @@ pub fn id_text(value: &Value) -> Result<Option<String>, Cause> {
     })
 }
 
-/// As the server keeps it.
+/// Checks an id, and gives it as the server keeps it.
 pub fn checked_id(text: &str) -> Result<String, Cause> {
     Some(text.nfc().collect::<String>()).filter(|id| id.len() <= MAX_ID_BYTES).ok_or("is longer than 256 bytes")
 }

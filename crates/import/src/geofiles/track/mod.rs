@@ -23,7 +23,7 @@ pub struct Options {
 pub struct TrackPoint {
     pub lat: f64,
     pub lon: f64,
-    /// Since the first point. It never goes back.
+    /// The time since the first point. It never goes back.
     pub offset_ms: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub speed_mps: Option<f64>,
@@ -33,7 +33,7 @@ pub struct TrackPoint {
 
 #[derive(Clone, Debug)]
 pub struct Track {
-    /// In the file's order. There is at least one.
+    /// The points, in the file's order. There is at least one.
     pub points: Vec<TrackPoint>,
     /// How many of the points had no time, or one that can't be right.
     pub estimated_times: usize,

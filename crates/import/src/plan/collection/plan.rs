@@ -46,7 +46,7 @@ pub struct Changes {
     pub left_over: Vec<String>,
     /// Why `--prune` removed nothing.
     pub prune_withheld: Option<&'static str>,
-    /// They are reported with the rows that could not be read.
+    /// What the plan refuses. It is reported with the rows that could not be read.
     #[serde(skip)]
     pub refused: Vec<Fault>,
     #[serde(skip)]

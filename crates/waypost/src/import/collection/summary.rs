@@ -10,15 +10,15 @@ use crate::import::report::{print_faults, print_line};
 use crate::show::{counted, print_table};
 use crate::terminal::{say, say_json, warn};
 
-/// Of each reason, since a register may name thousands of shelves.
+/// The most held rooms that are listed for each reason, since a register may name thousands of shelves.
 const HELD_ROOMS_SHOWN: usize = 100;
 
 #[derive(Serialize)]
 pub struct Summary {
-    /// `None` for a workbook.
+    /// The file's encoding. `None` for a workbook.
     encoding: Option<String>,
     on_view: usize,
-    /// With the works of the rooms that are held back.
+    /// The works that are not on view, including those in rooms that are held back.
     not_on_view: usize,
     held_back: Vec<HeldRoom>,
     unreadable_dates: usize,

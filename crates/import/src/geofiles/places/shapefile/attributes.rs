@@ -56,7 +56,7 @@ fn encoding_of(bytes: &[u8], cpg: Option<&[u8]>) -> Result<(Encoding, Option<Str
     }
 }
 
-/// From a name, or a number as ESRI writes it: `UTF-8`, `1251`, `ANSI 1251`, `88591`.
+/// Reads a code page from its name, or a number as ESRI writes it: `UTF-8`, `1251`, `ANSI 1251`, `88591`.
 fn code_page(label: &str) -> Option<Encoding> {
     let number = label.trim_start_matches(|letter: char| !letter.is_ascii_digit());
     let iso = || format!("iso-8859-{}", number.strip_prefix("8859")?.trim_start_matches(['-', '_'])).parse().ok();

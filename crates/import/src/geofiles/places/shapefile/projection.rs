@@ -10,7 +10,7 @@ use crate::geofiles::Error;
 
 /// The [`column_key`]s of datums, or of their starts, as ESRI and OGC name them.
 const WGS_84: [&str; 3] = ["wgs1984", "wgs84", "worldgeodeticsystem1984"];
-/// These were WGS 84 once, and have moved with their continents since.
+/// Datums that once matched WGS 84, and have moved with their continents since.
 const NEARLY_WGS_84: [&str; 17] = [
     "etrs",
     "europeanterrestrialreferencesystem1989",

@@ -94,7 +94,7 @@ fn polygons(rings: Vec<Path>, are_holes: &[bool]) -> Vec<Vec<Path>> {
     polygons
 }
 
-/// In square degrees, which is enough to compare rings that lie in each other.
+/// A ring's area in square degrees, which is enough to compare rings that lie in each other.
 fn area(ring: &[[f64; 2]]) -> f64 {
     ring.windows(2).map(|edge| (edge[1][0] - edge[0][0]) * (edge[1][1] + edge[0][1]) / 2.0).sum::<f64>().abs()
 }
