@@ -1,6 +1,6 @@
 //! The backup file: a run of records, compressed, checked, and sealed if there is a key. Internal to Waypost.
 //!
-//! `docs/guides/backup.md` describes the format.
+//! `docs/internals/backup-format.md` describes the format.
 
 mod frames;
 mod reader;
