@@ -1,4 +1,6 @@
-use std::{io, path::PathBuf};
+use std::{error::Error, fmt::Display, io, path::PathBuf};
+
+use waypost_vault::KeyError;
 
 use crate::FORMAT;
 
@@ -13,7 +15,7 @@ pub enum StoreError {
     #[error("{}: {source}", path.display())]
     File { path: PathBuf, source: io::Error },
     #[error(transparent)]
-    Key(#[from] waypost_vault::KeyError),
+    Key(#[from] KeyError),
     #[error("the disk failed: {0}")]
     Disk(io::Error),
     #[error("an earlier write to the disk failed")]
@@ -23,31 +25,38 @@ pub enum StoreError {
 }
 
 impl StoreError {
-    pub(crate) fn damaged(what: impl std::fmt::Display, cause: impl std::fmt::Display) -> Self {
+    pub(crate) fn damaged(what: impl Display, cause: impl Display) -> Self {
         Self::Damaged(format!("{what}: {cause}"))
     }
 
     pub(crate) fn at(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
         |source| Self::File { path: path.into(), source }
     }
+
+    /// For a sealed value that could not be opened. One that fails its authentication is damage.
+    pub(crate) fn unopened(what: impl Display, error: KeyError) -> Self {
+        if error == KeyError::Forged { Self::damaged(what, error) } else { error.into() }
+    }
 }
 
 impl From<fjall::Error> for StoreError {
     fn from(error: fjall::Error) -> Self {
-        match error {
-            // An error of the system's own is the disk's. Any other comes from bytes that make no sense.
-            fjall::Error::Io(error) | fjall::Error::Storage(fjall::LsmError::Io(error))
-                if error.raw_os_error().is_some() && error.kind() != io::ErrorKind::NotFound =>
-            {
-                Self::Disk(error)
-            }
-            fjall::Error::Poisoned => Self::Poisoned,
-            fjall::Error::Locked => Self::InUse,
-            fjall::Error::JournalRecovery(_) => Self::Damaged("a journal, `db/*.jnl`, fails its check".into()),
-            fjall::Error::InvalidVersion(_) => Self::Damaged("the file `db/version` fails its check".into()),
-            other => Self::damaged("the database can't be read", other),
+        match (disk_failure(&error), error) {
+            (Some(failure), _) => Self::Disk(failure),
+            (_, fjall::Error::Poisoned) => Self::Poisoned,
+            (_, fjall::Error::Locked) => Self::InUse,
+            (_, other) => Self::damaged("a file of the tables is missing or changed", other),
         }
     }
+}
+
+/// The operating system's error behind `error`, unless it is one that a missing or changed file causes.
+fn disk_failure(error: &(dyn Error + 'static)) -> Option<io::Error> {
+    use io::ErrorKind::{AlreadyExists, InvalidInput, NotFound};
+    let cause = std::iter::successors(Some(error), |&error| error.source()).find_map(<dyn Error>::downcast_ref)?;
+    let code =
+        io::Error::raw_os_error(cause).filter(|_| !matches!(cause.kind(), NotFound | AlreadyExists | InvalidInput));
+    code.map(io::Error::from_raw_os_error)
 }
 
 impl From<minicbor::encode::Error<std::convert::Infallible>> for StoreError {

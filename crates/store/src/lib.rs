@@ -1,121 +1,41 @@
-//! The data folder: commit, checkpoint and recovery. Internal to Waypost.
+//! The data folder: commit, checkpoint and recovery. Internal to Waypost. Start at [`Store`].
 //!
-//! A commit writes each space's changes as one packed record and syncs once. They are also folded into memory, where
-//! readers find them. A checkpoint moves that fold into pages and inbox chunks, and trims the records that it covers.
-//! `docs/reference/storage.md` describes the format.
+//! A commit appends each space's changes to the log and syncs once. It also applies them to a memtable, where readers
+//! find them. A checkpoint moves the memtables into the tables, and removes the part of the log that it covers.
+//! `docs/internals/storage-format.md` describes the files and the reasons for them.
+//!
+//! Each folder imports only from those below it:
+//!
+//! | folder | holds |
+//! |---|---|
+//! | `reads`, `backup` | the methods of [`Store`] that read, export and import |
+//! | `store` | [`Store`] itself: opening, commits, checkpoints, sweeps and key rotation |
+//! | `records` | the memtables, and the kinds of record that are more than a row in a page |
+//! | `log`, `tables` | the commit log's files, and the sorted tables |
+//! | `encoding`, `folder` | keys and values as bytes; the lock and the small files |
 
-mod checkpoint;
-mod checksums;
-mod chunks;
-mod codec;
-mod commit;
-mod database;
+mod backup;
+mod encoding;
 mod error;
-mod failures;
-mod filed;
 mod folder;
-mod inbox;
-mod journals;
-mod keys;
-mod layout;
-mod lookup;
-mod open;
-mod pieces;
-mod purge;
-mod receipts;
-mod recent;
-mod runway;
-mod snapshot;
-mod sweep;
-mod table;
-mod trial;
-mod vectors;
-mod verify;
-mod view;
-mod visit_counts;
+mod log;
+mod reads;
+mod records;
+mod store;
+mod tables;
 
-use std::sync::Arc;
-
-use foldhash::HashMap;
-use parking_lot::{Mutex, MutexGuard, RwLock};
-use waypost_model::SpaceKey;
-
-pub use commit::Batch;
+pub use backup::{Import, View};
+pub use encoding::batch::Batch;
 pub use error::StoreError;
-pub use inbox::{InboxPage, InboxQuery};
-pub use keys::KeyState;
-pub use receipts::DeliveryCounts;
-pub use verify::Verified;
-pub use view::View;
-
-use crate::{commit::Writer, database::Database, folder::Folder, keys::Keys, recent::Recent};
+pub use folder::keys::KeyState;
+pub use reads::{DeliveryCounts, InboxPage, InboxQuery};
+pub use store::{Options, Store, Verified};
 
 /// Private parsers, opened to `tools/fuzz`.
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing {
-    pub use crate::codec::{decode_page, encode_page};
+    pub use crate::encoding::page::{decode_page, encode_page};
 }
 
-/// The version of the data format that this release writes.
-pub const FORMAT: u32 = 2;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Options {
-    /// How much is committed between two checkpoints.
-    pub checkpoint_bytes: usize,
-    /// What was erased leaves the files at the first sweep that comes this long after the last purge.
-    pub purge_interval_s: f64,
-    pub audit_retention_s: f64,
-    /// It will not be opened again, so nothing is synced.
-    pub is_cache: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            checkpoint_bytes: 8 << 20,
-            purge_interval_s: 86_400.0,
-            audit_retention_s: f64::INFINITY,
-            is_cache: false,
-        }
-    }
-}
-
-/// It starts no thread of its own. The caller runs [`Store::checkpoint`] and [`Store::sweep`] beside its commits.
-pub struct Store {
-    options: Options,
-    database: Database,
-    keys: Keys,
-    recent: RwLock<HashMap<SpaceKey, Arc<RwLock<Recent>>>>,
-    writer: Mutex<Writer>,
-    /// Held for the whole of a checkpoint, and taken before `writer`. It is true once one has failed.
-    checkpoint_failed: Mutex<bool>,
-    /// Dropped from the inboxes since their tables were last rewritten. Held throughout a sweep, a resealing or a view.
-    expired_bytes: Mutex<u64>,
-    /// Last, so that the folder stays locked until the database has closed.
-    folder: Folder,
-}
-
-impl Store {
-    fn recent(&self, space: SpaceKey) -> Arc<RwLock<Recent>> {
-        self.recent.read().get(&space).cloned().unwrap_or_default()
-    }
-
-    fn hold_checkpoints(&self) -> Result<MutexGuard<'_, bool>, StoreError> {
-        Some(self.checkpoint_failed.lock()).filter(|failed| !**failed).ok_or(StoreError::Poisoned)
-    }
-
-    /// A number that tells this folder from others. It is `fresh`, which must not be 0, the first time.
-    pub fn identity(&self, fresh: u64) -> Result<u64, StoreError> {
-        if self.database.read_number(layout::IDENTITY)? == 0 {
-            let mut pieces = pieces::Pieces::new(&self.database);
-            pieces.insert(&self.database.meta, layout::IDENTITY.into(), &fresh.to_be_bytes())?;
-            pieces.write()?;
-        }
-        self.database.read_number(layout::IDENTITY)
-    }
-
-    pub fn disk_bytes(&self) -> Result<u64, StoreError> {
-        Ok(self.database.inner.disk_space()?)
-    }
-}
+/// The format of the data folders and backups that this release writes. A cluster has a number of its own.
+pub const FORMAT: u32 = 3;

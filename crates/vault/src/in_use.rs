@@ -17,17 +17,17 @@ pub struct InUse {
 }
 
 impl InUse {
-    /// Of data that is all under the ring's first key, or all plain if it has none.
+    /// The state of data that is all under the ring's first key, or all plain if it has none.
     pub fn settled(ring: &KeyRing) -> Self {
         Self { has_plain: ring.current().is_none(), keys: ring.ids().take(1).collect() }
     }
 
-    /// For data of which nothing is known.
+    /// The state of data of which nothing is known.
     pub fn any_of(ring: &KeyRing) -> Self {
         Self { has_plain: true, keys: ring.ids().collect() }
     }
 
-    /// What it becomes once the ring is taken up, if that holds every key in use.
+    /// The state once writing starts with the ring's first key. It fails if the ring lacks a key in use.
     pub fn with(&self, ring: &KeyRing) -> Result<Self, KeyError> {
         self.keys.iter().try_for_each(|id| ring.find(*id).map(drop))?;
         Ok(Self { has_plain: self.has_plain, keys: ring.ids().take(1).chain(self.keys.clone()).collect() })

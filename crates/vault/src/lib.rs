@@ -36,12 +36,12 @@ pub struct Vault(RwLock<State>);
 struct State {
     ring: KeyRing,
     current: Option<Arc<Key>>,
-    /// Once all is sealed, a plain value can only have been planted.
+    /// Set once all data is sealed. From then on, a plain value can only have been planted.
     refuses_plain: bool,
 }
 
 impl Vault {
-    /// It writes with the ring's first key.
+    /// From now on the vault seals with the ring's first key.
     pub fn set(&self, ring: KeyRing, in_use: &InUse) {
         *self.0.write() = State { current: ring.current().cloned(), ring, refuses_plain: !in_use.has_plain };
     }

@@ -99,7 +99,7 @@ impl KeyRing {
     }
 }
 
-/// In one step, and durably. A file that was there keeps its owner and its mode, so its readers keep their access.
+/// Replaces a file's text in one durable step. A file that was there keeps its owner and its mode, so its readers keep their access.
 pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let draft = path.with_added_extension("new");

@@ -146,7 +146,7 @@ impl<'a> Unpacking<'a> {
             }
             _ => return Err(unusable(self.backup, "it has no start")),
         }
-        let mut file = None;
+        let (mut file, mut import) = (None, store.begin_import());
         while let Some(record) = self.next()? {
             match (record, file.take()) {
                 (Record::File { space, name, bytes }, _) => {
@@ -157,12 +157,13 @@ impl<'a> Unpacking<'a> {
                     file = Handle::current().block_on(self.append(partial, chunk.into()))?
                 }
                 (Record::Piece { space, bytes }, _) => {
-                    let imported = store.import(self.key_of(space), std::iter::once(Ok(bytes.into())));
+                    let imported = import.add(self.key_of(space), &bytes);
                     imported.map_err(|error| self.in_backup(StartError::Store(draft.path(), error)))?;
                 }
                 _ => return Err(unusable(self.backup, "it has a record out of place")),
             }
         }
+        import.finish().map_err(|error| StartError::Store(draft.path(), error))?;
         let prepare = |space: &SpaceKey| {
             order_from_now_on(&store, *space)?;
             if shares == Shares::Pause { self.pause_shares(&store, *space) } else { Ok(0) }

@@ -112,7 +112,7 @@ pub async fn verify(
 
 fn verify_folder(data: &Path, settings: &Settings, stop: &CancellationToken) -> Result<Contents, StartError> {
     Draft::require_none_in(data)?;
-    if !["format", "db"].iter().any(|name| data.join(name).exists()) {
+    if !["format", "tables", "db"].iter().any(|name| data.join(name).exists()) {
         return Err(StartError::Unsuited(format!("{} is not a single server's data folder", data.display())));
     }
     let (mut contents, verified) = read_store(data, settings)?;

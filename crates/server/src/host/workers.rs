@@ -58,9 +58,7 @@ impl Host {
             spaces.extend((!space.is_deleted()).then_some((key, space)));
             Ok(())
         });
-        let store = opened
-            .and_then(|store| store.raise_format().map(|()| store))
-            .map_err(|error| StartError::Store(folder, error))?;
+        let store = opened.map_err(|error| StartError::Store(folder, error))?;
 
         let (chunks, waiting_chunks) = mpsc::channel(MAX_WAITING_CHUNKS);
         let (summonses, summoned) = mpsc::unbounded_channel();

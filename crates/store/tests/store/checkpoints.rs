@@ -1,12 +1,15 @@
 //! Checkpoints: when they come, and that neither a reader nor a crash can catch one half done.
 
 use std::{
-    sync::atomic::{AtomicU64, Ordering},
+    sync::{
+        Once,
+        atomic::{AtomicU64, Ordering},
+    },
     thread,
 };
 
 use waypost_model::{Change, RowKey, UserKey};
-use waypost_store::Options;
+use waypost_store::{Options, StoreError};
 
 use crate::support::{files::Files, rows::*, *};
 
@@ -55,19 +58,31 @@ fn one_that_a_crash_cut_short_is_done_again() {
     store.put([user(1, "Anne"), position(2, 10), comment(1, 1, 2, "hello")]);
     store.write((1..=150).flat_map(|seq| [1, 2, 3].map(|user| notify(user, notification(seq, &text)))));
     let (rows, before) = (store.rows(), Files::read(store.path()));
-    store.checkpoint().unwrap();
+    let mut pieces = Vec::new();
+    let keep = |piece: &[u8]| {
+        pieces.push(piece.to_vec());
+        Ok(())
+    };
+    store.export(SPACE, || (), keep).unwrap();
+    let mut log_not_removed = Files::read(store.close().path());
+    log_not_removed.0.insert(before.segment().to_owned(), before.0[before.segment()].clone());
 
-    let (after, journal) = (Files::read(store.path()), before.journal());
-    let (start, end) = (before.0[journal].len(), after.0[journal].len());
-    for length in (start..end).step_by(400_000).chain([end - 1]) {
-        let (store, restored) = TestStore::on(after.edited(journal, |bytes| bytes.truncate(length)).write(), MANUAL);
+    // An import of the first pieces leaves what the first writes of a large checkpoint do.
+    assert!(pieces.len() > 3);
+    let half_written = (0..pieces.len()).map(|count| {
+        let (store, _) = TestStore::on(before.write(), MANUAL);
+        store.import(SPACE, pieces[..count].iter().cloned().map(Ok::<_, StoreError>)).unwrap();
+        Files::read(store.close().path())
+    });
+    for (cut, files) in half_written.chain([log_not_removed]).enumerate() {
+        let (store, restored) = TestStore::on(files.write(), MANUAL);
         assert_eq!(restored[&SPACE], rows);
         // So that the new chunks overlap those that the first try left.
         store.write([1, 2, 3].map(|user| notify(user, notification(151, "late"))));
         store.sweep(second(200)).unwrap();
         for user in 1..=3 {
-            assert_eq!(seqs(&store.page(user, 0, 1000)), Vec::from_iter(1..=151), "cut at {length}");
-            assert_eq!(seqs(&store.page(user, 149, 1000)), [150, 151], "cut at {length}");
+            assert_eq!(seqs(&store.page(user, 0, 1000)), Vec::from_iter(1..=151), "cut {cut}");
+            assert_eq!(seqs(&store.page(user, 149, 1000)), [150, 151], "cut {cut}");
         }
         assert_eq!(store.comment_texts(1), ["hello"]);
     }
@@ -103,17 +118,44 @@ fn readers_miss_nothing_while_commits_checkpoints_and_sweeps_run() {
 }
 
 #[test]
-fn old_journals_go_as_commits_go_on() {
-    let store = TestStore::new(MANUAL);
-    let text = "a".repeat(1 << 20);
-    // One keyspace is written once and then left idle, which must not keep the journal that it is in.
+fn old_segments_and_old_versions_go_as_commits_go_on() {
+    let mut store = TestStore::new(MANUAL);
+    let text = "a".repeat(100_000);
     store.put([comment(1, 1, 1, "early")]);
-    // A journal takes 64 MB. The flush after that starts another, and the next one lets go of the first.
-    for round in 0..6 {
-        store.put((0..17).map(|_| publication(1, &text)).chain([position(1, round)]));
+    for round in 0..300 {
+        store.put([publication(1, &text), position(1, round)]);
         store.checkpoint().unwrap();
     }
-    assert!(store.rows() == [publication(1, &text), position(1, 5)]);
-    assert!(!store.path().join("db/0.jnl").exists());
+    assert_eq!(Vec::from_iter(Files::read(&store.path().join("log")).0.into_values()), [b""]);
+    assert!(store.disk_bytes().unwrap() < 100 * text.len() as u64);
+    assert!(store.reopen()[&SPACE] == [publication(1, &text), position(1, 299)]);
     assert_eq!(store.comment_texts(1), ["early"]);
+}
+
+#[test]
+fn one_that_is_too_large_for_one_write_is_whole() {
+    let mut store = TestStore::new(MANUAL);
+    let text = "a".repeat(1 << 20);
+    let rows =
+        Vec::from_iter([space(1e9), clock(0, 30)].into_iter().chain((1..=30).map(|key| publication(key, &text))));
+    store.put(rows.clone());
+    store.checkpoint().unwrap();
+    assert!(store.reopen()[&SPACE] == rows);
+}
+
+#[test]
+fn checkpoints_during_a_rewrite_of_the_tables_are_kept() {
+    let mut store = TestStore::new(MANUAL);
+    store.put([user(1, "Ann"), user(2, "Bob"), user(3, "Cy")]);
+    let once = Once::new();
+    let is_done = store.reseal(|| {
+        once.call_once(|| {
+            store.write([Change::Put(user(1, "Anne")), Change::Put(user(4, "Di"))].into_iter().chain(delete_user(3)));
+            store.checkpoint().unwrap();
+        });
+        false
+    });
+    assert!(is_done.unwrap() && once.is_completed());
+    assert!(!store.reseal(|| true).unwrap());
+    store.at_every_stage(|store| assert_eq!(store.rows(), [user(1, "Anne"), user(2, "Bob"), user(4, "Di")]));
 }

@@ -14,7 +14,7 @@ fn a_new_folder_is_made_private_and_holds_no_space() {
     let path = parent.path().join("a/data");
     assert_eq!(open(&path, MANUAL).unwrap().1, Spaces::new());
     assert_eq!(open(&path, MANUAL).unwrap().1, Spaces::new());
-    assert_eq!(std::fs::read_to_string(path.join("format")).unwrap(), "waypost format 2\n");
+    assert_eq!(std::fs::read_to_string(path.join("format")).unwrap(), "waypost format 3\n");
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&path.metadata().unwrap()) & 0o777, 0o700);
 }

@@ -18,15 +18,13 @@ fn write_round(store: &TestStore, round: u64) {
     store.write(rows.map(Change::Put).into_iter().chain([notify(1, notification(round, "news"))]));
 }
 
-/// With tables in every keyspace, and a journal that holds two checkpoints and the commits after them.
+/// With tables that were rewritten, two checkpoints on top of them, and two commits in the log.
 static SOUND: LazyLock<(Files, Contents)> = LazyLock::new(|| {
-    let mut store = TestStore::new(PURGING);
+    let store = TestStore::new(PURGING);
     store.put([space(1e9), clock(2, 1), user(2, "Bob"), publication(1, "note")]);
     write_round(&store, 1);
     store.write(delete_user(2));
     assert!(store.sweep(second(1)).unwrap());
-    // That cuts the new journal's hole off.
-    store.reopen();
     for round in 2..=5 {
         write_round(&store, round);
         if round <= 3 {
@@ -34,7 +32,7 @@ static SOUND: LazyLock<(Files, Contents)> = LazyLock::new(|| {
         }
     }
     let contents = contents(&store);
-    (Files::read(store.close().path()), contents)
+    (store.into_files(), contents)
 });
 
 /// Whether it was refused.
@@ -67,94 +65,74 @@ fn the_sound_folder_opens() {
 #[test]
 fn any_file_missing_cut_short_or_changed() {
     let (sound, expected) = &*SOUND;
-    // Some are not missed, such as a manifest that is no longer in force.
+    // Some are not missed, such as `head`.
     let needed: Vec<_> = sound.0.iter().filter(|(name, _)| check(&sound.without(name), expected, name)).collect();
-    for kind in ["format", ".jnl", "/current", "2/v", "0/tables/", "4/tables/"] {
-        assert!(needed.iter().any(|(name, bytes)| name.contains(kind) && !bytes.is_empty()), "no {kind} was missed");
+    for kind in ["format", "log/", "tables/"] {
+        assert!(needed.iter().any(|(name, bytes)| name.starts_with(kind) && !bytes.is_empty()), "no {kind} was missed");
     }
-    for (name, bytes) in needed.into_iter().filter(|(name, bytes)| !bytes.is_empty() && *name != sound.journal()) {
-        for length in [0, bytes.len() / 2] {
-            let what = format!("{name} cut to {length}");
-            assert!(check(&sound.edited(name, |bytes| bytes.truncate(length)), expected, &what), "{what}");
-        }
-        for at in [0, bytes.len() / 3, bytes.len() - 1] {
-            let what = format!("{name} changed at {at}");
-            assert!(check(&sound.edited(name, |bytes| bytes[at] ^= 0x41), expected, &what), "{what}");
-        }
+    // `TEST_EVERY_BYTE=1` takes some minutes.
+    let changes_per_file = if std::env::var_os("TEST_EVERY_BYTE").is_some() { usize::MAX } else { 12 };
+    for (name, bytes) in needed.into_iter().filter(|(_, bytes)| !bytes.is_empty()) {
+        let cut = |length| check(&sound.edited(name, |bytes| bytes.truncate(length)), expected, &format!("{name} cut"));
+        assert!(cut(0), "{name} was emptied");
+        cut(bytes.len() / 2);
+        // A change to a byte that nothing reads does no harm, and `check` has shown that nothing was lost.
+        let change = |&(at, bits): &(usize, u8)| {
+            check(&sound.edited(name, |bytes| bytes[at] ^= bits), expected, &format!("{name} changed at {at}"))
+        };
+        // Only the lowest bit: fjall allocates for some counts before it checks them, and a huge one aborts the process.
+        let spread = (0..bytes.len()).step_by(bytes.len().div_ceil(changes_per_file)).map(|at| (at, 1));
+        let changes = spread.chain([0, bytes.len() / 3, bytes.len() - 1].map(|at| (at, 0x41)));
+        assert!(changes.filter(change).count() > 0, "no change to {name} was refused");
     }
 }
 
 #[test]
-fn the_journal_cut_short_anywhere() {
+fn the_log_cut_short_or_changed_anywhere() {
     let (sound, expected) = &*SOUND;
-    let journal = sound.journal();
-    for length in (0..sound.0[journal].len()).step_by(97) {
-        let what = format!("cut to {length}");
-        assert!(check(&sound.edited(journal, |bytes| bytes.truncate(length)), expected, &what), "{what}");
+    let segment = sound.segment();
+    for at in (0..sound.0[segment].len()).step_by(7) {
+        assert!(check(&sound.edited(segment, |bytes| bytes.truncate(at)), expected, "cut"), "cut to {at}");
+        assert!(check(&sound.edited(segment, |bytes| bytes[at] ^= 0x41), expected, "changed"), "changed at {at}");
     }
 }
 
 #[test]
-fn the_journal_changed_anywhere() {
-    let (sound, expected) = &*SOUND;
-    let journal = sound.journal();
-    let change = |at: usize| check(&sound.edited(journal, |bytes| bytes[at] ^= 0x41), expected, &format!("byte {at}"));
-    assert!((0..sound.0[journal].len()).step_by(71).filter(|at| change(*at)).count() > 0);
-}
-
-/// fjall's sum of a write leaves out the number that orders it among the others.
-#[test]
-fn a_write_in_the_journal_moved_earlier_or_later() {
-    const TRAILER: &[u8] = b"FJL\x03";
-    let (sound, expected) = &*SOUND;
-    let journal = sound.journal();
-    let bytes = &sound.0[journal];
-    let starts = memchr::memmem::find_iter(bytes, TRAILER).map(|at| at + TRAILER.len()).filter(|at| *at < bytes.len());
-    let mut refused = 0;
-    for (start, number) in starts.flat_map(|start| [0, 1u64 << 40].map(|number| (start, number))) {
-        let moved = sound.edited(journal, |bytes| bytes[start + 5..][..8].copy_from_slice(&number.to_le_bytes()));
-        refused += usize::from(check(&moved, expected, &format!("the write at {start} as number {number}")));
-    }
-    assert!(refused > 0);
-}
-
-#[test]
-fn an_older_journal_missing_or_cut_short() {
-    let store = TestStore::new(MANUAL);
+fn an_older_segment_missing_cut_short_or_out_of_order() {
+    let mut store = TestStore::new(MANUAL);
     write_round(&store, 1);
-    store.checkpoint().unwrap();
-    let mut first = Files::read(store.close().path());
-    // What a crash leaves right after fjall has started a new journal.
-    first.0.insert("db/1.jnl".into(), Vec::new());
-    let (store, _) = TestStore::on(first.write(), MANUAL);
+    store.reopen();
     write_round(&store, 2);
-    store.checkpoint().unwrap();
-    let expected = contents(&store);
-    let newer = Files::read(store.close().path());
-    // As if nothing of the older one had reached a table yet.
-    let both = first.edited("db/1.jnl", |bytes| bytes.clone_from(&newer.0["db/1.jnl"]));
+    let (expected, both) = (contents(&store), store.into_files());
+    let swapped = both
+        .edited("log/1.log", |bytes| bytes.clone_from(&both.0["log/2.log"]))
+        .edited("log/2.log", |bytes| bytes.clone_from(&both.0["log/1.log"]));
 
     assert!(!check(&both, &expected, "both"));
-    assert!(check(&both.without("db/0.jnl"), &expected, "missing"));
-    assert!(check(&both.edited("db/0.jnl", |bytes| bytes.truncate(bytes.len() - 1)), &expected, "cut short"));
+    for files in [both.clone(), both.without("head")] {
+        assert!(check(&files.without("log/1.log"), &expected, "missing"));
+        assert!(check(&files.edited("log/1.log", |bytes| bytes.truncate(bytes.len() - 1)), &expected, "cut short"));
+    }
+    assert!(check(&swapped, &expected, "swapped"));
 }
 
 #[test]
 fn a_write_that_a_power_cut_tore_is_dropped() {
     const SECTOR: usize = 512;
     let (sound, expected) = &*SOUND;
-    let journal = sound.journal();
     let (store, _) = TestStore::on(sound.write(), MANUAL);
     store.put([publication(2, &"never answered ".repeat(150))]);
-    let written = Files::read(store.close().path()).0.remove(journal).unwrap();
+    let appended = store.into_files().without(sound.segment());
 
-    let (start, end) = (sound.0[journal].len(), written.len());
-    for sector in (start / SECTOR * SECTOR..end).step_by(SECTOR) {
-        let lost = sector.max(start)..end.min(sector + SECTOR);
-        let (mut holed, cut) = (written.clone(), written[..lost.start].to_vec());
+    // It is torn at the end of a segment that has earlier commits. An empty segment follows, as during a checkpoint.
+    let (segment, start) = (sound.segment(), sound.0[sound.segment()].len());
+    let written = [&sound.0[segment][..], &appended.0[appended.segment()]].concat();
+    for sector in (start / SECTOR * SECTOR..written.len()).step_by(SECTOR) {
+        let lost = sector.max(start)..written.len().min(sector + SECTOR);
+        let (mut holed, cut) = ([&written[..], &[0; 4096]].concat(), written[..lost.start].to_vec());
         holed[lost.clone()].fill(0);
         for torn in [holed, cut] {
-            assert!(!check(&sound.edited(journal, |bytes| *bytes = torn), expected, &format!("{lost:?} lost")));
+            assert!(!check(&sound.edited(segment, |bytes| *bytes = torn), expected, &format!("{lost:?} lost")));
         }
     }
 }

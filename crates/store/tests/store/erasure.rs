@@ -71,9 +71,9 @@ fn a_deleted_space_is_restored_as_deleted_until_a_sweep_removes_it() {
 }
 
 #[test]
-fn a_purge_takes_erased_text_out_of_journals_and_tables() {
+fn a_purge_takes_erased_text_out_of_the_log_and_tables() {
     let all: [String; 16] = secrets();
-    let [kept, in_journal, in_tables, in_space] = all.as_chunks().0 else { unreachable!() };
+    let [kept, in_log, in_tables, in_space] = all.as_chunks().0 else { unreachable!() };
     let mut store = TestStore::new(Options { purge_interval_s: 100.0, ..MANUAL });
     let check = |store: &TestStore, present: &[&[String; 4]]| {
         let files = Files::read(store.path());
@@ -83,12 +83,12 @@ fn a_purge_takes_erased_text_out_of_journals_and_tables() {
         }
     };
     store.put([space(1e9), clock(3, 3)]);
-    store.write([person(1, kept), person(2, in_journal), person(3, in_tables)].concat());
+    store.write([person(1, kept), person(2, in_log), person(3, in_tables)].concat());
     store.write_in(OTHER_SPACE, [space(1e9), clock(1, 1)].map(Change::Put).into_iter().chain(person(1, in_space)));
     assert!(!store.sweep(second(1000)).unwrap(), "nothing was erased");
 
     erase_person(&store, 2);
-    check(&store, &[kept, in_journal, in_tables, in_space]);
+    check(&store, &[kept, in_log, in_tables, in_space]);
     assert!(store.sweep(second(1000)).unwrap());
     check(&store, &[kept, in_tables, in_space]);
 

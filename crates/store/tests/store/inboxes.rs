@@ -123,8 +123,8 @@ fn a_long_list_that_many_were_sent_is_stored_once_and_lasts_until_its_last_use_e
     store.write([notify(1, early), notify(2, late.clone())]);
     store.checkpoint().unwrap();
     let files = files::Files::read(store.path());
-    let copies = memchr::memmem::find_iter(&files.0[files.journal()], &list).count();
-    assert_eq!(copies, 2, "one in the commit, and one from the checkpoint");
+    let copies: usize = files.0.values().map(|bytes| memchr::memmem::find_iter(bytes, &list).count()).sum();
+    assert_eq!(copies, 1);
 
     store.sweep(second(150)).unwrap();
     store.at_every_stage(|store| assert_eq!(store.page(2, 0, 10).notifications, std::slice::from_ref(&late)));
@@ -143,10 +143,7 @@ fn expired_notifications_give_their_room_back() {
     // A purge leaves them all in the lowest level.
     store.write(delete_user(2));
     assert!(store.sweep(second(1)).unwrap());
-    let table_bytes = || {
-        let tables = std::fs::read_dir(store.path().join("db/keyspaces/4/tables")).unwrap();
-        tables.map(|table| table.unwrap().metadata().map_or(0, |facts| facts.len())).sum::<u64>()
-    };
+    let table_bytes = || files::Files::read(&store.path().join("tables")).0.values().map(Vec::len).sum::<usize>();
     assert!(table_bytes() > 6 << 20);
     store.write([notify(1, Notification { order: second(100), ..notification(11, "new") })]);
     assert!(!store.sweep(second(100)).unwrap());

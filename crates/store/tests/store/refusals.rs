@@ -18,7 +18,7 @@ fn two_commits() -> Files {
     let store = TestStore::new(MANUAL);
     store.put([user(1, "Ann")]);
     store.put([user(2, "Bob")]);
-    Files::read(store.close().path())
+    store.into_files()
 }
 
 #[test]
@@ -32,12 +32,12 @@ fn a_second_opener_is_refused_until_the_first_has_closed() {
 
 #[test]
 fn a_newer_format_is_refused_whatever_else_it_holds() {
-    let newer = two_commits().edited("format", |bytes| *bytes = b"waypost format 3\n".into());
-    for files in [newer.without("db/"), newer.without("db/").without("head"), newer] {
+    let newer = two_commits().edited("format", |bytes| *bytes = b"waypost format 4\n".into());
+    for files in [newer.without("tables/"), newer.without("tables/").without("log/").without("head"), newer] {
         let error = refusal(files.write().path());
         assert_eq!(
             error.to_string(),
-            "the folder has format 3, and this release reads up to format 2; use a newer release"
+            "the folder has format 4, and this release reads up to format 3; use a newer release"
         );
     }
 }
@@ -46,32 +46,48 @@ fn a_newer_format_is_refused_whatever_else_it_holds() {
 fn damage_is_named() {
     let sound = two_commits();
     let flip = |name, from_end: usize| sound.edited(name, |bytes| *bytes.iter_mut().nth_back(from_end).unwrap() ^= 1);
-    let ann = sound.0["db/0.jnl"].windows(3).position(|text| text == b"Ann").unwrap();
+    let ann = sound.0["log/1.log"].windows(3).position(|text| text == b"Ann").unwrap();
     for (files, expected) in [
         (sound.without("format"), "the file `format` is missing"),
-        (sound.without("format").without("db/"), "the file `format` is missing"),
+        (sound.without("format").without("tables/"), "the file `format` is missing"),
         (sound.edited("format", Vec::clear), "the file `format` does not name a format"),
         (flip("format", 2), "the file `format` does not name a format"),
         (flip("head", 0), "the file `head` fails its check"),
-        (sound.without("db/"), "the folder `db` is missing"),
-        (sound.without("db/version"), "the file `db/version` is missing"),
-        (flip("db/version", 0), "the file `db/version` fails its check"),
-        (sound.without("db/keyspaces/2/"), "the file `db/keyspaces/2/current` is missing"),
-        (flip("db/keyspaces/2/v0", 0), "`db/keyspaces/2/v0` does not match `db/keyspaces/2/current`"),
-        (sound.without("db/0.jnl"), "the journal, `db/*.jnl`, is missing"),
-        (sound.edited("db/0.jnl", Vec::clear), "a journal is missing, cut short or out of order"),
-        (sound.edited("db/0.jnl", |bytes| bytes[ann] ^= 1), "a journal, `db/*.jnl`, fails its check"),
-        (flip("db/0.jnl", 0), "commit 2 was answered, but the journal ends at commit 1"),
-        (flip("db/0.jnl", 20), "commit 2 was answered, but the journal ends at commit 1"),
+        (sound.without("tables/"), "the folder `tables` is missing or empty"),
+        (sound.without("tables/").without("head"), "the folder `tables` is missing or empty"),
+        (sound.edited("format", |bytes| *bytes = b"waypost format 1\n".into()), "the folder `db` is missing"),
+        (sound.without("log/"), "the log, `log/*.log`, is missing"),
+        (sound.without("log/1.log"), "commit 2 was answered, but the log ends at commit 0"),
+        (sound.edited("log/1.log", Vec::clear), "commit 2 was answered, but the log ends at commit 0"),
+        (sound.edited("log/1.log", |bytes| bytes[ann] ^= 1), "the file `log/1.log` fails its check"),
+        (flip("log/1.log", 0), "commit 2 was answered, but the log ends at commit 1"),
+        (flip("log/1.log", 20), "commit 2 was answered, but the log ends at commit 1"),
     ] {
         assert_eq!(refusal(files.write().path()).to_string(), format!("the folder is damaged: {expected}"));
     }
 }
 
 #[test]
-fn removing_head_accepts_the_loss_of_the_journals_end() {
-    let cut = two_commits().edited("db/0.jnl", |bytes| bytes.truncate(bytes.len() - 1));
-    assert_eq!(TestStore::on(cut.without("head").write(), MANUAL).1[&SPACE], [user(1, "Ann")]);
+fn tables_that_have_lost_their_last_write_are_refused() {
+    let older = two_commits();
+    let (store, _) = TestStore::on(older.write(), MANUAL);
+    store.identity(7).unwrap();
+    let head = Files::read(store.close().path()).0.remove("head").unwrap();
+    let error = refusal(older.edited("head", |bytes| *bytes = head).write().path());
+    assert_eq!(error.to_string(), "the folder is damaged: the tables had 1 writes, but hold only 0");
+}
+
+#[test]
+fn removing_head_accepts_the_loss_of_the_logs_end_for_good() {
+    let sound = two_commits();
+    let cut = sound.edited("log/1.log", |bytes| bytes.truncate(bytes.len() - 1));
+    let changed = sound.edited("log/1.log", |bytes| bytes[0] ^= 1);
+    for (files, kept) in [(cut, vec![user(1, "Ann")]), (changed, vec![])] {
+        let (mut store, _) = TestStore::on(files.without("head").write(), MANUAL);
+        store.reopen();
+        store.put([user(3, "Cy")]);
+        store.at_every_stage(|store| assert_eq!(store.rows(), [&kept[..], &[user(3, "Cy")]].concat()));
+    }
 }
 
 #[test]
@@ -95,14 +111,15 @@ fn a_file_in_the_folders_place_is_named() {
 #[test]
 fn what_a_crash_leaves_of_a_start_is_no_damage() {
     let with_scratch = |mut files: Files| {
-        files.0.extend([("scratch/".to_owned(), Vec::new()), ("scratch/0.jnl".to_owned(), vec![1, 2, 3])]);
+        files.0.extend([("scratch/".to_owned(), Vec::new()), ("scratch/tables".to_owned(), vec![1, 2, 3])]);
         files
     };
     let sound = two_commits();
-    let unmade = sound.without("db/").without("head");
+    let unmade = sound.without("tables/").without("log/").without("head");
     for (files, spaces) in [
         (unmade.edited("format", Vec::clear), 0),
         (with_scratch(unmade), 0),
+        (sound.without("log/").without("head"), 0),
         (sound.edited("head", Vec::clear), 1),
         (with_scratch(sound), 1),
     ] {

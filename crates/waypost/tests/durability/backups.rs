@@ -211,7 +211,7 @@ fn a_restore_refuses_a_used_folder_or_a_bad_file_and_leaves_nothing() {
     }
 
     // What a crash leaves is no server's folder, and no hindrance to the next try.
-    fs::create_dir_all(new.join("unfinished/db")).unwrap();
+    fs::create_dir_all(new.join("unfinished/tables")).unwrap();
     assert!(
         run(waypost().args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(&new))
             .failure(1)

@@ -144,5 +144,5 @@ fn a_folder_that_format_1_left_in_the_future_recovers() {
     assert_eq!(items(&api, "ann"), ["first", "unsent"]);
     let report = json!({"gone": true, "at": (then + SignedDuration::from_secs(200)).to_string()});
     assert_eq!(api.call("POST", "/users/ann/location", report)["status"], "applied");
-    assert_eq!(fs::read_to_string(server.data().join("format")).unwrap(), "waypost format 2\n");
+    assert_eq!(fs::read_to_string(server.data().join("format")).unwrap(), "waypost format 3\n");
 }

@@ -52,7 +52,7 @@ fn a_disk_that_fills_under_load_loses_nothing_that_was_answered() {
     }
 }
 
-/// The disk fills where only the database's own thread sees it, and the power fails too.
+/// The disk fills while the new tables are being written, and the power fails too.
 #[test]
 fn a_purge_that_fills_the_disk_is_done_again() {
     const SECRET: &str = "q7Zk2Xw9Lm4Rv8Tb1Yc6Np3H";
@@ -62,7 +62,7 @@ fn a_purge_that_fills_the_disk_is_done_again() {
     api.call("PUT", "/users/leaver", json!({"name": SECRET}));
     assert!(files::any_holds(&server.data(), SECRET));
     load.run(&mut server, 20, |server| {
-        disk.set(Fault::Full, "/tables/");
+        disk.set(Fault::Full, "/scratch/");
         api.call("DELETE", "/users/leaver", Value::Null);
         assert_eq!(server.wait().code(), Some(1));
     });
@@ -72,7 +72,7 @@ fn a_purge_that_fills_the_disk_is_done_again() {
     load.check(&server).unwrap();
     wait_until("the purge is done", || server.log().contains("erased data has left the files"));
 
-    // From here on the data is in tables, and the journal is a new one.
+    // From here on the data is in tables that the purge wrote.
     load.run(&mut server, 20, Server::kill);
     disk.lose_power();
     assert!(!files::any_holds(&server.data(), SECRET));

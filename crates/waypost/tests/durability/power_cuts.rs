@@ -16,7 +16,7 @@ fn nothing_that_was_answered_is_lost() {
         load.run(&mut server, moves, Server::kill);
         let head = fs::read(server.data().join("head")).unwrap();
         disk.lose_power();
-        // A disk may also keep what was not synced. This file must never name a commit that the journal lacks.
+        // A disk may also keep what was not synced. This file must never name a commit that the log lacks.
         if round % 2 == 1 {
             fs::write(server.data().join("head"), head).unwrap();
         }
@@ -27,10 +27,10 @@ fn nothing_that_was_answered_is_lost() {
 
 /// It shows that the test above can fail.
 #[test]
-fn without_the_journals_syncs_answers_are_lost() {
-    let (disk, mut server) = Disk::with_server(&BUSY_FLAGS);
+fn without_the_logs_syncs_answers_are_lost() {
+    let (disk, mut server) = Disk::with_server(&[]);
     let mut load = Load::set_up(&server);
-    disk.set(Fault::Lying, ".jnl");
+    disk.set(Fault::Lying, ".log");
     load.run(&mut server, 20, Server::kill);
     disk.lose_power();
     server.restart();

@@ -45,27 +45,23 @@ fn a_newer_format_and_damage_are_refused_until_the_file_is_put_back() {
     let cases: [(&str, Edit, &str); 4] = [
         (
             "format",
-            |bytes| *bytes = b"waypost format 3\n".into(),
-            "the folder has format 3, and this release reads up to format 2; use a newer release",
+            |bytes| *bytes = b"waypost format 4\n".into(),
+            "the folder has format 4, and this release reads up to format 3; use a newer release",
         ),
         (
-            "db/0.jnl",
+            "log/1.log",
             |bytes| {
                 let at = bytes.windows(10).position(|text| text == b"first-user").unwrap();
                 bytes[at] ^= 1;
             },
-            "the folder is damaged: a journal, `db/*.jnl`, fails its check",
+            "the folder is damaged: the file `log/1.log` fails its check",
         ),
         (
-            "db/0.jnl",
-            |bytes| bytes.truncate(bytes.len() - 10),
-            "the folder is damaged: commit 3 was answered, but the journal ends at commit 2",
+            "log/1.log",
+            |bytes| bytes.truncate(bytes.windows(11).position(|text| text == b"second-user").unwrap()),
+            "the folder is damaged: commit 3 was answered, but the log ends at commit 2",
         ),
-        (
-            "db/keyspaces/2/current",
-            Vec::clear,
-            "the folder is damaged: the file `db/keyspaces/2/current` fails its check",
-        ),
+        ("head", |bytes| bytes[0] ^= 1, "the folder is damaged: the file `head` fails its check"),
     ];
     let mut server = server_with_two_users();
     server.kill();
@@ -78,6 +74,12 @@ fn a_newer_format_and_damage_are_refused_until_the_file_is_put_back() {
         assert_eq!(refusal(&server.data(), &[]), expected);
         fs::write(&path, sound).unwrap();
     }
+    let tables = server.data().join("tables");
+    let (name, sound) = files::read(&tables).into_iter().max_by_key(|(_, bytes)| bytes.len()).unwrap();
+    fs::write(tables.join(&name), &sound[..sound.len() / 2]).unwrap();
+    let said = refusal(&server.data(), &[]);
+    assert!(said.starts_with("the folder is damaged: a file of the tables is missing or changed"), "{said}");
+    fs::write(tables.join(&name), sound).unwrap();
     server.restart();
     assert_eq!(Api::admin(&server).list("/users").len(), 2);
 }

@@ -14,7 +14,7 @@ use crate::{
 fn a_call_that_waits_for_the_disk_is_unreadable_until_then_and_still_answered() {
     let (disk, mut server) = Disk::with_server(&["--stop-grace-s", "120"]);
     let api = Api::admin(&server);
-    disk.set(Fault::Stalled, ".jnl");
+    disk.set(Fault::Stalled, ".log");
     let caller = api.clone();
     let call = thread::spawn(move || caller.try_call("PUT", "/users/late", &json!({})));
     wait_until("the commit has reached its sync", || disk.holds_up_a_sync());

@@ -55,24 +55,17 @@ impl Files {
         files
     }
 
-    /// The name of the only journal.
-    pub fn journal(&self) -> &str {
-        let journals: Vec<_> = self.0.keys().filter(|name| name.ends_with(".jnl")).collect();
-        assert_eq!(journals.len(), 1, "{journals:?}");
-        journals[0]
+    /// The name of the log's only segment that holds commits.
+    pub fn segment(&self) -> &str {
+        let used = self.0.iter().filter(|(name, bytes)| name.ends_with(".log") && !bytes.is_empty());
+        let names = Vec::from_iter(used.map(|(name, _)| name));
+        assert_eq!(names.len(), 1, "{names:?}");
+        names[0]
     }
 
     /// The names of those that hold the text.
     pub fn holding(&self, text: &str) -> Vec<&str> {
-        let holds = |bytes: &[u8]| memchr::memmem::find(without_hole(bytes), text.as_bytes()).is_some();
+        let holds = |bytes: &[u8]| memchr::memmem::find(bytes, text.as_bytes()).is_some();
         self.0.iter().filter(|(_, bytes)| holds(bytes)).map(|(name, _)| name.as_str()).collect()
     }
-}
-
-/// A new journal ends in 64 MiB of zeros, which are slow to search.
-fn without_hole(mut bytes: &[u8]) -> &[u8] {
-    while let Some(rest) = bytes.strip_suffix(&[0; 4096]) {
-        bytes = rest;
-    }
-    bytes
 }

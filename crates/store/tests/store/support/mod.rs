@@ -72,6 +72,12 @@ impl TestStore {
         self.folder
     }
 
+    /// The folder's files after a restart, which cuts off the zeros that were written ahead in the log.
+    pub fn into_files(mut self) -> files::Files {
+        self.reopen();
+        files::Files::read(self.close().path())
+    }
+
     pub fn write(&self, changes: impl IntoIterator<Item = Change>) {
         self.write_in(SPACE, changes);
     }

@@ -44,18 +44,23 @@ pub struct Disk {
 
 impl Disk {
     pub fn with_server(flags: &[&str]) -> (Self, Server) {
+        let folder = TempDir::new().unwrap();
+        let disk = Self::under(folder.path());
+        let server = Server::start_in(folder, flags, &disk.environment());
+        (disk, server)
+    }
+
+    /// It stands in for `folder`, in a process that is given its [`environment`](Self::environment).
+    pub fn under(folder: &Path) -> Self {
         let build = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let shim = build.path().join("shim.so");
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/durability/disk/shim.c");
         run(Command::new("cc").args(["-shared", "-fPIC", "-pthread", "-o"]).arg(&shim).arg(source)).success();
 
-        let (folder, state) = (TempDir::new().unwrap(), TempDir::new().unwrap());
-        let root = folder.path().canonicalize().unwrap();
+        let (root, state) = (folder.canonicalize().unwrap(), TempDir::new().unwrap());
         let environment = [("LD_PRELOAD", &*shim), ("TEST_DISK_ROOT", &root), ("TEST_DISK_STATE", state.path())];
         let environment = environment.map(|(name, path)| (name, path.to_str().unwrap().to_owned()));
-        let disk = Self { root, state, environment, _build: build };
-        let server = Server::start_in(folder, flags, &disk.environment());
-        (disk, server)
+        Self { root, state, environment, _build: build }
     }
 
     pub fn environment(&self) -> [(&str, &str); 3] {
@@ -65,6 +70,11 @@ impl Disk {
     /// It strikes the files whose paths contain `part`.
     pub fn set(&self, fault: Fault, part: &str) {
         symlink(part, self.state.path().join(fault.switch())).unwrap();
+    }
+
+    /// The process is killed before its `step`th sync, renaming, removal or overwriting.
+    pub fn kill_at_step(&self, step: usize) {
+        symlink(step.to_string(), self.state.path().join("kill_at")).unwrap();
     }
 
     pub fn clear(&self, fault: Fault) {

@@ -5,6 +5,7 @@
 //   synced/INODE   a file's bytes, or a folder's lines of "d|f INODE NAME"
 //   pinned/INODE   keeps an inode's number from being used again
 //   full, failing, stalled, lying   switches that a test sets. Each acts on the paths that contain its text.
+//   kill_at        a number: the process is killed before that step. A step syncs, renames, removes or overwrites.
 //   waiting        made when a sync meets `stalled`
 
 #define _GNU_SOURCE
@@ -13,6 +14,8 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,6 +35,7 @@ static const char *root;
 static int state, synced, pinned;
 static struct dirty dirty_files[MAX_DIRTY_FILES];
 static bool room_is_gone;
+static atomic_int steps;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static bool is_on_disk(int fd, char path[PATH_MAX]) {
@@ -47,6 +51,11 @@ static bool is_on_disk(int fd, char path[PATH_MAX]) {
 static bool is_switched(const char *name, const char *path) {
     char text[PATH_MAX] = {0};
     return readlinkat(state, name, text, sizeof text - 1) > 0 && strstr(path, text);
+}
+
+static void take_step(void) {
+    char text[16] = {0};
+    if (root && readlinkat(state, "kill_at", text, sizeof text - 1) > 0 && ++steps == atoi(text)) raise(SIGKILL);
 }
 
 static struct dirty *dirty_part(ino_t inode) {
@@ -125,23 +134,29 @@ __attribute__((constructor)) static void start(void) {
     root = folder;
 }
 
-ssize_t write(int fd, const void *bytes, size_t length) {
+// `at` is negative for the file's own position.
+static ssize_t real_write(int fd, const void *bytes, size_t length, off_t at) {
+    return at < 0 ? syscall(SYS_write, fd, bytes, length) : syscall(SYS_pwrite64, fd, bytes, length, at);
+}
+
+static ssize_t write_at(int fd, const void *bytes, size_t length, off_t at) {
     char path[PATH_MAX];
     struct stat status;
-    if (!is_on_disk(fd, path)) return syscall(SYS_write, fd, bytes, length);
+    if (!is_on_disk(fd, path)) return real_write(fd, bytes, length, at);
+    if (at >= 0) take_step();
     pthread_mutex_lock(&lock);
     // Room runs out at the end of a sector: the write that crosses it is cut short, and the next one fails.
     if (is_switched("full", path)) {
-        size_t room = SECTOR_BYTES - lseek(fd, 0, SEEK_CUR) % SECTOR_BYTES;
+        size_t room = SECTOR_BYTES - (at < 0 ? lseek(fd, 0, SEEK_CUR) : at) % SECTOR_BYTES;
         length = room_is_gone || length <= room ? 0 : room;
         room_is_gone = true;
     }
-    ssize_t written = length == 0 && room_is_gone ? -1 : syscall(SYS_write, fd, bytes, length);
+    ssize_t written = length == 0 && room_is_gone ? -1 : real_write(fd, bytes, length, at);
     int error = length == 0 ? ENOSPC : errno;
     if (written > 0) {
         MUST(fstat(fd, &status) == 0);
         pin(path, &status);
-        off_t end = lseek(fd, 0, SEEK_CUR);
+        off_t end = at < 0 ? lseek(fd, 0, SEEK_CUR) : at + written;
         struct dirty *dirty = dirty_part(status.st_ino);
         if (end - written < dirty->start) dirty->start = end - written;
         if (end > dirty->end) dirty->end = end;
@@ -150,6 +165,22 @@ ssize_t write(int fd, const void *bytes, size_t length) {
     errno = error;
     return written;
 }
+
+ssize_t write(int fd, const void *bytes, size_t length) { return write_at(fd, bytes, length, -1); }
+
+ssize_t pwrite64(int fd, const void *bytes, size_t length, off64_t at) { return write_at(fd, bytes, length, at); }
+
+int rename(const char *from, const char *to) {
+    take_step();
+    return renameat(AT_FDCWD, from, AT_FDCWD, to);
+}
+
+int unlinkat(int folder, const char *name, int flags) {
+    take_step();
+    return syscall(SYS_unlinkat, folder, name, flags);
+}
+
+int unlink(const char *path) { return unlinkat(AT_FDCWD, path, 0); }
 
 // Without these two, a copy goes through `write`.
 ssize_t copy_file_range(int from, off64_t *from_at, int to, off64_t *to_at, size_t length, unsigned flags) {
@@ -166,6 +197,7 @@ int fsync(int fd) {
     char path[PATH_MAX];
     struct stat status;
     if (!is_on_disk(fd, path)) return syscall(SYS_fsync, fd);
+    take_step();
     while (is_switched("stalled", path)) {
         mkdirat(state, "waiting", 0700);
         usleep(1000);

@@ -18,7 +18,7 @@ fn restored(format: &str, more_flags: &[&str]) -> Server {
 
 #[test]
 fn a_backup_of_each_format_answers_as_its_folder_did() {
-    for format in ["1", "2"] {
+    for format in ["1", "2", "3"] {
         let told: Value = serde_json::from_slice(&fs::read(stored_folder(format).join("told.json")).unwrap()).unwrap();
         let server = restored(format, &["--resume-shares"]);
         for (path, then) in told["answers"].as_object().unwrap() {

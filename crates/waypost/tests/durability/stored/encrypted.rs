@@ -40,7 +40,7 @@ fn make_the_encrypted_folder() {
     let paths =
         ["", "/groups", "/users/me/channels", "/users/me/subscriptions", "/users/me/inbox", "/users/me/feed", &report];
     let answers = Map::from_iter(paths.map(|path| (path.to_owned(), gus.get(path))));
-    // A start cuts off the new journal's 64 MiB hole.
+    // A start cuts off the zeros that were written ahead in the log.
     server.restart();
     server.kill();
 

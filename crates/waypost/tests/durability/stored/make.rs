@@ -11,7 +11,7 @@ use std::fs;
 use serde_json::{Map, Value, json};
 use tempfile::TempDir;
 
-use super::{CHECKPOINTED, IN_JOURNAL, longitude, stored_folder};
+use super::{CHECKPOINTED, IN_LOG, longitude, stored_folder};
 use crate::{
     files,
     support::{Api, Server, wait_until},
@@ -36,13 +36,15 @@ fn make_the_stored_folder() {
     wait_until("the purge is done", || sweeping.log().contains("erased data has left the files"));
     assert!(sweeping.terminate().success());
 
-    // A start cuts off the new journal's 64 MiB hole. This server is gone before its first sweep.
+    // This server is gone before its first sweep, so its commits stay in the log.
     let folder = TempDir::new().unwrap();
     files::copy(&sweeping.data(), &folder.path().join("data"));
     let mut server = Server::start_in(folder, &[], &[]);
-    tokens.insert(IN_JOURNAL.into(), write_every_kind(&server, IN_JOURNAL));
-    let paths = [CHECKPOINTED, IN_JOURNAL].into_iter().flat_map(paths_to_read).chain([String::new()]);
+    tokens.insert(IN_LOG.into(), write_every_kind(&server, IN_LOG));
+    let paths = [CHECKPOINTED, IN_LOG].into_iter().flat_map(paths_to_read).chain([String::new()]);
     let answers: Map<_, _> = paths.map(|path| (path.clone(), Api::admin(&server).get(&path))).collect();
+    // A start cuts off the zeros that were written ahead in the log.
+    server.restart();
     server.kill();
 
     files::copy(&server.data(), &target.join("data"));

@@ -1,10 +1,12 @@
 //! A folder that an earlier build wrote still opens, and says the same.
 //!
-//! It holds every kind of row twice: once checkpointed into tables, and once in commits that only the journal has.
+//! It holds every kind of row twice: once checkpointed into tables, and once in commits that only the log has.
 
 mod backup;
 mod encrypted;
 mod make;
+#[cfg(target_os = "linux")]
+mod upgrade;
 
 use std::{
     fs,
@@ -21,7 +23,7 @@ use crate::{
 };
 
 const CHECKPOINTED: &str = "old";
-const IN_JOURNAL: &str = "new";
+const IN_LOG: &str = "new";
 
 fn stored_folder(format: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/durability/stored/format-{format}"))
@@ -50,6 +52,11 @@ fn format_2_answers_and_goes_on_as_it_did() {
     check("2");
 }
 
+#[test]
+fn format_3_answers_and_goes_on_as_it_did() {
+    check("3");
+}
+
 fn check(format: &str) {
     answers_as_it_did(format);
     goes_on_where_it_stopped(format);
@@ -57,8 +64,14 @@ fn check(format: &str) {
 }
 
 fn answers_as_it_did(format: &str) {
-    let (server, told) = open(format);
-    let api = Api::admin(&server);
+    let (mut server, told) = open(format);
+    check_answers(&server, &told);
+    server.restart();
+    check_answers(&server, &told);
+}
+
+fn check_answers(server: &Server, told: &Value) {
+    let api = Api::admin(server);
     for (path, then) in told["answers"].as_object().unwrap() {
         let now = api.get(path);
         assert!(includes(&now, then), "{path} gave\n{then}\nand now gives\n{now}");
@@ -70,7 +83,7 @@ fn answers_as_it_did(format: &str) {
 fn goes_on_where_it_stopped(format: &str) {
     let (server, told) = open(format);
     let api = Api::admin(&server);
-    for part in [CHECKPOINTED, IN_JOURNAL] {
+    for part in [CHECKPOINTED, IN_LOG] {
         let (ann, bob) = (format!("ann-{part}"), format!("bob-{part}"));
         let as_ann = Api::new(&server, told["tokens"][part].as_str().unwrap());
         let before = api.inbox(&ann).len();
@@ -98,7 +111,7 @@ fn goes_on_where_it_stopped(format: &str) {
 fn remembers_fixes_and_history(format: &str) {
     let (server, _) = open(format);
     let api = Api::admin(&server);
-    for part in [CHECKPOINTED, IN_JOURNAL] {
+    for part in [CHECKPOINTED, IN_LOG] {
         let call = |method, path: &str, body| api.call(method, &path.replace('*', part), body);
         let (owner, lon) = (format!("owner-{part}"), longitude(part));
         let reason = |id: &str| {

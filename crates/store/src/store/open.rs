@@ -1,0 +1,105 @@
+//! Opening a folder: recover it without changing it, and only then make it ready for commits.
+
+use std::{fs, path::Path, sync::Arc};
+
+use parking_lot::{Mutex, RwLock};
+use waypost_model::{Row, SpaceKey};
+use waypost_vault::KeyRing;
+
+use super::{
+    Options, Store,
+    commit::Committer,
+    recovery::{self, Recovered},
+};
+use crate::{
+    StoreError,
+    folder::{
+        Folder, LOG, OLD_DATABASE, TABLES,
+        files::{self, Scratch},
+        head::{Head, Progress},
+        keys::Keys,
+    },
+    log::{Durability, Log},
+    tables::Tables,
+};
+
+impl Store {
+    /// Checks that this release and these keys suit the folder. It takes no lock, and reads no data.
+    pub fn check_suits(path: &Path, ring: KeyRing) -> Result<(), StoreError> {
+        Folder::check_format(path)?;
+        Keys::check(path, ring).map(drop)
+    }
+
+    /// Opens the folder, makes it if there is none, and upgrades it if it has an older format.
+    ///
+    /// `restore` is given the rows of every space, deleted ones too. If it fails, or the folder is damaged, the folder
+    /// is left as it was.
+    pub fn open(
+        path: &Path,
+        options: Options,
+        ring: KeyRing,
+        restore: impl FnMut(SpaceKey, Vec<Row>) -> Result<(), String>,
+    ) -> Result<Self, StoreError> {
+        let mut folder = Folder::lock(path)?;
+        let keys = Keys::check(path, ring)?;
+        let Recovered {
+            stored,
+            scratch,
+            is_newly_made,
+            last_table_write,
+            checkpointed,
+            log_end,
+            replayed_bytes,
+            memtables,
+        } = recovery::recover(&folder, &keys.vault, restore)?;
+        drop(stored);
+
+        keys.record()?;
+        if is_newly_made {
+            move_into_place(&scratch, path)?;
+        } else {
+            // A killed server may have changed the tables without syncing, and the log is about to be cut to match.
+            files::sync_tree(&path.join(TABLES))?;
+        }
+        drop(scratch);
+        // An upgrade takes effect here. Before this, the old database is whole, and the old release can still open it.
+        folder.write_format()?;
+        files::remove_tree(&path.join(OLD_DATABASE))?;
+
+        let durability = if options.is_cache { Durability::Unsynced } else { Durability::Synced };
+        let (log, last_commit) = (Log::new(path.join(LOG), keys.vault.clone(), durability), log_end.last_commit);
+        let segment = log.resume(&log_end)?;
+        // Once `head` exists, a start requires the log, so the log's name is synced first.
+        files::sync(path)?;
+        let head = Arc::new(Head::open(path, Progress { last_commit, last_table_write })?);
+        let committer =
+            Committer { segment, last_commit, checkpointed, backlog_bytes: replayed_bytes, has_failed: false };
+        let memtables = memtables.into_iter().map(|(space, memtables)| (space, Arc::new(RwLock::new(memtables))));
+        Ok(Self {
+            options,
+            tables: Tables::open(path, last_table_write, keys.vault.clone(), head.clone())?,
+            log,
+            head,
+            keys,
+            sweeping: Mutex::new(0),
+            checkpointing: Mutex::new(false),
+            committer: Mutex::new(committer),
+            memtables: RwLock::new(memtables.collect()),
+            folder,
+        })
+    }
+}
+
+/// The tables and the log take their names only when they are whole and synced, so a crash can't leave half of either.
+fn move_into_place(scratch: &Scratch, data: &Path) -> Result<(), StoreError> {
+    for name in [TABLES, LOG] {
+        let (made, place) = (scratch.path().join(name), data.join(name));
+        // An upgrade that was cut short may have left one, which is out of date if the old release has run since.
+        files::remove_tree(&place)?;
+        if made.exists() {
+            files::sync_tree(&made)?;
+            fs::rename(&made, &place).map_err(StoreError::at(&place))?;
+        }
+    }
+    files::sync(data)
+}

@@ -1,0 +1,142 @@
+//! One fjall database that holds all the tables, in one keyspace. A stored key is a table's byte and then its own key.
+//!
+//! It is written only by ingestion, which adds sorted files in one atomic step. So fjall's journal stays empty: no
+//! write to it can be torn, and no erased data lingers in it.
+
+use std::{path::Path, sync::Arc};
+
+use fjall::{
+    CompressionType, Keyspace, KeyspaceCreateOptions, KvPair, PersistMode, Readable, Slice,
+    compaction::{Leveled, filter::Factory},
+    config::{CompressionPolicy, PartitioningPolicy},
+};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::throttle::Throttle;
+use crate::{StoreError, encoding::layout};
+
+const MIB: u64 = 1 << 20;
+const KEYSPACE: &str = "tables";
+/// It sorts after the keys of every table.
+const SUMMARY_KEY: [u8; 1] = [u8::MAX];
+/// A compaction keeps in memory all that it has read for the file that it is writing.
+const FILE_BYTES: u64 = 16 * MIB;
+/// fjall compresses only its deeper levels by default, and a bulk copy does not pass through them. So a database that
+/// starts with this much data compresses every level. A smaller one saves the processor instead.
+const COMPRESS_FROM_BYTES: u64 = 256 * MIB;
+
+pub struct Database {
+    pub(super) keyspace: Keyspace,
+    pub(super) inner: fjall::Database,
+    throttle: Throttle,
+}
+
+/// A stored key, and its new stored value or `None` to remove it.
+pub type StoredChange = (Slice, Option<Slice>);
+
+/// It is stored with each write. fjall checks each block that it reads, but not that it has all of its files and has
+/// them in the right order. The checksum shows that.
+#[derive(Clone, Copy, Default)]
+struct Summary {
+    last_write: u64,
+    /// The wrapping sum of the hashes of all other entries.
+    checksum: u64,
+}
+
+impl Database {
+    /// Makes an empty database, for about `expected_bytes` of data. It is valid after its first write.
+    pub fn create(path: &Path, expected_bytes: u64) -> Result<Self, StoreError> {
+        let (inner, throttle) = open_fjall(path)?;
+        // Partitions keep the index and filter of a large file small enough for the cache.
+        let mut options = KeyspaceCreateOptions::default()
+            .compaction_strategy(Arc::new(Leveled::default().with_table_target_size(FILE_BYTES)))
+            .index_block_partitioning_policy(PartitioningPolicy::all(true))
+            .filter_block_partitioning_policy(PartitioningPolicy::all(true));
+        if expected_bytes >= COMPRESS_FROM_BYTES {
+            options = options.data_block_compression_policy(CompressionPolicy::all(CompressionType::Lz4));
+        }
+        Ok(Self { keyspace: inner.keyspace(KEYSPACE, || options)?, inner, throttle })
+    }
+
+    /// fjall removes the files that it takes for litter, so open a copy of a database that may be damaged.
+    pub fn open(path: &Path) -> Result<Self, StoreError> {
+        let (inner, throttle) = open_fjall(path)?;
+        if !inner.keyspace_exists(KEYSPACE) {
+            return Err(StoreError::Damaged("a file of the tables is missing or changed".into()));
+        }
+        Ok(Self { keyspace: inner.keyspace(KEYSPACE, KeyspaceCreateOptions::default)?, inner, throttle })
+    }
+
+    /// Stores all the changes durably, or none. They must be in order of key, with no key twice. One writer at a time.
+    pub fn write(
+        &self,
+        number: u64,
+        changes: impl IntoIterator<Item = Result<StoredChange, StoreError>>,
+    ) -> Result<(), StoreError> {
+        self.throttle.wait_for_turn();
+        let mut checksum = Summary::decode(self.keyspace.get(SUMMARY_KEY)?).unwrap_or_default().checksum;
+        let mut ingestion = self.keyspace.start_ingestion()?;
+        for change in changes {
+            let (key, new) = change?;
+            let old = self.keyspace.get(&key)?;
+            let hash = |value: &Option<Slice>| value.as_ref().map_or(0, |value| entry_hash(&key, value));
+            checksum = checksum.wrapping_sub(hash(&old)).wrapping_add(hash(&new));
+            match (old, new) {
+                (_, Some(value)) => ingestion.write(key, value)?,
+                (Some(_), None) => ingestion.write_tombstone(key)?,
+                (None, None) => {}
+            }
+        }
+        ingestion.write(SUMMARY_KEY, layout::key(&[number, checksum]))?;
+        ingestion.finish()?;
+        // This also reports a compaction that has failed.
+        Ok(self.inner.persist(PersistMode::SyncData)?)
+    }
+
+    /// The number of the last write, and every stored key and value in order. Those end with an error if they are not
+    /// exactly what was written.
+    pub(super) fn checked_entries(
+        &self,
+        snapshot: &fjall::Snapshot,
+    ) -> Result<(u64, impl Iterator<Item = Result<KvPair, StoreError>> + use<>), StoreError> {
+        let mismatch = || StoreError::Damaged("the tables do not match their checksum".into());
+        let summary = Summary::decode(snapshot.get(&self.keyspace, SUMMARY_KEY)?).ok_or_else(mismatch)?;
+        let (mut entries, mut checksum) = (snapshot.range(&self.keyspace, ..SUMMARY_KEY), 0_u64);
+        let checked = std::iter::from_fn(move || match entries.next().map(fjall::Guard::into_inner) {
+            Some(Ok((key, value))) => {
+                checksum = checksum.wrapping_add(entry_hash(&key, &value));
+                Some(Ok((key, value)))
+            }
+            Some(Err(error)) => Some(Err(error.into())),
+            None => (checksum != summary.checksum).then(|| Err(mismatch())),
+        });
+        Ok((summary.last_write, checked))
+    }
+
+    /// Reads everything and checks it. Returns the number of the last write.
+    pub fn check(&self) -> Result<u64, StoreError> {
+        let (last_write, mut entries) = self.checked_entries(&self.inner.snapshot())?;
+        entries.try_for_each(|entry| entry.map(drop)).map(|()| last_write)
+    }
+
+    pub fn disk_bytes(&self) -> u64 {
+        self.keyspace.disk_space()
+    }
+}
+
+impl Summary {
+    fn decode(stored: Option<Slice>) -> Option<Self> {
+        layout::numbers(&stored?).ok().map(|[last_write, checksum]| Self { last_write, checksum })
+    }
+}
+
+fn entry_hash(key: &[u8], value: &[u8]) -> u64 {
+    xxh3_64_with_seed(value, xxh3_64(key))
+}
+
+fn open_fjall(path: &Path) -> Result<(fjall::Database, Throttle), StoreError> {
+    let throttle = Throttle::new();
+    let factory: Arc<dyn Factory> = Arc::new(throttle.clone());
+    let builder = fjall::Database::builder(path).worker_threads(1).cache_size(8 * MIB);
+    Ok((builder.with_compaction_filter_factories(Arc::new(move |_| Some(factory.clone()))).open()?, throttle))
+}
