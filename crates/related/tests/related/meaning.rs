@@ -14,7 +14,7 @@ async fn vectors_have_the_cosines_of_another_implementation() {
         ["That is a happy person", "That is a happy dog", "That is a very happy person", "Today is a sunny day"];
     let passages = texts.map(|text| model.passage(&record(text)));
     let vectors = model.embed(&passages.each_ref()).unwrap();
-    // As candle's `BertModel` gives them. A byte for each number costs the third decimal.
+    // These are the cosines that Sentence Transformers gives. A byte for each number costs the third decimal.
     for (vector, expected) in vectors.iter().zip([1.0, 0.695, 0.943, 0.257]) {
         let cosine = vector.dot(&vectors[0]);
         assert!((cosine - expected).abs() < 0.003, "{cosine} is not {expected}");
