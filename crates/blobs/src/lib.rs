@@ -1,7 +1,7 @@
-//! Attachments' files, in a folder, an S3 bucket or NATS, sealed if there is a key. Internal to Waypost.
+//! Attachments' files, in a folder, an S3 bucket or a [`RemoteFiles`], sealed if there is a key. Internal to Waypost.
 
-mod depot;
 mod reading;
+mod remote;
 mod settings;
 mod writing;
 
@@ -14,10 +14,11 @@ use std::{
 
 use futures_util::{Stream, TryStreamExt};
 use object_store::{ObjectStore, ObjectStoreExt, path::Path};
-use waypost_cluster::{ClusterError, Objects};
+
 use waypost_vault::{KeyError, Vault};
 
-use self::depot::Depot;
+use self::remote::Depot;
+pub use remote::RemoteFiles;
 pub use settings::BlobSettings;
 pub use writing::Writer;
 
@@ -33,8 +34,12 @@ pub enum BlobError {
     Store(object_store::Error),
     #[error(transparent)]
     Disk(#[from] io::Error),
+    /// A [`RemoteFiles`] has no room. The text says so to the client.
+    #[error("{0}")]
+    Full(String),
+    /// Any other error of a [`RemoteFiles`].
     #[error(transparent)]
-    Nats(#[from] ClusterError),
+    Remote(Box<dyn std::error::Error + Send + Sync>),
 }
 
 impl BlobError {
@@ -75,7 +80,7 @@ impl Blobs {
     }
 
     /// Unless the files are in a bucket, they are kept in these objects, and this much of them in the folder too.
-    pub fn backed_by(self, objects: Objects, cache_bytes: u64) -> Self {
+    pub fn backed_by(self, objects: Box<dyn RemoteFiles>, cache_bytes: u64) -> Self {
         Self { depot: self.folder.clone().map(|folder| Arc::new(Depot::new(objects, folder, cache_bytes))), ..self }
     }
 
@@ -90,7 +95,7 @@ impl Blobs {
 
     pub async fn names_in(&self, folder: &str) -> Result<Vec<String>, BlobError> {
         match &self.depot {
-            Some(depot) => Ok(depot.objects.names_in(folder).await?.into_iter().collect()),
+            Some(depot) => depot.objects.names_in(folder).await,
             None => self.list(&self.path(folder)).try_collect().await,
         }
     }
@@ -108,7 +113,7 @@ impl Blobs {
     pub async fn remove(&self, name: &str) -> Result<(), BlobError> {
         if let Some(depot) = &self.depot {
             depot.forget(name);
-            return Ok(depot.objects.remove(name).await?);
+            return depot.objects.remove(name).await;
         }
         match self.store.delete(&self.path(name)).await.map_err(BlobError::from) {
             Err(BlobError::Missing) => Ok(()),

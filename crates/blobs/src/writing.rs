@@ -6,7 +6,7 @@ use object_store::buffered::BufWriter;
 use tokio::io::AsyncWriteExt;
 use waypost_vault::FileSeal;
 
-use crate::{BlobError, Blobs, depot::Depot};
+use crate::{BlobError, Blobs, remote::Depot};
 
 /// The least that S3 takes. A smaller file is sent in one request.
 const PART_BYTES: usize = 5 << 20;
@@ -40,7 +40,7 @@ impl Blobs {
         };
         if seal.map(|seal| seal.key()) == self.vault.current() {
             let Some(depot) = &self.depot else { return Ok(()) };
-            return Ok(depot.objects.remove_replaced(name).await?);
+            return depot.objects.remove_replaced(name).await;
         }
         self.copy(name, length, self.write(name)).await
     }

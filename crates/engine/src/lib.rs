@@ -17,10 +17,14 @@ pub use catalog::{
     Account, Attachment, ById, Caller, Catalog, KeyMap, LastPosition, Location, Mirror, Narrowing, Placed, Publication,
     Query, QueryAnswer, ReaderState, RecordId, Summary, User, Viewer,
 };
+pub use catalog::{Comments, Receiver, Recipient};
 pub use command::{
     Analysis, Basis, Beacon, Channel, ChannelAction, Check, Command, Destination, Explanation, FromDevice, FromDisk,
     GroupAction, Lookup, Progress, Reason, Reply, Report, Request, ScanTime, SendStatus, StoredComment, Suggestion,
     Target, Verdict,
+};
+pub use command::{
+    ChannelReply, DroppedCounts, GroupReply, NewToken, ReportResults, Saved, TypedCommand, TypedReply, commands,
 };
 pub use fair_share::{Allowances, FairShare};
 pub use quotas::Quotas;

@@ -1,61 +1,35 @@
 //! Starting and stopping.
 
-use std::{future::Future, io, net::SocketAddr, path::PathBuf, sync::Arc};
+use std::{future::Future, io, net::SocketAddr, sync::Arc};
 
 use tokio::net::{TcpListener, TcpSocket};
-use waypost_model::{Id, SpaceRecord};
-use waypost_related::{Hub, Model, ModelError};
-use waypost_store::StoreError;
+use waypost_backup::Backups;
+use waypost_cluster::{Cluster, Lodging};
+use waypost_delivery::{Delivery, Vocabulary};
+use waypost_model::Id;
+use waypost_recommend::{IndexedSpaces, Recommender};
+use waypost_related::{Hub, Model};
+use waypost_runtime::{
+    Deployment, Failure, Runtime, clock,
+    deployment::SingleServer,
+    host::{BlockingPool, Host, Workers},
+    secrets,
+    throttle::Throttle,
+};
 
 use crate::{
-    Settings,
     app::App,
-    clock,
-    cluster::{self, Node},
-    connections, files,
-    host::{Host, Workers},
-    related, rotation, secrets, sending,
-    tls::{Certificate, TlsError},
+    connections::{self, tls::Certificate},
+    error::{StartError, check_token},
+    routes,
+    settings::Settings,
 };
 
 /// Room for a crowd that reconnects at once. The system may allow less.
 const LISTEN_BACKLOG: u32 = 4096;
 
-#[derive(Debug, thiserror::Error)]
-pub enum StartError {
-    #[error("cannot listen on {0}: {1}")]
-    Listen(SocketAddr, io::Error),
-    #[error("cannot open {}: {}", .0.display(), .1)]
-    Store(PathBuf, StoreError),
-    #[error("cannot keep the administrator's token in {}: {}", .0.display(), .1)]
-    TokenFile(PathBuf, io::Error),
-    #[error("{0} must be 16 or more characters of printable ASCII, with no spaces")]
-    WeakToken(String),
-    #[error("cannot start a thread: {0}")]
-    Thread(io::Error),
-    #[error(transparent)]
-    Key(#[from] waypost_vault::KeyError),
-    #[error(transparent)]
-    Channels(#[from] waypost_channels::SetupError),
-    #[error("cannot speak HTTPS: {0}")]
-    Tls(#[from] TlsError),
-    #[error("cannot keep attachments: {0}")]
-    Attachments(#[from] waypost_blobs::BlobError),
-    #[error("cannot use the model `{0}` for embeddings: {1}")]
-    Model(String, ModelError),
-    #[error(transparent)]
-    Cluster(#[from] waypost_cluster::ClusterError),
-    /// The settings and the folder do not go together.
-    #[error("{0}")]
-    Unsuited(String),
-    #[error(transparent)]
-    Failed(#[from] Failure),
-}
-
-/// Why the server stopped of its own accord. All that it answered is on the disk.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Failure(pub(crate) String);
+/// How a push names the maker of a work that was imported from a collection.
+const COLLECTION: Vocabulary = Vocabulary { makers: "artists", credit: "attribution", noun: ("work", "works") };
 
 /// A server that is answering requests.
 pub struct Server {
@@ -71,22 +45,27 @@ impl Server {
         check_token("the metrics token", settings.metrics_token.as_deref())?;
         let certificate = Certificate::open(&settings.web)?;
         let tls = certificate.clone().map(Certificate::server_config).transpose()?;
-        let lodging = cluster::prepare_folder(&settings)?;
-        let (host, workers, calls) = Host::open(&settings)?;
-        match Self::prepare(settings, &host, lodging).await {
+        let config = settings.runtime();
+        let lodging = waypost_cluster::prepare_folder(&config, settings.cluster.node_name.as_deref())?;
+        let (indexed, newly_indexed) = IndexedSpaces::new();
+        let (host, workers, leases) = Host::open(config, indexed.observer(settings.embeddings().is_some()))?;
+        match Self::prepare(settings, &host, lodging, indexed).await {
             Ok((app, listener, address, admin_token)) => {
-                app.tasks.spawn(sending::dispatch(app.clone(), calls.senders));
-                app.tasks.spawn(related::dispatch(app.clone(), calls.libraries));
-                if app.node.is_none() {
-                    app.tasks.spawn(files::collect(app.clone()));
-                }
-                app.tasks.spawn(rotation::run(app.clone()));
+                app.host.tasks.spawn(app.delivery.clone().run(leases));
+                app.host.tasks.spawn(app.recommender.clone().run(newly_indexed));
                 let watching = clock::watch(app.host.metrics.clock_jumps.clone());
-                app.tasks.spawn(app.host.stopping.clone().run_until_cancelled_owned(watching));
+                app.host.tasks.spawn(app.host.stopping.clone().run_until_cancelled_owned(watching));
                 if let Some(certificate) = certificate {
-                    app.tasks.spawn(app.host.stopping.clone().run_until_cancelled_owned(certificate.follow_files()));
+                    app.host
+                        .tasks
+                        .spawn(app.host.stopping.clone().run_until_cancelled_owned(certificate.follow_files()));
                 }
-                app.tasks.spawn(connections::accept(app.clone(), listener, tls.map(|tls| Arc::new(tls).into())));
+                app.host.tasks.spawn(connections::accept(
+                    app.clone(),
+                    routes::router(app.clone()),
+                    listener,
+                    tls.map(|tls| Arc::new(tls).into()),
+                ));
                 tracing::info!(%address, spaces = app.host.spaces().len(), version = env!("CARGO_PKG_VERSION"), "ready");
                 Ok(Self { app, address, admin_token, workers })
             }
@@ -100,7 +79,8 @@ impl Server {
     async fn prepare(
         settings: Settings,
         host: &Arc<Host>,
-        lodging: Option<cluster::Lodging>,
+        lodging: Option<Lodging>,
+        indexed: IndexedSpaces,
     ) -> Result<(Arc<App>, TcpListener, SocketAddr, String), StartError> {
         let model = open_model(&settings).await?;
         let (listener, address) = bind(settings.listen).map_err(|error| StartError::Listen(settings.listen, error))?;
@@ -114,20 +94,31 @@ impl Server {
                 token
             }
         };
-        let node = match lodging {
-            Some(lodging) => Some(Arc::new(Node::join(&settings, lodging).await?)),
+        let shares_vapid_key = settings.channels.vapid_key_file.is_none();
+        let cluster = match lodging {
+            Some(lodging) => Some(Cluster::join(host, settings.cluster.clone(), lodging, shares_vapid_key).await?),
             None => None,
         };
-        let app = Arc::new(App::new(settings, host.clone(), node, model, &admin_token)?);
-        let default = Id::from_static("default");
-        match app.cluster() {
-            Some(cluster) => cluster.start(default).await?,
-            None => {
-                let created = host.create_space(default, SpaceRecord::default()).await;
-                created.map_err(|refusal| host.failure().unwrap_or(Failure(refusal.detail)))?;
-            }
-        }
-        Ok((app, listener, address, admin_token))
+        let deployment: Arc<dyn Deployment> = match &cluster {
+            Some(cluster) => Arc::new(cluster.clone()),
+            None => Arc::new(SingleServer::new(host)?),
+        };
+        let (runtime, renderings) = (Arc::new(Runtime::new(host.clone(), deployment, &admin_token)), Arc::default());
+        let app = App {
+            limits: settings.limits.on_requests(),
+            host: host.clone(),
+            delivery: Arc::new(Delivery::new(&runtime, Arc::clone(&renderings), settings.delivery(COLLECTION))?),
+            recommender: Arc::new(Recommender::new(host, model, indexed)),
+            backups: Backups::default(),
+            new_guests: Throttle::default(),
+            importer: BlockingPool::new(1),
+            settings,
+            runtime,
+            renderings,
+            cluster,
+        };
+        app.runtime.deployment.start(Id::from_static("default")).await?;
+        Ok((Arc::new(app), listener, address, admin_token))
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -146,21 +137,17 @@ impl Server {
     pub async fn run_until(self, stop: impl Future<Output = ()>) -> Result<(), Failure> {
         let Self { app, workers, .. } = self;
         app.host.stopping.run_until_cancelled(stop).await;
-        if let Some(cluster) = app.cluster() {
-            app.host.stopping.run_until_cancelled(cluster.give_spaces_away()).await;
-        }
+        app.host.stopping.run_until_cancelled(app.runtime.deployment.hand_over_spaces()).await;
         app.host.stopping.cancel();
         tracing::info!("stopping");
         let answered = async {
-            app.tasks.close();
-            app.tasks.wait().await;
+            app.host.tasks.close();
+            app.host.tasks.wait().await;
         };
         if tokio::time::timeout(app.settings.stop_grace, answered).await.is_err() {
             tracing::warn!("some clients did not finish in time");
         }
-        if let Some(cluster) = app.cluster() {
-            cluster.leave().await;
-        }
+        app.runtime.deployment.leave().await;
         workers.finish(&app.host).await;
         app.host.failure().map_or(Ok(()), Err)
     }
@@ -171,10 +158,6 @@ async fn open_model(settings: &Settings) -> Result<Option<Model>, StartError> {
     tracing::info!(model = source, "loading the model for embeddings; the first time, this may download it");
     let opened = Model::open(source, &Hub::new(settings.models.as_deref(), &settings.data)).await;
     opened.map(Some).map_err(|error| StartError::Model(source.to_owned(), error))
-}
-
-pub(crate) fn check_token(what: &str, token: Option<&str>) -> Result<(), StartError> {
-    if token.is_none_or(secrets::is_usable) { Ok(()) } else { Err(StartError::WeakToken(what.to_owned())) }
 }
 
 fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {

@@ -1,7 +1,7 @@
 //! A cataloguer's dates, and the API's times and schedules.
 
+use crate::api;
 use waypost_model::Time;
-use waypost_server::fuzzing as server;
 
 use crate::{Parser, texts};
 
@@ -36,9 +36,9 @@ fn catalogued(input: &[u8]) -> Option<()> {
 }
 
 fn time(input: &[u8]) -> Option<()> {
-    let time = server::time(str::from_utf8(input).ok()?)?;
-    let shown = server::show_time(time).expect("a time can be shown");
-    assert_eq!(shown.as_str().and_then(server::time), Some(time), "{shown}");
+    let time = api::time(str::from_utf8(input).ok()?)?;
+    let shown = api::show_time(time).expect("a time can be shown");
+    assert_eq!(shown.as_str().and_then(api::time), Some(time), "{shown}");
     Some(())
 }
 
@@ -46,9 +46,9 @@ fn schedule(input: &[u8]) -> Option<()> {
     // A zone whose clocks change by half an hour.
     const OWNERS_ZONE: &str = "Australia/Lord_Howe";
     let (second, body) = input.split_first_chunk()?;
-    let (now, schedule) = (Time(i64::from(u32::from_be_bytes(*second)) * 1_000_000), server::schedule(body).ok()?);
-    let shown = server::show_schedule(&schedule).expect("a schedule can be shown");
-    assert_eq!(server::schedule(&shown).ok().as_ref(), Some(&schedule));
+    let (now, schedule) = (Time(i64::from(u32::from_be_bytes(*second)) * 1_000_000), api::schedule(body).ok()?);
+    let shown = api::show_schedule(&schedule).expect("a schedule can be shown");
+    assert_eq!(api::schedule(&shown).ok().as_ref(), Some(&schedule));
 
     let turn = schedule.next_turn(now, OWNERS_ZONE).expect("a schedule has a window");
     assert!(turn > now);

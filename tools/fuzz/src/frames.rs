@@ -1,28 +1,28 @@
 //! A socket's frames, and the bodies that they and HTTP carry. Whatever is accepted must be storable.
 
+use crate::api;
 use minicbor::{Decode, Encode};
 use serde_json::Value;
 use waypost_model::Refusal;
-use waypost_server::fuzzing as server;
 
 use crate::{Parser, records::assert_storable, texts};
 
 pub const PARSERS: &[Parser] = &[
     Parser { check: frame, seeds: || texts(FRAMES) },
     Parser { check: subscription, seeds: || texts(SUBSCRIPTIONS) },
-    Parser { check: |body| stored(server::shared_subscription(body)), seeds: || texts(&[r#"{"for":{"group":"g"}}"#]) },
-    Parser { check: |body| stored(server::publication(body)), seeds: || texts(PUBLICATIONS) },
-    Parser { check: |body| stored(server::place(body)), seeds: || texts(&[PLACE]) },
-    Parser { check: |body| stored(server::report(body)), seeds: || texts(REPORTS) },
-    Parser { check: |body| stored(server::reports(body)), seeds: || texts(&[BATCH]) },
-    Parser { check: |body| stored(server::channel(body)), seeds: || texts(CHANNELS) },
-    Parser { check: |body| stored(server::space(body)), seeds: || texts(&[SPACE]) },
-    Parser { check: |body| stored(server::user(body)), seeds: || texts(&[USER]) },
-    Parser { check: |body| stored(server::share(body)), seeds: || texts(&[SHARE]) },
-    Parser { check: |body| stored(server::comment(body)), seeds: || texts(&[r#"{"text":"Hi"}"#]) },
-    Parser { check: |body| accepted(server::query(body)).map(drop), seeds: || texts(&[QUERY]) },
+    Parser { check: |body| stored(api::shared_subscription(body)), seeds: || texts(&[r#"{"for":{"group":"g"}}"#]) },
+    Parser { check: |body| stored(api::publication(body)), seeds: || texts(PUBLICATIONS) },
+    Parser { check: |body| stored(api::place(body)), seeds: || texts(&[PLACE]) },
+    Parser { check: |body| stored(api::report(body)), seeds: || texts(REPORTS) },
+    Parser { check: |body| stored(api::reports(body)), seeds: || texts(&[BATCH]) },
+    Parser { check: |body| stored(api::channel(body)), seeds: || texts(CHANNELS) },
+    Parser { check: |body| stored(api::space(body)), seeds: || texts(&[SPACE]) },
+    Parser { check: |body| stored(api::user(body)), seeds: || texts(&[USER]) },
+    Parser { check: |body| stored(api::share(body)), seeds: || texts(&[SHARE]) },
+    Parser { check: |body| stored(api::comment(body)), seeds: || texts(&[r#"{"text":"Hi"}"#]) },
+    Parser { check: |body| accepted(api::query(body)).map(drop), seeds: || texts(&[QUERY]) },
     Parser {
-        check: |text| server::takes_query_string(str::from_utf8(text).ok()?).then_some(()),
+        check: |text| api::takes_query_string(str::from_utf8(text).ok()?).then_some(()),
         seeds: || texts(QUERY_STRINGS),
     },
 ];
@@ -97,9 +97,9 @@ fn stored<T: Encode<()> + for<'b> Decode<'b, ()>>(outcome: Result<T, Refusal>) -
 }
 
 fn frame(message: &[u8]) -> Option<()> {
-    match server::frame(message) {
+    match api::frame(message) {
         Ok(body) => {
-            stored(server::report(body.unwrap_or_default().as_bytes()));
+            stored(api::report(body.unwrap_or_default().as_bytes()));
             Some(())
         }
         Err(reply) => {
@@ -110,9 +110,9 @@ fn frame(message: &[u8]) -> Option<()> {
 }
 
 fn subscription(body: &[u8]) -> Option<()> {
-    let record = accepted(server::subscription(body))?;
+    let record = accepted(api::subscription(body))?;
     assert_storable(&record);
-    let shown = server::show_subscription(&record).expect("a subscription can be shown");
-    assert_eq!(server::subscription(&shown).as_ref().ok(), Some(&record), "{}", shown.escape_ascii());
+    let shown = api::show_subscription(&record).expect("a subscription can be shown");
+    assert_eq!(api::subscription(&shown).as_ref().ok(), Some(&record), "{}", shown.escape_ascii());
     Some(())
 }

@@ -2,6 +2,7 @@
 //!
 //! A target is several parsers of one kind, and an input's first byte picks among them.
 
+mod api;
 mod backups;
 mod dates;
 mod filters;

@@ -1,15 +1,15 @@
 //! What stock phone apps send.
 
+use crate::api;
 use waypost_engine::Report;
 use waypost_geo::Point;
-use waypost_server::fuzzing as server;
 
 use crate::{Parser, halves, records::assert_storable, texts};
 
 pub const PARSERS: &[Parser] = &[
     Parser { check: osmand, seeds: || texts(OSMAND) },
-    Parser { check: |body| check(server::overland(body)), seeds: || texts(OVERLAND) },
-    Parser { check: |body| check(server::owntracks(body)), seeds: || texts(OWNTRACKS) },
+    Parser { check: |body| check(api::overland(body)), seeds: || texts(OVERLAND) },
+    Parser { check: |body| check(api::owntracks(body)), seeds: || texts(OWNTRACKS) },
 ];
 
 /// A query string, and then a body.
@@ -32,7 +32,7 @@ const OWNTRACKS: &[&str] = &[
 
 fn osmand(input: &[u8]) -> Option<()> {
     let (query, body) = halves(input);
-    let (token, reports) = server::osmand(str::from_utf8(query).ok()?, body);
+    let (token, reports) = api::osmand(str::from_utf8(query).ok()?, body);
     check(reports).and(token).map(drop)
 }
 

@@ -3,6 +3,7 @@
 mod body;
 mod link;
 mod seats;
+pub mod tls;
 
 use std::{
     io,
@@ -16,7 +17,6 @@ use std::{
 };
 
 use axum::{Router, extract::ConnectInfo, serve::Listener};
-pub use body::refusal_for_broken_body;
 use hyper::{
     Request,
     body::Incoming,
@@ -27,7 +27,6 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
-pub use link::Link;
 use tokio::{
     io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt},
     net::{TcpListener, TcpStream},
@@ -35,10 +34,14 @@ use tokio::{
 };
 use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
+use waypost_api::problem::Problem;
 use waypost_model::Refusal;
 
 use self::{body::Paced, seats::Seats};
-use crate::{app::App, routes, tls, wire::problem::Problem};
+use crate::app::App;
+
+pub use body::refusal_for_broken_body;
+pub use link::Link;
 
 /// Past this many at once, one that is over the cap is closed with no answer.
 const MAX_TURNED_AWAY: usize = 64;
@@ -46,8 +49,8 @@ const TIME_TO_TURN_AWAY: Duration = Duration::from_secs(1);
 const MAX_UNREAD_BYTES: u64 = 64 << 10;
 
 /// Until the server stops. Each connection is one of its tasks.
-pub async fn accept(app: Arc<App>, mut listener: TcpListener, acceptor: Option<TlsAcceptor>) {
-    let (router, seats, patience) = (routes::router(app.clone()), Seats::new(&app), app.settings.limits.idle_timeout);
+pub async fn accept(app: Arc<App>, router: Router, mut listener: TcpListener, acceptor: Option<TlsAcceptor>) {
+    let (seats, patience) = (Seats::new(&app), app.settings.limits.idle_timeout);
     let turning_away = Arc::new(Semaphore::new(if acceptor.is_some() { 0 } else { MAX_TURNED_AWAY }));
     while let Some((mut stream, peer)) = app.host.stopping.run_until_cancelled(Listener::accept(&mut listener)).await {
         let seat = match seats.take(peer.ip()) {
@@ -65,8 +68,8 @@ pub async fn accept(app: Arc<App>, mut listener: TcpListener, acceptor: Option<T
         let link = Link::new(stream, seat, patience);
         let client = Client { router: router.clone(), peer, patience, stopping: app.host.stopping.child_token() };
         match acceptor.clone() {
-            None => app.tasks.spawn(client.serve(link)),
-            Some(acceptor) => app.tasks.spawn(async move {
+            None => app.host.tasks.spawn(client.serve(link)),
+            Some(acceptor) => app.host.tasks.spawn(async move {
                 if let Some(Ok(stream)) = client.stopping.run_until_cancelled(tls::shake_hands(acceptor, link)).await {
                     client.serve(stream).await;
                 }

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use axum::{
-    body::Body,
+    body::{Body, HttpBody},
     http::{
         HeaderMap, HeaderValue, Method, StatusCode,
         header::{
@@ -11,21 +11,21 @@ use axum::{
     },
     response::{AppendHeaders, IntoResponse, Response},
 };
+use futures_util::{StreamExt, TryStreamExt};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
-use waypost_engine::Command;
+use waypost_api::attachment::Attachment;
+use waypost_engine::commands;
 use waypost_model::{Code, Refusal};
+use waypost_runtime::{attachments, session::Upload};
 
 use super::{
     Routes,
     call::Call,
     respond::{Outcome, Refused},
 };
-use crate::{
-    files::{self, Upload},
-    wire::attachment::Attachment,
-};
+use crate::connections::refusal_for_broken_body;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(post_attachment)).routes(routes!(get_attachment, delete_attachment))
@@ -38,16 +38,15 @@ pub fn routes() -> Routes {
 #[utoipa::path(post, path = "/v1/spaces/{space}/attachments", request_body(content = Vec<u8>, content_type = "application/octet-stream"),
     responses((status = 201, body = Attachment)))]
 async fn post_attachment(mut call: Call) -> Outcome {
-    let (mut upload, app) = (Upload::begin(&call.session, call.request.take_body())?, call.session.app.clone());
-    let keys_before = app.cluster().map(|cluster| (cluster.directory.listing().keys.switches, cluster));
-    let record = Box::new(upload.store().await?);
-    if let Some((switches, cluster)) = keys_before {
-        cluster.require_same_key(switches).await?;
-    }
+    let (body, app) = (call.request.take_body(), call.session.app().clone());
+    let declared = body.size_hint().lower();
+    let chunks = body.into_data_stream().map_err(|error| refusal_for_broken_body(&error, Code::InvalidField));
+    let mut upload = Upload::begin(&call.session, declared, chunks.boxed())?;
+    let command = upload.store().await?;
     call.request.stand_in_for_body(upload.digest());
-    let answer = call.run(Command::AddAttachment { id: upload.id.clone(), record });
+    let answer = call.run(command);
     // A task of its own, since the files must be kept until the command is applied, even if the client hangs up.
-    let applied = app.tasks.spawn(async move { (answer.await, upload).0 });
+    let applied = app.host.tasks.spawn(async move { (answer.await, upload).0 });
     applied.await.unwrap_or_else(|_| Err(app.host.note_panic("an upload").into()))
 }
 
@@ -83,10 +82,11 @@ async fn get_attachment(call: Call<Version>) -> Result<Response, Refused> {
     let row = view.catalog.find_attachment(view.viewer(), &id, view.now())?.row.clone();
     let part = usize::from(params.size == Some(Size::Thumb));
     let no_thumbnail = || Refusal::new(Code::NotFound, "only an image has a thumbnail");
-    let (name, facts) = files::parts_of(session.space.number, &row).into_iter().nth(part).ok_or_else(no_thumbnail)?;
+    let (name, facts) =
+        attachments::parts_of(session.space.number, &row).into_iter().nth(part).ok_or_else(no_thumbnail)?;
 
     // A file never changes. A cache must still ask each time, since access may have.
-    let needs_cleaning = files::needs_cleaning(&view.catalog, view.viewer(), &row);
+    let needs_cleaning = attachments::needs_cleaning(&view.catalog, view.viewer(), &row);
     let tag = format!("\"{id}-{part}{}\"", if needs_cleaning { "-cleaned" } else { "" });
     let mut headers = vec![(ETAG, tag.clone()), (CACHE_CONTROL, "private, no-cache".to_owned())];
     if is_cached(&head.headers, &tag) {
@@ -112,9 +112,17 @@ async fn get_attachment(call: Call<Version>) -> Result<Response, Refused> {
     let body = if head.method == Method::HEAD {
         Body::empty()
     } else if needs_cleaning {
-        Body::from(files::read_cleaned(&session.app, &name, facts.bytes, range).await?)
+        Body::from(session.runtime.attachments.read_cleaned(&name, facts.bytes, range).await?)
     } else {
-        Body::from_stream(session.app.files.blobs.read(&name, facts.bytes, range).await.map_err(files::unreachable)?)
+        Body::from_stream(
+            session
+                .runtime
+                .attachments
+                .blobs
+                .read(&name, facts.bytes, range)
+                .await
+                .map_err(attachments::unreachable)?,
+        )
     };
     Ok((status, AppendHeaders(headers), body).into_response())
 }
@@ -141,5 +149,5 @@ fn wanted_range(headers: &HeaderMap, tag: &str, length: u64) -> Result<Option<Ra
 #[utoipa::path(delete, path = "/v1/spaces/{space}/attachments/{id}", responses((status = 204)))]
 async fn delete_attachment(call: Call) -> Outcome {
     let id = call.id("id")?;
-    call.run(Command::DeleteAttachment { id }).await
+    call.run(commands::DeleteAttachment { id }).await
 }

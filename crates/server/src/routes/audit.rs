@@ -1,18 +1,16 @@
+use itertools::Itertools;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
+use waypost_api::{
+    answer::Answer,
+    audit::AuditEntry,
+    page::{Page, Paging},
+    values::{Moment, Name},
+};
 use waypost_model::{IdDigest, Time};
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    app::unreadable,
-    session::{Answer, audit_log, until_failure},
-    wire::{
-        audit::AuditEntry,
-        page::{Page, Paging},
-        values::{Moment, Name},
-    },
-};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list_audit))
@@ -45,12 +43,11 @@ async fn list_audit(call: Call<AuditQuery>) -> Outcome {
     let next = paging.after::<i64>()?.map(|last| Time(last.saturating_add(1)));
     let from = next.max(since.map(|since| since.0)).unwrap_or(Time::MIN);
     let answer = call.session.scan(move |_| {
-        let mut failure = None;
-        let rows = until_failure(audit_log(&session, from), &mut failure);
-        let rows = rows.filter(|row| wanted.is_none() || row.user.map(|(_, digest)| digest) == wanted);
-        // A user may be newer than the view.
-        let page = paging.page(rows.map(|row| (row.order.0, AuditEntry::new(&session.space.catalog(), &row))))?;
-        failure.map_or(Ok(Answer::ok(page)), |error| Err(unreadable(error)))
+        session.stored().audit_log(from).process_results(|rows| {
+            let rows = rows.filter(|row| wanted.is_none() || row.user.map(|(_, digest)| digest) == wanted);
+            // A user may be newer than the view.
+            paging.page(rows.map(|row| (row.order.0, AuditEntry::new(&session.space.catalog(), &row)))).map(Answer::ok)
+        })?
     });
     Ok(answer.await?)
 }

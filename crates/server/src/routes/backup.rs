@@ -8,19 +8,17 @@ use axum::{
 };
 use futures_util::stream;
 use utoipa_axum::routes;
+use waypost_api::values::Nothing;
 use waypost_archive::FILLER;
+use waypost_export::Scope;
+use waypost_runtime::session::Session;
 
 use super::{
     Routes,
     call::{Call, Incoming},
     respond::Refused,
 };
-use crate::{
-    backup,
-    export::{self, Scope},
-    session::Session,
-    wire::values::Nothing,
-};
+use crate::calls::ApiSession;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(get_backup)).routes(routes!(export_space)).routes(routes!(export_user))
@@ -33,7 +31,7 @@ pub fn routes() -> Routes {
 async fn get_backup(request: Incoming) -> Result<Response, Refused> {
     request.require_administrator("a backup")?;
     let (Nothing {}, heartbeat) = (request.params()?, request.app.settings.heartbeat);
-    let frames = stream::unfold(backup::take(&request.app)?, move |mut frames| async move {
+    let frames = stream::unfold(request.app.backups.take(&request.app.runtime)?, move |mut frames| async move {
         let frame = tokio::time::timeout(heartbeat, frames.recv()).await.unwrap_or(Some(Bytes::from(FILLER)))?;
         Some((Ok::<_, Infallible>(frame), frames))
     });
@@ -58,8 +56,11 @@ async fn export_user(call: Call) -> Result<Response, Refused> {
     lines(call.session, Scope::User(user))
 }
 
-fn lines(session: Session, scope: Scope) -> Result<Response, Refused> {
-    Ok(download("application/jsonl", Body::from_stream(export::stream(session, scope)?)))
+fn lines(session: ApiSession, scope: Scope) -> Result<Response, Refused> {
+    let app = session.app();
+    let lines =
+        waypost_export::stream(Session::clone(&session), scope, app.renderings.clone(), app.settings.heartbeat)?;
+    Ok(download("application/jsonl", Body::from_stream(lines)))
 }
 
 fn download(media_type: &'static str, body: Body) -> Response {

@@ -4,18 +4,16 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
+use waypost_api::{
+    answer::Answer,
+    page::{Page, Paging},
+    publication::{Item, ListedItem},
+    values::{Moment, Name, Pattern},
+};
 use waypost_engine::{Account, ReaderState, Viewer};
 use waypost_model::{Id, Time};
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    session::Answer,
-    wire::{
-        page::{Page, Paging},
-        publication::{Item, ListedItem},
-        values::{Moment, Name, Pattern},
-    },
-};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list_topics)).routes(routes!(get_feed))

@@ -9,19 +9,20 @@ use axum::{
 };
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::de::DeserializeOwned;
-use waypost_engine::{Caller, Command, RecordId, Viewer};
+use waypost_api::{
+    edit::{Precondition, Tags},
+    json,
+    values::Nothing,
+};
+use waypost_engine::{Caller, RecordId, TypedCommand, Viewer};
 use waypost_model::{Code, Id, Refusal, Retry};
+use waypost_runtime::session::{Purpose, Session};
 
 use super::respond::{Outcome, Refused};
 use crate::{
     app::App,
+    calls::{ApiSession, Edit, Render, Verb},
     connections::refusal_for_broken_body,
-    session::{Edit, Purpose, Session, Verb},
-    wire::{
-        edit::{Precondition, Tags},
-        json,
-        values::Nothing,
-    },
 };
 
 const MAX_IDEMPOTENCY_KEY_BYTES: usize = 256;
@@ -75,20 +76,20 @@ impl Incoming {
     }
 
     pub fn is_administrator(&self) -> bool {
-        bearer(&self.head.headers).is_ok_and(|token| self.app.caller(token) == Caller::Administrator)
+        bearer(&self.head.headers).is_ok_and(|token| self.app.runtime.caller(token) == Caller::Administrator)
     }
 
-    pub fn session(&self) -> impl Future<Output = Result<Session, Refusal>> + Send {
+    pub fn session(&self) -> impl Future<Output = Result<ApiSession, Refusal>> + Send {
         self.session_for(Purpose::Anything)
     }
 
-    fn session_for(&self, purpose: Purpose) -> impl Future<Output = Result<Session, Refusal>> + Send {
+    fn session_for(&self, purpose: Purpose) -> impl Future<Output = Result<ApiSession, Refusal>> + Send {
         // The body can't be shared between threads, so the future must not borrow it.
         let (app, space, token) = (&self.app, self.id("space"), bearer(&self.head.headers));
         async move {
-            let session = Session::open(app, &space?, token?, purpose).await?;
+            let session = app.open_session(&space?, token?, purpose).await?;
             session.admit()?;
-            Ok(session)
+            Ok(ApiSession::new(app, session))
         }
     }
 
@@ -138,7 +139,7 @@ impl Incoming {
 
 /// `P` is the query string. Any other parameter is refused.
 pub struct Call<P = Nothing> {
-    pub session: Session,
+    pub session: ApiSession,
     pub params: P,
     pub request: Incoming,
 }
@@ -163,14 +164,14 @@ impl<P: DeserializeOwned> Call<P> {
         purpose: Purpose,
         suffices: fn(Viewer<'_>) -> bool,
     ) -> Result<Self, Refusal> {
-        let as_is = request.app.node.as_ref().and_then(|_| {
-            let (space, token) = (request.id("space").ok()?, bearer(&request.head.headers).ok()?);
-            let session = Session::open_as_is(&request.app, &space, token, purpose)?;
+        let as_is = request.id("space").ok().and_then(|space| {
+            let token = bearer(&request.head.headers).ok()?;
+            let session = Session::open_as_is(&request.app.runtime, &space, token, purpose)?;
             let is_enough = suffices(session.view().ok()?.viewer());
             is_enough.then_some(session)
         });
         let session = match as_is {
-            Some(session) => session.admit().map(|()| session)?,
+            Some(session) => session.admit().map(|()| ApiSession::new(&request.app, session))?,
             None => request.session_for(purpose).await?,
         };
         Ok(Self { session, params: request.params()?, request })
@@ -201,32 +202,29 @@ impl<P: DeserializeOwned> Call<P> {
     }
 
     /// A PUT or a PATCH. `command` is given the body of a PUT in either case.
-    pub async fn save(
+    pub async fn save<C: TypedCommand<Reply: Render>>(
         mut self,
         record: RecordId,
-        command: impl Fn(&Session, &[u8]) -> Result<Command, Refusal>,
+        command: impl Fn(&ApiSession, &[u8]) -> Result<C, Refusal>,
     ) -> Outcome {
         let edit = self.edit(record).await?;
         Ok(self.session.edit(edit, command).await?)
     }
 
-    pub async fn delete(self, record: RecordId, command: Command) -> Outcome {
+    pub async fn delete(self, record: RecordId, command: impl TypedCommand<Reply: Render> + Clone) -> Outcome {
         let edit = self.request.edit(record, Bytes::new())?;
         Ok(self.session.edit(edit, move |_, _| Ok(command.clone())).await?)
     }
 
-    pub fn run(self, command: Command) -> impl Future<Output = Outcome> + use<P> {
-        self.run_listing_from(command, None)
-    }
-
-    /// `after` is a report's.
-    pub fn run_listing_from(self, command: Command, after: Option<u64>) -> impl Future<Output = Outcome> + use<P> {
+    /// Queues the command at once, and gives its answer to wait for.
+    pub fn run<C: TypedCommand<Reply: Render>>(self, command: C) -> impl Future<Output = Outcome> + use<P, C> {
         let pending = self.retry().and_then(|retry| self.session.submit(command, retry));
         let session = self.session;
-        async move { Ok(session.answer(pending?, after).await?) }
+        async move { Ok(session.answer(pending?).await?) }
     }
 
-    fn retry(&self) -> Result<Option<Retry>, Refusal> {
+    /// From the `Idempotency-Key` of a POST.
+    pub fn retry(&self) -> Result<Option<Retry>, Refusal> {
         let head = &self.request.head;
         let Some(key) = head.headers.get("idempotency-key").filter(|_| head.method == Method::POST) else {
             return Ok(None);

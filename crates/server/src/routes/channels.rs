@@ -4,21 +4,19 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use waypost_engine::{self as engine, ChannelAction, Command, RecordId, Reply};
+use waypost_api::{
+    answer::Answer,
+    channel::{Channel, ChannelFields, ChannelType, Failure},
+    edit::MergePatch,
+    page::{Page, Paging, checked_limit},
+    values::{Name, Nothing},
+};
+use waypost_engine::{self as engine, ChannelAction, ChannelReply, RecordId, commands};
 use waypost_model::{ChannelKind, ChannelRow, Code, Id, Refusal, Secret};
+use waypost_runtime::{host::Pending, secrets};
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    host::Pending,
-    secrets, sending,
-    session::{Answer, Attempt, Session},
-    wire::{
-        channel::{Channel, ChannelFields, ChannelType, Failure},
-        edit::MergePatch,
-        page::{Page, Paging, checked_limit},
-        values::{Name, Nothing},
-    },
-};
+use crate::calls::{ApiSession, Attempt, Render};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -44,7 +42,7 @@ struct ChannelTypes {
 /// Ask which types of channel can be made
 #[utoipa::path(get, path = "/v1/spaces/{space}/channels", responses((status = 200, body = ChannelTypes)))]
 async fn list_channel_types(call: Call) -> Outcome {
-    let outlets = &call.session.app.outlets;
+    let outlets = &call.session.app().delivery.outlets;
     let types = ChannelKind::ALL.into_iter().filter(|kind| outlets.offers(*kind)).map(ChannelKind::name).collect();
     Ok(Answer::ok(ChannelTypes { types, vapid_public_key: outlets.vapid_public_key().to_owned() }))
 }
@@ -54,10 +52,7 @@ fn channels_of<P: serde::de::DeserializeOwned>(
     call: &Call<P>,
 ) -> impl Future<Output = Result<Vec<engine::Channel>, Refusal>> + use<P> {
     let (session, user) = (call.session.clone(), call.user());
-    async move {
-        let reply = session.ask(Command::ListCursors { user: user? }).await?;
-        Ok(if let Reply::Channels(channels) = reply { channels } else { Vec::new() })
-    }
+    async move { session.ask(commands::ListCursors { user: user? }).await }
 }
 
 fn row_of<P: serde::de::DeserializeOwned>(call: &Call<P>) -> Result<Arc<ChannelRow>, Refusal> {
@@ -65,8 +60,8 @@ fn row_of<P: serde::de::DeserializeOwned>(call: &Call<P>) -> Result<Arc<ChannelR
     view.acting_for(&call.user()?)?.channels.get(&id).cloned().ok_or_else(|| Refusal::not_found("channel", &id))
 }
 
-fn command(call: &Call, action: ChannelAction) -> Result<Command, Refusal> {
-    Ok(Command::Channel { user: call.user()?, id: call.id("id")?, action })
+fn command(call: &Call, action: ChannelAction) -> Result<commands::Channel, Refusal> {
+    Ok(commands::Channel { user: call.user()?, id: call.id("id")?, action })
 }
 
 /// List a user's channels with their health, by id
@@ -109,35 +104,37 @@ async fn patch_channel(call: Call) -> Outcome {
 }
 
 async fn save(attempt: Attempt, user: Id, id: Id) -> Result<Answer, Refusal> {
-    let (session, app) = (&attempt.session, &attempt.session.app);
+    let (session, app) = (&attempt.session, attempt.session.app());
     let fields = session.parse::<ChannelFields>(&attempt.body)?;
     let owner = session.view()?.acting_for(&user)?.clone();
     let (is_verified, mut record) =
         (fields.verified.unwrap_or(false), fields.checked(&app.settings.channels.ntfy_url)?);
-    record.address = app.outlets.check(&record.address)?;
+    record.address = app.delivery.outlets.check(&record.address)?;
     let is_known = owner.channels.get(&id).is_some_and(|old| old.stands_for(&record.address));
     let needs_code = record.address.kind().needs_verifying() && !is_verified && !is_known;
     if needs_code {
-        app.codes.admit(session, owner.key, &record.address)?;
+        app.delivery.admit_code(session, owner.key, &record.address)?;
     }
     let (code, unsubscribe_key) = (needs_code.then(secrets::verification_code), secrets::new_key());
     let action = ChannelAction::Put { record: Box::new(record), is_verified, code: code.clone(), unsubscribe_key };
-    let saving = attempt.submit(Command::Channel { user: user.clone(), id, action })?;
+    let saving = attempt.submit(commands::Channel { user: user.clone(), id, action })?;
     send_code_once_saved(session, &user, saving, code).await
 }
 
 async fn send_code_once_saved(
-    session: &Session,
+    session: &ApiSession,
     user: &Id,
-    saving: Pending,
+    saving: Pending<ChannelReply>,
     code: Option<Secret>,
 ) -> Result<Answer, Refusal> {
-    let Reply::Channel { channel, created } = saving.reply(&session.app.host).await? else {
-        return Ok(Answer::NO_CONTENT);
+    let (channel, created) = match saving.reply(session.host()).await? {
+        ChannelReply::Saved { channel, created } => (channel, created),
+        other => return other.render(session),
     };
     let mut shown = Channel::from(&channel);
     if let Some(code) = code {
-        shown.last_error = sending::send_code(session, user, &channel.row, &code).await.err().or(shown.last_error);
+        shown.last_error =
+            session.app().delivery.send_code(session, user, &channel.row, &code).await.err().or(shown.last_error);
     }
     Ok(Answer::record(created, shown))
 }
@@ -164,12 +161,12 @@ async fn verify_channel(mut call: Call) -> Outcome {
     if let Some(code) = code {
         let pending =
             call.session.submit(command(&call, ChannelAction::Verify(Secret(code.trim().to_owned())))?, None)?;
-        return Ok(call.session.answer(pending, None).await?);
+        return Ok(call.session.answer(pending).await?);
     }
     if !row.awaits_code() {
         return Err(Refusal::new(Code::InvalidField, "the channel is not waiting to be verified").into());
     }
-    call.session.app.codes.admit(&call.session, row.user, &row.record.address)?;
+    call.session.app().delivery.admit_code(&call.session, row.user, &row.record.address)?;
     let code = secrets::verification_code();
     let renew = ChannelAction::RenewCode(code.clone(), Box::new(row.record.address.clone()));
     let (user, saving) = (call.user()?, call.session.submit(command(&call, renew)?, None)?);
@@ -191,11 +188,11 @@ struct TestResult {
     responses((status = 200, body = TestResult)))]
 async fn test_channel(mut call: Call) -> Outcome {
     let (Nothing {}, row, user) = (call.body().await?, row_of(&call)?, call.user()?);
-    let error = sending::send_test(&call.session, &user, &row).await?.err();
+    let error = call.session.app().delivery.send_test(&call.session, &user, &row).await?.err();
     if error.is_none() {
         // The test has gone, so the answer says so even if the space can't store that just now.
         if let Ok(pending) = call.session.submit(command(&call, ChannelAction::Recover)?, None) {
-            _ = pending.reply(&call.session.app.host).await;
+            _ = pending.reply(call.session.host()).await;
         }
     }
     Ok(Answer::ok(TestResult { sent: error.is_none(), error }))
@@ -207,7 +204,7 @@ async fn test_channel(mut call: Call) -> Outcome {
 #[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/channels/{id}/retry", request_body = Nothing, responses((status = 204)))]
 async fn retry_channel(mut call: Call) -> Outcome {
     let (Nothing {}, row) = (call.body().await?, row_of(&call)?);
-    sending::admit_try(&call.session, &row)?;
+    call.session.app().delivery.admit_try(&call.session, &row)?;
     let command = command(&call, ChannelAction::Retry)?;
     call.run(command).await
 }
@@ -216,9 +213,9 @@ async fn retry_channel(mut call: Call) -> Outcome {
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/channels/{id}/failures", params(Paging),
     responses((status = 200, body = Page<Failure>)))]
 async fn list_failures(call: Call<Paging>) -> Outcome {
-    let (space, channel) = (call.session.space.key, row_of(&call)?.key);
+    let channel = row_of(&call)?.key;
     let (after, limit) = (call.params.after()?.unwrap_or(0), checked_limit(call.params.limit)? + 1);
-    let rows = call.session.app.read_disk(move |store| store.failures(space, channel, after, limit)).await?;
+    let rows = call.session.stored().read(move |stored| stored.failures(channel, after, limit)).await?;
     Ok(Answer::ok(call.params.page(rows.iter().map(|row| (row.seq, Failure::from(&**row))))?))
 }
 

@@ -1,17 +1,15 @@
 use std::sync::Arc;
 
+use itertools::Itertools;
 use utoipa_axum::routes;
+use waypost_api::{
+    answer::Answer,
+    comment::{Comment, CommentFields},
+    page::{Page, Paging},
+};
 use waypost_model::{CommentKey, CommentRow};
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    app::unreadable,
-    session::{Answer, thread, until_failure},
-    wire::{
-        comment::{Comment, CommentFields},
-        page::{Page, Paging},
-    },
-};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list_comments, post_comment)).routes(routes!(delete_comment))
@@ -25,12 +23,10 @@ async fn list_comments(call: Call<Paging>) -> Outcome {
     let answer = call.session.scan(move |view| {
         let publication = view.catalog.find_publication(view.viewer(), &id, view.now())?.key;
         let first = paging.after::<u64>()?.map_or(0, |last| last.saturating_add(1));
-        let mut failure = None;
-        let rows = until_failure(thread(&session, publication, CommentKey(first)), &mut failure);
+        let rows = session.stored().comments(publication, CommentKey(first));
         // A writer may be newer than the view.
         let show = |row: Arc<CommentRow>| Some((row.key.0, Comment::new(&session.space.catalog(), &row)?));
-        let page = paging.page(rows.filter_map(show))?;
-        failure.map_or(Ok(()), |error| Err(unreadable(error)))?;
+        let page = rows.process_results(|rows| paging.page(rows.filter_map(show)))??;
         // So may a comment, and the reader may have left the audience before it.
         let view = session.view()?;
         view.catalog.find_publication(view.viewer(), &id, view.now())?;

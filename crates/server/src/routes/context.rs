@@ -1,12 +1,9 @@
 use utoipa_axum::routes;
-use waypost_engine::{Command, RecordId};
+use waypost_api::{answer::Answer, edit::MergePatch, values::Attributes};
+use waypost_engine::{RecordId, commands};
 use waypost_model::Attrs;
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    session::Answer,
-    wire::{edit::MergePatch, values::Attributes},
-};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(get_context, put_context, patch_context, delete_context))
@@ -16,7 +13,7 @@ pub fn routes() -> Routes {
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/context", responses((status = 200, body = Attributes)))]
 async fn get_context(call: Call) -> Outcome {
     let user = call.user()?;
-    call.run(Command::GetContext { user }).await
+    call.run(commands::GetContext { user }).await
 }
 
 /// Replace a user's context
@@ -27,7 +24,7 @@ async fn get_context(call: Call) -> Outcome {
 async fn put_context(call: Call) -> Outcome {
     let user = call.user()?;
     call.save(RecordId::Context(user.clone()), move |session, body| {
-        Ok(Command::PutContext { user: user.clone(), context: session.parse::<Attributes>(body)?.0 })
+        Ok(commands::PutContext { user: user.clone(), context: session.parse::<Attributes>(body)?.0 })
     })
     .await
 }
@@ -44,5 +41,5 @@ async fn patch_context(call: Call) -> Outcome {
 async fn delete_context(call: Call) -> Outcome {
     let user = call.user()?;
     let record = RecordId::Context(user.clone());
-    call.delete(record, Command::PutContext { user, context: Attrs::default() }).await.map(|_| Answer::NO_CONTENT)
+    call.delete(record, commands::PutContext { user, context: Attrs::default() }).await.map(|_| Answer::NO_CONTENT)
 }

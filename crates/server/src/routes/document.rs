@@ -5,20 +5,22 @@ use std::sync::{Arc, LazyLock};
 use axum::routing::{MethodRouter, get};
 use serde_json::{Value, json};
 use utoipa::{OpenApi, openapi};
+use waypost_api::{
+    answer::Answer,
+    frames::{ClientFrame, ServerFrame},
+    notification::Notification,
+    page::MAX_LIMIT,
+    problem::Problem,
+};
 use waypost_model::Code;
 
 use super::schemas;
-use crate::{
-    app::App,
-    session::Answer,
-    socket,
-    wire::{notification::Notification, page::MAX_LIMIT, problem::Problem},
-};
+use crate::app::App;
 
 #[derive(OpenApi)]
 #[openapi(
     info(title = "Waypost", description = "A publish/subscribe server that knows where its users are."),
-    components(schemas(Problem, Notification, socket::ClientFrame, socket::ServerFrame))
+    components(schemas(Problem, Notification, ClientFrame, ServerFrame))
 )]
 struct Common;
 

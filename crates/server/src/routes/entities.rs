@@ -1,19 +1,17 @@
 use std::ops::Bound;
 
 use utoipa_axum::routes;
-use waypost_engine::{Command, RecordId};
+use waypost_api::{
+    answer::Answer,
+    edit::MergePatch,
+    page::{Page, Paging, entries_after},
+    place::{Entity, EntityFields},
+    values::Name,
+};
+use waypost_engine::{RecordId, commands};
 use waypost_model::{Id, Refusal};
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    session::Answer,
-    wire::{
-        edit::MergePatch,
-        page::{Page, Paging, entries_after},
-        place::{Entity, EntityFields},
-        values::Name,
-    },
-};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list_entities)).routes(routes!(list_entities_of)).routes(routes!(
@@ -62,7 +60,7 @@ async fn put_entity(call: Call) -> Outcome {
     let (attribute, value) = (call.id("attribute")?, call.id("value")?);
     call.save(RecordId::Entity(attribute.clone(), value.clone()), move |session, body| {
         let attrs = session.parse::<EntityFields>(body)?.attrs.unwrap_or_default().0;
-        Ok(Command::PutEntity { attribute: attribute.clone(), value: value.clone(), attrs })
+        Ok(commands::PutEntity { attribute: attribute.clone(), value: value.clone(), attrs })
     })
     .await
 }
@@ -82,5 +80,5 @@ async fn patch_entity(call: Call) -> Outcome {
 #[utoipa::path(delete, path = "/v1/spaces/{space}/entities/{attribute}/{value}", responses((status = 204)))]
 async fn delete_entity(call: Call) -> Outcome {
     let (attribute, value) = (call.id("attribute")?, call.id("value")?);
-    call.delete(RecordId::Entity(attribute.clone(), value.clone()), Command::DeleteEntity { attribute, value }).await
+    call.delete(RecordId::Entity(attribute.clone(), value.clone()), commands::DeleteEntity { attribute, value }).await
 }

@@ -1,20 +1,18 @@
 //! Groups that members make.
 
 use utoipa_axum::routes;
-use waypost_engine::{Command, GroupAction, RecordId};
+use waypost_api::{
+    answer::Answer,
+    edit::MergePatch,
+    group::{Group, GroupFields, InvitationFields, Joining, NewInvitation},
+    page::{Page, Paging, rows_after},
+    values::{Name, label},
+};
+use waypost_engine::{GroupAction, RecordId, commands};
 use waypost_model::MEMBERS_GROUP_PREFIX;
+use waypost_runtime::secrets;
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    secrets,
-    session::Answer,
-    wire::{
-        edit::MergePatch,
-        group::{Group, GroupFields, InvitationFields, Joining, NewInvitation},
-        page::{Page, Paging, rows_after},
-        values::{Name, label},
-    },
-};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -28,7 +26,7 @@ pub fn routes() -> Routes {
 
 async fn change(call: Call, action: GroupAction) -> Outcome {
     let id = call.id("group")?;
-    call.run(Command::Group { id, action }).await
+    call.run(commands::Group { id, action }).await
 }
 
 /// List the groups that the caller has made or joined, by id
@@ -52,7 +50,7 @@ async fn list_groups(Call { session, params: paging, .. }: Call<Paging>) -> Outc
 #[utoipa::path(post, path = "/v1/spaces/{space}/groups", request_body = GroupFields, responses((status = 201, body = Group)))]
 async fn make_group(mut call: Call) -> Outcome {
     let name = label(call.body::<GroupFields>().await?.name)?;
-    call.run(Command::Group { id: secrets::random_id_after(MEMBERS_GROUP_PREFIX), action: GroupAction::Make { name } })
+    call.run(commands::Group { id: secrets::random_id_after(MEMBERS_GROUP_PREFIX), action: GroupAction::Make { name } })
         .await
 }
 
@@ -60,7 +58,7 @@ async fn make_group(mut call: Call) -> Outcome {
 #[utoipa::path(post, path = "/v1/spaces/{space}/groups/join", request_body = Joining, responses((status = 200, body = Group)))]
 async fn join_group(mut call: Call) -> Outcome {
     let Joining { code } = call.body().await?;
-    call.run(Command::JoinGroup(secrets::hash_of_code(&code))).await
+    call.run(commands::JoinGroup(secrets::hash_of_code(&code))).await
 }
 
 /// Read a group that the caller is in
@@ -79,7 +77,7 @@ async fn rename_group(call: Call) -> Outcome {
     let id = call.id("group")?;
     call.save(RecordId::Group(id.clone()), move |session, body| {
         let name = label(session.parse::<GroupFields>(body)?.name)?;
-        Ok(Command::Group { id: id.clone(), action: GroupAction::Rename { name } })
+        Ok(commands::Group { id: id.clone(), action: GroupAction::Rename { name } })
     })
     .await
 }
@@ -99,7 +97,7 @@ async fn patch_group(call: Call) -> Outcome {
 #[utoipa::path(delete, path = "/v1/spaces/{space}/groups/{group}", responses((status = 204)))]
 async fn delete_group(call: Call) -> Outcome {
     let id = call.id("group")?;
-    call.delete(RecordId::Group(id.clone()), Command::Group { id, action: GroupAction::Delete }).await
+    call.delete(RecordId::Group(id.clone()), commands::Group { id, action: GroupAction::Delete }).await
 }
 
 /// Make a code that lets people join, until it expires

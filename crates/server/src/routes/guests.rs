@@ -1,24 +1,21 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use waypost_engine::Command;
+use waypost_api::{
+    answer::Answer,
+    json,
+    people::User,
+    values::{Name, Nothing, label},
+};
+use waypost_engine::commands;
 use waypost_model::Refusal;
+use waypost_runtime::{secrets, throttle::Rate};
 
 use super::{
     Routes,
     call::{Call, Incoming},
     peer,
     respond::Outcome,
-};
-use crate::{
-    secrets,
-    session::{Answer, Session},
-    throttle::Rate,
-    wire::{
-        json,
-        people::User,
-        values::{Name, Nothing, label},
-    },
 };
 
 /// It is read for anyone.
@@ -47,7 +44,7 @@ struct NewGuest {
 #[utoipa::path(post, path = "/v1/spaces/{space}/guests", request_body = GuestFields, responses((status = 201, body = NewGuest)))]
 async fn admit_guest(mut request: Incoming) -> Outcome {
     let (Nothing {}, app) = (request.params()?, request.app.clone());
-    let space = app.space(&request.id("space")?).await?.filter(|space| space.catalog().space.record.guests);
+    let space = app.runtime.space(&request.id("space")?).await?.filter(|space| space.catalog().space.record.guests);
     let space = space.ok_or_else(Refusal::no_guests)?;
     let body = request.read_body(MAX_BODY_BYTES).await?;
     let name = label(json::parse::<GuestFields>(&body, app.settings.limits.max_nesting)?.name)?;
@@ -63,8 +60,8 @@ async fn admit_guest(mut request: Incoming) -> Outcome {
     })?;
 
     let (id, token) = (secrets::random_id_after("guest-"), secrets::new_token());
-    let command = Command::AdmitGuest { id: id.clone(), name, token: (secrets::random_id(), secrets::hash(&token)) };
-    Session::of_server(&app, space)?.ask(command).await?;
+    let command = commands::AdmitGuest { id: id.clone(), name, token: (secrets::random_id(), secrets::hash(&token)) };
+    space.submit(&app.host, command)?.reply(&app.host).await?;
     Ok(Answer::saved(true, NewGuest { id: Name(id), token }))
 }
 
@@ -74,5 +71,5 @@ async fn admit_guest(mut request: Incoming) -> Outcome {
 #[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}/name", request_body = GuestFields, responses((status = 200, body = User)))]
 async fn rename_guest(mut call: Call) -> Outcome {
     let (id, name) = (call.user()?, label(call.body::<GuestFields>().await?.name)?);
-    call.run(Command::RenameUser { id, name }).await
+    call.run(commands::RenameUser { id, name }).await
 }

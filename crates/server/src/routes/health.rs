@@ -8,9 +8,10 @@ use axum::{
 use utoipa_axum::routes;
 use waypost_engine::Caller;
 use waypost_model::{Code, Refusal};
+use waypost_runtime::secrets;
 
 use super::{Routes, call::bearer, respond::Refused};
-use crate::{app::App, secrets};
+use crate::app::App;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(healthz)).routes(routes!(readyz)).routes(routes!(metrics))
@@ -28,7 +29,7 @@ async fn readyz(State(app): State<Arc<App>>) -> Result<&'static str, Refused> {
     if app.host.stopping.is_cancelled() {
         return Err(Refusal::new(Code::Unavailable, "the server is stopping").into());
     }
-    app.node.iter().try_for_each(|node| node.require_ready())?;
+    app.runtime.deployment.require_ready()?;
     Ok("ready\n")
 }
 
@@ -38,13 +39,11 @@ async fn readyz(State(app): State<Arc<App>>) -> Result<&'static str, Refused> {
 #[utoipa::path(get, path = "/metrics", responses((status = 200, body = String, content_type = "application/openmetrics-text")))]
 async fn metrics(State(app): State<Arc<App>>, headers: HeaderMap) -> Result<Response, Refused> {
     let metrics_token = app.settings.metrics_token.as_deref().map(secrets::hash);
-    if matches!(app.caller(bearer(&headers)?), Caller::Token(hash) if Some(hash) != metrics_token) {
+    if matches!(app.runtime.caller(bearer(&headers)?), Caller::Token(hash) if Some(hash) != metrics_token) {
         return Err(
             Refusal::new(Code::Unauthorized, "this needs the administrator's token or the metrics token").into()
         );
     }
-    let metrics = &app.host.metrics;
-    metrics.spaces.set(app.host.spaces().len() as i64);
-    metrics.disk_bytes.set(app.read_disk(|store| store.disk_bytes()).await?.cast_signed());
-    Ok(([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], metrics.text()).into_response())
+    let text = app.host.metrics_text().await?;
+    Ok(([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text).into_response())
 }

@@ -5,21 +5,24 @@ use std::collections::BTreeSet;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use utoipa_axum::routes;
-use waypost_import::files::Source;
-use waypost_import::geofiles::places::{self, Input};
-use waypost_import::plan::collection::{self, ARTISTS, Existing, ROOMS, USUAL_NAME, WORKS};
-use waypost_import::plan::places::PLACES;
-use waypost_model::{Code, Id, Refusal};
-
-use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    session::{Answer, View},
-    wire::{
-        import::{BadRow, CollectionChoices, HeldRoom, ImportPlan, PlacesChoices, PlannedCall},
-        place::{Entity, Place},
-        publication::Publication,
+use waypost_api::{
+    answer::Answer,
+    import::{BadRow, CollectionChoices, HeldRoom, ImportPlan, PlacesChoices, PlannedCall},
+    place::{Entity, Place},
+    publication::Publication,
+};
+use waypost_import::{
+    files::Source,
+    geofiles::places::{self, Input},
+    plan::{
+        collection::{self, ARTISTS, Existing, ROOMS, USUAL_NAME, WORKS},
+        places::PLACES,
     },
 };
+use waypost_model::{Code, Id, Refusal};
+use waypost_runtime::session::View;
+
+use super::{Routes, call::Call, respond::Outcome};
 
 const ROWS_SHOWN: usize = 10;
 
@@ -51,8 +54,12 @@ async fn answer<P: DeserializeOwned + Send + 'static>(
     plan: fn(&View, &P, &[u8]) -> Result<ImportPlan, Refusal>,
 ) -> Outcome {
     session.view()?.viewer().require_staff("import a file")?;
-    let file = request.read_body(session.limits().max_import_bytes).await?;
-    Ok(request.app.plan_import(move || plan(&session.view()?, &params, &file).map(Answer::ok)).await?)
+    let file = request.read_body(request.app.settings.limits.max_import_bytes).await?;
+    Ok(request
+        .app
+        .importer
+        .run(&request.app.host, move || plan(&session.view()?, &params, &file).map(Answer::ok))
+        .await?)
 }
 
 fn unusable(error: impl ToString) -> Refusal {

@@ -4,16 +4,16 @@ use serde::Deserialize;
 use tokio::time::{Instant, sleep_until};
 use utoipa::IntoParams;
 use utoipa_axum::routes;
+use waypost_api::{
+    answer::Answer,
+    notification::{InboxPage, ReadMark},
+    page::checked_limit,
+    values::Amount,
+};
+use waypost_runtime::session::{Claim, Follower};
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    session::{Answer, Claim, Follower, Reach},
-    wire::{
-        notification::{InboxPage, ReadMark},
-        page::checked_limit,
-        values::Amount,
-    },
-};
+use crate::calls::PageSize;
 
 const LONGEST_WAIT_S: f64 = 300.0;
 
@@ -40,12 +40,12 @@ struct InboxCursor {
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/inbox", params(InboxCursor), responses((status = 200, body = InboxPage)))]
 async fn get_inbox(call: Call<InboxCursor>) -> Outcome {
     let (user, InboxCursor { after, order, limit, wait_s }) = (call.user()?, call.params);
-    let (session, reach) = (call.session, Reach::page(checked_limit(limit)?));
+    let (session, size) = (call.session, PageSize { count: checked_limit(limit)?, bytes: PageSize::FULL_BYTES });
     let wait = Duration::from_secs_f64(wait_s.map_or(0.0, |wait| wait.0.min(LONGEST_WAIT_S)));
     let deadline = Instant::now() + wait;
 
     let mut follower = Follower::new(&session, &user, Claim::new(after, order))?;
-    let mut read = follower.read(&session, reach).await?;
+    let mut read = session.next_page(&mut follower, size).await?;
     if !read.has_news && !wait.is_zero() {
         let lease = session.lease_stream()?;
         while !read.has_news {
@@ -53,12 +53,12 @@ async fn get_inbox(call: Call<InboxCursor>) -> Outcome {
                 () = follower.ready() => {}
                 () = lease.ended() => {}
                 () = sleep_until(deadline) => break,
-                () = session.app.host.stopping.cancelled() => break,
+                () = session.host().stopping.cancelled() => break,
             }
-            read = follower.read(&session, reach).await?;
+            read = session.next_page(&mut follower, size).await?;
         }
     }
-    Ok(Answer::around(&read.page, read.notifications))
+    Ok(Answer::around(&read.fields, read.notifications))
 }
 
 /// Mark an inbox as read up to a `seq`, on all the user's devices

@@ -1,14 +1,12 @@
 //! Whose JWTs a space takes.
 
 use utoipa_axum::routes;
-use waypost_engine::{Command, RecordId};
+use waypost_api::{answer::Answer, edit::MergePatch, jwt::JwtFields};
+use waypost_engine::{RecordId, commands};
 use waypost_model::Refusal;
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    session::{Answer, Attempt},
-    wire::{edit::MergePatch, jwt::JwtFields},
-};
+use crate::calls::Attempt;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(get_jwt, put_jwt, patch_jwt, delete_jwt))
@@ -45,9 +43,11 @@ async fn patch_jwt(call: Call) -> Outcome {
 
 async fn save(attempt: Attempt) -> Result<Answer, Refusal> {
     let session = &attempt.session;
-    let record = session.parse::<JwtFields>(&attempt.body)?.checked(&session.app.outlets)?;
+    let record = session
+        .parse::<JwtFields>(&attempt.body)?
+        .checked(|url, at| session.app().delivery.outlets.check_url(url, at))?;
     let answer = Answer::record(session.space.catalog().space.jwt.is_none(), JwtFields::from(&record));
-    attempt.run(Command::PutJwt(Some(Box::new(record)))).await.map(|_| answer)
+    attempt.run(commands::PutJwt(Some(Box::new(record)))).await.map(|_| answer)
 }
 
 /// Take no more JWTs
@@ -55,5 +55,5 @@ async fn save(attempt: Attempt) -> Result<Answer, Refusal> {
 /// For services. The users whom they made stay.
 #[utoipa::path(delete, path = "/v1/spaces/{space}/jwt", responses((status = 204)))]
 async fn delete_jwt(call: Call) -> Outcome {
-    call.delete(RecordId::Jwt, Command::PutJwt(None)).await
+    call.delete(RecordId::Jwt, commands::PutJwt(None)).await
 }

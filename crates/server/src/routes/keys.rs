@@ -6,10 +6,12 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
+use waypost_api::{answer::Answer, values::Nothing};
+use waypost_runtime::rotation;
 use waypost_vault::KeyId;
 
 use super::{Routes, call::Incoming, respond::Outcome};
-use crate::{app::App, rotation, session::Answer, wire::values::Nothing};
+use crate::app::App;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(get_keys)).routes(routes!(rotate_keys))
@@ -33,7 +35,7 @@ struct Keys {
 }
 
 async fn state(app: &Arc<App>) -> Outcome {
-    let rotation::State { current, in_use, ring, is_settled, error } = rotation::state(app).await?;
+    let rotation::State { current, in_use, ring, is_settled, error } = app.runtime.deployment.key_state().await?;
     Ok(Answer::ok(Keys {
         current: current.map(|id| id.to_string()),
         in_use: in_use.keys.iter().map(KeyId::to_string).collect(),
@@ -63,6 +65,6 @@ async fn rotate_keys(mut request: Incoming) -> Outcome {
     request.require_administrator("rotating the keys")?;
     let (Nothing {}, Nothing {}) = (request.params()?, request.json().await?);
     let app = request.app;
-    rotation::start(&app).await?;
+    app.runtime.deployment.rotate_keys().await?;
     state(&app).await
 }

@@ -1,17 +1,16 @@
 use utoipa_axum::routes;
-use waypost_engine::Command;
+use waypost_api::{
+    answer::Answer,
+    location::{BatchResults, Location, ReportBatch, ReportFields, Reported},
+    reporting::ReportProblems,
+};
+use waypost_engine::commands;
+use waypost_runtime::session::Purpose;
 
 use super::{
     Routes,
     call::{Call, Incoming},
     respond::Outcome,
-};
-use crate::{
-    session::Purpose,
-    wire::{
-        location::{BatchResults, Location, ReportBatch, ReportFields, Reported},
-        reporting::ReportProblems,
-    },
 };
 
 pub fn routes() -> Routes {
@@ -26,8 +25,7 @@ pub fn routes() -> Routes {
 /// Someone who is hidden, nowhere or unknown gets the same 404.
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/location", responses((status = 200, body = Location)))]
 async fn get_location(call: Call) -> Outcome {
-    let user = call.user()?;
-    call.run(Command::Locate { user }).await
+    Ok(Answer::ok(Location::from(&call.session.locate(&call.user()?)?)))
 }
 
 /// Report where a user is
@@ -38,8 +36,9 @@ async fn get_location(call: Call) -> Outcome {
 async fn report_location(request: Incoming) -> Outcome {
     let mut call: Call = Call::for_command(request, Purpose::Reporting, |_| true).await?;
     let body = call.bytes().await?;
-    let (command, after) = call.session.report(call.user()?, &body)?;
-    call.run_listing_from(command, after).await
+    let answer = call.session.report_json(call.user()?, &body, false, call.retry()?)?;
+    drop(call);
+    Ok(answer.await?)
 }
 
 /// List a user's dropped and corrected points
@@ -49,7 +48,7 @@ async fn report_location(request: Incoming) -> Outcome {
     responses((status = 200, body = ReportProblems)))]
 async fn get_report_problems(call: Call) -> Outcome {
     let user = call.user()?;
-    call.run(Command::ListProblems { user }).await
+    call.run(commands::ListProblems { user }).await
 }
 
 /// Report for many users at once

@@ -11,7 +11,17 @@ use serde::Deserialize;
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
 use utoipa::IntoParams;
 use utoipa_axum::routes;
+use waypost_api::{
+    answer::Answer,
+    location::UserLocation,
+    page::{Page, Paging, raw},
+    values::Name,
+};
 use waypost_model::{Id, Refusal};
+use waypost_runtime::{
+    host::{Listener, Subject, Work},
+    session::{Lease, LiveMap},
+};
 
 use super::{
     Routes,
@@ -19,15 +29,7 @@ use super::{
     respond::Refused,
     stream::{HEARTBEAT, event_stream},
 };
-use crate::{
-    host::{Listener, Subject, Work},
-    session::{Answer, Lease, LiveMap, Session},
-    wire::{
-        location::UserLocation,
-        page::{Page, Paging, raw},
-        values::Name,
-    },
-};
+use crate::calls::ApiSession;
 
 const TICK: Duration = Duration::from_millis(250);
 
@@ -78,7 +80,7 @@ async fn list_locations(Call { session, params, request }: Call<Crowd>) -> Resul
 }
 
 struct Events {
-    session: Session,
+    session: ApiSession,
     group: Option<Id>,
     lease: Lease,
     changed: Listener,
@@ -89,8 +91,8 @@ struct Events {
 }
 
 impl Events {
-    fn new(session: Session, group: Option<Id>) -> Result<Self, Refusal> {
-        let (began, period) = (Instant::now(), session.app.settings.heartbeat);
+    fn new(session: ApiSession, group: Option<Id>) -> Result<Self, Refusal> {
+        let (began, period) = (Instant::now(), session.app().settings.heartbeat);
         let mut heartbeat = interval_at(began + period, period);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Skip);
         let (lease, changed) = (session.lease_stream()?, Listener::new(&session.space, Subject::Whereabouts));
@@ -108,7 +110,7 @@ impl Events {
                 };
                 tokio::select! {
                     biased;
-                    () = self.session.app.host.stopping.cancelled() => return None,
+                    () = self.session.host().stopping.cancelled() => return None,
                     () = self.lease.ended() => return None,
                     _ = self.heartbeat.tick() => return Some(HEARTBEAT.to_owned()),
                     () = next_look => {}
@@ -135,7 +137,7 @@ impl Events {
         };
         let (space, member) = (self.session.space.clone(), self.session.metered());
         let (map, text) =
-            self.session.app.scan(move || space.meter.count_read(member, std::time::Instant::now(), render)).await?;
+            self.session.host().scan(move || space.meter.count_read(member, std::time::Instant::now(), render)).await?;
         self.map = Some(map);
         Ok(text)
     }

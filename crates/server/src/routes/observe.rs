@@ -12,9 +12,11 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use futures_util::FutureExt;
+use tracing::Instrument;
+use waypost_runtime::metrics::RequestLabels;
 
 use super::{peer, respond::Refused};
-use crate::{app::App, metrics::RequestLabels};
+use crate::app::App;
 
 pub async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
     let started = Instant::now();
@@ -24,14 +26,15 @@ pub async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) 
     let is_logged = tracing::enabled!(tracing::Level::DEBUG);
     let client = is_logged.then(|| peer::address(request.extensions(), request.headers(), trusted)).flatten();
 
-    let answered = AssertUnwindSafe(next.run(request)).catch_unwind().await;
+    let span = tracing::debug_span!("request", id = is_logged.then(rand::random::<u32>));
+    let answered = AssertUnwindSafe(next.run(request).instrument(span.clone())).catch_unwind().await;
     let mut response = answered.unwrap_or_else(|_| Refused(app.host.note_panic(&route)).into_response());
     response.headers_mut().entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
 
     let (method, status) = (method.unwrap_or("other"), response.status().as_u16());
     let client = client.map(tracing::field::display);
-    tracing::debug!(method, route, status, client, duration_us = started.elapsed().as_micros() as u64, "request");
+    tracing::debug!(parent: &span, method, route, status, client, duration_us = started.elapsed().as_micros() as u64, "request");
     app.host.metrics.requests.get_or_create(&RequestLabels { method, route, status }).inc();
     response
 }

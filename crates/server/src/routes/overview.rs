@@ -4,19 +4,16 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use waypost_engine::{Command, Reply};
+use waypost_api::{
+    answer::Answer,
+    channel::Channel,
+    page::{Page, Paging, checked_limit},
+    values::{Moment, Name},
+};
+use waypost_engine::commands;
+use waypost_runtime::{clock, host::STEP_S};
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    clock,
-    host::STEP_S,
-    session::Answer,
-    wire::{
-        channel::Channel,
-        page::{Page, Paging, checked_limit},
-        values::{Moment, Name},
-    },
-};
 
 const MAX_FAILURES_COUNTED: usize = 100;
 
@@ -40,7 +37,7 @@ struct Site<'a> {
 #[utoipa::path(get, path = "/v1/spaces/{space}/site", responses((status = 200, body = Site)))]
 async fn get_site(call: Call) -> Outcome {
     call.session.view()?.viewer().require_staff("read the server's settings")?;
-    let settings = &call.session.app.settings;
+    let settings = &call.session.app().settings;
     Ok(Answer::ok(Site {
         public_url: settings.public_url.as_deref(),
         map_tiles: settings.web.map_tiles.as_ref().map(|tiles| tiles.template.as_str()),
@@ -96,10 +93,10 @@ struct Troubled {
 /// For services.
 #[utoipa::path(get, path = "/v1/spaces/{space}/failures", params(Paging), responses((status = 200, body = Page<Troubled>)))]
 async fn list_troubled(Call { session, params: paging, .. }: Call<Paging>) -> Outcome {
-    let Reply::Channels(channels) = session.ask(Command::ListTroubled).await? else { return Ok(Answer::NO_CONTENT) };
+    let channels = session.ask(commands::ListTroubled).await?;
     let after = paging.after::<(Name, Name)>()?.map(|(user, id)| (user.0, id.0));
-    let (catalog, space, limit) = (session.space.catalog(), session.space.key, checked_limit(paging.limit)?);
-    let read = session.app.read_disk(move |store| {
+    let (catalog, stored, limit) = (session.space.catalog(), session.stored(), checked_limit(paging.limit)?);
+    let read = stored.read(move |stored| {
         let keyed = channels.iter().filter_map(|channel| {
             Some(((catalog.users.get(channel.row.user)?.id.clone(), channel.row.id.clone()), channel))
         });
@@ -107,7 +104,7 @@ async fn list_troubled(Call { session, params: paging, .. }: Call<Paging>) -> Ou
         later.sort_by(|(one, _), (other, _)| one.cmp(other));
         let mut entries = Vec::new();
         for ((user, id), channel) in later {
-            let given_up = store.failures(space, channel.row.key, 0, MAX_FAILURES_COUNTED)?.len();
+            let given_up = stored.failures(channel.row.key, 0, MAX_FAILURES_COUNTED)?.len();
             if given_up > 0 || channel.cursor.trouble.is_some() {
                 let item = Troubled { user: Name::from(&user), channel: channel.into(), given_up };
                 entries.push(((Name(user), Name(id)), item));

@@ -4,22 +4,21 @@ use bytes::Bytes;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
-use waypost_engine::{Command, RecordId, Target};
+use waypost_api::{
+    answer::Answer,
+    edit::MergePatch,
+    location::checked_point,
+    page::{Page, Paging},
+    place::{Occupants, Place, PlaceFields},
+    values::Name,
+};
+use waypost_engine::{RecordId, Target, commands};
 use waypost_geo::nearest_first;
 use waypost_model::{PlaceRow, Refusal};
+use waypost_runtime::secrets;
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    secrets,
-    session::{Answer, Attempt, Session},
-    wire::{
-        edit::MergePatch,
-        location::checked_point,
-        page::{Page, Paging},
-        place::{Occupants, Place, PlaceFields},
-        values::Name,
-    },
-};
+use crate::calls::{ApiSession, Attempt};
 
 /// A shape that is larger takes long enough to read and index that it would hold up other requests.
 const LARGE_BODY_BYTES: usize = 128 << 10;
@@ -123,11 +122,11 @@ async fn patch_place(call: Call) -> Outcome {
     put_place(call).await
 }
 
-async fn saving(session: Session, target: Target, body: Bytes) -> Result<Command, Refusal> {
-    let (app, is_large) = (session.app.clone(), body.len() > LARGE_BODY_BYTES);
+async fn saving(session: ApiSession, target: Target, body: Bytes) -> Result<commands::SavePlace, Refusal> {
+    let (app, is_large) = (session.app().clone(), body.len() > LARGE_BODY_BYTES);
     let read = move || session.parse::<PlaceFields>(&body)?.checked();
-    let record = Box::new(if is_large { app.scan(read).await } else { read() }?);
-    Ok(Command::SavePlace { target, record })
+    let record = Box::new(if is_large { app.host.scan(read).await } else { read() }?);
+    Ok(commands::SavePlace { target, record })
 }
 
 /// Delete a place
@@ -136,12 +135,12 @@ async fn saving(session: Session, target: Target, body: Bytes) -> Result<Command
 #[utoipa::path(delete, path = "/v1/spaces/{space}/places/{id}", responses((status = 204)))]
 async fn delete_place(call: Call) -> Outcome {
     let id = call.id("id")?;
-    call.delete(RecordId::Place(id.clone()), Command::DeletePlace { id }).await
+    call.delete(RecordId::Place(id.clone()), commands::DeletePlace { id }).await
 }
 
 /// List those in a place whom the caller may see
 #[utoipa::path(get, path = "/v1/spaces/{space}/places/{id}/occupants", responses((status = 200, body = Occupants)))]
 async fn list_occupants(call: Call) -> Outcome {
     let place = call.id("id")?;
-    call.run(Command::ListOccupants { place }).await
+    call.run(commands::ListOccupants { place }).await
 }

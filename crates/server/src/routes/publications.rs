@@ -1,23 +1,20 @@
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
-use waypost_engine::{Command, RecordId};
+use waypost_api::{
+    answer::Answer,
+    edit::MergePatch,
+    explanation::{Explanation, Question},
+    page::{Page, Paging},
+    publication::{Publication, PublicationFields},
+    query::{Found, QueryFields},
+    report::DeliveryReport,
+    values::Name,
+};
+use waypost_engine::{RecordId, commands};
 use waypost_model::Receipt;
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    app::unreadable,
-    session::Answer,
-    wire::{
-        edit::MergePatch,
-        explanation::{Explanation, Question},
-        page::{Page, Paging},
-        publication::{Publication, PublicationFields},
-        query::{Found, QueryFields},
-        report::DeliveryReport,
-        values::Name,
-    },
-};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -94,7 +91,7 @@ async fn patch_publication(call: Call<Notify>) -> Outcome {
 #[utoipa::path(delete, path = "/v1/spaces/{space}/publications/{id}", params(Notify), responses((status = 204)))]
 async fn delete_publication(call: Call<Notify>) -> Outcome {
     let (id, notify) = (call.id("id")?, call.params.notify);
-    call.delete(RecordId::Publication(id.clone()), Command::DeletePublication { id, notify }).await
+    call.delete(RecordId::Publication(id.clone()), commands::DeletePublication { id, notify }).await
 }
 
 /// Count who got a publication, and who has read it
@@ -109,12 +106,11 @@ async fn get_delivery_report(call: Call) -> Outcome {
         let counts = |receipt: &Receipt| {
             view.catalog.users.get(receipt.user).is_some() && witness.is_none_or(|user| receipt.witnesses.include(user))
         };
-        let counted =
-            session.app.host.store.delivery_counts(session.space.key, publication, counts).map_err(unreadable)?;
+        let counted = session.stored().delivery_counts(publication, counts)?;
         // It may have gained a condition while its receipts were read.
         let view = session.view()?;
         view.catalog.find_reportable(view.viewer(), &id, view.now())?;
-        Ok(Answer::ok(DeliveryReport::new(&view.catalog, &counted)))
+        Ok(Answer::ok(DeliveryReport::new(&view.catalog, counted.notified, counted.read, &counted.outcomes)))
     });
     Ok(answer.await?)
 }
@@ -134,7 +130,11 @@ async fn query(mut call: Call) -> Outcome {
 #[utoipa::path(post, path = "/v1/spaces/{space}/explain", request_body = Question, responses((status = 200, body = Explanation)))]
 async fn explain(mut call: Call) -> Outcome {
     let Question { user, publication } = call.body().await?;
-    let command = Command::Explain { user: call.session.user_id(user.0)?, publication: publication.0 };
     // It changes nothing, so an `Idempotency-Key` has nothing to keep.
-    Ok(call.session.answer(call.session.submit(command, None)?, None).await?)
+    let (found, received) = call.session.explain(call.session.user_id(user.0)?, publication.0).await?;
+    Ok(Answer::ok(Explanation {
+        received,
+        subscriptions: found.verdicts.into_iter().map(Into::into).collect(),
+        ignored_fix: found.ignored_fix.as_ref().map(Into::into),
+    }))
 }

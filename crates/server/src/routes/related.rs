@@ -3,17 +3,16 @@
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
-use waypost_engine::Command;
+use waypost_api::{
+    answer::Answer,
+    related::{Feedback, Profile, Recommendations, WishFields},
+    values::Name,
+};
+use waypost_engine::commands;
 use waypost_model::{Id, Refusal};
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    session::Session,
-    wire::{
-        related::{Feedback, Profile, Recommendations, WishFields},
-        values::Name,
-    },
-};
+use crate::calls::ApiSession;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -32,7 +31,7 @@ struct Rater {
     user: Option<Name>,
 }
 
-fn rater(session: &Session, named: Option<Name>) -> Result<Id, Refusal> {
+fn rater(session: &ApiSession, named: Option<Name>) -> Result<Id, Refusal> {
     match named {
         Some(user) => session.user_id(user.0),
         None => {
@@ -48,21 +47,21 @@ fn rater(session: &Session, named: Option<Name>) -> Result<Id, Refusal> {
 async fn post_feedback(mut call: Call) -> Outcome {
     let Feedback { liked, user } = call.body().await?;
     let (user, publication) = (rater(&call.session, user)?, call.id("id")?);
-    call.run(Command::Rate { user, publication, liked: Some(liked) }).await
+    call.run(commands::Rate { user, publication, liked: Some(liked) }).await
 }
 
 /// Take a rating back
 #[utoipa::path(delete, path = "/v1/spaces/{space}/publications/{id}/feedback", params(Rater), responses((status = 204)))]
 async fn delete_feedback(mut call: Call<Rater>) -> Outcome {
     let (user, publication) = (rater(&call.session, call.params.user.take())?, call.id("id")?);
-    call.run(Command::Rate { user, publication, liked: None }).await
+    call.run(commands::Rate { user, publication, liked: None }).await
 }
 
 /// Read a user's profile: its main terms, and their ratings
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/profile", responses((status = 200, body = Profile)))]
 async fn get_profile(call: Call) -> Outcome {
     let (user, session) = (call.user()?, call.session);
-    Ok(session.show_profile(user).await?)
+    Ok(Answer::ok(session.app().recommender.show_profile(&session, user).await?))
 }
 
 /// Reset a user's profile
@@ -71,7 +70,7 @@ async fn get_profile(call: Call) -> Outcome {
 #[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}/profile", responses((status = 204)))]
 async fn delete_profile(call: Call) -> Outcome {
     let user = call.user()?;
-    call.run(Command::ResetProfile { user }).await
+    call.run(commands::ResetProfile { user }).await
 }
 
 /// List the live publications that are closest to what a user liked and was sent
@@ -81,7 +80,8 @@ async fn delete_profile(call: Call) -> Outcome {
     responses((status = 200, body = Recommendations)))]
 async fn get_recommendations(call: Call<WishFields>) -> Outcome {
     let (user, Call { session, params, .. }) = (call.user()?, call);
-    Ok(session.recommend(user, params.checked(session.limits())?).await?)
+    let wanted = params.checked(session.limits())?;
+    Ok(Answer::ok(session.app().recommender.recommend(&session, user, wanted).await?))
 }
 
 /// List the live publications in the caller's audience that are closest to this one
@@ -91,5 +91,6 @@ async fn get_recommendations(call: Call<WishFields>) -> Outcome {
     responses((status = 200, body = Recommendations)))]
 async fn get_related(call: Call<WishFields>) -> Outcome {
     let (id, Call { session, params, .. }) = (call.id("id")?, call);
-    Ok(session.list_related(id, params.checked(session.limits())?).await?)
+    let wanted = params.checked(session.limits())?;
+    Ok(Answer::ok(session.app().recommender.list_related(&session, id, wanted).await?))
 }

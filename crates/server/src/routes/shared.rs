@@ -1,18 +1,16 @@
 //! The space's own subscriptions.
 
 use utoipa_axum::routes;
-use waypost_engine::{Command, RecordId, Reply};
+use waypost_api::{
+    answer::Answer,
+    edit::MergePatch,
+    page::{Page, Paging},
+    subscription::{Subscription, SubscriptionFields},
+};
+use waypost_engine::{RecordId, commands};
 use waypost_model::Refusal;
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    session::Answer,
-    wire::{
-        edit::MergePatch,
-        page::{Page, Paging},
-        subscription::{Subscription, SubscriptionFields},
-    },
-};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list_shared)).routes(routes!(get_shared, put_shared, patch_shared, delete_shared))
@@ -37,10 +35,8 @@ async fn get_shared(call: Call) -> Outcome {
     view.viewer().require_staff("read a shared subscription")?;
     let row = view.catalog.shared.get(&id).ok_or_else(|| Refusal::not_found("shared subscription", &id))?;
     let mut shown = Subscription::from(&**row);
-    if row.record.max_per.is_some()
-        && view.viewer().is_service()
-        && let Reply::Dropped(counts) = call.session.ask(Command::CountSharedDropped).await?
-    {
+    if row.record.max_per.is_some() && view.viewer().is_service() {
+        let counts = call.session.ask(commands::CountSharedDropped).await?;
         shown.dropped = counts.into_iter().find(|(key, _)| *key == row.key).map(|(_, count)| count);
     }
     Ok(Answer::record(false, shown))
@@ -55,7 +51,7 @@ async fn put_shared(call: Call) -> Outcome {
     let id = call.id("id")?;
     call.save(RecordId::Shared(id.clone()), move |session, body| {
         let (record, who) = session.parse::<SubscriptionFields>(body)?.checked_as_shared(session.limits())?;
-        Ok(Command::PutShared { id: id.clone(), record: Box::new(record), who })
+        Ok(commands::PutShared { id: id.clone(), record: Box::new(record), who })
     })
     .await
 }
@@ -75,5 +71,5 @@ async fn patch_shared(call: Call) -> Outcome {
 #[utoipa::path(delete, path = "/v1/spaces/{space}/subscriptions/{id}", responses((status = 204)))]
 async fn delete_shared(call: Call) -> Outcome {
     let id = call.id("id")?;
-    call.delete(RecordId::Shared(id.clone()), Command::DeleteShared { id }).await
+    call.delete(RecordId::Shared(id.clone()), commands::DeleteShared { id }).await
 }

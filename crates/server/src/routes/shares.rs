@@ -1,16 +1,14 @@
 use utoipa_axum::routes;
-use waypost_engine::{Command, RecordId};
+use waypost_api::{
+    answer::Answer,
+    edit::MergePatch,
+    page::{Page, Paging},
+    people::{Share, ShareFields},
+};
+use waypost_engine::{RecordId, commands};
 use waypost_model::Refusal;
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    session::Answer,
-    wire::{
-        edit::MergePatch,
-        page::{Page, Paging},
-        people::{Share, ShareFields},
-    },
-};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list_shares)).routes(routes!(get_share, put_share, patch_share, delete_share))
@@ -37,7 +35,7 @@ async fn put_share(call: Call) -> Outcome {
     let (user, id) = (call.user()?, call.id("id")?);
     call.save(RecordId::Share(user.clone(), id.clone()), move |session, body| {
         let record = Box::new(session.parse::<ShareFields>(body)?.checked()?);
-        Ok(Command::PutShare { user: user.clone(), id: id.clone(), record })
+        Ok(commands::PutShare { user: user.clone(), id: id.clone(), record })
     })
     .await
 }
@@ -55,5 +53,5 @@ async fn patch_share(call: Call) -> Outcome {
 #[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}/shares/{id}", responses((status = 204)))]
 async fn delete_share(call: Call) -> Outcome {
     let (user, id) = (call.user()?, call.id("id")?);
-    call.delete(RecordId::Share(user.clone(), id.clone()), Command::DeleteShare { user, id }).await
+    call.delete(RecordId::Share(user.clone(), id.clone()), commands::DeleteShare { user, id }).await
 }

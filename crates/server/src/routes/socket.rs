@@ -1,12 +1,10 @@
 use axum::{http::header::AUTHORIZATION, response::Response};
 use utoipa_axum::routes;
+use waypost_api::values::Nothing;
 use waypost_model::{Code, Refusal};
 
 use super::{Routes, call::Incoming, respond::Refused};
-use crate::{
-    socket::{self, Socket},
-    wire::values::Nothing,
-};
+use crate::socket::{self, Socket};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(open_socket))
@@ -26,7 +24,7 @@ async fn open_socket(mut request: Incoming) -> Result<Response, Refused> {
         })?;
     let admitted = session.map(|session| session.lease_stream().map(|lease| (session, lease))).transpose()?;
     let app = request.app.clone();
-    request.app.tasks.spawn(async move {
+    request.app.host.tasks.spawn(async move {
         if let Some(socket) = opened.await {
             socket::serve(socket, &app, &space, admitted).await;
         }

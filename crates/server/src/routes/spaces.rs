@@ -1,21 +1,20 @@
 use axum::http::Method;
 use utoipa_axum::routes;
-use waypost_engine::{Command, RecordId};
+use waypost_api::{
+    answer::Answer,
+    edit::MergePatch,
+    json,
+    page::{Page, Paging, checked_limit},
+    space::{Space, SpaceFields},
+    values::{Name, Nothing},
+};
+use waypost_delivery::check_templates;
+use waypost_engine::{RecordId, commands};
 
 use super::{
     Routes,
     call::{Call, Incoming},
     respond::Outcome,
-};
-use crate::{
-    session::Answer,
-    wire::{
-        edit::MergePatch,
-        json,
-        page::{Page, Paging, checked_limit},
-        space::{Space, SpaceFields},
-        values::{Name, Nothing},
-    },
 };
 
 pub fn routes() -> Routes {
@@ -30,7 +29,7 @@ async fn list_spaces(request: Incoming) -> Outcome {
     request.require_administrator("listing the spaces")?;
     let paging: Paging = request.params()?;
     // One more than fits, which shows that there is a next page.
-    let rows = request.app.list_spaces(paging.after_id()?, checked_limit(paging.limit)? + 1).await?;
+    let rows = request.app.runtime.deployment.list_spaces(paging.after_id()?, checked_limit(paging.limit)? + 1).await?;
     Ok(Answer::ok(paging.page(rows.iter().map(|row| (Name::from(&row.id), Space::from(&**row))))?))
 }
 
@@ -54,15 +53,15 @@ async fn put_space(mut request: Incoming) -> Outcome {
     let limits = &app.settings.limits;
     let body = request.read_body(limits.max_body_bytes).await?;
     let edit = request.edit(RecordId::Space, body)?;
-    let read = |body: &[u8]| json::parse::<SpaceFields>(body, limits.max_nesting)?.checked();
+    let read = |body: &[u8]| json::parse::<SpaceFields>(body, limits.max_nesting)?.checked(check_templates);
     if may_create
         && edit.precondition.check(None).is_ok()
-        && let Some(row) = app.create_space(request.id("space")?, read(&edit.body)?).await?
+        && let Some(row) = app.runtime.deployment.create_space(request.id("space")?, read(&edit.body)?).await?
     {
         return Ok(Answer::record(true, Space::from(&*row)));
     }
     let session = request.session().await?;
-    Ok(session.edit(edit, |_, body| Ok(Command::PutSpace(Box::new(read(body)?)))).await?)
+    Ok(session.edit(edit, |_, body| Ok(commands::PutSpace(Box::new(read(body)?)))).await?)
 }
 
 /// Change some of a space's settings
@@ -79,10 +78,8 @@ async fn patch_space(request: Incoming) -> Outcome {
 /// For the administrator.
 #[utoipa::path(delete, path = "/v1/spaces/{space}", responses((status = 204)))]
 async fn delete_space(request: Incoming) -> Outcome {
-    if let Some(cluster) = request.app.cluster().filter(|_| request.is_administrator())
-        && cluster.delete_if_broken(&request.id("space")?).await?
-    {
+    if request.is_administrator() && request.app.runtime.deployment.delete_if_broken(&request.id("space")?).await? {
         return Ok(Answer::NO_CONTENT);
     }
-    Call::<Nothing>::new(request).await?.delete(RecordId::Space, Command::DeleteSpace).await
+    Call::<Nothing>::new(request).await?.delete(RecordId::Space, commands::DeleteSpace).await
 }

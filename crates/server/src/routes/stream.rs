@@ -10,10 +10,12 @@ use futures_util::{Stream, StreamExt, stream};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
+use waypost_api::text::Text;
 use waypost_model::{Code, Refusal};
+use waypost_runtime::session::{Claim, Follower, Lease};
 
 use super::{Routes, call::Call, respond::Refused};
-use crate::session::{Claim, Follower, Lease, Reach, Session};
+use crate::calls::{ApiSession, PageSize};
 
 pub const HEARTBEAT: &str = ":\n\n";
 
@@ -58,14 +60,14 @@ pub fn event_stream(events: impl Stream<Item: Into<Bytes>> + Send + 'static) -> 
 }
 
 struct Events {
-    session: Session,
+    session: ApiSession,
     follower: Follower,
     lease: Lease,
 }
 
 impl Events {
     async fn next(&mut self) -> Option<Bytes> {
-        let app = &self.session.app;
+        let app = self.session.app();
         tokio::select! {
             biased;
             () = app.host.stopping.cancelled() => return None,
@@ -73,6 +75,17 @@ impl Events {
             () = self.follower.ready() => {}
             () = tokio::time::sleep(app.settings.heartbeat) => return Some(HEARTBEAT.into()),
         }
-        self.follower.read(&self.session, Reach::EVENTS).await.ok().map(|read| read.notifications.into())
+        let page = self.follower.read(&self.session, PageSize::STREAM.count).await.ok()?;
+        let mut text = Text::default();
+        if page.gap {
+            let (next, cause) = (page.start, if page.rewound { ",\"rewound\":true" } else { "" });
+            text.push(format!("event: gap\nid: {next}\ndata: {{\"gap\":true,\"next\":{next}{cause}}}\n\n").as_bytes());
+        }
+        let head = |text: &mut Text, _, seq: u64| {
+            ["id: ", itoa::Buffer::new().format(seq), "\ndata: "].iter().for_each(|part| text.push(part.as_bytes()));
+        };
+        let last = self.session.write_notifications(&page, PageSize::STREAM.bytes, &mut text, head, b"\n\n");
+        self.follower.advance(&page, last);
+        Some(text.into())
     }
 }

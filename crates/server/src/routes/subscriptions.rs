@@ -1,17 +1,16 @@
 use foldhash::HashMap;
 use utoipa_axum::routes;
-use waypost_engine::{Command, RecordId, Reply, User};
+use waypost_api::{
+    answer::Answer,
+    edit::MergePatch,
+    page::{Page, Paging, rows_after},
+    subscription::{Subscription, SubscriptionFields},
+};
+use waypost_engine::{RecordId, User, commands};
 use waypost_model::{Refusal, SubscriptionRow};
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    session::{Answer, Session},
-    wire::{
-        edit::MergePatch,
-        page::{Page, Paging, rows_after},
-        subscription::{Subscription, SubscriptionFields},
-    },
-};
+use crate::calls::ApiSession;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list_subscriptions)).routes(routes!(
@@ -34,14 +33,12 @@ async fn list_subscriptions(call: Call<Paging>) -> Outcome {
 
 /// The counts are not in the catalog, so the engine is asked if there may be any.
 async fn showing_dropped(
-    session: &Session,
+    session: &ApiSession,
     user: &User,
 ) -> Result<impl Fn(&SubscriptionRow) -> Subscription + use<>, Refusal> {
     let mut counts = HashMap::default();
-    if user.subscriptions.values().any(|row| row.record.max_per.is_some())
-        && let Reply::Dropped(dropped) = session.ask(Command::CountDropped { user: user.id.clone() }).await?
-    {
-        counts.extend(dropped);
+    if user.subscriptions.values().any(|row| row.record.max_per.is_some()) {
+        counts.extend(session.ask(commands::CountDropped { user: user.id.clone() }).await?);
     }
     Ok(move |row: &SubscriptionRow| {
         Subscription::new(row, row.record.max_per.map(|_| counts.get(&row.key).copied().unwrap_or(0)))
@@ -78,5 +75,5 @@ async fn patch_subscription(call: Call) -> Outcome {
 #[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}/subscriptions/{id}", responses((status = 204)))]
 async fn delete_subscription(call: Call) -> Outcome {
     let (user, id) = (call.user()?, call.id("id")?);
-    call.delete(RecordId::Subscription(user.clone(), id.clone()), Command::DeleteSubscription { user, id }).await
+    call.delete(RecordId::Subscription(user.clone(), id.clone()), commands::DeleteSubscription { user, id }).await
 }

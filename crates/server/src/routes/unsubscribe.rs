@@ -7,11 +7,12 @@ use axum::{
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
-use waypost_engine::{ChannelAction, Command};
+use waypost_api::values::Name;
+use waypost_engine::{ChannelAction, commands};
 use waypost_model::{Code, Refusal, Secret};
+use waypost_runtime::secrets;
 
 use super::{Routes, call::Incoming, respond::Refused};
-use crate::{secrets, session::Session, wire::values::Name};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(offer_to_unsubscribe, unsubscribe))
@@ -50,11 +51,11 @@ async fn offer_to_unsubscribe(request: Incoming) -> Result<Response, Refused> {
 async fn unsubscribe(request: Incoming) -> Result<Response, Refused> {
     let (Link { user, channel, key }, app) = (request.params()?, request.app.clone());
     let unknown = || Refusal::new(Code::NotFound, "this link's channel does not exist, so it sends nothing");
-    let space = app.space(&request.id("space")?).await?.ok_or_else(unknown)?;
+    let space = app.runtime.space(&request.id("space")?).await?.ok_or_else(unknown)?;
     let row = space.catalog().users.named(&user.0).and_then(|user| user.channels.get(&channel.0).cloned());
     // Hashes are compared, so the time that it takes says nothing of the key.
     row.filter(|row| secrets::hash(&row.unsubscribe_key.0) == secrets::hash(&key)).ok_or_else(unknown)?;
-    let command = Command::Channel { user: user.0, id: channel.0, action: ChannelAction::Unsubscribe(Secret(key)) };
-    Session::of_server(&app, space)?.ask(command).await?;
+    let command = commands::Channel { user: user.0, id: channel.0, action: ChannelAction::Unsubscribe(Secret(key)) };
+    space.submit(&app.host, command)?.reply(&app.host).await?;
     Ok(page("<p>You are unsubscribed.</p>"))
 }

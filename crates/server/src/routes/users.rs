@@ -1,19 +1,17 @@
 //! Users and their tokens.
 
 use utoipa_axum::routes;
-use waypost_engine::{Command, RecordId};
+use waypost_api::{
+    answer::Answer,
+    edit::MergePatch,
+    page::{Page, Paging},
+    people::{User, UserFields},
+    token::{NewToken, Token, TokenFields},
+    values::Name,
+};
+use waypost_engine::{RecordId, commands};
 
 use super::{Routes, call::Call, respond::Outcome};
-use crate::{
-    session::Answer,
-    wire::{
-        edit::MergePatch,
-        page::{Page, Paging},
-        people::{User, UserFields},
-        token::{NewToken, Token, TokenFields},
-        values::Name,
-    },
-};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -48,7 +46,7 @@ async fn get_user(call: Call) -> Outcome {
 async fn put_user(call: Call) -> Outcome {
     let id = call.user()?;
     call.save(RecordId::User(id.clone()), move |session, body| {
-        Ok(Command::PutUser { id: id.clone(), record: Box::new(session.parse::<UserFields>(body)?.into()) })
+        Ok(commands::PutUser { id: id.clone(), record: Box::new(session.parse::<UserFields>(body)?.into()) })
     })
     .await
 }
@@ -68,7 +66,7 @@ async fn patch_user(call: Call) -> Outcome {
 #[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}", responses((status = 204)))]
 async fn delete_user(call: Call) -> Outcome {
     let id = call.user()?;
-    call.delete(RecordId::User(id.clone()), Command::DeleteUser { id }).await
+    call.delete(RecordId::User(id.clone()), commands::DeleteUser { id }).await
 }
 
 /// List a user's tokens, by id
@@ -91,5 +89,5 @@ async fn make_token(mut call: Call) -> Outcome {
 #[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}/tokens/{id}", responses((status = 204)))]
 async fn revoke_token(call: Call) -> Outcome {
     let (user, id) = (call.user()?, call.id("id")?);
-    call.run(Command::RevokeToken { user, id }).await
+    call.run(commands::RevokeToken { user, id }).await
 }

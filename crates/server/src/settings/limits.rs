@@ -1,16 +1,13 @@
 use std::time::Duration;
 
 use clap::{Args, builder::RangedU64ValueParser};
+use waypost_api::Limits as RequestLimits;
 use waypost_engine::Quotas;
 
 use super::{count, seconds};
 
 /// serde_json reads no deeper, and the store must be able to read back what it wrote.
 const DEEPEST: u64 = 120;
-/// JSON of tiny objects takes a hundred times its size in memory, so a limit on bytes is not enough.
-const MEMBER_VALUES: usize = 20_000;
-/// A list of up to three numbers.
-const VALUES_PER_VERTEX: usize = 4;
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Limits")]
@@ -25,10 +22,10 @@ pub struct Limits {
     #[arg(long = "idle-timeout-s", env = "WAYPOST_IDLE_TIMEOUT_S", value_name = "S", default_value = "75", value_parser = seconds)]
     pub idle_timeout: Duration,
     /// A JSON body, or a socket's message
-    #[arg(long, env = "WAYPOST_MAX_BODY_BYTES", value_name = "N", default_value_t = 2 << 20, value_parser = count)]
+    #[arg(long, env = "WAYPOST_MAX_BODY_BYTES", value_name = "N", default_value_t = RequestLimits::default().max_body_bytes, value_parser = count)]
     pub max_body_bytes: usize,
     /// The body of a place
-    #[arg(long, env = "WAYPOST_MAX_PLACE_BYTES", value_name = "N", default_value_t = 16 << 20, value_parser = count)]
+    #[arg(long, env = "WAYPOST_MAX_PLACE_BYTES", value_name = "N", default_value_t = RequestLimits::default().max_place_bytes, value_parser = count)]
     pub max_place_bytes: usize,
     /// A file that the console imports
     #[arg(long, env = "WAYPOST_MAX_IMPORT_BYTES", value_name = "N", default_value_t = 64 << 20, value_parser = count)]
@@ -46,16 +43,16 @@ pub struct Limits {
     #[arg(long, env = "WAYPOST_GUESTS_PER_ADDRESS", value_name = "N", default_value_t = 0)]
     pub guests_per_address: u32,
     /// Nesting, in JSON or in a filter
-    #[arg(long, env = "WAYPOST_MAX_NESTING", value_name = "N", default_value_t = 64, value_parser = RangedU64ValueParser::<usize>::new().range(4..=DEEPEST))]
+    #[arg(long, env = "WAYPOST_MAX_NESTING", value_name = "N", default_value_t = RequestLimits::default().max_nesting, value_parser = RangedU64ValueParser::<usize>::new().range(4..=DEEPEST))]
     pub max_nesting: usize,
     /// A filter's text
-    #[arg(long, env = "WAYPOST_MAX_FILTER_BYTES", value_name = "N", default_value_t = 16 << 10, value_parser = count)]
+    #[arg(long, env = "WAYPOST_MAX_FILTER_BYTES", value_name = "N", default_value_t = RequestLimits::default().max_filter_bytes, value_parser = count)]
     pub max_filter_bytes: usize,
     /// Topics in one publication, subscription or query
-    #[arg(long, env = "WAYPOST_MAX_TOPICS", value_name = "N", default_value_t = 256, value_parser = count)]
+    #[arg(long, env = "WAYPOST_MAX_TOPICS", value_name = "N", default_value_t = RequestLimits::default().max_topics, value_parser = count)]
     pub max_topics: usize,
     /// Reports in a batch
-    #[arg(long, env = "WAYPOST_MAX_BATCH_REPORTS", value_name = "N", default_value_t = 10_000, value_parser = count)]
+    #[arg(long, env = "WAYPOST_MAX_BATCH_REPORTS", value_name = "N", default_value_t = RequestLimits::default().max_batch_reports, value_parser = count)]
     pub max_batch_reports: usize,
     /// A user's context, as JSON
     #[arg(long, env = "WAYPOST_MAX_CONTEXT_BYTES", value_name = "N", default_value_t = Quotas::default().context_bytes, value_parser = count)]
@@ -103,7 +100,7 @@ pub struct Limits {
     #[arg(long, env = "WAYPOST_MEMBER_TEXT_BYTES", value_name = "N", default_value_t = Quotas::default().text_bytes)]
     pub member_text_bytes: usize,
     /// A member's JSON body, apart from a phone app's
-    #[arg(long, env = "WAYPOST_MEMBER_BODY_BYTES", value_name = "N", default_value_t = 256 << 10, value_parser = count)]
+    #[arg(long, env = "WAYPOST_MEMBER_BODY_BYTES", value_name = "N", default_value_t = RequestLimits::default().member_body_bytes, value_parser = count)]
     pub member_body_bytes: usize,
     /// The work of a member's filters in one command. One filter may take a hundredth of it on a text of 2 KiB
     #[arg(long, env = "WAYPOST_MEMBER_FILTER_STEPS", value_name = "N", default_value_t = Quotas::default().filter_steps)]
@@ -167,12 +164,29 @@ impl Limits {
         }
     }
 
-    /// How many JSON values a member's body may hold, with room for their largest shape.
-    pub(crate) fn member_values(&self) -> usize {
-        self.member_vertices.saturating_mul(VALUES_PER_VERTEX).saturating_add(MEMBER_VALUES)
+    pub(crate) fn on_requests(&self) -> RequestLimits {
+        RequestLimits {
+            max_body_bytes: self.max_body_bytes,
+            max_place_bytes: self.max_place_bytes,
+            max_nesting: self.max_nesting,
+            max_filter_bytes: self.max_filter_bytes,
+            max_topics: self.max_topics,
+            max_batch_reports: self.max_batch_reports,
+            member_body_bytes: self.member_body_bytes,
+            member_vertices: self.member_vertices,
+        }
     }
 
-    pub(crate) fn filters(&self) -> waypost_filter::Limits {
-        waypost_filter::Limits { max_bytes: self.max_filter_bytes, max_nesting: self.max_nesting }
+    pub(super) fn of_runtime(&self) -> waypost_runtime::Limits {
+        waypost_runtime::Limits {
+            max_queued_commands: self.max_queued_commands,
+            max_attachment_bytes: self.max_attachment_bytes,
+            max_image_pixels: self.max_image_pixels,
+            member_image_pixels: self.member_image_pixels,
+            member_streams: self.member_streams,
+            member_queries: self.member_queries,
+            member_work_ms_per_s: self.member_work_ms_per_s,
+            members_work_ms_per_s: self.members_work_ms_per_s,
+        }
     }
 }

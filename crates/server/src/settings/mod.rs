@@ -3,24 +3,26 @@
 mod file;
 mod in_effect;
 mod limits;
+mod logging;
 mod secrets;
 mod web;
 
 use std::{net::SocketAddr, path::PathBuf, time::Duration};
 
 use clap::{Args, Command, FromArgMatches};
+use waypost_blobs::BlobSettings;
+use waypost_channels::ChannelSettings;
+use waypost_cluster::nats::ClusterSettings;
+use waypost_delivery::Vocabulary;
+
+use crate::settings::logging::LogFormat;
+
 pub use file::SettingsError;
 pub use in_effect::{InEffect, Source};
 pub use limits::Limits;
+pub use logging::log_to_stderr;
 pub use secrets::{hide_secrets_in_help, without_secrets};
-use waypost_blobs::BlobSettings;
-use waypost_channels::ChannelSettings;
-use waypost_cluster::ClusterSettings;
-use waypost_engine::Quotas;
-use waypost_vault::{KeyError, KeyRing};
 pub use web::{Networks, Origins, WebSettings, subscriber_of};
-
-use crate::logging::LogFormat;
 
 #[derive(Clone, Args)]
 pub struct Settings {
@@ -97,17 +99,31 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(crate) fn quotas(&self) -> Quotas {
-        self.limits.quotas(self.unlisted_attachment.as_secs_f64())
+    pub(crate) fn runtime(&self) -> waypost_runtime::Config {
+        waypost_runtime::Config {
+            data: self.data.clone(),
+            is_cache: self.cluster.is_set(),
+            key_file: self.key_file.clone(),
+            blobs: self.blobs.clone(),
+            admin_token: self.admin_token.clone(),
+            checkpoint_bytes: self.checkpoint_bytes,
+            sweep_interval: self.sweep_interval,
+            purge_interval: self.purge_interval,
+            audit_retention_s: self.audit_retention_s as f64,
+            quotas: self.limits.quotas(self.unlisted_attachment.as_secs_f64()),
+            limits: self.limits.of_runtime(),
+        }
     }
 
-    pub(crate) fn key_ring(&self) -> Result<KeyRing, KeyError> {
-        self.key_file.as_deref().map_or(Ok(KeyRing::default()), KeyRing::read)
-    }
-
-    /// Where the store and the attachments are. A node of a cluster empties it at each start.
-    pub(crate) fn store_folder(&self) -> PathBuf {
-        if self.cluster.is_set() { self.data.join("cache") } else { self.data.clone() }
+    pub(crate) fn delivery(&self, vocabulary: Vocabulary) -> waypost_delivery::Config {
+        waypost_delivery::Config {
+            channels: self.channels.clone(),
+            public_url: self.public_url.clone(),
+            send_first_retry: self.send_first_retry,
+            send_give_up: self.send_give_up,
+            max_codes_per_hour: self.limits.max_codes_per_hour,
+            vocabulary,
+        }
     }
 
     /// A variable that is set to nothing names no model.

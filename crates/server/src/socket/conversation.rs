@@ -11,19 +11,20 @@ use std::{
 use futures_util::{FutureExt, StreamExt, stream::FuturesUnordered};
 use serde_json::Value;
 use tokio::time::sleep;
+use waypost_api::{
+    answer::Answer,
+    frames::{ClientFrame, Op, ServerFrame},
+    text::Text,
+};
 use waypost_model::Refusal;
+use waypost_runtime::session::Lease;
 
 use super::{
-    ClientFrame, ServerFrame,
     calls::{self, Listening, Started},
     end::End,
-    frames::Op,
     transport::Socket,
 };
-use crate::{
-    session::{Answer, Lease, Reach, Session},
-    wire::text::Text,
-};
+use crate::calls::{ApiSession, PageSize};
 
 /// Past either of these the socket is not read until a call is answered.
 const MAX_CALLS_IN_FLIGHT: usize = 256;
@@ -38,14 +39,14 @@ struct InFlight {
 
 pub struct Conversation<'a> {
     socket: &'a mut Socket,
-    session: Session,
+    session: ApiSession,
     calls: VecDeque<InFlight>,
     bytes_in_flight: usize,
     listening: Option<Listening>,
 }
 
 impl<'a> Conversation<'a> {
-    pub fn new(socket: &'a mut Socket, session: Session) -> Self {
+    pub fn new(socket: &'a mut Socket, session: ApiSession) -> Self {
         Self { socket, session, calls: VecDeque::new(), bytes_in_flight: 0, listening: None }
     }
 
@@ -62,7 +63,7 @@ impl<'a> Conversation<'a> {
     }
 
     async fn converse(&mut self, lease: &Lease) -> Result<std::convert::Infallible, End> {
-        let app = self.session.app.clone();
+        let app = self.session.app().clone();
         // A token of its own, so that sockets do not contend for the one lock.
         let stopping = app.host.stopping.child_token();
         let next_heartbeat = async || {
@@ -121,9 +122,9 @@ impl<'a> Conversation<'a> {
 
     async fn push_news(&mut self) -> Result<(), End> {
         let Some(listening) = &mut self.listening else { return Ok(()) };
-        let read = listening.follower.read(&self.session, Reach::SOCKET).await?;
-        if listening.note_mark(read.page.read_seq) || read.has_news {
-            self.socket.send(Text::around(&ServerFrame::Notifications(read.page), read.notifications)).await?;
+        let read = self.session.next_page(&mut listening.follower, PageSize::STREAM).await?;
+        if listening.note_mark(read.fields.read_seq) || read.has_news {
+            self.socket.send(Text::around(&ServerFrame::Notifications(read.fields), read.notifications)).await?;
         }
         Ok(())
     }

@@ -3,25 +3,24 @@
 mod calls;
 mod conversation;
 mod end;
-mod frames;
+
 mod transport;
 
 use std::{sync::Arc, time::Duration};
 
-pub use frames::{ClientFrame, ServerFrame};
-pub use transport::Socket;
+use waypost_api::frames::{ClientFrame, Op, ServerFrame};
 use waypost_model::{Code, Id, Refusal};
+use waypost_runtime::session::{Lease, Purpose};
 
-use self::{conversation::Conversation, end::End, frames::Op};
-use crate::{
-    app::App,
-    session::{Lease, Purpose, Session},
-};
+use self::{conversation::Conversation, end::End};
+use crate::{app::App, calls::ApiSession};
+
+pub use transport::Socket;
 
 const TIME_TO_AUTHENTICATE: Duration = Duration::from_secs(10);
 
 /// `admitted` is there if the handshake had a token.
-pub async fn serve(mut socket: Socket, app: &Arc<App>, space: &Id, admitted: Option<(Session, Lease)>) {
+pub async fn serve(mut socket: Socket, app: &Arc<App>, space: &Id, admitted: Option<(ApiSession, Lease)>) {
     let admitted = match admitted {
         Some(admitted) => Ok(admitted),
         None => authenticate(&mut socket, app, space).await,
@@ -33,7 +32,7 @@ pub async fn serve(mut socket: Socket, app: &Arc<App>, space: &Id, admitted: Opt
     end.close(&mut socket).await;
 }
 
-async fn authenticate(socket: &mut Socket, app: &Arc<App>, space: &Id) -> Result<(Session, Lease), End> {
+async fn authenticate(socket: &mut Socket, app: &Arc<App>, space: &Id) -> Result<(ApiSession, Lease), End> {
     let no_token = || Refusal::new(Code::Unauthorized, "the first frame must be an `auth` with a `token`");
     let message = tokio::select! {
         message = socket.receive() => message?,
@@ -44,7 +43,7 @@ async fn authenticate(socket: &mut Socket, app: &Arc<App>, space: &Id) -> Result
     let admit = async {
         let frame = frame?;
         let token = frame.token.filter(|_| frame.op == Op::Auth).ok_or_else(no_token)?;
-        let session = Session::open(app, space, &token, Purpose::Anything).await?;
+        let session = ApiSession::new(app, app.open_session(space, &token, Purpose::Anything).await?);
         session.admit()?;
         session.lease_stream().map(|lease| (session, lease))
     };

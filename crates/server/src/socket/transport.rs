@@ -22,8 +22,7 @@ use tokio_tungstenite::{
         protocol::{CloseFrame, Role, WebSocketConfig},
     },
 };
-
-use crate::wire::text::Text;
+use waypost_api::text::Text;
 
 /// It is zeroed before each read, and the default of 128 KiB would be most of what an idle socket costs.
 const READ_BUFFER_BYTES: usize = 512;

@@ -2,8 +2,8 @@
 
 use minicbor::bytes::ByteVec;
 use waypost_cluster::{
-    Entry, Holding, Intake, Listing, Position, Report, Tenure,
     fuzzing::{Parcel, Record},
+    nats::{Entry, Holding, Intake, Listing, Position, Report, Tenure},
 };
 use waypost_engine::{Caller, Command, Reply, Request};
 use waypost_model::{Refusal, SpaceRecord};

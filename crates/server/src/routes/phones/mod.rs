@@ -1,31 +1,23 @@
 //! The routes that stock phone apps report to.
 
-mod phone;
 mod upload;
 
 use axum::http::StatusCode;
 use tokio::sync::Semaphore;
 use utoipa_axum::routes;
+use waypost_api::answer::Answer;
+use waypost_gateways::phones::{
+    osmand,
+    overland::{self, OverlandBatch, OverlandReceipt},
+    owntracks::{self, OwnTracksFriend, OwnTracksMessage},
+};
 use waypost_model::{Code, Refusal};
 
-use self::{
-    phone::{Phone, header_token},
-    upload::Upload,
-};
+use self::upload::{Upload, header_token};
 use super::{
     Routes,
     respond::{Outcome, Refused},
 };
-use crate::{
-    phones::{
-        osmand,
-        overland::{self, OverlandBatch, OverlandReceipt},
-        owntracks::{self, OwnTracksFriend, OwnTracksMessage},
-    },
-    session::Answer,
-};
-
-const MAX_FRIENDS: usize = 100;
 
 /// The token may be in the body, so this much is read for anyone.
 const MAX_OSMAND_BYTES: usize = 64 << 10;
@@ -46,22 +38,9 @@ pub fn routes() -> Routes {
 #[utoipa::path(post, path = "/v1/spaces/{space}/phones/owntracks", request_body = OwnTracksMessage,
     security(("password" = []), ("token" = [])), responses((status = 200, body = Vec<OwnTracksFriend>)))]
 async fn report_from_owntracks(upload: Upload) -> Outcome {
-    let phone = Phone::report_body("owntracks", upload, owntracks::read).await?;
+    let phone = upload.report("owntracks", owntracks::read).await?;
     // The report is stored, so it must not be refused for want of friends.
-    Ok(friends(phone).await.unwrap_or_else(|_| Answer::ok(Vec::<OwnTracksFriend>::new())))
-}
-
-async fn friends(Phone { session, .. }: Phone) -> Result<Answer, Refusal> {
-    if !session.may_see_friends() {
-        return Err(Refusal::forbidden("this token's scope has no friends"));
-    }
-    let reader = session.clone();
-    let list = move |_: &_| {
-        let lookout = reader.lookout(None)?;
-        let friends = lookout.friends(MAX_FRIENDS).into_iter();
-        Ok(Answer::ok(friends.filter_map(|(user, at)| OwnTracksFriend::new(&user.id, &at)).collect::<Vec<_>>()))
-    };
-    session.scan(list).await
+    Ok(Answer::ok(phone.friends(OwnTracksFriend::new).await.unwrap_or_default()))
 }
 
 /// Report in the OsmAnd protocol
@@ -94,14 +73,15 @@ async fn report_from_osmand(mut upload: Upload) -> Result<StatusCode, Refused> {
     let query = head.uri.query().unwrap_or_default();
     let message = osmand::Message::new(query, &upload.bytes, app.settings.limits.max_nesting);
     let in_header = header_token(&head.headers);
-    let phone = Phone::admit("osmand", &mut upload, message.token().or(in_header.as_deref())).await?;
+    let phone = upload.admit("osmand", message.token().or(in_header.as_deref())).await?;
     if is_whole {
         let readings = message.readings();
         drop((message, upload, permit));
         phone.report(readings).await?;
     } else {
         drop(permit);
-        phone.drop_too_large(upload).await;
+        upload.discard_rest().await;
+        phone.drop_too_large().await;
     }
     Ok(StatusCode::OK)
 }
@@ -124,6 +104,6 @@ async fn post_from_osmand(upload: Upload) -> Result<StatusCode, Refused> {
 #[utoipa::path(post, path = "/v1/spaces/{space}/phones/overland", request_body = OverlandBatch,
     responses((status = 200, body = OverlandReceipt)))]
 async fn report_from_overland(upload: Upload) -> Outcome {
-    Phone::report_body("overland", upload, overland::read).await?;
+    upload.report("overland", overland::read).await?;
     Ok(Answer::ok(overland::RECEIPT))
 }

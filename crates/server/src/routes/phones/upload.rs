@@ -5,13 +5,20 @@ use std::sync::Arc;
 use axum::{
     body::Body,
     extract::{FromRequest, Request},
+    http::{HeaderMap, header::AUTHORIZATION},
 };
+use base64::{Engine, prelude::BASE64_STANDARD};
 use http_body_util::BodyExt;
+use waypost_gateways::phones::{Phone, Readings};
 use waypost_model::{Code, Refusal};
+use waypost_runtime::session::Purpose;
 
 use crate::{
     app::App,
-    routes::{call::Incoming, respond::Refused},
+    routes::{
+        call::{Incoming, bearer},
+        respond::Refused,
+    },
 };
 
 const MAX_DISCARDED_BYTES: usize = 64 << 20;
@@ -33,7 +40,38 @@ impl FromRequest<Arc<App>> for Upload {
     }
 }
 
+/// A bearer token, or the password of Basic authentication.
+pub fn header_token(headers: &HeaderMap) -> Option<String> {
+    if let Ok(token) = bearer(headers) {
+        return Some(token.to_owned());
+    }
+    let (scheme, encoded) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    let pair = BASE64_STANDARD.decode(encoded.trim()).ok().filter(|_| scheme.eq_ignore_ascii_case("basic"))?;
+    // The name may hold a colon, and be in any encoding.
+    let password = pair.rsplit(|byte| *byte == b':').next()?;
+    Some(str::from_utf8(password).ok()?.trim().to_owned())
+}
+
 impl Upload {
+    /// `app` names the phone's app in the metrics.
+    pub async fn admit(&mut self, app: &'static str, token: Option<&str>) -> Result<Phone, Refusal> {
+        let (token, space) = (token.ok_or_else(Refusal::unauthorized)?, self.request.id("space")?);
+        Phone::admit(app, self.request.app.open_session(&space, token, Purpose::Reporting).await?)
+    }
+
+    /// The whole call of an app whose token is in a header. The body is read only once that token is accepted.
+    pub async fn report(mut self, app: &'static str, read: fn(&[u8], usize) -> Readings) -> Result<Phone, Refusal> {
+        let token = header_token(&self.request.head.headers);
+        let (phone, limits) = (self.admit(app, token.as_deref()).await?, self.request.app.limits);
+        if self.read(limits.max_body_bytes).await? {
+            phone.report(read(&self.bytes, limits.max_nesting)).await?;
+        } else {
+            self.discard_rest().await;
+            phone.drop_too_large().await;
+        }
+        Ok(phone)
+    }
+
     /// Stops once it is past the limit. Returns whether the whole body is within it.
     pub async fn read(&mut self, limit: usize) -> Result<bool, Refusal> {
         while self.bytes.len() <= limit {

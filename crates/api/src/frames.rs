@@ -1,0 +1,186 @@
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, value::RawValue};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use waypost_model::Refusal;
+
+use crate::{
+    answer::Answer,
+    edit::Etag,
+    json,
+    notification::InboxPage,
+    problem::Problem,
+    text::{Hole, Text},
+    values::Name,
+};
+
+/// A reply repeats its call's id, and waits in memory until its turn.
+const MAX_ID_BYTES: usize = 256;
+
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Op {
+    Auth,
+    Listen,
+    Report,
+    ReportAll,
+    Publish,
+    Unpublish,
+    Comment,
+    Subscribe,
+    Unsubscribe,
+    Read,
+    Query,
+}
+
+/// A call on a socket.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ClientFrame<'a> {
+    pub op: Op,
+    /// A number or a string of the client's choice, which the reply repeats.
+    #[serde(borrow)]
+    #[schema(value_type = Option<Value>)]
+    id: Option<&'a RawValue>,
+    /// For `auth`.
+    pub token: Option<String>,
+    /// For `listen`, `report`, `subscribe`, `unsubscribe` and `read`. By default, the caller.
+    pub user: Option<Name>,
+    /// For `listen`: the last `seq` that the client has.
+    pub after: Option<u64>,
+    /// For `listen`: the `order` of that notification.
+    pub order: Option<i64>,
+    /// For `listen`: send a frame at once, and whenever `read_seq` moves, even with no notification.
+    pub marks: Option<bool>,
+    /// For `unpublish` and `comment`, and for a `publish` that names its id.
+    pub publication: Option<Name>,
+    /// For `publish` and `unpublish`: tell those who got it.
+    pub notify: Option<bool>,
+    /// For `subscribe` and `unsubscribe`.
+    pub subscription: Option<Name>,
+    /// An idempotency key, for `report`, `report_all`, `comment`, and a `publish` that names no id.
+    pub key: Option<Name>,
+    /// For `subscribe`, and a `publish` that names its id: the body is a merge patch of the record.
+    pub patch: Option<bool>,
+    /// For those, `unpublish` and `unsubscribe`: as the header `If-Match`.
+    pub if_match: Option<String>,
+    /// The body of the same call over HTTP.
+    #[serde(borrow)]
+    #[schema(value_type = Option<Object>)]
+    pub body: Option<&'a RawValue>,
+}
+
+impl<'a> ClientFrame<'a> {
+    /// Gives the id too wherever one can be made out, so that even a refusal finds its call.
+    pub fn read(message: &'a [u8], max_nesting: usize) -> (Option<Value>, Result<Self, Refusal>) {
+        #[derive(Deserialize)]
+        struct JustId<'a> {
+            #[serde(borrow)]
+            id: Option<&'a RawValue>,
+        }
+
+        // The frame is one level around its body.
+        let frame = json::parse::<Self>(message, max_nesting + 1);
+        let id = match &frame {
+            Ok(frame) => frame.id,
+            Err(_) => serde_json::from_slice(message).ok().and_then(|JustId { id }| id),
+        };
+        match id.map(read_id).transpose() {
+            Ok(id) => (id, frame.and_then(Self::with_suitable_fields)),
+            Err(refusal) => (None, Err(refusal)),
+        }
+    }
+
+    /// Whether it is worked out from a record as it stands.
+    pub fn is_conditional(&self) -> bool {
+        self.patch == Some(true) || self.if_match.is_some()
+    }
+
+    fn with_suitable_fields(self) -> Result<Self, Refusal> {
+        use Op::{Auth, Comment, Listen, Publish, Query, Read, Report, ReportAll, Subscribe, Unpublish, Unsubscribe};
+        let keyed: &[Op] = if self.publication.is_some() { &[Comment] } else { &[Report, ReportAll, Publish, Comment] };
+        let saves: &[Op] = if self.publication.is_some() { &[Publish, Subscribe] } else { &[Subscribe] };
+        let edits = [saves, &[Unpublish, Unsubscribe]].concat();
+        let fields: [(&str, bool, &[Op]); _] = [
+            ("token", self.token.is_some(), &[Auth]),
+            ("user", self.user.is_some(), &[Listen, Report, Subscribe, Unsubscribe, Read]),
+            ("after", self.after.is_some(), &[Listen]),
+            ("order", self.order.is_some(), &[Listen]),
+            ("marks", self.marks.is_some(), &[Listen]),
+            ("publication", self.publication.is_some(), &[Publish, Unpublish, Comment]),
+            ("notify", self.notify.is_some(), &[Publish, Unpublish]),
+            ("subscription", self.subscription.is_some(), &[Subscribe, Unsubscribe]),
+            ("key", self.key.is_some(), keyed),
+            ("patch", self.patch.is_some(), saves),
+            ("if_match", self.if_match.is_some(), &edits),
+            ("body", self.body.is_some(), &[Report, ReportAll, Publish, Comment, Subscribe, Read, Query]),
+        ];
+        json::check_fields_suit(&self.op, &fields, "this call")?;
+        Ok(self)
+    }
+}
+
+/// A list or an object is never unfolded: it could take a hundred times its size, before any token is seen.
+fn read_id(id: &RawValue) -> Result<Value, Refusal> {
+    let is_nested = id.get().starts_with(['[', '{']);
+    let id = if is_nested { None } else { serde_json::from_str::<Value>(id.get()).ok() };
+    id.filter(|id| id.is_number() || id.as_str().is_some_and(|id| id.len() <= MAX_ID_BYTES)).ok_or_else(|| {
+        Refusal::invalid("/id", format!("`id` must be a number, or a string of up to {MAX_ID_BYTES} bytes"))
+    })
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ServerFrame {
+    /// One for each call, in the order of the calls.
+    Reply {
+        id: Option<Value>,
+        /// As over HTTP.
+        status: u16,
+        #[schema(value_type = Option<Object>)]
+        body: Option<Hole>,
+        /// Of a record that was saved.
+        #[schema(value_type = Option<String>)]
+        etag: Option<Etag>,
+        error: Option<Problem>,
+    },
+    /// The next part of the inbox that the socket listens to.
+    Notifications(InboxPage),
+}
+
+impl ServerFrame {
+    pub fn reply(id: Option<Value>, answer: Result<Answer, Refusal>) -> Text {
+        match answer {
+            Ok(Answer { status, body: Some(body), etag }) => {
+                Text::around(&Self::Reply { id, status, body: Some(Hole), etag, error: None }, body)
+            }
+            Ok(Answer { status, body: None, etag }) => {
+                Text::of(&Self::Reply { id, status, body: None, etag, error: None })
+            }
+            Err(refusal) => Text::of(&Self::Reply {
+                id,
+                status: refusal.code.status(),
+                body: None,
+                etag: None,
+                error: Some(refusal.into()),
+            }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reserved_key_is_never_unfolded_and_its_refusal_finds_its_call() {
+        let reserved = r#"{"$serde_json::private::RawValue": "7"}"#;
+        for (id, body, expected) in [("7", reserved, Some(7.into())), (reserved, "{}", None), ("null", reserved, None)]
+        {
+            let message = format!(r#"{{"op": "report", "id": {id}, "body": {body}}}"#);
+            let (id, frame) = ClientFrame::read(message.as_bytes(), 64);
+            assert_eq!((id, frame.is_err()), (expected, true), "{message}");
+        }
+    }
+}

@@ -1,0 +1,276 @@
+//! How to read a file, and what importing it would do.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_with::skip_serializing_none;
+use utoipa::{IntoParams, ToSchema};
+use waypost_import::{
+    collection::Reason,
+    files::{Encoding, Fault},
+    geofiles::places,
+    plan::{
+        Put, Tally,
+        collection::{attr_and_column, field_and_column},
+        patch,
+    },
+};
+use waypost_model::Refusal;
+
+const MAX_CHOSEN_COLUMNS: usize = 100;
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct CollectionChoices {
+    /// The column of ids, if it has an unusual name. The same goes for the next five.
+    id_from: Option<String>,
+    room_from: Option<String>,
+    title_from: Option<String>,
+    artists_from: Option<String>,
+    date_from: Option<String>,
+    text_from: Option<String>,
+    /// The column of any field, as `FIELD=COLUMN`, one on each line. A dot leads into a nested value.
+    column: Option<String>,
+    /// Columns to copy to attributes, as `NAME=COLUMN`, one on each line.
+    attr: Option<String>,
+    /// Rooms that would be held back and are open to the public, one on each line.
+    on_view: Option<String>,
+    /// Rooms that mean "not on view", one on each line.
+    off_view: Option<String>,
+    /// Tells apart the collections of one space.
+    pub name: Option<String>,
+    /// Of a workbook that holds several tables.
+    sheet: Option<String>,
+    /// If the plan's `read_as` names a wrong one.
+    encoding: Option<String>,
+    /// Remove the works of earlier imports that the file no longer shows.
+    pub prune: Option<bool>,
+}
+
+impl CollectionChoices {
+    pub fn options(&self) -> Result<waypost_import::collection::Options, Refusal> {
+        use waypost_import::collection::Field::{Artists, Date, Id, Room, Text, Title};
+        let mut options = waypost_import::collection::Options {
+            encoding: encoding(&self.encoding)?,
+            sheet: self.sheet.clone(),
+            on_view_rooms: lines(&self.on_view).map(str::to_owned).collect(),
+            off_view_rooms: lines(&self.off_view).map(str::to_owned).collect(),
+            ..Default::default()
+        };
+        for (field, column) in [
+            (Id, &self.id_from),
+            (Room, &self.room_from),
+            (Title, &self.title_from),
+            (Artists, &self.artists_from),
+            (Date, &self.date_from),
+            (Text, &self.text_from),
+        ] {
+            column.iter().for_each(|column| options.columns.map_field(field, column));
+        }
+        for (field, column) in pairs("column", &self.column, field_and_column)? {
+            options.columns.map_field(field, &column);
+        }
+        for (name, column) in pairs("attr", &self.attr, attr_and_column)? {
+            options.columns.map_attr(&name, &column);
+        }
+        Ok(options)
+    }
+}
+
+fn lines(parameter: &Option<String>) -> impl Iterator<Item = &str> {
+    parameter.iter().flat_map(|text| text.lines()).map(str::trim).filter(|line| !line.is_empty())
+}
+
+fn pairs<T>(name: &str, parameter: &Option<String>, parse: fn(&str) -> Result<T, String>) -> Result<Vec<T>, Refusal> {
+    let refusal = |line, cause| Refusal::invalid(format!("/{name}"), format!("`{name}` holds \"{line}\": {cause}"));
+    if lines(parameter).count() > MAX_CHOSEN_COLUMNS {
+        return Err(Refusal::invalid(format!("/{name}"), format!("`{name}` has more than {MAX_CHOSEN_COLUMNS} lines")));
+    }
+    lines(parameter).map(|line| parse(line).map_err(|cause| refusal(line, cause))).collect()
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct PlacesChoices {
+    /// For messages.
+    pub file_name: Option<String>,
+    /// The property or column of ids. The same goes for the next seven.
+    id_from: Option<String>,
+    name_from: Option<String>,
+    kind_from: Option<String>,
+    parent_from: Option<String>,
+    level_from: Option<String>,
+    radius_from: Option<String>,
+    lat_from: Option<String>,
+
+    lon_from: Option<String>,
+    /// Goes before every id.
+    id_prefix: Option<String>,
+    /// For a file that holds one place.
+    id: Option<String>,
+    /// Of every place.
+    name: Option<String>,
+    /// Of every place.
+    kind: Option<String>,
+    /// Of every place that has none.
+    parent: Option<String>,
+    /// Of every place.
+    level: Option<f64>,
+    /// Of every point and line that has none.
+    #[param(exclusive_minimum = 0)]
+    radius_m: Option<f64>,
+    /// Properties that stay attributes, although they are named like fields, one on each line.
+    attr: Option<String>,
+    /// Of a workbook that holds several tables.
+    sheet: Option<String>,
+    /// If the plan's `read_as` names a wrong one.
+    encoding: Option<String>,
+    /// Make the parents that are in neither the file nor the space.
+    pub create_parents: Option<bool>,
+    /// Join polygons that share an id.
+    merge: Option<bool>,
+}
+
+impl PlacesChoices {
+    pub fn options(&self) -> Result<places::Options, Refusal> {
+        use places::Field::{Id, Kind, Level, Name, Parent, RadiusM};
+        if self.radius_m.is_some_and(|radius| !(radius.is_finite() && radius > 0.0)) {
+            return Err(Refusal::invalid("/radius_m", "`radius_m` must be more than 0"));
+        }
+        if self.level.is_some_and(|level| !level.is_finite()) {
+            return Err(Refusal::invalid("/level", "`level` must be a finite number"));
+        }
+        if self.id.is_some() && self.id_from.is_some() {
+            return Err(Refusal::invalid("/id", "give `id` or `id_from`, and not both"));
+        }
+        let text = |text: &Option<String>| text.clone().map(Value::from);
+        let choices = [
+            (Id, text(&self.id), &self.id_from),
+            (Name, text(&self.name), &self.name_from),
+            (Kind, text(&self.kind), &self.kind_from),
+            (Parent, text(&self.parent), &self.parent_from),
+            (Level, self.level.map(Value::from), &self.level_from),
+            (RadiusM, self.radius_m.map(Value::from), &self.radius_from),
+        ];
+        Ok(places::Options {
+            properties: choices.iter().filter_map(|(field, _, from)| Some((*field, (*from).clone()?))).collect(),
+            fixed: choices.into_iter().filter_map(|(field, fixed, _)| Some((field, fixed?))).collect(),
+            attrs: pairs("attr", &self.attr, |property| Ok(property.to_owned()))?,
+            sheet: self.sheet.clone(),
+            lat_column: self.lat_from.clone(),
+            lon_column: self.lon_from.clone(),
+            id_prefix: self.id_prefix.clone().unwrap_or_default(),
+            merge_repeats: self.merge.unwrap_or(false),
+            encoding: encoding(&self.encoding)?,
+        })
+    }
+}
+
+fn encoding(label: &Option<String>) -> Result<Option<Encoding>, Refusal> {
+    let parsed = label.as_deref().map(str::parse).transpose();
+    parsed.map_err(|cause| Refusal::invalid("/encoding", format!("`encoding` is {cause}")))
+}
+
+#[derive(Default, Serialize, ToSchema)]
+pub struct ImportPlan {
+    /// The file's format and encoding, in words.
+    pub read_as: String,
+    /// For each field, the columns or properties that it was read from.
+    pub columns: BTreeMap<String, Vec<String>>,
+    pub unused_columns: Vec<String>,
+    /// The first ten works or places, as they were read.
+    #[schema(value_type = Vec<Object>)]
+    pub sample: Vec<Value>,
+    /// For each kind of record, how many would be `created`, `updated` and `unchanged`.
+    #[schema(value_type = BTreeMap<String, BTreeMap<String, usize>>)]
+    pub changes: BTreeMap<&'static str, Tally>,
+    /// Works that are skipped, with those of the rooms that are held back.
+    pub not_on_view: usize,
+    /// Rooms whose works are skipped until `on_view` names them.
+    pub held_back: Vec<HeldRoom>,
+    /// For each room that was found by a place's name or alias, the place's id.
+    pub joined: BTreeMap<String, String>,
+    /// Works whose date gave no years.
+    pub unreadable_dates: usize,
+    /// Works of earlier imports that the file no longer shows, and that would stay.
+    pub left_over: usize,
+    pub warnings: Vec<String>,
+    pub failed: Vec<BadRow>,
+    /// The calls of one stage may be made at once, after all of the stage before.
+    pub stages: Vec<Vec<PlannedCall>>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct HeldRoom {
+    room: String,
+    works: usize,
+    /// It reads as a store, loan, loss, workshop or office. If not, it is only not plainly public.
+    private: bool,
+}
+
+impl From<&waypost_import::collection::HeldRoom> for HeldRoom {
+    fn from(held: &waypost_import::collection::HeldRoom) -> Self {
+        Self { room: held.room.clone(), works: held.works, private: held.reason == Reason::Private }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct BadRow {
+    /// Such as `line 7`.
+    row: String,
+    cause: String,
+}
+
+impl BadRow {
+    pub fn in_order(mut faults: Vec<Fault>) -> Vec<Self> {
+        faults.sort_by(|one, other| one.origin.cmp(&other.origin));
+        faults.into_iter().map(|Fault { origin, cause }| Self { row: origin.to_string(), cause }).collect()
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "UPPERCASE")]
+enum PlannedMethod {
+    Put,
+    Patch,
+    Delete,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct PlannedCall {
+    method: PlannedMethod,
+    /// Its segments below the space, not yet percent-encoded.
+    path: Vec<String>,
+    #[schema(value_type = Option<Object>)]
+    body: Option<Value>,
+    /// The present values that a PATCH overwrites or removes, if there are any.
+    #[schema(value_type = Option<Object>)]
+    replaces: Option<Value>,
+    /// The first row that needs it.
+    row: Option<String>,
+}
+
+impl PlannedCall {
+    pub fn delete(list: &[&str], id: String) -> Self {
+        let path = list.iter().map(ToString::to_string).chain([id]).collect();
+        Self { method: PlannedMethod::Delete, path, body: None, replaces: None, row: None }
+    }
+
+    pub fn puts(list: &[&str], puts: Vec<Put>) -> Vec<Self> {
+        let call = |Put { id, body, old, origin }| Self {
+            method: if old.is_some() { PlannedMethod::Patch } else { PlannedMethod::Put },
+            replaces: (body.as_object().zip(old.as_ref().and_then(Value::as_object)))
+                .map(|(body, old)| patch::replaced_by(body, old))
+                .filter(|replaced| !replaced.is_empty())
+                .map(Value::from),
+            body: Some(body),
+            row: Some(origin.to_string()),
+            ..Self::delete(list, id)
+        };
+        puts.into_iter().map(call).collect()
+    }
+}

@@ -1,0 +1,155 @@
+//! Ratings, profiles and recommendations.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_with::skip_serializing_none;
+use utoipa::{IntoParams, ToSchema};
+use waypost_engine::{Catalog, Publication, Viewer};
+use waypost_model::{Id, Likeness, PlaceSelector, Refusal, Selection, Time};
+
+use super::{
+    page::checked_limit,
+    publication::{Item, Withdrawn},
+    selection::{Topics, selection},
+    shape::Area,
+    values::{Name, Pattern},
+};
+use crate::Limits;
+
+const DEFAULT_LIMIT: usize = 10;
+const MAX_NAMING_CHARS: usize = 80;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Feedback {
+    pub liked: bool,
+    /// Whose rating it is, for a service. By default, the caller's.
+    pub user: Option<Name>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct WishFields {
+    /// At most this many items: 1 to 1000, and 10 by default.
+    limit: Option<usize>,
+    /// Only what has a topic that fits this pattern.
+    #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
+    topic: Option<Pattern>,
+    /// Only what passes this filter, in CQL2 text.
+    filter: Option<String>,
+    /// Only what waits in this place or its descendants.
+    #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
+    place: Option<Name>,
+    /// From 0, the default, to 1: how much closeness to give up for items that differ from each other.
+    #[param(minimum = 0, maximum = 1)]
+    variety: Option<f32>,
+}
+
+pub struct Wanted {
+    pub limit: usize,
+    pub selection: Selection,
+    pub place: Option<Id>,
+    pub variety: f32,
+}
+
+impl WishFields {
+    pub fn checked(self, limits: &Limits) -> Result<Wanted, Refusal> {
+        Ok(Wanted {
+            limit: checked_limit(self.limit.or(Some(DEFAULT_LIMIT)))?,
+            selection: selection(self.topic.map(Topics::One), self.filter, None, limits)?,
+            place: self.place.map(|place| place.0),
+            variety: check_share(self.variety.unwrap_or(0.0).into(), "variety")? as f32,
+        })
+    }
+}
+
+impl Wanted {
+    pub fn at(&self) -> PlaceSelector {
+        self.place.clone().map_or(PlaceSelector::Everywhere, |place| PlaceSelector::Places(vec![place]))
+    }
+}
+
+pub fn check_share(share: f64, field: &str) -> Result<f64, Refusal> {
+    let refusal = || Refusal::invalid(format!("/{field}"), format!("`{field}` must be from 0 to 1"));
+    Some(share).filter(|share| (0.0..=1.0).contains(share)).ok_or_else(refusal)
+}
+
+/// More digits would only be noise.
+pub fn rounded(score: f32) -> f64 {
+    (f64::from(score) * 1e4).round() / 1e4
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct Recommendation {
+    #[serde(flatten)]
+    item: Item,
+    area: Option<Area>,
+    /// From 0 to 1.
+    score: f64,
+    /// Its words that the profile has too. If there are none, the title of `like`.
+    pub because: Vec<String>,
+    /// The closest of those that the reader liked or was sent.
+    like: Option<Name>,
+}
+
+impl Recommendation {
+    pub fn new(
+        catalog: &Catalog,
+        viewer: Viewer<'_>,
+        publication: &Publication,
+        likeness: &Likeness,
+        now: Time,
+    ) -> Self {
+        let like = likeness.like.and_then(|key| catalog.publications.get(key));
+        let like = like.filter(|like| catalog.may_read(viewer, like, now) && catalog.in_audience(viewer, like));
+        let mut because = likeness.because.clone();
+        // A notification's words are stored, and may have been edited out since.
+        waypost_related::keep_written(&mut because, &publication.record);
+        because.extend(like.filter(|_| because.is_empty()).map(|like| naming(like)));
+        Self {
+            item: Item::new(catalog, viewer, publication),
+            area: Area::shown(publication.record.area.as_ref()),
+            score: rounded(likeness.score),
+            because,
+            like: like.map(|like| Name::from(&like.id)),
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum RelatedItem {
+    Recommended(Box<Recommendation>),
+    Withdrawn(Withdrawn),
+}
+
+/// Its title, or else the start of its text, or else its id.
+fn naming(publication: &Publication) -> String {
+    let texts = [&publication.record.title, &publication.record.text].into_iter().flatten().map(|text| text.trim());
+    let name = texts.chain([publication.id.as_str()]).find(|text| !text.is_empty()).unwrap_or_default();
+    name.char_indices().nth(MAX_NAMING_CHARS).map_or_else(|| name.to_owned(), |(end, _)| format!("{}…", &name[..end]))
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Recommendations {
+    /// Best first.
+    #[schema(value_type = Vec<Recommendation>)]
+    pub items: Vec<Box<RawValue>>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Profile {
+    /// What pulls most, as it was written. Heaviest first.
+    pub terms: Vec<ProfileTerm>,
+    /// Newest first.
+    pub liked: Vec<Name>,
+    pub disliked: Vec<Name>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ProfileTerm {
+    pub term: String,
+    pub weight: f64,
+}

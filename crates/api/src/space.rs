@@ -1,0 +1,147 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use waypost_model::{self as model, Refusal, SpaceRecord, SpaceRow};
+
+use super::{
+    edit::Shown,
+    json::nested_object,
+    values::{Amount, Name, Pattern, Zone, id_set, names},
+};
+
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SpaceFields {
+    #[schema(default = "UTC")]
+    timezone: Option<Zone>,
+    /// A fix that is vaguer moves no one.
+    #[schema(default = 500)]
+    max_accuracy_m: Option<Amount>,
+    /// After this long with no report, a user is nowhere.
+    #[schema(default = 43200)]
+    presence_ttl_s: Option<Amount>,
+    /// How long a notification stays in an inbox.
+    #[schema(default = 604800)]
+    inbox_retention_s: Option<Amount>,
+    /// How long after a user's last visit to a place `visit.count` remembers their visits there.
+    #[schema(default = 7776000)]
+    visit_retention_s: Option<Amount>,
+    /// Anyone may make themself a member.
+    guests: Option<bool>,
+    /// A guest who makes no call for this long is deleted.
+    #[schema(default = 2592000, value_type = Option<f64>, exclusive_minimum = 0)]
+    guest_idle_s: Option<Amount>,
+    /// How many new guests it takes.
+    #[schema(default = 300, value_type = Option<f64>, exclusive_minimum = 0)]
+    guests_per_minute: Option<Amount>,
+    /// The words that people are sent, by the kind of notification.
+    templates: Option<BTreeMap<String, Template>>,
+    /// Calls a second for each member. Zero means no limit.
+    #[schema(default = 50)]
+    member_rate_per_s: Option<Amount>,
+    topic_rules: Option<Vec<TopicRule>>,
+}
+
+/// Besides staff, only these groups may publish to the topics that fit. `alerts/#` and `art/#` are for staff alone,
+/// unless a rule has that very pattern.
+#[skip_serializing_none]
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields, remote = "Self")]
+struct TopicRule {
+    topic: Pattern,
+    #[serde(default)]
+    #[schema(required = true)]
+    groups: Vec<Name>,
+    /// Every member may. `groups` is then empty.
+    open: Option<bool>,
+}
+
+nested_object!(TopicRule);
+
+/// `{name}` stands for a fact, and `[…]` is left out if a fact in it is missing.
+#[skip_serializing_none]
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields, remote = "Self")]
+struct Template {
+    title: Option<String>,
+    line: Option<String>,
+}
+
+nested_object!(Template);
+
+#[derive(Serialize, ToSchema)]
+pub struct Space {
+    id: Name,
+    #[serde(flatten)]
+    pub fields: SpaceFields,
+}
+
+impl Shown for Space {}
+
+impl SpaceFields {
+    /// `check_templates` belongs to the code that fills them in.
+    pub fn checked(
+        self,
+        check_templates: fn(&BTreeMap<String, model::Template>) -> Result<(), Refusal>,
+    ) -> Result<SpaceRecord, Refusal> {
+        let counts = [("guest_idle_s", self.guest_idle_s), ("guests_per_minute", self.guests_per_minute)];
+        if let Some((field, _)) = counts.iter().find(|(_, amount)| amount.is_some_and(|amount| amount.0 == 0.0)) {
+            return Err(Refusal::invalid(format!("/{field}"), format!("`{field}` must be more than 0")));
+        }
+        let template = |(kind, Template { title, line })| (kind, model::Template { title, line });
+        let templates = self.templates.into_iter().flatten().map(template).collect();
+        check_templates(&templates)?;
+        let default = SpaceRecord::default();
+        let or = |amount: Option<Amount>, default| amount.map_or(default, |amount| amount.0);
+        let is_ambiguous = |rule: &TopicRule| rule.open == Some(true) && !rule.groups.is_empty();
+        if let Some(index) = self.topic_rules.iter().flatten().position(is_ambiguous) {
+            let detail = "a rule that is `open` admits every member, so it can't list `groups`";
+            return Err(Refusal::invalid(format!("/topic_rules/{index}/open"), detail));
+        }
+        let rule = |TopicRule { topic, groups, open }| model::TopicRule {
+            topic: topic.0,
+            groups: id_set(groups),
+            open: open.filter(|open| *open),
+        };
+        Ok(SpaceRecord {
+            timezone: self.timezone.map_or(default.timezone, |zone| zone.0),
+            max_accuracy_m: or(self.max_accuracy_m, default.max_accuracy_m),
+            presence_ttl_s: or(self.presence_ttl_s, default.presence_ttl_s),
+            inbox_retention_s: or(self.inbox_retention_s, default.inbox_retention_s),
+            member_rate_per_s: or(self.member_rate_per_s, default.member_rate_per_s),
+            guests: self.guests.unwrap_or(false),
+            visit_retention_s: self.visit_retention_s.map(|retention| retention.0),
+            guest_idle_s: self.guest_idle_s.map(|idle| idle.0),
+            guests_per_minute: self.guests_per_minute.map(|rate| rate.0),
+            templates,
+            topic_rules: self.topic_rules.into_iter().flatten().map(rule).collect(),
+        })
+    }
+}
+
+impl From<&SpaceRow> for Space {
+    fn from(SpaceRow { id, record, .. }: &SpaceRow) -> Self {
+        let rule = |rule: &model::TopicRule| TopicRule {
+            topic: Pattern(rule.topic.clone()),
+            groups: names(&rule.groups),
+            open: rule.open,
+        };
+        let template = |(kind, model::Template { title, line })| (kind, Template { title, line });
+        let fields = SpaceFields {
+            timezone: Some(Zone(record.timezone.clone())),
+            max_accuracy_m: Some(Amount(record.max_accuracy_m)),
+            presence_ttl_s: Some(Amount(record.presence_ttl_s)),
+            inbox_retention_s: Some(Amount(record.inbox_retention_s)),
+            visit_retention_s: Some(Amount(record.visit_retention_s())),
+            guests: Some(record.guests),
+            guest_idle_s: Some(Amount(record.guest_idle_s())),
+            guests_per_minute: Some(Amount(record.guests_per_minute())),
+            templates: Some(record.templates.clone().into_iter().map(template).collect()),
+            member_rate_per_s: Some(Amount(record.member_rate_per_s)),
+            topic_rules: Some(record.topic_rules.iter().map(rule).collect()),
+        };
+        Self { id: id.into(), fields }
+    }
+}

@@ -1,0 +1,269 @@
+//! The connection, the names of things, and the sealing of all that goes over it.
+
+use std::{error::Error, fs, sync::Arc, time::Duration};
+
+use async_nats::{
+    Client, ConnectErrorKind, ConnectOptions, ServerAddr,
+    jetstream::{
+        self, Context, ErrorCode,
+        context::{CreateStreamErrorKind, PublishError},
+        stream,
+    },
+};
+use bytes::Bytes;
+use futures_util::future::try_join_all;
+use minicbor::{Decode, Encode};
+use parking_lot::Mutex;
+use percent_encoding::percent_decode_str;
+use tokio::time::{Instant, sleep, timeout};
+use waypost_vault::Vault;
+
+use super::{ClusterError, ClusterSettings};
+
+pub use waypost_runtime::host::PATIENCE;
+
+/// After this a request is sent again.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(2);
+pub(crate) const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(100);
+/// Older ones do not sync their Raft log, whatever `sync_interval` says.
+const OLDEST_VERSION: [u32; 3] = [2, 10, 23];
+/// A write that NATS takes this soon after it refused one does not show that it has room again.
+const FULL_FOR: Duration = Duration::from_secs(3);
+/// So that a server which hangs is left within the time that a node may be silent.
+const PING_INTERVAL: Duration = Duration::from_millis(700);
+const MAX_WAITING_MESSAGES: usize = 1024;
+const MAX_PART_BYTES: usize = 256 << 10;
+
+#[derive(Clone)]
+pub struct Nats {
+    pub(crate) client: Client,
+    pub(crate) jetstream: Context,
+    pub(crate) name: Arc<str>,
+    pub replicas: usize,
+    /// For what NATS and the bucket hold. The [directory](crate::Directory) says which key it writes with.
+    pub vault: Arc<Vault>,
+    /// When JetStream last showed that it has a quorum.
+    touched_at: Arc<Mutex<Instant>>,
+    /// When it last refused a write for lack of room.
+    full_at: Arc<Mutex<Option<Instant>>>,
+}
+
+impl Nats {
+    /// Reads the URLs and the credentials, and connects to nothing.
+    pub fn check(settings: &ClusterSettings) -> Result<(), ClusterError> {
+        options(settings, &addresses(settings)?).map(drop)
+    }
+
+    pub async fn connect(settings: &ClusterSettings) -> Result<Self, ClusterError> {
+        let (addresses, deadline) = (addresses(settings)?, Instant::now() + PATIENCE);
+        let bare_addresses = Vec::from_iter(addresses.iter().cloned().filter_map(without_login));
+        let client = loop {
+            match options(settings, &addresses)?.connect(&bare_addresses[..]).await {
+                Ok(client) => break client,
+                // It may be starting beside us.
+                Err(error)
+                    if matches!(error.kind(), ConnectErrorKind::Io | ConnectErrorKind::TimedOut)
+                        && Instant::now() < deadline =>
+                {
+                    sleep(PAUSE_BETWEEN_TRIES).await;
+                }
+                Err(error) => return Err(ClusterError::Setup(format!("cannot connect to NATS: {error}"))),
+            }
+        };
+        let server = client.server_info();
+        check_version(&server.version)?;
+        if bare_addresses.len() > 1 {
+            // Any of them may hold a stream. One that is down now can't be asked.
+            let check = async |address: &ServerAddr| match options(settings, &addresses)?.connect(address).await {
+                Ok(other) => check_version(&other.server_info().version),
+                Err(_) => Ok(()),
+            };
+            try_join_all(Vec::from_iter(bare_addresses.iter().map(check))).await?;
+        }
+        if !server.jetstream {
+            return Err(ClusterError::Setup("the NATS server has JetStream off".to_owned()));
+        }
+        let replicas = settings.nats_replicas.map_or(if server.cluster.is_some() { 3 } else { 1 }, usize::from);
+        let mut jetstream = jetstream::new(client.clone());
+        jetstream.set_timeout(REQUEST_TIMEOUT);
+        let (name, touched_at) = (settings.cluster_name.as_str().into(), Arc::new(Mutex::new(Instant::now())));
+        Ok(Self { client, jetstream, name, replicas, vault: Arc::default(), touched_at, full_at: Arc::default() })
+    }
+
+    pub(crate) fn subject(&self, rest: impl std::fmt::Display) -> String {
+        format!("{}.{rest}", self.name)
+    }
+
+    pub(crate) fn stream_name(&self, rest: impl std::fmt::Display) -> String {
+        format!("{}-{rest}", self.name)
+    }
+
+    /// The most of ours that goes in one message. Half is left for its framing, and for base64 on the way back.
+    pub(crate) fn part_bytes(&self) -> usize {
+        (self.client.server_info().max_payload / 2).clamp(1024, MAX_PART_BYTES)
+    }
+
+    /// Makes it unless it is there. Returns its number of replicas.
+    pub(crate) async fn ensure_stream(&self, config: stream::Config) -> Result<usize, ClusterError> {
+        let config = stream::Config { num_replicas: self.replicas, ..config };
+        let make = || async {
+            let stream = self.jetstream.get_or_create_stream(config.clone()).await;
+            let stream = stream.map_err(|error| match error.kind() {
+                CreateStreamErrorKind::JetStream(refusal) if is_for_lack_of_room(&refusal) => ClusterError::Full,
+                _ => ClusterError::unreachable(error),
+            });
+            Ok(stream?.cached_info().config.num_replicas)
+        };
+        persist(make).await
+    }
+
+    pub(crate) fn write_failed(&self, error: &PublishError) -> ClusterError {
+        if !error.source().and_then(|source| source.downcast_ref()).is_some_and(is_for_lack_of_room) {
+            return ClusterError::unreachable(error);
+        }
+        self.note_full();
+        ClusterError::Full
+    }
+
+    pub(crate) fn note_full(&self) {
+        *self.full_at.lock() = Some(Instant::now());
+    }
+
+    /// A full server in a NATS cluster says so to one writer, and then stops leading its streams. So this holds until a
+    /// later write succeeds, and the nodes tell each other.
+    pub fn is_full(&self) -> bool {
+        let full_at = *self.full_at.lock();
+        full_at.is_some_and(|at| *self.touched_at.lock() < at + FULL_FOR)
+    }
+
+    /// Why writes are held up: that NATS is full, if it has said so, or else the caller's guess.
+    pub fn hindrance_or(&self, guess: &str) -> String {
+        if self.is_full() { ClusterError::Full.to_string() } else { guess.to_owned() }
+    }
+
+    pub(crate) fn note_touch(&self) {
+        *self.touched_at.lock() = Instant::now();
+    }
+
+    pub(crate) fn untouched_for(&self) -> Duration {
+        self.touched_at.lock().elapsed()
+    }
+
+    pub fn is_in_touch(&self) -> bool {
+        self.untouched_for() < PATIENCE
+    }
+
+    /// It opens only under the same `name`, so it can't be moved.
+    pub(crate) fn seal(&self, name: &str, value: &impl Encode<()>) -> Bytes {
+        let plain = encode(value);
+        self.vault.seal(name.as_bytes(), &plain).unwrap_or(plain).into()
+    }
+
+    pub(crate) fn open<T: for<'b> Decode<'b, ()>>(&self, name: &str, stored: &[u8]) -> Result<T, ClusterError> {
+        let opened = self.vault.open(name.as_bytes(), stored)?;
+        minicbor::decode(opened.as_deref().unwrap_or(stored)).map_err(|error| ClusterError::Broken(error.to_string()))
+    }
+}
+
+fn is_for_lack_of_room(refusal: &jetstream::Error) -> bool {
+    let codes = [
+        ErrorCode::INSUFFICIENT_RESOURCES,
+        ErrorCode::STORAGE_RESOURCES_EXCEEDED,
+        ErrorCode::ACCOUNT_RESOURCES_EXCEEDED,
+    ];
+    // These two come under codes that have other causes too.
+    let words = ["insufficient storage", "no space left"];
+    codes.contains(&refusal.error_code()) || words.iter().any(|words| refusal.to_string().contains(words))
+}
+
+pub(crate) fn encode(value: &impl Encode<()>) -> Vec<u8> {
+    minicbor::to_vec(value).expect("plain data can be written to memory")
+}
+
+/// Tries again while NATS does not answer, for as long as a call may wait.
+pub(crate) async fn persist<T, F: Future<Output = Result<T, ClusterError>>>(
+    attempt: impl Fn() -> F,
+) -> Result<T, ClusterError> {
+    let mut last_cause = "it timed out".to_owned();
+    let attempts = async {
+        loop {
+            match attempt().await {
+                Err(ClusterError::Unreachable(cause)) => last_cause = cause,
+                outcome => return outcome,
+            }
+            sleep(PAUSE_BETWEEN_TRIES).await;
+        }
+    };
+    let outcome = timeout(PATIENCE, attempts).await;
+    outcome.unwrap_or(Err(ClusterError::Unreachable(last_cause)))
+}
+
+/// An error never quotes a URL, which may hold a password.
+fn addresses(settings: &ClusterSettings) -> Result<Vec<ServerAddr>, ClusterError> {
+    let parse = |(number, url): (usize, &str)| {
+        url.trim().parse().map_err(|_| ClusterError::Setup(format!("URL {number} in --nats is not nats://HOST:PORT")))
+    };
+    (1..).zip(settings.nats.as_deref().unwrap_or_default().split(',')).map(parse).collect()
+}
+
+/// The library logs its addresses.
+fn without_login(address: ServerAddr) -> Option<ServerAddr> {
+    let mut url = address.into_inner();
+    url.set_password(None).and(url.set_username("")).ok()?;
+    ServerAddr::from_url(url).ok()
+}
+
+fn options(settings: &ClusterSettings, addresses: &[ServerAddr]) -> Result<ConnectOptions, ClusterError> {
+    let mut options = ConnectOptions::new()
+        .name("waypost")
+        .ping_interval(PING_INTERVAL)
+        .connection_timeout(REQUEST_TIMEOUT)
+        .subscription_capacity(MAX_WAITING_MESSAGES)
+        .reconnect_delay_callback(|tries| PAUSE_BETWEEN_TRIES * (tries.clamp(1, 6) as u32 - 1));
+    let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
+    options = match addresses.iter().find_map(|address| Some((address.username()?, address.password()))) {
+        Some((user, Some(password))) => options.user_and_password(decoded(user), decoded(password)),
+        Some((token, None)) => options.token(decoded(token)),
+        None => options,
+    };
+    if let Some(path) = &settings.nats_credentials {
+        let unusable = |error| ClusterError::Setup(format!("--nats-credentials {}: {error}", path.display()));
+        let text = fs::read_to_string(path).map_err(unusable)?;
+        options = match text.trim() {
+            seed if seed.starts_with("SU") => options.nkey(seed.to_owned()),
+            _ => options.credentials(&text).map_err(unusable)?,
+        };
+    }
+    if let Some(path) = &settings.nats_ca {
+        options = options.add_root_certificates(path.clone()).require_tls(true);
+    }
+    match (&settings.nats_cert, &settings.nats_key) {
+        (Some(cert), Some(key)) => Ok(options.add_client_certificate(cert.clone(), key.clone()).require_tls(true)),
+        (None, None) => Ok(options),
+        _ => Err(ClusterError::Setup("--nats-cert and --nats-key go together".to_owned())),
+    }
+}
+
+fn check_version(version: &str) -> Result<(), ClusterError> {
+    let numbers = version.split(['.', '-']).map_while(|number| number.parse::<u32>().ok());
+    if numbers.ge(OLDEST_VERSION) {
+        return Ok(());
+    }
+    let [major, minor, patch] = OLDEST_VERSION;
+    Err(ClusterError::Setup(format!(
+        "nats-server {version} does not sync each write, so a power cut could lose answered ones; use \
+         {major}.{minor}.{patch} or later"
+    )))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn versions_are_compared_as_numbers() {
+        let is_accepted = |version: &&str| check_version(version).is_ok();
+        assert!(!["2.9.25", "1.14.0", "", "2.10", "2.10.0", "2.10.3", "2.10.22"].iter().any(is_accepted));
+        assert!(["2.10.23", "2.10.100", "2.11.0-RC.1", "3.0.0"].iter().all(is_accepted));
+    }
+}

@@ -1,0 +1,101 @@
+//! When to try again, and when to give up.
+
+use std::time::Duration;
+
+use waypost_model::{Time, Trouble};
+use waypost_runtime::{clock, host::SpaceHandle};
+
+use super::Config;
+
+const LONGEST_PAUSE_S: f64 = 3600.0;
+const LONGEST_RETRY_AFTER_S: f64 = 86_400.0;
+
+#[derive(Clone, Copy)]
+pub struct Backoff {
+    pub first: Duration,
+    pub give_up: Duration,
+    /// After a jump of the clock: a send that is due to be given up after the first time waits for the second.
+    pub hold: Option<(Time, Time)>,
+}
+
+impl Backoff {
+    pub fn of(settings: &Config, space: &SpaceHandle) -> Self {
+        let (catalog, now) = (space.catalog(), clock::now());
+        let timeline = &catalog.space.timeline;
+        Self {
+            hold: timeline.held_until(now).map(|until| (timeline.erasure_time(now), until)),
+            first: settings.send_first_retry,
+            give_up: settings.send_give_up,
+        }
+    }
+
+    pub fn gives_up_at(self, since: Time) -> Time {
+        let due = since.plus_seconds(self.give_up.as_secs_f64());
+        self.hold.filter(|(from, _)| due > *from).map_or(due, |(_, until)| due.max(until))
+    }
+
+    /// After a try that failed. `due_at` is when the send could first have gone, and `jitter` is from 0 to 1.
+    ///
+    /// It is given up only if the channel has been failing for the whole time, and the send waiting as long. So one that
+    /// was held by a schedule gets its tries, and a long backlog does not take that time for each.
+    pub fn after_failure(
+        self,
+        before: Option<Trouble>,
+        (due_at, now): (Time, Time),
+        retry_after: Option<Duration>,
+        jitter: f64,
+    ) -> (Trouble, bool) {
+        let (since, tries) = before.map_or((now, 0), |trouble| (trouble.since, trouble.tries));
+        let gives_up = now >= self.gives_up_at(since.max(due_at));
+        let doubled_s = (self.first.as_secs_f64() * f64::from(tries).exp2()).min(LONGEST_PAUSE_S);
+        let (pause_s, tries) =
+            if gives_up { (0.0, 0) } else { (doubled_s * (1.0 + jitter) / 2.0, tries.saturating_add(1)) };
+        let asked_s = retry_after.map_or(0.0, |wait| wait.as_secs_f64().min(LONGEST_RETRY_AFTER_S));
+        (Trouble { since, tries, next_try_at: now.plus_seconds(pause_s.max(asked_s)) }, gives_up)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DAY_S: i64 = 86_400;
+    const USUAL: Backoff =
+        Backoff { first: Duration::from_secs(2), hold: None, give_up: Duration::from_secs(3 * DAY_S as u64) };
+
+    /// The second of each try, from the first at `start_s` until it is given up.
+    fn tries(mut trouble: Option<Trouble>, due_s: i64, start_s: i64, jitter: f64) -> (Vec<i64>, Option<Trouble>) {
+        let (mut now, mut times) = (Time(start_s * 1_000_000), Vec::new());
+        loop {
+            times.push(now.0 / 1_000_000);
+            let (next, gives_up) = USUAL.after_failure(trouble, (Time(due_s * 1_000_000), now), None, jitter);
+            (trouble, now) = (Some(next), next.next_try_at);
+            if gives_up {
+                return (times, trouble);
+            }
+        }
+    }
+
+    #[test]
+    fn pauses_double_up_to_an_hour_for_three_days() {
+        assert_eq!(tries(None, 0, 0, 0.0).0[..5], [0, 1, 3, 7, 15]);
+        let (times, _) = tries(None, 0, 0, 1.0);
+        assert_eq!(times[..5], [0, 2, 6, 14, 30]);
+        let [.., before_last, last] = times[..] else { panic!() };
+        assert!(last - before_last == 3600 && before_last < 3 * DAY_S && last >= 3 * DAY_S);
+    }
+
+    #[test]
+    fn an_old_send_gets_its_three_days_unless_the_channel_has_had_them() {
+        let (times, trouble) = tries(None, 0, 10 * DAY_S, 0.5);
+        assert!(times.last() >= Some(&(13 * DAY_S)));
+        assert_eq!(tries(trouble, DAY_S, 14 * DAY_S, 0.5).0, [14 * DAY_S]);
+        assert_eq!(tries(trouble, 14 * DAY_S, 14 * DAY_S, 1.0).0[1], 14 * DAY_S + 2);
+    }
+
+    #[test]
+    fn a_receivers_own_wait_is_heeded_up_to_a_day() {
+        let next_s = |wait| USUAL.after_failure(None, (Time(0), Time(0)), Some(wait), 1.0).0.next_try_at.0 / 1_000_000;
+        assert_eq!([Duration::ZERO, Duration::from_secs(90), Duration::MAX].map(next_s), [2, 90, DAY_S]);
+    }
+}

@@ -1,0 +1,112 @@
+//! A notification as it leaves. It is rendered then, so what is no longer the reader's to see stays behind.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use tracing::Instrument;
+use waypost_api::{notification::Reader, text::Text};
+use waypost_channels::{Message, Note, SendError};
+use waypost_engine::{Catalog, Comments, Receiver, Recipient, User, Viewer};
+use waypost_model::{Body, ChannelKind, ChannelRow, Id, Notification, Time};
+use waypost_runtime::{clock, secrets};
+
+use super::Delivery;
+use crate::wording::{self, Words};
+
+pub struct Rendered {
+    pub note: Note,
+    pub words: Words,
+    pub expires_at: Option<Time>,
+}
+
+/// `None` if nothing of it may go.
+pub fn render(
+    delivery: &Delivery,
+    catalog: &Arc<Catalog>,
+    user: &User,
+    channel: &ChannelRow,
+    notification: &Notification,
+    comments: &Comments,
+    now: Time,
+) -> Option<Rendered> {
+    let recipient = Recipient { catalog, viewer: Viewer::User(user), now, comments };
+    let is_webhook = channel.record.address.kind() == ChannelKind::Webhook;
+    let receiver = if is_webhook { Receiver::Program } else { Receiver::Person };
+    if !recipient.may_be_sent(notification, receiver) {
+        return None;
+    }
+    let (reader, expires_at) =
+        (Reader { recipient, renderings: &delivery.renderings }, recipient.expiry(notification, receiver));
+    let (mut json, mut words) = (Text::default(), Words::default());
+    if is_webhook {
+        reader.show(notification, &mut json);
+    } else {
+        words = wording::words(&reader, &delivery.config.vocabulary, notification)?;
+    }
+    let Notification { seq, order, at, body, .. } = notification;
+    let id = secrets::send_id(&channel.unsubscribe_key, &[*seq, order.0.cast_unsigned()]);
+    Some(Rendered { note: Note { id, seq: *seq, kind: type_of(body), at: *at, json: json.into() }, words, expires_at })
+}
+
+fn type_of(body: &Body) -> &'static str {
+    match body {
+        Body::Items { .. } | Body::Count { .. } | Body::Values { .. } => "content",
+        Body::Presence { .. } | Body::Passing { .. } => "presence",
+        Body::Occupancy { .. } => "occupancy",
+        Body::Proximity { .. } => "proximity",
+        Body::Comment { .. } => "comment",
+        Body::Update { .. } => "update",
+        Body::Related(_) => "related",
+        Body::SharesPaused(_) => "share",
+    }
+}
+
+/// Several go together only to a webhook, which takes no words.
+pub fn of<'a>(
+    delivery: &Delivery,
+    space: &Id,
+    user: &Id,
+    channel: &ChannelRow,
+    rendered: impl Iterator<Item = &'a Rendered>,
+) -> Message {
+    let (mut notes, mut words, mut expires_at) = (Vec::new(), Words::default(), None);
+    for each in rendered {
+        let Note { id, seq, kind, at, json } = &each.note;
+        notes.push(Note { id: id.clone(), seq: *seq, kind, at: *at, json: json.clone() });
+        (words, expires_at) = (each.words.clone(), each.expires_at);
+    }
+    let id = match &notes[..] {
+        [only] => only.id.clone(),
+        all => {
+            let numbers = Vec::from_iter(all.iter().flat_map(|note| [note.seq, note.at.0.cast_unsigned()]));
+            secrets::send_id(&channel.unsubscribe_key, &numbers)
+        }
+    };
+    let time_left = expires_at.map(|time| Duration::from_micros(time.micros_since(clock::now())));
+    let deadline = time_left.and_then(|left| Instant::now().checked_add(left));
+    Message { notes, deadline, ..bare(delivery, space, user, channel, id, words) }
+}
+
+pub fn bare(delivery: &Delivery, space: &Id, user: &Id, channel: &ChannelRow, id: String, words: Words) -> Message {
+    let base = delivery.config.public_url.as_ref().filter(|_| channel.record.address.kind() == ChannelKind::Email);
+    let unsubscribe_url = base.map(|base| {
+        // In a path, a `+` is not a space.
+        let space = String::from_iter(form_urlencoded::byte_serialize(space.as_bytes())).replace('+', "%20");
+        let pairs = [("user", user.as_str()), ("channel", &channel.id), ("key", &channel.unsubscribe_key.0)];
+        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
+        format!("{base}/v1/spaces/{space}/unsubscribe?{query}")
+    });
+    let (space, user, Words { title, line }) = (space.to_string(), user.to_string(), words);
+    Message { id, space, user, title, line, notes: Vec::new(), unsubscribe_url, deadline: None }
+}
+
+/// Makes one try, in a span of its own. The span names neither the address nor the user.
+pub async fn send(delivery: &Delivery, channel: &ChannelRow, message: &Message) -> Result<(), SendError> {
+    let address = &channel.record.address;
+    let span = tracing::debug_span!("send", channel_type = address.kind().name(), notifications = message.notes.len());
+    let outcome = delivery.outlets.send(address, message).instrument(span.clone()).await;
+    tracing::debug!(parent: &span, is_sent = outcome.is_ok(), "tried");
+    outcome
+}

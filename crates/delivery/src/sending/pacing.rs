@@ -1,0 +1,245 @@
+//! Keeps the sends to each ntfy server within its limit, which counts all that comes from one address.
+//!
+//! Channels that must wait form a queue and send one message a turn, so a long backlog holds up no other channel.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use foldhash::HashMap;
+use parking_lot::Mutex;
+use tokio::{
+    sync::{Notify, OwnedMutexGuard},
+    time::{sleep, timeout},
+};
+use waypost_channels::{SendError, ntfy_server_of};
+use waypost_model::Address;
+
+use super::Delivery;
+
+/// ntfy's defaults, which ntfy.sh has too.
+const USUAL_PACE: Pace = Pace { burst: 60, interval: Duration::from_secs(5) };
+/// The server counts from a send's arrival, which may be this long after it left.
+const LONGEST_TRANSIT: Duration = Duration::from_secs(1);
+const LONGEST_PAUSE: Duration = Duration::from_secs(900);
+
+#[derive(Clone, Copy)]
+struct Pace {
+    burst: u32,
+    interval: Duration,
+}
+
+impl Pace {
+    /// A cluster's nodes may all send from one address.
+    fn shared_by(self, nodes: u32) -> Self {
+        Self { burst: (self.burst / nodes).max(1), interval: self.interval * nodes }
+    }
+}
+
+/// What is left of one server's limit.
+struct Allowance {
+    /// When a whole burst may go again.
+    full_at: Instant,
+    pause: Option<Pause>,
+}
+
+/// Follows a 429, which may mean that the day's quota is used up. It holds back only sends with no access token, since an
+/// account can have a quota of its own.
+#[derive(Clone, Copy)]
+struct Pause {
+    since: Instant,
+    length: Duration,
+    next_probe_at: Instant,
+}
+
+impl Allowance {
+    fn wait(&self, pace: Pace, now: Instant) -> Duration {
+        self.full_at.saturating_duration_since(now).saturating_sub(pace.interval * (pace.burst - 1))
+    }
+
+    fn pause_left(&self, now: Instant) -> Duration {
+        self.pause.map_or(Duration::ZERO, |pause| pause.next_probe_at.saturating_duration_since(now))
+    }
+
+    fn take(&mut self, pace: Pace, heeds_pause: bool, now: Instant) -> bool {
+        if !self.wait(pace, now).is_zero() || (heeds_pause && !self.pause_left(now).is_zero()) {
+            return false;
+        }
+        let start = if self.full_at <= now { now + LONGEST_TRANSIT.min(pace.interval / 2) } else { self.full_at };
+        self.full_at = start + pace.interval;
+        if let Some(pause) = self.pause.as_mut().filter(|_| heeds_pause) {
+            pause.next_probe_at = now + pace.interval;
+        }
+        true
+    }
+
+    fn use_up(&mut self, pace: Pace, now: Instant) {
+        self.full_at = self.full_at.max(now + pace.interval * pace.burst);
+    }
+
+    /// Sends that were refused together count once.
+    fn lengthen_pause(&mut self, pace: Pace, asked: Option<Duration>, now: Instant) {
+        if self.pause.is_none_or(|pause| now >= pause.since + pause.length) {
+            let doubled = self.pause.map_or(pace.interval, |pause| pause.length * 2);
+            let length = doubled.max(asked.unwrap_or_default()).min(LONGEST_PAUSE);
+            self.pause = Some(Pause { since: now, length, next_probe_at: now + length });
+        }
+    }
+}
+
+struct Server {
+    allowance: Mutex<Allowance>,
+    /// Held by the channel whose turn is next. Tokio's lock is first come, first served.
+    queue: Arc<tokio::sync::Mutex<()>>,
+    pause_ended: Notify,
+}
+
+/// The ntfy servers that were sent to of late.
+#[derive(Default)]
+pub struct NtfyServers(Mutex<Known>);
+
+#[derive(Default)]
+struct Known {
+    by_name: HashMap<String, Arc<Server>>,
+    /// Idle servers are forgotten whenever the map has doubled.
+    prune_at: usize,
+}
+
+impl NtfyServers {
+    fn get(&self, name: String) -> Arc<Server> {
+        let (Known { by_name, prune_at }, now) = (&mut *self.0.lock(), Instant::now());
+        if by_name.len() > *prune_at {
+            by_name.retain(|_, server| {
+                Arc::strong_count(server) > 1 || server.allowance.lock().full_at + LONGEST_PAUSE > now
+            });
+            *prune_at = 2 * by_name.len() + 64;
+        }
+        let new = || {
+            let allowance = Mutex::new(Allowance { full_at: now, pause: None });
+            Arc::new(Server { allowance, queue: Arc::default(), pause_ended: Notify::new() })
+        };
+        by_name.entry(name).or_insert_with(new).clone()
+    }
+}
+
+/// One channel's way to its ntfy server's allowance.
+pub struct Pacer {
+    server: Arc<Server>,
+    pace: Pace,
+    has_token: bool,
+    heeds_pause: bool,
+    turn: Option<OwnedMutexGuard<()>>,
+}
+
+impl Pacer {
+    /// `None` if sends to this address are not paced.
+    pub fn of(delivery: &Delivery, address: &Address) -> Option<Self> {
+        let Address::Ntfy { url, token, .. } = address else { return None };
+        let (name, settings) = (ntfy_server_of(url), &delivery.config.channels);
+        let own = Pace { burst: settings.ntfy_burst, interval: settings.ntfy_interval };
+        let pace = if name == ntfy_server_of(&settings.ntfy_url) { own } else { USUAL_PACE };
+        (!pace.interval.is_zero()).then(|| Self {
+            server: delivery.ntfy_servers.get(name),
+            pace: pace.shared_by(delivery.deployment.sending_servers()),
+            has_token: token.is_some(),
+            heeds_pause: token.is_none(),
+            turn: None,
+        })
+    }
+
+    /// Counts one send, if it may go now. The turn passes on either way.
+    pub fn take(&mut self) -> bool {
+        let turn = self.turn.take().or_else(|| self.server.queue.clone().try_lock_owned().ok());
+        turn.is_some() && self.server.allowance.lock().take(self.pace, self.heeds_pause, Instant::now())
+    }
+
+    /// For a try that is asked for by hand, which is how one finds out that the limit was lifted.
+    pub fn skip_pause(&mut self) {
+        self.heeds_pause = false;
+    }
+
+    /// Waits until a test may go, and counts it.
+    pub async fn take_for_test(&mut self) {
+        self.skip_pause();
+        while !self.take() {
+            self.wait_for_turn().await;
+        }
+    }
+
+    pub fn has_turn(&self) -> bool {
+        self.turn.is_some()
+    }
+
+    /// Others wait from then until this is dropped, or `take` is called.
+    pub async fn wait_for_turn(&mut self) {
+        let Server { allowance, queue, pause_ended } = &*self.server;
+        self.turn = None;
+        if self.heeds_pause {
+            let ended = pause_ended.notified();
+            let left = allowance.lock().pause_left(Instant::now());
+            _ = timeout(left, ended).await;
+        }
+        let turn = queue.clone().lock_owned().await;
+        let wait = allowance.lock().wait(self.pace, Instant::now());
+        sleep(wait).await;
+        self.turn = Some(turn);
+    }
+
+    /// Learns from the server's answer to a send.
+    pub fn note(&self, outcome: &Result<(), SendError>) {
+        let (mut allowance, now) = (self.server.allowance.lock(), Instant::now());
+        match outcome {
+            Err(SendError::Limited { after, .. }) => {
+                allowance.use_up(self.pace, now);
+                if !self.has_token {
+                    allowance.lengthen_pause(self.pace, *after, now);
+                }
+            }
+            Ok(()) if !self.has_token && allowance.pause.take().is_some() => self.server.pause_ended.notify_waiters(),
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The seconds at which sends go, if as many as possible are tried each second. `is_refused` gives the server's answer.
+    fn sends(pace: Pace, seconds: u64, is_refused: bool) -> Vec<u64> {
+        let start = Instant::now();
+        let (mut allowance, mut sent) = (Allowance { full_at: start, pause: None }, Vec::new());
+        for second in 0..seconds {
+            let (now, before) = (start + Duration::from_secs(second), sent.len());
+            while allowance.take(pace, true, now) {
+                sent.push(second);
+            }
+            for _ in sent[before..].iter().filter(|_| is_refused) {
+                allowance.use_up(pace, now);
+                allowance.lengthen_pause(pace, None, now);
+            }
+        }
+        sent
+    }
+
+    #[test]
+    fn sixty_go_at_once_and_then_one_in_five_seconds() {
+        assert_eq!(sends(USUAL_PACE, 20, false)[58..], [0, 1, 6, 11, 16]);
+        assert_eq!(sends(USUAL_PACE.shared_by(3), 40, false)[18..], [0, 1, 16, 31]);
+    }
+
+    #[test]
+    fn a_server_that_refuses_gets_single_probes_ever_further_apart() {
+        assert_eq!(sends(USUAL_PACE, 3600, true)[58..], [0, 5, 15, 35, 75, 155, 315, 635, 1275, 2175, 3075]);
+    }
+
+    #[test]
+    fn a_pause_does_not_hold_back_a_send_with_a_token() {
+        let start = Instant::now();
+        let mut allowance = Allowance { full_at: start, pause: None };
+        allowance.lengthen_pause(USUAL_PACE, Some(Duration::from_secs(60)), start);
+        let later = start + Duration::from_secs(59);
+        assert_eq!([true, false].map(|heeds_pause| allowance.take(USUAL_PACE, heeds_pause, later)), [false, true]);
+    }
+}

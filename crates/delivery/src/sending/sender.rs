@@ -1,0 +1,129 @@
+//! One channel's task: ask for the cursor, wait until a send may go, send for a while, and tell what came of it.
+
+use std::time::Duration;
+
+use waypost_engine::{Channel, Progress, commands};
+use waypost_model::{Time, Trouble};
+use waypost_runtime::{clock, host::Summons};
+
+use super::{
+    Delivery,
+    backoff::Backoff,
+    pacing::Pacer,
+    round::{Round, Wait},
+};
+
+/// A time zone may change meanwhile.
+const LONGEST_SLEEP: Duration = Duration::from_secs(600);
+const PAUSE_WHEN_BUSY: Duration = Duration::from_millis(200);
+const PAUSE_AFTER_DISK_ERROR_S: f64 = 5.0;
+
+pub struct Sender<'a> {
+    delivery: &'a Delivery,
+    summons: &'a Summons,
+    /// The last `seq` of a batch that failed. It is tried again as it was, so that it keeps its id.
+    batch_end: Option<u64>,
+}
+
+impl<'a> Sender<'a> {
+    pub fn new(delivery: &'a Delivery, summons: &'a Summons) -> Self {
+        Self { delivery, summons, batch_end: None }
+    }
+
+    pub async fn run(mut self) {
+        let (key, stopping) = (self.summons.channel, &self.summons.until);
+        let mut progress = Progress::none(key);
+        loop {
+            self.summons.was_rung();
+            let channel = self.note(std::mem::replace(&mut progress, Progress::none(key))).await;
+            if stopping.is_cancelled() {
+                return;
+            }
+            let Some(channel) = channel.filter(|channel| channel.cursor.has_work()) else {
+                if self.summons.try_to_retire() {
+                    return;
+                }
+                continue;
+            };
+            let mut clock_steps = clock::steps();
+            match self.work(&channel).await {
+                Ok(made) => progress = made,
+                Err(until) => {
+                    let left = Duration::from_micros(until.micros_since(clock::now())).min(LONGEST_SLEEP);
+                    tokio::select! {
+                        () = stopping.cancelled() => {}
+                        () = self.summons.bell.notified() => {}
+                        () = tokio::time::sleep(left) => {}
+                        _ = clock_steps.changed() => {}
+                    }
+                }
+            }
+            if stopping.is_cancelled() && progress.version.is_none() {
+                return;
+            }
+        }
+    }
+
+    /// `None` if the channel or its space is gone.
+    async fn note(&self, progress: Progress) -> Option<Channel> {
+        let (host, space) = (&self.delivery.host, &self.summons.space);
+        let _turn = space.senders.notes.acquire().await;
+        loop {
+            let command = commands::NoteSends(Box::new(progress.clone()));
+            match async { space.submit(host, command)?.reply(host).await }.await {
+                Ok(mut found) => return found.pop(),
+                _ if space.is_deleted() || self.summons.until.is_cancelled() => return None,
+                _ => tokio::time::sleep(PAUSE_WHEN_BUSY).await,
+            }
+        }
+    }
+
+    /// The error is the time before which there is nothing to do.
+    async fn work(&mut self, channel: &Channel) -> Result<Progress, Time> {
+        let mut pacer = Pacer::of(self.delivery, &channel.row.record.address);
+        // A retry by hand has set `tries` back to 0.
+        if channel.cursor.trouble.is_some_and(|trouble| trouble.tries == 0) {
+            pacer.iter_mut().for_each(Pacer::skip_pause);
+        }
+        loop {
+            match self.try_round(channel, pacer.as_mut()).await {
+                Ok(progress) => return Ok(progress),
+                Err(Wait::Until(time)) => return Err(time),
+                Err(Wait::Turn) => {}
+            }
+            let Some(pacer) = &mut pacer else { continue };
+            tokio::select! {
+                () = Box::pin(pacer.wait_for_turn()) => {}
+                () = self.summons.until.cancelled() => return Err(clock::now()),
+                () = self.summons.bell.notified() => return Err(clock::now()),
+            }
+        }
+    }
+
+    async fn try_round(&mut self, channel: &Channel, pacer: Option<&mut Pacer>) -> Result<Progress, Wait> {
+        let (Channel { row, cursor }, now) = (channel, clock::now());
+        // One that has ended only records its failures, so it waits for nothing.
+        if row.require_active().is_ok() {
+            let backoff = Backoff::of(&self.delivery.config, &self.summons.space);
+            let next_step = |trouble: Trouble| trouble.next_try_at.min(backoff.gives_up_at(trouble.since));
+            if let Some(until) = cursor.trouble.map(next_step).filter(|until| *until > now) {
+                return Err(Wait::Until(until));
+            }
+            let catalog = self.summons.space.catalog();
+            let zone = catalog.zone_of(Some(row.user));
+            if let Some(schedule) = row.record.schedule.as_ref().filter(|schedule| !schedule.is_open(now, zone)) {
+                return Err(Wait::Until(schedule.next_turn(now, zone).unwrap_or(Time(i64::MAX))));
+            }
+        }
+        // The pace bounds sends that have waited for their turn, and a wait for a lane would hold up all behind them.
+        let _place = if pacer.as_ref().is_some_and(|pacer| pacer.has_turn()) {
+            None
+        } else {
+            let lane = self.delivery.lanes.enter(row.record.address.kind(), cursor.trouble.is_some());
+            Some(self.summons.until.run_until_cancelled(lane).await.flatten().ok_or(Wait::Until(now))?)
+        };
+        // Boxed, so that a crowd of channels that wait takes little memory.
+        let round = Box::pin(Round::play(self.delivery, &self.summons.space, channel, pacer, &mut self.batch_end));
+        round.await.unwrap_or_else(|_| Err(Wait::Until(clock::now().plus_seconds(PAUSE_AFTER_DISK_ERROR_S))))
+    }
+}

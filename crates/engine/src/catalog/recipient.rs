@@ -1,0 +1,113 @@
+//! What the owner of an inbox may still see of a notification.
+//!
+//! A notification holds only keys and ids, and is shown later, when rights may have changed. Inbox reads, exports and
+//! channels all ask here, and decide nothing themselves.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use waypost_model::{
+    Body, Cause, CommentKey, CommentRow, Id, Notification, ProximityEvent, PublicationKey, Time, UpdateEvent,
+};
+
+use super::{Catalog, Publication, Viewer};
+
+/// The comments that some notifications name. Comments stay on the disk, so the reader loads them.
+pub type Comments = HashMap<CommentKey, Arc<CommentRow>>;
+
+/// Whom a channel sends to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Receiver {
+    Person,
+    /// A program may keep a record, so it is also told what has expired, and that a visit has ended.
+    Program,
+}
+
+/// The owner of an inbox, at the moment when their notifications are shown.
+#[derive(Clone, Copy)]
+pub struct Recipient<'a> {
+    pub catalog: &'a Arc<Catalog>,
+    pub viewer: Viewer<'a>,
+    pub now: Time,
+    pub comments: &'a Comments,
+}
+
+impl<'a> Recipient<'a> {
+    /// `None` if the publication was withdrawn: it was deleted, its audience no longer has the recipient, or a wrong
+    /// clock sent it out early.
+    pub fn publication(&self, key: PublicationKey) -> Option<&'a Publication> {
+        let publication = self.catalog.publications.get(key)?;
+        (publication.first_live.is_some() && self.catalog.in_audience(self.viewer, publication)).then_some(publication)
+    }
+
+    /// As [`publication`](Self::publication), but `None` too if it has expired.
+    pub fn unexpired_publication(&self, key: PublicationKey) -> Option<&'a Publication> {
+        self.publication(key).filter(|publication| !self.now.has_reached(publication.record.expires_at))
+    }
+
+    /// `None` if the comment or its writer was deleted, or the recipient may no longer read the publication.
+    pub fn comment(&self, on: PublicationKey, key: CommentKey) -> Option<(&'a Publication, &'a CommentRow)> {
+        let (publication, row) = (self.catalog.publications.get(on)?, self.comments.get(&key)?);
+        let has_writer = row.writer.is_none_or(|writer| self.catalog.users.get(writer).is_some());
+        (has_writer && self.catalog.may_read(self.viewer, publication, self.now)).then_some((publication, row))
+    }
+
+    /// The time of a lost user's last report is for services only.
+    pub fn last_seen_at(&self, time: Option<Time>) -> Option<Time> {
+        time.filter(|_| self.viewer.is_service())
+    }
+
+    /// When a notification stops being worth sending: when the last publication that it announces expires.
+    pub fn expiry(&self, notification: &Notification, receiver: Receiver) -> Option<Time> {
+        let latest = |keys: &[PublicationKey]| {
+            let mut readable = keys.iter().filter_map(|key| self.publication(*key));
+            let first = readable.next()?.record.expires_at?;
+            readable.try_fold(first, |latest, publication| Some(latest.max(publication.record.expires_at?)))
+        };
+        match &*notification.body {
+            _ if receiver == Receiver::Program => None,
+            Body::Items { items, .. } => latest(items),
+            Body::Related(likeness) => latest(&[likeness.publication]),
+            // A change that ends a publication, such as an all-clear, is itself news.
+            Body::Update { event: UpdateEvent::Changed, publication, .. } => {
+                latest(&[*publication]).filter(|expires_at| *expires_at > notification.at)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether a notification may leave by a channel now.
+    pub fn may_be_sent(&self, notification: &Notification, receiver: Receiver) -> bool {
+        let reads = |key: &PublicationKey| self.publication(*key).is_some();
+        let is_visible = match &*notification.body {
+            Body::Items { place, items, .. } => place.iter().all(|place| self.knows(place)) && items.iter().any(reads),
+            Body::Count { place, .. } | Body::Values { place, .. } | Body::Occupancy { place, .. } => self.knows(place),
+            Body::Presence { cause: Cause::Lost, place, .. } if receiver == Receiver::Program => self.knows(place),
+            Body::Presence { user, place, .. } | Body::Passing { user, place, .. } => self.sees_in(user, place),
+            Body::Proximity { event: ProximityEvent::Far, distance_m: None, .. } => true,
+            Body::Proximity { user, .. } => self.sees(user),
+            Body::Comment { publication, comment, .. } => self.comment(*publication, *comment).is_some(),
+            Body::Related(likeness) => reads(&likeness.publication),
+            Body::Update { event: UpdateEvent::Changed, publication, .. } => reads(publication),
+            Body::Update { event: UpdateEvent::Cancelled, .. } | Body::SharesPaused(_) => true,
+        };
+        is_visible && !self.now.has_reached(self.expiry(notification, receiver))
+    }
+
+    /// A deleted place can't be hidden any more, and the exits that its deletion caused must be sent.
+    fn knows(&self, place: &Id) -> bool {
+        self.catalog.places.named(place).is_none_or(|place| self.viewer.knows(place))
+    }
+
+    fn sees(&self, user: &Id) -> bool {
+        self.viewer.is_service()
+            || self.catalog.users.named(user).is_some_and(|user| self.catalog.could_see(self.viewer, user))
+    }
+
+    fn sees_in(&self, user: &Id, place: &Id) -> bool {
+        match self.catalog.users.named(user).zip(self.catalog.places.named(place)) {
+            Some((user, place)) => self.catalog.could_see_in(self.viewer, user, place),
+            None => self.knows(place) && self.sees(user),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! The lines that are below a user.
+
+use std::{iter, sync::Arc};
+
+use foldhash::HashMap;
+use serde_json::json;
+use waypost_api::{
+    channel::{Channel, Failure},
+    location::Location,
+    notification::Reader,
+    people::{Share, User},
+    reporting::ReportProblem,
+    subscription::Subscription,
+    text::{Hole, Text},
+    token::Token,
+    values::{Attributes, Moment, Name},
+};
+use waypost_engine::{self as engine, Comments, Recipient, Viewer};
+use waypost_model::{Body, ChannelRow, FailureRow, Notification, Refusal, Row, RowKey, UserKey, VisitCountRow};
+use waypost_runtime::host::{inbox_horizon, unreadable};
+use waypost_store::{InboxQuery, StoreError};
+
+use super::{Below, Line, Lines, PushLine, Scope, Source, one_line};
+
+/// Their rows that are not in the catalog are read together.
+const USERS_PER_READ: usize = 1024;
+const ROWS_PER_READ: usize = 100;
+
+type Person = Arc<engine::User>;
+
+struct Stored {
+    rows: HashMap<RowKey, Row>,
+    /// In order of user.
+    visits: Vec<VisitCountRow>,
+}
+
+/// In the order in which they were made.
+pub fn all(source: Arc<Source>) -> Lines {
+    let mut users = match source.scope {
+        Scope::Space => Vec::from_iter(source.view.catalog.users.all().cloned()),
+        Scope::User(user) => Vec::from_iter(source.view.catalog.users.get(user).cloned()),
+    };
+    users.sort_unstable_by_key(|user| user.key);
+    let batches = Vec::from_iter(users.chunks(USERS_PER_READ).map(<[Person]>::to_vec));
+    Box::new(batches.into_iter().flat_map(move |users| -> Lines {
+        let (source, stored) = match source.stored(&users) {
+            Ok(stored) => (source.clone(), stored),
+            Err(error) => return Box::new(iter::once(Err(unreadable(error)))),
+        };
+        Box::new(users.into_iter().flat_map(move |user| {
+            let channels = Vec::from_iter(user.channels.values().map(|channel| failures(&source, &user, channel)));
+            iter::once(Ok(source.records_of(&user, &stored)))
+                .chain(channels.into_iter().flatten())
+                .chain(inbox(&source, user.key))
+        }))
+    }))
+}
+
+impl Source {
+    /// There is at least one user.
+    fn stored(&self, users: &[Person]) -> Result<Stored, StoreError> {
+        let (store, space) = (&self.session.host().store, self.session.space.key);
+        let keys = users.iter().flat_map(|user| {
+            user.channels.values().map(|channel| RowKey::Cursor(channel.key)).chain([
+                RowKey::Context(user.key),
+                RowKey::ReadMark(user.key),
+                RowKey::Reporting(user.key),
+            ])
+        });
+        let visits = store.visit_counts(space, users[0].key..=users[users.len() - 1].key)?;
+        Ok(Stored { rows: store.rows(space, keys.collect())?, visits })
+    }
+
+    fn records_of(&self, user: &engine::User, stored: &Stored) -> Text {
+        let (catalog, viewer, id) = (&self.view.catalog, self.view.viewer(), Some(&user.id));
+        let mut text = one_line("user", id, User::from(&*user.row));
+        user.tokens.values().for_each(|row| text.push_line("token", id, Token::from(&**row)));
+        user.shares.values().for_each(|row| text.push_line("share", id, Share::from(&**row)));
+        user.subscriptions.values().for_each(|row| text.push_line("subscription", id, Subscription::new(row, None)));
+        for row in user.channels.values() {
+            if let Some(Row::Cursor(cursor)) = stored.rows.get(&RowKey::Cursor(row.key)) {
+                text.push_line(
+                    "channel",
+                    id,
+                    Channel::from(&engine::Channel { row: row.clone(), cursor: cursor.clone() }),
+                );
+            }
+        }
+        for rating in user.ratings.values() {
+            let publication = catalog.publications.get(rating.publication).map(|rated| Name::from(&rated.id));
+            text.push_line(
+                "rating",
+                id,
+                json!({"publication": publication, "liked": rating.liked, "at": Moment(catalog.space.timeline.time_of(rating.at))}),
+            );
+        }
+        if let Some(Row::Context(row)) = stored.rows.get(&RowKey::Context(user.key)) {
+            text.push_line("context", id, Attributes(row.context.clone()));
+        }
+        if let Some(location) =
+            self.whereabouts.positions.get(user.key).and_then(|at| catalog.location(viewer, user, at))
+        {
+            text.push_line("location", id, Location::from(&location));
+        }
+        if let Some(Row::Reporting(row)) = stored.rows.get(&RowKey::Reporting(user.key)) {
+            row.problems.iter().for_each(|problem| text.push_line("report_problem", id, ReportProblem::from(problem)));
+        }
+        let visits = &stored.visits[stored.visits.partition_point(|row| row.user < user.key)..];
+        for row in visits.iter().take_while(|row| row.user == user.key) {
+            if let Some(place) = catalog.known_place(viewer, row.place) {
+                text.push_line("visits", id, json!({"place": Name::from(&place.id), "count": row.count}));
+            }
+        }
+        if let Some(Row::ReadMark(mark)) = stored.rows.get(&RowKey::ReadMark(user.key)) {
+            text.push_line("read_mark", id, json!({"seq": mark.seq}));
+        }
+        text
+    }
+
+    /// As its reader would be shown it now, so by the latest records.
+    fn notification(&self, user: UserKey, notification: &Notification) -> Result<Text, Refusal> {
+        let mut comments = Comments::default();
+        if let Body::Comment { publication, comment, .. } = *notification.body {
+            let rows = self.session.host().store.comments(self.session.space.key, publication, comment..=comment, 1);
+            comments.extend(rows.map_err(unreadable)?.into_iter().map(|row| (comment, row)));
+        }
+        let (catalog, mut shown) = (&self.session.space.catalog(), Text::default());
+        let Some(owner) = catalog.users.get(user) else { return Ok(shown) };
+        let recipient = Recipient { catalog, viewer: Viewer::User(owner), now: self.view.now(), comments: &comments };
+        Reader { recipient, renderings: &self.renderings }.show(notification, &mut shown);
+        let mut text =
+            Text::around(&Line { kind: "notification", user: Some(Name::from(&owner.id)), record: Hole }, shown);
+        text.push(b"\n");
+        Ok(text)
+    }
+}
+
+fn failures(source: &Source, user: &engine::User, channel: &ChannelRow) -> Lines {
+    let (space, key, user, channel) = (source.session.space.key, channel.key, user.id.clone(), channel.id.clone());
+    let rows = source.session.stored().paged(move |store, last: Option<&Arc<FailureRow>>| {
+        store.failures(space, key, last.map_or(0, |last| last.seq), ROWS_PER_READ)
+    });
+    Box::new(rows.map(move |row| {
+        let record = Below { publication: None, channel: Some(Name::from(&channel)), record: Failure::from(&*row?) };
+        Ok(one_line("failure", Some(&user), record))
+    }))
+}
+
+/// Up to its present end, so that a busy one ends too.
+fn inbox(source: &Arc<Source>, user: UserKey) -> Lines {
+    let (source, space) = (source.clone(), source.session.space.key);
+    let (end, horizon) = (source.session.host().store.last_seq(space, user), inbox_horizon(&source.view.catalog));
+    let rows = source.session.stored().paged(move |store, last: Option<&Notification>| {
+        match last.map_or(0, |last| last.seq) {
+            after if after < end => {
+                Ok(store.inbox(&InboxQuery { space, user, after, limit: ROWS_PER_READ, horizon })?.notifications)
+            }
+            _ => Ok(Vec::new()),
+        }
+    });
+    Box::new(rows.map(move |notification| source.notification(user, &notification?)))
+}

@@ -1,0 +1,135 @@
+//! The lines that are not below a user. One user's export has those that the user made, got or is named in.
+
+use std::{iter, sync::Arc};
+
+use serde::Serialize;
+use serde_json::json;
+use waypost_api::{
+    attachment::Attachment,
+    audit::AuditEntry,
+    comment::Comment,
+    group::Group,
+    place::{Entity, Place},
+    publication::Publication,
+    space::Space,
+    subscription::Subscription,
+    text::Text,
+    values::Name,
+};
+use waypost_engine::{self as engine, Catalog};
+use waypost_model::{CommentKey, Id, Refusal, Time, UserKey};
+use waypost_runtime::host::unreadable;
+
+use super::{Below, Lines, PushLine, Scope, Source, one_line};
+
+fn id_of(catalog: &Catalog, user: Option<UserKey>) -> Option<&Id> {
+    catalog.users.get(user?).map(|user| &user.id)
+}
+
+/// A line for each of the rows that is in the scope.
+fn each<'a, R: Send + Sync + 'static, T: Serialize>(
+    source: &Arc<Source>,
+    kind: &'static str,
+    rows: impl Iterator<Item = &'a Arc<R>>,
+    owner: fn(&R) -> Option<UserKey>,
+    show: impl Fn(&Source, &R) -> T + Send + 'static,
+) -> Lines {
+    let (rows, source) = (Vec::from_iter(rows.filter(|row| source.scope.holds(owner(row))).cloned()), source.clone());
+    Box::new(
+        rows.into_iter()
+            .map(move |row| Ok(one_line(kind, id_of(&source.view.catalog, owner(&row)), show(&source, &row)))),
+    )
+}
+
+pub fn of_space(source: Arc<Source>) -> Lines {
+    let (source, catalog) = (&source, &source.view.catalog);
+    let entities = catalog.entities.values().flat_map(|values| values.values());
+    let groups =
+        catalog.groups.values().filter(|group| group.members.iter().any(|user| source.scope.holds(Some(*user))));
+    let (groups, for_groups) = (Vec::from_iter(groups.cloned()), source.clone());
+    let groups = groups.into_iter().map(move |row| {
+        let view = &for_groups.view;
+        Ok(one_line("group", None, Group::new(&view.catalog, view.viewer(), &row, view.now())))
+    });
+    let parts = [
+        each(source, "space", iter::once(&catalog.space), |_| None, |_, row| Space::from(row)),
+        each(
+            source,
+            "place",
+            catalog.places.after(None),
+            |row| row.owner,
+            |Source { view, .. }, row| Place::new(&view.catalog, view.viewer(), row),
+        ),
+        each(source, "entity", entities, |_| None, |_, row| Entity::from(row)),
+        each(source, "shared_subscription", catalog.shared.values(), |_| None, |_, row| Subscription::from(row)),
+        each(
+            source,
+            "attachment",
+            catalog.attachments.after(None),
+            |file| file.owner,
+            |_, file| Attachment::from(&*file.row),
+        ),
+        Box::new(groups),
+    ];
+    Box::new(parts.into_iter().flatten())
+}
+
+/// Each is followed by its comments, and by who got it.
+pub fn publications(source: Arc<Source>) -> Lines {
+    let all = Vec::from_iter(source.view.catalog.publications.after(None).cloned());
+    Box::new(all.into_iter().flat_map(move |publication| {
+        let (source, id) = (source.clone(), publication.id.clone());
+        let (own, receipts) = (source.publication(&publication), source.receipts(&publication));
+        let comments = source.session.stored().comments(publication.key, CommentKey(0)).map(move |row| {
+            let (row, catalog) = (row?, &source.view.catalog);
+            let comment = Comment::new(catalog, &row).filter(|_| source.scope.holds(row.writer));
+            let below = |record| Below { publication: Some(Name::from(&id)), channel: None, record };
+            Ok(comment
+                .map(|comment| one_line("comment", id_of(catalog, row.writer), below(comment)))
+                .unwrap_or_default())
+        });
+        iter::once(Ok(own)).chain(comments).chain([receipts])
+    }))
+}
+
+impl Source {
+    fn publication(&self, publication: &engine::Publication) -> Text {
+        let (catalog, author) = (&self.view.catalog, publication.source.as_ref().map(|source| source.user));
+        let line = || {
+            one_line("publication", id_of(catalog, author), Publication::new(catalog, self.view.viewer(), publication))
+        };
+        self.scope.holds(author).then(line).unwrap_or_default()
+    }
+
+    fn receipts(&self, publication: &engine::Publication) -> Result<Text, Refusal> {
+        let (store, space) = (&self.session.host().store, self.session.space.key);
+        let mut users = match self.scope {
+            Scope::Space => store.recipients(space, publication.key).map_err(unreadable)?,
+            Scope::User(user) => {
+                Vec::from_iter(store.has_receipt(space, publication.key, user).map_err(unreadable)?.then_some(user))
+            }
+        };
+        users.sort_unstable();
+        let (mut text, record) = (Text::default(), json!({"publication": Name::from(&publication.id)}));
+        for user in users.into_iter().filter_map(|user| id_of(&self.view.catalog, Some(user))) {
+            text.push_line("receipt", Some(user), &record);
+        }
+        Ok(text)
+    }
+}
+
+/// A user learns what was done to them, but not the names of the space's services.
+pub fn audit(source: Arc<Source>) -> Lines {
+    Box::new(source.session.stored().audit_log(Time::MIN).map(move |row| {
+        let (row, view) = (row?, &source.view);
+        let user = row.user.map(|(key, _)| key);
+        if !source.scope.holds(user) {
+            return Ok(Text::default());
+        }
+        let mut entry = AuditEntry::new(&view.catalog, &row);
+        if !view.viewer().is_service() {
+            (entry.by, entry.by_token) = (None, None);
+        }
+        Ok(one_line("audit", id_of(&view.catalog, user), entry))
+    }))
+}

@@ -1,0 +1,55 @@
+//! Members' files of format 1, which were stored as they came. They stay so, and are cleaned each time another reads one.
+
+use std::{ops::Range, time::Duration};
+
+use bytes::Bytes;
+use futures_util::TryStreamExt;
+use tokio::sync::OwnedSemaphorePermit;
+use waypost_engine::{Catalog, Viewer};
+use waypost_model::{AttachmentRow, Code, Refusal, Role};
+
+use super::{Attachments, unreachable};
+
+/// What all such reads may hold in memory, unless one file alone is larger.
+pub(super) const MEMORY_BYTES: usize = 128 << 20;
+const WAIT_FOR_MEMORY: Duration = Duration::from_secs(10);
+
+/// Its uploader gets it whole, and so do services, which see every position anyway.
+pub fn needs_cleaning(catalog: &Catalog, viewer: Viewer<'_>, row: &AttachmentRow) -> bool {
+    let is_members =
+        || row.owner.and_then(|key| catalog.users.get(key)).is_some_and(|user| user.record.role == Role::Member);
+    let is_unscreened = row.record.is_screened.is_none() && row.record.image.is_none();
+    is_unscreened && !viewer.is_service() && viewer.key() != row.owner && is_members()
+}
+
+/// Its memory counts until the client has taken it.
+struct Held {
+    bytes: Vec<u8>,
+    _memory: OwnedSemaphorePermit,
+}
+
+impl AsRef<[u8]> for Held {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl Attachments {
+    /// Cleaning keeps a file's length, so a range means the same in both.
+    pub async fn read_cleaned(&self, name: &str, length: u64, range: Range<u64>) -> Result<Bytes, Refusal> {
+        let claim = self.cleaning_memory.clone().acquire_many_owned(length.min(MEMORY_BYTES as u64) as u32);
+        let Ok(Ok(memory)) = tokio::time::timeout(WAIT_FOR_MEMORY, claim).await else {
+            return Err(Refusal::new(Code::Unavailable, "the server has too many downloads under way"));
+        };
+        let (mut chunks, mut bytes) =
+            (self.blobs.read(name, length, 0..length).await.map_err(unreachable)?, Vec::new());
+        while let Some(chunk) = chunks.try_next().await.map_err(unreachable)? {
+            bytes.extend_from_slice(&chunk);
+        }
+        let bytes = self.clean_other(bytes).await.map_err(|refusal| match refusal.code {
+            Code::UnusableFile => Refusal::forbidden("the file may hold a location, so only its uploader may read it"),
+            _ => refusal,
+        })?;
+        Ok(Bytes::from_owner(Held { bytes, _memory: memory }).slice(range.start as usize..range.end as usize))
+    }
+}

@@ -1,0 +1,157 @@
+//! The rows of one space that stay on the disk: inboxes, comments, receipts, failed sends and the audit log.
+
+use std::sync::Arc;
+
+use waypost_engine::{Catalog, Comments};
+use waypost_model::{
+    AuditRow, Body, ChannelKey, CommentKey, CommentRow, FailureRow, Notification, PublicationKey, Receipt, Refusal,
+    Time, UserKey,
+};
+use waypost_store::{DeliveryCounts, InboxPage, InboxQuery, Store, StoreError};
+
+use super::{Host, SpaceHandle, unreadable};
+use crate::clock;
+
+/// A comment may be as large as a request's body.
+const COMMENTS_PER_READ: usize = 32;
+const AUDIT_ENTRIES_PER_READ: usize = 256;
+/// The most text of comments that one page of an inbox loads.
+const MAX_COMMENT_BYTES: usize = 16 << 20;
+
+/// Reads that check no one's rights. The methods that are not `async` block, so call them inside [`Host::scan`].
+#[derive(Clone)]
+pub struct StoredSpace {
+    host: Arc<Host>,
+    space: Arc<SpaceHandle>,
+}
+
+/// Notifications from before this time have expired.
+pub fn inbox_horizon(catalog: &Catalog) -> Time {
+    catalog.space.inbox_horizon(catalog.expiry_time(clock::now()))
+}
+
+impl StoredSpace {
+    pub fn new(host: &Arc<Host>, space: &Arc<SpaceHandle>) -> Self {
+        Self { host: host.clone(), space: space.clone() }
+    }
+
+    /// Runs blocking reads on a thread for the disk.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(&Self) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let stored = self.clone();
+        self.host.disk_readers.run(&self.host, move || read(&stored)).await
+    }
+
+    /// It reads only memory.
+    pub fn last_seq(&self, user: UserKey) -> u64 {
+        self.host.store.last_seq(self.space.key, user)
+    }
+
+    /// The notifications past `after` that have not expired.
+    pub async fn inbox(&self, user: UserKey, after: u64, limit: usize) -> Result<InboxPage, Refusal> {
+        self.host.read_inbox(self.inbox_query(user, after, limit)).await
+    }
+
+    pub fn notifications(&self, user: UserKey, after: u64, limit: usize) -> Result<Vec<Notification>, Refusal> {
+        Ok(self.host.store.inbox(&self.inbox_query(user, after, limit)).map_err(unreadable)?.notifications)
+    }
+
+    fn inbox_query(&self, user: UserKey, after: u64, limit: usize) -> InboxQuery {
+        InboxQuery { space: self.space.key, user, after, limit, horizon: inbox_horizon(&self.space.catalog()) }
+    }
+
+    /// Loads the comments that the notifications name. It cuts the list short where their text would be too much.
+    pub async fn comments_in(&self, notifications: &mut Vec<Notification>) -> Result<Comments, Refusal> {
+        let comment_in = |(index, notification): (usize, &Notification)| match *notification.body {
+            Body::Comment { publication, comment, .. } => Some((index, publication, comment)),
+            _ => None,
+        };
+        let wanted = Vec::from_iter(notifications.iter().enumerate().filter_map(comment_in));
+        if wanted.is_empty() {
+            return Ok(Comments::default());
+        }
+        let space = self.space.key;
+        let load = self.host.read_disk(move |store| {
+            let (mut comments, mut bytes) = (Comments::default(), 0);
+            for (index, publication, key) in wanted {
+                if bytes >= MAX_COMMENT_BYTES {
+                    return Ok((comments, index));
+                }
+                for comment in store.comments(space, publication, key..=key, 1)? {
+                    bytes += comment.text.len();
+                    comments.insert(key, comment);
+                }
+            }
+            Ok((comments, usize::MAX))
+        });
+        let (comments, end) = load.await?;
+        notifications.truncate(end);
+        Ok(comments)
+    }
+
+    /// A publication's comments, from `first` on.
+    pub fn comments(
+        &self,
+        publication: PublicationKey,
+        first: CommentKey,
+    ) -> impl Iterator<Item = Result<Arc<CommentRow>, Refusal>> + use<> {
+        let space = self.space.key;
+        self.paged(move |store, last: Option<&Arc<CommentRow>>| {
+            let next = last.map_or(first, |last| CommentKey(last.key.0 + 1));
+            store.comments(space, publication, next..=CommentKey(u64::MAX), COMMENTS_PER_READ)
+        })
+    }
+
+    pub fn audit_log(&self, from: Time) -> impl Iterator<Item = Result<Arc<AuditRow>, Refusal>> + use<> {
+        let (catalog, retention_s, space) = (self.space.catalog(), self.host.config.audit_retention_s, self.space.key);
+        let from = from.max(catalog.space.timeline.horizon(catalog.expiry_time(clock::now()), retention_s));
+        self.paged(move |store, last: Option<&Arc<AuditRow>>| {
+            store.audit(space, last.map_or(from, |last| Time(last.order.0 + 1)), AUDIT_ENTRIES_PER_READ)
+        })
+    }
+
+    /// A channel's sends that were given up, past the `seq` in `after`.
+    pub fn failures(&self, channel: ChannelKey, after: u64, limit: usize) -> Result<Vec<Arc<FailureRow>>, Refusal> {
+        self.host.store.failures(self.space.key, channel, after, limit).map_err(unreadable)
+    }
+
+    /// Counts the receipts of a publication that pass the test.
+    pub fn delivery_counts(
+        &self,
+        publication: PublicationKey,
+        counts: impl Fn(&Receipt) -> bool,
+    ) -> Result<DeliveryCounts, Refusal> {
+        self.host.store.delivery_counts(self.space.key, publication, counts).map_err(unreadable)
+    }
+
+    /// Reads a list a few rows at a time. `read` is given the last row so far, and gives the next ones.
+    pub fn paged<T: Clone, F>(&self, read: F) -> impl Iterator<Item = Result<T, Refusal>> + use<T, F>
+    where
+        F: Fn(&Store, Option<&T>) -> Result<Vec<T>, StoreError>,
+    {
+        let (host, mut last, mut has_failed) = (self.host.clone(), None, false);
+        let next_page = move || match (!has_failed).then(|| read(&host.store, last.as_ref()))? {
+            Ok(rows) => {
+                last = Some(rows.last()?.clone());
+                Some(Vec::from_iter(rows.into_iter().map(Ok)))
+            }
+            Err(error) => {
+                has_failed = true;
+                Some(vec![Err(unreadable(error))])
+            }
+        };
+        std::iter::from_fn(next_page).flatten()
+    }
+}
+
+impl Host {
+    /// Recent notifications are in memory, and are read with no change of thread.
+    pub async fn read_inbox(self: &Arc<Self>, query: InboxQuery) -> Result<InboxPage, Refusal> {
+        match self.store.inbox_from_memory(&query) {
+            Some(page) => Ok(page),
+            None => self.read_disk(move |store| store.inbox(&query)).await,
+        }
+    }
+}

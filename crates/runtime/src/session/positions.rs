@@ -1,0 +1,113 @@
+//! Everyone whom the caller sees: as a list, and as a map that follows them.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Weak},
+};
+
+use foldhash::HashMap;
+use waypost_engine::{Catalog, LastPosition, Location, User};
+use waypost_model::{Code, Id, Refusal, UserKey};
+
+use super::{Session, View};
+use crate::host::Whereabouts;
+
+/// The committed positions, as one caller may see them. Reading many belongs in a [scan](Session::scan).
+pub struct Lookout {
+    view: View,
+    whereabouts: Whereabouts,
+    group: Option<Id>,
+}
+
+impl Session {
+    /// Where one user is. Someone who is hidden, nowhere or unknown gets the same refusal.
+    pub fn locate(&self, id: &Id) -> Result<Location, Refusal> {
+        let lookout = self.lookout(None)?;
+        let found = lookout.view.catalog.users.named(id).and_then(|user| lookout.find(user));
+        Ok(found.ok_or_else(|| Refusal::new(Code::NotFound, "no location is known for that user"))?.1)
+    }
+
+    /// With a group, only its members are looked at.
+    pub fn lookout(&self, group: Option<Id>) -> Result<Lookout, Refusal> {
+        let whereabouts = self.space.whereabouts();
+        Ok(Lookout { view: self.view_of(whereabouts.catalog.clone())?, whereabouts, group })
+    }
+}
+
+impl Lookout {
+    /// Those who are somewhere and in sight, in order of id.
+    pub fn locations_after(&self, id: Option<Id>) -> impl Iterator<Item = (&User, Location)> {
+        self.view.catalog.users.after(id).filter_map(|user| self.find(user))
+    }
+
+    /// The first of the others, by id, who are in sight and have a fix. It looks only at those who share with the caller.
+    pub fn friends(&self, limit: usize) -> Vec<(&User, Location)> {
+        let (catalog, viewer) = (&self.view.catalog, self.view.viewer());
+        let lists: Vec<Box<dyn Iterator<Item = &User>>> = match viewer.user().filter(|_| !viewer.is_service()) {
+            Some(reader) => catalog.sharing_with(reader).map(|list| Box::new(list) as _).collect(),
+            None => vec![Box::new(catalog.users.after(None).map(|user| &**user))],
+        };
+        let mut friends = BTreeMap::new();
+        for list in lists {
+            let mut last = None;
+            let others = list.filter(|user| last.replace(user.key) != Some(user.key) && Some(user.key) != viewer.key());
+            let located = others.filter_map(|user| self.find(user)).filter(|(_, location)| location.fix.is_some());
+            friends.extend(located.take(limit).map(|friend| (&friend.0.id, friend)));
+        }
+        friends.into_values().take(limit).collect()
+    }
+
+    fn find<'a>(&self, user: &'a User) -> Option<(&'a User, Location)> {
+        Some((user, self.locate(user, self.whereabouts.positions.get(user.key)?)?))
+    }
+
+    fn locate(&self, user: &User, position: &LastPosition) -> Option<Location> {
+        let is_asked_for = self.group.as_ref().is_none_or(|group| user.record.groups.has(group));
+        is_asked_for.then(|| self.view.catalog.location(self.view.viewer(), user, position))?
+    }
+}
+
+/// What one reader was last shown.
+#[derive(Default)]
+pub struct LiveMap {
+    catalog: Weak<Catalog>,
+    shown: HashMap<UserKey, Shown>,
+}
+
+struct Shown {
+    user: Id,
+    location: Location,
+    /// What the location was made from.
+    position: Arc<LastPosition>,
+}
+
+impl LiveMap {
+    /// What differs from the last time, by id. `None` for someone who is now hidden, nowhere or deleted.
+    pub fn catch_up(&mut self, lookout: &Lookout) -> Vec<(Id, Option<Location>)> {
+        let catalog = &lookout.view.catalog;
+        let has_same_records = std::mem::replace(&mut self.catalog, Arc::downgrade(catalog)).ptr_eq(&self.catalog);
+        let (mut before, mut changes) = (std::mem::take(&mut self.shown), Vec::new());
+        for position in lookout.whereabouts.positions.values() {
+            let key = &position.user;
+            let was = before.remove(key);
+            if has_same_records && was.as_ref().is_some_and(|was| Arc::ptr_eq(&was.position, position)) {
+                self.shown.extend(was.map(|was| (*key, was)));
+                continue;
+            }
+            let user = catalog.users.get(*key);
+            match user.and_then(|user| Some((user.id.clone(), lookout.locate(user, position)?))) {
+                Some((user, location)) => {
+                    if was.is_none_or(|was| was.location != location) {
+                        changes.push((user.clone(), Some(location.clone())));
+                    }
+                    self.shown.insert(*key, Shown { user, location, position: position.clone() });
+                }
+                None => changes.extend(was.map(|was| (was.user, None))),
+            }
+        }
+        changes.extend(before.into_values().map(|was| (was.user, None)));
+        // A new user may have a deleted one's id, and must come second.
+        changes.sort_unstable_by(|a, b| (&a.0, a.1.is_some()).cmp(&(&b.0, b.1.is_some())));
+        changes
+    }
+}

@@ -1,0 +1,165 @@
+//! Turns each type of reply into what a client gets.
+
+use std::sync::Arc;
+
+use waypost_api::{
+    answer::Answer,
+    attachment::Attachment,
+    channel::Channel,
+    comment::Comment,
+    group::{Group, NewInvitation},
+    location::BatchResults,
+    people::{Share, User},
+    place::{Entity, Occupants, Place},
+    publication::Publication,
+    reporting::ReportProblems,
+    space::Space,
+    subscription::Subscription,
+    token,
+    values::{Attributes, Moment, Name},
+};
+use waypost_engine::{self as engine, ChannelReply, GroupReply, NewToken, ReportResults, Saved, TypedReply};
+use waypost_model::{
+    AttachmentRow, Attrs, Code, CommentRow, EntityRow, Id, PlaceRow, Refusal, ReportProblem, ShareRow, SharedRow,
+    SpaceRow, SubscriptionRow, UserRow,
+};
+use waypost_runtime::{host::Pending, session::Session};
+
+use super::ApiSession;
+
+/// A reply that can be sent to a client as it is.
+pub trait Render: TypedReply {
+    fn render(self, session: &Session) -> Result<Answer, Refusal>;
+}
+
+impl ApiSession {
+    pub async fn answer<R: Render>(&self, pending: Pending<R>) -> Result<Answer, Refusal> {
+        pending.reply(self.host()).await?.render(self)
+    }
+}
+
+impl Render for () {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::NO_CONTENT)
+    }
+}
+
+impl Render for Arc<SpaceRow> {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::record(false, Space::from(&*self)))
+    }
+}
+
+impl Render for Saved<UserRow> {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::record(self.created, User::from(&*self.row)))
+    }
+}
+
+impl Render for Saved<ShareRow> {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::record(self.created, Share::from(&*self.row)))
+    }
+}
+
+impl Render for Saved<SubscriptionRow> {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::record(self.created, Subscription::new(&self.row, None)))
+    }
+}
+
+impl Render for Saved<SharedRow> {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::record(self.created, Subscription::from(&*self.row)))
+    }
+}
+
+impl Render for Saved<EntityRow> {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::record(self.created, Entity::from(&*self.row)))
+    }
+}
+
+impl Render for Saved<PlaceRow> {
+    fn render(self, session: &Session) -> Result<Answer, Refusal> {
+        let view = session.view_for_reply()?;
+        Ok(Answer::record(self.created, Place::new(&view.catalog, view.viewer(), &self.row)))
+    }
+}
+
+impl Render for Saved<engine::Publication> {
+    fn render(self, session: &Session) -> Result<Answer, Refusal> {
+        let view = session.view_for_reply()?;
+        Ok(Answer::record(self.created, Publication::new(&view.catalog, view.viewer(), &self.row)))
+    }
+}
+
+impl Render for NewToken {
+    fn render(self, session: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::saved(true, token::NewToken { id: Name(self.id), token: session.new_token(self.seed) }))
+    }
+}
+
+impl Render for Arc<CommentRow> {
+    fn render(self, session: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::saved(true, Comment::new(&session.space.catalog(), &self).ok_or_else(Refusal::unauthorized)?))
+    }
+}
+
+impl Render for Arc<AttachmentRow> {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::saved(true, Attachment::from(&*self)))
+    }
+}
+
+/// A user's context.
+impl Render for Attrs {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::record(false, Attributes(self)))
+    }
+}
+
+impl Render for ReportResults {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::ok(BatchResults::from(self)))
+    }
+}
+
+impl Render for Vec<ReportProblem> {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::ok(ReportProblems::from(&self[..])))
+    }
+}
+
+/// A place's occupants.
+impl Render for Vec<Id> {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::ok(Occupants::from(self)))
+    }
+}
+
+impl Render for ChannelReply {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        match self {
+            Self::Done => Ok(Answer::NO_CONTENT),
+            Self::Saved { channel, created } => Ok(Answer::record(created, Channel::from(&channel))),
+            Self::WrongCode => Err(Refusal::new(Code::WrongCode, "that is not the code").at("/code")),
+        }
+    }
+}
+
+impl Render for GroupReply {
+    fn render(self, session: &Session) -> Result<Answer, Refusal> {
+        Ok(match self {
+            Self::Done => Answer::NO_CONTENT,
+            Self::Saved(Saved { row, created }) => {
+                let view = session.view_for_reply()?;
+                Answer::record(created, Group::new(&view.catalog, view.viewer(), &row, view.now()))
+            }
+            Self::Invitation { id, seed, expires_at } => {
+                let code = session.invitation_code(seed);
+                Answer::saved(true, NewInvitation { id: Name(id), code, expires_at: Moment(expires_at) })
+            }
+        })
+    }
+}

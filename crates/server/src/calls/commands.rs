@@ -1,0 +1,84 @@
+//! Turns bodies into commands, for the calls that both transports have.
+
+use waypost_api::{
+    answer::Answer,
+    batch,
+    comment::CommentFields,
+    location::{ReportFields, Reported},
+    notification::ReadMark,
+    publication::PublicationFields,
+    subscription::{self, SubscriptionFields},
+    text::{Hole, Text},
+    values::Name,
+};
+use waypost_engine::{Target, commands};
+use waypost_model::{Id, Refusal, Retry};
+use waypost_runtime::{secrets, session::ReportAnswer};
+
+use super::{ApiSession, PageSize};
+
+impl ApiSession {
+    /// Queues the report at once, and gives its answer to wait for.
+    pub fn report_json(
+        &self,
+        user: Id,
+        body: &[u8],
+        is_listening: bool,
+        retry: Option<Retry>,
+    ) -> Result<impl Future<Output = Result<Answer, Refusal>> + use<>, Refusal> {
+        let (report, after) = self.parse::<ReportFields>(body)?.checked(user)?;
+        let (answer, session) = (self.report(report, after, is_listening, retry)?, self.clone());
+        Ok(async move { Ok(session.render_report(answer.await?)) })
+    }
+
+    fn render_report(&self, ReportAnswer { reported, inbox }: ReportAnswer) -> Answer {
+        let fields = Reported {
+            status: reported.status.into(),
+            places: reported.places.into_iter().map(Name).collect(),
+            notifications: Hole,
+            last_seq: reported.seq_after,
+            gap: inbox.as_ref().is_some_and(|page| page.gap),
+        };
+        let listed = inbox.map(|page| self.render_page(&page, PageSize::FULL_BYTES).notifications);
+        Answer::around(&fields, listed.unwrap_or_else(|| Text::of(&[(); 0])))
+    }
+
+    pub fn report_all(&self, body: &[u8]) -> Result<commands::ReportAll, Refusal> {
+        // The engine checks this too, but only after all the parsing.
+        self.view()?.viewer().require_service("report for several users")?;
+        let mut reports = batch::read(body, self.limits())?;
+        for entry in &mut reports {
+            if let Ok(report) = entry
+                && report.user.as_str() == "me"
+            {
+                match self.user_id(report.user.clone()) {
+                    Ok(user) => report.user = user,
+                    Err(refusal) => *entry = Err(refusal),
+                }
+            }
+        }
+        Ok(commands::ReportAll(reports))
+    }
+
+    /// With no id, the server picks one.
+    pub fn publish(&self, id: Option<Id>, body: &[u8], notify: bool) -> Result<commands::SavePublication, Refusal> {
+        let record = Box::new(self.parse::<PublicationFields>(body)?.checked(self.limits())?);
+        let target = id.map_or_else(|| Target::Picked(secrets::random_id()), Target::Named);
+        Ok(commands::SavePublication { target, record, notify })
+    }
+
+    pub fn subscribe(&self, user: Id, id: Id, body: &[u8]) -> Result<commands::PutSubscription, Refusal> {
+        subscription::check_id(&id)?;
+        let record = Box::new(self.parse::<SubscriptionFields>(body)?.checked(self.limits())?);
+        Ok(commands::PutSubscription { user, id, record })
+    }
+
+    pub fn comment(&self, publication: Id, body: &[u8]) -> Result<commands::Comment, Refusal> {
+        let text = self.parse::<CommentFields>(body)?.checked()?;
+        Ok(commands::Comment { publication, id: secrets::random_id(), text })
+    }
+
+    pub fn mark_read(&self, user: Id, body: &[u8]) -> Result<commands::MarkRead, Refusal> {
+        Ok(commands::MarkRead { user, seq: self.parse::<ReadMark>(body)?.seq })
+    }
+}

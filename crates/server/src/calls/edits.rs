@@ -1,0 +1,116 @@
+//! Saving or deleting a record by its name, with a patch or a precondition if there is one.
+//!
+//! Both are worked out from the record as it is read here. The engine applies the command only if the record is still
+//! that version, and otherwise all is worked out again. So each is atomic, whichever node takes it.
+
+use bytes::Bytes;
+use waypost_api::{
+    answer::Answer,
+    edit::{MergePatch, Precondition},
+};
+use waypost_engine::{Basis, RecordId, TypedCommand};
+use waypost_model::{Code, Refusal};
+use waypost_runtime::host::Pending;
+
+use super::{ApiSession, Render};
+
+/// A try fails only because another writer's succeeded.
+const MAX_TRIES: usize = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verb {
+    Put,
+    Patch,
+    Delete,
+}
+
+pub struct Edit {
+    pub record: RecordId,
+    pub verb: Verb,
+    pub precondition: Precondition,
+    pub body: Bytes,
+}
+
+/// One try of an [`Edit`].
+pub struct Attempt {
+    pub session: ApiSession,
+    /// That of a PUT, even for a PATCH.
+    pub body: Bytes,
+    basis: Option<Box<Basis>>,
+}
+
+impl Attempt {
+    pub fn submit<C: TypedCommand>(&self, command: C) -> Result<Pending<C::Reply>, Refusal> {
+        self.session.submit_if(command, self.basis.clone())
+    }
+
+    pub async fn run(self, command: impl TypedCommand<Reply: Render>) -> Result<Answer, Refusal> {
+        self.session.answer(self.submit(command)?).await
+    }
+}
+
+impl ApiSession {
+    /// For an edit that is one command, which `command` makes from the body.
+    pub async fn edit<C: TypedCommand<Reply: Render>>(
+        &self,
+        edit: Edit,
+        command: impl Fn(&ApiSession, &[u8]) -> Result<C, Refusal>,
+    ) -> Result<Answer, Refusal> {
+        self.edit_by(edit, move |attempt| {
+            let command = command(&attempt.session, &attempt.body);
+            async move { attempt.run(command?).await }
+        })
+        .await
+    }
+
+    pub async fn edit_by<F: Future<Output = Result<Answer, Refusal>>>(
+        &self,
+        Edit { record, verb, precondition, body }: Edit,
+        run: impl Fn(Attempt) -> F,
+    ) -> Result<Answer, Refusal> {
+        if verb != Verb::Patch && !precondition.is_given() {
+            return run(Attempt { session: self.clone(), body, basis: None }).await;
+        }
+        let patch = (verb == Verb::Patch).then(|| self.parse::<MergePatch>(&body)).transpose()?;
+        let keeps_places = patch.as_ref().is_some_and(|patch| !patch.names_places());
+        let _turn = self.lock_record(record.clone()).await;
+        for _ in 0..MAX_TRIES {
+            self.sync().await?;
+            let (version, found) = self.find_record(&record, patch.as_ref()).await?;
+            let found = match found {
+                Err(refusal) if verb == Verb::Put && refusal.code == Code::NotFound => None,
+                found => Some(found?),
+            };
+            precondition.check(found.as_ref().map(|found| &found.etag))?;
+            let body = match found.and_then(|found| found.patched) {
+                Some(patched) => self.within_limit(&record, patched.to_string())?,
+                None => body.clone(),
+            };
+            let basis = Some(Box::new(Basis { record: record.clone(), version, keeps_places }));
+            let attempt = run(Attempt { session: self.clone(), body, basis });
+            match attempt.await {
+                Err(refusal) if refusal.code == Code::PreconditionFailed => {}
+                answer => return answer,
+            }
+        }
+        Err(Refusal::new(Code::Unavailable, "other calls kept changing the record; this one changed nothing"))
+    }
+
+    pub fn body_limit(&self, record: &RecordId) -> Result<usize, Refusal> {
+        let limits = self.limits();
+        self.own_body_limit(if matches!(record, RecordId::Place(_)) {
+            limits.max_place_bytes
+        } else {
+            limits.max_body_bytes
+        })
+    }
+
+    /// Patches can't build a record that is too large for a PUT.
+    fn within_limit(&self, record: &RecordId, patched: String) -> Result<Bytes, Refusal> {
+        let limit = self.body_limit(record)?;
+        if patched.len() > limit {
+            return Err(Refusal::new(Code::TooLarge, format!("over the limit of {limit} bytes in the patched record")));
+        }
+        Ok(patched.into())
+    }
+}

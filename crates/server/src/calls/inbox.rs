@@ -1,0 +1,79 @@
+//! Renders a page of an inbox.
+
+use waypost_api::{
+    notification::{self, MAX_LIST_BYTES, Reader},
+    page::FULL_PAGE_BYTES,
+    text::{Hole, Text},
+};
+use waypost_model::Refusal;
+use waypost_runtime::session::{Follower, InboxPage};
+
+use super::ApiSession;
+
+/// What goes around a page's notifications is about as long as one of them.
+const USUAL_NOTIFICATION_BYTES: usize = 256;
+
+/// How much one read may take. It takes at least one notification, whatever its size.
+#[derive(Clone, Copy)]
+pub struct PageSize {
+    pub count: usize,
+    pub bytes: usize,
+}
+
+impl PageSize {
+    /// What a socket or an event stream holds in memory while its reader is slow.
+    pub const STREAM: Self = Self { count: 256, bytes: 128 << 10 };
+    pub const FULL_BYTES: usize = FULL_PAGE_BYTES - MAX_LIST_BYTES;
+}
+
+pub struct JsonPage {
+    pub fields: notification::InboxPage,
+    /// The array that belongs in the hole of `fields`.
+    pub notifications: Text,
+    pub has_news: bool,
+}
+
+impl ApiSession {
+    /// Reads the next page, and moves the follower past it.
+    pub async fn next_page(&self, follower: &mut Follower, size: PageSize) -> Result<JsonPage, Refusal> {
+        let page = follower.read(self, size.count).await?;
+        let rendered = self.render_page(&page, size.bytes);
+        follower.advance(&page, rendered.fields.next);
+        Ok(rendered)
+    }
+
+    pub(super) fn render_page(&self, page: &InboxPage, max_bytes: usize) -> JsonPage {
+        let mut text = Text::with_capacity((page.notifications.len() + 1) * USUAL_NOTIFICATION_BYTES);
+        text.push(b"[");
+        let comma = |text: &mut Text, index, _| text.push(if index > 0 { b"," } else { b"" });
+        let next = self.write_notifications(page, max_bytes, &mut text, comma, b"");
+        text.push(b"]");
+        let InboxPage { gap, rewound, last_seq, read_seq, .. } = *page;
+        let fields = notification::InboxPage { notifications: Hole, next, gap, rewound, last_seq, read_seq };
+        JsonPage { fields, notifications: text, has_news: page.has_news() }
+    }
+
+    /// Writes notifications as JSON until the text has `max_bytes`, and returns the `seq` of the last. `before` is given
+    /// each one's index and `seq`.
+    pub fn write_notifications(
+        &self,
+        page: &InboxPage,
+        max_bytes: usize,
+        text: &mut Text,
+        before: impl Fn(&mut Text, usize, u64),
+        after: &[u8],
+    ) -> u64 {
+        let (reader, mut last) =
+            (Reader { recipient: page.recipient(), renderings: &self.app().renderings }, page.start);
+        for (index, notification) in page.notifications.iter().enumerate() {
+            last = notification.seq;
+            before(text, index, last);
+            reader.show(notification, text);
+            text.push(after);
+            if text.size() >= max_bytes {
+                break;
+            }
+        }
+        last
+    }
+}

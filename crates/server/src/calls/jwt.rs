@@ -1,0 +1,160 @@
+//! Checks the JWTs of an app that has its own accounts.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use jsonwebtoken::{
+    AlgorithmFamily, DecodingKey, Validation,
+    errors::ErrorKind,
+    jwk::{Jwk, PublicKeyUse},
+};
+use parking_lot::Mutex;
+use serde::Deserialize;
+use serde_json::Value;
+use waypost_api::values::label;
+use waypost_channels::Outlets;
+use waypost_model::{Code, Id, JwtKeys, JwtRecord, Refusal, Time};
+use waypost_runtime::{clock, session::SignedIn};
+
+const MAX_TOKEN_BYTES: usize = 16 << 10;
+const MAX_JWKS_BYTES: usize = 256 << 10;
+const MAX_KEYS: usize = 32;
+/// The issuer's clock may be this far ahead. Expiry gets no such grace.
+const LEEWAY_S: u64 = 60;
+const FRESH_FOR: Duration = Duration::from_secs(600);
+/// While the issuer can't be reached.
+const USABLE_FOR: Duration = Duration::from_secs(86_400);
+/// Anyone can name an unknown key, and so ask for a fetch.
+const BETWEEN_FETCHES: Duration = Duration::from_secs(5);
+
+#[derive(Deserialize)]
+struct Claims {
+    sub: Option<String>,
+    exp: Option<f64>,
+    #[serde(default)]
+    name: Value,
+}
+
+fn refused(cause: impl std::fmt::Display) -> Refusal {
+    Refusal::new(Code::Unauthorized, format!("the JWT {cause}"))
+}
+
+/// `jsonwebtoken` reads the header and the claims with `serde_json` itself.
+fn is_safe_to_parse(token: &str) -> bool {
+    let is_safe = |json: Vec<u8>| waypost_json::check_keys(&String::from_utf8_lossy(&json)).is_ok();
+    token.len() <= MAX_TOKEN_BYTES
+        && token.rsplit('.').skip(1).all(|part| BASE64_URL_SAFE_NO_PAD.decode(part).is_ok_and(is_safe))
+}
+
+/// Only one whose signature holds is told what else is wrong with it.
+pub async fn verify(outlets: &Outlets, jwks: &Jwks, settings: &JwtRecord, token: &str) -> Result<SignedIn, Refusal> {
+    let header = is_safe_to_parse(token).then(|| jsonwebtoken::decode_header(token).ok());
+    let header = header.flatten().ok_or_else(Refusal::unauthorized)?;
+    let keys = match &settings.keys {
+        JwtKeys::Secret(secret) => Vec::from_iter(DecodingKey::from_secret(secret.0.as_bytes()).ok()),
+        JwtKeys::JwksUrl(url) => jwks.keys(outlets, url, header.kid.as_deref()).await?,
+    };
+    let mut validation = Validation::new(header.alg);
+    validation.set_issuer(&[&settings.issuer]);
+    validation.set_audience(&[&settings.audience]);
+    validation.set_required_spec_claims(&["exp", "iss", "aud", "sub"]);
+    (validation.validate_nbf, validation.leeway) = (true, LEEWAY_S);
+    for key in keys.iter().filter(|key| key.family() == header.alg.family()) {
+        return match jsonwebtoken::decode::<Claims>(token, key, &validation).map_err(|error| error.into_kind()) {
+            Ok(decoded) => decoded.claims.bearer(),
+            Err(ErrorKind::ExpiredSignature) => Err(refused("has expired")),
+            Err(ErrorKind::ImmatureSignature) => Err(refused("is not valid yet")),
+            Err(ErrorKind::InvalidIssuer) => Err(refused("is from another issuer")),
+            Err(ErrorKind::InvalidAudience) => Err(refused("is for another audience")),
+            Err(ErrorKind::MissingRequiredClaim(claim)) => Err(refused(format_args!("has no `{claim}`"))),
+            Err(_) => continue,
+        };
+    }
+    Err(Refusal::unauthorized())
+}
+
+impl Claims {
+    fn bearer(self) -> Result<SignedIn, Refusal> {
+        let expires_at = Time(0).plus_seconds(self.exp.unwrap_or(0.0));
+        if expires_at <= clock::now() {
+            return Err(refused("has expired"));
+        }
+        let id = self.sub.and_then(|sub| Id::new(&sub).ok()).filter(|id| id.as_str() != "me");
+        let name = label(self.name.as_str().map(str::to_owned)).unwrap_or_default();
+        Ok(SignedIn { id: id.ok_or_else(|| refused("has a `sub` that can't be a user's id"))?, name, expires_at })
+    }
+}
+
+/// A space's copy of its issuer's public keys.
+#[derive(Default)]
+pub struct Jwks {
+    set: Mutex<Option<Arc<KeySet>>>,
+    /// Held during a fetch. It has the URL and the end of the last.
+    fetching: tokio::sync::Mutex<Option<(String, Instant)>>,
+}
+
+struct KeySet {
+    url: String,
+    fetched_at: Instant,
+    keys: Vec<(Option<String>, DecodingKey)>,
+}
+
+impl Jwks {
+    /// Those with this id, or all if the JWT names none.
+    async fn keys(&self, outlets: &Outlets, url: &str, id: Option<&str>) -> Result<Vec<DecodingKey>, Refusal> {
+        let held = |max_age: Duration| {
+            let set = self.set.lock().clone().filter(|set| set.url == url && set.fetched_at.elapsed() < max_age)?;
+            let named = set.keys.iter().filter(|(own, _)| id.is_none() || own.as_deref() == id);
+            Some(Vec::from_iter(named.map(|(_, key)| key.clone())))
+        };
+        // Someone whose key is known does not wait for another's fetch.
+        let max_age = if self.fetching.try_lock().is_ok() { FRESH_FOR } else { USABLE_FOR };
+        if let Some(keys) = held(max_age).filter(|keys| !keys.is_empty()) {
+            return Ok(keys);
+        }
+        let mut last = self.fetching.lock().await;
+        if last.as_ref().is_none_or(|(last_url, ended)| last_url != url || ended.elapsed() >= BETWEEN_FETCHES) {
+            // Noted first too, since a caller who hangs up ends the fetch.
+            *last = Some((url.to_owned(), Instant::now()));
+            match KeySet::fetch(outlets, url).await {
+                Ok(set) => *self.set.lock() = Some(Arc::new(set)),
+                Err(cause) => tracing::warn!(cause, "a space's JWKS could not be fetched"),
+            }
+            *last = Some((url.to_owned(), Instant::now()));
+        }
+        held(USABLE_FOR).ok_or_else(|| Refusal::new(Code::Unavailable, "the issuer's keys could not be fetched"))
+    }
+}
+
+impl KeySet {
+    /// A key of an unknown kind spoils no other. One that is a shared secret is public, and so worthless.
+    async fn fetch(outlets: &Outlets, url: &str) -> Result<Self, String> {
+        let document: Value = waypost_json::from_slice(&outlets.fetch(url, MAX_JWKS_BYTES).await?).unwrap_or_default();
+        let listed = document["keys"].as_array().ok_or("it is not a JWK set")?.iter();
+        let signing = listed
+            .filter_map(|key| Jwk::deserialize(key).ok())
+            .filter(|key| key.common.public_key_use.as_ref().is_none_or(|usage| *usage == PublicKeyUse::Signature));
+        let keys = signing.filter_map(|key| Some((key.common.key_id.clone(), DecodingKey::from_jwk(&key).ok()?)));
+        let keys = keys.filter(|(_, key)| key.family() != AlgorithmFamily::Hmac).take(MAX_KEYS).collect();
+        Ok(Self { url: url.to_owned(), fetched_at: Instant::now(), keys })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reserved_key_reaches_no_parser() {
+        let [plain, reserved] = [r#"{"a": 1}"#, r#"{"a": {"$serde_json::private::RawValue": "1"}}"#]
+            .map(|json| BASE64_URL_SAFE_NO_PAD.encode(json));
+        let tokens = [[&plain, &plain], [&reserved, &plain], [&plain, &reserved]];
+        assert_eq!(
+            tokens.map(|[header, claims]| is_safe_to_parse(&format!("{header}.{claims}.x"))),
+            [true, false, false]
+        );
+    }
+}

@@ -1,0 +1,97 @@
+//! The JSON side of a session, which HTTP and the socket share. It parses bodies into typed commands, and renders their
+//! replies.
+
+mod answer;
+mod commands;
+mod edits;
+mod inbox;
+mod jwt;
+mod query;
+mod records;
+
+use std::{ops::Deref, sync::Arc};
+
+use serde::Deserialize;
+use waypost_api::{Limits, json};
+use waypost_engine::Caller;
+use waypost_model::{Code, Id, Refusal};
+use waypost_runtime::session::{Purpose, Session};
+
+use crate::app::App;
+
+pub use answer::Render;
+pub use edits::{Attempt, Edit, Verb};
+pub use inbox::PageSize;
+
+/// A [`Session`], with the server that it was opened on.
+#[derive(Clone)]
+pub struct ApiSession(Arc<(Session, Arc<App>)>);
+
+impl Deref for ApiSession {
+    type Target = Session;
+
+    fn deref(&self) -> &Session {
+        &self.0.0
+    }
+}
+
+impl App {
+    /// Opens a session for a token or a JWT.
+    pub async fn open_session(&self, space: &Id, token: &str, purpose: Purpose) -> Result<Session, Refusal> {
+        let caller = self.runtime.caller(token);
+        let space = self.runtime.space_for(caller, space).await?;
+        let may_be_jwt = caller != Caller::Administrator && token.contains('.');
+        match may_be_jwt.then(|| space.catalog().space.jwt.clone()).flatten() {
+            // Boxed, to keep the future of every other request small.
+            Some((settings, saved_at)) => {
+                Box::pin(async move {
+                    let keys = space.extensions.get_or_default();
+                    let bearer = jwt::verify(&self.delivery.outlets, &keys, &settings, token).await?;
+                    Session::sign_in(&self.runtime, space, token, bearer, saved_at).await
+                })
+                .await
+            }
+            None => Session::open(&self.runtime, space, token, caller, purpose),
+        }
+    }
+}
+
+impl ApiSession {
+    pub fn new(app: &Arc<App>, session: Session) -> Self {
+        Self(Arc::new((session, app.clone())))
+    }
+
+    pub fn app(&self) -> &Arc<App> {
+        &self.0.1
+    }
+
+    pub fn limits(&self) -> &Limits {
+        &self.app().limits
+    }
+
+    /// A limit on a body, lowered to a member's if the caller is one.
+    pub fn own_body_limit(&self, limit: usize) -> Result<usize, Refusal> {
+        let members = self.limits().member_body_bytes;
+        Ok(if limit > members && self.view()?.member().is_some() { members } else { limit })
+    }
+
+    pub fn parse<'a, T: Deserialize<'a>>(&self, body: &'a [u8]) -> Result<T, Refusal> {
+        self.check_size(body)?;
+        json::parse(body, self.limits().max_nesting)
+    }
+
+    fn check_size(&self, body: &[u8]) -> Result<(), Refusal> {
+        let (limits, most) = (self.limits(), self.limits().member_values());
+        if body.len() > self.own_body_limit(body.len())? {
+            let detail = format!("over the limit of {} bytes in a member's body", limits.member_body_bytes);
+            return Err(Refusal::new(Code::TooLarge, detail));
+        }
+        if body.len() > most && !self.view()?.viewer().is_staff() && json::has_more_values_than(body, most) {
+            let vertices = limits.member_vertices;
+            let detail =
+                format!("over the limit of {most} values in a member's body, or {vertices} vertices in a shape");
+            return Err(Refusal::new(Code::OverLimit, detail));
+        }
+        Ok(())
+    }
+}

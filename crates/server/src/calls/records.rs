@@ -1,0 +1,127 @@
+//! A record as a PATCH or a precondition finds it.
+
+use serde_json::{Map, Value};
+use waypost_api::{
+    channel::{Channel, fields_to_patch},
+    edit::{Etag, MergePatch, Shown, object},
+    group::{Group, GroupFields},
+    jwt::JwtFields,
+    people::{Share, User},
+    place::{Entity, EntityFields, Place},
+    publication::{Publication, PublicationFields},
+    space::Space,
+    subscription::Subscription,
+    values::Attributes,
+};
+use waypost_engine::{RecordId, commands};
+use waypost_model::{Id, Refusal, Version};
+use waypost_runtime::session::View;
+
+use super::ApiSession;
+
+pub struct Found {
+    pub etag: Etag,
+    /// With a patch: the body of the PUT that it stands for.
+    pub patched: Option<Value>,
+}
+
+impl Found {
+    fn new(etag: Etag, patch: Option<&MergePatch>, fields: impl FnOnce() -> Map<String, Value>) -> Self {
+        Self { etag, patched: patch.map(|patch| patch.clone().onto_fields(fields())) }
+    }
+}
+
+impl ApiSession {
+    /// The record's version, whether or not the caller may see it, and the record if they may.
+    pub(super) async fn find_record(
+        &self,
+        record: &RecordId,
+        patch: Option<&MergePatch>,
+    ) -> Result<(Option<Version>, Result<Found, Refusal>), Refusal> {
+        match record {
+            RecordId::Context(user) => {
+                let context = self.ask(commands::GetContext { user: user.clone() }).await?;
+                let patched =
+                    patch.map(|patch| patch.clone().onto_values(context.as_map().cloned().unwrap_or_default()));
+                Ok((Some(Version::of(&context)), Ok(Found { etag: Attributes(context).etag(), patched })))
+            }
+            RecordId::Channel(user, id) => {
+                let channels = self.ask(commands::ListCursors { user: user.clone() }).await?;
+                let Some(channel) = channels.iter().find(|channel| channel.row.id == *id) else {
+                    return Ok((None, Err(Refusal::not_found("channel", id))));
+                };
+                let fields = patch.map(|patch| fields_to_patch(&channel.row.record, patch)).transpose()?;
+                let found = Found::new(Channel::from(channel).etag(), patch, || fields.unwrap_or_default());
+                Ok((Some(Version::of(&*channel.row)), Ok(found)))
+            }
+            _ => {
+                let (record, patch) = (record.clone(), patch.cloned());
+                self.work_aside(move |view| Ok((view.catalog.version(&record), find(view, &record, patch.as_ref()))))
+                    .await
+            }
+        }
+    }
+}
+
+/// It refuses as a GET of the record does. A patch is also refused for a record of which the caller sees only a part.
+fn find(view: &View, record: &RecordId, patch: Option<&MergePatch>) -> Result<Found, Refusal> {
+    let (catalog, viewer) = (&*view.catalog, view.viewer());
+    let missing = |what: &str, id: &Id| Refusal::not_found(what, id);
+    Ok(match record {
+        RecordId::Space => {
+            let shown = Space::from(&*catalog.space);
+            Found::new(shown.etag(), patch, || object(&shown.fields))
+        }
+        RecordId::Jwt => {
+            let record = view.jwt()?;
+            Found::new(JwtFields::from(record).etag(), patch, || object(&JwtFields::with_secret(record)))
+        }
+        RecordId::User(id) => {
+            let shown = User::from(&*view.acting_for(id)?.row);
+            Found::new(shown.etag(), patch, || object(&shown.fields))
+        }
+        RecordId::Share(user, id) => {
+            let row = view.acting_for(user)?.shares.get(id).ok_or_else(|| missing("share", id))?;
+            // A share is replaced whole, so that one that names fewer readers has fewer.
+            Found::new(Share::from(&**row).etag(), patch, Map::new)
+        }
+        RecordId::Subscription(user, id) => {
+            let row = view.acting_for(user)?.subscriptions.get(id).ok_or_else(|| missing("subscription", id))?;
+            let shown = Subscription::new(row, None);
+            Found::new(shown.etag(), patch, || object(&shown.fields))
+        }
+        RecordId::Shared(id) => {
+            viewer.require_staff("change a shared subscription")?;
+            let shown =
+                Subscription::from(&**catalog.shared.get(id).ok_or_else(|| missing("shared subscription", id))?);
+            Found::new(shown.etag(), patch, || object(&shown.fields))
+        }
+        RecordId::Place(id) => {
+            let row = catalog.find_place(viewer, id)?;
+            if patch.is_some() && !viewer.manages_place(row) {
+                return Err(Refusal::forbidden("only its maker and staff may change a place"));
+            }
+            let shown = Place::new(catalog, viewer, row);
+            Found::new(shown.etag(), patch, || object(&shown.fields))
+        }
+        RecordId::Entity(attribute, value) => {
+            let row = catalog.entity(attribute, value).ok_or_else(|| missing("entity", value))?;
+            let fields = || object(&EntityFields { attrs: Some(Attributes(row.attrs.clone())) });
+            Found::new(Entity::from(&**row).etag(), patch, fields)
+        }
+        RecordId::Publication(id) => {
+            let found = catalog.find_publication(viewer, id, view.now())?;
+            if patch.is_some() && !viewer.manages(found) {
+                return Err(Refusal::forbidden("only its author and staff may change a publication"));
+            }
+            let fields = || object(&PublicationFields::from(&found.record));
+            Found::new(Publication::new(catalog, viewer, found).etag(), patch, fields)
+        }
+        RecordId::Group(id) => {
+            let row = catalog.find_group(viewer, id)?;
+            let fields = || object(&GroupFields { name: row.name.clone() });
+            Found::new(Group::new(catalog, viewer, row, view.now()).etag(), patch, fields)
+        }
+        RecordId::Context(_) | RecordId::Channel(..) => unreachable!("the engine is asked for these"),
+    })
+}

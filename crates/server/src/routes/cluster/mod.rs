@@ -1,0 +1,84 @@
+//! The cluster's nodes and spaces. All of it is for the administrator.
+
+mod status;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+use waypost_api::{answer::Answer, values::Nothing};
+use waypost_cluster::{Cluster, nats::balance::Layout};
+use waypost_model::{Code, Refusal};
+
+use self::status::{ClusterStatus, SpaceMove};
+use super::{Routes, call::Incoming, respond::Outcome};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(get_cluster)).routes(routes!(drain_node, undrain_node)).routes(routes!(rebalance))
+}
+
+fn cluster_of(request: &Incoming) -> Result<Cluster, Refusal> {
+    request.require_administrator("the cluster")?;
+    let Nothing {} = request.params()?;
+    request
+        .app
+        .cluster
+        .clone()
+        .ok_or_else(|| Refusal::new(Code::NotConfigured, "this is a single server, started with no --nats"))
+}
+
+/// List the nodes and the spaces, with their load and lag
+///
+/// For the administrator. It is what this node has heard, so it is answered even while NATS is down.
+#[utoipa::path(get, path = "/v1/cluster", responses((status = 200, body = ClusterStatus)))]
+async fn get_cluster(request: Incoming) -> Outcome {
+    Ok(Answer::ok(ClusterStatus::of(&cluster_of(&request)?)))
+}
+
+/// Have a node give its spaces away, and take no more
+///
+/// For the administrator. It is answered at once. The node serves on, but its `/readyz` fails.
+#[utoipa::path(post, path = "/v1/cluster/nodes/{node}/drain", request_body = Nothing, responses((status = 204)))]
+async fn drain_node(mut request: Incoming) -> Outcome {
+    let (cluster, node) = (cluster_of(&request)?, request.id("node")?);
+    let Nothing {} = request.json().await?;
+    cluster.set_draining(&node, true).await?;
+    Ok(Answer::NO_CONTENT)
+}
+
+/// Have a drained node take spaces again
+///
+/// For the administrator.
+#[utoipa::path(delete, path = "/v1/cluster/nodes/{node}/drain", responses((status = 204)))]
+async fn undrain_node(request: Incoming) -> Outcome {
+    let (cluster, node) = (cluster_of(&request)?, request.id("node")?);
+    cluster.set_draining(&node, false).await?;
+    Ok(Answer::NO_CONTENT)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct RebalanceFields {
+    /// Only say what would move.
+    dry_run: Option<bool>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Moves {
+    /// In their order.
+    items: Vec<SpaceMove>,
+}
+
+/// Even out the load now
+///
+/// For the administrator. Unlike the cluster's own balancing, it also moves spaces that have just moved.
+#[utoipa::path(post, path = "/v1/cluster/rebalance", request_body = RebalanceFields, responses((status = 200, body = Moves)))]
+async fn rebalance(mut request: Incoming) -> Outcome {
+    let cluster = cluster_of(&request)?;
+    let RebalanceFields { dry_run } = request.json().await?;
+    let (census, listing) = (cluster.roster.census(), cluster.directory.listing());
+    let plan = Layout::of(&census, true).plan();
+    if dry_run != Some(true) {
+        cluster.make_moves(&plan).await?;
+    }
+    Ok(Answer::ok(Moves { items: plan.iter().filter_map(|each| SpaceMove::of(each, &census, &listing)).collect() }))
+}

@@ -1,0 +1,188 @@
+//! A cluster, as one node has heard of it.
+
+use std::time::Duration;
+
+use serde::Serialize;
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use waypost_cluster::{
+    Cluster,
+    nats::{
+        Census, Listing, NodeId, NodeState, Report, SpaceNumber,
+        balance::{Move, nodes_needed},
+    },
+};
+use waypost_runtime::clock::system_us;
+
+#[derive(Serialize, ToSchema)]
+pub struct ClusterStatus {
+    /// The one that answers.
+    node: String,
+    /// Whether NATS takes its writes.
+    in_touch: bool,
+    /// How many NATS servers hold each new stream.
+    replicas: usize,
+    /// Of what NATS holds. A node of a newer release owns no space until the last older node has stopped.
+    format: u32,
+    /// How far the nodes' clocks are ahead of NATS'.
+    nats_clock_lag_s: f64,
+    /// For the present load, with none to spare.
+    nodes_needed: u64,
+    /// By name.
+    nodes: Vec<NodeStatus>,
+    /// By id.
+    spaces: Vec<SpaceStatus>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum NodeCondition {
+    Serving,
+    Draining,
+    Stopping,
+    /// It fell silent in the last ten minutes.
+    Lost,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum NodeDuty {
+    All,
+    /// It never owns a space.
+    Deliver,
+}
+
+#[derive(Serialize, ToSchema)]
+struct NodeStatus {
+    name: String,
+    state: NodeCondition,
+    role: NodeDuty,
+    version: String,
+    /// How many it owns.
+    spaces: usize,
+    /// Of those.
+    commands_per_s: f64,
+    /// Open sockets, event streams and long polls.
+    streams: u64,
+    /// How far its clock is ahead of the answering node's.
+    clock_skew_s: f64,
+    /// Its clock is over 30 s from the cluster's, so it owns no space.
+    clock_wrong: bool,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+struct SpaceStatus {
+    id: String,
+    /// It names the space in NATS and in the log.
+    #[schema(value_type = u64)]
+    number: SpaceNumber,
+    owner: Option<String>,
+    commands_per_s: f64,
+    /// The journal's last record.
+    seq: u64,
+    followers: Vec<FollowerStatus>,
+    /// Why it is stopped.
+    error: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct FollowerStatus {
+    node: String,
+    /// The records that it lacked at its last report, which may be half a second older than the owner's.
+    lag: u64,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct SpaceMove {
+    space: String,
+    from: String,
+    to: String,
+    commands_per_s: f64,
+}
+
+fn rounded(value: f64) -> f64 {
+    // Adding zero turns a negative zero into a plain one.
+    (value * 10.0).round() / 10.0 + 0.0
+}
+
+impl ClusterStatus {
+    pub fn of(node: &Cluster) -> Self {
+        let settings = &node.settings;
+        let (census, listing) = (node.roster.census(), node.directory.listing());
+        let live = census.nodes_with_ages().map(|(report, age)| NodeStatus::of(report, Some(age), &census));
+        let mut nodes = Vec::from_iter(live.chain(census.lost().map(|report| NodeStatus::of(report, None, &census))));
+        nodes.sort_by(|a, b| a.name.cmp(&b.name));
+        Self {
+            node: node.lodging.name.clone(),
+            in_touch: node.nats.is_in_touch(),
+            replicas: node.nats.replicas,
+            format: listing.format,
+            nats_clock_lag_s: rounded(node.clocks.lead_us() as f64 / 1e6),
+            nodes_needed: nodes_needed(&census, settings.node_commands_per_s, settings.node_streams),
+            nodes,
+            spaces: listing.spaces.iter().map(|(id, number)| SpaceStatus::of(id, *number, &census)).collect(),
+        }
+    }
+}
+
+impl NodeStatus {
+    /// One with no `age` is lost.
+    fn of(report: &Report, age: Option<Duration>, census: &Census) -> Self {
+        let owners = report.spaces.iter().filter_map(|holding| census.owner(holding.number));
+        let loads = Vec::from_iter(
+            owners.filter(|(owner, ..)| owner.node == report.node).map(|(.., tenure)| tenure.commands_per_s),
+        );
+        let skew_s = |age: Duration| report.clock_us.saturating_sub(system_us()) as f64 / 1e6 + age.as_secs_f64();
+        Self {
+            name: report.name.clone(),
+            state: match (age, report.state) {
+                (None, _) | (_, NodeState::Gone) => NodeCondition::Lost,
+                (_, NodeState::Serving) => NodeCondition::Serving,
+                (_, NodeState::Draining) => NodeCondition::Draining,
+                (_, NodeState::Stopping) => NodeCondition::Stopping,
+            },
+            role: if report.may_own { NodeDuty::All } else { NodeDuty::Deliver },
+            version: report.version.clone(),
+            spaces: loads.len(),
+            commands_per_s: rounded(loads.iter().sum()),
+            streams: age.map_or(0, |_| report.streams),
+            clock_skew_s: rounded(age.map_or(0.0, skew_s)),
+            clock_wrong: age.is_some() && report.has_wrong_clock(),
+        }
+    }
+}
+
+impl SpaceStatus {
+    fn of(id: &str, number: SpaceNumber, census: &Census) -> Self {
+        let (owner, seq) =
+            (census.owner(number), census.copies(number).map(|(_, holding)| holding.seq).max().unwrap_or(0));
+        let others =
+            census.copies(number).filter(|(report, _)| owner.is_none_or(|(owner, ..)| owner.node != report.node));
+        let mut followers = Vec::from_iter(
+            others.map(|(report, holding)| FollowerStatus { node: report.name.clone(), lag: seq - holding.seq }),
+        );
+        followers.sort_by(|a, b| a.node.cmp(&b.node));
+        Self {
+            id: id.to_owned(),
+            number,
+            owner: owner.map(|(report, ..)| report.name.clone()),
+            commands_per_s: rounded(owner.map_or(0.0, |(.., tenure)| tenure.commands_per_s)),
+            seq,
+            followers,
+            error: census.broken(number).map(str::to_owned),
+        }
+    }
+}
+
+impl SpaceMove {
+    pub fn of(&Move { space, from, to }: &Move, census: &Census, listing: &Listing) -> Option<Self> {
+        let name = |node: NodeId| census.nodes().find(|report| report.node == node).map(|report| report.name.clone());
+        Some(Self {
+            space: listing.spaces.iter().find(|(_, number)| **number == space)?.0.clone(),
+            from: name(from)?,
+            to: name(to)?,
+            commands_per_s: rounded(census.owner(space)?.2.commands_per_s),
+        })
+    }
+}
