@@ -267,7 +267,12 @@ impl Publication {
             item: Item::new(catalog, viewer, publication),
             keywords: publication
                 .keywords
-                .get_or_init(|| waypost_related::keywords(record).into_iter().map(str::to_owned).collect())
+                .get_or_init(|| {
+                    waypost_related::keywords(record, crate::related::ATTRIBUTE_ROLES)
+                        .into_iter()
+                        .map(str::to_owned)
+                        .collect()
+                })
                 .clone(),
             audience: Audience::shown(&record.audience).filter(|_| viewer.manages(publication)),
             when: text_of(record.when.as_ref().filter(|_| viewer.manages(publication))),

@@ -6,6 +6,7 @@ use serde_with::skip_serializing_none;
 use utoipa::{IntoParams, ToSchema};
 use waypost_engine::{Catalog, Publication, Viewer};
 use waypost_model::{Id, Likeness, PlaceSelector, Refusal, Selection, Time};
+use waypost_related::AttributeRoles;
 
 use super::{
     page::checked_limit,
@@ -15,6 +16,16 @@ use super::{
     values::{Name, Pattern},
 };
 use crate::Limits;
+
+/// The attributes that keywords and recommendations read in a special way, by the names that `import collection` gives
+/// them. A date counts by `year_from`, and not by its words.
+pub const ATTRIBUTE_ROLES: &AttributeRoles = &AttributeRoles {
+    creators: "artists",
+    credit: "attribution",
+    year: "year_from",
+    language: "language",
+    ignored: &["accession_number", "credit_line", "dated", "department", "dimensions", "id", "imported_as"],
+};
 
 const DEFAULT_LIMIT: usize = 10;
 const MAX_NAMING_CHARS: usize = 80;
@@ -106,7 +117,7 @@ impl Recommendation {
         let like = like.filter(|like| catalog.may_read(viewer, like, now) && catalog.in_audience(viewer, like));
         let mut because = likeness.because.clone();
         // A notification's words are stored, and may have been edited out since.
-        waypost_related::keep_written(&mut because, &publication.record);
+        waypost_related::keep_written(&mut because, &publication.record, ATTRIBUTE_ROLES);
         because.extend(like.filter(|_| because.is_empty()).map(|like| naming(like)));
         Self {
             item: Item::new(catalog, viewer, publication),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use waypost_api::related::ATTRIBUTE_ROLES;
 use waypost_engine::{Publication, commands};
 use waypost_model::{Refusal, VectorRow};
 use waypost_related::{Backlog, Document, Model, Vector};
@@ -37,8 +38,9 @@ fn index_batch(recommender: &Recommender, space: &SpaceHandle, backlog: &mut Bac
     let mut vectors =
         recommender.model.as_ref().map(|model| vectors(recommender, space, model, &publications)).unwrap_or_default();
     vectors.resize(publications.len(), None);
-    let documents =
-        Vec::from_iter(publications.into_iter().zip(vectors).map(|(each, vector)| Document::new(each, vector)));
+    let documents = Vec::from_iter(
+        publications.into_iter().zip(vectors).map(|(each, vector)| Document::new(each, vector, ATTRIBUTE_ROLES)),
+    );
     let indexed = SpaceIndex::of(space);
     let (mut documents, mut index) = (documents.into_iter(), indexed.index.write());
     for (key, publication) in changes {
@@ -53,7 +55,8 @@ fn vectors(
     model: &Model,
     publications: &[Arc<Publication>],
 ) -> Vec<Option<Vector>> {
-    let passages = Vec::from_iter(publications.iter().map(|publication| model.passage(&publication.record)));
+    let passages =
+        Vec::from_iter(publications.iter().map(|publication| model.passage(&publication.record, ATTRIBUTE_ROLES)));
     let mut vectors = Vec::from_iter(publications.iter().zip(&passages).map(|(publication, passage)| {
         let stored = recommender.host.store.vector(space.key, publication.key).map_err(unreadable).ok()??;
         (stored.digest == passage.digest).then(|| Vector::from_bytes(&stored.bytes))

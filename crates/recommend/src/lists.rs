@@ -9,7 +9,7 @@ use waypost_api::{
 };
 use waypost_engine::{Account, Narrowing, Publication, ReaderState, User, Viewer};
 use waypost_model::{Code, Id, PublicationKey, Refusal};
-use waypost_related::{Index, Profile, Sent, Wish};
+use waypost_related::{Index, ListOptions, Profile, Sent};
 use waypost_runtime::session::{Session, View};
 
 use crate::{analysis::SpaceInboxes, indexing::catch_up, recommender::Recommender, space_index::SpaceIndex};
@@ -128,7 +128,7 @@ fn list(
         &[&asker.known, &asker.sent.items].map(|keys| Vec::from_iter(keys.iter().copied().filter(may_read)));
     let (limit, variety) = (wanted.limit, wanted.variety);
     let (mut items, mut bytes) = (Vec::new(), 0);
-    let found = index.search(profile, &Wish { catalog, limit, variety, known, sent, admits });
+    let found = index.search(profile, &ListOptions { catalog, limit, variety, known, sent, admits });
     account.as_ref().map_or(Ok(()), Account::require_enough)?;
     for likeness in found {
         if let Some(publication) = catalog.publications.get(likeness.publication).filter(|_| bytes < FULL_PAGE_BYTES) {

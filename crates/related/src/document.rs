@@ -6,7 +6,7 @@ use waypost_engine::Publication;
 use waypost_model::{PublicationKey, PublicationRecord};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Vector, bag::Bag, text};
+use crate::{AttributeRoles, Vector, bag::Bag, text};
 
 pub struct Document {
     pub publication: Arc<Publication>,
@@ -16,15 +16,17 @@ pub struct Document {
     pub(crate) vector: Option<Vector>,
     /// A hash that is the same for publications that are copies of each other.
     pub(crate) fingerprint: u128,
+    pub(crate) roles: &'static AttributeRoles,
 }
 
 impl Document {
-    pub fn new(publication: Arc<Publication>, vector: Option<Vector>) -> Self {
+    pub fn new(publication: Arc<Publication>, vector: Option<Vector>, roles: &'static AttributeRoles) -> Self {
         Self {
             key: publication.key,
-            bag: text::bag_of(&publication.record),
+            bag: text::bag_of(&publication.record, roles),
             vector,
-            fingerprint: fingerprint(&publication),
+            fingerprint: fingerprint(&publication, roles),
+            roles,
             publication,
         }
     }
@@ -45,16 +47,18 @@ impl AsRef<Bag> for Document {
     }
 }
 
-/// A hash that copies share. Two pictures with no words are not copies, and nor are two artists' works that are only
+/// A hash that copies share. Two pictures with no words are not copies, and nor are two people's works that are only
 /// called "Untitled".
-fn fingerprint(publication: &Publication) -> u128 {
+fn fingerprint(publication: &Publication, roles: &AttributeRoles) -> u128 {
     let PublicationRecord { title, text, attrs, .. } = &publication.record;
     let [title, text] = [title, text].map(|field| field.as_deref().unwrap_or_default().trim());
     if title.is_empty() && text.is_empty() {
         return publication.key.0.into();
     }
-    let makers =
-        attrs.as_map().and_then(|attrs| attrs.get("attribution").or(attrs.get("artists"))).filter(|_| text.is_empty());
+    let makers = attrs
+        .as_map()
+        .and_then(|attrs| attrs.get(roles.credit).or(attrs.get(roles.creators)))
+        .filter(|_| text.is_empty());
     let mut hash = Xxh3::new();
     for part in [title, text, &makers.map(ToString::to_string).unwrap_or_default()] {
         hash.update(&part.len().to_le_bytes());

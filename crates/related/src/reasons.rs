@@ -26,7 +26,11 @@ fn is_reason((term, weight): (Term, f32)) -> bool {
 }
 
 fn spellings(document: &Document) -> HashMap<Term, &str> {
-    text::words(&document.publication.record).into_iter().rev().map(|word| (word.term, word.reason)).collect()
+    text::words(&document.publication.record, document.roles)
+        .into_iter()
+        .rev()
+        .map(|word| (word.term, word.reason))
+        .collect()
 }
 
 /// The whole words, heaviest first. Failing those, the parts.

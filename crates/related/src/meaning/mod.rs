@@ -15,7 +15,7 @@ pub use hub::Hub;
 use self::encoder::Encoder;
 use crate::{
     Vector,
-    text::{Fields, cut, is_link},
+    text::{AttributeRoles, Fields, cut, is_link},
 };
 
 /// The most text that is given to a model. It is more than any BERT model reads.
@@ -60,9 +60,9 @@ impl Model {
         if folder.is_dir() { Encoder::load(&folder).map(drop) } else { Ok(()) }
     }
 
-    pub fn passage(&self, record: &PublicationRecord) -> Passage {
-        let Fields { title, text, artists, attributes, topics, .. } = Fields::of(record);
-        let told = [title, text].into_iter().chain(artists).chain(attributes).filter(|part| !part.trim().is_empty());
+    pub fn passage(&self, record: &PublicationRecord, roles: &AttributeRoles) -> Passage {
+        let Fields { title, text, creators, attributes, topics, .. } = Fields::of(record, roles);
+        let told = [title, text].into_iter().chain(creators).chain(attributes).filter(|part| !part.trim().is_empty());
         let mut parts = Vec::from_iter(told.filter(|part| !is_link(part) || part.contains(' ')));
         // A topic that many share would only blur their meanings.
         if parts.is_empty() {

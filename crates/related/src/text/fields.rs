@@ -6,17 +6,25 @@ use waypost_model::PublicationRecord;
 const MAX_TITLE_BYTES: usize = 1 << 10;
 const MAX_TEXT_BYTES: usize = 16 << 10;
 const MAX_LABEL_BYTES: usize = 4 << 10;
-const ARTISTS: &str = "artists";
-const ATTRIBUTION: &str = "attribution";
-const LANGUAGE: &str = "language";
-/// They tell how a record is kept, and not what it is about. A date counts by `year_from`, not by its words.
-const CLERICAL_ATTRIBUTES: [&str; 8] =
-    ["accession_number", "credit_line", "dated", "department", "dimensions", "id", "imported_as", LANGUAGE];
+
+/// The attributes that are read in a special way, by name. Every other text in `attrs` is read as plain words.
+pub struct AttributeRoles {
+    /// The names of those who made the thing. Each matches only as a whole.
+    pub creators: &'static str,
+    /// A line that credits them. It is read only if there are no `creators`.
+    pub credit: &'static str,
+    /// A year, as a number. Publications from close years are a little alike.
+    pub year: &'static str,
+    /// A language tag, such as `de-AT`.
+    pub language: &'static str,
+    /// The attributes that tell how a record is kept, and not what it is about. They are not read.
+    pub ignored: &'static [&'static str],
+}
 
 pub struct Fields<'a> {
     pub title: &'a str,
     pub text: &'a str,
-    pub artists: Vec<&'a str>,
+    pub creators: Vec<&'a str>,
     pub attributes: Vec<&'a str>,
     pub topics: Vec<&'a str>,
     pub year: Option<i64>,
@@ -33,22 +41,23 @@ pub fn is_link(word: &str) -> bool {
 }
 
 impl<'a> Fields<'a> {
-    pub fn of(record: &'a PublicationRecord) -> Self {
+    pub fn of(record: &'a PublicationRecord, roles: &AttributeRoles) -> Self {
         let attrs = record.attrs.composed();
         let attr = |name: &str| attrs?.get(name);
-        // Beside plain names, an attribution would only add their parts and words such as "after".
-        let has_artists = attr(ARTISTS).is_some_and(|names| strings_in(names).next().is_some());
-        let is_about_artists = |name: &str| name == ARTISTS || name == ATTRIBUTION && has_artists;
-        let is_telling = |name: &str| !is_about_artists(name) && !CLERICAL_ATTRIBUTES.contains(&name);
+        // Beside plain names, a credit would only add their parts and words such as "after".
+        let has_creators = attr(roles.creators).is_some_and(|names| strings_in(names).next().is_some());
+        let is_about_creators = |name: &str| name == roles.creators || name == roles.credit && has_creators;
+        let is_telling =
+            |name: &str| !is_about_creators(name) && name != roles.language && !roles.ignored.contains(&name);
         let telling = attrs.into_iter().flatten().filter(|(name, _)| is_telling(name));
         Self {
             title: cut(record.title.as_deref().unwrap_or_default(), MAX_TITLE_BYTES),
             text: cut(record.text.as_deref().unwrap_or_default(), MAX_TEXT_BYTES),
-            artists: first_labels(attr(ARTISTS).into_iter().flat_map(strings_in)),
+            creators: first_labels(attr(roles.creators).into_iter().flat_map(strings_in)),
             attributes: first_labels(telling.flat_map(|(_, value)| strings_in(value))),
             topics: first_labels(record.topics.iter().map(|topic| topic.as_str())),
-            year: attr("year_from").and_then(Value::as_i64),
-            language: attr(LANGUAGE).and_then(Value::as_str),
+            year: attr(roles.year).and_then(Value::as_i64),
+            language: attr(roles.language).and_then(Value::as_str),
         }
     }
 }

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use waypost_model::PublicationRecord;
 use xxhash_rust::xxh3::xxh3_64;
 
-pub use fields::{Fields, cut, is_link};
+pub use fields::{AttributeRoles, Fields, cut, is_link};
 
 use self::{
     language::Language,
@@ -37,8 +37,8 @@ pub struct Word<'a> {
     weight: f32,
 }
 
-pub fn words(record: &PublicationRecord) -> Vec<Word<'_>> {
-    let fields = Fields::of(record);
+pub fn words<'a>(record: &'a PublicationRecord, roles: &AttributeRoles) -> Vec<Word<'a>> {
+    let fields = Fields::of(record, roles);
     let (title, text) = (tokens(fields.title), tokens(fields.text));
     let [attributes, topics] =
         [fields.attributes, fields.topics].map(|labels| Vec::from_iter(labels.into_iter().flat_map(tokens)));
@@ -51,7 +51,7 @@ pub fn words(record: &PublicationRecord) -> Vec<Word<'_>> {
     let mut found = Vec::new();
     add_words(&title, of_title, TITLE_WEIGHT, &mut found);
     add_words(&text, of_title, 1.0, &mut found);
-    fields.artists.iter().for_each(|name| add_name(name, &mut found));
+    fields.creators.iter().for_each(|name| add_name(name, &mut found));
     add_words(&attributes, of_labels, 1.0, &mut found);
     add_words(&topics, of_labels, TOPIC_WEIGHT, &mut found);
     found.extend(fields.year.into_iter().flat_map(periods));
@@ -120,15 +120,15 @@ fn unaccented(word: &str) -> std::borrow::Cow<'_, str> {
 }
 
 /// A publication's weighted terms. The bag has a length of 1, and depends on no other publication.
-pub fn bag_of(record: &PublicationRecord) -> Bag {
-    let counted = Bag::summing(words(record).iter().map(|word| (word.term, word.weight)));
+pub fn bag_of(record: &PublicationRecord, roles: &AttributeRoles) -> Bag {
+    let counted = Bag::summing(words(record, roles).iter().map(|word| (word.term, word.weight)));
     counted.reweighed(|term, count| term.kind().weight() * if count > 1.0 { 1.0 + count.ln() } else { count }).unit()
 }
 
 /// The words that weigh most, as each is first written. Of equal ones, the first in the text comes first.
-pub fn keywords(record: &PublicationRecord) -> Vec<&str> {
+pub fn keywords<'a>(record: &'a PublicationRecord, roles: &AttributeRoles) -> Vec<&'a str> {
     let (mut found, mut positions) = (Vec::new(), HashMap::default());
-    for word in words(record).into_iter().filter(|word| word.term.kind() == Kind::Word) {
+    for word in words(record, roles).into_iter().filter(|word| word.term.kind() == Kind::Word) {
         let position = *positions.entry(word.term).or_insert(found.len());
         found.resize(found.len().max(position + 1), (word.written, 0.0_f32));
         found[position].1 += word.weight;
@@ -138,8 +138,8 @@ pub fn keywords(record: &PublicationRecord) -> Vec<&str> {
 }
 
 /// Drops the words that the record does not hold.
-pub fn keep_written(words: &mut Vec<String>, record: &PublicationRecord) {
-    let Fields { title, text, artists, attributes, topics, .. } = Fields::of(record);
-    let fields = [vec![title, text], artists, attributes, topics].concat();
+pub fn keep_written(words: &mut Vec<String>, record: &PublicationRecord, roles: &AttributeRoles) {
+    let Fields { title, text, creators, attributes, topics, .. } = Fields::of(record, roles);
+    let fields = [vec![title, text], creators, attributes, topics].concat();
     words.retain(|word| fields.iter().any(|field| field.contains(word)));
 }

@@ -15,7 +15,7 @@ fn follow(index: &mut Index, backlog: &mut Backlog, space: &Space, limit: usize,
         let count =
             |word| publication.as_ref().map_or(0, |each| each.record.text.as_ref().unwrap().matches(word).count());
         let vector = has_vectors.then(|| Vector::unit(&WORDS.map(|word| count(word) as f32 - 0.3)));
-        index.set(key, publication.map(|publication| Document::new(publication, vector)));
+        index.set(key, publication.map(|publication| Document::new(publication, vector, crate::ROLES)));
     }
 }
 

@@ -1,9 +1,8 @@
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::json;
 use waypost_model::{Id, PublicationRecord};
-use waypost_related::keywords;
 
-use crate::record;
+use crate::{keywords, record};
 
 #[test]
 fn forms_of_one_word_count_together_and_show_as_first_written() {

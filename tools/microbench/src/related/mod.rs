@@ -72,7 +72,7 @@ impl Run {
 /// The milliseconds that the model takes for a text.
 fn time_model(name: &str, texts: &[String]) -> anyhow::Result<f64> {
     let model = tokio::runtime::Runtime::new()?.block_on(Model::open(name, &Hub::new(None, ".".as_ref())))?;
-    let passages = Vec::from_iter(texts.iter().map(|text| model.passage(&space::record(text))));
+    let passages = Vec::from_iter(texts.iter().map(|text| model.passage(&space::record(text), space::ROLES)));
     let started = Instant::now();
     model.embed(&Vec::from_iter(&passages))?;
     Ok(started.elapsed().as_secs_f64() * 1e3 / texts.len() as f64)

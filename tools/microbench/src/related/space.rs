@@ -12,11 +12,13 @@ use waypost_model::{
     Id, Notification, PublicationRecord, Refusal, RelatedRecord, Scope, Select, Selection, SpaceRecord,
     SubscriptionKind, SubscriptionRecord, Time, TopicPattern, UserKey,
 };
-use waypost_related::{Analyser, Backlog, Document, Inboxes, Index, Sent, Vector, Wish};
+use waypost_related::{Analyser, AttributeRoles, Backlog, Document, Inboxes, Index, ListOptions, Sent, Vector};
 
 const NOW: Time = Time(1_800_000_000_000_000);
 /// The length of all-MiniLM-L6-v2's vectors.
 const DIMENSIONS: usize = 384;
+/// The texts have no attributes, so none has a role.
+pub const ROLES: &AttributeRoles = &AttributeRoles { creators: "", credit: "", year: "", language: "", ignored: &[] };
 
 pub struct IndexedSpace {
     space: Space,
@@ -107,7 +109,7 @@ impl IndexedSpace {
         self.backlog.follow(&catalog);
         for (key, publication) in self.backlog.take(usize::MAX) {
             let vector = self.has_vectors.then(|| random_vector(key.0));
-            self.index.get_mut().set(key, publication.map(|publication| Document::new(publication, vector)));
+            self.index.get_mut().set(key, publication.map(|publication| Document::new(publication, vector, ROLES)));
         }
         catalog
     }
@@ -119,8 +121,9 @@ impl IndexedSpace {
         let (profile, known) =
             (index.profile(catalog, user, &Sent::default(), NOW), Vec::from_iter(user.ratings.keys().copied()));
         let scores = if by_scan { index.scores_by_scan(&profile) } else { index.scores(&profile) };
-        let wish = Wish { catalog, limit: LIST_LENGTH, variety: 0.0, known: &known, sent: &[], admits: &|_| true };
-        let found = index.list(&profile, &scores, &wish);
+        let options =
+            ListOptions { catalog, limit: LIST_LENGTH, variety: 0.0, known: &known, sent: &[], admits: &|_| true };
+        let found = index.list(&profile, &scores, &options);
         let texts =
             found.iter().filter_map(|each| catalog.publications.get(each.publication)?.id.as_str().parse().ok());
         Ok(List { texts: texts.collect(), took_ms: started.elapsed().as_secs_f64() * 1e3 })
