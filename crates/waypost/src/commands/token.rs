@@ -70,8 +70,6 @@ pub struct TokenFields {
 
 impl TokenFields {
     pub fn json(&self, scope: Scope, default_name: Option<&str>) -> Value {
-        // A server of an older release takes no field, so the default is not sent.
-        let scope = (!matches!(scope, Scope::Full)).then_some(scope);
         given(json!({"name": self.name.as_deref().or(default_name), "scope": scope, "expires_at": self.expires}))
     }
 }
