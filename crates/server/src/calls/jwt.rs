@@ -57,6 +57,7 @@ pub async fn verify(outlets: &Outlets, jwks: &Jwks, settings: &JwtRecord, token:
         JwtKeys::Secret(secret) => Vec::from_iter(DecodingKey::from_secret(secret.0.as_bytes()).ok()),
         JwtKeys::JwksUrl(url) => jwks.keys(outlets, url, header.kid.as_deref()).await?,
     };
+    super::jwt_signatures::install();
     let mut validation = Validation::new(header.alg);
     validation.set_issuer(&[&settings.issuer]);
     validation.set_audience(&[&settings.audience]);

@@ -6,6 +6,7 @@ mod commands;
 mod edits;
 mod inbox;
 mod jwt;
+mod jwt_signatures;
 mod query;
 mod records;
 
