@@ -78,7 +78,7 @@ pub async fn move_in(config: &Config, cluster: &ClusterSettings, skips_lost: boo
     if !data.join("format").exists() {
         return Err(refusal(format!("{} is not a single server's data folder", data.display())));
     }
-    let store = Store::open(data, Options::default(), config.key_ring()?, |key, rows| {
+    let store = Store::open_for_export(data, config.key_ring()?, |key, rows| {
         spaces.extend(Contents::of(&rows).map(|contents| (key, contents)));
         Ok(())
     });

@@ -219,6 +219,12 @@ pub fn chunk_end(key: &[u8]) -> Result<(u64, Time), StoreError> {
     Ok((seq, Time(order.cast_signed())))
 }
 
+/// The `order` in a chunk's stored key. `None` for any other stored key.
+pub fn chunk_order(stored_key: &[u8]) -> Option<u64> {
+    let [_, user, _, order] = numbers(stored_key.strip_prefix(&[Table::Inboxes as u8])?).ok()?;
+    (user != BODIES).then_some(order)
+}
+
 /// The `order` at which a chunk or a body was last used, from its key.
 pub fn last_use(key: &[u8]) -> Result<Time, StoreError> {
     let [_, user, of_body, of_chunk] = numbers(key)?;

@@ -20,7 +20,7 @@ pub use self::verify::Verified;
 use crate::{
     StoreError,
     encoding::layout,
-    folder::{Folder, head::Head, keys::Keys},
+    folder::{Folder, files::Scratch, head::Head, keys::Keys},
     log::Log,
     records::memtable::Memtables,
     tables::{Tables, Writes},
@@ -87,6 +87,8 @@ pub struct Store {
     checkpointing: Mutex<bool>,
     committer: Mutex<Committer>,
     memtables: RwLock<HashMap<SpaceKey, Arc<RwLock<Memtables>>>>,
+    /// See [`Store::open_for_export`].
+    _copy: Option<Scratch>,
     /// It is dropped last, so that the folder stays locked until the tables have closed.
     folder: Folder,
 }

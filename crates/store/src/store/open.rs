@@ -9,10 +9,10 @@ use waypost_vault::KeyRing;
 use super::{
     Options, Store,
     commit::Committer,
-    recovery::{self, Recovered},
+    recovery::{self, Recovered, Replayed},
 };
 use crate::{
-    StoreError,
+    FORMAT, StoreError,
     folder::{
         Folder, LOG, OLD_DATABASE, TABLES,
         files::{self, Scratch},
@@ -40,40 +40,65 @@ impl Store {
         ring: KeyRing,
         restore: impl FnMut(SpaceKey, Vec<Row>) -> Result<(), String>,
     ) -> Result<Self, StoreError> {
-        let mut folder = Folder::lock(path)?;
-        let keys = Keys::check(path, ring)?;
-        let Recovered {
-            stored,
-            scratch,
-            is_newly_made,
-            last_table_write,
-            checkpointed,
-            log_end,
-            replayed_bytes,
-            memtables,
-        } = recovery::recover(&folder, &keys.vault, restore)?;
-        drop(stored);
+        let (folder, keys) = (Folder::lock(path)?, Keys::check(path, ring)?);
+        let recovered = recovery::recover(&folder, &keys.vault, restore)?;
+        Self::start_in_place(folder, keys, options, recovered)
+    }
 
+    /// As [`open`](Self::open), for a caller that only reads and exports. A folder of an older format is not upgraded:
+    /// the store works on a converted copy, and removes that when it is dropped.
+    pub fn open_for_export(
+        path: &Path,
+        ring: KeyRing,
+        restore: impl FnMut(SpaceKey, Vec<Row>) -> Result<(), String>,
+    ) -> Result<Self, StoreError> {
+        let (folder, keys) = (Folder::lock(path)?, Keys::check(path, ring)?);
+        let recovered = recovery::recover(&folder, &keys.vault, restore)?;
+        if folder.format() == FORMAT {
+            return Self::start_in_place(folder, keys, Options::default(), recovered);
+        }
+        let Recovered { stored, scratch, replayed, .. } = recovered;
+        drop(stored);
+        Self::start(folder, Some(scratch), keys, Options::default(), replayed)
+    }
+
+    fn start_in_place(
+        mut folder: Folder,
+        keys: Keys,
+        options: Options,
+        Recovered { stored, scratch, is_newly_made, replayed }: Recovered,
+    ) -> Result<Self, StoreError> {
+        drop(stored);
         keys.record()?;
         if is_newly_made {
-            move_into_place(&scratch, path)?;
+            move_into_place(&scratch, folder.path())?;
         } else {
             // A killed server may have changed the tables without syncing, and the log is about to be cut to match.
-            files::sync_tree(&path.join(TABLES))?;
+            files::sync_tree(&folder.path().join(TABLES))?;
         }
         drop(scratch);
         // An upgrade takes effect here. Before this, the old database is whole, and the old release can still open it.
         folder.write_format()?;
-        files::remove_tree(&path.join(OLD_DATABASE))?;
+        files::remove_tree(&folder.path().join(OLD_DATABASE))?;
+        Self::start(folder, None, keys, options, replayed)
+    }
 
+    /// The log and the tables are in `copy` if there is one, and otherwise in the folder.
+    fn start(
+        folder: Folder,
+        copy: Option<Scratch>,
+        keys: Keys,
+        options: Options,
+        Replayed { last_table_write, checkpointed, log_end, bytes, memtables }: Replayed,
+    ) -> Result<Self, StoreError> {
+        let path = copy.as_ref().map_or(folder.path(), Scratch::path);
         let durability = if options.is_cache { Durability::Unsynced } else { Durability::Synced };
         let (log, last_commit) = (Log::new(path.join(LOG), keys.vault.clone(), durability), log_end.last_commit);
         let segment = log.resume(&log_end)?;
         // Once `head` exists, a start requires the log, so the log's name is synced first.
         files::sync(path)?;
         let head = Arc::new(Head::open(path, Progress { last_commit, last_table_write })?);
-        let committer =
-            Committer { segment, last_commit, checkpointed, backlog_bytes: replayed_bytes, has_failed: false };
+        let committer = Committer { segment, last_commit, checkpointed, backlog_bytes: bytes, has_failed: false };
         let memtables = memtables.into_iter().map(|(space, memtables)| (space, Arc::new(RwLock::new(memtables))));
         Ok(Self {
             options,
@@ -85,6 +110,7 @@ impl Store {
             checkpointing: Mutex::new(false),
             committer: Mutex::new(committer),
             memtables: RwLock::new(memtables.collect()),
+            _copy: copy,
             folder,
         })
     }

@@ -35,10 +35,15 @@ pub struct Recovered {
     /// It holds those tables. If `is_newly_made`, they and any log beside them must be moved into the folder.
     pub scratch: Scratch,
     pub is_newly_made: bool,
+    pub replayed: Replayed,
+}
+
+pub struct Replayed {
     pub last_table_write: u64,
     pub checkpointed: u64,
     pub log_end: LogEnd,
-    pub replayed_bytes: usize,
+    /// The size of the commits after `checkpointed`.
+    pub bytes: usize,
     pub memtables: HashMap<SpaceKey, Memtables>,
 }
 
@@ -54,9 +59,9 @@ pub fn recover(
         checked.map_err(|_| StoreError::Damaged("the tables' files contradict each other".into()))??;
 
     let mut spaces: BTreeSet<SpaceKey> = recovered.stored.spaces().collect::<Result<_, _>>()?;
-    spaces.extend(recovered.memtables.keys());
+    spaces.extend(recovered.replayed.memtables.keys());
     for space in spaces {
-        let memtables = recovered.memtables.entry(space).or_default();
+        let memtables = recovered.replayed.memtables.entry(space).or_default();
         let rows = load_rows(&recovered.stored, space, memtables)?;
         rows.iter().for_each(|row| memtables.note_marks(row));
         restore(space, rows).map_err(|cause| StoreError::damaged(format_args!("space {}", space.0), cause))?;
@@ -85,18 +90,21 @@ fn check_and_replay(folder: &Folder, vault: &Arc<Vault>) -> Result<Recovered, St
     let last_table_write = database.check()?;
     if let Some(Progress { last_table_write: made, .. }) = head.filter(|head| head.last_table_write > last_table_write)
     {
-        return Err(StoreError::Damaged(format!("the tables had {made} writes, but hold only {last_table_write}")));
+        return Err(StoreError::Damaged(format!(
+            "write {made} to the tables was synced, but they end at write {last_table_write}"
+        )));
     }
     let stored = Snapshot::new(Arc::new(database), vault.clone());
     let checkpointed = stored.number(layout::CHECKPOINTED)?;
-    let (mut memtables, mut replayed_bytes) = (HashMap::<SpaceKey, Memtables>::default(), 0);
+    let (mut memtables, mut bytes) = (HashMap::<SpaceKey, Memtables>::default(), 0);
     let log_end = log.replay(checkpointed, head.map(|head| head.last_commit), |space, batch| {
         let memtables = memtables.entry(space).or_default();
         decode_changes(batch)?.into_iter().for_each(|change| memtables.apply(change));
-        replayed_bytes += batch.len();
+        bytes += batch.len();
         Ok(())
     })?;
-    Ok(Recovered { stored, scratch, is_newly_made, last_table_write, checkpointed, log_end, replayed_bytes, memtables })
+    let replayed = Replayed { last_table_write, checkpointed, log_end, bytes, memtables };
+    Ok(Recovered { stored, scratch, is_newly_made, replayed })
 }
 
 /// A space's rows: those in the tables, changed by those in its memtables.

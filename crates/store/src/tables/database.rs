@@ -41,6 +41,9 @@ struct Summary {
     last_write: u64,
     /// The wrapping sum of the hashes of all other entries.
     checksum: u64,
+    /// No chunk that was ever written has a higher [`layout::chunk_order`]. So a chunk above it replaces no value, and
+    /// `write` need not look for one. That is true of most keys in a checkpoint.
+    highest_chunk_order: u64,
 }
 
 impl Database {
@@ -74,11 +77,14 @@ impl Database {
         changes: impl IntoIterator<Item = Result<StoredChange, StoreError>>,
     ) -> Result<(), StoreError> {
         self.throttle.wait_for_turn();
-        let mut checksum = Summary::decode(self.keyspace.get(SUMMARY_KEY)?).unwrap_or_default().checksum;
+        let before = Summary::decode(self.keyspace.get(SUMMARY_KEY)?).unwrap_or_default();
+        let Summary { mut checksum, mut highest_chunk_order, .. } = before;
         let mut ingestion = self.keyspace.start_ingestion()?;
         for change in changes {
             let (key, new) = change?;
-            let old = self.keyspace.get(&key)?;
+            let chunk_order = layout::chunk_order(&key).unwrap_or(0);
+            highest_chunk_order = highest_chunk_order.max(chunk_order);
+            let old = if chunk_order > before.highest_chunk_order { None } else { self.keyspace.get(&key)? };
             let hash = |value: &Option<Slice>| value.as_ref().map_or(0, |value| entry_hash(&key, value));
             checksum = checksum.wrapping_sub(hash(&old)).wrapping_add(hash(&new));
             match (old, new) {
@@ -87,7 +93,7 @@ impl Database {
                 (None, None) => {}
             }
         }
-        ingestion.write(SUMMARY_KEY, layout::key(&[number, checksum]))?;
+        ingestion.write(SUMMARY_KEY, layout::key(&[number, checksum, highest_chunk_order]))?;
         ingestion.finish()?;
         // This also reports a compaction that has failed.
         Ok(self.inner.persist(PersistMode::SyncData)?)
@@ -126,7 +132,8 @@ impl Database {
 
 impl Summary {
     fn decode(stored: Option<Slice>) -> Option<Self> {
-        layout::numbers(&stored?).ok().map(|[last_write, checksum]| Self { last_write, checksum })
+        let [last_write, checksum, highest_chunk_order] = layout::numbers(&stored?).ok()?;
+        Some(Self { last_write, checksum, highest_chunk_order })
     }
 }
 

@@ -74,7 +74,7 @@ fn tables_that_have_lost_their_last_write_are_refused() {
     store.identity(7).unwrap();
     let head = Files::read(store.close().path()).0.remove("head").unwrap();
     let error = refusal(older.edited("head", |bytes| *bytes = head).write().path());
-    assert_eq!(error.to_string(), "the folder is damaged: the tables had 1 writes, but hold only 0");
+    assert_eq!(error.to_string(), "the folder is damaged: write 1 to the tables was synced, but they end at write 0");
 }
 
 #[test]

@@ -118,3 +118,17 @@ fn a_share_that_a_restore_paused_is_paused_in_the_cluster_until_it_is_saved_agai
     share(&new.all[follower]);
     assert_eq!(seen(), 200);
 }
+
+#[test]
+fn a_folder_of_format_1_goes_in_and_is_not_changed() {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/durability/stored/format-1/data");
+    let (data, mut nodes) = (TempDir::new().unwrap(), Nodes::start(0, &[]));
+    files::copy(&stored, data.path());
+    transfer("import", data.path(), &nodes, &[]).success();
+    assert!(files::read(data.path()) == files::read(&stored));
+    nodes.add(&[]);
+    for user in ["/users/ann-old", "/users/ann-new"] {
+        once_available(&nodes.admin(0), "GET", user, Value::Null);
+        assert_eq!(nodes.admin(0).get(user)["name"], "Ann");
+    }
+}

@@ -52,6 +52,20 @@ fn a_disk_that_fills_under_load_loses_nothing_that_was_answered() {
     }
 }
 
+/// The disk fills where no commit sees it, and the power fails too.
+#[test]
+fn a_checkpoint_that_fills_the_disk_is_done_again() {
+    let (disk, mut server) = Disk::with_server(&BUSY_FLAGS);
+    let mut load = Load::set_up(&server);
+    load.run(&mut server, 20, |server| {
+        disk.set(Fault::Full, "/data/tables/");
+        assert_eq!(server.wait().code(), Some(1));
+    });
+    disk.lose_power();
+    server.restart();
+    load.check(&server).unwrap();
+}
+
 /// The disk fills while the new tables are being written, and the power fails too.
 #[test]
 fn a_purge_that_fills_the_disk_is_done_again() {
@@ -62,7 +76,7 @@ fn a_purge_that_fills_the_disk_is_done_again() {
     api.call("PUT", "/users/leaver", json!({"name": SECRET}));
     assert!(files::any_holds(&server.data(), SECRET));
     load.run(&mut server, 20, |server| {
-        disk.set(Fault::Full, "/scratch/");
+        disk.set(Fault::Full, "/data/scratch/");
         api.call("DELETE", "/users/leaver", Value::Null);
         assert_eq!(server.wait().code(), Some(1));
     });

@@ -2,10 +2,13 @@
 
 use std::fs;
 
+use serde_json::{Value, json};
+
 use crate::{
-    disk::{Disk, Fault},
+    disk::{Disk, Fault, cut_at_every_step},
+    files,
     load::{BUSY_FLAGS, Load},
-    support::Server,
+    support::{Api, Server, wait_until},
 };
 
 #[test]
@@ -36,4 +39,32 @@ fn without_the_logs_syncs_answers_are_lost() {
     server.restart();
     let loss = load.check(&server).unwrap_err();
     assert!(loss.ends_with("lost"), "{loss}");
+}
+
+#[test]
+fn a_checkpoint_and_a_purge_can_be_cut_at_any_step() {
+    const SECRET: &str = "q7Zk2Xw9Lm4Rv8Tb1Yc6Np3H";
+    const PURGED: &str = "erased data has left the files";
+    let mut first = Server::start();
+    for (user, name) in [("stayer", "Ann"), ("leaver", SECRET)] {
+        Api::admin(&first).call("PUT", &format!("/users/{user}"), json!({"name": name}));
+    }
+    // A backup makes a checkpoint, so the secret is in the tables.
+    first.back_up();
+    Api::admin(&first).call("DELETE", "/users/leaver", Value::Null);
+    first.kill();
+    assert!(files::any_holds(&first.data().join("tables"), SECRET));
+
+    let sweeping = ["--sweep-interval-s", "0.05"];
+    let states = cut_at_every_step(&first.data(), &sweeping, PURGED, |folder, has_purged| {
+        assert!(!(has_purged && files::any_holds(folder.path(), SECRET)));
+        let must_purge = files::any_holds(folder.path(), SECRET);
+        let mut server = Server::start_in(folder, &sweeping, &[]);
+        let api = Api::admin(&server);
+        assert_eq!((api.get("/users/stayer")["name"].take(), api.status_of("/users/leaver")), (json!("Ann"), 404));
+        wait_until("the purge is done again", || !must_purge || server.log().contains(PURGED));
+        server.kill();
+        assert!(!files::any_holds(&server.data(), SECRET));
+    });
+    assert!(states > 10, "{states}");
 }

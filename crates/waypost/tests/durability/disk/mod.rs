@@ -1,14 +1,17 @@
 //! A disk that can lose power, fill up, fail, stall and lie. `shim.c` puts it under the server.
 
+mod cuts;
+
 use std::{
-    fs,
-    os::unix::fs::{MetadataExt, symlink},
+    fs::{self, File},
+    os::unix::fs::{FileExt, MetadataExt, symlink},
     path::{Path, PathBuf},
     process::Command,
 };
 
 use tempfile::TempDir;
 
+pub use self::cuts::cut_at_every_step;
 use crate::support::{Server, run};
 
 #[derive(Clone, Copy)]
@@ -51,7 +54,7 @@ impl Disk {
     }
 
     /// It stands in for `folder`, in a process that is given its [`environment`](Self::environment).
-    pub fn under(folder: &Path) -> Self {
+    fn under(folder: &Path) -> Self {
         let build = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let shim = build.path().join("shim.so");
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/durability/disk/shim.c");
@@ -73,7 +76,7 @@ impl Disk {
     }
 
     /// The process is killed before its `step`th sync, renaming, removal or overwriting.
-    pub fn kill_at_step(&self, step: usize) {
+    fn kill_at_step(&self, step: usize) {
         symlink(step.to_string(), self.state.path().join("kill_at")).unwrap();
     }
 
@@ -103,8 +106,17 @@ impl Disk {
                 fs::create_dir(&path).unwrap();
                 self.restore_folder(inode, &path);
             } else {
-                fs::write(path, synced(inode)).unwrap();
+                write_sparse(&path, &synced(inode));
             }
         }
     }
+}
+
+/// A new database has a file of 64 MiB that is all zeros, which is slow to write out.
+fn write_sparse(path: &Path, bytes: &[u8]) {
+    let (file, mut used) = (File::create(path).unwrap(), bytes);
+    while let Some(rest) = used.strip_suffix(&[0; 4096]) {
+        used = rest;
+    }
+    file.write_all_at(used, 0).and_then(|()| file.set_len(bytes.len() as u64)).unwrap();
 }

@@ -1,81 +1,42 @@
 //! The upgrade of a folder of format 1 survives a kill or a power cut at any step.
 
-use std::{
-    collections::BTreeSet,
-    fs,
-    io::{BufRead, BufReader},
-    os::unix::process::ExitStatusExt,
-    path::Path,
-    process::Stdio,
-};
+use std::{fs, path::Path};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 use super::{check_answers, stored_folder};
 use crate::{
-    disk::Disk,
-    files::{self, Files},
+    disk::cut_at_every_step,
+    files,
     refusals::refusal,
-    support::{Server, waypost},
+    support::{Server, run, waypost},
 };
-
-const MAX_STEPS: usize = 1000;
-const SIGKILL: i32 = 9;
 
 #[test]
 fn a_kill_or_a_power_cut_at_any_step_loses_nothing() {
-    let (stored, folder) = (stored_folder("1"), TempDir::new().unwrap());
-    let (original, data) = (files::read(&stored.join("data")), folder.path().join("data"));
+    let stored = stored_folder("1");
     let told: Value = serde_json::from_slice(&fs::read(stored.join("told.json")).unwrap()).unwrap();
-    let (disk, mut checked) = (Disk::under(folder.path()), BTreeSet::new());
-    let mut check = |step: usize| {
-        // A start removes `scratch` unread, so folders that differ only there need one check between them.
-        let mut left = files::read(&data);
-        left.retain(|name, _| !name.starts_with("scratch"));
-        if left[Path::new("format")] == original[Path::new("format")] {
-            let is_kept = |(name, bytes)| left.get(name) == Some(bytes);
-            assert!(original.iter().all(is_kept), "the older release could not go on after step {step}");
+    let original = files::read(&stored.join("data"));
+    let states = cut_at_every_step(&stored.join("data"), &[], r#""message":"ready""#, |folder, is_done| {
+        let is_kept =
+            |name: &Path| fs::read(folder.path().join("data").join(name)).is_ok_and(|now| now == original[name]);
+        if is_kept(Path::new("format")) {
+            assert!(!is_done && original.keys().all(|name| is_kept(name)), "the older release could not go on");
         }
-        if checked.insert(names_and_sizes(&left)) {
-            println!("after step {step}");
-            let copy = TempDir::new().unwrap();
-            files::copy(&data, &copy.path().join("data"));
-            let server = Server::start_in(copy, &[], &[]);
-            check_answers(&server, &told);
-            assert!(!server.data().join("db").exists() && !server.data().join("scratch").exists());
-        }
-    };
-    let steps = (1..MAX_STEPS).find(|&step| {
-        files::copy(&stored.join("data"), &data);
-        disk.kill_at_step(step);
-        let has_started = starts(&data, &disk);
-        check(step);
-        disk.lose_power();
-        check(step);
-        fs::remove_dir_all(&data).unwrap();
-        has_started
+        let server = Server::start_in(folder, &[], &[]);
+        check_answers(&server, &told);
+        assert!(!server.data().join("db").exists() && !server.data().join("scratch").exists());
     });
-    assert!(steps.unwrap() > 50 && checked.len() > 10, "{steps:?} steps left {} states", checked.len());
+    assert!(states > 10, "{states}");
 }
 
-/// The tables' files have their time in them, so their bytes differ from run to run.
-fn names_and_sizes(files: &Files) -> String {
-    let sizes = Vec::from_iter(files.iter().map(|(name, bytes)| (name, bytes.len())));
-    format!("{:?} {sizes:?}", files[Path::new("format")])
-}
-
-/// Whether the server got as far as listening, before it was killed.
-fn starts(data: &Path, disk: &Disk) -> bool {
-    let mut command = waypost();
-    command
-        .args(["serve", "--listen", "127.0.0.1:0", "--admin-token", crate::support::ADMIN_TOKEN, "--data"])
-        .arg(data);
-    let mut server = command.envs(disk.environment()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let has_started = BufReader::new(server.stdout.take().unwrap()).lines().next().is_some();
-    server.kill().unwrap();
-    assert_eq!(server.wait().unwrap().signal(), Some(SIGKILL));
-    has_started
+#[test]
+fn verify_leaves_the_folder_in_its_format() {
+    let (stored, folder) = (stored_folder("1").join("data"), TempDir::new().unwrap());
+    files::copy(&stored, folder.path());
+    run(waypost().arg("verify").arg(folder.path())).success();
+    assert!(files::read(folder.path()) == files::read(&stored));
 }
 
 #[test]
