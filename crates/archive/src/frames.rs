@@ -1,4 +1,5 @@
-//! The outer layer, which needs no key. A frame is its kind, its length, its body and a check of all up to there.
+//! The outer layer of a backup, which needs no key. A frame is its kind, its length, its body, and a checksum of all
+//! frames so far.
 
 use std::io::{BufRead, Read};
 
@@ -6,9 +7,10 @@ use sha2::{Digest, Sha256};
 
 use crate::{ArchiveError, MAGIC, VERSION};
 
-/// It may stand between frames, to show a client that the server is still at work.
+/// A byte that may be sent between frames, to show a client that the server is still working.
 pub const FILLER: &[u8] = &[0];
-/// Far above any piece. It bounds what a damaged length can make a reader take in.
+/// The limit on a frame's body, far above any real one. It bounds the memory that a damaged length can make a reader
+/// use.
 pub const MAX_BODY_BYTES: usize = 512 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -16,7 +18,7 @@ pub enum Kind {
     /// The seal's header, or nothing.
     Seal = 1,
     Record,
-    /// It holds nothing, and its seal says that no record was cut off.
+    /// An empty frame after the last record. Its seal proves that no record was cut off.
     Last,
     Summary,
     /// Why the server gave up.
@@ -25,7 +27,7 @@ pub enum Kind {
 
 pub const KINDS: [Kind; 5] = [Kind::Seal, Kind::Record, Kind::Last, Kind::Summary, Kind::Failure];
 
-/// Each check covers the one before, so no frame can be dropped or moved.
+/// The running checksum. Each frame's checksum covers the previous one, so no frame can be dropped or moved unnoticed.
 #[derive(Default)]
 pub struct Chain([u8; 16]);
 
@@ -45,7 +47,7 @@ pub struct Frames<R> {
     source: R,
     chain: Chain,
     offset: u64,
-    /// Of the last frame that was read.
+    /// The offset of the last frame that was read.
     start: u64,
 }
 

@@ -22,16 +22,16 @@ pub mod fuzzing {
     pub use crate::frames::{Chain, KINDS};
 }
 
-/// Of the file. The pieces in it have the store's own format.
+/// The version of the file's format. The pieces inside it have the store's own format.
 const VERSION: u32 = 1;
 /// How a backup starts.
 pub const MAGIC: &str = "waypost backup ";
-/// What a seal is bound to, so that no attachment can pass for a backup.
+/// The name that a backup's seal is bound to, so that no attachment can pass for a backup.
 const SEAL_NAME: &str = "backup";
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub enum Record {
-    /// The first.
+    /// The first record of every backup.
     #[n(0)]
     Start {
         #[n(0)]
@@ -40,12 +40,12 @@ pub enum Record {
         #[n(1)]
         secrets: BTreeMap<String, String>,
     },
-    /// Its chunks follow. If they stop short, it could not be read.
+    /// An attachment's file, whose `Chunk` records follow. If they stop short, the server could not read the file.
     #[n(1)]
     File {
         #[n(0)]
         space: u64,
-        /// Below the space's folder.
+        /// The file's path inside the space's folder.
         #[n(1)]
         name: String,
         #[n(2)]
@@ -53,7 +53,7 @@ pub enum Record {
     },
     #[n(2)]
     Chunk(#[n(0)] ByteVec),
-    /// Of the store's export of a space.
+    /// One piece of the store's export of a space.
     #[n(3)]
     Piece {
         #[n(0)]
@@ -63,14 +63,14 @@ pub enum Record {
     },
 }
 
-/// It is not sealed, so whoever fetches a backup can read it.
+/// The totals at the end of a backup. They are not sealed, so whoever fetches a backup can read them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode)]
 pub struct Summary {
     #[n(0)]
     pub spaces: u64,
     #[n(1)]
     pub attachments: u64,
-    /// Those among them that the server could not read.
+    /// How many of the attachments the server could not read.
     #[n(2)]
     pub lost_attachments: u64,
     #[n(3)]

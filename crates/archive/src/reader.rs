@@ -1,3 +1,5 @@
+//! Reads a backup's records, and checks and decrypts them.
+
 use std::io::BufRead;
 
 use waypost_vault::{FileSeal, Vault};
@@ -7,10 +9,10 @@ use crate::{
     frames::{Frames, Kind, MAX_BODY_BYTES},
 };
 
-/// LZ4 can't pack more into a byte.
+/// LZ4's highest compression ratio. A frame that claims more is damaged.
 const BEST_RATIO: usize = 255;
 
-/// Whether a backup is whole, as far as can be told with no key.
+/// Checks that a backup is complete and undamaged, as far as that is possible without its key.
 pub fn check(source: impl BufRead) -> Result<Summary, ArchiveError> {
     let mut frames = Frames::open(source)?;
     loop {
@@ -38,7 +40,7 @@ impl<R: BufRead> Reader<R> {
         self.seal.is_some()
     }
 
-    /// `None` once the file has ended as it should.
+    /// The next record, or `None` once the file has ended properly.
     pub fn next_record(&mut self) -> Result<Option<Record>, ArchiveError> {
         let (kind, mut body) = self.frames.next()?;
         if let Some(seal) = &self.seal {

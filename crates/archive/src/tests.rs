@@ -1,3 +1,5 @@
+//! Round trips of the backup format, and its detection of damage.
+
 use waypost_vault::{InUse, KeyError, KeyRing, Vault};
 
 use crate::{

@@ -1,3 +1,5 @@
+//! Encodes records as the frames of a backup.
+
 use std::io;
 
 use waypost_vault::{FileSeal, Vault};
@@ -7,7 +9,8 @@ use crate::{
     frames::{Chain, Kind, MAX_BODY_BYTES},
 };
 
-/// Each call gives the next bytes of the file.
+/// Call [`begin`](Self::begin), then [`record`](Self::record) for each record, then [`finish`](Self::finish) or
+/// [`give_up`](Self::give_up). Each call returns the next bytes of the file.
 pub struct Writer {
     chain: Chain,
     seal: Option<FileSeal>,
@@ -15,7 +18,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// It seals with the vault's current key, if it has one.
+    /// Starts a backup, which is sealed with the vault's current key if it has one.
     pub fn begin(vault: &Vault) -> (Self, Vec<u8>) {
         let (mut chain, seal) = (Chain::default(), vault.seal_file(SEAL_NAME));
         let header = chain.frame(Kind::Seal, &seal.as_ref().map(FileSeal::header).unwrap_or_default());
@@ -24,7 +27,7 @@ impl Writer {
 
     pub fn record(&mut self, record: &Record) -> io::Result<Vec<u8>> {
         let plain = minicbor::to_vec(record).map_err(io::Error::other)?;
-        // The seal's nonce holds the record's number, which must never come twice.
+        // The seal's nonce holds the record's number, so that number must never wrap around.
         if plain.len() > MAX_BODY_BYTES / 2 || self.records == u32::MAX {
             return Err(io::Error::other("there is more than a backup can hold"));
         }

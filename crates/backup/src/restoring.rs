@@ -20,17 +20,18 @@ use waypost_runtime::{Config, DraftFolder, OpenError, attachments, clock};
 use waypost_store::{Batch, FORMAT, Options, Store, StoreError};
 use waypost_vault::{InUse, Vault};
 
-use super::{Contents, SECRET_FILES, off_the_runtime, verifying::read_store};
+use super::{Contents, SECRET_FILES, contents::read_store, run_blocking};
 
 /// What becomes of the shares that members made.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shares {
-    /// Their owners may have ended them after the backup.
+    /// Pause the shares, since their owners may have ended them after the backup was taken.
     Pause,
     Resume,
 }
 
-/// The folder is whole afterwards, or as it was. `interrupted` ends it early.
+/// Restores a backup into an empty data folder. On an error, or if `interrupted` resolves first, the folder is left as
+/// it was.
 pub async fn restore(
     backup: PathBuf,
     config: Config,
@@ -42,19 +43,19 @@ pub async fn restore(
         return Err(OpenError::Unsuited(advice.to_owned()));
     }
     unless_interrupted(interrupted, move |stop| {
-        Unpacking::open(&backup, &config, stop)?.into_folder(&config.data, true, shares)
+        Unpacker::open(&backup, &config, stop)?.into_folder(&config.data, true, shares)
     })
     .await
 }
 
-/// It waits for the work to clear up after itself.
+/// Runs blocking work, and cancels it if `interrupted` resolves. Even then, it waits for the work to clean up.
 pub async fn unless_interrupted(
     interrupted: impl Future<Output = ()>,
     work: impl FnOnce(CancellationToken) -> Result<Contents, OpenError> + Send + 'static,
 ) -> Result<Contents, OpenError> {
     let (stop, interrupted) = (CancellationToken::new(), Box::pin(interrupted));
     let token = stop.clone();
-    match futures_util::future::select(Box::pin(off_the_runtime(move || work(token))), interrupted).await {
+    match futures_util::future::select(Box::pin(run_blocking(move || work(token))), interrupted).await {
         Either::Left((done, _)) => done,
         Either::Right(((), running)) => {
             stop.cancel();
@@ -63,14 +64,14 @@ pub async fn unless_interrupted(
     }
 }
 
-pub struct Unpacking<'a> {
+pub struct Unpacker<'a> {
     backup: &'a Path,
     config: &'a Config,
     stop: CancellationToken,
     reader: Reader<BufReader<File>>,
-    /// By the space's number in the backup.
+    /// Each space's key in the new store, by its number in the backup.
     keys: BTreeMap<u64, SpaceKey>,
-    /// The length of each that is whole.
+    /// The length of each file that was read completely, by name.
     files: HashMap<String, u64>,
 }
 
@@ -85,7 +86,8 @@ fn unusable(backup: &Path, cause: impl Display) -> OpenError {
     OpenError::Unsuited(format!("cannot use the backup {}: {cause}", backup.display()))
 }
 
-/// An overdue timer fires at its own time. With that for its order, a reader's cursor would take it for old news.
+/// Raises a space's `order` to the present. An overdue timer fires with its own time as its order, and a client's
+/// cursor would take its notification for one that it has already seen.
 fn order_from_now_on(store: &Store, space: SpaceKey) -> Result<(), StoreError> {
     let Some(Row::Clock(stored)) = store.rows(space, vec![RowKey::Clock])?.remove(&RowKey::Clock) else {
         return Ok(());
@@ -97,7 +99,7 @@ fn order_from_now_on(store: &Store, space: SpaceKey) -> Result<(), StoreError> {
     store.commit(vec![Batch::pack(space, vec![Change::Put(raised)])?], || ()).map(drop)
 }
 
-impl<'a> Unpacking<'a> {
+impl<'a> Unpacker<'a> {
     pub fn open(backup: &'a Path, config: &'a Config, stop: CancellationToken) -> Result<Self, OpenError> {
         let (ring, vault) = (config.key_ring()?, Vault::default());
         vault.set(ring.clone(), &InUse::any_of(&ring));
@@ -106,7 +108,8 @@ impl<'a> Unpacking<'a> {
         Ok(Self { backup, config, stop, reader, keys: BTreeMap::new(), files: HashMap::default() })
     }
 
-    /// One that is not to be kept is only a trial: nothing is synced, and the files are read but not written.
+    /// Unpacks the backup into `data`. Without `is_kept` this is only a trial: nothing is synced, and attachments are
+    /// read but not written.
     pub fn into_folder(mut self, data: &Path, is_kept: bool, shares: Shares) -> Result<Contents, OpenError> {
         let (draft, ring) = (DraftFolder::begin(data)?, self.config.key_ring()?);
         let store =
@@ -118,7 +121,7 @@ impl<'a> Unpacking<'a> {
             contents.find_lost(|name, bytes| Ok(self.files.get(name) == Some(&bytes)))?;
             contents.paused_shares = paused_shares;
             contents.is_encrypted = if is_kept { self.config.key_file.is_some() } else { self.reader.is_encrypted() };
-            self.require_going_on()?;
+            self.require_not_interrupted()?;
             draft.finish().map(|()| contents)
         });
         if let (Err(_), Some(blobs), Some(_)) = (&restored, &blobs, &self.config.blobs.s3_bucket) {
@@ -127,7 +130,7 @@ impl<'a> Unpacking<'a> {
         restored
     }
 
-    /// Returns how many shares it paused.
+    /// Writes the backup's records and files. Returns how many shares it paused.
     fn fill(
         &mut self,
         draft: &DraftFolder,
@@ -182,7 +185,7 @@ impl<'a> Unpacking<'a> {
         Ok(count)
     }
 
-    /// Gives the file back unless it is whole now.
+    /// Adds a chunk to a file. Returns the file while it is incomplete, and `None` once it is finished.
     async fn append(&mut self, mut file: PartialFile, chunk: Vec<u8>) -> Result<Option<PartialFile>, BlobError> {
         file.received += chunk.len() as u64;
         if let Some(out) = &mut file.out {
@@ -199,11 +202,11 @@ impl<'a> Unpacking<'a> {
     }
 
     fn next(&mut self) -> Result<Option<Record>, OpenError> {
-        self.require_going_on()?;
+        self.require_not_interrupted()?;
         self.reader.next_record().map_err(|error| unusable(self.backup, error))
     }
 
-    fn require_going_on(&self) -> Result<(), OpenError> {
+    fn require_not_interrupted(&self) -> Result<(), OpenError> {
         if self.stop.is_cancelled() {
             Err(OpenError::Unsuited("interrupted, and nothing was kept".to_owned()))
         } else {
@@ -216,7 +219,7 @@ impl<'a> Unpacking<'a> {
         *self.keys.entry(space).or_insert(next)
     }
 
-    /// What is wrong with the new folder's records came from the backup.
+    /// Blames the backup for damage in the new folder's records, since they came from it.
     fn in_backup(&self, error: OpenError) -> OpenError {
         match error {
             OpenError::Store(_, StoreError::Damaged(cause)) => {

@@ -1,4 +1,4 @@
-//! Writes a backup while the server goes on, no faster than its client reads.
+//! Writes a backup while the server keeps running, no faster than the client reads it.
 
 use std::{error::Error, fs, io, sync::Arc};
 
@@ -18,29 +18,29 @@ use waypost_store::{FORMAT, View};
 use super::SECRET_FILES;
 
 const WAITING_FRAMES: usize = 4;
-/// Of copying the files that are new since the last look.
+/// The most rounds of copying attachments that were added during the previous round.
 const MAX_ROUNDS: usize = 3;
 const CHUNK_BYTES: usize = 1 << 20;
 
-type Fault = Box<dyn Error + Send + Sync>;
+type AnyError = Box<dyn Error + Send + Sync>;
 
 /// Takes backups of one server, one at a time.
 #[derive(Default)]
 pub struct Backups(Arc<Mutex<()>>);
 
 impl Backups {
-    /// Starts a backup, and gives the file's bytes in whole frames. It ends early if they are no longer read.
+    /// Starts a backup, and returns its bytes in whole frames. Dropping the receiver ends the backup early.
     pub fn take(&self, runtime: &Arc<Runtime>) -> Result<mpsc::Receiver<Bytes>, Refusal> {
         let busy = |_| Refusal::new(Code::Unavailable, "another backup is under way");
-        let (turn, (frames, file)) = (self.0.clone().try_lock_owned().map_err(busy)?, mpsc::channel(WAITING_FRAMES));
+        let (lock, (frames, file)) = (self.0.clone().try_lock_owned().map_err(busy)?, mpsc::channel(WAITING_FRAMES));
         let (writer, start) = Writer::begin(runtime.deployment.vault());
-        let out = Outlet { runtime: runtime.clone(), frames, tokio: Handle::current() };
+        let out = FrameSender { runtime: runtime.clone(), frames, tokio: Handle::current() };
         let mut backup = Backup { out, writer, copied: HashMap::default(), summary: Summary::default() };
         runtime.host.tasks.spawn_blocking(move || {
-            let written = backup.out.send(start).map_err(Fault::from).and_then(|()| backup.write_all());
+            let written = backup.out.send(start).map_err(AnyError::from).and_then(|()| backup.write_all());
             let Backup { out, writer, summary, .. } = backup;
-            // Whoever has read to the end may ask for the next at once.
-            drop(turn);
+            // Unlock before the last frame, since a client that has read it may ask for the next backup at once.
+            drop(lock);
             match written {
                 Ok(()) => {
                     if out.send(writer.finish(summary)).is_ok() {
@@ -60,13 +60,13 @@ impl Backups {
     }
 }
 
-struct Outlet {
+struct FrameSender {
     runtime: Arc<Runtime>,
     frames: mpsc::Sender<Bytes>,
     tokio: Handle,
 }
 
-impl Outlet {
+impl FrameSender {
     fn wait<T>(&self, work: impl Future<Output = T>) -> io::Result<T> {
         self.tokio.block_on(async {
             tokio::select! {
@@ -83,19 +83,19 @@ impl Outlet {
     }
 }
 
-/// A space's key in the store, and its number among the files and in the backup.
-type Numbered = (SpaceKey, u64);
+/// A space's key in the store, and the number that names it in attachment files and in the backup.
+type SpaceIds = (SpaceKey, u64);
 
 struct Backup {
-    out: Outlet,
+    out: FrameSender,
     writer: Writer,
-    /// By the space's number. False for one that could not be read.
+    /// The attachments copied so far, by space number and id. False if one could not be read.
     copied: HashMap<(u64, Id), bool>,
     summary: Summary,
 }
 
 impl Backup {
-    fn write_all(&mut self) -> Result<(), Fault> {
+    fn write_all(&mut self) -> Result<(), AnyError> {
         let runtime = self.out.runtime.clone();
         let is_in_use = |name: &&str| *name != ADMIN_TOKEN_FILE || runtime.host.config.admin_token.is_none();
         let read = |name: &str| Some((name.to_owned(), fs::read_to_string(runtime.host.store.path().join(name)).ok()?));
@@ -116,8 +116,8 @@ impl Backup {
         Ok(())
     }
 
-    /// One space at a time, since no node need have room for all.
-    fn write_remote(&mut self, spaces: Vec<RemoteSpace>) -> Result<(), Fault> {
+    /// Backs up a cluster's spaces one at a time, since a node may not have room for them all.
+    fn write_remote(&mut self, spaces: Vec<RemoteSpace>) -> Result<(), AnyError> {
         let runtime = self.out.runtime.clone();
         for RemoteSpace { id, number, load } in spaces {
             for round in 1..=MAX_ROUNDS {
@@ -133,9 +133,12 @@ impl Backup {
         Ok(())
     }
 
-    /// Files may take hours, and one that is deleted meanwhile is gone. So they go first, and the records are those of
-    /// a later view. Returns whether it came to the records.
-    fn try_write(&mut self, view: View<'_>, spaces: &[Numbered], round: usize) -> Result<bool, Fault> {
+    /// Copies the attachments that are new in `view`. If there were none, or this is the last round, it also writes the
+    /// records and returns true.
+    ///
+    /// Copying files may take hours, and a file that is deleted meanwhile is gone. So the files go first, and the
+    /// records come from a later view.
+    fn try_write(&mut self, view: View<'_>, spaces: &[SpaceIds], round: usize) -> Result<bool, AnyError> {
         let mut listed = Vec::new();
         for &(key, number) in spaces {
             listed.extend(view.attachments(key)?.into_iter().map(|row| ((number, row.id.clone()), row)));
@@ -158,8 +161,8 @@ impl Backup {
         Ok(true)
     }
 
-    /// One damaged file must not keep all else from being backed up, so that gives false.
-    fn copy_attachment(&mut self, space: u64, row: &AttachmentRow) -> Result<bool, Fault> {
+    /// Returns false if a file is missing or damaged, since one bad file must not stop the whole backup.
+    fn copy_attachment(&mut self, space: u64, row: &AttachmentRow) -> Result<bool, AnyError> {
         for (name, facts) in attachments::parts_of(space, row) {
             match self.copy_file(space, &name, facts.bytes) {
                 Ok(()) => {}

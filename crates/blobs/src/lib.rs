@@ -17,7 +17,7 @@ use object_store::{ObjectStore, ObjectStoreExt, path::Path};
 
 use waypost_vault::{KeyError, Vault};
 
-use self::remote::Depot;
+use self::remote::RemoteCache;
 pub use remote::RemoteFiles;
 pub use settings::BlobSettings;
 pub use writing::Writer;
@@ -43,7 +43,7 @@ pub enum BlobError {
 }
 
 impl BlobError {
-    /// The file is missing or damaged, and no later try will read it.
+    /// Whether the file is missing or damaged, so that a retry will not help.
     pub fn is_loss(&self) -> bool {
         matches!(self, Self::Missing | Self::Key(KeyError::Forged))
     }
@@ -55,15 +55,16 @@ impl From<object_store::Error> for BlobError {
     }
 }
 
-/// A file's name is a relative path of letters, digits and dots. No file is empty.
+/// The storage of attachments' files. A file's name is a relative path of letters, digits and dots. No file is empty.
 pub struct Blobs {
     store: Arc<dyn ObjectStore>,
-    /// It names the data folder, so that servers which share a bucket never remove each other's files.
+    /// The prefix of all names. It includes the store's identity, so that servers which share a bucket never remove
+    /// each other's files.
     root: String,
-    /// Where that is, unless it is in a bucket.
+    /// The path of `root` on the disk. `None` if the files are in a bucket.
     folder: Option<PathBuf>,
-    /// If it is there, the folder is only its cache.
-    depot: Option<Arc<Depot>>,
+    /// A cluster's shared storage. If it is set, `folder` is only its cache.
+    remote: Option<Arc<RemoteCache>>,
     vault: Arc<Vault>,
 }
 
@@ -76,26 +77,30 @@ impl Blobs {
     ) -> Result<Self, BlobError> {
         let root = format!("attachments/{identity:016x}");
         let folder = settings.s3_bucket.is_none().then(|| data.join(&root));
-        Ok(Self { store: settings.store(data)?, root, folder, depot: None, vault })
+        Ok(Self { store: settings.store(data)?, root, folder, remote: None, vault })
     }
 
-    /// Unless the files are in a bucket, they are kept in these objects, and this much of them in the folder too.
+    /// Keeps the files in `objects`, with up to `cache_bytes` of them cached in the folder. Has no effect if the files
+    /// are in a bucket.
     pub fn backed_by(self, objects: Box<dyn RemoteFiles>, cache_bytes: u64) -> Self {
-        Self { depot: self.folder.clone().map(|folder| Arc::new(Depot::new(objects, folder, cache_bytes))), ..self }
+        Self {
+            remote: self.folder.clone().map(|folder| Arc::new(RemoteCache::new(objects, folder, cache_bytes))),
+            ..self
+        }
     }
 
     fn path(&self, name: &str) -> Path {
         Path::from(format!("{}/{name}", self.root))
     }
 
-    /// Of a single server's files.
+    /// The names of all files. For a single server only, since it does not list remote storage.
     pub fn names(&self) -> impl Stream<Item = Result<String, BlobError>> + use<> {
         self.list(&Path::from(&*self.root))
     }
 
     pub async fn names_in(&self, folder: &str) -> Result<Vec<String>, BlobError> {
-        match &self.depot {
-            Some(depot) => depot.objects.names_in(folder).await,
+        match &self.remote {
+            Some(remote) => remote.objects.names_in(folder).await,
             None => self.list(&self.path(folder)).try_collect().await,
         }
     }
@@ -105,15 +110,15 @@ impl Blobs {
         listing.map_ok(move |object| object.location.as_ref().get(skipped..).unwrap_or_default().to_owned()).err_into()
     }
 
-    /// Drops this node's own copies of the files whose names begin so.
+    /// Drops the cached copies of the files whose names begin with `start`.
     pub fn forget(&self, start: &str) {
-        self.depot.iter().for_each(|depot| depot.forget(start));
+        self.remote.iter().for_each(|remote| remote.forget(start));
     }
 
     pub async fn remove(&self, name: &str) -> Result<(), BlobError> {
-        if let Some(depot) = &self.depot {
-            depot.forget(name);
-            return depot.objects.remove(name).await;
+        if let Some(remote) = &self.remote {
+            remote.forget(name);
+            return remote.objects.remove(name).await;
         }
         match self.store.delete(&self.path(name)).await.map_err(BlobError::from) {
             Err(BlobError::Missing) => Ok(()),
@@ -121,8 +126,8 @@ impl Blobs {
         }
     }
 
-    /// Removes the halves of files that a crash before that time left in the folder. No listing shows them.
-    pub async fn remove_litter(&self, before: SystemTime) -> Result<(), BlobError> {
+    /// Removes the partly written files from before that time, which a crash left in the folder. No listing shows them.
+    pub async fn remove_partial_files(&self, before: SystemTime) -> Result<(), BlobError> {
         let Some(folder) = self.folder.clone().filter(|folder| folder.exists()) else { return Ok(()) };
         Ok(tokio::task::spawn_blocking(move || remove_drafts(&folder, before)).await.map_err(io::Error::other)??)
     }

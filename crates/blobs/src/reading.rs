@@ -1,3 +1,5 @@
+//! Reads a range of a file, and decrypts it if it is sealed.
+
 use std::ops::Range;
 
 use bytes::{Bytes, BytesMut};
@@ -19,20 +21,22 @@ fn sealed_length(length: u64) -> u64 {
 }
 
 impl Blobs {
-    /// `length` is what was written, and `range` is a part of that which is not empty.
+    /// Streams a range of a file. `length` is the file's length before sealing. `range` must lie within it, and not be
+    /// empty.
     pub async fn read(&self, name: &str, length: u64, range: Range<u64>) -> Result<Chunks, BlobError> {
         match self.read_once(name, length, range.clone()).await {
-            // A rotation replaced it between the two requests.
+            // A key rotation replaced the file between the two requests.
             Err(BlobError::Store(Precondition { .. })) => {}
             Err(error @ BlobError::Store(_)) => return Err(self.diagnose(error, name, length).await),
-            // The cache dropped it just now, or has it from before a rotation.
-            Err(BlobError::Missing | BlobError::Key(_)) if self.depot.is_some() => self.forget(name),
+            // The cache has just dropped the file, or holds a copy from before a key rotation.
+            Err(BlobError::Missing | BlobError::Key(_)) if self.remote.is_some() => self.forget(name),
             read => return read,
         }
         self.read_once(name, length, range).await
     }
 
-    /// A store fails a range that lies past the end of a file that was cut short, as if it were at fault itself.
+    /// Reports a store's error as damage if the file has the wrong length. A store fails a range past the end of a
+    /// truncated file as if the store itself were at fault.
     pub(crate) async fn diagnose(&self, error: BlobError, name: &str, length: u64) -> BlobError {
         let is_wrong = |found: ObjectMeta| ![length, sealed_length(length)].contains(&found.size);
         if matches!(error, BlobError::Store(_)) && self.store.head(&self.path(name)).await.is_ok_and(is_wrong) {
@@ -42,7 +46,7 @@ impl Blobs {
     }
 
     pub(crate) async fn fetch(&self, name: &str) -> Result<(), BlobError> {
-        if let Some(depot) = &self.depot { depot.fetch(name).await } else { Ok(()) }
+        if let Some(remote) = &self.remote { remote.fetch(name).await } else { Ok(()) }
     }
 
     async fn read_once(&self, name: &str, length: u64, range: Range<u64>) -> Result<Chunks, BlobError> {
@@ -63,7 +67,8 @@ impl Blobs {
         Ok(stream::try_unfold(opener, async |mut opener| Ok(opener.next().await?.map(|bytes| (bytes, opener)))).boxed())
     }
 
-    /// Its seal and its version. A plain file may start with anything, so it is known by its length.
+    /// The file's seal, if it has one, and its ETag. A plain file may start with any bytes, so it is recognised by its
+    /// length.
     pub(crate) async fn inspect(
         &self,
         name: &str,
@@ -83,10 +88,10 @@ impl Blobs {
 struct Opener {
     seal: FileSeal,
     chunks: Chunks,
-    /// From the start of a segment.
+    /// Bytes received but not yet decrypted, from the start of a segment.
     sealed: BytesMut,
     length: u64,
-    /// What is yet to be given.
+    /// The part of the range that has not been returned yet.
     wanted: Range<u64>,
 }
 
@@ -158,7 +163,7 @@ mod tests {
             std::fs::write(&path, "").unwrap();
             assert!(read(&blobs, length, 0..length).await.unwrap_err().is_loss());
             assert!(blobs.reseal("a/file", length).await.unwrap_err().is_loss());
-            // The right key file would open it.
+            // A missing key is not a loss, since the right key file would open the file.
             std::fs::write(&path, &versions[1]).unwrap();
             let ring = KeyRing::parse(&new).unwrap();
             vault.set(ring.clone(), &InUse::any_of(&ring));

@@ -27,40 +27,40 @@ pub trait RemoteFiles: Send + Sync {
     async fn remove_replaced(&self, name: &str) -> Result<(), BlobError>;
 }
 
-pub struct Depot {
+pub struct RemoteCache {
     pub objects: Box<dyn RemoteFiles>,
     folder: PathBuf,
     limit_bytes: u64,
-    cache: Mutex<Cache>,
+    cache: Mutex<CacheIndex>,
     fetches: Semaphore,
 }
 
 #[derive(Default)]
-struct Cache {
-    /// Each with its last use and its length.
+struct CacheIndex {
+    /// The time of last use and the length of each cached file, by name.
     files: BTreeMap<String, (Instant, u64)>,
     bytes: u64,
 }
 
-impl Depot {
+impl RemoteCache {
     pub fn new(objects: Box<dyn RemoteFiles>, folder: PathBuf, limit_bytes: u64) -> Self {
         Self { objects, folder, limit_bytes, cache: Mutex::default(), fetches: Semaphore::new(FETCHES_AT_ONCE) }
     }
 
-    /// For a file that has just been written to the folder.
+    /// Uploads a file that has just been written to the folder.
     pub async fn send(&self, name: &str) -> Result<(), BlobError> {
         let mut file = File::open(self.folder.join(name)).await?;
-        self.note(name, file.metadata().await?.len());
+        self.add_to_cache(name, file.metadata().await?.len());
         self.objects.put(name, &mut file).await
     }
 
-    /// Afterwards it is in the folder.
+    /// Downloads a file into the folder, unless it is cached.
     pub async fn fetch(&self, name: &str) -> Result<(), BlobError> {
-        if self.touch(name) {
+        if self.mark_used(name) {
             return Ok(());
         }
         let _turn = self.fetches.acquire().await;
-        if self.touch(name) {
+        if self.mark_used(name) {
             return Ok(());
         }
         let path = self.folder.join(name);
@@ -69,16 +69,17 @@ impl Depot {
         if !self.objects.get(name, &mut draft.reopen()?.into()).await? {
             return Err(BlobError::Missing);
         }
-        self.note(name, draft.persist(path).map_err(io::Error::from)?.metadata()?.len());
+        self.add_to_cache(name, draft.persist(path).map_err(io::Error::from)?.metadata()?.len());
         Ok(())
     }
 
-    fn touch(&self, name: &str) -> bool {
+    fn mark_used(&self, name: &str) -> bool {
         self.cache.lock().files.get_mut(name).map(|(used_at, _)| *used_at = Instant::now()).is_some()
     }
 
-    /// Past the limit, those that were used least lately make room for a tenth more.
-    fn note(&self, name: &str, bytes: u64) {
+    /// Adds a file to the index. Over the limit, the least recently used files are evicted until a tenth of the cache
+    /// is free.
+    fn add_to_cache(&self, name: &str, bytes: u64) {
         let cache = &mut *self.cache.lock();
         cache.bytes -= cache.files.remove(name).map_or(0, |(_, bytes)| bytes);
         if cache.bytes + bytes > self.limit_bytes {
@@ -102,9 +103,9 @@ impl Depot {
         }
     }
 
-    fn drop_file(&self, cache: &mut Cache, name: &str) {
+    fn drop_file(&self, cache: &mut CacheIndex, name: &str) {
         cache.bytes -= cache.files.remove(name).map_or(0, |(_, bytes)| bytes);
-        // Whoever has it open reads on.
+        // A reader that has the file open can still finish.
         _ = fs::remove_file(self.folder.join(name));
     }
 }

@@ -1,3 +1,5 @@
+//! The flags that choose an S3 bucket, and the client for it.
+
 use std::{path::Path, sync::Arc, time::Duration};
 
 use object_store::{ClientOptions, ObjectStore, RetryConfig, aws::AmazonS3Builder, local::LocalFileSystem};
@@ -7,7 +9,7 @@ use crate::BlobError;
 /// A client is waiting, so a bucket that is down is not tried for long.
 const RETRIES: usize = 3;
 const RETRY_WITHIN: Duration = Duration::from_secs(20);
-const SILENCE: Duration = Duration::from_secs(60);
+const READ_TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Attachments")]
@@ -30,7 +32,7 @@ pub struct BlobSettings {
 }
 
 impl BlobSettings {
-    /// Connects to nothing.
+    /// Checks the settings, without connecting.
     pub fn check(&self) -> Result<(), BlobError> {
         self.bucket().map(drop)
     }
@@ -64,9 +66,9 @@ impl BlobSettings {
             .with_secret_access_key(secret)
             // Some stores, such as Google's, have no bulk delete, and files are removed one at a time anyway.
             .with_disable_bulk_delete(true)
-            // The default limit is on a whole download, which a slow phone would pass.
+            // The default timeout covers a whole download, which a slow phone would exceed.
             .with_client_options(
-                ClientOptions::new().with_timeout_disabled().with_read_timeout(SILENCE).with_allow_http(true),
+                ClientOptions::new().with_timeout_disabled().with_read_timeout(READ_TIMEOUT).with_allow_http(true),
             )
             .with_retry(RetryConfig { max_retries: RETRIES, retry_timeout: RETRY_WITHIN, ..RetryConfig::default() });
         if let Some(endpoint) = &self.s3_endpoint {

@@ -1,3 +1,5 @@
+//! Writes, copies and reseals files.
+
 use std::sync::Arc;
 
 use bytes::{Bytes, BytesMut};
@@ -6,31 +8,32 @@ use object_store::buffered::BufWriter;
 use tokio::io::AsyncWriteExt;
 use waypost_vault::FileSeal;
 
-use crate::{BlobError, Blobs, remote::Depot};
+use crate::{BlobError, Blobs, remote::RemoteCache};
 
-/// The least that S3 takes. A smaller file is sent in one request.
+/// The smallest part that S3 accepts. A smaller file is sent in one request.
 const PART_BYTES: usize = 5 << 20;
 const SEGMENT_BYTES: usize = FileSeal::SEGMENT_BYTES as usize;
 
-/// The file appears, whole and durable, at [`finish`](Self::finish). One that is dropped leaves nothing.
+/// Writes one file, which appears complete and durable at [`finish`](Self::finish). A writer that is dropped before
+/// that leaves nothing.
 pub struct Writer {
-    /// `None` once it is finished.
+    /// `None` once the file is finished.
     out: Option<BufWriter>,
     seal: Option<FileSeal>,
     unsealed: BytesMut,
     segments: u32,
-    /// With the file's name.
-    depot: Option<(Arc<Depot>, String)>,
+    /// The remote storage to upload to, and the file's name.
+    remote: Option<(Arc<RemoteCache>, String)>,
 }
 
 impl Blobs {
     pub fn write(&self, name: &str) -> Writer {
         let out = BufWriter::with_capacity(self.store.clone(), self.path(name), PART_BYTES).with_max_concurrency(1);
-        let depot = self.depot.clone().map(|depot| (depot, name.to_owned()));
-        Writer { out: Some(out), seal: self.vault.seal_file(name), unsealed: BytesMut::new(), segments: 0, depot }
+        let remote = self.remote.clone().map(|remote| (remote, name.to_owned()));
+        Writer { out: Some(out), seal: self.vault.seal_file(name), unsealed: BytesMut::new(), segments: 0, remote }
     }
 
-    /// Puts a file of this length under the current key, unless it is already.
+    /// Re-encrypts a file of this length with the current key, unless it already uses that key.
     pub async fn reseal(&self, name: &str, length: u64) -> Result<(), BlobError> {
         self.forget(name);
         self.fetch(name).await?;
@@ -39,13 +42,14 @@ impl Blobs {
             Err(error) => return Err(self.diagnose(error, name, length).await),
         };
         if seal.map(|seal| seal.key()) == self.vault.current() {
-            let Some(depot) = &self.depot else { return Ok(()) };
-            return depot.objects.remove_replaced(name).await;
+            let Some(remote) = &self.remote else { return Ok(()) };
+            return remote.objects.remove_replaced(name).await;
         }
         self.copy(name, length, self.write(name)).await
     }
 
-    /// For one whose length is not known. A plain one counts, and one that is not whole yet does not.
+    /// Whether a file of unknown length is not under the current key. True for a plain file, and false for one that is
+    /// not complete yet.
     pub async fn is_under_old_key(&self, name: &str) -> Result<bool, BlobError> {
         match self.fetch(name).await.and(self.inspect(name, 0).await) {
             Ok((seal, _)) => Ok(seal.map(|seal| seal.key()) != self.vault.current()),
@@ -70,7 +74,7 @@ impl Writer {
             return self.put(bytes).await;
         }
         self.unsealed.extend_from_slice(&bytes);
-        // A whole one is held back, since it may be the last.
+        // Keep one full segment back, since it may be the last, which is sealed differently.
         while self.unsealed.len() > SEGMENT_BYTES {
             self.put_segment(false).await?;
         }
@@ -82,7 +86,7 @@ impl Writer {
         if let Some(mut out) = self.out.take() {
             out.shutdown().await?;
         }
-        if let Some((depot, name)) = &self.depot { depot.send(name).await } else { Ok(()) }
+        if let Some((remote, name)) = &self.remote { remote.send(name).await } else { Ok(()) }
     }
 
     async fn put_segment(&mut self, is_last: bool) -> Result<(), BlobError> {
@@ -101,7 +105,7 @@ impl Writer {
     }
 }
 
-/// A bucket would keep the parts that were sent, and charge for them.
+/// Aborts an unfinished upload. A bucket would otherwise keep the parts that were sent, and charge for them.
 impl Drop for Writer {
     fn drop(&mut self) {
         if let (Some(mut out), Ok(runtime)) = (self.out.take(), tokio::runtime::Handle::try_current()) {

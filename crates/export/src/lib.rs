@@ -24,36 +24,39 @@ use waypost_api::{
 };
 use waypost_model::{Code, Id, Refusal, UserKey};
 use waypost_runtime::{
-    host::{Whereabouts, Work},
-    session::{Lease, Session, View},
+    limits::WorkKind,
+    readers::Positions,
+    session::{Session, StreamGuard, View},
 };
 
-/// Of the lines' form. It rises only if a reader of the old form would go wrong.
+/// The version of the lines' format. Raise it only if a reader of the old format would go wrong.
 const FORMAT: u32 = 1;
 const BYTES_PER_TURN: usize = 256 << 10;
 const ITEMS_PER_TURN: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Scope {
+pub enum ExportScope {
     Space,
     User(UserKey),
 }
 
-impl Scope {
+impl ExportScope {
     fn holds(self, owner: Option<UserKey>) -> bool {
         self == Self::Space || owner.map(Self::User) == Some(self)
     }
 }
 
-/// An item is any number of whole lines. A record that is passed over gives none, and so still counts toward a turn.
+/// Each item is any number of whole lines. A skipped record yields an empty item, so that it still counts toward a
+/// turn's limit.
 type Lines = Box<dyn Iterator<Item = Result<Text, Refusal>> + Send>;
 
-/// The records are those of its start. What is on disk is read as the export comes to it.
+/// What an export reads. The records are a snapshot from its start. Rows on the disk are read when the export reaches
+/// them.
 struct Source {
     session: Session,
-    scope: Scope,
+    scope: ExportScope,
     view: View,
-    whereabouts: Whereabouts,
+    positions: Positions,
     renderings: Arc<Renderings>,
 }
 
@@ -83,38 +86,39 @@ fn one_line(kind: &str, user: Option<&Id>, record: impl Serialize) -> Text {
     text
 }
 
-/// A record with the id of the one that it belongs to.
+/// A record, with the id of the publication or channel that it belongs to.
 #[skip_serializing_none]
 #[derive(Serialize)]
-struct Below<T> {
+struct WithParent<T> {
     publication: Option<Name>,
     channel: Option<Name>,
     #[serde(flatten)]
     record: T,
 }
 
-/// An error ends it, and so cuts the answer short.
+/// Streams an export. An error ends the stream, so the client sees a truncated answer.
 pub fn stream(
     session: Session,
-    scope: Scope,
+    scope: ExportScope,
     renderings: Arc<Renderings>,
     heartbeat: Duration,
 ) -> Result<impl Stream<Item = Result<Bytes, Refusal>>, Refusal> {
-    let (lease, whereabouts, view) = (session.lease_stream()?, session.space.whereabouts(), session.view()?);
-    let user = if let Scope::User(key) = scope { view.catalog.users.get(key).map(|user| &user.id) } else { None };
+    let (guard, positions, view) = (session.guard_stream()?, session.space.positions(), session.view()?);
+    let user = if let ExportScope::User(key) = scope { view.catalog.users.get(key).map(|user| &user.id) } else { None };
     let start = one_line(
         "start",
         user,
         json!({"format": FORMAT, "space": Name::from(&session.space.id), "at": Moment(view.now())}),
     );
-    let source = Arc::new(Source { session: session.clone(), scope, view, whereabouts, renderings });
+    let source = Arc::new(Source { session: session.clone(), scope, view, positions, renderings });
     let parts = [records::of_space, people::all, records::publications, records::audit];
     let lines = iter::once(Ok(start))
         .chain(parts.into_iter().flat_map(move |part: fn(Arc<Source>) -> Lines| part(source.clone())));
     let lines: Lines = Box::new(lines.chain([Ok(one_line("end", None, json!({})))]));
 
-    let turns = stream::try_unfold(Progress { session, scope, lease, lines }, take_turn);
-    // One user's lines may lie far apart in a large space, and a client gives up on silence.
+    let turns = stream::try_unfold(Progress { session, scope, guard, lines }, take_turn);
+    // Send a `wait` line after each silent `heartbeat`. One user's lines may lie far apart in a large space, and a
+    // client would time out.
     Ok(stream::unfold(Box::pin(turns.try_filter(|bytes| ready(!bytes.is_empty()))), move |mut turns| async move {
         let waiting = |_| Some(Ok(one_line("wait", None, json!({})).into()));
         Some((tokio::time::timeout(heartbeat, turns.next()).await.unwrap_or_else(waiting)?, turns))
@@ -123,14 +127,14 @@ pub fn stream(
 
 struct Progress {
     session: Session,
-    scope: Scope,
-    lease: Lease,
+    scope: ExportScope,
+    guard: StreamGuard,
     lines: Lines,
 }
 
 async fn take_turn(progress: Progress) -> Result<Option<(Bytes, Progress)>, Refusal> {
-    let Progress { session, scope, lease, mut lines } = progress;
-    if let Some(wait) = session.space.meter.wait_left(session.metered(), Work::Reads) {
+    let Progress { session, scope, guard, mut lines } = progress;
+    if let Some(wait) = session.space.meter.wait_left(session.metered(), WorkKind::Reads) {
         session.host().stopping.run_until_cancelled(tokio::time::sleep(wait)).await;
     }
     if session.host().stopping.is_cancelled() {
@@ -150,10 +154,10 @@ async fn take_turn(progress: Progress) -> Result<Option<(Bytes, Progress)>, Refu
     };
     let (text, lines) =
         session.host().scan(move || metered.space.meter.count_read(metered.metered(), Instant::now(), turn)).await?;
-    // The token or the role may have gone meanwhile.
+    // Check access again, since the token may have been revoked, or the role changed, during the turn.
     let view = session.view()?;
-    if view.viewer().key().map(Scope::User) != Some(scope) {
+    if view.viewer().key().map(ExportScope::User) != Some(scope) {
         view.viewer().require_service("export what is another's")?;
     }
-    Ok(text.map(|text| (text.into(), Progress { session, scope, lease, lines })))
+    Ok(text.map(|text| (text.into(), Progress { session, scope, guard, lines })))
 }

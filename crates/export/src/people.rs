@@ -1,4 +1,4 @@
-//! The lines that are below a user.
+//! The lines for each user: their own records, their channels' failures and their inbox.
 
 use std::{iter, sync::Arc};
 
@@ -20,25 +20,25 @@ use waypost_model::{Body, ChannelRow, FailureRow, Notification, Refusal, Row, Ro
 use waypost_runtime::host::{inbox_horizon, unreadable};
 use waypost_store::{InboxQuery, StoreError};
 
-use super::{Below, Line, Lines, PushLine, Scope, Source, one_line};
+use super::{ExportScope, Line, Lines, PushLine, Source, WithParent, one_line};
 
-/// Their rows that are not in the catalog are read together.
+/// The rows that are not in the catalog are read for this many users at once.
 const USERS_PER_READ: usize = 1024;
 const ROWS_PER_READ: usize = 100;
 
 type Person = Arc<engine::User>;
 
-struct Stored {
+struct StoredRows {
     rows: HashMap<RowKey, Row>,
-    /// In order of user.
+    /// Sorted by user.
     visits: Vec<VisitCountRow>,
 }
 
-/// In the order in which they were made.
+/// The lines of all users in the scope, in the order in which the users were created.
 pub fn all(source: Arc<Source>) -> Lines {
     let mut users = match source.scope {
-        Scope::Space => Vec::from_iter(source.view.catalog.users.all().cloned()),
-        Scope::User(user) => Vec::from_iter(source.view.catalog.users.get(user).cloned()),
+        ExportScope::Space => Vec::from_iter(source.view.catalog.users.all().cloned()),
+        ExportScope::User(user) => Vec::from_iter(source.view.catalog.users.get(user).cloned()),
     };
     users.sort_unstable_by_key(|user| user.key);
     let batches = Vec::from_iter(users.chunks(USERS_PER_READ).map(<[Person]>::to_vec));
@@ -57,8 +57,8 @@ pub fn all(source: Arc<Source>) -> Lines {
 }
 
 impl Source {
-    /// There is at least one user.
-    fn stored(&self, users: &[Person]) -> Result<Stored, StoreError> {
+    /// Reads these users' rows from the disk. `users` is sorted by key, and not empty.
+    fn stored(&self, users: &[Person]) -> Result<StoredRows, StoreError> {
         let (store, space) = (&self.session.host().store, self.session.space.key);
         let keys = users.iter().flat_map(|user| {
             user.channels.values().map(|channel| RowKey::Cursor(channel.key)).chain([
@@ -68,10 +68,10 @@ impl Source {
             ])
         });
         let visits = store.visit_counts(space, users[0].key..=users[users.len() - 1].key)?;
-        Ok(Stored { rows: store.rows(space, keys.collect())?, visits })
+        Ok(StoredRows { rows: store.rows(space, keys.collect())?, visits })
     }
 
-    fn records_of(&self, user: &engine::User, stored: &Stored) -> Text {
+    fn records_of(&self, user: &engine::User, stored: &StoredRows) -> Text {
         let (catalog, viewer, id) = (&self.view.catalog, self.view.viewer(), Some(&user.id));
         let mut text = one_line("user", id, User::from(&*user.row));
         user.tokens.values().for_each(|row| text.push_line("token", id, Token::from(&**row)));
@@ -88,18 +88,13 @@ impl Source {
         }
         for rating in user.ratings.values() {
             let publication = catalog.publications.get(rating.publication).map(|rated| Name::from(&rated.id));
-            text.push_line(
-                "rating",
-                id,
-                json!({"publication": publication, "liked": rating.liked, "at": Moment(catalog.space.timeline.time_of(rating.at))}),
-            );
+            let at = Moment(catalog.space.timeline.time_of(rating.at));
+            text.push_line("rating", id, json!({"publication": publication, "liked": rating.liked, "at": at}));
         }
         if let Some(Row::Context(row)) = stored.rows.get(&RowKey::Context(user.key)) {
             text.push_line("context", id, Attributes(row.context.clone()));
         }
-        if let Some(location) =
-            self.whereabouts.positions.get(user.key).and_then(|at| catalog.location(viewer, user, at))
-        {
+        if let Some(location) = self.positions.by_user.get(user.key).and_then(|at| catalog.location(viewer, user, at)) {
             text.push_line("location", id, Location::from(&location));
         }
         if let Some(Row::Reporting(row)) = stored.rows.get(&RowKey::Reporting(user.key)) {
@@ -117,7 +112,7 @@ impl Source {
         text
     }
 
-    /// As its reader would be shown it now, so by the latest records.
+    /// A notification as its recipient would see it now, by the latest records.
     fn notification(&self, user: UserKey, notification: &Notification) -> Result<Text, Refusal> {
         let mut comments = Comments::default();
         if let Body::Comment { publication, comment, .. } = *notification.body {
@@ -141,12 +136,13 @@ fn failures(source: &Source, user: &engine::User, channel: &ChannelRow) -> Lines
         store.failures(space, key, last.map_or(0, |last| last.seq), ROWS_PER_READ)
     });
     Box::new(rows.map(move |row| {
-        let record = Below { publication: None, channel: Some(Name::from(&channel)), record: Failure::from(&*row?) };
+        let record =
+            WithParent { publication: None, channel: Some(Name::from(&channel)), record: Failure::from(&*row?) };
         Ok(one_line("failure", Some(&user), record))
     }))
 }
 
-/// Up to its present end, so that a busy one ends too.
+/// A user's inbox up to its present end, so that the export of a busy inbox ends too.
 fn inbox(source: &Arc<Source>, user: UserKey) -> Lines {
     let (source, space) = (source.clone(), source.session.space.key);
     let (end, horizon) = (source.session.host().store.last_seq(space, user), inbox_horizon(&source.view.catalog));

@@ -1,4 +1,5 @@
-//! The lines that are not below a user. One user's export has those that the user made, got or is named in.
+//! The lines for the space's records, publications and audit log. One user's export has those that the user made,
+//! received or is named in.
 
 use std::{iter, sync::Arc};
 
@@ -20,7 +21,7 @@ use waypost_engine::{self as engine, Catalog};
 use waypost_model::{CommentKey, Id, Refusal, Time, UserKey};
 use waypost_runtime::host::unreadable;
 
-use super::{Below, Lines, PushLine, Scope, Source, one_line};
+use super::{ExportScope, Lines, PushLine, Source, WithParent, one_line};
 
 fn id_of(catalog: &Catalog, user: Option<UserKey>) -> Option<&Id> {
     catalog.users.get(user?).map(|user| &user.id)
@@ -74,7 +75,7 @@ pub fn of_space(source: Arc<Source>) -> Lines {
     Box::new(parts.into_iter().flatten())
 }
 
-/// Each is followed by its comments, and by who got it.
+/// Each publication, followed by its comments and its receipts.
 pub fn publications(source: Arc<Source>) -> Lines {
     let all = Vec::from_iter(source.view.catalog.publications.after(None).cloned());
     Box::new(all.into_iter().flat_map(move |publication| {
@@ -83,9 +84,9 @@ pub fn publications(source: Arc<Source>) -> Lines {
         let comments = source.session.stored().comments(publication.key, CommentKey(0)).map(move |row| {
             let (row, catalog) = (row?, &source.view.catalog);
             let comment = Comment::new(catalog, &row).filter(|_| source.scope.holds(row.writer));
-            let below = |record| Below { publication: Some(Name::from(&id)), channel: None, record };
+            let with_parent = |record| WithParent { publication: Some(Name::from(&id)), channel: None, record };
             Ok(comment
-                .map(|comment| one_line("comment", id_of(catalog, row.writer), below(comment)))
+                .map(|comment| one_line("comment", id_of(catalog, row.writer), with_parent(comment)))
                 .unwrap_or_default())
         });
         iter::once(Ok(own)).chain(comments).chain([receipts])
@@ -104,8 +105,8 @@ impl Source {
     fn receipts(&self, publication: &engine::Publication) -> Result<Text, Refusal> {
         let (store, space) = (&self.session.host().store, self.session.space.key);
         let mut users = match self.scope {
-            Scope::Space => store.recipients(space, publication.key).map_err(unreadable)?,
-            Scope::User(user) => {
+            ExportScope::Space => store.recipients(space, publication.key).map_err(unreadable)?,
+            ExportScope::User(user) => {
                 Vec::from_iter(store.has_receipt(space, publication.key, user).map_err(unreadable)?.then_some(user))
             }
         };
@@ -118,7 +119,7 @@ impl Source {
     }
 }
 
-/// A user learns what was done to them, but not the names of the space's services.
+/// The audit log. A user learns what was done to them, but not the names of the space's services.
 pub fn audit(source: Arc<Source>) -> Lines {
     Box::new(source.session.stored().audit_log(Time::MIN).map(move |row| {
         let (row, view) = (row?, &source.view);

@@ -13,7 +13,7 @@ use waypost_runtime::{
 
 use crate::{indexing::catch_up, recommender::Recommender, space_index::SpaceIndex};
 
-/// So that a stream of changes is taken in batches.
+/// The pause after a change of the catalog, so that a stream of changes is handled in batches.
 const PAUSE: Duration = Duration::from_millis(10);
 const PAUSE_AFTER_ERROR: Duration = Duration::from_secs(1);
 
@@ -30,7 +30,7 @@ async fn serve(recommender: Arc<Recommender>, space: Arc<SpaceHandle>) {
     let mut analyser = Analyser::default();
     while !space.is_over() {
         match step(&recommender, &space, &mut analyser).await {
-            // Its command has changed the catalog, so there may be more.
+            // The analysis changed the catalog, so there may be more to do.
             Ok(true) => {}
             Ok(false) => {
                 SpaceIndex::of(&space).catalog_changed.notified().await;
@@ -41,7 +41,8 @@ async fn serve(recommender: Arc<Recommender>, space: Arc<SpaceHandle>) {
     }
 }
 
-/// Returns whether there was anything to analyse. After an error the same is analysed again.
+/// Runs one analysis, and returns whether there was anything to analyse. After an error, the next step analyses the
+/// same again.
 async fn step(
     recommender: &Arc<Recommender>,
     space: &Arc<SpaceHandle>,
@@ -49,11 +50,12 @@ async fn step(
 ) -> Result<bool, Refusal> {
     let catalog = space.catalog();
     catch_up(recommender, space).await?;
-    if !catalog.has_related_subscriptions() || !space.senders.has_tenure() {
+    if !catalog.has_related_subscriptions() || !space.senders.has_term() {
         *analyser = Analyser::default();
         return Ok(false);
     }
-    // A catalog is shown just before its commit's notifications. Any later answer comes after them.
+    // A catalog is published just before its commit's notifications. Wait for an empty command, whose reply comes after
+    // them.
     suggest(recommender, space, Analysis::default()).await?;
     let (mut own, inboxes) = (std::mem::take(analyser), SpaceInboxes(StoredSpace::new(&recommender.host, space)));
     let indexed = SpaceIndex::of(space);
@@ -73,7 +75,7 @@ async fn suggest(recommender: &Recommender, space: &SpaceHandle, analysis: Analy
     space.submit(&recommender.host, commands::Suggest(Box::new(analysis)))?.reply(&recommender.host).await
 }
 
-/// Its reads block.
+/// A space's inboxes, for the analyser. Its reads block.
 pub struct SpaceInboxes(pub StoredSpace);
 
 impl Inboxes for SpaceInboxes {

@@ -10,15 +10,16 @@ use waypost_runtime::host::{SpaceHandle, unreadable};
 
 use crate::{recommender::Recommender, space_index::SpaceIndex};
 
-/// Between two, other spaces get a turn and a stopping server can stop.
+/// Publications per batch. Between batches, other spaces get a turn and a stopping server can stop.
 const BATCH: usize = 128;
 
-/// Ends once the index has all that was answered before the call. Whoever waits for that does the work.
+/// Indexes until the index has every write that was answered before the call. Any caller that waits does the work
+/// itself.
 pub async fn catch_up(recommender: &Arc<Recommender>, space: &Arc<SpaceHandle>) -> Result<(), Refusal> {
     let mut mark = None;
     loop {
         let mut backlog = SpaceIndex::of(space).backlog.clone().lock_owned().await;
-        // Under the lock, so that catalogs are followed in order.
+        // Take the catalog under the lock, so that catalogs are followed in order.
         let reached = backlog.follow(&space.catalog());
         if backlog.has_reached(*mark.get_or_insert(reached)) {
             return Ok(());
@@ -48,7 +49,7 @@ fn index_batch(recommender: &Recommender, space: &SpaceHandle, backlog: &mut Bac
     }
 }
 
-/// Each is the stored one, unless the text or the model has changed.
+/// The embedding of each publication. A stored one is reused, unless the text or the model has changed.
 fn vectors(
     recommender: &Recommender,
     space: &SpaceHandle,
@@ -72,7 +73,7 @@ fn vectors(
     }
     if !rows.is_empty() {
         recommender.host.metrics.embeddings.inc_by(rows.len() as u64);
-        // If the queue is full, or this node only follows, they are made again at the next start.
+        // If the vectors are not stored, as when the queue is full, they are computed again at the next start.
         _ = space.submit(&recommender.host, commands::StoreVectors(rows));
     }
     vectors

@@ -1,4 +1,5 @@
-//! Recommendations and profiles. They wait for the index to have every answered write, and run on the catalog.
+//! The calls for recommendations and profiles. Each waits for the index to have every answered write, and then reads
+//! the catalog.
 
 use std::{cmp::Reverse, sync::Arc, time::Duration};
 
@@ -17,7 +18,7 @@ use crate::{analysis::SpaceInboxes, indexing::catch_up, recommender::Recommender
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
 /// Whom a list is for, and what it leaves out or puts last.
-struct Asker<'a> {
+struct Requester<'a> {
     viewer: Viewer<'a>,
     situation: ReaderState<'a>,
     known: Vec<PublicationKey>,
@@ -34,15 +35,15 @@ impl Recommender {
         session.view()?.acting_for(&id)?;
         let indexed = self.wait_for_index(session).await?;
         let (place, inboxes) =
-            (session.situation_for(Some(&id), &wanted.selection.filter).await?, SpaceInboxes(session.stored()));
+            (session.user_state_for(Some(&id), &wanted.selection.filter).await?, SpaceInboxes(session.stored()));
         session
             .scan(move |view| {
                 let user = view.acting_for(&id)?;
                 let (sent, index) = (Sent::to(user, &inboxes)?, indexed.index.read());
                 let profile = index.profile(&view.catalog, user, &sent, view.now());
                 let known = user.ratings.keys().copied().collect();
-                let asker = Asker { viewer: Viewer::User(user), situation: place.get(), known, sent };
-                list(view, &index, &profile, &asker, &wanted, |publication| publication.author() != Some(user.key))
+                let requester = Requester { viewer: Viewer::User(user), situation: place.get(), known, sent };
+                list(view, &index, &profile, &requester, &wanted, |publication| publication.author() != Some(user.key))
             })
             .await
     }
@@ -56,20 +57,25 @@ impl Recommender {
         let find = move |view: &View| Ok(view.catalog.find_publication(view.viewer(), &id, view.now())?.key);
         find(&session.view()?)?;
         let indexed = self.wait_for_index(session).await?;
-        let place = session.situation_for(None, &wanted.selection.filter).await?;
+        let place = session.user_state_for(None, &wanted.selection.filter).await?;
         session
             .scan(move |view| {
                 let (seed, viewer, index) = (find(view)?, view.viewer(), indexed.index.read());
                 let rated = viewer.user().into_iter().flat_map(|user| user.ratings.keys().copied());
-                let asker = Asker {
+                let requester = Requester {
                     viewer,
                     situation: place.get(),
                     known: rated.chain([seed]).collect(),
                     sent: Sent::default(),
                 };
-                list(view, &index, &index.profile_of(&view.catalog, viewer, seed, view.now()), &asker, &wanted, |_| {
-                    true
-                })
+                list(
+                    view,
+                    &index,
+                    &index.profile_of(&view.catalog, viewer, seed, view.now()),
+                    &requester,
+                    &wanted,
+                    |_| true,
+                )
             })
             .await
     }
@@ -93,7 +99,7 @@ impl Recommender {
     async fn wait_for_index(self: &Arc<Self>, session: &Session) -> Result<Arc<SpaceIndex>, Refusal> {
         let host = &self.host;
         self.spaces.add(&session.space);
-        let _query = session.hold_query()?;
+        let _query = session.take_query_slot()?;
         let wait = tokio::time::timeout(LONGEST_WAIT, catch_up(self, &session.space));
         let unready = |_| Refusal::new(Code::Unavailable, "the space's publications are still being indexed");
         host.stopping.run_until_cancelled(wait).await.ok_or_else(|| host.unavailable())?.map_err(unready)??;
@@ -105,27 +111,27 @@ fn list(
     view: &View,
     index: &Index,
     profile: &Profile,
-    asker: &Asker<'_>,
+    requester: &Requester<'_>,
     wanted: &Wanted,
     is_eligible: impl Fn(&Publication) -> bool,
 ) -> Result<Recommendations, Refusal> {
-    let (catalog, viewer, now, at) = (&*view.catalog, asker.viewer, view.now(), wanted.at());
+    let (catalog, viewer, now, at) = (&*view.catalog, requester.viewer, view.now(), wanted.at());
     let account = Account::for_read(catalog, viewer);
     let narrowing = Narrowing::new(
         catalog,
         viewer,
-        ReaderState { account: account.as_ref(), ..asker.situation },
+        ReaderState { account: account.as_ref(), ..requester.situation },
         &wanted.selection,
         &at,
     );
     let narrowing = narrowing.map_err(|refusal| refusal.at("/place"))?;
     let admits =
         &|each: &Publication| is_eligible(each) && catalog.in_audience(viewer, each) && narrowing.admits(each, now);
-    // Else a missing copy would betray the text of one that is now hidden.
+    // Ignore publications that are now hidden. Otherwise a copy that is left out of the list would reveal their text.
     let may_read =
         |key: &PublicationKey| catalog.publications.get(*key).is_some_and(|each| catalog.may_read(viewer, each, now));
     let [known, sent] =
-        &[&asker.known, &asker.sent.items].map(|keys| Vec::from_iter(keys.iter().copied().filter(may_read)));
+        &[&requester.known, &requester.sent.items].map(|keys| Vec::from_iter(keys.iter().copied().filter(may_read)));
     let (limit, variety) = (wanted.limit, wanted.variety);
     let (mut items, mut bytes) = (Vec::new(), 0);
     let found = index.search(profile, &ListOptions { catalog, limit, variety, known, sent, admits });
@@ -139,7 +145,7 @@ fn list(
     Ok(Recommendations { items })
 }
 
-/// Newest first. Those that the user may no longer read are left out.
+/// The publications that a user liked or disliked, newest first, without those that the user may no longer read.
 fn rated(view: &View, user: &User, liked: bool) -> Vec<Name> {
     let mut ratings = Vec::from_iter(user.ratings.values().filter(|rating| rating.liked == liked));
     ratings.sort_unstable_by_key(|rating| Reverse(rating.at));

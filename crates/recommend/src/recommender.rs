@@ -1,3 +1,5 @@
+//! The state that all spaces' recommendations share.
+
 use std::sync::Arc;
 
 use waypost_model::Refusal;
@@ -6,6 +8,7 @@ use waypost_runtime::host::{BlockingPool, Host, cores};
 
 use crate::space_index::IndexedSpaces;
 
+/// Answers the calls for recommendations. Spawn [`run`](Self::run) once, to keep the spaces' indexes up to date.
 pub struct Recommender {
     pub(crate) host: Arc<Host>,
     /// `None` if texts are ranked by their words alone.

@@ -16,7 +16,7 @@ pub struct SpaceIndex {
     /// Locked from taking a change until the index has it.
     pub backlog: Arc<Mutex<Backlog>>,
     pub catalog_changed: Notify,
-    /// The task lasts as long as the space.
+    /// Whether the space's task was started. It runs for as long as the space exists.
     has_task: AtomicBool,
 }
 
@@ -36,7 +36,8 @@ impl IndexedSpaces {
         (Self(sender), receiver)
     }
 
-    /// With embeddings every space is indexed, since embedding its texts takes too long to leave until the first call.
+    /// The observer for [`Host::open`](waypost_runtime::host::Host::open). With embeddings every space is indexed,
+    /// since embedding its texts takes too long to leave until the first call.
     pub fn observer(&self, has_embeddings: bool) -> CatalogObserver {
         let spaces = self.clone();
         Box::new(move |space| {

@@ -1,7 +1,8 @@
 //! The server's time: the system's, watched for steps against a monotonic clock.
 //!
-//! A step forward is believed only once it has lasted a while, so that one wrong reading lifts no embargo. Until then
-//! the time runs on from where it was. A step back is followed at once, since it may put the clock right.
+//! A step forward is trusted only after it has lasted a while, so that one wrong reading cannot release embargoed
+//! content. Until then the time runs on from where it was. A step back is followed at once, since it may be correcting
+//! the clock.
 
 use std::{
     sync::{
@@ -18,27 +19,27 @@ use waypost_engine::SHORTEST_STEP_BACK_S;
 use waypost_model::{LONGEST_TRUSTED_GAP_S, Time};
 
 const SHORTEST_STEP_US: i64 = (SHORTEST_STEP_BACK_S * 1e6) as i64;
-const BELIEVED_AFTER: Duration = Duration::from_secs(10);
-const LOOK_EVERY: Duration = Duration::from_millis(500);
+const TRUSTED_AFTER: Duration = Duration::from_secs(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 static CLOCK: LazyLock<Clock> = LazyLock::new(|| Clock::new(Instant::now(), system_time()));
 static SOURCE: OnceLock<Box<dyn Fn() -> i64 + Send + Sync>> = OnceLock::new();
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reading {
+pub struct ClockReading {
     pub now: Time,
-    /// The difference between two readings' is how far the clock stepped in between.
+    /// The time minus the monotonic clock. The difference between two readings' offsets is how far the clock stepped.
     pub offset_us: i64,
 }
 
 struct Clock {
     started: Instant,
-    /// The time that is believed, less the time since `started`.
+    /// The trusted time, minus the time elapsed since `started`.
     offset_us: AtomicI64,
-    /// Where the clock was before it went behind. A step forward to about there is a return.
+    /// The time before the clock stepped back. A step forward to about this time is trusted at once.
     left_at_us: AtomicI64,
-    /// A step forward that is not believed yet: when it was first seen, and its offset.
-    doubt: Mutex<Option<(Instant, i64)>>,
+    /// A step forward that is not trusted yet: when it was first seen, and its offset.
+    pending_step: Mutex<Option<(Instant, i64)>>,
     jumps: AtomicU64,
     steps: watch::Sender<()>,
 }
@@ -48,7 +49,7 @@ pub fn system_us() -> i64 {
     jiff::Timestamp::now().as_microsecond()
 }
 
-/// The source's reading, whether or not it is believed.
+/// The reading of the time source, whether or not it is trusted.
 pub fn system_time() -> Time {
     Time(SOURCE.get().map_or_else(system_us, |read_us| read_us()))
 }
@@ -64,21 +65,21 @@ pub fn now() -> Time {
     read().now
 }
 
-pub fn read() -> Reading {
+pub fn read() -> ClockReading {
     CLOCK.read(|| (Instant::now(), system_time()))
 }
 
-/// It changes with each step that is believed.
+/// A receiver that is notified of each step of the clock that is followed.
 pub fn steps() -> watch::Receiver<()> {
     CLOCK.steps.subscribe()
 }
 
-/// A step forward to about this time is then followed at once.
+/// Records that the clock stepped back from `time`, so that a step forward to about that time is followed at once.
 pub fn note_step_back_from(time: Time) {
     CLOCK.left_at_us.fetch_max(time.0, Ordering::Relaxed);
 }
 
-/// Notices steps while the server is idle, and counts them. It never ends.
+/// Detects steps even while the server is idle, and counts them. Never returns.
 pub async fn watch(jumps: Counter) {
     let mut counted = 0;
     loop {
@@ -86,9 +87,9 @@ pub async fn watch(jumps: Counter) {
         let seen = CLOCK.jumps.load(Ordering::Relaxed);
         jumps.inc_by(seen - std::mem::replace(&mut counted, seen));
         if seen > 0 {
-            CLOCK.drop_disproved_doubt((Instant::now(), system_time()));
+            CLOCK.drop_undone_step((Instant::now(), system_time()));
         }
-        tokio::time::sleep(LOOK_EVERY).await;
+        tokio::time::sleep(POLL_INTERVAL).await;
     }
 }
 
@@ -98,7 +99,7 @@ impl Clock {
             started,
             offset_us: AtomicI64::new(time.0),
             left_at_us: AtomicI64::new(i64::MIN),
-            doubt: Mutex::default(),
+            pending_step: Mutex::default(),
             jumps: AtomicU64::new(0),
             steps: watch::Sender::new(()),
         }
@@ -108,40 +109,41 @@ impl Clock {
         time.0 - instant.duration_since(self.started).as_micros() as i64
     }
 
-    fn read(&self, look: impl Fn() -> (Instant, Time)) -> Reading {
-        let (offset_us, seen) = (self.offset_us.load(Ordering::Relaxed), look());
+    fn read(&self, sample: impl Fn() -> (Instant, Time)) -> ClockReading {
+        let (offset_us, seen) = (self.offset_us.load(Ordering::Relaxed), sample());
         if (self.offset_of(seen) - offset_us).abs() <= SHORTEST_STEP_US {
-            return Reading { now: seen.1, offset_us };
+            return ClockReading { now: seen.1, offset_us };
         }
-        // It looks again, since the thread may only have been paused between the two clocks.
-        let mut doubt = self.doubt.lock();
-        let (believed_us, seen @ (instant, time)) = (self.offset_us.load(Ordering::Relaxed), look());
-        let (offset_us, step_us) = (self.offset_of(seen), self.offset_of(seen) - believed_us);
-        let steady = Reading { now: time.plus_micros(-step_us), offset_us: believed_us };
+        // Sample again, since the thread may only have been paused between reading the two clocks.
+        let mut pending_step = self.pending_step.lock();
+        let (trusted_us, seen @ (instant, time)) = (self.offset_us.load(Ordering::Relaxed), sample());
+        let (offset_us, step_us) = (self.offset_of(seen), self.offset_of(seen) - trusted_us);
+        let steady = ClockReading { now: time.plus_micros(-step_us), offset_us: trusted_us };
         if step_us.abs() <= SHORTEST_STEP_US {
-            return Reading { now: time, ..steady };
+            return ClockReading { now: time, ..steady };
         }
-        let known = doubt.filter(|(_, doubted_us)| (offset_us - doubted_us).abs() <= SHORTEST_STEP_US);
-        let (since, _) = *doubt.insert(known.unwrap_or_else(|| {
+        let known = pending_step.filter(|(_, pending_us)| (offset_us - pending_us).abs() <= SHORTEST_STEP_US);
+        let (since, _) = *pending_step.insert(known.unwrap_or_else(|| {
             tracing::warn!(by_s = step_us / 1_000_000, to = %time, "the system clock jumped");
             self.jumps.fetch_add(1, Ordering::Relaxed);
             (instant, offset_us)
         }));
         let is_return = time <= Time(self.left_at_us.load(Ordering::Relaxed)).plus_seconds(LONGEST_TRUSTED_GAP_S);
-        if step_us > 0 && !is_return && instant < since + BELIEVED_AFTER {
+        if step_us > 0 && !is_return && instant < since + TRUSTED_AFTER {
             return steady;
         }
         self.left_at_us.store(i64::MIN, Ordering::Relaxed);
         self.offset_us.store(offset_us, Ordering::Relaxed);
-        *doubt = None;
+        *pending_step = None;
         self.steps.send_replace(());
-        Reading { now: time, offset_us }
+        ClockReading { now: time, offset_us }
     }
 
-    /// Otherwise the same wrong reading would be believed at once when it came again.
-    fn drop_disproved_doubt(&self, seen: (Instant, Time)) {
+    /// Forgets a pending step once the clock is right again. Otherwise the same wrong reading would be trusted at once
+    /// when it came back.
+    fn drop_undone_step(&self, seen: (Instant, Time)) {
         let is_right = (self.offset_of(seen) - self.offset_us.load(Ordering::Relaxed)).abs() <= SHORTEST_STEP_US;
-        if self.doubt.lock().take_if(|_| is_right).is_some() {
+        if self.pending_step.lock().take_if(|_| is_right).is_some() {
             tracing::info!("the system clock is right again, and its jump was never followed");
         }
     }
@@ -158,7 +160,7 @@ mod tests {
         let read_s = |elapsed_s: u64, system_s: i64| {
             let seen = (start + Duration::from_secs(elapsed_s), Time(system_s * 1_000_000));
             let now = clock.read(|| seen).now;
-            clock.drop_disproved_doubt(seen);
+            clock.drop_undone_step(seen);
             now.0 / 1_000_000
         };
         assert_eq!([read_s(1, 1), read_s(2, 9002), read_s(3, 3)], [1, 2, 3]);

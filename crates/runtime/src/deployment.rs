@@ -11,13 +11,18 @@ use waypost_vault::Vault;
 
 use crate::{
     attachments::{self, Attachments},
-    error::{Failure, OpenError},
+    error::{FatalError, OpenError},
     host::{Host, SpaceHandle},
     rotation::{self, Rotation},
 };
 
 pub type AnyError = Box<dyn Error + Send + Sync>;
 
+/// Finds, creates and stores spaces, on a single server or in a cluster.
+///
+/// The server calls [`start`](Self::start) once, before it serves requests. To stop, it calls
+/// [`hand_over_spaces`](Self::hand_over_spaces), ends its requests, and calls [`leave`](Self::leave). A protocol finds
+/// a space through the [`Runtime`](crate::Runtime), and not through this trait.
 #[async_trait]
 pub trait Deployment: Send + Sync {
     /// Creates `first_space` unless it exists, and starts the background tasks.
@@ -41,7 +46,7 @@ pub trait Deployment: Send + Sync {
     /// Returns `None` if a space with that id exists.
     async fn create_space(&self, id: Id, record: SpaceRecord) -> Result<Option<Arc<SpaceRow>>, Refusal>;
 
-    /// In order of id.
+    /// The settings of up to `limit` spaces whose ids come after `after`, in order of id.
     async fn list_spaces(&self, after: Option<Id>, limit: usize) -> Result<Vec<Arc<SpaceRow>>, Refusal>;
 
     /// Deletes a space that is too damaged to take a command. Returns whether it was such a space.
@@ -58,7 +63,7 @@ pub trait Deployment: Send + Sync {
     /// The keys that the lasting copy of the data is encrypted with.
     fn vault(&self) -> &Vault;
 
-    async fn key_state(&self) -> Result<rotation::State, Refusal>;
+    async fn key_state(&self) -> Result<rotation::RotationStatus, Refusal>;
 
     /// Reads the key file again, and starts to move all data to its first key.
     async fn rotate_keys(&self) -> Result<(), Refusal>;
@@ -73,7 +78,7 @@ pub trait Deployment: Send + Sync {
 /// A space whose lasting copy is not in the local store.
 pub struct RemoteSpace {
     pub id: String,
-    /// Names the space's attachments.
+    /// The number in the names of the space's attachment files.
     pub number: u64,
     /// Copies the space into the local store, with every answered write. Gives `None` if the space was deleted.
     pub load: Box<dyn Fn() -> BoxFuture<'static, Result<Option<TemporaryCopy>, AnyError>> + Send>,
@@ -103,8 +108,8 @@ impl SingleServer {
 impl Deployment for SingleServer {
     async fn start(&self, first_space: Id) -> Result<(), OpenError> {
         let created = self.host.create_space(first_space, SpaceRecord::default()).await;
-        created.map_err(|refusal| self.host.failure().unwrap_or(Failure(refusal.detail)))?;
-        self.host.tasks.spawn(self.attachments.clone().collect_strays());
+        created.map_err(|refusal| self.host.failure().unwrap_or(FatalError(refusal.detail)))?;
+        self.host.tasks.spawn(self.attachments.clone().collect_orphans());
         self.host.tasks.spawn(self.rotation.clone().run());
         Ok(())
     }
@@ -155,10 +160,10 @@ impl Deployment for SingleServer {
         self.host.store.vault()
     }
 
-    async fn key_state(&self) -> Result<rotation::State, Refusal> {
+    async fn key_state(&self) -> Result<rotation::RotationStatus, Refusal> {
         let (KeyState { in_use, is_settled, .. }, vault) = (self.host.store.key_state(), self.vault());
         let error = self.rotation.error();
-        Ok(rotation::State { current: vault.current(), in_use, ring: vault.ring(), is_settled, error })
+        Ok(rotation::RotationStatus { current: vault.current(), in_use, ring: vault.ring(), is_settled, error })
     }
 
     async fn rotate_keys(&self) -> Result<(), Refusal> {

@@ -1,6 +1,7 @@
-//! A data folder that is being filled. No server takes it until it is whole.
+//! A data folder that a restore or a transfer is filling. No server opens it until it is complete.
 //!
-//! It is filled inside its final place, which may be a mount point, or the only folder that its owner may write to.
+//! The draft is a subfolder of the data folder, since that may be a mount point, or the only folder that its owner may
+//! write to.
 
 use std::{
     ffi::OsString,
@@ -16,12 +17,14 @@ use crate::error::OpenError;
 
 const UNFINISHED: &str = "unfinished";
 
-/// Dropping it removes all that it made.
+/// Call [`begin`](Self::begin), write to [`path`](Self::path), and then [`finish`](Self::finish). Dropping an
+/// unfinished draft removes all that it made.
 pub struct DraftFolder {
     data: PathBuf,
     /// The folders that did not exist, innermost first.
     made: Vec<PathBuf>,
-    /// Some of it may be in its final place, so only the mark says that it is not whole.
+    /// Files are being moved to their final place. Only the `unfinished` folder now shows that the data is incomplete,
+    /// so it must stay.
     is_moving: bool,
     _locked: File,
 }
@@ -54,14 +57,14 @@ impl DraftFolder {
         };
         require_empty()?;
         let draft = Self { data: data.to_owned(), made, is_moving: false, _locked: locked };
-        // What a crash left.
+        // Remove any draft that a crash left.
         _ = fs::remove_dir_all(draft.path());
         DirBuilder::new().mode(0o700).create(draft.path()).map_err(&failed)?;
-        // A server may have started just before.
+        // Check again, since a server may have started in the folder meanwhile.
         require_empty().map(|()| draft)
     }
 
-    /// For a server that is about to start.
+    /// Refuses a data folder that holds a draft. A server calls this before it starts.
     pub fn require_none_in(data: &Path) -> Result<(), OpenError> {
         let cause = "is being restored, or that was cut short; if so, empty it and restore again";
         if data.join(UNFINISHED).exists() {
@@ -71,7 +74,7 @@ impl DraftFolder {
         }
     }
 
-    /// Where the store goes meanwhile.
+    /// The folder to create the store in.
     pub fn path(&self) -> PathBuf {
         self.data.join(UNFINISHED)
     }
@@ -82,9 +85,9 @@ impl DraftFolder {
             .map_err(failed(&self.data))
     }
 
-    /// The store must be closed.
+    /// Moves the draft's files into the data folder. Close the store first.
     pub fn finish(mut self) -> Result<(), OpenError> {
-        // An owner who made the folder may not have thought of who can look in. It may also not be theirs to change.
+        // A folder that already existed may be readable by others. This may fail if the folder belongs to another user.
         _ = fs::set_permissions(&self.data, fs::Permissions::from_mode(0o700));
         self.is_moving = true;
         let sync = |folder: &Path| File::open(folder)?.sync_all();

@@ -1,3 +1,5 @@
+//! Why a server could not start, or had to stop.
+
 use std::{error::Error, io, path::PathBuf};
 
 use waypost_store::StoreError;
@@ -13,17 +15,17 @@ pub enum OpenError {
     Key(#[from] waypost_vault::KeyError),
     #[error("cannot keep attachments: {0}")]
     Attachments(#[from] waypost_blobs::BlobError),
-    /// An error of the [`Deployment`](crate::Deployment)'s own.
+    /// An error that is specific to the [`Deployment`](crate::Deployment).
     #[error(transparent)]
     Deployment(Box<dyn Error + Send + Sync>),
     /// The settings and the folder do not go together.
     #[error("{0}")]
     Unsuited(String),
     #[error(transparent)]
-    Failed(#[from] Failure),
+    Failed(#[from] FatalError),
 }
 
 /// Why the server stopped by itself. Every write that it answered is on the disk.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Failure(pub(crate) String);
+pub struct FatalError(pub(crate) String);

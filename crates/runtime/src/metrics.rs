@@ -1,4 +1,4 @@
-//! Prometheus metrics. No label holds a user's text, so their number is bounded.
+//! Prometheus metrics. No label holds a user's text, so the number of series is bounded.
 
 use prometheus_client::{
     encoding::{EncodeLabelSet, text::encode},
@@ -56,7 +56,7 @@ pub struct Metrics {
     pub cluster: ClusterMetrics,
 }
 
-/// A single server does not show them.
+/// Metrics that only a cluster's node exposes.
 pub struct ClusterMetrics {
     pub in_touch: Gauge,
     pub clock_wrong: Gauge,
@@ -172,7 +172,7 @@ mod tests {
             let matchers = rest.strip_prefix('{').map(|inner| inner.split('}').next().unwrap().split(','));
             let labels =
                 matchers.into_iter().flatten().map(|each| each.trim().split(is_outside_a_name).next().unwrap());
-            // Prometheus adds that one.
+            // Prometheus adds the `instance` label itself.
             (name, labels.filter(|label| *label != "instance").collect())
         })
     }

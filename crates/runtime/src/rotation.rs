@@ -1,7 +1,7 @@
 //! Moves the store and the attachments to the newest key, while the server runs.
 //!
-//! The folder lists a key until a whole pass has ended, so one that a crash cut short is taken up at the next start.
-//! It passes over what is under the newest key already.
+//! The data folder lists an old key until a whole pass has ended, so a rotation that a crash cut short resumes at the
+//! next start. A pass skips what is already under the newest key.
 
 use std::{sync::Arc, time::Duration};
 
@@ -26,7 +26,7 @@ pub struct Rotation {
     error: Mutex<Option<String>>,
 }
 
-pub struct State {
+pub struct RotationStatus {
     pub current: Option<KeyId>,
     pub in_use: InUse,
     pub ring: KeyRing,
@@ -57,7 +57,7 @@ impl Rotation {
             .clone()
             .ok_or_else(|| unusable("the server was started with no --key-file".to_owned()))?;
         let shared = self.clone();
-        // The wake is a part of the work, which goes on even if its client hangs up.
+        // Wake the rotation inside the closure, which runs to its end even if the client hangs up.
         let switch = move || {
             let ring = KeyRing::read(&path).map_err(|error| unusable(error.to_string()))?;
             accept(&ring).map_err(unusable)?;
@@ -113,13 +113,13 @@ impl Rotation {
         if self.host.config.is_cache {
             return Ok(());
         }
-        // They may be under the last key, and are in no catalog yet.
-        self.attachments.outlast_uploads().await;
+        // Uploads in progress may be under the previous key, and are in no catalog yet.
+        self.attachments.wait_for_uploads().await;
         for space in self.host.spaces() {
             self.reseal_files_of(&space).await?;
         }
-        // What has been deleted was not resealed, so it must be gone.
-        self.attachments.remove_strays().await.map_err(|error| format!("a deleted attachment: {error}"))
+        // The files of deleted attachments were not resealed, so they must be removed before the old key is retired.
+        self.attachments.remove_orphans().await.map_err(|error| format!("a deleted attachment: {error}"))
     }
 
     pub async fn reseal_files_of(&self, space: &SpaceHandle) -> Result<(), String> {
@@ -128,7 +128,8 @@ impl Rotation {
             for (name, facts) in attachments::parts_of(space.number, &row) {
                 match self.attachments.blobs.reseal(&name, facts.bytes).await {
                     Ok(()) => {}
-                    // One that is still listed may be on a disk that is not mounted, and need the old key.
+                    // A missing file is fine only if its attachment was deleted. Otherwise it may be on a disk that is
+                    // not mounted, and still need the old key.
                     Err(BlobError::Missing)
                         if space.is_deleted() || space.catalog().attachments.get(row.key).is_none() => {}
                     Err(BlobError::Key(KeyError::Forged)) => {

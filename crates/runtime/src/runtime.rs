@@ -1,3 +1,5 @@
+//! The entry point for protocols: from a token and a space's id to a caller and a space.
+
 use std::sync::Arc;
 
 use waypost_engine::Caller;
@@ -31,7 +33,8 @@ impl Runtime {
         }
     }
 
-    /// It compares hashes, so its timing says nothing about the administrator's token.
+    /// Identifies the caller by a token. Only hashes are compared, so the timing reveals nothing of the administrator's
+    /// token.
     pub fn caller(&self, token: &str) -> Caller {
         let hash = secrets::hash(token);
         if hash == self.admin_token { Caller::Administrator } else { Caller::Token(hash) }
@@ -40,7 +43,7 @@ impl Runtime {
     /// The space, with every write that was answered before this call.
     pub async fn space(&self, id: &Id) -> Result<Option<Arc<SpaceHandle>>, Refusal> {
         match self.host.space(id) {
-            // A space that is no replica is always up to date. This path saves an allocation for each request.
+            // A space that is not a replica is always up to date. This path saves an allocation for each request.
             Some(space) if !space.is_replica() => Ok(Some(space)),
             _ => self.deployment.find_space(id).await,
         }

@@ -26,49 +26,50 @@ pub fn random_id_after(prefix: impl std::fmt::Display) -> Id {
     Id::new(&format!("{prefix}{}", random_id())).expect("a prefix is short")
 }
 
-/// The prefix lets a scanner of leaked secrets know one.
-fn spell(bits: [u8; 32]) -> String {
+/// The `wp_` prefix lets scanners for leaked secrets recognise a token.
+fn format_token(bits: [u8; 32]) -> String {
     format!("wp_{}", BASE64_URL_SAFE_NO_PAD.encode(bits))
 }
 
 pub fn derive_token(makers_token: &str, seed: TokenSeed) -> String {
-    spell(digest(&[b"token", makers_token.as_bytes(), &seed.0]))
+    format_token(digest(&[b"token", makers_token.as_bytes(), &seed.0]))
 }
 
 pub fn new_token() -> String {
-    spell(rand::random())
+    format_token(rand::random())
 }
 
 pub fn new_key() -> Secret {
     Secret(format!("{:032x}", rand::random::<u128>()))
 }
 
-/// Short enough to type, since it may be tried only a few times.
+/// A code of six digits. It can be short enough to type, since only a few tries are allowed.
 pub fn verification_code() -> Secret {
     Secret(format!("{:06}", rand::random_range(0..1_000_000)))
 }
 
-/// 80 bits, in letters and digits that can't be taken for each other.
+/// A code of 80 bits, in letters and digits that are hard to confuse.
 pub fn invitation_code(makers_token: &str, seed: TokenSeed) -> String {
     const ALPHABET: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
     let bits = digest(&[b"invitation", makers_token.as_bytes(), &seed.0]);
-    let spell = |four: &[u8]| four.iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect::<String>();
-    Vec::from_iter(bits[..16].chunks(4).map(spell)).join("-")
+    let letters =
+        |four: &[u8]| four.iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect::<String>();
+    Vec::from_iter(bits[..16].chunks(4).map(letters)).join("-")
 }
 
-/// However it was typed.
+/// Hashes an invitation code, ignoring case, dashes and spaces.
 pub fn hash_of_code(code: &str) -> TokenHash {
     hash(&code.replace(['-', ' '], "").to_ascii_uppercase())
 }
 
-/// The same at every try, and different for every channel and notification.
+/// A message's id. It is the same for every retry, and differs between channels and between notifications.
 pub fn send_id(channel_key: &Secret, numbers: &[u64]) -> String {
     let numbers = Vec::from_iter(numbers.iter().map(|number| number.to_be_bytes()));
     let bits = digest(&[b"send", channel_key.0.as_bytes(), numbers.as_flattened()]);
     format!("msg_{:032x}", u128::from_be_bytes(std::array::from_fn(|index| bits[index])))
 }
 
-/// `call` is all that must be the same when the key comes again.
+/// Hashes an idempotency key. `call` holds the parts of the request that must be the same when the key is used again.
 pub fn retry(key: &[u8], call: &[&[u8]]) -> Retry {
     let half = |digest: [u8; 32]| std::array::from_fn(|index| digest[index]);
     Retry { key: half(digest(&[key])), call: half(digest(call)) }

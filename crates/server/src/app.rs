@@ -8,7 +8,7 @@ use waypost_recommend::Recommender;
 use waypost_runtime::{
     Runtime,
     host::{BlockingPool, Host},
-    throttle::Throttle,
+    limits::Throttle,
 };
 
 use crate::settings::Settings;

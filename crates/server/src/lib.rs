@@ -23,7 +23,7 @@ pub use offline::{move_in, move_out, restore, verify};
 pub use server::{Server, termination};
 pub use settings::{InEffect, Settings, SettingsError, Source, hide_secrets_in_help, log_to_stderr, without_secrets};
 pub use waypost_backup::{Contents, Shares};
-pub use waypost_runtime::Failure;
+pub use waypost_runtime::FatalError;
 // For the null server of the benchmarks, which must have the same stack.
 pub use socket::Socket;
 pub use waypost_api::text::Text;

@@ -4,17 +4,18 @@ use std::{future::Future, io, net::SocketAddr, sync::Arc};
 
 use tokio::net::{TcpListener, TcpSocket};
 use waypost_backup::Backups;
-use waypost_cluster::{Cluster, Lodging};
+use waypost_cluster::{Cluster, NodeFolder};
 use waypost_delivery::{Delivery, Vocabulary};
 use waypost_model::Id;
 use waypost_recommend::{IndexedSpaces, Recommender};
 use waypost_related::{Hub, Model};
 use waypost_runtime::{
-    Deployment, Failure, Runtime, clock,
+    Deployment, FatalError, Runtime, clock,
     deployment::SingleServer,
-    host::{BlockingPool, Host, Workers},
+    host::{BlockingPool, Host},
+    limits::Throttle,
     secrets,
-    throttle::Throttle,
+    writer::Workers,
 };
 
 use crate::{
@@ -46,10 +47,10 @@ impl Server {
         let certificate = Certificate::open(&settings.web)?;
         let tls = certificate.clone().map(Certificate::server_config).transpose()?;
         let config = settings.runtime();
-        let lodging = waypost_cluster::prepare_folder(&config, settings.cluster.node_name.as_deref())?;
+        let node_folder = waypost_cluster::prepare_folder(&config, settings.cluster.node_name.as_deref())?;
         let (indexed, newly_indexed) = IndexedSpaces::new();
         let (host, workers, leases) = Host::open(config, indexed.observer(settings.embeddings().is_some()))?;
-        match Self::prepare(settings, &host, lodging, indexed).await {
+        match Self::prepare(settings, &host, node_folder, indexed).await {
             Ok((app, listener, address, admin_token)) => {
                 app.host.tasks.spawn(app.delivery.clone().run(leases));
                 app.host.tasks.spawn(app.recommender.clone().run(newly_indexed));
@@ -79,7 +80,7 @@ impl Server {
     async fn prepare(
         settings: Settings,
         host: &Arc<Host>,
-        lodging: Option<Lodging>,
+        node_folder: Option<NodeFolder>,
         indexed: IndexedSpaces,
     ) -> Result<(Arc<App>, TcpListener, SocketAddr, String), StartError> {
         let model = open_model(&settings).await?;
@@ -95,8 +96,10 @@ impl Server {
             }
         };
         let shares_vapid_key = settings.channels.vapid_key_file.is_none();
-        let cluster = match lodging {
-            Some(lodging) => Some(Cluster::join(host, settings.cluster.clone(), lodging, shares_vapid_key).await?),
+        let cluster = match node_folder {
+            Some(node_folder) => {
+                Some(Cluster::join(host, settings.cluster.clone(), node_folder, shares_vapid_key).await?)
+            }
             None => None,
         };
         let deployment: Arc<dyn Deployment> = match &cluster {
@@ -134,7 +137,7 @@ impl Server {
     }
 
     /// Serves until `stop` or a failed write, and then finishes the calls that it accepted.
-    pub async fn run_until(self, stop: impl Future<Output = ()>) -> Result<(), Failure> {
+    pub async fn run_until(self, stop: impl Future<Output = ()>) -> Result<(), FatalError> {
         let Self { app, workers, .. } = self;
         app.host.stopping.run_until_cancelled(stop).await;
         app.host.stopping.run_until_cancelled(app.runtime.deployment.hand_over_spaces()).await;

@@ -1,4 +1,4 @@
-//! The connection, the names of things, and the sealing of all that goes over it.
+//! The connection to NATS: the names of streams and subjects, retries, and the sealing of all that is sent.
 
 use std::{error::Error, fs, sync::Arc, time::Duration};
 
@@ -20,16 +20,16 @@ use waypost_vault::Vault;
 
 use super::{ClusterError, ClusterSettings};
 
-pub use waypost_runtime::host::PATIENCE;
+pub use waypost_runtime::host::CALL_TIMEOUT;
 
-/// After this a request is sent again.
+/// A request with no answer after this long is sent again.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(2);
 pub(crate) const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(100);
-/// Older ones do not sync their Raft log, whatever `sync_interval` says.
+/// The oldest supported nats-server. Older ones do not sync their Raft log, whatever `sync_interval` says.
 const OLDEST_VERSION: [u32; 3] = [2, 10, 23];
-/// A write that NATS takes this soon after it refused one does not show that it has room again.
+/// After NATS refuses a write for lack of room, it counts as full for at least this long, even if it accepts others.
 const FULL_FOR: Duration = Duration::from_secs(3);
-/// So that a server which hangs is left within the time that a node may be silent.
+/// Short enough that the client leaves a hung NATS server before the other nodes take this node for dead.
 const PING_INTERVAL: Duration = Duration::from_millis(700);
 const MAX_WAITING_MESSAGES: usize = 1024;
 const MAX_PART_BYTES: usize = 256 << 10;
@@ -40,27 +40,27 @@ pub struct Nats {
     pub(crate) jetstream: Context,
     pub(crate) name: Arc<str>,
     pub replicas: usize,
-    /// For what NATS and the bucket hold. The [directory](crate::Directory) says which key it writes with.
+    /// The keys for all that NATS and the bucket hold. The [directory](super::Directory) says which key to write with.
     pub vault: Arc<Vault>,
     /// When JetStream last showed that it has a quorum.
-    touched_at: Arc<Mutex<Instant>>,
-    /// When it last refused a write for lack of room.
+    last_contact: Arc<Mutex<Instant>>,
+    /// When NATS last refused a write for lack of room.
     full_at: Arc<Mutex<Option<Instant>>>,
 }
 
 impl Nats {
-    /// Reads the URLs and the credentials, and connects to nothing.
+    /// Checks the URLs and the credentials, without connecting.
     pub fn check(settings: &ClusterSettings) -> Result<(), ClusterError> {
         options(settings, &addresses(settings)?).map(drop)
     }
 
     pub async fn connect(settings: &ClusterSettings) -> Result<Self, ClusterError> {
-        let (addresses, deadline) = (addresses(settings)?, Instant::now() + PATIENCE);
+        let (addresses, deadline) = (addresses(settings)?, Instant::now() + CALL_TIMEOUT);
         let bare_addresses = Vec::from_iter(addresses.iter().cloned().filter_map(without_login));
         let client = loop {
             match options(settings, &addresses)?.connect(&bare_addresses[..]).await {
                 Ok(client) => break client,
-                // It may be starting beside us.
+                // NATS may be starting at the same time as this node.
                 Err(error)
                     if matches!(error.kind(), ConnectErrorKind::Io | ConnectErrorKind::TimedOut)
                         && Instant::now() < deadline =>
@@ -73,7 +73,7 @@ impl Nats {
         let server = client.server_info();
         check_version(&server.version)?;
         if bare_addresses.len() > 1 {
-            // Any of them may hold a stream. One that is down now can't be asked.
+            // Check every server's version, since any of them may hold a stream. One that is down now is skipped.
             let check = async |address: &ServerAddr| match options(settings, &addresses)?.connect(address).await {
                 Ok(other) => check_version(&other.server_info().version),
                 Err(_) => Ok(()),
@@ -86,8 +86,8 @@ impl Nats {
         let replicas = settings.nats_replicas.map_or(if server.cluster.is_some() { 3 } else { 1 }, usize::from);
         let mut jetstream = jetstream::new(client.clone());
         jetstream.set_timeout(REQUEST_TIMEOUT);
-        let (name, touched_at) = (settings.cluster_name.as_str().into(), Arc::new(Mutex::new(Instant::now())));
-        Ok(Self { client, jetstream, name, replicas, vault: Arc::default(), touched_at, full_at: Arc::default() })
+        let (name, last_contact) = (settings.cluster_name.as_str().into(), Arc::new(Mutex::new(Instant::now())));
+        Ok(Self { client, jetstream, name, replicas, vault: Arc::default(), last_contact, full_at: Arc::default() })
     }
 
     pub(crate) fn subject(&self, rest: impl std::fmt::Display) -> String {
@@ -98,12 +98,13 @@ impl Nats {
         format!("{}-{rest}", self.name)
     }
 
-    /// The most of ours that goes in one message. Half is left for its framing, and for base64 on the way back.
+    /// The largest payload to put in one message. Half of NATS' limit is left for framing, and for base64 when it is
+    /// read back.
     pub(crate) fn part_bytes(&self) -> usize {
         (self.client.server_info().max_payload / 2).clamp(1024, MAX_PART_BYTES)
     }
 
-    /// Makes it unless it is there. Returns its number of replicas.
+    /// Creates a stream unless it exists. Returns its number of replicas.
     pub(crate) async fn ensure_stream(&self, config: stream::Config) -> Result<usize, ClusterError> {
         let config = stream::Config { num_replicas: self.replicas, ..config };
         let make = || async {
@@ -114,7 +115,7 @@ impl Nats {
             });
             Ok(stream?.cached_info().config.num_replicas)
         };
-        persist(make).await
+        retry(make).await
     }
 
     pub(crate) fn write_failed(&self, error: &PublishError) -> ClusterError {
@@ -129,31 +130,31 @@ impl Nats {
         *self.full_at.lock() = Some(Instant::now());
     }
 
-    /// A full server in a NATS cluster says so to one writer, and then stops leading its streams. So this holds until a
-    /// later write succeeds, and the nodes tell each other.
+    /// Whether NATS is out of room. A full server in a NATS cluster tells only one writer, and then stops leading its
+    /// streams. So this stays true until a later write succeeds, and the nodes tell each other.
     pub fn is_full(&self) -> bool {
         let full_at = *self.full_at.lock();
-        full_at.is_some_and(|at| *self.touched_at.lock() < at + FULL_FOR)
+        full_at.is_some_and(|at| *self.last_contact.lock() < at + FULL_FOR)
     }
 
-    /// Why writes are held up: that NATS is full, if it has said so, or else the caller's guess.
-    pub fn hindrance_or(&self, guess: &str) -> String {
+    /// The message for a failed write: that NATS is full, if it has said so, or else the caller's guess.
+    pub fn write_failure_or(&self, guess: &str) -> String {
         if self.is_full() { ClusterError::Full.to_string() } else { guess.to_owned() }
     }
 
-    pub(crate) fn note_touch(&self) {
-        *self.touched_at.lock() = Instant::now();
+    pub(crate) fn note_contact(&self) {
+        *self.last_contact.lock() = Instant::now();
     }
 
-    pub(crate) fn untouched_for(&self) -> Duration {
-        self.touched_at.lock().elapsed()
+    pub(crate) fn since_last_contact(&self) -> Duration {
+        self.last_contact.lock().elapsed()
     }
 
-    pub fn is_in_touch(&self) -> bool {
-        self.untouched_for() < PATIENCE
+    pub fn is_reachable(&self) -> bool {
+        self.since_last_contact() < CALL_TIMEOUT
     }
 
-    /// It opens only under the same `name`, so it can't be moved.
+    /// Encodes and encrypts a value. The result opens only under the same `name`, so it cannot be moved elsewhere.
     pub(crate) fn seal(&self, name: &str, value: &impl Encode<()>) -> Bytes {
         let plain = encode(value);
         self.vault.seal(name.as_bytes(), &plain).unwrap_or(plain).into()
@@ -171,7 +172,7 @@ fn is_for_lack_of_room(refusal: &jetstream::Error) -> bool {
         ErrorCode::STORAGE_RESOURCES_EXCEEDED,
         ErrorCode::ACCOUNT_RESOURCES_EXCEEDED,
     ];
-    // These two come under codes that have other causes too.
+    // These two errors are matched by their text, since their codes have other causes too.
     let words = ["insufficient storage", "no space left"];
     codes.contains(&refusal.error_code()) || words.iter().any(|words| refusal.to_string().contains(words))
 }
@@ -180,8 +181,8 @@ pub(crate) fn encode(value: &impl Encode<()>) -> Vec<u8> {
     minicbor::to_vec(value).expect("plain data can be written to memory")
 }
 
-/// Tries again while NATS does not answer, for as long as a call may wait.
-pub(crate) async fn persist<T, F: Future<Output = Result<T, ClusterError>>>(
+/// Repeats `attempt` while NATS does not answer, for up to [`CALL_TIMEOUT`].
+pub(crate) async fn retry<T, F: Future<Output = Result<T, ClusterError>>>(
     attempt: impl Fn() -> F,
 ) -> Result<T, ClusterError> {
     let mut last_cause = "it timed out".to_owned();
@@ -194,11 +195,11 @@ pub(crate) async fn persist<T, F: Future<Output = Result<T, ClusterError>>>(
             sleep(PAUSE_BETWEEN_TRIES).await;
         }
     };
-    let outcome = timeout(PATIENCE, attempts).await;
+    let outcome = timeout(CALL_TIMEOUT, attempts).await;
     outcome.unwrap_or(Err(ClusterError::Unreachable(last_cause)))
 }
 
-/// An error never quotes a URL, which may hold a password.
+/// Parses the URLs in `--nats`. An error never quotes a URL, which may hold a password.
 fn addresses(settings: &ClusterSettings) -> Result<Vec<ServerAddr>, ClusterError> {
     let parse = |(number, url): (usize, &str)| {
         url.trim().parse().map_err(|_| ClusterError::Setup(format!("URL {number} in --nats is not nats://HOST:PORT")))
@@ -206,7 +207,7 @@ fn addresses(settings: &ClusterSettings) -> Result<Vec<ServerAddr>, ClusterError
     (1..).zip(settings.nats.as_deref().unwrap_or_default().split(',')).map(parse).collect()
 }
 
-/// The library logs its addresses.
+/// Removes the user and password from an address, since the NATS client logs its addresses.
 fn without_login(address: ServerAddr) -> Option<ServerAddr> {
     let mut url = address.into_inner();
     url.set_password(None).and(url.set_username("")).ok()?;

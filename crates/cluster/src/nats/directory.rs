@@ -1,4 +1,5 @@
-//! What the whole cluster has one of: the list of spaces, and the keys in use. Each change rewrites it, under the fence.
+//! The cluster's directory: the list of spaces, and the keys in use. Each change rewrites the whole listing, with a
+//! fenced append.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -14,28 +15,30 @@ use tokio::time::{Instant, sleep, sleep_until};
 use waypost_runtime::clock::system_us;
 use waypost_vault::{InUse, KeyId, KeyRing};
 
-use super::{ClusterError, Nats, SpaceNumber, connection::persist, log::Log};
+use super::{ClusterError, Nats, SpaceNumber, connection::retry, fenced_stream::FencedStream};
 
-/// Of all that NATS holds. A node reads older formats too, but writes to no journal until the directory has its own.
+/// The format of all that NATS holds. A node reads older formats too, but writes to no journal until the directory has
+/// this one.
 pub const FORMAT: u32 = 2;
-/// Anyone can cause a look, by naming a space that does not exist. This leaves room for other nodes' changes.
-const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
+/// The least time between two refreshes. Any client can cause one by naming a space that does not exist, and this
+/// leaves room for other nodes' changes.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
-pub struct Listing {
+pub struct DirectoryListing {
     #[n(0)]
     pub format: u32,
-    /// It names the cluster in a bucket.
+    /// A random number that identifies the cluster's files in a bucket.
     #[n(1)]
     pub identity: u64,
     #[n(2)]
     pub spaces: BTreeMap<String, SpaceNumber>,
-    /// Deleted spaces of which something may be left.
+    /// Deleted spaces whose streams or files may not have been removed yet.
     #[n(3)]
     pub gone: BTreeSet<SpaceNumber>,
     #[n(4)]
-    pub keys: KeyState,
-    /// Browsers bind their subscriptions to it, so every node must have the same.
+    pub keys: ClusterKeys,
+    /// The key for Web Push. Browsers bind their subscriptions to it, so every node must use the same one.
     #[n(5)]
     pub vapid_key: Option<String>,
     /// How far the nodes' clocks are ahead of NATS', in microseconds. A node that starts alone checks its own by this.
@@ -44,8 +47,8 @@ pub struct Listing {
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
-pub struct KeyState {
-    /// What is written now is under it.
+pub struct ClusterKeys {
+    /// The key that new data is encrypted with.
     #[n(0)]
     pub current: Option<KeyId>,
     #[n(1)]
@@ -55,14 +58,14 @@ pub struct KeyState {
     pub switches: u64,
 }
 
-impl KeyState {
+impl ClusterKeys {
     pub fn switch_to(&mut self, key: Option<KeyId>) {
         self.switches += u64::from(self.current != key);
         self.current = key;
         self.in_use.keys.extend(key);
     }
 
-    /// Once nothing is under another key.
+    /// Retires the old keys. Call it once all data is under the current key.
     pub fn settle(&mut self) {
         self.in_use = Self::only(self.current);
     }
@@ -77,34 +80,34 @@ impl KeyState {
 }
 
 pub struct Directory {
-    log: Log,
+    log: FencedStream,
     known: Mutex<Known>,
-    /// Held for a look or a change. It has when the last one that succeeded began.
+    /// Locked during a refresh or an edit. Holds the time at which the last successful refresh began.
     turn: tokio::sync::Mutex<Option<Instant>>,
 }
 
 #[derive(Clone)]
 struct Known {
-    /// The listing's place in the stream. It is 0 for a new cluster's, until that is stored.
+    /// The listing's sequence number in the stream. It is 0 for a new cluster, until the listing is stored.
     version: u64,
-    listing: Arc<Listing>,
+    listing: Arc<DirectoryListing>,
     ring: KeyRing,
 }
 
 impl Directory {
-    /// Founds the cluster if there is none. Also returns how many NATS servers hold the directory.
+    /// Reads the directory, or creates it for a new cluster. Also returns how many NATS servers hold it.
     pub async fn open(nats: &Nats, ring: KeyRing) -> Result<(Self, usize), ClusterError> {
         let (name, subjects) = (nats.stream_name("directory"), vec![nats.subject("directory.*")]);
         let config = Config { name: name.clone(), subjects, max_messages_per_subject: 1, ..Config::default() };
         let replicas = nats.ensure_stream(config).await?;
-        let log = Log { nats: nats.clone(), name };
-        let nats_us = persist(|| log.time_us()).await?;
-        let listing = Listing {
+        let log = FencedStream { nats: nats.clone(), name };
+        let nats_us = retry(|| log.time_us()).await?;
+        let listing = DirectoryListing {
             format: FORMAT,
             identity: rand::random_range(1..=u64::MAX),
             spaces: BTreeMap::new(),
             gone: BTreeSet::new(),
-            keys: KeyState { current: ring.ids().next(), in_use: InUse::settled(&ring), switches: 0 },
+            keys: ClusterKeys { current: ring.ids().next(), in_use: InUse::settled(&ring), switches: 0 },
             vapid_key: None,
             clock_lead_us: Some(system_us().saturating_sub(nats_us)),
         };
@@ -115,21 +118,21 @@ impl Directory {
         Ok((directory, replicas))
     }
 
-    /// As this node last saw it.
-    pub fn listing(&self) -> Arc<Listing> {
+    /// The listing as this node last read it, which may be out of date.
+    pub fn listing(&self) -> Arc<DirectoryListing> {
         self.known.lock().listing.clone()
     }
 
     /// What the clock of the NATS server that leads the directory reads, in microseconds since 1970.
     pub async fn nats_time_us(&self) -> Result<i64, ClusterError> {
-        persist(|| self.log.time_us()).await
+        retry(|| self.log.time_us()).await
     }
 
     pub fn version(&self) -> u64 {
         self.known.lock().version
     }
 
-    /// The ring must hold every key in use.
+    /// Replaces this node's keys. Fails unless `ring` holds every key in use.
     pub fn take_ring(&self, ring: KeyRing) -> Result<(), ClusterError> {
         let mut known = self.known.lock();
         self.use_keys(&ring, &known.listing.keys)?;
@@ -137,42 +140,43 @@ impl Directory {
         Ok(())
     }
 
-    fn use_keys(&self, ring: &KeyRing, keys: &KeyState) -> Result<(), ClusterError> {
+    fn use_keys(&self, ring: &KeyRing, keys: &ClusterKeys) -> Result<(), ClusterError> {
         Ok(self.log.nats.vault.set_writing_with(ring.clone(), &keys.in_use, keys.current)?)
     }
 
-    /// With every change that was answered before the call. Those who wait together share one look.
-    pub async fn refresh(&self) -> Result<Arc<Listing>, ClusterError> {
+    /// Reads the listing, with every change that was answered before the call. Concurrent callers share one read.
+    pub async fn refresh(&self) -> Result<Arc<DirectoryListing>, ClusterError> {
         let asked_at = Instant::now();
         let look = || async {
             let mut turn = self.turn.lock().await;
             if turn.is_none_or(|began| began < asked_at) {
-                sleep_until(turn.map_or(asked_at, |began| began + BETWEEN_LOOKS)).await;
+                sleep_until(turn.map_or(asked_at, |began| began + POLL_INTERVAL)).await;
                 let began = Instant::now();
                 self.change(&|_| ()).await?;
                 *turn = Some(began);
             }
             Ok(self.listing())
         };
-        persist(look).await
+        retry(look).await
     }
 
-    /// `edit` may be run several times, and on a listing that already has its change.
-    pub async fn edit<T>(&self, edit: impl Fn(&mut Listing) -> T) -> Result<T, ClusterError> {
+    /// Changes the listing. `edit` may run several times, even on a listing that already has its change.
+    pub async fn edit<T>(&self, edit: impl Fn(&mut DirectoryListing) -> T) -> Result<T, ClusterError> {
         let attempt = || async {
             let _turn = self.turn.lock().await;
             self.change(&edit).await
         };
-        persist(attempt).await
+        retry(attempt).await
     }
 
-    /// One that changes nothing appends a mark instead, since only an append proves that a read was of the latest.
-    async fn change<T>(&self, edit: &impl Fn(&mut Listing) -> T) -> Result<T, ClusterError> {
+    /// Reads, edits and stores the listing. An edit that changes nothing appends a mark instead, since only an append
+    /// proves that the read was of the latest version.
+    async fn change<T>(&self, edit: &impl Fn(&mut DirectoryListing) -> T) -> Result<T, ClusterError> {
         let nats = &self.log.nats;
         loop {
             let last = self.read().await?;
             let Known { version, listing: old, .. } = self.known.lock().clone();
-            let mut listing = Listing::clone(&old);
+            let mut listing = DirectoryListing::clone(&old);
             let outcome = edit(&mut listing);
             if version > 0 && listing == *old {
                 let mark = [version.to_be_bytes(), rand::random()].concat();
@@ -182,11 +186,11 @@ impl Directory {
             } else if self.log.append(&nats.subject("directory.listing"), last, self.seal(&listing, last + 1)?).await? {
                 return self.adopt(last + 1, listing).map(|()| outcome);
             }
-            sleep(BETWEEN_LOOKS.mul_f64(rand::random())).await;
+            sleep(POLL_INTERVAL.mul_f64(rand::random())).await;
         }
     }
 
-    fn seal(&self, listing: &Listing, version: u64) -> Result<Bytes, ClusterError> {
+    fn seal(&self, listing: &DirectoryListing, version: u64) -> Result<Bytes, ClusterError> {
         let sealed = self.log.nats.seal(&format!("directory {version}"), listing);
         let limit = self.log.nats.client.server_info().max_payload / 2;
         if sealed.len() > limit {
@@ -197,7 +201,7 @@ impl Directory {
         Ok(sealed)
     }
 
-    /// Takes up the stored listing. Returns the stream's last sequence.
+    /// Reads and adopts the stored listing. Returns the stream's last sequence number.
     async fn read(&self) -> Result<u64, ClusterError> {
         let (nats, known) = (&self.log.nats, self.version());
         let subject = nats.subject("directory.listing");
@@ -217,7 +221,7 @@ impl Directory {
         self.adopt(stored.sequence, listing.map_err(|error| error.or_damage(damage))?).map(|()| seq)
     }
 
-    fn adopt(&self, version: u64, listing: Listing) -> Result<(), ClusterError> {
+    fn adopt(&self, version: u64, listing: DirectoryListing) -> Result<(), ClusterError> {
         if listing.format > FORMAT {
             let cause =
                 format!("the cluster has format {}, and this release reads {FORMAT}; use a newer one", listing.format);

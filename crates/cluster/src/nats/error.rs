@@ -1,13 +1,15 @@
+//! The errors of the cluster's storage.
+
 use std::{fmt::Display, io};
 
 use waypost_vault::KeyError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ClusterError {
-    /// It takes an operator to mend.
+    /// A fault in the setup, which an operator must fix.
     #[error("{0}")]
     Setup(String),
-    /// It may pass.
+    /// A failure that may be temporary, and is worth retrying.
     #[error("NATS does not answer: {0}")]
     Unreachable(String),
     #[error("NATS is full: raise its `max_file_store`, or give it more disk")]
@@ -23,7 +25,7 @@ pub enum ClusterError {
     Disk(#[from] io::Error),
 }
 
-/// Not derived, since its cause would then be printed twice.
+/// Written by hand, since with `#[from]` the cause would be printed twice.
 impl From<KeyError> for ClusterError {
     fn from(error: KeyError) -> Self {
         Self::Key(error)
@@ -39,7 +41,7 @@ impl ClusterError {
         Self::Broken(format!("its journal breaks at record {seq}: {cause}"))
     }
 
-    /// A missing key is this node's fault. Anything else that keeps stored bytes from being read is damage.
+    /// Maps an error that means damaged data through `damage`. A missing key is this node's fault, and is not damage.
     pub(crate) fn or_damage(self, damage: impl FnOnce(String) -> Self) -> Self {
         match self {
             Self::Key(error @ KeyError::Forged) => damage(error.to_string()),

@@ -1,7 +1,7 @@
 //! A bucket of JetStream's object store, which `nats object` can read.
 //!
-//! It has the library's format, but not its calls. Those read through a consumer that may sit on a replica that lags,
-//! give up at a leader's election, and leave the chunks of a failed write where no listing finds them.
+//! This uses the client library's format, but not its functions. Those read through a consumer that may be on a lagging
+//! replica, give up during a leader election, and leave the chunks of a failed write where no listing finds them.
 
 use std::collections::BTreeSet;
 
@@ -21,12 +21,12 @@ use tokio::{
 };
 use waypost_blobs::BlobError;
 
-use super::{ClusterError, Nats, connection::persist, log::Log};
+use super::{ClusterError, Nats, connection::retry, fenced_stream::FencedStream};
 
-/// A name is a relative path of letters, digits and dots.
+/// One bucket. An object's name is a relative path of letters, digits and dots.
 #[derive(Clone)]
 pub struct Objects {
-    log: Log,
+    log: FencedStream,
     bucket: String,
 }
 
@@ -43,7 +43,7 @@ impl Objects {
             ..Config::default()
         };
         nats.ensure_stream(config).await?;
-        Ok(Self { log: Log { nats: nats.clone(), name }, bucket })
+        Ok(Self { log: FencedStream { nats: nats.clone(), name }, bucket })
     }
 
     fn info_subject(&self, name: &str) -> String {
@@ -56,12 +56,12 @@ impl Objects {
 
     async fn info(&self, name: &str) -> Result<Option<ObjectInfo>, ClusterError> {
         let subject = self.info_subject(name);
-        let Some(message) = persist(|| self.log.last(&subject)).await? else { return Ok(None) };
+        let Some(message) = retry(|| self.log.last(&subject)).await? else { return Ok(None) };
         let damaged = |error| ClusterError::Broken(format!("the object {name} is damaged: {error}"));
         serde_json::from_slice(&message.payload).map_err(damaged)
     }
 
-    /// Readers see the old one or the new one, whole.
+    /// Stores an object, replacing any of that name. Readers see either the old or the new one, never a mix.
     pub async fn put(&self, name: &str, file: &mut File) -> Result<(), ClusterError> {
         let (old, id) = (self.info(name).await?, format!("{}.{:x}", as_tokens(name), rand::random::<u64>()));
         let (subject, mut digest, mut chunks, mut size) = (self.chunk_subject(&id), Sha256::new(), 0, 0);
@@ -74,29 +74,33 @@ impl Objects {
             }
             digest.update(&chunk);
             (chunks, size) = (chunks + 1, size + chunk.len());
-            // The id has NATS drop one that is sent twice.
+            // The message id makes NATS drop a chunk that is sent twice.
             let message = PublishMessage::build().payload(chunk.into()).message_id(format!("{id}.{chunks}"));
-            persist(|| self.log.publish(&subject, message.clone())).await?;
+            retry(|| self.log.publish(&subject, message.clone())).await?;
         }
         let digest = format!("SHA-256={}", BASE64_URL_SAFE.encode(digest.finalize()));
-        let info = json!({"name": name, "bucket": self.bucket, "nuid": id, "size": size, "chunks": chunks, "digest": digest, "description": old.as_ref().map(|old| &old.nuid)});
+        let info = json!({
+            "name": name, "bucket": self.bucket, "nuid": id, "size": size, "chunks": chunks, "digest": digest,
+            "description": old.as_ref().map(|old| &old.nuid),
+        });
         let message = PublishMessage::build().payload(Bytes::from(info.to_string())).header("Nats-Rollup", "sub");
         let (message, subject) = (message.message_id(&id), self.info_subject(name));
-        persist(|| self.log.publish(&subject, message.clone())).await?;
+        retry(|| self.log.publish(&subject, message.clone())).await?;
         if old.is_some() { self.remove_replaced(name).await } else { Ok(()) }
     }
 
-    /// Its description names the chunks that it replaced, which a `put` that was cut short leaves.
+    /// Removes the chunks of an object's previous version, which an interrupted `put` leaves behind. The object's
+    /// description names them.
     pub async fn remove_replaced(&self, name: &str) -> Result<(), ClusterError> {
         let Some(replaced) = self.info(name).await?.and_then(|info| info.description) else { return Ok(()) };
         self.log.remove_subject(&self.chunk_subject(replaced)).await
     }
 
-    /// Returns false if there is none.
+    /// Downloads an object into `file`. Returns false if it does not exist.
     pub async fn get(&self, name: &str, file: &mut File) -> Result<bool, ClusterError> {
         let mut tried = None;
         while let Some(info) = self.info(name).await? {
-            // If it is another by now, it was replaced while it was being read.
+            // After a failed copy, try again only if the object was replaced while it was being read.
             if tried.replace(info.nuid.clone()).as_ref() == Some(&info.nuid) {
                 return Err(ClusterError::Broken(format!("the object {name} fails its check")));
             }
@@ -107,13 +111,13 @@ impl Objects {
         Ok(false)
     }
 
-    /// Returns whether it was whole.
+    /// Copies one version of an object into `file`. Returns whether it was complete and matched its digest.
     async fn copy(&self, info: &ObjectInfo, file: &mut File) -> Result<bool, ClusterError> {
         let (subject, mut digest, mut from) = (self.chunk_subject(&info.nuid), Sha256::new(), 1);
         file.rewind().await?;
         file.set_len(0).await?;
         for _ in 0..info.chunks {
-            let Some(chunk) = persist(|| self.log.next(&subject, from)).await? else { return Ok(false) };
+            let Some(chunk) = retry(|| self.log.next(&subject, from)).await? else { return Ok(false) };
             digest.update(&chunk.payload);
             file.write_all(&chunk.payload).await?;
             from = chunk.sequence + 1;
@@ -122,7 +126,7 @@ impl Objects {
         Ok(info.digest == Some(format!("SHA-256={}", BASE64_URL_SAFE.encode(digest.finalize()))))
     }
 
-    /// With those whose writing never ended.
+    /// The names of the objects in a folder, including those whose writing never finished.
     pub async fn names_in(&self, folder: &str) -> Result<BTreeSet<String>, ClusterError> {
         let (filter, prefix) = (self.chunk_subject(format!("{}.>", as_tokens(folder))), self.chunk_subject(""));
         let listing = self.log.stream().await?.info_with_subjects(filter).await.map_err(ClusterError::unreachable)?;
@@ -137,7 +141,8 @@ impl Objects {
     }
 }
 
-/// The chunks' subject begins with this, so that they can be listed by folder.
+/// A name as the tokens of a subject. The subjects of its chunks begin with these, so that they can be listed by
+/// folder.
 fn as_tokens(name: &str) -> String {
     name.replace('.', "_").replace('/', ".")
 }

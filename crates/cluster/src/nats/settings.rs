@@ -1,3 +1,5 @@
+//! The flags of a cluster's node.
+
 use std::{path::PathBuf, time::Duration};
 
 use clap::value_parser;
@@ -24,7 +26,8 @@ pub struct ClusterSettings {
     #[arg(long, env = "WAYPOST_NATS_REPLICAS", value_name = "N", value_parser = value_parser!(u8).range(1..=5))]
     pub nats_replicas: Option<u8>,
     /// What its streams and subjects begin with, so that clusters can share a NATS account
-    #[arg(long, env = "WAYPOST_CLUSTER_NAME", value_name = "NAME", default_value = "waypost", value_parser = cluster_name)]
+    #[arg(long, env = "WAYPOST_CLUSTER_NAME", value_name = "NAME", default_value = "waypost")]
+    #[arg(value_parser = cluster_name)]
     pub cluster_name: String,
     /// Unset, one is made and kept in DIR/node-name
     #[arg(long, env = "WAYPOST_NODE_NAME", value_name = "NAME", value_parser = node_name)]
@@ -33,13 +36,16 @@ pub struct ClusterSettings {
     #[arg(long, env = "WAYPOST_NODE_ROLE", value_name = "ROLE", default_value = "all")]
     pub node_role: NodeRole,
     /// How long a node is silent before others take its spaces
-    #[arg(long = "node-timeout-s", env = "WAYPOST_NODE_TIMEOUT_S", value_name = "S", default_value = "3", value_parser = timeout)]
+    #[arg(long = "node-timeout-s", env = "WAYPOST_NODE_TIMEOUT_S", value_name = "S", default_value = "3")]
+    #[arg(value_parser = timeout)]
     pub node_timeout: Duration,
     /// The commands a second that one node should own, for the count of nodes needed
-    #[arg(long, env = "WAYPOST_NODE_COMMANDS_PER_S", value_name = "N", default_value_t = 20_000, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, env = "WAYPOST_NODE_COMMANDS_PER_S", value_name = "N", default_value_t = 20_000)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
     pub node_commands_per_s: u32,
     /// The sockets and streams that one node should hold, for the same count
-    #[arg(long, env = "WAYPOST_NODE_STREAMS", value_name = "N", default_value_t = 20_000, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, env = "WAYPOST_NODE_STREAMS", value_name = "N", default_value_t = 20_000)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
     pub node_streams: u32,
     /// The least that a journal grows by between two snapshots
     #[arg(long, env = "WAYPOST_SNAPSHOT_BYTES", value_name = "N", default_value_t = 16 << 20)]
@@ -58,13 +64,13 @@ pub enum NodeRole {
 }
 
 impl ClusterSettings {
-    /// A variable that is set to nothing names no server.
+    /// Whether any NATS server is named. An empty variable counts as unset.
     pub fn is_set(&self) -> bool {
         self.nats.as_ref().is_some_and(|urls| !urls.is_empty())
     }
 }
 
-/// With no dash, so that no cluster's stream can have the name of another's.
+/// Allows no dash, so that one cluster's stream can never have the name of another's.
 fn cluster_name(text: &str) -> Result<String, &'static str> {
     let is_valid = (1..=32).contains(&text.len()) && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     is_valid.then(|| text.to_owned()).ok_or("must be 1 to 32 letters, digits or `_`")

@@ -4,9 +4,10 @@ use waypost_api::{text::Text, values::Moment};
 use waypost_channels::{Message, Note, mailbox_of};
 use waypost_model::{Address, ChannelRow, ChannelState, Id, Refusal, Secret, UserKey};
 use waypost_runtime::{
-    clock, secrets,
+    clock,
+    limits::{Rate, Throttle},
+    secrets,
     session::Session,
-    throttle::{Rate, Throttle},
 };
 
 use super::{Delivery, message, pacing::Pacer};

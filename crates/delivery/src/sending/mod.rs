@@ -17,7 +17,7 @@ use waypost_api::renderings::Renderings;
 use waypost_channels::{ChannelSettings, Outlets, SetupError};
 use waypost_runtime::{
     Deployment, Runtime,
-    host::{Host, Summons},
+    host::{Host, SenderLease},
 };
 
 use self::{direct::Codes, lanes::Lanes, pacing::NtfyServers, sender::Sender};
@@ -63,14 +63,14 @@ impl Delivery {
     }
 
     /// Starts a sender for each lease, until the server stops.
-    pub async fn run(self: Arc<Self>, mut leases: mpsc::UnboundedReceiver<Summons>) {
+    pub async fn run(self: Arc<Self>, mut leases: mpsc::UnboundedReceiver<SenderLease>) {
         while let Some(Some(lease)) = self.host.stopping.run_until_cancelled(leases.recv()).await {
             self.host.tasks.spawn(serve(self.clone(), lease));
         }
     }
 }
 
-async fn serve(delivery: Arc<Delivery>, summons: Summons) {
+async fn serve(delivery: Arc<Delivery>, summons: SenderLease) {
     delivery.host.metrics.senders.inc();
     while AssertUnwindSafe(Sender::new(&delivery, &summons).run()).catch_unwind().await.is_err() {
         delivery.host.note_panic("a send");

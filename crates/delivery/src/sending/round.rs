@@ -100,7 +100,7 @@ impl<'a> Round<'a> {
         };
         let mut limit = PAGE.max(4 * round.batch);
         let (mut page, mut done) = (round.read(limit).await?, 0);
-        while done < page.len() && space.senders.has_tenure() {
+        while done < page.len() && space.senders.has_term() {
             let (catalog, rest) = (space.catalog(), &page[done..]);
             let Some(user) = round.user_if_unchanged(&catalog) else { break };
             let step = round.next_step(&catalog, user, rest, *batch_end);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use waypost_engine::{Channel, Progress, commands};
 use waypost_model::{Time, Trouble};
-use waypost_runtime::{clock, host::Summons};
+use waypost_runtime::{clock, host::SenderLease};
 
 use super::{
     Delivery,
@@ -20,13 +20,13 @@ const PAUSE_AFTER_DISK_ERROR_S: f64 = 5.0;
 
 pub struct Sender<'a> {
     delivery: &'a Delivery,
-    summons: &'a Summons,
+    summons: &'a SenderLease,
     /// The last `seq` of a batch that failed. It is tried again as it was, so that it keeps its id.
     batch_end: Option<u64>,
 }
 
 impl<'a> Sender<'a> {
-    pub fn new(delivery: &'a Delivery, summons: &'a Summons) -> Self {
+    pub fn new(delivery: &'a Delivery, summons: &'a SenderLease) -> Self {
         Self { delivery, summons, batch_end: None }
     }
 
@@ -34,7 +34,7 @@ impl<'a> Sender<'a> {
         let (key, stopping) = (self.summons.channel, &self.summons.until);
         let mut progress = Progress::none(key);
         loop {
-            self.summons.was_rung();
+            self.summons.was_woken();
             let channel = self.note(std::mem::replace(&mut progress, Progress::none(key))).await;
             if stopping.is_cancelled() {
                 return;
@@ -52,7 +52,7 @@ impl<'a> Sender<'a> {
                     let left = Duration::from_micros(until.micros_since(clock::now())).min(LONGEST_SLEEP);
                     tokio::select! {
                         () = stopping.cancelled() => {}
-                        () = self.summons.bell.notified() => {}
+                        () = self.summons.wake.notified() => {}
                         () = tokio::time::sleep(left) => {}
                         _ = clock_steps.changed() => {}
                     }
@@ -95,7 +95,7 @@ impl<'a> Sender<'a> {
             tokio::select! {
                 () = Box::pin(pacer.wait_for_turn()) => {}
                 () = self.summons.until.cancelled() => return Err(clock::now()),
-                () = self.summons.bell.notified() => return Err(clock::now()),
+                () = self.summons.wake.notified() => return Err(clock::now()),
             }
         }
     }

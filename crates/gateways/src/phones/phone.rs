@@ -45,8 +45,8 @@ impl Phone {
         }
         let session = self.session.clone();
         let list = move |_: &_| {
-            let lookout = session.lookout(None)?;
-            Ok(lookout.friends(MAX_FRIENDS).iter().filter_map(|(user, location)| show(&user.id, location)).collect())
+            let reader = session.position_reader(None)?;
+            Ok(reader.friends(MAX_FRIENDS).iter().filter_map(|(user, location)| show(&user.id, location)).collect())
         };
         self.session.scan(list).await
     }

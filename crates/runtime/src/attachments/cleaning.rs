@@ -8,7 +8,7 @@ use super::Attachments;
 impl Attachments {
     pub(crate) async fn clean_image(&self, bytes: Vec<u8>, is_members: bool) -> Result<Cleaned, Refusal> {
         let limits = &self.host.config.limits;
-        // A JPEG takes the least memory for each pixel, and is what cameras make.
+        // Members may send larger JPEGs than other images: cameras make them, and they take the least memory per pixel.
         let members = limits.member_image_pixels / if bytes.starts_with(&[0xFF, 0xD8]) { 1 } else { 4 };
         let max_pixels = if is_members { members.min(limits.max_image_pixels) } else { limits.max_image_pixels } as u64;
         let refusal = |error: ImageError| {

@@ -1,7 +1,7 @@
-//! Attachments' bytes. The catalog says which exist, and a file that it does not name is removed.
+//! The files of attachments. The catalog lists the attachments, and any file that it does not list is removed.
 
 mod cleaning;
-mod strays;
+mod orphans;
 mod unscreened;
 
 use std::{
@@ -24,7 +24,7 @@ use crate::{
 
 pub use unscreened::needs_cleaning;
 
-/// What all the uploads under way may hold in memory, unless one alone may be larger.
+/// The memory that all uploads may hold together. It is raised to the limit on one attachment if that is larger.
 const UPLOAD_MEMORY_BYTES: usize = 256 << 20;
 pub(crate) const THUMBNAIL: &str = ".thumb";
 /// Each cleaner may hold a whole decoded image.
@@ -33,11 +33,11 @@ const MAX_CLEANERS: usize = 4;
 pub struct Attachments {
     host: Arc<Host>,
     pub blobs: Blobs,
-    /// The uploads under way. Their files may exist before their rows do.
+    /// The ids of the uploads in progress. Their files may exist before their rows do.
     pub(crate) uploading: Mutex<HashSet<Id>>,
     /// One permit for each byte that uploads may hold in memory.
     pub(crate) memory: Arc<Semaphore>,
-    /// The same, for reads of files that were stored without being cleaned.
+    /// One permit for each byte held by reads of files that were stored without being cleaned.
     cleaning_memory: Arc<Semaphore>,
     cleaners: BlockingPool,
     started_at: Instant,
@@ -56,8 +56,8 @@ impl Attachments {
         }
     }
 
-    /// Ends when those that are under way now have.
-    pub async fn outlast_uploads(&self) {
+    /// Waits until the uploads that are now in progress have ended.
+    pub async fn wait_for_uploads(&self) {
         let present = self.uploading.lock().clone();
         while !self.uploading.lock().is_disjoint(&present) {
             tokio::time::sleep(Duration::from_millis(50)).await;
@@ -65,31 +65,32 @@ impl Attachments {
     }
 }
 
-/// A single server's.
+/// Opens a single server's attachment storage: its data folder, or its bucket.
 pub fn own_blobs(config: &Config, store: &Store) -> Result<Blobs, OpenError> {
     let identity = store.identity(rand::random_range(1..=u64::MAX));
     let identity = identity.map_err(|error| OpenError::Store(store.path().to_owned(), error))?;
     Ok(Blobs::open(&config.blobs, store.path(), identity, store.vault().clone())?)
 }
 
-/// Ids are random, so their first letters spread the files over folders.
+/// The name of an attachment's file. Ids are random, so their first letters spread the files over folders.
 pub(crate) fn name_of(space: u64, id: &Id) -> String {
     format!("{space}/{}/{id}", id.get(..2).unwrap_or_default())
 }
 
-/// The space's number, and the attachment's id.
+/// Splits a file's name into the space's number and the attachment's id.
 pub fn parse_name(name: &str) -> Option<(u64, &str)> {
     let [space, _, id] = name.trim_end_matches(THUMBNAIL).split('/').collect::<Vec<_>>()[..] else { return None };
     Some((space.parse().ok()?, id))
 }
 
-/// The file's name and facts, and then its thumbnail's if it has one.
+/// The name and facts of an attachment's file, followed by those of its thumbnail if it has one.
 pub fn parts_of(space: u64, row: &AttachmentRow) -> Vec<(String, FileFacts)> {
     let name = name_of(space, &row.id);
     let thumbnail = row.record.image.as_ref().map(|image| (format!("{name}{THUMBNAIL}"), image.thumbnail.clone()));
     [(name, row.record.file.clone())].into_iter().chain(thumbnail).collect()
 }
 
+/// Logs an error of the attachment storage, and returns the refusal for the client.
 pub fn unreachable(error: BlobError) -> Refusal {
     tracing::error!(%error, "the attachments' storage failed");
     if error.is_loss() {

@@ -1,4 +1,5 @@
-//! Members' files of format 1, which were stored as they came. They stay so, and are cleaned each time another reads one.
+//! Members' files from format 1, which were stored with their metadata. The stored file is left as it is, and is
+//! cleaned each time another user reads it.
 
 use std::{ops::Range, time::Duration};
 
@@ -10,11 +11,12 @@ use waypost_model::{AttachmentRow, Code, Refusal, Role};
 
 use super::{Attachments, unreachable};
 
-/// What all such reads may hold in memory, unless one file alone is larger.
+/// The memory that all such reads may hold together. A larger file is read alone.
 pub(super) const MEMORY_BYTES: usize = 128 << 20;
 const WAIT_FOR_MEMORY: Duration = Duration::from_secs(10);
 
-/// Its uploader gets it whole, and so do services, which see every position anyway.
+/// Whether the file must be cleaned for this viewer. Its uploader gets the original, and so do services, which see
+/// every position anyway.
 pub fn needs_cleaning(catalog: &Catalog, viewer: Viewer<'_>, row: &AttachmentRow) -> bool {
     let is_members =
         || row.owner.and_then(|key| catalog.users.get(key)).is_some_and(|user| user.record.role == Role::Member);
@@ -22,20 +24,20 @@ pub fn needs_cleaning(catalog: &Catalog, viewer: Viewer<'_>, row: &AttachmentRow
     is_unscreened && !viewer.is_service() && viewer.key() != row.owner && is_members()
 }
 
-/// Its memory counts until the client has taken it.
-struct Held {
+/// A cleaned file, which counts against the memory limit until the client has received it.
+struct CountedBytes {
     bytes: Vec<u8>,
     _memory: OwnedSemaphorePermit,
 }
 
-impl AsRef<[u8]> for Held {
+impl AsRef<[u8]> for CountedBytes {
     fn as_ref(&self) -> &[u8] {
         &self.bytes
     }
 }
 
 impl Attachments {
-    /// Cleaning keeps a file's length, so a range means the same in both.
+    /// Reads a range of a file without its metadata. Cleaning keeps the length, so ranges match those of the original.
     pub async fn read_cleaned(&self, name: &str, length: u64, range: Range<u64>) -> Result<Bytes, Refusal> {
         let claim = self.cleaning_memory.clone().acquire_many_owned(length.min(MEMORY_BYTES as u64) as u32);
         let Ok(Ok(memory)) = tokio::time::timeout(WAIT_FOR_MEMORY, claim).await else {
@@ -50,6 +52,6 @@ impl Attachments {
             Code::UnusableFile => Refusal::forbidden("the file may hold a location, so only its uploader may read it"),
             _ => refusal,
         })?;
-        Ok(Bytes::from_owner(Held { bytes, _memory: memory }).slice(range.start as usize..range.end as usize))
+        Ok(Bytes::from_owner(CountedBytes { bytes, _memory: memory }).slice(range.start as usize..range.end as usize))
     }
 }

@@ -26,7 +26,8 @@ impl BlockingPool {
         self.queue(work).await.unwrap_or_else(|_| Err(host.note_panic("a read")))
     }
 
-    /// The wait is a task of its own. Otherwise a caller that is busy elsewhere would hold a permit without using it.
+    /// Waits for a permit in a separate task. Otherwise a caller that is not being polled would hold a permit without
+    /// using it.
     async fn queue<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T, JoinError> {
         let permits = self.0.clone();
         let queued = tokio::spawn(async move {

@@ -1,4 +1,4 @@
-//! What some commands of one space did, on its way to the committer.
+//! The results of a run of one space's commands, on their way from the actor to the committer.
 
 use std::sync::Arc;
 
@@ -6,41 +6,42 @@ use waypost_engine::{Catalog, Outcome};
 use waypost_model::{AttachmentRow, Change, ChannelKey, Key, RowKey};
 use waypost_store::{Batch, StoreError};
 
-use super::{SpaceHandle, Subject, positions::Movement, responder::Answers, senders};
+use super::{SpaceHandle, responder::Answers, senders};
+use crate::readers::{PositionChange, WakeEvent};
 
 type OnPublish = Box<dyn FnOnce(Vec<Arc<AttachmentRow>>) + Send>;
 
 pub struct Chunk {
-    pub(super) space: Arc<SpaceHandle>,
+    pub(crate) space: Arc<SpaceHandle>,
     pub batches: Vec<Batch>,
     pub answers: Answers,
     /// Called just before readers see the chunk, with the attachments that it deletes.
     pub on_publish: Option<OnPublish>,
-    pub(super) change_count: usize,
-    pub(super) catalog: Option<Catalog>,
-    pub(super) changes_catalog: bool,
-    pub(super) movements: Vec<Movement>,
-    pub(super) subjects: Vec<Subject>,
-    pub(super) channels: Vec<ChannelKey>,
-    pub(super) deleted_attachments: Vec<Key>,
-    pub(super) moves: usize,
-    pub(super) notifications: usize,
+    pub(crate) change_count: usize,
+    pub(crate) catalog: Option<Catalog>,
+    pub(crate) changes_catalog: bool,
+    pub(crate) position_changes: Vec<PositionChange>,
+    pub(crate) events: Vec<WakeEvent>,
+    pub(crate) channels: Vec<ChannelKey>,
+    pub(crate) deleted_attachments: Vec<Key>,
+    pub(crate) moves: usize,
+    pub(crate) notifications: usize,
 }
 
 impl Chunk {
-    /// All that can be done before the sync is done here, on the engine's thread, while the last sync goes on.
+    /// Packs the changes. This runs on the engine's thread, in parallel with the committer's previous sync.
     pub fn new(space: Arc<SpaceHandle>, outcome: Outcome, answers: Answers) -> Result<Self, StoreError> {
         let (Outcome { changes, catalog }, key) = (outcome, space.key);
         let batch = (!changes.is_empty()).then(|| Batch::pack(key, changes)).transpose()?;
         Ok(Self::of(space, Vec::from_iter(batch), catalog, answers))
     }
 
-    /// `catalog` is there if the batches changed it.
+    /// Builds a chunk from packed batches. Pass a `catalog` only if the batches changed it.
     pub fn of(space: Arc<SpaceHandle>, batches: Vec<Batch>, catalog: Option<Catalog>, answers: Answers) -> Self {
         let changes = || batches.iter().flat_map(Batch::changes);
-        let movements: Vec<Movement> = changes().filter_map(Movement::of).collect();
-        let mut subjects: Vec<Subject> = changes().filter_map(Subject::of).collect();
-        subjects.dedup();
+        let position_changes: Vec<PositionChange> = changes().filter_map(PositionChange::of).collect();
+        let mut events: Vec<WakeEvent> = changes().filter_map(WakeEvent::of).collect();
+        events.dedup();
         let deleted =
             |change: &Change| if let Change::Delete(RowKey::Attachment(key)) = change { Some(*key) } else { None };
         Self {
@@ -51,37 +52,37 @@ impl Chunk {
             changes_catalog: catalog.is_some(),
             deleted_attachments: catalog.iter().flat_map(|_| changes()).filter_map(deleted).collect(),
             catalog,
-            moves: movements.len(),
-            movements,
-            subjects,
-            channels: changes().filter_map(senders::concerned).collect(),
+            moves: position_changes.len(),
+            position_changes,
+            events,
+            channels: changes().filter_map(senders::channel_to_wake).collect(),
             notifications: changes().filter(|change| matches!(change, Change::Notify(_))).count(),
             batches,
         }
     }
 
-    /// Then the two are committed as one.
+    /// Appends the next chunk of the same space, so that the two are committed as one.
     pub fn absorb(&mut self, next: Self) {
         self.batches.extend(next.batches);
         self.answers.extend(next.answers);
         self.change_count += next.change_count;
         self.catalog = next.catalog.or(self.catalog.take());
         self.changes_catalog |= next.changes_catalog;
-        self.movements.extend(next.movements);
-        self.subjects.extend(next.subjects);
+        self.position_changes.extend(next.position_changes);
+        self.events.extend(next.events);
         self.channels.extend(next.channels);
         self.deleted_attachments.extend(next.deleted_attachments);
         self.moves += next.moves;
         self.notifications += next.notifications;
     }
 
-    /// Shows it to readers.
-    pub(super) fn publish(&mut self) {
+    /// Makes the chunk's catalog and positions visible to readers.
+    pub(crate) fn publish(&mut self) {
         if let Some(on_publish) = self.on_publish.take() {
             let before = self.space.catalog();
             let deleted = self.deleted_attachments.iter().filter_map(|key| before.attachments.get(*key));
             on_publish(deleted.map(|attachment| attachment.row.clone()).collect());
         }
-        self.space.publish(self.catalog.take(), std::mem::take(&mut self.movements));
+        self.space.publish(self.catalog.take(), std::mem::take(&mut self.position_changes));
     }
 }

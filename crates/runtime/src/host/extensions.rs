@@ -1,3 +1,5 @@
+//! Lets other crates attach their own state to a space.
+
 use std::{
     any::{Any, TypeId},
     sync::Arc,

@@ -1,30 +1,20 @@
-//! Runs the spaces.
+//! The state that requests and the [writer](crate::writer) share.
 //!
-//! Each space is one task on a pool of engine threads. It applies what is in its queue and hands the outcome to the
-//! committer, which syncs all that has gathered at once. Only then is anything answered, or shown to a reader.
+//! The [`Host`] has the store and a [`SpaceHandle`] for each space. A request puts a [`Job`] in the handle's `queue`.
+//! The writer turns jobs into a [`Chunk`], commits it, and answers each job through its [`Responder`].
 
-mod activity;
-mod actor;
 mod blocking;
 mod chunk;
-mod committer;
+mod engine_pool;
 mod extensions;
 mod handle;
-mod load;
-mod members;
-mod meter;
-mod pacer;
-mod pool;
-mod positions;
+mod queue;
 mod record_locks;
 mod replica;
 mod responder;
 mod senders;
 mod stored;
 mod syncs;
-mod upkeep;
-mod waiters;
-mod workers;
 
 use std::{
     collections::BTreeMap,
@@ -32,61 +22,69 @@ use std::{
 };
 
 use parking_lot::RwLock;
-use tokio::sync::{Mutex, Notify, mpsc, oneshot};
+use tokio::sync::{Mutex, Notify, mpsc};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use waypost_engine::Space;
-use waypost_model::{Code, Id, Refusal, SpaceKey, SpaceRecord};
+use waypost_model::{Code, Id, Refusal, SpaceKey};
 use waypost_store::Store;
 
-use self::{actor::Actor, pool::Pool};
-use crate::{Failure, clock, config::Config, metrics::Metrics};
+use crate::{
+    FatalError,
+    config::Config,
+    limits::{Pacer, ServerLoad, WorkRates},
+    metrics::Metrics,
+};
 
-pub use activity::STEP_S;
-pub use actor::{Job, Term};
 pub use blocking::{BlockingPool, unreadable};
 pub use chunk::Chunk;
-pub use handle::{Pending, SpaceHandle};
-pub use members::{Hold, Use};
-pub use meter::Work;
-pub use positions::Whereabouts;
-pub use replica::Replica;
-pub use responder::{Answerer, PATIENCE, Ticket};
-pub use senders::Summons;
+pub(crate) use engine_pool::{EnginePool, PoolGuard};
+pub use handle::SpaceHandle;
+pub use queue::{Job, Pending};
+pub use replica::ReplicaHooks;
+pub(crate) use responder::Answers;
+pub use responder::{CALL_TIMEOUT, Responder, Ticket};
+pub use senders::SenderLease;
 pub use stored::{StoredSpace, inbox_horizon};
-pub use waiters::{Listener, Subject};
-pub use workers::{CatalogObserver, Workers};
+
+/// Called when a space starts, gets a new catalog or is retired. It runs on the committer's thread, so it must be
+/// quick.
+pub type CatalogObserver = Box<dyn Fn(&Arc<SpaceHandle>) + Send + Sync>;
 
 /// The spaces that run on this server, with their store and threads.
+///
+/// [`open`](Self::open) loads the store and starts an actor for each space. Find a space with [`space`](Self::space),
+/// and send it commands through its [`SpaceHandle`]. Run blocking reads through [`scan`](Self::scan) or
+/// [`read_disk`](Self::read_disk). To stop, cancel `stopping`, wait for `tasks`, and call
+/// [`Workers::finish`](crate::writer::Workers::finish).
 pub struct Host {
     pub config: Config,
     pub store: Store,
     pub metrics: Metrics,
-    /// What a stopping server waits for: connections, senders and upkeep.
+    /// The tasks that a stopping server waits for: connections, senders and background work.
     pub tasks: TaskTracker,
-    /// The server takes no new requests, and its streams end.
+    /// Cancelled when the server begins to stop. It then takes no new requests, and its streams end.
     pub stopping: CancellationToken,
-    /// Some file may have lost its attachment.
+    /// Notified when a file may have lost its attachment, so that orphans are looked for.
     pub files_released: Notify,
-    /// It holds each channel once at most.
-    summonses: mpsc::UnboundedSender<Summons>,
-    on_new_catalog: CatalogObserver,
-    scanners: BlockingPool,
-    disk_readers: BlockingPool,
-    /// The spaces take no new commands.
-    closing: CancellationToken,
-    failure: OnceLock<Failure>,
-    spaces: RwLock<BTreeMap<Id, Arc<SpaceHandle>>>,
-    /// Held while a space is made, so that two can't take one id.
-    last_space_key: Mutex<SpaceKey>,
-
-    /// For one member, and for all of a space's.
-    work_rates: meter::WorkRates,
-    load: Arc<load::Load>,
-    engines: Pool,
-    pacer: pacer::Pacer,
-    actors: TaskTracker,
-    /// Weak, so that the committer ends with the last actor.
-    committer: mpsc::WeakSender<Chunk>,
+    /// Hands channels that have work to the delivery crate. Unbounded, but it holds each channel at most once.
+    pub(crate) sender_leases: mpsc::UnboundedSender<SenderLease>,
+    pub(crate) on_new_catalog: CatalogObserver,
+    pub(crate) scanners: BlockingPool,
+    pub(crate) disk_readers: BlockingPool,
+    /// Cancelled after the last request has ended. The spaces then take no new commands.
+    pub(crate) closing: CancellationToken,
+    pub(crate) failure: OnceLock<FatalError>,
+    pub(crate) spaces: RwLock<BTreeMap<Id, Arc<SpaceHandle>>>,
+    /// The highest key in use. Locked while a space is created, so that two spaces cannot take one id.
+    pub(crate) last_space_key: Mutex<SpaceKey>,
+    /// The processor time allowed to one member, and to all members of a space together.
+    pub(crate) work_rates: WorkRates,
+    pub(crate) load: Arc<ServerLoad>,
+    pub(crate) engines: EnginePool,
+    pub(crate) pacer: Pacer,
+    pub(crate) actors: TaskTracker,
+    /// The committer's queue. Weak, so that the committer ends with the last actor.
+    pub(crate) committer: mpsc::WeakSender<Chunk>,
 }
 
 pub fn cores() -> usize {
@@ -98,49 +96,18 @@ impl Host {
         self.spaces.read().get(id).filter(|space| !space.is_deleted()).cloned()
     }
 
-    /// In order of id.
+    /// All spaces that are not deleted, in order of id.
     pub fn spaces(&self) -> Vec<Arc<SpaceHandle>> {
         self.spaces.read().values().filter(|space| !space.is_deleted()).cloned().collect()
     }
 
-    /// `None` if there is one with that id.
-    pub async fn create_space(
-        self: &Arc<Self>,
-        id: Id,
-        record: SpaceRecord,
-    ) -> Result<Option<Arc<SpaceHandle>>, Refusal> {
-        let host = self.clone();
-        // A task of its own, since a client that hangs up must not leave a space stored but unlisted.
-        let creation = async move {
-            let mut last_key = host.last_space_key.lock().await;
-            if host.space(&id).is_some() {
-                return Ok(None);
-            }
-            last_key.0 += 1;
-            let space = Space::create(id, record, host.config.quotas, clock::now());
-            let mut actor = Actor::new(&host, *last_key, space).ok_or_else(|| host.unavailable())?;
-            actor.commit_and_wait().await?;
-            Ok(Some(host.run(actor)))
-        };
-        let (answerer, answer) = oneshot::channel();
-        self.engines.spawn(self.actors.track_future(async move { _ = answerer.send(creation.await) }));
-        answer.await.unwrap_or_else(|_| Err(self.unavailable()))
-    }
-
-    fn run(&self, actor: Actor) -> Arc<SpaceHandle> {
-        let handle = actor.handle.clone();
-        self.begin_tenure(&handle, actor.space.channels_with_work());
-        self.admit(&handle);
-        self.engines.spawn(self.actors.track_future(actor.run()));
-        handle
-    }
-
-    /// Requests find it from now on.
+    /// Lists a space, so that requests find it from now on.
     pub fn admit(&self, space: &Arc<SpaceHandle>) {
         self.spaces.write().insert(space.id.clone(), space.clone());
         (self.on_new_catalog)(space);
     }
 
+    /// Unlists a space, unless a newer one has taken its id.
     pub fn forget(&self, space: &SpaceHandle) {
         let mut spaces = self.spaces.write();
         if spaces.get(&space.id).is_some_and(|listed| listed.key == space.key) {
@@ -148,12 +115,12 @@ impl Host {
         }
     }
 
-    /// `None` once the server has stopped.
+    /// The committer's queue. `None` once the server has stopped.
     pub fn committer(&self) -> Option<mpsc::Sender<Chunk>> {
         self.committer.upgrade()
     }
 
-    /// An engine as of the last commit.
+    /// Builds a space's engine from the store, as of the last commit.
     pub async fn restore(self: &Arc<Self>, key: SpaceKey) -> Result<Space, String> {
         let host = self.clone();
         let load = move || -> Result<Space, String> {
@@ -163,17 +130,18 @@ impl Host {
         tokio::task::spawn_blocking(load).await.unwrap_or_else(|error| Err(error.to_string()))
     }
 
-    /// Ends the process's work: memory may now be ahead of the disk.
+    /// Stops the server after a fatal error, since its memory may now be ahead of the disk.
     pub fn fail(&self, cause: String) {
         tracing::error!(cause, "the server cannot go on");
-        _ = self.failure.set(Failure(cause));
+        _ = self.failure.set(FatalError(cause));
         self.stopping.cancel();
     }
 
-    pub fn failure(&self) -> Option<Failure> {
+    pub fn failure(&self) -> Option<FatalError> {
         self.failure.get().cloned()
     }
 
+    /// The refusal for a command whose space or committer ended before answering it.
     pub fn unavailable(&self) -> Refusal {
         let detail = match self.failure.get() {
             Some(_) => "the server cannot write to its disk, and is stopping; the call may or may not have been stored",

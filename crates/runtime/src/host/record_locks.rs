@@ -1,4 +1,4 @@
-//! One caller's patches of one record take turns on a node, so that they do not make each other start again.
+//! Runs one caller's patches of one record one at a time on this server, so that they do not force each other to retry.
 
 use std::sync::{Arc, Weak};
 
@@ -12,9 +12,9 @@ use waypost_model::UserKey;
 type Key = (Option<UserKey>, RecordId);
 
 #[derive(Default)]
-pub struct Turns(Mutex<HashMap<Key, Weak<Queue<()>>>>);
+pub struct RecordLocks(Mutex<HashMap<Key, Weak<Queue<()>>>>);
 
-impl Turns {
+impl RecordLocks {
     pub async fn take(&self, caller: Option<UserKey>, record: RecordId) -> OwnedMutexGuard<()> {
         self.queue((caller, record)).lock_owned().await
     }

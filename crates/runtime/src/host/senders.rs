@@ -1,4 +1,4 @@
-//! Calls a sender to each channel that has work. A channel with none has no task.
+//! Starts or wakes a sender for each channel that has work. A channel with no work has no task.
 
 use std::sync::Arc;
 
@@ -11,20 +11,22 @@ use waypost_model::{Change, ChannelKey, Row, RowKey};
 
 use super::{Host, SpaceHandle};
 
-/// So that an alert to a crowd does not fill the space's queue with its senders' notes.
+/// Bounds the commands in which senders record their progress, so that an alert to a crowd does not fill the space's
+/// queue.
 const NOTES_IN_FLIGHT: usize = 256;
 
-/// A space's senders. Only its owner has any.
+/// The senders of one space. Only the server that owns the space runs any.
 pub struct Senders {
     running: Mutex<Running>,
+    /// A sender takes a permit for each command that records its progress.
     pub notes: Semaphore,
 }
 
 #[derive(Default)]
 struct Running {
-    /// It ends when the server stops, or no longer owns the space.
-    tenure: Option<CancellationToken>,
-    bells: HashMap<ChannelKey, Arc<Notify>>,
+    /// This server's term as the owner. Cancelled when the server stops, or no longer owns the space.
+    term: Option<CancellationToken>,
+    wakes: HashMap<ChannelKey, Arc<Notify>>,
 }
 
 impl Default for Senders {
@@ -34,31 +36,31 @@ impl Default for Senders {
 }
 
 impl Senders {
-    pub fn has_tenure(&self) -> bool {
-        self.running.lock().tenure.as_ref().is_some_and(|tenure| !tenure.is_cancelled())
+    pub fn has_term(&self) -> bool {
+        self.running.lock().term.as_ref().is_some_and(|term| !term.is_cancelled())
     }
 
-    /// Each ends the send that it is making, and tells how far it got.
-    pub fn end_tenure(&self) {
-        self.running.lock().tenure.iter().for_each(CancellationToken::cancel);
+    /// Stops the senders. Each finishes its current send, and records how far it got.
+    pub fn end_term(&self) {
+        self.running.lock().term.iter().for_each(CancellationToken::cancel);
     }
 
     pub fn is_idle(&self) -> bool {
-        self.running.lock().bells.is_empty()
+        self.running.lock().wakes.is_empty()
     }
 }
 
-/// The right to send for one channel. There is one at a time.
-pub struct Summons {
+/// The right to send for one channel. A channel has at most one lease at a time.
+pub struct SenderLease {
     pub space: Arc<SpaceHandle>,
     pub channel: ChannelKey,
-    /// Its channel or its cursor has changed.
-    pub bell: Arc<Notify>,
+    /// Notified when the channel or its cursor has changed.
+    pub wake: Arc<Notify>,
     pub until: CancellationToken,
 }
 
-/// The channel whose sender must look again after this change.
-pub(super) fn concerned(change: &Change) -> Option<ChannelKey> {
+/// The channel whose sender must wake after this change, if any.
+pub(crate) fn channel_to_wake(change: &Change) -> Option<ChannelKey> {
     match change {
         Change::Put(Row::Cursor(cursor)) if cursor.has_work() => Some(cursor.channel),
         Change::Put(Row::Channel(channel)) => Some(channel.key),
@@ -68,51 +70,50 @@ pub(super) fn concerned(change: &Change) -> Option<ChannelKey> {
 }
 
 impl Host {
-    pub(super) fn begin_tenure(&self, space: &Arc<SpaceHandle>, with_work: impl Iterator<Item = ChannelKey>) {
-        *space.senders.running.lock() =
-            Running { tenure: Some(self.stopping.child_token()), bells: HashMap::default() };
-        self.summon(space, with_work);
+    pub(crate) fn begin_term(&self, space: &Arc<SpaceHandle>, with_work: impl Iterator<Item = ChannelKey>) {
+        *space.senders.running.lock() = Running { term: Some(self.stopping.child_token()), wakes: HashMap::default() };
+        self.wake_senders(space, with_work);
     }
 
-    pub(super) fn summon(&self, space: &Arc<SpaceHandle>, channels: impl IntoIterator<Item = ChannelKey>) {
+    pub(crate) fn wake_senders(&self, space: &Arc<SpaceHandle>, channels: impl IntoIterator<Item = ChannelKey>) {
         for channel in channels {
             let mut running = space.senders.running.lock();
-            if let Some(bell) = running.bells.get(&channel) {
-                bell.notify_one();
-            } else if let Some(until) = running.tenure.clone().filter(|tenure| !tenure.is_cancelled()) {
-                let bell = running.bells.entry(channel).or_default().clone();
+            if let Some(wake) = running.wakes.get(&channel) {
+                wake.notify_one();
+            } else if let Some(until) = running.term.clone().filter(|term| !term.is_cancelled()) {
+                let wake = running.wakes.entry(channel).or_default().clone();
                 drop(running);
-                _ = self.summonses.send(Summons { space: space.clone(), channel, bell, until });
+                _ = self.sender_leases.send(SenderLease { space: space.clone(), channel, wake, until });
             }
         }
     }
 }
 
-impl Summons {
-    /// Whether the bell has rung since the last look.
-    pub fn was_rung(&self) -> bool {
-        self.bell.notified().now_or_never().is_some()
+impl SenderLease {
+    /// Whether `wake` was notified since the last check. This clears the notification.
+    pub fn was_woken(&self) -> bool {
+        self.wake.notified().now_or_never().is_some()
     }
 
-    /// It fails if the bell has rung, since that may mean new work.
+    /// Gives up the lease. Returns false, and keeps it, if the sender was woken, since that may mean new work.
     pub fn try_to_retire(&self) -> bool {
         let mut running = self.space.senders.running.lock();
-        let is_done = !self.was_rung();
+        let is_done = !self.was_woken();
         if is_done {
             self.leave(&mut running);
         }
         is_done
     }
 
-    /// The channel may have a later sender by now.
+    /// Unlists this lease, unless the channel has a newer one by now.
     fn leave(&self, running: &mut Running) {
-        if running.bells.get(&self.channel).is_some_and(|bell| Arc::ptr_eq(bell, &self.bell)) {
-            running.bells.remove(&self.channel);
+        if running.wakes.get(&self.channel).is_some_and(|wake| Arc::ptr_eq(wake, &self.wake)) {
+            running.wakes.remove(&self.channel);
         }
     }
 }
 
-impl Drop for Summons {
+impl Drop for SenderLease {
     fn drop(&mut self) {
         self.leave(&mut self.space.senders.running.lock());
     }

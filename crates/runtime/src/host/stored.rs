@@ -44,7 +44,7 @@ impl StoredSpace {
         self.host.disk_readers.run(&self.host, move || read(&stored)).await
     }
 
-    /// It reads only memory.
+    /// The `seq` of a user's last notification. This reads only memory, and does not block.
     pub fn last_seq(&self, user: UserKey) -> u64 {
         self.host.store.last_seq(self.space.key, user)
     }
@@ -62,7 +62,7 @@ impl StoredSpace {
         InboxQuery { space: self.space.key, user, after, limit, horizon: inbox_horizon(&self.space.catalog()) }
     }
 
-    /// Loads the comments that the notifications name. It cuts the list short where their text would be too much.
+    /// Loads the comments that the notifications refer to. Truncates the list if their text would exceed the limit.
     pub async fn comments_in(&self, notifications: &mut Vec<Notification>) -> Result<Comments, Refusal> {
         let comment_in = |(index, notification): (usize, &Notification)| match *notification.body {
             Body::Comment { publication, comment, .. } => Some((index, publication, comment)),
@@ -147,7 +147,7 @@ impl StoredSpace {
 }
 
 impl Host {
-    /// Recent notifications are in memory, and are read with no change of thread.
+    /// Reads a page of an inbox. Recent notifications are in memory, and are read on the calling thread.
     pub async fn read_inbox(self: &Arc<Self>, query: InboxQuery) -> Result<InboxPage, Refusal> {
         match self.store.inbox_from_memory(&query) {
             Some(page) => Ok(page),

@@ -1,4 +1,5 @@
-//! Brings a node's copy of a space up to date. All who wait share one command, so reads never fill the queue.
+//! Brings a node's copy of a space up to date. Concurrent callers share one `Sync` command, so reads never fill the
+//! queue.
 
 use std::sync::Arc;
 
@@ -10,13 +11,13 @@ use super::{Host, SpaceHandle};
 
 #[derive(Default)]
 pub struct Syncs {
-    /// For the next, since the one under way may have begun before them.
+    /// The callers who wait for the next sync. The one in progress may have begun before they came.
     waiting: Vec<oneshot::Sender<Result<(), Refusal>>>,
     is_under_way: bool,
 }
 
 impl SpaceHandle {
-    /// Afterwards this copy has every write that any node had answered before the call.
+    /// Waits until this copy has every write that any node answered before the call.
     pub async fn sync(self: &Arc<Self>, host: &Arc<Host>) -> Result<(), Refusal> {
         if !self.is_replica() {
             return Ok(());
@@ -47,7 +48,7 @@ async fn run(space: Arc<SpaceHandle>, host: Arc<Host>) {
         let reply = async { space.submit(&host, commands::Sync)?.reply(&host).await }.await;
         let outcome = if space.is_deleted() { Ok(()) } else { reply };
         if outcome.is_err() {
-            // They would wait as long again for the same.
+            // Fail the callers who came meanwhile too. They would only wait as long again for the same error.
             waiting.append(&mut space.syncs.lock().waiting);
         }
         waiting.into_iter().for_each(|done| _ = done.send(outcome.clone()));

@@ -8,12 +8,12 @@ use crate::secrets;
 
 /// A user's visits and context, as a filter reads them.
 #[derive(Default)]
-pub struct UserSituation {
+pub struct UserState {
     visits: Vec<Visit>,
     context: Attrs,
 }
 
-impl UserSituation {
+impl UserState {
     pub fn get(&self) -> ReaderState<'_> {
         ReaderState { visits: &self.visits, context: Some(&self.context), account: None }
     }
@@ -42,7 +42,8 @@ impl Session {
         commands::Group { id: group, action: GroupAction::Invite { id: secrets::random_id(), hash, seed, expires_at } }
     }
 
-    /// Finds the comment on the disk. The engine checks the command again, but must wait for the disk to do so.
+    /// Finds the comment on the disk, and checks the deletion. The engine checks it again, but has to wait for the disk
+    /// to do so.
     pub async fn delete_comment(&self, publication: Id, id: Id) -> Result<commands::DeleteComment, Refusal> {
         let stored = self.stored();
         self.scan(move |view| {
@@ -68,17 +69,18 @@ impl Session {
         Ok((explanation, read.await?))
     }
 
-    /// The situation of a user, or else of the caller. It is left empty, with no command, if no filter reads it.
-    pub fn situation_for<'a, F: IntoIterator<Item = &'a Condition>>(
+    /// The visits and context of a user, or else of the caller. If no filter reads them, they are left empty and no
+    /// command is sent.
+    pub fn user_state_for<'a, F: IntoIterator<Item = &'a Condition>>(
         &self,
         user: Option<&Id>,
         filters: F,
-    ) -> impl Future<Output = Result<UserSituation, Refusal>> + use<'_, F> {
+    ) -> impl Future<Output = Result<UserState, Refusal>> + use<'_, F> {
         let (is_read, user) = (Reads::of(filters).intersects(Reads::WHEREABOUTS | Reads::CONTEXT), user.cloned());
         async move {
             let (visits, context) =
                 if is_read { self.ask(commands::Situation(user)).await? } else { Default::default() };
-            Ok(UserSituation { visits, context })
+            Ok(UserState { visits, context })
         }
     }
 }

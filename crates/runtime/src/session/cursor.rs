@@ -1,18 +1,19 @@
-//! A reader's place in an inbox, which a restore from a backup may have taken away.
+//! Checks a client's cursor against the inbox, which a restore from a backup may have rewound.
 
 use waypost_model::{Refusal, Time, UserKey};
 
 use super::Session;
 
-/// What a client says of the last notification that it has.
+/// A cursor as the client sent it, not checked yet.
 #[derive(Clone, Copy)]
-pub struct Claim {
+pub struct ClientCursor {
     pub after: u64,
-    /// A restored inbox gives its lost numbers out again, and this tells the new ones from the old.
+    /// The `order` of the client's last notification. A restored inbox reuses the lost `seq` numbers, and this tells
+    /// the new ones from the old.
     pub order: Option<Time>,
 }
 
-impl Claim {
+impl ClientCursor {
     pub fn new(after: Option<u64>, order: Option<i64>) -> Self {
         Self { after: after.unwrap_or(0), order: order.map(Time) }
     }
@@ -21,7 +22,7 @@ impl Claim {
 #[derive(Clone, Copy)]
 pub struct Cursor {
     pub after: u64,
-    /// The reader had notifications that this inbox never held.
+    /// The client has seen notifications that this inbox no longer has, since it was restored.
     pub is_rewound: bool,
 }
 
@@ -32,7 +33,11 @@ impl Cursor {
 }
 
 impl Session {
-    pub(super) async fn find_cursor(&self, user: UserKey, Claim { after, order }: Claim) -> Result<Cursor, Refusal> {
+    pub(super) async fn find_cursor(
+        &self,
+        user: UserKey,
+        ClientCursor { after, order }: ClientCursor,
+    ) -> Result<Cursor, Refusal> {
         let last_seq = || self.stored().last_seq(user);
         if after > last_seq() {
             // Another node may have been ahead of this one.
@@ -45,7 +50,8 @@ impl Session {
         if after <= last && self.first_kept(user, after).await?.is_none_or(|kept| kept.0 > after || kept.1 == order) {
             return Ok(Cursor::after(after));
         }
-        // All that was made since the restore has a later order than any that the reader has.
+        // Every notification made since the restore has a later order than any that the client has seen. Search for the
+        // last one that does not.
         let (mut seen, mut most) = (0, last);
         while seen < most {
             let middle = most - (most - seen) / 2;
@@ -57,7 +63,7 @@ impl Session {
         Ok(Cursor { after: seen, is_rewound: true })
     }
 
-    /// The `seq` and `order` of the first notification from there on that has not expired.
+    /// The `seq` and `order` of the first unexpired notification at or after `seq`.
     async fn first_kept(&self, user: UserKey, seq: u64) -> Result<Option<(u64, Time)>, Refusal> {
         let page = self.stored().inbox(user, seq - 1, 1).await?;
         Ok(page.notifications.first().map(|first| (first.seq, first.order)))

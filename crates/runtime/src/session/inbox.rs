@@ -3,11 +3,11 @@
 use waypost_engine::{Comments, Recipient, Viewer};
 use waypost_model::{Code, Id, Notification, Refusal, UserKey};
 
-use super::{Claim, Session, View, cursor::Cursor};
-use crate::host::{Listener, Subject};
+use super::{ClientCursor, Session, View, cursor::Cursor};
+use crate::readers::{Waiter, WakeEvent};
 
-/// Some notifications in a row, with what is needed to show them.
-pub struct InboxPage {
+/// A page of consecutive notifications, with the records that are needed to show them.
+pub struct InboxView {
     pub notifications: Vec<Notification>,
     /// The `seq` just before the first notification. With no notification, it is the cursor for the next read.
     pub start: u64,
@@ -22,7 +22,7 @@ pub struct InboxPage {
     comments: Comments,
 }
 
-impl InboxPage {
+impl InboxView {
     /// The inbox's owner. Show a notification only through this, which knows what they may still see.
     pub fn recipient(&self) -> Recipient<'_> {
         let catalog = &self.view.catalog;
@@ -36,7 +36,7 @@ impl InboxPage {
 }
 
 impl Session {
-    pub(super) async fn read_inbox(&self, user: UserKey, cursor: Cursor, limit: usize) -> Result<InboxPage, Refusal> {
+    pub(super) async fn read_inbox(&self, user: UserKey, cursor: Cursor, limit: usize) -> Result<InboxView, Refusal> {
         let stored = self.stored();
         let mut page = stored.inbox(user, cursor.after, limit).await?;
         let comments = stored.comments_in(&mut page.notifications).await?;
@@ -45,7 +45,7 @@ impl Session {
         let view = self.view()?;
         let owner = view.catalog.users.get(user).ok_or_else(|| Refusal::new(Code::NotFound, "the user was deleted"))?;
         view.acting_for(&owner.id)?;
-        Ok(InboxPage {
+        Ok(InboxView {
             start: page.notifications.first().map_or(page.next, |first| first.seq - 1),
             notifications: page.notifications,
             gap: page.gap || cursor.is_rewound,
@@ -61,24 +61,24 @@ impl Session {
 
 /// A cursor over one inbox, which can wait for more. Call [`ready`](Self::ready), then [`read`](Self::read), then
 /// [`advance`](Self::advance) past what was sent.
-pub struct Follower {
+pub struct InboxReader {
     user: UserKey,
     after: u64,
     /// The client's cursor, until the first read has checked it.
-    claim: Option<Claim>,
-    grown: Listener,
+    client_cursor: Option<ClientCursor>,
+    grown: Waiter,
     /// There may be notifications past the cursor.
     behind: bool,
 }
 
-impl Follower {
-    pub fn new(session: &Session, user: &Id, claim: Claim) -> Result<Self, Refusal> {
+impl InboxReader {
+    pub fn new(session: &Session, user: &Id, client_cursor: ClientCursor) -> Result<Self, Refusal> {
         let user = session.view()?.acting_for(user)?.key;
-        let grown = Listener::new(&session.space, Subject::Inbox(user));
-        Ok(Self { user, after: 0, claim: Some(claim), grown, behind: true })
+        let grown = session.space.waiters.add(WakeEvent::Inbox(user));
+        Ok(Self { user, after: 0, client_cursor: Some(client_cursor), grown, behind: true })
     }
 
-    /// Ends when a read may find something. It is safe to cancel.
+    /// Waits until a read may find something. Safe to cancel.
     pub async fn ready(&mut self) {
         if !self.behind {
             self.grown.woken().await;
@@ -86,17 +86,17 @@ impl Follower {
         }
     }
 
-    pub async fn read(&self, session: &Session, limit: usize) -> Result<InboxPage, Refusal> {
-        let cursor = match self.claim {
+    pub async fn read(&self, session: &Session, limit: usize) -> Result<InboxView, Refusal> {
+        let cursor = match self.client_cursor {
             // Boxed, to keep the future of every idle socket small.
-            Some(claim) => Box::pin(session.find_cursor(self.user, claim)).await?,
+            Some(client_cursor) => Box::pin(session.find_cursor(self.user, client_cursor)).await?,
             None => Cursor::after(self.after),
         };
         session.read_inbox(self.user, cursor, limit).await
     }
 
     /// Moves the cursor to `seq`, which is the page's `start` or that of one of its notifications.
-    pub fn advance(&mut self, page: &InboxPage, seq: u64) {
-        (self.claim, self.after, self.behind) = (None, seq, seq < page.last_seq);
+    pub fn advance(&mut self, page: &InboxView, seq: u64) {
+        (self.client_cursor, self.after, self.behind) = (None, seq, seq < page.last_seq);
     }
 }

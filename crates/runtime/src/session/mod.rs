@@ -23,19 +23,20 @@ use waypost_model::{Code, Grant, Id, JwtRecord, Refusal, Retry, Time, UserKey};
 
 use crate::{
     clock,
-    host::{Hold, Host, Pending, SpaceHandle, StoredSpace, Use},
+    host::{Host, Pending, SpaceHandle, StoredSpace},
+    limits::{QuotaSlot, SlotKind},
     runtime::Runtime,
     secrets,
 };
 
-pub use calls::UserSituation;
-pub use cursor::Claim;
-pub use inbox::{Follower, InboxPage};
+pub use calls::UserState;
+pub use cursor::ClientCursor;
+pub use inbox::{InboxReader, InboxView};
 pub use opening::SignedIn;
-pub use positions::{LiveMap, Lookout};
+pub use positions::{LiveMap, PositionReader};
 pub use reports::ReportAnswer;
 pub use scope::Purpose;
-pub use stream_guard::Lease;
+pub use stream_guard::StreamGuard;
 pub use upload::{LONGEST_UPLOAD, Upload};
 
 /// One token's access to one space.
@@ -44,29 +45,31 @@ pub use upload::{LONGEST_UPLOAD, Upload};
 /// [`view`](Self::view), or [`ask`](Self::ask) the engine a command. Both check the token again, so a revocation holds
 /// at once. A session keeps no catalog, so one that stays open for days keeps no old records in memory.
 #[derive(Clone)]
-pub struct Session(Arc<Shared>);
+pub struct Session(Arc<SessionState>);
 
-/// A session's state. It has one reference count, so that a clone touches nothing that other sessions use.
-pub struct Shared {
+/// The state behind a [`Session`]. It has its own reference count, so that a clone writes to no memory that other
+/// sessions use.
+pub struct SessionState {
     pub runtime: Arc<Runtime>,
     pub space: Arc<SpaceHandle>,
     token: Box<str>,
     caller: Caller,
-    /// `None` for the administrator.
+    /// The caller's key and id. `None` for the administrator.
     me: Option<(UserKey, Id)>,
     /// The scope and expiry of the token or JWT.
     grant: Grant,
     is_guest: bool,
-    /// The space's, when it began.
-    breaks: u64,
-    /// The last catalog that held the token. Any change of a record makes a new one.
+    /// The space's generation when the session was opened. The session ends when that changes.
+    generation: u64,
+    /// The last catalog in which the token was found valid. The check is repeated only when a change makes a new
+    /// catalog.
     checked_in: Mutex<Weak<Catalog>>,
 }
 
 impl Deref for Session {
-    type Target = Shared;
+    type Target = SessionState;
 
-    fn deref(&self) -> &Shared {
+    fn deref(&self) -> &SessionState {
         &self.0
     }
 }
@@ -74,7 +77,7 @@ impl Deref for Session {
 /// The committed records, and the caller among them.
 pub struct View {
     pub catalog: Arc<Catalog>,
-    /// It is in the catalog.
+    /// The caller, who exists in `catalog`. `None` for the administrator.
     user: Option<UserKey>,
 }
 
@@ -88,12 +91,12 @@ impl View {
         self.catalog.time(clock::now())
     }
 
-    /// The user under whose path the caller acts.
+    /// The user with this id, if the caller may act for them.
     pub fn acting_for(&self, id: &Id) -> Result<&Arc<User>, Refusal> {
         self.catalog.acting_for(self.viewer(), id)
     }
 
-    /// Rates and quotas are for members alone.
+    /// The caller's key if they are a member. Rates and quotas apply only to members.
     pub fn member(&self) -> Option<UserKey> {
         self.viewer().key().filter(|_| !self.viewer().is_staff())
     }
@@ -107,13 +110,13 @@ impl View {
 }
 
 impl Session {
-    /// Checks the token anew.
+    /// The latest committed records. Refuses if the token is no longer valid.
     pub fn view(&self) -> Result<View, Refusal> {
         self.view_of(self.space.catalog())
     }
 
     fn view_of(&self, catalog: Arc<Catalog>) -> Result<View, Refusal> {
-        self.space.require_touch(self.breaks)?;
+        self.space.require_generation(self.generation)?;
         scope::require_unexpired(self.caller, self.grant)?;
         let (user, mut checked_in) = (self.me.as_ref().map(|(key, _)| *key), self.checked_in.lock());
         if checked_in.as_ptr() != Arc::as_ptr(&catalog) {
@@ -135,7 +138,7 @@ impl Session {
 
     /// Waits until this server's copy of the space has every write that any server has answered.
     pub async fn sync(&self) -> Result<(), Refusal> {
-        // Boxed, since every socket would otherwise have room for it.
+        // Boxed, since otherwise every socket's future would reserve room for this one.
         if self.space.is_replica() { Box::pin(self.space.sync(self.host())).await } else { Ok(()) }
     }
 
@@ -152,7 +155,7 @@ impl Session {
     fn note_activity(&self, view: &View) {
         let is_due = |guest: &User| guest.is_due_a_touch(&view.catalog.space, view.now());
         if self.is_guest && view.viewer().user().is_some_and(is_due) {
-            // If the queue is full, the next step tries again.
+            // If the queue is full, the guest's next call tries again.
             _ = self.submit(commands::Touch, None);
         }
     }
@@ -183,7 +186,8 @@ impl Session {
         self.own_id().cloned().ok_or_else(no_user)
     }
 
-    /// For an `Idempotency-Key`. The token counts as part of the call, since a new token is derived from it.
+    /// Identifies a call that has an `Idempotency-Key`. The caller's token is part of it, since a new token is derived
+    /// from that.
     pub fn retry(&self, key: &[u8], target: &str, body: &[u8]) -> Retry {
         secrets::retry(key, &[self.token.as_bytes(), target.as_bytes(), body])
     }
@@ -204,12 +208,12 @@ impl Session {
         self.space.submit_request(self.host(), request, self.metered())
     }
 
-    /// Makes the caller's other conditional edits of this record wait, so that they do not make each other start again.
+    /// Makes the caller's other conditional edits of this record wait, so that they do not force each other to retry.
     pub async fn lock_record(&self, record: RecordId) -> OwnedMutexGuard<()> {
-        self.space.turns.take(self.own_key(), record).await
+        self.space.record_locks.take(self.own_key(), record).await
     }
 
-    /// A space that lifts its members' rate trusts them with the processor too.
+    /// The member to charge for processor time. `None` for staff, and in a space that sets no rate for its members.
     pub fn metered(&self) -> Option<UserKey> {
         let catalog = self.space.catalog();
         let user = catalog.users.get(self.me.as_ref().filter(|_| catalog.space.record.member_rate_per_s > 0.0)?.0)?;
@@ -222,12 +226,12 @@ impl Session {
     }
 
     /// Counts one query against the number that a member may have under way.
-    pub fn hold_query(&self) -> Result<Option<Hold>, Refusal> {
-        self.hold(&self.view()?, Use::Query, self.host().config.limits.member_queries)
+    pub fn take_query_slot(&self) -> Result<Option<QuotaSlot>, Refusal> {
+        self.take_slot(&self.view()?, SlotKind::Query, self.host().config.limits.member_queries)
     }
 
-    fn hold(&self, view: &View, kind: Use, limit: usize) -> Result<Option<Hold>, Refusal> {
-        view.member().map(|member| Hold::take(&self.space, member, kind, limit)).transpose()
+    fn take_slot(&self, view: &View, kind: SlotKind, limit: usize) -> Result<Option<QuotaSlot>, Refusal> {
+        view.member().map(|member| QuotaSlot::take(&self.space.members, member, kind, limit)).transpose()
     }
 
     /// Runs a read whose cost grows with the space. It counts as one of a member's queries.
@@ -235,12 +239,12 @@ impl Session {
         &self,
         read: impl FnOnce(&View) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let hold = self.hold_query()?;
-        self.work_aside(move |view| (read(view), hold).0).await
+        let slot = self.take_query_slot()?;
+        self.run_blocking(move |view| (read(view), slot).0).await
     }
 
     /// Runs slow work off the threads that serve requests. A member is metered for it.
-    pub async fn work_aside<T: Send + 'static>(
+    pub async fn run_blocking<T: Send + 'static>(
         &self,
         work: impl FnOnce(&View) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {

@@ -1,4 +1,4 @@
-//! Opens a session: finds whose a token is.
+//! Opens a session, by finding the user that a token or a JWT belongs to.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 use waypost_engine::{Caller, commands};
 use waypost_model::{Code, Grant, Id, Refusal, Time};
 
-use super::{Purpose, Session, Shared, scope};
+use super::{Purpose, Session, SessionState, scope};
 use crate::{host::SpaceHandle, runtime::Runtime};
 
 /// What a verified JWT says of its bearer.
@@ -28,8 +28,8 @@ impl Session {
         Self::new(runtime, space, token, caller, None, purpose)
     }
 
-    /// Opens a session without waiting for this server's copy of the space to catch up. That is enough for a command
-    /// that the engine checks itself. `None` means that the caller should take the usual way.
+    /// Opens a session without waiting for this server's copy of the space to catch up. That is enough for a command,
+    /// which the engine checks itself. On `None`, use [`open`](Self::open) with an up-to-date space.
     pub fn open_as_is(runtime: &Arc<Runtime>, space: &Id, token: &str, purpose: Purpose) -> Option<Self> {
         Self::open(runtime, runtime.deployment.local_copy(space)?, token, runtime.caller(token), purpose).ok()
     }
@@ -68,7 +68,7 @@ impl Session {
         scope::require_scope(grant, purpose)?;
         let (me, is_guest) = (user.map(|user| (user.key, user.id.clone())), user.is_some_and(|user| user.is_guest()));
         let checked_in = Mutex::new(Arc::downgrade(&catalog));
-        let (runtime, token, breaks) = (runtime.clone(), token.into(), space.breaks());
-        Ok(Self(Arc::new(Shared { runtime, space, token, caller, me, grant, is_guest, breaks, checked_in })))
+        let (runtime, token, generation) = (runtime.clone(), token.into(), space.generation());
+        Ok(Self(Arc::new(SessionState { runtime, space, token, caller, me, grant, is_guest, generation, checked_in })))
     }
 }

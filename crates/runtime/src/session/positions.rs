@@ -1,4 +1,4 @@
-//! Everyone whom the caller sees: as a list, and as a map that follows them.
+//! The locations that the caller may see: as a list, and as a live map.
 
 use std::{
     collections::BTreeMap,
@@ -10,37 +10,38 @@ use waypost_engine::{Catalog, LastPosition, Location, User};
 use waypost_model::{Code, Id, Refusal, UserKey};
 
 use super::{Session, View};
-use crate::host::Whereabouts;
+use crate::readers::Positions;
 
 /// The committed positions, as one caller may see them. Reading many belongs in a [scan](Session::scan).
-pub struct Lookout {
+pub struct PositionReader {
     view: View,
-    whereabouts: Whereabouts,
+    positions: Positions,
     group: Option<Id>,
 }
 
 impl Session {
     /// Where one user is. Someone who is hidden, nowhere or unknown gets the same refusal.
     pub fn locate(&self, id: &Id) -> Result<Location, Refusal> {
-        let lookout = self.lookout(None)?;
-        let found = lookout.view.catalog.users.named(id).and_then(|user| lookout.find(user));
+        let position_reader = self.position_reader(None)?;
+        let found = position_reader.view.catalog.users.named(id).and_then(|user| position_reader.find(user));
         Ok(found.ok_or_else(|| Refusal::new(Code::NotFound, "no location is known for that user"))?.1)
     }
 
-    /// With a group, only its members are looked at.
-    pub fn lookout(&self, group: Option<Id>) -> Result<Lookout, Refusal> {
-        let whereabouts = self.space.whereabouts();
-        Ok(Lookout { view: self.view_of(whereabouts.catalog.clone())?, whereabouts, group })
+    /// Takes a snapshot of the positions. With a `group`, it shows only that group's members.
+    pub fn position_reader(&self, group: Option<Id>) -> Result<PositionReader, Refusal> {
+        let positions = self.space.positions();
+        Ok(PositionReader { view: self.view_of(positions.catalog.clone())?, positions, group })
     }
 }
 
-impl Lookout {
-    /// Those who are somewhere and in sight, in order of id.
+impl PositionReader {
+    /// The users who are somewhere and whom the caller may see, in order of id.
     pub fn locations_after(&self, id: Option<Id>) -> impl Iterator<Item = (&User, Location)> {
         self.view.catalog.users.after(id).filter_map(|user| self.find(user))
     }
 
-    /// The first of the others, by id, who are in sight and have a fix. It looks only at those who share with the caller.
+    /// The first `limit` other users, by id, who have a fix that the caller may see. Only those who share with the
+    /// caller are examined.
     pub fn friends(&self, limit: usize) -> Vec<(&User, Location)> {
         let (catalog, viewer) = (&self.view.catalog, self.view.viewer());
         let lists: Vec<Box<dyn Iterator<Item = &User>>> = match viewer.user().filter(|_| !viewer.is_service()) {
@@ -58,7 +59,7 @@ impl Lookout {
     }
 
     fn find<'a>(&self, user: &'a User) -> Option<(&'a User, Location)> {
-        Some((user, self.locate(user, self.whereabouts.positions.get(user.key)?)?))
+        Some((user, self.locate(user, self.positions.by_user.get(user.key)?)?))
     }
 
     fn locate(&self, user: &User, position: &LastPosition) -> Option<Location> {
@@ -67,7 +68,7 @@ impl Lookout {
     }
 }
 
-/// What one reader was last shown.
+/// The locations that one client was last shown.
 #[derive(Default)]
 pub struct LiveMap {
     catalog: Weak<Catalog>,
@@ -77,17 +78,17 @@ pub struct LiveMap {
 struct Shown {
     user: Id,
     location: Location,
-    /// What the location was made from.
+    /// The position that `location` was computed from.
     position: Arc<LastPosition>,
 }
 
 impl LiveMap {
-    /// What differs from the last time, by id. `None` for someone who is now hidden, nowhere or deleted.
-    pub fn catch_up(&mut self, lookout: &Lookout) -> Vec<(Id, Option<Location>)> {
-        let catalog = &lookout.view.catalog;
+    /// The changes since the last call, in order of id. `None` means that the user is now hidden, nowhere or deleted.
+    pub fn catch_up(&mut self, position_reader: &PositionReader) -> Vec<(Id, Option<Location>)> {
+        let catalog = &position_reader.view.catalog;
         let has_same_records = std::mem::replace(&mut self.catalog, Arc::downgrade(catalog)).ptr_eq(&self.catalog);
         let (mut before, mut changes) = (std::mem::take(&mut self.shown), Vec::new());
-        for position in lookout.whereabouts.positions.values() {
+        for position in position_reader.positions.by_user.values() {
             let key = &position.user;
             let was = before.remove(key);
             if has_same_records && was.as_ref().is_some_and(|was| Arc::ptr_eq(&was.position, position)) {
@@ -95,7 +96,7 @@ impl LiveMap {
                 continue;
             }
             let user = catalog.users.get(*key);
-            match user.and_then(|user| Some((user.id.clone(), lookout.locate(user, position)?))) {
+            match user.and_then(|user| Some((user.id.clone(), position_reader.locate(user, position)?))) {
                 Some((user, location)) => {
                     if was.is_none_or(|was| was.location != location) {
                         changes.push((user.clone(), Some(location.clone())));
@@ -106,7 +107,7 @@ impl LiveMap {
             }
         }
         changes.extend(before.into_values().map(|was| (was.user, None)));
-        // A new user may have a deleted one's id, and must come second.
+        // A new user may have a deleted user's id, so the removal must come first.
         changes.sort_unstable_by(|a, b| (&a.0, a.1.is_some()).cmp(&(&b.0, b.1.is_some())));
         changes
     }

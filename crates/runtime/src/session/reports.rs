@@ -3,19 +3,21 @@
 use waypost_engine::{Report, commands};
 use waypost_model::{Refusal, ReportStatus, Reported, Retry};
 
-use super::{InboxPage, Session, cursor::Cursor};
+use super::{InboxView, Session, cursor::Cursor};
 
 const MAX_NOTIFICATIONS: u64 = 1000;
 
 pub struct ReportAnswer {
     pub reported: Reported,
-    /// `None` if there is nothing to list, or the inbox can't be read. The report stands in either case.
-    pub inbox: Option<InboxPage>,
+    /// The notifications to list. `None` if there are none, or the inbox can't be read. The report was applied in
+    /// either case.
+    pub inbox: Option<InboxView>,
 }
 
 impl Session {
-    /// Queues a report at once, and gives its answer to wait for. That lists the notifications past `after`, or else
-    /// those that the report caused. `is_listening` leaves the latter out, for a client that is sent them anyway.
+    /// Queues a report at once, and returns a future of its answer. The answer lists the notifications past `after`, or
+    /// else those that the report caused. `is_listening` leaves the latter out, for a client that receives them on a
+    /// stream anyway.
     pub fn report(
         &self,
         report: Report,
@@ -28,7 +30,8 @@ impl Session {
         Ok(async move {
             let mut reported = pending.reply(session.host()).await?;
             if session.is_limited() {
-                // A limited token learns nothing. Even a `held` would tell whoever has it where the user is not.
+                // A limited token learns nothing from the answer. Even the status `held` would tell its holder where
+                // the user is not.
                 let status = ReportStatus::Applied;
                 reported = Reported { status, places: Vec::new(), seq_before: 0, seq_after: 0, ..reported };
             }

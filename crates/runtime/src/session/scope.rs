@@ -1,7 +1,7 @@
 //! What a token's scope and expiry allow.
 //!
 //! A session is opened for a [`Purpose`], and only the routes that take reports ask for less than `Anything`. So every
-//! other route, stream and socket refuses a limited token without doing anything about it.
+//! other route, stream and socket refuses a limited token by default.
 
 use waypost_engine::{Caller, commands};
 use waypost_model::{Code, Grant, Id, Refusal, TokenRecord, TokenScope, TokenSeed};
@@ -40,12 +40,13 @@ impl Session {
         matches!(self.grant.scope, TokenScope::Full | TokenScope::ReportAndFriends)
     }
 
-    /// A limited token reports for no one else, even if its user is a service, and can't ask for the inbox with `after`.
+    /// A limited token reports for no one else, even if its user is a service, and can't ask for the inbox with
+    /// `after`.
     pub(super) fn check_report(&self, user: &Id, after: Option<u64>) -> Result<(), Refusal> {
         if self.is_limited() && (self.own_id() != Some(user) || after.is_some()) { Err(only_reports()) } else { Ok(()) }
     }
 
-    /// For an action that gives out access with no end.
+    /// Refuses a token that expires. Call it before an action that grants access with no end.
     pub fn require_lasting(&self, action: &str) -> Result<(), Refusal> {
         match (self.caller, self.grant.expires_at) {
             (Caller::Token(_), Some(_)) => Err(Refusal::forbidden(format!("a token that expires can't {action}"))),

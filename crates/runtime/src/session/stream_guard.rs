@@ -1,4 +1,4 @@
-//! Keeps a stream's place in its member's quota, and tells when it must end.
+//! Counts an open stream against its member's quota, and tells when the stream must end.
 
 use std::time::Duration;
 
@@ -8,39 +8,42 @@ use waypost_model::{Refusal, Time};
 use super::{Session, View};
 use crate::{
     clock,
-    host::{Hold, Listener, Subject, Use},
+    limits::{QuotaSlot, SlotKind},
+    readers::{Waiter, WakeEvent},
 };
 
-/// Sleep follows a monotonic clock and a token's expiry the system's, which can jump.
+/// The expiry is checked at least this often. Sleep follows a monotonic clock, but expiry follows the system clock,
+/// which can jump.
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 
-pub struct Lease {
+/// Held by each socket, event stream, long poll and export for as long as it is open.
+pub struct StreamGuard {
     session: Session,
-    _hold: Option<Hold>,
-    changed: Listener,
+    _slot: Option<QuotaSlot>,
+    changed: Waiter,
 }
 
 impl Session {
-    pub fn lease_stream(&self) -> Result<Lease, Refusal> {
+    pub fn guard_stream(&self) -> Result<StreamGuard, Refusal> {
         let view = self.view()?;
-        let hold = self.hold(&view, Use::Stream, self.host().config.limits.member_streams)?;
+        let slot = self.take_slot(&view, SlotKind::Stream, self.host().config.limits.member_streams)?;
         let mut tokens = view.viewer().user().into_iter().flat_map(|user| user.tokens.values());
-        let subject = match tokens.find(|token| self.caller == Caller::Token(token.hash)) {
-            Some(token) => Subject::Token(token.key),
-            None if matches!(self.caller, Caller::Signed(..)) => Subject::SignIns,
-            None => Subject::Space,
+        let event = match tokens.find(|token| self.caller == Caller::Token(token.hash)) {
+            Some(token) => WakeEvent::Token(token.key),
+            None if matches!(self.caller, Caller::Signed(..)) => WakeEvent::SignIns,
+            None => WakeEvent::Space,
         };
-        let changed = Listener::new(&self.space, subject);
-        // A revocation just before the listener was there woke no one.
+        let changed = self.space.waiters.add(event);
+        // Check the token again, since a revocation before the waiter was added woke no one.
         self.view()?;
         self.host().metrics.streams.inc();
-        Ok(Lease { session: self.clone(), _hold: hold, changed })
+        Ok(StreamGuard { session: self.clone(), _slot: slot, changed })
     }
 }
 
-impl Lease {
-    /// Ends when its token is revoked or expires, or its node loses touch.
-    /// Meanwhile it keeps a guest active. It may be cancelled.
+impl StreamGuard {
+    /// Waits until the token is revoked or expires, or this node loses contact with the cluster. Meanwhile it keeps a
+    /// guest active. Safe to cancel.
     pub async fn ended(&self) {
         let session = &self.session;
         if session.grant.expires_at.is_none() && !session.is_guest {
@@ -51,12 +54,12 @@ impl Lease {
         }
     }
 
-    /// Why it ended.
+    /// Why the stream must end, after [`ended`](Self::ended) has returned.
     pub fn cause(&self) -> Refusal {
-        self.session.space.require_touch(self.session.breaks).err().unwrap_or_else(Refusal::unauthorized)
+        self.session.space.require_generation(self.session.generation).err().unwrap_or_else(Refusal::unauthorized)
     }
 
-    /// Returns how long that will do.
+    /// Marks a guest as active, and returns the time until the next check is due.
     fn renew(&self, view: &View) -> Duration {
         self.session.note_activity(view);
         let next_step =
@@ -66,7 +69,7 @@ impl Lease {
     }
 }
 
-impl Drop for Lease {
+impl Drop for StreamGuard {
     fn drop(&mut self) {
         self.session.host().metrics.streams.dec();
     }

@@ -1,4 +1,5 @@
-//! Takes in one file. An image, and any file of a member's, is held in memory to be cleaned. The rest streams through.
+//! Receives one uploaded file. Images, and all files from members, are held in memory to have their metadata removed.
+//! Other files stream through to storage.
 
 use std::{sync::Arc, time::Duration};
 
@@ -13,21 +14,23 @@ use waypost_model::{AttachmentRecord, Code, FileFacts, Id, ImageFacts, Refusal};
 use super::Session;
 use crate::{
     attachments::{THUMBNAIL, name_of, unreachable},
-    host::{Hold, SpaceHandle, Use},
+    host::SpaceHandle,
+    limits::{QuotaSlot, SlotKind},
     runtime::Runtime,
     secrets,
 };
 
 const MEMBER_UPLOADS: usize = 8;
 pub const LONGEST_UPLOAD: Duration = Duration::from_secs(1800);
-/// What a file that streams through holds at most: a part that is being sent, and the next.
+/// The most memory that a streamed file holds: the part that is being sent, and the next.
 const STREAMING_BYTES: usize = 10 << 20;
 
-/// While it lasts, its files are not taken for strays.
+/// One upload. Call [`begin`](Self::begin) and [`store`](Self::store), and submit the resulting command before dropping
+/// this. Until the drop, its files are not removed as orphans.
 pub struct Upload {
     id: Id,
     runtime: Arc<Runtime>,
-    /// The deployment's count when the upload began.
+    /// [`Deployment::key_switches`](crate::Deployment::key_switches) when the upload began.
     key_switches: u64,
     space: Arc<SpaceHandle>,
     name: String,
@@ -36,7 +39,7 @@ pub struct Upload {
     digest: Sha256,
     deadline: Instant,
     memory: Option<OwnedSemaphorePermit>,
-    _hold: Option<Hold>,
+    _slot: Option<QuotaSlot>,
     has_written: bool,
     is_members: bool,
 }
@@ -46,7 +49,7 @@ fn too_large(limit: usize) -> Refusal {
 }
 
 impl Upload {
-    /// A declared length that is over a limit is refused before any of it is read.
+    /// Starts an upload. A `declared` length that is over a limit is refused before any of the body is read.
     pub fn begin(
         session: &Session,
         declared: u64,
@@ -57,7 +60,7 @@ impl Upload {
             return Err(too_large(config.limits.max_attachment_bytes));
         }
         config.quotas.check_room_for_upload(view.viewer(), declared)?;
-        let (hold, id) = (session.hold(&view, Use::Upload, MEMBER_UPLOADS)?, secrets::random_id());
+        let (slot, id) = (session.take_slot(&view, SlotKind::Upload, MEMBER_UPLOADS)?, secrets::random_id());
         runtime.attachments.uploading.lock().insert(id.clone());
         Ok(Self {
             name: name_of(session.space.number, &id),
@@ -70,18 +73,18 @@ impl Upload {
             digest: Sha256::new(),
             deadline: Instant::now() + LONGEST_UPLOAD,
             memory: None,
-            _hold: hold,
+            _slot: slot,
             has_written: false,
             is_members: !view.viewer().is_staff(),
         })
     }
 
-    /// Of what was sent.
+    /// The SHA-256 of the bytes received so far.
     pub fn digest(&self) -> Bytes {
         self.digest.clone().finalize().to_vec().into()
     }
 
-    /// It returns once the files are durable.
+    /// Receives and stores the file. Returns the command that adds the attachment, once the files are durable.
     pub async fn store(&mut self) -> Result<commands::AddAttachment, Refusal> {
         let record = Box::new(self.store_by_kind().await?);
         self.runtime.deployment.require_same_key(self.key_switches).await?;
@@ -99,7 +102,7 @@ impl Upload {
             Kind::Other(media_type) if self.is_members => self.store_cleaned(start, media_type).await,
             Kind::Other(media_type) => self.store_other(start, media_type).await,
             Kind::Uncleanable(name) => {
-                // A client that is cut off while it sends would never see why.
+                // Read the rest of the body, since a client that is cut off while it sends would never see the error.
                 while self.next(0).await?.is_some() {}
                 let detail = format!("{name} images can't be cleared of their metadata; send a JPEG, PNG, WebP or GIF");
                 Err(Refusal::new(Code::UnusableImage, detail))
@@ -158,7 +161,8 @@ impl Upload {
         Ok(())
     }
 
-    /// Memory is claimed as bytes come, up to `held_bytes`, so that a slow client holds no more than it has sent.
+    /// The next piece of the body. Memory is reserved as bytes arrive, up to `held_bytes`, so that a slow client holds
+    /// no more than it has sent.
     async fn next(&mut self, held_bytes: usize) -> Result<Option<Bytes>, Refusal> {
         let late = |_| Refusal::new(Code::TimedOut, format!("an upload may take {} s", LONGEST_UPLOAD.as_secs()));
         let Some(frame) = tokio::time::timeout_at(self.deadline, self.body.next()).await.map_err(late)? else {

@@ -6,7 +6,7 @@ use waypost_api::{
     text::{Hole, Text},
 };
 use waypost_model::Refusal;
-use waypost_runtime::session::{Follower, InboxPage};
+use waypost_runtime::session::{InboxReader, InboxView};
 
 use super::ApiSession;
 
@@ -35,20 +35,20 @@ pub struct JsonPage {
 
 impl ApiSession {
     /// Reads the next page, and moves the follower past it.
-    pub async fn next_page(&self, follower: &mut Follower, size: PageSize) -> Result<JsonPage, Refusal> {
+    pub async fn next_page(&self, follower: &mut InboxReader, size: PageSize) -> Result<JsonPage, Refusal> {
         let page = follower.read(self, size.count).await?;
         let rendered = self.render_page(&page, size.bytes);
         follower.advance(&page, rendered.fields.next);
         Ok(rendered)
     }
 
-    pub(super) fn render_page(&self, page: &InboxPage, max_bytes: usize) -> JsonPage {
+    pub(super) fn render_page(&self, page: &InboxView, max_bytes: usize) -> JsonPage {
         let mut text = Text::with_capacity((page.notifications.len() + 1) * USUAL_NOTIFICATION_BYTES);
         text.push(b"[");
         let comma = |text: &mut Text, index, _| text.push(if index > 0 { b"," } else { b"" });
         let next = self.write_notifications(page, max_bytes, &mut text, comma, b"");
         text.push(b"]");
-        let InboxPage { gap, rewound, last_seq, read_seq, .. } = *page;
+        let InboxView { gap, rewound, last_seq, read_seq, .. } = *page;
         let fields = notification::InboxPage { notifications: Hole, next, gap, rewound, last_seq, read_seq };
         JsonPage { fields, notifications: text, has_news: page.has_news() }
     }
@@ -57,7 +57,7 @@ impl ApiSession {
     /// each one's index and `seq`.
     pub fn write_notifications(
         &self,
-        page: &InboxPage,
+        page: &InboxView,
         max_bytes: usize,
         text: &mut Text,
         before: impl Fn(&mut Text, usize, u64),

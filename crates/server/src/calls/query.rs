@@ -15,7 +15,7 @@ use super::ApiSession;
 impl ApiSession {
     pub async fn query(&self, body: &[u8]) -> Result<Answer, Refusal> {
         let (query, paging) = self.parse::<QueryFields>(body)?.checked(self.limits())?;
-        let place = self.situation_for(None, &query.selection.filter).await?;
+        let place = self.user_state_for(None, &query.selection.filter).await?;
         self.scan(move |view| find(view, place.get(), &query, &paging).map(Answer::ok)).await
     }
 }

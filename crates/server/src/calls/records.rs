@@ -56,7 +56,7 @@ impl ApiSession {
             }
             _ => {
                 let (record, patch) = (record.clone(), patch.cloned());
-                self.work_aside(move |view| Ok((view.catalog.version(&record), find(view, &record, patch.as_ref()))))
+                self.run_blocking(move |view| Ok((view.catalog.version(&record), find(view, &record, patch.as_ref()))))
                     .await
             }
         }

@@ -10,7 +10,7 @@ use futures_util::stream;
 use utoipa_axum::routes;
 use waypost_api::values::Nothing;
 use waypost_archive::FILLER;
-use waypost_export::Scope;
+use waypost_export::ExportScope;
 use waypost_runtime::session::Session;
 
 use super::{
@@ -44,7 +44,7 @@ async fn get_backup(request: Incoming) -> Result<Response, Refused> {
 #[utoipa::path(get, path = "/v1/spaces/{space}/export", responses((status = 200, body = String, content_type = "application/jsonl")))]
 async fn export_space(call: Call) -> Result<Response, Refused> {
     call.session.view()?.viewer().require_service("export a space")?;
-    lines(call.session, Scope::Space)
+    lines(call.session, ExportScope::Space)
 }
 
 /// Export all that is held on a user as JSON Lines
@@ -53,10 +53,10 @@ async fn export_space(call: Call) -> Result<Response, Refused> {
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/export", responses((status = 200, body = String, content_type = "application/jsonl")))]
 async fn export_user(call: Call) -> Result<Response, Refused> {
     let user = call.session.view()?.acting_for(&call.user()?)?.key;
-    lines(call.session, Scope::User(user))
+    lines(call.session, ExportScope::User(user))
 }
 
-fn lines(session: ApiSession, scope: Scope) -> Result<Response, Refused> {
+fn lines(session: ApiSession, scope: ExportScope) -> Result<Response, Refused> {
     let app = session.app();
     let lines =
         waypost_export::stream(Session::clone(&session), scope, app.renderings.clone(), app.settings.heartbeat)?;

@@ -72,7 +72,7 @@ async fn list_topics(call: Call<TopicSearch>) -> Outcome {
 async fn get_feed(call: Call<Paging>) -> Outcome {
     let (id, Call { session, params: paging, .. }) = (call.user()?, call);
     let view = session.view()?;
-    let place = session.situation_for(Some(&id), view.catalog.feed_filters(view.acting_for(&id)?, view.now())).await?;
+    let place = session.user_state_for(Some(&id), view.catalog.feed_filters(view.acting_for(&id)?, view.now())).await?;
     let answer = session.scan(move |view| {
         let (catalog, user) = (&*view.catalog, view.acting_for(&id)?);
         let account = Account::for_read(catalog, Viewer::User(user));

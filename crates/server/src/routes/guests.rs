@@ -9,7 +9,7 @@ use waypost_api::{
 };
 use waypost_engine::commands;
 use waypost_model::Refusal;
-use waypost_runtime::{secrets, throttle::Rate};
+use waypost_runtime::{limits::Rate, secrets};
 
 use super::{
     Routes,

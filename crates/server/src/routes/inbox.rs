@@ -10,7 +10,7 @@ use waypost_api::{
     page::checked_limit,
     values::Amount,
 };
-use waypost_runtime::session::{Claim, Follower};
+use waypost_runtime::session::{ClientCursor, InboxReader};
 
 use super::{Routes, call::Call, respond::Outcome};
 use crate::calls::PageSize;
@@ -44,10 +44,10 @@ async fn get_inbox(call: Call<InboxCursor>) -> Outcome {
     let wait = Duration::from_secs_f64(wait_s.map_or(0.0, |wait| wait.0.min(LONGEST_WAIT_S)));
     let deadline = Instant::now() + wait;
 
-    let mut follower = Follower::new(&session, &user, Claim::new(after, order))?;
+    let mut follower = InboxReader::new(&session, &user, ClientCursor::new(after, order))?;
     let mut read = session.next_page(&mut follower, size).await?;
     if !read.has_news && !wait.is_zero() {
-        let lease = session.lease_stream()?;
+        let lease = session.guard_stream()?;
         while !read.has_news {
             tokio::select! {
                 () = follower.ready() => {}

@@ -35,7 +35,8 @@ struct Keys {
 }
 
 async fn state(app: &Arc<App>) -> Outcome {
-    let rotation::State { current, in_use, ring, is_settled, error } = app.runtime.deployment.key_state().await?;
+    let rotation::RotationStatus { current, in_use, ring, is_settled, error } =
+        app.runtime.deployment.key_state().await?;
     Ok(Answer::ok(Keys {
         current: current.map(|id| id.to_string()),
         in_use: in_use.keys.iter().map(KeyId::to_string).collect(),

@@ -19,8 +19,9 @@ use waypost_api::{
 };
 use waypost_model::{Id, Refusal};
 use waypost_runtime::{
-    host::{Listener, Subject, Work},
-    session::{Lease, LiveMap},
+    limits::WorkKind,
+    readers::{Waiter, WakeEvent},
+    session::{LiveMap, StreamGuard},
 };
 
 use super::{
@@ -69,9 +70,9 @@ async fn list_locations(Call { session, params, request }: Call<Crowd>) -> Resul
             stream::unfold(Events::new(session, group)?, async |mut events| Some((events.next().await?, events)));
         return Ok(event_stream(events));
     }
-    let lookout = session.lookout(group)?;
+    let reader = session.position_reader(group)?;
     let answer = session.scan(move |_| {
-        let found = lookout.locations_after(paging.after_id()?);
+        let found = reader.locations_after(paging.after_id()?);
         let entries =
             found.map(|(user, location)| (Name::from(&user.id), UserLocation::new(&user.id, Some(&location))));
         paging.page(entries).map(Answer::ok)
@@ -82,8 +83,8 @@ async fn list_locations(Call { session, params, request }: Call<Crowd>) -> Resul
 struct Events {
     session: ApiSession,
     group: Option<Id>,
-    lease: Lease,
-    changed: Listener,
+    lease: StreamGuard,
+    changed: Waiter,
     /// `None` until everyone has been sent.
     map: Option<LiveMap>,
     began: Instant,
@@ -95,7 +96,7 @@ impl Events {
         let (began, period) = (Instant::now(), session.app().settings.heartbeat);
         let mut heartbeat = interval_at(began + period, period);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Skip);
-        let (lease, changed) = (session.lease_stream()?, Listener::new(&session.space, Subject::Whereabouts));
+        let (lease, changed) = (session.guard_stream()?, session.space.waiters.add(WakeEvent::Positions));
         Ok(Self { session, group, lease, changed, map: None, began, heartbeat })
     }
 
@@ -103,7 +104,7 @@ impl Events {
         loop {
             if self.map.is_some() {
                 let next_look = async {
-                    if let Some(wait) = self.session.space.meter.wait_left(self.session.metered(), Work::Reads) {
+                    if let Some(wait) = self.session.space.meter.wait_left(self.session.metered(), WorkKind::Reads) {
                         tokio::time::sleep(wait).await;
                     }
                     self.changed.woken().await;
@@ -127,10 +128,11 @@ impl Events {
     }
 
     async fn catch_up(&mut self) -> Result<String, Refusal> {
-        let (lookout, mut map) = (self.session.lookout(self.group.clone())?, self.map.take().unwrap_or_default());
+        let (reader, mut map) =
+            (self.session.position_reader(self.group.clone())?, self.map.take().unwrap_or_default());
         let render = move || {
             let mut text = String::new();
-            for (user, location) in map.catch_up(&lookout) {
+            for (user, location) in map.catch_up(&reader) {
                 _ = write!(text, "data: {}\n\n", raw(&UserLocation::new(&user, location.as_ref())));
             }
             Ok((map, text))

@@ -11,7 +11,7 @@ use waypost_api::{
     values::{Moment, Name},
 };
 use waypost_engine::commands;
-use waypost_runtime::{clock, host::STEP_S};
+use waypost_runtime::{clock, readers::STEP_S};
 
 use super::{Routes, call::Call, respond::Outcome};
 

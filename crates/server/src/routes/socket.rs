@@ -22,7 +22,7 @@ async fn open_socket(mut request: Incoming) -> Result<Response, Refused> {
         Socket::accept(&mut request.head, request.app.settings.limits.max_body_bytes).map_err(|error| {
             Refusal::new(Code::InvalidField, format!("this route needs a WebSocket handshake: {error}"))
         })?;
-    let admitted = session.map(|session| session.lease_stream().map(|lease| (session, lease))).transpose()?;
+    let admitted = session.map(|session| session.guard_stream().map(|lease| (session, lease))).transpose()?;
     let app = request.app.clone();
     request.app.host.tasks.spawn(async move {
         if let Some(socket) = opened.await {

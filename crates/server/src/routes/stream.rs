@@ -12,7 +12,7 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 use waypost_api::text::Text;
 use waypost_model::{Code, Refusal};
-use waypost_runtime::session::{Claim, Follower, Lease};
+use waypost_runtime::session::{ClientCursor, InboxReader, StreamGuard};
 
 use super::{Routes, call::Call, respond::Refused};
 use crate::calls::{ApiSession, PageSize};
@@ -47,9 +47,10 @@ async fn stream_inbox(call: Call<StreamCursor>) -> Result<Response, Refused> {
     });
     // A browser that reconnects keeps the URL, whose `order` is then that of an older notification.
     let StreamCursor { after, order } = call.params;
-    let claim = last_event.transpose()?.map_or(Claim::new(after, order), |seq| Claim::new(Some(seq), None));
-    let follower = Follower::new(&call.session, &call.user()?, claim)?;
-    let events = Events { follower, lease: call.session.lease_stream()?, session: call.session };
+    let claim =
+        last_event.transpose()?.map_or(ClientCursor::new(after, order), |seq| ClientCursor::new(Some(seq), None));
+    let follower = InboxReader::new(&call.session, &call.user()?, claim)?;
+    let events = Events { follower, lease: call.session.guard_stream()?, session: call.session };
     Ok(event_stream(stream::unfold(events, async |mut events| Some((events.next().await?, events)))))
 }
 
@@ -61,8 +62,8 @@ pub fn event_stream(events: impl Stream<Item: Into<Bytes>> + Send + 'static) -> 
 
 struct Events {
     session: ApiSession,
-    follower: Follower,
-    lease: Lease,
+    follower: InboxReader,
+    lease: StreamGuard,
 }
 
 impl Events {

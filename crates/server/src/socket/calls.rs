@@ -13,7 +13,7 @@ use waypost_api::{
 };
 use waypost_engine::{RecordId, TypedCommand, commands};
 use waypost_model::{Id, Refusal, Retry};
-use waypost_runtime::session::{Claim, Follower};
+use waypost_runtime::session::{ClientCursor, InboxReader};
 
 use crate::calls::{ApiSession, Attempt, Edit, Render, Verb};
 
@@ -22,7 +22,7 @@ pub type Started = BoxFuture<'static, Result<Answer, Refusal>>;
 
 pub struct Listening {
     pub user: Id,
-    pub follower: Follower,
+    pub follower: InboxReader,
     wants_marks: bool,
     last_read_seq: Option<u64>,
 }
@@ -74,7 +74,7 @@ pub fn start(
         Op::Auth => Err(Refusal::invalid("/op", "this socket already has its token")),
         Op::Listen => {
             let user = user()?;
-            let follower = Follower::new(session, &user, Claim::new(frame.after, frame.order))?;
+            let follower = InboxReader::new(session, &user, ClientCursor::new(frame.after, frame.order))?;
             let wants_marks = frame.marks.unwrap_or(false);
             *listening = Some(Listening { user, follower, wants_marks, last_read_seq: None });
             Ok(ready(Ok(Answer::NO_CONTENT)).boxed())

@@ -17,7 +17,7 @@ use waypost_api::{
     text::Text,
 };
 use waypost_model::Refusal;
-use waypost_runtime::session::Lease;
+use waypost_runtime::session::StreamGuard;
 
 use super::{
     calls::{self, Listening, Started},
@@ -51,7 +51,7 @@ impl<'a> Conversation<'a> {
     }
 
     /// Whatever ends it, the calls that it took are answered first.
-    pub async fn run(mut self, lease: Lease) -> End {
+    pub async fn run(mut self, lease: StreamGuard) -> End {
         let Err(end) = self.converse(&lease).await;
         while !self.calls.is_empty() && !matches!(end, End::Gone) {
             let answer = next_answer(&mut self.calls).await;
@@ -62,7 +62,7 @@ impl<'a> Conversation<'a> {
         end
     }
 
-    async fn converse(&mut self, lease: &Lease) -> Result<std::convert::Infallible, End> {
+    async fn converse(&mut self, lease: &StreamGuard) -> Result<std::convert::Infallible, End> {
         let app = self.session.app().clone();
         // A token of its own, so that sockets do not contend for the one lock.
         let stopping = app.host.stopping.child_token();

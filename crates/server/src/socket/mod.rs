@@ -10,7 +10,7 @@ use std::{sync::Arc, time::Duration};
 
 use waypost_api::frames::{ClientFrame, Op, ServerFrame};
 use waypost_model::{Code, Id, Refusal};
-use waypost_runtime::session::{Lease, Purpose};
+use waypost_runtime::session::{Purpose, StreamGuard};
 
 use self::{conversation::Conversation, end::End};
 use crate::{app::App, calls::ApiSession};
@@ -20,7 +20,7 @@ pub use transport::Socket;
 const TIME_TO_AUTHENTICATE: Duration = Duration::from_secs(10);
 
 /// `admitted` is there if the handshake had a token.
-pub async fn serve(mut socket: Socket, app: &Arc<App>, space: &Id, admitted: Option<(ApiSession, Lease)>) {
+pub async fn serve(mut socket: Socket, app: &Arc<App>, space: &Id, admitted: Option<(ApiSession, StreamGuard)>) {
     let admitted = match admitted {
         Some(admitted) => Ok(admitted),
         None => authenticate(&mut socket, app, space).await,
@@ -32,7 +32,7 @@ pub async fn serve(mut socket: Socket, app: &Arc<App>, space: &Id, admitted: Opt
     end.close(&mut socket).await;
 }
 
-async fn authenticate(socket: &mut Socket, app: &Arc<App>, space: &Id) -> Result<(ApiSession, Lease), End> {
+async fn authenticate(socket: &mut Socket, app: &Arc<App>, space: &Id) -> Result<(ApiSession, StreamGuard), End> {
     let no_token = || Refusal::new(Code::Unauthorized, "the first frame must be an `auth` with a `token`");
     let message = tokio::select! {
         message = socket.receive() => message?,
@@ -45,7 +45,7 @@ async fn authenticate(socket: &mut Socket, app: &Arc<App>, space: &Id) -> Result
         let token = frame.token.filter(|_| frame.op == Op::Auth).ok_or_else(no_token)?;
         let session = ApiSession::new(app, app.open_session(space, &token, Purpose::Anything).await?);
         session.admit()?;
-        session.lease_stream().map(|lease| (session, lease))
+        session.guard_stream().map(|lease| (session, lease))
     };
     let admitted = Box::pin(admit).await;
     let answer = admitted.as_ref().map(|(session, _)| calls::identity(session)).map_err(Refusal::clone);

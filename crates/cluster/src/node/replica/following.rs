@@ -11,51 +11,52 @@ use waypost_model::{Code, Refusal};
 use waypost_runtime::host::{Chunk, Job};
 use waypost_store::Batch;
 
-use super::{End, Forwarded, ForwardedAnswer, Replica, blocking, local};
+use super::{Forwarded, ForwardedAnswer, Replica, ReplicaEnd, blocking, local_error};
 use crate::{
-    nats::{Calls, ClusterError, Entry, Outbox, PATIENCE, Step, StepKind, Tail},
-    node::keep::{Handed, Office, Order},
+    nats::{CALL_TIMEOUT, CallOutbox, CallSubscription, ClusterError, JournalEntry, Tail, TailRecord, TailRecordKind},
+    node::replica_task::{Handover, Ownership, OwnershipRequest},
 };
 
 const TICK: Duration = Duration::from_millis(250);
 const FIRST_RESEND: Duration = Duration::from_millis(500);
 const LONGEST_RESEND: Duration = Duration::from_secs(2);
 const JOBS_AT_ONCE: usize = 256;
-/// Another's append may come between a read to the end and this node's own.
+/// A claim is retried, since another node's append may come between reading to the end and this node's append.
 const TRIES_TO_CLAIM: usize = 4;
-/// A larger entry takes too long to read for a thread that serves requests.
+/// An entry larger than this is unpacked with `block_in_place`, so that it does not stall other requests.
 const LARGE_ENTRY_BYTES: usize = 256 << 10;
 
 struct Follower<'a> {
     replica: &'a mut Replica,
     tail: Tail,
     mirror: Mirror,
-    outbox: Outbox<Job>,
-    /// Since the oldest call was sent, or another was answered.
+    outbox: CallOutbox<Job>,
+    /// When the oldest call was last sent, or any call was last answered.
     waiting_since: Instant,
     resend_after: Duration,
     epoch_seen_at: Instant,
 }
 
-/// Ends when this node owns the space. With `handed`, it first tries to take back what it could not give away.
+/// Follows the journal until this node owns the space. With a `handover` that failed, it first tries to take the space
+/// back.
 pub async fn follow(
     replica: &mut Replica,
-    orders: &mut mpsc::Receiver<Order>,
-    handed: Option<Handed>,
-) -> Result<Calls, End> {
-    let (mut jobs, catalog) = (replica.jobs.take().ok_or(End::Closed)?, replica.handle.catalog());
+    requests: &mut mpsc::Receiver<OwnershipRequest>,
+    handover: Option<Handover>,
+) -> Result<CallSubscription, ReplicaEnd> {
+    let (mut jobs, catalog) = (replica.jobs.take().ok_or(ReplicaEnd::Closed)?, replica.handle.catalog());
     let mut follower = Follower {
         tail: Tail::new(&replica.journal, replica.position),
         mirror: blocking(move || Ok(Mirror::of((*catalog).clone()))).await?,
-        outbox: Outbox::new(replica.position.epoch),
+        outbox: CallOutbox::new(replica.position.epoch),
         waiting_since: Instant::now(),
         resend_after: FIRST_RESEND,
         epoch_seen_at: Instant::now(),
         replica,
     };
-    let calls = follower.run(&mut jobs, orders, handed).await?;
-    // This node's own epoch has begun, so those with no answer had no effect.
-    let unanswered = follower.outbox.restart(0).into_iter().filter(|job| !job.answerer.is_given_up());
+    let calls = follower.run(&mut jobs, requests, handover).await?;
+    // This node's own epoch has begun, so the calls with no answer had no effect.
+    let unanswered = follower.outbox.restart(0).into_iter().filter(|job| !job.responder.is_given_up());
     (replica.jobs, replica.carried) = (Some(jobs), Vec::from_iter(unanswered));
     Ok(calls)
 }
@@ -64,35 +65,35 @@ impl Follower<'_> {
     async fn run(
         &mut self,
         jobs: &mut mpsc::Receiver<Job>,
-        orders: &mut mpsc::Receiver<Order>,
-        handed: Option<Handed>,
-    ) -> Result<Calls, End> {
+        requests: &mut mpsc::Receiver<OwnershipRequest>,
+        handover: Option<Handover>,
+    ) -> Result<CallSubscription, ReplicaEnd> {
         std::mem::take(&mut self.replica.carried).into_iter().for_each(|job| self.enqueue(job));
-        if handed.is_some()
-            && let Some(calls) = self.claim(handed).await?
+        if handover.is_some()
+            && let Some(calls) = self.claim(handover).await?
         {
             return Ok(calls);
         }
-        self.replica.keep.facts.lock().office = None;
+        self.replica.task.state.lock().ownership = None;
         let (mut ticks, mut taken) = (interval(TICK), Vec::new());
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             let Replica { journal, cluster, position, .. } = &*self.replica;
-            journal.forward(&mut self.outbox, cluster.roster.uptime_ms_of(position.owner)).await;
+            journal.forward(&mut self.outbox, cluster.membership.uptime_ms_of(position.owner)).await;
             tokio::select! {
                 step = self.tail.next() => self.take(step?).await?,
                 _ = jobs.recv_many(&mut taken, JOBS_AT_ONCE), if self.outbox.has_room() => {
                     taken.drain(..).for_each(|job| self.enqueue(job));
                 }
-                Some(order) = orders.recv() => {
-                    if let Order::Claim { handed, done } = order
-                        && let Some(calls) = self.claim(handed).await?
+                Some(request) = requests.recv() => {
+                    if let OwnershipRequest::Claim { handover, done } = request
+                        && let Some(calls) = self.claim(handover).await?
                     {
                         _ = done.send(());
                         return Ok(calls);
                     }
                 }
-                _ = ticks.tick() => self.look_for_losses(),
+                _ = ticks.tick() => self.recover_losses(),
             }
         }
     }
@@ -102,21 +103,22 @@ impl Follower<'_> {
             (self.waiting_since, self.resend_after) = (Instant::now(), FIRST_RESEND);
         }
         match minicbor::to_vec(Forwarded(&job.request, job.metered)) {
-            Ok(call) if !job.answerer.is_given_up() => self.outbox.push(&call, job),
-            _ => job.answerer.send(Err(Refusal::new(Code::Unavailable, "this node does not own the space"))),
+            Ok(call) if !job.responder.is_given_up() => self.outbox.push(&call, job),
+            _ => job.responder.send(Err(Refusal::new(Code::Unavailable, "this node does not own the space"))),
         }
     }
 
-    /// A call, or a record, may have been lost on the way.
-    fn look_for_losses(&mut self) {
-        let census = self.replica.cluster.census();
-        let furthest = census.copies(self.replica.keep.number).map(|(_, holding)| holding.seq).max();
+    /// Fetches missed records and resends unanswered calls, since either may have been lost on the way.
+    fn recover_losses(&mut self) {
+        let view = self.replica.cluster.view();
+        let furthest = view.copies(self.replica.task.number).map(|(_, copy)| copy.seq).max();
         if let Some(seq) = furthest.filter(|seq| *seq > self.replica.position.seq) {
             self.tail.expect(seq);
         }
         match self.outbox.oldest() {
-            // The run of calls can't go on without it. Their callers are told that they may have been stored.
-            Some(oldest) if oldest.answerer.is_given_up() => drop(self.outbox.restart(self.replica.position.epoch)),
+            // The stream cannot skip the abandoned call, so drop all its calls. Their callers are told that they may
+            // have been stored.
+            Some(oldest) if oldest.responder.is_given_up() => drop(self.outbox.restart(self.replica.position.epoch)),
             Some(_) if self.waiting_since.elapsed() >= self.resend_after => {
                 (self.waiting_since, self.resend_after) = (Instant::now(), LONGEST_RESEND.min(self.resend_after * 2));
                 self.outbox.rewind();
@@ -126,31 +128,31 @@ impl Follower<'_> {
         }
     }
 
-    async fn take(&mut self, Step { position, snapshots, kind }: Step) -> Result<(), End> {
+    async fn take(&mut self, TailRecord { position, snapshots, kind }: TailRecord) -> Result<(), ReplicaEnd> {
         self.replica.advance(position);
         self.replica.snapshots = snapshots;
         let chunk = match kind {
-            StepKind::Part => return Ok(()),
-            StepKind::Epoch => {
+            TailRecordKind::Part => return Ok(()),
+            TailRecordKind::Epoch => {
                 self.epoch_seen_at = Instant::now();
                 self.outbox.restart(position.epoch).into_iter().for_each(|job| self.enqueue(job));
-                self.unpack(Entry::default())?
+                self.unpack(JournalEntry::default())?
             }
-            StepKind::Entry(entry)
+            TailRecordKind::Entry(entry)
                 if entry.batches.iter().map(|batch| batch.len()).sum::<usize>() > LARGE_ENTRY_BYTES =>
             {
                 tokio::task::block_in_place(|| self.unpack(entry))?
             }
-            StepKind::Entry(entry) => self.unpack(entry)?,
+            TailRecordKind::Entry(entry) => self.unpack(entry)?,
         };
         self.replica.commit(self.replica.ending_at(chunk, position)).await?;
         if self.mirror.catalog().space.deleted { self.replica.flush().await } else { Ok(()) }
     }
 
-    fn unpack(&mut self, entry: Entry) -> Result<Chunk, ClusterError> {
+    fn unpack(&mut self, entry: JournalEntry) -> Result<Chunk, ClusterError> {
         let (handle, mut changes_catalog, mut batches) = (self.replica.handle.clone(), false, Vec::new());
         for bytes in entry.batches {
-            let batch = batches.push_mut(Batch::unpack(handle.key, bytes.into()).map_err(local)?);
+            let batch = batches.push_mut(Batch::unpack(handle.key, bytes.into()).map_err(local_error)?);
             changes_catalog |= self.mirror.apply(batch.changes());
         }
         let mut answers = Vec::new();
@@ -162,51 +164,51 @@ impl Follower<'_> {
                     "the space's owner runs a release whose answer this node can't read",
                 ))
             };
-            answers.push((job.answerer, minicbor::decode::<ForwardedAnswer>(&answer).unwrap_or_else(unreadable)));
+            answers.push((job.responder, minicbor::decode::<ForwardedAnswer>(&answer).unwrap_or_else(unreadable)));
             (self.waiting_since, self.resend_after) = (Instant::now(), FIRST_RESEND);
         }
         Ok(Chunk::of(handle, batches, changes_catalog.then(|| self.mirror.catalog().clone()), answers))
     }
 
-    /// Being wrong here costs a change of owner, and no data.
-    fn may_claim(&self, handed: Option<Handed>) -> bool {
-        let Replica { cluster, keep, position, .. } = &*self.replica;
+    /// Whether this node should try to become the owner. A wrong answer costs a change of owner, but no data.
+    fn may_claim(&self, handover: Option<Handover>) -> bool {
+        let Replica { cluster, task, position, .. } = &*self.replica;
         if !cluster.is_fit_to_own() {
             return false;
         }
-        if let Some(handed) = handed {
-            return handed.epoch == position.epoch;
+        if let Some(handover) = handover {
+            return handover.epoch == position.epoch;
         }
-        let (census, had_time) =
-            (cluster.roster.census(), self.epoch_seen_at.elapsed() > cluster.settings.node_timeout);
-        let was_left = census.is_sure && had_time && census.owner(keep.number).is_none();
-        was_left || position.owner == cluster.roster.me || census.is_dead(position.owner)
+        let (view, had_time) =
+            (cluster.membership.view(), self.epoch_seen_at.elapsed() > cluster.settings.node_timeout);
+        let was_left = view.is_complete && had_time && view.owner(task.number).is_none();
+        was_left || position.owner == cluster.membership.me || view.is_dead(position.owner)
     }
 
-    async fn claim(&mut self, handed: Option<Handed>) -> Result<Option<Calls>, End> {
+    async fn claim(&mut self, handover: Option<Handover>) -> Result<Option<CallSubscription>, ReplicaEnd> {
         let (journal, cluster) = (self.replica.journal.clone(), self.replica.cluster.clone());
-        // First, so that no call which answers the new epoch is missed.
-        let (calls, mut end) = (journal.listen_for_calls().await?, handed.map_or(0, |handed| handed.seq));
+        // Subscribe before claiming, so that no call that is sent to the new epoch is missed.
+        let (calls, mut end) = (journal.listen_for_calls().await?, handover.map_or(0, |handover| handover.seq));
         for _ in 0..TRIES_TO_CLAIM {
             self.tail.expect(end);
             while self.replica.position.seq < end {
-                let Ok(step) = timeout(PATIENCE, self.tail.next()).await else { return Ok(None) };
+                let Ok(step) = timeout(CALL_TIMEOUT, self.tail.next()).await else { return Ok(None) };
                 self.take(step?).await?;
             }
-            if !self.may_claim(handed) {
+            if !self.may_claim(handover) {
                 return Ok(None);
             }
-            let (last, me) = (self.replica.position, cluster.roster.me);
+            let (last, me) = (self.replica.position, cluster.membership.me);
             if let Some(position) = journal.begin_epoch(last, &self.replica.snapshots, me).await? {
                 self.replica.advance(position);
-                let office = Office { since: Instant::now(), came_from: last.owner, sealed_after: 0 };
-                self.replica.keep.facts.lock().office = Some(office);
-                cluster.roster.report_wanted.notify_one();
+                let ownership = Ownership { since: Instant::now(), came_from: last.owner, sealed_after: 0 };
+                self.replica.task.state.lock().ownership = Some(ownership);
+                cluster.membership.report_wanted.notify_one();
                 cluster.host.metrics.cluster.epochs.inc();
                 tracing::info!(
                     space = journal.number,
                     epoch = position.epoch,
-                    was_handed = handed.is_some(),
+                    was_handed = handover.is_some(),
                     "took over a space"
                 );
                 return Ok(Some(calls));

@@ -5,18 +5,15 @@ use std::time::Duration;
 use waypost_model::SpaceKey;
 use waypost_store::{Batch, Store, StoreError};
 
-use super::{blocking, local};
-use crate::{
-    nats::{ClusterError, Journal, Position, Snapshot, StepKind, Tail},
-    node::shared::Shared,
-};
+use super::{blocking, local_error};
+use crate::nats::{ClusterError, Journal, JournalPosition, SnapshotRef, Snapshots, Tail, TailRecordKind};
 
-/// Each fails only if the owner takes two snapshots while it runs.
+/// An attempt to load must be repeated only if the owner takes two snapshots while it runs.
 const MAX_TRIES: usize = 5;
 const COMMIT_BYTES: usize = 1 << 20;
 const LONGEST_SILENCE: Duration = Duration::from_secs(30);
 
-/// A key that has nothing under it yet.
+/// A store, and an unused key in it to load a space under.
 pub trait Destination: Clone + Send + Sync + 'static {
     fn store(&self) -> (&Store, SpaceKey);
 }
@@ -32,20 +29,21 @@ impl From<StoreError> for ImportError {
     }
 }
 
-/// Each try takes a new destination. Gives the last, with the end of its last whole entry, and the snapshots named there.
+/// Loads a space, into a new destination for each attempt. Returns the last destination, the position after the last
+/// complete entry, and the snapshots listed there.
 pub async fn load_into<D: Destination>(
-    shared: &Shared,
+    snapshot_store: &Snapshots,
     journal: &Journal,
     mut new_destination: impl FnMut() -> D,
-) -> Result<(D, Position, Vec<Snapshot>), ClusterError> {
+) -> Result<(D, JournalPosition, Vec<SnapshotRef>), ClusterError> {
     let (mut end, mut snapshots) = journal.end().await?;
     for _ in 0..MAX_TRIES {
-        // The journal is whole until there are two, unless the space came with one.
+        // The journal is not trimmed until it has two snapshots. An imported space starts with one, and needs it.
         let is_whole = snapshots.len() < 2 && snapshots.iter().all(|snapshot| snapshot.at.seq > 0);
         let mut failure = None;
         for start in Vec::from_iter(snapshots.iter().map(Some).chain(is_whole.then_some(None))) {
             let destination = new_destination();
-            match load_from(shared, journal, start, end, &destination).await {
+            match load_from(snapshot_store, journal, start, end, &destination).await {
                 Ok((position, named)) => return Ok((destination, position, named.unwrap_or(snapshots))),
                 Err(error @ (ClusterError::Broken(_) | ClusterError::Trimmed)) => _ = failure.get_or_insert(error),
                 Err(error) => return Err(error),
@@ -61,23 +59,23 @@ pub async fn load_into<D: Destination>(
             _ => (end, snapshots) = (later_end, later),
         }
     }
-    Err(local("its journal is trimmed faster than it can be read"))
+    Err(local_error("its journal is trimmed faster than it can be read"))
 }
 
 async fn load_from<D: Destination>(
-    shared: &Shared,
+    snapshot_store: &Snapshots,
     journal: &Journal,
-    start: Option<&Snapshot>,
+    start: Option<&SnapshotRef>,
     end: u64,
     destination: &D,
-) -> Result<(Position, Option<Vec<Snapshot>>), ClusterError> {
+) -> Result<(JournalPosition, Option<Vec<SnapshotRef>>), ClusterError> {
     if let Some(snapshot) = start {
-        let (pieces, destination) = (shared.snapshots.fetch(journal.number, snapshot).await?, destination.clone());
+        let (pieces, destination) = (snapshot_store.fetch(journal.number, snapshot).await?, destination.clone());
         let import = move || {
             let (store, key) = destination.store();
             store.import(key, pieces.map(|piece| piece.map_err(ImportError::Cluster))).map_err(|error| match error {
                 ImportError::Cluster(error) => error,
-                ImportError::Store(error) => local(error),
+                ImportError::Store(error) => local_error(error),
             })
         };
         blocking(import).await?;
@@ -89,16 +87,16 @@ async fn load_from<D: Destination>(
         let silent = |_| ClusterError::Unreachable("the journal could not be read".to_owned());
         let step = tokio::time::timeout(LONGEST_SILENCE, tail.next()).await.map_err(silent)??;
         seq = step.position.seq;
-        if !matches!(step.kind, StepKind::Part) {
+        if !matches!(step.kind, TailRecordKind::Part) {
             (position, named) = (step.position, Some(step.snapshots));
         }
-        if let StepKind::Entry(entry) = step.kind {
+        if let TailRecordKind::Entry(entry) = step.kind {
             bytes += entry.batches.iter().map(|batch| batch.len()).sum::<usize>();
             batches.extend(entry.batches.into_iter().map(Vec::from));
         }
         if bytes >= COMMIT_BYTES || seq == end {
             let (batches, destination) = (std::mem::take(&mut batches), destination.clone());
-            blocking(move || commit(&destination, batches).map_err(local)).await?;
+            blocking(move || commit(&destination, batches).map_err(local_error)).await?;
             bytes = 0;
         }
     }

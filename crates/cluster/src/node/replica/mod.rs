@@ -1,9 +1,11 @@
-//! A copy of a space, which follows the journal or writes it. Its handle, and so its sockets, outlast a change of role.
+//! This node's copy of a space, which either follows the journal or writes it. Its handle, and so its clients' sockets,
+//! survive a change of role.
 
-mod duties;
 mod following;
 mod intake;
+mod lifecycle;
 mod loading;
+mod maintenance;
 mod owning;
 mod status;
 
@@ -13,42 +15,43 @@ use minicbor::{Decode, Encode};
 use tokio::sync::mpsc;
 use waypost_engine::{Mirror, Reply, Request};
 use waypost_model::{Refusal, Row, SpaceKey, UserKey};
-use waypost_runtime::host::{Answerer, Chunk, Host, Job, SpaceHandle};
+use waypost_runtime::host::{Chunk, Host, Job, Responder, SpaceHandle};
 use waypost_store::StoreError;
 
 use super::{
     Cluster,
-    keep::{Keep, Order},
+    replica_task::{OwnershipRequest, ReplicaTask},
 };
-use crate::nats::{ClusterError, Journal, Position, Snapshot};
+use crate::nats::{ClusterError, Journal, JournalPosition, SnapshotRef};
 
 pub use self::{
     loading::{Destination, load_into},
-    status::{Berth, ReplicaStatus},
+    status::{ReplicaStatus, StoreSlot},
 };
 
 pub struct Replica {
     cluster: Cluster,
-    keep: Arc<Keep>,
+    task: Arc<ReplicaTask>,
     journal: Journal,
     pub handle: Arc<SpaceHandle>,
-    /// `None` while the engine has it.
+    /// The space's queue. `None` while the actor or the follower has it.
     jobs: Option<mpsc::Receiver<Job>>,
-    /// Taken from the queue, and known to have had no effect yet.
+    /// Jobs that were taken from the queue and are known to have had no effect. The next role handles them first.
     carried: Vec<Job>,
-    position: Position,
-    snapshots: Vec<Snapshot>,
+    position: JournalPosition,
+    snapshots: Vec<SnapshotRef>,
     committer: mpsc::Sender<Chunk>,
 }
 
-pub enum End {
+/// Why a replica stopped serving.
+pub enum ReplicaEnd {
     Deleted,
     /// The server is stopping.
     Closed,
     Failed(ClusterError),
 }
 
-impl From<ClusterError> for End {
+impl From<ClusterError> for ReplicaEnd {
     fn from(error: ClusterError) -> Self {
         Self::Failed(error)
     }
@@ -61,34 +64,40 @@ struct Forwarded<R>(#[n(0)] R, #[n(1)] Option<UserKey>);
 type ForwardedCall = Forwarded<Request>;
 type ForwardedAnswer = Result<Reply, Refusal>;
 
-/// What this node can't store or read says nothing of the journal, and stops the space nowhere else.
-pub fn local(error: impl std::fmt::Display) -> ClusterError {
+/// Wraps a failure of this node's own store. It does not mean that the journal is broken, so it stops the space on no
+/// other node.
+pub fn local_error(error: impl std::fmt::Display) -> ClusterError {
     ClusterError::Setup(format!("this node cannot take in the space: {error}"))
 }
 
-/// The berth lasts as long as any work on it, even if the wait for that is cancelled.
+/// A slot in this node's store to load into. Each piece of blocking work holds a clone, so the slot outlives it even if
+/// the load is cancelled.
 #[derive(Clone)]
-struct Cache(Arc<Host>, Arc<Berth>);
+struct CacheDestination(Arc<Host>, Arc<StoreSlot>);
 
-impl Destination for Cache {
+impl Destination for CacheDestination {
     fn store(&self) -> (&waypost_store::Store, SpaceKey) {
         (&self.0.store, self.1.key)
     }
 }
 
 impl Cluster {
-    async fn load_cache(&self, journal: &Journal) -> Result<(Cache, Position, Vec<Snapshot>), ClusterError> {
-        let new_berth = || {
+    async fn load_cache(
+        &self,
+        journal: &Journal,
+    ) -> Result<(CacheDestination, JournalPosition, Vec<SnapshotRef>), ClusterError> {
+        let new_slot = || {
             let key = SpaceKey(self.last_key.fetch_add(1, Ordering::Relaxed));
-            Cache(self.host.clone(), Arc::new(Berth { key, vacated: self.vacated.clone() }))
+            CacheDestination(self.host.clone(), Arc::new(StoreSlot { key, freed_slots: self.freed_slots.clone() }))
         };
-        load_into(self, journal, new_berth).await
+        load_into(&self.snapshots, journal, new_slot).await
     }
 
-    /// A copy on this node's disk alone, with every write that was answered. `None` if the space has been deleted.
-    pub async fn load_aside(&self, id: &str, number: u64) -> Result<Option<Arc<Berth>>, ClusterError> {
+    /// Loads a copy into the local store without serving it. It has every answered write. Returns `None` if the space
+    /// was deleted.
+    pub async fn load_temporary_copy(&self, id: &str, number: u64) -> Result<Option<Arc<StoreSlot>>, ClusterError> {
         match self.load_cache(&Journal::new(&self.nats, number)).await {
-            Ok((Cache(_, berth), ..)) => Ok(Some(berth)),
+            Ok((CacheDestination(_, slot), ..)) => Ok(Some(slot)),
             Err(_) if self.directory.refresh().await?.spaces.get(id) != Some(&number) => Ok(None),
             Err(error) => Err(error),
         }
@@ -96,69 +105,71 @@ impl Cluster {
 }
 
 impl Replica {
-    pub async fn load(cluster: &Cluster, keep: &Arc<Keep>) -> Result<Self, End> {
+    pub async fn load(cluster: &Cluster, task: &Arc<ReplicaTask>) -> Result<Self, ReplicaEnd> {
         let _turn = cluster.loads.acquire().await;
-        let journal = Journal::new(&cluster.nats, keep.number);
-        let (Cache(host, berth), position, snapshots) = cluster.load_cache(&journal).await?;
-        let (committer, number, nats) = (host.committer().ok_or(End::Closed)?, keep.number, cluster.nats.clone());
+        let journal = Journal::new(&cluster.nats, task.number);
+        let (CacheDestination(host, slot), position, snapshots) = cluster.load_cache(&journal).await?;
+        let (committer, number, nats) =
+            (host.committer().ok_or(ReplicaEnd::Closed)?, task.number, cluster.nats.clone());
         let open = move || {
-            let rows = host.store.load(berth.key).map_err(|error: StoreError| local(error))?;
+            let rows = host.store.load(slot.key).map_err(|error: StoreError| local_error(error))?;
             let position_of = |row: &Row| if let Row::Position(row) = row { Some(row.clone()) } else { None };
             let positions = Vec::from_iter(rows.iter().filter_map(position_of));
-            let catalog = Mirror::restore(rows).map_err(local)?.catalog().clone();
-            let (handle, jobs) = SpaceHandle::new(&host, berth.key, catalog, positions.iter().map(|row| &**row));
-            Ok((Arc::new(handle.into_replica(number, Arc::new(ReplicaStatus::new(position, berth, nats)))), jobs))
+            let catalog = Mirror::restore(rows).map_err(local_error)?.catalog().clone();
+            let (handle, jobs) = SpaceHandle::new(&host, slot.key, catalog, positions.iter().map(|row| &**row));
+            Ok((Arc::new(handle.into_replica(number, Arc::new(ReplicaStatus::new(position, slot, nats)))), jobs))
         };
         let (handle, jobs) = blocking(open).await?;
         if handle.is_deleted() {
-            return Err(End::Deleted);
+            return Err(ReplicaEnd::Deleted);
         }
-        keep.facts.lock().position = position;
-        let (cluster, keep, carried) = (cluster.clone(), keep.clone(), Vec::new());
-        Ok(Self { cluster, keep, journal, handle, jobs: Some(jobs), carried, position, snapshots, committer })
+        task.state.lock().position = position;
+        let (cluster, task, carried) = (cluster.clone(), task.clone(), Vec::new());
+        Ok(Self { cluster, task, journal, handle, jobs: Some(jobs), carried, position, snapshots, committer })
     }
 
-    pub async fn serve(mut self, orders: &mut mpsc::Receiver<Order>) -> End {
+    /// Alternates between following and owning the space, until the copy ends.
+    pub async fn serve(mut self, requests: &mut mpsc::Receiver<OwnershipRequest>) -> ReplicaEnd {
         let mut failed_handover = None;
         loop {
             let turn = async {
-                let calls = following::follow(&mut self, orders, failed_handover.take()).await?;
-                owning::own(&mut self, orders, calls).await
+                let calls = following::follow(&mut self, requests, failed_handover.take()).await?;
+                owning::own(&mut self, requests, calls).await
             };
             match turn.await {
-                Ok(handed) => failed_handover = handed,
+                Ok(handover) => failed_handover = handover,
                 Err(end) => return end,
             }
         }
     }
 
-    fn advance(&mut self, position: Position) {
+    fn advance(&mut self, position: JournalPosition) {
         self.position = position;
-        self.keep.facts.lock().position = position;
+        self.task.state.lock().position = position;
     }
 
     /// Marks the chunk as ending at that position in the journal.
-    fn ending_at(&self, mut chunk: Chunk, position: Position) -> Chunk {
+    fn ending_at(&self, mut chunk: Chunk, position: JournalPosition) -> Chunk {
         let handle = self.handle.clone();
         chunk.on_publish = Some(Box::new(move |deleted| ReplicaStatus::of(&handle).note_commit(position, deleted)));
         chunk
     }
 
-    async fn commit(&self, chunk: Chunk) -> Result<(), End> {
-        self.committer.send(chunk).await.map_err(|_| End::Closed)
+    async fn commit(&self, chunk: Chunk) -> Result<(), ReplicaEnd> {
+        self.committer.send(chunk).await.map_err(|_| ReplicaEnd::Closed)
     }
 
-    /// Until the store and the handle have all that was committed.
-    async fn flush(&self) -> Result<(), End> {
-        let (answerer, committed) = Answerer::new();
-        self.commit(Chunk::of(self.handle.clone(), Vec::new(), None, vec![(answerer, Ok(Reply::Done))])).await?;
-        _ = committed.await.map_err(|_| End::Closed)?;
-        if self.handle.is_deleted() { Err(End::Deleted) } else { Ok(()) }
+    /// Waits until the store and the handle have all that was sent to the committer.
+    async fn flush(&self) -> Result<(), ReplicaEnd> {
+        let (responder, committed) = Responder::new();
+        self.commit(Chunk::of(self.handle.clone(), Vec::new(), None, vec![(responder, Ok(Reply::Done))])).await?;
+        _ = committed.await.map_err(|_| ReplicaEnd::Closed)?;
+        if self.handle.is_deleted() { Err(ReplicaEnd::Deleted) } else { Ok(()) }
     }
 }
 
 pub async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, ClusterError> + Send + 'static,
 ) -> Result<T, ClusterError> {
-    tokio::task::spawn_blocking(work).await.map_err(local)?
+    tokio::task::spawn_blocking(work).await.map_err(local_error)?
 }

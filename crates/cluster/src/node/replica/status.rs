@@ -1,4 +1,4 @@
-//! What the committer and the engine's thread tell a replica.
+//! The state of a replica that the committer and the actor update from their own threads.
 
 use std::{
     any::Any,
@@ -12,34 +12,34 @@ use std::{
 use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 use waypost_model::{AttachmentRow, Code, Refusal, SpaceKey};
-use waypost_runtime::host::{Replica, SpaceHandle};
+use waypost_runtime::host::{ReplicaHooks, SpaceHandle};
 
-use crate::nats::{Nats, PATIENCE, Position};
+use crate::nats::{CALL_TIMEOUT, JournalPosition, Nats};
 
-/// Even while other calls are answered.
+/// The longest that a call waits, even while the journal advances.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
-/// The files of any more are found later, as strays.
+/// The most deleted attachments to remember. The files of any others are found later, as orphans.
 const MAX_DELETED_ATTACHMENTS: usize = 100_000;
 
 pub struct ReplicaStatus {
-    /// Of the last commit, with when that was.
-    position: Mutex<(Position, Instant)>,
+    /// The journal position of the last local commit, and the time of that commit.
+    position: Mutex<(JournalPosition, Instant)>,
     commands: AtomicU64,
     deleted_attachments: Mutex<Vec<Arc<AttachmentRow>>>,
 
     nats: Nats,
-    _berth: Arc<Berth>,
+    _slot: Arc<StoreSlot>,
 }
 
-/// A copy's key in this node's store. Once nothing can read or write under it, it is listed to be cleared.
-pub struct Berth {
+/// A copy's key in this node's store. When the last user drops it, the key is listed to have its rows removed.
+pub struct StoreSlot {
     pub key: SpaceKey,
-    pub vacated: Arc<Mutex<Vec<SpaceKey>>>,
+    pub freed_slots: Arc<Mutex<Vec<SpaceKey>>>,
 }
 
-impl Drop for Berth {
+impl Drop for StoreSlot {
     fn drop(&mut self) {
-        self.vacated.lock().push(self.key);
+        self.freed_slots.lock().push(self.key);
     }
 }
 
@@ -49,21 +49,21 @@ impl ReplicaStatus {
         status.expect("every space on a node is a replica")
     }
 
-    pub fn new(position: Position, berth: Arc<Berth>, nats: Nats) -> Self {
+    pub fn new(position: JournalPosition, slot: Arc<StoreSlot>, nats: Nats) -> Self {
         let position = Mutex::new((position, Instant::now()));
-        Self { position, commands: AtomicU64::new(0), deleted_attachments: Mutex::default(), nats, _berth: berth }
+        Self { position, commands: AtomicU64::new(0), deleted_attachments: Mutex::default(), nats, _slot: slot }
     }
 
-    pub fn position(&self) -> Position {
+    pub fn position(&self) -> JournalPosition {
         self.position.lock().0
     }
 
-    /// Those that this node's engine has applied since the last call.
+    /// The number of commands that this node's engine has applied since the last call.
     pub fn take_commands(&self) -> u64 {
         self.commands.swap(0, Ordering::Relaxed)
     }
 
-    pub fn note_commit(&self, position: Position, attachments: Vec<Arc<AttachmentRow>>) {
+    pub fn note_commit(&self, position: JournalPosition, attachments: Vec<Arc<AttachmentRow>>) {
         *self.position.lock() = (position, Instant::now());
         let mut deleted = self.deleted_attachments.lock();
         let room = MAX_DELETED_ATTACHMENTS - deleted.len();
@@ -74,23 +74,23 @@ impl ReplicaStatus {
         std::mem::take(&mut self.deleted_attachments.lock())
     }
 
-    /// Ends when a call has waited too long on a journal that does not move.
-    async fn lose_patience(&self, queued_at: Instant) -> Refusal {
-        let deadline = || (queued_at.max(self.position.lock().1) + PATIENCE).min(queued_at + LONGEST_WAIT);
+    /// Resolves to a refusal once a call has waited too long for a journal that does not advance.
+    async fn wait_for_timeout(&self, queued_at: Instant) -> Refusal {
+        let deadline = || (queued_at.max(self.position.lock().1) + CALL_TIMEOUT).min(queued_at + LONGEST_WAIT);
         while Instant::now() < deadline() {
             tokio::time::sleep_until(deadline().into()).await;
         }
-        let cause = self.nats.hindrance_or("the space has no owner, or NATS has no quorum or no room");
+        let cause = self.nats.write_failure_or("the space has no owner, or NATS has no quorum or no room");
         Refusal::new(Code::Unavailable, format!("{cause}; the call may or may not have been stored"))
     }
 }
 
-impl Replica for ReplicaStatus {
+impl ReplicaHooks for ReplicaStatus {
     fn count_commands(&self, count: usize) {
         self.commands.fetch_add(count as u64, Ordering::Relaxed);
     }
 
     fn time_out(&self, queued_at: Instant) -> BoxFuture<'_, Refusal> {
-        Box::pin(self.lose_patience(queued_at))
+        Box::pin(self.wait_for_timeout(queued_at))
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use waypost_api::{answer::Answer, values::Nothing};
-use waypost_cluster::{Cluster, nats::balance::Layout};
+use waypost_cluster::{Cluster, nats::balance::Placement};
 use waypost_model::{Code, Refusal};
 
 use self::status::{ClusterStatus, SpaceMove};
@@ -75,10 +75,10 @@ struct Moves {
 async fn rebalance(mut request: Incoming) -> Outcome {
     let cluster = cluster_of(&request)?;
     let RebalanceFields { dry_run } = request.json().await?;
-    let (census, listing) = (cluster.roster.census(), cluster.directory.listing());
-    let plan = Layout::of(&census, true).plan();
+    let (view, listing) = (cluster.membership.view(), cluster.directory.listing());
+    let plan = Placement::of(&view, true).plan();
     if dry_run != Some(true) {
         cluster.make_moves(&plan).await?;
     }
-    Ok(Answer::ok(Moves { items: plan.iter().filter_map(|each| SpaceMove::of(each, &census, &listing)).collect() }))
+    Ok(Answer::ok(Moves { items: plan.iter().filter_map(|each| SpaceMove::of(each, &view, &listing)).collect() }))
 }

@@ -8,8 +8,8 @@ use utoipa::ToSchema;
 use waypost_cluster::{
     Cluster,
     nats::{
-        Census, Listing, NodeId, NodeState, Report, SpaceNumber,
-        balance::{Move, nodes_needed},
+        ClusterView, DirectoryListing, NodeId, NodeReport, NodeState, SpaceNumber,
+        balance::{PlannedMove, nodes_needed},
     },
 };
 use waypost_runtime::clock::system_us;
@@ -109,29 +109,29 @@ fn rounded(value: f64) -> f64 {
 impl ClusterStatus {
     pub fn of(node: &Cluster) -> Self {
         let settings = &node.settings;
-        let (census, listing) = (node.roster.census(), node.directory.listing());
-        let live = census.nodes_with_ages().map(|(report, age)| NodeStatus::of(report, Some(age), &census));
-        let mut nodes = Vec::from_iter(live.chain(census.lost().map(|report| NodeStatus::of(report, None, &census))));
+        let (view, listing) = (node.membership.view(), node.directory.listing());
+        let live = view.nodes_with_ages().map(|(report, age)| NodeStatus::of(report, Some(age), &view));
+        let mut nodes = Vec::from_iter(live.chain(view.lost().map(|report| NodeStatus::of(report, None, &view))));
         nodes.sort_by(|a, b| a.name.cmp(&b.name));
         Self {
-            node: node.lodging.name.clone(),
-            in_touch: node.nats.is_in_touch(),
+            node: node.node_folder.name.clone(),
+            in_touch: node.nats.is_reachable(),
             replicas: node.nats.replicas,
             format: listing.format,
             nats_clock_lag_s: rounded(node.clocks.lead_us() as f64 / 1e6),
-            nodes_needed: nodes_needed(&census, settings.node_commands_per_s, settings.node_streams),
+            nodes_needed: nodes_needed(&view, settings.node_commands_per_s, settings.node_streams),
             nodes,
-            spaces: listing.spaces.iter().map(|(id, number)| SpaceStatus::of(id, *number, &census)).collect(),
+            spaces: listing.spaces.iter().map(|(id, number)| SpaceStatus::of(id, *number, &view)).collect(),
         }
     }
 }
 
 impl NodeStatus {
     /// One with no `age` is lost.
-    fn of(report: &Report, age: Option<Duration>, census: &Census) -> Self {
-        let owners = report.spaces.iter().filter_map(|holding| census.owner(holding.number));
+    fn of(report: &NodeReport, age: Option<Duration>, view: &ClusterView) -> Self {
+        let owners = report.spaces.iter().filter_map(|copy| view.owner(copy.number));
         let loads = Vec::from_iter(
-            owners.filter(|(owner, ..)| owner.node == report.node).map(|(.., tenure)| tenure.commands_per_s),
+            owners.filter(|(owner, ..)| owner.node == report.node).map(|(.., owner_stats)| owner_stats.commands_per_s),
         );
         let skew_s = |age: Duration| report.clock_us.saturating_sub(system_us()) as f64 / 1e6 + age.as_secs_f64();
         Self {
@@ -154,35 +154,38 @@ impl NodeStatus {
 }
 
 impl SpaceStatus {
-    fn of(id: &str, number: SpaceNumber, census: &Census) -> Self {
-        let (owner, seq) =
-            (census.owner(number), census.copies(number).map(|(_, holding)| holding.seq).max().unwrap_or(0));
+    fn of(id: &str, number: SpaceNumber, view: &ClusterView) -> Self {
+        let (owner, seq) = (view.owner(number), view.copies(number).map(|(_, copy)| copy.seq).max().unwrap_or(0));
         let others =
-            census.copies(number).filter(|(report, _)| owner.is_none_or(|(owner, ..)| owner.node != report.node));
+            view.copies(number).filter(|(report, _)| owner.is_none_or(|(owner, ..)| owner.node != report.node));
         let mut followers = Vec::from_iter(
-            others.map(|(report, holding)| FollowerStatus { node: report.name.clone(), lag: seq - holding.seq }),
+            others.map(|(report, copy)| FollowerStatus { node: report.name.clone(), lag: seq - copy.seq }),
         );
         followers.sort_by(|a, b| a.node.cmp(&b.node));
         Self {
             id: id.to_owned(),
             number,
             owner: owner.map(|(report, ..)| report.name.clone()),
-            commands_per_s: rounded(owner.map_or(0.0, |(.., tenure)| tenure.commands_per_s)),
+            commands_per_s: rounded(owner.map_or(0.0, |(.., owner_stats)| owner_stats.commands_per_s)),
             seq,
             followers,
-            error: census.broken(number).map(str::to_owned),
+            error: view.broken(number).map(str::to_owned),
         }
     }
 }
 
 impl SpaceMove {
-    pub fn of(&Move { space, from, to }: &Move, census: &Census, listing: &Listing) -> Option<Self> {
-        let name = |node: NodeId| census.nodes().find(|report| report.node == node).map(|report| report.name.clone());
+    pub fn of(
+        &PlannedMove { space, from, to }: &PlannedMove,
+        view: &ClusterView,
+        listing: &DirectoryListing,
+    ) -> Option<Self> {
+        let name = |node: NodeId| view.nodes().find(|report| report.node == node).map(|report| report.name.clone());
         Some(Self {
             space: listing.spaces.iter().find(|(_, number)| **number == space)?.0.clone(),
             from: name(from)?,
             to: name(to)?,
-            commands_per_s: rounded(census.owner(space)?.2.commands_per_s),
+            commands_per_s: rounded(view.owner(space)?.2.commands_per_s),
         })
     }
 }
