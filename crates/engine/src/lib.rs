@@ -1,34 +1,51 @@
 //! The rules: who is told what, and when. Internal to Waypost.
 //!
-//! A [`Space`] applies one [`Request`] at a time. It does no I/O and reads no clock: the caller passes the time, takes
-//! the [`Outcome`] to store it, and calls [`Space::advance`] at [`Space::next_deadline`]. Reads that need no position
-//! go to a [`Catalog`], an immutable snapshot that any thread may hold.
+//! Start at [`Space`], which applies one [`Request`] at a time. It does no I/O and reads no clock. Reads that need no
+//! position go to a [`Catalog`], an immutable snapshot that any thread may hold.
+//!
+//! Each folder imports only from those below it in this table:
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `space` | The way in: requests, timers, the clock and restoring |
+//! | `records` | The commands that change records: users, places, publications, shares and the rest |
+//! | `partition` | A set of users with their subscriptions and inboxes, and the path of a report through them |
+//! | `subscriptions` | One module for each kind of subscription. They turn events into drafts of notifications |
+//! | `inbox` | Turns drafts into notifications: order, caps, `seq`, channels and receipts |
+//! | `budgets` | Bounds on the work that a member's subscriptions cause |
+//! | `tracking` | Each user's own state: position, visits, context and devices |
+//! | `rules` | What a report only reads: the catalog with its indexes, and the quotas |
+//! | `transaction` | The time, timers, new keys, and the changes that are yet to be stored |
+//! | `command` | Requests and replies |
+//! | `catalog` | The records, and who may see what |
+//! | `support` | General data structures |
 
+mod budgets;
 mod catalog;
 mod command;
-mod fair_share;
-mod quotas;
-mod restore;
+mod inbox;
+mod partition;
+mod records;
 mod rules;
 mod space;
-mod state;
+mod subscriptions;
+mod support;
+mod tracking;
+mod transaction;
 
 pub use catalog::{
-    Account, Attachment, ById, Caller, Catalog, KeyMap, LastPosition, Location, Mirror, Narrowing, Placed, Publication,
-    Query, QueryAnswer, ReaderState, RecordId, Summary, User, Viewer,
-};
-pub use catalog::{Comments, Receiver, Recipient};
-pub use command::{
-    Analysis, Basis, Beacon, Channel, ChannelAction, Check, Command, Destination, Explanation, FromDevice, FromDisk,
-    GroupAction, Lookup, Progress, Reason, Reply, Report, Request, ScanTime, SendStatus, StoredComment, Suggestion,
-    Target, Verdict,
+    Account, Attachment, ById, Caller, Catalog, Comments, KeyMap, LastPosition, Location, Mirror, Narrowing, Placed,
+    Publication, Query, QueryAnswer, ReaderState, Receiver, Recipient, RecordId, RestoreError, SHORTEST_STEP_BACK_S,
+    Summary, User, Viewer,
 };
 pub use command::{
-    ChannelReply, DroppedCounts, GroupReply, NewToken, ReportResults, Saved, TypedCommand, TypedReply, commands,
+    Analysis, Basis, Beacon, Channel, ChannelAction, ChannelReply, Check, Command, Destination, DroppedCounts,
+    Explanation, FromDevice, FromDisk, GroupAction, GroupReply, Lookup, NewToken, Progress, Reason, Reply, Report,
+    ReportResults, Request, Saved, ScanTime, SendStatus, StoredComment, Suggestion, Target, TypedCommand, TypedReply,
+    Verdict, commands,
 };
-pub use fair_share::{Allowances, FairShare};
-pub use quotas::Quotas;
-pub use restore::RestoreError;
-pub use rules::{Match, SHORTEST_STEP_BACK_S};
+pub use rules::Quotas;
 pub use space::{Outcome, Space};
-pub use state::is_impossible_date;
+pub use subscriptions::Match;
+pub use support::{Allowances, FairShare};
+pub use tracking::is_impossible_date;

@@ -1,3 +1,5 @@
+//! The rows of uploaded files.
+
 use minicbor::{Decode, Encode};
 
 use crate::{Id, Key, Time, UserKey};
@@ -9,7 +11,7 @@ pub struct AttachmentRecord {
     pub file: FileFacts,
     #[n(1)]
     pub image: Option<ImageFacts>,
-    /// `Some(true)` if it was cleaned or needed no cleaning. Format 1 stored all but images as they came.
+    /// `Some(true)` if the file was cleaned, or needed no cleaning. Format 1 stored all but images as they came.
     #[n(2)]
     pub is_screened: Option<bool>,
 }
@@ -43,7 +45,7 @@ pub struct AttachmentRow {
     pub owner: Option<UserKey>,
     #[n(3)]
     pub record: AttachmentRecord,
-    /// The stamp of when it was uploaded, or last left a publication.
+    /// The stamp of when the attachment was uploaded, or was last taken off a publication.
     #[n(4)]
     pub released_at: Time,
 }

@@ -1,3 +1,5 @@
+//! Free-form attributes, and the values that a summary counts.
+
 use std::{
     borrow::Cow,
     cmp::Ordering,
@@ -17,7 +19,7 @@ pub struct Attrs(Option<Arc<Forms>>);
 #[derive(Debug, PartialEq)]
 struct Forms {
     saved: Map<String, Value>,
-    /// With every key and text in NFC. `None` if they were saved so.
+    /// A copy with every key and text in Unicode NFC. `None` if they were saved in that form.
     composed: Option<Box<Map<String, Value>>>,
 }
 
@@ -27,12 +29,12 @@ impl Attrs {
         self.0.as_ref().map(|forms| &forms.saved)
     }
 
-    /// The same in NFC, which is the form to match by.
+    /// The attributes in Unicode NFC, which is the form that filters match.
     pub fn composed(&self) -> Option<&Map<String, Value>> {
         self.0.as_ref().map(|forms| forms.composed.as_deref().unwrap_or(&forms.saved))
     }
 
-    /// Each form that is held in memory.
+    /// The attributes as saved, and their NFC copy if there is one.
     pub(crate) fn forms(&self) -> impl Iterator<Item = &Map<String, Value>> {
         self.0.iter().flat_map(|forms| std::iter::once(&forms.saved).chain(forms.composed.as_deref()))
     }
@@ -105,7 +107,7 @@ pub enum Scalar {
     Bool(#[n(0)] bool),
     #[n(1)]
     Number(#[n(0)] f64),
-    /// A short one is held in place, so a search through many follows no pointer.
+    /// A short text is stored inline, so a search through many values follows no pointer.
     #[n(2)]
     Text(#[cbor(n(0), with = "short_text")] SmolStr),
 }
@@ -147,7 +149,7 @@ impl Scalar {
     }
 }
 
-/// Adding zero turns -0 into 0, which are one value.
+/// Adding zero turns -0 into 0, so that both count as one value.
 fn unsigned_zero(number: f64) -> f64 {
     number + 0.0
 }

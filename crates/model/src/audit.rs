@@ -7,10 +7,10 @@ use sha2::{Digest, Sha256};
 
 use crate::{Id, Role, Time, UserKey};
 
-/// It outlives the user whom it is about, so it holds none of their text.
+/// One entry of the audit log. It outlives the user whom it is about, so it holds none of their text.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct AuditRow {
-    /// Of the command.
+    /// The `order` of the command.
     #[n(0)]
     pub order: Time,
     /// `None` for the administrator.
@@ -20,10 +20,10 @@ pub struct AuditRow {
     pub action: AuditAction,
     #[n(3)]
     pub user: Option<(UserKey, IdDigest)>,
-    /// The user's, afterwards.
+    /// The user's role after the command.
     #[n(4)]
     pub role: Option<Role>,
-    /// If it changed.
+    /// The user's earlier role, if the command changed it.
     #[n(5)]
     pub old_role: Option<Role>,
     /// The names of the fields that changed.
@@ -36,12 +36,12 @@ pub struct AuditRow {
     pub at: Option<Time>,
 }
 
-/// A service, which stays named even once it is deleted.
+/// The service that made a change. It stays named even after it is deleted.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Actor {
     #[n(0)]
     pub user: Id,
-    /// `None` for a JWT.
+    /// The id of the token that it used. `None` for a JWT.
     #[n(1)]
     pub token: Option<Id>,
 }
@@ -65,7 +65,7 @@ pub enum AuditAction {
     JwtRemoved,
 }
 
-/// Whoever knows an id can find its entries by this.
+/// A digest of a user's id. Whoever knows the id can find the user's entries, but an entry does not reveal the id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 #[cbor(transparent)]
 pub struct IdDigest(#[cbor(n(0), with = "minicbor::bytes")] [u8; 16]);

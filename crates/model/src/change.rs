@@ -1,4 +1,4 @@
-//! What happened, as the journal holds it. Applying a change runs no rule.
+//! The changes that commands make, as the commit log holds them. Applying a change runs no rule.
 
 use std::sync::Arc;
 
@@ -12,16 +12,18 @@ use crate::{
     TombstoneRow, UserKey, UserRow, VectorRow, VisitCountRow, shared,
 };
 
+/// One thing that a command asks the store to do.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     Put(Row),
     Delete(RowKey),
     PositionUpdate(PositionUpdate),
     Notify(Notice),
-    /// The list is never empty.
+    /// A receipt for these publications. The list is never empty.
     Receive(PublicationKeys, Receipt),
 }
 
+/// Everything that a space stores, apart from notifications and receipts.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub enum Row {
     #[n(0)]
@@ -44,7 +46,7 @@ pub enum Row {
     Publication(#[cbor(n(0), with = "shared")] Arc<PublicationRow>),
     #[n(9)]
     Tombstone(#[cbor(n(0), with = "shared")] Arc<TombstoneRow>),
-    /// With the bytes that a member's comments on it count for.
+    /// This user has commented on this publication. For a member it has the bytes that those comments count for.
     #[n(10)]
     Commenter(#[n(0)] PublicationKey, #[n(1)] UserKey, #[n(2)] Option<u64>),
     #[n(11)]
@@ -55,7 +57,7 @@ pub enum Row {
     Position(#[cbor(n(0), with = "shared")] Arc<PositionRow>),
     #[n(14)]
     Delivered(#[n(0)] DeliveredRow),
-    /// The last `seq`. Each notice implies one, so the engine never puts it. Deleting it erases the inbox.
+    /// The user's last `seq`. Each notice implies this row, so the engine never puts it. Deleting it erases the inbox.
     #[n(15)]
     InboxHead(#[n(0)] InboxMark),
     #[n(16)]
@@ -92,7 +94,8 @@ pub enum Row {
     /// What was sent up to this `seq` is no part of the user's profile.
     #[n(32)]
     ProfileStart(#[n(0)] InboxMark),
-    /// All that was first live by this `order` has been matched against the `related` subscriptions.
+    /// The analyser's cursor: every publication that was first live by this `order` has been matched against the
+    /// `related` subscriptions.
     #[n(33)]
     Analysed(#[n(0)] Time),
     #[n(34)]
@@ -103,7 +106,7 @@ pub enum Row {
     Reporting(#[cbor(n(0), with = "shared")] Arc<ReportingRow>),
 }
 
-/// Each has the tag of its [`Row`].
+/// The key of a [`Row`]. Each variant has the same tag as its row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
 pub enum RowKey {
     #[n(0)]
@@ -148,7 +151,7 @@ pub enum RowKey {
     VisitCount(#[n(0)] UserKey, #[n(1)] PlaceKey),
     #[n(21)]
     Repeat(#[n(0)] PublicationKey, #[n(1)] UserKey),
-    /// By `seq`.
+    /// The number is the notification's `seq`.
     #[n(22)]
     Sent(#[n(0)] UserKey, #[n(1)] u64),
     #[n(23)]
@@ -161,7 +164,7 @@ pub enum RowKey {
     Channel(#[n(0)] ChannelKey),
     #[n(27)]
     Cursor(#[n(0)] ChannelKey),
-    /// By `seq`.
+    /// The number is the notification's `seq`.
     #[n(28)]
     Failure(#[n(0)] ChannelKey, #[n(1)] u64),
     #[n(29)]
@@ -176,7 +179,7 @@ pub enum RowKey {
     Analysed,
     #[n(34)]
     Vector(#[n(0)] PublicationKey),
-    /// By `order`.
+    /// The time is the command's `order`.
     #[n(35)]
     Audit(#[n(0)] Time),
     #[n(36)]

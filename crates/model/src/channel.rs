@@ -28,7 +28,7 @@ pub enum Address {
         secret: Secret,
         #[n(2)]
         cloud_events: bool,
-        /// With it, a body is a list of up to this many.
+        /// If set, each request's body is a list of up to this many notifications.
         #[n(3)]
         batch: Option<u32>,
     },
@@ -64,7 +64,7 @@ pub enum Address {
     },
     #[n(6)]
     Ntfy {
-        /// Of the ntfy server.
+        /// The URL of the ntfy server.
         #[n(0)]
         url: String,
         #[n(1)]
@@ -101,7 +101,7 @@ impl ChannelKind {
         ["webhook", "webpush", "email", "sms", "fcm", "apns", "ntfy"][self as usize]
     }
 
-    /// Anyone can type a stranger's address of this kind.
+    /// Whether anyone could enter a stranger's address of this kind, so that its owner must confirm it with a code.
     pub fn needs_verifying(self) -> bool {
         matches!(self, Self::Email | Self::Sms)
     }
@@ -163,13 +163,13 @@ pub struct ChannelRow {
     pub record: ChannelRecord,
     #[n(4)]
     pub state: ChannelState,
-    /// In the link of each mail. It also keeps a send's id from being guessed.
+    /// The secret in each mail's unsubscribe link. It also keeps a send's id from being guessed.
     #[n(5)]
     pub unsubscribe_key: Secret,
 }
 
 impl ChannelRow {
-    /// Whether saving it with this address leaves it as verified, or not, as it is.
+    /// Whether saving the channel with this address keeps its state, verified or not.
     pub fn stands_for(&self, address: &Address) -> bool {
         self.record.address == *address && !matches!(self.state, ChannelState::Ended(_))
     }

@@ -13,9 +13,10 @@ use waypost_filter::{
 
 use crate::{Name, Reads};
 
-/// A stored filter passed the limits of its day, and must open whatever they are now.
+/// A stored filter passed the limits that held when it was saved, and must load whatever the limits are now.
 const STORED_LIMITS: Limits = Limits { max_bytes: usize::MAX, max_nesting: 128 };
-/// For preparing a new filter's literals. A polygon that crosses itself many times would take far more.
+/// The steps allowed for preparing a new filter's literals. A polygon that crosses itself many times would take far
+/// more.
 const PARSE_STEPS: u64 = 2_000_000;
 const PARSE_STEPS_PER_BYTE: u64 = 128;
 
@@ -26,7 +27,7 @@ pub struct Blame {
     pub values: Vec<(String, serde_json::Value)>,
 }
 
-/// As JSON.
+/// A blame is stored as JSON.
 impl<C> Encode<C> for Blame {
     fn encode<W: encode::Write>(&self, encoder: &mut Encoder<W>, _: &mut C) -> Result<(), encode::Error<W::Error>> {
         encoder.str(&serde_json::json!([self.part, self.values]).to_string())?.ok()
@@ -41,7 +42,7 @@ impl<'b, C> Decode<'b, C> for Blame {
     }
 }
 
-/// Equal to another when their texts are. It is stored as its text.
+/// A parsed filter. It is stored as its text, and two conditions are equal when their texts are.
 #[derive(Clone, Debug)]
 pub struct Condition(Arc<Parsed>);
 
@@ -75,7 +76,7 @@ impl Condition {
         Ok(Self(Arc::new(Parsed { text: text.to_owned(), filter, names, reads })))
     }
 
-    /// An audience's `where`, which may not read what users control.
+    /// Parses an audience's `where`, which may not read what users control.
     pub fn parse_policy(text: &str, limits: Limits) -> Result<Self, SyntaxError> {
         let policy = Self::parse(text, limits)?;
         policy.check_names(|name, used| {
@@ -85,7 +86,7 @@ impl Condition {
         Ok(policy)
     }
 
-    /// Refuses the first name against which `objection` has a message.
+    /// Refuses the first name for which `objection` returns a message.
     pub fn check_names(&self, objection: impl Fn(&Name, &NameUse) -> Option<String>) -> Result<(), SyntaxError> {
         let error = |(name, used): (&Name, &NameUse)| {
             objection(name, used).map(|message| SyntaxError { position: used.position, message })
@@ -113,7 +114,7 @@ impl Condition {
         self.0.filter.holds_within(&|index| value_of(&self.0.names[index]), budget)
     }
 
-    /// The most steps that it takes if each name is a text of this length.
+    /// The most steps that an evaluation takes if each name is a text of this length.
     pub fn cost(&self, value_bytes: usize) -> u64 {
         self.0.filter.cost(value_bytes)
     }
@@ -123,14 +124,15 @@ impl Condition {
         size_of::<Parsed>() + 2 * text.len() + filter.footprint() + 4 * size_of_val(&names[..])
     }
 
-    /// What it needs of a publication, whoever the reader is.
+    /// What a publication must have to pass, whoever the reader is. The index of subscriptions files the condition by
+    /// this.
     pub fn needs<A>(&self, axis: impl Fn(&Name, Aspect) -> A) -> Needs<A> {
         let Parsed { filter, names, .. } = &*self.0;
         let needs = filter.needs(&|name| names[name].reads() == Reads::PUBLICATION);
         needs.map_axes(|(name, aspect)| axis(&names[name], aspect))
     }
 
-    /// `None` if it holds.
+    /// Why the condition does not hold. `None` if it holds.
     pub fn blame<'a>(&'a self, value_of: impl Fn(&'a Name) -> Value<'a>) -> Option<Blame> {
         let Parsed { text, filter, names, .. } = &*self.0;
         let failure = filter.failure(&|index| value_of(&names[index]))?;

@@ -1,4 +1,4 @@
-//! How far a user has been told.
+//! What a user has been sent: during the current stays, and in their inbox.
 
 use minicbor::{Decode, Encode};
 
@@ -11,7 +11,7 @@ use crate::{PlaceKey, PublicationKeys, SubscriptionKey, UserKey};
 pub struct DeliveredRow {
     #[n(0)]
     pub user: UserKey,
-    /// Distinct among this user's rows.
+    /// Tells this user's rows apart. It is part of the row's key.
     #[n(1)]
     pub slot: u64,
     #[n(2)]
@@ -21,7 +21,7 @@ pub struct DeliveredRow {
     pub place: Option<PlaceKey>,
     #[n(4)]
     pub publications: PublicationKeys,
-    /// They were not sent after all, and are not tried again either.
+    /// Why the publications were not sent after all, if they were not. They are not tried again during the stay.
     #[n(5)]
     pub withheld: Option<Withheld>,
 }

@@ -10,15 +10,16 @@ use crate::{
 
 /// A node of a B-tree, which has room for eleven fields however few it holds.
 const OBJECT_BYTES: usize = 640;
-/// With its share of the tree of edges.
+/// One vertex of a shape, with its share of the tree of edges.
 const VERTEX_BYTES: usize = 64;
-/// For any record: its row and its entries in the indexes.
+/// The least that any record takes: its row and its entries in the indexes.
 pub const ROW_BYTES: usize = 256;
-/// For each name in a list that an index is kept of.
+/// One name in a list that the engine indexes.
 const INDEXED_NAME_BYTES: usize = 160;
 
 impl Row {
-    /// For a kind that members make: the user who made it by a call of their own, and its memory.
+    /// The user who made the row by a call of their own, and the row's memory. `None` for kinds of row that members
+    /// don't make.
     pub fn holder_and_footprint(&self) -> Option<(Option<UserKey>, usize)> {
         let own = |user: UserKey, by_another: Option<bool>| (by_another != Some(true)).then_some(user);
         Some(match self {
@@ -41,7 +42,7 @@ impl Row {
     }
 }
 
-/// For a record that is mostly text.
+/// The size of a record's CBOR. For a record that is mostly text, that is close to its memory.
 pub fn stored_bytes(record: &impl minicbor::Encode<()>) -> usize {
     minicbor::to_vec(record).map_or(0, |bytes| bytes.len())
 }
@@ -97,7 +98,8 @@ fn indexed(names: &[Id]) -> usize {
 impl PublicationRecord {
     pub fn footprint(&self, author: Option<&Source>) -> usize {
         let filters: usize = self.conditions().map(Condition::footprint).sum();
-        // The server keeps its JSON too, and filters a composed copy of a text that was not saved so.
+        // The server keeps the publication's JSON too, and filters keep an NFC copy of any text that was saved in
+        // another form.
         let copies = self.composed_texts().into_iter().flatten().map(|copy| copy.len());
         let texts = 2 * (text(self.title.as_deref()) + text(self.text.as_deref())) + copies.sum::<usize>();
         let names = ids(&self.topics) + indexed(&self.places) + ids(&self.attachments);
@@ -154,7 +156,7 @@ fn object(fields: &Map<String, Value>) -> usize {
     OBJECT_BYTES + fields.iter().map(|(name, field)| size_of::<String>() + name.len() + value(field)).sum::<usize>()
 }
 
-/// Twice its own size, since lists and trees keep spare room.
+/// A JSON value counts twice its own size, since lists and trees keep spare room.
 fn value(json: &Value) -> usize {
     2 * size_of::<Value>()
         + match json {

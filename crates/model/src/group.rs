@@ -4,7 +4,7 @@ use minicbor::{Decode, Encode};
 
 use crate::{Id, Key, Time, TokenHash, UserKey};
 
-/// The ids of such groups start with it, and no service can put a user in one.
+/// The ids of members' groups start with this character. No service can put a user in such a group.
 pub const MEMBERS_GROUP_PREFIX: char = '~';
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -13,10 +13,10 @@ pub struct GroupRow {
     pub key: Key,
     #[n(1)]
     pub id: Id,
-    /// Only a label.
+    /// A label to show. It need not be unique.
     #[n(2)]
     pub name: Option<String>,
-    /// In the order in which they joined. The first counts as its maker. It is never empty.
+    /// The members in the order in which they joined. The first counts as the group's maker. The list is never empty.
     #[n(3)]
     pub members: Vec<UserKey>,
     #[n(4)]
@@ -27,7 +27,7 @@ pub struct GroupRow {
 pub struct Invitation {
     #[n(0)]
     pub id: Id,
-    /// Of its code.
+    /// The hash of the invitation's code.
     #[n(1)]
     pub hash: TokenHash,
     #[n(2)]

@@ -53,7 +53,8 @@ pub struct DroppedRow {
     pub subscription: SubscriptionKey,
     #[n(2)]
     pub count: u64,
-    /// The latest of those that were matched only once, and so have no stay that remembers them.
+    /// The latest dropped publications that are matched only once. They have no stay that would remember them for
+    /// `explain`.
     #[n(3)]
     pub latest: Vec<PublicationKey>,
 }

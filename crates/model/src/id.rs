@@ -1,3 +1,5 @@
+//! Public ids and topics.
+
 use std::{borrow::Borrow, fmt, ops::Deref};
 
 use minicbor::{Decode, Decoder, Encode, Encoder, decode, encode};
@@ -6,7 +8,8 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 const MAX_ID_BYTES: usize = 256;
 
-/// An id or a topic: NFC, 1 to 256 bytes. It orders by code point, and is cheap to clone: a short one is held in place.
+/// An id or a topic: 1 to 256 bytes in Unicode NFC. Ids order by code point. One is cheap to clone, and a short one is
+/// stored inline.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(SmolStr);
 
@@ -34,7 +37,7 @@ impl Id {
         Self(format!("{:024x}", bits >> 32).into())
     }
 
-    /// How notifications name a shared subscription.
+    /// This id with a leading `@`, which is how notifications name a shared subscription.
     pub(crate) fn marked_as_shared(&self) -> Self {
         Self(format!("@{self}").into())
     }
@@ -82,7 +85,7 @@ impl<'b, C> Decode<'b, C> for Id {
     }
 }
 
-/// Distinct ids, sorted, so that a long list is searched and not walked.
+/// A set of ids. It is kept sorted, so that a lookup is a binary search.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Encode, Decode)]
 #[cbor(transparent)]
 pub struct IdSet(#[n(0)] Vec<Id>);

@@ -29,7 +29,7 @@ keys!(
     ChannelKey,
     /// The `order` of the command that made the comment.
     CommentKey,
-    /// Of a token, a share, an entity, a group, an attachment or a remembered answer.
+    /// The key of a token, a share, an entity, a group, an attachment or a saved reply.
     Key
 );
 

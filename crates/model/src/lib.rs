@@ -1,7 +1,11 @@
 //! What a space stores, as tagged plain data. Internal to Waypost.
 //!
-//! The engine emits these types and the store encodes them as CBOR, so every `#[n(…)]` tag here is part of the
-//! data format. A tag is never changed or used again, and a field that is added later is an `Option`.
+//! The engine emits these types and the store encodes them as CBOR, so every `#[n(…)]` tag here is part of the data
+//! format. A tag is never changed or used again, and a field that is added later is an `Option`.
+//!
+//! A `…Record` is what a caller saves. A `…Row` is what is stored: often a record, with what the engine has added to
+//! it. An `Id` is public, and a `…Key` is internal. A command's `order` is its place among all of a space's commands,
+//! and a *stamp* is a time on the same scale: see [`Timeline`].
 
 mod area;
 mod attachment;
@@ -62,7 +66,7 @@ pub use notification::{
 pub use people::{Listing, Origin, PastAccess, Role, ShareRecord, ShareRow, UserRecord, UserRow};
 pub use place::{EarlierShape, EntityRow, PlaceEdits, PlaceRecord, PlaceRow};
 pub use position::{
-    AppearanceRow, ContextRow, Dwell, Fix, HeldFix, Jump, Newer, PositionRow, PositionUpdate, ReportState, Settling,
+    AppearanceRow, ContextRow, CurrentFix, Dwell, Fix, Jump, Newer, PositionRow, PositionUpdate, ReportState, Settling,
     Visit,
 };
 pub use publication::{

@@ -81,13 +81,14 @@ impl Name {
 }
 
 bitflags::bitflags! {
-    /// What an outcome depends on, and so whether readers can share it, and which changes call for a second look.
+    /// What a condition's result depends on. That decides whether readers can share the result, and after which changes
+    /// it must be evaluated again.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Reads: u8 {
         const PUBLICATION = 1;
         /// The reader's record.
         const PROFILE = 1 << 1;
-        /// Which places the reader knows, or what the author shares.
+        /// Which places the reader knows, or what the author shares with them.
         const SIGHT = 1 << 2;
         /// Where the reader is.
         const WHEREABOUTS = 1 << 3;
@@ -95,7 +96,7 @@ bitflags::bitflags! {
         /// The place where the reader meets the publication.
         const PLACE = 1 << 5;
 
-        /// What users control, and what a match would betray of them.
+        /// What users control. A match on any of it reveals something about the user.
         const SITUATION = Self::WHEREABOUTS.bits() | Self::CONTEXT.bits() | Self::PLACE.bits();
         /// All that may differ from one reader to the next.
         const READER = Self::SITUATION.bits() | Self::PROFILE.bits() | Self::SIGHT.bits();

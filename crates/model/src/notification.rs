@@ -1,3 +1,5 @@
+//! Notifications, as an inbox stores them.
+
 use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
@@ -17,13 +19,13 @@ pub struct Notification {
     pub order: Time,
     pub at: Time,
     pub subscription: Option<Id>,
-    /// Shared by all who are told the same.
+    /// One body is shared by all recipients of the same notification.
     pub body: Arc<Body>,
     /// `None` if it goes to no channel.
     pub route: Option<Arc<Route>>,
 }
 
-/// Publications and comments are held by key, since a reader sees them as they are when read.
+/// What a notification says. Publications and comments are held by key, since a reader sees them as they are when read.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub enum Body {
     #[n(0)]
@@ -67,7 +69,7 @@ pub enum Body {
         occurred_at: Time,
         #[n(5)]
         duration_us: Option<u64>,
-        /// Of a `lost` exit, for a service.
+        /// When the user was last seen. Only a `lost` exit to a service has it.
         #[n(6)]
         last_seen_at: Option<Time>,
     },
@@ -107,7 +109,7 @@ pub enum Body {
         event: ProximityEvent,
         #[n(1)]
         user: Id,
-        /// `None` if either was lost.
+        /// `None` if either user no longer has a fix that the watcher may see.
         #[n(2)]
         distance_m: Option<f64>,
     },

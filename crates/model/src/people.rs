@@ -1,3 +1,5 @@
+//! Users and their shares.
+
 use minicbor::{Decode, Encode};
 
 use crate::{Attrs, Id, IdSet, Key, PlaceKey, SpaceRow, Time, UserKey};
@@ -29,7 +31,7 @@ impl Listing {
             || self.groups.as_ref().is_some_and(|listed| listed.overlaps(groups))
     }
 
-    /// Neither list is given, which for an audience means everyone. Empty lists mean no one.
+    /// Whether neither list is given, which for an audience means everyone. Empty lists mean no one.
     pub fn is_open(&self) -> bool {
         self.users.is_none() && self.groups.is_none()
     }
@@ -59,13 +61,14 @@ pub struct UserRow {
     pub id: Id,
     #[n(2)]
     pub record: UserRecord,
-    /// Oldest first. It tells what the user could see when something was published.
+    /// The user's earlier roles and groups, oldest first. They tell what the user could see when something was
+    /// published.
     #[n(3)]
     pub past: Vec<PastAccess>,
-    /// Older standings have been forgotten.
+    /// The user's roles and groups from before this `order` have been forgotten.
     #[n(4)]
     pub past_known_from: Option<Time>,
-    /// `None` for one whom a service made.
+    /// How the user let themself in. `None` for a user whom a service made.
     #[n(5)]
     pub origin: Option<Origin>,
 }
@@ -80,7 +83,8 @@ impl UserRow {
         matches!(self.origin, Some(Origin::Guest { active_at }) if space.timeline.stamp(now) >= active_at.plus_seconds(space.record.guest_step_s()))
     }
 
-    /// An issuer may let people pick their own names, so a JWT takes over no guest, and no staff whom it did not make.
+    /// Whether a JWT may act as this user. An issuer may let people pick their own names, so a JWT never acts as a
+    /// guest, or as staff whom a JWT did not make.
     pub fn may_sign_in(&self) -> bool {
         self.origin.map_or(self.record.role == Role::Member, |origin| origin == Origin::Jwt)
     }
@@ -90,7 +94,7 @@ impl UserRow {
 pub enum Origin {
     #[n(0)]
     Guest {
-        /// Their last call came at most a [step](crate::SpaceRecord::guest_step_s) after this stamp.
+        /// The guest's last call came at most one [step](crate::SpaceRecord::guest_step_s) after this stamp.
         #[n(0)]
         active_at: Time,
     },
@@ -98,6 +102,7 @@ pub enum Origin {
     Jwt,
 }
 
+/// A role and groups that a user had until some `order`.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct PastAccess {
     #[n(0)]
@@ -133,16 +138,18 @@ pub struct ShareRow {
     /// `record.only_in`, resolved and sorted.
     #[n(4)]
     pub only_in: Option<Vec<PlaceKey>>,
-    /// Its watchers have been told that it ended.
+    /// The share has expired, and its watchers have been told.
     #[n(5)]
     pub expired: bool,
     /// Whether a service saved it last. Format 1 did not record who did.
     #[n(6)]
     pub by_service: Option<bool>,
-    /// `Some(true)` from a restore until it is saved again, since its owner may have ended it after the backup.
+    /// `Some(true)` from a restore of a backup until the share is saved again, since its owner may have ended it after
+    /// the backup.
     #[n(7)]
     pub paused: Option<bool>,
-    /// For each of `only_in`, the `order` at which its owner agreed to the place as it then was. Format 1 has none.
+    /// For each place in `only_in`, the `order` at which the share's owner agreed to the place as it then was. Format 1
+    /// has none.
     #[n(8)]
     pub agreed_at: Option<Vec<Time>>,
 }
@@ -153,7 +160,7 @@ impl ShareRow {
         !self.expired && !self.is_paused()
     }
 
-    /// Its `only_in`, each with the `order` as of which it counts.
+    /// The places in `only_in`, each with the `order` at which the owner agreed to it.
     pub fn agreed_places(&self) -> impl Iterator<Item = (PlaceKey, Time)> {
         let orders = self.agreed_at.iter().flatten().copied().chain(std::iter::repeat(Time::MIN));
         self.only_in.iter().flatten().copied().zip(orders)

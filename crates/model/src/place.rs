@@ -1,3 +1,5 @@
+//! Places and entities.
+
 use minicbor::{Decode, Encode};
 
 use crate::{Area, Attrs, Id, IdSet, Key, Listing, PlaceKey, Time, UserKey};
@@ -45,13 +47,13 @@ pub struct PlaceRow {
     pub owner: Option<UserKey>,
     #[n(5)]
     pub edits: Option<Box<PlaceEdits>>,
-    /// `Some(true)` once it has expired, while erasing is held. It then takes in no one.
+    /// `Some(true)` if the place has expired while erasing is held. It then holds no one, but its row stays.
     #[n(6)]
     pub lapsed: Option<bool>,
 }
 
-/// What members and staff have changed, each at its command's `order`. A share with `only_in` heeds none of it that
-/// came after the share was saved.
+/// When members or staff changed a place's parent, aliases and shape, by `order`. A share with `only_in` is not widened
+/// by any change that came after the share was saved.
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct PlaceEdits {
     #[n(0)]
@@ -59,7 +61,7 @@ pub struct PlaceEdits {
     /// Sorted by alias.
     #[n(1)]
     pub aliases_since: Vec<(Id, Time)>,
-    /// Oldest first. Only those that some share was saved under are kept.
+    /// The place's earlier shapes, oldest first. Only those under which some share was saved are kept.
     #[n(2)]
     pub shapes: Vec<EarlierShape>,
 }
@@ -79,12 +81,12 @@ impl PlaceRow {
         self.lapsed == Some(true)
     }
 
-    /// `None` if a service gave it its parent.
+    /// The `order` at which the place got its parent. `None` if a service gave it, or it has none.
     pub fn parent_since(&self) -> Option<Time> {
         self.edits.as_ref()?.parent_since
     }
 
-    /// `None` if a service gave it the alias.
+    /// The `order` at which the place got the alias. `None` if a service gave it.
     pub fn alias_since(&self, alias: &Id) -> Option<Time> {
         let aliases = &self.edits.as_ref()?.aliases_since;
         Some(aliases[aliases.binary_search_by(|(each, _)| each.cmp(alias)).ok()?].1)

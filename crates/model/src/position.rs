@@ -5,6 +5,7 @@ use waypost_geo::Point;
 
 use crate::{Attrs, Cause, Few, Key, PlaceKey, PublicationKey, SubscriptionKey, Time, UserKey, few};
 
+/// Where a user is: the place that they last named, their last fix, and the visits that follow from both.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct PositionRow {
     #[n(0)]
@@ -21,7 +22,7 @@ pub struct PositionRow {
     #[n(4)]
     pub heard_at: Option<Time>,
     #[n(5)]
-    pub held: Option<HeldFix>,
+    pub current: Option<CurrentFix>,
     /// The named place counts only for the shares with `only_in` that were saved at this `order` or later.
     #[n(6)]
     pub named_since: Option<Time>,
@@ -36,10 +37,11 @@ pub struct PositionRow {
 /// What the last reports leave for the next one, and for the time-out.
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct ReportState {
-    /// In place of `reported_at`, if the next report may rightly be older than that.
+    /// A report from before this time is stale. It is set in place of `reported_at` if the next report may rightly be
+    /// older than that.
     #[n(0)]
     pub stale_before: Option<Time>,
-    /// Of the last sign of life since `reported_at`, by the reports' clock.
+    /// The time of the last sign of life since `reported_at`, by the reports' clock.
     #[n(1)]
     pub seen_at: Option<Time>,
     /// The device has said that it has stopped.
@@ -47,19 +49,19 @@ pub struct ReportState {
     pub is_stopped: bool,
     #[n(3)]
     pub jump: Option<Jump>,
-    /// The last fix and its time, which a name may since have replaced. The next fix must be within reach of it.
+    /// The last fix and its time, kept after a name has replaced the fix. The next fix is tested against it for a jump.
     #[n(4)]
     pub last_fix: Option<(Fix, Time)>,
 }
 
-/// A fix that is held until the next one agrees with it.
+/// A fix that is implausibly far from the last. It is held until the next fix agrees with it.
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 pub struct Jump {
     #[n(0)]
     pub fix: Fix,
     #[n(1)]
     pub at: Time,
-    /// A name beside it was applied.
+    /// The same report named a place, and that name was applied.
     #[n(2)]
     pub had_name: bool,
 }
@@ -79,7 +81,7 @@ impl PositionRow {
             visits: Few::new(),
             reported_at: None,
             heard_at: None,
-            held: None,
+            current: None,
             named_since: None,
             timed_out: None,
             state: None,
@@ -87,7 +89,7 @@ impl PositionRow {
     }
 
     pub fn fix(&self) -> Option<Fix> {
-        self.held.as_ref().map(|held| held.fix)
+        self.current.as_ref().map(|current| current.fix)
     }
 
     pub fn places(&self) -> impl Iterator<Item = PlaceKey> + Clone {
@@ -108,9 +110,9 @@ impl PositionRow {
         self.state.as_ref().and_then(|state| state.seen_at).max(self.reported_at)
     }
 
-    /// With its time.
+    /// The last fix and its time, even if a name has since replaced it.
     pub fn last_fix_reported(&self) -> Option<(Fix, Time)> {
-        self.held.as_ref().map(|held| (held.fix, held.at)).or_else(|| self.state.as_ref()?.last_fix)
+        self.current.as_ref().map(|current| (current.fix, current.at)).or_else(|| self.state.as_ref()?.last_fix)
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -123,41 +125,43 @@ impl PositionRow {
         self.state = (state != ReportState::default()).then(|| Box::new(state));
     }
 
-    /// Every time in it that is not a stamp.
-    pub fn times_mut(&mut self) -> impl Iterator<Item = &mut Time> {
-        let of_fix = self.held.iter_mut().flat_map(|held| {
-            let waits = held.settling.iter_mut().chain(held.unseen.iter_mut().map(|(_, settling)| settling));
-            waits.flat_map(|each| [&mut each.occurred_at, &mut each.received_at]).chain([&mut held.at])
-        });
+    /// Changes every time in the position that is not a stamp.
+    pub fn edit_times(&mut self, mut edit: impl FnMut(&mut Time)) {
+        if let Some(current) = &mut self.current {
+            edit(&mut current.at);
+            current.waits_mut().flat_map(|wait| [&mut wait.occurred_at, &mut wait.received_at]).for_each(&mut edit);
+        }
         let of_visits = self.visits.iter_mut().map(|visit| &mut visit.entered_at);
         let of_state = self.state.iter_mut().flat_map(|state| state.times_mut());
-        of_fix.chain(of_visits).chain(of_state).chain(&mut self.reported_at).chain(&mut self.heard_at)
+        of_visits.chain(of_state).chain(&mut self.reported_at).chain(&mut self.heard_at).for_each(edit);
     }
 
     pub fn areas(&self) -> &[PublicationKey] {
-        self.held.as_ref().map_or(&[], |held| &held.areas)
+        self.current.as_ref().map_or(&[], |current| &current.areas)
     }
 }
 
-/// A fix that leaves its user in the same places and areas, as most do. It stands for a whole [`PositionRow`].
+/// A fix that leaves its user in the same places and areas, as most do. It is stored in place of a whole
+/// [`PositionRow`], and [`applied_to`](Self::applied_to) defines which row that is.
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 pub struct PositionUpdate {
     #[n(0)]
     pub user: UserKey,
     #[n(1)]
     pub fix: Fix,
-    /// Its report's time.
+    /// The time of the fix's report.
     #[n(2)]
     pub at: Time,
-    /// After `at`, so that it takes a byte when they are the same.
+    /// How long after `at` the report arrived. A difference takes one byte when the two are the same.
     #[n(3)]
     pub heard_after_us: i64,
 }
 
 impl PositionUpdate {
-    /// For a position that differs from the stored one in no visit, name, wait or area.
+    /// The update that leads to this position, if one can. The position must have the same visits and areas as the
+    /// stored one, and no name or wait.
     pub fn to(position: &PositionRow) -> Option<Self> {
-        let HeldFix { fix, at, .. } = *position.held.as_ref().filter(|held| held.unseen.is_empty())?;
+        let CurrentFix { fix, at, .. } = *position.current.as_ref().filter(|current| current.unseen.is_empty())?;
         let heard_after_us = position.heard_at?.0.checked_sub(at.0)?;
         (position.state.is_none() && position.reported_at == Some(at)).then_some(Self {
             user: position.user,
@@ -168,13 +172,14 @@ impl PositionUpdate {
     }
 
     /// The position that follows from the one before, if there was any.
+    #[inline]
     pub fn applied_to(self, before: Option<&PositionRow>) -> PositionRow {
         let Self { user, fix, at, heard_after_us } = self;
         let (visits, areas) = before.map(|before| (before.visits.clone(), before.areas().to_vec())).unwrap_or_default();
         let mut shapes: Few<PlaceKey> = visits.iter().map(|visit| visit.place).collect();
         shapes.sort_unstable();
-        let held =
-            Some(HeldFix { fix, at, newer: Newer::Fix, shapes, settling: Vec::new(), areas, unseen: Vec::new() });
+        let current =
+            Some(CurrentFix { fix, at, newer: Newer::Fix, shapes, settling: Vec::new(), areas, unseen: Vec::new() });
         let heard_at = Some(Time(at.0.saturating_add(heard_after_us)));
         PositionRow {
             user,
@@ -183,7 +188,7 @@ impl PositionUpdate {
             named_since: None,
             reported_at: Some(at),
             heard_at,
-            held,
+            current,
             timed_out: None,
             state: None,
         }
@@ -207,18 +212,18 @@ impl Fix {
         Point { lon: self.lon, lat: self.lat }
     }
 
-    /// How far outside a shape it must be to leave it.
+    /// How far outside a shape the fix must be for its user to leave the shape.
     pub fn slack_m(self) -> f64 {
         self.accuracy_m.unwrap_or(0.0)
     }
 }
 
-/// The fix that stands, and what follows from it and those before it.
+/// A user's current fix, and what follows from it and the fixes before it.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
-pub struct HeldFix {
+pub struct CurrentFix {
     #[n(0)]
     pub fix: Fix,
-    /// Its report's time.
+    /// The time of the fix's report.
     #[n(1)]
     pub at: Time,
     #[n(2)]
@@ -232,13 +237,18 @@ pub struct HeldFix {
     /// The publications whose areas hold the user, sorted.
     #[n(5)]
     pub areas: Vec<PublicationKey>,
-    /// By share: the places that it will show once their `settle_s` has passed. They count from when the fix came
-    /// really inside, so that a visit which outlasted a fix outside does not show sooner than a new one.
+    /// The places that each `only_in` share will show once their `settle_s` has passed. The wait starts when the fix
+    /// comes really inside, so a visit that outlasted a fix outside is shown no sooner than a new visit would be.
     #[cbor(n(6), default)]
     pub unseen: Vec<(Key, Settling)>,
 }
 
-impl HeldFix {
+impl CurrentFix {
+    /// The enters and exits that are settling, and those that are settling only for a share.
+    pub fn waits(&self) -> impl Iterator<Item = &Settling> {
+        self.settling.iter().chain(self.unseen.iter().map(|(_, wait)| wait))
+    }
+
     pub fn waits_mut(&mut self) -> impl Iterator<Item = &mut Settling> {
         self.settling.iter_mut().chain(self.unseen.iter_mut().map(|(_, wait)| wait))
     }
@@ -287,10 +297,10 @@ pub struct Visit {
     /// 1 for a place with no parent.
     #[n(1)]
     pub depth: u32,
-    /// The command that began it.
+    /// The `order` of the command that began the visit.
     #[n(2)]
     pub order: Time,
-    /// When it began, by the report's clock.
+    /// When the visit began, by the reports' clock.
     #[n(3)]
     pub entered_at: Time,
     /// Which of the user's visits to the place it is, from 1.
@@ -316,7 +326,7 @@ pub struct AppearanceRow {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Dwell {
-    /// From when it counts, by the server's clock and by the reports' times.
+    /// When the dwell began to count, by the server's clock and by the reports' times.
     #[n(0)]
     Counting {
         #[n(0)]

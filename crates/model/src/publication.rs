@@ -1,3 +1,5 @@
+//! Publications, their comments, and the receipts for their deliveries.
+
 use std::borrow::Cow;
 
 use minicbor::{Decode, Encode};
@@ -31,7 +33,7 @@ pub struct PublicationRecord {
     pub text: Option<String>,
     #[n(3)]
     pub attrs: Attrs,
-    /// Empty for a broadcast, and beside an area.
+    /// Empty for a broadcast, and for a publication that has an area.
     #[n(4)]
     pub places: Vec<Id>,
     #[n(5)]
@@ -54,7 +56,7 @@ pub struct PublicationRecord {
     pub repeat: Option<Repeat>,
     #[cbor(n(14), default)]
     pub attachments: Vec<Id>,
-    /// `None` leaves it to the topics: see [`Self::takes_comments`].
+    /// Whether it takes comments. With `None` its topics decide: see [`Self::takes_comments`].
     #[n(15)]
     pub comments: Option<bool>,
 }
@@ -86,7 +88,7 @@ impl PublicationRecord {
         self.area.as_ref().filter(|area| area.vertex_count() == 1)?.radius_m()
     }
 
-    /// Its policy and its `when`.
+    /// The audience's `where` and the publication's `when`.
     pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
         self.audience.policy.iter().chain(&self.when)
     }
@@ -103,7 +105,7 @@ pub struct PublicationRow {
     /// `record.places`, resolved, in the same order.
     #[n(3)]
     pub places: Vec<PlaceKey>,
-    /// `None` for the administrator.
+    /// The author, as they were when they published. `None` for the administrator.
     #[n(4)]
     pub source: Option<Source>,
     /// The `order` of the command that made it, so no two are equal.
@@ -112,13 +114,13 @@ pub struct PublicationRow {
     /// The `order` of the command in which it first was live. A broadcast is matched only then.
     #[n(6)]
     pub first_live: Option<Time>,
-    /// It has had a policy or a `when`, so its delivery report could reveal who passes one.
+    /// The publication has had a `where` or a `when`, so its delivery report could reveal who passes that condition.
     #[n(7)]
     pub was_conditional: bool,
     /// The time of the command that made it. In format 1 that is `created_at`.
     #[n(9)]
     pub made_at: Option<Time>,
-    /// The time of `first_live`. In format 1 they are the same.
+    /// The time of the command `first_live`. In format 1 that is `first_live` itself.
     #[n(10)]
     pub first_live_at: Option<Time>,
     /// `Some(true)` if it had expired when the clock went back, until it is saved again.
@@ -150,7 +152,7 @@ pub struct Source {
     pub groups: IdSet,
     #[n(3)]
     pub places: Vec<SourcePlace>,
-    /// The shares that held.
+    /// The author's shares that showed them at that moment.
     #[n(4)]
     pub shares: Vec<SourceShare>,
 }
@@ -171,7 +173,7 @@ pub struct SourceShare {
     pub public: bool,
     #[n(1)]
     pub with: Listing,
-    /// Those of the author's places that it showed.
+    /// The author's places that the share showed.
     #[n(2)]
     pub shows: Vec<PlaceKey>,
 }
@@ -183,7 +185,7 @@ pub struct TombstoneRow {
     pub key: PublicationKey,
     #[n(1)]
     pub id: Id,
-    /// A stamp.
+    /// The stamp of the deletion.
     #[n(2)]
     pub deleted_at: Time,
     /// The member whose quota it counts against.
@@ -204,12 +206,13 @@ pub struct CommentRow {
     pub writer: Option<UserKey>,
     #[n(4)]
     pub text: String,
-    /// In format 1 that is its key.
+    /// When the comment was written. In format 1 that is its key.
     #[n(5)]
     pub at: Option<Time>,
 }
 
-/// That a user got some tracked publications. Of those with the same user and witnesses, the first stands.
+/// Records that a user got some tracked publications. Of the receipts with the same user and witnesses, the first
+/// counts.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Receipt {
     #[n(0)]
@@ -218,7 +221,7 @@ pub struct Receipt {
     pub seq: u64,
     #[n(2)]
     pub witnesses: Witnesses,
-    /// With it, this tells how a channel fared with that delivery, and the best stands.
+    /// If set, the receipt tells how the delivery fared on one channel. Of several for one channel, the best counts.
     #[n(3)]
     pub outcome: Option<SendOutcome>,
 }

@@ -1,3 +1,5 @@
+//! Why a call is refused.
+
 use minicbor::{Decode, Encode};
 
 macro_rules! codes {
@@ -97,7 +99,7 @@ pub struct Refusal {
     /// A JSON pointer to the field at fault.
     #[n(2)]
     pub pointer: Option<String>,
-    /// For one that passes with time, if it is known when.
+    /// When to try again, for a refusal that passes with time.
     #[n(3)]
     pub retry_after_s: Option<u16>,
     /// Set where a caller must tell apart refusals that share a `code`. Match on this, never on `pointer` or `detail`.
@@ -151,7 +153,7 @@ impl Refusal {
         Self::new(Code::Unauthorized, "the token is missing, revoked, or not of this space")
     }
 
-    /// A space that does not exist gets the same.
+    /// Refuses a guest. A space that does not exist gives the same refusal, so that it reveals nothing.
     pub fn no_guests() -> Self {
         Self::forbidden("this space takes no guests")
     }

@@ -12,7 +12,7 @@ pub struct RatingRow {
     pub publication: PublicationKey,
     #[n(2)]
     pub liked: bool,
-    /// The `order` of its command.
+    /// The `order` of the command that saved the rating.
     #[n(3)]
     pub at: Time,
 }
@@ -22,20 +22,20 @@ pub struct RatingRow {
 pub struct VectorRow {
     #[n(0)]
     pub publication: PublicationKey,
-    /// Of the model and the text that it was made from.
+    /// A digest of the model and of the text from which the embedding was made.
     #[cbor(n(1), with = "minicbor::bytes")]
     pub digest: [u8; 16],
-    /// Each is a signed number. Only their direction matters.
+    /// The components, each a signed byte. Only the vector's direction matters.
     #[cbor(n(2), with = "minicbor::bytes")]
     pub bytes: Vec<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct RelatedRecord {
-    /// It selects items.
+    /// Which publications may be suggested. Its `select` is always `Items`.
     #[n(0)]
     pub selection: Selection,
-    /// The least score. The default depends on whether there are embeddings.
+    /// The lowest score that is suggested. The default depends on whether there are embeddings.
     #[n(1)]
     pub threshold: Option<f64>,
 }
@@ -47,10 +47,10 @@ pub struct Likeness {
     pub publication: PublicationKey,
     #[n(1)]
     pub score: f32,
-    /// Words of its own.
+    /// The publication's own words that account for the score.
     #[n(2)]
     pub because: Vec<String>,
-    /// The closest of those that the profile was made from.
+    /// The closest of the publications from which the profile was made.
     #[n(3)]
     pub like: Option<PublicationKey>,
 }

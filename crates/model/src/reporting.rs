@@ -4,7 +4,8 @@ use minicbor::{Decode, Encode};
 
 use crate::{Id, Time, UserKey};
 
-/// It holds no coordinates, so it is no record of where the user has been.
+/// One user's recent problems and clock offsets. It holds no coordinates, so it is no record of where the user has
+/// been.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct ReportingRow {
     #[n(0)]
@@ -22,7 +23,7 @@ pub struct ReportingRow {
 pub struct ReportProblem {
     #[n(0)]
     pub cause: ProblemCause,
-    /// For a point that came by a phone's route.
+    /// The id of the device's token, for a point that came by a phone app's route.
     #[n(1)]
     pub token: Option<Id>,
     #[n(2)]
@@ -34,10 +35,10 @@ pub struct ReportProblem {
     /// The time that the point gave.
     #[n(5)]
     pub at: Option<Time>,
-    /// By the cause: an accuracy or a distance in metres, or the seconds that were added to the time.
+    /// Depending on the cause: an accuracy or a distance in metres, or the seconds that were added to the time.
     #[n(6)]
     pub measure: Option<f64>,
-    /// The user's `reported_at` just after the point. While that stands, nothing newer has been applied.
+    /// The user's `reported_at` just after the point. While that is unchanged, nothing newer has been applied.
     #[n(7)]
     pub last_applied_at: Option<Time>,
 }
@@ -67,7 +68,7 @@ pub enum ProblemCause {
     Vague,
     #[n(10)]
     Jump,
-    // In all that follow, the point was corrected and then applied.
+    // With this cause and those below it, the point was corrected and then applied.
     #[n(11)]
     StuckNetwork,
     #[n(12)]

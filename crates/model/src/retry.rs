@@ -13,6 +13,7 @@ pub struct Retry {
     pub call: [u8; 16],
 }
 
+/// The saved reply to one such call.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct AnswerRow {
     #[n(0)]
@@ -28,7 +29,7 @@ pub struct AnswerRow {
     pub answer: Remembered,
 }
 
-/// Enough to give the same answer again.
+/// As much of a reply as it takes to give it again.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub enum Remembered {
     #[n(0)]
@@ -56,7 +57,8 @@ pub enum Remembered {
     Deleted,
 }
 
-/// A new token is a hash of this and of its maker's token, so a retry can have it again though the disk never does.
+/// A new token is a hash of this seed and of its maker's token. So a retry can get the token again, although the token
+/// is never stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 #[cbor(transparent)]
 pub struct TokenSeed(#[cbor(n(0), with = "minicbor::bytes")] pub [u8; 32]);

@@ -1,5 +1,5 @@
-//! Weekly windows, by the clock on the wall. So an hour that daylight saving skips is in no window, and one that it
-//! repeats is in its windows twice.
+//! Weekly windows in local time. An hour that daylight saving skips is in no window, and an hour that it repeats is in
+//! its windows twice.
 
 use jiff::{Timestamp, tz::TimeZone};
 use minicbor::{Decode, Encode};
@@ -13,7 +13,7 @@ const FIRST_DAY: i64 = 3;
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Schedule {
-    /// `None` for its owner's.
+    /// `None` for the time zone of the schedule's owner.
     #[n(0)]
     pub timezone: Option<String>,
     #[n(1)]
@@ -27,7 +27,7 @@ pub struct Window {
     pub days: u8,
     #[n(1)]
     pub from_minute: u16,
-    /// At or before `from_minute`, it is on the next day.
+    /// If this is at or before `from_minute`, the window closes on the next day.
     #[n(2)]
     pub to_minute: u16,
 }
@@ -35,7 +35,7 @@ pub struct Window {
 impl Window {
     pub const EVERY_DAY: u8 = 0b111_1111;
 
-    /// When each opening is, from the start of Monday, and how long it lasts.
+    /// The start of each opening, in seconds from the start of Monday, and its length.
     fn stretches_s(self) -> impl Iterator<Item = (i64, i64)> {
         let (from_s, to_s) = (60 * i64::from(self.from_minute), 60 * i64::from(self.to_minute));
         let length_s = if from_s < to_s { to_s - from_s } else { to_s - from_s + DAY_S };
@@ -49,7 +49,8 @@ impl Schedule {
         self.stretches_s().any(|(opens_s, length_s)| (into_week_s - opens_s).rem_euclid(WEEK_S) < length_s)
     }
 
-    /// The next time at which it may open or close: an edge of a window, or a change of the clocks.
+    /// The next time at which the schedule may open or close: an edge of a window, or a change to or from daylight
+    /// saving.
     pub fn next_turn(&self, now: Time, owners_zone: &str) -> Option<Time> {
         let (zone, now) = (self.zone(owners_zone), whole_second(now));
         let into_week_s = into_week_s(&zone, now);

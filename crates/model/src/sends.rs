@@ -9,20 +9,20 @@ use crate::{
     shared,
 };
 
-/// A channel's place in its user's inbox, and its health.
+/// How far a channel has got in its user's inbox, and its health.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct CursorRow {
     #[n(0)]
     pub channel: ChannelKey,
     #[n(1)]
     pub user: UserKey,
-    /// There while something waits.
+    /// The notifications that wait to be sent. `None` if none do.
     #[n(2)]
     pub backlog: Option<Stretch>,
-    /// There while failures are being sent again.
+    /// The failures that are being sent again. `None` if none are.
     #[n(3)]
     pub resend: Option<Stretch>,
-    /// There since the last success.
+    /// The failed tries since the last success. `None` for a healthy channel.
     #[n(4)]
     pub trouble: Option<Trouble>,
     #[n(5)]
@@ -56,15 +56,17 @@ impl CursorRow {
     }
 }
 
+/// A range of a user's inbox that a channel has yet to send.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Stretch {
-    /// All up to this `seq` is dealt with.
+    /// Every notification up to this `seq` has been dealt with.
     #[n(0)]
     pub after: u64,
-    /// An `order`. For a backlog, nothing that waits is older. For a resend, that of the call which asked for it.
+    /// An `order`. In a backlog, no waiting notification is older. In a resend, it is that of the call that asked for
+    /// it.
     #[n(1)]
     pub since: Time,
-    /// Where a resend ends. A backlog has none.
+    /// The last `seq` of a resend. `None` for a backlog.
     #[n(2)]
     pub through: Option<u64>,
 }
@@ -79,17 +81,17 @@ pub struct Trouble {
     pub next_try_at: Time,
 }
 
-/// Where a notification is to be sent, as settled when it was made.
+/// The channels to which a notification is sent. They are chosen when it is made.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Route {
     #[cbor(n(0), with = "few")]
     pub channels: Few<ChannelKey>,
-    /// Its receipts, beside which the outcomes are filed.
+    /// The notification's receipts, beside which each channel's result is stored.
     #[n(1)]
     pub tracked: Vec<(PublicationKeys, Witnesses)>,
 }
 
-/// Best first.
+/// How a notification has fared on one channel. The variants are in order from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
 #[cbor(index_only)]
 pub enum SendResult {
@@ -97,7 +99,7 @@ pub enum SendResult {
     Sent,
     #[n(1)]
     Failed,
-    /// It was read in time, or withdrawn.
+    /// It was not sent, because the user read it in time or it was withdrawn.
     #[n(2)]
     Skipped,
     #[n(3)]
@@ -114,7 +116,7 @@ pub struct SendOutcome {
     pub result: SendResult,
 }
 
-/// A send that was given up. It has its own copy of the notification, which outlasts the inbox's.
+/// A send that was given up. It has its own copy of the notification, which outlasts the one in the inbox.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct FailureRow {
     #[n(0)]
@@ -136,7 +138,7 @@ pub struct FailureRow {
     /// The notification's time. In format 1 that is its `order`.
     #[n(8)]
     pub made_at: Option<Time>,
-    /// Of `at`. In format 1 they are the same.
+    /// The stamp of `at`. In format 1 that is `at` itself.
     #[n(9)]
     pub stamp: Option<Time>,
 }

@@ -1,3 +1,5 @@
+//! A space's settings and its clock.
+
 use std::collections::BTreeMap;
 
 use minicbor::{Decode, Encode};
@@ -25,7 +27,7 @@ pub struct SpaceRecord {
     pub guest_idle_s: Option<f64>,
     #[n(8)]
     pub guests_per_minute: Option<f64>,
-    /// By the kind of notification.
+    /// Wording for channels, by the kind of notification.
     #[cbor(n(9), default)]
     pub templates: BTreeMap<String, Template>,
     #[n(10)]
@@ -33,7 +35,7 @@ pub struct SpaceRecord {
 }
 
 impl SpaceRecord {
-    /// The reserved pattern that closes one of these topics to a member who is in these groups, if one does.
+    /// The reserved pattern, if any, that keeps a member of these groups from publishing to one of these topics.
     pub fn reserved_against(&self, topics: &[Id], groups: &IdSet) -> Option<&'static TopicPattern> {
         TopicPattern::reserved().iter().filter(|reserved| reserved.fits_any(topics)).find(|reserved| {
             let mut rules = self.topic_rules.iter().filter(|rule| rule.topic == **reserved).peekable();
@@ -59,7 +61,7 @@ impl SpaceRecord {
     }
 }
 
-/// In place of the built-in words.
+/// Replaces the built-in wording of one kind of notification.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Template {
     #[n(0)]
@@ -128,13 +130,15 @@ pub struct SpaceRow {
     pub id: Id,
     #[n(1)]
     pub record: SpaceRecord,
-    /// What had expired when the settings last changed stays expired, even if the retention was raised.
+    /// Notifications below this `order` had expired when the settings last changed. They stay expired even if the
+    /// retention was raised.
     #[n(2)]
     pub expired_before: Time,
     /// A deleted space keeps this row until the rest of it has left the disk.
     #[n(3)]
     pub deleted: bool,
-    /// With the `order` of the command that saved it. What an earlier one let in is out.
+    /// The JWT settings, with the `order` of the command that saved them. Sessions that earlier settings let in are
+    /// refused.
     #[n(4)]
     pub jwt: Option<(JwtRecord, Time)>,
     #[cbor(n(5), default)]
@@ -148,7 +152,8 @@ impl SpaceRow {
     }
 }
 
-/// The last `order`, and the last key of each kind. Users count apart so that their pages on disk are full.
+/// The last `order`, and the last key of each kind. Users have a counter of their own, so that their pages on disk are
+/// full.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
 pub struct ClockRow {
     #[n(0)]

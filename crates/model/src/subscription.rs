@@ -1,4 +1,6 @@
-use std::sync::Arc;
+//! Subscriptions of every kind.
+
+use std::{mem::discriminant, sync::Arc};
 
 use minicbor::{Decode, Encode};
 
@@ -19,13 +21,13 @@ pub struct SubscriptionRecord {
     pub schedule: Option<Schedule>,
     #[n(4)]
     pub max_per: Option<MaxPer>,
-    /// For content.
+    /// Only content subscriptions have a scope other than `Here`.
     #[n(5)]
     pub scope: Scope,
-    /// For content.
+    /// Only content subscriptions have a `repeat`.
     #[n(6)]
     pub repeat: Option<Repeat>,
-    /// `None` for the user's default ones.
+    /// The channels to send to. `None` for the user's default channels.
     #[n(7)]
     pub channels: Option<IdSet>,
 }
@@ -39,16 +41,56 @@ impl SubscriptionRecord {
             SubscriptionKind::Visits(_) | SubscriptionKind::Proximity(_) => None,
         }
     }
+
+    /// The ids of the places that the record lists, with the name of the field that lists them.
+    pub fn listed_places(&self) -> Option<(&'static str, &[Id])> {
+        let (field, selector) = match (&self.kind, &self.scope) {
+            (SubscriptionKind::Visits(visits), _) => ("at", &visits.at),
+            (SubscriptionKind::Content(_), Scope::From(selector)) => ("from", selector),
+            (SubscriptionKind::Content(_) | SubscriptionKind::Proximity(_) | SubscriptionKind::Related(_), _) => {
+                return None;
+            }
+        };
+        if let PlaceSelector::Places(ids) = selector { Some((field, ids)) } else { None }
+    }
+
+    /// How far around its user's fix the subscription looks, for the kinds that do.
+    pub fn within_m(&self) -> Option<f64> {
+        match (&self.kind, &self.scope) {
+            (SubscriptionKind::Proximity(proximity), _) => Some(proximity.within_m),
+            (SubscriptionKind::Content(_), Scope::Within(within_m)) => Some(*within_m),
+            (SubscriptionKind::Content(_) | SubscriptionKind::Visits(_) | SubscriptionKind::Related(_), _) => None,
+        }
+    }
 }
 
-/// Where a content subscription listens.
+impl SubscriptionKind {
+    /// Whom the subscription watches, for the kinds that watch people.
+    pub fn who(&self) -> Option<&Who> {
+        match self {
+            Self::Visits(visits) => Some(&visits.who),
+            Self::Proximity(proximity) => Some(&proximity.who),
+            Self::Content(_) | Self::Related(_) => None,
+        }
+    }
+
+    /// Whether both have the same `type` in the API. Presence and occupancy are different types.
+    pub fn is_same_type(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Visits(one), Self::Visits(other)) => discriminant(&one.kind) == discriminant(&other.kind),
+            _ => discriminant(self) == discriminant(other),
+        }
+    }
+}
+
+/// From where a content subscription receives publications.
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub enum Scope {
     /// Where its user is.
     #[default]
     #[n(0)]
     Here,
-    /// There, and this many metres around their fix.
+    /// Where its user is, and this many metres around their fix.
     #[n(1)]
     Within(#[n(0)] f64),
     #[n(2)]
@@ -95,7 +137,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Those on the values that it selects, if it has any.
+    /// The name whose values are selected and the bounds on them, if there are any bounds.
     pub fn bounds(&self) -> Option<(&Id, &ValueBounds)> {
         match &self.select {
             Select::Values(of, bounds) if *bounds != ValueBounds::default() => Some((of, bounds)),
@@ -130,7 +172,7 @@ pub struct ValueBounds {
     pub top: Option<u64>,
 }
 
-/// A subscription to people in places.
+/// A subscription to people's visits to places: presence or occupancy.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct VisitsRecord {
     #[n(0)]
@@ -178,7 +220,7 @@ pub enum PlaceSelector {
 }
 
 impl PlaceSelector {
-    /// `listed` are its ids, resolved and sorted.
+    /// Whether the selector takes in this place. `listed` are the keys of the selector's ids, sorted.
     pub fn picks(&self, listed: &[PlaceKey], place: &PlaceRow) -> bool {
         match self {
             Self::Everywhere => true,
@@ -227,7 +269,7 @@ pub struct SubscriptionRow {
     /// `Some(true)` if a service saved it last.
     #[n(6)]
     pub by_service: Option<bool>,
-    /// `Some(true)` while a member's subscription to people is stopped for the work that it caused.
+    /// `Some(true)` while a member's subscription to people is stopped for having gone over its budget.
     #[n(7)]
     pub paused: Option<bool>,
 }
@@ -238,7 +280,7 @@ impl SubscriptionRow {
     }
 }
 
-/// A content subscription of the space's.
+/// A content subscription that belongs to the space, and that many users have a copy of.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct SharedRow {
     #[n(0)]
@@ -252,13 +294,13 @@ pub struct SharedRow {
     pub places: Vec<PlaceKey>,
     #[n(4)]
     pub created_at: Time,
-    /// Whom it is for.
+    /// The users who have a copy.
     #[n(5)]
     pub who: Who,
 }
 
 impl SharedRow {
-    /// As if the user had made it. Such a copy is never stored.
+    /// The subscription as if the user had made it. Such a copy is never stored.
     pub fn copy_for(&self, user: UserKey) -> SubscriptionRow {
         let Self { key, id, record, places, created_at, .. } = self.clone();
         SubscriptionRow {

@@ -11,7 +11,7 @@ impl Time {
     pub const MIN: Self = Self(i64::MIN);
     pub const MAX: Self = Self(i64::MAX);
 
-    /// Saturates, so a huge setting means "never".
+    /// The sum saturates, so a huge setting means "never".
     pub fn plus_seconds(self, seconds: f64) -> Self {
         Self(self.0.saturating_add((seconds * MICROS_PER_SECOND) as i64))
     }

@@ -7,20 +7,20 @@ use minicbor::{Decode, Encode};
 
 use crate::Time;
 
-/// Up to this, time that the server did not see pass is taken at face value.
+/// A gap up to this long, in which the server did not see time pass, is believed without doubt.
 pub const LONGEST_TRUSTED_GAP_S: f64 = 3600.0;
 const LONGEST_HOLD_S: f64 = 86_400.0;
-/// A step back may overshoot a jump forward by this much, and still take it back.
+/// A step back may exceed a jump forward by this much, and still count as undoing it.
 const UNDO_SLACK_US: i64 = 60_000_000;
 const MAX_ANCHORS: usize = 256;
 const MAX_JUMPS: usize = 64;
 
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct Timeline {
-    /// Oldest first. With none, a stamp is the time itself.
+    /// Where stamps and time were last aligned, oldest first. With no anchors, a stamp is the time itself.
     #[n(0)]
     anchors: Vec<Anchor>,
-    /// Those of the last day of running, oldest first.
+    /// The jumps forward during the last day of running, oldest first.
     #[n(1)]
     jumps: Vec<Jump>,
     /// How far the clock has gone back, beyond undoing a jump. A later step forward makes up for it.
@@ -43,7 +43,7 @@ struct Anchor {
     time: Time,
 }
 
-/// Time that passed unseen, and that may turn out not to have passed.
+/// A jump forward: time that passed unseen, and that may turn out not to have passed.
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 struct Jump {
     #[n(0)]
@@ -55,7 +55,7 @@ struct Jump {
     from: Time,
 }
 
-/// Until this stamp, nothing is erased that expires after `from`, where the clock jumped from.
+/// A hold on erasing. Until its end, nothing is erased that expires after `from`, where the clock jumped from.
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 struct Hold {
     #[n(0)]
@@ -67,9 +67,9 @@ struct Hold {
 /// What a step of the clock does to the times that rows hold.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Correction {
-    /// A jump forward was false: whatever is dated later than this happened now.
+    /// A jump forward was false. Every time that is later than this one becomes this one.
     Undo(Time),
-    /// All keep their age.
+    /// The clock was set. Every time moves with it, and so keeps its age.
     Shift { by_us: i64 },
 }
 
@@ -87,13 +87,13 @@ impl Timeline {
         self.anchors.last().copied().unwrap_or_default()
     }
 
-    /// For a command at this time.
+    /// The stamp for a command at this time.
     pub fn stamp(&self, now: Time) -> Time {
         let Anchor { stamp, time } = self.newest();
         stamp.plus_micros(now.0.saturating_sub(time.0).max(0))
     }
 
-    /// When a stamp was made, or will be, by the clock as it now is.
+    /// The time at which a stamp was made, or will be, by the clock as it now is.
     pub fn time_of(&self, stamp: Time) -> Time {
         let index = self.anchors.partition_point(|anchor| anchor.stamp <= stamp).saturating_sub(1);
         let anchor = self.anchors.get(index).copied().unwrap_or_default();
@@ -101,7 +101,7 @@ impl Timeline {
         self.anchors.get(index + 1).map_or(time, |next| time.min(next.time))
     }
 
-    /// Stamps below the result are older than `age_s`, as far as erasing goes.
+    /// The stamp below which rows are older than `age_s` and may be erased.
     pub fn horizon(&self, now: Time, age_s: f64) -> Time {
         let time = self.erasure_time(now).plus_seconds(-age_s);
         let index = self.anchors.partition_point(|anchor| anchor.time < time).saturating_sub(1);
@@ -110,17 +110,19 @@ impl Timeline {
         self.anchors.get(index + 1).map_or(stamp, |next| stamp.min(next.stamp))
     }
 
-    /// Each jump has a hold of its own, so a server that is off every night still erases, a day or two late.
+    /// The hold that is in force. Each jump has its own, so a server that is off every night still erases, a day or two
+    /// late.
     fn hold(&self, now: Time) -> Option<Hold> {
         self.holds.iter().find(|hold| self.stamp(now) < hold.until).copied()
     }
 
-    /// When [the time by which expiry erases](Self::erasure_time) next moves on, if it stands still now.
+    /// When the current hold on erasing ends. `None` if there is no hold.
     pub fn held_until(&self, now: Time) -> Option<Time> {
         self.hold(now).map(|hold| self.time_of(hold.until))
     }
 
-    /// The time by which expiry erases. During a hold it stands where the clock jumped from.
+    /// Whatever has expired by this time may be erased. It is `now`, except during a hold, when it stays where the
+    /// clock jumped from.
     pub fn erasure_time(&self, now: Time) -> Time {
         self.hold(now).map_or(now, |hold| hold.from.min(now))
     }
@@ -130,7 +132,8 @@ impl Timeline {
         (self.behind_us > 0).then(|| now.plus_micros(self.behind_us))
     }
 
-    /// A restore raises `order` past the time, and so does a burst of over a million commands a second.
+    /// Aligns stamps with the time again if `order` has run ahead. A restore causes that, and so does a burst of over a
+    /// million commands a second.
     pub fn keep_up_with(&mut self, stamp: Time, now: Time) {
         if stamp > self.stamp(now).plus_seconds(1.0) {
             self.anchor(stamp, now);
@@ -149,7 +152,8 @@ impl Timeline {
         self.anchors.push(Anchor { stamp, time });
     }
 
-    /// The clock has stepped from `from` to `to`, or the server was down in between. `stamp` is the next one.
+    /// Records that the clock has stepped from `from` to `to`, or that the server was down in between. `stamp` is the
+    /// next stamp.
     pub fn step(&mut self, stamp: Time, from: Time, to: Time) -> Option<Correction> {
         self.jumps.retain(|jump| stamp < jump.doubted_until);
         self.holds.retain(|hold| stamp < hold.until);
@@ -157,26 +161,26 @@ impl Timeline {
         if length_us < 0 {
             return Some(self.step_back(stamp, to, -length_us));
         }
-        // A short step is no return from far behind.
+        // A short step forward does not count as making up for a clock that is far behind.
         let by_us = if length_us >= self.behind_us / 2 { length_us.min(self.behind_us) } else { 0 };
         let correction = (by_us > 0).then(|| self.shift(stamp, from.plus_micros(by_us), by_us));
         self.jump_forward(stamp, from.plus_micros(by_us), to);
         correction
     }
 
-    /// For a step back that is known to undo a jump, though none was recorded.
+    /// Records a step back that is known to undo a jump, although no jump was recorded.
     pub fn undo(&mut self, stamp: Time, now: Time) -> Correction {
         self.anchor(stamp, now);
         Correction::Undo(now)
     }
 
     fn step_back(&mut self, stamp: Time, to: Time, length_us: i64) -> Correction {
-        // A step that is much shorter than a stop is another fault, and says nothing against the stop.
+        // A step back that is much shorter than a jump is another fault, and does not show that the jump was false.
         let undoes = |jump: &Jump| (jump.length_us / 2..=jump.length_us + UNDO_SLACK_US).contains(&length_us);
         let Some(jump) = self.jumps.iter().rposition(undoes).map(|index| self.jumps.remove(index)) else {
             return self.shift(stamp, to, -length_us);
         };
-        // What is left of the jump may have been a real stop.
+        // What is left of the jump may have been real downtime.
         for hold in self.holds.iter_mut().filter(|hold| hold.from >= jump.from) {
             hold.until = hold.until.min(stamp.plus_seconds(hold_s(jump.length_us - length_us)));
         }

@@ -31,7 +31,8 @@ impl TopicPattern {
         Self(Id::from_static("alerts/#"))
     }
 
-    /// The topics that readers take for the venue's own. They are for staff, unless a rule for the same pattern says more.
+    /// The topics that readers take to be official. Only staff may publish to them, unless a topic rule for the same
+    /// pattern admits others.
     pub fn reserved() -> &'static [Self] {
         static RESERVED: LazyLock<[TopicPattern; 2]> =
             LazyLock::new(|| [TopicPattern::alerts(), TopicPattern(Id::from_static("art/#"))]);

@@ -10,19 +10,20 @@ use waypost_model::{
 
 use super::{Catalog, FilterInputs, Publication, User};
 
-/// A user is known by their token, so a revocation stops even the commands that were queued behind it.
+/// Who sends a request. The engine checks the token itself, so a revocation stops even the commands that were queued
+/// behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Caller {
     #[n(0)]
     Administrator,
     #[n(1)]
     Token(#[n(0)] TokenHash),
-    /// Their JWT passed the settings that were saved at that `order`.
+    /// A user whose JWT passed the settings that were saved at this `order`.
     #[n(2)]
     Signed(#[n(0)] UserKey, #[n(1)] Time),
 }
 
-/// Someone who reads or acts.
+/// An authenticated caller: someone who reads or acts.
 #[derive(Clone, Copy, Debug)]
 pub enum Viewer<'a> {
     Administrator,
@@ -56,7 +57,7 @@ impl User {
         Access { key: self.key, id: &self.id, role: self.record.role, groups: &self.record.groups }
     }
 
-    /// `None` if that time has been forgotten.
+    /// The user's role and groups at an earlier `order`. `None` if they have been forgotten.
     pub(crate) fn access_at(&self, time: Time) -> Option<Access<'_>> {
         if self.past_known_from.is_some_and(|known_from| time < known_from) {
             return None;
@@ -84,9 +85,14 @@ impl<'a> Viewer<'a> {
         self.user().is_none_or(|user| user.record.role == Role::Service)
     }
 
-    /// Services are staff too.
+    /// Whether the viewer has staff's rights. Services and the administrator have them too.
     pub fn is_staff(self) -> bool {
         self.user().is_none_or(|user| user.record.role != Role::Member)
+    }
+
+    /// The viewer's key if their role is `member`. Only members have quotas and budgets.
+    pub fn member(self) -> Option<UserKey> {
+        self.key().filter(|_| !self.is_staff())
     }
 
     pub fn require_service(self, action: &str) -> Result<(), Refusal> {
@@ -120,7 +126,8 @@ impl Catalog {
         self.identify(caller).map(|(user, _)| user)
     }
 
-    /// The caller's user, and their token's scope and expiry. Those never change, so the server enforces them.
+    /// The caller's user, and their token's scope and expiry. The scope and expiry never change, so the server enforces
+    /// them.
     pub fn identify(&self, caller: Caller) -> Result<(Option<&Arc<User>>, Grant), Refusal> {
         let found = match caller {
             Caller::Administrator if self.space.deleted => return Err(Refusal::not_found("space", &self.space.id)),
@@ -143,7 +150,7 @@ impl Catalog {
         Ok(self.authenticate(caller)?.map_or(Viewer::Administrator, |user| Viewer::User(user)))
     }
 
-    /// The user under whose path the viewer acts.
+    /// The user named `id`, if the viewer is that user or a service.
     pub fn acting_for(&self, viewer: Viewer<'_>, id: &Id) -> Result<&Arc<User>, Refusal> {
         let own = viewer.user().filter(|user| user.id == *id);
         if own.is_none() {
@@ -161,7 +168,7 @@ impl Catalog {
         self.places.named(id).filter(|place| viewer.knows(place)).ok_or_else(|| Refusal::not_found("place", id))
     }
 
-    /// The places that a record's list at `pointer` names.
+    /// The keys of the places that a record lists. `pointer` is where the list is in the request, for a refusal.
     pub(crate) fn resolve_places(
         &self,
         viewer: Viewer<'_>,
@@ -191,7 +198,8 @@ impl Catalog {
         FilterInputs::new(self, viewer).about(publication).in_audience()
     }
 
-    /// Whether everyone is in its audience and knows its places. A deleted one is gone for all alike.
+    /// Whether everyone is in the publication's audience and knows its places. That is also so for a deleted
+    /// publication.
     pub fn looks_the_same_to_all(&self, publication: PublicationKey) -> bool {
         self.publications.get(publication).is_none_or(|publication| {
             let mut places = publication.places.iter().filter_map(|key| self.places.get(*key));
@@ -200,7 +208,7 @@ impl Catalog {
         })
     }
 
-    /// For a GET and for comments. A publication stays readable after it expires.
+    /// Whether the viewer may GET the publication and comment on it. A publication stays readable after it expires.
     pub fn may_read(&self, viewer: Viewer<'_>, publication: &Publication, now: Time) -> bool {
         viewer.manages(publication) || (publication.record.has_started(now) && self.in_audience(viewer, publication))
     }
@@ -210,7 +218,8 @@ impl Catalog {
         readable.ok_or_else(|| Refusal::not_found("publication", id))
     }
 
-    /// Gives the publication's key. A writer may take a comment back even after leaving the audience.
+    /// Returns the publication's key if the viewer may delete the comment. Its writer may, even after leaving the
+    /// audience.
     pub fn check_comment_deletion(
         &self,
         viewer: Viewer<'_>,

@@ -3,25 +3,27 @@
 use std::cell::Cell;
 
 use waypost_filter::Budget;
-use waypost_model::{Code, Refusal, Role, UserKey};
+use waypost_model::{Code, PublicationKey, Refusal, Role, UserKey};
 
 use super::{Catalog, Publication, Viewer};
 
-/// For one evaluation of the `where` or the `when` of a member's publication, on whoever's behalf.
+/// The steps allowed for one evaluation of the `where` or the `when` of a member's publication.
 pub(crate) const AUTHOR_STEPS: u64 = 10_000;
 const SUGGESTION_STEPS: u64 = 2_000_000;
 const READ_STEPS: u64 = 200_000_000;
 const READ_STEPS_PER_PUBLICATION: u64 = 100_000;
-const READ_STEPS_ON_NOTES: u64 = 100_000_000;
+const READ_STEPS_ON_MEMBERS: u64 = 100_000_000;
 
-/// Steps on what other members wrote are counted apart, so that no member can keep staff's content from another.
+/// Who wrote the publication that a filter is run on. The two have separate budgets, so that no member can keep staff's
+/// content from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Author {
     Staff,
-    /// Members' publications.
+    /// A member.
     Member,
 }
 
+/// The steps that one member's filters may take, and how often they have run out.
 #[derive(Debug)]
 pub struct Account {
     budgets: [Budget; 2],
@@ -30,18 +32,18 @@ pub struct Account {
 }
 
 impl Account {
-    pub(crate) fn new(on_staff: u64, on_notes: u64) -> Self {
-        let opened_with = [on_staff, on_notes];
+    pub(crate) fn new(on_staff: u64, on_members: u64) -> Self {
+        let opened_with = [on_staff, on_members];
         Self { budgets: opened_with.map(Budget::new), opened_with, overruns: Default::default() }
     }
 
-    /// For a query, a feed or a recommendation. Staff and services have none.
+    /// The account for a query, a feed or a recommendation. `None` for staff and services, who have no limit.
     pub fn for_read(catalog: &Catalog, viewer: Viewer<'_>) -> Option<Self> {
         let steps = READ_STEPS + READ_STEPS_PER_PUBLICATION * catalog.publications.count() as u64;
-        (!viewer.is_staff()).then(|| Self::new(steps, READ_STEPS_ON_NOTES))
+        (!viewer.is_staff()).then(|| Self::new(steps, READ_STEPS_ON_MEMBERS))
     }
 
-    /// For asking whether one publication suits a user.
+    /// The account for asking whether one publication suits a user.
     pub fn for_suggestion(user: Viewer<'_>) -> Option<Self> {
         (!user.is_staff()).then(|| Self::new(SUGGESTION_STEPS, SUGGESTION_STEPS))
     }
@@ -60,7 +62,7 @@ impl Account {
         self.overruns(Author::Member) > 0
     }
 
-    /// `None` if the budget ran out.
+    /// Runs `work` on the budget for this author's publications. `None` if the budget ran out.
     pub(crate) fn run<T, E>(&self, author: Author, work: impl FnOnce(&Budget) -> Result<T, E>) -> Option<T> {
         let result = work(&self.budgets[author as usize]).ok();
         self.overruns[author as usize].update(|count| count + u32::from(result.is_none()));
@@ -85,7 +87,12 @@ impl Catalog {
         self.users.get(user).is_some_and(|user| user.record.role == Role::Member)
     }
 
-    /// Its author, if that is a member and staff did not save it last.
+    /// Whether the publication exists, and has a [`member_author`](Self::member_author).
+    pub(crate) fn is_by_member(&self, publication: PublicationKey) -> bool {
+        self.publications.get(publication).is_some_and(|each| self.member_author(each).is_some())
+    }
+
+    /// The publication's author, if that is a member and staff did not save it last.
     pub fn member_author(&self, publication: &Publication) -> Option<UserKey> {
         publication.author().filter(|author| publication.by_staff != Some(true) && self.is_member(*author))
     }

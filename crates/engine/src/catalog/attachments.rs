@@ -7,7 +7,7 @@ use waypost_model::{AttachmentRow, Id, Key, PublicationKey, Refusal, Time};
 
 use super::{Catalog, Viewer};
 
-/// So that the quota bounds the number of files too.
+/// Each attachment counts for at least this much, so that the quota bounds the number of files too.
 pub const LEAST_CHARGE_BYTES: u64 = 64 << 10;
 
 pub fn charge(row: &AttachmentRow) -> u64 {
@@ -29,7 +29,7 @@ impl Deref for Attachment {
 }
 
 impl Catalog {
-    pub(crate) fn put_attachment(&mut self, row: Arc<AttachmentRow>) {
+    pub(super) fn put_attachment(&mut self, row: Arc<AttachmentRow>) {
         let listed_by = self.remove_attachment(row.key).map(|old| old.listed_by.clone()).unwrap_or_default();
         if let Some(owner) = row.owner {
             self.users.edit(owner, |user| user.attachment_bytes += charge(&row));
@@ -37,7 +37,7 @@ impl Catalog {
         self.attachments.put(row.key, &row.id.clone(), Arc::new(Attachment { row, listed_by }));
     }
 
-    pub(crate) fn remove_attachment(&mut self, key: Key) -> Option<Arc<Attachment>> {
+    pub(super) fn remove_attachment(&mut self, key: Key) -> Option<Arc<Attachment>> {
         let attachment = self.attachments.get(key)?.clone();
         if let Some(owner) = attachment.owner {
             self.users.edit(owner, |user| user.attachment_bytes -= charge(&attachment));
@@ -46,7 +46,7 @@ impl Catalog {
         Some(attachment)
     }
 
-    /// For its uploader, and for whoever may read a publication that lists it.
+    /// Finds an attachment for its uploader, for a service, or for whoever may read a publication that lists it.
     pub fn find_attachment(&self, viewer: Viewer<'_>, id: &Id, now: Time) -> Result<&Arc<Attachment>, Refusal> {
         let may_read = |attachment: &&Arc<Attachment>| {
             let mut listing = attachment.listed_by.iter().filter_map(|key| self.publications.get(*key));

@@ -22,7 +22,7 @@ impl Catalog {
         topics
     }
 
-    /// Those of the user's content subscriptions that have not expired, shared ones too.
+    /// The selections of the user's content subscriptions that have not expired, including shared ones.
     fn selections_of<'a>(&'a self, user: &'a User, now: Time) -> impl Iterator<Item = &'a Selection> {
         let shared = self.shared.values().filter(|row| row.who.includes(user)).map(|row| &row.record);
         let records = user.subscriptions.values().map(|row| &row.record).chain(shared);
@@ -36,7 +36,7 @@ impl Catalog {
         self.selections_of(user, now).flat_map(|selection| &selection.filter).collect()
     }
 
-    /// Newest first.
+    /// The live publications that fit one of the user's content subscriptions, newest first.
     pub fn feed<'a>(
         &'a self,
         user: &'a User,

@@ -5,7 +5,7 @@ use waypost_model::{Attrs, Condition, Id, Name, PlaceRow, Reads, Selection, Sour
 
 use super::{AUTHOR_STEPS, Account, Author, Catalog, Publication, Viewer};
 
-/// For holding one of a selection's topics against one of a publication's.
+/// The steps charged for testing one of a selection's topics against one of a publication's.
 const TOPIC_STEPS: u64 = 30;
 
 /// Where a reader is, and what they report.
@@ -13,16 +13,18 @@ const TOPIC_STEPS: u64 = 30;
 pub struct ReaderState<'a> {
     pub visits: &'a [Visit],
     pub context: Option<&'a Attrs>,
-    /// What their own filters may take. `None` for no limit.
+    /// The steps that the reader's own filters may take. `None` for no limit.
     pub account: Option<&'a Account>,
 }
 
+/// All that a filter can read: a reader, and perhaps a publication and a place. Start with `new`, and narrow it with
+/// `about` and `at`.
 #[derive(Clone, Copy)]
 pub(crate) struct FilterInputs<'a> {
     pub catalog: &'a Catalog,
     pub viewer: Viewer<'a>,
     pub reader: ReaderState<'a>,
-    /// A subscription to people has none.
+    /// `None` for the `when` of a subscription to people.
     pub publication: Option<&'a Publication>,
     pub place: Option<&'a PlaceRow>,
 }
@@ -53,8 +55,9 @@ impl<'a> FilterInputs<'a> {
     }
 
     fn author(self) -> Author {
-        let is_note = self.publication.is_some_and(|publication| self.catalog.member_author(publication).is_some());
-        if is_note { Author::Member } else { Author::Staff }
+        let is_by_member =
+            self.publication.is_some_and(|publication| self.catalog.member_author(publication).is_some());
+        if is_by_member { Author::Member } else { Author::Staff }
     }
 
     /// Takes steps from the reader's account. Returns whether it had them.
@@ -69,19 +72,21 @@ impl<'a> FilterInputs<'a> {
             && self.holds_for_author(audience.policy.as_ref()) == Ok(true)
     }
 
-    /// As much of the content side of a match as is the same for every reader.
+    /// Whether the publication fits the selection's topics, and its filter if that is the same for every reader.
     pub fn fits_anyone(self, selection: &'a Selection) -> bool {
         self.fits_topics(selection) && (filter_reads_reader(selection) || self.holds(selection.filter.as_ref()))
     }
 
-    /// The same, or `None` if the reader's steps ran out, so that the answer is no good for another.
+    /// Like [`fits_anyone`](Self::fits_anyone), but `None` if the reader's steps ran out, so that the answer can't be
+    /// reused for another reader.
     pub fn surely_fits(self, selection: &'a Selection) -> Option<bool> {
         let overruns = || self.reader.account.map(Account::all_overruns);
         let (before, fits) = (overruns(), self.fits_anyone(selection));
         (overruns() == before).then_some(fits)
     }
 
-    /// The rest of it.
+    /// Whether the publication fits a filter that depends on the reader. It completes
+    /// [`fits_anyone`](Self::fits_anyone).
     pub fn fits_reader(self, selection: &'a Selection) -> bool {
         !filter_reads_reader(selection) || self.holds(selection.filter.as_ref())
     }
@@ -92,7 +97,7 @@ impl<'a> FilterInputs<'a> {
             && selection.topics.iter().any(|pattern| pattern.fits_any(topics))
     }
 
-    /// For a condition of the reader's. One that runs out of steps does not hold.
+    /// Evaluates a condition that the reader wrote. A condition that runs out of steps does not hold.
     pub fn holds(self, condition: Option<&'a Condition>) -> bool {
         condition.is_none_or(|condition| match self.reader.account {
             Some(account) => {
@@ -103,12 +108,13 @@ impl<'a> FilterInputs<'a> {
         })
     }
 
-    /// For a condition of the publication's.
+    /// Evaluates a condition that the publication's author wrote.
     pub fn holds_for_author(self, condition: Option<&'a Condition>) -> Result<bool, OverBudget> {
         match condition {
             None => Ok(true),
             Some(condition) if self.author() == Author::Member => {
-                // It counts towards what a reader may spend on members' publications, which bounds how many are asked.
+                // The steps also count towards what the reader may spend on members' publications, which bounds how
+                // many conditions are evaluated.
                 let budget = Budget::new(AUTHOR_STEPS);
                 let holds = self.affords(1).then(|| condition.holds_within(|name| self.value(name), &budget));
                 holds.filter(|_| self.affords(AUTHOR_STEPS - budget.left())).unwrap_or(Err(OverBudget))
@@ -117,7 +123,7 @@ impl<'a> FilterInputs<'a> {
         }
     }
 
-    /// Every text in it is in NFC.
+    /// The value of one name in a filter. Every text in it is in Unicode NFC.
     pub fn value(self, name: &Name) -> Value<'a> {
         let (me, publication) = (self.viewer.user(), self.publication.map(|publication| &*publication.row));
         let record = publication.map(|publication| &publication.record);

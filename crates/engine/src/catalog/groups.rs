@@ -7,12 +7,12 @@ use waypost_model::{GroupRow, Id, MEMBERS_GROUP_PREFIX, Refusal};
 use super::{Catalog, User, Viewer};
 
 impl User {
-    /// Of those that members make.
+    /// The user's groups that members made.
     pub fn joined_groups(&self) -> impl Iterator<Item = &Id> {
         self.record.groups.iter().filter(|group| group.starts_with(MEMBERS_GROUP_PREFIX))
     }
 
-    /// Whether they were in this group that members made, and are no longer.
+    /// Whether the user was in this members' group, and is no longer.
     pub(crate) fn has_left(&self, group: &Id) -> bool {
         group.starts_with(MEMBERS_GROUP_PREFIX)
             && !self.record.groups.has(group)
@@ -26,20 +26,21 @@ impl Catalog {
         self.groups.get(id).filter(|_| is_known).ok_or_else(|| Refusal::not_found("group", id))
     }
 
-    /// A user's name is for themself, for services, and for those in a group that they chose to join.
+    /// The user's name, if the viewer may know it: the user, a service, or someone in a members' group that the user
+    /// has joined.
     pub fn name_of<'a>(&self, viewer: Viewer<'_>, user: &'a User) -> Option<&'a str> {
-        let is_companion = |reader: &User| user.joined_groups().any(|group| reader.record.groups.has(group));
-        let may_know = viewer.is_service() || viewer.key() == Some(user.key) || viewer.user().is_some_and(is_companion);
+        let shares_group = |reader: &User| user.joined_groups().any(|group| reader.record.groups.has(group));
+        let may_know = viewer.is_service() || viewer.key() == Some(user.key) || viewer.user().is_some_and(shares_group);
         user.record.name.as_deref().filter(|_| may_know)
     }
 
-    pub(crate) fn put_group(&mut self, row: Arc<GroupRow>) {
+    pub(super) fn put_group(&mut self, row: Arc<GroupRow>) {
         self.remove_group(&row.id);
         row.invitations.iter().for_each(|invitation| self.invitations.insert_mut(invitation.hash, row.id.clone()));
         self.groups.insert_mut(row.id.clone(), row);
     }
 
-    pub(crate) fn remove_group(&mut self, id: &Id) {
+    pub(super) fn remove_group(&mut self, id: &Id) {
         for invitation in self.groups.get(id).into_iter().flat_map(|group| &group.invitations) {
             self.invitations.remove_mut(&invitation.hash);
         }

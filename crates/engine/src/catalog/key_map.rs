@@ -1,7 +1,7 @@
-//! A map by internal key, whose copies share their memory.
+//! A persistent map by internal key: its copies share their memory.
 //!
-//! Keys are counted up from 1, so a trie of their digits is shallow and dense, and needs no hashing. A move looks up a
-//! dozen of them, which a general persistent map made a fifth of its cost.
+//! Keys are counted up from 1, so a trie of their digits is shallow and dense, and needs no hashing. A move makes a
+//! dozen lookups, which in a general persistent map would take a fifth of its time.
 
 use std::{marker::PhantomData, sync::Arc};
 
@@ -80,7 +80,7 @@ impl<K: Into<u64>, V> KeyMap<K, V> {
         leaves.flatten().flatten()
     }
 
-    /// The keys whose values are not the very same in both, in order. What the two share is passed over.
+    /// The keys whose values are not the same `Arc` in both maps, in order. It skips the parts that the two maps share.
     pub fn differences(&self, other: &Self) -> Vec<u64> {
         let (height, mut keys) = (self.height.max(other.height), Vec::new());
         let [one, other] = [self, other].map(|map| (map.height..height).fold(map.root.clone(), |root, _| raised(root)));

@@ -24,7 +24,8 @@ impl Catalog {
             && !self.is_held(publication)
     }
 
-    /// Whether a member put it under a reserved topic that is closed to them now. It is not live until staff save it.
+    /// Whether the publication is held back, because a member put it under a reserved topic that is now closed to them.
+    /// It is not live until staff save it.
     pub fn is_held(&self, publication: &PublicationRow) -> bool {
         let Some(source) = publication.source.as_ref().filter(|_| publication.by_staff != Some(true)) else {
             return false;
@@ -40,7 +41,7 @@ impl Catalog {
             })
     }
 
-    /// The next time at which it may become live, or cease to be.
+    /// The next time at which the publication may become live, or cease to be.
     pub(crate) fn next_turn(&self, publication: &PublicationRow, now: Time) -> Option<Time> {
         let record = &publication.record;
         if now.has_reached(record.expires_at) {

@@ -7,7 +7,7 @@ mod access;
 mod account;
 mod attachments;
 mod browse;
-mod edits;
+mod delivery_places;
 mod filter_inputs;
 mod groups;
 mod key_map;
@@ -17,6 +17,7 @@ mod only_in;
 mod query;
 mod recipient;
 mod related;
+mod rows;
 mod sharers;
 mod summary;
 mod table;
@@ -41,6 +42,7 @@ pub use account::Account;
 pub(crate) use account::{AUTHOR_STEPS, Author};
 pub use attachments::Attachment;
 pub(crate) use attachments::{LEAST_CHARGE_BYTES, charge as attachment_charge};
+pub(crate) use delivery_places::DeliveryPlace;
 pub(crate) use filter_inputs::FilterInputs;
 pub use filter_inputs::ReaderState;
 pub use key_map::KeyMap;
@@ -49,6 +51,8 @@ pub use only_in::Placed;
 pub(crate) use only_in::really_holds;
 pub use query::{Narrowing, Query, QueryAnswer};
 pub use recipient::{Comments, Receiver, Recipient};
+pub use rows::RestoreError;
+pub(crate) use rows::{is_in_catalog, sort_for_loading};
 pub use summary::Summary;
 pub(crate) use summary::Tally;
 pub use table::ById;
@@ -57,6 +61,13 @@ pub use versions::RecordId;
 pub(crate) use visibility::Grantee;
 pub use visibility::{LastPosition, Location};
 
+/// A shorter step back of the clock is waited out: the space's time stands still until the clock has caught up.
+pub const SHORTEST_STEP_BACK_S: f64 = 2.0;
+
+/// An immutable snapshot of a space's records. Get one from `Space::snapshot` or an `Outcome`.
+///
+/// Its public tables hold every record, whoever asks. To answer a caller, turn them into a [`Viewer`] with
+/// [`viewer`](Self::viewer), and use the methods that take one, such as [`find_place`](Self::find_place).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Catalog {
     pub space: Arc<SpaceRow>,
@@ -67,7 +78,7 @@ pub struct Catalog {
     pub entities: ById<ById<Arc<EntityRow>>>,
     pub shared: ById<Arc<SharedRow>>,
     pub attachments: Table<Key, Attachment>,
-    /// Those that members made.
+    /// The groups that members made.
     pub groups: ById<Arc<GroupRow>>,
     pub(crate) invitations: SharedMap<TokenHash, Id>,
     pub tombstones: SharedMap<PublicationKey, Arc<TombstoneRow>>,
@@ -76,12 +87,14 @@ pub struct Catalog {
     pub(crate) sharers: sharers::Sharers,
     pub(crate) related_subscriptions: SharedMap<SubscriptionKey, ()>,
     pub rating_count: usize,
-    /// All that was first live by this `order` has been matched against the `related` subscriptions.
+    /// The analyser's cursor: every publication that was first live by this `order` has been matched against the
+    /// `related` subscriptions.
     pub analysed: Time,
     /// The engine's time when this copy was taken.
     pub as_of: Time,
 }
 
+/// A user's record, with the records that belong to them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct User {
     pub row: Arc<UserRow>,
@@ -89,10 +102,10 @@ pub struct User {
     pub shares: ById<Arc<ShareRow>>,
     pub subscriptions: ById<Arc<SubscriptionRow>>,
     pub channels: ById<Arc<ChannelRow>>,
-    /// As their quota counts them.
+    /// The size of the user's attachments, as their quota counts it.
     pub attachment_bytes: u64,
     pub ratings: RedBlackTreeMapSync<PublicationKey, RatingRow>,
-    /// What was sent up to this `seq` is no part of their profile.
+    /// What was sent up to this `seq` is no part of the user's profile.
     pub profile_start_seq: u64,
 }
 
@@ -104,7 +117,7 @@ pub struct Publication {
     /// The server's rendering of this version, which it makes once.
     #[cbor(skip)]
     pub rendered: OnceLock<Box<serde_json::value::RawValue>>,
-    /// Likewise.
+    /// This version's keywords, which the server works out once.
     #[cbor(skip)]
     pub keywords: OnceLock<Vec<String>>,
     /// The record's `composed_texts`, if it has any.
@@ -135,12 +148,14 @@ impl Catalog {
         }
     }
 
-    /// The time for a read. It is never just before the copy's own, which would hide what was just made.
+    /// The time that a read goes by. It is not slightly before the snapshot's own time, which would hide what was just
+    /// made.
     pub fn time(&self, now: Time) -> Time {
-        if self.as_of <= now.plus_seconds(crate::SHORTEST_STEP_BACK_S) { now.max(self.as_of) } else { now }
+        if self.as_of <= now.plus_seconds(SHORTEST_STEP_BACK_S) { now.max(self.as_of) } else { now }
     }
 
-    /// The time by which a read leaves out what has expired. It follows no jump that the engine has yet to judge.
+    /// The time by which a read leaves out what has expired. It ignores a jump of the clock that the engine has not yet
+    /// seen.
     pub fn expiry_time(&self, now: Time) -> Time {
         self.time(now).min(self.as_of.plus_seconds(LONGEST_TRUSTED_GAP_S))
     }
@@ -169,11 +184,11 @@ impl Catalog {
 }
 
 impl Publication {
-    pub(crate) fn new(row: Arc<PublicationRow>) -> Arc<Self> {
+    fn new(row: Arc<PublicationRow>) -> Arc<Self> {
         Arc::new(Self { row, rendered: OnceLock::new(), keywords: OnceLock::new(), composed: OnceLock::new() })
     }
 
-    /// In NFC, as filters read them.
+    /// The title and the text in Unicode NFC, as filters read them.
     pub(crate) fn title_and_text(&self) -> [Option<&str>; 2] {
         let record = &self.row.record;
         let compose = || Some(record.composed_texts()).filter(|texts| *texts != [None, None]).map(Box::new);

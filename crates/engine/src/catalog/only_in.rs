@@ -1,18 +1,19 @@
 //! What a share with `only_in` shows.
 //!
-//! It shows a user in a place on two grounds: they named it, or their fix is really inside its shape. A margin, an
-//! accuracy and a `settle_s` prolong a visit, and not the sight of it. Shapes, parents and aliases count as they were
-//! when the share was saved, and as they are now, so that another's edit can narrow a share and never widen it.
+//! It shows a user in a place on two grounds: they named the place, or their fix is really inside its shape. A margin,
+//! an accuracy or a `settle_s` prolongs a visit, but not how long the share shows it. Shapes, parents and aliases must
+//! hold both as they were when the share was saved and as they are now, so someone else's edit can narrow a share but
+//! never widen it.
 
 use waypost_model::{Area, Few, Fix, Key, PlaceKey, PlaceRow, PositionRow, ShareRow, Time};
 
 use super::Catalog;
 
-/// A user's position, as far as sight depends on it.
+/// The parts of a user's position that decide what a share shows.
 pub trait Placed {
     fn visited(&self) -> impl Iterator<Item = PlaceKey>;
     fn last_fix(&self) -> Option<Fix>;
-    /// With its `named_since`.
+    /// The place that the user named, with its `named_since`.
     fn named_place(&self) -> Option<(PlaceKey, Option<Time>)>;
     fn is_unseen(&self, share: Key, place: PlaceKey) -> bool;
 }
@@ -31,7 +32,7 @@ impl Placed for PositionRow {
     }
 
     fn is_unseen(&self, share: Key, place: PlaceKey) -> bool {
-        self.held.iter().flat_map(|held| &held.unseen).any(|(key, wait)| (*key, wait.place) == (share, place))
+        self.current.iter().flat_map(|current| &current.unseen).any(|(key, wait)| (*key, wait.place) == (share, place))
     }
 }
 
@@ -59,8 +60,10 @@ pub(crate) fn really_holds(place: &PlaceRow, agreed_at: Time, fix: Fix) -> bool 
 impl Catalog {
     /// Whether `place` is `top`, or lies under it by parents that are no newer than `agreed_at`.
     pub(crate) fn lies_under(&self, place: PlaceKey, (top, agreed_at): (PlaceKey, Time)) -> bool {
-        let mut line = self.lineage(place);
-        line.find(|each| each.key == top || each.parent_since() > Some(agreed_at)).is_some_and(|each| each.key == top)
+        let mut lineage = self.lineage(place);
+        lineage
+            .find(|each| each.key == top || each.parent_since() > Some(agreed_at))
+            .is_some_and(|each| each.key == top)
     }
 
     /// Whether there is a position in which the share would show the place.
@@ -68,7 +71,7 @@ impl Catalog {
         share.only_in.is_none() || share.agreed_places().any(|agreed| self.lies_under(place, agreed))
     }
 
-    /// For a share that has `only_in`.
+    /// The places that a share with `only_in` shows in this position, and whether it shows the fix.
     pub(crate) fn shown_by(&self, share: &ShareRow, position: &impl Placed) -> Shown {
         let mut shown = Shown::default();
         for agreed in share.agreed_places().filter(|(top, _)| position.visited().any(|place| place == *top)) {
@@ -89,24 +92,25 @@ impl Catalog {
         let holds_fix = |place: &PlaceRow| position.last_fix().is_some_and(|fix| really_holds(place, agreed_at, fix));
         let by_fix = visited.iter().filter(|place| holds_fix(place) && !position.is_unseen(share, place.key));
         let by_fix = Vec::from_iter(by_fix.map(|place| place.key));
-        let (by_name, unheeded) = match position.named_place() {
+        let (by_name, ignored_name) = match position.named_place() {
             Some((place, since)) if since > Some(agreed_at) => (None, Some(place)),
             named => (named.map(|(place, _)| place).filter(|place| self.lies_under(*place, agreed)), None),
         };
-        let is_on_line = |place: PlaceKey, from: &PlaceKey| self.lineage(*from).any(|each| each.key == place);
-        let is_grounded = |place: PlaceKey| by_fix.iter().chain(&by_name).any(|ground| is_on_line(place, ground));
+        let is_in_lineage = |place: PlaceKey, from: &PlaceKey| self.lineage(*from).any(|each| each.key == place);
+        let is_grounded = |place: PlaceKey| by_fix.iter().chain(&by_name).any(|ground| is_in_lineage(place, ground));
 
         // A place that has no shape stands for the shapes under it.
         let holds_top = |top: &PlaceRow| match outline_at(top, agreed_at) {
-            // The user may be in it by a descendant on another level.
+            // The level is ignored, since the user may be in the place through a descendant on another level.
             (Some(_), _) => {
                 position.last_fix().is_some_and(|fix| really_holds(top, agreed_at, Fix { level: None, ..fix }))
             }
             (None, _) => visited.iter().any(|place| is_grounded(place.key) && holds_fix(place)),
         };
         let has_fix = is_grounded(top) && self.places.get(top).is_some_and(|top| holds_top(top));
-        // Beside the fix, a margin under `top` gives nothing more away.
-        let follows_from_fix = |place: PlaceKey| has_fix && !unheeded.is_some_and(|named| is_on_line(place, &named));
+        // If the fix is shown, a visit under `top` that only a margin prolongs reveals nothing more.
+        let follows_from_fix =
+            |place: PlaceKey| has_fix && !ignored_name.is_some_and(|named| is_in_lineage(place, &named));
         let places = visited.iter().map(|place| place.key);
         shown.places.extend(places.filter(|place| is_grounded(*place) || follows_from_fix(*place)));
         shown.has_fix |= has_fix;

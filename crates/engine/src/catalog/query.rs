@@ -9,7 +9,7 @@ use super::{Account, Catalog, FilterInputs, Publication, ReaderState, Summary, V
 #[derive(Clone, Debug)]
 pub struct Query {
     pub selection: Selection,
-    /// With the descendants of what it selects. `Everywhere` takes in broadcasts too.
+    /// Where to look, including descendants. `Everywhere` takes in broadcasts too.
     pub at: PlaceSelector,
     pub limit: usize,
     /// Continues a listing from the last item's `created_at`.
@@ -26,7 +26,7 @@ pub enum QueryAnswer {
     Summary(Summary),
 }
 
-/// Topics, a filter and places, as one reader means them. It leaves the audience to its caller.
+/// Tests publications against topics, a filter and places, for one reader. The caller must check the audience.
 pub struct Narrowing<'a> {
     inputs: FilterInputs<'a>,
     selection: &'a Selection,
@@ -51,7 +51,7 @@ impl<'a> Narrowing<'a> {
         Ok(Self { inputs: FilterInputs { reader, ..FilterInputs::new(catalog, viewer) }, selection, at, listed })
     }
 
-    /// It must be live, and the filter must hold in one of the places that `at` takes in.
+    /// Whether the publication is live, and the filter holds in one of the places that `at` takes in.
     pub fn admits(&self, publication: &Publication, now: Time) -> bool {
         let inputs @ FilterInputs { catalog, viewer, .. } = self.inputs.about(publication);
         let fits_somewhere = || {
@@ -68,7 +68,7 @@ impl<'a> Narrowing<'a> {
 }
 
 impl Catalog {
-    /// `reader` is the viewer's, and matters only if the filter reads it.
+    /// `reader` has the viewer's places and context, and matters only if the filter reads them.
     pub fn query(
         &self,
         viewer: Viewer<'_>,

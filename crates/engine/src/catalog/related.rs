@@ -1,4 +1,4 @@
-//! Who has asked to hear of related publications, and what they may be told.
+//! Who subscribes to related publications, and what may be suggested to them.
 
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ impl Catalog {
         !self.related_subscriptions.is_empty()
     }
 
-    /// The checks on a suggestion that need neither the time nor the user's reader.
+    /// Makes the checks on a suggestion that need neither the time nor the user's places and context.
     pub fn may_suggest(
         &self,
         user: &User,

@@ -26,7 +26,7 @@ fn entries(sharer: &Id, share: &ShareRow) -> Vec<(Named, Option<(Id, Key)>)> {
 }
 
 impl Catalog {
-    pub(crate) fn put_share(&mut self, share: Arc<ShareRow>) {
+    pub(super) fn put_share(&mut self, share: Arc<ShareRow>) {
         self.remove_share(&share);
         if let Some(sharer) = self.users.get(share.user).filter(|_| share.is_current()) {
             entries(&sharer.id, &share).into_iter().for_each(|entry| self.sharers.insert_mut(entry));
@@ -34,8 +34,8 @@ impl Catalog {
         self.users.edit(share.user, |user| user.shares.insert_mut(share.id.clone(), share));
     }
 
-    /// Whichever version of it the catalog has.
-    pub(crate) fn remove_share(&mut self, share: &ShareRow) {
+    /// Removes whichever version of the share the catalog has.
+    pub(super) fn remove_share(&mut self, share: &ShareRow) {
         let sharer = self.users.get(share.user);
         for entry in
             sharer.and_then(|sharer| Some(entries(&sharer.id, sharer.shares.get(&share.id)?))).unwrap_or_default()
@@ -45,7 +45,8 @@ impl Catalog {
         self.users.edit(share.user, |user| _ = user.shares.remove_mut(&share.id));
     }
 
-    /// Those whose shares name the reader: a list, in order of id, for each way of naming them. One may come twice.
+    /// The users whose shares name the reader. There is one list, in order of id, for each way of naming the reader, so
+    /// a user may come twice.
     pub fn sharing_with<'a>(&'a self, reader: &'a User) -> impl Iterator<Item = impl Iterator<Item = &'a User>> {
         let groups = reader.record.groups.iter().cloned().map(Named::Group);
         [Named::Public, Named::User(reader.id.clone())].into_iter().chain(groups).map(move |wanted| {

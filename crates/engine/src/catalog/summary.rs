@@ -19,12 +19,12 @@ pub enum Summary {
 
 impl Summary {
     /// `None` when the items themselves are selected.
-    pub(crate) fn of<'a>(select: &Select, scenes: impl Iterator<Item = FilterInputs<'a>>) -> Option<Self> {
+    pub(crate) fn of<'a>(select: &Select, inputs: impl Iterator<Item = FilterInputs<'a>>) -> Option<Self> {
         Some(match select {
             Select::Items => return None,
-            Select::Count => Self::Count(scenes.count() as u64),
-            Select::CountOf(name) => Self::Count(Tally::of(name, scenes).len() as u64),
-            Select::Values(name, bounds) => Tally::of(name, scenes).summary(name, bounds),
+            Select::Count => Self::Count(inputs.count() as u64),
+            Select::CountOf(name) => Self::Count(Tally::of(name, inputs).len() as u64),
+            Select::Values(name, bounds) => Tally::of(name, inputs).summary(name, bounds),
         })
     }
 
@@ -43,11 +43,11 @@ impl Summary {
 pub(crate) struct Tally(Vec<ValueCount>);
 
 impl Tally {
-    pub fn of<'a>(name: &Id, scenes: impl Iterator<Item = FilterInputs<'a>>) -> Self {
+    pub fn of<'a>(name: &Id, inputs: impl Iterator<Item = FilterInputs<'a>>) -> Self {
         let Ok(name) = Name::parse(name) else { return Self::default() };
         let mut counts = BTreeMap::new();
-        for inputs in scenes {
-            let mut values: Vec<Scalar> = match inputs.value(&name) {
+        for each in inputs {
+            let mut values: Vec<Scalar> = match each.value(&name) {
                 Value::List(values) => values.into_iter().filter_map(scalar).collect(),
                 Value::JsonList(values) => values.iter().filter_map(Scalar::from_json).collect(),
                 value => scalar(value).into_iter().collect(),
@@ -75,7 +75,7 @@ impl Tally {
                     _ => find(value),
                 };
                 let mut found = Vec::from_iter(among.iter().filter_map(find_composed).cloned());
-                // Composing may have changed the order, or made two of them one.
+                // Converting to NFC may have changed the order, or made two values equal.
                 found.sort_by(|one, other| one.value.cmp(&other.value));
                 found.dedup();
                 found

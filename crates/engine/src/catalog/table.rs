@@ -1,4 +1,9 @@
-use std::{ops::Bound, sync::Arc};
+//! The persistent maps that a catalog is made of.
+
+use std::{
+    ops::{Bound, Index},
+    sync::Arc,
+};
 
 use archery::ArcTK;
 use rpds::{HashTrieMap, RedBlackTreeMapSync};
@@ -47,23 +52,33 @@ impl<K: Copy + Into<u64>, V> Table<K, V> {
         self.by_key.count()
     }
 
-    pub(crate) fn put(&mut self, key: K, id: &Id, value: Arc<V>) {
+    pub(super) fn put(&mut self, key: K, id: &Id, value: Arc<V>) {
         if self.get(key).is_none() {
             self.by_id.insert_mut(id.clone(), key);
         }
         self.by_key.set(key, Some(value));
     }
 
-    pub(crate) fn remove(&mut self, key: K, id: &Id) {
+    pub(super) fn remove(&mut self, key: K, id: &Id) {
         self.by_key.set(key, None);
         self.by_id.remove_mut(id);
     }
 
-    pub(crate) fn edit(&mut self, key: K, change: impl FnOnce(&mut V))
+    pub(super) fn edit(&mut self, key: K, change: impl FnOnce(&mut V))
     where
         V: Clone,
     {
         self.by_key.edit(key, |value| _ = value.as_mut().map(Arc::make_mut).map(change));
+    }
+}
+
+/// For a key that must be present. Use [`Table::get`] for one whose record may have been deleted.
+impl<K: Copy + Into<u64>, V> Index<K> for Table<K, V> {
+    type Output = Arc<V>;
+
+    #[track_caller]
+    fn index(&self, key: K) -> &Arc<V> {
+        self.get(key).expect("the catalog has this key")
     }
 }
 

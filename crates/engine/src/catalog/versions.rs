@@ -5,7 +5,7 @@ use waypost_model::{Id, Version};
 
 use super::Catalog;
 
-/// A record that can be saved by its name. A user's id comes first.
+/// Names a record that can be saved by its id. For a record that belongs to a user, the user's id comes first.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 pub enum RecordId {
     #[n(0)]

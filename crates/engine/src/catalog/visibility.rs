@@ -26,7 +26,7 @@ pub struct LastPosition {
     pub user: UserKey,
     pub places: Few<PlaceKey>,
     pub fix: Option<Fix>,
-    /// Of the last applied report.
+    /// The time of the last applied report.
     pub at: Time,
     /// `None` for most fixes.
     grounds: Option<Box<Grounds>>,
@@ -59,9 +59,11 @@ impl Placed for LastPosition {
 
 impl LastPosition {
     /// `None` for someone who is nowhere.
+    #[inline]
     pub fn of(position: &PositionRow) -> Option<Self> {
         let (at, fix) = (position.reported_at?, position.fix());
-        let unseen = position.held.iter().flat_map(|held| &held.unseen).map(|(share, wait)| (*share, wait.place));
+        let unseen =
+            position.current.iter().flat_map(|current| &current.unseen).map(|(share, wait)| (*share, wait.place));
         let grounds = Grounds { named: position.named_place(), unseen: unseen.collect() };
         let grounds = (grounds.named.is_some() || !grounds.unseen.is_empty()).then(|| Box::new(grounds));
         (fix.is_some() || !position.visits.is_empty()).then(|| Self {
@@ -73,12 +75,15 @@ impl LastPosition {
         })
     }
 
+    /// An update keeps the places, and [`PositionUpdate::applied_to`] gives all the rest.
+    #[inline]
     pub fn apply(&mut self, update: PositionUpdate) {
-        (self.fix, self.at, self.grounds) = (Some(update.fix), update.at, None);
+        let updated = Self::of(&update.applied_to(None)).expect("an update has a fix and a time");
+        *self = Self { places: std::mem::take(&mut self.places), ..updated };
     }
 }
 
-/// A way in which someone can come to see a user.
+/// A way in which someone can be allowed to see a user: a share names them or their group, or they are a service.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Grantee {
     User(Id),
@@ -95,7 +100,7 @@ impl Grantee {
 }
 
 impl User {
-    /// No one else sees them anywhere. `None` if anyone may.
+    /// All who may see this user anywhere. `None` if a share is public.
     pub(crate) fn grantees(&self) -> Option<impl Iterator<Item = Grantee>> {
         let listed = self.current_shares().map(|share| &share.record.with).flat_map(|with| {
             let users = with.users.iter().flat_map(|users| users.iter()).cloned().map(Grantee::User);
@@ -105,7 +110,7 @@ impl User {
         (!is_public).then(|| [Grantee::Service, Grantee::User(self.id.clone())].into_iter().chain(listed))
     }
 
-    /// Those with `only_in`.
+    /// The user's current shares that have `only_in`.
     pub(crate) fn only_in_shares(&self) -> impl Iterator<Item = &ShareRow> {
         self.current_shares().filter(|share| share.only_in.is_some())
     }
@@ -236,8 +241,8 @@ impl Catalog {
         }
     }
 
-    /// `source.places`: those that the viewer could see at publishing and can see now. `None` if the author was or is
-    /// hidden.
+    /// `source.places`: the author's places that the viewer could see at publishing and still can. `None` if the author
+    /// was or is hidden from them.
     pub(crate) fn source_places(&self, viewer: Viewer<'_>, source: &Source, published: Time) -> Option<Vec<&PlaceRow>> {
         let author = self.users.get(source.user)?;
         let covers = |share: &ShareRow| {
@@ -256,7 +261,7 @@ impl Catalog {
                 seen_then.retain(|place| shares().any(|share| share.shows.contains(&place.key)));
             }
         }
-        let standing = seen_then.into_iter().filter_map(|place| self.places.get(place.key));
-        Some(standing.map(|place| &**place).filter(|place| self.could_see_in(viewer, author, place)).collect())
+        let existing = seen_then.into_iter().filter_map(|place| self.places.get(place.key));
+        Some(existing.map(|place| &**place).filter(|place| self.could_see_in(viewer, author, place)).collect())
     }
 }

@@ -13,12 +13,13 @@ use waypost_model::{
     Visit, Who,
 };
 
+use super::Explanation;
 use super::{
     Analysis, ChannelAction, GroupAction, Progress, Target,
     findings::unforwarded,
     typed::{ChannelReply, DroppedCounts, GroupReply, NewToken, ReportResults, Saved, TypedCommand, commands},
 };
-use crate::{Explanation, Location, Publication};
+use crate::catalog::{Location, Publication};
 
 commands! {
     0 PutSpace(Box<SpaceRecord>) -> Arc<SpaceRow>;

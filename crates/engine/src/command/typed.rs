@@ -7,8 +7,9 @@ use waypost_model::{
     Reported, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenSeed, UserRow, Visit,
 };
 
+use super::Explanation;
 use super::{Channel, Command, Reply};
-use crate::{Explanation, Location, Publication};
+use crate::catalog::{Location, Publication};
 
 /// A command, as a caller sends it. [`commands`](super::commands) lists them.
 pub trait TypedCommand: Into<Command> {

@@ -1,200 +1,209 @@
-//! Saving and deleting publications.
+//! Publications by place, area and author. A live publication *waits* in its places for users to arrive.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
-use waypost_model::{
-    Code, Id, PublicationKey, PublicationRecord, PublicationRow, Reads, Refusal, Row, RowKey, TombstoneRow,
-    UpdateEvent, UserKey,
+use foldhash::{HashMap, HashSet};
+use waypost_model::{Id, PlaceKey, PublicationKey, Reads, Time, UserKey};
+
+use super::geofences::{self, Geofences};
+use crate::{
+    catalog::{Catalog, Publication},
+    support::Relation,
 };
 
-use crate::{Publication, Reply, Space, Target, Viewer, quotas::check_overlap};
+/// How many of members' publications an arrival in one place is matched against.
+const MAX_MATCHED_OF_MEMBERS: usize = 1000;
 
-impl Space {
-    /// An edit keeps the first author, with where they then were.
-    pub(crate) fn save_publication(
-        &mut self,
-        viewer: Viewer<'_>,
-        target: Target,
-        mut record: PublicationRecord,
-        recipients: &[UserKey],
-        keeps_places: bool,
-    ) -> Result<Reply, Refusal> {
-        let (id, old) = match target {
-            Target::Named(id) => {
-                let old = self.catalog.publications.named(&id).cloned();
-                if !old.as_ref().is_some_and(|old| viewer.manages(old)) {
-                    viewer.require_staff("PUT a publication that is not their own; a member makes one by POST")?;
-                }
-                (id, old)
-            }
-            Target::Picked(id) => (id, None),
-        };
-        // Staff are not shown the author, and must not be able to show them.
-        record.anonymous |= old
-            .as_ref()
-            .is_some_and(|old| old.record.anonymous && !viewer.is_service() && viewer.key() != old.author());
-        check_policy(&record)?;
-        self.check_publication_sizes(viewer, old.as_deref(), &record)?;
-        let places = match &old {
-            Some(old) if keeps_places && old.record.places == record.places => old.places.clone(),
-            _ => self.catalog.resolve_places(viewer, &record.places, "/places")?,
-        };
-        self.check_topic_rules(viewer, &record)?;
-        self.check_attachments(viewer, &record.attachments, old.as_deref())?;
-        if let Some(old) = old.as_ref().filter(|old| {
-            old.record == record && old.places == places && old.ended.is_none() && !self.catalog.is_held(old)
-        }) {
-            return Ok(Reply::Publication { publication: old.clone(), created: false });
-        }
-        self.check_publication_quotas(viewer, old.as_deref(), &record)?;
-        let source = match &old {
-            Some(old) => old.source.clone(),
-            None => viewer.user().map(|author| self.catalog.source_of(author, &self.visitors[&author.key].position)),
-        };
-        let replaced = old.as_ref().map(|old| RowKey::Publication(old.key));
-        self.check_room(viewer, replaced, record.footprint(source.as_ref()))?;
+#[derive(Debug)]
+pub struct PublicationIndex {
+    by_place: HashMap<PlaceKey, PlaceContent>,
+    /// The areas of the publications that have not expired.
+    areas: Geofences<PublicationKey>,
+    by_author: Relation<UserKey, PublicationKey>,
+    in_several_places: HashSet<PublicationKey>,
+    scheduled: HashSet<PublicationKey>,
+    /// Those whose conditions read `pub.places` or `source.places`, so that a share or a place can change the outcome.
+    reading_visibility: HashSet<PublicationKey>,
+}
 
-        let was_conditional =
-            record.conditions().next().is_some() || old.as_ref().is_some_and(|old| old.was_conditional);
-        let (key, created_at, first_live) = match &old {
-            Some(old) => (old.key, old.created_at, old.first_live),
-            None => (self.journal.new_publication_key(), self.journal.order(), None),
-        };
-        let by_staff = Some(viewer.is_staff());
-        let made_at = old.as_ref().map_or(Some(self.now), |old| old.made_at);
-        let row = PublicationRow {
-            key,
-            first_live_at: old.as_ref().and_then(|old| old.first_live_at),
-            ended: None,
-            made_at,
-            id,
-            record,
-            places,
-            source,
-            created_at,
-            first_live,
-            was_conditional,
-            by_staff,
-        };
-        let publication = self.store_publication(old.as_deref(), row);
-        self.draft_updates(&publication, UpdateEvent::Changed, recipients);
-        Ok(Reply::Publication { publication, created: old.is_none() })
-    }
-
-    /// What an edit leaves as it was is taken, so that an older publication can still be changed.
-    fn check_publication_sizes(
-        &self,
-        viewer: Viewer<'_>,
-        old: Option<&Publication>,
-        record: &PublicationRecord,
-    ) -> Result<(), Refusal> {
-        let was = old.map(|old| &old.record);
-        if was.is_none_or(|was| (&was.title, &was.text) != (&record.title, &record.text)) {
-            self.check_text(viewer, [&record.title, &record.text].into_iter().flatten().map(String::len).sum())?;
+impl Default for PublicationIndex {
+    fn default() -> Self {
+        Self {
+            by_place: HashMap::default(),
+            areas: Geofences::new(geofences::AREAS),
+            by_author: Relation::default(),
+            in_several_places: HashSet::default(),
+            scheduled: HashSet::default(),
+            reading_visibility: HashSet::default(),
         }
-        self.check_authors_condition(viewer, record.audience.policy.as_ref(), "/audience/where")?;
-        self.check_authors_condition(viewer, record.when.as_ref(), "/when")?;
-        if was.is_none_or(|was| was.area != record.area) {
-            self.check_shape(viewer, record.area.as_ref(), "/area/geometry")?;
-        }
-        if was.is_none_or(|was| (&was.area, was.expires_at) != (&record.area, record.expires_at)) {
-            check_overlap(viewer, &self.maps.areas, old.map(|old| old.key), record.area.as_ref(), "/area")?;
-        }
-        Ok(())
-    }
-
-    fn check_publication_quotas(
-        &self,
-        viewer: Viewer<'_>,
-        old: Option<&Publication>,
-        record: &PublicationRecord,
-    ) -> Result<(), Refusal> {
-        let Some(member) = viewer.key().filter(|_| !viewer.is_staff()) else { return Ok(()) };
-        let kept = self.authored.count(&member);
-        if old.is_none() {
-            viewer.check_quota("publications, expired ones included,", kept, self.quotas.publications)?;
-        }
-        let unexpired = |record: &PublicationRecord| !self.now.has_reached(record.expires_at);
-        let adds_one = unexpired(record) && !old.is_some_and(|old| unexpired(&old.record));
-        if adds_one && kept >= self.quotas.live_publications {
-            let theirs = self.authored.of(&member).filter_map(|key| self.catalog.publications.get(key));
-            let live = theirs.filter(|publication| unexpired(&publication.record)).count();
-            viewer.check_quota("live publications", live, self.quotas.live_publications)?;
-        }
-        Ok(())
-    }
-
-    /// Stores a version, and delivers it to those whom it now matches.
-    pub(crate) fn store_publication(&mut self, old: Option<&Publication>, mut row: PublicationRow) -> Arc<Publication> {
-        let is_live = self.catalog.is_live(&row, self.now);
-        let is_news = is_live && row.first_live.is_none();
-        if is_news {
-            (row.first_live, row.first_live_at) = (Some(self.journal.order()), Some(self.now));
-        }
-        let publication = Publication::new(Arc::new(row));
-        self.journal.put(Row::Publication(publication.row.clone()));
-        if let Some(old) = old {
-            self.unindex_publication(old);
-            self.release_attachments(old, &publication.record.attachments);
-        }
-        self.list_attachments(publication.key, &publication.record.attachments);
-        self.index_publication(publication.clone());
-        self.follow_publication(publication.key, old);
-        if is_live {
-            self.offer(&publication);
-        }
-        if is_news {
-            self.broadcast(&publication);
-        }
-        publication
-    }
-
-    pub(crate) fn delete_publication(
-        &mut self,
-        viewer: Viewer<'_>,
-        id: &Id,
-        recipients: &[UserKey],
-    ) -> Result<Reply, Refusal> {
-        let publication = self.catalog.find_publication(viewer, id, self.now)?.clone();
-        if !viewer.manages(&publication) {
-            return Err(Refusal::forbidden("only its author and staff may delete a publication"));
-        }
-        self.draft_updates(&publication, UpdateEvent::Cancelled, recipients);
-        self.remove_publication(publication.key);
-        Ok(Reply::Done)
-    }
-
-    /// The store drops its comments and receipts once it finds it gone.
-    pub(crate) fn remove_publication(&mut self, key: PublicationKey) {
-        let Some(publication) = self.catalog.publications.get(key).cloned() else { return };
-        self.unindex_publication(&publication);
-        self.release_attachments(&publication, &[]);
-        self.forget_repeats_of(key);
-        self.remove_ratings_of(key);
-        for commenter in self.commenters.take(&key) {
-            self.remove_commenter(key, commenter);
-        }
-        self.catalog.publications.remove(key, &publication.id);
-        self.journal.delete(RowKey::Publication(key));
-        self.follow_publication(key, Some(&publication));
-
-        let tombstone = Arc::new(TombstoneRow {
-            key,
-            id: publication.id.clone(),
-            deleted_at: self.stamp(),
-            author: self.catalog.member_author(&publication),
-        });
-        self.journal.put(Row::Tombstone(tombstone.clone()));
-        self.catalog.tombstones.insert_mut(key, tombstone);
-        self.arm_tidy();
     }
 }
 
-/// A user chooses where they say they are, so a policy that read it would keep no one out.
-fn check_policy(record: &PublicationRecord) -> Result<(), Refusal> {
-    if Reads::of(&record.audience.policy).intersects(Reads::SITUATION) {
-        let detail = "a policy may not read a place or a context, which users control";
-        return Err(Refusal::new(Code::InvalidFilter, detail).at("/audience/where"));
+impl PublicationIndex {
+    /// `None` if nothing waits there.
+    pub fn waiting_in(&self, place: PlaceKey) -> Option<&PlaceContent> {
+        self.by_place.get(&place).filter(|content| !content.of_staff.is_empty() || content.of_members.is_some())
     }
-    Ok(())
+
+    pub fn areas(&self) -> &Geofences<PublicationKey> {
+        &self.areas
+    }
+
+    pub fn by_author(&self, author: UserKey) -> impl Iterator<Item = PublicationKey> {
+        self.by_author.of(&author)
+    }
+
+    pub fn count_by_author(&self, author: UserKey) -> usize {
+        self.by_author.count(&author)
+    }
+
+    pub fn in_several_places(&self) -> &HashSet<PublicationKey> {
+        &self.in_several_places
+    }
+
+    pub fn scheduled(&self) -> impl Iterator<Item = PublicationKey> {
+        self.scheduled.iter().copied()
+    }
+
+    /// The publications whose conditions read `pub.places` or `source.places`.
+    pub fn reading_visibility(&self) -> impl Iterator<Item = PublicationKey> {
+        self.reading_visibility.iter().copied()
+    }
+
+    pub(super) fn add(&mut self, catalog: &Catalog, publication: &Publication, now: Time) {
+        let (key, record) = (publication.key, &publication.record);
+        if let Some(area) = record.area.as_ref().filter(|_| !now.has_reached(record.expires_at)) {
+            let member = catalog.member_author(publication);
+            self.areas.insert(key, area.0.clone(), member, record.audience.listing.users.as_ref());
+        }
+        if let Some(author) = publication.author() {
+            self.by_author.add(author, key);
+        }
+        self.in_several_places.extend((publication.places.len() > 1).then_some(key));
+        self.scheduled.extend(record.schedule.is_some().then_some(key));
+        self.reading_visibility.extend(Reads::of(record.conditions()).contains(Reads::SIGHT).then_some(key));
+    }
+
+    pub(super) fn remove(&mut self, publication: &Publication) {
+        self.areas.remove(publication.key);
+        if let Some(author) = publication.author() {
+            self.by_author.remove(&author, publication.key);
+        }
+        for set in [&mut self.in_several_places, &mut self.scheduled, &mut self.reading_visibility] {
+            set.remove(&publication.key);
+        }
+    }
+
+    /// A publication may name a place twice, or name one that has been deleted.
+    pub(super) fn start_waiting(&mut self, catalog: &Catalog, publication: &Arc<Publication>) {
+        let member = catalog.member_author(publication);
+        for &place in publication.places.iter().filter(|place| catalog.places.get(**place).is_some()) {
+            self.by_place.entry(place).or_default().add(publication, member);
+        }
+    }
+
+    pub(super) fn stop_waiting(&mut self, publication: &Publication) {
+        for place in &publication.places {
+            if let Some(content) = self.by_place.get_mut(place) {
+                content.remove(publication);
+            }
+        }
+    }
+
+    pub(super) fn remove_place(&mut self, place: PlaceKey) {
+        self.by_place.remove(&place);
+    }
+}
+
+/// The live publications that wait in one place.
+#[derive(Debug, Default)]
+pub struct PlaceContent {
+    of_staff: BTreeMap<Id, Arc<Publication>>,
+    of_members: Option<Box<OfMembers>>,
+    staff_version: u64,
+    members_version: u64,
+    /// How many of the publications have a `when`.
+    conditional: usize,
+}
+
+#[derive(Debug, Default)]
+struct OfMembers {
+    /// Each author's first, then each one's second and so on, so that an author with many displaces none with few.
+    in_turn: BTreeMap<(usize, Reverse<PublicationKey>), Arc<Publication>>,
+    turns: HashMap<PublicationKey, (UserKey, usize)>,
+    counts: HashMap<UserKey, usize>,
+}
+
+impl PlaceContent {
+    /// Staff's publications, in order of id.
+    pub fn of_staff(&self) -> impl Iterator<Item = &Arc<Publication>> {
+        self.of_staff.values()
+    }
+
+    /// The members' publications that an arrival is matched against.
+    pub fn of_members(&self) -> impl Iterator<Item = &Arc<Publication>> {
+        self.of_members.iter().flat_map(|each| each.in_turn.values()).take(MAX_MATCHED_OF_MEMBERS)
+    }
+
+    /// Rises whenever staff's publications here change, so that a cache can tell that it is out of date.
+    pub fn staff_version(&self) -> u64 {
+        self.staff_version
+    }
+
+    /// Rises whenever members' publications here change.
+    pub fn members_version(&self) -> u64 {
+        self.members_version
+    }
+
+    pub fn any_has_when(&self) -> bool {
+        self.conditional > 0
+    }
+
+    fn add(&mut self, publication: &Arc<Publication>, member: Option<UserKey>) {
+        if self.of_staff.contains_key(&publication.id)
+            || self.of_members.as_ref().is_some_and(|each| each.turns.contains_key(&publication.key))
+        {
+            return;
+        }
+        self.conditional += usize::from(publication.record.when.is_some());
+        if let Some(author) = member {
+            self.of_members.get_or_insert_default().add(author, publication.clone());
+            self.members_version += 1;
+        } else {
+            self.of_staff.insert(publication.id.clone(), publication.clone());
+            self.staff_version += 1;
+        }
+    }
+
+    fn remove(&mut self, publication: &Publication) {
+        if self.of_staff.remove(&publication.id).is_some() {
+            self.staff_version += 1;
+        } else if self.of_members.as_mut().is_some_and(|each| each.remove(publication.key)) {
+            self.of_members.take_if(|each| each.turns.is_empty());
+            self.members_version += 1;
+        } else {
+            return;
+        }
+        self.conditional -= usize::from(publication.record.when.is_some());
+    }
+}
+
+impl OfMembers {
+    fn add(&mut self, author: UserKey, publication: Arc<Publication>) {
+        let count = self.counts.entry(author).or_default();
+        self.turns.insert(publication.key, (author, *count));
+        self.in_turn.insert((*count, Reverse(publication.key)), publication);
+        *count += 1;
+    }
+
+    /// Returns whether the publication was there.
+    fn remove(&mut self, key: PublicationKey) -> bool {
+        let Some((author, turn)) = self.turns.remove(&key) else { return false };
+        self.in_turn.remove(&(turn, Reverse(key)));
+        match self.counts.get_mut(&author) {
+            Some(count) if *count > 1 => *count -= 1,
+            _ => _ = self.counts.remove(&author),
+        }
+        true
+    }
 }

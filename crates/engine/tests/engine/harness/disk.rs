@@ -159,8 +159,10 @@ fn owners(row: &Row) -> Vec<RowKey> {
         Row::Appearance(row) => vec![Subscription(row.subscription)],
         Row::Answer(row) => row.caller.map(User).into_iter().collect(),
         Row::Position(row) => {
-            let by_fix =
-                row.held.iter().flat_map(|held| held.settling.iter().map(|each| each.place).chain(held.shapes.clone()));
+            let by_fix = row
+                .current
+                .iter()
+                .flat_map(|current| current.settling.iter().map(|each| each.place).chain(current.shapes.clone()));
             let places = row.places().chain(row.named).chain(by_fix).map(Place);
             places.chain(row.areas().iter().copied().map(Publication)).chain([User(row.user)]).collect()
         }

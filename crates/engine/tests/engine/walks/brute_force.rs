@@ -71,9 +71,11 @@ fn with_ancestors(catalog: &Catalog, places: impl Iterator<Item = PlaceKey>) -> 
 fn bounds(catalog: &Catalog, position: &PositionRow, now: Time) -> (BTreeSet<PlaceKey>, BTreeSet<PlaceKey>) {
     let (mut must, mut may) = (Vec::from_iter(position.named), Vec::from_iter(position.named));
     for place in catalog.places.all().filter(|place| !place.has_lapsed()) {
-        let (Some(held), Some(shape), record) = (&position.held, &place.record.shape, &place.record) else { continue };
-        let (point, Fix { level, .. }) = (held.fix.point(), held.fix);
-        let is_settling = held
+        let (Some(current), Some(shape), record) = (&position.current, &place.record.shape, &place.record) else {
+            continue;
+        };
+        let (point, Fix { level, .. }) = (current.fix.point(), current.fix);
+        let is_settling = current
             .settling
             .iter()
             .any(|wait| wait.place == place.key && now < wait.received_at.plus_seconds(record.settle_s.unwrap_or(0.0)));
@@ -86,7 +88,7 @@ fn bounds(catalog: &Catalog, position: &PositionRow, now: Time) -> (BTreeSet<Pla
             place.record.exclusive && position.places().any(is_rival)
         });
         must.extend((shape.holds(point) && is_on_level && !is_settling && !has_rivals).then_some(place.key));
-        let slack_m = held.fix.slack_m().max(record.exit_margin_m.unwrap_or(0.0));
+        let slack_m = current.fix.slack_m().max(record.exit_margin_m.unwrap_or(0.0));
         let may_stay = shape.distance_m(point) <= slack_m && (is_on_level || level.is_none());
         may.extend((may_stay || is_settling).then_some(place.key));
     }

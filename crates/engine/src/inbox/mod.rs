@@ -1,0 +1,100 @@
+//! Turns a command's drafts into numbered notifications.
+//!
+//! Rules put a [`Draft`] in the [`Outbox`]. At the end of the command, [`Dispatch::send`] sorts the drafts, applies the
+//! delivery caps, gives each a `seq`, routes it to channels and writes its receipts. The notifications themselves are
+//! only on disk.
+
+mod caps;
+mod cursors;
+mod delivery;
+mod dispatch;
+mod draft;
+mod receipts;
+mod repeats;
+mod strangers;
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use waypost_model::{ChannelRow, InboxMark, Row, RowKey, UserKey};
+
+use self::{caps::Caps, repeats::Repeats};
+pub use self::{
+    cursors::Cursors,
+    delivery::Delivery,
+    dispatch::{Dispatch, Stays},
+    draft::{Draft, Items, Outbox},
+    strangers::{StrangerCaps, are_strangers},
+};
+use crate::transaction::Transaction;
+
+/// What is kept in memory about everyone's inbox.
+#[derive(Debug, Default)]
+pub struct Inbox {
+    recipients: HashMap<UserKey, Recipient>,
+    pub caps: Caps,
+    pub repeats: Repeats,
+    pub strangers: StrangerCaps,
+    pub cursors: Cursors,
+}
+
+#[derive(Debug, Default)]
+struct Recipient {
+    last_seq: u64,
+    read_seq: u64,
+    /// Saves a look at the catalog for each notification to a user who has never had a channel.
+    has_channels: bool,
+}
+
+impl Inbox {
+    pub fn add_user(&mut self, user: UserKey) {
+        self.recipients.insert(user, Recipient::default());
+    }
+
+    /// The store drops the user's notifications with their `InboxHead`.
+    pub fn remove_user(&mut self, tx: &mut Transaction, user: UserKey) {
+        self.recipients.remove(&user);
+        self.repeats.remove_user(tx, user);
+        tx.delete(RowKey::ReadMark(user));
+        tx.delete(RowKey::InboxHead(user));
+    }
+
+    fn recipient(&mut self, user: UserKey) -> &mut Recipient {
+        self.recipients.get_mut(&user).expect("every user in the catalog has an inbox")
+    }
+
+    pub fn last_seq(&self, user: UserKey) -> u64 {
+        self.recipients.get(&user).expect("every user in the catalog has an inbox").last_seq
+    }
+
+    /// Loads the user's entry into the processor's cache.
+    pub fn prefetch(&self, user: UserKey) {
+        std::hint::black_box(self.recipients.get(&user).map(|recipient| recipient.last_seq));
+    }
+
+    /// The read mark never moves back, nor past the last notification.
+    pub fn mark_read(&mut self, tx: &mut Transaction, user: UserKey, seq: u64) {
+        let recipient = self.recipient(user);
+        let seq = seq.min(recipient.last_seq);
+        if seq > recipient.read_seq {
+            recipient.read_seq = seq;
+            tx.put(Row::ReadMark(InboxMark { user, seq }));
+        }
+    }
+
+    /// Takes in a new channel, or a new version of one.
+    pub fn put_channel(&mut self, row: Arc<ChannelRow>) {
+        let recipient = self.recipient(row.user);
+        recipient.has_channels = true;
+        let last_seq = recipient.last_seq;
+        self.cursors.put(row, last_seq);
+    }
+
+    pub fn restore_head(&mut self, mark: InboxMark) {
+        self.recipient(mark.user).last_seq = mark.seq;
+    }
+
+    pub fn restore_read_mark(&mut self, mark: InboxMark) {
+        self.recipient(mark.user).read_seq = mark.seq;
+    }
+}

@@ -1,0 +1,242 @@
+//! Saving and deleting publications, and what happens when one becomes live or ceases to be.
+
+use std::sync::Arc;
+
+use waypost_model::{
+    Body, Code, Id, PublicationKey, PublicationRecord, PublicationRow, Reads, Refusal, Row, RowKey, Time, TombstoneRow,
+    UpdateEvent, UserKey,
+};
+
+use super::{Editor, arm_cleanup, attachments, topics};
+use crate::{
+    catalog::{Publication, Viewer},
+    command::{Reply, Target},
+    inbox::Draft,
+    rules::{Rules, check_overlap},
+    subscriptions::Event,
+};
+
+impl Editor<'_> {
+    /// An edit keeps the first author, and where they then were. `recipients` are told of the edit.
+    pub fn save_publication(
+        &mut self,
+        viewer: Viewer<'_>,
+        target: Target,
+        mut record: PublicationRecord,
+        recipients: &[UserKey],
+        keeps_places: bool,
+    ) -> Result<Reply, Refusal> {
+        let (rules, catalog, now) = (&*self.rules, self.rules.catalog(), self.tx.now());
+        let (id, old) = match target {
+            Target::Named(id) => {
+                let old = catalog.publications.named(&id).cloned();
+                if !old.as_ref().is_some_and(|old| viewer.manages(old)) {
+                    viewer.require_staff("PUT a publication that is not their own; a member makes one by POST")?;
+                }
+                (id, old)
+            }
+            Target::Picked(id) => (id, None),
+        };
+        // Staff are not shown an anonymous author, and must not be able to reveal one by an edit.
+        record.anonymous |= old
+            .as_ref()
+            .is_some_and(|old| old.record.anonymous && !viewer.is_service() && viewer.key() != old.author());
+        check_policy(&record)?;
+        check_sizes(rules, viewer, old.as_deref(), &record)?;
+        let places = match &old {
+            Some(old) if keeps_places && old.record.places == record.places => old.places.clone(),
+            _ => catalog.resolve_places(viewer, &record.places, "/places")?,
+        };
+        topics::check_rules(rules.settings(), viewer, &record)?;
+        attachments::check_listed(catalog, viewer, &record.attachments, old.as_deref())?;
+        let is_unchanged = |old: &&Arc<Publication>| {
+            old.record == record && old.places == places && old.ended.is_none() && !catalog.is_held(old)
+        };
+        if let Some(old) = old.as_ref().filter(is_unchanged) {
+            return Ok(Reply::Publication { publication: old.clone(), created: false });
+        }
+        check_counts(rules, viewer, old.as_deref(), &record, now)?;
+        let source = match &old {
+            Some(old) => old.source.clone(),
+            None => {
+                viewer.user().map(|author| catalog.source_of(author, self.partition.users()[author.key].position()))
+            }
+        };
+        rules.check_room(
+            viewer,
+            old.as_ref().map(|old| RowKey::Publication(old.key)),
+            record.footprint(source.as_ref()),
+        )?;
+
+        let was_conditional =
+            record.conditions().next().is_some() || old.as_ref().is_some_and(|old| old.was_conditional);
+        let (key, created_at, made_at, first_live, first_live_at) = match &old {
+            Some(old) => (old.key, old.created_at, old.made_at, old.first_live, old.first_live_at),
+            None => (self.tx.new_publication_key(), self.tx.order(), Some(now), None, None),
+        };
+        let row = PublicationRow {
+            key,
+            id,
+            record,
+            places,
+            source,
+            created_at,
+            made_at,
+            first_live,
+            first_live_at,
+            ended: None,
+            was_conditional,
+            by_staff: Some(viewer.is_staff()),
+        };
+        let publication = self.store_publication(old.as_deref(), row);
+        self.notify_recipients(&publication, UpdateEvent::Changed, recipients);
+        Ok(Reply::Publication { publication, created: old.is_none() })
+    }
+
+    /// Stores a version, and delivers it to those whom it now matches.
+    pub(super) fn store_publication(&mut self, old: Option<&Publication>, mut row: PublicationRow) -> Arc<Publication> {
+        let (key, is_live) = (row.key, self.catalog().is_live(&row, self.tx.now()));
+        let is_first_time = is_live && row.first_live.is_none();
+        if is_first_time {
+            (row.first_live, row.first_live_at) = (Some(self.tx.order()), Some(self.tx.now()));
+        }
+        self.rules.store(self.tx, Row::Publication(Arc::new(row)));
+        if let Some(old) = old {
+            attachments::release(self.rules, self.tx, old);
+        }
+        let publication = self.catalog().publications[key].clone();
+        self.partition.publication_changed(self.rules, self.tx, key, old);
+        if is_live {
+            self.partition.publish(self.rules, self.tx, &publication, is_first_time);
+        }
+        publication
+    }
+
+    pub fn delete_publication(
+        &mut self,
+        viewer: Viewer<'_>,
+        id: &Id,
+        recipients: &[UserKey],
+    ) -> Result<Reply, Refusal> {
+        let publication = self.catalog().find_publication(viewer, id, self.tx.now())?.clone();
+        if !viewer.manages(&publication) {
+            return Err(Refusal::forbidden("only its author and staff may delete a publication"));
+        }
+        self.notify_recipients(&publication, UpdateEvent::Cancelled, recipients);
+        self.remove_publication(publication.key);
+        Ok(Reply::Done)
+    }
+
+    /// The store drops the publication's comments and receipts once it finds the publication gone.
+    pub(super) fn remove_publication(&mut self, key: PublicationKey) {
+        let publication = self.catalog().publications[key].clone();
+        self.partition.inbox_mut().repeats.remove_publication(self.tx, key);
+        self.records.ratings.remove_publication(self.rules, self.tx, key);
+        self.records.comments.remove_publication(self.tx, key);
+        self.rules.delete(self.tx, Row::Publication(publication.row.clone()));
+        attachments::release(self.rules, self.tx, &publication);
+        self.partition.publication_changed(self.rules, self.tx, key, Some(&publication));
+
+        let (deleted_at, author) =
+            (self.rules.timeline().stamp(self.tx.now()), self.catalog().member_author(&publication));
+        let tombstone = TombstoneRow { key, id: publication.id.clone(), deleted_at, author };
+        self.rules.store(self.tx, Row::Tombstone(Arc::new(tombstone)));
+        arm_cleanup(self.tx);
+    }
+
+    /// For `?notify=true`: tells those who got a publication that it has changed or was cancelled.
+    fn notify_recipients(&mut self, publication: &Publication, event: UpdateEvent, recipients: &[UserKey]) {
+        if recipients.is_empty() || !publication.record.track {
+            return;
+        }
+        let body =
+            Arc::new(Body::Update { event, publication: publication.key, publication_id: publication.id.clone() });
+        let catalog = self.rules.catalog();
+        for user in recipients.iter().filter_map(|user| catalog.users.get(*user)) {
+            if catalog.in_audience(Viewer::User(user), publication) {
+                self.partition.notify(Draft::direct(user.key, body.clone()));
+            }
+        }
+    }
+
+    /// Handles a time at which the publication may have become live, or ceased to be.
+    pub(super) fn update_liveness(&mut self, key: PublicationKey) {
+        let publication = self.catalog().publications[key].clone();
+        self.partition.set_cause(self.rules, self.tx, self.rules.catalog().member_author(&publication));
+        let is_live = self.catalog().is_live(&publication, self.tx.now());
+        if is_live && publication.first_live.is_none() {
+            self.store_publication(Some(&publication), PublicationRow::clone(&publication));
+            return;
+        }
+        // The row stays as it is, so nothing is stored when a restart does this again.
+        self.rules.reindex_publication(self.tx, &publication);
+        if is_live {
+            self.partition.publish(self.rules, self.tx, &publication, false);
+        }
+    }
+
+    /// Checks every schedule again after a change of one user's time zone, or with `None`, of the space's.
+    pub(super) fn reconsider_schedules(&mut self, owner: Option<UserKey>) {
+        let scheduled = self.rules.publications().scheduled().map(|key| self.catalog().publications[key].clone());
+        for publication in Vec::from_iter(scheduled.filter(|each| owner.is_none() || each.author() == owner)) {
+            self.rules.reconsider_publication(self.tx, &publication);
+        }
+        for user in owner.map_or_else(|| self.partition.users().keys(), |owner| vec![owner]) {
+            self.handle(Event::ScheduleUncertain(user));
+        }
+    }
+}
+
+/// A user chooses where they say they are, so a policy that read their place would keep no one out.
+fn check_policy(record: &PublicationRecord) -> Result<(), Refusal> {
+    if Reads::of(&record.audience.policy).intersects(Reads::SITUATION) {
+        let detail = "a policy may not read a place or a context, which users control";
+        return Err(Refusal::new(Code::InvalidFilter, detail).at("/audience/where"));
+    }
+    Ok(())
+}
+
+/// A text or an area that an edit leaves alone is not checked, so that a publication from before a limit can be edited.
+fn check_sizes(
+    rules: &Rules,
+    viewer: Viewer<'_>,
+    old: Option<&Publication>,
+    record: &PublicationRecord,
+) -> Result<(), Refusal> {
+    let was = old.map(|old| &old.record);
+    if was.is_none_or(|was| (&was.title, &was.text) != (&record.title, &record.text)) {
+        rules.check_text(viewer, [&record.title, &record.text].into_iter().flatten().map(String::len).sum())?;
+    }
+    rules.check_authors_condition(viewer, record.audience.policy.as_ref(), "/audience/where")?;
+    rules.check_authors_condition(viewer, record.when.as_ref(), "/when")?;
+    if was.is_none_or(|was| was.area != record.area) {
+        rules.check_shape(viewer, record.area.as_ref(), "/area/geometry")?;
+    }
+    if was.is_none_or(|was| (&was.area, was.expires_at) != (&record.area, record.expires_at)) {
+        check_overlap(viewer, rules.publications().areas(), old.map(|old| old.key), record.area.as_ref(), "/area")?;
+    }
+    Ok(())
+}
+
+/// Checks how many publications a member keeps, and how many of them have not expired.
+fn check_counts(
+    rules: &Rules,
+    viewer: Viewer<'_>,
+    old: Option<&Publication>,
+    record: &PublicationRecord,
+    now: Time,
+) -> Result<(), Refusal> {
+    let Some(member) = viewer.member() else { return Ok(()) };
+    let (kept, quotas) = (rules.publications().count_by_author(member), rules.quotas());
+    if old.is_none() {
+        viewer.check_quota("publications, expired ones included,", kept, quotas.publications)?;
+    }
+    let is_unexpired = |record: &PublicationRecord| !now.has_reached(record.expires_at);
+    let adds_one = is_unexpired(record) && !old.is_some_and(|old| is_unexpired(&old.record));
+    if adds_one && kept >= quotas.live_publications {
+        let theirs = rules.publications().by_author(member).map(|key| &rules.catalog().publications[key]);
+        let live = theirs.filter(|publication| is_unexpired(&publication.record)).count();
+        viewer.check_quota("live publications", live, quotas.live_publications)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,182 @@
+//! Each user's own state, and the indexes that find users by where they are.
+
+use std::{ops::Index, sync::Arc};
+
+use foldhash::{HashMap, HashSet};
+use waypost_geo::{PointIndex, Shape};
+use waypost_model::{
+    Attrs, Correction, Fix, PlaceKey, PlaceRow, PositionRow, PublicationKey, ReportingRow, RowKey, UserKey,
+};
+
+use super::{Deliveries, Mover, devices::Devices, visit_counts::VisitCount};
+use crate::{catalog::ReaderState, rules::Rules, support::Relation, transaction::Transaction};
+
+/// The state of one user that their own reports change.
+#[derive(Debug)]
+pub struct UserState {
+    pub(super) position: PositionRow,
+    pub(super) context: Attrs,
+    pub(super) visit_counts: HashMap<PlaceKey, VisitCount>,
+    /// `None` until a device reports, or a report has a problem.
+    pub(super) devices: Option<Box<Devices>>,
+}
+
+impl UserState {
+    pub fn position(&self) -> &PositionRow {
+        &self.position
+    }
+
+    pub fn context(&self) -> &Attrs {
+        &self.context
+    }
+
+    /// What filters may read of this user.
+    pub fn as_reader(&self) -> ReaderState<'_> {
+        ReaderState { visits: &self.position.visits, context: Some(&self.context), account: None }
+    }
+
+    pub fn restore_context(&mut self, context: Attrs) {
+        self.context = context;
+    }
+
+    pub fn restore_devices(&mut self, row: Arc<ReportingRow>) {
+        self.devices = Some(Box::new(Arc::unwrap_or_clone(row).into()));
+    }
+}
+
+/// Users by where they are. Each user's entries are independent of all others', so the order of writes does not matter.
+#[derive(Debug, Default)]
+pub(super) struct PositionIndex {
+    pub places: HashMap<PlaceKey, PlaceUsers>,
+    pub in_area: Relation<PublicationKey, UserKey>,
+    pub fixes: PointIndex<UserKey>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct PlaceUsers {
+    /// The users in the place or in one of its descendants.
+    pub occupants: HashSet<UserKey>,
+    /// The users who have a visit count for the place.
+    pub counted: Vec<UserKey>,
+}
+
+/// The state of every user. Each user in the catalog has an entry, so indexing by a current user's key never fails.
+#[derive(Debug, Default)]
+pub struct Users {
+    pub(super) states: HashMap<UserKey, UserState>,
+    pub(super) index: PositionIndex,
+}
+
+impl Index<UserKey> for Users {
+    type Output = UserState;
+
+    fn index(&self, user: UserKey) -> &UserState {
+        self.states.get(&user).expect("every user in the catalog is tracked")
+    }
+}
+
+impl Users {
+    pub fn mover<'a>(
+        &'a mut self,
+        key: UserKey,
+        rules: &'a Rules,
+        deliveries: &'a dyn Deliveries,
+        tx: &'a mut Transaction,
+    ) -> Mover<'a> {
+        let user = self.states.get_mut(&key).expect("every user in the catalog is tracked");
+        Mover { key, user, index: &mut self.index, rules, deliveries, tx }
+    }
+
+    /// `None` for a user who has been erased.
+    pub fn get(&self, user: UserKey) -> Option<&UserState> {
+        self.states.get(&user)
+    }
+
+    /// For restoring a row, whose user may be missing.
+    pub fn get_mut(&mut self, user: UserKey) -> Option<&mut UserState> {
+        self.states.get_mut(&user)
+    }
+
+    pub fn keys(&self) -> Vec<UserKey> {
+        self.states.keys().copied().collect()
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = &PositionRow> {
+        self.states.values().map(|user| &user.position)
+    }
+
+    pub fn occupants(&self, place: PlaceKey) -> impl Iterator<Item = UserKey> {
+        self.index.places.get(&place).into_iter().flat_map(|users| &users.occupants).copied()
+    }
+
+    pub fn in_area(&self, publication: PublicationKey) -> impl Iterator<Item = UserKey> {
+        self.index.in_area.of(&publication)
+    }
+
+    /// The users whose fixes lie in the shape.
+    pub fn with_fix_in(&self, shape: &Shape) -> Vec<UserKey> {
+        self.index.fixes.within(shape, 0.0)
+    }
+
+    pub fn add(&mut self, user: UserKey) {
+        let (position, context) = (PositionRow::nowhere(user), Attrs::default());
+        self.states.insert(user, UserState { position, context, visit_counts: HashMap::default(), devices: None });
+    }
+
+    /// The user must have been added.
+    pub fn restore_position(&mut self, row: PositionRow) {
+        let user = row.user;
+        for place in row.places() {
+            self.index.places.entry(place).or_default().occupants.insert(user);
+        }
+        self.index.move_between_areas(user, &[], row.areas());
+        self.index.fixes.set(user, row.fix().map(Fix::point));
+        self.states.get_mut(&user).expect("the caller has checked the user").position = row;
+    }
+
+    /// Erases the user's state and its rows.
+    pub fn remove(&mut self, tx: &mut Transaction, user: UserKey) {
+        let state = self.states.remove(&user).expect("every user in the catalog is tracked");
+        for place in state.position.places() {
+            self.index.places.entry(place).and_modify(|users| _ = users.occupants.remove(&user));
+        }
+        for place in state.visit_counts.into_keys() {
+            self.index.places.entry(place).and_modify(|users| users.counted.retain(|each| *each != user));
+            tx.delete(RowKey::VisitCount(user, place));
+        }
+        self.index.fixes.set(user, None);
+        self.index.move_between_areas(user, state.position.areas(), &[]);
+        if state.devices.is_some() {
+            tx.delete(RowKey::Reporting(user));
+        }
+        tx.delete(RowKey::Position(user));
+        tx.delete(RowKey::Context(user));
+    }
+
+    /// Forgets a deleted place. Users who had named it now name its parent, and the caller must relocate them.
+    pub fn remove_place(&mut self, tx: &mut Transaction, place: &PlaceRow) {
+        let PlaceUsers { occupants, counted } = self.index.places.remove(&place.key).unwrap_or_default();
+        for user in counted {
+            self.states.get_mut(&user).expect("an erased user has no counts").visit_counts.remove(&place.key);
+            tx.delete(RowKey::VisitCount(user, place.key));
+        }
+        for user in occupants {
+            let position = &mut self.states.get_mut(&user).expect("an erased user is in no place").position;
+            if position.named == Some(place.key) {
+                position.named = place.parent;
+                position.named_since = position.named_since.max(place.parent_since());
+            }
+        }
+    }
+
+    /// Corrects the times in every position, after the server's clock has stepped.
+    pub fn correct_times(&mut self, tx: &mut Transaction, correction: Correction) {
+        for UserState { position, .. } in self.states.values_mut() {
+            let before = position.clone();
+            position.edit_times(|time| *time = correction.apply(*time));
+            if *position != before {
+                tx.put_position(position);
+            }
+        }
+    }
+}
