@@ -6,6 +6,7 @@ mod failing;
 mod pacing;
 mod people;
 mod routing;
+mod spans;
 
 pub use waypost_fixtures::servers;
 
