@@ -47,6 +47,7 @@ impl Format {
     }
 
     /// What [`clean`](Self::clean) does before it calls a codec.
+    #[cfg(feature = "fuzzing")]
     pub fn strip(self, bytes: &[u8], max_pixels: u64) -> Result<Vec<u8>> {
         Ok(match self {
             Self::Jpeg => jpeg_segments::strip(bytes, max_pixels)?.bytes,
