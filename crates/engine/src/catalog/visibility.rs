@@ -1,9 +1,11 @@
 //! Shares: who sees a user, and in which places.
 
+use std::borrow::Borrow;
+
 use minicbor::{Decode, Encode};
 use waypost_model::{
-    Few, Fix, Id, Key, PlaceKey, PlaceRow, PositionRow, PositionUpdate, Role, ShareRow, Source, SourcePlace,
-    SourceShare, Time, UserKey, UserRow,
+    Code, Few, Fix, Id, Key, PlaceKey, PlaceRow, PositionRow, PositionUpdate, Refusal, Role, ShareRow, Source,
+    SourcePlace, SourceShare, Time, UserKey, UserRow,
 };
 
 use super::{Catalog, Placed, User, Viewer, only_in::Shown};
@@ -201,6 +203,18 @@ impl Catalog {
             all.has_fix |= shown.has_fix;
         }
         Some(all)
+    }
+
+    /// Where a user is. One who is hidden, one who is nowhere and one who does not exist all get the same refusal.
+    pub fn locate<P: Borrow<LastPosition>>(
+        &self,
+        viewer: Viewer<'_>,
+        id: &Id,
+        position_of: impl FnOnce(UserKey) -> Option<P>,
+    ) -> Result<Location, Refusal> {
+        let location =
+            self.users.named(id).and_then(|user| self.location(viewer, user, position_of(user.key)?.borrow()));
+        location.ok_or_else(|| Refusal::new(Code::NotFound, "no location is known for that user"))
     }
 
     /// As much of a position as the viewer may see. `None` if that is nothing.

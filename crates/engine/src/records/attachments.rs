@@ -6,7 +6,6 @@ use waypost_model::{AttachmentRecord, AttachmentRow, Id, Key, ROW_BYTES, Refusal
 
 use crate::{
     catalog::{Catalog, LEAST_CHARGE_BYTES, Publication, Viewer},
-    command::Reply,
     rules::Rules,
     support::Relation,
     transaction::Transaction,
@@ -26,7 +25,7 @@ impl Attachments {
         viewer: Viewer<'_>,
         id: Id,
         record: AttachmentRecord,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<Arc<AttachmentRow>, Refusal> {
         rules.quotas().check_room_for_upload(viewer, record.file.bytes)?;
         rules.check_room_on_disk(viewer, record.file.bytes.max(LEAST_CHARGE_BYTES))?;
         rules.check_room(viewer, None, ROW_BYTES)?;
@@ -34,7 +33,7 @@ impl Attachments {
         let row = Arc::new(AttachmentRow { key: tx.new_key(), id, owner: viewer.key(), record, released_at });
         self.index(&row);
         rules.store(tx, Row::Attachment(row.clone()));
-        Ok(Reply::Attachment(row))
+        Ok(row)
     }
 
     pub fn index(&mut self, row: &AttachmentRow) {
@@ -49,13 +48,13 @@ impl Attachments {
         tx: &mut Transaction,
         viewer: Viewer<'_>,
         id: &Id,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<(), Refusal> {
         let attachment = rules.catalog().find_attachment(viewer, id, tx.now())?;
         if viewer.key() != attachment.owner {
             viewer.require_staff("delete another's attachment")?;
         }
         self.remove(rules, tx, attachment.key);
-        Ok(Reply::Done)
+        Ok(())
     }
 
     pub(super) fn remove(&mut self, rules: &mut Rules, tx: &mut Transaction, key: Key) {

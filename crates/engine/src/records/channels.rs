@@ -9,7 +9,7 @@ use waypost_model::{
 
 use crate::{
     catalog::{User, Viewer},
-    command::{ChannelAction, Progress, Reply},
+    command::{Channel, ChannelAction, ChannelReply, Progress},
     inbox::Inbox,
     rules::Rules,
     transaction::Transaction,
@@ -30,7 +30,13 @@ pub struct ChannelEditor<'a> {
 }
 
 impl ChannelEditor<'_> {
-    pub fn change(&mut self, viewer: Viewer<'_>, user: &Id, id: Id, action: ChannelAction) -> Result<Reply, Refusal> {
+    pub fn change(
+        &mut self,
+        viewer: Viewer<'_>,
+        user: &Id,
+        id: Id,
+        action: ChannelAction,
+    ) -> Result<ChannelReply, Refusal> {
         let user = self.rules.catalog().acting_for(viewer, user)?.clone();
         let old = user.channels.get(&id).ok_or_else(|| Refusal::not_found("channel", &id));
         match action {
@@ -49,7 +55,7 @@ impl ChannelEditor<'_> {
             }
             ChannelAction::Delete => {
                 self.remove(old?);
-                Ok(Reply::Done)
+                Ok(ChannelReply::Done)
             }
             ChannelAction::RenewCode(code, address) => match old? {
                 old if old.awaits_code() && old.record.address == *address => {
@@ -68,7 +74,7 @@ impl ChannelEditor<'_> {
             ChannelAction::Retry => self.retry(old?),
             ChannelAction::Recover => {
                 self.inbox.cursors.edit(self.tx, old?.key, |cursor| cursor.trouble = None);
-                Ok(Reply::Done)
+                Ok(ChannelReply::Done)
             }
         }
     }
@@ -80,7 +86,7 @@ impl ChannelEditor<'_> {
         record: ChannelRecord,
         state: ChannelState,
         unsubscribe_key: Secret,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<ChannelReply, Refusal> {
         let old = user.channels.get(&id);
         if old.is_none() {
             Viewer::User(user).check_quota("channels", user.channels.size(), self.rules.quotas().channels)?;
@@ -96,7 +102,7 @@ impl ChannelEditor<'_> {
             self.store(row);
             self.inbox.cursors.edit(self.tx, key, |cursor| cursor.trouble = None);
         }
-        Ok(Reply::Channel { channel: self.inbox.cursors.channel(key), created: old.is_none() })
+        Ok(ChannelReply::Saved { channel: self.inbox.cursors.channel(key), created: old.is_none() })
     }
 
     fn awaiting(&self, code: Secret) -> ChannelState {
@@ -104,7 +110,7 @@ impl ChannelEditor<'_> {
         ChannelState::Unverified { code, expires_at, tries_left: TRIES_FOR_A_CODE }
     }
 
-    fn verify(&mut self, row: &ChannelRow, given: &Secret) -> Result<Reply, Refusal> {
+    fn verify(&mut self, row: &ChannelRow, given: &Secret) -> Result<ChannelReply, Refusal> {
         match row.state.clone() {
             ChannelState::Unverified { code, expires_at, tries_left }
                 if tries_left > 0 && self.tx.now() < expires_at =>
@@ -113,19 +119,19 @@ impl ChannelEditor<'_> {
                     return Ok(self.set_state(row, ChannelState::Active));
                 }
                 self.set_state(row, ChannelState::Unverified { code, expires_at, tries_left: tries_left - 1 });
-                Ok(Reply::WrongCode)
+                Ok(ChannelReply::WrongCode)
             }
             ChannelState::Unverified { .. } => {
                 let detail = "the code has expired or was tried too often; ask for a new one";
                 Err(Refusal::new(Code::WrongCode, detail).at("/code"))
             }
             ChannelState::Active => Ok(self.set_state(row, ChannelState::Active)),
-            ChannelState::Ended(_) => row.require_active().map(|()| Reply::Done),
+            ChannelState::Ended(_) => row.require_active().map(|()| ChannelReply::Done),
         }
     }
 
     /// Merges the range with any resend that is under way, and ends the wait for the next try.
-    fn resend(&mut self, row: &ChannelRow, first: u64, last: u64) -> Result<Reply, Refusal> {
+    fn resend(&mut self, row: &ChannelRow, first: u64, last: u64) -> Result<ChannelReply, Refusal> {
         row.require_active()?;
         let (after, since) = (first.saturating_sub(1), self.tx.order());
         let last = last.min(self.inbox.cursors.last_routed(row.key));
@@ -138,22 +144,22 @@ impl ChannelEditor<'_> {
     }
 
     /// Ends the wait for the next try. The channel counts as failing until a try works.
-    fn retry(&mut self, row: &ChannelRow) -> Result<Reply, Refusal> {
+    fn retry(&mut self, row: &ChannelRow) -> Result<ChannelReply, Refusal> {
         row.require_active()?;
         let now = self.tx.now();
         self.inbox.cursors.edit(self.tx, row.key, |cursor| {
             cursor.trouble = cursor.trouble.map(|trouble| Trouble { tries: 0, next_try_at: now, ..trouble });
         });
-        Ok(Reply::Done)
+        Ok(ChannelReply::Done)
     }
 
     /// Records a sender's progress. The reply has the channel with its new cursor, unless the channel has been deleted.
-    pub fn note_sends(&mut self, viewer: Viewer<'_>, progress: Progress) -> Result<Reply, Refusal> {
+    pub fn note_sends(&mut self, viewer: Viewer<'_>, progress: Progress) -> Result<Vec<Channel>, Refusal> {
         if viewer.user().is_some() {
             return Err(Refusal::forbidden("only the server may say what it has sent"));
         }
         let Some(row) = self.inbox.cursors.get(progress.channel).map(|channel| channel.row.clone()) else {
-            return Ok(Reply::Channels(Vec::new()));
+            return Ok(Vec::new());
         };
         let is_current = progress.version.as_ref() == Some(&row);
         let ending = (progress.has_ended && is_current).then(|| progress.error.clone().unwrap_or_default());
@@ -161,7 +167,7 @@ impl ChannelEditor<'_> {
         if let Some(reason) = ending {
             self.set_state(&row, ChannelState::Ended(reason));
         }
-        Ok(Reply::Channels(vec![self.inbox.cursors.channel(row.key)]))
+        Ok(vec![self.inbox.cursors.channel(row.key)])
     }
 
     /// Corrects the channels' times after a step of the clock. A failing channel is tried again at once.
@@ -177,11 +183,11 @@ impl ChannelEditor<'_> {
         }
     }
 
-    fn set_state(&mut self, row: &ChannelRow, state: ChannelState) -> Reply {
+    fn set_state(&mut self, row: &ChannelRow, state: ChannelState) -> ChannelReply {
         if row.state != state {
             self.store(ChannelRow { state, ..row.clone() });
         }
-        Reply::Channel { channel: self.inbox.cursors.channel(row.key), created: false }
+        ChannelReply::Saved { channel: self.inbox.cursors.channel(row.key), created: false }
     }
 
     fn store(&mut self, row: ChannelRow) {

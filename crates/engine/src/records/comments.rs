@@ -7,11 +7,7 @@ use waypost_model::{Body, CommentKey, CommentRow, Id, PublicationKey, ROW_BYTES,
 
 use super::Editor;
 use crate::{
-    catalog::Viewer,
-    command::{Reply, StoredComment},
-    inbox::Draft,
-    rules::comment_charge,
-    support::Relation,
+    catalog::Viewer, command::StoredComment, inbox::Draft, rules::comment_charge, support::Relation,
     transaction::Transaction,
 };
 
@@ -45,7 +41,7 @@ impl Comments {
 
 impl Editor<'_> {
     /// Notifies the author and earlier commenters, except the writer and those who may no longer read the publication.
-    pub fn comment(&mut self, viewer: Viewer<'_>, on: &Id, id: Id, text: String) -> Result<Reply, Refusal> {
+    pub fn comment(&mut self, viewer: Viewer<'_>, on: &Id, id: Id, text: String) -> Result<Arc<CommentRow>, Refusal> {
         let (catalog, comments, now) = (self.rules.catalog(), &mut self.records.comments, self.tx.now());
         let publication = catalog.find_publication(viewer, on, now)?;
         if !publication.record.takes_comments() {
@@ -72,7 +68,7 @@ impl Editor<'_> {
         }
         let row = Arc::new(CommentRow { publication: publication.key, key, id, writer, text, at: Some(now) });
         self.tx.put(Row::Comment(row.clone()));
-        Ok(Reply::Comment(row))
+        Ok(row)
     }
 
     /// `stored` is read from the disk just before, so of two deletions of one comment only the first finds it.
@@ -83,7 +79,7 @@ impl Editor<'_> {
         id: &Id,
         key: CommentKey,
         stored: Option<StoredComment>,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<(), Refusal> {
         let catalog = self.rules.catalog();
         // An erased user's comments count as deleted, although their rows wait for a purge.
         let stored = stored.filter(|stored| stored.writer.is_none_or(|writer| catalog.users.get(writer).is_some()));
@@ -100,6 +96,6 @@ impl Editor<'_> {
                 Some(used.saturating_sub(comment_charge(stored.text_bytes))),
             ));
         }
-        Ok(Reply::Done)
+        Ok(())
     }
 }

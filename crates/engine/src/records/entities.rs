@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use waypost_model::{Attrs, EntityRow, Id, Refusal, Row};
 
-use crate::{catalog::Viewer, command::Reply, rules::Rules, transaction::Transaction};
+use crate::{catalog::Viewer, command::Saved, rules::Rules, transaction::Transaction};
 
 pub fn put(
     rules: &mut Rules,
@@ -12,16 +12,16 @@ pub fn put(
     viewer: Viewer<'_>,
     (attribute, value): (Id, Id),
     attrs: Attrs,
-) -> Result<Reply, Refusal> {
+) -> Result<Saved<EntityRow>, Refusal> {
     viewer.require_staff("write an entity")?;
     let (key, created) = match rules.catalog().entity(&attribute, &value) {
-        Some(old) if old.attrs == attrs => return Ok(Reply::Entity { row: old.clone(), created: false }),
+        Some(old) if old.attrs == attrs => return Ok(Saved { row: old.clone(), created: false }),
         Some(old) => (old.key, false),
         None => (tx.new_key(), true),
     };
     let row = Arc::new(EntityRow { key, attribute, value, attrs });
     rules.store(tx, Row::Entity(row.clone()));
-    Ok(Reply::Entity { row, created })
+    Ok(Saved { row, created })
 }
 
 pub fn delete(
@@ -30,9 +30,9 @@ pub fn delete(
     viewer: Viewer<'_>,
     attribute: &Id,
     value: &Id,
-) -> Result<Reply, Refusal> {
+) -> Result<(), Refusal> {
     viewer.require_staff("delete an entity")?;
     let row = rules.catalog().entity(attribute, value).cloned().ok_or_else(|| Refusal::not_found("entity", value))?;
     rules.delete(tx, Row::Entity(row));
-    Ok(Reply::Done)
+    Ok(())
 }

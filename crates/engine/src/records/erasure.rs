@@ -3,16 +3,13 @@
 use waypost_model::{Id, Refusal, Row};
 
 use super::{Editor, channels::ChannelEditor};
-use crate::{
-    catalog::{User, Viewer},
-    command::Reply,
-};
+use crate::catalog::{User, Viewer};
 
 impl Editor<'_> {
-    pub fn delete_user(&mut self, viewer: Viewer<'_>, id: &Id) -> Result<Reply, Refusal> {
+    pub fn delete_user(&mut self, viewer: Viewer<'_>, id: &Id) -> Result<(), Refusal> {
         let user = self.catalog().acting_for(viewer, id)?.clone();
         self.erase_user(&user);
-        Ok(Reply::Done)
+        Ok(())
     }
 
     /// The store drops the user's comments once it finds their writer gone.

@@ -7,7 +7,7 @@ use waypost_model::{Code, GroupRow, Id, Invitation, ROW_BYTES, Refusal, Row, Tim
 use super::Editor;
 use crate::{
     catalog::{User, Viewer},
-    command::{GroupAction, Reply},
+    command::{GroupAction, GroupReply, Saved},
 };
 
 const MAX_MEMBERS: usize = 1000;
@@ -28,7 +28,7 @@ fn require_maker(viewer: Viewer<'_>, group: &GroupRow, action: &str) -> Result<(
 }
 
 impl Editor<'_> {
-    pub fn change_group(&mut self, viewer: Viewer<'_>, id: Id, action: GroupAction) -> Result<Reply, Refusal> {
+    pub fn change_group(&mut self, viewer: Viewer<'_>, id: Id, action: GroupAction) -> Result<GroupReply, Refusal> {
         let group = self.catalog().find_group(viewer, &id).map(|row| GroupRow::clone(row));
         match action {
             GroupAction::Make { name } => {
@@ -37,17 +37,20 @@ impl Editor<'_> {
                 let key = self.tx.new_key();
                 let row = self.store_group(GroupRow { key, id, name, members: vec![maker], invitations: Vec::new() });
                 self.set_membership(maker, &row.id, true);
-                return Ok(Reply::Group { row, created: true });
+                return Ok(GroupReply::Saved(Saved { row, created: true }));
             }
             GroupAction::Rename { name } => {
                 let group = group?;
                 require_maker(viewer, &group, "rename it")?;
-                return Ok(Reply::Group { row: self.store_group(GroupRow { name, ..group }), created: false });
+                return Ok(GroupReply::Saved(Saved {
+                    row: self.store_group(GroupRow { name, ..group }),
+                    created: false,
+                }));
             }
             GroupAction::Invite { id, hash, seed, expires_at } => {
                 self.rules.check_room(viewer, None, ROW_BYTES)?;
                 let expires_at = self.invite(viewer, group?, id.clone(), hash, expires_at)?;
-                return Ok(Reply::Invitation { id, seed, expires_at });
+                return Ok(GroupReply::Invitation { id, seed, expires_at });
             }
             GroupAction::Delete => {
                 let group = Arc::new(group?);
@@ -76,7 +79,7 @@ impl Editor<'_> {
                 self.set_membership(member, &id, false);
             }
         }
-        Ok(Reply::Done)
+        Ok(GroupReply::Done)
     }
 
     fn check_room_to_join(&self, viewer: Viewer<'_>) -> Result<UserKey, Refusal> {
@@ -109,7 +112,7 @@ impl Editor<'_> {
         Ok(expires_at)
     }
 
-    pub fn join_group(&mut self, viewer: Viewer<'_>, hash: TokenHash) -> Result<Reply, Refusal> {
+    pub fn join_group(&mut self, viewer: Viewer<'_>, hash: TokenHash) -> Result<GroupReply, Refusal> {
         let is_open = |invitation: &Invitation| invitation.hash == hash && invitation.expires_at > self.tx.now();
         let group = self.catalog().invitations.get(&hash).and_then(|id| self.catalog().groups.get(id));
         let wrong = || Refusal::new(Code::WrongCode, "no invitation has this code, or it has expired").at("/code");
@@ -123,7 +126,7 @@ impl Editor<'_> {
             row = self.store_group(GroupRow { members: [&row.members[..], &[user]].concat(), ..GroupRow::clone(&row) });
             self.set_membership(user, &row.id, true);
         }
-        Ok(Reply::Group { row, created: false })
+        Ok(GroupReply::Saved(Saved { row, created: false }))
     }
 
     /// The user's invitations go with them. Someone who is expelled may know any code, so then all invitations go.

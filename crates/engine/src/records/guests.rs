@@ -3,7 +3,7 @@
 use waypost_model::{Id, JwtRecord, Origin, Refusal, Role, SpaceRow, Time, TokenHash, UserKey, UserRecord, UserRow};
 
 use super::{Editor, tokens};
-use crate::{catalog::Viewer, command::Reply, transaction::Timer};
+use crate::{catalog::Viewer, command::Saved, transaction::Timer};
 
 impl Editor<'_> {
     pub fn admit_guest(
@@ -12,7 +12,7 @@ impl Editor<'_> {
         id: Id,
         name: Option<String>,
         token: (Id, TokenHash),
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<Saved<UserRow>, Refusal> {
         viewer.require_service("admit a guest")?;
         if !self.rules.settings().guests || self.rules.user_key(&id).is_some() {
             return Err(Refusal::no_guests());
@@ -20,15 +20,14 @@ impl Editor<'_> {
         let row = self.create_user(id, UserRecord { name, ..UserRecord::default() }, Some(self.active_guest()));
         tokens::add(self.rules, self.tx, row.key, token, None);
         self.arm_guest(row.key);
-        Ok(Reply::User { row, created: true })
+        Ok(Saved { row, created: true })
     }
 
     /// Records that the calling guest is still active.
-    pub fn touch(&mut self, viewer: Viewer<'_>) -> Reply {
+    pub fn touch(&mut self, viewer: Viewer<'_>) {
         if let Some(user) = viewer.user().filter(|user| user.is_due_a_touch(&self.catalog().space, self.tx.now())) {
             self.store_user(UserRow { origin: Some(self.active_guest()), ..UserRow::clone(user) });
         }
-        Reply::Done
     }
 
     fn active_guest(&self) -> Origin {
@@ -55,20 +54,20 @@ impl Editor<'_> {
         }
     }
 
-    pub fn put_jwt(&mut self, viewer: Viewer<'_>, record: Option<JwtRecord>) -> Result<Reply, Refusal> {
+    pub fn put_jwt(&mut self, viewer: Viewer<'_>, record: Option<JwtRecord>) -> Result<(), Refusal> {
         viewer.require_service("say whose JWTs a space takes")?;
         if self.catalog().space.jwt.as_ref().map(|(old, _)| old) != record.as_ref() {
             let jwt = record.map(|record| (record, self.tx.order()));
             self.store_settings(SpaceRow { jwt, ..SpaceRow::clone(&self.catalog().space) });
         }
-        Ok(Reply::Done)
+        Ok(())
     }
 
-    pub fn admit_signed(&mut self, viewer: Viewer<'_>, id: Id, name: Option<String>) -> Result<Reply, Refusal> {
+    pub fn admit_signed(&mut self, viewer: Viewer<'_>, id: Id, name: Option<String>) -> Result<(), Refusal> {
         viewer.require_service("admit a user")?;
         if self.rules.user_key(&id).is_none() {
             self.create_user(id, UserRecord { name, role: Role::Member, ..UserRecord::default() }, Some(Origin::Jwt));
         }
-        Ok(Reply::Done)
+        Ok(())
     }
 }

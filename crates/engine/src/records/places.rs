@@ -7,7 +7,7 @@ use waypost_model::{Code, Id, PlaceKey, PlaceRecord, PlaceRow, Refusal, Row, Row
 use super::{Editor, place_edits};
 use crate::{
     catalog::{Catalog, Viewer},
-    command::{Reply, Target},
+    command::{Saved, Target},
     rules::{Rules, check_overlap},
     subscriptions::VisibilityChange,
 };
@@ -16,7 +16,12 @@ use crate::{
 const MAX_DEPTH: usize = 64;
 
 impl Editor<'_> {
-    pub fn save_place(&mut self, viewer: Viewer<'_>, target: Target, record: PlaceRecord) -> Result<Reply, Refusal> {
+    pub fn save_place(
+        &mut self,
+        viewer: Viewer<'_>,
+        target: Target,
+        record: PlaceRecord,
+    ) -> Result<Saved<PlaceRow>, Refusal> {
         let rules = &*self.rules;
         let (id, old, owner) = match target {
             Target::Named(id) => {
@@ -45,7 +50,7 @@ impl Editor<'_> {
         check_aliases(rules.catalog(), old_key, &record)?;
 
         if let Some(old) = old.as_ref().filter(|old| old.record == record) {
-            return Ok(Reply::Place { row: old.clone(), created: false });
+            return Ok(Saved { row: old.clone(), created: false });
         }
         let edits = place_edits::edits_after(rules, (viewer, self.tx.order()), old.as_deref(), &record);
         rules.check_room(viewer, old_key.map(RowKey::Place), record.footprint(edits.as_deref()))?;
@@ -58,7 +63,7 @@ impl Editor<'_> {
         } else if old.is_some() {
             self.close_place(key);
         }
-        Ok(Reply::Place { row, created: old.is_none() })
+        Ok(Saved { row, created: old.is_none() })
     }
 
     /// `saved_by` is the user who has edited it, if any.
@@ -88,13 +93,13 @@ impl Editor<'_> {
         });
     }
 
-    pub fn delete_place(&mut self, viewer: Viewer<'_>, id: &Id) -> Result<Reply, Refusal> {
+    pub fn delete_place(&mut self, viewer: Viewer<'_>, id: &Id) -> Result<(), Refusal> {
         let place = self.catalog().find_place(viewer, id)?;
         if !viewer.manages_place(place) {
             return Err(Refusal::forbidden("only its maker and staff may delete a place"));
         }
         self.close_place(place.key);
-        Ok(Reply::Done)
+        Ok(())
     }
 
     /// A place lapses when it expires while erasing is held. It then holds no one, but its row stays.

@@ -10,7 +10,7 @@ use waypost_model::{
 use super::{Editor, arm_cleanup, attachments, topics};
 use crate::{
     catalog::{Publication, Viewer},
-    command::{Reply, Target},
+    command::{Saved, Target},
     inbox::Draft,
     rules::{Rules, check_overlap},
     subscriptions::Event,
@@ -25,7 +25,7 @@ impl Editor<'_> {
         mut record: PublicationRecord,
         recipients: &[UserKey],
         keeps_places: bool,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<Saved<Publication>, Refusal> {
         let (rules, catalog, now) = (&*self.rules, self.rules.catalog(), self.tx.now());
         let (id, old) = match target {
             Target::Named(id) => {
@@ -53,7 +53,7 @@ impl Editor<'_> {
             old.record == record && old.places == places && old.ended.is_none() && !catalog.is_held(old)
         };
         if let Some(old) = old.as_ref().filter(is_unchanged) {
-            return Ok(Reply::Publication { publication: old.clone(), created: false });
+            return Ok(Saved { row: old.clone(), created: false });
         }
         check_counts(rules, viewer, old.as_deref(), &record, now)?;
         let source = match &old {
@@ -90,7 +90,7 @@ impl Editor<'_> {
         };
         let publication = self.store_publication(old.as_deref(), row);
         self.notify_recipients(&publication, UpdateEvent::Changed, recipients);
-        Ok(Reply::Publication { publication, created: old.is_none() })
+        Ok(Saved { row: publication, created: old.is_none() })
     }
 
     /// Stores a version, and delivers it to those whom it now matches.
@@ -112,19 +112,14 @@ impl Editor<'_> {
         publication
     }
 
-    pub fn delete_publication(
-        &mut self,
-        viewer: Viewer<'_>,
-        id: &Id,
-        recipients: &[UserKey],
-    ) -> Result<Reply, Refusal> {
+    pub fn delete_publication(&mut self, viewer: Viewer<'_>, id: &Id, recipients: &[UserKey]) -> Result<(), Refusal> {
         let publication = self.catalog().find_publication(viewer, id, self.tx.now())?.clone();
         if !viewer.manages(&publication) {
             return Err(Refusal::forbidden("only its author and staff may delete a publication"));
         }
         self.notify_recipients(&publication, UpdateEvent::Cancelled, recipients);
         self.remove_publication(publication.key);
-        Ok(Reply::Done)
+        Ok(())
     }
 
     /// The store drops the publication's comments and receipts once it finds the publication gone.

@@ -4,7 +4,6 @@ use waypost_model::{Id, InboxMark, PublicationKey, ROW_BYTES, RatingRow, Refusal
 
 use crate::{
     catalog::{User, Viewer},
-    command::Reply,
     inbox::Inbox,
     rules::Rules,
     support::Relation,
@@ -26,14 +25,14 @@ impl Ratings {
         viewer: Viewer<'_>,
         (user, id): (&Id, &Id),
         liked: Option<bool>,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<(), Refusal> {
         let (catalog, limit) = (rules.catalog(), rules.quotas().ratings);
         let user = catalog.acting_for(viewer, user)?;
         let old = catalog.publications.named(id).and_then(|publication| user.ratings.get(&publication.key)).copied();
         // A rating can be taken back even when the user may no longer read its publication.
         if let (Some(old), None) = (old, liked) {
             self.remove(rules, tx, old);
-            return Ok(Reply::Done);
+            return Ok(());
         }
         let publication = catalog.find_publication(Viewer::User(user), id, tx.now())?.key;
         if let Some(liked) = liked.filter(|liked| old.is_none_or(|old| old.liked != *liked)) {
@@ -45,7 +44,7 @@ impl Ratings {
             self.index(row);
             rules.store(tx, Row::Rating(row));
         }
-        Ok(Reply::Done)
+        Ok(())
     }
 
     /// Deletes the user's ratings. What they have been sent until now ceases to count for their profile too.
@@ -56,14 +55,14 @@ impl Ratings {
         inbox: &Inbox,
         viewer: Viewer<'_>,
         user: &Id,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<(), Refusal> {
         let user = rules.catalog().acting_for(viewer, user)?.clone();
         user.ratings.values().for_each(|row| self.remove(rules, tx, *row));
         let seq = inbox.last_seq(user.key);
         if seq > user.profile_start_seq {
             rules.store(tx, Row::ProfileStart(InboxMark { user: user.key, seq }));
         }
-        Ok(Reply::Done)
+        Ok(())
     }
 
     pub fn index(&mut self, row: RatingRow) {

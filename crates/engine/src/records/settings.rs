@@ -5,14 +5,14 @@ use std::sync::Arc;
 use waypost_model::{Refusal, Row, SpaceRecord, SpaceRow};
 
 use super::Editor;
-use crate::{catalog::Viewer, command::Reply};
+use crate::catalog::Viewer;
 
 impl Editor<'_> {
-    pub fn put_space(&mut self, viewer: Viewer<'_>, record: SpaceRecord) -> Result<Reply, Refusal> {
+    pub fn put_space(&mut self, viewer: Viewer<'_>, record: SpaceRecord) -> Result<Arc<SpaceRow>, Refusal> {
         viewer.require_service("change a space's settings")?;
         let old = self.catalog().space.clone();
         if old.record == record {
-            return Ok(Reply::Space(old));
+            return Ok(old);
         }
         let mut affected = Vec::new();
         if old.record.topic_rules != record.topic_rules {
@@ -34,16 +34,16 @@ impl Editor<'_> {
         if old.record.timezone != new.record.timezone {
             self.reconsider_schedules(None);
         }
-        Ok(Reply::Space(new))
+        Ok(new)
     }
 
-    pub fn delete_space(&mut self, viewer: Viewer<'_>) -> Result<Reply, Refusal> {
+    pub fn delete_space(&mut self, viewer: Viewer<'_>) -> Result<(), Refusal> {
         if viewer.user().is_some() {
             return Err(Refusal::forbidden("only the administrator may delete a space"));
         }
         self.store_settings(SpaceRow { deleted: true, ..SpaceRow::clone(&self.catalog().space) });
         self.tx.timers.clear();
-        Ok(Reply::Done)
+        Ok(())
     }
 
     pub(super) fn store_settings(&mut self, row: SpaceRow) {

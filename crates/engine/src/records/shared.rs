@@ -5,7 +5,7 @@ use std::sync::Arc;
 use waypost_model::{Id, Refusal, Row, SharedRow, SubscriptionKey, SubscriptionKind, SubscriptionRecord, UserKey, Who};
 
 use super::{Editor, subscriptions::check_subscription};
-use crate::{catalog::Viewer, command::Reply};
+use crate::{catalog::Viewer, command::Saved};
 
 impl Editor<'_> {
     pub fn put_shared(
@@ -15,7 +15,7 @@ impl Editor<'_> {
         record: SubscriptionRecord,
         who: Who,
         keeps_places: bool,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<Saved<SharedRow>, Refusal> {
         viewer.require_staff("write a shared subscription")?;
         if !matches!(record.kind, SubscriptionKind::Content(_)) {
             return Err(Refusal::invalid("/type", "a shared subscription must be of the type `content`"));
@@ -37,10 +37,10 @@ impl Editor<'_> {
                 self.update_copy(user, &row);
             }
         }
-        Ok(Reply::Shared { row, created: old.is_none() })
+        Ok(Saved { row, created: old.is_none() })
     }
 
-    pub fn delete_shared(&mut self, viewer: Viewer<'_>, id: &Id) -> Result<Reply, Refusal> {
+    pub fn delete_shared(&mut self, viewer: Viewer<'_>, id: &Id) -> Result<(), Refusal> {
         viewer.require_staff("delete a shared subscription")?;
         let row =
             self.catalog().shared.get(id).cloned().ok_or_else(|| Refusal::not_found("shared subscription", id))?;
@@ -48,7 +48,7 @@ impl Editor<'_> {
             self.partition.stop_subscription(self.rules, self.tx, user, row.key);
         }
         self.rules.delete(self.tx, Row::Shared(row));
-        Ok(Reply::Done)
+        Ok(())
     }
 
     /// Starts and stops a user's copies of the shared subscriptions, after the user was made or edited.

@@ -7,7 +7,7 @@ use waypost_model::{Body, Id, IdSet, Refusal, Row, RowKey, ShareRecord, ShareRow
 use super::{Editor, place_edits::is_behind_edits};
 use crate::{
     catalog::{Catalog, User, Viewer},
-    command::{Command, Reply},
+    command::{Command, Saved},
     inbox::Draft,
     subscriptions::VisibilityChange,
 };
@@ -56,7 +56,13 @@ fn narrows(new: &ShareRecord, old: &ShareRecord) -> bool {
 }
 
 impl Editor<'_> {
-    pub fn put_share(&mut self, viewer: Viewer<'_>, user: &Id, id: Id, record: ShareRecord) -> Result<Reply, Refusal> {
+    pub fn put_share(
+        &mut self,
+        viewer: Viewer<'_>,
+        user: &Id,
+        id: Id,
+        record: ShareRecord,
+    ) -> Result<Saved<ShareRow>, Refusal> {
         let (rules, catalog) = (&*self.rules, self.rules.catalog());
         let user = catalog.acting_for(viewer, user)?;
         let owner = Viewer::User(user);
@@ -83,7 +89,7 @@ impl Editor<'_> {
                     && !old.is_paused()
                     && !is_behind_edits(rules, old) =>
             {
-                return Ok(Reply::Share { row: old.clone(), created: false });
+                return Ok(Saved { row: old.clone(), created: false });
             }
             Some(old) => old.key,
             None => {
@@ -95,16 +101,16 @@ impl Editor<'_> {
         let (user, by_service, created) = (user.key, Some(viewer.is_service()), old.is_none());
         let row = ShareRow { key, agreed_at, user, id, record, only_in, expired, by_service, paused: None };
         let row = self.change_visibility(VisibilityChange::Shares(user), |editor| editor.store_share(row));
-        Ok(Reply::Share { row, created })
+        Ok(Saved { row, created })
     }
 
-    pub fn delete_share(&mut self, viewer: Viewer<'_>, user: &Id, id: &Id) -> Result<Reply, Refusal> {
+    pub fn delete_share(&mut self, viewer: Viewer<'_>, user: &Id, id: &Id) -> Result<(), Refusal> {
         let user = self.catalog().acting_for(viewer, user)?;
         let share = user.shares.get(id).cloned().ok_or_else(|| Refusal::not_found("share", id))?;
         self.change_visibility(VisibilityChange::Shares(share.user), |editor| {
             editor.rules.delete(editor.tx, Row::Share(share));
         });
-        Ok(Reply::Done)
+        Ok(())
     }
 
     /// Takes the members' groups that the user has left out of their shares. A share that then names no one is deleted.

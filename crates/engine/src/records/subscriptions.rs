@@ -10,7 +10,7 @@ use waypost_model::{
 use super::Editor;
 use crate::{
     catalog::{User, Viewer},
-    command::Reply,
+    command::Saved,
     rules::Rules,
     transaction::Timer,
 };
@@ -27,7 +27,7 @@ impl Editor<'_> {
         id: Id,
         record: SubscriptionRecord,
         keeps_places: bool,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<Saved<SubscriptionRow>, Refusal> {
         let user = self.catalog().acting_for(viewer, user)?;
         let (owner, old) = (Viewer::User(user), user.subscriptions.get(&id).cloned());
         let kept = old.as_ref().filter(|_| keeps_places).map(|old| (&old.record, &old.places[..]));
@@ -42,7 +42,7 @@ impl Editor<'_> {
         let (key, created_at) = match old {
             Some(old) if old.is_paused() && old.record.kind.is_same_type(&record.kind) => (old.key, self.tx.order()),
             Some(old) if old.record == record && old.places == places => {
-                return Ok(Reply::Subscription { row: old, created });
+                return Ok(Saved { row: old, created });
             }
             Some(old) if old.record.kind.is_same_type(&record.kind) => (old.key, old.created_at),
             old => {
@@ -58,7 +58,7 @@ impl Editor<'_> {
         }
         let by_service = viewer.is_service().then_some(true);
         let row = SubscriptionRow { key, user, id, record, places, created_at, by_service, paused: None };
-        Ok(Reply::Subscription { row: self.start_subscription(row), created })
+        Ok(Saved { row: self.start_subscription(row), created })
     }
 
     /// Starts the subscription and stores it.
@@ -68,11 +68,11 @@ impl Editor<'_> {
         row
     }
 
-    pub fn delete_subscription(&mut self, viewer: Viewer<'_>, user: &Id, id: &Id) -> Result<Reply, Refusal> {
+    pub fn delete_subscription(&mut self, viewer: Viewer<'_>, user: &Id, id: &Id) -> Result<(), Refusal> {
         let user = self.catalog().acting_for(viewer, user)?;
         let row = user.subscriptions.get(id).cloned().ok_or_else(|| Refusal::not_found("subscription", id))?;
         self.remove_subscription(&row);
-        Ok(Reply::Done)
+        Ok(())
     }
 
     pub(super) fn remove_subscription(&mut self, row: &Arc<SubscriptionRow>) {

@@ -6,14 +6,11 @@ use foldhash::HashSet;
 use waypost_model::{Refusal, Row, Time, VectorRow};
 
 use super::Editor;
-use crate::{
-    catalog::Viewer,
-    command::{Analysis, Reply},
-};
+use crate::{catalog::Viewer, command::Analysis};
 
 impl Editor<'_> {
     /// The analyser's cursor moves in the same commit, so a crash neither loses a suggestion nor repeats one.
-    pub fn suggest(&mut self, viewer: Viewer<'_>, analysis: &Analysis) -> Result<Reply, Refusal> {
+    pub fn suggest(&mut self, viewer: Viewer<'_>, analysis: &Analysis) -> Result<(), Refusal> {
         viewer.require_service("suggest publications")?;
         let mut offered = HashSet::default();
         for group in analysis.suggestions.chunk_by(|one, next| one.likeness.publication == next.likeness.publication) {
@@ -25,7 +22,7 @@ impl Editor<'_> {
             self.end_command();
         }
         self.move_analysis_to(analysis.through);
-        Ok(Reply::Done)
+        Ok(())
     }
 
     pub(super) fn move_analysis_to(&mut self, order: Time) {
@@ -35,11 +32,11 @@ impl Editor<'_> {
     }
 
     /// The store drops each vector once it finds its publication gone.
-    pub fn store_vectors(&mut self, viewer: Viewer<'_>, rows: Vec<Arc<VectorRow>>) -> Result<Reply, Refusal> {
+    pub fn store_vectors(&mut self, viewer: Viewer<'_>, rows: Vec<Arc<VectorRow>>) -> Result<(), Refusal> {
         viewer.require_service("store embeddings")?;
         for row in rows.into_iter().filter(|row| self.rules.catalog().publications.get(row.publication).is_some()) {
             self.tx.put(Row::Vector(row));
         }
-        Ok(Reply::Done)
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use waypost_model::{Id, ROW_BYTES, Refusal, Row, Time, TokenHash, TokenRecord, T
 
 use crate::{
     catalog::{User, Viewer},
-    command::Reply,
+    command::NewToken,
     rules::Rules,
     transaction::Transaction,
 };
@@ -20,7 +20,7 @@ pub fn make(
     user: &Id,
     (id, hash, seed): (Id, TokenHash, TokenSeed),
     record: Option<Box<TokenRecord>>,
-) -> Result<Reply, Refusal> {
+) -> Result<NewToken, Refusal> {
     let (user, now) = (rules.catalog().acting_for(viewer, user)?, tx.now());
     if now.has_reached(record.as_ref().and_then(|record| record.expires_at)) {
         return Err(Refusal::invalid("/expires_at", format!("`expires_at` has passed: it is now {now}")));
@@ -34,7 +34,7 @@ pub fn make(
         rules.delete(tx, Row::Token(replaced));
     }
     add(rules, tx, key, (id.clone(), hash), record);
-    Ok(Reply::Token { id, seed })
+    Ok(NewToken { id, seed })
 }
 
 /// For a user who has a full quota of tokens: the token that expired first, unless erasing it is held.
@@ -68,17 +68,11 @@ pub(super) fn keep_expired(rules: &mut Rules, tx: &mut Transaction, user: UserKe
     }
 }
 
-pub fn revoke(
-    rules: &mut Rules,
-    tx: &mut Transaction,
-    viewer: Viewer<'_>,
-    user: &Id,
-    id: &Id,
-) -> Result<Reply, Refusal> {
+pub fn revoke(rules: &mut Rules, tx: &mut Transaction, viewer: Viewer<'_>, user: &Id, id: &Id) -> Result<(), Refusal> {
     let user = rules.catalog().acting_for(viewer, user)?;
     let token = user.tokens.get(id).cloned().ok_or_else(|| Refusal::not_found("token", id))?;
     rules.delete(tx, Row::Token(token));
-    Ok(Reply::Done)
+    Ok(())
 }
 
 #[cfg(test)]

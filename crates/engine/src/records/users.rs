@@ -7,7 +7,7 @@ use waypost_model::{Id, IdSet, MEMBERS_GROUP_PREFIX, Origin, PastAccess, Refusal
 use super::Editor;
 use crate::{
     catalog::Viewer,
-    command::Reply,
+    command::Saved,
     subscriptions::{Event, VisibilityChange},
 };
 
@@ -16,7 +16,7 @@ const MAX_PAST_ACCESS: usize = 32;
 
 impl Editor<'_> {
     /// The members' groups that the user has joined stay as they are, whether or not the record lists them.
-    pub fn put_user(&mut self, viewer: Viewer<'_>, id: Id, mut record: UserRecord) -> Result<Reply, Refusal> {
+    pub fn put_user(&mut self, viewer: Viewer<'_>, id: Id, mut record: UserRecord) -> Result<Saved<UserRow>, Refusal> {
         viewer.require_service("write a user's record")?;
         let old = self.catalog().users.named(&id).cloned();
         let is_gained = |group: &&Id| old.as_ref().is_none_or(|old| !old.record.groups.has(group));
@@ -28,9 +28,9 @@ impl Editor<'_> {
             );
             return Err(Refusal::invalid("/groups", detail));
         }
-        let Some(old) = old else { return Ok(Reply::User { row: self.create_user(id, record, None), created: true }) };
+        let Some(old) = old else { return Ok(Saved { row: self.create_user(id, record, None), created: true }) };
         record.groups = record.groups.iter().chain(old.joined_groups()).cloned().collect();
-        Ok(Reply::User { row: self.change_user(&old.row, record), created: false })
+        Ok(Saved { row: self.change_user(&old.row, record), created: false })
     }
 
     pub(super) fn create_user(&mut self, id: Id, record: UserRecord, origin: Option<Origin>) -> Arc<UserRow> {
@@ -45,12 +45,17 @@ impl Editor<'_> {
     }
 
     /// Only a guest may rename themself. Any other name was set by a service, and others may rely on it.
-    pub fn rename_user(&mut self, viewer: Viewer<'_>, id: &Id, name: Option<String>) -> Result<Reply, Refusal> {
+    pub fn rename_user(
+        &mut self,
+        viewer: Viewer<'_>,
+        id: &Id,
+        name: Option<String>,
+    ) -> Result<Saved<UserRow>, Refusal> {
         let old = self.catalog().acting_for(viewer, id)?.row.clone();
         if !old.is_guest() {
             viewer.require_service("rename a user who is not a guest")?;
         }
-        Ok(Reply::User { row: self.change_user(&old, UserRecord { name, ..old.record.clone() }), created: false })
+        Ok(Saved { row: self.change_user(&old, UserRecord { name, ..old.record.clone() }), created: false })
     }
 
     pub(super) fn change_user(&mut self, old: &Arc<UserRow>, record: UserRecord) -> Arc<UserRow> {

@@ -5,12 +5,12 @@ use waypost_model::{Refusal, ReportStatus, Reported};
 use super::Space;
 use crate::{
     catalog::Viewer,
-    command::{Reply, Report},
+    command::{Report, ReportResults},
     tracking::{CheckedReport, Prefetched, REPORTS_AHEAD, report_time},
 };
 
 impl Space {
-    pub(super) fn report_one(&mut self, viewer: Viewer<'_>, report: &Report) -> Result<Reply, Refusal> {
+    pub(super) fn report_one(&mut self, viewer: Viewer<'_>, report: &Report) -> Result<Reported, Refusal> {
         let report = CheckedReport::new(&self.rules, viewer, report, Prefetched::default(), self.now())?;
         let user = report.user();
         let seq_before = self.partition.inbox().last_seq(user);
@@ -22,11 +22,11 @@ impl Space {
         let mut places: Vec<_> = known.map(|place| place.id.clone()).collect();
         places.sort_unstable();
         let seq_after = self.partition.inbox().last_seq(user);
-        Ok(Reply::Reported(Reported { user, status, places, seq_before, seq_after }))
+        Ok(Reported { user, status, places, seq_before, seq_after })
     }
 
     /// Applies each report as a command of its own: in order of `at`, and then as given. The results are as given.
-    pub(super) fn report_all(&mut self, viewer: Viewer<'_>, reports: &[Result<Report, Refusal>]) -> Reply {
+    pub(super) fn report_all(&mut self, viewer: Viewer<'_>, reports: &[Result<Report, Refusal>]) -> ReportResults {
         let (mut order, now) = (Vec::from_iter(0..reports.len()), self.now());
         order.sort_by_key(|index| reports[*index].as_ref().ok().map(|report| report_time(report, now)));
         let mut results = vec![Ok(ReportStatus::Applied); reports.len()];
@@ -42,6 +42,6 @@ impl Space {
                 self.editor().end_command();
             }
         }
-        Reply::ReportedAll(results)
+        results
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use waypost_engine::{Catalog, Outcome};
-use waypost_model::{AttachmentRow, Change, ChannelKey, Key, RowKey};
+use waypost_model::{AttachmentRow, Change, ChannelKey, Key, RowKey, Time};
 use waypost_store::{Batch, StoreError};
 
 use super::{SpaceHandle, responder::Answers, senders};
@@ -17,6 +17,8 @@ pub struct Chunk {
     pub answers: Answers,
     /// Called just before readers see the chunk, with the attachments that it deletes.
     pub on_publish: Option<OnPublish>,
+    /// When the engine's next timer is due. `None` if the chunk does not come from this server's engine.
+    pub(crate) next_timer: Option<Time>,
     pub(crate) change_count: usize,
     pub(crate) catalog: Option<Catalog>,
     pub(crate) changes_catalog: bool,
@@ -48,6 +50,7 @@ impl Chunk {
             space,
             answers,
             on_publish: None,
+            next_timer: None,
             change_count: batches.iter().map(|batch| batch.changes().len()).sum(),
             changes_catalog: catalog.is_some(),
             deleted_attachments: catalog.iter().flat_map(|_| changes()).filter_map(deleted).collect(),
@@ -66,6 +69,7 @@ impl Chunk {
         self.batches.extend(next.batches);
         self.answers.extend(next.answers);
         self.change_count += next.change_count;
+        self.next_timer = next.next_timer.or(self.next_timer);
         self.catalog = next.catalog.or(self.catalog.take());
         self.changes_catalog |= next.changes_catalog;
         self.position_changes.extend(next.position_changes);
@@ -84,5 +88,6 @@ impl Chunk {
             on_publish(deleted.map(|attachment| attachment.row.clone()).collect());
         }
         self.space.publish(self.catalog.take(), std::mem::take(&mut self.position_changes));
+        self.next_timer.into_iter().for_each(|due| self.space.set_next_timer(due));
     }
 }

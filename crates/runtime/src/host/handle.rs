@@ -2,19 +2,20 @@
 
 use std::sync::{
     Arc,
-    atomic::{AtomicU64, Ordering},
+    atomic::{AtomicI64, AtomicU64, Ordering},
 };
 
 use parking_lot::{Mutex, RwLock};
 use tokio::sync::mpsc;
 use waypost_engine::{Catalog, LastPosition};
-use waypost_model::{Code, Id, PositionRow, Refusal, SpaceKey};
+use waypost_model::{Code, Id, PositionRow, Refusal, SpaceKey, Time};
 
 use super::{
     Host, Job, ReplicaHooks, extensions::Extensions, queue::RESERVED_FOR_REVOCATIONS, record_locks::RecordLocks,
     senders::Senders, syncs::Syncs,
 };
 use crate::{
+    clock,
     limits::{Members, Meter},
     readers::{Activity, PositionChange, Positions, Waiters, WakeEvent},
 };
@@ -46,6 +47,8 @@ pub struct SpaceHandle {
     pub(super) syncs: Mutex<Syncs>,
     /// Raised to end all open sessions, as when this node loses contact with the cluster.
     generation: AtomicU64,
+    /// The time until which the snapshots are exact. A timer that is due then may end a share or a visit.
+    next_timer: AtomicI64,
     catalog: RwLock<Arc<Catalog>>,
     positions: Mutex<Positions>,
     pub(super) queue: mpsc::Sender<Job>,
@@ -72,6 +75,7 @@ impl SpaceHandle {
                 replica: None,
                 syncs: Mutex::default(),
                 generation: AtomicU64::new(0),
+                next_timer: AtomicI64::new(Time::MIN.0),
                 id,
                 waiters: Waiters::default(),
                 members: Members::default(),
@@ -120,6 +124,15 @@ impl SpaceHandle {
         } else {
             self.waiters.wake(&[WakeEvent::Positions]);
         }
+    }
+
+    pub(super) fn set_next_timer(&self, due: Time) {
+        self.next_timer.store(due.0, Ordering::Release);
+    }
+
+    /// Whether a timer may be due whose changes the snapshots do not have yet.
+    pub(crate) fn may_lack_timers(&self) -> bool {
+        clock::now().0 >= self.next_timer.load(Ordering::Acquire)
     }
 
     pub fn is_deleted(&self) -> bool {

@@ -6,8 +6,8 @@ use std::{
 };
 
 use foldhash::HashMap;
-use waypost_engine::{Catalog, LastPosition, Location, User};
-use waypost_model::{Code, Id, Refusal, UserKey};
+use waypost_engine::{Catalog, LastPosition, Location, User, commands};
+use waypost_model::{Id, Refusal, UserKey};
 
 use super::{Session, View};
 use crate::readers::Positions;
@@ -20,11 +20,13 @@ pub struct PositionReader {
 }
 
 impl Session {
-    /// Where one user is. Someone who is hidden, nowhere or unknown gets the same refusal.
-    pub fn locate(&self, id: &Id) -> Result<Location, Refusal> {
-        let position_reader = self.position_reader(None)?;
-        let found = position_reader.view.catalog.users.named(id).and_then(|user| position_reader.find(user));
-        Ok(found.ok_or_else(|| Refusal::new(Code::NotFound, "no location is known for that user"))?.1)
+    /// Where one user is. The snapshot answers, unless a timer is due: a share must show nothing once it has expired.
+    pub async fn locate(&self, id: Id) -> Result<Location, Refusal> {
+        if self.space.may_lack_timers() {
+            return self.ask(commands::Locate { user: id }).await;
+        }
+        let PositionReader { view, positions, .. } = self.position_reader(None)?;
+        view.catalog.locate(view.viewer(), &id, |user| positions.by_user.get(user).map(|position| &**position))
     }
 
     /// Takes a snapshot of the positions. With a `group`, it shows only that group's members.

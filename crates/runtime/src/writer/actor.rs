@@ -209,7 +209,7 @@ impl Actor {
         let pending_before = self.space.pending_changes();
         let apply = || {
             let _span =
-                tracing::debug_span!(parent: &responder.span, "command", name = request.command.name()).entered();
+                tracing::debug_span!(parent: &responder.span, "command", command = request.command.name()).entered();
             // Fire due timers before the meter starts, so that no member pays for them.
             self.space.advance(now);
             let (pending_before, written_before) =
@@ -309,10 +309,12 @@ impl Actor {
     }
 
     async fn send(&mut self, outcome: Outcome) -> Result<(), Refusal> {
-        let chunk = Chunk::new(self.handle.clone(), outcome, std::mem::take(&mut self.answers)).map_err(|error| {
-            self.host.fail(format!("a commit failed: {error}"));
-            self.host.unavailable()
-        })?;
+        let mut chunk =
+            Chunk::new(self.handle.clone(), outcome, std::mem::take(&mut self.answers)).map_err(|error| {
+                self.host.fail(format!("a commit failed: {error}"));
+                self.host.unavailable()
+            })?;
+        chunk.next_timer = Some(self.space.next_deadline().unwrap_or(Time::MAX));
         self.committer.send(chunk).await.map_err(|_| self.host.unavailable())
     }
 

@@ -25,7 +25,8 @@ pub fn routes() -> Routes {
 /// Someone who is hidden, nowhere or unknown gets the same 404.
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/location", responses((status = 200, body = Location)))]
 async fn get_location(call: Call) -> Outcome {
-    Ok(Answer::ok(Location::from(&call.session.locate(&call.user()?)?)))
+    let (user, session) = (call.user()?, call.session);
+    Ok(Answer::ok(Location::from(&session.locate(user).await?)))
 }
 
 /// Report where a user is

@@ -1,7 +1,9 @@
 //! What a restart could get wrong between timers. Every other transcript runs with restarts too.
 
-use waypost_engine::{Quotas, RestoreError, Space};
-use waypost_model::{Row, RowKey, UserKey};
+use std::sync::Arc;
+
+use waypost_engine::{Comments, Quotas, Receiver, Recipient, RestoreError, Space, Viewer};
+use waypost_model::{Body, Notification, Row, RowKey, UserKey};
 
 use super::in_museum;
 use crate::harness::{Driver, Restarts, START, Step, expect};
@@ -84,4 +86,21 @@ fn rows_with_a_part_missing_are_refused() {
     let ann: UserKey = driver.catalog.users.named("ann").unwrap().key;
     assert_eq!(without(RowKey::Space), RestoreError::NoSettings);
     assert_eq!(without(RowKey::User(ann)), RestoreError::NoUser(ann));
+}
+
+#[test]
+fn what_a_wrong_clock_sent_early_is_withheld_from_inboxes_and_channels_alike() {
+    let mut driver = after("admin: publish sale starts=600\ndown 86400");
+    let is_shown = |driver: &Driver| {
+        let (catalog, comments) = (Arc::new(driver.catalog.clone()), Comments::default());
+        let viewer = Viewer::User(catalog.users.named("ann").unwrap());
+        let recipient = Recipient { catalog: &catalog, viewer, now: driver.now, comments: &comments };
+        let key = catalog.publications.named("sale").unwrap().key;
+        let body = Arc::new(Body::Items { place: None, total: 1, items: [key].into_iter().collect() });
+        let notification = Notification { seq: 1, order: START, at: START, subscription: None, body, route: None };
+        (recipient.publication(key).is_some(), recipient.may_be_sent(&notification, Receiver::Person))
+    };
+    assert_eq!(is_shown(&driver), (true, true));
+    driver.run(&Step::parse("clock -86400"));
+    assert_eq!(is_shown(&driver), (false, false));
 }
