@@ -6,8 +6,8 @@ use waypost_engine::Caller;
 use waypost_model::{Id, Refusal, TokenHash};
 
 use crate::{
-    Deployment,
     attachments::Attachments,
+    deployment::Deployment,
     host::{Host, SpaceHandle},
     secrets,
 };

@@ -29,8 +29,8 @@ use waypost_model::{Code, Id, Refusal, SpaceKey};
 use waypost_store::Store;
 
 use crate::{
-    FatalError,
     config::Config,
+    error::FatalError,
     limits::{Pacer, ServerLoad, WorkRates},
     metrics::Metrics,
 };
