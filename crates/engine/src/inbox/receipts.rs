@@ -1,7 +1,7 @@
 //! Receipts, which a publication's delivery report counts.
 //!
-//! A delivery in a place reveals that its recipient was there. So each receipt lists its *witnesses*: those who could see
-//! that at the time. A report counts the receipt only for them and for services.
+//! A delivery in a place reveals that its recipient was there. So each receipt lists its *witnesses*: those who could
+//! see that at the time. A report counts the receipt only for them and for services.
 
 use waypost_model::{Few, PlaceKey, PositionRow, Receipt, Route, SubscriptionRow, UserKey, Witnesses};
 

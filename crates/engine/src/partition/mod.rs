@@ -1,7 +1,7 @@
 //! A set of users, with their subscriptions and inboxes. It reads the [`Rules`], and can't change them.
 //!
-//! This is where the parts meet. `tracking` changes one user and returns an [`Effect`]. The `subscriptions` turn that into
-//! drafts. At the end of each command, the `inbox` turns the drafts into notifications. A space has one partition.
+//! This is where the parts meet. `tracking` changes one user and returns an [`Effect`]. The `subscriptions` turn that
+//! into drafts. At the end of each command, the `inbox` turns the drafts into notifications. A space has one partition.
 
 mod reports;
 mod restore;

@@ -15,8 +15,8 @@ use crate::{
 };
 
 impl Partition {
-    /// The users in or near a place, and those who would be in it but for `settle_s`, a level or an exclusive sibling. One
-    /// may come several times.
+    /// The users in or near a place, and those who would be in it but for `settle_s`, a level or an exclusive sibling.
+    /// One may come several times.
     pub fn users_touched_by(&self, rules: &Rules, place: PlaceKey) -> Vec<UserKey> {
         let mut users = self.subscriptions.content.users_at(&self.users, PlaceOrArea::Place(place));
         let mut unvisited = vec![place];
@@ -42,8 +42,8 @@ impl Partition {
         }
     }
 
-    /// Updates the areas and stays of the users around a publication, after the catalog has got a new version of it or has
-    /// lost it. `old` is the version that it had.
+    /// Updates the areas and stays of the users around a publication, after the catalog has got a new version of it or
+    /// has lost it. `old` is the version that it had.
     pub fn publication_changed(
         &mut self,
         rules: &Rules,

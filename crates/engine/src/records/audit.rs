@@ -1,4 +1,5 @@
-//! The audit log: what the administrator and services do to users, roles and tokens. An entry is stored with its change.
+//! The audit log: what the administrator and services do to users, roles and tokens. An entry is stored with its
+//! change.
 
 use std::sync::Arc;
 

@@ -1,5 +1,5 @@
-//! Corrects stored times after the system's clock has stepped. `Timeline` has the arithmetic, and decides whether a step
-//! shifts the clock or undoes an earlier jump.
+//! Corrects stored times after the system's clock has stepped. `Timeline` has the arithmetic, and decides whether a
+//! step shifts the clock or undoes an earlier jump.
 
 use std::sync::Arc;
 

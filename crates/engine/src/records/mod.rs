@@ -66,7 +66,8 @@ impl<'a> Editor<'a> {
         Self { rules, records, partition, tx }
     }
 
-    /// Sends the command's notifications, records which subscriptions it has paused, and counts its rows towards the quotas.
+    /// Sends the command's notifications, records which subscriptions it has paused, and counts its rows towards the
+    /// quotas.
     pub fn end_command(&mut self) {
         self.partition.end_command(self.rules, self.tx);
         for (user, key) in self.partition.take_paused() {

@@ -1,5 +1,5 @@
-//! Records that an earlier release stored, and that are unsafe as they are. They are corrected when the space is loaded,
-//! before any command.
+//! Records that an earlier release stored, and that are unsafe as they are. They are corrected when the space is
+//! loaded, before any command.
 
 use std::sync::Arc;
 

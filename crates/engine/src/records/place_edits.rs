@@ -13,8 +13,8 @@ fn has_same_outline(one: &PlaceRecord, other: &PlaceRecord) -> bool {
     (&one.shape, one.level) == (&other.shape, other.level)
 }
 
-/// The edits of the row that saving `record` at `order` makes. A service's change is trusted: it is no edit, and it clears
-/// earlier edits of the same field.
+/// The edits of the row that saving `record` at `order` makes. A service's change is trusted: it is no edit, and it
+/// clears earlier edits of the same field.
 pub fn edits_after(
     rules: &Rules,
     (viewer, order): (Viewer<'_>, Time),

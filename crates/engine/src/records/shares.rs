@@ -31,8 +31,8 @@ pub fn only_withdraws(catalog: &Catalog, command: &Command) -> bool {
     old.is_some_and(|old| narrows(record, &old.record))
 }
 
-/// Whether the new share shows no one more than the old one does, and is strictly smaller. So a share can be narrowed only
-/// a limited number of times.
+/// Whether the new share shows no one more than the old one does, and is strictly smaller. So a share can be narrowed
+/// only a limited number of times.
 fn narrows(new: &ShareRecord, old: &ShareRecord) -> bool {
     let is_within = |new: &Option<IdSet>, old: &Option<IdSet>| {
         new.iter().flat_map(|ids| ids.iter()).all(|id| old.as_ref().is_some_and(|old| old.has(id)))

@@ -112,8 +112,8 @@ impl Editor<'_> {
     }
 }
 
-/// Returns the places that the record lists, sorted. If it lists the same ids as the `kept` record, they are that record's
-/// places, even those that the owner does not know.
+/// Returns the places that the record lists, sorted. If it lists the same ids as the `kept` record, they are that
+/// record's places, even those that the owner does not know.
 pub(super) fn check_subscription(
     rules: &Rules,
     owner: Viewer<'_>,

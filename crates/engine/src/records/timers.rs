@@ -10,8 +10,8 @@ use crate::{
 
 const CLEANUP_EVERY_S: f64 = 3600.0;
 
-/// Call it when a saved reply or a tombstone has been stored. The cleanup runs on the hour, so that restarts can't put it
-/// off for ever.
+/// Call it when a saved reply or a tombstone has been stored. The cleanup runs on the hour, so that restarts can't put
+/// it off for ever.
 pub fn arm_cleanup(tx: &mut Transaction) {
     let hour_us = (CLEANUP_EVERY_S * 1e6) as i64;
     tx.timers.set_no_later(Some(Time((tx.now().0.div_euclid(hour_us) + 1) * hour_us)), Timer::Cleanup);
@@ -42,8 +42,8 @@ impl Editor<'_> {
         }
     }
 
-    /// After a jump forward of the clock, erasing is held for a while in case the jump is undone. This sets the timer again
-    /// for the end of the hold, if only the jump has made it erase something. Returns whether it did.
+    /// After a jump forward of the clock, erasing is held for a while in case the jump is undone. This sets the timer
+    /// again for the end of the hold, if only the jump has made it erase something. Returns whether it did.
     fn postpone_erasure(&mut self, timer: Timer) -> bool {
         let (timeline, now) = (self.rules.timeline(), self.tx.now());
         let Some(held_until) = timeline.held_until(now) else { return false };

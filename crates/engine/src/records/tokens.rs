@@ -58,7 +58,8 @@ pub(super) fn add(
     rules.store(tx, Row::Token(Arc::new(row)));
 }
 
-/// The clock has gone back from `from`. This marks the user's tokens that had expired by then, so that they stay expired.
+/// The clock has gone back from `from`. This marks the user's tokens that had expired by then, so that they stay
+/// expired.
 pub(super) fn keep_expired(rules: &mut Rules, tx: &mut Transaction, user: UserKey, from: Time) {
     for token in rules.catalog().users[user].clone().tokens.values() {
         let expires_at = token.grant().expires_at;

@@ -21,7 +21,8 @@ pub fn check_rules(settings: &SpaceRecord, viewer: Viewer<'_>, record: &Publicat
 }
 
 impl Editor<'_> {
-    /// Makes an edit to the topic rules or to an author, which may hold some of these publications back or release them.
+    /// Makes an edit to the topic rules or to an author, which may hold some of these publications back or release
+    /// them.
     pub(super) fn change_topic_rights<T>(&mut self, keys: Vec<PublicationKey>, edit: impl FnOnce(&mut Self) -> T) -> T {
         let publications = keys.into_iter().map(|key| &self.catalog().publications[key]);
         let before = Vec::from_iter(publications.map(|each| (self.catalog().is_held(each), each.clone())));

@@ -11,7 +11,8 @@ use crate::{
     subscriptions::{Event, VisibilityChange},
 };
 
-/// How many earlier roles and sets of groups are kept. A user is taken not to have seen what was published before those.
+/// How many earlier roles and sets of groups are kept. A user is taken not to have seen what was published before
+/// those.
 const MAX_PAST_ACCESS: usize = 32;
 
 impl Editor<'_> {

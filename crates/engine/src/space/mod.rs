@@ -155,8 +155,8 @@ impl Space {
         Err(Refusal::new(Code::PreconditionFailed, "another call changed the record meanwhile"))
     }
 
-    /// Receipts and comments are on disk. For a request that needs some, the caller stores all that is pending, reads them,
-    /// and passes them to [`apply_knowing`](Self::apply_knowing) with no command or timer in between.
+    /// Receipts and comments are on disk. For a request that needs some, the caller stores all that is pending, reads
+    /// them, and passes them to [`apply_knowing`](Self::apply_knowing) with no command or timer in between.
     pub fn lookup_for(&self, request: &Request) -> Option<Lookup> {
         let catalog = self.rules.catalog();
         match &request.command {
@@ -179,7 +179,8 @@ impl Space {
         self.tx.set_now(self.now().max(now));
     }
 
-    /// Fires one timer, and returns whether one was due. A caller with many to catch up on can store outcomes in between.
+    /// Fires one timer, and returns whether one was due. A caller with many to catch up on can store outcomes in
+    /// between.
     pub fn fire_next_timer(&mut self, now: Time) -> bool {
         let Some((due, timer)) = self.tx.timers.pop_due(self.tx.now().max(now)) else { return false };
         self.tx.set_now(self.now().max(due));
@@ -226,8 +227,8 @@ impl Space {
         self.partition.inbox().cursors.all().filter(|channel| channel.cursor.has_work()).map(|channel| channel.row.key)
     }
 
-    /// For a space that comes from a backup: pauses each share that no service made, and tells its owner. Returns how many
-    /// of those had yet to expire at `now`.
+    /// For a space that comes from a backup: pauses each share that no service made, and tells its owner. Returns how
+    /// many of those had yet to expire at `now`.
     ///
     /// No timer fires first, since one that fell due after the backup could tell a watcher where someone was.
     pub fn pause_members_shares(&mut self, now: Time) -> usize {

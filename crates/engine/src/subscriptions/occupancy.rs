@@ -13,7 +13,8 @@ use super::{
 };
 use crate::tracking::Due;
 
-/// How many people a subscription sees in each place. Counts are not stored, since they follow from positions and shares.
+/// How many people a subscription sees in each place. Counts are not stored, since they follow from positions and
+/// shares.
 type Counts = HashMap<PlaceKey, u64>;
 type Subscription = VisitSubscription<Counts>;
 

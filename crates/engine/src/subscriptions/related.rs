@@ -1,7 +1,7 @@
 //! `related`: new publications that are like those that a user has had.
 //!
-//! The analyser, outside the engine, finds what is alike. It reads these subscriptions from the catalog, so this kind keeps
-//! no state and acts on no event. It only checks the analyser's suggestions.
+//! The analyser, outside the engine, finds what is alike. It reads these subscriptions from the catalog, so this kind
+//! keeps no state and acts on no event. It only checks the analyser's suggestions.
 
 use std::sync::Arc;
 

@@ -53,8 +53,8 @@ impl Mover<'_> {
         shown.flat_map(|(share, places)| places.into_iter().map(move |place| (share, place))).collect()
     }
 
-    /// A share shows a place that has a `settle_s` only after the fix has been inside it that long. This starts the wait
-    /// for each such place that the fix has entered, and drops the waits for those that it has left.
+    /// A share shows a place that has a `settle_s` only after the fix has been inside it that long. This starts the
+    /// wait for each such place that the fix has entered, and drops the waits for those that it has left.
     fn update_unseen(&mut self, before: &PositionRow, shown_before: &[(Key, PlaceKey)], trigger: Trigger) {
         let (catalog, now) = (self.rules.catalog(), self.tx.now());
         let Some(current) = &mut self.user.position.current else { return };

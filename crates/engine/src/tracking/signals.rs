@@ -28,7 +28,8 @@ fn nearest_shape(catalog: &Catalog, place: PlaceKey) -> Option<&Area> {
     catalog.lineage(place).find_map(|place| place.record.shape.as_ref())
 }
 
-/// Whether the fix is out of range of the place's network, even after moving `moved_m`. Never for a place with no shape.
+/// Whether the fix is out of range of the place's network, even after moving `moved_m`. Never for a place with no
+/// shape.
 pub fn is_out_of_range(catalog: &Catalog, place: PlaceKey, fix: Fix, moved_m: f64) -> bool {
     let range_m = fix.slack_m() + NETWORK_RANGE_M + moved_m;
     nearest_shape(catalog, place).is_some_and(|shape| !shape.is_within(fix.point(), range_m))

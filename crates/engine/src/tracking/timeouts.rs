@@ -1,7 +1,7 @@
 //! After `presence_ttl_s` with no report, a user is nowhere.
 //!
-//! After a jump forward of the server's clock, erasing is held for a while (see `Timeline`). A user who times out during
-//! that hold keeps their last position in `timed_out`, so that undoing the jump can put them back.
+//! After a jump forward of the server's clock, erasing is held for a while (see `Timeline`). A user who times out
+//! during that hold keeps their last position in `timed_out`, so that undoing the jump can put them back.
 
 use waypost_model::Time;
 

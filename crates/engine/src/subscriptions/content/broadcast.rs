@@ -1,5 +1,5 @@
-//! What is matched only once, when it first becomes live, wherever the subscribers are: a broadcast, and for subscriptions
-//! with `from`, a publication that waits somewhere.
+//! What is matched only once, when it first becomes live, wherever the subscribers are: a broadcast, and for
+//! subscriptions with `from`, a publication that waits somewhere.
 
 use std::{cell::LazyCell, sync::Arc};
 

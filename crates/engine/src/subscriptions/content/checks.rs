@@ -1,4 +1,5 @@
-//! The conditions of a match, and where a subscription receives a publication. Every delivery and `explain` go by these.
+//! The conditions of a match, and where a subscription receives a publication. Every delivery and `explain` go by
+//! these.
 
 use waypost_model::{Area, Condition, PositionRow, Scope, Time};
 
@@ -42,7 +43,8 @@ impl Subscription {
         }
     }
 
-    /// Makes every check, for a publication that is known to [fit anyone](FilterInputs::fits_anyone) with this selection.
+    /// Makes every check, for a publication that is known to [fit anyone](FilterInputs::fits_anyone) with this
+    /// selection.
     pub fn matches<'a>(&'a self, inputs: FilterInputs<'a>, now: Time) -> bool {
         Check::OF_PUBLICATION.into_iter().chain(Check::OF_SUBSCRIPTION).all(|check| match check {
             Check::Topic => inputs.affords(SUBSCRIPTION_STEPS),

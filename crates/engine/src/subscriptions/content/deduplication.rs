@@ -1,5 +1,5 @@
-//! A subscription gets a waiting publication once for each *stay*: for as long as it covers one of the publication's places,
-//! or its area.
+//! A subscription gets a waiting publication once for each *stay*: for as long as it covers one of the publication's
+//! places, or its area.
 //!
 //! What it has had is filed under one of those places, and moves to another when it no longer covers that one.
 
@@ -111,8 +111,8 @@ impl Content {
         }
     }
 
-    /// For a place that a share with `only_in` has begun to show. What the user would be sent there now, had they not got
-    /// it out of sight, is counted as delivered.
+    /// For a place that a share with `only_in` has begun to show. What the user would be sent there now, had they not
+    /// got it out of sight, is counted as delivered.
     pub(super) fn count_earlier_deliveries(&self, cx: &mut Context<'_>, user: UserKey, place: PlaceKey) {
         let (view, catalog, inputs) = (cx.view, cx.view.catalog(), cx.view.inputs_for(user));
         let Some((subscriber, place)) = self.subscribers.get(&user).zip(catalog.known_place(inputs.viewer, place))

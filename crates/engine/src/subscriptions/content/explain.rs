@@ -84,7 +84,8 @@ impl Content {
     }
 }
 
-/// Why the subscription does not match, if it does not. The inputs that it returns have the place where it gets furthest.
+/// Why the subscription does not match, if it does not. The inputs that it returns have the place where it gets
+/// furthest.
 fn find_failure<'a>(
     view: View<'a>,
     inputs: FilterInputs<'a>,

@@ -96,8 +96,8 @@ struct PlaceMatches {
 }
 
 impl MatchCache {
-    /// Evaluates only what the cache lacks. A result that a spent budget has cut short is not kept, since other subscribers
-    /// would find it there.
+    /// Evaluates only what the cache lacks. A result that a spent budget has cut short is not kept, since other
+    /// subscribers would find it there.
     pub fn find(
         &mut self,
         anyone: FilterInputs<'_>,

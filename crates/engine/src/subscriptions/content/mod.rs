@@ -1,8 +1,8 @@
 //! Content: a subscriber gets each matching publication the first moment that it matches.
 //!
-//! A publication with places or an area *waits* there. It is matched when a subscriber arrives (`on_arrival`), and when it
-//! becomes live (`on_publish`), and comes once for each stay (`deduplication`). A publication with neither is a broadcast,
-//! and is matched once (`broadcast`).
+//! A publication with places or an area *waits* there. It is matched when a subscriber arrives (`on_arrival`), and when
+//! it becomes live (`on_publish`), and comes once for each stay (`deduplication`). A publication with neither is a
+//! broadcast, and is matched once (`broadcast`).
 
 mod broadcast;
 mod checks;

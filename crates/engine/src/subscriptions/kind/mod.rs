@@ -15,16 +15,16 @@ use crate::tracking::Due;
 
 /// All running subscriptions of one kind.
 ///
-/// No method has a default, and `handle` may not match with a wildcard. So a new kind must answer for every event, and a
-/// new event must be answered by every kind.
+/// No method has a default, and `handle` may not match with a wildcard. So a new kind must answer for every event, and
+/// a new event must be answered by every kind.
 pub trait Kind {
     /// The part of a subscription's record that is particular to this kind.
     type Record;
     /// What [`before_change`](Self::before_change) passes to [`after_change`](Self::after_change).
     type Seen;
 
-    /// Starts a subscription, and announces what it finds. If one with the same key is running, the new one replaces it,
-    /// keeps what it had seen, and announces only what is new.
+    /// Starts a subscription, and announces what it finds. If one with the same key is running, the new one replaces
+    /// it, keeps what it had seen, and announces only what is new.
     fn start(&mut self, cx: &mut Context<'_>, row: &Arc<SubscriptionRow>, record: &Self::Record);
 
     /// Indexes a stored subscription and notifies no one. Positions are not loaded yet: [`Event::Restored`] follows.

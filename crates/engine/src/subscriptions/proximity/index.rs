@@ -24,8 +24,8 @@ pub struct Subscription {
 }
 
 impl Subscription {
-    /// The users that it lists, if they are few. It is then filed under them, and not under a range that might take in a
-    /// whole city.
+    /// The users that it lists, if they are few. It is then filed under them, and not under a range that might take in
+    /// a whole city.
     fn listed(&self) -> Option<&[Id]> {
         if let Who::Users(users) = &self.record.who { (users.len() <= MAX_LISTED).then_some(users) } else { None }
     }

@@ -165,8 +165,8 @@ impl Proximity {
     }
 }
 
-/// The owner's fix and the user's, if the subscription covers the user and its owner may see their fix. `None` also for a
-/// user who has just been erased.
+/// The owner's fix and the user's, if the subscription covers the user and its owner may see their fix. `None` also for
+/// a user who has just been erased.
 fn visible_fixes(view: View<'_>, subscription: &Subscription, user: UserKey) -> Option<(Fix, Fix)> {
     let (owner, position) = (subscription.row.user, view.users.get(user)?.position());
     let other = &view.catalog().users[user];

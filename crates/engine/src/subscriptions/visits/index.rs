@@ -143,11 +143,11 @@ impl<S> VisitIndex<S> {
         }
     }
 
-    /// The subscriptions whose `who` and `at` take in this user in this place, each once. Some whose owners can't see the
-    /// user may be left out.
+    /// The subscriptions whose `who` and `at` take in this user in this place, each once. Some whose owners can't see
+    /// the user may be left out.
     ///
-    /// It searches by slot or by the user's shares, whichever is shorter, since everyone may be watching everywhere while
-    /// a user shares with only a few.
+    /// It searches by slot or by the user's shares, whichever is shorter, since everyone may be watching everywhere
+    /// while a user shares with only a few.
     pub fn covering<'a>(
         &'a self,
         user: &'a User,
