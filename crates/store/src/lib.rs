@@ -18,6 +18,7 @@ mod backup;
 mod encoding;
 mod error;
 mod folder;
+mod format;
 mod log;
 mod reads;
 mod records;
@@ -28,6 +29,7 @@ pub use backup::{Import, View};
 pub use encoding::batch::Batch;
 pub use error::StoreError;
 pub use folder::keys::KeyState;
+pub use format::FORMAT;
 pub use reads::{DeliveryCounts, InboxPage, InboxQuery};
 pub use store::{Options, Store, Verified};
 
@@ -36,6 +38,3 @@ pub use store::{Options, Store, Verified};
 pub mod fuzzing {
     pub use crate::encoding::page::{decode_page, encode_page};
 }
-
-/// The format of the data folders and backups that this release writes. A cluster has a number of its own.
-pub const FORMAT: u32 = 3;

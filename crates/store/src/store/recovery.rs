@@ -53,7 +53,7 @@ pub fn recover(
     vault: &Arc<Vault>,
     mut restore: impl FnMut(SpaceKey, Vec<Row>) -> Result<(), String>,
 ) -> Result<Recovered, StoreError> {
-    // fjall asserts things of its files that damage can make false.
+    // fjall asserts things of its files that damage can make false. Some of those panics abort, and are not caught.
     let checked = panic::catch_unwind(panic::AssertUnwindSafe(|| check_and_replay(folder, vault)));
     let mut recovered =
         checked.map_err(|_| StoreError::Damaged("the tables' files contradict each other".into()))??;

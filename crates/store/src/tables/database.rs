@@ -147,3 +147,26 @@ fn open_fjall(path: &Path) -> Result<(fjall::Database, Throttle), StoreError> {
     let builder = fjall::Database::builder(path).worker_threads(1).cache_size(8 * MIB);
     Ok((builder.with_compaction_filter_factories(Arc::new(move |_| Some(factory.clone()))).open()?, throttle))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A damaged list of files can make fjall drop an entry, or bring back an older or a removed one, with no error.
+    #[test]
+    fn a_lost_an_outdated_or_a_revived_entry_fails_the_check() {
+        let change = |key: &str, value: Option<&str>| Ok((key.into(), value.map(Slice::from)));
+        for (key, value) in [("kept", None), ("replaced", Some("old")), ("removed", Some("old"))] {
+            let folder = tempfile::tempdir().expect("a folder");
+            let database = Database::create(folder.path(), 0).expect("a database");
+            database.write(1, ["kept", "removed", "replaced"].map(|key| change(key, Some("old")))).expect("a write");
+            database.write(2, [change("removed", None), change("replaced", Some("new"))]).expect("a write");
+            assert_eq!(database.check().ok(), Some(2));
+
+            let keyspace = &database.keyspace;
+            value.map_or_else(|| keyspace.remove(key), |value| keyspace.insert(key, value)).expect("a change");
+            let refusal = database.check().expect_err(key).to_string();
+            assert_eq!(refusal, "the folder is damaged: the tables do not match their checksum");
+        }
+    }
+}

@@ -35,7 +35,7 @@ static const char *root;
 static int state, synced, pinned;
 static struct dirty dirty_files[MAX_DIRTY_FILES];
 static bool room_is_gone;
-static atomic_int steps;
+static atomic_int steps, scratch_steps;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static bool is_on_disk(int fd, char path[PATH_MAX]) {
@@ -53,8 +53,10 @@ static bool is_switched(const char *name, const char *path) {
     return readlinkat(state, name, text, sizeof text - 1) > 0 && strstr(path, text);
 }
 
-static void take_step(void) {
+// Most steps are in `scratch`, which a start removes unread. One in ten of those counts, or all with TEST_EVERY_STEP.
+static void take_step(const char *path) {
     char text[16] = {0};
+    if (strstr(path, "/scratch") && !getenv("TEST_EVERY_STEP") && ++scratch_steps % 10 != 0) return;
     if (root && readlinkat(state, "kill_at", text, sizeof text - 1) > 0 && ++steps == atoi(text)) raise(SIGKILL);
 }
 
@@ -143,7 +145,7 @@ static ssize_t write_at(int fd, const void *bytes, size_t length, off_t at) {
     char path[PATH_MAX];
     struct stat status;
     if (!is_on_disk(fd, path)) return real_write(fd, bytes, length, at);
-    if (at >= 0) take_step();
+    if (at >= 0) take_step(path);
     pthread_mutex_lock(&lock);
     // Room runs out at the end of a sector: the write that crosses it is cut short, and the next one fails.
     if (is_switched("full", path)) {
@@ -171,12 +173,13 @@ ssize_t write(int fd, const void *bytes, size_t length) { return write_at(fd, by
 ssize_t pwrite64(int fd, const void *bytes, size_t length, off64_t at) { return write_at(fd, bytes, length, at); }
 
 int rename(const char *from, const char *to) {
-    take_step();
+    take_step(to);
     return renameat(AT_FDCWD, from, AT_FDCWD, to);
 }
 
 int unlinkat(int folder, const char *name, int flags) {
-    take_step();
+    char path[PATH_MAX];
+    take_step(is_on_disk(folder, path) ? path : name);
     return syscall(SYS_unlinkat, folder, name, flags);
 }
 
@@ -197,7 +200,7 @@ int fsync(int fd) {
     char path[PATH_MAX];
     struct stat status;
     if (!is_on_disk(fd, path)) return syscall(SYS_fsync, fd);
-    take_step();
+    take_step(path);
     while (is_switched("stalled", path)) {
         mkdirat(state, "waiting", 0700);
         usleep(1000);
