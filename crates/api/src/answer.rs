@@ -30,14 +30,14 @@ impl Answer {
         Self { status: if created { 201 } else { 200 }, body: Some(Text::of(&body)), etag: None }
     }
 
-    /// One record, with its ETag.
+    /// The answer for one record, with the record's ETag.
     pub fn record<T: Shown>(created: bool, shown: T) -> Self {
         let answer = Self::saved(created, &shown);
         let etag = if T::VOLATILE.is_empty() { answer.body.as_ref().map(Etag::of) } else { Some(shown.etag()) };
         Self { etag, ..answer }
     }
 
-    /// `outer`, with the JSON text `inner` in its [`Hole`](crate::text::Hole).
+    /// Serializes `outer`, and puts the JSON text `inner` where its [`Hole`](crate::text::Hole) is.
     pub fn around(outer: &impl Serialize, inner: Text) -> Self {
         Self { status: 200, body: Some(Text::around(outer, inner)), etag: None }
     }

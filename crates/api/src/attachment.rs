@@ -9,11 +9,11 @@ use super::values::Name;
 #[derive(Serialize, ToSchema)]
 pub struct Attachment {
     id: Name,
-    /// As its bytes show it.
+    /// The media type, detected from the file's contents.
     media_type: String,
-    /// As it is kept, which for an image is without its metadata.
+    /// The size of the stored file. An image is stored without its metadata.
     bytes: u64,
-    /// Of an image, upright.
+    /// For an image: the width in pixels, after it was turned upright.
     width: Option<u32>,
     height: Option<u32>,
 }

@@ -14,17 +14,17 @@ use super::{
 pub struct AuditEntry {
     at: Moment,
     action: AuditAction,
-    /// The service that did it. Absent for the administrator.
+    /// The service that took the action. Absent if the administrator did.
     pub by: Option<Name>,
     /// The id of that service's token.
     pub by_token: Option<Name>,
-    /// Whom it was done to. Absent once they are deleted.
+    /// The user who was affected. Absent once that user is deleted.
     user: Option<Name>,
-    /// In its place then: the first 32 hex digits of the SHA-256 of their id.
+    /// Replaces `user` once the user is deleted: the first 32 hex digits of the SHA-256 of the user's id.
     user_hash: Option<String>,
-    /// Theirs, afterwards.
+    /// The user's role after the action.
     role: Option<Role>,
-    /// If it changed.
+    /// The user's previous role, if the role changed.
     old_role: Option<Role>,
     /// For `user_changed`: the names of the fields that changed.
     fields: Option<Vec<String>>,

@@ -1,4 +1,4 @@
-//! Reads the body of a batch of reports. It has a fast way for a sound batch, and a slow way for any other.
+//! Parses a batch of reports. A fast parser handles well-formed batches, and a slow parser handles the rest.
 
 use waypost_engine::Report;
 use waypost_model::{Code, Refusal};
@@ -9,21 +9,23 @@ use crate::{
     location::{ReportBatch, ReportFields, SoundBatch},
 };
 
-/// The fast way counts reports only once it has read them, and an empty one takes a hundred times its text in memory.
+/// The fast parser can count the reports only after it has parsed them all, and an empty report takes a hundred times
+/// its text in memory. So it takes only small bodies.
 const MAX_ONE_PASS_BYTES: usize = 256 << 10;
 
-/// One result for each report, since a bad report spoils no other.
+/// One result for each report, because a bad report does not fail the others.
 pub type Batch = Vec<Result<Report, Refusal>>;
 
 pub fn read(body: &[u8], limits: &Limits) -> Result<Batch, Refusal> {
     read_in_one_pass(body, limits).unwrap_or_else(|| read_each_alone(body, limits))
 }
 
-/// `None` if the batch is large, or anything in it can't be parsed. Otherwise it gives what the slow way does.
+/// The fast parser. Returns `None` if the batch is large or has a part that can't be parsed. Otherwise it gives the
+/// same result as [`read_each_alone`].
 pub fn read_in_one_pass(body: &[u8], limits: &Limits) -> Option<Result<Batch, Refusal>> {
     let text = str::from_utf8(body).ok().filter(|_| body.len() <= MAX_ONE_PASS_BYTES)?;
     let Object(SoundBatch { reports }) = waypost_json::from_str(text).ok()?;
-    // The batch is two levels around each report.
+    // The batch adds two levels of nesting around each report.
     reports.iter().all(|report| report.0.nesting() + 2 <= limits.max_nesting).then(|| {
         check_size(reports.len(), limits)?;
         Ok(reports.into_iter().map(|report| report.0.checked_in_batch()).collect())

@@ -14,7 +14,7 @@ use super::{
     values::{Amount, Moment},
 };
 
-/// A send that waits keeps its notification, so the wait has a bound.
+/// The upper bound of `unless_read_s`. A waiting send keeps its notification stored, so the wait must be bounded.
 const LONGEST_UNLESS_READ_S: f64 = 30.0 * 86_400.0;
 
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
@@ -29,15 +29,16 @@ pub enum ChannelType {
     Ntfy,
 }
 
-/// `webhook` takes `url`, `secret`, `cloud_events` and `batch`. `webpush` takes `endpoint` and `keys`. `email` takes
-/// `address`, and `sms` takes `number`. `fcm` and `apns` take `token`. `ntfy` takes `topic`, `url` and `token`.
+/// The fields of a channel. Which ones apply depends on `type`. `webhook` takes `url`, `secret`, `cloud_events` and
+/// `batch`. `webpush` takes `endpoint` and `keys`. `email` takes `address`, and `sms` takes `number`. `fcm` and `apns`
+/// take `token`. `ntfy` takes `topic`, `url` and `token`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ChannelFields {
     #[serde(rename = "type")]
     kind: ChannelType,
     url: Option<String>,
-    /// `whsec_` and 24 to 64 bytes in base64.
+    /// The secret that signs each webhook request: `whsec_`, followed by 24 to 64 bytes in base64.
     secret: Option<String>,
     /// Wrap each notification as a CloudEvent.
     cloud_events: Option<bool>,
@@ -46,21 +47,21 @@ pub struct ChannelFields {
     batch: Option<u32>,
     endpoint: Option<String>,
     keys: Option<PushKeys>,
-    /// A browser's subscription has it, so that can be sent as it is. It is ignored.
+    /// Ignored. It is accepted so that you can send a browser's push subscription unchanged.
     #[serde(rename = "expirationTime")]
     expiration_time: Option<f64>,
     address: Option<String>,
-    /// In E.164 form, such as `+14125550100`.
+    /// The phone number in E.164 form, such as `+14125550100`.
     number: Option<String>,
     token: Option<String>,
     topic: Option<String>,
-    /// From a service that has verified the address or number itself.
+    /// A service can set this if it has already verified the address or number. No code is then sent.
     pub verified: Option<bool>,
-    /// It gets comments, updates, and what comes by a subscription that lists no `channels`.
+    /// A default channel gets comments, updates, and the notifications of subscriptions that list no `channels`.
     default: Option<bool>,
-    /// Outside it, sends wait.
+    /// When the channel may send. At other times, messages wait.
     schedule: Option<Schedule>,
-    /// Send only what is still unread after this long.
+    /// Wait this many seconds, and then send only the notifications that are still unread.
     #[schema(value_type = Option<f64>, minimum = 0, maximum = 2592000)]
     unless_read_s: Option<Amount>,
 }
@@ -79,7 +80,7 @@ fn required<T>(value: Option<T>, field: &str) -> Result<T, Refusal> {
 }
 
 impl ChannelFields {
-    /// The address is yet to be checked by its provider.
+    /// Validates the fields. The caller must still have the provider check the address.
     pub fn checked(self, default_ntfy_url: &str) -> Result<ChannelRecord, Refusal> {
         self.check_fields_suit()?;
         if self.unless_read_s.is_some_and(|wait| wait.0 > LONGEST_UNLESS_READ_S) {
@@ -145,7 +146,7 @@ enum Health {
     Ended,
 }
 
-/// Secrets, tokens, push endpoints and ntfy topics are never shown.
+/// A channel and its health. Secrets, tokens, push endpoints and ntfy topics are never shown.
 #[skip_serializing_none]
 #[derive(Default, Serialize, ToSchema)]
 pub struct Channel {
@@ -162,13 +163,13 @@ pub struct Channel {
     schedule: Option<Schedule>,
     unless_read_s: Option<Amount>,
     health: Health,
-    /// Something has yet to be sent.
+    /// Whether any notification is waiting to be sent.
     waiting: bool,
     sent: u64,
-    /// How often a send was given up.
+    /// How many sends were given up.
     failed: u64,
     last_sent_at: Option<Moment>,
-    /// For one that has ended, why.
+    /// The last error. For a channel that has ended, the reason why it ended.
     pub last_error: Option<String>,
     last_error_at: Option<Moment>,
     next_try_at: Option<Moment>,
@@ -179,10 +180,10 @@ impl Shown for Channel {
         &["health", "waiting", "sent", "failed", "last_sent_at", "last_error", "last_error_at", "next_try_at"];
 }
 
-/// The fields that a PATCH starts from, with the secrets. No client is shown them.
+/// The fields that a PATCH starts from. They include the secrets, so they must never be shown to a client.
 ///
-/// An ntfy server is sent the topic and the token, so a patch can't send the stored ones to another server. Nor does a
-/// channel that changes its type keep any of its address.
+/// An ntfy server receives the topic and the token, so a patch that changes `url` must not keep the stored ones. A
+/// patch that changes the channel's type keeps no part of its address.
 pub fn fields_to_patch(record: &ChannelRecord, patch: &MergePatch) -> Result<Map<String, Value>, Refusal> {
     let changes = |field: &str, old: &str| patch.0.get(field).is_some_and(|new| new != old);
     let kind = record.address.kind().name();
@@ -256,7 +257,7 @@ impl From<&engine::Channel> for Channel {
 /// A send that was given up.
 #[derive(Serialize, ToSchema)]
 pub struct Failure {
-    /// Of its notification.
+    /// The `seq` of the notification that was not sent.
     seq: u64,
     at: Moment,
     reason: String,

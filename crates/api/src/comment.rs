@@ -23,14 +23,14 @@ impl CommentFields {
 #[derive(Serialize, ToSchema)]
 pub struct Comment {
     id: Name,
-    /// Absent for the administrator.
+    /// The user who wrote the comment. Absent if the administrator did.
     pub user: Option<Name>,
     pub text: String,
     at: Moment,
 }
 
 impl Comment {
-    /// `None` if its writer was deleted. The row outlasts them until the next purge.
+    /// Returns `None` if the comment's writer was deleted. The row itself stays until the next purge.
     pub fn new(catalog: &Catalog, row: &CommentRow) -> Option<Self> {
         let user = match row.writer {
             Some(writer) => Some(Name::from(&catalog.users.get(writer)?.id)),

@@ -1,4 +1,4 @@
-//! Entity tags, the preconditions that name them, and merge patches (RFC 7396).
+//! ETags, the `If-Match` and `If-None-Match` preconditions, and merge patches (RFC 7396).
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ use crate::text::Text;
 
 const TAG_BYTES: usize = 15;
 
-/// A digest of what its reader is shown of a record, so that it tells nothing that is hidden from them. It is quoted.
+/// A quoted hash of a record as its reader sees it. It therefore reveals nothing that is hidden from that reader.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Etag(pub String);
 
@@ -23,9 +23,9 @@ impl Etag {
     }
 }
 
-/// A record as an answer shows it.
+/// A record in the form that an answer shows, from which its ETag is computed.
 pub trait Shown: Serialize {
-    /// The fields that change with no edit, such as counters. They are no part of its [`Etag`].
+    /// The fields that change without an edit, such as counters. The [`Etag`] leaves them out.
     const VOLATILE: &[&str] = &[];
 
     fn etag(&self) -> Etag
@@ -41,7 +41,7 @@ pub trait Shown: Serialize {
     }
 }
 
-/// A context.
+/// A user's context is shown as plain attributes.
 impl Shown for Attributes {}
 
 /// The fields of a wire type, without those that are null.
@@ -55,7 +55,7 @@ pub fn object(fields: &impl Serialize) -> Map<String, Value> {
 #[derive(Clone, Debug)]
 pub enum Tags {
     Any,
-    /// Each with its quotes, and with `W/` before them if it is weak.
+    /// Each tag keeps its quotes, and its `W/` prefix if it is weak.
     Listed(Vec<String>),
 }
 
@@ -97,7 +97,7 @@ impl Precondition {
         self.if_match.is_some() || self.if_none_match.is_some()
     }
 
-    /// `etag` is `None` if the caller knows of no such record.
+    /// `etag` is `None` if the record does not exist or is hidden from the caller.
     pub fn check(&self, etag: Option<&Etag>) -> Result<(), Refusal> {
         let detail = match (&self.if_match, &self.if_none_match) {
             (Some(_), _) if etag.is_none() => "`If-Match` needs a record, and there is none",
@@ -109,35 +109,37 @@ impl Precondition {
     }
 }
 
-/// A JSON merge patch (RFC 7396), with any of the fields that a PUT takes. Null removes a field or sets it back to its
-/// default, an object is merged, and any other value replaces the old one. An `audience` is replaced whole.
+/// A JSON merge patch (RFC 7396), with any of the fields that a PUT takes. Null removes a field or resets it to its
+/// default. An object is merged with the old object, and any other value replaces the old value. An `audience` is
+/// always replaced whole.
 #[derive(Clone, Deserialize, ToSchema)]
 #[schema(value_type = std::collections::HashMap<String, Value>)]
 pub struct MergePatch(pub Map<String, Value>);
 
 impl MergePatch {
-    /// Whether it gives the list of places of a publication or a subscription.
+    /// Whether the patch sets the list of places of a publication or a subscription.
     pub fn names_places(&self) -> bool {
         let lists = |field| self.0.get(field).is_some_and(|selector| selector.get("places").is_some());
         self.0.contains_key("places") || lists("at") || lists("from")
     }
 
-    /// For an object whose keys are the caller's own.
+    /// Applies the patch to an object with free-form keys, such as a context.
     pub fn onto_values(self, values: Map<String, Value>) -> Value {
         let mut merged = Value::Object(values);
         json_patch::merge(&mut merged, &Value::Object(self.0));
         merged
     }
 
-    /// For a record's fields. The result is the body of a PUT.
+    /// Applies the patch to a record's fields. The result is the body of the equivalent PUT.
     pub fn onto_fields(self, mut fields: Map<String, Value>) -> Value {
-        // Merged, an audience that gives `users` would keep its `groups`, and so could not be narrowed.
+        // The audience is replaced. If it were merged, a patch with `users` would keep the old `groups`, and so could
+        // not narrow it.
         if self.0.contains_key("audience") {
             fields.remove("audience");
         }
         let removed = Vec::from_iter(self.0.iter().filter(|(_, value)| value.is_null()).map(|(name, _)| name.clone()));
         let mut merged = self.onto_values(fields);
-        // A PUT takes null as absent, and refuses a name that is no field. So a misspelt removal is refused too.
+        // Keep the nulls. A PUT treats null as absent but refuses unknown fields, so a misspelt removal is refused.
         removed.into_iter().for_each(|name| merged[name] = Value::Null);
         merged
     }

@@ -11,7 +11,7 @@ use super::{json::shortened, reporting::ReportProblem, values::Name};
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Question {
-    /// Only a service may ask about someone else.
+    /// The user to ask about. Only a service may ask about another user.
     pub user: Name,
     pub publication: Name,
 }
@@ -19,31 +19,32 @@ pub struct Question {
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct Explanation {
-    /// Whether the user has ever had it as an item. Absent if it has `track` off.
+    /// Whether the user has ever received the publication as an item. Absent if the publication has `track` off.
     pub received: Option<bool>,
-    /// The user's content subscriptions, and the shared ones that are for them, by id.
+    /// One verdict for each of the user's content subscriptions, and each shared subscription that applies to the user.
+    /// Sorted by id.
     pub subscriptions: Vec<Verdict>,
-    /// The user's last point, if it was dropped. They may then not be where the verdicts take them to be.
+    /// Present if the user's last fix was dropped. The user may then be somewhere other than the verdicts assume.
     pub ignored_fix: Option<ReportProblem>,
 }
 
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct Verdict {
-    /// A shared one has `@` before its id.
+    /// The subscription's id. The id of a shared subscription starts with `@`.
     #[schema(value_type = String)]
     id: Name,
     /// Whether every condition holds now.
     matches: bool,
-    /// The first condition that fails. If none does, why it is not delivered now.
+    /// The first condition that fails. If none fails, the reason why the publication is not delivered now.
     reason: Reason,
-    /// The same, for people.
+    /// The reason, as a sentence for people to read.
     detail: String,
-    /// Where the subscription hears the publication.
+    /// The place in which the subscription receives the publication.
     place: Option<Name>,
     /// The part of a `filter`, `when` or `where` that does not hold, if the caller may read it.
     part: Option<String>,
-    /// What each name in that part stands for.
+    /// The value of each name in `part`.
     #[schema(value_type = Option<Object>)]
     values: Option<Map<String, Value>>,
 }

@@ -14,7 +14,7 @@ use crate::{
     values::Name,
 };
 
-/// A reply repeats its call's id, and waits in memory until its turn.
+/// The limit on a call's id. The id is held in memory until its reply is sent.
 const MAX_ID_BYTES: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize, ToSchema)]
@@ -38,40 +38,42 @@ pub enum Op {
 #[serde(deny_unknown_fields)]
 pub struct ClientFrame<'a> {
     pub op: Op,
-    /// A number or a string of the client's choice, which the reply repeats.
+    /// A number or a string that the client chooses. The reply has the same id.
     #[serde(borrow)]
     #[schema(value_type = Option<Value>)]
     id: Option<&'a RawValue>,
-    /// For `auth`.
+    /// For `auth`: the caller's token.
     pub token: Option<String>,
-    /// For `listen`, `report`, `subscribe`, `unsubscribe` and `read`. By default, the caller.
+    /// For `listen`, `report`, `subscribe`, `unsubscribe` and `read`: the user to act for. By default, the caller.
     pub user: Option<Name>,
     /// For `listen`: the last `seq` that the client has.
     pub after: Option<u64>,
-    /// For `listen`: the `order` of that notification.
+    /// For `listen`: the `order` of the notification that `after` names.
     pub order: Option<i64>,
     /// For `listen`: send a frame at once, and whenever `read_seq` moves, even with no notification.
     pub marks: Option<bool>,
-    /// For `unpublish` and `comment`, and for a `publish` that names its id.
+    /// The publication's id: for `unpublish` and `comment`, and for a `publish` that chooses its own id.
     pub publication: Option<Name>,
-    /// For `publish` and `unpublish`: tell those who got it.
+    /// For `publish` and `unpublish`: notify the users who already received the publication.
     pub notify: Option<bool>,
-    /// For `subscribe` and `unsubscribe`.
+    /// For `subscribe` and `unsubscribe`: the subscription's id.
     pub subscription: Option<Name>,
-    /// An idempotency key, for `report`, `report_all`, `comment`, and a `publish` that names no id.
+    /// An idempotency key: for `report`, `report_all`, `comment`, and a `publish` without `publication`.
     pub key: Option<Name>,
-    /// For `subscribe`, and a `publish` that names its id: the body is a merge patch of the record.
+    /// For `subscribe`, and a `publish` with `publication`: treat the body as a merge patch of the record.
     pub patch: Option<bool>,
-    /// For those, `unpublish` and `unsubscribe`: as the header `If-Match`.
+    /// For `subscribe`, `unsubscribe`, `unpublish`, and a `publish` with `publication`: works like the `If-Match`
+    /// header.
     pub if_match: Option<String>,
-    /// The body of the same call over HTTP.
+    /// The body that the same call takes over HTTP.
     #[serde(borrow)]
     #[schema(value_type = Option<Object>)]
     pub body: Option<&'a RawValue>,
 }
 
 impl<'a> ClientFrame<'a> {
-    /// Gives the id too wherever one can be made out, so that even a refusal finds its call.
+    /// Parses a frame. The id is returned even for a bad frame, if it can be read, so that the client can match the
+    /// refusal to its call.
     pub fn read(message: &'a [u8], max_nesting: usize) -> (Option<Value>, Result<Self, Refusal>) {
         #[derive(Deserialize)]
         struct JustId<'a> {
@@ -79,7 +81,7 @@ impl<'a> ClientFrame<'a> {
             id: Option<&'a RawValue>,
         }
 
-        // The frame is one level around its body.
+        // The frame adds one level of nesting around its body.
         let frame = json::parse::<Self>(message, max_nesting + 1);
         let id = match &frame {
             Ok(frame) => frame.id,
@@ -91,7 +93,7 @@ impl<'a> ClientFrame<'a> {
         }
     }
 
-    /// Whether it is worked out from a record as it stands.
+    /// Whether the call depends on the record's current state: it is a patch, or has `if_match`.
     pub fn is_conditional(&self) -> bool {
         self.patch == Some(true) || self.if_match.is_some()
     }
@@ -120,7 +122,8 @@ impl<'a> ClientFrame<'a> {
     }
 }
 
-/// A list or an object is never unfolded: it could take a hundred times its size, before any token is seen.
+/// An array or an object is refused without being parsed. Parsing could take a hundred times its size in memory, before
+/// the client has sent a token.
 fn read_id(id: &RawValue) -> Result<Value, Refusal> {
     let is_nested = id.get().starts_with(['[', '{']);
     let id = if is_nested { None } else { serde_json::from_str::<Value>(id.get()).ok() };
@@ -133,19 +136,19 @@ fn read_id(id: &RawValue) -> Result<Value, Refusal> {
 #[derive(Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ServerFrame {
-    /// One for each call, in the order of the calls.
+    /// The reply to a call. Replies come in the order of the calls.
     Reply {
         id: Option<Value>,
-        /// As over HTTP.
+        /// The status that the same call has over HTTP.
         status: u16,
         #[schema(value_type = Option<Object>)]
         body: Option<Hole>,
-        /// Of a record that was saved.
+        /// The ETag of the record that the call saved.
         #[schema(value_type = Option<String>)]
         etag: Option<Etag>,
         error: Option<Problem>,
     },
-    /// The next part of the inbox that the socket listens to.
+    /// The next page of the inbox that the socket listens to.
     Notifications(InboxPage),
 }
 

@@ -14,7 +14,7 @@ use super::{
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GroupFields {
-    /// Only a label.
+    /// A name for people to read. It does not identify the group.
     #[schema(max_length = 256)]
     pub name: Option<String>,
 }
@@ -22,14 +22,14 @@ pub struct GroupFields {
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct Group {
-    /// It starts with `~`. Audiences, shares and `who` name the group by it.
+    /// The group's id, which starts with `~`. Use it in audiences, shares and `who`.
     id: Name,
     name: Option<String>,
-    /// Whoever has been in it longest.
+    /// The member who has been in the group longest.
     maker: Option<Name>,
-    /// In the order in which they joined.
+    /// The members, in the order in which they joined.
     members: Vec<GroupMember>,
-    /// Those that are open.
+    /// The invitations that can still be used.
     invitations: Vec<Invitation>,
 }
 
@@ -78,14 +78,14 @@ impl Group {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct InvitationFields {
-    /// Within 30 days. By default, in a day.
+    /// When the invitation expires: at most 30 days from now. By default, one day from now.
     pub expires_at: Option<Moment>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct NewInvitation {
     pub id: Name,
-    /// Shown this once. Any number of people may use it.
+    /// The code to join with. It is shown only this once. Any number of people may use it.
     pub code: String,
     pub expires_at: Moment,
 }
@@ -93,6 +93,6 @@ pub struct NewInvitation {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Joining {
-    /// Its case, dashes and spaces do not matter.
+    /// The invitation's code. Case, dashes and spaces are ignored.
     pub code: String,
 }

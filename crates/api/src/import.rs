@@ -1,4 +1,4 @@
-//! How to read a file, and what importing it would do.
+//! The options for importing a file, and the plan of what the import would do.
 
 use std::collections::BTreeMap;
 
@@ -24,28 +24,28 @@ const MAX_CHOSEN_COLUMNS: usize = 100;
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct CollectionChoices {
-    /// The column of ids, if it has an unusual name. The same goes for the next five.
+    /// The column that holds the ids, if it has an unusual name. The other `_from` parameters work the same way.
     id_from: Option<String>,
     room_from: Option<String>,
     title_from: Option<String>,
     artists_from: Option<String>,
     date_from: Option<String>,
     text_from: Option<String>,
-    /// The column of any field, as `FIELD=COLUMN`, one on each line. A dot leads into a nested value.
+    /// Maps any field to a column, as `FIELD=COLUMN`, one on each line. Use a dot to name a nested value.
     column: Option<String>,
     /// Columns to copy to attributes, as `NAME=COLUMN`, one on each line.
     attr: Option<String>,
-    /// Rooms that would be held back and are open to the public, one on each line.
+    /// Rooms that are open to the public but would otherwise be held back, one on each line.
     on_view: Option<String>,
     /// Rooms that mean "not on view", one on each line.
     off_view: Option<String>,
-    /// Tells apart the collections of one space.
+    /// The collection's name. Use it to keep several collections apart in one space.
     pub name: Option<String>,
-    /// Of a workbook that holds several tables.
+    /// The sheet to read, if the workbook has several.
     sheet: Option<String>,
-    /// If the plan's `read_as` names a wrong one.
+    /// The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
     encoding: Option<String>,
-    /// Remove the works of earlier imports that the file no longer shows.
+    /// Remove the works of earlier imports that are no longer on view in this file.
     pub prune: Option<bool>,
 }
 
@@ -95,9 +95,9 @@ fn pairs<T>(name: &str, parameter: &Option<String>, parse: fn(&str) -> Result<T,
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct PlacesChoices {
-    /// For messages.
+    /// The file's name, which is used only in messages.
     pub file_name: Option<String>,
-    /// The property or column of ids. The same goes for the next seven.
+    /// The property or column that holds the ids. The other `_from` parameters work the same way.
     id_from: Option<String>,
     name_from: Option<String>,
     kind_from: Option<String>,
@@ -107,30 +107,30 @@ pub struct PlacesChoices {
     lat_from: Option<String>,
 
     lon_from: Option<String>,
-    /// Goes before every id.
+    /// A prefix to add to every id.
     id_prefix: Option<String>,
-    /// For a file that holds one place.
+    /// The place's id, if the file holds only one place.
     id: Option<String>,
-    /// Of every place.
+    /// The name to give every place.
     name: Option<String>,
-    /// Of every place.
+    /// The kind to give every place.
     kind: Option<String>,
-    /// Of every place that has none.
+    /// The parent to give every place that has none.
     parent: Option<String>,
-    /// Of every place.
+    /// The floor level to give every place.
     level: Option<f64>,
-    /// Of every point and line that has none.
+    /// The radius to give every point and line that has none.
     #[param(exclusive_minimum = 0)]
     radius_m: Option<f64>,
-    /// Properties that stay attributes, although they are named like fields, one on each line.
+    /// Properties to keep as attributes even though they have the name of a field, one on each line.
     attr: Option<String>,
-    /// Of a workbook that holds several tables.
+    /// The sheet to read, if the workbook has several.
     sheet: Option<String>,
-    /// If the plan's `read_as` names a wrong one.
+    /// The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
     encoding: Option<String>,
-    /// Make the parents that are in neither the file nor the space.
+    /// Create the parents that are in neither the file nor the space.
     pub create_parents: Option<bool>,
-    /// Join polygons that share an id.
+    /// Merge polygons that have the same id into one place.
     merge: Option<bool>,
 }
 
@@ -187,19 +187,19 @@ pub struct ImportPlan {
     /// For each kind of record, how many would be `created`, `updated` and `unchanged`.
     #[schema(value_type = BTreeMap<String, BTreeMap<String, usize>>)]
     pub changes: BTreeMap<&'static str, Tally>,
-    /// Works that are skipped, with those of the rooms that are held back.
+    /// How many works are skipped because they are not on view. This includes the works in rooms that are held back.
     pub not_on_view: usize,
     /// Rooms whose works are skipped until `on_view` names them.
     pub held_back: Vec<HeldRoom>,
-    /// For each room that was found by a place's name or alias, the place's id.
+    /// For each room that matched the name or alias of an existing place, that place's id.
     pub joined: BTreeMap<String, String>,
-    /// Works whose date gave no years.
+    /// How many works have a date from which no year could be read.
     pub unreadable_dates: usize,
-    /// Works of earlier imports that the file no longer shows, and that would stay.
+    /// How many works of earlier imports are no longer on view in this file, and would not be removed.
     pub left_over: usize,
     pub warnings: Vec<String>,
     pub failed: Vec<BadRow>,
-    /// The calls of one stage may be made at once, after all of the stage before.
+    /// The calls to make, in stages. Finish one stage before the next. The calls within a stage may run in parallel.
     pub stages: Vec<Vec<PlannedCall>>,
 }
 
@@ -207,7 +207,8 @@ pub struct ImportPlan {
 pub struct HeldRoom {
     room: String,
     works: usize,
-    /// It reads as a store, loan, loss, workshop or office. If not, it is only not plainly public.
+    /// True if the room's name suggests a store, loan, loss, workshop or office. False if it is just not clearly
+    /// public.
     private: bool,
 }
 
@@ -219,7 +220,7 @@ impl From<&waypost_import::collection::HeldRoom> for HeldRoom {
 
 #[derive(Serialize, ToSchema)]
 pub struct BadRow {
-    /// Such as `line 7`.
+    /// Where the row is in the file, such as `line 7`.
     row: String,
     cause: String,
 }
@@ -243,14 +244,14 @@ enum PlannedMethod {
 #[derive(Serialize, ToSchema)]
 pub struct PlannedCall {
     method: PlannedMethod,
-    /// Its segments below the space, not yet percent-encoded.
+    /// The segments of the path after the space. They are not yet percent-encoded.
     path: Vec<String>,
     #[schema(value_type = Option<Object>)]
     body: Option<Value>,
-    /// The present values that a PATCH overwrites or removes, if there are any.
+    /// The current values that a PATCH overwrites or removes, if there are any.
     #[schema(value_type = Option<Object>)]
     replaces: Option<Value>,
-    /// The first row that needs it.
+    /// The first row of the file that needs this call.
     row: Option<String>,
 }
 

@@ -1,4 +1,4 @@
-//! Reads a body or a query string, and names the field that is wrong.
+//! Parses a body or a query string. A refusal names the field that is wrong.
 
 use std::marker::PhantomData;
 
@@ -9,7 +9,7 @@ use serde::{
 use serde_path_to_error::{Path, Segment};
 use waypost_model::{Code, Refusal};
 
-/// A refusal quotes what it could not read, but not megabytes of it.
+/// The most text that a refusal quotes from input that it could not parse.
 const MAX_QUOTED_CHARS: usize = 400;
 
 /// An empty body counts as `{}`.
@@ -22,7 +22,7 @@ pub fn parse<'a, T: Deserialize<'a>>(body: &'a [u8], max_nesting: usize) -> Resu
             format!("over the limit of {max_nesting} levels of nesting in JSON"),
         ));
     }
-    // serde would take an array for a struct's fields in order.
+    // serde would otherwise accept an array, as the struct's fields in order.
     if !text.starts_with('{') {
         return Err(not_json("it does not start with `{`"));
     }
@@ -99,7 +99,8 @@ macro_rules! nested_object {
 }
 pub(crate) use nested_object;
 
-/// For an object whose fields depend on its kind. Each entry is a field, whether it was given, and the kinds that take it.
+/// Refuses a field that does not apply to the object's kind. Each entry of `fields` is a field's name, whether it was
+/// given, and the kinds that take it.
 pub fn check_fields_suit<K: PartialEq>(kind: &K, fields: &[(&str, bool, &[K])], what: &str) -> Result<(), Refusal> {
     match fields.iter().find(|(_, given, kinds)| *given && !kinds.contains(kind)) {
         Some((field, ..)) => {
@@ -165,7 +166,8 @@ fn is_deeper_than(json: &str, limit: usize) -> bool {
     })
 }
 
-/// It counts the fields and elements at every depth, and one for each empty object or list.
+/// Whether the JSON has more than `limit` values. Fields and elements count at every depth, and an empty object or
+/// array counts as one.
 pub fn has_more_values_than(json: &[u8], limit: usize) -> bool {
     let mut values = 0;
     any_outside_strings(json, |byte| {

@@ -1,4 +1,4 @@
-//! Whose JWTs a space takes.
+//! A space's settings for accepting JWTs.
 
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
@@ -7,35 +7,35 @@ use waypost_model::{JwtKeys, JwtRecord, Refusal, Secret};
 
 use super::edit::Shown;
 
-/// As RFC 7518 asks for HS256.
+/// RFC 7518 requires this length for HS256.
 const MIN_SECRET_BYTES: usize = 32;
 const MAX_FIELD_BYTES: usize = 2048;
 
-/// Give a `secret` or a `jwks_url`.
+/// Which JWTs a space accepts. Give either a `secret` or a `jwks_url`.
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct JwtFields {
-    /// What `iss` must be.
+    /// The value that the `iss` claim must have.
     #[schema(min_length = 1, max_length = 2048)]
     issuer: String,
-    /// What `aud` must be, or hold.
+    /// The value that the `aud` claim must have or contain.
     #[schema(min_length = 1, max_length = 2048)]
     audience: String,
-    /// 32 bytes or more, used as they are. It is never shown.
+    /// The shared secret: 32 bytes or more, used without decoding. It is never shown.
     #[schema(max_length = 2048)]
     secret: Option<String>,
     jwks_url: Option<String>,
 }
 
 impl JwtFields {
-    /// For a PATCH to start from. No client is shown it.
+    /// The fields that a PATCH starts from. They include the secret, so they must never be shown to a client.
     pub fn with_secret(record: &JwtRecord) -> Self {
         let secret = if let JwtKeys::Secret(secret) = &record.keys { Some(secret.0.clone()) } else { None };
         Self { secret, ..record.into() }
     }
 
-    /// `check_url` is given the URL of the keys and its pointer. It refuses one that the server may not fetch.
+    /// `check_url` gets `jwks_url` and its JSON pointer, and refuses a URL that the server may not fetch.
     pub fn checked(self, check_url: impl Fn(&str, &str) -> Result<(), Refusal>) -> Result<JwtRecord, Refusal> {
         let texts = [
             ("issuer", Some(&self.issuer), 1),

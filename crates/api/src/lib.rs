@@ -1,8 +1,19 @@
 //! The JSON that clients send and get. It knows nothing of sockets or of a running server. Internal to Waypost.
 //!
-//! These types are the OpenAPI document's schemas, so their comments are its text.
+//! Each folder imports only from those above it in this list:
+//! - `common` has what all types share: parsing, small values, paging, ETags, answers and errors.
+//! - `records` has what a client saves under an id, such as users, places, publications and subscriptions.
+//! - `locations` has reports and locations.
+//! - `search` has queries, recommendations and explanations.
+//! - `inbox` has notifications and delivery reports.
+//! - `admin` has the audit log and the plans of imports.
+//! - `frames` has the WebSocket's frames.
 //!
-//! A field that is sent is an `Option` unless it is required, since null counts as absent.
+//! A type named `XFields` is what a client sends, and its `checked` method validates it into the model's record. The
+//! type `X` is what a client gets. A field that a client sends is an `Option` unless it is required, because null
+//! counts as absent.
+//!
+//! These types are the OpenAPI document's schemas, so their names and comments also appear in the SDKs.
 
 pub mod answer;
 pub mod attachment;

@@ -1,6 +1,7 @@
-/// JSON of tiny objects takes a hundred times its size in memory, so a limit on bytes is not enough.
+/// The limit on JSON values in a member's body, apart from shapes. Tiny JSON objects take a hundred times their size in
+/// memory, so a limit on bytes is not enough.
 const MEMBER_VALUES: usize = 20_000;
-/// A vertex is a list of up to three numbers.
+/// A vertex is an array of up to three numbers, which makes four JSON values.
 const VALUES_PER_VERTEX: usize = 4;
 
 /// The limits on what a client sends. The server's flags describe each of them, and take their defaults from here.
@@ -32,7 +33,7 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// How many JSON values a member's body may hold, with room for their largest shape.
+    /// How many JSON values a member's body may hold, including the largest shape that a member may send.
     pub fn member_values(&self) -> usize {
         self.member_vertices.saturating_mul(VALUES_PER_VERTEX).saturating_add(MEMBER_VALUES)
     }

@@ -16,11 +16,11 @@ use super::{
     values::{Amount, Attributes, Moment, Name, Number, names},
 };
 
-/// Give a `place` or an `alias`, a fix (`lat` and `lon`), both, or `gone`.
+/// A report of where a user is. Give a `place` or an `alias`, a fix (`lat` and `lon`), or both. Or give `gone`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ReportFields {
-    /// In a batch, and only there.
+    /// The user that the report is about. Required in a batch, and not allowed elsewhere.
     user: Option<Name>,
     place: Option<Name>,
     alias: Option<Name>,
@@ -28,20 +28,21 @@ pub struct ReportFields {
     lat: Option<f64>,
     #[schema(minimum = -180, maximum = 180)]
     lon: Option<f64>,
-    /// Of the fix. Past the space's `max_accuracy_m`, the fix moves no one.
+    /// The accuracy of the fix. If it is above the space's `max_accuracy_m`, the fix does not move the user.
     accuracy_m: Option<Amount>,
     /// The floor that the fix is on.
     level: Option<f64>,
-    /// Merged into the user's context. A null removes its key.
+    /// Values to merge into the user's context. A null removes its key.
     context: Option<Attributes>,
-    /// The user is nowhere.
+    /// The user is no longer anywhere.
     gone: Option<bool>,
-    /// The device has stopped, and may fall silent. The user then stays where they are for up to 30 days, or until a
-    /// report without it.
+    /// The device has stopped moving, and may stop reporting. The user then stays in place for up to 30 days, or until
+    /// a report without `stopped`.
     stopped: Option<bool>,
-    /// When it was so. By default, now.
+    /// When the user was at this location. By default, now.
     at: Option<Moment>,
-    /// Answer with the user's notifications past this `seq`, not only with those that the report causes. Not in a batch.
+    /// Return all the user's notifications after this `seq`, and not only those that the report causes. Not allowed in
+    /// a batch.
     after: Option<u64>,
 }
 
@@ -61,7 +62,7 @@ pub fn checked_point(lat: Option<f64>, lon: Option<f64>) -> Result<Option<Point>
 }
 
 impl ReportFields {
-    /// The report, and its `after`.
+    /// Validates the fields, and returns the report and its `after`.
     pub fn checked(self, user: Id) -> Result<(Report, Option<u64>), Refusal> {
         if self.user.is_some() {
             return Err(misplaced("user", "belongs in a batch; a single report names its user in the path"));
@@ -83,7 +84,7 @@ impl ReportFields {
         Ok((Report { user, to, fix, at, context, stopped: Some(self.stopped == Some(true)), device: None }, self.after))
     }
 
-    /// How many levels of JSON it has, with its context.
+    /// The depth of the report's JSON, including its context.
     pub fn nesting(&self) -> usize {
         fn of(value: &Value) -> usize {
             match value {
@@ -119,13 +120,13 @@ impl ReportFields {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ReportBatch<'a> {
-    /// Applied in order of `at`, then as given.
+    /// The reports. They are applied in order of `at`. Reports with the same time are applied in the order given.
     #[serde(borrow)]
     #[schema(value_type = Vec<ReportFields>)]
     pub reports: Vec<&'a RawValue>,
 }
 
-/// A batch in which every report can be read, which takes a single pass.
+/// A batch in which every report is well formed, so that it can be parsed in one pass.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SoundBatch {
@@ -136,11 +137,12 @@ pub struct SoundBatch {
 #[serde(rename_all = "lowercase")]
 pub enum ReportStatus {
     Applied,
-    /// It is older than the last one applied, and moved no one.
+    /// The report is older than the last one that was applied, so the user did not move.
     Stale,
-    /// Its fix is too vague, and moved no one.
+    /// The fix is not accurate enough, so the user did not move.
     Vague,
-    /// No one could have got to its fix from the last one. It is applied if the next fix agrees with it.
+    /// The fix is too far from the last one for anyone to have travelled there. It is applied if the next fix confirms
+    /// it.
     Held,
 }
 
@@ -158,14 +160,14 @@ impl From<model::ReportStatus> for ReportStatus {
 #[derive(Serialize, ToSchema)]
 pub struct Reported {
     pub status: ReportStatus,
-    /// Where the user now is, sorted.
+    /// The places that the user is now in, sorted by id.
     pub places: Vec<Name>,
-    /// At most 1000. If the last one's `seq` is below `last_seq`, the inbox has the rest.
+    /// At most 1000 notifications. If the last one's `seq` is below `last_seq`, read the rest from the inbox.
     #[schema(value_type = Vec<Notification>)]
     pub notifications: Hole,
-    /// The end of the user's inbox once the report was applied.
+    /// The last `seq` in the user's inbox after the report was applied.
     pub last_seq: u64,
-    /// Some notifications right past `after` have expired.
+    /// Some notifications that directly follow `after` have expired.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub gap: bool,
 }
@@ -179,7 +181,7 @@ enum BatchResult {
 
 #[derive(Serialize, ToSchema)]
 pub struct BatchResults {
-    /// One for each report, as they were given.
+    /// One result for each report, in the order of the request.
     results: Vec<BatchResult>,
 }
 
@@ -199,9 +201,9 @@ impl From<Vec<Result<model::ReportStatus, Refusal>>> for BatchResults {
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct Location {
-    /// Those that the caller may see the user in, sorted.
+    /// The places in which the caller may see the user, sorted by id.
     places: Vec<Name>,
-    /// Absent while no fix stands.
+    /// Absent if the user has no current fix.
     lat: Option<f64>,
     lon: Option<f64>,
     accuracy_m: Option<Amount>,
@@ -229,7 +231,7 @@ pub struct UserLocation {
     user: Name,
     #[serde(flatten)]
     location: Option<Location>,
-    /// In the live stream, in place of a location: the user is now hidden, nowhere or deleted.
+    /// Only in the live stream, in place of a location: the user is now hidden, nowhere or deleted.
     gone: Option<bool>,
 }
 

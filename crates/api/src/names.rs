@@ -1,13 +1,13 @@
-//! Refuses a filter's name that can never have a value where the filter is used.
+//! Refuses a filter that uses a name which can never have a value where that filter is evaluated.
 //!
-//! It applies to what is sent, and not to what is stored, so older records still open.
+//! Only new input is checked. Stored records are not, so older ones still open.
 
 use waypost_filter::NameUse;
 use waypost_model::{Condition, Name, PublicationRecord, Reads, Refusal, SubscriptionKind};
 
 use super::selection::bad_filter;
 
-/// `why_not` gives the cause, if a name has no value.
+/// `why_not` returns the reason why a name can have no value, or `None` if it can have one.
 fn check(
     condition: Option<&Condition>,
     pointer: &str,
@@ -35,8 +35,8 @@ pub fn check_subscription(kind: &SubscriptionKind, when: Option<&Condition>) -> 
     })
 }
 
-/// Its `when` and its policy read only this publication, so what it lacks is known. A name that the filter tests for
-/// NULL may be missing, since one filter may be written for many publications.
+/// A publication's `when` and its audience's `where` read only that publication, so its missing fields are known now. A
+/// name that is tested for NULL may be missing, because one filter may be reused for many publications.
 pub fn check_publication(record: &PublicationRecord) -> Result<(), Refusal> {
     let why_not = |name: &Name, used: &NameUse| match name {
         _ if used.is_tested_for_null => None,

@@ -1,4 +1,4 @@
-//! Notifications. Each is rendered when it is read, against what its reader may see then.
+//! Notifications. Each is rendered when it is read, and shows only what its reader may see at that time.
 
 use std::{ops::Deref, sync::Arc};
 
@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{renderings::Renderings, text::Text};
 
-/// Of the items or values in one notification.
+/// The size limit on the items or values in one notification.
 pub const MAX_LIST_BYTES: usize = 4 << 20;
 
 #[derive(Serialize, ToSchema)]
@@ -37,13 +37,15 @@ pub struct Notification<'a> {
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct Heading {
-    /// 1, 2, 3… in one user's inbox.
+    /// The notification's number in the user's inbox: 1, 2, 3 and so on.
     seq: u64,
-    /// Of the command that caused it. It rises strictly within a space, and is not a time.
+    /// The position of the command that caused the notification. It increases with each command in a space. It is not a
+    /// time.
     order: i64,
-    /// The server's time.
+    /// When the notification was created, by the server's clock.
     at: Moment,
-    /// A shared one has `@` before its id. Absent for a comment, an update or a share.
+    /// The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
+    /// share.
     #[schema(value_type = Option<String>)]
     subscription: Option<Name>,
 }
@@ -52,11 +54,13 @@ struct Heading {
 #[derive(Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum News<'a> {
-    /// It has one of `items`, `count` and `values`, as its subscription selects.
+    /// Publications that match a subscription. It has one of `items`, `count` and `values`, depending on the
+    /// subscription's `select`.
     Content {
-        /// Absent for a broadcast or an area.
+        /// The place where the publications are. Absent for a broadcast or an area.
         place: Option<Name>,
-        /// How many items there are, of which 1000, or 4 MiB, are listed at most. With `values`, only if some were left out.
+        /// The total number of items. At most 1000 items, or 4 MiB, are listed. With `values`, this is present only if
+        /// some values were left out.
         total: Option<u64>,
         items: Option<Vec<ListedItem<'a>>>,
         count: Option<u64>,
@@ -66,13 +70,14 @@ enum News<'a> {
         event: Event,
         user: Name,
         place: Name,
-        /// Of an enter or an exit.
+        /// What caused an enter or an exit.
         cause: Option<Cause>,
-        /// The report's time.
+        /// The time of the report.
         occurred_at: Moment,
-        /// Of the visit that an exit ends, as far as the subscriber saw it. A `lost` one ends at the last report.
+        /// For an exit: how long the visit lasted, as far as the subscriber could see it. With the cause `lost`, the
+        /// visit ends at the last report.
         duration_s: Option<Amount>,
-        /// Of a `lost` exit, for a service: the time of the user's last report.
+        /// For an exit with the cause `lost`: the time of the user's last report. Only services get it.
         last_seen_at: Option<Moment>,
     },
     Occupancy {
@@ -83,7 +88,7 @@ enum News<'a> {
     Proximity {
         event: Nearness,
         user: Name,
-        /// Absent if either was lost.
+        /// The distance between the two users. Absent if the location of either was lost.
         distance_m: Option<Amount>,
     },
     Update {
@@ -93,20 +98,20 @@ enum News<'a> {
         items: Option<Vec<ListedItem<'a>>>,
     },
     Related {
-        /// One, with its `score` and `because`.
+        /// One publication, with its `score` and `because`.
         items: Vec<RelatedItem>,
     },
     Comment {
         publication: Name,
         user: Option<Name>,
         text: Option<String>,
-        /// In place of `user` and `text`, once the comment is gone or is no longer the reader's to see.
+        /// Replaces `user` and `text` once the comment is deleted, or the reader may no longer see it.
         withdrawn: Option<bool>,
     },
-    /// The server was restored from a backup, and the reader's shares show nothing until they are saved again.
+    /// The server was restored from a backup. The reader's shares are paused until they are saved again.
     Share {
         event: ShareEvent,
-        /// The first 100, by id.
+        /// The ids of the first 100 paused shares, sorted.
         shares: Vec<Name>,
     },
 }
@@ -140,7 +145,7 @@ enum ShareEvent {
     Paused,
 }
 
-/// Turns notifications into JSON. What each may show is for the [`Recipient`] to say.
+/// Renders notifications as JSON for one reader. The [`Recipient`] decides what that reader may see.
 pub struct Reader<'a> {
     pub recipient: Recipient<'a>,
     pub renderings: &'a Renderings,
@@ -165,21 +170,22 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The text of a list that others were sent too, if every reader sees the same in it.
+    /// The cached JSON of a body that several inboxes share. `None` if it is not shared, or readers may see it
+    /// differently.
     fn common_news(&self, body: &Arc<Body>) -> Option<Bytes> {
         let items: &[PublicationKey] = match &**body {
             Body::Items { items, .. } => items,
             Body::Values { .. } => &[],
             _ => return None,
         };
-        // The inbox has one reference, and this read another.
+        // An unshared body has two references: one from the inbox, and one from this read.
         if Arc::strong_count(body) <= 2 {
             return None;
         }
         let render = || Bytes::from(Text::of(&self.news(body)));
         let is_common = || items.iter().all(|key| self.catalog.looks_the_same_to_all(*key));
         let text = self.renderings.get(self.catalog, body, || is_common().then(render))?;
-        // So every test that reads an inbox holds this shortcut against the long way.
+        // In debug builds, every read of an inbox checks the cache against a fresh rendering.
         debug_assert_eq!(text, render());
         Some(text)
     }
@@ -275,7 +281,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// As many as fit, and at least one. Members' publications get only the room that staff's leave.
+    /// As many items as fit, and at least one. Staff's publications come first, and members' get the room that is left.
     fn items(&self, keys: &[PublicationKey]) -> Vec<ListedItem<'a>> {
         let is_note = |key: PublicationKey| {
             self.catalog.publications.get(key).is_some_and(|each| self.catalog.member_author(each).is_some())
@@ -301,7 +307,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// `None` if it was withdrawn.
+    /// Returns `None` if the publication was withdrawn.
     pub fn recommendation(&self, likeness: &model::Likeness) -> Option<Recommendation> {
         let publication = self.publication(likeness.publication)?;
         Some(Recommendation::new(self.catalog, self.viewer, publication, likeness, self.now))
@@ -312,23 +318,23 @@ impl<'a> Reader<'a> {
 pub struct InboxPage {
     #[schema(value_type = Vec<Notification>)]
     pub notifications: Hole,
-    /// The `after` to send next.
+    /// The value to send as `after` in the next call.
     pub next: u64,
-    /// Some notifications right past `after` have expired, or the inbox was rewound.
+    /// Some notifications that directly follow `after` have expired, or the inbox was rewound.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub gap: bool,
-    /// The inbox was restored from a backup that is older than the cursor. `next` may be below `after`.
+    /// The inbox was restored from a backup that is older than the cursor. `next` may then be below `after`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub rewound: bool,
-    /// The end of the inbox.
+    /// The last `seq` in the inbox.
     pub last_seq: u64,
-    /// How far the user has read.
+    /// The `seq` up to which the user has marked the inbox as read.
     pub read_seq: u64,
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ReadMark {
-    /// All up to here is read. The mark never moves back.
+    /// Marks all notifications up to this `seq` as read. The mark never moves back.
     pub seq: u64,
 }

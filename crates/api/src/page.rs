@@ -1,4 +1,4 @@
-//! Lists, a page at a time. A cursor is the last item's sort key, so it stays good whatever is added or deleted.
+//! Paging of lists. A cursor is the last item's sort key, so it stays valid when items are added or deleted.
 
 use std::{marker::PhantomData, ops::Bound, sync::Arc};
 
@@ -20,9 +20,9 @@ pub const FULL_PAGE_BYTES: usize = 16 << 20;
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct Paging {
-    /// At most this many items: 1 to 1000, and 100 by default.
+    /// The most items to return: 1 to 1000. By default, 100.
     pub limit: Option<usize>,
-    /// From the page before.
+    /// The `cursor` of the previous page.
     pub cursor: Option<String>,
 }
 
@@ -78,7 +78,7 @@ pub fn rows_after<R>(rows: &ById<Arc<R>>, id: Option<Id>) -> impl Iterator<Item 
 pub struct Page<T> {
     #[schema(value_type = Vec<T>)]
     pub items: Vec<Box<RawValue>>,
-    /// Gives the next page. Null on the last.
+    /// Send this as `cursor` to get the next page. Null on the last page.
     #[schema(required)]
     pub cursor: Option<String>,
     #[serde(skip)]

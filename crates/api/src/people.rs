@@ -11,7 +11,8 @@ use super::{
     values::{Amount, Attributes, Moment, Name, Zone, distinct_ids, id_set, names},
 };
 
-/// Users and groups, which need not exist yet. With neither list it means everyone, and with empty lists no one.
+/// A list of users and groups, which need not exist yet. If both lists are absent, it means everyone. If they are
+/// empty, it means no one.
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
@@ -60,10 +61,10 @@ pub struct UserFields {
     #[schema(default = "member")]
     role: Option<Role>,
     groups: Option<Vec<Name>>,
-    /// Filters and policies read these as `me.KEY`.
+    /// The user's attributes. Filters read them as `me.KEY`.
     attrs: Option<Attributes>,
     timezone: Option<Zone>,
-    /// In place of the space's.
+    /// Overrides the space's `presence_ttl_s` for this user.
     presence_ttl_s: Option<Amount>,
 }
 
@@ -72,7 +73,7 @@ pub struct User {
     id: Name,
     #[serde(flatten)]
     pub fields: UserFields,
-    /// They let themself in, and are deleted when idle.
+    /// The user signed up without an account, and is deleted after a time without calls.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     guest: bool,
 }
@@ -115,11 +116,11 @@ impl From<&UserRow> for User {
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ShareFields {
-    /// Everyone in the space.
+    /// Share the location with everyone in the space.
     public: Option<bool>,
     groups: Option<Vec<Name>>,
     users: Option<Vec<Name>>,
-    /// It holds only in these places, and shows only them and their descendants.
+    /// The share applies only while the user is in these places, and shows only these places and their descendants.
     #[schema(min_items = 1)]
     only_in: Option<Vec<Name>>,
     expires_at: Option<Moment>,
@@ -130,7 +131,7 @@ pub struct Share {
     id: Name,
     #[serde(flatten)]
     fields: ShareFields,
-    /// There after a restore from a backup. The share shows nothing until it is saved again.
+    /// True after a restore from a backup. The share shows nothing until it is saved again.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     paused: bool,
 }

@@ -19,23 +19,23 @@ use super::{
 pub struct PlaceFields {
     name: Option<String>,
     kind: Option<Name>,
-    /// Whoever is in this place is in its parent too.
+    /// The id of the parent place. A user who is in this place is also in its parent.
     parent: Option<Name>,
-    /// Other names that a report may give, such as a beacon's or a QR code's.
+    /// Other names for the place that a report may use, such as a beacon's id or a QR code.
     aliases: Option<Vec<Name>>,
     attrs: Option<Attributes>,
-    /// The members who know the place. Only those who may change it are shown this.
+    /// The members who may see the place. This field is shown only to those who may change the place.
     audience: Option<Listed>,
-    /// With a shape, a fix can put a user in it.
+    /// The place's shape. With a shape, a fix can put a user in the place.
     geometry: Option<Geometry>,
     radius_m: Option<Amount>,
-    /// Only a fix on this level enters it.
+    /// The floor level. Only a fix on this level enters the place.
     level: Option<Number>,
-    /// A user is in one at most of the exclusive places that have the same parent.
+    /// Of the exclusive places that have the same parent, a user can be in only one at a time.
     exclusive: Option<bool>,
-    /// A fix must be this far outside to leave it.
+    /// A fix must be this far outside the shape for the user to exit.
     exit_margin_m: Option<Amount>,
-    /// An enter or an exit by fix counts only once it has stood this long.
+    /// An enter or an exit that is caused by a fix counts only after it has lasted this long.
     settle_s: Option<Amount>,
     expires_at: Option<Moment>,
 }
@@ -46,9 +46,10 @@ pub struct Place {
     id: Name,
     #[serde(flatten)]
     pub fields: PlaceFields,
-    /// The member who made it, if one did. It is then known only to them and its audience. Shown to them and to staff.
+    /// The member who created the place, if a member did. Other members then see the place only if they are in its
+    /// audience. This field is shown to the owner and to staff.
     owner: Option<Name>,
-    /// In a search by `lat` and `lon`: how far its shape is, or 0 inside it.
+    /// In a search by `lat` and `lon`: the distance to the place's shape, or 0 inside it.
     distance_m: Option<Amount>,
 }
 
@@ -102,7 +103,7 @@ impl Place {
     }
 }
 
-/// Those in a place whom the caller may see.
+/// The users in a place whom the caller may see.
 #[derive(Serialize, ToSchema)]
 pub struct Occupants {
     pub count: usize,
@@ -127,7 +128,7 @@ pub struct EntityFields {
     pub attrs: Option<Attributes>,
 }
 
-/// What is known of one value of an attribute, such as an artist.
+/// Facts about one value of an attribute, such as one artist.
 #[derive(Serialize, ToSchema)]
 pub struct Entity {
     attribute: Name,

@@ -9,9 +9,9 @@ pub struct Problem {
     /// The name of the HTTP status.
     title: &'static str,
     status: u16,
-    /// The kind of cause. A program may rely on it.
+    /// A stable code for the kind of error. Programs can rely on it.
     code: &'static str,
-    /// The cause, for people.
+    /// The cause, as a sentence for people to read.
     detail: String,
     /// The field or parameter at fault, as a JSON pointer.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -26,37 +26,37 @@ const MAX_ATTACHMENTS: usize = 100;
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PublicationFields {
-    /// Such as `art/painting`. A topic exists once it is used.
+    /// The topics, such as `art/painting`. You do not need to create a topic first.
     #[schema(min_items = 1)]
     topics: Vec<Name>,
     title: Option<String>,
     text: Option<String>,
-    /// What filters read.
+    /// The publication's attributes, which filters can read.
     attrs: Option<Attributes>,
     /// The ids of up to 100 files that the caller uploaded.
     #[schema(max_items = 100)]
     attachments: Option<Vec<Name>>,
-    /// Where it waits. With neither these nor an area, it is a broadcast.
+    /// The places where the publication waits for subscribers. With no `places` and no `area`, it is a broadcast.
     #[schema(min_items = 1)]
     places: Option<Vec<Name>>,
     area: Option<Area>,
     audience: Option<Audience>,
-    /// A filter that must hold of the subscriber, such as `context.heading_deg < 45`.
+    /// A filter that must be true for the subscriber, such as `context.heading_deg < 45`.
     when: Option<String>,
     schedule: Option<Schedule>,
     repeat: Option<Repeat>,
     starts_at: Option<Moment>,
     expires_at: Option<Moment>,
-    /// Hides its author.
+    /// Hide the publication's author.
     anonymous: Option<bool>,
-    /// Keeps who got it, for its delivery report.
+    /// Record who received the publication, for its delivery report.
     #[schema(default = true)]
     track: Option<bool>,
-    /// Whether it takes comments. By default it does, unless a topic is under `alerts/#`.
+    /// Whether the publication accepts comments. By default it does, unless it has a topic under `alerts/#`.
     comments: Option<bool>,
 }
 
-/// Who may have a publication. With neither list it is everyone for whom `where` holds.
+/// Who may receive a publication. With no `users` and no `groups`, it is everyone for whom `where` is true.
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
@@ -111,7 +111,8 @@ impl PublicationFields {
     }
 }
 
-/// For a PATCH to start from. It names places that the caller may not know, so no client is shown it.
+/// The fields that a PATCH starts from. They may name places that are hidden from the caller, so they must never be
+/// shown to a client.
 impl From<&PublicationRecord> for PublicationFields {
     fn from(record: &PublicationRecord) -> Self {
         Self {
@@ -158,9 +159,9 @@ pub struct Item {
     text: Option<String>,
     attrs: Attributes,
     attachments: Option<Vec<Name>>,
-    /// Those that the reader knows. Absent for a broadcast or an area.
+    /// The publication's places that the reader may see. Absent for a broadcast or an area.
     places: Option<Vec<Name>>,
-    /// Absent if it is anonymous, or the administrator's.
+    /// The author. Absent if the publication is anonymous, or the administrator published it.
     source: Option<Source>,
     created_at: Moment,
 }
@@ -189,7 +190,7 @@ impl Item {
     }
 }
 
-/// A publication that was deleted, or whose audience no longer holds the reader.
+/// A publication that was deleted, or whose audience no longer includes the reader.
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct Withdrawn {
@@ -216,12 +217,12 @@ pub enum ListedItem<'a> {
 }
 
 impl<'a> ListedItem<'a> {
-    /// As JSON, or near enough for one that was withdrawn.
+    /// The size of the item's JSON. A withdrawn item is small, and counts as 0.
     pub fn bytes(&self) -> usize {
         if let Self::Rendered(json) = self { json.get().len() } else { 0 }
     }
 
-    /// All who know every one of its places see the same item, so that one is rendered once.
+    /// Readers who may see all of the publication's places get the same item, so that item is rendered once and cached.
     pub fn of(catalog: &Catalog, viewer: Viewer<'_>, publication: &'a engine::Publication) -> Self {
         let render = || raw(&Item::new(catalog, viewer, publication));
         Self::Rendered(if publication.places.iter().all(|place| catalog.known_place(viewer, *place).is_some()) {
@@ -237,11 +238,12 @@ impl<'a> ListedItem<'a> {
 pub struct Publication {
     #[serde(flatten)]
     item: Item,
-    /// Up to ten words of its title, text, attributes and topics, as written. The weightiest come first.
+    /// Up to ten words from the title, text, attributes and topics, as they were written. The most important come
+    /// first.
     keywords: Vec<String>,
-    /// Shown to its author and to staff.
+    /// Shown only to the publication's author and to staff.
     audience: Option<Audience>,
-    /// Shown to its author and to staff.
+    /// Shown only to the publication's author and to staff.
     when: Option<String>,
     area: Option<Area>,
     schedule: Option<Schedule>,
@@ -250,9 +252,9 @@ pub struct Publication {
     expires_at: Option<Moment>,
     anonymous: bool,
     track: bool,
-    /// Whether it takes comments.
+    /// Whether the publication accepts comments.
     comments: bool,
-    /// A member put it under a topic that is now for staff. It reaches no one until staff save it.
+    /// A member published this under a topic that is now reserved for staff. No one receives it until staff save it.
     held: Option<bool>,
 }
 

@@ -17,15 +17,15 @@ use crate::Limits;
 #[serde(deny_unknown_fields)]
 pub struct QueryFields {
     topic: Option<Topics>,
-    /// In CQL2 text.
+    /// A filter that publications must match, in CQL2 text.
     filter: Option<String>,
-    /// Only what waits in these places or their descendants.
+    /// Only publications in these places or their descendants.
     at: Option<At>,
     select: Option<Select>,
-    /// At most this many items: 1 to 1000.
+    /// The most items to return: 1 to 1000.
     #[schema(default = 100, minimum = 1, maximum = 1000)]
     limit: Option<usize>,
-    /// From the page before.
+    /// The `cursor` of the previous page.
     cursor: Option<String>,
 }
 
@@ -35,7 +35,7 @@ impl QueryFields {
         let query = Query {
             selection: selection(self.topic, self.filter, self.select, limits)?,
             at: At::checked(self.at)?,
-            // One more than the page holds tells whether there is another.
+            // Ask for one more than the page holds, to learn whether there is another page.
             limit: checked_limit(self.limit)? + 1,
             older_than: paging.after()?.map(Time),
         };
@@ -47,28 +47,29 @@ impl QueryFields {
 #[serde(untagged)]
 pub enum Found {
     Items {
-        /// Newest first.
+        /// The matching publications, newest first.
         #[schema(value_type = Vec<Item>)]
         items: Vec<Box<RawValue>>,
-        /// On all the pages together.
+        /// The number of matches on all pages together.
         total: usize,
-        /// Gives the next page. Null on the last.
+        /// Send this as `cursor` to get the next page. Null on the last page.
         #[schema(required)]
         cursor: Option<String>,
-        /// There if a member's filter ran out of steps on other members' publications, and left the oldest out.
+        /// Present if a member's filter reached its limit of work on other members' publications. The oldest were then
+        /// left out.
         #[serde(skip_serializing_if = "Option::is_none")]
         partial: Option<bool>,
     },
     Count {
         count: u64,
-        /// As with items.
+        /// Present if a member's filter reached its limit of work, so that the oldest publications were not counted.
         #[serde(skip_serializing_if = "Option::is_none")]
         partial: Option<bool>,
     },
     Values {
-        /// Highest count first, then by value.
+        /// The distinct values, sorted by highest count and then by value.
         values: Vec<ValueCount>,
-        /// As with items, or if the values do not fit in 16 MiB.
+        /// Present if a member's filter reached its limit of work, or if the values do not fit in 16 MiB.
         #[serde(skip_serializing_if = "Option::is_none")]
         partial: Option<bool>,
     },
@@ -79,14 +80,14 @@ pub enum Found {
 pub struct ValueCount {
     /// A string, a number or a boolean.
     value: Value,
-    /// How many publications have it.
+    /// How many publications have this value.
     count: u64,
-    /// The attributes of its entity, if it has one.
+    /// The attributes of the value's entity, if it has one.
     entity: Option<Attributes>,
 }
 
 impl ValueCount {
-    /// It ends where it would pass `max_bytes`.
+    /// Renders as many of the values as fit in `max_bytes`.
     pub fn list(catalog: &Catalog, of: &Id, values: &[model::ValueCount], max_bytes: usize) -> Vec<Self> {
         let entities = catalog.entities.get(of);
         let show = |counted: &model::ValueCount| {

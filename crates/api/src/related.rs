@@ -34,7 +34,7 @@ const MAX_NAMING_CHARS: usize = 80;
 #[serde(deny_unknown_fields)]
 pub struct Feedback {
     pub liked: bool,
-    /// Whose rating it is, for a service. By default, the caller's.
+    /// The user whose rating this is. Only a service may name another user. By default, the caller.
     pub user: Option<Name>,
 }
 
@@ -42,17 +42,17 @@ pub struct Feedback {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct WishFields {
-    /// At most this many items: 1 to 1000, and 10 by default.
+    /// The most items to return: 1 to 1000. By default, 10.
     limit: Option<usize>,
-    /// Only what has a topic that fits this pattern.
+    /// Only publications with a topic that matches this pattern.
     #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     topic: Option<Pattern>,
-    /// Only what passes this filter, in CQL2 text.
+    /// Only publications that match this filter, in CQL2 text.
     filter: Option<String>,
-    /// Only what waits in this place or its descendants.
+    /// Only publications in this place or its descendants.
     #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     place: Option<Name>,
-    /// From 0, the default, to 1: how much closeness to give up for items that differ from each other.
+    /// From 0, the default, to 1. A higher value prefers items that differ from each other over the most similar ones.
     #[param(minimum = 0, maximum = 1)]
     variety: Option<f32>,
 }
@@ -86,7 +86,7 @@ pub fn check_share(share: f64, field: &str) -> Result<f64, Refusal> {
     Some(share).filter(|share| (0.0..=1.0).contains(share)).ok_or_else(refusal)
 }
 
-/// More digits would only be noise.
+/// Rounds a score to four decimals. More digits would only be noise.
 pub fn rounded(score: f32) -> f64 {
     (f64::from(score) * 1e4).round() / 1e4
 }
@@ -97,11 +97,11 @@ pub struct Recommendation {
     #[serde(flatten)]
     item: Item,
     area: Option<Area>,
-    /// From 0 to 1.
+    /// How similar the publication is, from 0 to 1.
     score: f64,
-    /// Its words that the profile has too. If there are none, the title of `like`.
+    /// The words that the publication shares with the profile. If there are none, the title of `like`.
     pub because: Vec<String>,
-    /// The closest of those that the reader liked or was sent.
+    /// The id of the most similar publication that the reader liked or received.
     like: Option<Name>,
 }
 
@@ -116,7 +116,7 @@ impl Recommendation {
         let like = likeness.like.and_then(|key| catalog.publications.get(key));
         let like = like.filter(|like| catalog.may_read(viewer, like, now) && catalog.in_audience(viewer, like));
         let mut because = likeness.because.clone();
-        // A notification's words are stored, and may have been edited out since.
+        // A notification stores these words, and an edit may since have removed them from the publication.
         waypost_related::keep_written(&mut because, &publication.record, ATTRIBUTE_ROLES);
         because.extend(like.filter(|_| because.is_empty()).map(|like| naming(like)));
         Self {
@@ -136,7 +136,7 @@ pub enum RelatedItem {
     Withdrawn(Withdrawn),
 }
 
-/// Its title, or else the start of its text, or else its id.
+/// A short name for a publication: its title, or else the start of its text, or else its id.
 fn naming(publication: &Publication) -> String {
     let texts = [&publication.record.title, &publication.record.text].into_iter().flatten().map(|text| text.trim());
     let name = texts.chain([publication.id.as_str()]).find(|text| !text.is_empty()).unwrap_or_default();
@@ -145,16 +145,16 @@ fn naming(publication: &Publication) -> String {
 
 #[derive(Serialize, ToSchema)]
 pub struct Recommendations {
-    /// Best first.
+    /// The recommendations, best first.
     #[schema(value_type = Vec<Recommendation>)]
     pub items: Vec<Box<RawValue>>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct Profile {
-    /// What pulls most, as it was written. Heaviest first.
+    /// The terms with the most weight in the profile, as they were written. The highest weight comes first.
     pub terms: Vec<ProfileTerm>,
-    /// Newest first.
+    /// The ids of the publications that the user liked, newest first.
     pub liked: Vec<Name>,
     pub disliked: Vec<Name>,
 }

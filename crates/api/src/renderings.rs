@@ -1,4 +1,4 @@
-//! The text of notifications that many readers get alike, such as all that waits in a room.
+//! A cache of the JSON of notifications that many readers share, such as the list of publications in a room.
 
 use std::sync::{Arc, Weak};
 
@@ -8,7 +8,7 @@ use parking_lot::RwLock;
 use waypost_engine::Catalog;
 use waypost_model::Body;
 
-/// Past it the cache starts again.
+/// The cache is emptied when it would grow past this size.
 const MAX_BYTES: usize = 16 << 20;
 const ENTRY_BYTES: usize = 256;
 
@@ -21,10 +21,10 @@ struct Entries {
     bytes: usize,
 }
 
-/// The weak references keep both addresses from being used again.
+/// The cache compares addresses. The weak references stop the allocator from reusing them.
 struct Entry {
     _body: Weak<Body>,
-    /// Any change of a record makes a new one, so the text is never stale.
+    /// Any change to a record makes a new catalog, so an entry for the current catalog is never stale.
     catalog: Weak<Catalog>,
     text: Option<Bytes>,
 }
@@ -36,7 +36,8 @@ impl Entry {
 }
 
 impl Renderings {
-    /// `render` gives `None` if readers may see it differently.
+    /// Returns the cached JSON of `body`, or renders it. `render` returns `None` if readers may see the body
+    /// differently.
     pub fn get(
         &self,
         catalog: &Arc<Catalog>,

@@ -5,24 +5,25 @@ use utoipa::ToSchema;
 use waypost_engine::Catalog;
 use waypost_model::{SendOutcome, SendResult, UserKey};
 
-/// Anyone but a service is not told of deliveries that would betray where someone was.
+/// How many users received and read a publication. Unless the caller is a service, deliveries that would reveal where
+/// someone was are not counted.
 #[derive(Serialize, ToSchema)]
 pub struct DeliveryReport {
-    /// Users.
+    /// How many users were notified.
     notified: usize,
-    /// Users.
+    /// How many of those users have read the notification.
     read: usize,
-    /// By type of channel. Absent if it went to none.
+    /// The results for each type of channel. Absent if the publication went to no channel.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     channels: BTreeMap<&'static str, Outcomes>,
 }
 
-/// Each channel counts once, under the best that it did.
+/// The number of channels with each result. Each channel counts once, under its best result.
 #[derive(Default, Serialize, ToSchema)]
 struct Outcomes {
     sent: usize,
     failed: usize,
-    /// It was read in time or withdrawn, or the channel was deleted.
+    /// Not sent, because the notification was read in time, the publication was withdrawn, or the channel was deleted.
     skipped: usize,
     waiting: usize,
 }

@@ -1,4 +1,4 @@
-//! A user's points that were dropped or corrected.
+//! Problems with a user's reports: points that were dropped or corrected.
 
 use serde::Serialize;
 use serde_with::skip_serializing_none;
@@ -7,27 +7,29 @@ use waypost_model as model;
 
 use super::values::{Amount, Moment, Name, Number};
 
-/// A run of points from one device that were dropped or corrected for one cause. The details are the last point's.
+/// A series of points from one device that were dropped or corrected for the same cause. The details are those of the
+/// last point.
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct ReportProblem {
     cause: ProblemCause,
     outcome: ProblemOutcome,
-    /// The cause, for people.
+    /// The cause, as a sentence for people to read.
     detail: String,
-    /// How many points.
+    /// How many points had this problem.
     count: u64,
-    /// The id of the token that the device used, on a phone's route.
+    /// For a phone app: the id of the token that the device used.
     token: Option<Name>,
     first_received_at: Moment,
     received_at: Moment,
-    /// The time that the point gave.
+    /// The time that the device gave for the point.
     at: Option<Moment>,
-    /// For `vague`.
+    /// For `vague`: the accuracy of the fix.
     accuracy_m: Option<Amount>,
-    /// For `jump`, from the fix that stood. For `stuck_network`, from the network's place.
+    /// For `jump`: the distance from the previous fix. For `stuck_network`: the distance from the Wi-Fi network's
+    /// place.
     distance_m: Option<Amount>,
-    /// For a wrong clock: what was added to the point's time.
+    /// For a wrong clock: the seconds that were added to the point's time.
     offset_s: Option<Number>,
 }
 
@@ -61,7 +63,7 @@ enum ProblemOutcome {
 
 #[derive(Serialize, ToSchema)]
 pub struct ReportProblems {
-    /// The last 20, newest first.
+    /// The last 20 problems, newest first.
     items: Vec<ReportProblem>,
 }
 
@@ -99,7 +101,7 @@ fn in_words(cause: model::ProblemCause) -> (ProblemCause, &'static str) {
     }
 }
 
-/// As the API and the metrics spell it.
+/// The cause's name in the API and in the metrics.
 pub fn cause_name(cause: model::ProblemCause) -> String {
     serde_json::json!(in_words(cause).0).as_str().unwrap_or_default().to_owned()
 }

@@ -47,7 +47,7 @@ pub fn text_of(condition: Option<&Condition>) -> Option<String> {
     condition.map(|condition| condition.text().to_owned())
 }
 
-/// Matching compares each topic of one side with each of the other.
+/// Topics are limited because matching compares each topic of a publication with each pattern of a subscription.
 pub fn check_topic_count(count: usize, limits: &Limits, pointer: &str) -> Result<(), Refusal> {
     if count > limits.max_topics {
         return Err(
@@ -62,7 +62,7 @@ pub fn bad_filter(error: &SyntaxError, pointer: &str) -> Refusal {
     Refusal::new(Code::InvalidFilter, format!("`{field}`: {error}")).at(pointer)
 }
 
-/// One topic or several. The default is `#`, which fits all.
+/// One topic pattern, or a list of them. The default is `#`, which matches every topic.
 #[derive(Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Topics {
@@ -79,7 +79,7 @@ impl From<&[TopicPattern]> for Topics {
     }
 }
 
-/// Written out, since a derived one would not say why a topic is wrong.
+/// Not derived, because a derived implementation would not say why a topic is wrong.
 impl<'de> Deserialize<'de> for Topics {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct OneOrMany;
@@ -112,21 +112,22 @@ enum SelectAs {
     Values,
 }
 
-/// The items themselves, a count of them or of one name's distinct values, or those values with their counts.
+/// What to return: the items, a count of the items or of the distinct values of `of`, or those values with their
+/// counts.
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
 pub struct Select {
     #[serde(rename = "as")]
     form: SelectAs,
-    /// An attribute, `pub.places` or `pub.topics`.
+    /// The name whose values are counted: an attribute, `pub.places` or `pub.topics`.
     of: Option<Name>,
     /// Only these values.
     among: Option<Vec<Value>>,
     /// Only values with at least this count.
     min: Option<u64>,
     max: Option<u64>,
-    /// Only this many of the highest counts, and whatever ties with the last.
+    /// Only this many values with the highest counts, plus any that tie with the last.
     #[schema(minimum = 1)]
     top: Option<u64>,
 }
@@ -198,7 +199,7 @@ impl From<&model::Select> for Select {
     }
 }
 
-/// Some places, or all of one kind, later ones too. Give one of the two.
+/// Selects places by id, or all places of one kind, including those created later. Give either `places` or `kind`.
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]

@@ -14,7 +14,7 @@ use super::{json::nested_object, values::Amount};
 #[schema(value_type = Object)]
 pub struct Geometry(Value);
 
-/// `pointer` leads to the object that holds the two fields.
+/// `pointer` is the JSON pointer of the object that holds `geometry` and `radius_m`.
 pub fn checked(
     geometry: Option<Geometry>,
     radius_m: Option<Amount>,

@@ -16,36 +16,36 @@ use super::{
 pub struct SpaceFields {
     #[schema(default = "UTC")]
     timezone: Option<Zone>,
-    /// A fix that is vaguer moves no one.
+    /// A fix whose `accuracy_m` is above this does not move the user.
     #[schema(default = 500)]
     max_accuracy_m: Option<Amount>,
-    /// After this long with no report, a user is nowhere.
+    /// After this long without a report, a user is no longer anywhere.
     #[schema(default = 43200)]
     presence_ttl_s: Option<Amount>,
     /// How long a notification stays in an inbox.
     #[schema(default = 604800)]
     inbox_retention_s: Option<Amount>,
-    /// How long after a user's last visit to a place `visit.count` remembers their visits there.
+    /// How long `visit.count` remembers a user's visits to a place, from the last visit.
     #[schema(default = 7776000)]
     visit_retention_s: Option<Amount>,
-    /// Anyone may make themself a member.
+    /// Whether anyone may sign up as a guest.
     guests: Option<bool>,
     /// A guest who makes no call for this long is deleted.
     #[schema(default = 2592000, value_type = Option<f64>, exclusive_minimum = 0)]
     guest_idle_s: Option<Amount>,
-    /// How many new guests it takes.
+    /// The limit on new guests in a minute.
     #[schema(default = 300, value_type = Option<f64>, exclusive_minimum = 0)]
     guests_per_minute: Option<Amount>,
-    /// The words that people are sent, by the kind of notification.
+    /// Templates for the text of messages to people, by kind of notification.
     templates: Option<BTreeMap<String, Template>>,
-    /// Calls a second for each member. Zero means no limit.
+    /// The limit on calls per second for each member. Zero means no limit.
     #[schema(default = 50)]
     member_rate_per_s: Option<Amount>,
     topic_rules: Option<Vec<TopicRule>>,
 }
 
-/// Besides staff, only these groups may publish to the topics that fit. `alerts/#` and `art/#` are for staff alone,
-/// unless a rule has that very pattern.
+/// Only staff and these groups may publish to the topics that match the pattern. `alerts/#` and `art/#` are reserved
+/// for staff, unless a rule has exactly that pattern.
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
@@ -54,13 +54,13 @@ struct TopicRule {
     #[serde(default)]
     #[schema(required = true)]
     groups: Vec<Name>,
-    /// Every member may. `groups` is then empty.
+    /// Every member may publish to these topics. `groups` must then be empty.
     open: Option<bool>,
 }
 
 nested_object!(TopicRule);
 
-/// `{name}` stands for a fact, and `[…]` is left out if a fact in it is missing.
+/// The text of a message. `{name}` is replaced by a value. Text in `[…]` is left out if a value in it is missing.
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
@@ -81,7 +81,7 @@ pub struct Space {
 impl Shown for Space {}
 
 impl SpaceFields {
-    /// `check_templates` belongs to the code that fills them in.
+    /// `check_templates` is passed in, because the `delivery` crate defines what a template may contain.
     pub fn checked(
         self,
         check_templates: fn(&BTreeMap<String, model::Template>) -> Result<(), Refusal>,

@@ -29,46 +29,48 @@ enum SubscriptionType {
     Related,
 }
 
-/// `content` takes `topic`, `filter`, `select`, `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on`
-/// and `dwell_s`. `occupancy` takes `at`, `who`, `on` and `at_least`. `proximity` takes `who` and `within_m`.
-/// `related` takes `topic`, `filter` and `threshold`.
+/// The fields of a subscription. Which ones apply depends on `type`. `content` takes `topic`, `filter`, `select`,
+/// `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on` and `dwell_s`. `occupancy` takes `at`, `who`,
+/// `on` and `at_least`. `proximity` takes `who` and `within_m`. `related` takes `topic`, `filter` and `threshold`.
 #[skip_serializing_none]
 #[derive(Default, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SubscriptionFields {
-    /// Required, but for a shared subscription, which is always `content`.
+    /// Required, except for a shared subscription, which is always `content`.
     #[serde(rename = "type")]
     kind: Option<SubscriptionType>,
     topic: Option<Topics>,
-    /// In CQL2 text.
+    /// A filter that publications must match, in CQL2 text.
     filter: Option<String>,
     select: Option<Select>,
     repeat: Option<Repeat>,
-    /// Listen there, and not where the subscriber is.
+    /// Receive what is published in these places or this area, wherever the subscriber is.
     from: Option<Afar>,
-    /// How far around the subscriber's fix it reaches.
+    /// The radius around the subscriber's fix that the subscription covers.
     within_m: Option<Amount>,
-    /// By default, every place.
+    /// The places to watch. By default, every place.
     at: Option<At>,
-    /// By default, everyone whom the subscriber may see.
+    /// The users to watch. By default, everyone whom the subscriber may see.
     who: Option<Who>,
-    /// Of `enter`, `exit`, `dwell` and `cross`, by default the first two; or of `reached` and `dropped`, by default both.
+    /// The events to notify about. For `presence`: `enter`, `exit`, `dwell` and `cross`, by default the first two. For
+    /// `occupancy`: `reached` and `dropped`, by default both.
     on: Option<Vec<Event>>,
-    /// Required if `on` has `dwell`.
+    /// How long a user must remain in a place to cause a `dwell`. Required if `on` has `dwell`.
     dwell_s: Option<Amount>,
     #[schema(minimum = 1)]
     at_least: Option<u64>,
-    /// The least score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
+    /// The minimum score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
     #[schema(value_type = Option<f64>, minimum = 0, maximum = 1)]
     threshold: Option<Amount>,
-    /// It is active only while this filter holds.
+    /// The subscription is active only while this filter is true.
     when: Option<String>,
     schedule: Option<Schedule>,
     max_per: Option<MaxPer>,
     expires_at: Option<Moment>,
-    /// The ids of the user's channels that it goes to. They must exist. By default, those marked `default`.
+    /// The ids of the user's channels that get the notifications. They must exist. By default, the channels marked
+    /// `default`.
     channels: Option<Vec<Name>>,
-    /// For a shared subscription: whom it is for. By default, everyone.
+    /// For a shared subscription: the users that it applies to. By default, everyone.
     #[serde(rename = "for")]
     shared_with: Option<Who>,
 }
@@ -79,9 +81,11 @@ pub struct Subscription {
     id: Name,
     #[serde(flatten)]
     pub fields: SubscriptionFields,
-    /// How many notifications its `max_per` has dropped. A GET gives it; of a shared one, only to a service.
+    /// How many notifications `max_per` has dropped. Only a GET returns it. For a shared subscription, only services
+    /// get it.
     pub dropped: Option<u64>,
-    /// There while a member's subscription to people is stopped for the work that it caused. It resumes by itself.
+    /// True while a member's presence, occupancy or proximity subscription is paused because it caused too much work.
+    /// It resumes by itself.
     paused: Option<bool>,
 }
 
@@ -97,7 +101,7 @@ pub fn check_id(id: &Id) -> Result<(), Refusal> {
 }
 
 impl SubscriptionFields {
-    /// The record, and whom it is for.
+    /// Validates a shared subscription, and returns its record and the users that it applies to.
     pub fn checked_as_shared(mut self, limits: &Limits) -> Result<(SubscriptionRecord, model::Who), Refusal> {
         self.kind.get_or_insert(SubscriptionType::Content);
         let who = Who::checked(self.shared_with.take(), "for")?;

@@ -1,4 +1,4 @@
-//! An answer's text, in parts. What many readers get alike is referred to and never copied.
+//! JSON text that is built in parts. Parts that many readers share are referenced, and not copied.
 
 use std::{
     io::{self, Write},
@@ -9,19 +9,19 @@ use bytes::Bytes;
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 
-/// It can't occur in JSON.
+/// Marks a [`Hole`] in serialized text. A zero byte can't occur in JSON.
 const HOLE_MARK: u8 = 0;
 const USUAL_BYTES: usize = 256;
 
 #[derive(Default)]
 pub struct Text {
     own: Vec<u8>,
-    /// Each with its place in `own`, in order.
+    /// The shared parts in order, each with the offset in `own` at which it belongs.
     shared: Vec<(usize, Bytes)>,
     shared_bytes: usize,
 }
 
-/// Stands in a wire type for JSON that is already text. [`Text::around`] fills it.
+/// A field of a wire type whose JSON is already rendered. [`Text::around`] puts that JSON in its place.
 #[derive(Default)]
 pub struct Hole;
 
@@ -50,7 +50,7 @@ impl Text {
         text
     }
 
-    /// `outer`, with `inner` in its [`Hole`] if it has one.
+    /// Serializes `outer`, and puts `inner` where its [`Hole`] is, if it has one.
     pub fn around(outer: &impl Serialize, mut inner: Self) -> Self {
         let inner_end = inner.own.len();
         inner.push_json(outer);
@@ -87,7 +87,7 @@ impl Text {
         written.expect("wire types have string keys and no fallible field");
     }
 
-    /// The fields of `first` and then those of `rest`, as one object. Each must have some.
+    /// Appends one object with the fields of `first`, followed by those of `rest`. Neither may be empty.
     pub fn push_joined(&mut self, first: &impl Serialize, rest: &Bytes) {
         self.push_json(first);
         self.own.pop();

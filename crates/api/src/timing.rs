@@ -12,7 +12,7 @@ use super::{
 };
 
 const MAX_WINDOWS: usize = 64;
-/// The time of each notification in a window is kept.
+/// The upper bound of `count`. The engine stores the time of each notification in a window.
 const MAX_COUNT_PER_WINDOW: u64 = 10_000;
 const DAY_MINUTES: u16 = 24 * 60;
 
@@ -20,7 +20,7 @@ const DAY_MINUTES: u16 = 24 * 60;
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
 pub struct Schedule {
-    /// By default its owner's, or else the space's.
+    /// The time zone of the windows. By default, that of the user who owns the record, or else that of the space.
     timezone: Option<Zone>,
     #[schema(min_items = 1, max_items = 64)]
     windows: Vec<Window>,
@@ -28,17 +28,18 @@ pub struct Schedule {
 
 nested_object!(Schedule);
 
-/// It belongs to the day on which it opens, and includes `from` but not `to`.
+/// A period of a day, which includes `from` but not `to`. A window that passes midnight belongs to the day on which it
+/// starts.
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
 struct Window {
-    /// By default, all.
+    /// The days on which the window starts. By default, every day.
     #[schema(min_items = 1)]
     days: Option<Vec<Day>>,
     #[schema(default = "00:00", pattern = "^([01][0-9]|2[0-3]):[0-5][0-9]$")]
     from: Option<String>,
-    /// At or before `from`, it is on the next day.
+    /// When the window ends. A time at or before `from` means the next day.
     #[schema(default = "24:00", pattern = "^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$")]
     to: Option<String>,
 }
@@ -115,7 +116,7 @@ impl From<&model::Schedule> for Schedule {
     }
 }
 
-/// How often one user may get one publication: `"once"`, or `{"after_s": n}` since the last time.
+/// How often one user may receive the same publication: `"once"`, or `{"after_s": n}` for again after n seconds.
 #[derive(Deserialize, Serialize, ToSchema)]
 pub struct Repeat(Value);
 
@@ -140,7 +141,7 @@ impl From<model::Repeat> for Repeat {
     }
 }
 
-/// At most `count` notifications in any `window_s`. The rest are dropped, and counted.
+/// Allows at most `count` notifications in any period of `window_s` seconds. The rest are dropped, and counted.
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
 pub struct MaxPer {

@@ -7,8 +7,8 @@ use waypost_model::{self as model, Refusal, TokenRecord, TokenRow};
 
 use super::values::{Moment, Name, label};
 
-/// `full` may do all that its user may. `report` may only report where its user is. `report_and_friends` also gets the
-/// friends in the answer to OwnTracks.
+/// What a token may do. `full`: everything that its user may do. `report`: only report its user's location.
+/// `report_and_friends`: report, and also get the friends' locations in the answer to OwnTracks.
 #[derive(Clone, Copy, Deserialize, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TokenScope {
@@ -20,12 +20,12 @@ pub enum TokenScope {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TokenFields {
-    /// What it is for, such as the device that holds it.
+    /// A name that says what the token is for, such as the device that holds it.
     #[schema(max_length = 256)]
     name: Option<String>,
     #[schema(default = "full")]
     scope: Option<TokenScope>,
-    /// By default it lasts until it is revoked.
+    /// When the token expires. By default, it lasts until it is revoked.
     expires_at: Option<Moment>,
 }
 
@@ -43,7 +43,7 @@ impl TokenFields {
 #[derive(Serialize, ToSchema)]
 pub struct NewToken {
     pub id: Name,
-    /// Shown this once. The server keeps only its hash.
+    /// The token. It is shown only this once, because the server stores only its hash.
     pub token: String,
 }
 

@@ -1,4 +1,4 @@
-//! The small values that many records hold. Each is checked as it is read.
+//! The small value types that many records hold. Each is validated as it is parsed.
 
 use std::{borrow::Cow, cell::RefCell, fmt, marker::PhantomData};
 
@@ -40,7 +40,7 @@ macro_rules! as_text {
 
 as_text!(Name, Pattern, Moment, Zone);
 
-/// An id or a topic: Unicode, kept as NFC, 1 to 256 bytes, case-sensitive.
+/// An id or a topic: 1 to 256 bytes of Unicode text. It is case-sensitive, and is normalized to NFC.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, ToSchema)]
 #[schema(value_type = String, min_length = 1, max_length = 256)]
 pub struct Name(pub Id);
@@ -69,7 +69,7 @@ impl From<&Id> for Name {
     }
 }
 
-/// A name that someone gives themself or a group.
+/// Checks the length of a display name, such as that of a guest, a group or a token.
 pub fn label(name: Option<String>) -> Result<Option<String>, Refusal> {
     const MAX_LABEL_BYTES: usize = 256;
     if name.as_ref().is_some_and(|name| name.len() > MAX_LABEL_BYTES) {
@@ -88,7 +88,7 @@ pub fn id_set(names: Vec<Name>) -> IdSet {
     names.into_iter().map(|name| name.0).collect()
 }
 
-/// Keeps the first of each, in order. An empty list is refused, since it would mean neither "all" nor "none".
+/// Removes duplicates and keeps the order. An empty list is refused, because it could mean either "all" or "none".
 pub fn distinct_ids(names: Vec<Name>, pointer: &str) -> Result<Vec<Id>, Refusal> {
     if names.is_empty() {
         let field = pointer.rsplit('/').next().unwrap_or_default();
@@ -98,7 +98,7 @@ pub fn distinct_ids(names: Vec<Name>, pointer: &str) -> Result<Vec<Id>, Refusal>
     Ok(names.into_iter().map(|name| name.0).filter(|id| seen.insert(id.clone())).collect())
 }
 
-/// A topic in which `+` stands for one level, and a final `#` for any number of them.
+/// A topic pattern. `+` matches one level, and a final `#` matches any number of levels.
 #[derive(Clone, Debug, ToSchema)]
 #[schema(value_type = String, min_length = 1, max_length = 256)]
 pub struct Pattern(pub TopicPattern);
@@ -115,7 +115,7 @@ impl Serialize for Pattern {
     }
 }
 
-/// An RFC 3339 time. It is kept to the microsecond, and shown in UTC.
+/// An RFC 3339 time. It is stored to the microsecond, and returned in UTC.
 #[derive(Clone, Copy, Debug, ToSchema)]
 #[schema(value_type = String, format = DateTime)]
 pub struct Moment(pub Time);
@@ -132,7 +132,7 @@ impl FromText for Moment {
     }
 }
 
-/// Without needless decimals, so that a time in UTC comes back as it was sent.
+/// Omits trailing zeros, so that a time in UTC comes back as it was sent.
 impl fmt::Display for Moment {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match Timestamp::from_microsecond(self.0.0) {
@@ -142,7 +142,8 @@ impl fmt::Display for Moment {
     }
 }
 
-/// As it is displayed. Most times fall in the same second as the last, so only the decimals are worked out.
+/// Gives the same text as `Display`, faster. Most times are in the same second as the previous one, so the text up to
+/// the seconds is cached.
 impl Serialize for Moment {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         const UP_TO_SECONDS: usize = "2030-01-31T09:00:00".len();
@@ -186,7 +187,7 @@ impl FromText for Zone {
 pub struct Amount(pub f64);
 
 impl Amount {
-    /// A distance that was worked out, to the centimetre.
+    /// A computed distance, rounded to the centimetre.
     pub fn metres(metres: f64) -> Self {
         Self((metres * 100.0).round() / 100.0)
     }
@@ -207,7 +208,7 @@ impl Serialize for Amount {
     }
 }
 
-/// A whole number is written with no decimals, for clients whose types tell the two apart.
+/// Writes a whole number without decimals, for clients whose languages tell integers from floats.
 pub fn number(number: f64) -> Value {
     const EXACT: f64 = (1_u64 << 53) as f64;
     if number.fract() == 0.0 && number.abs() <= EXACT { (number as i64).into() } else { number.into() }

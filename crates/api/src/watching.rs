@@ -1,4 +1,4 @@
-//! Whom a subscription watches, where it listens, and the events that it may ask for.
+//! The parts of a subscription that say whom it watches, where it listens, and which events it wants.
 
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
@@ -22,7 +22,7 @@ pub enum Event {
     Dropped,
 }
 
-/// Some users, or a group. Give one of the two.
+/// Selects users by id, or by group. Give either `users` or `group`.
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
@@ -52,7 +52,8 @@ impl Who {
     }
 }
 
-/// Some places or all of one kind, with their descendants; or an area. Give one of the three.
+/// Where a subscription listens: places by id or by kind, with their descendants, or an area. Give one of `places`,
+/// `kind` and `geometry`.
 #[skip_serializing_none]
 #[derive(Default, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]

@@ -16,7 +16,7 @@ use crate::{
 };
 
 const MAX_BODY_BYTES: usize = 4096;
-/// Apple refuses a token that is an hour old, and new ones more often than every 20 minutes.
+/// Apple refuses a token that is an hour old. It also refuses new tokens more often than every 20 minutes.
 const TOKEN_LIFE: Duration = Duration::from_secs(40 * 60);
 const RENEWAL_GAP: Duration = Duration::from_secs(20 * 60);
 
@@ -88,8 +88,8 @@ pub(crate) fn expiration(message: &Message) -> u64 {
     keys::unix_time_s() + message.ttl_s()
 }
 
-/// Whether Apple's `reason` is about one push. The others can come from the operator's settings: a wrong `--apns-url`
-/// makes every token a `BadDeviceToken`, and a wrong `--apns-topic` a `DeviceTokenNotForTopic`.
+/// Whether Apple's `reason` is about this one push. Other reasons can come from the operator's settings: a wrong
+/// `--apns-url` makes every token a `BadDeviceToken`, and a wrong `--apns-topic` a `DeviceTokenNotForTopic`.
 pub(crate) fn is_about_the_push(reason: &str) -> bool {
     matches!(reason, "PayloadTooLarge" | "PayloadEmpty" | "BadCollapseId" | "BadExpirationDate")
 }

@@ -1,4 +1,4 @@
-//! What an address must be for a channel to be made.
+//! Validates and normalizes a channel's address before the channel is saved.
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +9,7 @@ use crate::{Outlets, mail, urls, webhook, webpush};
 const MAX_BATCH: u32 = 100;
 
 impl Outlets {
-    /// The address as it is to be stored. An empty ntfy `url` becomes `--ntfy-url`.
+    /// Validates an address, and returns the form to store. An empty ntfy `url` becomes `--ntfy-url`.
     pub fn check(&self, address: &Address) -> Result<Address, Refusal> {
         if !self.offers(address.kind()) {
             return Err(Refusal::new(Code::NotConfigured, not_configured(address.kind())).at("/type"));
@@ -57,7 +57,7 @@ impl Outlets {
         Ok(address)
     }
 
-    /// For a URL that a user gives. It looks up no name: a name is judged when it is connected to.
+    /// Validates a URL that a user gave. It makes no DNS lookup: a host name is checked at each connection.
     pub fn check_url(&self, url: &str, pointer: &str) -> Result<(), Refusal> {
         self.normal_url(url, pointer).map(drop)
     }

@@ -7,9 +7,10 @@ use tokio::sync::Mutex;
 use crate::SendError;
 
 pub(crate) struct Credential {
-    /// Held while a token is made, so that sends which find none wait for the same one.
+    /// Locked while a token is made, so that concurrent sends wait for the same new token.
     state: Mutex<State>,
-    /// The least time between two early renewals. A provider that refuses every token must not get one per send.
+    /// The minimum time between two early renewals. Otherwise a provider that refuses every token would cause a renewal
+    /// for each send.
     renewal_gap: Duration,
 }
 
@@ -24,7 +25,7 @@ impl Credential {
         Self { state: Mutex::default(), renewal_gap }
     }
 
-    /// `make` is run only if there is no live token. It gives one, and how long to use it.
+    /// Returns the current token. If there is none, `make` is run, and returns a token and how long to use it.
     pub async fn get(
         &self,
         make: impl Future<Output = Result<(String, Duration), SendError>>,
@@ -38,7 +39,7 @@ impl Credential {
         Ok(token)
     }
 
-    /// Drops a token that the provider called expired, and says whether `get` will now give another.
+    /// Drops a token that the provider refused as expired. Returns whether `get` will now give a different one.
     pub async fn replace(&self, refused: &str) -> bool {
         let mut state = self.state.lock().await;
         if state.token.as_ref().is_none_or(|(token, _)| token != refused) {

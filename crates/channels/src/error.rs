@@ -1,18 +1,18 @@
 use std::{fmt::Display, time::Duration};
 
-/// Why a try failed. The reason is for the channel's owner: it holds no secret, URL or text of a receiver's.
+/// Why a send failed. The channel's owner sees the reason, so it holds no secret, no URL and no text from the receiver.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SendError {
-    /// A later try may succeed. `after` is the least wait that the receiver asked for.
+    /// A later try may succeed. `after` is the minimum wait that the receiver asked for.
     #[error("{reason}")]
     Retry { reason: String, after: Option<Duration> },
-    /// As `Retry`, but the limit that an ntfy server has reached holds for other channels' sends to it too.
+    /// Like `Retry`, but for an ntfy server's rate limit, which also applies to other channels that use that server.
     #[error("{reason}")]
     Limited { reason: String, after: Option<Duration> },
-    /// This message can never go.
+    /// This message can never be sent. The channel can still send others.
     #[error("{0}")]
     Rejected(String),
-    /// The address is finished.
+    /// The address no longer works, so the channel ends.
     #[error("{0}")]
     Gone(String),
 }
@@ -37,7 +37,7 @@ impl SetupError {
     }
 }
 
-/// The value of a flag that a provider can't do without, once another of its flags is set.
+/// The value of a flag that a provider requires once any of its other flags is set.
 pub(crate) fn required<T>(value: Option<T>, flag: &'static str, provider: &str) -> Result<T, SetupError> {
     value.ok_or_else(|| SetupError::new(flag, format_args!("must be set too, to send by {provider}")))
 }

@@ -18,7 +18,7 @@ use crate::{
 
 const FLAG: &str = "--fcm-service-account-file";
 const SCOPE: &str = "https://www.googleapis.com/auth/firebase.messaging";
-/// The limit is on the payload alone. Holding the whole request to it leaves room for what FCM adds.
+/// FCM's limit is on the payload alone. Applying it to the whole request leaves room for what FCM adds.
 const MAX_BODY_BYTES: usize = 4096;
 const TOKEN_LIFE_S: u64 = 3600;
 const MINUTE: Duration = Duration::from_secs(60);
@@ -67,7 +67,7 @@ impl Fcm {
             }
             let body = answer.json().await;
             let code = error_code(&body["error"]);
-            // That code is about the project's APNs key, which a new token does not mend.
+            // `THIRD_PARTY_AUTH_ERROR` is about the project's APNs key, so a new token would not help.
             let is_expired = answer.status == 401 && code != "THIRD_PARTY_AUTH_ERROR";
             if !(is_expired && may_renew && self.credential.replace(&token).await) {
                 return Err(failure(&answer, &body["error"]));
@@ -103,7 +103,7 @@ fn payload(device: &str, message: &Message) -> Result<Bytes, SendError> {
         *seq = seq.to_string().into();
     }
     let (key, ttl_s, expiration) = (message.collapse_key(), message.ttl_s(), apns::expiration(message));
-    // Each platform has its own lifetime, which is four weeks or more unless it is given.
+    // Set the lifetime for each platform. Their defaults are four weeks or more.
     message.fitted(MAX_BODY_BYTES, |title, line| {
         json!({"message": {
             "token": device,
@@ -130,9 +130,9 @@ fn error_code(error: &Value) -> &str {
 fn failure(answer: &Answer, error: &Value) -> SendError {
     let code = error_code(error);
     match (answer.status, code) {
-        // A bare 404 is a wrong project or URL, and must not end every channel.
+        // Only this code ends the channel. A plain 404 means a wrong project or URL, and must not end every channel.
         (_, "UNREGISTERED") => SendError::Gone(answer.reason(code)),
-        // A `reason` is Apple's answer passed on, or Google's about the project.
+        // A `reason` is either Apple's response passed on, or Google's reason about the project.
         (400, "INVALID_ARGUMENT") => match detail(error, "reason") {
             Some(reason) if !apns::is_about_the_push(reason) => answer.retry(reason),
             _ => SendError::Rejected(answer.reason(code)),

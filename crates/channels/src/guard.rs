@@ -1,4 +1,4 @@
-//! Which addresses a URL that a user gave may reach.
+//! Decides which IP addresses a user's URL may reach, to prevent server-side request forgery.
 
 use std::{
     net::{IpAddr, Ipv4Addr, Ipv6Addr},
@@ -48,7 +48,8 @@ impl Guard {
         }
     }
 
-    /// Judges a literal address, which no resolver sees. A name is judged each time that it is looked up.
+    /// Parses a URL, and checks its host if that is an IP address, which no resolver sees. A host name is checked at
+    /// each lookup.
     pub fn url(&self, text: &str) -> Result<Url, &'static str> {
         let url = urls::parse(text)?;
         let is_permitted = match url.host() {
@@ -73,7 +74,7 @@ fn is_public_v4(address: Ipv4Addr) -> bool {
     }
 }
 
-/// Global unicast, less Teredo, whose tunnels can end anywhere.
+/// Public means global unicast, except Teredo, whose tunnels can end anywhere.
 fn is_public_v6(address: Ipv6Addr) -> bool {
     let [first, second, ..] = address.segments();
     (0x2000..0x4000).contains(&first) && (first, second) != (0x2001, 0)

@@ -1,6 +1,7 @@
-//! Senders to webhooks, push services, mail and SMS. Internal to Waypost.
+//! Sends messages to webhooks, push services, email and SMS. Internal to Waypost.
 //!
-//! [`Outlets`] checks an address and makes one try at a send. When to try, and to try again, is for its caller.
+//! Start at [`Outlets`], which validates an address and makes one attempt to send. The caller decides when to send and
+//! when to retry. `providers` has one module for each type of channel, and `http` has the clients that they share.
 
 mod apns;
 mod check;

@@ -1,4 +1,4 @@
-//! What is sent, and how it is cut to fit.
+//! A message to send, and how it is shortened to fit a provider's limit.
 
 use std::time::{Duration, Instant};
 
@@ -17,20 +17,20 @@ pub(crate) const ELLIPSIS: &str = "…";
 
 #[derive(Clone, Debug)]
 pub struct Message {
-    /// The same on every try. Only `a-z`, `0-9` and `_`.
+    /// The message's id, which is the same on every try. It has only `a-z`, `0-9` and `_`.
     pub id: String,
     pub space: String,
     pub user: String,
     pub title: String,
     pub line: String,
-    /// One, or several for a webhook with `batch`, or none for a verification code.
+    /// Usually one notification. A webhook with `batch` gets several, and a verification code has none.
     pub notes: Vec<Note>,
     pub unsubscribe_url: Option<String>,
-    /// When its publications expire. A provider is told not to deliver it later.
+    /// When the message's publications expire. The provider is told not to deliver it after that.
     pub deadline: Option<Instant>,
 }
 
-/// One notification.
+/// One notification in a message.
 #[derive(Clone, Debug)]
 pub struct Note {
     pub id: String,
@@ -45,7 +45,7 @@ impl Message {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
-    /// How long a push service may keep it. With 0 it is delivered at once or never.
+    /// How long a push service may keep the message. With 0, it is delivered at once or never.
     pub(crate) fn ttl_s(&self) -> u64 {
         self.time_left().map_or(LONGEST_PUSH_TTL_S, |left| left.as_secs().min(LONGEST_PUSH_TTL_S))
     }
@@ -60,7 +60,7 @@ impl Message {
         data
     }
 
-    /// The id as 32 characters of base64url, which every service takes as the key by which it merges repeats.
+    /// The id as 32 characters of base64url. Every push service accepts this form as its key for merging duplicates.
     pub(crate) fn collapse_key(&self) -> String {
         BASE64_URL_SAFE_NO_PAD.encode(&digest(&SHA256, self.id.as_bytes()).as_ref()[..24])
     }
@@ -77,7 +77,7 @@ impl Message {
         if whole.len() <= max_bytes {
             return Ok(whole.into());
         }
-        // Escapes make a character cost up to six bytes, so the length is searched for.
+        // Escaping can make a character take up to six bytes, so find the length by binary search.
         let lengths: Vec<usize> = (ELLIPSIS.len()..max_bytes).collect();
         let fitting = lengths.partition_point(|length| encode(*length).len() <= max_bytes);
         let longest = lengths[..fitting].last().map(|length| encode(*length).into());

@@ -1,4 +1,4 @@
-//! ntfy, for phones with no app of ours.
+//! ntfy, for push to phones without an app of your own.
 
 use reqwest::{Method, RequestBuilder, header::CONTENT_TYPE};
 use serde_json::json;
@@ -10,10 +10,10 @@ use crate::{
     http::{Answer, Http},
 };
 
-/// A server's default limit on a message. Older ones apply it to the whole JSON.
+/// An ntfy server's default limit on a message. Older servers apply it to the whole JSON.
 const MAX_BODY_BYTES: usize = 4096;
 
-/// The same for all spellings of one server's URL, since they share its limits.
+/// A key that is the same for all spellings of one ntfy server's URL, because they share its rate limit.
 pub fn ntfy_server_of(url: &str) -> String {
     let Ok(url) = Url::parse(url) else { return url.to_owned() };
     format!("{}:{}", url.host_str().unwrap_or_default().trim_end_matches('.'), url.port().unwrap_or(0))

@@ -1,4 +1,4 @@
-//! Every way out of the server, as its settings give them.
+//! [`Outlets`]: the providers that the settings configure, and the choice among them for each send.
 
 use std::{path::Path, time::Duration};
 
@@ -35,12 +35,12 @@ pub struct Outlets {
 }
 
 impl Outlets {
-    /// Connects to nothing. `data_folder` must exist, unless `--vapid-key-file` is set.
+    /// Sets up the providers, without connecting to any. `data_folder` must exist, unless `--vapid-key-file` is set.
     pub fn new(settings: &ChannelSettings, data_folder: &Path, public_url: Option<&str>) -> Result<Self, SetupError> {
         Self::with_vapid(settings, public_url, || Vapid::new(settings, data_folder, public_url))
     }
 
-    /// Refuses what `new` would, and writes nothing.
+    /// Makes the same checks as `new`, but writes no file.
     pub fn check_settings(
         settings: &ChannelSettings,
         data_folder: &Path,
@@ -66,7 +66,7 @@ impl Outlets {
             ntfy_url: urls::base(&settings.ntfy_url).map_err(|fault| SetupError::new("--ntfy-url", fault))?,
             http: Http::new(Guard { allowed: settings.outbound_allow.clone().unwrap_or_default() }, extra_roots)?,
             timeout: settings.send_timeout,
-            // Last, so that a bad setting leaves the folder as it was.
+            // This may write a key file, so it comes last. A bad setting then leaves the folder unchanged.
             vapid: vapid()?,
         })
     }
@@ -86,7 +86,7 @@ impl Outlets {
         &self.vapid.public_key
     }
 
-    /// Gets a URL that a user gave.
+    /// Fetches a URL that a user gave, under the same guard as a send.
     pub async fn fetch(&self, url: &str, max_bytes: usize) -> Result<Bytes, String> {
         let get = async {
             let call = self.http.call_guarded(Method::GET, url, |request| request);
@@ -96,7 +96,7 @@ impl Outlets {
         timeout(self.timeout, get).await.unwrap_or_else(|_| Err(self.timed_out()))
     }
 
-    /// One try, within `--send-timeout-s`. One that timed out may still have arrived.
+    /// Makes one attempt to send, within `--send-timeout-s`. A message that timed out may still have arrived.
     pub async fn send(&self, address: &Address, message: &Message) -> Result<(), SendError> {
         let sent = timeout(self.timeout, self.hand_over(address, message)).await;
         sent.unwrap_or_else(|_| Err(SendError::retry(self.timed_out())))
@@ -104,9 +104,9 @@ impl Outlets {
 
     async fn hand_over(&self, address: &Address, message: &Message) -> Result<(), SendError> {
         let http = &self.http;
-        // The channel was made under other settings, which the operator can bring back.
+        // The provider was configured when the channel was made. Retry, because the operator can restore it.
         let missing = || SendError::retry(not_configured(address.kind()));
-        // All but the webhook are boxed, so that its future is not as large as theirs.
+        // All futures but the webhook's are boxed, so that a webhook send does not take as much memory as the largest.
         match address {
             Address::Webhook { url, secret, cloud_events, batch } => {
                 let webhook = Webhook { url, secret, cloud_events: *cloud_events, is_batched: batch.is_some() };

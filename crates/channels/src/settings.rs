@@ -15,7 +15,7 @@ pub struct ChannelSettings {
     /// Certificates in PEM to trust beside the system's, for receivers and providers
     #[arg(long, env = "WAYPOST_OUTBOUND_CA_FILE", value_name = "FILE")]
     pub outbound_ca_file: Option<PathBuf>,
-    /// How long one try at a send may take
+    /// How long one attempt to send may take
     #[arg(long = "send-timeout-s", env = "WAYPOST_SEND_TIMEOUT_S", value_name = "S", default_value = "15", value_parser = seconds)]
     pub send_timeout: Duration,
     /// The mail server: smtps://USER:PASSWORD@HOST, or smtp://… for STARTTLS
@@ -33,13 +33,13 @@ pub struct ChannelSettings {
     /// The number, sender id or messaging service SID that SMS comes from
     #[arg(long, env = "WAYPOST_TWILIO_FROM", value_name = "SENDER")]
     pub twilio_from: Option<String>,
-    /// The base of Twilio's API
+    /// The base URL of Twilio's API
     #[arg(long, env = "WAYPOST_TWILIO_URL", value_name = "URL", default_value = "https://api.twilio.com", value_parser = urls::base)]
     pub twilio_url: String,
     /// The JSON key of a Firebase service account
     #[arg(long, env = "WAYPOST_FCM_SERVICE_ACCOUNT_FILE", value_name = "FILE")]
     pub fcm_service_account_file: Option<PathBuf>,
-    /// The base of FCM's API
+    /// The base URL of FCM's API
     #[arg(long, env = "WAYPOST_FCM_URL", value_name = "URL", default_value = "https://fcm.googleapis.com", value_parser = urls::base)]
     pub fcm_url: String,
     /// The .p8 file of an APNs signing key
@@ -54,27 +54,27 @@ pub struct ChannelSettings {
     /// The app's bundle id
     #[arg(long, env = "WAYPOST_APNS_TOPIC", value_name = "ID")]
     pub apns_topic: Option<String>,
-    /// The base of APNs. Development builds use https://api.sandbox.push.apple.com
+    /// The base URL of APNs. Development builds use https://api.sandbox.push.apple.com
     #[arg(long, env = "WAYPOST_APNS_URL", value_name = "URL", default_value = "https://api.push.apple.com", value_parser = urls::base)]
     pub apns_url: String,
-    /// The ntfy server of channels that name none
+    /// The ntfy server for channels that do not name one
     #[arg(long, env = "WAYPOST_NTFY_URL", value_name = "URL", default_value = "https://ntfy.sh", value_parser = urls::base)]
     pub ntfy_url: String,
-    /// How many sends the server at --ntfy-url takes at once
+    /// How many sends the server at --ntfy-url accepts in one burst
     #[arg(long, env = "WAYPOST_NTFY_BURST", value_name = "N", default_value = "60", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub ntfy_burst: u32,
-    /// After those, it takes one in this long. 0 turns its pacing off
+    /// After a burst, the time between sends to the server at --ntfy-url. 0 turns this pacing off
     #[arg(long = "ntfy-interval-s", env = "WAYPOST_NTFY_INTERVAL_S", value_name = "S", default_value = "5", value_parser = seconds_or_zero)]
     pub ntfy_interval: Duration,
-    /// A mailto: or https: contact for Web Push services. Unset, it is --public-url if that is https
+    /// A mailto: or https: contact for Web Push services. By default, --public-url if that is https
     #[arg(long, env = "WAYPOST_VAPID_SUBJECT", value_name = "URL", value_parser = contact)]
     pub vapid_subject: Option<String>,
-    /// The P-256 key that signs Web Push. Unset, one is made and kept in DIR/vapid-key
+    /// The P-256 key that signs Web Push. By default, one is generated and kept in DIR/vapid-key
     #[arg(long, env = "WAYPOST_VAPID_KEY_FILE", value_name = "FILE")]
     pub vapid_key_file: Option<PathBuf>,
 }
 
-/// The flags' defaults, whatever the environment says.
+/// The flags' defaults, ignoring environment variables.
 impl Default for ChannelSettings {
     fn default() -> Self {
         let command = Self::augment_args(Command::new("channels")).mut_args(|flag| flag.env(None));

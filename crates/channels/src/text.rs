@@ -14,7 +14,7 @@ fn open_after(open: usize, character: char) -> usize {
     }
 }
 
-/// The text with each of its isolates closed, and with no stray end of one, so that it can't affect what is around it.
+/// Closes every open isolate and removes unmatched ends, so that the text can't affect the text around it.
 pub fn balance_isolates(text: &str) -> String {
     let (mut balanced, mut open) = (String::with_capacity(text.len()), 0);
     for character in text.chars() {

@@ -11,14 +11,15 @@ use crate::{
     urls::escaped,
 };
 
-/// Twilio takes 1,600, but advises this many, since carriers drop or scramble longer texts. It is counted in UTF-16, as an
-/// SMS outside the GSM alphabet is: an emoji is two.
+/// Twilio accepts 1,600 but advises this limit, because carriers drop or scramble longer texts. It counts UTF-16 units,
+/// as an SMS outside the GSM alphabet does, so an emoji counts as two.
 const MAX_TEXT_UNITS: usize = 320;
-/// The most that `ValidityPeriod` takes, and its default.
+/// The maximum and the default of Twilio's `ValidityPeriod`.
 const LONGEST_VALIDITY_S: u64 = 36_000;
-/// The number is invalid, has replied STOP, or takes no SMS.
+/// Twilio's codes for a number that is invalid, has replied STOP, or can't receive SMS.
 const NUMBER_CODES: [u64; 4] = [21211, 21610, 21614, 21635];
-/// The text is empty or too long. Other codes are about the account, its sender or its permissions, which can be mended.
+/// Twilio's codes for a text that is empty or too long. Other codes are about the account, its sender or its
+/// permissions, which the operator can fix.
 const TEXT_CODES: [u64; 2] = [21602, 21617];
 
 pub(crate) struct Twilio {

@@ -1,4 +1,4 @@
-//! The forms of URL that are taken.
+//! Validates and escapes URLs.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, PercentEncode, utf8_percent_encode};
 use url::Url;
@@ -20,7 +20,7 @@ pub(crate) fn parse(text: &str) -> Result<Url, &'static str> {
     Ok(url)
 }
 
-/// A URL that paths are added to, with no slash at its end.
+/// Validates a base URL, to which paths will be added, and removes any trailing slash.
 pub(crate) fn base(text: &str) -> Result<String, &'static str> {
     let url = parse(text)?;
     if url.query().is_some() || url.fragment().is_some() {

@@ -1,7 +1,7 @@
 //! Sends notifications to their channels: at least once, and in order for each channel. Internal to Waypost.
 //!
-//! `sending` decides when to send, and `wording` puts a notification into words for a person. One try of one message
-//! is the job of the `channels` crate.
+//! Start at [`Delivery`]. `sending` decides when to send, and `wording` writes the text that a person reads. The
+//! `channels` crate makes each attempt to send a message.
 
 mod sending;
 mod wording;

@@ -24,9 +24,9 @@ pub struct App {
     pub recommender: Arc<Recommender>,
     pub renderings: Arc<Renderings>,
     pub backups: Backups,
-    /// Only the routes that manage a cluster use it. `None` on a single server.
+    /// This server's cluster membership; `None` on a single server. Only the routes that manage a cluster use it.
     pub cluster: Option<Cluster>,
     pub new_guests: Throttle<IpAddr>,
-    /// Plans one import at a time, since a file takes many times its size once it is read.
+    /// Plans one import at a time, because a parsed file takes many times its size in memory.
     pub importer: BlockingPool,
 }

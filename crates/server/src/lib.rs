@@ -1,11 +1,14 @@
 //! The HTTP and WebSocket server: it listens, routes, and wires the other crates together. Internal to Waypost.
 //!
-//! Each folder imports only from those above it in this list:
+//! Each module imports only from those above it in this list:
 //! - `settings` has the flags.
 //! - `app` holds the parts that the handlers call.
 //! - `calls` turns JSON into a session's typed commands, and their replies into JSON, for both transports.
 //! - `connections` accepts TCP and TLS connections.
-//! - `socket` is the WebSocket, and `routes` the HTTP API.
+//! - `socket` is the WebSocket.
+//! - `http` has what all handlers share: requests, responses and middleware.
+//! - `openapi` completes the OpenAPI document.
+//! - `routes` has the HTTP handlers, by subject.
 //! - `server` starts and stops it all, and `offline` has the commands that need no running server.
 
 mod app;

@@ -1,4 +1,4 @@
-//! Starting and stopping.
+//! Starts and stops the server.
 
 use std::{future::Future, io, net::SocketAddr, sync::Arc};
 
@@ -26,7 +26,7 @@ use crate::{
     settings::Settings,
 };
 
-/// Room for a crowd that reconnects at once. The system may allow less.
+/// Room for many clients that reconnect at once. The system may allow less.
 const LISTEN_BACKLOG: u32 = 4096;
 
 /// How a push names the maker of a work that was imported from a collection.
@@ -136,7 +136,7 @@ impl Server {
         &self.admin_token
     }
 
-    /// Serves until `stop` or a failed write, and then finishes the calls that it accepted.
+    /// Serves until `stop` completes or a write to disk fails. Then finishes the calls that were already accepted.
     pub async fn run_until(self, stop: impl Future<Output = ()>) -> Result<(), FatalError> {
         let Self { app, workers, .. } = self;
         app.host.stopping.run_until_cancelled(stop).await;
@@ -172,7 +172,7 @@ fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
     Ok((listener, address))
 }
 
-/// Ends at SIGINT or SIGTERM. It takes them over when it is called, not when it is first polled.
+/// Completes at SIGINT or SIGTERM. The handlers are installed when this is called, not when the future is first polled.
 pub fn termination() -> impl Future<Output = ()> + Send + 'static {
     use tokio::signal::unix::{SignalKind, signal};
     let take = |kind| signal(kind).expect("SIGINT and SIGTERM can be handled");

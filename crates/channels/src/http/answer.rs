@@ -1,4 +1,4 @@
-//! An HTTP answer, read within bounds, and the reasons that are made of it.
+//! Reads an HTTP response within limits, and builds the reasons that a failed send reports.
 
 use std::{
     error::Error,
@@ -16,7 +16,7 @@ use crate::SendError;
 const MAX_BODY_BYTES: usize = 64 << 10;
 const MAX_RETRY_AFTER: Duration = Duration::from_secs(86_400);
 const MAX_CODE_BYTES: usize = 48;
-/// The status settles a send, so a body that dawdles costs its connection and nothing more.
+/// How long to read a body that is not needed. The status decides the result, so a slow body costs only its connection.
 const DISCARD_TIMEOUT: Duration = Duration::from_millis(250);
 
 pub(crate) struct Answer {
@@ -27,7 +27,7 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    /// `peer` is how reasons name the other side.
+    /// Sends the request. `peer` names the other side in the reasons for failures.
     pub async fn to(request: RequestBuilder, peer: &'static str) -> Result<Self, SendError> {
         let response = request.send().await.map_err(|error| {
             let failure = if error.is_connect() { "could not be reached" } else { "gave no answer" };
@@ -53,20 +53,21 @@ impl Answer {
         Ok(body.into())
     }
 
-    /// `Null` if the body is anything else.
+    /// The body as JSON, or `Null` if it is not JSON.
     pub async fn json(&mut self) -> Value {
         let body = self.body(MAX_BODY_BYTES).await.unwrap_or_default();
         waypost_json::from_slice(&body).unwrap_or_default()
     }
 
-    /// A connection is used again only if its body was read.
+    /// Reads and drops the body, because a connection is reused only if its body was read.
     pub async fn discard_body(&mut self) {
         if self.response.content_length() != Some(0) {
             _ = tokio::time::timeout(DISCARD_TIMEOUT, self.body(MAX_BODY_BYTES)).await;
         }
     }
 
-    /// `code` is a provider's name for the error. Its prose is never shown, since that can quote an account or a key.
+    /// The reason for a failure. `code` is the provider's error code. The provider's message is never shown, because it
+    /// can quote an account or a key.
     pub fn reason(&self, code: &str) -> String {
         let is_word = code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         if is_word && (1..=MAX_CODE_BYTES).contains(&code.len()) {
@@ -89,7 +90,7 @@ fn wait_of(retry_after: &str) -> Option<Duration> {
     Some(wait.min(MAX_RETRY_AFTER))
 }
 
-/// In our own words, since the errors' texts quote URLs and the names in certificates.
+/// Describes an error in fixed words, because the errors' own texts quote URLs and the names in certificates.
 pub(crate) fn cause_of(error: &(dyn Error + 'static)) -> String {
     if let Some(error) = error.downcast_ref::<ResolveError>() {
         return error.to_string();
@@ -101,7 +102,7 @@ pub(crate) fn cause_of(error: &(dyn Error + 'static)) -> String {
         None => {}
     }
     match (error.downcast_ref::<io::Error>(), error.source()) {
-        // Its `source` skips the error that it wraps.
+        // `io::Error::source` skips the error that it wraps.
         (Some(error), _) => match error.get_ref() {
             Some(inner) => cause_of(inner),
             None => error.kind().to_string(),

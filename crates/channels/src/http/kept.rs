@@ -1,4 +1,5 @@
-//! The origins whose connections are kept alive. The client bounds its pool per origin, and this bounds the origins.
+//! Tracks the origins whose connections are kept alive. The HTTP client limits its pool for each origin, and this
+//! limits the number of origins.
 
 use std::{
     collections::HashMap,
@@ -26,12 +27,13 @@ impl KeptOrigins {
         self.hasher.hash_one(&url[..url::Position::BeforePath])
     }
 
-    /// Whether the origin has a place.
+    /// Marks the origin as used. Returns whether it is one of those that are kept alive.
     pub fn renew(&self, origin: u64, now: Instant) -> bool {
         self.last_used.lock().get_mut(&origin).map(|used| *used = now).is_some()
     }
 
-    /// For an origin that has answered, so that those which only hang take no place.
+    /// Adds an origin if there is room. Call it only after the origin has responded, so that origins that hang take no
+    /// room.
     pub fn admit(&self, origin: u64, now: Instant) {
         let mut last_used = self.last_used.lock();
         if last_used.len() >= MAX_ORIGINS {

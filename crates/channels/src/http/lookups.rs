@@ -1,7 +1,7 @@
-//! Name lookups, each on a thread of its own.
+//! DNS lookups, each on its own thread.
 //!
-//! The system's resolver blocks and can't be cancelled. On the runtime's blocking pool, names that hang would starve
-//! other names and file work, and delay a stop.
+//! The system's resolver blocks and can't be cancelled. On Tokio's blocking pool, lookups that hang would starve other
+//! lookups and file work, and would delay shutdown.
 
 use std::{
     collections::HashMap,
@@ -32,7 +32,7 @@ impl Lookups {
         Self { ask, under_way: Mutex::default() }
     }
 
-    /// Empty if the lookup fails.
+    /// The addresses of a host name. Empty if the lookup fails.
     pub async fn addresses_of(self: Arc<Self>, name: &str) -> Vec<IpAddr> {
         let Some(mut pending) = self.join_or_start(name) else { return Vec::new() };
         _ = pending.changed().await;

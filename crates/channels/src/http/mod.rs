@@ -22,7 +22,7 @@ use crate::{SendError, SetupError, guard::Guard};
 
 const MAX_IDLE_PER_ORIGIN: usize = 256;
 const RECEIVER_IDLE_TIMEOUT: Duration = Duration::from_secs(30);
-/// Apple treats a sender that keeps reconnecting as an attack.
+/// Connections to APNs stay open for long, because Apple treats frequent reconnecting as an attack.
 const PROVIDER_IDLE_TIMEOUT: Duration = Duration::from_secs(3600);
 const PING_INTERVAL: Duration = Duration::from_secs(10);
 
@@ -48,7 +48,7 @@ impl Http {
                 .tls_backend_preconfigured(tls)
                 .dns_resolver(Resolver { lookups: lookups.clone(), guard: guard.cloned() })
                 .pool_max_idle_per_host(MAX_IDLE_PER_ORIGIN)
-                // A redirect or a proxy would connect to an address that the guard has not seen.
+                // No redirects and no proxy: either would connect to an address that the guard has not checked.
                 .redirect(redirect::Policy::none())
                 .no_proxy()
         };
@@ -67,7 +67,7 @@ impl Http {
         })
     }
 
-    /// Calls a URL that a user gave. It is judged anew, since `--outbound-allow` may have changed.
+    /// Calls a URL that a user gave. The URL is checked again, because `--outbound-allow` may have changed.
     pub async fn call_guarded(
         &self,
         method: Method,
@@ -94,7 +94,8 @@ enum ResolveError {
     Forbidden,
 }
 
-/// The client connects only to what this returns, so a name can't change its address after being judged.
+/// Applies the guard to DNS results. The client connects only to the addresses that this returns, so a name can't
+/// change its address after the check.
 struct Resolver {
     lookups: Arc<Lookups>,
     guard: Option<Guard>,

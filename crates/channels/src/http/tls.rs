@@ -1,4 +1,5 @@
-//! TLS that reads the system's certificates at the first handshake: that is slow, and fails where there are none.
+//! The TLS client configuration. The system's certificates are loaded only at the first handshake, because loading is
+//! slow and fails on a system that has none.
 
 use std::sync::{Arc, OnceLock};
 
@@ -18,7 +19,7 @@ pub fn config(extra_roots: Vec<CertificateDer<'static>>) -> Result<ClientConfig,
     Ok(builder.dangerous().with_custom_certificate_verifier(Arc::new(verifier)).with_no_client_auth())
 }
 
-/// Leaves every judgement to the platform's verifier.
+/// Loads the platform's verifier on first use, and delegates every check to it.
 #[derive(Debug)]
 struct LazyVerifier {
     extra_roots: Vec<CertificateDer<'static>>,

@@ -4,7 +4,8 @@ use url::Host;
 
 const MAX_ADDRESS_BYTES: usize = 254;
 
-/// One form for the spellings that commonly reach one person, for limiting mail to them. It is not for sending.
+/// One canonical form for the spellings of an address that usually reach the same person. Use it for rate limits, and
+/// never for sending.
 pub fn mailbox_of(address: &str) -> String {
     let address = address.trim().to_lowercase();
     let Some((local, domain)) = address.rsplit_once('@') else { return address };
@@ -12,7 +13,8 @@ pub fn mailbox_of(address: &str) -> String {
     format!("{}@{}", untagged.replace('.', ""), domain.trim_end_matches('.'))
 }
 
-/// Quotes, `%` and `!` routes and IP addresses are refused: each is one more spelling of a stranger's address.
+/// Validates and normalizes an address. Quotes, `%` and `!` routes and IP addresses are refused, because each gives
+/// another spelling of the same address, which would evade the rate limits.
 pub(crate) fn normal_address(text: &str) -> Option<String> {
     let (local, domain) = text.trim().split_once('@').filter(|_| text.len() <= MAX_ADDRESS_BYTES)?;
     let is_plain = local.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".+-_'=#$&*/^`{|}~".contains(&byte));

@@ -1,4 +1,4 @@
-//! A message as a mail.
+//! Formats a message as an email.
 
 use std::time::SystemTime;
 
@@ -13,9 +13,9 @@ use url::Url;
 
 use crate::Message;
 
-/// A later expiry is left out, which keeps the date within what the header can hold.
+/// The `Expires` header is left out past this time, so that its date is always one that the header can hold.
 const FURTHEST_EXPIRY_S: u64 = 100 * 365 * 86_400;
-/// A line of a mail has at most 998 bytes.
+/// A line of an email may have at most 998 bytes.
 const MAX_HEADER_LINE_BYTES: usize = 900;
 
 pub fn write(from: &Mailbox, to: &Address, message: &Message) -> Option<Vec<u8>> {
@@ -24,7 +24,7 @@ pub fn write(from: &Mailbox, to: &Address, message: &Message) -> Option<Vec<u8>>
         .to(to.clone().into())
         .subject(subject_of(message))
         .message_id(Some(format!("<{}@{}>", message.id, from.email.domain())))
-        // Keeps out-of-office replies away.
+        // This header prevents out-of-office replies.
         .raw_header(header("Auto-Submitted", "auto-generated"));
     if let Some(left) = message.time_left().filter(|left| left.as_secs() < FURTHEST_EXPIRY_S) {
         let date = httpdate::fmt_http_date(SystemTime::now() + left).replace("GMT", "+0000");
@@ -45,13 +45,14 @@ pub fn write(from: &Mailbox, to: &Address, message: &Message) -> Option<Vec<u8>>
     Some(letter.multipart(MultiPart::alternative_plain_html(text, html)).ok()?.formatted())
 }
 
-/// For ASCII of our own, which mail programs would not act on if it were encoded.
+/// A header that is not encoded, because mail programs would then ignore it. The value must be ASCII that the server
+/// wrote.
 fn header(name: &'static str, value: &str) -> HeaderValue {
     let lines: Vec<_> = value.as_bytes().chunks(MAX_HEADER_LINE_BYTES).map(String::from_utf8_lossy).collect();
     HeaderValue::dangerous_new_pre_encoded(HeaderName::new_from_ascii_str(name), value.to_owned(), lines.join("\r\n "))
 }
 
-/// `=?` would start an encoded word, in which a line break can hide.
+/// The subject line. `=?` is broken up, because it would start an encoded word, which can hide a line break.
 fn subject_of(message: &Message) -> String {
     message.short_title().replace(char::is_control, " ").replace("=?", "= ?")
 }

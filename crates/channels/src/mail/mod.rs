@@ -1,7 +1,7 @@
-//! Mail, by SMTP.
+//! Email, by SMTP.
 //!
-//! The dialogue is led here and not by lettre's transport, which does not say at which step a server refused, and which
-//! would put a session that a time-out cut short back in its pool.
+//! This module sends the SMTP commands itself. lettre's transport does not say at which step a server refused, and
+//! would return a session to its pool after a timeout had interrupted it.
 
 mod address;
 mod letter;
@@ -29,16 +29,17 @@ use tokio::sync::Semaphore;
 
 use crate::{ChannelSettings, Message, SendError, SetupError, error::required, http::cause_of};
 
-/// Mail servers turn away a client that opens many.
+/// The limit on open sessions. Mail servers refuse a client that opens many.
 const MAX_SESSIONS: usize = 16;
 const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
 /// RFC 3463 and 7505: no such mailbox or domain, a bad address, a mailbox that moved, a domain that takes no mail.
 const NO_MAILBOX: [&str; 5] = ["5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10"];
 
-/// An ambiguous address, and a mailbox that is disabled or full. After `DATA`, Exchange means the sender's mailbox by these.
+/// An ambiguous address, and a mailbox that is disabled or full. After `DATA`, Exchange uses these codes for the
+/// sender's mailbox.
 const BAD_MAILBOX: [&str; 3] = ["5.1.4", "5.2.1", "5.2.2"];
 
-/// Words by which a refusal on grounds of policy shows that it is about the operator's account, and not one letter.
+/// Words in a policy refusal that show that it is about the operator's account, and not about one email.
 const ACCOUNT_WORDS: [&str; 12] = [
     "account",
     "authenticat",
@@ -53,7 +54,7 @@ const ACCOUNT_WORDS: [&str; 12] = [
     "sending limit",
     "verif",
 ];
-/// Words by which a refusal with no enhanced code shows that it is about the letter.
+/// Words in a refusal with no enhanced code that show that it is about the email's content.
 const CONTENT_WORDS: [&str; 7] = ["spam", "unsolicited", "virus", "malware", "phish", "content", "size"];
 
 pub(crate) struct Mailer {
@@ -130,7 +131,8 @@ fn letter_failure(error: &Error) -> SendError {
     if is_final { SendError::Rejected(reason) } else { SendError::retry(reason) }
 }
 
-/// A filter answers once it has read the letter. Its codes also serve for the account, so the prose decides.
+/// Classifies a refusal after the content was sent, which is when a spam filter responds. The same codes are used for
+/// problems with the account, so the reply's text decides.
 fn content_failure(error: &Error) -> SendError {
     let prose = error.source().map(|text| text.to_string().to_lowercase()).unwrap_or_default();
     let mentions = |words: &[&str]| words.iter().any(|word| prose.contains(word));
@@ -146,13 +148,13 @@ fn content_failure(error: &Error) -> SendError {
     }
 }
 
-/// Its size or its content. Any other 5xx may be about the operator's account: Gmail gives 5.4.5 or 5.7.1 for a used-up
-/// quota and Exchange 5.2.0, and SES a bare 554 for a sender that is not verified.
+/// Whether the code is about the email's size or content. Any other 5xx may be about the operator's account: Gmail
+/// gives 5.4.5 or 5.7.1 for a used-up quota, Exchange gives 5.2.0, and SES gives a plain 554 for an unverified sender.
 fn is_about_the_letter(code: &str) -> bool {
     matches!(code, "5.2.3" | "5.3.4") || code.starts_with("5.6.")
 }
 
-/// Gives the server's codes and not its prose, which can name the operator's account.
+/// The reason for a failure. It has the server's codes but not its text, which can name the operator's account.
 fn reason(step: &str, error: &Error) -> String {
     match (error.status(), enhanced_code(error)) {
         (Some(code), Some(detail)) => format!("the mail server refused {step} with {code} {detail}"),
@@ -162,7 +164,7 @@ fn reason(step: &str, error: &Error) -> String {
     }
 }
 
-/// Such as `5.1.1`, at the start of a reply's text.
+/// The enhanced status code at the start of a reply's text, such as `5.1.1`.
 fn enhanced_code(error: &Error) -> Option<String> {
     let text = error.source()?.to_string();
     let word = text.split_whitespace().next()?;

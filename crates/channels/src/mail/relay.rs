@@ -28,7 +28,7 @@ pub struct Relay {
     credentials: Option<Credentials>,
     hello: ClientId,
     extra_roots: Vec<CertificateDer<'static>>,
-    /// Made at the first send, since that reads the system's certificates.
+    /// Built at the first send, because building it reads the system's certificates.
     tls: OnceLock<Option<TlsParameters>>,
 }
 
@@ -58,7 +58,8 @@ impl Relay {
         })
     }
 
-    /// Whatever fails here is the operator's to mend, and no fault of a message.
+    /// Opens a session. A failure here is the operator's to fix and is not the message's fault, so it is always
+    /// retried.
     pub async fn open(&self) -> Result<AsyncSmtpConnection, SendError> {
         let failed = |step| move |error| SendError::retry(reason(step, &error));
         let tls = if self.security == Security::Tls { Some(self.tls()?) } else { None };

@@ -1,4 +1,4 @@
-//! RFC 8291: a push that only its browser can read.
+//! Web Push encryption (RFC 8291), so that only the browser can read a push.
 
 use ring::{
     aead::{AES_128_GCM, Aad, LessSafeKey, Nonce, UnboundKey},
@@ -11,7 +11,7 @@ use ring::{
 const RECORD_BYTES: u32 = 4096;
 const LAST_RECORD: u8 = 2;
 
-/// The body of a push, in one record. It fails if `browser_key` is not a point of P-256.
+/// Encrypts the body of a push as one record. Fails if `browser_key` is not a point of P-256.
 pub fn encrypt(
     plaintext: &[u8],
     browser_key: &[u8],
@@ -34,7 +34,7 @@ pub fn encrypt(
     Ok([&salt[..], &RECORD_BYTES.to_be_bytes(), &[public_key.len() as u8], public_key, &record].concat())
 }
 
-/// A shorter output of HKDF is the start of this one.
+/// Derives 32 bytes with HKDF. For a shorter output, take the start of the result.
 fn derive(salt: &[u8], secret: &[u8], info: &[&[u8]]) -> Result<[u8; 32], Unspecified> {
     let mut output = [0; 32];
     Salt::new(HKDF_SHA256, salt).extract(secret).expand(info, HKDF_SHA256)?.fill(&mut output)?;

@@ -23,9 +23,10 @@ use crate::{
 
 /// What encryption adds: the header, the delimiter and the tag.
 const OVERHEAD_BYTES: usize = 103;
-/// RFC 8030 promises 4,096 bytes. But Mozilla reaches Firefox on Android through FCM, in base64, which leaves about 2,900.
+/// RFC 8030 promises 4,096 bytes. But Mozilla reaches Firefox on Android through FCM, in base64, which leaves about
+/// 2,900.
 const MAX_BODY_BYTES: usize = 2800;
-/// For a service that has answered 413.
+/// The size to try after a push service has responded with 413.
 const SMALL_BODY_BYTES: usize = 1024;
 
 pub(crate) struct Subscription<'a> {
@@ -34,7 +35,7 @@ pub(crate) struct Subscription<'a> {
     pub auth: &'a str,
 }
 
-/// Takes plain and padded base64 too, which is what a page gets from `btoa`.
+/// Decodes base64url. It also accepts plain and padded base64, which is what a page gets from `btoa`.
 fn decode(text: &str) -> Option<Vec<u8>> {
     BASE64_URL_SAFE_NO_PAD.decode(text.trim_end_matches('=').replace('+', "-").replace('/', "_")).ok()
 }
@@ -54,7 +55,7 @@ impl Subscription<'_> {
     pub async fn send(&self, http: &Http, vapid: &Vapid, message: &Message) -> Result<(), SendError> {
         let payload = |title: &str, line: &str| json!({"title": title, "body": line, "data": message.data()});
         let mut plaintext = message.fitted(MAX_BODY_BYTES - OVERHEAD_BYTES, payload)?;
-        // Made only after a 413: the push with a short line, and then with none.
+        // The fallbacks after a 413, built only when needed: the push with a short line, and then with no line.
         let short = once_with(|| message.fitted(SMALL_BODY_BYTES - OVERHEAD_BYTES, payload).ok()).flatten();
         let mut smaller = short.chain(once_with(|| payload(&message.short_title(), "").to_string().into()));
         loop {
@@ -63,7 +64,8 @@ impl Subscription<'_> {
                 200..=299 => return Ok(()),
                 404 | 410 => return Err(SendError::Gone(answer.reason(""))),
                 413 => plaintext = smaller.find(|next| next.len() < plaintext.len()).ok_or_else(|| answer.retry(""))?,
-                // The service can't read a push, so even a 400 is not about its words. Apple gives one for a wrong VAPID key.
+                // The service can't read a push, so even a 400 is not about its content. Apple gives 400 for a wrong
+                // VAPID key.
                 _ => return Err(answer.retry("")),
             }
         }

@@ -1,4 +1,4 @@
-//! RFC 8292: how the server names itself to a push service.
+//! VAPID (RFC 8292): how the server identifies itself to a push service.
 
 use std::{
     collections::HashMap,
@@ -21,10 +21,10 @@ use serde_json::json;
 
 use crate::{ChannelSettings, SendError, SetupError, keys};
 
-/// In the data folder.
+/// The name of the key's file in the data folder.
 pub const VAPID_KEY_FILE: &str = "vapid-key";
 const FLAG: &str = "--vapid-key-file";
-/// Half of the most that the RFC allows, which leaves room for a wrong clock.
+/// Half of the RFC's maximum, which leaves room for a wrong clock.
 const TOKEN_LIFE_S: u64 = 12 * 3600;
 const TOKEN_REUSE_S: u64 = 6 * 3600;
 const MAX_CACHED_TOKENS: usize = 1024;
@@ -34,7 +34,7 @@ pub(crate) struct Vapid {
     pub public_key: String,
     key: EcdsaKeyPair,
     subject: Option<String>,
-    /// By origin, with the time of signing.
+    /// The cached `Authorization` header for each origin, with the time when it was signed.
     headers: Mutex<HashMap<String, (String, u64)>>,
 }
 
@@ -48,7 +48,7 @@ impl Vapid {
         Ok(Self::with_key(keys::read_p256(FLAG, &path)?, settings, public_url))
     }
 
-    /// As `new`, but a key that has to be made is not written.
+    /// Like `new`, but if a key has to be generated, it is not written to disk.
     pub fn unkept(
         settings: &ChannelSettings,
         data_folder: &Path,
@@ -88,7 +88,7 @@ impl Vapid {
     }
 }
 
-/// As PEM.
+/// Generates a key, in PEM.
 pub fn new_vapid_key() -> io::Result<String> {
     let der = EcdsaKeyPair::generate_pkcs8(&ECDSA_P256_SHA256_FIXED_SIGNING, &SystemRandom::new());
     let der = der.map_err(|_| io::Error::other("the system gave no random bytes"))?;
@@ -96,7 +96,7 @@ pub fn new_vapid_key() -> io::Result<String> {
     Ok(format!("-----BEGIN PRIVATE KEY-----\n{}\n-----END PRIVATE KEY-----\n", lines.join("\n")))
 }
 
-/// Browsers bind their subscriptions to the key, so it is on disk before anyone learns of it.
+/// Browsers bind their subscriptions to the key, so it must be on disk before any client sees it.
 fn make_if_missing(path: &Path, folder: &Path) -> io::Result<()> {
     if path.try_exists()? {
         return Ok(());

@@ -14,7 +14,8 @@ const LONGEST_RETRY_AFTER_S: f64 = 86_400.0;
 pub struct Backoff {
     pub first: Duration,
     pub give_up: Duration,
-    /// After a jump of the clock: a send that is due to be given up after the first time waits for the second.
+    /// Set after a jump of the clock, as `(from, until)`. A send that would be given up after `from` is kept until
+    /// `until`.
     pub hold: Option<(Time, Time)>,
 }
 
@@ -34,10 +35,12 @@ impl Backoff {
         self.hold.filter(|(from, _)| due > *from).map_or(due, |(_, until)| due.max(until))
     }
 
-    /// After a try that failed. `due_at` is when the send could first have gone, and `jitter` is from 0 to 1.
+    /// Returns the channel's failure state after a failed try, and whether to give the send up. `due_at` is when the
+    /// send first became due, and `jitter` is from 0 to 1.
     ///
-    /// It is given up only if the channel has been failing for the whole time, and the send waiting as long. So one that
-    /// was held by a schedule gets its tries, and a long backlog does not take that time for each.
+    /// A send is given up only if the channel has been failing, and the send has been due, for the whole of `give_up`.
+    /// So a send that a schedule held back still gets its retries, and a long backlog does not wait that long for each
+    /// send.
     pub fn after_failure(
         self,
         before: Option<Trouble>,
@@ -63,7 +66,7 @@ mod tests {
     const USUAL: Backoff =
         Backoff { first: Duration::from_secs(2), hold: None, give_up: Duration::from_secs(3 * DAY_S as u64) };
 
-    /// The second of each try, from the first at `start_s` until it is given up.
+    /// The time of each try in seconds, from the first at `start_s` until the send is given up.
     fn tries(mut trouble: Option<Trouble>, due_s: i64, start_s: i64, jitter: f64) -> (Vec<i64>, Option<Trouble>) {
         let (mut now, mut times) = (Time(start_s * 1_000_000), Vec::new());
         loop {

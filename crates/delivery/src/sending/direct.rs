@@ -1,4 +1,4 @@
-//! Tests and verification codes, which go at once and are not stored.
+//! Test messages and verification codes. They are sent at once, and are not stored.
 
 use waypost_api::{text::Text, values::Moment};
 use waypost_channels::{Message, Note, mailbox_of};
@@ -18,7 +18,8 @@ const CODES_PER_USER_PER_HOUR: f64 = 5.0;
 const CODES_PER_ADDRESS_PER_DAY: f64 = 3.0;
 const TESTS_PER_MEMBER_PER_HOUR: f64 = 20.0;
 
-/// The limits on codes that hold across users and spaces, since a guest can always come back as another.
+/// The rate limits on verification codes that apply across users and spaces. A limit for each user is not enough,
+/// because a guest can always sign up again.
 #[derive(Default)]
 pub struct Codes {
     by_address: Throttle<String>,
@@ -44,7 +45,7 @@ impl Delivery {
         self.codes.in_all.take((), Rate::of(in_all, HOUR_S)).map_err(over(in_all, "an hour from this server"))
     }
 
-    /// Its words are fixed, so that no one can put their own before a stranger.
+    /// Sends a verification code. The text is fixed, so that no one can use it to send their own text to a stranger.
     pub async fn send_code(
         &self,
         session: &Session,
@@ -58,11 +59,12 @@ impl Delivery {
         let line = "It is good for an hour. If you did not ask for it, ignore it, and you will get nothing else.";
         let words = Words { title: format!("Your Waypost code is {}", code.0), line: line.to_owned() };
         let message = message::bare(self, &session.space.id, user, channel, fresh_id(), words);
-        // The link would hold the ids that the user chose.
+        // No unsubscribe link: it would contain ids that the user chose.
         send(self, channel, &Message { unsubscribe_url: None, ..message }).await
     }
 
-    /// Counts a try that is asked for by hand, a test or a retry, since it heeds no receiver's wish for a pause.
+    /// Counts a manual test or retry against the member's limit. These are limited because they ignore any pause that
+    /// the receiver asked for.
     pub fn admit_try(&self, session: &Session, channel: &ChannelRow) -> Result<(), Refusal> {
         channel.require_active()?;
         if let Some(member) = session.view()?.member() {
@@ -104,7 +106,7 @@ async fn send(delivery: &Delivery, channel: &ChannelRow, message: &Message) -> R
         let turn = tokio::time::timeout(delivery.config.channels.send_timeout, pacer.take_for_test()).await;
         turn.map_err(|_| "the ntfy server's limit on sends is used up for now; try again later")?;
     }
-    // Nothing is known of the receiver, so it goes among those that may hang.
+    // The receiver's health is unknown, so use the limit for failing channels.
     let _place = delivery.lanes.enter(address.kind(), true).await;
     let sent = message::send(delivery, channel, message).await;
     pacer.iter().for_each(|pacer| pacer.note(&sent));

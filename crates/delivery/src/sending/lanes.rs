@@ -1,7 +1,7 @@
-//! Bounds the sends that are under way.
+//! Limits the number of concurrent sends.
 //!
-//! Each type of channel has its own room, and those that are failing have another. So neither a slow provider nor
-//! receivers that hang can take the places of the rest.
+//! Each type of channel has its own limit, and its failing channels share a separate, smaller one. So neither a slow
+//! provider nor receivers that hang can hold up the other channels.
 
 use tokio::sync::{Semaphore, SemaphorePermit};
 use waypost_model::ChannelKind;

@@ -1,4 +1,5 @@
-//! A notification as it leaves. It is rendered then, so what is no longer the reader's to see stays behind.
+//! Builds the message for a notification. It is rendered at the time of sending, so it leaves out what the reader may
+//! no longer see.
 
 use std::{
     sync::Arc,
@@ -21,7 +22,7 @@ pub struct Rendered {
     pub expires_at: Option<Time>,
 }
 
-/// `None` if nothing of it may go.
+/// Returns `None` if no part of the notification may be sent.
 pub fn render(
     delivery: &Delivery,
     catalog: &Arc<Catalog>,
@@ -63,7 +64,7 @@ fn type_of(body: &Body) -> &'static str {
     }
 }
 
-/// Several go together only to a webhook, which takes no words.
+/// Builds one message from rendered notifications. Only a webhook gets several at once, and it uses no title or line.
 pub fn of<'a>(
     delivery: &Delivery,
     space: &Id,
@@ -92,7 +93,7 @@ pub fn of<'a>(
 pub fn bare(delivery: &Delivery, space: &Id, user: &Id, channel: &ChannelRow, id: String, words: Words) -> Message {
     let base = delivery.config.public_url.as_ref().filter(|_| channel.record.address.kind() == ChannelKind::Email);
     let unsubscribe_url = base.map(|base| {
-        // In a path, a `+` is not a space.
+        // Form encoding writes a space as `+`, which is wrong in a path.
         let space = String::from_iter(form_urlencoded::byte_serialize(space.as_bytes())).replace('+', "%20");
         let pairs = [("user", user.as_str()), ("channel", &channel.id), ("key", &channel.unsubscribe_key.0)];
         let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();

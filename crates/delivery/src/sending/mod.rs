@@ -1,5 +1,5 @@
-//! A channel that has work gets a task, which is a cursor over its user's inbox. The cursor itself is the engine's, so
-//! it is stored with everything else, and a restart goes on from it.
+//! Runs one sender task for each channel that has work. The task is a cursor over the user's inbox. The engine owns and
+//! stores the cursor, so sending resumes from it after a restart.
 
 mod backoff;
 mod direct;
@@ -27,7 +27,7 @@ const PAUSE_AFTER_PANIC: Duration = Duration::from_secs(60);
 
 pub struct Config {
     pub channels: ChannelSettings,
-    /// The base of the link by which a mail's reader unsubscribes.
+    /// The base URL of the unsubscribe link in emails.
     pub public_url: Option<String>,
     pub send_first_retry: Duration,
     pub send_give_up: Duration,
@@ -35,7 +35,13 @@ pub struct Config {
     pub vocabulary: Vocabulary,
 }
 
-/// What all senders share. [`run`](Self::run) sends what is in the inboxes, and the other methods send at once.
+/// Sends notifications to channels, and holds the state that all senders share.
+///
+/// The server creates one, and spawns [`run`](Self::run) with the runtime's queue of sender leases. The runtime issues
+/// a lease when a channel has work. `run` starts a task for it, which ends when the channel has caught up.
+///
+/// Handlers call the other methods for messages that bypass the inbox: [`admit_code`](Self::admit_code) and then
+/// [`send_code`](Self::send_code) to verify an address, and [`send_test`](Self::send_test).
 pub struct Delivery {
     pub outlets: Outlets,
     config: Config,

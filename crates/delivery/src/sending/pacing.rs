@@ -1,6 +1,7 @@
-//! Keeps the sends to each ntfy server within its limit, which counts all that comes from one address.
+//! Keeps the sends to each ntfy server within its rate limit, which counts everything from one IP address.
 //!
-//! Channels that must wait form a queue and send one message a turn, so a long backlog holds up no other channel.
+//! Channels that must wait form a queue, and send one message in each turn. So a long backlog holds up no other
+//! channel.
 
 use std::{
     sync::Arc,
@@ -18,9 +19,9 @@ use waypost_model::Address;
 
 use super::Delivery;
 
-/// ntfy's defaults, which ntfy.sh has too.
+/// ntfy's default limits, which ntfy.sh also uses.
 const USUAL_PACE: Pace = Pace { burst: 60, interval: Duration::from_secs(5) };
-/// The server counts from a send's arrival, which may be this long after it left.
+/// The longest that a send is assumed to take to arrive. The ntfy server counts a send when it arrives.
 const LONGEST_TRANSIT: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_secs(900);
 
@@ -31,7 +32,7 @@ struct Pace {
 }
 
 impl Pace {
-    /// A cluster's nodes may all send from one address.
+    /// Divides the limit among a cluster's nodes, which may all send from one IP address.
     fn shared_by(self, nodes: u32) -> Self {
         Self { burst: (self.burst / nodes).max(1), interval: self.interval * nodes }
     }
@@ -39,13 +40,13 @@ impl Pace {
 
 /// What is left of one server's limit.
 struct Allowance {
-    /// When a whole burst may go again.
+    /// When a whole burst will be allowed again.
     full_at: Instant,
     pause: Option<Pause>,
 }
 
-/// Follows a 429, which may mean that the day's quota is used up. It holds back only sends with no access token, since an
-/// account can have a quota of its own.
+/// A pause after a 429, which may mean that the day's quota is used up. It holds back only sends without an access
+/// token, because an account can have its own quota.
 #[derive(Clone, Copy)]
 struct Pause {
     since: Instant,
@@ -78,7 +79,7 @@ impl Allowance {
         self.full_at = self.full_at.max(now + pace.interval * pace.burst);
     }
 
-    /// Sends that were refused together count once.
+    /// Starts or doubles the pause. Refusals that arrive during one pause count once.
     fn lengthen_pause(&mut self, pace: Pace, asked: Option<Duration>, now: Instant) {
         if self.pause.is_none_or(|pause| now >= pause.since + pause.length) {
             let doubled = self.pause.map_or(pace.interval, |pause| pause.length * 2);
@@ -95,7 +96,7 @@ struct Server {
     pause_ended: Notify,
 }
 
-/// The ntfy servers that were sent to of late.
+/// The ntfy servers that were used recently.
 #[derive(Default)]
 pub struct NtfyServers(Mutex<Known>);
 
@@ -123,7 +124,7 @@ impl NtfyServers {
     }
 }
 
-/// One channel's way to its ntfy server's allowance.
+/// One channel's handle on the rate limit of its ntfy server.
 pub struct Pacer {
     server: Arc<Server>,
     pace: Pace,
@@ -148,13 +149,13 @@ impl Pacer {
         })
     }
 
-    /// Counts one send, if it may go now. The turn passes on either way.
+    /// Counts one send and returns true, if a send is allowed now. Either way, the turn passes to the next channel.
     pub fn take(&mut self) -> bool {
         let turn = self.turn.take().or_else(|| self.server.queue.clone().try_lock_owned().ok());
         turn.is_some() && self.server.allowance.lock().take(self.pace, self.heeds_pause, Instant::now())
     }
 
-    /// For a try that is asked for by hand, which is how one finds out that the limit was lifted.
+    /// Ignores the pause, for a manual test or retry. That is how a user finds out that the limit was lifted.
     pub fn skip_pause(&mut self) {
         self.heeds_pause = false;
     }
@@ -171,7 +172,7 @@ impl Pacer {
         self.turn.is_some()
     }
 
-    /// Others wait from then until this is dropped, or `take` is called.
+    /// Waits for this channel's turn. Other channels then wait until `take` is called, or the pacer is dropped.
     pub async fn wait_for_turn(&mut self) {
         let Server { allowance, queue, pause_ended } = &*self.server;
         self.turn = None;
@@ -186,7 +187,7 @@ impl Pacer {
         self.turn = Some(turn);
     }
 
-    /// Learns from the server's answer to a send.
+    /// Updates the limit from the ntfy server's response to a send.
     pub fn note(&self, outcome: &Result<(), SendError>) {
         let (mut allowance, now) = (self.server.allowance.lock(), Instant::now());
         match outcome {
@@ -206,7 +207,8 @@ impl Pacer {
 mod tests {
     use super::*;
 
-    /// The seconds at which sends go, if as many as possible are tried each second. `is_refused` gives the server's answer.
+    /// The seconds at which sends are allowed, if as many as possible are tried each second. With `is_refused`, the
+    /// server refuses them all.
     fn sends(pace: Pace, seconds: u64, is_refused: bool) -> Vec<u64> {
         let start = Instant::now();
         let (mut allowance, mut sent) = (Allowance { full_at: start, pause: None }, Vec::new());

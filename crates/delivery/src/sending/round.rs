@@ -1,4 +1,5 @@
-//! Sends what a channel has next, in order, until a send fails or it is time to store the progress.
+//! One round of sending: a channel's next notifications go out in order, until a send fails or it is time to store the
+//! progress.
 
 use std::{
     sync::Arc,
@@ -25,14 +26,14 @@ use super::{
 const PAGE: usize = 128;
 /// How far a round reads ahead to fill one batch, if most of the inbox is not for its channel.
 const LONGEST_PAGE: usize = 8192;
-/// A crash repeats what was sent since progress was last stored.
+/// How often progress is stored. After a crash, whatever was sent since then is sent again.
 const LONGEST_ROUND: Duration = Duration::from_millis(100);
 const FULL_BATCH_BYTES: usize = 1 << 20;
 
 /// Why a round sent nothing.
 pub enum Wait {
     Until(Time),
-    /// For its turn at its ntfy server.
+    /// The channel must wait for its turn at its ntfy server.
     Turn,
 }
 
@@ -44,26 +45,26 @@ pub struct Round<'a> {
     /// The most notifications that one send takes.
     batch: usize,
     stretch: Stretch,
-    /// Whether the stretch goes on past the page that was read.
+    /// Whether `stretch` continues past the page that was read.
     has_more: bool,
     comments: Comments,
-    /// How far the user had read at the start.
+    /// The user's read mark at the start of the round.
     read_seq: u64,
     began_at: Time,
-    /// The end of a pause that outlasts the time to give up. Until then, sends are given up with no try.
+    /// The end of a pause that lasts past the time to give up. Until then, overdue sends are given up without a try.
     paused_until: Option<Time>,
     progress: Progress,
 }
 
-/// The next notifications of a page, up to what one send takes.
+/// The next notifications of a page, up to the number that one send takes.
 #[derive(Default)]
 struct Step<'n> {
     count: usize,
     going: Vec<(&'n Notification, Rendered)>,
     skipped: Vec<&'n Notification>,
-    /// When the one after them may go, if that is later.
+    /// When the following notification may be sent, if it must wait.
     held_until: Option<Time>,
-    /// It ended because one send takes no more.
+    /// Whether the step ended because the send is full.
     is_full: bool,
 }
 
@@ -107,7 +108,7 @@ impl<'a> Round<'a> {
             let Some(last) = rest[..step.count].last() else {
                 return Ok(round.stop(step.held_until.map(Wait::Until)));
             };
-            // The end of the page must not cut a batch short. The next round starts with it, or this one reads further.
+            // The end of the page must not cut a batch short. Leave the batch to the next round, or read a longer page.
             if round.has_more && !step.going.is_empty() && !step.is_full && step.held_until.is_none() {
                 if done > 0 {
                     break;
@@ -134,19 +135,20 @@ impl<'a> Round<'a> {
         Ok(Ok(round.progress))
     }
 
-    /// Progress is stored before any wait.
+    /// Ends the round. If it made progress, that is returned in place of the wait, so that it is stored first.
     fn stop(self, wait: Option<Wait>) -> Result<Progress, Wait> {
         wait.filter(|_| self.progress.through.is_none()).map_or(Ok(self.progress), Err)
     }
 
-    /// Only a step that reaches the provider counts against the pace.
+    /// Only a step that makes a request to the provider counts against the rate limit.
     fn must_wait_for_turn(&mut self, step: &Step<'_>) -> bool {
         let is_tried =
             !step.going.is_empty() && self.paused_until.is_none() && self.channel.row.require_active().is_ok();
         is_tried && self.pacer.as_mut().is_some_and(|pacer| !pacer.take())
     }
 
-    /// Of the next `limit` notifications, those for this channel, and the last. If there are none, the stretch is done.
+    /// Reads the next `limit` notifications, and keeps those for this channel and the last one. An empty result means
+    /// that `stretch` is finished.
     async fn read(&mut self, limit: usize) -> Result<Vec<Notification>, Refusal> {
         let (space, row, Stretch { after, since, through }) = (self.space.key, &self.channel.row, self.stretch);
         let (mut page, end) = if let Some(through) = through {
@@ -156,7 +158,7 @@ impl<'a> Round<'a> {
             self.has_more = failures.len() == limit && failures.last().is_some_and(|row| row.seq < through);
             (Vec::from_iter(failures.iter().filter(|row| row.seq <= through).map(|row| row.notification())), through)
         } else {
-            // What waits outlasts the inbox's retention.
+            // Ignore the inbox's retention: a notification that waits to be sent is kept longer.
             let query = InboxQuery { space, user: row.user, after, limit, horizon: Time::MIN };
             let page = self.delivery.host.read_inbox(query).await?;
             (self.read_seq, self.has_more) = (page.read, page.next < page.last);
@@ -182,7 +184,7 @@ impl<'a> Round<'a> {
         (!catalog.space.deleted && Arc::ptr_eq(user.channels.get(&row.id)?, row)).then_some(user)
     }
 
-    /// When it may first go. What is sent again has waited already.
+    /// When the notification may first be sent. A resend does not wait for `unless_read_s` again.
     fn due_at(&self, notification: &Notification) -> Time {
         let unless_read_s = self.channel.row.record.unless_read_s;
         let order = self.progress.resend.unwrap_or(notification.order.plus_seconds(unless_read_s.unwrap_or(0.0)));
@@ -201,7 +203,7 @@ impl<'a> Round<'a> {
         for notification in page {
             if self.is_routed_here(notification) {
                 let is_read = waits_for_reading && notification.seq <= self.read_seq;
-                // The mark was read at the start of the round, so the wait must have been over by then.
+                // The read mark is from the start of the round, so the wait must have ended before then.
                 if waits_for_reading && !is_read && self.due_at(notification) > self.began_at {
                     step.held_until = Some(self.due_at(notification));
                     break;
@@ -227,7 +229,7 @@ impl<'a> Round<'a> {
         step
     }
 
-    /// Returns false if it is to be tried again.
+    /// Sends one step. Returns false if it must be retried.
     async fn send(&mut self, catalog: &Catalog, user: &User, step: &Step<'_>) -> bool {
         let row = &self.channel.row;
         let status = match (step.going.first(), row.require_active()) {

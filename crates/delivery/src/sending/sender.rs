@@ -1,4 +1,5 @@
-//! One channel's task: ask for the cursor, wait until a send may go, send for a while, and tell what came of it.
+//! One channel's sender task. It reads the cursor, waits until a send is allowed, sends one round, and stores the
+//! result.
 
 use std::time::Duration;
 
@@ -13,7 +14,7 @@ use super::{
     round::{Round, Wait},
 };
 
-/// A time zone may change meanwhile.
+/// A sleeping sender checks again this often, because the time zone of its schedule may have changed.
 const LONGEST_SLEEP: Duration = Duration::from_secs(600);
 const PAUSE_WHEN_BUSY: Duration = Duration::from_millis(200);
 const PAUSE_AFTER_DISK_ERROR_S: f64 = 5.0;
@@ -21,7 +22,7 @@ const PAUSE_AFTER_DISK_ERROR_S: f64 = 5.0;
 pub struct Sender<'a> {
     delivery: &'a Delivery,
     summons: &'a SenderLease,
-    /// The last `seq` of a batch that failed. It is tried again as it was, so that it keeps its id.
+    /// The last `seq` of a batch that failed. The retry sends the same batch, so that the message keeps its id.
     batch_end: Option<u64>,
 }
 
@@ -64,7 +65,7 @@ impl<'a> Sender<'a> {
         }
     }
 
-    /// `None` if the channel or its space is gone.
+    /// Stores the progress, and returns the channel with its new cursor. `None` if the channel or its space is gone.
     async fn note(&self, progress: Progress) -> Option<Channel> {
         let (host, space) = (&self.delivery.host, &self.summons.space);
         let _turn = space.senders.notes.acquire().await;
@@ -78,10 +79,10 @@ impl<'a> Sender<'a> {
         }
     }
 
-    /// The error is the time before which there is nothing to do.
+    /// Runs one round. `Err` holds the time until which there is nothing to do.
     async fn work(&mut self, channel: &Channel) -> Result<Progress, Time> {
         let mut pacer = Pacer::of(self.delivery, &channel.row.record.address);
-        // A retry by hand has set `tries` back to 0.
+        // `tries` is 0 after a manual retry.
         if channel.cursor.trouble.is_some_and(|trouble| trouble.tries == 0) {
             pacer.iter_mut().for_each(Pacer::skip_pause);
         }
@@ -102,7 +103,7 @@ impl<'a> Sender<'a> {
 
     async fn try_round(&mut self, channel: &Channel, pacer: Option<&mut Pacer>) -> Result<Progress, Wait> {
         let (Channel { row, cursor }, now) = (channel, clock::now());
-        // One that has ended only records its failures, so it waits for nothing.
+        // A channel that has ended only records failures, so it has no reason to wait.
         if row.require_active().is_ok() {
             let backoff = Backoff::of(&self.delivery.config, &self.summons.space);
             let next_step = |trouble: Trouble| trouble.next_try_at.min(backoff.gives_up_at(trouble.since));
@@ -115,14 +116,15 @@ impl<'a> Sender<'a> {
                 return Err(Wait::Until(schedule.next_turn(now, zone).unwrap_or(Time(i64::MAX))));
             }
         }
-        // The pace bounds sends that have waited for their turn, and a wait for a lane would hold up all behind them.
+        // A send that has its ntfy turn skips the concurrency limit. Pacing already bounds it, and a wait here would
+        // hold up every channel behind it in the queue.
         let _place = if pacer.as_ref().is_some_and(|pacer| pacer.has_turn()) {
             None
         } else {
             let lane = self.delivery.lanes.enter(row.record.address.kind(), cursor.trouble.is_some());
             Some(self.summons.until.run_until_cancelled(lane).await.flatten().ok_or(Wait::Until(now))?)
         };
-        // Boxed, so that a crowd of channels that wait takes little memory.
+        // Boxed, so that the many senders that are only waiting take little memory.
         let round = Box::pin(Round::play(self.delivery, &self.summons.space, channel, pacer, &mut self.batch_end));
         round.await.unwrap_or_else(|_| Err(Wait::Until(clock::now().plus_seconds(PAUSE_AFTER_DISK_ERROR_S))))
     }

@@ -1,6 +1,6 @@
-//! Keeps text of one direction from reordering the line around it, by the Unicode bidirectional algorithm's isolates.
+//! Adds Unicode bidirectional isolates, so that text in one direction does not reorder the line around it.
 //!
-//! A line with nothing right-to-left in it gains no character, since one isolate would double the cost of an SMS.
+//! A line with no right-to-left text is left unchanged, because a single isolate would double the cost of an SMS.
 
 use icu_properties::{
     CodePointMapData, CodePointSetData,
@@ -41,7 +41,7 @@ pub enum Part {
     Fact(String),
 }
 
-/// Whether it can reorder left-to-right text beside it.
+/// Whether the character can reorder left-to-right text beside it.
 fn can_reorder(character: char) -> bool {
     let is_control = || CodePointSetData::new::<BidiControl>().contains(character);
     !character.is_ascii() && (Direction::of(character) == Some(Direction::RightToLeft) || is_control())
@@ -63,7 +63,8 @@ pub fn list(entries: &[impl AsRef<str>], separator: &str) -> String {
     }
 }
 
-/// The line runs in the direction of the template's own words. A fact that stands alone is left as it is.
+/// Joins the parts into a line, in the direction of the template's own text. A fact that is the whole line is left
+/// unchanged.
 pub fn line(parts: &[Part]) -> String {
     let own =
         || parts.iter().filter_map(|part| if let Part::Plain(character) = part { Some(*character) } else { None });
@@ -91,7 +92,7 @@ pub fn line(parts: &[Part]) -> String {
 mod tests {
     use super::super::template::fill;
 
-    /// With `<` and `>` for an isolate, and `L` and `R` for the marks.
+    /// Shows an isolate as `<` and `>`, and the direction marks as `L` and `R`.
     fn shown(text: &str) -> String {
         let signs = [('\u{2068}', "<"), ('\u{2069}', ">"), ('\u{200E}', "L"), ('\u{200F}', "R")];
         signs.into_iter().fold(text.to_owned(), |text, (character, sign)| text.replace(character, sign))

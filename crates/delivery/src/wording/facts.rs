@@ -1,4 +1,4 @@
-//! What a template may say of a notification, as far as its reader may know it.
+//! Facts: the values that a template can use, taken from a notification and limited to what its reader may see.
 
 use jiff::{Timestamp, tz::TimeZone};
 use serde_json::Value;
@@ -35,12 +35,12 @@ const ATTRIBUTE: &str = "attrs.";
 const MAX_LISTED: usize = 20;
 const MAX_FACT_CHARS: usize = 2001;
 
-/// The attributes that say who made a publication's subject, which gives a template its `{by}`.
+/// Names the attributes that say who made the subject of a publication. Templates show them as `{by}`.
 #[derive(Clone, Copy)]
 pub struct Vocabulary {
     /// The attribute that lists the makers' names.
     pub makers: &'static str,
-    /// The attribute whose wording is shown in place of those names, if a publication has it.
+    /// The attribute whose text is shown in place of those names, if a publication has it.
     pub credit: &'static str,
     /// What publications that have makers are called, in the singular and the plural.
     pub noun: (&'static str, &'static str),
@@ -66,7 +66,7 @@ impl<'a> Facts<'a> {
         value.map(|value| value.chars().take(MAX_FACT_CHARS).collect())
     }
 
-    /// `None` if nothing is left to tell.
+    /// Returns `None` if everything in the notification has expired or was withdrawn.
     pub fn of(reader: &Reader<'a>, vocabulary: &Vocabulary, notification: &Notification) -> Option<Self> {
         let mut facts = Self { kind: "", vocabulary: *vocabulary, known: Vec::new(), publications: Vec::new() };
         facts.set("space", &reader.catalog.space.id);
@@ -138,7 +138,7 @@ impl<'a> Facts<'a> {
         Some(facts)
     }
 
-    /// It replaces what was set before.
+    /// Sets a fact, replacing any earlier value.
     fn set(&mut self, name: &'static str, value: impl ToString) {
         self.known.push((name, value.to_string()));
     }
@@ -177,7 +177,7 @@ impl<'a> Facts<'a> {
         self.publications = vec![publication];
     }
 
-    /// A person is not told of what has expired while it waited.
+    /// Leaves out the publications that expired while the notification waited.
     fn set_items(&mut self, reader: &Reader<'a>, keys: &[PublicationKey], unlisted: u64) -> Option<&'static str> {
         let publications = Vec::from_iter(keys.iter().filter_map(|key| reader.unexpired_publication(*key)));
         self.set_publication(publications.first()?);
@@ -212,7 +212,8 @@ impl<'a> Facts<'a> {
         Some("values")
     }
 
-    /// The value of the first of these attributes that a publication has, if that is the same for them all.
+    /// Takes the first of these attributes that each publication has. Returns the value if it is the same for all of
+    /// them.
     fn common_value(&self, paths: &[&str]) -> Option<String> {
         let paths = Vec::from_iter(
             paths
@@ -231,7 +232,7 @@ fn title_of(publication: &Publication) -> &str {
     title.or(record.topics.first().map(Id::as_str)).unwrap_or(&publication.id)
 }
 
-/// The attribute whose distinct values a count is of, if its subscription still says so.
+/// The attribute whose distinct values were counted, if the subscription still selects such a count.
 fn counted_name(reader: &Reader<'_>, notification: &Notification) -> Option<Id> {
     let id = notification.subscription.as_ref()?;
     let record = match id.strip_prefix('@') {

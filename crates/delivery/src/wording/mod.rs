@@ -1,4 +1,4 @@
-//! A notification in words, for a person: a title and a line.
+//! Writes a notification as text for a person: a title and a line.
 
 mod direction;
 mod facts;
@@ -18,7 +18,7 @@ const MAX_TEMPLATE_BYTES: usize = 500;
 const MAX_TITLE_CHARS: usize = 200;
 const MAX_LINE_CHARS: usize = 2000;
 
-/// Each kind of notification, with its title and its line.
+/// The default templates: the kind of notification, its title and its line.
 const BUILT_IN: [(&str, &str, &str); 19] = [
     ("item", "{title}[ by {by}][ in {place}]", "{text}"),
     ("items", "{count} {things}[ by {by}][ in {place}]", "{titles}"),
@@ -40,7 +40,7 @@ const BUILT_IN: [(&str, &str, &str); 19] = [
     ("related", "You may like {title}[ by {by}]", "[Because of: {because}]"),
     ("paused", "Your location sharing is paused", "The server was restored from a backup. Share again to resume."),
 ];
-/// For a line that would be empty. A send may come late, so the time is worth knowing.
+/// Replaces a line that would be empty. A message may arrive late, so the time is useful.
 const PLAIN_LINE: &str = "At {time}";
 
 #[derive(Clone, Default)]
@@ -49,7 +49,7 @@ pub struct Words {
     pub line: String,
 }
 
-/// `None` if all that it tells of has expired or was withdrawn.
+/// Returns `None` if everything in the notification has expired or was withdrawn.
 pub fn words(reader: &Reader<'_>, vocabulary: &Vocabulary, notification: &Notification) -> Option<Words> {
     let facts = Facts::of(reader, vocabulary, notification)?;
     let (_, title, line) = BUILT_IN.into_iter().find(|(kind, ..)| *kind == facts.kind)?;

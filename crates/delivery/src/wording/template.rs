@@ -1,6 +1,7 @@
-//! `{name}` stands for a fact, `[…]` is left out if a fact in it is missing, and `\` makes the next character plain.
+//! Parses and fills templates. `{name}` is replaced by a fact, `[…]` is left out if a fact in it is missing, and `\`
+//! escapes the next character.
 //!
-//! A fact is never read as a template.
+//! A fact's value is never parsed as a template.
 
 use super::direction::{self, Part};
 

@@ -2,13 +2,14 @@
 
 use waypost_model::Id;
 
-/// One beacon, then all of its major, then all of its UUID.
+/// The aliases for a beacon, most specific first: with its major and minor, with its major, and its UUID alone.
 pub fn of_beacon(uuid: &str, major: Option<u64>, minor: Option<u64>) -> Vec<Id> {
     let one = major.zip(minor).map(|(major, minor)| format!("{uuid}:{major}:{minor}"));
     in_either_case([one, major.map(|major| format!("{uuid}:{major}")), Some(uuid.to_owned())].into_iter().flatten())
 }
 
-/// iOS drops each byte's leading zero, and people copy a BSSID from there as well as from a label.
+/// The aliases for a BSSID. iOS drops each byte's leading zero, and people copy a BSSID from iOS as well as from a
+/// label.
 pub fn of_access_point(bssid: &str) -> Vec<Id> {
     let bytes: Option<Vec<u8>> =
         bssid.split([':', '-']).take(7).map(|byte| u8::from_str_radix(byte, 16).ok()).collect();
@@ -18,7 +19,8 @@ pub fn of_access_point(bssid: &str) -> Vec<Id> {
     in_either_case([spelt(2, ":"), spelt(1, ":"), spelt(2, "-")])
 }
 
-/// The prefix keeps a network's name, which a stranger may choose, from passing for any other kind of alias.
+/// The alias for a Wi-Fi network. A stranger can choose a network's name, so the prefix stops it from matching any
+/// other kind of alias.
 pub fn of_network(ssid: &str) -> Option<Id> {
     Id::new(&format!("ssid:{ssid}")).ok().filter(|_| !ssid.is_empty())
 }

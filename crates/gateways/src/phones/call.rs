@@ -1,4 +1,4 @@
-//! Turns the readings of one call into reports, in order of time.
+//! Turns the readings of one request into reports in order of time, and corrects dates that can't be right.
 
 use std::ops::RangeInclusive;
 
@@ -7,19 +7,19 @@ use waypost_model::{Id, ProblemCause, Time};
 
 use super::{Reading, Readings};
 
-/// GPS counts weeks in ten bits, and old receivers put a date this much too early.
+/// GPS counts weeks in ten bits, so old receivers give dates that are this much too early.
 const ROLLOVER_S: f64 = 1024.0 * 7.0 * 86_400.0;
-/// A date that a rollover would explain is taken for one if it is then no older than this.
+/// A date is treated as a GPS rollover only if the corrected date is at most this old.
 const OLDEST_ROLLED_OVER_S: f64 = 90.0 * 86_400.0;
 
 const LONGEST_BATCH_S: f64 = 30.0 * 86_400.0;
-/// A time that is further ahead is in the future.
+/// A time that is more than this far ahead counts as being in the future.
 const AHEAD_S: f64 = 30.0;
 const APART_S: f64 = 600.0;
 
-/// Also gives the cause of each point that was dropped.
+/// Returns the reports, and the cause of each point that was dropped.
 pub fn reports(readings: Readings, user: &Id, token: Option<&Id>, now: Time) -> (Vec<Report>, Vec<ProblemCause>) {
-    // The engine would refuse such a point before it had looked at the device's clock.
+    // Drop (0, 0) here. The engine would refuse such a point before it looked at the device's clock.
     let is_zero = |reading: &Reading| {
         reading.point.is_some_and(|point| point.lat == 0.0 && point.lon == 0.0) && !reading.has_invalid_fix()
     };
@@ -45,7 +45,8 @@ fn undo_rollover(reading: &mut Reading, now: Time) {
     }
 }
 
-/// A point whose date is out of line takes that of the point before it, or else after it, and so keeps its turn.
+/// Gives a point with an implausible date the date of the previous point, or else of the next, so that it keeps its
+/// place in the order.
 fn borrow_dates(readings: &mut [Reading], now: Time) {
     let times = Vec::from_iter(readings.iter().filter_map(|reading| reading.at));
     let Some(credible) = credible_span(&times, now) else { return };
@@ -59,14 +60,15 @@ fn borrow_dates(readings: &mut [Reading], now: Time) {
     }
 }
 
-/// The times in a call that one clock could have given, be that clock right or wrong.
+/// The range of times in a request that could all come from one clock, whether that clock is right or wrong.
 fn credible_span(times: &[Time], now: Time) -> Option<RangeInclusive<Time>> {
     let mut possible = Vec::from_iter(times.iter().copied().filter(|time| !is_impossible_date(*time, now)));
     possible.sort_unstable();
     let (Some(&first), Some(&last)) = (possible.first(), possible.last()) else {
         return times.last().map(|last| last.plus_seconds(-LONGEST_BATCH_S)..=last.plus_seconds(LONGEST_BATCH_S));
     };
-    // A fast clock runs on into the future. A few points that stand apart there, or come out of turn, are faults.
+    // A fast clock gives a continuous run of future times. A few future points that are far from the rest, or out of
+    // order, are errors.
     let (past, future) = possible.split_at(possible.partition_point(|time| *time <= now.plus_seconds(AHEAD_S)));
     let stands_apart = |newest: &&Time| {
         let is_out_of_turn = future.len() == 1 && times.last() != Some(&last);

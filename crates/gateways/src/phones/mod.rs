@@ -1,4 +1,5 @@
-//! What stock phone apps send, as readings. Unlike the API, it passes over whatever it does not know.
+//! The gateway for off-the-shelf phone apps. Each app's module parses its messages into [`Reading`]s, and [`Phone`]
+//! reports them. Unlike the API, the parsers ignore unknown fields.
 
 mod aliases;
 mod call;
@@ -15,10 +16,11 @@ use serde::Deserialize;
 use waypost_api::json;
 use waypost_model::{Code, ProblemCause, Refusal, RefusalCause};
 
-/// In one message or point. The apps send a few dozen, and tiny ones take a hundred times their size in memory.
+/// The limit on JSON values in one message or point. The apps send a few dozen, and tiny values take a hundred times
+/// their size in memory.
 const MAX_VALUES: usize = 10_000;
 
-/// What one request holds. A bad point spoils no other.
+/// The points of one request. A bad point does not fail the others.
 pub type Readings = Vec<Result<Reading, ProblemCause>>;
 
 fn parse_message<'a, T: Deserialize<'a>>(message: &'a [u8], max_nesting: usize) -> Result<T, ProblemCause> {

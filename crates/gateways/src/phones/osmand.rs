@@ -13,13 +13,13 @@ use super::{
 };
 
 const MAX_ACCESS_POINTS: usize = 16;
-/// Several thousand points.
+/// The limit on JSON values in a batch, which allows several thousand points.
 const MAX_BATCH_VALUES: usize = 200_000;
 
 pub struct Message {
-    /// The query's, then the form's. None is empty.
+    /// The parameters of the query string, followed by those of the form. Empty ones are left out.
     parameters: Vec<(String, String)>,
-    /// If the body is JSON. Null if it cannot be read.
+    /// The body, if it looks like JSON. `Value::Null` if it can't be parsed.
     json: Option<Value>,
 }
 
@@ -89,7 +89,7 @@ impl Message {
         }
     }
 
-    /// From each `wifi=BSSID,dBm`, the strongest first.
+    /// The aliases of each `wifi=BSSID,dBm` parameter, strongest signal first.
     fn access_points(&self) -> Vec<Id> {
         let heard = self.parameters.iter().filter(|(name, _)| name == "wifi");
         let mut heard: Vec<_> = heard.map(|(_, value)| value.split_once(',').unwrap_or((value, ""))).collect();
@@ -98,13 +98,13 @@ impl Message {
     }
 }
 
-/// Null if it cannot be read.
+/// Returns `Value::Null` if the body can't be parsed.
 fn parse(body: &[u8], max_nesting: usize) -> Value {
     let is_small = !json::has_more_values_than(body, MAX_BATCH_VALUES);
     is_small.then(|| json::parse(body, max_nesting).ok()).flatten().unwrap_or_default()
 }
 
-/// With decimal commas, `LAT,LON` has three commas.
+/// Splits `LAT,LON`. With decimal commas, the text has three commas.
 fn halves(both: &str) -> Option<(&str, &str)> {
     match Vec::from_iter(both.match_indices(','))[..] {
         [(middle, _)] | [_, (middle, _), _] => Some((&both[..middle], &both[middle + 1..])),

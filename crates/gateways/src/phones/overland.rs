@@ -14,7 +14,8 @@ use super::{
 /// The largest batch that the app can be set to send.
 const MAX_POINTS: usize = 1000;
 
-/// Other fields are passed over. So is `current`, which would make the rest of a backlog stale.
+/// A batch from Overland. Other fields are ignored. That includes `current`, which would make the rest of a backlog
+/// stale.
 #[derive(Deserialize, ToSchema)]
 pub struct OverlandBatch<'a> {
     /// Up to 1000 GeoJSON points, whose properties are `timestamp`, `horizontal_accuracy`, `speed`, `course` and `wifi`.
@@ -45,12 +46,12 @@ pub fn read(body: &[u8], max_nesting: usize) -> Readings {
     readings.chain(excess.iter().map(|_| Err(ProblemCause::TooLarge))).collect()
 }
 
-/// Visits, trips and the app's own log put the time of writing on a point from earlier.
+/// Visits, trips and the app's own log entries are not fixes: they put the current time on an earlier point.
 fn is_fix(feature: &Value) -> bool {
     feature["properties"]["action"].is_null() && feature["properties"]["type"] != "trip"
 }
 
-/// The app logs that iOS has paused its updates, because the phone stands still.
+/// Reads the entry that the app logs when iOS pauses its updates, because the phone is not moving.
 fn pause(feature: &Value) -> Option<Result<Reading, ProblemCause>> {
     let properties = &feature["properties"];
     let stop = |at| Reading { at, stopped: Some(true), ..Reading::default() };

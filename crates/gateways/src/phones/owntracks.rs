@@ -1,4 +1,4 @@
-//! OwnTracks in HTTP mode: one message in, and friends out.
+//! OwnTracks in HTTP mode. Each request has one message, and the answer lists the user's friends.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -13,7 +13,7 @@ use super::{
 
 const FARTHEST_BEACON_M: f64 = 100.0;
 
-/// A `location` or a `beacon` is a report. Other types and other fields are passed over.
+/// A message from OwnTracks. A `location` or a `beacon` counts as a report. Other types and other fields are ignored.
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(default)]
 pub struct OwnTracksMessage {
@@ -23,22 +23,22 @@ pub struct OwnTracksMessage {
     lat: Value,
     #[schema(value_type = Option<f64>)]
     lon: Value,
-    /// In seconds since 1970.
+    /// The time of the fix, in seconds since 1970.
     #[schema(value_type = Option<u64>)]
     tst: Value,
     /// When the message was made, which may be long after the fix at `tst`.
     #[schema(value_type = Option<u64>)]
     created_at: Value,
-    /// What set it off. With `p`, `r`, `u`, `b` or `c`, the fix may be an old one.
+    /// What triggered the message. With `p`, `r`, `u`, `b` or `c`, the fix may be old.
     #[schema(value_type = Option<String>)]
     t: Value,
-    /// In metres. For a beacon, how far away it is.
+    /// The accuracy in metres. For a beacon, the distance to it.
     #[schema(value_type = Option<f64>)]
     acc: Value,
-    /// In km/h.
+    /// The speed in km/h.
     #[schema(value_type = Option<f64>)]
     vel: Value,
-    /// In degrees.
+    /// The heading in degrees.
     #[schema(value_type = Option<f64>)]
     cog: Value,
     #[serde(rename = "BSSID")]
@@ -57,16 +57,16 @@ pub struct OwnTracksMessage {
     major: Value,
     #[schema(value_type = Option<u16>)]
     minor: Value,
-    /// Of a beacon: 1 is at hand, 2 near and 3 far.
+    /// For a beacon: 1 is immediate, 2 is near and 3 is far.
     #[schema(value_type = Option<u8>)]
     prox: Value,
-    /// Of a beacon, in dBm.
+    /// For a beacon: the signal strength in dBm.
     #[schema(value_type = Option<i32>)]
     rssi: Value,
 }
 
 pub fn read(body: &[u8], max_nesting: usize) -> Readings {
-    // The app sends this when a friend is removed from it.
+    // The app sends an empty body when a friend is removed from it.
     if body.trim_ascii().is_empty() {
         return Vec::new();
     }
@@ -87,7 +87,7 @@ pub fn read(body: &[u8], max_nesting: usize) -> Readings {
 impl OwnTracksMessage {
     fn location(&self) -> Result<Reading, ProblemCause> {
         let may_be_old = matches!(self.t.as_str(), Some("p" | "r" | "u" | "b" | "c"));
-        // Android leaves out a zero.
+        // The Android app leaves out a coordinate that is zero.
         let zero = Value::from(0);
         let [lat, lon] = [&self.lat, &self.lon].map(|degrees| if degrees.is_null() { &zero } else { degrees });
         let bssid = self.android_bssid.as_str().or(self.bssid.as_str());
@@ -133,7 +133,7 @@ impl OwnTracksMessage {
     }
 }
 
-/// Someone whom the caller sees.
+/// A user whom the caller may see.
 #[derive(Serialize, ToSchema)]
 pub struct OwnTracksFriend {
     /// Always `location`.
@@ -143,17 +143,18 @@ pub struct OwnTracksFriend {
     tid: String,
     lat: f64,
     lon: f64,
-    /// In seconds since 1970.
+    /// The time of the fix, in seconds since 1970.
     tst: i64,
-    /// In metres.
+    /// The accuracy in metres.
     acc: i32,
 }
 
 impl OwnTracksFriend {
-    /// `None` for someone who has no fix.
+    /// Returns `None` for a user who has no fix.
     pub fn new(user: &Id, location: &Location) -> Option<Self> {
         let fix = location.fix?;
-        // The apps know a friend by a topic that ends in the `tid`. Initials would clash, or change as friends come and go.
+        // The apps identify a friend by a topic that ends in the `tid`. Initials would clash, or change as friends come
+        // and go.
         let tid = user.replace('%', "%25").replace('/', "%2F");
         let (tst, acc) = (location.at.0 / 1_000_000, fix.slack_m().ceil() as i32);
         Some(Self { kind: "location", tid, lat: fix.lat, lon: fix.lon, tst, acc })

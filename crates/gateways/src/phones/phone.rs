@@ -1,7 +1,7 @@
-//! One phone's call: turns its readings into reports, and notes those that are dropped.
+//! Applies one request from a phone app: turns its readings into reports, and records those that are dropped.
 //!
-//! An app deletes a message on a 4xx, or sends it again without end. So what may work later is answered 503, and what
-//! never can is counted, and answered as a success.
+//! On a 4xx, an app either deletes the message or resends it forever. So a request that may work later gets a 503. One
+//! that can never work is counted as dropped, and answered as a success.
 
 use std::time::Duration;
 
@@ -30,7 +30,7 @@ fn try_later(refusal: Refusal) -> Refusal {
 }
 
 impl Phone {
-    /// `app` names the phone's app in the metrics.
+    /// Checks that the session belongs to a user who is within the rate limit. `app_name` labels the metrics.
     pub fn admit(app: &'static str, session: Session) -> Result<Self, Refusal> {
         let no_user = || Refusal::new(Code::Unauthorized, "a phone needs a user's token, not the administrator's");
         let user = session.own_id().cloned().ok_or_else(no_user)?;
@@ -38,7 +38,7 @@ impl Phone {
         Ok(Self { session, user, app })
     }
 
-    /// Some of the other users whom the phone's user sees, each as `show` gives them.
+    /// Up to `MAX_FRIENDS` other users whom the phone's user may see, each rendered by `show`.
     pub async fn friends<T: Send + 'static>(&self, show: fn(&Id, &Location) -> Option<T>) -> Result<Vec<T>, Refusal> {
         if !self.session.may_see_friends() {
             return Err(Refusal::forbidden("this token's scope has no friends"));
@@ -55,7 +55,7 @@ impl Phone {
         self.note_drops(vec![ProblemCause::TooLarge]).await;
     }
 
-    /// It returns once they are on disk.
+    /// Reports the readings, and returns once they are on disk.
     pub async fn report(&self, readings: Readings) -> Result<(), Refusal> {
         let invalid = readings.iter().flatten().filter(|reading| reading.has_invalid_fix()).count();
         let (reports, mut drops) =
@@ -67,13 +67,14 @@ impl Phone {
             let results = self.session.ask(commands::ReportBacklog(slice.to_vec())).await.map_err(try_later)?;
             drops.extend(results.iter().filter_map(|result| result.as_ref().err()).map(phones::cause_of));
         }
-        // Only now, since a batch that was turned away comes again.
+        // Count drops only now, because the app resends a batch that was refused.
         self.count_drops(ProblemCause::InvalidFix, invalid as u64);
         self.note_drops(drops).await;
         Ok(())
     }
 
-    /// If it gives up, the app sends the whole batch again, and what was applied is then stale.
+    /// Waits until the rate limit allows another slice. If this gives up, the app resends the whole batch, and the
+    /// points that were already applied are then stale.
     async fn wait_for_turn(&self) -> Result<(), Refusal> {
         for _ in 0..TRIES_FOR_A_TURN {
             match self.session.admit() {
@@ -84,7 +85,8 @@ impl Phone {
         self.session.admit().map_err(try_later)
     }
 
-    /// For the metric and for the user's list of problems. The app's answer does not depend on it.
+    /// Records dropped points in the metric and in the user's list of problems. A failure here does not change the
+    /// answer.
     async fn note_drops(&self, mut causes: Vec<ProblemCause>) {
         if causes.is_empty() {
             return;

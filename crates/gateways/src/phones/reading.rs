@@ -1,4 +1,4 @@
-//! One point of any app's, and the report that it becomes.
+//! A reading: one point from any app, and its conversion to a report.
 
 use jiff::{Timestamp, civil, tz::Offset};
 use serde_json::{Map, Value};
@@ -9,12 +9,13 @@ use waypost_model::{Fix, Id, ProblemCause, Time};
 
 pub const KMH_IN_MPS: f64 = 1000.0 / 3600.0;
 
-/// As seconds this is the year 5138, and as milliseconds 1973.
+/// A time from this number up is in milliseconds. As seconds it would be the year 5138, and as milliseconds it is 1973.
 const FIRST_IN_MILLISECONDS: f64 = 1e11;
 /// Times are kept within about 3,000 years after 1970, so that differences between them can't overflow.
 const MOST_MICROS: i64 = 100_000_000_000_000_000;
 
-/// With no point and no alias, it is a sign of life. A negative speed or heading is unknown.
+/// One point from a phone app. With no point and no alias, it is a heartbeat. A negative speed or heading means
+/// unknown.
 #[derive(Default)]
 pub struct Reading {
     pub point: Option<Point>,
@@ -22,14 +23,14 @@ pub struct Reading {
     pub accuracy_m: Option<f64>,
     pub speed_mps: Option<f64>,
     pub heading_deg: Option<f64>,
-    /// The best first.
+    /// The aliases of the beacons and networks nearby, best first.
     pub aliases: Vec<Id>,
     pub heard: Option<ScanTime>,
     pub beacon: Option<Beacon>,
     pub stopped: Option<bool>,
-    /// The device says that its point is no fix.
+    /// The device marked the point as invalid.
     pub is_invalid: bool,
-    /// Why `at` is not the time that it gave, and that time.
+    /// If `at` was corrected: the cause, and the time that the device gave.
     pub redated: Option<(ProblemCause, Option<Time>)>,
 }
 
@@ -48,7 +49,7 @@ impl Reading {
         let fix =
             self.point.filter(|_| !is_invalid).map(|Point { lon, lat }| Fix { lon, lat, accuracy_m, level: None });
         let motion = [
-            // A change of unit leaves decimals that were never measured.
+            // Round the speed, because converting its unit adds decimals that were never measured.
             ("speed_mps", known(self.speed_mps.map(|speed| (speed * 1000.0).round() / 1000.0))),
             ("heading_deg", known(self.heading_deg).filter(|heading| *heading <= 360.0).map(|heading| heading % 360.0)),
         ];
@@ -73,8 +74,8 @@ fn known(measure: Option<f64>) -> Option<f64> {
     measure.filter(|measure| measure.is_finite() && *measure >= 0.0)
 }
 
-/// Some apps quote their numbers, and some write them as the phone's language does: with a decimal comma, or in Arabic
-/// or Persian digits.
+/// Reads a number. Some apps quote their numbers, and some format them in the phone's language: with a decimal comma,
+/// or in Arabic or Persian digits.
 pub fn number_in(value: &Value) -> Option<f64> {
     let plain = |character: char| match character {
         ',' | '\u{66B}' => Some('.'),
@@ -89,7 +90,7 @@ pub fn number_in(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| from_text(value.as_str()?.trim()))
 }
 
-/// `true` or `1`, quoted or not.
+/// Reads a boolean, such as `true` or `1`, quoted or not.
 pub fn flag_in(value: &Value) -> Option<bool> {
     let from_text = || value.as_str()?.trim().to_ascii_lowercase().parse().ok();
     value.as_bool().or_else(from_text).or_else(|| Some(number_in(value)? != 0.0))

@@ -27,7 +27,7 @@ use waypost_runtime::{host::Pending, session::Session};
 
 use super::ApiSession;
 
-/// A reply that can be sent to a client as it is.
+/// A command's reply that can be rendered as an answer with no other input.
 pub trait Render: TypedReply {
     fn render(self, session: &Session) -> Result<Answer, Refusal>;
 }
@@ -112,7 +112,7 @@ impl Render for Arc<AttachmentRow> {
     }
 }
 
-/// A user's context.
+/// The reply that holds a user's context.
 impl Render for Attrs {
     fn render(self, _: &Session) -> Result<Answer, Refusal> {
         Ok(Answer::record(false, Attributes(self)))
@@ -131,7 +131,7 @@ impl Render for Vec<ReportProblem> {
     }
 }
 
-/// A place's occupants.
+/// The reply that lists a place's occupants.
 impl Render for Vec<Id> {
     fn render(self, _: &Session) -> Result<Answer, Refusal> {
         Ok(Answer::ok(Occupants::from(self)))

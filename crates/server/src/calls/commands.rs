@@ -1,4 +1,4 @@
-//! Turns bodies into commands, for the calls that both transports have.
+//! Turns bodies into commands, for the calls that HTTP and the socket share.
 
 use waypost_api::{
     answer::Answer,
@@ -18,7 +18,7 @@ use waypost_runtime::{secrets, session::ReportAnswer};
 use super::{ApiSession, PageSize};
 
 impl ApiSession {
-    /// Queues the report at once, and gives its answer to wait for.
+    /// Queues the report at once, and returns a future of its answer.
     pub fn report_json(
         &self,
         user: Id,
@@ -60,7 +60,7 @@ impl ApiSession {
         Ok(commands::ReportAll(reports))
     }
 
-    /// With no id, the server picks one.
+    /// Builds the command that saves a publication. If `id` is `None`, the server picks one.
     pub fn publish(&self, id: Option<Id>, body: &[u8], notify: bool) -> Result<commands::SavePublication, Refusal> {
         let record = Box::new(self.parse::<PublicationFields>(body)?.checked(self.limits())?);
         let target = id.map_or_else(|| Target::Picked(secrets::random_id()), Target::Named);

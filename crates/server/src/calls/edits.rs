@@ -1,7 +1,8 @@
-//! Saving or deleting a record by its name, with a patch or a precondition if there is one.
+//! Saves or deletes a record by its id, with an optional patch or precondition.
 //!
-//! Both are worked out from the record as it is read here. The engine applies the command only if the record is still
-//! that version, and otherwise all is worked out again. So each is atomic, whichever node takes it.
+//! A patch or a precondition is evaluated against the version of the record that is read here. The engine applies the
+//! command only if the record still has that version. Otherwise the edit starts again. So an edit is atomic, whichever
+//! node takes it.
 
 use bytes::Bytes;
 use waypost_api::{
@@ -14,7 +15,7 @@ use waypost_runtime::host::Pending;
 
 use super::{ApiSession, Render};
 
-/// A try fails only because another writer's succeeded.
+/// The limit on attempts at one edit. An attempt is repeated only because another writer changed the record.
 const MAX_TRIES: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,10 +32,10 @@ pub struct Edit {
     pub body: Bytes,
 }
 
-/// One try of an [`Edit`].
+/// One attempt at an [`Edit`].
 pub struct Attempt {
     pub session: ApiSession,
-    /// That of a PUT, even for a PATCH.
+    /// The body of a PUT. For a PATCH, this is the record with the patch applied.
     pub body: Bytes,
     basis: Option<Box<Basis>>,
 }
@@ -50,7 +51,7 @@ impl Attempt {
 }
 
 impl ApiSession {
-    /// For an edit that is one command, which `command` makes from the body.
+    /// Runs an edit that is one command. `command` builds it from the body of a PUT.
     pub async fn edit<C: TypedCommand<Reply: Render>>(
         &self,
         edit: Edit,
@@ -105,7 +106,7 @@ impl ApiSession {
         })
     }
 
-    /// Patches can't build a record that is too large for a PUT.
+    /// Checks the size of a patched record, so that patches can't build a record that is too large for a PUT.
     fn within_limit(&self, record: &RecordId, patched: String) -> Result<Bytes, Refusal> {
         let limit = self.body_limit(record)?;
         if patched.len() > limit {

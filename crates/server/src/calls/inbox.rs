@@ -10,10 +10,10 @@ use waypost_runtime::session::{InboxReader, InboxView};
 
 use super::ApiSession;
 
-/// What goes around a page's notifications is about as long as one of them.
+/// The usual size of a notification's JSON. The page's other fields take about as much again.
 const USUAL_NOTIFICATION_BYTES: usize = 256;
 
-/// How much one read may take. It takes at least one notification, whatever its size.
+/// The limits on one read of an inbox. A read returns at least one notification, whatever its size.
 #[derive(Clone, Copy)]
 pub struct PageSize {
     pub count: usize,
@@ -21,14 +21,14 @@ pub struct PageSize {
 }
 
 impl PageSize {
-    /// What a socket or an event stream holds in memory while its reader is slow.
+    /// The page size for a socket or an event stream. It bounds what a slow reader holds in memory.
     pub const STREAM: Self = Self { count: 256, bytes: 128 << 10 };
     pub const FULL_BYTES: usize = FULL_PAGE_BYTES - MAX_LIST_BYTES;
 }
 
 pub struct JsonPage {
     pub fields: notification::InboxPage,
-    /// The array that belongs in the hole of `fields`.
+    /// The JSON array that belongs at the placeholder in `fields`.
     pub notifications: Text,
     pub has_news: bool,
 }
@@ -53,8 +53,8 @@ impl ApiSession {
         JsonPage { fields, notifications: text, has_news: page.has_news() }
     }
 
-    /// Writes notifications as JSON until the text has `max_bytes`, and returns the `seq` of the last. `before` is given
-    /// each one's index and `seq`.
+    /// Writes notifications as JSON until the text reaches `max_bytes`, and returns the `seq` of the last one. `before`
+    /// writes each one's prefix, given its index and `seq`.
     pub fn write_notifications(
         &self,
         page: &InboxView,

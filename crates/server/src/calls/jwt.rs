@@ -22,12 +22,12 @@ use waypost_runtime::{clock, session::SignedIn};
 const MAX_TOKEN_BYTES: usize = 16 << 10;
 const MAX_JWKS_BYTES: usize = 256 << 10;
 const MAX_KEYS: usize = 32;
-/// The issuer's clock may be this far ahead. Expiry gets no such grace.
+/// The issuer's clock may be this far ahead. Expiry gets no such leeway.
 const LEEWAY_S: u64 = 60;
 const FRESH_FOR: Duration = Duration::from_secs(600);
-/// While the issuer can't be reached.
+/// How long cached keys stay in use while the issuer can't be reached.
 const USABLE_FOR: Duration = Duration::from_secs(86_400);
-/// Anyone can name an unknown key, and so ask for a fetch.
+/// The minimum time between fetches. Anyone can cause a fetch, by naming an unknown key.
 const BETWEEN_FETCHES: Duration = Duration::from_secs(5);
 
 #[derive(Deserialize)]
@@ -42,14 +42,15 @@ fn refused(cause: impl std::fmt::Display) -> Refusal {
     Refusal::new(Code::Unauthorized, format!("the JWT {cause}"))
 }
 
-/// `jsonwebtoken` reads the header and the claims with `serde_json` itself.
+/// Checks the header and the claims for reserved JSON keys, because `jsonwebtoken` parses them with `serde_json`
+/// itself.
 fn is_safe_to_parse(token: &str) -> bool {
     let is_safe = |json: Vec<u8>| waypost_json::check_keys(&String::from_utf8_lossy(&json)).is_ok();
     token.len() <= MAX_TOKEN_BYTES
         && token.rsplit('.').skip(1).all(|part| BASE64_URL_SAFE_NO_PAD.decode(part).is_ok_and(is_safe))
 }
 
-/// Only one whose signature holds is told what else is wrong with it.
+/// Verifies a JWT. The refusal gives a specific reason only if the signature is valid.
 pub async fn verify(outlets: &Outlets, jwks: &Jwks, settings: &JwtRecord, token: &str) -> Result<SignedIn, Refusal> {
     let header = is_safe_to_parse(token).then(|| jsonwebtoken::decode_header(token).ok());
     let header = header.flatten().ok_or_else(Refusal::unauthorized)?;
@@ -89,11 +90,11 @@ impl Claims {
     }
 }
 
-/// A space's copy of its issuer's public keys.
+/// A space's cache of its issuer's public keys.
 #[derive(Default)]
 pub struct Jwks {
     set: Mutex<Option<Arc<KeySet>>>,
-    /// Held during a fetch. It has the URL and the end of the last.
+    /// Locked during a fetch. It holds the URL of the last fetch, and when that ended.
     fetching: tokio::sync::Mutex<Option<(String, Instant)>>,
 }
 
@@ -104,21 +105,21 @@ struct KeySet {
 }
 
 impl Jwks {
-    /// Those with this id, or all if the JWT names none.
+    /// The keys with this id, or all keys if the JWT names none.
     async fn keys(&self, outlets: &Outlets, url: &str, id: Option<&str>) -> Result<Vec<DecodingKey>, Refusal> {
         let held = |max_age: Duration| {
             let set = self.set.lock().clone().filter(|set| set.url == url && set.fetched_at.elapsed() < max_age)?;
             let named = set.keys.iter().filter(|(own, _)| id.is_none() || own.as_deref() == id);
             Some(Vec::from_iter(named.map(|(_, key)| key.clone())))
         };
-        // Someone whose key is known does not wait for another's fetch.
+        // While another caller is fetching, use the older keys instead of waiting.
         let max_age = if self.fetching.try_lock().is_ok() { FRESH_FOR } else { USABLE_FOR };
         if let Some(keys) = held(max_age).filter(|keys| !keys.is_empty()) {
             return Ok(keys);
         }
         let mut last = self.fetching.lock().await;
         if last.as_ref().is_none_or(|(last_url, ended)| last_url != url || ended.elapsed() >= BETWEEN_FETCHES) {
-            // Noted first too, since a caller who hangs up ends the fetch.
+            // Record the fetch before it starts too, because a caller who disconnects cancels it.
             *last = Some((url.to_owned(), Instant::now()));
             match KeySet::fetch(outlets, url).await {
                 Ok(set) => *self.set.lock() = Some(Arc::new(set)),
@@ -131,7 +132,8 @@ impl Jwks {
 }
 
 impl KeySet {
-    /// A key of an unknown kind spoils no other. One that is a shared secret is public, and so worthless.
+    /// Fetches a JWK set. Keys of unknown types are skipped. So are HMAC keys, because a published secret proves
+    /// nothing.
     async fn fetch(outlets: &Outlets, url: &str) -> Result<Self, String> {
         let document: Value = waypost_json::from_slice(&outlets.fetch(url, MAX_JWKS_BYTES).await?).unwrap_or_default();
         let listed = document["keys"].as_array().ok_or("it is not a JWK set")?.iter();

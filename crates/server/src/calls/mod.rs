@@ -24,7 +24,16 @@ pub use answer::Render;
 pub use edits::{Attempt, Edit, Verb};
 pub use inbox::PageSize;
 
-/// A [`Session`], with the server that it was opened on.
+/// A [`Session`] that takes and gives JSON. It dereferences to the `Session`, and is cheap to clone.
+///
+/// Open a session with [`App::open_session`], and wrap it with [`new`](Self::new). Then:
+/// - To change something, build a command (see `commands.rs`), queue it with `submit`, and pass the result to
+///   [`answer`](Self::answer).
+/// - To PUT, PATCH or DELETE a record, call [`edit`](Self::edit), which handles patches and preconditions.
+/// - To read records, use `view`, or `scan` for a read that may be slow. To read an inbox, call
+///   [`next_page`](Self::next_page).
+///
+/// Parse bodies with [`parse`](Self::parse), which applies the caller's limits.
 #[derive(Clone)]
 pub struct ApiSession(Arc<(Session, Arc<App>)>);
 
@@ -70,7 +79,7 @@ impl ApiSession {
         &self.app().limits
     }
 
-    /// A limit on a body, lowered to a member's if the caller is one.
+    /// Returns `limit`, or the limit on a member's body if the caller is a member and that is lower.
     pub fn own_body_limit(&self, limit: usize) -> Result<usize, Refusal> {
         let members = self.limits().member_body_bytes;
         Ok(if limit > members && self.view()?.member().is_some() { members } else { limit })

@@ -1,4 +1,4 @@
-//! A query runs on the committed catalog, so a slow one holds up no move.
+//! Answers a query. It runs on the committed catalog, so a slow query holds up no report.
 
 use waypost_api::{
     answer::Answer,

@@ -1,4 +1,4 @@
-//! A record as a PATCH or a precondition finds it.
+//! Reads the current state of a record, for a PATCH or a precondition.
 
 use serde_json::{Map, Value};
 use waypost_api::{
@@ -21,7 +21,7 @@ use super::ApiSession;
 
 pub struct Found {
     pub etag: Etag,
-    /// With a patch: the body of the PUT that it stands for.
+    /// If there is a patch: the record with the patch applied, as the body of a PUT.
     pub patched: Option<Value>,
 }
 
@@ -32,7 +32,8 @@ impl Found {
 }
 
 impl ApiSession {
-    /// The record's version, whether or not the caller may see it, and the record if they may.
+    /// Returns the record's version, even if the caller may not see the record, and the record itself if the caller
+    /// may.
     pub(super) async fn find_record(
         &self,
         record: &RecordId,
@@ -63,7 +64,8 @@ impl ApiSession {
     }
 }
 
-/// It refuses as a GET of the record does. A patch is also refused for a record of which the caller sees only a part.
+/// Refuses whatever a GET of the record would refuse. A patch is also refused if the caller sees only part of the
+/// record.
 fn find(view: &View, record: &RecordId, patch: Option<&MergePatch>) -> Result<Found, Refusal> {
     let (catalog, viewer) = (&*view.catalog, view.viewer());
     let missing = |what: &str, id: &Id| Refusal::not_found(what, id);
@@ -82,7 +84,7 @@ fn find(view: &View, record: &RecordId, patch: Option<&MergePatch>) -> Result<Fo
         }
         RecordId::Share(user, id) => {
             let row = view.acting_for(user)?.shares.get(id).ok_or_else(|| missing("share", id))?;
-            // A share is replaced whole, so that one that names fewer readers has fewer.
+            // A patch replaces a share whole, so that naming fewer readers really removes the others.
             Found::new(Share::from(&**row).etag(), patch, Map::new)
         }
         RecordId::Subscription(user, id) => {

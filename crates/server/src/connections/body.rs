@@ -1,4 +1,4 @@
-//! A request's body, which must keep coming.
+//! Times out a request's body that stalls or arrives too slowly.
 
 use std::{
     error::Error,
@@ -16,14 +16,15 @@ use hyper::body::{Body, Frame, Incoming, SizeHint};
 use tokio::time::{Instant, Sleep, sleep};
 use waypost_model::{Code, Refusal};
 
-/// Slower than any network that a phone calls usable.
+/// The minimum rate of a body. It is slower than any usable mobile network.
 const LEAST_BYTES_PER_S: u32 = 1024;
 
 #[derive(Debug, thiserror::Error)]
 #[error("the body stalled, or came at under {LEAST_BYTES_PER_S} bytes a second")]
 struct TooSlow;
 
-/// Waiting for the client uses up its credit, and each byte earns some back. So a trickle ends too.
+/// A body with a time budget. Waiting for the client spends the budget, and each byte earns some back. So a slow
+/// trickle times out too.
 pub struct Paced {
     body: Incoming,
     patience: Duration,
@@ -33,7 +34,7 @@ pub struct Paced {
 }
 
 impl Paced {
-    /// `left_unread` is set if it is dropped before its end.
+    /// `left_unread` is set if the body is dropped before its end.
     pub fn new(body: Incoming, patience: Duration, left_unread: Arc<AtomicBool>) -> Self {
         Self { body, patience, credit: patience, wait: None, left_unread }
     }
@@ -70,7 +71,7 @@ impl Body for Paced {
     }
 }
 
-/// `code` is for one that ended early.
+/// The refusal for a body that could not be read. `code` is used if the body ended early, and did not time out.
 pub fn refusal_for_broken_body(error: &(dyn Error + 'static), code: Code) -> Refusal {
     if std::iter::successors(Some(error), |error| (*error).source()).any(|cause| cause.is::<TooSlow>()) {
         return Refusal::new(Code::TimedOut, TooSlow.to_string());

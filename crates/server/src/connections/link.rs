@@ -1,4 +1,5 @@
-//! A connection's bytes. It lies below TLS and outlasts an upgrade, so what it enforces holds for sockets too.
+//! A TCP connection with a write timeout. It lies below TLS and outlasts an upgrade, so the timeout also applies to
+//! WebSockets.
 
 use std::{
     io::{self, IoSlice},
@@ -15,7 +16,7 @@ use tokio::{
 
 use super::seats::Seat;
 
-/// A write fails once the client has taken nothing for too long.
+/// A TCP stream whose writes fail once the client has accepted no bytes for the idle timeout.
 pub struct Link {
     pub stream: TcpStream,
     patience: Duration,

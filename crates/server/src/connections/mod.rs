@@ -1,4 +1,4 @@
-//! Takes connections up to a cap, and ends those that are idle or too slow.
+//! Accepts connections up to a limit, and closes those that are idle or too slow.
 
 mod body;
 mod link;
@@ -43,12 +43,12 @@ use crate::app::App;
 pub use body::refusal_for_broken_body;
 pub use link::Link;
 
-/// Past this many at once, one that is over the cap is closed with no answer.
+/// How many connections over the limit can be getting a 503 at once. Any more are closed without a response.
 const MAX_TURNED_AWAY: usize = 64;
 const TIME_TO_TURN_AWAY: Duration = Duration::from_secs(1);
 const MAX_UNREAD_BYTES: u64 = 64 << 10;
 
-/// Until the server stops. Each connection is one of its tasks.
+/// Accepts connections until the server stops. Each connection runs as one of the server's tasks.
 pub async fn accept(app: Arc<App>, router: Router, mut listener: TcpListener, acceptor: Option<TlsAcceptor>) {
     let (seats, patience) = (Seats::new(&app), app.settings.limits.idle_timeout);
     let turning_away = Arc::new(Semaphore::new(if acceptor.is_some() { 0 } else { MAX_TURNED_AWAY }));
@@ -95,15 +95,15 @@ impl Client {
             let answer = router.call(request.map(|body| Paced::new(body, patience, left_unread.clone())));
             async move {
                 let answer = answer.await;
-                // hyper closes a connection whose body it can't skip at once. Given a turn, it says so in the answer,
-                // and the client does not lose its next call there.
+                // hyper closes a connection if it can't skip the unread body at once. Yielding lets it say so in the
+                // response, so that the client does not send its next request on that connection and lose it.
                 if left_unread.load(Ordering::Relaxed) {
                     tokio::task::yield_now().await;
                 }
                 answer
             }
         });
-        // The wait for a request's head begins when the last answer ends, so this ends idle connections too.
+        // The header timeout starts when the previous response ends, so it also closes idle connections.
         let mut builder = http1::Builder::new();
         builder.timer(TokioTimer::new()).header_read_timeout(patience);
         let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
@@ -120,7 +120,7 @@ fn answer_to(refusal: Refusal) -> Vec<u8> {
     format!("{head}\r\ncontent-length: {}\r\n\r\n{body}", body.len()).into_bytes()
 }
 
-/// Answers without regard to the request.
+/// Writes a fixed response without parsing the request, and closes the connection.
 pub async fn turn_away(stream: &mut TcpStream, answer: &[u8]) -> io::Result<()> {
     let answered = async {
         stream.write_all(answer).await?;

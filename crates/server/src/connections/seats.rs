@@ -1,4 +1,4 @@
-//! The caps on open connections.
+//! The limits on open connections, in total and for each address.
 
 use std::{collections::hash_map::Entry, net::IpAddr, sync::Arc};
 
@@ -13,7 +13,7 @@ use crate::{
     settings::{Networks, subscriber_of},
 };
 
-/// Of the limit on open files. A store that can't open one stops the server.
+/// How many file descriptors are reserved for other uses. If the store can't open a file, the server stops.
 const FILES_KEPT_BACK: u64 = 512;
 
 pub struct Seats {
@@ -24,7 +24,7 @@ pub struct Seats {
     by_address: Mutex<HashMap<IpAddr, u32>>,
 }
 
-/// It is free again once this is dropped.
+/// Counts one connection against the limits, until it is dropped.
 pub struct Seat {
     seats: Arc<Seats>,
     address: Option<IpAddr>,
@@ -42,7 +42,7 @@ impl Seats {
         })
     }
 
-    /// Only one task calls it.
+    /// Takes a permit for a new connection. Only the accepting task calls this, so the check of the total has no race.
     pub fn take(self: &Arc<Self>, peer: IpAddr) -> Result<Seat, Refusal> {
         let full = |detail| Err(Refusal::new(Code::Unavailable, detail));
         if self.taken.get() >= self.most as i64 {

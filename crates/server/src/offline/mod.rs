@@ -1,4 +1,4 @@
-//! What the command line does with the server's settings, but with no running server.
+//! The commands that use the server's settings but need no running server.
 
 mod preflight;
 
@@ -9,7 +9,8 @@ use waypost_runtime::OpenError;
 
 use crate::settings::Settings;
 
-/// Makes a single server's folder from a backup. `interrupted` ends it early, and leaves the folder as it was.
+/// Restores a backup into a single server's data folder. If `interrupted` completes first, the folder is left as it
+/// was.
 pub async fn restore(
     backup: PathBuf,
     settings: Settings,

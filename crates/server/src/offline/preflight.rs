@@ -1,4 +1,4 @@
-//! What a start would refuse, found with no network and with nothing written or locked.
+//! Finds the settings that would stop the server from starting. It uses no network, and writes and locks nothing.
 
 use std::{fs, io, path::Path};
 
@@ -37,7 +37,7 @@ fn check_admin_token(settings: &Settings) -> Result<(), StartError> {
         return check_token("the administrator's token", settings.admin_token.as_deref());
     }
     let path = settings.data.join(ADMIN_TOKEN_FILE);
-    // Whatever hides the file is the folder's fault, and is reported as that.
+    // If the folder's permissions hide the file, `check_folder` reports that.
     if !path.exists() {
         return Ok(());
     }
@@ -56,7 +56,7 @@ fn check_folder(settings: &Settings) -> Result<(), StartError> {
     Ok(waypost_cluster::check_folder(&settings.runtime())?)
 }
 
-/// Or the nearest folder above it, if it has yet to be made.
+/// Checks that the folder is writable, or its nearest ancestor if the folder does not exist yet.
 fn check_writable(folder: &Path) -> io::Result<()> {
     let folder = std::path::absolute(folder)?;
     let nearest = folder.ancestors().find(|each| each.symlink_metadata().is_ok()).unwrap_or(&folder);
@@ -82,7 +82,7 @@ fn check_nats(settings: &Settings) -> Result<(), StartError> {
         return Ok(());
     }
     Nats::check(cluster).map_err(OpenError::from)?;
-    // The NATS client reads these only once it has connected.
+    // Check the TLS files here, because the NATS client reads them only after it has connected.
     let of = |flag: &'static str| move |error| OpenError::Unsuited(format!("{flag}: {error}"));
     cluster.nats_ca.as_deref().map(tls::read_certificates).transpose().map_err(of("--nats-ca"))?;
     if let (Some(cert), Some(key)) = (&cluster.nats_cert, &cluster.nats_key) {

@@ -31,10 +31,10 @@ pub fn routes() -> Routes {
     Routes::new().routes(routes!(post_attachment)).routes(routes!(get_attachment, delete_attachment))
 }
 
-/// Upload a file, for a publication to list
+/// Upload a file to attach to a publication
 ///
-/// The body is the file's bytes. An image is turned upright, loses its metadata and gets a thumbnail. A member may
-/// also send an MP4, MOV or M4A, which loses its metadata too, or plain text.
+/// The body is the file's bytes. An image is turned upright, has its metadata removed, and gets a thumbnail. Besides
+/// images, a member may upload plain text, or an MP4, MOV or M4A file, whose metadata is also removed.
 #[utoipa::path(post, path = "/v1/spaces/{space}/attachments", request_body(content = Vec<u8>, content_type = "application/octet-stream"),
     responses((status = 201, body = Attachment)))]
 async fn post_attachment(mut call: Call) -> Outcome {
@@ -45,7 +45,7 @@ async fn post_attachment(mut call: Call) -> Outcome {
     let command = upload.store().await?;
     call.request.stand_in_for_body(upload.digest());
     let answer = call.run(command);
-    // A task of its own, since the files must be kept until the command is applied, even if the client hangs up.
+    // Use a separate task, because the files must be kept until the command is applied, even if the client disconnects.
     let applied = app.host.tasks.spawn(async move { (answer.await, upload).0 });
     applied.await.unwrap_or_else(|_| Err(app.host.note_panic("an upload").into()))
 }
@@ -61,15 +61,15 @@ enum Size {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct Version {
-    /// `thumb` is for images.
+    /// Which version of the file to get. Only an image has a `thumb`.
     #[param(inline)]
     size: Option<Size>,
 }
 
 /// Read a file
 ///
-/// For its uploader, and for whoever may read a publication that lists it. Anything but an image is served as a
-/// download.
+/// For the user who uploaded the file, and anyone who may read a publication that lists it. Any file other than an
+/// image is served as a download.
 #[utoipa::path(get, path = "/v1/spaces/{space}/attachments/{id}", params(Version,
         ("Range" = Option<String>, Header, nullable = false, description = "One range, such as `bytes=0-99`."),
         ("If-Range" = Option<String>, Header, nullable = false, description = "An `ETag` that `Range` depends on."),
@@ -85,7 +85,7 @@ async fn get_attachment(call: Call<Version>) -> Result<Response, Refused> {
     let (name, facts) =
         attachments::parts_of(session.space.number, &row).into_iter().nth(part).ok_or_else(no_thumbnail)?;
 
-    // A file never changes. A cache must still ask each time, since access may have.
+    // A file never changes, but a cache must still revalidate each time, because the caller's access may have changed.
     let needs_cleaning = attachments::needs_cleaning(&view.catalog, view.viewer(), &row);
     let tag = format!("\"{id}-{part}{}\"", if needs_cleaning { "-cleaned" } else { "" });
     let mut headers = vec![(ETAG, tag.clone()), (CACHE_CONTROL, "private, no-cache".to_owned())];
@@ -133,7 +133,8 @@ fn is_cached(headers: &HeaderMap, tag: &str) -> bool {
     listed.any(|each| ["*", tag].contains(&each.trim().trim_start_matches("W/")))
 }
 
-/// `None` for the whole file, which also answers a range that can't be read, and several.
+/// The byte range that the request asks for. `None` means the whole file, which is also sent for a malformed range or
+/// several ranges.
 fn wanted_range(headers: &HeaderMap, tag: &str, length: u64) -> Result<Option<Range<u64>>, Refusal> {
     let asked = headers.get(RANGE).filter(|_| headers.get(IF_RANGE).is_none_or(|held| held == tag));
     let parsed = asked.and_then(|asked| http_range_header::parse_range_header(asked.to_str().ok()?).ok());
@@ -145,7 +146,7 @@ fn wanted_range(headers: &HeaderMap, tag: &str, length: u64) -> Result<Option<Ra
 
 /// Delete a file, even if publications list it
 ///
-/// For its uploader, and for staff who can read it.
+/// For the user who uploaded the file, and for staff who may read it.
 #[utoipa::path(delete, path = "/v1/spaces/{space}/attachments/{id}", responses((status = 204)))]
 async fn delete_attachment(call: Call) -> Outcome {
     let id = call.id("id")?;

@@ -20,15 +20,15 @@ pub fn routes() -> Routes {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct AuditQuery {
-    /// Only about users who have this id, or had it until they were deleted.
+    /// Only entries about the user with this id, including deleted users who had it.
     #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     user: Option<Name>,
-    /// Only from this time on.
+    /// Only entries from this time on.
     #[param(value_type = Option<String>, format = DateTime)]
     since: Option<Moment>,
-    /// At most this many items: 1 to 1000, and 100 by default.
+    /// The most items to return: 1 to 1000. By default, 100.
     limit: Option<usize>,
-    /// From the page before.
+    /// The `cursor` of the previous page.
     cursor: Option<String>,
 }
 
@@ -45,7 +45,7 @@ async fn list_audit(call: Call<AuditQuery>) -> Outcome {
     let answer = call.session.scan(move |_| {
         session.stored().audit_log(from).process_results(|rows| {
             let rows = rows.filter(|row| wanted.is_none() || row.user.map(|(_, digest)| digest) == wanted);
-            // A user may be newer than the view.
+            // Use the latest catalog, because an entry's user may be newer than the view.
             paging.page(rows.map(|row| (row.order.0, AuditEntry::new(&session.space.catalog(), &row)))).map(Answer::ok)
         })?
     });

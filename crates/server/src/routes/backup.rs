@@ -26,7 +26,7 @@ pub fn routes() -> Routes {
 
 /// Take a backup of every space
 ///
-/// For the administrator. A failure on the way shows only in the file, so check it with `waypost verify`.
+/// For the administrator. An error during the download shows only in the file, so check the file with `waypost verify`.
 #[utoipa::path(get, path = "/v1/backup", responses((status = 200, body = Vec<u8>, content_type = "application/octet-stream")))]
 async fn get_backup(request: Incoming) -> Result<Response, Refused> {
     request.require_administrator("a backup")?;
@@ -47,7 +47,7 @@ async fn export_space(call: Call) -> Result<Response, Refused> {
     lines(call.session, ExportScope::Space)
 }
 
-/// Export all that is held on a user as JSON Lines
+/// Export all of a user's data as JSON Lines
 ///
 /// The last line has the `type` `end`.
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/export", responses((status = 200, body = String, content_type = "application/jsonl")))]

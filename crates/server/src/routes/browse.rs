@@ -23,29 +23,29 @@ pub fn routes() -> Routes {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct TopicSearch {
-    /// Only topics that hold this text, in any case.
+    /// Only topics that contain this text, ignoring case.
     q: Option<String>,
-    /// Only topics that fit this pattern, such as `photos/#`.
+    /// Only topics that match this pattern, such as `photos/#`.
     #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     topic: Option<Pattern>,
-    /// At most this many items: 1 to 1000, and 100 by default.
+    /// The most items to return: 1 to 1000. By default, 100.
     limit: Option<usize>,
-    /// From the page before.
+    /// The `cursor` of the previous page.
     cursor: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
 struct Topic {
     topic: Name,
-    /// Of publications.
+    /// How many publications have this topic.
     count: u64,
-    /// When the newest was made.
+    /// When the newest of those publications was created.
     latest_at: Moment,
 }
 
-/// List or search the topics of the live publications in the caller's audience, by name
+/// List or search the topics of the live publications that the caller may receive, by name
 ///
-/// A service gets them all.
+/// A service gets all topics.
 #[utoipa::path(get, path = "/v1/spaces/{space}/topics", params(TopicSearch), responses((status = 200, body = Page<Topic>)))]
 async fn list_topics(call: Call<TopicSearch>) -> Outcome {
     let TopicSearch { q, topic: pattern, limit, cursor } = call.params;
@@ -65,9 +65,9 @@ async fn list_topics(call: Call<TopicSearch>) -> Outcome {
     Ok(answer.await?)
 }
 
-/// List the live publications that a user's subscriptions' topics and filters match, newest first
+/// List the live publications that match the topics and filters of a user's subscriptions, newest first
 ///
-/// It takes in what waits anywhere, and what was published before they subscribed.
+/// The feed includes publications in any place, and those that were published before the user subscribed.
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/feed", params(Paging), responses((status = 200, body = Page<Item>)))]
 async fn get_feed(call: Call<Paging>) -> Outcome {
     let (id, Call { session, params: paging, .. }) = (call.user()?, call);

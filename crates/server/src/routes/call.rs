@@ -1,4 +1,4 @@
-//! What a handler is given: a request whose token, path and query string have been checked.
+//! The extractors that handlers take: [`Call`] for an authenticated request, and [`Incoming`] for any other.
 
 use std::sync::Arc;
 
@@ -27,7 +27,8 @@ use crate::{
 
 const MAX_IDEMPOTENCY_KEY_BYTES: usize = 256;
 
-/// A request before its token is checked, for the few routes that have no space to check it in.
+/// A request whose token has not been checked. It is for the few routes that have no space, or authenticate in their
+/// own way. Other handlers take a [`Call`].
 pub struct Incoming {
     pub app: Arc<App>,
     pub head: Parts,
@@ -64,7 +65,7 @@ impl Incoming {
         json::parse_query(self.head.uri.query().unwrap_or_default())
     }
 
-    /// A JSON body, on a route that has no session.
+    /// Reads and parses a JSON body, for a route that has no session.
     pub async fn json<T: DeserializeOwned>(&mut self) -> Result<T, Refusal> {
         let (max_bytes, max_nesting) = (self.app.settings.limits.max_body_bytes, self.app.settings.limits.max_nesting);
         json::parse(&self.read_body(max_bytes).await?, max_nesting)
@@ -102,7 +103,7 @@ impl Incoming {
         Ok(Precondition { if_match: tags("If-Match")?, if_none_match: tags("If-None-Match")? })
     }
 
-    /// What a PUT, a PATCH or a DELETE of this record asks for.
+    /// The edit that this PUT, PATCH or DELETE asks for.
     pub fn edit(&self, record: RecordId, body: Bytes) -> Result<Edit, Refusal> {
         let verb = match self.head.method {
             Method::PATCH => Verb::Patch,
@@ -112,17 +113,17 @@ impl Incoming {
         Ok(Edit { record, verb, precondition: self.precondition()?, body })
     }
 
-    /// For a body that is too large to hold.
+    /// Takes the body as a stream, for an upload that is too large to hold in memory.
     pub fn take_body(&mut self) -> Body {
         std::mem::take(&mut self.unread)
     }
 
-    /// An `Idempotency-Key` then goes by this.
+    /// Sets the digest of a streamed body. An `Idempotency-Key` then compares this digest in place of the body.
     pub fn stand_in_for_body(&mut self, digest: Bytes) {
         self.body = digest;
     }
 
-    /// A declared length over the limit is refused before any of it is read.
+    /// Reads the whole body. If its declared length is over the limit, it is refused before any of it is read.
     pub async fn read_body(&mut self, limit: usize) -> Result<Bytes, Refusal> {
         let too_large = || Refusal::new(Code::TooLarge, format!("over the limit of {limit} bytes in this body"));
         if self.unread.size_hint().lower() > limit as u64 {
@@ -137,7 +138,14 @@ impl Incoming {
     }
 }
 
-/// `P` is the query string. Any other parameter is refused.
+/// An authenticated request in a space. Most handlers take one as their only argument.
+///
+/// Extracting it opens the session, counts the call against the rate limit, and parses the query string as `P`. Unknown
+/// parameters are refused. Read the path with [`id`](Self::id) and [`user`](Self::user), and the body with
+/// [`body`](Self::body). Then end with one of:
+/// - [`run`](Self::run), for one command. It handles `Idempotency-Key`.
+/// - [`save`](Self::save) or [`delete`](Self::delete), for a record. They handle PATCH and preconditions.
+/// - An `Answer` that is built from `session.view()`, for a read.
 pub struct Call<P = Nothing> {
     pub session: ApiSession,
     pub params: P,
@@ -158,7 +166,8 @@ impl<P: DeserializeOwned> Call<P> {
         Ok(Self { session, params: request.params()?, request })
     }
 
-    /// For a handler that only makes a command, and reads nothing of the records but what `suffices` looks at.
+    /// Opens a call without first waiting for a replica to catch up, if `suffices` accepts the caller. Use it only in a
+    /// handler that submits a command, and reads no records beyond what `suffices` checks.
     pub async fn for_command(
         request: Incoming,
         purpose: Purpose,
@@ -201,7 +210,7 @@ impl<P: DeserializeOwned> Call<P> {
         self.request.edit(record, body)
     }
 
-    /// A PUT or a PATCH. `command` is given the body of a PUT in either case.
+    /// Handles a PUT or a PATCH. In both cases, `command` is given the body of a PUT.
     pub async fn save<C: TypedCommand<Reply: Render>>(
         mut self,
         record: RecordId,
@@ -216,14 +225,14 @@ impl<P: DeserializeOwned> Call<P> {
         Ok(self.session.edit(edit, move |_, _| Ok(command.clone())).await?)
     }
 
-    /// Queues the command at once, and gives its answer to wait for.
+    /// Queues the command at once, and returns a future of its answer.
     pub fn run<C: TypedCommand<Reply: Render>>(self, command: C) -> impl Future<Output = Outcome> + use<P, C> {
         let pending = self.retry().and_then(|retry| self.session.submit(command, retry));
         let session = self.session;
         async move { Ok(session.answer(pending?).await?) }
     }
 
-    /// From the `Idempotency-Key` of a POST.
+    /// The retry key of a POST that has an `Idempotency-Key`.
     pub fn retry(&self) -> Result<Option<Retry>, Refusal> {
         let head = &self.request.head;
         let Some(key) = head.headers.get("idempotency-key").filter(|_| head.method == Method::POST) else {

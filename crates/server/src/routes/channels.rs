@@ -32,14 +32,14 @@ pub fn routes() -> Routes {
 
 #[derive(Serialize, ToSchema)]
 struct ChannelTypes {
-    /// Those that the server has a provider for.
+    /// The types of channel that the server has a provider for.
     #[schema(value_type = Vec<ChannelType>)]
     types: Vec<&'static str>,
     /// A browser's `applicationServerKey`, in base64url.
     vapid_public_key: String,
 }
 
-/// Ask which types of channel can be made
+/// List the types of channel that can be created
 #[utoipa::path(get, path = "/v1/spaces/{space}/channels", responses((status = 200, body = ChannelTypes)))]
 async fn list_channel_types(call: Call) -> Outcome {
     let outlets = &call.session.app().delivery.outlets;
@@ -47,7 +47,7 @@ async fn list_channel_types(call: Call) -> Outcome {
     Ok(Answer::ok(ChannelTypes { types, vapid_public_key: outlets.vapid_public_key().to_owned() }))
 }
 
-/// In order of id. Their cursors are not in the catalog, so the engine is asked.
+/// The user's channels, sorted by id. Their cursors are not in the catalog, so this asks the engine.
 fn channels_of<P: serde::de::DeserializeOwned>(
     call: &Call<P>,
 ) -> impl Future<Output = Result<Vec<engine::Channel>, Refusal>> + use<P> {
@@ -83,8 +83,8 @@ async fn get_channel(call: Call) -> Outcome {
 
 /// Create or replace a channel
 ///
-/// A new mail address or number is sent a code, and gets nothing else until it is verified. Saving a channel that has
-/// ended starts it again.
+/// A new email address or phone number is sent a code, and gets nothing else until it is verified. Saving a channel
+/// that has ended starts it again.
 #[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}/channels/{id}", request_body = ChannelFields,
     responses((status = 200, body = Channel), (status = 201, body = Channel)))]
 async fn put_channel(mut call: Call) -> Outcome {
@@ -96,7 +96,7 @@ async fn put_channel(mut call: Call) -> Outcome {
 
 /// Change some of a channel's fields
 ///
-/// Its secrets stay unless they are given.
+/// The channel keeps its secrets unless the patch gives new ones.
 #[utoipa::path(patch, path = "/v1/spaces/{space}/users/{user}/channels/{id}", request_body = MergePatch,
     responses((status = 200, body = Channel)))]
 async fn patch_channel(call: Call) -> Outcome {
@@ -139,7 +139,7 @@ async fn send_code_once_saved(
     Ok(Answer::record(created, shown))
 }
 
-/// Delete a channel, with what it has yet to send
+/// Delete a channel and its unsent messages
 #[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}/channels/{id}", responses((status = 204)))]
 async fn delete_channel(call: Call) -> Outcome {
     let (record, command) = (RecordId::Channel(call.user()?, call.id("id")?), command(&call, ChannelAction::Delete)?);
@@ -149,11 +149,11 @@ async fn delete_channel(call: Call) -> Outcome {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct Verification {
-    /// Without it, a new one is sent.
+    /// The code that was sent to the address. Leave it out to have a new code sent.
     code: Option<String>,
 }
 
-/// Verify a mail address or a number, or ask for a new code
+/// Verify an email address or a phone number, or ask for a new code
 #[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/channels/{id}/verify", request_body = Verification,
     responses((status = 200, body = Channel)))]
 async fn verify_channel(mut call: Call) -> Outcome {
@@ -177,20 +177,21 @@ async fn verify_channel(mut call: Call) -> Outcome {
 #[derive(Serialize, ToSchema)]
 struct TestResult {
     sent: bool,
-    /// Why not.
+    /// Why the test was not sent.
     error: Option<String>,
 }
 
-/// Send a test now, whatever the schedule, and say what came of it
+/// Send a test message now, and return the result
 ///
-/// If it is sent, a failing channel is well again, and what waits on it goes at once.
+/// The test ignores the channel's schedule. If it succeeds, a failing channel becomes healthy, and its waiting messages
+/// are sent at once.
 #[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/channels/{id}/test", request_body = Nothing,
     responses((status = 200, body = TestResult)))]
 async fn test_channel(mut call: Call) -> Outcome {
     let (Nothing {}, row, user) = (call.body().await?, row_of(&call)?, call.user()?);
     let error = call.session.app().delivery.send_test(&call.session, &user, &row).await?.err();
     if error.is_none() {
-        // The test has gone, so the answer says so even if the space can't store that just now.
+        // The test was sent, so the answer says so even if the space can't store the recovery now.
         if let Ok(pending) = call.session.submit(command(&call, ChannelAction::Recover)?, None) {
             _ = pending.reply(call.session.host()).await;
         }
@@ -200,7 +201,7 @@ async fn test_channel(mut call: Call) -> Outcome {
 
 /// Try a failing channel now, without waiting for `next_try_at`
 ///
-/// Its pauses start again from the shortest. Its schedule still holds.
+/// The delay between retries starts again from the shortest. The channel's schedule still applies.
 #[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/channels/{id}/retry", request_body = Nothing, responses((status = 204)))]
 async fn retry_channel(mut call: Call) -> Outcome {
     let (Nothing {}, row) = (call.body().await?, row_of(&call)?);
@@ -222,11 +223,13 @@ async fn list_failures(call: Call<Paging>) -> Outcome {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct Resend {
-    /// Only this one. By default, all.
+    /// Resend only the notification with this `seq`. By default, all that were given up.
     seq: Option<u64>,
 }
 
-/// Send what was given up again, ahead of what waits, with the same ids
+/// Resend the messages that a channel gave up
+///
+/// They keep their ids, and are sent before any messages that are waiting.
 #[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/channels/{id}/resend", request_body = Resend, responses((status = 204)))]
 async fn resend_failures(mut call: Call) -> Outcome {
     let Resend { seq } = call.body().await?;

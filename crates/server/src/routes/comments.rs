@@ -24,10 +24,11 @@ async fn list_comments(call: Call<Paging>) -> Outcome {
         let publication = view.catalog.find_publication(view.viewer(), &id, view.now())?.key;
         let first = paging.after::<u64>()?.map_or(0, |last| last.saturating_add(1));
         let rows = session.stored().comments(publication, CommentKey(first));
-        // A writer may be newer than the view.
+        // Use the latest catalog, because a comment's writer may be newer than the view.
         let show = |row: Arc<CommentRow>| Some((row.key.0, Comment::new(&session.space.catalog(), &row)?));
         let page = rows.process_results(|rows| paging.page(rows.filter_map(show)))??;
-        // So may a comment, and the reader may have left the audience before it.
+        // Check access again. A comment may be newer than the view, and the reader may have left the audience before it
+        // was written.
         let view = session.view()?;
         view.catalog.find_publication(view.viewer(), &id, view.now())?;
         Ok(Answer::ok(page))
@@ -37,7 +38,8 @@ async fn list_comments(call: Call<Paging>) -> Outcome {
 
 /// Comment on a publication
 ///
-/// Its author and earlier commenters are notified, bar the writer. It is refused if `comments` is off.
+/// The publication's author and earlier commenters are notified, except the comment's writer. The call is refused if
+/// the publication has `comments` off.
 #[utoipa::path(post, path = "/v1/spaces/{space}/publications/{id}/comments", request_body = CommentFields,
     responses((status = 201, body = Comment)))]
 async fn post_comment(mut call: Call) -> Outcome {
@@ -48,7 +50,7 @@ async fn post_comment(mut call: Call) -> Outcome {
 
 /// Delete a comment
 ///
-/// For its writer, the publication's author, and staff. Inboxes then show it as withdrawn.
+/// For the comment's writer, the publication's author, and staff. Inboxes then show the comment as withdrawn.
 #[utoipa::path(delete, path = "/v1/spaces/{space}/publications/{id}/comments/{comment}", responses((status = 204)))]
 async fn delete_comment(call: Call) -> Outcome {
     let (publication, id) = (call.id("id")?, call.id("comment")?);

@@ -18,7 +18,7 @@ async fn get_context(call: Call) -> Outcome {
 
 /// Replace a user's context
 ///
-/// Filters read it as `context.KEY`. What now matches is delivered at once.
+/// Filters read the context as `context.KEY`. Publications that now match are delivered at once.
 #[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}/context", request_body = Attributes,
     responses((status = 200, body = Attributes)))]
 async fn put_context(call: Call) -> Outcome {

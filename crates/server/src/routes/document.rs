@@ -1,4 +1,4 @@
-//! `/openapi.json`: the handlers' own entries, with what they all have in common.
+//! `/openapi.json`: the handlers' own entries, completed with the parts that they have in common.
 
 use std::sync::{Arc, LazyLock};
 
@@ -24,7 +24,7 @@ use crate::app::App;
 )]
 struct Common;
 
-/// It is put together at the first request, since most servers are never asked.
+/// The document is built at the first request, because most servers are never asked for it.
 pub fn route(paths: openapi::OpenApi, public_url: Option<String>) -> MethodRouter<Arc<App>> {
     let document = Arc::new(LazyLock::new(move || complete(paths, public_url)));
     get(async move || Answer::ok(&**document))
@@ -53,7 +53,7 @@ fn complete(paths: openapi::OpenApi, public_url: Option<String>) -> Value {
     document
 }
 
-/// For the operations on one record.
+/// Adds the ETag headers to an operation on one record.
 fn describe_etags(method: &str, operation: &mut Value) {
     let text = json!({"type": "string"});
     if method != "get" {

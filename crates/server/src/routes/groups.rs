@@ -29,9 +29,9 @@ async fn change(call: Call, action: GroupAction) -> Outcome {
     call.run(commands::Group { id, action }).await
 }
 
-/// List the groups that the caller has made or joined, by id
+/// List the groups that the caller has created or joined, by id
 ///
-/// A service gets everyone's.
+/// A service gets all groups.
 #[utoipa::path(get, path = "/v1/spaces/{space}/groups", params(Paging), responses((status = 200, body = Page<Group>)))]
 async fn list_groups(Call { session, params: paging, .. }: Call<Paging>) -> Outcome {
     let answer = session.scan(move |view| {
@@ -46,7 +46,7 @@ async fn list_groups(Call { session, params: paging, .. }: Call<Paging>) -> Outc
     Ok(answer.await?)
 }
 
-/// Make a group, with the caller in it
+/// Create a group, with the caller as its first member
 #[utoipa::path(post, path = "/v1/spaces/{space}/groups", request_body = GroupFields, responses((status = 201, body = Group)))]
 async fn make_group(mut call: Call) -> Outcome {
     let name = label(call.body::<GroupFields>().await?.name)?;
@@ -71,7 +71,7 @@ async fn get_group(call: Call) -> Outcome {
 
 /// Rename a group
 ///
-/// For its maker.
+/// For the group's maker.
 #[utoipa::path(put, path = "/v1/spaces/{space}/groups/{group}", request_body = GroupFields, responses((status = 200, body = Group)))]
 async fn rename_group(call: Call) -> Outcome {
     let id = call.id("group")?;
@@ -84,7 +84,7 @@ async fn rename_group(call: Call) -> Outcome {
 
 /// Change a group's name
 ///
-/// For its maker.
+/// For the group's maker.
 #[utoipa::path(patch, path = "/v1/spaces/{space}/groups/{group}", request_body = MergePatch,
     responses((status = 200, body = Group)))]
 async fn patch_group(call: Call) -> Outcome {
@@ -93,14 +93,14 @@ async fn patch_group(call: Call) -> Outcome {
 
 /// Delete a group
 ///
-/// For its maker.
+/// For the group's maker.
 #[utoipa::path(delete, path = "/v1/spaces/{space}/groups/{group}", responses((status = 204)))]
 async fn delete_group(call: Call) -> Outcome {
     let id = call.id("group")?;
     call.delete(RecordId::Group(id.clone()), commands::Group { id, action: GroupAction::Delete }).await
 }
 
-/// Make a code that lets people join, until it expires
+/// Create an invitation, whose code lets people join until it expires
 #[utoipa::path(post, path = "/v1/spaces/{space}/groups/{group}/invitations", request_body = InvitationFields,
     responses((status = 201, body = NewInvitation)))]
 async fn invite(mut call: Call) -> Outcome {
@@ -109,16 +109,16 @@ async fn invite(mut call: Call) -> Outcome {
     call.run(command).await
 }
 
-/// Take an invitation back
+/// Revoke an invitation
 #[utoipa::path(delete, path = "/v1/spaces/{space}/groups/{group}/invitations/{id}", responses((status = 204)))]
 async fn disinvite(call: Call) -> Outcome {
     let id = call.id("id")?;
     change(call, GroupAction::Disinvite { id }).await
 }
 
-/// Leave a group, or as its maker, remove someone
+/// Leave a group, or as its maker, remove a member
 ///
-/// Removing someone ends every open invitation, since they may know its code.
+/// Removing a member revokes all open invitations, because that member may know their codes.
 #[utoipa::path(delete, path = "/v1/spaces/{space}/groups/{group}/members/{user}", responses((status = 204)))]
 async fn remove_member(call: Call) -> Outcome {
     let user = call.user()?;

@@ -18,7 +18,7 @@ use super::{
     respond::Outcome,
 };
 
-/// It is read for anyone.
+/// The limit on the body. It is small, because the body is read without a token.
 const MAX_BODY_BYTES: usize = 4096;
 
 pub fn routes() -> Routes {
@@ -34,13 +34,13 @@ struct GuestFields {
 
 #[derive(Serialize, ToSchema)]
 struct NewGuest {
-    /// The new user's.
+    /// The id of the new user.
     id: Name,
-    /// Shown this once. There is no other way back in.
+    /// The guest's token. It is shown only this once, and there is no other way to sign in as this guest.
     token: String,
 }
 
-/// Become a member, in a space that has `guests` on
+/// Sign up as a guest, in a space that has `guests` on
 #[utoipa::path(post, path = "/v1/spaces/{space}/guests", request_body = GuestFields, responses((status = 201, body = NewGuest)))]
 async fn admit_guest(mut request: Incoming) -> Outcome {
     let (Nothing {}, app) = (request.params()?, request.app.clone());
@@ -65,9 +65,9 @@ async fn admit_guest(mut request: Incoming) -> Outcome {
     Ok(Answer::saved(true, NewGuest { id: Name(id), token }))
 }
 
-/// Change a name, or with none, remove it
+/// Change or remove a user's name
 ///
-/// For a guest, and for services.
+/// For a guest, and for services. Leave out `name` to remove it.
 #[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}/name", request_body = GuestFields, responses((status = 200, body = User)))]
 async fn rename_guest(mut call: Call) -> Outcome {
     let (id, name) = (call.user()?, label(call.body::<GuestFields>().await?.name)?);

@@ -35,7 +35,7 @@ async fn readyz(State(app): State<Arc<App>>) -> Result<&'static str, Refused> {
 
 /// Prometheus metrics
 ///
-/// Counts betray activity, so this needs the administrator's token or the metrics token.
+/// The counts reveal users' activity, so this needs the administrator's token or the metrics token.
 #[utoipa::path(get, path = "/metrics", responses((status = 200, body = String, content_type = "application/openmetrics-text")))]
 async fn metrics(State(app): State<Arc<App>>, headers: HeaderMap) -> Result<Response, Refused> {
     let metrics_token = app.settings.metrics_token.as_deref().map(secrets::hash);

@@ -32,7 +32,7 @@ pub fn routes() -> Routes {
 
 /// Plan the import of a museum's export
 ///
-/// For staff. The body is a file of CSV, JSON, JSON Lines or .xlsx. Nothing changes until the plan's calls are made.
+/// For staff. The body is a CSV, JSON, JSON Lines or .xlsx file. Nothing changes until you make the calls in the plan.
 #[utoipa::path(post, path = "/v1/spaces/{space}/imports/collection", params(CollectionChoices),
     request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = 200, body = ImportPlan)))]
 async fn plan_collection(call: Call<CollectionChoices>) -> Outcome {
@@ -41,8 +41,8 @@ async fn plan_collection(call: Call<CollectionChoices>) -> Outcome {
 
 /// Plan the import of places
 ///
-/// For staff. The body is a file of GeoJSON, KML, KMZ, CSV or .xlsx, or a zip archive of several files, such as a
-/// shapefile or an IMDF venue. Nothing changes until the plan's calls are made.
+/// For staff. The body is a GeoJSON, KML, KMZ, CSV or .xlsx file, or a zip archive such as a shapefile or an IMDF
+/// venue. Nothing changes until you make the calls in the plan.
 #[utoipa::path(post, path = "/v1/spaces/{space}/imports/places", params(PlacesChoices),
     request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = 200, body = ImportPlan)))]
 async fn plan_places(call: Call<PlacesChoices>) -> Outcome {

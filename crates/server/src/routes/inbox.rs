@@ -27,11 +27,11 @@ pub fn routes() -> Routes {
 struct InboxCursor {
     /// The last `seq` that the reader has. By default, 0.
     after: Option<u64>,
-    /// The `order` of that notification. With it, a restore from a backup is always noticed.
+    /// The `order` of the notification that `after` names. If you send it, a restore from a backup is always detected.
     order: Option<i64>,
-    /// At most this many: 1 to 1000, and 100 by default.
+    /// The most notifications to return: 1 to 1000. By default, 100.
     limit: Option<usize>,
-    /// If there is none, wait this long for one. More than 300 counts as 300.
+    /// If there is no notification, wait this many seconds for one. A value above 300 counts as 300.
     #[param(value_type = Option<f64>, minimum = 0)]
     wait_s: Option<Amount>,
 }

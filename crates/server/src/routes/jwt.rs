@@ -1,4 +1,4 @@
-//! Whose JWTs a space takes.
+//! The routes for a space's JWT settings.
 
 use utoipa_axum::routes;
 use waypost_api::{answer::Answer, edit::MergePatch, jwt::JwtFields};
@@ -12,7 +12,7 @@ pub fn routes() -> Routes {
     Routes::new().routes(routes!(get_jwt, put_jwt, patch_jwt, delete_jwt))
 }
 
-/// Read whose JWTs the space takes
+/// Read the space's settings for JWTs
 ///
 /// For services.
 #[utoipa::path(get, path = "/v1/spaces/{space}/jwt", responses((status = 200, body = JwtFields)))]
@@ -20,9 +20,10 @@ async fn get_jwt(call: Call) -> Outcome {
     Ok(Answer::record(false, JwtFields::from(call.session.view()?.jwt()?)))
 }
 
-/// Take an app's JWTs as tokens
+/// Accept an app's JWTs as tokens
 ///
-/// For services. A JWT's `sub` is the user, who is made at its first use. A change ends the streams that JWTs opened.
+/// For services. A JWT's `sub` is the user's id, and the user is created at first use. Changing these settings closes
+/// the streams that were opened with JWTs.
 #[utoipa::path(put, path = "/v1/spaces/{space}/jwt", request_body = JwtFields,
     responses((status = 200, body = JwtFields), (status = 201, body = JwtFields)))]
 async fn put_jwt(mut call: Call) -> Outcome {
@@ -34,7 +35,7 @@ async fn put_jwt(mut call: Call) -> Outcome {
 
 /// Change some of the settings for JWTs
 ///
-/// For services. The secret stays unless it is given.
+/// For services. The secret is kept unless the patch gives a new one.
 #[utoipa::path(patch, path = "/v1/spaces/{space}/jwt", request_body = MergePatch,
     responses((status = 200, body = JwtFields)))]
 async fn patch_jwt(call: Call) -> Outcome {
@@ -50,9 +51,9 @@ async fn save(attempt: Attempt) -> Result<Answer, Refusal> {
     attempt.run(commands::PutJwt(Some(Box::new(record)))).await.map(|_| answer)
 }
 
-/// Take no more JWTs
+/// Stop accepting JWTs
 ///
-/// For services. The users whom they made stay.
+/// For services. The users that JWTs created are kept.
 #[utoipa::path(delete, path = "/v1/spaces/{space}/jwt", responses((status = 204)))]
 async fn delete_jwt(call: Call) -> Outcome {
     call.delete(RecordId::Jwt, commands::PutJwt(None)).await

@@ -17,20 +17,20 @@ pub fn routes() -> Routes {
     Routes::new().routes(routes!(get_keys)).routes(routes!(rotate_keys))
 }
 
-/// Keys go by their ids.
+/// The state of the encryption keys. Each key is named by its id.
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct Keys {
-    /// What is written now is under it. Absent with no key file.
+    /// The key that encrypts new data. Absent if the server has no key file.
     current: Option<String>,
-    /// The key file must hold these.
+    /// The keys that some data is encrypted with. The key file must contain all of them.
     in_use: Vec<String>,
-    /// Those in the key file that nothing is under. They can go.
+    /// The keys in the key file that no data is encrypted with. You can remove them.
     unused: Vec<String>,
     /// Some data may not be encrypted.
     has_plain: bool,
     rotating: bool,
-    /// Why the rotation is held up. It keeps trying.
+    /// Why the rotation is stalled. The server keeps trying.
     error: Option<String>,
 }
 
@@ -47,7 +47,7 @@ async fn state(app: &Arc<App>) -> Outcome {
     }))
 }
 
-/// Ask which keys the data is under
+/// List the keys that the data is encrypted with
 ///
 /// For the administrator.
 #[utoipa::path(get, path = "/v1/keys", responses((status = 200, body = Keys)))]
@@ -58,7 +58,7 @@ async fn get_keys(request: Incoming) -> Outcome {
     state(&app).await
 }
 
-/// Read the key file again, and start to move everything to its first key
+/// Reload the key file, and start to encrypt all data with its first key
 ///
 /// For the administrator.
 #[utoipa::path(post, path = "/v1/keys/rotate", request_body = Nothing, responses((status = 200, body = Keys)))]

@@ -20,9 +20,9 @@ pub fn routes() -> Routes {
         .routes(routes!(get_report_problems))
 }
 
-/// Ask where a user is
+/// Read a user's location
 ///
-/// Someone who is hidden, nowhere or unknown gets the same 404.
+/// The answer is the same 404 if the user is hidden from the caller, is nowhere, or does not exist.
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/location", responses((status = 200, body = Location)))]
 async fn get_location(call: Call) -> Outcome {
     let (user, session) = (call.user()?, call.session);
@@ -31,7 +31,8 @@ async fn get_location(call: Call) -> Outcome {
 
 /// Report where a user is
 ///
-/// A token whose scope is not `full` is told nothing: `status` is `applied`, `places` and `notifications` are empty, and `last_seq` is 0.
+/// If the token's scope is not `full`, the answer reveals nothing: `status` is `applied`, `places` and `notifications`
+/// are empty, and `last_seq` is 0.
 #[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/location", request_body = ReportFields,
     responses((status = 200, body = Reported)))]
 async fn report_location(request: Incoming) -> Outcome {
@@ -44,7 +45,7 @@ async fn report_location(request: Incoming) -> Outcome {
 
 /// List a user's dropped and corrected points
 ///
-/// Points from one device with one cause are counted together. The list holds no coordinates.
+/// Points from the same device with the same cause are counted together. The list contains no coordinates.
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/location/problems",
     responses((status = 200, body = ReportProblems)))]
 async fn get_report_problems(call: Call) -> Outcome {
@@ -54,7 +55,7 @@ async fn get_report_problems(call: Call) -> Outcome {
 
 /// Report for many users at once
 ///
-/// For services. One bad report spoils no other.
+/// For services. A bad report does not fail the others.
 #[utoipa::path(post, path = "/v1/spaces/{space}/locations", request_body = ReportBatch, responses((status = 200, body = BatchResults)))]
 async fn report_locations(request: Incoming) -> Outcome {
     let mut call: Call = Call::for_command(request, Purpose::Anything, |viewer| viewer.is_service()).await?;

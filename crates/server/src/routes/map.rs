@@ -1,4 +1,4 @@
-//! `GET /locations`: everyone in sight, as a list or as a live map.
+//! `GET /locations`: the users whom the caller may see, as a list or as a live map.
 
 use std::{fmt::Write, time::Duration};
 
@@ -42,19 +42,19 @@ pub fn routes() -> Routes {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct Crowd {
-    /// Only its members.
+    /// Only the members of this group.
     #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     group: Option<Name>,
-    /// At most this many items: 1 to 1000, and 100 by default. Not for the stream.
+    /// The most items to return: 1 to 1000. By default, 100. Not allowed for the stream.
     limit: Option<usize>,
-    /// From the page before. Not for the stream.
+    /// The `cursor` of the previous page. Not allowed for the stream.
     cursor: Option<String>,
 }
 
-/// List everyone whom the caller sees, by id, or follow them
+/// List the locations of all users whom the caller may see, by id, or stream them
 ///
-/// With `Accept: text/event-stream`, each event's `data` is one item: first everyone, then whoever has changed, four
-/// times a second at most. It has the latest positions only, and does not resume.
+/// With `Accept: text/event-stream`, each event's `data` is one item. The stream first sends every user, and then those
+/// who have changed, at most four times a second. It has only the latest positions, and can't be resumed.
 #[utoipa::path(get, path = "/v1/spaces/{space}/locations", params(Crowd),
     responses((status = 200, content((Page<UserLocation> = "application/json"), (String = "text/event-stream")))))]
 async fn list_locations(Call { session, params, request }: Call<Crowd>) -> Result<Response, Refused> {
@@ -85,7 +85,7 @@ struct Events {
     group: Option<Id>,
     lease: StreamGuard,
     changed: Waiter,
-    /// `None` until everyone has been sent.
+    /// `None` until the first full list has been sent.
     map: Option<LiveMap>,
     began: Instant,
     heartbeat: Interval,
@@ -116,7 +116,7 @@ impl Events {
                     _ = self.heartbeat.tick() => return Some(HEARTBEAT.to_owned()),
                     () = next_look => {}
                 }
-                // On a fixed beat, so that a hidden user's moves don't shift when the others' are sent.
+                // Send on a fixed tick, so that the timing of events does not reveal a hidden user's moves.
                 let into_tick = self.began.elapsed().as_nanos() % TICK.as_nanos();
                 tokio::time::sleep(TICK - Duration::from_nanos(into_tick as u64)).await;
             }

@@ -1,4 +1,4 @@
-//! Around every request: its metric, its log line, its common headers, and a 500 in place of a panic.
+//! Middleware for every request: it counts and logs the request, adds common headers, and turns a panic into a 500.
 
 use std::{panic::AssertUnwindSafe, sync::Arc, time::Instant};
 

@@ -1,4 +1,4 @@
-//! What an operator needs to know of the whole space.
+//! The routes for the console's overview of a space: its settings, activity and failing channels.
 
 use serde::Serialize;
 use serde_with::skip_serializing_none;
@@ -24,16 +24,16 @@ pub fn routes() -> Routes {
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct Site<'a> {
-    /// The base of links and QR codes.
+    /// The base URL for links and QR codes.
     public_url: Option<&'a str>,
-    /// A URL with `{z}`, `{x}` and `{y}`.
+    /// The URL template for map tiles, with `{z}`, `{x}` and `{y}`.
     map_tiles: Option<&'a str>,
     map_attribution: Option<&'a str>,
 }
 
-/// Read the server's settings that a page needs
+/// Read the server's settings that the console needs
 ///
-/// For staff, since the tiles' URL may hold a key.
+/// For staff, because the URL of the map tiles may contain a key.
 #[utoipa::path(get, path = "/v1/spaces/{space}/site", responses((status = 200, body = Site)))]
 async fn get_site(call: Call) -> Outcome {
     call.session.view()?.viewer().require_staff("read the server's settings")?;
@@ -48,25 +48,25 @@ async fn get_site(call: Call) -> Outcome {
 #[derive(Serialize, ToSchema)]
 struct Activity {
     step_s: i64,
-    /// Oldest first. The last is still under way.
+    /// The intervals, oldest first. The last one is still in progress.
     items: Vec<Step>,
 }
 
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct Step {
-    /// When it began.
+    /// When the interval began.
     at: Moment,
     moves: u64,
     notifications: u64,
-    /// From a command's arrival until it was on disk.
+    /// The median time from a command's arrival until it was on disk.
     p50_ms: Option<f64>,
     p99_ms: Option<f64>,
 }
 
 /// Read the counts and latencies of the last half hour
 ///
-/// For services. They start again with the server.
+/// For services. The figures are reset when the server restarts.
 #[utoipa::path(get, path = "/v1/spaces/{space}/activity", responses((status = 200, body = Activity)))]
 async fn get_activity(call: Call) -> Outcome {
     call.session.view()?.viewer().require_service("read the space's activity")?;
@@ -84,7 +84,7 @@ async fn get_activity(call: Call) -> Outcome {
 struct Troubled {
     user: Name,
     channel: Channel,
-    /// The sends that can be sent again, counted up to 100.
+    /// How many sends were given up and can be resent, counted up to 100.
     given_up: usize,
 }
 

@@ -20,7 +20,7 @@ use crate::{app::App, settings::WebSettings};
 
 pub fn routes(settings: &WebSettings) -> Router<Arc<App>> {
     let tiles = settings.map_tiles.as_ref().map_or("", |tiles| &tiles.origin);
-    // Relative, so that it holds behind a proxy that adds a path.
+    // The redirect is relative, so that it works behind a proxy that adds a path.
     let router = Router::new().route("/console/", get(async || Redirect::permanent("../console")));
     FILES.iter().fold(router, |router, file| {
         let (path, policy) = match file.name {
@@ -32,7 +32,7 @@ pub fn routes(settings: &WebSettings) -> Router<Arc<App>> {
     })
 }
 
-/// Pictures are fetched with a token, and then shown from a `blob:`.
+/// The content security policy. It allows `blob:` because images are fetched with a token, and then shown from a blob.
 fn policy(other_origin: &str) -> HeaderValue {
     let policy = format!(
         "default-src 'none'; script-src 'self'; style-src 'self'; worker-src 'self'; manifest-src 'self'; \
@@ -49,7 +49,7 @@ fn respond(file: &File, policy: HeaderValue, request: &HeaderMap) -> Response {
         (CONTENT_TYPE, file.media_type),
         (CACHE_CONTROL, lasts),
         (VARY, "accept-encoding"),
-        // Tile servers ask to know the site.
+        // Tile servers require a referrer that names the site.
         (REFERRER_POLICY, "strict-origin"),
     ];
     let policy = [(CONTENT_SECURITY_POLICY, policy)];

@@ -1,4 +1,4 @@
-//! Who sent a request, behind any proxies that are trusted.
+//! Finds the IP address of the client that sent a request, behind any trusted proxies.
 
 use std::net::{IpAddr, SocketAddr};
 
@@ -12,7 +12,8 @@ use crate::{
     settings::{Networks, subscriber_of},
 };
 
-/// Each proxy adds to the end of the header, and all before the first stranger is that stranger's word.
+/// The client's address. Each proxy appends to `X-Forwarded-For`, so it is read from the end. Entries before the first
+/// untrusted address could be forged.
 pub fn address(extensions: &Extensions, headers: &HeaderMap, trusted: Option<&Networks>) -> Option<IpAddr> {
     let mut sender = extensions.get::<ConnectInfo<SocketAddr>>()?.ip().to_canonical();
     let lines = headers.get_all("x-forwarded-for").into_iter().rev();
@@ -25,13 +26,13 @@ pub fn address(extensions: &Extensions, headers: &HeaderMap, trusted: Option<&Ne
     Some(sender)
 }
 
-/// Some proxies add the port.
+/// Parses one entry of `X-Forwarded-For`. Some proxies add the port.
 fn hop(entry: &[u8]) -> Option<IpAddr> {
     let entry = str::from_utf8(entry).ok()?.trim();
     entry.parse().or_else(|_| entry.parse().map(|with_port: SocketAddr| with_port.ip())).ok()
 }
 
-/// What a limit goes by.
+/// The client's network, which is the key for limits on an address.
 pub fn network(head: &Parts, app: &App) -> Option<IpAddr> {
     address(&head.extensions, &head.headers, app.settings.web.trusted_proxies.as_ref()).map(subscriber_of)
 }

@@ -20,7 +20,7 @@ use waypost_runtime::secrets;
 use super::{Routes, call::Call, respond::Outcome};
 use crate::calls::{ApiSession, Attempt};
 
-/// A shape that is larger takes long enough to read and index that it would hold up other requests.
+/// A larger body is parsed on the blocking pool. Parsing and indexing its shape would hold up other requests.
 const LARGE_BODY_BYTES: usize = 128 << 10;
 
 pub fn routes() -> Routes {
@@ -37,18 +37,18 @@ struct PlaceSearch {
     /// Only places of this kind.
     #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     kind: Option<Name>,
-    /// With `lon`: only places that have a shape, nearest first.
+    /// With `lon`: list only places that have a shape, nearest to this point first.
     #[param(minimum = -90, maximum = 90)]
     lat: Option<f64>,
     #[param(minimum = -180, maximum = 180)]
     lon: Option<f64>,
-    /// At most this many items: 1 to 1000, and 100 by default.
+    /// The most items to return: 1 to 1000. By default, 100.
     limit: Option<usize>,
-    /// From the page before.
+    /// The `cursor` of the previous page.
     cursor: Option<String>,
 }
 
-/// List the places that the caller knows, by id or nearest first
+/// List the places that the caller may see, by id or nearest first
 #[utoipa::path(get, path = "/v1/spaces/{space}/places", params(PlaceSearch), responses((status = 200, body = Page<Place>)))]
 async fn list_places(call: Call<PlaceSearch>) -> Outcome {
     let PlaceSearch { kind, lat, lon, limit, cursor } = call.params;
@@ -80,9 +80,9 @@ async fn list_places(call: Call<PlaceSearch>) -> Outcome {
     Ok(answer.await?)
 }
 
-/// Make a place, whose id the server picks
+/// Create a place, with an id that the server picks
 ///
-/// A member's place has no parent, alias or `exclusive`, and is known to its maker and to those whom its audience lists.
+/// A member's place can't have a parent, an alias or `exclusive`. Other members see it only if its audience lists them.
 #[utoipa::path(post, path = "/v1/spaces/{space}/places", request_body = PlaceFields, responses((status = 201, body = Place)))]
 async fn post_place(mut call: Call) -> Outcome {
     let body = call.request.read_body(call.session.own_body_limit(call.session.limits().max_place_bytes)?).await?;
@@ -100,7 +100,7 @@ async fn get_place(call: Call) -> Outcome {
 
 /// Create or replace a place
 ///
-/// For staff. A member may replace their own.
+/// For staff. A member may replace a place that they created.
 #[utoipa::path(put, path = "/v1/spaces/{space}/places/{id}", request_body = PlaceFields,
     responses((status = 200, body = Place), (status = 201, body = Place)))]
 async fn put_place(mut call: Call) -> Outcome {
@@ -115,7 +115,7 @@ async fn put_place(mut call: Call) -> Outcome {
 
 /// Change some of a place's fields
 ///
-/// For its maker and staff.
+/// For the place's creator, and for staff.
 #[utoipa::path(patch, path = "/v1/spaces/{space}/places/{id}", request_body = MergePatch,
     responses((status = 200, body = Place)))]
 async fn patch_place(call: Call) -> Outcome {
@@ -131,14 +131,14 @@ async fn saving(session: ApiSession, target: Target, body: Bytes) -> Result<comm
 
 /// Delete a place
 ///
-/// Its children, and those who had named it, move up to its parent.
+/// The place's children move up to its parent. So do the users who had reported the place by name.
 #[utoipa::path(delete, path = "/v1/spaces/{space}/places/{id}", responses((status = 204)))]
 async fn delete_place(call: Call) -> Outcome {
     let id = call.id("id")?;
     call.delete(RecordId::Place(id.clone()), commands::DeletePlace { id }).await
 }
 
-/// List those in a place whom the caller may see
+/// List the users in a place whom the caller may see
 #[utoipa::path(get, path = "/v1/spaces/{space}/places/{id}/occupants", responses((status = 200, body = Occupants)))]
 async fn list_occupants(call: Call) -> Outcome {
     let place = call.id("id")?;

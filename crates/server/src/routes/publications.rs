@@ -29,14 +29,15 @@ pub fn routes() -> Routes {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct Notify {
-    /// Tell all who got it as an item and are still in its audience. It needs `track`.
+    /// Notify the users who received the publication as an item and are still in its audience. The publication must
+    /// have `track` on.
     #[serde(default)]
     notify: bool,
 }
 
 /// List the publications that the caller may read, by id
 ///
-/// Expired ones are among them. To search the live ones, use a query.
+/// The list includes expired publications. To search the live ones, use a query.
 #[utoipa::path(get, path = "/v1/spaces/{space}/publications", params(Paging), responses((status = 200, body = Page<Publication>)))]
 async fn list_publications(Call { session, params: paging, .. }: Call<Paging>) -> Outcome {
     let answer = session.scan(move |view| {
@@ -69,7 +70,7 @@ async fn get_publication(call: Call) -> Outcome {
 
 /// Create or replace a publication
 ///
-/// For staff. A member may replace their own.
+/// For staff. A member may replace their own publication.
 #[utoipa::path(put, path = "/v1/spaces/{space}/publications/{id}", request_body = PublicationFields, params(Notify),
     responses((status = 200, body = Publication), (status = 201, body = Publication)))]
 async fn put_publication(call: Call<Notify>) -> Outcome {
@@ -80,7 +81,7 @@ async fn put_publication(call: Call<Notify>) -> Outcome {
 
 /// Change some of a publication's fields
 ///
-/// For its author and staff.
+/// For the publication's author, and for staff.
 #[utoipa::path(patch, path = "/v1/spaces/{space}/publications/{id}", request_body = MergePatch, params(Notify),
     responses((status = 200, body = Publication)))]
 async fn patch_publication(call: Call<Notify>) -> Outcome {
@@ -94,9 +95,10 @@ async fn delete_publication(call: Call<Notify>) -> Outcome {
     call.delete(RecordId::Publication(id.clone()), commands::DeletePublication { id, notify }).await
 }
 
-/// Count who got a publication, and who has read it
+/// Count the users who received a publication, and those who have read it
 ///
-/// For its author and staff, or for services alone if it has ever had a `where` or a `when`.
+/// For the publication's author, and for staff. If the publication has ever had a `where` or a `when`, only for
+/// services.
 #[utoipa::path(get, path = "/v1/spaces/{space}/publications/{id}/report", responses((status = 200, body = DeliveryReport)))]
 async fn get_delivery_report(call: Call) -> Outcome {
     let (id, session) = (call.id("id")?, call.session.clone());
@@ -107,7 +109,7 @@ async fn get_delivery_report(call: Call) -> Outcome {
             view.catalog.users.get(receipt.user).is_some() && witness.is_none_or(|user| receipt.witnesses.include(user))
         };
         let counted = session.stored().delivery_counts(publication, counts)?;
-        // It may have gained a condition while its receipts were read.
+        // Check access again, because the publication may have gained a condition while its receipts were read.
         let view = session.view()?;
         view.catalog.find_reportable(view.viewer(), &id, view.now())?;
         Ok(Answer::ok(DeliveryReport::new(&view.catalog, counted.notified, counted.read, &counted.outcomes)))
@@ -115,22 +117,22 @@ async fn get_delivery_report(call: Call) -> Outcome {
     Ok(answer.await?)
 }
 
-/// Search or sum up the live publications in the caller's audience
+/// Search or summarize the live publications that the caller may receive
 ///
-/// A service searches them all.
+/// A service searches all live publications.
 #[utoipa::path(post, path = "/v1/spaces/{space}/query", request_body = QueryFields, responses((status = 200, body = Found)))]
 async fn query(mut call: Call) -> Outcome {
     let body = call.bytes().await?;
     Ok(call.session.query(&body).await?)
 }
 
-/// Say why a user did or did not get a publication
+/// Explain why a user did or did not receive a publication
 ///
-/// For each of their content subscriptions, it names the first condition that fails.
+/// For each of the user's content subscriptions, the answer names the first condition that fails.
 #[utoipa::path(post, path = "/v1/spaces/{space}/explain", request_body = Question, responses((status = 200, body = Explanation)))]
 async fn explain(mut call: Call) -> Outcome {
     let Question { user, publication } = call.body().await?;
-    // It changes nothing, so an `Idempotency-Key` has nothing to keep.
+    // This call changes nothing, so it ignores any `Idempotency-Key`.
     let (found, received) = call.session.explain(call.session.user_id(user.0)?, publication.0).await?;
     Ok(Answer::ok(Explanation {
         received,

@@ -26,7 +26,7 @@ pub fn routes() -> Routes {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct Rater {
-    /// Whose rating it is, for a service. By default, the caller's.
+    /// The user whose rating this is. Only a service may name another user. By default, the caller.
     #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     user: Option<Name>,
 }
@@ -42,7 +42,7 @@ fn rater(session: &ApiSession, named: Option<Name>) -> Result<Id, Refusal> {
 
 /// Like or dislike a publication
 ///
-/// It replaces the user's earlier rating, and shapes no one else's recommendations.
+/// The rating replaces the user's earlier one. It does not affect other users' recommendations.
 #[utoipa::path(post, path = "/v1/spaces/{space}/publications/{id}/feedback", request_body = Feedback, responses((status = 204)))]
 async fn post_feedback(mut call: Call) -> Outcome {
     let Feedback { liked, user } = call.body().await?;
@@ -50,14 +50,14 @@ async fn post_feedback(mut call: Call) -> Outcome {
     call.run(commands::Rate { user, publication, liked: Some(liked) }).await
 }
 
-/// Take a rating back
+/// Remove a rating
 #[utoipa::path(delete, path = "/v1/spaces/{space}/publications/{id}/feedback", params(Rater), responses((status = 204)))]
 async fn delete_feedback(mut call: Call<Rater>) -> Outcome {
     let (user, publication) = (rater(&call.session, call.params.user.take())?, call.id("id")?);
     call.run(commands::Rate { user, publication, liked: None }).await
 }
 
-/// Read a user's profile: its main terms, and their ratings
+/// Read a user's profile: its main terms, and the user's ratings
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/profile", responses((status = 200, body = Profile)))]
 async fn get_profile(call: Call) -> Outcome {
     let (user, session) = (call.user()?, call.session);
@@ -66,16 +66,17 @@ async fn get_profile(call: Call) -> Outcome {
 
 /// Reset a user's profile
 ///
-/// Their ratings are deleted, and what they were sent until now ceases to count.
+/// The user's ratings are deleted, and the publications received until now no longer affect recommendations.
 #[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}/profile", responses((status = 204)))]
 async fn delete_profile(call: Call) -> Outcome {
     let user = call.user()?;
     call.run(commands::ResetProfile { user }).await
 }
 
-/// List the live publications that are closest to what a user liked and was sent
+/// List the live publications that are most similar to those that a user liked or received
 ///
-/// It leaves out their own, and those that they have rated. What they were sent comes last.
+/// The list leaves out the user's own publications, and those that the user has rated. Publications that the user
+/// already received come last.
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/recommendations", params(WishFields),
     responses((status = 200, body = Recommendations)))]
 async fn get_recommendations(call: Call<WishFields>) -> Outcome {
@@ -84,9 +85,10 @@ async fn get_recommendations(call: Call<WishFields>) -> Outcome {
     Ok(Answer::ok(session.app().recommender.recommend(&session, user, wanted).await?))
 }
 
-/// List the live publications in the caller's audience that are closest to this one
+/// List the live publications that are most similar to this one
 ///
-/// It leaves out its copies, and those that the caller has rated.
+/// The list has only publications that the caller may receive. It leaves out copies of this one, and those that the
+/// caller has rated.
 #[utoipa::path(get, path = "/v1/spaces/{space}/publications/{id}/related", params(WishFields),
     responses((status = 200, body = Recommendations)))]
 async fn get_related(call: Call<WishFields>) -> Outcome {

@@ -1,4 +1,4 @@
-//! Puts right what the derived schemas get wrong or can't say. Clients are generated from them.
+//! Corrects what the derived schemas get wrong or can't express. The SDKs are generated from the result.
 
 use std::collections::BTreeSet;
 
@@ -6,11 +6,11 @@ use serde_json::{Map, Value, json};
 
 const PREFIX: &str = "#/components/schemas/";
 
-/// A record's fields may be left out when it is saved. These come back even so.
+/// Fields that are optional when a record is saved, but are always present in an answer.
 const ALWAYS_SHOWN: [(&str, &[&str]); 3] =
     [("User", &["role", "groups", "attrs"]), ("Share", &["public"]), ("Subscription", &["type"])];
 
-/// These refuse `{}`, though their schemas require no one field.
+/// Operations that refuse `{}`, although their schemas require no particular field.
 const NEED_A_FIELD: [&str; 2] = ["report_location", "put_subscription"];
 
 pub fn correct(document: &mut Value) {
@@ -32,7 +32,7 @@ pub fn correct(document: &mut Value) {
     }
 }
 
-/// Every object, innermost first.
+/// Calls `change` on every JSON object, innermost first.
 fn visit(value: &mut Value, change: &mut dyn FnMut(&mut Map<String, Value>)) {
     match value {
         Value::Array(elements) => elements.iter_mut().for_each(|each| visit(each, change)),
@@ -45,11 +45,11 @@ fn visit(value: &mut Value, change: &mut dyn FnMut(&mut Map<String, Value>)) {
 }
 
 fn correct_primitive(object: &mut Map<String, Value>) {
-    // A body of `Vec<u8>`.
+    // A `Vec<u8>` body is derived as an array of integers.
     if let Some(schema) = object.get_mut("schema").filter(|schema| schema["items"]["format"] == "int32") {
         *schema = json!({"type": "string", "format": "binary"});
     }
-    // A `usize`.
+    // A `usize` is derived with no format.
     if object.get("type").is_some_and(|kind| kind == "integer" || kind[0] == "integer") {
         object.entry("format").or_insert("int64".into());
     }
@@ -59,7 +59,7 @@ fn name_in(reference: Option<&Value>) -> Option<&str> {
     reference?.as_str()?.strip_prefix(PREFIX)
 }
 
-/// An empty body counts as `{}`.
+/// Marks a body as optional if it requires no field, because an empty body counts as `{}`.
 fn mark_optional_bodies(document: &mut Value) {
     let schemas = document["components"]["schemas"].clone();
     visit(&mut document["paths"], &mut |operation| {
@@ -90,7 +90,8 @@ fn read_from_requests(document: &Value) -> BTreeSet<String> {
     found
 }
 
-/// `Page_Place` has a copy of `Place`, which a generator would take for another type.
+/// Replaces the copy of an item's schema in a page, such as `Place` in `Page_Place`, with a reference. A generator
+/// would treat the copy as another type.
 fn refer_to_items(schemas: &mut Value) {
     let names = Vec::from_iter(schemas.as_object().into_iter().flat_map(Map::keys).cloned());
     for (page, item) in names.iter().filter_map(|name| Some((name, name.strip_prefix("Page_")?))) {
@@ -102,7 +103,7 @@ fn refer_to_items(schemas: &mut Value) {
     }
 }
 
-/// These are held as any JSON, and checked by hand.
+/// Describes the types that are parsed as any JSON, and then validated by our own code.
 fn describe_free_values(schemas: &mut Value) {
     let after = json!({"after_s": {"$ref": format!("{PREFIX}Amount")}});
     schemas["Repeat"]["oneOf"] = json!([
@@ -111,8 +112,8 @@ fn describe_free_values(schemas: &mut Value) {
     ]);
 }
 
-/// A flattened struct becomes an `allOf`. Nothing fits that if one part refuses the other's fields, and a part that is
-/// optional as a whole comes out as required. Those become one object.
+/// Merges an `allOf`, which is derived from a flattened struct, into one object where it would be wrong: if one part
+/// refuses the other's fields, or if an optional part comes out as required.
 fn join_parts(schema: &mut Map<String, Value>, schemas: &Value) {
     let Some(Value::Array(parts)) = schema.get("allOf") else { return };
     let parts = Vec::from_iter(parts.iter().map(|part| {
@@ -135,7 +136,8 @@ fn join_parts(schema: &mut Map<String, Value>, schemas: &Value) {
     );
 }
 
-/// An answer leaves out what it has no value for. A field that may be null is marked `required`, as a cursor is.
+/// Removes null from the types of optional fields, because an answer omits a field that has no value. A field that can
+/// be null, such as a cursor, is marked `required`.
 fn leave_out_nulls(schema: &mut Map<String, Value>) {
     let required = schema.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
     let properties = schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten();

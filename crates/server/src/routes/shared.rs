@@ -1,4 +1,4 @@
-//! The space's own subscriptions.
+//! Shared subscriptions, which staff create once for many users.
 
 use utoipa_axum::routes;
 use waypost_api::{
@@ -44,7 +44,7 @@ async fn get_shared(call: Call) -> Outcome {
 
 /// Create or replace a shared subscription
 ///
-/// For staff. It acts as if each user whom it is `for` had made it, and their notifications name it `@id`.
+/// For staff. It works as if each user in `for` had created it. Notifications name it as `@id`.
 #[utoipa::path(put, path = "/v1/spaces/{space}/subscriptions/{id}", request_body = SubscriptionFields,
     responses((status = 200, body = Subscription), (status = 201, body = Subscription)))]
 async fn put_shared(call: Call) -> Outcome {

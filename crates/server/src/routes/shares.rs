@@ -42,7 +42,7 @@ async fn put_share(call: Call) -> Outcome {
 
 /// Replace a share that exists
 ///
-/// A share is always replaced whole, so give all that it is to keep.
+/// A share is always replaced whole, so send every field that it should keep.
 #[utoipa::path(patch, path = "/v1/spaces/{space}/users/{user}/shares/{id}", request_body = MergePatch,
     responses((status = 200, body = Share)))]
 async fn patch_share(call: Call) -> Outcome {

@@ -12,8 +12,8 @@ pub fn routes() -> Routes {
 
 /// Open a WebSocket, to make pipelined calls and receive notifications
 ///
-/// Each message is one JSON object: a `ClientFrame` up, and a `ServerFrame` down. A browser, which can't set a
-/// header, sends its token in a first frame whose `op` is `auth`.
+/// Each message is one JSON object. The client sends a `ClientFrame`, and the server sends a `ServerFrame`. A browser
+/// can't set the `Authorization` header, so it sends its token in a first frame whose `op` is `auth`.
 #[utoipa::path(get, path = "/v1/spaces/{space}/socket", responses((status = 101)))]
 async fn open_socket(mut request: Incoming) -> Result<Response, Refused> {
     let (Nothing {}, space) = (request.params()?, request.id("space")?);

@@ -28,7 +28,7 @@ pub fn routes() -> Routes {
 async fn list_spaces(request: Incoming) -> Outcome {
     request.require_administrator("listing the spaces")?;
     let paging: Paging = request.params()?;
-    // One more than fits, which shows that there is a next page.
+    // Ask for one more than the page holds, to learn whether there is another page.
     let rows = request.app.runtime.deployment.list_spaces(paging.after_id()?, checked_limit(paging.limit)? + 1).await?;
     Ok(Answer::ok(paging.page(rows.iter().map(|row| (Name::from(&row.id), Space::from(&**row))))?))
 }
@@ -41,7 +41,7 @@ async fn get_space(call: Call) -> Outcome {
 
 /// Create a space, or replace its settings
 ///
-/// The administrator creates one. Its services may change it too.
+/// Only the administrator can create a space. The space's services may also change its settings.
 #[utoipa::path(put, path = "/v1/spaces/{space}", request_body = SpaceFields,
     responses((status = 200, body = Space), (status = 201, body = Space)))]
 async fn put_space(mut request: Incoming) -> Outcome {
@@ -66,7 +66,7 @@ async fn put_space(mut request: Incoming) -> Outcome {
 
 /// Change some of a space's settings
 ///
-/// For the administrator and its services.
+/// For the administrator, and for the space's services.
 #[utoipa::path(patch, path = "/v1/spaces/{space}", request_body = MergePatch,
     responses((status = 200, body = Space)))]
 async fn patch_space(request: Incoming) -> Outcome {

@@ -1,4 +1,4 @@
-//! Server-sent events.
+//! A user's inbox as server-sent events.
 
 use std::convert::Infallible;
 
@@ -29,14 +29,14 @@ pub fn routes() -> Routes {
 struct StreamCursor {
     /// The last `seq` that the reader has. By default, 0.
     after: Option<u64>,
-    /// The `order` of that notification. With it, a restore from a backup is always noticed.
+    /// The `order` of the notification that `after` names. If you send it, a restore from a backup is always detected.
     order: Option<i64>,
 }
 
 /// Follow a user's notifications as server-sent events
 ///
-/// An event's `id` is the `seq`, and its `data` the notification. An event named `gap` says that some have expired,
-/// or with `rewound`, that the inbox was restored. The stream ends when its token is revoked.
+/// An event's `id` is the `seq`, and its `data` is the notification. An event named `gap` means that some notifications
+/// have expired. If it has `rewound`, the inbox was restored from a backup. The stream ends when its token is revoked.
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/stream",
     params(StreamCursor, ("Last-Event-ID" = Option<u64>, Header, nullable = false, description = "In place of `after`.")),
     responses((status = 200, body = String, content_type = "text/event-stream")))]
@@ -45,7 +45,7 @@ async fn stream_inbox(call: Call<StreamCursor>) -> Result<Response, Refused> {
         let seq = id.to_str().ok().and_then(|id| id.parse().ok());
         seq.ok_or_else(|| Refusal::new(Code::InvalidField, "`Last-Event-ID` must be a `seq`"))
     });
-    // A browser that reconnects keeps the URL, whose `order` is then that of an older notification.
+    // A browser that reconnects reuses the URL, so with `Last-Event-ID`, the URL's `order` is out of date.
     let StreamCursor { after, order } = call.params;
     let claim =
         last_event.transpose()?.map_or(ClientCursor::new(after, order), |seq| ClientCursor::new(Some(seq), None));
@@ -54,7 +54,8 @@ async fn stream_inbox(call: Call<StreamCursor>) -> Result<Response, Refused> {
     Ok(event_stream(stream::unfold(events, async |mut events| Some((events.next().await?, events)))))
 }
 
-/// The body is asked for more only as the client takes it. Its first line gets the headers past a proxy.
+/// Builds an event-stream response. `events` is polled only as fast as the client reads. The first line is a heartbeat,
+/// which makes a proxy pass on the headers.
 pub fn event_stream(events: impl Stream<Item: Into<Bytes>> + Send + 'static) -> Response {
     let text = stream::iter([Bytes::from(HEARTBEAT)]).chain(events.map(Into::into)).map(Ok::<_, Infallible>);
     ([("content-type", "text/event-stream"), ("x-accel-buffering", "no")], Body::from_stream(text)).into_response()

@@ -31,7 +31,8 @@ async fn list_subscriptions(call: Call<Paging>) -> Outcome {
     Ok(Answer::ok(call.params.page(rows.map(|(id, row)| (id, show(row))))?))
 }
 
-/// The counts are not in the catalog, so the engine is asked if there may be any.
+/// Returns a function that renders a subscription with its `dropped` count. The counts are not in the catalog, so this
+/// asks the engine if any subscription has `max_per`.
 async fn showing_dropped(
     session: &ApiSession,
     user: &User,
@@ -55,7 +56,7 @@ async fn get_subscription(call: Call) -> Outcome {
 
 /// Create or replace a subscription
 ///
-/// What already matches is delivered at once. A replacement announces only what is new.
+/// Publications that already match are delivered at once. A replacement notifies only about new matches.
 #[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}/subscriptions/{id}", request_body = SubscriptionFields,
     responses((status = 200, body = Subscription), (status = 201, body = Subscription)))]
 async fn put_subscription(call: Call) -> Outcome {

@@ -1,4 +1,4 @@
-//! The link in a mail. Its key stands in for a token.
+//! The unsubscribe link in an email. The key in the link authenticates the request, in place of a token.
 
 use axum::{
     http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY},
@@ -38,10 +38,10 @@ fn page(body: &str) -> Response {
 
 /// Show a button that ends a channel
 ///
-/// Mail scanners follow links, so this changes nothing.
+/// Email scanners follow links, so this call changes nothing.
 #[utoipa::path(get, path = "/v1/spaces/{space}/unsubscribe", params(Link), responses((status = 200, body = String, content_type = "text/html")))]
 async fn offer_to_unsubscribe(request: Incoming) -> Result<Response, Refused> {
-    // A link that was cut short would otherwise show a button that can't work.
+    // Check the parameters, so that a truncated link does not show a button that can't work.
     request.id("space").and_then(|_| request.params::<Link>())?;
     Ok(page("<form method=post><p>Stop these messages?</p><button>Unsubscribe</button></form>"))
 }
@@ -53,7 +53,7 @@ async fn unsubscribe(request: Incoming) -> Result<Response, Refused> {
     let unknown = || Refusal::new(Code::NotFound, "this link's channel does not exist, so it sends nothing");
     let space = app.runtime.space(&request.id("space")?).await?.ok_or_else(unknown)?;
     let row = space.catalog().users.named(&user.0).and_then(|user| user.channels.get(&channel.0).cloned());
-    // Hashes are compared, so the time that it takes says nothing of the key.
+    // Compare hashes, so that the timing reveals nothing about the key.
     row.filter(|row| secrets::hash(&row.unsubscribe_key.0) == secrets::hash(&key)).ok_or_else(unknown)?;
     let command = commands::Channel { user: user.0, id: channel.0, action: ChannelAction::Unsubscribe(Secret(key)) };
     space.submit(&app.host, command)?.reply(&app.host).await?;

@@ -60,9 +60,9 @@ async fn patch_user(call: Call) -> Outcome {
     put_user(call).await
 }
 
-/// Erase a user, with all that is theirs
+/// Erase a user and all of the user's data
 ///
-/// A user may erase themself.
+/// Users may erase themselves.
 #[utoipa::path(delete, path = "/v1/spaces/{space}/users/{user}", responses((status = 204)))]
 async fn delete_user(call: Call) -> Outcome {
     let id = call.user()?;
@@ -75,9 +75,9 @@ async fn list_tokens(call: Call<Paging>) -> Outcome {
     Ok(Answer::ok(call.params.page_of::<Token, _>(&call.session.view()?.acting_for(&call.user()?)?.tokens)?))
 }
 
-/// Make a token
+/// Create a token
 ///
-/// A token that expires can make only tokens that expire no later.
+/// A token that expires can create only tokens that expire no later than it does.
 #[utoipa::path(post, path = "/v1/spaces/{space}/users/{user}/tokens", request_body = TokenFields, responses((status = 201, body = NewToken)))]
 async fn make_token(mut call: Call) -> Outcome {
     let record = call.body::<TokenFields>().await?.checked()?;

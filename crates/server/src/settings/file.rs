@@ -14,16 +14,16 @@ pub struct SettingsError {
     cause: String,
 }
 
-/// The flags, variables and file together.
+/// The settings from the flags, the environment and the file together.
 pub(super) struct Merged {
     pub settings: Settings,
     pub matches: ArgMatches,
-    /// As flags' names.
+    /// The keys that the file sets, spelt as the names of flags.
     pub file_keys: Vec<String>,
 }
 
 impl Settings {
-    /// Fills in from the file that `--config` names. `flags` are those that `self` was parsed from.
+    /// Adds the values from the file that `--config` names. `flags` are the arguments that `self` was parsed from.
     pub fn with_file(self, flags: impl IntoIterator<Item = OsString>) -> Result<Self, SettingsError> {
         if self.config.is_none() { Ok(self) } else { Ok(self.merge(flags)?.settings) }
     }
@@ -36,14 +36,14 @@ impl Settings {
 }
 
 fn parse_over(text: &str, flags: impl IntoIterator<Item = OsString>) -> Result<Merged, String> {
-    // The error's own rendering quotes the line, which may hold a token.
+    // Do not display the error itself: it quotes the line, which may hold a token.
     let table: Table = text.parse().map_err(|error: toml::de::Error| {
         let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
         format!("line {}: {}", 1 + before.iter().filter(|byte| **byte == b'\n').count(), error.message())
     })?;
     let file_keys = table.keys().map(|key| key.replace('_', "-")).collect();
     let command = table.into_iter().try_fold(Settings::command(), |command, (key, value)| set(command, &key, value))?;
-    // A command that takes the settings may name a file too.
+    // Allow one operand, because commands such as `restore` take a path beside the settings.
     let matches = command.arg(Arg::new("operand")).no_binary_name(true).try_get_matches_from(flags);
     let merged =
         matches.and_then(|matches| Ok(Merged { settings: Settings::from_arg_matches(&matches)?, matches, file_keys }));

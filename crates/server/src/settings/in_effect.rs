@@ -1,4 +1,4 @@
-//! The value that each setting has, and what gave it.
+//! Lists the value of each setting, and where that value came from.
 
 use std::ffi::OsString;
 
@@ -18,7 +18,7 @@ pub enum Source {
 
 #[derive(Debug, Serialize)]
 pub struct InEffect {
-    /// Its flag, without the dashes in front.
+    /// The setting's flag, without the leading dashes.
     pub setting: String,
     /// `None` for a secret.
     pub value: Option<String>,
@@ -26,7 +26,7 @@ pub struct InEffect {
 }
 
 impl Settings {
-    /// As `with_file`, with every setting that has a value.
+    /// Like `with_file`, but also lists every setting that has a value.
     pub fn with_sources(
         self,
         flags: impl IntoIterator<Item = OsString>,

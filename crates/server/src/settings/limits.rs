@@ -6,7 +6,8 @@ use waypost_engine::Quotas;
 
 use super::{count, seconds};
 
-/// serde_json reads no deeper, and the store must be able to read back what it wrote.
+/// The upper bound of `--max-nesting`. serde_json parses no deeper, and the store must be able to read back what it
+/// wrote.
 const DEEPEST: u64 = 120;
 
 #[derive(Clone, Debug, Args)]
@@ -18,19 +19,19 @@ pub struct Limits {
     /// Open connections from one address that is not a trusted proxy. 0 for no limit
     #[arg(long, env = "WAYPOST_CONNECTIONS_PER_ADDRESS", value_name = "N", default_value_t = 0)]
     pub connections_per_address: u32,
-    /// How long a client may leave a connection idle, take over a request's head, or stall in a body or an answer
+    /// How long a client may leave a connection idle, take to send a request's headers, or stall in a body or an answer
     #[arg(long = "idle-timeout-s", env = "WAYPOST_IDLE_TIMEOUT_S", value_name = "S", default_value = "75", value_parser = seconds)]
     pub idle_timeout: Duration,
-    /// A JSON body, or a socket's message
+    /// The size of a JSON body, or of a socket's message
     #[arg(long, env = "WAYPOST_MAX_BODY_BYTES", value_name = "N", default_value_t = RequestLimits::default().max_body_bytes, value_parser = count)]
     pub max_body_bytes: usize,
-    /// The body of a place
+    /// The size of a place's body
     #[arg(long, env = "WAYPOST_MAX_PLACE_BYTES", value_name = "N", default_value_t = RequestLimits::default().max_place_bytes, value_parser = count)]
     pub max_place_bytes: usize,
-    /// A file that the console imports
+    /// The size of a file that the console imports
     #[arg(long, env = "WAYPOST_MAX_IMPORT_BYTES", value_name = "N", default_value_t = 64 << 20, value_parser = count)]
     pub max_import_bytes: usize,
-    /// An attachment
+    /// The size of an attachment
     #[arg(long, env = "WAYPOST_MAX_ATTACHMENT_BYTES", value_name = "N", default_value_t = 25 << 20, value_parser = count)]
     pub max_attachment_bytes: usize,
     /// An image's width times its height
@@ -42,10 +43,10 @@ pub struct Limits {
     /// New guests a minute from one address. 0 for no limit
     #[arg(long, env = "WAYPOST_GUESTS_PER_ADDRESS", value_name = "N", default_value_t = 0)]
     pub guests_per_address: u32,
-    /// Nesting, in JSON or in a filter
+    /// The depth of nesting, in JSON or in a filter
     #[arg(long, env = "WAYPOST_MAX_NESTING", value_name = "N", default_value_t = RequestLimits::default().max_nesting, value_parser = RangedU64ValueParser::<usize>::new().range(4..=DEEPEST))]
     pub max_nesting: usize,
-    /// A filter's text
+    /// The length of a filter's text
     #[arg(long, env = "WAYPOST_MAX_FILTER_BYTES", value_name = "N", default_value_t = RequestLimits::default().max_filter_bytes, value_parser = count)]
     pub max_filter_bytes: usize,
     /// Topics in one publication, subscription or query
@@ -54,10 +55,10 @@ pub struct Limits {
     /// Reports in a batch
     #[arg(long, env = "WAYPOST_MAX_BATCH_REPORTS", value_name = "N", default_value_t = RequestLimits::default().max_batch_reports, value_parser = count)]
     pub max_batch_reports: usize,
-    /// A user's context, as JSON
+    /// The size of a user's context, as JSON
     #[arg(long, env = "WAYPOST_MAX_CONTEXT_BYTES", value_name = "N", default_value_t = Quotas::default().context_bytes, value_parser = count)]
     pub max_context_bytes: usize,
-    /// A user's likes and dislikes
+    /// Likes and dislikes per user
     #[arg(long, env = "WAYPOST_MAX_RATINGS", value_name = "N", default_value_t = Quotas::default().ratings, value_parser = count)]
     pub max_ratings: usize,
     /// Commands waiting for one space
@@ -75,37 +76,38 @@ pub struct Limits {
     /// Places per member
     #[arg(long, env = "WAYPOST_MEMBER_PLACES", value_name = "N", default_value_t = Quotas::default().places)]
     pub member_places: usize,
-    /// Vertices in one shape of a member's
+    /// Vertices in one shape that a member sends
     #[arg(long, env = "WAYPOST_MEMBER_VERTICES", value_name = "N", default_value_t = Quotas::default().vertices)]
     pub member_vertices: usize,
     /// The largest `within_m` in a member's subscription
     #[arg(long, env = "WAYPOST_MEMBER_WITHIN_M", value_name = "N", default_value_t = Quotas::default().within_m as u32)]
     pub member_within_m: u32,
-    /// The memory that a member's records take together, as estimated. One record may take a 64th of it
+    /// The estimated memory of all of one member's records. One record may take a 64th of this
     #[arg(long, env = "WAYPOST_MEMBER_RECORD_BYTES", value_name = "N", default_value_t = Quotas::default().record_bytes)]
     pub member_record_bytes: usize,
-    /// The memory that all of a space's members' records take together, beyond 16 KiB each
+    /// The memory of all members' records in a space together, beyond 16 KiB per member
     #[arg(long, env = "WAYPOST_MEMBERS_MEMORY_BYTES", value_name = "N", default_value_t = Quotas::default().members_memory_bytes)]
     pub members_memory_bytes: u64,
-    /// The attachments and comments of all of a space's members together, beyond 16 KiB each
+    /// The size of all members' attachments and comments in a space together, beyond 16 KiB per member
     #[arg(long, env = "WAYPOST_MEMBERS_DISK_BYTES", value_name = "N", default_value_t = Quotas::default().members_disk_bytes)]
     pub members_disk_bytes: u64,
     /// The pixels of a member's JPEG. Other types of image may have a quarter as many
     #[arg(long, env = "WAYPOST_MEMBER_IMAGE_PIXELS", value_name = "N", default_value_t = 52_000_000, value_parser = count)]
     pub member_image_pixels: usize,
-    /// All of a member's comments
+    /// The total size of one member's comments
     #[arg(long, env = "WAYPOST_MEMBER_COMMENT_BYTES", value_name = "N", default_value_t = Quotas::default().comment_bytes)]
     pub member_comment_bytes: u64,
-    /// A member's comment, or the title and text of their publication
+    /// The size of a member's comment, or of the title and text of a member's publication
     #[arg(long, env = "WAYPOST_MEMBER_TEXT_BYTES", value_name = "N", default_value_t = Quotas::default().text_bytes)]
     pub member_text_bytes: usize,
-    /// A member's JSON body, apart from a phone app's
+    /// The size of a member's JSON body, except from a phone app
     #[arg(long, env = "WAYPOST_MEMBER_BODY_BYTES", value_name = "N", default_value_t = RequestLimits::default().member_body_bytes, value_parser = count)]
     pub member_body_bytes: usize,
-    /// The work of a member's filters in one command. One filter may take a hundredth of it on a text of 2 KiB
+    /// The work that a member's filters may do in one command. One filter may take a hundredth of this on a text of 2
+    /// KiB
     #[arg(long, env = "WAYPOST_MEMBER_FILTER_STEPS", value_name = "N", default_value_t = Quotas::default().filter_steps)]
     pub member_filter_steps: u64,
-    /// The work of testing a fix against one shape of a member's, at worst
+    /// The worst-case work of testing a fix against one of a member's shapes
     #[arg(long, env = "WAYPOST_MEMBER_SHAPE_STEPS", value_name = "N", default_value_t = Quotas::default().shape_steps)]
     pub member_shape_steps: u64,
     /// Shares per member
@@ -120,7 +122,7 @@ pub struct Limits {
     /// Groups that a member has made or joined
     #[arg(long, env = "WAYPOST_MEMBER_GROUPS", value_name = "N", default_value_t = Quotas::default().groups)]
     pub member_groups: usize,
-    /// All of a member's attachments
+    /// The total size of one member's attachments
     #[arg(long, env = "WAYPOST_MEMBER_ATTACHMENT_BYTES", value_name = "N", default_value_t = Quotas::default().attachment_bytes)]
     pub member_attachment_bytes: u64,
     /// Open sockets, event streams and long polls per member

@@ -1,4 +1,4 @@
-//! Logs name routes, never paths or bodies, since those hold tokens and say where people are.
+//! Sets up logging. Logs name routes, but never paths or bodies, which can hold tokens and locations.
 
 use tracing::Level;
 
@@ -10,7 +10,7 @@ pub enum LogFormat {
     Text,
 }
 
-/// For the whole process. Call it once.
+/// Installs the logger for the whole process. Call it once.
 pub fn log_to_stderr(settings: &Settings) {
     let logger = tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false);
     // A full disk must not turn a log line into a panic.

@@ -38,31 +38,31 @@ pub struct Settings {
     /// The address at which clients reach the server, and the base of its links
     #[arg(long, env = "WAYPOST_PUBLIC_URL", value_name = "URL", value_parser = base_url)]
     pub public_url: Option<String>,
-    /// The administrator's token. Unset, one is made and kept in DIR/admin-token
+    /// The administrator's token. By default, one is generated and kept in DIR/admin-token
     #[arg(long, env = "WAYPOST_ADMIN_TOKEN", value_name = "TOKEN", hide_env_values = true)]
     pub admin_token: Option<String>,
-    /// A token that opens /metrics and nothing else
+    /// A token that gives access only to /metrics
     #[arg(long, env = "WAYPOST_METRICS_TOKEN", value_name = "TOKEN", hide_env_values = true)]
     pub metrics_token: Option<String>,
     /// error, warn, info, or debug, which logs every request
     #[arg(long, env = "WAYPOST_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
     pub log_level: tracing::Level,
-    /// The form of the lines on standard error
+    /// The format of the log lines on standard error
     #[arg(long, env = "WAYPOST_LOG_FORMAT", value_name = "FORMAT", default_value = "json")]
     pub log_format: LogFormat,
-    /// How often an idle stream or socket is sent a sign of life
+    /// How often an idle stream or socket is sent a heartbeat
     #[arg(long = "heartbeat-s", env = "WAYPOST_HEARTBEAT_S", value_name = "S", default_value = "15", value_parser = seconds)]
     pub heartbeat: Duration,
-    /// How long a stopping server waits for its clients to take their answers
+    /// How long a stopping server waits for its clients to read their answers
     #[arg(long = "stop-grace-s", env = "WAYPOST_STOP_GRACE_S", value_name = "S", default_value = "5", value_parser = seconds)]
     pub stop_grace: Duration,
-    /// How much is committed between two checkpoints
+    /// How many bytes are committed between two checkpoints
     #[arg(long, env = "WAYPOST_CHECKPOINT_BYTES", value_name = "N", default_value_t = 8 << 20, value_parser = count)]
     pub checkpoint_bytes: usize,
     /// How often expired and deleted data is dropped
     #[arg(long = "sweep-interval-s", env = "WAYPOST_SWEEP_INTERVAL_S", value_name = "S", default_value = "600", value_parser = seconds)]
     pub sweep_interval: Duration,
-    /// The least time between two rewrites of the files that remove erased data from them
+    /// The minimum time between two rewrites of the data files, which remove erased data from the disk
     #[arg(long = "purge-interval-s", env = "WAYPOST_PURGE_INTERVAL_S", value_name = "S", default_value = "86400", value_parser = seconds_or_zero)]
     pub purge_interval: Duration,
     /// How long the audit log keeps an entry
@@ -74,13 +74,13 @@ pub struct Settings {
     /// How long an attachment is kept while no publication lists it
     #[arg(long = "unlisted-attachment-s", env = "WAYPOST_UNLISTED_ATTACHMENT_S", value_name = "S", default_value = "3600", value_parser = seconds)]
     pub unlisted_attachment: Duration,
-    /// The longest wait before a failed send is tried again. It doubles with each try, up to an hour
+    /// The longest wait before the first retry of a failed send. It doubles with each retry, up to an hour
     #[arg(long = "send-first-retry-s", env = "WAYPOST_SEND_FIRST_RETRY_S", value_name = "S", default_value = "2", value_parser = seconds)]
     pub send_first_retry: Duration,
-    /// How long a send is tried before it is given up
+    /// How long a send is retried before it is given up
     #[arg(long = "send-give-up-s", env = "WAYPOST_SEND_GIVE_UP_S", value_name = "S", default_value = "259200", value_parser = seconds_or_zero)]
     pub send_give_up: Duration,
-    /// Recommend by meaning too: a model's name on Hugging Face, or its folder
+    /// Also recommend by meaning, with this model: its name on Hugging Face, or its folder
     #[arg(long, env = "WAYPOST_EMBEDDINGS", value_name = "MODEL")]
     pub embeddings: Option<String>,
     /// Where downloaded models are kept [default: waypost/models in the user's cache]
@@ -126,7 +126,7 @@ impl Settings {
         }
     }
 
-    /// A variable that is set to nothing names no model.
+    /// The model for embeddings. An empty value means none.
     pub(crate) fn embeddings(&self) -> Option<&str> {
         self.embeddings.as_deref().filter(|model| !model.is_empty())
     }
@@ -136,7 +136,7 @@ impl Settings {
     }
 }
 
-/// The flags' defaults, whatever the environment says.
+/// The flags' defaults, ignoring environment variables.
 impl Default for Settings {
     fn default() -> Self {
         let matches = Self::command().mut_args(|flag| flag.env(None)).get_matches_from(["serve"]);

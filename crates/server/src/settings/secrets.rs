@@ -1,4 +1,4 @@
-//! Keeps a password or a key in a URL out of what is printed, which a service's log keeps.
+//! Hides URLs that may hold a password or a key in printed output, because a service's log would keep them.
 
 use clap::{
     Arg, Command,
@@ -15,7 +15,7 @@ fn is_mailto(text: &str) -> bool {
     text.strip_prefix("mailto:").is_some_and(|name| !name.contains(':'))
 }
 
-/// clap quotes the value that it refuses.
+/// Hides the value in a clap error if it may be a secret. clap quotes the value that it refuses.
 pub fn without_secrets(mut error: clap::Error) -> clap::Error {
     for kind in [ContextKind::InvalidValue, ContextKind::InvalidArg, ContextKind::InvalidSubcommand] {
         if matches!(error.get(kind), Some(ContextValue::String(value)) if may_hold_a_secret(value)) {
@@ -25,7 +25,7 @@ pub fn without_secrets(mut error: clap::Error) -> clap::Error {
     error
 }
 
-/// clap's help quotes the value of each flag's variable.
+/// Hides possible secrets in `--help`, which shows the value of each flag's environment variable.
 pub fn hide_secrets_in_help(command: Command) -> Command {
     let hide = |flag: Arg| {
         let value = flag.get_env().and_then(std::env::var_os);

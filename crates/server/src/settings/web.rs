@@ -1,4 +1,4 @@
-//! How browsers reach the server.
+//! The settings for HTTPS, proxies and browsers.
 
 use std::{
     net::{IpAddr, Ipv6Addr},
@@ -12,22 +12,22 @@ use ipnet::IpNet;
 #[derive(Clone, Args)]
 #[command(next_help_heading = "HTTPS and browsers")]
 pub struct WebSettings {
-    /// Speak HTTPS, with the certificate chain in this PEM file. It is read again when it changes
+    /// Serve HTTPS, with the certificate chain in this PEM file. It is read again when it changes
     #[arg(long, env = "WAYPOST_TLS_CERT", value_name = "FILE")]
     pub tls_cert: Option<PathBuf>,
-    /// Its private key, as PEM
+    /// The certificate's private key, as PEM
     #[arg(long, env = "WAYPOST_TLS_KEY", value_name = "FILE")]
     pub tls_key: Option<PathBuf>,
-    /// Other sites whose pages may call the API, with commas between, or `*`
+    /// Other sites whose pages may call the API, separated by commas, or `*`
     #[arg(long, env = "WAYPOST_CORS_ORIGINS", value_name = "ORIGINS", value_parser = origins)]
     pub cors_origins: Option<Origins>,
-    /// The addresses or networks whose X-Forwarded-For is believed, with commas between
+    /// The addresses or networks whose X-Forwarded-For header is trusted, separated by commas
     #[arg(long, env = "WAYPOST_TRUSTED_PROXIES", value_name = "NETWORKS", value_parser = networks)]
     pub trusted_proxies: Option<Networks>,
     /// Raster tiles for the console's map: a URL with {z}, {x} and {y}
     #[arg(long, env = "WAYPOST_MAP_TILES", value_name = "URL", value_parser = tiles)]
     pub map_tiles: Option<Tiles>,
-    /// Whom the map credits for them
+    /// The credit that the console's map shows for its tiles
     #[arg(long, env = "WAYPOST_MAP_ATTRIBUTION", value_name = "TEXT")]
     pub map_attribution: Option<String>,
 }
@@ -47,7 +47,7 @@ impl Networks {
     }
 }
 
-/// What a limit on an address goes by. One IPv6 subscriber has a whole /64.
+/// The key for limits on an address: an IPv4 address, or an IPv6 /64, because one customer has a whole /64.
 pub fn subscriber_of(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
@@ -65,7 +65,7 @@ fn entries(list: &str) -> impl Iterator<Item = &str> {
     list.split(',').map(str::trim).filter(|entry| !entry.is_empty())
 }
 
-/// As a browser writes it. It holds nothing that could end a header or a directive.
+/// The URL's origin, as a browser writes it. It contains nothing that could end a header or a policy directive.
 fn origin_of(url: &Uri) -> Option<String> {
     let (scheme, authority) = (url.scheme_str()?.to_lowercase(), url.authority()?.as_str().to_lowercase());
     let authority = match scheme.as_str() {

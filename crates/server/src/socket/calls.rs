@@ -17,7 +17,7 @@ use waypost_runtime::session::{ClientCursor, InboxReader};
 
 use crate::calls::{ApiSession, Attempt, Edit, Render, Verb};
 
-/// It is polled only once the calls before it are answered, so a query sees what they did.
+/// A call that has started. It is polled only after all earlier calls are answered, so a query sees their effects.
 pub type Started = BoxFuture<'static, Result<Answer, Refusal>>;
 
 pub struct Listening {
@@ -28,7 +28,7 @@ pub struct Listening {
 }
 
 impl Listening {
-    /// Whether the client is to hear of this mark, which then counts as sent.
+    /// Whether to send the client a frame for this read mark. The mark then counts as sent.
     pub fn note_mark(&mut self, read_seq: u64) -> bool {
         self.last_read_seq.replace(read_seq) != Some(read_seq) && self.wants_marks
     }
@@ -38,7 +38,7 @@ pub fn identity(session: &ApiSession) -> Answer {
     Answer::ok(json!({"user": session.own_id().map(Name::from)}))
 }
 
-/// Whether [`start`] could go wrong on a node's copy that is a moment behind.
+/// Whether [`start`] reads records for this call, so that a replica must catch up first.
 pub fn reads_records_first(session: &ApiSession, op: Op) -> bool {
     let is_service = || session.view().is_ok_and(|view| view.viewer().is_service());
     session.space.is_replica() && (op == Op::Listen || (op == Op::ReportAll && !is_service()))
@@ -110,7 +110,7 @@ fn submit(
     Ok(async move { session.answer(pending).await }.boxed())
 }
 
-/// A patch, or a call with `if_match`. It starts once the calls before it are answered.
+/// Starts a patch, or a call with `if_match`. It runs after all earlier calls are answered.
 fn edit(session: ApiSession, record: RecordId, frame: &ClientFrame<'_>, body: &[u8]) -> Result<Started, Refusal> {
     let verb = match frame.op {
         Op::Unpublish | Op::Unsubscribe => Verb::Delete,

@@ -1,7 +1,7 @@
-//! An authenticated socket. One task reads its calls, and writes its replies and notifications.
+//! The task of an authenticated socket. It reads the calls, and writes the replies and notifications.
 //!
-//! While a client does not read, the task waits in a write and takes no more calls. So it holds a bounded number of
-//! replies and a cursor, and nobody waits for it.
+//! While a client does not read, the task waits in a write and takes no more calls. So it holds only a bounded number
+//! of replies and a cursor, and no other task waits for it.
 
 use std::{
     collections::VecDeque,
@@ -26,7 +26,7 @@ use super::{
 };
 use crate::calls::{ApiSession, PageSize};
 
-/// Past either of these the socket is not read until a call is answered.
+/// At either of these limits, the socket is not read until a call is answered.
 const MAX_CALLS_IN_FLIGHT: usize = 256;
 const MAX_BYTES_IN_FLIGHT: usize = 4 << 20;
 
@@ -50,7 +50,7 @@ impl<'a> Conversation<'a> {
         Self { socket, session, calls: VecDeque::new(), bytes_in_flight: 0, listening: None }
     }
 
-    /// Whatever ends it, the calls that it took are answered first.
+    /// Runs until the socket must close. The calls that were already accepted are answered first.
     pub async fn run(mut self, lease: StreamGuard) -> End {
         let Err(end) = self.converse(&lease).await;
         while !self.calls.is_empty() && !matches!(end, End::Gone) {
@@ -64,7 +64,7 @@ impl<'a> Conversation<'a> {
 
     async fn converse(&mut self, lease: &StreamGuard) -> Result<std::convert::Infallible, End> {
         let app = self.session.app().clone();
-        // A token of its own, so that sockets do not contend for the one lock.
+        // Use a child token, so that sockets do not contend for the parent's lock.
         let stopping = app.host.stopping.child_token();
         let next_heartbeat = async || {
             tokio::select! {
@@ -74,7 +74,7 @@ impl<'a> Conversation<'a> {
                 () = sleep(app.settings.heartbeat) => Ok(()),
             }
         };
-        // This looks at them only when one has woken, and not at every call.
+        // `FuturesUnordered` polls these rare events only when one has woken, and not at every call.
         let mut rare_events = FuturesUnordered::from_iter([next_heartbeat()]);
         loop {
             let has_room = self.has_room();
@@ -94,7 +94,8 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    /// Nothing is taken behind a query, a patch or an `if_match`, which would otherwise see what later calls did.
+    /// Whether to read another call. None is read behind a query, a patch or an `if_match`, which would otherwise see
+    /// the effects of later calls.
     fn has_room(&self) -> bool {
         self.calls.len() < MAX_CALLS_IN_FLIGHT
             && self.bytes_in_flight < MAX_BYTES_IN_FLIGHT
@@ -113,7 +114,7 @@ impl<'a> Conversation<'a> {
         self.calls.push_back(InFlight { id, bytes: message.len(), reads_first, call });
     }
 
-    /// To the oldest call.
+    /// Sends the reply to the oldest call.
     async fn reply(&mut self, answer: Result<Answer, Refusal>) -> Result<(), End> {
         let Some(InFlight { id, bytes, .. }) = self.calls.pop_front() else { return Ok(()) };
         self.bytes_in_flight -= bytes;

@@ -1,4 +1,4 @@
-//! Why a socket ends, and what its client is told.
+//! Why a socket closes, and the close code that its client gets.
 
 use std::{io, time::Duration};
 
@@ -6,7 +6,7 @@ use waypost_model::Refusal;
 
 use super::transport::{Silence, Socket};
 
-/// For the client to take the last frames and close its side.
+/// How long the client has to read the last frames and close its side.
 const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
 
 pub enum End {
@@ -14,7 +14,7 @@ pub enum End {
     Gone,
     Stopping,
     TooLarge,
-    /// Its close code is 4000 plus the HTTP status.
+    /// The close code is 4000 plus the refusal's HTTP status.
     Refused(Refusal),
 }
 

@@ -19,7 +19,7 @@ pub use transport::Socket;
 
 const TIME_TO_AUTHENTICATE: Duration = Duration::from_secs(10);
 
-/// `admitted` is there if the handshake had a token.
+/// Serves a socket until it closes. `admitted` is `Some` if the handshake had a token.
 pub async fn serve(mut socket: Socket, app: &Arc<App>, space: &Id, admitted: Option<(ApiSession, StreamGuard)>) {
     let admitted = match admitted {
         Some(admitted) => Ok(admitted),

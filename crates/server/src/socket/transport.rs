@@ -1,6 +1,7 @@
-//! A WebSocket that writes its own frames, straight from an answer's parts.
+//! A WebSocket that writes its own frames, directly from the parts of an answer.
 //!
-//! The library reads, and answers pings. Its writes copy each message into a buffer that then stays at its largest.
+//! tungstenite reads the frames and answers pings. It is not used for writing, because it copies each message into a
+//! buffer that never shrinks.
 
 use std::io::{self, IoSlice};
 
@@ -24,9 +25,10 @@ use tokio_tungstenite::{
 };
 use waypost_api::text::Text;
 
-/// It is zeroed before each read, and the default of 128 KiB would be most of what an idle socket costs.
+/// The read buffer is small. It is zeroed before each read, and the default of 128 KiB would be most of an idle
+/// socket's memory.
 const READ_BUFFER_BYTES: usize = 512;
-/// Frames gather up to here, so that several share one write.
+/// Frames are buffered up to this size, so that several share one write.
 const MAX_UNSENT_BYTES: usize = 64 << 10;
 /// The first byte of a frame that is a whole message.
 const TEXT: u8 = 0x81;
@@ -44,7 +46,7 @@ pub enum Silence {
 }
 
 impl Socket {
-    /// The answer to a handshake, and the socket once that is sent.
+    /// Returns the response to a handshake, and a future that gives the socket after that response is sent.
     pub fn accept(
         head: &mut Parts,
         max_message_bytes: usize,
@@ -62,7 +64,7 @@ impl Socket {
         }))
     }
 
-    /// The next message. It may be cancelled.
+    /// Waits for the next message. This is cancel-safe.
     pub async fn receive(&mut self) -> Result<Bytes, Silence> {
         loop {
             match self.stream.next().await {
@@ -78,7 +80,7 @@ impl Socket {
         }
     }
 
-    /// It may wait for the next [flush](Self::flush).
+    /// Queues a message. It may not be written until the next [flush](Self::flush).
     pub async fn send(&mut self, mut message: Text) -> io::Result<()> {
         let mut head = [TEXT; 10];
         let length = match message.size() {
@@ -109,9 +111,10 @@ impl Socket {
         self.unsent.size() > 0
     }
 
-    /// If it is cancelled, a frame may be cut short, and the socket must be dropped.
+    /// Writes the queued frames. This is not cancel-safe: a frame may be cut short, and the socket must then be
+    /// dropped.
     pub async fn flush(&mut self) -> io::Result<()> {
-        // The library may be halfway through a pong.
+        // tungstenite may have written only part of a pong.
         self.stream.flush().await.map_err(io::Error::other)?;
         let text = std::mem::take(&mut self.unsent);
         let mut parts: Vec<IoSlice<'_>> = text.parts().map(IoSlice::new).collect();
@@ -122,11 +125,11 @@ impl Socket {
                 written => IoSlice::advance_slices(&mut parts, written),
             }
         }
-        // TLS keeps what the network would not take at once.
+        // TLS buffers the bytes that the network did not accept at once.
         self.stream.get_mut().flush().await
     }
 
-    /// Ends when the client has closed its side too.
+    /// Sends a close frame, and waits until the client has closed its side too.
     pub async fn close(&mut self, code: u16, reason: &'static str) {
         _ = self.flush().await;
         _ = self.stream.send(Message::Close(Some(CloseFrame { code: code.into(), reason: reason.into() }))).await;

@@ -19,7 +19,8 @@ use rustls::{
 
 use crate::settings::WebSettings;
 
-/// The contents are compared, which also sees a link that is swapped, as certbot and Kubernetes do it.
+/// How often the files are read again. Comparing contents also detects a swapped symlink, as certbot and Kubernetes
+/// use.
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -65,7 +66,8 @@ impl Certificate {
         Ok(config)
     }
 
-    /// A renewal writes two files, so for a moment they may not fit. The old pair stays until they do.
+    /// Reloads the certificate when it changes. A renewal writes two files, which may briefly not match. The old pair
+    /// stays in use until they do.
     pub async fn follow_files(self: Arc<Self>) {
         let mut last_fault = None;
         loop {
@@ -114,7 +116,7 @@ fn read(path: &Path) -> Result<Vec<u8>, TlsError> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
     read.map_err(|error| TlsError::Unreadable(path.into(), error))?;
-    // What is not text is left for the PEM reader to refuse.
+    // A file that is not text becomes empty, and the PEM parser refuses it.
     Ok(waypost_import::files::decode(&bytes, None).map(|decoded| decoded.text.as_bytes().to_vec()).unwrap_or_default())
 }
 

@@ -1,4 +1,4 @@
-//! The cluster's nodes and spaces. All of it is for the administrator.
+//! The administrator's routes for a cluster's nodes and spaces.
 
 mod status;
 
@@ -28,15 +28,15 @@ fn cluster_of(request: &Incoming) -> Result<Cluster, Refusal> {
 
 /// List the nodes and the spaces, with their load and lag
 ///
-/// For the administrator. It is what this node has heard, so it is answered even while NATS is down.
+/// For the administrator. The answer is this node's latest view of the cluster, so it works even while NATS is down.
 #[utoipa::path(get, path = "/v1/cluster", responses((status = 200, body = ClusterStatus)))]
 async fn get_cluster(request: Incoming) -> Outcome {
     Ok(Answer::ok(ClusterStatus::of(&cluster_of(&request)?)))
 }
 
-/// Have a node give its spaces away, and take no more
+/// Drain a node: move its spaces to other nodes, and give it no more
 ///
-/// For the administrator. It is answered at once. The node serves on, but its `/readyz` fails.
+/// For the administrator. The call returns at once. The node keeps serving requests, but its `/readyz` fails.
 #[utoipa::path(post, path = "/v1/cluster/nodes/{node}/drain", request_body = Nothing, responses((status = 204)))]
 async fn drain_node(mut request: Incoming) -> Outcome {
     let (cluster, node) = (cluster_of(&request)?, request.id("node")?);
@@ -45,7 +45,7 @@ async fn drain_node(mut request: Incoming) -> Outcome {
     Ok(Answer::NO_CONTENT)
 }
 
-/// Have a drained node take spaces again
+/// Let a drained node own spaces again
 ///
 /// For the administrator.
 #[utoipa::path(delete, path = "/v1/cluster/nodes/{node}/drain", responses((status = 204)))]
@@ -58,19 +58,19 @@ async fn undrain_node(request: Incoming) -> Outcome {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct RebalanceFields {
-    /// Only say what would move.
+    /// Only return the moves, and do not make them.
     dry_run: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
 struct Moves {
-    /// In their order.
+    /// The moves, in the order in which they are made.
     items: Vec<SpaceMove>,
 }
 
-/// Even out the load now
+/// Balance the load across the nodes now
 ///
-/// For the administrator. Unlike the cluster's own balancing, it also moves spaces that have just moved.
+/// For the administrator. Unlike automatic balancing, this may also move spaces that were moved recently.
 #[utoipa::path(post, path = "/v1/cluster/rebalance", request_body = RebalanceFields, responses((status = 200, body = Moves)))]
 async fn rebalance(mut request: Incoming) -> Outcome {
     let cluster = cluster_of(&request)?;

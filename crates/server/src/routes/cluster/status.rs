@@ -1,4 +1,4 @@
-//! A cluster, as one node has heard of it.
+//! The wire types for a cluster's status, as one node sees it.
 
 use std::time::Duration;
 
@@ -16,21 +16,22 @@ use waypost_runtime::clock::system_us;
 
 #[derive(Serialize, ToSchema)]
 pub struct ClusterStatus {
-    /// The one that answers.
+    /// The name of the node that answered.
     node: String,
-    /// Whether NATS takes its writes.
+    /// Whether NATS accepts this node's writes.
     in_touch: bool,
     /// How many NATS servers hold each new stream.
     replicas: usize,
-    /// Of what NATS holds. A node of a newer release owns no space until the last older node has stopped.
+    /// The format version of the data in NATS. A node of a newer release owns no space until the last older node has
+    /// stopped.
     format: u32,
-    /// How far the nodes' clocks are ahead of NATS'.
+    /// How far the nodes' clocks are ahead of the clock of NATS.
     nats_clock_lag_s: f64,
-    /// For the present load, with none to spare.
+    /// How many nodes the current load needs, with no spare.
     nodes_needed: u64,
-    /// By name.
+    /// The nodes, sorted by name.
     nodes: Vec<NodeStatus>,
-    /// By id.
+    /// The spaces, sorted by id.
     spaces: Vec<SpaceStatus>,
 }
 
@@ -40,7 +41,7 @@ enum NodeCondition {
     Serving,
     Draining,
     Stopping,
-    /// It fell silent in the last ten minutes.
+    /// The node stopped reporting within the last ten minutes.
     Lost,
 }
 
@@ -48,7 +49,7 @@ enum NodeCondition {
 #[serde(rename_all = "lowercase")]
 enum NodeDuty {
     All,
-    /// It never owns a space.
+    /// The node never owns a space.
     Deliver,
 }
 
@@ -58,15 +59,15 @@ struct NodeStatus {
     state: NodeCondition,
     role: NodeDuty,
     version: String,
-    /// How many it owns.
+    /// How many spaces the node owns.
     spaces: usize,
-    /// Of those.
+    /// The commands per second in the spaces that the node owns.
     commands_per_s: f64,
     /// Open sockets, event streams and long polls.
     streams: u64,
-    /// How far its clock is ahead of the answering node's.
+    /// How far the node's clock is ahead of the clock of the node that answered.
     clock_skew_s: f64,
-    /// Its clock is over 30 s from the cluster's, so it owns no space.
+    /// The node's clock is more than 30 s from the cluster's, so the node owns no space.
     clock_wrong: bool,
 }
 
@@ -74,22 +75,23 @@ struct NodeStatus {
 #[derive(Serialize, ToSchema)]
 struct SpaceStatus {
     id: String,
-    /// It names the space in NATS and in the log.
+    /// The number that identifies the space in NATS and in the log.
     #[schema(value_type = u64)]
     number: SpaceNumber,
     owner: Option<String>,
     commands_per_s: f64,
-    /// The journal's last record.
+    /// The number of the last record in the space's journal.
     seq: u64,
     followers: Vec<FollowerStatus>,
-    /// Why it is stopped.
+    /// Why the space is stopped, if it is.
     error: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
 struct FollowerStatus {
     node: String,
-    /// The records that it lacked at its last report, which may be half a second older than the owner's.
+    /// How many records the follower was behind at its last report. That report may be half a second older than the
+    /// owner's.
     lag: u64,
 }
 
@@ -127,7 +129,7 @@ impl ClusterStatus {
 }
 
 impl NodeStatus {
-    /// One with no `age` is lost.
+    /// `age` is that of the node's last report, or `None` if the node is lost.
     fn of(report: &NodeReport, age: Option<Duration>, view: &ClusterView) -> Self {
         let owners = report.spaces.iter().filter_map(|copy| view.owner(copy.number));
         let loads = Vec::from_iter(

@@ -1,4 +1,4 @@
-//! The routes that stock phone apps report to.
+//! The routes that off-the-shelf phone apps report to.
 
 mod upload;
 
@@ -19,9 +19,9 @@ use super::{
     respond::{Outcome, Refused},
 };
 
-/// The token may be in the body, so this much is read for anyone.
+/// The token may be in the body, so this much is read before authentication.
 const MAX_OSMAND_BYTES: usize = 64 << 10;
-/// A batch can be larger, and has its token at the end. Only this many of those are held at once.
+/// Limits how many larger bodies are held at once. A batch can exceed `MAX_OSMAND_BYTES`, and has its token at the end.
 static LARGE_OSMAND_BODIES: Semaphore = Semaphore::const_new(8);
 
 pub fn routes() -> Routes {
@@ -33,20 +33,20 @@ pub fn routes() -> Routes {
 
 /// Report from OwnTracks
 ///
-/// The token is the password. The answer has up to 100 others whom the caller sees. A message that can never be valid
-/// is dropped and answered 200, and a caller over their rate is answered 503.
+/// Use the token as the password. The answer lists up to 100 other users whom the caller may see. A message that can
+/// never be valid is dropped, and gets a 200. A caller over the rate limit gets a 503.
 #[utoipa::path(post, path = "/v1/spaces/{space}/phones/owntracks", request_body = OwnTracksMessage,
     security(("password" = []), ("token" = [])), responses((status = 200, body = Vec<OwnTracksFriend>)))]
 async fn report_from_owntracks(upload: Upload) -> Outcome {
     let phone = upload.report("owntracks", owntracks::read).await?;
-    // The report is stored, so it must not be refused for want of friends.
+    // The report is already stored, so a failure to list friends must not fail the request.
     Ok(Answer::ok(phone.friends(OwnTracksFriend::new).await.unwrap_or_default()))
 }
 
 /// Report in the OsmAnd protocol
 ///
-/// With no coordinates it is a heartbeat. A message that can never be valid is dropped and answered 200, and a caller
-/// over their rate is answered 503.
+/// A message without coordinates is a heartbeat. A message that can never be valid is dropped, and gets a 200. A caller
+/// over the rate limit gets a 503.
 #[utoipa::path(get, path = "/v1/spaces/{space}/phones/osmand", security(("device" = []), ("token" = [])),
     params(
         ("lat" = Option<f64>, Query),
@@ -88,9 +88,9 @@ async fn report_from_osmand(mut upload: Upload) -> Result<StatusCode, Refused> {
 
 /// Report from Traccar Client
 ///
-/// It takes the parameters of GET, in the query, a form or both. Or it takes JSON: `device_id`, which is the token,
-/// and `location` with `timestamp`, `is_moving` and `coords` (`latitude`, `longitude`, `accuracy`, `speed` in m/s,
-/// `heading`), or an array of those.
+/// Send the same parameters as for GET, in the query string, a form or both. Or send JSON with `device_id` and
+/// `location`. `device_id` is the token. `location` is an object or an array of objects, each with `timestamp`,
+/// `is_moving` and `coords` (`latitude`, `longitude`, `accuracy`, `speed` in m/s, `heading`).
 #[utoipa::path(post, path = "/v1/spaces/{space}/phones/osmand", security(("device" = []), ("token" = [])),
     request_body(content((Option<Object> = "application/x-www-form-urlencoded"), (Option<Object> = "application/json"))),
     responses((status = 200)))]
@@ -100,7 +100,7 @@ async fn post_from_osmand(upload: Upload) -> Result<StatusCode, Refused> {
 
 /// Report from Overland
 ///
-/// A point that can never be valid is dropped, and spoils no other. A caller over their rate is answered 503.
+/// A point that can never be valid is dropped, and does not fail the others. A caller over the rate limit gets a 503.
 #[utoipa::path(post, path = "/v1/spaces/{space}/phones/overland", request_body = OverlandBatch,
     responses((status = 200, body = OverlandReceipt)))]
 async fn report_from_overland(upload: Upload) -> Outcome {

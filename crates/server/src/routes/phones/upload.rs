@@ -1,4 +1,4 @@
-//! A phone's request, whose body is taken in even when it is too large.
+//! A request from a phone app. Its body is read to the end even when it is too large.
 
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ use crate::{
 const MAX_DISCARDED_BYTES: usize = 64 << 20;
 
 pub struct Upload {
-    /// It has no body.
+    /// The request, without its body.
     pub request: Incoming,
     /// As much of the body as was read.
     pub bytes: Vec<u8>,
@@ -47,19 +47,20 @@ pub fn header_token(headers: &HeaderMap) -> Option<String> {
     }
     let (scheme, encoded) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     let pair = BASE64_STANDARD.decode(encoded.trim()).ok().filter(|_| scheme.eq_ignore_ascii_case("basic"))?;
-    // The name may hold a colon, and be in any encoding.
+    // Split at the last colon. The user name may contain a colon, and may be in any encoding.
     let password = pair.rsplit(|byte| *byte == b':').next()?;
     Some(str::from_utf8(password).ok()?.trim().to_owned())
 }
 
 impl Upload {
-    /// `app` names the phone's app in the metrics.
+    /// Opens a session for the token. `app_name` labels the metrics.
     pub async fn admit(&mut self, app: &'static str, token: Option<&str>) -> Result<Phone, Refusal> {
         let (token, space) = (token.ok_or_else(Refusal::unauthorized)?, self.request.id("space")?);
         Phone::admit(app, self.request.app.open_session(&space, token, Purpose::Reporting).await?)
     }
 
-    /// The whole call of an app whose token is in a header. The body is read only once that token is accepted.
+    /// Handles the whole request of an app that sends its token in a header. The body is read only after the token is
+    /// accepted.
     pub async fn report(mut self, app: &'static str, read: fn(&[u8], usize) -> Readings) -> Result<Phone, Refusal> {
         let token = header_token(&self.request.head.headers);
         let (phone, limits) = (self.admit(app, token.as_deref()).await?, self.request.app.limits);
@@ -72,18 +73,19 @@ impl Upload {
         Ok(phone)
     }
 
-    /// Stops once it is past the limit. Returns whether the whole body is within it.
+    /// Reads the body until it ends or passes the limit. Returns whether the whole body is within the limit.
     pub async fn read(&mut self, limit: usize) -> Result<bool, Refusal> {
         while self.bytes.len() <= limit {
             let Some(frame) = self.unread.frame().await else { return Ok(true) };
-            // The fault is the network's, so the app should send it again.
+            // This is a network failure, so a 503 asks the app to send the request again.
             let frame = frame.map_err(|_| Refusal::new(Code::Unavailable, "the body ended early"))?;
             self.bytes.extend_from_slice(frame.data_ref().map_or(&[], |data| data));
         }
         Ok(false)
     }
 
-    /// An app that is cut off while it sends never sees the answer, and would send the same again without end.
+    /// Reads and drops the rest of the body. An app that is cut off while sending never sees the answer, and would
+    /// resend the same request forever.
     pub async fn discard_rest(&mut self) {
         let mut discarded = 0;
         while discarded < MAX_DISCARDED_BYTES
