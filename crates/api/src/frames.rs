@@ -1,3 +1,5 @@
+//! The frames that a client and the server send on a WebSocket.
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, value::RawValue};
 use serde_with::skip_serializing_none;
@@ -5,13 +7,15 @@ use utoipa::ToSchema;
 use waypost_model::Refusal;
 
 use crate::{
-    answer::Answer,
-    edit::Etag,
-    json,
-    notification::InboxPage,
-    problem::Problem,
-    text::{Hole, Text},
-    values::Name,
+    common::{
+        answer::Answer,
+        edit::Etag,
+        json,
+        problem::Problem,
+        text::{JsonText, Placeholder},
+        values::Name,
+    },
+    inbox::notification::InboxPage,
 };
 
 /// The limit on a call's id. The id is held in memory until its reply is sent.
@@ -142,7 +146,7 @@ pub enum ServerFrame {
         /// The status that the same call has over HTTP.
         status: u16,
         #[schema(value_type = Option<Object>)]
-        body: Option<Hole>,
+        body: Option<Placeholder>,
         /// The ETag of the record that the call saved.
         #[schema(value_type = Option<String>)]
         etag: Option<Etag>,
@@ -153,15 +157,15 @@ pub enum ServerFrame {
 }
 
 impl ServerFrame {
-    pub fn reply(id: Option<Value>, answer: Result<Answer, Refusal>) -> Text {
+    pub fn reply(id: Option<Value>, answer: Result<Answer, Refusal>) -> JsonText {
         match answer {
             Ok(Answer { status, body: Some(body), etag }) => {
-                Text::around(&Self::Reply { id, status, body: Some(Hole), etag, error: None }, body)
+                JsonText::around(&Self::Reply { id, status, body: Some(Placeholder), etag, error: None }, body)
             }
             Ok(Answer { status, body: None, etag }) => {
-                Text::of(&Self::Reply { id, status, body: None, etag, error: None })
+                JsonText::of(&Self::Reply { id, status, body: None, etag, error: None })
             }
-            Err(refusal) => Text::of(&Self::Reply {
+            Err(refusal) => JsonText::of(&Self::Reply {
                 id,
                 status: refusal.code.status(),
                 body: None,

@@ -1,3 +1,5 @@
+//! The errors of a send, and of setting up a provider.
+
 use std::{fmt::Display, time::Duration};
 
 /// Why a send failed. The channel's owner sees the reason, so it holds no secret, no URL and no text from the receiver.

@@ -8,7 +8,7 @@ use ring::digest::{SHA256, digest};
 use serde_json::{Value, json};
 use waypost_model::Time;
 
-use crate::{SendError, text};
+use crate::{error::SendError, text};
 
 /// The longest that a push service is asked to keep a push for a device that is off.
 const LONGEST_PUSH_TTL_S: u64 = 86_400;
@@ -24,7 +24,7 @@ pub struct Message {
     pub title: String,
     pub line: String,
     /// Usually one notification. A webhook with `batch` gets several, and a verification code has none.
-    pub notes: Vec<Note>,
+    pub notifications: Vec<OutgoingNotification>,
     pub unsubscribe_url: Option<String>,
     /// When the message's publications expire. The provider is told not to deliver it after that.
     pub deadline: Option<Instant>,
@@ -32,7 +32,7 @@ pub struct Message {
 
 /// One notification in a message.
 #[derive(Clone, Debug)]
-pub struct Note {
+pub struct OutgoingNotification {
     pub id: String,
     pub seq: u64,
     pub kind: &'static str,
@@ -53,9 +53,9 @@ impl Message {
     /// What an app needs to find the notification in the inbox.
     pub(crate) fn data(&self) -> Value {
         let mut data = json!({"id": self.id, "space": self.space, "user": self.user});
-        if let Some(note) = self.notes.first() {
-            data["seq"] = note.seq.into();
-            data["type"] = note.kind.into();
+        if let Some(notification) = self.notifications.first() {
+            data["seq"] = notification.seq.into();
+            data["type"] = notification.kind.into();
         }
         data
     }

@@ -4,9 +4,9 @@ use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, Command, FromArgMatches};
 
-use crate::{Networks, urls};
+use crate::http::{guard::Networks, urls};
 
-// Secrets are checked by `Outlets::new` and not here, since clap's errors quote the value.
+// Secrets are checked by `Providers::new` and not here, since clap's errors quote the value.
 #[derive(Clone, Args)]
 pub struct ChannelSettings {
     /// Private or loopback networks that users' URLs may reach, separated by commas

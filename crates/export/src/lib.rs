@@ -18,9 +18,11 @@ use serde::Serialize;
 use serde_json::json;
 use serde_with::skip_serializing_none;
 use waypost_api::{
-    renderings::Renderings,
-    text::Text,
-    values::{Moment, Name},
+    common::{
+        text::JsonText,
+        values::{Name, WireTime},
+    },
+    inbox::render_cache::RenderCache,
 };
 use waypost_model::{Code, Id, Refusal, UserKey};
 use waypost_runtime::{
@@ -48,7 +50,7 @@ impl ExportScope {
 
 /// Each item is any number of whole lines. A skipped record yields an empty item, so that it still counts toward a
 /// turn's limit.
-type Lines = Box<dyn Iterator<Item = Result<Text, Refusal>> + Send>;
+type Lines = Box<dyn Iterator<Item = Result<JsonText, Refusal>> + Send>;
 
 /// What an export reads. The records are a snapshot from its start. Rows on the disk are read when the export reaches
 /// them.
@@ -57,7 +59,7 @@ struct Source {
     scope: ExportScope,
     view: View,
     positions: Positions,
-    renderings: Arc<Renderings>,
+    render_cache: Arc<RenderCache>,
 }
 
 #[skip_serializing_none]
@@ -73,15 +75,15 @@ trait PushLine {
     fn push_line(&mut self, kind: &str, user: Option<&Id>, record: impl Serialize);
 }
 
-impl PushLine for Text {
+impl PushLine for JsonText {
     fn push_line(&mut self, kind: &str, user: Option<&Id>, record: impl Serialize) {
         self.push_json(&Line { kind, user: user.map(Name::from), record });
         self.push(b"\n");
     }
 }
 
-fn one_line(kind: &str, user: Option<&Id>, record: impl Serialize) -> Text {
-    let mut text = Text::default();
+fn one_line(kind: &str, user: Option<&Id>, record: impl Serialize) -> JsonText {
+    let mut text = JsonText::default();
     text.push_line(kind, user, record);
     text
 }
@@ -100,7 +102,7 @@ struct WithParent<T> {
 pub fn stream(
     session: Session,
     scope: ExportScope,
-    renderings: Arc<Renderings>,
+    render_cache: Arc<RenderCache>,
     heartbeat: Duration,
 ) -> Result<impl Stream<Item = Result<Bytes, Refusal>>, Refusal> {
     let (guard, positions, view) = (session.guard_stream()?, session.space.positions(), session.view()?);
@@ -108,9 +110,9 @@ pub fn stream(
     let start = one_line(
         "start",
         user,
-        json!({"format": FORMAT, "space": Name::from(&session.space.id), "at": Moment(view.now())}),
+        json!({"format": FORMAT, "space": Name::from(&session.space.id), "at": WireTime(view.now())}),
     );
-    let source = Arc::new(Source { session: session.clone(), scope, view, positions, renderings });
+    let source = Arc::new(Source { session: session.clone(), scope, view, positions, render_cache });
     let parts = [records::of_space, people::all, records::publications, records::audit];
     let lines = iter::once(Ok(start))
         .chain(parts.into_iter().flat_map(move |part: fn(Arc<Source>) -> Lines| part(source.clone())));
@@ -142,7 +144,7 @@ async fn take_turn(progress: Progress) -> Result<Option<(Bytes, Progress)>, Refu
     }
     let metered = session.clone();
     let turn = move || {
-        let mut text = None::<Text>;
+        let mut text = None::<JsonText>;
         for item in lines.by_ref().take(ITEMS_PER_TURN) {
             let text = text.get_or_insert_default();
             text.append(item?);

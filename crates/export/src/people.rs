@@ -5,15 +5,19 @@ use std::{iter, sync::Arc};
 use foldhash::HashMap;
 use serde_json::json;
 use waypost_api::{
-    channel::{Channel, Failure},
-    location::Location,
-    notification::Reader,
-    people::{Share, User},
-    reporting::ReportProblem,
-    subscription::Subscription,
-    text::{Hole, Text},
-    token::Token,
-    values::{Attributes, Moment, Name},
+    common::{
+        text::{JsonText, Placeholder},
+        values::{Attributes, Name, WireTime},
+    },
+    diagnostics::report_problems::ReportProblem,
+    inbox::notification::NotificationRenderer,
+    locations::location::Location,
+    records::{
+        channel::{Channel, Failure},
+        subscription::Subscription,
+        token::Token,
+        user::{Share, User},
+    },
 };
 use waypost_engine::{self as engine, Comments, Recipient, Viewer};
 use waypost_model::{Body, ChannelRow, FailureRow, Notification, Refusal, Row, RowKey, UserKey, VisitCountRow};
@@ -71,7 +75,7 @@ impl Source {
         Ok(StoredRows { rows: store.rows(space, keys.collect())?, visits })
     }
 
-    fn records_of(&self, user: &engine::User, stored: &StoredRows) -> Text {
+    fn records_of(&self, user: &engine::User, stored: &StoredRows) -> JsonText {
         let (catalog, viewer, id) = (&self.view.catalog, self.view.viewer(), Some(&user.id));
         let mut text = one_line("user", id, User::from(&*user.row));
         user.tokens.values().for_each(|row| text.push_line("token", id, Token::from(&**row)));
@@ -88,7 +92,7 @@ impl Source {
         }
         for rating in user.ratings.values() {
             let publication = catalog.publications.get(rating.publication).map(|rated| Name::from(&rated.id));
-            let at = Moment(catalog.space.timeline.time_of(rating.at));
+            let at = WireTime(catalog.space.timeline.time_of(rating.at));
             text.push_line("rating", id, json!({"publication": publication, "liked": rating.liked, "at": at}));
         }
         if let Some(Row::Context(row)) = stored.rows.get(&RowKey::Context(user.key)) {
@@ -113,18 +117,20 @@ impl Source {
     }
 
     /// A notification as its recipient would see it now, by the latest records.
-    fn notification(&self, user: UserKey, notification: &Notification) -> Result<Text, Refusal> {
+    fn notification(&self, user: UserKey, notification: &Notification) -> Result<JsonText, Refusal> {
         let mut comments = Comments::default();
         if let Body::Comment { publication, comment, .. } = *notification.body {
             let rows = self.session.host().store.comments(self.session.space.key, publication, comment..=comment, 1);
             comments.extend(rows.map_err(unreadable)?.into_iter().map(|row| (comment, row)));
         }
-        let (catalog, mut shown) = (&self.session.space.catalog(), Text::default());
+        let (catalog, mut shown) = (&self.session.space.catalog(), JsonText::default());
         let Some(owner) = catalog.users.get(user) else { return Ok(shown) };
         let recipient = Recipient { catalog, viewer: Viewer::User(owner), now: self.view.now(), comments: &comments };
-        Reader { recipient, renderings: &self.renderings }.show(notification, &mut shown);
-        let mut text =
-            Text::around(&Line { kind: "notification", user: Some(Name::from(&owner.id)), record: Hole }, shown);
+        NotificationRenderer { recipient, render_cache: &self.render_cache }.show(notification, &mut shown);
+        let mut text = JsonText::around(
+            &Line { kind: "notification", user: Some(Name::from(&owner.id)), record: Placeholder },
+            shown,
+        );
         text.push(b"\n");
         Ok(text)
     }

@@ -6,16 +6,17 @@ use std::{iter, sync::Arc};
 use serde::Serialize;
 use serde_json::json;
 use waypost_api::{
-    attachment::Attachment,
-    audit::AuditEntry,
-    comment::Comment,
-    group::Group,
-    place::{Entity, Place},
-    publication::Publication,
-    space::Space,
-    subscription::Subscription,
-    text::Text,
-    values::Name,
+    common::{text::JsonText, values::Name},
+    diagnostics::audit::AuditEntry,
+    records::{
+        attachment::Attachment,
+        comment::Comment,
+        group::Group,
+        place::{Entity, Place},
+        publication::Publication,
+        space::Space,
+        subscription::Subscription,
+    },
 };
 use waypost_engine::{self as engine, Catalog};
 use waypost_model::{CommentKey, Id, Refusal, Time, UserKey};
@@ -94,7 +95,7 @@ pub fn publications(source: Arc<Source>) -> Lines {
 }
 
 impl Source {
-    fn publication(&self, publication: &engine::Publication) -> Text {
+    fn publication(&self, publication: &engine::Publication) -> JsonText {
         let (catalog, author) = (&self.view.catalog, publication.source.as_ref().map(|source| source.user));
         let line = || {
             one_line("publication", id_of(catalog, author), Publication::new(catalog, self.view.viewer(), publication))
@@ -102,7 +103,7 @@ impl Source {
         self.scope.holds(author).then(line).unwrap_or_default()
     }
 
-    fn receipts(&self, publication: &engine::Publication) -> Result<Text, Refusal> {
+    fn receipts(&self, publication: &engine::Publication) -> Result<JsonText, Refusal> {
         let (store, space) = (&self.session.host().store, self.session.space.key);
         let mut users = match self.scope {
             ExportScope::Space => store.recipients(space, publication.key).map_err(unreadable)?,
@@ -111,7 +112,7 @@ impl Source {
             }
         };
         users.sort_unstable();
-        let (mut text, record) = (Text::default(), json!({"publication": Name::from(&publication.id)}));
+        let (mut text, record) = (JsonText::default(), json!({"publication": Name::from(&publication.id)}));
         for user in users.into_iter().filter_map(|user| id_of(&self.view.catalog, Some(user))) {
             text.push_line("receipt", Some(user), &record);
         }
@@ -125,7 +126,7 @@ pub fn audit(source: Arc<Source>) -> Lines {
         let (row, view) = (row?, &source.view);
         let user = row.user.map(|(key, _)| key);
         if !source.scope.holds(user) {
-            return Ok(Text::default());
+            return Ok(JsonText::default());
         }
         let mut entry = AuditEntry::new(&view.catalog, &row);
         if !view.viewer().is_service() {

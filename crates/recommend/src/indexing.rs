@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_api::related::ATTRIBUTE_ROLES;
+use waypost_api::records::publication::ATTRIBUTE_ROLES;
 use waypost_engine::{Publication, commands};
 use waypost_model::{Refusal, VectorRow};
 use waypost_related::{Backlog, Document, Model, Vector};

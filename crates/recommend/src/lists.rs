@@ -4,9 +4,13 @@
 use std::{cmp::Reverse, sync::Arc, time::Duration};
 
 use waypost_api::{
-    page::{FULL_PAGE_BYTES, raw},
-    related::{self as wire, ProfileTerm, Recommendation, Recommendations, Wanted, rounded},
-    values::Name,
+    common::{
+        page::{FULL_PAGE_BYTES, raw},
+        values::Name,
+    },
+    search::recommendation::{
+        self as wire, ProfileTerm, Recommendation, RecommendationQuery, Recommendations, rounded,
+    },
 };
 use waypost_engine::{Account, Narrowing, Publication, ReaderState, User, Viewer};
 use waypost_model::{Code, Id, PublicationKey, Refusal};
@@ -30,7 +34,7 @@ impl Recommender {
         self: &Arc<Self>,
         session: &Session,
         id: Id,
-        wanted: Wanted,
+        wanted: RecommendationQuery,
     ) -> Result<Recommendations, Refusal> {
         session.view()?.acting_for(&id)?;
         let indexed = self.wait_for_index(session).await?;
@@ -52,7 +56,7 @@ impl Recommender {
         self: &Arc<Self>,
         session: &Session,
         id: Id,
-        wanted: Wanted,
+        wanted: RecommendationQuery,
     ) -> Result<Recommendations, Refusal> {
         let find = move |view: &View| Ok(view.catalog.find_publication(view.viewer(), &id, view.now())?.key);
         find(&session.view()?)?;
@@ -112,7 +116,7 @@ fn list(
     index: &Index,
     profile: &Profile,
     requester: &Requester<'_>,
-    wanted: &Wanted,
+    wanted: &RecommendationQuery,
     is_eligible: impl Fn(&Publication) -> bool,
 ) -> Result<Recommendations, Refusal> {
     let (catalog, viewer, now, at) = (&*view.catalog, requester.viewer, view.now(), wanted.at());

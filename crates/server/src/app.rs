@@ -1,6 +1,8 @@
+//! The state that all handlers share.
+
 use std::{net::IpAddr, sync::Arc};
 
-use waypost_api::{Limits, renderings::Renderings};
+use waypost_api::{Limits, inbox::render_cache::RenderCache};
 use waypost_backup::Backups;
 use waypost_cluster::Cluster;
 use waypost_delivery::Delivery;
@@ -22,7 +24,7 @@ pub struct App {
     pub host: Arc<Host>,
     pub delivery: Arc<Delivery>,
     pub recommender: Arc<Recommender>,
-    pub renderings: Arc<Renderings>,
+    pub render_cache: Arc<RenderCache>,
     pub backups: Backups,
     /// This server's cluster membership; `None` on a single server. Only the routes that manage a cluster use it.
     pub cluster: Option<Cluster>,

@@ -1,3 +1,5 @@
+//! Why the server could not start.
+
 use std::{io, net::SocketAddr, path::PathBuf};
 
 use waypost_related::ModelError;

@@ -15,7 +15,9 @@ mod app;
 mod calls;
 mod connections;
 mod error;
+mod http;
 mod offline;
+mod openapi;
 mod routes;
 mod server;
 mod settings;
@@ -29,4 +31,4 @@ pub use waypost_backup::{Contents, Shares};
 pub use waypost_runtime::FatalError;
 // For the null server of the benchmarks, which must have the same stack.
 pub use socket::Socket;
-pub use waypost_api::text::Text;
+pub use waypost_api::common::text::JsonText;

@@ -106,18 +106,18 @@ impl Server {
             Some(cluster) => Arc::new(cluster.clone()),
             None => Arc::new(SingleServer::new(host)?),
         };
-        let (runtime, renderings) = (Arc::new(Runtime::new(host.clone(), deployment, &admin_token)), Arc::default());
+        let (runtime, render_cache) = (Arc::new(Runtime::new(host.clone(), deployment, &admin_token)), Arc::default());
         let app = App {
             limits: settings.limits.on_requests(),
             host: host.clone(),
-            delivery: Arc::new(Delivery::new(&runtime, Arc::clone(&renderings), settings.delivery(COLLECTION))?),
+            delivery: Arc::new(Delivery::new(&runtime, Arc::clone(&render_cache), settings.delivery(COLLECTION))?),
             recommender: Arc::new(Recommender::new(host, model, indexed)),
             backups: Backups::default(),
             new_guests: Throttle::default(),
             importer: BlockingPool::new(1),
             settings,
             runtime,
-            renderings,
+            render_cache,
             cluster,
         };
         app.runtime.deployment.start(Id::from_static("default")).await?;

@@ -5,23 +5,26 @@ use std::sync::LazyLock;
 use bytes::Bytes;
 use serde::Deserialize;
 use waypost_api::{
-    Limits, batch,
-    channel::ChannelFields,
-    comment::CommentFields,
+    Limits,
+    common::{
+        json,
+        page::{Paging, checked_limit},
+        values::WireTime,
+    },
+    fields::timing,
     frames::{ClientFrame, ServerFrame},
     import::{CollectionChoices, PlacesChoices},
-    json,
-    location::ReportFields,
-    page::{Paging, checked_limit},
-    people::{ShareFields, UserFields},
-    place::PlaceFields,
-    publication::PublicationFields,
-    query::QueryFields,
-    related::WishFields,
-    space::SpaceFields,
-    subscription::SubscriptionFields,
-    timing,
-    values::Moment,
+    locations::{batch, location::ReportFields},
+    records::{
+        channel::ChannelFields,
+        comment::CommentFields,
+        place::PlaceFields,
+        publication::PublicationFields,
+        space::SpaceFields,
+        subscription::SubscriptionFields,
+        user::{ShareFields, UserFields},
+    },
+    search::{query::QueryFields, recommendation::RecommendationParams},
 };
 use waypost_engine::{Query, Report};
 use waypost_gateways::phones::{self, Readings};
@@ -104,7 +107,7 @@ pub fn user(body: &[u8]) -> Result<UserRecord, Refusal> {
 pub fn takes_query_string(text: &str) -> bool {
     [
         json::parse_query(text).and_then(|paging: Paging| checked_limit(paging.limit).and(paging.after_id())).is_ok(),
-        json::parse_query(text).and_then(|wish: WishFields| wish.checked(&LIMITS)).is_ok(),
+        json::parse_query(text).and_then(|wish: RecommendationParams| wish.checked(&LIMITS)).is_ok(),
         json::parse_query(text).and_then(|choices: CollectionChoices| choices.options()).is_ok(),
         json::parse_query(text).and_then(|choices: PlacesChoices| choices.options()).is_ok(),
     ]
@@ -112,11 +115,11 @@ pub fn takes_query_string(text: &str) -> bool {
 }
 
 pub fn time(text: &str) -> Option<Time> {
-    serde_json::from_value(text.into()).ok().map(|Moment(time)| time)
+    serde_json::from_value(text.into()).ok().map(|WireTime(time)| time)
 }
 
 pub fn show_time(time: Time) -> serde_json::Result<serde_json::Value> {
-    serde_json::to_value(Moment(time))
+    serde_json::to_value(WireTime(time))
 }
 
 pub fn schedule(body: &[u8]) -> Result<Schedule, Refusal> {

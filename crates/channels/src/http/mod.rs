@@ -1,9 +1,11 @@
 //! The HTTP clients: guarded ones for users' URLs, and plain ones for the operator's providers.
 
-mod answer;
-mod kept;
+pub(crate) mod guard;
+mod keep_alive;
 mod lookups;
+mod response;
 mod tls;
+pub(crate) mod urls;
 
 use std::{
     net::SocketAddr,
@@ -11,14 +13,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub(crate) use answer::{Answer, cause_of};
-use kept::KeptOrigins;
+use keep_alive::KeepAliveOrigins;
 use lookups::Lookups;
 use reqwest::{Client, Method, RequestBuilder, dns, redirect};
+pub(crate) use response::{HttpResponse, cause_of};
 use rustls::pki_types::CertificateDer;
 use url::Url;
 
-use crate::{SendError, SetupError, guard::Guard};
+use self::guard::Guard;
+use crate::error::{SendError, SetupError};
 
 const MAX_IDLE_PER_ORIGIN: usize = 256;
 const RECEIVER_IDLE_TIMEOUT: Duration = Duration::from_secs(30);
@@ -32,7 +35,7 @@ pub(crate) struct Http {
     pub provider_http2: Client,
     kept_alive: Client,
     single_use: Client,
-    kept: KeptOrigins,
+    kept: KeepAliveOrigins,
 }
 
 impl Http {
@@ -62,7 +65,7 @@ impl Http {
             provider_http2: http2.build().map_err(|error| failed(&error))?,
             kept_alive: receiver().build().map_err(|error| failed(&error))?,
             single_use: receiver().pool_max_idle_per_host(0).build().map_err(|error| failed(&error))?,
-            kept: KeptOrigins::new(RECEIVER_IDLE_TIMEOUT),
+            kept: KeepAliveOrigins::new(RECEIVER_IDLE_TIMEOUT),
             guard,
         })
     }
@@ -73,16 +76,16 @@ impl Http {
         method: Method,
         url: &str,
         fill: impl FnOnce(RequestBuilder) -> RequestBuilder,
-    ) -> Result<Answer, SendError> {
+    ) -> Result<HttpResponse, SendError> {
         let url: Url = self.guard.url(url).map_err(|fault| SendError::retry(format!("the URL {fault}")))?;
         let origin = self.kept.key(&url);
         let is_kept = self.kept.renew(origin, Instant::now());
         let client = if is_kept { &self.kept_alive } else { &self.single_use };
-        let answer = Answer::to(fill(client.request(method, url)), "the receiver").await?;
+        let response = HttpResponse::to(fill(client.request(method, url)), "the receiver").await?;
         if !is_kept {
             self.kept.admit(origin, Instant::now());
         }
-        Ok(answer)
+        Ok(response)
     }
 }
 

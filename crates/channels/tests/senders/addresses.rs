@@ -1,6 +1,6 @@
 //! `check`, which connects to nothing.
 
-use waypost_channels::{ChannelSettings, Outlets};
+use waypost_channels::{ChannelSettings, Providers};
 use waypost_model::{Address, Code};
 
 use crate::{
@@ -10,9 +10,9 @@ use crate::{
 
 const URL: &str = "https://example.org/in";
 
-fn with_mail_and_sms() -> Outlets {
+fn with_mail_and_sms() -> Providers {
     let some = |text: &str| Some(text.to_owned());
-    outlets(&ChannelSettings {
+    providers(&ChannelSettings {
         smtp_url: some("smtps://mail.example"),
         smtp_from: some("alerts@waypost.example"),
         twilio_account: some("AC1"),
@@ -44,7 +44,7 @@ fn ntfy(url: &str, topic: &str, token: Option<&str>) -> Address {
 
 #[tokio::test]
 async fn addresses_are_normalised() {
-    let outlets = with_mail_and_sms();
+    let providers = with_mail_and_sms();
     for (given, stored) in [
         (webhook("HTTPS://Example.org:443/in"), webhook(URL)),
         (signed(WEBHOOK_SECRET, Some(100)), signed(WEBHOOK_SECRET, Some(100))),
@@ -53,13 +53,13 @@ async fn addresses_are_normalised() {
         (sms("+1 (202) 555-0123"), sms("+12025550123")),
         (ntfy("https://example.org/", "a-b_1", None), ntfy("https://example.org", "a-b_1", None)),
     ] {
-        assert_eq!(outlets.check(&given), Ok(stored));
+        assert_eq!(providers.check(&given), Ok(stored));
     }
 }
 
 #[tokio::test]
 async fn a_bad_field_is_pointed_at() {
-    let outlets = with_mail_and_sms();
+    let providers = with_mail_and_sms();
     let long_url = format!("{URL}{}", "a".repeat(2048));
     let urls = ["", "ftp://example.org", "https://a:b@example.org", "http://10.0.0.1", &long_url];
     let mails =
@@ -78,7 +78,7 @@ async fn a_bad_field_is_pointed_at() {
     ];
     for (pointer, addresses) in cases {
         for address in addresses {
-            let refusal = outlets.check(&address).unwrap_err();
+            let refusal = providers.check(&address).unwrap_err();
             assert_eq!((refusal.code, refusal.pointer.unwrap().as_str()), (Code::InvalidField, pointer), "{address:?}");
         }
     }
@@ -86,15 +86,15 @@ async fn a_bad_field_is_pointed_at() {
 
 #[tokio::test]
 async fn a_missing_provider_names_its_flags() {
-    let outlets = outlets(&strict_settings());
+    let providers = providers(&strict_settings());
     for (address, flag) in [
         (mail("ada@example.org"), "--smtp-url"),
         (sms("+12025550123"), "--twilio-account"),
         (Address::Fcm { token: secret("a") }, "--fcm-service-account-file"),
         (Address::Apns { token: secret("a") }, "--apns-key-file"),
     ] {
-        let refusal = outlets.check(&address).unwrap_err();
+        let refusal = providers.check(&address).unwrap_err();
         assert!(refusal.code == Code::NotConfigured && refusal.detail.contains(flag), "{refusal}");
-        assert_eq!(outlets.send(&address, &message()).await, retry(&refusal.detail));
+        assert_eq!(providers.send(&address, &message()).await, retry(&refusal.detail));
     }
 }

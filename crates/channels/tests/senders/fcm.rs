@@ -2,7 +2,7 @@ use std::fs;
 
 use ring::signature::RSA_PKCS1_2048_8192_SHA256;
 use serde_json::{Value, json};
-use waypost_channels::{ChannelSettings, Outlets};
+use waypost_channels::{ChannelSettings, Providers};
 use waypost_model::Address;
 
 use crate::{mock::Mock, servers::openssl, support::*};
@@ -11,7 +11,7 @@ struct Google {
     tokens: Mock,
     fcm: Mock,
     public_key: Vec<u8>,
-    outlets: Outlets,
+    providers: Providers,
 }
 
 impl Google {
@@ -26,9 +26,9 @@ impl Google {
         });
         fs::write(folder.join("account.json"), account.to_string()).unwrap();
         let fcm_service_account_file = Some(folder.join("account.json"));
-        let outlets =
-            outlets(&ChannelSettings { fcm_service_account_file, fcm_url: fcm.url.clone(), ..strict_settings() });
-        Self { tokens, fcm, public_key: fs::read(folder.join("public.der")).unwrap(), outlets }
+        let providers =
+            providers(&ChannelSettings { fcm_service_account_file, fcm_url: fcm.url.clone(), ..strict_settings() });
+        Self { tokens, fcm, public_key: fs::read(folder.join("public.der")).unwrap(), providers }
     }
 
     fn grant(&self, token: &str) {
@@ -55,10 +55,10 @@ fn error(status: &str, code: &str) -> Value {
 #[tokio::test]
 async fn one_token_serves_many_pushes_and_is_renewed_when_refused() {
     let google = Google::start().await;
-    let Google { tokens, fcm, outlets, public_key } = &google;
+    let Google { tokens, fcm, providers, public_key } = &google;
     google.grant("first");
-    assert_eq!(outlets.check(&device()), Ok(device()));
-    outlets.send(&device(), &message()).await.unwrap();
+    assert_eq!(providers.check(&device()), Ok(device()));
+    providers.send(&device(), &message()).await.unwrap();
     let seen = fcm.only();
     assert_eq!(
         [seen.head.uri.path(), seen.header("authorization")],
@@ -67,7 +67,7 @@ async fn one_token_serves_many_pushes_and_is_renewed_when_refused() {
     let push = &seen.json()["message"];
     assert_eq!([&push["token"], &push["notification"]["title"]], ["device:1", "Nymphéas"]);
     assert_eq!(push["data"], json!({"id": "msg_7", "space": "museum", "user": "zoë/1", "seq": "7", "type": "content"}));
-    outlets.send(&device(), &long_message()).await.unwrap();
+    providers.send(&device(), &long_message()).await.unwrap();
     assert!(fcm.only().body.len() <= 4096);
 
     let form = tokens.only().form();
@@ -78,7 +78,7 @@ async fn one_token_serves_many_pushes_and_is_renewed_when_refused() {
 
     google.grant("second");
     fcm.answer(401, json!({"error": {"code": 401, "status": "UNAUTHENTICATED"}}));
-    outlets.send(&device(), &message()).await.unwrap();
+    providers.send(&device(), &message()).await.unwrap();
     assert_eq!(fcm.take()[1].header("authorization"), "Bearer second");
 }
 
@@ -86,7 +86,7 @@ async fn one_token_serves_many_pushes_and_is_renewed_when_refused() {
 async fn errors_are_sorted() {
     let google = Google::start().await;
     google.tokens.answer(400, json!({"error": "invalid_grant", "error_description": "Invalid JWT Signature."}));
-    let outcome = google.outlets.send(&device(), &message()).await;
+    let outcome = google.providers.send(&device(), &message()).await;
     assert_eq!(outcome, retry("Google's token service answered 400 (invalid_grant)"));
     google.grant("first");
     for (status, body, outcome) in [
@@ -102,7 +102,7 @@ async fn errors_are_sorted() {
         (503, error("UNAVAILABLE", "UNAVAILABLE"), retry("FCM answered 503 (UNAVAILABLE)")),
     ] {
         google.fcm.answer(status, body);
-        assert_eq!(google.outlets.send(&device(), &message()).await, outcome);
+        assert_eq!(google.providers.send(&device(), &message()).await, outcome);
     }
 }
 
@@ -111,7 +111,7 @@ async fn each_platform_gets_the_lifetime_and_an_iphone_gets_a_sound() {
     let google = Google::start().await;
     google.grant("first");
     for (message, kept_s) in [(expiring_in(3600), 3600), (message(), 86_400)] {
-        google.outlets.send(&device(), &message).await.unwrap();
+        google.providers.send(&device(), &message).await.unwrap();
         let push = &google.fcm.only().json()["message"];
         let number = |text: &Value| text.as_str().unwrap().trim_end_matches('s').parse::<u64>().unwrap();
         assert_lasts(number(&push["android"]["ttl"]), kept_s);

@@ -5,9 +5,9 @@ use crate::{mock::Mock, support::*, webpush::subscription};
 
 /// `check_url` only parses: nothing is looked up or connected to.
 fn check(allowed: &str, hosts: &str, is_permitted: bool) {
-    let outlets = outlets(&ChannelSettings { outbound_allow: Some(allowed.parse().unwrap()), ..strict_settings() });
+    let providers = providers(&ChannelSettings { outbound_allow: Some(allowed.parse().unwrap()), ..strict_settings() });
     for host in hosts.split_whitespace() {
-        assert_eq!(outlets.check_url(&format!("http://{host}/"), "/url").is_ok(), is_permitted, "{host}");
+        assert_eq!(providers.check_url(&format!("http://{host}/"), "/url").is_ok(), is_permitted, "{host}");
     }
 }
 
@@ -26,7 +26,7 @@ async fn literal_addresses_are_judged_in_every_spelling() {
 #[tokio::test]
 async fn nothing_reaches_loopback_by_number_or_by_name_unless_allowed() {
     let mock = Mock::start().await;
-    let (strict, lenient) = (outlets(&strict_settings()), outlets(&loopback_settings()));
+    let (strict, lenient) = (providers(&strict_settings()), providers(&loopback_settings()));
     for url in [mock.url.clone(), mock.url.replace("127.0.0.1", "localhost")] {
         let ntfy = Address::Ntfy { url: url.clone(), topic: secret("topic"), token: None };
         for address in [webhook(&url), subscription(&url), ntfy] {
@@ -45,12 +45,12 @@ async fn nothing_reaches_loopback_by_number_or_by_name_unless_allowed() {
 async fn the_operators_ntfy_is_trusted_at_its_own_url_and_for_ntfy_alone() {
     let mock = Mock::start().await;
     let url = mock.url.replace("127.0.0.1", "localhost");
-    let outlets = outlets(&ChannelSettings { ntfy_url: url.clone(), ..strict_settings() });
+    let providers = providers(&ChannelSettings { ntfy_url: url.clone(), ..strict_settings() });
     let ntfy = |url: &str| Address::Ntfy { url: url.to_owned(), topic: secret("topic"), token: None };
-    outlets.send(&ntfy(&url), &message()).await.unwrap();
+    providers.send(&ntfy(&url), &message()).await.unwrap();
     mock.only();
     for address in [ntfy(&format!("{url}/v1/account")), webhook(&url)] {
-        outlets.send(&address, &message()).await.unwrap_err();
+        providers.send(&address, &message()).await.unwrap_err();
     }
     assert!(mock.take().is_empty());
 }

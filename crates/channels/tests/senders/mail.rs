@@ -1,4 +1,4 @@
-use waypost_channels::{ChannelSettings, Message, Outlets, mailbox_of};
+use waypost_channels::{ChannelSettings, Message, Providers, mailbox_of};
 use waypost_model::Address;
 
 use crate::{
@@ -6,8 +6,8 @@ use crate::{
     support::*,
 };
 
-fn mailer(url: &str, certificates: &Certificates) -> Outlets {
-    outlets(&ChannelSettings {
+fn mailer(url: &str, certificates: &Certificates) -> Providers {
+    providers(&ChannelSettings {
         smtp_url: Some(url.to_owned()),
         smtp_from: Some("Waypost <alerts@waypost.example>".to_owned()),
         outbound_ca_file: Some(certificates.ca_file.clone()),
@@ -23,10 +23,10 @@ fn to(name: &str) -> Address {
 async fn mail_arrives_by_each_kind_of_connection() {
     for security in [SmtpSecurity::Tls, SmtpSecurity::StartTls, SmtpSecurity::Plain] {
         let server = SmtpServer::start(security);
-        let outlets = mailer(&server.url, &server.certificates);
+        let providers = mailer(&server.url, &server.certificates);
         let link = format!("https://waypost.example/unsubscribe?a=1&key={}", "k".repeat(100));
-        outlets.send(&to("ada"), &Message { unsubscribe_url: Some(link.clone()), ..message() }).await.unwrap();
-        outlets.send(&to("bob"), &Message { notes: Vec::new(), ..long_message() }).await.unwrap();
+        providers.send(&to("ada"), &Message { unsubscribe_url: Some(link.clone()), ..message() }).await.unwrap();
+        providers.send(&to("bob"), &Message { notifications: Vec::new(), ..long_message() }).await.unwrap();
         let [mail, code] = server.mails().try_into().unwrap();
         assert_eq!([&mail.recipients, &code.recipients], ["ada@example.org", "bob@example.org"]);
         assert_eq!(mail.header("Subject"), Some("Nymphéas"));
@@ -55,7 +55,7 @@ async fn user_text_is_only_ever_text() {
 #[tokio::test]
 async fn refusals_are_sorted_by_whose_fault_they_are() {
     let server = SmtpServer::start(SmtpSecurity::StartTls);
-    let outlets = mailer(&server.url, &server.certificates);
+    let providers = mailer(&server.url, &server.certificates);
     for (name, outcome) in [
         ("unknown", gone("the mail server refused the recipient with 550 5.1.1")),
         ("busy", retry("the mail server refused the recipient with 451 4.3.0")),
@@ -73,7 +73,7 @@ async fn refusals_are_sorted_by_whose_fault_they_are() {
         ("ses", retry("the mail server refused the message with 554")),
         ("ada", Ok(())),
     ] {
-        assert_eq!(outlets.send(&to(name), &message()).await, outcome);
+        assert_eq!(providers.send(&to(name), &message()).await, outcome);
     }
     let wrong_password = mailer(&server.url.replace("p%40ss", "wrong"), &server.certificates);
     let outcome = wrong_password.send(&to("ada"), &message()).await;

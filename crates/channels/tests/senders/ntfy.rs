@@ -11,13 +11,13 @@ fn topic(url: &str, name: &str, token: Option<&str>) -> Address {
 #[tokio::test]
 async fn a_real_server_takes_short_long_and_empty_lines() {
     let server = NtfyServer::start();
-    let outlets = outlets(&ChannelSettings { ntfy_url: server.url.clone(), ..strict_settings() });
-    let address = outlets.check(&topic("", "floods", None)).unwrap();
+    let providers = providers(&ChannelSettings { ntfy_url: server.url.clone(), ..strict_settings() });
+    let address = providers.check(&topic("", "floods", None)).unwrap();
     assert_eq!(address, topic(&server.url, "floods", None));
     let bare = Message { id: "msg_8".to_owned(), line: String::new(), ..message() };
     let mut received = Vec::<Value>::new();
     for (index, message) in [message(), long_message(), bare].iter().enumerate() {
-        outlets.send(&address, message).await.unwrap();
+        providers.send(&address, message).await.unwrap();
         received.push(serde_json::from_str(&server.messages("floods", index + 1)[index]).unwrap());
     }
     let [short, long, bare] = received.try_into().unwrap();
@@ -26,15 +26,15 @@ async fn a_real_server_takes_short_long_and_empty_lines() {
     assert_eq!(bare["message"], "Nymphéas");
     assert_eq!(short["sequence_id"], long["sequence_id"]);
     assert_ne!(short["sequence_id"], bare["sequence_id"]);
-    assert_eq!(outlets.send(&topic(&server.url, "docs", None), &message()).await, rejected("ntfy answered 400"));
+    assert_eq!(providers.send(&topic(&server.url, "docs", None), &message()).await, rejected("ntfy answered 400"));
 }
 
 #[tokio::test]
 async fn a_closed_server_is_tried_again() {
     let server = NtfyServer::start_with("auth-file: users.db\nauth-default-access: deny-all");
-    let outlets = outlets(&loopback_settings());
+    let providers = providers(&loopback_settings());
     for (token, reason) in [(None, "the receiver answered 403"), (Some("tk_wrong"), "the receiver answered 401")] {
-        assert_eq!(outlets.send(&topic(&server.url, "floods", token), &message()).await, retry(reason));
+        assert_eq!(providers.send(&topic(&server.url, "floods", token), &message()).await, retry(reason));
     }
 }
 
@@ -42,7 +42,7 @@ async fn a_closed_server_is_tried_again() {
 async fn the_token_goes_as_a_bearer_to_the_servers_root() {
     let mock = Mock::start().await;
     let address = topic(&format!("{}/ntfy", mock.url), "floods", Some("tk_1"));
-    outlets(&loopback_settings()).send(&address, &message()).await.unwrap();
+    providers(&loopback_settings()).send(&address, &message()).await.unwrap();
     let seen = mock.only();
     assert_eq!([seen.head.uri.path(), seen.header("authorization")], ["/ntfy/", "Bearer tk_1"]);
 }
@@ -51,11 +51,11 @@ async fn the_token_goes_as_a_bearer_to_the_servers_root() {
 async fn a_real_servers_limit_is_told_from_other_failures() {
     // The check that it has started may spend one of the two.
     let server = NtfyServer::start_with("visitor-request-limit-burst: 2\nvisitor-request-limit-replenish: 1h");
-    let (outlets, address) = (outlets(&loopback_settings()), topic(&server.url, "floods", None));
-    outlets.send(&address, &message()).await.unwrap();
-    _ = outlets.send(&address, &message()).await;
+    let (providers, address) = (providers(&loopback_settings()), topic(&server.url, "floods", None));
+    providers.send(&address, &message()).await.unwrap();
+    _ = providers.send(&address, &message()).await;
     let limited = SendError::Limited { reason: "the receiver answered 429".to_owned(), after: None };
-    assert_eq!(outlets.send(&address, &message()).await, Err(limited));
+    assert_eq!(providers.send(&address, &message()).await, Err(limited));
 }
 
 #[test]

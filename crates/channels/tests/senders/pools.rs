@@ -1,8 +1,8 @@
 //! Two private parts whose bounds can't be reached from outside without a network.
 
-#[path = "../../src/http/kept.rs"]
+#[path = "../../src/http/keep_alive.rs"]
 #[allow(dead_code, reason = "only its bound is tested")]
-mod kept;
+mod keep_alive;
 #[path = "../../src/http/lookups.rs"]
 #[allow(dead_code, reason = "the system's resolver is left out")]
 mod lookups;
@@ -41,7 +41,7 @@ async fn a_name_that_hangs_takes_one_thread_and_holds_up_no_other() {
 
 #[test]
 fn origins_past_the_bound_wait_for_an_idle_ones_place() {
-    let (kept, start) = (kept::KeptOrigins::new(Duration::from_secs(30)), Instant::now());
+    let (kept, start) = (keep_alive::KeepAliveOrigins::new(Duration::from_secs(30)), Instant::now());
     (0..1000).for_each(|origin| kept.admit(origin, start));
     assert_eq!((0..1000).filter(|origin| kept.renew(*origin, start)).count(), 256);
     let later = start + Duration::from_secs(31);

@@ -1,7 +1,7 @@
 use std::{fs, os::unix::fs::PermissionsExt};
 
 use clap::{Args, Command, FromArgMatches};
-use waypost_channels::{ChannelSettings, Outlets};
+use waypost_channels::{ChannelSettings, Providers};
 
 use crate::support::*;
 
@@ -40,11 +40,11 @@ async fn a_bad_setting_names_its_flag_and_no_secret() {
         ("--outbound-ca-file Cargo.toml", "--outbound-ca-file"),
         ("--vapid-key-file no-such-file", "--vapid-key-file"),
     ] {
-        let error = try_outlets(&parse(flags)).err().unwrap().to_string();
+        let error = try_providers(&parse(flags)).err().unwrap().to_string();
         assert!(error.starts_with(flag) && !error.contains("hunter2"), "{error}");
     }
     let mail = parse("--smtp-url smtps://mail.example --smtp-from a@b.example");
-    let error = Outlets::new(&mail, tempfile::tempdir().unwrap().path(), None).err().unwrap();
+    let error = Providers::new(&mail, tempfile::tempdir().unwrap().path(), None).err().unwrap();
     assert!(error.to_string().starts_with("--public-url"));
 }
 
@@ -52,10 +52,13 @@ async fn a_bad_setting_names_its_flag_and_no_secret() {
 async fn the_vapid_key_is_made_once_and_kept_private() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("vapid-key");
-    let key = || Outlets::new(&strict_settings(), folder.path(), None).unwrap().vapid_public_key().to_owned();
+    let key = || Providers::new(&strict_settings(), folder.path(), None).unwrap().vapid_public_key().to_owned();
     let first = key();
     assert_eq!((key(), decoded(&first).len()), (first.clone(), 65));
     assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o600);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    assert_eq!(outlets(&ChannelSettings { vapid_key_file: Some(path), ..strict_settings() }).vapid_public_key(), first);
+    assert_eq!(
+        providers(&ChannelSettings { vapid_key_file: Some(path), ..strict_settings() }).vapid_public_key(),
+        first
+    );
 }

@@ -3,7 +3,7 @@ use std::time::{Duration, Instant, SystemTime};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use ring::signature::{UnparsedPublicKey, VerificationAlgorithm};
 use serde_json::{Value, json};
-use waypost_channels::{ChannelSettings, Message, Note, Outlets, SendError, SetupError};
+use waypost_channels::{ChannelSettings, Message, OutgoingNotification, Providers, SendError, SetupError};
 use waypost_model::{Address, Secret, Time};
 
 pub const WEBHOOK_SECRET: &str = "whsec_MDEyMzQ1Njc4OTAxMjM0NTY3ODkwMTIz";
@@ -17,12 +17,12 @@ pub fn loopback_settings() -> ChannelSettings {
     ChannelSettings { outbound_allow: Some("127.0.0.1".parse().unwrap()), ..strict_settings() }
 }
 
-pub fn try_outlets(settings: &ChannelSettings) -> Result<Outlets, SetupError> {
-    Outlets::new(settings, tempfile::tempdir().unwrap().path(), Some("https://waypost.example"))
+pub fn try_providers(settings: &ChannelSettings) -> Result<Providers, SetupError> {
+    Providers::new(settings, tempfile::tempdir().unwrap().path(), Some("https://waypost.example"))
 }
 
-pub fn outlets(settings: &ChannelSettings) -> Outlets {
-    try_outlets(settings).unwrap()
+pub fn providers(settings: &ChannelSettings) -> Providers {
+    try_providers(settings).unwrap()
 }
 
 pub fn secret(text: &str) -> Secret {
@@ -33,9 +33,9 @@ pub fn webhook(url: &str) -> Address {
     Address::Webhook { url: url.to_owned(), secret: secret(WEBHOOK_SECRET), cloud_events: false, batch: None }
 }
 
-pub fn note(seq: u64) -> Note {
+pub fn note(seq: u64) -> OutgoingNotification {
     let json = json!({"seq": seq}).to_string().into();
-    Note { id: format!("note_{seq}"), seq, kind: "content", at: Time(1_700_000_000_000_000), json }
+    OutgoingNotification { id: format!("note_{seq}"), seq, kind: "content", at: Time(1_700_000_000_000_000), json }
 }
 
 pub fn message() -> Message {
@@ -45,7 +45,7 @@ pub fn message() -> Message {
         user: "zoë/1".to_owned(),
         title: "Nymphéas".to_owned(),
         line: "3 works by Claude Monet in G355".to_owned(),
-        notes: vec![note(7)],
+        notifications: vec![note(7)],
         unsubscribe_url: None,
         deadline: None,
     }

@@ -1,11 +1,11 @@
 use serde_json::json;
-use waypost_channels::{ChannelSettings, Message, Outlets};
+use waypost_channels::{ChannelSettings, Message, Providers};
 use waypost_model::Address;
 
 use crate::{mock::Mock, support::*};
 
-fn twilio(mock: &Mock, from: &str) -> Outlets {
-    outlets(&ChannelSettings {
+fn twilio(mock: &Mock, from: &str) -> Providers {
+    providers(&ChannelSettings {
         twilio_account: Some("AC1".to_owned()),
         twilio_token: Some("token".to_owned()),
         twilio_from: Some(from.to_owned()),
@@ -39,7 +39,7 @@ async fn a_text_is_a_form_with_basic_auth() {
 #[tokio::test]
 async fn errors_are_sorted_and_name_no_account() {
     let mock = Mock::start().await;
-    let outlets = twilio(&mock, "+12025550100");
+    let providers = twilio(&mock, "+12025550100");
     for (status, code, outcome) in [
         (400, 21211, gone("Twilio answered 400 (21211)")),
         (400, 21610, gone("Twilio answered 400 (21610)")),
@@ -52,16 +52,16 @@ async fn errors_are_sorted_and_name_no_account() {
         (429, 20429, retry("Twilio answered 429 (20429)")),
     ] {
         mock.answer(status, json!({"code": code, "message": "about account AC1", "status": status}));
-        assert_eq!(outlets.send(&number(), &message()).await, outcome);
+        assert_eq!(providers.send(&number(), &message()).await, outcome);
     }
     mock.answer(502, "<html>");
-    assert_eq!(outlets.send(&number(), &message()).await, retry("Twilio answered 502"));
+    assert_eq!(providers.send(&number(), &message()).await, retry("Twilio answered 502"));
 }
 
 #[tokio::test]
 async fn a_cut_keeps_a_plain_text_plain_and_closes_an_isolate() {
     let mock = Mock::start().await;
-    let outlets = twilio(&mock, "+12025550100");
+    let providers = twilio(&mock, "+12025550100");
     for (title, line, expected) in [
         ("Flood…", "a".repeat(2000), format!("Flood...\n{}...", "a".repeat(308))),
         ("Flood", "a".repeat(314), format!("Flood\n{}", "a".repeat(314))),
@@ -71,7 +71,7 @@ async fn a_cut_keeps_a_plain_text_plain_and_closes_an_isolate() {
             format!("Flood\n\u{2068}{}...\u{2069}", "م".repeat(309)),
         ),
     ] {
-        outlets.send(&number(), &Message { title: title.to_owned(), line, ..message() }).await.unwrap();
+        providers.send(&number(), &Message { title: title.to_owned(), line, ..message() }).await.unwrap();
         assert_eq!(mock.only().form()["Body"], expected);
     }
 }
@@ -79,9 +79,9 @@ async fn a_cut_keeps_a_plain_text_plain_and_closes_an_isolate() {
 #[tokio::test]
 async fn a_text_is_not_queued_past_its_expiry() {
     let mock = Mock::start().await;
-    let outlets = twilio(&mock, "+12025550100");
+    let providers = twilio(&mock, "+12025550100");
     let validity_s = async |message| {
-        outlets.send(&number(), &message).await.unwrap();
+        providers.send(&number(), &message).await.unwrap();
         mock.only().form().get("ValidityPeriod").map(|text| text.parse::<u64>().unwrap())
     };
     assert_lasts(validity_s(expiring_in(3600)).await.unwrap(), 3600);

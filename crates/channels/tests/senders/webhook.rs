@@ -11,7 +11,7 @@ use crate::{mock::Mock, servers::Certificates, support::*};
 
 #[tokio::test]
 async fn every_form_of_body_verifies_with_the_standard_library() {
-    let (mock, outlets) = (Mock::start().await, outlets(&loopback_settings()));
+    let (mock, providers) = (Mock::start().await, providers(&loopback_settings()));
     let event = |seq: u64| {
         json!({
             "specversion": "1.0", "id": format!("note_{seq}"), "source": "/v1/spaces/museum/users/zo%C3%AB%2F1",
@@ -27,7 +27,10 @@ async fn every_form_of_body_verifies_with_the_standard_library() {
         (true, Some(5), 2, "application/cloudevents-batch+json", json!([event(1), event(2)])),
     ] {
         let address = Address::Webhook { url: mock.url.clone(), secret: secret(WEBHOOK_SECRET), cloud_events, batch };
-        outlets.send(&address, &Message { notes: (1..=count).map(note).collect(), ..message() }).await.unwrap();
+        providers
+            .send(&address, &Message { notifications: (1..=count).map(note).collect(), ..message() })
+            .await
+            .unwrap();
         let seen = mock.only();
         standardwebhooks::Webhook::new(WEBHOOK_SECRET).unwrap().verify(&seen.body, &seen.head.headers).unwrap();
         assert_eq!(seen.json(), body);
@@ -38,7 +41,7 @@ async fn every_form_of_body_verifies_with_the_standard_library() {
 
 #[tokio::test]
 async fn only_410_ends_a_webhook_and_no_redirect_is_followed() {
-    let (mock, outlets) = (Mock::start().await, outlets(&loopback_settings()));
+    let (mock, providers) = (Mock::start().await, providers(&loopback_settings()));
     for (status, header, outcome) in [
         (202, ("x", ""), Ok(())),
         (307, ("location", "/elsewhere"), retry("the receiver answered 307")),
@@ -49,12 +52,12 @@ async fn only_410_ends_a_webhook_and_no_redirect_is_followed() {
         (503, ("retry-after", "soon"), retry("the receiver answered 503")),
     ] {
         mock.answer_with(status, &[header], "private text ".repeat(10_000));
-        assert_eq!(outlets.send(&webhook(&mock.url), &message()).await, outcome);
+        assert_eq!(providers.send(&webhook(&mock.url), &message()).await, outcome);
         mock.only();
     }
     let date = httpdate::fmt_http_date(SystemTime::now() + Duration::from_secs(7200));
     mock.answer_with(503, &[("retry-after", &date)], "");
-    let outcome = outlets.send(&webhook(&mock.url), &message()).await;
+    let outcome = providers.send(&webhook(&mock.url), &message()).await;
     assert!(
         matches!(outcome, Err(SendError::Retry { after: Some(wait), .. }) if (3600..=7200).contains(&wait.as_secs()))
     );
@@ -62,16 +65,16 @@ async fn only_410_ends_a_webhook_and_no_redirect_is_followed() {
 
 #[tokio::test]
 async fn receivers_that_hang_hold_up_no_other_and_connections_are_kept() {
-    let (mock, outlets) = (Mock::start().await, Arc::new(outlets(&loopback_settings())));
+    let (mock, providers) = (Mock::start().await, Arc::new(providers(&loopback_settings())));
     for _ in 0..50 {
-        let (outlets, address) = (outlets.clone(), webhook(&format!("{}/hang", mock.url)));
-        tokio::spawn(async move { outlets.send(&address, &message()).await });
+        let (providers, address) = (providers.clone(), webhook(&format!("{}/hang", mock.url)));
+        tokio::spawn(async move { providers.send(&address, &message()).await });
     }
     mock.wait_for(50).await;
     mock.take();
     for _ in 0..50 {
         mock.answer(200, "thanks");
-        outlets.send(&webhook(&mock.url), &message()).await.unwrap();
+        providers.send(&webhook(&mock.url), &message()).await.unwrap();
     }
     assert!(mock.take().windows(2).any(|pair| pair[0].connection == pair[1].connection));
 }
@@ -79,17 +82,17 @@ async fn receivers_that_hang_hold_up_no_other_and_connections_are_kept() {
 #[tokio::test]
 async fn a_receiver_that_never_answers_times_out() {
     let mock = Mock::start().await;
-    let outlets = outlets(&ChannelSettings { send_timeout: Duration::from_millis(50), ..loopback_settings() });
+    let providers = providers(&ChannelSettings { send_timeout: Duration::from_millis(50), ..loopback_settings() });
     let (url, reason) = (format!("{}/hang", mock.url), "there was no answer within 0.05 s");
-    assert_eq!(outlets.send(&webhook(&url), &message()).await, retry(reason));
-    assert_eq!(outlets.fetch(&url, 10).await.unwrap_err(), reason);
+    assert_eq!(providers.send(&webhook(&url), &message()).await, retry(reason));
+    assert_eq!(providers.fetch(&url, 10).await.unwrap_err(), reason);
 }
 
 #[tokio::test]
 async fn a_private_authority_is_trusted_only_when_named() {
     let certificates = Certificates::make();
     let address = webhook(&Mock::start_tls(&certificates, "http/1.1").await.url);
-    let trusting = |ca_file| outlets(&ChannelSettings { outbound_ca_file: Some(ca_file), ..loopback_settings() });
+    let trusting = |ca_file| providers(&ChannelSettings { outbound_ca_file: Some(ca_file), ..loopback_settings() });
     let other = Certificates::make();
     let refused = trusting(other.ca_file).send(&address, &message()).await;
     assert_eq!(refused, retry("the receiver could not be reached: its TLS certificate is not trusted"));
@@ -98,11 +101,11 @@ async fn a_private_authority_is_trusted_only_when_named() {
 
 #[tokio::test]
 async fn a_fetch_is_bounded_and_needs_success() {
-    let (mock, outlets) = (Mock::start().await, outlets(&loopback_settings()));
+    let (mock, providers) = (Mock::start().await, providers(&loopback_settings()));
     mock.answer(200, "12345");
     mock.answer(200, "123456");
     mock.answer(404, "12345");
-    assert_eq!(outlets.fetch(&mock.url, 5).await.unwrap(), "12345");
-    assert_eq!(outlets.fetch(&mock.url, 5).await.unwrap_err(), "the answer is over 5 bytes");
-    assert_eq!(outlets.fetch(&mock.url, 5).await.unwrap_err(), "the receiver answered 404");
+    assert_eq!(providers.fetch(&mock.url, 5).await.unwrap(), "12345");
+    assert_eq!(providers.fetch(&mock.url, 5).await.unwrap_err(), "the answer is over 5 bytes");
+    assert_eq!(providers.fetch(&mock.url, 5).await.unwrap_err(), "the receiver answered 404");
 }

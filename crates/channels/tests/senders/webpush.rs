@@ -1,4 +1,4 @@
-#[path = "../../src/webpush/encryption.rs"]
+#[path = "../../src/providers/webpush/encryption.rs"]
 mod encryption;
 
 use ring::{aead, agreement, hmac, signature::ECDSA_P256_SHA256_FIXED};
@@ -51,9 +51,9 @@ fn the_worked_example_of_rfc_8291_is_reproduced() {
 
 #[tokio::test]
 async fn a_push_is_signed_for_its_service_and_readable_by_its_browser() {
-    let (mock, outlets) = (Mock::start().await, outlets(&loopback_settings()));
+    let (mock, providers) = (Mock::start().await, providers(&loopback_settings()));
     let address = subscription(&format!("{}/push/abc", mock.url));
-    outlets.send(&address, &message()).await.unwrap();
+    providers.send(&address, &message()).await.unwrap();
     let seen = mock.only();
     let data = json!({"id": "msg_7", "space": "museum", "user": "zoë/1", "seq": 7, "type": "content"});
     let push: Value = serde_json::from_slice(&decrypt(&seen.body)).unwrap();
@@ -61,11 +61,11 @@ async fn a_push_is_signed_for_its_service_and_readable_by_its_browser() {
     assert_eq!([seen.header("ttl"), seen.header("content-encoding")], ["86400", "aes128gcm"]);
     assert_eq!(seen.header("topic").len(), 32);
     let (jwt, key) = seen.header("authorization").strip_prefix("vapid t=").unwrap().split_once(", k=").unwrap();
-    assert_eq!(key, outlets.vapid_public_key());
+    assert_eq!(key, providers.vapid_public_key());
     let [_, claims] = verified(jwt, &ECDSA_P256_SHA256_FIXED, &decoded(key));
     assert_eq!([&claims["aud"], &claims["sub"]], [mock.url.as_str(), "https://waypost.example"]);
 
-    outlets.send(&address, &long_message()).await.unwrap();
+    providers.send(&address, &long_message()).await.unwrap();
     let long = mock.only();
     assert!((2794..=2800).contains(&long.body.len()), "{}", long.body.len());
     assert_ne!(long.body[..16], seen.body[..16]);
@@ -75,7 +75,7 @@ async fn a_push_is_signed_for_its_service_and_readable_by_its_browser() {
 
 #[tokio::test]
 async fn answers_are_sorted() {
-    let (mock, outlets) = (Mock::start().await, outlets(&loopback_settings()));
+    let (mock, providers) = (Mock::start().await, providers(&loopback_settings()));
     for (status, outcome) in [
         (201, Ok(())),
         (403, retry("the receiver answered 403")),
@@ -85,16 +85,16 @@ async fn answers_are_sorted() {
         (429, retry("the receiver answered 429")),
     ] {
         mock.answer(status, "");
-        assert_eq!(outlets.send(&subscription(&mock.url), &message()).await, outcome);
+        assert_eq!(providers.send(&subscription(&mock.url), &message()).await, outcome);
     }
 }
 
 #[tokio::test]
 async fn a_push_that_is_too_large_goes_again_smaller() {
-    let (mock, outlets) = (Mock::start().await, outlets(&loopback_settings()));
+    let (mock, providers) = (Mock::start().await, providers(&loopback_settings()));
     for (refusals, outcome) in [(2, Ok(())), (3, retry("the receiver answered 413"))] {
         (0..refusals).for_each(|_| mock.answer(413, ""));
-        assert_eq!(outlets.send(&subscription(&mock.url), &long_message()).await, outcome);
+        assert_eq!(providers.send(&subscription(&mock.url), &long_message()).await, outcome);
         let Ok([_, short, bare]) = <[_; 3]>::try_from(mock.take()) else { panic!("it was not sent three times") };
         assert!((1018..=1024).contains(&short.body.len()), "{}", short.body.len());
         let push: Value = serde_json::from_slice(&decrypt(&bare.body)).unwrap();
@@ -105,9 +105,9 @@ async fn a_push_that_is_too_large_goes_again_smaller() {
 
 #[tokio::test]
 async fn a_push_is_not_kept_past_its_expiry() {
-    let (mock, outlets) = (Mock::start().await, outlets(&loopback_settings()));
+    let (mock, providers) = (Mock::start().await, providers(&loopback_settings()));
     for (expires_s, kept_s) in [(0, 0), (3600, 3600), (1_000_000, 86_400)] {
-        outlets.send(&subscription(&mock.url), &expiring_in(expires_s)).await.unwrap();
+        providers.send(&subscription(&mock.url), &expiring_in(expires_s)).await.unwrap();
         assert_lasts(mock.only().header("ttl").parse().unwrap(), kept_s);
     }
 }

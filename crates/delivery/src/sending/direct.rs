@@ -1,7 +1,7 @@
 //! Test messages and verification codes. They are sent at once, and are not stored.
 
-use waypost_api::{text::Text, values::Moment};
-use waypost_channels::{Message, Note, mailbox_of};
+use waypost_api::common::{text::JsonText, values::WireTime};
+use waypost_channels::{Message, OutgoingNotification, mailbox_of};
 use waypost_model::{Address, ChannelRow, ChannelState, Id, Refusal, Secret, UserKey};
 use waypost_runtime::{
     clock,
@@ -11,7 +11,7 @@ use waypost_runtime::{
 };
 
 use super::{Delivery, message, pacing::Pacer};
-use crate::wording::Words;
+use crate::wording::MessageText;
 
 const HOUR_S: f64 = 3600.0;
 const CODES_PER_USER_PER_HOUR: f64 = 5.0;
@@ -21,7 +21,7 @@ const TESTS_PER_MEMBER_PER_HOUR: f64 = 20.0;
 /// The rate limits on verification codes that apply across users and spaces. A limit for each user is not enough,
 /// because a guest can always sign up again.
 #[derive(Default)]
-pub struct Codes {
+pub struct CodeLimits {
     by_address: Throttle<String>,
     in_all: Throttle<()>,
 }
@@ -57,7 +57,7 @@ impl Delivery {
             return Ok(());
         }
         let line = "It is good for an hour. If you did not ask for it, ignore it, and you will get nothing else.";
-        let words = Words { title: format!("Your Waypost code is {}", code.0), line: line.to_owned() };
+        let words = MessageText { title: format!("Your Waypost code is {}", code.0), line: line.to_owned() };
         let message = message::bare(self, &session.space.id, user, channel, fresh_id(), words);
         // No unsubscribe link: it would contain ids that the user chose.
         send(self, channel, &Message { unsubscribe_url: None, ..message }).await
@@ -87,11 +87,18 @@ impl Delivery {
     ) -> Result<Result<(), String>, Refusal> {
         self.admit_try(session, channel)?;
         let (id, at) = (fresh_id(), clock::now());
-        let json = Text::of(&serde_json::json!({"type": "test", "at": Moment(at)})).into();
-        let words =
-            Words { title: "A test from Waypost".to_owned(), line: "Notifications will reach you here.".to_owned() };
+        let json = JsonText::of(&serde_json::json!({"type": "test", "at": WireTime(at)})).into();
+        let words = MessageText {
+            title: "A test from Waypost".to_owned(),
+            line: "Notifications will reach you here.".to_owned(),
+        };
         let message = message::bare(self, &session.space.id, user, channel, id.clone(), words);
-        Ok(send(self, channel, &Message { notes: vec![Note { id, seq: 0, kind: "test", at, json }], ..message }).await)
+        Ok(send(
+            self,
+            channel,
+            &Message { notifications: vec![OutgoingNotification { id, seq: 0, kind: "test", at, json }], ..message },
+        )
+        .await)
     }
 }
 
@@ -107,8 +114,8 @@ async fn send(delivery: &Delivery, channel: &ChannelRow, message: &Message) -> R
         turn.map_err(|_| "the ntfy server's limit on sends is used up for now; try again later")?;
     }
     // The receiver's health is unknown, so use the limit for failing channels.
-    let _place = delivery.lanes.enter(address.kind(), true).await;
+    let _permit = delivery.concurrency.acquire(address.kind(), true).await;
     let sent = message::send(delivery, channel, message).await;
-    pacer.iter().for_each(|pacer| pacer.note(&sent));
+    pacer.iter().for_each(|pacer| pacer.record_response(&sent));
     sent.map_err(|error| error.to_string())
 }

@@ -7,18 +7,18 @@ use std::{
 };
 
 use tracing::Instrument;
-use waypost_api::{notification::Reader, text::Text};
-use waypost_channels::{Message, Note, SendError};
+use waypost_api::{common::text::JsonText, inbox::notification::NotificationRenderer};
+use waypost_channels::{Message, OutgoingNotification, SendError};
 use waypost_engine::{Catalog, Comments, Receiver, Recipient, User, Viewer};
 use waypost_model::{Body, ChannelKind, ChannelRow, Id, Notification, Time};
 use waypost_runtime::{clock, secrets};
 
 use super::Delivery;
-use crate::wording::{self, Words};
+use crate::wording::{self, MessageText};
 
 pub struct Rendered {
-    pub note: Note,
-    pub words: Words,
+    pub notification: OutgoingNotification,
+    pub words: MessageText,
     pub expires_at: Option<Time>,
 }
 
@@ -38,17 +38,23 @@ pub fn render(
     if !recipient.may_be_sent(notification, receiver) {
         return None;
     }
-    let (reader, expires_at) =
-        (Reader { recipient, renderings: &delivery.renderings }, recipient.expiry(notification, receiver));
-    let (mut json, mut words) = (Text::default(), Words::default());
+    let (reader, expires_at) = (
+        NotificationRenderer { recipient, render_cache: &delivery.render_cache },
+        recipient.expiry(notification, receiver),
+    );
+    let (mut json, mut words) = (JsonText::default(), MessageText::default());
     if is_webhook {
         reader.show(notification, &mut json);
     } else {
-        words = wording::words(&reader, &delivery.config.vocabulary, notification)?;
+        words = wording::message_text(&reader, &delivery.config.vocabulary, notification)?;
     }
     let Notification { seq, order, at, body, .. } = notification;
     let id = secrets::send_id(&channel.unsubscribe_key, &[*seq, order.0.cast_unsigned()]);
-    Some(Rendered { note: Note { id, seq: *seq, kind: type_of(body), at: *at, json: json.into() }, words, expires_at })
+    Some(Rendered {
+        notification: OutgoingNotification { id, seq: *seq, kind: type_of(body), at: *at, json: json.into() },
+        words,
+        expires_at,
+    })
 }
 
 fn type_of(body: &Body) -> &'static str {
@@ -72,25 +78,34 @@ pub fn of<'a>(
     channel: &ChannelRow,
     rendered: impl Iterator<Item = &'a Rendered>,
 ) -> Message {
-    let (mut notes, mut words, mut expires_at) = (Vec::new(), Words::default(), None);
+    let (mut notifications, mut words, mut expires_at) = (Vec::new(), MessageText::default(), None);
     for each in rendered {
-        let Note { id, seq, kind, at, json } = &each.note;
-        notes.push(Note { id: id.clone(), seq: *seq, kind, at: *at, json: json.clone() });
+        let OutgoingNotification { id, seq, kind, at, json } = &each.notification;
+        notifications.push(OutgoingNotification { id: id.clone(), seq: *seq, kind, at: *at, json: json.clone() });
         (words, expires_at) = (each.words.clone(), each.expires_at);
     }
-    let id = match &notes[..] {
+    let id = match &notifications[..] {
         [only] => only.id.clone(),
         all => {
-            let numbers = Vec::from_iter(all.iter().flat_map(|note| [note.seq, note.at.0.cast_unsigned()]));
+            let numbers = Vec::from_iter(
+                all.iter().flat_map(|notification| [notification.seq, notification.at.0.cast_unsigned()]),
+            );
             secrets::send_id(&channel.unsubscribe_key, &numbers)
         }
     };
     let time_left = expires_at.map(|time| Duration::from_micros(time.micros_since(clock::now())));
     let deadline = time_left.and_then(|left| Instant::now().checked_add(left));
-    Message { notes, deadline, ..bare(delivery, space, user, channel, id, words) }
+    Message { notifications, deadline, ..bare(delivery, space, user, channel, id, words) }
 }
 
-pub fn bare(delivery: &Delivery, space: &Id, user: &Id, channel: &ChannelRow, id: String, words: Words) -> Message {
+pub fn bare(
+    delivery: &Delivery,
+    space: &Id,
+    user: &Id,
+    channel: &ChannelRow,
+    id: String,
+    words: MessageText,
+) -> Message {
     let base = delivery.config.public_url.as_ref().filter(|_| channel.record.address.kind() == ChannelKind::Email);
     let unsubscribe_url = base.map(|base| {
         // Form encoding writes a space as `+`, which is wrong in a path.
@@ -99,15 +114,16 @@ pub fn bare(delivery: &Delivery, space: &Id, user: &Id, channel: &ChannelRow, id
         let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
         format!("{base}/v1/spaces/{space}/unsubscribe?{query}")
     });
-    let (space, user, Words { title, line }) = (space.to_string(), user.to_string(), words);
-    Message { id, space, user, title, line, notes: Vec::new(), unsubscribe_url, deadline: None }
+    let (space, user, MessageText { title, line }) = (space.to_string(), user.to_string(), words);
+    Message { id, space, user, title, line, notifications: Vec::new(), unsubscribe_url, deadline: None }
 }
 
 /// Makes one try, in a span of its own. The span names neither the address nor the user.
 pub async fn send(delivery: &Delivery, channel: &ChannelRow, message: &Message) -> Result<(), SendError> {
     let address = &channel.record.address;
-    let span = tracing::debug_span!("send", channel_type = address.kind().name(), notifications = message.notes.len());
-    let outcome = delivery.outlets.send(address, message).instrument(span.clone()).await;
+    let span =
+        tracing::debug_span!("send", channel_type = address.kind().name(), notifications = message.notifications.len());
+    let outcome = delivery.providers.send(address, message).instrument(span.clone()).await;
     tracing::debug!(parent: &span, is_sent = outcome.is_ok(), "tried");
     outcome
 }

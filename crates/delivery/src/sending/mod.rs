@@ -2,8 +2,8 @@
 //! stores the cursor, so sending resumes from it after a restart.
 
 mod backoff;
+mod concurrency;
 mod direct;
-mod lanes;
 mod message;
 mod pacing;
 mod round;
@@ -13,14 +13,14 @@ use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
 
 use futures_util::FutureExt;
 use tokio::sync::mpsc;
-use waypost_api::renderings::Renderings;
-use waypost_channels::{ChannelSettings, Outlets, SetupError};
+use waypost_api::inbox::render_cache::RenderCache;
+use waypost_channels::{ChannelSettings, Providers, SetupError};
 use waypost_runtime::{
     Deployment, Runtime,
     host::{Host, SenderLease},
 };
 
-use self::{direct::Codes, lanes::Lanes, pacing::NtfyServers, sender::Sender};
+use self::{concurrency::ConcurrencyLimits, direct::CodeLimits, pacing::NtfyServers, sender::Sender};
 use crate::wording::Vocabulary;
 
 const PAUSE_AFTER_PANIC: Duration = Duration::from_secs(60);
@@ -43,28 +43,28 @@ pub struct Config {
 /// Handlers call the other methods for messages that bypass the inbox: [`admit_code`](Self::admit_code) and then
 /// [`send_code`](Self::send_code) to verify an address, and [`send_test`](Self::send_test).
 pub struct Delivery {
-    pub outlets: Outlets,
+    pub providers: Providers,
     config: Config,
     host: Arc<Host>,
     deployment: Arc<dyn Deployment>,
-    renderings: Arc<Renderings>,
-    lanes: Lanes,
+    render_cache: Arc<RenderCache>,
+    concurrency: ConcurrencyLimits,
     ntfy_servers: NtfyServers,
-    codes: Codes,
+    codes: CodeLimits,
 }
 
 impl Delivery {
-    pub fn new(runtime: &Runtime, renderings: Arc<Renderings>, config: Config) -> Result<Self, SetupError> {
+    pub fn new(runtime: &Runtime, render_cache: Arc<RenderCache>, config: Config) -> Result<Self, SetupError> {
         let folder = runtime.host.config.store_folder();
         Ok(Self {
-            outlets: Outlets::new(&config.channels, &folder, config.public_url.as_deref())?,
+            providers: Providers::new(&config.channels, &folder, config.public_url.as_deref())?,
             config,
             host: runtime.host.clone(),
             deployment: runtime.deployment.clone(),
-            renderings,
-            lanes: Lanes::default(),
+            render_cache,
+            concurrency: ConcurrencyLimits::default(),
             ntfy_servers: NtfyServers::default(),
-            codes: Codes::default(),
+            codes: CodeLimits::default(),
         })
     }
 
@@ -76,11 +76,11 @@ impl Delivery {
     }
 }
 
-async fn serve(delivery: Arc<Delivery>, summons: SenderLease) {
+async fn serve(delivery: Arc<Delivery>, lease: SenderLease) {
     delivery.host.metrics.senders.inc();
-    while AssertUnwindSafe(Sender::new(&delivery, &summons).run()).catch_unwind().await.is_err() {
+    while AssertUnwindSafe(Sender::new(&delivery, &lease).run()).catch_unwind().await.is_err() {
         delivery.host.note_panic("a send");
-        if summons.until.run_until_cancelled(tokio::time::sleep(PAUSE_AFTER_PANIC)).await.is_none() {
+        if lease.until.run_until_cancelled(tokio::time::sleep(PAUSE_AFTER_PANIC)).await.is_none() {
             break;
         }
     }

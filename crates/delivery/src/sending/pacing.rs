@@ -89,7 +89,7 @@ impl Allowance {
     }
 }
 
-struct Server {
+struct NtfyServer {
     allowance: Mutex<Allowance>,
     /// Held by the channel whose turn is next. Tokio's lock is first come, first served.
     queue: Arc<tokio::sync::Mutex<()>>,
@@ -98,18 +98,18 @@ struct Server {
 
 /// The ntfy servers that were used recently.
 #[derive(Default)]
-pub struct NtfyServers(Mutex<Known>);
+pub struct NtfyServers(Mutex<ServerMap>);
 
 #[derive(Default)]
-struct Known {
-    by_name: HashMap<String, Arc<Server>>,
+struct ServerMap {
+    by_name: HashMap<String, Arc<NtfyServer>>,
     /// Idle servers are forgotten whenever the map has doubled.
     prune_at: usize,
 }
 
 impl NtfyServers {
-    fn get(&self, name: String) -> Arc<Server> {
-        let (Known { by_name, prune_at }, now) = (&mut *self.0.lock(), Instant::now());
+    fn get(&self, name: String) -> Arc<NtfyServer> {
+        let (ServerMap { by_name, prune_at }, now) = (&mut *self.0.lock(), Instant::now());
         if by_name.len() > *prune_at {
             by_name.retain(|_, server| {
                 Arc::strong_count(server) > 1 || server.allowance.lock().full_at + LONGEST_PAUSE > now
@@ -118,7 +118,7 @@ impl NtfyServers {
         }
         let new = || {
             let allowance = Mutex::new(Allowance { full_at: now, pause: None });
-            Arc::new(Server { allowance, queue: Arc::default(), pause_ended: Notify::new() })
+            Arc::new(NtfyServer { allowance, queue: Arc::default(), pause_ended: Notify::new() })
         };
         by_name.entry(name).or_insert_with(new).clone()
     }
@@ -126,7 +126,7 @@ impl NtfyServers {
 
 /// One channel's handle on the rate limit of its ntfy server.
 pub struct Pacer {
-    server: Arc<Server>,
+    server: Arc<NtfyServer>,
     pace: Pace,
     has_token: bool,
     heeds_pause: bool,
@@ -174,7 +174,7 @@ impl Pacer {
 
     /// Waits for this channel's turn. Other channels then wait until `take` is called, or the pacer is dropped.
     pub async fn wait_for_turn(&mut self) {
-        let Server { allowance, queue, pause_ended } = &*self.server;
+        let NtfyServer { allowance, queue, pause_ended } = &*self.server;
         self.turn = None;
         if self.heeds_pause {
             let ended = pause_ended.notified();
@@ -188,7 +188,7 @@ impl Pacer {
     }
 
     /// Updates the limit from the ntfy server's response to a send.
-    pub fn note(&self, outcome: &Result<(), SendError>) {
+    pub fn record_response(&self, outcome: &Result<(), SendError>) {
         let (mut allowance, now) = (self.server.allowance.lock(), Instant::now());
         match outcome {
             Err(SendError::Limited { after, .. }) => {

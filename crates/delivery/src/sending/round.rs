@@ -60,7 +60,7 @@ pub struct Round<'a> {
 #[derive(Default)]
 struct Step<'n> {
     count: usize,
-    going: Vec<(&'n Notification, Rendered)>,
+    to_send: Vec<(&'n Notification, Rendered)>,
     skipped: Vec<&'n Notification>,
     /// When the following notification may be sent, if it must wait.
     held_until: Option<Time>,
@@ -69,7 +69,7 @@ struct Step<'n> {
 }
 
 impl<'a> Round<'a> {
-    pub async fn play(
+    pub async fn run(
         delivery: &'a Delivery,
         space: &'a Arc<SpaceHandle>,
         channel: &'a Channel,
@@ -109,7 +109,7 @@ impl<'a> Round<'a> {
                 return Ok(round.stop(step.held_until.map(Wait::Until)));
             };
             // The end of the page must not cut a batch short. Leave the batch to the next round, or read a longer page.
-            if round.has_more && !step.going.is_empty() && !step.is_full && step.held_until.is_none() {
+            if round.has_more && !step.to_send.is_empty() && !step.is_full && step.held_until.is_none() {
                 if done > 0 {
                     break;
                 } else if limit < LONGEST_PAGE {
@@ -143,7 +143,7 @@ impl<'a> Round<'a> {
     /// Only a step that makes a request to the provider counts against the rate limit.
     fn must_wait_for_turn(&mut self, step: &Step<'_>) -> bool {
         let is_tried =
-            !step.going.is_empty() && self.paused_until.is_none() && self.channel.row.require_active().is_ok();
+            !step.to_send.is_empty() && self.paused_until.is_none() && self.channel.row.require_active().is_ok();
         is_tried && self.pacer.as_mut().is_some_and(|pacer| !pacer.take())
     }
 
@@ -216,12 +216,15 @@ impl<'a> Round<'a> {
                 }
                 let render = || message::render(self.delivery, catalog, user, row, notification, &self.comments, now);
                 match (!is_read).then(render).flatten() {
-                    Some(rendered) => bytes += step.going.push_mut((notification, rendered)).1.note.json.len(),
+                    Some(rendered) => {
+                        bytes += step.to_send.push_mut((notification, rendered)).1.notification.json.len()
+                    }
                     None => step.skipped.push(notification),
                 }
             }
             step.count += 1;
-            step.is_full = step.going.len() == self.batch || bytes >= FULL_BATCH_BYTES || Some(notification.seq) == end;
+            step.is_full =
+                step.to_send.len() == self.batch || bytes >= FULL_BATCH_BYTES || Some(notification.seq) == end;
             if step.is_full {
                 break;
             }
@@ -232,18 +235,18 @@ impl<'a> Round<'a> {
     /// Sends one step. Returns false if it must be retried.
     async fn send(&mut self, catalog: &Catalog, user: &User, step: &Step<'_>) -> bool {
         let row = &self.channel.row;
-        let status = match (step.going.first(), row.require_active()) {
+        let status = match (step.to_send.first(), row.require_active()) {
             (None, _) => Some(SendStatus::Skipped),
             (Some(_), Err(refusal)) => Some(SendStatus::Failed(refusal.detail)),
             (Some(_), Ok(())) if self.paused_until.is_some() => Some(SendStatus::Failed(
                 self.channel.cursor.last_error.clone().map(|(_, error)| error).unwrap_or_default(),
             )),
             (Some((first, _)), Ok(())) => {
-                let rendered = step.going.iter().map(|(_, rendered)| rendered);
+                let rendered = step.to_send.iter().map(|(_, rendered)| rendered);
                 let message = message::of(self.delivery, &catalog.space.id, &user.id, row, rendered);
                 let outcome = message::send(self.delivery, row, &message).await;
-                self.pacer.iter().for_each(|pacer| pacer.note(&outcome));
-                self.judge(outcome, self.due_at(first))
+                self.pacer.iter().for_each(|pacer| pacer.record_response(&outcome));
+                self.classify(outcome, self.due_at(first))
             }
         };
         let outcome = match status {
@@ -251,17 +254,17 @@ impl<'a> Round<'a> {
             Some(SendStatus::Failed(_)) => "failed",
             Some(SendStatus::Sent | SendStatus::Skipped) => "sent",
         };
-        self.count(outcome, step.going.len());
+        self.count(outcome, step.to_send.len());
         let Some(status) = status else { return false };
         self.count("skipped", step.skipped.len());
         let skipped = step.skipped.iter().map(|&each| (each.clone(), SendStatus::Skipped));
         self.progress
             .statuses
-            .extend(step.going.iter().map(|&(each, _)| (each.clone(), status.clone())).chain(skipped));
+            .extend(step.to_send.iter().map(|&(each, _)| (each.clone(), status.clone())).chain(skipped));
         true
     }
 
-    fn judge(&mut self, outcome: Result<(), SendError>, due_at: Time) -> Option<SendStatus> {
+    fn classify(&mut self, outcome: Result<(), SendError>, due_at: Time) -> Option<SendStatus> {
         let Err(error) = outcome else { return Some(SendStatus::Sent) };
         let has_sent = self.progress.statuses.iter().any(|(_, status)| *status == SendStatus::Sent);
         let (before, now) = (self.channel.cursor.trouble.filter(|_| !has_sent), clock::now());

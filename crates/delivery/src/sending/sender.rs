@@ -21,27 +21,27 @@ const PAUSE_AFTER_DISK_ERROR_S: f64 = 5.0;
 
 pub struct Sender<'a> {
     delivery: &'a Delivery,
-    summons: &'a SenderLease,
+    lease: &'a SenderLease,
     /// The last `seq` of a batch that failed. The retry sends the same batch, so that the message keeps its id.
     batch_end: Option<u64>,
 }
 
 impl<'a> Sender<'a> {
-    pub fn new(delivery: &'a Delivery, summons: &'a SenderLease) -> Self {
-        Self { delivery, summons, batch_end: None }
+    pub fn new(delivery: &'a Delivery, lease: &'a SenderLease) -> Self {
+        Self { delivery, lease, batch_end: None }
     }
 
     pub async fn run(mut self) {
-        let (key, stopping) = (self.summons.channel, &self.summons.until);
+        let (key, stopping) = (self.lease.channel, &self.lease.until);
         let mut progress = Progress::none(key);
         loop {
-            self.summons.was_woken();
-            let channel = self.note(std::mem::replace(&mut progress, Progress::none(key))).await;
+            self.lease.was_woken();
+            let channel = self.store_progress(std::mem::replace(&mut progress, Progress::none(key))).await;
             if stopping.is_cancelled() {
                 return;
             }
             let Some(channel) = channel.filter(|channel| channel.cursor.has_work()) else {
-                if self.summons.try_to_retire() {
+                if self.lease.try_to_retire() {
                     return;
                 }
                 continue;
@@ -53,7 +53,7 @@ impl<'a> Sender<'a> {
                     let left = Duration::from_micros(until.micros_since(clock::now())).min(LONGEST_SLEEP);
                     tokio::select! {
                         () = stopping.cancelled() => {}
-                        () = self.summons.wake.notified() => {}
+                        () = self.lease.wake.notified() => {}
                         () = tokio::time::sleep(left) => {}
                         _ = clock_steps.changed() => {}
                     }
@@ -66,14 +66,14 @@ impl<'a> Sender<'a> {
     }
 
     /// Stores the progress, and returns the channel with its new cursor. `None` if the channel or its space is gone.
-    async fn note(&self, progress: Progress) -> Option<Channel> {
-        let (host, space) = (&self.delivery.host, &self.summons.space);
+    async fn store_progress(&self, progress: Progress) -> Option<Channel> {
+        let (host, space) = (&self.delivery.host, &self.lease.space);
         let _turn = space.senders.notes.acquire().await;
         loop {
             let command = commands::NoteSends(Box::new(progress.clone()));
             match async { space.submit(host, command)?.reply(host).await }.await {
                 Ok(mut found) => return found.pop(),
-                _ if space.is_deleted() || self.summons.until.is_cancelled() => return None,
+                _ if space.is_deleted() || self.lease.until.is_cancelled() => return None,
                 _ => tokio::time::sleep(PAUSE_WHEN_BUSY).await,
             }
         }
@@ -95,8 +95,8 @@ impl<'a> Sender<'a> {
             let Some(pacer) = &mut pacer else { continue };
             tokio::select! {
                 () = Box::pin(pacer.wait_for_turn()) => {}
-                () = self.summons.until.cancelled() => return Err(clock::now()),
-                () = self.summons.wake.notified() => return Err(clock::now()),
+                () = self.lease.until.cancelled() => return Err(clock::now()),
+                () = self.lease.wake.notified() => return Err(clock::now()),
             }
         }
     }
@@ -105,12 +105,12 @@ impl<'a> Sender<'a> {
         let (Channel { row, cursor }, now) = (channel, clock::now());
         // A channel that has ended only records failures, so it has no reason to wait.
         if row.require_active().is_ok() {
-            let backoff = Backoff::of(&self.delivery.config, &self.summons.space);
+            let backoff = Backoff::of(&self.delivery.config, &self.lease.space);
             let next_step = |trouble: Trouble| trouble.next_try_at.min(backoff.gives_up_at(trouble.since));
             if let Some(until) = cursor.trouble.map(next_step).filter(|until| *until > now) {
                 return Err(Wait::Until(until));
             }
-            let catalog = self.summons.space.catalog();
+            let catalog = self.lease.space.catalog();
             let zone = catalog.zone_of(Some(row.user));
             if let Some(schedule) = row.record.schedule.as_ref().filter(|schedule| !schedule.is_open(now, zone)) {
                 return Err(Wait::Until(schedule.next_turn(now, zone).unwrap_or(Time(i64::MAX))));
@@ -118,14 +118,14 @@ impl<'a> Sender<'a> {
         }
         // A send that has its ntfy turn skips the concurrency limit. Pacing already bounds it, and a wait here would
         // hold up every channel behind it in the queue.
-        let _place = if pacer.as_ref().is_some_and(|pacer| pacer.has_turn()) {
+        let _permit = if pacer.as_ref().is_some_and(|pacer| pacer.has_turn()) {
             None
         } else {
-            let lane = self.delivery.lanes.enter(row.record.address.kind(), cursor.trouble.is_some());
-            Some(self.summons.until.run_until_cancelled(lane).await.flatten().ok_or(Wait::Until(now))?)
+            let permit = self.delivery.concurrency.acquire(row.record.address.kind(), cursor.trouble.is_some());
+            Some(self.lease.until.run_until_cancelled(permit).await.flatten().ok_or(Wait::Until(now))?)
         };
         // Boxed, so that the many senders that are only waiting take little memory.
-        let round = Box::pin(Round::play(self.delivery, &self.summons.space, channel, pacer, &mut self.batch_end));
+        let round = Box::pin(Round::run(self.delivery, &self.lease.space, channel, pacer, &mut self.batch_end));
         round.await.unwrap_or_else(|_| Err(Wait::Until(clock::now().plus_seconds(PAUSE_AFTER_DISK_ERROR_S))))
     }
 }

@@ -2,7 +2,7 @@
 
 use jiff::{Timestamp, tz::TimeZone};
 use serde_json::Value;
-use waypost_api::{notification::Reader, selection::scalar};
+use waypost_api::{fields::selection::scalar, inbox::notification::NotificationRenderer};
 use waypost_engine::Publication;
 use waypost_model::{
     Body, Cause, Id, Notification, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent, PublicationKey, Select,
@@ -67,7 +67,7 @@ impl<'a> Facts<'a> {
     }
 
     /// Returns `None` if everything in the notification has expired or was withdrawn.
-    pub fn of(reader: &Reader<'a>, vocabulary: &Vocabulary, notification: &Notification) -> Option<Self> {
+    pub fn of(reader: &NotificationRenderer<'a>, vocabulary: &Vocabulary, notification: &Notification) -> Option<Self> {
         let mut facts = Self { kind: "", vocabulary: *vocabulary, known: Vec::new(), publications: Vec::new() };
         facts.set("space", &reader.catalog.space.id);
         facts.set_time(reader, notification.at);
@@ -148,23 +148,23 @@ impl<'a> Facts<'a> {
         self.set("things", if count == 1 { one } else { many });
     }
 
-    fn set_time(&mut self, reader: &Reader<'_>, time: Time) {
+    fn set_time(&mut self, reader: &NotificationRenderer<'_>, time: Time) {
         let zone = TimeZone::get(reader.catalog.zone_of(reader.viewer.key())).unwrap_or(TimeZone::UTC);
         let local = zone.to_datetime(Timestamp::from_microsecond(time.0).unwrap_or_default());
         self.set("time", format_args!("{:02}:{:02}", local.hour(), local.minute()));
     }
 
-    fn set_place(&mut self, reader: &Reader<'_>, id: &Id) {
+    fn set_place(&mut self, reader: &NotificationRenderer<'_>, id: &Id) {
         let place = reader.catalog.find_place(reader.viewer, id).ok();
         self.set("place", place.and_then(|place| place.record.name.as_deref()).unwrap_or(id));
     }
 
-    fn set_user(&mut self, reader: &Reader<'_>, id: &Id) {
+    fn set_user(&mut self, reader: &NotificationRenderer<'_>, id: &Id) {
         let name = reader.catalog.users.named(id).and_then(|user| reader.catalog.name_of(reader.viewer, user));
         self.set("user", name.unwrap_or(id));
     }
 
-    fn set_sighting(&mut self, reader: &Reader<'_>, user: &Id, place: &Id, occurred_at: Time) {
+    fn set_sighting(&mut self, reader: &NotificationRenderer<'_>, user: &Id, place: &Id, occurred_at: Time) {
         self.set_user(reader, user);
         self.set_place(reader, place);
         self.set_time(reader, occurred_at);
@@ -178,7 +178,12 @@ impl<'a> Facts<'a> {
     }
 
     /// Leaves out the publications that expired while the notification waited.
-    fn set_items(&mut self, reader: &Reader<'a>, keys: &[PublicationKey], unlisted: u64) -> Option<&'static str> {
+    fn set_items(
+        &mut self,
+        reader: &NotificationRenderer<'a>,
+        keys: &[PublicationKey],
+        unlisted: u64,
+    ) -> Option<&'static str> {
         let publications = Vec::from_iter(keys.iter().filter_map(|key| reader.unexpired_publication(*key)));
         self.set_publication(publications.first()?);
         let titles = Vec::from_iter(publications.iter().take(MAX_LISTED).map(|each| title_of(each)));
@@ -233,7 +238,7 @@ fn title_of(publication: &Publication) -> &str {
 }
 
 /// The attribute whose distinct values were counted, if the subscription still selects such a count.
-fn counted_name(reader: &Reader<'_>, notification: &Notification) -> Option<Id> {
+fn counted_name(reader: &NotificationRenderer<'_>, notification: &Notification) -> Option<Id> {
     let id = notification.subscription.as_ref()?;
     let record = match id.strip_prefix('@') {
         Some(shared) => &reader.catalog.shared.get(shared)?.record,

@@ -6,7 +6,7 @@ mod template;
 
 use std::collections::BTreeMap;
 
-use waypost_api::notification::Reader;
+use waypost_api::inbox::notification::NotificationRenderer;
 use waypost_channels::balance_isolates;
 use waypost_model::{Notification, Refusal, Template};
 
@@ -44,13 +44,17 @@ const BUILT_IN: [(&str, &str, &str); 19] = [
 const PLAIN_LINE: &str = "At {time}";
 
 #[derive(Clone, Default)]
-pub struct Words {
+pub struct MessageText {
     pub title: String,
     pub line: String,
 }
 
 /// Returns `None` if everything in the notification has expired or was withdrawn.
-pub fn words(reader: &Reader<'_>, vocabulary: &Vocabulary, notification: &Notification) -> Option<Words> {
+pub fn message_text(
+    reader: &NotificationRenderer<'_>,
+    vocabulary: &Vocabulary,
+    notification: &Notification,
+) -> Option<MessageText> {
     let facts = Facts::of(reader, vocabulary, notification)?;
     let (_, title, line) = BUILT_IN.into_iter().find(|(kind, ..)| *kind == facts.kind)?;
     let own = reader.catalog.space.record.templates.get(facts.kind);
@@ -58,7 +62,7 @@ pub fn words(reader: &Reader<'_>, vocabulary: &Vocabulary, notification: &Notifi
         let filled = templates.iter().flatten().map(|text| template::fill(text, |name| facts.get(name)));
         filled.map(|text| one_line(&text, max_chars)).find(|text| !text.is_empty()).unwrap_or_default()
     };
-    Some(Words {
+    Some(MessageText {
         title: first_with_words(&[own.and_then(|own| own.title.as_deref()), Some(title)], MAX_TITLE_CHARS),
         line: first_with_words(
             &[own.and_then(|own| own.line.as_deref()), Some(line), Some(PLAIN_LINE)],

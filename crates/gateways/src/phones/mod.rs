@@ -2,18 +2,18 @@
 //! reports them. Unlike the API, the parsers ignore unknown fields.
 
 mod aliases;
-mod call;
 pub mod osmand;
 pub mod overland;
 pub mod owntracks;
 mod phone;
 mod reading;
+mod reports;
 
-pub use call::reports;
 pub use phone::Phone;
 pub use reading::Reading;
+pub use reports::reports;
 use serde::Deserialize;
-use waypost_api::json;
+use waypost_api::common::json;
 use waypost_model::{Code, ProblemCause, Refusal, RefusalCause};
 
 /// The limit on JSON values in one message or point. The apps send a few dozen, and tiny values take a hundred times

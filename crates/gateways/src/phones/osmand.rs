@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use serde_json::Value;
-use waypost_api::json;
+use waypost_api::common::json;
 use waypost_geo::Point;
 use waypost_model::{Id, ProblemCause};
 

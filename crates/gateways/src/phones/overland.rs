@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, value::RawValue};
 use utoipa::ToSchema;
-use waypost_api::json;
+use waypost_api::common::json;
 use waypost_model::ProblemCause;
 
 use super::{
@@ -18,7 +18,8 @@ const MAX_POINTS: usize = 1000;
 /// stale.
 #[derive(Deserialize, ToSchema)]
 pub struct OverlandBatch<'a> {
-    /// Up to 1000 GeoJSON points, whose properties are `timestamp`, `horizontal_accuracy`, `speed`, `course` and `wifi`.
+    /// Up to 1000 GeoJSON points, whose properties are `timestamp`, `horizontal_accuracy`, `speed`, `course` and
+    /// `wifi`.
     #[serde(borrow)]
     #[schema(value_type = Vec<Object>)]
     locations: Vec<&'a RawValue>,
@@ -41,7 +42,7 @@ pub fn read(body: &[u8], max_nesting: usize) -> Readings {
     let readings = features.filter_map(|feature| match feature {
         Ok(feature) if is_fix(&feature) => Some(reading(&feature)),
         Ok(feature) => pause(&feature),
-        Err(flaw) => Some(Err(flaw)),
+        Err(cause) => Some(Err(cause)),
     });
     readings.chain(excess.iter().map(|_| Err(ProblemCause::TooLarge))).collect()
 }

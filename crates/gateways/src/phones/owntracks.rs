@@ -72,7 +72,7 @@ pub fn read(body: &[u8], max_nesting: usize) -> Readings {
     }
     let message: OwnTracksMessage = match parse_message(body, max_nesting) {
         Ok(message) => message,
-        Err(flaw) => return vec![Err(flaw)],
+        Err(cause) => return vec![Err(cause)],
     };
     vec![match message.kind.as_str() {
         "location" => message.location(),

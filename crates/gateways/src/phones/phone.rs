@@ -5,22 +5,28 @@
 
 use std::time::Duration;
 
-use waypost_api::reporting::cause_name;
+use waypost_api::diagnostics::report_problems::cause_name;
 use waypost_engine::{Location, commands};
 use waypost_model::{Code, Id, ProblemCause, Refusal};
 use waypost_runtime::{clock, metrics::DropLabels, session::Session};
 
-use crate::phones::{self, Readings};
+use super::Readings;
+use crate::phones;
 
 /// A batch is applied in slices. Each counts against the member's rate, and lets others' commands in.
 const POINTS_PER_CALL: usize = 8;
 const TRIES_FOR_A_TURN: usize = 100;
 const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(20);
 
+/// One request from a phone app, acting as the user whose token it sent.
+///
+/// Open a session for reporting, and pass it to [`admit`](Self::admit). Parse the body with the app's module, such as
+/// [`owntracks::read`](super::owntracks::read), and pass the readings to [`report`](Self::report). If the body was over
+/// its limit, call [`drop_too_large`](Self::drop_too_large) instead. Then answer the app with a success.
 pub struct Phone {
     session: Session,
     user: Id,
-    app: &'static str,
+    app_name: &'static str,
 }
 
 const MAX_FRIENDS: usize = 100;
@@ -31,11 +37,11 @@ fn try_later(refusal: Refusal) -> Refusal {
 
 impl Phone {
     /// Checks that the session belongs to a user who is within the rate limit. `app_name` labels the metrics.
-    pub fn admit(app: &'static str, session: Session) -> Result<Self, Refusal> {
+    pub fn admit(app_name: &'static str, session: Session) -> Result<Self, Refusal> {
         let no_user = || Refusal::new(Code::Unauthorized, "a phone needs a user's token, not the administrator's");
         let user = session.own_id().cloned().ok_or_else(no_user)?;
         session.admit().map_err(try_later)?;
-        Ok(Self { session, user, app })
+        Ok(Self { session, user, app_name })
     }
 
     /// Up to `MAX_FRIENDS` other users whom the phone's user may see, each rendered by `show`.
@@ -102,7 +108,7 @@ impl Phone {
 
     fn count_drops(&self, cause: ProblemCause, count: u64) {
         if count > 0 {
-            let labels = DropLabels { app: self.app, cause: cause_name(cause) };
+            let labels = DropLabels { app: self.app_name, cause: cause_name(cause) };
             self.session.host().metrics.phone_drops.get_or_create(&labels).inc_by(count);
         }
     }

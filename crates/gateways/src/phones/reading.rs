@@ -2,7 +2,7 @@
 
 use jiff::{Timestamp, civil, tz::Offset};
 use serde_json::{Map, Value};
-use waypost_api::values::number;
+use waypost_api::common::values::number;
 use waypost_engine::{Beacon, Destination, FromDevice, Report, ScanTime};
 use waypost_geo::Point;
 use waypost_model::{Fix, Id, ProblemCause, Time};

@@ -3,20 +3,24 @@
 use std::sync::Arc;
 
 use waypost_api::{
-    answer::Answer,
-    attachment::Attachment,
-    channel::Channel,
-    comment::Comment,
-    group::{Group, NewInvitation},
-    location::BatchResults,
-    people::{Share, User},
-    place::{Entity, Occupants, Place},
-    publication::Publication,
-    reporting::ReportProblems,
-    space::Space,
-    subscription::Subscription,
-    token,
-    values::{Attributes, Moment, Name},
+    common::{
+        answer::Answer,
+        values::{Attributes, Name, WireTime},
+    },
+    diagnostics::report_problems::ReportProblems,
+    locations::location::BatchResults,
+    records::{
+        attachment::Attachment,
+        channel::Channel,
+        comment::Comment,
+        group::{Group, NewInvitation},
+        place::{Entity, Occupants, Place},
+        publication::Publication,
+        space::Space,
+        subscription::Subscription,
+        token,
+        user::{Share, User},
+    },
 };
 use waypost_engine::{self as engine, ChannelReply, GroupReply, NewToken, ReportResults, Saved, TypedReply};
 use waypost_model::{
@@ -158,7 +162,7 @@ impl Render for GroupReply {
             }
             Self::Invitation { id, seed, expires_at } => {
                 let code = session.invitation_code(seed);
-                Answer::saved(true, NewInvitation { id: Name(id), code, expires_at: Moment(expires_at) })
+                Answer::saved(true, NewInvitation { id: Name(id), code, expires_at: WireTime(expires_at) })
             }
         })
     }

@@ -1,15 +1,21 @@
 //! Turns bodies into commands, for the calls that HTTP and the socket share.
 
 use waypost_api::{
-    answer::Answer,
-    batch,
-    comment::CommentFields,
-    location::{ReportFields, Reported},
-    notification::ReadMark,
-    publication::PublicationFields,
-    subscription::{self, SubscriptionFields},
-    text::{Hole, Text},
-    values::Name,
+    common::{
+        answer::Answer,
+        text::{JsonText, Placeholder},
+        values::Name,
+    },
+    inbox::notification::ReadMark,
+    locations::{
+        batch,
+        location::{ReportFields, Reported},
+    },
+    records::{
+        comment::CommentFields,
+        publication::PublicationFields,
+        subscription::{self, SubscriptionFields},
+    },
 };
 use waypost_engine::{Target, commands};
 use waypost_model::{Id, Refusal, Retry};
@@ -35,12 +41,12 @@ impl ApiSession {
         let fields = Reported {
             status: reported.status.into(),
             places: reported.places.into_iter().map(Name).collect(),
-            notifications: Hole,
+            notifications: Placeholder,
             last_seq: reported.seq_after,
             gap: inbox.as_ref().is_some_and(|page| page.gap),
         };
         let listed = inbox.map(|page| self.render_page(&page, PageSize::FULL_BYTES).notifications);
-        Answer::around(&fields, listed.unwrap_or_else(|| Text::of(&[(); 0])))
+        Answer::around(&fields, listed.unwrap_or_else(|| JsonText::of(&[(); 0])))
     }
 
     pub fn report_all(&self, body: &[u8]) -> Result<commands::ReportAll, Refusal> {

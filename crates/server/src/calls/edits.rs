@@ -5,7 +5,7 @@
 //! node takes it.
 
 use bytes::Bytes;
-use waypost_api::{
+use waypost_api::common::{
     answer::Answer,
     edit::{MergePatch, Precondition},
 };

@@ -1,9 +1,11 @@
 //! Renders a page of an inbox.
 
 use waypost_api::{
-    notification::{self, MAX_LIST_BYTES, Reader},
-    page::FULL_PAGE_BYTES,
-    text::{Hole, Text},
+    common::{
+        page::FULL_PAGE_BYTES,
+        text::{JsonText, Placeholder},
+    },
+    inbox::notification::{self, MAX_LIST_BYTES, NotificationRenderer},
 };
 use waypost_model::Refusal;
 use waypost_runtime::session::{InboxReader, InboxView};
@@ -29,27 +31,27 @@ impl PageSize {
 pub struct JsonPage {
     pub fields: notification::InboxPage,
     /// The JSON array that belongs at the placeholder in `fields`.
-    pub notifications: Text,
+    pub notifications: JsonText,
     pub has_news: bool,
 }
 
 impl ApiSession {
-    /// Reads the next page, and moves the follower past it.
-    pub async fn next_page(&self, follower: &mut InboxReader, size: PageSize) -> Result<JsonPage, Refusal> {
-        let page = follower.read(self, size.count).await?;
+    /// Reads the next page, and moves the reader past it.
+    pub async fn next_page(&self, reader: &mut InboxReader, size: PageSize) -> Result<JsonPage, Refusal> {
+        let page = reader.read(self, size.count).await?;
         let rendered = self.render_page(&page, size.bytes);
-        follower.advance(&page, rendered.fields.next);
+        reader.advance(&page, rendered.fields.next);
         Ok(rendered)
     }
 
     pub(super) fn render_page(&self, page: &InboxView, max_bytes: usize) -> JsonPage {
-        let mut text = Text::with_capacity((page.notifications.len() + 1) * USUAL_NOTIFICATION_BYTES);
+        let mut text = JsonText::with_capacity((page.notifications.len() + 1) * USUAL_NOTIFICATION_BYTES);
         text.push(b"[");
-        let comma = |text: &mut Text, index, _| text.push(if index > 0 { b"," } else { b"" });
+        let comma = |text: &mut JsonText, index, _| text.push(if index > 0 { b"," } else { b"" });
         let next = self.write_notifications(page, max_bytes, &mut text, comma, b"");
         text.push(b"]");
         let InboxView { gap, rewound, last_seq, read_seq, .. } = *page;
-        let fields = notification::InboxPage { notifications: Hole, next, gap, rewound, last_seq, read_seq };
+        let fields = notification::InboxPage { notifications: Placeholder, next, gap, rewound, last_seq, read_seq };
         JsonPage { fields, notifications: text, has_news: page.has_news() }
     }
 
@@ -59,12 +61,12 @@ impl ApiSession {
         &self,
         page: &InboxView,
         max_bytes: usize,
-        text: &mut Text,
-        before: impl Fn(&mut Text, usize, u64),
+        text: &mut JsonText,
+        before: impl Fn(&mut JsonText, usize, u64),
         after: &[u8],
     ) -> u64 {
         let (reader, mut last) =
-            (Reader { recipient: page.recipient(), renderings: &self.app().renderings }, page.start);
+            (NotificationRenderer { recipient: page.recipient(), render_cache: &self.app().render_cache }, page.start);
         for (index, notification) in page.notifications.iter().enumerate() {
             last = notification.seq;
             before(text, index, last);

@@ -14,8 +14,8 @@ use jsonwebtoken::{
 use parking_lot::Mutex;
 use serde::Deserialize;
 use serde_json::Value;
-use waypost_api::values::label;
-use waypost_channels::Outlets;
+use waypost_api::common::values::label;
+use waypost_channels::Providers;
 use waypost_model::{Code, Id, JwtKeys, JwtRecord, Refusal, Time};
 use waypost_runtime::{clock, session::SignedIn};
 
@@ -51,12 +51,17 @@ fn is_safe_to_parse(token: &str) -> bool {
 }
 
 /// Verifies a JWT. The refusal gives a specific reason only if the signature is valid.
-pub async fn verify(outlets: &Outlets, jwks: &Jwks, settings: &JwtRecord, token: &str) -> Result<SignedIn, Refusal> {
+pub async fn verify(
+    providers: &Providers,
+    jwks: &Jwks,
+    settings: &JwtRecord,
+    token: &str,
+) -> Result<SignedIn, Refusal> {
     let header = is_safe_to_parse(token).then(|| jsonwebtoken::decode_header(token).ok());
     let header = header.flatten().ok_or_else(Refusal::unauthorized)?;
     let keys = match &settings.keys {
         JwtKeys::Secret(secret) => Vec::from_iter(DecodingKey::from_secret(secret.0.as_bytes()).ok()),
-        JwtKeys::JwksUrl(url) => jwks.keys(outlets, url, header.kid.as_deref()).await?,
+        JwtKeys::JwksUrl(url) => jwks.keys(providers, url, header.kid.as_deref()).await?,
     };
     super::jwt_signatures::install();
     let mut validation = Validation::new(header.alg);
@@ -106,7 +111,7 @@ struct KeySet {
 
 impl Jwks {
     /// The keys with this id, or all keys if the JWT names none.
-    async fn keys(&self, outlets: &Outlets, url: &str, id: Option<&str>) -> Result<Vec<DecodingKey>, Refusal> {
+    async fn keys(&self, providers: &Providers, url: &str, id: Option<&str>) -> Result<Vec<DecodingKey>, Refusal> {
         let held = |max_age: Duration| {
             let set = self.set.lock().clone().filter(|set| set.url == url && set.fetched_at.elapsed() < max_age)?;
             let named = set.keys.iter().filter(|(own, _)| id.is_none() || own.as_deref() == id);
@@ -121,7 +126,7 @@ impl Jwks {
         if last.as_ref().is_none_or(|(last_url, ended)| last_url != url || ended.elapsed() >= BETWEEN_FETCHES) {
             // Record the fetch before it starts too, because a caller who disconnects cancels it.
             *last = Some((url.to_owned(), Instant::now()));
-            match KeySet::fetch(outlets, url).await {
+            match KeySet::fetch(providers, url).await {
                 Ok(set) => *self.set.lock() = Some(Arc::new(set)),
                 Err(cause) => tracing::warn!(cause, "a space's JWKS could not be fetched"),
             }
@@ -134,8 +139,9 @@ impl Jwks {
 impl KeySet {
     /// Fetches a JWK set. Keys of unknown types are skipped. So are HMAC keys, because a published secret proves
     /// nothing.
-    async fn fetch(outlets: &Outlets, url: &str) -> Result<Self, String> {
-        let document: Value = waypost_json::from_slice(&outlets.fetch(url, MAX_JWKS_BYTES).await?).unwrap_or_default();
+    async fn fetch(providers: &Providers, url: &str) -> Result<Self, String> {
+        let document: Value =
+            waypost_json::from_slice(&providers.fetch(url, MAX_JWKS_BYTES).await?).unwrap_or_default();
         let listed = document["keys"].as_array().ok_or("it is not a JWK set")?.iter();
         let signing = listed
             .filter_map(|key| Jwk::deserialize(key).ok())

@@ -13,7 +13,7 @@ mod records;
 use std::{ops::Deref, sync::Arc};
 
 use serde::Deserialize;
-use waypost_api::{Limits, json};
+use waypost_api::{Limits, common::json};
 use waypost_engine::Caller;
 use waypost_model::{Code, Id, Refusal};
 use waypost_runtime::session::{Purpose, Session};
@@ -56,7 +56,7 @@ impl App {
             Some((settings, saved_at)) => {
                 Box::pin(async move {
                     let keys = space.extensions.get_or_default();
-                    let bearer = jwt::verify(&self.delivery.outlets, &keys, &settings, token).await?;
+                    let bearer = jwt::verify(&self.delivery.providers, &keys, &settings, token).await?;
                     Session::sign_in(&self.runtime, space, token, bearer, saved_at).await
                 })
                 .await

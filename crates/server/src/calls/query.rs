@@ -1,10 +1,12 @@
 //! Answers a query. It runs on the committed catalog, so a slow query holds up no report.
 
 use waypost_api::{
-    answer::Answer,
-    page::{FULL_PAGE_BYTES, Page, Paging},
-    publication::ListedItem,
-    query::{Found, QueryFields, ValueCount},
+    common::{
+        answer::Answer,
+        page::{FULL_PAGE_BYTES, Page, Paging},
+    },
+    records::publication::ListedItem,
+    search::query::{Found, QueryFields, ValueCount},
 };
 use waypost_engine::{Account, Query, QueryAnswer, ReaderState, Summary};
 use waypost_model::Refusal;
@@ -20,10 +22,10 @@ impl ApiSession {
     }
 }
 
-fn find(view: &View, situation: ReaderState<'_>, query: &Query, paging: &Paging) -> Result<Found, Refusal> {
+fn find(view: &View, state: ReaderState<'_>, query: &Query, paging: &Paging) -> Result<Found, Refusal> {
     let (catalog, viewer) = (&*view.catalog, view.viewer());
     let account = Account::for_read(catalog, viewer);
-    let answer = catalog.query(viewer, ReaderState { account: account.as_ref(), ..situation }, query, view.now())?;
+    let answer = catalog.query(viewer, ReaderState { account: account.as_ref(), ..state }, query, view.now())?;
     let partial = account.is_some_and(|account| account.is_partial()).then_some(true);
     Ok(match answer {
         QueryAnswer::Items { items, total } => {

@@ -2,16 +2,20 @@
 
 use serde_json::{Map, Value};
 use waypost_api::{
-    channel::{Channel, fields_to_patch},
-    edit::{Etag, MergePatch, Shown, object},
-    group::{Group, GroupFields},
-    jwt::JwtFields,
-    people::{Share, User},
-    place::{Entity, EntityFields, Place},
-    publication::{Publication, PublicationFields},
-    space::Space,
-    subscription::Subscription,
-    values::Attributes,
+    common::{
+        edit::{Etag, MergePatch, Shown, object},
+        values::Attributes,
+    },
+    records::{
+        channel::{Channel, fields_to_patch},
+        group::{Group, GroupFields},
+        jwt::JwtFields,
+        place::{Entity, EntityFields, Place},
+        publication::{Publication, PublicationFields},
+        space::Space,
+        subscription::Subscription,
+        user::{Share, User},
+    },
 };
 use waypost_engine::{RecordId, commands};
 use waypost_model::{Id, Refusal, Version};
@@ -19,13 +23,13 @@ use waypost_runtime::session::View;
 
 use super::ApiSession;
 
-pub struct Found {
+pub struct CurrentRecord {
     pub etag: Etag,
     /// If there is a patch: the record with the patch applied, as the body of a PUT.
     pub patched: Option<Value>,
 }
 
-impl Found {
+impl CurrentRecord {
     fn new(etag: Etag, patch: Option<&MergePatch>, fields: impl FnOnce() -> Map<String, Value>) -> Self {
         Self { etag, patched: patch.map(|patch| patch.clone().onto_fields(fields())) }
     }
@@ -38,13 +42,13 @@ impl ApiSession {
         &self,
         record: &RecordId,
         patch: Option<&MergePatch>,
-    ) -> Result<(Option<Version>, Result<Found, Refusal>), Refusal> {
+    ) -> Result<(Option<Version>, Result<CurrentRecord, Refusal>), Refusal> {
         match record {
             RecordId::Context(user) => {
                 let context = self.ask(commands::GetContext { user: user.clone() }).await?;
                 let patched =
                     patch.map(|patch| patch.clone().onto_values(context.as_map().cloned().unwrap_or_default()));
-                Ok((Some(Version::of(&context)), Ok(Found { etag: Attributes(context).etag(), patched })))
+                Ok((Some(Version::of(&context)), Ok(CurrentRecord { etag: Attributes(context).etag(), patched })))
             }
             RecordId::Channel(user, id) => {
                 let channels = self.ask(commands::ListCursors { user: user.clone() }).await?;
@@ -52,7 +56,7 @@ impl ApiSession {
                     return Ok((None, Err(Refusal::not_found("channel", id))));
                 };
                 let fields = patch.map(|patch| fields_to_patch(&channel.row.record, patch)).transpose()?;
-                let found = Found::new(Channel::from(channel).etag(), patch, || fields.unwrap_or_default());
+                let found = CurrentRecord::new(Channel::from(channel).etag(), patch, || fields.unwrap_or_default());
                 Ok((Some(Version::of(&*channel.row)), Ok(found)))
             }
             _ => {
@@ -66,37 +70,37 @@ impl ApiSession {
 
 /// Refuses whatever a GET of the record would refuse. A patch is also refused if the caller sees only part of the
 /// record.
-fn find(view: &View, record: &RecordId, patch: Option<&MergePatch>) -> Result<Found, Refusal> {
+fn find(view: &View, record: &RecordId, patch: Option<&MergePatch>) -> Result<CurrentRecord, Refusal> {
     let (catalog, viewer) = (&*view.catalog, view.viewer());
     let missing = |what: &str, id: &Id| Refusal::not_found(what, id);
     Ok(match record {
         RecordId::Space => {
             let shown = Space::from(&*catalog.space);
-            Found::new(shown.etag(), patch, || object(&shown.fields))
+            CurrentRecord::new(shown.etag(), patch, || object(&shown.fields))
         }
         RecordId::Jwt => {
             let record = view.jwt()?;
-            Found::new(JwtFields::from(record).etag(), patch, || object(&JwtFields::with_secret(record)))
+            CurrentRecord::new(JwtFields::from(record).etag(), patch, || object(&JwtFields::with_secret(record)))
         }
         RecordId::User(id) => {
             let shown = User::from(&*view.acting_for(id)?.row);
-            Found::new(shown.etag(), patch, || object(&shown.fields))
+            CurrentRecord::new(shown.etag(), patch, || object(&shown.fields))
         }
         RecordId::Share(user, id) => {
             let row = view.acting_for(user)?.shares.get(id).ok_or_else(|| missing("share", id))?;
             // A patch replaces a share whole, so that naming fewer readers really removes the others.
-            Found::new(Share::from(&**row).etag(), patch, Map::new)
+            CurrentRecord::new(Share::from(&**row).etag(), patch, Map::new)
         }
         RecordId::Subscription(user, id) => {
             let row = view.acting_for(user)?.subscriptions.get(id).ok_or_else(|| missing("subscription", id))?;
             let shown = Subscription::new(row, None);
-            Found::new(shown.etag(), patch, || object(&shown.fields))
+            CurrentRecord::new(shown.etag(), patch, || object(&shown.fields))
         }
         RecordId::Shared(id) => {
             viewer.require_staff("change a shared subscription")?;
             let shown =
                 Subscription::from(&**catalog.shared.get(id).ok_or_else(|| missing("shared subscription", id))?);
-            Found::new(shown.etag(), patch, || object(&shown.fields))
+            CurrentRecord::new(shown.etag(), patch, || object(&shown.fields))
         }
         RecordId::Place(id) => {
             let row = catalog.find_place(viewer, id)?;
@@ -104,12 +108,12 @@ fn find(view: &View, record: &RecordId, patch: Option<&MergePatch>) -> Result<Fo
                 return Err(Refusal::forbidden("only its maker and staff may change a place"));
             }
             let shown = Place::new(catalog, viewer, row);
-            Found::new(shown.etag(), patch, || object(&shown.fields))
+            CurrentRecord::new(shown.etag(), patch, || object(&shown.fields))
         }
         RecordId::Entity(attribute, value) => {
             let row = catalog.entity(attribute, value).ok_or_else(|| missing("entity", value))?;
             let fields = || object(&EntityFields { attrs: Some(Attributes(row.attrs.clone())) });
-            Found::new(Entity::from(&**row).etag(), patch, fields)
+            CurrentRecord::new(Entity::from(&**row).etag(), patch, fields)
         }
         RecordId::Publication(id) => {
             let found = catalog.find_publication(viewer, id, view.now())?;
@@ -117,12 +121,12 @@ fn find(view: &View, record: &RecordId, patch: Option<&MergePatch>) -> Result<Fo
                 return Err(Refusal::forbidden("only its author and staff may change a publication"));
             }
             let fields = || object(&PublicationFields::from(&found.record));
-            Found::new(Publication::new(catalog, viewer, found).etag(), patch, fields)
+            CurrentRecord::new(Publication::new(catalog, viewer, found).etag(), patch, fields)
         }
         RecordId::Group(id) => {
             let row = catalog.find_group(viewer, id)?;
             let fields = || object(&GroupFields { name: row.name.clone() });
-            Found::new(Group::new(catalog, viewer, row, view.now()).etag(), patch, fields)
+            CurrentRecord::new(Group::new(catalog, viewer, row, view.now()).etag(), patch, fields)
         }
         RecordId::Context(_) | RecordId::Channel(..) => unreachable!("the engine is asked for these"),
     })

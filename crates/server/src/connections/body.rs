@@ -25,40 +25,40 @@ struct TooSlow;
 
 /// A body with a time budget. Waiting for the client spends the budget, and each byte earns some back. So a slow
 /// trickle times out too.
-pub struct Paced {
+pub struct TimedBody {
     body: Incoming,
-    patience: Duration,
+    idle_timeout: Duration,
     credit: Duration,
     wait: Option<Pin<Box<Sleep>>>,
     left_unread: Arc<AtomicBool>,
 }
 
-impl Paced {
+impl TimedBody {
     /// `left_unread` is set if the body is dropped before its end.
-    pub fn new(body: Incoming, patience: Duration, left_unread: Arc<AtomicBool>) -> Self {
-        Self { body, patience, credit: patience, wait: None, left_unread }
+    pub fn new(body: Incoming, idle_timeout: Duration, left_unread: Arc<AtomicBool>) -> Self {
+        Self { body, idle_timeout, credit: idle_timeout, wait: None, left_unread }
     }
 }
 
-impl Drop for Paced {
+impl Drop for TimedBody {
     fn drop(&mut self) {
         self.left_unread.store(!self.body.is_end_stream(), Ordering::Relaxed);
     }
 }
 
-impl Body for Paced {
+impl Body for TimedBody {
     type Data = Bytes;
     type Error = BoxError;
 
     fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Result<Frame<Bytes>, BoxError>>> {
-        let Self { body, patience, credit, wait, .. } = &mut *self;
+        let Self { body, idle_timeout, credit, wait, .. } = &mut *self;
         let Poll::Ready(frame) = Pin::new(body).poll_frame(context) else {
             ready!(wait.get_or_insert_with(|| Box::pin(sleep(*credit))).as_mut().poll(context));
             return Poll::Ready(Some(Err(TooSlow.into())));
         };
         let left = wait.take().map_or(*credit, |wait| wait.deadline().saturating_duration_since(Instant::now()));
         let bytes = frame.iter().flatten().find_map(Frame::data_ref).map_or(0, Bytes::len);
-        *credit = (left + Duration::from_secs(bytes as u64) / LEAST_BYTES_PER_S).min(*patience);
+        *credit = (left + Duration::from_secs(bytes as u64) / LEAST_BYTES_PER_S).min(*idle_timeout);
         Poll::Ready(frame.map(|frame| Ok(frame?)))
     }
 

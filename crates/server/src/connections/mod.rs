@@ -1,8 +1,8 @@
 //! Accepts connections up to a limit, and closes those that are idle or too slow.
 
 mod body;
-mod link;
-mod seats;
+mod connection;
+mod limiter;
 pub mod tls;
 
 use std::{
@@ -34,43 +34,43 @@ use tokio::{
 };
 use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
-use waypost_api::problem::Problem;
+use waypost_api::common::problem::Problem;
 use waypost_model::Refusal;
 
-use self::{body::Paced, seats::Seats};
+use self::{body::TimedBody, limiter::ConnectionLimiter};
 use crate::app::App;
 
 pub use body::refusal_for_broken_body;
-pub use link::Link;
+pub use connection::Connection;
 
 /// How many connections over the limit can be getting a 503 at once. Any more are closed without a response.
-const MAX_TURNED_AWAY: usize = 64;
-const TIME_TO_TURN_AWAY: Duration = Duration::from_secs(1);
+const MAX_REJECTING: usize = 64;
+const REJECT_TIMEOUT: Duration = Duration::from_secs(1);
 const MAX_UNREAD_BYTES: u64 = 64 << 10;
 
 /// Accepts connections until the server stops. Each connection runs as one of the server's tasks.
 pub async fn accept(app: Arc<App>, router: Router, mut listener: TcpListener, acceptor: Option<TlsAcceptor>) {
-    let (seats, patience) = (Seats::new(&app), app.settings.limits.idle_timeout);
-    let turning_away = Arc::new(Semaphore::new(if acceptor.is_some() { 0 } else { MAX_TURNED_AWAY }));
+    let (limiter, idle_timeout) = (ConnectionLimiter::new(&app), app.settings.limits.idle_timeout);
+    let rejecting = Arc::new(Semaphore::new(if acceptor.is_some() { 0 } else { MAX_REJECTING }));
     while let Some((mut stream, peer)) = app.host.stopping.run_until_cancelled(Listener::accept(&mut listener)).await {
-        let seat = match seats.take(peer.ip()) {
-            Ok(seat) => seat,
+        let permit = match limiter.take(peer.ip()) {
+            Ok(permit) => permit,
             Err(refusal) => {
                 app.host.metrics.refused_connections.inc();
-                if let Ok(turn) = turning_away.clone().try_acquire_owned() {
-                    tokio::spawn(async move { (turn_away(&mut stream, &answer_to(refusal)).await, turn) });
+                if let Ok(turn) = rejecting.clone().try_acquire_owned() {
+                    tokio::spawn(async move { (reject(&mut stream, &answer_to(refusal)).await, turn) });
                 }
                 continue;
             }
         };
         // Without this, a small answer can wait 40 ms for the acknowledgement of the one before.
         _ = stream.set_nodelay(true);
-        let link = Link::new(stream, seat, patience);
-        let client = Client { router: router.clone(), peer, patience, stopping: app.host.stopping.child_token() };
+        let connection = Connection::new(stream, permit, idle_timeout);
+        let client = Client { router: router.clone(), peer, idle_timeout, stopping: app.host.stopping.child_token() };
         match acceptor.clone() {
-            None => app.host.tasks.spawn(client.serve(link)),
+            None => app.host.tasks.spawn(client.serve(connection)),
             Some(acceptor) => app.host.tasks.spawn(async move {
-                if let Some(Ok(stream)) = client.stopping.run_until_cancelled(tls::shake_hands(acceptor, link)).await {
+                if let Some(Ok(stream)) = client.stopping.run_until_cancelled(tls::accept(acceptor, connection)).await {
                     client.serve(stream).await;
                 }
             }),
@@ -81,18 +81,18 @@ pub async fn accept(app: Arc<App>, router: Router, mut listener: TcpListener, ac
 struct Client {
     router: Router,
     peer: SocketAddr,
-    patience: Duration,
+    idle_timeout: Duration,
     stopping: CancellationToken,
 }
 
 impl Client {
     async fn serve(self, stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static) {
-        let Self { router, peer, patience, stopping } = self;
+        let Self { router, peer, idle_timeout, stopping } = self;
         let router = TowerToHyperService::new(router);
         let service = service_fn(move |mut request: Request<Incoming>| {
             request.extensions_mut().insert(ConnectInfo(peer));
             let left_unread = Arc::new(AtomicBool::new(false));
-            let answer = router.call(request.map(|body| Paced::new(body, patience, left_unread.clone())));
+            let answer = router.call(request.map(|body| TimedBody::new(body, idle_timeout, left_unread.clone())));
             async move {
                 let answer = answer.await;
                 // hyper closes a connection if it can't skip the unread body at once. Yielding lets it say so in the
@@ -105,7 +105,7 @@ impl Client {
         });
         // The header timeout starts when the previous response ends, so it also closes idle connections.
         let mut builder = http1::Builder::new();
-        builder.timer(TokioTimer::new()).header_read_timeout(patience);
+        builder.timer(TokioTimer::new()).header_read_timeout(idle_timeout);
         let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
         if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
             connection.as_mut().graceful_shutdown();
@@ -121,12 +121,12 @@ fn answer_to(refusal: Refusal) -> Vec<u8> {
 }
 
 /// Writes a fixed response without parsing the request, and closes the connection.
-pub async fn turn_away(stream: &mut TcpStream, answer: &[u8]) -> io::Result<()> {
+pub async fn reject(stream: &mut TcpStream, answer: &[u8]) -> io::Result<()> {
     let answered = async {
         stream.write_all(answer).await?;
         stream.shutdown().await?;
         // Closing with the request unread would reset the connection, and lose the answer.
         tokio::io::copy(&mut stream.take(MAX_UNREAD_BYTES), &mut tokio::io::sink()).await.map(drop)
     };
-    tokio::time::timeout(TIME_TO_TURN_AWAY, answered).await?
+    tokio::time::timeout(REJECT_TIMEOUT, answered).await?
 }

@@ -3,7 +3,7 @@
 use std::{fs, io, path::Path};
 
 use rustix::fs::Access;
-use waypost_channels::Outlets;
+use waypost_channels::Providers;
 use waypost_cluster::nats::Nats;
 use waypost_related::{Hub, Model};
 use waypost_runtime::{OpenError, secrets::ADMIN_TOKEN_FILE};
@@ -23,7 +23,7 @@ impl Settings {
             check_https(self),
             check_folder(self),
             check_keys_and_format(self),
-            Outlets::check_settings(&self.channels, &self.data, self.public_url.as_deref()).map_err(Into::into),
+            Providers::check_settings(&self.channels, &self.data, self.public_url.as_deref()).map_err(Into::into),
             self.blobs.check().map_err(|error| OpenError::from(error).into()),
             check_nats(self),
             check_model(self),

@@ -1,3 +1,5 @@
+//! The flags for limits and quotas.
+
 use std::time::Duration;
 
 use clap::{Args, builder::RangedU64ValueParser};
@@ -12,7 +14,7 @@ const DEEPEST: u64 = 120;
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Limits")]
-pub struct Limits {
+pub struct LimitSettings {
     /// Open connections, sockets included [default: 512 under the limit on open files]
     #[arg(long, env = "WAYPOST_MAX_CONNECTIONS", value_name = "N", value_parser = count)]
     pub max_connections: Option<usize>,
@@ -134,12 +136,13 @@ pub struct Limits {
     /// Processor time for one member's commands, and as much for their queries and lists. 0 for no limit
     #[arg(long, env = "WAYPOST_MEMBER_WORK_MS_PER_S", value_name = "N", default_value_t = 100)]
     pub member_work_ms_per_s: u32,
-    /// Processor time for the costly commands of all of a space's members while other work waits, and twice as much for their queries and lists. 0 for no limit
+    /// Processor time for the costly commands of all of a space's members while other work waits, and twice as much for
+    /// their queries and lists. 0 for no limit
     #[arg(long, env = "WAYPOST_MEMBERS_WORK_MS_PER_S", value_name = "N", default_value_t = 40)]
     pub members_work_ms_per_s: u32,
 }
 
-impl Limits {
+impl LimitSettings {
     pub(super) fn quotas(&self, unlisted_attachment_s: f64) -> Quotas {
         Quotas {
             unlisted_attachment_s,

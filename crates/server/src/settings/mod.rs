@@ -15,14 +15,14 @@ use waypost_channels::ChannelSettings;
 use waypost_cluster::nats::ClusterSettings;
 use waypost_delivery::Vocabulary;
 
-use crate::settings::logging::LogFormat;
+use self::logging::LogFormat;
 
 pub use file::SettingsError;
 pub use in_effect::{InEffect, Source};
-pub use limits::Limits;
+pub use limits::LimitSettings;
 pub use logging::log_to_stderr;
 pub use secrets::{hide_secrets_in_help, without_secrets};
-pub use web::{Networks, Origins, WebSettings, subscriber_of};
+pub use web::{Networks, Origins, WebSettings, address_limit_key};
 
 #[derive(Clone, Args)]
 pub struct Settings {
@@ -93,7 +93,7 @@ pub struct Settings {
     #[command(flatten)]
     pub blobs: BlobSettings,
     #[command(flatten)]
-    pub limits: Limits,
+    pub limits: LimitSettings,
     #[command(flatten)]
     pub cluster: ClusterSettings,
 }

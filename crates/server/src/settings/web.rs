@@ -48,7 +48,7 @@ impl Networks {
 }
 
 /// The key for limits on an address: an IPv4 address, or an IPv6 /64, because one customer has a whole /64.
-pub fn subscriber_of(address: IpAddr) -> IpAddr {
+pub fn address_limit_key(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,

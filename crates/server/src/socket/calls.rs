@@ -6,10 +6,12 @@ use futures_util::{
 };
 use serde_json::json;
 use waypost_api::{
-    answer::Answer,
-    edit::{Precondition, Tags},
+    common::{
+        answer::Answer,
+        edit::{Precondition, Tags},
+        values::Name,
+    },
     frames::{ClientFrame, Op},
-    values::Name,
 };
 use waypost_engine::{RecordId, TypedCommand, commands};
 use waypost_model::{Id, Refusal, Retry};
@@ -18,11 +20,11 @@ use waypost_runtime::session::{ClientCursor, InboxReader};
 use crate::calls::{ApiSession, Attempt, Edit, Render, Verb};
 
 /// A call that has started. It is polled only after all earlier calls are answered, so a query sees their effects.
-pub type Started = BoxFuture<'static, Result<Answer, Refusal>>;
+pub type StartedCall = BoxFuture<'static, Result<Answer, Refusal>>;
 
 pub struct Listening {
     pub user: Id,
-    pub follower: InboxReader,
+    pub reader: InboxReader,
     wants_marks: bool,
     last_read_seq: Option<u64>,
 }
@@ -48,7 +50,7 @@ pub fn start(
     session: &ApiSession,
     listening: &mut Option<Listening>,
     frame: ClientFrame<'_>,
-) -> Result<Started, Refusal> {
+) -> Result<StartedCall, Refusal> {
     session.admit()?;
     let body = frame.body.map_or("{}", |body| body.get()).as_bytes();
     let user = || session.user_id(frame.user.as_ref().map_or(Id::from_static("me"), |user| user.0.clone()));
@@ -74,9 +76,9 @@ pub fn start(
         Op::Auth => Err(Refusal::invalid("/op", "this socket already has its token")),
         Op::Listen => {
             let user = user()?;
-            let follower = InboxReader::new(session, &user, ClientCursor::new(frame.after, frame.order))?;
+            let reader = InboxReader::new(session, &user, ClientCursor::new(frame.after, frame.order))?;
             let wants_marks = frame.marks.unwrap_or(false);
-            *listening = Some(Listening { user, follower, wants_marks, last_read_seq: None });
+            *listening = Some(Listening { user, reader, wants_marks, last_read_seq: None });
             Ok(ready(Ok(Answer::NO_CONTENT)).boxed())
         }
         Op::Query => {
@@ -105,13 +107,13 @@ fn submit(
     session: &ApiSession,
     command: impl TypedCommand<Reply: Render>,
     retry: Option<Retry>,
-) -> Result<Started, Refusal> {
+) -> Result<StartedCall, Refusal> {
     let (pending, session) = (session.submit(command, retry)?, session.clone());
     Ok(async move { session.answer(pending).await }.boxed())
 }
 
 /// Starts a patch, or a call with `if_match`. It runs after all earlier calls are answered.
-fn edit(session: ApiSession, record: RecordId, frame: &ClientFrame<'_>, body: &[u8]) -> Result<Started, Refusal> {
+fn edit(session: ApiSession, record: RecordId, frame: &ClientFrame<'_>, body: &[u8]) -> Result<StartedCall, Refusal> {
     let verb = match frame.op {
         Op::Unpublish | Op::Unsubscribe => Verb::Delete,
         _ if frame.patch == Some(true) => Verb::Patch,

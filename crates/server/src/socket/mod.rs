@@ -1,9 +1,8 @@
 //! The WebSocket. `docs/reference/socket.md` describes its frames.
 
 mod calls;
-mod conversation;
-mod end;
-
+mod close;
+mod task;
 mod transport;
 
 use std::{sync::Arc, time::Duration};
@@ -12,7 +11,7 @@ use waypost_api::frames::{ClientFrame, Op, ServerFrame};
 use waypost_model::{Code, Id, Refusal};
 use waypost_runtime::session::{Purpose, StreamGuard};
 
-use self::{conversation::Conversation, end::End};
+use self::{close::CloseReason, task::SocketTask};
 use crate::{app::App, calls::ApiSession};
 
 pub use transport::Socket;
@@ -25,19 +24,23 @@ pub async fn serve(mut socket: Socket, app: &Arc<App>, space: &Id, admitted: Opt
         Some(admitted) => Ok(admitted),
         None => authenticate(&mut socket, app, space).await,
     };
-    let end = match admitted {
-        Ok((session, lease)) => Conversation::new(&mut socket, session).run(lease).await,
-        Err(end) => end,
+    let reason = match admitted {
+        Ok((session, guard)) => SocketTask::new(&mut socket, session).run(guard).await,
+        Err(reason) => reason,
     };
-    end.close(&mut socket).await;
+    reason.close(&mut socket).await;
 }
 
-async fn authenticate(socket: &mut Socket, app: &Arc<App>, space: &Id) -> Result<(ApiSession, StreamGuard), End> {
+async fn authenticate(
+    socket: &mut Socket,
+    app: &Arc<App>,
+    space: &Id,
+) -> Result<(ApiSession, StreamGuard), CloseReason> {
     let no_token = || Refusal::new(Code::Unauthorized, "the first frame must be an `auth` with a `token`");
     let message = tokio::select! {
         message = socket.receive() => message?,
         () = tokio::time::sleep(TIME_TO_AUTHENTICATE) => return Err(no_token().into()),
-        () = app.host.stopping.cancelled() => return Err(End::Stopping),
+        () = app.host.stopping.cancelled() => return Err(CloseReason::Stopping),
     };
     let (id, frame) = ClientFrame::read(&message, app.settings.limits.max_nesting);
     let admit = async {
@@ -45,7 +48,7 @@ async fn authenticate(socket: &mut Socket, app: &Arc<App>, space: &Id) -> Result
         let token = frame.token.filter(|_| frame.op == Op::Auth).ok_or_else(no_token)?;
         let session = ApiSession::new(app, app.open_session(space, &token, Purpose::Anything).await?);
         session.admit()?;
-        session.guard_stream().map(|lease| (session, lease))
+        session.guard_stream().map(|guard| (session, guard))
     };
     let admitted = Box::pin(admit).await;
     let answer = admitted.as_ref().map(|(session, _)| calls::identity(session)).map_err(Refusal::clone);

@@ -23,7 +23,7 @@ use tokio_tungstenite::{
         protocol::{CloseFrame, Role, WebSocketConfig},
     },
 };
-use waypost_api::text::Text;
+use waypost_api::common::text::JsonText;
 
 /// The read buffer is small. It is zeroed before each read, and the default of 128 KiB would be most of an idle
 /// socket's memory.
@@ -36,11 +36,11 @@ const PING: u8 = 0x89;
 
 pub struct Socket {
     stream: WebSocketStream<TokioIo<Upgraded>>,
-    unsent: Text,
+    unsent: JsonText,
 }
 
 /// Why no more messages will come.
-pub enum Silence {
+pub enum ReceiveError {
     Closed,
     TooLarge,
 }
@@ -60,28 +60,28 @@ impl Socket {
         Ok((response, async move {
             let stream =
                 WebSocketStream::from_raw_socket(TokioIo::new(upgrade.await.ok()?), Role::Server, Some(config));
-            Some(Self { stream: stream.await, unsent: Text::default() })
+            Some(Self { stream: stream.await, unsent: JsonText::default() })
         }))
     }
 
     /// Waits for the next message. This is cancel-safe.
-    pub async fn receive(&mut self) -> Result<Bytes, Silence> {
+    pub async fn receive(&mut self) -> Result<Bytes, ReceiveError> {
         loop {
             match self.stream.next().await {
                 Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => return Ok(message.into_data()),
                 Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => {}
-                Some(Err(Error::Capacity(_))) => return Err(Silence::TooLarge),
+                Some(Err(Error::Capacity(_))) => return Err(ReceiveError::TooLarge),
                 Some(Ok(Message::Close(_)) | Err(_)) | None => {
                     // Nothing but the answering close may follow a close.
-                    self.unsent = Text::default();
-                    return Err(Silence::Closed);
+                    self.unsent = JsonText::default();
+                    return Err(ReceiveError::Closed);
                 }
             }
         }
     }
 
     /// Queues a message. It may not be written until the next [flush](Self::flush).
-    pub async fn send(&mut self, mut message: Text) -> io::Result<()> {
+    pub async fn send(&mut self, mut message: JsonText) -> io::Result<()> {
         let mut head = [TEXT; 10];
         let length = match message.size() {
             short @ ..126 => {

@@ -11,7 +11,7 @@ use axum::{Router, body::Bytes, extract::Request, http::StatusCode, routing::get
 use clap::value_parser;
 use tokio::{net::TcpListener, runtime, sync::Mutex, task::JoinSet};
 use waypost_bench::SOCKET_PATH;
-use waypost_server::{Socket, Text};
+use waypost_server::{JsonText, Socket};
 
 use crate::terminal::say;
 
@@ -106,7 +106,7 @@ async fn broadcast(listeners: &mut Vec<Socket>, text: &'static str, threads: usi
 }
 
 async fn send(socket: &mut Socket, text: &'static str) -> io::Result<()> {
-    let mut message = Text::default();
+    let mut message = JsonText::default();
     message.push_shared(Bytes::from_static(text.as_bytes()));
     socket.send(message).await?;
     socket.flush().await

@@ -21,7 +21,7 @@ use crate::settings::WebSettings;
 
 /// How often the files are read again. Comparing contents also detects a swapped symlink, as certbot and Kubernetes
 /// use.
-const LOOK_EVERY: Duration = Duration::from_secs(1);
+const RELOAD_INTERVAL: Duration = Duration::from_secs(1);
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
@@ -71,7 +71,7 @@ impl Certificate {
     pub async fn follow_files(self: Arc<Self>) {
         let mut last_fault = None;
         loop {
-            tokio::time::sleep(LOOK_EVERY).await;
+            tokio::time::sleep(RELOAD_INTERVAL).await;
             let own = self.clone();
             let Ok(reloaded) = tokio::task::spawn_blocking(move || own.reload()).await else { continue };
             let fault = reloaded.err().map(|error| error.to_string());

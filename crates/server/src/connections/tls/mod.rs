@@ -4,4 +4,4 @@ mod certificate;
 mod handshake;
 
 pub use certificate::{Certificate, TlsError, read_certificates, read_pair};
-pub use handshake::shake_hands;
+pub use handshake::accept;

@@ -1,0 +1,6 @@
+//! Read-only answers that say what happened, and why.
+
+pub mod audit;
+pub mod delivery_report;
+pub mod explanation;
+pub mod report_problems;

@@ -1,0 +1,13 @@
+//! What a client saves under an id. Each file has the fields that a client sends, and the record that it gets back.
+
+pub mod attachment;
+pub mod channel;
+pub mod comment;
+pub mod group;
+pub mod jwt;
+pub mod place;
+pub mod publication;
+pub mod space;
+pub mod subscription;
+pub mod token;
+pub mod user;

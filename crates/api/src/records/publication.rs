@@ -1,0 +1,304 @@
+//! Publications, whole and as the items of a notification or a query.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use waypost_engine::{self as engine, Catalog, Viewer};
+use waypost_model::{self as model, Code, Condition, PublicationKey, PublicationRecord, Refusal};
+use waypost_related::AttributeRoles;
+
+use super::user::Listed;
+use crate::{
+    common::{
+        edit::Shown,
+        json::nested_object,
+        limits::Limits,
+        page::raw,
+        values::{Attributes, Name, WireTime, distinct_ids, names},
+    },
+    fields::{
+        selection::{bad_filter, check_topic_count, condition, text_of},
+        shape::Area,
+        timing::{Repeat, Schedule},
+    },
+};
+
+/// The attributes that keywords and recommendations read in a special way, by the names that `import collection` gives
+/// them. A date counts by `year_from`, and not by its words.
+pub const ATTRIBUTE_ROLES: &AttributeRoles = &AttributeRoles {
+    creators: "artists",
+    credit: "attribution",
+    year: "year_from",
+    language: "language",
+    ignored: &["accession_number", "credit_line", "dated", "department", "dimensions", "id", "imported_as"],
+};
+
+const MAX_ATTACHMENTS: usize = 100;
+
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PublicationFields {
+    /// The topics, such as `art/painting`. You do not need to create a topic first.
+    #[schema(min_items = 1)]
+    topics: Vec<Name>,
+    title: Option<String>,
+    text: Option<String>,
+    /// The publication's attributes, which filters can read.
+    attrs: Option<Attributes>,
+    /// The ids of up to 100 files that the caller uploaded.
+    #[schema(max_items = 100)]
+    attachments: Option<Vec<Name>>,
+    /// The places where the publication waits for subscribers. With no `places` and no `area`, it is a broadcast.
+    #[schema(min_items = 1)]
+    places: Option<Vec<Name>>,
+    area: Option<Area>,
+    audience: Option<Audience>,
+    /// A filter that must be true for the subscriber, such as `context.heading_deg < 45`.
+    when: Option<String>,
+    schedule: Option<Schedule>,
+    repeat: Option<Repeat>,
+    starts_at: Option<WireTime>,
+    expires_at: Option<WireTime>,
+    /// Hide the publication's author.
+    anonymous: Option<bool>,
+    /// Record who received the publication, for its delivery report.
+    #[schema(default = true)]
+    track: Option<bool>,
+    /// Whether the publication accepts comments. By default it does, unless it has a topic under `alerts/#`.
+    comments: Option<bool>,
+}
+
+/// Who may receive a publication. With no `users` and no `groups`, it is everyone for whom `where` is true.
+#[skip_serializing_none]
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields, remote = "Self")]
+struct Audience {
+    users: Option<Vec<Name>>,
+    groups: Option<Vec<Name>>,
+    /// A filter, such as `me.clearance >= 3`.
+    #[serde(rename = "where")]
+    policy: Option<String>,
+}
+
+nested_object!(Audience);
+
+impl PublicationFields {
+    pub fn checked(self, limits: &Limits) -> Result<PublicationRecord, Refusal> {
+        check_topic_count(self.topics.len(), limits, "/topics")?;
+        if let Some(index) = self.topics.iter().position(|topic| topic.0.contains(['+', '#'])) {
+            return Err(Refusal::invalid(format!("/topics/{index}"), "a publication's topics can't hold `+` or `#`"));
+        }
+        let (starts_at, expires_at) = (self.starts_at.map(|time| time.0), self.expires_at.map(|time| time.0));
+        if starts_at.is_some_and(|starts_at| starts_at.has_reached(expires_at)) {
+            return Err(Refusal::invalid("/expires_at", "`expires_at` must be later than `starts_at`"));
+        }
+        if self.places.is_some() && self.area.is_some() {
+            return Err(Refusal::invalid("/area", "a publication takes `places` or an `area`, not both"));
+        }
+        let attachments = self.attachments.filter(|ids| !ids.is_empty());
+        if attachments.as_ref().is_some_and(|ids| ids.len() > MAX_ATTACHMENTS) {
+            let detail = format!("over the limit of {MAX_ATTACHMENTS} attachments in a publication");
+            return Err(Refusal::new(Code::OverLimit, detail).at("/attachments"));
+        }
+        let record = PublicationRecord {
+            attachments: attachments.map(|ids| distinct_ids(ids, "/attachments")).transpose()?.unwrap_or_default(),
+            topics: distinct_ids(self.topics, "/topics")?,
+            title: self.title,
+            text: self.text,
+            attrs: self.attrs.unwrap_or_default().0,
+            places: self.places.map(|places| distinct_ids(places, "/places")).transpose()?.unwrap_or_default(),
+            audience: self.audience.map(|audience| audience.checked(limits)).transpose()?.unwrap_or_default(),
+            starts_at,
+            expires_at,
+            anonymous: self.anonymous.unwrap_or(false),
+            track: self.track.unwrap_or(true),
+            comments: self.comments,
+            area: Area::checked(self.area, "/area")?,
+            when: condition(self.when, limits, "/when")?,
+            schedule: self.schedule.map(Schedule::checked).transpose()?,
+            repeat: self.repeat.map(Repeat::checked).transpose()?,
+        };
+        crate::fields::filter_names::check_publication(&record)?;
+        Ok(record)
+    }
+}
+
+/// The fields that a PATCH starts from. They may name places that are hidden from the caller, so they must never be
+/// shown to a client.
+impl From<&PublicationRecord> for PublicationFields {
+    fn from(record: &PublicationRecord) -> Self {
+        Self {
+            topics: names(&record.topics),
+            title: record.title.clone(),
+            text: record.text.clone(),
+            attrs: Some(Attributes(record.attrs.clone())),
+            attachments: Some(names(&record.attachments)),
+            places: (!record.places.is_empty()).then(|| names(&record.places)),
+            area: Area::shown(record.area.as_ref()),
+            audience: Audience::shown(&record.audience),
+            when: text_of(record.when.as_ref()),
+            schedule: record.schedule.as_ref().map(Schedule::from),
+            repeat: record.repeat.map(Repeat::from),
+            starts_at: record.starts_at.map(WireTime),
+            expires_at: record.expires_at.map(WireTime),
+            anonymous: Some(record.anonymous),
+            track: Some(record.track),
+            comments: record.comments,
+        }
+    }
+}
+
+impl Audience {
+    fn shown(audience: &model::Audience) -> Option<Self> {
+        let Listed { users, groups } = (&audience.listing).into();
+        (!audience.is_everyone()).then(|| Self { users, groups, policy: text_of(audience.policy.as_ref()) })
+    }
+
+    fn checked(self, limits: &Limits) -> Result<model::Audience, Refusal> {
+        let policy = self.policy.map(|text| Condition::parse_policy(&text, limits.filters())).transpose();
+        let policy = policy.map_err(|error| bad_filter(&error, "/audience/where"))?;
+        Ok(model::Audience { listing: Listed { users: self.users, groups: self.groups }.into(), policy })
+    }
+}
+
+/// A publication as a notification or a query lists it.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct Item {
+    id: Name,
+    topics: Vec<Name>,
+    title: Option<String>,
+    text: Option<String>,
+    attrs: Attributes,
+    attachments: Option<Vec<Name>>,
+    /// The publication's places that the reader may see. Absent for a broadcast or an area.
+    places: Option<Vec<Name>>,
+    /// The author. Absent if the publication is anonymous, or the administrator published it.
+    source: Option<Source>,
+    created_at: WireTime,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Source {
+    id: Name,
+}
+
+impl Item {
+    pub fn new(catalog: &Catalog, viewer: Viewer<'_>, publication: &engine::Publication) -> Self {
+        let record = &publication.record;
+        let known = publication.places.iter().filter_map(|place| catalog.known_place(viewer, *place));
+        let source = publication.source.as_ref().filter(|_| !record.anonymous);
+        Self {
+            id: Name::from(&publication.id),
+            topics: names(&record.topics),
+            title: record.title.clone(),
+            text: record.text.clone(),
+            attrs: Attributes(record.attrs.clone()),
+            attachments: (!record.attachments.is_empty()).then(|| names(&record.attachments)),
+            places: (!record.places.is_empty()).then(|| known.map(|place| Name::from(&place.id)).collect()),
+            source: source.map(|source| Source { id: Name::from(&source.id) }),
+            created_at: WireTime(publication.made_at()),
+        }
+    }
+}
+
+/// A publication that was deleted, or whose audience no longer includes the reader.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct Withdrawn {
+    id: Option<Name>,
+    withdrawn: bool,
+}
+
+impl Withdrawn {
+    pub fn new(catalog: &Catalog, key: PublicationKey) -> Self {
+        let id = catalog.publications.get(key).map(|publication| &publication.id);
+        Self {
+            id: id.or_else(|| catalog.tombstones.get(&key).map(|tombstone| &tombstone.id)).map(Name::from),
+            withdrawn: true,
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum ListedItem<'a> {
+    #[schema(value_type = Item)]
+    Rendered(Cow<'a, RawValue>),
+    Withdrawn(Withdrawn),
+}
+
+impl<'a> ListedItem<'a> {
+    /// The size of the item's JSON. A withdrawn item is small, and counts as 0.
+    pub fn bytes(&self) -> usize {
+        if let Self::Rendered(json) = self { json.get().len() } else { 0 }
+    }
+
+    /// Readers who may see all of the publication's places get the same item, so that item is rendered once and cached.
+    pub fn of(catalog: &Catalog, viewer: Viewer<'_>, publication: &'a engine::Publication) -> Self {
+        let render = || raw(&Item::new(catalog, viewer, publication));
+        Self::Rendered(if publication.places.iter().all(|place| catalog.known_place(viewer, *place).is_some()) {
+            Cow::Borrowed(publication.rendered.get_or_init(render))
+        } else {
+            Cow::Owned(render())
+        })
+    }
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct Publication {
+    #[serde(flatten)]
+    item: Item,
+    /// Up to ten words from the title, text, attributes and topics, as they were written. The most important come
+    /// first.
+    keywords: Vec<String>,
+    /// Shown only to the publication's author and to staff.
+    audience: Option<Audience>,
+    /// Shown only to the publication's author and to staff.
+    when: Option<String>,
+    area: Option<Area>,
+    schedule: Option<Schedule>,
+    repeat: Option<Repeat>,
+    starts_at: Option<WireTime>,
+    expires_at: Option<WireTime>,
+    anonymous: bool,
+    track: bool,
+    /// Whether the publication accepts comments.
+    comments: bool,
+    /// A member published this under a topic that is now reserved for staff. No one receives it until staff save it.
+    held: Option<bool>,
+}
+
+impl Shown for Publication {
+    const VOLATILE: &[&str] = &["held"];
+}
+
+impl Publication {
+    pub fn new(catalog: &Catalog, viewer: Viewer<'_>, publication: &engine::Publication) -> Self {
+        let record = &publication.record;
+        Self {
+            item: Item::new(catalog, viewer, publication),
+            keywords: publication
+                .keywords
+                .get_or_init(|| {
+                    waypost_related::keywords(record, ATTRIBUTE_ROLES).into_iter().map(str::to_owned).collect()
+                })
+                .clone(),
+            audience: Audience::shown(&record.audience).filter(|_| viewer.manages(publication)),
+            when: text_of(record.when.as_ref().filter(|_| viewer.manages(publication))),
+            area: Area::shown(record.area.as_ref()),
+            schedule: record.schedule.as_ref().map(Schedule::from),
+            repeat: record.repeat.map(Repeat::from),
+            starts_at: record.starts_at.map(WireTime),
+            expires_at: record.expires_at.map(WireTime),
+            anonymous: record.anonymous,
+            track: record.track,
+            comments: record.takes_comments(),
+            held: catalog.is_held(publication).then_some(true),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Ways to find publications: queries and recommendations.
+
+pub mod query;
+pub mod recommendation;

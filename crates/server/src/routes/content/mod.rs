@@ -1,0 +1,8 @@
+//! The routes for publications, and for finding and discussing them.
+
+pub mod attachments;
+pub mod browse;
+pub mod comments;
+pub mod entities;
+pub mod publications;
+pub mod recommendations;

@@ -1,0 +1,153 @@
+//! The routes for publications, queries, explanations and delivery reports.
+
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+use waypost_api::{
+    common::{
+        answer::Answer,
+        edit::MergePatch,
+        page::{Page, Paging},
+        values::Name,
+    },
+    diagnostics::{
+        delivery_report::DeliveryReport,
+        explanation::{Explanation, Question},
+    },
+    records::publication::{Publication, PublicationFields},
+    search::query::{Found, QueryFields},
+};
+use waypost_engine::{RecordId, commands};
+use waypost_model::Receipt;
+
+use crate::http::{Routes, request::Call, response::HandlerResult};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_publications, post_publication))
+        .routes(routes!(get_publication, put_publication, patch_publication, delete_publication))
+        .routes(routes!(get_delivery_report))
+        .routes(routes!(query))
+        .routes(routes!(explain))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct NotifyParams {
+    /// Notify the users who received the publication as an item and are still in its audience. The publication must
+    /// have `track` on.
+    #[serde(default)]
+    notify: bool,
+}
+
+/// List the publications that the caller may read, by id
+///
+/// The list includes expired publications. To search the live ones, use a query.
+#[utoipa::path(get, path = "/v1/spaces/{space}/publications", params(Paging),
+    responses((status = 200, body = Page<Publication>)))]
+async fn list_publications(Call { session, params: paging, .. }: Call<Paging>) -> HandlerResult {
+    let answer = session.scan(move |view| {
+        let (catalog, viewer, now) = (&view.catalog, view.viewer(), view.now());
+        let readable =
+            catalog.publications.after(paging.after_id()?).filter(|each| catalog.may_read(viewer, each, now));
+        paging
+            .page(readable.map(|each| (Name::from(&each.id), Publication::new(catalog, viewer, each))))
+            .map(Answer::ok)
+    });
+    Ok(answer.await?)
+}
+
+/// Publish, under an id that the server picks
+#[utoipa::path(post, path = "/v1/spaces/{space}/publications", request_body = PublicationFields,
+    responses((status = 201, body = Publication)))]
+async fn post_publication(mut call: Call) -> HandlerResult {
+    let body = call.bytes().await?;
+    let command = call.session.publish(None, &body, false)?;
+    call.run(command).await
+}
+
+/// Read a publication
+#[utoipa::path(get, path = "/v1/spaces/{space}/publications/{id}", responses((status = 200, body = Publication)))]
+async fn get_publication(call: Call) -> HandlerResult {
+    let view = call.session.view()?;
+    let publication = view.catalog.find_publication(view.viewer(), &call.id("id")?, view.now())?;
+    Ok(Answer::record(false, Publication::new(&view.catalog, view.viewer(), publication)))
+}
+
+/// Create or replace a publication
+///
+/// For staff. A member may replace their own publication.
+#[utoipa::path(put, path = "/v1/spaces/{space}/publications/{id}", request_body = PublicationFields,
+    params(NotifyParams),
+    responses((status = 200, body = Publication), (status = 201, body = Publication)))]
+async fn put_publication(call: Call<NotifyParams>) -> HandlerResult {
+    let (id, notify) = (call.id("id")?, call.params.notify);
+    call.save(RecordId::Publication(id.clone()), move |session, body| session.publish(Some(id.clone()), body, notify))
+        .await
+}
+
+/// Change some of a publication's fields
+///
+/// For the publication's author, and for staff.
+#[utoipa::path(patch, path = "/v1/spaces/{space}/publications/{id}", request_body = MergePatch, params(NotifyParams),
+    responses((status = 200, body = Publication)))]
+async fn patch_publication(call: Call<NotifyParams>) -> HandlerResult {
+    put_publication(call).await
+}
+
+/// Delete a publication, with its comments
+#[utoipa::path(delete, path = "/v1/spaces/{space}/publications/{id}", params(NotifyParams), responses((status = 204)))]
+async fn delete_publication(call: Call<NotifyParams>) -> HandlerResult {
+    let (id, notify) = (call.id("id")?, call.params.notify);
+    call.delete(RecordId::Publication(id.clone()), commands::DeletePublication { id, notify }).await
+}
+
+/// Count the users who received a publication, and those who have read it
+///
+/// For the publication's author, and for staff. If the publication has ever had a `where` or a `when`, only for
+/// services.
+#[utoipa::path(get, path = "/v1/spaces/{space}/publications/{id}/report",
+    responses((status = 200, body = DeliveryReport)))]
+async fn get_delivery_report(call: Call) -> HandlerResult {
+    let (id, session) = (call.id("id")?, call.session.clone());
+    let answer = call.session.scan(move |view| {
+        let publication = view.catalog.find_reportable(view.viewer(), &id, view.now())?.key;
+        let witness = view.viewer().key().filter(|_| !view.viewer().is_service());
+        let counts = |receipt: &Receipt| {
+            view.catalog.users.get(receipt.user).is_some() && witness.is_none_or(|user| receipt.witnesses.include(user))
+        };
+        let counted = session.stored().delivery_counts(publication, counts)?;
+        // Check access again, because the publication may have gained a condition while its receipts were read.
+        let view = session.view()?;
+        view.catalog.find_reportable(view.viewer(), &id, view.now())?;
+        Ok(Answer::ok(DeliveryReport::new(&view.catalog, counted.notified, counted.read, &counted.outcomes)))
+    });
+    Ok(answer.await?)
+}
+
+/// Search or summarize the live publications that the caller may receive
+///
+/// A service searches all live publications.
+#[utoipa::path(post, path = "/v1/spaces/{space}/query", request_body = QueryFields,
+    responses((status = 200, body = Found)))]
+async fn query(mut call: Call) -> HandlerResult {
+    let body = call.bytes().await?;
+    Ok(call.session.query(&body).await?)
+}
+
+/// Explain why a user did or did not receive a publication
+///
+/// For each of the user's content subscriptions, the answer names the first condition that fails.
+#[utoipa::path(post, path = "/v1/spaces/{space}/explain", request_body = Question,
+    responses((status = 200, body = Explanation)))]
+async fn explain(mut call: Call) -> HandlerResult {
+    let Question { user, publication } = call.body().await?;
+    // This call changes nothing, so it ignores any `Idempotency-Key`.
+    let (found, received) = call.session.explain(call.session.user_id(user.0)?, publication.0).await?;
+    Ok(Answer::ok(Explanation {
+        received,
+        subscriptions: found.verdicts.into_iter().map(Into::into).collect(),
+        ignored_fix: found.ignored_fix.as_ref().map(Into::into),
+    }))
+}

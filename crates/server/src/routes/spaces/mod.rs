@@ -1,0 +1,7 @@
+//! The routes that manage a space as a whole.
+
+pub mod audit;
+pub mod imports;
+pub mod jwt;
+pub mod overview;
+pub mod settings;
