@@ -118,6 +118,7 @@ impl Store {
 
 /// The tables and the log take their names only when they are whole and synced, so a crash can't leave half of either.
 fn move_into_place(scratch: &Scratch, data: &Path) -> Result<(), StoreError> {
+    [TABLES, LOG].into_iter().try_for_each(|name| require_only_own_files(&data.join(name)))?;
     for name in [TABLES, LOG] {
         let (made, place) = (scratch.path().join(name), data.join(name));
         // An upgrade that was cut short may have left one, which is out of date if the old release has run since.
@@ -128,4 +129,20 @@ fn move_into_place(scratch: &Scratch, data: &Path) -> Result<(), StoreError> {
         }
     }
     files::sync(data)
+}
+
+/// Older formats did not reserve these folders' names, so an operator may have used one. The store's own entries are
+/// named by a number alone, or a number and `.log`.
+fn require_only_own_files(folder: &Path) -> Result<(), StoreError> {
+    if !folder.exists() {
+        return Ok(());
+    }
+    for entry in fs::read_dir(folder).map_err(StoreError::at(folder))? {
+        let name = entry.map_err(StoreError::at(folder))?.file_name();
+        if name.to_string_lossy().trim_end_matches(".log").parse::<u64>().is_err() {
+            let cause = "Waypost needs this folder, and it holds other files; move it elsewhere";
+            return Err(StoreError::at(folder)(std::io::Error::other(cause)));
+        }
+    }
+    Ok(())
 }

@@ -23,7 +23,7 @@ const SUMMARY_KEY: [u8; 1] = [u8::MAX];
 const FILE_BYTES: u64 = 16 * MIB;
 /// fjall compresses only its deeper levels by default, and a bulk copy does not pass through them. So a database that
 /// starts with this much data compresses every level. A smaller one saves the processor instead.
-const COMPRESS_FROM_BYTES: u64 = 256 * MIB;
+const COMPRESS_FROM_BYTES: u64 = 64 * MIB;
 
 pub struct Database {
     pub(super) keyspace: Keyspace,

@@ -9,6 +9,8 @@ use crate::{StoreError, encoding::layout::Table};
 const MAX_GATHERED_BYTES: usize = 24 << 20;
 /// About what a change takes in memory, beside its value.
 const CHANGE_BYTES: usize = 96;
+/// What a removal counts as. It reads the old value while other writes wait, so one step must not hold too many.
+const REMOVAL_BYTES: usize = 2048;
 
 /// Changes are stored in the order given, but a crash may keep only the first part of a long run of them. Readers do
 /// not see a change until it is stored. Finish with [`write`](Self::write): dropping this discards the rest.
@@ -68,7 +70,7 @@ impl<'a> Writes<'a> {
     }
 
     fn push(&mut self, table: Table, key: &[u8], value: Option<&[u8]>) {
-        self.bytes += CHANGE_BYTES + value.map_or(0, <[u8]>::len);
+        self.bytes += CHANGE_BYTES + value.map_or(REMOVAL_BYTES, <[u8]>::len);
         self.changes.push((table.stored_key(key).into(), value.map(Slice::from)));
     }
 

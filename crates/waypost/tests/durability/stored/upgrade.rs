@@ -32,6 +32,18 @@ fn a_kill_or_a_power_cut_at_any_step_loses_nothing() {
 }
 
 #[test]
+fn an_operators_own_log_folder_is_not_removed() {
+    let folder = TempDir::new().unwrap();
+    files::copy(&stored_folder("1").join("data"), folder.path());
+    fs::create_dir(folder.path().join("log")).unwrap();
+    fs::write(folder.path().join("log/server.log"), "started").unwrap();
+    let before = files::read(folder.path());
+    let error = run(waypost().args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(folder.path())).failure(1);
+    assert!(error.contains("log: Waypost needs this folder, and it holds other files"), "{error}");
+    assert!(files::read(folder.path()) == before);
+}
+
+#[test]
 fn verify_leaves_the_folder_in_its_format() {
     let (stored, folder) = (stored_folder("1").join("data"), TempDir::new().unwrap());
     files::copy(&stored, folder.path());
