@@ -6,6 +6,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use waypost_backup::Backups;
 use waypost_cluster::{Cluster, NodeFolder};
 use waypost_delivery::{Delivery, Vocabulary};
+use waypost_import::collection::attributes;
 use waypost_model::Id;
 use waypost_recommend::{IndexedSpaces, Recommender};
 use waypost_related::{Hub, Model};
@@ -30,7 +31,8 @@ use crate::{
 const LISTEN_BACKLOG: u32 = 4096;
 
 /// How a push names the maker of a work that was imported from a collection.
-const COLLECTION: Vocabulary = Vocabulary { makers: "artists", credit: "attribution", noun: ("work", "works") };
+const COLLECTION: Vocabulary =
+    Vocabulary { makers: attributes::ARTISTS, credit: attributes::ATTRIBUTION, noun: attributes::NOUN };
 
 /// A server that is answering requests.
 pub struct Server {

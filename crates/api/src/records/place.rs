@@ -96,7 +96,7 @@ impl Place {
             settle_s: record.settle_s.map(Amount),
             expires_at: record.expires_at.map(WireTime),
         };
-        let owner = place.owner.filter(|_| viewer.manages_place(place)).and_then(|owner| catalog.users.get(owner));
+        let owner = catalog.shown_owner(viewer, place);
         Self { id: Name::from(&place.id), fields, owner: owner.map(|owner| Name::from(&owner.id)), distance_m: None }
     }
 

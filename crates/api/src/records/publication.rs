@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_engine::{self as engine, Catalog, Viewer};
+use waypost_import::collection::attributes;
 use waypost_model::{self as model, Code, Condition, PublicationKey, PublicationRecord, Refusal};
 use waypost_related::AttributeRoles;
 
@@ -26,14 +27,13 @@ use crate::{
     },
 };
 
-/// The attributes that keywords and recommendations read in a special way, by the names that `import collection` gives
-/// them. A date counts by `year_from`, and not by its words.
+/// The attributes that keywords and recommendations read in a special way.
 pub const ATTRIBUTE_ROLES: &AttributeRoles = &AttributeRoles {
-    creators: "artists",
-    credit: "attribution",
-    year: "year_from",
+    creators: attributes::ARTISTS,
+    credit: attributes::ATTRIBUTION,
+    year: attributes::YEAR_FROM,
     language: "language",
-    ignored: &["accession_number", "credit_line", "dated", "department", "dimensions", "id", "imported_as"],
+    ignored: attributes::CATALOGUING,
 };
 
 const MAX_ATTACHMENTS: usize = 100;
@@ -190,7 +190,7 @@ impl Item {
     pub fn new(catalog: &Catalog, viewer: Viewer<'_>, publication: &engine::Publication) -> Self {
         let record = &publication.record;
         let known = publication.places.iter().filter_map(|place| catalog.known_place(viewer, *place));
-        let source = publication.source.as_ref().filter(|_| !record.anonymous);
+
         Self {
             id: Name::from(&publication.id),
             topics: names(&record.topics),
@@ -199,7 +199,7 @@ impl Item {
             attrs: Attributes(record.attrs.clone()),
             attachments: (!record.attachments.is_empty()).then(|| names(&record.attachments)),
             places: (!record.places.is_empty()).then(|| known.map(|place| Name::from(&place.id)).collect()),
-            source: source.map(|source| Source { id: Name::from(&source.id) }),
+            source: publication.shown_author().map(|id| Source { id: Name::from(id) }),
             created_at: WireTime(publication.made_at()),
         }
     }
@@ -288,8 +288,8 @@ impl Publication {
                     waypost_related::keywords(record, ATTRIBUTE_ROLES).into_iter().map(str::to_owned).collect()
                 })
                 .clone(),
-            audience: Audience::shown(&record.audience).filter(|_| viewer.manages(publication)),
-            when: text_of(record.when.as_ref().filter(|_| viewer.manages(publication))),
+            audience: publication.shown_targeting(viewer).and_then(|(audience, _)| Audience::shown(audience)),
+            when: text_of(publication.shown_targeting(viewer).and_then(|(_, when)| when)),
             area: Area::shown(record.area.as_ref()),
             schedule: record.schedule.as_ref().map(Schedule::from),
             repeat: record.repeat.map(Repeat::from),

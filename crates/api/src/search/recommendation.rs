@@ -101,12 +101,11 @@ impl Recommendation {
         likeness: &Likeness,
         now: Time,
     ) -> Self {
-        let like = likeness.like.and_then(|key| catalog.publications.get(key));
-        let like = like.filter(|like| catalog.may_read(viewer, like, now) && catalog.in_audience(viewer, like));
+        let like = likeness.like.and_then(|key| catalog.shown_reason(viewer, key, now));
         let mut because = likeness.because.clone();
         // A notification stores these words, and an edit may since have removed them from the publication.
         waypost_related::keep_written(&mut because, &publication.record, ATTRIBUTE_ROLES);
-        because.extend(like.filter(|_| because.is_empty()).map(|like| short_name(like)));
+        because.extend(like.filter(|_| because.is_empty()).map(short_name));
         Self {
             item: Item::new(catalog, viewer, publication),
             area: Area::shown(publication.record.area.as_ref()),

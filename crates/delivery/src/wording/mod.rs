@@ -56,7 +56,8 @@ pub fn message_text(
     notification: &Notification,
 ) -> Option<MessageText> {
     let facts = Facts::of(reader, vocabulary, notification)?;
-    let (_, title, line) = BUILT_IN.into_iter().find(|(kind, ..)| *kind == facts.kind)?;
+    let (_, title, line) =
+        BUILT_IN.into_iter().find(|(kind, ..)| *kind == facts.kind).expect("every kind has a built-in template");
     let own = reader.catalog.space.record.templates.get(facts.kind);
     let first_with_words = |templates: &[Option<&str>], max_chars| {
         let filled = templates.iter().flatten().map(|text| template::fill(text, |name| facts.get(name)));

@@ -8,6 +8,7 @@ mod account;
 mod attachments;
 mod browse;
 mod delivery_places;
+mod disclosure;
 mod filter_inputs;
 mod groups;
 mod key_map;

@@ -3,6 +3,7 @@
 //! It turns the rows that [`crate::files`] reads into a [`Collection`].
 
 mod artists;
+pub mod attributes;
 mod column_names;
 mod columns;
 mod dates;

@@ -113,10 +113,7 @@ async fn get_delivery_report(call: Call) -> HandlerResult {
     let (id, session) = (call.id("id")?, call.session.clone());
     let answer = call.session.scan(move |view| {
         let publication = view.catalog.find_reportable(view.viewer(), &id, view.now())?.key;
-        let witness = view.viewer().key().filter(|_| !view.viewer().is_service());
-        let counts = |receipt: &Receipt| {
-            view.catalog.users.get(receipt.user).is_some() && witness.is_none_or(|user| receipt.witnesses.include(user))
-        };
+        let counts = |receipt: &Receipt| view.catalog.may_count(view.viewer(), receipt);
         let counted = session.stored().delivery_counts(publication, counts)?;
         // Check access again, because the publication may have gained a condition while its receipts were read.
         let view = session.view()?;

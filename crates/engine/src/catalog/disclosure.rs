@@ -1,0 +1,40 @@
+//! The parts of a record that only some of its readers are shown. Renderers ask here, and decide nothing themselves.
+
+use waypost_model::{Audience, Condition, Id, PlaceRow, PublicationKey, Receipt, Time};
+
+use super::{Catalog, Publication, User, Viewer};
+
+impl Publication {
+    /// The author's id, unless the publication is anonymous or the administrator's.
+    pub fn shown_author(&self) -> Option<&Id> {
+        self.source.as_ref().filter(|_| !self.record.anonymous).map(|source| &source.id)
+    }
+
+    /// The audience and the `when`. Only the author and staff see whom a publication is aimed at.
+    pub fn shown_targeting(&self, viewer: Viewer<'_>) -> Option<(&Audience, Option<&Condition>)> {
+        viewer.manages(self).then_some((&self.record.audience, self.record.when.as_ref()))
+    }
+}
+
+impl Catalog {
+    /// Only a place's owner and staff see who owns it.
+    pub fn shown_owner(&self, viewer: Viewer<'_>, place: &PlaceRow) -> Option<&User> {
+        place
+            .owner
+            .filter(|_| viewer.manages_place(place))
+            .and_then(|owner| self.users.get(owner))
+            .map(|owner| &**owner)
+    }
+
+    /// The liked publication that a recommendation names as its reason, if the viewer may still have it.
+    pub fn shown_reason(&self, viewer: Viewer<'_>, liked: PublicationKey, now: Time) -> Option<&Publication> {
+        let liked = &**self.publications.get(liked)?;
+        (self.may_read(viewer, liked, now) && self.in_audience(viewer, liked)).then_some(liked)
+    }
+
+    /// Whether a delivery report counts the receipt. Only a service is told of a delivery that betrays where someone was.
+    pub fn may_count(&self, viewer: Viewer<'_>, receipt: &Receipt) -> bool {
+        let witness = viewer.key().filter(|_| !viewer.is_service());
+        self.users.get(receipt.user).is_some() && witness.is_none_or(|user| receipt.witnesses.include(user))
+    }
+}

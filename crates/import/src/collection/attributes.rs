@@ -1,0 +1,11 @@
+//! The attributes of an imported work. The server hands these names to the code that words and recommends publications.
+
+pub const ARTISTS: &str = "artists";
+/// The museum's own wording, such as "After Ada Marsh".
+pub const ATTRIBUTION: &str = "attribution";
+pub const YEAR_FROM: &str = "year_from";
+/// These say how a work is catalogued, and not what it is about. Its date counts by [`YEAR_FROM`] instead of its words.
+pub const CATALOGUING: &[&str] =
+    &["accession_number", "credit_line", "dated", "department", "dimensions", "id", "imported_as"];
+/// What a push calls one work, and several.
+pub const NOUN: (&str, &str) = ("work", "works");
