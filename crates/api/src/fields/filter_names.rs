@@ -29,9 +29,11 @@ fn check(
 pub fn check_subscription(kind: &SubscriptionKind, when: Option<&Condition>) -> Result<(), Refusal> {
     check(when, "/when", |name, _| match kind {
         SubscriptionKind::Content(_) | SubscriptionKind::Related(_) => None,
-        _ if name.reads().contains(Reads::PUBLICATION) => Some("a subscription to people reads no publication"),
+        SubscriptionKind::Visits(_) | SubscriptionKind::Proximity(_) if name.reads().contains(Reads::PUBLICATION) => {
+            Some("a subscription to people reads no publication")
+        }
         SubscriptionKind::Proximity(_) if name.reads().contains(Reads::PLACE) => Some("proximity happens in no place"),
-        _ => None,
+        SubscriptionKind::Visits(_) | SubscriptionKind::Proximity(_) => None,
     })
 }
 

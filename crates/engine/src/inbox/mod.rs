@@ -31,7 +31,7 @@ use crate::transaction::Transaction;
 /// What is kept in memory about everyone's inbox.
 #[derive(Debug, Default)]
 pub struct Inbox {
-    recipients: HashMap<UserKey, Recipient>,
+    recipients: HashMap<UserKey, UserInbox>,
     pub caps: Caps,
     pub repeats: Repeats,
     pub strangers: StrangerCaps,
@@ -39,7 +39,7 @@ pub struct Inbox {
 }
 
 #[derive(Debug, Default)]
-struct Recipient {
+struct UserInbox {
     last_seq: u64,
     read_seq: u64,
     /// Saves a look at the catalog for each notification to a user who has never had a channel.
@@ -48,7 +48,7 @@ struct Recipient {
 
 impl Inbox {
     pub fn add_user(&mut self, user: UserKey) {
-        self.recipients.insert(user, Recipient::default());
+        self.recipients.insert(user, UserInbox::default());
     }
 
     /// The store drops the user's notifications with their `InboxHead`.
@@ -59,7 +59,7 @@ impl Inbox {
         tx.delete(RowKey::InboxHead(user));
     }
 
-    fn recipient(&mut self, user: UserKey) -> &mut Recipient {
+    fn recipient(&mut self, user: UserKey) -> &mut UserInbox {
         self.recipients.get_mut(&user).expect("every user in the catalog has an inbox")
     }
 

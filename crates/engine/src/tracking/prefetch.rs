@@ -89,9 +89,9 @@ impl Users {
         Vec::from_iter(users.map(|user| &*user.row)).into_iter().for_each(|row| _ = black_box((row.key, row.id.len())));
         let places = Vec::from_iter(entered_or_left.iter().map(|(_, place)| self.index.places.get(place)));
         for ((user, place), users) in entered_or_left.iter().zip(places) {
-            black_box(
-                users.map(|users| (users.occupants.contains(&user.position.user), users.counted.last().copied())),
-            );
+            black_box(users.map(|users| {
+                (users.occupants.contains(&user.position.user), users.counted.contains(&user.position.user))
+            }));
             black_box(user.visit_counts.contains_key(place));
         }
     }

@@ -57,7 +57,7 @@ pub(super) struct PlaceUsers {
     /// The users in the place or in one of its descendants.
     pub occupants: HashSet<UserKey>,
     /// The users who have a visit count for the place.
-    pub counted: Vec<UserKey>,
+    pub counted: HashSet<UserKey>,
 }
 
 /// The state of every user. Each user in the catalog has an entry, so indexing by a current user's key never fails.
@@ -141,7 +141,7 @@ impl Users {
             self.index.places.entry(place).and_modify(|users| _ = users.occupants.remove(&user));
         }
         for place in state.visit_counts.into_keys() {
-            self.index.places.entry(place).and_modify(|users| users.counted.retain(|each| *each != user));
+            self.index.places.entry(place).and_modify(|users| _ = users.counted.remove(&user));
             tx.delete(RowKey::VisitCount(user, place));
         }
         self.index.fixes.set(user, None);

@@ -61,7 +61,7 @@ impl Mover<'_> {
             Entry::Occupied(old) if old.get().has_expired(space, now) => 1,
             Entry::Occupied(old) => old.get().count + 1,
             Entry::Vacant(_) => {
-                self.index.places.entry(place.key).or_default().counted.push(user);
+                self.index.places.entry(place.key).or_default().counted.insert(user);
                 1
             }
         };
@@ -93,7 +93,7 @@ impl Users {
         if let Some(user) = self.states.get_mut(&row.user) {
             let stamp = row.stamp.unwrap_or(VisitCount::UNDATED);
             user.visit_counts.insert(row.place, VisitCount { count: row.count, stamp });
-            self.index.places.entry(row.place).or_default().counted.push(row.user);
+            self.index.places.entry(row.place).or_default().counted.insert(row.user);
         }
     }
 

@@ -102,7 +102,7 @@ impl Actor {
             let now = self.read_clock().await?;
             self.fire_timers(now).await?;
             if now >= self.space.next_mark() && !self.space.is_deleted() {
-                self.space.mark_time(now);
+                self.catch_timer_panic(|actor| actor.space.mark_time(now)).await?;
             }
             self.host.metrics.commands.inc_by(jobs.len() as u64);
             if let Some(replica) = &self.handle.replica {
@@ -141,9 +141,9 @@ impl Actor {
             Some(last_us) => {
                 let from = now.plus_micros(last_us - offset_us);
                 self.fire_timers(from).await?;
-                self.step_clock(from, now);
+                self.catch_timer_panic(|actor| actor.step_clock(from, now)).await?;
             }
-            None => self.resume(now),
+            None => _ = self.catch_timer_panic(|actor| actor.resume(now)).await?,
         }
         Ok(now)
     }
@@ -178,17 +178,24 @@ impl Actor {
     }
 
     async fn fire_timers(&mut self, now: Time) -> Result<(), Refusal> {
-        loop {
-            match catch_unwind(AssertUnwindSafe(|| self.space.fire_next_timer(now))) {
-                Ok(true) => self.send_if_full().await?,
-                Ok(false) => return Ok(()),
-                Err(_) => {
-                    self.host.note_panic("a timer");
-                    tokio::time::sleep(PAUSE_AFTER_TIMER_PANIC).await;
-                    return self.reload(None).await;
-                }
-            }
+        while self.catch_timer_panic(|actor| actor.space.fire_next_timer(now)).await? == Some(true) {
+            self.send_if_full().await?;
         }
+        Ok(())
+    }
+
+    /// Runs work that may fire timers. If one panics, it reloads the space and returns `None`.
+    async fn catch_timer_panic<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Result<Option<T>, Refusal> {
+        if let Ok(done) = catch_unwind(AssertUnwindSafe(|| work(self))) {
+            return Ok(Some(done));
+        }
+        self.host.note_panic("a timer");
+        // Boxed, to keep the future of every command small.
+        Box::pin(async {
+            tokio::time::sleep(PAUSE_AFTER_TIMER_PANIC).await;
+            self.reload(None).await.map(|()| None)
+        })
+        .await
     }
 
     async fn apply(&mut self, Job { request, metered, responder }: Job) -> Result<(), Refusal> {

@@ -7,6 +7,7 @@ use waypost_model::{
 
 use super::{Presence, Subscription};
 use crate::{
+    catalog::Viewer,
     subscriptions::{
         kind::{Context, View},
         visits::SeenVisit,
@@ -105,8 +106,16 @@ impl Presence {
         row.dwell = Some(Dwell::Done);
         cx.tx.put(Row::Appearance(*row));
         let catalog = cx.view.catalog();
-        let (user, place) = (catalog.users[user].id.clone(), &catalog.places[place]);
-        let body = Body::Passing { event: PassingEvent::Dwell, user, place: place.id.clone(), occurred_at };
+        // Format 1 could store an appearance that today's rules hide. No exit ends it, even if its place is deleted.
+        let (Some(seen), Some(place)) = (catalog.users.get(user), catalog.places.get(place)) else { return };
+        let (viewer, position) = (Viewer::User(&catalog.users[subscription.row.user]), cx.view.users[user].position());
+        if !position.visits.iter().any(|visit| visit.place == place.key)
+            || !catalog.sees_in(viewer, seen, position, place)
+        {
+            return;
+        }
+        let body =
+            Body::Passing { event: PassingEvent::Dwell, user: seen.id.clone(), place: place.id.clone(), occurred_at };
         cx.notify_watcher(&subscription.row, body, Some(place), 0);
     }
 

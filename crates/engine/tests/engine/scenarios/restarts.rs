@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use waypost_engine::{Comments, Quotas, Receiver, Recipient, RestoreError, Space, Viewer};
-use waypost_model::{Body, Notification, Row, RowKey, UserKey};
+use waypost_model::{Body, Change, Notification, Row, RowKey, UserKey};
 
 use super::in_museum;
 use crate::harness::{Driver, Restarts, START, Step, expect};
@@ -103,4 +103,21 @@ fn what_a_wrong_clock_sent_early_is_withheld_from_inboxes_and_channels_alike() {
     assert_eq!(is_shown(&driver), (true, true));
     driver.run(&Step::parse("clock -86400"));
     assert_eq!(is_shown(&driver), (false, false));
+}
+
+#[test]
+fn a_stored_dwell_that_its_watcher_no_longer_sees_ends_in_silence() {
+    for deletes_the_place in [false, true] {
+        let driver = after("ann: share s users=bob\nbob: presence w at=yard on=dwell dwell=100\nann: move yard");
+        let rows = driver.disk.rows().filter(|row| !matches!(row, Row::Share(_))).cloned().collect();
+        let mut space = Space::restore(rows, Quotas::default()).unwrap();
+        if deletes_the_place {
+            let Step::Call(request) = Step::parse("admin: delete-place yard") else { unreachable!() };
+            space.apply(request, driver.now).unwrap();
+        }
+        space.advance(driver.now.plus_seconds(200.0));
+        let changes = space.take_outcome().changes;
+        assert!(changes.iter().any(|change| matches!(change, Change::Put(Row::Appearance(_)))));
+        assert!(!changes.iter().any(|change| matches!(change, Change::Notify(_))));
+    }
 }
