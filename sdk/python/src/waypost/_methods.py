@@ -25,7 +25,7 @@ class Methods(ABC):
     def metrics(self) -> bytes:
         """Prometheus metrics.
 
-        Counts betray activity, so this needs the administrator's token or the metrics token.
+        The counts reveal users' activity, so this needs the administrator's token or the metrics token.
         """
         return self._call(Call("GET", "/metrics", gives_bytes=True))
 
@@ -36,47 +36,49 @@ class Methods(ABC):
     def get_backup(self) -> bytes:
         """Take a backup of every space.
 
-        For the administrator. A failure on the way shows only in the file, so check it with `waypost verify`.
+        For the administrator. An error during the download shows only in the file, so check the file with
+        `waypost verify`.
         """
         return self._call(Call("GET", "/v1/backup", gives_bytes=True))
 
     def get_cluster(self) -> types.ClusterStatus:
         """List the nodes and the spaces, with their load and lag.
 
-        For the administrator. It is what this node has heard, so it is answered even while NATS is down.
+        For the administrator. The answer is this node's latest view of the cluster, so it works even while NATS
+        is down.
         """
         return self._call(Call("GET", "/v1/cluster"))
 
     def undrain_node(self, node: str) -> None:
-        """Have a drained node take spaces again.
+        """Let a drained node own spaces again.
 
         For the administrator.
         """
         self._call(Call("DELETE", f"/v1/cluster/nodes/{segment(node)}/drain"))
 
     def drain_node(self, node: str) -> None:
-        """Have a node give its spaces away, and take no more.
+        """Drain a node: move its spaces to other nodes, and give it no more.
 
-        For the administrator. It is answered at once. The node serves on, but its `/readyz` fails.
+        For the administrator. The call returns at once. The node keeps serving requests, but its `/readyz` fails.
         """
         self._call(Call("POST", f"/v1/cluster/nodes/{segment(node)}/drain", body={}, is_repeatable=False))
 
     def rebalance(self, body: types.RebalanceFields | None = None) -> types.Moves:
-        """Even out the load now.
+        """Balance the load across the nodes now.
 
-        For the administrator. Unlike the cluster's own balancing, it also moves spaces that have just moved.
+        For the administrator. Unlike automatic balancing, this may also move spaces that were moved recently.
         """
         return self._call(Call("POST", "/v1/cluster/rebalance", body={} if body is None else body, is_repeatable=False))
 
     def get_keys(self) -> types.Keys:
-        """Ask which keys the data is under.
+        """List the keys that the data is encrypted with.
 
         For the administrator.
         """
         return self._call(Call("GET", "/v1/keys"))
 
     def rotate_keys(self) -> types.Keys:
-        """Read the key file again, and start to move everything to its first key.
+        """Reload the key file, and start to encrypt all data with its first key.
 
         For the administrator.
         """
@@ -87,9 +89,9 @@ class Methods(ABC):
 
         For the administrator.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(Call("GET", "/v1/spaces", query={"limit": limit, "cursor": cursor}))
 
@@ -111,46 +113,47 @@ class Methods(ABC):
     def patch_space(self, body: types.MergePatch, *, etag: ETag | None = None) -> types.Space:
         """Change some of a space's settings.
 
-        For the administrator and its services.
+        For the administrator, and for the space's services.
         """
         return self._call(Call("PATCH", f"{self._space_path}", body=body, etag=etag))
 
     def put_space(self, body: types.SpaceFields, *, etag: ETag | None = None) -> types.Space:
         """Create a space, or replace its settings.
 
-        The administrator creates one. Its services may change it too.
+        Only the administrator can create a space. The space's services may also change its settings.
         """
         return self._call(Call("PUT", f"{self._space_path}", body=body, etag=etag))
 
     def get_activity(self) -> types.Activity:
         """Read the counts and latencies of the last half hour.
 
-        For services. They start again with the server.
+        For services. The figures are reset when the server restarts.
         """
         return self._call(Call("GET", f"{self._space_path}/activity"))
 
     def post_attachment(self, body: bytes, *, idempotency_key: str | None = None) -> types.Attachment:
-        """Upload a file, for a publication to list.
+        """Upload a file to attach to a publication.
 
-        The body is the file's bytes. An image is turned upright, loses its metadata and gets a thumbnail. A
-        member may also send an MP4, MOV or M4A, which loses its metadata too, or plain text.
+        The body is the file's bytes. An image is turned upright, has its metadata removed, and gets a thumbnail.
+        Besides images, a member may upload plain text, or an MP4, MOV or M4A file, whose metadata is also
+        removed.
         """
         return self._call(Call("POST", f"{self._space_path}/attachments", body=body, key=idempotency_key or new_key()))
 
     def delete_attachment(self, id: str) -> None:
         """Delete a file, even if publications list it.
 
-        For its uploader, and for staff who can read it.
+        For the user who uploaded the file, and for staff who may read it.
         """
         self._call(Call("DELETE", f"{self._space_path}/attachments/{segment(id)}"))
 
     def get_attachment(self, id: str, *, size: Literal["full", "thumb"] | None = None) -> bytes:
         """Read a file.
 
-        For its uploader, and for whoever may read a publication that lists it. Anything but an image is served as
-        a download.
+        For the user who uploaded the file, and anyone who may read a publication that lists it. Any file other
+        than an image is served as a download.
 
-        `size`: `thumb` is for images.
+        `size`: Which version of the file to get. Only an image has a `thumb`.
         """
         return self._call(
             Call("GET", f"{self._space_path}/attachments/{segment(id)}", query={"size": size}, gives_bytes=True)
@@ -168,13 +171,13 @@ class Methods(ABC):
 
         For services.
 
-        `user`: Only about users who have this id, or had it until they were deleted.
+        `user`: Only entries about the user with this id, including deleted users who had it.
 
-        `since`: Only from this time on.
+        `since`: Only entries from this time on.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(
             Call(
@@ -202,15 +205,15 @@ class Methods(ABC):
         )
 
     def list_channel_types(self) -> types.ChannelTypes:
-        """Ask which types of channel can be made."""
+        """List the types of channel that can be created."""
         return self._call(Call("GET", f"{self._space_path}/channels"))
 
     def list_entities(self, *, limit: int | None = None, cursor: str | None = None) -> types.EntityPage:
         """List the entities, by attribute and then by value.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(Call("GET", f"{self._space_path}/entities", query={"limit": limit, "cursor": cursor}))
 
@@ -223,9 +226,9 @@ class Methods(ABC):
     ) -> types.EntityPage:
         """List one attribute's entities, by value.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(
             Call("GET", f"{self._space_path}/entities/{segment(attribute)}", query={"limit": limit, "cursor": cursor})
@@ -273,9 +276,9 @@ class Methods(ABC):
         )
 
     def explain(self, body: types.Question) -> types.Explanation:
-        """Say why a user did or did not get a publication.
+        """Explain why a user did or did not receive a publication.
 
-        For each of their content subscriptions, it names the first condition that fails.
+        For each of the user's content subscriptions, the answer names the first condition that fails.
         """
         return self._call(Call("POST", f"{self._space_path}/explain", body=body))
 
@@ -291,9 +294,9 @@ class Methods(ABC):
 
         For services.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(Call("GET", f"{self._space_path}/failures", query={"limit": limit, "cursor": cursor}))
 
@@ -302,13 +305,13 @@ class Methods(ABC):
         return self._items(Call("GET", f"{self._space_path}/failures", query={"limit": limit, "cursor": cursor}))
 
     def list_groups(self, *, limit: int | None = None, cursor: str | None = None) -> types.GroupPage:
-        """List the groups that the caller has made or joined, by id.
+        """List the groups that the caller has created or joined, by id.
 
-        A service gets everyone's.
+        A service gets all groups.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(Call("GET", f"{self._space_path}/groups", query={"limit": limit, "cursor": cursor}))
 
@@ -317,7 +320,7 @@ class Methods(ABC):
         return self._items(Call("GET", f"{self._space_path}/groups", query={"limit": limit, "cursor": cursor}))
 
     def make_group(self, body: types.GroupFields | None = None, *, idempotency_key: str | None = None) -> types.Group:
-        """Make a group, with the caller in it."""
+        """Create a group, with the caller as its first member."""
         return self._call(
             Call(
                 "POST",
@@ -334,7 +337,7 @@ class Methods(ABC):
     def delete_group(self, group: str, *, etag: ETag | None = None) -> None:
         """Delete a group.
 
-        For its maker.
+        For the group's maker.
         """
         self._call(Call("DELETE", f"{self._space_path}/groups/{segment(group)}", etag=etag))
 
@@ -345,21 +348,21 @@ class Methods(ABC):
     def patch_group(self, group: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Group:
         """Change a group's name.
 
-        For its maker.
+        For the group's maker.
         """
         return self._call(Call("PATCH", f"{self._space_path}/groups/{segment(group)}", body=body, etag=etag))
 
     def rename_group(self, group: str, body: types.GroupFields, *, etag: ETag | None = None) -> types.Group:
         """Rename a group.
 
-        For its maker.
+        For the group's maker.
         """
         return self._call(Call("PUT", f"{self._space_path}/groups/{segment(group)}", body=body, etag=etag))
 
     def invite(
         self, group: str, body: types.InvitationFields | None = None, *, idempotency_key: str | None = None
     ) -> types.NewInvitation:
-        """Make a code that lets people join, until it expires."""
+        """Create an invitation, whose code lets people join until it expires."""
         return self._call(
             Call(
                 "POST",
@@ -370,18 +373,18 @@ class Methods(ABC):
         )
 
     def disinvite(self, group: str, id: str) -> None:
-        """Take an invitation back."""
+        """Revoke an invitation."""
         self._call(Call("DELETE", f"{self._space_path}/groups/{segment(group)}/invitations/{segment(id)}"))
 
     def remove_member(self, group: str, user: str) -> None:
-        """Leave a group, or as its maker, remove someone.
+        """Leave a group, or as its maker, remove a member.
 
-        Removing someone ends every open invitation, since they may know its code.
+        Removing a member revokes all open invitations, because that member may know their codes.
         """
         self._call(Call("DELETE", f"{self._space_path}/groups/{segment(group)}/members/{segment(user)}"))
 
     def admit_guest(self, body: types.GuestFields | None = None) -> types.NewGuest:
-        """Become a member, in a space that has `guests` on."""
+        """Sign up as a guest, in a space that has `guests` on."""
         return self._call(
             Call("POST", f"{self._space_path}/guests", body={} if body is None else body, is_repeatable=False)
         )
@@ -407,26 +410,28 @@ class Methods(ABC):
     ) -> types.ImportPlan:
         """Plan the import of a museum's export.
 
-        For staff. The body is a file of CSV, JSON, JSON Lines or .xlsx. Nothing changes until the plan's calls
-        are made.
+        For staff. The body is a CSV, JSON, JSON Lines or .xlsx file. Nothing changes until you make the calls in
+        the plan.
 
-        `id_from`: The column of ids, if it has an unusual name. The same goes for the next five.
+        `id_from`: The column that holds the ids, if it has an unusual name. The other `_from` parameters work the
+        same way.
 
-        `column`: The column of any field, as `FIELD=COLUMN`, one on each line. A dot leads into a nested value.
+        `column`: Maps any field to a column, as `FIELD=COLUMN`, one on each line. Use a dot to name a nested
+        value.
 
         `attr`: Columns to copy to attributes, as `NAME=COLUMN`, one on each line.
 
-        `on_view`: Rooms that would be held back and are open to the public, one on each line.
+        `on_view`: Rooms that are open to the public but would otherwise be held back, one on each line.
 
         `off_view`: Rooms that mean "not on view", one on each line.
 
-        `name`: Tells apart the collections of one space.
+        `name`: The collection's name. Use it to keep several collections apart in one space.
 
-        `sheet`: Of a workbook that holds several tables.
+        `sheet`: The sheet to read, if the workbook has several.
 
-        `encoding`: If the plan's `read_as` names a wrong one.
+        `encoding`: The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
 
-        `prune`: Remove the works of earlier imports that the file no longer shows.
+        `prune`: Remove the works of earlier imports that are no longer on view in this file.
         """
         return self._call(
             Call(
@@ -480,36 +485,36 @@ class Methods(ABC):
     ) -> types.ImportPlan:
         """Plan the import of places.
 
-        For staff. The body is a file of GeoJSON, KML, KMZ, CSV or .xlsx, or a zip archive of several files, such
-        as a shapefile or an IMDF venue. Nothing changes until the plan's calls are made.
+        For staff. The body is a GeoJSON, KML, KMZ, CSV or .xlsx file, or a zip archive such as a shapefile or an
+        IMDF venue. Nothing changes until you make the calls in the plan.
 
-        `file_name`: For messages.
+        `file_name`: The file's name, which is used only in messages.
 
-        `id_from`: The property or column of ids. The same goes for the next seven.
+        `id_from`: The property or column that holds the ids. The other `_from` parameters work the same way.
 
-        `id_prefix`: Goes before every id.
+        `id_prefix`: A prefix to add to every id.
 
-        `id`: For a file that holds one place.
+        `id`: The place's id, if the file holds only one place.
 
-        `name`: Of every place.
+        `name`: The name to give every place.
 
-        `kind`: Of every place.
+        `kind`: The kind to give every place.
 
-        `parent`: Of every place that has none.
+        `parent`: The parent to give every place that has none.
 
-        `level`: Of every place.
+        `level`: The floor level to give every place.
 
-        `radius_m`: Of every point and line that has none.
+        `radius_m`: The radius to give every point and line that has none.
 
-        `attr`: Properties that stay attributes, although they are named like fields, one on each line.
+        `attr`: Properties to keep as attributes even though they have the name of a field, one on each line.
 
-        `sheet`: Of a workbook that holds several tables.
+        `sheet`: The sheet to read, if the workbook has several.
 
-        `encoding`: If the plan's `read_as` names a wrong one.
+        `encoding`: The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
 
-        `create_parents`: Make the parents that are in neither the file nor the space.
+        `create_parents`: Create the parents that are in neither the file nor the space.
 
-        `merge`: Join polygons that share an id.
+        `merge`: Merge polygons that have the same id into one place.
         """
         return self._call(
             Call(
@@ -543,14 +548,14 @@ class Methods(ABC):
         )
 
     def delete_jwt(self, *, etag: ETag | None = None) -> None:
-        """Take no more JWTs.
+        """Stop accepting JWTs.
 
-        For services. The users whom they made stay.
+        For services. The users that JWTs created are kept.
         """
         self._call(Call("DELETE", f"{self._space_path}/jwt", etag=etag))
 
     def get_jwt(self, *, etag: ETag | None = None) -> types.JwtFields:
-        """Read whose JWTs the space takes.
+        """Read the space's settings for JWTs.
 
         For services.
         """
@@ -559,31 +564,32 @@ class Methods(ABC):
     def patch_jwt(self, body: types.MergePatch, *, etag: ETag | None = None) -> types.JwtFields:
         """Change some of the settings for JWTs.
 
-        For services. The secret stays unless it is given.
+        For services. The secret is kept unless the patch gives a new one.
         """
         return self._call(Call("PATCH", f"{self._space_path}/jwt", body=body, etag=etag))
 
     def put_jwt(self, body: types.JwtFields, *, etag: ETag | None = None) -> types.JwtFields:
-        """Take an app's JWTs as tokens.
+        """Accept an app's JWTs as tokens.
 
-        For services. A JWT's `sub` is the user, who is made at its first use. A change ends the streams that JWTs
-        opened.
+        For services. A JWT's `sub` is the user's id, and the user is created at first use. Changing these
+        settings closes the streams that were opened with JWTs.
         """
         return self._call(Call("PUT", f"{self._space_path}/jwt", body=body, etag=etag))
 
     def list_locations(
         self, *, group: str | None = None, limit: int | None = None, cursor: str | None = None
     ) -> types.UserLocationPage:
-        """List everyone whom the caller sees, by id, or follow them.
+        """List the locations of all users whom the caller may see, by id, or stream them.
 
-        With `Accept: text/event-stream`, each event's `data` is one item: first everyone, then whoever has
-        changed, four times a second at most. It has the latest positions only, and does not resume.
+        With `Accept: text/event-stream`, each event's `data` is one item. The stream first sends every user, and
+        then those who have changed, at most four times a second. It has only the latest positions, and can't be
+        resumed.
 
-        `group`: Only its members.
+        `group`: Only the members of this group.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default. Not for the stream.
+        `limit`: The most items to return: 1 to 1000. By default, 100. Not allowed for the stream.
 
-        `cursor`: From the page before. Not for the stream.
+        `cursor`: The `cursor` of the previous page. Not allowed for the stream.
         """
         return self._call(
             Call("GET", f"{self._space_path}/locations", query={"group": group, "limit": limit, "cursor": cursor})
@@ -600,7 +606,7 @@ class Methods(ABC):
     def report_locations(self, body: types.ReportBatch, *, idempotency_key: str | None = None) -> types.BatchResults:
         """Report for many users at once.
 
-        For services. One bad report spoils no other.
+        For services. A bad report does not fail the others.
         """
         return self._call(Call("POST", f"{self._space_path}/locations", body=body, key=idempotency_key or new_key()))
 
@@ -613,15 +619,15 @@ class Methods(ABC):
         limit: int | None = None,
         cursor: str | None = None,
     ) -> types.PlacePage:
-        """List the places that the caller knows, by id or nearest first.
+        """List the places that the caller may see, by id or nearest first.
 
         `kind`: Only places of this kind.
 
-        `lat`: With `lon`: only places that have a shape, nearest first.
+        `lat`: With `lon`: list only places that have a shape, nearest to this point first.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(
             Call(
@@ -650,10 +656,10 @@ class Methods(ABC):
         )
 
     def post_place(self, body: types.PlaceFields | None = None, *, idempotency_key: str | None = None) -> types.Place:
-        """Make a place, whose id the server picks.
+        """Create a place, with an id that the server picks.
 
-        A member's place has no parent, alias or `exclusive`, and is known to its maker and to those whom its
-        audience lists.
+        A member's place can't have a parent, an alias or `exclusive`. Other members see it only if its audience
+        lists them.
         """
         return self._call(
             Call(
@@ -667,7 +673,7 @@ class Methods(ABC):
     def delete_place(self, id: str, *, etag: ETag | None = None) -> None:
         """Delete a place.
 
-        Its children, and those who had named it, move up to its parent.
+        The place's children move up to its parent. So do the users who had reported the place by name.
         """
         self._call(Call("DELETE", f"{self._space_path}/places/{segment(id)}", etag=etag))
 
@@ -678,29 +684,29 @@ class Methods(ABC):
     def patch_place(self, id: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Place:
         """Change some of a place's fields.
 
-        For its maker and staff.
+        For the place's creator, and for staff.
         """
         return self._call(Call("PATCH", f"{self._space_path}/places/{segment(id)}", body=body, etag=etag))
 
     def put_place(self, id: str, body: types.PlaceFields, *, etag: ETag | None = None) -> types.Place:
         """Create or replace a place.
 
-        For staff. A member may replace their own.
+        For staff. A member may replace a place that they created.
         """
         return self._call(Call("PUT", f"{self._space_path}/places/{segment(id)}", body=body, etag=etag))
 
     def list_occupants(self, id: str) -> types.Occupants:
-        """List those in a place whom the caller may see."""
+        """List the users in a place whom the caller may see."""
         return self._call(Call("GET", f"{self._space_path}/places/{segment(id)}/occupants"))
 
     def list_publications(self, *, limit: int | None = None, cursor: str | None = None) -> types.PublicationPage:
         """List the publications that the caller may read, by id.
 
-        Expired ones are among them. To search the live ones, use a query.
+        The list includes expired publications. To search the live ones, use a query.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(Call("GET", f"{self._space_path}/publications", query={"limit": limit, "cursor": cursor}))
 
@@ -717,7 +723,8 @@ class Methods(ABC):
     def delete_publication(self, id: str, *, notify: bool | None = None, etag: ETag | None = None) -> None:
         """Delete a publication, with its comments.
 
-        `notify`: Tell all who got it as an item and are still in its audience. It needs `track`.
+        `notify`: Notify the users who received the publication as an item and are still in its audience. The
+        publication must have `track` on.
         """
         self._call(
             Call("DELETE", f"{self._space_path}/publications/{segment(id)}", query={"notify": notify}, etag=etag)
@@ -732,9 +739,10 @@ class Methods(ABC):
     ) -> types.Publication:
         """Change some of a publication's fields.
 
-        For its author and staff.
+        For the publication's author, and for staff.
 
-        `notify`: Tell all who got it as an item and are still in its audience. It needs `track`.
+        `notify`: Notify the users who received the publication as an item and are still in its audience. The
+        publication must have `track` on.
         """
         return self._call(
             Call(
@@ -751,9 +759,10 @@ class Methods(ABC):
     ) -> types.Publication:
         """Create or replace a publication.
 
-        For staff. A member may replace their own.
+        For staff. A member may replace their own publication.
 
-        `notify`: Tell all who got it as an item and are still in its audience. It needs `track`.
+        `notify`: Notify the users who received the publication as an item and are still in its audience. The
+        publication must have `track` on.
         """
         return self._call(
             Call(
@@ -764,9 +773,9 @@ class Methods(ABC):
     def list_comments(self, id: str, *, limit: int | None = None, cursor: str | None = None) -> types.CommentPage:
         """List a publication's comments, oldest first.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(
             Call(
@@ -789,7 +798,8 @@ class Methods(ABC):
     def post_comment(self, id: str, body: types.CommentFields, *, idempotency_key: str | None = None) -> types.Comment:
         """Comment on a publication.
 
-        Its author and earlier commenters are notified, bar the writer. It is refused if `comments` is off.
+        The publication's author and earlier commenters are notified, except the comment's writer. The call is
+        refused if the publication has `comments` off.
         """
         return self._call(
             Call(
@@ -803,21 +813,21 @@ class Methods(ABC):
     def delete_comment(self, id: str, comment: str) -> None:
         """Delete a comment.
 
-        For its writer, the publication's author, and staff. Inboxes then show it as withdrawn.
+        For the comment's writer, the publication's author, and staff. Inboxes then show the comment as withdrawn.
         """
         self._call(Call("DELETE", f"{self._space_path}/publications/{segment(id)}/comments/{segment(comment)}"))
 
     def delete_feedback(self, id: str, *, user: str | None = None) -> None:
-        """Take a rating back.
+        """Remove a rating.
 
-        `user`: Whose rating it is, for a service. By default, the caller's.
+        `user`: The user whose rating this is. Only a service may name another user. By default, the caller.
         """
         self._call(Call("DELETE", f"{self._space_path}/publications/{segment(id)}/feedback", query={"user": user}))
 
     def post_feedback(self, id: str, body: types.Feedback, *, idempotency_key: str | None = None) -> None:
         """Like or dislike a publication.
 
-        It replaces the user's earlier rating, and shapes no one else's recommendations.
+        The rating replaces the user's earlier one. It does not affect other users' recommendations.
         """
         self._call(
             Call(
@@ -838,19 +848,21 @@ class Methods(ABC):
         place: str | None = None,
         variety: float | None = None,
     ) -> types.Recommendations:
-        """List the live publications in the caller's audience that are closest to this one.
+        """List the live publications that are most similar to this one.
 
-        It leaves out its copies, and those that the caller has rated.
+        The list has only publications that the caller may receive. It leaves out copies of this one, and those
+        that the caller has rated.
 
-        `limit`: At most this many items: 1 to 1000, and 10 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 10.
 
-        `topic`: Only what has a topic that fits this pattern.
+        `topic`: Only publications with a topic that matches this pattern.
 
-        `filter`: Only what passes this filter, in CQL2 text.
+        `filter`: Only publications that match this filter, in CQL2 text.
 
-        `place`: Only what waits in this place or its descendants.
+        `place`: Only publications in this place or its descendants.
 
-        `variety`: From 0, the default, to 1: how much closeness to give up for items that differ from each other.
+        `variety`: From 0, the default, to 1. A higher value prefers items that differ from each other over the
+        most similar ones.
         """
         return self._call(
             Call(
@@ -861,23 +873,24 @@ class Methods(ABC):
         )
 
     def get_delivery_report(self, id: str) -> types.DeliveryReport:
-        """Count who got a publication, and who has read it.
+        """Count the users who received a publication, and those who have read it.
 
-        For its author and staff, or for services alone if it has ever had a `where` or a `when`.
+        For the publication's author, and for staff. If the publication has ever had a `where` or a `when`, only
+        for services.
         """
         return self._call(Call("GET", f"{self._space_path}/publications/{segment(id)}/report"))
 
     def query(self, body: types.QueryFields | None = None) -> types.Found:
-        """Search or sum up the live publications in the caller's audience.
+        """Search or summarize the live publications that the caller may receive.
 
-        A service searches them all.
+        A service searches all live publications.
         """
         return self._call(Call("POST", f"{self._space_path}/query", body={} if body is None else body))
 
     def get_site(self) -> types.Site:
-        """Read the server's settings that a page needs.
+        """Read the server's settings that the console needs.
 
-        For staff, since the tiles' URL may hold a key.
+        For staff, because the URL of the map tiles may contain a key.
         """
         return self._call(Call("GET", f"{self._space_path}/site"))
 
@@ -886,9 +899,9 @@ class Methods(ABC):
 
         For staff.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(Call("GET", f"{self._space_path}/subscriptions", query={"limit": limit, "cursor": cursor}))
 
@@ -920,24 +933,24 @@ class Methods(ABC):
     def put_shared(self, id: str, body: types.SubscriptionFields, *, etag: ETag | None = None) -> types.Subscription:
         """Create or replace a shared subscription.
 
-        For staff. It acts as if each user whom it is `for` had made it, and their notifications name it `@id`.
+        For staff. It works as if each user in `for` had created it. Notifications name it as `@id`.
         """
         return self._call(Call("PUT", f"{self._space_path}/subscriptions/{segment(id)}", body=body, etag=etag))
 
     def list_topics(
         self, *, q: str | None = None, topic: str | None = None, limit: int | None = None, cursor: str | None = None
     ) -> types.TopicPage:
-        """List or search the topics of the live publications in the caller's audience, by name.
+        """List or search the topics of the live publications that the caller may receive, by name.
 
-        A service gets them all.
+        A service gets all topics.
 
-        `q`: Only topics that hold this text, in any case.
+        `q`: Only topics that contain this text, ignoring case.
 
-        `topic`: Only topics that fit this pattern, such as `photos/#`.
+        `topic`: Only topics that match this pattern, such as `photos/#`.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(
             Call("GET", f"{self._space_path}/topics", query={"q": q, "topic": topic, "limit": limit, "cursor": cursor})
@@ -956,9 +969,9 @@ class Methods(ABC):
 
         For services.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(Call("GET", f"{self._space_path}/users", query={"limit": limit, "cursor": cursor}))
 
@@ -967,9 +980,9 @@ class Methods(ABC):
         return self._items(Call("GET", f"{self._space_path}/users", query={"limit": limit, "cursor": cursor}))
 
     def delete_user(self, user: str, *, etag: ETag | None = None) -> None:
-        """Erase a user, with all that is theirs.
+        """Erase a user and all of the user's data.
 
-        A user may erase themself.
+        Users may erase themselves.
         """
         self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}", etag=etag))
 
@@ -994,9 +1007,9 @@ class Methods(ABC):
     def list_channels(self, user: str, *, limit: int | None = None, cursor: str | None = None) -> types.ChannelPage:
         """List a user's channels with their health, by id.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(
             Call("GET", f"{self._space_path}/users/{segment(user)}/channels", query={"limit": limit, "cursor": cursor})
@@ -1011,7 +1024,7 @@ class Methods(ABC):
         )
 
     def delete_channel(self, user: str, id: str, *, etag: ETag | None = None) -> None:
-        """Delete a channel, with what it has yet to send."""
+        """Delete a channel and its unsent messages."""
         self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}", etag=etag))
 
     def get_channel(self, user: str, id: str, *, etag: ETag | None = None) -> types.Channel:
@@ -1021,7 +1034,7 @@ class Methods(ABC):
     def patch_channel(self, user: str, id: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Channel:
         """Change some of a channel's fields.
 
-        Its secrets stay unless they are given.
+        The channel keeps its secrets unless the patch gives new ones.
         """
         return self._call(
             Call("PATCH", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}", body=body, etag=etag)
@@ -1030,8 +1043,8 @@ class Methods(ABC):
     def put_channel(self, user: str, id: str, body: types.ChannelFields, *, etag: ETag | None = None) -> types.Channel:
         """Create or replace a channel.
 
-        A new mail address or number is sent a code, and gets nothing else until it is verified. Saving a channel
-        that has ended starts it again.
+        A new email address or phone number is sent a code, and gets nothing else until it is verified. Saving a
+        channel that has ended starts it again.
         """
         return self._call(
             Call("PUT", f"{self._space_path}/users/{segment(user)}/channels/{segment(id)}", body=body, etag=etag)
@@ -1042,9 +1055,9 @@ class Methods(ABC):
     ) -> types.FailurePage:
         """List the sends that a channel gave up in the last 30 days, oldest first.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(
             Call(
@@ -1069,7 +1082,10 @@ class Methods(ABC):
     def resend_failures(
         self, user: str, id: str, body: types.Resend | None = None, *, idempotency_key: str | None = None
     ) -> None:
-        """Send what was given up again, ahead of what waits, with the same ids."""
+        """Resend the messages that a channel gave up.
+
+        They keep their ids, and are sent before any messages that are waiting.
+        """
         self._call(
             Call(
                 "POST",
@@ -1082,7 +1098,7 @@ class Methods(ABC):
     def retry_channel(self, user: str, id: str, *, idempotency_key: str | None = None) -> None:
         """Try a failing channel now, without waiting for `next_try_at`.
 
-        Its pauses start again from the shortest. Its schedule still holds.
+        The delay between retries starts again from the shortest. The channel's schedule still applies.
         """
         self._call(
             Call(
@@ -1094,9 +1110,10 @@ class Methods(ABC):
         )
 
     def test_channel(self, user: str, id: str) -> types.TestResult:
-        """Send a test now, whatever the schedule, and say what came of it.
+        """Send a test message now, and return the result.
 
-        If it is sent, a failing channel is well again, and what waits on it goes at once.
+        The test ignores the channel's schedule. If it succeeds, a failing channel becomes healthy, and its
+        waiting messages are sent at once.
         """
         return self._call(
             Call(
@@ -1108,7 +1125,7 @@ class Methods(ABC):
         )
 
     def verify_channel(self, user: str, id: str, body: types.Verification | None = None) -> types.Channel:
-        """Verify a mail address or a number, or ask for a new code."""
+        """Verify an email address or a phone number, or ask for a new code."""
         return self._call(
             Call(
                 "POST",
@@ -1133,25 +1150,25 @@ class Methods(ABC):
     def put_context(self, user: str, body: types.Attributes, *, etag: ETag | None = None) -> types.Attributes:
         """Replace a user's context.
 
-        Filters read it as `context.KEY`. What now matches is delivered at once.
+        Filters read the context as `context.KEY`. Publications that now match are delivered at once.
         """
         return self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}/context", body=body, etag=etag))
 
     def export_user(self, user: str) -> bytes:
-        """Export all that is held on a user as JSON Lines.
+        """Export all of a user's data as JSON Lines.
 
         The last line has the `type` `end`.
         """
         return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/export", gives_bytes=True))
 
     def get_feed(self, user: str, *, limit: int | None = None, cursor: str | None = None) -> types.ItemPage:
-        """List the live publications that a user's subscriptions' topics and filters match, newest first.
+        """List the live publications that match the topics and filters of a user's subscriptions, newest first.
 
-        It takes in what waits anywhere, and what was published before they subscribed.
+        The feed includes publications in any place, and those that were published before the user subscribed.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(
             Call("GET", f"{self._space_path}/users/{segment(user)}/feed", query={"limit": limit, "cursor": cursor})
@@ -1176,11 +1193,12 @@ class Methods(ABC):
 
         `after`: The last `seq` that the reader has. By default, 0.
 
-        `order`: The `order` of that notification. With it, a restore from a backup is always noticed.
+        `order`: The `order` of the notification that `after` names. If you send it, a restore from a backup is
+        always detected.
 
-        `limit`: At most this many: 1 to 1000, and 100 by default.
+        `limit`: The most notifications to return: 1 to 1000. By default, 100.
 
-        `wait_s`: If there is none, wait this long for one. More than 300 counts as 300.
+        `wait_s`: If there is no notification, wait this many seconds for one. A value above 300 counts as 300.
         """
         return self._call(
             Call(
@@ -1202,9 +1220,9 @@ class Methods(ABC):
         )
 
     def get_location(self, user: str) -> types.Location:
-        """Ask where a user is.
+        """Read a user's location.
 
-        Someone who is hidden, nowhere or unknown gets the same 404.
+        The answer is the same 404 if the user is hidden from the caller, is nowhere, or does not exist.
         """
         return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/location"))
 
@@ -1213,8 +1231,8 @@ class Methods(ABC):
     ) -> types.Reported:
         """Report where a user is.
 
-        A token whose scope is not `full` is told nothing: `status` is `applied`, `places` and `notifications` are
-        empty, and `last_seq` is 0.
+        If the token's scope is not `full`, the answer reveals nothing: `status` is `applied`, `places` and
+        `notifications` are empty, and `last_seq` is 0.
         """
         return self._call(
             Call(
@@ -1228,26 +1246,26 @@ class Methods(ABC):
     def get_report_problems(self, user: str) -> types.ReportProblems:
         """List a user's dropped and corrected points.
 
-        Points from one device with one cause are counted together. The list holds no coordinates.
+        Points from the same device with the same cause are counted together. The list contains no coordinates.
         """
         return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/location/problems"))
 
     def rename_guest(self, user: str, body: types.GuestFields) -> types.User:
-        """Change a name, or with none, remove it.
+        """Change or remove a user's name.
 
-        For a guest, and for services.
+        For a guest, and for services. Leave out `name` to remove it.
         """
         return self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}/name", body=body))
 
     def delete_profile(self, user: str) -> None:
         """Reset a user's profile.
 
-        Their ratings are deleted, and what they were sent until now ceases to count.
+        The user's ratings are deleted, and the publications received until now no longer affect recommendations.
         """
         self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/profile"))
 
     def get_profile(self, user: str) -> types.Profile:
-        """Read a user's profile: its main terms, and their ratings."""
+        """Read a user's profile: its main terms, and the user's ratings."""
         return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/profile"))
 
     def get_recommendations(
@@ -1260,19 +1278,21 @@ class Methods(ABC):
         place: str | None = None,
         variety: float | None = None,
     ) -> types.Recommendations:
-        """List the live publications that are closest to what a user liked and was sent.
+        """List the live publications that are most similar to those that a user liked or received.
 
-        It leaves out their own, and those that they have rated. What they were sent comes last.
+        The list leaves out the user's own publications, and those that the user has rated. Publications that the
+        user already received come last.
 
-        `limit`: At most this many items: 1 to 1000, and 10 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 10.
 
-        `topic`: Only what has a topic that fits this pattern.
+        `topic`: Only publications with a topic that matches this pattern.
 
-        `filter`: Only what passes this filter, in CQL2 text.
+        `filter`: Only publications that match this filter, in CQL2 text.
 
-        `place`: Only what waits in this place or its descendants.
+        `place`: Only publications in this place or its descendants.
 
-        `variety`: From 0, the default, to 1: how much closeness to give up for items that differ from each other.
+        `variety`: From 0, the default, to 1. A higher value prefers items that differ from each other over the
+        most similar ones.
         """
         return self._call(
             Call(
@@ -1285,9 +1305,9 @@ class Methods(ABC):
     def list_shares(self, user: str, *, limit: int | None = None, cursor: str | None = None) -> types.SharePage:
         """List a user's shares, by id.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(
             Call("GET", f"{self._space_path}/users/{segment(user)}/shares", query={"limit": limit, "cursor": cursor})
@@ -1310,7 +1330,7 @@ class Methods(ABC):
     def patch_share(self, user: str, id: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Share:
         """Replace a share that exists.
 
-        A share is always replaced whole, so give all that it is to keep.
+        A share is always replaced whole, so send every field that it should keep.
         """
         return self._call(
             Call("PATCH", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}", body=body, etag=etag)
@@ -1327,9 +1347,9 @@ class Methods(ABC):
     ) -> types.SubscriptionPage:
         """List a user's subscriptions, by id.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(
             Call(
@@ -1374,7 +1394,7 @@ class Methods(ABC):
     ) -> types.Subscription:
         """Create or replace a subscription.
 
-        What already matches is delivered at once. A replacement announces only what is new.
+        Publications that already match are delivered at once. A replacement notifies only about new matches.
         """
         return self._call(
             Call("PUT", f"{self._space_path}/users/{segment(user)}/subscriptions/{segment(id)}", body=body, etag=etag)
@@ -1383,9 +1403,9 @@ class Methods(ABC):
     def list_tokens(self, user: str, *, limit: int | None = None, cursor: str | None = None) -> types.TokenPage:
         """List a user's tokens, by id.
 
-        `limit`: At most this many items: 1 to 1000, and 100 by default.
+        `limit`: The most items to return: 1 to 1000. By default, 100.
 
-        `cursor`: From the page before.
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(
             Call("GET", f"{self._space_path}/users/{segment(user)}/tokens", query={"limit": limit, "cursor": cursor})
@@ -1400,9 +1420,9 @@ class Methods(ABC):
     def make_token(
         self, user: str, body: types.TokenFields | None = None, *, idempotency_key: str | None = None
     ) -> types.NewToken:
-        """Make a token.
+        """Create a token.
 
-        A token that expires can make only tokens that expire no later.
+        A token that expires can create only tokens that expire no later than it does.
         """
         return self._call(
             Call(

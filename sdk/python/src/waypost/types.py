@@ -41,9 +41,9 @@ class Problem(TypedDict):
         "timed_out",
         "precondition_failed",
     ]
-    """The kind of cause. A program may rely on it."""
+    """A stable code for the kind of error. Programs can rely on it."""
     detail: str
-    """The cause, for people."""
+    """The cause, as a sentence for people to read."""
     pointer: NotRequired[str]
     """The field or parameter at fault, as a JSON pointer."""
     status: int
@@ -58,15 +58,15 @@ NodeCondition: TypeAlias = Literal["serving", "draining", "stopping", "lost"]
 @final
 class NodeStatus(TypedDict):
     clock_skew_s: float
-    """How far its clock is ahead of the answering node's."""
+    """How far the node's clock is ahead of the clock of the node that answered."""
     clock_wrong: bool
-    """Its clock is over 30 s from the cluster's, so it owns no space."""
+    """The node's clock is more than 30 s from the cluster's, so the node owns no space."""
     commands_per_s: float
-    """Of those."""
+    """The commands per second in the spaces that the node owns."""
     name: str
     role: NodeDuty
     spaces: int
-    """How many it owns."""
+    """How many spaces the node owns."""
     state: NodeCondition
     streams: int
     """Open sockets, event streams and long polls."""
@@ -76,7 +76,9 @@ class NodeStatus(TypedDict):
 @final
 class FollowerStatus(TypedDict):
     lag: int
-    """The records that it lacked at its last report, which may be half a second older than the owner's."""
+    """How many records the follower was behind at its last report. That report may be half a second older than the
+    owner's.
+    """
     node: str
 
 
@@ -84,40 +86,42 @@ class FollowerStatus(TypedDict):
 class SpaceStatus(TypedDict):
     commands_per_s: float
     error: NotRequired[str]
-    """Why it is stopped."""
+    """Why the space is stopped, if it is."""
     followers: list[FollowerStatus]
     id: str
     number: int
-    """It names the space in NATS and in the log."""
+    """The number that identifies the space in NATS and in the log."""
     owner: NotRequired[str]
     seq: int
-    """The journal's last record."""
+    """The number of the last record in the space's journal."""
 
 
 @final
 class ClusterStatus(TypedDict):
     format: int
-    """Of what NATS holds. A node of a newer release owns no space until the last older node has stopped."""
+    """The format version of the data in NATS. A node of a newer release owns no space until the last older node has
+    stopped.
+    """
     in_touch: bool
-    """Whether NATS takes its writes."""
+    """Whether NATS accepts this node's writes."""
     nats_clock_lag_s: float
-    """How far the nodes' clocks are ahead of NATS'."""
+    """How far the nodes' clocks are ahead of the clock of NATS."""
     node: str
-    """The one that answers."""
+    """The name of the node that answered."""
     nodes: list[NodeStatus]
-    """By name."""
+    """The nodes, sorted by name."""
     nodes_needed: int
-    """For the present load, with none to spare."""
+    """How many nodes the current load needs, with no spare."""
     replicas: int
     """How many NATS servers hold each new stream."""
     spaces: list[SpaceStatus]
-    """By id."""
+    """The spaces, sorted by id."""
 
 
 @final
 class RebalanceFields(TypedDict):
     dry_run: NotRequired[bool | None]
-    """Only say what would move."""
+    """Only return the moves, and do not make them."""
 
 
 SpaceMove = TypedDict(
@@ -134,35 +138,35 @@ SpaceMove = TypedDict(
 @final
 class Moves(TypedDict):
     items: list[SpaceMove]
-    """In their order."""
+    """The moves, in the order in which they are made."""
 
 
 @final
 class Keys(TypedDict):
-    """Keys go by their ids."""
+    """The state of the encryption keys. Each key is named by its id."""
 
     current: NotRequired[str]
-    """What is written now is under it. Absent with no key file."""
+    """The key that encrypts new data. Absent if the server has no key file."""
     error: NotRequired[str]
-    """Why the rotation is held up. It keeps trying."""
+    """Why the rotation is stalled. The server keeps trying."""
     has_plain: bool
     """Some data may not be encrypted."""
     in_use: list[str]
-    """The key file must hold these."""
+    """The keys that some data is encrypted with. The key file must contain all of them."""
     rotating: bool
     unused: list[str]
-    """Those in the key file that nothing is under. They can go."""
+    """The keys in the key file that no data is encrypted with. You can remove them."""
 
 
 Name: TypeAlias = str
-"""An id or a topic: Unicode, kept as NFC, 1 to 256 bytes, case-sensitive."""
+"""An id or a topic: 1 to 256 bytes of Unicode text. It is case-sensitive, and is normalized to NFC."""
 Amount: TypeAlias = float
 """A number that is zero or more."""
 
 
 @final
 class Template(TypedDict):
-    """`{name}` stands for a fact, and `[…]` is left out if a fact in it is missing."""
+    """The text of a message. `{name}` is replaced by a value. Text in `[…]` is left out if a value in it is missing."""
 
     line: NotRequired[str | None]
     title: NotRequired[str | None]
@@ -171,18 +175,18 @@ class Template(TypedDict):
 Zone: TypeAlias = str
 """An IANA time zone, such as `Europe/Berlin`."""
 Pattern: TypeAlias = str
-"""A topic in which `+` stands for one level, and a final `#` for any number of them."""
+"""A topic pattern. `+` matches one level, and a final `#` matches any number of levels."""
 
 
 @final
 class TopicRule(TypedDict):
-    """Besides staff, only these groups may publish to the topics that fit. `alerts/#` and `art/#` are for staff
-    alone, unless a rule has that very pattern.
+    """Only staff and these groups may publish to the topics that match the pattern. `alerts/#` and `art/#` are
+    reserved for staff, unless a rule has exactly that pattern.
     """
 
     groups: list[Name]
     open: NotRequired[bool | None]
-    """Every member may. `groups` is then empty."""
+    """Every member may publish to these topics. `groups` must then be empty."""
     topic: Pattern
 
 
@@ -191,36 +195,37 @@ class Space(TypedDict):
     guest_idle_s: float
     """A guest who makes no call for this long is deleted."""
     guests: bool
-    """Anyone may make themself a member."""
+    """Whether anyone may sign up as a guest."""
     guests_per_minute: float
-    """How many new guests it takes."""
+    """The limit on new guests in a minute."""
     id: Name
     inbox_retention_s: Amount
     """How long a notification stays in an inbox."""
     max_accuracy_m: Amount
-    """A fix that is vaguer moves no one."""
+    """A fix whose `accuracy_m` is above this does not move the user."""
     member_rate_per_s: Amount
-    """Calls a second for each member. Zero means no limit."""
+    """The limit on calls per second for each member. Zero means no limit."""
     presence_ttl_s: Amount
-    """After this long with no report, a user is nowhere."""
+    """After this long without a report, a user is no longer anywhere."""
     templates: dict[str, Template]
-    """The words that people are sent, by the kind of notification."""
+    """Templates for the text of messages to people, by kind of notification."""
     timezone: Zone
     topic_rules: list[TopicRule]
     visit_retention_s: Amount
-    """How long after a user's last visit to a place `visit.count` remembers their visits there."""
+    """How long `visit.count` remembers a user's visits to a place, from the last visit."""
 
 
 @final
 class SpacePage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Space]
 
 
 MergePatch: TypeAlias = dict[str, Any]
-"""A JSON merge patch (RFC 7396), with any of the fields that a PUT takes. Null removes a field or sets it back to
-its default, an object is merged, and any other value replaces the old one. An `audience` is replaced whole.
+"""A JSON merge patch (RFC 7396), with any of the fields that a PUT takes. Null removes a field or resets it to its
+default. An object is merged with the old object, and any other value replaces the old value. An `audience` is
+always replaced whole.
 """
 
 
@@ -229,57 +234,57 @@ class SpaceFields(TypedDict):
     guest_idle_s: NotRequired[float | None]
     """A guest who makes no call for this long is deleted."""
     guests: NotRequired[bool | None]
-    """Anyone may make themself a member."""
+    """Whether anyone may sign up as a guest."""
     guests_per_minute: NotRequired[float | None]
-    """How many new guests it takes."""
+    """The limit on new guests in a minute."""
     inbox_retention_s: NotRequired[Amount | None]
     """How long a notification stays in an inbox."""
     max_accuracy_m: NotRequired[Amount | None]
-    """A fix that is vaguer moves no one."""
+    """A fix whose `accuracy_m` is above this does not move the user."""
     member_rate_per_s: NotRequired[Amount | None]
-    """Calls a second for each member. Zero means no limit."""
+    """The limit on calls per second for each member. Zero means no limit."""
     presence_ttl_s: NotRequired[Amount | None]
-    """After this long with no report, a user is nowhere."""
+    """After this long without a report, a user is no longer anywhere."""
     templates: NotRequired[dict[str, Template] | None]
-    """The words that people are sent, by the kind of notification."""
+    """Templates for the text of messages to people, by kind of notification."""
     timezone: NotRequired[Zone | None]
     topic_rules: NotRequired[list[TopicRule] | None]
     visit_retention_s: NotRequired[Amount | None]
-    """How long after a user's last visit to a place `visit.count` remembers their visits there."""
+    """How long `visit.count` remembers a user's visits to a place, from the last visit."""
 
 
 Moment: TypeAlias = str
-"""An RFC 3339 time. It is kept to the microsecond, and shown in UTC."""
+"""An RFC 3339 time. It is stored to the microsecond, and returned in UTC."""
 
 
 @final
 class Step(TypedDict):
     at: Moment
-    """When it began."""
+    """When the interval began."""
     moves: int
     notifications: int
     p50_ms: NotRequired[float]
-    """From a command's arrival until it was on disk."""
+    """The median time from a command's arrival until it was on disk."""
     p99_ms: NotRequired[float]
 
 
 @final
 class Activity(TypedDict):
     items: list[Step]
-    """Oldest first. The last is still under way."""
+    """The intervals, oldest first. The last one is still in progress."""
     step_s: int
 
 
 @final
 class Attachment(TypedDict):
     bytes: int
-    """As it is kept, which for an image is without its metadata."""
+    """The size of the stored file. An image is stored without its metadata."""
     height: NotRequired[int]
     id: Name
     media_type: str
-    """As its bytes show it."""
+    """The media type, detected from the file's contents."""
     width: NotRequired[int]
-    """Of an image, upright."""
+    """For an image: the width in pixels, after it was turned upright."""
 
 
 AuditAction: TypeAlias = Literal[
@@ -293,27 +298,27 @@ class AuditEntry(TypedDict):
     action: AuditAction
     at: Moment
     by: NotRequired[Name]
-    """The service that did it. Absent for the administrator."""
+    """The service that took the action. Absent if the administrator did."""
     by_token: NotRequired[Name]
     """The id of that service's token."""
     fields: NotRequired[list[str]]
     """For `user_changed`: the names of the fields that changed."""
     old_role: NotRequired[Role]
-    """If it changed."""
+    """The user's previous role, if the role changed."""
     role: NotRequired[Role]
-    """Theirs, afterwards."""
+    """The user's role after the action."""
     token: NotRequired[Name]
     """The id of the token that was made or revoked."""
     user: NotRequired[Name]
-    """Whom it was done to. Absent once they are deleted."""
+    """The user who was affected. Absent once that user is deleted."""
     user_hash: NotRequired[str]
-    """In its place then: the first 32 hex digits of the SHA-256 of their id."""
+    """Replaces `user` once the user is deleted: the first 32 hex digits of the SHA-256 of the user's id."""
 
 
 @final
 class AuditEntryPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[AuditEntry]
 
 
@@ -323,7 +328,7 @@ ChannelType: TypeAlias = Literal["webhook", "webpush", "email", "sms", "fcm", "a
 @final
 class ChannelTypes(TypedDict):
     types: list[ChannelType]
-    """Those that the server has a provider for."""
+    """The types of channel that the server has a provider for."""
     vapid_public_key: str
     """A browser's `applicationServerKey`, in base64url."""
 
@@ -334,7 +339,7 @@ Attributes: TypeAlias = dict[str, Any]
 
 @final
 class Entity(TypedDict):
-    """What is known of one value of an attribute, such as an artist."""
+    """Facts about one value of an attribute, such as one artist."""
 
     attribute: Name
     attrs: Attributes
@@ -344,7 +349,7 @@ class Entity(TypedDict):
 @final
 class EntityPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Entity]
 
 
@@ -357,7 +362,7 @@ class EntityFields(TypedDict):
 class Question(TypedDict):
     publication: Name
     user: Name
-    """Only a service may ask about someone else."""
+    """The user to ask about. Only a service may ask about another user."""
 
 
 ProblemCause: TypeAlias = Literal[
@@ -385,28 +390,30 @@ ProblemOutcome: TypeAlias = Literal["dropped", "corrected"]
 
 @final
 class ReportProblem(TypedDict):
-    """A run of points from one device that were dropped or corrected for one cause. The details are the last
-    point's.
+    """A series of points from one device that were dropped or corrected for the same cause. The details are those of
+    the last point.
     """
 
     accuracy_m: NotRequired[Amount]
-    """For `vague`."""
+    """For `vague`: the accuracy of the fix."""
     at: NotRequired[Moment]
-    """The time that the point gave."""
+    """The time that the device gave for the point."""
     cause: ProblemCause
     count: int
-    """How many points."""
+    """How many points had this problem."""
     detail: str
-    """The cause, for people."""
+    """The cause, as a sentence for people to read."""
     distance_m: NotRequired[Amount]
-    """For `jump`, from the fix that stood. For `stuck_network`, from the network's place."""
+    """For `jump`: the distance from the previous fix. For `stuck_network`: the distance from the Wi-Fi network's
+    place.
+    """
     first_received_at: Moment
     offset_s: NotRequired[Number]
-    """For a wrong clock: what was added to the point's time."""
+    """For a wrong clock: the seconds that were added to the point's time."""
     outcome: ProblemOutcome
     received_at: Moment
     token: NotRequired[Name]
-    """The id of the token that the device used, on a phone's route."""
+    """For a phone app: the id of the token that the device used."""
 
 
 Reason: TypeAlias = Literal[
@@ -433,29 +440,31 @@ Reason: TypeAlias = Literal[
 @final
 class Verdict(TypedDict):
     detail: str
-    """The same, for people."""
+    """The reason, as a sentence for people to read."""
     id: str
-    """A shared one has `@` before its id."""
+    """The subscription's id. The id of a shared subscription starts with `@`."""
     matches: bool
     """Whether every condition holds now."""
     part: NotRequired[str]
     """The part of a `filter`, `when` or `where` that does not hold, if the caller may read it."""
     place: NotRequired[Name]
-    """Where the subscription hears the publication."""
+    """The place in which the subscription receives the publication."""
     reason: Reason
-    """The first condition that fails. If none does, why it is not delivered now."""
+    """The first condition that fails. If none fails, the reason why the publication is not delivered now."""
     values: NotRequired[dict[str, Any]]
-    """What each name in that part stands for."""
+    """The value of each name in `part`."""
 
 
 @final
 class Explanation(TypedDict):
     ignored_fix: NotRequired[ReportProblem]
-    """The user's last point, if it was dropped. They may then not be where the verdicts take them to be."""
+    """Present if the user's last fix was dropped. The user may then be somewhere other than the verdicts assume."""
     received: NotRequired[bool]
-    """Whether the user has ever had it as an item. Absent if it has `track` off."""
+    """Whether the user has ever received the publication as an item. Absent if the publication has `track` off."""
     subscriptions: list[Verdict]
-    """The user's content subscriptions, and the shared ones that are for them, by id."""
+    """One verdict for each of the user's content subscriptions, and each shared subscription that applies to the
+    user. Sorted by id.
+    """
 
 
 Health: TypeAlias = Literal["ok", "failing", "unverified", "ended"]
@@ -468,30 +477,32 @@ Window = TypedDict(
         "to": NotRequired[str | None],
     },
 )
-"""It belongs to the day on which it opens, and includes `from` but not `to`."""
+"""A period of a day, which includes `from` but not `to`. A window that passes midnight belongs to the day on which
+it starts.
+"""
 
 
 @final
 class Schedule(TypedDict):
     timezone: NotRequired[Zone | None]
-    """By default its owner's, or else the space's."""
+    """The time zone of the windows. By default, that of the user who owns the record, or else that of the space."""
     windows: list[Window]
 
 
 @final
 class Channel(TypedDict):
-    """Secrets, tokens, push endpoints and ntfy topics are never shown."""
+    """A channel and its health. Secrets, tokens, push endpoints and ntfy topics are never shown."""
 
     address: NotRequired[str]
     batch: NotRequired[int]
     cloud_events: NotRequired[bool]
     default: bool
     failed: int
-    """How often a send was given up."""
+    """How many sends were given up."""
     health: Health
     id: str
     last_error: NotRequired[str]
-    """For one that has ended, why."""
+    """The last error. For a channel that has ended, the reason why it ended."""
     last_error_at: NotRequired[Moment]
     last_sent_at: NotRequired[Moment]
     next_try_at: NotRequired[Moment]
@@ -502,21 +513,21 @@ class Channel(TypedDict):
     unless_read_s: NotRequired[Amount]
     url: NotRequired[str]
     waiting: bool
-    """Something has yet to be sent."""
+    """Whether any notification is waiting to be sent."""
 
 
 @final
 class Troubled(TypedDict):
     channel: Channel
     given_up: int
-    """The sends that can be sent again, counted up to 100."""
+    """How many sends were given up and can be resent, counted up to 100."""
     user: Name
 
 
 @final
 class TroubledPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Troubled]
 
 
@@ -539,45 +550,45 @@ class GroupMember(TypedDict):
 @final
 class Group(TypedDict):
     id: Name
-    """It starts with `~`. Audiences, shares and `who` name the group by it."""
+    """The group's id, which starts with `~`. Use it in audiences, shares and `who`."""
     invitations: list[Invitation]
-    """Those that are open."""
+    """The invitations that can still be used."""
     maker: NotRequired[Name]
-    """Whoever has been in it longest."""
+    """The member who has been in the group longest."""
     members: list[GroupMember]
-    """In the order in which they joined."""
+    """The members, in the order in which they joined."""
     name: NotRequired[str]
 
 
 @final
 class GroupPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Group]
 
 
 @final
 class GroupFields(TypedDict):
     name: NotRequired[str | None]
-    """Only a label."""
+    """A name for people to read. It does not identify the group."""
 
 
 @final
 class Joining(TypedDict):
     code: str
-    """Its case, dashes and spaces do not matter."""
+    """The invitation's code. Case, dashes and spaces are ignored."""
 
 
 @final
 class InvitationFields(TypedDict):
     expires_at: NotRequired[Moment | datetime | None]
-    """Within 30 days. By default, in a day."""
+    """When the invitation expires: at most 30 days from now. By default, one day from now."""
 
 
 @final
 class NewInvitation(TypedDict):
     code: str
-    """Shown this once. Any number of people may use it."""
+    """The code to join with. It is shown only this once. Any number of people may use it."""
     expires_at: Moment
     id: Name
 
@@ -590,22 +601,24 @@ class GuestFields(TypedDict):
 @final
 class NewGuest(TypedDict):
     id: Name
-    """The new user's."""
+    """The id of the new user."""
     token: str
-    """Shown this once. There is no other way back in."""
+    """The guest's token. It is shown only this once, and there is no other way to sign in as this guest."""
 
 
 @final
 class BadRow(TypedDict):
     cause: str
     row: str
-    """Such as `line 7`."""
+    """Where the row is in the file, such as `line 7`."""
 
 
 @final
 class HeldRoom(TypedDict):
     private: bool
-    """It reads as a store, loan, loss, workshop or office. If not, it is only not plainly public."""
+    """True if the room's name suggests a store, loan, loss, workshop or office. False if it is just not clearly
+    public.
+    """
     room: str
     works: int
 
@@ -618,11 +631,11 @@ class PlannedCall(TypedDict):
     body: NotRequired[dict[str, Any]]
     method: PlannedMethod
     path: list[str]
-    """Its segments below the space, not yet percent-encoded."""
+    """The segments of the path after the space. They are not yet percent-encoded."""
     replaces: NotRequired[dict[str, Any]]
-    """The present values that a PATCH overwrites or removes, if there are any."""
+    """The current values that a PATCH overwrites or removes, if there are any."""
     row: NotRequired[str]
-    """The first row that needs it."""
+    """The first row of the file that needs this call."""
 
 
 @final
@@ -635,34 +648,34 @@ class ImportPlan(TypedDict):
     held_back: list[HeldRoom]
     """Rooms whose works are skipped until `on_view` names them."""
     joined: dict[str, str]
-    """For each room that was found by a place's name or alias, the place's id."""
+    """For each room that matched the name or alias of an existing place, that place's id."""
     left_over: int
-    """Works of earlier imports that the file no longer shows, and that would stay."""
+    """How many works of earlier imports are no longer on view in this file, and would not be removed."""
     not_on_view: int
-    """Works that are skipped, with those of the rooms that are held back."""
+    """How many works are skipped because they are not on view. This includes the works in rooms that are held back."""
     read_as: str
     """The file's format and encoding, in words."""
     sample: list[dict[str, Any]]
     """The first ten works or places, as they were read."""
     stages: list[list[PlannedCall]]
-    """The calls of one stage may be made at once, after all of the stage before."""
+    """The calls to make, in stages. Finish one stage before the next. The calls within a stage may run in parallel."""
     unreadable_dates: int
-    """Works whose date gave no years."""
+    """How many works have a date from which no year could be read."""
     unused_columns: list[str]
     warnings: list[str]
 
 
 @final
 class JwtFields(TypedDict):
-    """Give a `secret` or a `jwks_url`."""
+    """Which JWTs a space accepts. Give either a `secret` or a `jwks_url`."""
 
     audience: str
-    """What `aud` must be, or hold."""
+    """The value that the `aud` claim must have or contain."""
     issuer: str
-    """What `iss` must be."""
+    """The value that the `iss` claim must have."""
     jwks_url: NotRequired[str | None]
     secret: NotRequired[str | None]
-    """32 bytes or more, used as they are. It is never shown."""
+    """The shared secret: 32 bytes or more, used without decoding. It is never shown."""
 
 
 @final
@@ -671,57 +684,57 @@ class UserLocation(TypedDict):
     at: NotRequired[Moment]
     """The time of the last report that was applied."""
     gone: NotRequired[bool]
-    """In the live stream, in place of a location: the user is now hidden, nowhere or deleted."""
+    """Only in the live stream, in place of a location: the user is now hidden, nowhere or deleted."""
     lat: NotRequired[float]
-    """Absent while no fix stands."""
+    """Absent if the user has no current fix."""
     level: NotRequired[Number]
     lon: NotRequired[float]
     places: NotRequired[list[Name]]
-    """Those that the caller may see the user in, sorted."""
+    """The places in which the caller may see the user, sorted by id."""
     user: Name
 
 
 @final
 class UserLocationPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[UserLocation]
 
 
 @final
 class ReportFields(TypedDict):
-    """Give a `place` or an `alias`, a fix (`lat` and `lon`), both, or `gone`."""
+    """A report of where a user is. Give a `place` or an `alias`, a fix (`lat` and `lon`), or both. Or give `gone`."""
 
     accuracy_m: NotRequired[Amount | None]
-    """Of the fix. Past the space's `max_accuracy_m`, the fix moves no one."""
+    """The accuracy of the fix. If it is above the space's `max_accuracy_m`, the fix does not move the user."""
     after: NotRequired[int | None]
-    """Answer with the user's notifications past this `seq`, not only with those that the report causes. Not in a
-    batch.
+    """Return all the user's notifications after this `seq`, and not only those that the report causes. Not allowed
+    in a batch.
     """
     alias: NotRequired[Name | None]
     at: NotRequired[Moment | datetime | None]
-    """When it was so. By default, now."""
+    """When the user was at this location. By default, now."""
     context: NotRequired[Attributes | None]
-    """Merged into the user's context. A null removes its key."""
+    """Values to merge into the user's context. A null removes its key."""
     gone: NotRequired[bool | None]
-    """The user is nowhere."""
+    """The user is no longer anywhere."""
     lat: NotRequired[float | None]
     level: NotRequired[float | None]
     """The floor that the fix is on."""
     lon: NotRequired[float | None]
     place: NotRequired[Name | None]
     stopped: NotRequired[bool | None]
-    """The device has stopped, and may fall silent. The user then stays where they are for up to 30 days, or until a
-    report without it.
+    """The device has stopped moving, and may stop reporting. The user then stays in place for up to 30 days, or
+    until a report without `stopped`.
     """
     user: NotRequired[Name | None]
-    """In a batch, and only there."""
+    """The user that the report is about. Required in a batch, and not allowed elsewhere."""
 
 
 @final
 class ReportBatch(TypedDict):
     reports: list[ReportFields]
-    """Applied in order of `at`, then as given."""
+    """The reports. They are applied in order of `at`. Reports with the same time are applied in the order given."""
 
 
 ReportStatus: TypeAlias = Literal["applied", "stale", "vague", "held"]
@@ -743,12 +756,14 @@ BatchResult: TypeAlias = StatusBatchResult | ErrorBatchResult
 @final
 class BatchResults(TypedDict):
     results: list[BatchResult]
-    """One for each report, as they were given."""
+    """One result for each report, in the order of the request."""
 
 
 @final
 class Listed(TypedDict):
-    """Users and groups, which need not exist yet. With neither list it means everyone, and with empty lists no one."""
+    """A list of users and groups, which need not exist yet. If both lists are absent, it means everyone. If they are
+    empty, it means no one.
+    """
 
     groups: NotRequired[list[Name] | None]
     users: NotRequired[list[Name] | None]
@@ -761,70 +776,70 @@ Geometry: TypeAlias = dict[str, Any]
 @final
 class Place(TypedDict):
     aliases: NotRequired[list[Name]]
-    """Other names that a report may give, such as a beacon's or a QR code's."""
+    """Other names for the place that a report may use, such as a beacon's id or a QR code."""
     attrs: NotRequired[Attributes]
     audience: NotRequired[Listed]
-    """The members who know the place. Only those who may change it are shown this."""
+    """The members who may see the place. This field is shown only to those who may change the place."""
     distance_m: NotRequired[Amount]
-    """In a search by `lat` and `lon`: how far its shape is, or 0 inside it."""
+    """In a search by `lat` and `lon`: the distance to the place's shape, or 0 inside it."""
     exclusive: NotRequired[bool]
-    """A user is in one at most of the exclusive places that have the same parent."""
+    """Of the exclusive places that have the same parent, a user can be in only one at a time."""
     exit_margin_m: NotRequired[Amount]
-    """A fix must be this far outside to leave it."""
+    """A fix must be this far outside the shape for the user to exit."""
     expires_at: NotRequired[Moment]
     geometry: NotRequired[Geometry]
-    """With a shape, a fix can put a user in it."""
+    """The place's shape. With a shape, a fix can put a user in the place."""
     id: Name
     kind: NotRequired[Name]
     level: NotRequired[Number]
-    """Only a fix on this level enters it."""
+    """The floor level. Only a fix on this level enters the place."""
     name: NotRequired[str]
     owner: NotRequired[Name]
-    """The member who made it, if one did. It is then known only to them and its audience. Shown to them and to
-    staff.
+    """The member who created the place, if a member did. Other members then see the place only if they are in its
+    audience. This field is shown to the owner and to staff.
     """
     parent: NotRequired[Name]
-    """Whoever is in this place is in its parent too."""
+    """The id of the parent place. A user who is in this place is also in its parent."""
     radius_m: NotRequired[Amount]
     settle_s: NotRequired[Amount]
-    """An enter or an exit by fix counts only once it has stood this long."""
+    """An enter or an exit that is caused by a fix counts only after it has lasted this long."""
 
 
 @final
 class PlacePage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Place]
 
 
 @final
 class PlaceFields(TypedDict):
     aliases: NotRequired[list[Name] | None]
-    """Other names that a report may give, such as a beacon's or a QR code's."""
+    """Other names for the place that a report may use, such as a beacon's id or a QR code."""
     attrs: NotRequired[Attributes | None]
     audience: NotRequired[Listed | None]
-    """The members who know the place. Only those who may change it are shown this."""
+    """The members who may see the place. This field is shown only to those who may change the place."""
     exclusive: NotRequired[bool | None]
-    """A user is in one at most of the exclusive places that have the same parent."""
+    """Of the exclusive places that have the same parent, a user can be in only one at a time."""
     exit_margin_m: NotRequired[Amount | None]
-    """A fix must be this far outside to leave it."""
+    """A fix must be this far outside the shape for the user to exit."""
     expires_at: NotRequired[Moment | datetime | None]
     geometry: NotRequired[Geometry | None]
-    """With a shape, a fix can put a user in it."""
+    """The place's shape. With a shape, a fix can put a user in the place."""
     kind: NotRequired[Name | None]
     level: NotRequired[Number | None]
-    """Only a fix on this level enters it."""
+    """The floor level. Only a fix on this level enters the place."""
     name: NotRequired[str | None]
     parent: NotRequired[Name | None]
-    """Whoever is in this place is in its parent too."""
+    """The id of the parent place. A user who is in this place is also in its parent."""
     radius_m: NotRequired[Amount | None]
     settle_s: NotRequired[Amount | None]
-    """An enter or an exit by fix counts only once it has stood this long."""
+    """An enter or an exit that is caused by a fix counts only after it has lasted this long."""
 
 
 @final
 class Occupants(TypedDict):
-    """Those in a place whom the caller may see."""
+    """The users in a place whom the caller may see."""
 
     count: int
     items: list[Name]
@@ -844,7 +859,7 @@ class Area(TypedDict):
 
 @final
 class Audience(TypedDict):
-    """Who may have a publication. With neither list it is everyone for whom `where` holds."""
+    """Who may receive a publication. With no `users` and no `groups`, it is everyone for whom `where` is true."""
 
     groups: NotRequired[list[Name] | None]
     users: NotRequired[list[Name] | None]
@@ -858,7 +873,7 @@ class RepeatAfterS(TypedDict):
 
 
 Repeat: TypeAlias = Literal["once"] | RepeatAfterS
-"""How often one user may get one publication: `"once"`, or `{"after_s": n}` since the last time."""
+"""How often one user may receive the same publication: `"once"`, or `{"after_s": n}` for again after n seconds."""
 
 
 @final
@@ -868,64 +883,66 @@ class Publication(TypedDict):
     created_at: Moment
     id: Name
     places: NotRequired[list[Name]]
-    """Those that the reader knows. Absent for a broadcast or an area."""
+    """The publication's places that the reader may see. Absent for a broadcast or an area."""
     source: NotRequired[Source]
-    """Absent if it is anonymous, or the administrator's."""
+    """The author. Absent if the publication is anonymous, or the administrator published it."""
     text: NotRequired[str]
     title: NotRequired[str]
     topics: list[Name]
     anonymous: bool
     area: NotRequired[Area]
     audience: NotRequired[Audience]
-    """Shown to its author and to staff."""
+    """Shown only to the publication's author and to staff."""
     comments: bool
-    """Whether it takes comments."""
+    """Whether the publication accepts comments."""
     expires_at: NotRequired[Moment]
     held: NotRequired[bool]
-    """A member put it under a topic that is now for staff. It reaches no one until staff save it."""
+    """A member published this under a topic that is now reserved for staff. No one receives it until staff save it."""
     keywords: list[str]
-    """Up to ten words of its title, text, attributes and topics, as written. The weightiest come first."""
+    """Up to ten words from the title, text, attributes and topics, as they were written. The most important come
+    first.
+    """
     repeat: NotRequired[Repeat]
     schedule: NotRequired[Schedule]
     starts_at: NotRequired[Moment]
     track: bool
     when: NotRequired[str]
-    """Shown to its author and to staff."""
+    """Shown only to the publication's author and to staff."""
 
 
 @final
 class PublicationPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Publication]
 
 
 @final
 class PublicationFields(TypedDict):
     anonymous: NotRequired[bool | None]
-    """Hides its author."""
+    """Hide the publication's author."""
     area: NotRequired[Area | None]
     attachments: NotRequired[list[Name] | None]
     """The ids of up to 100 files that the caller uploaded."""
     attrs: NotRequired[Attributes | None]
-    """What filters read."""
+    """The publication's attributes, which filters can read."""
     audience: NotRequired[Audience | None]
     comments: NotRequired[bool | None]
-    """Whether it takes comments. By default it does, unless a topic is under `alerts/#`."""
+    """Whether the publication accepts comments. By default it does, unless it has a topic under `alerts/#`."""
     expires_at: NotRequired[Moment | datetime | None]
     places: NotRequired[list[Name] | None]
-    """Where it waits. With neither these nor an area, it is a broadcast."""
+    """The places where the publication waits for subscribers. With no `places` and no `area`, it is a broadcast."""
     repeat: NotRequired[Repeat | None]
     schedule: NotRequired[Schedule | None]
     starts_at: NotRequired[Moment | datetime | None]
     text: NotRequired[str | None]
     title: NotRequired[str | None]
     topics: list[Name]
-    """Such as `art/painting`. A topic exists once it is used."""
+    """The topics, such as `art/painting`. You do not need to create a topic first."""
     track: NotRequired[bool | None]
-    """Keeps who got it, for its delivery report."""
+    """Record who received the publication, for its delivery report."""
     when: NotRequired[str | None]
-    """A filter that must hold of the subscriber, such as `context.heading_deg < 45`."""
+    """A filter that must be true for the subscriber, such as `context.heading_deg < 45`."""
 
 
 @final
@@ -934,13 +951,13 @@ class Comment(TypedDict):
     id: Name
     text: str
     user: NotRequired[Name]
-    """Absent for the administrator."""
+    """The user who wrote the comment. Absent if the administrator did."""
 
 
 @final
 class CommentPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Comment]
 
 
@@ -953,7 +970,7 @@ class CommentFields(TypedDict):
 class Feedback(TypedDict):
     liked: bool
     user: NotRequired[Name | None]
-    """Whose rating it is, for a service. By default, the caller's."""
+    """The user whose rating this is. Only a service may name another user. By default, the caller."""
 
 
 @final
@@ -963,53 +980,59 @@ class Recommendation(TypedDict):
     created_at: Moment
     id: Name
     places: NotRequired[list[Name]]
-    """Those that the reader knows. Absent for a broadcast or an area."""
+    """The publication's places that the reader may see. Absent for a broadcast or an area."""
     source: NotRequired[Source]
-    """Absent if it is anonymous, or the administrator's."""
+    """The author. Absent if the publication is anonymous, or the administrator published it."""
     text: NotRequired[str]
     title: NotRequired[str]
     topics: list[Name]
     area: NotRequired[Area]
     because: list[str]
-    """Its words that the profile has too. If there are none, the title of `like`."""
+    """The words that the publication shares with the profile. If there are none, the title of `like`."""
     like: NotRequired[Name]
-    """The closest of those that the reader liked or was sent."""
+    """The id of the most similar publication that the reader liked or received."""
     score: float
-    """From 0 to 1."""
+    """How similar the publication is, from 0 to 1."""
 
 
 @final
 class Recommendations(TypedDict):
     items: list[Recommendation]
-    """Best first."""
+    """The recommendations, best first."""
 
 
 @final
 class Outcomes(TypedDict):
-    """Each channel counts once, under the best that it did."""
+    """The number of channels with each result. Each channel counts once, under its best result."""
 
     failed: int
     sent: int
     skipped: int
-    """It was read in time or withdrawn, or the channel was deleted."""
+    """Not sent, because the notification was read in time, the publication was withdrawn, or the channel was
+    deleted.
+    """
     waiting: int
 
 
 @final
 class DeliveryReport(TypedDict):
-    """Anyone but a service is not told of deliveries that would betray where someone was."""
+    """How many users received and read a publication. Unless the caller is a service, deliveries that would reveal
+    where someone was are not counted.
+    """
 
     channels: NotRequired[dict[str, Outcomes]]
-    """By type of channel. Absent if it went to none."""
+    """The results for each type of channel. Absent if the publication went to no channel."""
     notified: int
-    """Users."""
+    """How many users were notified."""
     read: int
-    """Users."""
+    """How many of those users have read the notification."""
 
 
 @final
 class At(TypedDict):
-    """Some places, or all of one kind, later ones too. Give one of the two."""
+    """Selects places by id, or all places of one kind, including those created later. Give either `places` or
+    `kind`.
+    """
 
     kind: NotRequired[Name | None]
     places: NotRequired[list[Name] | None]
@@ -1027,21 +1050,23 @@ Select = TypedDict(
         "top": NotRequired[int | None],
     },
 )
-"""The items themselves, a count of them or of one name's distinct values, or those values with their counts."""
+"""What to return: the items, a count of the items or of the distinct values of `of`, or those values with their
+counts.
+"""
 Topics: TypeAlias = Pattern | list[Pattern]
-"""One topic or several. The default is `#`, which fits all."""
+"""One topic pattern, or a list of them. The default is `#`, which matches every topic."""
 
 
 @final
 class QueryFields(TypedDict):
     at: NotRequired[At | None]
-    """Only what waits in these places or their descendants."""
+    """Only publications in these places or their descendants."""
     cursor: NotRequired[str | None]
-    """From the page before."""
+    """The `cursor` of the previous page."""
     filter: NotRequired[str | None]
-    """In CQL2 text."""
+    """A filter that publications must match, in CQL2 text."""
     limit: NotRequired[int | None]
-    """At most this many items: 1 to 1000."""
+    """The most items to return: 1 to 1000."""
     select: NotRequired[Select | None]
     topic: NotRequired[Topics | None]
 
@@ -1055,9 +1080,9 @@ class Item(TypedDict):
     created_at: Moment
     id: Name
     places: NotRequired[list[Name]]
-    """Those that the reader knows. Absent for a broadcast or an area."""
+    """The publication's places that the reader may see. Absent for a broadcast or an area."""
     source: NotRequired[Source]
-    """Absent if it is anonymous, or the administrator's."""
+    """The author. Absent if the publication is anonymous, or the administrator published it."""
     text: NotRequired[str]
     title: NotRequired[str]
     topics: list[Name]
@@ -1066,28 +1091,30 @@ class Item(TypedDict):
 @final
 class ItemsFound(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Item]
-    """Newest first."""
+    """The matching publications, newest first."""
     partial: NotRequired[bool]
-    """There if a member's filter ran out of steps on other members' publications, and left the oldest out."""
+    """Present if a member's filter reached its limit of work on other members' publications. The oldest were then
+    left out.
+    """
     total: int
-    """On all the pages together."""
+    """The number of matches on all pages together."""
 
 
 @final
 class CountFound(TypedDict):
     count: int
     partial: NotRequired[bool]
-    """As with items."""
+    """Present if a member's filter reached its limit of work, so that the oldest publications were not counted."""
 
 
 @final
 class ValueCount(TypedDict):
     count: int
-    """How many publications have it."""
+    """How many publications have this value."""
     entity: NotRequired[Attributes]
-    """The attributes of its entity, if it has one."""
+    """The attributes of the value's entity, if it has one."""
     value: Any
     """A string, a number or a boolean."""
 
@@ -1095,9 +1122,9 @@ class ValueCount(TypedDict):
 @final
 class ValuesFound(TypedDict):
     partial: NotRequired[bool]
-    """As with items, or if the values do not fit in 16 MiB."""
+    """Present if a member's filter reached its limit of work, or if the values do not fit in 16 MiB."""
     values: list[ValueCount]
-    """Highest count first, then by value."""
+    """The distinct values, sorted by highest count and then by value."""
 
 
 Found: TypeAlias = ItemsFound | CountFound | ValuesFound
@@ -1107,14 +1134,14 @@ Found: TypeAlias = ItemsFound | CountFound | ValuesFound
 class Site(TypedDict):
     map_attribution: NotRequired[str]
     map_tiles: NotRequired[str]
-    """A URL with `{z}`, `{x}` and `{y}`."""
+    """The URL template for map tiles, with `{z}`, `{x}` and `{y}`."""
     public_url: NotRequired[str]
-    """The base of links and QR codes."""
+    """The base URL for links and QR codes."""
 
 
 @final
 class Who(TypedDict):
-    """Some users, or a group. Give one of the two."""
+    """Selects users by id, or by group. Give either `users` or `group`."""
 
     group: NotRequired[Name | None]
     users: NotRequired[list[Name] | None]
@@ -1122,7 +1149,9 @@ class Who(TypedDict):
 
 @final
 class Afar(TypedDict):
-    """Some places or all of one kind, with their descendants; or an area. Give one of the three."""
+    """Where a subscription listens: places by id or by kind, with their descendants, or an area. Give one of
+    `places`, `kind` and `geometry`.
+    """
 
     geometry: NotRequired[Geometry | None]
     kind: NotRequired[Name | None]
@@ -1132,7 +1161,7 @@ class Afar(TypedDict):
 
 @final
 class MaxPer(TypedDict):
-    """At most `count` notifications in any `window_s`. The rest are dropped, and counted."""
+    """Allows at most `count` notifications in any period of `window_s` seconds. The rest are dropped, and counted."""
 
     count: int
     window_s: Amount
@@ -1172,7 +1201,7 @@ Subscription = TypedDict(
 @final
 class SubscriptionPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Subscription]
 
 
@@ -1200,39 +1229,40 @@ SubscriptionFields = TypedDict(
         "within_m": NotRequired[Amount | None],
     },
 )
-"""`content` takes `topic`, `filter`, `select`, `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`,
-`on` and `dwell_s`. `occupancy` takes `at`, `who`, `on` and `at_least`. `proximity` takes `who` and `within_m`.
-`related` takes `topic`, `filter` and `threshold`.
+"""The fields of a subscription. Which ones apply depends on `type`. `content` takes `topic`, `filter`, `select`,
+`repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on` and `dwell_s`. `occupancy` takes `at`,
+`who`, `on` and `at_least`. `proximity` takes `who` and `within_m`. `related` takes `topic`, `filter` and
+`threshold`.
 """
 
 
 @final
 class Topic(TypedDict):
     count: int
-    """Of publications."""
+    """How many publications have this topic."""
     latest_at: Moment
-    """When the newest was made."""
+    """When the newest of those publications was created."""
     topic: Name
 
 
 @final
 class TopicPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Topic]
 
 
 @final
 class User(TypedDict):
     attrs: Attributes
-    """Filters and policies read these as `me.KEY`."""
+    """The user's attributes. Filters read them as `me.KEY`."""
     groups: list[Name]
     guest: NotRequired[bool]
-    """They let themself in, and are deleted when idle."""
+    """The user signed up without an account, and is deleted after a time without calls."""
     id: Name
     name: NotRequired[str]
     presence_ttl_s: NotRequired[Amount]
-    """In place of the space's."""
+    """Overrides the space's `presence_ttl_s` for this user."""
     role: Role
     timezone: NotRequired[Zone]
 
@@ -1240,18 +1270,18 @@ class User(TypedDict):
 @final
 class UserPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[User]
 
 
 @final
 class UserFields(TypedDict):
     attrs: NotRequired[Attributes | None]
-    """Filters and policies read these as `me.KEY`."""
+    """The user's attributes. Filters read them as `me.KEY`."""
     groups: NotRequired[list[Name] | None]
     name: NotRequired[str | None]
     presence_ttl_s: NotRequired[Amount | None]
-    """In place of the space's."""
+    """Overrides the space's `presence_ttl_s` for this user."""
     role: NotRequired[Role | None]
     timezone: NotRequired[Zone | None]
 
@@ -1259,7 +1289,7 @@ class UserFields(TypedDict):
 @final
 class ChannelPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Channel]
 
 
@@ -1271,9 +1301,9 @@ class PushKeys(TypedDict):
 
 @final
 class ChannelFields(TypedDict):
-    """`webhook` takes `url`, `secret`, `cloud_events` and `batch`. `webpush` takes `endpoint` and `keys`. `email`
-    takes `address`, and `sms` takes `number`. `fcm` and `apns` take `token`. `ntfy` takes `topic`, `url` and
-    `token`.
+    """The fields of a channel. Which ones apply depends on `type`. `webhook` takes `url`, `secret`, `cloud_events`
+    and `batch`. `webpush` takes `endpoint` and `keys`. `email` takes `address`, and `sms` takes `number`. `fcm`
+    and `apns` take `token`. `ntfy` takes `topic`, `url` and `token`.
     """
 
     address: NotRequired[str | None]
@@ -1282,25 +1312,25 @@ class ChannelFields(TypedDict):
     cloud_events: NotRequired[bool | None]
     """Wrap each notification as a CloudEvent."""
     default: NotRequired[bool | None]
-    """It gets comments, updates, and what comes by a subscription that lists no `channels`."""
+    """A default channel gets comments, updates, and the notifications of subscriptions that list no `channels`."""
     endpoint: NotRequired[str | None]
     expirationTime: NotRequired[float | None]
-    """A browser's subscription has it, so that can be sent as it is. It is ignored."""
+    """Ignored. It is accepted so that you can send a browser's push subscription unchanged."""
     keys: NotRequired[PushKeys | None]
     number: NotRequired[str | None]
-    """In E.164 form, such as `+14125550100`."""
+    """The phone number in E.164 form, such as `+14125550100`."""
     schedule: NotRequired[Schedule | None]
-    """Outside it, sends wait."""
+    """When the channel may send. At other times, messages wait."""
     secret: NotRequired[str | None]
-    """`whsec_` and 24 to 64 bytes in base64."""
+    """The secret that signs each webhook request: `whsec_`, followed by 24 to 64 bytes in base64."""
     token: NotRequired[str | None]
     topic: NotRequired[str | None]
     type: ChannelType
     unless_read_s: NotRequired[float | None]
-    """Send only what is still unread after this long."""
+    """Wait this many seconds, and then send only the notifications that are still unread."""
     url: NotRequired[str | None]
     verified: NotRequired[bool | None]
-    """From a service that has verified the address or number itself."""
+    """A service can set this if it has already verified the address or number. No code is then sent."""
 
 
 @final
@@ -1310,45 +1340,45 @@ class Failure(TypedDict):
     at: Moment
     reason: str
     seq: int
-    """Of its notification."""
+    """The `seq` of the notification that was not sent."""
 
 
 @final
 class FailurePage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Failure]
 
 
 @final
 class Resend(TypedDict):
     seq: NotRequired[int | None]
-    """Only this one. By default, all."""
+    """Resend only the notification with this `seq`. By default, all that were given up."""
 
 
 @final
 class TestResult(TypedDict):
     error: NotRequired[str]
-    """Why not."""
+    """Why the test was not sent."""
     sent: bool
 
 
 @final
 class Verification(TypedDict):
     code: NotRequired[str | None]
-    """Without it, a new one is sent."""
+    """The code that was sent to the address. Leave it out to have a new code sent."""
 
 
 @final
 class ItemPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Item]
 
 
 @final
 class Withdrawn(TypedDict):
-    """A publication that was deleted, or whose audience no longer holds the reader."""
+    """A publication that was deleted, or whose audience no longer includes the reader."""
 
     id: NotRequired[Name]
     withdrawn: bool
@@ -1359,23 +1389,29 @@ ListedItem: TypeAlias = Item | Withdrawn
 
 @final
 class ContentNotification(TypedDict):
-    """It has one of `items`, `count` and `values`, as its subscription selects."""
+    """Publications that match a subscription. It has one of `items`, `count` and `values`, depending on the
+    subscription's `select`.
+    """
 
     at: Moment
-    """The server's time."""
+    """When the notification was created, by the server's clock."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """The position of the command that caused the notification. It increases with each command in a space. It is not
+    a time.
+    """
     seq: int
-    """1, 2, 3… in one user's inbox."""
+    """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
+    share.
+    """
     count: NotRequired[int]
     items: NotRequired[list[ListedItem]]
     place: NotRequired[Name]
-    """Absent for a broadcast or an area."""
+    """The place where the publications are. Absent for a broadcast or an area."""
     total: NotRequired[int]
-    """How many items there are, of which 1000, or 4 MiB, are listed at most. With `values`, only if some were left
-    out.
+    """The total number of items. At most 1000 items, or 4 MiB, are listed. With `values`, this is present only if
+    some values were left out.
     """
     type: Literal["content"]
     values: NotRequired[list[ValueCount]]
@@ -1387,22 +1423,28 @@ Cause: TypeAlias = Literal["moved", "place_changed", "appeared", "lost"]
 @final
 class PresenceNotification(TypedDict):
     at: Moment
-    """The server's time."""
+    """When the notification was created, by the server's clock."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """The position of the command that caused the notification. It increases with each command in a space. It is not
+    a time.
+    """
     seq: int
-    """1, 2, 3… in one user's inbox."""
+    """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
+    share.
+    """
     cause: NotRequired[Cause]
-    """Of an enter or an exit."""
+    """What caused an enter or an exit."""
     duration_s: NotRequired[Amount]
-    """Of the visit that an exit ends, as far as the subscriber saw it. A `lost` one ends at the last report."""
+    """For an exit: how long the visit lasted, as far as the subscriber could see it. With the cause `lost`, the
+    visit ends at the last report.
+    """
     event: Event
     last_seen_at: NotRequired[Moment]
-    """Of a `lost` exit, for a service: the time of the user's last report."""
+    """For an exit with the cause `lost`: the time of the user's last report. Only services get it."""
     occurred_at: Moment
-    """The report's time."""
+    """The time of the report."""
     place: Name
     type: Literal["presence"]
     user: Name
@@ -1411,13 +1453,17 @@ class PresenceNotification(TypedDict):
 @final
 class OccupancyNotification(TypedDict):
     at: Moment
-    """The server's time."""
+    """When the notification was created, by the server's clock."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """The position of the command that caused the notification. It increases with each command in a space. It is not
+    a time.
+    """
     seq: int
-    """1, 2, 3… in one user's inbox."""
+    """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
+    share.
+    """
     count: int
     event: Event
     place: Name
@@ -1430,15 +1476,19 @@ Nearness: TypeAlias = Literal["near", "far"]
 @final
 class ProximityNotification(TypedDict):
     at: Moment
-    """The server's time."""
+    """When the notification was created, by the server's clock."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """The position of the command that caused the notification. It increases with each command in a space. It is not
+    a time.
+    """
     seq: int
-    """1, 2, 3… in one user's inbox."""
+    """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
+    share.
+    """
     distance_m: NotRequired[Amount]
-    """Absent if either was lost."""
+    """The distance between the two users. Absent if the location of either was lost."""
     event: Nearness
     type: Literal["proximity"]
     user: Name
@@ -1450,13 +1500,17 @@ Revision: TypeAlias = Literal["changed", "cancelled"]
 @final
 class UpdateNotification(TypedDict):
     at: Moment
-    """The server's time."""
+    """When the notification was created, by the server's clock."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """The position of the command that caused the notification. It increases with each command in a space. It is not
+    a time.
+    """
     seq: int
-    """1, 2, 3… in one user's inbox."""
+    """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
+    share.
+    """
     event: Revision
     items: NotRequired[list[ListedItem]]
     """The publication, if it changed."""
@@ -1470,34 +1524,42 @@ RelatedItem: TypeAlias = Recommendation | Withdrawn
 @final
 class RelatedNotification(TypedDict):
     at: Moment
-    """The server's time."""
+    """When the notification was created, by the server's clock."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """The position of the command that caused the notification. It increases with each command in a space. It is not
+    a time.
+    """
     seq: int
-    """1, 2, 3… in one user's inbox."""
+    """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
+    share.
+    """
     items: list[RelatedItem]
-    """One, with its `score` and `because`."""
+    """One publication, with its `score` and `because`."""
     type: Literal["related"]
 
 
 @final
 class CommentNotification(TypedDict):
     at: Moment
-    """The server's time."""
+    """When the notification was created, by the server's clock."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """The position of the command that caused the notification. It increases with each command in a space. It is not
+    a time.
+    """
     seq: int
-    """1, 2, 3… in one user's inbox."""
+    """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
+    share.
+    """
     publication: Name
     text: NotRequired[str]
     type: Literal["comment"]
     user: NotRequired[Name]
     withdrawn: NotRequired[bool]
-    """In place of `user` and `text`, once the comment is gone or is no longer the reader's to see."""
+    """Replaces `user` and `text` once the comment is deleted, or the reader may no longer see it."""
 
 
 ShareEvent: TypeAlias = Literal["paused"]
@@ -1505,19 +1567,23 @@ ShareEvent: TypeAlias = Literal["paused"]
 
 @final
 class ShareNotification(TypedDict):
-    """The server was restored from a backup, and the reader's shares show nothing until they are saved again."""
+    """The server was restored from a backup. The reader's shares are paused until they are saved again."""
 
     at: Moment
-    """The server's time."""
+    """When the notification was created, by the server's clock."""
     order: int
-    """Of the command that caused it. It rises strictly within a space, and is not a time."""
+    """The position of the command that caused the notification. It increases with each command in a space. It is not
+    a time.
+    """
     seq: int
-    """1, 2, 3… in one user's inbox."""
+    """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """A shared one has `@` before its id. Absent for a comment, an update or a share."""
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
+    share.
+    """
     event: ShareEvent
     shares: list[Name]
-    """The first 100, by id."""
+    """The ids of the first 100 paused shares, sorted."""
     type: Literal["share"]
 
 
@@ -1536,22 +1602,22 @@ Notification: TypeAlias = (
 @final
 class InboxPage(TypedDict):
     gap: NotRequired[bool]
-    """Some notifications right past `after` have expired, or the inbox was rewound."""
+    """Some notifications that directly follow `after` have expired, or the inbox was rewound."""
     last_seq: int
-    """The end of the inbox."""
+    """The last `seq` in the inbox."""
     next: int
-    """The `after` to send next."""
+    """The value to send as `after` in the next call."""
     notifications: list[Notification]
     read_seq: int
-    """How far the user has read."""
+    """The `seq` up to which the user has marked the inbox as read."""
     rewound: NotRequired[bool]
-    """The inbox was restored from a backup that is older than the cursor. `next` may be below `after`."""
+    """The inbox was restored from a backup that is older than the cursor. `next` may then be below `after`."""
 
 
 @final
 class ReadMark(TypedDict):
     seq: int
-    """All up to here is read. The mark never moves back."""
+    """Marks all notifications up to this `seq` as read. The mark never moves back."""
 
 
 @final
@@ -1560,30 +1626,30 @@ class Location(TypedDict):
     at: Moment
     """The time of the last report that was applied."""
     lat: NotRequired[float]
-    """Absent while no fix stands."""
+    """Absent if the user has no current fix."""
     level: NotRequired[Number]
     lon: NotRequired[float]
     places: list[Name]
-    """Those that the caller may see the user in, sorted."""
+    """The places in which the caller may see the user, sorted by id."""
 
 
 @final
 class Reported(TypedDict):
     gap: NotRequired[bool]
-    """Some notifications right past `after` have expired."""
+    """Some notifications that directly follow `after` have expired."""
     last_seq: int
-    """The end of the user's inbox once the report was applied."""
+    """The last `seq` in the user's inbox after the report was applied."""
     notifications: list[Notification]
-    """At most 1000. If the last one's `seq` is below `last_seq`, the inbox has the rest."""
+    """At most 1000 notifications. If the last one's `seq` is below `last_seq`, read the rest from the inbox."""
     places: list[Name]
-    """Where the user now is, sorted."""
+    """The places that the user is now in, sorted by id."""
     status: ReportStatus
 
 
 @final
 class ReportProblems(TypedDict):
     items: list[ReportProblem]
-    """The last 20, newest first."""
+    """The last 20 problems, newest first."""
 
 
 @final
@@ -1596,9 +1662,9 @@ class ProfileTerm(TypedDict):
 class Profile(TypedDict):
     disliked: list[Name]
     liked: list[Name]
-    """Newest first."""
+    """The ids of the publications that the user liked, newest first."""
     terms: list[ProfileTerm]
-    """What pulls most, as it was written. Heaviest first."""
+    """The terms with the most weight in the profile, as they were written. The highest weight comes first."""
 
 
 @final
@@ -1607,18 +1673,18 @@ class Share(TypedDict):
     groups: NotRequired[list[Name]]
     id: Name
     only_in: NotRequired[list[Name]]
-    """It holds only in these places, and shows only them and their descendants."""
+    """The share applies only while the user is in these places, and shows only these places and their descendants."""
     paused: NotRequired[bool]
-    """There after a restore from a backup. The share shows nothing until it is saved again."""
+    """True after a restore from a backup. The share shows nothing until it is saved again."""
     public: bool
-    """Everyone in the space."""
+    """Share the location with everyone in the space."""
     users: NotRequired[list[Name]]
 
 
 @final
 class SharePage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Share]
 
 
@@ -1629,15 +1695,15 @@ class ShareFields(TypedDict):
     expires_at: NotRequired[Moment | datetime | None]
     groups: NotRequired[list[Name] | None]
     only_in: NotRequired[list[Name] | None]
-    """It holds only in these places, and shows only them and their descendants."""
+    """The share applies only while the user is in these places, and shows only these places and their descendants."""
     public: NotRequired[bool | None]
-    """Everyone in the space."""
+    """Share the location with everyone in the space."""
     users: NotRequired[list[Name] | None]
 
 
 TokenScope: TypeAlias = Literal["full", "report", "report_and_friends"]
-"""`full` may do all that its user may. `report` may only report where its user is. `report_and_friends` also gets
-the friends in the answer to OwnTracks.
+"""What a token may do. `full`: everything that its user may do. `report`: only report its user's location.
+`report_and_friends`: report, and also get the friends' locations in the answer to OwnTracks.
 """
 
 
@@ -1653,16 +1719,16 @@ class Token(TypedDict):
 @final
 class TokenPage(TypedDict):
     cursor: str | None
-    """Gives the next page. Null on the last."""
+    """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Token]
 
 
 @final
 class TokenFields(TypedDict):
     expires_at: NotRequired[Moment | datetime | None]
-    """By default it lasts until it is revoked."""
+    """When the token expires. By default, it lasts until it is revoked."""
     name: NotRequired[str | None]
-    """What it is for, such as the device that holds it."""
+    """A name that says what the token is for, such as the device that holds it."""
     scope: NotRequired[TokenScope | None]
 
 
@@ -1670,4 +1736,4 @@ class TokenFields(TypedDict):
 class NewToken(TypedDict):
     id: Name
     token: str
-    """Shown this once. The server keeps only its hash."""
+    """The token. It is shown only this once, because the server stores only its hash."""

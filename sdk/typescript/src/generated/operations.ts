@@ -33,7 +33,7 @@ export class Operations {
     return this.transport.json({ method: "GET", path: ["v1", "cluster"], isGlobal: true }, options);
   }
 
-  /** Have a drained node take spaces again */
+  /** Let a drained node own spaces again */
   undrainNode(node: string, options?: CallOptions): Promise<void> {
     return this.transport.nothing({
       method: "DELETE",
@@ -42,7 +42,7 @@ export class Operations {
     }, options);
   }
 
-  /** Have a node give its spaces away, and take no more */
+  /** Drain a node: move its spaces to other nodes, and give it no more */
   drainNode(node: string, options?: CallOptions): Promise<void> {
     return this.transport.nothing({
       method: "POST",
@@ -52,17 +52,17 @@ export class Operations {
     }, options);
   }
 
-  /** Even out the load now */
+  /** Balance the load across the nodes now */
   rebalance(body: wire.RebalanceFields = {}, options?: CallOptions): Promise<wire.Moves> {
     return this.transport.json({ method: "POST", path: ["v1", "cluster", "rebalance"], isGlobal: true, body }, options);
   }
 
-  /** Ask which keys the data is under */
+  /** List the keys that the data is encrypted with */
   getKeys(options?: CallOptions): Promise<wire.Keys> {
     return this.transport.json({ method: "GET", path: ["v1", "keys"], isGlobal: true }, options);
   }
 
-  /** Read the key file again, and start to move everything to its first key */
+  /** Reload the key file, and start to encrypt all data with its first key */
   rotateKeys(options?: CallOptions): Promise<wire.Keys> {
     return this.transport.json({ method: "POST", path: ["v1", "keys", "rotate"], isGlobal: true, body: {} }, options);
   }
@@ -97,7 +97,7 @@ export class Operations {
     return this.transport.json({ method: "GET", path: ["activity"] }, options);
   }
 
-  /** Upload a file, for a publication to list */
+  /** Upload a file to attach to a publication */
   postAttachment(bytes: Bytes, options?: CallOptions): Promise<wire.Attachment> {
     return this.transport.json({ method: "POST", path: ["attachments"], bytes, takesKey: true }, options);
   }
@@ -117,7 +117,7 @@ export class Operations {
     return listing(this.transport, { method: "GET", path: ["audit"], query }, options);
   }
 
-  /** Ask which types of channel can be made */
+  /** List the types of channel that can be created */
   listChannelTypes(options?: CallOptions): Promise<wire.ChannelTypes> {
     return this.transport.json({ method: "GET", path: ["channels"] }, options);
   }
@@ -152,7 +152,7 @@ export class Operations {
     return this.transport.json({ method: "PUT", path: ["entities", attribute, value], body }, options);
   }
 
-  /** Say why a user did or did not get a publication */
+  /** Explain why a user did or did not receive a publication */
   explain(body: wire.Question, options?: CallOptions): Promise<wire.Explanation> {
     return this.transport.json({ method: "POST", path: ["explain"], body, isReadOnly: true }, options);
   }
@@ -167,12 +167,12 @@ export class Operations {
     return listing(this.transport, { method: "GET", path: ["failures"], query }, options);
   }
 
-  /** List the groups that the caller has made or joined, by id */
+  /** List the groups that the caller has created or joined, by id */
   listGroups(query: wire.ListGroupsQuery = {}, options?: CallOptions): Listing<wire.Group> {
     return listing(this.transport, { method: "GET", path: ["groups"], query }, options);
   }
 
-  /** Make a group, with the caller in it */
+  /** Create a group, with the caller as its first member */
   makeGroup(body: wire.GroupFields = {}, options?: CallOptions): Promise<wire.Group> {
     return this.transport.json({ method: "POST", path: ["groups"], body, takesKey: true }, options);
   }
@@ -202,7 +202,7 @@ export class Operations {
     return this.transport.json({ method: "PUT", path: ["groups", group], body }, options);
   }
 
-  /** Make a code that lets people join, until it expires */
+  /** Create an invitation, whose code lets people join until it expires */
   invite(group: string, body: wire.InvitationFields = {}, options?: CallOptions): Promise<wire.NewInvitation> {
     return this.transport.json({
       method: "POST",
@@ -212,17 +212,17 @@ export class Operations {
     }, options);
   }
 
-  /** Take an invitation back */
+  /** Revoke an invitation */
   disinvite(group: string, id: string, options?: CallOptions): Promise<void> {
     return this.transport.nothing({ method: "DELETE", path: ["groups", group, "invitations", id] }, options);
   }
 
-  /** Leave a group, or as its maker, remove someone */
+  /** Leave a group, or as its maker, remove a member */
   removeMember(group: string, user: string, options?: CallOptions): Promise<void> {
     return this.transport.nothing({ method: "DELETE", path: ["groups", group, "members", user] }, options);
   }
 
-  /** Become a member, in a space that has `guests` on */
+  /** Sign up as a guest, in a space that has `guests` on */
   admitGuest(body: wire.GuestFields = {}, options?: CallOptions): Promise<wire.NewGuest> {
     return this.transport.json({ method: "POST", path: ["guests"], body }, options);
   }
@@ -249,12 +249,12 @@ export class Operations {
     }, options);
   }
 
-  /** Take no more JWTs */
+  /** Stop accepting JWTs */
   deleteJwt(options?: CallOptions): Promise<void> {
     return this.transport.nothing({ method: "DELETE", path: ["jwt"] }, options);
   }
 
-  /** Read whose JWTs the space takes */
+  /** Read the space's settings for JWTs */
   getJwt(options?: CallOptions): Promise<wire.JwtFields> {
     return this.transport.json({ method: "GET", path: ["jwt"] }, options);
   }
@@ -264,12 +264,12 @@ export class Operations {
     return this.transport.json({ method: "PATCH", path: ["jwt"], body }, options);
   }
 
-  /** Take an app's JWTs as tokens */
+  /** Accept an app's JWTs as tokens */
   putJwt(body: wire.JwtFields, options?: CallOptions): Promise<wire.JwtFields> {
     return this.transport.json({ method: "PUT", path: ["jwt"], body }, options);
   }
 
-  /** List everyone whom the caller sees, by id, or follow them */
+  /** List the locations of all users whom the caller may see, by id, or stream them */
   listLocations(query: wire.ListLocationsQuery = {}, options?: CallOptions): Listing<wire.UserLocation> {
     return listing(this.transport, { method: "GET", path: ["locations"], query }, options);
   }
@@ -279,12 +279,12 @@ export class Operations {
     return this.transport.json({ method: "POST", path: ["locations"], body, takesKey: true }, options);
   }
 
-  /** List the places that the caller knows, by id or nearest first */
+  /** List the places that the caller may see, by id or nearest first */
   listPlaces(query: wire.ListPlacesQuery = {}, options?: CallOptions): Listing<wire.Place> {
     return listing(this.transport, { method: "GET", path: ["places"], query }, options);
   }
 
-  /** Make a place, whose id the server picks */
+  /** Create a place, with an id that the server picks */
   postPlace(body: wire.PlaceFields = {}, options?: CallOptions): Promise<wire.Place> {
     return this.transport.json({ method: "POST", path: ["places"], body, takesKey: true }, options);
   }
@@ -309,7 +309,7 @@ export class Operations {
     return this.transport.json({ method: "PUT", path: ["places", id], body }, options);
   }
 
-  /** List those in a place whom the caller may see */
+  /** List the users in a place whom the caller may see */
   listOccupants(id: string, options?: CallOptions): Promise<wire.Occupants> {
     return this.transport.json({ method: "GET", path: ["places", id, "occupants"] }, options);
   }
@@ -374,7 +374,7 @@ export class Operations {
     return this.transport.nothing({ method: "DELETE", path: ["publications", id, "comments", comment] }, options);
   }
 
-  /** Take a rating back */
+  /** Remove a rating */
   deleteFeedback(id: string, query: wire.DeleteFeedbackQuery = {}, options?: CallOptions): Promise<void> {
     return this.transport.nothing({ method: "DELETE", path: ["publications", id, "feedback"], query }, options);
   }
@@ -389,22 +389,22 @@ export class Operations {
     }, options);
   }
 
-  /** List the live publications in the caller's audience that are closest to this one */
+  /** List the live publications that are most similar to this one */
   getRelated(id: string, query: wire.GetRelatedQuery = {}, options?: CallOptions): Promise<wire.Recommendations> {
     return this.transport.json({ method: "GET", path: ["publications", id, "related"], query }, options);
   }
 
-  /** Count who got a publication, and who has read it */
+  /** Count the users who received a publication, and those who have read it */
   getDeliveryReport(id: string, options?: CallOptions): Promise<wire.DeliveryReport> {
     return this.transport.json({ method: "GET", path: ["publications", id, "report"] }, options);
   }
 
-  /** Search or sum up the live publications in the caller's audience */
+  /** Search or summarize the live publications that the caller may receive */
   query(body: wire.QueryFields = {}, options?: CallOptions): Promise<wire.Found> {
     return this.transport.json({ method: "POST", path: ["query"], body, isReadOnly: true }, options);
   }
 
-  /** Read the server's settings that a page needs */
+  /** Read the server's settings that the console needs */
   getSite(options?: CallOptions): Promise<wire.Site> {
     return this.transport.json({ method: "GET", path: ["site"] }, options);
   }
@@ -434,7 +434,7 @@ export class Operations {
     return this.transport.json({ method: "PUT", path: ["subscriptions", id], body }, options);
   }
 
-  /** List or search the topics of the live publications in the caller's audience, by name */
+  /** List or search the topics of the live publications that the caller may receive, by name */
   listTopics(query: wire.ListTopicsQuery = {}, options?: CallOptions): Listing<wire.Topic> {
     return listing(this.transport, { method: "GET", path: ["topics"], query }, options);
   }
@@ -444,7 +444,7 @@ export class Operations {
     return listing(this.transport, { method: "GET", path: ["users"], query }, options);
   }
 
-  /** Erase a user, with all that is theirs */
+  /** Erase a user and all of the user's data */
   deleteUser(user: string, options?: CallOptions): Promise<void> {
     return this.transport.nothing({ method: "DELETE", path: ["users", user] }, options);
   }
@@ -469,7 +469,7 @@ export class Operations {
     return listing(this.transport, { method: "GET", path: ["users", user, "channels"], query }, options);
   }
 
-  /** Delete a channel, with what it has yet to send */
+  /** Delete a channel and its unsent messages */
   deleteChannel(user: string, id: string, options?: CallOptions): Promise<void> {
     return this.transport.nothing({ method: "DELETE", path: ["users", user, "channels", id] }, options);
   }
@@ -503,7 +503,7 @@ export class Operations {
     }, options);
   }
 
-  /** Send what was given up again, ahead of what waits, with the same ids */
+  /** Resend the messages that a channel gave up */
   resendFailures(user: string, id: string, body: wire.Resend = {}, options?: CallOptions): Promise<void> {
     return this.transport.nothing({
       method: "POST",
@@ -523,12 +523,12 @@ export class Operations {
     }, options);
   }
 
-  /** Send a test now, whatever the schedule, and say what came of it */
+  /** Send a test message now, and return the result */
   testChannel(user: string, id: string, options?: CallOptions): Promise<wire.TestResult> {
     return this.transport.json({ method: "POST", path: ["users", user, "channels", id, "test"], body: {} }, options);
   }
 
-  /** Verify a mail address or a number, or ask for a new code */
+  /** Verify an email address or a phone number, or ask for a new code */
   verifyChannel(user: string, id: string, body: wire.Verification = {}, options?: CallOptions): Promise<wire.Channel> {
     return this.transport.json({ method: "POST", path: ["users", user, "channels", id, "verify"], body }, options);
   }
@@ -553,12 +553,12 @@ export class Operations {
     return this.transport.json({ method: "PUT", path: ["users", user, "context"], body }, options);
   }
 
-  /** Export all that is held on a user as JSON Lines */
+  /** Export all of a user's data as JSON Lines */
   exportUser(user: string, options?: CallOptions): Promise<Response> {
     return this.transport.response({ method: "GET", path: ["users", user, "export"] }, options);
   }
 
-  /** List the live publications that a user's subscriptions' topics and filters match, newest first */
+  /** List the live publications that match the topics and filters of a user's subscriptions, newest first */
   getFeed(user: string, query: wire.GetFeedQuery = {}, options?: CallOptions): Listing<wire.Item> {
     return listing(this.transport, { method: "GET", path: ["users", user, "feed"], query }, options);
   }
@@ -578,7 +578,7 @@ export class Operations {
     }, options);
   }
 
-  /** Ask where a user is */
+  /** Read a user's location */
   getLocation(user: string, options?: CallOptions): Promise<wire.Location> {
     return this.transport.json({ method: "GET", path: ["users", user, "location"] }, options);
   }
@@ -593,7 +593,7 @@ export class Operations {
     return this.transport.json({ method: "GET", path: ["users", user, "location", "problems"] }, options);
   }
 
-  /** Change a name, or with none, remove it */
+  /** Change or remove a user's name */
   renameGuest(user: string, body: wire.GuestFields, options?: CallOptions): Promise<wire.User> {
     return this.transport.json({ method: "PUT", path: ["users", user, "name"], body }, options);
   }
@@ -603,12 +603,12 @@ export class Operations {
     return this.transport.nothing({ method: "DELETE", path: ["users", user, "profile"] }, options);
   }
 
-  /** Read a user's profile: its main terms, and their ratings */
+  /** Read a user's profile: its main terms, and the user's ratings */
   getProfile(user: string, options?: CallOptions): Promise<wire.Profile> {
     return this.transport.json({ method: "GET", path: ["users", user, "profile"] }, options);
   }
 
-  /** List the live publications that are closest to what a user liked and was sent */
+  /** List the live publications that are most similar to those that a user liked or received */
   getRecommendations(
     user: string,
     query: wire.GetRecommendationsQuery = {},
@@ -686,7 +686,7 @@ export class Operations {
     return listing(this.transport, { method: "GET", path: ["users", user, "tokens"], query }, options);
   }
 
-  /** Make a token */
+  /** Create a token */
   makeToken(user: string, body: wire.TokenFields = {}, options?: CallOptions): Promise<wire.NewToken> {
     return this.transport.json({ method: "POST", path: ["users", user, "tokens"], body, takesKey: true }, options);
   }

@@ -3,12 +3,15 @@
 export interface components {
     schemas: {
         Activity: {
-            /** @description Oldest first. The last is still under way. */
+            /** @description The intervals, oldest first. The last one is still in progress. */
             items: components["schemas"]["Step"][];
             /** Format: int64 */
             step_s: number;
         };
-        /** @description Some places or all of one kind, with their descendants; or an area. Give one of the three. */
+        /**
+         * @description Where a subscription listens: places by id or by kind, with their descendants, or an area. Give one of `places`,
+         *     `kind` and `geometry`.
+         */
         Afar: {
             geometry?: components["schemas"]["Geometry"];
             kind?: components["schemas"]["Name"];
@@ -24,7 +27,7 @@ export interface components {
             geometry: components["schemas"]["Geometry"];
             radius_m?: components["schemas"]["Amount"];
         };
-        /** @description Some places, or all of one kind, later ones too. Give one of the two. */
+        /** @description Selects places by id, or all places of one kind, including those created later. Give either `places` or `kind`. */
         At: {
             kind?: components["schemas"]["Name"];
             places?: components["schemas"]["Name"][];
@@ -32,17 +35,17 @@ export interface components {
         Attachment: {
             /**
              * Format: int64
-             * @description As it is kept, which for an image is without its metadata.
+             * @description The size of the stored file. An image is stored without its metadata.
              */
             bytes: number;
             /** Format: int32 */
             height?: number;
             id: components["schemas"]["Name"];
-            /** @description As its bytes show it. */
+            /** @description The media type, detected from the file's contents. */
             media_type: string;
             /**
              * Format: int32
-             * @description Of an image, upright.
+             * @description For an image: the width in pixels, after it was turned upright.
              */
             width?: number;
         };
@@ -50,7 +53,7 @@ export interface components {
         Attributes: {
             [key: string]: unknown;
         };
-        /** @description Who may have a publication. With neither list it is everyone for whom `where` holds. */
+        /** @description Who may receive a publication. With no `users` and no `groups`, it is everyone for whom `where` is true. */
         Audience: {
             groups?: components["schemas"]["Name"][];
             users?: components["schemas"]["Name"][];
@@ -62,26 +65,26 @@ export interface components {
         AuditEntry: {
             action: components["schemas"]["AuditAction"];
             at: components["schemas"]["Moment"];
-            /** @description The service that did it. Absent for the administrator. */
+            /** @description The service that took the action. Absent if the administrator did. */
             by?: components["schemas"]["Name"];
             /** @description The id of that service's token. */
             by_token?: components["schemas"]["Name"];
             /** @description For `user_changed`: the names of the fields that changed. */
             fields?: string[];
-            /** @description If it changed. */
+            /** @description The user's previous role, if the role changed. */
             old_role?: components["schemas"]["Role"];
-            /** @description Theirs, afterwards. */
+            /** @description The user's role after the action. */
             role?: components["schemas"]["Role"];
             /** @description The id of the token that was made or revoked. */
             token?: components["schemas"]["Name"];
-            /** @description Whom it was done to. Absent once they are deleted. */
+            /** @description The user who was affected. Absent once that user is deleted. */
             user?: components["schemas"]["Name"];
-            /** @description In its place then: the first 32 hex digits of the SHA-256 of their id. */
+            /** @description Replaces `user` once the user is deleted: the first 32 hex digits of the SHA-256 of the user's id. */
             user_hash?: string;
         };
         BadRow: {
             cause: string;
-            /** @description Such as `line 7`. */
+            /** @description Where the row is in the file, such as `line 7`. */
             row: string;
         };
         BatchResult: {
@@ -90,12 +93,12 @@ export interface components {
             error: components["schemas"]["Problem"];
         };
         BatchResults: {
-            /** @description One for each report, as they were given. */
+            /** @description One result for each report, in the order of the request. */
             results: components["schemas"]["BatchResult"][];
         };
         /** @enum {string} */
         Cause: "moved" | "place_changed" | "appeared" | "lost";
-        /** @description Secrets, tokens, push endpoints and ntfy topics are never shown. */
+        /** @description A channel and its health. Secrets, tokens, push endpoints and ntfy topics are never shown. */
         Channel: {
             address?: string;
             /** Format: int32 */
@@ -104,12 +107,12 @@ export interface components {
             default: boolean;
             /**
              * Format: int64
-             * @description How often a send was given up.
+             * @description How many sends were given up.
              */
             failed: number;
             health: components["schemas"]["Health"];
             id: string;
-            /** @description For one that has ended, why. */
+            /** @description The last error. For a channel that has ended, the reason why it ended. */
             last_error?: string;
             last_error_at?: components["schemas"]["Moment"];
             last_sent_at?: components["schemas"]["Moment"];
@@ -121,12 +124,13 @@ export interface components {
             type: components["schemas"]["ChannelType"];
             unless_read_s?: components["schemas"]["Amount"];
             url?: string;
-            /** @description Something has yet to be sent. */
+            /** @description Whether any notification is waiting to be sent. */
             waiting: boolean;
         };
         /**
-         * @description `webhook` takes `url`, `secret`, `cloud_events` and `batch`. `webpush` takes `endpoint` and `keys`. `email` takes
-         *     `address`, and `sms` takes `number`. `fcm` and `apns` take `token`. `ntfy` takes `topic`, `url` and `token`.
+         * @description The fields of a channel. Which ones apply depends on `type`. `webhook` takes `url`, `secret`, `cloud_events` and
+         *     `batch`. `webpush` takes `endpoint` and `keys`. `email` takes `address`, and `sms` takes `number`. `fcm` and `apns`
+         *     take `token`. `ntfy` takes `topic`, `url` and `token`.
          */
         ChannelFields: {
             address?: string;
@@ -137,37 +141,37 @@ export interface components {
             batch?: number;
             /** @description Wrap each notification as a CloudEvent. */
             cloud_events?: boolean;
-            /** @description It gets comments, updates, and what comes by a subscription that lists no `channels`. */
+            /** @description A default channel gets comments, updates, and the notifications of subscriptions that list no `channels`. */
             default?: boolean;
             endpoint?: string;
             /**
              * Format: double
-             * @description A browser's subscription has it, so that can be sent as it is. It is ignored.
+             * @description Ignored. It is accepted so that you can send a browser's push subscription unchanged.
              */
             expirationTime?: number;
             keys?: components["schemas"]["PushKeys"];
-            /** @description In E.164 form, such as `+14125550100`. */
+            /** @description The phone number in E.164 form, such as `+14125550100`. */
             number?: string;
-            /** @description Outside it, sends wait. */
+            /** @description When the channel may send. At other times, messages wait. */
             schedule?: components["schemas"]["Schedule"];
-            /** @description `whsec_` and 24 to 64 bytes in base64. */
+            /** @description The secret that signs each webhook request: `whsec_`, followed by 24 to 64 bytes in base64. */
             secret?: string;
             token?: string;
             topic?: string;
             type: components["schemas"]["ChannelType"];
             /**
              * Format: double
-             * @description Send only what is still unread after this long.
+             * @description Wait this many seconds, and then send only the notifications that are still unread.
              */
             unless_read_s?: number;
             url?: string;
-            /** @description From a service that has verified the address or number itself. */
+            /** @description A service can set this if it has already verified the address or number. No code is then sent. */
             verified?: boolean;
         };
         /** @enum {string} */
         ChannelType: "webhook" | "webpush" | "email" | "sms" | "fcm" | "apns" | "ntfy";
         ChannelTypes: {
-            /** @description Those that the server has a provider for. */
+            /** @description The types of channel that the server has a provider for. */
             types: components["schemas"]["ChannelType"][];
             /** @description A browser's `applicationServerKey`, in base64url. */
             vapid_public_key: string;
@@ -179,55 +183,59 @@ export interface components {
              * @description For `listen`: the last `seq` that the client has.
              */
             after?: number;
-            /** @description The body of the same call over HTTP. */
+            /** @description The body that the same call takes over HTTP. */
             body?: Record<string, unknown>;
-            /** @description A number or a string of the client's choice, which the reply repeats. */
+            /** @description A number or a string that the client chooses. The reply has the same id. */
             id?: unknown;
-            /** @description For those, `unpublish` and `unsubscribe`: as the header `If-Match`. */
+            /**
+             * @description For `subscribe`, `unsubscribe`, `unpublish`, and a `publish` with `publication`: works like the `If-Match`
+             *     header.
+             */
             if_match?: string;
-            /** @description An idempotency key, for `report`, `report_all`, `comment`, and a `publish` that names no id. */
+            /** @description An idempotency key: for `report`, `report_all`, `comment`, and a `publish` without `publication`. */
             key?: components["schemas"]["Name"];
             /** @description For `listen`: send a frame at once, and whenever `read_seq` moves, even with no notification. */
             marks?: boolean;
-            /** @description For `publish` and `unpublish`: tell those who got it. */
+            /** @description For `publish` and `unpublish`: notify the users who already received the publication. */
             notify?: boolean;
             op: components["schemas"]["Op"];
             /**
              * Format: int64
-             * @description For `listen`: the `order` of that notification.
+             * @description For `listen`: the `order` of the notification that `after` names.
              */
             order?: number;
-            /** @description For `subscribe`, and a `publish` that names its id: the body is a merge patch of the record. */
+            /** @description For `subscribe`, and a `publish` with `publication`: treat the body as a merge patch of the record. */
             patch?: boolean;
-            /** @description For `unpublish` and `comment`, and for a `publish` that names its id. */
+            /** @description The publication's id: for `unpublish` and `comment`, and for a `publish` that chooses its own id. */
             publication?: components["schemas"]["Name"];
-            /** @description For `subscribe` and `unsubscribe`. */
+            /** @description For `subscribe` and `unsubscribe`: the subscription's id. */
             subscription?: components["schemas"]["Name"];
-            /** @description For `auth`. */
+            /** @description For `auth`: the caller's token. */
             token?: string;
-            /** @description For `listen`, `report`, `subscribe`, `unsubscribe` and `read`. By default, the caller. */
+            /** @description For `listen`, `report`, `subscribe`, `unsubscribe` and `read`: the user to act for. By default, the caller. */
             user?: components["schemas"]["Name"];
         };
         ClusterStatus: {
             /**
              * Format: int32
-             * @description Of what NATS holds. A node of a newer release owns no space until the last older node has stopped.
+             * @description The format version of the data in NATS. A node of a newer release owns no space until the last older node has
+             *     stopped.
              */
             format: number;
-            /** @description Whether NATS takes its writes. */
+            /** @description Whether NATS accepts this node's writes. */
             in_touch: boolean;
             /**
              * Format: double
-             * @description How far the nodes' clocks are ahead of NATS'.
+             * @description How far the nodes' clocks are ahead of the clock of NATS.
              */
             nats_clock_lag_s: number;
-            /** @description The one that answers. */
+            /** @description The name of the node that answered. */
             node: string;
-            /** @description By name. */
+            /** @description The nodes, sorted by name. */
             nodes: components["schemas"]["NodeStatus"][];
             /**
              * Format: int64
-             * @description For the present load, with none to spare.
+             * @description How many nodes the current load needs, with no spare.
              */
             nodes_needed: number;
             /**
@@ -235,14 +243,14 @@ export interface components {
              * @description How many NATS servers hold each new stream.
              */
             replicas: number;
-            /** @description By id. */
+            /** @description The spaces, sorted by id. */
             spaces: components["schemas"]["SpaceStatus"][];
         };
         Comment: {
             at: components["schemas"]["Moment"];
             id: components["schemas"]["Name"];
             text: string;
-            /** @description Absent for the administrator. */
+            /** @description The user who wrote the comment. Absent if the administrator did. */
             user?: components["schemas"]["Name"];
         };
         CommentFields: {
@@ -250,24 +258,27 @@ export interface components {
         };
         /** @enum {string} */
         Day: "mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun";
-        /** @description Anyone but a service is not told of deliveries that would betray where someone was. */
+        /**
+         * @description How many users received and read a publication. Unless the caller is a service, deliveries that would reveal where
+         *     someone was are not counted.
+         */
         DeliveryReport: {
-            /** @description By type of channel. Absent if it went to none. */
+            /** @description The results for each type of channel. Absent if the publication went to no channel. */
             channels?: {
                 [key: string]: components["schemas"]["Outcomes"];
             };
             /**
              * Format: int64
-             * @description Users.
+             * @description How many users were notified.
              */
             notified: number;
             /**
              * Format: int64
-             * @description Users.
+             * @description How many of those users have read the notification.
              */
             read: number;
         };
-        /** @description What is known of one value of an attribute, such as an artist. */
+        /** @description Facts about one value of an attribute, such as one artist. */
         Entity: {
             attribute: components["schemas"]["Name"];
             attrs: components["schemas"]["Attributes"];
@@ -279,11 +290,14 @@ export interface components {
         /** @enum {string} */
         Event: "enter" | "exit" | "dwell" | "cross" | "reached" | "dropped";
         Explanation: {
-            /** @description The user's last point, if it was dropped. They may then not be where the verdicts take them to be. */
+            /** @description Present if the user's last fix was dropped. The user may then be somewhere other than the verdicts assume. */
             ignored_fix?: components["schemas"]["ReportProblem"];
-            /** @description Whether the user has ever had it as an item. Absent if it has `track` off. */
+            /** @description Whether the user has ever received the publication as an item. Absent if the publication has `track` off. */
             received?: boolean;
-            /** @description The user's content subscriptions, and the shared ones that are for them, by id. */
+            /**
+             * @description One verdict for each of the user's content subscriptions, and each shared subscription that applies to the user.
+             *     Sorted by id.
+             */
             subscriptions: components["schemas"]["Verdict"][];
         };
         /** @description A send that was given up. */
@@ -292,44 +306,48 @@ export interface components {
             reason: string;
             /**
              * Format: int64
-             * @description Of its notification.
+             * @description The `seq` of the notification that was not sent.
              */
             seq: number;
         };
         Feedback: {
             liked: boolean;
-            /** @description Whose rating it is, for a service. By default, the caller's. */
+            /** @description The user whose rating this is. Only a service may name another user. By default, the caller. */
             user?: components["schemas"]["Name"];
         };
         FollowerStatus: {
             /**
              * Format: int64
-             * @description The records that it lacked at its last report, which may be half a second older than the owner's.
+             * @description How many records the follower was behind at its last report. That report may be half a second older than the
+             *     owner's.
              */
             lag: number;
             node: string;
         };
         Found: {
-            /** @description Gives the next page. Null on the last. */
+            /** @description Send this as `cursor` to get the next page. Null on the last page. */
             cursor: string | null;
-            /** @description Newest first. */
+            /** @description The matching publications, newest first. */
             items: components["schemas"]["Item"][];
-            /** @description There if a member's filter ran out of steps on other members' publications, and left the oldest out. */
+            /**
+             * @description Present if a member's filter reached its limit of work on other members' publications. The oldest were then
+             *     left out.
+             */
             partial?: boolean;
             /**
              * Format: int64
-             * @description On all the pages together.
+             * @description The number of matches on all pages together.
              */
             total: number;
         } | {
             /** Format: int64 */
             count: number;
-            /** @description As with items. */
+            /** @description Present if a member's filter reached its limit of work, so that the oldest publications were not counted. */
             partial?: boolean;
         } | {
-            /** @description As with items, or if the values do not fit in 16 MiB. */
+            /** @description Present if a member's filter reached its limit of work, or if the values do not fit in 16 MiB. */
             partial?: boolean;
-            /** @description Highest count first, then by value. */
+            /** @description The distinct values, sorted by highest count and then by value. */
             values: components["schemas"]["ValueCount"][];
         };
         /** @description GeoJSON: a Polygon or a MultiPolygon, or with `radius_m`, a Point or a LineString. */
@@ -351,18 +369,18 @@ export interface components {
             coordinates: number[][][][];
         };
         Group: {
-            /** @description It starts with `~`. Audiences, shares and `who` name the group by it. */
+            /** @description The group's id, which starts with `~`. Use it in audiences, shares and `who`. */
             id: components["schemas"]["Name"];
-            /** @description Those that are open. */
+            /** @description The invitations that can still be used. */
             invitations: components["schemas"]["Invitation"][];
-            /** @description Whoever has been in it longest. */
+            /** @description The member who has been in the group longest. */
             maker?: components["schemas"]["Name"];
-            /** @description In the order in which they joined. */
+            /** @description The members, in the order in which they joined. */
             members: components["schemas"]["GroupMember"][];
             name?: string;
         };
         GroupFields: {
-            /** @description Only a label. */
+            /** @description A name for people to read. It does not identify the group. */
             name?: string;
         };
         GroupMember: {
@@ -375,7 +393,10 @@ export interface components {
         /** @enum {string} */
         Health: "ok" | "failing" | "unverified" | "ended";
         HeldRoom: {
-            /** @description It reads as a store, loan, loss, workshop or office. If not, it is only not plainly public. */
+            /**
+             * @description True if the room's name suggests a store, loan, loss, workshop or office. False if it is just not clearly
+             *     public.
+             */
             private: boolean;
             room: string;
             /** Format: int64 */
@@ -395,54 +416,54 @@ export interface components {
             failed: components["schemas"]["BadRow"][];
             /** @description Rooms whose works are skipped until `on_view` names them. */
             held_back: components["schemas"]["HeldRoom"][];
-            /** @description For each room that was found by a place's name or alias, the place's id. */
+            /** @description For each room that matched the name or alias of an existing place, that place's id. */
             joined: {
                 [key: string]: string;
             };
             /**
              * Format: int64
-             * @description Works of earlier imports that the file no longer shows, and that would stay.
+             * @description How many works of earlier imports are no longer on view in this file, and would not be removed.
              */
             left_over: number;
             /**
              * Format: int64
-             * @description Works that are skipped, with those of the rooms that are held back.
+             * @description How many works are skipped because they are not on view. This includes the works in rooms that are held back.
              */
             not_on_view: number;
             /** @description The file's format and encoding, in words. */
             read_as: string;
             /** @description The first ten works or places, as they were read. */
             sample: Record<string, unknown>[];
-            /** @description The calls of one stage may be made at once, after all of the stage before. */
+            /** @description The calls to make, in stages. Finish one stage before the next. The calls within a stage may run in parallel. */
             stages: components["schemas"]["PlannedCall"][][];
             /**
              * Format: int64
-             * @description Works whose date gave no years.
+             * @description How many works have a date from which no year could be read.
              */
             unreadable_dates: number;
             unused_columns: string[];
             warnings: string[];
         };
         InboxPage: {
-            /** @description Some notifications right past `after` have expired, or the inbox was rewound. */
+            /** @description Some notifications that directly follow `after` have expired, or the inbox was rewound. */
             gap?: boolean;
             /**
              * Format: int64
-             * @description The end of the inbox.
+             * @description The last `seq` in the inbox.
              */
             last_seq: number;
             /**
              * Format: int64
-             * @description The `after` to send next.
+             * @description The value to send as `after` in the next call.
              */
             next: number;
             notifications: components["schemas"]["Notification"][];
             /**
              * Format: int64
-             * @description How far the user has read.
+             * @description The `seq` up to which the user has marked the inbox as read.
              */
             read_seq: number;
-            /** @description The inbox was restored from a backup that is older than the cursor. `next` may be below `after`. */
+            /** @description The inbox was restored from a backup that is older than the cursor. `next` may then be below `after`. */
             rewound?: boolean;
         };
         Invitation: {
@@ -451,7 +472,7 @@ export interface components {
             id: components["schemas"]["Name"];
         };
         InvitationFields: {
-            /** @description Within 30 days. By default, in a day. */
+            /** @description When the invitation expires: at most 30 days from now. By default, one day from now. */
             expires_at?: components["schemas"]["Moment"];
         };
         /** @description A publication as a notification or a query lists it. */
@@ -460,43 +481,46 @@ export interface components {
             attrs: components["schemas"]["Attributes"];
             created_at: components["schemas"]["Moment"];
             id: components["schemas"]["Name"];
-            /** @description Those that the reader knows. Absent for a broadcast or an area. */
+            /** @description The publication's places that the reader may see. Absent for a broadcast or an area. */
             places?: components["schemas"]["Name"][];
-            /** @description Absent if it is anonymous, or the administrator's. */
+            /** @description The author. Absent if the publication is anonymous, or the administrator published it. */
             source?: components["schemas"]["Source"];
             text?: string;
             title?: string;
             topics: components["schemas"]["Name"][];
         };
         Joining: {
-            /** @description Its case, dashes and spaces do not matter. */
+            /** @description The invitation's code. Case, dashes and spaces are ignored. */
             code: string;
         };
-        /** @description Give a `secret` or a `jwks_url`. */
+        /** @description Which JWTs a space accepts. Give either a `secret` or a `jwks_url`. */
         JwtFields: {
-            /** @description What `aud` must be, or hold. */
+            /** @description The value that the `aud` claim must have or contain. */
             audience: string;
-            /** @description What `iss` must be. */
+            /** @description The value that the `iss` claim must have. */
             issuer: string;
             jwks_url?: string;
-            /** @description 32 bytes or more, used as they are. It is never shown. */
+            /** @description The shared secret: 32 bytes or more, used without decoding. It is never shown. */
             secret?: string;
         };
-        /** @description Keys go by their ids. */
+        /** @description The state of the encryption keys. Each key is named by its id. */
         Keys: {
-            /** @description What is written now is under it. Absent with no key file. */
+            /** @description The key that encrypts new data. Absent if the server has no key file. */
             current?: string;
-            /** @description Why the rotation is held up. It keeps trying. */
+            /** @description Why the rotation is stalled. The server keeps trying. */
             error?: string;
             /** @description Some data may not be encrypted. */
             has_plain: boolean;
-            /** @description The key file must hold these. */
+            /** @description The keys that some data is encrypted with. The key file must contain all of them. */
             in_use: string[];
             rotating: boolean;
-            /** @description Those in the key file that nothing is under. They can go. */
+            /** @description The keys in the key file that no data is encrypted with. You can remove them. */
             unused: string[];
         };
-        /** @description Users and groups, which need not exist yet. With neither list it means everyone, and with empty lists no one. */
+        /**
+         * @description A list of users and groups, which need not exist yet. If both lists are absent, it means everyone. If they are
+         *     empty, it means no one.
+         */
         Listed: {
             groups?: components["schemas"]["Name"][];
             users?: components["schemas"]["Name"][];
@@ -508,81 +532,86 @@ export interface components {
             at: components["schemas"]["Moment"];
             /**
              * Format: double
-             * @description Absent while no fix stands.
+             * @description Absent if the user has no current fix.
              */
             lat?: number;
             level?: components["schemas"]["Number"];
             /** Format: double */
             lon?: number;
-            /** @description Those that the caller may see the user in, sorted. */
+            /** @description The places in which the caller may see the user, sorted by id. */
             places: components["schemas"]["Name"][];
         };
-        /** @description At most `count` notifications in any `window_s`. The rest are dropped, and counted. */
+        /** @description Allows at most `count` notifications in any period of `window_s` seconds. The rest are dropped, and counted. */
         MaxPer: {
             /** Format: int64 */
             count: number;
             window_s: components["schemas"]["Amount"];
         };
         /**
-         * @description A JSON merge patch (RFC 7396), with any of the fields that a PUT takes. Null removes a field or sets it back to its
-         *     default, an object is merged, and any other value replaces the old one. An `audience` is replaced whole.
+         * @description A JSON merge patch (RFC 7396), with any of the fields that a PUT takes. Null removes a field or resets it to its
+         *     default. An object is merged with the old object, and any other value replaces the old value. An `audience` is
+         *     always replaced whole.
          */
         MergePatch: {
             [key: string]: unknown;
         };
         /**
          * Format: date-time
-         * @description An RFC 3339 time. It is kept to the microsecond, and shown in UTC.
+         * @description An RFC 3339 time. It is stored to the microsecond, and returned in UTC.
          */
         Moment: string;
         Moves: {
-            /** @description In their order. */
+            /** @description The moves, in the order in which they are made. */
             items: components["schemas"]["SpaceMove"][];
         };
-        /** @description An id or a topic: Unicode, kept as NFC, 1 to 256 bytes, case-sensitive. */
+        /** @description An id or a topic: 1 to 256 bytes of Unicode text. It is case-sensitive, and is normalized to NFC. */
         Name: string;
         /** @enum {string} */
         Nearness: "near" | "far";
         NewGuest: {
-            /** @description The new user's. */
+            /** @description The id of the new user. */
             id: components["schemas"]["Name"];
-            /** @description Shown this once. There is no other way back in. */
+            /** @description The guest's token. It is shown only this once, and there is no other way to sign in as this guest. */
             token: string;
         };
         NewInvitation: {
-            /** @description Shown this once. Any number of people may use it. */
+            /** @description The code to join with. It is shown only this once. Any number of people may use it. */
             code: string;
             expires_at: components["schemas"]["Moment"];
             id: components["schemas"]["Name"];
         };
         NewToken: {
             id: components["schemas"]["Name"];
-            /** @description Shown this once. The server keeps only its hash. */
+            /** @description The token. It is shown only this once, because the server stores only its hash. */
             token: string;
         };
         News: {
             /** Format: int64 */
             count?: number;
             items?: components["schemas"]["ListedItem"][];
-            /** @description Absent for a broadcast or an area. */
+            /** @description The place where the publications are. Absent for a broadcast or an area. */
             place?: components["schemas"]["Name"];
             /**
              * Format: int64
-             * @description How many items there are, of which 1000, or 4 MiB, are listed at most. With `values`, only if some were left out.
+             * @description The total number of items. At most 1000 items, or 4 MiB, are listed. With `values`, this is present only if
+             *     some values were left out.
              */
             total?: number;
             /** @enum {string} */
             type: "content";
             values?: components["schemas"]["ValueCount"][];
         } | {
-            /** @description Of an enter or an exit. */
+            /** @description What caused an enter or an exit. */
             cause?: components["schemas"]["Cause"];
-            /** @description Of the visit that an exit ends, as far as the subscriber saw it. A `lost` one ends at the last report. */
+            /**
+             * @description For an exit: how long the visit lasted, as far as the subscriber could see it. With the cause `lost`, the
+             *     visit ends at the last report.
+             */
             duration_s?: components["schemas"]["Amount"];
             event: components["schemas"]["Event"];
-            /** @description Of a `lost` exit, for a service: the time of the user's last report. */
+            /** @description For an exit with the cause `lost`: the time of the user's last report. Only services get it. */
             last_seen_at?: components["schemas"]["Moment"];
-            /** @description The report's time. */
+            /** @description The time of the report. */
             occurred_at: components["schemas"]["Moment"];
             place: components["schemas"]["Name"];
             /** @enum {string} */
@@ -596,7 +625,7 @@ export interface components {
             /** @enum {string} */
             type: "occupancy";
         } | {
-            /** @description Absent if either was lost. */
+            /** @description The distance between the two users. Absent if the location of either was lost. */
             distance_m?: components["schemas"]["Amount"];
             event: components["schemas"]["Nearness"];
             /** @enum {string} */
@@ -610,7 +639,7 @@ export interface components {
             /** @enum {string} */
             type: "update";
         } | {
-            /** @description One, with its `score` and `because`. */
+            /** @description One publication, with its `score` and `because`. */
             items: components["schemas"]["RelatedItem"][];
             /** @enum {string} */
             type: "related";
@@ -620,11 +649,11 @@ export interface components {
             /** @enum {string} */
             type: "comment";
             user?: components["schemas"]["Name"];
-            /** @description In place of `user` and `text`, once the comment is gone or is no longer the reader's to see. */
+            /** @description Replaces `user` and `text` once the comment is deleted, or the reader may no longer see it. */
             withdrawn?: boolean;
         } | {
             event: components["schemas"]["ShareEvent"];
-            /** @description The first 100, by id. */
+            /** @description The ids of the first 100 paused shares, sorted. */
             shares: components["schemas"]["Name"][];
             /** @enum {string} */
             type: "share";
@@ -636,21 +665,21 @@ export interface components {
         NodeStatus: {
             /**
              * Format: double
-             * @description How far its clock is ahead of the answering node's.
+             * @description How far the node's clock is ahead of the clock of the node that answered.
              */
             clock_skew_s: number;
-            /** @description Its clock is over 30 s from the cluster's, so it owns no space. */
+            /** @description The node's clock is more than 30 s from the cluster's, so the node owns no space. */
             clock_wrong: boolean;
             /**
              * Format: double
-             * @description Of those.
+             * @description The commands per second in the spaces that the node owns.
              */
             commands_per_s: number;
             name: string;
             role: components["schemas"]["NodeDuty"];
             /**
              * Format: int64
-             * @description How many it owns.
+             * @description How many spaces the node owns.
              */
             spaces: number;
             state: components["schemas"]["NodeCondition"];
@@ -664,19 +693,23 @@ export interface components {
         /** @description A body or a query string that takes no fields. */
         Nothing: Record<string, unknown>;
         Notification: {
-            /** @description The server's time. */
+            /** @description When the notification was created, by the server's clock. */
             at: components["schemas"]["Moment"];
             /**
              * Format: int64
-             * @description Of the command that caused it. It rises strictly within a space, and is not a time.
+             * @description The position of the command that caused the notification. It increases with each command in a space. It is not a
+             *     time.
              */
             order: number;
             /**
              * Format: int64
-             * @description 1, 2, 3… in one user's inbox.
+             * @description The notification's number in the user's inbox: 1, 2, 3 and so on.
              */
             seq: number;
-            /** @description A shared one has `@` before its id. Absent for a comment, an update or a share. */
+            /**
+             * @description The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
+             *     share.
+             */
             subscription?: string;
         } & components["schemas"]["News"];
         /**
@@ -684,7 +717,7 @@ export interface components {
          * @description Any number. A whole one is written with no decimals.
          */
         Number: number;
-        /** @description Those in a place whom the caller may see. */
+        /** @description The users in a place whom the caller may see. */
         Occupants: {
             /** Format: int64 */
             count: number;
@@ -693,7 +726,7 @@ export interface components {
         };
         /** @enum {string} */
         Op: "auth" | "listen" | "report" | "report_all" | "publish" | "unpublish" | "comment" | "subscribe" | "unsubscribe" | "read" | "query";
-        /** @description Each channel counts once, under the best that it did. */
+        /** @description The number of channels with each result. Each channel counts once, under its best result. */
         Outcomes: {
             /** Format: int64 */
             failed: number;
@@ -701,28 +734,34 @@ export interface components {
             sent: number;
             /**
              * Format: int64
-             * @description It was read in time or withdrawn, or the channel was deleted.
+             * @description Not sent, because the notification was read in time, the publication was withdrawn, or the channel was deleted.
              */
             skipped: number;
             /** Format: int64 */
             waiting: number;
         };
-        /** @description Other fields are passed over. So is `current`, which would make the rest of a backlog stale. */
+        /**
+         * @description A batch from Overland. Other fields are ignored. That includes `current`, which would make the rest of a backlog
+         *     stale.
+         */
         OverlandBatch: {
-            /** @description Up to 1000 GeoJSON points, whose properties are `timestamp`, `horizontal_accuracy`, `speed`, `course` and `wifi`. */
+            /**
+             * @description Up to 1000 GeoJSON points, whose properties are `timestamp`, `horizontal_accuracy`, `speed`, `course` and
+             *     `wifi`.
+             */
             locations: Record<string, unknown>[];
         };
         OverlandReceipt: {
             /** @description Always `ok`. */
             result: string;
         };
-        /** @description Someone whom the caller sees. */
+        /** @description A user whom the caller may see. */
         OwnTracksFriend: {
             /** @description Always `location`. */
             _type: string;
             /**
              * Format: int32
-             * @description In metres.
+             * @description The accuracy in metres.
              */
             acc: number;
             /** Format: double */
@@ -733,11 +772,11 @@ export interface components {
             tid: string;
             /**
              * Format: int64
-             * @description In seconds since 1970.
+             * @description The time of the fix, in seconds since 1970.
              */
             tst: number;
         };
-        /** @description A `location` or a `beacon` is a report. Other types and other fields are passed over. */
+        /** @description A message from OwnTracks. A `location` or a `beacon` counts as a report. Other types and other fields are ignored. */
         OwnTracksMessage: {
             /** @default null */
             BSSID?: string;
@@ -747,7 +786,7 @@ export interface components {
             _type?: string;
             /**
              * Format: double
-             * @description In metres. For a beacon, how far away it is.
+             * @description The accuracy in metres. For a beacon, the distance to it.
              * @default null
              */
             acc?: number;
@@ -755,7 +794,7 @@ export interface components {
             bssid?: string;
             /**
              * Format: double
-             * @description In degrees.
+             * @description The heading in degrees.
              * @default null
              */
             cog?: number;
@@ -787,26 +826,26 @@ export interface components {
             minor?: number;
             /**
              * Format: int32
-             * @description Of a beacon: 1 is at hand, 2 near and 3 far.
+             * @description For a beacon: 1 is immediate, 2 is near and 3 is far.
              * @default null
              */
             prox?: number;
             /**
              * Format: int32
-             * @description Of a beacon, in dBm.
+             * @description For a beacon: the signal strength in dBm.
              * @default null
              */
             rssi?: number;
             /** @default null */
             ssid?: string;
             /**
-             * @description What set it off. With `p`, `r`, `u`, `b` or `c`, the fix may be an old one.
+             * @description What triggered the message. With `p`, `r`, `u`, `b` or `c`, the fix may be old.
              * @default null
              */
             t?: string;
             /**
              * Format: int64
-             * @description In seconds since 1970.
+             * @description The time of the fix, in seconds since 1970.
              * @default null
              */
             tst?: number;
@@ -814,72 +853,75 @@ export interface components {
             uuid?: string;
             /**
              * Format: double
-             * @description In km/h.
+             * @description The speed in km/h.
              * @default null
              */
             vel?: number;
         };
-        /** @description A topic in which `+` stands for one level, and a final `#` for any number of them. */
+        /** @description A topic pattern. `+` matches one level, and a final `#` matches any number of levels. */
         Pattern: string;
         Place: {
-            /** @description Other names that a report may give, such as a beacon's or a QR code's. */
+            /** @description Other names for the place that a report may use, such as a beacon's id or a QR code. */
             aliases?: components["schemas"]["Name"][];
             attrs?: components["schemas"]["Attributes"];
-            /** @description The members who know the place. Only those who may change it are shown this. */
+            /** @description The members who may see the place. This field is shown only to those who may change the place. */
             audience?: components["schemas"]["Listed"];
-            /** @description In a search by `lat` and `lon`: how far its shape is, or 0 inside it. */
+            /** @description In a search by `lat` and `lon`: the distance to the place's shape, or 0 inside it. */
             distance_m?: components["schemas"]["Amount"];
-            /** @description A user is in one at most of the exclusive places that have the same parent. */
+            /** @description Of the exclusive places that have the same parent, a user can be in only one at a time. */
             exclusive?: boolean;
-            /** @description A fix must be this far outside to leave it. */
+            /** @description A fix must be this far outside the shape for the user to exit. */
             exit_margin_m?: components["schemas"]["Amount"];
             expires_at?: components["schemas"]["Moment"];
-            /** @description With a shape, a fix can put a user in it. */
+            /** @description The place's shape. With a shape, a fix can put a user in the place. */
             geometry?: components["schemas"]["Geometry"];
             id: components["schemas"]["Name"];
             kind?: components["schemas"]["Name"];
-            /** @description Only a fix on this level enters it. */
+            /** @description The floor level. Only a fix on this level enters the place. */
             level?: components["schemas"]["Number"];
             name?: string;
-            /** @description The member who made it, if one did. It is then known only to them and its audience. Shown to them and to staff. */
+            /**
+             * @description The member who created the place, if a member did. Other members then see the place only if they are in its
+             *     audience. This field is shown to the owner and to staff.
+             */
             owner?: components["schemas"]["Name"];
-            /** @description Whoever is in this place is in its parent too. */
+            /** @description The id of the parent place. A user who is in this place is also in its parent. */
             parent?: components["schemas"]["Name"];
             radius_m?: components["schemas"]["Amount"];
-            /** @description An enter or an exit by fix counts only once it has stood this long. */
+            /** @description An enter or an exit that is caused by a fix counts only after it has lasted this long. */
             settle_s?: components["schemas"]["Amount"];
         };
         PlaceFields: {
-            /** @description Other names that a report may give, such as a beacon's or a QR code's. */
+            /** @description Other names for the place that a report may use, such as a beacon's id or a QR code. */
             aliases?: components["schemas"]["Name"][];
             attrs?: components["schemas"]["Attributes"];
-            /** @description The members who know the place. Only those who may change it are shown this. */
+            /** @description The members who may see the place. This field is shown only to those who may change the place. */
             audience?: components["schemas"]["Listed"];
-            /** @description A user is in one at most of the exclusive places that have the same parent. */
+            /** @description Of the exclusive places that have the same parent, a user can be in only one at a time. */
             exclusive?: boolean;
-            /** @description A fix must be this far outside to leave it. */
+            /** @description A fix must be this far outside the shape for the user to exit. */
             exit_margin_m?: components["schemas"]["Amount"];
             expires_at?: components["schemas"]["Moment"];
-            /** @description With a shape, a fix can put a user in it. */
+            /** @description The place's shape. With a shape, a fix can put a user in the place. */
             geometry?: components["schemas"]["Geometry"];
             kind?: components["schemas"]["Name"];
-            /** @description Only a fix on this level enters it. */
+            /** @description The floor level. Only a fix on this level enters the place. */
             level?: components["schemas"]["Number"];
             name?: string;
-            /** @description Whoever is in this place is in its parent too. */
+            /** @description The id of the parent place. A user who is in this place is also in its parent. */
             parent?: components["schemas"]["Name"];
             radius_m?: components["schemas"]["Amount"];
-            /** @description An enter or an exit by fix counts only once it has stood this long. */
+            /** @description An enter or an exit that is caused by a fix counts only after it has lasted this long. */
             settle_s?: components["schemas"]["Amount"];
         };
         PlannedCall: {
             body?: Record<string, unknown>;
             method: components["schemas"]["PlannedMethod"];
-            /** @description Its segments below the space, not yet percent-encoded. */
+            /** @description The segments of the path after the space. They are not yet percent-encoded. */
             path: string[];
-            /** @description The present values that a PATCH overwrites or removes, if there are any. */
+            /** @description The current values that a PATCH overwrites or removes, if there are any. */
             replaces?: Record<string, unknown>;
-            /** @description The first row that needs it. */
+            /** @description The first row of the file that needs this call. */
             row?: string;
         };
         /** @enum {string} */
@@ -887,11 +929,11 @@ export interface components {
         /** @description Why a call was refused, as in RFC 9457. */
         Problem: {
             /**
-             * @description The kind of cause. A program may rely on it.
+             * @description A stable code for the kind of error. Programs can rely on it.
              * @enum {string}
              */
             code: "invalid_json" | "invalid_field" | "unknown_field" | "invalid_filter" | "unknown_place" | "parent_cycle" | "over_limit" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "alias_taken" | "idempotency_key_reused" | "not_tracked" | "too_large" | "quota_exceeded" | "rate_limited" | "internal" | "unavailable" | "invalid_shape" | "not_configured" | "wrong_code" | "unusable_image" | "channel_inactive" | "range_not_satisfiable" | "unusable_file" | "timed_out" | "precondition_failed";
-            /** @description The cause, for people. */
+            /** @description The cause, as a sentence for people to read. */
             detail: string;
             /** @description The field or parameter at fault, as a JSON pointer. */
             pointer?: string;
@@ -906,9 +948,9 @@ export interface components {
         ProblemOutcome: "dropped" | "corrected";
         Profile: {
             disliked: components["schemas"]["Name"][];
-            /** @description Newest first. */
+            /** @description The ids of the publications that the user liked, newest first. */
             liked: components["schemas"]["Name"][];
-            /** @description What pulls most, as it was written. Heaviest first. */
+            /** @description The terms with the most weight in the profile, as they were written. The highest weight comes first. */
             terms: components["schemas"]["ProfileTerm"][];
         };
         ProfileTerm: {
@@ -919,49 +961,52 @@ export interface components {
         Publication: components["schemas"]["Item"] & {
             anonymous: boolean;
             area?: components["schemas"]["Area"];
-            /** @description Shown to its author and to staff. */
+            /** @description Shown only to the publication's author and to staff. */
             audience?: components["schemas"]["Audience"];
-            /** @description Whether it takes comments. */
+            /** @description Whether the publication accepts comments. */
             comments: boolean;
             expires_at?: components["schemas"]["Moment"];
-            /** @description A member put it under a topic that is now for staff. It reaches no one until staff save it. */
+            /** @description A member published this under a topic that is now reserved for staff. No one receives it until staff save it. */
             held?: boolean;
-            /** @description Up to ten words of its title, text, attributes and topics, as written. The weightiest come first. */
+            /**
+             * @description Up to ten words from the title, text, attributes and topics, as they were written. The most important come
+             *     first.
+             */
             keywords: string[];
             repeat?: components["schemas"]["Repeat"];
             schedule?: components["schemas"]["Schedule"];
             starts_at?: components["schemas"]["Moment"];
             track: boolean;
-            /** @description Shown to its author and to staff. */
+            /** @description Shown only to the publication's author and to staff. */
             when?: string;
         };
         PublicationFields: {
-            /** @description Hides its author. */
+            /** @description Hide the publication's author. */
             anonymous?: boolean;
             area?: components["schemas"]["Area"];
             /** @description The ids of up to 100 files that the caller uploaded. */
             attachments?: components["schemas"]["Name"][];
-            /** @description What filters read. */
+            /** @description The publication's attributes, which filters can read. */
             attrs?: components["schemas"]["Attributes"];
             audience?: components["schemas"]["Audience"];
-            /** @description Whether it takes comments. By default it does, unless a topic is under `alerts/#`. */
+            /** @description Whether the publication accepts comments. By default it does, unless it has a topic under `alerts/#`. */
             comments?: boolean;
             expires_at?: components["schemas"]["Moment"];
-            /** @description Where it waits. With neither these nor an area, it is a broadcast. */
+            /** @description The places where the publication waits for subscribers. With no `places` and no `area`, it is a broadcast. */
             places?: components["schemas"]["Name"][];
             repeat?: components["schemas"]["Repeat"];
             schedule?: components["schemas"]["Schedule"];
             starts_at?: components["schemas"]["Moment"];
             text?: string;
             title?: string;
-            /** @description Such as `art/painting`. A topic exists once it is used. */
+            /** @description The topics, such as `art/painting`. You do not need to create a topic first. */
             topics: components["schemas"]["Name"][];
             /**
-             * @description Keeps who got it, for its delivery report.
+             * @description Record who received the publication, for its delivery report.
              * @default true
              */
             track?: boolean;
-            /** @description A filter that must hold of the subscriber, such as `context.heading_deg < 45`. */
+            /** @description A filter that must be true for the subscriber, such as `context.heading_deg < 45`. */
             when?: string;
         };
         PushKeys: {
@@ -969,15 +1014,15 @@ export interface components {
             p256dh: string;
         };
         QueryFields: {
-            /** @description Only what waits in these places or their descendants. */
+            /** @description Only publications in these places or their descendants. */
             at?: components["schemas"]["At"];
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string | null;
-            /** @description In CQL2 text. */
+            /** @description A filter that publications must match, in CQL2 text. */
             filter?: string;
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000.
+             * @description The most items to return: 1 to 1000.
              * @default 100
              */
             limit?: number;
@@ -986,62 +1031,63 @@ export interface components {
         };
         Question: {
             publication: components["schemas"]["Name"];
-            /** @description Only a service may ask about someone else. */
+            /** @description The user to ask about. Only a service may ask about another user. */
             user: components["schemas"]["Name"];
         };
         ReadMark: {
             /**
              * Format: int64
-             * @description All up to here is read. The mark never moves back.
+             * @description Marks all notifications up to this `seq` as read. The mark never moves back.
              */
             seq: number;
         };
         /** @enum {string} */
         Reason: "audience" | "not_live" | "topic" | "filter" | "when" | "not_in_place" | "expired" | "schedule" | "subscription_when" | "already_delivered" | "repeat" | "capped" | "summary" | "subscribed_later" | "matched_once" | "due" | "over_budget";
         RebalanceFields: {
-            /** @description Only say what would move. */
+            /** @description Only return the moves, and do not make them. */
             dry_run?: boolean;
         };
         Recommendation: components["schemas"]["Item"] & {
             area?: components["schemas"]["Area"];
-            /** @description Its words that the profile has too. If there are none, the title of `like`. */
+            /** @description The words that the publication shares with the profile. If there are none, the title of `like`. */
             because: string[];
-            /** @description The closest of those that the reader liked or was sent. */
+            /** @description The id of the most similar publication that the reader liked or received. */
             like?: components["schemas"]["Name"];
             /**
              * Format: double
-             * @description From 0 to 1.
+             * @description How similar the publication is, from 0 to 1.
              */
             score: number;
         };
         Recommendations: {
-            /** @description Best first. */
+            /** @description The recommendations, best first. */
             items: components["schemas"]["Recommendation"][];
         };
         RelatedItem: components["schemas"]["Recommendation"] | components["schemas"]["Withdrawn"];
-        /** @description How often one user may get one publication: `"once"`, or `{"after_s": n}` since the last time. */
+        /** @description How often one user may receive the same publication: `"once"`, or `{"after_s": n}` for again after n seconds. */
         Repeat: "once" | {
             after_s: number;
         };
         ReportBatch: {
-            /** @description Applied in order of `at`, then as given. */
+            /** @description The reports. They are applied in order of `at`. Reports with the same time are applied in the order given. */
             reports: components["schemas"]["ReportFields"][];
         };
-        /** @description Give a `place` or an `alias`, a fix (`lat` and `lon`), both, or `gone`. */
+        /** @description A report of where a user is. Give a `place` or an `alias`, a fix (`lat` and `lon`), or both. Or give `gone`. */
         ReportFields: {
-            /** @description Of the fix. Past the space's `max_accuracy_m`, the fix moves no one. */
+            /** @description The accuracy of the fix. If it is above the space's `max_accuracy_m`, the fix does not move the user. */
             accuracy_m?: components["schemas"]["Amount"];
             /**
              * Format: int64
-             * @description Answer with the user's notifications past this `seq`, not only with those that the report causes. Not in a batch.
+             * @description Return all the user's notifications after this `seq`, and not only those that the report causes. Not allowed in
+             *     a batch.
              */
             after?: number;
             alias?: components["schemas"]["Name"];
-            /** @description When it was so. By default, now. */
+            /** @description When the user was at this location. By default, now. */
             at?: components["schemas"]["Moment"];
-            /** @description Merged into the user's context. A null removes its key. */
+            /** @description Values to merge into the user's context. A null removes its key. */
             context?: components["schemas"]["Attributes"];
-            /** @description The user is nowhere. */
+            /** @description The user is no longer anywhere. */
             gone?: boolean;
             /** Format: double */
             lat?: number;
@@ -1054,61 +1100,67 @@ export interface components {
             lon?: number;
             place?: components["schemas"]["Name"];
             /**
-             * @description The device has stopped, and may fall silent. The user then stays where they are for up to 30 days, or until a
-             *     report without it.
+             * @description The device has stopped moving, and may stop reporting. The user then stays in place for up to 30 days, or until
+             *     a report without `stopped`.
              */
             stopped?: boolean;
-            /** @description In a batch, and only there. */
+            /** @description The user that the report is about. Required in a batch, and not allowed elsewhere. */
             user?: components["schemas"]["Name"];
         };
-        /** @description A run of points from one device that were dropped or corrected for one cause. The details are the last point's. */
+        /**
+         * @description A series of points from one device that were dropped or corrected for the same cause. The details are those of the
+         *     last point.
+         */
         ReportProblem: {
-            /** @description For `vague`. */
+            /** @description For `vague`: the accuracy of the fix. */
             accuracy_m?: components["schemas"]["Amount"];
-            /** @description The time that the point gave. */
+            /** @description The time that the device gave for the point. */
             at?: components["schemas"]["Moment"];
             cause: components["schemas"]["ProblemCause"];
             /**
              * Format: int64
-             * @description How many points.
+             * @description How many points had this problem.
              */
             count: number;
-            /** @description The cause, for people. */
+            /** @description The cause, as a sentence for people to read. */
             detail: string;
-            /** @description For `jump`, from the fix that stood. For `stuck_network`, from the network's place. */
+            /**
+             * @description For `jump`: the distance from the previous fix. For `stuck_network`: the distance from the Wi-Fi network's
+             *     place.
+             */
             distance_m?: components["schemas"]["Amount"];
             first_received_at: components["schemas"]["Moment"];
-            /** @description For a wrong clock: what was added to the point's time. */
+            /** @description For a wrong clock: the seconds that were added to the point's time. */
             offset_s?: components["schemas"]["Number"];
             outcome: components["schemas"]["ProblemOutcome"];
             received_at: components["schemas"]["Moment"];
-            /** @description The id of the token that the device used, on a phone's route. */
+            /** @description For a phone app: the id of the token that the device used. */
             token?: components["schemas"]["Name"];
         };
         ReportProblems: {
-            /** @description The last 20, newest first. */
+            /** @description The last 20 problems, newest first. */
             items: components["schemas"]["ReportProblem"][];
         };
         /** @enum {string} */
         ReportStatus: "applied" | "stale" | "vague" | "held";
         Reported: {
-            /** @description Some notifications right past `after` have expired. */
+            /** @description Some notifications that directly follow `after` have expired. */
             gap?: boolean;
             /**
              * Format: int64
-             * @description The end of the user's inbox once the report was applied.
+             * @description The last `seq` in the user's inbox after the report was applied.
              */
             last_seq: number;
-            /** @description At most 1000. If the last one's `seq` is below `last_seq`, the inbox has the rest. */
+            /** @description At most 1000 notifications. If the last one's `seq` is below `last_seq`, read the rest from the inbox. */
             notifications: components["schemas"]["Notification"][];
-            /** @description Where the user now is, sorted. */
+            /** @description The places that the user is now in, sorted by id. */
             places: components["schemas"]["Name"][];
             status: components["schemas"]["ReportStatus"];
         };
         Resend: {
             /**
              * Format: int64
-             * @description Only this one. By default, all.
+             * @description Resend only the notification with this `seq`. By default, all that were given up.
              */
             seq?: number;
         };
@@ -1117,11 +1169,14 @@ export interface components {
         /** @enum {string} */
         Role: "member" | "staff" | "service";
         Schedule: {
-            /** @description By default its owner's, or else the space's. */
+            /** @description The time zone of the windows. By default, that of the user who owns the record, or else that of the space. */
             timezone?: components["schemas"]["Zone"];
             windows: components["schemas"]["Window"][];
         };
-        /** @description The items themselves, a count of them or of one name's distinct values, or those values with their counts. */
+        /**
+         * @description What to return: the items, a count of the items or of the distinct values of `of`, or those values with their
+         *     counts.
+         */
         Select: {
             /** @description Only these values. */
             among?: unknown[];
@@ -1133,11 +1188,11 @@ export interface components {
              * @description Only values with at least this count.
              */
             min?: number;
-            /** @description An attribute, `pub.places` or `pub.topics`. */
+            /** @description The name whose values are counted: an attribute, `pub.places` or `pub.topics`. */
             of?: components["schemas"]["Name"];
             /**
              * Format: int64
-             * @description Only this many of the highest counts, and whatever ties with the last.
+             * @description Only this many values with the highest counts, plus any that tie with the last.
              */
             top?: number;
         };
@@ -1146,12 +1201,12 @@ export interface components {
         ServerFrame: {
             body?: Record<string, unknown>;
             error?: components["schemas"]["Problem"];
-            /** @description Of a record that was saved. */
+            /** @description The ETag of the record that the call saved. */
             etag?: string;
             id?: unknown;
             /**
              * Format: int32
-             * @description As over HTTP.
+             * @description The status that the same call has over HTTP.
              */
             status: number;
             /** @enum {string} */
@@ -1164,11 +1219,11 @@ export interface components {
             expires_at?: components["schemas"]["Moment"];
             groups?: components["schemas"]["Name"][];
             id: components["schemas"]["Name"];
-            /** @description It holds only in these places, and shows only them and their descendants. */
+            /** @description The share applies only while the user is in these places, and shows only these places and their descendants. */
             only_in?: components["schemas"]["Name"][];
-            /** @description There after a restore from a backup. The share shows nothing until it is saved again. */
+            /** @description True after a restore from a backup. The share shows nothing until it is saved again. */
             paused?: boolean;
-            /** @description Everyone in the space. */
+            /** @description Share the location with everyone in the space. */
             public: boolean;
             users?: components["schemas"]["Name"][];
         };
@@ -1178,17 +1233,17 @@ export interface components {
         ShareFields: {
             expires_at?: components["schemas"]["Moment"];
             groups?: components["schemas"]["Name"][];
-            /** @description It holds only in these places, and shows only them and their descendants. */
+            /** @description The share applies only while the user is in these places, and shows only these places and their descendants. */
             only_in?: components["schemas"]["Name"][];
-            /** @description Everyone in the space. */
+            /** @description Share the location with everyone in the space. */
             public?: boolean;
             users?: components["schemas"]["Name"][];
         };
         Site: {
             map_attribution?: string;
-            /** @description A URL with `{z}`, `{x}` and `{y}`. */
+            /** @description The URL template for map tiles, with `{z}`, `{x}` and `{y}`. */
             map_tiles?: string;
-            /** @description The base of links and QR codes. */
+            /** @description The base URL for links and QR codes. */
             public_url?: string;
         };
         Source: {
@@ -1201,11 +1256,11 @@ export interface components {
              * @default 2592000
              */
             guest_idle_s: number;
-            /** @description Anyone may make themself a member. */
+            /** @description Whether anyone may sign up as a guest. */
             guests: boolean;
             /**
              * Format: double
-             * @description How many new guests it takes.
+             * @description The limit on new guests in a minute.
              * @default 300
              */
             guests_per_minute: number;
@@ -1216,21 +1271,21 @@ export interface components {
              */
             inbox_retention_s: components["schemas"]["Amount"];
             /**
-             * @description A fix that is vaguer moves no one.
+             * @description A fix whose `accuracy_m` is above this does not move the user.
              * @default 500
              */
             max_accuracy_m: components["schemas"]["Amount"];
             /**
-             * @description Calls a second for each member. Zero means no limit.
+             * @description The limit on calls per second for each member. Zero means no limit.
              * @default 50
              */
             member_rate_per_s: components["schemas"]["Amount"];
             /**
-             * @description After this long with no report, a user is nowhere.
+             * @description After this long without a report, a user is no longer anywhere.
              * @default 43200
              */
             presence_ttl_s: components["schemas"]["Amount"];
-            /** @description The words that people are sent, by the kind of notification. */
+            /** @description Templates for the text of messages to people, by kind of notification. */
             templates: {
                 [key: string]: components["schemas"]["Template"];
             };
@@ -1238,7 +1293,7 @@ export interface components {
             timezone: components["schemas"]["Zone"];
             topic_rules: components["schemas"]["TopicRule"][];
             /**
-             * @description How long after a user's last visit to a place `visit.count` remembers their visits there.
+             * @description How long `visit.count` remembers a user's visits to a place, from the last visit.
              * @default 7776000
              */
             visit_retention_s: components["schemas"]["Amount"];
@@ -1250,11 +1305,11 @@ export interface components {
              * @default 2592000
              */
             guest_idle_s?: number;
-            /** @description Anyone may make themself a member. */
+            /** @description Whether anyone may sign up as a guest. */
             guests?: boolean;
             /**
              * Format: double
-             * @description How many new guests it takes.
+             * @description The limit on new guests in a minute.
              * @default 300
              */
             guests_per_minute?: number;
@@ -1264,21 +1319,21 @@ export interface components {
              */
             inbox_retention_s?: components["schemas"]["Amount"];
             /**
-             * @description A fix that is vaguer moves no one.
+             * @description A fix whose `accuracy_m` is above this does not move the user.
              * @default 500
              */
             max_accuracy_m?: components["schemas"]["Amount"];
             /**
-             * @description Calls a second for each member. Zero means no limit.
+             * @description The limit on calls per second for each member. Zero means no limit.
              * @default 50
              */
             member_rate_per_s?: components["schemas"]["Amount"];
             /**
-             * @description After this long with no report, a user is nowhere.
+             * @description After this long without a report, a user is no longer anywhere.
              * @default 43200
              */
             presence_ttl_s?: components["schemas"]["Amount"];
-            /** @description The words that people are sent, by the kind of notification. */
+            /** @description Templates for the text of messages to people, by kind of notification. */
             templates?: {
                 [key: string]: components["schemas"]["Template"];
             };
@@ -1286,7 +1341,7 @@ export interface components {
             timezone?: components["schemas"]["Zone"];
             topic_rules?: components["schemas"]["TopicRule"][];
             /**
-             * @description How long after a user's last visit to a place `visit.count` remembers their visits there.
+             * @description How long `visit.count` remembers a user's visits to a place, from the last visit.
              * @default 7776000
              */
             visit_retention_s?: components["schemas"]["Amount"];
@@ -1301,24 +1356,24 @@ export interface components {
         SpaceStatus: {
             /** Format: double */
             commands_per_s: number;
-            /** @description Why it is stopped. */
+            /** @description Why the space is stopped, if it is. */
             error?: string;
             followers: components["schemas"]["FollowerStatus"][];
             id: string;
             /**
              * Format: int64
-             * @description It names the space in NATS and in the log.
+             * @description The number that identifies the space in NATS and in the log.
              */
             number: number;
             owner?: string;
             /**
              * Format: int64
-             * @description The journal's last record.
+             * @description The number of the last record in the space's journal.
              */
             seq: number;
         };
         Step: {
-            /** @description When it began. */
+            /** @description When the interval began. */
             at: components["schemas"]["Moment"];
             /** Format: int64 */
             moves: number;
@@ -1326,108 +1381,124 @@ export interface components {
             notifications: number;
             /**
              * Format: double
-             * @description From a command's arrival until it was on disk.
+             * @description The median time from a command's arrival until it was on disk.
              */
             p50_ms?: number;
             /** Format: double */
             p99_ms?: number;
         };
         Subscription: {
-            /** @description By default, every place. */
+            /** @description The places to watch. By default, every place. */
             at?: components["schemas"]["At"];
             /** Format: int64 */
             at_least?: number;
-            /** @description The ids of the user's channels that it goes to. They must exist. By default, those marked `default`. */
+            /**
+             * @description The ids of the user's channels that get the notifications. They must exist. By default, the channels marked
+             *     `default`.
+             */
             channels?: components["schemas"]["Name"][];
             /**
              * Format: int64
-             * @description How many notifications its `max_per` has dropped. A GET gives it; of a shared one, only to a service.
+             * @description How many notifications `max_per` has dropped. Only a GET returns it. For a shared subscription, only services
+             *     get it.
              */
             dropped?: number;
-            /** @description Required if `on` has `dwell`. */
+            /** @description How long a user must remain in a place to cause a `dwell`. Required if `on` has `dwell`. */
             dwell_s?: components["schemas"]["Amount"];
             expires_at?: components["schemas"]["Moment"];
-            /** @description In CQL2 text. */
+            /** @description A filter that publications must match, in CQL2 text. */
             filter?: string;
-            /** @description For a shared subscription: whom it is for. By default, everyone. */
+            /** @description For a shared subscription: the users that it applies to. By default, everyone. */
             for?: components["schemas"]["Who"];
-            /** @description Listen there, and not where the subscriber is. */
+            /** @description Receive what is published in these places or this area, wherever the subscriber is. */
             from?: components["schemas"]["Afar"];
             id: components["schemas"]["Name"];
             max_per?: components["schemas"]["MaxPer"];
-            /** @description Of `enter`, `exit`, `dwell` and `cross`, by default the first two; or of `reached` and `dropped`, by default both. */
+            /**
+             * @description The events to notify about. For `presence`: `enter`, `exit`, `dwell` and `cross`, by default the first two. For
+             *     `occupancy`: `reached` and `dropped`, by default both.
+             */
             on?: components["schemas"]["Event"][];
-            /** @description There while a member's subscription to people is stopped for the work that it caused. It resumes by itself. */
+            /**
+             * @description True while a member's presence, occupancy or proximity subscription is paused because it caused too much work.
+             *     It resumes by itself.
+             */
             paused?: boolean;
             repeat?: components["schemas"]["Repeat"];
             schedule?: components["schemas"]["Schedule"];
             select?: components["schemas"]["Select"];
             /**
              * Format: double
-             * @description The least score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
+             * @description The minimum score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
              */
             threshold?: number;
             topic?: components["schemas"]["Topics"];
-            /** @description Required, but for a shared subscription, which is always `content`. */
+            /** @description Required, except for a shared subscription, which is always `content`. */
             type: components["schemas"]["SubscriptionType"];
-            /** @description It is active only while this filter holds. */
+            /** @description The subscription is active only while this filter is true. */
             when?: string;
-            /** @description By default, everyone whom the subscriber may see. */
+            /** @description The users to watch. By default, everyone whom the subscriber may see. */
             who?: components["schemas"]["Who"];
-            /** @description How far around the subscriber's fix it reaches. */
+            /** @description The radius around the subscriber's fix that the subscription covers. */
             within_m?: components["schemas"]["Amount"];
         };
         /**
-         * @description `content` takes `topic`, `filter`, `select`, `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on`
-         *     and `dwell_s`. `occupancy` takes `at`, `who`, `on` and `at_least`. `proximity` takes `who` and `within_m`.
-         *     `related` takes `topic`, `filter` and `threshold`.
+         * @description The fields of a subscription. Which ones apply depends on `type`. `content` takes `topic`, `filter`, `select`,
+         *     `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on` and `dwell_s`. `occupancy` takes `at`, `who`,
+         *     `on` and `at_least`. `proximity` takes `who` and `within_m`. `related` takes `topic`, `filter` and `threshold`.
          */
         SubscriptionFields: {
-            /** @description By default, every place. */
+            /** @description The places to watch. By default, every place. */
             at?: components["schemas"]["At"];
             /** Format: int64 */
             at_least?: number;
-            /** @description The ids of the user's channels that it goes to. They must exist. By default, those marked `default`. */
+            /**
+             * @description The ids of the user's channels that get the notifications. They must exist. By default, the channels marked
+             *     `default`.
+             */
             channels?: components["schemas"]["Name"][];
-            /** @description Required if `on` has `dwell`. */
+            /** @description How long a user must remain in a place to cause a `dwell`. Required if `on` has `dwell`. */
             dwell_s?: components["schemas"]["Amount"];
             expires_at?: components["schemas"]["Moment"];
-            /** @description In CQL2 text. */
+            /** @description A filter that publications must match, in CQL2 text. */
             filter?: string;
-            /** @description For a shared subscription: whom it is for. By default, everyone. */
+            /** @description For a shared subscription: the users that it applies to. By default, everyone. */
             for?: components["schemas"]["Who"];
-            /** @description Listen there, and not where the subscriber is. */
+            /** @description Receive what is published in these places or this area, wherever the subscriber is. */
             from?: components["schemas"]["Afar"];
             max_per?: components["schemas"]["MaxPer"];
-            /** @description Of `enter`, `exit`, `dwell` and `cross`, by default the first two; or of `reached` and `dropped`, by default both. */
+            /**
+             * @description The events to notify about. For `presence`: `enter`, `exit`, `dwell` and `cross`, by default the first two. For
+             *     `occupancy`: `reached` and `dropped`, by default both.
+             */
             on?: components["schemas"]["Event"][];
             repeat?: components["schemas"]["Repeat"];
             schedule?: components["schemas"]["Schedule"];
             select?: components["schemas"]["Select"];
             /**
              * Format: double
-             * @description The least score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
+             * @description The minimum score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
              */
             threshold?: number;
             topic?: components["schemas"]["Topics"];
-            /** @description Required, but for a shared subscription, which is always `content`. */
+            /** @description Required, except for a shared subscription, which is always `content`. */
             type?: components["schemas"]["SubscriptionType"];
-            /** @description It is active only while this filter holds. */
+            /** @description The subscription is active only while this filter is true. */
             when?: string;
-            /** @description By default, everyone whom the subscriber may see. */
+            /** @description The users to watch. By default, everyone whom the subscriber may see. */
             who?: components["schemas"]["Who"];
-            /** @description How far around the subscriber's fix it reaches. */
+            /** @description The radius around the subscriber's fix that the subscription covers. */
             within_m?: components["schemas"]["Amount"];
         };
         /** @enum {string} */
         SubscriptionType: "content" | "presence" | "occupancy" | "proximity" | "related";
-        /** @description `{name}` stands for a fact, and `[…]` is left out if a fact in it is missing. */
+        /** @description The text of a message. `{name}` is replaced by a value. Text in `[…]` is left out if a value in it is missing. */
         Template: {
             line?: string;
             title?: string;
         };
         TestResult: {
-            /** @description Why not. */
+            /** @description Why the test was not sent. */
             error?: string;
             sent: boolean;
         };
@@ -1439,70 +1510,70 @@ export interface components {
             scope: components["schemas"]["TokenScope"];
         };
         TokenFields: {
-            /** @description By default it lasts until it is revoked. */
+            /** @description When the token expires. By default, it lasts until it is revoked. */
             expires_at?: components["schemas"]["Moment"];
-            /** @description What it is for, such as the device that holds it. */
+            /** @description A name that says what the token is for, such as the device that holds it. */
             name?: string;
             /** @default full */
             scope?: components["schemas"]["TokenScope"];
         };
         /**
-         * @description `full` may do all that its user may. `report` may only report where its user is. `report_and_friends` also gets the
-         *     friends in the answer to OwnTracks.
+         * @description What a token may do. `full`: everything that its user may do. `report`: only report its user's location.
+         *     `report_and_friends`: report, and also get the friends' locations in the answer to OwnTracks.
          * @enum {string}
          */
         TokenScope: "full" | "report" | "report_and_friends";
         Topic: {
             /**
              * Format: int64
-             * @description Of publications.
+             * @description How many publications have this topic.
              */
             count: number;
-            /** @description When the newest was made. */
+            /** @description When the newest of those publications was created. */
             latest_at: components["schemas"]["Moment"];
             topic: components["schemas"]["Name"];
         };
         /**
-         * @description Besides staff, only these groups may publish to the topics that fit. `alerts/#` and `art/#` are for staff alone,
-         *     unless a rule has that very pattern.
+         * @description Only staff and these groups may publish to the topics that match the pattern. `alerts/#` and `art/#` are reserved
+         *     for staff, unless a rule has exactly that pattern.
          */
         TopicRule: {
             groups: components["schemas"]["Name"][];
-            /** @description Every member may. `groups` is then empty. */
+            /** @description Every member may publish to these topics. `groups` must then be empty. */
             open?: boolean;
             topic: components["schemas"]["Pattern"];
         };
-        /** @description One topic or several. The default is `#`, which fits all. */
+        /** @description One topic pattern, or a list of them. The default is `#`, which matches every topic. */
         Topics: components["schemas"]["Pattern"] | components["schemas"]["Pattern"][];
         Troubled: {
             channel: components["schemas"]["Channel"];
             /**
              * Format: int64
-             * @description The sends that can be sent again, counted up to 100.
+             * @description How many sends were given up and can be resent, counted up to 100.
              */
             given_up: number;
             user: components["schemas"]["Name"];
         };
         User: {
-            /** @description Filters and policies read these as `me.KEY`. */
+            /** @description The user's attributes. Filters read them as `me.KEY`. */
             attrs: components["schemas"]["Attributes"];
             groups: components["schemas"]["Name"][];
-            /** @description They let themself in, and are deleted when idle. */
+            /** @description The user signed up without an account, and is deleted after a time without calls. */
             guest?: boolean;
             id: components["schemas"]["Name"];
             name?: string;
-            /** @description In place of the space's. */
+            /** @description Overrides the space's `presence_ttl_s` for this user. */
             presence_ttl_s?: components["schemas"]["Amount"];
             /** @default member */
             role: components["schemas"]["Role"];
             timezone?: components["schemas"]["Zone"];
         };
         UserFields: {
-            /** @description Filters and policies read these as `me.KEY`. */
+            /** @description The user's attributes. Filters read them as `me.KEY`. */
             attrs?: components["schemas"]["Attributes"];
             groups?: components["schemas"]["Name"][];
             name?: string;
-            /** @description In place of the space's. */
+            /** @description Overrides the space's `presence_ttl_s` for this user. */
             presence_ttl_s?: components["schemas"]["Amount"];
             /** @default member */
             role?: components["schemas"]["Role"];
@@ -1512,69 +1583,72 @@ export interface components {
             accuracy_m?: components["schemas"]["Amount"];
             /** @description The time of the last report that was applied. */
             at?: components["schemas"]["Moment"];
-            /** @description In the live stream, in place of a location: the user is now hidden, nowhere or deleted. */
+            /** @description Only in the live stream, in place of a location: the user is now hidden, nowhere or deleted. */
             gone?: boolean;
             /**
              * Format: double
-             * @description Absent while no fix stands.
+             * @description Absent if the user has no current fix.
              */
             lat?: number;
             level?: components["schemas"]["Number"];
             /** Format: double */
             lon?: number;
-            /** @description Those that the caller may see the user in, sorted. */
+            /** @description The places in which the caller may see the user, sorted by id. */
             places?: components["schemas"]["Name"][];
             user: components["schemas"]["Name"];
         };
         ValueCount: {
             /**
              * Format: int64
-             * @description How many publications have it.
+             * @description How many publications have this value.
              */
             count: number;
-            /** @description The attributes of its entity, if it has one. */
+            /** @description The attributes of the value's entity, if it has one. */
             entity?: components["schemas"]["Attributes"];
             /** @description A string, a number or a boolean. */
             value: unknown;
         };
         Verdict: {
-            /** @description The same, for people. */
+            /** @description The reason, as a sentence for people to read. */
             detail: string;
-            /** @description A shared one has `@` before its id. */
+            /** @description The subscription's id. The id of a shared subscription starts with `@`. */
             id: string;
             /** @description Whether every condition holds now. */
             matches: boolean;
             /** @description The part of a `filter`, `when` or `where` that does not hold, if the caller may read it. */
             part?: string;
-            /** @description Where the subscription hears the publication. */
+            /** @description The place in which the subscription receives the publication. */
             place?: components["schemas"]["Name"];
-            /** @description The first condition that fails. If none does, why it is not delivered now. */
+            /** @description The first condition that fails. If none fails, the reason why the publication is not delivered now. */
             reason: components["schemas"]["Reason"];
-            /** @description What each name in that part stands for. */
+            /** @description The value of each name in `part`. */
             values?: Record<string, unknown>;
         };
         Verification: {
-            /** @description Without it, a new one is sent. */
+            /** @description The code that was sent to the address. Leave it out to have a new code sent. */
             code?: string;
         };
-        /** @description Some users, or a group. Give one of the two. */
+        /** @description Selects users by id, or by group. Give either `users` or `group`. */
         Who: {
             group?: components["schemas"]["Name"];
             users?: components["schemas"]["Name"][];
         };
-        /** @description It belongs to the day on which it opens, and includes `from` but not `to`. */
+        /**
+         * @description A period of a day, which includes `from` but not `to`. A window that passes midnight belongs to the day on which it
+         *     starts.
+         */
         Window: {
-            /** @description By default, all. */
+            /** @description The days on which the window starts. By default, every day. */
             days?: components["schemas"]["Day"][];
             /** @default 00:00 */
             from?: string;
             /**
-             * @description At or before `from`, it is on the next day.
+             * @description When the window ends. A time at or before `from` means the next day.
              * @default 24:00
              */
             to?: string;
         };
-        /** @description A publication that was deleted, or whose audience no longer holds the reader. */
+        /** @description A publication that was deleted, or whose audience no longer includes the reader. */
         Withdrawn: {
             id?: components["schemas"]["Name"];
             withdrawn: boolean;
@@ -1584,100 +1658,100 @@ export interface components {
         ListSpacesQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         GetAttachmentQuery: {
             /**
-             * @description `thumb` is for images.
+             * @description Which version of the file to get. Only an image has a `thumb`.
              * @enum {string}
              */
             size?: "full" | "thumb";
         };
         ListAuditQuery: {
-            /** @description Only about users who have this id, or had it until they were deleted. */
+            /** @description Only entries about the user with this id, including deleted users who had it. */
             user?: string;
             /**
              * Format: date-time
-             * @description Only from this time on.
+             * @description Only entries from this time on.
              */
             since?: string;
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         ListEntitiesQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         ListEntitiesOfQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         ListTroubledQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         ListGroupsQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         PlanCollectionQuery: {
-            /** @description The column of ids, if it has an unusual name. The same goes for the next five. */
+            /** @description The column that holds the ids, if it has an unusual name. The other `_from` parameters work the same way. */
             id_from?: string;
             room_from?: string;
             title_from?: string;
             artists_from?: string;
             date_from?: string;
             text_from?: string;
-            /** @description The column of any field, as `FIELD=COLUMN`, one on each line. A dot leads into a nested value. */
+            /** @description Maps any field to a column, as `FIELD=COLUMN`, one on each line. Use a dot to name a nested value. */
             column?: string;
             /** @description Columns to copy to attributes, as `NAME=COLUMN`, one on each line. */
             attr?: string;
-            /** @description Rooms that would be held back and are open to the public, one on each line. */
+            /** @description Rooms that are open to the public but would otherwise be held back, one on each line. */
             on_view?: string;
             /** @description Rooms that mean "not on view", one on each line. */
             off_view?: string;
-            /** @description Tells apart the collections of one space. */
+            /** @description The collection's name. Use it to keep several collections apart in one space. */
             name?: string;
-            /** @description Of a workbook that holds several tables. */
+            /** @description The sheet to read, if the workbook has several. */
             sheet?: string;
-            /** @description If the plan's `read_as` names a wrong one. */
+            /** @description The file's text encoding. Set it if the plan's `read_as` shows the wrong one. */
             encoding?: string;
-            /** @description Remove the works of earlier imports that the file no longer shows. */
+            /** @description Remove the works of earlier imports that are no longer on view in this file. */
             prune?: boolean;
         };
         PlanPlacesQuery: {
-            /** @description For messages. */
+            /** @description The file's name, which is used only in messages. */
             file_name?: string;
-            /** @description The property or column of ids. The same goes for the next seven. */
+            /** @description The property or column that holds the ids. The other `_from` parameters work the same way. */
             id_from?: string;
             name_from?: string;
             kind_from?: string;
@@ -1686,46 +1760,46 @@ export interface components {
             radius_from?: string;
             lat_from?: string;
             lon_from?: string;
-            /** @description Goes before every id. */
+            /** @description A prefix to add to every id. */
             id_prefix?: string;
-            /** @description For a file that holds one place. */
+            /** @description The place's id, if the file holds only one place. */
             id?: string;
-            /** @description Of every place. */
+            /** @description The name to give every place. */
             name?: string;
-            /** @description Of every place. */
+            /** @description The kind to give every place. */
             kind?: string;
-            /** @description Of every place that has none. */
+            /** @description The parent to give every place that has none. */
             parent?: string;
             /**
              * Format: double
-             * @description Of every place.
+             * @description The floor level to give every place.
              */
             level?: number;
             /**
              * Format: double
-             * @description Of every point and line that has none.
+             * @description The radius to give every point and line that has none.
              */
             radius_m?: number;
-            /** @description Properties that stay attributes, although they are named like fields, one on each line. */
+            /** @description Properties to keep as attributes even though they have the name of a field, one on each line. */
             attr?: string;
-            /** @description Of a workbook that holds several tables. */
+            /** @description The sheet to read, if the workbook has several. */
             sheet?: string;
-            /** @description If the plan's `read_as` names a wrong one. */
+            /** @description The file's text encoding. Set it if the plan's `read_as` shows the wrong one. */
             encoding?: string;
-            /** @description Make the parents that are in neither the file nor the space. */
+            /** @description Create the parents that are in neither the file nor the space. */
             create_parents?: boolean;
-            /** @description Join polygons that share an id. */
+            /** @description Merge polygons that have the same id into one place. */
             merge?: boolean;
         };
         ListLocationsQuery: {
-            /** @description Only its members. */
+            /** @description Only the members of this group. */
             group?: string;
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default. Not for the stream.
+             * @description The most items to return: 1 to 1000. By default, 100. Not allowed for the stream.
              */
             limit?: number;
-            /** @description From the page before. Not for the stream. */
+            /** @description The `cursor` of the previous page. Not allowed for the stream. */
             cursor?: string;
         };
         ListPlacesQuery: {
@@ -1733,127 +1807,136 @@ export interface components {
             kind?: string;
             /**
              * Format: double
-             * @description With `lon`: only places that have a shape, nearest first.
+             * @description With `lon`: list only places that have a shape, nearest to this point first.
              */
             lat?: number;
             /** Format: double */
             lon?: number;
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         ListPublicationsQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         DeletePublicationQuery: {
-            /** @description Tell all who got it as an item and are still in its audience. It needs `track`. */
+            /**
+             * @description Notify the users who received the publication as an item and are still in its audience. The publication must
+             *     have `track` on.
+             */
             notify?: boolean;
         };
         PatchPublicationQuery: {
-            /** @description Tell all who got it as an item and are still in its audience. It needs `track`. */
+            /**
+             * @description Notify the users who received the publication as an item and are still in its audience. The publication must
+             *     have `track` on.
+             */
             notify?: boolean;
         };
         PutPublicationQuery: {
-            /** @description Tell all who got it as an item and are still in its audience. It needs `track`. */
+            /**
+             * @description Notify the users who received the publication as an item and are still in its audience. The publication must
+             *     have `track` on.
+             */
             notify?: boolean;
         };
         ListCommentsQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         DeleteFeedbackQuery: {
-            /** @description Whose rating it is, for a service. By default, the caller's. */
+            /** @description The user whose rating this is. Only a service may name another user. By default, the caller. */
             user?: string;
         };
         GetRelatedQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 10 by default.
+             * @description The most items to return: 1 to 1000. By default, 10.
              */
             limit?: number;
-            /** @description Only what has a topic that fits this pattern. */
+            /** @description Only publications with a topic that matches this pattern. */
             topic?: string;
-            /** @description Only what passes this filter, in CQL2 text. */
+            /** @description Only publications that match this filter, in CQL2 text. */
             filter?: string;
-            /** @description Only what waits in this place or its descendants. */
+            /** @description Only publications in this place or its descendants. */
             place?: string;
             /**
              * Format: float
-             * @description From 0, the default, to 1: how much closeness to give up for items that differ from each other.
+             * @description From 0, the default, to 1. A higher value prefers items that differ from each other over the most similar ones.
              */
             variety?: number;
         };
         ListSharedQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         ListTopicsQuery: {
-            /** @description Only topics that hold this text, in any case. */
+            /** @description Only topics that contain this text, ignoring case. */
             q?: string;
-            /** @description Only topics that fit this pattern, such as `photos/#`. */
+            /** @description Only topics that match this pattern, such as `photos/#`. */
             topic?: string;
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         ListUsersQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         ListChannelsQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         ListFailuresQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         GetFeedQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         GetInboxQuery: {
@@ -1864,63 +1947,63 @@ export interface components {
             after?: number;
             /**
              * Format: int64
-             * @description The `order` of that notification. With it, a restore from a backup is always noticed.
+             * @description The `order` of the notification that `after` names. If you send it, a restore from a backup is always detected.
              */
             order?: number;
             /**
              * Format: int64
-             * @description At most this many: 1 to 1000, and 100 by default.
+             * @description The most notifications to return: 1 to 1000. By default, 100.
              */
             limit?: number;
             /**
              * Format: double
-             * @description If there is none, wait this long for one. More than 300 counts as 300.
+             * @description If there is no notification, wait this many seconds for one. A value above 300 counts as 300.
              */
             wait_s?: number;
         };
         GetRecommendationsQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 10 by default.
+             * @description The most items to return: 1 to 1000. By default, 10.
              */
             limit?: number;
-            /** @description Only what has a topic that fits this pattern. */
+            /** @description Only publications with a topic that matches this pattern. */
             topic?: string;
-            /** @description Only what passes this filter, in CQL2 text. */
+            /** @description Only publications that match this filter, in CQL2 text. */
             filter?: string;
-            /** @description Only what waits in this place or its descendants. */
+            /** @description Only publications in this place or its descendants. */
             place?: string;
             /**
              * Format: float
-             * @description From 0, the default, to 1: how much closeness to give up for items that differ from each other.
+             * @description From 0, the default, to 1. A higher value prefers items that differ from each other over the most similar ones.
              */
             variety?: number;
         };
         ListSharesQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         ListSubscriptionsQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         ListTokensQuery: {
             /**
              * Format: int64
-             * @description At most this many items: 1 to 1000, and 100 by default.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description From the page before. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
     };

@@ -4,10 +4,10 @@ use crate::wire::*;
 
 /// # Typed calls: attachments
 impl Client {
-    /// Upload a file, for a publication to list.
+    /// Upload a file to attach to a publication.
     ///
-    /// The body is the file's bytes. An image is turned upright, loses its metadata and gets a thumbnail. A member
-    /// may also send an MP4, MOV or M4A, which loses its metadata too, or plain text.
+    /// The body is the file's bytes. An image is turned upright, has its metadata removed, and gets a thumbnail.
+    /// Besides images, a member may upload plain text, or an MP4, MOV or M4A file, whose metadata is also removed.
     ///
     /// `POST /v1/spaces/{space}/attachments`
     pub async fn post_attachment(&self, body: impl Into<Bytes>) -> Result<Attachment, Error> {
@@ -16,7 +16,7 @@ impl Client {
 
     /// Delete a file, even if publications list it.
     ///
-    /// For its uploader, and for staff who can read it.
+    /// For the user who uploaded the file, and for staff who may read it.
     ///
     /// `DELETE /v1/spaces/{space}/attachments/{id}`
     pub async fn delete_attachment(&self, id: &str) -> Result<(), Error> {
@@ -25,8 +25,8 @@ impl Client {
 
     /// Read a file.
     ///
-    /// For its uploader, and for whoever may read a publication that lists it. Anything but an image is served as a
-    /// download.
+    /// For the user who uploaded the file, and anyone who may read a publication that lists it. Any file other than
+    /// an image is served as a download.
     ///
     /// `GET /v1/spaces/{space}/attachments/{id}`
     pub async fn get_attachment(&self, id: &str) -> Result<Download, Error> {

@@ -6,7 +6,8 @@ use crate::wire::*;
 impl Client {
     /// Take a backup of every space.
     ///
-    /// For the administrator. A failure on the way shows only in the file, so check it with `waypost verify`.
+    /// For the administrator. An error during the download shows only in the file, so check the file with `waypost
+    /// verify`.
     ///
     /// `GET /v1/backup`
     pub async fn get_backup(&self) -> Result<Download, Error> {

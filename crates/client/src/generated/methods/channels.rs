@@ -4,7 +4,7 @@ use crate::wire::*;
 
 /// # Typed calls: channels
 impl Client {
-    /// Ask which types of channel can be made.
+    /// List the types of channel that can be created.
     ///
     /// `GET /v1/spaces/{space}/channels`
     pub async fn list_channel_types(&self) -> Result<ChannelTypes, Error> {
@@ -27,7 +27,7 @@ impl Client {
         self.call(Method::GET, &["users", user, "channels"]).pages()
     }
 
-    /// Delete a channel, with what it has yet to send.
+    /// Delete a channel and its unsent messages.
     ///
     /// `DELETE /v1/spaces/{space}/users/{user}/channels/{id}`
     pub async fn delete_channel(&self, user: &str, id: &str) -> Result<(), Error> {
@@ -43,7 +43,7 @@ impl Client {
 
     /// Change some of a channel's fields.
     ///
-    /// Its secrets stay unless they are given.
+    /// The channel keeps its secrets unless the patch gives new ones.
     ///
     /// `PATCH /v1/spaces/{space}/users/{user}/channels/{id}`
     pub async fn patch_channel(&self, user: &str, id: &str, body: &Map<String, Value>) -> Result<Channel, Error> {
@@ -52,8 +52,8 @@ impl Client {
 
     /// Create or replace a channel.
     ///
-    /// A new mail address or number is sent a code, and gets nothing else until it is verified. Saving a channel that
-    /// has ended starts it again.
+    /// A new email address or phone number is sent a code, and gets nothing else until it is verified. Saving a
+    /// channel that has ended starts it again.
     ///
     /// `PUT /v1/spaces/{space}/users/{user}/channels/{id}`
     pub async fn put_channel(&self, user: &str, id: &str, body: &ChannelFields) -> Result<Saved<Channel>, Error> {
@@ -67,7 +67,9 @@ impl Client {
         self.call(Method::GET, &["users", user, "channels", id, "failures"]).pages()
     }
 
-    /// Send what was given up again, ahead of what waits, with the same ids.
+    /// Resend the messages that a channel gave up.
+    ///
+    /// They keep their ids, and are sent before any messages that are waiting.
     ///
     /// `POST /v1/spaces/{space}/users/{user}/channels/{id}/resend`
     pub async fn resend_failures(&self, user: &str, id: &str, body: &Resend) -> Result<(), Error> {
@@ -76,23 +78,24 @@ impl Client {
 
     /// Try a failing channel now, without waiting for `next_try_at`.
     ///
-    /// Its pauses start again from the shortest. Its schedule still holds.
+    /// The delay between retries starts again from the shortest. The channel's schedule still applies.
     ///
     /// `POST /v1/spaces/{space}/users/{user}/channels/{id}/retry`
     pub async fn retry_channel(&self, user: &str, id: &str) -> Result<(), Error> {
         self.call(Method::POST, &["users", user, "channels", id, "retry"]).json(&Map::new()).done().await
     }
 
-    /// Send a test now, whatever the schedule, and say what came of it.
+    /// Send a test message now, and return the result.
     ///
-    /// If it is sent, a failing channel is well again, and what waits on it goes at once.
+    /// The test ignores the channel's schedule. If it succeeds, a failing channel becomes healthy, and its waiting
+    /// messages are sent at once.
     ///
     /// `POST /v1/spaces/{space}/users/{user}/channels/{id}/test`
     pub async fn test_channel(&self, user: &str, id: &str) -> Result<TestResult, Error> {
         self.call(Method::POST, &["users", user, "channels", id, "test"]).json(&Map::new()).answer().await
     }
 
-    /// Verify a mail address or a number, or ask for a new code.
+    /// Verify an email address or a phone number, or ask for a new code.
     ///
     /// `POST /v1/spaces/{space}/users/{user}/channels/{id}/verify`
     pub async fn verify_channel(&self, user: &str, id: &str, body: &Verification) -> Result<Channel, Error> {

@@ -13,7 +13,8 @@ impl Client {
 
     /// Comment on a publication.
     ///
-    /// Its author and earlier commenters are notified, bar the writer. It is refused if `comments` is off.
+    /// The publication's author and earlier commenters are notified, except the comment's writer. The call is refused
+    /// if the publication has `comments` off.
     ///
     /// `POST /v1/spaces/{space}/publications/{id}/comments`
     pub async fn post_comment(&self, id: &str, body: &CommentFields) -> Result<Comment, Error> {
@@ -22,14 +23,14 @@ impl Client {
 
     /// Delete a comment.
     ///
-    /// For its writer, the publication's author, and staff. Inboxes then show it as withdrawn.
+    /// For the comment's writer, the publication's author, and staff. Inboxes then show the comment as withdrawn.
     ///
     /// `DELETE /v1/spaces/{space}/publications/{id}/comments/{comment}`
     pub async fn delete_comment(&self, id: &str, comment: &str) -> Result<(), Error> {
         self.call(Method::DELETE, &["publications", id, "comments", comment]).done().await
     }
 
-    /// Take a rating back.
+    /// Remove a rating.
     ///
     /// `DELETE /v1/spaces/{space}/publications/{id}/feedback`
     pub async fn delete_feedback(&self, id: &str) -> Result<(), Error> {
@@ -43,16 +44,17 @@ impl Client {
 
     /// Like or dislike a publication.
     ///
-    /// It replaces the user's earlier rating, and shapes no one else's recommendations.
+    /// The rating replaces the user's earlier one. It does not affect other users' recommendations.
     ///
     /// `POST /v1/spaces/{space}/publications/{id}/feedback`
     pub async fn post_feedback(&self, id: &str, body: &Feedback) -> Result<(), Error> {
         self.call(Method::POST, &["publications", id, "feedback"]).json(body).done().await
     }
 
-    /// Count who got a publication, and who has read it.
+    /// Count the users who received a publication, and those who have read it.
     ///
-    /// For its author and staff, or for services alone if it has ever had a `where` or a `when`.
+    /// For the publication's author, and for staff. If the publication has ever had a `where` or a `when`, only for
+    /// services.
     ///
     /// `GET /v1/spaces/{space}/publications/{id}/report`
     pub async fn get_delivery_report(&self, id: &str) -> Result<DeliveryReport, Error> {

@@ -4,16 +4,16 @@ use crate::wire::*;
 
 /// # Typed calls: groups
 impl Client {
-    /// List the groups that the caller has made or joined, by id.
+    /// List the groups that the caller has created or joined, by id.
     ///
-    /// A service gets everyone's.
+    /// A service gets all groups.
     ///
     /// `GET /v1/spaces/{space}/groups`
     pub fn list_groups(&self) -> Pager<Group> {
         self.call(Method::GET, &["groups"]).pages()
     }
 
-    /// Make a group, with the caller in it.
+    /// Create a group, with the caller as its first member.
     ///
     /// `POST /v1/spaces/{space}/groups`
     pub async fn make_group(&self, body: &GroupFields) -> Result<Group, Error> {
@@ -29,7 +29,7 @@ impl Client {
 
     /// Delete a group.
     ///
-    /// For its maker.
+    /// For the group's maker.
     ///
     /// `DELETE /v1/spaces/{space}/groups/{group}`
     pub async fn delete_group(&self, group: &str) -> Result<(), Error> {
@@ -45,7 +45,7 @@ impl Client {
 
     /// Change a group's name.
     ///
-    /// For its maker.
+    /// For the group's maker.
     ///
     /// `PATCH /v1/spaces/{space}/groups/{group}`
     pub async fn patch_group(&self, group: &str, body: &Map<String, Value>) -> Result<Group, Error> {
@@ -54,30 +54,30 @@ impl Client {
 
     /// Rename a group.
     ///
-    /// For its maker.
+    /// For the group's maker.
     ///
     /// `PUT /v1/spaces/{space}/groups/{group}`
     pub async fn rename_group(&self, group: &str, body: &GroupFields) -> Result<Group, Error> {
         self.call(Method::PUT, &["groups", group]).json(body).answer().await
     }
 
-    /// Make a code that lets people join, until it expires.
+    /// Create an invitation, whose code lets people join until it expires.
     ///
     /// `POST /v1/spaces/{space}/groups/{group}/invitations`
     pub async fn invite(&self, group: &str, body: &InvitationFields) -> Result<NewInvitation, Error> {
         self.call(Method::POST, &["groups", group, "invitations"]).json(body).answer().await
     }
 
-    /// Take an invitation back.
+    /// Revoke an invitation.
     ///
     /// `DELETE /v1/spaces/{space}/groups/{group}/invitations/{id}`
     pub async fn disinvite(&self, group: &str, id: &str) -> Result<(), Error> {
         self.call(Method::DELETE, &["groups", group, "invitations", id]).done().await
     }
 
-    /// Leave a group, or as its maker, remove someone.
+    /// Leave a group, or as its maker, remove a member.
     ///
-    /// Removing someone ends every open invitation, since they may know its code.
+    /// Removing a member revokes all open invitations, because that member may know their codes.
     ///
     /// `DELETE /v1/spaces/{space}/groups/{group}/members/{user}`
     pub async fn remove_member(&self, group: &str, user: &str) -> Result<(), Error> {

@@ -6,8 +6,8 @@ use crate::wire::*;
 impl Client {
     /// Plan the import of a museum's export.
     ///
-    /// For staff. The body is a file of CSV, JSON, JSON Lines or .xlsx. Nothing changes until the plan's calls are
-    /// made.
+    /// For staff. The body is a CSV, JSON, JSON Lines or .xlsx file. Nothing changes until you make the calls in the
+    /// plan.
     ///
     /// `POST /v1/spaces/{space}/imports/collection`
     pub async fn plan_collection(&self, body: impl Into<Bytes>) -> Result<ImportPlan, Error> {

@@ -4,10 +4,10 @@ use crate::wire::*;
 
 /// # Typed calls: locations
 impl Client {
-    /// List everyone whom the caller sees, by id, or follow them.
+    /// List the locations of all users whom the caller may see, by id, or stream them.
     ///
-    /// With `Accept: text/event-stream`, each event's `data` is one item: first everyone, then whoever has changed,
-    /// four times a second at most. It has the latest positions only, and does not resume.
+    /// With `Accept: text/event-stream`, each event's `data` is one item. The stream first sends every user, and then
+    /// those who have changed, at most four times a second. It has only the latest positions, and can't be resumed.
     ///
     /// `GET /v1/spaces/{space}/locations`
     pub fn list_locations(&self) -> Pager<UserLocation> {
@@ -21,7 +21,7 @@ impl Client {
 
     /// Report for many users at once.
     ///
-    /// For services. One bad report spoils no other.
+    /// For services. A bad report does not fail the others.
     ///
     /// `POST /v1/spaces/{space}/locations`
     pub async fn report_locations(&self, body: &ReportBatch) -> Result<BatchResults, Error> {
@@ -51,16 +51,16 @@ impl Client {
 
     /// Replace a user's context.
     ///
-    /// Filters read it as `context.KEY`. What now matches is delivered at once.
+    /// Filters read the context as `context.KEY`. Publications that now match are delivered at once.
     ///
     /// `PUT /v1/spaces/{space}/users/{user}/context`
     pub async fn put_context(&self, user: &str, body: &Map<String, Value>) -> Result<Map<String, Value>, Error> {
         self.call(Method::PUT, &["users", user, "context"]).json(body).answer().await
     }
 
-    /// Ask where a user is.
+    /// Read a user's location.
     ///
-    /// Someone who is hidden, nowhere or unknown gets the same 404.
+    /// The answer is the same 404 if the user is hidden from the caller, is nowhere, or does not exist.
     ///
     /// `GET /v1/spaces/{space}/users/{user}/location`
     pub async fn get_location(&self, user: &str) -> Result<Location, Error> {
@@ -69,8 +69,8 @@ impl Client {
 
     /// Report where a user is.
     ///
-    /// A token whose scope is not `full` is told nothing: `status` is `applied`, `places` and `notifications` are
-    /// empty, and `last_seq` is 0.
+    /// If the token's scope is not `full`, the answer reveals nothing: `status` is `applied`, `places` and
+    /// `notifications` are empty, and `last_seq` is 0.
     ///
     /// `POST /v1/spaces/{space}/users/{user}/location`
     pub async fn report_location(&self, user: &str, body: &ReportFields) -> Result<Reported, Error> {
@@ -79,7 +79,7 @@ impl Client {
 
     /// List a user's dropped and corrected points.
     ///
-    /// Points from one device with one cause are counted together. The list holds no coordinates.
+    /// Points from the same device with the same cause are counted together. The list contains no coordinates.
     ///
     /// `GET /v1/spaces/{space}/users/{user}/location/problems`
     pub async fn get_report_problems(&self, user: &str) -> Result<ReportProblems, Error> {
@@ -109,7 +109,7 @@ impl Client {
 
     /// Replace a share that exists.
     ///
-    /// A share is always replaced whole, so give all that it is to keep.
+    /// A share is always replaced whole, so send every field that it should keep.
     ///
     /// `PATCH /v1/spaces/{space}/users/{user}/shares/{id}`
     pub async fn patch_share(&self, user: &str, id: &str, body: &Map<String, Value>) -> Result<Share, Error> {

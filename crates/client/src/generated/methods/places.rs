@@ -54,8 +54,8 @@ impl Client {
 
     /// Plan the import of places.
     ///
-    /// For staff. The body is a file of GeoJSON, KML, KMZ, CSV or .xlsx, or a zip archive of several files, such as a
-    /// shapefile or an IMDF venue. Nothing changes until the plan's calls are made.
+    /// For staff. The body is a GeoJSON, KML, KMZ, CSV or .xlsx file, or a zip archive such as a shapefile or an IMDF
+    /// venue. Nothing changes until you make the calls in the plan.
     ///
     /// `POST /v1/spaces/{space}/imports/places`
     pub async fn plan_places(&self, body: impl Into<Bytes>) -> Result<ImportPlan, Error> {
@@ -71,7 +71,7 @@ impl Client {
         self.call(Method::POST, &["imports", "places"]).bytes(body.into()).parameters(params).answer().await
     }
 
-    /// List the places that the caller knows, by id or nearest first.
+    /// List the places that the caller may see, by id or nearest first.
     ///
     /// `GET /v1/spaces/{space}/places`
     pub fn list_places(&self) -> Pager<Place> {
@@ -83,10 +83,10 @@ impl Client {
         self.call(Method::GET, &["places"]).parameters(params).pages()
     }
 
-    /// Make a place, whose id the server picks.
+    /// Create a place, with an id that the server picks.
     ///
-    /// A member's place has no parent, alias or `exclusive`, and is known to its maker and to those whom its audience
-    /// lists.
+    /// A member's place can't have a parent, an alias or `exclusive`. Other members see it only if its audience lists
+    /// them.
     ///
     /// `POST /v1/spaces/{space}/places`
     pub async fn post_place(&self, body: &PlaceFields) -> Result<Place, Error> {
@@ -95,7 +95,7 @@ impl Client {
 
     /// Delete a place.
     ///
-    /// Its children, and those who had named it, move up to its parent.
+    /// The place's children move up to its parent. So do the users who had reported the place by name.
     ///
     /// `DELETE /v1/spaces/{space}/places/{id}`
     pub async fn delete_place(&self, id: &str) -> Result<(), Error> {
@@ -111,7 +111,7 @@ impl Client {
 
     /// Change some of a place's fields.
     ///
-    /// For its maker and staff.
+    /// For the place's creator, and for staff.
     ///
     /// `PATCH /v1/spaces/{space}/places/{id}`
     pub async fn patch_place(&self, id: &str, body: &Map<String, Value>) -> Result<Place, Error> {
@@ -120,14 +120,14 @@ impl Client {
 
     /// Create or replace a place.
     ///
-    /// For staff. A member may replace their own.
+    /// For staff. A member may replace a place that they created.
     ///
     /// `PUT /v1/spaces/{space}/places/{id}`
     pub async fn put_place(&self, id: &str, body: &PlaceFields) -> Result<Saved<Place>, Error> {
         self.call(Method::PUT, &["places", id]).json(body).saved().await
     }
 
-    /// List those in a place whom the caller may see.
+    /// List the users in a place whom the caller may see.
     ///
     /// `GET /v1/spaces/{space}/places/{id}/occupants`
     pub async fn list_occupants(&self, id: &str) -> Result<Occupants, Error> {

@@ -6,7 +6,7 @@ use crate::wire::*;
 impl Client {
     /// List the publications that the caller may read, by id.
     ///
-    /// Expired ones are among them. To search the live ones, use a query.
+    /// The list includes expired publications. To search the live ones, use a query.
     ///
     /// `GET /v1/spaces/{space}/publications`
     pub fn list_publications(&self) -> Pager<Publication> {
@@ -41,7 +41,7 @@ impl Client {
 
     /// Change some of a publication's fields.
     ///
-    /// For its author and staff.
+    /// For the publication's author, and for staff.
     ///
     /// `PATCH /v1/spaces/{space}/publications/{id}`
     pub async fn patch_publication(&self, id: &str, body: &Map<String, Value>) -> Result<Publication, Error> {
@@ -60,7 +60,7 @@ impl Client {
 
     /// Create or replace a publication.
     ///
-    /// For staff. A member may replace their own.
+    /// For staff. A member may replace their own publication.
     ///
     /// `PUT /v1/spaces/{space}/publications/{id}`
     pub async fn put_publication(&self, id: &str, body: &PublicationFields) -> Result<Saved<Publication>, Error> {

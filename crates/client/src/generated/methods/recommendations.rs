@@ -4,9 +4,10 @@ use crate::wire::*;
 
 /// # Typed calls: recommendations
 impl Client {
-    /// List the live publications in the caller's audience that are closest to this one.
+    /// List the live publications that are most similar to this one.
     ///
-    /// It leaves out its copies, and those that the caller has rated.
+    /// The list has only publications that the caller may receive. It leaves out copies of this one, and those that
+    /// the caller has rated.
     ///
     /// `GET /v1/spaces/{space}/publications/{id}/related`
     pub async fn get_related(&self, id: &str) -> Result<Recommendations, Error> {
@@ -20,23 +21,24 @@ impl Client {
 
     /// Reset a user's profile.
     ///
-    /// Their ratings are deleted, and what they were sent until now ceases to count.
+    /// The user's ratings are deleted, and the publications received until now no longer affect recommendations.
     ///
     /// `DELETE /v1/spaces/{space}/users/{user}/profile`
     pub async fn delete_profile(&self, user: &str) -> Result<(), Error> {
         self.call(Method::DELETE, &["users", user, "profile"]).done().await
     }
 
-    /// Read a user's profile: its main terms, and their ratings.
+    /// Read a user's profile: its main terms, and the user's ratings.
     ///
     /// `GET /v1/spaces/{space}/users/{user}/profile`
     pub async fn get_profile(&self, user: &str) -> Result<Profile, Error> {
         self.call(Method::GET, &["users", user, "profile"]).answer().await
     }
 
-    /// List the live publications that are closest to what a user liked and was sent.
+    /// List the live publications that are most similar to those that a user liked or received.
     ///
-    /// It leaves out their own, and those that they have rated. What they were sent comes last.
+    /// The list leaves out the user's own publications, and those that the user has rated. Publications that the user
+    /// already received come last.
     ///
     /// `GET /v1/spaces/{space}/users/{user}/recommendations`
     pub async fn get_recommendations(&self, user: &str) -> Result<Recommendations, Error> {

@@ -4,27 +4,27 @@ use crate::wire::*;
 
 /// # Typed calls: search
 impl Client {
-    /// Say why a user did or did not get a publication.
+    /// Explain why a user did or did not receive a publication.
     ///
-    /// For each of their content subscriptions, it names the first condition that fails.
+    /// For each of the user's content subscriptions, the answer names the first condition that fails.
     ///
     /// `POST /v1/spaces/{space}/explain`
     pub async fn explain(&self, body: &Question) -> Result<Explanation, Error> {
         self.call(Method::POST, &["explain"]).json(body).answer().await
     }
 
-    /// Search or sum up the live publications in the caller's audience.
+    /// Search or summarize the live publications that the caller may receive.
     ///
-    /// A service searches them all.
+    /// A service searches all live publications.
     ///
     /// `POST /v1/spaces/{space}/query`
     pub async fn query(&self, body: &QueryFields) -> Result<Found, Error> {
         self.call(Method::POST, &["query"]).json(body).answer().await
     }
 
-    /// List or search the topics of the live publications in the caller's audience, by name.
+    /// List or search the topics of the live publications that the caller may receive, by name.
     ///
-    /// A service gets them all.
+    /// A service gets all topics.
     ///
     /// `GET /v1/spaces/{space}/topics`
     pub fn list_topics(&self) -> Pager<Topic> {
@@ -36,9 +36,9 @@ impl Client {
         self.call(Method::GET, &["topics"]).parameters(params).pages()
     }
 
-    /// List the live publications that a user's subscriptions' topics and filters match, newest first.
+    /// List the live publications that match the topics and filters of a user's subscriptions, newest first.
     ///
-    /// It takes in what waits anywhere, and what was published before they subscribed.
+    /// The feed includes publications in any place, and those that were published before the user subscribed.
     ///
     /// `GET /v1/spaces/{space}/users/{user}/feed`
     pub fn get_feed(&self, user: &str) -> Pager<Item> {

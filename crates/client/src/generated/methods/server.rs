@@ -13,7 +13,7 @@ impl Client {
 
     /// Prometheus metrics.
     ///
-    /// Counts betray activity, so this needs the administrator's token or the metrics token.
+    /// The counts reveal users' activity, so this needs the administrator's token or the metrics token.
     ///
     /// `GET /metrics`
     pub async fn metrics(&self) -> Result<Download, Error> {
@@ -29,14 +29,15 @@ impl Client {
 
     /// List the nodes and the spaces, with their load and lag.
     ///
-    /// For the administrator. It is what this node has heard, so it is answered even while NATS is down.
+    /// For the administrator. The answer is this node's latest view of the cluster, so it works even while NATS is
+    /// down.
     ///
     /// `GET /v1/cluster`
     pub async fn get_cluster(&self) -> Result<ClusterStatus, Error> {
         self.call_server(Method::GET, &["v1", "cluster"]).answer().await
     }
 
-    /// Have a drained node take spaces again.
+    /// Let a drained node own spaces again.
     ///
     /// For the administrator.
     ///
@@ -45,25 +46,25 @@ impl Client {
         self.call_server(Method::DELETE, &["v1", "cluster", "nodes", node, "drain"]).done().await
     }
 
-    /// Have a node give its spaces away, and take no more.
+    /// Drain a node: move its spaces to other nodes, and give it no more.
     ///
-    /// For the administrator. It is answered at once. The node serves on, but its `/readyz` fails.
+    /// For the administrator. The call returns at once. The node keeps serving requests, but its `/readyz` fails.
     ///
     /// `POST /v1/cluster/nodes/{node}/drain`
     pub async fn drain_node(&self, node: &str) -> Result<(), Error> {
         self.call_server(Method::POST, &["v1", "cluster", "nodes", node, "drain"]).json(&Map::new()).done().await
     }
 
-    /// Even out the load now.
+    /// Balance the load across the nodes now.
     ///
-    /// For the administrator. Unlike the cluster's own balancing, it also moves spaces that have just moved.
+    /// For the administrator. Unlike automatic balancing, this may also move spaces that were moved recently.
     ///
     /// `POST /v1/cluster/rebalance`
     pub async fn rebalance_cluster(&self, body: &RebalanceFields) -> Result<Moves, Error> {
         self.call_server(Method::POST, &["v1", "cluster", "rebalance"]).json(body).answer().await
     }
 
-    /// Ask which keys the data is under.
+    /// List the keys that the data is encrypted with.
     ///
     /// For the administrator.
     ///
@@ -72,7 +73,7 @@ impl Client {
         self.call_server(Method::GET, &["v1", "keys"]).answer().await
     }
 
-    /// Read the key file again, and start to move everything to its first key.
+    /// Reload the key file, and start to encrypt all data with its first key.
     ///
     /// For the administrator.
     ///

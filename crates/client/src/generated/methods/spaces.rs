@@ -31,7 +31,7 @@ impl Client {
 
     /// Change some of a space's settings.
     ///
-    /// For the administrator and its services.
+    /// For the administrator, and for the space's services.
     ///
     /// `PATCH /v1/spaces/{space}`
     pub async fn patch_space(&self, body: &Map<String, Value>) -> Result<Space, Error> {
@@ -40,7 +40,7 @@ impl Client {
 
     /// Create a space, or replace its settings.
     ///
-    /// The administrator creates one. Its services may change it too.
+    /// Only the administrator can create a space. The space's services may also change its settings.
     ///
     /// `PUT /v1/spaces/{space}`
     pub async fn put_space(&self, body: &SpaceFields) -> Result<Saved<Space>, Error> {
@@ -49,23 +49,23 @@ impl Client {
 
     /// Read the counts and latencies of the last half hour.
     ///
-    /// For services. They start again with the server.
+    /// For services. The figures are reset when the server restarts.
     ///
     /// `GET /v1/spaces/{space}/activity`
     pub async fn get_activity(&self) -> Result<Activity, Error> {
         self.call(Method::GET, &["activity"]).answer().await
     }
 
-    /// Take no more JWTs.
+    /// Stop accepting JWTs.
     ///
-    /// For services. The users whom they made stay.
+    /// For services. The users that JWTs created are kept.
     ///
     /// `DELETE /v1/spaces/{space}/jwt`
     pub async fn delete_jwt(&self) -> Result<(), Error> {
         self.call(Method::DELETE, &["jwt"]).done().await
     }
 
-    /// Read whose JWTs the space takes.
+    /// Read the space's settings for JWTs.
     ///
     /// For services.
     ///
@@ -76,26 +76,26 @@ impl Client {
 
     /// Change some of the settings for JWTs.
     ///
-    /// For services. The secret stays unless it is given.
+    /// For services. The secret is kept unless the patch gives a new one.
     ///
     /// `PATCH /v1/spaces/{space}/jwt`
     pub async fn patch_jwt(&self, body: &Map<String, Value>) -> Result<JwtFields, Error> {
         self.call(Method::PATCH, &["jwt"]).json(body).answer().await
     }
 
-    /// Take an app's JWTs as tokens.
+    /// Accept an app's JWTs as tokens.
     ///
-    /// For services. A JWT's `sub` is the user, who is made at its first use. A change ends the streams that JWTs
-    /// opened.
+    /// For services. A JWT's `sub` is the user's id, and the user is created at first use. Changing these settings
+    /// closes the streams that were opened with JWTs.
     ///
     /// `PUT /v1/spaces/{space}/jwt`
     pub async fn put_jwt(&self, body: &JwtFields) -> Result<Saved<JwtFields>, Error> {
         self.call(Method::PUT, &["jwt"]).json(body).saved().await
     }
 
-    /// Read the server's settings that a page needs.
+    /// Read the server's settings that the console needs.
     ///
-    /// For staff, since the tiles' URL may hold a key.
+    /// For staff, because the URL of the map tiles may contain a key.
     ///
     /// `GET /v1/spaces/{space}/site`
     pub async fn get_site(&self) -> Result<Site, Error> {

@@ -42,7 +42,7 @@ impl Client {
 
     /// Create or replace a shared subscription.
     ///
-    /// For staff. It acts as if each user whom it is `for` had made it, and their notifications name it `@id`.
+    /// For staff. It works as if each user in `for` had created it. Notifications name it as `@id`.
     ///
     /// `PUT /v1/spaces/{space}/subscriptions/{id}`
     pub async fn put_shared(&self, id: &str, body: &SubscriptionFields) -> Result<Saved<Subscription>, Error> {
@@ -84,7 +84,7 @@ impl Client {
 
     /// Create or replace a subscription.
     ///
-    /// What already matches is delivered at once. A replacement announces only what is new.
+    /// Publications that already match are delivered at once. A replacement notifies only about new matches.
     ///
     /// `PUT /v1/spaces/{space}/users/{user}/subscriptions/{id}`
     pub async fn put_subscription(

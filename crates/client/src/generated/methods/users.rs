@@ -4,7 +4,7 @@ use crate::wire::*;
 
 /// # Typed calls: users
 impl Client {
-    /// Become a member, in a space that has `guests` on.
+    /// Sign up as a guest, in a space that has `guests` on.
     ///
     /// `POST /v1/spaces/{space}/guests`
     pub async fn admit_guest(&self, body: &GuestFields) -> Result<NewGuest, Error> {
@@ -20,9 +20,9 @@ impl Client {
         self.call(Method::GET, &["users"]).pages()
     }
 
-    /// Erase a user, with all that is theirs.
+    /// Erase a user and all of the user's data.
     ///
-    /// A user may erase themself.
+    /// Users may erase themselves.
     ///
     /// `DELETE /v1/spaces/{space}/users/{user}`
     pub async fn delete_user(&self, user: &str) -> Result<(), Error> {
@@ -54,7 +54,7 @@ impl Client {
         self.call(Method::PUT, &["users", user]).json(body).saved().await
     }
 
-    /// Export all that is held on a user as JSON Lines.
+    /// Export all of a user's data as JSON Lines.
     ///
     /// The last line has the `type` `end`.
     ///
@@ -63,9 +63,9 @@ impl Client {
         self.call(Method::GET, &["users", user, "export"]).download().await
     }
 
-    /// Change a name, or with none, remove it.
+    /// Change or remove a user's name.
     ///
-    /// For a guest, and for services.
+    /// For a guest, and for services. Leave out `name` to remove it.
     ///
     /// `PUT /v1/spaces/{space}/users/{user}/name`
     pub async fn rename_guest(&self, user: &str, body: &GuestFields) -> Result<User, Error> {
@@ -79,9 +79,9 @@ impl Client {
         self.call(Method::GET, &["users", user, "tokens"]).pages()
     }
 
-    /// Make a token.
+    /// Create a token.
     ///
-    /// A token that expires can make only tokens that expire no later.
+    /// A token that expires can create only tokens that expire no later than it does.
     ///
     /// `POST /v1/spaces/{space}/users/{user}/tokens`
     pub async fn make_token(&self, user: &str) -> Result<NewToken, Error> {

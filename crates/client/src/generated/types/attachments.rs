@@ -6,13 +6,13 @@ use crate::wire::*;
 #[non_exhaustive]
 pub struct Attachment {
     pub id: String,
-    /// As its bytes show it.
+    /// The media type, detected from the file's contents.
     pub media_type: String,
-    /// As it is kept, which for an image is without its metadata.
+    /// The size of the stored file. An image is stored without its metadata.
     pub bytes: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub height: Option<u64>,
-    /// Of an image, upright.
+    /// For an image: the width in pixels, after it was turned upright.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub width: Option<u64>,
 }
@@ -21,7 +21,7 @@ pub struct Attachment {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GetAttachmentParams {
-    /// `thumb` is for images.
+    /// Which version of the file to get. Only an image has a `thumb`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<GetAttachmentParamsSize>,
 }
@@ -31,7 +31,7 @@ impl GetAttachmentParams {
         Self::default()
     }
 
-    /// `thumb` is for images.
+    /// Which version of the file to get. Only an image has a `thumb`.
     pub fn with_size(mut self, size: impl Into<GetAttachmentParamsSize>) -> Self {
         self.size = Some(size.into());
         self

@@ -19,7 +19,7 @@ words! {
 pub struct AuditEntry {
     pub at: Moment,
     pub action: AuditAction,
-    /// The service that did it. Absent for the administrator.
+    /// The service that took the action. Absent if the administrator did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
     /// The id of that service's token.
@@ -28,19 +28,19 @@ pub struct AuditEntry {
     /// For `user_changed`: the names of the fields that changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fields: Option<Vec<String>>,
-    /// If it changed.
+    /// The user's previous role, if the role changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub old_role: Option<Role>,
-    /// Theirs, afterwards.
+    /// The user's role after the action.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub role: Option<Role>,
     /// The id of the token that was made or revoked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<String>,
-    /// Whom it was done to. Absent once they are deleted.
+    /// The user who was affected. Absent once that user is deleted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub user: Option<String>,
-    /// In its place then: the first 32 hex digits of the SHA-256 of their id.
+    /// Replaces `user` once the user is deleted: the first 32 hex digits of the SHA-256 of the user's id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub user_hash: Option<String>,
 }
@@ -49,10 +49,10 @@ pub struct AuditEntry {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ListAuditParams {
-    /// Only from this time on.
+    /// Only entries from this time on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub since: Option<Moment>,
-    /// Only about users who have this id, or had it until they were deleted.
+    /// Only entries about the user with this id, including deleted users who had it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub user: Option<String>,
 }
@@ -62,13 +62,13 @@ impl ListAuditParams {
         Self::default()
     }
 
-    /// Only from this time on.
+    /// Only entries from this time on.
     pub fn with_since(mut self, since: impl Into<Moment>) -> Self {
         self.since = Some(since.into());
         self
     }
 
-    /// Only about users who have this id, or had it until they were deleted.
+    /// Only entries about the user with this id, including deleted users who had it.
     pub fn with_user(mut self, user: impl Into<String>) -> Self {
         self.user = Some(user.into());
         self

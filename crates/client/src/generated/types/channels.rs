@@ -2,7 +2,7 @@
 
 use crate::wire::*;
 
-/// Secrets, tokens, push endpoints and ntfy topics are never shown.
+/// A channel and its health. Secrets, tokens, push endpoints and ntfy topics are never shown.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Channel {
@@ -10,10 +10,10 @@ pub struct Channel {
     pub r#type: ChannelType,
     pub default: bool,
     pub health: Health,
-    /// Something has yet to be sent.
+    /// Whether any notification is waiting to be sent.
     pub waiting: bool,
     pub sent: u64,
-    /// How often a send was given up.
+    /// How many sends were given up.
     pub failed: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub address: Option<String>,
@@ -21,7 +21,7 @@ pub struct Channel {
     pub batch: Option<u64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub cloud_events: bool,
-    /// For one that has ended, why.
+    /// The last error. For a channel that has ended, the reason why it ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,9 +40,9 @@ pub struct Channel {
     pub url: Option<String>,
 }
 
-/// `webhook` takes `url`, `secret`, `cloud_events` and `batch`. `webpush` takes `endpoint` and `keys`. `email`
-/// takes `address`, and `sms` takes `number`. `fcm` and `apns` take `token`. `ntfy` takes `topic`, `url` and
-/// `token`.
+/// The fields of a channel. Which ones apply depends on `type`. `webhook` takes `url`, `secret`, `cloud_events`
+/// and `batch`. `webpush` takes `endpoint` and `keys`. `email` takes `address`, and `sms` takes `number`. `fcm`
+/// and `apns` take `token`. `ntfy` takes `topic`, `url` and `token`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ChannelFields {
@@ -55,35 +55,35 @@ pub struct ChannelFields {
     /// Wrap each notification as a CloudEvent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cloud_events: Option<bool>,
-    /// It gets comments, updates, and what comes by a subscription that lists no `channels`.
+    /// A default channel gets comments, updates, and the notifications of subscriptions that list no `channels`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub default: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub endpoint: Option<String>,
-    /// A browser's subscription has it, so that can be sent as it is. It is ignored.
+    /// Ignored. It is accepted so that you can send a browser's push subscription unchanged.
     #[serde(skip_serializing_if = "Option::is_none", rename = "expirationTime", serialize_with = "finite")]
     pub expiration_time: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub keys: Option<PushKeys>,
-    /// In E.164 form, such as `+14125550100`.
+    /// The phone number in E.164 form, such as `+14125550100`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub number: Option<String>,
-    /// Outside it, sends wait.
+    /// When the channel may send. At other times, messages wait.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub schedule: Option<Schedule>,
-    /// `whsec_` and 24 to 64 bytes in base64.
+    /// The secret that signs each webhook request: `whsec_`, followed by 24 to 64 bytes in base64.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub secret: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub topic: Option<String>,
-    /// Send only what is still unread after this long.
+    /// Wait this many seconds, and then send only the notifications that are still unread.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub unless_read_s: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub url: Option<String>,
-    /// From a service that has verified the address or number itself.
+    /// A service can set this if it has already verified the address or number. No code is then sent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub verified: Option<bool>,
 }
@@ -127,7 +127,7 @@ impl ChannelFields {
         self
     }
 
-    /// It gets comments, updates, and what comes by a subscription that lists no `channels`.
+    /// A default channel gets comments, updates, and the notifications of subscriptions that list no `channels`.
     pub fn with_default(mut self, default: bool) -> Self {
         self.default = Some(default);
         self
@@ -138,7 +138,7 @@ impl ChannelFields {
         self
     }
 
-    /// A browser's subscription has it, so that can be sent as it is. It is ignored.
+    /// Ignored. It is accepted so that you can send a browser's push subscription unchanged.
     pub fn with_expiration_time(mut self, expiration_time: f64) -> Self {
         self.expiration_time = Some(expiration_time);
         self
@@ -149,19 +149,19 @@ impl ChannelFields {
         self
     }
 
-    /// In E.164 form, such as `+14125550100`.
+    /// The phone number in E.164 form, such as `+14125550100`.
     pub fn with_number(mut self, number: impl Into<String>) -> Self {
         self.number = Some(number.into());
         self
     }
 
-    /// Outside it, sends wait.
+    /// When the channel may send. At other times, messages wait.
     pub fn with_schedule(mut self, schedule: impl Into<Schedule>) -> Self {
         self.schedule = Some(schedule.into());
         self
     }
 
-    /// `whsec_` and 24 to 64 bytes in base64.
+    /// The secret that signs each webhook request: `whsec_`, followed by 24 to 64 bytes in base64.
     pub fn with_secret(mut self, secret: impl Into<String>) -> Self {
         self.secret = Some(secret.into());
         self
@@ -177,7 +177,7 @@ impl ChannelFields {
         self
     }
 
-    /// Send only what is still unread after this long.
+    /// Wait this many seconds, and then send only the notifications that are still unread.
     pub fn with_unless_read_s(mut self, unless_read_s: f64) -> Self {
         self.unless_read_s = Some(unless_read_s);
         self
@@ -188,7 +188,7 @@ impl ChannelFields {
         self
     }
 
-    /// From a service that has verified the address or number itself.
+    /// A service can set this if it has already verified the address or number. No code is then sent.
     pub fn with_verified(mut self, verified: bool) -> Self {
         self.verified = Some(verified);
         self
@@ -210,7 +210,7 @@ words! {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ChannelTypes {
-    /// Those that the server has a provider for.
+    /// The types of channel that the server has a provider for.
     pub types: Vec<ChannelType>,
     /// A browser's `applicationServerKey`, in base64url.
     pub vapid_public_key: String,
@@ -220,7 +220,7 @@ pub struct ChannelTypes {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Failure {
-    /// Of its notification.
+    /// The `seq` of the notification that was not sent.
     pub seq: u64,
     pub at: Moment,
     pub reason: String,
@@ -251,7 +251,7 @@ impl PushKeys {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Resend {
-    /// Only this one. By default, all.
+    /// Resend only the notification with this `seq`. By default, all that were given up.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seq: Option<u64>,
 }
@@ -261,7 +261,7 @@ impl Resend {
         Self::default()
     }
 
-    /// Only this one. By default, all.
+    /// Resend only the notification with this `seq`. By default, all that were given up.
     pub fn with_seq(mut self, seq: u64) -> Self {
         self.seq = Some(seq);
         self
@@ -272,7 +272,7 @@ impl Resend {
 #[non_exhaustive]
 pub struct TestResult {
     pub sent: bool,
-    /// Why not.
+    /// Why the test was not sent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
 }
@@ -282,14 +282,14 @@ pub struct TestResult {
 pub struct Troubled {
     pub user: String,
     pub channel: Channel,
-    /// The sends that can be sent again, counted up to 100.
+    /// How many sends were given up and can be resent, counted up to 100.
     pub given_up: u64,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verification {
-    /// Without it, a new one is sent.
+    /// The code that was sent to the address. Leave it out to have a new code sent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<String>,
 }
@@ -299,7 +299,7 @@ impl Verification {
         Self::default()
     }
 
-    /// Without it, a new one is sent.
+    /// The code that was sent to the address. Leave it out to have a new code sent.
     pub fn with_code(mut self, code: impl Into<String>) -> Self {
         self.code = Some(code.into());
         self

@@ -8,7 +8,7 @@ pub struct Comment {
     pub id: String,
     pub text: String,
     pub at: Moment,
-    /// Absent for the administrator.
+    /// The user who wrote the comment. Absent if the administrator did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub user: Option<String>,
 }
@@ -35,7 +35,7 @@ impl CommentFields {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DeleteFeedbackParams {
-    /// Whose rating it is, for a service. By default, the caller's.
+    /// The user whose rating this is. Only a service may name another user. By default, the caller.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub user: Option<String>,
 }
@@ -45,22 +45,23 @@ impl DeleteFeedbackParams {
         Self::default()
     }
 
-    /// Whose rating it is, for a service. By default, the caller's.
+    /// The user whose rating this is. Only a service may name another user. By default, the caller.
     pub fn with_user(mut self, user: impl Into<String>) -> Self {
         self.user = Some(user.into());
         self
     }
 }
 
-/// Anyone but a service is not told of deliveries that would betray where someone was.
+/// How many users received and read a publication. Unless the caller is a service, deliveries that would reveal
+/// where someone was are not counted.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DeliveryReport {
-    /// Users.
+    /// How many users were notified.
     pub notified: u64,
-    /// Users.
+    /// How many of those users have read the notification.
     pub read: u64,
-    /// By type of channel. Absent if it went to none.
+    /// The results for each type of channel. Absent if the publication went to no channel.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub channels: Option<BTreeMap<String, Outcomes>>,
 }
@@ -69,7 +70,7 @@ pub struct DeliveryReport {
 #[non_exhaustive]
 pub struct Feedback {
     pub liked: bool,
-    /// Whose rating it is, for a service. By default, the caller's.
+    /// The user whose rating this is. Only a service may name another user. By default, the caller.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub user: Option<String>,
 }
@@ -79,20 +80,21 @@ impl Feedback {
         Self { liked, user: None }
     }
 
-    /// Whose rating it is, for a service. By default, the caller's.
+    /// The user whose rating this is. Only a service may name another user. By default, the caller.
     pub fn with_user(mut self, user: impl Into<String>) -> Self {
         self.user = Some(user.into());
         self
     }
 }
 
-/// Each channel counts once, under the best that it did.
+/// The number of channels with each result. Each channel counts once, under its best result.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcomes {
     pub sent: u64,
     pub failed: u64,
-    /// It was read in time or withdrawn, or the channel was deleted.
+    /// Not sent, because the notification was read in time, the publication was withdrawn, or the channel was
+    /// deleted.
     pub skipped: u64,
     pub waiting: u64,
 }

@@ -5,13 +5,13 @@ use crate::wire::*;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Group {
-    /// It starts with `~`. Audiences, shares and `who` name the group by it.
+    /// The group's id, which starts with `~`. Use it in audiences, shares and `who`.
     pub id: String,
-    /// In the order in which they joined.
+    /// The members, in the order in which they joined.
     pub members: Vec<GroupMember>,
-    /// Those that are open.
+    /// The invitations that can still be used.
     pub invitations: Vec<Invitation>,
-    /// Whoever has been in it longest.
+    /// The member who has been in the group longest.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub maker: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -27,7 +27,7 @@ impl From<Group> for GroupFields {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GroupFields {
-    /// Only a label.
+    /// A name for people to read. It does not identify the group.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
 }
@@ -37,7 +37,7 @@ impl GroupFields {
         Self::default()
     }
 
-    /// Only a label.
+    /// A name for people to read. It does not identify the group.
     pub fn with_name(mut self, name: impl Into<String>) -> Self {
         self.name = Some(name.into());
         self
@@ -69,7 +69,7 @@ impl From<Invitation> for InvitationFields {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct InvitationFields {
-    /// Within 30 days. By default, in a day.
+    /// When the invitation expires: at most 30 days from now. By default, one day from now.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
 }
@@ -79,7 +79,7 @@ impl InvitationFields {
         Self::default()
     }
 
-    /// Within 30 days. By default, in a day.
+    /// When the invitation expires: at most 30 days from now. By default, one day from now.
     pub fn with_expires_at(mut self, expires_at: impl Into<Moment>) -> Self {
         self.expires_at = Some(expires_at.into());
         self
@@ -89,7 +89,7 @@ impl InvitationFields {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Joining {
-    /// Its case, dashes and spaces do not matter.
+    /// The invitation's code. Case, dashes and spaces are ignored.
     pub code: String,
 }
 
@@ -103,7 +103,7 @@ impl Joining {
 #[non_exhaustive]
 pub struct NewInvitation {
     pub id: String,
-    /// Shown this once. Any number of people may use it.
+    /// The code to join with. It is shown only this once. Any number of people may use it.
     pub code: String,
     pub expires_at: Moment,
 }

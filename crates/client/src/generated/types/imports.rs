@@ -11,32 +11,32 @@ pub struct PlanCollectionParams {
     /// Columns to copy to attributes, as `NAME=COLUMN`, one on each line.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attr: Option<String>,
-    /// The column of any field, as `FIELD=COLUMN`, one on each line. A dot leads into a nested value.
+    /// Maps any field to a column, as `FIELD=COLUMN`, one on each line. Use a dot to name a nested value.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub column: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub date_from: Option<String>,
-    /// If the plan's `read_as` names a wrong one.
+    /// The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub encoding: Option<String>,
-    /// The column of ids, if it has an unusual name. The same goes for the next five.
+    /// The column that holds the ids, if it has an unusual name. The other `_from` parameters work the same way.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id_from: Option<String>,
-    /// Tells apart the collections of one space.
+    /// The collection's name. Use it to keep several collections apart in one space.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// Rooms that mean "not on view", one on each line.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub off_view: Option<String>,
-    /// Rooms that would be held back and are open to the public, one on each line.
+    /// Rooms that are open to the public but would otherwise be held back, one on each line.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub on_view: Option<String>,
-    /// Remove the works of earlier imports that the file no longer shows.
+    /// Remove the works of earlier imports that are no longer on view in this file.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prune: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub room_from: Option<String>,
-    /// Of a workbook that holds several tables.
+    /// The sheet to read, if the workbook has several.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sheet: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,7 +61,7 @@ impl PlanCollectionParams {
         self
     }
 
-    /// The column of any field, as `FIELD=COLUMN`, one on each line. A dot leads into a nested value.
+    /// Maps any field to a column, as `FIELD=COLUMN`, one on each line. Use a dot to name a nested value.
     pub fn with_column(mut self, column: impl Into<String>) -> Self {
         self.column = Some(column.into());
         self
@@ -72,19 +72,19 @@ impl PlanCollectionParams {
         self
     }
 
-    /// If the plan's `read_as` names a wrong one.
+    /// The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
     pub fn with_encoding(mut self, encoding: impl Into<String>) -> Self {
         self.encoding = Some(encoding.into());
         self
     }
 
-    /// The column of ids, if it has an unusual name. The same goes for the next five.
+    /// The column that holds the ids, if it has an unusual name. The other `_from` parameters work the same way.
     pub fn with_id_from(mut self, id_from: impl Into<String>) -> Self {
         self.id_from = Some(id_from.into());
         self
     }
 
-    /// Tells apart the collections of one space.
+    /// The collection's name. Use it to keep several collections apart in one space.
     pub fn with_name(mut self, name: impl Into<String>) -> Self {
         self.name = Some(name.into());
         self
@@ -96,13 +96,13 @@ impl PlanCollectionParams {
         self
     }
 
-    /// Rooms that would be held back and are open to the public, one on each line.
+    /// Rooms that are open to the public but would otherwise be held back, one on each line.
     pub fn with_on_view(mut self, on_view: impl Into<String>) -> Self {
         self.on_view = Some(on_view.into());
         self
     }
 
-    /// Remove the works of earlier imports that the file no longer shows.
+    /// Remove the works of earlier imports that are no longer on view in this file.
     pub fn with_prune(mut self, prune: bool) -> Self {
         self.prune = Some(prune);
         self
@@ -113,7 +113,7 @@ impl PlanCollectionParams {
         self
     }
 
-    /// Of a workbook that holds several tables.
+    /// The sheet to read, if the workbook has several.
     pub fn with_sheet(mut self, sheet: impl Into<String>) -> Self {
         self.sheet = Some(sheet.into());
         self

@@ -19,12 +19,13 @@ pub struct CommentNews {
     pub text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub user: Option<String>,
-    /// In place of `user` and `text`, once the comment is gone or is no longer the reader's to see.
+    /// Replaces `user` and `text` once the comment is deleted, or the reader may no longer see it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub withdrawn: bool,
 }
 
-/// It has one of `items`, `count` and `values`, as its subscription selects.
+/// Publications that match a subscription. It has one of `items`, `count` and `values`, depending on the
+/// subscription's `select`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ContentNews {
@@ -32,11 +33,11 @@ pub struct ContentNews {
     pub count: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub items: Option<Vec<ListedItem>>,
-    /// Absent for a broadcast or an area.
+    /// The place where the publications are. Absent for a broadcast or an area.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
-    /// How many items there are, of which 1000, or 4 MiB, are listed at most. With `values`, only if some were left
-    /// out.
+    /// The total number of items. At most 1000 items, or 4 MiB, are listed. With `values`, this is present only if
+    /// some values were left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub total: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,13 +51,14 @@ pub struct GetInboxParams {
     /// The last `seq` that the reader has. By default, 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub after: Option<u64>,
-    /// At most this many: 1 to 1000, and 100 by default.
+    /// The most notifications to return: 1 to 1000. By default, 100.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u64>,
-    /// The `order` of that notification. With it, a restore from a backup is always noticed.
+    /// The `order` of the notification that `after` names. If you send it, a restore from a backup is always
+    /// detected.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<i64>,
-    /// If there is none, wait this long for one. More than 300 counts as 300.
+    /// If there is no notification, wait this many seconds for one. A value above 300 counts as 300.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub wait_s: Option<f64>,
 }
@@ -72,19 +74,20 @@ impl GetInboxParams {
         self
     }
 
-    /// At most this many: 1 to 1000, and 100 by default.
+    /// The most notifications to return: 1 to 1000. By default, 100.
     pub fn with_limit(mut self, limit: u64) -> Self {
         self.limit = Some(limit);
         self
     }
 
-    /// The `order` of that notification. With it, a restore from a backup is always noticed.
+    /// The `order` of the notification that `after` names. If you send it, a restore from a backup is always
+    /// detected.
     pub fn with_order(mut self, order: i64) -> Self {
         self.order = Some(order);
         self
     }
 
-    /// If there is none, wait this long for one. More than 300 counts as 300.
+    /// If there is no notification, wait this many seconds for one. A value above 300 counts as 300.
     pub fn with_wait_s(mut self, wait_s: f64) -> Self {
         self.wait_s = Some(wait_s);
         self
@@ -95,16 +98,16 @@ impl GetInboxParams {
 #[non_exhaustive]
 pub struct InboxPage {
     pub notifications: Vec<Notification>,
-    /// The `after` to send next.
+    /// The value to send as `after` in the next call.
     pub next: u64,
-    /// The end of the inbox.
+    /// The last `seq` in the inbox.
     pub last_seq: u64,
-    /// How far the user has read.
+    /// The `seq` up to which the user has marked the inbox as read.
     pub read_seq: u64,
-    /// Some notifications right past `after` have expired, or the inbox was rewound.
+    /// Some notifications that directly follow `after` have expired, or the inbox was rewound.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub gap: bool,
-    /// The inbox was restored from a backup that is older than the cursor. `next` may be below `after`.
+    /// The inbox was restored from a backup that is older than the cursor. `next` may then be below `after`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rewound: bool,
 }
@@ -156,13 +159,15 @@ pub enum News {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Notification {
-    /// 1, 2, 3… in one user's inbox.
+    /// The notification's number in the user's inbox: 1, 2, 3 and so on.
     pub seq: u64,
-    /// Of the command that caused it. It rises strictly within a space, and is not a time.
+    /// The position of the command that caused the notification. It increases with each command in a space. It is not
+    /// a time.
     pub order: i64,
-    /// The server's time.
+    /// When the notification was created, by the server's clock.
     pub at: Moment,
-    /// A shared one has `@` before its id. Absent for a comment, an update or a share.
+    /// The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
+    /// share.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subscription: Option<String>,
     #[serde(flatten)]
@@ -183,15 +188,16 @@ pub struct PresenceNews {
     pub event: Event,
     pub user: String,
     pub place: String,
-    /// The report's time.
+    /// The time of the report.
     pub occurred_at: Moment,
-    /// Of an enter or an exit.
+    /// What caused an enter or an exit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<Cause>,
-    /// Of the visit that an exit ends, as far as the subscriber saw it. A `lost` one ends at the last report.
+    /// For an exit: how long the visit lasted, as far as the subscriber could see it. With the cause `lost`, the
+    /// visit ends at the last report.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub duration_s: Option<f64>,
-    /// Of a `lost` exit, for a service: the time of the user's last report.
+    /// For an exit with the cause `lost`: the time of the user's last report. Only services get it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_seen_at: Option<Moment>,
 }
@@ -201,7 +207,7 @@ pub struct PresenceNews {
 pub struct ProximityNews {
     pub event: Nearness,
     pub user: String,
-    /// Absent if either was lost.
+    /// The distance between the two users. Absent if the location of either was lost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub distance_m: Option<f64>,
 }
@@ -209,7 +215,7 @@ pub struct ProximityNews {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ReadMark {
-    /// All up to here is read. The mark never moves back.
+    /// Marks all notifications up to this `seq` as read. The mark never moves back.
     pub seq: u64,
 }
 
@@ -233,7 +239,7 @@ pub enum RelatedItem {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RelatedNews {
-    /// One, with its `score` and `because`.
+    /// One publication, with its `score` and `because`.
     pub items: Vec<RelatedItem>,
 }
 
@@ -250,12 +256,12 @@ words! {
     }
 }
 
-/// The server was restored from a backup, and the reader's shares show nothing until they are saved again.
+/// The server was restored from a backup. The reader's shares are paused until they are saved again.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ShareNews {
     pub event: ShareEvent,
-    /// The first 100, by id.
+    /// The ids of the first 100 paused shares, sorted.
     pub shares: Vec<String>,
 }
 
@@ -269,7 +275,7 @@ pub struct UpdateNews {
     pub items: Option<Vec<ListedItem>>,
 }
 
-/// A publication that was deleted, or whose audience no longer holds the reader.
+/// A publication that was deleted, or whose audience no longer includes the reader.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Withdrawn {

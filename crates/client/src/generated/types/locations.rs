@@ -28,7 +28,7 @@ pub struct BatchResultStatus {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BatchResults {
-    /// One for each report, as they were given.
+    /// One result for each report, in the order of the request.
     pub results: Vec<BatchResult>,
 }
 
@@ -36,7 +36,7 @@ pub struct BatchResults {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ListLocationsParams {
-    /// Only its members.
+    /// Only the members of this group.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
 }
@@ -46,7 +46,7 @@ impl ListLocationsParams {
         Self::default()
     }
 
-    /// Only its members.
+    /// Only the members of this group.
     pub fn with_group(mut self, group: impl Into<String>) -> Self {
         self.group = Some(group.into());
         self
@@ -56,13 +56,13 @@ impl ListLocationsParams {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Location {
-    /// Those that the caller may see the user in, sorted.
+    /// The places in which the caller may see the user, sorted by id.
     pub places: Vec<String>,
     /// The time of the last report that was applied.
     pub at: Moment,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub accuracy_m: Option<f64>,
-    /// Absent while no fix stands.
+    /// Absent if the user has no current fix.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lat: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -74,7 +74,7 @@ pub struct Location {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ReportBatch {
-    /// Applied in order of `at`, then as given.
+    /// The reports. They are applied in order of `at`. Reports with the same time are applied in the order given.
     pub reports: Vec<ReportFields>,
 }
 
@@ -84,26 +84,26 @@ impl ReportBatch {
     }
 }
 
-/// Give a `place` or an `alias`, a fix (`lat` and `lon`), both, or `gone`.
+/// A report of where a user is. Give a `place` or an `alias`, a fix (`lat` and `lon`), or both. Or give `gone`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ReportFields {
-    /// Of the fix. Past the space's `max_accuracy_m`, the fix moves no one.
+    /// The accuracy of the fix. If it is above the space's `max_accuracy_m`, the fix does not move the user.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub accuracy_m: Option<f64>,
-    /// Answer with the user's notifications past this `seq`, not only with those that the report causes. Not in a
-    /// batch.
+    /// Return all the user's notifications after this `seq`, and not only those that the report causes. Not allowed
+    /// in a batch.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub after: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub alias: Option<String>,
-    /// When it was so. By default, now.
+    /// When the user was at this location. By default, now.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<Moment>,
-    /// Merged into the user's context. A null removes its key.
+    /// Values to merge into the user's context. A null removes its key.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub context: Option<Map<String, Value>>,
-    /// The user is nowhere.
+    /// The user is no longer anywhere.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gone: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
@@ -115,11 +115,11 @@ pub struct ReportFields {
     pub lon: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
-    /// The device has stopped, and may fall silent. The user then stays where they are for up to 30 days, or until a
-    /// report without it.
+    /// The device has stopped moving, and may stop reporting. The user then stays in place for up to 30 days, or
+    /// until a report without `stopped`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<bool>,
-    /// In a batch, and only there.
+    /// The user that the report is about. Required in a batch, and not allowed elsewhere.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub user: Option<String>,
 }
@@ -129,14 +129,14 @@ impl ReportFields {
         Self::default()
     }
 
-    /// Of the fix. Past the space's `max_accuracy_m`, the fix moves no one.
+    /// The accuracy of the fix. If it is above the space's `max_accuracy_m`, the fix does not move the user.
     pub fn with_accuracy_m(mut self, accuracy_m: f64) -> Self {
         self.accuracy_m = Some(accuracy_m);
         self
     }
 
-    /// Answer with the user's notifications past this `seq`, not only with those that the report causes. Not in a
-    /// batch.
+    /// Return all the user's notifications after this `seq`, and not only those that the report causes. Not allowed
+    /// in a batch.
     pub fn with_after(mut self, after: u64) -> Self {
         self.after = Some(after);
         self
@@ -147,19 +147,19 @@ impl ReportFields {
         self
     }
 
-    /// When it was so. By default, now.
+    /// When the user was at this location. By default, now.
     pub fn with_at(mut self, at: impl Into<Moment>) -> Self {
         self.at = Some(at.into());
         self
     }
 
-    /// Merged into the user's context. A null removes its key.
+    /// Values to merge into the user's context. A null removes its key.
     pub fn with_context(mut self, context: impl IntoIterator<Item = (impl Into<String>, impl Into<Value>)>) -> Self {
         self.context = Some(context.into_iter().map(|(key, value)| (key.into(), value.into())).collect());
         self
     }
 
-    /// The user is nowhere.
+    /// The user is no longer anywhere.
     pub fn with_gone(mut self, gone: bool) -> Self {
         self.gone = Some(gone);
         self
@@ -186,14 +186,14 @@ impl ReportFields {
         self
     }
 
-    /// The device has stopped, and may fall silent. The user then stays where they are for up to 30 days, or until a
-    /// report without it.
+    /// The device has stopped moving, and may stop reporting. The user then stays in place for up to 30 days, or
+    /// until a report without `stopped`.
     pub fn with_stopped(mut self, stopped: bool) -> Self {
         self.stopped = Some(stopped);
         self
     }
 
-    /// In a batch, and only there.
+    /// The user that the report is about. Required in a batch, and not allowed elsewhere.
     pub fn with_user(mut self, user: impl Into<String>) -> Self {
         self.user = Some(user.into());
         self
@@ -203,7 +203,7 @@ impl ReportFields {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ReportProblems {
-    /// The last 20, newest first.
+    /// The last 20 problems, newest first.
     pub items: Vec<ReportProblem>,
 }
 
@@ -220,13 +220,13 @@ words! {
 #[non_exhaustive]
 pub struct Reported {
     pub status: ReportStatus,
-    /// Where the user now is, sorted.
+    /// The places that the user is now in, sorted by id.
     pub places: Vec<String>,
-    /// At most 1000. If the last one's `seq` is below `last_seq`, the inbox has the rest.
+    /// At most 1000 notifications. If the last one's `seq` is below `last_seq`, read the rest from the inbox.
     pub notifications: Vec<Notification>,
-    /// The end of the user's inbox once the report was applied.
+    /// The last `seq` in the user's inbox after the report was applied.
     pub last_seq: u64,
-    /// Some notifications right past `after` have expired.
+    /// Some notifications that directly follow `after` have expired.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub gap: bool,
 }
@@ -235,16 +235,16 @@ pub struct Reported {
 #[non_exhaustive]
 pub struct Share {
     pub id: String,
-    /// Everyone in the space.
+    /// Share the location with everyone in the space.
     pub public: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub groups: Option<Vec<String>>,
-    /// It holds only in these places, and shows only them and their descendants.
+    /// The share applies only while the user is in these places, and shows only these places and their descendants.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub only_in: Option<Vec<String>>,
-    /// There after a restore from a backup. The share shows nothing until it is saved again.
+    /// True after a restore from a backup. The share shows nothing until it is saved again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub paused: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -271,10 +271,10 @@ pub struct ShareFields {
     pub expires_at: Option<Moment>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub groups: Option<Vec<String>>,
-    /// It holds only in these places, and shows only them and their descendants.
+    /// The share applies only while the user is in these places, and shows only these places and their descendants.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub only_in: Option<Vec<String>>,
-    /// Everyone in the space.
+    /// Share the location with everyone in the space.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub public: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -296,13 +296,13 @@ impl ShareFields {
         self
     }
 
-    /// It holds only in these places, and shows only them and their descendants.
+    /// The share applies only while the user is in these places, and shows only these places and their descendants.
     pub fn with_only_in(mut self, only_in: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.only_in = Some(only_in.into_iter().map(Into::into).collect());
         self
     }
 
-    /// Everyone in the space.
+    /// Share the location with everyone in the space.
     pub fn with_public(mut self, public: bool) -> Self {
         self.public = Some(public);
         self
@@ -323,17 +323,17 @@ pub struct UserLocation {
     /// The time of the last report that was applied.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<Moment>,
-    /// In the live stream, in place of a location: the user is now hidden, nowhere or deleted.
+    /// Only in the live stream, in place of a location: the user is now hidden, nowhere or deleted.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub gone: bool,
-    /// Absent while no fix stands.
+    /// Absent if the user has no current fix.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lat: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lon: Option<f64>,
-    /// Those that the caller may see the user in, sorted.
+    /// The places in which the caller may see the user, sorted by id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<String>>,
 }

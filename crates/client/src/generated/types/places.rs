@@ -5,12 +5,12 @@ use crate::wire::*;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BadRow {
-    /// Such as `line 7`.
+    /// Where the row is in the file, such as `line 7`.
     pub row: String,
     pub cause: String,
 }
 
-/// What is known of one value of an attribute, such as an artist.
+/// Facts about one value of an attribute, such as one artist.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Entity {
@@ -48,7 +48,8 @@ impl EntityFields {
 pub struct HeldRoom {
     pub room: String,
     pub works: u64,
-    /// It reads as a store, loan, loss, workshop or office. If not, it is only not plainly public.
+    /// True if the room's name suggests a store, loan, loss, workshop or office. False if it is just not clearly
+    /// public.
     pub private: bool,
 }
 
@@ -64,19 +65,19 @@ pub struct ImportPlan {
     pub sample: Vec<Value>,
     /// For each kind of record, how many would be `created`, `updated` and `unchanged`.
     pub changes: BTreeMap<String, BTreeMap<String, u64>>,
-    /// Works that are skipped, with those of the rooms that are held back.
+    /// How many works are skipped because they are not on view. This includes the works in rooms that are held back.
     pub not_on_view: u64,
     /// Rooms whose works are skipped until `on_view` names them.
     pub held_back: Vec<HeldRoom>,
-    /// For each room that was found by a place's name or alias, the place's id.
+    /// For each room that matched the name or alias of an existing place, that place's id.
     pub joined: BTreeMap<String, String>,
-    /// Works whose date gave no years.
+    /// How many works have a date from which no year could be read.
     pub unreadable_dates: u64,
-    /// Works of earlier imports that the file no longer shows, and that would stay.
+    /// How many works of earlier imports are no longer on view in this file, and would not be removed.
     pub left_over: u64,
     pub warnings: Vec<String>,
     pub failed: Vec<BadRow>,
-    /// The calls of one stage may be made at once, after all of the stage before.
+    /// The calls to make, in stages. Finish one stage before the next. The calls within a stage may run in parallel.
     pub stages: Vec<Vec<PlannedCall>>,
 }
 
@@ -87,7 +88,7 @@ pub struct ListPlacesParams {
     /// Only places of this kind.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<String>,
-    /// With `lon`: only places that have a shape, nearest first.
+    /// With `lon`: list only places that have a shape, nearest to this point first.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub lat: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
@@ -105,7 +106,7 @@ impl ListPlacesParams {
         self
     }
 
-    /// With `lon`: only places that have a shape, nearest first.
+    /// With `lon`: list only places that have a shape, nearest to this point first.
     pub fn with_lat(mut self, lat: f64) -> Self {
         self.lat = Some(lat);
         self
@@ -117,7 +118,8 @@ impl ListPlacesParams {
     }
 }
 
-/// Users and groups, which need not exist yet. With neither list it means everyone, and with empty lists no one.
+/// A list of users and groups, which need not exist yet. If both lists are absent, it means everyone. If they are
+/// empty, it means no one.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Listed {
@@ -143,7 +145,7 @@ impl Listed {
     }
 }
 
-/// Those in a place whom the caller may see.
+/// The users in a place whom the caller may see.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Occupants {
@@ -156,45 +158,45 @@ pub struct Occupants {
 #[non_exhaustive]
 pub struct Place {
     pub id: String,
-    /// Other names that a report may give, such as a beacon's or a QR code's.
+    /// Other names for the place that a report may use, such as a beacon's id or a QR code.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub aliases: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attrs: Option<Map<String, Value>>,
-    /// The members who know the place. Only those who may change it are shown this.
+    /// The members who may see the place. This field is shown only to those who may change the place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub audience: Option<Listed>,
-    /// In a search by `lat` and `lon`: how far its shape is, or 0 inside it.
+    /// In a search by `lat` and `lon`: the distance to the place's shape, or 0 inside it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub distance_m: Option<f64>,
-    /// A user is in one at most of the exclusive places that have the same parent.
+    /// Of the exclusive places that have the same parent, a user can be in only one at a time.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub exclusive: bool,
-    /// A fix must be this far outside to leave it.
+    /// A fix must be this far outside the shape for the user to exit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exit_margin_m: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
-    /// With a shape, a fix can put a user in it.
+    /// The place's shape. With a shape, a fix can put a user in the place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub geometry: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<String>,
-    /// Only a fix on this level enters it.
+    /// The floor level. Only a fix on this level enters the place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// The member who made it, if one did. It is then known only to them and its audience. Shown to them and to
-    /// staff.
+    /// The member who created the place, if a member did. Other members then see the place only if they are in its
+    /// audience. This field is shown to the owner and to staff.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub owner: Option<String>,
-    /// Whoever is in this place is in its parent too.
+    /// The id of the parent place. A user who is in this place is also in its parent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parent: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub radius_m: Option<f64>,
-    /// An enter or an exit by fix counts only once it has stood this long.
+    /// An enter or an exit that is caused by a fix counts only after it has lasted this long.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub settle_s: Option<f64>,
 }
@@ -222,38 +224,38 @@ impl From<Place> for PlaceFields {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PlaceFields {
-    /// Other names that a report may give, such as a beacon's or a QR code's.
+    /// Other names for the place that a report may use, such as a beacon's id or a QR code.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub aliases: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attrs: Option<Map<String, Value>>,
-    /// The members who know the place. Only those who may change it are shown this.
+    /// The members who may see the place. This field is shown only to those who may change the place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub audience: Option<Listed>,
-    /// A user is in one at most of the exclusive places that have the same parent.
+    /// Of the exclusive places that have the same parent, a user can be in only one at a time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exclusive: Option<bool>,
-    /// A fix must be this far outside to leave it.
+    /// A fix must be this far outside the shape for the user to exit.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub exit_margin_m: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
-    /// With a shape, a fix can put a user in it.
+    /// The place's shape. With a shape, a fix can put a user in the place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub geometry: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<String>,
-    /// Only a fix on this level enters it.
+    /// The floor level. Only a fix on this level enters the place.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub level: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// Whoever is in this place is in its parent too.
+    /// The id of the parent place. A user who is in this place is also in its parent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parent: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub radius_m: Option<f64>,
-    /// An enter or an exit by fix counts only once it has stood this long.
+    /// An enter or an exit that is caused by a fix counts only after it has lasted this long.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub settle_s: Option<f64>,
 }
@@ -263,7 +265,7 @@ impl PlaceFields {
         Self::default()
     }
 
-    /// Other names that a report may give, such as a beacon's or a QR code's.
+    /// Other names for the place that a report may use, such as a beacon's id or a QR code.
     pub fn with_aliases(mut self, aliases: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.aliases = Some(aliases.into_iter().map(Into::into).collect());
         self
@@ -274,19 +276,19 @@ impl PlaceFields {
         self
     }
 
-    /// The members who know the place. Only those who may change it are shown this.
+    /// The members who may see the place. This field is shown only to those who may change the place.
     pub fn with_audience(mut self, audience: impl Into<Listed>) -> Self {
         self.audience = Some(audience.into());
         self
     }
 
-    /// A user is in one at most of the exclusive places that have the same parent.
+    /// Of the exclusive places that have the same parent, a user can be in only one at a time.
     pub fn with_exclusive(mut self, exclusive: bool) -> Self {
         self.exclusive = Some(exclusive);
         self
     }
 
-    /// A fix must be this far outside to leave it.
+    /// A fix must be this far outside the shape for the user to exit.
     pub fn with_exit_margin_m(mut self, exit_margin_m: f64) -> Self {
         self.exit_margin_m = Some(exit_margin_m);
         self
@@ -297,7 +299,7 @@ impl PlaceFields {
         self
     }
 
-    /// With a shape, a fix can put a user in it.
+    /// The place's shape. With a shape, a fix can put a user in the place.
     pub fn with_geometry(mut self, geometry: impl Into<Value>) -> Self {
         self.geometry = Some(geometry.into());
         self
@@ -308,7 +310,7 @@ impl PlaceFields {
         self
     }
 
-    /// Only a fix on this level enters it.
+    /// The floor level. Only a fix on this level enters the place.
     pub fn with_level(mut self, level: f64) -> Self {
         self.level = Some(level);
         self
@@ -319,7 +321,7 @@ impl PlaceFields {
         self
     }
 
-    /// Whoever is in this place is in its parent too.
+    /// The id of the parent place. A user who is in this place is also in its parent.
     pub fn with_parent(mut self, parent: impl Into<String>) -> Self {
         self.parent = Some(parent.into());
         self
@@ -330,7 +332,7 @@ impl PlaceFields {
         self
     }
 
-    /// An enter or an exit by fix counts only once it has stood this long.
+    /// An enter or an exit that is caused by a fix counts only after it has lasted this long.
     pub fn with_settle_s(mut self, settle_s: f64) -> Self {
         self.settle_s = Some(settle_s);
         self
@@ -341,60 +343,60 @@ impl PlaceFields {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PlanPlacesParams {
-    /// Properties that stay attributes, although they are named like fields, one on each line.
+    /// Properties to keep as attributes even though they have the name of a field, one on each line.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attr: Option<String>,
-    /// Make the parents that are in neither the file nor the space.
+    /// Create the parents that are in neither the file nor the space.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub create_parents: Option<bool>,
-    /// If the plan's `read_as` names a wrong one.
+    /// The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub encoding: Option<String>,
-    /// For messages.
+    /// The file's name, which is used only in messages.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file_name: Option<String>,
-    /// For a file that holds one place.
+    /// The place's id, if the file holds only one place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
-    /// The property or column of ids. The same goes for the next seven.
+    /// The property or column that holds the ids. The other `_from` parameters work the same way.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id_from: Option<String>,
-    /// Goes before every id.
+    /// A prefix to add to every id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id_prefix: Option<String>,
-    /// Of every place.
+    /// The kind to give every place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind_from: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lat_from: Option<String>,
-    /// Of every place.
+    /// The floor level to give every place.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub level: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level_from: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lon_from: Option<String>,
-    /// Join polygons that share an id.
+    /// Merge polygons that have the same id into one place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub merge: Option<bool>,
-    /// Of every place.
+    /// The name to give every place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name_from: Option<String>,
-    /// Of every place that has none.
+    /// The parent to give every place that has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parent: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parent_from: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub radius_from: Option<String>,
-    /// Of every point and line that has none.
+    /// The radius to give every point and line that has none.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub radius_m: Option<f64>,
-    /// Of a workbook that holds several tables.
+    /// The sheet to read, if the workbook has several.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sheet: Option<String>,
 }
@@ -404,49 +406,49 @@ impl PlanPlacesParams {
         Self::default()
     }
 
-    /// Properties that stay attributes, although they are named like fields, one on each line.
+    /// Properties to keep as attributes even though they have the name of a field, one on each line.
     pub fn with_attr(mut self, attr: impl Into<String>) -> Self {
         self.attr = Some(attr.into());
         self
     }
 
-    /// Make the parents that are in neither the file nor the space.
+    /// Create the parents that are in neither the file nor the space.
     pub fn with_create_parents(mut self, create_parents: bool) -> Self {
         self.create_parents = Some(create_parents);
         self
     }
 
-    /// If the plan's `read_as` names a wrong one.
+    /// The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
     pub fn with_encoding(mut self, encoding: impl Into<String>) -> Self {
         self.encoding = Some(encoding.into());
         self
     }
 
-    /// For messages.
+    /// The file's name, which is used only in messages.
     pub fn with_file_name(mut self, file_name: impl Into<String>) -> Self {
         self.file_name = Some(file_name.into());
         self
     }
 
-    /// For a file that holds one place.
+    /// The place's id, if the file holds only one place.
     pub fn with_id(mut self, id: impl Into<String>) -> Self {
         self.id = Some(id.into());
         self
     }
 
-    /// The property or column of ids. The same goes for the next seven.
+    /// The property or column that holds the ids. The other `_from` parameters work the same way.
     pub fn with_id_from(mut self, id_from: impl Into<String>) -> Self {
         self.id_from = Some(id_from.into());
         self
     }
 
-    /// Goes before every id.
+    /// A prefix to add to every id.
     pub fn with_id_prefix(mut self, id_prefix: impl Into<String>) -> Self {
         self.id_prefix = Some(id_prefix.into());
         self
     }
 
-    /// Of every place.
+    /// The kind to give every place.
     pub fn with_kind(mut self, kind: impl Into<String>) -> Self {
         self.kind = Some(kind.into());
         self
@@ -462,7 +464,7 @@ impl PlanPlacesParams {
         self
     }
 
-    /// Of every place.
+    /// The floor level to give every place.
     pub fn with_level(mut self, level: f64) -> Self {
         self.level = Some(level);
         self
@@ -478,13 +480,13 @@ impl PlanPlacesParams {
         self
     }
 
-    /// Join polygons that share an id.
+    /// Merge polygons that have the same id into one place.
     pub fn with_merge(mut self, merge: bool) -> Self {
         self.merge = Some(merge);
         self
     }
 
-    /// Of every place.
+    /// The name to give every place.
     pub fn with_name(mut self, name: impl Into<String>) -> Self {
         self.name = Some(name.into());
         self
@@ -495,7 +497,7 @@ impl PlanPlacesParams {
         self
     }
 
-    /// Of every place that has none.
+    /// The parent to give every place that has none.
     pub fn with_parent(mut self, parent: impl Into<String>) -> Self {
         self.parent = Some(parent.into());
         self
@@ -511,13 +513,13 @@ impl PlanPlacesParams {
         self
     }
 
-    /// Of every point and line that has none.
+    /// The radius to give every point and line that has none.
     pub fn with_radius_m(mut self, radius_m: f64) -> Self {
         self.radius_m = Some(radius_m);
         self
     }
 
-    /// Of a workbook that holds several tables.
+    /// The sheet to read, if the workbook has several.
     pub fn with_sheet(mut self, sheet: impl Into<String>) -> Self {
         self.sheet = Some(sheet.into());
         self
@@ -528,14 +530,14 @@ impl PlanPlacesParams {
 #[non_exhaustive]
 pub struct PlannedCall {
     pub method: PlannedMethod,
-    /// Its segments below the space, not yet percent-encoded.
+    /// The segments of the path after the space. They are not yet percent-encoded.
     pub path: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub body: Option<Value>,
-    /// The present values that a PATCH overwrites or removes, if there are any.
+    /// The current values that a PATCH overwrites or removes, if there are any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replaces: Option<Value>,
-    /// The first row that needs it.
+    /// The first row of the file that needs this call.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub row: Option<String>,
 }

@@ -21,7 +21,7 @@ impl Area {
     }
 }
 
-/// Who may have a publication. With neither list it is everyone for whom `where` holds.
+/// Who may receive a publication. With no `users` and no `groups`, it is everyone for whom `where` is true.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Audience {
@@ -60,7 +60,8 @@ impl Audience {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DeletePublicationParams {
-    /// Tell all who got it as an item and are still in its audience. It needs `track`.
+    /// Notify the users who received the publication as an item and are still in its audience. The publication must
+    /// have `track` on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub notify: Option<bool>,
 }
@@ -70,7 +71,8 @@ impl DeletePublicationParams {
         Self::default()
     }
 
-    /// Tell all who got it as an item and are still in its audience. It needs `track`.
+    /// Notify the users who received the publication as an item and are still in its audience. The publication must
+    /// have `track` on.
     pub fn with_notify(mut self, notify: bool) -> Self {
         self.notify = Some(notify);
         self
@@ -87,10 +89,10 @@ pub struct Item {
     pub created_at: Moment,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attachments: Option<Vec<String>>,
-    /// Those that the reader knows. Absent for a broadcast or an area.
+    /// The publication's places that the reader may see. Absent for a broadcast or an area.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<String>>,
-    /// Absent if it is anonymous, or the administrator's.
+    /// The author. Absent if the publication is anonymous, or the administrator published it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -103,7 +105,8 @@ pub struct Item {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PatchPublicationParams {
-    /// Tell all who got it as an item and are still in its audience. It needs `track`.
+    /// Notify the users who received the publication as an item and are still in its audience. The publication must
+    /// have `track` on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub notify: Option<bool>,
 }
@@ -113,7 +116,8 @@ impl PatchPublicationParams {
         Self::default()
     }
 
-    /// Tell all who got it as an item and are still in its audience. It needs `track`.
+    /// Notify the users who received the publication as an item and are still in its audience. The publication must
+    /// have `track` on.
     pub fn with_notify(mut self, notify: bool) -> Self {
         self.notify = Some(notify);
         self
@@ -129,30 +133,31 @@ pub struct Publication {
     pub created_at: Moment,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attachments: Option<Vec<String>>,
-    /// Those that the reader knows. Absent for a broadcast or an area.
+    /// The publication's places that the reader may see. Absent for a broadcast or an area.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<String>>,
-    /// Absent if it is anonymous, or the administrator's.
+    /// The author. Absent if the publication is anonymous, or the administrator published it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
-    /// Up to ten words of its title, text, attributes and topics, as written. The weightiest come first.
+    /// Up to ten words from the title, text, attributes and topics, as they were written. The most important come
+    /// first.
     pub keywords: Vec<String>,
     pub anonymous: bool,
     pub track: bool,
-    /// Whether it takes comments.
+    /// Whether the publication accepts comments.
     pub comments: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub area: Option<Area>,
-    /// Shown to its author and to staff.
+    /// Shown only to the publication's author and to staff.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub audience: Option<Audience>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
-    /// A member put it under a topic that is now for staff. It reaches no one until staff save it.
+    /// A member published this under a topic that is now reserved for staff. No one receives it until staff save it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub held: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -161,7 +166,7 @@ pub struct Publication {
     pub schedule: Option<Schedule>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub starts_at: Option<Moment>,
-    /// Shown to its author and to staff.
+    /// Shown only to the publication's author and to staff.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub when: Option<String>,
 }
@@ -185,9 +190,9 @@ impl From<Publication> for Item {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PublicationFields {
-    /// Such as `art/painting`. A topic exists once it is used.
+    /// The topics, such as `art/painting`. You do not need to create a topic first.
     pub topics: Vec<String>,
-    /// Hides its author.
+    /// Hide the publication's author.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub anonymous: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -195,17 +200,17 @@ pub struct PublicationFields {
     /// The ids of up to 100 files that the caller uploaded.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attachments: Option<Vec<String>>,
-    /// What filters read.
+    /// The publication's attributes, which filters can read.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attrs: Option<Map<String, Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub audience: Option<Audience>,
-    /// Whether it takes comments. By default it does, unless a topic is under `alerts/#`.
+    /// Whether the publication accepts comments. By default it does, unless it has a topic under `alerts/#`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comments: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
-    /// Where it waits. With neither these nor an area, it is a broadcast.
+    /// The places where the publication waits for subscribers. With no `places` and no `area`, it is a broadcast.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -218,10 +223,10 @@ pub struct PublicationFields {
     pub text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
-    /// Keeps who got it, for its delivery report. By default, `true`.
+    /// Record who received the publication, for its delivery report. By default, `true`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub track: Option<bool>,
-    /// A filter that must hold of the subscriber, such as `context.heading_deg < 45`.
+    /// A filter that must be true for the subscriber, such as `context.heading_deg < 45`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub when: Option<String>,
 }
@@ -248,7 +253,7 @@ impl PublicationFields {
         }
     }
 
-    /// Hides its author.
+    /// Hide the publication's author.
     pub fn with_anonymous(mut self, anonymous: bool) -> Self {
         self.anonymous = Some(anonymous);
         self
@@ -265,7 +270,7 @@ impl PublicationFields {
         self
     }
 
-    /// What filters read.
+    /// The publication's attributes, which filters can read.
     pub fn with_attrs(mut self, attrs: impl IntoIterator<Item = (impl Into<String>, impl Into<Value>)>) -> Self {
         self.attrs = Some(attrs.into_iter().map(|(key, value)| (key.into(), value.into())).collect());
         self
@@ -276,7 +281,7 @@ impl PublicationFields {
         self
     }
 
-    /// Whether it takes comments. By default it does, unless a topic is under `alerts/#`.
+    /// Whether the publication accepts comments. By default it does, unless it has a topic under `alerts/#`.
     pub fn with_comments(mut self, comments: bool) -> Self {
         self.comments = Some(comments);
         self
@@ -287,7 +292,7 @@ impl PublicationFields {
         self
     }
 
-    /// Where it waits. With neither these nor an area, it is a broadcast.
+    /// The places where the publication waits for subscribers. With no `places` and no `area`, it is a broadcast.
     pub fn with_places(mut self, places: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.places = Some(places.into_iter().map(Into::into).collect());
         self
@@ -318,13 +323,13 @@ impl PublicationFields {
         self
     }
 
-    /// Keeps who got it, for its delivery report. By default, `true`.
+    /// Record who received the publication, for its delivery report. By default, `true`.
     pub fn with_track(mut self, track: bool) -> Self {
         self.track = Some(track);
         self
     }
 
-    /// A filter that must hold of the subscriber, such as `context.heading_deg < 45`.
+    /// A filter that must be true for the subscriber, such as `context.heading_deg < 45`.
     pub fn with_when(mut self, when: impl Into<String>) -> Self {
         self.when = Some(when.into());
         self
@@ -335,7 +340,8 @@ impl PublicationFields {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PutPublicationParams {
-    /// Tell all who got it as an item and are still in its audience. It needs `track`.
+    /// Notify the users who received the publication as an item and are still in its audience. The publication must
+    /// have `track` on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub notify: Option<bool>,
 }
@@ -345,7 +351,8 @@ impl PutPublicationParams {
         Self::default()
     }
 
-    /// Tell all who got it as an item and are still in its audience. It needs `track`.
+    /// Notify the users who received the publication as an item and are still in its audience. The publication must
+    /// have `track` on.
     pub fn with_notify(mut self, notify: bool) -> Self {
         self.notify = Some(notify);
         self

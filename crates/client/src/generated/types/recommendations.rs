@@ -6,19 +6,20 @@ use crate::wire::*;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GetRecommendationsParams {
-    /// Only what passes this filter, in CQL2 text.
+    /// Only publications that match this filter, in CQL2 text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub filter: Option<String>,
-    /// At most this many items: 1 to 1000, and 10 by default.
+    /// The most items to return: 1 to 1000. By default, 10.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u64>,
-    /// Only what waits in this place or its descendants.
+    /// Only publications in this place or its descendants.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
-    /// Only what has a topic that fits this pattern.
+    /// Only publications with a topic that matches this pattern.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub topic: Option<String>,
-    /// From 0, the default, to 1: how much closeness to give up for items that differ from each other.
+    /// From 0, the default, to 1. A higher value prefers items that differ from each other over the most similar
+    /// ones.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub variety: Option<f64>,
 }
@@ -28,31 +29,32 @@ impl GetRecommendationsParams {
         Self::default()
     }
 
-    /// Only what passes this filter, in CQL2 text.
+    /// Only publications that match this filter, in CQL2 text.
     pub fn with_filter(mut self, filter: impl Into<String>) -> Self {
         self.filter = Some(filter.into());
         self
     }
 
-    /// At most this many items: 1 to 1000, and 10 by default.
+    /// The most items to return: 1 to 1000. By default, 10.
     pub fn with_limit(mut self, limit: u64) -> Self {
         self.limit = Some(limit);
         self
     }
 
-    /// Only what waits in this place or its descendants.
+    /// Only publications in this place or its descendants.
     pub fn with_place(mut self, place: impl Into<String>) -> Self {
         self.place = Some(place.into());
         self
     }
 
-    /// Only what has a topic that fits this pattern.
+    /// Only publications with a topic that matches this pattern.
     pub fn with_topic(mut self, topic: impl Into<String>) -> Self {
         self.topic = Some(topic.into());
         self
     }
 
-    /// From 0, the default, to 1: how much closeness to give up for items that differ from each other.
+    /// From 0, the default, to 1. A higher value prefers items that differ from each other over the most similar
+    /// ones.
     pub fn with_variety(mut self, variety: f64) -> Self {
         self.variety = Some(variety);
         self
@@ -63,19 +65,20 @@ impl GetRecommendationsParams {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GetRelatedParams {
-    /// Only what passes this filter, in CQL2 text.
+    /// Only publications that match this filter, in CQL2 text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub filter: Option<String>,
-    /// At most this many items: 1 to 1000, and 10 by default.
+    /// The most items to return: 1 to 1000. By default, 10.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u64>,
-    /// Only what waits in this place or its descendants.
+    /// Only publications in this place or its descendants.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
-    /// Only what has a topic that fits this pattern.
+    /// Only publications with a topic that matches this pattern.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub topic: Option<String>,
-    /// From 0, the default, to 1: how much closeness to give up for items that differ from each other.
+    /// From 0, the default, to 1. A higher value prefers items that differ from each other over the most similar
+    /// ones.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub variety: Option<f64>,
 }
@@ -85,31 +88,32 @@ impl GetRelatedParams {
         Self::default()
     }
 
-    /// Only what passes this filter, in CQL2 text.
+    /// Only publications that match this filter, in CQL2 text.
     pub fn with_filter(mut self, filter: impl Into<String>) -> Self {
         self.filter = Some(filter.into());
         self
     }
 
-    /// At most this many items: 1 to 1000, and 10 by default.
+    /// The most items to return: 1 to 1000. By default, 10.
     pub fn with_limit(mut self, limit: u64) -> Self {
         self.limit = Some(limit);
         self
     }
 
-    /// Only what waits in this place or its descendants.
+    /// Only publications in this place or its descendants.
     pub fn with_place(mut self, place: impl Into<String>) -> Self {
         self.place = Some(place.into());
         self
     }
 
-    /// Only what has a topic that fits this pattern.
+    /// Only publications with a topic that matches this pattern.
     pub fn with_topic(mut self, topic: impl Into<String>) -> Self {
         self.topic = Some(topic.into());
         self
     }
 
-    /// From 0, the default, to 1: how much closeness to give up for items that differ from each other.
+    /// From 0, the default, to 1. A higher value prefers items that differ from each other over the most similar
+    /// ones.
     pub fn with_variety(mut self, variety: f64) -> Self {
         self.variety = Some(variety);
         self
@@ -119,9 +123,9 @@ impl GetRelatedParams {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Profile {
-    /// What pulls most, as it was written. Heaviest first.
+    /// The terms with the most weight in the profile, as they were written. The highest weight comes first.
     pub terms: Vec<ProfileTerm>,
-    /// Newest first.
+    /// The ids of the publications that the user liked, newest first.
     pub liked: Vec<String>,
     pub disliked: Vec<String>,
 }
@@ -142,23 +146,23 @@ pub struct Recommendation {
     pub created_at: Moment,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attachments: Option<Vec<String>>,
-    /// Those that the reader knows. Absent for a broadcast or an area.
+    /// The publication's places that the reader may see. Absent for a broadcast or an area.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<String>>,
-    /// Absent if it is anonymous, or the administrator's.
+    /// The author. Absent if the publication is anonymous, or the administrator published it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
-    /// From 0 to 1.
+    /// How similar the publication is, from 0 to 1.
     pub score: f64,
-    /// Its words that the profile has too. If there are none, the title of `like`.
+    /// The words that the publication shares with the profile. If there are none, the title of `like`.
     pub because: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub area: Option<Area>,
-    /// The closest of those that the reader liked or was sent.
+    /// The id of the most similar publication that the reader liked or received.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub like: Option<String>,
 }
@@ -182,6 +186,6 @@ impl From<Recommendation> for Item {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Recommendations {
-    /// Best first.
+    /// The recommendations, best first.
     pub items: Vec<Recommendation>,
 }

@@ -5,12 +5,13 @@ use crate::wire::*;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// The user's content subscriptions, and the shared ones that are for them, by id.
+    /// One verdict for each of the user's content subscriptions, and each shared subscription that applies to the
+    /// user. Sorted by id.
     pub subscriptions: Vec<Verdict>,
-    /// The user's last point, if it was dropped. They may then not be where the verdicts take them to be.
+    /// Present if the user's last fix was dropped. The user may then be somewhere other than the verdicts assume.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ignored_fix: Option<ReportProblem>,
-    /// Whether the user has ever had it as an item. Absent if it has `track` off.
+    /// Whether the user has ever received the publication as an item. Absent if the publication has `track` off.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub received: Option<bool>,
 }
@@ -31,7 +32,7 @@ pub enum Found {
 #[non_exhaustive]
 pub struct FoundCount {
     pub count: u64,
-    /// As with items.
+    /// Present if a member's filter reached its limit of work, so that the oldest publications were not counted.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub partial: bool,
 }
@@ -39,14 +40,15 @@ pub struct FoundCount {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FoundItems {
-    /// Newest first.
+    /// The matching publications, newest first.
     pub items: Vec<Item>,
-    /// On all the pages together.
+    /// The number of matches on all pages together.
     pub total: u64,
-    /// Gives the next page. Null on the last.
+    /// Send this as `cursor` to get the next page. Null on the last page.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cursor: Option<String>,
-    /// There if a member's filter ran out of steps on other members' publications, and left the oldest out.
+    /// Present if a member's filter reached its limit of work on other members' publications. The oldest were then
+    /// left out.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub partial: bool,
 }
@@ -54,9 +56,9 @@ pub struct FoundItems {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FoundValues {
-    /// Highest count first, then by value.
+    /// The distinct values, sorted by highest count and then by value.
     pub values: Vec<ValueCount>,
-    /// As with items, or if the values do not fit in 16 MiB.
+    /// Present if a member's filter reached its limit of work, or if the values do not fit in 16 MiB.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub partial: bool,
 }
@@ -65,10 +67,10 @@ pub struct FoundValues {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ListTopicsParams {
-    /// Only topics that hold this text, in any case.
+    /// Only topics that contain this text, ignoring case.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub q: Option<String>,
-    /// Only topics that fit this pattern, such as `photos/#`.
+    /// Only topics that match this pattern, such as `photos/#`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub topic: Option<String>,
 }
@@ -78,13 +80,13 @@ impl ListTopicsParams {
         Self::default()
     }
 
-    /// Only topics that hold this text, in any case.
+    /// Only topics that contain this text, ignoring case.
     pub fn with_q(mut self, q: impl Into<String>) -> Self {
         self.q = Some(q.into());
         self
     }
 
-    /// Only topics that fit this pattern, such as `photos/#`.
+    /// Only topics that match this pattern, such as `photos/#`.
     pub fn with_topic(mut self, topic: impl Into<String>) -> Self {
         self.topic = Some(topic.into());
         self
@@ -122,16 +124,16 @@ words! {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct QueryFields {
-    /// Only what waits in these places or their descendants.
+    /// Only publications in these places or their descendants.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<At>,
-    /// From the page before.
+    /// The `cursor` of the previous page.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cursor: Option<String>,
-    /// In CQL2 text.
+    /// A filter that publications must match, in CQL2 text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub filter: Option<String>,
-    /// At most this many items: 1 to 1000. By default, `100`.
+    /// The most items to return: 1 to 1000. By default, `100`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -145,25 +147,25 @@ impl QueryFields {
         Self::default()
     }
 
-    /// Only what waits in these places or their descendants.
+    /// Only publications in these places or their descendants.
     pub fn with_at(mut self, at: impl Into<At>) -> Self {
         self.at = Some(at.into());
         self
     }
 
-    /// From the page before.
+    /// The `cursor` of the previous page.
     pub fn with_cursor(mut self, cursor: impl Into<String>) -> Self {
         self.cursor = Some(cursor.into());
         self
     }
 
-    /// In CQL2 text.
+    /// A filter that publications must match, in CQL2 text.
     pub fn with_filter(mut self, filter: impl Into<String>) -> Self {
         self.filter = Some(filter.into());
         self
     }
 
-    /// At most this many items: 1 to 1000. By default, `100`.
+    /// The most items to return: 1 to 1000. By default, `100`.
     pub fn with_limit(mut self, limit: u64) -> Self {
         self.limit = Some(limit);
         self
@@ -183,7 +185,7 @@ impl QueryFields {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Question {
-    /// Only a service may ask about someone else.
+    /// The user to ask about. Only a service may ask about another user.
     pub user: String,
     pub publication: String,
 }
@@ -216,32 +218,33 @@ words! {
     }
 }
 
-/// A run of points from one device that were dropped or corrected for one cause. The details are the last
-/// point's.
+/// A series of points from one device that were dropped or corrected for the same cause. The details are those of
+/// the last point.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ReportProblem {
     pub cause: ProblemCause,
     pub outcome: ProblemOutcome,
-    /// The cause, for people.
+    /// The cause, as a sentence for people to read.
     pub detail: String,
-    /// How many points.
+    /// How many points had this problem.
     pub count: u64,
     pub first_received_at: Moment,
     pub received_at: Moment,
-    /// For `vague`.
+    /// For `vague`: the accuracy of the fix.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub accuracy_m: Option<f64>,
-    /// The time that the point gave.
+    /// The time that the device gave for the point.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<Moment>,
-    /// For `jump`, from the fix that stood. For `stuck_network`, from the network's place.
+    /// For `jump`: the distance from the previous fix. For `stuck_network`: the distance from the Wi-Fi network's
+    /// place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub distance_m: Option<f64>,
-    /// For a wrong clock: what was added to the point's time.
+    /// For a wrong clock: the seconds that were added to the point's time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub offset_s: Option<f64>,
-    /// The id of the token that the device used, on a phone's route.
+    /// For a phone app: the id of the token that the device used.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<String>,
 }
@@ -250,9 +253,9 @@ pub struct ReportProblem {
 #[non_exhaustive]
 pub struct Topic {
     pub topic: String,
-    /// Of publications.
+    /// How many publications have this topic.
     pub count: u64,
-    /// When the newest was made.
+    /// When the newest of those publications was created.
     pub latest_at: Moment,
 }
 
@@ -261,9 +264,9 @@ pub struct Topic {
 pub struct ValueCount {
     /// A string, a number or a boolean.
     pub value: Value,
-    /// How many publications have it.
+    /// How many publications have this value.
     pub count: u64,
-    /// The attributes of its entity, if it has one.
+    /// The attributes of the value's entity, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub entity: Option<Map<String, Value>>,
 }
@@ -271,21 +274,21 @@ pub struct ValueCount {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// A shared one has `@` before its id.
+    /// The subscription's id. The id of a shared subscription starts with `@`.
     pub id: String,
     /// Whether every condition holds now.
     pub matches: bool,
-    /// The first condition that fails. If none does, why it is not delivered now.
+    /// The first condition that fails. If none fails, the reason why the publication is not delivered now.
     pub reason: Reason,
-    /// The same, for people.
+    /// The reason, as a sentence for people to read.
     pub detail: String,
     /// The part of a `filter`, `when` or `where` that does not hold, if the caller may read it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub part: Option<String>,
-    /// Where the subscription hears the publication.
+    /// The place in which the subscription receives the publication.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
-    /// What each name in that part stands for.
+    /// The value of each name in `part`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub values: Option<Value>,
 }

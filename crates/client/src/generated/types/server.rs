@@ -5,21 +5,22 @@ use crate::wire::*;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ClusterStatus {
-    /// The one that answers.
+    /// The name of the node that answered.
     pub node: String,
-    /// Whether NATS takes its writes.
+    /// Whether NATS accepts this node's writes.
     pub in_touch: bool,
     /// How many NATS servers hold each new stream.
     pub replicas: u64,
-    /// Of what NATS holds. A node of a newer release owns no space until the last older node has stopped.
+    /// The format version of the data in NATS. A node of a newer release owns no space until the last older node has
+    /// stopped.
     pub format: u64,
-    /// How far the nodes' clocks are ahead of NATS'.
+    /// How far the nodes' clocks are ahead of the clock of NATS.
     pub nats_clock_lag_s: f64,
-    /// For the present load, with none to spare.
+    /// How many nodes the current load needs, with no spare.
     pub nodes_needed: u64,
-    /// By name.
+    /// The nodes, sorted by name.
     pub nodes: Vec<NodeStatus>,
-    /// By id.
+    /// The spaces, sorted by id.
     pub spaces: Vec<SpaceStatus>,
 }
 
@@ -27,25 +28,26 @@ pub struct ClusterStatus {
 #[non_exhaustive]
 pub struct FollowerStatus {
     pub node: String,
-    /// The records that it lacked at its last report, which may be half a second older than the owner's.
+    /// How many records the follower was behind at its last report. That report may be half a second older than the
+    /// owner's.
     pub lag: u64,
 }
 
-/// Keys go by their ids.
+/// The state of the encryption keys. Each key is named by its id.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Keys {
-    /// The key file must hold these.
+    /// The keys that some data is encrypted with. The key file must contain all of them.
     pub in_use: Vec<String>,
-    /// Those in the key file that nothing is under. They can go.
+    /// The keys in the key file that no data is encrypted with. You can remove them.
     pub unused: Vec<String>,
     /// Some data may not be encrypted.
     pub has_plain: bool,
     pub rotating: bool,
-    /// What is written now is under it. Absent with no key file.
+    /// The key that encrypts new data. Absent if the server has no key file.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub current: Option<String>,
-    /// Why the rotation is held up. It keeps trying.
+    /// Why the rotation is stalled. The server keeps trying.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
 }
@@ -53,7 +55,7 @@ pub struct Keys {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Moves {
-    /// In their order.
+    /// The moves, in the order in which they are made.
     pub items: Vec<SpaceMove>,
 }
 
@@ -80,22 +82,22 @@ pub struct NodeStatus {
     pub state: NodeCondition,
     pub role: NodeDuty,
     pub version: String,
-    /// How many it owns.
+    /// How many spaces the node owns.
     pub spaces: u64,
-    /// Of those.
+    /// The commands per second in the spaces that the node owns.
     pub commands_per_s: f64,
     /// Open sockets, event streams and long polls.
     pub streams: u64,
-    /// How far its clock is ahead of the answering node's.
+    /// How far the node's clock is ahead of the clock of the node that answered.
     pub clock_skew_s: f64,
-    /// Its clock is over 30 s from the cluster's, so it owns no space.
+    /// The node's clock is more than 30 s from the cluster's, so the node owns no space.
     pub clock_wrong: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RebalanceFields {
-    /// Only say what would move.
+    /// Only return the moves, and do not make them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dry_run: Option<bool>,
 }
@@ -105,7 +107,7 @@ impl RebalanceFields {
         Self::default()
     }
 
-    /// Only say what would move.
+    /// Only return the moves, and do not make them.
     pub fn with_dry_run(mut self, dry_run: bool) -> Self {
         self.dry_run = Some(dry_run);
         self
@@ -125,13 +127,13 @@ pub struct SpaceMove {
 #[non_exhaustive]
 pub struct SpaceStatus {
     pub id: String,
-    /// It names the space in NATS and in the log.
+    /// The number that identifies the space in NATS and in the log.
     pub number: u64,
     pub commands_per_s: f64,
-    /// The journal's last record.
+    /// The number of the last record in the space's journal.
     pub seq: u64,
     pub followers: Vec<FollowerStatus>,
-    /// Why it is stopped.
+    /// Why the space is stopped, if it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -6,21 +6,21 @@ use crate::wire::*;
 #[non_exhaustive]
 pub struct Activity {
     pub step_s: i64,
-    /// Oldest first. The last is still under way.
+    /// The intervals, oldest first. The last one is still in progress.
     pub items: Vec<Step>,
 }
 
-/// Give a `secret` or a `jwks_url`.
+/// Which JWTs a space accepts. Give either a `secret` or a `jwks_url`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct JwtFields {
-    /// What `iss` must be.
+    /// The value that the `iss` claim must have.
     pub issuer: String,
-    /// What `aud` must be, or hold.
+    /// The value that the `aud` claim must have or contain.
     pub audience: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub jwks_url: Option<String>,
-    /// 32 bytes or more, used as they are. It is never shown.
+    /// The shared secret: 32 bytes or more, used without decoding. It is never shown.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub secret: Option<String>,
 }
@@ -35,7 +35,7 @@ impl JwtFields {
         self
     }
 
-    /// 32 bytes or more, used as they are. It is never shown.
+    /// The shared secret: 32 bytes or more, used without decoding. It is never shown.
     pub fn with_secret(mut self, secret: impl Into<String>) -> Self {
         self.secret = Some(secret.into());
         self
@@ -47,10 +47,10 @@ impl JwtFields {
 pub struct Site {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub map_attribution: Option<String>,
-    /// A URL with `{z}`, `{x}` and `{y}`.
+    /// The URL template for map tiles, with `{z}`, `{x}` and `{y}`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub map_tiles: Option<String>,
-    /// The base of links and QR codes.
+    /// The base URL for links and QR codes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub public_url: Option<String>,
 }
@@ -60,26 +60,25 @@ pub struct Site {
 pub struct Space {
     /// A guest who makes no call for this long is deleted. By default, `2592000`.
     pub guest_idle_s: f64,
-    /// Anyone may make themself a member.
+    /// Whether anyone may sign up as a guest.
     pub guests: bool,
-    /// How many new guests it takes. By default, `300`.
+    /// The limit on new guests in a minute. By default, `300`.
     pub guests_per_minute: f64,
     pub id: String,
     /// How long a notification stays in an inbox. By default, `604800`.
     pub inbox_retention_s: f64,
-    /// A fix that is vaguer moves no one. By default, `500`.
+    /// A fix whose `accuracy_m` is above this does not move the user. By default, `500`.
     pub max_accuracy_m: f64,
-    /// Calls a second for each member. Zero means no limit. By default, `50`.
+    /// The limit on calls per second for each member. Zero means no limit. By default, `50`.
     pub member_rate_per_s: f64,
-    /// After this long with no report, a user is nowhere. By default, `43200`.
+    /// After this long without a report, a user is no longer anywhere. By default, `43200`.
     pub presence_ttl_s: f64,
-    /// The words that people are sent, by the kind of notification.
+    /// Templates for the text of messages to people, by kind of notification.
     pub templates: BTreeMap<String, Template>,
     /// By default, `"UTC"`.
     pub timezone: String,
     pub topic_rules: Vec<TopicRule>,
-    /// How long after a user's last visit to a place `visit.count` remembers their visits there. By default,
-    /// `7776000`.
+    /// How long `visit.count` remembers a user's visits to a place, from the last visit. By default, `7776000`.
     pub visit_retention_s: f64,
 }
 
@@ -107,25 +106,25 @@ pub struct SpaceFields {
     /// A guest who makes no call for this long is deleted. By default, `2592000`.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub guest_idle_s: Option<f64>,
-    /// Anyone may make themself a member.
+    /// Whether anyone may sign up as a guest.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guests: Option<bool>,
-    /// How many new guests it takes. By default, `300`.
+    /// The limit on new guests in a minute. By default, `300`.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub guests_per_minute: Option<f64>,
     /// How long a notification stays in an inbox. By default, `604800`.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub inbox_retention_s: Option<f64>,
-    /// A fix that is vaguer moves no one. By default, `500`.
+    /// A fix whose `accuracy_m` is above this does not move the user. By default, `500`.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub max_accuracy_m: Option<f64>,
-    /// Calls a second for each member. Zero means no limit. By default, `50`.
+    /// The limit on calls per second for each member. Zero means no limit. By default, `50`.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub member_rate_per_s: Option<f64>,
-    /// After this long with no report, a user is nowhere. By default, `43200`.
+    /// After this long without a report, a user is no longer anywhere. By default, `43200`.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub presence_ttl_s: Option<f64>,
-    /// The words that people are sent, by the kind of notification.
+    /// Templates for the text of messages to people, by kind of notification.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub templates: Option<BTreeMap<String, Template>>,
     /// By default, `"UTC"`.
@@ -133,8 +132,7 @@ pub struct SpaceFields {
     pub timezone: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub topic_rules: Option<Vec<TopicRule>>,
-    /// How long after a user's last visit to a place `visit.count` remembers their visits there. By default,
-    /// `7776000`.
+    /// How long `visit.count` remembers a user's visits to a place, from the last visit. By default, `7776000`.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub visit_retention_s: Option<f64>,
 }
@@ -150,13 +148,13 @@ impl SpaceFields {
         self
     }
 
-    /// Anyone may make themself a member.
+    /// Whether anyone may sign up as a guest.
     pub fn with_guests(mut self, guests: bool) -> Self {
         self.guests = Some(guests);
         self
     }
 
-    /// How many new guests it takes. By default, `300`.
+    /// The limit on new guests in a minute. By default, `300`.
     pub fn with_guests_per_minute(mut self, guests_per_minute: f64) -> Self {
         self.guests_per_minute = Some(guests_per_minute);
         self
@@ -168,25 +166,25 @@ impl SpaceFields {
         self
     }
 
-    /// A fix that is vaguer moves no one. By default, `500`.
+    /// A fix whose `accuracy_m` is above this does not move the user. By default, `500`.
     pub fn with_max_accuracy_m(mut self, max_accuracy_m: f64) -> Self {
         self.max_accuracy_m = Some(max_accuracy_m);
         self
     }
 
-    /// Calls a second for each member. Zero means no limit. By default, `50`.
+    /// The limit on calls per second for each member. Zero means no limit. By default, `50`.
     pub fn with_member_rate_per_s(mut self, member_rate_per_s: f64) -> Self {
         self.member_rate_per_s = Some(member_rate_per_s);
         self
     }
 
-    /// After this long with no report, a user is nowhere. By default, `43200`.
+    /// After this long without a report, a user is no longer anywhere. By default, `43200`.
     pub fn with_presence_ttl_s(mut self, presence_ttl_s: f64) -> Self {
         self.presence_ttl_s = Some(presence_ttl_s);
         self
     }
 
-    /// The words that people are sent, by the kind of notification.
+    /// Templates for the text of messages to people, by kind of notification.
     pub fn with_templates(
         mut self,
         templates: impl IntoIterator<Item = (impl Into<String>, impl Into<Template>)>,
@@ -206,8 +204,7 @@ impl SpaceFields {
         self
     }
 
-    /// How long after a user's last visit to a place `visit.count` remembers their visits there. By default,
-    /// `7776000`.
+    /// How long `visit.count` remembers a user's visits to a place, from the last visit. By default, `7776000`.
     pub fn with_visit_retention_s(mut self, visit_retention_s: f64) -> Self {
         self.visit_retention_s = Some(visit_retention_s);
         self
@@ -217,18 +214,18 @@ impl SpaceFields {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Step {
-    /// When it began.
+    /// When the interval began.
     pub at: Moment,
     pub moves: u64,
     pub notifications: u64,
-    /// From a command's arrival until it was on disk.
+    /// The median time from a command's arrival until it was on disk.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub p50_ms: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub p99_ms: Option<f64>,
 }
 
-/// `{name}` stands for a fact, and `[…]` is left out if a fact in it is missing.
+/// The text of a message. `{name}` is replaced by a value. Text in `[…]` is left out if a value in it is missing.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Template {
@@ -254,14 +251,14 @@ impl Template {
     }
 }
 
-/// Besides staff, only these groups may publish to the topics that fit. `alerts/#` and `art/#` are for staff
-/// alone, unless a rule has that very pattern.
+/// Only staff and these groups may publish to the topics that match the pattern. `alerts/#` and `art/#` are
+/// reserved for staff, unless a rule has exactly that pattern.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TopicRule {
     pub topic: String,
     pub groups: Vec<String>,
-    /// Every member may. `groups` is then empty.
+    /// Every member may publish to these topics. `groups` must then be empty.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub open: Option<bool>,
 }
@@ -271,7 +268,7 @@ impl TopicRule {
         Self { topic: topic.into(), groups: groups.into_iter().map(Into::into).collect(), open: None }
     }
 
-    /// Every member may. `groups` is then empty.
+    /// Every member may publish to these topics. `groups` must then be empty.
     pub fn with_open(mut self, open: bool) -> Self {
         self.open = Some(open);
         self

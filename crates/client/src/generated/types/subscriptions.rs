@@ -2,7 +2,8 @@
 
 use crate::wire::*;
 
-/// Some places or all of one kind, with their descendants; or an area. Give one of the three.
+/// Where a subscription listens: places by id or by kind, with their descendants, or an area. Give one of
+/// `places`, `kind` and `geometry`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Afar {
@@ -42,7 +43,8 @@ impl Afar {
     }
 }
 
-/// Some places, or all of one kind, later ones too. Give one of the two.
+/// Selects places by id, or all places of one kind, including those created later. Give either `places` or
+/// `kind`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct At {
@@ -91,7 +93,7 @@ words! {
     }
 }
 
-/// At most `count` notifications in any `window_s`. The rest are dropped, and counted.
+/// Allows at most `count` notifications in any period of `window_s` seconds. The rest are dropped, and counted.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MaxPer {
@@ -106,7 +108,7 @@ impl MaxPer {
     }
 }
 
-/// How often one user may get one publication: `"once"`, or `{"after_s": n}` since the last time.
+/// How often one user may receive the same publication: `"once"`, or `{"after_s": n}` for again after n seconds.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -153,7 +155,7 @@ words! {
 #[non_exhaustive]
 pub struct Schedule {
     pub windows: Vec<Window>,
-    /// By default its owner's, or else the space's.
+    /// The time zone of the windows. By default, that of the user who owns the record, or else that of the space.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timezone: Option<String>,
 }
@@ -163,14 +165,15 @@ impl Schedule {
         Self { windows: windows.into_iter().map(Into::into).collect(), timezone: None }
     }
 
-    /// By default its owner's, or else the space's.
+    /// The time zone of the windows. By default, that of the user who owns the record, or else that of the space.
     pub fn with_timezone(mut self, timezone: impl Into<String>) -> Self {
         self.timezone = Some(timezone.into());
         self
     }
 }
 
-/// The items themselves, a count of them or of one name's distinct values, or those values with their counts.
+/// What to return: the items, a count of the items or of the distinct values of `of`, or those values with their
+/// counts.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Select {
@@ -183,10 +186,10 @@ pub struct Select {
     /// Only values with at least this count.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub min: Option<u64>,
-    /// An attribute, `pub.places` or `pub.topics`.
+    /// The name whose values are counted: an attribute, `pub.places` or `pub.topics`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub of: Option<String>,
-    /// Only this many of the highest counts, and whatever ties with the last.
+    /// Only this many values with the highest counts, plus any that tie with the last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub top: Option<u64>,
 }
@@ -213,13 +216,13 @@ impl Select {
         self
     }
 
-    /// An attribute, `pub.places` or `pub.topics`.
+    /// The name whose values are counted: an attribute, `pub.places` or `pub.topics`.
     pub fn with_of(mut self, of: impl Into<String>) -> Self {
         self.of = Some(of.into());
         self
     }
 
-    /// Only this many of the highest counts, and whatever ties with the last.
+    /// Only this many values with the highest counts, plus any that tie with the last.
     pub fn with_top(mut self, top: u64) -> Self {
         self.top = Some(top);
         self
@@ -238,40 +241,43 @@ words! {
 #[non_exhaustive]
 pub struct Subscription {
     pub id: String,
-    /// Required, but for a shared subscription, which is always `content`.
+    /// Required, except for a shared subscription, which is always `content`.
     pub r#type: SubscriptionType,
-    /// By default, every place.
+    /// The places to watch. By default, every place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<At>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at_least: Option<u64>,
-    /// The ids of the user's channels that it goes to. They must exist. By default, those marked `default`.
+    /// The ids of the user's channels that get the notifications. They must exist. By default, the channels marked
+    /// `default`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub channels: Option<Vec<String>>,
-    /// How many notifications its `max_per` has dropped. A GET gives it; of a shared one, only to a service.
+    /// How many notifications `max_per` has dropped. Only a GET returns it. For a shared subscription, only services
+    /// get it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dropped: Option<u64>,
-    /// Required if `on` has `dwell`.
+    /// How long a user must remain in a place to cause a `dwell`. Required if `on` has `dwell`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dwell_s: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
-    /// In CQL2 text.
+    /// A filter that publications must match, in CQL2 text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub filter: Option<String>,
-    /// For a shared subscription: whom it is for. By default, everyone.
+    /// For a shared subscription: the users that it applies to. By default, everyone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub r#for: Option<Who>,
-    /// Listen there, and not where the subscriber is.
+    /// Receive what is published in these places or this area, wherever the subscriber is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<Afar>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_per: Option<MaxPer>,
-    /// Of `enter`, `exit`, `dwell` and `cross`, by default the first two; or of `reached` and `dropped`, by default
-    /// both.
+    /// The events to notify about. For `presence`: `enter`, `exit`, `dwell` and `cross`, by default the first two.
+    /// For `occupancy`: `reached` and `dropped`, by default both.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub on: Option<Vec<Event>>,
-    /// There while a member's subscription to people is stopped for the work that it caused. It resumes by itself.
+    /// True while a member's presence, occupancy or proximity subscription is paused because it caused too much work.
+    /// It resumes by itself.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub paused: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -280,18 +286,18 @@ pub struct Subscription {
     pub schedule: Option<Schedule>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub select: Option<Select>,
-    /// The least score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
+    /// The minimum score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub threshold: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub topic: Option<Topics>,
-    /// It is active only while this filter holds.
+    /// The subscription is active only while this filter is true.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub when: Option<String>,
-    /// By default, everyone whom the subscriber may see.
+    /// The users to watch. By default, everyone whom the subscriber may see.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub who: Option<Who>,
-    /// How far around the subscriber's fix it reaches.
+    /// The radius around the subscriber's fix that the subscription covers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub within_m: Option<f64>,
 }
@@ -322,38 +328,40 @@ impl From<Subscription> for SubscriptionFields {
     }
 }
 
-/// `content` takes `topic`, `filter`, `select`, `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`,
-/// `on` and `dwell_s`. `occupancy` takes `at`, `who`, `on` and `at_least`. `proximity` takes `who` and
-/// `within_m`. `related` takes `topic`, `filter` and `threshold`.
+/// The fields of a subscription. Which ones apply depends on `type`. `content` takes `topic`, `filter`, `select`,
+/// `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on` and `dwell_s`. `occupancy` takes `at`,
+/// `who`, `on` and `at_least`. `proximity` takes `who` and `within_m`. `related` takes `topic`, `filter` and
+/// `threshold`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SubscriptionFields {
-    /// By default, every place.
+    /// The places to watch. By default, every place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<At>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at_least: Option<u64>,
-    /// The ids of the user's channels that it goes to. They must exist. By default, those marked `default`.
+    /// The ids of the user's channels that get the notifications. They must exist. By default, the channels marked
+    /// `default`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub channels: Option<Vec<String>>,
-    /// Required if `on` has `dwell`.
+    /// How long a user must remain in a place to cause a `dwell`. Required if `on` has `dwell`.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub dwell_s: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
-    /// In CQL2 text.
+    /// A filter that publications must match, in CQL2 text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub filter: Option<String>,
-    /// For a shared subscription: whom it is for. By default, everyone.
+    /// For a shared subscription: the users that it applies to. By default, everyone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub r#for: Option<Who>,
-    /// Listen there, and not where the subscriber is.
+    /// Receive what is published in these places or this area, wherever the subscriber is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<Afar>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_per: Option<MaxPer>,
-    /// Of `enter`, `exit`, `dwell` and `cross`, by default the first two; or of `reached` and `dropped`, by default
-    /// both.
+    /// The events to notify about. For `presence`: `enter`, `exit`, `dwell` and `cross`, by default the first two.
+    /// For `occupancy`: `reached` and `dropped`, by default both.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub on: Option<Vec<Event>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -362,21 +370,21 @@ pub struct SubscriptionFields {
     pub schedule: Option<Schedule>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub select: Option<Select>,
-    /// The least score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
+    /// The minimum score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub threshold: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub topic: Option<Topics>,
-    /// Required, but for a shared subscription, which is always `content`.
+    /// Required, except for a shared subscription, which is always `content`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub r#type: Option<SubscriptionType>,
-    /// It is active only while this filter holds.
+    /// The subscription is active only while this filter is true.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub when: Option<String>,
-    /// By default, everyone whom the subscriber may see.
+    /// The users to watch. By default, everyone whom the subscriber may see.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub who: Option<Who>,
-    /// How far around the subscriber's fix it reaches.
+    /// The radius around the subscriber's fix that the subscription covers.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub within_m: Option<f64>,
 }
@@ -386,7 +394,7 @@ impl SubscriptionFields {
         Self::default()
     }
 
-    /// By default, every place.
+    /// The places to watch. By default, every place.
     pub fn with_at(mut self, at: impl Into<At>) -> Self {
         self.at = Some(at.into());
         self
@@ -397,13 +405,14 @@ impl SubscriptionFields {
         self
     }
 
-    /// The ids of the user's channels that it goes to. They must exist. By default, those marked `default`.
+    /// The ids of the user's channels that get the notifications. They must exist. By default, the channels marked
+    /// `default`.
     pub fn with_channels(mut self, channels: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.channels = Some(channels.into_iter().map(Into::into).collect());
         self
     }
 
-    /// Required if `on` has `dwell`.
+    /// How long a user must remain in a place to cause a `dwell`. Required if `on` has `dwell`.
     pub fn with_dwell_s(mut self, dwell_s: f64) -> Self {
         self.dwell_s = Some(dwell_s);
         self
@@ -414,19 +423,19 @@ impl SubscriptionFields {
         self
     }
 
-    /// In CQL2 text.
+    /// A filter that publications must match, in CQL2 text.
     pub fn with_filter(mut self, filter: impl Into<String>) -> Self {
         self.filter = Some(filter.into());
         self
     }
 
-    /// For a shared subscription: whom it is for. By default, everyone.
+    /// For a shared subscription: the users that it applies to. By default, everyone.
     pub fn with_for(mut self, r#for: impl Into<Who>) -> Self {
         self.r#for = Some(r#for.into());
         self
     }
 
-    /// Listen there, and not where the subscriber is.
+    /// Receive what is published in these places or this area, wherever the subscriber is.
     pub fn with_from(mut self, from: impl Into<Afar>) -> Self {
         self.from = Some(from.into());
         self
@@ -437,8 +446,8 @@ impl SubscriptionFields {
         self
     }
 
-    /// Of `enter`, `exit`, `dwell` and `cross`, by default the first two; or of `reached` and `dropped`, by default
-    /// both.
+    /// The events to notify about. For `presence`: `enter`, `exit`, `dwell` and `cross`, by default the first two.
+    /// For `occupancy`: `reached` and `dropped`, by default both.
     pub fn with_on(mut self, on: impl IntoIterator<Item = impl Into<Event>>) -> Self {
         self.on = Some(on.into_iter().map(Into::into).collect());
         self
@@ -459,7 +468,7 @@ impl SubscriptionFields {
         self
     }
 
-    /// The least score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
+    /// The minimum score, from 0 to 1. By default 0.15, or 0.25 with embeddings.
     pub fn with_threshold(mut self, threshold: f64) -> Self {
         self.threshold = Some(threshold);
         self
@@ -470,25 +479,25 @@ impl SubscriptionFields {
         self
     }
 
-    /// Required, but for a shared subscription, which is always `content`.
+    /// Required, except for a shared subscription, which is always `content`.
     pub fn with_type(mut self, r#type: impl Into<SubscriptionType>) -> Self {
         self.r#type = Some(r#type.into());
         self
     }
 
-    /// It is active only while this filter holds.
+    /// The subscription is active only while this filter is true.
     pub fn with_when(mut self, when: impl Into<String>) -> Self {
         self.when = Some(when.into());
         self
     }
 
-    /// By default, everyone whom the subscriber may see.
+    /// The users to watch. By default, everyone whom the subscriber may see.
     pub fn with_who(mut self, who: impl Into<Who>) -> Self {
         self.who = Some(who.into());
         self
     }
 
-    /// How far around the subscriber's fix it reaches.
+    /// The radius around the subscriber's fix that the subscription covers.
     pub fn with_within_m(mut self, within_m: f64) -> Self {
         self.within_m = Some(within_m);
         self
@@ -505,7 +514,7 @@ words! {
     }
 }
 
-/// One topic or several. The default is `#`, which fits all.
+/// One topic pattern, or a list of them. The default is `#`, which matches every topic.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -535,7 +544,7 @@ impl From<Vec<String>> for Topics {
     }
 }
 
-/// Some users, or a group. Give one of the two.
+/// Selects users by id, or by group. Give either `users` or `group`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Who {
@@ -561,17 +570,18 @@ impl Who {
     }
 }
 
-/// It belongs to the day on which it opens, and includes `from` but not `to`.
+/// A period of a day, which includes `from` but not `to`. A window that passes midnight belongs to the day on
+/// which it starts.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Window {
-    /// By default, all.
+    /// The days on which the window starts. By default, every day.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub days: Option<Vec<Day>>,
     /// By default, `"00:00"`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<String>,
-    /// At or before `from`, it is on the next day. By default, `"24:00"`.
+    /// When the window ends. A time at or before `from` means the next day. By default, `"24:00"`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to: Option<String>,
 }
@@ -581,7 +591,7 @@ impl Window {
         Self::default()
     }
 
-    /// By default, all.
+    /// The days on which the window starts. By default, every day.
     pub fn with_days(mut self, days: impl IntoIterator<Item = impl Into<Day>>) -> Self {
         self.days = Some(days.into_iter().map(Into::into).collect());
         self
@@ -593,7 +603,7 @@ impl Window {
         self
     }
 
-    /// At or before `from`, it is on the next day. By default, `"24:00"`.
+    /// When the window ends. A time at or before `from` means the next day. By default, `"24:00"`.
     pub fn with_to(mut self, to: impl Into<String>) -> Self {
         self.to = Some(to.into());
         self

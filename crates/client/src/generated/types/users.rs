@@ -23,9 +23,9 @@ impl GuestFields {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct NewGuest {
-    /// The new user's.
+    /// The id of the new user.
     pub id: String,
-    /// Shown this once. There is no other way back in.
+    /// The guest's token. It is shown only this once, and there is no other way to sign in as this guest.
     pub token: String,
 }
 
@@ -33,7 +33,7 @@ pub struct NewGuest {
 #[non_exhaustive]
 pub struct NewToken {
     pub id: String,
-    /// Shown this once. The server keeps only its hash.
+    /// The token. It is shown only this once, because the server stores only its hash.
     pub token: String,
 }
 
@@ -66,10 +66,10 @@ impl From<Token> for TokenFields {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TokenFields {
-    /// By default it lasts until it is revoked.
+    /// When the token expires. By default, it lasts until it is revoked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
-    /// What it is for, such as the device that holds it.
+    /// A name that says what the token is for, such as the device that holds it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// By default, `"full"`.
@@ -82,13 +82,13 @@ impl TokenFields {
         Self::default()
     }
 
-    /// By default it lasts until it is revoked.
+    /// When the token expires. By default, it lasts until it is revoked.
     pub fn with_expires_at(mut self, expires_at: impl Into<Moment>) -> Self {
         self.expires_at = Some(expires_at.into());
         self
     }
 
-    /// What it is for, such as the device that holds it.
+    /// A name that says what the token is for, such as the device that holds it.
     pub fn with_name(mut self, name: impl Into<String>) -> Self {
         self.name = Some(name.into());
         self
@@ -102,8 +102,8 @@ impl TokenFields {
 }
 
 words! {
-    /// `full` may do all that its user may. `report` may only report where its user is. `report_and_friends` also
-    /// gets the friends in the answer to OwnTracks.
+    /// What a token may do. `full`: everything that its user may do. `report`: only report its user's location.
+    /// `report_and_friends`: report, and also get the friends' locations in the answer to OwnTracks.
     TokenScope {
         Full = "full",
         Report = "report",
@@ -118,14 +118,14 @@ pub struct User {
     /// By default, `"member"`.
     pub role: Role,
     pub groups: Vec<String>,
-    /// Filters and policies read these as `me.KEY`.
+    /// The user's attributes. Filters read them as `me.KEY`.
     pub attrs: Map<String, Value>,
-    /// They let themself in, and are deleted when idle.
+    /// The user signed up without an account, and is deleted after a time without calls.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub guest: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// In place of the space's.
+    /// Overrides the space's `presence_ttl_s` for this user.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub presence_ttl_s: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -148,14 +148,14 @@ impl From<User> for UserFields {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct UserFields {
-    /// Filters and policies read these as `me.KEY`.
+    /// The user's attributes. Filters read them as `me.KEY`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attrs: Option<Map<String, Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub groups: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// In place of the space's.
+    /// Overrides the space's `presence_ttl_s` for this user.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub presence_ttl_s: Option<f64>,
     /// By default, `"member"`.
@@ -170,7 +170,7 @@ impl UserFields {
         Self::default()
     }
 
-    /// Filters and policies read these as `me.KEY`.
+    /// The user's attributes. Filters read them as `me.KEY`.
     pub fn with_attrs(mut self, attrs: impl IntoIterator<Item = (impl Into<String>, impl Into<Value>)>) -> Self {
         self.attrs = Some(attrs.into_iter().map(|(key, value)| (key.into(), value.into())).collect());
         self
@@ -186,7 +186,7 @@ impl UserFields {
         self
     }
 
-    /// In place of the space's.
+    /// Overrides the space's `presence_ttl_s` for this user.
     pub fn with_presence_ttl_s(mut self, presence_ttl_s: f64) -> Self {
         self.presence_ttl_s = Some(presence_ttl_s);
         self
