@@ -72,10 +72,6 @@ impl Log {
                 }
                 if record.commit > checkpointed {
                     if record.commit != last_commit + 1 {
-                        // The log ended at a bad record in an earlier segment, and the operator has accepted the loss.
-                        if answered.is_none() && !segments.is_empty() && needed_bytes == 0 {
-                            break;
-                        }
                         return damaged(format!("commit {} is missing", last_commit + 1));
                     }
                     record.for_each_batch(&self.vault, &mut each)?;

@@ -91,17 +91,6 @@ fn removing_head_accepts_the_loss_of_the_logs_end_for_good() {
 }
 
 #[test]
-fn removing_head_drops_the_segments_after_a_bad_record_too() {
-    let (store, _) = TestStore::on(two_commits().write(), MANUAL);
-    store.put([user(3, "Cy")]);
-    let changed = Files::read(store.close().path()).edited("log/1.log", |bytes| bytes[0] ^= 1);
-    assert!(changed.0.contains_key("log/2.log"));
-    let (mut store, _) = TestStore::on(changed.without("head").write(), MANUAL);
-    store.put([user(4, "Di")]);
-    store.at_every_stage(|store| assert_eq!(store.rows(), [user(4, "Di")]));
-}
-
-#[test]
 fn rows_that_the_caller_can_not_restore_are_damage() {
     let files = two_commits();
     let folder = files.write();
