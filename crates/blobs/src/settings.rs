@@ -17,13 +17,13 @@ pub struct BlobSettings {
     /// Keep attachments in this bucket, and not in the data folder
     #[arg(long, env = "WAYPOST_S3_BUCKET", value_name = "NAME")]
     pub s3_bucket: Option<String>,
-    /// Of an S3-compatible service. Unset, it is Amazon's
+    /// The address of an S3-compatible service. By default, Amazon's
     #[arg(long, env = "WAYPOST_S3_ENDPOINT", value_name = "URL")]
     pub s3_endpoint: Option<String>,
     /// The bucket's region
     #[arg(long, env = "WAYPOST_S3_REGION", value_name = "NAME", default_value = "us-east-1")]
     pub s3_region: String,
-    /// It must be allowed to list, read, write and delete
+    /// An access key that may list, read, write and delete
     #[arg(long, env = "WAYPOST_S3_ACCESS_KEY_ID", value_name = "ID")]
     pub s3_access_key_id: Option<String>,
     /// That key's secret

@@ -57,9 +57,9 @@ pub struct ClusterSettings {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum NodeRole {
-    /// It serves clients and owns spaces
+    /// The node serves clients and owns spaces
     All,
-    /// It serves clients, and never owns a space
+    /// The node serves clients, and never owns a space
     Deliver,
 }
 
