@@ -6,12 +6,12 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
-use super::{MAX_FILE_BYTES, ReadError, foreign};
+use super::{MAX_FILE_BYTES, ReadError, alphabets, foreign};
 use crate::files::text::{excerpt, single_spaced};
 
 /// How much the detector is given from the first byte that is not ASCII. It is far slower than decoding.
 const DETECTED_BYTES: usize = 1 << 20;
-/// How much of a line is shown on each side of its first character that is not ASCII.
+/// How much of a line is shown on each side of a character that is not ASCII.
 const SAMPLE_CHARS: usize = 30;
 /// With fewer different characters outside ASCII, the detector often takes a Western "£" or "è" for another letter.
 const MIN_DISTINCT_CHARS: usize = 3;
@@ -31,24 +31,35 @@ impl Encoding {
 
     /// A warning with a sample of the `text` that this detected encoding gave, or a refusal if the guess is a weak one.
     pub fn doubt(self, text: &str) -> Result<Option<String>, ReadError> {
-        let Some(first) = (self.0 != UTF_8).then(|| text.find(|letter: char| !letter.is_ascii())).flatten() else {
+        if self.0 == UTF_8 || text.is_ascii() {
             return Ok(None);
-        };
-        let before = text[first.saturating_sub(SAMPLE_CHARS)..first].rsplit('\n').next().unwrap_or_default();
-        let after = text[first..].chars().take_while(|&letter| letter != '\n').take(SAMPLE_CHARS);
-        let sample = excerpt(&single_spaced(&String::from_iter(before.chars().chain(after))));
-        let guess = self.0.name();
+        }
         let mut seen = HashSet::new();
-        let distinct = text.chars().filter(|&letter| !letter.is_ascii() && seen.insert(letter));
-        let first_few = String::from_iter(distinct.take(MIN_DISTINCT_CHARS));
-        let is_western = self.0.encode(&first_few).0 == WINDOWS_1252.encode(&first_few).0;
-        if first_few.chars().count() < MIN_DISTINCT_CHARS && !is_western {
-            return Err(ReadError::UncertainEncoding { guess, sample });
+        let distinct = String::from_iter(text.chars().filter(|&letter| !letter.is_ascii() && seen.insert(letter)));
+        let is_western = self.0.encode(&distinct).0 == WINDOWS_1252.encode(&distinct).0;
+        let is_too_little = seen.len() < MIN_DISTINCT_CHARS && !is_western;
+        let rival = alphabets::rival(self.0, &self.0.encode(text).0).or(is_too_little.then_some(WINDOWS_1252));
+        let is_disputed = |letter: &char| {
+            let letter = letter.to_string();
+            rival.is_none_or(|rival| rival.encode(&letter).0 != self.0.encode(&letter).0)
+        };
+        let shown = distinct.chars().find(is_disputed).and_then(|letter| text.find(letter));
+        let (guess, sample) = (self.0.name(), sample(text, shown.unwrap_or(0)));
+        if let Some(rival) = rival {
+            return Err(ReadError::UncertainEncoding { guess, other: rival.name(), sample });
         }
         Ok(Some(format!(
             "the encoding was guessed as {guess}; if \"{sample}\" is misspelt, name another with --encoding"
         )))
     }
+}
+
+/// The part of a line around the byte at `position`.
+fn sample(text: &str, position: usize) -> String {
+    let (before, after) = text.split_at(position);
+    let before = before[before.floor_char_boundary(position.saturating_sub(SAMPLE_CHARS))..].rsplit('\n').next();
+    let after = after.chars().take_while(|&letter| letter != '\n').take(SAMPLE_CHARS);
+    excerpt(&single_spaced(&String::from_iter(before.unwrap_or_default().chars().chain(after))))
 }
 
 /// The detector rules UTF-8 out at the first bad byte. In other encodings, few sequences are valid UTF-8 by chance.

@@ -23,10 +23,10 @@ pub enum ReadError {
     )]
     UnknownEncoding,
     #[error(
-        "it has too little text outside ASCII to tell its encoding. If \"{sample}\" is right, add --encoding {guess}; \
-         if not, name another, such as windows-1252, or save the file as UTF-8"
+        "its encoding can't be told. If \"{sample}\" is right, add --encoding {guess}; if not, name another, such as \
+         {other}, or save the file as UTF-8"
     )]
-    UncertainEncoding { guess: &'static str, sample: String },
+    UncertainEncoding { guess: &'static str, other: &'static str, sample: String },
     #[error("it is a zip archive that can't be unpacked: {0}")]
     BadArchive(String),
     #[error("it unpacks to more than {} MiB, or has too many cells; split it", MAX_FILE_BYTES >> 20)]

@@ -1,6 +1,7 @@
 //! Bytes to rows: finds a file's encoding and format, and hands over each row or the reason why it is bad.
 //! It knows nothing of what the rows mean.
 
+mod alphabets;
 mod archive;
 mod decode;
 mod delimited;

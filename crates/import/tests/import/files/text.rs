@@ -58,6 +58,27 @@ fn a_western_sign_is_not_taken_for_another_alphabets_letter() {
 }
 
 #[test]
+fn western_and_central_european_text_are_not_taken_for_each_other() {
+    let western =
+        ["Camões", "Japão", "Irã e Azerbaijão", "Færøerne", "Sydøstasien", "España", "Nouvelle-Calédonie, Grèce"];
+    let central =
+        ["Győr", "Tűzföld", "Dél-afrikai felföldi erdő", "Włochy", "Białoruś", "Węgry, Łotwa", "Švýcarsko, Řecko"];
+    for (encoding, titles) in [(WINDOWS_1252, western), (WINDOWS_1250, central)] {
+        for (title, count) in titles.into_iter().flat_map(|title| [(title, 1), (title, 100)]) {
+            let text = "id,title\n".to_owned() + &format!("1,{title}\n").repeat(count);
+            match read_with(&encoding.encode(&text).0, HINTS) {
+                Ok((_, read)) => assert_eq!(read, rows(text.as_bytes())),
+                Err(refusal) => assert!(refusal.to_string().contains(encoding.name()), "{refusal}"),
+            }
+        }
+    }
+    check_refusal(b"id,title\n1,V\xe1za\n2,Gy\xf5r\n", "If \"2,Gy");
+
+    let mixed = "id,title\n1,Cézanne à Sèvres\n2,Miró and Tàpies\n3,Dürer\n4,Krøyer\n5,Ibáñez £5\n";
+    assert_eq!(read_with(&WINDOWS_1252.encode(mixed).0, HINTS).unwrap().1, rows(mixed.as_bytes()));
+}
+
+#[test]
 fn utf16_needs_a_mark_or_a_name() {
     for text in ["id,title\n1,Jug\n", "id,title\n1,Вечер é\n"] {
         let file: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
