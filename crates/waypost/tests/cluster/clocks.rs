@@ -141,7 +141,8 @@ fn a_wrong_clock_on_nats_leaves_no_space_without_an_owner() {
     let before = directory()["message"]["seq"].take();
     clocks.iter().for_each(|clock| clock.set(YEAR_S));
     wait_until("the directory has the offset", || directory()["message"]["seq"] != before);
-    assert!(nodes.all[0].run(&["cluster", "status"]).success().contains("from that of NATS"));
+    let status = || nodes.all[0].run(&["cluster", "status"]).success();
+    wait_until("each node knows of the offset", || status().contains("from that of NATS"));
     nodes.all.iter_mut().for_each(|node| node.kill());
     nodes.all[0].restart();
     once_available(&nodes.admin(0), "GET", "", Value::Null);
