@@ -22,7 +22,8 @@ pub enum RestoreError {
 pub(crate) fn sort_for_loading(rows: &mut [Row]) -> Result<Arc<SpaceRow>, RestoreError> {
     // The order of keys does this, except that publications list attachments, whose keys sort later.
     let goes_first = |row: &Row| matches!(row, Row::Space(_) | Row::Clock(_) | Row::User(_) | Row::Attachment(_));
-    rows.sort_unstable_by_key(|row| (!goes_first(row), row.key()));
+    // Most keys are behind a pointer, so each is read only once.
+    rows.sort_by_cached_key(|row| (!goes_first(row), row.key()));
     if let Some(Row::Space(settings)) = rows.first() { Ok(settings.clone()) } else { Err(RestoreError::NoSettings) }
 }
 

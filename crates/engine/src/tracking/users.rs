@@ -98,7 +98,10 @@ impl Users {
     }
 
     pub fn keys(&self) -> Vec<UserKey> {
-        self.states.keys().copied().collect()
+        let mut keys = Vec::from_iter(self.states.keys().copied());
+        // The catalog holds its users in this order, so going through them all stays in the processor's cache.
+        keys.sort_unstable();
+        keys
     }
 
     pub fn positions(&self) -> impl Iterator<Item = &PositionRow> {
