@@ -29,7 +29,7 @@ async fn open_socket(mut request: RawRequest) -> Result<Response, Refused> {
     let admitted = session.map(|session| session.guard_stream().map(|guard| (session, guard))).transpose()?;
     let app = request.app.clone();
     request.app.host.tasks.spawn(async move {
-        if let Some(socket) = opened.await {
+        if let Some(socket) = &mut Box::pin(opened).await {
             socket::serve(socket, &app, &space, admitted).await;
         }
     });

@@ -19,16 +19,18 @@ pub use transport::Socket;
 const TIME_TO_AUTHENTICATE: Duration = Duration::from_secs(10);
 
 /// Serves a socket until it closes. `admitted` is `Some` if the handshake had a token.
-pub async fn serve(mut socket: Socket, app: &Arc<App>, space: &Id, admitted: Option<(ApiSession, StreamGuard)>) {
+///
+/// This future is most of an idle socket's memory, so the steps that do not last are boxed.
+pub async fn serve(socket: &mut Socket, app: &Arc<App>, space: &Id, admitted: Option<(ApiSession, StreamGuard)>) {
     let admitted = match admitted {
         Some(admitted) => Ok(admitted),
-        None => authenticate(&mut socket, app, space).await,
+        None => Box::pin(authenticate(socket, app, space)).await,
     };
     let reason = match admitted {
-        Ok((session, guard)) => SocketTask::new(&mut socket, session).run(guard).await,
+        Ok((session, guard)) => SocketTask::new(socket, session).run(guard).await,
         Err(reason) => reason,
     };
-    reason.close(&mut socket).await;
+    Box::pin(reason.close(socket)).await;
 }
 
 async fn authenticate(
@@ -50,7 +52,7 @@ async fn authenticate(
         session.admit()?;
         session.guard_stream().map(|guard| (session, guard))
     };
-    let admitted = Box::pin(admit).await;
+    let admitted = admit.await;
     let answer = admitted.as_ref().map(|(session, _)| calls::identity(session)).map_err(Refusal::clone);
     socket.send(ServerFrame::reply(id, answer)).await?;
     Ok(admitted?)

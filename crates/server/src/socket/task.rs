@@ -87,7 +87,7 @@ impl<'a> SocketTask<'a> {
                 }
                 answer = next_answer(&mut self.calls) => self.reply(answer).await?,
                 message = self.socket.receive(), if has_room => self.start(&message?).await,
-                () = inbox_ready(&mut self.listening) => self.send_notifications().await?,
+                () = inbox_ready(&mut self.listening) => Box::pin(self.send_notifications()).await?,
                 () = ready(()), if has_unsent => self.socket.flush().await?,
             }
         }
@@ -104,7 +104,7 @@ impl<'a> SocketTask<'a> {
     async fn start(&mut self, message: &[u8]) {
         let (id, mut frame) = ClientFrame::read(message, self.session.limits().max_nesting);
         if frame.as_ref().is_ok_and(|frame| calls::reads_records_first(&self.session, frame.op)) {
-            frame = self.session.sync().await.and(frame);
+            frame = Box::pin(self.session.sync()).await.and(frame);
         }
         let reads_first = frame.as_ref().is_ok_and(|frame| frame.op == Op::Query || frame.is_conditional());
         let started = frame.and_then(|frame| calls::start(&self.session, &mut self.listening, frame));
