@@ -120,7 +120,6 @@ impl Source {
     }
 }
 
-/// The audit log. A user learns what was done to them, but not the names of the space's services.
 pub fn audit(source: Arc<Source>) -> Lines {
     Box::new(source.session.stored().audit_log(Time::MIN).map(move |row| {
         let (row, view) = (row?, &source.view);
@@ -129,7 +128,7 @@ pub fn audit(source: Arc<Source>) -> Lines {
             return Ok(JsonText::default());
         }
         let mut entry = AuditEntry::new(&view.catalog, &row);
-        if !view.viewer().is_service() {
+        if !view.viewer().is_shown_audit_actors() {
             (entry.by, entry.by_token) = (None, None);
         }
         Ok(one_line("audit", id_of(&view.catalog, user), entry))

@@ -87,7 +87,7 @@ impl Place {
             parent: parent.map(|parent| Name::from(&parent.id)),
             aliases: (!record.aliases.is_empty()).then(|| names(&record.aliases)),
             attrs: Attributes::unless_empty(&record.attrs),
-            audience: (viewer.manages_place(place) && !record.audience.is_open()).then(|| (&record.audience).into()),
+            audience: viewer.shown_audience(place).map(Listed::from),
             geometry,
             radius_m,
             level: record.level.map(Number),

@@ -1,6 +1,6 @@
 //! The parts of a record that only some of its readers are shown. Renderers ask here, and decide nothing themselves.
 
-use waypost_model::{Audience, Condition, Id, PlaceRow, PublicationKey, Receipt, Time};
+use waypost_model::{AttachmentRow, Audience, Condition, Id, Listing, PlaceRow, PublicationKey, Receipt, Time};
 
 use super::{Catalog, Publication, User, Viewer};
 
@@ -16,7 +16,32 @@ impl Publication {
     }
 }
 
+impl Viewer<'_> {
+    /// How often a shared subscription's `max_per` dropped a notification betrays where others were.
+    pub fn is_shown_shared_drops(self) -> bool {
+        self.is_service()
+    }
+
+    /// A user learns what was done to them, but not the names of the space's services.
+    pub fn is_shown_audit_actors(self) -> bool {
+        self.is_service()
+    }
+
+    /// Only those who may change a place see its audience.
+    pub fn shown_audience(self, place: &PlaceRow) -> Option<&Listing> {
+        Some(&place.record.audience).filter(|audience| self.manages_place(place) && !audience.is_open())
+    }
+}
+
 impl Catalog {
+    /// Whether the viewer gets this file only without its metadata. Format 1 stored members' files with it. The uploader
+    /// gets the original, and so do services, which see every position anyway.
+    pub fn needs_cleaning(&self, viewer: Viewer<'_>, row: &AttachmentRow) -> bool {
+        let is_unscreened = row.record.is_screened.is_none() && row.record.image.is_none();
+        let is_members = || row.owner.is_some_and(|owner| self.is_member(owner));
+        is_unscreened && !viewer.is_service() && viewer.key() != row.owner && is_members()
+    }
+
     /// Only a place's owner and staff see who owns it.
     pub fn shown_owner(&self, viewer: Viewer<'_>, place: &PlaceRow) -> Option<&User> {
         place

@@ -1,6 +1,6 @@
 //! The groups that members make, as their members see them.
 
-use std::sync::Arc;
+use std::{ops::Bound, sync::Arc};
 
 use waypost_model::{GroupRow, Id, MEMBERS_GROUP_PREFIX, Refusal};
 
@@ -24,6 +24,20 @@ impl Catalog {
     pub fn find_group(&self, viewer: Viewer<'_>, id: &Id) -> Result<&Arc<GroupRow>, Refusal> {
         let is_known = viewer.is_service() || viewer.user().is_some_and(|user| user.record.groups.has(id));
         self.groups.get(id).filter(|_| is_known).ok_or_else(|| Refusal::not_found("group", id))
+    }
+
+    /// The groups that the viewer knows, in order of id.
+    pub fn groups_after<'a>(
+        &'a self,
+        viewer: Viewer<'a>,
+        id: Option<Id>,
+    ) -> Box<dyn Iterator<Item = &'a GroupRow> + 'a> {
+        let Some(member) = viewer.user().filter(|_| !viewer.is_service()) else {
+            let start = id.map_or(Bound::Unbounded, Bound::Excluded);
+            return Box::new(self.groups.range::<Id, _>((start, Bound::Unbounded)).map(|(_, row)| &**row));
+        };
+        let own = member.joined_groups().filter(move |group| Some(*group) > id.as_ref());
+        Box::new(own.filter_map(|group| self.groups.get(group).map(|row| &**row)))
     }
 
     /// The user's name, if the viewer may know it: the user, a service, or someone in a members' group that the user

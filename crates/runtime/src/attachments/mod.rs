@@ -22,8 +22,6 @@ use crate::{
     host::{BlockingPool, Host, cores},
 };
 
-pub use unscreened::needs_cleaning;
-
 /// The memory that all uploads may hold together. It is raised to the limit on one attachment if that is larger.
 const UPLOAD_MEMORY_BYTES: usize = 256 << 20;
 pub(crate) const THUMBNAIL: &str = ".thumb";

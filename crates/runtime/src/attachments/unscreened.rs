@@ -6,23 +6,13 @@ use std::{ops::Range, time::Duration};
 use bytes::Bytes;
 use futures_util::TryStreamExt;
 use tokio::sync::OwnedSemaphorePermit;
-use waypost_engine::{Catalog, Viewer};
-use waypost_model::{AttachmentRow, Code, Refusal, Role};
+use waypost_model::{Code, Refusal};
 
 use super::{Attachments, unreachable};
 
 /// The memory that all such reads may hold together. A larger file is read alone.
 pub(super) const MEMORY_BYTES: usize = 128 << 20;
 const WAIT_FOR_MEMORY: Duration = Duration::from_secs(10);
-
-/// Whether the file must be cleaned for this viewer. Its uploader gets the original, and so do services, which see
-/// every position anyway.
-pub fn needs_cleaning(catalog: &Catalog, viewer: Viewer<'_>, row: &AttachmentRow) -> bool {
-    let is_members =
-        || row.owner.and_then(|key| catalog.users.get(key)).is_some_and(|user| user.record.role == Role::Member);
-    let is_unscreened = row.record.is_screened.is_none() && row.record.image.is_none();
-    is_unscreened && !viewer.is_service() && viewer.key() != row.owner && is_members()
-}
 
 /// A cleaned file, which counts against the memory limit until the client has received it.
 struct CountedBytes {

@@ -92,7 +92,7 @@ async fn get_attachment(call: Call<AttachmentParams>) -> Result<Response, Refuse
         attachments::parts_of(session.space.number, &row).into_iter().nth(part).ok_or_else(no_thumbnail)?;
 
     // A file never changes, but a cache must still revalidate each time, because the caller's access may have changed.
-    let needs_cleaning = attachments::needs_cleaning(&view.catalog, view.viewer(), &row);
+    let needs_cleaning = view.catalog.needs_cleaning(view.viewer(), &row);
     let tag = format!("\"{id}-{part}{}\"", if needs_cleaning { "-cleaned" } else { "" });
     let mut headers = vec![(ETAG, tag.clone()), (CACHE_CONTROL, "private, no-cache".to_owned())];
     if is_cached(&head.headers, &tag) {

@@ -38,7 +38,7 @@ async fn get_shared(call: Call) -> HandlerResult {
     view.viewer().require_staff("read a shared subscription")?;
     let row = view.catalog.shared.get(&id).ok_or_else(|| Refusal::not_found("shared subscription", &id))?;
     let mut shown = Subscription::from(&**row);
-    if row.record.max_per.is_some() && view.viewer().is_service() {
+    if row.record.max_per.is_some() && view.viewer().is_shown_shared_drops() {
         let counts = call.session.ask(commands::CountSharedDropped).await?;
         shown.dropped = counts.into_iter().find(|(key, _)| *key == row.key).map(|(_, count)| count);
     }

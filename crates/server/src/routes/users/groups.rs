@@ -5,13 +5,13 @@ use waypost_api::{
     common::{
         answer::Answer,
         edit::MergePatch,
-        page::{Page, Paging, rows_after},
+        page::{Page, Paging},
         values::{Name, label},
     },
     records::group::{Group, GroupFields, InvitationFields, Joining, NewInvitation},
 };
 use waypost_engine::{GroupAction, RecordId, commands};
-use waypost_model::MEMBERS_GROUP_PREFIX;
+use waypost_model::{GroupRow, MEMBERS_GROUP_PREFIX};
 use waypost_runtime::secrets;
 
 use crate::http::{Routes, request::Call, response::HandlerResult};
@@ -38,12 +38,8 @@ async fn change(call: Call, action: GroupAction) -> HandlerResult {
 async fn list_groups(Call { session, params: paging, .. }: Call<Paging>) -> HandlerResult {
     let answer = session.scan(move |view| {
         let (catalog, viewer, after) = (&view.catalog, view.viewer(), paging.after_id()?);
-        let show = |(id, row)| (id, Group::new(catalog, viewer, row, view.now()));
-        let Some(member) = viewer.user().filter(|_| !viewer.is_service()) else {
-            return paging.page(rows_after(&catalog.groups, after).map(show)).map(Answer::ok);
-        };
-        let own = member.joined_groups().filter(|id| Some(*id) > after.as_ref());
-        paging.page(own.filter_map(|id| Some((Name::from(id), &**catalog.groups.get(id)?))).map(show)).map(Answer::ok)
+        let show = |row: &GroupRow| (Name::from(&row.id), Group::new(catalog, viewer, row, view.now()));
+        paging.page(catalog.groups_after(viewer, after).map(show)).map(Answer::ok)
     });
     Ok(answer.await?)
 }
