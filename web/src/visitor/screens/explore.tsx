@@ -6,11 +6,11 @@ import { Screen, Section } from "../../ui/screen";
 import { List, Problem } from "../../ui/states";
 import { ART, byArtist, inPeriod, withWords } from "../filters";
 import { interest } from "../interests";
+import { ForYou } from "../parts/for-you";
 import { Items } from "../parts/items";
 import { YearFields, type Years } from "../parts/years";
 import { allArtists, countValues, findItems } from "../queries";
-import { api } from "../state/session";
-import { isSubscribed, ratings, setSubscribed } from "../state/tastes";
+import { isSubscribed, setSubscribed } from "../state/tastes";
 import { placeName } from "../state/whereabouts";
 import { words } from "../words";
 
@@ -87,17 +87,5 @@ function Found({ filter }: { filter: string }): JSX.Element {
         </List>
       </Section>
     </>
-  );
-}
-
-function ForYou(): JSX.Element {
-  const query = { limit: 10, topic: ART, variety: 0.2 };
-  const picks = usePages(() => api().getRecommendations("me", query), null, ratings.value);
-  return (
-    <Section title={say.forYou}>
-      <List of={picks} empty={say.noneForYou}>
-        {(items) => <Items items={items} showsRooms />}
-      </List>
-    </Section>
   );
 }

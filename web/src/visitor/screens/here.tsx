@@ -6,10 +6,11 @@ import { useLoad, usePages } from "../../ui/load";
 import { href } from "../../ui/route";
 import { Screen, Section } from "../../ui/screen";
 import { Await, List } from "../../ui/states";
-import { ART, NOT_ART, NOTES } from "../filters";
+import { ART, NOTES } from "../filters";
 import { describe, topicsOf } from "../interests";
 import { Compose } from "../parts/compose";
 import { Items } from "../parts/items";
+import { Notes } from "../parts/notes";
 import { itemsOf, NoticeBody } from "../parts/notice";
 import { RoomPicker } from "../parts/rooms";
 import { countValues, findItems } from "../queries";
@@ -90,21 +91,6 @@ function Matches(): JSX.Element {
             </div>
           ))
         }
-      </List>
-    </Section>
-  );
-}
-
-function Notes({ room }: { room: string }): JSX.Element {
-  const notes = usePages(
-    (cursor) => findItems({ filter: NOT_ART, at: { places: [room] } }, 5, cursor),
-    room,
-    version.value,
-  );
-  return (
-    <Section title={say.notes} action={<Compose />}>
-      <List of={notes} empty={say.noNotes}>
-        {(items) => <Items items={items} />}
       </List>
     </Section>
   );
