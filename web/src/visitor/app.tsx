@@ -84,7 +84,7 @@ function Unread(): JSX.Element | null {
   const count = unreadCount.value;
   if (count <= 0) return null;
   return (
-    <span class="badge" role="img" aria-label={words.unread(count)}>
+    <span class="badge" role="img" aria-label={words.unread({ count })}>
       {count > 99 ? "99+" : count}
     </span>
   );

@@ -6,6 +6,7 @@ export class Mistake extends Error {}
 
 export function explain(error: unknown): string {
   if (error instanceof Mistake) return error.message;
-  const known = error instanceof WaypostError ? words.errors[error.code] : undefined;
-  return known ?? words.otherError(error instanceof Error ? error.message : String(error));
+  const byCode: Record<string, string | undefined> = words.errors;
+  const known = error instanceof WaypostError ? byCode[error.code] : undefined;
+  return known ?? words.otherError({ detail: error instanceof Error ? error.message : String(error) });
 }

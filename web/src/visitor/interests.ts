@@ -14,7 +14,7 @@ import {
   periodIn,
 } from "./filters";
 import { groupName, nameOf } from "./state/groups";
-import { words } from "./words";
+import { formatYear, words } from "./words";
 
 const MAX_ID_LETTERS = 55;
 
@@ -81,12 +81,12 @@ export function describe(subscription: Subscription): string {
   const [{ is }, { id, type, filter = "", select, who, at_least }] = [words.interests, subscription];
   const [artist, period, topics] = [artistIn(filter), periodIn(filter), topicsOf(subscription)];
   if (type === "related") return is.related;
-  if (type === "presence" && who?.users) return is.arrival(who.users.map(nameOf));
-  if (type === "occupancy" && who?.group && at_least) return is.gathering(at_least, groupName(who.group));
+  if (type === "presence" && who?.users) return is.arrival({ names: who.users.map(nameOf) });
+  if (type === "occupancy" && who?.group && at_least) return is.gathering({ count: at_least, group: groupName(who.group) });
   if (select?.as === "count") return is.count;
   if (select?.of === "artists") return is.leaders;
-  if (artist) return is.artist(artist);
-  if (period) return is.period(...period);
+  if (artist) return is.artist({ name: artist });
+  if (period) return is.period({ from: formatYear(period[0]), to: formatYear(period[1]) });
   if (topics.join() === NOTES) return is.notes;
-  return topics.length > 0 && topics.join() !== "#" ? is.topic(topics) : is.other(id);
+  return topics.length > 0 && topics.join() !== "#" ? is.topic({ topics }) : id;
 }

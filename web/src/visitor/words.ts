@@ -1,282 +1,65 @@
-// Every word that a visitor reads. To translate the app, change this file alone.
+// Every word that a visitor reads, in their language: `words.door.title`, or `words.here.works({ count: 3 })`.
+// The texts are in `../words`. A space's own texts come first, then the built-in ones, then English.
 
-const locale = "en";
+import { builtInTexts, ENGLISH, ENGLISH_TREE, type Texts, type Tree } from "../words/catalog";
+import { baseOf, directionOf, language, locale } from "./language";
+import { settings } from "./space";
 
-const count = (n: number, one: string, other: string): string =>
-  `${n.toLocaleString(locale)} ${new Intl.PluralRules(locale).select(n) === "one" ? one : other}`;
-const list = (parts: string[]): string => new Intl.ListFormat(locale).format(parts);
-const year = (n: number): string => (n < 0 ? `${-n} BCE` : `${n}`);
-const needsHttps = (feature: string): string => `${feature} needs HTTPS, and this page came over plain HTTP.`;
+/** A number and a list are formatted for the language. */
+type Value = string | number | string[];
+type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | Placeholders<Rest> : never;
+type Filler<Text> = (values: Record<Placeholders<Text>, Value>) => string;
+type Words<Node> = Node extends string
+  ? [Placeholders<Node>] extends [never]
+    ? string
+    : Filler<Node>
+  : Node extends { other: infer Text }
+    ? (values: Record<Placeholders<Text>, Value> & { count: number }) => string
+    : { [Name in keyof Node]: Words<Node[Name]> };
 
-export const words = {
-  locale,
-  direction: "ltr",
-  common: { loading: "Loading…", retry: "Try again", more: "Show more", close: "Close", cancel: "Cancel" },
-  offline: "No connection. Trying again…",
+const PLACEHOLDER = /\{(\w+)\}/g;
+const direction = directionOf(language);
+const [plurals, lists, numbers] = [new Intl.PluralRules(locale), new Intl.ListFormat(locale), new Intl.NumberFormat(locale)];
 
-  /** By the API's error code. */
-  errors: {
-    unreachable: "The server can't be reached. Check your connection.",
-    unavailable: "The server is busy. Try again in a moment.",
-    rate_limited: "That was a lot at once. Try again in a moment.",
-    quota_exceeded: "You have as many of these as you may. Remove one first.",
-    unauthorized: "That code or token is not known here.",
-    forbidden: "You may not do that here.",
-    not_found: "This is no longer here.",
-    unknown_place: "That room is not known here.",
-    wrong_code: "That code is wrong, or has expired.",
-    too_large: "That is too large.",
-    unusable_image: "That picture can't be read. Try a JPEG or a PNG.",
-  } as Record<string, string | undefined>,
-  otherError: (detail: string) => `That did not work: ${detail}`,
+const layers: (Texts | undefined)[] = [
+  settings.words?.[language],
+  settings.words?.[baseOf(language)],
+  await builtInTexts(language).catch(() => undefined),
+  settings.words?.en,
+  ENGLISH,
+];
 
-  nav: { label: "Main", here: "Here", explore: "Explore", feed: "Feed", group: "Group", inbox: "Inbox" },
-  unread: (n: number) => `${n} unread`,
+function textOf(...keys: string[]): string {
+  return layers.flatMap((texts) => keys.map((key) => texts?.[key])).find(Boolean) ?? "";
+}
 
-  door: {
-    title: "Welcome",
-    intro: "Scan the QR code in a room, or type the code under it.",
-    field: "Code or token",
-    submit: "Sign in",
-    guest: "Continue as a guest",
-    noGuests: "Guests are not let in here. Ask for a token.",
-    entering: "One moment",
-    switchTitle: "Sign in as someone else?",
-    switchWarning: "You are signed in already. If you are a guest, you can't get back to that account.",
-    stay: "Stay as I am",
-  },
+export const formatNumber = (value: number): string => numbers.format(value);
 
-  people: { you: "You", someone: "A visitor", unnamedGroup: "A group" },
+function format(value: Value): string {
+  if (typeof value === "number") return formatNumber(value);
+  if (typeof value !== "string") return lists.format(value.map(format));
+  // Isolated, or a Latin name would reorder the sentence around it.
+  return direction === "rtl" ? `\u2068${value}\u2069` : value;
+}
 
-  here: {
-    lead: "You are in",
-    nowhere: "Where are you?",
-    nowhereHelp: "Scan the QR code in a room, pick the room, or turn on GPS.",
-    outside: "You are in no room that we know.",
-    change: "Change room",
-    findRoom: "Find a room",
-    noRooms: "No room is listed.",
-    gps: "Use GPS",
-    gpsNeedsHttps: needsHttps("GPS"),
-    gpsDenied: "The browser does not allow this page your location.",
-    gpsFailed: "Your position is not known yet.",
-    gpsVague: "Your position is too vague to place you.",
-    matches: "Matches your interests",
-    noMatches: "Nothing here matches your interests yet.",
-    chooseInterests: "Choose interests",
-    notes: "Notes",
-    noNotes: "No one has left a note here for you.",
-    artists: "Artists",
-    noArtists: "No artist is named here.",
-    works: (n?: number) => (n ? count(n, "work", "works") : "Works"),
-    noWorks: "No work is on view here.",
-    andMore: (n: number) => `and ${n} more`,
-  },
+function fill(text: string, values: Record<string, Value>): string {
+  return text.replace(PLACEHOLDER, (whole, name) => format(Object.hasOwn(values, name) ? (values[name] ?? "") : whole));
+}
 
-  item: {
-    untitled: "Untitled",
-    note: "Note",
-    photo: (title?: string) => title ?? "Photo",
-    download: "Download the file",
-    photoFailed: "The picture did not load.",
-    like: (title: string) => `Like ${title}`,
-    dislike: (title: string) => `Dislike ${title}`,
-    years: (from: number, to: number) => (from === to ? year(from) : `${year(from)}–${year(to)}`),
-    because: (reasons: string[]) => `Because of: ${reasons.join(", ")}`,
-    back: "Back",
-    comments: "Comments",
-    noComments: "No comment yet.",
-    comment: "Your comment",
-    send: "Comment",
-    removeComment: "Delete comment",
-    removeCommentQuestion: "Delete this comment?",
-    removeCommentWarning: "It goes for everyone.",
-    reach: (got: number, read: number) => `${count(got, "person", "people")} got it, and ${read} read it.`,
-    reachHint: "In a room, it counts only those whom you could see.",
-    expires: (when: string) => `Expires ${when}`,
-    remove: "Delete",
-    removeQuestion: "Delete this?",
-    removeWarning: "It goes for everyone, with its comments.",
-    related: "More like this",
-    noRelated: "Nothing else is like it.",
-  },
+function build(node: string | Tree, path: string[]): unknown {
+  const key = path.join(".");
+  if (typeof node === "string") {
+    return node.includes("{") ? (values: Record<string, Value>) => fill(textOf(key), values) : textOf(key);
+  }
+  if ("other" in node) {
+    return (values: { count: number }) => fill(textOf(`${key}.${plurals.select(values.count)}`, `${key}.other`), values);
+  }
+  return Object.fromEntries(Object.entries(node).map(([name, child]) => [name, build(child, [...path, name])]));
+}
 
-  compose: {
-    note: "Leave a note",
-    picture: "Post a picture",
-    text: "Message",
-    photo: "Photo",
-    photoHint: "Its location and camera details are removed.",
-    where: "Where",
-    inRoom: (room: string) => `Here, in ${room}`,
-    nearby: "Here, within 50 m",
-    onTopics: "On topics",
-    topics: "Topics",
-    topicsHint: "New or existing, with commas between.",
-    audience: "For",
-    everyone: "Everyone",
-    expiry: "Keep it for",
-    hour: "An hour",
-    day: "A day",
-    week: "A week",
-    forever: "No limit",
-    submit: "Post",
-    isEmpty: "Write something, or add a photo.",
-    isForEveryone: "A note needs a room, or someone whom it is for. To post to everyone, choose another topic.",
-  },
+export const words = { ...(build(ENGLISH_TREE, []) as Words<typeof ENGLISH_TREE>), locale, direction };
 
-  feed: {
-    title: "Feed",
-    topics: "Topics",
-    findTopic: "Find a topic",
-    noTopics: "No topic yet. Post a picture to start one.",
-    following: "From topics you follow",
-    followsNothing: "Follow a topic, and its pictures show here.",
-    empty: "Nothing has been posted here.",
-    follow: "Follow",
-    followed: "Following",
-    posts: (n: number) => count(n, "post", "posts"),
-  },
-
-  explore: {
-    title: "Explore",
-    search: "Search the works",
-    searchHint: "A title, an artist or a material",
-    results: "Results",
-    noResults: "Nothing matches.",
-    forYou: "For you",
-    noneForYou: "Like a few works, and others like them show here.",
-    anyArtist: "Any",
-    rooms: "Rooms that have them",
-    noRooms: "No room has such works.",
-    works: (n: number) => count(n, "work", "works"),
-    followArtist: "Tell me when I am near their works",
-  },
-
-  choose: { artist: "Artist", from: "From year", to: "To year" },
-
-  interests: {
-    title: "Interests",
-    mine: "You are told about",
-    none: "Nothing yet. Add an interest below.",
-    remove: (what: string) => `Remove: ${what}`,
-    add: "Add an interest",
-    submit: "Add",
-    artist: "An artist",
-    period: "A period",
-    topic: "A topic",
-    topicField: "Topic",
-    arrival: "When someone arrives",
-    person: "Who",
-    gathering: "When we are together",
-    group: "Group",
-    atLeast: "How many in one room",
-    needsGroup: "Make or join a group first.",
-    needsSharing: "It counts only those who share their location with you.",
-    backwards: "The first year must not be after the last.",
-    also: "Also tell me",
-    is: {
-      artist: (name: string) => `Works by ${name}`,
-      period: (from: number, to: number) => `Works from ${year(from)} to ${year(to)}`,
-      topic: (topics: string[]) => `Posts on ${list(topics)}`,
-      arrival: (names: string[]) => `When ${list(names)} arrives`,
-      gathering: (n: number, group: string) => `When ${n} of ${group} are in one room`,
-      notes: "Notes left for me",
-      count: "How many works a room has",
-      leaders: "A room's main artists",
-      related: "New things like those I liked",
-      other: (id: string) => id,
-    },
-  },
-
-  group: {
-    title: "Group",
-    none: "You are in no group. Make one to find each other and swap notes.",
-    make: "Make a group",
-    name: "Group's name",
-    myName: "Your name",
-    myNameHint: "Only people in your groups see it.",
-    join: "Join a group",
-    joinSubmit: "Join",
-    joinHint: "The others will see your name, and not where you are until you share that.",
-    code: "Invitation code",
-    invite: "Invite",
-    inviteTitle: (group: string) => `Invite to ${group}`,
-    inviteHint: "Anyone with this can join, for a day.",
-    qr: "QR code of the invitation",
-    link: "Invitation link",
-    send: "Send the link",
-    share: "Share where I am with this group",
-    shareHint: "People who join later will see you too.",
-    unseen: "Location not shown",
-    outside: "In no room",
-    away: (metres: number) => (metres < 1000 ? `${metres} m away` : `${Math.round(metres / 100) / 10} km away`),
-    leave: "Leave",
-    leaveQuestion: (group: string) => `Leave ${group}?`,
-    leaveWarning: "They stop seeing you. To come back, you need an invitation.",
-  },
-
-  privacy: {
-    title: "Privacy",
-    visible: "Visible",
-    hidden: "Hidden",
-    who: "Who can see you now",
-    noOne: "No other visitor can see where you are, and no member of staff.",
-    everyone: "Everyone here",
-    group: (name: string, others: string[]) => `${name}: ${list([...others, "anyone who joins later"])}`,
-    onlyIn: (who: string, rooms: string[]) => `${who}, while you are in ${list(rooms)}`,
-    hide: "Hide me",
-    paused: "Paused",
-    pausedHint: "The venue's system was restored from a backup, so these can't see you until you resume.",
-    resume: "Resume",
-    end: "End",
-    venue: "The venue",
-    venueKnows: (room: string) =>
-      `The venue's own system and its operators know that you are in ${room}. That is how you are told what is there.`,
-    venueKnowsFix: "The venue's own system and its operators know your position.",
-    venueKnowsNothing: "The venue does not know where you are.",
-    visits: (days: number) =>
-      `It counts your visits to each place, and forgets a count ${count(days, "day", "days")} after your last visit there.`,
-    forget: "Forget where I am",
-    account: "Your account",
-    signOut: "Sign out",
-    erase: "Delete me",
-    eraseHint: "This erases your location, interests, likes, inbox, notes, photos and comments.",
-    eraseQuestion: "Delete you, and all that is yours?",
-    eraseWarning: "It can't be undone.",
-  },
-
-  inbox: {
-    title: "Inbox",
-    empty: "Nothing yet. What matches your interests shows here.",
-    isNew: "New",
-    gap: "Some notifications expired before you could get them.",
-    push: "Notify me when the app is closed",
-    pushNeedsHttps: needsHttps("This"),
-    pushUnsupported: "This browser can't. On an iPhone, add the app to the Home Screen first.",
-    pushDenied: "The browser does not allow this page notifications.",
-    install: "Install the app",
-    installNeedsHttps: needsHttps("Installing the app"),
-    withdrawn: "This was taken back.",
-    found: (what: string, room?: string) => (room ? `${what}, in ${room}` : what),
-    news: "News",
-    alert: "Alert",
-    works: (n: number) => count(n, "work", "works"),
-    enter: (who: string, room: string) => `${who} arrived in ${room}`,
-    appeared: (who: string, room: string) => `${who} is in ${room}`,
-    exit: (who: string, room: string) => `${who} left ${room}`,
-    lost: (who: string, room: string) => `${who} is no longer seen in ${room}`,
-    dwell: (who: string, room: string) => `${who} is still in ${room}`,
-    cross: (who: string, room: string) => `${who} passed through ${room}`,
-    reached: (n: number, room: string) => `${n} of you are in ${room}`,
-    dropped: (n: number, room: string) => `Down to ${n} of you in ${room}`,
-    near: (who: string) => `${who} is near`,
-    far: (who: string) => `${who} is no longer near`,
-    changed: "This has changed",
-    cancelled: "A notice was called off",
-    commented: (who: string) => `${who} commented`,
-    related: "You may like",
-    sharingPaused: "Your location sharing is paused",
-    reviewSharing: "Choose who may see you again",
-  },
-};
+export function formatYear(year: number): string {
+  const digits = Math.abs(year).toLocaleString(locale, { useGrouping: false });
+  return year < 0 ? words.item.bce({ year: digits }) : digits;
+}

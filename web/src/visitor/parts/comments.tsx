@@ -12,7 +12,7 @@ import { api, myId, session } from "../state/session";
 import { words } from "../words";
 import { Time } from "./time";
 
-const say = words.item;
+const say = words.post;
 
 export function Comments({ item: { id, source, comments: isOpen } }: { item: Publication }): JSX.Element | null {
   const comments = usePages((cursor) => api().listComments(id, { cursor }), id, version.value);

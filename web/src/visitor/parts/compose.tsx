@@ -37,7 +37,7 @@ export function Compose({ topic }: { topic?: string }): JSX.Element {
 /** Where a note that is left here would wait. */
 function spot(): { label: string; fields: object } | undefined {
   const { lat, lon } = whereabouts.value ?? {};
-  if (room.value) return { label: say.inRoom(placeName(room.value)), fields: { places: [room.value] } };
+  if (room.value) return { label: say.inRoom({ room: placeName(room.value) }), fields: { places: [room.value] } };
   const area = { geometry: { type: "Point", coordinates: [lon, lat] }, radius_m: NEARBY_M };
   return lat === undefined ? undefined : { label: say.nearby, fields: { area } };
 }

@@ -11,7 +11,7 @@ import { isUnder, NOTES } from "../filters";
 import { nameOf } from "../state/groups";
 import { rate, ratings } from "../state/tastes";
 import { placeName } from "../state/whereabouts";
-import { words } from "../words";
+import { formatYear, words } from "../words";
 import { Photo } from "./photo";
 import { Time } from "./time";
 
@@ -24,7 +24,7 @@ export function titleOf(item: Item): string {
 export function dateOf({ attrs: { dated, year_from, year_to } }: Item): string | undefined {
   if (typeof dated === "string") return dated;
   return typeof year_from === "number" && typeof year_to === "number"
-    ? words.item.years(year_from, year_to)
+    ? [...new Set([year_from, year_to])].map(formatYear).join("–")
     : undefined;
 }
 
@@ -38,7 +38,7 @@ export function Rating({ item }: { item: Item }): JSX.Element {
         <Button
           key={kind}
           class="quiet"
-          label={words.item[kind](titleOf(item))}
+          label={words.item[kind]({ title: titleOf(item) })}
           isPressed={ratings.value?.get(item.id) === (kind === "like")}
           onClick={() => rate(item.id, kind === "like")}
         >
@@ -94,7 +94,7 @@ function Work(props: RowProps): JSX.Element {
 }
 
 function Reason({ item: { because } }: { item: Item & Partial<Recommendation> }): JSX.Element | null {
-  return because?.length ? <div class="reason">{words.item.because(because)}</div> : null;
+  return because?.length ? <div class="reason">{words.item.because({ reasons: because })}</div> : null;
 }
 
 export function Byline({ item, rooms }: { item: Item; rooms: string[] }): JSX.Element {
@@ -110,10 +110,10 @@ export function Byline({ item, rooms }: { item: Item; rooms: string[] }): JSX.El
 
 function Post(props: RowProps): JSX.Element {
   const [{ item }, photo] = [props, props.item.attachments?.[0]];
-  const label = item.title || item.text || (photo ? words.item.photo() : words.item.note);
+  const label = item.title || item.text || (photo ? words.item.photo : words.item.note);
   return (
     <li class="post">
-      {photo && <Photo id={photo} alt={words.item.photo(item.title)} />}
+      {photo && <Photo id={photo} alt={item.title ?? words.item.photo} />}
       <a class={item.title ? "title" : "clamped"} href={href("item", { id: item.id })}>
         {label}
       </a>

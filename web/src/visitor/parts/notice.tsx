@@ -31,20 +31,20 @@ export function headline(notice: Notification): string {
     case "content": {
       const asked = subscriptions.value?.find(({ id }) => id === notice.subscription);
       const what = itemsOf(notice).some(isAlert) ? say.alert : asked ? describe(asked) : say.news;
-      return say.found(what, notice.place && placeName(notice.place));
+      return notice.place ? say.found({ what, room: placeName(notice.place) }) : what;
     }
     case "presence": {
       const event = notice.cause === "appeared" || notice.cause === "lost" ? notice.cause : (notice.event as Passage);
-      return say[event](nameOf(notice.user), placeName(notice.place));
+      return say[event]({ who: nameOf(notice.user), room: placeName(notice.place) });
     }
     case "occupancy":
-      return say[notice.event as Threshold](notice.count, placeName(notice.place));
+      return say[notice.event as Threshold]({ count: notice.count, room: placeName(notice.place) });
     case "proximity":
-      return say[notice.event](nameOf(notice.user));
+      return say[notice.event]({ who: nameOf(notice.user) });
     case "update":
       return say[notice.event];
     case "comment":
-      return notice.user ? say.commented(nameOf(notice.user)) : say.withdrawn;
+      return notice.user ? say.commented({ who: nameOf(notice.user) }) : say.withdrawn;
     case "related":
       return say.related;
     case "share":
@@ -63,7 +63,7 @@ export function NoticeBody({
   if (notice.type === "comment") {
     return notice.text ? <a href={href("item", { id: notice.publication })}>{notice.text}</a> : null;
   }
-  if (notice.type === "content" && notice.count !== undefined) return <p>{words.inbox.works(notice.count)}</p>;
+  if (notice.type === "content" && notice.count !== undefined) return <p>{words.inbox.works({ count: notice.count })}</p>;
   if (notice.type === "content" && notice.values) {
     return <p>{notice.values.map(({ value, count }) => `${value} (${count})`).join(", ")}</p>;
   }
@@ -74,7 +74,7 @@ export function NoticeBody({
   return (
     <>
       <Items items={items.slice(0, most)} showsRooms={notice.type === "related"} />
-      {left > 0 && <p class="meta">{words.here.andMore(left)}</p>}
+      {left > 0 && <p class="meta">{words.here.andMore({ count: left })}</p>}
     </>
   );
 }

@@ -9,7 +9,7 @@ import { api, myId } from "../state/session";
 import { words } from "../words";
 import { formatTime } from "./time";
 
-const say = words.item;
+const say = words.post;
 
 /** What the visitor can do about a post. */
 export function PostActions({ item }: { item: Publication }): JSX.Element | null {
@@ -26,9 +26,9 @@ function Mine({ item: { id, track, expires_at } }: { item: Publication }): JSX.E
   return (
     <div class="card bar">
       <div>
-        <Await of={report}>{(counts) => counts && <p>{say.reach(counts.notified, counts.read)}</p>}</Await>
+        <Await of={report}>{(counts) => counts && <p>{say.reach({ count: counts.notified, read: counts.read })}</p>}</Await>
         <p class="hint">{say.reachHint}</p>
-        {expires_at && <p class="hint">{say.expires(formatTime(expires_at))}</p>}
+        {expires_at && <p class="hint">{say.expires({ when: formatTime(expires_at) })}</p>}
       </div>
       <Confirm label={say.remove} question={say.removeQuestion} consequence={say.removeWarning} onConfirm={remove} />
     </div>

@@ -38,7 +38,7 @@ export function RoomPicker({ onDone }: { onDone?: () => void }): JSX.Element {
                 {placeName(id)}
               </Button>
             ))}
-            {rooms.length > ROOMS_SHOWN && <p class="meta">{words.here.andMore(rooms.length - ROOMS_SHOWN)}</p>}
+            {rooms.length > ROOMS_SHOWN && <p class="meta">{words.here.andMore({ count: rooms.length - ROOMS_SHOWN })}</p>}
           </div>
         )}
       </List>

@@ -74,14 +74,14 @@ function Found({ filter }: { filter: string }): JSX.Element {
             <ul class="buttons">
               {values.map(({ value, count }) => (
                 <li key={value} class="tag large">
-                  {placeName(value)}: {say.works(count)}
+                  {placeName(value)}: {say.works({ count })}
                 </li>
               ))}
             </ul>
           )}
         </List>
       </Section>
-      <Section title={works.total ? say.works(works.total) : say.results}>
+      <Section title={works.total ? say.works({ count: works.total }) : say.results}>
         <List of={works} empty={say.noResults} isEndless>
           {(items) => <Items items={items} showsRooms />}
         </List>

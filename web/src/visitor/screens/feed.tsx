@@ -68,7 +68,7 @@ function Topics(): JSX.Element {
                   <a class="title" href={href("feed", { topic })}>
                     {topic}
                   </a>
-                  <div class="meta">{say.posts(count)}</div>
+                  <div class="meta">{say.posts({ count })}</div>
                 </div>
                 <Follow topic={topic} />
               </li>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { type Group, ifMissing, type Location, type MapUpdate } from "waypost";
+import { type Group, ifMissing, type Location } from "waypost";
 import { Confirm, Opener } from "../../ui/dialog";
 import { Form, Input, Toggle } from "../../ui/forms";
 import { useBeat, useLoad } from "../../ui/load";
@@ -11,6 +11,7 @@ import { ROOT } from "../../ui/server";
 import { Await, List } from "../../ui/states";
 import { groupName, groups, nameOf, shares, shareWith, stopSharingWith } from "../state/groups";
 import { api, myId, rename, session, space } from "../state/session";
+import { type Sightings, useSightings } from "../state/sightings";
 import { innermost, placeName } from "../state/whereabouts";
 import { words } from "../words";
 import { BRAND, beSomeone } from "./door";
@@ -19,28 +20,6 @@ const say = words.group;
 /** Joining sends no notification. */
 const MEMBERS_REFRESH_MS = 4000;
 const METRES_PER_DEGREE = 111_195;
-
-type Sightings = Map<string, Location>;
-
-function useSightings(): Sightings {
-  const [sightings, setSightings] = useState<Sightings>(new Map());
-  const clear = (): void => setSightings(new Map());
-  const take = ({ isFresh, moves }: MapUpdate): void =>
-    setSightings((old) => {
-      const next = new Map(isFresh ? [] : old);
-      for (const move of moves) move.gone ? next.delete(move.user) : next.set(move.user, move);
-      return next;
-    });
-  const follow = async (signal: AbortSignal): Promise<void> => {
-    for await (const update of api().liveMap({ signal, onDisconnected: clear })) take(update);
-  };
-  useEffect(() => {
-    const stop = new AbortController();
-    follow(stop.signal).catch(clear);
-    return () => stop.abort();
-  }, []);
-  return sightings;
-}
 
 export function Groups(): JSX.Element {
   const sightings = useSightings();
@@ -109,7 +88,8 @@ function whereIs(seen: Location | undefined, mine: Location | undefined): string
   if (!seen || room) return room ? placeName(room) : say.unseen;
   if (seen === mine || seen.lat === undefined || mine?.lat === undefined) return say.outside;
   const east = (((Number(seen.lon) - Number(mine.lon) + 540) % 360) - 180) * Math.cos((mine.lat * Math.PI) / 180);
-  return say.away(Math.round(Math.hypot(seen.lat - mine.lat, east) * METRES_PER_DEGREE));
+  const distance = Math.round(Math.hypot(seen.lat - mine.lat, east) * METRES_PER_DEGREE);
+  return distance < 1000 ? say.metresAway({ distance }) : say.kilometresAway({ distance: Math.round(distance / 100) / 10 });
 }
 
 function Members({ group: { id, members }, sightings }: { group: Group; sightings: Sightings }): JSX.Element {
@@ -121,8 +101,8 @@ function Members({ group: { id, members }, sightings }: { group: Group; sighting
   };
   const actions = (
     <div class="buttons">
-      <Confirm label={say.leave} question={say.leaveQuestion(name)} consequence={say.leaveWarning} onConfirm={leave} />
-      <Opener class="primary" label={say.invite} title={say.inviteTitle(name)}>
+      <Confirm label={say.leave} question={say.leaveQuestion({ group: name })} consequence={say.leaveWarning} onConfirm={leave} />
+      <Opener class="primary" label={say.invite} title={say.inviteTitle({ group: name })}>
         {() => <Invitation group={id} />}
       </Opener>
     </div>

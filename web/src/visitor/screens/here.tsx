@@ -111,7 +111,7 @@ function Artists({ room }: { room: string }): JSX.Element {
             ))}
             {!showsAll && values.length > ARTISTS_SHOWN && (
               <button type="button" class="quiet" onClick={() => setShowsAll(true)}>
-                {say.andMore(values.length - ARTISTS_SHOWN)}
+                {say.andMore({ count: values.length - ARTISTS_SHOWN })}
               </button>
             )}
           </div>
@@ -127,7 +127,7 @@ function Works({ room }: { room: string }): JSX.Element {
   const { value: head } = useLoad(() => findItems(search, 1), room, version.value);
   const works = usePages((cursor) => findItems(search, 50, cursor), room, head && JSON.stringify(head));
   return (
-    <Section title={say.works(works.total)}>
+    <Section title={works.total ? say.works({ count: works.total }) : say.allWorks}>
       <List of={works} empty={say.noWorks} isEndless>
         {(items) => <Items items={items} />}
       </List>

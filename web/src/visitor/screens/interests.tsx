@@ -41,7 +41,7 @@ export function Interests(): JSX.Element {
               {all.map((each) => (
                 <li key={each.id} class="bar slim">
                   <span>{describe(each)}</span>
-                  <Button class="quiet" label={say.remove(describe(each))} onClick={() => setSubscribed(each, false)}>
+                  <Button class="quiet" label={say.remove({ what: describe(each) })} onClick={() => setSubscribed(each, false)}>
                     <Icon name="close" />
                   </Button>
                 </li>

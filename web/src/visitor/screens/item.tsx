@@ -67,7 +67,7 @@ function Body({ item }: { item: Publication }): JSX.Element {
         <Byline item={item} rooms={rooms} />
       )}
       {item.attachments?.slice(0, 12).map((id) => (
-        <Photo key={id} id={id} alt={say.photo(item.title)} isFull />
+        <Photo key={id} id={id} alt={item.title ?? say.photo} isFull />
       ))}
       {item.text && <p class="prose">{item.text}</p>}
     </div>

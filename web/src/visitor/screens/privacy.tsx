@@ -21,16 +21,13 @@ function audienceOf(share: Share): string[] {
   const ofGroup = (id: string): string => {
     const others = groups.value?.find((group) => group.id === id)?.members.filter((member) => member.id !== myId());
     return others
-      ? say.group(
-          groupName(id),
-          others.map((member) => nameOf(member.id)),
-        )
+      ? say.group({ name: groupName(id), members: [...others.map((member) => nameOf(member.id)), say.laterMembers] })
       : groupName(id);
   };
   const all = share.public
     ? [say.everyone]
     : [...(share.groups ?? []).map(ofGroup), ...(share.users ?? []).map(nameOf)];
-  return all.map((who) => (share.only_in ? say.onlyIn(who, share.only_in.map(placeName)) : who));
+  return all.map((who) => (share.only_in ? say.onlyIn({ who, rooms: share.only_in.map(placeName) }) : who));
 }
 
 /** Who can see the visitor, in words. */
@@ -91,7 +88,7 @@ export function Privacy(): JSX.Element {
         <Await of={whereabouts}>
           {({ lat }) => {
             const knowledge = room.value
-              ? say.venueKnows(placeName(room.value))
+              ? say.venueKnows({ room: placeName(room.value) })
               : lat !== undefined && say.venueKnowsFix;
             return (
               <div class="card stack">
@@ -101,7 +98,7 @@ export function Privacy(): JSX.Element {
             );
           }}
         </Await>
-        <p class="hint">{say.visits(Math.ceil((space.value?.visit_retention_s ?? USUAL_VISIT_RETENTION_S) / DAY_S))}</p>
+        <p class="hint">{say.visits({ count: Math.ceil((space.value?.visit_retention_s ?? USUAL_VISIT_RETENTION_S) / DAY_S) })}</p>
       </Section>
       <Section title={say.account}>
         <div class="card stack">

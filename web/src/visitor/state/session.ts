@@ -6,6 +6,7 @@ import { route } from "../../ui/route";
 import { connect } from "../../ui/server";
 import { keep, recall } from "../../ui/stored";
 import { Mistake } from "../errors";
+import { space } from "../space";
 import { words } from "../words";
 
 export interface Session {
@@ -13,7 +14,8 @@ export interface Session {
   user: User;
 }
 
-export const space = route.value.params.space ?? recall<string>("localStorage", "space") ?? "default";
+export { space };
+
 const STORED_AS = `visitor.${space}`;
 
 export const session = signal(recall<Session>("localStorage", STORED_AS));

@@ -1,0 +1,81 @@
+// The words of the frame, the door, rooms, works, search, tours and the map.
+
+export default {
+  common: { loading: "Loading…", retry: "Try again", more: "Show more", close: "Close", cancel: "Cancel" },
+  offline: "No connection. Trying again…",
+
+  nav: { label: "Main", here: "Here", explore: "Explore", feed: "Feed", group: "Group", inbox: "Inbox" },
+  unread: "{count} unread",
+
+  door: {
+    title: "Welcome",
+    intro: "Scan the QR code in a room, or type the code under it.",
+    field: "Code or token",
+    submit: "Sign in",
+    guest: "Continue as a guest",
+    noGuests: "Guests are not let in here. Ask for a token.",
+    entering: "One moment",
+    switchTitle: "Sign in as someone else?",
+    switchWarning: "You are signed in already. If you are a guest, you can't get back to that account.",
+    stay: "Stay as I am",
+  },
+
+  here: {
+    lead: "You are in",
+    nowhere: "Where are you?",
+    nowhereHelp: "Scan the QR code in a room, pick the room, or turn on GPS.",
+    outside: "You are in no room that we know.",
+    change: "Change room",
+    findRoom: "Find a room",
+    noRooms: "No room is listed.",
+    gps: "Use GPS",
+    gpsNeedsHttps: "GPS needs HTTPS, and this page came over plain HTTP.",
+    gpsDenied: "The browser does not allow this page your location.",
+    gpsFailed: "Your position is not known yet.",
+    gpsVague: "Your position is too vague to place you.",
+    matches: "Matches your interests",
+    noMatches: "Nothing here matches your interests yet.",
+    chooseInterests: "Choose interests",
+    notes: "Notes",
+    noNotes: "No one has left a note here for you.",
+    artists: "Artists",
+    noArtists: "No artist is named here.",
+    works: { one: "{count} work", other: "{count} works" },
+    allWorks: "Works",
+    noWorks: "No work is on view here.",
+    andMore: "and {count} more",
+  },
+
+  item: {
+    untitled: "Untitled",
+    note: "Note",
+    photo: "Photo",
+    download: "Download the file",
+    photoFailed: "The picture did not load.",
+    like: "Like {title}",
+    dislike: "Dislike {title}",
+    bce: "{year} BCE",
+    because: "Because of: {reasons}",
+    back: "Back",
+    related: "More like this",
+    noRelated: "Nothing else is like it.",
+  },
+
+  explore: {
+    title: "Explore",
+    search: "Search the works",
+    searchHint: "A title, an artist or a material",
+    results: "Results",
+    noResults: "Nothing matches.",
+    forYou: "For you",
+    noneForYou: "Like a few works, and others like them show here.",
+    anyArtist: "Any",
+    rooms: "Rooms that have them",
+    noRooms: "No room has such works.",
+    works: { one: "{count} work", other: "{count} works" },
+    followArtist: "Tell me when I am near their works",
+  },
+
+  choose: { artist: "Artist", from: "From year", to: "To year" },
+
+} as const;
