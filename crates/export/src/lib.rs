@@ -113,7 +113,8 @@ pub fn stream(
         json!({"format": FORMAT, "space": Name::from(&session.space.id), "at": WireTime(view.now())}),
     );
     let source = Arc::new(Source { session: session.clone(), scope, view, positions, render_cache });
-    let parts = [records::of_space, people::all, records::publications, records::audit];
+    let parts =
+        [records::of_space, people::all, records::publications, records::flags, records::audit, records::totals];
     let lines = iter::once(Ok(start))
         .chain(parts.into_iter().flat_map(move |part: fn(Arc<Source>) -> Lines| part(source.clone())));
     let lines: Lines = Box::new(lines.chain([Ok(one_line("end", None, json!({})))]));

@@ -14,6 +14,7 @@ use waypost_api::{
     locations::location::Location,
     records::{
         channel::{Channel, Failure},
+        moderation::Ban,
         subscription::Subscription,
         token::Token,
         user::{Share, User},
@@ -90,6 +91,8 @@ impl Source {
                 );
             }
         }
+        user.blocked().iter().for_each(|other| text.push_line("block", id, json!({"user": Name::from(other)})));
+        user.bans().iter().for_each(|ban| text.push_line("ban", id, Ban::new(ban, None)));
         for rating in user.ratings.values() {
             let publication = catalog.publications.get(rating.publication).map(|rated| Name::from(&rated.id));
             let at = WireTime(catalog.space.timeline.time_of(rating.at));

@@ -6,9 +6,13 @@ use std::{iter, sync::Arc};
 use serde::Serialize;
 use serde_json::json;
 use waypost_api::{
-    common::{text::JsonText, values::Name},
-    diagnostics::audit::AuditEntry,
+    common::{
+        text::JsonText,
+        values::{Name, WireTime},
+    },
+    diagnostics::{audit::AuditEntry, totals::PlaceVisits},
     records::{
+        app::AppSettings,
         attachment::Attachment,
         comment::Comment,
         group::Group,
@@ -16,10 +20,11 @@ use waypost_api::{
         publication::Publication,
         space::Space,
         subscription::Subscription,
+        tour::Tour,
     },
 };
 use waypost_engine::{self as engine, Catalog};
-use waypost_model::{CommentKey, Id, Refusal, Time, UserKey};
+use waypost_model::{AppRecord, CommentKey, Id, Refusal, Time, UserKey};
 use waypost_runtime::host::unreadable;
 
 use super::{ExportScope, Lines, PushLine, Source, WithParent, one_line};
@@ -61,6 +66,20 @@ pub fn of_space(source: Arc<Source>) -> Lines {
             catalog.places.after(None),
             |row| row.owner,
             |Source { view, .. }, row| Place::new(&view.catalog, view.viewer(), row),
+        ),
+        each(
+            source,
+            "app",
+            iter::once(&catalog.app).filter(|app| ***app != AppRecord::default()),
+            |_| None,
+            |_, row| AppSettings::from(row),
+        ),
+        each(
+            source,
+            "tour",
+            catalog.tours.values(),
+            |_| None,
+            |Source { view, .. }, row| Tour::new(&view.catalog, view.viewer(), row, view.now()),
         ),
         each(source, "entity", entities, |_| None, |_, row| Entity::from(row)),
         each(source, "shared_subscription", catalog.shared.values(), |_| None, |_, row| Subscription::from(row)),
@@ -118,6 +137,31 @@ impl Source {
         }
         Ok(text)
     }
+}
+
+/// A user's export has the flags that they sent, and not those about them.
+pub fn flags(source: Arc<Source>) -> Lines {
+    each(
+        &source,
+        "flag",
+        source.view.catalog.flags.all(),
+        |row| Some(row.by),
+        |source, row| {
+            let publication = Name::from(&source.view.catalog.publications[row.publication].id);
+            let comment = row.comment.and_then(|key| {
+                source.session.stored().comments(row.publication, key).next()?.ok().filter(|found| found.key == key)
+            });
+            let (id, comment) = (Name::from(&row.id), comment.map(|comment| Name::from(&comment.id)));
+            json!({"id": id, "publication": publication, "comment": comment, "reason": row.reason, "at": WireTime(row.at)})
+        },
+    )
+}
+
+pub fn totals(source: Arc<Source>) -> Lines {
+    let rows = source.scope.holds(None).then(|| source.session.stored().totals(Time::MIN));
+    Box::new(rows.into_iter().flatten().map(|row| {
+        row.map(|row| one_line(if row.period.is_day { "rest_of_day" } else { "hour" }, None, PlaceVisits::from(&*row)))
+    }))
 }
 
 pub fn audit(source: Arc<Source>) -> Lines {

@@ -39,6 +39,7 @@ use std::ops::Range;
 use budget::Meter;
 pub use budget::{Budget, OverBudget};
 use evaluate::Evaluation;
+pub use spaced::{Spaced, pairs};
 pub use text::composed;
 pub use value::Value;
 

@@ -15,7 +15,7 @@ const ZERO_WIDTH_SPACE: char = '\u{200B}';
 
 /// A text's tokens, with spaces between them and at each end. The tokens of a phrase are exactly one space apart.
 #[derive(Default)]
-pub(crate) struct Spaced {
+pub struct Spaced {
     bytes: Vec<u8>,
     may_have_phrases: bool,
 }
@@ -74,7 +74,7 @@ impl Spaced {
 }
 
 /// Each two neighbouring tokens of a word, with the space between them. A word of one token has none.
-pub(crate) fn pairs(word: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub fn pairs(word: &[u8]) -> impl Iterator<Item = &[u8]> {
     let tokens = || word.split(|byte| *byte == b' ');
     tokens().zip(tokens().skip(1)).scan(0, |start, (first, second)| {
         let pair = &word[*start..][..first.len() + 1 + second.len()];

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use minicbor::{Decode, Encode};
 
 use crate::{
-    AnswerRow, AppearanceRow, AttachmentRow, AuditRow, ChannelKey, ChannelRow, ClockRow, CommentKey, CommentRow,
-    ContextRow, CursorRow, DeliveredRow, DroppedRow, EntityRow, FailureRow, GroupRow, InboxMark, Key, Notice, PlaceKey,
-    PlaceRow, PositionRow, PositionUpdate, PublicationKey, PublicationKeys, PublicationRow, RatingRow, Receipt,
-    RepeatRow, ReportingRow, SentRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenRow,
-    TombstoneRow, UserKey, UserRow, VectorRow, VisitCountRow, shared,
+    AnswerRow, AppRecord, AppearanceRow, AttachmentRow, AuditRow, ChannelKey, ChannelRow, ClockRow, CommentKey,
+    CommentRow, ContextRow, CursorRow, DeliveredRow, DroppedRow, EntityRow, FailureRow, FlagRow, GroupRow, InboxMark,
+    Key, Notice, OpenTotalsRow, PlaceKey, PlaceRow, PositionRow, PositionUpdate, PublicationKey, PublicationKeys,
+    PublicationRow, RatingRow, Receipt, RepeatRow, ReportingRow, SentRow, ShareRow, SharedRow, SpaceRow,
+    SubscriptionKey, SubscriptionRow, Time, TokenRow, TombstoneRow, TotalsRow, TourRow, UserKey, UserRow, VectorRow,
+    VisitCountRow, shared,
 };
 
 /// One thing that a command asks the store to do.
@@ -104,6 +105,16 @@ pub enum Row {
     Audit(#[cbor(n(0), with = "shared")] Arc<AuditRow>),
     #[n(36)]
     Reporting(#[cbor(n(0), with = "shared")] Arc<ReportingRow>),
+    #[n(37)]
+    Flag(#[cbor(n(0), with = "shared")] Arc<FlagRow>),
+    #[n(38)]
+    App(#[cbor(n(0), with = "shared")] Arc<AppRecord>),
+    #[n(39)]
+    Tour(#[cbor(n(0), with = "shared")] Arc<TourRow>),
+    #[n(40)]
+    OpenTotals(#[cbor(n(0), with = "shared")] Arc<OpenTotalsRow>),
+    #[n(41)]
+    Totals(#[cbor(n(0), with = "shared")] Arc<TotalsRow>),
 }
 
 /// The key of a [`Row`]. Each variant has the same tag as its row.
@@ -184,6 +195,18 @@ pub enum RowKey {
     Audit(#[n(0)] Time),
     #[n(36)]
     Reporting(#[n(0)] UserKey),
+    #[n(37)]
+    Flag(#[n(0)] Key),
+    #[n(38)]
+    App,
+    #[n(39)]
+    Tour(#[n(0)] Key),
+    /// By place, and by whether the period is a day.
+    #[n(40)]
+    OpenTotals(#[n(0)] PlaceKey, #[n(1)] bool),
+    /// The time is the period's start.
+    #[n(41)]
+    Totals(#[n(0)] Time, #[n(1)] Key),
 }
 
 impl Row {
@@ -225,6 +248,11 @@ impl Row {
             Self::Vector(row) => RowKey::Vector(row.publication),
             Self::Audit(row) => RowKey::Audit(row.order),
             Self::Reporting(row) => RowKey::Reporting(row.user),
+            Self::Flag(row) => RowKey::Flag(row.key),
+            Self::App(_) => RowKey::App,
+            Self::Tour(row) => RowKey::Tour(row.key),
+            Self::OpenTotals(row) => RowKey::OpenTotals(row.place, row.period.is_day),
+            Self::Totals(row) => RowKey::Totals(row.period.start, row.key),
         }
     }
 }

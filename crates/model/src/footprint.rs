@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use crate::{
     Area, Attrs, Condition, Id, Listing, PlaceEdits, PlaceKey, PlaceRecord, PlaceSelector, PublicationRecord, Row,
     Scalar, Scope, Selection, ShareRecord, Source, SourcePlace, SourceShare, SubscriptionKind, SubscriptionRecord,
-    UserKey, Who,
+    Translations, UserKey, Who,
 };
 
 /// A node of a B-tree, which has room for eleven fields however few it holds.
@@ -35,6 +35,7 @@ impl Row {
             Self::Token(row) => (Some(row.user), ROW_BYTES + row.name().map_or(0, str::len)),
             Self::Rating(row) => (Some(row.user), ROW_BYTES),
             Self::Commenter(_, user, _) => (Some(*user), ROW_BYTES),
+            Self::Flag(row) => (Some(row.by), ROW_BYTES + text(row.reason.as_deref())),
             Self::Attachment(row) => (row.owner, ROW_BYTES),
             Self::Tombstone(row) => (row.author, ROW_BYTES),
             _ => return None,
@@ -102,6 +103,9 @@ impl PublicationRecord {
         // another form.
         let copies = self.composed_texts().into_iter().flatten().map(|copy| copy.len());
         let texts = 2 * (text(self.title.as_deref()) + text(self.text.as_deref())) + copies.sum::<usize>();
+        // Each translation has JSON of its own, which repeats whatever it does not replace.
+        let as_json = self.translated().map(|_| ROW_BYTES + texts + attrs(&self.attrs) + indexed(&self.attachments));
+        let texts = texts + as_json.sum::<usize>() + translations(self.translations.as_deref());
         let names = ids(&self.topics) + indexed(&self.places) + ids(&self.attachments);
         let people = listing(&self.audience.listing) + author.map_or(0, source);
         2 * ROW_BYTES
@@ -118,7 +122,10 @@ impl PublicationRecord {
 impl PlaceRecord {
     pub fn footprint(&self, edits: Option<&PlaceEdits>) -> usize {
         let earlier: usize = edits.iter().flat_map(|edits| &edits.shapes).map(|each| area(each.shape.as_ref())).sum();
-        let names = text(self.name.as_deref()) + ids(&self.aliases) + listing(&self.audience);
+        let names = text(self.name.as_deref())
+            + translations(self.translations.as_deref())
+            + ids(&self.aliases)
+            + listing(&self.audience);
         ROW_BYTES + size_of::<Self>() + earlier + names + attrs(&self.attrs) + area(self.shape.as_ref())
     }
 }
@@ -130,6 +137,10 @@ fn source(source: &Source) -> usize {
         size_of::<SourceShare>() + listing(&share.with) + share.shows.len() * size_of::<PlaceKey>()
     };
     ids(&source.groups) + source.places.iter().map(place).chain(source.shares.iter().map(share)).sum::<usize>()
+}
+
+fn translations<T: minicbor::Encode<()>>(all: Option<&Translations<T>>) -> usize {
+    all.map_or(0, |all| OBJECT_BYTES + ROW_BYTES * all.others.len() + 2 * stored_bytes(all))
 }
 
 fn text(text: Option<&str>) -> usize {

@@ -7,6 +7,7 @@
 //! it. An `Id` is public, and a `…Key` is internal. A command's `order` is its place among all of a space's commands,
 //! and a *stamp* is a time on the same scale: see [`Timeline`].
 
+mod app;
 mod area;
 mod attachment;
 mod attrs;
@@ -21,6 +22,8 @@ mod group;
 mod history;
 mod id;
 mod keys;
+mod language;
+mod moderation;
 mod names;
 mod notification;
 mod people;
@@ -40,8 +43,11 @@ mod time;
 mod timeline;
 mod token;
 mod topic;
+mod totals;
+mod tour;
 mod version;
 
+pub use app::{AppRecord, Screen};
 pub use area::Area;
 pub use attachment::{AttachmentRecord, AttachmentRow, FileFacts, ImageFacts};
 pub use attrs::{Attrs, Scalar};
@@ -58,20 +64,22 @@ pub use id::{Id, IdError, IdSet};
 pub use keys::{
     ChannelKey, CommentKey, Key, PlaceKey, PublicationKey, PublicationKeys, SpaceKey, SubscriptionKey, UserKey,
 };
+pub use language::{Language, Translations};
+pub use moderation::{Ban, FlagRow, Moderation, PublicPosts};
 pub use names::{Name, Reads};
 pub use notification::{
     Body, Cause, Notice, Notification, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent, UpdateEvent,
     ValueCount,
 };
 pub use people::{Listing, Origin, PastAccess, Role, ShareRecord, ShareRow, UserRecord, UserRow};
-pub use place::{EarlierShape, EntityRow, PlaceEdits, PlaceRecord, PlaceRow};
+pub use place::{EarlierShape, EntityRow, PlaceEdits, PlaceRecord, PlaceRow, PlaceTexts};
 pub use position::{
     AppearanceRow, ContextRow, CurrentFix, Dwell, Fix, Jump, Newer, PositionRow, PositionUpdate, ReportState, Settling,
     Visit,
 };
 pub use publication::{
-    Audience, CommentRow, PublicationRecord, PublicationRow, Receipt, Source, SourcePlace, SourceShare, TombstoneRow,
-    Witnesses,
+    Audience, CommentRow, PublicationRecord, PublicationRow, PublicationTexts, Reading, Receipt, Source, SourcePlace,
+    SourceShare, TombstoneRow, Witnesses,
 };
 pub use refusal::{Code, Refusal, RefusalCause};
 pub use related::{Likeness, RatingRow, RelatedRecord, VectorRow};
@@ -88,4 +96,6 @@ pub use time::Time;
 pub use timeline::{Correction, LONGEST_TRUSTED_GAP_S, Timeline};
 pub use token::{Grant, TokenHash, TokenRecord, TokenRow, TokenScope};
 pub use topic::TopicPattern;
+pub use totals::{Durations, OpenTotalsRow, People, Period, TotalsRow};
+pub use tour::{Stop, TourRecord, TourRow, TourTexts};
 pub use version::Version;

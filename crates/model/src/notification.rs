@@ -127,6 +127,14 @@ pub enum Body {
     /// A restore has paused these shares of the reader's.
     #[n(10)]
     SharesPaused(#[n(0)] Vec<Id>),
+    /// Someone has joined a group that the reader made.
+    #[n(11)]
+    Joined {
+        #[n(0)]
+        group: Id,
+        #[n(1)]
+        user: Id,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

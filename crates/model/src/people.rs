@@ -2,7 +2,7 @@
 
 use minicbor::{Decode, Encode};
 
-use crate::{Attrs, Id, IdSet, Key, PlaceKey, SpaceRow, Time, UserKey};
+use crate::{Attrs, Ban, Id, IdSet, Key, Language, Moderation, PlaceKey, SpaceRow, Time, UserKey};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
 #[cbor(index_only)]
@@ -51,6 +51,8 @@ pub struct UserRecord {
     pub timezone: Option<String>,
     #[n(5)]
     pub presence_ttl_s: Option<f64>,
+    #[n(6)]
+    pub language: Option<Language>,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -71,9 +73,23 @@ pub struct UserRow {
     /// How the user let themself in. `None` for a user whom a service made.
     #[n(5)]
     pub origin: Option<Origin>,
+    #[n(6)]
+    pub moderation: Option<Box<Moderation>>,
 }
 
 impl UserRow {
+    pub fn blocked(&self) -> &[Id] {
+        self.moderation.as_ref().map_or(&[], |moderation| &moderation.blocked)
+    }
+
+    pub fn has_blocked(&self, user: &Id) -> bool {
+        self.blocked().binary_search(user).is_ok()
+    }
+
+    pub fn bans(&self) -> &[Ban] {
+        self.moderation.as_ref().map_or(&[], |moderation| &moderation.bans)
+    }
+
     pub fn is_guest(&self) -> bool {
         matches!(self.origin, Some(Origin::Guest { .. }))
     }

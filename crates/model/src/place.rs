@@ -2,7 +2,7 @@
 
 use minicbor::{Decode, Encode};
 
-use crate::{Area, Attrs, Id, IdSet, Key, Listing, PlaceKey, Time, UserKey};
+use crate::{Area, Attrs, Id, IdSet, Key, Language, Listing, PlaceKey, Time, Translations, UserKey};
 
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct PlaceRecord {
@@ -30,6 +30,21 @@ pub struct PlaceRecord {
     pub settle_s: Option<f64>,
     #[n(11)]
     pub expires_at: Option<Time>,
+    #[n(12)]
+    pub translations: Option<Box<Translations<PlaceTexts>>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct PlaceTexts {
+    #[n(0)]
+    pub name: String,
+}
+
+impl PlaceRecord {
+    pub fn name_for(&self, reader: Option<&Language>) -> Option<&str> {
+        let translated = self.translations.as_ref().and_then(|all| all.best_for(reader));
+        translated.map(|(_, texts)| texts.name.as_str()).or(self.name.as_deref())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

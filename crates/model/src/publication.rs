@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use minicbor::{Decode, Encode};
 
 use crate::{
-    Area, Attrs, CommentKey, Condition, Id, IdSet, Listing, PlaceKey, PublicationKey, Repeat, Schedule, SendOutcome,
-    Time, TopicPattern, UserKey,
+    Area, Attrs, CommentKey, Condition, Id, IdSet, Language, Listing, PlaceKey, PublicationKey, Repeat, Schedule,
+    SendOutcome, Time, TopicPattern, Translations, UserKey,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
@@ -59,9 +59,61 @@ pub struct PublicationRecord {
     /// Whether it takes comments. With `None` its topics decide: see [`Self::takes_comments`].
     #[n(15)]
     pub comments: Option<bool>,
+    #[n(16)]
+    pub translations: Option<Box<Translations<PublicationTexts>>>,
+}
+
+/// One translation of a publication. What it leaves out is taken from the original.
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct PublicationTexts {
+    #[n(0)]
+    pub title: Option<String>,
+    #[n(1)]
+    pub text: Option<String>,
+    #[n(2)]
+    pub attachments: Option<Vec<Id>>,
+}
+
+/// A publication's texts and files, as a reader of one language gets them.
+#[derive(Clone, Copy)]
+pub struct Reading<'a> {
+    pub language: Option<&'a Language>,
+    pub title: Option<&'a str>,
+    pub text: Option<&'a str>,
+    pub attachments: &'a [Id],
 }
 
 impl PublicationRecord {
+    pub fn language(&self) -> Option<&Language> {
+        self.translations.as_ref()?.original.as_ref()
+    }
+
+    pub fn translated(&self) -> impl Iterator<Item = &PublicationTexts> {
+        self.translations.iter().flat_map(|translations| translations.others.values())
+    }
+
+    /// With no `reader`, it is the original.
+    pub fn reading(&self, reader: Option<&Language>) -> Reading<'_> {
+        let (language, texts) = self.translations.as_ref().and_then(|all| all.best_for(reader)).unzip();
+        Reading {
+            language: language.or(self.language()),
+            title: texts.and_then(|texts| texts.title.as_deref()).or(self.title.as_deref()),
+            text: texts.and_then(|texts| texts.text.as_deref()).or(self.text.as_deref()),
+            attachments: texts.and_then(|texts| texts.attachments.as_deref()).unwrap_or(&self.attachments),
+        }
+    }
+
+    /// The attachments of the original and of every translation. One may come several times.
+    pub fn all_attachments(&self) -> impl Iterator<Item = &Id> {
+        self.attachments.iter().chain(self.translated().flat_map(|texts| texts.attachments.iter().flatten()))
+    }
+
+    /// The titles and texts in all languages.
+    pub fn all_texts(&self) -> impl Iterator<Item = &String> {
+        let translated = self.translated().flat_map(|texts| [&texts.title, &texts.text]);
+        [&self.title, &self.text].into_iter().chain(translated).flatten()
+    }
+
     /// The title and the text in NFC, each only if it was saved in another form.
     pub fn composed_texts(&self) -> [Option<String>; 2] {
         [&self.title, &self.text].map(|text| match waypost_filter::composed(text.as_deref()?) {
@@ -129,9 +181,16 @@ pub struct PublicationRow {
     /// Whether staff saved this version. `None` in rows from before that was recorded.
     #[n(8)]
     pub by_staff: Option<bool>,
+    /// `Some(true)` while this version waits for staff to approve it.
+    #[n(12)]
+    pub in_review: Option<bool>,
 }
 
 impl PublicationRow {
+    pub fn is_in_review(&self) -> bool {
+        self.in_review == Some(true)
+    }
+
     pub fn made_at(&self) -> Time {
         self.made_at.unwrap_or(self.created_at)
     }

@@ -86,6 +86,8 @@ codes! {
     TimedOut 26 "timed_out" 408,
     /// The record is not as `If-Match` or `If-None-Match` requires.
     PreconditionFailed 27 "precondition_failed" 412,
+    /// Staff have banned the member from posting.
+    Banned 28 "banned" 403,
 }
 
 /// Why a call was refused. A refused call changes nothing.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use minicbor::{Decode, Encode};
 
-use crate::{Id, IdSet, Secret, Time, Timeline, TopicPattern};
+use crate::{Id, IdSet, PublicPosts, Secret, Time, Timeline, TopicPattern, Translations};
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct SpaceRecord {
@@ -32,6 +32,8 @@ pub struct SpaceRecord {
     pub templates: BTreeMap<String, Template>,
     #[n(10)]
     pub visit_retention_s: Option<f64>,
+    #[n(11)]
+    pub public_posts: Option<PublicPosts>,
 }
 
 impl SpaceRecord {
@@ -68,6 +70,8 @@ pub struct Template {
     pub title: Option<String>,
     #[n(1)]
     pub line: Option<String>,
+    #[n(2)]
+    pub translations: Option<Box<Translations<Self>>>,
 }
 
 /// Whose JWTs a space takes.
@@ -103,6 +107,7 @@ impl Default for SpaceRecord {
             guests_per_minute: None,
             templates: BTreeMap::new(),
             visit_retention_s: None,
+            public_posts: None,
         }
     }
 }

@@ -37,7 +37,9 @@ impl Document {
         let PublicationRecord { audience, starts_at, .. } = &self.publication.record;
         // An edit may have put it back under an embargo.
         let first_live = self.publication.first_live.map(|order| self.publication.first_live_at.unwrap_or(order));
-        audience.is_everyone() && first_live.is_some_and(|first_live| *starts_at <= Some(first_live))
+        audience.is_everyone()
+            && !self.publication.is_in_review()
+            && first_live.is_some_and(|first_live| *starts_at <= Some(first_live))
     }
 }
 

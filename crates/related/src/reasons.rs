@@ -29,6 +29,7 @@ fn spellings(document: &Document) -> HashMap<Term, &str> {
     text::words(&document.publication.record, document.roles)
         .into_iter()
         .rev()
+        .filter(|word| !word.reason.is_empty())
         .map(|word| (word.term, word.reason))
         .collect()
 }
@@ -76,6 +77,6 @@ impl Index {
                 self.pulling(profile).find(|(source, _)| source.bag.entries().any(|(own, _)| own == term))?;
             Some(((*spellings(source).get(&term)?).to_owned(), weight))
         };
-        heaviest_first(profile.bag.entries()).into_iter().take(MAX_MAIN_TERMS).filter_map(spell).collect()
+        heaviest_first(profile.bag.entries()).into_iter().filter_map(spell).take(MAX_MAIN_TERMS).collect()
     }
 }

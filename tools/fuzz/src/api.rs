@@ -63,7 +63,7 @@ pub fn publication(body: &[u8]) -> Result<PublicationRecord, Refusal> {
 }
 
 pub fn query(body: &[u8]) -> Result<Query, Refusal> {
-    parse::<QueryFields>(body)?.checked(&LIMITS).map(|(query, _)| query)
+    parse::<QueryFields>(body)?.checked(&LIMITS).map(|(query, ..)| query)
 }
 
 pub fn report(body: &[u8]) -> Result<Report, Refusal> {

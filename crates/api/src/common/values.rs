@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
-use waypost_model::{Attrs, Code, Id, IdSet, Refusal, Time, TopicPattern};
+use waypost_model::{Attrs, Code, Id, IdSet, Period, Refusal, Time, TopicPattern};
 
 /// A value that is a string on the wire.
 trait FromText: Sized {
@@ -38,7 +38,7 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(Name, Pattern, WireTime, Zone);
+as_text!(DateOrTime, Language, Name, Pattern, WireTime, Zone);
 
 /// An id or a topic: 1 to 256 bytes of Unicode text. It is case-sensitive, and is normalized to NFC.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, ToSchema)]
@@ -69,9 +69,47 @@ impl From<&Id> for Name {
     }
 }
 
-/// Checks the length of a display name, such as that of a guest, a group or a token.
+/// A language tag (BCP 47), such as `fr` or `pt-BR`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, ToSchema)]
+#[schema(value_type = String, min_length = 2, max_length = 35)]
+pub struct Language(pub waypost_model::Language);
+
+impl FromText for Language {
+    fn from_text(text: &str) -> Result<Self, Cow<'static, str>> {
+        Ok(Self(waypost_model::Language::parse(text).ok_or("must be a language tag, such as `fr` or `pt-BR`")?))
+    }
+}
+
+impl Serialize for Language {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.0.as_str())
+    }
+}
+
+impl From<&waypost_model::Language> for Language {
+    fn from(language: &waypost_model::Language) -> Self {
+        Self(language.clone())
+    }
+}
+
+/// Refuses a text in which a reader would see nothing.
+pub fn require_visible(text: &str, field: &str) -> Result<(), Refusal> {
+    let is_invisible = |sign: char| {
+        sign.is_whitespace()
+            || sign.is_control()
+            || matches!(sign, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{2800}' | '\u{3164}' | '\u{FEFF}')
+    };
+    if text.chars().all(is_invisible) {
+        Err(Refusal::invalid(format!("/{field}"), format!("`{field}` must not be blank")))
+    } else {
+        Ok(())
+    }
+}
+
+/// Checks a display name, such as that of a guest, a group or a token.
 pub fn label(name: Option<String>) -> Result<Option<String>, Refusal> {
     const MAX_LABEL_BYTES: usize = 256;
+    name.iter().try_for_each(|name| require_visible(name, "name"))?;
     if name.as_ref().is_some_and(|name| name.len() > MAX_LABEL_BYTES) {
         return Err(
             Refusal::new(Code::OverLimit, format!("over the limit of {MAX_LABEL_BYTES} bytes in a name")).at("/name")
@@ -168,6 +206,37 @@ impl Serialize for WireTime {
             text.push('Z');
             serializer.serialize_str(text)
         })
+    }
+}
+
+/// A date such as `2030-01-31`, or an RFC 3339 time.
+#[derive(Clone, Copy, Debug)]
+pub enum DateOrTime {
+    Date(jiff::civil::Date),
+    Time(Time),
+}
+
+impl FromText for DateOrTime {
+    fn from_text(text: &str) -> Result<Self, Cow<'static, str>> {
+        match text.parse().ok().filter(|_| text.len() == "2030-01-31".len()) {
+            Some(date) => Ok(Self::Date(date)),
+            None => WireTime::from_text(text)
+                .map(|time| Self::Time(time.0))
+                .map_err(|error| format!("{error}, or a date").into()),
+        }
+    }
+}
+
+impl DateOrTime {
+    /// When it starts and when it ends, in a time zone.
+    pub fn span(self, zone: &str) -> (Time, Time) {
+        match self {
+            Self::Time(time) => (time, time),
+            Self::Date(date) => {
+                let start = date.in_tz(zone).map_or(Time::MAX, |start| Time(start.timestamp().as_microsecond()));
+                if start == Time::MAX { (start, start) } else { (start, Period::day_of(start, zone).end) }
+            }
+        }
     }
 }
 

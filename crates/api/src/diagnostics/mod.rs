@@ -4,3 +4,4 @@ pub mod audit;
 pub mod delivery_report;
 pub mod explanation;
 pub mod report_problems;
+pub mod totals;

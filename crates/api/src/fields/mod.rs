@@ -4,4 +4,5 @@ pub mod filter_names;
 pub mod selection;
 pub mod shape;
 pub mod timing;
+pub mod translations;
 pub mod watching;

@@ -50,8 +50,8 @@ struct Heading {
     order: i64,
     /// When the notification was created, by the server's clock.
     at: WireTime,
-    /// The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
-    /// share.
+    /// The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
+    /// group or a share.
     #[schema(value_type = Option<String>)]
     subscription: Option<Name>,
 }
@@ -116,6 +116,14 @@ enum NotificationBody<'a> {
         /// Replaces `user` and `text` once the comment is deleted, or the reader may no longer see it.
         withdrawn: Option<bool>,
     },
+    /// Someone joined a group that the reader made.
+    Group {
+        event: GroupEvent,
+        group: Name,
+        user: Name,
+        /// The user's name, while the two share a group.
+        name: Option<String>,
+    },
     /// The server was restored from a backup. The reader's shares are paused until they are saved again.
     Share {
         event: ShareEvent,
@@ -151,6 +159,12 @@ enum Revision {
 #[serde(rename_all = "lowercase")]
 enum ShareEvent {
     Paused,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum GroupEvent {
+    Joined,
 }
 
 /// Renders notifications as JSON for one reader. The [`Recipient`] decides what that reader may see.
@@ -192,7 +206,7 @@ impl<'a> NotificationRenderer<'a> {
         }
         let render = || Bytes::from(JsonText::of(&self.render_body(body)));
         let is_common = || items.iter().all(|key| self.catalog.looks_the_same_to_all(*key));
-        let text = self.render_cache.get(self.catalog, body, || is_common().then(render))?;
+        let text = self.render_cache.get(self.catalog, body, self.viewer.language(), || is_common().then(render))?;
         // In debug builds, every read of an inbox checks the cache against a fresh rendering.
         debug_assert_eq!(text, render());
         Some(text)
@@ -282,6 +296,15 @@ impl<'a> NotificationRenderer<'a> {
                 let item = self.recommendation(likeness).map(|item| RelatedItem::Recommended(Box::new(item)));
                 let withdrawn = || RelatedItem::Withdrawn(Withdrawn::new(self.catalog, likeness.publication));
                 NotificationBody::Related { items: vec![item.unwrap_or_else(withdrawn)] }
+            }
+            Body::Joined { group, user } => {
+                let name = self.catalog.users.named(user).and_then(|user| self.catalog.name_of(self.viewer, user));
+                NotificationBody::Group {
+                    event: GroupEvent::Joined,
+                    group: group.into(),
+                    user: user.into(),
+                    name: name.map(str::to_owned),
+                }
             }
             Body::SharesPaused(shares) => {
                 NotificationBody::Share { event: ShareEvent::Paused, shares: shares.iter().map(Name::from).collect() }

@@ -6,7 +6,7 @@ use bytes::Bytes;
 use foldhash::HashMap;
 use parking_lot::RwLock;
 use waypost_engine::Catalog;
-use waypost_model::Body;
+use waypost_model::{Body, Language};
 
 /// The cache is emptied when it would grow past this size.
 const MAX_BYTES: usize = 16 << 20;
@@ -17,7 +17,7 @@ pub struct RenderCache(RwLock<Entries>);
 
 #[derive(Default)]
 struct Entries {
-    by_address: HashMap<usize, Entry>,
+    by_address: HashMap<(usize, Option<Language>), Entry>,
     bytes: usize,
 }
 
@@ -36,15 +36,16 @@ impl Entry {
 }
 
 impl RenderCache {
-    /// Returns the cached JSON of `body`, or renders it. `render` returns `None` if readers may see the body
-    /// differently.
+    /// Returns the cached JSON of `body` for readers of one language, or renders it. `render` returns `None` if they may
+    /// see the body differently.
     pub fn get(
         &self,
         catalog: &Arc<Catalog>,
         body: &Arc<Body>,
+        language: Option<&Language>,
         render: impl FnOnce() -> Option<Bytes>,
     ) -> Option<Bytes> {
-        let address = Arc::as_ptr(body).addr();
+        let address = (Arc::as_ptr(body).addr(), language.cloned());
         if let Some(entry) = self.0.read().by_address.get(&address)
             && entry.catalog.as_ptr() == Arc::as_ptr(catalog)
         {

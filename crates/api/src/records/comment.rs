@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use waypost_engine::Catalog;
 use waypost_model::{CommentRow, Refusal, Time};
 
-use crate::common::values::{Name, WireTime};
+use crate::common::values::{Name, WireTime, require_visible};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -17,7 +17,7 @@ pub struct CommentFields {
 
 impl CommentFields {
     pub fn checked(self) -> Result<String, Refusal> {
-        if self.text.is_empty() { Err(Refusal::invalid("/text", "`text` must not be empty")) } else { Ok(self.text) }
+        require_visible(&self.text, "text").map(|()| self.text)
     }
 }
 

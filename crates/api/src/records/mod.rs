@@ -1,13 +1,16 @@
 //! What a client saves under an id. Each file has the fields that a client sends, and the record that it gets back.
 
+pub mod app;
 pub mod attachment;
 pub mod channel;
 pub mod comment;
 pub mod group;
 pub mod jwt;
+pub mod moderation;
 pub mod place;
 pub mod publication;
 pub mod space;
 pub mod subscription;
 pub mod token;
+pub mod tour;
 pub mod user;

@@ -1,18 +1,24 @@
 //! Places and entities.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_engine::{Catalog, Viewer};
-use waypost_model::{EntityRow, PlaceRecord, PlaceRow, Refusal};
+use waypost_model::{EntityRow, PlaceRecord, PlaceRow, PlaceTexts, Refusal};
 
 use super::user::Listed;
 use crate::{
     common::{
         edit::Shown,
-        values::{Amount, Attributes, Name, Number, WireTime, id_set, names},
+        json::nested_object,
+        values::{Amount, Attributes, Language, Name, Number, WireTime, id_set, names, require_visible},
     },
-    fields::shape::{self, Geometry},
+    fields::{
+        shape::{self, Geometry},
+        translations,
+    },
 };
 
 #[skip_serializing_none]
@@ -20,6 +26,11 @@ use crate::{
 #[serde(deny_unknown_fields)]
 pub struct PlaceFields {
     name: Option<String>,
+    /// The language of `name`.
+    language: Option<Language>,
+    /// The name in other languages, by language tag.
+    #[schema(value_type = Option<BTreeMap<String, PlaceTranslation>>)]
+    translations: Option<BTreeMap<Language, PlaceTranslation>>,
     kind: Option<Name>,
     /// The id of the parent place. A user who is in this place is also in its parent.
     parent: Option<Name>,
@@ -42,12 +53,22 @@ pub struct PlaceFields {
     expires_at: Option<WireTime>,
 }
 
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields, remote = "Self")]
+struct PlaceTranslation {
+    name: String,
+}
+
+nested_object!(PlaceTranslation);
+
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct Place {
     id: Name,
     #[serde(flatten)]
     pub fields: PlaceFields,
+    /// The key in `translations` that suits the caller's language. Absent if the original does.
+    reader_language: Option<Language>,
     /// The member who created the place, if a member did. Other members then see the place only if they are in its
     /// audience. This field is shown to the owner and to staff.
     owner: Option<Name>,
@@ -55,12 +76,17 @@ pub struct Place {
     distance_m: Option<Amount>,
 }
 
-impl Shown for Place {}
+impl Shown for Place {
+    const VOLATILE: &[&str] = &["reader_language"];
+}
 
 impl PlaceFields {
     pub fn checked(self) -> Result<PlaceRecord, Refusal> {
         Ok(PlaceRecord {
             name: self.name,
+            translations: translations::checked(self.language, self.translations, |PlaceTranslation { name }| {
+                require_visible(&name, "name").map(|()| PlaceTexts { name })
+            })?,
             kind: self.kind.map(|kind| kind.0),
             parent: self.parent.map(|parent| parent.0),
             aliases: id_set(self.aliases.unwrap_or_default()),
@@ -78,11 +104,13 @@ impl PlaceFields {
 
 impl Place {
     pub fn new(catalog: &Catalog, viewer: Viewer<'_>, place: &PlaceRow) -> Self {
-        let record = &place.record;
+        let (record, translated) = (&place.record, place.record.translations.as_deref());
         let parent = place.parent.and_then(|parent| catalog.known_place(viewer, parent));
         let (geometry, radius_m) = shape::shown(record.shape.as_ref());
         let fields = PlaceFields {
             name: record.name.clone(),
+            language: translations::original(translated),
+            translations: translations::others(translated, |texts| PlaceTranslation { name: texts.name.clone() }),
             kind: record.kind.as_ref().map(Name::from),
             parent: parent.map(|parent| Name::from(&parent.id)),
             aliases: (!record.aliases.is_empty()).then(|| names(&record.aliases)),
@@ -97,7 +125,13 @@ impl Place {
             expires_at: record.expires_at.map(WireTime),
         };
         let owner = catalog.shown_owner(viewer, place);
-        Self { id: Name::from(&place.id), fields, owner: owner.map(|owner| Name::from(&owner.id)), distance_m: None }
+        Self {
+            id: Name::from(&place.id),
+            fields,
+            reader_language: translations::best(translated, viewer),
+            owner: owner.map(|owner| Name::from(&owner.id)),
+            distance_m: None,
+        }
     }
 
     pub fn at_distance(self, distance_m: f64) -> Self {

@@ -1,29 +1,34 @@
 //! Publications, whole and as the items of a notification or a query.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap, sync::OnceLock};
 
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_engine::{self as engine, Catalog, Viewer};
 use waypost_import::collection::attributes;
-use waypost_model::{self as model, Code, Condition, PublicationKey, PublicationRecord, Refusal};
+use waypost_model::{
+    self as model, Code, Condition, Id, PublicationKey, PublicationRecord, PublicationTexts, Reading, Refusal,
+    Translations,
+};
 use waypost_related::AttributeRoles;
 
-use super::user::Listed;
+use super::{attachment::Attachment, user::Listed};
 use crate::{
     common::{
         edit::Shown,
         json::nested_object,
         limits::Limits,
         page::raw,
-        values::{Attributes, Name, WireTime, distinct_ids, names},
+        values::{Attributes, Language, Name, WireTime, distinct_ids, names},
     },
     fields::{
         selection::{bad_filter, check_topic_count, condition, text_of},
         shape::Area,
         timing::{Repeat, Schedule},
+        translations,
     },
 };
 
@@ -46,6 +51,11 @@ pub struct PublicationFields {
     topics: Vec<Name>,
     title: Option<String>,
     text: Option<String>,
+    /// The language of `title` and `text`.
+    language: Option<Language>,
+    /// The publication in other languages, by language tag.
+    #[schema(value_type = Option<BTreeMap<String, Translation>>)]
+    translations: Option<BTreeMap<Language, Translation>>,
     /// The publication's attributes, which filters can read.
     attrs: Option<Attributes>,
     /// The ids of up to 100 files that the caller uploaded.
@@ -85,6 +95,43 @@ struct Audience {
 
 nested_object!(Audience);
 
+/// A publication in another language. A field that is left out is taken from the original.
+#[skip_serializing_none]
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields, remote = "Self")]
+struct Translation {
+    title: Option<String>,
+    text: Option<String>,
+    /// These replace the original's, so list its picture again beside this language's audio.
+    #[schema(max_items = 100)]
+    attachments: Option<Vec<Name>>,
+}
+
+nested_object!(Translation);
+
+impl Translation {
+    fn checked(self) -> Result<PublicationTexts, Refusal> {
+        let attachments = self.attachments.map(checked_attachments).transpose()?;
+        Ok(PublicationTexts { title: self.title, text: self.text, attachments })
+    }
+
+    fn all_of(record: &PublicationRecord) -> Option<BTreeMap<Language, Self>> {
+        translations::others(record.translations.as_deref(), |texts| Self {
+            title: texts.title.clone(),
+            text: texts.text.clone(),
+            attachments: texts.attachments.as_deref().map(names),
+        })
+    }
+}
+
+fn checked_attachments(ids: Vec<Name>) -> Result<Vec<Id>, Refusal> {
+    if ids.len() > MAX_ATTACHMENTS {
+        let detail = format!("over the limit of {MAX_ATTACHMENTS} attachments in a publication");
+        return Err(Refusal::new(Code::OverLimit, detail).at("/attachments"));
+    }
+    if ids.is_empty() { Ok(Vec::new()) } else { distinct_ids(ids, "/attachments") }
+}
+
 impl PublicationFields {
     pub fn checked(self, limits: &Limits) -> Result<PublicationRecord, Refusal> {
         check_topic_count(self.topics.len(), limits, "/topics")?;
@@ -98,13 +145,9 @@ impl PublicationFields {
         if self.places.is_some() && self.area.is_some() {
             return Err(Refusal::invalid("/area", "a publication takes `places` or an `area`, not both"));
         }
-        let attachments = self.attachments.filter(|ids| !ids.is_empty());
-        if attachments.as_ref().is_some_and(|ids| ids.len() > MAX_ATTACHMENTS) {
-            let detail = format!("over the limit of {MAX_ATTACHMENTS} attachments in a publication");
-            return Err(Refusal::new(Code::OverLimit, detail).at("/attachments"));
-        }
         let record = PublicationRecord {
-            attachments: attachments.map(|ids| distinct_ids(ids, "/attachments")).transpose()?.unwrap_or_default(),
+            attachments: checked_attachments(self.attachments.unwrap_or_default())?,
+            translations: translations::checked(self.language, self.translations, Translation::checked)?,
             topics: distinct_ids(self.topics, "/topics")?,
             title: self.title,
             text: self.text,
@@ -135,6 +178,8 @@ impl From<&PublicationRecord> for PublicationFields {
             title: record.title.clone(),
             text: record.text.clone(),
             attrs: Some(Attributes(record.attrs.clone())),
+            language: record.language().map(Language::from),
+            translations: Translation::all_of(record),
             attachments: Some(names(&record.attachments)),
             places: (!record.places.is_empty()).then(|| names(&record.places)),
             area: Area::shown(record.area.as_ref()),
@@ -164,7 +209,7 @@ impl Audience {
     }
 }
 
-/// A publication as a notification or a query lists it.
+/// A publication as a notification or a query lists it, in the language that suits the reader best.
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct Item {
@@ -172,8 +217,12 @@ pub struct Item {
     topics: Vec<Name>,
     title: Option<String>,
     text: Option<String>,
+    /// The language of `title` and `text`, if the publication says.
+    language: Option<Language>,
     attrs: Attributes,
     attachments: Option<Vec<Name>>,
+    /// The type and size of each attachment.
+    media: Option<Vec<Attachment>>,
     /// The publication's places that the reader may see. Absent for a broadcast or an area.
     places: Option<Vec<Name>>,
     /// The author. Absent if the publication is anonymous, or the administrator published it.
@@ -188,16 +237,32 @@ struct Source {
 
 impl Item {
     pub fn new(catalog: &Catalog, viewer: Viewer<'_>, publication: &engine::Publication) -> Self {
+        let reading = publication.record.reading(viewer.language());
+        Self::reading(catalog, viewer, publication, reading, reading.attachments.iter())
+    }
+
+    fn reading<'a>(
+        catalog: &Catalog,
+        viewer: Viewer<'_>,
+        publication: &engine::Publication,
+        reading: Reading<'_>,
+        media: impl Iterator<Item = &'a Id>,
+    ) -> Self {
         let record = &publication.record;
+        let media = Vec::from_iter(
+            media.filter_map(|id| catalog.attachments.named(id)).map(|file| Attachment::from(&*file.row)),
+        );
         let known = publication.places.iter().filter_map(|place| catalog.known_place(viewer, *place));
 
         Self {
             id: Name::from(&publication.id),
             topics: names(&record.topics),
-            title: record.title.clone(),
-            text: record.text.clone(),
+            title: reading.title.map(str::to_owned),
+            text: reading.text.map(str::to_owned),
+            language: reading.language.map(Language::from),
             attrs: Attributes(record.attrs.clone()),
-            attachments: (!record.attachments.is_empty()).then(|| names(&record.attachments)),
+            attachments: (!reading.attachments.is_empty()).then(|| names(reading.attachments)),
+            media: (!media.is_empty()).then_some(media),
             places: (!record.places.is_empty()).then(|| known.map(|place| Name::from(&place.id)).collect()),
             source: publication.shown_author().map(|id| Source { id: Name::from(id) }),
             created_at: WireTime(publication.made_at()),
@@ -237,22 +302,36 @@ impl<'a> ListedItem<'a> {
         if let Self::Rendered(json) = self { json.get().len() } else { 0 }
     }
 
-    /// Readers who may see all of the publication's places get the same item, so that item is rendered once and cached.
+    /// Readers of one language who may see all of the publication's places get the same item, so that item is rendered
+    /// once and cached.
     pub fn of(catalog: &Catalog, viewer: Viewer<'_>, publication: &'a engine::Publication) -> Self {
         let render = || raw(&Item::new(catalog, viewer, publication));
-        Self::Rendered(if publication.places.iter().all(|place| catalog.known_place(viewer, *place).is_some()) {
-            Cow::Borrowed(publication.rendered.get_or_init(render))
-        } else {
-            Cow::Owned(render())
-        })
+        let all = publication.record.translations.as_deref();
+        let position =
+            |(all, (best, _)): (&Translations<_>, _)| all.others.keys().position(|language| language == best);
+        let cache = match all.and_then(|all| position((all, all.best_for(viewer.language())?))) {
+            Some(index) => {
+                let empty = || publication.record.translated().map(|_| OnceLock::new()).collect();
+                &publication.rendered_translations.get_or_init(empty)[index]
+            }
+            None => &publication.rendered,
+        };
+        let is_common = publication.places.iter().all(|place| catalog.known_place(viewer, *place).is_some())
+            && publication.record.all_attachments().all(|id| catalog.attachments.named(id).is_some());
+        Self::Rendered(if is_common { Cow::Borrowed(cache.get_or_init(render)) } else { Cow::Owned(render()) })
     }
 }
 
+/// A publication as it was saved, in its original language. Its `media` covers its translations too.
 #[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct Publication {
     #[serde(flatten)]
     item: Item,
+    #[schema(value_type = Option<BTreeMap<String, Translation>>)]
+    translations: Option<BTreeMap<Language, Translation>>,
+    /// The key in `translations` that suits the caller's language. Absent if the original does.
+    reader_language: Option<Language>,
     /// Up to ten words from the title, text, attributes and topics, as they were written. The most important come
     /// first.
     keywords: Vec<String>,
@@ -269,19 +348,28 @@ pub struct Publication {
     track: bool,
     /// Whether the publication accepts comments.
     comments: bool,
-    /// A member published this under a topic that is now reserved for staff. No one receives it until staff save it.
+    /// The publication waits for a review, or is a member's under a topic that is now reserved. No one receives it
+    /// until staff approve it or save it.
     held: Option<bool>,
 }
 
 impl Shown for Publication {
-    const VOLATILE: &[&str] = &["held"];
+    const VOLATILE: &[&str] = &["held", "media", "reader_language"];
 }
 
 impl Publication {
     pub fn new(catalog: &Catalog, viewer: Viewer<'_>, publication: &engine::Publication) -> Self {
-        let record = &publication.record;
+        let (record, mut seen) = (&publication.record, HashSet::default());
         Self {
-            item: Item::new(catalog, viewer, publication),
+            item: Item::reading(
+                catalog,
+                viewer,
+                publication,
+                record.reading(None),
+                record.all_attachments().filter(|id| seen.insert(*id)),
+            ),
+            translations: Translation::all_of(record),
+            reader_language: translations::best(record.translations.as_deref(), viewer),
             keywords: publication
                 .keywords
                 .get_or_init(|| {

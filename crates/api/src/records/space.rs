@@ -7,10 +7,13 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_model::{self as model, Refusal, SpaceRecord, SpaceRow};
 
-use crate::common::{
-    edit::Shown,
-    json::nested_object,
-    values::{Amount, Name, Pattern, Zone, id_set, names},
+use crate::{
+    common::{
+        edit::Shown,
+        json::nested_object,
+        values::{Amount, Language, Name, Pattern, Zone, id_set, names},
+    },
+    fields::translations,
 };
 
 #[derive(Deserialize, Serialize, ToSchema)]
@@ -44,6 +47,18 @@ pub struct SpaceFields {
     #[schema(default = 50)]
     member_rate_per_s: Option<Amount>,
     topic_rules: Option<Vec<TopicRule>>,
+    #[schema(default = "open")]
+    public_posts: Option<PublicPosts>,
+}
+
+/// What happens to a member's publication whose audience lists no users and no groups. With `review`, it is held until
+/// staff approve it. With `off`, it is refused, and so are members' comments on such publications.
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum PublicPosts {
+    Open,
+    Review,
+    Off,
 }
 
 /// Only staff and these groups may publish to the topics that match the pattern. `alerts/#` and `art/#` are reserved
@@ -69,9 +84,40 @@ nested_object!(TopicRule);
 struct Template {
     title: Option<String>,
     line: Option<String>,
+    /// The template in other languages, by language tag.
+    #[schema(value_type = Option<BTreeMap<String, TemplateTranslation>>)]
+    translations: Option<BTreeMap<Language, TemplateTranslation>>,
+}
+
+#[skip_serializing_none]
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields, remote = "Self")]
+struct TemplateTranslation {
+    title: Option<String>,
+    line: Option<String>,
 }
 
 nested_object!(Template);
+nested_object!(TemplateTranslation);
+
+impl Template {
+    fn checked(self) -> Result<model::Template, Refusal> {
+        let plain = |TemplateTranslation { title, line }| Ok(model::Template { title, line, translations: None });
+        Ok(model::Template {
+            title: self.title,
+            line: self.line,
+            translations: translations::checked(None, self.translations, plain)?,
+        })
+    }
+}
+
+impl From<&model::Template> for Template {
+    fn from(template: &model::Template) -> Self {
+        let plain = |each: &model::Template| TemplateTranslation { title: each.title.clone(), line: each.line.clone() };
+        let TemplateTranslation { title, line } = plain(template);
+        Self { title, line, translations: translations::others(template.translations.as_deref(), plain) }
+    }
+}
 
 #[derive(Serialize, ToSchema)]
 pub struct Space {
@@ -92,8 +138,8 @@ impl SpaceFields {
         if let Some((field, _)) = counts.iter().find(|(_, amount)| amount.is_some_and(|amount| amount.0 == 0.0)) {
             return Err(Refusal::invalid(format!("/{field}"), format!("`{field}` must be more than 0")));
         }
-        let template = |(kind, Template { title, line })| (kind, model::Template { title, line });
-        let templates = self.templates.into_iter().flatten().map(template).collect();
+        let template = |(kind, template): (String, Template)| template.checked().map(|template| (kind, template));
+        let templates = self.templates.into_iter().flatten().map(template).collect::<Result<_, _>>()?;
         check_templates(&templates)?;
         let default = SpaceRecord::default();
         let or = |amount: Option<Amount>, default| amount.map_or(default, |amount| amount.0);
@@ -114,6 +160,11 @@ impl SpaceFields {
             inbox_retention_s: or(self.inbox_retention_s, default.inbox_retention_s),
             member_rate_per_s: or(self.member_rate_per_s, default.member_rate_per_s),
             guests: self.guests.unwrap_or(false),
+            public_posts: match self.public_posts {
+                None | Some(PublicPosts::Open) => None,
+                Some(PublicPosts::Review) => Some(model::PublicPosts::Review),
+                Some(PublicPosts::Off) => Some(model::PublicPosts::Off),
+            },
             visit_retention_s: self.visit_retention_s.map(|retention| retention.0),
             guest_idle_s: self.guest_idle_s.map(|idle| idle.0),
             guests_per_minute: self.guests_per_minute.map(|rate| rate.0),
@@ -130,7 +181,7 @@ impl From<&SpaceRow> for Space {
             groups: names(&rule.groups),
             open: rule.open,
         };
-        let template = |(kind, model::Template { title, line })| (kind, Template { title, line });
+
         let fields = SpaceFields {
             timezone: Some(Zone(record.timezone.clone())),
             max_accuracy_m: Some(Amount(record.max_accuracy_m)),
@@ -138,9 +189,14 @@ impl From<&SpaceRow> for Space {
             inbox_retention_s: Some(Amount(record.inbox_retention_s)),
             visit_retention_s: Some(Amount(record.visit_retention_s())),
             guests: Some(record.guests),
+            public_posts: Some(match record.public_posts.unwrap_or_default() {
+                model::PublicPosts::Open => PublicPosts::Open,
+                model::PublicPosts::Review => PublicPosts::Review,
+                model::PublicPosts::Off => PublicPosts::Off,
+            }),
             guest_idle_s: Some(Amount(record.guest_idle_s())),
             guests_per_minute: Some(Amount(record.guests_per_minute())),
-            templates: Some(record.templates.clone().into_iter().map(template).collect()),
+            templates: Some(record.templates.iter().map(|(kind, template)| (kind.clone(), template.into())).collect()),
             member_rate_per_s: Some(Amount(record.member_rate_per_s)),
             topic_rules: Some(record.topic_rules.iter().map(rule).collect()),
         };

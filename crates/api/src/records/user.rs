@@ -8,7 +8,7 @@ use waypost_model::{self as model, Listing, Refusal, ShareRecord, ShareRow, User
 use crate::common::{
     edit::Shown,
     json::nested_object,
-    values::{Amount, Attributes, Name, WireTime, Zone, distinct_ids, id_set, names},
+    values::{Amount, Attributes, Language, Name, WireTime, Zone, distinct_ids, id_set, names},
 };
 
 /// A list of users and groups, which need not exist yet. If both lists are absent, it means everyone. If they are
@@ -64,6 +64,8 @@ pub struct UserFields {
     /// The user's attributes. Filters read them as `me.KEY`.
     attrs: Option<Attributes>,
     timezone: Option<Zone>,
+    /// The language in which the user gets items and messages, where there is a translation.
+    language: Option<Language>,
     /// Overrides the space's `presence_ttl_s` for this user.
     presence_ttl_s: Option<Amount>,
 }
@@ -92,6 +94,7 @@ impl From<UserFields> for UserRecord {
             groups: id_set(fields.groups.unwrap_or_default()),
             attrs: fields.attrs.unwrap_or_default().0,
             timezone: fields.timezone.map(|zone| zone.0),
+            language: fields.language.map(|language| language.0),
             presence_ttl_s: fields.presence_ttl_s.map(|ttl| ttl.0),
         }
     }
@@ -105,6 +108,7 @@ impl From<&UserRow> for User {
             groups: Some(names(&record.groups)),
             attrs: Some(Attributes(record.attrs.clone())),
             timezone: record.timezone.clone().map(Zone),
+            language: record.language.as_ref().map(Language::from),
             presence_ttl_s: record.presence_ttl_s.map(Amount),
         };
         Self { id: id.into(), fields, guest: row.is_guest() }

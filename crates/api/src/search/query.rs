@@ -5,21 +5,27 @@ use serde_json::{Value, value::RawValue};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_engine::{Catalog, Query};
-use waypost_model::{self as model, Id, Refusal, Scalar, Time};
+use waypost_model::{self as model, Code, Id, Refusal, Scalar, Time};
 
 use crate::{
     common::{
         limits::Limits,
-        page::{Paging, checked_limit},
+        page::{Page, Paging, checked_limit},
         values::Attributes,
     },
     fields::selection::{At, Select, Topics, scalar, selection},
     records::publication::Item,
 };
 
+const MAX_SEARCH_CHARS: usize = 500;
+
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct QueryFields {
+    /// Words to search for in titles, texts, translations, attributes and ids. Each must start a word of the publication,
+    /// ignoring case and accents. The best matches come first.
+    #[schema(max_length = 500)]
+    q: Option<String>,
     topic: Option<Topics>,
     /// A filter that publications must match, in CQL2 text.
     filter: Option<String>,
@@ -34,16 +40,24 @@ pub struct QueryFields {
 }
 
 impl QueryFields {
-    pub fn checked(self, limits: &Limits) -> Result<(Query, Paging), Refusal> {
+    pub fn checked(self, limits: &Limits) -> Result<(Query, Option<String>, Paging), Refusal> {
+        let words = self.q.filter(|words| !words.trim().is_empty());
+        if words.as_ref().is_some_and(|words| words.chars().count() > MAX_SEARCH_CHARS) {
+            return Err(Refusal::new(
+                Code::OverLimit,
+                format!("over the limit of {MAX_SEARCH_CHARS} characters in `q`"),
+            )
+            .at("/q"));
+        }
         let paging = Paging { limit: self.limit, cursor: self.cursor };
         let query = Query {
             selection: selection(self.topic, self.filter, self.select, limits)?,
             at: At::checked(self.at)?,
             // Ask for one more than the page holds, to learn whether there is another page.
             limit: checked_limit(self.limit)? + 1,
-            older_than: paging.after()?.map(Time),
+            older_than: if words.is_some() { None } else { paging.after()?.map(Time) },
         };
-        Ok((query, paging))
+        Ok((query, words, paging))
     }
 }
 
@@ -51,7 +65,7 @@ impl QueryFields {
 #[serde(untagged)]
 pub enum Found {
     Items {
-        /// The matching publications, newest first.
+        /// The matching publications: newest first, or with `q`, best first.
         #[schema(value_type = Vec<Item>)]
         items: Vec<Box<RawValue>>,
         /// The number of matches on all pages together.
@@ -77,6 +91,12 @@ pub enum Found {
         #[serde(skip_serializing_if = "Option::is_none")]
         partial: Option<bool>,
     },
+}
+
+impl Found {
+    pub fn page<T>(Page { items, cursor, .. }: Page<T>, total: usize, partial: Option<bool>) -> Self {
+        Self::Items { items, total, cursor, partial }
+    }
 }
 
 #[skip_serializing_none]

@@ -105,7 +105,7 @@ impl Recommendation {
         let mut because = likeness.because.clone();
         // A notification stores these words, and an edit may since have removed them from the publication.
         waypost_related::keep_written(&mut because, &publication.record, ATTRIBUTE_ROLES);
-        because.extend(like.filter(|_| because.is_empty()).map(short_name));
+        because.extend(like.filter(|_| because.is_empty()).map(|like| short_name(viewer, like)));
         Self {
             item: Item::new(catalog, viewer, publication),
             area: Area::shown(publication.record.area.as_ref()),
@@ -124,8 +124,9 @@ pub enum RelatedItem {
 }
 
 /// A short name for a publication: its title, or else the start of its text, or else its id.
-fn short_name(publication: &Publication) -> String {
-    let texts = [&publication.record.title, &publication.record.text].into_iter().flatten().map(|text| text.trim());
+fn short_name(viewer: Viewer<'_>, publication: &Publication) -> String {
+    let reading = publication.record.reading(viewer.language());
+    let texts = [reading.title, reading.text].into_iter().flatten().map(|text| text.trim());
     let name = texts.chain([publication.id.as_str()]).find(|text| !text.is_empty()).unwrap_or_default();
     name.char_indices()
         .nth(MAX_SHORT_NAME_CHARS)

@@ -7,7 +7,9 @@ pub mod types;
 pub const KEYED_POSTS: &[&str] = &[
     "/v1/spaces/*/places",
     "/v1/spaces/*/publications",
+    "/v1/spaces/*/publications/*/flags",
     "/v1/spaces/*/publications/*/comments",
+    "/v1/spaces/*/publications/*/comments/*/flags",
     "/v1/spaces/*/publications/*/feedback",
     "/v1/spaces/*/users/*/inbox/read",
     "/v1/spaces/*/locations",
@@ -16,6 +18,7 @@ pub const KEYED_POSTS: &[&str] = &[
     "/v1/spaces/*/users/*/channels/*/resend",
     "/v1/spaces/*/users/*/channels/*/retry",
     "/v1/spaces/*/attachments",
+    "/v1/spaces/*/bans",
     "/v1/spaces/*/groups",
     "/v1/spaces/*/groups/join",
     "/v1/spaces/*/groups/*/invitations",

@@ -67,6 +67,7 @@ fn type_of(body: &Body) -> &'static str {
         Body::Update { .. } => "update",
         Body::Related(_) => "related",
         Body::SharesPaused(_) => "share",
+        Body::Joined { .. } => "group",
     }
 }
 

@@ -5,18 +5,22 @@ use serde_json::Value;
 use waypost_api::{fields::selection::scalar, inbox::notification::NotificationRenderer};
 use waypost_engine::Publication;
 use waypost_model::{
-    Body, Cause, Id, Notification, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent, PublicationKey, Select,
-    SubscriptionKind, Time, UpdateEvent, ValueCount,
+    Body, Cause, Id, Language, Notification, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent,
+    PublicationKey, Select, SubscriptionKind, Time, UpdateEvent, ValueCount,
 };
 
-use super::direction::{entry, list};
+use super::{
+    direction::{entry, list},
+    phrasebooks::Phrasebook,
+};
 
-const NAMES: [&str; 17] = [
+const NAMES: [&str; 18] = [
     "because",
     "by",
     "count",
     "distance",
     "duration",
+    "group",
     "place",
     "publication",
     "space",
@@ -48,6 +52,7 @@ pub struct Vocabulary {
 
 pub struct Facts<'a> {
     vocabulary: Vocabulary,
+    language: Option<&'a Language>,
     pub kind: &'static str,
     known: Vec<(&'static str, String)>,
     publications: Vec<&'a Publication>,
@@ -68,7 +73,13 @@ impl<'a> Facts<'a> {
 
     /// Returns `None` if everything in the notification has expired or was withdrawn.
     pub fn of(reader: &NotificationRenderer<'a>, vocabulary: &Vocabulary, notification: &Notification) -> Option<Self> {
-        let mut facts = Self { kind: "", vocabulary: *vocabulary, known: Vec::new(), publications: Vec::new() };
+        let mut facts = Self {
+            kind: "",
+            vocabulary: *vocabulary,
+            language: reader.viewer.language(),
+            known: Vec::new(),
+            publications: Vec::new(),
+        };
         facts.set("space", &reader.catalog.space.id);
         facts.set_time(reader, notification.at);
         notification.subscription.iter().for_each(|id| facts.set("subscription", id));
@@ -120,7 +131,7 @@ impl<'a> Facts<'a> {
                 let (publication, comment) = reader.comment(*publication, *comment)?;
                 facts.set_publication(publication);
                 facts.set("text", &comment.text);
-                facts.set("user", "Someone");
+                facts.set("user", Phrasebook::of(facts.language).word("Someone"));
                 let writer = comment.writer.and_then(|writer| reader.catalog.users.get(writer));
                 writer.iter().for_each(|writer| facts.set_user(reader, &writer.id));
                 "comment"
@@ -134,6 +145,17 @@ impl<'a> Facts<'a> {
                 "cancelled"
             }
             Body::SharesPaused(_) => "paused",
+            Body::Joined { group, user } => {
+                facts.set_user(reader, user);
+                reader
+                    .catalog
+                    .find_group(reader.viewer, group)
+                    .ok()?
+                    .name
+                    .iter()
+                    .for_each(|name| facts.set("group", name));
+                "joined"
+            }
         };
         Some(facts)
     }
@@ -145,7 +167,7 @@ impl<'a> Facts<'a> {
 
     fn set_count(&mut self, count: u64, one: &str, many: &str) {
         self.set("count", count);
-        self.set("things", if count == 1 { one } else { many });
+        self.set("things", Phrasebook::of(self.language).word(if count == 1 { one } else { many }));
     }
 
     fn set_time(&mut self, reader: &NotificationRenderer<'_>, time: Time) {
@@ -156,7 +178,7 @@ impl<'a> Facts<'a> {
 
     fn set_place(&mut self, reader: &NotificationRenderer<'_>, id: &Id) {
         let place = reader.catalog.find_place(reader.viewer, id).ok();
-        self.set("place", place.and_then(|place| place.record.name.as_deref()).unwrap_or(id));
+        self.set("place", place.and_then(|place| place.record.name_for(self.language)).unwrap_or(id));
     }
 
     fn set_user(&mut self, reader: &NotificationRenderer<'_>, id: &Id) {
@@ -172,8 +194,8 @@ impl<'a> Facts<'a> {
 
     fn set_publication(&mut self, publication: &'a Publication) {
         self.set("publication", &publication.id);
-        self.set("title", title_of(publication));
-        self.set("text", publication.record.text.as_deref().unwrap_or_default());
+        self.set("title", title_of(publication, self.language));
+        self.set("text", publication.record.reading(self.language).text.unwrap_or_default());
         self.publications = vec![publication];
     }
 
@@ -186,7 +208,7 @@ impl<'a> Facts<'a> {
     ) -> Option<&'static str> {
         let publications = Vec::from_iter(keys.iter().filter_map(|key| reader.unexpired_publication(*key)));
         self.set_publication(publications.first()?);
-        let titles = Vec::from_iter(publications.iter().take(MAX_LISTED).map(|each| title_of(each)));
+        let titles = Vec::from_iter(publications.iter().take(MAX_LISTED).map(|each| title_of(each, self.language)));
         self.set("titles", list(&titles, "; "));
         let count = publications.len() as u64 + unlisted;
         let Vocabulary { makers, credit, noun: (one, many) } = self.vocabulary;
@@ -231,9 +253,9 @@ impl<'a> Facts<'a> {
     }
 }
 
-fn title_of(publication: &Publication) -> &str {
+fn title_of<'a>(publication: &'a Publication, language: Option<&Language>) -> &'a str {
     let record = &publication.record;
-    let title = record.title.as_deref().filter(|title| !title.trim().is_empty());
+    let title = record.reading(language).title.filter(|title| !title.trim().is_empty());
     title.or(record.topics.first().map(Id::as_str)).unwrap_or(&publication.id)
 }
 

@@ -2,6 +2,7 @@
 
 mod direction;
 mod facts;
+mod phrasebooks;
 mod template;
 
 use std::collections::BTreeMap;
@@ -10,38 +11,16 @@ use waypost_api::inbox::notification::NotificationRenderer;
 use waypost_channels::balance_isolates;
 use waypost_model::{Notification, Refusal, Template};
 
-use self::facts::Facts;
+use self::{
+    facts::Facts,
+    phrasebooks::{KINDS, Phrasebook},
+};
 
 pub use self::facts::Vocabulary;
 
 const MAX_TEMPLATE_BYTES: usize = 500;
 const MAX_TITLE_CHARS: usize = 200;
 const MAX_LINE_CHARS: usize = 2000;
-
-/// The default templates: the kind of notification, its title and its line.
-const BUILT_IN: [(&str, &str, &str); 19] = [
-    ("item", "{title}[ by {by}][ in {place}]", "{text}"),
-    ("items", "{count} {things}[ by {by}][ in {place}]", "{titles}"),
-    ("count", "{count} {things} in {place}", ""),
-    ("values", "{count} {things}[ by {by}][ with {value}] in {place}", "{values}"),
-    ("enter", "{user} arrived at {place}", ""),
-    ("appeared", "{user} is at {place}", ""),
-    ("exit", "{user} left {place}", "At {time}[, after {duration}]"),
-    ("lost", "{user} is no longer seen at {place}", ""),
-    ("dwell", "{user} is still at {place}", ""),
-    ("cross", "{user} passed through {place}", ""),
-    ("reached", "{count} {things} in {place}", ""),
-    ("dropped", "Down to {count} {things} in {place}", ""),
-    ("near", "{user} is near", "[{distance} away, ]at {time}"),
-    ("far", "{user} is no longer near", ""),
-    ("comment", "{user} commented on {title}", "{text}"),
-    ("changed", "Changed: {title}", "{text}"),
-    ("cancelled", "A notice was cancelled", "{publication}, at {time}"),
-    ("related", "You may like {title}[ by {by}]", "[Because of: {because}]"),
-    ("paused", "Your location sharing is paused", "The server was restored from a backup. Share again to resume."),
-];
-/// Replaces a line that would be empty. A message may arrive late, so the time is useful.
-const PLAIN_LINE: &str = "At {time}";
 
 #[derive(Clone, Default)]
 pub struct MessageText {
@@ -56,19 +35,20 @@ pub fn message_text(
     notification: &Notification,
 ) -> Option<MessageText> {
     let facts = Facts::of(reader, vocabulary, notification)?;
-    let (_, title, line) =
-        BUILT_IN.into_iter().find(|(kind, ..)| *kind == facts.kind).expect("every kind has a built-in template");
-    let own = reader.catalog.space.record.templates.get(facts.kind);
+    let (language, own) = (reader.viewer.language(), reader.catalog.space.record.templates.get(facts.kind));
+    let translated = own.and_then(|own| own.translations.as_ref()?.best_for(language)).map(|(_, template)| template);
+    let own = |part: fn(&Template) -> &Option<String>| {
+        [translated, own].into_iter().flatten().find_map(|each| part(each).as_deref())
+    };
+    let phrasebook = Phrasebook::of(language);
+    let (title, line) = phrasebook.template(facts.kind);
     let first_with_words = |templates: &[Option<&str>], max_chars| {
         let filled = templates.iter().flatten().map(|text| template::fill(text, |name| facts.get(name)));
         filled.map(|text| one_line(&text, max_chars)).find(|text| !text.is_empty()).unwrap_or_default()
     };
     Some(MessageText {
-        title: first_with_words(&[own.and_then(|own| own.title.as_deref()), Some(title)], MAX_TITLE_CHARS),
-        line: first_with_words(
-            &[own.and_then(|own| own.line.as_deref()), Some(line), Some(PLAIN_LINE)],
-            MAX_LINE_CHARS,
-        ),
+        title: first_with_words(&[own(|each| &each.title), Some(title)], MAX_TITLE_CHARS),
+        line: first_with_words(&[own(|each| &each.line), Some(line), Some(phrasebook.plain_line)], MAX_LINE_CHARS),
     })
 }
 
@@ -81,11 +61,17 @@ fn one_line(text: &str, max_chars: usize) -> String {
 
 pub fn check_templates(templates: &BTreeMap<String, Template>) -> Result<(), Refusal> {
     for (kind, template) in templates {
-        if !BUILT_IN.iter().any(|(known, ..)| known == kind) {
-            let kinds = BUILT_IN.map(|(kind, ..)| kind).join(", ");
+        if !KINDS.contains(&kind.as_str()) {
+            let kinds = KINDS.join(", ");
             return Err(Refusal::invalid("/templates", format!("the keys of `templates` are {kinds}")));
         }
-        for (field, text) in [("title", &template.title), ("line", &template.line)] {
+        let translated = template.translations.iter().flat_map(|all| &all.others);
+        let all = translated
+            .map(|(language, each)| (format!("translations/{}/", language.as_str()), each))
+            .chain([(String::new(), template)]);
+        for (field, text) in
+            all.flat_map(|(path, each)| [(format!("{path}title"), &each.title), (format!("{path}line"), &each.line)])
+        {
             let checked = match text {
                 Some(text) if text.len() > MAX_TEMPLATE_BYTES => Err(format!("is over {MAX_TEMPLATE_BYTES} bytes")),
                 Some(text) => template::check(text, Facts::is_name),
@@ -106,9 +92,12 @@ mod tests {
     #[test]
     fn the_built_in_templates_are_sound_and_in_the_manual() {
         let manual = include_str!("../../../../docs/guides/channels.md");
-        for (kind, title, line) in BUILT_IN {
-            assert_eq!([title, line].map(|text| template::check(text, Facts::is_name)), [Ok(()), Ok(())]);
-            assert!(manual.contains(&format!("| `{kind}` | `{title}` |")), "{kind}");
+        for kind in KINDS {
+            for language in ["en", "es", "fr", "de", "ar"].map(waypost_model::Language::parse) {
+                let (title, line) = Phrasebook::of(language.as_ref()).template(kind);
+                assert_eq!([title, line].map(|text| template::check(text, Facts::is_name)), [Ok(()), Ok(())]);
+            }
+            assert!(manual.contains(&format!("| `{kind}` | `{}` |", Phrasebook::of(None).template(kind).0)), "{kind}");
         }
     }
 

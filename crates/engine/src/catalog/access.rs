@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
 use waypost_model::{
-    Code, Grant, Id, IdSet, Listing, PlaceKey, PlaceRow, PlaceSelector, PublicationKey, Refusal, Role, Time, TokenHash,
-    UserKey,
+    Code, Grant, Id, IdSet, Language, Listing, PlaceKey, PlaceRow, PlaceSelector, PublicationKey, Refusal, Role, Stop,
+    Time, TokenHash, TourRow, UserKey,
 };
 
 use super::{Catalog, FilterInputs, Publication, User};
@@ -79,6 +79,10 @@ impl<'a> Viewer<'a> {
 
     pub fn key(self) -> Option<UserKey> {
         self.user().map(|user| user.key)
+    }
+
+    pub fn language(self) -> Option<&'a Language> {
+        self.user()?.record.language.as_ref()
     }
 
     pub fn is_service(self) -> bool {
@@ -203,7 +207,7 @@ impl Catalog {
     pub fn looks_the_same_to_all(&self, publication: PublicationKey) -> bool {
         self.publications.get(publication).is_none_or(|publication| {
             let mut places = publication.places.iter().filter_map(|key| self.places.get(*key));
-            publication.record.audience.is_everyone()
+            self.is_for_everyone(publication)
                 && places.all(|place| place.owner.is_none() && place.record.audience.is_open())
         })
     }
@@ -216,6 +220,22 @@ impl Catalog {
     pub fn find_publication(&self, viewer: Viewer<'_>, id: &Id, now: Time) -> Result<&Arc<Publication>, Refusal> {
         let readable = self.publications.named(id).filter(|publication| self.may_read(viewer, publication, now));
         readable.ok_or_else(|| Refusal::not_found("publication", id))
+    }
+
+    pub fn find_tour(&self, id: &Id) -> Result<&Arc<TourRow>, Refusal> {
+        self.tours.get(id).ok_or_else(|| Refusal::not_found("tour", id))
+    }
+
+    /// The stops whose publications the viewer may read.
+    pub fn known_stops<'a>(
+        &'a self,
+        viewer: Viewer<'a>,
+        tour: &'a TourRow,
+        now: Time,
+    ) -> impl Iterator<Item = (&'a Stop, &'a Arc<Publication>)> {
+        let stops =
+            tour.record.stops.iter().filter_map(|stop| Some((stop, self.publications.named(&stop.publication)?)));
+        stops.filter(move |(_, publication)| self.may_read(viewer, publication, now))
     }
 
     /// Returns the publication's key if the viewer may delete the comment. Its writer may, even after leaving the

@@ -46,12 +46,23 @@ impl Catalog {
         Some(attachment)
     }
 
+    /// Whether a publication lists the attachment, or it is the app's logo.
+    pub(crate) fn is_in_use(&self, attachment: &Attachment) -> bool {
+        !attachment.listed_by.is_empty() || self.app.logo.as_ref() == Some(&attachment.id)
+    }
+
+    /// Anyone may read it, even without a token.
+    pub fn logo(&self) -> Option<&Arc<Attachment>> {
+        self.attachments.named(self.app.logo.as_ref()?)
+    }
+
     /// Finds an attachment for its uploader, for a service, or for whoever may read a publication that lists it.
     pub fn find_attachment(&self, viewer: Viewer<'_>, id: &Id, now: Time) -> Result<&Arc<Attachment>, Refusal> {
         let may_read = |attachment: &&Arc<Attachment>| {
             let mut listing = attachment.listed_by.iter().filter_map(|key| self.publications.get(*key));
             viewer.is_service()
                 || viewer.key() == attachment.owner
+                || self.app.logo.as_ref() == Some(id)
                 || listing.any(|publication| self.may_read(viewer, publication, now))
         };
         self.attachments.named(id).filter(may_read).ok_or_else(|| Refusal::not_found("attachment", id))

@@ -10,6 +10,13 @@ impl Publication {
         self.source.as_ref().filter(|_| !self.record.anonymous).map(|source| &source.id)
     }
 
+    /// Whether this user is the author, as far as the viewer may know. Authors know their own anonymous publications.
+    pub fn is_shown_as_by(&self, viewer: Viewer<'_>, user: &Id) -> bool {
+        self.source
+            .as_ref()
+            .is_some_and(|source| source.id == *user && (!self.record.anonymous || viewer.key() == Some(source.user)))
+    }
+
     /// The audience and the `when`. Only the author and staff see whom a publication is aimed at.
     pub fn shown_targeting(&self, viewer: Viewer<'_>) -> Option<(&Audience, Option<&Condition>)> {
         viewer.manages(self).then_some((&self.record.audience, self.record.when.as_ref()))

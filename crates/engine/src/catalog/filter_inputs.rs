@@ -69,6 +69,7 @@ impl<'a> FilterInputs<'a> {
         let (Some(user), Some(publication)) = (self.viewer.user(), self.publication) else { return true };
         let audience = &publication.row.record.audience;
         (audience.listing.is_open() || user.access().is_listed(&audience.listing))
+            && !self.catalog.is_kept_from(user, publication)
             && self.holds_for_author(audience.policy.as_ref()) == Ok(true)
     }
 

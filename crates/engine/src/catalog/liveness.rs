@@ -24,9 +24,12 @@ impl Catalog {
             && !self.is_held(publication)
     }
 
-    /// Whether the publication is held back, because a member put it under a reserved topic that is now closed to them.
-    /// It is not live until staff save it.
+    /// Whether the publication is held back: it waits for a review, or a member put it under a reserved topic that is
+    /// now closed to them. It is not live until staff approve it or save it.
     pub fn is_held(&self, publication: &PublicationRow) -> bool {
+        if publication.is_in_review() {
+            return true;
+        }
         let Some(source) = publication.source.as_ref().filter(|_| publication.by_staff != Some(true)) else {
             return false;
         };

@@ -30,6 +30,7 @@ impl Mirror {
         let rows = users_rows
             .chain(catalog.entities.values().flat_map(|values| values.values().cloned().map(Row::Entity)))
             .chain(catalog.shared.values().cloned().map(Row::Shared))
+            .chain(catalog.tours.values().cloned().map(Row::Tour))
             .chain(catalog.groups.values().cloned().map(Row::Group));
         Self { by_key: rows.map(|row| (row.key(), row)).collect(), catalog }
     }

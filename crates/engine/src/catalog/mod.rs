@@ -14,6 +14,7 @@ mod groups;
 mod key_map;
 mod liveness;
 mod mirror;
+mod moderation;
 mod only_in;
 mod query;
 mod recipient;
@@ -32,10 +33,11 @@ use std::{
 
 use minicbor::{Decode, Encode};
 use rpds::RedBlackTreeMapSync;
+use table::{SharedMap, Table};
 use waypost_model::{
-    ChannelRow, EntityRow, Grant, GroupRow, Id, Key, LONGEST_TRUSTED_GAP_S, PlaceKey, PlaceRow, PublicationKey,
-    PublicationRow, RatingRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenHash,
-    TokenRow, TombstoneRow, UserKey, UserRow,
+    AppRecord, ChannelRow, EntityRow, FlagRow, Grant, GroupRow, Id, Key, LONGEST_TRUSTED_GAP_S, PlaceKey, PlaceRow,
+    PublicationKey, PublicationRow, RatingRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time,
+    TokenHash, TokenRow, TombstoneRow, TourRow, UserKey, UserRow,
 };
 
 pub use access::{Caller, Viewer};
@@ -57,7 +59,6 @@ pub(crate) use rows::{is_in_catalog, sort_for_loading};
 pub use summary::Summary;
 pub(crate) use summary::Tally;
 pub use table::ById;
-use table::{SharedMap, Table};
 pub use versions::RecordId;
 pub(crate) use visibility::Grantee;
 pub use visibility::{LastPosition, Location};
@@ -81,6 +82,13 @@ pub struct Catalog {
     pub attachments: Table<Key, Attachment>,
     /// The groups that members made.
     pub groups: ById<Arc<GroupRow>>,
+    pub app: Arc<AppRecord>,
+    pub tours: ById<Arc<TourRow>>,
+    pub flags: Table<Key, FlagRow>,
+    /// Each ban's user.
+    pub(crate) bans: ById<UserKey>,
+    /// How many users have blocked each id.
+    pub(crate) blocked: SharedMap<Id, u32>,
     pub(crate) invitations: SharedMap<TokenHash, Id>,
     pub tombstones: SharedMap<PublicationKey, Arc<TombstoneRow>>,
     pub(crate) aliases: SharedMap<Id, PlaceKey>,
@@ -110,6 +118,8 @@ pub struct User {
     pub profile_start_seq: u64,
 }
 
+type Rendering = OnceLock<Box<serde_json::value::RawValue>>;
+
 /// One version of a publication.
 #[derive(Debug, Encode, Decode)]
 pub struct Publication {
@@ -117,7 +127,10 @@ pub struct Publication {
     pub row: Arc<PublicationRow>,
     /// The server's rendering of this version, which it makes once.
     #[cbor(skip)]
-    pub rendered: OnceLock<Box<serde_json::value::RawValue>>,
+    pub rendered: Rendering,
+    /// The same for each of its translations.
+    #[cbor(skip)]
+    pub rendered_translations: OnceLock<Box<[Rendering]>>,
     /// This version's keywords, which the server works out once.
     #[cbor(skip)]
     pub keywords: OnceLock<Vec<String>>,
@@ -137,6 +150,11 @@ impl Catalog {
             shared: ById::new_sync(),
             attachments: Table::default(),
             groups: ById::new_sync(),
+            app: Arc::default(),
+            tours: ById::new_sync(),
+            flags: Table::default(),
+            bans: ById::new_sync(),
+            blocked: SharedMap::default(),
             invitations: SharedMap::default(),
             tombstones: SharedMap::default(),
             aliases: SharedMap::default(),
@@ -186,7 +204,8 @@ impl Catalog {
 
 impl Publication {
     fn new(row: Arc<PublicationRow>) -> Arc<Self> {
-        Arc::new(Self { row, rendered: OnceLock::new(), keywords: OnceLock::new(), composed: OnceLock::new() })
+        let (rendered, rendered_translations, keywords, composed) = Default::default();
+        Arc::new(Self { row, rendered, rendered_translations, keywords, composed })
     }
 
     /// The title and the text in Unicode NFC, as filters read them.

@@ -51,6 +51,22 @@ impl<'a> Narrowing<'a> {
         Ok(Self { inputs: FilterInputs { reader, ..FilterInputs::new(catalog, viewer) }, selection, at, listed })
     }
 
+    /// Whether a query finds the publication. Unlike [`admits`](Self::admits), it checks the audience.
+    pub fn finds(&self, publication: &Publication, now: Time) -> bool {
+        let FilterInputs { catalog, viewer, .. } = self.inputs;
+        (viewer.is_service() || catalog.in_audience(viewer, publication)) && self.admits(publication, now)
+    }
+
+    /// Whether topics alone decide if a query finds a publication that is [always open](Publication::is_always_open).
+    pub fn is_by_topic_alone(&self) -> bool {
+        self.selection.filter.is_none() && *self.at == PlaceSelector::Everywhere
+    }
+
+    /// `None` if the items themselves are selected.
+    pub fn summary<'b>(&'b self, found: impl Iterator<Item = &'b Publication>) -> Option<Summary> {
+        Summary::of(&self.selection.select, found.map(|publication| self.inputs.about(publication)))
+    }
+
     /// Whether the publication is live, and the filter holds in one of the places that `at` takes in.
     pub fn admits(&self, publication: &Publication, now: Time) -> bool {
         let inputs @ FilterInputs { catalog, viewer, .. } = self.inputs.about(publication);
@@ -67,6 +83,16 @@ impl<'a> Narrowing<'a> {
     }
 }
 
+impl Publication {
+    /// Whether this version is live and in everyone's audience, at any time and whatever other records say.
+    pub fn is_always_open(&self) -> bool {
+        let record = &self.record;
+        (self.by_staff == Some(true) || self.source.is_none())
+            && record.audience.is_everyone()
+            && (record.starts_at, record.expires_at, &record.schedule, self.ended) == (None, None, &None, None)
+    }
+}
+
 impl Catalog {
     /// `reader` has the viewer's places and context, and matters only if the filter reads them.
     pub fn query(
@@ -77,17 +103,12 @@ impl Catalog {
         now: Time,
     ) -> Result<QueryAnswer, Refusal> {
         let narrowing = Narrowing::new(self, viewer, reader, &query.selection, &query.at)?;
-        let is_found = |publication: &&Arc<Publication>| {
-            (viewer.is_service() || self.in_audience(viewer, publication)) && narrowing.admits(publication, now)
-        };
         // Newest first, so that it is the oldest of members' publications that a spent budget leaves out.
         let mut found = Vec::from_iter(self.publications.all());
         found.reverse();
-        found.retain(is_found);
+        found.retain(|publication| narrowing.finds(publication, now));
         reader.account.map_or(Ok(()), Account::require_enough)?;
-        let inputs = |publication| narrowing.inputs.about(publication);
-        if let Some(summary) = Summary::of(&query.selection.select, found.iter().map(|publication| inputs(publication)))
-        {
+        if let Some(summary) = narrowing.summary(found.iter().map(|publication| &***publication)) {
             return Ok(QueryAnswer::Summary(summary));
         }
         let total = found.len();

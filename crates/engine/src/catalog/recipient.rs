@@ -45,11 +45,12 @@ impl<'a> Recipient<'a> {
         self.publication(key).filter(|publication| !self.now.has_reached(publication.record.expires_at))
     }
 
-    /// `None` if the comment or its writer was deleted, or the recipient may no longer read the publication.
+    /// `None` if the comment was deleted, its writer was deleted or blocked, or the recipient may no longer read the
+    /// publication.
     pub fn comment(&self, on: PublicationKey, key: CommentKey) -> Option<(&'a Publication, &'a CommentRow)> {
         let (publication, row) = (self.catalog.publications.get(on)?, self.comments.get(&key)?);
-        let has_writer = row.writer.is_none_or(|writer| self.catalog.users.get(writer).is_some());
-        (has_writer && self.catalog.may_read(self.viewer, publication, self.now)).then_some((publication, row))
+        (self.catalog.shows_comment(self.viewer, row) && self.catalog.may_read(self.viewer, publication, self.now))
+            .then_some((publication, row))
     }
 
     /// The time of a lost user's last report is for services only.
@@ -87,6 +88,7 @@ impl<'a> Recipient<'a> {
             Body::Proximity { event: ProximityEvent::Far, distance_m: None, .. } => true,
             Body::Proximity { user, .. } => self.sees(user),
             Body::Comment { publication, comment, .. } => self.comment(*publication, *comment).is_some(),
+            Body::Joined { group, .. } => self.catalog.find_group(self.viewer, group).is_ok(),
             Body::Related(likeness) => reads(&likeness.publication),
             Body::Update { event: UpdateEvent::Changed, publication, .. } => reads(publication),
             Body::Update { event: UpdateEvent::Cancelled, .. } | Body::SharesPaused(_) => true,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rpds::RedBlackTreeMapSync;
 use waypost_model::{
-    Id, InboxMark, PlaceKey, PublicationKey, Row, RowKey, SpaceRow, SubscriptionKind, UserKey, UserRow,
+    InboxMark, PlaceKey, PublicationKey, PublicationRecord, Row, RowKey, SpaceRow, SubscriptionKind, UserKey, UserRow,
 };
 
 use super::{ById, Catalog, Publication, User};
@@ -44,6 +44,9 @@ pub(crate) fn is_in_catalog(key: RowKey) -> bool {
         | RowKey::Rating(..)
         | RowKey::ProfileStart(_)
         | RowKey::Analysed
+        | RowKey::Flag(_)
+        | RowKey::App
+        | RowKey::Tour(_)
         | RowKey::Shared(_) => true,
         RowKey::Clock
         | RowKey::Cursor(_)
@@ -64,6 +67,8 @@ pub(crate) fn is_in_catalog(key: RowKey) -> bool {
         | RowKey::Repeat(..)
         | RowKey::Sent(..)
         | RowKey::Dropped(..)
+        | RowKey::OpenTotals(..)
+        | RowKey::Totals(..)
         | RowKey::Near(..) => false,
     }
 }
@@ -94,6 +99,9 @@ impl Catalog {
             }),
             Row::ProfileStart(mark) => self.users.edit(mark.user, |user| user.profile_start_seq = mark.seq),
             Row::Group(row) => self.put_group(row),
+            Row::App(record) => self.app = record,
+            Row::Tour(row) => self.tours.insert_mut(row.id.clone(), row),
+            Row::Flag(row) => self.flags.put(row.key, &row.id.clone(), row),
             Row::Place(row) => {
                 self.free_aliases_of(row.key);
                 row.record.aliases.iter().for_each(|alias| self.aliases.insert_mut(alias.clone(), row.key));
@@ -106,9 +114,9 @@ impl Catalog {
             }
             Row::Publication(row) => {
                 if let Some(old) = self.publications.get(row.key).cloned() {
-                    self.set_listed(row.key, &old.record.attachments, false);
+                    self.set_listed(row.key, &old.record, false);
                 }
-                self.set_listed(row.key, &row.record.attachments, true);
+                self.set_listed(row.key, &row.record, true);
                 self.publications.put(row.key, &row.id.clone(), Publication::new(row));
             }
             Row::Tombstone(row) => self.tombstones.insert_mut(row.key, row),
@@ -122,6 +130,9 @@ impl Catalog {
         match row {
             Row::User(row) => {
                 self.rating_count -= self.users.get(row.key).map_or(0, |user| user.ratings.size());
+                if let Some(old) = self.users.get(row.key).map(|user| user.row.clone()) {
+                    self.unindex_moderation(&old);
+                }
                 self.users.remove(row.key, &row.id);
             }
             Row::Token(row) => {
@@ -140,6 +151,8 @@ impl Catalog {
             }),
             Row::ProfileStart(mark) => self.users.edit(mark.user, |user| user.profile_start_seq = 0),
             Row::Group(row) => self.remove_group(&row.id),
+            Row::Tour(row) => _ = self.tours.remove_mut(&row.id),
+            Row::Flag(row) => self.flags.remove(row.key, &row.id),
             Row::Place(row) => {
                 self.free_aliases_of(row.key);
                 self.places.remove(row.key, &row.id);
@@ -149,13 +162,13 @@ impl Catalog {
                 _ => _ = self.entities.remove_mut(&row.attribute),
             },
             Row::Publication(row) => {
-                self.set_listed(row.key, &row.record.attachments, false);
+                self.set_listed(row.key, &row.record, false);
                 self.publications.remove(row.key, &row.id);
             }
             Row::Tombstone(row) => _ = self.tombstones.remove_mut(&row.key),
             Row::Attachment(row) => _ = self.remove_attachment(row.key),
             // A catalog always has these.
-            Row::Space(_) | Row::Analysed(_) => {}
+            Row::Space(_) | Row::App(_) | Row::Analysed(_) => {}
             row => unreachable!("a catalog does not hold {:?}", row.key()),
         }
     }
@@ -170,6 +183,7 @@ impl Catalog {
             }
             RowKey::Place(key) => Row::Place(self.places.get(key)?.clone()),
             RowKey::Publication(key) => Row::Publication(self.publications.get(key)?.row.clone()),
+            RowKey::Flag(key) => Row::Flag(self.flags.get(key)?.clone()),
             RowKey::Tombstone(key) => Row::Tombstone(self.tombstones.get(&key)?.clone()),
             RowKey::Attachment(key) => Row::Attachment(self.attachments.get(key)?.row.clone()),
             _ => return None,
@@ -177,7 +191,10 @@ impl Catalog {
     }
 
     fn put_user(&mut self, row: Arc<UserRow>) {
-        if self.users.get(row.key).is_some() {
+        let old = self.users.get(row.key).map(|user| user.row.clone());
+        old.iter().for_each(|old| self.unindex_moderation(old));
+        self.index_moderation(&row);
+        if old.is_some() {
             self.users.edit(row.key, |user| user.row = row);
         } else {
             let user = User {
@@ -201,8 +218,8 @@ impl Catalog {
     }
 
     /// A publication may still list an attachment that has been deleted.
-    fn set_listed(&mut self, publication: PublicationKey, attachments: &[Id], is_listed: bool) {
-        for id in attachments {
+    fn set_listed(&mut self, publication: PublicationKey, record: &PublicationRecord, is_listed: bool) {
+        for id in record.all_attachments() {
             if let Some(key) = self.attachments.named(id).map(|attachment| attachment.key) {
                 self.attachments.edit(key, |attachment| match is_listed {
                     true => attachment.listed_by.insert_mut(publication),

@@ -33,6 +33,10 @@ pub enum RecordId {
     Publication(#[n(0)] Id),
     #[n(11)]
     Group(#[n(0)] Id),
+    #[n(12)]
+    App,
+    #[n(13)]
+    Tour(#[n(0)] Id),
 }
 
 impl Catalog {
@@ -50,6 +54,8 @@ impl Catalog {
             RecordId::Place(id) => Version::of(&**self.places.named(id)?),
             RecordId::Entity(attribute, value) => Version::of(&**self.entity(attribute, value)?),
             RecordId::Publication(id) => Version::of(&*self.publications.named(id)?.row),
+            RecordId::App => Version::of(&*self.app),
+            RecordId::Tour(id) => Version::of(&**self.tours.get(id)?),
             RecordId::Group(id) => Version::of(&**self.groups.get(id)?),
         })
     }

@@ -1,4 +1,4 @@
-//! What can be done to one channel or one group.
+//! What can be done to one channel or one group, and whom a ban names.
 
 use minicbor::{Decode, Encode};
 use waypost_model::{Address, ChannelRecord, Id, Secret, Time, TokenHash, TokenSeed};
@@ -74,4 +74,13 @@ pub enum GroupAction {
         #[n(0)]
         user: Id,
     },
+}
+
+#[derive(Clone, Debug, Encode, Decode)]
+pub enum BanTarget {
+    #[n(0)]
+    User(#[n(0)] Id),
+    /// The author of this publication, even if it is anonymous.
+    #[n(1)]
+    AuthorOf(#[n(0)] Id),
 }

@@ -7,15 +7,14 @@ use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
 use waypost_model::{
-    AttachmentRecord, AttachmentRow, Attrs, CommentKey, CommentRow, EntityRow, Id, JwtRecord, PlaceRecord, PlaceRow,
-    ProblemCause, PublicationRecord, Refusal, ReportProblem, Reported, ShareRecord, ShareRow, SharedRow, SpaceRecord,
-    SpaceRow, SubscriptionRecord, SubscriptionRow, TokenHash, TokenRecord, TokenSeed, UserRecord, UserRow, VectorRow,
-    Visit, Who,
+    AppRecord, AttachmentRecord, AttachmentRow, Attrs, CommentKey, CommentRow, EntityRow, Id, JwtRecord, Language,
+    PlaceRecord, PlaceRow, ProblemCause, PublicationRecord, Refusal, ReportProblem, Reported, ShareRecord, ShareRow,
+    SharedRow, SpaceRecord, SpaceRow, SubscriptionRecord, SubscriptionRow, TokenHash, TokenRecord, TokenSeed,
+    TourRecord, TourRow, UserRecord, UserRow, VectorRow, Visit, Who,
 };
 
-use super::Explanation;
 use super::{
-    Analysis, ChannelAction, GroupAction, Progress, Target,
+    Analysis, ChannelAction, Explanation, GroupAction, Progress, Target,
     findings::unforwarded,
     typed::{ChannelReply, DroppedCounts, GroupReply, NewToken, ReportResults, Saved, TypedCommand, commands},
 };
@@ -79,7 +78,7 @@ commands! {
     34 NoteSends(#[cbor(with = "unforwarded")] Box<Progress>) -> Vec<super::Channel>;
     35 AddAttachment { 0 id: Id, 1 record: Box<AttachmentRecord> } -> Arc<AttachmentRow>;
     36 DeleteAttachment { 0 id: Id } -> ();
-    37 AdmitGuest { 0 id: Id, 1 name: Option<String>, 2 token: (Id, TokenHash) } -> Saved<UserRow>;
+    37 AdmitGuest { 0 id: Id, 1 name: Option<String>, 2 token: (Id, TokenHash), 3 language: Option<Language> } -> Saved<UserRow>;
     38 RenameUser { 0 id: Id, 1 name: Option<String> } -> Saved<UserRow>;
     /// The caller, a guest, is still about.
     39 Touch -> ();
@@ -106,6 +105,25 @@ commands! {
     50 ListProblems { 0 user: Id } -> Vec<ReportProblem>;
     /// How many of a device's points never became a report, for each cause.
     60 NoteDrops { 0 user: Id, 1 token: Option<Id>, 2 drops: Vec<(ProblemCause, u64)> } -> ();
+
+    61 SetLanguage { 0 user: Id, 1 language: Option<Language> } -> Saved<UserRow>;
+    62 PutApp(Box<AppRecord>) -> Arc<AppRecord>;
+    63 PutTour { 0 id: Id, 1 record: Box<TourRecord> } -> Saved<TourRow>;
+    64 DeleteTour { 0 id: Id } -> ();
+
+    65 Flag {
+        0 id: Id,
+        1 publication: Id,
+        /// The server has found the comment's key by its id.
+        2 comment: Option<(CommentKey, Id)>,
+        3 reason: Option<String>,
+    } -> ();
+    66 DismissFlag { 0 id: Id } -> ();
+    /// Lets out a publication that is held.
+    67 Approve { 0 publication: Id } -> Saved<Publication>;
+    68 Block { 0 user: Id, 1 other: Id, 2 is_blocked: bool } -> ();
+    69 Ban { 0 id: Id, 1 target: super::BanTarget } -> ();
+    70 LiftBan { 0 id: Id } -> ();
 }
 
 /// Makes a token, by whichever of `MakeToken` and `MakeTokenWith` can carry its record.

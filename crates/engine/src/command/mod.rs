@@ -15,7 +15,7 @@ use waypost_model::{Id, Retry};
 use crate::catalog::Caller;
 
 pub use self::{
-    actions::{ChannelAction, GroupAction},
+    actions::{BanTarget, ChannelAction, GroupAction},
     basis::{Basis, FromDisk, Lookup, StoredComment},
     commands::Command,
     explanation::{Check, Explanation, Reason, Verdict},
@@ -73,6 +73,7 @@ impl Command {
                 | Self::PutShare { .. }
                 | Self::DeleteShare { .. }
                 | Self::PutJwt(_)
+                | Self::Ban { .. }
                 | Self::Channel { action: ChannelAction::Delete | ChannelAction::Unsubscribe(_), .. }
                 | Self::Group {
                     action: GroupAction::Delete | GroupAction::Disinvite { .. } | GroupAction::Remove { .. },
@@ -92,6 +93,21 @@ impl Command {
         )
     }
 
+    /// Whether it puts the caller's words or files before others, which a ban forbids.
+    pub(crate) fn addresses_others(&self) -> bool {
+        matches!(
+            self,
+            Self::SavePublication { .. }
+                | Self::Comment { .. }
+                | Self::AddAttachment { .. }
+                | Self::SavePlace { .. }
+                | Self::Flag { .. }
+                | Self::RenameUser { name: Some(_), .. }
+                | Self::JoinGroup(_)
+                | Self::Group { action: GroupAction::Make { .. } | GroupAction::Rename { .. }, .. }
+        )
+    }
+
     /// Whether it only takes something back. It can't be done twice, so it is allowed however much its caller has spent.
     pub(crate) fn only_withdraws(&self) -> bool {
         match self {
@@ -104,6 +120,7 @@ impl Command {
             | Self::DeleteAttachment { .. }
             | Self::DeleteComment { .. }
             | Self::Touch
+            | Self::Block { is_blocked: true, .. }
             | Self::Rate { liked: None, .. }
             | Self::ResetProfile { .. }
             | Self::Channel { action: ChannelAction::Delete, .. }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
 use waypost_model::{
-    AttachmentRow, Attrs, ChannelRow, CommentRow, CursorRow, EntityRow, GroupRow, Id, PlaceRow, Refusal, ReportProblem,
-    ReportStatus, Reported, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenSeed, UserRow,
-    Visit, shared,
+    AppRecord, AttachmentRow, Attrs, ChannelRow, CommentRow, CursorRow, EntityRow, GroupRow, Id, PlaceRow, Refusal,
+    ReportProblem, ReportStatus, Reported, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time,
+    TokenSeed, TourRow, UserRow, Visit, shared,
 };
 
 use super::Explanation;
@@ -127,6 +127,15 @@ pub enum Reply {
     /// Oldest first.
     #[n(25)]
     Problems(#[n(0)] Vec<ReportProblem>),
+    #[n(26)]
+    App(#[cbor(n(0), with = "shared")] Arc<AppRecord>),
+    #[n(27)]
+    Tour {
+        #[cbor(n(0), with = "shared")]
+        row: Arc<TourRow>,
+        #[n(1)]
+        created: bool,
+    },
 }
 
 #[derive(Clone, Debug, Encode, Decode)]

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    AttachmentRow, Attrs, Code, CommentRow, EntityRow, GroupRow, Id, PlaceRow, Refusal, ReportProblem, ReportStatus,
-    Reported, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenSeed, UserRow, Visit,
+    AppRecord, AttachmentRow, Attrs, Code, CommentRow, EntityRow, GroupRow, Id, PlaceRow, Refusal, ReportProblem,
+    ReportStatus, Reported, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenSeed, TourRow,
+    UserRow, Visit,
 };
 
-use super::Explanation;
-use super::{Channel, Command, Reply};
+use super::{Channel, Command, Explanation, Reply};
 use crate::catalog::{Location, Publication};
 
 /// A command, as a caller sends it. [`commands`](super::commands) lists them.
@@ -83,6 +83,8 @@ replies! {
     () { [()] = [Done] }
     Arc<SpaceRow> { [row] = [Space(row)] }
     Saved<UserRow> { [Saved { row, created }] = [User { row, created }] }
+    Arc<AppRecord> { [record] = [App(record)] }
+    Saved<TourRow> { [Saved { row, created }] = [Tour { row, created }] }
     Saved<ShareRow> { [Saved { row, created }] = [Share { row, created }] }
     Saved<SubscriptionRow> { [Saved { row, created }] = [Subscription { row, created }] }
     Saved<SharedRow> { [Saved { row, created }] = [Shared { row, created }] }

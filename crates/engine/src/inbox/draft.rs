@@ -90,9 +90,11 @@ impl Draft {
             Body::Proximity { user, .. } => (Rank::Proximity, 0, None, Some(user)),
             Body::Items { place, .. } => (Rank::Content, depth, place.as_ref(), None),
             Body::Count { place, .. } | Body::Values { place, .. } => (Rank::Content, depth, Some(place), None),
-            Body::Comment { .. } | Body::Update { .. } | Body::Related(_) | Body::SharesPaused(_) => {
-                (Rank::Rest, 0, None, None)
-            }
+            Body::Comment { .. }
+            | Body::Update { .. }
+            | Body::Related(_)
+            | Body::SharesPaused(_)
+            | Body::Joined { .. } => (Rank::Rest, 0, None, None),
         };
         (rank, depth, place, subject, self.subscription.as_ref().map(|row| &row.id))
     }

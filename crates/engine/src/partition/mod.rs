@@ -6,6 +6,7 @@
 mod reports;
 mod restore;
 mod surroundings;
+mod totals;
 mod waits;
 
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use waypost_model::{SubscriptionKey, SubscriptionKind, SubscriptionRow, UserKey};
 
+use self::totals::Totals;
 use crate::{
     budgets::{Budgets, Meter},
     command::Suggestion,
@@ -31,6 +33,7 @@ pub struct Partition {
     subscriptions: Subscriptions,
     inbox: Inbox,
     budgets: Budgets,
+    totals: Totals,
     /// The current command's drafts.
     outbox: Outbox,
     /// The subscriptions that were stopped for going over their budgets, and whose records have yet to say so.
@@ -56,6 +59,10 @@ impl Partition {
 
     pub fn inbox_mut(&mut self) -> &mut Inbox {
         &mut self.inbox
+    }
+
+    pub fn totals_mut(&mut self) -> &mut Totals {
+        &mut self.totals
     }
 
     pub fn budgets(&self) -> &Budgets {
@@ -89,7 +96,12 @@ impl Partition {
 
     pub fn apply_effect(&mut self, rules: &Rules, tx: &mut Transaction, effect: &Effect) {
         let event = match *effect {
-            Effect::Moved(ref moved) => Event::Moved(moved),
+            Effect::Moved(ref moved) => {
+                if moved.changes_visits() {
+                    self.totals.count(rules.catalog(), tx, moved);
+                }
+                Event::Moved(moved)
+            }
             Effect::ContextChanged(user) => Event::ContextChanged(user),
             Effect::Redated { user, micros } => Event::Redated { user, micros },
         };

@@ -51,6 +51,7 @@ impl Partition {
             Row::Repeat(row) => self.inbox.repeats.insert(rules.catalog(), row),
             Row::Sent(row) => self.inbox.caps.restore_sent(row),
             Row::Dropped(row) => self.inbox.caps.restore_dropped(row),
+            Row::OpenTotals(row) => self.totals.restore(Arc::unwrap_or_clone(row)),
             Row::Cursor(row) => self.inbox.cursors.restore(row),
             row => unreachable!("a partition does not hold {:?}", row.key()),
         }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use waypost_model::{AttachmentRecord, AttachmentRow, Id, Key, ROW_BYTES, Refusal, Row, UserKey};
+use foldhash::HashSet;
+use waypost_model::{AttachmentRecord, AttachmentRow, Id, Key, PublicationRecord, ROW_BYTES, Refusal, Row, UserKey};
 
 use crate::{
     catalog::{Catalog, LEAST_CHARGE_BYTES, Publication, Viewer},
@@ -74,26 +75,23 @@ impl Attachments {
 pub(super) fn check_listed(
     catalog: &Catalog,
     viewer: Viewer<'_>,
-    ids: &[Id],
+    record: &PublicationRecord,
     old: Option<&Publication>,
 ) -> Result<(), Refusal> {
-    let may_list = |id: &Id| {
-        old.is_some_and(|old| old.record.attachments.contains(id))
-            || catalog.attachments.named(id).is_some_and(|attachment| attachment.owner == viewer.key())
-    };
-    match ids.iter().position(|id| !may_list(id)) {
-        Some(index) => {
-            let detail = format!("there is no attachment `{}` that the caller uploaded", ids[index]);
-            Err(Refusal::invalid(format!("/attachments/{index}"), detail))
-        }
-        None => Ok(()),
-    }
+    let listed = HashSet::from_iter(old.into_iter().flat_map(|old| old.record.all_attachments()));
+    let may_list =
+        |id: &Id| listed.contains(id) || catalog.attachments.named(id).is_some_and(|file| file.owner == viewer.key());
+    let Some((index, id)) = record.all_attachments().enumerate().find(|(_, id)| !may_list(id)) else { return Ok(()) };
+    let pointer =
+        if index < record.attachments.len() { format!("/attachments/{index}") } else { "/translations".into() };
+    Err(Refusal::invalid(pointer, format!("there is no attachment `{id}` that the caller uploaded")))
 }
 
-/// After a publication was replaced or deleted: starts the lapse of its attachments that nothing lists any more.
-pub(super) fn release(rules: &mut Rules, tx: &mut Transaction, old: &Publication) {
-    for id in &old.record.attachments {
-        if let Some(attachment) = rules.catalog().attachments.named(id).filter(|each| each.listed_by.is_empty()) {
+/// After a record was replaced or deleted: starts the lapse of its attachments that nothing uses any more.
+pub(super) fn release<'a>(rules: &mut Rules, tx: &mut Transaction, ids: impl Iterator<Item = &'a Id>) {
+    for id in ids {
+        if let Some(attachment) = rules.catalog().attachments.named(id).filter(|each| !rules.catalog().is_in_use(each))
+        {
             let released_at = rules.timeline().stamp(tx.now());
             rules.store(
                 tx,

@@ -81,13 +81,14 @@ fn user_row(rules: &Rules, id: &Id) -> Option<Arc<UserRow>> {
 }
 
 fn changed_fields(old: &UserRecord, new: &UserRecord) -> Vec<String> {
-    let UserRecord { name, role, groups, attrs, timezone, presence_ttl_s } = new;
+    let UserRecord { name, role, groups, attrs, timezone, presence_ttl_s, language } = new;
     let fields = [
         ("name", *name != old.name),
         ("role", *role != old.role),
         ("groups", *groups != old.groups),
         ("attrs", *attrs != old.attrs),
         ("timezone", *timezone != old.timezone),
+        ("language", *language != old.language),
         ("presence_ttl_s", *presence_ttl_s != old.presence_ttl_s),
     ];
     fields.into_iter().filter(|(_, is_changed)| *is_changed).map(|(field, _)| field.to_owned()).collect()

@@ -39,7 +39,7 @@ impl Editor<'_> {
                 _ => self.tx.timers.set(place.record.expires_at, Timer::PlaceExpires(place.key)),
             }
         }
-        for attachment in self.rules.catalog().attachments.all().filter(|each| each.listed_by.is_empty()) {
+        for attachment in self.rules.catalog().attachments.all().filter(|each| !self.rules.catalog().is_in_use(each)) {
             self.tx.timers.set(Some(self.rules.lapses_at(attachment)), Timer::AttachmentLapses(attachment.key));
         }
         self.arm_all_users();

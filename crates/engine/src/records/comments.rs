@@ -5,9 +5,13 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use waypost_model::{Body, CommentKey, CommentRow, Id, PublicationKey, ROW_BYTES, Refusal, Row, RowKey, UserKey};
 
-use super::Editor;
+use super::{Editor, moderation};
 use crate::{
-    catalog::Viewer, command::StoredComment, inbox::Draft, rules::comment_charge, support::Relation,
+    catalog::{Catalog, Viewer},
+    command::StoredComment,
+    inbox::Draft,
+    rules::comment_charge,
+    support::Relation,
     transaction::Transaction,
 };
 
@@ -39,6 +43,12 @@ impl Comments {
     }
 }
 
+/// An erased user's comments count as deleted, although their rows wait for a purge.
+pub(super) fn existing(catalog: &Catalog, id: &Id, stored: Option<StoredComment>) -> Result<StoredComment, Refusal> {
+    let stored = stored.filter(|stored| stored.writer.is_none_or(|writer| catalog.users.get(writer).is_some()));
+    stored.ok_or_else(|| Refusal::not_found("comment", id))
+}
+
 impl Editor<'_> {
     /// Notifies the author and earlier commenters, except the writer and those who may no longer read the publication.
     pub fn comment(&mut self, viewer: Viewer<'_>, on: &Id, id: Id, text: String) -> Result<Arc<CommentRow>, Refusal> {
@@ -47,6 +57,8 @@ impl Editor<'_> {
         if !publication.record.takes_comments() {
             return Err(Refusal::forbidden(format!("the publication `{on}` has `comments` off")));
         }
+        // Comments are not held for review. Staff learn of a bad one from its flags.
+        moderation::needs_review(self.rules.settings(), viewer, &publication.record)?;
         let charged = self.rules.check_room_for_comment(viewer, &text)?;
         let is_first = viewer.key().is_some_and(|writer| !comments.by_publication.has(&publication.key, writer));
         self.rules.check_room(viewer, None, if is_first { ROW_BYTES } else { 0 })?;
@@ -56,7 +68,8 @@ impl Editor<'_> {
         let involved: HashSet<UserKey> =
             comments.by_publication.of(&publication.key).chain(publication.author()).collect();
         for user in involved.iter().filter_map(|user| catalog.users.get(*user)) {
-            if Some(user.key) != writer && catalog.may_read(Viewer::User(user), publication, now) {
+            let is_blocked = viewer.user().is_some_and(|writer| catalog.hides(Viewer::User(user), writer));
+            if Some(user.key) != writer && !is_blocked && catalog.may_read(Viewer::User(user), publication, now) {
                 self.partition.notify(Draft::direct(user.key, body.clone()));
             }
         }
@@ -81,11 +94,10 @@ impl Editor<'_> {
         stored: Option<StoredComment>,
     ) -> Result<(), Refusal> {
         let catalog = self.rules.catalog();
-        // An erased user's comments count as deleted, although their rows wait for a purge.
-        let stored = stored.filter(|stored| stored.writer.is_none_or(|writer| catalog.users.get(writer).is_some()));
-        let stored = stored.ok_or_else(|| Refusal::not_found("comment", id))?;
+        let stored = existing(catalog, id, stored)?;
         let publication = catalog.check_comment_deletion(viewer, on, stored.writer, self.tx.now())?;
         self.tx.delete(RowKey::Comment(publication, key));
+        self.records.flags.remove_comment(self.rules, self.tx, publication, key);
         self.records.replies.note_comment_deleted(self.tx, stored.writer, key);
         if let Some(writer) = stored.writer
             && let used @ 1.. = self.rules.comment_bytes(RowKey::Commenter(publication, writer))

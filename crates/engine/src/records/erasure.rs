@@ -27,6 +27,7 @@ impl Editor<'_> {
             self.remove_publication(publication);
         }
         self.records.comments.remove_user(self.tx, key);
+        self.records.flags.remove_user(self.rules, self.tx, key);
         self.records.attachments.remove_user(self.rules, self.tx, key);
         self.records.replies.remove_user(self.tx, key);
 

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Code, GroupRow, Id, Invitation, ROW_BYTES, Refusal, Row, Time, TokenHash, UserKey, UserRecord};
+use waypost_model::{
+    Body, Code, GroupRow, Id, Invitation, ROW_BYTES, Refusal, Row, Time, TokenHash, UserKey, UserRecord,
+};
 
 use super::Editor;
 use crate::{
     catalog::{User, Viewer},
     command::{GroupAction, GroupReply, Saved},
+    inbox::Draft,
 };
 
 const MAX_MEMBERS: usize = 1000;
@@ -125,6 +128,8 @@ impl Editor<'_> {
             }
             row = self.store_group(GroupRow { members: [&row.members[..], &[user]].concat(), ..GroupRow::clone(&row) });
             self.set_membership(user, &row.id, true);
+            let joined = Body::Joined { group: row.id.clone(), user: self.catalog().users[user].id.clone() };
+            self.partition.notify(Draft::direct(row.members[0], Arc::new(joined)));
         }
         Ok(GroupReply::Saved(Saved { row, created: false }))
     }

@@ -10,14 +10,14 @@ impl Editor<'_> {
         &mut self,
         viewer: Viewer<'_>,
         id: Id,
-        name: Option<String>,
+        record: UserRecord,
         token: (Id, TokenHash),
     ) -> Result<Saved<UserRow>, Refusal> {
         viewer.require_service("admit a guest")?;
         if !self.rules.settings().guests || self.rules.user_key(&id).is_some() {
             return Err(Refusal::no_guests());
         }
-        let row = self.create_user(id, UserRecord { name, ..UserRecord::default() }, Some(self.active_guest()));
+        let row = self.create_user(id, record, Some(self.active_guest()));
         tokens::add(self.rules, self.tx, row.key, token, None);
         self.arm_guest(row.key);
         Ok(Saved { row, created: true })

@@ -4,6 +4,7 @@
 //! [`Rules::store`], and then tells the [`Partition`] what that means for its users. A command that concerns no user's
 //! position or subscriptions is given only the state that it needs. The others are methods of [`Editor`].
 
+pub mod app;
 pub mod attachments;
 pub mod audit;
 pub mod channels;
@@ -11,8 +12,10 @@ mod clock;
 pub mod comments;
 pub mod entities;
 mod erasure;
+pub mod flags;
 mod groups;
 mod guests;
+mod moderation;
 mod outdated;
 mod place_edits;
 mod places;
@@ -27,10 +30,10 @@ mod suggestions;
 mod timers;
 pub mod tokens;
 mod topics;
+pub mod tours;
 mod users;
 
-use self::{attachments::Attachments, comments::Comments, ratings::Ratings, retries::SavedReplies};
-pub use self::{shares::only_withdraws, timers::arm_cleanup};
+use self::{attachments::Attachments, comments::Comments, flags::Flags, ratings::Ratings, retries::SavedReplies};
 use crate::{
     catalog::Catalog,
     partition::Partition,
@@ -39,11 +42,14 @@ use crate::{
     transaction::Transaction,
 };
 
+pub use self::{shares::only_withdraws, timers::arm_cleanup};
+
 /// The state that only commands on records use. No report reads it.
 #[derive(Debug, Default)]
 pub struct Records {
     pub attachments: Attachments,
     pub comments: Comments,
+    pub flags: Flags,
     pub ratings: Ratings,
     pub replies: SavedReplies,
 }

@@ -7,7 +7,7 @@ use waypost_model::{
     UpdateEvent, UserKey,
 };
 
-use super::{Editor, arm_cleanup, attachments, topics};
+use super::{Editor, arm_cleanup, attachments, moderation, topics};
 use crate::{
     catalog::{Publication, Viewer},
     command::{Saved, Target},
@@ -48,7 +48,7 @@ impl Editor<'_> {
             _ => catalog.resolve_places(viewer, &record.places, "/places")?,
         };
         topics::check_rules(rules.settings(), viewer, &record)?;
-        attachments::check_listed(catalog, viewer, &record.attachments, old.as_deref())?;
+        attachments::check_listed(catalog, viewer, &record, old.as_deref())?;
         let is_unchanged = |old: &&Arc<Publication>| {
             old.record == record && old.places == places && old.ended.is_none() && !catalog.is_held(old)
         };
@@ -56,6 +56,7 @@ impl Editor<'_> {
             return Ok(Saved { row: old.clone(), created: false });
         }
         check_counts(rules, viewer, old.as_deref(), &record, now)?;
+        let in_review = moderation::needs_review(rules.settings(), viewer, &record)?.then_some(true);
         let source = match &old {
             Some(old) => old.source.clone(),
             None => {
@@ -87,6 +88,7 @@ impl Editor<'_> {
             ended: None,
             was_conditional,
             by_staff: Some(viewer.is_staff()),
+            in_review,
         };
         let publication = self.store_publication(old.as_deref(), row);
         self.notify_recipients(&publication, UpdateEvent::Changed, recipients);
@@ -102,7 +104,7 @@ impl Editor<'_> {
         }
         self.rules.store(self.tx, Row::Publication(Arc::new(row)));
         if let Some(old) = old {
-            attachments::release(self.rules, self.tx, old);
+            attachments::release(self.rules, self.tx, old.record.all_attachments());
         }
         let publication = self.catalog().publications[key].clone();
         self.partition.publication_changed(self.rules, self.tx, key, old);
@@ -128,8 +130,9 @@ impl Editor<'_> {
         self.partition.inbox_mut().repeats.remove_publication(self.tx, key);
         self.records.ratings.remove_publication(self.rules, self.tx, key);
         self.records.comments.remove_publication(self.tx, key);
+        self.records.flags.remove_publication(self.rules, self.tx, key);
         self.rules.delete(self.tx, Row::Publication(publication.row.clone()));
-        attachments::release(self.rules, self.tx, &publication);
+        attachments::release(self.rules, self.tx, publication.record.all_attachments());
         self.partition.publication_changed(self.rules, self.tx, key, Some(&publication));
 
         let (deleted_at, author) =
@@ -170,6 +173,14 @@ impl Editor<'_> {
         }
     }
 
+    /// Indexes an author's publications again, after a change in how they count or who may get them.
+    pub(super) fn reindex_publications_of(&mut self, author: UserKey) {
+        for key in Vec::from_iter(self.rules.publications().by_author(author)) {
+            let publication = self.catalog().publications[key].clone();
+            self.rules.reindex_publication(self.tx, &publication);
+        }
+    }
+
     /// Checks every schedule again after a change of one user's time zone, or with `None`, of the space's.
     pub(super) fn reconsider_schedules(&mut self, owner: Option<UserKey>) {
         let scheduled = self.rules.publications().scheduled().map(|key| self.catalog().publications[key].clone());
@@ -199,8 +210,8 @@ fn check_sizes(
     record: &PublicationRecord,
 ) -> Result<(), Refusal> {
     let was = old.map(|old| &old.record);
-    if was.is_none_or(|was| (&was.title, &was.text) != (&record.title, &record.text)) {
-        rules.check_text(viewer, [&record.title, &record.text].into_iter().flatten().map(String::len).sum())?;
+    if was.is_none_or(|was| was.all_texts().ne(record.all_texts())) {
+        rules.check_text(viewer, record.all_texts().map(String::len).sum())?;
     }
     rules.check_authors_condition(viewer, record.audience.policy.as_ref(), "/audience/where")?;
     rules.check_authors_condition(viewer, record.when.as_ref(), "/when")?;

@@ -29,6 +29,7 @@ impl Editor<'_> {
             Timer::GuestIdles(user) => self.erase_guest_if_idle(user),
             Timer::AttachmentLapses(key) => self.records.attachments.remove(self.rules, self.tx, key),
             Timer::Cleanup => self.clean_up(),
+            Timer::PeriodEnds => self.partition.totals_mut().end_periods(self.rules.catalog(), self.tx),
             Timer::WaitEnds(user) => self.partition.end_next_wait(self.rules, self.tx, user),
             Timer::ScheduleMayOpen(user) => self.handle(Event::ScheduleDue(user)),
             Timer::VisitCountsExpire => {
@@ -76,6 +77,7 @@ impl Editor<'_> {
             self.handle(Event::ScheduleUncertain(user));
         }
         self.partition.users().arm_visit_counts(&self.rules.catalog().space, self.tx);
+        self.partition.totals_mut().arm(self.tx);
         self.arm_cleanup_if_needed();
     }
 

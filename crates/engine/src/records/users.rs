@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Id, IdSet, MEMBERS_GROUP_PREFIX, Origin, PastAccess, Refusal, Role, Row, UserRecord, UserRow};
+use waypost_model::{
+    Id, IdSet, Language, MEMBERS_GROUP_PREFIX, Origin, PastAccess, Refusal, Role, Row, UserRecord, UserRow,
+};
 
 use super::Editor;
 use crate::{
@@ -39,7 +41,7 @@ impl Editor<'_> {
         // A new user joins their groups now, and so sees no more of the past than an older user who joins them.
         let before = PastAccess { until: self.tx.order(), role: record.role, groups: IdSet::default() };
         let past = if record.groups.is_empty() { Vec::new() } else { vec![before] };
-        let row = self.store_user(UserRow { key, id, record, past, past_known_from: None, origin });
+        let row = self.store_user(UserRow { key, id, record, past, past_known_from: None, origin, moderation: None });
         self.partition.add_user(key);
         self.update_shared_copies(key);
         row
@@ -57,6 +59,16 @@ impl Editor<'_> {
             viewer.require_service("rename a user who is not a guest")?;
         }
         Ok(Saved { row: self.change_user(&old, UserRecord { name, ..old.record.clone() }), created: false })
+    }
+
+    pub fn set_language(
+        &mut self,
+        viewer: Viewer<'_>,
+        id: &Id,
+        language: Option<Language>,
+    ) -> Result<Saved<UserRow>, Refusal> {
+        let old = self.catalog().acting_for(viewer, id)?.row.clone();
+        Ok(Saved { row: self.change_user(&old, UserRecord { language, ..old.record.clone() }), created: false })
     }
 
     pub(super) fn change_user(&mut self, old: &Arc<UserRow>, record: UserRecord) -> Arc<UserRow> {
@@ -87,10 +99,7 @@ impl Editor<'_> {
         }
         // Whether a publication counts as a member's goes by its author's present role.
         if old.record.role != row.record.role {
-            for publication in Vec::from_iter(self.rules.publications().by_author(key)) {
-                let publication = self.catalog().publications[publication].clone();
-                self.rules.reindex_publication(self.tx, &publication);
-            }
+            self.reindex_publications_of(key);
         }
         self.update_shared_copies(key);
         self.handle(Event::UserEdited(key));

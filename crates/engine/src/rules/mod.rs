@@ -131,12 +131,15 @@ impl Rules {
                 tx.timers.set(row.record.expires_at, Timer::PlaceExpires(row.key));
             }
             Row::Publication(row) => {
-                for attachment in row.record.attachments.iter().filter_map(|id| self.catalog.attachments.named(id)) {
+                for attachment in row.record.all_attachments().filter_map(|id| self.catalog.attachments.named(id)) {
                     tx.timers.cancel(Timer::AttachmentLapses(attachment.key));
                 }
                 self.index_publication(tx, self.catalog.publications[row.key].clone());
             }
-            Row::Attachment(row) if self.catalog.attachments[row.key].listed_by.is_empty() => {
+            Row::App(_) => {
+                self.catalog.logo().iter().for_each(|logo| tx.timers.cancel(Timer::AttachmentLapses(logo.key)))
+            }
+            Row::Attachment(row) if !self.catalog.is_in_use(&self.catalog.attachments[row.key]) => {
                 tx.timers.set(Some(self.lapses_at(&row)), Timer::AttachmentLapses(row.key));
             }
             _ => {}

@@ -1,12 +1,12 @@
 //! Hands each command to its rule, with the state that the rule needs.
 
-use waypost_model::Refusal;
+use waypost_model::{Refusal, UserRecord};
 
 use super::{Space, reads};
 use crate::{
     catalog::{LastPosition, Viewer},
     command::{Command, FromDisk, Reply, TypedCommand, commands},
-    records::{channels::ChannelEditor, entities, tokens},
+    records::{app, channels::ChannelEditor, entities, tokens, tours},
 };
 
 /// A `match` on a [`Command`], in which each arm must give the type of reply that its command declares.
@@ -64,7 +64,10 @@ impl Space {
             PutUser { id, record } => self.editor().put_user(viewer, id, *record),
             RenameUser { id, name } => self.editor().rename_user(viewer, &id, name),
             DeleteUser { id } => self.editor().delete_user(viewer, &id),
-            AdmitGuest { id, name, token } => self.editor().admit_guest(viewer, id, name, token),
+            SetLanguage { user, language } => self.editor().set_language(viewer, &user, language),
+            AdmitGuest { id, name, token, language } => {
+                self.editor().admit_guest(viewer, id, UserRecord { name, language, ..UserRecord::default() }, token)
+            },
             AdmitSigned { id, name } => self.editor().admit_signed(viewer, id, name),
             Touch => {
                 self.editor().touch(viewer);
@@ -90,6 +93,10 @@ impl Space {
             DeleteComment { publication, id, key } => {
                 self.editor().delete_comment(viewer, &publication, &id, key, disk.comment)
             },
+            Approve { publication } => self.editor().approve(viewer, &publication),
+            Block { user, other, is_blocked } => self.editor().block(viewer, &user, other, is_blocked),
+            Ban { id, target } => self.editor().ban(viewer, id, &target),
+            LiftBan { id } => self.editor().lift_ban(viewer, &id),
             Suggest(analysis) => self.editor().suggest(viewer, &analysis),
             StoreVectors(rows) => self.editor().store_vectors(viewer, rows),
 
@@ -105,6 +112,14 @@ impl Space {
                 entities::put(rules, tx, viewer, (attribute, value), attrs)
             },
             DeleteEntity { attribute, value } => entities::delete(rules, tx, viewer, &attribute, &value),
+            PutApp(record) => app::put(rules, tx, viewer, *record),
+            PutTour { id, record } => tours::put(rules, tx, viewer, id, *record),
+            DeleteTour { id } => tours::delete(rules, tx, viewer, &id),
+            Flag { id, publication, comment, reason } => {
+                let comment = comment.map(|(key, id)| (key, id, disk.comment));
+                records.flags.add(rules, tx, viewer, id, (&publication, comment), reason)
+            },
+            DismissFlag { id } => records.flags.dismiss(rules, tx, viewer, &id),
             AddAttachment { id, record } => records.attachments.add(rules, tx, viewer, id, *record),
             DeleteAttachment { id } => records.attachments.delete(rules, tx, viewer, &id),
             Rate { user, publication, liked } => {

@@ -124,6 +124,9 @@ impl Space {
         {
             return reply;
         }
+        if command.addresses_others() {
+            viewer.require_not_banned()?;
+        }
         request.basis.iter().try_for_each(|basis| self.check_basis(basis))?;
         if !only_withdraws(catalog, command) {
             self.partition.meter(&self.rules, &self.tx).check_own_inbox()?;
@@ -165,7 +168,8 @@ impl Space {
                 let (viewer, publication) = (catalog.viewer(request.caller).ok()?, catalog.publications.named(id)?);
                 viewer.manages(publication).then_some(Lookup::Recipients(publication.key))
             }
-            Command::DeleteComment { publication, key, .. } => {
+            Command::DeleteComment { publication, key, .. }
+            | Command::Flag { publication, comment: Some((key, _)), .. } => {
                 Some(Lookup::Comment(catalog.publications.named(publication)?.key, *key))
             }
             _ => None,
@@ -203,6 +207,7 @@ impl Space {
     }
 
     pub fn take_outcome(&mut self) -> Outcome {
+        self.partition.totals_mut().store_changes(&mut self.tx);
         self.rules.count_changes(&mut self.tx);
         let (changes, has_catalog_changes) = self.tx.take();
         Outcome { changes, catalog: has_catalog_changes.then(|| self.snapshot()) }

@@ -34,7 +34,13 @@ impl Space {
         let Self { rules, records, partition, tx, .. } = self;
         let is_missing = |user| rules.catalog().users.get(user).is_none();
         match row {
-            Row::Space(_) | Row::Clock(_) | Row::Comment(_) | Row::Failure(_) | Row::Vector(_) | Row::Audit(_) => {}
+            Row::Space(_)
+            | Row::Clock(_)
+            | Row::Comment(_)
+            | Row::Failure(_)
+            | Row::Vector(_)
+            | Row::Audit(_)
+            | Row::Totals(_) => {}
             // The rules rely on these rows' users to exist, so a row that has lost its user is left out.
             Row::Share(row) if is_missing(row.user) => {}
             Row::Subscription(row) if is_missing(row.user) => {}
@@ -48,6 +54,8 @@ impl Space {
             | Row::Tombstone(_)
             | Row::Group(_)
             | Row::ProfileStart(_)
+            | Row::App(_)
+            | Row::Tour(_)
             | Row::Analysed(_) => rules.load(tx, row),
             Row::User(user) => {
                 partition.add_user(user.key);
@@ -83,6 +91,10 @@ impl Space {
                 records.ratings.index(row);
                 rules.load(tx, Row::Rating(row));
             }
+            Row::Flag(row) => {
+                records.flags.index(&row);
+                rules.load(tx, Row::Flag(row));
+            }
             Row::Commenter(publication, user, _) => records.comments.index(publication, user),
             Row::Answer(row) => records.replies.index(row),
 
@@ -98,6 +110,7 @@ impl Space {
             | Row::Repeat(_)
             | Row::Sent(_)
             | Row::Dropped(_)
+            | Row::OpenTotals(_)
             | Row::Cursor(_) => partition.restore_row(rules, row)?,
         }
         Ok(())

@@ -11,6 +11,8 @@ use waypost_model::{Key, PlaceKey, PublicationKey, Time, UserKey};
 /// begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Timer {
+    /// An hour or a day of visit totals is over.
+    PeriodEnds,
     PublicationMayClose(PublicationKey),
     ShareExpires(UserKey, Key),
     /// The user has a record that an earlier release left unsafe. It is only set on loading.

@@ -9,3 +9,7 @@ pub const CATALOGUING: &[&str] =
     &["accession_number", "credit_line", "dated", "department", "dimensions", "id", "imported_as"];
 /// What a push calls one work, and several.
 pub const NOUN: (&str, &str) = ("work", "works");
+/// The numbers by which people ask for a work.
+pub const NUMBERS: &[&str] = &["accession_number", "id"];
+/// The import keeps these for its own use, and a search ignores them.
+pub const BOOKKEEPING: &[&str] = &["imported_as"];

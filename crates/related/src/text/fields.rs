@@ -57,7 +57,7 @@ impl<'a> Fields<'a> {
             attributes: first_labels(telling.flat_map(|(_, value)| strings_in(value))),
             topics: first_labels(record.topics.iter().map(|topic| topic.as_str())),
             year: attr(roles.year).and_then(Value::as_i64),
-            language: attr(roles.language).and_then(Value::as_str),
+            language: record.language().map(|tag| tag.as_str()).or(attr(roles.language).and_then(Value::as_str)),
         }
     }
 }

@@ -6,16 +6,16 @@ mod tokens;
 
 use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
-use waypost_model::PublicationRecord;
+use waypost_model::{PublicationRecord, TopicPattern};
 use xxhash_rust::xxh3::xxh3_64;
-
-pub use fields::{AttributeRoles, Fields, cut, is_link};
 
 use self::{
     language::Language,
     tokens::{Token, is_han, is_hiragana, is_unspaced, tokens},
 };
 use crate::bag::{Bag, Kind, Term};
+
+pub use fields::{AttributeRoles, Fields, cut, is_link};
 
 const TITLE_WEIGHT: f32 = 2.0;
 const TOPIC_WEIGHT: f32 = 0.7;
@@ -25,12 +25,15 @@ const PREFIX_LETTERS: usize = 5;
 /// A Korean noun is short, and has its particles attached.
 const PREFIX_SYLLABLES: usize = 2;
 const CHINESE_PARTICLES: [char; 6] = ['的', '了', '是', '在', '和', '与'];
+/// A title is often too short to tell its language, so its articles may be missed as stop words.
+const ARTICLES: [&str; 16] =
+    ["aux", "das", "del", "dem", "den", "der", "des", "die", "ein", "gli", "het", "las", "les", "los", "una", "une"];
 const MAX_KEYWORDS: usize = 10;
 
 /// One occurrence of a term.
 pub struct Word<'a> {
     pub written: &'a str,
-    /// How a reason gives it: as written, or as the whole name that it is part of.
+    /// How a reason gives it: as written, or as the whole name that it is part of. Empty if it would say nothing.
     pub reason: &'a str,
     pub term: Term,
     /// The weight of the field that the word is in.
@@ -53,14 +56,24 @@ pub fn words<'a>(record: &'a PublicationRecord, roles: &AttributeRoles) -> Vec<W
     add_words(&text, of_title, 1.0, &mut found);
     fields.creators.iter().for_each(|name| add_name(name, &mut found));
     add_words(&attributes, of_labels, 1.0, &mut found);
+    let first_of_topics = found.len();
     add_words(&topics, of_labels, TOPIC_WEIGHT, &mut found);
+    // A topic's first level, such as "art" in `art/prints`, only says what kind of publication it is.
+    let is_kind = |written: &str| {
+        TopicPattern::reserved().iter().any(|reserved| reserved.fits(written))
+            || record.topics.iter().any(|topic| topic.split_once('/').is_some_and(|(first, _)| first == written))
+    };
+    found[first_of_topics..].iter_mut().filter(|word| is_kind(word.written)).for_each(|word| word.reason = "");
     found.extend(fields.year.into_iter().flat_map(periods));
     found
 }
 
 fn add_words<'a>(tokens: &[Token<'a>], language: Language, weight: f32, found: &mut Vec<Word<'a>>) {
     for token in tokens {
-        add_terms(token, language, |written, term| found.push(Word { written, reason: written, term, weight }));
+        let is_slight = token.plain.is_ascii() && (token.plain.len() <= 2 || ARTICLES.contains(&token.plain.as_str()));
+        add_terms(token, language, |written, term| {
+            found.push(Word { written, reason: if is_slight { "" } else { written }, term, weight });
+        });
     }
 }
 

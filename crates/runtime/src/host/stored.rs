@@ -1,11 +1,11 @@
-//! The rows of one space that stay on the disk: inboxes, comments, receipts, failed sends and the audit log.
+//! The rows of one space that stay on the disk: inboxes, comments, receipts, failed sends, visit totals and the audit log.
 
 use std::sync::Arc;
 
 use waypost_engine::{Catalog, Comments};
 use waypost_model::{
-    AuditRow, Body, ChannelKey, CommentKey, CommentRow, FailureRow, Notification, PublicationKey, Receipt, Refusal,
-    Time, UserKey,
+    AuditRow, Body, ChannelKey, CommentKey, CommentRow, FailureRow, Key, Notification, PublicationKey, Receipt,
+    Refusal, Time, TotalsRow, UserKey,
 };
 use waypost_store::{DeliveryCounts, InboxPage, InboxQuery, Store, StoreError};
 
@@ -15,6 +15,7 @@ use crate::clock;
 /// A comment may be as large as a request's body.
 const COMMENTS_PER_READ: usize = 32;
 const AUDIT_ENTRIES_PER_READ: usize = 256;
+const TOTALS_PER_READ: usize = 1024;
 /// The most text of comments that one page of an inbox loads.
 const MAX_COMMENT_BYTES: usize = 16 << 20;
 
@@ -109,6 +110,15 @@ impl StoredSpace {
         let from = from.max(catalog.space.timeline.horizon(catalog.expiry_time(clock::now()), retention_s));
         self.paged(move |store, last: Option<&Arc<AuditRow>>| {
             store.audit(space, last.map_or(from, |last| Time(last.order.0 + 1)), AUDIT_ENTRIES_PER_READ)
+        })
+    }
+
+    /// The visit totals of the periods that start at `from` or later, in order of their start.
+    pub fn totals(&self, from: Time) -> impl Iterator<Item = Result<Arc<TotalsRow>, Refusal>> + use<> {
+        let space = self.space.key;
+        self.paged(move |store, last: Option<&Arc<TotalsRow>>| {
+            let first = last.map_or((from, Key(0)), |last| (last.period.start, Key(last.key.0 + 1)));
+            store.totals(space, first, TOTALS_PER_READ)
         })
     }
 

@@ -1,7 +1,9 @@
 //! The calls that need more than one command to the engine: the caller's token, or a read from the disk.
 
+use std::sync::Arc;
+
 use waypost_engine::{Caller, Explanation, GroupAction, ReaderState, commands};
-use waypost_model::{Attrs, CommentKey, Condition, Id, Reads, Refusal, Time, TokenSeed, Visit};
+use waypost_model::{Attrs, CommentKey, CommentRow, Condition, Id, Reads, Refusal, Time, TokenSeed, Visit};
 
 use super::Session;
 use crate::secrets;
@@ -45,17 +47,36 @@ impl Session {
     /// Finds the comment on the disk, and checks the deletion. The engine checks it again, but has to wait for the disk
     /// to do so.
     pub async fn delete_comment(&self, publication: Id, id: Id) -> Result<commands::DeleteComment, Refusal> {
+        let row = self.find_comment(publication.clone(), id.clone()).await?;
+        let view = self.view()?;
+        view.catalog.check_comment_deletion(view.viewer(), &publication, row.writer, view.now())?;
+        Ok(commands::DeleteComment { publication, id, key: row.key })
+    }
+
+    /// Flags a publication, or one of its comments.
+    pub async fn flag(
+        &self,
+        publication: Id,
+        comment: Option<Id>,
+        reason: Option<String>,
+    ) -> Result<commands::Flag, Refusal> {
+        let comment = match comment {
+            Some(id) => Some((self.find_comment(publication.clone(), id.clone()).await?.key, id)),
+            None => None,
+        };
+        Ok(commands::Flag { id: secrets::random_id(), publication, comment, reason })
+    }
+
+    /// The caller must check who may see the comment.
+    async fn find_comment(&self, publication: Id, id: Id) -> Result<Arc<CommentRow>, Refusal> {
         let stored = self.stored();
         self.scan(move |view| {
-            let (catalog, viewer) = (&view.catalog, view.viewer());
-            let thread = catalog.publications.named(&publication).map(|on| stored.comments(on.key, CommentKey(0)));
+            let thread = view.catalog.publications.named(&publication).map(|on| stored.comments(on.key, CommentKey(0)));
             let found = thread.into_iter().flatten().find(|row| !row.as_ref().is_ok_and(|row| row.id != id));
-            let Some(row) = found.transpose()? else {
-                catalog.find_publication(viewer, &publication, view.now())?;
-                return Err(Refusal::not_found("comment", &id));
-            };
-            catalog.check_comment_deletion(viewer, &publication, row.writer, view.now())?;
-            Ok(commands::DeleteComment { publication, id, key: row.key })
+            found.unwrap_or_else(|| {
+                view.catalog.find_publication(view.viewer(), &publication, view.now())?;
+                Err(Refusal::not_found("comment", &id))
+            })
         })
         .await
     }

@@ -10,6 +10,7 @@ use waypost_api::{
     diagnostics::report_problems::ReportProblems,
     locations::location::BatchResults,
     records::{
+        app::AppSettings,
         attachment::Attachment,
         channel::Channel,
         comment::Comment,
@@ -19,13 +20,14 @@ use waypost_api::{
         space::Space,
         subscription::Subscription,
         token,
+        tour::Tour,
         user::{Share, User},
     },
 };
 use waypost_engine::{self as engine, ChannelReply, GroupReply, NewToken, ReportResults, Saved, TypedReply};
 use waypost_model::{
-    AttachmentRow, Attrs, Code, CommentRow, EntityRow, Id, PlaceRow, Refusal, ReportProblem, ShareRow, SharedRow,
-    SpaceRow, SubscriptionRow, UserRow,
+    AppRecord, AttachmentRow, Attrs, Code, CommentRow, EntityRow, Id, PlaceRow, Refusal, ReportProblem, ShareRow,
+    SharedRow, SpaceRow, SubscriptionRow, TourRow, UserRow,
 };
 use waypost_runtime::{host::Pending, session::Session};
 
@@ -95,6 +97,19 @@ impl Render for Saved<engine::Publication> {
     fn render(self, session: &Session) -> Result<Answer, Refusal> {
         let view = session.view_for_reply()?;
         Ok(Answer::record(self.created, Publication::new(&view.catalog, view.viewer(), &self.row)))
+    }
+}
+
+impl Render for Arc<AppRecord> {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::record(false, AppSettings::from(&*self)))
+    }
+}
+
+impl Render for Saved<TourRow> {
+    fn render(self, session: &Session) -> Result<Answer, Refusal> {
+        let view = session.view_for_reply()?;
+        Ok(Answer::record(self.created, Tour::new(&view.catalog, view.viewer(), &self.row, view.now())))
     }
 }
 

@@ -7,6 +7,7 @@ use waypost_api::{
         values::Attributes,
     },
     records::{
+        app::AppSettings,
         channel::{Channel, fields_to_patch},
         group::{Group, GroupFields},
         jwt::JwtFields,
@@ -14,6 +15,7 @@ use waypost_api::{
         publication::{Publication, PublicationFields},
         space::Space,
         subscription::Subscription,
+        tour::{Tour, TourFields},
         user::{Share, User},
     },
 };
@@ -122,6 +124,16 @@ fn find(view: &View, record: &RecordId, patch: Option<&MergePatch>) -> Result<Cu
             }
             let fields = || object(&PublicationFields::from(&found.record));
             CurrentRecord::new(Publication::new(catalog, viewer, found).etag(), patch, fields)
+        }
+        RecordId::App => {
+            let shown = AppSettings::from(&*catalog.app);
+            CurrentRecord::new(shown.etag(), patch, || object(&shown))
+        }
+        RecordId::Tour(id) => {
+            let (row, now) = (catalog.find_tour(id)?, view.now());
+            let fields =
+                || object(&TourFields::new(&row.record, catalog.known_stops(viewer, row, now).map(|(stop, _)| stop)));
+            CurrentRecord::new(Tour::new(catalog, viewer, row, now).etag(), patch, fields)
         }
         RecordId::Group(id) => {
             let row = catalog.find_group(viewer, id)?;

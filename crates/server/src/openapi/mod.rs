@@ -108,7 +108,9 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
     }
     operation["parameters"] = parameters.into();
 
+    let is_apps = method == "get" && path.starts_with("/v1/spaces/{space}/app");
     if !["/healthz", "/readyz", "/guests", "/unsubscribe"].iter().any(|end| path.ends_with(end))
+        && !is_apps
         && operation["security"].is_null()
     {
         operation["security"] = json!([{"token": []}]);

@@ -32,12 +32,13 @@ pub fn routes(settings: &WebSettings) -> Router<Arc<App>> {
     })
 }
 
-/// The content security policy. It allows `blob:` because images are fetched with a token, and then shown from a blob.
+/// The content security policy. It allows `blob:` because pictures and audio are fetched with a token, and then
+/// shown from a blob.
 fn policy(other_origin: &str) -> HeaderValue {
     let policy = format!(
         "default-src 'none'; script-src 'self'; style-src 'self'; worker-src 'self'; manifest-src 'self'; \
          base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
-         img-src 'self' blob: data: {other_origin}; connect-src 'self' {other_origin}"
+         media-src blob:; img-src 'self' blob: data: {other_origin}; connect-src 'self' {other_origin}"
     );
     HeaderValue::try_from(policy.trim_end()).expect("an origin is plain ASCII")
 }

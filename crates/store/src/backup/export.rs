@@ -88,7 +88,7 @@ impl<F: FnMut(&[u8]) -> io::Result<()>> Export<'_, F> {
         match (table, layout::numbers(entry.key())?) {
             (Table::Inboxes, [_, layout::BODIES, _]) => Ok(false),
             (Table::Inboxes, [_, user, _]) => lacks(RowKey::User(UserKey(user))),
-            (_, [_, layout::BUNDLES | layout::AUDIT, _]) => Ok(false),
+            (_, [_, layout::BUNDLES | layout::AUDIT | layout::TOTALS, _]) => Ok(false),
             (_, [_, layout::FAILURES, channel]) => lacks(RowKey::Channel(ChannelKey(channel))),
             (_, [_, publication, _]) if lacks(RowKey::Publication(PublicationKey(publication)))? => Ok(true),
             (_, [_, _, layout::COMMENTS]) => match entry.page()?.first() {

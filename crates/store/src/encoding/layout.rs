@@ -11,7 +11,7 @@ use crate::StoreError;
 pub enum Table {
     /// All that a space loads at a start.
     Rows = 0,
-    /// What stays on disk until it is asked for: comments, receipts, embeddings, failed sends and the audit log.
+    /// What stays on disk until it is asked for: comments, receipts, embeddings, failed sends, visit totals and the audit log.
     Threads = 1,
     Inboxes = 2,
     /// The store's own numbers, by name. They are never sealed.
@@ -42,6 +42,7 @@ pub const IDENTITY: &str = "identity";
 
 const USERS_PER_PAGE: u64 = 64;
 const CURSORS_PER_PAGE: u64 = 64;
+const PLACES_PER_PAGE: u64 = 64;
 
 // In `Rows`, the number after the space. Each is the CBOR tag of the first kind of row that is stored under it.
 /// Positions, and the other small rows that a user's move changes.
@@ -63,6 +64,7 @@ const VECTORS: u64 = 34;
 pub const BUNDLES: u64 = 0;
 pub const FAILURES: u64 = u64::MAX - 1;
 pub const AUDIT: u64 = u64::MAX - 2;
+pub const TOTALS: u64 = u64::MAX - 3;
 
 /// In `Inboxes`, in the place of a user. No user has this key.
 pub const BODIES: u64 = 0;
@@ -149,6 +151,11 @@ pub fn locate(row: RowKey) -> (Storage, Page) {
         RowKey::ProfileStart(user) => (OwnPage, &[32, user.0]),
         RowKey::Analysed => (OwnPage, &[33]),
         RowKey::Reporting(user) => (OwnPage, &[36, user.0]),
+        RowKey::Flag(flag) => (OwnPage, &[37, flag.0]),
+        RowKey::App => (OwnPage, &[38]),
+        RowKey::Tour(tour) => (OwnPage, &[39, tour.0]),
+        RowKey::OpenTotals(place, _) => (SharedPage, &[40, place.0 / PLACES_PER_PAGE]),
+        RowKey::Totals(start, key) => (OnDemand, &[TOTALS, start.0.max(0).cast_unsigned(), key.0]),
         RowKey::Vector(publication) => (OnDemand, &[publication.0, VECTORS]),
         RowKey::Audit(order) => (OnDemand, &[AUDIT, order.0.max(0).cast_unsigned()]),
         RowKey::Failure(channel, seq) => (OnDemand, &[FAILURES, channel.0, seq]),

@@ -1,9 +1,10 @@
-//! Reading the rows that no space loads: comments, the audit log, failed sends and embeddings.
+//! Reading the rows that no space loads: comments, the audit log, visit totals, failed sends and embeddings.
 
 use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
 use waypost_model::{
-    AuditRow, ChannelKey, CommentKey, CommentRow, FailureRow, PublicationKey, Row, RowKey, SpaceKey, Time, VectorRow,
+    AuditRow, ChannelKey, CommentKey, CommentRow, FailureRow, Key, PublicationKey, Row, RowKey, SpaceKey, Time,
+    TotalsRow, VectorRow,
 };
 
 use crate::{
@@ -29,6 +30,17 @@ impl Store {
     pub fn audit(&self, space: SpaceKey, from: Time, limit: usize) -> Result<Vec<Arc<AuditRow>>, StoreError> {
         let rows = self.on_demand_rows(space, RowKey::Audit(from)..=RowKey::Audit(Time::MAX), limit)?;
         Ok(rows.filter_map(|row| if let Row::Audit(row) = row { Some(row) } else { None }).collect())
+    }
+
+    /// The first `limit` rows of visit totals, from this start of a period and this key on.
+    pub fn totals(
+        &self,
+        space: SpaceKey,
+        (start, key): (Time, Key),
+        limit: usize,
+    ) -> Result<Vec<Arc<TotalsRow>>, StoreError> {
+        let rows = self.on_demand_rows(space, RowKey::Totals(start, key)..=RowKey::Totals(Time::MAX, Key(0)), limit)?;
+        Ok(rows.filter_map(|row| if let Row::Totals(row) = row { Some(row) } else { None }).collect())
     }
 
     /// The first `limit` sends after a `seq` that a channel gave up.

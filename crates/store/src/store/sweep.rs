@@ -221,7 +221,7 @@ impl SpaceSweep<'_> {
     fn trim_threads(&self, writes: &mut Writes<'_>, is_purging: bool) -> Result<(), StoreError> {
         for publication in self.stored.numbers_after(Table::Threads, &[self.space.0]) {
             let publication = PublicationKey(publication?);
-            if matches!(publication.0, layout::BUNDLES | layout::FAILURES | layout::AUDIT) {
+            if matches!(publication.0, layout::BUNDLES | layout::FAILURES | layout::AUDIT | layout::TOTALS) {
                 continue;
             }
             if self.was_deleted(RowKey::Publication(publication))? {

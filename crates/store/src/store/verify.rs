@@ -46,7 +46,7 @@ fn read_threads(stored: &Snapshot) -> Result<(), StoreError> {
         let entry = entry?;
         let key = entry.key();
         match layout::numbers(key)? {
-            [_, layout::FAILURES | layout::AUDIT, _] => drop(entry.page::<Row>()?),
+            [_, layout::FAILURES | layout::AUDIT | layout::TOTALS, _] => drop(entry.page::<Row>()?),
             [_, layout::BUNDLES, _] if layout::numbers::<5>(key).is_err() => drop(entry.page::<PublicationKey>()?),
             [_, layout::BUNDLES, _] | [_, _, layout::RECEIPTS] => drop(entry.page::<Receipt>()?),
             [_, _, layout::LINKS] => _ = (layout::linked_bundle(key)?, entry.value()?),

@@ -1,8 +1,12 @@
 //! Flags that several commands share, and how flags become a body.
 
-use jiff::tz::TimeZone;
-use jiff::{Span, Timestamp};
+use std::path::Path;
+
+use anyhow::Context;
+use jiff::{Span, Timestamp, tz::TimeZone};
 use serde_json::{Map, Value};
+
+use crate::connection::Connection;
 
 /// The fields that the user gave. A flag that was left out must not be sent: to the server, an empty list of
 /// readers means no one, and no list means everyone.
@@ -44,6 +48,40 @@ impl Attributes {
     pub fn json(self) -> Map<String, Value> {
         self.attributes.into_iter().collect()
     }
+}
+
+#[derive(clap::Args)]
+pub struct Languages {
+    /// The language of its own texts, such as en or pt-BR
+    #[arg(long, value_name = "TAG")]
+    language: Option<String>,
+    /// One of its texts in another language: 'fr.title=Marée basse', or for a place 'fr.name=Entrée'. Repeatable
+    #[arg(long = "translation", value_name = "TAG.FIELD=TEXT", value_parser = text_in_language)]
+    translations: Vec<(String, String, String)>,
+}
+
+impl Languages {
+    pub fn json(self) -> Value {
+        serde_json::json!({"language": self.language, "translations": by_language(self.translations)})
+    }
+}
+
+pub fn text_in_language(text: &str) -> Result<(String, String, String), &'static str> {
+    let parts = text.split_once('=').and_then(|(name, text)| Some((name.split_once('.')?, text)));
+    parts.map(|((tag, key), text)| (tag.into(), key.into(), text.into())).ok_or("write it as TAG.NAME=TEXT")
+}
+
+pub fn by_language(texts: Vec<(String, String, String)>) -> Value {
+    let mut all = Value::Null;
+    texts.into_iter().for_each(|(tag, key, text)| all[tag][key] = text.into());
+    all
+}
+
+/// Uploads a file, and returns the attachment's id.
+pub async fn upload(connection: &Connection, path: &Path) -> anyhow::Result<String> {
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let uploaded = connection.client()?.post_attachment(bytes).await;
+    Ok(uploaded.with_context(|| format!("cannot upload {}", path.display()))?.id)
 }
 
 #[derive(clap::Args)]

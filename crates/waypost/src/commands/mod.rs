@@ -1,5 +1,6 @@
 //! The small commands: each is one or two calls to a server.
 
+mod app;
 mod audit;
 mod channel;
 mod cluster;
@@ -10,6 +11,7 @@ mod fields;
 mod inbox;
 mod keys;
 mod location;
+mod moderation;
 mod movement;
 mod phone;
 mod place;
@@ -22,10 +24,12 @@ mod select;
 mod shape;
 mod share;
 mod space;
+mod stats;
 mod subscribe;
 mod subscription_types;
 mod timing;
 mod token;
+mod tour;
 mod user;
 
 #[derive(clap::Subcommand)]
@@ -56,6 +60,20 @@ pub enum Call {
     Unpublish(publish::Unpublish),
     /// Write, list and delete comments on a publication
     Comment(comment::Comment),
+    /// Report a publication or a comment to staff, and list or dismiss such reports
+    Flag(moderation::Flag),
+    /// List and approve the publications that are held for review
+    Review(moderation::Review),
+    /// Stop getting a member's publications and comments
+    Block(moderation::Block),
+    /// Stop a member from posting, and list or lift bans
+    Ban(moderation::Ban),
+    /// Make, list and delete tours
+    Tour(tour::Tour),
+    /// Show or set the name, logo, color, languages and screens of the visitor's app
+    App(app::App),
+    /// Count the visits to each place, by hour or by day
+    Stats(stats::Stats),
     /// Ask to be told of content, of people coming and going, or of a gathering
     Subscribe(subscribe::Subscribe),
     /// List a user's subscriptions, or the shared ones
@@ -98,6 +116,13 @@ impl Call {
             Self::Publish(command) => command.run().await,
             Self::Unpublish(command) => command.run().await,
             Self::Comment(command) => command.run().await,
+            Self::Flag(command) => command.run().await,
+            Self::Review(command) => command.run().await,
+            Self::Block(command) => command.run().await,
+            Self::Ban(command) => command.run().await,
+            Self::Tour(command) => command.run().await,
+            Self::App(command) => command.run().await,
+            Self::Stats(command) => command.run().await,
             Self::Subscribe(command) => command.run().await,
             Self::Subscriptions(command) => command.run().await,
             Self::Unsubscribe(command) => command.run().await,

@@ -2,15 +2,19 @@
 
 use serde_json::{Value, json};
 
-use super::fields::{Attributes, Audience, Expiry, given, merged};
-use super::records::{Records, print_list};
-use super::saving::Saving;
-use super::shape::{Position, Shape, position};
-use super::timing::seconds;
-use crate::connection::Connection;
-use crate::numbers;
-use crate::show::{Column, elements, plain};
-use crate::terminal::{say, say_json};
+use super::{
+    fields::{Attributes, Audience, Expiry, Languages, given, merged},
+    records::{Records, print_list},
+    saving::Saving,
+    shape::{Position, Shape, position},
+    timing::seconds,
+};
+use crate::{
+    connection::Connection,
+    numbers,
+    show::{Column, elements, plain},
+    terminal::{say, say_json},
+};
 
 const COLUMNS: &[Column] = &[
     ("ID", "/id"),
@@ -74,6 +78,8 @@ struct Fields {
     /// The name that people see
     #[arg(long)]
     name: Option<String>,
+    #[command(flatten)]
+    languages: Languages,
     /// What sort of place it is, such as gallery
     #[arg(long)]
     kind: Option<String>,
@@ -120,7 +126,7 @@ impl Fields {
             "exit_margin_m": self.margin,
             "settle_s": self.settle,
         });
-        Ok(given(merged(fields, self.shape.json()?)))
+        Ok(given(merged(merged(fields, self.languages.json()), self.shape.json()?)))
     }
 }
 

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use serde_json::json;
 use waypost_client::Client;
 
-use super::fields::{Attributes, Audience, Expiry, given, merged, moment};
-use super::records::{Records, print_deleted, print_saved};
-use super::saving::Saving;
-use super::shape::Shape;
-use super::timing::{Conditions, Repeat};
+use super::{
+    fields::{Attributes, Audience, Expiry, Languages, given, merged, moment, upload},
+    records::{Records, print_deleted, print_saved},
+    saving::Saving,
+    shape::Shape,
+    timing::{Conditions, Repeat},
+};
 use crate::connection::Connection;
 
 const NOUN: &str = "publication";
@@ -35,6 +36,8 @@ pub struct Publish {
     /// Its text
     #[arg(long)]
     text: Option<String>,
+    #[command(flatten)]
+    languages: Languages,
     #[command(flatten)]
     attributes: Attributes,
     /// A photo or another file to upload with it. Repeatable
@@ -78,9 +81,7 @@ impl Publish {
     pub async fn run(self) -> anyhow::Result<()> {
         let mut attachments = Vec::new();
         for path in &self.files {
-            let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-            let uploaded = self.connection.client()?.post_attachment(bytes).await;
-            attachments.push(uploaded.with_context(|| format!("cannot upload {}", path.display()))?.id);
+            attachments.push(upload(&self.connection, path).await?);
         }
         let fields = json!({
             "attachments": attachments,
@@ -96,7 +97,7 @@ impl Publish {
             "expires_at": self.expiry.expires,
             "anonymous": self.anonymous,
         });
-        let mut body = given(merged(fields, self.conditions.json()));
+        let mut body = given(merged(merged(fields, self.languages.json()), self.conditions.json()));
         if let Some(comments) = self.comments {
             body["comments"] = comments.into();
         }

@@ -1,13 +1,17 @@
 //! `waypost query`
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::fields::{Places, given};
-use super::records::print_list;
-use super::select::Content;
-use crate::connection::Connection;
-use crate::show::{Column, MAKER, elements, plain, print_table};
-use crate::terminal::{say, say_json, warn};
+use super::{
+    fields::{Places, given},
+    records::print_list,
+    select::Content,
+};
+use crate::{
+    connection::Connection,
+    show::{Column, MAKER, elements, plain, print_table},
+    terminal::{say, say_json, warn},
+};
 
 const ITEM_COLUMNS: &[Column] = &[
     ("ID", "/id"),
@@ -21,6 +25,7 @@ const ITEM_COLUMNS: &[Column] = &[
 const VALUE_COLUMNS: &[Column] = &[("COUNT", "/count"), ("VALUE", "/value")];
 
 const EXAMPLES: &str = "Examples:
+  waypost query --search 'water lil'
   waypost query --filter \"HAS_WORDS(pub.title, 'harbour')\"
   waypost query --place 'Sea Room' --count
   waypost query --values artists --top 3";
@@ -28,11 +33,14 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Query {
+    /// Words to search for in titles, texts, translations, attributes and ids. The best matches come first
+    #[arg(long, short = 'q', value_name = "WORDS")]
+    search: Option<String>,
     #[command(flatten)]
     content: Content,
     #[command(flatten)]
     places: Places,
-    /// List the newest N, up to 1000
+    /// List the first N, up to 1000
     #[arg(long, value_name = "N", default_value_t = 50, conflicts_with = "summary")]
     limit: u64,
     /// List them all
@@ -47,6 +55,7 @@ impl Query {
         let client = self.connection.client()?;
         let mut fields = self.content.json();
         fields["at"] = self.places.json();
+        fields["q"] = json!(self.search);
         let mut query = given(fields);
         if self.content.is_summary() {
             return print_summary(&self.connection, &client.post(&["query"], &query).await?);
@@ -60,7 +69,8 @@ impl Query {
         let items = elements(&page["items"]);
         print_list(&self.connection, ITEM_COLUMNS, items)?;
         if page["total"].as_u64().is_some_and(|total| total > items.len() as u64) {
-            warn(format!("the newest {} of {}; --all lists the rest", items.len(), page["total"]));
+            let first = if self.search.is_some() { "best" } else { "newest" };
+            warn(format!("the {first} {} of {}; --all lists the rest", items.len(), page["total"]));
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use waypost_client::{Client, Saved};
 use waypost_import::plan::patch;
 
 /// The fields whose keys are the user's own, and are set one by one. Any other field is replaced whole.
-const MERGED: [&str; 2] = ["attrs", "templates"];
+const MERGED: [&str; 4] = ["attrs", "templates", "translations", "words"];
 /// Giving the first of a pair removes the second, unless that is given too.
 const RIVALS: [(&str, &str); 5] =
     [("places", "area"), ("area", "places"), ("from", "within_m"), ("within_m", "from"), ("geometry", "radius_m")];
@@ -21,6 +21,11 @@ pub struct Saving {
 }
 
 impl Saving {
+    /// Whether these flags change a record even if no field is given.
+    pub fn changes_anything(&self) -> bool {
+        self.replace || !self.unset.is_empty()
+    }
+
     /// The record that is to be changed. `None` if there is none, or it is to be replaced.
     pub async fn old(&self, client: &Client, path: &[&str]) -> anyhow::Result<Option<Value>> {
         if self.replace {
@@ -68,7 +73,7 @@ impl Saving {
                     patch[name][key] = Value::Null;
                 }
                 Some(_) => {
-                    anyhow::bail!("--unset takes a whole field, or one key of `attrs` or `templates`, not `{field}`")
+                    anyhow::bail!("--unset takes a whole field, or one key of {}, not `{field}`", MERGED.join(" or "))
                 }
                 None => patch[field] = Value::Null,
             }

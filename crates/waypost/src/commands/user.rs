@@ -9,8 +9,14 @@ use super::timing::seconds;
 use crate::connection::Connection;
 use crate::show::Column;
 
-const COLUMNS: &[Column] =
-    &[("ID", "/id"), ("NAME", "/name"), ("ROLE", "/role"), ("GROUPS", "/groups"), ("TIMEZONE", "/timezone")];
+const COLUMNS: &[Column] = &[
+    ("ID", "/id"),
+    ("NAME", "/name"),
+    ("ROLE", "/role"),
+    ("GROUPS", "/groups"),
+    ("TIMEZONE", "/timezone"),
+    ("LANGUAGE", "/language"),
+];
 
 #[derive(clap::Args)]
 pub struct User {
@@ -40,6 +46,9 @@ enum Action {
         /// The time zone of their schedules, such as Europe/Berlin. Default: the space's
         #[arg(long, value_name = "ZONE")]
         timezone: Option<String>,
+        /// The language in which they get items and messages, such as fr or pt-BR
+        #[arg(long, value_name = "TAG")]
+        language: Option<String>,
         /// How long after their last report they are nowhere: 10m, 12h. Default: the space's setting
         #[arg(long, value_name = "DURATION", value_parser = seconds)]
         presence_ttl: Option<f64>,
@@ -59,13 +68,14 @@ impl User {
     pub async fn run(self) -> anyhow::Result<()> {
         let users = Records { connection: &self.connection, noun: "user", path: &["users"] };
         match self.action {
-            Action::Put { id, name, role, groups, attributes, timezone, presence_ttl, saving } => {
+            Action::Put { id, name, role, groups, attributes, timezone, language, presence_ttl, saving } => {
                 let fields = json!({
                     "name": name,
                     "role": role,
                     "groups": groups,
                     "attrs": attributes.json(),
                     "timezone": timezone,
+                    "language": language,
                     "presence_ttl_s": presence_ttl,
                 });
                 users.save(&id, given(fields), &saving).await

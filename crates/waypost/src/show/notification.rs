@@ -46,6 +46,7 @@ impl NotificationText {
                 "something that may be of interest".to_owned()
             }
             Ok(News::Share(news)) => format!("a restore from a backup paused your shares: {}", news.shares.join(", ")),
+            Ok(News::Group(news)) => format!("{} joined your group {}", news.name.unwrap_or(news.user), news.group),
             // A newer server may send types that this build has no words for.
             _ => notification.to_string(),
         };

@@ -2,7 +2,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from . import types
 from ._call import Call, ETag, T, new_key, segment
@@ -133,6 +133,41 @@ class AsyncMethods(ABC):
         """
         return await self._call(Call("GET", f"{self._space_path}/activity"))
 
+    async def get_app(self, *, etag: ETag | None = None) -> types.AppSettings:
+        """Read how the visitor's app looks.
+
+        It needs no token.
+        """
+        return await self._call(Call("GET", f"{self._space_path}/app", etag=etag))
+
+    async def patch_app(self, body: types.MergePatch, *, etag: ETag | None = None) -> types.AppSettings:
+        """Change some of the app's settings.
+
+        For staff.
+        """
+        return await self._call(Call("PATCH", f"{self._space_path}/app", body=body, etag=etag))
+
+    async def put_app(self, body: types.AppSettings, *, etag: ETag | None = None) -> types.AppSettings:
+        """Set how the visitor's app looks.
+
+        For staff.
+        """
+        return await self._call(Call("PUT", f"{self._space_path}/app", body=body, etag=etag))
+
+    async def get_app_logo(self) -> bytes:
+        """Read the app's logo.
+
+        It needs no token. A large logo is scaled down, as a thumbnail is.
+        """
+        return await self._call(Call("GET", f"{self._space_path}/app/logo", gives_bytes=True))
+
+    async def get_app_manifest(self) -> dict[str, Any]:
+        """Read the web manifest, by which a phone installs the app under its own name.
+
+        It needs no token.
+        """
+        return await self._call(Call("GET", f"{self._space_path}/app/manifest"))
+
     async def post_attachment(self, body: bytes, *, idempotency_key: str | None = None) -> types.Attachment:
         """Upload a file to attach to a publication.
 
@@ -207,6 +242,40 @@ class AsyncMethods(ABC):
                 query={"user": user, "since": since, "limit": limit, "cursor": cursor},
             )
         )
+
+    async def list_bans(self, *, limit: int | None = None, cursor: str | None = None) -> types.BanPage:
+        """List the bans, by id.
+
+        For staff.
+
+        `limit`: The most items to return: 1 to 1000. By default, 100.
+
+        `cursor`: The `cursor` of the previous page.
+        """
+        return await self._call(Call("GET", f"{self._space_path}/bans", query={"limit": limit, "cursor": cursor}))
+
+    def iter_bans(self, *, limit: int | None = None, cursor: str | None = None) -> AsyncIterator[types.Ban]:
+        """Every item of `list_bans`, fetched in pages of `limit`."""
+        return self._items(Call("GET", f"{self._space_path}/bans", query={"limit": limit, "cursor": cursor}))
+
+    async def ban_user(self, body: types.BanFields | None = None, *, idempotency_key: str | None = None) -> None:
+        """Ban a member.
+
+        For staff. The member can still read and receive alerts, but can't publish, comment, upload, flag or join
+        a group.
+        """
+        await self._call(
+            Call(
+                "POST", f"{self._space_path}/bans", body={} if body is None else body, key=idempotency_key or new_key()
+            )
+        )
+
+    async def lift_ban(self, id: str) -> None:
+        """Lift a ban.
+
+        For staff.
+        """
+        await self._call(Call("DELETE", f"{self._space_path}/bans/{segment(id)}"))
 
     async def list_channel_types(self) -> types.ChannelTypes:
         """List the types of channel that can be created."""
@@ -311,6 +380,28 @@ class AsyncMethods(ABC):
     def iter_troubled(self, *, limit: int | None = None, cursor: str | None = None) -> AsyncIterator[types.Troubled]:
         """Every item of `list_troubled`, fetched in pages of `limit`."""
         return self._items(Call("GET", f"{self._space_path}/failures", query={"limit": limit, "cursor": cursor}))
+
+    async def list_flags(self, *, limit: int | None = None, cursor: str | None = None) -> types.FlagPage:
+        """List the open flags, oldest first.
+
+        For staff. A flag stays open until it is dismissed, or its publication or comment is deleted.
+
+        `limit`: The most items to return: 1 to 1000. By default, 100.
+
+        `cursor`: The `cursor` of the previous page.
+        """
+        return await self._call(Call("GET", f"{self._space_path}/flags", query={"limit": limit, "cursor": cursor}))
+
+    def iter_flags(self, *, limit: int | None = None, cursor: str | None = None) -> AsyncIterator[types.Flag]:
+        """Every item of `list_flags`, fetched in pages of `limit`."""
+        return self._items(Call("GET", f"{self._space_path}/flags", query={"limit": limit, "cursor": cursor}))
+
+    async def dismiss_flag(self, id: str) -> None:
+        """Close a flag, and keep what it reports.
+
+        For staff.
+        """
+        await self._call(Call("DELETE", f"{self._space_path}/flags/{segment(id)}"))
 
     async def list_groups(self, *, limit: int | None = None, cursor: str | None = None) -> types.GroupPage:
         """List the groups that the caller has created or joined, by id.
@@ -717,24 +808,51 @@ class AsyncMethods(ABC):
         """List the users in a place whom the caller may see."""
         return await self._call(Call("GET", f"{self._space_path}/places/{segment(id)}/occupants"))
 
-    async def list_publications(self, *, limit: int | None = None, cursor: str | None = None) -> types.PublicationPage:
+    async def list_publications(
+        self,
+        *,
+        held: bool | None = None,
+        author: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> types.PublicationPage:
         """List the publications that the caller may read, by id.
 
         The list includes expired publications. To search the live ones, use a query.
+
+        `held`: Only publications that are held, or only those that are not.
+
+        `author`: Only publications by this user, or by the caller with `me`. Another user's anonymous ones are
+        left out.
 
         `limit`: The most items to return: 1 to 1000. By default, 100.
 
         `cursor`: The `cursor` of the previous page.
         """
         return await self._call(
-            Call("GET", f"{self._space_path}/publications", query={"limit": limit, "cursor": cursor})
+            Call(
+                "GET",
+                f"{self._space_path}/publications",
+                query={"held": held, "author": author, "limit": limit, "cursor": cursor},
+            )
         )
 
     def iter_publications(
-        self, *, limit: int | None = None, cursor: str | None = None
+        self,
+        *,
+        held: bool | None = None,
+        author: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
     ) -> AsyncIterator[types.Publication]:
         """Every item of `list_publications`, fetched in pages of `limit`."""
-        return self._items(Call("GET", f"{self._space_path}/publications", query={"limit": limit, "cursor": cursor}))
+        return self._items(
+            Call(
+                "GET",
+                f"{self._space_path}/publications",
+                query={"held": held, "author": author, "limit": limit, "cursor": cursor},
+            )
+        )
 
     async def post_publication(
         self, body: types.PublicationFields, *, idempotency_key: str | None = None
@@ -794,6 +912,13 @@ class AsyncMethods(ABC):
             )
         )
 
+    async def approve_publication(self, id: str, *, etag: ETag | None = None) -> types.Publication:
+        """Approve a publication that is held.
+
+        For staff. Send the publication's ETag, so that you approve only the version that you have read.
+        """
+        return await self._call(Call("PUT", f"{self._space_path}/publications/{segment(id)}/approval", etag=etag))
+
     async def list_comments(self, id: str, *, limit: int | None = None, cursor: str | None = None) -> types.CommentPage:
         """List a publication's comments, oldest first.
 
@@ -845,6 +970,22 @@ class AsyncMethods(ABC):
         """
         await self._call(Call("DELETE", f"{self._space_path}/publications/{segment(id)}/comments/{segment(comment)}"))
 
+    async def flag_comment(
+        self, id: str, comment: str, body: types.FlagFields | None = None, *, idempotency_key: str | None = None
+    ) -> None:
+        """Report a comment to staff.
+
+        Its writer is not told.
+        """
+        await self._call(
+            Call(
+                "POST",
+                f"{self._space_path}/publications/{segment(id)}/comments/{segment(comment)}/flags",
+                body={} if body is None else body,
+                key=idempotency_key or new_key(),
+            )
+        )
+
     async def delete_feedback(self, id: str, *, user: str | None = None) -> None:
         """Remove a rating.
 
@@ -864,6 +1005,22 @@ class AsyncMethods(ABC):
                 "POST",
                 f"{self._space_path}/publications/{segment(id)}/feedback",
                 body=body,
+                key=idempotency_key or new_key(),
+            )
+        )
+
+    async def flag_publication(
+        self, id: str, body: types.FlagFields | None = None, *, idempotency_key: str | None = None
+    ) -> None:
+        """Report a publication to staff.
+
+        Its author is not told.
+        """
+        await self._call(
+            Call(
+                "POST",
+                f"{self._space_path}/publications/{segment(id)}/flags",
+                body={} if body is None else body,
                 key=idempotency_key or new_key(),
             )
         )
@@ -923,6 +1080,61 @@ class AsyncMethods(ABC):
         For staff, because the URL of the map tiles may contain a key.
         """
         return await self._call(Call("GET", f"{self._space_path}/site"))
+
+    async def list_place_stats(
+        self,
+        *,
+        from_: str | None = None,
+        to: str | None = None,
+        by: Literal["hour", "day", "range"] | None = None,
+        place: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> types.PlaceVisitsPage:
+        """Count the visits to each place, by time and then by place.
+
+        For staff. Only hours that have ended are counted. A figure that comes from fewer than five people is left
+        out.
+
+        `from_`: Only periods that start at this time or later. A date means its first moment in the space's time
+        zone.
+
+        `to`: Only periods that start before this time. A date is included whole.
+
+        `by`: One row for each place in each `hour`, each `day` (the default), or the whole `range`.
+
+        `place`: Only this place.
+
+        `limit`: The most items to return: 1 to 1000. By default, 100.
+
+        `cursor`: The `cursor` of the previous page.
+        """
+        return await self._call(
+            Call(
+                "GET",
+                f"{self._space_path}/stats/places",
+                query={"from": from_, "to": to, "by": by, "place": place, "limit": limit, "cursor": cursor},
+            )
+        )
+
+    def iter_place_stats(
+        self,
+        *,
+        from_: str | None = None,
+        to: str | None = None,
+        by: Literal["hour", "day", "range"] | None = None,
+        place: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> AsyncIterator[types.PlaceVisits]:
+        """Every item of `list_place_stats`, fetched in pages of `limit`."""
+        return self._items(
+            Call(
+                "GET",
+                f"{self._space_path}/stats/places",
+                query={"from": from_, "to": to, "by": by, "place": place, "limit": limit, "cursor": cursor},
+            )
+        )
 
     async def list_shared(self, *, limit: int | None = None, cursor: str | None = None) -> types.SubscriptionPage:
         """List the shared subscriptions, by id.
@@ -998,6 +1210,48 @@ class AsyncMethods(ABC):
             Call("GET", f"{self._space_path}/topics", query={"q": q, "topic": topic, "limit": limit, "cursor": cursor})
         )
 
+    async def list_tours(self, *, limit: int | None = None, cursor: str | None = None) -> types.TourPage:
+        """List the tours, by id.
+
+        `limit`: The most items to return: 1 to 1000. By default, 100.
+
+        `cursor`: The `cursor` of the previous page.
+        """
+        return await self._call(Call("GET", f"{self._space_path}/tours", query={"limit": limit, "cursor": cursor}))
+
+    def iter_tours(self, *, limit: int | None = None, cursor: str | None = None) -> AsyncIterator[types.Tour]:
+        """Every item of `list_tours`, fetched in pages of `limit`."""
+        return self._items(Call("GET", f"{self._space_path}/tours", query={"limit": limit, "cursor": cursor}))
+
+    async def delete_tour(self, id: str, *, etag: ETag | None = None) -> None:
+        """Delete a tour.
+
+        For staff. Its publications stay.
+        """
+        await self._call(Call("DELETE", f"{self._space_path}/tours/{segment(id)}", etag=etag))
+
+    async def get_tour(self, id: str, *, etag: ETag | None = None) -> types.Tour:
+        """Read a tour."""
+        return await self._call(Call("GET", f"{self._space_path}/tours/{segment(id)}", etag=etag))
+
+    async def patch_tour(self, id: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Tour:
+        """Change some of a tour's fields.
+
+        For staff.
+        """
+        return await self._call(Call("PATCH", f"{self._space_path}/tours/{segment(id)}", body=body, etag=etag))
+
+    async def put_tour(self, id: str, body: types.TourFields, *, etag: ETag | None = None) -> types.Tour:
+        """Create or replace a tour.
+
+        For staff.
+        """
+        return await self._call(Call("PUT", f"{self._space_path}/tours/{segment(id)}", body=body, etag=etag))
+
+    async def get_tour_stops(self, id: str) -> types.TourStops:
+        """Read a tour's stops with their publications, in the caller's language."""
+        return await self._call(Call("GET", f"{self._space_path}/tours/{segment(id)}/stops"))
+
     async def list_users(self, *, limit: int | None = None, cursor: str | None = None) -> types.UserPage:
         """List the users, by id.
 
@@ -1037,6 +1291,22 @@ class AsyncMethods(ABC):
         For services.
         """
         return await self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}", body=body, etag=etag))
+
+    async def list_blocks(self, user: str) -> types.Blocks:
+        """List the users whom a user has blocked."""
+        return await self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/blocks"))
+
+    async def unblock_user(self, user: str, id: str) -> None:
+        """Stop blocking a member."""
+        await self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/blocks/{segment(id)}"))
+
+    async def block_user(self, user: str, id: str) -> None:
+        """Block a member.
+
+        The user no longer gets that member's publications and comments, except for anonymous ones. The member is
+        not told.
+        """
+        await self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}/blocks/{segment(id)}"))
 
     async def list_channels(
         self, user: str, *, limit: int | None = None, cursor: str | None = None
@@ -1262,6 +1532,13 @@ class AsyncMethods(ABC):
                 key=idempotency_key or new_key(),
             )
         )
+
+    async def set_language(self, user: str, body: types.LanguageFields) -> types.User:
+        """Change or remove a user's language.
+
+        For the user, and for services. Leave out `language` to remove it.
+        """
+        return await self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}/language", body=body))
 
     async def get_location(self, user: str) -> types.Location:
         """Read a user's location.

@@ -40,6 +40,7 @@ class Problem(TypedDict):
         "unusable_file",
         "timed_out",
         "precondition_failed",
+        "banned",
     ]
     """A stable code for the kind of error. Programs can rely on it."""
     detail: str
@@ -162,6 +163,16 @@ Name: TypeAlias = str
 """An id or a topic: 1 to 256 bytes of Unicode text. It is case-sensitive, and is normalized to NFC."""
 Amount: TypeAlias = float
 """A number that is zero or more."""
+PublicPosts: TypeAlias = Literal["open", "review", "off"]
+"""What happens to a member's publication whose audience lists no users and no groups. With `review`, it is held
+until staff approve it. With `off`, it is refused, and so are members' comments on such publications.
+"""
+
+
+@final
+class TemplateTranslation(TypedDict):
+    line: NotRequired[str | None]
+    title: NotRequired[str | None]
 
 
 @final
@@ -170,6 +181,8 @@ class Template(TypedDict):
 
     line: NotRequired[str | None]
     title: NotRequired[str | None]
+    translations: NotRequired[dict[str, TemplateTranslation] | None]
+    """The template in other languages, by language tag."""
 
 
 Zone: TypeAlias = str
@@ -207,6 +220,7 @@ class Space(TypedDict):
     """The limit on calls per second for each member. Zero means no limit."""
     presence_ttl_s: Amount
     """After this long without a report, a user is no longer anywhere."""
+    public_posts: PublicPosts
     templates: dict[str, Template]
     """Templates for the text of messages to people, by kind of notification."""
     timezone: Zone
@@ -245,6 +259,7 @@ class SpaceFields(TypedDict):
     """The limit on calls per second for each member. Zero means no limit."""
     presence_ttl_s: NotRequired[Amount | None]
     """After this long without a report, a user is no longer anywhere."""
+    public_posts: NotRequired[PublicPosts | None]
     templates: NotRequired[dict[str, Template] | None]
     """Templates for the text of messages to people, by kind of notification."""
     timezone: NotRequired[Zone | None]
@@ -273,6 +288,31 @@ class Activity(TypedDict):
     items: list[Step]
     """The intervals, oldest first. The last one is still in progress."""
     step_s: int
+
+
+Language: TypeAlias = str
+"""A language tag (BCP 47), such as `fr` or `pt-BR`."""
+Screen: TypeAlias = Literal["here", "explore", "tours", "map", "interests", "feed", "group", "inbox"]
+
+
+@final
+class AppSettings(TypedDict):
+    """How the visitor's app looks in one space. Anyone may read these settings, without a token."""
+
+    color: NotRequired[str | None]
+    """The main color, such as `#1d5c63`."""
+    languages: NotRequired[list[Language] | None]
+    """The languages that a visitor can choose. The first is used if the phone asks for none of them."""
+    logo: NotRequired[Name | None]
+    """The id of an image that the caller uploaded. A square one of 192 pixels or more is also the installed app's
+    icon.
+    """
+    name: NotRequired[str | None]
+    """The name in the app's header, tab and icon, and on printed codes."""
+    screens: NotRequired[list[Screen] | None]
+    """The screens that may show. By default, all. A screen that has nothing to offer stays hidden."""
+    words: NotRequired[dict[str, dict[str, str]] | None]
+    """Texts that add to the app's own or replace them, by language tag and then by key."""
 
 
 @final
@@ -320,6 +360,30 @@ class AuditEntryPage(TypedDict):
     cursor: str | None
     """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[AuditEntry]
+
+
+@final
+class Ban(TypedDict):
+    at: Moment
+    id: Name
+    user: NotRequired[Name]
+    """Absent for the author of an anonymous publication."""
+
+
+@final
+class BanPage(TypedDict):
+    cursor: str | None
+    """Send this as `cursor` to get the next page. Null on the last page."""
+    items: list[Ban]
+
+
+@final
+class BanFields(TypedDict):
+    """Whom to ban. Give one of the two fields."""
+
+    author_of: NotRequired[Name | None]
+    """Ban the author of this publication. An anonymous author stays unnamed."""
+    user: NotRequired[Name | None]
 
 
 ChannelType: TypeAlias = Literal["webhook", "webpush", "email", "sms", "fcm", "apns", "ntfy"]
@@ -531,6 +595,65 @@ class TroubledPage(TypedDict):
     items: list[Troubled]
 
 
+@final
+class Comment(TypedDict):
+    at: Moment
+    id: Name
+    text: str
+    user: NotRequired[Name]
+    """The user who wrote the comment. Absent if the administrator did."""
+
+
+@final
+class Source(TypedDict):
+    id: Name
+
+
+@final
+class Item(TypedDict):
+    """A publication as a notification or a query lists it, in the language that suits the reader best."""
+
+    attachments: NotRequired[list[Name]]
+    attrs: Attributes
+    created_at: Moment
+    id: Name
+    language: NotRequired[Language]
+    """The language of `title` and `text`, if the publication says."""
+    media: NotRequired[list[Attachment]]
+    """The type and size of each attachment."""
+    places: NotRequired[list[Name]]
+    """The publication's places that the reader may see. Absent for a broadcast or an area."""
+    source: NotRequired[Source]
+    """The author. Absent if the publication is anonymous, or the administrator published it."""
+    text: NotRequired[str]
+    title: NotRequired[str]
+    topics: list[Name]
+
+
+@final
+class Flag(TypedDict):
+    """A reader's report of a publication or a comment."""
+
+    at: Moment
+    by: Name
+    """The user who flagged it."""
+    comment: NotRequired[Comment]
+    """The comment, if one was flagged."""
+    id: Name
+    item: Item
+    """That publication."""
+    publication: Name
+    """The id of the publication that was flagged, or whose comment was."""
+    reason: NotRequired[str]
+
+
+@final
+class FlagPage(TypedDict):
+    cursor: str | None
+    """Send this as `cursor` to get the next page. Null on the last page."""
+    items: list[Flag]
+
+
 Invitation = TypedDict(
     "Invitation",
     {
@@ -595,6 +718,8 @@ class NewInvitation(TypedDict):
 
 @final
 class GuestFields(TypedDict):
+    language: NotRequired[Language | None]
+    """The language of a new guest. A change of name takes none."""
     name: NotRequired[str | None]
 
 
@@ -774,6 +899,11 @@ Geometry: TypeAlias = dict[str, Any]
 
 
 @final
+class PlaceTranslation(TypedDict):
+    name: str
+
+
+@final
 class Place(TypedDict):
     aliases: NotRequired[list[Name]]
     """Other names for the place that a report may use, such as a beacon's id or a QR code."""
@@ -791,6 +921,8 @@ class Place(TypedDict):
     """The place's shape. With a shape, a fix can put a user in the place."""
     id: Name
     kind: NotRequired[Name]
+    language: NotRequired[Language]
+    """The language of `name`."""
     level: NotRequired[Number]
     """The floor level. Only a fix on this level enters the place."""
     name: NotRequired[str]
@@ -801,8 +933,12 @@ class Place(TypedDict):
     parent: NotRequired[Name]
     """The id of the parent place. A user who is in this place is also in its parent."""
     radius_m: NotRequired[Amount]
+    reader_language: NotRequired[Language]
+    """The key in `translations` that suits the caller's language. Absent if the original does."""
     settle_s: NotRequired[Amount]
     """An enter or an exit that is caused by a fix counts only after it has lasted this long."""
+    translations: NotRequired[dict[str, PlaceTranslation]]
+    """The name in other languages, by language tag."""
 
 
 @final
@@ -827,6 +963,8 @@ class PlaceFields(TypedDict):
     geometry: NotRequired[Geometry | None]
     """The place's shape. With a shape, a fix can put a user in the place."""
     kind: NotRequired[Name | None]
+    language: NotRequired[Language | None]
+    """The language of `name`."""
     level: NotRequired[Number | None]
     """The floor level. Only a fix on this level enters the place."""
     name: NotRequired[str | None]
@@ -835,6 +973,8 @@ class PlaceFields(TypedDict):
     radius_m: NotRequired[Amount | None]
     settle_s: NotRequired[Amount | None]
     """An enter or an exit that is caused by a fix counts only after it has lasted this long."""
+    translations: NotRequired[dict[str, PlaceTranslation] | None]
+    """The name in other languages, by language tag."""
 
 
 @final
@@ -844,11 +984,6 @@ class Occupants(TypedDict):
     count: int
     items: list[Name]
     """User ids, sorted: as many as fit in 16 MiB."""
-
-
-@final
-class Source(TypedDict):
-    id: Name
 
 
 @final
@@ -877,11 +1012,27 @@ Repeat: TypeAlias = Literal["once"] | RepeatAfterS
 
 
 @final
+class Translation(TypedDict):
+    """A publication in another language. A field that is left out is taken from the original."""
+
+    attachments: NotRequired[list[Name] | None]
+    """These replace the original's, so list its picture again beside this language's audio."""
+    text: NotRequired[str | None]
+    title: NotRequired[str | None]
+
+
+@final
 class Publication(TypedDict):
+    """A publication as it was saved, in its original language. Its `media` covers its translations too."""
+
     attachments: NotRequired[list[Name]]
     attrs: Attributes
     created_at: Moment
     id: Name
+    language: NotRequired[Language]
+    """The language of `title` and `text`, if the publication says."""
+    media: NotRequired[list[Attachment]]
+    """The type and size of each attachment."""
     places: NotRequired[list[Name]]
     """The publication's places that the reader may see. Absent for a broadcast or an area."""
     source: NotRequired[Source]
@@ -897,15 +1048,20 @@ class Publication(TypedDict):
     """Whether the publication accepts comments."""
     expires_at: NotRequired[Moment]
     held: NotRequired[bool]
-    """A member published this under a topic that is now reserved for staff. No one receives it until staff save it."""
+    """The publication waits for a review, or is a member's under a topic that is now reserved. No one receives it
+    until staff approve it or save it.
+    """
     keywords: list[str]
     """Up to ten words from the title, text, attributes and topics, as they were written. The most important come
     first.
     """
+    reader_language: NotRequired[Language]
+    """The key in `translations` that suits the caller's language. Absent if the original does."""
     repeat: NotRequired[Repeat]
     schedule: NotRequired[Schedule]
     starts_at: NotRequired[Moment]
     track: bool
+    translations: NotRequired[dict[str, Translation]]
     when: NotRequired[str]
     """Shown only to the publication's author and to staff."""
 
@@ -930,6 +1086,8 @@ class PublicationFields(TypedDict):
     comments: NotRequired[bool | None]
     """Whether the publication accepts comments. By default it does, unless it has a topic under `alerts/#`."""
     expires_at: NotRequired[Moment | datetime | None]
+    language: NotRequired[Language | None]
+    """The language of `title` and `text`."""
     places: NotRequired[list[Name] | None]
     """The places where the publication waits for subscribers. With no `places` and no `area`, it is a broadcast."""
     repeat: NotRequired[Repeat | None]
@@ -941,17 +1099,10 @@ class PublicationFields(TypedDict):
     """The topics, such as `art/painting`. You do not need to create a topic first."""
     track: NotRequired[bool | None]
     """Record who received the publication, for its delivery report."""
+    translations: NotRequired[dict[str, Translation] | None]
+    """The publication in other languages, by language tag."""
     when: NotRequired[str | None]
     """A filter that must be true for the subscriber, such as `context.heading_deg < 45`."""
-
-
-@final
-class Comment(TypedDict):
-    at: Moment
-    id: Name
-    text: str
-    user: NotRequired[Name]
-    """The user who wrote the comment. Absent if the administrator did."""
 
 
 @final
@@ -967,6 +1118,12 @@ class CommentFields(TypedDict):
 
 
 @final
+class FlagFields(TypedDict):
+    reason: NotRequired[str | None]
+    """What is wrong. Only staff read it."""
+
+
+@final
 class Feedback(TypedDict):
     liked: bool
     user: NotRequired[Name | None]
@@ -979,6 +1136,10 @@ class Recommendation(TypedDict):
     attrs: Attributes
     created_at: Moment
     id: Name
+    language: NotRequired[Language]
+    """The language of `title` and `text`, if the publication says."""
+    media: NotRequired[list[Attachment]]
+    """The type and size of each attachment."""
     places: NotRequired[list[Name]]
     """The publication's places that the reader may see. Absent for a broadcast or an area."""
     source: NotRequired[Source]
@@ -1067,25 +1228,12 @@ class QueryFields(TypedDict):
     """A filter that publications must match, in CQL2 text."""
     limit: NotRequired[int | None]
     """The most items to return: 1 to 1000."""
+    q: NotRequired[str | None]
+    """Words to search for in titles, texts, translations, attributes and ids. Each must start a word of the
+    publication, ignoring case and accents. The best matches come first.
+    """
     select: NotRequired[Select | None]
     topic: NotRequired[Topics | None]
-
-
-@final
-class Item(TypedDict):
-    """A publication as a notification or a query lists it."""
-
-    attachments: NotRequired[list[Name]]
-    attrs: Attributes
-    created_at: Moment
-    id: Name
-    places: NotRequired[list[Name]]
-    """The publication's places that the reader may see. Absent for a broadcast or an area."""
-    source: NotRequired[Source]
-    """The author. Absent if the publication is anonymous, or the administrator published it."""
-    text: NotRequired[str]
-    title: NotRequired[str]
-    topics: list[Name]
 
 
 @final
@@ -1093,7 +1241,7 @@ class ItemsFound(TypedDict):
     cursor: str | None
     """Send this as `cursor` to get the next page. Null on the last page."""
     items: list[Item]
-    """The matching publications, newest first."""
+    """The matching publications: newest first, or with `q`, best first."""
     partial: NotRequired[bool]
     """Present if a member's filter reached its limit of work on other members' publications. The oldest were then
     left out.
@@ -1137,6 +1285,24 @@ class Site(TypedDict):
     """The URL template for map tiles, with `{z}`, `{x}` and `{y}`."""
     public_url: NotRequired[str]
     """The base URL for links and QR codes."""
+
+
+@final
+class PlaceVisits(TypedDict):
+    median_dwell_s: Amount | None
+    """The median length of the visits that ended, within 2%. Null if fewer than five people left."""
+    place: Name
+    start: NotRequired[Moment]
+    """When the hour or the day starts. Absent for a range."""
+    visits: int
+    """How many visits began."""
+
+
+@final
+class PlaceVisitsPage(TypedDict):
+    cursor: str | None
+    """Send this as `cursor` to get the next page. Null on the last page."""
+    items: list[PlaceVisits]
 
 
 @final
@@ -1253,6 +1419,65 @@ class TopicPage(TypedDict):
 
 
 @final
+class Stop(TypedDict):
+    number: NotRequired[int | None]
+    """The number that a visitor keys in. It must name the same publication in all of a space's tours."""
+    publication: Name
+
+
+@final
+class TourTranslation(TypedDict):
+    text: NotRequired[str | None]
+    title: NotRequired[str | None]
+
+
+@final
+class Tour(TypedDict):
+    id: Name
+    language: NotRequired[Language]
+    """The language of `title` and `text`."""
+    reader_language: NotRequired[Language]
+    """The key in `translations` that suits the caller's language. Absent if the original does."""
+    stops: list[Stop]
+    """The stops, in order. A reader gets only those whose publications they may read."""
+    text: NotRequired[str]
+    title: str
+    translations: NotRequired[dict[str, TourTranslation]]
+    """The title and text in other languages, by language tag."""
+
+
+@final
+class TourPage(TypedDict):
+    cursor: str | None
+    """Send this as `cursor` to get the next page. Null on the last page."""
+    items: list[Tour]
+
+
+@final
+class TourFields(TypedDict):
+    language: NotRequired[Language | None]
+    """The language of `title` and `text`."""
+    stops: list[Stop]
+    """The stops, in order. A reader gets only those whose publications they may read."""
+    text: NotRequired[str | None]
+    title: str
+    translations: NotRequired[dict[str, TourTranslation] | None]
+    """The title and text in other languages, by language tag."""
+
+
+@final
+class TourStop(TypedDict):
+    item: Item
+    number: NotRequired[int]
+
+
+@final
+class TourStops(TypedDict):
+    items: list[TourStop]
+    """The stops, in order."""
+
+
+@final
 class User(TypedDict):
     attrs: Attributes
     """The user's attributes. Filters read them as `me.KEY`."""
@@ -1260,6 +1485,8 @@ class User(TypedDict):
     guest: NotRequired[bool]
     """The user signed up without an account, and is deleted after a time without calls."""
     id: Name
+    language: NotRequired[Language]
+    """The language in which the user gets items and messages, where there is a translation."""
     name: NotRequired[str]
     presence_ttl_s: NotRequired[Amount]
     """Overrides the space's `presence_ttl_s` for this user."""
@@ -1279,11 +1506,19 @@ class UserFields(TypedDict):
     attrs: NotRequired[Attributes | None]
     """The user's attributes. Filters read them as `me.KEY`."""
     groups: NotRequired[list[Name] | None]
+    language: NotRequired[Language | None]
+    """The language in which the user gets items and messages, where there is a translation."""
     name: NotRequired[str | None]
     presence_ttl_s: NotRequired[Amount | None]
     """Overrides the space's `presence_ttl_s` for this user."""
     role: NotRequired[Role | None]
     timezone: NotRequired[Zone | None]
+
+
+@final
+class Blocks(TypedDict):
+    items: list[Name]
+    """The ids of the blocked users, sorted."""
 
 
 @final
@@ -1402,8 +1637,8 @@ class ContentNotification(TypedDict):
     seq: int
     """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
-    share.
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
+    group or a share.
     """
     count: NotRequired[int]
     items: NotRequired[list[ListedItem]]
@@ -1431,8 +1666,8 @@ class PresenceNotification(TypedDict):
     seq: int
     """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
-    share.
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
+    group or a share.
     """
     cause: NotRequired[Cause]
     """What caused an enter or an exit."""
@@ -1461,8 +1696,8 @@ class OccupancyNotification(TypedDict):
     seq: int
     """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
-    share.
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
+    group or a share.
     """
     count: int
     event: Event
@@ -1484,8 +1719,8 @@ class ProximityNotification(TypedDict):
     seq: int
     """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
-    share.
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
+    group or a share.
     """
     distance_m: NotRequired[Amount]
     """The distance between the two users. Absent if the location of either was lost."""
@@ -1508,8 +1743,8 @@ class UpdateNotification(TypedDict):
     seq: int
     """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
-    share.
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
+    group or a share.
     """
     event: Revision
     items: NotRequired[list[ListedItem]]
@@ -1532,8 +1767,8 @@ class RelatedNotification(TypedDict):
     seq: int
     """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
-    share.
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
+    group or a share.
     """
     items: list[RelatedItem]
     """One publication, with its `score` and `because`."""
@@ -1551,8 +1786,8 @@ class CommentNotification(TypedDict):
     seq: int
     """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
-    share.
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
+    group or a share.
     """
     publication: Name
     text: NotRequired[str]
@@ -1560,6 +1795,33 @@ class CommentNotification(TypedDict):
     user: NotRequired[Name]
     withdrawn: NotRequired[bool]
     """Replaces `user` and `text` once the comment is deleted, or the reader may no longer see it."""
+
+
+GroupEvent: TypeAlias = Literal["joined"]
+
+
+@final
+class GroupNotification(TypedDict):
+    """Someone joined a group that the reader made."""
+
+    at: Moment
+    """When the notification was created, by the server's clock."""
+    order: int
+    """The position of the command that caused the notification. It increases with each command in a space. It is not
+    a time.
+    """
+    seq: int
+    """The notification's number in the user's inbox: 1, 2, 3 and so on."""
+    subscription: NotRequired[str]
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
+    group or a share.
+    """
+    event: GroupEvent
+    group: Name
+    name: NotRequired[str]
+    """The user's name, while the two share a group."""
+    type: Literal["group"]
+    user: Name
 
 
 ShareEvent: TypeAlias = Literal["paused"]
@@ -1578,8 +1840,8 @@ class ShareNotification(TypedDict):
     seq: int
     """The notification's number in the user's inbox: 1, 2, 3 and so on."""
     subscription: NotRequired[str]
-    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
-    share.
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
+    group or a share.
     """
     event: ShareEvent
     shares: list[Name]
@@ -1595,6 +1857,7 @@ Notification: TypeAlias = (
     | UpdateNotification
     | RelatedNotification
     | CommentNotification
+    | GroupNotification
     | ShareNotification
 )
 
@@ -1618,6 +1881,11 @@ class InboxPage(TypedDict):
 class ReadMark(TypedDict):
     seq: int
     """Marks all notifications up to this `seq` as read. The mark never moves back."""
+
+
+@final
+class LanguageFields(TypedDict):
+    language: NotRequired[Language | None]
 
 
 @final

@@ -97,6 +97,31 @@ export class Operations {
     return this.transport.json({ method: "GET", path: ["activity"] }, options);
   }
 
+  /** Read how the visitor's app looks */
+  getApp(options?: CallOptions): Promise<wire.AppSettings> {
+    return this.transport.json({ method: "GET", path: ["app"] }, options);
+  }
+
+  /** Change some of the app's settings */
+  patchApp(body: wire.MergePatch, options?: CallOptions): Promise<wire.AppSettings> {
+    return this.transport.json({ method: "PATCH", path: ["app"], body }, options);
+  }
+
+  /** Set how the visitor's app looks */
+  putApp(body: wire.AppSettings, options?: CallOptions): Promise<wire.AppSettings> {
+    return this.transport.json({ method: "PUT", path: ["app"], body }, options);
+  }
+
+  /** Read the app's logo */
+  getAppLogo(options?: CallOptions): Promise<Response> {
+    return this.transport.response({ method: "GET", path: ["app", "logo"] }, options);
+  }
+
+  /** Read the web manifest, by which a phone installs the app under its own name */
+  getAppManifest(options?: CallOptions): Promise<wire.GetAppManifestResult> {
+    return this.transport.json({ method: "GET", path: ["app", "manifest"] }, options);
+  }
+
   /** Upload a file to attach to a publication */
   postAttachment(bytes: Bytes, options?: CallOptions): Promise<wire.Attachment> {
     return this.transport.json({ method: "POST", path: ["attachments"], bytes, takesKey: true }, options);
@@ -115,6 +140,21 @@ export class Operations {
   /** List what the administrator and services did to users, roles and tokens, oldest first */
   listAudit(query: wire.ListAuditQuery = {}, options?: CallOptions): Listing<wire.AuditEntry> {
     return listing(this.transport, { method: "GET", path: ["audit"], query }, options);
+  }
+
+  /** List the bans, by id */
+  listBans(query: wire.ListBansQuery = {}, options?: CallOptions): Listing<wire.Ban> {
+    return listing(this.transport, { method: "GET", path: ["bans"], query }, options);
+  }
+
+  /** Ban a member */
+  banUser(body: wire.BanFields = {}, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "POST", path: ["bans"], body, takesKey: true }, options);
+  }
+
+  /** Lift a ban */
+  liftBan(id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["bans", id] }, options);
   }
 
   /** List the types of channel that can be created */
@@ -165,6 +205,16 @@ export class Operations {
   /** List the channels that are failing or hold sends that were given up, by user and id */
   listTroubled(query: wire.ListTroubledQuery = {}, options?: CallOptions): Listing<wire.Troubled> {
     return listing(this.transport, { method: "GET", path: ["failures"], query }, options);
+  }
+
+  /** List the open flags, oldest first */
+  listFlags(query: wire.ListFlagsQuery = {}, options?: CallOptions): Listing<wire.Flag> {
+    return listing(this.transport, { method: "GET", path: ["flags"], query }, options);
+  }
+
+  /** Close a flag, and keep what it reports */
+  dismissFlag(id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["flags", id] }, options);
   }
 
   /** List the groups that the caller has created or joined, by id */
@@ -354,6 +404,11 @@ export class Operations {
     return this.transport.json({ method: "PUT", path: ["publications", id], query, body }, options);
   }
 
+  /** Approve a publication that is held */
+  approvePublication(id: string, options?: CallOptions): Promise<wire.Publication> {
+    return this.transport.json({ method: "PUT", path: ["publications", id, "approval"] }, options);
+  }
+
   /** List a publication's comments, oldest first */
   listComments(id: string, query: wire.ListCommentsQuery = {}, options?: CallOptions): Listing<wire.Comment> {
     return listing(this.transport, { method: "GET", path: ["publications", id, "comments"], query }, options);
@@ -374,6 +429,16 @@ export class Operations {
     return this.transport.nothing({ method: "DELETE", path: ["publications", id, "comments", comment] }, options);
   }
 
+  /** Report a comment to staff */
+  flagComment(id: string, comment: string, body: wire.FlagFields = {}, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({
+      method: "POST",
+      path: ["publications", id, "comments", comment, "flags"],
+      body,
+      takesKey: true,
+    }, options);
+  }
+
   /** Remove a rating */
   deleteFeedback(id: string, query: wire.DeleteFeedbackQuery = {}, options?: CallOptions): Promise<void> {
     return this.transport.nothing({ method: "DELETE", path: ["publications", id, "feedback"], query }, options);
@@ -384,6 +449,16 @@ export class Operations {
     return this.transport.nothing({
       method: "POST",
       path: ["publications", id, "feedback"],
+      body,
+      takesKey: true,
+    }, options);
+  }
+
+  /** Report a publication to staff */
+  flagPublication(id: string, body: wire.FlagFields = {}, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({
+      method: "POST",
+      path: ["publications", id, "flags"],
       body,
       takesKey: true,
     }, options);
@@ -407,6 +482,11 @@ export class Operations {
   /** Read the server's settings that the console needs */
   getSite(options?: CallOptions): Promise<wire.Site> {
     return this.transport.json({ method: "GET", path: ["site"] }, options);
+  }
+
+  /** Count the visits to each place, by time and then by place */
+  listPlaceStats(query: wire.ListPlaceStatsQuery = {}, options?: CallOptions): Listing<wire.PlaceVisits> {
+    return listing(this.transport, { method: "GET", path: ["stats", "places"], query }, options);
   }
 
   /** List the shared subscriptions, by id */
@@ -439,6 +519,36 @@ export class Operations {
     return listing(this.transport, { method: "GET", path: ["topics"], query }, options);
   }
 
+  /** List the tours, by id */
+  listTours(query: wire.ListToursQuery = {}, options?: CallOptions): Listing<wire.Tour> {
+    return listing(this.transport, { method: "GET", path: ["tours"], query }, options);
+  }
+
+  /** Delete a tour */
+  deleteTour(id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["tours", id] }, options);
+  }
+
+  /** Read a tour */
+  getTour(id: string, options?: CallOptions): Promise<wire.Tour> {
+    return this.transport.json({ method: "GET", path: ["tours", id] }, options);
+  }
+
+  /** Change some of a tour's fields */
+  patchTour(id: string, body: wire.MergePatch, options?: CallOptions): Promise<wire.Tour> {
+    return this.transport.json({ method: "PATCH", path: ["tours", id], body }, options);
+  }
+
+  /** Create or replace a tour */
+  putTour(id: string, body: wire.TourFields, options?: CallOptions): Promise<wire.Tour> {
+    return this.transport.json({ method: "PUT", path: ["tours", id], body }, options);
+  }
+
+  /** Read a tour's stops with their publications, in the caller's language */
+  getTourStops(id: string, options?: CallOptions): Promise<wire.TourStops> {
+    return this.transport.json({ method: "GET", path: ["tours", id, "stops"] }, options);
+  }
+
   /** List the users, by id */
   listUsers(query: wire.ListUsersQuery = {}, options?: CallOptions): Listing<wire.User> {
     return listing(this.transport, { method: "GET", path: ["users"], query }, options);
@@ -462,6 +572,21 @@ export class Operations {
   /** Create or replace a user */
   putUser(user: string, body: wire.UserFields, options?: CallOptions): Promise<wire.User> {
     return this.transport.json({ method: "PUT", path: ["users", user], body }, options);
+  }
+
+  /** List the users whom a user has blocked */
+  listBlocks(user: string, options?: CallOptions): Promise<wire.Blocks> {
+    return this.transport.json({ method: "GET", path: ["users", user, "blocks"] }, options);
+  }
+
+  /** Stop blocking a member */
+  unblockUser(user: string, id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["users", user, "blocks", id] }, options);
+  }
+
+  /** Block a member */
+  blockUser(user: string, id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "PUT", path: ["users", user, "blocks", id] }, options);
   }
 
   /** List a user's channels with their health, by id */
@@ -576,6 +701,11 @@ export class Operations {
       body,
       takesKey: true,
     }, options);
+  }
+
+  /** Change or remove a user's language */
+  setLanguage(user: string, body: wire.LanguageFields, options?: CallOptions): Promise<wire.User> {
+    return this.transport.json({ method: "PUT", path: ["users", user, "language"], body }, options);
   }
 
   /** Read a user's location */

@@ -23,6 +23,25 @@ export interface components {
          * @description A number that is zero or more.
          */
         Amount: number;
+        /** @description How the visitor's app looks in one space. Anyone may read these settings, without a token. */
+        AppSettings: {
+            /** @description The main color, such as `#1d5c63`. */
+            color?: string;
+            /** @description The languages that a visitor can choose. The first is used if the phone asks for none of them. */
+            languages?: components["schemas"]["Language"][];
+            /** @description The id of an image that the caller uploaded. A square one of 192 pixels or more is also the installed app's icon. */
+            logo?: components["schemas"]["Name"];
+            /** @description The name in the app's header, tab and icon, and on printed codes. */
+            name?: string;
+            /** @description The screens that may show. By default, all. A screen that has nothing to offer stays hidden. */
+            screens?: components["schemas"]["Screen"][];
+            /** @description Texts that add to the app's own or replace them, by language tag and then by key. */
+            words?: {
+                [key: string]: {
+                    [key: string]: string;
+                };
+            };
+        };
         Area: {
             geometry: components["schemas"]["Geometry"];
             radius_m?: components["schemas"]["Amount"];
@@ -87,6 +106,18 @@ export interface components {
             /** @description Where the row is in the file, such as `line 7`. */
             row: string;
         };
+        Ban: {
+            at: components["schemas"]["Moment"];
+            id: components["schemas"]["Name"];
+            /** @description Absent for the author of an anonymous publication. */
+            user?: components["schemas"]["Name"];
+        };
+        /** @description Whom to ban. Give one of the two fields. */
+        BanFields: {
+            /** @description Ban the author of this publication. An anonymous author stays unnamed. */
+            author_of?: components["schemas"]["Name"];
+            user?: components["schemas"]["Name"];
+        };
         BatchResult: {
             status: components["schemas"]["ReportStatus"];
         } | {
@@ -95,6 +126,10 @@ export interface components {
         BatchResults: {
             /** @description One result for each report, in the order of the request. */
             results: components["schemas"]["BatchResult"][];
+        };
+        Blocks: {
+            /** @description The ids of the blocked users, sorted. */
+            items: components["schemas"]["Name"][];
         };
         /** @enum {string} */
         Cause: "moved" | "place_changed" | "appeared" | "lost";
@@ -315,6 +350,24 @@ export interface components {
             /** @description The user whose rating this is. Only a service may name another user. By default, the caller. */
             user?: components["schemas"]["Name"];
         };
+        /** @description A reader's report of a publication or a comment. */
+        Flag: {
+            at: components["schemas"]["Moment"];
+            /** @description The user who flagged it. */
+            by: components["schemas"]["Name"];
+            /** @description The comment, if one was flagged. */
+            comment?: components["schemas"]["Comment"];
+            id: components["schemas"]["Name"];
+            /** @description That publication. */
+            item: components["schemas"]["Item"];
+            /** @description The id of the publication that was flagged, or whose comment was. */
+            publication: components["schemas"]["Name"];
+            reason?: string;
+        };
+        FlagFields: {
+            /** @description What is wrong. Only staff read it. */
+            reason?: string;
+        };
         FollowerStatus: {
             /**
              * Format: int64
@@ -327,7 +380,7 @@ export interface components {
         Found: {
             /** @description Send this as `cursor` to get the next page. Null on the last page. */
             cursor: string | null;
-            /** @description The matching publications, newest first. */
+            /** @description The matching publications: newest first, or with `q`, best first. */
             items: components["schemas"]["Item"][];
             /**
              * @description Present if a member's filter reached its limit of work on other members' publications. The oldest were then
@@ -379,6 +432,8 @@ export interface components {
             members: components["schemas"]["GroupMember"][];
             name?: string;
         };
+        /** @enum {string} */
+        GroupEvent: "joined";
         GroupFields: {
             /** @description A name for people to read. It does not identify the group. */
             name?: string;
@@ -388,6 +443,8 @@ export interface components {
             name?: string;
         };
         GuestFields: {
+            /** @description The language of a new guest. A change of name takes none. */
+            language?: components["schemas"]["Language"];
             name?: string;
         };
         /** @enum {string} */
@@ -475,12 +532,16 @@ export interface components {
             /** @description When the invitation expires: at most 30 days from now. By default, one day from now. */
             expires_at?: components["schemas"]["Moment"];
         };
-        /** @description A publication as a notification or a query lists it. */
+        /** @description A publication as a notification or a query lists it, in the language that suits the reader best. */
         Item: {
             attachments?: components["schemas"]["Name"][];
             attrs: components["schemas"]["Attributes"];
             created_at: components["schemas"]["Moment"];
             id: components["schemas"]["Name"];
+            /** @description The language of `title` and `text`, if the publication says. */
+            language?: components["schemas"]["Language"];
+            /** @description The type and size of each attachment. */
+            media?: components["schemas"]["Attachment"][];
             /** @description The publication's places that the reader may see. Absent for a broadcast or an area. */
             places?: components["schemas"]["Name"][];
             /** @description The author. Absent if the publication is anonymous, or the administrator published it. */
@@ -516,6 +577,11 @@ export interface components {
             rotating: boolean;
             /** @description The keys in the key file that no data is encrypted with. You can remove them. */
             unused: string[];
+        };
+        /** @description A language tag (BCP 47), such as `fr` or `pt-BR`. */
+        Language: string;
+        LanguageFields: {
+            language?: components["schemas"]["Language"];
         };
         /**
          * @description A list of users and groups, which need not exist yet. If both lists are absent, it means everyone. If they are
@@ -652,6 +718,14 @@ export interface components {
             /** @description Replaces `user` and `text` once the comment is deleted, or the reader may no longer see it. */
             withdrawn?: boolean;
         } | {
+            event: components["schemas"]["GroupEvent"];
+            group: components["schemas"]["Name"];
+            /** @description The user's name, while the two share a group. */
+            name?: string;
+            /** @enum {string} */
+            type: "group";
+            user: components["schemas"]["Name"];
+        } | {
             event: components["schemas"]["ShareEvent"];
             /** @description The ids of the first 100 paused shares, sorted. */
             shares: components["schemas"]["Name"][];
@@ -707,8 +781,8 @@ export interface components {
              */
             seq: number;
             /**
-             * @description The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
-             *     share.
+             * @description The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
+             *     group or a share.
              */
             subscription?: string;
         } & components["schemas"]["News"];
@@ -877,6 +951,8 @@ export interface components {
             geometry?: components["schemas"]["Geometry"];
             id: components["schemas"]["Name"];
             kind?: components["schemas"]["Name"];
+            /** @description The language of `name`. */
+            language?: components["schemas"]["Language"];
             /** @description The floor level. Only a fix on this level enters the place. */
             level?: components["schemas"]["Number"];
             name?: string;
@@ -888,8 +964,14 @@ export interface components {
             /** @description The id of the parent place. A user who is in this place is also in its parent. */
             parent?: components["schemas"]["Name"];
             radius_m?: components["schemas"]["Amount"];
+            /** @description The key in `translations` that suits the caller's language. Absent if the original does. */
+            reader_language?: components["schemas"]["Language"];
             /** @description An enter or an exit that is caused by a fix counts only after it has lasted this long. */
             settle_s?: components["schemas"]["Amount"];
+            /** @description The name in other languages, by language tag. */
+            translations?: {
+                [key: string]: components["schemas"]["PlaceTranslation"];
+            };
         };
         PlaceFields: {
             /** @description Other names for the place that a report may use, such as a beacon's id or a QR code. */
@@ -905,6 +987,8 @@ export interface components {
             /** @description The place's shape. With a shape, a fix can put a user in the place. */
             geometry?: components["schemas"]["Geometry"];
             kind?: components["schemas"]["Name"];
+            /** @description The language of `name`. */
+            language?: components["schemas"]["Language"];
             /** @description The floor level. Only a fix on this level enters the place. */
             level?: components["schemas"]["Number"];
             name?: string;
@@ -913,6 +997,24 @@ export interface components {
             radius_m?: components["schemas"]["Amount"];
             /** @description An enter or an exit that is caused by a fix counts only after it has lasted this long. */
             settle_s?: components["schemas"]["Amount"];
+            /** @description The name in other languages, by language tag. */
+            translations?: {
+                [key: string]: components["schemas"]["PlaceTranslation"];
+            };
+        };
+        PlaceTranslation: {
+            name: string;
+        };
+        PlaceVisits: {
+            median_dwell_s: components["schemas"]["Amount"] | null;
+            place: components["schemas"]["Name"];
+            /** @description When the hour or the day starts. Absent for a range. */
+            start?: components["schemas"]["Moment"];
+            /**
+             * Format: int64
+             * @description How many visits began.
+             */
+            visits: number;
         };
         PlannedCall: {
             body?: Record<string, unknown>;
@@ -932,7 +1034,7 @@ export interface components {
              * @description A stable code for the kind of error. Programs can rely on it.
              * @enum {string}
              */
-            code: "invalid_json" | "invalid_field" | "unknown_field" | "invalid_filter" | "unknown_place" | "parent_cycle" | "over_limit" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "alias_taken" | "idempotency_key_reused" | "not_tracked" | "too_large" | "quota_exceeded" | "rate_limited" | "internal" | "unavailable" | "invalid_shape" | "not_configured" | "wrong_code" | "unusable_image" | "channel_inactive" | "range_not_satisfiable" | "unusable_file" | "timed_out" | "precondition_failed";
+            code: "invalid_json" | "invalid_field" | "unknown_field" | "invalid_filter" | "unknown_place" | "parent_cycle" | "over_limit" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "alias_taken" | "idempotency_key_reused" | "not_tracked" | "too_large" | "quota_exceeded" | "rate_limited" | "internal" | "unavailable" | "invalid_shape" | "not_configured" | "wrong_code" | "unusable_image" | "channel_inactive" | "range_not_satisfiable" | "unusable_file" | "timed_out" | "precondition_failed" | "banned";
             /** @description The cause, as a sentence for people to read. */
             detail: string;
             /** @description The field or parameter at fault, as a JSON pointer. */
@@ -958,6 +1060,13 @@ export interface components {
             /** Format: double */
             weight: number;
         };
+        /**
+         * @description What happens to a member's publication whose audience lists no users and no groups. With `review`, it is held until
+         *     staff approve it. With `off`, it is refused, and so are members' comments on such publications.
+         * @enum {string}
+         */
+        PublicPosts: "open" | "review" | "off";
+        /** @description A publication as it was saved, in its original language. Its `media` covers its translations too. */
         Publication: components["schemas"]["Item"] & {
             anonymous: boolean;
             area?: components["schemas"]["Area"];
@@ -966,17 +1075,25 @@ export interface components {
             /** @description Whether the publication accepts comments. */
             comments: boolean;
             expires_at?: components["schemas"]["Moment"];
-            /** @description A member published this under a topic that is now reserved for staff. No one receives it until staff save it. */
+            /**
+             * @description The publication waits for a review, or is a member's under a topic that is now reserved. No one receives it
+             *     until staff approve it or save it.
+             */
             held?: boolean;
             /**
              * @description Up to ten words from the title, text, attributes and topics, as they were written. The most important come
              *     first.
              */
             keywords: string[];
+            /** @description The key in `translations` that suits the caller's language. Absent if the original does. */
+            reader_language?: components["schemas"]["Language"];
             repeat?: components["schemas"]["Repeat"];
             schedule?: components["schemas"]["Schedule"];
             starts_at?: components["schemas"]["Moment"];
             track: boolean;
+            translations?: {
+                [key: string]: components["schemas"]["Translation"];
+            };
             /** @description Shown only to the publication's author and to staff. */
             when?: string;
         };
@@ -992,6 +1109,8 @@ export interface components {
             /** @description Whether the publication accepts comments. By default it does, unless it has a topic under `alerts/#`. */
             comments?: boolean;
             expires_at?: components["schemas"]["Moment"];
+            /** @description The language of `title` and `text`. */
+            language?: components["schemas"]["Language"];
             /** @description The places where the publication waits for subscribers. With no `places` and no `area`, it is a broadcast. */
             places?: components["schemas"]["Name"][];
             repeat?: components["schemas"]["Repeat"];
@@ -1006,6 +1125,10 @@ export interface components {
              * @default true
              */
             track?: boolean;
+            /** @description The publication in other languages, by language tag. */
+            translations?: {
+                [key: string]: components["schemas"]["Translation"];
+            };
             /** @description A filter that must be true for the subscriber, such as `context.heading_deg < 45`. */
             when?: string;
         };
@@ -1026,6 +1149,11 @@ export interface components {
              * @default 100
              */
             limit?: number;
+            /**
+             * @description Words to search for in titles, texts, translations, attributes and ids. Each must start a word of the publication,
+             *     ignoring case and accents. The best matches come first.
+             */
+            q?: string;
             select?: components["schemas"]["Select"];
             topic?: components["schemas"]["Topics"];
         };
@@ -1173,6 +1301,8 @@ export interface components {
             timezone?: components["schemas"]["Zone"];
             windows: components["schemas"]["Window"][];
         };
+        /** @enum {string} */
+        Screen: "here" | "explore" | "tours" | "map" | "interests" | "feed" | "group" | "inbox";
         /**
          * @description What to return: the items, a count of the items or of the distinct values of `of`, or those values with their
          *     counts.
@@ -1285,6 +1415,8 @@ export interface components {
              * @default 43200
              */
             presence_ttl_s: components["schemas"]["Amount"];
+            /** @default open */
+            public_posts: components["schemas"]["PublicPosts"];
             /** @description Templates for the text of messages to people, by kind of notification. */
             templates: {
                 [key: string]: components["schemas"]["Template"];
@@ -1333,6 +1465,8 @@ export interface components {
              * @default 43200
              */
             presence_ttl_s?: components["schemas"]["Amount"];
+            /** @default open */
+            public_posts?: components["schemas"]["PublicPosts"];
             /** @description Templates for the text of messages to people, by kind of notification. */
             templates?: {
                 [key: string]: components["schemas"]["Template"];
@@ -1386,6 +1520,14 @@ export interface components {
             p50_ms?: number;
             /** Format: double */
             p99_ms?: number;
+        };
+        Stop: {
+            /**
+             * Format: int32
+             * @description The number that a visitor keys in. It must name the same publication in all of a space's tours.
+             */
+            number?: number;
+            publication: components["schemas"]["Name"];
         };
         Subscription: {
             /** @description The places to watch. By default, every place. */
@@ -1496,6 +1638,14 @@ export interface components {
         Template: {
             line?: string;
             title?: string;
+            /** @description The template in other languages, by language tag. */
+            translations?: {
+                [key: string]: components["schemas"]["TemplateTranslation"];
+            };
+        };
+        TemplateTranslation: {
+            line?: string;
+            title?: string;
         };
         TestResult: {
             /** @description Why the test was not sent. */
@@ -1545,6 +1695,53 @@ export interface components {
         };
         /** @description One topic pattern, or a list of them. The default is `#`, which matches every topic. */
         Topics: components["schemas"]["Pattern"] | components["schemas"]["Pattern"][];
+        Tour: {
+            id: components["schemas"]["Name"];
+            /** @description The language of `title` and `text`. */
+            language?: components["schemas"]["Language"];
+            /** @description The key in `translations` that suits the caller's language. Absent if the original does. */
+            reader_language?: components["schemas"]["Language"];
+            /** @description The stops, in order. A reader gets only those whose publications they may read. */
+            stops: components["schemas"]["Stop"][];
+            text?: string;
+            title: string;
+            /** @description The title and text in other languages, by language tag. */
+            translations?: {
+                [key: string]: components["schemas"]["TourTranslation"];
+            };
+        };
+        TourFields: {
+            /** @description The language of `title` and `text`. */
+            language?: components["schemas"]["Language"];
+            /** @description The stops, in order. A reader gets only those whose publications they may read. */
+            stops: components["schemas"]["Stop"][];
+            text?: string;
+            title: string;
+            /** @description The title and text in other languages, by language tag. */
+            translations?: {
+                [key: string]: components["schemas"]["TourTranslation"];
+            };
+        };
+        TourStop: {
+            item: components["schemas"]["Item"];
+            /** Format: int32 */
+            number?: number;
+        };
+        TourStops: {
+            /** @description The stops, in order. */
+            items: components["schemas"]["TourStop"][];
+        };
+        TourTranslation: {
+            text?: string;
+            title?: string;
+        };
+        /** @description A publication in another language. A field that is left out is taken from the original. */
+        Translation: {
+            /** @description These replace the original's, so list its picture again beside this language's audio. */
+            attachments?: components["schemas"]["Name"][];
+            text?: string;
+            title?: string;
+        };
         Troubled: {
             channel: components["schemas"]["Channel"];
             /**
@@ -1561,6 +1758,8 @@ export interface components {
             /** @description The user signed up without an account, and is deleted after a time without calls. */
             guest?: boolean;
             id: components["schemas"]["Name"];
+            /** @description The language in which the user gets items and messages, where there is a translation. */
+            language?: components["schemas"]["Language"];
             name?: string;
             /** @description Overrides the space's `presence_ttl_s` for this user. */
             presence_ttl_s?: components["schemas"]["Amount"];
@@ -1572,6 +1771,8 @@ export interface components {
             /** @description The user's attributes. Filters read them as `me.KEY`. */
             attrs?: components["schemas"]["Attributes"];
             groups?: components["schemas"]["Name"][];
+            /** @description The language in which the user gets items and messages, where there is a translation. */
+            language?: components["schemas"]["Language"];
             name?: string;
             /** @description Overrides the space's `presence_ttl_s` for this user. */
             presence_ttl_s?: components["schemas"]["Amount"];
@@ -1664,6 +1865,9 @@ export interface components {
             /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
+        GetAppManifestResult: {
+            [key: string]: unknown;
+        };
         GetAttachmentQuery: {
             /**
              * @description Which version of the file to get. Only an image has a `thumb`.
@@ -1679,6 +1883,15 @@ export interface components {
              * @description Only entries from this time on.
              */
             since?: string;
+            /**
+             * Format: int64
+             * @description The most items to return: 1 to 1000. By default, 100.
+             */
+            limit?: number;
+            /** @description The `cursor` of the previous page. */
+            cursor?: string;
+        };
+        ListBansQuery: {
             /**
              * Format: int64
              * @description The most items to return: 1 to 1000. By default, 100.
@@ -1706,6 +1919,15 @@ export interface components {
             cursor?: string;
         };
         ListTroubledQuery: {
+            /**
+             * Format: int64
+             * @description The most items to return: 1 to 1000. By default, 100.
+             */
+            limit?: number;
+            /** @description The `cursor` of the previous page. */
+            cursor?: string;
+        };
+        ListFlagsQuery: {
             /**
              * Format: int64
              * @description The most items to return: 1 to 1000. By default, 100.
@@ -1821,6 +2043,10 @@ export interface components {
             cursor?: string;
         };
         ListPublicationsQuery: {
+            /** @description Only publications that are held, or only those that are not. */
+            held?: boolean;
+            /** @description Only publications by this user, or by the caller with `me`. Another user's anonymous ones are left out. */
+            author?: string;
             /**
              * Format: int64
              * @description The most items to return: 1 to 1000. By default, 100.
@@ -1881,6 +2107,26 @@ export interface components {
              */
             variety?: number;
         };
+        ListPlaceStatsQuery: {
+            /** @description Only periods that start at this time or later. A date means its first moment in the space's time zone. */
+            from?: string;
+            /** @description Only periods that start before this time. A date is included whole. */
+            to?: string;
+            /**
+             * @description One row for each place in each `hour`, each `day` (the default), or the whole `range`.
+             * @enum {string}
+             */
+            by?: "hour" | "day" | "range";
+            /** @description Only this place. */
+            place?: string;
+            /**
+             * Format: int64
+             * @description The most items to return: 1 to 1000. By default, 100.
+             */
+            limit?: number;
+            /** @description The `cursor` of the previous page. */
+            cursor?: string;
+        };
         ListSharedQuery: {
             /**
              * Format: int64
@@ -1895,6 +2141,15 @@ export interface components {
             q?: string;
             /** @description Only topics that match this pattern, such as `photos/#`. */
             topic?: string;
+            /**
+             * Format: int64
+             * @description The most items to return: 1 to 1000. By default, 100.
+             */
+            limit?: number;
+            /** @description The `cursor` of the previous page. */
+            cursor?: string;
+        };
+        ListToursQuery: {
             /**
              * Format: int64
              * @description The most items to return: 1 to 1000. By default, 100.
@@ -2017,6 +2272,7 @@ export interface components {
 export type Activity = components["schemas"]["Activity"];
 export type Afar = components["schemas"]["Afar"];
 export type Amount = components["schemas"]["Amount"];
+export type AppSettings = components["schemas"]["AppSettings"];
 export type Area = components["schemas"]["Area"];
 export type At = components["schemas"]["At"];
 export type Attachment = components["schemas"]["Attachment"];
@@ -2025,8 +2281,11 @@ export type Audience = components["schemas"]["Audience"];
 export type AuditAction = components["schemas"]["AuditAction"];
 export type AuditEntry = components["schemas"]["AuditEntry"];
 export type BadRow = components["schemas"]["BadRow"];
+export type Ban = components["schemas"]["Ban"];
+export type BanFields = components["schemas"]["BanFields"];
 export type BatchResult = components["schemas"]["BatchResult"];
 export type BatchResults = components["schemas"]["BatchResults"];
+export type Blocks = components["schemas"]["Blocks"];
 export type Cause = components["schemas"]["Cause"];
 export type Channel = components["schemas"]["Channel"];
 export type ChannelFields = components["schemas"]["ChannelFields"];
@@ -2044,10 +2303,13 @@ export type Event = components["schemas"]["Event"];
 export type Explanation = components["schemas"]["Explanation"];
 export type Failure = components["schemas"]["Failure"];
 export type Feedback = components["schemas"]["Feedback"];
+export type Flag = components["schemas"]["Flag"];
+export type FlagFields = components["schemas"]["FlagFields"];
 export type FollowerStatus = components["schemas"]["FollowerStatus"];
 export type Found = components["schemas"]["Found"];
 export type Geometry = components["schemas"]["Geometry"];
 export type Group = components["schemas"]["Group"];
+export type GroupEvent = components["schemas"]["GroupEvent"];
 export type GroupFields = components["schemas"]["GroupFields"];
 export type GroupMember = components["schemas"]["GroupMember"];
 export type GuestFields = components["schemas"]["GuestFields"];
@@ -2061,6 +2323,8 @@ export type Item = components["schemas"]["Item"];
 export type Joining = components["schemas"]["Joining"];
 export type JwtFields = components["schemas"]["JwtFields"];
 export type Keys = components["schemas"]["Keys"];
+export type Language = components["schemas"]["Language"];
+export type LanguageFields = components["schemas"]["LanguageFields"];
 export type Listed = components["schemas"]["Listed"];
 export type ListedItem = components["schemas"]["ListedItem"];
 export type Location = components["schemas"]["Location"];
@@ -2090,6 +2354,8 @@ export type OwnTracksMessage = components["schemas"]["OwnTracksMessage"];
 export type Pattern = components["schemas"]["Pattern"];
 export type Place = components["schemas"]["Place"];
 export type PlaceFields = components["schemas"]["PlaceFields"];
+export type PlaceTranslation = components["schemas"]["PlaceTranslation"];
+export type PlaceVisits = components["schemas"]["PlaceVisits"];
 export type PlannedCall = components["schemas"]["PlannedCall"];
 export type PlannedMethod = components["schemas"]["PlannedMethod"];
 export type Problem = components["schemas"]["Problem"];
@@ -2097,6 +2363,7 @@ export type ProblemCause = components["schemas"]["ProblemCause"];
 export type ProblemOutcome = components["schemas"]["ProblemOutcome"];
 export type Profile = components["schemas"]["Profile"];
 export type ProfileTerm = components["schemas"]["ProfileTerm"];
+export type PublicPosts = components["schemas"]["PublicPosts"];
 export type Publication = components["schemas"]["Publication"];
 export type PublicationFields = components["schemas"]["PublicationFields"];
 export type PushKeys = components["schemas"]["PushKeys"];
@@ -2119,6 +2386,7 @@ export type Resend = components["schemas"]["Resend"];
 export type Revision = components["schemas"]["Revision"];
 export type Role = components["schemas"]["Role"];
 export type Schedule = components["schemas"]["Schedule"];
+export type Screen = components["schemas"]["Screen"];
 export type Select = components["schemas"]["Select"];
 export type SelectAs = components["schemas"]["SelectAs"];
 export type ServerFrame = components["schemas"]["ServerFrame"];
@@ -2132,10 +2400,12 @@ export type SpaceFields = components["schemas"]["SpaceFields"];
 export type SpaceMove = components["schemas"]["SpaceMove"];
 export type SpaceStatus = components["schemas"]["SpaceStatus"];
 export type Step = components["schemas"]["Step"];
+export type Stop = components["schemas"]["Stop"];
 export type Subscription = components["schemas"]["Subscription"];
 export type SubscriptionFields = components["schemas"]["SubscriptionFields"];
 export type SubscriptionType = components["schemas"]["SubscriptionType"];
 export type Template = components["schemas"]["Template"];
+export type TemplateTranslation = components["schemas"]["TemplateTranslation"];
 export type TestResult = components["schemas"]["TestResult"];
 export type Token = components["schemas"]["Token"];
 export type TokenFields = components["schemas"]["TokenFields"];
@@ -2143,6 +2413,12 @@ export type TokenScope = components["schemas"]["TokenScope"];
 export type Topic = components["schemas"]["Topic"];
 export type TopicRule = components["schemas"]["TopicRule"];
 export type Topics = components["schemas"]["Topics"];
+export type Tour = components["schemas"]["Tour"];
+export type TourFields = components["schemas"]["TourFields"];
+export type TourStop = components["schemas"]["TourStop"];
+export type TourStops = components["schemas"]["TourStops"];
+export type TourTranslation = components["schemas"]["TourTranslation"];
+export type Translation = components["schemas"]["Translation"];
 export type Troubled = components["schemas"]["Troubled"];
 export type User = components["schemas"]["User"];
 export type UserFields = components["schemas"]["UserFields"];
@@ -2155,11 +2431,14 @@ export type Window = components["schemas"]["Window"];
 export type Withdrawn = components["schemas"]["Withdrawn"];
 export type Zone = components["schemas"]["Zone"];
 export type ListSpacesQuery = components["schemas"]["ListSpacesQuery"];
+export type GetAppManifestResult = components["schemas"]["GetAppManifestResult"];
 export type GetAttachmentQuery = components["schemas"]["GetAttachmentQuery"];
 export type ListAuditQuery = components["schemas"]["ListAuditQuery"];
+export type ListBansQuery = components["schemas"]["ListBansQuery"];
 export type ListEntitiesQuery = components["schemas"]["ListEntitiesQuery"];
 export type ListEntitiesOfQuery = components["schemas"]["ListEntitiesOfQuery"];
 export type ListTroubledQuery = components["schemas"]["ListTroubledQuery"];
+export type ListFlagsQuery = components["schemas"]["ListFlagsQuery"];
 export type ListGroupsQuery = components["schemas"]["ListGroupsQuery"];
 export type PlanCollectionQuery = components["schemas"]["PlanCollectionQuery"];
 export type PlanPlacesQuery = components["schemas"]["PlanPlacesQuery"];
@@ -2172,8 +2451,10 @@ export type PutPublicationQuery = components["schemas"]["PutPublicationQuery"];
 export type ListCommentsQuery = components["schemas"]["ListCommentsQuery"];
 export type DeleteFeedbackQuery = components["schemas"]["DeleteFeedbackQuery"];
 export type GetRelatedQuery = components["schemas"]["GetRelatedQuery"];
+export type ListPlaceStatsQuery = components["schemas"]["ListPlaceStatsQuery"];
 export type ListSharedQuery = components["schemas"]["ListSharedQuery"];
 export type ListTopicsQuery = components["schemas"]["ListTopicsQuery"];
+export type ListToursQuery = components["schemas"]["ListToursQuery"];
 export type ListUsersQuery = components["schemas"]["ListUsersQuery"];
 export type ListChannelsQuery = components["schemas"]["ListChannelsQuery"];
 export type ListFailuresQuery = components["schemas"]["ListFailuresQuery"];

@@ -53,6 +53,7 @@ impl Matcher for Engine {
 
     fn prepare(&self, item: &Item) -> anyhow::Result<Publication> {
         let row = PublicationRow {
+            in_review: None,
             key: PublicationKey(0),
             id: Id::new("item")?,
             record: publication(item)?,
@@ -67,6 +68,7 @@ impl Matcher for Engine {
             first_live_at: None,
         };
         Ok(Publication {
+            rendered_translations: Default::default(),
             row: Arc::new(row),
             rendered: OnceLock::new(),
             keywords: Default::default(),

@@ -30,6 +30,15 @@ impl Client {
         self.call(Method::DELETE, &["publications", id, "comments", comment]).done().await
     }
 
+    /// Report a comment to staff.
+    ///
+    /// Its writer is not told.
+    ///
+    /// `POST /v1/spaces/{space}/publications/{id}/comments/{comment}/flags`
+    pub async fn flag_comment(&self, id: &str, comment: &str, body: &FlagFields) -> Result<(), Error> {
+        self.call(Method::POST, &["publications", id, "comments", comment, "flags"]).json(body).done().await
+    }
+
     /// Remove a rating.
     ///
     /// `DELETE /v1/spaces/{space}/publications/{id}/feedback`

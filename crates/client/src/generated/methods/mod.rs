@@ -1,11 +1,14 @@
 // Generated from sdk/openapi.json by tools/sdk-generator. Do not edit.
 
+mod app;
 mod attachments;
 mod audit;
 mod backup;
+mod bans;
 mod channels;
 mod export;
 mod feedback;
+mod flags;
 mod groups;
 mod imports;
 mod inbox;
@@ -17,4 +20,5 @@ mod search;
 mod server;
 mod spaces;
 mod subscriptions;
+mod tours;
 mod users;

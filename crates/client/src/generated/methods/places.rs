@@ -133,4 +133,19 @@ impl Client {
     pub async fn list_occupants(&self, id: &str) -> Result<Occupants, Error> {
         self.call(Method::GET, &["places", id, "occupants"]).answer().await
     }
+
+    /// Count the visits to each place, by time and then by place.
+    ///
+    /// For staff. Only hours that have ended are counted. A figure that comes from fewer than five people is left
+    /// out.
+    ///
+    /// `GET /v1/spaces/{space}/stats/places`
+    pub fn list_place_stats(&self) -> Pager<PlaceVisits> {
+        self.call(Method::GET, &["stats", "places"]).pages()
+    }
+
+    /// As [`list_place_stats`](Self::list_place_stats), with query parameters.
+    pub fn list_place_stats_with(&self, params: &ListPlaceStatsParams) -> Pager<PlaceVisits> {
+        self.call(Method::GET, &["stats", "places"]).parameters(params).pages()
+    }
 }

@@ -13,6 +13,11 @@ impl Client {
         self.call(Method::GET, &["publications"]).pages()
     }
 
+    /// As [`list_publications`](Self::list_publications), with query parameters.
+    pub fn list_publications_with(&self, params: &ListPublicationsParams) -> Pager<Publication> {
+        self.call(Method::GET, &["publications"]).parameters(params).pages()
+    }
+
     /// Publish, under an id that the server picks.
     ///
     /// `POST /v1/spaces/{space}/publications`
@@ -75,5 +80,23 @@ impl Client {
         params: &PutPublicationParams,
     ) -> Result<Saved<Publication>, Error> {
         self.call(Method::PUT, &["publications", id]).json(body).parameters(params).saved().await
+    }
+
+    /// Approve a publication that is held.
+    ///
+    /// For staff. Send the publication's ETag, so that you approve only the version that you have read.
+    ///
+    /// `PUT /v1/spaces/{space}/publications/{id}/approval`
+    pub async fn approve_publication(&self, id: &str) -> Result<Publication, Error> {
+        self.call(Method::PUT, &["publications", id, "approval"]).answer().await
+    }
+
+    /// Report a publication to staff.
+    ///
+    /// Its author is not told.
+    ///
+    /// `POST /v1/spaces/{space}/publications/{id}/flags`
+    pub async fn flag_publication(&self, id: &str, body: &FlagFields) -> Result<(), Error> {
+        self.call(Method::POST, &["publications", id, "flags"]).json(body).done().await
     }
 }

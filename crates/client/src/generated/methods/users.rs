@@ -54,6 +54,30 @@ impl Client {
         self.call(Method::PUT, &["users", user]).json(body).saved().await
     }
 
+    /// List the users whom a user has blocked.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/blocks`
+    pub async fn list_blocks(&self, user: &str) -> Result<Blocks, Error> {
+        self.call(Method::GET, &["users", user, "blocks"]).answer().await
+    }
+
+    /// Stop blocking a member.
+    ///
+    /// `DELETE /v1/spaces/{space}/users/{user}/blocks/{id}`
+    pub async fn unblock_user(&self, user: &str, id: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["users", user, "blocks", id]).done().await
+    }
+
+    /// Block a member.
+    ///
+    /// The user no longer gets that member's publications and comments, except for anonymous ones. The member is not
+    /// told.
+    ///
+    /// `PUT /v1/spaces/{space}/users/{user}/blocks/{id}`
+    pub async fn block_user(&self, user: &str, id: &str) -> Result<(), Error> {
+        self.call(Method::PUT, &["users", user, "blocks", id]).done().await
+    }
+
     /// Export all of a user's data as JSON Lines.
     ///
     /// The last line has the `type` `end`.
@@ -61,6 +85,15 @@ impl Client {
     /// `GET /v1/spaces/{space}/users/{user}/export`
     pub async fn export_user(&self, user: &str) -> Result<Download, Error> {
         self.call(Method::GET, &["users", user, "export"]).download().await
+    }
+
+    /// Change or remove a user's language.
+    ///
+    /// For the user, and for services. Leave out `language` to remove it.
+    ///
+    /// `PUT /v1/spaces/{space}/users/{user}/language`
+    pub async fn set_language(&self, user: &str, body: &LanguageFields) -> Result<User, Error> {
+        self.call(Method::PUT, &["users", user, "language"]).json(body).answer().await
     }
 
     /// Change or remove a user's name.

@@ -2,21 +2,6 @@
 
 use crate::wire::*;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Attachment {
-    pub id: String,
-    /// The media type, detected from the file's contents.
-    pub media_type: String,
-    /// The size of the stored file. An image is stored without its metadata.
-    pub bytes: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub height: Option<u64>,
-    /// For an image: the width in pixels, after it was turned upright.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub width: Option<u64>,
-}
-
 /// The query parameters of `get_attachment`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -94,6 +94,24 @@ impl GetInboxParams {
     }
 }
 
+words! {
+    GroupEvent {
+        Joined = "joined",
+    }
+}
+
+/// Someone joined a group that the reader made.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GroupNews {
+    pub event: GroupEvent,
+    pub group: String,
+    pub user: String,
+    /// The user's name, while the two share a group.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct InboxPage {
@@ -149,6 +167,8 @@ pub enum News {
     Related(RelatedNews),
     #[serde(rename = "comment")]
     Comment(CommentNews),
+    #[serde(rename = "group")]
+    Group(GroupNews),
     #[serde(rename = "share")]
     Share(ShareNews),
     /// A form from a newer server.
@@ -166,8 +186,8 @@ pub struct Notification {
     pub order: i64,
     /// When the notification was created, by the server's clock.
     pub at: Moment,
-    /// The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update or a
-    /// share.
+    /// The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
+    /// group or a share.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subscription: Option<String>,
     #[serde(flatten)]

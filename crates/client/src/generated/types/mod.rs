@@ -1,9 +1,12 @@
 // Generated from sdk/openapi.json by tools/sdk-generator. Do not edit.
 
+mod app;
 mod attachments;
 mod audit;
+mod bans;
 mod channels;
 mod feedback;
+mod flags;
 mod groups;
 mod imports;
 mod inbox;
@@ -15,12 +18,16 @@ mod search;
 mod server;
 mod spaces;
 mod subscriptions;
+mod tours;
 mod users;
 
+pub use app::*;
 pub use attachments::*;
 pub use audit::*;
+pub use bans::*;
 pub use channels::*;
 pub use feedback::*;
+pub use flags::*;
 pub use groups::*;
 pub use imports::*;
 pub use inbox::*;
@@ -32,4 +39,5 @@ pub use search::*;
 pub use server::*;
 pub use spaces::*;
 pub use subscriptions::*;
+pub use tours::*;
 pub use users::*;

@@ -81,6 +81,62 @@ pub struct ImportPlan {
     pub stages: Vec<Vec<PlannedCall>>,
 }
 
+/// The query parameters of `list_place_stats`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ListPlaceStatsParams {
+    /// One row for each place in each `hour`, each `day` (the default), or the whole `range`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by: Option<ListPlaceStatsParamsBy>,
+    /// Only periods that start at this time or later. A date means its first moment in the space's time zone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    /// Only this place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+    /// Only periods that start before this time. A date is included whole.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+}
+
+impl ListPlaceStatsParams {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// One row for each place in each `hour`, each `day` (the default), or the whole `range`.
+    pub fn with_by(mut self, by: impl Into<ListPlaceStatsParamsBy>) -> Self {
+        self.by = Some(by.into());
+        self
+    }
+
+    /// Only periods that start at this time or later. A date means its first moment in the space's time zone.
+    pub fn with_from(mut self, from: impl Into<String>) -> Self {
+        self.from = Some(from.into());
+        self
+    }
+
+    /// Only this place.
+    pub fn with_place(mut self, place: impl Into<String>) -> Self {
+        self.place = Some(place.into());
+        self
+    }
+
+    /// Only periods that start before this time. A date is included whole.
+    pub fn with_to(mut self, to: impl Into<String>) -> Self {
+        self.to = Some(to.into());
+        self
+    }
+}
+
+words! {
+    ListPlaceStatsParamsBy {
+        Hour = "hour",
+        Day = "day",
+        Range = "range",
+    }
+}
+
 /// The query parameters of `list_places`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -182,6 +238,9 @@ pub struct Place {
     pub geometry: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<String>,
+    /// The language of `name`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     /// The floor level. Only a fix on this level enters the place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<f64>,
@@ -196,9 +255,15 @@ pub struct Place {
     pub parent: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub radius_m: Option<f64>,
+    /// The key in `translations` that suits the caller's language. Absent if the original does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reader_language: Option<String>,
     /// An enter or an exit that is caused by a fix counts only after it has lasted this long.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub settle_s: Option<f64>,
+    /// The name in other languages, by language tag.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub translations: Option<BTreeMap<String, PlaceTranslation>>,
 }
 
 impl From<Place> for PlaceFields {
@@ -212,11 +277,13 @@ impl From<Place> for PlaceFields {
             expires_at: whole.expires_at,
             geometry: whole.geometry,
             kind: whole.kind,
+            language: whole.language,
             level: whole.level,
             name: whole.name,
             parent: whole.parent,
             radius_m: whole.radius_m,
             settle_s: whole.settle_s,
+            translations: whole.translations,
         }
     }
 }
@@ -245,6 +312,9 @@ pub struct PlaceFields {
     pub geometry: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<String>,
+    /// The language of `name`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     /// The floor level. Only a fix on this level enters the place.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub level: Option<f64>,
@@ -258,6 +328,9 @@ pub struct PlaceFields {
     /// An enter or an exit that is caused by a fix counts only after it has lasted this long.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub settle_s: Option<f64>,
+    /// The name in other languages, by language tag.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub translations: Option<BTreeMap<String, PlaceTranslation>>,
 }
 
 impl PlaceFields {
@@ -310,6 +383,12 @@ impl PlaceFields {
         self
     }
 
+    /// The language of `name`.
+    pub fn with_language(mut self, language: impl Into<String>) -> Self {
+        self.language = Some(language.into());
+        self
+    }
+
     /// The floor level. Only a fix on this level enters the place.
     pub fn with_level(mut self, level: f64) -> Self {
         self.level = Some(level);
@@ -337,6 +416,41 @@ impl PlaceFields {
         self.settle_s = Some(settle_s);
         self
     }
+
+    /// The name in other languages, by language tag.
+    pub fn with_translations(
+        mut self,
+        translations: impl IntoIterator<Item = (impl Into<String>, impl Into<PlaceTranslation>)>,
+    ) -> Self {
+        self.translations = Some(translations.into_iter().map(|(key, value)| (key.into(), value.into())).collect());
+        self
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PlaceTranslation {
+    pub name: String,
+}
+
+impl PlaceTranslation {
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into() }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PlaceVisits {
+    pub place: String,
+    /// How many visits began.
+    pub visits: u64,
+    /// The median length of the visits that ended, within 2%. Null if fewer than five people left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub median_dwell_s: Option<f64>,
+    /// When the hour or the day starts. Absent for a range.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<Moment>,
 }
 
 /// The query parameters of `plan_places`.

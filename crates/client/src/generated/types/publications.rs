@@ -21,6 +21,21 @@ impl Area {
     }
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Attachment {
+    pub id: String,
+    /// The media type, detected from the file's contents.
+    pub media_type: String,
+    /// The size of the stored file. An image is stored without its metadata.
+    pub bytes: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub height: Option<u64>,
+    /// For an image: the width in pixels, after it was turned upright.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub width: Option<u64>,
+}
+
 /// Who may receive a publication. With no `users` and no `groups`, it is everyone for whom `where` is true.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -79,7 +94,27 @@ impl DeletePublicationParams {
     }
 }
 
-/// A publication as a notification or a query lists it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FlagFields {
+    /// What is wrong. Only staff read it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+impl FlagFields {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// What is wrong. Only staff read it.
+    pub fn with_reason(mut self, reason: impl Into<String>) -> Self {
+        self.reason = Some(reason.into());
+        self
+    }
+}
+
+/// A publication as a notification or a query lists it, in the language that suits the reader best.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Item {
@@ -89,6 +124,12 @@ pub struct Item {
     pub created_at: Moment,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attachments: Option<Vec<String>>,
+    /// The language of `title` and `text`, if the publication says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+    /// The type and size of each attachment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub media: Option<Vec<Attachment>>,
     /// The publication's places that the reader may see. Absent for a broadcast or an area.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<String>>,
@@ -99,6 +140,36 @@ pub struct Item {
     pub text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
+}
+
+/// The query parameters of `list_publications`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ListPublicationsParams {
+    /// Only publications by this user, or by the caller with `me`. Another user's anonymous ones are left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub author: Option<String>,
+    /// Only publications that are held, or only those that are not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held: Option<bool>,
+}
+
+impl ListPublicationsParams {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Only publications by this user, or by the caller with `me`. Another user's anonymous ones are left out.
+    pub fn with_author(mut self, author: impl Into<String>) -> Self {
+        self.author = Some(author.into());
+        self
+    }
+
+    /// Only publications that are held, or only those that are not.
+    pub fn with_held(mut self, held: bool) -> Self {
+        self.held = Some(held);
+        self
+    }
 }
 
 /// The query parameters of `patch_publication`.
@@ -124,6 +195,7 @@ impl PatchPublicationParams {
     }
 }
 
+/// A publication as it was saved, in its original language. Its `media` covers its translations too.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Publication {
@@ -133,6 +205,12 @@ pub struct Publication {
     pub created_at: Moment,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attachments: Option<Vec<String>>,
+    /// The language of `title` and `text`, if the publication says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+    /// The type and size of each attachment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub media: Option<Vec<Attachment>>,
     /// The publication's places that the reader may see. Absent for a broadcast or an area.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<String>>,
@@ -157,15 +235,21 @@ pub struct Publication {
     pub audience: Option<Audience>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
-    /// A member published this under a topic that is now reserved for staff. No one receives it until staff save it.
+    /// The publication waits for a review, or is a member's under a topic that is now reserved. No one receives it
+    /// until staff approve it or save it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub held: bool,
+    /// The key in `translations` that suits the caller's language. Absent if the original does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reader_language: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeat: Option<Repeat>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub schedule: Option<Schedule>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub starts_at: Option<Moment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub translations: Option<BTreeMap<String, Translation>>,
     /// Shown only to the publication's author and to staff.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub when: Option<String>,
@@ -179,6 +263,8 @@ impl From<Publication> for Item {
             attrs: whole.attrs,
             created_at: whole.created_at,
             attachments: whole.attachments,
+            language: whole.language,
+            media: whole.media,
             places: whole.places,
             source: whole.source,
             text: whole.text,
@@ -210,6 +296,9 @@ pub struct PublicationFields {
     pub comments: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
+    /// The language of `title` and `text`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     /// The places where the publication waits for subscribers. With no `places` and no `area`, it is a broadcast.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<String>>,
@@ -226,6 +315,9 @@ pub struct PublicationFields {
     /// Record who received the publication, for its delivery report. By default, `true`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub track: Option<bool>,
+    /// The publication in other languages, by language tag.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub translations: Option<BTreeMap<String, Translation>>,
     /// A filter that must be true for the subscriber, such as `context.heading_deg < 45`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub when: Option<String>,
@@ -242,6 +334,7 @@ impl PublicationFields {
             audience: None,
             comments: None,
             expires_at: None,
+            language: None,
             places: None,
             repeat: None,
             schedule: None,
@@ -249,6 +342,7 @@ impl PublicationFields {
             text: None,
             title: None,
             track: None,
+            translations: None,
             when: None,
         }
     }
@@ -292,6 +386,12 @@ impl PublicationFields {
         self
     }
 
+    /// The language of `title` and `text`.
+    pub fn with_language(mut self, language: impl Into<String>) -> Self {
+        self.language = Some(language.into());
+        self
+    }
+
     /// The places where the publication waits for subscribers. With no `places` and no `area`, it is a broadcast.
     pub fn with_places(mut self, places: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.places = Some(places.into_iter().map(Into::into).collect());
@@ -329,6 +429,15 @@ impl PublicationFields {
         self
     }
 
+    /// The publication in other languages, by language tag.
+    pub fn with_translations(
+        mut self,
+        translations: impl IntoIterator<Item = (impl Into<String>, impl Into<Translation>)>,
+    ) -> Self {
+        self.translations = Some(translations.into_iter().map(|(key, value)| (key.into(), value.into())).collect());
+        self
+    }
+
     /// A filter that must be true for the subscriber, such as `context.heading_deg < 45`.
     pub fn with_when(mut self, when: impl Into<String>) -> Self {
         self.when = Some(when.into());
@@ -363,4 +472,39 @@ impl PutPublicationParams {
 #[non_exhaustive]
 pub struct Source {
     pub id: String,
+}
+
+/// A publication in another language. A field that is left out is taken from the original.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Translation {
+    /// These replace the original's, so list its picture again beside this language's audio.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attachments: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+}
+
+impl Translation {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// These replace the original's, so list its picture again beside this language's audio.
+    pub fn with_attachments(mut self, attachments: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.attachments = Some(attachments.into_iter().map(Into::into).collect());
+        self
+    }
+
+    pub fn with_text(mut self, text: impl Into<String>) -> Self {
+        self.text = Some(text.into());
+        self
+    }
+
+    pub fn with_title(mut self, title: impl Into<String>) -> Self {
+        self.title = Some(title.into());
+        self
+    }
 }

@@ -146,6 +146,12 @@ pub struct Recommendation {
     pub created_at: Moment,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attachments: Option<Vec<String>>,
+    /// The language of `title` and `text`, if the publication says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+    /// The type and size of each attachment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub media: Option<Vec<Attachment>>,
     /// The publication's places that the reader may see. Absent for a broadcast or an area.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<String>>,
@@ -175,6 +181,8 @@ impl From<Recommendation> for Item {
             attrs: whole.attrs,
             created_at: whole.created_at,
             attachments: whole.attachments,
+            language: whole.language,
+            media: whole.media,
             places: whole.places,
             source: whole.source,
             text: whole.text,

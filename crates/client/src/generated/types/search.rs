@@ -40,7 +40,7 @@ pub struct FoundCount {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FoundItems {
-    /// The matching publications, newest first.
+    /// The matching publications: newest first, or with `q`, best first.
     pub items: Vec<Item>,
     /// The number of matches on all pages together.
     pub total: u64,
@@ -136,6 +136,10 @@ pub struct QueryFields {
     /// The most items to return: 1 to 1000. By default, `100`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u64>,
+    /// Words to search for in titles, texts, translations, attributes and ids. Each must start a word of the
+    /// publication, ignoring case and accents. The best matches come first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub q: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub select: Option<Select>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -168,6 +172,13 @@ impl QueryFields {
     /// The most items to return: 1 to 1000. By default, `100`.
     pub fn with_limit(mut self, limit: u64) -> Self {
         self.limit = Some(limit);
+        self
+    }
+
+    /// Words to search for in titles, texts, translations, attributes and ids. Each must start a word of the
+    /// publication, ignoring case and accents. The best matches come first.
+    pub fn with_q(mut self, q: impl Into<String>) -> Self {
+        self.q = Some(q.into());
         self
     }
 

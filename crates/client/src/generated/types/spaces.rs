@@ -42,6 +42,16 @@ impl JwtFields {
     }
 }
 
+words! {
+    /// What happens to a member's publication whose audience lists no users and no groups. With `review`, it is held
+    /// until staff approve it. With `off`, it is refused, and so are members' comments on such publications.
+    PublicPosts {
+        Open = "open",
+        Review = "review",
+        Off = "off",
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Site {
@@ -73,6 +83,8 @@ pub struct Space {
     pub member_rate_per_s: f64,
     /// After this long without a report, a user is no longer anywhere. By default, `43200`.
     pub presence_ttl_s: f64,
+    /// By default, `"open"`.
+    pub public_posts: PublicPosts,
     /// Templates for the text of messages to people, by kind of notification.
     pub templates: BTreeMap<String, Template>,
     /// By default, `"UTC"`.
@@ -92,6 +104,7 @@ impl From<Space> for SpaceFields {
             max_accuracy_m: Some(whole.max_accuracy_m),
             member_rate_per_s: Some(whole.member_rate_per_s),
             presence_ttl_s: Some(whole.presence_ttl_s),
+            public_posts: Some(whole.public_posts),
             templates: Some(whole.templates),
             timezone: Some(whole.timezone),
             topic_rules: Some(whole.topic_rules),
@@ -124,6 +137,9 @@ pub struct SpaceFields {
     /// After this long without a report, a user is no longer anywhere. By default, `43200`.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub presence_ttl_s: Option<f64>,
+    /// By default, `"open"`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub public_posts: Option<PublicPosts>,
     /// Templates for the text of messages to people, by kind of notification.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub templates: Option<BTreeMap<String, Template>>,
@@ -184,6 +200,12 @@ impl SpaceFields {
         self
     }
 
+    /// By default, `"open"`.
+    pub fn with_public_posts(mut self, public_posts: impl Into<PublicPosts>) -> Self {
+        self.public_posts = Some(public_posts.into());
+        self
+    }
+
     /// Templates for the text of messages to people, by kind of notification.
     pub fn with_templates(
         mut self,
@@ -233,9 +255,46 @@ pub struct Template {
     pub line: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
+    /// The template in other languages, by language tag.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub translations: Option<BTreeMap<String, TemplateTranslation>>,
 }
 
 impl Template {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn with_line(mut self, line: impl Into<String>) -> Self {
+        self.line = Some(line.into());
+        self
+    }
+
+    pub fn with_title(mut self, title: impl Into<String>) -> Self {
+        self.title = Some(title.into());
+        self
+    }
+
+    /// The template in other languages, by language tag.
+    pub fn with_translations(
+        mut self,
+        translations: impl IntoIterator<Item = (impl Into<String>, impl Into<TemplateTranslation>)>,
+    ) -> Self {
+        self.translations = Some(translations.into_iter().map(|(key, value)| (key.into(), value.into())).collect());
+        self
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TemplateTranslation {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+}
+
+impl TemplateTranslation {
     pub fn new() -> Self {
         Self::default()
     }

@@ -2,9 +2,19 @@
 
 use crate::wire::*;
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Blocks {
+    /// The ids of the blocked users, sorted.
+    pub items: Vec<String>,
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GuestFields {
+    /// The language of a new guest. A change of name takes none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
 }
@@ -14,8 +24,32 @@ impl GuestFields {
         Self::default()
     }
 
+    /// The language of a new guest. A change of name takes none.
+    pub fn with_language(mut self, language: impl Into<String>) -> Self {
+        self.language = Some(language.into());
+        self
+    }
+
     pub fn with_name(mut self, name: impl Into<String>) -> Self {
         self.name = Some(name.into());
+        self
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LanguageFields {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+}
+
+impl LanguageFields {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn with_language(mut self, language: impl Into<String>) -> Self {
+        self.language = Some(language.into());
         self
     }
 }
@@ -123,6 +157,9 @@ pub struct User {
     /// The user signed up without an account, and is deleted after a time without calls.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub guest: bool,
+    /// The language in which the user gets items and messages, where there is a translation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// Overrides the space's `presence_ttl_s` for this user.
@@ -137,6 +174,7 @@ impl From<User> for UserFields {
         Self {
             attrs: Some(whole.attrs),
             groups: Some(whole.groups),
+            language: whole.language,
             name: whole.name,
             presence_ttl_s: whole.presence_ttl_s,
             role: Some(whole.role),
@@ -153,6 +191,9 @@ pub struct UserFields {
     pub attrs: Option<Map<String, Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub groups: Option<Vec<String>>,
+    /// The language in which the user gets items and messages, where there is a translation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// Overrides the space's `presence_ttl_s` for this user.
@@ -178,6 +219,12 @@ impl UserFields {
 
     pub fn with_groups(mut self, groups: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.groups = Some(groups.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// The language in which the user gets items and messages, where there is a translation.
+    pub fn with_language(mut self, language: impl Into<String>) -> Self {
+        self.language = Some(language.into());
         self
     }
 

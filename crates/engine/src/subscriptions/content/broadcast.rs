@@ -73,7 +73,8 @@ impl Content {
         warm(all_listed().filter_map(|listed| Some(listed.area.as_ref()?.vertex_count())));
 
         // When neither side has a condition on the reader, no check is left that needs the reader's record.
-        let is_unconditional = record.audience.is_everyone() && record.when.is_none() && record.places.is_empty();
+        let is_unconditional =
+            catalog.is_for_everyone(publication) && record.when.is_none() && record.places.is_empty();
         let places = LazyCell::new(|| catalog.delivery_places(publication));
         let check_in_full = |user, key| {
             let (subscription, open) = (self.indexed(user, key), meter.open(user, steps));

@@ -52,7 +52,7 @@ impl Matched {
         }
         let same_for_everyone = !Reads::of(&selection.filter).intersects(Reads::READER)
             && !Summary::differs_by_reader(&selection.select)
-            && candidates.iter().all(|each| each.record.audience.is_everyone() && each.record.when.is_none());
+            && candidates.iter().all(|each| catalog.is_for_everyone(each) && each.record.when.is_none());
         let for_everyone = || Delivery::selecting(catalog, anyone.viewer, &selection.select, &place.id, &candidates);
         let tally = match (&selection.select, same_for_everyone) {
             (Select::Values(of, _), true) => Tally::of(of, candidates.iter().map(|each| anyone.about(each))),

@@ -137,6 +137,10 @@ fn owners(row: &Row) -> Vec<RowKey> {
     match row {
         Row::Space(_) | Row::Clock(_) | Row::User(_) | Row::Entity(_) | Row::Tombstone(_) => Vec::new(),
         Row::Shared(_) | Row::Comment(_) | Row::Vector(_) | Row::Audit(_) | Row::Analysed(_) => Vec::new(),
+        Row::App(_) | Row::Tour(_) | Row::OpenTotals(_) | Row::Totals(_) => Vec::new(),
+        Row::Flag(row) => {
+            row.writer.into_iter().chain([row.by]).map(User).chain([Publication(row.publication)]).collect()
+        }
         Row::Rating(row) => vec![User(row.user), Publication(row.publication)],
         Row::Context(row) => vec![User(row.user)],
         Row::Reporting(row) => vec![User(row.user)],

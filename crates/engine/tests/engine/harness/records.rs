@@ -83,6 +83,7 @@ impl Words {
 
     pub fn place(&mut self) -> PlaceRecord {
         PlaceRecord {
+            translations: None,
             name: self.text("name"),
             kind: self.id("kind"),
             parent: self.id("parent"),
@@ -100,6 +101,7 @@ impl Words {
 
     pub fn publication(&mut self) -> PublicationRecord {
         PublicationRecord {
+            translations: None,
             topics: self.ids("topics").unwrap_or_else(|| vec![id("craft")]),
             title: self.text("title"),
             text: self.text("text"),

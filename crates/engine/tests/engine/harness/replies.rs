@@ -130,6 +130,7 @@ impl Driver {
                 Event::Proximity { event, user, distance_m: distance_m.map(|metres| metres.round() as i64) }
             }
             Body::Related(_) => unreachable!("no analyser runs here"),
+            Body::Joined { .. } => unreachable!("no one joins a members' group here"),
             Body::SharesPaused(_) => unreachable!("no backup is restored here"),
             Body::Update { event, publication_id, .. } => Event::Update { event, publication: publication_id },
             Body::Comment { publication, publication_id, comment } => {

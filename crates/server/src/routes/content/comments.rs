@@ -30,7 +30,8 @@ async fn list_comments(call: Call<Paging>) -> HandlerResult {
         let rows = session.stored().comments(publication, CommentKey(first));
         // Use the latest catalog, because a comment's writer may be newer than the view.
         let show = |row: Arc<CommentRow>| Some((row.key.0, Comment::new(&session.space.catalog(), &row)?));
-        let page = rows.process_results(|rows| paging.page(rows.filter_map(show)))??;
+        let is_shown = |row: &Arc<CommentRow>| session.space.catalog().shows_comment(view.viewer(), row);
+        let page = rows.process_results(|rows| paging.page(rows.filter(is_shown).filter_map(show)))??;
         // Check access again. A comment may be newer than the view, and the reader may have left the audience before it
         // was written.
         let view = session.view()?;

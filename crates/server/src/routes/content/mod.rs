@@ -4,5 +4,7 @@ pub mod attachments;
 pub mod browse;
 pub mod comments;
 pub mod entities;
+pub mod moderation;
 pub mod publications;
 pub mod recommendations;
+pub mod tours;

@@ -41,16 +41,36 @@ struct NotifyParams {
     notify: bool,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct ListParams {
+    /// Only publications that are held, or only those that are not.
+    held: Option<bool>,
+    /// Only publications by this user, or by the caller with `me`. Another user's anonymous ones are left out.
+    #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
+    author: Option<Name>,
+    /// The most items to return: 1 to 1000. By default, 100.
+    limit: Option<usize>,
+    /// The `cursor` of the previous page.
+    cursor: Option<String>,
+}
+
 /// List the publications that the caller may read, by id
 ///
 /// The list includes expired publications. To search the live ones, use a query.
-#[utoipa::path(get, path = "/v1/spaces/{space}/publications", params(Paging),
+#[utoipa::path(get, path = "/v1/spaces/{space}/publications", params(ListParams),
     responses((status = 200, body = Page<Publication>)))]
-async fn list_publications(Call { session, params: paging, .. }: Call<Paging>) -> HandlerResult {
+async fn list_publications(Call { session, params, .. }: Call<ListParams>) -> HandlerResult {
+    let ListParams { held, author, limit, cursor } = params;
+    let (paging, author) = (Paging { limit, cursor }, author.map(|author| session.user_id(author.0)).transpose()?);
     let answer = session.scan(move |view| {
         let (catalog, viewer, now) = (&view.catalog, view.viewer(), view.now());
-        let readable =
-            catalog.publications.after(paging.after_id()?).filter(|each| catalog.may_read(viewer, each, now));
+        let readable = catalog.publications.after(paging.after_id()?).filter(|each| {
+            held.is_none_or(|held| catalog.is_held(each) == held)
+                && author.as_ref().is_none_or(|author| each.is_shown_as_by(viewer, author))
+                && catalog.may_read(viewer, each, now)
+        });
         paging
             .page(readable.map(|each| (Name::from(&each.id), Publication::new(catalog, viewer, each))))
             .map(Answer::ok)

@@ -1,7 +1,9 @@
 //! The routes that manage a space as a whole.
 
+pub mod app;
 pub mod audit;
 pub mod imports;
 pub mod jwt;
 pub mod overview;
 pub mod settings;
+pub mod stats;

@@ -1,4 +1,4 @@
-//! The routes for signing up as a guest, and changing a name.
+//! The routes for signing up as a guest, and changing a name or a language.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -7,12 +7,12 @@ use waypost_api::{
     common::{
         answer::Answer,
         json,
-        values::{Name, Nothing, label},
+        values::{Language, Name, Nothing, label},
     },
     records::user::User,
 };
 use waypost_engine::commands;
-use waypost_model::Refusal;
+use waypost_model::{Code, Refusal};
 use waypost_runtime::{limits::Rate, secrets};
 
 use crate::http::{
@@ -25,7 +25,7 @@ use crate::http::{
 const MAX_BODY_BYTES: usize = 4096;
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(admit_guest)).routes(routes!(rename_guest))
+    Routes::new().routes(routes!(admit_guest)).routes(routes!(rename_guest)).routes(routes!(set_language))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -33,6 +33,14 @@ pub fn routes() -> Routes {
 struct GuestFields {
     #[schema(max_length = 256)]
     name: Option<String>,
+    /// The language of a new guest. A change of name takes none.
+    language: Option<Language>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct LanguageFields {
+    language: Option<Language>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -51,7 +59,8 @@ async fn admit_guest(mut request: RawRequest) -> HandlerResult {
     let space = app.runtime.space(&request.id("space")?).await?.filter(|space| space.catalog().space.record.guests);
     let space = space.ok_or_else(Refusal::no_guests)?;
     let body = request.read_body(MAX_BODY_BYTES).await?;
-    let name = label(json::parse::<GuestFields>(&body, app.settings.limits.max_nesting)?.name)?;
+    let GuestFields { name, language } = json::parse(&body, app.settings.limits.max_nesting)?;
+    let (name, language) = (label(name)?, language.map(|language| language.0));
     if let (limit @ 1.., Some(network)) =
         (app.settings.limits.guests_per_address, client_address::network(&request.head, &app))
     {
@@ -66,7 +75,8 @@ async fn admit_guest(mut request: RawRequest) -> HandlerResult {
     })?;
 
     let (id, token) = (secrets::random_id_after("guest-"), secrets::new_token());
-    let command = commands::AdmitGuest { id: id.clone(), name, token: (secrets::random_id(), secrets::hash(&token)) };
+    let command =
+        commands::AdmitGuest { id: id.clone(), name, language, token: (secrets::random_id(), secrets::hash(&token)) };
     space.submit(&app.host, command)?.reply(&app.host).await?;
     Ok(Answer::saved(true, NewGuest { id: Name(id), token }))
 }
@@ -77,6 +87,22 @@ async fn admit_guest(mut request: RawRequest) -> HandlerResult {
 #[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}/name", request_body = GuestFields,
     responses((status = 200, body = User)))]
 async fn rename_guest(mut call: Call) -> HandlerResult {
-    let (id, name) = (call.user()?, label(call.body::<GuestFields>().await?.name)?);
+    let (id, GuestFields { name, language }) = (call.user()?, call.body().await?);
+    if language.is_some() {
+        return Err(Refusal::new(Code::UnknownField, "set a language at `/users/{user}/language`")
+            .at("/language")
+            .into());
+    }
+    let name = label(name)?;
     call.run(commands::RenameUser { id, name }).await
+}
+
+/// Change or remove a user's language
+///
+/// For the user, and for services. Leave out `language` to remove it.
+#[utoipa::path(put, path = "/v1/spaces/{space}/users/{user}/language", request_body = LanguageFields,
+    responses((status = 200, body = User)))]
+async fn set_language(mut call: Call) -> HandlerResult {
+    let (user, LanguageFields { language }) = (call.user()?, call.body().await?);
+    call.run(commands::SetLanguage { user, language: language.map(|language| language.0) }).await
 }
