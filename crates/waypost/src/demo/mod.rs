@@ -1,5 +1,7 @@
 //! `waypost demo`: a server on a temporary folder, a museum or a town in it, and a story.
 
+mod artwork;
+mod catalogue;
 mod city;
 mod cluster;
 mod crowd;
