@@ -10,7 +10,7 @@ import { pauseMs } from "./retries.js";
 import { type ClientOptions, Transport } from "./transport.js";
 
 /** Which publications a query is about. */
-export type Search = Pick<QueryFields, "topic" | "filter" | "at">;
+export type Search = Pick<QueryFields, "q" | "topic" | "filter" | "at">;
 
 /** One token's access to one space. */
 export class Waypost extends Operations {

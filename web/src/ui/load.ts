@@ -1,7 +1,8 @@
 // Hooks for what takes time, and may fail.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { hasStatus, type Page } from "waypost";
+import { IsHiddenContext } from "./history";
 
 export interface Loaded<T> {
   /** `undefined` until the first answer. */
@@ -25,6 +26,9 @@ export function useLoad<T>(load: () => Promise<T>, key: unknown = null, version:
   const [round, setRound] = useState(0);
   const rounds = useRef({ question, asked: 0, shown: 0 }).current;
   rounds.question = question;
+  // A screen that waits for Back asks nothing until it is shown again.
+  const [isHidden, causes] = [useContext(IsHiddenContext), useRef<unknown[]>([])];
+  if (!isHidden || causes.current.length === 0) causes.current = [question, version, round];
   useEffect(() => {
     const mine = ++rounds.asked;
     // Not only the latest answer, since on a slow line another may always have been asked for meanwhile.
@@ -40,7 +44,7 @@ export function useLoad<T>(load: () => Promise<T>, key: unknown = null, version:
         show((old) => ({ question, value: stands(old) ? old?.value : undefined, error }));
       },
     );
-  }, [question, version, round]);
+  }, causes.current);
   const known = state?.question === question ? state : undefined;
   return { value: known?.value, error: known?.error, reload: () => setRound((last) => last + 1) };
 }

@@ -2,6 +2,8 @@ import { createContext } from "preact";
 
 /** The words of the shared components. Each page brings its own. */
 export interface Phrases {
+  /** The page's name, in the tab's title. */
+  site: string;
   loading: string;
   retry: string;
   more: string;
@@ -11,6 +13,7 @@ export interface Phrases {
 }
 
 export const PhrasesContext = createContext<Phrases>({
+  site: "Waypost",
   loading: "Loading…",
   retry: "Try again",
   more: "Show more",

@@ -1,6 +1,6 @@
 // The route is the address's fragment, `#screen?name=value`. A fragment reaches no server's log.
 
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 
 export interface Route {
   screen: string;
@@ -12,11 +12,31 @@ function read(): Route {
   return { screen, params: Object.fromEntries(new URLSearchParams(query)) };
 }
 
-export const route = signal(read());
+/** Names the history's current entry, so that Back can be told from a new visit to the same address. */
+function entryId(canGoBack: boolean): number {
+  if (!history.state?.entry) history.replaceState({ entry: Math.random(), canGoBack }, "");
+  return history.state.entry;
+}
 
-addEventListener("hashchange", () => {
-  route.value = read();
-});
+export const route = signal(read());
+export const entry = signal(entryId(false));
+
+/** By history entry: how far its screen was scrolled when it was left. */
+const scrolls = new Map<number, number>();
+
+export const lastScroll = (): number => scrolls.get(entry.peek()) ?? 0;
+
+function follow(canGoBack: boolean): void {
+  scrolls.set(entry.peek(), scrollY);
+  batch(() => {
+    [route.value, entry.value] = [read(), entryId(canGoBack)];
+  });
+}
+
+addEventListener("hashchange", () => follow(true));
+
+/** Whether the entry before this one is the page's own. In a tab that a scanned code opened, it is not. */
+export const canGoBack = (): boolean => history.state?.canGoBack ?? false;
 
 export function href(screen: string, params: Route["params"] = {}): string {
   const given = Object.entries(params).filter((entry): entry is [string, string] => !!entry[1]);
@@ -29,6 +49,7 @@ export function go(screen: string, params?: Route["params"]): void {
 
 /** Leaves no entry in the history. */
 export function replace(screen: string, params?: Route["params"]): void {
+  const couldGoBack = canGoBack();
   history.replaceState(null, "", href(screen, params));
-  route.value = read();
+  follow(couldGoBack);
 }

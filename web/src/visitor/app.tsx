@@ -1,76 +1,122 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { History } from "../ui/history";
 import { Icon, type IconName } from "../ui/icon";
-import { href, type Route, route } from "../ui/route";
+import { href, type Route, replace, route } from "../ui/route";
+import { LINKED_SCREENS } from "./links";
+import { Brand } from "./parts/brand";
+import { LanguageSwitch } from "./parts/language-switch";
 import { Alerts } from "./parts/notice";
-import { Door, EnterByLink, SignInByLink } from "./screens/door";
+import { ByLink, Door, SignInByLink } from "./screens/door";
 import { Explore } from "./screens/explore";
 import { Feed } from "./screens/feed";
 import { Groups, JoinByLink } from "./screens/groups";
-import { Here } from "./screens/here";
+import { Here, RoomScreen } from "./screens/here";
 import { Inbox } from "./screens/inbox";
 import { Interests } from "./screens/interests";
 import { ItemScreen } from "./screens/item";
+import { MapScreen } from "./screens/map";
 import { Privacy, watchers } from "./screens/privacy";
+import { StopByNumber, TourScreen, Tours } from "./screens/tours";
 import { shares } from "./state/groups";
 import { isOffline, unreadCount } from "./state/inbox";
-import { goLive } from "./state/live";
+import { goLive, version } from "./state/live";
+import { allows, reloadOffers, shows } from "./state/offers";
 import { session } from "./state/session";
+import { enter } from "./state/whereabouts";
 import { words } from "./words";
 
-const SCREENS = new Map<string, (props: Route["params"]) => JSX.Element>([
-  ["explore", Explore],
-  ["feed", Feed],
-  ["group", Groups],
-  ["inbox", Inbox],
-  ["interests", Interests],
-  ["item", ItemScreen],
-  ["privacy", Privacy],
+interface Entry {
+  Shown: (props: Route["params"]) => JSX.Element;
+  /** The screen in the space's settings and in the navigation that this one belongs to. Without one it always shows. */
+  under?: string;
+  /** Back finds it as it was left. */
+  isKept?: boolean;
+}
+
+const SCREENS = new Map<string, Entry>([
+  ["here", { Shown: Here, under: "here", isKept: true }],
+  ["explore", { Shown: Explore, under: "explore", isKept: true }],
+  ["tours", { Shown: Tours, under: "tours", isKept: true }],
+  ["tour", { Shown: TourScreen, under: "tours", isKept: true }],
+  ["map", { Shown: MapScreen, under: "map" }],
+  ["feed", { Shown: Feed, under: "feed", isKept: true }],
+  ["group", { Shown: Groups, under: "group" }],
+  ["inbox", { Shown: Inbox, under: "inbox" }],
+  ["interests", { Shown: Interests, under: "interests" }],
+  ["room", { Shown: RoomScreen, isKept: true }],
+  ["item", { Shown: ItemScreen, isKept: true }],
+  ["stop", { Shown: StopByNumber }],
+  ["privacy", { Shown: Privacy }],
 ]);
+
+const TABS = [
+  ["here", "pin"],
+  ["explore", "search"],
+  ["tours", "route"],
+  ["feed", "photo"],
+  ["group", "people"],
+  ["inbox", "inbox"],
+] as const;
 
 export function App(): JSX.Element {
   const { screen, params } = route.value;
-  if (screen === "enter" && params.place) return <EnterByLink key={params.place} place={params.place} />;
+  const { place } = params;
+  if (screen === "enter" && place)
+    return <ByLink key={place} arrive={() => enter(place).then(() => showRoom(place))} />;
   if (screen === "join" && params.code) return <JoinByLink code={params.code} />;
   if (screen === "signin" && params.token) return <SignInByLink token={params.token} />;
-  if (!session.value) return <Door />;
-  const Shown = SCREENS.get(screen) ?? Here;
+  if (!session.value) return LINKED_SCREENS.includes(screen) && screen !== "enter" ? <ByLink /> : <Door />;
+  const asked = SCREENS.get(screen);
+  const home = [...SCREENS.values()].find(({ under }) => under && allows(under));
+  const { Shown, under, isKept } =
+    asked && (!asked.under || allows(asked.under)) ? asked : (home ?? { Shown: Privacy });
   return (
-    <Frame current={SCREENS.has(screen) ? screen : "here"}>
-      <Shown key={JSON.stringify(route.value)} {...params} />
+    <Frame current={under ?? screen}>
+      <History isKept={isKept ?? false}>
+        <Shown {...params} />
+      </History>
     </Frame>
   );
 }
 
+function showRoom(id: string): void {
+  if (allows("here")) replace("here");
+  else replace("room", { id });
+}
+
 function Frame({ current, children }: { current: string; children: ComponentChildren }): JSX.Element {
   useEffect(goLive, []);
-  const link = (screen: string, icon: IconName, label: ComponentChildren): JSX.Element => (
-    <a href={href(screen)} aria-current={screen === current ? "page" : undefined}>
-      <Icon name={icon} />
-      {label}
-    </a>
-  );
+  useEffect(reloadOffers, [version.value]);
+  const link = (screen: string, icon: IconName, label: ComponentChildren, look?: string): JSX.Element | false =>
+    (screen === "privacy" || shows(screen)) && (
+      <a key={screen} class={look} href={href(screen)} aria-current={screen === current ? "page" : undefined}>
+        <Icon name={icon} />
+        <span class="caption">{label}</span>
+        {screen === "inbox" && <Unread />}
+      </a>
+    );
   const isVisible = watchers().length > 0;
-  const privacy = shares.value ? words.privacy[isVisible ? "visible" : "hidden"] : words.privacy.title;
+  const privacy = shares.value
+    ? [
+        <span class="unseen" key="title">
+          {words.privacy.title}:{" "}
+        </span>,
+        words.privacy[isVisible ? "visible" : "hidden"],
+      ]
+    : words.privacy.title;
   return (
     <div class="app">
       <header>
-        <span class="brand">Waypost</span>
-        {link("interests", "star", words.interests.title)}
-        {link("privacy", isVisible ? "eye" : "hidden", [
-          <span class="unseen" key="title">
-            {words.privacy.title}:{" "}
-          </span>,
-          privacy,
-        ])}
+        <Brand />
+        <div class="tools">
+          {link("map", "map", words.nav.map)}
+          {link("interests", "star", words.interests.title)}
+          <LanguageSwitch />
+          {link("privacy", isVisible ? "eye" : "hidden", privacy, isVisible ? "watched" : undefined)}
+        </div>
       </header>
-      <nav aria-label={words.nav.label}>
-        {link("here", "pin", words.nav.here)}
-        {link("explore", "search", words.nav.explore)}
-        {link("feed", "photo", words.nav.feed)}
-        {link("group", "people", words.nav.group)}
-        {link("inbox", "inbox", [words.nav.inbox, <Unread key="count" />])}
-      </nav>
+      <nav aria-label={words.nav.label}>{TABS.map(([screen, icon]) => link(screen, icon, words.nav[screen]))}</nav>
       <aside aria-live="polite">
         {isOffline.value && <p class="notice">{words.offline}</p>}
         {current !== "inbox" && <Alerts />}

@@ -11,9 +11,6 @@ const HERE_OR_FOR_ME = `pub.addressed = TRUE OR pub.radius_m <= ${NEARBY_M} OR p
 export const NOTES_FOR_ME = `(${NOT_MINE}) AND (${HERE_OR_FOR_ME})`;
 export const NO_STRAY_NOTE = `NOT (pub.topics = '${NOTES}' OR pub.topics LIKE '${NOTES}/%') OR ${HERE_OR_FOR_ME}`;
 
-const MAX_SEARCH_WORDS = 6;
-const MAX_ARTISTS_PER_WORD = 30;
-
 export function isUnder(topic: string, root: string): boolean {
   return topic === root || topic.startsWith(`${root}/`);
 }
@@ -46,17 +43,4 @@ export function folded(text: string): string {
     .replace(/[\u0300-\u036f]/g, "")
     .normalize()
     .toLowerCase();
-}
-
-/** Each word must be somewhere. Text functions do not read a list, so `artists` are searched here. */
-export function withWords(search: string, artists: string[]): string | undefined {
-  const tests = (folded(search).match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).slice(0, MAX_SEARCH_WORDS).map((word) => {
-    const pattern = `ACCENTI(CASEI('%${word}%'))`;
-    const inTexts = ["pub.title", "pub.text", "medium", "attribution"].map(
-      (name) => `ACCENTI(CASEI(${name})) LIKE ${pattern}`,
-    );
-    const named = artists.filter((artist) => folded(artist).includes(word)).slice(0, MAX_ARTISTS_PER_WORD);
-    return `(${[...inTexts, ...named.map(byArtist)].join(" OR ")})`;
-  });
-  return tests.join(" AND ") || undefined;
 }

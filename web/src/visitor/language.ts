@@ -23,7 +23,9 @@ export function directionOf(tag: string): "ltr" | "rtl" {
 
 /** The languages in the switch. The first is for a phone that speaks none of them. */
 export const offered = (
-  settings.languages?.length ? settings.languages : [...new Set(["en", ...TRANSLATED, ...Object.keys(settings.words ?? {})])]
+  settings.languages?.length
+    ? settings.languages
+    : [...new Set(["en", ...TRANSLATED, ...Object.keys(settings.words ?? {})])]
 ).filter(localeOf);
 
 function bestOffered(wanted: string): string | undefined {

@@ -1,5 +1,6 @@
 // The space that this page shows, and its settings for the app.
 
+import type { AppSettings } from "waypost";
 import { route } from "../ui/route";
 import { connect } from "../ui/server";
 import { sleep } from "../ui/sleep";
@@ -8,28 +9,13 @@ import { keep, recall } from "../ui/stored";
 /** How long a start waits for fresh settings when it has the last ones. */
 const PATIENCE_MS = 1500;
 
-export interface App {
-  name?: string;
-  logo?: string;
-  color?: string;
-  languages?: string[];
-  screens?: string[];
-  words?: Record<string, Record<string, string>>;
-}
+export const space = route.value.params.space ?? recall<string>("localStorage", "space") ?? "default";
 
-/** An installed app starts at `?space=`. */
-export const space =
-  route.value.params.space ??
-  new URLSearchParams(location.search).get("space") ??
-  recall<string>("localStorage", "space") ??
-  "default";
-
-async function loadSettings(): Promise<App> {
-  const last = recall<App>("localStorage", `app.${space}`);
+async function loadSettings(): Promise<AppSettings> {
+  const last = recall<AppSettings>("localStorage", `app.${space}`);
   const fresh = connect({ space, retries: { tries: 1 } })
-    .request({ method: "GET", path: ["app"] })
-    .then(async (response) => {
-      const app: App = await response.json();
+    .getApp()
+    .then((app) => {
       keep("localStorage", `app.${space}`, app);
       return app;
     })

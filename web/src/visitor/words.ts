@@ -19,7 +19,11 @@ type Words<Node> = Node extends string
 
 const PLACEHOLDER = /\{(\w+)\}/g;
 const direction = directionOf(language);
-const [plurals, lists, numbers] = [new Intl.PluralRules(locale), new Intl.ListFormat(locale), new Intl.NumberFormat(locale)];
+const [plurals, lists, numbers] = [
+  new Intl.PluralRules(locale),
+  new Intl.ListFormat(locale),
+  new Intl.NumberFormat(locale),
+];
 
 const layers: (Texts | undefined)[] = [
   settings.words?.[language],
@@ -52,7 +56,8 @@ function build(node: string | Tree, path: string[]): unknown {
     return node.includes("{") ? (values: Record<string, Value>) => fill(textOf(key), values) : textOf(key);
   }
   if ("other" in node) {
-    return (values: { count: number }) => fill(textOf(`${key}.${plurals.select(values.count)}`, `${key}.other`), values);
+    return (values: { count: number }) =>
+      fill(textOf(`${key}.${plurals.select(values.count)}`, `${key}.other`), values);
   }
   return Object.fromEntries(Object.entries(node).map(([name, child]) => [name, build(child, [...path, name])]));
 }

@@ -2,7 +2,9 @@
 
 const worker = self as unknown as ServiceWorkerGlobalScope;
 const CACHE = "waypost-app";
-const MAX_CACHED = 20;
+const MAX_CACHED = 40;
+/** How long a weak signal may keep the page from opening when there is a copy. */
+const PATIENCE_MS = 3000;
 
 interface Push {
   title: string;
@@ -21,18 +23,29 @@ async function cacheApp(): Promise<void> {
   await cache.put(worker.registration.scope, page);
 }
 
-// Only the app's own files. No answer of the API is ever kept.
+// Only the app's own files and its logo, which need no token. The page itself keeps the tours that a visitor saves.
 worker.addEventListener("fetch", (event) => {
   const [{ scope }, url] = [worker.registration, event.request.url.replace(/[?#].*/s, "")];
-  if (url === scope || url === `${scope}icon.svg` || url.startsWith(`${scope}assets/`)) {
+  const isLogo = url.startsWith(`${scope}v1/`) && url.endsWith("/app/logo");
+  if (isLogo || url === scope || url === `${scope}icon.svg` || url.startsWith(`${scope}assets/`)) {
     event.respondWith(fetchOrRecall(event.request, url));
   }
 });
 
 async function fetchOrRecall(request: Request, url: string): Promise<Response> {
+  // Any cache will do, since a saved tour holds a copy of the app.
+  const copy = await caches.match(url, { ignoreVary: true });
+  // An asset's name has its content's hash.
+  if (copy && url.startsWith(`${worker.registration.scope}assets/`)) return copy;
+  const fresh = fetchAndKeep(request, url).then((response) => (response.ok ? response : (copy ?? response)));
+  return copy ? Promise.race([fresh, new Promise<Response>((use) => setTimeout(use, PATIENCE_MS, copy))]) : fresh;
+}
+
+async function fetchAndKeep(request: Request, url: string): Promise<Response> {
   const [cache, response] = await Promise.all([caches.open(CACHE), fetch(request).catch(() => Response.error())]);
-  if (!response.ok) return (await cache.match(url, { ignoreVary: true })) ?? response;
-  await cache.put(url, response.clone());
+  if (!response.ok) return response;
+  // A full disk must not stop the app from loading.
+  await cache.put(url, response.clone()).catch(() => {});
   for (const old of (await cache.keys()).slice(0, -MAX_CACHED)) await cache.delete(old);
   return response;
 }

@@ -11,8 +11,9 @@ import { isUnder, NOTES } from "../filters";
 import { nameOf } from "../state/groups";
 import { rate, ratings } from "../state/tastes";
 import { placeName } from "../state/whereabouts";
+import { languageOf } from "../translated";
 import { formatYear, words } from "../words";
-import { Photo } from "./photo";
+import { mediaOf, Picture, pictureOf } from "./picture";
 import { Time } from "./time";
 
 export const isWork = (item: Item): boolean => item.topics.some((topic) => isUnder(topic, "art"));
@@ -27,9 +28,6 @@ export function dateOf({ attrs: { dated, year_from, year_to } }: Item): string |
     ? [...new Set([year_from, year_to])].map(formatYear).join("–")
     : undefined;
 }
-
-export const joined = (parts: unknown[]): string =>
-  parts.filter((part) => part && typeof part === "string").join(" · ");
 
 export function Rating({ item }: { item: Item }): JSX.Element {
   return (
@@ -52,11 +50,13 @@ export function Rating({ item }: { item: Item }): JSX.Element {
 interface ItemsProps {
   items: Item[];
   showsRooms?: boolean;
+  /** Lays works out as a grid of pictures, if any has one. */
+  isGallery?: boolean;
 }
 
-export function Items({ items, showsRooms = false }: ItemsProps): JSX.Element {
+export function Items({ items, showsRooms = false, isGallery = false }: ItemsProps): JSX.Element {
   return (
-    <ul class="rows">
+    <ul class={isGallery && items.some(pictureOf) && items.every(isWork) ? "gallery" : "rows"}>
       {items.map((item) => (
         <Row key={item.id} item={item} showsRooms={showsRooms} />
       ))}
@@ -81,16 +81,40 @@ function Work(props: RowProps): JSX.Element {
   const { item } = props;
   return (
     <li class="work">
-      <div>
-        <a class="title" href={href("item", { id: item.id })}>
-          {titleOf(item)}
-        </a>
-        <div class="meta">{joined([makerOf(item), dateOf(item), ...roomsOf(props)])}</div>
-        <Reason item={item} />
-      </div>
+      <Summary item={item} link={href("item", { id: item.id })} rooms={roomsOf(props)} />
       <Rating item={item} />
     </li>
   );
+}
+
+/** A work's picture and label, for a list item with the class `work`. */
+export function Summary({ item, link, rooms }: { item: Item; link: string; rooms: string[] }): JSX.Element {
+  const picture = pictureOf(item);
+  return (
+    <>
+      <div class="thumbnail">{picture && <Picture media={picture} alt="" />}</div>
+      <div class="label">
+        <a class="title" href={link} {...languageOf(item)}>
+          {titleOf(item)}
+        </a>
+        <div class="meta">
+          <Facts of={[makerOf(item), dateOf(item), ...rooms]} />
+        </div>
+        {mediaOf(item, "audio/").length > 0 && (
+          <div class="reason has-audio">
+            <Icon name="headphones" />
+            {words.media.audio}
+          </div>
+        )}
+        <Reason item={item} />
+      </div>
+    </>
+  );
+}
+
+/** Each is isolated, so that they keep their order whichever way each is written. */
+export function Facts({ of }: { of: (string | undefined)[] }): JSX.Element {
+  return <>{of.filter(Boolean).map((fact, index) => [index > 0 && " · ", <bdi key={fact}>{fact}</bdi>])}</>;
 }
 
 function Reason({ item: { because } }: { item: Item & Partial<Recommendation> }): JSX.Element | null {
@@ -99,25 +123,30 @@ function Reason({ item: { because } }: { item: Item & Partial<Recommendation> })
 
 export function Byline({ item, rooms }: { item: Item; rooms: string[] }): JSX.Element {
   const author = item.source ? nameOf(item.source.id) : undefined;
-  const before = joined([author, ...rooms, item.topics.filter((topic) => topic !== NOTES).join(", ")]);
+  const before = [author, ...rooms, item.topics.filter((topic) => topic !== NOTES).join(", ")];
   return (
     <div class="meta">
-      {before && `${before} · `}
+      <Facts of={before} />
+      {before.some(Boolean) && " · "}
       <Time at={item.created_at} />
     </div>
   );
 }
 
 function Post(props: RowProps): JSX.Element {
-  const [{ item }, photo] = [props, props.item.attachments?.[0]];
+  const [{ item }, photo] = [props, pictureOf(props.item)];
   const label = item.title || item.text || (photo ? words.item.photo : words.item.note);
   return (
     <li class="post">
-      {photo && <Photo id={photo} alt={item.title ?? words.item.photo} />}
-      <a class={item.title ? "title" : "clamped"} href={href("item", { id: item.id })}>
+      {photo && <Picture class="photo" media={photo} alt={item.title ?? words.item.photo} />}
+      <a class={item.title ? "title" : "clamped"} href={href("item", { id: item.id })} {...languageOf(item)}>
         {label}
       </a>
-      {item.title && item.text && <p class="clamped">{item.text}</p>}
+      {item.title && item.text && (
+        <p class="clamped" {...languageOf(item)}>
+          {item.text}
+        </p>
+      )}
       <Byline item={item} rooms={roomsOf(props)} />
       <Reason item={item} />
     </li>

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Button, Input, Toggle } from "../../ui/forms";
 import { List } from "../../ui/states";
 import { folded } from "../filters";
+import { placeWords } from "../state/offers";
 import { enter, gps, placeName, places, room, setGps } from "../state/whereabouts";
 import { words } from "../words";
 
@@ -14,7 +15,7 @@ export function RoomPicker({ onDone }: { onDone?: () => void }): JSX.Element {
   useEffect(() => void places.reload(), []);
   const { compare } = new Intl.Collator(words.locale, { numeric: true });
   const ids = places.value?.map(({ id }) => id).sort((one, other) => compare(placeName(one), placeName(other)));
-  const found = ids?.filter((id) => folded(placeName(id)).includes(folded(search)));
+  const found = ids?.filter((id) => folded(placeName(id)).includes(folded(search.trim())));
   const gpsHint = isSecureContext ? gps.value.trouble : words.here.gpsNeedsHttps;
   return (
     <div class="stack">
@@ -28,9 +29,12 @@ export function RoomPicker({ onDone }: { onDone?: () => void }): JSX.Element {
         />
       </div>
       {(ids?.length ?? 0) >= SEARCH_FROM_ROOMS && (
-        <Input type="search" label={words.here.findRoom} value={search} onValue={setSearch} />
+        <Input type="search" label={placeWords().find} value={search} onValue={setSearch} />
       )}
-      <List of={{ value: found, error: places.error, reload: places.reload }} empty={words.here.noRooms}>
+      <List
+        of={{ value: found, error: places.error, reload: places.reload }}
+        empty={search ? words.explore.noResults : words.here.noPlaces}
+      >
         {(rooms) => (
           <div class="choices">
             {rooms.slice(0, ROOMS_SHOWN).map((id) => (
@@ -38,7 +42,9 @@ export function RoomPicker({ onDone }: { onDone?: () => void }): JSX.Element {
                 {placeName(id)}
               </Button>
             ))}
-            {rooms.length > ROOMS_SHOWN && <p class="meta">{words.here.andMore({ count: rooms.length - ROOMS_SHOWN })}</p>}
+            {rooms.length > ROOMS_SHOWN && (
+              <p class="meta">{words.here.andMore({ count: rooms.length - ROOMS_SHOWN })}</p>
+            )}
           </div>
         )}
       </List>

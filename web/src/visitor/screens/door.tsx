@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { hasStatus, WaypostError } from "waypost";
+import { hasStatus, type Waypost, WaypostError } from "waypost";
 import { Button, Form, Input } from "../../ui/forms";
 import { useLoad } from "../../ui/load";
 import { replace } from "../../ui/route";
@@ -10,20 +10,24 @@ import { Screen } from "../../ui/screen";
 import { connect } from "../../ui/server";
 import { Await, Problem } from "../../ui/states";
 import { Mistake } from "../errors";
+import { invitationCodeIn } from "../invitations";
+import { linkIn } from "../links";
+import { Brand } from "../parts/brand";
+import { LanguageSwitch } from "../parts/language-switch";
 import { leavePush } from "../state/device";
 import { welcome } from "../state/live";
-import { begin, newGuest, type Session, session, sessionOf, space } from "../state/session";
-import { enter, setGps } from "../state/whereabouts";
+import { begin, inReaderLanguage, newGuest, type Session, session, sessionOf, space } from "../state/session";
+import { findStop } from "../state/tours";
+import { listPlaces, placeCalled, setGps } from "../state/whereabouts";
 import { words } from "../words";
 
-const INVITATION = /^([2-9A-HJ-NP-Z]{4}[- ]?){4}$/;
-export const BRAND = <span class="brand">Waypost</span>;
+export const BRAND = <Brand />;
 
 const unknownCode = (): Error => new WaypostError({ status: 401, code: "unauthorized", detail: "" });
 
 async function signIn(started: Session): Promise<void> {
   await welcome(connect({ space, token: started.token }));
-  begin(started);
+  begin(await inReaderLanguage(started));
 }
 
 export async function beSomeone(): Promise<void> {
@@ -31,20 +35,37 @@ export async function beSomeone(): Promise<void> {
 }
 
 async function signInWith(code: string): Promise<void> {
+  const link = linkIn(code);
+  if (link) return location.assign(link);
   const known = await sessionOf(code);
   if (known) return signIn(known);
-  if (INVITATION.test(code.includes("-") ? code.toUpperCase() : code)) return replace("join", { code });
+  const invitation = invitationCodeIn(code);
+  if (invitation) return replace("join", { code: invitation });
   const guest = await newGuest().catch((error: unknown) =>
     Promise.reject(error instanceof Mistake ? unknownCode() : error),
   );
   const client = connect({ space, token: guest.token });
   try {
-    await client.reportLocation("me", { place: code }).catch(() => client.reportLocation("me", { alias: code }));
+    await arriveAt(code, client);
   } catch (error) {
     await client.deleteUser("me");
     throw hasStatus(error, 400) ? unknownCode() : error;
   }
   await signIn(guest);
+}
+
+/** The code is a place's id, alias or name, or else a stop's number. */
+async function arriveAt(code: string, client: Waypost): Promise<unknown> {
+  const place = placeCalled(code, await listPlaces(client));
+  if (place) return client.reportLocation("me", { place: place.id });
+  // The list of places has a limit, and may leave out aliases.
+  return client
+    .reportLocation("me", { place: code })
+    .catch(() => client.reportLocation("me", { alias: code }))
+    .catch(async (error: unknown) => {
+      const stop = findStop(code, await client.listTours().all());
+      return stop ? replace("item", stop) : Promise.reject(error);
+    });
 }
 
 export function Door({ error }: { error?: unknown }): JSX.Element {
@@ -60,28 +81,32 @@ export function Door({ error }: { error?: unknown }): JSX.Element {
       >
         <Input label={words.door.field} value={code} onValue={setCode} required />
       </Form>
+      <LanguageSwitch />
     </Screen>
   );
 }
 
-/** A room's QR code. */
-export function EnterByLink({ place }: { place: string }): JSX.Element {
+/** A link that makes a guest of someone who is not signed in, and then does `arrive`. */
+export function ByLink({ arrive }: { arrive?: () => Promise<unknown> }): JSX.Element {
   const [isRefused, setRefused] = useState(false);
-  const arrive = async (): Promise<void> => {
+  const come = async (): Promise<void> => {
     await beSomeone().catch((error: unknown) => {
       setRefused(error instanceof Mistake);
       throw error;
     });
-    await enter(place);
-    replace("here");
+    await arrive?.();
   };
   // Where guests are refused, it goes on once they have signed in.
-  const arrival = useLoad(arrive, isRefused && session.value !== undefined);
+  const arrival = useLoad(come, isRefused && session.value !== undefined);
   if (isRefused && !session.value) return <Door error={arrival.error} />;
   return (
-    <Screen class="door" title={words.door.entering} lead={BRAND}>
+    <Screen class="door" title={arrival.error ? words.door.failed : words.door.entering} lead={BRAND}>
       <Await of={arrival}>{() => null}</Await>
-      {arrival.error !== undefined && <a href="#here">{words.nav.here}</a>}
+      {arrival.error !== undefined && (
+        <a class="button" href="#here">
+          {words.door.onward}
+        </a>
+      )}
     </Screen>
   );
 }
@@ -99,7 +124,7 @@ export function SignInByLink({ token }: { token: string }): JSX.Element {
     if (last) location.reload();
   };
   const rival = useLoad(async () => {
-    history.replaceState(null, "", "#signin");
+    history.replaceState(history.state, "", "#signin");
     const [linked, current] = [await sessionOf(token), session.peek()];
     if (!linked) throw unknownCode();
     if (current && current.user.id !== linked.user.id && (await sessionOf(current.token))) return linked;
@@ -111,7 +136,11 @@ export function SignInByLink({ token }: { token: string }): JSX.Element {
     </a>
   );
   return (
-    <Screen class="door" title={rival.value ? words.door.switchTitle : words.door.entering} lead={BRAND}>
+    <Screen
+      class="door"
+      title={rival.value ? words.door.switchTitle : rival.error ? words.door.failed : words.door.entering}
+      lead={BRAND}
+    >
       <Await of={rival}>
         {(linked) =>
           linked && (

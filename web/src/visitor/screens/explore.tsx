@@ -1,56 +1,64 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Search } from "waypost";
 import { type Choice, Input, Select, Toggle } from "../../ui/forms";
 import { useLoad, usePages, useSettled } from "../../ui/load";
+import { href } from "../../ui/route";
 import { Screen, Section } from "../../ui/screen";
-import { List, Problem } from "../../ui/states";
-import { ART, byArtist, inPeriod, withWords } from "../filters";
+import { Await, Empty, List, Problem } from "../../ui/states";
+import { ART } from "../filters";
 import { interest } from "../interests";
 import { ForYou } from "../parts/for-you";
 import { Items } from "../parts/items";
-import { YearFields, type Years } from "../parts/years";
+import { MapLink } from "../parts/map-link";
+import { YearFields } from "../parts/years";
 import { allArtists, countValues, findItems } from "../queries";
+import { isBackwards, searchOf, type Wish } from "../search";
+import { hasWorks, shows } from "../state/offers";
 import { isSubscribed, setSubscribed } from "../state/tastes";
 import { placeName } from "../state/whereabouts";
 import { words } from "../words";
 
 const say = words.explore;
-const FAR_YEAR = 1_000_000;
 
-/** What was typed is still there on coming back from a work. */
-let lastSearch: { text: string; artist: string; years: Years } = { text: "", artist: "", years: ["", ""] };
+/** What was typed is still there on coming back by the navigation. */
+let lastWish: Wish = {};
 
-export function Explore({ artist: linked }: { artist?: string | undefined }): JSX.Element {
-  const [search, setSearch] = useState<typeof lastSearch>(
-    linked ? { text: "", artist: linked, years: ["", ""] } : lastSearch,
-  );
-  lastSearch = search;
-  const [artists, { text, artist, years }] = [useLoad(allArtists), search];
-  const period = years.some(Boolean) && inPeriod(Number(years[0] || -FAR_YEAR), Number(years[1] || FAR_YEAR));
-  const tests = [withWords(text, artists.value ?? []), artist && byArtist(artist), period];
-  const filter = useSettled(tests.filter(Boolean).join(" AND "));
-  const choices = (artists.value ?? [artist]).map((name): Choice => [name, name]);
+export function Explore({ q, artist }: Wish): JSX.Element {
   return (
     <Screen title={say.title}>
+      <Await of={hasWorks}>
+        {(has) => (has ? <Searching first={q || artist ? { q, artist } : lastWish} /> : <Empty>{say.nothing}</Empty>)}
+      </Await>
+    </Screen>
+  );
+}
+
+function Searching({ first }: { first: Wish }): JSX.Element {
+  const [wish, setWish] = useState(first);
+  const change = (fields: Wish): void => {
+    lastWish = { ...wish, ...fields };
+    setWish(lastWish);
+  };
+  const [artists, { q = "", artist = "", from = "", to = "" }] = [useLoad(allArtists), wish];
+  const settled = useSettled(wish);
+  const search = searchOf(settled);
+  const choices = (artists.value ?? [artist]).map((name): Choice => [name, name]);
+  return (
+    <>
       <search class="stack">
-        <Input
-          type="search"
-          label={say.search}
-          placeholder={say.searchHint}
-          value={text}
-          onValue={(text) => setSearch({ ...search, text })}
-        />
+        <Input type="search" label={say.search} placeholder={say.searchHint} value={q} onValue={(q) => change({ q })} />
         <div class="narrowing">
           <Select
             label={words.choose.artist}
             value={artist}
-            onValue={(artist) => setSearch({ ...search, artist })}
+            onValue={(artist) => change({ artist })}
             choices={[["", say.anyArtist], ...choices]}
           />
-          <YearFields years={years} onYears={(years) => setSearch({ ...search, years })} />
+          <YearFields years={[from, to]} onYears={([from, to]) => change({ from, to })} />
         </div>
         <Problem error={artists.error} retry={artists.reload} />
-        {artist && (
+        {artist && shows("interests") && (
           <Toggle
             label={say.followArtist}
             isOn={isSubscribed(interest.artist(artist))}
@@ -58,34 +66,56 @@ export function Explore({ artist: linked }: { artist?: string | undefined }): JS
           />
         )}
       </search>
-      {filter ? <Found filter={filter} /> : <ForYou />}
-    </Screen>
+      {isBackwards(settled) ? (
+        <div class="notice" role="status">
+          {say.backwards}
+          <button type="button" onClick={() => change({ from: to, to: from })}>
+            {say.swap}
+          </button>
+        </div>
+      ) : search ? (
+        <Found search={search} wish={settled} />
+      ) : (
+        <>
+          <ForYou />
+          <Works search={{ topic: ART }} />
+        </>
+      )}
+    </>
   );
 }
 
-function Found({ filter }: { filter: string }): JSX.Element {
-  const rooms = useLoad(() => countValues({ topic: ART, filter }, "pub.places"), filter);
-  const works = usePages((cursor) => findItems({ topic: ART, filter }, 50, cursor), filter);
+function Found({ search, wish }: { search: Search; wish: Wish }): JSX.Element {
+  const rooms = useLoad(() => countValues(search, "pub.places"), search).value ?? [];
   return (
     <>
-      <Section title={say.rooms}>
-        <List of={rooms} empty={say.noRooms}>
-          {(values) => (
-            <ul class="buttons">
-              {values.map(({ value, count }) => (
-                <li key={value} class="tag large">
-                  {placeName(value)}: {say.works({ count })}
-                </li>
-              ))}
-            </ul>
-          )}
-        </List>
-      </Section>
-      <Section title={works.total ? say.works({ count: works.total }) : say.results}>
-        <List of={works} empty={say.noResults} isEndless>
-          {(items) => <Items items={items} showsRooms />}
-        </List>
-      </Section>
+      {rooms.length > 0 && (
+        <Section title={say.rooms} action={<MapLink rooms={rooms.map(({ value }) => value)} params={wish} />}>
+          <ul class="chips">
+            {rooms.map(({ value, count }) => (
+              <li key={value}>
+                <a class="button chip" href={href("room", { id: value, ...wish })}>
+                  <span>
+                    <bdi>{placeName(value)}</bdi>: {say.works({ count })}
+                  </span>
+                </a>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Works search={search} />
     </>
+  );
+}
+
+function Works({ search }: { search: Search }): JSX.Element {
+  const works = usePages((cursor) => findItems(search, 30, cursor), search);
+  return (
+    <Section title={works.total ? say.works({ count: works.total }) : say.results}>
+      <List of={works} empty={say.noResults} isEndless>
+        {(items) => <Items items={items} showsRooms isGallery />}
+      </List>
+    </Section>
   );
 }

@@ -1,24 +1,29 @@
+// The room that the visitor is in, or another that she looks into.
+
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Notification, Subscription } from "waypost";
+import type { Search } from "waypost";
 import { Opener } from "../../ui/dialog";
+import { Button } from "../../ui/forms";
 import { useLoad, usePages } from "../../ui/load";
-import { href } from "../../ui/route";
+import { go, href } from "../../ui/route";
 import { Screen, Section } from "../../ui/screen";
 import { Await, List } from "../../ui/states";
-import { ART, NOTES } from "../filters";
-import { describe, topicsOf } from "../interests";
+import { ART } from "../filters";
+import { Back } from "../parts/back";
 import { Compose } from "../parts/compose";
 import { Items } from "../parts/items";
+import { Scan } from "../parts/keypad";
+import { MapLink } from "../parts/map-link";
+import { Matches } from "../parts/matches";
 import { Notes } from "../parts/notes";
-import { itemsOf, NoticeBody } from "../parts/notice";
 import { RoomPicker } from "../parts/rooms";
 import { countValues, findItems } from "../queries";
-import { inbox } from "../state/inbox";
+import { searchOf, type Wish } from "../search";
 import { version } from "../state/live";
-import { subscriptions } from "../state/tastes";
-import { placeName, room, whereabouts } from "../state/whereabouts";
-import { words } from "../words";
+import { allows, offers, placeWords } from "../state/offers";
+import { enter, placeName, room, whereabouts } from "../state/whereabouts";
+import { formatNumber, words } from "../words";
 
 const say = words.here;
 const ARTISTS_SHOWN = 12;
@@ -28,7 +33,10 @@ export function Here(): JSX.Element {
   if (id === undefined) {
     const hasFix = whereabouts.value?.lat !== undefined;
     return (
-      <Screen title={whereabouts.value ? say.nowhere : words.nav.here} actions={hasFix && <Compose />}>
+      <Screen
+        title={whereabouts.value ? say.nowhere : words.nav.here}
+        actions={hasFix ? <Compose /> : offers("rooms") && <Scan isNamed />}
+      >
         <Await of={whereabouts}>
           {() => (
             <>
@@ -40,84 +48,76 @@ export function Here(): JSX.Element {
       </Screen>
     );
   }
-  const picker = (
-    <Opener label={say.change} title={say.change}>
-      {(close) => <RoomPicker onDone={close} />}
-    </Opener>
+  const actions = (
+    <>
+      <Opener label={placeWords().change} title={placeWords().change}>
+        {(close) => <RoomPicker onDone={close} />}
+      </Opener>
+      <Compose />
+      <Scan />
+    </>
   );
   return (
-    <Screen lead={say.lead} title={placeName(id)} actions={picker}>
-      <Matches />
+    <Screen class="room" lead={say.lead} title={placeName(id)} actions={actions}>
+      <Matches room={id} />
       <Notes room={id} />
-      <Artists room={id} />
-      <Works room={id} />
+      {offers("works") && <Works room={id} />}
     </Screen>
   );
 }
 
-/** All that one interest was told of in these places, as a single notification. */
-function gather(subscription: Subscription, notices: Notification[], places: string[]): Notification | undefined {
-  const own = notices.filter(
-    (each) => each.type === "content" && each.subscription === subscription.id && places.includes(each.place ?? ""),
-  );
-  const [last, items] = [own.at(-1), new Map(own.flatMap(itemsOf).map((item) => [item.id, item]))];
-  if (last?.type !== "content" || !last.items) return last;
-  return items.size > 0 ? { ...last, items: [...items.values()], total: items.size } : undefined;
-}
-
-function Matches(): JSX.Element {
-  const [notices, places] = [inbox.value, whereabouts.value?.places ?? []];
-  // Notes have a section of their own.
-  const interests = subscriptions.value?.filter((each) => topicsOf(each).join() !== NOTES);
-  const value =
-    notices &&
-    interests?.flatMap((interest) => {
-      const notice = gather(interest, notices, places);
-      return notice ? [{ interest, notice }] : [];
-    });
-  const empty = (
+/** Looking into a room does not report her there. With a search, the room's works that match it come first. */
+export function RoomScreen({ id = "", ...wish }: Wish & { id?: string | undefined }): JSX.Element {
+  const search = searchOf(wish);
+  const actions = (
     <>
-      {say.noMatches} <a href={href("interests")}>{say.chooseInterests}</a>
+      {allows("here") && id !== room.value && (
+        <Button onClick={() => enter(id).then(() => go("here"))}>{say.enter}</Button>
+      )}
+      <MapLink rooms={[id]} params={{ room: id }} />
     </>
   );
   return (
-    <Section title={say.matches}>
-      <List of={{ value, error: subscriptions.error ?? inbox.error, reload: subscriptions.reload }} empty={empty}>
-        {(matches) =>
-          matches.map(({ interest, notice }) => (
-            <div key={interest.id} class="match">
-              <h3>{describe(interest)}</h3>
-              <NoticeBody notice={notice} most={Infinity} />
-            </div>
-          ))
-        }
+    <Screen class="room" lead={<Back />} title={placeName(id)} actions={actions}>
+      {search ? <Searched search={{ ...search, at: { places: [id] } }} /> : <Matches room={id} />}
+      <Notes room={id} />
+      {offers("works") && <Works room={id} />}
+    </Screen>
+  );
+}
+
+function Searched({ search }: { search: Search }): JSX.Element {
+  const works = usePages((cursor) => findItems(search, 10, cursor), search);
+  return (
+    <Section title={say.searched}>
+      <List of={works} empty={words.explore.noResults}>
+        {(items) => <Items items={items} isGallery />}
       </List>
     </Section>
   );
 }
 
-function Artists({ room }: { room: string }): JSX.Element {
-  const artists = useLoad(() => countValues({ topic: ART, at: { places: [room] } }, "artists"), room, version.value);
+function Artists({ room }: { room: string }): JSX.Element | null {
+  const artists = useLoad(
+    () => countValues({ topic: ART, at: { places: [room] } }, "artists"),
+    room,
+    version.value,
+  ).value;
   const [showsAll, setShowsAll] = useState(false);
+  if (!artists?.length) return null;
   return (
-    <Section title={say.artists}>
-      <List of={artists} empty={say.noArtists}>
-        {(values) => (
-          <div class="buttons">
-            {values.slice(0, showsAll ? undefined : ARTISTS_SHOWN).map(({ value, count }) => (
-              <a key={value} class="button chip" href={href("explore", { artist: value })}>
-                {value} <span class="meta">{count}</span>
-              </a>
-            ))}
-            {!showsAll && values.length > ARTISTS_SHOWN && (
-              <button type="button" class="quiet" onClick={() => setShowsAll(true)}>
-                {say.andMore({ count: values.length - ARTISTS_SHOWN })}
-              </button>
-            )}
-          </div>
-        )}
-      </List>
-    </Section>
+    <section class="chips" aria-label={say.artists}>
+      {artists.slice(0, showsAll ? undefined : ARTISTS_SHOWN).map(({ value, count }) => (
+        <a key={value} class="button chip" href={href("explore", { artist: value })}>
+          <bdi>{value}</bdi> <span class="meta">{formatNumber(count)}</span>
+        </a>
+      ))}
+      {!showsAll && artists.length > ARTISTS_SHOWN && (
+        <button type="button" class="quiet" onClick={() => setShowsAll(true)}>
+          {say.andMore({ count: artists.length - ARTISTS_SHOWN })}
+        </button>
+      )}
+    </section>
   );
 }
 
@@ -128,8 +128,9 @@ function Works({ room }: { room: string }): JSX.Element {
   const works = usePages((cursor) => findItems(search, 50, cursor), room, head && JSON.stringify(head));
   return (
     <Section title={works.total ? say.works({ count: works.total }) : say.allWorks}>
+      {allows("explore") && <Artists room={room} />}
       <List of={works} empty={say.noWorks} isEndless>
-        {(items) => <Items items={items} />}
+        {(items) => <Items items={items} isGallery />}
       </List>
     </Section>
   );

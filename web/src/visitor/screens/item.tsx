@@ -1,42 +1,81 @@
 import type { JSX } from "preact";
-import type { Publication } from "waypost";
-import { Icon } from "../../ui/icon";
-import { useLoad, usePages } from "../../ui/load";
-import { href, replace } from "../../ui/route";
+import { useLoad } from "../../ui/load";
 import { Screen, Section } from "../../ui/screen";
-import { Await, List } from "../../ui/states";
-import { artistsOf, attributionOf } from "../../ui/works";
+import { Await } from "../../ui/states";
 import { ART } from "../filters";
+import { Back } from "../parts/back";
 import { Comments } from "../parts/comments";
-import { Byline, dateOf, Items, isWork, joined, Rating, titleOf } from "../parts/items";
-import { Photo } from "../parts/photo";
+import { Byline, Items, isWork, Rating, titleOf } from "../parts/items";
+import { LargePicture, Recordings } from "../parts/media";
+import { picturesOf } from "../parts/picture";
 import { PostActions } from "../parts/post-actions";
+import { TourSteps } from "../parts/tour-steps";
+import { Makers, WorkFacts } from "../parts/work";
+import { loadItem } from "../state/content";
 import { version } from "../state/live";
 import { api } from "../state/session";
+import { allTours, currentTour } from "../state/tours";
 import { placeName } from "../state/whereabouts";
+import { languageOf } from "../translated";
 import { words } from "../words";
 
 const say = words.item;
+const PICTURES_SHOWN = 12;
 
-export function ItemScreen({ id = "" }: { id?: string | undefined }): JSX.Element {
-  const loaded = useLoad(() => api().getPublication(id), id, version.value);
+/** A work or a post. A work's own code counts as a stop of the tour that she is on, if that has it. */
+export function ItemScreen({
+  id = "",
+  tour = currentTour(),
+}: {
+  id?: string | undefined;
+  tour?: string | undefined;
+}): JSX.Element {
+  const loaded = useLoad(() => loadItem(id), id, version.value);
   const item = loaded.value;
-  const back = (
-    <button type="button" class="quiet back" onClick={() => (history.length > 1 ? history.back() : replace("here"))}>
-      <Icon name="back" />
-      {say.back}
-    </button>
+  const [first, ...others] = (item ? picturesOf(item) : [])
+    .slice(0, PICTURES_SHOWN)
+    .map((media) => <LargePicture key={media.id} media={media} alt={item?.title ?? say.photo} />);
+  const number = allTours()
+    ?.flatMap(({ stops = [] }) => stops)
+    .find((stop) => stop.publication === id && stop.number !== undefined)?.number;
+  const lead = (
+    <>
+      <div class="bar">
+        <Back />
+        {number !== undefined && <span class="tag large">{words.tours.stop({ number: `${number}` })}</span>}
+      </div>
+      {first}
+    </>
   );
   return (
     <Screen
-      lead={back}
-      title={item ? titleOf(item) : words.door.entering}
-      actions={item && isWork(item) && <Rating item={item} />}
+      class="item"
+      lead={lead}
+      title={item ? titleOf(item) : loaded.error ? say.missing : words.common.loading}
+      lang={item?.title ? item.language : undefined}
     >
       <Await of={loaded}>
         {(item) => (
           <>
-            <Body item={item} />
+            <div class="stack">
+              {isWork(item) ? (
+                <div class="bar">
+                  <Makers item={item} />
+                  <Rating item={item} />
+                </div>
+              ) : (
+                <Byline item={item} rooms={item.places?.map(placeName) ?? []} />
+              )}
+              <Recordings item={item} />
+              {item.text && (
+                <p class="prose" {...languageOf(item)}>
+                  {item.text}
+                </p>
+              )}
+              {others}
+            </div>
+            {tour && <TourSteps tour={tour} id={id} />}
+            {isWork(item) && <WorkFacts item={item} />}
             <PostActions item={item} />
             {isWork(item) && <Related id={id} />}
             <Comments item={item} />
@@ -47,40 +86,13 @@ export function ItemScreen({ id = "" }: { id?: string | undefined }): JSX.Elemen
   );
 }
 
-function Body({ item }: { item: Publication }): JSX.Element {
-  const rooms = item.places?.map(placeName) ?? [];
-  return (
-    <div class="stack">
-      {attributionOf(item) && <p>{attributionOf(item)}</p>}
-      {artistsOf(item).length > 0 && (
-        <div class="buttons">
-          {artistsOf(item).map((artist) => (
-            <a key={artist} class="button chip" href={href("explore", { artist })}>
-              {artist}
-            </a>
-          ))}
-        </div>
-      )}
-      {isWork(item) ? (
-        <p class="meta">{joined([dateOf(item), item.attrs.medium, ...rooms])}</p>
-      ) : (
-        <Byline item={item} rooms={rooms} />
-      )}
-      {item.attachments?.slice(0, 12).map((id) => (
-        <Photo key={id} id={id} alt={item.title ?? say.photo} isFull />
-      ))}
-      {item.text && <p class="prose">{item.text}</p>}
-    </div>
-  );
-}
-
-function Related({ id }: { id: string }): JSX.Element {
-  const related = usePages(() => api().getRelated(id, { limit: 4, topic: ART }), id);
+/** The page is whole without it, so it is left out when it has nothing or fails. */
+function Related({ id }: { id: string }): JSX.Element | null {
+  const items = useLoad(() => api().getRelated(id, { limit: 4, topic: ART }), id).value?.items;
+  if (!items?.length) return null;
   return (
     <Section title={say.related}>
-      <List of={related} empty={say.noRelated}>
-        {(items) => <Items items={items} showsRooms />}
-      </List>
+      <Items items={items} showsRooms isGallery />
     </Section>
   );
 }

@@ -6,8 +6,10 @@ import { route } from "../../ui/route";
 import { connect } from "../../ui/server";
 import { keep, recall } from "../../ui/stored";
 import { Mistake } from "../errors";
+import { readerLanguage } from "../language";
 import { space } from "../space";
 import { words } from "../words";
+import { forgetSaved } from "./saved";
 
 export interface Session {
   token: string;
@@ -16,6 +18,7 @@ export interface Session {
 
 export { space };
 
+const LANGUAGE_TIMEOUT_MS = 3000;
 const STORED_AS = `visitor.${space}`;
 
 export const session = signal(recall<Session>("localStorage", STORED_AS));
@@ -37,8 +40,21 @@ export function begin(started: Session): void {
 export function signOut(): void {
   // Another tab may have signed in meanwhile.
   const isStored = recall<Session>("localStorage", STORED_AS)?.token === session.peek()?.token;
-  if (isStored) for (const name of [STORED_AS, "gps"]) keep("localStorage", name, undefined);
-  location.reload();
+  if (isStored) for (const name of [STORED_AS, "gps", `tours.${space}`]) keep("localStorage", name, undefined);
+  if (isStored) forgetSaved().finally(() => location.reload());
+  else location.reload();
+}
+
+/** Gives the session once the server knows which language its items are wanted in. If that fails, the next start tries again. */
+export async function inReaderLanguage(current: Session): Promise<Session> {
+  if (current.user.language === readerLanguage) return current;
+  try {
+    const client = connect({ space, token: current.token, timeoutMs: LANGUAGE_TIMEOUT_MS, retries: { tries: 1 } });
+    await client.setLanguage("me", { language: readerLanguage });
+    return { ...current, user: { ...current.user, language: readerLanguage } };
+  } catch {
+    return current;
+  }
 }
 
 /** `undefined` if it is no user's token. */
@@ -53,8 +69,8 @@ export async function sessionOf(token: string): Promise<Session | undefined> {
 
 export async function newGuest(): Promise<Session> {
   try {
-    const { id, token } = await connect({ space }).admitGuest();
-    return { token, user: { id, guest: true, role: "member", groups: [], attrs: {} } };
+    const { id, token } = await connect({ space }).admitGuest({ language: readerLanguage });
+    return { token, user: { id, guest: true, role: "member", groups: [], attrs: {}, language: readerLanguage } };
   } catch (error) {
     throw hasStatus(error, 401, 403, 404) ? new Mistake(words.door.noGuests) : error;
   }

@@ -1,23 +1,49 @@
 import { computed, signal } from "@preact/signals";
-import { ifMissing, type Location, type ReportStatus } from "waypost";
+import { ifMissing, type Location, type Place, type ReportStatus } from "waypost";
 import { keep, recall } from "../../ui/stored";
 import { explain } from "../errors";
+import { folded } from "../filters";
+import { translated } from "../translated";
 import { words } from "../words";
+import { orSaved } from "./saved";
 import { api } from "./session";
 import { Shared } from "./shared";
 
 const MAX_PLACES = 3000;
 const FIX_INTERVAL_MS = 3000;
 
-export const places = new Shared(() => api().listPlaces({ limit: 1000 }).all(MAX_PLACES));
-const placesById = computed(() => new Map(places.value?.map((place) => [place.id, place])));
+export const listPlaces = (client = api()): Promise<Place[]> => client.listPlaces({ limit: 1000 }).all(MAX_PLACES);
+export const places = new Shared(() => orSaved("places", listPlaces));
+export const placesById = computed(() => new Map(places.value?.map((place) => [place.id, place])));
 
 export const whereabouts = new Shared<Omit<Location, "at">>(
   async () => (await api().getLocation("me").catch(ifMissing)) ?? { places: [] },
 );
 
 export function placeName(id: string): string {
-  return placesById.value.get(id)?.name ?? id;
+  const place = placesById.value.get(id);
+  return (place && translated(place).name) ?? id;
+}
+
+/** The place that someone means who types this, whatever its capitals, accents and spaces. */
+export function placeCalled(typed: string, all: Place[]): Place | undefined {
+  const plain = (text = ""): string =>
+    folded(text)
+      .replace(/[^\p{L}\p{N}\p{M}]+/gu, " ")
+      .trim();
+  const namesOf = (place: Place): (string | undefined)[] => [
+    place.id,
+    place.name,
+    ...Object.values(place.translations ?? {}).map(({ name }) => name),
+  ];
+  const wanted = plain(typed);
+  const isCalled = (place: Place): boolean =>
+    [...namesOf(place), ...(place.aliases ?? [])].some((name) => plain(name) === wanted);
+  return (
+    all.find(({ id }) => id === typed) ??
+    all.find(({ aliases }) => aliases?.includes(typed)) ??
+    (wanted ? all.find(isCalled) : undefined)
+  );
 }
 
 /** Of the places that someone is in, the one that they would name. */
