@@ -16,7 +16,8 @@ test("in Firefox a visitor scans a room, looks and listens, searches, and takes 
   try {
     const [page, faults] = [await browser.newPage(), []];
     page.on("pageerror", (error) => faults.push(error.message));
-    const read = (selector, property) => expect.poll(() => page.$eval(selector, (it, name) => it[name], property).catch(() => undefined), selector);
+    const read = (selector, property) =>
+      expect.poll(() => page.$eval(selector, (it, name) => it[name], property).catch(() => undefined), selector);
     const tap = async (selector) => {
       const element = await page.waitForSelector(selector);
       await element.evaluate((it) => it.scrollIntoView({ block: "center" }));

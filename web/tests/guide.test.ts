@@ -26,8 +26,15 @@ test("a room opens on its pictures, and a work has its label, a zoom and audio",
   await button(page, "Zoom in").click();
   await expect(enlarged).toHaveJSProperty("clientWidth", 780);
   const touch = await page.context().newCDPSession(page);
-  for (const [type, reach] of [["touchStart", 40], ["touchMove", 60], ["touchMove", 80]]) {
-    await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [-reach, reach].map((x) => ({ x: 195 + x, y: 400 })) });
+  for (const [type, reach] of [
+    ["touchStart", 40],
+    ["touchMove", 60],
+    ["touchMove", 80],
+  ]) {
+    await touch.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: [-reach, reach].map((x) => ({ x: 195 + x, y: 400 })),
+    });
   }
   await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await expect(enlarged).toHaveJSProperty("clientWidth", 1560);
@@ -35,7 +42,8 @@ test("a room opens on its pictures, and a work has its label, a zoom and audio",
 
   await button(page, "Listen").click();
   await expect.poll(() => page.locator("audio").evaluate((audio) => audio.currentTime)).toBeGreaterThan(0);
-  const shown = () => (({ title, artist, artwork }) => [title, artist, artwork.length])(navigator.mediaSession.metadata);
+  const shown = () =>
+    (({ title, artist, artwork }) => [title, artist, artwork.length])(navigator.mediaSession.metadata);
   expect(await page.evaluate(shown)).toEqual(["Low Tide", "Circle of Mae O'Hara", 1]);
   await page.getByText("Transcript").click();
   await expect(page.getByText("Look at the horizon.")).toBeVisible();
@@ -49,12 +57,13 @@ test("a room opens on its pictures, and a work has its label, a zoom and audio",
 test("Here shows the room's present matches, whatever the inbox holds", async ({ server, open }) => {
   await stockGuide(server);
   const ann = await server.admin.enrol("ann");
-  await ann.put("/users/me/subscriptions/news", { topic: "news" });
+  await ann.put("/users/me/subscriptions/news", { type: "content", topic: "news" });
   await ann.post("/users/me/location", { place: "Sea Room" });
   const page = await open(server.appLink(ann));
   await link(page, "Interests").click();
   await submit(page, "An artist", { Artist: "Mae O'Hara" }, "Add");
-  for (let count = 0; count < 55; count++) await server.admin.post("/publications", { topics: ["news"], text: "News", audience: { users: ["ann"] } });
+  for (let count = 0; count < 55; count++)
+    await server.admin.post("/publications", { topics: ["news"], text: "News", audience: { users: ["ann"] } });
   await ann.post("/users/me/inbox/read", { seq: (await ann.get("/users/me/inbox")).last_seq });
   await go(page, "Here");
   await page.reload();
@@ -68,9 +77,18 @@ test("Here shows the room's present matches, whatever the inbox holds", async ({
 
 test("Back returns to the same place in a list, with its search", async ({ server, open }) => {
   await stockGuide(server);
-  const study = (number) => ({ topics: ["art"], title: `Study ${number}`, places: ["Hall"], attrs: { artists: ["Ada Marsh"] } });
-  await Promise.all(Array.from({ length: 70 }, (_, number) => server.admin.put(`/publications/${number}`, study(number))));
-  await Promise.all(Array.from({ length: 70 }, () => server.admin.post("/publications", { topics: ["sea"], title: "Study" })));
+  const study = (number) => ({
+    topics: ["art"],
+    title: `Study ${number}`,
+    places: ["Hall"],
+    attrs: { artists: ["Ada Marsh"] },
+  });
+  await Promise.all(
+    Array.from({ length: 70 }, (_, number) => server.admin.put(`/publications/${number}`, study(number))),
+  );
+  await Promise.all(
+    Array.from({ length: 70 }, () => server.admin.post("/publications", { topics: ["sea"], title: "Study" })),
+  );
   const page = await open(server.roomLink("Hall"));
   await expect(title(page)).toHaveText("Hall");
   for (const screen of ["here", "feed?topic=sea", "explore?artist=Ada+Marsh"]) {
@@ -116,7 +134,10 @@ test("Explore finds a number, opens a room in its answer, and hints at backward 
   expect(await server.admin.list("/locations")).toMatchObject([{ places: ["Clay Room"] }]);
 });
 
-test("the door takes a room's name in any capitals or language, a stop's number and a pasted link", async ({ server, open }) => {
+test("the door takes a room's name in any capitals or language, a stop's number and a pasted link", async ({
+  server,
+  open,
+}) => {
   await stockGuide(server);
   for (const [code, heading] of [
     ["clay  ROOM", "Clay Room"],
@@ -173,7 +194,9 @@ test("the app has the museum's name, logo, colour and screens, and large text fi
   await expect(section(page, "2 Werke")).toBeVisible();
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
-    const channels = accentsOf("#ffee00", colorScheme).accent.match(/\w\w/g).map((hex) => Number.parseInt(hex, 16));
+    const channels = accentsOf("#ffee00", colorScheme)
+      .accent.match(/\w\w/g)
+      .map((hex) => Number.parseInt(hex, 16));
     await expect(tabs(page).first()).toHaveCSS("color", `rgb(${channels.join(", ")})`);
     expect(await seriousFaults(page)).toEqual([]);
   }
@@ -184,7 +207,8 @@ test("the app has the museum's name, logo, colour and screens, and large text fi
     await expect(page.locator(".loading")).toHaveCount(0);
     expect(await page.evaluate(() => document.documentElement.scrollWidth), screen).toBe(320);
   }
-  const spilling = (parts) => parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.textContent);
+  const spilling = (parts) =>
+    parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.textContent);
   expect(await page.locator("header, .brand, .tools > *, nav, nav a").evaluateAll(spilling)).toEqual([]);
 
   await server.admin.call("PATCH", "/app", { screens: ["tours", "explore"], languages: ["en"] });
@@ -199,7 +223,9 @@ test("any colour gives readable accents", () => {
   const light = (hex) =>
     hex.match(/\w\w/g).reduce((sum, digits, index) => {
       const value = Number.parseInt(digits, 16) / 255;
-      return sum + [0.2126, 0.7152, 0.0722][index] * (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
+      return (
+        sum + [0.2126, 0.7152, 0.0722][index] * (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4)
+      );
     }, 0.05);
   const steps = ["00", "33", "66", "99", "cc", "ff"];
   const colors = steps.flatMap((red) => steps.flatMap((green) => steps.map((blue) => `#${red}${green}${blue}`)));

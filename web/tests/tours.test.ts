@@ -9,11 +9,15 @@ test.beforeEach(({ server }) => stockGuide(server));
 /** Runs in the page, and gives it a camera that looks at a QR code. */
 function pointCamera(squares) {
   navigator.mediaDevices.getUserMedia = async () => {
-    const canvas = Object.assign(document.createElement("canvas"), { width: squares.length * 10, height: squares.length * 10 });
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: squares.length * 10,
+      height: squares.length * 10,
+    });
     const pen = canvas.getContext("2d");
     setInterval(() => {
       for (const [y, row] of squares.entries()) {
-        for (const [x, isDark] of row.entries()) Object.assign(pen, { fillStyle: isDark ? "#000" : "#fff" }).fillRect(x * 10, y * 10, 10, 10);
+        for (const [x, isDark] of row.entries())
+          Object.assign(pen, { fillStyle: isDark ? "#000" : "#fff" }).fillRect(x * 10, y * 10, 10, 10);
       }
     }, 100);
     window.camera = canvas.captureStream();
@@ -21,7 +25,10 @@ function pointCamera(squares) {
   };
 }
 
-test("a stop's code lets a guest in, who follows the tour, keys in a number and scans a code", async ({ server, open }) => {
+test("a stop's code lets a guest in, who follows the tour, keys in a number and scans a code", async ({
+  server,
+  open,
+}) => {
   const page = await open(`${server.url}/#stop?number=101`);
   await expect(title(page)).toHaveText("Low Tide");
   await expect(section(page, "By the water")).toContainText("Stop 1 of 3");
@@ -100,5 +107,6 @@ test("her own tour goes through the rooms of her interests, the nearest first", 
   await go(page, "Tours");
   await button(page, "Make me a tour").click();
   await expect(title(page)).toHaveText("Your tour");
-  await expect(page.locator("ol .title")).toHaveText(["Jug with Herons", "Low Tide", "Bell"]);
+  // The ferry is a recommendation.
+  await expect(page.locator("ol .title")).toHaveText(["Jug with Herons", "Low Tide", "The Morning Ferry", "Bell"]);
 });

@@ -19,8 +19,11 @@ test("every language has every key, placeholder and plural form", async () => {
       const model = key.replace(PLURAL_FORM, ".other");
       // A form such as Arabic's dual says the number in a word.
       const isNeeded = (name) => key === model || name !== "{count}";
-      expect(placeholders(text).filter(isNeeded), `${language} ${key}`).toEqual(placeholders(ENGLISH[model]).filter(isNeeded));
-      if (key.endsWith(".other")) for (const form of forms) expect(texts, language).toHaveProperty([key.replace(/other$/, form)]);
+      expect(placeholders(text).filter(isNeeded), `${language} ${key}`).toEqual(
+        placeholders(ENGLISH[model]).filter(isNeeded),
+      );
+      if (key.endsWith(".other"))
+        for (const form of forms) expect(texts, language).toHaveProperty([key.replace(/other$/, form)]);
     }
   }
 });

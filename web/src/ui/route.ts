@@ -33,7 +33,10 @@ function follow(canGoBack: boolean): void {
   });
 }
 
-addEventListener("hashchange", () => follow(true));
+// A link to the present address replaces the entry, and fires only `popstate`.
+for (const event of ["popstate", "hashchange"]) {
+  addEventListener(event, () => history.state?.entry === entry.peek() || follow(true));
+}
 
 /** Whether the entry before this one is the page's own. In a tab that a scanned code opened, it is not. */
 export const canGoBack = (): boolean => history.state?.canGoBack ?? false;

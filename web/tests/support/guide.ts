@@ -16,7 +16,11 @@ export function png(width, height, [red, green, blue] = [230, 150, 70]) {
     const pixel = Buffer.from([red, green, blue].map((value) => value * (1 - y / height)));
     return Buffer.concat([Buffer.from([0]), Buffer.alloc(width * 3, pixel)]);
   });
-  const chunks = [chunk("IHDR", header), chunk("IDAT", deflateSync(Buffer.concat(rows))), chunk("IEND", Buffer.alloc(0))];
+  const chunks = [
+    chunk("IHDR", header),
+    chunk("IDAT", deflateSync(Buffer.concat(rows))),
+    chunk("IEND", Buffer.alloc(0)),
+  ];
   return Buffer.concat([Buffer.from("\x89PNG\r\n\x1a\n", "latin1"), ...chunks]);
 }
 
@@ -61,7 +65,15 @@ export async function stockGuide(server) {
       url: "https://museum.test/works/tide",
     },
   });
-  await patch("/publications/jug", { language: "en", attachments: [await upload(admin, png(400, 900, [90, 160, 200]), "image/png")] });
+  await patch("/publications/jug", {
+    language: "en",
+    attachments: [await upload(admin, png(400, 900, [90, 160, 200]), "image/png")],
+  });
   const stops = [{ publication: "tide", number: 101 }, { publication: "jug", number: 102 }, { publication: "ferry" }];
-  await admin.put("/tours/water", { title: "By the water", language: "en", translations: { fr: { title: "Au bord de l’eau" } }, stops });
+  await admin.put("/tours/water", {
+    title: "By the water",
+    language: "en",
+    translations: { fr: { title: "Au bord de l’eau" } },
+    stops,
+  });
 }
