@@ -121,7 +121,6 @@ fn table(built: &Path) -> anyhow::Result<String> {
             Some("js" | "mjs") => "text/javascript; charset=utf-8",
             Some("css") => "text/css; charset=utf-8",
             Some("md") => "text/plain; charset=utf-8",
-            Some("webmanifest") => "application/manifest+json",
             Some("svg") => "image/svg+xml",
             Some("png") => "image/png",
             _ => bail!("{} has no known media type", file.display()),

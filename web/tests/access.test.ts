@@ -1,6 +1,6 @@
 // Accessibility: axe on every screen, and the keyboard.
 
-import axe from "axe-core";
+import { seriousFaults } from "./support/axe";
 import { awaitMap, button, DESKTOP, expect, field, PHONE, section, test, title } from "./support/fixtures";
 import { stock } from "./support/museum";
 import { tourApp, tourConsole } from "./support/tour";
@@ -13,10 +13,7 @@ for (const [what, tour] of Object.entries({ app: tourApp, console: tourConsole }
     }) => {
       const faults = [];
       const look = async (name, page) => {
-        if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-        const { violations } = await page.evaluate(() => axe.run({ preload: false, resultTypes: ["violations"] }));
-        const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-        faults.push(...serious.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`));
+        faults.push(...(await seriousFaults(page)).map((fault) => `${name}: ${fault}`));
         if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth))
           faults.push(`${name}: too wide`);
       };

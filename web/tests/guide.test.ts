@@ -54,6 +54,33 @@ test("a room opens on its pictures, and a work has its label, a zoom and audio",
   await expect(page.getByRole("link", { name: "Read more" })).toHaveCount(0);
 });
 
+test("a video plays in place, and a file that can't be played is a download", async ({ server, open }) => {
+  await stockGuide(server);
+  const page = await open(server.roomLink("Sea Room"));
+  const film = await page.evaluate(async () => {
+    const canvas = document.createElement("canvas");
+    const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: "video/webm;codecs=vp8" });
+    setInterval(() => canvas.getContext("2d").fillRect(Math.random() * 300, 0, 9, 9), 30);
+    let bytes = [];
+    recorder.ondataavailable = async ({ data }) => {
+      bytes = [...bytes, ...new Uint8Array(await data.arrayBuffer())];
+    };
+    recorder.start(100);
+    while (bytes.length < 2000) await new Promise((wake) => setTimeout(wake, 100));
+    return bytes;
+  });
+  const attachments = [
+    await upload(server.admin, Buffer.from(film), "video/webm"),
+    await upload(server.admin, Buffer.concat([Buffer.from("ID3"), Buffer.alloc(200, 3)]), "audio/mpeg"),
+  ];
+  await server.admin.call("PATCH", "/publications/ferry", { attachments });
+  await link(page, "The Morning Ferry").click();
+  await button(page, "Watch").click();
+  await expect(page.locator("video")).toHaveJSProperty("videoWidth", 300);
+  await button(page, "Listen").click();
+  await expect(button(page, "Download the file")).toBeVisible();
+});
+
 test("Here shows the room's present matches, whatever the inbox holds", async ({ server, open }) => {
   await stockGuide(server);
   const ann = await server.admin.enrol("ann");

@@ -41,7 +41,10 @@ function contrast(one: string, other: string): number {
 export function accentsOf(color: string, scheme: keyof typeof SCHEMES): Accents {
   const { card, sunk, toward } = SCHEMES[scheme];
   const tint = mix(card, color, 0.13);
-  const shades = Array.from({ length: 50 }, (_, step) => mix(color, toward, step / 50));
+  // Mixing in white turns a colour grey, so a dark one is first made as bright as its hue can be.
+  const turn = scheme === "dark" ? mix("#000000", color, 255 / Math.max(1, ...rgb(color))) : color;
+  const steps = Array.from({ length: 50 }, (_, step) => step / 50);
+  const shades = [...steps.map((share) => mix(color, turn, share)), ...steps.map((share) => mix(turn, toward, share))];
   const accent = shades.find((shade) => [card, sunk, tint].every((back) => contrast(shade, back) >= LEAST_CONTRAST));
   return { accent: accent ?? toward, tint };
 }

@@ -9,7 +9,7 @@ import { words } from "../words";
 export function MapLink({ rooms, params }: { rooms: string[]; params: Route["params"] }): JSX.Element | null {
   if (!shows("map") || !rooms.some((id) => placesById.value.get(id)?.geometry)) return null;
   return (
-    <a class="button" href={href("map", params)}>
+    <a class="button map-link" href={href("map", params)}>
       <Icon name="map" />
       {words.map.show}
     </a>

@@ -37,7 +37,7 @@ async function ask({ topic, filter, select }: Subscription, room: string): Promi
   return (
     total > 0 && (
       <>
-        <Items items={items} isGallery />
+        <Items items={items} isGallery={items.length > 2} />
         {total > items.length && <p class="meta">{words.here.andMore({ count: total - items.length })}</p>}
       </>
     )

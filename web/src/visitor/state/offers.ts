@@ -37,7 +37,8 @@ offered.subscribe((now) => keep("localStorage", STORED_AS, now));
 export const offers = (what: Offer): boolean => offered.value[what] ?? false;
 
 export function reloadOffers(): void {
-  for (const each of [hasWorks, hasPosts, tours]) each.reload();
+  // Counting works is the costly one, and a museum does not cease to be one during a visit.
+  for (const each of hasWorks.value ? [hasPosts, tours] : [hasWorks, hasPosts, tours]) each.reload();
 }
 
 /** Whether the space's settings let the screen show. */
