@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { DraftContext, type DraftStore, draftNamed } from "./drafts";
 import { Form } from "./forms";
 import { Icon } from "./icon";
 import { PhrasesContext } from "./phrases";
@@ -38,21 +39,28 @@ interface OpenerProps {
   name?: string | undefined;
   title: string;
   class?: string;
+  /** Names a draft that must outlast this button, as when the user goes to another screen and back. */
+  draft?: string;
+  /** `close` also discards the draft, so call it when the work is done. Closing the dialog by hand keeps it. */
   children: (close: () => void) => ComponentChildren;
 }
 
 /** A button that opens a dialog. */
-export function Opener({ label, name, title, children, class: look }: OpenerProps): JSX.Element {
-  const [isOpen, setOpen] = useState(false);
-  const close = (): void => setOpen(false);
+export function Opener({ label, name, title, draft, children, class: look }: OpenerProps): JSX.Element {
+  const [[isOpen, setOpen], [own]] = [useState(false), useState<DraftStore>(() => new Map())];
+  const store = draft === undefined ? own : draftNamed(draft);
+  const close = (): void => {
+    store.clear();
+    setOpen(false);
+  };
   return (
     <>
       <button type="button" class={look} aria-label={name} aria-haspopup="dialog" onClick={() => setOpen(true)}>
         {label}
       </button>
       {isOpen && (
-        <Dialog title={title} onClose={close}>
-          {children(close)}
+        <Dialog title={title} onClose={() => setOpen(false)}>
+          <DraftContext.Provider value={store}>{children(close)}</DraftContext.Provider>
         </Dialog>
       )}
     </>
@@ -63,15 +71,16 @@ interface ConfirmProps {
   label: string;
   name?: string;
   question: string;
-  consequence: string;
+  consequence: ComponentChildren;
+  class?: string;
   onConfirm: () => Promise<unknown>;
 }
 
 /** A button for what can't be undone. */
-export function Confirm({ label, name, question, consequence, onConfirm }: ConfirmProps): JSX.Element {
+export function Confirm({ label, name, question, consequence, onConfirm, class: look }: ConfirmProps): JSX.Element {
   const { cancel } = useContext(PhrasesContext);
   return (
-    <Opener label={label} name={name} title={question} class="danger">
+    <Opener label={label} name={name} title={question} class={look ?? "danger"}>
       {(close) => (
         <Form
           class="stack dangerous"
@@ -83,7 +92,7 @@ export function Confirm({ label, name, question, consequence, onConfirm }: Confi
             </button>
           }
         >
-          <p>{consequence}</p>
+          <div>{consequence}</div>
         </Form>
       )}
     </Opener>

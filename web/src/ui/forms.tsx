@@ -1,22 +1,48 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useContext, useEffect, useId, useState } from "preact/hooks";
+import { DraftContext } from "./drafts";
 import { useAction } from "./load";
 import { Problem } from "./states";
+import { Submission } from "./submission";
 
 interface FormProps {
   submit: string;
-  onSubmit: () => Promise<unknown>;
+  onSubmit: (submission: Submission) => Promise<unknown>;
   /** Buttons beside the submit button. */
   extra?: ComponentChildren;
   class?: string;
   children?: ComponentChildren;
 }
 
+export function isBlank(text: string): boolean {
+  return /^[\s\p{Cc}\p{Default_Ignorable_Code_Point}]*$/u.test(text);
+}
+
+/** A browser takes spaces as a value. This empties such required fields, so that it asks for them in its own words. */
+function hasRequiredValues(form: HTMLFormElement): boolean {
+  for (const field of form.querySelectorAll<HTMLInputElement>("input[required], textarea[required]")) {
+    if (!field.value || !isBlank(field.value)) continue;
+    field.value = "";
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  return form.reportValidity();
+}
+
+/** It is kept with the draft, since a form may be closed and opened again between two tries. */
+function useSubmission(name: string): Submission {
+  const [draft, [own]] = [useContext(DraftContext), useState(() => new Submission())];
+  if (draft && !draft.has(name)) draft.set(name, own);
+  return (draft?.get(name) as Submission | undefined) ?? own;
+}
+
 export function Form({ submit, onSubmit, extra, children, class: look = "stack" }: FormProps): JSX.Element {
-  const action = useAction();
+  const [action, submission] = [useAction(), useSubmission(`submission of ${submit}`)];
   const handle = (event: Event): void => {
     event.preventDefault();
-    action.run(onSubmit);
+    // A dialog's form may lie inside another form.
+    event.stopPropagation();
+    if (!hasRequiredValues(event.currentTarget as HTMLFormElement)) return;
+    action.run(() => onSubmit(submission).then(() => submission.restart()));
   };
   return (
     <form class={look} onSubmit={handle}>
@@ -42,7 +68,15 @@ interface ButtonProps {
 
 /** A button whose work may fail. It is never disabled, which would lose the focus. */
 export function Button({ onClick, label, isPressed, children, class: look }: ButtonProps): JSX.Element {
-  const action = useAction();
+  const [action, [isUndoWaiting, setUndoWaiting]] = [useAction(), useState(false)];
+  // A second press of a toggle button undoes the first, so it waits for its turn. Other buttons ignore one.
+  const press = (): unknown =>
+    action.isBusy && isPressed !== undefined ? setUndoWaiting(!isUndoWaiting) : action.run(onClick);
+  useEffect(() => {
+    if (!isUndoWaiting || action.isBusy) return;
+    setUndoWaiting(false);
+    if (!action.error) action.run(onClick);
+  }, [isUndoWaiting, action.isBusy]);
   return (
     <>
       <button
@@ -51,7 +85,7 @@ export function Button({ onClick, label, isPressed, children, class: look }: But
         aria-label={label}
         aria-pressed={isPressed}
         aria-busy={action.isBusy}
-        onClick={() => action.run(onClick)}
+        onClick={press}
       >
         {children}
       </button>
@@ -68,24 +102,27 @@ interface FieldProps {
   /** What is wrong with the value. */
   fault?: ComponentChildren;
   required?: boolean | undefined;
+  maxLength?: number | undefined;
 }
 
 interface Wiring {
   id: string;
   value: string;
   required: boolean | undefined;
+  maxLength: number | undefined;
   "aria-describedby": string;
   "aria-invalid": boolean;
   onInput: (event: { currentTarget: { value: string } }) => void;
 }
 
 function Labelled(props: FieldProps & { children: (wiring: Wiring) => ComponentChildren }): JSX.Element {
-  const [id, { label, value, onValue, hint, fault, required }] = [useId(), props];
+  const [id, { label, value, onValue, hint, fault, required, maxLength }] = [useId(), props];
   const onInput: Wiring["onInput"] = (event) => onValue(event.currentTarget.value);
+  const note = { "aria-describedby": `${id}-note`, "aria-invalid": !!fault };
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      {props.children({ id, value, required, onInput, "aria-describedby": `${id}-note`, "aria-invalid": !!fault })}
+      {props.children({ id, value, required, maxLength, onInput, ...note })}
       <div id={`${id}-note`} class={fault ? "fault" : "hint"} aria-live="polite">
         {fault || hint}
       </div>
@@ -94,7 +131,7 @@ function Labelled(props: FieldProps & { children: (wiring: Wiring) => ComponentC
 }
 
 interface InputProps extends FieldProps {
-  type?: "text" | "search" | "number" | "password" | "datetime-local";
+  type?: "text" | "search" | "number" | "password" | "date" | "datetime-local" | "color";
   placeholder?: string | undefined;
   suggestions?: string[] | undefined;
   readOnly?: boolean;
@@ -137,7 +174,7 @@ export type Choice = readonly [value: string, label: string];
 export function Select(props: FieldProps & { choices: readonly Choice[] }): JSX.Element {
   return (
     <Labelled {...props}>
-      {(wiring) => (
+      {({ maxLength: _, ...wiring }) => (
         <select {...wiring}>
           {props.choices.map(([value, label]) => (
             <option key={value} value={value}>
