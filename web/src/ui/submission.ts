@@ -27,6 +27,7 @@ export class Submission {
     for (const each of this.bodies as Body[]) {
       const made = await post(each, options).catch((error: unknown) => {
         if (isKeyReused(error)) return undefined;
+        if (hasStatus(error, 400)) this.bodies = this.bodies.filter((other) => other !== each);
         // The server answers 404 to this key from now on, if its record has been deleted.
         if (hasStatus(error, 404)) this.restart();
         throw error;

@@ -7,6 +7,7 @@ import { LINKED_SCREENS } from "./links";
 import { Brand } from "./parts/brand";
 import { LanguageSwitch } from "./parts/language-switch";
 import { Alerts } from "./parts/notice";
+import { Toast } from "./parts/toast";
 import { ByLink, Door, SignInByLink } from "./screens/door";
 import { Explore } from "./screens/explore";
 import { Feed } from "./screens/feed";
@@ -16,6 +17,7 @@ import { Inbox } from "./screens/inbox";
 import { Interests } from "./screens/interests";
 import { ItemScreen } from "./screens/item";
 import { MapScreen } from "./screens/map";
+import { MyPosts } from "./screens/my-posts";
 import { Privacy, watchers } from "./screens/privacy";
 import { StopByNumber, TourScreen, Tours } from "./screens/tours";
 import { shares } from "./state/groups";
@@ -46,6 +48,7 @@ const SCREENS = new Map<string, Entry>([
   ["interests", { Shown: Interests, under: "interests" }],
   ["room", { Shown: RoomScreen, isKept: true }],
   ["item", { Shown: ItemScreen, isKept: true }],
+  ["posts", { Shown: MyPosts, isKept: true }],
   ["stop", { Shown: StopByNumber }],
   ["privacy", { Shown: Privacy }],
 ]);
@@ -120,6 +123,7 @@ function Frame({ current, children }: { current: string; children: ComponentChil
       <aside aria-live="polite">
         {isOffline.value && <p class="notice">{words.offline}</p>}
         {current !== "inbox" && <Alerts />}
+        <Toast />
       </aside>
       {children}
     </div>

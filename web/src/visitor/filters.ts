@@ -20,6 +20,10 @@ function quoted(text: string): string {
   return `'${text.replace(/\\+(?='|$)/g, "").replaceAll("'", "''")}'`;
 }
 
+export function withIds(ids: string[]): string {
+  return `pub.id IN (${ids.map(quoted).join(", ")})`;
+}
+
 export function byArtist(name: string): string {
   return `artists = ${quoted(name)}`;
 }

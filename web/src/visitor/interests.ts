@@ -14,6 +14,8 @@ import {
   periodIn,
 } from "./filters";
 import { groupName, nameOf } from "./state/groups";
+import { placeName } from "./state/whereabouts";
+import { plainTopic } from "./topics";
 import { formatYear, words } from "./words";
 
 const MAX_ID_LETTERS = 55;
@@ -26,6 +28,10 @@ function idOf(kind: string, subject: string): string {
 }
 
 const art = { type: "content", topic: ART } as const;
+/** The server remembers a delivery under `repeat` for the user, so a work that two interests match also comes once. */
+const works = { ...art, repeat: "once" } as const;
+
+const at = (place: string): Pick<Subscription, "at"> => (place ? { at: { places: [place] } } : {});
 
 /** Those of others, on a topic or below it. A topic that starts with `+` takes in the notes. */
 function posts(topic: string): Omit<Subscription, "id"> {
@@ -34,23 +40,30 @@ function posts(topic: string): Omit<Subscription, "id"> {
 }
 
 export const interest = {
-  artist: (name: string): Subscription => ({ id: idOf("artist", name), ...art, filter: byArtist(name) }),
+  artist: (name: string): Subscription => ({ id: idOf("artist", name), ...works, filter: byArtist(name) }),
   period: (from: number, to: number): Subscription => ({
     id: `period:${from}:${to}`,
-    ...art,
+    ...works,
     filter: inPeriod(from, to),
   }),
-  topic: (topic: string): Subscription => ({ id: idOf("topic", topic), ...posts(topic) }),
-  arrival: (user: string): Subscription => ({
-    id: idOf("arrival", user),
+  topic: (topic: string, spellings: string[]): Subscription => ({
+    id: idOf("topic", topic),
+    ...posts(topic),
+    topic: spellings.map((each) => `${each}/#`),
+  }),
+  /** An empty `place` is any place. */
+  arrival: (user: string, place: string): Subscription => ({
+    id: idOf("arrival", place ? `${user}:${place}` : user),
     type: "presence",
     who: { users: [user] },
+    ...at(place),
     on: ["enter"],
   }),
-  gathering: (group: string, count: number): Subscription => ({
-    id: idOf("gathering", group),
+  gathering: (group: string, count: number, place: string): Subscription => ({
+    id: idOf("gathering", `${group}:${count}:${place}`),
     type: "occupancy",
     who: { group },
+    ...at(place),
     at_least: count,
     on: ["reached"],
   }),
@@ -64,12 +77,16 @@ export const switches = {
   related: { id: "related", type: "related", filter: NO_STRAY_NOTE },
 } satisfies Record<string, Subscription>;
 
-/** The filter that a subscription lacks, if an earlier version of the app saved it so that any note would match. */
-export function missingFilter(subscription: Subscription): string | undefined {
-  const [{ id, type, filter }, [topic]] = [subscription, topicsOf(subscription)];
-  if (id === switches.related.id && type === "related" && !filter) return switches.related.filter;
-  const wanted = filter === NOT_MINE && topic ? posts(topic).filter : undefined;
-  return wanted === NOTES_FOR_ME ? wanted : undefined;
+/** What a stored subscription lacks, if an earlier version of the app saved it so that it notifies too much. */
+export function missingFields(subscription: Subscription): Pick<Subscription, "filter" | "repeat"> | undefined {
+  const [{ id, type, filter, repeat }, [topic]] = [subscription, topicsOf(subscription)];
+  if (id === switches.related.id && type === "related" && !filter) return { filter: switches.related.filter };
+  if (/^(artist|period):/.test(id) && type === "content" && !repeat) return { repeat: works.repeat };
+  return filter === NOT_MINE && topic && posts(topic).filter === NOTES_FOR_ME ? { filter: NOTES_FOR_ME } : undefined;
+}
+
+export function followedTopics(all: Subscription[]): Subscription[] {
+  return all.filter(({ id }) => id.startsWith("topic:"));
 }
 
 export function topicsOf({ topic = [] }: Subscription): string[] {
@@ -81,12 +98,19 @@ export function describe(subscription: Subscription): string {
   const [{ is }, { id, type, filter = "", select, who, at_least }] = [words.interests, subscription];
   const [artist, period, topics] = [artistIn(filter), periodIn(filter), topicsOf(subscription)];
   if (type === "related") return is.related;
-  if (type === "presence" && who?.users) return is.arrival({ names: who.users.map(nameOf) });
-  if (type === "occupancy" && who?.group && at_least) return is.gathering({ count: at_least, group: groupName(who.group) });
+  const places = subscription.at?.places?.map(placeName);
+  if (type === "presence" && who?.users) {
+    const names = who.users.map(nameOf);
+    return places ? is.arrivalIn({ names, places }) : is.arrival({ names });
+  }
+  if (type === "occupancy" && who?.group && at_least) {
+    const together = { count: at_least, group: groupName(who.group) };
+    return places ? is.gatheringIn({ ...together, places }) : is.gathering(together);
+  }
   if (select?.as === "count") return is.count;
   if (select?.of === "artists") return is.leaders;
   if (artist) return is.artist({ name: artist });
   if (period) return is.period({ from: formatYear(period[0]), to: formatYear(period[1]) });
   if (topics.join() === NOTES) return is.notes;
-  return topics.length > 0 && topics.join() !== "#" ? is.topic({ topics }) : id;
+  return topics.length > 0 && topics.join() !== "#" ? is.topic({ topics: [...new Set(topics.map(plainTopic))] }) : id;
 }

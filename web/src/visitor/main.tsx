@@ -3,6 +3,7 @@ import "../ui/base.css";
 import "../ui/controls.css";
 import "./visitor.css";
 import "./guide.css";
+import "./social.css";
 import { PhrasesContext } from "../ui/phrases";
 import { App } from "./app";
 import { applyBranding, appName } from "./branding";

@@ -14,6 +14,7 @@ import { placeName } from "../state/whereabouts";
 import { languageOf } from "../translated";
 import { formatYear, words } from "../words";
 import { mediaOf, Picture, pictureOf } from "./picture";
+import { PostTags } from "./post-tags";
 import { Time } from "./time";
 
 export const isWork = (item: Item): boolean => item.topics.some((topic) => isUnder(topic, "art"));
@@ -148,6 +149,7 @@ function Post(props: RowProps): JSX.Element {
         </p>
       )}
       <Byline item={item} rooms={roomsOf(props)} />
+      <PostTags item={item} />
       <Reason item={item} />
     </li>
   );

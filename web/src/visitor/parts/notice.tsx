@@ -6,11 +6,12 @@ import { Icon } from "../../ui/icon";
 import { href } from "../../ui/route";
 import { isUnder } from "../filters";
 import { describe } from "../interests";
-import { nameOf } from "../state/groups";
+import { groupName, groups, nameOf } from "../state/groups";
 import { inbox, readSeq } from "../state/inbox";
 import { subscriptions } from "../state/tastes";
 import { placeName } from "../state/whereabouts";
 import { words } from "../words";
+import { EndLink, RemoveMember } from "./group-actions";
 import { Items } from "./items";
 
 const ITEMS_SHOWN = 5;
@@ -47,9 +48,28 @@ export function headline(notice: Notification): string {
       return notice.user ? say.commented({ who: nameOf(notice.user) }) : say.withdrawn;
     case "related":
       return say.related;
+    case "group":
+      return say.joined({ who: nameOf(notice.user), group: groupName(notice.group) });
     case "share":
       return say.sharingPaused;
   }
+}
+
+/** Anyone with the link can join, so the maker can undo that from here. */
+function Joined({ group: id, user }: { group: string; user: string }): JSX.Element | null {
+  const group = groups.value?.find((each) => each.id === id);
+  if (!group) return null;
+  return (
+    <>
+      <p class="meta">
+        {group.members.some((member) => member.id === user) ? words.inbox.joinedHint : words.inbox.hasLeft}
+      </p>
+      <div class="buttons">
+        <RemoveMember group={group} user={user} />
+        <EndLink group={group} />
+      </div>
+    </>
+  );
 }
 
 export function NoticeBody({
@@ -60,10 +80,16 @@ export function NoticeBody({
   most?: number;
 }): JSX.Element | null {
   if (notice.type === "share") return <a href={href("privacy")}>{words.inbox.reviewSharing}</a>;
+  if (notice.type === "group") return <Joined group={notice.group} user={notice.user} />;
   if (notice.type === "comment") {
-    return notice.text ? <a href={href("item", { id: notice.publication })}>{notice.text}</a> : null;
+    return notice.text ? (
+      <a class="clamped" dir="auto" href={href("item", { id: notice.publication })}>
+        {notice.text}
+      </a>
+    ) : null;
   }
-  if (notice.type === "content" && notice.count !== undefined) return <p>{words.inbox.works({ count: notice.count })}</p>;
+  if (notice.type === "content" && notice.count !== undefined)
+    return <p>{words.inbox.works({ count: notice.count })}</p>;
   if (notice.type === "content" && notice.values) {
     return <p>{notice.values.map(({ value, count }) => `${value} (${count})`).join(", ")}</p>;
   }
@@ -94,7 +120,7 @@ export function Alerts(): JSX.Element {
         <a key={item.id} class="problem alert" href={href("inbox")}>
           <Icon name="alert" />
           <span>
-            <strong>{item.title ?? words.inbox.alert}</strong> {item.text}
+            <strong dir="auto">{item.title ?? words.inbox.alert}</strong> <bdi>{item.text}</bdi>
           </span>
         </a>
       ))}

@@ -1,17 +1,20 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Button, Toggle } from "../../ui/forms";
-import { useLoad } from "../../ui/load";
+import { useBeat, useLoad } from "../../ui/load";
 import { Screen } from "../../ui/screen";
 import { List } from "../../ui/states";
 import { headline, NoticeBody } from "../parts/notice";
 import { Time } from "../parts/time";
 import { canPush, installPrompt, isPushOn, setPush } from "../state/device";
-import { hasEarlier, hasGap, inbox, loadEarlier, markRead, readSeq } from "../state/inbox";
+import { hasEarlier, hasGap, inbox, loadEarlier, markRead, readSeq, recheckPosts, rereadInbox } from "../state/inbox";
 import { version } from "../state/live";
+import { isActiveTab } from "../state/tabs";
 import { words } from "../words";
 
 const say = words.inbox;
+const RECHECK_MS = 5000;
+const REREAD_MS = 30_000;
 
 export function Inbox(): JSX.Element {
   // What was new on coming here stays marked while the screen is open.
@@ -23,6 +26,8 @@ export function Inbox(): JSX.Element {
     // If it fails, the next refresh tries again.
     markRead(newest).catch(() => {});
   }, [newest, version.value]);
+  useEffect(() => void (isActiveTab.peek() && recheckPosts()), [useBeat(RECHECK_MS)]);
+  useEffect(() => void (isActiveTab.peek() && rereadInbox()), [useBeat(REREAD_MS)]);
   const list = { value: inbox.value?.toReversed(), error: inbox.error, reload: inbox.reload };
   return (
     <Screen title={say.title}>

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Subscription } from "waypost";
 import { Opener } from "../../ui/dialog";
+import { useDraftState } from "../../ui/drafts";
 import { Button, type Choice, Form, Input, Select, Toggle } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
 import { useLoad } from "../../ui/load";
@@ -11,24 +11,32 @@ import { List } from "../../ui/states";
 import { Mistake } from "../errors";
 import { describe, interest, switches } from "../interests";
 import { YearFields, type Years } from "../parts/years";
-import { allArtists, findTopics } from "../queries";
+import { allArtists } from "../queries";
 import { companions, groupName, groups, nameOf } from "../state/groups";
+import { offers } from "../state/offers";
 import { isSubscribed, setSubscribed, subscriptions } from "../state/tastes";
+import { placeName, places } from "../state/whereabouts";
+import { knownTopics, spellingsOf, topicsIn } from "../topics";
 import { words } from "../words";
 
 const say = words.interests;
 
 interface AdderProps {
-  add: (subscription: Subscription) => Promise<void>;
+  add: (...added: Subscription[]) => Promise<void>;
 }
 
-const ADDERS: [string, (props: AdderProps) => JSX.Element][] = [
-  [say.artist, AddArtist],
-  [say.period, AddPeriod],
-  [say.topic, AddTopic],
-  [say.arrival, AddArrival],
-  [say.gathering, AddGathering],
+/** Each with what the space must have for it to make sense. */
+const ADDERS: [string, (props: AdderProps) => JSX.Element, Parameters<typeof offers>[0]][] = [
+  [say.artist, AddArtist, "works"],
+  [say.period, AddPeriod, "works"],
+  [say.topic, AddTopic, "posts"],
+  [say.arrival, AddArrival, "rooms"],
+  [say.gathering, AddGathering, "rooms"],
 ];
+
+async function subscribeTo(added: Subscription[]): Promise<void> {
+  for (const each of added) await setSubscribed(each, true);
+}
 
 export function Interests(): JSX.Element {
   const value = subscriptions.value?.filter(({ id }) => !Object.hasOwn(switches, id));
@@ -41,7 +49,11 @@ export function Interests(): JSX.Element {
               {all.map((each) => (
                 <li key={each.id} class="bar slim">
                   <span>{describe(each)}</span>
-                  <Button class="quiet" label={say.remove({ what: describe(each) })} onClick={() => setSubscribed(each, false)}>
+                  <Button
+                    class="quiet"
+                    label={say.remove({ what: describe(each) })}
+                    onClick={() => setSubscribed(each, false)}
+                  >
                     <Icon name="close" />
                   </Button>
                 </li>
@@ -52,23 +64,25 @@ export function Interests(): JSX.Element {
       </Section>
       <Section title={say.add}>
         <div class="buttons">
-          {ADDERS.map(([title, Adder]) => (
+          {ADDERS.filter(([, , needed]) => offers(needed)).map(([title, Adder]) => (
             <Opener key={title} title={title} label={[<Icon key="icon" name="plus" />, title]}>
-              {(close) => <Adder add={(subscription) => setSubscribed(subscription, true).then(close)} />}
+              {(close) => <Adder add={(...added) => subscribeTo(added).then(close)} />}
             </Opener>
           ))}
         </div>
       </Section>
       <Section title={say.also}>
         <div class="rows">
-          {Object.values<Subscription>(switches).map((each) => (
-            <Toggle
-              key={each.id}
-              label={describe(each)}
-              isOn={isSubscribed(each)}
-              onToggle={(isOn) => setSubscribed(each, isOn)}
-            />
-          ))}
+          {Object.values<Subscription>(switches)
+            .filter((each) => each === switches.notes || offers("works") || isSubscribed(each))
+            .map((each) => (
+              <Toggle
+                key={each.id}
+                label={describe(each)}
+                isOn={isSubscribed(each)}
+                onToggle={(isOn) => setSubscribed(each, isOn)}
+              />
+            ))}
         </div>
       </Section>
     </Screen>
@@ -84,7 +98,7 @@ interface PickProps {
 }
 
 function Pick({ label, choices, hint, onPick, children }: PickProps): JSX.Element {
-  const [value, setValue] = useState(choices[0]?.[0] ?? "");
+  const [value, setValue] = useDraftState(label, choices[0]?.[0] ?? "");
   return (
     <Form submit={say.submit} onSubmit={() => onPick(value)}>
       <Select label={label} hint={hint} value={value} onValue={setValue} choices={choices} />
@@ -108,7 +122,7 @@ function AddArtist({ add }: AdderProps): JSX.Element {
 }
 
 function AddPeriod({ add }: AdderProps): JSX.Element {
-  const [years, setYears] = useState<Years>(["", ""]);
+  const [years, setYears] = useDraftState<Years>("years", ["", ""]);
   const [from, to] = [Number(years[0]), Number(years[1])];
   return (
     <Form
@@ -121,10 +135,15 @@ function AddPeriod({ add }: AdderProps): JSX.Element {
 }
 
 function AddTopic({ add }: AdderProps): JSX.Element {
-  const [topic, setTopic] = useState("");
-  const known = useLoad(findTopics).value?.items.map((each) => each.topic);
+  const [topic, setTopic] = useDraftState("topic", "");
+  const known = useLoad(knownTopics).value?.map((each) => each.topic);
+  const follow = async (): Promise<void> => {
+    const typed = topicsIn(topic);
+    if (typed.length === 0) throw new Mistake(words.compose.needsTopic);
+    await add(...(await Promise.all(typed.map(async (each) => interest.topic(each, await spellingsOf(each))))));
+  };
   return (
-    <Form submit={say.submit} onSubmit={() => add(interest.topic(topic.trim().replace(/^#/, "")))}>
+    <Form submit={say.submit} onSubmit={follow}>
       <Input label={say.topicField} value={topic} onValue={setTopic} suggestions={known} required />
     </Form>
   );
@@ -132,7 +151,15 @@ function AddTopic({ add }: AdderProps): JSX.Element {
 
 const NEEDS_GROUP = <a href={href("group")}>{say.needsGroup}</a>;
 
+function PlaceField({ value, onValue }: { value: string; onValue: (place: string) => void }): JSX.Element {
+  const { compare } = new Intl.Collator(words.locale, { numeric: true });
+  const named = (places.value ?? []).map(({ id }): Choice => [id, placeName(id)]);
+  const choices: Choice[] = [["", say.anywhere], ...named.sort(([, one], [, other]) => compare(one, other))];
+  return <Select label={say.where} value={value} onValue={onValue} choices={choices} />;
+}
+
 function AddArrival({ add }: AdderProps): JSX.Element {
+  const [place, setPlace] = useDraftState("place", "");
   return (
     <List of={{ value: groups.value && companions(), error: groups.error, reload: groups.reload }} empty={NEEDS_GROUP}>
       {(ids) => (
@@ -140,23 +167,27 @@ function AddArrival({ add }: AdderProps): JSX.Element {
           label={say.person}
           hint={say.needsSharing}
           choices={ids.map((id) => [id, nameOf(id)])}
-          onPick={(id) => add(interest.arrival(id))}
-        />
+          onPick={(id) => add(interest.arrival(id, place))}
+        >
+          <PlaceField value={place} onValue={setPlace} />
+        </Pick>
       )}
     </List>
   );
 }
 
 function AddGathering({ add }: AdderProps): JSX.Element {
-  const [count, setCount] = useState("3");
+  const [count, setCount] = useDraftState("count", "3");
+  const [place, setPlace] = useDraftState("place", "");
   return (
     <List of={groups} empty={NEEDS_GROUP}>
       {(all) => (
         <Pick
           label={say.group}
           choices={all.map(({ id }) => [id, groupName(id)])}
-          onPick={(id) => add(interest.gathering(id, Number(count)))}
+          onPick={(id) => add(interest.gathering(id, Number(count), place))}
         >
+          <PlaceField value={place} onValue={setPlace} />
           <Input
             type="number"
             min={2}

@@ -13,6 +13,7 @@ import { TourSteps } from "../parts/tour-steps";
 import { Makers, WorkFacts } from "../parts/work";
 import { loadItem } from "../state/content";
 import { version } from "../state/live";
+import { unlessExpired } from "../state/posts";
 import { api } from "../state/session";
 import { allTours, currentTour } from "../state/tours";
 import { placeName } from "../state/whereabouts";
@@ -30,7 +31,7 @@ export function ItemScreen({
   id?: string | undefined;
   tour?: string | undefined;
 }): JSX.Element {
-  const loaded = useLoad(() => loadItem(id), id, version.value);
+  const loaded = useLoad(() => loadItem(id).then(unlessExpired), id, version.value);
   const item = loaded.value;
   const [first, ...others] = (item ? picturesOf(item) : [])
     .slice(0, PICTURES_SHOWN)

@@ -3,12 +3,14 @@ import { useEffect } from "preact/hooks";
 import type { Share } from "waypost";
 import { Confirm } from "../../ui/dialog";
 import { Button } from "../../ui/forms";
-import { useLoad } from "../../ui/load";
 import { replace } from "../../ui/route";
 import { Screen, Section } from "../../ui/screen";
 import { Await, List } from "../../ui/states";
+import { setBlocked } from "../parts/moderation";
+import { MyPostsLink } from "../parts/notes";
 import { setPush } from "../state/device";
 import { endShare, groupName, groups, hide, nameOf, resumeShare, shares } from "../state/groups";
+import { blocked, spaceRecord } from "../state/posts";
 import { api, myId, session, signOut } from "../state/session";
 import { forgetWhereabouts, gps, placeName, room, setGps, whereabouts } from "../state/whereabouts";
 import { words } from "../words";
@@ -52,6 +54,31 @@ function PausedShares(): JSX.Element | null {
   );
 }
 
+/** Guests have no name that she may know, so the end of each one's id tells them apart. */
+function Blocked(): JSX.Element | null {
+  if (!blocked.value?.length) return null;
+  return (
+    <Section title={say.blocked}>
+      <ul class="rows">
+        {blocked.value.map((id) => {
+          const who =
+            nameOf(id) === words.people.someone
+              ? words.people.namesake({ name: nameOf(id), number: id.slice(-4) })
+              : nameOf(id);
+          return (
+            <li key={id} class="bar wrapping">
+              <bdi>{who}</bdi>
+              <Button label={say.unblockWho({ who })} onClick={() => setBlocked(id, false)}>
+                {say.unblock}
+              </Button>
+            </li>
+          );
+        })}
+      </ul>
+    </Section>
+  );
+}
+
 /** The next person on this device starts afresh. */
 function leaveDevice(): void {
   setGps(false);
@@ -61,9 +88,8 @@ function leaveDevice(): void {
 
 export function Privacy(): JSX.Element {
   useEffect(() => {
-    for (const each of [shares, groups, whereabouts]) each.reload();
+    for (const each of [shares, groups, whereabouts, blocked, spaceRecord]) each.reload();
   }, []);
-  const space = useLoad(() => api().getSpace());
   const erase = (): Promise<void> => api().deleteUser("me").then(leaveDevice);
   return (
     <Screen title={say.title}>
@@ -98,8 +124,20 @@ export function Privacy(): JSX.Element {
             );
           }}
         </Await>
-        <p class="hint">{say.visits({ count: Math.ceil((space.value?.visit_retention_s ?? USUAL_VISIT_RETENTION_S) / DAY_S) })}</p>
+        <p class="hint">
+          {say.visits({ count: Math.ceil((spaceRecord.value?.visit_retention_s ?? USUAL_VISIT_RETENTION_S) / DAY_S) })}
+        </p>
       </Section>
+      <Section title={say.staff} action={<MyPostsLink />}>
+        <div class="card">
+          <ul class="facts-list">
+            {Object.values(say.staffRead).map((fact) => (
+              <li key={fact}>{fact}</li>
+            ))}
+          </ul>
+        </div>
+      </Section>
+      <Blocked />
       <Section title={say.account}>
         <div class="card stack">
           <p>{say.eraseHint}</p>

@@ -1,4 +1,6 @@
+import { computed } from "@preact/signals";
 import { ifMissing, type Share } from "waypost";
+import { folded } from "../filters";
 import { words } from "../words";
 import { api, myId } from "./session";
 import { Shared } from "./shared";
@@ -16,11 +18,24 @@ export function companions(): string[] {
   return [...new Set(ids)].filter((id) => id !== myId());
 }
 
+/** Anyone can join under another's name. So a name that is taken gets a number, in the order of joining. */
+const names = computed(() => {
+  const [byUser, uses] = [new Map<string, string>(), new Map<string, number>()];
+  for (const { id, name = fallbackName(id) } of groups.value?.flatMap((group) => group.members) ?? []) {
+    if (byUser.has(id)) continue;
+    const look = folded(name).replace(/[\s\p{Default_Ignorable_Code_Point}]/gu, "");
+    const number = (uses.get(look) ?? 0) + 1;
+    uses.set(look, number);
+    byUser.set(id, number > 1 ? words.people.namesake({ name, number }) : name);
+  }
+  return byUser;
+});
+
 /** A guest's id means nothing to anyone. */
+const fallbackName = (id: string): string => (id.startsWith("guest-") ? words.people.someone : id);
+
 export function nameOf(id: string): string {
-  if (id === myId()) return words.people.you;
-  const member = groups.value?.flatMap((group) => group.members).find((each) => each.id === id);
-  return member?.name ?? (id.startsWith("guest-") ? words.people.someone : id);
+  return id === myId() ? words.people.you : (names.value.get(id) ?? fallbackName(id));
 }
 
 export function groupName(id: string): string {

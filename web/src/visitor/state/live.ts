@@ -1,10 +1,12 @@
 // Keeps what the app shows in step with the server.
 
 import { effect, signal } from "@preact/signals";
-import { missingFilter, switches } from "../interests";
+import { missingFields, switches } from "../interests";
 import { groups, shares } from "./groups";
-import { openInbox, unreadCount } from "./inbox";
+import { openInbox, recheckPosts, unreadCount } from "./inbox";
+import { myPosts, spaceRecord } from "./posts";
 import { api } from "./session";
+import { isActiveTab } from "./tabs";
 import { ratings, subscriptions } from "./tastes";
 import { places, resumeGps, whereabouts } from "./whereabouts";
 
@@ -23,12 +25,13 @@ export function refresh(): void {
   setTimeout(() => {
     isPending = false;
     version.value++;
-    for (const each of [whereabouts, groups, shares, subscriptions]) each.reload();
+    for (const each of [whereabouts, groups, shares, subscriptions, spaceRecord, myPosts]) each.reload();
+    recheckPosts();
   }, SETTLE_MS);
 }
 
 export function goLive(): void {
-  for (const each of [places, whereabouts, groups, shares, subscriptions, ratings]) each.reload();
+  for (const each of [places, whereabouts, groups, shares, subscriptions, ratings, spaceRecord, myPosts]) each.reload();
   if (isLive) return;
   isLive = true;
   resumeGps();
@@ -38,16 +41,14 @@ export function goLive(): void {
     if (hasReconnected) for (const each of [places, ratings]) each.reload();
     refresh();
   });
-  const refreshIfSeen = (): unknown => document.hidden || refresh();
-  setInterval(refreshIfSeen, REFRESH_MS);
-  document.addEventListener("visibilitychange", refreshIfSeen);
+  setInterval(() => isActiveTab.peek() && refresh(), REFRESH_MS);
   effect(() => void navigator.setAppBadge?.(unreadCount.value).catch(() => {}));
 }
 
 async function narrowSubscriptions(): Promise<void> {
   for (const each of await api().listSubscriptions("me").all()) {
-    const filter = missingFilter(each);
-    if (filter) await api().patchSubscription("me", each.id, { filter });
+    const patch = missingFields(each);
+    if (patch) await api().patchSubscription("me", each.id, patch);
   }
 }
 

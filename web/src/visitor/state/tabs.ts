@@ -2,7 +2,7 @@
 // server allows a member only a few streams.
 
 import { effect, signal, untracked } from "@preact/signals";
-import { space } from "./session";
+import { space } from "../space";
 
 /** Visible tabs wait up to this long, at random, before one takes over from a tab that has gone. */
 const TAKEOVER_MS = 500;
