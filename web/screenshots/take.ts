@@ -1,6 +1,8 @@
 // Writes every screen to `test-results/screens`, at both sizes, light and dark.
 
-import { DESKTOP, PHONE, test } from "../tests/support/fixtures";
+import { restartAt } from "../tests/support/console";
+import { DESKTOP, fill, go, PHONE, test } from "../tests/support/fixtures";
+import { stock } from "../tests/support/museum";
 import { tourApp, tourConsole } from "../tests/support/tour";
 
 /** The map draws in its own time. */
@@ -21,3 +23,24 @@ for (const [what, tour] of Object.entries({ app: tourApp, console: tourConsole }
     }
   }
 }
+
+// The demo has no finished hour, so its figures are empty.
+test("console, figures", async ({ server, open }) => {
+  await stock(server);
+  for (const [day, count] of [7, 12, 9, 16].entries()) {
+    await restartAt(server, `2090-03-0${day + 1} 1${day}:10:00`);
+    for (let number = 0; number < count; number++) {
+      await server.admin.put(`/users/v${number}`);
+      for (const place of number % 3 ? ["Clay Room", "Sea Room"] : ["Sea Room"])
+        await server.admin.post(`/users/v${number}/location`, { place });
+    }
+  }
+  await restartAt(server, "2090-03-06 09:00:00");
+  for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+    const page = await open(server.consoleLink(), device);
+    await go(page, "Figures");
+    await fill(page, { From: "2090-02-20", To: "2090-03-05" });
+    await page.getByRole("img", { name: "Visits by day" }).waitFor();
+    await page.screenshot({ path: `test-results/screens/console-${size}-light-figures-filled.png`, fullPage: true });
+  }
+});

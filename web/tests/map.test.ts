@@ -2,7 +2,7 @@
 
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { awaitMap, button, expect, fill, go, section, test } from "./support/fixtures";
+import { awaitMap, button, expect, fill, go, section, submit, test } from "./support/fixtures";
 import { picture, square, stock } from "./support/museum";
 
 /** A point of the map, in pixels from its middle. */
@@ -118,4 +118,66 @@ test("a setting adds a tile server, and its credit", async ({ server, open }) =>
   const page = await open(server.consoleLink(), { otherHost });
   await expect(page.getByText("© <b>Mappers</b>")).toBeVisible();
   await expect.poll(() => asked[0] ?? "").toMatch(/^\/\d+\/\d+\/\d+\.jpg$/);
+});
+
+test("a found zone is not moved by panning, nor replaced by a new room, and the room gets a code", async ({
+  server,
+  open,
+}) => {
+  await stock(server);
+  const before = await server.admin.get("/places/Sea Room");
+  const page = await open(server.consoleLink());
+  await awaitMap(page, "Sea Room");
+  const at = await onMap(page);
+  const dragAndSave = async (isMoved) => {
+    await button(page, "Sea Room").click();
+    await expect(page.getByText("Drag the shape's points")).toBeVisible();
+    if (isMoved) await button(page, "Move the whole shape").click();
+    await drag(page, at(40, 40), at(120, 90));
+    await button(page, "Save").click();
+    await expect(section(page, "Places")).toBeVisible();
+    return server.admin.get("/places/Sea Room");
+  };
+  expect(await dragAndSave(false)).toEqual(before);
+  const moved = await dragAndSave(true);
+  expect(moved.geometry).not.toEqual(before.geometry);
+
+  await button(page, "Sea Room").click();
+  await expect(section(page, "Sea Room")).toBeVisible();
+  await button(page, "New place").click();
+  await button(page, "Circle").click();
+  await button(page, "Add a point at the cross").click();
+  await fill(page, { Name: "Annex", "Add a translation": "French", "Name in French": "Annexe" });
+  await button(page, "Save").click();
+  await expect(button(page, "Annex")).toBeVisible();
+  expect(await server.admin.get("/places/Sea Room")).toEqual(moved);
+  await go(page, "QR codes");
+  await expect(page.locator(".sign")).toHaveText([/Annex.*Annexe/, /Clay Room/, /Sea Room/]);
+});
+
+test("a test user is removed after a reload, and deleting a room says how many works it has", async ({
+  server,
+  open,
+}) => {
+  await stock(server);
+  await server.admin.put("/places/Clay Room", { parent: "Sea Room" });
+  const page = await open(server.consoleLink());
+  await awaitMap(page, "Sea Room");
+  await button(page, "Put a test user on the map").click();
+  await expect(section(page, "Test user")).toContainText("enter: Sea Room");
+  await page.reload();
+  await expect(section(page, "Test user")).toContainText("still here");
+  await button(page, "Remove").click();
+  await expect(section(page, "Test user")).not.toContainText("still here");
+  expect(await server.admin.list("/users")).toEqual([]);
+
+  await button(page, "Sea Room").click();
+  await button(page, "Delete").click();
+  await expect(page.getByRole("dialog")).toContainText("2 works are in it");
+  await button(page.getByRole("dialog"), "Delete").click();
+  await expect(section(page, "Places")).toBeVisible();
+  await go(page, "Works");
+  await expect(page.getByText("No room", { exact: true })).toHaveCount(2);
+  await submit(page, "Edit Low Tide", { Room: "Clay Room" }, "Save");
+  await expect(page.getByText("No room", { exact: true })).toHaveCount(1);
 });

@@ -249,6 +249,7 @@ test("the editors know every field that the API takes", async ({ server }) => {
     "": specs.SPACE,
     "/places/{id}": specs.PLACE,
     "/publications/{id}": specs.PUBLICATION,
+    "/tours/{id}": specs.TOUR,
     "/users/{user}": specs.USER,
     "/users/{user}/subscriptions/{id}": specs.SUBSCRIPTION,
     "/users/{user}/channels/{id}": specs.CHANNEL,

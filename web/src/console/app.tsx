@@ -4,35 +4,57 @@ import { href, type Route, route } from "../ui/route";
 import { Door } from "./door";
 import { Activity } from "./screens/activity";
 import { Alerts } from "./screens/alerts";
+import { AppScreen } from "./screens/app";
 import { Cluster } from "./screens/cluster";
 import { Codes } from "./screens/codes";
+import { Figures } from "./screens/figures";
 import { Import } from "./screens/import";
 import { MapScreen } from "./screens/map";
+import { Moderation } from "./screens/moderation";
 import { Publications } from "./screens/publications";
 import { Reference } from "./screens/reference";
 import { Spaces } from "./screens/spaces";
+import { Start } from "./screens/start";
 import { Subscriptions } from "./screens/subscriptions";
+import { Tours } from "./screens/tours";
 import { UserScreen } from "./screens/user";
 import { Users } from "./screens/users";
 import { Why } from "./screens/why";
+import { Works } from "./screens/works";
 import { hasRank, type Rank, session, setSession } from "./session";
 
 type Shown = (params: Route["params"]) => JSX.Element;
 
-const SCREENS: [name: string, label: string, icon: IconName, rank: Rank, shown: Shown][] = [
-  ["map", "Map", "map", "staff", MapScreen],
-  ["alerts", "Alerts", "alert", "staff", Alerts],
-  ["activity", "Activity", "chart", "service", Activity],
-  ["why", "Why not?", "why", "service", Why],
-  ["import", "Import", "upload", "staff", Import],
-  ["codes", "QR codes", "qr", "staff", Codes],
-  ["publications", "Publications", "page", "staff", Publications],
-  ["subscriptions", "Subscriptions", "inbox", "staff", Subscriptions],
-  ["users", "Users", "people", "service", Users],
-  ["spaces", "Spaces", "box", "service", Spaces],
-  ["cluster", "Cluster", "servers", "administrator", Cluster],
-  ["api", "API", "book", "staff", Reference],
-];
+type Entry = [name: string, label: string, icon: IconName, rank: Rank, shown: Shown];
+
+const MENU: Record<string, Entry[]> = {
+  Guide: [
+    ["start", "First steps", "star", "staff", Start],
+    ["import", "Import", "upload", "staff", Import],
+    ["works", "Works", "photo", "staff", Works],
+    ["tours", "Tours", "route", "staff", Tours],
+    ["app", "App", "eye", "staff", AppScreen],
+    ["codes", "QR codes", "qr", "staff", Codes],
+  ],
+  Visitors: [
+    ["map", "Map", "map", "staff", MapScreen],
+    ["alerts", "Alerts", "alert", "staff", Alerts],
+    ["moderation", "Moderation", "dislike", "staff", Moderation],
+    ["figures", "Figures", "chart", "staff", Figures],
+  ],
+  System: [
+    ["publications", "Publications", "page", "staff", Publications],
+    ["subscriptions", "Subscriptions", "inbox", "staff", Subscriptions],
+    ["users", "Users", "people", "service", Users],
+    ["activity", "Activity", "chart", "service", Activity],
+    ["why", "Why not?", "why", "service", Why],
+    ["spaces", "Spaces", "box", "service", Spaces],
+    ["cluster", "Cluster", "servers", "administrator", Cluster],
+    ["api", "API", "book", "staff", Reference],
+  ],
+};
+
+const offeredAmong = (entries: Entry[]): Entry[] => entries.filter(([, , , rank]) => hasRank(rank));
 
 /** On a phone the links are a row that is wider than the screen. */
 function reveal(link: HTMLElement | null): void {
@@ -42,8 +64,8 @@ function reveal(link: HTMLElement | null): void {
 export function App(): JSX.Element {
   const [{ screen, params }, signedIn] = [route.value, session.value];
   if (!signedIn || params.token) return <Door />;
-  const offered = SCREENS.filter(([, , , rank]) => hasRank(rank));
-  const [current = "map", , , , listed = MapScreen] =
+  const offered = offeredAmong(Object.values(MENU).flat());
+  const [current = "start", , , , listed = Start] =
     offered.find(([name]) => name === (screen === "user" ? "users" : screen)) ?? [];
   const Current: Shown = screen === "user" && current === "users" ? UserScreen : listed;
   return (
@@ -51,17 +73,22 @@ export function App(): JSX.Element {
       <header>
         <span class="brand">Waypost</span>
         <nav aria-label="Main">
-          {offered.map(([name, label, icon]) => (
-            <a
-              key={name}
-              href={href(name)}
-              aria-current={name === current ? "page" : undefined}
-              ref={name === current ? reveal : null}
-            >
-              <Icon name={icon} />
-              {label}
-            </a>
-          ))}
+          {Object.entries(MENU).map(([heading, entries]) => [
+            <span key={heading} class="meta">
+              {heading}
+            </span>,
+            offeredAmong(entries).map(([name, label, icon]) => (
+              <a
+                key={name}
+                href={href(name)}
+                aria-current={name === current ? "page" : undefined}
+                ref={name === current ? reveal : null}
+              >
+                <Icon name={icon} />
+                {label}
+              </a>
+            )),
+          ])}
         </nav>
         <div class="account">
           <p class="meta">

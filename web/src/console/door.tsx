@@ -14,7 +14,7 @@ export function Door(): JSX.Element {
     if (!linked) return;
     setSession(undefined);
     // The token leaves the address, and so the history.
-    replace(route.peek().screen || "map");
+    replace(route.peek().screen || "start");
     byLink.run(() => signIn(linked, linkedSpace));
   }, [linked]);
   return (

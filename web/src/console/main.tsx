@@ -3,6 +3,10 @@ import "../ui/base.css";
 import "../ui/controls.css";
 import { App } from "./app";
 import "./console.css";
+import "./brand/brand.css";
+import "./figures/figures.css";
 import "./map/map.css";
+import "./moderation/moderation.css";
+import "./records/records.css";
 
 render(<App />, document.body.appendChild(document.createElement("div")));

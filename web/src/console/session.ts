@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { hasStatus, type Site, type Waypost } from "waypost";
-import { connect } from "../ui/server";
+import { href, type Route } from "../ui/route";
+import { connect, ROOT } from "../ui/server";
 import { keep, recall } from "../ui/stored";
 
 const RANKS = ["staff", "service", "administrator"] as const;
@@ -51,3 +52,8 @@ export async function signIn(token: string, space: string): Promise<void> {
 }
 
 export const loadSite = (): Promise<Site> => api().getSite();
+
+/** A link into the visitor's app in this space. `base` is the address that visitors use. */
+export function appLink(base = ROOT.href, screen = "here", params: Route["params"] = {}): string {
+  return base.replace(/\/*$/, "/") + href(screen, { space: session.value?.space, ...params });
+}

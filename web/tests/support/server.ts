@@ -61,9 +61,9 @@ export class Server {
   listen = "127.0.0.1:0";
 
   /** A second start takes the same port, where its pages will look for it. */
-  async start(flags = []) {
+  async start(flags = [], environment = {}) {
     const words = ["serve", "--data", join(this.folder, "data"), "--listen", this.listen, ...flags];
-    this.process = await launch(words, /^listening on /, { WAYPOST_ADMIN_TOKEN: ADMIN_TOKEN });
+    this.process = await launch(words, /^listening on /, { WAYPOST_ADMIN_TOKEN: ADMIN_TOKEN, ...environment });
     this.url = this.process.lines.at(-1).replace("listening on ", "");
     this.listen = new URL(this.url).host;
     this.admin = new Api(this.url, ADMIN_TOKEN);

@@ -70,6 +70,10 @@ export async function tourConsole(demo, open, look) {
   });
   await demo.admin.put("/users/Ann/channels/phone", { type: "ntfy", topic: "made-up", url: "https://museum.test" });
   const page = await open(`${demo.url}/console`);
+  const poster = await demo.admin.enrol("poster", { name: "A poster" });
+  const attachments = [(await poster.post("/attachments", (await picture(page)).buffer)).id];
+  const post = await poster.post("/publications", { topics: ["chat"], text: "Buy my prints", attachments });
+  await (await demo.admin.enrol("reader")).post(`/publications/${post.id}/flags`, { reason: "An advertisement" });
   const { stop, dialog, screen } = guide(page, look);
   await stop("door");
   await page.goto(demo.consoleLink);
@@ -102,6 +106,30 @@ export async function tourConsole(demo, open, look) {
     .setInputFiles({ name: "works.csv", mimeType: "text/csv", buffer: Buffer.from(works) });
   await expect(section(page, "Preview")).toBeVisible();
   await stop("preview");
+  await screen("start");
+  await screen("works");
+  await fill(page, { Search: "1.1" });
+  await expect(page.getByText(/^\d works?$/)).toBeVisible();
+  const edit = () =>
+    page
+      .getByRole("button", { name: /^Edit / })
+      .first()
+      .getAttribute("aria-label");
+  await dialog(await edit(), "work");
+  await screen("tours");
+  await dialog(await edit(), "tour", async (form) => {
+    await fill(form, { "Add a work": "marsh" });
+    await expect(form.getByRole("list", { name: "Works found" })).toBeVisible();
+    // In a search box, Escape would only clear the text.
+    await page.keyboard.press("Tab");
+  });
+  await screen("app");
+  await fill(page, { "Find a text": "room" });
+  await page.mouse.wheel(0, 500);
+  await stop("words");
+  await screen("moderation");
+  await screen("figures");
+  await screen("codes?tour=bay", "stop-codes");
   await screen("codes");
   await screen("publications");
   await dialog("Edit 1.1", "editor", (form) => form.getByText("More settings").click());

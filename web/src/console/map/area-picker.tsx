@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Area, Place } from "waypost";
 import { Input } from "../../ui/forms";
-import { isOnLevel } from "./places";
+import { isOnLevel } from "../places";
 import { FIGURES, type Figure, Sketch } from "./sketch";
 import { boxOf, fit, hasShape, MapView } from "./view";
 

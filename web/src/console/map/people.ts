@@ -3,8 +3,8 @@
 import type { Feature, Point } from "geojson";
 import { type MapLayerMouseEvent, type MapLibreMap, Popup } from "maplibre-gl";
 import { sleep } from "../../ui/sleep";
+import { isOnLevel } from "../places";
 import type { Crowd } from "./crowd";
-import { isOnLevel } from "./places";
 import { show } from "./view";
 
 const LEAST_PAUSE_MS = 120;

@@ -1,17 +1,17 @@
 import type { MapLibreMap } from "maplibre-gl";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { ifMissing, type Place } from "waypost";
-import { Confirm } from "../../ui/dialog";
+import type { Place } from "waypost";
 import { Form } from "../../ui/forms";
 import { Section } from "../../ui/screen";
+import { nameOfPlace } from "../places";
 import { type Fields, useDraft } from "../records/draft";
 import { AllFields } from "../records/fields";
-import { ensureFree } from "../records/records";
+import { useFreeIdCheck } from "../records/records";
 import { PLACE } from "../records/specs";
 import { api } from "../session";
+import { DeletePlace } from "./delete-place";
 import { parseGeometry } from "./geometry";
-import { nameOfPlace } from "./places";
 import { FIGURES, type Figure, Sketch } from "./sketch";
 
 export interface Editing {
@@ -39,11 +39,12 @@ export function PlaceEditor({ map, place, figure, onFigure, onClose }: EditorPro
     if (hasRadius && !draft.text("radius_m")) draft.set("radius_m", USUAL_RADIUS_M);
   }, [hasRadius]);
 
+  const ensureFree = useFreeIdCheck((id) => api().getPlace(id));
   const save = async (fields: Fields): Promise<void> => {
     if (figure && !fields.geometry) throw new Error("draw it on the map first");
     const name = draft.text("name").trim();
     if (!place && !name) throw new Error("give it a name");
-    if (!place) await ensureFree(name, api().getPlace(name));
+    if (!place) await ensureFree(name);
     const body = hasRadius ? fields : { ...fields, radius_m: undefined };
     await (place ? api().patchPlace(place.id, draft.patchTo(body)) : api().putPlace(name, body));
     onClose();
@@ -53,14 +54,7 @@ export function PlaceEditor({ map, place, figure, onFigure, onClose }: EditorPro
       <button type="button" onClick={onClose}>
         Cancel
       </button>
-      {place && (
-        <Confirm
-          label="Delete"
-          question={`Delete ${nameOfPlace(place)}?`}
-          consequence="Those in it leave it, and what waits there is no longer delivered."
-          onConfirm={() => api().deletePlace(place.id).catch(ifMissing).then(onClose)}
-        />
-      )}
+      {place && <DeletePlace place={place} onDeleted={onClose} />}
     </>
   );
   return (

@@ -38,9 +38,10 @@ const MAX_EDITED_BYTES = 30_000;
 /** The library refuses more digits. */
 const rounded = (_: string, value: unknown): unknown => (typeof value === "number" ? Number(value.toFixed(9)) : value);
 
-function startSketching(map: MapLibreMap): TerraDraw {
+function startSketching(map: MapLibreMap, isMovable: boolean): TerraDraw {
   const [ink, paper] = [colour("danger") as HexColor, colour("card") as HexColor];
-  const corners = { feature: { draggable: true, coordinates: { draggable: true, midpoints: true, deletable: true } } };
+  const coordinates = { draggable: true, midpoints: true, deletable: true };
+  const corners = { feature: { draggable: isMovable, coordinates } };
   const draw = new TerraDraw({
     adapter: new TerraDrawMapLibreGLAdapter({ map }),
     modes: [
@@ -93,6 +94,8 @@ interface SketchProps {
 export function Sketch({ map, figure, geometry, radiusM, onGeometry }: SketchProps): JSX.Element {
   const [draw, setDraw] = useState<TerraDraw>();
   const [points, setPoints] = useState<Position[]>([]);
+  // A shape that fills the view would otherwise move whenever someone pans the map.
+  const [isMovable, setMovable] = useState(false);
   const [text, report] = [JSON.stringify(geometry, rounded), useRef(onGeometry)];
   const isEditable =
     geometry?.type !== "MultiPolygon" &&
@@ -102,7 +105,7 @@ export function Sketch({ map, figure, geometry, radiusM, onGeometry }: SketchPro
 
   // All before the paint, so that the map takes clicks as soon as the advice says so.
   useLayoutEffect(() => {
-    const started = startSketching(map);
+    const started = startSketching(map, isMovable);
     started.on("finish", (id) => {
       const finished = started.getSnapshotFeature(id)?.geometry;
       if (finished) report.current(finished);
@@ -112,7 +115,7 @@ export function Sketch({ map, figure, geometry, radiusM, onGeometry }: SketchPro
       started.stop();
       show(map, "draft", []);
     };
-  }, [map]);
+  }, [map, isMovable]);
 
   useLayoutEffect(() => {
     if (!draw) return;
@@ -133,7 +136,7 @@ export function Sketch({ map, figure, geometry, radiusM, onGeometry }: SketchPro
       drawn({ geometry: { type: "Point", coordinates }, radius_m: 150_000 / 2 ** map.getZoom() }),
     );
     show(map, "draft", geometry ? [drawn({ geometry, radius_m: radiusM })] : marks);
-  }, [text, radiusM, points]);
+  }, [text, radiusM, points, draw]);
 
   // For a keyboard, whose arrows move the map under the cross.
   const addCentre = (): void => {
@@ -149,14 +152,21 @@ export function Sketch({ map, figure, geometry, radiusM, onGeometry }: SketchPro
   };
   const advice = !geometry
     ? INSTRUCTIONS[figure]
-    : isEditable
-      ? "Drag the shape, or its points."
-      : "This shape can be edited only as GeoJSON.";
+    : !isEditable
+      ? "This shape can be edited only as GeoJSON."
+      : isMovable
+        ? "Drag the shape, or its points."
+        : "Drag the shape's points. Dragging anywhere else moves the map.";
   return (
     <div class="stack sketching">
       <p class="hint" role="status">
         {advice}
       </p>
+      {geometry && geometry.type !== "Point" && isEditable && (
+        <button type="button" aria-pressed={isMovable} onClick={() => setMovable(!isMovable)}>
+          Move the whole shape
+        </button>
+      )}
       {(!geometry || points.length > 0) && (
         <button type="button" onClick={addCentre}>
           Add a point at the cross

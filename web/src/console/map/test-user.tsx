@@ -5,11 +5,11 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ifMissing, type Notification, type Subscription } from "waypost";
 import { Button, Form } from "../../ui/forms";
+import { useLoad } from "../../ui/load";
 import { Section } from "../../ui/screen";
 import { Empty, Problem } from "../../ui/states";
-import { clock, counted, plain } from "../format";
+import { clock, counted, nameOfItem, plain } from "../format";
 import { UserPicker } from "../records/user-picker";
-import { nameOfItem } from "../screens/publications";
 import { api } from "../session";
 
 /** Always the same, so a closed tab leaves one at most. */
@@ -52,9 +52,18 @@ interface TestUserProps {
 export function TestUser({ map, level, like: linked = "" }: TestUserProps): JSX.Element {
   const [like, setLike] = useState(linked);
   const [isWalking, setWalking] = useState(false);
-  const stop = <Button onClick={async () => setWalking(false)}>Remove</Button>;
+  // A page that is reloaded or closed has no time to remove her.
+  const leftOver = useLoad(() => api().getUser(ID).catch(ifMissing));
+  const remove = async (): Promise<void> => {
+    await api().deleteUser(ID).catch(ifMissing);
+    leftOver.reload();
+    setWalking(false);
+  };
   return (
-    <Section title="Test user" action={isWalking && stop}>
+    <Section title="Test user" action={(isWalking || leftOver.value) && <Button onClick={remove}>Remove</Button>}>
+      {leftOver.value && !isWalking && (
+        <p class="notice">A test user from earlier is still here, and counts in reports until you remove her.</p>
+      )}
       {isWalking ? (
         <Walk map={map} level={level} />
       ) : (

@@ -4,7 +4,7 @@ import type { Place } from "waypost";
 import { Input } from "../../ui/forms";
 import { Empty } from "../../ui/states";
 import { counted } from "../format";
-import { nameOfPlace } from "./places";
+import { nameOfPlace } from "../places";
 
 const SIBLINGS_SHOWN = 100;
 const SEARCH_FROM_PLACES = 12;

@@ -7,10 +7,10 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Area, Place } from "waypost";
 import { useLoad } from "../../ui/load";
 import { Problem } from "../../ui/states";
+import { nameOfPlace } from "../places";
 import { loadSite } from "../session";
 import { isDark } from "../theme";
 import { type Box, boxAround, drawn, middleOf, positionsOf } from "./geometry";
-import { nameOfPlace } from "./places";
 import { mapStyle, type Source } from "./style";
 
 setWorkerUrl(workerUrl);

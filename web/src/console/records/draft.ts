@@ -2,17 +2,33 @@
 
 import { useState } from "preact/hooks";
 import { WaypostError } from "waypost";
+import { useDraftState } from "../../ui/drafts";
 import { type Fields, patchBetween } from "./patch";
 
 export type { Fields };
+
+/** These hold a list, whose text has one value a line. */
+const LISTS = ["list", "room", "places", "users", "files"] as const;
+/** The text of these is JSON. */
+const STRUCTURES = ["json", "flag", "translations", "stops"] as const;
+
+type Input =
+  | ("text" | "long" | "secret" | "number" | "time" | "filter" | "condition" | "choice" | "language" | "place")
+  | (typeof LISTS)[number]
+  | (typeof STRUCTURES)[number];
+
+const isAmong = (kinds: readonly Input[], kind: Input): boolean => kinds.includes(kind);
 
 export interface FieldSpec {
   /** A dot goes one level into an object. */
   name: string;
   label: string;
-  kind: "text" | "long" | "secret" | "number" | "flag" | "time" | "list" | "json" | "filter" | "condition" | "choice";
+  kind: Input;
   hint?: string;
-  choices?: string[];
+  /** Each is a value, or a value with its label. */
+  choices?: (string | [string, string])[];
+  /** The fields of each translation. */
+  parts?: FieldSpec[];
   /** The values of `type` that have this field. */
   types?: string[];
   isRequired?: boolean;
@@ -21,8 +37,12 @@ export interface FieldSpec {
 
 export interface Draft {
   specs: FieldSpec[];
+  /** As it was before any edit. */
+  record: Fields;
   text(name: string): string;
   set(name: string, text: string): void;
+  /** Undoes every edit. Absent while there is none. */
+  discard: (() => void) | undefined;
   /** The field that the last refusal named. */
   faulty: string | undefined;
   /** The patch that turns the record into this body. */
@@ -43,8 +63,8 @@ function setAt(record: Fields, name: string, value: unknown): void {
 
 function toText({ kind }: FieldSpec, value: unknown): string {
   if (value === undefined || value === null) return "";
-  if (kind === "list") return [value].flat().join("\n");
-  if (kind === "json") return JSON.stringify(value);
+  if (isAmong(LISTS, kind)) return [value].flat().join("\n");
+  if (isAmong(STRUCTURES, kind)) return JSON.stringify(value);
   if (kind !== "time") return String(value);
   const date = new Date(String(value));
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
@@ -57,12 +77,22 @@ export function lines(text: string): string[] {
     .filter(Boolean);
 }
 
+/** A blank text would hide the original's, and an empty translation would claim a language that it does not have. */
+function withoutBlanks(translations: Record<string, Fields>): Fields | undefined {
+  const isFilled = ([, value]: [string, unknown]): boolean => typeof value !== "string" || value.trim() !== "";
+  const filled = Object.entries(translations)
+    .map(([language, parts]) => [language, Object.fromEntries(Object.entries(parts).filter(isFilled))] as const)
+    .filter(([, parts]) => Object.keys(parts).length > 0);
+  return filled.length > 0 ? Object.fromEntries(filled) : undefined;
+}
+
 function fromText({ name, label, kind }: FieldSpec, text: string): unknown {
   if (!text.trim()) return undefined;
-  if (kind === "list") return lines(text);
+  if (isAmong(LISTS, kind)) return lines(text);
   if (kind === "time") return new Date(text).toISOString();
   if (kind === "number") return Number(text);
-  if (kind !== "json" && kind !== "flag") return text;
+  if (kind === "translations") return withoutBlanks(JSON.parse(text));
+  if (!isAmong(STRUCTURES, kind)) return text;
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -72,7 +102,7 @@ function fromText({ name, label, kind }: FieldSpec, text: string): unknown {
 }
 
 export function useDraft(all: FieldSpec[], record: Fields): Draft {
-  const [edits, setEdits] = useState<Record<string, string>>({});
+  const [edits, setEdits] = useDraftState<Record<string, string>>("edits", {});
   const [pointer, setPointer] = useState<string>();
   const original = (spec: FieldSpec | undefined): string => (spec ? toText(spec, valueAt(record, spec.name)) : "");
   const text = (name: string): string => edits[name] ?? original(all.find((spec) => spec.name === name));
@@ -93,8 +123,10 @@ export function useDraft(all: FieldSpec[], record: Fields): Draft {
 
   return {
     specs,
+    record,
     text,
     set: (name, text) => setEdits((old) => ({ ...old, [name]: text })),
+    discard: Object.keys(edits).length > 0 ? () => setEdits({}) : undefined,
     faulty: specs.find(({ name }) => `${pointer}/`.startsWith(`/${name.replace(".", "/")}/`))?.name,
     patchTo: (body) => patchBetween(stored(all), body),
     async save(send) {

@@ -1,9 +1,9 @@
 // A list of records with their editor. Each screen says which, and what its columns are.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
-import { hasStatus, ifMissing, type Page, randomId } from "waypost";
+import { hasStatus, ifMissing, type Page } from "waypost";
 import { Confirm, Opener } from "../../ui/dialog";
+import { useDraftState } from "../../ui/drafts";
 import { Form, Input } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
 import { type Paged, useLoad, usePages } from "../../ui/load";
@@ -17,7 +17,10 @@ export interface Kind {
   specs: FieldSpec[];
   /** What a new one starts as. */
   blank?: Fields;
-  picksId?: boolean;
+  /** Whether a new one's id may be left empty, or is never asked for. By default it must be typed. */
+  picksId?: "if empty" | "always";
+  /** The last change to a form's fields before they are saved over `record`. */
+  finish?(fields: Fields, record: Fields): Fields;
   /** What a deletion takes with it. */
   consequence: string;
   get(id: string): Promise<object>;
@@ -31,10 +34,18 @@ export function useRecords<T>(list: (query: { cursor?: string; limit: number }) 
   return usePages((cursor) => list({ cursor, limit: 50 }));
 }
 
-/** A PUT would replace the other in silence. A space that does not exist may answer 401. */
-export async function ensureFree(id: string, other: Promise<object>): Promise<void> {
-  const found = await other.catch((error: unknown) => (hasStatus(error, 401, 404) ? undefined : Promise.reject(error)));
-  if (found) throw new Error(`the id “${id}” is taken`);
+/**
+ * Returns a check that an id is free, since a PUT would replace another record in silence. An id that was free once is
+ * this form's own: the form may have saved it, and lost the answer.
+ */
+export function useFreeIdCheck(get: (id: string) => Promise<object>): (id: string) => Promise<void> {
+  const [own, setOwn] = useDraftState("free id", "");
+  // A space that does not exist may answer 401.
+  const ifAbsent = (error: unknown): unknown => (hasStatus(error, 401, 404) ? undefined : Promise.reject(error));
+  return async (id) => {
+    if (id !== own && (await get(id).catch(ifAbsent))) throw new Error(`“${id}” is taken`);
+    setOwn(id);
+  };
 }
 
 function Editor({
@@ -48,16 +59,22 @@ function Editor({
   record: Fields;
   onSaved: () => void;
 }): JSX.Element {
-  const [draft, [newId, setNewId]] = [useDraft(kind.specs, record), useState("")];
-  const save = async (body: Fields): Promise<void> => {
-    const chosen = id ?? (newId.trim() || randomId().slice(0, 16));
-    if (id === undefined) await ensureFree(chosen, kind.get(chosen));
-    await (id === undefined ? kind.put(chosen, body) : kind.patch(id, draft.patchTo(body)));
+  const [draft, [newId, setNewId]] = [useDraft(kind.specs, record), useDraftState("id", "")];
+  const ensureFree = useFreeIdCheck(kind.get);
+  const save = async (fields: Fields, pickedId: string): Promise<void> => {
+    const [chosen, body] = [id ?? (newId.trim() || pickedId), kind.finish?.(fields, record) ?? fields];
+    if (id === undefined) await ensureFree(chosen);
+    await (id === undefined ? kind.put(chosen, { ...kind.blank, ...body }) : kind.patch(id, draft.patchTo(body)));
     onSaved();
   };
+  const discard = draft.discard && (
+    <button type="button" class="quiet" onClick={draft.discard}>
+      Undo my changes
+    </button>
+  );
   return (
-    <Form submit="Save" onSubmit={() => draft.save(save)}>
-      {id === undefined && (
+    <Form submit="Save" onSubmit={({ key }) => draft.save((fields) => save(fields, key))} extra={discard}>
+      {id === undefined && kind.picksId !== "always" && (
         <Input
           label="Id"
           value={newId}
@@ -98,6 +115,8 @@ interface RecordsProps<T> {
   columns: Column<T>[];
   actions?: (record: T) => ComponentChildren;
   mayDelete?: (record: T) => boolean;
+  /** What buttons and dialogs call a record. By default, its id. */
+  nameOf?: (record: T) => string;
 }
 
 export function Records<T extends { id: string }>({
@@ -107,21 +126,22 @@ export function Records<T extends { id: string }>({
   columns,
   actions,
   mayDelete,
+  nameOf,
 }: RecordsProps<T>): JSX.Element {
   const buttons = (record: T): JSX.Element => {
-    const { id } = record;
+    const [{ id }, name] = [record, nameOf?.(record) ?? record.id];
     const remove = (): Promise<void> => kind.remove(id).catch(ifMissing).then(records.reload);
     return (
       <>
         {actions?.(record)}
-        <Opener label="Edit" name={`Edit ${id}`} title={`Edit the ${kind.noun} ${id}`}>
+        <Opener label="Edit" name={`Edit ${name}`} title={`Edit the ${kind.noun} “${name}”`}>
           {(close) => <Fresh kind={kind} id={id} onChange={() => [close(), records.reload()]} />}
         </Opener>
         {(mayDelete?.(record) ?? true) && (
           <Confirm
             label="Delete"
-            name={`Delete ${id}`}
-            question={`Delete the ${kind.noun} ${id}?`}
+            name={`Delete ${name}`}
+            question={`Delete the ${kind.noun} “${name}”?`}
             consequence={kind.consequence}
             onConfirm={remove}
           />

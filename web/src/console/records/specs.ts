@@ -22,12 +22,26 @@ const condition = field("when", "Only when", "condition", {
   hint: "A condition on the reader: context.activity = 'walking'",
 });
 const audience = [
-  field("audience.users", "Only for these users", "list"),
+  field("audience.users", "Only for these users", "users"),
   field("audience.groups", "Only for these groups", "list"),
+];
+const title = field("title", "Title", "text");
+const text = field("text", "Text", "long");
+const files = field("attachments", "Pictures, audio and video", "files");
+const translated = (...parts: FieldSpec[]): FieldSpec[] => [
+  field("language", "Written in", "language"),
+  field("translations", "Translations", "translations", { parts }),
+];
+
+export const PUBLIC_POSTS: [string, string][] = [
+  ["open", "Show at once"],
+  ["review", "Hold until staff approve them"],
+  ["off", "Turn off"],
 ];
 
 export const SPACE = [
   field("guests", "Let guests in", "flag", { hint: "Anyone who scans a room's QR code becomes a member." }),
+  field("public_posts", "Visitors' public posts", "choice", { choices: PUBLIC_POSTS }),
   timezone,
   ...advanced(
     field("guests_per_minute", "New guests a minute", "number"),
@@ -48,6 +62,9 @@ export const USER = [
   field("name", "Name", "text"),
   field("role", "Role", "choice", { choices: ["member", "staff", "service"] }),
   field("groups", "Groups", "list"),
+  field("language", "Language", "language", {
+    hint: "They get items and messages in it, where there is a translation.",
+  }),
   ...advanced(attrs, timezone, presenceTtl),
 ];
 
@@ -56,8 +73,9 @@ export const PLACE = [
   field("kind", "Kind", "text", { hint: "Such as gallery or depot" }),
   field("radius_m", "Radius (m)", "number"),
   field("level", "Level", "number", { hint: "With a level, only a fix on that level enters it." }),
+  field("parent", "Inside the place", "place"),
+  ...translated(field("name", "Name", "text")),
   ...advanced(
-    field("parent", "Inside the place", "text"),
     field("aliases", "Aliases", "list"),
     field("geometry", "Geometry", "json", { hint: "GeoJSON, longitude first" }),
     field("exit_margin_m", "Exit margin (m)", "number"),
@@ -70,11 +88,13 @@ export const PLACE = [
 ];
 
 export const PUBLICATION = [
-  field("title", "Title", "text"),
-  field("text", "Text", "long"),
+  title,
+  text,
   field("topics", "Topics", "list", { isRequired: true }),
-  field("places", "Waits in these places", "list"),
+  field("places", "Waits in these places", "places"),
   expiry,
+  files,
+  ...translated(title, text, files),
   ...advanced(
     attrs,
     field("area", "Area", "json", { hint: '{"geometry": …, "radius_m": …}' }),
@@ -84,11 +104,37 @@ export const PUBLICATION = [
     field("starts_at", "Starts", "time"),
     schedule,
     repeat,
-    field("attachments", "Attachments", "list"),
     field("anonymous", "Hide its author", "flag"),
     field("track", "Keep a delivery report", "flag"),
     field("comments", "Takes comments", "json", { hint: "true or false. By default true, except for an alert." }),
   ),
+];
+
+export const WORK = [
+  { ...title, isRequired: true },
+  field("attrs.artists", "Artists", "list"),
+  field("places", "Room", "room"),
+  files,
+  { ...text, hint: "The label that visitors read" },
+  ...translated(title, text, files),
+  ...advanced(
+    field("attrs.attribution", "Attribution", "text", {
+      hint: "Shown instead of the artists, such as “After Ada Marsh”",
+    }),
+    field("attrs.dated", "Date, as written", "text", { hint: "Such as “c. 1895”" }),
+    field("attrs.year_from", "Earliest year", "number"),
+    field("attrs.year_to", "Latest year", "number"),
+    field("attrs.accession_number", "Accession number", "text"),
+    field("attrs.credit_line", "Credit line", "text"),
+    field("attrs.url", "Link", "text", { hint: "The work's page on your website" }),
+  ),
+];
+
+export const TOUR = [
+  { ...title, isRequired: true },
+  text,
+  field("stops", "Stops", "stops"),
+  ...translated(title, text),
 ];
 
 const topics = field("topic", "Topics", "list", { hint: "One pattern a line, such as art/#" });
@@ -110,7 +156,7 @@ export const SHARED_SUBSCRIPTION = [
   topics,
   filter,
   field("for.group", "Only for this group", "text"),
-  ...advanced(field("for.users", "Only for these users", "list")),
+  ...advanced(field("for.users", "Only for these users", "users")),
   ...content,
   ...limits,
 ];
@@ -122,12 +168,12 @@ export const SUBSCRIPTION = [
   ...of(
     "presence occupancy proximity",
     field("who.group", "Watch this group", "text"),
-    field("who.users", "Or these users", "list"),
+    field("who.users", "Or these users", "users"),
   ),
   ...of(
     "presence occupancy",
     field("at.kind", "In places of this kind", "text"),
-    field("at.places", "Or in these places", "list"),
+    field("at.places", "Or in these places", "places"),
     field("on", "Events", "list", { hint: "One a line: enter, exit, dwell, cross; or reached, dropped" }),
   ),
   ...of("presence", field("dwell_s", "Dwell after (s)", "number")),

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import {
   type Area,
   type DeliveryReport,
@@ -9,26 +8,28 @@ import {
   type PublicationFields,
 } from "waypost";
 import { Confirm, Opener } from "../../ui/dialog";
-import { type Choice, Form, Select } from "../../ui/forms";
+import { useDraftState } from "../../ui/drafts";
+import { Form, Select } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
 import { useBeat, useLoad, usePages } from "../../ui/load";
 import { Screen } from "../../ui/screen";
 import { Await, List, Problem } from "../../ui/states";
-import { counted, plain, when } from "../format";
+import { counted, nameOfItem, plain, when } from "../format";
 import { AreaPicker } from "../map/area-picker";
-import { loadPlaces, nameOfPlace } from "../map/places";
+import { loadPlaces, usePlaceNames } from "../places";
 import { type Fields, lines, useDraft } from "../records/draft";
 import { Field } from "../records/fields";
+import { PlacePicker } from "../records/place-picker";
 import { PUBLICATION } from "../records/specs";
 import { api, hasRank } from "../session";
 import { Table } from "../table";
-import { nameOfItem } from "./publications";
 
 const ALERTS = "alerts/#";
 const REFRESH_MS = 2000;
 
 export function Alerts(): JSX.Element {
   const alerts = usePages((cursor) => api().queryItems({ topic: ALERTS, cursor, limit: 10 }));
+  const { nameOf } = usePlaceNames();
   const create = (
     <Opener class="primary" title="New alert" label={[<Icon key="icon" name="plus" />, "New alert"]}>
       {(close) => <AlertForm onDone={() => [close(), alerts.reload()]} />}
@@ -37,18 +38,26 @@ export function Alerts(): JSX.Element {
   return (
     <Screen title="Alerts" actions={create}>
       <List of={alerts} empty="No alert is in force.">
-        {(items) => items.map((item) => <Alert key={item.id} item={item} onChange={alerts.reload} />)}
+        {(items) =>
+          items.map((item) => <Alert key={item.id} item={item} nameOfPlace={nameOf} onChange={alerts.reload} />)
+        }
       </List>
     </Screen>
   );
 }
 
-function Alert({ item, onChange }: { item: Item; onChange: () => void }): JSX.Element {
+interface AlertProps {
+  item: Item;
+  nameOfPlace: (id: string) => string;
+  onChange: () => void;
+}
+
+function Alert({ item, nameOfPlace, onChange }: AlertProps): JSX.Element {
   const [loaded, beat] = [useLoad(() => api().getPublication(item.id), item.id, item), useBeat(REFRESH_MS)];
   const [alert, notify] = [loaded.value, loaded.value?.track];
   const report = useLoad(async () => (notify ? api().getDeliveryReport(item.id) : null), [item.id, notify], beat);
   const facts = alert && [
-    alert.places ? `In ${plain(alert.places)}` : alert.area ? "In an area" : "For everyone",
+    alert.places ? `In ${plain(alert.places.map(nameOfPlace))}` : alert.area ? "In an area" : "For everyone",
     `since ${when(alert.created_at)}`,
     alert.expires_at && `until ${when(alert.expires_at)}`,
   ];
@@ -116,13 +125,13 @@ async function subscribeEveryone(): Promise<void> {
 
 function AlertForm({ alert, onDone }: { alert?: Publication; onDone: () => void }): JSX.Element {
   const draft = useDraft(PUBLICATION, alert ? { ...alert } : { topics: ["alerts"] });
-  const [reach, setReach] = useState(alert?.area ? "area" : alert && !alert.places ? "everyone" : "place");
-  const [area, setArea] = useState<Area | undefined>(alert?.area);
+  const [reach, setReach] = useDraftState(
+    "reach",
+    alert?.area ? "area" : alert && !alert.places ? "everyone" : "place",
+  );
+  const [area, setArea] = useDraftState<Area | undefined>("area", alert?.area);
   const places = useLoad(loadPlaces);
-  const choices = places.value?.map((place): Choice => [place.id, nameOfPlace(place)]) ?? [];
-  const several: Choice[] =
-    (alert?.places?.length ?? 0) > 1 ? [[alert?.places?.join("\n") ?? "", plain(alert?.places)]] : [];
-  const publish = async (fields: Fields): Promise<void> => {
+  const publish = async (fields: Fields, newId: string): Promise<void> => {
     if (reach === "area" && !area) throw new Error("draw the area first");
     const body = {
       ...(fields as PublicationFields),
@@ -132,19 +141,28 @@ function AlertForm({ alert, onDone }: { alert?: Publication; onDone: () => void 
     await subscribeEveryone();
     await (alert
       ? api().patchPublication(alert.id, draft.patchTo(body), { notify: alert.track })
-      : api().postPublication(body));
+      : api().putPublication(newId, body));
     onDone();
   };
   const field = (name: string, isRequired = false): JSX.Element[] =>
     draft.specs
       .filter((spec) => spec.name === name)
-      .map((spec) => <Field key={name} draft={draft} spec={{ ...spec, isRequired }} />);
+      .map((spec) => (
+        <Field
+          key={name}
+          draft={draft}
+          spec={{ ...spec, isRequired, parts: spec.parts?.filter(({ kind }) => kind !== "files") }}
+        />
+      ));
   const hint =
     reach === "everyone"
       ? "It goes out once, to those who are users now."
       : "It reaches whoever is there, and whoever comes while it lasts.";
   return (
-    <Form submit={alert ? "Save and tell them" : "Publish"} onSubmit={() => draft.save(publish)}>
+    <Form
+      submit={alert ? "Save and tell them" : "Publish"}
+      onSubmit={({ key }) => draft.save((fields) => publish(fields, key))}
+    >
       {field("title", true)}
       {field("text")}
       <Select
@@ -161,16 +179,17 @@ function AlertForm({ alert, onDone }: { alert?: Publication; onDone: () => void 
       />
       <Problem error={places.error} retry={places.reload} />
       {reach === "place" && (
-        <Select
+        <PlacePicker
           label="Place"
           value={draft.text("places")}
           onValue={(ids) => draft.set("places", ids)}
-          choices={[["", "Choose…"], ...several, ...choices]}
+          none="Choose…"
           required
         />
       )}
       {reach === "area" && places.value && <AreaPicker places={places.value} area={area} onArea={setArea} />}
       {field("expires_at")}
+      {field("translations")}
     </Form>
   );
 }

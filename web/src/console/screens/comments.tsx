@@ -1,13 +1,22 @@
 import type { JSX } from "preact";
-import { type Comment, ifMissing } from "waypost";
-import { Confirm } from "../../ui/dialog";
+import { type Comment, type Item, ifMissing } from "waypost";
+import { Confirm, Opener } from "../../ui/dialog";
 import { List } from "../../ui/states";
-import { when } from "../format";
+import { nameOfItem, when } from "../format";
 import { useRecords } from "../records/records";
+import { UserName } from "../records/user-picker";
 import { api } from "../session";
 import { Table } from "../table";
 
-export function Comments({ publication }: { publication: string }): JSX.Element {
+export function CommentsButton({ item, name }: { item: Item; name: string }): JSX.Element {
+  return (
+    <Opener label="Comments" name={`Comments on ${name}`} title={`Comments on ${nameOfItem(item)}`}>
+      {() => <Comments publication={item.id} />}
+    </Opener>
+  );
+}
+
+function Comments({ publication }: { publication: string }): JSX.Element {
   const comments = useRecords((query) => api().listComments(publication, query));
   const remove = ({ id }: Comment): JSX.Element => (
     <Confirm
@@ -28,7 +37,7 @@ export function Comments({ publication }: { publication: string }): JSX.Element 
           actions={remove}
           columns={[
             ["Text", ({ text }) => text],
-            ["By", ({ user }) => user ?? "The administrator"],
+            ["By", ({ user }) => <UserName id={user} />],
             ["Written", ({ at }) => when(at)],
           ]}
         />

@@ -11,10 +11,10 @@ import { Crowd } from "../map/crowd";
 import { boxAround } from "../map/geometry";
 import { dotsOf, drawPeople } from "../map/people";
 import { type Editing, PlaceEditor } from "../map/place-editor";
-import { isOnLevel, loadPlaces, MAX_PLACES, nameOfPlace } from "../map/places";
 import { TestUser } from "../map/test-user";
 import { Tree } from "../map/tree";
 import { boxOf, fit, hasShape, MapView, smallest } from "../map/view";
+import { isOnLevel, loadPlaces, MAX_PLACES, nameOfPlace } from "../places";
 import { api, hasRank } from "../session";
 
 export function MapScreen({ like }: { like?: string | undefined }): JSX.Element {
@@ -65,7 +65,7 @@ export function MapScreen({ like }: { like?: string | undefined }): JSX.Element 
   }, [map, editing, shown]);
 
   const create = (
-    <button type="button" class="primary" onClick={() => setEditing((old) => old ?? {})}>
+    <button type="button" class="primary" onClick={() => setEditing((old) => (old && !old.place ? old : {}))}>
       <Icon name="plus" /> New place
     </button>
   );

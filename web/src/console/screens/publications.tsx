@@ -1,89 +1,81 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { hasStatus, type Item, type PublicationFields } from "waypost";
-import { Opener } from "../../ui/dialog";
+import { Input } from "../../ui/forms";
 import { usePages, useSettled } from "../../ui/load";
 import { href } from "../../ui/route";
 import { Screen } from "../../ui/screen";
-import { makerOf } from "../../ui/works";
 import { plain, when } from "../format";
+import { usePlaceNames } from "../places";
+import { loadWithFiles, shareFiles } from "../records/files";
 import { FilterEditor } from "../records/filter";
 import { type Kind, NewButton, Records } from "../records/records";
 import { PUBLICATION } from "../records/specs";
 import { api, hasRank } from "../session";
-import { Comments } from "./comments";
+import { ItemSummary } from "../works";
+import { CommentsButton } from "./comments";
 
-const PUBLICATIONS: Kind = {
+export const PUBLICATIONS: Kind = {
   noun: "publication",
-  get: (id) => api().getPublication(id),
+  get: loadWithFiles,
   put: (id, fields: PublicationFields) => api().putPublication(id, fields),
   patch: (id, patch) => api().patchPublication(id, patch),
   remove: (id) => api().deletePublication(id),
+  finish: shareFiles,
   specs: PUBLICATION,
   blank: { track: true },
-  picksId: true,
+  picksId: "if empty",
   consequence: "It is withdrawn from every inbox, and its comments are erased.",
 };
 
-export function nameOfItem({ id, title, text }: Pick<Item, "id" | "title" | "text">): string {
-  return (
-    title ||
-    Array.from(text ?? "")
-      .slice(0, 80)
-      .join("") ||
-    id
-  );
-}
-
 export function Publications(): JSX.Element {
-  const [typed, setTyped] = useState("");
-  const filter = useSettled(typed.trim());
+  const [[words, setWords], [typed, setTyped], { nameOf }] = [useState(""), useState(""), usePlaceNames()];
+  const [q, filter] = [useSettled(words.trim()), useSettled(typed.trim()) || undefined];
   const found = usePages<Item>(
     (cursor) =>
-      filter ? api().queryItems({ filter, cursor, limit: 50 }) : api().listPublications({ cursor, limit: 50 }),
-    filter,
+      q || filter ? api().queryItems({ q, filter, cursor, limit: 50 }) : api().listPublications({ cursor, limit: 50 }),
+    [q, filter],
   );
-  const why = ({ id }: Item): JSX.Element | false =>
-    hasRank("service") && (
-      <a class="button" href={href("why", { publication: id })} aria-label={`Why? ${id}`}>
-        Why?
-      </a>
-    );
   const actions = (item: Item): JSX.Element => (
     <>
-      {why(item)}
-      <Opener label="Comments" name={`Comments on ${item.id}`} title={`Comments on ${nameOfItem(item)}`}>
-        {() => <Comments publication={item.id} />}
-      </Opener>
+      {hasRank("service") && (
+        <a class="button" href={href("why", { publication: item.id })} aria-label={`Why? ${item.id}`}>
+          Why?
+        </a>
+      )}
+      <CommentsButton item={item} name={item.id} />
     </>
   );
   return (
     <Screen title="Publications" actions={<NewButton kind={PUBLICATIONS} onChange={found.reload} />}>
-      <FilterEditor
-        label="Filter"
-        value={typed}
-        onValue={setTyped}
-        topics={filter ? [] : undefined}
-        hint="Such as artists = 'Ada Marsh' AND year_from < 1900. With a filter, only live ones are listed."
-      />
-      {!hasStatus(found.error, 400) && (
+      <div class="filters">
+        <Input
+          type="search"
+          label="Search"
+          value={words}
+          onValue={setWords}
+          hint="A search or a filter lists only live publications."
+        />
+        <FilterEditor
+          label="Filter"
+          value={typed}
+          onValue={setTyped}
+          topics={filter ? [] : undefined}
+          hint="Such as artists = 'Ada Marsh' AND year_from < 1900"
+        />
+      </div>
+      {!(filter && hasStatus(found.error, 400)) && (
         <Records
           kind={PUBLICATIONS}
           records={found}
-          empty={filter ? "Nothing matches." : <a href={href("import")}>No publication yet. Import a collection.</a>}
+          empty={
+            q || filter ? "Nothing matches." : <a href={href("import")}>No publication yet. Import a collection.</a>
+          }
           actions={actions}
           columns={[
-            [
-              "Publication",
-              (item) => [
-                nameOfItem(item),
-                <div key="id" class="meta">
-                  {[makerOf(item), item.id].filter(Boolean).join(" · ")}
-                </div>,
-              ],
-            ],
+            ["Publication", (item) => <ItemSummary item={item} note={item.id} />],
             ["Topics", ({ topics }) => plain(topics)],
-            ["Places", ({ places }) => plain(places)],
+            ["Places", ({ places }) => plain(places?.map(nameOf))],
             ["Made", ({ created_at }) => when(created_at)],
           ]}
         />

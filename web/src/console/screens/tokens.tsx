@@ -7,12 +7,11 @@ import { Confirm, Opener } from "../../ui/dialog";
 import { Form, Input, Select } from "../../ui/forms";
 import { usePages } from "../../ui/load";
 import { QrCode } from "../../ui/qr";
-import { href } from "../../ui/route";
 import { Section } from "../../ui/screen";
-import { ROOT } from "../../ui/server";
 import { List } from "../../ui/states";
+import type { Submission } from "../../ui/submission";
 import { when } from "../format";
-import { api, loadSite, session } from "../session";
+import { api, appLink, loadSite } from "../session";
 import { Table } from "../table";
 
 const SCOPES: Record<TokenScope, string> = {
@@ -72,10 +71,18 @@ function NewToken({ user, onMade }: { user: string; onMade: () => void }): JSX.E
   const [scope, setScope] = useState<TokenScope>("full");
   const [expires, setExpires] = useState("");
   const [made, setMade] = useState<{ token: string; link: string }>();
-  const make = async (): Promise<void> => {
+  const make = async (submission: Submission): Promise<void> => {
     const fields = { scope, ...(name && { name }), ...(expires && { expires_at: new Date(expires).toISOString() }) };
-    const [{ public_url }, { token }] = [await loadSite(), await api().makeToken(user, fields)];
-    const link = (public_url ? `${public_url}/` : ROOT.href) + href("signin", { space: session.value?.space, token });
+    const { public_url } = await loadSite();
+    const { token } = await submission.create(
+      fields,
+      (body, options) => api().makeToken(user, body, options),
+      async ({ id }) => {
+        await api().revokeToken(user, id);
+        return api().makeToken(user, fields);
+      },
+    );
+    const link = appLink(public_url ?? undefined, "signin", { token });
     setMade({ token, link });
     onMade();
   };

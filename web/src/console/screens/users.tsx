@@ -5,6 +5,7 @@ import { Form } from "../../ui/forms";
 import { go, href } from "../../ui/route";
 import { Screen } from "../../ui/screen";
 import { plain } from "../format";
+import { nameOfLanguage } from "../records/languages";
 import { type Kind, NewButton, Records, useRecords } from "../records/records";
 import { USER } from "../records/specs";
 import { UserPicker } from "../records/user-picker";
@@ -19,7 +20,7 @@ const USERS: Kind = {
   specs: USER,
   blank: { role: "member" },
   consequence:
-    "Their location, subscriptions, inbox, tokens, publications and comments are erased. That can't be undone.",
+    "Their location, subscriptions, inbox, tokens, publications, uploaded files and comments are erased. That can't be undone.",
 };
 
 export function Users(): JSX.Element {
@@ -35,7 +36,13 @@ export function Users(): JSX.Element {
             .then(({ id }) => go("user", { id }))
         }
       >
-        <UserPicker label="A user's tokens, subscriptions and channels" value={sought} onValue={setSought} required />
+        <UserPicker
+          version={users.value}
+          label="A user's tokens, subscriptions and channels"
+          value={sought}
+          onValue={setSought}
+          required
+        />
       </Form>
       <Records
         kind={USERS}
@@ -44,6 +51,7 @@ export function Users(): JSX.Element {
         columns={[
           ["Id", ({ id }) => <a href={href("user", { id })}>{id}</a>],
           ["Name", ({ name }) => name],
+          ["Language", ({ language }) => language && nameOfLanguage(language)],
           ["Role", ({ role, guest }) => (guest ? "guest" : role)],
           ["Groups", ({ groups = [] }) => plain(groups.filter((group) => !group.startsWith("~")))],
         ]}

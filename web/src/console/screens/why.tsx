@@ -6,18 +6,16 @@ import { useLoad, useSettled } from "../../ui/load";
 import { href } from "../../ui/route";
 import { Screen, Section } from "../../ui/screen";
 import { Empty, Problem } from "../../ui/states";
+import { nameOfItem } from "../format";
 import { UserPicker } from "../records/user-picker";
 import { api } from "../session";
 import { Table } from "../table";
-import { nameOfItem } from "./publications";
 
 type Answered = Explanation & { user: string };
 
 /** The one with this id, and the live ones with these words. */
 async function candidates(search: string): Promise<Item[]> {
-  const words = search.replace(/['\\]/g, " ");
-  const filter = `HAS_WORDS(pub.title, '${words}') OR HAS_WORDS(pub.text, '${words}')`;
-  const { items } = await api().queryItems({ filter: search ? filter : undefined, limit: 50 });
+  const { items } = await api().queryItems({ q: search, limit: 50 });
   const named = search ? await api().getPublication(search).catch(ifMissing) : undefined;
   return named ? [named, ...items.filter(({ id }) => id !== named.id)] : items;
 }
@@ -71,7 +69,7 @@ function Answer({ user, received, subscriptions, ignored_fix }: Answered): JSX.E
   );
   return (
     <Section title={title} action={<a href={href("map", { like: user })}>Walk the map as they would</a>}>
-      0 ? ( === {ignored_fix && <p>Their last fix was ignored: {ignored_fix.detail}.</p>}
+      {ignored_fix && <p>Their last fix was ignored: {ignored_fix.detail}.</p>}
       {subscriptions.length === 0 ? (
         <Empty>They have no content subscription, and no shared one is for them.</Empty>
       ) : (
