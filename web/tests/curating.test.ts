@@ -118,7 +118,15 @@ test("a tour is ordered and numbered, and its stops get codes in the museum's na
   await expect(sign).toContainText(/Harbour Museum.*3.*The Morning Ferry/);
   await expect(sign.locator("img")).toBeVisible();
   await expect(sign).toHaveCSS("border-top-color", "rgb(122, 31, 61)");
-  expect(await scan(sign.locator(".qr"))).toBe(`${server.url}/#stop?space=default&number=3`);
+  const link = await scan(sign.locator(".qr"));
+  expect(link).toBe(`${server.url}/#stop?space=default&number=3`);
+  await expect(title(await open(link))).toHaveText("The Morning Ferry");
+
+  await page.emulateMedia({ media: "screen" });
+  await server.admin.call("DELETE", "/publications/jug");
+  await go(page, "Tours");
+  await submit(page, "Edit Highlights", { Title: "Shorter" }, "Save");
+  await expect(page.getByRole("row", { name: "Shorter" })).toContainText("Shorter2French");
 });
 
 test("saving again after a lost answer makes one alert, one work, one user and one token", async ({ server, open }) => {

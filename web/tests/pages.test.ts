@@ -6,7 +6,7 @@ import { square, stock } from "./support/museum";
 
 const HTML = `<img src=x onerror="alert(1)"><b>"bold"</b>'&amp;`;
 const APP_SCREENS = ["here", "explore", "feed", "group", "inbox", "interests", "privacy"];
-const CONSOLE_SCREENS = ["map", "alerts", "activity", "codes", "publications", "subscriptions", "users"];
+const CONSOLE_SCREENS = ["map", "alerts", "activity", "codes", "works", "tours", "moderation", "publications", "subscriptions", "users"];
 
 /** The page does both, since the browser may not yet know the new address when it is told to reload. */
 async function reloadAt(page, screen) {
@@ -36,6 +36,8 @@ test("text made of HTML stays text everywhere", async ({ server, open }) => {
   await admin.put("/publications/alert", { ...said, topics: ["alerts", HTML] });
   await admin.put(`/subscriptions/${id}`, { topic: HTML });
   await user.post(`/publications/${id}/comments`, { text: HTML });
+  await admin.put(`/tours/${id}`, { title: HTML, stops: [{ publication: HTML }] });
+  await user.post(`/publications/${id}/flags`, { reason: HTML });
   await user.post("/users/me/location", { lon: 20.0005, lat: 10.0005 });
 
   const [app, desk] = [await open(server.appLink(user)), await open(server.consoleLink())];

@@ -113,14 +113,14 @@ export const PUBLICATION = [
 export const WORK = [
   { ...title, isRequired: true },
   field("attrs.artists", "Artists", "list"),
+    field("attrs.attribution", "Attribution", "text", {
+      hint: "Shown instead of the artists, such as “After Ada Marsh”",
+    }),
   field("places", "Room", "room"),
   files,
   { ...text, hint: "The label that visitors read" },
   ...translated(title, text, files),
   ...advanced(
-    field("attrs.attribution", "Attribution", "text", {
-      hint: "Shown instead of the artists, such as “After Ada Marsh”",
-    }),
     field("attrs.dated", "Date, as written", "text", { hint: "Such as “c. 1895”" }),
     field("attrs.year_from", "Earliest year", "number"),
     field("attrs.year_to", "Latest year", "number"),
