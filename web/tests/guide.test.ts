@@ -61,13 +61,11 @@ test("a video plays in place, and a file that can't be played is a download", as
     const canvas = document.createElement("canvas");
     const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: "video/webm;codecs=vp8" });
     setInterval(() => canvas.getContext("2d").fillRect(Math.random() * 300, 0, 9, 9), 30);
-    let bytes = [];
-    recorder.ondataavailable = async ({ data }) => {
-      bytes = [...bytes, ...new Uint8Array(await data.arrayBuffer())];
-    };
+    const parts = [];
+    recorder.ondataavailable = ({ data }) => parts.push(data);
     recorder.start(100);
-    while (bytes.length < 2000) await new Promise((wake) => setTimeout(wake, 100));
-    return bytes;
+    while (new Blob(parts).size < 2000) await new Promise((wake) => setTimeout(wake, 100));
+    return [...new Uint8Array(await new Blob(parts).arrayBuffer())];
   });
   const attachments = [
     await upload(server.admin, Buffer.from(film), "video/webm"),

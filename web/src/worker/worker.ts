@@ -53,9 +53,22 @@ async function fetchAndKeep(request: Request, url: string): Promise<Response> {
 worker.addEventListener("push", (event) => {
   const push: Push | undefined = event.data?.json();
   if (!push) return;
-  const { title, body = "", data } = push;
-  event.waitUntil(worker.registration.showNotification(title, { body, data, tag: data.id, icon: "icon-192.png" }));
+  event.waitUntil(show(push));
 });
+
+async function show({ title, body = "", data }: Push): Promise<void> {
+  const logo = `${worker.registration.scope}v1/spaces/${encodeURIComponent(data.space)}/app/logo`;
+  const hasLogo = await fetch(logo, { signal: AbortSignal.timeout(PATIENCE_MS) }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+  await worker.registration.showNotification(title, {
+    body,
+    data,
+    tag: data.id,
+    icon: hasLogo ? logo : "icon-192.png",
+  });
+}
 
 worker.addEventListener("notificationclick", (event) => {
   const { space }: Push["data"] = event.notification.data;

@@ -16,6 +16,7 @@ import { Brand } from "../parts/brand";
 import { LanguageSwitch } from "../parts/language-switch";
 import { leavePush } from "../state/device";
 import { welcome } from "../state/live";
+import { forgetTours } from "../state/saved";
 import { begin, inReaderLanguage, newGuest, type Session, session, sessionOf, space } from "../state/session";
 import { findStop } from "../state/tours";
 import { listPlaces, placeCalled, setGps } from "../state/whereabouts";
@@ -117,6 +118,7 @@ export function SignInByLink({ token }: { token: string }): JSX.Element {
     const last = session.peek();
     if (last && last.user.id !== linked.user.id) {
       setGps(false);
+      await forgetTours();
       await leavePush(connect({ space, token: last.token }));
     }
     await signIn(linked);

@@ -13,6 +13,7 @@ import { TourSteps } from "../parts/tour-steps";
 import { Makers, WorkFacts } from "../parts/work";
 import { loadItem } from "../state/content";
 import { version } from "../state/live";
+import { allows } from "../state/offers";
 import { unlessExpired } from "../state/posts";
 import { api } from "../state/session";
 import { allTours, currentTour } from "../state/tours";
@@ -75,7 +76,7 @@ export function ItemScreen({
               )}
               {others}
             </div>
-            {tour && <TourSteps tour={tour} id={id} />}
+            {tour && allows("tours") && <TourSteps tour={tour} id={id} />}
             {isWork(item) && <WorkFacts item={item} />}
             <PostActions item={item} />
             {isWork(item) && <Related id={id} />}

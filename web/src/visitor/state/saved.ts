@@ -3,11 +3,15 @@
 import { hasStatus } from "waypost";
 import { ROOT } from "../../ui/server";
 import { sleep } from "../../ui/sleep";
+import { keep } from "../../ui/stored";
 import { space } from "../space";
 
 const CACHE = `waypost-saved-${space}`;
 /** How long a weak signal may keep a copy from being shown. */
 const PATIENCE_MS = 1500;
+
+/** The name in local storage of her progress, her own tour and the list of copies. */
+export const TOURS_STORED_AS = `tours.${space}`;
 
 export const canSave = "caches" in window && "serviceWorker" in navigator;
 
@@ -48,6 +52,12 @@ export async function saveApp(): Promise<void> {
   await (await caches.open(CACHE)).addAll([ROOT.href, ...new Set(files)]);
   // Without this the browser may clear the copies when it is short of space. It may also say no.
   navigator.storage?.persist?.().catch(() => {});
+}
+
+/** So that the device's next user finds nothing of the last one's tours. */
+export function forgetTours(): Promise<void> {
+  keep("localStorage", TOURS_STORED_AS, undefined);
+  return forgetSaved();
 }
 
 export async function forgetSaved(): Promise<void> {

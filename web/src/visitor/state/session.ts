@@ -9,7 +9,7 @@ import { Mistake } from "../errors";
 import { readerLanguage } from "../language";
 import { space } from "../space";
 import { words } from "../words";
-import { forgetSaved } from "./saved";
+import { forgetTours } from "./saved";
 
 export interface Session {
   token: string;
@@ -40,8 +40,8 @@ export function begin(started: Session): void {
 export function signOut(): void {
   // Another tab may have signed in meanwhile.
   const isStored = recall<Session>("localStorage", STORED_AS)?.token === session.peek()?.token;
-  if (isStored) for (const name of [STORED_AS, "gps", `tours.${space}`]) keep("localStorage", name, undefined);
-  if (isStored) forgetSaved().finally(() => location.reload());
+  if (isStored) for (const name of [STORED_AS, "gps"]) keep("localStorage", name, undefined);
+  if (isStored) forgetTours().finally(() => location.reload());
   else location.reload();
 }
 

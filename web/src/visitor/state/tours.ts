@@ -5,18 +5,16 @@ import { type Item, ifMissing, type Tour } from "waypost";
 import { keep, recall } from "../../ui/stored";
 import { artistsOf } from "../../ui/works";
 import { Mistake } from "../errors";
-import { space } from "../space";
 import { translated } from "../translated";
 import { words } from "../words";
 import { keys, loadArtist, loadFile, loadItem } from "./content";
-import { dropCopy, forgetSaved, orSaved, saveApp, saveCopy } from "./saved";
+import { dropCopy, forgetSaved, orSaved, saveApp, saveCopy, TOURS_STORED_AS } from "./saved";
 import { api } from "./session";
 import { Shared } from "./shared";
 import { listPlaces } from "./whereabouts";
 
 /** The id of the tour that the app makes for the visitor. It exists only on her device. */
 export const MY_TOUR = "~mine";
-const STORED_AS = `tours.${space}`;
 
 export interface Stop {
   number?: number | undefined;
@@ -34,12 +32,12 @@ interface Kept {
   current?: string;
 }
 
-const read = (): Kept => recall<Kept>("localStorage", STORED_AS) ?? { seen: [], saved: [], mine: [] };
+const read = (): Kept => recall<Kept>("localStorage", TOURS_STORED_AS) ?? { seen: [], saved: [], mine: [] };
 const kept = signal(read());
 
 function change(fields: Partial<Kept>): void {
   kept.value = { ...kept.peek(), ...fields };
-  keep("localStorage", STORED_AS, kept.peek());
+  keep("localStorage", TOURS_STORED_AS, kept.peek());
 }
 
 // A camera opens each stop's code in a new tab.
