@@ -16,6 +16,7 @@ mod neighbour;
 mod null;
 pub mod related;
 mod restart;
+mod search;
 mod soak;
 mod sockets;
 mod usage;
@@ -40,6 +41,8 @@ pub enum Benchmark {
     Webhooks(webhooks::Webhooks),
     /// Recommendations among many texts, and new texts matched against many profiles
     Related(related::Related),
+    /// Searches by words among many works, as a visitor types them
+    Search(search::Search),
     /// The fences load beside a member who does the costliest things that they may
     Neighbour(neighbour::Neighbour),
     /// An alert and a new fence over a crowd, and one place with many occupants and watchers
@@ -63,6 +66,7 @@ impl Benchmark {
             Self::Sockets(sockets) => sockets.run().await,
             Self::Webhooks(webhooks) => webhooks.run().await,
             Self::Related(related) => related.run().await,
+            Self::Search(search) => search.run().await,
             Self::Neighbour(neighbour) => neighbour.run().await,
             Self::Crowd(crowd) => crowd.run().await,
             Self::Restart(restart) => restart.run().await,

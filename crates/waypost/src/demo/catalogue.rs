@@ -121,7 +121,7 @@ pub const ROOMS: &[(&str, &[Work])] = &[
             Work {
                 title: ["Last Tram", "Le Dernier Tramway"],
                 text: [
-                    "One lamp on the far shore, at the end of the line.",
+                    "A lamp on the far shore, at the end of the line.",
                     "Une lampe sur l’autre rive, au bout de la ligne.",
                 ],
                 artists: &[OKORO],

@@ -49,6 +49,7 @@ fn every_documented_call_exists_needs_a_token_if_it_says_so_and_is_in_the_manual
                 _ if !operation["security"].is_null() => 401,
                 ("/guests", _) => 403,
                 ("/unsubscribe", _) => 400,
+                ("/app/logo", _) => 404,
                 _ => 200,
             };
             assert_eq!(status, expected, "{method} {route}");
@@ -87,6 +88,9 @@ fn every_type_of_notification_fits_the_document() {
     admin.call("PUT", "/publications/jar", json!({"topics": ["shop"], "title": "A black tea jar"}));
     wait_until("the jar is suggested", || ann.inbox("me").iter().any(|each| each["type"] == "related"));
     bob.call("POST", "/users/me/location", json!({"gone": true}));
+    let group = ann.call("POST", "/groups", json!({}))["id"].take();
+    let code = ann.call("POST", &format!("/groups/{}/invitations", group.as_str().unwrap()), json!({}))["code"].take();
+    bob.call("POST", "/groups/join", json!({"code": code}));
     let mut notifications = ann.inbox("me");
     for id in ["bowl", "jar"] {
         admin.call("DELETE", &format!("/publications/{id}?notify=true"), Value::Null);

@@ -9,6 +9,9 @@ use crate::{
 
 const MANUAL: &str = include_str!("../../../../docs/guides/backup.md");
 
+/// These need an hour to end, and are tested with the totals.
+const OF_TOTALS: [&str; 2] = ["hour", "rest_of_day"];
+
 fn kinds(lines: &[Value]) -> BTreeSet<&str> {
     lines.iter().map(|line| line["type"].as_str().unwrap()).collect()
 }
@@ -48,8 +51,13 @@ fn lived_in() -> Venue {
     for (user, word) in [(&bob, "secret"), (&venue.ann, "Thanks")] {
         user.call("POST", "/publications/news/comments", json!({"text": word}));
         user.call("POST", "/publications/news/feedback", json!({"liked": true}));
+        user.call("POST", "/publications/news/flags", json!({"reason": word}));
+        user.call("PUT", "/users/me/blocks/eve", Value::Null);
         user.call("POST", "/users/me/inbox/read", json!({"seq": 1}));
     }
+    admin.call("PUT", "/app", json!({"name": "Harbour"}));
+    admin.call("PUT", "/tours/t", json!({"title": "Tour", "stops": [{"publication": "news"}]}));
+    ["ann", "bob"].into_iter().for_each(|user| _ = admin.call("POST", "/bans", json!({"user": user})));
     for user in [&venue.ann, &bob] {
         wait_until("its sends are given up", || user.get("/users/me/channels/hook")["waiting"] == false);
     }
@@ -62,13 +70,17 @@ fn a_space_has_every_line_of_the_manual_as_the_api_shows_it_from_memory_and_from
     let lines = venue.server.run(&["export", "space"]).json_lines();
     let table = MANUAL.split("| `type` |").nth(1).unwrap().split("\n\n").next().unwrap();
     let cells = table.lines().skip(2).map(|row| row.split('|').nth(1).unwrap());
-    assert_eq!(kinds(&lines), cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect());
+    assert_eq!(
+        kinds(&lines),
+        cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).filter(|kind| !OF_TOTALS.contains(kind)).collect()
+    );
     assert_eq!([&lines[0]["record"]["format"], &lines.last().unwrap()["type"]], [&json!(1), &json!("end")]);
     for (kind, path) in [
         ("place", "/places"),
         ("user", "/users"),
         ("entity", "/entities"),
         ("audit", "/audit"),
+        ("tour", "/tours"),
         ("shared_subscription", "/subscriptions"),
     ] {
         assert_eq!(records(&lines, kind), venue.admin.list(path));
@@ -85,7 +97,10 @@ fn a_user_gets_all_that_is_theirs_and_nothing_else() {
     let venue = lived_in();
     let lines = venue.server.run_as(&venue.anns_token, &["export", "user", "me"]).json_lines();
     let whole = venue.server.run(&["export", "space"]).json_lines();
-    assert_eq!(&kinds(&whole) - &kinds(&lines), BTreeSet::from(["entity", "shared_subscription", "space"]));
+    assert_eq!(
+        &kinds(&whole) - &kinds(&lines),
+        BTreeSet::from(["app", "entity", "shared_subscription", "space", "tour"])
+    );
     assert!(
         lines.iter().all(|line| line["user"] == "ann" || ["group", "end"].contains(&line["type"].as_str().unwrap()))
     );

@@ -91,7 +91,7 @@ fn a_space_has_its_defaults_and_shares_nothing() {
     let other = venue.admin.below("/v1/spaces/other");
     let made = other.try_call("PUT", "", &json!({"timezone": null})).unwrap();
     let defaults = json!({"id": "other", "timezone": "UTC", "max_accuracy_m": 500, "presence_ttl_s": 43200,
-        "inbox_retention_s": 604_800, "guests": false, "visit_retention_s": 7_776_000, "guests_per_minute": 300, "guest_idle_s": 2_592_000,
+        "inbox_retention_s": 604_800, "guests": false, "public_posts": "open", "visit_retention_s": 7_776_000, "guests_per_minute": 300, "guest_idle_s": 2_592_000,
         "member_rate_per_s": 50, "topic_rules": [], "templates": {}});
     assert_eq!((made.status, made.body), (201, defaults));
     assert_eq!(other.status_of("/places/hall"), 404);

@@ -80,6 +80,11 @@ fn each_reader_is_recommended_ten_new_texts() {
     verified("related --publications 150 --profiles 4 --samples 11");
 }
 
+#[test]
+fn searches_find_what_a_scan_finds() {
+    verified("search --works 300 --samples 3");
+}
+
 #[tokio::test]
 async fn recommendations_through_the_api_are_those_of_an_exact_scan() {
     let (work, server) = (Work::new(1, 150, 4, 4), Server::start());

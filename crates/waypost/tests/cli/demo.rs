@@ -79,7 +79,7 @@ impl Demo {
 fn it_tells_who_is_told_what_and_why() {
     let demo = Demo::start(&[]);
     for (deed, told) in [
-        ("Ben walks into Sea Room", "Ada Marsh: 3 (born: 1851)"),
+        ("Ben walks into Sea Room", "Ada Marsh: 3 (born: 1851, died: 1919)"),
         ("Ann walks into Sea Room", "Low Tide"),
         ("Ann walks into Sea Room", "why: Ann asked for works by Ada Marsh"),
         ("Ann walks into Clay Room", "Ben is told: Ann entered Clay Room"),

@@ -14,6 +14,7 @@ mod demo;
 mod edits;
 mod export;
 mod failures;
+mod guide;
 mod import;
 mod import_places;
 mod import_prune;

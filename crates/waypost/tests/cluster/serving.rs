@@ -166,3 +166,27 @@ fn a_follower_recommends_and_each_suggestion_comes_once_across_a_change_of_owner
     broadcast(&admin, "Something else");
     assert_eq!(titles(&admin.inbox("eve")), ["A bowl, glazed in a wood kiln", "Kiln with a glazed green bowl"]);
 }
+
+#[test]
+fn the_app_tours_search_and_moderation_work_through_a_node_that_does_not_own_the_space() {
+    let nodes = Nodes::start(2, &[]);
+    let (_, other) = nodes.owner_and_other();
+    let admin = nodes.admin(other);
+    let [ann, bob] = ["ann", "bob"].map(|id| Api::new(&nodes.all[other], &admin.enrol(id, json!({"language": "fr"}))));
+    admin.call("PUT", "/app", json!({"name": "Harbour"}));
+    assert_eq!(Api::anonymous(&nodes.all[other]).get("/app")["name"], "Harbour");
+    admin.call("PUT", "/publications/w", json!({"topics": ["art"], "translations": {"fr": {"title": "Marée"}}}));
+    admin.call("PUT", "/tours/t", json!({"title": "Tour", "stops": [{"publication": "w"}]}));
+    assert_eq!(ann.get("/tours/t/stops")["items"][0]["item"]["title"], "Marée");
+    assert_eq!(ann.call("POST", "/query", json!({"q": "maree"}))["total"], 1);
+
+    let comment = bob.call("POST", "/publications/w/comments", json!({"text": "rude"}));
+    ann.call("POST", &format!("/publications/w/comments/{}/flags", comment["id"].as_str().unwrap()), json!({}));
+    assert_eq!(admin.list("/flags")[0]["comment"], comment);
+    ann.call("PUT", "/users/me/blocks/bob", Value::Null);
+    assert_eq!(ann.list("/publications/w/comments").len(), 0);
+    admin.call("POST", "/bans", json!({"user": "bob"}));
+    assert_eq!(bob.refusal("POST", "/publications", json!({"topics": ["t"]})), "403 banned");
+    ["/tours/t", "/users/bob"].into_iter().for_each(|path| _ = admin.call("DELETE", path, Value::Null));
+    assert_eq!(["/tours", "/flags", "/bans", "/stats/places"].map(|path| admin.list(path).len()), [0; 4]);
+}

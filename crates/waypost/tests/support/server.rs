@@ -23,7 +23,11 @@ pub struct Server {
 
 /// The variables that let `FAKETIME` and its like set a process's clock.
 pub fn fake_clock() -> [(String, String); 2] {
-    let library = run(Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"])).success();
+    // It fails if a killed process of the same id has left its semaphore behind.
+    let mut tries =
+        std::iter::repeat_with(|| run(Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"])));
+    let library =
+        tries.by_ref().take(20).find(|outcome| outcome.code == Some(0)).or_else(|| tries.next()).unwrap().success();
     [("LD_PRELOAD".into(), library.trim().into()), ("FAKETIME_DONT_FAKE_MONOTONIC".into(), "1".into())]
 }
 
@@ -155,6 +159,15 @@ impl Server {
     /// Restarts it with its clock that far ahead.
     pub fn hours_later(mut self, hours: u32) -> Self {
         self.launch.environment.extend(fake_clock().into_iter().chain([("FAKETIME".into(), format!("+{hours}h"))]));
+        self.restart();
+        self
+    }
+
+    /// Restarts it with its clock running on from that time, in UTC.
+    pub fn at_time(mut self, time: &str) -> Self {
+        self.launch.environment.extend(
+            fake_clock().into_iter().chain([("TZ".into(), "UTC".into()), ("FAKETIME".into(), format!("@{time}"))]),
+        );
         self.restart();
         self
     }

@@ -65,6 +65,31 @@ fn an_address_gets_only_its_code_until_it_is_verified_and_nothing_once_it_unsubs
 }
 
 #[test]
+fn a_message_is_in_its_readers_language() {
+    let (venue, smtp) = venue_with_mail();
+    venue.admin.call("PATCH", "/places/hall", json!({"name": "Hall", "translations": {"de": {"name": "Halle"}}}));
+    venue.admin.call(
+        "PUT",
+        "/users/ann/channels/mail",
+        json!({"type": "email", "address": "ann@example.org", "default": true, "verified": true}),
+    );
+    venue.ann.call("POST", "/users/me/location", json!({"place": "hall"}));
+    let publish = |language: &str| {
+        venue.ann.call("PUT", "/users/me/language", json!({"language": language}));
+        let work = json!({"topics": ["art"], "places": ["hall"], "title": "Tide", "attrs": {"artists": ["Marsh"]}, "translations": {"de": {"title": "Ebbe"}}});
+        venue.admin.call("POST", "/publications", work);
+        at_rest(&venue, "mail");
+    };
+    ["de-AT", "ja"].into_iter().for_each(publish);
+    let template = json!({"title": "See {title}", "translations": {"de": {"title": "Sehen Sie {title}"}}});
+    venue.admin.call("PATCH", "", json!({"templates": {"item": template}}));
+    ["de", "es"].into_iter().for_each(publish);
+    assert_eq!(subjects(&smtp), ["Ebbe von Marsh (Halle)", "Tide by Marsh in Hall", "Sehen Sie Ebbe", "See Tide"]);
+    let wrong = json!({"templates": {"item": {"translations": {"de": {"line": "{nothing}"}}}}});
+    assert_eq!(venue.admin.refusal("PATCH", "", wrong), "400 invalid_field /templates/item/translations/de/line");
+}
+
+#[test]
 fn a_member_can_neither_guess_a_code_nor_pester_a_stranger() {
     let (venue, smtp) = venue_with_mail();
     let (channel, verify) = ("/users/me/channels/mail", "/users/me/channels/mail/verify");

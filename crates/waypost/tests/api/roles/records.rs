@@ -101,6 +101,28 @@ impl World {
                 self.last_mail("List-Unsubscribe").split(['?', '>']).nth(1).unwrap().to_owned()
             }
 
+            "app" => put(admin, "/app", json!({"logo": admin.upload(&crate::support::photos::jpeg_with_gps(1))})),
+            "language" => put(ann, "/users/me/language", json!({})),
+            "tour" => {
+                let stops = [note(&[]), diary(&[])].map(|id| json!({"publication": id}));
+                put(admin, &format!("/tours/{unused}"), json!({"title": "Tour", "stops": stops}))
+            }
+            "flag" => {
+                self.bob.call("POST", &format!("/publications/{}/flags", note(&[])), json!({}));
+                admin.list("/flags").pop().unwrap()["id"].as_str().unwrap().to_owned()
+            }
+            "held" => {
+                admin.call("PATCH", "", json!({"public_posts": "review"}));
+                let id = note(&[]);
+                admin.call("PATCH", "", json!({"public_posts": null}));
+                id
+            }
+            "block" => put(ann, &format!("/users/me/blocks/{unused}"), json!({})),
+            "member" => put(admin, &format!("/users/{unused}"), json!({})),
+            "ban" => {
+                admin.call("POST", "/bans", json!({"user": put(admin, &format!("/users/{unused}"), json!({}))}));
+                admin.list("/bans").iter().find(|ban| ban["user"] == unused).unwrap()["id"].as_str().unwrap().to_owned()
+            }
             "circle" => self.make_group(ann, RESTRICTED),
             "club" => {
                 let id = self.make_group(ann, "Club");
