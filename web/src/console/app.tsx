@@ -9,6 +9,7 @@ import { Cluster } from "./screens/cluster";
 import { Codes } from "./screens/codes";
 import { Figures } from "./screens/figures";
 import { Import } from "./screens/import";
+import { ImportStatus } from "./screens/import-progress";
 import { MapScreen } from "./screens/map";
 import { Moderation } from "./screens/moderation";
 import { Publications } from "./screens/publications";
@@ -100,6 +101,7 @@ export function App(): JSX.Element {
         </div>
       </header>
       <Current key={JSON.stringify([signedIn.space, route.value])} {...params} />
+      <ImportStatus />
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-const BINARY = process.env.WAYPOST_BINARY ?? join(import.meta.dirname, "../../../target/debug/waypost");
+export const BINARY = process.env.WAYPOST_BINARY ?? join(import.meta.dirname, "../../../target/debug/waypost");
 export const ADMIN_TOKEN = "the-administrators-test-token";
 
 /** Gives its lines up to the first that matches. */

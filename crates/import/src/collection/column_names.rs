@@ -3,7 +3,7 @@
 use crate::collection::Field;
 
 /// Each field's own name, then its columns.
-pub(crate) const FIELDS: [(Field, &str, &str); 21] = [
+pub(crate) const FIELDS: [(Field, &str, &str); 25] = [
     (
         Field::Id,
         "id",
@@ -97,10 +97,33 @@ pub(crate) const FIELDS: [(Field, &str, &str); 21] = [
     ),
     (Field::ArtistLife, "artist_life", "life_date artist_life artist_display_bio artist_bio life_dates artist_dates"),
     (Field::Nationality, "nationality", "nationality artist_nationality"),
-    (Field::Born, "born", "birth_date born birth_year date_of_birth artist_begin_date"),
-    (Field::Died, "died", "death_date died death_year date_of_death artist_end_date"),
+    (
+        Field::Born,
+        "born",
+        "birth_date born birth_year date_of_birth artist_begin_date artist_born artist_birth_year artist_birth_date",
+    ),
+    (
+        Field::Died,
+        "died",
+        "death_date died death_year date_of_death artist_end_date artist_died artist_death_year artist_death_date",
+    ),
     (Field::BirthPlace, "birth_place", "birth_place place_of_birth"),
     (Field::DeathPlace, "death_place", "death_place place_of_death"),
+    (
+        Field::Picture,
+        "picture",
+        "picture image photo picture_file image_file photo_file picture_filename image_filename image_name file \
+         file_name media_file images pictures bild bilddatei foto afbeelding immagine imagen picture_url photo_url \
+         image_link image_url primary_image images.web.url image_web web_image.url images.image_url \
+         primary_image_small thumbnail_url",
+    ),
+    (
+        Field::Audio,
+        "audio",
+        "audio audio_file audio_filename audio_guide sound_file mp3 audio_url audio_link sound_url",
+    ),
+    (Field::Video, "video", "video video_file video_filename video_url"),
+    (Field::Transcript, "transcript", "transcript transcript_file transcript_filename transcript_url"),
 ];
 
 /// These may stand around the name of an on-view column: `is_on_view`, "Currently on display (Y/N)".
@@ -128,7 +151,15 @@ pub(crate) const ERAS: &str = "era date_era year_era bc/ad ad/bc bce/ce ce/bce b
     earliest_era latest_era ära ère v_chr/n_chr ac/dc эра period dynasty epoch epoche période époque periodo";
 
 /// The envelope around a file's rows has such members too, so they are no sign of a row or a header.
-pub(crate) const VAGUE: [&str; 13] = [
+pub(crate) const VAGUE: [&str; 24] = [
+    "image",
+    "picture",
+    "pictures",
+    "photo",
+    "file",
+    "filename",
+    "audio",
+    "video",
     "name",
     "status",
     "author",
@@ -142,6 +173,9 @@ pub(crate) const VAGUE: [&str; 13] = [
     "shown",
     "showing",
     "exposition",
+    "link",
+    "links",
+    "credit",
 ];
 
 /// Attributes that are copied as text, and their columns.
@@ -153,8 +187,14 @@ pub(crate) const ATTRS: [(&str, &str); 11] = [
     ("country", "country"),
     ("style", "style style_title"),
     ("dimensions", "dimensions dimension measurements maße afmetingen"),
-    ("credit_line", "credit_line"),
-    ("accession_number", "accession_number object_number main_reference_number"),
-    ("url", "web_url url link_resource object_url"),
+    ("credit_line", "credit_line acquisition.credit_line acquisition_credit_line credit"),
+    (
+        "accession_number",
+        "accession_number object_number main_reference_number accession_no acc_no object_no inventory_number \
+         inventory_no inv_no inv_nr registration_number museum_number inventarnummer inventarnr objektnummer \
+         objectnummer inventarisnummer numéro_d'inventaire numero_d'inventaire n_d'inventaire numero_di_inventario \
+         número_de_inventario numero_de_inventario número_de_inventário numer_inwentarza инвентарный_номер",
+    ),
+    ("url", "web_url url link_resource object_url permalink web_link link links.web"),
     ("image_url", "image_url primary_image images.web.url web_image.url"),
 ];

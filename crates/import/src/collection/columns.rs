@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 use crate::collection::column_names::{
     ATTRS, ERAS, FIELDS, FLAG_LEGENDS, FLAG_PREFIXES, FLAG_SUFFIXES, OFF_VIEW_FLAGS, STORAGE, VAGUE,
 };
+use crate::collection::media::add_chicago_links;
 use crate::collection::nested::{Path, unwrap_envelope};
 use crate::files::{Cell, Row, column_key};
 
@@ -38,6 +39,11 @@ pub enum Field {
     Died,
     BirthPlace,
     DeathPlace,
+    /// The name or the URL of a file. The file's extension may show it to be audio, video or a transcript.
+    Picture,
+    Audio,
+    Video,
+    Transcript,
 }
 
 /// A cell that gives no field, and bears on one.
@@ -81,6 +87,8 @@ fn flag_keys(names: &str) -> Vec<String> {
 }
 
 impl Field {
+    pub const MEDIA: [Self; 4] = [Self::Picture, Self::Audio, Self::Video, Self::Transcript];
+
     pub fn name(self) -> &'static str {
         FIELDS.iter().find(|(field, ..)| *field == self).map_or("", |(_, name, _)| name)
     }
@@ -202,6 +210,7 @@ impl Columns {
         if !row.cells.iter().any(starts_chosen_path) {
             unwrap_envelope(row, |key| self.fields[&Field::Id].iter().any(|id| id == key));
         }
+        add_chicago_links(row);
         for path in &self.paths {
             let cell = path.cell(row);
             row.cells.extend(cell);

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::collection::dates::Dates;
 use crate::collection::rooms::{Rooms, Verdict, WorkLocation};
+use crate::collection::translations::LanguageColumns;
 use crate::collection::work::{MAX_ID_BYTES, ReadWork, RowReader};
-use crate::collection::{Columns, Field, HeldRoom, Life, Reason, Work, room_key};
+use crate::collection::{Columns, Field, HeldRoom, Life, MediaRow, Reason, Work, room_key};
 use crate::files::text::{excerpt, listed};
 use crate::files::{Encoding, Fault, Hints, Layout, Origin, ReadError, Row, Source, column_key};
 
@@ -21,6 +22,10 @@ pub struct Options {
     pub off_view_rooms: Vec<String>,
     /// The rooms that staff confirm to be public, which are never held back.
     pub on_view_rooms: Vec<String>,
+    /// The tag of the language of the plain columns, from [`language_tag`](crate::collection::language_tag).
+    pub language: Option<String>,
+    /// Whether to gather [`Collection::media_rows`].
+    pub reads_media: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -44,7 +49,13 @@ pub struct Collection {
     pub field_columns: BTreeMap<Field, Vec<String>>,
     /// The same for each of [`Work::details`]. An attribute that this file lacks has no columns.
     pub detail_columns: BTreeMap<String, Vec<String>>,
+    /// The same for the columns with a language, under names such as `title (fr)`.
+    pub translated_columns: BTreeMap<String, Vec<String>>,
     pub unused_columns: Vec<String>,
+    /// The language of the original texts, if the user or the columns' names say it.
+    pub language: Option<String>,
+    /// One for every row with an id, so that the picture of a work in storage is not taken for another work's.
+    pub media_rows: Vec<MediaRow>,
     /// The works on view, in the file's order.
     pub works: Vec<Work>,
     /// The artists of those works of whom more than a name is known.
@@ -104,12 +115,13 @@ impl Collection {
 pub fn read(source: Source, options: &Options, mut on_row: impl FnMut()) -> Result<Collection, Error> {
     let sheet = options.sheet.as_deref();
     let hints = Hints { knows_column: &|key| options.columns.is_telling(key), encoding: options.encoding, sheet };
-    let (mut gathered, mut rooms) = (Gathered::default(), Rooms::new(options));
+    let languages = LanguageColumns::new(options.language.clone());
+    let (mut gathered, mut rooms) = (Gathered { languages, ..Gathered::default() }, Rooms::new(options));
     let layout = crate::files::read(source, hints, |row| {
         match row {
             Ok(mut row) => {
                 options.columns.flatten(&mut row);
-                gathered.add(&row, &options.columns, &mut rooms);
+                gathered.add(row, options, &mut rooms);
             }
             Err(fault) => gathered.reject(None, fault),
         }
@@ -132,6 +144,8 @@ struct Gathered {
     has_answer: bool,
     origins: HashMap<String, Origin>,
     dates: Dates,
+    languages: LanguageColumns,
+    media_rows: Vec<MediaRow>,
     /// The works that no row until theirs holds back, and whether their own row says that they are on view.
     candidates: Vec<(ReadWork, Option<bool>)>,
     off_view_ids: BTreeSet<String>,
@@ -144,10 +158,13 @@ struct Gathered {
 }
 
 impl Gathered {
-    fn add(&mut self, row: &Row, columns: &Columns, rooms: &mut Rooms) {
+    fn add(&mut self, mut row: Row, options: &Options, rooms: &mut Rooms) {
+        let columns = &options.columns;
+        let translated = &self.languages.read(&mut row, columns);
+        let row = &row;
         self.note_columns(row, columns);
         let fault = |cause| Fault::new(row.origin.clone(), cause);
-        let reader = RowReader { row, cells: columns.cells(row), columns };
+        let reader = RowReader { row, cells: columns.cells(row), columns, translated };
         rooms.note_columns(&reader.cells);
         self.filled.extend([Field::Id, Field::Room].into_iter().filter(|&field| reader.cells.get(field).is_some()));
         let id = match reader.id() {
@@ -158,6 +175,7 @@ impl Gathered {
             let cause = format!("the id \"{}\" is already used by {first}", excerpt(&id));
             return self.reject(Some(id), fault(cause));
         }
+        self.media_rows.extend(options.reads_media.then(|| MediaRow::read(&id, &reader)));
         match self.place(&id, &reader, rooms) {
             Ok(()) => drop(self.origins.insert(id, row.origin.clone())),
             Err(cause) => self.reject(Some(id), fault(cause)),
@@ -266,12 +284,17 @@ impl Gathered {
         if field_columns[&Field::Room].is_empty() {
             field_columns.insert(Field::Room, field_columns[&Field::OnView].clone());
         }
-        let unused = self.columns.iter().filter(|(key, _)| !wanted.knows(key));
+        let known = self.columns.iter().filter(|(key, _)| wanted.knows(key)).map(|(_, name)| name);
+        let read = HashSet::<&String>::from_iter(known.chain(self.languages.found.values().flatten()));
+        let unused_columns = self.columns.values().filter(|name| !read.contains(name)).cloned().collect();
         Collection {
             layout,
             field_columns,
             detail_columns: wanted.attrs.iter().map(|(name, keys)| (name.clone(), self.found(keys))).collect(),
-            unused_columns: unused.map(|(_, name)| name.clone()).collect(),
+            unused_columns,
+            translated_columns: self.languages.found,
+            language: self.languages.original,
+            media_rows: self.media_rows,
             works,
             artists: lives,
             off_view_ids: self.off_view_ids,

@@ -9,7 +9,8 @@ use crate::collection::artists::{self, Artist};
 use crate::collection::columns::{Cells, ExtraCell};
 use crate::collection::dates::{Dates, Dating, Written, Year, read_year};
 use crate::collection::rooms::is_yes;
-use crate::collection::{Columns, Field, Years};
+use crate::collection::translations::Heading;
+use crate::collection::{Columns, Field, Translation, Years};
 use crate::files::text::{excerpt, is_placeholder, tidy};
 use crate::files::{Cell, Origin, Row, html};
 
@@ -40,6 +41,9 @@ pub struct Work {
     pub unreadable_date: Option<String>,
     /// Medium and the like.
     pub details: BTreeMap<String, String>,
+    /// By language tag.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub translations: BTreeMap<String, Translation>,
 }
 
 pub(crate) struct ReadWork {
@@ -53,6 +57,8 @@ pub(crate) struct RowReader<'a> {
     pub row: &'a Row,
     pub cells: Cells<'a>,
     pub columns: &'a Columns,
+    /// The cells of columns such as `title_fr`.
+    pub translated: &'a [(Heading, Cell)],
 }
 
 impl RowReader<'_> {
@@ -88,6 +94,7 @@ impl RowReader<'_> {
             },
             dated,
             details: self.details(),
+            translations: self.translations()?,
         };
         if serde_json::to_vec(&work).is_ok_and(|json| json.len() > MAX_WORK_BYTES) {
             return Err(format!("it holds more than {} MiB of text", MAX_WORK_BYTES >> 20));
@@ -98,6 +105,22 @@ impl RowReader<'_> {
     fn text(&self, field: Field) -> Result<Option<String>, String> {
         let text = self.cells.get(field).map(text_of).transpose()?;
         Ok(text.map(|text| without_markup(&text)).filter(|text| !text.is_empty()))
+    }
+
+    fn translations(&self) -> Result<BTreeMap<String, Translation>, String> {
+        let mut translations = BTreeMap::<_, Translation>::new();
+        for (heading, cell) in self.translated.iter().filter(|(heading, _)| !Field::MEDIA.contains(&heading.field)) {
+            let text = without_markup(&text_of(cell)?);
+            if !is_placeholder(&text) {
+                let translation = translations.entry(heading.language.clone()).or_default();
+                match heading.field {
+                    Field::Title => translation.title.get_or_insert(text),
+                    Field::Room => translation.room.get_or_insert(text),
+                    _ => translation.text.get_or_insert(text),
+                };
+            }
+        }
+        Ok(translations)
     }
 
     fn year(&self, field: Field, warnings: &mut Vec<String>) -> Option<Year> {

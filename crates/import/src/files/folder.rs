@@ -1,9 +1,10 @@
-//! Rows from a folder tree of JSON files.
+//! Folder trees: the rows of their JSON files, and the names of all their files.
 
 use std::{collections::BTreeSet, path::Path};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::text::printable;
 use super::{Fault, Hints, Layout, MAX_ROWS, Origin, ReadError, Row, Sink, decode, json, read_file};
 
 const EXTENSIONS: [&str; 3] = ["json", "jsonl", "ndjson"];
@@ -40,6 +41,24 @@ pub(super) fn read(root: &Path, hints: Hints, sink: &mut Sink) -> Result<Layout,
         }
     }
     if files == 0 { Err(ReadError::NoFiles) } else { Ok(Layout::Folder { files, encodings, doubts }) }
+}
+
+/// The path of each file below `root`, with `/` between its parts, and a warning for each entry that can't be read.
+pub fn list_folder(root: &Path) -> Result<(Vec<String>, Vec<String>), ReadError> {
+    root.read_dir()?;
+    let (mut paths, mut warnings) = (Vec::new(), Vec::new());
+    let entries = WalkDir::new(root).follow_links(true).into_iter().filter_entry(|entry| !is_hidden(entry));
+    for entry in entries.take(MAX_ENTRIES) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => {
+                let parts = entry.path().strip_prefix(root).unwrap_or(entry.path()).iter();
+                paths.push(Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/"));
+            }
+            Ok(_) => {}
+            Err(error) => warnings.push(printable(&error.to_string())),
+        }
+    }
+    Ok((paths, warnings))
 }
 
 /// Returns the name of the file's encoding, and any doubt about it.

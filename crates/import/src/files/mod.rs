@@ -23,6 +23,7 @@ use serde::Serialize;
 pub use archive::Archive;
 pub use decode::{Decoded, Encoding, decode};
 pub use error::ReadError;
+pub use folder::list_folder;
 pub use lines::LineCounter;
 pub use row::{Cell, Fault, Origin, Row, column_key};
 

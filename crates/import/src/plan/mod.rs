@@ -3,6 +3,7 @@
 //! It is given the space's records as the API shows them, and makes no call itself: the command line or the console does.
 
 pub mod collection;
+pub mod media;
 pub mod patch;
 pub mod places;
 mod renumbering;

@@ -95,6 +95,8 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
         "/drain",
         "/rebalance",
         "/imports/collection",
+        "/imports/media",
+        "/imports/attachments",
         "/imports/places",
     ];
     if method == "post" && !keeps_no_answer.iter().any(|end| path.ends_with(end)) && !path.contains("/phones/") {

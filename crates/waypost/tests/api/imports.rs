@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::{Value, json};
 
 use crate::{
@@ -106,4 +107,35 @@ fn a_file_that_cannot_be_planned_is_refused_with_the_cause() {
     }
     let detail = plan(&venue.admin, "collection", WORKS.as_bytes()).body["detail"].to_string();
     assert!(detail.contains("room") && detail.contains("Saal"), "{detail}");
+}
+
+#[test]
+fn a_media_plan_matches_names_and_its_patch_lists_the_uploads() {
+    let venue = Venue::open();
+    let (staff, path) = (venue.user("sam", json!({"role": "staff"})), "/imports/media?room_from=Saal");
+    carry_out(&staff, &plan(&staff, "collection?room_from=Saal", WORKS.as_bytes()).body);
+    let file = |path: &str, bytes: u64| json!({"path": path, "bytes": bytes});
+    let transcript = json!({"path": "1_fr.txt", "bytes": 4, "content": BASE64_STANDARD.encode(b"\xff\xfe\xe9\0")});
+    let files = [transcript, file("1.jpg", 9), file("2.mp4", 1 << 30), file("2.txt", 2 << 20)];
+    let folder = json!({"collection": BASE64_STANDARD.encode(WORKS), "files": files});
+    let planned = staff.call("POST", path, folder.clone());
+    let french =
+        json!({"path": "1_fr.txt", "slot": "transcript@fr", "kind": "transcript", "language": "fr", "text": "é"});
+    let files = json!([{"path": "1.jpg", "slot": "picture", "kind": "picture"}, french]);
+    assert_eq!(planned["works"], json!([{"id": "1", "title": "Poppies", "files": files}]));
+    assert_eq!(planned["warnings"][0], "`2.mp4` is not used: over the limit of 26214400 bytes in an attachment");
+    assert_eq!(planned["warnings"][1], "`2.txt` is not used: its text was not sent, as happens if it is over 1 MiB");
+
+    let id = staff.upload("é".as_bytes());
+    let uploaded = |slot| json!({"slot": slot, "attachment": id, "media_type": "text/plain", "fingerprint": "f-4"});
+    let listing = |slots: &[&'static str]| json!({"publication": "1", "files": Vec::from_iter(slots.iter().copied().map(uploaded))});
+    let planned = staff.call("POST", "/imports/attachments", listing(&["transcript@fr", "picture"]));
+    assert_eq!(planned["refused"], json!({"picture": "it holds no picture, but text/plain"}));
+    let work = staff.call("PATCH", "/publications/1", planned["patch"].clone());
+    assert_eq!(work["translations"], json!({"fr": {"attachments": [id]}}));
+    assert_eq!(staff.call("POST", path, folder)["works"][0]["files"][1]["imported"], "f-4");
+    assert_eq!(staff.call("POST", "/query", json!({"q": id}))["total"], 0);
+
+    assert_eq!(staff.refusal("POST", "/imports/attachments", listing(&["poster"])), "400 invalid_field /files/0/slot");
+    assert_eq!(staff.refusal("POST", path, json!({"collection": "%", "files": []})), "400 invalid_field /collection");
 }

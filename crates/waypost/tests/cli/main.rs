@@ -16,6 +16,7 @@ mod export;
 mod failures;
 mod guide;
 mod import;
+mod import_media;
 mod import_places;
 mod import_prune;
 mod import_rooms;

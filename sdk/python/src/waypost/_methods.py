@@ -480,6 +480,14 @@ class Methods(ABC):
             Call("POST", f"{self._space_path}/guests", body={} if body is None else body, is_repeatable=False)
         )
 
+    def plan_attachments(self, body: types.UploadedMedia) -> types.AttachmentsPlan:
+        """Plan how a work lists the files that an import uploaded.
+
+        For staff. The patch replaces the files that earlier imports put in the same slots, and keeps all others.
+        Nothing changes until you send it.
+        """
+        return self._call(Call("POST", f"{self._space_path}/imports/attachments", body=body))
+
     def plan_collection(
         self,
         body: bytes,
@@ -497,6 +505,7 @@ class Methods(ABC):
         name: str | None = None,
         sheet: str | None = None,
         encoding: str | None = None,
+        language: str | None = None,
         prune: bool | None = None,
     ) -> types.ImportPlan:
         """Plan the import of a museum's export.
@@ -522,6 +531,9 @@ class Methods(ABC):
 
         `encoding`: The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
 
+        `language`: The language of the titles and texts, such as `en`. Columns such as `title_fr` are
+        translations.
+
         `prune`: Remove the works of earlier imports that are no longer on view in this file.
         """
         return self._call(
@@ -543,6 +555,80 @@ class Methods(ABC):
                     "name": name,
                     "sheet": sheet,
                     "encoding": encoding,
+                    "language": language,
+                    "prune": prune,
+                },
+            )
+        )
+
+    def plan_media(
+        self,
+        body: types.MediaFolder,
+        *,
+        id_from: str | None = None,
+        room_from: str | None = None,
+        title_from: str | None = None,
+        artists_from: str | None = None,
+        date_from: str | None = None,
+        text_from: str | None = None,
+        column: str | None = None,
+        attr: str | None = None,
+        on_view: str | None = None,
+        off_view: str | None = None,
+        name: str | None = None,
+        sheet: str | None = None,
+        encoding: str | None = None,
+        language: str | None = None,
+        prune: bool | None = None,
+    ) -> types.MediaPlan:
+        """Match a folder's files to the works of a museum's export.
+
+        For staff. Give the same parameters as for the collection's plan. When that plan's calls are made, upload
+        each work's files, and ask for the patch that attaches them.
+
+        `id_from`: The column that holds the ids, if it has an unusual name. The other `_from` parameters work the
+        same way.
+
+        `column`: Maps any field to a column, as `FIELD=COLUMN`, one on each line. Use a dot to name a nested
+        value.
+
+        `attr`: Columns to copy to attributes, as `NAME=COLUMN`, one on each line.
+
+        `on_view`: Rooms that are open to the public but would otherwise be held back, one on each line.
+
+        `off_view`: Rooms that mean "not on view", one on each line.
+
+        `name`: The collection's name. Use it to keep several collections apart in one space.
+
+        `sheet`: The sheet to read, if the workbook has several.
+
+        `encoding`: The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
+
+        `language`: The language of the titles and texts, such as `en`. Columns such as `title_fr` are
+        translations.
+
+        `prune`: Remove the works of earlier imports that are no longer on view in this file.
+        """
+        return self._call(
+            Call(
+                "POST",
+                f"{self._space_path}/imports/media",
+                body=body,
+                query={
+                    "id_from": id_from,
+                    "room_from": room_from,
+                    "title_from": title_from,
+                    "artists_from": artists_from,
+                    "date_from": date_from,
+                    "text_from": text_from,
+                    "column": column,
+                    "attr": attr,
+                    "on_view": on_view,
+                    "off_view": off_view,
+                    "name": name,
+                    "sheet": sheet,
+                    "encoding": encoding,
+                    "language": language,
                     "prune": prune,
                 },
             )

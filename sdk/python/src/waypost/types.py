@@ -732,6 +732,33 @@ class NewGuest(TypedDict):
 
 
 @final
+class UploadedFile(TypedDict):
+    attachment: Name
+    """The `id` from the upload's answer."""
+    fingerprint: str
+    """The original file's CRC-32 as eight hexadecimal digits, then `-`, then its size in bytes."""
+    media_type: str
+    """The `media_type` from the upload's answer."""
+    slot: str
+    """The `slot` from the media plan."""
+
+
+@final
+class UploadedMedia(TypedDict):
+    files: list[UploadedFile]
+    publication: Name
+    """The work's id."""
+
+
+@final
+class AttachmentsPlan(TypedDict):
+    patch: NotRequired[dict[str, Any]]
+    """The merge patch to send to the publication. Absent if every file is refused."""
+    refused: dict[str, str]
+    """By slot, why a file is left out: its content is not of the slot's kind."""
+
+
+@final
 class BadRow(TypedDict):
     cause: str
     row: str
@@ -788,6 +815,56 @@ class ImportPlan(TypedDict):
     """How many works have a date from which no year could be read."""
     unused_columns: list[str]
     warnings: list[str]
+
+
+@final
+class FolderFile(TypedDict):
+    bytes: int
+    """The file's size."""
+    content: NotRequired[str | None]
+    """For a `.txt` file of up to 1 MiB: the file itself, in Base64."""
+    path: str
+    """The file's path, with `/` between its parts."""
+
+
+@final
+class MediaFolder(TypedDict):
+    collection: str
+    """The collection's file, in Base64."""
+    files: list[FolderFile]
+
+
+@final
+class PlannedFile(TypedDict):
+    imported: NotRequired[str]
+    """The fingerprint of the file that an earlier import put in this slot. If this file has the same, skip it."""
+    kind: str
+    """`picture`, `audio`, `video` or `transcript`."""
+    language: NotRequired[str]
+    """The file's language, if that is not the original's."""
+    path: str
+    slot: str
+    """The part that the file plays in the work, such as `picture`, `picture:2` or `audio@fr`."""
+    text: NotRequired[str]
+    """For a transcript: the decoded text, which you upload in place of the file."""
+
+
+@final
+class PlannedMedia(TypedDict):
+    files: list[PlannedFile]
+    id: str
+    """The work's id."""
+    title: NotRequired[str]
+
+
+@final
+class MediaPlan(TypedDict):
+    not_on_view: int
+    """How many files belong to works that are not imported."""
+    warnings: list[str]
+    """Each file that is not used, with the cause."""
+    works: list[PlannedMedia]
+    """The works that get a file."""
 
 
 @final

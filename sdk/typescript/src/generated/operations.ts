@@ -277,6 +277,11 @@ export class Operations {
     return this.transport.json({ method: "POST", path: ["guests"], body }, options);
   }
 
+  /** Plan how a work lists the files that an import uploaded */
+  planAttachments(body: wire.UploadedMedia, options?: CallOptions): Promise<wire.AttachmentsPlan> {
+    return this.transport.json({ method: "POST", path: ["imports", "attachments"], body, isReadOnly: true }, options);
+  }
+
   /** Plan the import of a museum's export */
   planCollection(bytes: Bytes, query: wire.PlanCollectionQuery = {}, options?: CallOptions): Promise<wire.ImportPlan> {
     return this.transport.json({
@@ -286,6 +291,11 @@ export class Operations {
       bytes,
       isReadOnly: true,
     }, options);
+  }
+
+  /** Match a folder's files to the works of a museum's export */
+  planMedia(body: wire.MediaFolder, query: wire.PlanMediaQuery = {}, options?: CallOptions): Promise<wire.MediaPlan> {
+    return this.transport.json({ method: "POST", path: ["imports", "media"], query, body, isReadOnly: true }, options);
   }
 
   /** Plan the import of places */

@@ -68,6 +68,14 @@ export interface components {
              */
             width?: number;
         };
+        AttachmentsPlan: {
+            /** @description The merge patch to send to the publication. Absent if every file is refused. */
+            patch?: Record<string, unknown>;
+            /** @description By slot, why a file is left out: its content is not of the slot's kind. */
+            refused: {
+                [key: string]: string;
+            };
+        };
         /** @description Any JSON object. */
         Attributes: {
             [key: string]: unknown;
@@ -368,6 +376,17 @@ export interface components {
             /** @description What is wrong. Only staff read it. */
             reason?: string;
         };
+        FolderFile: {
+            /**
+             * Format: int64
+             * @description The file's size.
+             */
+            bytes: number;
+            /** @description For a `.txt` file of up to 1 MiB: the file itself, in Base64. */
+            content?: string;
+            /** @description The file's path, with `/` between its parts. */
+            path: string;
+        };
         FollowerStatus: {
             /**
              * Format: int64
@@ -612,6 +631,22 @@ export interface components {
             /** Format: int64 */
             count: number;
             window_s: components["schemas"]["Amount"];
+        };
+        MediaFolder: {
+            /** @description The collection's file, in Base64. */
+            collection: string;
+            files: components["schemas"]["FolderFile"][];
+        };
+        MediaPlan: {
+            /**
+             * Format: int64
+             * @description How many files belong to works that are not imported.
+             */
+            not_on_view: number;
+            /** @description Each file that is not used, with the cause. */
+            warnings: string[];
+            /** @description The works that get a file. */
+            works: components["schemas"]["PlannedMedia"][];
         };
         /**
          * @description A JSON merge patch (RFC 7396), with any of the fields that a PUT takes. Null removes a field or resets it to its
@@ -1025,6 +1060,25 @@ export interface components {
             replaces?: Record<string, unknown>;
             /** @description The first row of the file that needs this call. */
             row?: string;
+        };
+        PlannedFile: {
+            /** @description The fingerprint of the file that an earlier import put in this slot. If this file has the same, skip it. */
+            imported?: string;
+            /** @description `picture`, `audio`, `video` or `transcript`. */
+            kind: string;
+            /** @description The file's language, if that is not the original's. */
+            language?: string;
+            path: string;
+            /** @description The part that the file plays in the work, such as `picture`, `picture:2` or `audio@fr`. */
+            slot: string;
+            /** @description For a transcript: the decoded text, which you upload in place of the file. */
+            text?: string;
+        };
+        PlannedMedia: {
+            files: components["schemas"]["PlannedFile"][];
+            /** @description The work's id. */
+            id: string;
+            title?: string;
         };
         /** @enum {string} */
         PlannedMethod: "PUT" | "PATCH" | "DELETE";
@@ -1751,6 +1805,21 @@ export interface components {
             given_up: number;
             user: components["schemas"]["Name"];
         };
+        UploadedFile: {
+            /** @description The `id` from the upload's answer. */
+            attachment: components["schemas"]["Name"];
+            /** @description The original file's CRC-32 as eight hexadecimal digits, then `-`, then its size in bytes. */
+            fingerprint: string;
+            /** @description The `media_type` from the upload's answer. */
+            media_type: string;
+            /** @description The `slot` from the media plan. */
+            slot: string;
+        };
+        UploadedMedia: {
+            files: components["schemas"]["UploadedFile"][];
+            /** @description The work's id. */
+            publication: components["schemas"]["Name"];
+        };
         User: {
             /** @description The user's attributes. Filters read them as `me.KEY`. */
             attrs: components["schemas"]["Attributes"];
@@ -1967,6 +2036,35 @@ export interface components {
             sheet?: string;
             /** @description The file's text encoding. Set it if the plan's `read_as` shows the wrong one. */
             encoding?: string;
+            /** @description The language of the titles and texts, such as `en`. Columns such as `title_fr` are translations. */
+            language?: string;
+            /** @description Remove the works of earlier imports that are no longer on view in this file. */
+            prune?: boolean;
+        };
+        PlanMediaQuery: {
+            /** @description The column that holds the ids, if it has an unusual name. The other `_from` parameters work the same way. */
+            id_from?: string;
+            room_from?: string;
+            title_from?: string;
+            artists_from?: string;
+            date_from?: string;
+            text_from?: string;
+            /** @description Maps any field to a column, as `FIELD=COLUMN`, one on each line. Use a dot to name a nested value. */
+            column?: string;
+            /** @description Columns to copy to attributes, as `NAME=COLUMN`, one on each line. */
+            attr?: string;
+            /** @description Rooms that are open to the public but would otherwise be held back, one on each line. */
+            on_view?: string;
+            /** @description Rooms that mean "not on view", one on each line. */
+            off_view?: string;
+            /** @description The collection's name. Use it to keep several collections apart in one space. */
+            name?: string;
+            /** @description The sheet to read, if the workbook has several. */
+            sheet?: string;
+            /** @description The file's text encoding. Set it if the plan's `read_as` shows the wrong one. */
+            encoding?: string;
+            /** @description The language of the titles and texts, such as `en`. Columns such as `title_fr` are translations. */
+            language?: string;
             /** @description Remove the works of earlier imports that are no longer on view in this file. */
             prune?: boolean;
         };
@@ -2276,6 +2374,7 @@ export type AppSettings = components["schemas"]["AppSettings"];
 export type Area = components["schemas"]["Area"];
 export type At = components["schemas"]["At"];
 export type Attachment = components["schemas"]["Attachment"];
+export type AttachmentsPlan = components["schemas"]["AttachmentsPlan"];
 export type Attributes = components["schemas"]["Attributes"];
 export type Audience = components["schemas"]["Audience"];
 export type AuditAction = components["schemas"]["AuditAction"];
@@ -2305,6 +2404,7 @@ export type Failure = components["schemas"]["Failure"];
 export type Feedback = components["schemas"]["Feedback"];
 export type Flag = components["schemas"]["Flag"];
 export type FlagFields = components["schemas"]["FlagFields"];
+export type FolderFile = components["schemas"]["FolderFile"];
 export type FollowerStatus = components["schemas"]["FollowerStatus"];
 export type Found = components["schemas"]["Found"];
 export type Geometry = components["schemas"]["Geometry"];
@@ -2329,6 +2429,8 @@ export type Listed = components["schemas"]["Listed"];
 export type ListedItem = components["schemas"]["ListedItem"];
 export type Location = components["schemas"]["Location"];
 export type MaxPer = components["schemas"]["MaxPer"];
+export type MediaFolder = components["schemas"]["MediaFolder"];
+export type MediaPlan = components["schemas"]["MediaPlan"];
 export type MergePatch = components["schemas"]["MergePatch"];
 export type Moment = components["schemas"]["Moment"];
 export type Moves = components["schemas"]["Moves"];
@@ -2357,6 +2459,8 @@ export type PlaceFields = components["schemas"]["PlaceFields"];
 export type PlaceTranslation = components["schemas"]["PlaceTranslation"];
 export type PlaceVisits = components["schemas"]["PlaceVisits"];
 export type PlannedCall = components["schemas"]["PlannedCall"];
+export type PlannedFile = components["schemas"]["PlannedFile"];
+export type PlannedMedia = components["schemas"]["PlannedMedia"];
 export type PlannedMethod = components["schemas"]["PlannedMethod"];
 export type Problem = components["schemas"]["Problem"];
 export type ProblemCause = components["schemas"]["ProblemCause"];
@@ -2420,6 +2524,8 @@ export type TourStops = components["schemas"]["TourStops"];
 export type TourTranslation = components["schemas"]["TourTranslation"];
 export type Translation = components["schemas"]["Translation"];
 export type Troubled = components["schemas"]["Troubled"];
+export type UploadedFile = components["schemas"]["UploadedFile"];
+export type UploadedMedia = components["schemas"]["UploadedMedia"];
 export type User = components["schemas"]["User"];
 export type UserFields = components["schemas"]["UserFields"];
 export type UserLocation = components["schemas"]["UserLocation"];
@@ -2441,6 +2547,7 @@ export type ListTroubledQuery = components["schemas"]["ListTroubledQuery"];
 export type ListFlagsQuery = components["schemas"]["ListFlagsQuery"];
 export type ListGroupsQuery = components["schemas"]["ListGroupsQuery"];
 export type PlanCollectionQuery = components["schemas"]["PlanCollectionQuery"];
+export type PlanMediaQuery = components["schemas"]["PlanMediaQuery"];
 export type PlanPlacesQuery = components["schemas"]["PlanPlacesQuery"];
 export type ListLocationsQuery = components["schemas"]["ListLocationsQuery"];
 export type ListPlacesQuery = components["schemas"]["ListPlacesQuery"];

@@ -7,8 +7,13 @@ import { Icon } from "../../ui/icon";
 import { useAction, useLoad, useSettled } from "../../ui/load";
 import { Screen } from "../../ui/screen";
 import { Await, Problem } from "../../ui/states";
+import { chosenFolder, type Dropped, type Folder, isMedia, readDrop } from "../importing/folder";
+import { forgetEndedJob, job, startJob } from "../importing/job";
+import { type Matches, matchMedia } from "../importing/media";
 import { api } from "../session";
+import { FolderChoice } from "./import-media";
 import { Preview } from "./import-preview";
+import { Progress } from "./import-progress";
 import { HeldRooms, stillListed } from "./import-rooms";
 
 type Query = Record<string, string | boolean>;
@@ -35,6 +40,7 @@ const OPTIONS: Record<string, Option[]> = {
     ["artists_from", "Column of artists"],
     ["date_from", "Column of dates"],
     ["text_from", "Column of descriptions"],
+    ["language", "Language of the titles and texts"],
     ["column", "Columns of other fields"],
     ["attr", "Columns to copy to attributes"],
     ["on_view", "Rooms confirmed as public"],
@@ -76,14 +82,18 @@ function inFormsWords(what: string, message: string): string {
   });
 }
 
-async function planImport(what: string, file: File, query: Query): Promise<ImportPlan> {
+async function planImport(what: string, file: File, folder: Folder, query: Query): Promise<[ImportPlan, Matches?]> {
   const reworded = (message: string): string => inFormsWords(what, message);
   const given = Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ""));
   const planning =
     what === "places" ? api().planPlaces(file, { ...given, file_name: file.name }) : api().planCollection(file, given);
-  const plan = await planning.catch((error: Error) => Promise.reject(new Error(reworded(error.message))));
+  const fail = (error: Error): Promise<never> => Promise.reject(new Error(reworded(error.message)));
+  const plan = await planning.catch(fail);
   const failed = plan.failed.map(({ row, cause }) => ({ row, cause: reworded(cause) }));
-  return { ...plan, failed, warnings: plan.warnings.map(reworded) };
+  const shown = { ...plan, failed, warnings: plan.warnings.map(reworded) };
+  if (what === "places" || folder.size === 0) return [shown];
+  const matches = await matchMedia(api(), file, folder, given).catch(fail);
+  return [shown, { ...matches, warnings: matches.warnings.map(reworded) }];
 }
 
 /** The server takes one file, and a shapefile or an indoor map is several. */
@@ -93,15 +103,24 @@ async function asOneFile(files: File[]): Promise<File | undefined> {
   return new File([zipSync(Object.fromEntries(entries), { level: 0 }) as BlobPart], `${files.length} files.zip`);
 }
 
+/** `number` tells one choice from the next, even of the same folder. */
+type MediaChoice = { folder: Folder; number: number };
+
 export function Import(): JSX.Element {
   const [chosen, setChosen] = useState<{ file: File; number: number }>();
   const [isOver, setOver] = useState(false);
   const input = useRef<HTMLInputElement>(null);
   const choosing = useAction();
-  const choose = (list: FileList | null | undefined): void => {
-    const files = Array.from(list ?? []);
+  const [media, setMedia] = useState<MediaChoice>({ folder: new Map(), number: 0 });
+  const setFolder = (folder: Folder): void => setMedia(({ number }) => ({ folder, number: number + 1 }));
+  useEffect(() => forgetEndedJob, []);
+  const choose = (given: Dropped | Promise<Dropped>): void => {
     choosing.run(async () => {
-      const file = await asOneFile(files);
+      const { documents, media } = await given;
+      if (job.value?.isSaving) return;
+      const file = await asOneFile(documents);
+      forgetEndedJob();
+      if (media.size > 0) setFolder(media);
       if (file) setChosen((old) => ({ file, number: (old?.number ?? 0) + 1 }));
     });
   };
@@ -111,44 +130,64 @@ export function Import(): JSX.Element {
     const onDrag = (event: DragEvent): void => {
       event.preventDefault();
       setOver(event.type === "dragover");
-      if (event.type === "drop") choose(event.dataTransfer?.files);
+      if (event.type === "drop" && event.dataTransfer) choose(readDrop(event.dataTransfer));
     };
     for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, events);
     return () => events.abort();
   }, []);
   const onChange = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
-    choose(currentTarget.files);
+    const files = Array.from(currentTarget.files ?? []);
+    choose({ documents: files.filter((file) => !isMedia(file)), media: chosenFolder(files.filter(isMedia)) });
     // So that the same file can be chosen again, once it is mended.
     currentTarget.value = "";
   };
+  const onBegin = (): void => {
+    setChosen(undefined);
+    setFolder(new Map());
+    scrollTo(0, 0);
+  };
   return (
     <Screen title="Import">
-      <div class={isOver ? "drop over" : "drop"}>
-        <Icon name="upload" />
-        <strong>{chosen?.file.name ?? "Drop a file here"}</strong>
-        <span class="hint">
-          A collection as CSV, JSON or Excel, or places as GeoJSON, KML, CSV, Excel, IMDF or the files of a shapefile.
-          Nothing changes until you say so.
-        </span>
-        <button type="button" onClick={() => input.current?.click()}>
-          Choose a file
-        </button>
-        <input ref={input} type="file" multiple hidden onChange={onChange} />
-      </div>
+      {job.value && <Progress job={job.value} />}
+      {!job.value?.isSaving && (
+        <div class={isOver ? "drop over" : "drop"}>
+          <Icon name="upload" />
+          <strong>{chosen?.file.name ?? "Drop a file here"}</strong>
+          <span class="hint">
+            A collection as CSV, JSON or Excel, or places as GeoJSON, KML, CSV, Excel, IMDF or the files of a shapefile.
+            Pictures and audio come next. Nothing changes until you say so.
+          </span>
+          <button type="button" onClick={() => input.current?.click()}>
+            Choose a file
+          </button>
+          <input ref={input} type="file" multiple hidden onChange={onChange} />
+        </div>
+      )}
       <Problem error={choosing.error} />
-      {chosen && <Reading key={chosen.number} file={chosen.file} />}
+      {!chosen && !job.value && media.folder.size > 0 && (
+        <p class="notice">Now choose the spreadsheet that these pictures belong to.</p>
+      )}
+      {chosen && (
+        <Reading key={chosen.number} file={chosen.file} media={media} onFolder={setFolder} onBegin={onBegin} />
+      )}
     </Screen>
   );
 }
 
-function Reading({ file }: { file: File }): JSX.Element {
+interface ReadingProps {
+  file: File;
+  media: MediaChoice;
+  onFolder: (folder: Folder) => void;
+  onBegin: () => void;
+}
+
+function Reading({ file, media, onFolder, onBegin }: ReadingProps): JSX.Element {
   const [asked, setAsked] = useState<{ what: string; query: Query }>({
     what: /\.(geojson|kml|kmz|shp|zip)$/i.test(file.name) ? "places" : "collection",
     query: {},
   });
-  const [hasBegun, setBegun] = useState(false);
   const { what, query } = useSettled(asked, 400);
-  const plan = useLoad(() => planImport(what, file, query), [what, query]);
+  const plan = useLoad(() => planImport(what, file, media.folder, query), [what, query, media.number]);
   const set = (parameter: string, value: string | boolean): void =>
     setAsked({ ...asked, query: { ...asked.query, [parameter]: value } });
   const field = ([parameter, label, isFlag]: Option): JSX.Element =>
@@ -169,7 +208,7 @@ function Reading({ file }: { file: File }): JSX.Element {
         label={label}
         value={String(asked.query[parameter] ?? "")}
         onValue={(value) => set(parameter, value)}
-        suggestions={parameter.endsWith("_from") ? plan.value?.unused_columns : undefined}
+        suggestions={parameter.endsWith("_from") ? plan.value?.[0].unused_columns : undefined}
       />
     );
   const confirmed = String(asked.query.on_view ?? "")
@@ -177,36 +216,44 @@ function Reading({ file }: { file: File }): JSX.Element {
     .filter(Boolean);
   const [held, setHeld] = useState<HeldRoom[]>([]);
   useEffect(() => {
-    const latest = plan.value?.held_back;
+    const latest = plan.value?.[0].held_back;
     if (latest) setHeld((old) => stillListed(old, latest, confirmed));
   }, [plan.value]);
   const [needsHelp, setNeedsHelp] = useState(false);
   useEffect(() => setNeedsHelp((old) => old || !!plan.error), [plan.error]);
   return (
     <>
-      {!hasBegun && (
-        <div class="stack narrow">
-          <Select
-            label="The file holds"
-            value={asked.what}
-            onValue={(what) => setAsked({ what, query: {} })}
-            choices={[
-              ["collection", "A collection: works, and their rooms"],
-              ["places", "Places with shapes"],
-            ]}
-          />
-          <details open={needsHelp || undefined}>
-            <summary>How to read it</summary>
-            <div class="pair">{OPTIONS[asked.what]?.map(field)}</div>
-          </details>
-        </div>
-      )}
-      {!hasBegun && asked.what === "collection" && (
+      <div class="stack narrow">
+        <Select
+          label="The file holds"
+          value={asked.what}
+          onValue={(what) => setAsked({ what, query: {} })}
+          choices={[
+            ["collection", "A collection: works, and their rooms"],
+            ["places", "Places with shapes"],
+          ]}
+        />
+        <details open={needsHelp || undefined}>
+          <summary>How to read it</summary>
+          <div class="pair">{OPTIONS[asked.what]?.map(field)}</div>
+        </details>
+      </div>
+      {asked.what === "collection" && <FolderChoice folder={media.folder} onFolder={onFolder} />}
+      {asked.what === "collection" && (
         <HeldRooms rooms={held} confirmed={confirmed} onConfirmed={(rooms) => set("on_view", rooms.join("\n"))} />
       )}
       {/* Until the plan is of the options as they stand, there is nothing to agree to. */}
       <Await of={query === asked.query ? plan : { ...plan, value: undefined, error: undefined }}>
-        {(planned) => <Preview plan={planned} onBegin={() => setBegun(true)} />}
+        {([planned, matches]) => (
+          <Preview
+            plan={planned}
+            matches={matches}
+            onBegin={() => {
+              startJob(file.name, planned, matches);
+              onBegin();
+            }}
+          />
+        )}
       </Await>
     </>
   );

@@ -45,5 +45,6 @@ fn missing_fields(collection: &Collection) -> impl Iterator<Item = Field> {
 pub fn sources(collection: &Collection) -> impl Iterator<Item = (&str, &[String])> {
     let fields = collection.field_columns.iter().map(|(field, columns)| (field.name(), columns.as_slice()));
     let details = collection.detail_columns.iter().map(|(name, columns)| (name.as_str(), columns.as_slice()));
-    fields.chain(details).filter(|(_, columns)| !columns.is_empty())
+    let translated = collection.translated_columns.iter().map(|(name, columns)| (name.as_str(), columns.as_slice()));
+    fields.chain(translated).chain(details).filter(|(_, columns)| !columns.is_empty())
 }

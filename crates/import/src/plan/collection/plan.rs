@@ -1,6 +1,6 @@
 //! What has to be sent to make a space agree with a collection.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 use serde_json::Value;
@@ -18,6 +18,7 @@ pub const ARTISTS: &[&str] = &["entities", "artists"];
 pub const WORKS: &[&str] = &["publications"];
 
 /// The space's records, by id.
+#[derive(Default)]
 pub struct Existing {
     places: BTreeMap<String, Value>,
     artists: BTreeMap<String, Value>,
@@ -31,6 +32,10 @@ impl Existing {
             artists: by_field("value", artists),
             publications: by_field("id", publications),
         }
+    }
+
+    pub(crate) fn publication(&self, id: &str) -> Option<&Value> {
+        self.publications.get(id)
     }
 }
 
@@ -49,6 +54,9 @@ pub struct Changes {
     /// What the plan refuses. It is reported with the rows that could not be read.
     #[serde(skip)]
     pub refused: Vec<Fault>,
+    /// The ids of the works that the plan refuses.
+    #[serde(skip)]
+    pub refused_ids: HashSet<String>,
     #[serde(skip)]
     pub warnings: Vec<Fault>,
 }
@@ -93,6 +101,7 @@ impl Plan {
                 Ok(place) => place,
                 Err(cause) => {
                     plan.changes.refused.push(Fault::new(work.origin.clone(), cause));
+                    plan.changes.refused_ids.insert(work.id.clone());
                     continue;
                 }
             };
@@ -100,19 +109,20 @@ impl Plan {
                 Some(body) => plan.works.push(Put::new(&work.id, body, old, &work.origin)),
                 None => plan.changes.works.unchanged += 1,
             }
-            rooms.entry(place).or_insert(&work.origin);
+            let (_, names) = rooms.entry(place).or_insert((&work.origin, BTreeMap::new()));
+            plan.changes.warnings.extend(add_room_names(names, work));
             for (artist, life) in work.artists.iter().filter_map(|artist| collection.artists.get_key_value(artist)) {
                 artists.entry(artist).or_insert((life, &work.origin));
             }
         }
-        for (room, origin) in rooms {
+        for (room, (origin, names)) in rooms {
             if let Some(other) = floor_plan.namesake(room) {
                 let (room, other) = (excerpt(room), excerpt(other));
                 let cause = format!("the place \"{room}\" has no shape; delete it, and its works join \"{other}\"");
                 plan.changes.warnings.push(Fault::new(origin.clone(), cause));
             }
             let old = existing.places.get(room);
-            match records::room(old) {
+            match records::room(&names, collection, old) {
                 Some(body) => plan.rooms.push(Put::new(room, body, old, origin)),
                 None => plan.changes.rooms.unchanged += 1,
             }
@@ -137,6 +147,18 @@ impl Plan {
             ..self.changes
         }
     }
+}
+
+/// Adds the translations of the room's name from one of its rows. Warns of one that differs from an earlier row's.
+fn add_room_names<'a>(names: &mut BTreeMap<&'a str, &'a str>, work: &'a Work) -> Vec<Fault> {
+    let given = work.translations.iter().filter_map(|(language, texts)| Some((language, texts.room.as_deref()?)));
+    let differing = given.filter_map(|(language, name)| {
+        let first = *names.entry(language).or_insert(name);
+        let cause =
+            || format!("the room is already called \"{}\" in {language}, not \"{}\"", excerpt(first), excerpt(name));
+        (first != name).then(|| Fault::new(work.origin.clone(), cause()))
+    });
+    differing.collect()
 }
 
 /// Why the publication that holds this work's id must not be replaced. One on the topic `art` that no import made

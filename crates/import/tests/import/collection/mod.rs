@@ -4,8 +4,10 @@ mod artists;
 mod bad_rows;
 mod dates;
 mod files;
+mod media;
 mod museums;
 mod rooms;
+mod translations;
 mod works;
 
 use waypost_import::collection::{Collection, Error, Options};

@@ -2,22 +2,27 @@
 
 use std::collections::BTreeSet;
 
-use serde::de::DeserializeOwned;
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 use utoipa_axum::routes;
 use waypost_api::{
-    common::answer::Answer,
-    import::{BadRow, CollectionChoices, HeldRoom, ImportPlan, PlacesChoices, PlannedCall},
+    common::{answer::Answer, json},
+    import::{
+        BadRow, CollectionChoices, HeldRoom, ImportPlan, PlacesChoices, PlannedCall,
+        media::{AttachmentsPlan, MediaFolder, MediaPlan, UploadedMedia},
+    },
     records::{
         place::{Entity, Place},
         publication::Publication,
     },
 };
 use waypost_import::{
+    collection::Options,
     files::Source,
     geofiles::places::{self, Input},
     plan::{
         collection::{self, ARTISTS, Existing, ROOMS, USUAL_NAME, WORKS},
+        media::{Matches, Sources},
         places::PLACES,
     },
 };
@@ -29,7 +34,11 @@ use crate::http::{Routes, request::Call, response::HandlerResult};
 const ROWS_SHOWN: usize = 10;
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(plan_collection)).routes(routes!(plan_places))
+    Routes::new()
+        .routes(routes!(plan_collection))
+        .routes(routes!(plan_media))
+        .routes(routes!(plan_attachments))
+        .routes(routes!(plan_places))
 }
 
 /// Plan the import of a museum's export
@@ -40,6 +49,32 @@ pub fn routes() -> Routes {
     responses((status = 200, body = ImportPlan)))]
 async fn plan_collection(call: Call<CollectionChoices>) -> HandlerResult {
     answer(call, collection_plan).await
+}
+
+/// Match a folder's files to the works of a museum's export
+///
+/// For staff. Give the same parameters as for the collection's plan. When that plan's calls are made, upload each
+/// work's files, and ask for the patch that attaches them.
+#[utoipa::path(post, path = "/v1/spaces/{space}/imports/media", params(CollectionChoices),
+    request_body = MediaFolder, responses((status = 200, body = MediaPlan)))]
+async fn plan_media(call: Call<CollectionChoices>) -> HandlerResult {
+    let limits = call.session.limits();
+    let (max_nesting, max_bytes) = (limits.max_nesting, call.request.app.settings.limits.max_attachment_bytes);
+    answer(call, move |view, choices, body| media_plan(view, choices, &json::parse(body, max_nesting)?, max_bytes))
+        .await
+}
+
+/// Plan how a work lists the files that an import uploaded
+///
+/// For staff. The patch replaces the files that earlier imports put in the same slots, and keeps all others. Nothing
+/// changes until you send it.
+#[utoipa::path(post, path = "/v1/spaces/{space}/imports/attachments",
+    request_body = UploadedMedia, responses((status = 200, body = AttachmentsPlan)))]
+async fn plan_attachments(mut call: Call) -> HandlerResult {
+    call.session.view()?.viewer().require_staff("import a file")?;
+    let (uploaded, view) = (call.body::<UploadedMedia>().await?, call.session.view()?);
+    let work = view.catalog.find_publication(view.viewer(), &uploaded.publication.0, view.now())?;
+    Ok(Answer::ok(uploaded.plan(&json!(Publication::new(&view.catalog, view.viewer(), work)))?))
 }
 
 /// Plan the import of places
@@ -53,9 +88,9 @@ async fn plan_places(call: Call<PlacesChoices>) -> HandlerResult {
     answer(call, places_plan).await
 }
 
-async fn answer<P: DeserializeOwned + Send + 'static>(
+async fn answer<P: DeserializeOwned + Send + 'static, T: Serialize>(
     Call { session, params, mut request }: Call<P>,
-    plan: fn(&View, &P, &[u8]) -> Result<ImportPlan, Refusal>,
+    plan: impl FnOnce(&View, &P, &[u8]) -> Result<T, Refusal> + Send + 'static,
 ) -> HandlerResult {
     session.view()?.viewer().require_staff("import a file")?;
     let file = request.read_body(request.app.settings.limits.max_import_bytes).await?;
@@ -85,11 +120,28 @@ fn existing_collection(view: &View) -> Existing {
     )
 }
 
+fn name_of(choices: &CollectionChoices) -> &str {
+    choices.name.as_deref().filter(|name| !name.is_empty()).unwrap_or(USUAL_NAME)
+}
+
+fn media_plan(
+    view: &View,
+    choices: &CollectionChoices,
+    folder: &MediaFolder,
+    max_bytes: usize,
+) -> Result<MediaPlan, Refusal> {
+    let (options, existing) = (Options { reads_media: true, ..choices.options()? }, existing_collection(view));
+    let read =
+        waypost_import::collection::read(Source::Bytes(&folder.collection()?), &options, || {}).map_err(unusable)?;
+    let changes = collection::Plan::draw_up(&read, &existing, name_of(choices), false).map_err(unusable)?.changes;
+    let sources = Sources { folder: Some(&folder.paths()), fetches: false };
+    Ok(folder.plan(Matches::find(&read, sources, &existing, &changes.refused_ids), options.encoding, max_bytes))
+}
+
 fn collection_plan(view: &View, choices: &CollectionChoices, file: &[u8]) -> Result<ImportPlan, Refusal> {
     let read = waypost_import::collection::read(Source::Bytes(file), &choices.options()?, || {}).map_err(unusable)?;
-    let (name, prune) = (choices.name.as_deref().filter(|name| !name.is_empty()), choices.prune.unwrap_or(false));
     let collection::Plan { rooms, artists, works, removals, changes } =
-        collection::Plan::draw_up(&read, &existing_collection(view), name.unwrap_or(USUAL_NAME), prune)
+        collection::Plan::draw_up(&read, &existing_collection(view), name_of(choices), choices.prune.unwrap_or(false))
             .map_err(unusable)?;
     let warnings = collection::warnings(&read, Some(&changes));
     let withheld = changes.prune_withheld.map(|doubt| format!("nothing will be removed: {doubt}"));

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use waypost_import::collection::Collection;
 use waypost_import::plan::collection::sources;
+use waypost_import::plan::media::Matches;
 
 use super::summary::Summary;
 use crate::import::report::print_examples;
@@ -10,6 +11,7 @@ use crate::show::{Column, counted, print_table};
 use crate::terminal::{say, say_json};
 
 const WORKS_SHOWN: usize = 10;
+const FILES_SHOWN: usize = 40;
 
 const WORK_COLUMNS: &[Column] = &[
     ("ID", "/id"),
@@ -22,7 +24,7 @@ const WORK_COLUMNS: &[Column] = &[
     ("TO", "/years/to"),
 ];
 
-pub fn print(collection: &Collection, summary: &Summary) -> anyhow::Result<()> {
+pub fn print(collection: &Collection, matches: Option<&Matches>, summary: &Summary) -> anyhow::Result<()> {
     say(format!("Read as {}.", collection.layout))?;
     say("")?;
     let sources = sources(collection).map(|(name, columns)| json!({"name": name, "columns": columns}));
@@ -42,6 +44,7 @@ pub fn print(collection: &Collection, summary: &Summary) -> anyhow::Result<()> {
         ))?;
     }
     say("")?;
+    matches.filter(|matches| !matches.works.is_empty()).map(print_matches).transpose()?;
     print_examples("Columns not read", collection.unused_columns.iter().map(String::as_str).collect())?;
     print_examples("Rooms", collection.rooms())?;
     print_examples("Dates not read", collection.unreadable_dates().collect())?;
@@ -53,7 +56,18 @@ pub fn print(collection: &Collection, summary: &Summary) -> anyhow::Result<()> {
     say("This was a dry run: nothing was changed.")
 }
 
-pub fn print_json(collection: &Collection, summary: &Summary) -> anyhow::Result<()> {
+fn print_matches(matches: &Matches) -> anyhow::Result<()> {
+    let files = matches.works.iter().flat_map(|work| {
+        work.files.iter().map(|file| json!({"id": work.id, "slot": file.slot, "from": file.source.name()}))
+    });
+    print_table(&[("ID", "/id"), ("MEDIA", "/slot"), ("FROM", "/from")], &Vec::from_iter(files.take(FILES_SHOWN)))?;
+    if matches.file_count() > FILES_SHOWN {
+        say(format!("and {}, which --json lists", counted((matches.file_count() - FILES_SHOWN) as u64, "more file")))?;
+    }
+    say("")
+}
+
+pub fn print_json(collection: &Collection, matches: Option<&Matches>, summary: &Summary) -> anyhow::Result<()> {
     summary.print_faults();
     say_json(&json!({
         "layout": collection.layout,
@@ -61,6 +75,8 @@ pub fn print_json(collection: &Collection, summary: &Summary) -> anyhow::Result<
         "unused_columns": collection.unused_columns,
         "works": collection.works,
         "artists": collection.artists,
+        "language": collection.language,
+        "media": matches.map(|matches| &matches.works),
         "summary": summary,
     }))
 }

@@ -5,7 +5,9 @@ use serde_json::json;
 use waypost_import::collection::{Collection, HeldRoom, Reason};
 use waypost_import::files::Fault;
 use waypost_import::plan::collection::{Changes, warnings};
+use waypost_import::plan::media::{Kind, Matches};
 
+use super::media::MediaTally;
 use crate::import::report::{print_faults, print_line};
 use crate::show::{counted, print_table};
 use crate::terminal::{say, say_json, warn};
@@ -25,8 +27,22 @@ pub struct Summary {
     without_date: usize,
     /// `None` in a dry run that asked no server.
     pub changes: Option<Changes>,
+    /// `None` without `--media` and `--fetch-media`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    media: Option<MediaSummary>,
     failed: Vec<Fault>,
     warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct MediaSummary {
+    matched: usize,
+    /// The files of works that are not imported.
+    not_on_view: usize,
+    /// The works on view that no picture was matched to.
+    works_without_picture: usize,
+    /// `None` in a dry run.
+    changes: Option<MediaTally>,
 }
 
 impl Summary {
@@ -44,8 +60,23 @@ impl Summary {
             without_date: collection.works.iter().filter(|work| work.years.is_none()).count() - unreadable_dates,
             warnings: warnings(collection, changes.as_ref()),
             changes,
+            media: None,
             failed,
         }
+    }
+
+    pub fn with_media(mut self, matches: Option<&Matches>, changes: Option<MediaTally>) -> Self {
+        let Some(matches) = matches else { return self };
+        let pictured =
+            matches.works.iter().filter(|work| work.files.iter().any(|file| file.slot.kind == Kind::Picture));
+        self.warnings.extend(matches.warnings.iter().cloned());
+        self.media = Some(MediaSummary {
+            matched: matches.file_count(),
+            not_on_view: matches.not_on_view,
+            works_without_picture: self.on_view - pictured.count(),
+            changes,
+        });
+        self
     }
 
     pub fn has_failures(&self) -> bool {
@@ -81,6 +112,11 @@ impl Summary {
                     &format!("{} kept; --prune removes such works", changes.left_over.len()),
                 )?;
             }
+        }
+        if let Some(MediaSummary { matched, not_on_view, works_without_picture, changes }) = &self.media {
+            let (matched, bare) = (counted(*matched as u64, "file"), counted(*works_without_picture as u64, "work"));
+            print_line("matched", &format!("{matched}, {not_on_view} not on view; no picture for {bare}"))?;
+            changes.iter().try_for_each(|changes| print_line("media", changes))?;
         }
         print_line("failed", &counted(self.failed.len() as u64, "row"))?;
         self.print_held(Reason::Private, "these read as a store, loan, loss, workshop or office")?;

@@ -1,5 +1,7 @@
 //! The options for importing a file, and the plan of what the import would do.
 
+pub mod media;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -7,7 +9,7 @@ use serde_json::Value;
 use serde_with::skip_serializing_none;
 use utoipa::{IntoParams, ToSchema};
 use waypost_import::{
-    collection::Reason,
+    collection::{Reason, language_tag},
     files::{Encoding, Fault},
     geofiles::places,
     plan::{
@@ -45,6 +47,8 @@ pub struct CollectionChoices {
     sheet: Option<String>,
     /// The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
     encoding: Option<String>,
+    /// The language of the titles and texts, such as `en`. Columns such as `title_fr` are translations.
+    language: Option<String>,
     /// Remove the works of earlier imports that are no longer on view in this file.
     pub prune: Option<bool>,
 }
@@ -52,7 +56,9 @@ pub struct CollectionChoices {
 impl CollectionChoices {
     pub fn options(&self) -> Result<waypost_import::collection::Options, Refusal> {
         use waypost_import::collection::Field::{Artists, Date, Id, Room, Text, Title};
+        let language = self.language.as_deref().map(language_tag).transpose();
         let mut options = waypost_import::collection::Options {
+            language: language.map_err(|cause| Refusal::invalid("/language", format!("`language` is {cause}")))?,
             encoding: encoding(&self.encoding)?,
             sheet: self.sheet.clone(),
             on_view_rooms: lines(&self.on_view).map(str::to_owned).collect(),

@@ -1,0 +1,86 @@
+// The import that is being saved. The server plans the calls and the page makes them, whichever screen is shown.
+
+import { signal } from "@preact/signals";
+import { type BadRow, type ImportPlan, ifMissing, type PlannedCall } from "waypost";
+import { api, session } from "../session";
+import { inParallel, isRefusal } from "./calls";
+import { FILES_IN_FLIGHT, type MatchedWork, type Matches, saveMedia, toUpload } from "./media";
+
+/** A browser has six connections to a server, and the other screens need some. */
+const CALLS_IN_FLIGHT = 4;
+
+export interface Job {
+  fileName: string;
+  /** Calls and files. */
+  total: number;
+  done: number;
+  changes: number;
+  files: number;
+  failed: BadRow[];
+  warnings: string[];
+  isSaving: boolean;
+  error?: unknown;
+  stop(): void;
+}
+
+/** It stays after the import has ended, until its outcome has been seen. */
+export const job = signal<Job | undefined>(undefined);
+
+export function countSteps(plan: ImportPlan, matches: Matches | undefined): number {
+  return plan.stages.flat().length + (matches?.works.flatMap(toUpload).length ?? 0);
+}
+
+export function forgetEndedJob(): void {
+  if (!job.value?.isSaving) job.value = undefined;
+}
+
+export async function startJob(fileName: string, plan: ImportPlan, matches: Matches | undefined): Promise<void> {
+  if (job.value?.isSaving) return;
+  const [client, stop, listeners] = [api(), new AbortController(), new AbortController()];
+  const state: Job = {
+    fileName,
+    total: countSteps(plan, matches),
+    done: 0,
+    changes: 0,
+    files: 0,
+    failed: [...plan.failed],
+    warnings: [...(matches?.warnings ?? []), ...plan.warnings],
+    isSaving: true,
+    stop: () => stop.abort(),
+  };
+  const advance = (steps: number): void => {
+    state.done += steps;
+    job.value = { ...state };
+  };
+  const send = async (call: PlannedCall): Promise<void> => {
+    try {
+      const answer = client.request(call);
+      await (await (call.body ? answer : answer.catch(ifMissing)))?.arrayBuffer();
+      state.changes += 1;
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      state.failed.push({ row: call.row ?? "", cause: `“${call.path.at(-1)}” was refused: ${error.message}` });
+    }
+    advance(1);
+  };
+  const upload = async (work: MatchedWork): Promise<void> => {
+    const [count, warnings] = [toUpload(work).length, await saveMedia(client, work)];
+    state.files += count - warnings.length;
+    state.warnings.unshift(...warnings);
+    advance(count);
+  };
+
+  advance(0);
+  addEventListener("beforeunload", (event) => event.preventDefault(), listeners);
+  const unsubscribe = session.subscribe((signedIn) => signedIn || stop.abort());
+  try {
+    for (const stage of plan.stages) await inParallel(stage, CALLS_IN_FLIGHT, send, stop.signal);
+    const works = matches?.works.filter((work) => toUpload(work).length > 0) ?? [];
+    await inParallel(works, FILES_IN_FLIGHT, upload, stop.signal);
+  } catch (error) {
+    state.error = error;
+  }
+  listeners.abort();
+  unsubscribe();
+  job.value = { ...state, isSaving: false };
+}

@@ -1,0 +1,115 @@
+// Importing pictures, audio and translations in the console, and leaving the screen meanwhile.
+
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { button, expect, fill, go, section, test } from "./support/fixtures";
+import { ADMIN_TOKEN, BINARY } from "./support/server";
+
+const WORKS = `id,title,Title (French),artist,dated,room,accession_number
+w1,Low Tide,Marée basse,Ada Marsh,1884,Sea Room,62.19
+w2,Urn,,,600 BC,Sea Room,7/1
+`;
+
+const sound = (words: string): Buffer => Buffer.from(`ID3\x04\0\0\0\0\0\0${words}`);
+
+test("a spreadsheet and a folder become works with pictures and audio, once", async ({ server, open }) => {
+  const page = await open(server.consoleLink().replace("127.0.0.1", "museum.test"));
+  const picture = (width: number): Promise<Buffer> => page.screenshot({ clip: { x: 0, y: 0, width, height: 60 } });
+  const [sheet, folder] = [join(server.folder, "works.csv"), join(server.folder, "media")];
+  const write = (name: string, content: Buffer | string): void => {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  };
+  const choose = async (): Promise<void> => {
+    await page.locator("input[type=file]").setInputFiles(sheet);
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose a folder").click()]);
+    await chooser.setFiles(folder);
+  };
+  writeFileSync(sheet, WORKS);
+  write("Paintings/62_19.PNG", await picture(80));
+  write("w1.mp3", sound("English"));
+  write("w1_fr.mp3", sound("French"));
+  write("w1_fr.txt", Buffer.from("\ufeffLa marée", "utf16le"));
+  write("7-1.jpg", "<html>Sign in</html>");
+  write("stray.jpg", await picture(40));
+
+  await go(page, "Import");
+  await choose();
+  await page.getByText("How to read it").click();
+  await fill(page, { "Language of the titles and texts": "English" });
+  const tide = section(page, "Matched files").getByRole("row", { name: /Low Tide/ });
+  await expect(tide).toContainText("w1_fr.mp3 audio in French");
+  await expect(tide.locator("img")).toHaveJSProperty("naturalWidth", 80);
+  await expect(page.getByText(/stray.jpg.* is not used: no work has that id/)).toBeVisible();
+  expect(await server.admin.list("/publications")).toEqual([]);
+  await button(page, "Import").click();
+  await expect(section(page, "Progress")).toContainText("Done: 3 changes made, and 4 files uploaded.");
+  await expect(page.getByText(/7-1.jpg.* is not used: it holds no picture/)).toBeVisible();
+
+  const work = await server.admin.get("/publications/w1");
+  expect(work).toMatchObject({ language: "en", translations: { fr: { title: "Marée basse" } } });
+  const [shown, , transcript] = work.translations.fr.attachments;
+  expect(work.media.map(({ media_type }) => media_type)).toEqual([
+    "image/png",
+    "audio/mpeg",
+    "audio/mpeg",
+    "text/plain",
+  ]);
+  expect(shown).toBe(work.attachments[0]);
+  const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
+  const text = await fetch(`${server.url}/v1/spaces/default/attachments/${transcript}`, { headers });
+  expect(await text.text()).toBe("La marée");
+
+  // The command line knows the files that the console uploaded.
+  const words = [
+    "import",
+    "collection",
+    sheet,
+    "--media",
+    folder,
+    "--json",
+    "--url",
+    server.url,
+    "--token",
+    ADMIN_TOKEN,
+  ];
+  const summary = JSON.parse(String(execFileSync(BINARY, words, { env: {}, stdio: "pipe" })));
+  expect(summary.media.changes).toEqual({ added: 0, replaced: 0, unchanged: 4, failed: 1 });
+
+  write("Paintings/62_19.PNG", await picture(90));
+  await choose();
+  await expect(tide).toContainText("62_19.PNG picture, replaces the old one");
+  await expect(tide).toContainText("w1.mp3 audio, already imported");
+  await button(page, "Import").click();
+  await expect(section(page, "Progress")).toContainText("1 file uploaded.");
+  const changed = await server.admin.get("/publications/w1");
+  expect([changed.media[0].width, changed.attachments.slice(1)]).toEqual([90, work.attachments.slice(1)]);
+});
+
+test("an import goes on while other screens are used, and closing the tab asks", async ({ server, open }) => {
+  const page = await open(server.consoleLink());
+  const held = Promise.withResolvers<void>();
+  await page.route(/\/publications\/w[2-9]\d$/, (route) => held.promise.then(() => route.continue()));
+  const rows = Array.from({ length: 40 }, (_, index) => `w${index},Tile,Mae,1900,Hall\n`).join("");
+  const file = { name: "tiles.csv", mimeType: "text/csv", buffer: Buffer.from(`id,title,artist,dated,room\n${rows}`) };
+  await go(page, "Import");
+  await page.locator("input[type=file]").setInputFiles(file);
+  await button(page, "Import").click();
+  await expect(section(page, "Progress")).toContainText("21 of 41");
+
+  await go(page, "Alerts");
+  const status = page.getByRole("complementary", { name: "Import" });
+  await expect(status).toContainText("21 of 41");
+  const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  expect(question.type()).toBe("beforeunload");
+  await question.dismiss();
+
+  held.resolve();
+  await expect(status).toContainText("Done: 41 changes made.");
+  expect(await server.admin.list("/publications")).toHaveLength(40);
+  await status.getByRole("link", { name: "See the import" }).click();
+  await expect(section(page, "Progress")).toContainText("Done: 41 changes made.");
+  page.on("dialog", () => expect.soft(false, "a finished import does not ask").toBe(true));
+  await Promise.all([page.waitForEvent("close"), page.close({ runBeforeUnload: true })]);
+});
