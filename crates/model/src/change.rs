@@ -5,12 +5,12 @@ use std::sync::Arc;
 use minicbor::{Decode, Encode};
 
 use crate::{
-    AnswerRow, AppRecord, AppearanceRow, AttachmentRow, AuditRow, ChannelKey, ChannelRow, ClockRow, CommentKey,
-    CommentRow, ContextRow, CursorRow, DeliveredRow, DroppedRow, EntityRow, FailureRow, FlagRow, GroupRow, InboxMark,
-    Key, Notice, OpenTotalsRow, PlaceKey, PlaceRow, PositionRow, PositionUpdate, PublicationKey, PublicationKeys,
-    PublicationRow, RatingRow, Receipt, RepeatRow, ReportingRow, SentRow, ShareRow, SharedRow, SpaceRow,
-    SubscriptionKey, SubscriptionRow, Time, TokenRow, TombstoneRow, TotalsRow, TourRow, UserKey, UserRow, VectorRow,
-    VisitCountRow, shared,
+    AddressRow, AnswerRow, AppRecord, AppearanceRow, AttachmentRow, AuditRow, CapChainRow, ChannelKey, ChannelRow,
+    ClockRow, CommentKey, CommentRow, ContextRow, CursorRow, DeliveredRow, DroppedRow, EntityRow, FailureRow, FlagRow,
+    GroupRow, InboxMark, Key, Notice, OpenTotalsRow, PlaceKey, PlaceRow, PositionRow, PositionUpdate, PublicationKey,
+    PublicationKeys, PublicationRow, RatingRow, ReadTimeRow, Receipt, RepeatRow, ReportingRow, SentRow, ShareRow,
+    SharedRow, SourceRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenRow, ToldRow, TombstoneRow, TotalsRow,
+    TourRow, UserKey, UserRow, VagueFixRow, VectorRow, VisitCountRow, shared,
 };
 
 /// One thing that a command asks the store to do.
@@ -115,6 +115,21 @@ pub enum Row {
     OpenTotals(#[cbor(n(0), with = "shared")] Arc<OpenTotalsRow>),
     #[n(41)]
     Totals(#[cbor(n(0), with = "shared")] Arc<TotalsRow>),
+    #[n(42)]
+    Address(#[cbor(n(0), with = "shared")] Arc<AddressRow>),
+    /// An earlier revision of a standing publication, without its area.
+    #[n(43)]
+    Revision(#[cbor(n(0), with = "shared")] Arc<PublicationRow>),
+    #[n(44)]
+    Told(#[n(0)] ToldRow),
+    #[n(45)]
+    ReadTime(#[n(0)] ReadTimeRow),
+    #[n(46)]
+    VagueFix(#[cbor(n(0), with = "shared")] Arc<VagueFixRow>),
+    #[n(47)]
+    CapChain(#[cbor(n(0), with = "shared")] Arc<CapChainRow>),
+    #[n(48)]
+    Source(#[cbor(n(0), with = "shared")] Arc<SourceRow>),
 }
 
 /// The key of a [`Row`]. Each variant has the same tag as its row.
@@ -207,6 +222,22 @@ pub enum RowKey {
     /// The time is the period's start.
     #[n(41)]
     Totals(#[n(0)] Time, #[n(1)] Key),
+    #[n(42)]
+    Address(#[n(0)] Key),
+    #[n(43)]
+    Revision(#[n(0)] PublicationKey, #[n(1)] u32),
+    /// The number is the page of users.
+    #[n(44)]
+    Told(#[n(0)] PublicationKey, #[n(1)] u64),
+    /// The number is the `seq`.
+    #[n(45)]
+    ReadTime(#[n(0)] UserKey, #[n(1)] u64),
+    #[n(46)]
+    VagueFix(#[n(0)] UserKey),
+    #[n(47)]
+    CapChain(#[n(0)] Key),
+    #[n(48)]
+    Source(#[n(0)] Key),
 }
 
 impl Row {
@@ -253,6 +284,13 @@ impl Row {
             Self::Tour(row) => RowKey::Tour(row.key),
             Self::OpenTotals(row) => RowKey::OpenTotals(row.place, row.period.is_day),
             Self::Totals(row) => RowKey::Totals(row.period.start, row.key),
+            Self::Address(row) => RowKey::Address(row.key),
+            Self::Revision(row) => RowKey::Revision(row.key, row.revision()),
+            Self::Told(row) => RowKey::Told(row.publication, row.page),
+            Self::ReadTime(row) => RowKey::ReadTime(row.user, row.seq),
+            Self::VagueFix(row) => RowKey::VagueFix(row.user),
+            Self::CapChain(row) => RowKey::CapChain(row.key),
+            Self::Source(row) => RowKey::Source(row.key),
         }
     }
 }

@@ -23,16 +23,19 @@ impl Row {
     pub fn holder_and_footprint(&self) -> Option<(Option<UserKey>, usize)> {
         let own = |user: UserKey, by_another: Option<bool>| (by_another != Some(true)).then_some(user);
         Some(match self {
-            Self::Publication(row) => match row.author().and_then(|author| own(author, row.by_staff)) {
-                Some(author) => (Some(author), row.record.footprint(row.source.as_ref())),
-                None => (None, 0),
-            },
+            Self::Publication(row) | Self::Revision(row) => {
+                match row.author().and_then(|author| own(author, row.by_staff)) {
+                    Some(author) => (Some(author), row.record.footprint(row.source.as_ref())),
+                    None => (None, 0),
+                }
+            }
             Self::Place(row) => (row.owner, row.owner.map_or(0, |_| row.record.footprint(row.edits.as_deref()))),
             Self::Subscription(row) => (own(row.user, row.by_service), row.record.footprint()),
             Self::Share(row) => (own(row.user, row.by_service), row.record.footprint()),
             Self::Channel(row) => (Some(row.user), ROW_BYTES + stored_bytes(&row.record)),
             Self::Group(row) => (row.members.first().copied(), ROW_BYTES + 2 * stored_bytes(&**row)),
             Self::Token(row) => (Some(row.user), ROW_BYTES + row.name().map_or(0, str::len)),
+            Self::Address(row) => (Some(row.user), ROW_BYTES + stored_bytes(&row.record)),
             Self::Rating(row) => (Some(row.user), ROW_BYTES),
             Self::Commenter(_, user, _) => (Some(*user), ROW_BYTES),
             Self::Flag(row) => (Some(row.by), ROW_BYTES + text(row.reason.as_deref())),

@@ -7,11 +7,13 @@
 //! it. An `Id` is public, and a `…Key` is internal. A command's `order` is its place among all of a space's commands,
 //! and a *stamp* is a time on the same scale: see [`Timeline`].
 
+mod address;
 mod app;
 mod area;
 mod attachment;
 mod attrs;
 mod audit;
+mod cap;
 mod change;
 mod channel;
 mod condition;
@@ -37,7 +39,9 @@ mod retry;
 mod schedule;
 mod sends;
 pub mod shared;
+mod source;
 mod space;
+mod standing;
 mod subscription;
 mod time;
 mod timeline;
@@ -47,11 +51,13 @@ mod totals;
 mod tour;
 mod version;
 
+pub use address::{AddressRecord, AddressRow, Site};
 pub use app::{AppRecord, Screen};
 pub use area::Area;
 pub use attachment::{AttachmentRecord, AttachmentRow, FileFacts, ImageFacts};
 pub use attrs::{Attrs, Scalar};
 pub use audit::{Actor, AuditAction, AuditRow, IdDigest};
+pub use cap::{CapAction, CapChainRow, CapContent, CapFeed, CapHead, CapId, CapMessage, CapOutcome};
 pub use change::{Change, Row, RowKey};
 pub use channel::{Address, ChannelKind, ChannelRecord, ChannelRow, ChannelState, Secret};
 pub use condition::{Blame, Condition};
@@ -75,7 +81,7 @@ pub use people::{Listing, Origin, PastAccess, Role, ShareRecord, ShareRow, UserR
 pub use place::{EarlierShape, EntityRow, PlaceEdits, PlaceRecord, PlaceRow, PlaceTexts};
 pub use position::{
     AppearanceRow, ContextRow, CurrentFix, Dwell, Fix, Jump, Newer, PositionRow, PositionUpdate, ReportState, Settling,
-    Visit,
+    VagueFixRow, Visit,
 };
 pub use publication::{
     Audience, CommentRow, PublicationRecord, PublicationRow, PublicationTexts, Reading, Receipt, Source, SourcePlace,
@@ -86,8 +92,10 @@ pub use related::{Likeness, RatingRow, RelatedRecord, VectorRow};
 pub use reporting::{ProblemCause, ReportProblem, ReportingRow};
 pub use retry::{AnswerRow, Remembered, ReportStatus, Reported, Retry, TokenSeed};
 pub use schedule::{Schedule, Window};
-pub use sends::{CursorRow, FailureRow, Route, SendOutcome, SendResult, Stretch, Trouble};
+pub use sends::{CursorRow, FailureRow, Lane, Route, SendOutcome, SendResult, Stretch, Trouble};
+pub use source::{RefusedEntry, SourceEvent, SourceHealth, SourceKind, SourceRecord, SourceRow};
 pub use space::{ClockRow, JwtKeys, JwtRecord, SpaceRecord, SpaceRow, Template, TopicRule};
+pub use standing::{AlertBody, AllClear, Evidence, Priority, ReadTimeRow, Standing, Titles, ToldRow};
 pub use subscription::{
     PlaceSelector, ProximityRecord, Scope, Select, Selection, SharedRow, SubscriptionKind, SubscriptionRecord,
     SubscriptionRow, ValueBounds, VisitsKind, VisitsRecord, Who,

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
 
-use crate::{CommentKey, Id, Likeness, PublicationKey, PublicationKeys, Route, Scalar, Time, UserKey};
+use crate::{
+    AlertBody, CommentKey, Id, Likeness, Priority, PublicationKey, PublicationKeys, Route, Scalar, SourceEvent, Time,
+    UserKey,
+};
 
 /// A notification on its way to an inbox.
 #[derive(Clone, Debug, PartialEq)]
@@ -135,6 +138,24 @@ pub enum Body {
         #[n(1)]
         user: Id,
     },
+    /// A standing publication, or an update of one. Its reader sees the revision that was sent.
+    #[n(12)]
+    Alert(#[n(0)] Box<AlertBody>),
+    /// A source's health has changed.
+    #[n(13)]
+    Source {
+        #[n(0)]
+        event: SourceEvent,
+        #[n(1)]
+        source: Id,
+    },
+}
+
+impl Notification {
+    /// How urgently its channels send it.
+    pub fn priority(&self) -> Priority {
+        self.route.as_ref().and_then(|route| route.priority).unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

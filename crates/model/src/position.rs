@@ -282,6 +282,18 @@ pub struct Settling {
     pub is_passing: bool,
 }
 
+/// The centre of a user's latest fix, if that was too vague to move them. Only standing publications go by it.
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+pub struct VagueFixRow {
+    #[n(0)]
+    pub user: UserKey,
+    #[n(1)]
+    pub fix: Fix,
+    /// The stamp of its arrival.
+    #[n(2)]
+    pub stamp: Time,
+}
+
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct ContextRow {
     #[n(0)]

@@ -1,12 +1,12 @@
 //! Publications, their comments, and the receipts for their deliveries.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use minicbor::{Decode, Encode};
 
 use crate::{
-    Area, Attrs, CommentKey, Condition, Id, IdSet, Language, Listing, PlaceKey, PublicationKey, Repeat, Schedule,
-    SendOutcome, Time, TopicPattern, Translations, UserKey,
+    AllClear, Area, Attrs, CommentKey, Condition, Evidence, Id, IdSet, Language, Listing, PlaceKey, Priority,
+    PublicationKey, Repeat, Schedule, SendOutcome, Standing, Time, Titles, TopicPattern, Translations, UserKey,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
@@ -61,6 +61,15 @@ pub struct PublicationRecord {
     pub comments: Option<bool>,
     #[n(16)]
     pub translations: Option<Box<Translations<PublicationTexts>>>,
+    /// `Some(true)` makes it standing, although no topic is under `alerts/#`.
+    #[n(17)]
+    pub standing: Option<bool>,
+    /// `None` for normal.
+    #[n(18)]
+    pub priority: Option<Priority>,
+    /// `Some(true)` if it goes only to staff, wherever they are.
+    #[n(19)]
+    pub drill: Option<bool>,
 }
 
 /// One translation of a publication. What it leaves out is taken from the original.
@@ -124,7 +133,33 @@ impl PublicationRecord {
 
     /// By default an alert takes none, and any other publication does.
     pub fn takes_comments(&self) -> bool {
-        self.comments.unwrap_or_else(|| !TopicPattern::alerts().fits_any(&self.topics))
+        self.comments.unwrap_or_else(|| !self.is_alert())
+    }
+
+    pub fn is_alert(&self) -> bool {
+        TopicPattern::alerts().fits_any(&self.topics)
+    }
+
+    /// Whether saving the record makes a standing publication.
+    pub fn asks_to_stand(&self) -> bool {
+        self.standing == Some(true) || self.is_alert()
+    }
+
+    pub fn priority(&self) -> Priority {
+        self.priority.unwrap_or_default()
+    }
+
+    pub fn is_drill(&self) -> bool {
+        self.drill == Some(true)
+    }
+
+    /// `None` if the original has no title.
+    pub fn titles(&self) -> Option<Titles> {
+        let translations = self.translations.as_ref().map(|all| Translations {
+            original: all.original.clone(),
+            others: all.others.iter().map(|(language, texts)| (language.clone(), texts.title.clone())).collect(),
+        });
+        Some(Titles { original: self.title.clone()?, translations })
     }
 
     pub fn has_started(&self, now: Time) -> bool {
@@ -184,9 +219,36 @@ pub struct PublicationRow {
     /// `Some(true)` while this version waits for staff to approve it.
     #[n(12)]
     pub in_review: Option<bool>,
+    /// `None` unless it is standing. An alert from format 1 is not, until it is saved again.
+    #[n(13)]
+    pub standing: Option<Box<Standing>>,
 }
 
 impl PublicationRow {
+    pub fn is_standing(&self) -> bool {
+        self.standing.is_some()
+    }
+
+    /// 0 unless it is standing.
+    pub fn revision(&self) -> u32 {
+        self.standing.as_ref().map_or(0, |standing| standing.revision)
+    }
+
+    pub fn cancellation(&self) -> Option<&AllClear> {
+        self.standing.as_ref()?.cancellation.as_ref()
+    }
+
+    /// When it was cancelled, or else when it expires.
+    pub fn ends_at(&self) -> Option<Time> {
+        let cancelled = self.standing.as_ref().filter(|standing| standing.cancellation.is_some());
+        cancelled.map(|standing| standing.revised_at).or(self.record.expires_at)
+    }
+
+    /// Whether it has expired or was cancelled.
+    pub fn has_ended(&self, now: Time) -> bool {
+        now.has_reached(self.record.expires_at) || self.cancellation().is_some()
+    }
+
     pub fn is_in_review(&self) -> bool {
         self.in_review == Some(true)
     }
@@ -250,6 +312,9 @@ pub struct TombstoneRow {
     /// The member whose quota it counts against.
     #[n(3)]
     pub author: Option<UserKey>,
+    /// Set if recipients were told of the deletion, unless a member wrote the publication.
+    #[n(4)]
+    pub titles: Option<Box<Titles>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -270,8 +335,8 @@ pub struct CommentRow {
     pub at: Option<Time>,
 }
 
-/// Records that a user got some tracked publications. Of the receipts with the same user and witnesses, the first
-/// counts.
+/// Records that a user got some tracked publications. Of the receipts with the same user, witnesses and
+/// revision, the first counts.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Receipt {
     #[n(0)]
@@ -283,6 +348,16 @@ pub struct Receipt {
     /// If set, the receipt tells how the delivery fared on one channel. Of several for one channel, the best counts.
     #[n(3)]
     pub outcome: Option<SendOutcome>,
+    /// Set for a standing publication. The receipts of one command share it.
+    #[cbor(n(4), with = "crate::shared::optional", has_nil)]
+    pub evidence: Option<Arc<Evidence>>,
+}
+
+impl Receipt {
+    /// 0 unless its publication is standing.
+    pub fn revision(&self) -> u32 {
+        self.evidence.as_ref().map_or(0, |evidence| evidence.revision)
+    }
 }
 
 /// Whose delivery report may count a receipt, besides a service's.

@@ -88,6 +88,10 @@ codes! {
     PreconditionFailed 27 "precondition_failed" 412,
     /// Staff have banned the member from posting.
     Banned 28 "banned" 403,
+    /// The publication was cancelled, and can't be changed.
+    Cancelled 29 "cancelled" 409,
+    /// A CAP message can't be read, or its area can't be found.
+    InvalidCap 30 "invalid_cap" 400,
 }
 
 /// Why a call was refused. A refused call changes nothing.

@@ -2,7 +2,7 @@
 
 use minicbor::{Decode, Encode};
 
-use crate::{CommentKey, Id, Key, PlaceKey, PublicationKey, Refusal, Time, UserKey};
+use crate::{CapOutcome, CommentKey, Id, Key, PlaceKey, PublicationKey, Refusal, Time, UserKey};
 
 /// Digests of the key and of the call that it came with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
@@ -55,6 +55,8 @@ pub enum Remembered {
     /// What the call made has been deleted.
     #[n(10)]
     Deleted,
+    #[n(11)]
+    Cap(#[n(0)] CapOutcome),
 }
 
 /// A new token is a hash of this seed and of its maker's token. So a retry can get the token again, although the token

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use minicbor::{Decode, Encode};
 
 use crate::{
-    Body, ChannelKey, ChannelKind, ChannelRow, Few, Id, Notification, PublicationKeys, Time, UserKey, Witnesses, few,
-    shared,
+    Body, ChannelKey, ChannelKind, ChannelRow, Few, Id, Notification, Priority, PublicationKeys, Time, UserKey,
+    Witnesses, few, shared,
 };
 
 /// How far a channel has got in its user's inbox, and its health.
@@ -33,6 +33,9 @@ pub struct CursorRow {
     pub last_sent_at: Option<Time>,
     #[n(8)]
     pub last_error: Option<(Time, String)>,
+    /// The critical notifications that wait to be sent. `backlog` passes over them.
+    #[n(9)]
+    pub critical: Option<Stretch>,
 }
 
 impl CursorRow {
@@ -48,12 +51,29 @@ impl CursorRow {
             failed: 0,
             last_sent_at: None,
             last_error: None,
+            critical: None,
         }
     }
 
     pub fn has_work(&self) -> bool {
-        self.backlog.is_some() || self.resend.is_some()
+        self.next_work().is_some()
     }
+
+    /// What the channel is to send first.
+    pub fn next_work(&self) -> Option<(Lane, Stretch)> {
+        let resend = self.resend.map(|resend| (Lane::Resend(resend.since), resend));
+        let lane = |lane, stretch: Option<Stretch>| stretch.map(|stretch| (lane, stretch));
+        lane(Lane::Critical, self.critical).or(resend).or(lane(Lane::Backlog, self.backlog))
+    }
+}
+
+/// One of a cursor's stretches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lane {
+    Critical,
+    /// With the `order` of the call that asked for it.
+    Resend(Time),
+    Backlog,
 }
 
 /// A range of a user's inbox that a channel has yet to send.
@@ -89,6 +109,9 @@ pub struct Route {
     /// The notification's receipts, beside which each channel's result is stored.
     #[n(1)]
     pub tracked: Vec<(PublicationKeys, Witnesses)>,
+    /// `None` for normal.
+    #[n(2)]
+    pub priority: Option<Priority>,
 }
 
 /// How a notification has fared on one channel. The variants are in order from best to worst.

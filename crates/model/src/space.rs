@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use minicbor::{Decode, Encode};
 
-use crate::{Id, IdSet, PublicPosts, Secret, Time, Timeline, TopicPattern, Translations};
+use crate::{CapFeed, Id, IdSet, PublicPosts, Secret, Time, Timeline, TopicPattern, Translations};
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct SpaceRecord {
@@ -34,6 +34,9 @@ pub struct SpaceRecord {
     pub visit_retention_s: Option<f64>,
     #[n(11)]
     pub public_posts: Option<PublicPosts>,
+    /// If set, anyone may read the space's own alerts as CAP.
+    #[n(12)]
+    pub cap_feed: Option<CapFeed>,
 }
 
 impl SpaceRecord {
@@ -108,6 +111,7 @@ impl Default for SpaceRecord {
             templates: BTreeMap::new(),
             visit_retention_s: None,
             public_posts: None,
+            cap_feed: None,
         }
     }
 }

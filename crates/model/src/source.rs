@@ -1,0 +1,76 @@
+//! Sources: feeds that the server polls for a space.
+
+use minicbor::{Decode, Encode};
+
+use crate::{Id, Key, Time, UserKey};
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct SourceRecord {
+    #[n(0)]
+    pub kind: SourceKind,
+    #[n(1)]
+    pub url: String,
+    #[n(2)]
+    pub every_s: f64,
+    /// How long polls may fail before the source is stale.
+    #[n(3)]
+    pub stale_after_s: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+pub enum SourceKind {
+    /// An Atom or RSS index of CAP messages.
+    #[n(0)]
+    Cap,
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct SourceRow {
+    #[n(0)]
+    pub key: Key,
+    #[n(1)]
+    pub id: Id,
+    #[n(2)]
+    pub record: SourceRecord,
+    /// Who saved it last. `None` for the administrator.
+    #[n(3)]
+    pub saved_by: Option<UserKey>,
+    #[n(4)]
+    pub health: SourceHealth,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+pub struct SourceHealth {
+    #[n(0)]
+    pub polled_at: Option<Time>,
+    #[n(1)]
+    pub succeeded_at: Option<Time>,
+    /// The first of the polls that have failed in a row, and why the last one did.
+    #[n(2)]
+    pub failure: Option<(Time, String)>,
+    #[n(3)]
+    pub is_stale: bool,
+    /// How many entries the feed had at the last poll that read it.
+    #[n(4)]
+    pub entries: u64,
+    /// Some of those that could not be used.
+    #[n(5)]
+    pub refused: Vec<RefusedEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct RefusedEntry {
+    #[n(0)]
+    pub url: String,
+    #[n(1)]
+    pub cause: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[cbor(index_only)]
+pub enum SourceEvent {
+    #[n(0)]
+    Stale,
+    #[n(1)]
+    Recovered,
+}
