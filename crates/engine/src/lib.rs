@@ -39,7 +39,7 @@ pub use catalog::{
     Summary, User, Viewer,
 };
 pub use command::{
-    Analysis, BanTarget, Basis, Beacon, Channel, ChannelAction, ChannelReply, Check, Command, Destination,
+    AlertInForce, Analysis, BanTarget, Poll, Basis, Beacon, Channel, ChannelAction, ChannelReply, Check, Command, Destination,
     DroppedCounts, Explanation, FromDevice, FromDisk, GroupAction, GroupReply, Lookup, NewToken, Progress, Reason,
     Reply, Report, ReportResults, Request, Saved, ScanTime, SendStatus, StoredComment, Suggestion, Target,
     TypedCommand, TypedReply, Verdict, commands,

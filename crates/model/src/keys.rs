@@ -67,3 +67,7 @@ impl<'b, C> Decode<'b, C> for PublicationKeys {
         Ok(Self(Vec::decode(decoder, context)?.into()))
     }
 }
+
+impl UserKey {
+    pub const ALL: std::ops::RangeInclusive<Self> = Self(0)..=Self(u64::MAX);
+}

@@ -92,7 +92,7 @@ pub use related::{Likeness, RatingRow, RelatedRecord, VectorRow};
 pub use reporting::{ProblemCause, ReportProblem, ReportingRow};
 pub use retry::{AnswerRow, Remembered, ReportStatus, Reported, Retry, TokenSeed};
 pub use schedule::{Schedule, Window};
-pub use sends::{CursorRow, FailureRow, Lane, Route, SendOutcome, SendResult, Stretch, Trouble};
+pub use sends::{CursorRow, FailureRow, Lane, Route, SendOutcome, SendResult, Stretch, Trouble, UserDelivery};
 pub use source::{RefusedEntry, SourceEvent, SourceHealth, SourceKind, SourceRecord, SourceRow};
 pub use space::{ClockRow, JwtKeys, JwtRecord, SpaceRecord, SpaceRow, Template, TopicRule};
 pub use standing::{AlertBody, AllClear, Evidence, Priority, ReadTimeRow, Standing, Titles, ToldRow};

@@ -4,10 +4,7 @@ use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
 
-use crate::{
-    Body, ChannelKey, ChannelKind, ChannelRow, Few, Id, Notification, Priority, PublicationKeys, Time, UserKey,
-    Witnesses, few, shared,
-};
+use crate::{Body, ChannelKey, ChannelKind, ChannelRow, Few, Id, Notification, Priority, PublicationKeys, Time, UserKey, Witnesses, few, shared, Evidence, Receipt};
 
 /// How far a channel has got in its user's inbox, and its health.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -188,5 +185,35 @@ impl FailureRow {
     pub fn notification(&self) -> Notification {
         let Self { seq, order, subscription, body, route, .. } = self.clone();
         Notification { seq, order, at: self.made_at.unwrap_or(order), subscription, body, route: route.map(Arc::new) }
+    }
+}
+
+/// One user's receipts for one revision of a publication, taken together.
+#[derive(Clone, Debug, PartialEq)]
+pub struct UserDelivery {
+    /// The first, which has no outcome.
+    pub receipt: Receipt,
+    /// The best outcome of each channel.
+    pub outcomes: Vec<(SendOutcome, Option<Arc<Evidence>>)>,
+    pub is_read: bool,
+}
+
+impl UserDelivery {
+    /// Sorts receipts by user and revision, and takes them together. None is marked as read.
+    pub fn all_of(mut receipts: Vec<Receipt>) -> Vec<Self> {
+        let channel = |receipt: &Receipt| receipt.outcome.map(|outcome| outcome.channel);
+        let result = |receipt: &Receipt| receipt.outcome.map(|outcome| outcome.result);
+        receipts.sort_by_key(|each| (each.user, each.revision(), channel(each), result(each), each.seq));
+        receipts.dedup_by_key(|each| (each.user, each.revision(), channel(each)));
+        let mut all: Vec<Self> = Vec::with_capacity(receipts.len());
+        for receipt in receipts {
+            let is_same = |last: &&mut Self| (last.receipt.user, last.receipt.revision()) == (receipt.user, receipt.revision());
+            match (receipt.outcome, all.last_mut().filter(is_same)) {
+                (Some(outcome), Some(last)) => last.outcomes.push((outcome, receipt.evidence)),
+                (Some(_), None) => {}
+                (None, _) => all.push(Self { receipt, outcomes: Vec::new(), is_read: false }),
+            }
+        }
+        all
     }
 }

@@ -2,7 +2,7 @@
 
 use minicbor::{Decode, Encode};
 
-use crate::{Id, Key, Time, UserKey};
+use crate::{Id, Key, Time};
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct SourceRecord {
@@ -32,10 +32,7 @@ pub struct SourceRow {
     pub id: Id,
     #[n(2)]
     pub record: SourceRecord,
-    /// Who saved it last. `None` for the administrator.
     #[n(3)]
-    pub saved_by: Option<UserKey>,
-    #[n(4)]
     pub health: SourceHealth,
 }
 

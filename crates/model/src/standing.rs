@@ -43,6 +43,9 @@ pub struct Standing {
     /// Someone had received the publication when its [`ToldRow`]s were dropped.
     #[n(5)]
     pub was_received: bool,
+    /// The first revision, or the one that brought the publication back after it had expired.
+    #[n(6)]
+    pub began: u32,
 }
 
 /// The words of a cancellation.

@@ -30,7 +30,7 @@ pub use encoding::batch::Batch;
 pub use error::StoreError;
 pub use folder::keys::KeyState;
 pub use format::FORMAT;
-pub use reads::{DeliveryCounts, InboxPage, InboxQuery};
+pub use reads::{InboxPage, InboxQuery};
 pub use store::{Options, Store, Verified};
 
 /// Private parsers, opened to `tools/fuzz`.

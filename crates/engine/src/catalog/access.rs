@@ -3,10 +3,7 @@
 use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
-use waypost_model::{
-    Code, Grant, Id, IdSet, Language, Listing, PlaceKey, PlaceRow, PlaceSelector, PublicationKey, Refusal, Role, Stop,
-    Time, TokenHash, TourRow, UserKey,
-};
+use waypost_model::{Code, Grant, Id, IdSet, Language, Listing, PlaceKey, PlaceRow, PlaceSelector, PublicationKey, Refusal, Role, Stop, Time, TokenHash, TourRow, UserKey, AddressRow, SourceRow};
 
 use super::{Catalog, FilterInputs, Publication, User};
 
@@ -220,6 +217,15 @@ impl Catalog {
     pub fn find_publication(&self, viewer: Viewer<'_>, id: &Id, now: Time) -> Result<&Arc<Publication>, Refusal> {
         let readable = self.publications.named(id).filter(|publication| self.may_read(viewer, publication, now));
         readable.ok_or_else(|| Refusal::not_found("publication", id))
+    }
+
+    pub fn find_address(&self, viewer: Viewer<'_>, user: &Id, id: &Id) -> Result<&Arc<AddressRow>, Refusal> {
+        self.acting_for(viewer, user)?.addresses.get(id).ok_or_else(|| Refusal::not_found("address", id))
+    }
+
+    pub fn find_source(&self, viewer: Viewer<'_>, id: &Id) -> Result<&Arc<SourceRow>, Refusal> {
+        viewer.require_staff("read or change a source")?;
+        self.sources.get(id).ok_or_else(|| Refusal::not_found("source", id))
     }
 
     pub fn find_tour(&self, id: &Id) -> Result<&Arc<TourRow>, Refusal> {

@@ -18,7 +18,7 @@ impl Catalog {
     pub(crate) fn is_live(&self, publication: &PublicationRow, now: Time) -> bool {
         let record = &publication.record;
         record.has_started(now)
-            && !now.has_reached(record.expires_at)
+            && !publication.has_ended(now)
             && self.is_open(record.schedule.as_ref(), publication.author(), now)
             && publication.ended.is_none()
             && !self.is_held(publication)
@@ -47,7 +47,7 @@ impl Catalog {
     /// The next time at which the publication may become live, or cease to be.
     pub(crate) fn next_turn(&self, publication: &PublicationRow, now: Time) -> Option<Time> {
         let record = &publication.record;
-        if now.has_reached(record.expires_at) {
+        if publication.has_ended(now) {
             return None;
         }
         let turn = match &record.schedule {

@@ -7,6 +7,7 @@ mod access;
 mod account;
 mod attachments;
 mod browse;
+mod coverage;
 mod delivery_places;
 mod disclosure;
 mod filter_inputs;
@@ -19,6 +20,7 @@ mod only_in;
 mod query;
 mod recipient;
 mod related;
+mod revisions;
 mod rows;
 mod sharers;
 mod summary;
@@ -26,19 +28,12 @@ mod table;
 mod versions;
 mod visibility;
 
-use std::{
-    ops::Deref,
-    sync::{Arc, OnceLock},
-};
+use std::{ops::Deref, sync::{Arc, OnceLock}};
 
 use minicbor::{Decode, Encode};
 use rpds::RedBlackTreeMapSync;
 use table::{SharedMap, Table};
-use waypost_model::{
-    AppRecord, ChannelRow, EntityRow, FlagRow, Grant, GroupRow, Id, Key, LONGEST_TRUSTED_GAP_S, PlaceKey, PlaceRow,
-    PublicationKey, PublicationRow, RatingRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time,
-    TokenHash, TokenRow, TombstoneRow, TourRow, UserKey, UserRow,
-};
+use waypost_model::{AppRecord, ChannelRow, EntityRow, FlagRow, Grant, GroupRow, Id, Key, LONGEST_TRUSTED_GAP_S, PlaceKey, PlaceRow, PublicationKey, PublicationRow, RatingRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenHash, TokenRow, TombstoneRow, TourRow, UserKey, UserRow, AddressRow, SourceRow};
 
 pub use access::{Caller, Viewer};
 pub use account::Account;
@@ -46,6 +41,7 @@ pub(crate) use account::{AUTHOR_STEPS, Author};
 pub use attachments::Attachment;
 pub(crate) use attachments::{LEAST_CHARGE_BYTES, charge as attachment_charge};
 pub(crate) use delivery_places::DeliveryPlace;
+pub(crate) use coverage::share_covered;
 pub(crate) use filter_inputs::FilterInputs;
 pub use filter_inputs::ReaderState;
 pub use key_map::KeyMap;
@@ -85,6 +81,9 @@ pub struct Catalog {
     pub app: Arc<AppRecord>,
     pub tours: ById<Arc<TourRow>>,
     pub flags: Table<Key, FlagRow>,
+    pub sources: ById<Arc<SourceRow>>,
+    /// The earlier revisions of standing publications.
+    pub(crate) revisions: RedBlackTreeMapSync<(PublicationKey, u32), Arc<Publication>>,
     /// Each ban's user.
     pub(crate) bans: ById<UserKey>,
     /// How many users have blocked each id.
@@ -111,6 +110,7 @@ pub struct User {
     pub shares: ById<Arc<ShareRow>>,
     pub subscriptions: ById<Arc<SubscriptionRow>>,
     pub channels: ById<Arc<ChannelRow>>,
+    pub addresses: ById<Arc<AddressRow>>,
     /// The size of the user's attachments, as their quota counts it.
     pub attachment_bytes: u64,
     pub ratings: RedBlackTreeMapSync<PublicationKey, RatingRow>,
@@ -152,7 +152,7 @@ impl Catalog {
             groups: ById::new_sync(),
             app: Arc::default(),
             tours: ById::new_sync(),
-            flags: Table::default(),
+            flags: Table::default(), sources: ById::new_sync(), revisions: RedBlackTreeMapSync::new_sync(),
             bans: ById::new_sync(),
             blocked: SharedMap::default(),
             invitations: SharedMap::default(),

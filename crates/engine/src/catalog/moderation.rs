@@ -2,7 +2,7 @@
 
 use std::{ops::Bound, sync::Arc};
 
-use waypost_model::{Ban, Code, CommentRow, FlagRow, Id, Refusal, UserRow};
+use waypost_model::{Ban, Code, CommentRow, FlagRow, Id, Refusal, UserRow, Role};
 
 use super::{Catalog, Publication, User, Viewer};
 
@@ -20,9 +20,9 @@ impl Catalog {
         publication.shown_author().filter(|_| self.member_author(publication).is_some())
     }
 
-    /// Whether a review or a block keeps the publication from a user whom its audience takes in.
+    /// Whether a review, a block or its being a drill keeps the publication from a user whom its audience takes in.
     pub(super) fn is_kept_from(&self, user: &User, publication: &Publication) -> bool {
-        (publication.is_in_review() && !Viewer::User(user).manages(publication))
+        (publication.is_in_review() && !Viewer::User(user).manages(publication)) || (publication.record.is_drill() && user.record.role == Role::Member)
             || (!user.blocked().is_empty() && self.blockable_author(publication).is_some_and(|id| user.has_blocked(id)))
     }
 
@@ -30,7 +30,7 @@ impl Catalog {
     pub fn is_for_everyone(&self, publication: &Publication) -> bool {
         let is_blocked = || self.blockable_author(publication).is_some_and(|id| self.blocked.contains_key(id));
         publication.record.audience.is_everyone()
-            && !publication.is_in_review()
+            && !publication.is_in_review() && !publication.record.is_drill()
             && (self.blocked.is_empty() || !is_blocked())
     }
 

@@ -6,9 +6,7 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use waypost_model::{
-    Body, Cause, CommentKey, CommentRow, Id, Notification, ProximityEvent, PublicationKey, Time, UpdateEvent,
-};
+use waypost_model::{Body, Cause, CommentKey, CommentRow, Id, Notification, ProximityEvent, PublicationKey, Time, UpdateEvent, AlertBody};
 
 use super::{Catalog, Publication, Viewer};
 
@@ -40,9 +38,39 @@ impl<'a> Recipient<'a> {
         (publication.first_live.is_some() && self.catalog.in_audience(self.viewer, publication)).then_some(publication)
     }
 
-    /// As [`publication`](Self::publication), but `None` too if it has expired.
+    /// As [`publication`](Self::publication), but `None` too if it has expired or was cancelled.
     pub fn unexpired_publication(&self, key: PublicationKey) -> Option<&'a Publication> {
-        self.publication(key).filter(|publication| !self.now.has_reached(publication.record.expires_at))
+        self.publication(key).filter(|publication| !publication.has_ended(self.now))
+    }
+
+    /// The revision that a notification is about. `None` if the publication was withdrawn.
+    pub fn revision(&self, alert: &AlertBody) -> Option<&'a Publication> {
+        Some(self.catalog.revision(self.publication(alert.publication)?, alert.revision))
+    }
+
+    /// The title of a publication that was cancelled or deleted.
+    pub fn cancelled_title(&self, key: PublicationKey) -> Option<&'a str> {
+        match self.publication(key) {
+            Some(publication) => publication.record.reading(self.viewer.language()).title,
+            None => Some(self.catalog.tombstones.get(&key)?.titles.as_ref()?.for_reader(self.viewer.language())),
+        }
+    }
+
+    /// A channel sends a standing publication as it is now. If the publication has changed since the notification was
+    /// made, this is the notification with the present revision.
+    pub fn reworded(&self, notification: &Notification) -> Option<Notification> {
+        let Body::Alert(alert) = &*notification.body else { return None };
+        let revision = Some(self.publication(alert.publication)?.revision()).filter(|now| *now != alert.revision)?;
+        let body = Arc::new(Body::Alert(Box::new(AlertBody { revision, ..AlertBody::clone(alert) })));
+        Some(Notification { body, ..notification.clone() })
+    }
+
+    /// Whether the publication is readable, and no later notification has taken this one's place.
+    fn is_latest(&self, alert: &AlertBody) -> bool {
+        self.publication(alert.publication).and_then(|each| each.standing.as_deref()).is_some_and(|standing| {
+            let first = if standing.cancellation.is_some() { standing.revision } else { standing.announced };
+            alert.revision >= first
+        })
     }
 
     /// `None` if the comment was deleted, its writer was deleted or blocked, or the recipient may no longer read the
@@ -62,8 +90,8 @@ impl<'a> Recipient<'a> {
     pub fn expiry(&self, notification: &Notification, receiver: Receiver) -> Option<Time> {
         let latest = |keys: &[PublicationKey]| {
             let mut readable = keys.iter().filter_map(|key| self.publication(*key));
-            let first = readable.next()?.record.expires_at?;
-            readable.try_fold(first, |latest, publication| Some(latest.max(publication.record.expires_at?)))
+            let first = readable.next()?.ends_at()?;
+            readable.try_fold(first, |latest, publication| Some(latest.max(publication.ends_at()?)))
         };
         match &*notification.body {
             _ if receiver == Receiver::Program => None,
@@ -72,6 +100,9 @@ impl<'a> Recipient<'a> {
             // A change that ends a publication, such as an all-clear, is itself news.
             Body::Update { event: UpdateEvent::Changed, publication, .. } => {
                 latest(&[*publication]).filter(|expires_at| *expires_at > notification.at)
+            }
+            Body::Alert(alert) if alert.update != Some(UpdateEvent::Cancelled) => {
+                latest(&[alert.publication]).filter(|expires_at| *expires_at > notification.at)
             }
             _ => None,
         }
@@ -92,6 +123,8 @@ impl<'a> Recipient<'a> {
             Body::Related(likeness) => reads(&likeness.publication),
             Body::Update { event: UpdateEvent::Changed, publication, .. } => reads(publication),
             Body::Update { event: UpdateEvent::Cancelled, .. } | Body::SharesPaused(_) => true,
+            Body::Alert(alert) => self.is_latest(alert),
+            Body::Source { .. } => self.viewer.is_staff(),
         };
         is_visible && !self.now.has_reached(self.expiry(notification, receiver))
     }

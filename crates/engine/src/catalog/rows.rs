@@ -46,7 +46,7 @@ pub(crate) fn is_in_catalog(key: RowKey) -> bool {
         | RowKey::Analysed
         | RowKey::Flag(_)
         | RowKey::App
-        | RowKey::Tour(_)
+        | RowKey::Tour(_) | RowKey::Address(_) | RowKey::Revision(..) | RowKey::Source(_)
         | RowKey::Shared(_) => true,
         RowKey::Clock
         | RowKey::Cursor(_)
@@ -68,7 +68,7 @@ pub(crate) fn is_in_catalog(key: RowKey) -> bool {
         | RowKey::Sent(..)
         | RowKey::Dropped(..)
         | RowKey::OpenTotals(..)
-        | RowKey::Totals(..)
+        | RowKey::Totals(..) | RowKey::Told(..) | RowKey::ReadTime(..) | RowKey::VagueFix(_) | RowKey::CapChain(_)
         | RowKey::Near(..) => false,
     }
 }
@@ -100,6 +100,9 @@ impl Catalog {
             Row::ProfileStart(mark) => self.users.edit(mark.user, |user| user.profile_start_seq = mark.seq),
             Row::Group(row) => self.put_group(row),
             Row::App(record) => self.app = record,
+            Row::Address(row) => self.users.edit(row.user, |user| user.addresses.insert_mut(row.id.clone(), row)),
+            Row::Revision(row) => self.revisions.insert_mut((row.key, row.revision()), Publication::new(row)),
+            Row::Source(row) => self.sources.insert_mut(row.id.clone(), row),
             Row::Tour(row) => self.tours.insert_mut(row.id.clone(), row),
             Row::Flag(row) => self.flags.put(row.key, &row.id.clone(), row),
             Row::Place(row) => {
@@ -152,6 +155,9 @@ impl Catalog {
             Row::ProfileStart(mark) => self.users.edit(mark.user, |user| user.profile_start_seq = 0),
             Row::Group(row) => self.remove_group(&row.id),
             Row::Tour(row) => _ = self.tours.remove_mut(&row.id),
+            Row::Address(row) => self.users.edit(row.user, |user| _ = user.addresses.remove_mut(&row.id)),
+            Row::Revision(row) => _ = self.revisions.remove_mut(&(row.key, row.revision())),
+            Row::Source(row) => _ = self.sources.remove_mut(&row.id),
             Row::Flag(row) => self.flags.remove(row.key, &row.id),
             Row::Place(row) => {
                 self.free_aliases_of(row.key);
@@ -183,6 +189,7 @@ impl Catalog {
             }
             RowKey::Place(key) => Row::Place(self.places.get(key)?.clone()),
             RowKey::Publication(key) => Row::Publication(self.publications.get(key)?.row.clone()),
+            RowKey::Revision(key, number) => Row::Revision(self.revisions.get(&(key, number))?.row.clone()),
             RowKey::Flag(key) => Row::Flag(self.flags.get(key)?.clone()),
             RowKey::Tombstone(key) => Row::Tombstone(self.tombstones.get(&key)?.clone()),
             RowKey::Attachment(key) => Row::Attachment(self.attachments.get(key)?.row.clone()),
@@ -202,7 +209,7 @@ impl Catalog {
                 tokens: ById::new_sync(),
                 shares: ById::new_sync(),
                 subscriptions: ById::new_sync(),
-                channels: ById::new_sync(),
+                channels: ById::new_sync(), addresses: ById::new_sync(),
                 attachment_bytes: 0,
                 ratings: RedBlackTreeMapSync::new_sync(),
                 profile_start_seq: 0,

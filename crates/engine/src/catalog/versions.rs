@@ -37,6 +37,10 @@ pub enum RecordId {
     App,
     #[n(13)]
     Tour(#[n(0)] Id),
+    #[n(14)]
+    Address(#[n(0)] Id, #[n(1)] Id),
+    #[n(15)]
+    Source(#[n(0)] Id),
 }
 
 impl Catalog {
@@ -54,6 +58,8 @@ impl Catalog {
             RecordId::Place(id) => Version::of(&**self.places.named(id)?),
             RecordId::Entity(attribute, value) => Version::of(&**self.entity(attribute, value)?),
             RecordId::Publication(id) => Version::of(&*self.publications.named(id)?.row),
+            RecordId::Address(user, id) => Version::of(&**self.users.named(user)?.addresses.get(id)?),
+            RecordId::Source(id) => Version::of(&self.sources.get(id)?.record),
             RecordId::App => Version::of(&*self.app),
             RecordId::Tour(id) => Version::of(&**self.tours.get(id)?),
             RecordId::Group(id) => Version::of(&**self.groups.get(id)?),

@@ -1,7 +1,7 @@
-//! What can be done to one channel or one group, and whom a ban names.
+//! What can be done to one channel or one group, whom a ban names, and how a poll went.
 
 use minicbor::{Decode, Encode};
-use waypost_model::{Address, ChannelRecord, Id, Secret, Time, TokenHash, TokenSeed};
+use waypost_model::{Address, ChannelRecord, Id, Secret, Time, TokenHash, TokenSeed, RefusedEntry};
 
 /// The engine has no dice, so codes and keys come with the command.
 #[derive(Clone, Debug, Encode, Decode)]
@@ -83,4 +83,18 @@ pub enum BanTarget {
     /// The author of this publication, even if it is anonymous.
     #[n(1)]
     AuthorOf(#[n(0)] Id),
+}
+
+/// How one poll of a source went.
+#[derive(Clone, Debug, Encode, Decode)]
+pub enum Poll {
+    #[n(0)]
+    Read {
+        #[n(0)]
+        entries: u64,
+        #[n(1)]
+        refused: Vec<RefusedEntry>,
+    },
+    #[n(1)]
+    Failed(#[n(0)] String),
 }

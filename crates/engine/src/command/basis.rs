@@ -1,7 +1,7 @@
 //! What a command was worked out from: a record that must not have changed, and rows that only the disk has.
 
 use minicbor::{Decode, Encode};
-use waypost_model::{CommentKey, CommentRow, PublicationKey, UserKey, Version};
+use waypost_model::{CommentKey, CommentRow, PublicationKey, UserKey, Version, UserDelivery};
 
 use crate::catalog::RecordId;
 
@@ -19,19 +19,26 @@ pub struct Basis {
 }
 
 /// What must be read from the disk before a request is applied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Lookup {
-    /// Those who have a receipt for the publication.
-    Recipients(PublicationKey),
+    /// Who got each of these publications, and by which channels.
+    Recipients(Vec<PublicationKey>),
     Comment(PublicationKey, CommentKey),
 }
 
 /// What a [`Lookup`] found.
 #[derive(Clone, Debug, Default)]
 pub struct FromDisk {
-    pub recipients: Vec<UserKey>,
+    /// Each publication's deliveries, by user and then by revision.
+    pub deliveries: Vec<(PublicationKey, Vec<UserDelivery>)>,
     /// `None` if it has been deleted.
     pub comment: Option<StoredComment>,
+}
+
+impl FromDisk {
+    pub(crate) fn deliveries_of(&self, publication: PublicationKey) -> &[UserDelivery] {
+        self.deliveries.iter().find(|(key, _)| *key == publication).map_or(&[], |(_, deliveries)| deliveries)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

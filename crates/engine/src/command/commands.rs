@@ -6,19 +6,10 @@
 use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
-use waypost_model::{
-    AppRecord, AttachmentRecord, AttachmentRow, Attrs, CommentKey, CommentRow, EntityRow, Id, JwtRecord, Language,
-    PlaceRecord, PlaceRow, ProblemCause, PublicationRecord, Refusal, ReportProblem, Reported, ShareRecord, ShareRow,
-    SharedRow, SpaceRecord, SpaceRow, SubscriptionRecord, SubscriptionRow, TokenHash, TokenRecord, TokenSeed,
-    TourRecord, TourRow, UserRecord, UserRow, VectorRow, Visit, Who,
-};
+use waypost_model::{AppRecord, AttachmentRecord, AttachmentRow, Attrs, CommentKey, CommentRow, EntityRow, Id, JwtRecord, Language, PlaceRecord, PlaceRow, ProblemCause, PublicationRecord, Refusal, ReportProblem, Reported, ShareRecord, ShareRow, SharedRow, SpaceRecord, SpaceRow, SubscriptionRecord, SubscriptionRow, TokenHash, TokenRecord, TokenSeed, TourRecord, TourRow, UserRecord, UserRow, VectorRow, Visit, Who, AllClear, AddressRecord, AddressRow, CapMessage, CapOutcome, SourceRecord, SourceRow};
 
-use super::{
-    Analysis, ChannelAction, Explanation, GroupAction, Progress, Target,
-    findings::unforwarded,
-    typed::{ChannelReply, DroppedCounts, GroupReply, NewToken, ReportResults, Saved, TypedCommand, commands},
-};
 use crate::catalog::{Location, Publication};
+use super::{Analysis, ChannelAction, Explanation, GroupAction, Progress, Target, findings::unforwarded, typed::{ChannelReply, DroppedCounts, GroupReply, NewToken, ReportResults, Saved, TypedCommand, commands}};
 
 commands! {
     0 PutSpace(Box<SpaceRecord>) -> Arc<SpaceRow>;
@@ -124,6 +115,17 @@ commands! {
     68 Block { 0 user: Id, 1 other: Id, 2 is_blocked: bool } -> ();
     69 Ban { 0 id: Id, 1 target: super::BanTarget } -> ();
     70 LiftBan { 0 id: Id } -> ();
+
+    71 CancelPublication { 0 id: Id, 1 words: Box<AllClear> } -> Saved<Publication>;
+    72 ListAlerts { 0 user: Id } -> Vec<super::AlertInForce>;
+    73 PutAddress { 0 user: Id, 1 id: Id, 2 record: Box<AddressRecord> } -> Saved<AddressRow>;
+    74 DeleteAddress { 0 user: Id, 1 id: Id } -> ();
+    /// `warnings` are the reader's, which the reply repeats.
+    75 ApplyCap { 0 message: Box<CapMessage>, 1 warnings: Vec<String> } -> CapOutcome;
+    76 PutSource { 0 id: Id, 1 record: Box<SourceRecord> } -> Saved<SourceRow>;
+    77 DeleteSource { 0 id: Id } -> ();
+    /// From a source's poller, with the record that it went by.
+    78 NotePoll { 0 id: Id, 1 record: Box<SourceRecord>, 2 poll: super::Poll } -> ();
 }
 
 /// Makes a token, by whichever of `MakeToken` and `MakeTokenWith` can carry its record.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{ChannelKey, ChannelRow, Id, Likeness, Notification, Time, Trouble, UserKey};
+use waypost_model::{ChannelKey, ChannelRow, Id, Likeness, Notification, Time, Trouble, UserKey, Lane};
 
 /// What the analyser found, from the space's cursor on.
 #[derive(Clone, Debug, Default)]
@@ -29,11 +29,13 @@ pub struct Progress {
     pub channel: ChannelKey,
     /// What it went by. If that has been replaced, its trouble is not held against the new one.
     pub version: Option<Arc<ChannelRow>>,
-    /// The time of the resend that it worked on. `None` for the backlog.
-    pub resend: Option<Time>,
+    /// The stretch that it worked on.
+    pub lane: Lane,
     /// It has dealt with all up to this `seq`, and nothing later is older than this.
     pub through: Option<(u64, Time)>,
     pub statuses: Vec<(Notification, SendStatus)>,
+    /// The `seq` of each notification that was sent in the words of a later revision, with that revision.
+    pub reworded: Vec<(u64, u32)>,
     /// Of the last try, if that failed.
     pub error: Option<String>,
     pub trouble: Option<Trouble>,
@@ -53,7 +55,7 @@ impl Progress {
         Self {
             channel,
             version: None,
-            resend: None,
+            lane: Lane::Backlog, reworded: Vec::new(),
             through: None,
             statuses: Vec::new(),
             error: None,

@@ -15,12 +15,12 @@ use waypost_model::{Id, Retry};
 use crate::catalog::Caller;
 
 pub use self::{
-    actions::{BanTarget, ChannelAction, GroupAction},
+    actions::{BanTarget, ChannelAction, GroupAction, Poll},
     basis::{Basis, FromDisk, Lookup, StoredComment},
     commands::Command,
     explanation::{Check, Explanation, Reason, Verdict},
     findings::{Analysis, Progress, SendStatus, Suggestion},
-    reply::{Channel, Reply},
+    reply::{AlertInForce, Channel, Reply},
     report::{Beacon, Destination, FromDevice, Report, ScanTime},
     typed::{ChannelReply, DroppedCounts, GroupReply, NewToken, ReportResults, Saved, TypedCommand, TypedReply},
 };
@@ -87,7 +87,7 @@ impl Command {
         matches!(
             self,
             Self::SavePublication { .. }
-                | Self::DeletePublication { .. }
+                | Self::DeletePublication { .. } | Self::CancelPublication { .. }
                 | Self::SavePlace { .. }
                 | Self::DeletePlace { .. }
         )
@@ -98,7 +98,7 @@ impl Command {
         matches!(
             self,
             Self::SavePublication { .. }
-                | Self::Comment { .. }
+                | Self::Comment { .. } | Self::CancelPublication { .. }
                 | Self::AddAttachment { .. }
                 | Self::SavePlace { .. }
                 | Self::Flag { .. }
@@ -117,7 +117,7 @@ impl Command {
             | Self::DeleteShare { .. }
             | Self::DeleteSubscription { .. }
             | Self::DeletePlace { .. }
-            | Self::DeleteAttachment { .. }
+            | Self::DeleteAttachment { .. } | Self::DeleteAddress { .. }
             | Self::DeleteComment { .. }
             | Self::Touch
             | Self::Block { is_blocked: true, .. }

@@ -3,14 +3,10 @@
 use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
-use waypost_model::{
-    AppRecord, AttachmentRow, Attrs, ChannelRow, CommentRow, CursorRow, EntityRow, GroupRow, Id, PlaceRow, Refusal,
-    ReportProblem, ReportStatus, Reported, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time,
-    TokenSeed, TourRow, UserRow, Visit, shared,
-};
+use waypost_model::{AppRecord, AttachmentRow, Attrs, ChannelRow, CommentRow, CursorRow, EntityRow, GroupRow, Id, PlaceRow, Refusal, ReportProblem, ReportStatus, Reported, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenSeed, TourRow, UserRow, Visit, shared, AddressRow, SourceRow, CapOutcome, PublicationKey};
 
-use super::Explanation;
 use crate::catalog::{Location, Publication};
+use super::Explanation;
 
 #[derive(Clone, Debug, Encode, Decode)]
 pub enum Reply {
@@ -136,6 +132,24 @@ pub enum Reply {
         #[n(1)]
         created: bool,
     },
+    #[n(28)]
+    Address {
+        #[cbor(n(0), with = "shared")]
+        row: Arc<AddressRow>,
+        #[n(1)]
+        created: bool,
+    },
+    #[n(29)]
+    Source {
+        #[cbor(n(0), with = "shared")]
+        row: Arc<SourceRow>,
+        #[n(1)]
+        created: bool,
+    },
+    #[n(30)]
+    Alerts(#[n(0)] Vec<AlertInForce>),
+    #[n(31)]
+    Cap(#[n(0)] CapOutcome),
 }
 
 #[derive(Clone, Debug, Encode, Decode)]
@@ -144,4 +158,18 @@ pub struct Channel {
     pub row: Arc<ChannelRow>,
     #[cbor(n(1), with = "shared")]
     pub cursor: Arc<CursorRow>,
+}
+
+/// A live standing publication that a user has been told of.
+#[derive(Clone, Debug, Encode, Decode)]
+pub struct AlertInForce {
+    #[n(0)]
+    pub publication: PublicationKey,
+    /// It would still be sent to the user, had they not got it.
+    #[n(1)]
+    pub applies: bool,
+    #[n(2)]
+    pub place: Option<Id>,
+    #[n(3)]
+    pub address: Option<Id>,
 }

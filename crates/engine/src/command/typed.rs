@@ -2,14 +2,10 @@
 
 use std::sync::Arc;
 
-use waypost_model::{
-    AppRecord, AttachmentRow, Attrs, Code, CommentRow, EntityRow, GroupRow, Id, PlaceRow, Refusal, ReportProblem,
-    ReportStatus, Reported, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenSeed, TourRow,
-    UserRow, Visit,
-};
+use waypost_model::{AppRecord, AttachmentRow, Attrs, Code, CommentRow, EntityRow, GroupRow, Id, PlaceRow, Refusal, ReportProblem, ReportStatus, Reported, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenSeed, TourRow, UserRow, Visit, AddressRow, SourceRow, CapOutcome};
 
-use super::{Channel, Command, Explanation, Reply};
 use crate::catalog::{Location, Publication};
+use super::{Channel, Command, Explanation, Reply, AlertInForce};
 
 /// A command, as a caller sends it. [`commands`](super::commands) lists them.
 pub trait TypedCommand: Into<Command> {
@@ -85,6 +81,10 @@ replies! {
     Saved<UserRow> { [Saved { row, created }] = [User { row, created }] }
     Arc<AppRecord> { [record] = [App(record)] }
     Saved<TourRow> { [Saved { row, created }] = [Tour { row, created }] }
+    Saved<AddressRow> { [Saved { row, created }] = [Address { row, created }] }
+    Saved<SourceRow> { [Saved { row, created }] = [Source { row, created }] }
+    Vec<AlertInForce> { [alerts] = [Alerts(alerts)] }
+    CapOutcome { [outcome] = [Cap(outcome)] }
     Saved<ShareRow> { [Saved { row, created }] = [Share { row, created }] }
     Saved<SubscriptionRow> { [Saved { row, created }] = [Subscription { row, created }] }
     Saved<SharedRow> { [Saved { row, created }] = [Shared { row, created }] }

@@ -5,16 +5,9 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use waypost_model::{
-    ChannelKey, ChannelRow, ChannelState, CursorRow, FailureRow, Few, Notification, Receipt, Route, Row, RowKey,
-    SendOutcome, SendResult, Stretch, SubscriptionRow, Timeline,
-};
+use waypost_model::{ChannelKey, ChannelRow, ChannelState, CursorRow, FailureRow, Few, Notification, Receipt, Route, Row, RowKey, SendOutcome, SendResult, Stretch, SubscriptionRow, Timeline, Priority, Trouble, Body, Evidence, Lane};
 
-use crate::{
-    catalog::User,
-    command::{Channel, Progress, SendStatus},
-    transaction::Transaction,
-};
+use crate::{catalog::User, command::{Channel, Progress, SendStatus}, transaction::Transaction};
 
 /// Every channel in the catalog has a cursor, and the methods that take a key rely on that.
 #[derive(Debug, Default)]
@@ -25,6 +18,15 @@ struct ChannelCursor {
     channel: Channel,
     /// No notification with a higher `seq` is routed to the channel.
     last_routed: u64,
+    /// The same for critical notifications.
+    last_critical: u64,
+}
+
+/// The active channels that a subscription names, or else the user's default ones.
+pub fn channels_for(user: &User, subscription: Option<&SubscriptionRow>) -> Few<ChannelKey> {
+    let named = subscription.and_then(|row| row.record.channels.as_ref());
+    let active = user.channels.values().filter(|row| row.state == ChannelState::Active);
+    active.filter(|row| named.map_or(row.record.is_default, |named| named.has(&row.id))).map(|row| row.key).collect()
 }
 
 impl Cursors {
@@ -52,7 +54,7 @@ impl Cursors {
     pub(super) fn put(&mut self, row: Arc<ChannelRow>, last_seq: u64) {
         let new = || {
             let channel = Channel { row: row.clone(), cursor: Arc::new(CursorRow::new(&row)) };
-            ChannelCursor { channel, last_routed: last_seq }
+            ChannelCursor { channel, last_routed: last_seq, last_critical: last_seq }
         };
         self.0.entry(row.key).or_insert_with(new).channel.row = row.clone();
     }
@@ -78,27 +80,31 @@ impl Cursors {
         }
     }
 
-    /// Picks the channels for the notification `seq`, and gives each a backlog. `None` if it goes to no channel.
+    /// Gives each of the channels the notification `seq` to send. `None` if there is no channel.
     pub(super) fn route(
         &mut self,
         tx: &mut Transaction,
-        user: &User,
-        subscription: Option<&SubscriptionRow>,
+        channels: Few<ChannelKey>,
         seq: u64,
+        priority: Priority,
     ) -> Option<Route> {
-        let named = subscription.and_then(|row| row.record.channels.as_ref());
-        let active = user.channels.values().filter(|row| row.state == ChannelState::Active);
-        let chosen = active.filter(|row| named.map_or(row.record.is_default, |named| named.has(&row.id)));
-        let channels: Few<ChannelKey> = chosen.map(|row| row.key).collect();
         let start = Stretch { after: seq - 1, since: tx.order(), through: None };
         for &key in &channels {
             let entry = self.entry(key);
             entry.last_routed = seq;
-            if entry.channel.cursor.backlog.is_none() {
+            if priority == Priority::Critical {
+                entry.last_critical = seq;
+                // A failing channel is tried again at once.
+                let now = tx.now();
+                self.edit(tx, key, |cursor| {
+                    cursor.critical.get_or_insert(start);
+                    cursor.trouble = cursor.trouble.map(|trouble| Trouble { tries: 0, next_try_at: now, ..trouble });
+                });
+            } else if entry.channel.cursor.backlog.is_none() {
                 self.edit(tx, key, |cursor| cursor.backlog = Some(start));
             }
         }
-        (!channels.is_empty()).then_some(Route { channels, tracked: Vec::new() })
+        (!channels.is_empty()).then_some(Route { channels, tracked: Vec::new(), priority: priority.if_raised() })
     }
 
     /// Writes receipts that say how the notification's tracked items fared on this channel.
@@ -107,20 +113,27 @@ impl Cursors {
         tx: &mut Transaction,
         channel: ChannelKey,
         sent: &Notification,
-        result: SendResult,
+        result: SendResult, sent_revision: Option<u32>,
     ) {
         let row = &self.0[&channel].channel.row;
         let (user, seq) = (row.user, sent.seq);
         let outcome = Some(SendOutcome { channel, kind: row.record.address.kind(), result });
+        let evidence = if let Body::Alert(alert) = &*sent.body {
+            let (revision, priority, at) = (alert.revision, alert.priority, tx.now());
+            Some(Arc::new(Evidence { revision, at, priority, is_unaimed: false, subscription: None, sent_revision }))
+        } else {
+            None
+        };
         for (publications, witnesses) in sent.route.iter().flat_map(|route| &route.tracked) {
-            tx.put_receipt(publications.clone(), Receipt { user, seq, witnesses: witnesses.clone(), outcome });
+            tx.put_receipt(publications.clone(), Receipt { user, seq, witnesses: witnesses.clone(), outcome, evidence: evidence.clone() });
         }
     }
 
     /// Records what a sender has done. `is_current` says that it used the channel's present settings.
     pub fn note_progress(&mut self, tx: &mut Transaction, timeline: &Timeline, progress: Progress, is_current: bool) {
-        let Progress { channel: key, resend, through, statuses, error, trouble, .. } = progress;
-        let (now, last_routed) = (tx.now(), self.last_routed(key));
+        let Progress { channel: key, lane, through, statuses, reworded, error, trouble, .. } = progress;
+        let (now, ChannelCursor { last_routed, last_critical, .. }) = (tx.now(), self.entry(key));
+        let (last_routed, last_critical) = (*last_routed, *last_critical);
         let (mut sent, mut failed) = (0, 0);
         for (notification, status) in statuses {
             let result = match status {
@@ -132,12 +145,13 @@ impl Cursors {
                     SendResult::Failed
                 }
             };
-            if resend.is_some() && result != SendResult::Failed {
+            if matches!(lane, Lane::Resend(_)) && result != SendResult::Failed {
                 tx.delete(RowKey::Failure(key, notification.seq));
             }
             sent += u64::from(result == SendResult::Sent);
             failed += u64::from(result == SendResult::Failed);
-            self.write_result(tx, key, &notification, result);
+            let revision = reworded.iter().find(|(seq, _)| *seq == notification.seq).map(|(_, revision)| *revision);
+            self.write_result(tx, key, &notification, result, revision);
         }
         self.edit(tx, key, |cursor| {
             (cursor.sent, cursor.failed) = (cursor.sent + sent, cursor.failed + failed);
@@ -146,12 +160,15 @@ impl Cursors {
             if is_current && (sent > 0 || trouble.is_some()) {
                 cursor.trouble = trouble;
             }
-            match (through, resend) {
-                (Some((after, since)), None) => {
+            match (through, lane) {
+                (Some((after, since)), Lane::Critical) => {
+                    cursor.critical = (after < last_critical).then_some(Stretch { after, since, through: None });
+                }
+                (Some((after, since)), Lane::Backlog) => {
                     cursor.backlog = (after < last_routed).then_some(Stretch { after, since, through: None });
                 }
                 // If another resend was asked for meanwhile, that one starts from its own beginning.
-                (Some((after, _)), Some(asked_at)) if cursor.resend.is_some_and(|resend| resend.since == asked_at) => {
+                (Some((after, _)), Lane::Resend(asked_at)) if cursor.resend.is_some_and(|resend| resend.since == asked_at) => {
                     let rest = cursor.resend.map(|resend| Stretch { after, ..resend });
                     cursor.resend = rest.filter(|rest| Some(after) < rest.through);
                 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Body, Id, PublicationKeys, Scalar, Select};
+use waypost_model::{Body, Id, PublicationKeys, Scalar, Select, Priority};
 
 use crate::catalog::{Catalog, FilterInputs, Publication, Summary, Viewer};
 
@@ -24,6 +24,8 @@ pub struct Delivery {
     pub tracked: Arc<[PublicationKeys]>,
     /// Some item has a `repeat`.
     pub has_repeat: bool,
+    /// The highest of its items'.
+    pub priority: Priority,
 }
 
 impl Delivery {
@@ -57,6 +59,7 @@ impl Delivery {
             body: Arc::new(Body::Items { place: place.cloned(), total: items.len() as u64, items: listed }),
             tracked: groups.map(|group| group.iter().map(|publication| publication.key).collect()).collect(),
             has_repeat: publications.iter().any(|publication| publication.record.repeat.is_some()),
+            priority: publications.iter().map(|publication| publication.record.priority()).max().unwrap_or_default(),
             items,
         })
     }
@@ -81,7 +84,7 @@ impl Delivery {
             body: Arc::new(body),
             items: PublicationKeys::default(),
             tracked: Arc::default(),
-            has_repeat: false,
+            has_repeat: false, priority: Priority::Normal,
         })
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Body, Notice, Notification, PublicationKey, SendResult, SubscriptionRow, Withheld};
+use waypost_model::{Body, Notice, Notification, PublicationKey, SendResult, SubscriptionRow, Withheld, Priority, Route, UserKey};
 
-use super::{Delivery, Draft, Inbox, Items, Outbox, repeats::repeat_rules, strangers::stranger_behind};
 use crate::{budgets::Meter, rules::Rules, tracking::Users, transaction::Transaction};
+use super::{Delivery, Draft, Inbox, Items, Outbox, repeats::repeat_rules, strangers::stranger_behind, channels_for};
 
 /// The content subscriptions' record of what each user has had where they are.
 pub trait Stays {
@@ -41,24 +41,46 @@ impl Dispatch<'_> {
                 self.notify(draft);
             }
         }
+        outbox.alerts.drain(..).for_each(|drafts| self.send_alerts(drafts));
     }
 
-    fn notify(&mut self, Draft { user, subscription, body, items, .. }: Draft) {
-        self.meter.charge_own_inbox(user, &body);
-        let recipient = self.inbox.recipient(user);
-        recipient.last_seq += 1;
-        let (seq, id) = (recipient.last_seq, subscription.as_ref().map(|row| row.id.clone()));
-        let mut route = match recipient.has_channels {
-            true => self.inbox.cursors.route(self.tx, &self.rules.catalog().users[user], subscription.as_deref(), seq),
+    fn notify(&mut self, Draft { user, subscription, body, items, priority, channels, .. }: Draft) {
+        let seq = self.next_seq(user, &body);
+        let mut route = match self.inbox.recipient(user).has_channels {
+            true => {
+                let usual = || channels_for(&self.rules.catalog().users[user], subscription.as_deref());
+                self.inbox.cursors.route(self.tx, channels.map_or_else(usual, |channels| *channels), seq, priority)
+            }
             false => None,
         };
-        if let (Some(subscription), Some(items)) = (subscription, items) {
-            self.write_receipts(&subscription, seq, &items, route.as_mut());
+        if let (Some(subscription), Some(items)) = (&subscription, items) {
+            self.write_receipts(subscription, seq, &items, route.as_mut());
         }
-        let (order, at) = (self.tx.order(), self.tx.date());
+        self.store(user, seq, subscription.as_deref(), body, route);
+    }
+
+    pub(super) fn next_seq(&mut self, user: UserKey, body: &Body) -> u64 {
+        self.meter.charge_own_inbox(user, body);
+        let recipient = self.inbox.recipient(user);
+        recipient.last_seq += 1;
+        if matches!(body, Body::Alert(_)) {
+            recipient.last_alert_seq = recipient.last_seq;
+        }
+        recipient.last_seq
+    }
+
+    pub(super) fn store(
+        &mut self,
+        user: UserKey,
+        seq: u64,
+        subscription: Option<&SubscriptionRow>,
+        body: Arc<Body>,
+        route: Option<Route>,
+    ) {
+        let (order, at, id) = (self.tx.order(), self.tx.date(), subscription.map(|row| row.id.clone()));
         let notification = Notification { seq, order, at, subscription: id, body, route: route.map(Arc::new) };
         for channel in notification.route.iter().flat_map(|route| &route.channels) {
-            self.inbox.cursors.write_result(self.tx, *channel, &notification, SendResult::Waiting);
+            self.inbox.cursors.write_result(self.tx, *channel, &notification, SendResult::Waiting, None);
         }
         self.tx.notify(Notice { user, notification });
     }
@@ -73,10 +95,23 @@ impl Dispatch<'_> {
             return None;
         }
         let draft = self.apply_subscription_caps(draft)?;
-        if let Some(stranger) = stranger {
-            self.inbox.strangers.add(stranger, draft.user, self.rules.timeline().stamp(self.tx.now()));
-        }
+        self.count_stranger(stranger, draft.user);
         Some(draft)
+    }
+
+    pub(super) fn count_stranger(&mut self, stranger: Option<UserKey>, user: UserKey) {
+        if let Some(stranger) = stranger {
+            self.inbox.strangers.add(stranger, user, self.rules.timeline().stamp(self.tx.now()));
+        }
+    }
+
+    /// Takes room under the subscription's `max_per`, and returns whether there was any. A critical notification needs
+    /// none.
+    pub(super) fn take_room(&mut self, row: &SubscriptionRow, priority: Priority) -> bool {
+        row.record.max_per.filter(|_| priority != Priority::Critical).is_none_or(|cap| {
+            let seq = self.inbox.last_seq(row.user) + 1;
+            self.inbox.caps.take_room(self.tx, self.rules.timeline(), row, cap, seq)
+        })
     }
 
     /// Applies `repeat`, and then `max_per`.
@@ -86,14 +121,11 @@ impl Dispatch<'_> {
         if let Some(items) = draft.items.as_mut().filter(|items| items.has_repeat || row.record.repeat.is_some()) {
             under_repeat = self.drop_repeated(row, &mut draft.body, items)?;
         }
-        if let Some(cap) = row.record.max_per {
-            let seq = self.inbox.last_seq(row.user) + 1;
-            if !self.inbox.caps.take_room(self.tx, self.rules.timeline(), row, cap, seq) {
+        if !self.take_room(row, draft.priority) {
                 let items = draft.items.as_ref().map_or(&[][..], |items| &items.all);
                 let has_stay = self.stays.withhold(self.tx, row, items, Withheld::MaxPer);
                 self.inbox.caps.note_drop(self.tx, row, if has_stay { &[] } else { items });
                 return None;
-            }
         }
         for publication in under_repeat {
             self.inbox.repeats.note_sent(self.rules, self.tx, row.user, publication);

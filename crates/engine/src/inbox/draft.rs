@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Body, PlaceKey, PresenceEvent, PublicationKeys, SubscriptionRow, UserKey};
+use waypost_model::{Body, PlaceKey, PresenceEvent, PublicationKeys, SubscriptionRow, UserKey, Priority, Few, ChannelKey};
 
 use crate::catalog::Publication;
+use super::AlertDrafts;
 
 /// A notification that has no `seq` yet, and that the delivery caps may still drop.
 #[derive(Debug)]
@@ -14,7 +15,9 @@ pub struct Draft {
     pub body: Arc<Body>,
     /// The depth of the place that it names: 0 for none, 1 for a place with no parent.
     pub depth: u32,
-    pub items: Option<Items>,
+    pub items: Option<Items>, pub priority: Priority,
+    /// `None` for those that its subscription asks for.
+    pub channels: Option<Box<Few<ChannelKey>>>,
 }
 
 /// The publications that a draft delivers.
@@ -34,7 +37,7 @@ pub struct Items {
 /// What the current command has asked of the inboxes.
 #[derive(Debug, Default)]
 pub struct Outbox {
-    pub(super) drafts: Vec<Draft>,
+    pub(super) drafts: Vec<Draft>, pub(super) alerts: Vec<AlertDrafts>,
     pub(super) earlier_deliveries: Vec<(Arc<SubscriptionRow>, Arc<Publication>, PlaceKey)>,
 }
 
@@ -43,13 +46,17 @@ impl Outbox {
         self.drafts.push(draft);
     }
 
+    pub fn push_alerts(&mut self, drafts: AlertDrafts) {
+        self.alerts.extend(Some(drafts).filter(|drafts| !drafts.is_empty()));
+    }
+
     /// Asks for a receipt, with no notification, for what a user got before a share showed them in this place.
     pub fn count_as_delivered(&mut self, row: Arc<SubscriptionRow>, publication: Arc<Publication>, place: PlaceKey) {
         self.earlier_deliveries.push((row, publication, place));
     }
 
     pub fn is_empty(&self) -> bool {
-        self.drafts.is_empty() && self.earlier_deliveries.is_empty()
+        self.drafts.is_empty() && self.alerts.is_empty() && self.earlier_deliveries.is_empty()
     }
 }
 
@@ -67,12 +74,13 @@ enum Rank {
 
 impl Draft {
     pub fn to(subscription: Arc<SubscriptionRow>, body: Arc<Body>, depth: u32) -> Self {
-        Self { user: subscription.user, subscription: Some(subscription), body, depth, items: None }
+        let draft = Self::direct(subscription.user, body);
+        Self { subscription: Some(subscription), depth, ..draft }
     }
 
     /// A notification that no subscription asked for.
     pub fn direct(user: UserKey, body: Arc<Body>) -> Self {
-        Self { user, subscription: None, body, depth: 0, items: None }
+        Self { user, subscription: None, body, depth: 0, items: None, priority: Priority::Normal, channels: None }
     }
 
     /// Exits go deepest first, enters and content outermost first. Ties go by place, user and subscription.
@@ -93,7 +101,7 @@ impl Draft {
             Body::Comment { .. }
             | Body::Update { .. }
             | Body::Related(_)
-            | Body::SharesPaused(_)
+            | Body::SharesPaused(_) | Body::Alert(_) | Body::Source { .. }
             | Body::Joined { .. } => (Rank::Rest, 0, None, None),
         };
         (rank, depth, place, subject, self.subscription.as_ref().map(|row| &row.id))

@@ -4,6 +4,7 @@
 //! delivery caps, gives each a `seq`, routes it to channels and writes its receipts. The notifications themselves are
 //! only on disk.
 
+mod alerts;
 mod caps;
 mod cursors;
 mod delivery;
@@ -16,18 +17,18 @@ mod strangers;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use waypost_model::{ChannelRow, InboxMark, Row, RowKey, UserKey};
+use waypost_model::{ChannelRow, InboxMark, Row, RowKey, UserKey, ReadTimeRow};
 
+use crate::transaction::Transaction;
 use self::{caps::Caps, repeats::Repeats};
+
 pub use self::{
-    cursors::Cursors,
+    alerts::{AlertDrafts, Followup, Match}, cursors::{Cursors, channels_for},
     delivery::Delivery,
     dispatch::{Dispatch, Stays},
     draft::{Draft, Items, Outbox},
     strangers::{StrangerCaps, are_strangers},
 };
-use crate::transaction::Transaction;
-
 /// What is kept in memory about everyone's inbox.
 #[derive(Debug, Default)]
 pub struct Inbox {
@@ -42,6 +43,8 @@ pub struct Inbox {
 struct UserInbox {
     last_seq: u64,
     read_seq: u64,
+    /// No notification of a standing publication has a higher `seq`.
+    last_alert_seq: u64,
     /// Saves a look at the catalog for each notification to a user who has never had a channel.
     has_channels: bool,
 }
@@ -77,7 +80,9 @@ impl Inbox {
         let recipient = self.recipient(user);
         let seq = seq.min(recipient.last_seq);
         if seq > recipient.read_seq {
-            recipient.read_seq = seq;
+            if std::mem::replace(&mut recipient.read_seq, seq) < recipient.last_alert_seq {
+                tx.put(Row::ReadTime(ReadTimeRow { user, seq, at: tx.now() }));
+            }
             tx.put(Row::ReadMark(InboxMark { user, seq }));
         }
     }
@@ -92,6 +97,11 @@ impl Inbox {
 
     pub fn restore_head(&mut self, mark: InboxMark) {
         self.recipient(mark.user).last_seq = mark.seq;
+    }
+
+    /// After a restore, any unread notification may be of a standing publication, if the space has one.
+    pub fn assume_unread_alerts(&mut self) {
+        self.recipients.values_mut().for_each(|recipient| recipient.last_alert_seq = recipient.last_seq);
     }
 
     pub fn restore_read_mark(&mut self, mark: InboxMark) {

@@ -5,8 +5,8 @@
 
 use waypost_model::{Few, PlaceKey, PositionRow, Receipt, Route, SubscriptionRow, UserKey, Witnesses};
 
+use crate::{catalog::{Publication, User, Viewer}, rules::Rules};
 use super::{Dispatch, Items};
-use crate::catalog::{Publication, User, Viewer};
 
 const NO_ONE: Witnesses = Witnesses::Only(Few::new_const());
 
@@ -26,7 +26,7 @@ impl Dispatch<'_> {
             if let Some(route) = &mut route {
                 route.tracked.push((group.clone(), witnesses.clone()));
             }
-            self.tx.put_receipt(group.clone(), Receipt { user: subscription.user, seq, witnesses, outcome: None });
+            self.tx.put_receipt(group.clone(), Receipt { user: subscription.user, seq, witnesses, outcome: None, evidence: None });
         }
     }
 
@@ -40,7 +40,7 @@ impl Dispatch<'_> {
             && place.is_some()
             && let Some(witnesses) = self.witnesses(row, item, place)
         {
-            let receipt = Receipt { user, seq: self.inbox.last_seq(user) + 1, witnesses, outcome: None };
+            let receipt = Receipt { user, seq: self.inbox.last_seq(user) + 1, witnesses, outcome: None, evidence: None };
             self.tx.put_receipt([item.key].into_iter().collect(), receipt);
         }
     }
@@ -68,23 +68,24 @@ impl Dispatch<'_> {
         let sees_everywhere = |reader: Viewer<'_>| catalog.sees_by(reader, user, |share| share.only_in.is_none());
         Some(match place.and_then(|place| catalog.places.get(place)) {
             Some(place) if is_capped() && user.only_in_shares().next().is_some() => {
-                self.readers_who(user, publication, |reader| reader.knows(place) && sees_everywhere(reader))
+                readers_who(self.rules, user, publication, |reader| reader.knows(place) && sees_everywhere(reader))
             }
             Some(place) if catalog.everyone_sees_in(user, position, place) => Witnesses::Anyone,
-            Some(place) => self.readers_who(user, publication, |reader| catalog.sees_in(reader, user, position, place)),
-            None => self.readers_who(user, publication, sees_everywhere),
+            Some(place) => readers_who(self.rules, user, publication, |reader| catalog.sees_in(reader, user, position, place)),
+            None => readers_who(self.rules, user, publication, sees_everywhere),
         })
     }
 
-    /// Only the author and staff may read a report, so no one else is listed.
-    fn readers_who(&self, user: &User, publication: &Publication, see: impl Fn(Viewer<'_>) -> bool) -> Witnesses {
-        let readers = self.rules.staff().chain(publication.author()).chain([user.key]);
-        let sees = |key: &UserKey| self.rules.catalog().users.get(*key).is_some_and(|reader| see(Viewer::User(reader)));
-        let mut witnesses: Few<UserKey> = readers.filter(sees).collect();
-        witnesses.sort_unstable();
-        witnesses.dedup();
-        Witnesses::Only(witnesses)
     }
+
+/// Only the author and staff may read a report, so no one else is listed.
+pub(super) fn readers_who(rules: &Rules, user: &User, publication: &Publication, see: impl Fn(Viewer<'_>) -> bool) -> Witnesses {
+    let readers = rules.staff().chain(publication.author()).chain([user.key]);
+    let sees = |key: &UserKey| rules.catalog().users.get(*key).is_some_and(|reader| see(Viewer::User(reader)));
+    let mut witnesses: Few<UserKey> = readers.filter(sees).collect();
+    witnesses.sort_unstable();
+    witnesses.dedup();
+    Witnesses::Only(witnesses)
 }
 
 /// Whether the user is where the publication waits. `from` and `within_m` also deliver to users who are not.

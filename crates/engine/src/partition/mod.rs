@@ -14,16 +14,8 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use waypost_model::{SubscriptionKey, SubscriptionKind, SubscriptionRow, UserKey};
 
+use crate::{budgets::{Budgets, Meter}, command::Suggestion, inbox::{Dispatch, Draft, Inbox, Outbox, AlertDrafts}, rules::Rules, subscriptions::{Context, Event, Origin, Seen, Subscriptions, View, VisibilityChange, Told}, tracking::{Effect, Mover, Users}, transaction::Transaction};
 use self::totals::Totals;
-use crate::{
-    budgets::{Budgets, Meter},
-    command::Suggestion,
-    inbox::{Dispatch, Draft, Inbox, Outbox},
-    rules::Rules,
-    subscriptions::{Context, Event, Origin, Seen, Subscriptions, View, VisibilityChange},
-    tracking::{Effect, Mover, Users},
-    transaction::Transaction,
-};
 
 #[derive(Debug, Default)]
 pub struct Partition {
@@ -59,6 +51,10 @@ impl Partition {
 
     pub fn inbox_mut(&mut self) -> &mut Inbox {
         &mut self.inbox
+    }
+
+    pub fn told_mut(&mut self) -> &mut Told {
+        &mut self.subscriptions.content.told
     }
 
     pub fn totals_mut(&mut self) -> &mut Totals {
@@ -131,6 +127,7 @@ impl Partition {
     pub fn remove_user(&mut self, rules: &Rules, tx: &mut Transaction, user: UserKey) {
         self.users.remove(tx, user);
         self.inbox.remove_user(tx, user);
+        self.told_mut().remove_user(tx, user);
         tx.timers.cancel_for_user(user);
         self.handle(rules, tx, Event::UserErased(user));
     }
@@ -174,6 +171,16 @@ impl Partition {
     /// Drafts a notification that no subscription asked for.
     pub fn notify(&mut self, draft: Draft) {
         self.outbox.push(draft);
+    }
+
+    pub fn notify_of_alert(&mut self, drafts: AlertDrafts) {
+        self.outbox.push_alerts(drafts);
+    }
+
+    /// Sends a user the standing publications that concern them, after they have got an address or a vague fix.
+    pub fn offer_standing(&mut self, rules: &Rules, tx: &mut Transaction, user: UserKey) {
+        let (subscriptions, mut cx) = self.split(rules, tx);
+        subscriptions.content.offer_all_standing(&mut cx, user);
     }
 
     /// Drafts the suggestions that still hold. `offered` has the users and fingerprints that have had one already.

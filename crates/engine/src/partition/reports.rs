@@ -50,6 +50,9 @@ impl Partition {
         if let Some(effect) = &applied.effect {
             self.apply_effect(rules, tx, effect);
         }
+        if applied.has_vague_fix {
+            self.offer_standing(rules, tx, user);
+        }
         if let Some(time) = applied.ends_waits_by {
             self.next_command(rules, tx);
             self.end_waits_reached_by(rules, tx, user, time);

@@ -48,6 +48,11 @@ impl Partition {
                 self.restored_user(mark.user)?;
                 self.inbox.restore_read_mark(mark);
             }
+            Row::VagueFix(row) => {
+                self.restored_user(row.user)?;
+                self.users.restore_vague_fix(row);
+            }
+            Row::Told(row) => self.subscriptions.content.told.restore(row),
             Row::Repeat(row) => self.inbox.repeats.insert(rules.catalog(), row),
             Row::Sent(row) => self.inbox.caps.restore_sent(row),
             Row::Dropped(row) => self.inbox.caps.restore_dropped(row),

@@ -1,29 +1,22 @@
 //! What a change of a place or a publication does to the users around it.
 
-use std::sync::Arc;
+use std::{sync::Arc, collections::BTreeSet};
 
 use waypost_geo::Shape;
 use waypost_model::{Cause, PlaceKey, PublicationKey, UserKey};
 
+use crate::{catalog::Publication, rules::Rules, subscriptions::{Event, PlaceOrArea}, tracking::{Deliveries, Trigger}, transaction::Transaction};
 use super::Partition;
-use crate::{
-    catalog::Publication,
-    rules::Rules,
-    subscriptions::{Event, PlaceOrArea},
-    tracking::{Deliveries, Trigger},
-    transaction::Transaction,
-};
 
 impl Partition {
     /// The users in or near a place, and those who would be in it but for `settle_s`, a level or an exclusive sibling.
     /// One may come several times.
     pub fn users_touched_by(&self, rules: &Rules, place: PlaceKey) -> Vec<UserKey> {
         let mut users = self.subscriptions.content.users_at(&self.users, PlaceOrArea::Place(place));
-        let mut unvisited = vec![place];
-        while let Some(next) = unvisited.pop() {
+        for next in rules.places().with_descendants(place) {
             let shape = rules.catalog().places.get(next).and_then(|place| place.record.shape.as_ref());
             users.extend(shape.into_iter().flat_map(|shape| self.users.with_fix_in(shape)));
-            unvisited.extend(rules.places().children_of(next));
+            
         }
         users
     }
@@ -51,7 +44,9 @@ impl Partition {
         key: PublicationKey,
         old: Option<&Publication>,
     ) {
-        let (content, new) = (&self.subscriptions.content, rules.catalog().publications.get(key));
+        // A standing publication is in no one's areas or stays.
+        let (old, content) = (old.filter(|old| !old.is_standing()), &self.subscriptions.content);
+        let new = rules.catalog().publications.get(key).filter(|new| !new.is_standing());
         let new_area = new.and_then(|new| new.record.area.as_ref());
         let has_area = new_area.is_some() || old.is_some_and(|old| old.record.area.is_some());
         if !has_area && old.is_none_or(|old| new.is_some_and(|new| new.places == old.places)) {
@@ -68,6 +63,23 @@ impl Partition {
                 self.mover(rules, tx, user).refresh_areas(false);
             }
             self.handle(rules, tx, Event::PublicationMoved { publication: key, user, has_area });
+        }
+    }
+
+    /// Offers standing publications again after a place has changed, since it may now cover addresses and vague fixes,
+    /// or be an address that they cover.
+    pub fn place_changed(&mut self, rules: &Rules, tx: &mut Transaction, place: PlaceKey) {
+        if rules.standing().is_empty() {
+            return;
+        }
+        let (catalog, (subscriptions, mut cx)) = (rules.catalog(), self.split(rules, tx));
+        let below = rules.places().with_descendants(place);
+        let related = catalog.lineage(place).skip(1).map(|place| place.key).chain(below.iter().copied());
+        for key in BTreeSet::from_iter(related.flat_map(|place| rules.standing().in_place(place))) {
+            subscriptions.content.offer_to_all(&mut cx, &catalog.publications[key]);
+        }
+        for user in below.iter().flat_map(|place| rules.addresses().users_at(*place)) {
+            subscriptions.content.offer_all_standing(&mut cx, user);
         }
     }
 

@@ -1,9 +1,9 @@
 //! Erases a user, with all that is theirs.
 
-use waypost_model::{Id, Refusal, Row};
+use waypost_model::{Id, Refusal, Row, Role};
 
-use super::{Editor, channels::ChannelEditor};
 use crate::catalog::{User, Viewer};
+use super::{Editor, channels::ChannelEditor};
 
 impl Editor<'_> {
     pub fn delete_user(&mut self, viewer: Viewer<'_>, id: &Id) -> Result<(), Refusal> {
@@ -24,8 +24,13 @@ impl Editor<'_> {
         }
         self.records.ratings.remove_user(self.rules, self.tx, user);
         for publication in Vec::from_iter(self.rules.publications().by_author(key)) {
-            self.remove_publication(publication);
+            if user.record.role != Role::Member && self.catalog().publications[publication].is_standing() {
+                self.remove_author(publication);
+            } else {
+                self.remove_publication(publication);
+            }
         }
+        user.addresses.values().for_each(|address| self.rules.delete(self.tx, Row::Address(address.clone())));
         self.records.comments.remove_user(self.tx, key);
         self.records.flags.remove_user(self.rules, self.tx, key);
         self.records.attachments.remove_user(self.rules, self.tx, key);

@@ -4,9 +4,11 @@
 //! [`Rules::store`], and then tells the [`Partition`] what that means for its users. A command that concerns no user's
 //! position or subscriptions is given only the state that it needs. The others are methods of [`Editor`].
 
+mod addresses;
 pub mod app;
 pub mod attachments;
 pub mod audit;
+mod cap;
 pub mod channels;
 mod clock;
 pub mod comments;
@@ -25,30 +27,27 @@ pub mod retries;
 mod settings;
 mod shared;
 mod shares;
+mod sources;
+mod standing;
 mod subscriptions;
 mod suggestions;
 mod timers;
 pub mod tokens;
 mod topics;
 pub mod tours;
+mod updates;
 mod users;
 
-use self::{attachments::Attachments, comments::Comments, flags::Flags, ratings::Ratings, retries::SavedReplies};
-use crate::{
-    catalog::Catalog,
-    partition::Partition,
-    rules::Rules,
-    subscriptions::{Event, VisibilityChange},
-    transaction::Transaction,
-};
+use crate::{catalog::Catalog, partition::Partition, rules::Rules, subscriptions::{Event, VisibilityChange}, transaction::Transaction};
+use self::{attachments::Attachments, comments::Comments, flags::Flags, ratings::Ratings, retries::SavedReplies, cap::CapChains};
 
-pub use self::{shares::only_withdraws, timers::arm_cleanup};
+pub use self::{publications::Save, shares::only_withdraws, timers::arm_cleanup};
 
 /// The state that only commands on records use. No report reads it.
 #[derive(Debug, Default)]
 pub struct Records {
     pub attachments: Attachments,
-    pub comments: Comments,
+    pub cap: CapChains, pub comments: Comments,
     pub flags: Flags,
     pub ratings: Ratings,
     pub replies: SavedReplies,

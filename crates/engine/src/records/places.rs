@@ -80,8 +80,10 @@ impl Editor<'_> {
         }
         let mut users = self.partition.users_touched_by(self.rules, new.key);
         users.extend(new.record.shape.iter().flat_map(|shape| self.partition.users_near(shape)));
+        let key = new.key;
         if old.is_none() && users.is_empty() {
-            return self.rules.store(self.tx, Row::Place(new));
+            self.rules.store(self.tx, Row::Place(new));
+            return self.partition.place_changed(self.rules, self.tx, key);
         }
         self.change_places_around(users, |editor| {
             if let Some((user, old)) = saved_by.zip(old) {
@@ -91,6 +93,7 @@ impl Editor<'_> {
             }
             editor.rules.store(editor.tx, Row::Place(new));
         });
+        self.partition.place_changed(self.rules, self.tx, key);
     }
 
     pub fn delete_place(&mut self, viewer: Viewer<'_>, id: &Id) -> Result<(), Refusal> {

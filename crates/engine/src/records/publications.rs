@@ -2,29 +2,40 @@
 
 use std::sync::Arc;
 
-use waypost_model::{
-    Body, Code, Id, PublicationKey, PublicationRecord, PublicationRow, Reads, Refusal, Row, RowKey, Time, TombstoneRow,
-    UpdateEvent, UserKey,
-};
+use waypost_model::{Code, Id, PublicationKey, PublicationRecord, PublicationRow, Reads, Refusal, Row, RowKey, Time, TombstoneRow, UpdateEvent, UserKey, Titles};
 
-use super::{Editor, arm_cleanup, attachments, moderation, topics};
-use crate::{
-    catalog::{Publication, Viewer},
-    command::{Saved, Target},
-    inbox::Draft,
-    rules::{Rules, check_overlap},
-    subscriptions::Event,
-};
+use crate::{catalog::{Publication, Viewer}, command::{Saved, Target, FromDisk}, rules::{Rules, check_overlap}, subscriptions::Event};
+use super::{Editor, arm_cleanup, attachments, moderation, topics, standing, updates::Update};
+
+/// How a publication is saved.
+#[derive(Clone, Copy)]
+pub struct Save<'a> {
+    /// Tell those who got it. A rise in its priority does so anyway.
+    pub notify: bool,
+    /// It has the publication's deliveries, if [`Save::needs_deliveries`].
+    pub disk: &'a FromDisk,
+    pub keeps_places: bool,
+    pub is_from_cap: bool,
+}
+
+impl<'a> Save<'a> {
+    pub fn quiet(disk: &'a FromDisk) -> Self {
+        Self { notify: false, disk, keeps_places: false, is_from_cap: false }
+    }
+
+    pub fn needs_deliveries(old: &Publication, new: &PublicationRecord, notify: bool) -> bool {
+        notify || new.priority() > old.record.priority() || (new.asks_to_stand() && !old.is_standing())
+    }
+}
 
 impl Editor<'_> {
-    /// An edit keeps the first author, and where they then were. `recipients` are told of the edit.
+    /// An edit keeps the first author, and where they then were.
     pub fn save_publication(
         &mut self,
         viewer: Viewer<'_>,
         target: Target,
         mut record: PublicationRecord,
-        recipients: &[UserKey],
-        keeps_places: bool,
+        Save { notify, disk, keeps_places, is_from_cap }: Save<'_>,
     ) -> Result<Saved<Publication>, Refusal> {
         let (rules, catalog, now) = (&*self.rules, self.rules.catalog(), self.tx.now());
         let (id, old) = match target {
@@ -41,6 +52,7 @@ impl Editor<'_> {
         record.anonymous |= old
             .as_ref()
             .is_some_and(|old| old.record.anonymous && !viewer.is_service() && viewer.key() != old.author());
+        standing::check(rules, viewer, old.as_deref(), &mut record)?;
         check_policy(&record)?;
         check_sizes(rules, viewer, old.as_deref(), &record)?;
         let places = match &old {
@@ -50,7 +62,7 @@ impl Editor<'_> {
         topics::check_rules(rules.settings(), viewer, &record)?;
         attachments::check_listed(catalog, viewer, &record, old.as_deref())?;
         let is_unchanged = |old: &&Arc<Publication>| {
-            old.record == record && old.places == places && old.ended.is_none() && !catalog.is_held(old)
+            old.record == record && old.places == places && old.ended.is_none() && !catalog.is_held(old) && old.is_standing() == record.asks_to_stand()
         };
         if let Some(old) = old.as_ref().filter(is_unchanged) {
             return Ok(Saved { row: old.clone(), created: false });
@@ -63,11 +75,9 @@ impl Editor<'_> {
                 viewer.user().map(|author| catalog.source_of(author, self.partition.users()[author.key].position()))
             }
         };
-        rules.check_room(
-            viewer,
-            old.as_ref().map(|old| RowKey::Publication(old.key)),
-            record.footprint(source.as_ref()),
-        )?;
+        // A standing publication keeps the version that this one replaces.
+        let replaced = old.as_ref().filter(|old| !old.is_standing()).map(|old| RowKey::Publication(old.key));
+        rules.check_room(viewer, replaced, record.footprint(source.as_ref()))?;
 
         let was_conditional =
             record.conditions().next().is_some() || old.as_ref().is_some_and(|old| old.was_conditional);
@@ -75,7 +85,7 @@ impl Editor<'_> {
             Some(old) => (old.key, old.created_at, old.made_at, old.first_live, old.first_live_at),
             None => (self.tx.new_publication_key(), self.tx.order(), Some(now), None, None),
         };
-        let row = PublicationRow {
+        let mut row = PublicationRow {
             key,
             id,
             record,
@@ -89,9 +99,18 @@ impl Editor<'_> {
             was_conditional,
             by_staff: Some(viewer.is_staff()),
             in_review,
+            standing: None,
         };
+        let (earlier_priority, deliveries) = (old.as_ref().map(|old| old.record.priority()), disk.deliveries_of(key));
+        let mut notify = notify || earlier_priority.is_some_and(|earlier| earlier < row.record.priority());
+        if row.record.asks_to_stand() {
+            notify &= !self.revise(old.as_deref(), &mut row, notify, deliveries);
+            row.standing.iter_mut().for_each(|standing| standing.is_from_cap |= is_from_cap);
+        }
         let publication = self.store_publication(old.as_deref(), row);
-        self.notify_recipients(&publication, UpdateEvent::Changed, recipients);
+        if let Some(earlier_priority) = earlier_priority.filter(|_| notify) {
+            self.notify_recipients(&publication, Update { viewer, event: UpdateEvent::Changed, earlier_priority, deliveries });
+        }
         Ok(Saved { row: publication, created: old.is_none() })
     }
 
@@ -114,19 +133,28 @@ impl Editor<'_> {
         publication
     }
 
-    pub fn delete_publication(&mut self, viewer: Viewer<'_>, id: &Id, recipients: &[UserKey]) -> Result<(), Refusal> {
+    pub fn delete_publication(&mut self, viewer: Viewer<'_>, id: &Id, disk: &FromDisk) -> Result<(), Refusal> {
         let publication = self.catalog().find_publication(viewer, id, self.tx.now())?.clone();
         if !viewer.manages(&publication) {
             return Err(Refusal::forbidden("only its author and staff may delete a publication"));
         }
-        self.notify_recipients(&publication, UpdateEvent::Cancelled, recipients);
-        self.remove_publication(publication.key);
+        // The recipients of a cancelled publication have been told already.
+        let deliveries = if publication.cancellation().is_none() { disk.deliveries_of(publication.key) } else { &[] };
+        let (event, earlier_priority) = (UpdateEvent::Cancelled, publication.record.priority());
+        self.notify_recipients(&publication, Update { viewer, event, earlier_priority, deliveries });
+        let is_named = !deliveries.is_empty() && self.catalog().member_author(&publication).is_none();
+        self.replace_with_tombstone(publication.key, publication.record.titles().filter(|_| is_named));
         Ok(())
     }
 
-    /// The store drops the publication's comments and receipts once it finds the publication gone.
     pub(super) fn remove_publication(&mut self, key: PublicationKey) {
+        self.replace_with_tombstone(key, None);
+    }
+
+    /// The store drops the publication's comments and receipts once it finds the publication gone.
+    fn replace_with_tombstone(&mut self, key: PublicationKey, titles: Option<Titles>) {
         let publication = self.catalog().publications[key].clone();
+        self.remove_revisions(key);
         self.partition.inbox_mut().repeats.remove_publication(self.tx, key);
         self.records.ratings.remove_publication(self.rules, self.tx, key);
         self.records.comments.remove_publication(self.tx, key);
@@ -137,24 +165,9 @@ impl Editor<'_> {
 
         let (deleted_at, author) =
             (self.rules.timeline().stamp(self.tx.now()), self.catalog().member_author(&publication));
-        let tombstone = TombstoneRow { key, id: publication.id.clone(), deleted_at, author };
+        let tombstone = TombstoneRow { key, id: publication.id.clone(), deleted_at, author, titles: titles.map(Box::new) };
         self.rules.store(self.tx, Row::Tombstone(Arc::new(tombstone)));
         arm_cleanup(self.tx);
-    }
-
-    /// For `?notify=true`: tells those who got a publication that it has changed or was cancelled.
-    fn notify_recipients(&mut self, publication: &Publication, event: UpdateEvent, recipients: &[UserKey]) {
-        if recipients.is_empty() || !publication.record.track {
-            return;
-        }
-        let body =
-            Arc::new(Body::Update { event, publication: publication.key, publication_id: publication.id.clone() });
-        let catalog = self.rules.catalog();
-        for user in recipients.iter().filter_map(|user| catalog.users.get(*user)) {
-            if catalog.in_audience(Viewer::User(user), publication) {
-                self.partition.notify(Draft::direct(user.key, body.clone()));
-            }
-        }
     }
 
     /// Handles a time at which the publication may have become live, or ceased to be.

@@ -140,6 +140,7 @@ fn summarise_reply(reply: &Reply) -> Remembered {
         Reply::Attachment(row) => Remembered::Attachment(row.id.clone()),
         Reply::Group { row, .. } => Remembered::Group(row.id.clone()),
         Reply::Invitation { id, seed, expires_at } => Remembered::Invitation(id.clone(), *seed, *expires_at),
+        Reply::Cap(outcome) => Remembered::Cap(outcome.clone()),
         _ => Remembered::Done,
     }
 }
@@ -155,9 +156,11 @@ fn rebuild_reply(
     Some(match saved {
         Remembered::Done => Reply::Done,
         Remembered::Deleted => return None,
+        Remembered::Cap(outcome) => Reply::Cap(outcome.clone()),
         Remembered::Place(key) => Reply::Place { row: catalog.known_place(viewer, *key)?.clone(), created: true },
         Remembered::Publication(key) => {
-            Reply::Publication { publication: catalog.publications.get(*key)?.clone(), created: true }
+            let created = !matches!(command, Command::CancelPublication { .. });
+            Reply::Publication { publication: catalog.publications.get(*key)?.clone(), created }
         }
         Remembered::Comment(key, id, at) => {
             let Command::Comment { publication, text, .. } = command else { return None };

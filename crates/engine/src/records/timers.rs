@@ -2,15 +2,12 @@
 
 use waypost_model::{Row, Time, UserKey};
 
-use super::Editor;
-use crate::{
-    subscriptions::Event,
-    transaction::{Timer, Transaction},
-};
+use crate::{subscriptions::Event, transaction::{Timer, Transaction}};
+use super::{Editor, standing::KEPT_AFTER_END_S};
 
 const CLEANUP_EVERY_S: f64 = 3600.0;
 
-/// Call it when a saved reply or a tombstone has been stored. The cleanup runs on the hour, so that restarts can't put
+/// Call it when a saved reply, a tombstone or an alert has been stored. The cleanup runs on the hour, so that restarts can't put
 /// it off for ever.
 pub fn arm_cleanup(tx: &mut Transaction) {
     let hour_us = (CLEANUP_EVERY_S * 1e6) as i64;
@@ -28,6 +25,7 @@ impl Editor<'_> {
             Timer::SubscriptionResumes(user) => self.resume_subscription(user),
             Timer::GuestIdles(user) => self.erase_guest_if_idle(user),
             Timer::AttachmentLapses(key) => self.records.attachments.remove(self.rules, self.tx, key),
+            Timer::VagueFixExpires(user) => self.partition.mover(self.rules, self.tx, user).expire_vague_fix(),
             Timer::Cleanup => self.clean_up(),
             Timer::PeriodEnds => self.partition.totals_mut().end_periods(self.rules.catalog(), self.tx),
             Timer::WaitEnds(user) => self.partition.end_next_wait(self.rules, self.tx, user),
@@ -86,13 +84,19 @@ impl Editor<'_> {
     }
 
     fn arm_cleanup_if_needed(&mut self) {
-        if !self.records.replies.is_empty() || !self.catalog().tombstones.is_empty() {
+        let has_alerts = !self.records.cap.is_empty()
+            || !self.rules.standing().is_empty()
+            || self.partition.subscriptions().content.told.publications().next().is_some();
+        if has_alerts || !self.records.replies.is_empty() || !self.catalog().tombstones.is_empty() {
             arm_cleanup(self.tx);
         }
     }
 
-    /// Drops what is kept only for a while: saved replies, and the tombstones of deleted publications.
+    /// Drops what is kept only for a while: saved replies, tombstones, and the state of alerts that have ended.
     fn clean_up(&mut self) {
+        let horizon = self.rules.timeline().erasure_time(self.tx.now()).plus_seconds(-KEPT_AFTER_END_S);
+        self.forget_told(horizon);
+        self.forget_cap_chains(horizon);
         self.records.replies.remove_old(self.tx, self.rules.timeline());
         // A tombstone is kept one round longer than any notification, for a reader who took one just before it expired.
         let oldest = self.catalog().space.inbox_horizon(self.tx.now()).plus_seconds(-CLEANUP_EVERY_S);

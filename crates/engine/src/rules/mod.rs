@@ -7,6 +7,7 @@ mod places;
 mod publications;
 mod quotas;
 mod shape_owners;
+mod standing;
 mod usage;
 
 use std::sync::Arc;
@@ -19,7 +20,7 @@ pub use self::{
     geofences::Geofences,
     places::PlaceIndex,
     publications::{PlaceContent, PublicationIndex},
-    quotas::{Quotas, check_overlap, comment_charge},
+    quotas::{Quotas, check_overlap, comment_charge}, standing::{AddressIndex, StandingIndex},
 };
 use crate::{
     catalog::{Catalog, Publication, Viewer},
@@ -39,7 +40,7 @@ pub struct Rules {
     user_keys: HashMap<Id, UserKey>,
     staff: HashSet<UserKey>,
     places: PlaceIndex,
-    publications: PublicationIndex,
+    publications: PublicationIndex, addresses: AddressIndex,
     shape_owners: ShapeOwners,
 }
 
@@ -52,7 +53,7 @@ impl Rules {
             user_keys: HashMap::default(),
             staff: HashSet::default(),
             places: PlaceIndex::default(),
-            publications: PublicationIndex::default(),
+            publications: PublicationIndex::default(), addresses: AddressIndex::default(),
             shape_owners: ShapeOwners::default(),
         }
     }
@@ -79,6 +80,14 @@ impl Rules {
 
     pub fn publications(&self) -> &PublicationIndex {
         &self.publications
+    }
+
+    pub fn standing(&self) -> &StandingIndex {
+        self.publications.standing()
+    }
+
+    pub fn addresses(&self) -> &AddressIndex {
+        &self.addresses
     }
 
     pub fn user_key(&self, id: &Id) -> Option<UserKey> {
@@ -136,6 +145,7 @@ impl Rules {
                 }
                 self.index_publication(tx, self.catalog.publications[row.key].clone());
             }
+            Row::Address(row) => self.addresses.add(&row),
             Row::App(_) => {
                 self.catalog.logo().iter().for_each(|logo| tx.timers.cancel(Timer::AttachmentLapses(logo.key)))
             }
@@ -183,6 +193,11 @@ impl Rules {
                     self.unindex_publication(tx, &old);
                 }
             }
+            Row::Address(row) => {
+                if let Some(old) = self.catalog.users.get(row.user).and_then(|user| user.addresses.get(&row.id)) {
+                    self.addresses.remove(old);
+                }
+            }
             Row::Attachment(row) => tx.timers.cancel(Timer::AttachmentLapses(row.key)),
             _ => {}
         }
@@ -226,7 +241,8 @@ impl Rules {
     fn refile_shape_owner(&mut self, user: Option<UserKey>) {
         if let Some(user) = user.and_then(|user| self.catalog.users.get(user)) {
             self.shape_owners.remove(user.key);
-            if self.places.shapes().has_any_of(user.key) || self.publications.areas().has_any_of(user.key) {
+            let areas = [self.publications.areas(), self.standing().areas()];
+            if self.places.shapes().has_any_of(user.key) || areas.iter().any(|areas| areas.has_any_of(user.key)) {
                 self.shape_owners.add(user);
             }
         }

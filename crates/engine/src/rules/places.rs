@@ -34,6 +34,16 @@ impl PlaceIndex {
         self.children.of(&place)
     }
 
+    /// The place and all that are below it.
+    pub fn with_descendants(&self, place: PlaceKey) -> Vec<PlaceKey> {
+        let (mut found, mut next) = (vec![place], 0);
+        while let Some(&parent) = found.get(next) {
+            found.extend(self.children_of(parent));
+            next += 1;
+        }
+        found
+    }
+
     pub fn owned_by(&self, member: UserKey) -> impl Iterator<Item = PlaceKey> {
         self.by_owner.of(&member)
     }

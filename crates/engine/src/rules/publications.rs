@@ -5,11 +5,8 @@ use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 use foldhash::{HashMap, HashSet};
 use waypost_model::{Id, PlaceKey, PublicationKey, Reads, Time, UserKey};
 
-use super::geofences::{self, Geofences};
-use crate::{
-    catalog::{Catalog, Publication},
-    support::Relation,
-};
+use crate::{catalog::{Catalog, Publication}, support::Relation};
+use super::{geofences::{self, Geofences}, StandingIndex};
 
 /// How many of members' publications an arrival in one place is matched against.
 const MAX_MATCHED_OF_MEMBERS: usize = 1000;
@@ -17,8 +14,11 @@ const MAX_MATCHED_OF_MEMBERS: usize = 1000;
 #[derive(Debug)]
 pub struct PublicationIndex {
     by_place: HashMap<PlaceKey, PlaceContent>,
-    /// The areas of the publications that have not expired.
+    /// The areas of the publications that are not standing and have not expired.
     areas: Geofences<PublicationKey>,
+    standing: StandingIndex,
+    /// Members' standing publications that have not ended, other than alerts.
+    standing_of_members: HashSet<PublicationKey>,
     by_author: Relation<UserKey, PublicationKey>,
     in_several_places: HashSet<PublicationKey>,
     scheduled: HashSet<PublicationKey>,
@@ -30,7 +30,7 @@ impl Default for PublicationIndex {
     fn default() -> Self {
         Self {
             by_place: HashMap::default(),
-            areas: Geofences::new(geofences::AREAS),
+            areas: Geofences::new(geofences::AREAS), standing: StandingIndex::default(), standing_of_members: HashSet::default(),
             by_author: Relation::default(),
             in_several_places: HashSet::default(),
             scheduled: HashSet::default(),
@@ -47,6 +47,14 @@ impl PublicationIndex {
 
     pub fn areas(&self) -> &Geofences<PublicationKey> {
         &self.areas
+    }
+
+    pub fn standing(&self) -> &StandingIndex {
+        &self.standing
+    }
+
+    pub fn standing_of_members(&self) -> &HashSet<PublicationKey> {
+        &self.standing_of_members
     }
 
     pub fn by_author(&self, author: UserKey) -> impl Iterator<Item = PublicationKey> {
@@ -72,8 +80,10 @@ impl PublicationIndex {
 
     pub(super) fn add(&mut self, catalog: &Catalog, publication: &Publication, now: Time) {
         let (key, record) = (publication.key, &publication.record);
-        if let Some(area) = record.area.as_ref().filter(|_| !now.has_reached(record.expires_at)) {
-            let member = catalog.member_author(publication);
+        let (member, has_ended) = (catalog.member_author(publication), publication.has_ended(now));
+        if publication.is_standing() {
+            self.standing_of_members.extend((member.is_some() && !has_ended && !record.is_alert()).then_some(key));
+        } else if let Some(area) = record.area.as_ref().filter(|_| !has_ended) {
             self.areas.insert(key, area.0.clone(), member, record.audience.listing.users.as_ref());
         }
         if let Some(author) = publication.author() {
@@ -89,13 +99,16 @@ impl PublicationIndex {
         if let Some(author) = publication.author() {
             self.by_author.remove(&author, publication.key);
         }
-        for set in [&mut self.in_several_places, &mut self.scheduled, &mut self.reading_visibility] {
+        for set in [&mut self.in_several_places, &mut self.scheduled, &mut self.reading_visibility, &mut self.standing_of_members] {
             set.remove(&publication.key);
         }
     }
 
     /// A publication may name a place twice, or name one that has been deleted.
     pub(super) fn start_waiting(&mut self, catalog: &Catalog, publication: &Arc<Publication>) {
+        if publication.is_standing() {
+            self.standing.add(catalog, publication);
+        }
         let member = catalog.member_author(publication);
         for &place in publication.places.iter().filter(|place| catalog.places.get(**place).is_some()) {
             self.by_place.entry(place).or_default().add(publication, member);
@@ -103,6 +116,7 @@ impl PublicationIndex {
     }
 
     pub(super) fn stop_waiting(&mut self, publication: &Publication) {
+        self.standing.remove(publication);
         for place in &publication.places {
             if let Some(content) = self.by_place.get_mut(place) {
                 content.remove(publication);

@@ -63,7 +63,7 @@ impl Rules {
         for change in tx.take_uncounted() {
             match change {
                 Change::Put(row) => self.usage.count(&self.catalog, row),
-                Change::Delete(RowKey::Delivered(..) | RowKey::Appearance(..)) => {}
+                Change::Delete(RowKey::Delivered(..) | RowKey::Appearance(..) | RowKey::Told(..)) => {}
                 Change::Delete(key) => {
                     let Usage { memory, disk, comments, .. } = &mut self.usage;
                     [memory, disk, comments].into_iter().for_each(|ledger| ledger.set(*key, None));

@@ -2,12 +2,8 @@
 
 use waypost_model::{Refusal, UserRecord};
 
+use crate::{catalog::{LastPosition, Viewer}, command::{Command, FromDisk, Reply, TypedCommand, commands}, records::{app, channels::ChannelEditor, entities, tokens, tours, Save}};
 use super::{Space, reads};
-use crate::{
-    catalog::{LastPosition, Viewer},
-    command::{Command, FromDisk, Reply, TypedCommand, commands},
-    records::{app, channels::ChannelEditor, entities, tokens, tours},
-};
 
 /// A `match` on a [`Command`], in which each arm must give the type of reply that its command declares.
 macro_rules! reply_to {
@@ -85,10 +81,17 @@ impl Space {
             DeleteShared { id } => self.editor().delete_shared(viewer, &id),
             SavePlace { target, record } => self.editor().save_place(viewer, target, *record),
             DeletePlace { id } => self.editor().delete_place(viewer, &id),
-            SavePublication { target, record, .. } => {
-                self.editor().save_publication(viewer, target, *record, &disk.recipients, keeps_places)
+            SavePublication { target, record, notify } => {
+                self.editor().save_publication(viewer, target, *record, Save { notify, keeps_places, ..Save::quiet(disk) })
             },
-            DeletePublication { id, .. } => self.editor().delete_publication(viewer, &id, &disk.recipients),
+            DeletePublication { id, .. } => self.editor().delete_publication(viewer, &id, disk),
+            CancelPublication { id, words } => self.editor().cancel_publication(viewer, &id, *words, disk),
+            ApplyCap { message, warnings } => self.editor().apply_cap(viewer, *message, warnings, disk),
+            PutAddress { user, id, record } => self.editor().put_address(viewer, &user, id, *record),
+            DeleteAddress { user, id } => self.editor().delete_address(viewer, &user, &id),
+            PutSource { id, record } => self.editor().put_source(viewer, id, *record),
+            DeleteSource { id } => self.editor().delete_source(viewer, &id),
+            NotePoll { id, record, poll } => self.editor().note_poll(viewer, &id, &record, poll),
             Comment { publication, id, text } => self.editor().comment(viewer, &publication, id, text),
             DeleteComment { publication, id, key } => {
                 self.editor().delete_comment(viewer, &publication, &id, key, disk.comment)
@@ -154,6 +157,9 @@ impl Space {
             Explain { user, publication } => {
                 let content = &partition.subscriptions().content;
                 content.explain(partition.view(rules, tx), viewer, &user, &publication)
+            },
+            ListAlerts { user } => {
+                partition.subscriptions().content.alerts_in_force(partition.view(rules, tx), viewer, &user)
             },
             Sync => Ok(()),
         }

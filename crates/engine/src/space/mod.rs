@@ -8,19 +8,9 @@ mod restore;
 
 use std::sync::Arc;
 
-use waypost_model::{
-    Change, ChannelKey, Code, Id, PositionRow, Refusal, Row, SpaceRecord, SpaceRow, Time, Timeline, UserKey, Version,
-};
+use waypost_model::{Change, ChannelKey, Code, Id, PositionRow, Refusal, Row, SpaceRecord, SpaceRow, Time, Timeline, UserKey, Version};
 
-use crate::{
-    catalog::{Catalog, Publication, RecordId, Viewer},
-    command::{Basis, Command, FromDisk, Lookup, Reply, Request, Target},
-    partition::Partition,
-    records::{Editor, Records, audit::Before, only_withdraws},
-    rules::{Quotas, Rules},
-    subscriptions::Match,
-    transaction::Transaction,
-};
+use crate::{catalog::{Catalog, Publication, RecordId, Viewer}, command::{Basis, Command, FromDisk, Lookup, Reply, Request, Target}, partition::Partition, records::{Editor, Records, audit::Before, only_withdraws, Save}, rules::{Quotas, Rules}, subscriptions::Match, transaction::Transaction};
 
 /// One space's state, and the rules that change it. It does no I/O and reads no clock.
 ///
@@ -162,11 +152,19 @@ impl Space {
     /// them, and passes them to [`apply_knowing`](Self::apply_knowing) with no command or timer in between.
     pub fn lookup_for(&self, request: &Request) -> Option<Lookup> {
         let catalog = self.rules.catalog();
+        let recipients_of = |id: &Id, are_needed: &dyn Fn(&Publication) -> bool| {
+            let (viewer, publication) = (catalog.viewer(request.caller).ok()?, catalog.publications.named(id)?);
+            (viewer.manages(publication) && are_needed(publication)).then(|| Lookup::Recipients(vec![publication.key]))
+        };
         match &request.command {
-            Command::SavePublication { target: Target::Named(id), notify: true, .. }
-            | Command::DeletePublication { id, notify: true } => {
-                let (viewer, publication) = (catalog.viewer(request.caller).ok()?, catalog.publications.named(id)?);
-                viewer.manages(publication).then_some(Lookup::Recipients(publication.key))
+            Command::SavePublication { target: Target::Named(id), record, notify } => {
+                recipients_of(id, &|old| Save::needs_deliveries(old, record, *notify))
+            }
+            Command::DeletePublication { id, notify: true } | Command::CancelPublication { id, .. } => {
+                recipients_of(id, &|old| old.cancellation().is_none())
+            }
+            Command::ApplyCap { message, .. } => {
+                Some(self.records.cap.publications_affected_by(message)).filter(|keys| !keys.is_empty()).map(Lookup::Recipients)
             }
             Command::DeleteComment { publication, key, .. }
             | Command::Flag { publication, comment: Some((key, _)), .. } => {

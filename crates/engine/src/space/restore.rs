@@ -23,6 +23,9 @@ impl Space {
             space.restore_row(row)?;
         }
         space.partition.handle(&space.rules, &mut space.tx, Event::Restored);
+        if space.rules.catalog().publications.all().any(|publication| publication.is_standing()) {
+            space.partition.inbox_mut().assume_unread_alerts();
+        }
         space.editor().arm_all_users();
         if space.is_deleted() {
             space.tx.timers.clear();
@@ -40,12 +43,13 @@ impl Space {
             | Row::Failure(_)
             | Row::Vector(_)
             | Row::Audit(_)
-            | Row::Totals(_) => {}
+            | Row::ReadTime(_) | Row::Totals(_) => {}
             // The rules rely on these rows' users to exist, so a row that has lost its user is left out.
             Row::Share(row) if is_missing(row.user) => {}
             Row::Subscription(row) if is_missing(row.user) => {}
             Row::Channel(row) if is_missing(row.user) => {}
             Row::Rating(row) if is_missing(row.user) => {}
+            Row::Address(row) if is_missing(row.user) => {}
 
             Row::Token(_)
             | Row::Share(_)
@@ -55,7 +59,7 @@ impl Space {
             | Row::Group(_)
             | Row::ProfileStart(_)
             | Row::App(_)
-            | Row::Tour(_)
+            | Row::Tour(_) | Row::Address(_) | Row::Revision(_) | Row::Source(_)
             | Row::Analysed(_) => rules.load(tx, row),
             Row::User(user) => {
                 partition.add_user(user.key);
@@ -96,6 +100,7 @@ impl Space {
                 rules.load(tx, Row::Flag(row));
             }
             Row::Commenter(publication, user, _) => records.comments.index(publication, user),
+            Row::CapChain(row) => records.cap.index(row),
             Row::Answer(row) => records.replies.index(row),
 
             Row::Position(_)
@@ -110,7 +115,7 @@ impl Space {
             | Row::Repeat(_)
             | Row::Sent(_)
             | Row::Dropped(_)
-            | Row::OpenTotals(_)
+            | Row::OpenTotals(_) | Row::Told(_) | Row::VagueFix(_)
             | Row::Cursor(_) => partition.restore_row(rules, row)?,
         }
         Ok(())

@@ -19,7 +19,7 @@ use std::sync::Arc;
 use waypost_model::{SubscriptionKey, SubscriptionKind, SubscriptionRow, UserKey, VisitsKind};
 
 pub use self::{
-    content::{Content, Match, PlaceOrArea},
+    content::{Content, Match, PlaceOrArea, Told},
     kind::{Context, Event, View, VisibilityChange},
 };
 use self::{kind::Kind, occupancy::Occupancy, presence::Presence, proximity::Proximity, related::Related};

@@ -7,13 +7,8 @@ use std::sync::Arc;
 
 use waypost_model::{Body, RelatedRecord, SubscriptionKey, SubscriptionKind, SubscriptionRow, UserKey};
 
-use super::kind::{Context, Event, Kind, View, VisibilityChange, is_active};
-use crate::{
-    budgets::steps_for,
-    command::Suggestion,
-    inbox::{Delivery, Draft, Items},
-    tracking::{Deliveries, Due},
-};
+use crate::{budgets::steps_for, command::Suggestion, inbox::{Delivery, Draft, Items}, tracking::{Deliveries, Due}};
+use super::{kind::{Context, Event, Kind, View, VisibilityChange, is_active}, Content};
 
 #[derive(Debug, Default)]
 pub struct Related;
@@ -58,13 +53,13 @@ impl Kind for Related {
 
 impl Related {
     /// The notification for a suggestion, if it still holds. Its user or publication may have been deleted meanwhile.
-    pub fn draft(&self, view: View<'_>, deliveries: &impl Deliveries, suggestion: &Suggestion) -> Option<Draft> {
+    pub fn draft(&self, view: View<'_>, deliveries: &Content, suggestion: &Suggestion) -> Option<Draft> {
         let (catalog, Suggestion { user, subscriptions, likeness, .. }) = (view.catalog(), suggestion);
         let (owner, publication) = (catalog.users.get(*user)?, catalog.publications.get(likeness.publication)?);
         // The user may have walked in on the publication since the analyser read their inbox.
         let mut sent = deliveries.of_subscriber(*user).into_iter().flatten().filter(|stay| stay.withheld.is_none());
         if publication.first_live? <= catalog.analysed
-            || !catalog.is_live(publication, view.now())
+            || !catalog.is_live(publication, view.now()) || deliveries.told.has(publication.key, *user)
             || sent.any(|stay| stay.publications.contains(&publication.key))
         {
             return None;

@@ -23,6 +23,7 @@ mod settling;
 mod signals;
 mod timeouts;
 mod users;
+mod vague;
 mod visit_counts;
 mod visits;
 

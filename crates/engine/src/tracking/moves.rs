@@ -19,6 +19,7 @@ pub struct Applied {
     pub effect: Option<Effect>,
     /// If the report's speed has changed which settling waits may end: the time up to which they now do.
     pub ends_waits_by: Option<Time>,
+    pub has_vague_fix: bool,
 }
 
 impl Accepted {
@@ -72,6 +73,10 @@ impl Mover<'_> {
         let drops_name = accepted.fix.old_fix().is_some() && position.named.is_some() && position.current.is_some();
         let is_move = fix.is_some() || accepted.named.is_some() || says_gone(report) || drops_name;
 
+        let vague = if let FixVerdict::Vague(fix) = accepted.fix { Some(fix) } else { None };
+        if vague.is_some() || (is_move && self.user.vague.is_some()) {
+            self.set_vague_fix(vague);
+        }
         let effect = if is_move {
             let last_seen_at = self.note_applied(at, self.state_after(report, &accepted));
             let mut effect = match says_gone(report) {
@@ -97,7 +102,7 @@ impl Mover<'_> {
             FixVerdict::Jump { .. } => ReportStatus::Held,
             _ => ReportStatus::Vague,
         };
-        Applied { status, effect, ends_waits_by }
+        Applied { status, effect, ends_waits_by, has_vague_fix: vague.is_some() }
     }
 
     fn own_move(&self, accepted: &Accepted) -> Move {

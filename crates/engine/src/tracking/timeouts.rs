@@ -15,13 +15,16 @@ impl Mover<'_> {
     /// When the user times out, or did so during a hold. `None` for a user who is nowhere.
     fn times_out_at(&self) -> Option<Time> {
         let position = self.user.position.timed_out.as_deref().unwrap_or(&self.user.position);
-        let heard_at = position.heard_at?;
-        let own_ttl_s = self.rules.catalog().users[self.key].record.presence_ttl_s;
-        let ttl_s = own_ttl_s.unwrap_or(self.rules.settings().presence_ttl_s);
+        let (heard_at, ttl_s) = (position.heard_at?, self.presence_ttl_s());
         Some(heard_at.plus_seconds(if position.is_stopped() { ttl_s.max(STOPPED_TTL_S) } else { ttl_s }))
     }
 
+    pub(super) fn presence_ttl_s(&self) -> f64 {
+        self.rules.catalog().users[self.key].record.presence_ttl_s.unwrap_or(self.rules.settings().presence_ttl_s)
+    }
+
     pub fn arm_timeout(&mut self) {
+        self.arm_vague_fix();
         let due = self.times_out_at();
         self.tx.timers.set_no_later(due, Timer::PresenceTimesOut(self.key));
     }

@@ -4,12 +4,10 @@ use std::{ops::Index, sync::Arc};
 
 use foldhash::{HashMap, HashSet};
 use waypost_geo::{PointIndex, Shape};
-use waypost_model::{
-    Attrs, Correction, Fix, PlaceKey, PlaceRow, PositionRow, PublicationKey, ReportingRow, RowKey, UserKey,
-};
+use waypost_model::{Attrs, Correction, Fix, PlaceKey, PlaceRow, PositionRow, PublicationKey, ReportingRow, RowKey, UserKey, VagueFixRow};
 
-use super::{Deliveries, Mover, devices::Devices, visit_counts::VisitCount};
 use crate::{catalog::ReaderState, rules::Rules, support::Relation, transaction::Transaction};
+use super::{Deliveries, Mover, devices::Devices, visit_counts::VisitCount};
 
 /// The state of one user that their own reports change.
 #[derive(Debug)]
@@ -19,11 +17,16 @@ pub struct UserState {
     pub(super) visit_counts: HashMap<PlaceKey, VisitCount>,
     /// `None` until a device reports, or a report has a problem.
     pub(super) devices: Option<Box<Devices>>,
+    pub(super) vague: Option<Arc<VagueFixRow>>,
 }
 
 impl UserState {
     pub fn position(&self) -> &PositionRow {
         &self.position
+    }
+
+    pub fn vague_fix(&self) -> Option<Fix> {
+        self.vague.as_ref().map(|row| row.fix)
     }
 
     pub fn context(&self) -> &Attrs {
@@ -49,7 +52,7 @@ impl UserState {
 pub(super) struct PositionIndex {
     pub places: HashMap<PlaceKey, PlaceUsers>,
     pub in_area: Relation<PublicationKey, UserKey>,
-    pub fixes: PointIndex<UserKey>,
+    pub fixes: PointIndex<UserKey>, pub vague_fixes: PointIndex<UserKey>,
 }
 
 #[derive(Debug, Default)]
@@ -121,9 +124,19 @@ impl Users {
         self.index.fixes.within(shape, 0.0)
     }
 
+    pub fn with_vague_fix_in(&self, shape: &Shape) -> Vec<UserKey> {
+        self.index.vague_fixes.within(shape, 0.0)
+    }
+
+    /// The user must have been added.
+    pub fn restore_vague_fix(&mut self, row: Arc<VagueFixRow>) {
+        self.index.vague_fixes.set(row.user, Some(row.fix.point()));
+        self.states.entry(row.user).and_modify(|state| state.vague = Some(row));
+    }
+
     pub fn add(&mut self, user: UserKey) {
         let (position, context) = (PositionRow::nowhere(user), Attrs::default());
-        self.states.insert(user, UserState { position, context, visit_counts: HashMap::default(), devices: None });
+        self.states.insert(user, UserState { position, context, visit_counts: HashMap::default(), devices: None, vague: None });
     }
 
     /// The user must have been added.
@@ -149,6 +162,10 @@ impl Users {
         }
         self.index.fixes.set(user, None);
         self.index.move_between_areas(user, state.position.areas(), &[]);
+        if state.vague.is_some() {
+            self.index.vague_fixes.set(user, None);
+            tx.delete(RowKey::VagueFix(user));
+        }
         if state.devices.is_some() {
             tx.delete(RowKey::Reporting(user));
         }

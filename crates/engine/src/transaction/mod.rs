@@ -104,6 +104,11 @@ impl Transaction {
         self.changes.push(Change::Put(row));
     }
 
+    /// Makes room for this many more changes.
+    pub fn reserve(&mut self, changes: usize) {
+        self.changes.reserve(changes);
+    }
+
     pub fn put_position(&mut self, position: &PositionRow) {
         self.changes.push(Change::Put(Row::Position(Arc::new(position.clone()))));
     }

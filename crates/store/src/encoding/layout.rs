@@ -11,7 +11,8 @@ use crate::StoreError;
 pub enum Table {
     /// All that a space loads at a start.
     Rows = 0,
-    /// What stays on disk until it is asked for: comments, receipts, embeddings, failed sends, visit totals and the audit log.
+    /// What stays on disk until it is asked for: comments, receipts, embeddings, failed sends, visit totals, read
+    /// times and the audit log.
     Threads = 1,
     Inboxes = 2,
     /// The store's own numbers, by name. They are never sealed.
@@ -43,6 +44,8 @@ pub const IDENTITY: &str = "identity";
 const USERS_PER_PAGE: u64 = 64;
 const CURSORS_PER_PAGE: u64 = 64;
 const PLACES_PER_PAGE: u64 = 64;
+const ADDRESSES_PER_PAGE: u64 = 16;
+const TOLD_ROWS_PER_PAGE: u64 = 64;
 
 // In `Rows`, the number after the space. Each is the CBOR tag of the first kind of row that is stored under it.
 /// Positions, and the other small rows that a user's move changes.
@@ -65,6 +68,7 @@ pub const BUNDLES: u64 = 0;
 pub const FAILURES: u64 = u64::MAX - 1;
 pub const AUDIT: u64 = u64::MAX - 2;
 pub const TOTALS: u64 = u64::MAX - 3;
+pub const READ_TIMES: u64 = u64::MAX - 4;
 
 /// In `Inboxes`, in the place of a user. No user has this key.
 pub const BODIES: u64 = 0;
@@ -156,6 +160,13 @@ pub fn locate(row: RowKey) -> (Storage, Page) {
         RowKey::Tour(tour) => (OwnPage, &[39, tour.0]),
         RowKey::OpenTotals(place, _) => (SharedPage, &[40, place.0 / PLACES_PER_PAGE]),
         RowKey::Totals(start, key) => (OnDemand, &[TOTALS, start.0.max(0).cast_unsigned(), key.0]),
+        RowKey::Address(address) => (SharedPage, &[42, address.0 / ADDRESSES_PER_PAGE]),
+        RowKey::Revision(publication, number) => (OwnPage, &[43, publication.0, number.into()]),
+        RowKey::Told(publication, page) => (SharedPage, &[44, publication.0, page / TOLD_ROWS_PER_PAGE]),
+        RowKey::ReadTime(user, seq) => (OnDemand, &[READ_TIMES, user.0, seq]),
+        RowKey::VagueFix(user) => (SharedPage, &[46, user_page(user)]),
+        RowKey::CapChain(chain) => (OwnPage, &[47, chain.0]),
+        RowKey::Source(source) => (OwnPage, &[48, source.0]),
         RowKey::Vector(publication) => (OnDemand, &[publication.0, VECTORS]),
         RowKey::Audit(order) => (OnDemand, &[AUDIT, order.0.max(0).cast_unsigned()]),
         RowKey::Failure(channel, seq) => (OnDemand, &[FAILURES, channel.0, seq]),

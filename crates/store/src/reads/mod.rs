@@ -9,4 +9,4 @@ mod receipts;
 mod rows;
 
 pub use inbox::{InboxPage, InboxQuery};
-pub use receipts::DeliveryCounts;
+

@@ -2,15 +2,9 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
-use waypost_model::{
-    AuditRow, ChannelKey, CommentKey, CommentRow, FailureRow, Key, PublicationKey, Row, RowKey, SpaceKey, Time,
-    TotalsRow, VectorRow,
-};
+use waypost_model::{AuditRow, ChannelKey, CommentKey, CommentRow, FailureRow, Key, PublicationKey, Row, RowKey, SpaceKey, Time, TotalsRow, VectorRow, UserKey};
 
-use crate::{
-    Store, StoreError,
-    encoding::layout::{self, Table},
-};
+use crate::{Store, StoreError, encoding::layout::{self, Table}};
 
 impl Store {
     /// The oldest `limit` comments in a range.
@@ -54,6 +48,12 @@ impl Store {
         let [first, last] = [after.saturating_add(1), u64::MAX].map(|seq| RowKey::Failure(channel, seq));
         let rows = self.on_demand_rows(space, first..=last, limit)?;
         Ok(rows.filter_map(|row| if let Row::Failure(row) = row { Some(row) } else { None }).collect())
+    }
+
+    /// When a user's read mark passed a notification of a standing publication.
+    pub fn read_time(&self, space: SpaceKey, user: UserKey, seq: u64) -> Result<Option<Time>, StoreError> {
+        let mut rows = self.on_demand_rows(space, RowKey::ReadTime(user, seq)..=RowKey::ReadTime(user, u64::MAX), 1)?;
+        Ok(if let Some(Row::ReadTime(row)) = rows.next() { Some(row.at) } else { None })
     }
 
     /// A publication's embedding.

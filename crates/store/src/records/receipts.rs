@@ -75,14 +75,14 @@ impl Receipts {
 }
 
 /// It keeps each user's first receipt, since reading that notification is reading the publications. It also keeps the
-/// best outcome of each channel.
+/// best outcome of each channel. It does both for each revision.
 fn add_to_page(writes: &mut Writes<'_>, stored: &Snapshot, key: Vec<u8>, new: &[&Receipt]) -> Result<(), StoreError> {
     let old: Vec<Receipt> = stored.page(Table::Threads, &key)?;
     let mut receipts: Vec<&Receipt> = old.iter().chain(new.iter().copied()).collect();
     let channel = |receipt: &Receipt| receipt.outcome.map(|outcome| outcome.channel);
     let result = |receipt: &Receipt| receipt.outcome.map(|outcome| outcome.result);
-    receipts.sort_by_key(|receipt| (receipt.user, &receipt.witnesses, channel(receipt), result(receipt), receipt.seq));
-    receipts.dedup_by_key(|receipt| (receipt.user, &receipt.witnesses, channel(receipt)));
+    receipts.sort_by_key(|receipt| (receipt.user, receipt.revision(), &receipt.witnesses, channel(receipt), result(receipt), receipt.seq));
+    receipts.dedup_by_key(|receipt| (receipt.user, receipt.revision(), &receipt.witnesses, channel(receipt)));
     if receipts.iter().copied().eq(&old) {
         Ok(())
     } else {

@@ -1,20 +1,12 @@
 //! Removes what no one can read any more, and decides when the tables are rewritten.
 
-use std::ops::Range;
+use std::{ops::Range, collections::hash_map::Entry};
 
 use foldhash::HashMap;
-use waypost_model::{
-    ChannelKey, ClockRow, FailureRow, LONGEST_TRUSTED_GAP_S, PublicationKey, PublicationKeys, Row, RowKey, SpaceKey,
-    SpaceRow, Time, UserKey,
-};
+use waypost_model::{ChannelKey, ClockRow, FailureRow, LONGEST_TRUSTED_GAP_S, PublicationKey, PublicationKeys, Row, RowKey, SpaceKey, SpaceRow, Time, UserKey, Receipt};
 
+use crate::{StoreError, encoding::layout::{self, ReceiptGroup, Table}, records::{receipts::Receipts, visit_counts}, tables::{Snapshot, Writes}};
 use super::Store;
-use crate::{
-    StoreError,
-    encoding::layout::{self, ReceiptGroup, Table},
-    records::{receipts::Receipts, visit_counts},
-    tables::{Snapshot, Writes},
-};
 
 /// Tables of this size are rewritten once half has expired. A rewrite of larger ones needs too much free room.
 const RECLAIMED_BYTES: Range<u64> = 4 << 20..1 << 30;
@@ -81,6 +73,12 @@ impl Store {
                 sweep.trim_threads(writes, is_purging)?;
                 sweep.trim_failures(writes, settings.timeline.horizon(now, FailureRow::KEPT_FOR_S))?;
                 sweep.trim_audit(writes, settings.timeline.horizon(now, self.options.audit_retention_s))?;
+                if is_purging {
+                    sweep.trim_read_times(writes)?;
+                    for pages in sweep.evidence_of_erased()?.chunks(BUNDLES_PER_WRITE) {
+                        self.remove_receipts(pages)?;
+                    }
+                }
                 visit_counts::merge(writes, stored, space, is_purging)?;
                 for bundles in sweep.trim_bundles(writes)?.chunks(BUNDLES_PER_WRITE) {
                     self.merge_bundles(space, bundles)?;
@@ -100,6 +98,19 @@ impl Store {
         writes.remove_prefix(&stored, Table::Inboxes, &prefix)?;
         writes.remove_prefix(&stored, Table::Threads, &prefix)?;
         stored.prefix(Table::Rows, &prefix).rev().try_for_each(|entry| writes.remove(Table::Rows, entry?.key()))
+    }
+
+    /// Takes these users' receipts out of each page.
+    fn remove_receipts(&self, pages: &[(Vec<u8>, Vec<UserKey>)]) -> Result<(), StoreError> {
+        // A checkpoint adds to the same pages.
+        let _no_checkpoint = self.hold_checkpoints()?;
+        let (stored, mut writes) = (self.tables.snapshot(), Writes::new(&self.tables));
+        for (key, erased) in pages {
+            let receipts: Vec<Receipt> = stored.page(Table::Threads, key)?;
+            let kept = receipts.iter().filter(|receipt| !erased.contains(&receipt.user));
+            writes.set_page(Table::Threads, key, &encode_page(kept)?)?;
+        }
+        writes.write()
     }
 
     /// Moves each bundle's receipts to the group of its publications that are left. Otherwise every short-lived
@@ -162,7 +173,7 @@ impl SpaceSweep<'_> {
         for entry in self.stored.prefix(Table::Rows, &layout::key(&[self.space.0, layout::CURSORS])) {
             for row in entry?.page()? {
                 let Row::Cursor(cursor) = row else { continue };
-                let Some(backlog) = cursor.backlog else { continue };
+                let Some(backlog) = cursor.backlog.iter().chain(&cursor.critical).min_by_key(|each| each.since) else { continue };
                 for inbox in [cursor.user.0, layout::BODIES] {
                     let since = oldest.entry(inbox).or_insert(backlog.since);
                     *since = backlog.since.min(*since);
@@ -217,11 +228,43 @@ impl SpaceSweep<'_> {
         Ok(shrunk)
     }
 
+    fn trim_read_times(&self, writes: &mut Writes<'_>) -> Result<(), StoreError> {
+        for user in self.stored.numbers_after(Table::Threads, &[self.space.0, layout::READ_TIMES]) {
+            let user = user?;
+            if self.was_deleted(RowKey::User(UserKey(user)))? {
+                writes.remove_prefix(self.stored, Table::Threads, &layout::key(&[self.space.0, layout::READ_TIMES, user]))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The pages of standing publications' receipts that have erased users, with those users. These receipts have times.
+    fn evidence_of_erased(&self) -> Result<Vec<(Vec<u8>, Vec<UserKey>)>, StoreError> {
+        let (mut pages, mut is_erased) = (Vec::new(), HashMap::default());
+        for publication in self.stored.numbers_after(Table::Threads, &[self.space.0]) {
+            let key = PublicationKey(publication?);
+            if !matches!(self.stored.row(self.space, RowKey::Publication(key))?, Some(Row::Publication(row)) if row.is_standing()) {
+                continue;
+            }
+            for entry in self.stored.prefix(Table::Threads, &ReceiptGroup::Single(key).key(self.space)) {
+                let (entry, mut erased) = (entry?, Vec::new());
+                for Receipt { user, .. } in entry.page()? {
+                    if let Entry::Vacant(unknown) = is_erased.entry(user) {
+                        unknown.insert(self.was_deleted(RowKey::User(user))?);
+                    }
+                    erased.extend(is_erased[&user].then_some(user));
+                }
+                pages.extend((!erased.is_empty()).then(|| (entry.key().to_vec(), erased)));
+            }
+        }
+        Ok(pages)
+    }
+
     /// Finding a deleted user's comments means reading all comments, so that waits for a purge.
     fn trim_threads(&self, writes: &mut Writes<'_>, is_purging: bool) -> Result<(), StoreError> {
         for publication in self.stored.numbers_after(Table::Threads, &[self.space.0]) {
             let publication = PublicationKey(publication?);
-            if matches!(publication.0, layout::BUNDLES | layout::FAILURES | layout::AUDIT | layout::TOTALS) {
+            if matches!(publication.0, layout::BUNDLES | layout::FAILURES | layout::AUDIT | layout::TOTALS | layout::READ_TIMES) {
                 continue;
             }
             if self.was_deleted(RowKey::Publication(publication))? {

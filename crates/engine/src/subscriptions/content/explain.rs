@@ -2,14 +2,8 @@
 
 use waypost_model::{Id, PositionRow, Reads, Refusal, Withheld};
 
-use super::{Content, Subscription};
-use crate::{
-    budgets::ARRIVAL_STEPS,
-    catalog::{FilterInputs, Publication, Viewer},
-    command::{Check, Explanation, Reason, Verdict},
-    inbox::are_strangers,
-    subscriptions::kind::View,
-};
+use crate::{budgets::ARRIVAL_STEPS, catalog::{FilterInputs, Publication, Viewer}, command::{Check, Explanation, Reason, Verdict}, inbox::are_strangers, subscriptions::kind::View};
+use super::{Content, Subscription, standing::Sites};
 
 impl Content {
     pub fn explain(&self, view: View<'_>, viewer: Viewer<'_>, user: &Id, id: &Id) -> Result<Explanation, Refusal> {
@@ -57,8 +51,16 @@ impl Content {
         let (row, author) = (&subscription.row, view.catalog().member_author(publication));
         let has_overrun =
             |test: &dyn Fn(_) -> bool| !subscription.is_shared() && view.meter().has_overrun(row.user, test);
+        let was_dropped = || view.inbox.caps.dropped(row).is_some_and(|dropped| dropped.latest.contains(&publication.key));
         if !subscription.wants_items() {
             Reason::Summary
+        } else if publication.is_standing() {
+            match self.told.has(publication.key, row.user) {
+                true if was_dropped() => Reason::Capped,
+                true => Reason::AlreadyDelivered,
+                false if author.is_some() => Reason::Capped,
+                false => Reason::OverBudget,
+            }
         } else if !publication.record.is_broadcast() && !row.record.scope.is_distant() {
             // If it has not come, either the cap on strangers or the budget kept it back.
             let is_from_stranger = author.is_some_and(|author| are_strangers(view.rules, author, row.user));
@@ -74,7 +76,7 @@ impl Content {
             })
         } else if publication.first_live.is_some_and(|first_live| first_live < row.created_at) {
             Reason::SubscribedLater
-        } else if view.inbox.caps.dropped(row).is_some_and(|dropped| dropped.latest.contains(&publication.key)) {
+        } else if was_dropped() {
             Reason::Capped
         } else if has_overrun(&|order| Some(order) == publication.first_live) {
             Reason::OverBudget
@@ -91,7 +93,7 @@ fn find_failure<'a>(
     inputs: FilterInputs<'a>,
     position: &PositionRow,
     subscription: &'a Subscription,
-    publication: &Publication,
+    publication: &'a Publication,
 ) -> (FilterInputs<'a>, Option<Reason>) {
     let first_failure = |inputs: FilterInputs<'a>| {
         let mut checks = Check::OF_PUBLICATION.into_iter().chain(Check::OF_SUBSCRIPTION);
@@ -102,7 +104,11 @@ fn find_failure<'a>(
     let received = in_places.filter(|inputs| {
         subscription.receives(*inputs, position) && (subscription.wants_items() || inputs.place.is_some())
     });
-    match received.map(first_failure).rev().max_by_key(|(_, failure)| (failure.is_none(), *failure)) {
+    let received = match publication.is_standing() && subscription.wants_items() {
+        true => Vec::from_iter(Sites::new(view, publication).received_in(subscription, inputs).into_iter().map(|place| inputs.at(place))),
+        false => received.collect(),
+    };
+    match received.into_iter().map(first_failure).rev().max_by_key(|(_, failure)| (failure.is_none(), *failure)) {
         Some((inputs, failure)) => (inputs, failure.map(Reason::Fails)),
         None => {
             // A condition that reads the place can't be judged without one.

@@ -3,14 +3,10 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use waypost_model::{PlaceKey, PlaceRow, Reads, Select, Selection};
+use waypost_model::{PlaceKey, PlaceRow, Reads, Select, Selection, Priority};
 
+use crate::{catalog::{Author, Catalog, FilterInputs, Publication, Summary, Tally, Viewer}, inbox::Delivery, rules::PlaceContent};
 use super::selections::SelectionId;
-use crate::{
-    catalog::{Author, Catalog, FilterInputs, Publication, Summary, Tally, Viewer},
-    inbox::Delivery,
-    rules::PlaceContent,
-};
 
 /// The cache is emptied when it weighs more than this. A listed publication weighs 1.
 const MAX_WEIGHT: usize = 2_000_000;
@@ -31,6 +27,8 @@ pub struct Matched {
     pub tally: Tally,
     /// Some candidate waits in another place too, where a subscriber may already have had it.
     pub any_in_several_places: bool,
+    /// Some candidate passes a subscription's schedule.
+    pub any_critical: bool,
     /// What the candidates' own conditions read.
     pub reads: Reads,
 }
@@ -64,6 +62,7 @@ impl Matched {
             same_for_everyone,
             for_everyone: same_for_everyone.then(for_everyone).flatten(),
             any_in_several_places: candidates.iter().any(|each| each.places.len() > 1),
+            any_critical: candidates.iter().any(|each| each.record.priority() == Priority::Critical),
             reads: Reads::of(candidates.iter().flat_map(|each| each.record.conditions())),
             candidates: candidates.into_iter().cloned().collect(),
         })
@@ -111,7 +110,9 @@ impl MatchCache {
             cached => cached.map(|(matched, _)| matched),
         };
         let overruns = || [Author::Staff, Author::Member].map(|author| Some(anyone.reader.account?.overruns(author)));
-        let (before, fits) = (overruns(), |each: &&Arc<Publication>| anyone.about(each).fits_anyone(selection));
+        // A standing publication counts in a summary, but is delivered by rules of its own.
+        let counts = |each: &Publication| !each.is_standing() || selection.select != Select::Items;
+        let (before, fits) = (overruns(), |each: &&Arc<Publication>| counts(each) && anyone.about(each).fits_anyone(selection));
         let of_members = Vec::from_iter(waiting.of_members().take_while(|_| overruns()[1] == before[1]).filter(fits));
         let catalog = anyone.catalog;
         let matched = match known {

@@ -2,7 +2,7 @@
 //!
 //! A publication with places or an area *waits* there. It is matched when a subscriber arrives (`on_arrival`), and when
 //! it becomes live (`on_publish`), and comes once for each stay (`deduplication`). A publication with neither is a
-//! broadcast, and is matched once (`broadcast`).
+//! broadcast, and is matched once (`broadcast`). A standing publication has rules of its own (`standing`).
 
 mod broadcast;
 mod checks;
@@ -16,6 +16,7 @@ mod on_arrival;
 mod on_publish;
 mod schedules;
 mod selections;
+mod standing;
 mod subscription;
 
 use std::sync::Arc;
@@ -23,7 +24,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use waypost_model::{DeliveredRow, Reads, Selection, SubscriptionKey, SubscriptionKind, SubscriptionRow, UserKey};
 
-pub use self::{broadcast::Match, subscription::PlaceOrArea};
+pub use self::{broadcast::Match, standing::Told, subscription::PlaceOrArea};
 use self::{
     filter_index::FilterIndex,
     match_cache::MatchCache,
@@ -45,7 +46,7 @@ pub struct Content {
     selections: Selections,
     filters: FilterIndex,
     matches: MatchCache,
-    nearby: NearbyIndex,
+    nearby: NearbyIndex, pub told: Told,
     /// The subscriptions that read `pub.places` or `source.places`, so that a share or a place can change a match.
     reading_visibility: Relation<UserKey, SubscriptionKey>,
 }
@@ -101,6 +102,7 @@ impl Kind for Content {
                 }
                 self.move_stay(cx, user, publication);
             }
+            Event::PublicationLive { publication, .. } if publication.is_standing() => self.offer_to_all(cx, publication),
             Event::PublicationLive { publication, is_first_time } => {
                 self.deliver_to_those_present(cx, publication);
                 if is_first_time {

@@ -76,6 +76,7 @@ impl Content {
         arrivals: &Arrivals<'_>,
         recheck: Recheck,
     ) {
+        self.offer_standing(cx, user, recheck);
         if recheck == Recheck::Reading(Reads::empty()) && arrivals.is_empty() {
             return;
         }
@@ -105,6 +106,10 @@ impl Content {
         let concerned = reading.filter(|publication| author.is_none() || publication.author() == author);
         let present = concerned.flat_map(|publication| self.users_around(view.users, publication));
         let users: HashSet<UserKey> = present.chain(self.reading_visibility.keys().copied()).collect();
+        let standing = index.reading_visibility().map(|key| &view.catalog().publications[key]);
+        for publication in standing.filter(|each| each.is_standing() && view.catalog().is_live(each, view.now())) {
+            self.offer_to_all(cx, publication);
+        }
         for user in users {
             self.match_again(cx, user, Recheck::All);
         }
@@ -175,7 +180,8 @@ impl Matcher<'_, '_> {
         arrived: bool,
     ) -> Option<Delivery> {
         let (inputs, now) = (self.inputs(subscription).at(Some(place)), self.cx.view.now());
-        let by_publication = subscription.when_reads_publication();
+        let by_publication =
+            subscription.when_reads_publication() || (matched.any_critical && subscription.row.record.schedule.is_some());
         if matched.candidates.is_empty() || !(by_publication || is_active(inputs, &subscription.row, now)) {
             return None;
         }

@@ -113,10 +113,10 @@ impl Subscription {
     }
 
     pub fn draft(&self, delivery: Delivery, at: DeliveryPlace<'_>) -> Draft {
-        let Delivery { body, items: all, tracked, has_repeat } = delivery;
+        let Delivery { body, items: all, tracked, has_repeat, priority } = delivery;
         let (place, is_revealing) = (at.key(), self.reads.intersects(Reads::SITUATION));
         let items = (!all.is_empty()).then_some(Items { all, tracked, has_repeat, place, is_revealing });
-        Draft { items, ..Draft::to(self.row.clone(), body, at.depth) }
+        Draft { items, priority, ..Draft::to(self.row.clone(), body, at.depth) }
     }
 }
 

@@ -2,17 +2,9 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Body, PlaceRow, SubscriptionRow, Time, UserKey};
+use waypost_model::{Body, PlaceRow, SubscriptionRow, Time, UserKey, Priority};
 
-use crate::{
-    budgets::{ARRIVAL_STEPS, Budgets, Meter},
-    catalog::{Author, Catalog, FilterInputs, Viewer},
-    command::Check,
-    inbox::{Draft, Inbox, Outbox},
-    rules::Rules,
-    tracking::Users,
-    transaction::{CommandInfo, Transaction},
-};
+use crate::{budgets::{ARRIVAL_STEPS, Budgets, Meter}, catalog::{Author, Catalog, FilterInputs, Viewer}, command::Check, inbox::{Draft, Inbox, Outbox}, rules::Rules, tracking::Users, transaction::{CommandInfo, Transaction}};
 
 /// The steps charged for telling a watcher of one event.
 const EVENT_STEPS: u64 = 2000;
@@ -86,7 +78,10 @@ pub fn is_active<'a>(inputs: FilterInputs<'a>, row: &'a SubscriptionRow, now: Ti
 pub fn passes_own_check<'a>(inputs: FilterInputs<'a>, check: Check, row: &'a SubscriptionRow, now: Time) -> bool {
     match check {
         Check::Unexpired => !now.has_reached(row.record.expires_at),
-        Check::Schedule => inputs.catalog.is_open(row.record.schedule.as_ref(), Some(row.user), now),
+        Check::Schedule => {
+            inputs.catalog.is_open(row.record.schedule.as_ref(), Some(row.user), now)
+                || inputs.publication.is_some_and(|each| each.record.priority() == Priority::Critical)
+        }
         Check::SubscriptionWhen => inputs.holds(row.record.when.as_ref()),
         Check::Audience | Check::Live | Check::Topic | Check::Filter | Check::When => {
             unreachable!("{check:?} is a check of the publication")
