@@ -10,7 +10,12 @@ test("in Firefox a visitor scans a room, looks and listens, searches, and takes 
     browser: "firefox",
     executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr",
     defaultViewport: { width: 390, height: 800 },
-    extraPrefsFirefox: { "network.proxy.type": 0, "network.dns.forceResolve": "127.0.0.1" },
+    extraPrefsFirefox: {
+      "network.proxy.type": 0,
+      "network.dns.forceResolve": "127.0.0.1",
+      // A test machine has no sound card.
+      "media.cubeb.force_mock_context": true,
+    },
     timeout: 120_000,
   });
   try {

@@ -43,7 +43,8 @@ test("a photo note waits for the group, and reaches one of it on entering", asyn
   await button(ann, "Post").click();
   await expect(section(ann, "Notes")).toContainText("Look at this one");
   const stranger = await open(server.roomLink("Sea Room"));
-  await expect(section(stranger, "Notes")).toContainText("No one has left a note");
+  await expect(section(stranger, "2 works")).toBeVisible();
+  await expect(section(stranger, "Notes")).toBeHidden();
 
   await expect(ben.getByLabel(/unread/)).toBeHidden();
   await walk(ben, "Sea Room");
@@ -74,7 +75,9 @@ test("one who shares is seen and announced, and vanishes at one tap", async ({ s
 
   await ann.getByRole("link", { name: "Interests", exact: true }).click();
   await submit(ann, "When someone arrives", { Who: "Ben" }, "Add");
-  await submit(ann, "When we are together", { "How many in one room": "2" }, "Add");
+  for (const Where of ["Sea Room", "Clay Room"])
+    await submit(ann, "When we are together", { Where, "How many of you": "2" }, "Add");
+  await expect(section(ann, "You are told about")).toContainText(/2 of Sketchers are in Clay Room.*are in Sea Room/);
   await walk(ben, "Sea Room");
   await go(ann, "Inbox");
   await expect(ann.getByText("Ben arrived in Sea Room")).toBeVisible();
@@ -100,4 +103,44 @@ test("a restore pauses a share, and its owner is told and resumes it", async ({ 
   await expect(section(ben, "Paused")).toContainText("Sketchers: Ann");
   await button(ben, "Resume").click();
   await expect(section(ben, "Who can see you now")).toContainText("Sketchers: Ann");
+});
+
+test("the maker hears of a stranger under her name, removes him and ends the link", async ({ server, open }) => {
+  await stock(server);
+  const [maker, ben] = [await server.admin.enrol("ann", { name: "Ann" }), await server.admin.enrol("ben")];
+  const { id } = await maker.post("/groups", { name: "Sketchers" });
+  const { code } = await maker.post(`/groups/${id}/invitations`);
+  await ben.post("/groups/join", { code });
+  await ben.put("/users/me/shares/club", { groups: [id] });
+  await ben.post("/users/me/location", { place: "Clay Room", at: new Date(Date.now() - 3.1 * 3_600_000) });
+  const [ann, stranger] = [await open(server.appLink(maker)), await open(server.url)];
+  await go(ann, "Inbox");
+
+  await fill(stranger, { "Code or token": `Come along! ${server.url}/#join?space=default&code=${code}` });
+  await button(stranger, "Sign in").click();
+  await expect(title(stranger)).toHaveText("Join a group");
+  await fill(stranger, { "Your name": "  " });
+  await button(stranger, "Join").click();
+  await expect(field(stranger, "Your name")).toHaveJSProperty("validity.valueMissing", true);
+  await fill(stranger, { "Your name": "ann" });
+  await button(stranger, "Join").click();
+  await expect(section(stranger, "Sketchers").getByRole("listitem")).toContainText([
+    "AnnMade the group",
+    "Clay Room, 3 hours ago",
+    "You",
+  ]);
+  await expect(stranger.getByRole("button", { name: /^Remove/ })).toHaveCount(0);
+
+  await expect(ann.getByText("ann (2) joined Sketchers")).toBeVisible();
+  await submit(ann, "Remove ann (2)", {}, "Remove");
+  await expect(stranger.getByText("You are in no group")).toBeVisible();
+  await expect(ben.post("/groups/join", { code })).rejects.toThrow("wrong_code");
+
+  const again = await maker.post(`/groups/${id}/invitations`);
+  await go(ann, "Group");
+  await submit(ann, "End link", {});
+  await button(stranger, "Join a group").click();
+  await fill(stranger, { "Invitation code": `${server.url}/#join?code=${again.code}` });
+  await button(stranger, "Join").click();
+  await expect(stranger.getByRole("alert")).toHaveText("That code is wrong, or has expired.");
 });

@@ -60,8 +60,8 @@ test("when the server goes back to a backup, the page forgets what that undid", 
   for (const text of ["Lost 1", "Lost 2"]) await announce(server, text);
   await expect(shown).toHaveText(["Lost 2", "Lost 1", "Kept"]);
   await expect(page.getByLabel(/unread/)).toBeHidden();
-  await go(page, "Explore");
-  await expect(title(page)).toHaveText("Explore");
+  await go(page, "Group");
+  await expect(title(page)).toHaveText("Group");
 
   await server.kill();
   rmSync(data, { recursive: true });
@@ -119,8 +119,8 @@ test("once push is on, what the server sends is shown by the service worker", as
   await field(page, "Notify me when the app is closed").click();
   await expect.poll(() => server.admin.list("/users/ann/channels")).toMatchObject([{ type: "webpush", health: "ok" }]);
   // An inbox that is still open would mark it read, and so hold the push back.
-  await go(page, "Explore");
-  await expect(title(page)).toHaveText("Explore");
+  await go(page, "Group");
+  await expect(title(page)).toHaveText("Group");
 
   const devtools = await page.context().newCDPSession(page);
   const registered = new Promise((found) =>

@@ -6,7 +6,18 @@ import { square, stock } from "./support/museum";
 
 const HTML = `<img src=x onerror="alert(1)"><b>"bold"</b>'&amp;`;
 const APP_SCREENS = ["here", "explore", "feed", "group", "inbox", "interests", "privacy"];
-const CONSOLE_SCREENS = ["map", "alerts", "activity", "codes", "works", "tours", "moderation", "publications", "subscriptions", "users"];
+const CONSOLE_SCREENS = [
+  "map",
+  "alerts",
+  "activity",
+  "codes",
+  "works",
+  "tours",
+  "moderation",
+  "publications",
+  "subscriptions",
+  "users",
+];
 
 /** The page does both, since the browser may not yet know the new address when it is told to reload. */
 async function reloadAt(page, screen) {
@@ -18,7 +29,7 @@ test("the demo's two links are signed in, and people move", async ({ demo, open 
   const [app, desk] = [await open(demo.appLink), await open(demo.consoleLink)];
   await expect(title(app)).toHaveText("Night Room");
   await go(app, "Group");
-  await expect(section(app, "Sketching club").locator(".tag")).toHaveCount(4);
+  await expect(section(app, "Sketching club").locator("bdi.tag")).toHaveCount(4);
   await expect(section(desk, "Arrivals and departures")).toContainText("entered");
   for (const page of [app, desk]) expect(page.url()).not.toContain("token");
 });

@@ -77,8 +77,62 @@ test("a search names the rooms, and a like brings a recommendation with its reas
   await button(page, "Like Low Tide").click();
   await fill(page, { "Search the works": "", "To year": "" });
   await expect(section(page, "For you").getByRole("listitem").first()).toContainText(
-    /Jug with Herons.*Because of: Mae O'Hara/,
+    /Jug with Herons.*Because of: Mae O'Hara$/,
   );
+
+  const picks = section(page, "For you").getByRole("link");
+  const [before, like] = [await picks.allTextContents(), button(section(page, "For you"), "Like Jug with Herons")];
+  await like.click();
+  await expect(section(page, "Your likes").getByRole("link")).toHaveText(["Jug with Herons", "Low Tide"]);
+  await like.click();
+  await expect(like).toHaveAttribute("aria-pressed", "false");
+  await expect(picks).toHaveText(before);
+  const [{ id }] = await server.admin.list("/users");
+  expect((await server.admin.get(`/users/${id}/profile`)).liked).toEqual(["tide"]);
+});
+
+test("a work that two interests match is told once, also on coming back", async ({ server, open }) => {
+  const page = await open(server.roomLink("Clay Room"));
+  await page.getByRole("link", { name: "Interests", exact: true }).click();
+  await submit(page, "An artist", { Artist: "Tunde Okoro" }, "Add");
+  await submit(page, "A period", { "From year": "1930", "To year": "1940" }, "Add");
+  for (const room of ["Sea Room", "Clay Room", "Sea Room"]) {
+    await page.goto(server.roomLink(room));
+    await expect(title(page)).toHaveText(room);
+  }
+  await server.admin.post("/publications", { topics: ["notes"], text: "The last", places: ["Sea Room"] });
+  await go(page, "Inbox");
+  await expect(page.getByRole("list", { name: "Inbox" }).getByRole("link")).toHaveText([
+    "The last",
+    "The Morning Ferry",
+  ]);
+});
+
+test("after 18 codes, each in a new tab, the newest tab works and gets an alert", async ({ server, open }) => {
+  await server.admin.put("/subscriptions/alerts", { topic: "alerts/#" });
+  let page = await open(server.roomLink("Sea Room"));
+  await expect(title(page)).toHaveText("Sea Room");
+  const refused = [];
+  page.context().on("response", (response) => response.status() === 429 && refused.push(response.url()));
+  for (let number = 2; number <= 18; number++) {
+    await server.admin.put(`/places/Room ${number}`);
+    page = await page.context().newPage();
+    await page.goto(server.roomLink(`Room ${number}`));
+    await expect(title(page)).toHaveText(`Room ${number}`);
+  }
+  await server.admin.post("/publications", { topics: ["alerts"], title: "Leave the building" });
+  await expect(page.getByRole("complementary")).toContainText("Leave the building");
+  await expect(page.getByText("No connection")).toBeHidden();
+  expect(refused).toEqual([]);
+});
+
+test("a link that fails says so in its heading", async ({ server, open }) => {
+  const page = await open(server.roomLink("Attic"));
+  await expect(page.getByRole("alert")).toContainText("That place is not known here.");
+  await expect(title(page)).toHaveText("That did not open");
+  await page.goto(server.appLink({ token: "wrong" }));
+  await expect(page.getByRole("alert")).toContainText("That code or token is not known here.");
+  await expect(title(page)).toHaveText("That did not open");
 });
 
 test("a picture starts a topic, which another visitor follows and pages through", async ({ server, open }) => {

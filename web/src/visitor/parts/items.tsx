@@ -93,7 +93,7 @@ export function Summary({ item, link, rooms }: { item: Item; link: string; rooms
   const picture = pictureOf(item);
   return (
     <>
-      <div class="thumbnail">{picture && <Picture media={picture} alt="" />}</div>
+      <div class="thumbnail">{picture ? <Picture media={picture} alt="" /> : <Icon name="photo" />}</div>
       <div class="label">
         <a class="title" href={link} {...languageOf(item)}>
           {titleOf(item)}

@@ -184,7 +184,7 @@ export default {
     account: "Your account",
     signOut: "Sign out",
     erase: "Delete me",
-    eraseHint: "This erases your location, interests, likes, inbox, notes, photos and comments.",
+    eraseHint: "This erases your location, addresses, interests, likes, inbox, notes, photos and comments.",
     eraseQuestion: "Delete you, and all that is yours?",
     eraseWarning: "It can't be undone.",
   },
