@@ -24,6 +24,20 @@ for (const [what, tour] of Object.entries({ app: tourApp, console: tourConsole }
   }
 }
 
+// The README's two pictures. Shrink them with `pngquant --strip 128`, and copy them to `docs/images`.
+test("readme", async ({ demo, open }) => {
+  const app = await open(demo.appLink);
+  await app.locator("main img").first().waitFor();
+  await app.waitForTimeout(4 * SETTLE_MS);
+  await app.screenshot({ path: "test-results/screens/app.png" });
+  await app.close();
+  const staff = await open(demo.consoleLink, { viewport: { width: 1180, height: 800 } });
+  await go(staff, "Works");
+  await staff.locator("main img").first().waitFor();
+  await staff.waitForTimeout(4 * SETTLE_MS);
+  await staff.screenshot({ path: "test-results/screens/console.png" });
+});
+
 // The demo has no finished hour, so its figures are empty.
 test("console, figures", async ({ server, open }) => {
   await stock(server);
