@@ -28,6 +28,9 @@ test("staff find a work by its words, move it by a room's name, and give it medi
   await fill(page, { Search: "okoro ferr" });
   await expect(page.getByRole("row")).toHaveText([/Work/, /The Morning Ferry.*Sea Room.*No picture/]);
   await button(page, "Edit The Morning Ferry").click();
+  await expect(field(page, "Written in")).toBeVisible();
+  const languages = await field(page, "Written in").getByRole("option").allTextContents();
+  expect(languages.filter((name, index) => /^[a-z]/.test(name) || languages.indexOf(name) < index)).toEqual([]);
   const files = group(page, "Pictures, audio and video");
   await upload(files, [recording("en.wav"), textFile("en.txt", "A ferry leaves."), await picture(page)], 3);
   await button(files, "Move Picture 1 up").click();

@@ -89,8 +89,11 @@ test("a spreadsheet and a folder become works with pictures and audio, once", as
 
 test("an import goes on while other screens are used, and closing the tab asks", async ({ server, open }) => {
   const page = await open(server.consoleLink());
-  const held = Promise.withResolvers<void>();
-  await page.route(/\/publications\/w[2-9]\d$/, (route) => held.promise.then(() => route.continue()));
+  let release = () => {};
+  const held = new Promise((done) => {
+    release = done;
+  });
+  await page.route(/\/publications\/w[2-9]\d$/, (route) => held.then(() => route.continue()));
   const rows = Array.from({ length: 40 }, (_, index) => `w${index},Tile,Mae,1900,Hall\n`).join("");
   const file = { name: "tiles.csv", mimeType: "text/csv", buffer: Buffer.from(`id,title,artist,dated,room\n${rows}`) };
   await go(page, "Import");
@@ -98,16 +101,17 @@ test("an import goes on while other screens are used, and closing the tab asks",
   await button(page, "Import").click();
   await expect(section(page, "Progress")).toContainText("21 of 41");
 
-  await go(page, "Alerts");
+  await go(page, "Works");
+  await expect(page.getByText("20 works")).toBeVisible();
   const status = page.getByRole("complementary", { name: "Import" });
   await expect(status).toContainText("21 of 41");
   const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
   expect(question.type()).toBe("beforeunload");
   await question.dismiss();
 
-  held.resolve();
+  release();
   await expect(status).toContainText("Done: 41 changes made.");
-  expect(await server.admin.list("/publications")).toHaveLength(40);
+  await expect(page.getByText("40 works")).toBeVisible();
   await status.getByRole("link", { name: "See the import" }).click();
   await expect(section(page, "Progress")).toContainText("Done: 41 changes made.");
   page.on("dialog", () => expect.soft(false, "a finished import does not ask").toBe(true));

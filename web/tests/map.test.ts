@@ -94,6 +94,12 @@ test("the tree counts whom staff may see, in places with no shape, across a rest
   await server.restart();
   await shown.post("/users/me/location", { place: "Wing" });
   await expect(counts).toHaveText(["1", "0"]);
+  await fill(page, { "Latitude, longitude": "144.9, 93.2" });
+  await button(page, "Go").click();
+  await expect(page.getByRole("alert")).toContainText("Type two numbers");
+  await fill(page, { "Latitude, longitude": "44.9585, -93.2741" });
+  await button(page, "Go").click();
+  await expect(page.locator(".maplibregl-ctrl-scale")).toHaveText(/^\d\d\sm$/);
 });
 
 test("a level shows its own places", async ({ server, open }) => {

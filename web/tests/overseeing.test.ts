@@ -19,7 +19,10 @@ test("staff dismiss, remove, ban and approve from one queue", async ({ server, o
   const page = await open(server.consoleLink());
   const photo = await bob.post("/attachments", (await picture(page)).buffer);
   const post = (text, more) => bob.post("/publications", { topics: ["chat"], text, ...more });
-  const [rude, fine] = [await post("Rude", { attachments: [photo.id], anonymous: true }), await post("Fine", { audience: { users: ["ann"] } })];
+  const [rude, fine] = [
+    await post("Rude", { attachments: [photo.id], anonymous: true }),
+    await post("Fine", { audience: { users: ["ann"] } }),
+  ];
   const comment = await bob.post("/publications/tide/comments", { text: "Boo" });
   for (const user of [ann, await admin.enrol("cy")])
     await user.post(`/publications/${rude.id}/flags`, { reason: "Unkind" });

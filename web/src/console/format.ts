@@ -19,6 +19,11 @@ export function plain(value: unknown): string {
   return typeof value === "object" && value ? JSON.stringify(value) : String(value ?? "");
 }
 
+/** The server marks names with backticks. */
+export function quoted(message: string): string {
+  return message.replace(/`([^`]*)`/g, "“$1”");
+}
+
 export function nameOfItem({ id, title, text }: Pick<Item, "id" | "title" | "text">): string {
   return (
     title ||

@@ -1,7 +1,8 @@
 import { useMemo } from "preact/hooks";
 import type { Place } from "waypost";
 import type { Choice } from "../ui/forms";
-import { useLoad } from "../ui/load";
+import { type Loaded, useLoad } from "../ui/load";
+import { importsEnded } from "./importing/job";
 import { api } from "./session";
 
 export const MAX_PLACES = 20_000;
@@ -17,6 +18,10 @@ export async function loadPlaces(): Promise<Place[]> {
   return (await api().listPlaces({ limit: 1000 }).all(MAX_PLACES)).sort((one, other) =>
     compare(nameOfPlace(one), nameOfPlace(other)),
   );
+}
+
+export function usePlaces(): Loaded<Place[]> {
+  return useLoad(loadPlaces, null, importsEnded.value);
 }
 
 /** What has no level is on all of them. */
@@ -50,7 +55,7 @@ export interface PlaceNames {
 }
 
 export function usePlaceNames(): PlaceNames {
-  const { value: places } = useLoad(loadPlaces);
+  const { value: places } = usePlaces();
   return useMemo(() => {
     const choices = placeChoices(places);
     const names = new Map(choices);

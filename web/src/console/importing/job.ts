@@ -26,6 +26,9 @@ export interface Job {
 /** It stays after the import has ended, until its outcome has been seen. */
 export const job = signal<Job | undefined>(undefined);
 
+/** Counts up when an import ends. A screen that lists what an import changes loads again then. */
+export const importsEnded = signal(0);
+
 export function countSteps(plan: ImportPlan, matches: Matches | undefined): number {
   return plan.stages.flat().length + (matches?.works.flatMap(toUpload).length ?? 0);
 }
@@ -83,4 +86,5 @@ export async function startJob(fileName: string, plan: ImportPlan, matches: Matc
   listeners.abort();
   unsubscribe();
   job.value = { ...state, isSaving: false };
+  importsEnded.value += 1;
 }

@@ -113,9 +113,9 @@ export const PUBLICATION = [
 export const WORK = [
   { ...title, isRequired: true },
   field("attrs.artists", "Artists", "list"),
-    field("attrs.attribution", "Attribution", "text", {
-      hint: "Shown instead of the artists, such as “After Ada Marsh”",
-    }),
+  field("attrs.attribution", "Attribution", "text", {
+    hint: "Shown instead of the artists, such as “After Ada Marsh”",
+  }),
   field("places", "Room", "room"),
   files,
   { ...text, hint: "The label that visitors read" },

@@ -11,6 +11,7 @@ import { makerOf } from "../../ui/works";
 import { NoGuestsNotice } from "../brand/guests";
 import { type Brand, Sign } from "../brand/sign";
 import { counted, nameOfItem } from "../format";
+import { importsEnded } from "../importing/job";
 import { useThumbnailUrl } from "../media";
 import { loadPlaces, nameOfPlace, roomsAmong } from "../places";
 import { api, appLink, loadSite } from "../session";
@@ -86,7 +87,7 @@ async function loadSheets(): Promise<[Sheet, ...Sheet[]]> {
 }
 
 export function Codes({ tour }: { tour?: string | undefined }): JSX.Element {
-  const loaded = useLoad(() => Promise.all([loadSheets(), api().getApp(), loadSite()]));
+  const loaded = useLoad(() => Promise.all([loadSheets(), api().getApp(), loadSite()]), null, importsEnded.value);
   const [, app] = loaded.value ?? [];
   const brand = { name: app?.name, color: app?.color, logoUrl: useThumbnailUrl(app?.logo) };
   const print = (
@@ -118,7 +119,7 @@ function Sheets({ sheets, first, brand, address }: SheetsProps): JSX.Element {
   const [[chosen, setChosen], [base, setBase]] = [useState(first), useState(address)];
   const [[typedCaption, setCaption], [chosenStart, setStart]] = [useState<string>(), useState(0)];
   const sheet = sheets.find(({ id }) => id === chosen) ?? sheets[0];
-  const [codes, caption] = [useLoad(sheet.load, sheet.id), typedCaption ?? sheet.caption];
+  const [codes, caption] = [useLoad(sheet.load, sheet.id, sheets), typedCaption ?? sheet.caption];
   const starts = Array.from(
     { length: Math.ceil((codes.value?.length ?? 0) / MAX_CODES) },
     (_, part) => part * MAX_CODES,

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { BadRow } from "waypost";
 import { Section } from "../../ui/screen";
-import { counted } from "../format";
+import { counted, quoted } from "../format";
 import { Table } from "../table";
 
 const LINES_SHOWN = 200;
@@ -21,7 +21,7 @@ export function Faults({ warnings, failed }: { warnings: string[]; failed: BadRo
             rows={failed.slice(0, LINES_SHOWN)}
             columns={[
               ["Row", ({ row }) => row],
-              ["Cause", ({ cause }) => cause],
+              ["Cause", ({ cause }) => quoted(cause)],
             ]}
           />
           {cut(failed)}
@@ -32,7 +32,7 @@ export function Faults({ warnings, failed }: { warnings: string[]; failed: BadRo
           <summary>{counted(warnings.length, "warning")}</summary>
           <ul class="rows">
             {warnings.slice(0, LINES_SHOWN).map((warning) => (
-              <li key={warning}>{warning}</li>
+              <li key={warning}>{quoted(warning)}</li>
             ))}
           </ul>
           {cut(warnings)}

@@ -38,9 +38,12 @@ export function FolderChoice({
           Choose a folder
         </button>
         {folder.size > 0 && (
-          <button type="button" onClick={() => onFolder(new Map())}>
-            Leave out these {counted(folder.size, "file")}
-          </button>
+          <>
+            <span>{counted(folder.size, "file")} chosen</span>
+            <button type="button" class="quiet" onClick={() => onFolder(new Map())}>
+              Leave them out
+            </button>
+          </>
         )}
       </div>
       <input ref={input} type="file" hidden onChange={onChange} {...{ webkitdirectory: true }} />

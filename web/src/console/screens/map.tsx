@@ -2,23 +2,24 @@ import type { MapLibreMap } from "maplibre-gl";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Icon } from "../../ui/icon";
-import { useAction, useLoad } from "../../ui/load";
+import { useAction } from "../../ui/load";
 import { href } from "../../ui/route";
 import { Screen, Section } from "../../ui/screen";
 import { List, Problem } from "../../ui/states";
 import { clock, counted } from "../format";
 import { Crowd } from "../map/crowd";
 import { boxAround } from "../map/geometry";
+import { GoTo } from "../map/go-to";
 import { dotsOf, drawPeople } from "../map/people";
 import { type Editing, PlaceEditor } from "../map/place-editor";
 import { TestUser } from "../map/test-user";
 import { Tree } from "../map/tree";
 import { boxOf, fit, hasShape, MapView, smallest } from "../map/view";
-import { isOnLevel, loadPlaces, MAX_PLACES, nameOfPlace } from "../places";
+import { isOnLevel, MAX_PLACES, nameOfPlace, usePlaces } from "../places";
 import { api, hasRank } from "../session";
 
 export function MapScreen({ like }: { like?: string | undefined }): JSX.Element {
-  const [[crowd], places, opening] = [useState(() => new Crowd()), useLoad(loadPlaces), useAction()];
+  const [[crowd], places, opening] = [useState(() => new Crowd()), usePlaces(), useAction()];
   const [map, setMap] = useState<MapLibreMap>();
   const [editing, setEditing] = useState<Editing>();
   const [chosenLevel, setLevel] = useState<number>();
@@ -64,6 +65,7 @@ export function MapScreen({ like }: { like?: string | undefined }): JSX.Element 
     }).unsubscribe;
   }, [map, editing, shown]);
 
+  const isBlank = places.value?.some(hasShape) === false && dotsOf(crowd, undefined).length === 0;
   const create = (
     <button type="button" class="primary" onClick={() => setEditing((old) => (old && !old.place ? old : {}))}>
       <Icon name="plus" /> New place
@@ -87,6 +89,7 @@ export function MapScreen({ like }: { like?: string | undefined }): JSX.Element 
             ))}
           </fieldset>
         )}
+        {map && !editing && isBlank && <GoTo map={map} />}
       </MapView>
       <div class="panel">
         <Problem error={opening.error} />

@@ -6,6 +6,7 @@ import { usePages, useSettled } from "../../ui/load";
 import { href } from "../../ui/route";
 import { Screen } from "../../ui/screen";
 import { plain, when } from "../format";
+import { importsEnded } from "../importing/job";
 import { usePlaceNames } from "../places";
 import { loadWithFiles, shareFiles } from "../records/files";
 import { FilterEditor } from "../records/filter";
@@ -35,6 +36,7 @@ export function Publications(): JSX.Element {
     (cursor) =>
       q || filter ? api().queryItems({ q, filter, cursor, limit: 50 }) : api().listPublications({ cursor, limit: 50 }),
     [q, filter],
+    importsEnded.value,
   );
   const actions = (item: Item): JSX.Element => (
     <>

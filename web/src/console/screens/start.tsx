@@ -5,6 +5,7 @@ import { href } from "../../ui/route";
 import { Screen } from "../../ui/screen";
 import { Await } from "../../ui/states";
 import { counted } from "../format";
+import { importsEnded } from "../importing/job";
 import { kindOfFile } from "../media";
 import { api } from "../session";
 import { WORKS } from "../works";
@@ -87,7 +88,7 @@ export function Start(): JSX.Element {
   );
   return (
     <Screen title="First steps" lead="From a spreadsheet to a guide">
-      <Await of={useLoad(loadSteps)}>{list}</Await>
+      <Await of={useLoad(loadSteps, null, importsEnded.value)}>{list}</Await>
     </Screen>
   );
 }

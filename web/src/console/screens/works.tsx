@@ -6,6 +6,7 @@ import { usePages, useSettled } from "../../ui/load";
 import { href } from "../../ui/route";
 import { Screen } from "../../ui/screen";
 import { counted, nameOfItem, plain } from "../format";
+import { importsEnded } from "../importing/job";
 import { kindOfFile } from "../media";
 import { usePlaceNames } from "../places";
 import { PlacePicker } from "../records/place-picker";
@@ -43,7 +44,11 @@ function Media({ item }: { item: Item }): JSX.Element {
 export function Works(params: { room?: string | undefined }): JSX.Element {
   const [[typed, setTyped], [room, setRoom], { nameOf }] = [useState(""), useState(params.room ?? ""), usePlaceNames()];
   const search = { q: useSettled(typed.trim()), topic: WORKS, at: room ? { places: [room] } : undefined };
-  const found = usePages<Item>((cursor) => api().queryItems({ ...search, cursor, limit: 30 }), search);
+  const found = usePages<Item>(
+    (cursor) => api().queryItems({ ...search, cursor, limit: 30 }),
+    search,
+    importsEnded.value,
+  );
   return (
     <Screen
       title="Works"
