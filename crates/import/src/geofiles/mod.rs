@@ -6,6 +6,6 @@ mod error;
 mod number;
 pub mod places;
 pub mod track;
-mod xml;
+pub mod xml;
 
 pub use error::Error;
