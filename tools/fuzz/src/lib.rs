@@ -4,6 +4,7 @@
 
 mod api;
 mod backups;
+mod cap;
 mod dates;
 mod filters;
 mod frames;
@@ -15,6 +16,7 @@ mod shapes;
 
 pub const TARGETS: &[Target] = &[
     Target { name: "backups", parsers: backups::PARSERS },
+    Target { name: "cap", parsers: cap::PARSERS },
     Target { name: "dates", parsers: dates::PARSERS },
     Target { name: "filters", parsers: filters::PARSERS },
     Target { name: "frames", parsers: frames::PARSERS },
