@@ -12,8 +12,8 @@ const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];
 /// Germany's warning system leaves this among the vertices of some polygons.
 const FILLER: Position = [-1.0, -1.0];
 
-/// A closed ring in which no vertex repeats the one before it. Longitudes may be beyond ±180.
-pub fn ring(text: &str, warnings: &mut Warnings) -> Result<Ring, String> {
+/// Closed rings in which no vertex repeats the one before it. Longitudes may be beyond ±180.
+pub fn rings(text: &str, warnings: &mut Warnings) -> Result<Vec<Ring>, String> {
     let mut tuples = tuples(text, warnings)?;
     if tuples.iter().all(|tuple| tuple.len() == 1) {
         tuples = vec![tuples.concat()];
@@ -34,6 +34,10 @@ pub fn ring(text: &str, warnings: &mut Warnings) -> Result<Ring, String> {
     }
     ring.dedup();
     let is_open = ring.first() != ring.last();
+    if is_open && let Some(rings) = strung_together(&ring) {
+        warnings.add("a polygon holds several rings, and covers all of them");
+        return Ok(rings);
+    }
     if is_open {
         ring.push(ring[0]);
     }
@@ -43,7 +47,18 @@ pub fn ring(text: &str, warnings: &mut Warnings) -> Result<Ring, String> {
     if is_open {
         warnings.add("a polygon does not end where it starts, and was closed");
     }
-    Ok(ring)
+    Ok(vec![ring])
+}
+
+/// The closed rings, if the vertices are nothing but such rings, one after another.
+fn strung_together(mut vertices: &[Position]) -> Option<Vec<Ring>> {
+    let mut rings = Vec::new();
+    while let Some(first) = vertices.first() {
+        let length = 4 + vertices.get(3..)?.iter().position(|vertex| vertex == first)?;
+        rings.push(vertices[..length].to_vec());
+        vertices = &vertices[length..];
+    }
+    Some(rings)
 }
 
 pub fn circle(text: &str, warnings: &mut Warnings) -> Result<Shape, String> {
@@ -72,7 +87,9 @@ fn tuples(text: &str, warnings: &mut Warnings) -> Result<Vec<Vec<f64>>, String> 
     }
     if text.contains(BRACKETS) {
         warnings.add("coordinates have brackets, which were ignored");
-        text = text.replace(BRACKETS, " ");
+        // Brackets that face each other set points apart. Others can be anywhere, even inside a point.
+        text = text.replace(['[', '{'], "(").replace([']', '}'], ")");
+        text = text.replace("),(", " ").replace(")(", " ").replace(BRACKETS, "");
     }
     let number = |word: &str| {
         let number = word.parse().ok().filter(|number: &f64| number.is_finite());

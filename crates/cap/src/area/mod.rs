@@ -91,7 +91,15 @@ impl<'a> Locator<'a> {
     }
 
     fn polygon(&mut self, text: &str, warnings: &mut Warnings) -> Result<Vec<Polygon>, String> {
-        repair::ring(coordinates::ring(text, warnings)?, &mut self.budget, warnings)
+        let rings = coordinates::rings(text, warnings)?.into_iter();
+        let (sound, faulty): (Vec<_>, Vec<_>) =
+            rings.map(|ring| repair::ring(ring, &mut self.budget, warnings)).partition(Result::is_ok);
+        match faulty.into_iter().find_map(Result::err) {
+            Some(cause) if sound.is_empty() => return Err(cause),
+            Some(cause) => warnings.add(format!("one ring of a polygon was left out: it {cause}")),
+            None => {}
+        }
+        Ok(sound.into_iter().flatten().flatten().collect())
     }
 
     fn drawn(&mut self, area: &AreaText, warnings: &mut Warnings) -> Vec<Piece> {
