@@ -39,10 +39,10 @@ pub use catalog::{
     Summary, User, Viewer,
 };
 pub use command::{
-    AlertInForce, Analysis, BanTarget, Poll, Basis, Beacon, Channel, ChannelAction, ChannelReply, Check, Command, Destination,
-    DroppedCounts, Explanation, FromDevice, FromDisk, GroupAction, GroupReply, Lookup, NewToken, Progress, Reason,
-    Reply, Report, ReportResults, Request, Saved, ScanTime, SendStatus, StoredComment, Suggestion, Target,
-    TypedCommand, TypedReply, Verdict, commands,
+    AlertInForce, Analysis, BanTarget, Basis, Beacon, Channel, ChannelAction, ChannelReply, Check, Command,
+    Destination, DroppedCounts, Explanation, FromDevice, FromDisk, GroupAction, GroupReply, Lookup, NewToken, Poll,
+    Progress, Reason, Reply, Report, ReportResults, Request, Saved, ScanTime, SendStatus, StoredComment, Suggestion,
+    Target, TypedCommand, TypedReply, Verdict, commands,
 };
 pub use rules::Quotas;
 pub use space::{Outcome, Space};

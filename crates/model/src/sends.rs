@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
 
-use crate::{Body, ChannelKey, ChannelKind, ChannelRow, Few, Id, Notification, Priority, PublicationKeys, Time, UserKey, Witnesses, few, shared, Evidence, Receipt};
+use crate::{
+    Body, ChannelKey, ChannelKind, ChannelRow, Evidence, Few, Id, Notification, Priority, PublicationKeys, Receipt,
+    Time, UserKey, Witnesses, few, shared,
+};
 
 /// How far a channel has got in its user's inbox, and its health.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -207,7 +210,8 @@ impl UserDelivery {
         receipts.dedup_by_key(|each| (each.user, each.revision(), channel(each)));
         let mut all: Vec<Self> = Vec::with_capacity(receipts.len());
         for receipt in receipts {
-            let is_same = |last: &&mut Self| (last.receipt.user, last.receipt.revision()) == (receipt.user, receipt.revision());
+            let is_same =
+                |last: &&mut Self| (last.receipt.user, last.receipt.revision()) == (receipt.user, receipt.revision());
             match (receipt.outcome, all.last_mut().filter(is_same)) {
                 (Some(outcome), Some(last)) => last.outcomes.push((outcome, receipt.evidence)),
                 (Some(_), None) => {}

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
-use waypost_model::{Code, Grant, Id, IdSet, Language, Listing, PlaceKey, PlaceRow, PlaceSelector, PublicationKey, Refusal, Role, Stop, Time, TokenHash, TourRow, UserKey, AddressRow, SourceRow};
+use waypost_model::{
+    AddressRow, Code, Grant, Id, IdSet, Language, Listing, PlaceKey, PlaceRow, PlaceSelector, PublicationKey, Refusal,
+    Role, SourceRow, Stop, Time, TokenHash, TourRow, UserKey,
+};
 
 use super::{Catalog, FilterInputs, Publication, User};
 

@@ -54,9 +54,12 @@ fn samples(shape: &Shape) -> impl Iterator<Item = Point> {
 
 /// The middles of the cells of a grid over each of the shape's boxes.
 fn grid(shape: &Shape, per_side: u32) -> impl Iterator<Item = Point> {
-    let along = move |index: u32, from: f64, to: f64| from + (to - from) * (f64::from(index) + 0.5) / f64::from(per_side);
+    let along =
+        move |index: u32, from: f64, to: f64| from + (to - from) * (f64::from(index) + 0.5) / f64::from(per_side);
     shape.boxes().flat_map(move |[west, south, east, north]| {
-        (0..per_side * per_side)
-            .map(move |cell| Point { lon: along(cell % per_side, west, east), lat: along(cell / per_side, south, north) })
+        (0..per_side * per_side).map(move |cell| Point {
+            lon: along(cell % per_side, west, east),
+            lat: along(cell / per_side, south, north),
+        })
     })
 }

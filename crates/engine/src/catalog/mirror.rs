@@ -25,12 +25,14 @@ impl Mirror {
             (user.tokens.values().cloned().map(Row::Token))
                 .chain(user.shares.values().cloned().map(Row::Share))
                 .chain(user.subscriptions.values().cloned().map(Row::Subscription))
-                .chain(user.channels.values().cloned().map(Row::Channel)).chain(user.addresses.values().cloned().map(Row::Address))
+                .chain(user.channels.values().cloned().map(Row::Channel))
+                .chain(user.addresses.values().cloned().map(Row::Address))
         });
         let rows = users_rows
             .chain(catalog.entities.values().flat_map(|values| values.values().cloned().map(Row::Entity)))
             .chain(catalog.shared.values().cloned().map(Row::Shared))
-            .chain(catalog.tours.values().cloned().map(Row::Tour)).chain(catalog.sources.values().cloned().map(Row::Source))
+            .chain(catalog.tours.values().cloned().map(Row::Tour))
+            .chain(catalog.sources.values().cloned().map(Row::Source))
             .chain(catalog.groups.values().cloned().map(Row::Group));
         Self { by_key: rows.map(|row| (row.key(), row)).collect(), catalog }
     }

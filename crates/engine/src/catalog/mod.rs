@@ -28,20 +28,27 @@ mod table;
 mod versions;
 mod visibility;
 
-use std::{ops::Deref, sync::{Arc, OnceLock}};
+use std::{
+    ops::Deref,
+    sync::{Arc, OnceLock},
+};
 
 use minicbor::{Decode, Encode};
 use rpds::RedBlackTreeMapSync;
 use table::{SharedMap, Table};
-use waypost_model::{AppRecord, ChannelRow, EntityRow, FlagRow, Grant, GroupRow, Id, Key, LONGEST_TRUSTED_GAP_S, PlaceKey, PlaceRow, PublicationKey, PublicationRow, RatingRow, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenHash, TokenRow, TombstoneRow, TourRow, UserKey, UserRow, AddressRow, SourceRow};
+use waypost_model::{
+    AddressRow, AppRecord, ChannelRow, EntityRow, FlagRow, Grant, GroupRow, Id, Key, LONGEST_TRUSTED_GAP_S, PlaceKey,
+    PlaceRow, PublicationKey, PublicationRow, RatingRow, ShareRow, SharedRow, SourceRow, SpaceRow, SubscriptionKey,
+    SubscriptionRow, Time, TokenHash, TokenRow, TombstoneRow, TourRow, UserKey, UserRow,
+};
 
 pub use access::{Caller, Viewer};
 pub use account::Account;
 pub(crate) use account::{AUTHOR_STEPS, Author};
 pub use attachments::Attachment;
 pub(crate) use attachments::{LEAST_CHARGE_BYTES, charge as attachment_charge};
-pub(crate) use delivery_places::DeliveryPlace;
 pub(crate) use coverage::share_covered;
+pub(crate) use delivery_places::DeliveryPlace;
 pub(crate) use filter_inputs::FilterInputs;
 pub use filter_inputs::ReaderState;
 pub use key_map::KeyMap;
@@ -152,7 +159,9 @@ impl Catalog {
             groups: ById::new_sync(),
             app: Arc::default(),
             tours: ById::new_sync(),
-            flags: Table::default(), sources: ById::new_sync(), revisions: RedBlackTreeMapSync::new_sync(),
+            flags: Table::default(),
+            sources: ById::new_sync(),
+            revisions: RedBlackTreeMapSync::new_sync(),
             bans: ById::new_sync(),
             blocked: SharedMap::default(),
             invitations: SharedMap::default(),

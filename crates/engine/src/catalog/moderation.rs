@@ -2,7 +2,7 @@
 
 use std::{ops::Bound, sync::Arc};
 
-use waypost_model::{Ban, Code, CommentRow, FlagRow, Id, Refusal, UserRow, Role};
+use waypost_model::{Ban, Code, CommentRow, FlagRow, Id, Refusal, Role, UserRow};
 
 use super::{Catalog, Publication, User, Viewer};
 
@@ -22,7 +22,8 @@ impl Catalog {
 
     /// Whether a review, a block or its being a drill keeps the publication from a user whom its audience takes in.
     pub(super) fn is_kept_from(&self, user: &User, publication: &Publication) -> bool {
-        (publication.is_in_review() && !Viewer::User(user).manages(publication)) || (publication.record.is_drill() && user.record.role == Role::Member)
+        (publication.is_in_review() && !Viewer::User(user).manages(publication))
+            || (publication.record.is_drill() && user.record.role == Role::Member)
             || (!user.blocked().is_empty() && self.blockable_author(publication).is_some_and(|id| user.has_blocked(id)))
     }
 
@@ -30,7 +31,8 @@ impl Catalog {
     pub fn is_for_everyone(&self, publication: &Publication) -> bool {
         let is_blocked = || self.blockable_author(publication).is_some_and(|id| self.blocked.contains_key(id));
         publication.record.audience.is_everyone()
-            && !publication.is_in_review() && !publication.record.is_drill()
+            && !publication.is_in_review()
+            && !publication.record.is_drill()
             && (self.blocked.is_empty() || !is_blocked())
     }
 

@@ -88,7 +88,8 @@ impl Publication {
     pub fn is_always_open(&self) -> bool {
         let record = &self.record;
         (self.by_staff == Some(true) || self.source.is_none())
-            && record.audience.is_everyone() && !self.is_standing()
+            && record.audience.is_everyone()
+            && !self.is_standing()
             && (record.starts_at, record.expires_at, &record.schedule, self.ended) == (None, None, &None, None)
     }
 }

@@ -6,7 +6,9 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use waypost_model::{Body, Cause, CommentKey, CommentRow, Id, Notification, ProximityEvent, PublicationKey, Time, UpdateEvent, AlertBody};
+use waypost_model::{
+    AlertBody, Body, Cause, CommentKey, CommentRow, Id, Notification, ProximityEvent, PublicationKey, Time, UpdateEvent,
+};
 
 use super::{Catalog, Publication, Viewer};
 

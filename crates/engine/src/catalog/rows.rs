@@ -46,7 +46,10 @@ pub(crate) fn is_in_catalog(key: RowKey) -> bool {
         | RowKey::Analysed
         | RowKey::Flag(_)
         | RowKey::App
-        | RowKey::Tour(_) | RowKey::Address(_) | RowKey::Revision(..) | RowKey::Source(_)
+        | RowKey::Tour(_)
+        | RowKey::Address(_)
+        | RowKey::Revision(..)
+        | RowKey::Source(_)
         | RowKey::Shared(_) => true,
         RowKey::Clock
         | RowKey::Cursor(_)
@@ -68,7 +71,11 @@ pub(crate) fn is_in_catalog(key: RowKey) -> bool {
         | RowKey::Sent(..)
         | RowKey::Dropped(..)
         | RowKey::OpenTotals(..)
-        | RowKey::Totals(..) | RowKey::Told(..) | RowKey::ReadTime(..) | RowKey::VagueFix(_) | RowKey::CapChain(_)
+        | RowKey::Totals(..)
+        | RowKey::Told(..)
+        | RowKey::ReadTime(..)
+        | RowKey::VagueFix(_)
+        | RowKey::CapChain(_)
         | RowKey::Near(..) => false,
     }
 }
@@ -209,7 +216,8 @@ impl Catalog {
                 tokens: ById::new_sync(),
                 shares: ById::new_sync(),
                 subscriptions: ById::new_sync(),
-                channels: ById::new_sync(), addresses: ById::new_sync(),
+                channels: ById::new_sync(),
+                addresses: ById::new_sync(),
                 attachment_bytes: 0,
                 ratings: RedBlackTreeMapSync::new_sync(),
                 profile_start_seq: 0,

@@ -1,7 +1,7 @@
 //! What can be done to one channel or one group, whom a ban names, and how a poll went.
 
 use minicbor::{Decode, Encode};
-use waypost_model::{Address, ChannelRecord, Id, Secret, Time, TokenHash, TokenSeed, RefusedEntry};
+use waypost_model::{Address, ChannelRecord, Id, RefusedEntry, Secret, Time, TokenHash, TokenSeed};
 
 /// The engine has no dice, so codes and keys come with the command.
 #[derive(Clone, Debug, Encode, Decode)]

@@ -1,7 +1,7 @@
 //! What a command was worked out from: a record that must not have changed, and rows that only the disk has.
 
 use minicbor::{Decode, Encode};
-use waypost_model::{CommentKey, CommentRow, PublicationKey, UserKey, Version, UserDelivery};
+use waypost_model::{CommentKey, CommentRow, PublicationKey, UserDelivery, UserKey, Version};
 
 use crate::catalog::RecordId;
 

@@ -6,10 +6,20 @@
 use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
-use waypost_model::{AppRecord, AttachmentRecord, AttachmentRow, Attrs, CommentKey, CommentRow, EntityRow, Id, JwtRecord, Language, PlaceRecord, PlaceRow, ProblemCause, PublicationRecord, Refusal, ReportProblem, Reported, ShareRecord, ShareRow, SharedRow, SpaceRecord, SpaceRow, SubscriptionRecord, SubscriptionRow, TokenHash, TokenRecord, TokenSeed, TourRecord, TourRow, UserRecord, UserRow, VectorRow, Visit, Who, AllClear, AddressRecord, AddressRow, CapMessage, CapOutcome, SourceRecord, SourceRow};
+use waypost_model::{
+    AddressRecord, AddressRow, AllClear, AppRecord, AttachmentRecord, AttachmentRow, Attrs, CapMessage, CapOutcome,
+    CommentKey, CommentRow, EntityRow, Id, JwtRecord, Language, PlaceRecord, PlaceRow, ProblemCause, PublicationRecord,
+    Refusal, ReportProblem, Reported, ShareRecord, ShareRow, SharedRow, SourceRecord, SourceRow, SpaceRecord, SpaceRow,
+    SubscriptionRecord, SubscriptionRow, TokenHash, TokenRecord, TokenSeed, TourRecord, TourRow, UserRecord, UserRow,
+    VectorRow, Visit, Who,
+};
 
+use super::{
+    Analysis, ChannelAction, Explanation, GroupAction, Progress, Target,
+    findings::unforwarded,
+    typed::{ChannelReply, DroppedCounts, GroupReply, NewToken, ReportResults, Saved, TypedCommand, commands},
+};
 use crate::catalog::{Location, Publication};
-use super::{Analysis, ChannelAction, Explanation, GroupAction, Progress, Target, findings::unforwarded, typed::{ChannelReply, DroppedCounts, GroupReply, NewToken, ReportResults, Saved, TypedCommand, commands}};
 
 commands! {
     0 PutSpace(Box<SpaceRecord>) -> Arc<SpaceRow>;

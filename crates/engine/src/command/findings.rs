@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{ChannelKey, ChannelRow, Id, Likeness, Notification, Time, Trouble, UserKey, Lane};
+use waypost_model::{ChannelKey, ChannelRow, Id, Lane, Likeness, Notification, Time, Trouble, UserKey};
 
 /// What the analyser found, from the space's cursor on.
 #[derive(Clone, Debug, Default)]
@@ -55,7 +55,8 @@ impl Progress {
         Self {
             channel,
             version: None,
-            lane: Lane::Backlog, reworded: Vec::new(),
+            lane: Lane::Backlog,
+            reworded: Vec::new(),
             through: None,
             statuses: Vec::new(),
             error: None,

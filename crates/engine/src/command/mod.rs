@@ -87,7 +87,8 @@ impl Command {
         matches!(
             self,
             Self::SavePublication { .. }
-                | Self::DeletePublication { .. } | Self::CancelPublication { .. }
+                | Self::DeletePublication { .. }
+                | Self::CancelPublication { .. }
                 | Self::SavePlace { .. }
                 | Self::DeletePlace { .. }
         )
@@ -98,7 +99,8 @@ impl Command {
         matches!(
             self,
             Self::SavePublication { .. }
-                | Self::Comment { .. } | Self::CancelPublication { .. }
+                | Self::Comment { .. }
+                | Self::CancelPublication { .. }
                 | Self::AddAttachment { .. }
                 | Self::SavePlace { .. }
                 | Self::Flag { .. }
@@ -117,7 +119,8 @@ impl Command {
             | Self::DeleteShare { .. }
             | Self::DeleteSubscription { .. }
             | Self::DeletePlace { .. }
-            | Self::DeleteAttachment { .. } | Self::DeleteAddress { .. }
+            | Self::DeleteAttachment { .. }
+            | Self::DeleteAddress { .. }
             | Self::DeleteComment { .. }
             | Self::Touch
             | Self::Block { is_blocked: true, .. }

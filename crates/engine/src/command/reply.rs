@@ -3,10 +3,14 @@
 use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
-use waypost_model::{AppRecord, AttachmentRow, Attrs, ChannelRow, CommentRow, CursorRow, EntityRow, GroupRow, Id, PlaceRow, Refusal, ReportProblem, ReportStatus, Reported, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenSeed, TourRow, UserRow, Visit, shared, AddressRow, SourceRow, CapOutcome, PublicationKey};
+use waypost_model::{
+    AddressRow, AppRecord, AttachmentRow, Attrs, CapOutcome, ChannelRow, CommentRow, CursorRow, EntityRow, GroupRow,
+    Id, PlaceRow, PublicationKey, Refusal, ReportProblem, ReportStatus, Reported, ShareRow, SharedRow, SourceRow,
+    SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenSeed, TourRow, UserRow, Visit, shared,
+};
 
-use crate::catalog::{Location, Publication};
 use super::Explanation;
+use crate::catalog::{Location, Publication};
 
 #[derive(Clone, Debug, Encode, Decode)]
 pub enum Reply {

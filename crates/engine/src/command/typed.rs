@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
-use waypost_model::{AppRecord, AttachmentRow, Attrs, Code, CommentRow, EntityRow, GroupRow, Id, PlaceRow, Refusal, ReportProblem, ReportStatus, Reported, ShareRow, SharedRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenSeed, TourRow, UserRow, Visit, AddressRow, SourceRow, CapOutcome};
+use waypost_model::{
+    AddressRow, AppRecord, AttachmentRow, Attrs, CapOutcome, Code, CommentRow, EntityRow, GroupRow, Id, PlaceRow,
+    Refusal, ReportProblem, ReportStatus, Reported, ShareRow, SharedRow, SourceRow, SpaceRow, SubscriptionKey,
+    SubscriptionRow, Time, TokenSeed, TourRow, UserRow, Visit,
+};
 
+use super::{AlertInForce, Channel, Command, Explanation, Reply};
 use crate::catalog::{Location, Publication};
-use super::{Channel, Command, Explanation, Reply, AlertInForce};
 
 /// A command, as a caller sends it. [`commands`](super::commands) lists them.
 pub trait TypedCommand: Into<Command> {

@@ -95,7 +95,11 @@ impl AlertDrafts {
         self.drafts.push(AlertDraft { user: row.user, subscription, channels: found.channels, witnesses, shared });
     }
 
-    pub fn add_update(&mut self, event: UpdateEvent, Followup { user, channels, priority, witnesses, is_unaimed }: Followup) {
+    pub fn add_update(
+        &mut self,
+        event: UpdateEvent,
+        Followup { user, channels, priority, witnesses, is_unaimed }: Followup,
+    ) {
         let variant = Variant { place: None, address: None, priority, is_unaimed, subscription: None };
         let shared = self.shared(variant, Some(event));
         self.drafts.push(AlertDraft { user, subscription: None, channels, witnesses, shared });
@@ -115,7 +119,8 @@ impl AlertDrafts {
                 place: place.clone(),
                 address: address.clone(),
             };
-            let evidence = Evidence { revision, at, priority, is_unaimed, subscription: *subscription, sent_revision: None };
+            let evidence =
+                Evidence { revision, at, priority, is_unaimed, subscription: *subscription, sent_revision: None };
             Arc::new((Arc::new(Body::Alert(Box::new(body))), Arc::new(evidence)))
         };
         self.shared.entry(variant).or_insert_with_key(new).clone()
@@ -129,7 +134,8 @@ impl AlertDrafts {
         if found.is_revealing {
             own
         } else if record.is_broadcast() || record.is_drill() {
-            let is_capped = row.record.max_per.is_some() || inbox.strangers.could_be_used_up(rules, self.command, row.user);
+            let is_capped =
+                row.record.max_per.is_some() || inbox.strangers.could_be_used_up(rules, self.command, row.user);
             if is_capped { own } else { Witnesses::Anyone }
         } else if found.is_in_sight && !user.shares.is_empty() {
             let sees = |reader: Viewer<'_>| catalog.sees_by(reader, user, |share| share.only_in.is_none());

@@ -5,9 +5,16 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use waypost_model::{ChannelKey, ChannelRow, ChannelState, CursorRow, FailureRow, Few, Notification, Receipt, Route, Row, RowKey, SendOutcome, SendResult, Stretch, SubscriptionRow, Timeline, Priority, Trouble, Body, Evidence, Lane};
+use waypost_model::{
+    Body, ChannelKey, ChannelRow, ChannelState, CursorRow, Evidence, FailureRow, Few, Lane, Notification, Priority,
+    Receipt, Route, Row, RowKey, SendOutcome, SendResult, Stretch, SubscriptionRow, Timeline, Trouble,
+};
 
-use crate::{catalog::User, command::{Channel, Progress, SendStatus}, transaction::Transaction};
+use crate::{
+    catalog::User,
+    command::{Channel, Progress, SendStatus},
+    transaction::Transaction,
+};
 
 /// Every channel in the catalog has a cursor, and the methods that take a key rely on that.
 #[derive(Debug, Default)]
@@ -113,7 +120,8 @@ impl Cursors {
         tx: &mut Transaction,
         channel: ChannelKey,
         sent: &Notification,
-        result: SendResult, sent_revision: Option<u32>,
+        result: SendResult,
+        sent_revision: Option<u32>,
     ) {
         let row = &self.0[&channel].channel.row;
         let (user, seq) = (row.user, sent.seq);
@@ -125,7 +133,10 @@ impl Cursors {
             None
         };
         for (publications, witnesses) in sent.route.iter().flat_map(|route| &route.tracked) {
-            tx.put_receipt(publications.clone(), Receipt { user, seq, witnesses: witnesses.clone(), outcome, evidence: evidence.clone() });
+            tx.put_receipt(
+                publications.clone(),
+                Receipt { user, seq, witnesses: witnesses.clone(), outcome, evidence: evidence.clone() },
+            );
         }
     }
 
@@ -168,7 +179,9 @@ impl Cursors {
                     cursor.backlog = (after < last_routed).then_some(Stretch { after, since, through: None });
                 }
                 // If another resend was asked for meanwhile, that one starts from its own beginning.
-                (Some((after, _)), Lane::Resend(asked_at)) if cursor.resend.is_some_and(|resend| resend.since == asked_at) => {
+                (Some((after, _)), Lane::Resend(asked_at))
+                    if cursor.resend.is_some_and(|resend| resend.since == asked_at) =>
+                {
                     let rest = cursor.resend.map(|resend| Stretch { after, ..resend });
                     cursor.resend = rest.filter(|rest| Some(after) < rest.through);
                 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Body, Id, PublicationKeys, Scalar, Select, Priority};
+use waypost_model::{Body, Id, Priority, PublicationKeys, Scalar, Select};
 
 use crate::catalog::{Catalog, FilterInputs, Publication, Summary, Viewer};
 
@@ -84,7 +84,8 @@ impl Delivery {
             body: Arc::new(body),
             items: PublicationKeys::default(),
             tracked: Arc::default(),
-            has_repeat: false, priority: Priority::Normal,
+            has_repeat: false,
+            priority: Priority::Normal,
         })
     }
 }

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Body, Notice, Notification, PublicationKey, SendResult, SubscriptionRow, Withheld, Priority, Route, UserKey};
+use waypost_model::{
+    Body, Notice, Notification, Priority, PublicationKey, Route, SendResult, SubscriptionRow, UserKey, Withheld,
+};
 
+use super::{Delivery, Draft, Inbox, Items, Outbox, channels_for, repeats::repeat_rules, strangers::stranger_behind};
 use crate::{budgets::Meter, rules::Rules, tracking::Users, transaction::Transaction};
-use super::{Delivery, Draft, Inbox, Items, Outbox, repeats::repeat_rules, strangers::stranger_behind, channels_for};
 
 /// The content subscriptions' record of what each user has had where they are.
 pub trait Stays {
@@ -122,10 +124,10 @@ impl Dispatch<'_> {
             under_repeat = self.drop_repeated(row, &mut draft.body, items)?;
         }
         if !self.take_room(row, draft.priority) {
-                let items = draft.items.as_ref().map_or(&[][..], |items| &items.all);
-                let has_stay = self.stays.withhold(self.tx, row, items, Withheld::MaxPer);
-                self.inbox.caps.note_drop(self.tx, row, if has_stay { &[] } else { items });
-                return None;
+            let items = draft.items.as_ref().map_or(&[][..], |items| &items.all);
+            let has_stay = self.stays.withhold(self.tx, row, items, Withheld::MaxPer);
+            self.inbox.caps.note_drop(self.tx, row, if has_stay { &[] } else { items });
+            return None;
         }
         for publication in under_repeat {
             self.inbox.repeats.note_sent(self.rules, self.tx, row.user, publication);

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Body, PlaceKey, PresenceEvent, PublicationKeys, SubscriptionRow, UserKey, Priority, Few, ChannelKey};
+use waypost_model::{
+    Body, ChannelKey, Few, PlaceKey, PresenceEvent, Priority, PublicationKeys, SubscriptionRow, UserKey,
+};
 
-use crate::catalog::Publication;
 use super::AlertDrafts;
+use crate::catalog::Publication;
 
 /// A notification that has no `seq` yet, and that the delivery caps may still drop.
 #[derive(Debug)]
@@ -15,7 +17,8 @@ pub struct Draft {
     pub body: Arc<Body>,
     /// The depth of the place that it names: 0 for none, 1 for a place with no parent.
     pub depth: u32,
-    pub items: Option<Items>, pub priority: Priority,
+    pub items: Option<Items>,
+    pub priority: Priority,
     /// `None` for those that its subscription asks for.
     pub channels: Option<Box<Few<ChannelKey>>>,
 }
@@ -37,7 +40,8 @@ pub struct Items {
 /// What the current command has asked of the inboxes.
 #[derive(Debug, Default)]
 pub struct Outbox {
-    pub(super) drafts: Vec<Draft>, pub(super) alerts: Vec<AlertDrafts>,
+    pub(super) drafts: Vec<Draft>,
+    pub(super) alerts: Vec<AlertDrafts>,
     pub(super) earlier_deliveries: Vec<(Arc<SubscriptionRow>, Arc<Publication>, PlaceKey)>,
 }
 
@@ -101,7 +105,9 @@ impl Draft {
             Body::Comment { .. }
             | Body::Update { .. }
             | Body::Related(_)
-            | Body::SharesPaused(_) | Body::Alert(_) | Body::Source { .. }
+            | Body::SharesPaused(_)
+            | Body::Alert(_)
+            | Body::Source { .. }
             | Body::Joined { .. } => (Rank::Rest, 0, None, None),
         };
         (rank, depth, place, subject, self.subscription.as_ref().map(|row| &row.id))

@@ -17,13 +17,14 @@ mod strangers;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use waypost_model::{ChannelRow, InboxMark, Row, RowKey, UserKey, ReadTimeRow};
+use waypost_model::{ChannelRow, InboxMark, ReadTimeRow, Row, RowKey, UserKey};
 
-use crate::transaction::Transaction;
 use self::{caps::Caps, repeats::Repeats};
+use crate::transaction::Transaction;
 
 pub use self::{
-    alerts::{AlertDrafts, Followup, Match}, cursors::{Cursors, channels_for},
+    alerts::{AlertDrafts, Followup, Match},
+    cursors::{Cursors, channels_for},
     delivery::Delivery,
     dispatch::{Dispatch, Stays},
     draft::{Draft, Items, Outbox},

@@ -5,8 +5,11 @@
 
 use waypost_model::{Few, PlaceKey, PositionRow, Receipt, Route, SubscriptionRow, UserKey, Witnesses};
 
-use crate::{catalog::{Publication, User, Viewer}, rules::Rules};
 use super::{Dispatch, Items};
+use crate::{
+    catalog::{Publication, User, Viewer},
+    rules::Rules,
+};
 
 const NO_ONE: Witnesses = Witnesses::Only(Few::new_const());
 
@@ -26,7 +29,10 @@ impl Dispatch<'_> {
             if let Some(route) = &mut route {
                 route.tracked.push((group.clone(), witnesses.clone()));
             }
-            self.tx.put_receipt(group.clone(), Receipt { user: subscription.user, seq, witnesses, outcome: None, evidence: None });
+            self.tx.put_receipt(
+                group.clone(),
+                Receipt { user: subscription.user, seq, witnesses, outcome: None, evidence: None },
+            );
         }
     }
 
@@ -40,7 +46,8 @@ impl Dispatch<'_> {
             && place.is_some()
             && let Some(witnesses) = self.witnesses(row, item, place)
         {
-            let receipt = Receipt { user, seq: self.inbox.last_seq(user) + 1, witnesses, outcome: None, evidence: None };
+            let receipt =
+                Receipt { user, seq: self.inbox.last_seq(user) + 1, witnesses, outcome: None, evidence: None };
             self.tx.put_receipt([item.key].into_iter().collect(), receipt);
         }
     }
@@ -71,15 +78,21 @@ impl Dispatch<'_> {
                 readers_who(self.rules, user, publication, |reader| reader.knows(place) && sees_everywhere(reader))
             }
             Some(place) if catalog.everyone_sees_in(user, position, place) => Witnesses::Anyone,
-            Some(place) => readers_who(self.rules, user, publication, |reader| catalog.sees_in(reader, user, position, place)),
+            Some(place) => {
+                readers_who(self.rules, user, publication, |reader| catalog.sees_in(reader, user, position, place))
+            }
             None => readers_who(self.rules, user, publication, sees_everywhere),
         })
     }
-
-    }
+}
 
 /// Only the author and staff may read a report, so no one else is listed.
-pub(super) fn readers_who(rules: &Rules, user: &User, publication: &Publication, see: impl Fn(Viewer<'_>) -> bool) -> Witnesses {
+pub(super) fn readers_who(
+    rules: &Rules,
+    user: &User,
+    publication: &Publication,
+    see: impl Fn(Viewer<'_>) -> bool,
+) -> Witnesses {
     let readers = rules.staff().chain(publication.author()).chain([user.key]);
     let sees = |key: &UserKey| rules.catalog().users.get(*key).is_some_and(|reader| see(Viewer::User(reader)));
     let mut witnesses: Few<UserKey> = readers.filter(sees).collect();

@@ -14,8 +14,16 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use waypost_model::{SubscriptionKey, SubscriptionKind, SubscriptionRow, UserKey};
 
-use crate::{budgets::{Budgets, Meter}, command::Suggestion, inbox::{Dispatch, Draft, Inbox, Outbox, AlertDrafts}, rules::Rules, subscriptions::{Context, Event, Origin, Seen, Subscriptions, View, VisibilityChange, Told}, tracking::{Effect, Mover, Users}, transaction::Transaction};
 use self::totals::Totals;
+use crate::{
+    budgets::{Budgets, Meter},
+    command::Suggestion,
+    inbox::{AlertDrafts, Dispatch, Draft, Inbox, Outbox},
+    rules::Rules,
+    subscriptions::{Context, Event, Origin, Seen, Subscriptions, Told, View, VisibilityChange},
+    tracking::{Effect, Mover, Users},
+    transaction::Transaction,
+};
 
 #[derive(Debug, Default)]
 pub struct Partition {

@@ -1,12 +1,18 @@
 //! What a change of a place or a publication does to the users around it.
 
-use std::{sync::Arc, collections::BTreeSet};
+use std::{collections::BTreeSet, sync::Arc};
 
 use waypost_geo::Shape;
 use waypost_model::{Cause, PlaceKey, PublicationKey, UserKey};
 
-use crate::{catalog::Publication, rules::Rules, subscriptions::{Event, PlaceOrArea}, tracking::{Deliveries, Trigger}, transaction::Transaction};
 use super::Partition;
+use crate::{
+    catalog::Publication,
+    rules::Rules,
+    subscriptions::{Event, PlaceOrArea},
+    tracking::{Deliveries, Trigger},
+    transaction::Transaction,
+};
 
 impl Partition {
     /// The users in or near a place, and those who would be in it but for `settle_s`, a level or an exclusive sibling.
@@ -16,7 +22,6 @@ impl Partition {
         for next in rules.places().with_descendants(place) {
             let shape = rules.catalog().places.get(next).and_then(|place| place.record.shape.as_ref());
             users.extend(shape.into_iter().flat_map(|shape| self.users.with_fix_in(shape)));
-            
         }
         users
     }

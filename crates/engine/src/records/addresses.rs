@@ -28,7 +28,10 @@ impl Editor<'_> {
             }
         };
         if old.is_none() && user.addresses.size() >= MAX_ADDRESSES {
-            return Err(Refusal::new(Code::QuotaExceeded, format!("over the limit of {MAX_ADDRESSES} addresses per user")));
+            return Err(Refusal::new(
+                Code::QuotaExceeded,
+                format!("over the limit of {MAX_ADDRESSES} addresses per user"),
+            ));
         }
         self.rules.check_room(viewer, old.map(RowKey::Address), ROW_BYTES + stored_bytes(&record))?;
         let user = user.key;

@@ -1,9 +1,9 @@
 //! Erases a user, with all that is theirs.
 
-use waypost_model::{Id, Refusal, Row, Role};
+use waypost_model::{Id, Refusal, Role, Row};
 
-use crate::catalog::{User, Viewer};
 use super::{Editor, channels::ChannelEditor};
+use crate::catalog::{User, Viewer};
 
 impl Editor<'_> {
     pub fn delete_user(&mut self, viewer: Viewer<'_>, id: &Id) -> Result<(), Refusal> {

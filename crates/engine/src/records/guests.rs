@@ -49,7 +49,8 @@ impl Editor<'_> {
     pub(super) fn erase_guest_if_idle(&mut self, user: UserKey) {
         let (now, guest) = (self.tx.now(), self.catalog().users[user].clone());
         // A resident signs up once, and may not come back until there is an alert.
-        let awaits_alerts = !guest.addresses.is_empty() && guest.channels.values().any(|row| row.require_active().is_ok());
+        let awaits_alerts =
+            !guest.addresses.is_empty() && guest.channels.values().any(|row| row.require_active().is_ok());
         if !now.has_reached(self.idles_at(user)) {
             self.arm_guest(user);
         } else if awaits_alerts {

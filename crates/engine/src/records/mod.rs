@@ -38,8 +38,16 @@ pub mod tours;
 mod updates;
 mod users;
 
-use crate::{catalog::Catalog, partition::Partition, rules::Rules, subscriptions::{Event, VisibilityChange}, transaction::Transaction};
-use self::{attachments::Attachments, comments::Comments, flags::Flags, ratings::Ratings, retries::SavedReplies, cap::CapChains};
+use self::{
+    attachments::Attachments, cap::CapChains, comments::Comments, flags::Flags, ratings::Ratings, retries::SavedReplies,
+};
+use crate::{
+    catalog::Catalog,
+    partition::Partition,
+    rules::Rules,
+    subscriptions::{Event, VisibilityChange},
+    transaction::Transaction,
+};
 
 pub use self::{publications::Save, shares::only_withdraws, timers::arm_cleanup};
 
@@ -47,7 +55,8 @@ pub use self::{publications::Save, shares::only_withdraws, timers::arm_cleanup};
 #[derive(Debug, Default)]
 pub struct Records {
     pub attachments: Attachments,
-    pub cap: CapChains, pub comments: Comments,
+    pub cap: CapChains,
+    pub comments: Comments,
     pub flags: Flags,
     pub ratings: Ratings,
     pub replies: SavedReplies,

@@ -2,10 +2,18 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Code, Id, PublicationKey, PublicationRecord, PublicationRow, Reads, Refusal, Row, RowKey, Time, TombstoneRow, UpdateEvent, UserKey, Titles};
+use waypost_model::{
+    Code, Id, PublicationKey, PublicationRecord, PublicationRow, Reads, Refusal, Row, RowKey, Time, Titles,
+    TombstoneRow, UpdateEvent, UserKey,
+};
 
-use crate::{catalog::{Publication, Viewer}, command::{Saved, Target, FromDisk}, rules::{Rules, check_overlap}, subscriptions::Event};
-use super::{Editor, arm_cleanup, attachments, moderation, topics, standing, updates::Update};
+use super::{Editor, arm_cleanup, attachments, moderation, standing, topics, updates::Update};
+use crate::{
+    catalog::{Publication, Viewer},
+    command::{FromDisk, Saved, Target},
+    rules::{Rules, check_overlap},
+    subscriptions::Event,
+};
 
 /// How a publication is saved.
 #[derive(Clone, Copy)]
@@ -62,7 +70,11 @@ impl Editor<'_> {
         topics::check_rules(rules.settings(), viewer, &record)?;
         attachments::check_listed(catalog, viewer, &record, old.as_deref())?;
         let is_unchanged = |old: &&Arc<Publication>| {
-            old.record == record && old.places == places && old.ended.is_none() && !catalog.is_held(old) && old.is_standing() == record.asks_to_stand()
+            old.record == record
+                && old.places == places
+                && old.ended.is_none()
+                && !catalog.is_held(old)
+                && old.is_standing() == record.asks_to_stand()
         };
         if let Some(old) = old.as_ref().filter(is_unchanged) {
             return Ok(Saved { row: old.clone(), created: false });
@@ -109,7 +121,10 @@ impl Editor<'_> {
         }
         let publication = self.store_publication(old.as_deref(), row);
         if let Some(earlier_priority) = earlier_priority.filter(|_| notify) {
-            self.notify_recipients(&publication, Update { viewer, event: UpdateEvent::Changed, earlier_priority, deliveries });
+            self.notify_recipients(
+                &publication,
+                Update { viewer, event: UpdateEvent::Changed, earlier_priority, deliveries },
+            );
         }
         Ok(Saved { row: publication, created: old.is_none() })
     }
@@ -165,7 +180,8 @@ impl Editor<'_> {
 
         let (deleted_at, author) =
             (self.rules.timeline().stamp(self.tx.now()), self.catalog().member_author(&publication));
-        let tombstone = TombstoneRow { key, id: publication.id.clone(), deleted_at, author, titles: titles.map(Box::new) };
+        let tombstone =
+            TombstoneRow { key, id: publication.id.clone(), deleted_at, author, titles: titles.map(Box::new) };
         self.rules.store(self.tx, Row::Tombstone(Arc::new(tombstone)));
         arm_cleanup(self.tx);
     }

@@ -15,7 +15,12 @@ const MAX_SOURCES: usize = 100;
 
 impl Editor<'_> {
     /// A source keeps its health unless it gets another URL.
-    pub fn put_source(&mut self, viewer: Viewer<'_>, id: Id, record: SourceRecord) -> Result<Saved<SourceRow>, Refusal> {
+    pub fn put_source(
+        &mut self,
+        viewer: Viewer<'_>,
+        id: Id,
+        record: SourceRecord,
+    ) -> Result<Saved<SourceRow>, Refusal> {
         viewer.require_staff("save a source")?;
         let old = self.catalog().sources.get(&id).cloned();
         if old.is_none() && self.catalog().sources.size() >= MAX_SOURCES {

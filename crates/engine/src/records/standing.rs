@@ -31,7 +31,8 @@ pub(super) fn check(
     record: &mut PublicationRecord,
 ) -> Result<(), Refusal> {
     if let Some(old) = old.filter(|old| old.cancellation().is_some()) {
-        let detail = format!("the publication `{}` was cancelled; publish under another id, or delete it first", old.id);
+        let detail =
+            format!("the publication `{}` was cancelled; publish under another id, or delete it first", old.id);
         return Err(Refusal::new(Code::Cancelled, detail));
     }
     if record.priority() > Priority::Normal {
@@ -41,7 +42,10 @@ pub(super) fn check(
         viewer.require_staff("publish a drill").map_err(|refusal| refusal.at("/drill"))?;
     }
     if old.is_some_and(|old| old.record.is_drill() != record.is_drill()) {
-        return Err(Refusal::invalid("/drill", "a drill can't become a real publication, nor the reverse; use another id"));
+        return Err(Refusal::invalid(
+            "/drill",
+            "a drill can't become a real publication, nor the reverse; use another id",
+        ));
     }
     let must_stand = record.is_alert() || record.is_drill() || old.is_some_and(|old| old.is_standing());
     if must_stand && record.standing == Some(false) {
@@ -70,7 +74,15 @@ impl Editor<'_> {
         arm_cleanup(self.tx);
         let Some((old, standing)) = old.and_then(|old| Some((old, old.standing.as_deref()?))) else {
             let (is_from_cap, was_received) = (false, false);
-            return Standing { revision: 1, revised_at, announced: 1, began: 1, cancellation: None, is_from_cap, was_received };
+            return Standing {
+                revision: 1,
+                revised_at,
+                announced: 1,
+                began: 1,
+                cancellation: None,
+                is_from_cap,
+                was_received,
+            };
         };
         let record = PublicationRecord { area: None, ..old.record.clone() };
         self.rules.store(self.tx, Row::Revision(Arc::new(PublicationRow { record, ..PublicationRow::clone(old) })));
@@ -92,7 +104,9 @@ impl Editor<'_> {
         if begins_again || (is_announced && row.record.track) {
             standing.announced = standing.revision;
         }
-        if let Some(old) = old.filter(|old| is_back || !old.is_standing() || old.record.priority() < row.record.priority()) {
+        if let Some(old) =
+            old.filter(|old| is_back || !old.is_standing() || old.record.priority() < row.record.priority())
+        {
             // After a rise in priority, those whom a cap kept it from may get it.
             let told = self.partition.told_mut();
             standing.was_received |= told.has_anyone(old.key);

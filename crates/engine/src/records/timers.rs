@@ -2,8 +2,11 @@
 
 use waypost_model::{Row, Time, UserKey};
 
-use crate::{subscriptions::Event, transaction::{Timer, Transaction}};
 use super::{Editor, standing::KEPT_AFTER_END_S};
+use crate::{
+    subscriptions::Event,
+    transaction::{Timer, Transaction},
+};
 
 const CLEANUP_EVERY_S: f64 = 3600.0;
 

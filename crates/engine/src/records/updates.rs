@@ -28,7 +28,9 @@ pub(super) fn by_recipient<'a>(
     // What was delivered before the publication was standing has the revision 0.
     let began = publication.standing.as_ref().map(|standing| standing.began).filter(|began| *began > 1).unwrap_or(0);
     let by_user = deliveries.chunk_by(|one, next| one.receipt.user == next.receipt.user);
-    by_user.map(move |own| &own[own.partition_point(|each| each.receipt.revision() < began)..]).filter(|own| !own.is_empty())
+    by_user
+        .map(move |own| &own[own.partition_point(|each| each.receipt.revision() < began)..])
+        .filter(|own| !own.is_empty())
 }
 
 impl Editor<'_> {
@@ -39,16 +41,19 @@ impl Editor<'_> {
         }
         let (catalog, event) = (self.rules.catalog(), update.event);
         let is_deleted = event == UpdateEvent::Cancelled && publication.cancellation().is_none();
-        let body = Arc::new(Body::Update { event, publication: publication.key, publication_id: publication.id.clone() });
+        let body =
+            Arc::new(Body::Update { event, publication: publication.key, publication_id: publication.id.clone() });
         let mut alerts = AlertDrafts::new(publication, self.tx.command());
         for own in by_recipient(publication, update.deliveries) {
-            let (first, evidence) = (&own[0].receipt, || own.iter().filter_map(|each| each.receipt.evidence.as_deref()));
+            let (first, evidence) =
+                (&own[0].receipt, || own.iter().filter_map(|each| each.receipt.evidence.as_deref()));
             let Some(user) = catalog.users.get(first.user) else { continue };
             if !catalog.in_audience(Viewer::User(user), publication) {
                 continue;
             }
             let earlier = evidence().map(|each| each.priority).max().unwrap_or(update.earlier_priority);
-            let priority = if update.viewer.is_staff() { earlier.max(publication.record.priority()) } else { Priority::Normal };
+            let priority =
+                if update.viewer.is_staff() { earlier.max(publication.record.priority()) } else { Priority::Normal };
             let channels = channels_of(user, own);
             if publication.is_standing() && !is_deleted {
                 let (witnesses, is_unaimed) = (first.witnesses.clone(), evidence().all(|each| each.is_unaimed));

@@ -20,7 +20,8 @@ pub use self::{
     geofences::Geofences,
     places::PlaceIndex,
     publications::{PlaceContent, PublicationIndex},
-    quotas::{Quotas, check_overlap, comment_charge}, standing::{AddressIndex, StandingIndex},
+    quotas::{Quotas, check_overlap, comment_charge},
+    standing::{AddressIndex, StandingIndex},
 };
 use crate::{
     catalog::{Catalog, Publication, Viewer},
@@ -40,7 +41,8 @@ pub struct Rules {
     user_keys: HashMap<Id, UserKey>,
     staff: HashSet<UserKey>,
     places: PlaceIndex,
-    publications: PublicationIndex, addresses: AddressIndex,
+    publications: PublicationIndex,
+    addresses: AddressIndex,
     shape_owners: ShapeOwners,
 }
 
@@ -53,7 +55,8 @@ impl Rules {
             user_keys: HashMap::default(),
             staff: HashSet::default(),
             places: PlaceIndex::default(),
-            publications: PublicationIndex::default(), addresses: AddressIndex::default(),
+            publications: PublicationIndex::default(),
+            addresses: AddressIndex::default(),
             shape_owners: ShapeOwners::default(),
         }
     }

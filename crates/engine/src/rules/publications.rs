@@ -5,8 +5,14 @@ use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 use foldhash::{HashMap, HashSet};
 use waypost_model::{Id, PlaceKey, PublicationKey, Reads, Time, UserKey};
 
-use crate::{catalog::{Catalog, Publication}, support::Relation};
-use super::{geofences::{self, Geofences}, StandingIndex};
+use super::{
+    StandingIndex,
+    geofences::{self, Geofences},
+};
+use crate::{
+    catalog::{Catalog, Publication},
+    support::Relation,
+};
 
 /// How many of members' publications an arrival in one place is matched against.
 const MAX_MATCHED_OF_MEMBERS: usize = 1000;
@@ -30,7 +36,9 @@ impl Default for PublicationIndex {
     fn default() -> Self {
         Self {
             by_place: HashMap::default(),
-            areas: Geofences::new(geofences::AREAS), standing: StandingIndex::default(), standing_of_members: HashSet::default(),
+            areas: Geofences::new(geofences::AREAS),
+            standing: StandingIndex::default(),
+            standing_of_members: HashSet::default(),
             by_author: Relation::default(),
             in_several_places: HashSet::default(),
             scheduled: HashSet::default(),
@@ -99,7 +107,12 @@ impl PublicationIndex {
         if let Some(author) = publication.author() {
             self.by_author.remove(&author, publication.key);
         }
-        for set in [&mut self.in_several_places, &mut self.scheduled, &mut self.reading_visibility, &mut self.standing_of_members] {
+        for set in [
+            &mut self.in_several_places,
+            &mut self.scheduled,
+            &mut self.reading_visibility,
+            &mut self.standing_of_members,
+        ] {
             set.remove(&publication.key);
         }
     }

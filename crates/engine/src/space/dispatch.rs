@@ -2,8 +2,12 @@
 
 use waypost_model::{Refusal, UserRecord};
 
-use crate::{catalog::{LastPosition, Viewer}, command::{Command, FromDisk, Reply, TypedCommand, commands}, records::{app, channels::ChannelEditor, entities, tokens, tours, Save}};
 use super::{Space, reads};
+use crate::{
+    catalog::{LastPosition, Viewer},
+    command::{Command, FromDisk, Reply, TypedCommand, commands},
+    records::{Save, app, channels::ChannelEditor, entities, tokens, tours},
+};
 
 /// A `match` on a [`Command`], in which each arm must give the type of reply that its command declares.
 macro_rules! reply_to {

@@ -8,9 +8,19 @@ mod restore;
 
 use std::sync::Arc;
 
-use waypost_model::{Change, ChannelKey, Code, Id, PositionRow, Refusal, Row, SpaceRecord, SpaceRow, Time, Timeline, UserKey, Version};
+use waypost_model::{
+    Change, ChannelKey, Code, Id, PositionRow, Refusal, Row, SpaceRecord, SpaceRow, Time, Timeline, UserKey, Version,
+};
 
-use crate::{catalog::{Catalog, Publication, RecordId, Viewer}, command::{Basis, Command, FromDisk, Lookup, Reply, Request, Target}, partition::Partition, records::{Editor, Records, audit::Before, only_withdraws, Save}, rules::{Quotas, Rules}, subscriptions::Match, transaction::Transaction};
+use crate::{
+    catalog::{Catalog, Publication, RecordId, Viewer},
+    command::{Basis, Command, FromDisk, Lookup, Reply, Request, Target},
+    partition::Partition,
+    records::{Editor, Records, Save, audit::Before, only_withdraws},
+    rules::{Quotas, Rules},
+    subscriptions::Match,
+    transaction::Transaction,
+};
 
 /// One space's state, and the rules that change it. It does no I/O and reads no clock.
 ///
@@ -163,9 +173,9 @@ impl Space {
             Command::DeletePublication { id, notify: true } | Command::CancelPublication { id, .. } => {
                 recipients_of(id, &|old| old.cancellation().is_none())
             }
-            Command::ApplyCap { message, .. } => {
-                Some(self.records.cap.publications_affected_by(message)).filter(|keys| !keys.is_empty()).map(Lookup::Recipients)
-            }
+            Command::ApplyCap { message, .. } => Some(self.records.cap.publications_affected_by(message))
+                .filter(|keys| !keys.is_empty())
+                .map(Lookup::Recipients),
             Command::DeleteComment { publication, key, .. }
             | Command::Flag { publication, comment: Some((key, _)), .. } => {
                 Some(Lookup::Comment(catalog.publications.named(publication)?.key, *key))

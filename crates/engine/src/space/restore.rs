@@ -43,7 +43,8 @@ impl Space {
             | Row::Failure(_)
             | Row::Vector(_)
             | Row::Audit(_)
-            | Row::ReadTime(_) | Row::Totals(_) => {}
+            | Row::ReadTime(_)
+            | Row::Totals(_) => {}
             // The rules rely on these rows' users to exist, so a row that has lost its user is left out.
             Row::Share(row) if is_missing(row.user) => {}
             Row::Subscription(row) if is_missing(row.user) => {}
@@ -59,7 +60,10 @@ impl Space {
             | Row::Group(_)
             | Row::ProfileStart(_)
             | Row::App(_)
-            | Row::Tour(_) | Row::Address(_) | Row::Revision(_) | Row::Source(_)
+            | Row::Tour(_)
+            | Row::Address(_)
+            | Row::Revision(_)
+            | Row::Source(_)
             | Row::Analysed(_) => rules.load(tx, row),
             Row::User(user) => {
                 partition.add_user(user.key);
@@ -115,7 +119,9 @@ impl Space {
             | Row::Repeat(_)
             | Row::Sent(_)
             | Row::Dropped(_)
-            | Row::OpenTotals(_) | Row::Told(_) | Row::VagueFix(_)
+            | Row::OpenTotals(_)
+            | Row::Told(_)
+            | Row::VagueFix(_)
             | Row::Cursor(_) => partition.restore_row(rules, row)?,
         }
         Ok(())

@@ -7,8 +7,16 @@ use std::sync::Arc;
 
 use waypost_model::{Body, RelatedRecord, SubscriptionKey, SubscriptionKind, SubscriptionRow, UserKey};
 
-use crate::{budgets::steps_for, command::Suggestion, inbox::{Delivery, Draft, Items}, tracking::{Deliveries, Due}};
-use super::{kind::{Context, Event, Kind, View, VisibilityChange, is_active}, Content};
+use super::{
+    Content,
+    kind::{Context, Event, Kind, View, VisibilityChange, is_active},
+};
+use crate::{
+    budgets::steps_for,
+    command::Suggestion,
+    inbox::{Delivery, Draft, Items},
+    tracking::{Deliveries, Due},
+};
 
 #[derive(Debug, Default)]
 pub struct Related;
@@ -59,7 +67,8 @@ impl Related {
         // The user may have walked in on the publication since the analyser read their inbox.
         let mut sent = deliveries.of_subscriber(*user).into_iter().flatten().filter(|stay| stay.withheld.is_none());
         if publication.first_live? <= catalog.analysed
-            || !catalog.is_live(publication, view.now()) || deliveries.told.has(publication.key, *user)
+            || !catalog.is_live(publication, view.now())
+            || deliveries.told.has(publication.key, *user)
             || sent.any(|stay| stay.publications.contains(&publication.key))
         {
             return None;

@@ -4,10 +4,12 @@ use std::{ops::Index, sync::Arc};
 
 use foldhash::{HashMap, HashSet};
 use waypost_geo::{PointIndex, Shape};
-use waypost_model::{Attrs, Correction, Fix, PlaceKey, PlaceRow, PositionRow, PublicationKey, ReportingRow, RowKey, UserKey, VagueFixRow};
+use waypost_model::{
+    Attrs, Correction, Fix, PlaceKey, PlaceRow, PositionRow, PublicationKey, ReportingRow, RowKey, UserKey, VagueFixRow,
+};
 
-use crate::{catalog::ReaderState, rules::Rules, support::Relation, transaction::Transaction};
 use super::{Deliveries, Mover, devices::Devices, visit_counts::VisitCount};
+use crate::{catalog::ReaderState, rules::Rules, support::Relation, transaction::Transaction};
 
 /// The state of one user that their own reports change.
 #[derive(Debug)]
@@ -52,7 +54,8 @@ impl UserState {
 pub(super) struct PositionIndex {
     pub places: HashMap<PlaceKey, PlaceUsers>,
     pub in_area: Relation<PublicationKey, UserKey>,
-    pub fixes: PointIndex<UserKey>, pub vague_fixes: PointIndex<UserKey>,
+    pub fixes: PointIndex<UserKey>,
+    pub vague_fixes: PointIndex<UserKey>,
 }
 
 #[derive(Debug, Default)]
@@ -136,7 +139,10 @@ impl Users {
 
     pub fn add(&mut self, user: UserKey) {
         let (position, context) = (PositionRow::nowhere(user), Attrs::default());
-        self.states.insert(user, UserState { position, context, visit_counts: HashMap::default(), devices: None, vague: None });
+        self.states.insert(
+            user,
+            UserState { position, context, visit_counts: HashMap::default(), devices: None, vague: None },
+        );
     }
 
     /// The user must have been added.

@@ -18,7 +18,8 @@ pub enum Timer {
     /// The user has a record that an earlier release left unsafe. It is only set on loading.
     Outdated(UserKey),
     PlaceExpires(PlaceKey),
-    PresenceTimesOut(UserKey), VagueFixExpires(UserKey),
+    PresenceTimesOut(UserKey),
+    VagueFixExpires(UserKey),
     /// A `settle_s` or a `dwell_s` of this user may have run out.
     WaitEnds(UserKey),
     PublicationMayOpen(PublicationKey),
@@ -67,7 +68,8 @@ impl Timers {
     pub fn cancel_for_user(&mut self, user: UserKey) {
         let timers = [
             Timer::Outdated,
-            Timer::PresenceTimesOut, Timer::VagueFixExpires,
+            Timer::PresenceTimesOut,
+            Timer::VagueFixExpires,
             Timer::WaitEnds,
             Timer::ScheduleMayOpen,
             Timer::SubscriptionResumes,

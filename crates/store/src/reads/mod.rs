@@ -9,4 +9,3 @@ mod receipts;
 mod rows;
 
 pub use inbox::{InboxPage, InboxQuery};
-

@@ -2,9 +2,15 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
-use waypost_model::{AuditRow, ChannelKey, CommentKey, CommentRow, FailureRow, Key, PublicationKey, Row, RowKey, SpaceKey, Time, TotalsRow, VectorRow, UserKey};
+use waypost_model::{
+    AuditRow, ChannelKey, CommentKey, CommentRow, FailureRow, Key, PublicationKey, Row, RowKey, SpaceKey, Time,
+    TotalsRow, UserKey, VectorRow,
+};
 
-use crate::{Store, StoreError, encoding::layout::{self, Table}};
+use crate::{
+    Store, StoreError,
+    encoding::layout::{self, Table},
+};
 
 impl Store {
     /// The oldest `limit` comments in a range.

@@ -81,7 +81,9 @@ fn add_to_page(writes: &mut Writes<'_>, stored: &Snapshot, key: Vec<u8>, new: &[
     let mut receipts: Vec<&Receipt> = old.iter().chain(new.iter().copied()).collect();
     let channel = |receipt: &Receipt| receipt.outcome.map(|outcome| outcome.channel);
     let result = |receipt: &Receipt| receipt.outcome.map(|outcome| outcome.result);
-    receipts.sort_by_key(|receipt| (receipt.user, receipt.revision(), &receipt.witnesses, channel(receipt), result(receipt), receipt.seq));
+    receipts.sort_by_key(|receipt| {
+        (receipt.user, receipt.revision(), &receipt.witnesses, channel(receipt), result(receipt), receipt.seq)
+    });
     receipts.dedup_by_key(|receipt| (receipt.user, receipt.revision(), &receipt.witnesses, channel(receipt)));
     if receipts.iter().copied().eq(&old) {
         Ok(())

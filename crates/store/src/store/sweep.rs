@@ -1,12 +1,20 @@
 //! Removes what no one can read any more, and decides when the tables are rewritten.
 
-use std::{ops::Range, collections::hash_map::Entry};
+use std::{collections::hash_map::Entry, ops::Range};
 
 use foldhash::HashMap;
-use waypost_model::{ChannelKey, ClockRow, FailureRow, LONGEST_TRUSTED_GAP_S, PublicationKey, PublicationKeys, Row, RowKey, SpaceKey, SpaceRow, Time, UserKey, Receipt};
+use waypost_model::{
+    ChannelKey, ClockRow, FailureRow, LONGEST_TRUSTED_GAP_S, PublicationKey, PublicationKeys, Receipt, Row, RowKey,
+    SpaceKey, SpaceRow, Time, UserKey,
+};
 
-use crate::{StoreError, encoding::layout::{self, ReceiptGroup, Table}, records::{receipts::Receipts, visit_counts}, tables::{Snapshot, Writes}};
 use super::Store;
+use crate::{
+    StoreError,
+    encoding::layout::{self, ReceiptGroup, Table},
+    records::{receipts::Receipts, visit_counts},
+    tables::{Snapshot, Writes},
+};
 
 /// Tables of this size are rewritten once half has expired. A rewrite of larger ones needs too much free room.
 const RECLAIMED_BYTES: Range<u64> = 4 << 20..1 << 30;
@@ -173,7 +181,9 @@ impl SpaceSweep<'_> {
         for entry in self.stored.prefix(Table::Rows, &layout::key(&[self.space.0, layout::CURSORS])) {
             for row in entry?.page()? {
                 let Row::Cursor(cursor) = row else { continue };
-                let Some(backlog) = cursor.backlog.iter().chain(&cursor.critical).min_by_key(|each| each.since) else { continue };
+                let Some(backlog) = cursor.backlog.iter().chain(&cursor.critical).min_by_key(|each| each.since) else {
+                    continue;
+                };
                 for inbox in [cursor.user.0, layout::BODIES] {
                     let since = oldest.entry(inbox).or_insert(backlog.since);
                     *since = backlog.since.min(*since);
@@ -232,7 +242,11 @@ impl SpaceSweep<'_> {
         for user in self.stored.numbers_after(Table::Threads, &[self.space.0, layout::READ_TIMES]) {
             let user = user?;
             if self.was_deleted(RowKey::User(UserKey(user)))? {
-                writes.remove_prefix(self.stored, Table::Threads, &layout::key(&[self.space.0, layout::READ_TIMES, user]))?;
+                writes.remove_prefix(
+                    self.stored,
+                    Table::Threads,
+                    &layout::key(&[self.space.0, layout::READ_TIMES, user]),
+                )?;
             }
         }
         Ok(())
@@ -243,7 +257,8 @@ impl SpaceSweep<'_> {
         let (mut pages, mut is_erased) = (Vec::new(), HashMap::default());
         for publication in self.stored.numbers_after(Table::Threads, &[self.space.0]) {
             let key = PublicationKey(publication?);
-            if !matches!(self.stored.row(self.space, RowKey::Publication(key))?, Some(Row::Publication(row)) if row.is_standing()) {
+            if !matches!(self.stored.row(self.space, RowKey::Publication(key))?, Some(Row::Publication(row)) if row.is_standing())
+            {
                 continue;
             }
             for entry in self.stored.prefix(Table::Threads, &ReceiptGroup::Single(key).key(self.space)) {
@@ -264,7 +279,10 @@ impl SpaceSweep<'_> {
     fn trim_threads(&self, writes: &mut Writes<'_>, is_purging: bool) -> Result<(), StoreError> {
         for publication in self.stored.numbers_after(Table::Threads, &[self.space.0]) {
             let publication = PublicationKey(publication?);
-            if matches!(publication.0, layout::BUNDLES | layout::FAILURES | layout::AUDIT | layout::TOTALS | layout::READ_TIMES) {
+            if matches!(
+                publication.0,
+                layout::BUNDLES | layout::FAILURES | layout::AUDIT | layout::TOTALS | layout::READ_TIMES
+            ) {
                 continue;
             }
             if self.was_deleted(RowKey::Publication(publication))? {

@@ -3,7 +3,9 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use foldhash::HashMap;
-use waypost_model::{CapChainRow, CapContent, CapHead, CapId, CapMessage, Key, PublicationKey, Row, RowKey, Time, Version};
+use waypost_model::{
+    CapChainRow, CapContent, CapHead, CapId, CapMessage, Key, PublicationKey, Row, RowKey, Time, Version,
+};
 
 use crate::transaction::Transaction;
 
@@ -45,7 +47,8 @@ impl CapChains {
 
     fn linked(&self, message: &CapMessage) -> Vec<Arc<CapChainRow>> {
         let ids = std::iter::once(&message.id).chain(&message.references);
-        let by_key = BTreeMap::from_iter(ids.filter_map(|id| self.chain_with(id)).map(|chain| (chain.key, chain.clone())));
+        let by_key =
+            BTreeMap::from_iter(ids.filter_map(|id| self.chain_with(id)).map(|chain| (chain.key, chain.clone())));
         by_key.into_values().collect()
     }
 
@@ -98,7 +101,8 @@ impl CapChains {
     }
 
     pub(super) fn take_ended(&mut self, tx: &mut Transaction, horizon: Time) -> Vec<Arc<CapChainRow>> {
-        let ended = Vec::from_iter(self.rows.extract_if(.., |_, chain| chain.ends_at <= horizon).map(|(_, chain)| chain));
+        let ended =
+            Vec::from_iter(self.rows.extract_if(.., |_, chain| chain.ends_at <= horizon).map(|(_, chain)| chain));
         for chain in &ended {
             chain.arrived.iter().chain(&chain.awaited).for_each(|id| _ = self.by_message.remove(id));
             tx.delete(RowKey::CapChain(chain.key));

@@ -141,7 +141,8 @@ impl Editor<'_> {
     /// Ends a publication in silence, since another now speaks for its area.
     fn retire(&mut self, publication: &Publication, disk: &FromDisk) -> Result<(), Refusal> {
         if !publication.has_ended(self.tx.now()) {
-            let record = PublicationRecord { starts_at: None, expires_at: Some(self.tx.now()), ..publication.record.clone() };
+            let record =
+                PublicationRecord { starts_at: None, expires_at: Some(self.tx.now()), ..publication.record.clone() };
             let save = Save { keeps_places: true, ..Save::quiet(disk) };
             self.save_publication(SENDER, Target::Named(publication.id.clone()), record, save)?;
         }

@@ -2,8 +2,14 @@
 
 use waypost_model::{Id, PositionRow, Reads, Refusal, Withheld};
 
-use crate::{budgets::ARRIVAL_STEPS, catalog::{FilterInputs, Publication, Viewer}, command::{Check, Explanation, Reason, Verdict}, inbox::are_strangers, subscriptions::kind::View};
 use super::{Content, Subscription, standing::Sites};
+use crate::{
+    budgets::ARRIVAL_STEPS,
+    catalog::{FilterInputs, Publication, Viewer},
+    command::{Check, Explanation, Reason, Verdict},
+    inbox::are_strangers,
+    subscriptions::kind::View,
+};
 
 impl Content {
     pub fn explain(&self, view: View<'_>, viewer: Viewer<'_>, user: &Id, id: &Id) -> Result<Explanation, Refusal> {
@@ -51,7 +57,8 @@ impl Content {
         let (row, author) = (&subscription.row, view.catalog().member_author(publication));
         let has_overrun =
             |test: &dyn Fn(_) -> bool| !subscription.is_shared() && view.meter().has_overrun(row.user, test);
-        let was_dropped = || view.inbox.caps.dropped(row).is_some_and(|dropped| dropped.latest.contains(&publication.key));
+        let was_dropped =
+            || view.inbox.caps.dropped(row).is_some_and(|dropped| dropped.latest.contains(&publication.key));
         if !subscription.wants_items() {
             Reason::Summary
         } else if publication.is_standing() {
@@ -105,7 +112,9 @@ fn find_failure<'a>(
         subscription.receives(*inputs, position) && (subscription.wants_items() || inputs.place.is_some())
     });
     let received = match publication.is_standing() && subscription.wants_items() {
-        true => Vec::from_iter(Sites::new(view, publication).received_in(subscription, inputs).into_iter().map(|place| inputs.at(place))),
+        true => Vec::from_iter(
+            Sites::new(view, publication).received_in(subscription, inputs).into_iter().map(|place| inputs.at(place)),
+        ),
         false => received.collect(),
     };
     match received.into_iter().map(first_failure).rev().max_by_key(|(_, failure)| (failure.is_none(), *failure)) {

@@ -3,10 +3,14 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use waypost_model::{PlaceKey, PlaceRow, Reads, Select, Selection, Priority};
+use waypost_model::{PlaceKey, PlaceRow, Priority, Reads, Select, Selection};
 
-use crate::{catalog::{Author, Catalog, FilterInputs, Publication, Summary, Tally, Viewer}, inbox::Delivery, rules::PlaceContent};
 use super::selections::SelectionId;
+use crate::{
+    catalog::{Author, Catalog, FilterInputs, Publication, Summary, Tally, Viewer},
+    inbox::Delivery,
+    rules::PlaceContent,
+};
 
 /// The cache is emptied when it weighs more than this. A listed publication weighs 1.
 const MAX_WEIGHT: usize = 2_000_000;
@@ -112,7 +116,8 @@ impl MatchCache {
         let overruns = || [Author::Staff, Author::Member].map(|author| Some(anyone.reader.account?.overruns(author)));
         // A standing publication counts in a summary, but is delivered by rules of its own.
         let counts = |each: &Publication| !each.is_standing() || selection.select != Select::Items;
-        let (before, fits) = (overruns(), |each: &&Arc<Publication>| counts(each) && anyone.about(each).fits_anyone(selection));
+        let (before, fits) =
+            (overruns(), |each: &&Arc<Publication>| counts(each) && anyone.about(each).fits_anyone(selection));
         let of_members = Vec::from_iter(waiting.of_members().take_while(|_| overruns()[1] == before[1]).filter(fits));
         let catalog = anyone.catalog;
         let matched = match known {

@@ -46,7 +46,8 @@ pub struct Content {
     selections: Selections,
     filters: FilterIndex,
     matches: MatchCache,
-    nearby: NearbyIndex, pub told: Told,
+    nearby: NearbyIndex,
+    pub told: Told,
     /// The subscriptions that read `pub.places` or `source.places`, so that a share or a place can change a match.
     reading_visibility: Relation<UserKey, SubscriptionKey>,
 }
@@ -102,7 +103,9 @@ impl Kind for Content {
                 }
                 self.move_stay(cx, user, publication);
             }
-            Event::PublicationLive { publication, .. } if publication.is_standing() => self.offer_to_all(cx, publication),
+            Event::PublicationLive { publication, .. } if publication.is_standing() => {
+                self.offer_to_all(cx, publication)
+            }
             Event::PublicationLive { publication, is_first_time } => {
                 self.deliver_to_those_present(cx, publication);
                 if is_first_time {

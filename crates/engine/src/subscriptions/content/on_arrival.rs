@@ -180,8 +180,8 @@ impl Matcher<'_, '_> {
         arrived: bool,
     ) -> Option<Delivery> {
         let (inputs, now) = (self.inputs(subscription).at(Some(place)), self.cx.view.now());
-        let by_publication =
-            subscription.when_reads_publication() || (matched.any_critical && subscription.row.record.schedule.is_some());
+        let by_publication = subscription.when_reads_publication()
+            || (matched.any_critical && subscription.row.record.schedule.is_some());
         if matched.candidates.is_empty() || !(by_publication || is_active(inputs, &subscription.row, now)) {
             return None;
         }

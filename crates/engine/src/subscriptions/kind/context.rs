@@ -2,9 +2,17 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Body, PlaceRow, SubscriptionRow, Time, UserKey, Priority};
+use waypost_model::{Body, PlaceRow, Priority, SubscriptionRow, Time, UserKey};
 
-use crate::{budgets::{ARRIVAL_STEPS, Budgets, Meter}, catalog::{Author, Catalog, FilterInputs, Viewer}, command::Check, inbox::{Draft, Inbox, Outbox}, rules::Rules, tracking::Users, transaction::{CommandInfo, Transaction}};
+use crate::{
+    budgets::{ARRIVAL_STEPS, Budgets, Meter},
+    catalog::{Author, Catalog, FilterInputs, Viewer},
+    command::Check,
+    inbox::{Draft, Inbox, Outbox},
+    rules::Rules,
+    tracking::Users,
+    transaction::{CommandInfo, Transaction},
+};
 
 /// The steps charged for telling a watcher of one event.
 const EVENT_STEPS: u64 = 2000;

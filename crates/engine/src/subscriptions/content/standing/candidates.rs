@@ -32,7 +32,9 @@ impl Content {
             }
             let sites = Sites::new(view, publication);
             let named = rules.addresses().places().filter_map(|place| catalog.places.get(place));
-            users.extend(named.filter(|place| sites.covers(place)).flat_map(|place| rules.addresses().users_at(place.key)));
+            users.extend(
+                named.filter(|place| sites.covers(place)).flat_map(|place| rules.addresses().users_at(place.key)),
+            );
             let with_from = self.filters.search(catalog, publication);
             users.extend(with_from.iter().flat_map(|found| found.value.listed()).map(|listed| listed.user));
         }
@@ -42,7 +44,12 @@ impl Content {
     }
 
     /// Those that the user has not had, oldest first.
-    pub(super) fn standing_that_may_concern(&self, view: View<'_>, user: UserKey, recheck: Recheck) -> Vec<PublicationKey> {
+    pub(super) fn standing_that_may_concern(
+        &self,
+        view: View<'_>,
+        user: UserKey,
+        recheck: Recheck,
+    ) -> Vec<PublicationKey> {
         let Some(subscriber) = self.subscribers.get(&user) else { return Vec::new() };
         let (rules, index, state) = (view.rules, view.rules.standing(), &view.users[user]);
         let areas_holding = |point: Point| {

@@ -12,8 +12,8 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use waypost_model::{Few, Id, Reads, Refusal, UserKey};
 
-pub use self::{sites::Sites, told::Told};
 use self::sites::Site;
+pub use self::{sites::Sites, told::Told};
 use super::{
     Content,
     checks::SUBSCRIPTION_STEPS,
@@ -55,7 +55,8 @@ impl<'a> Matcher<'a> {
         for subscription in subscriber.subscriptions.iter().filter(|each| each.wants_items()) {
             let inputs = reader.charged_to(subscription.payer(open.as_ref()));
             let fits = self.fits.get(&subscription.selection_id).copied().or_else(|| {
-                let fits = inputs.affords(SUBSCRIPTION_STEPS).then(|| inputs.surely_fits(&subscription.selection))??;
+                let fits =
+                    inputs.affords(SUBSCRIPTION_STEPS).then(|| inputs.surely_fits(&subscription.selection))??;
                 self.fits.insert(subscription.selection_id, fits);
                 Some(fits)
             });

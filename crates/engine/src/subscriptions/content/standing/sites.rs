@@ -88,7 +88,8 @@ impl<'a> Sites<'a> {
         let position = self.view.users[user].position();
         let Some(within_m) = subscription.within_m() else {
             let is_for_user = !record.is_drill() || !own.is_empty();
-            let heard = |at: &&DeliveryPlace<'a>| is_for_user && subscription.receives(inputs.delivered_in(**at), position);
+            let heard =
+                |at: &&DeliveryPlace<'a>| is_for_user && subscription.receives(inputs.delivered_in(**at), position);
             let site = |at: &DeliveryPlace<'a>| Site { place: at.place.map(|place| &**place), ..Site::default() };
             return self.places().iter().filter(heard).map(site).collect();
         };
@@ -96,7 +97,9 @@ impl<'a> Sites<'a> {
         match &record.area {
             _ if record.is_drill() => {}
             Some(area) => {
-                sites.extend(position.fix().filter(|fix| area.is_within(fix.point(), within_m)).map(|_| Site::default()));
+                sites.extend(
+                    position.fix().filter(|fix| area.is_within(fix.point(), within_m)).map(|_| Site::default()),
+                );
             }
             None => self.add_places(&mut sites, user, subscription.coverage(position).places(), Site::default()),
         }
@@ -145,7 +148,13 @@ impl<'a> Sites<'a> {
     }
 
     /// Adds a site for each of these places that is the publication's, and that the user knows.
-    fn add_places(&self, sites: &mut Few<Site<'a>>, user: UserKey, places: impl Iterator<Item = PlaceKey>, site: Site<'a>) {
+    fn add_places(
+        &self,
+        sites: &mut Few<Site<'a>>,
+        user: UserKey,
+        places: impl Iterator<Item = PlaceKey>,
+        site: Site<'a>,
+    ) {
         let listed = places.filter(|place| self.publication.places.contains(place));
         let known = listed.filter_map(|place| self.view.catalog().known_place(self.view.viewer(user), place));
         sites.extend(known.map(|place| Site { place: Some(place), ..site }));
