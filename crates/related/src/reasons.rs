@@ -49,8 +49,12 @@ impl Index {
     pub(crate) fn likeness(&self, profile: &Profile, document: &Document, score: f32) -> Likeness {
         let (terms, spellings) = (heaviest_first(profile.bag.shared(&document.bag)), spellings(document));
         let (least, mut said) = (terms.first().map_or(0.0, |(_, best)| best * LEAST_SHARE), HashSet::default());
-        let words = terms.iter().filter(|(_, weight)| *weight >= least).filter_map(|(term, _)| spellings.get(term));
-        let because = words.filter(|word| said.insert(**word)).take(MAX_REASONS).map(|word| (*word).to_owned());
+        let spelled = || terms.iter().filter_map(|(term, weight)| Some((*spellings.get(term)?, *weight)));
+        // A shared creator says the most to a reader, so their name leads whatever its weight.
+        let creators = text::Fields::of(&document.publication.record, document.roles).creators;
+        let names = spelled().filter(|(word, _)| creators.contains(word));
+        let words = names.chain(spelled().filter(|(_, weight)| *weight >= least)).map(|(word, _)| word);
+        let because = words.filter(|word| said.insert(*word)).take(MAX_REASONS).map(str::to_owned);
 
         let own = self.weighed(document);
         let closeness = |source: &Document| match source.vector.as_ref().zip(document.vector.as_ref()) {

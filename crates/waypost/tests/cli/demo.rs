@@ -88,7 +88,7 @@ fn it_tells_who_is_told_what_and_why() {
         ("Cho walks into Night Room", "Last Tram"),
         ("Cho lets the class see", "Ann is told: the count reached 3 in Night Room"),
         ("Eve likes Moonrise", "Eve is recommended"),
-        ("Eve likes Moonrise", "why: the two have in common: Ada Marsh"),
+        ("Eve likes Moonrise", "why: the two have in common: Ada Marsh, bay"),
     ] {
         assert!(demo.scene(deed).contains(told), "{}", demo.scene(deed));
     }

@@ -153,6 +153,16 @@ fn a_rated_work_that_is_hidden_and_rewritten_suppresses_no_copy() {
 }
 
 #[test]
+fn a_shared_artist_is_the_first_reason() {
+    let (venue, eve) = gallery();
+    for (id, title) in [("seed", "Lighthouse at dawn"), ("other", "Lighthouse by night")] {
+        let attrs = json!({"artists": ["Ada Marsh", format!("Printer {id}")]});
+        put(&venue, id, json!({"topics": [id], "title": title, "text": "A lighthouse.", "attrs": attrs}));
+    }
+    assert_eq!(eve.get("/publications/seed/related")["items"][0]["because"], json!(["Ada Marsh", "Lighthouse"]));
+}
+
+#[test]
 fn an_artist_matches_by_the_whole_name_and_a_missing_title_by_nothing() {
     let (venue, eve) = gallery();
     for (id, title, artist, year) in [
