@@ -31,11 +31,15 @@ const MAX_TERM_BYTES: usize = 128;
 /// The letters that people type without their stroke or ligature, and that Unicode does not decompose.
 const PLAIN_LETTERS: [(char, &str); 9] =
     [('ø', "o"), ('ł', "l"), ('đ', "d"), ('ð', "d"), ('ħ', "h"), ('ı', "i"), ('æ', "ae"), ('œ', "oe"), ('þ', "th")];
+/// Unicode counts the last four as letters, as in "Hawaiʻi", but people type them as apostrophes.
+const APOSTROPHES: [char; 9] = ['\'', '’', '‘', '`', '´', 'ʼ', 'ʻ', 'ʾ', 'ʿ'];
+/// Other marks inside a word that people leave out, as in "J.M.W." and "ukiyo-e".
+const JOINERS: [char; 4] = ['.', '-', '‐', '‑'];
 
 fn spaced(text: &str) -> Spaced {
     let mut plain = Cow::Borrowed(text);
     if !text.is_ascii() {
-        let lower = text.to_lowercase();
+        let lower = text.to_lowercase().replace(APOSTROPHES, " ");
         plain = PLAIN_LETTERS
             .iter()
             .fold(lower, |text, (letter, by)| if text.contains(*letter) { text.replace(*letter, by) } else { text })
@@ -48,11 +52,29 @@ fn cut(term: &[u8]) -> &[u8] {
     &term[..term.len().min(MAX_TERM_BYTES)]
 }
 
-/// One term for a number such as "62.19.1", whose parts mean nothing apart.
-fn compound_number(chunk: &str) -> Option<Vec<u8>> {
-    let spaced = chunk.bytes().any(|byte| byte.is_ascii_digit()).then(|| spaced(chunk))?;
-    let parts = Vec::from_iter(spaced.tokens());
-    (parts.len() > 1 && spaced.bytes().is_ascii()).then(|| parts.join(&b'.'))
+/// Whether a word can be a part of a number such as "62.19.1a", whose parts mean nothing apart.
+fn is_numeric(word: &[u8]) -> bool {
+    word.is_ascii() && word.iter().any(u8::is_ascii_digit)
+}
+
+/// The words of a text with no spaces, in runs. Neighbouring parts of a number are one run, and any other word is alone.
+fn runs<'a>(words: &'a [&'a [u8]]) -> impl Iterator<Item = &'a [&'a [u8]]> {
+    words.chunk_by(|one, next| is_numeric(one) && is_numeric(next))
+}
+
+/// Gives the terms of a text with no spaces, other than its words: its numbers, and its spellings without marks.
+fn joined_terms(chunk: &str, mut add: impl FnMut(&[u8])) {
+    let chunk = chunk.trim_matches(|letter: char| !letter.is_alphanumeric());
+    if chunk.bytes().any(|byte| byte.is_ascii_digit()) {
+        let spaced = spaced(chunk);
+        runs(&Vec::from_iter(spaced.words())).filter(|run| run.len() > 1).for_each(|run| add(&run.join(&b'.')));
+    }
+    if chunk.contains(APOSTROPHES) {
+        spaced(&chunk.replace(APOSTROPHES, "")).tokens().for_each(&mut add);
+    }
+    if chunk.contains(JOINERS) && !chunk.bytes().any(|byte| byte.is_ascii_digit()) {
+        spaced(&chunk.replace(APOSTROPHES, "").replace(JOINERS, "")).tokens().for_each(add);
+    }
 }
 
 fn whole(spaced: &Spaced) -> Vec<u8> {
@@ -62,11 +84,14 @@ fn whole(spaced: &Spaced) -> Vec<u8> {
 /// Gives each term of a publication with its weight. A term may come several times.
 pub fn of_publication(publication: &Publication, attributes: &Attributes, mut add: impl FnMut(&[u8], u8)) {
     let mut read = |text: &str, weight: u8| {
-        let spaced = spaced(text);
-        spaced.keys().for_each(|term| add(cut(term), weight));
-        text.split_whitespace().filter_map(compound_number).for_each(|term| add(cut(&term), weight));
+        let words = spaced(text);
+        words.keys().for_each(|term| add(cut(term), weight));
+        text.split_whitespace().for_each(|chunk| joined_terms(chunk, |term| add(cut(term), weight)));
         if weight >= TITLE {
-            add(cut(&whole(&spaced)), weight);
+            add(cut(&whole(&words)), weight);
+            if text.contains(APOSTROPHES) {
+                add(cut(&whole(&spaced(&text.replace(APOSTROPHES, "")))), weight);
+            }
         }
     };
     let record = &publication.record;
@@ -112,12 +137,11 @@ pub fn of_search(text: &str) -> SearchTerms {
     let mut required = Vec::new();
     for chunk in text.split_whitespace() {
         let spaced = spaced(chunk);
-        match compound_number(chunk) {
-            Some(number) => required.push(number),
-            None => {
+        for run in runs(&Vec::from_iter(spaced.words())) {
+            match *run {
                 // A phrase in a script without spaces is found by each two of its letters.
-                let terms = spaced.words().flat_map(|word| pairs(word).chain((!word.contains(&b' ')).then_some(word)));
-                required.extend(terms.map(Vec::from));
+                [word] => required.extend(pairs(word).chain((!word.contains(&b' ')).then_some(word)).map(Vec::from)),
+                _ => required.push(run.join(&b'.')),
             }
         }
     }

@@ -60,6 +60,32 @@ fn it_finds_by_the_start_of_each_word_with_the_best_first() {
 }
 
 #[test]
+fn marks_inside_a_word_may_be_typed_or_left_out() {
+    let venue = Venue::open();
+    for (id, title, artist, number) in [
+        ("a", "A 19th century vase, c. 1890", "Georgia O'Keeffe", "P.12,345"),
+        ("b", "Georgia O’Keeffe’s 19th-century house", "J.M.W. Turner", "P.345.12"),
+        ("c", "Hawaiʻi No. 5", "Ukiyo-e school", "SK-A-77"),
+    ] {
+        let attrs = json!({"artists": [artist], "accession_number": number});
+        let work = json!({"topics": ["art"], "title": title, "attrs": attrs});
+        venue.admin.call("PUT", &format!("/publications/{id}"), work);
+    }
+    for (spellings, expected) in [
+        (&["19th-century", "19th century", "19th–century"][..], "b a"),
+        (&["okeeffe", "O'Keeffe", "o’keeffe", "o keeffe", "georgia okeeffe"], "a b"),
+        (&["c.1890", "p.12.345", "P 12-345", "12,345"], "a"),
+        (&["jmw turner", "J. M. W. Turner", "okeeffes", "P.345.12"], "b"),
+        (&["hawaii", "Hawai'i", "Hawaiʻi", "no.5", "ukiyoe", "ukiyo-e", "sk-a-77"], "c"),
+        (&["20th-century", "12.34.5"], ""),
+    ] {
+        for words in spellings {
+            assert_eq!(found(&venue.ann, json!({"q": words})), expected, "{words}");
+        }
+    }
+}
+
+#[test]
 fn it_follows_every_change_and_shows_nothing_hidden() {
     let venue = collection();
     let first = venue.ann.call("POST", "/query", json!({"q": "water", "limit": 2}));
