@@ -3,7 +3,7 @@
 use waypost_filter::{Budget, OverBudget, Value};
 use waypost_model::{Attrs, Condition, Id, Name, PlaceRow, Reads, Selection, Source, Visit};
 
-use super::{AUTHOR_STEPS, Account, Author, Catalog, Publication, Viewer};
+use super::{AUTHOR_STEPS, Account, Author, Catalog, Publication, User, Viewer};
 
 /// The steps charged for testing one of a selection's topics against one of a publication's.
 const TOPIC_STEPS: u64 = 30;
@@ -66,10 +66,15 @@ impl<'a> FilterInputs<'a> {
     }
 
     pub fn in_audience(self) -> bool {
+        self.in_audience_unless(|user, publication| self.catalog.is_kept_from(user, publication))
+    }
+
+    /// Whether the viewer is in the audience, with `is_kept` in place of the check for reviews and blocks.
+    pub(super) fn in_audience_unless(self, is_kept: impl FnOnce(&User, &Publication) -> bool) -> bool {
         let (Some(user), Some(publication)) = (self.viewer.user(), self.publication) else { return true };
         let audience = &publication.row.record.audience;
         (audience.listing.is_open() || user.access().is_listed(&audience.listing))
-            && !self.catalog.is_kept_from(user, publication)
+            && !is_kept(user, publication)
             && self.holds_for_author(audience.policy.as_ref()) == Ok(true)
     }
 

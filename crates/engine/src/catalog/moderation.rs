@@ -2,9 +2,9 @@
 
 use std::{ops::Bound, sync::Arc};
 
-use waypost_model::{Ban, Code, CommentRow, FlagRow, Id, Refusal, UserRow};
+use waypost_model::{Ban, Code, CommentRow, FlagRow, Id, Refusal, Time, UserRow};
 
-use super::{Catalog, Publication, User, Viewer};
+use super::{Catalog, FilterInputs, Publication, User, Viewer};
 
 impl Viewer<'_> {
     pub(crate) fn require_not_banned(self) -> Result<(), Refusal> {
@@ -24,6 +24,16 @@ impl Catalog {
     pub(super) fn is_kept_from(&self, user: &User, publication: &Publication) -> bool {
         (publication.is_in_review() && !Viewer::User(user).manages(publication))
             || (!user.blocked().is_empty() && self.blockable_author(publication).is_some_and(|id| user.has_blocked(id)))
+    }
+
+    /// A publication that the viewer may flag: one that they may read, or could if they had not blocked its author.
+    pub fn find_flaggable(&self, viewer: Viewer<'_>, id: &Id, now: Time) -> Result<&Arc<Publication>, Refusal> {
+        let is_for_viewer = |publication: &Publication| {
+            let inputs = FilterInputs::new(self, viewer).about(publication);
+            publication.record.has_started(now) && inputs.in_audience_unless(|_, found| found.is_in_review())
+        };
+        let found = self.publications.named(id).filter(|found| viewer.manages(found) || is_for_viewer(found));
+        found.ok_or_else(|| Refusal::not_found("publication", id))
     }
 
     /// Whether every user is in the publication's audience, so that no one needs to be checked.

@@ -57,8 +57,11 @@ impl Editor<'_> {
         if !publication.record.takes_comments() {
             return Err(Refusal::forbidden(format!("the publication `{on}` has `comments` off")));
         }
+        // Only the author chose the audience's groups. Any other writer was addressed, and may answer.
+        let author = viewer.user().filter(|writer| Some(writer.key) == publication.author());
+        let is_public = moderation::is_public(&publication.record.audience.listing, author);
         // Comments are not held for review. Staff learn of a bad one from its flags.
-        moderation::needs_review(self.rules.settings(), viewer, &publication.record)?;
+        moderation::needs_review(self.rules.settings(), viewer, is_public)?;
         let charged = self.rules.check_room_for_comment(viewer, &text)?;
         let is_first = viewer.key().is_some_and(|writer| !comments.by_publication.has(&publication.key, writer));
         self.rules.check_room(viewer, None, if is_first { ROW_BYTES } else { 0 })?;

@@ -28,6 +28,7 @@ impl Editor<'_> {
         }
         self.records.comments.remove_user(self.tx, key);
         self.records.flags.remove_user(self.rules, self.tx, key);
+        self.remove_blocks_of(&user.id);
         self.records.attachments.remove_user(self.rules, self.tx, key);
         self.records.replies.remove_user(self.tx, key);
 

@@ -33,7 +33,7 @@ impl Flags {
         let catalog = rules.catalog();
         let by =
             viewer.key().ok_or_else(|| Refusal::forbidden("the administrator is not a user, and so flags nothing"))?;
-        let publication = catalog.find_publication(viewer, publication, tx.now())?.key;
+        let publication = catalog.find_flaggable(viewer, publication, tx.now())?.key;
         let find =
             |(key, id, stored): (_, Id, _)| Ok::<_, Refusal>((key, comments::existing(catalog, &id, stored)?.writer));
         let (comment, writer) = comment.map(find).transpose()?.unzip();

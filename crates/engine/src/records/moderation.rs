@@ -1,24 +1,26 @@
 //! Approving publications that are held, and blocking and banning users.
 
 use waypost_model::{
-    Ban, Id, Moderation, PublicPosts, PublicationRecord, PublicationRow, Refusal, SpaceRecord, UserKey, UserRow,
+    Ban, Id, Listing, Moderation, PublicPosts, PublicationRow, Refusal, SpaceRecord, UserKey, UserRow,
 };
 
 use super::Editor;
 use crate::{
-    catalog::{Publication, Viewer},
+    catalog::{Publication, User, Viewer},
     command::{BanTarget, Saved},
 };
 
 const MAX_BLOCKED: usize = 100;
 
-/// Whether the viewer's version of a publication must wait for staff. It is refused if public posts are off.
-pub(super) fn needs_review(
-    settings: &SpaceRecord,
-    viewer: Viewer<'_>,
-    record: &PublicationRecord,
-) -> Result<bool, Refusal> {
-    let is_members_public = !viewer.is_staff() && record.audience.listing.is_open();
+/// Whether an audience takes in people whom its author neither named nor shares one of its groups with.
+pub(super) fn is_public(audience: &Listing, author: Option<&User>) -> bool {
+    let is_outside = |group: &Id| author.is_some_and(|author| !author.record.groups.has(group));
+    audience.is_open() || audience.groups.as_ref().is_some_and(|groups| groups.iter().any(is_outside))
+}
+
+/// Whether what the viewer posts must wait for staff. It is refused if it is public and public posts are off.
+pub(super) fn needs_review(settings: &SpaceRecord, viewer: Viewer<'_>, is_public: bool) -> Result<bool, Refusal> {
+    let is_members_public = !viewer.is_staff() && is_public;
     match settings.public_posts.filter(|_| is_members_public).unwrap_or_default() {
         PublicPosts::Open => Ok(false),
         PublicPosts::Review => Ok(true),
@@ -61,6 +63,17 @@ impl Editor<'_> {
             self.reindex_publications_of(author);
         }
         Ok(())
+    }
+
+    /// Takes an erased user's id out of everyone's list of blocked users.
+    pub(super) fn remove_blocks_of(&mut self, erased: &Id) {
+        let count = self.catalog().blocked.get(erased).map_or(0, |count| *count as usize);
+        let blockers = self.catalog().users.all().filter(|user| user.has_blocked(erased)).take(count);
+        for blocker in Vec::from_iter(blockers.map(|user| user.key)) {
+            self.change_moderation(blocker, |Moderation { blocked, .. }| {
+                *blocked = blocked.iter().filter(|id| *id != erased).cloned().collect();
+            });
+        }
     }
 
     pub fn ban(&mut self, viewer: Viewer<'_>, id: Id, target: &BanTarget) -> Result<(), Refusal> {

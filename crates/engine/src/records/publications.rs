@@ -56,7 +56,8 @@ impl Editor<'_> {
             return Ok(Saved { row: old.clone(), created: false });
         }
         check_counts(rules, viewer, old.as_deref(), &record, now)?;
-        let in_review = moderation::needs_review(rules.settings(), viewer, &record)?.then_some(true);
+        let is_public = moderation::is_public(&record.audience.listing, viewer.user());
+        let in_review = moderation::needs_review(rules.settings(), viewer, is_public)?.then_some(true);
         let source = match &old {
             Some(old) => old.source.clone(),
             None => {

@@ -92,7 +92,76 @@ fn a_public_post_reaches_no_one_until_staff_approve_the_version_that_they_read()
     venue.broadcast("work");
     assert_eq!(venue.ann.refusal("POST", "/publications", json!({"topics": ["t"]})), "403 forbidden");
     assert_eq!(venue.ann.refusal("POST", "/publications/work/comments", json!({"text": "x"})), "403 forbidden");
+    venue.admin.call("PATCH", "/users/ann", json!({"groups": ["class"]}));
     comment(&venue.ann, &post(&venue.ann, "note", json!({"audience": {"groups": ["class"]}})), "fine");
+}
+
+#[test]
+fn a_post_for_a_group_that_its_author_is_not_in_is_public() {
+    let venue = Venue::open();
+    venue.admin.call("PATCH", "/users/ann", json!({"groups": ["class", "friends"]}));
+    let bob = venue.user("bob", json!({"groups": ["class"]}));
+    let to = |groups: &[&str]| json!({"topics": ["photos"], "audience": {"users": ["bob"], "groups": groups}});
+    let early = post(&bob, "early", to(&["friends"]));
+
+    venue.admin.call("PATCH", "", json!({"public_posts": "review"}));
+    let own = post(&bob, "own", to(&["class"]));
+    post(&bob, "foreign", to(&["friends"]));
+    post(&bob, "mixed", to(&["class", "friends"]));
+    let widened = post(&bob, "widened", to(&[]));
+    assert_eq!(bob.call("PATCH", &widened, to(&["friends"]))["held"], true);
+    assert_eq!(told(&venue.ann), "early own");
+
+    venue.admin.call("PATCH", "", json!({"public_posts": "off"}));
+    assert_eq!(bob.refusal("POST", "/publications", to(&["friends"])), "403 forbidden");
+    assert_eq!(bob.refusal("PATCH", &own, to(&["class", "friends"])), "403 forbidden");
+    assert_eq!(bob.refusal("POST", &format!("{early}/comments"), json!({"text": "x"})), "403 forbidden");
+    comment(&bob, &post(&venue.ann, "both", to(&["class", "friends"])), "answer");
+    assert_eq!(told(&venue.ann), "early own both answer");
+}
+
+#[test]
+fn a_reader_who_blocked_an_author_can_flag_only_what_she_could_otherwise_read() {
+    let venue = Venue::open();
+    let bob = venue.user("bob", json!({}));
+    let rude = post(&bob, "rude", json!({}));
+    let remarks = [comment(&bob, &rude, "ruder"), comment(&bob, &post(&venue.ann, "own", json!({})), "rudest")];
+    let mut hidden = Vec::from(
+        [
+            json!({"audience": {"users": ["cat"]}}),
+            json!({"audience": {"where": "FALSE"}}),
+            json!({"starts_at": "2100-01-01T00:00:00Z"}),
+        ]
+        .map(|fields| post(&bob, "hidden", fields)),
+    );
+    venue.admin.call("PATCH", "", json!({"public_posts": "review"}));
+    hidden.push(post(&bob, "held", json!({})));
+    venue.ann.call("PUT", "/users/me/blocks/bob", Value::Null);
+
+    for path in [&rude].into_iter().chain(&remarks) {
+        venue.ann.call("POST", &format!("{path}/flags"), json!({}));
+    }
+    for path in hidden {
+        assert_eq!(venue.ann.refusal("POST", &format!("{path}/flags"), json!({})), "404 not_found");
+    }
+    let flags = venue.admin.list("/flags");
+    assert_eq!(texts(flags.iter().map(|flag| flag.get("comment").unwrap_or(&flag["item"]))), "rude ruder rudest");
+    assert_eq!(venue.ann.status_of(&rude), 404);
+}
+
+#[test]
+fn an_erased_user_leaves_every_list_of_blocked_users() {
+    let mut venue = Venue::open();
+    let [bob, cat, _] = ["bob", "cat", "dan"].map(|id| venue.user(id, json!({})));
+    for (blocker, blocked) in [(&venue.ann, "bob"), (&venue.ann, "dan"), (&cat, "bob"), (&bob, "ann")] {
+        blocker.call("PUT", &format!("/users/me/blocks/{blocked}"), Value::Null);
+    }
+    bob.call("DELETE", "/users/me", Value::Null);
+    venue.restart();
+    let blocked_by = |user: &str| venue.admin.get(&format!("/users/{user}/blocks"))["items"].take();
+    assert_eq!([blocked_by("ann"), blocked_by("cat")], [json!(["dan"]), json!([])]);
+    post(&venue.user("bob", json!({})), "another Bob", json!({}));
+    assert_eq!(told(&venue.ann), "another Bob");
 }
 
 #[test]
