@@ -21,3 +21,4 @@ pub use providers::{
 };
 pub use settings::ChannelSettings;
 pub use text::balance_isolates;
+pub use providers::fetch::{Conditions, Document};

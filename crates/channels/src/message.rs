@@ -6,7 +6,7 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use bytes::Bytes;
 use ring::digest::{SHA256, digest};
 use serde_json::{Value, json};
-use waypost_model::Time;
+use waypost_model::{Priority, Time};
 
 use crate::{error::SendError, text};
 
@@ -28,6 +28,9 @@ pub struct Message {
     pub unsubscribe_url: Option<String>,
     /// When the message's publications expire. The provider is told not to deliver it after that.
     pub deadline: Option<Instant>,
+    pub priority: Priority,
+    /// The standing publication that the message is about. It replaces any earlier message about the same one.
+    pub publication: Option<String>,
 }
 
 /// One notification in a message.
@@ -57,12 +60,19 @@ impl Message {
             data["seq"] = notification.seq.into();
             data["type"] = notification.kind.into();
         }
+        if let Some(publication) = &self.publication {
+            data["publication"] = publication.as_str().into();
+        }
+        if let Some(priority) = self.priority.if_raised() {
+            data["priority"] = priority.name().into();
+        }
         data
     }
 
-    /// The id as 32 characters of base64url. Every push service accepts this form as its key for merging duplicates.
+    /// The key by which a push service replaces an earlier message. Every one accepts 32 characters of base64url.
     pub(crate) fn collapse_key(&self) -> String {
-        BASE64_URL_SAFE_NO_PAD.encode(&digest(&SHA256, self.id.as_bytes()).as_ref()[..24])
+        let about = self.publication.as_ref().map(|publication| json!([self.space, self.user, publication]).to_string());
+        BASE64_URL_SAFE_NO_PAD.encode(&digest(&SHA256, about.as_ref().unwrap_or(&self.id).as_bytes()).as_ref()[..24])
     }
 
     pub(crate) fn short_title(&self) -> String {

@@ -2,6 +2,7 @@
 //!
 //! The lines are a lazy iterator that blocks. It is run a little at a time, so a slow reader holds no thread.
 
+mod deliveries;
 mod people;
 mod records;
 
@@ -30,6 +31,8 @@ use waypost_runtime::{
     readers::Positions,
     session::{Session, StreamGuard, View},
 };
+
+pub use deliveries::deliveries_as_csv;
 
 /// The version of the lines' format. Raise it only if a reader of the old format would go wrong.
 const FORMAT: u32 = 1;

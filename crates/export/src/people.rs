@@ -12,8 +12,7 @@ use waypost_api::{
     diagnostics::report_problems::ReportProblem,
     inbox::notification::NotificationRenderer,
     locations::location::Location,
-    records::{
-        channel::{Channel, Failure},
+    records::{ address::UserAddress, channel::{Channel, Failure},
         moderation::Ban,
         subscription::Subscription,
         token::Token,
@@ -69,8 +68,7 @@ impl Source {
             user.channels.values().map(|channel| RowKey::Cursor(channel.key)).chain([
                 RowKey::Context(user.key),
                 RowKey::ReadMark(user.key),
-                RowKey::Reporting(user.key),
-            ])
+                RowKey::Reporting(user.key), RowKey::VagueFix(user.key), ])
         });
         let visits = store.visit_counts(space, users[0].key..=users[users.len() - 1].key)?;
         Ok(StoredRows { rows: store.rows(space, keys.collect())?, visits })
@@ -80,6 +78,7 @@ impl Source {
         let (catalog, viewer, id) = (&self.view.catalog, self.view.viewer(), Some(&user.id));
         let mut text = one_line("user", id, User::from(&*user.row));
         user.tokens.values().for_each(|row| text.push_line("token", id, Token::from(&**row)));
+        user.addresses.values().for_each(|row| text.push_line("address", id, UserAddress::from(&**row)));
         user.shares.values().for_each(|row| text.push_line("share", id, Share::from(&**row)));
         user.subscriptions.values().for_each(|row| text.push_line("subscription", id, Subscription::new(row, None)));
         for row in user.channels.values() {
@@ -103,6 +102,9 @@ impl Source {
         }
         if let Some(location) = self.positions.by_user.get(user.key).and_then(|at| catalog.location(viewer, user, at)) {
             text.push_line("location", id, Location::from(&location));
+        }
+        if let Some(Row::VagueFix(row)) = stored.rows.get(&RowKey::VagueFix(user.key)) {
+            text.push_line("vague_fix", id, json!({"lat": row.fix.lat, "lon": row.fix.lon, "accuracy_m": row.fix.accuracy_m}));
         }
         if let Some(Row::Reporting(row)) = stored.rows.get(&RowKey::Reporting(user.key)) {
             row.problems.iter().for_each(|problem| text.push_line("report_problem", id, ReportProblem::from(problem)));

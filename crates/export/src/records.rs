@@ -10,7 +10,7 @@ use waypost_api::{
         text::JsonText,
         values::{Name, WireTime},
     },
-    diagnostics::{audit::AuditEntry, totals::PlaceVisits},
+    diagnostics::{deliveries::Delivery, audit::AuditEntry, totals::PlaceVisits},
     records::{
         app::AppSettings,
         attachment::Attachment,
@@ -18,14 +18,14 @@ use waypost_api::{
         group::Group,
         place::{Entity, Place},
         publication::Publication,
-        space::Space,
+        source::PolledSource, space::Space,
         subscription::Subscription,
         tour::Tour,
     },
 };
 use waypost_engine::{self as engine, Catalog};
 use waypost_model::{AppRecord, CommentKey, Id, Refusal, Time, UserKey};
-use waypost_runtime::host::unreadable;
+
 
 use super::{ExportScope, Lines, PushLine, Source, WithParent, one_line};
 
@@ -81,7 +81,8 @@ pub fn of_space(source: Arc<Source>) -> Lines {
             |_| None,
             |Source { view, .. }, row| Tour::new(&view.catalog, view.viewer(), row, view.now()),
         ),
-        each(source, "entity", entities, |_| None, |_, row| Entity::from(row)),
+        each(source, "source", catalog.sources.values(), |_| None, |_, row| PolledSource::from(row)),
+each(source, "entity", entities, |_| None, |_, row| Entity::from(row)),
         each(source, "shared_subscription", catalog.shared.values(), |_| None, |_, row| Subscription::from(row)),
         each(
             source,
@@ -95,7 +96,7 @@ pub fn of_space(source: Arc<Source>) -> Lines {
     Box::new(parts.into_iter().flatten())
 }
 
-/// Each publication, followed by its comments and its receipts.
+/// Each publication, followed by its earlier revisions, its comments and its receipts.
 pub fn publications(source: Arc<Source>) -> Lines {
     let all = Vec::from_iter(source.view.catalog.publications.after(None).cloned());
     Box::new(all.into_iter().flat_map(move |publication| {
@@ -109,33 +110,34 @@ pub fn publications(source: Arc<Source>) -> Lines {
                 .map(|comment| one_line("comment", id_of(catalog, row.writer), with_parent(comment)))
                 .unwrap_or_default())
         });
-        iter::once(Ok(own)).chain(comments).chain([receipts])
+        iter::once(Ok(own)).chain(comments).chain(receipts)
     }))
 }
 
 impl Source {
     fn publication(&self, publication: &engine::Publication) -> JsonText {
         let (catalog, author) = (&self.view.catalog, publication.source.as_ref().map(|source| source.user));
-        let line = || {
-            one_line("publication", id_of(catalog, author), Publication::new(catalog, self.view.viewer(), publication))
-        };
-        self.scope.holds(author).then(line).unwrap_or_default()
+        let mut text = JsonText::default();
+        let revisions = catalog.earlier_revisions(publication.key).map(|each| ("revision", &**each));
+        for (kind, version) in iter::once(("publication", publication)).chain(revisions).filter(|_| self.scope.holds(author)) {
+            text.push_line(kind, id_of(catalog, author), Publication::new(catalog, self.view.viewer(), version));
+        }
+        text
     }
 
-    fn receipts(&self, publication: &engine::Publication) -> Result<JsonText, Refusal> {
-        let (store, space) = (&self.session.host().store, self.session.space.key);
-        let mut users = match self.scope {
-            ExportScope::Space => store.recipients(space, publication.key).map_err(unreadable)?,
-            ExportScope::User(user) => {
-                Vec::from_iter(store.has_receipt(space, publication.key, user).map_err(unreadable)?.then_some(user))
-            }
-        };
-        users.sort_unstable();
-        let (mut text, record) = (JsonText::default(), json!({"publication": Name::from(&publication.id)}));
-        for user in users.into_iter().filter_map(|user| id_of(&self.view.catalog, Some(user))) {
-            text.push_line("receipt", Some(user), &record);
-        }
-        Ok(text)
+    /// One line for each user and revision.
+    fn receipts(&self, publication: &engine::Publication) -> Lines {
+        let users = if let ExportScope::User(user) = self.scope { user..=user } else { UserKey::ALL };
+        let (catalog, id) = (self.view.catalog.clone(), publication.id.clone());
+        Box::new(self.session.stored().timed_deliveries(publication.key, users).map(move |found| {
+            let (delivery, read_at) = found?;
+            let line = |Delivery { user, revision, notified_at, read_at, channels }| {
+                let evidence = json!({"revision": revision, "notified_at": notified_at, "read_at": read_at, "channels": channels});
+                let record = if revision.is_some() { evidence } else { json!({}) };
+                one_line("receipt", Some(&user.0), WithParent { publication: Some(Name::from(&id)), channel: None, record })
+            };
+            Ok(Delivery::new(&catalog, &delivery, read_at).map(line).unwrap_or_default())
+        }))
     }
 }
 

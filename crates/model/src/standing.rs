@@ -18,6 +18,14 @@ pub enum Priority {
 }
 
 impl Priority {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Normal => "normal",
+            Self::High => "high",
+            Self::Critical => "critical",
+        }
+    }
+
     /// `None` for the default, which rows leave out.
     pub fn if_raised(self) -> Option<Self> {
         (self != Self::Normal).then_some(self)

@@ -33,6 +33,11 @@ impl Runtime {
         }
     }
 
+    /// A secret for one purpose. It is the same after a restart, and on every node of a cluster.
+    pub fn derived_secret(&self, purpose: &str) -> [u8; 32] {
+        secrets::digest(&[purpose.as_bytes(), &self.admin_token.0])
+    }
+
     /// Identifies the caller by a token. Only hashes are compared, so the timing reveals nothing of the administrator's
     /// token.
     pub fn caller(&self, token: &str) -> Caller {

@@ -75,7 +75,7 @@ pub fn retry(key: &[u8], call: &[&[u8]]) -> Retry {
     Retry { key: half(digest(&[key])), call: half(digest(call)) }
 }
 
-fn digest(parts: &[&[u8]]) -> [u8; 32] {
+pub(crate) fn digest(parts: &[&[u8]]) -> [u8; 32] {
     let mut hasher = Sha256::new();
     for part in parts {
         hasher.update((part.len() as u64).to_be_bytes());

@@ -51,11 +51,12 @@ impl Server {
         let config = settings.runtime();
         let node_folder = waypost_cluster::prepare_folder(&config, settings.cluster.node_name.as_deref())?;
         let (indexed, newly_indexed) = IndexedSpaces::new();
-        let (host, workers, leases) = Host::open(config, indexed.observer(settings.embeddings().is_some()))?;
+        let (host, workers, wakeups) = Host::open(config, indexed.observer(settings.embeddings().is_some()))?;
         match Self::prepare(settings, &host, node_folder, indexed).await {
             Ok((app, listener, address, admin_token)) => {
-                app.host.tasks.spawn(app.delivery.clone().run(leases));
-                app.host.tasks.spawn(app.recommender.clone().run(newly_indexed));
+                app.host.tasks.spawn(app.delivery.clone().run(wakeups));
+                app.host.tasks.spawn(waypost_sources::run(app.host.clone(), app.delivery.clone()));
+app.host.tasks.spawn(app.recommender.clone().run(newly_indexed));
                 let watching = clock::watch(app.host.metrics.clock_jumps.clone());
                 app.host.tasks.spawn(app.host.stopping.clone().run_until_cancelled_owned(watching));
                 if let Some(certificate) = certificate {

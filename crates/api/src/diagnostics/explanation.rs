@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
-use waypost_engine::{self as engine, Check};
+use waypost_engine::{self as engine, Catalog, Check};
+use waypost_model::UserDelivery;
 
-use super::report_problems::ReportProblem;
+use super::{deliveries::{ChannelDelivery, ChannelOutcome, Delivery}, report_problems::ReportProblem};
 use crate::common::{json::shortened, values::Name};
 
 #[derive(Deserialize, ToSchema)]
@@ -22,11 +23,33 @@ pub struct Question {
 pub struct Explanation {
     /// Whether the user has ever received the publication as an item. Absent if the publication has `track` off.
     pub received: Option<bool>,
+    /// Whether a channel has sent the latest version that the user got. `received` alone means only the inbox.
+    pub reached: Option<bool>,
+    /// Whether the user has read that version.
+    pub read: Option<bool>,
+    /// How each channel fared with that version.
+    pub channels: Option<Vec<ChannelDelivery>>,
     /// One verdict for each of the user's content subscriptions, and each shared subscription that applies to the user.
     /// Sorted by id.
     pub subscriptions: Vec<Verdict>,
     /// Present if the user's last fix was dropped. The user may then be somewhere other than the verdicts assume.
     pub ignored_fix: Option<ReportProblem>,
+}
+
+impl Explanation {
+    /// `deliveries` are the user's, and `None` if the publication is not tracked.
+    pub fn new(catalog: &Catalog, found: engine::Explanation, deliveries: Option<&[UserDelivery]>) -> Self {
+        let latest = deliveries.and_then(<[_]>::last);
+        let channels = latest.and_then(|latest| Delivery::new(catalog, latest, None)).map(|shown| shown.channels);
+        Self {
+            received: deliveries.map(|all| !all.is_empty()),
+            reached: channels.as_ref().map(|all| all.iter().any(|each| each.outcome == ChannelOutcome::Sent)),
+            read: latest.map(|latest| latest.is_read),
+            channels,
+            subscriptions: found.verdicts.into_iter().map(Into::into).collect(),
+            ignored_fix: found.ignored_fix.as_ref().map(Into::into),
+        }
+    }
 }
 
 #[skip_serializing_none]
@@ -87,7 +110,7 @@ fn in_words(reason: engine::Reason) -> (Reason, &'static str) {
         Why::Fails(Check::Unexpired) => (Reason::Expired, "the subscription has expired"),
         Why::Fails(Check::Schedule) => (Reason::Schedule, "the subscription is outside its schedule"),
         Why::Fails(Check::SubscriptionWhen) => (Reason::SubscriptionWhen, "the subscription's `when` does not hold"),
-        Why::AlreadyDelivered => (Reason::AlreadyDelivered, "it was already delivered during this stay"),
+        Why::AlreadyDelivered => (Reason::AlreadyDelivered, "it was already delivered: during this stay, or at any time if it is standing"),
         Why::Repeat => (Reason::Repeat, "the user had it before, and a `repeat` held it back for this stay"),
         Why::Capped => {
             (Reason::Capped, "the subscription's `max_per`, or the limit on notifications from strangers, dropped it")

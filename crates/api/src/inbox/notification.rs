@@ -1,26 +1,26 @@
 //! Notifications. Each is rendered when it is read, and shows only what its reader may see at that time.
 
-use std::{ops::Deref, sync::Arc};
+use std::{borrow::Cow, ops::Deref, sync::Arc};
 
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
-use waypost_engine::Recipient;
+use waypost_engine::{Publication, Recipient};
 use waypost_model::{
-    self as model, Body, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent, PublicationKey, UpdateEvent,
+    self as model, AlertBody, Body, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent, PublicationKey, UpdateEvent,
 };
 
 use super::render_cache::RenderCache;
 use crate::{
     common::{
-        text::{JsonText, Placeholder},
+        page::raw, text::{JsonText, Placeholder},
         values::{Amount, Name, WireTime},
     },
     fields::watching::Event,
     records::{
         comment::Comment,
-        publication::{ListedItem, Withdrawn},
+        publication::{Item, ListedItem, Withdrawn}, standing::Priority,
     },
     search::{
         query::ValueCount,
@@ -67,6 +67,8 @@ enum NotificationBody<'a> {
     Content {
         /// The place where the publications are. Absent for a broadcast or an area.
         place: Option<Name>,
+        /// The reader's address that a standing publication covers.
+        address: Option<Name>,
         /// The total number of items. At most 1000 items, or 4 MiB, are listed. With `values`, this is present only if
         /// some values were left out.
         total: Option<u64>,
@@ -102,8 +104,12 @@ enum NotificationBody<'a> {
     Update {
         event: Revision,
         publication: Name,
-        /// The publication, if it changed.
+        /// The publication, if it changed. For a cancellation with an all-clear, the publication in those words.
         items: Option<Vec<ListedItem<'a>>>,
+        /// The title of what was cancelled.
+        cancels: Option<String>,
+        /// How urgently the update of a standing publication was sent. Absent for `normal`.
+        priority: Option<Priority>,
     },
     Related {
         /// One publication, with its `score` and `because`.
@@ -130,6 +136,8 @@ enum NotificationBody<'a> {
         /// The ids of the first 100 paused shares, sorted.
         shares: Vec<Name>,
     },
+    /// For staff and services: a source has gone stale, or has recovered.
+    Source { event: SourceEvent, source: Name },
 }
 
 #[derive(Serialize, ToSchema)]
@@ -165,6 +173,13 @@ enum ShareEvent {
 #[serde(rename_all = "lowercase")]
 enum GroupEvent {
     Joined,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum SourceEvent {
+    Stale,
+    Recovered,
 }
 
 /// Renders notifications as JSON for one reader. The [`Recipient`] decides what that reader may see.
@@ -215,14 +230,14 @@ impl<'a> NotificationRenderer<'a> {
     fn render_body(&self, body: &Body) -> NotificationBody<'a> {
         match body {
             Body::Items { place, total, items } => NotificationBody::Content {
-                place: place.as_ref().map(Name::from),
+                place: place.as_ref().map(Name::from), address: None,
                 total: Some(*total),
                 items: Some(self.items(items)),
                 count: None,
                 values: None,
             },
             Body::Count { place, count } => NotificationBody::Content {
-                place: Some(place.into()),
+                place: Some(place.into()), address: None,
                 total: None,
                 items: None,
                 count: Some(*count),
@@ -231,7 +246,7 @@ impl<'a> NotificationRenderer<'a> {
             Body::Values { place, of, total, values } => {
                 let values = ValueCount::list(self.catalog, of, values, MAX_LIST_BYTES);
                 NotificationBody::Content {
-                    place: Some(place.into()),
+                    place: Some(place.into()), address: None,
                     total: Some(*total).filter(|total| *total > values.len() as u64),
                     items: None,
                     count: None,
@@ -279,11 +294,23 @@ impl<'a> NotificationRenderer<'a> {
             },
             Body::Update { event: UpdateEvent::Changed, publication, publication_id } => {
                 let items = Some(vec![self.item(*publication)]);
-                NotificationBody::Update { event: Revision::Changed, publication: publication_id.into(), items }
+                NotificationBody::Update { event: Revision::Changed, publication: publication_id.into(), items, cancels: None, priority: None }
             }
-            Body::Update { event: UpdateEvent::Cancelled, publication_id, .. } => {
-                NotificationBody::Update { event: Revision::Cancelled, publication: publication_id.into(), items: None }
-            }
+            Body::Update { event: UpdateEvent::Cancelled, publication, publication_id } => NotificationBody::Update {
+                event: Revision::Cancelled,
+                publication: publication_id.into(),
+                items: None,
+                cancels: self.cancelled_title(*publication).map(str::to_owned),
+                priority: None,
+            },
+            Body::Alert(alert) => self.render_alert(alert),
+            Body::Source { event, source } => NotificationBody::Source {
+                event: match event {
+                    model::SourceEvent::Stale => SourceEvent::Stale,
+                    model::SourceEvent::Recovered => SourceEvent::Recovered,
+                },
+                source: source.into(),
+            },
             Body::Occupancy { event, place, count } => NotificationBody::Occupancy {
                 event: match event {
                     OccupancyEvent::Reached => Event::Reached,
@@ -318,6 +345,32 @@ impl<'a> NotificationRenderer<'a> {
         }
     }
 
+    fn render_alert(&self, alert: &AlertBody) -> NotificationBody<'a> {
+        let revision = self.revision(alert);
+        let items = || Some(vec![self.item_of(alert.publication, revision)]);
+        let (publication, priority) = (Name::from(&alert.publication_id), Priority::shown(alert.priority));
+        match alert.update {
+            None => NotificationBody::Content {
+                place: alert.place.as_ref().map(Name::from),
+                address: alert.address.as_ref().map(Name::from),
+                total: Some(1),
+                items: items(),
+                count: None,
+                values: None,
+            },
+            Some(UpdateEvent::Changed) => {
+                NotificationBody::Update { event: Revision::Changed, publication, items: items(), cancels: None, priority }
+            }
+            Some(UpdateEvent::Cancelled) => {
+                let all_clear = revision.and_then(Publication::as_all_clear);
+                let item = all_clear.map(|words| raw(&Item::new(self.catalog, self.viewer, &words)));
+                let items = item.map(|json| vec![ListedItem::Rendered(Cow::Owned(json))]);
+                let cancels = self.cancelled_title(alert.publication).map(str::to_owned);
+                NotificationBody::Update { event: Revision::Cancelled, publication, items, cancels, priority }
+            }
+        }
+    }
+
     /// As many items as fit, and at least one. Staff's publications come first, and members' get the room that is left.
     fn items(&self, keys: &[PublicationKey]) -> Vec<ListedItem<'a>> {
         let is_by_member = |key: PublicationKey| {
@@ -339,7 +392,11 @@ impl<'a> NotificationRenderer<'a> {
     }
 
     fn item(&self, key: PublicationKey) -> ListedItem<'a> {
-        match self.recipient.publication(key) {
+        self.item_of(key, self.recipient.publication(key))
+    }
+
+    fn item_of(&self, key: PublicationKey, readable: Option<&'a Publication>) -> ListedItem<'a> {
+        match readable {
             Some(publication) => ListedItem::of(self.catalog, self.viewer, publication),
             None => ListedItem::Withdrawn(Withdrawn::new(self.catalog, key)),
         }

@@ -1,5 +1,6 @@
 //! What a client saves under an id. Each file has the fields that a client sends, and the record that it gets back.
 
+pub mod address;
 pub mod app;
 pub mod attachment;
 pub mod channel;
@@ -9,7 +10,9 @@ pub mod jwt;
 pub mod moderation;
 pub mod place;
 pub mod publication;
+pub mod source;
 pub mod space;
+pub mod standing;
 pub mod subscription;
 pub mod token;
 pub mod tour;

@@ -15,7 +15,7 @@ use waypost_model::{
 };
 use waypost_related::AttributeRoles;
 
-use super::{attachment::Attachment, user::Listed};
+use super::{attachment::Attachment, standing::{Cancellation, Priority}, user::Listed};
 use crate::{
     common::{
         edit::Shown,
@@ -79,6 +79,14 @@ pub struct PublicationFields {
     track: Option<bool>,
     /// Whether the publication accepts comments. By default it does, unless it has a topic under `alerts/#`.
     comments: Option<bool>,
+    /// Each person gets the publication once, at the first moment that it concerns them while it is live. One with a
+    /// topic under `alerts/#` is always standing.
+    standing: Option<bool>,
+    /// Only staff may raise it.
+    #[schema(default = "normal")]
+    priority: Option<Priority>,
+    /// Send it only to staff, wherever they are, marked as a drill. This can't be changed later.
+    drill: Option<bool>,
 }
 
 /// Who may receive a publication. With no `users` and no `groups`, it is everyone for whom `where` is true.
@@ -158,7 +166,7 @@ impl PublicationFields {
             expires_at,
             anonymous: self.anonymous.unwrap_or(false),
             track: self.track.unwrap_or(true),
-            comments: self.comments,
+            comments: self.comments, standing: self.standing, priority: self.priority.and_then(Priority::stored), drill: self.drill.filter(|drill| *drill),
             area: Area::checked(self.area, "/area")?,
             when: condition(self.when, limits, "/when")?,
             schedule: self.schedule.map(Schedule::checked).transpose()?,
@@ -191,7 +199,7 @@ impl From<&PublicationRecord> for PublicationFields {
             expires_at: record.expires_at.map(WireTime),
             anonymous: Some(record.anonymous),
             track: Some(record.track),
-            comments: record.comments,
+            comments: record.comments, standing: record.standing, priority: Priority::shown(record.priority()), drill: record.drill,
         }
     }
 }
@@ -228,6 +236,12 @@ pub struct Item {
     /// The author. Absent if the publication is anonymous, or the administrator published it.
     source: Option<Source>,
     created_at: WireTime,
+    expires_at: Option<WireTime>,
+    /// Absent for `normal`.
+    priority: Option<Priority>,
+    /// From 1. Present if the publication is standing.
+    revision: Option<u32>,
+    drill: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -265,7 +279,7 @@ impl Item {
             media: (!media.is_empty()).then_some(media),
             places: (!record.places.is_empty()).then(|| known.map(|place| Name::from(&place.id)).collect()),
             source: publication.shown_author().map(|id| Source { id: Name::from(id) }),
-            created_at: WireTime(publication.made_at()),
+            created_at: WireTime(publication.made_at()), expires_at: record.expires_at.map(WireTime), priority: Priority::shown(record.priority()), revision: publication.standing.as_ref().map(|standing| standing.revision), drill: record.drill,
         }
     }
 }
@@ -343,7 +357,6 @@ pub struct Publication {
     schedule: Option<Schedule>,
     repeat: Option<Repeat>,
     starts_at: Option<WireTime>,
-    expires_at: Option<WireTime>,
     anonymous: bool,
     track: bool,
     /// Whether the publication accepts comments.
@@ -351,6 +364,10 @@ pub struct Publication {
     /// The publication waits for a review, or is a member's under a topic that is now reserved. No one receives it
     /// until staff approve it or save it.
     held: Option<bool>,
+    standing: Option<bool>,
+    /// When the present revision was made.
+    revised_at: Option<WireTime>,
+    cancellation: Option<Cancellation>,
 }
 
 impl Shown for Publication {
@@ -382,11 +399,10 @@ impl Publication {
             schedule: record.schedule.as_ref().map(Schedule::from),
             repeat: record.repeat.map(Repeat::from),
             starts_at: record.starts_at.map(WireTime),
-            expires_at: record.expires_at.map(WireTime),
             anonymous: record.anonymous,
             track: record.track,
             comments: record.takes_comments(),
-            held: catalog.is_held(publication).then_some(true),
+            held: catalog.is_held(publication).then_some(true), standing: publication.is_standing().then_some(true), revised_at: publication.standing.as_ref().map(|standing| WireTime(standing.revised_at)), cancellation: Cancellation::of(publication),
         }
     }
 }

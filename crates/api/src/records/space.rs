@@ -49,6 +49,34 @@ pub struct SpaceFields {
     topic_rules: Option<Vec<TopicRule>>,
     #[schema(default = "open")]
     public_posts: Option<PublicPosts>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cap_feed: Option<CapFeed>,
+}
+
+/// Lets anyone read the space's own public alerts as CAP, with no token.
+#[skip_serializing_none]
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields, remote = "Self")]
+struct CapFeed {
+    /// CAP's `sender`, such as `alerts@county.example`. It can't hold a space, a comma, `<` or `&`.
+    sender: Name,
+    /// The office's name, for people.
+    name: Option<String>,
+}
+
+nested_object!(CapFeed);
+
+impl CapFeed {
+    fn checked(self) -> Result<model::CapFeed, Refusal> {
+        if self.sender.0.contains(|c: char| c.is_whitespace() || ",<&".contains(c)) {
+            return Err(Refusal::invalid("/cap_feed/sender", "`sender` can't hold a space, a comma, `<` or `&`"));
+        }
+        Ok(model::CapFeed { sender: self.sender.0.to_string(), name: self.name })
+    }
+
+    fn shown(feed: &model::CapFeed) -> Option<Self> {
+        Some(Self { sender: Name(model::Id::new(&feed.sender).ok()?), name: feed.name.clone() })
+    }
 }
 
 /// What happens to a member's publication whose audience lists no users and no groups. With `review`, it is held until
@@ -159,7 +187,7 @@ impl SpaceFields {
             presence_ttl_s: or(self.presence_ttl_s, default.presence_ttl_s),
             inbox_retention_s: or(self.inbox_retention_s, default.inbox_retention_s),
             member_rate_per_s: or(self.member_rate_per_s, default.member_rate_per_s),
-            guests: self.guests.unwrap_or(false),
+            guests: self.guests.unwrap_or(false), cap_feed: self.cap_feed.map(CapFeed::checked).transpose()?,
             public_posts: match self.public_posts {
                 None | Some(PublicPosts::Open) => None,
                 Some(PublicPosts::Review) => Some(model::PublicPosts::Review),
@@ -188,7 +216,7 @@ impl From<&SpaceRow> for Space {
             presence_ttl_s: Some(Amount(record.presence_ttl_s)),
             inbox_retention_s: Some(Amount(record.inbox_retention_s)),
             visit_retention_s: Some(Amount(record.visit_retention_s())),
-            guests: Some(record.guests),
+            guests: Some(record.guests), cap_feed: record.cap_feed.as_ref().and_then(CapFeed::shown),
             public_posts: Some(match record.public_posts.unwrap_or_default() {
                 model::PublicPosts::Open => PublicPosts::Open,
                 model::PublicPosts::Review => PublicPosts::Review,

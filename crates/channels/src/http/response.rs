@@ -7,7 +7,7 @@ use std::{
 };
 
 use bytes::Bytes;
-use reqwest::{RequestBuilder, Response, header::RETRY_AFTER};
+use reqwest::{RequestBuilder, Response, header::{HeaderMap, RETRY_AFTER}};
 use serde_json::Value;
 
 use super::ResolveError;
@@ -35,6 +35,10 @@ impl HttpResponse {
         })?;
         let retry_after = response.headers().get(RETRY_AFTER).and_then(|value| wait_of(value.to_str().ok()?));
         Ok(Self { status: response.status().as_u16(), retry_after, peer, response })
+    }
+
+    pub fn headers(&self) -> &HeaderMap {
+        self.response.headers()
     }
 
     pub fn is_success(&self) -> bool {

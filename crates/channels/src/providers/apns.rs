@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use reqwest::header::HeaderValue;
 use ring::signature::EcdsaKeyPair;
-use serde_json::json;
+use serde_json::{Value, json};
+use waypost_model::Priority;
 
 use super::{credential::Credential, keys};
 use crate::{
@@ -48,7 +49,9 @@ impl Apns {
 
     pub async fn send(&self, http: &Http, device: &str, message: &Message) -> Result<(), SendError> {
         let body = message.fitted(MAX_BODY_BYTES, |title, line| {
-            json!({"aps": {"alert": {"title": title, "body": line}, "sound": "default"}, "data": message.data()})
+            let mut aps = urgency(message);
+            aps["alert"] = json!({"title": title, "body": line});
+            json!({"aps": aps, "data": message.data()})
         })?;
         let mut may_renew = true;
         loop {
@@ -79,6 +82,16 @@ impl Apns {
         let header = json!({"alg": "ES256", "kid": self.key_id});
         let claims = json!({"iss": self.team_id, "iat": keys::unix_time_s()});
         Ok((keys::es256_jwt(&self.key, &header, &claims)?, TOKEN_LIFE))
+    }
+}
+
+/// The keys of `aps` that say how the push interrupts. An app without Apple's entitlement for a level shows the push as
+/// an ordinary one.
+pub(crate) fn urgency(message: &Message) -> Value {
+    match message.priority {
+        Priority::Normal => json!({"sound": "default"}),
+        Priority::High => json!({"sound": "default", "interruption-level": "time-sensitive"}),
+        Priority::Critical => json!({"sound": {"critical": 1, "name": "default", "volume": 1.0}, "interruption-level": "critical"}),
     }
 }
 

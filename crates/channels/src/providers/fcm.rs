@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use waypost_model::Priority;
 use bytes::Bytes;
 use reqwest::header::CONTENT_TYPE;
 use ring::signature::RsaKeyPair;
@@ -106,16 +107,22 @@ fn payload(device: &str, message: &Message) -> Result<Bytes, SendError> {
         *seq = seq.to_string().into();
     }
     let (key, ttl_s, expiration) = (message.collapse_key(), message.ttl_s(), apns::expiration(message));
+    let mut android = json!({"tag": key});
+    match message.priority {
+        Priority::Normal => {}
+        Priority::High => android["notification_priority"] = "PRIORITY_HIGH".into(),
+        Priority::Critical => android["notification_priority"] = "PRIORITY_MAX".into(),
+    }
     // Set the lifetime for each platform. Their defaults are four weeks or more.
     message.fitted(MAX_BODY_BYTES, |title, line| {
         json!({"message": {
             "token": device,
             "notification": {"title": title, "body": line},
             "data": data,
-            "android": {"priority": "HIGH", "ttl": format!("{ttl_s}s"), "notification": {"tag": key}},
+            "android": {"priority": "HIGH", "ttl": format!("{ttl_s}s"), "notification": android},
             "apns": {
                 "headers": {"apns-collapse-id": key, "apns-expiration": expiration.to_string(), "apns-priority": "10"},
-                "payload": {"aps": {"sound": "default"}},
+                "payload": {"aps": apns::urgency(message)},
             },
             "webpush": {"headers": {"TTL": ttl_s.to_string(), "Urgency": "high"}},
         }})

@@ -4,6 +4,7 @@ mod apns;
 mod check;
 mod credential;
 mod fcm;
+pub(crate) mod fetch;
 mod keys;
 pub(crate) mod mail;
 pub(crate) mod ntfy;

@@ -3,7 +3,7 @@
 use reqwest::{Method, RequestBuilder, header::CONTENT_TYPE};
 use serde_json::json;
 use url::Url;
-use waypost_model::Secret;
+use waypost_model::{Priority, Secret};
 
 use crate::{
     error::SendError,
@@ -34,7 +34,13 @@ impl NtfyTopic<'_> {
         let body = message.fitted(MAX_BODY_BYTES, |title, line| {
             // ntfy would show an empty message as "triggered".
             let (title, line) = if line.is_empty() { ("", title) } else { (title, line) };
-            json!({"topic": self.name, "title": title, "message": line, "sequence_id": sequence_id})
+            let mut body = json!({"topic": self.name, "title": title, "message": line, "sequence_id": sequence_id});
+            match message.priority {
+                Priority::Normal => {}
+                Priority::High => body["priority"] = 4.into(),
+                Priority::Critical => body["priority"] = 5.into(),
+            }
+            body
         })?;
         let fill = |request: RequestBuilder| {
             let request = request.header(CONTENT_TYPE, "application/json").body(body);

@@ -2,13 +2,30 @@
 
 use std::time::Duration;
 
-use waypost_model::{Time, Trouble};
+use waypost_model::{CursorRow, Time, Trouble};
 use waypost_runtime::{clock, host::SpaceHandle};
 
 use super::Config;
 
 const LONGEST_PAUSE_S: f64 = 3600.0;
 const LONGEST_RETRY_AFTER_S: f64 = 86_400.0;
+/// A critical send is tried this often, for its first `CRITICAL_FOR_S`.
+const LONGEST_CRITICAL_PAUSE_S: f64 = 60.0;
+const CRITICAL_FOR_S: f64 = 3600.0;
+
+/// When a failing channel may be tried again. Critical work that came after the last try is tried at once.
+pub fn next_try_at(cursor: &CursorRow, space: &SpaceHandle) -> Option<Time> {
+    let usual = cursor.trouble?.next_try_at;
+    let Some((critical, (failed_at, _))) = cursor.critical.zip(cursor.last_error.as_ref()) else { return Some(usual) };
+    let came_at = space.catalog().space.timeline.time_of(critical.since);
+    Some(if *failed_at < came_at {
+        usual.min(came_at)
+    } else if *failed_at < came_at.plus_seconds(CRITICAL_FOR_S) {
+        usual.min(failed_at.plus_seconds(LONGEST_CRITICAL_PAUSE_S))
+    } else {
+        usual
+    })
+}
 
 #[derive(Clone, Copy)]
 pub struct Backoff {

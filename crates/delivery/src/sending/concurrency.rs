@@ -1,12 +1,14 @@
 //! Limits the number of concurrent sends.
 //!
 //! Each type of channel has its own limit, and its failing channels share a separate, smaller one. So neither a slow
-//! provider nor receivers that hang can hold up the other channels.
+//! provider nor receivers that hang can hold up the other channels. Critical sends have the same limits again,
+//! and no other send starts while one of them waits.
 
 use tokio::sync::{Semaphore, SemaphorePermit};
 use waypost_model::ChannelKind;
 
-pub struct ConcurrencyLimits([[Semaphore; 2]; ChannelKind::ALL.len()]);
+/// By type of channel, by whether the send is critical, and by whether the channel is failing.
+pub struct ConcurrencyLimits([[[Semaphore; 2]; 2]; ChannelKind::ALL.len()]);
 
 impl Default for ConcurrencyLimits {
     fn default() -> Self {
@@ -17,13 +19,19 @@ impl Default for ConcurrencyLimits {
                 ChannelKind::Fcm | ChannelKind::Apns => 256,
                 ChannelKind::Email | ChannelKind::Sms => 16,
             };
-            [Semaphore::new(limit), Semaphore::new(limit / 4)]
+            [(); 2].map(|()| [Semaphore::new(limit), Semaphore::new(limit / 4)])
         }))
     }
 }
 
 impl ConcurrencyLimits {
-    pub async fn acquire(&self, kind: ChannelKind, is_failing: bool) -> Option<SemaphorePermit<'_>> {
-        self.0[kind as usize][usize::from(is_failing)].acquire().await.ok()
+    pub async fn acquire(&self, kind: ChannelKind, is_failing: bool, is_critical: bool) -> Option<SemaphorePermit<'_>> {
+        let [ordinary, critical] = &self.0[kind as usize];
+        if is_critical {
+            return critical[usize::from(is_failing)].acquire().await.ok();
+        }
+        let permit = ordinary[usize::from(is_failing)].acquire().await.ok();
+        drop(critical[0].acquire().await);
+        permit
     }
 }

@@ -108,13 +108,13 @@ fn fresh_id() -> String {
 
 async fn send(delivery: &Delivery, channel: &ChannelRow, message: &Message) -> Result<(), String> {
     let address = &channel.record.address;
-    let mut pacer = Pacer::of(delivery, address);
+    let mut pacer = Pacer::of(delivery, address, false);
     if let Some(pacer) = &mut pacer {
         let turn = tokio::time::timeout(delivery.config.channels.send_timeout, pacer.take_for_test()).await;
         turn.map_err(|_| "the ntfy server's limit on sends is used up for now; try again later")?;
     }
     // The receiver's health is unknown, so use the limit for failing channels.
-    let _permit = delivery.concurrency.acquire(address.kind(), true).await;
+    let _permit = delivery.concurrency.acquire(address.kind(), true, false).await;
     let sent = message::send(delivery, channel, message).await;
     pacer.iter().for_each(|pacer| pacer.record_response(&sent));
     sent.map_err(|error| error.to_string())

@@ -10,7 +10,7 @@ use tracing::Instrument;
 use waypost_api::{common::text::JsonText, inbox::notification::NotificationRenderer};
 use waypost_channels::{Message, OutgoingNotification, SendError};
 use waypost_engine::{Catalog, Comments, Receiver, Recipient, User, Viewer};
-use waypost_model::{Body, ChannelKind, ChannelRow, Id, Notification, Time};
+use waypost_model::{Body, ChannelKind, ChannelRow, Id, Notification, Priority, Time};
 use waypost_runtime::{clock, secrets};
 
 use super::Delivery;
@@ -20,6 +20,11 @@ pub struct Rendered {
     pub notification: OutgoingNotification,
     pub words: MessageText,
     pub expires_at: Option<Time>,
+    pub priority: Priority,
+    /// The standing publication that the notification is about.
+    pub publication: Option<Id>,
+    /// The revision that is sent, if it is later than the notification's.
+    pub later_revision: Option<u32>,
 }
 
 /// Returns `None` if no part of the notification may be sent.
@@ -38,6 +43,8 @@ pub fn render(
     if !recipient.may_be_sent(notification, receiver) {
         return None;
     }
+    let reworded = recipient.reworded(notification);
+    let notification = reworded.as_ref().unwrap_or(notification);
     let (reader, expires_at) = (
         NotificationRenderer { recipient, render_cache: &delivery.render_cache },
         recipient.expiry(notification, receiver),
@@ -50,10 +57,14 @@ pub fn render(
     }
     let Notification { seq, order, at, body, .. } = notification;
     let id = secrets::send_id(&channel.unsubscribe_key, &[*seq, order.0.cast_unsigned()]);
+    let alert = if let Body::Alert(alert) = &**body { Some(alert) } else { None };
     Some(Rendered {
         notification: OutgoingNotification { id, seq: *seq, kind: type_of(body), at: *at, json: json.into() },
         words,
         expires_at,
+        priority: notification.priority(),
+        publication: alert.map(|alert| alert.publication_id.clone()),
+        later_revision: alert.filter(|_| reworded.is_some()).map(|alert| alert.revision),
     })
 }
 
@@ -64,7 +75,9 @@ fn type_of(body: &Body) -> &'static str {
         Body::Occupancy { .. } => "occupancy",
         Body::Proximity { .. } => "proximity",
         Body::Comment { .. } => "comment",
-        Body::Update { .. } => "update",
+        Body::Alert(alert) if alert.update.is_none() => "content",
+        Body::Update { .. } | Body::Alert(_) => "update",
+        Body::Source { .. } => "source",
         Body::Related(_) => "related",
         Body::SharesPaused(_) => "share",
         Body::Joined { .. } => "group",
@@ -80,7 +93,9 @@ pub fn of<'a>(
     rendered: impl Iterator<Item = &'a Rendered>,
 ) -> Message {
     let (mut notifications, mut words, mut expires_at) = (Vec::new(), MessageText::default(), None);
+    let (mut priority, mut publication) = (Priority::Normal, None);
     for each in rendered {
+        (priority, publication) = (priority.max(each.priority), each.publication.as_ref().map(Id::to_string));
         let OutgoingNotification { id, seq, kind, at, json } = &each.notification;
         notifications.push(OutgoingNotification { id: id.clone(), seq: *seq, kind, at: *at, json: json.clone() });
         (words, expires_at) = (each.words.clone(), each.expires_at);
@@ -96,7 +111,7 @@ pub fn of<'a>(
     };
     let time_left = expires_at.map(|time| Duration::from_micros(time.micros_since(clock::now())));
     let deadline = time_left.and_then(|left| Instant::now().checked_add(left));
-    Message { notifications, deadline, ..bare(delivery, space, user, channel, id, words) }
+    Message { notifications, deadline, priority, publication, ..bare(delivery, space, user, channel, id, words) }
 }
 
 pub fn bare(
@@ -116,7 +131,7 @@ pub fn bare(
         format!("{base}/v1/spaces/{space}/unsubscribe?{query}")
     });
     let (space, user, MessageText { title, line }) = (space.to_string(), user.to_string(), words);
-    Message { id, space, user, title, line, notifications: Vec::new(), unsubscribe_url, deadline: None }
+    Message { id, space, user, title, line, notifications: Vec::new(), unsubscribe_url, deadline: None, priority: Priority::Normal, publication: None }
 }
 
 /// Makes one try, in a span of its own. The span names neither the address nor the user.

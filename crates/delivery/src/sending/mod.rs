@@ -17,12 +17,13 @@ use waypost_api::inbox::render_cache::RenderCache;
 use waypost_channels::{ChannelSettings, Providers, SetupError};
 use waypost_runtime::{
     Deployment, Runtime,
-    host::{Host, SenderLease},
+    host::{Host, SenderLease, Wakeups},
 };
 
 use self::{concurrency::ConcurrencyLimits, direct::CodeLimits, pacing::NtfyServers, sender::Sender};
 use crate::wording::Vocabulary;
 
+const WAKEUPS_PER_TURN: usize = 64;
 const PAUSE_AFTER_PANIC: Duration = Duration::from_secs(60);
 
 pub struct Config {
@@ -37,8 +38,8 @@ pub struct Config {
 
 /// Sends notifications to channels, and holds the state that all senders share.
 ///
-/// The server creates one, and spawns [`run`](Self::run) with the runtime's queue of sender leases. The runtime issues
-/// a lease when a channel has work. `run` starts a task for it, which ends when the channel has caught up.
+/// The server creates one, and spawns [`run`](Self::run) with the runtime's queue of channels that have work.
+/// `run` starts a task for each, which ends when the channel has caught up.
 ///
 /// Handlers call the other methods for messages that bypass the inbox: [`admit_code`](Self::admit_code) and then
 /// [`send_code`](Self::send_code) to verify an address, and [`send_test`](Self::send_test).
@@ -68,10 +69,27 @@ impl Delivery {
         })
     }
 
-    /// Starts a sender for each lease, until the server stops.
-    pub async fn run(self: Arc<Self>, mut leases: mpsc::UnboundedReceiver<SenderLease>) {
-        while let Some(Some(lease)) = self.host.stopping.run_until_cancelled(leases.recv()).await {
-            self.host.tasks.spawn(serve(self.clone(), lease));
+    /// Wakes or starts the sender of each channel that gets work, until the server stops.
+    pub async fn run(self: Arc<Self>, mut queue: mpsc::UnboundedReceiver<Wakeups>) {
+        while let Some(Some(wakeups)) = self.host.stopping.run_until_cancelled(queue.recv()).await {
+            // A long list gets its own task, so that it holds up no later one.
+            if wakeups.count() > WAKEUPS_PER_TURN {
+                self.host.tasks.spawn(self.clone().wake(wakeups));
+            } else {
+                self.clone().wake(wakeups).await;
+            }
+        }
+    }
+
+    /// Yields now and then, so that the first senders of a crowd send before the last have started.
+    async fn wake(self: Arc<Self>, wakeups: Wakeups) {
+        for (index, lease) in wakeups.steps().enumerate() {
+            if let Some(lease) = lease {
+                self.host.tasks.spawn(serve(self.clone(), lease));
+            }
+            if (index + 1).is_multiple_of(WAKEUPS_PER_TURN) {
+                tokio::task::yield_now().await;
+            }
         }
     }
 }

@@ -93,6 +93,8 @@ struct NtfyServer {
     allowance: Mutex<Allowance>,
     /// Held by the channel whose turn is next. Tokio's lock is first come, first served.
     queue: Arc<tokio::sync::Mutex<()>>,
+    /// As `queue`, for critical sends. No other send goes while this is held.
+    critical_queue: Arc<tokio::sync::Mutex<()>>,
     pause_ended: Notify,
 }
 
@@ -118,7 +120,7 @@ impl NtfyServers {
         }
         let new = || {
             let allowance = Mutex::new(Allowance { full_at: now, pause: None });
-            Arc::new(NtfyServer { allowance, queue: Arc::default(), pause_ended: Notify::new() })
+            Arc::new(NtfyServer { allowance, queue: Arc::default(), critical_queue: Arc::default(), pause_ended: Notify::new() })
         };
         by_name.entry(name).or_insert_with(new).clone()
     }
@@ -129,13 +131,12 @@ pub struct Pacer {
     server: Arc<NtfyServer>,
     pace: Pace,
     has_token: bool,
-    heeds_pause: bool,
-    turn: Option<OwnedMutexGuard<()>>,
+    heeds_pause: bool, is_critical: bool, turn: Option<OwnedMutexGuard<()>>,
 }
 
 impl Pacer {
     /// `None` if sends to this address are not paced.
-    pub fn of(delivery: &Delivery, address: &Address) -> Option<Self> {
+    pub fn of(delivery: &Delivery, address: &Address, is_critical: bool) -> Option<Self> {
         let Address::Ntfy { url, token, .. } = address else { return None };
         let (name, settings) = (ntfy_server_of(url), &delivery.config.channels);
         let own = Pace { burst: settings.ntfy_burst, interval: settings.ntfy_interval };
@@ -144,15 +145,19 @@ impl Pacer {
             server: delivery.ntfy_servers.get(name),
             pace: pace.shared_by(delivery.deployment.sending_servers()),
             has_token: token.is_some(),
-            heeds_pause: token.is_none(),
+            heeds_pause: token.is_none() && !is_critical, is_critical,
             turn: None,
         })
     }
 
+    fn queue(&self) -> Arc<tokio::sync::Mutex<()>> {
+        if self.is_critical { &self.server.critical_queue } else { &self.server.queue }.clone()
+    }
+
     /// Counts one send and returns true, if a send is allowed now. Either way, the turn passes to the next channel.
     pub fn take(&mut self) -> bool {
-        let turn = self.turn.take().or_else(|| self.server.queue.clone().try_lock_owned().ok());
-        turn.is_some() && self.server.allowance.lock().take(self.pace, self.heeds_pause, Instant::now())
+        let turn = self.turn.take().or_else(|| self.queue().try_lock_owned().ok());
+        turn.is_some() && (self.is_critical || self.server.critical_queue.try_lock().is_ok()) && self.server.allowance.lock().take(self.pace, self.heeds_pause, Instant::now())
     }
 
     /// Ignores the pause, for a manual test or retry. That is how a user finds out that the limit was lifted.
@@ -174,14 +179,17 @@ impl Pacer {
 
     /// Waits for this channel's turn. Other channels then wait until `take` is called, or the pacer is dropped.
     pub async fn wait_for_turn(&mut self) {
-        let NtfyServer { allowance, queue, pause_ended } = &*self.server;
+        let NtfyServer { allowance, critical_queue, pause_ended, .. } = &*self.server;
         self.turn = None;
         if self.heeds_pause {
             let ended = pause_ended.notified();
             let left = allowance.lock().pause_left(Instant::now());
             _ = timeout(left, ended).await;
         }
-        let turn = queue.clone().lock_owned().await;
+        let turn = self.queue().lock_owned().await;
+        if !self.is_critical {
+            drop(critical_queue.lock().await);
+        }
         let wait = allowance.lock().wait(self.pace, Instant::now());
         sleep(wait).await;
         self.turn = Some(turn);

@@ -8,17 +8,17 @@ use std::{
 
 use waypost_channels::SendError;
 use waypost_engine::{Catalog, Channel, Comments, Progress, SendStatus, User};
-use waypost_model::{Address, Notification, Refusal, Stretch, Time, Trouble};
+use waypost_model::{Address, Lane, Notification, Priority, Refusal, Stretch, Time, Trouble};
 use waypost_runtime::{
     clock,
-    host::{SpaceHandle, StoredSpace},
+    host::{SenderLease, SpaceHandle, StoredSpace},
     metrics::SendLabels,
 };
 use waypost_store::InboxQuery;
 
 use super::{
     Delivery,
-    backoff::Backoff,
+    backoff::{self, Backoff},
     message::{self, Rendered},
     pacing::Pacer,
 };
@@ -69,18 +69,15 @@ struct Step<'n> {
 }
 
 impl<'a> Round<'a> {
-    pub async fn run(
-        delivery: &'a Delivery,
-        space: &'a Arc<SpaceHandle>,
+    pub async fn run(delivery: &'a Delivery, lease: &'a SenderLease,
         channel: &'a Channel,
         pacer: Option<&'a mut Pacer>,
         batch_end: &mut Option<u64>,
     ) -> Result<Result<Progress, Wait>, Refusal> {
-        let (cursor, started) = (&channel.cursor, Instant::now());
-        let (version, resend) = (Some(channel.row.clone()), cursor.resend.map(|resend| resend.since));
-        let progress = Progress { version, resend, ..Progress::none(cursor.channel) };
-        let Some(stretch) = cursor.resend.or(cursor.backlog) else { return Ok(Ok(progress)) };
-        let (began_at, next_try_at) = (clock::now(), cursor.trouble.map(|trouble| trouble.next_try_at));
+        let (cursor, space, started) = (&channel.cursor, &lease.space, Instant::now());
+        let progress = Progress { version: Some(channel.row.clone()), ..Progress::none(cursor.channel) };
+        let Some((lane, stretch)) = cursor.next_work() else { return Ok(Ok(progress)) };
+        let (began_at, next_try_at) = (clock::now(), backoff::next_try_at(cursor, space));
         let mut round = Self {
             delivery,
             space,
@@ -96,12 +93,13 @@ impl<'a> Round<'a> {
             comments: Comments::default(),
             read_seq: 0,
             began_at,
-            paused_until: next_try_at.filter(|time| *time > began_at && channel.row.require_active().is_ok()),
-            progress,
-        };
+            paused_until: next_try_at.filter(|time| *time > began_at && channel.row.require_active().is_ok()), progress: Progress { lane, ..progress }, };
         let mut limit = PAGE.max(4 * round.batch);
         let (mut page, mut done) = (round.read(limit).await?, 0);
         while done < page.len() && space.senders.has_term() {
+            if lane != Lane::Critical && lease.has_critical_work() {
+                break;
+            }
             let (catalog, rest) = (space.catalog(), &page[done..]);
             let Some(user) = round.user_if_unchanged(&catalog) else { break };
             let step = round.next_step(&catalog, user, rest, *batch_end);
@@ -176,7 +174,11 @@ impl<'a> Round<'a> {
     }
 
     fn is_routed_here(&self, notification: &Notification) -> bool {
-        notification.route.as_ref().is_some_and(|route| route.channels.contains(&self.channel.row.key))
+        let is_in_lane = match self.progress.lane {
+            Lane::Resend(_) => true,
+            lane => (notification.priority() == Priority::Critical) == (lane == Lane::Critical),
+        };
+        is_in_lane && notification.route.as_ref().is_some_and(|route| route.channels.contains(&self.channel.row.key))
     }
 
     fn user_if_unchanged<'c>(&self, catalog: &'c Catalog) -> Option<&'c User> {
@@ -184,10 +186,14 @@ impl<'a> Round<'a> {
         (!catalog.space.deleted && Arc::ptr_eq(user.channels.get(&row.id)?, row)).then_some(user)
     }
 
-    /// When the notification may first be sent. A resend does not wait for `unless_read_s` again.
+    /// When the notification may first be sent. Only the backlog waits for `unless_read_s`.
     fn due_at(&self, notification: &Notification) -> Time {
         let unless_read_s = self.channel.row.record.unless_read_s;
-        let order = self.progress.resend.unwrap_or(notification.order.plus_seconds(unless_read_s.unwrap_or(0.0)));
+        let order = match self.progress.lane {
+            Lane::Critical => notification.order,
+            Lane::Resend(asked_at) => asked_at,
+            Lane::Backlog => notification.order.plus_seconds(unless_read_s.unwrap_or(0.0)),
+        };
         self.space.catalog().space.timeline.time_of(order)
     }
 
@@ -199,7 +205,7 @@ impl<'a> Round<'a> {
         end: Option<u64>,
     ) -> Step<'n> {
         let (row, now, mut step, mut bytes) = (&self.channel.row, clock::now(), Step::default(), 0);
-        let waits_for_reading = row.record.unless_read_s.is_some() && self.progress.resend.is_none();
+        let waits_for_reading = row.record.unless_read_s.is_some() && self.progress.lane == Lane::Backlog;
         for notification in page {
             if self.is_routed_here(notification) {
                 let is_read = waits_for_reading && notification.seq <= self.read_seq;
@@ -257,6 +263,8 @@ impl<'a> Round<'a> {
         self.count(outcome, step.to_send.len());
         let Some(status) = status else { return false };
         self.count("skipped", step.skipped.len());
+        let reworded = step.to_send.iter().filter_map(|(each, rendered)| Some((each.seq, rendered.later_revision?)));
+        self.progress.reworded.extend(reworded);
         let skipped = step.skipped.iter().map(|&each| (each.clone(), SendStatus::Skipped));
         self.progress
             .statuses

@@ -5,7 +5,7 @@ use serde_json::Value;
 use waypost_api::{fields::selection::scalar, inbox::notification::NotificationRenderer};
 use waypost_engine::Publication;
 use waypost_model::{
-    Body, Cause, Id, Language, Notification, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent,
+    AlertBody, SourceEvent, Body, Cause, Id, Language, Notification, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent,
     PublicationKey, Select, SubscriptionKind, Time, UpdateEvent, ValueCount,
 };
 
@@ -14,7 +14,7 @@ use super::{
     phrasebooks::Phrasebook,
 };
 
-const NAMES: [&str; 18] = [
+const NAMES: [&str; 20] = ["address", "source",
     "because",
     "by",
     "count",
@@ -54,6 +54,7 @@ pub struct Facts<'a> {
     vocabulary: Vocabulary,
     language: Option<&'a Language>,
     pub kind: &'static str,
+    pub is_drill: bool,
     known: Vec<(&'static str, String)>,
     publications: Vec<&'a Publication>,
 }
@@ -74,7 +75,7 @@ impl<'a> Facts<'a> {
     /// Returns `None` if everything in the notification has expired or was withdrawn.
     pub fn of(reader: &NotificationRenderer<'a>, vocabulary: &Vocabulary, notification: &Notification) -> Option<Self> {
         let mut facts = Self {
-            kind: "",
+            kind: "", is_drill: false,
             vocabulary: *vocabulary,
             language: reader.viewer.language(),
             known: Vec::new(),
@@ -140,9 +141,17 @@ impl<'a> Facts<'a> {
                 facts.set_publication(reader.publication(*publication)?);
                 "changed"
             }
-            Body::Update { event: UpdateEvent::Cancelled, publication_id, .. } => {
+            Body::Update { event: UpdateEvent::Cancelled, publication, publication_id } => {
                 facts.set("publication", publication_id);
+                facts.set("title", reader.cancelled_title(*publication).unwrap_or(publication_id));
                 "cancelled"
+            }
+            Body::Alert(alert) => facts.set_alert(reader, alert)?,
+            Body::Source { event, source } => {
+                facts.set("source", source);
+                let failure = reader.catalog.sources.get(source).and_then(|row| row.health.failure.as_ref());
+                failure.iter().for_each(|(_, cause)| facts.set("text", cause));
+                if *event == SourceEvent::Stale { "stale" } else { "recovered" }
             }
             Body::SharesPaused(_) => "paused",
             Body::Joined { group, user } => {
@@ -197,6 +206,28 @@ impl<'a> Facts<'a> {
         self.set("title", title_of(publication, self.language));
         self.set("text", publication.record.reading(self.language).text.unwrap_or_default());
         self.publications = vec![publication];
+    }
+
+    fn set_alert(&mut self, reader: &NotificationRenderer<'a>, alert: &AlertBody) -> Option<&'static str> {
+        let publication = reader.revision(alert)?;
+        self.set_publication(publication);
+        self.is_drill = publication.record.is_drill();
+        alert.place.iter().for_each(|place| self.set_place(reader, place));
+        if let Some(id) = &alert.address {
+            let address = reader.viewer.user().and_then(|user| user.addresses.get(id));
+            self.set("address", address.and_then(|row| row.record.name.as_deref()).unwrap_or(id));
+        }
+        Some(match alert.update {
+            None => "item",
+            Some(UpdateEvent::Changed) => "changed",
+            Some(UpdateEvent::Cancelled) => {
+                let all_clear = publication.as_all_clear();
+                let words = all_clear.iter().map(|each| each.record.reading(self.language));
+                let words = Vec::from_iter(words.flat_map(|words| [words.title, words.text]).flatten());
+                self.set("text", words.join(" – "));
+                "cancelled"
+            }
+        })
     }
 
     /// Leaves out the publications that expired while the notification waited.

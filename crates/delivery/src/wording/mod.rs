@@ -46,8 +46,10 @@ pub fn message_text(
         let filled = templates.iter().flatten().map(|text| template::fill(text, |name| facts.get(name)));
         filled.map(|text| one_line(&text, max_chars)).find(|text| !text.is_empty()).unwrap_or_default()
     };
+    let title = first_with_words(&[own(|each| &each.title), Some(title)], MAX_TITLE_CHARS);
     Some(MessageText {
-        title: first_with_words(&[own(|each| &each.title), Some(title)], MAX_TITLE_CHARS),
+        // No template may make a drill look real.
+        title: if facts.is_drill { format!("{}: {title}", phrasebook.word("DRILL")) } else { title },
         line: first_with_words(&[own(|each| &each.line), Some(line), Some(phrasebook.plain_line)], MAX_LINE_CHARS),
     })
 }

@@ -3,7 +3,7 @@
 use waypost_model::Language;
 
 /// The kinds of message, in the order of each phrasebook's templates.
-pub const KINDS: [&str; 20] = [
+pub const KINDS: [&str; 22] = [
     "item",
     "items",
     "count",
@@ -23,7 +23,7 @@ pub const KINDS: [&str; 20] = [
     "cancelled",
     "related",
     "paused",
-    "joined",
+    "joined", "stale", "recovered",
 ];
 
 pub struct Phrasebook {
@@ -33,7 +33,7 @@ pub struct Phrasebook {
     /// Replaces a line that would be empty. A message may arrive late, so the time is useful.
     pub plain_line: &'static str,
     /// The words that facts hold, in the order of the English ones.
-    words: [&'static str; 7],
+    words: [&'static str; 8],
 }
 
 impl Phrasebook {
@@ -54,7 +54,7 @@ impl Phrasebook {
 static ENGLISH: Phrasebook = Phrasebook {
     language: "en",
     templates: [
-        ("{title}[ by {by}][ in {place}]", "{text}"),
+        ("{title}[ by {by}][ in {place}][ ({address})]", "{text}"),
         ("{count} {things}[ by {by}][ in {place}]", "{titles}"),
         ("{count} {things} in {place}", ""),
         ("{count} {things}[ by {by}][ with {value}] in {place}", "{values}"),
@@ -70,19 +70,19 @@ static ENGLISH: Phrasebook = Phrasebook {
         ("{user} is no longer near", ""),
         ("{user} commented on {title}", "{text}"),
         ("Changed: {title}", "{text}"),
-        ("A notice was cancelled", "{publication}, at {time}"),
+        ("Cancelled: {title}", "{text}"),
         ("You may like {title}[ by {by}]", "[Because of: {because}]"),
         ("Your location sharing is paused", "The server was restored from a backup. Share again to resume."),
         ("{user} joined your group[ {group}]", "If you don't know them, remove them from the group."),
-    ],
+    ("The source {source} can't be read", "{text}"), ("The source {source} works again", ""), ],
     plain_line: "At {time}",
-    words: ["item", "items", "work", "works", "person", "people", "Someone"],
+    words: ["item", "items", "work", "works", "person", "people", "Someone", "DRILL"],
 };
 
 static SPANISH: Phrasebook = Phrasebook {
     language: "es",
     templates: [
-        ("{title}[, de {by}][, en {place}]", "{text}"),
+        ("{title}[, de {by}][, en {place}][ ({address})]", "{text}"),
         ("{count} {things}[ de {by}][ en {place}]", "{titles}"),
         ("{count} {things} en {place}", ""),
         ("{count} {things}[ de {by}][ con {value}] en {place}", "{values}"),
@@ -98,22 +98,22 @@ static SPANISH: Phrasebook = Phrasebook {
         ("{user} ya no está cerca", ""),
         ("{user} ha comentado {title}", "{text}"),
         ("Modificado: {title}", "{text}"),
-        ("Se ha cancelado un aviso", "{publication}, a las {time}"),
+        ("Cancelado: {title}", "{text}"),
         ("Quizá te guste {title}[, de {by}]", "[Por: {because}]"),
         (
             "Tu ubicación compartida está en pausa",
             "El servidor se restauró desde una copia de seguridad. Vuelve a compartirla para continuar.",
         ),
         ("{user} se ha unido a tu grupo[ {group}]", "Si no conoces a esta persona, quítala del grupo."),
-    ],
+    ("No se puede leer la fuente {source}", "{text}"), ("La fuente {source} vuelve a funcionar", ""), ],
     plain_line: "A las {time}",
-    words: ["elemento", "elementos", "obra", "obras", "persona", "personas", "Alguien"],
+    words: ["elemento", "elementos", "obra", "obras", "persona", "personas", "Alguien", "SIMULACRO"],
 };
 
 static FRENCH: Phrasebook = Phrasebook {
     language: "fr",
     templates: [
-        ("{title}[, par {by}][ ({place})]", "{text}"),
+        ("{title}[, par {by}][ ({place})][ ({address})]", "{text}"),
         ("{count} {things}[ par {by}][ ({place})]", "{titles}"),
         ("{place} : {count} {things}", ""),
         ("{place} : {count} {things}[ par {by}][ avec {value}]", "{values}"),
@@ -129,22 +129,22 @@ static FRENCH: Phrasebook = Phrasebook {
         ("{user} n’est plus à proximité", ""),
         ("{user} a commenté {title}", "{text}"),
         ("Modifié : {title}", "{text}"),
-        ("Un avis a été annulé", "{publication}, à {time}"),
+        ("Annulé : {title}", "{text}"),
         ("Vous aimerez peut-être {title}[, par {by}]", "[En raison de : {because}]"),
         (
             "Le partage de votre position est suspendu",
             "Le serveur a été restauré à partir d’une sauvegarde. Partagez de nouveau pour reprendre.",
         ),
         ("{user} a rejoint votre groupe[ {group}]", "Si vous ne connaissez pas cette personne, retirez-la du groupe."),
-    ],
+    ("La source {source} est illisible", "{text}"), ("La source {source} fonctionne de nouveau", ""), ],
     plain_line: "À {time}",
-    words: ["élément", "éléments", "œuvre", "œuvres", "personne", "personnes", "Quelqu’un"],
+    words: ["élément", "éléments", "œuvre", "œuvres", "personne", "personnes", "Quelqu’un", "EXERCICE"],
 };
 
 static GERMAN: Phrasebook = Phrasebook {
     language: "de",
     templates: [
-        ("{title}[ von {by}][ ({place})]", "{text}"),
+        ("{title}[ von {by}][ ({place})][ ({address})]", "{text}"),
         ("{count} {things}[ von {by}][ ({place})]", "{titles}"),
         ("{place}: {count} {things}", ""),
         ("{place}: {count} {things}[ von {by}][ mit {value}]", "{values}"),
@@ -160,7 +160,7 @@ static GERMAN: Phrasebook = Phrasebook {
         ("{user} ist nicht mehr in der Nähe", ""),
         ("{user} hat {title} kommentiert", "{text}"),
         ("Geändert: {title}", "{text}"),
-        ("Eine Mitteilung wurde zurückgezogen", "{publication}, um {time}"),
+        ("Aufgehoben: {title}", "{text}"),
         ("Das könnte Ihnen gefallen: {title}[ von {by}]", "[Wegen: {because}]"),
         (
             "Ihre Standortfreigabe ist pausiert",
@@ -170,16 +170,16 @@ static GERMAN: Phrasebook = Phrasebook {
             "{user} ist Ihrer Gruppe[ {group}] beigetreten",
             "Wenn Sie diese Person nicht kennen, entfernen Sie sie aus der Gruppe.",
         ),
-    ],
+    ("Die Quelle {source} ist nicht lesbar", "{text}"), ("Die Quelle {source} funktioniert wieder", ""), ],
     plain_line: "Um {time}",
-    words: ["Eintrag", "Einträge", "Werk", "Werke", "Person", "Personen", "Jemand"],
+    words: ["Eintrag", "Einträge", "Werk", "Werke", "Person", "Personen", "Jemand", "ÜBUNG"],
 };
 
 /// A count comes after its noun, as in "the works: 3", since Arabic has six plural forms.
 static ARABIC: Phrasebook = Phrasebook {
     language: "ar",
     templates: [
-        ("{title}[، من عمل {by}][، في {place}]", "{text}"),
+        ("{title}[، من عمل {by}][، في {place}][ ({address})]", "{text}"),
         ("عدد {things}[ من عمل {by}][ في {place}]: {count}", "{titles}"),
         ("عدد {things} في {place}: {count}", ""),
         ("عدد {things}[ من عمل {by}][ مع {value}] في {place}: {count}", "{values}"),
@@ -195,11 +195,11 @@ static ARABIC: Phrasebook = Phrasebook {
         ("ابتعاد {user} عنك", ""),
         ("تعليق من {user} على {title}", "{text}"),
         ("تم التعديل: {title}", "{text}"),
-        ("تم إلغاء إشعار", "{publication}، الساعة {time}"),
+        ("تم الإلغاء: {title}", "{text}"),
         ("قد يعجبك {title}[، من عمل {by}]", "[بسبب: {because}]"),
         ("مشاركة موقعك متوقفة مؤقتًا", "تمت استعادة الخادم من نسخة احتياطية. شارك موقعك من جديد للمتابعة."),
         ("انضمام {user} إلى مجموعتك[ {group}]", "إذا كنت لا تعرف هذا الشخص، فأزله من المجموعة."),
-    ],
+    ("تتعذر قراءة المصدر {source}", "{text}"), ("عاد المصدر {source} إلى العمل", ""), ],
     plain_line: "الساعة {time}",
-    words: ["العناصر", "العناصر", "الأعمال", "الأعمال", "الأشخاص", "الأشخاص", "شخص ما"],
+    words: ["العناصر", "العناصر", "الأعمال", "الأعمال", "الأشخاص", "الأشخاص", "شخص ما", "تمرين"],
 };

@@ -14,15 +14,22 @@ impl Catalog {
         self.lineage(place).find_map(|place| place.record.shape.as_ref())
     }
 
+    /// The place that has this alias, as staff see it.
+    pub fn place_with_alias(&self, alias: &str) -> Option<&PlaceRow> {
+        self.places.get(*self.aliases.get(alias)?).map(|place| &**place)
+    }
+
+    /// The middle of the place's shape, or of its nearest ancestor's.
+    pub fn middle_of(&self, place: PlaceKey) -> Option<Point> {
+        let ground = self.shape_of(place)?;
+        grid(ground, 1).next().filter(|middle| ground.holds(*middle)).or_else(|| samples(ground).next())
+    }
+
     /// Whether a publication in `place` concerns an address at `site`: one of them is a part of the other, or the place
     /// holds the middle of the site. Places that only share a wall or a border do not count.
     pub(crate) fn place_covers(&self, place: &PlaceRow, site: &PlaceRow) -> bool {
         let is_part = |part: &PlaceRow, whole: &PlaceRow| self.lineage(part.key).any(|each| each.key == whole.key);
-        let holds_middle = || {
-            let (shape, ground) = (place.record.shape.as_ref()?, self.shape_of(site.key)?);
-            let middle = Some(grid(ground, 1).next()?).filter(|middle| ground.holds(*middle));
-            Some(shape.holds(middle.or_else(|| samples(ground).next())?))
-        };
+        let holds_middle = || Some(place.record.shape.as_ref()?.holds(self.middle_of(site.key)?));
         let is_on_level = place.record.level.is_none() || place.record.level == site.record.level;
         is_part(site, place) || is_part(place, site) || (is_on_level && holds_middle() == Some(true))
     }

@@ -8,8 +8,8 @@ mod restore;
 
 use std::sync::Arc;
 
-use waypost_model::{
-    Change, ChannelKey, Code, Id, PositionRow, Refusal, Row, SpaceRecord, SpaceRow, Time, Timeline, UserKey, Version,
+use waypost_model::{CursorRow, 
+    Change,  Code, Id, PositionRow, Refusal, Row, SpaceRecord, SpaceRow, Time, Timeline, UserKey, Version,
 };
 
 use crate::{
@@ -236,8 +236,8 @@ impl Space {
     }
 
     /// The channels that need a sender. Later ones come as cursors in an [`Outcome`].
-    pub fn channels_with_work(&self) -> impl Iterator<Item = ChannelKey> {
-        self.partition.inbox().cursors.all().filter(|channel| channel.cursor.has_work()).map(|channel| channel.row.key)
+    pub fn cursors_with_work(&self) -> impl Iterator<Item = &CursorRow> {
+        self.partition.inbox().cursors.all().map(|channel| &*channel.cursor).filter(|cursor| cursor.has_work())
     }
 
     /// For a space that comes from a backup: pauses each share that no service made, and tells its owner. Returns how

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use waypost_engine::{Catalog, Outcome};
-use waypost_model::{AttachmentRow, Change, ChannelKey, Key, RowKey, Time};
+use waypost_model::{AttachmentRow, Change,  Key, RowKey, Time};
 use waypost_store::{Batch, StoreError};
 
-use super::{SpaceHandle, responder::Answers, senders};
+use super::{Wakeup, SpaceHandle, responder::Answers, };
 use crate::readers::{PositionChange, WakeEvent};
 
 type OnPublish = Box<dyn FnOnce(Vec<Arc<AttachmentRow>>) + Send>;
@@ -24,7 +24,7 @@ pub struct Chunk {
     pub(crate) changes_catalog: bool,
     pub(crate) position_changes: Vec<PositionChange>,
     pub(crate) events: Vec<WakeEvent>,
-    pub(crate) channels: Vec<ChannelKey>,
+    pub(crate) channels: Vec<Wakeup>,
     pub(crate) deleted_attachments: Vec<Key>,
     pub(crate) moves: usize,
     pub(crate) notifications: usize,
@@ -58,7 +58,7 @@ impl Chunk {
             moves: position_changes.len(),
             position_changes,
             events,
-            channels: changes().filter_map(senders::channel_to_wake).collect(),
+            channels: changes().filter_map(Wakeup::after).collect(),
             notifications: changes().filter(|change| matches!(change, Change::Notify(_))).count(),
             batches,
         }

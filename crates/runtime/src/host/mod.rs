@@ -43,7 +43,8 @@ pub use queue::{Job, Pending};
 pub use replica::ReplicaHooks;
 pub(crate) use responder::Answers;
 pub use responder::{CALL_TIMEOUT, Responder, Ticket};
-pub use senders::SenderLease;
+pub(crate) use senders::Wakeup;
+pub use senders::{SenderLease, Wakeups};
 pub use stored::{StoredSpace, inbox_horizon};
 
 /// Called when a space starts, gets a new catalog or is retired. It runs on the committer's thread, so it must be
@@ -67,7 +68,7 @@ pub struct Host {
     /// Notified when a file may have lost its attachment, so that orphans are looked for.
     pub files_released: Notify,
     /// Hands channels that have work to the delivery crate. Unbounded, but it holds each channel at most once.
-    pub(crate) sender_leases: mpsc::UnboundedSender<SenderLease>,
+    pub(crate) wakeups: mpsc::UnboundedSender<Wakeups>,
     pub(crate) on_new_catalog: CatalogObserver,
     pub(crate) scanners: BlockingPool,
     pub(crate) disk_readers: BlockingPool,

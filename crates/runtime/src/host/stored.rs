@@ -1,13 +1,13 @@
 //! The rows of one space that stay on the disk: inboxes, comments, receipts, failed sends, visit totals and the audit log.
 
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use waypost_engine::{Catalog, Comments};
 use waypost_model::{
     AuditRow, Body, ChannelKey, CommentKey, CommentRow, FailureRow, Key, Notification, PublicationKey, Receipt,
-    Refusal, Time, TotalsRow, UserKey,
+    Refusal, Time, TotalsRow, UserDelivery, UserKey,
 };
-use waypost_store::{DeliveryCounts, InboxPage, InboxQuery, Store, StoreError};
+use waypost_store::{InboxPage, InboxQuery, Store, StoreError};
 
 use super::{Host, SpaceHandle, unreadable};
 use crate::clock;
@@ -16,6 +16,8 @@ use crate::clock;
 const COMMENTS_PER_READ: usize = 32;
 const AUDIT_ENTRIES_PER_READ: usize = 256;
 const TOTALS_PER_READ: usize = 1024;
+const FIRST_KEYS_PER_READ: u64 = 4096;
+const DELIVERIES_PER_READ: usize = 32_768;
 /// The most text of comments that one page of an inbox loads.
 const MAX_COMMENT_BYTES: usize = 16 << 20;
 
@@ -127,13 +129,44 @@ impl StoredSpace {
         self.host.store.failures(self.space.key, channel, after, limit).map_err(unreadable)
     }
 
-    /// Counts the receipts of a publication that pass the test.
-    pub fn delivery_counts(
+    /// What each of these users got of a publication, going by the receipts that pass the test.
+    pub fn deliveries(
         &self,
         publication: PublicationKey,
+        users: RangeInclusive<UserKey>,
         counts: impl Fn(&Receipt) -> bool,
-    ) -> Result<DeliveryCounts, Refusal> {
-        self.host.store.delivery_counts(self.space.key, publication, counts).map_err(unreadable)
+    ) -> Result<Vec<UserDelivery>, Refusal> {
+        self.host.store.deliveries(self.space.key, publication, users, counts).map_err(unreadable)
+    }
+
+    /// A publication's deliveries to some users, by user and then by revision, each with the time when it was read.
+    pub fn timed_deliveries(
+        &self,
+        publication: PublicationKey,
+        users: RangeInclusive<UserKey>,
+    ) -> impl Iterator<Item = Result<(UserDelivery, Option<Time>), Refusal>> + use<> {
+        let (stored, space, end) = (self.clone(), self.space.key, users.end().0);
+        let (mut next, mut width) = (Some(users.start().0), FIRST_KEYS_PER_READ);
+        // Users' keys may lie far apart, so each range of keys is wider until it holds enough.
+        let ranges = std::iter::from_fn(move || {
+            let first = next.filter(|first| *first <= end)?;
+            let last = first.saturating_add(width).min(end);
+            let found = stored.deliveries(publication, UserKey(first)..=UserKey(last), |_| true);
+            next = last.checked_add(1).filter(|_| found.is_ok());
+            width = width.saturating_mul(match found.as_ref().map_or(0, Vec::len) {
+                0 => 16,
+                1..DELIVERIES_PER_READ => 2,
+                _ => 1,
+            });
+            Some(found.map_or_else(|refusal| vec![Err(refusal)], |found| found.into_iter().map(Ok).collect()))
+        });
+        let host = self.host.clone();
+        ranges.flatten().map(move |delivery| {
+            let delivery = delivery?;
+            let read = || host.store.read_time(space, delivery.receipt.user, delivery.receipt.seq).map_err(unreadable);
+            let read_at = (delivery.is_read && delivery.receipt.evidence.is_some()).then(read).transpose()?.flatten();
+            Ok((delivery, read_at))
+        })
     }
 
     /// Reads a list a few rows at a time. `read` is given the last row so far, and gives the next ones.

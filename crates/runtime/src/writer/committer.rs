@@ -55,8 +55,8 @@ fn commit(host: &Host, mut chunks: Vec<Chunk>) -> Result<(), StoreError> {
         for (responder, answer) in answers {
             responder.send(answer);
         }
-        space.waiters.wake(&events);
         host.wake_senders(&space, channels);
+        space.waiters.wake(&events);
         if changes_catalog {
             (host.on_new_catalog)(&space);
         }

@@ -7,6 +7,7 @@ use tokio_util::sync::CancellationToken;
 use waypost_engine::Space;
 use waypost_model::{Id, Refusal, SpaceRecord};
 
+use crate::host::Wakeup;
 use super::actor::{Actor, Ending};
 use crate::{
     clock,
@@ -51,7 +52,7 @@ impl Host {
 
     pub(super) fn run(&self, actor: Actor) -> Arc<SpaceHandle> {
         let handle = actor.handle.clone();
-        self.begin_term(&handle, actor.space.channels_with_work());
+        self.begin_term(&handle, actor.space.cursors_with_work().map(Wakeup::of_cursor).collect());
         self.admit(&handle);
         self.engines.spawn(self.actors.track_future(actor.run()));
         handle
@@ -68,7 +69,7 @@ impl Host {
             (term, oneshot::channel());
         // Senders recognise a record by its address in memory, so publish this engine's own catalog.
         handle.publish(Some(space.snapshot()), Vec::new());
-        self.begin_term(handle, space.channels_with_work());
+        self.begin_term(handle, space.cursors_with_work().map(Wakeup::of_cursor).collect());
         (self.on_new_catalog)(handle);
         let mut actor = Actor::with(self, handle.clone(), space, jobs, chunks, until);
         self.engines.spawn(self.actors.track_future(async move {

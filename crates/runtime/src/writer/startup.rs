@@ -17,7 +17,7 @@ use super::{actor::Actor, committer, maintenance};
 use crate::{
     config::Config,
     error::OpenError,
-    host::{BlockingPool, CatalogObserver, Chunk, EnginePool, Host, PoolGuard, SenderLease, cores},
+    host::{BlockingPool, CatalogObserver, Chunk, EnginePool, Host, PoolGuard, Wakeups, cores},
     limits::{Pacer, ServerLoad, WorkRates},
     metrics::Metrics,
 };
@@ -40,7 +40,7 @@ impl Host {
     pub fn open(
         config: Config,
         on_new_catalog: CatalogObserver,
-    ) -> Result<(Arc<Self>, Workers, mpsc::UnboundedReceiver<SenderLease>), OpenError> {
+    ) -> Result<(Arc<Self>, Workers, mpsc::UnboundedReceiver<Wakeups>), OpenError> {
         let (quotas, ring, folder) = (config.quotas, config.key_ring()?, config.store_folder());
         let options = Options {
             checkpoint_bytes: config.checkpoint_bytes,
@@ -58,13 +58,13 @@ impl Host {
         let store = opened.map_err(|error| OpenError::Store(folder, error))?;
 
         let (chunks, waiting_chunks) = mpsc::channel(MAX_WAITING_CHUNKS);
-        let (sender_leases, leases) = mpsc::unbounded_channel();
+        let (wakeups, woken) = mpsc::unbounded_channel();
         let host = Arc::new(Self {
             on_new_catalog,
             scanners: BlockingPool::new(cores()),
             disk_readers: BlockingPool::new(DISK_READERS),
             tasks: TaskTracker::new(),
-            sender_leases,
+            wakeups,
             files_released: Notify::new(),
             store,
             metrics: Metrics::new(config.is_cache),
@@ -99,7 +99,7 @@ impl Host {
             host.run(actor);
         }
 
-        Ok((host, Workers { engines, threads, keep_running: (chunks, keep_sweeping) }, leases))
+        Ok((host, Workers { engines, threads, keep_running: (chunks, keep_sweeping) }, woken))
     }
 
     fn spawn(

@@ -10,7 +10,7 @@ use waypost_api::{
     diagnostics::report_problems::ReportProblems,
     locations::location::BatchResults,
     records::{
-        app::AppSettings,
+        address::UserAddress, source::PolledSource, standing, app::AppSettings,
         attachment::Attachment,
         channel::Channel,
         comment::Comment,
@@ -26,7 +26,7 @@ use waypost_api::{
 };
 use waypost_engine::{self as engine, ChannelReply, GroupReply, NewToken, ReportResults, Saved, TypedReply};
 use waypost_model::{
-    AppRecord, AttachmentRow, Attrs, Code, CommentRow, EntityRow, Id, PlaceRow, Refusal, ReportProblem, ShareRow,
+    AddressRow, CapOutcome, SourceRow, AppRecord, AttachmentRow, Attrs, Code, CommentRow, EntityRow, Id, PlaceRow, Refusal, ReportProblem, ShareRow,
     SharedRow, SpaceRow, SubscriptionRow, TourRow, UserRow,
 };
 use waypost_runtime::{host::Pending, session::Session};
@@ -77,6 +77,24 @@ impl Render for Saved<SubscriptionRow> {
 impl Render for Saved<SharedRow> {
     fn render(self, _: &Session) -> Result<Answer, Refusal> {
         Ok(Answer::record(self.created, Subscription::from(&*self.row)))
+    }
+}
+
+impl Render for Saved<AddressRow> {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::record(self.created, UserAddress::from(&*self.row)))
+    }
+}
+
+impl Render for Saved<SourceRow> {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::record(self.created, PolledSource::from(&*self.row)))
+    }
+}
+
+impl Render for CapOutcome {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::ok(standing::CapOutcome::from(self)))
     }
 }
 

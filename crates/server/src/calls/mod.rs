@@ -13,7 +13,7 @@ mod records;
 use std::{ops::Deref, sync::Arc};
 
 use serde::Deserialize;
-use waypost_api::{Limits, common::json};
+use waypost_api::{Limits, common::json, diagnostics::noise::Noise};
 use waypost_engine::Caller;
 use waypost_model::{Code, Id, Refusal};
 use waypost_runtime::session::{Purpose, Session};
@@ -73,6 +73,11 @@ impl ApiSession {
 
     pub fn app(&self) -> &Arc<App> {
         &self.0.1
+    }
+
+    /// The noise for this space's blurred counts.
+    pub fn noise(&self) -> Noise {
+        Noise::new(self.app().runtime.derived_secret("noise"), self.space.number)
     }
 
     pub fn limits(&self) -> &Limits {

@@ -7,7 +7,7 @@ use waypost_api::{
         values::Attributes,
     },
     records::{
-        app::AppSettings,
+        address::UserAddress, source::PolledSource, app::AppSettings,
         channel::{Channel, fields_to_patch},
         group::{Group, GroupFields},
         jwt::JwtFields,
@@ -124,6 +124,14 @@ fn find(view: &View, record: &RecordId, patch: Option<&MergePatch>) -> Result<Cu
             }
             let fields = || object(&PublicationFields::from(&found.record));
             CurrentRecord::new(Publication::new(catalog, viewer, found).etag(), patch, fields)
+        }
+        RecordId::Address(user, id) => {
+            let shown = UserAddress::from(&**catalog.find_address(viewer, user, id)?);
+            CurrentRecord::new(shown.etag(), patch, || object(&shown.fields))
+        }
+        RecordId::Source(id) => {
+            let shown = PolledSource::from(&**catalog.find_source(viewer, id)?);
+            CurrentRecord::new(shown.etag(), patch, || object(&shown.fields))
         }
         RecordId::App => {
             let shown = AppSettings::from(&*catalog.app);

@@ -86,7 +86,7 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
         .collect();
     let keeps_no_answer = [
         "/query",
-        "/explain",
+        "/explain", "/estimate", "/cap",
         "/guests",
         "/test",
         "/verify",
@@ -110,9 +110,9 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
     }
     operation["parameters"] = parameters.into();
 
-    let is_apps = method == "get" && path.starts_with("/v1/spaces/{space}/app");
+    let is_public = method == "get" && ["/v1/spaces/{space}/app", "/v1/spaces/{space}/cap/"].iter().any(|start| path.starts_with(start));
     if !["/healthz", "/readyz", "/guests", "/unsubscribe"].iter().any(|end| path.ends_with(end))
-        && !is_apps
+        && !is_public
         && operation["security"].is_null()
     {
         operation["security"] = json!([{"token": []}]);

@@ -1,6 +1,7 @@
 //! The HTTP API. Each handler's comment and attribute are its entry in the OpenAPI document.
 
 mod admin;
+mod alerts;
 mod content;
 mod locations;
 mod notifications;
@@ -33,7 +34,7 @@ pub fn router(app: Arc<App>) -> Router {
         notifications::subscriptions::routes(),
         notifications::shared_subscriptions::routes(),
         content::publications::routes(),
-        content::comments::routes(),
+        content::deliveries::routes(), alerts::standing::routes(), alerts::addresses::routes(), alerts::cap::routes(), alerts::sources::routes(), content::comments::routes(),
         content::attachments::routes(),
         content::browse::routes(),
         content::recommendations::routes(),

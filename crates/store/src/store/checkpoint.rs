@@ -53,6 +53,7 @@ impl Store {
         let segment = MutexGuard::unlocked(&mut committer, || self.log.create_segment(next_segment))?;
         let (mark, frozen, last_commit) = (mark(), self.freeze(), committer.last_commit);
         (committer.segment, committer.checkpointed, committer.backlog_bytes) = (segment, last_commit, 0);
+        committer.largest_bytes = 0;
         drop(committer);
 
         self.write_memtables(last_commit, &frozen)?;

@@ -13,6 +13,8 @@ pub struct Committer {
     pub checkpointed: u64,
     /// The size of the commits after `checkpointed`.
     pub backlog_bytes: usize,
+    /// The size of the largest of them. One large command, such as an alert to a crowd, must not stop the next.
+    pub largest_bytes: usize,
     /// A commit may be half written, so no other may follow it.
     pub has_failed: bool,
 }
@@ -23,7 +25,8 @@ impl Store {
     ///
     /// After an error the batches may or may not be on disk, and the store must be closed.
     pub fn commit(&self, batches: Vec<Batch>, on_durable: impl FnOnce()) -> Result<usize, StoreError> {
-        if self.committer.lock().backlog_bytes >= self.options.checkpoint_bytes.saturating_mul(MAX_BACKLOG) {
+        let is_behind = |committer: &Committer| committer.backlog_bytes - committer.largest_bytes >= self.options.checkpoint_bytes.saturating_mul(MAX_BACKLOG);
+        if is_behind(&self.committer.lock()) {
             self.checkpoint()?;
         }
         let mut committer = self.committer.lock();
@@ -38,6 +41,7 @@ impl Store {
         }
         on_durable();
         let mut written_bytes = 0;
+        committer.largest_bytes = committer.largest_bytes.max(batches.iter().map(|batch| batch.unpacked_bytes).sum());
         for batch in batches {
             committer.backlog_bytes += batch.unpacked_bytes;
             written_bytes += batch.bytes().len();

@@ -2,6 +2,7 @@
 
 use std::time::SystemTime;
 
+use waypost_model::Priority;
 use lettre::{
     Address,
     message::{
@@ -26,6 +27,10 @@ pub fn write(from: &Mailbox, to: &Address, message: &Message) -> Option<Vec<u8>>
         .message_id(Some(format!("<{}@{}>", message.id, from.email.domain())))
         // This header prevents out-of-office replies.
         .raw_header(header("Auto-Submitted", "auto-generated"));
+    if message.priority > Priority::Normal {
+        let level = if message.priority == Priority::Critical { "1" } else { "2" };
+        email = email.raw_header(header("Importance", "high")).raw_header(header("X-Priority", level));
+    }
     if let Some(left) = message.time_left().filter(|left| left.as_secs() < FURTHEST_EXPIRY_S) {
         let date = httpdate::fmt_http_date(SystemTime::now() + left).replace("GMT", "+0000");
         email = email.raw_header(header("Expires", &date));

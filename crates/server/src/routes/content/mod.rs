@@ -3,6 +3,7 @@
 pub mod attachments;
 pub mod browse;
 pub mod comments;
+pub mod deliveries;
 pub mod entities;
 pub mod moderation;
 pub mod publications;

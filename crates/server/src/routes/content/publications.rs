@@ -1,4 +1,4 @@
-//! The routes for publications, queries, explanations and delivery reports.
+//! The routes for publications and queries.
 
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -10,15 +10,12 @@ use waypost_api::{
         page::{Page, Paging},
         values::Name,
     },
-    diagnostics::{
-        delivery_report::DeliveryReport,
-        explanation::{Explanation, Question},
-    },
-    records::publication::{Publication, PublicationFields},
+    
+    records::{publication::{Publication, PublicationFields}, standing::AllClearFields},
     search::query::{Found, QueryFields},
 };
 use waypost_engine::{RecordId, commands};
-use waypost_model::Receipt;
+
 
 use crate::http::{Routes, request::Call, response::HandlerResult};
 
@@ -26,9 +23,9 @@ pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_publications, post_publication))
         .routes(routes!(get_publication, put_publication, patch_publication, delete_publication))
-        .routes(routes!(get_delivery_report))
+        .routes(routes!(cancel_publication))
         .routes(routes!(query))
-        .routes(routes!(explain))
+        
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -47,6 +44,10 @@ struct NotifyParams {
 struct ListParams {
     /// Only publications that are held, or only those that are not.
     held: Option<bool>,
+    /// Only standing publications, or only the others.
+    standing: Option<bool>,
+    /// Only publications that have expired or were cancelled, or only the others.
+    ended: Option<bool>,
     /// Only publications by this user, or by the caller with `me`. Another user's anonymous ones are left out.
     #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     author: Option<Name>,
@@ -62,13 +63,13 @@ struct ListParams {
 #[utoipa::path(get, path = "/v1/spaces/{space}/publications", params(ListParams),
     responses((status = 200, body = Page<Publication>)))]
 async fn list_publications(Call { session, params, .. }: Call<ListParams>) -> HandlerResult {
-    let ListParams { held, author, limit, cursor } = params;
+    let ListParams { held, standing, ended, author, limit, cursor } = params;
     let (paging, author) = (Paging { limit, cursor }, author.map(|author| session.user_id(author.0)).transpose()?);
     let answer = session.scan(move |view| {
         let (catalog, viewer, now) = (&view.catalog, view.viewer(), view.now());
         let readable = catalog.publications.after(paging.after_id()?).filter(|each| {
             held.is_none_or(|held| catalog.is_held(each) == held)
-                && author.as_ref().is_none_or(|author| each.is_shown_as_by(viewer, author))
+                && standing.is_none_or(|standing| each.is_standing() == standing) && ended.is_none_or(|ended| each.has_ended(now) == ended) && author.as_ref().is_none_or(|author| each.is_shown_as_by(viewer, author))
                 && catalog.may_read(viewer, each, now)
         });
         paging
@@ -123,24 +124,15 @@ async fn delete_publication(call: Call<NotifyParams>) -> HandlerResult {
     call.delete(RecordId::Publication(id.clone()), commands::DeletePublication { id, notify }).await
 }
 
-/// Count the users who received a publication, and those who have read it
+/// Cancel a publication, and send the all-clear to those who got it
 ///
-/// For the publication's author, and for staff. If the publication has ever had a `where` or a `when`, only for
-/// services.
-#[utoipa::path(get, path = "/v1/spaces/{space}/publications/{id}/report",
-    responses((status = 200, body = DeliveryReport)))]
-async fn get_delivery_report(call: Call) -> HandlerResult {
-    let (id, session) = (call.id("id")?, call.session.clone());
-    let answer = call.session.scan(move |view| {
-        let publication = view.catalog.find_reportable(view.viewer(), &id, view.now())?.key;
-        let counts = |receipt: &Receipt| view.catalog.may_count(view.viewer(), receipt);
-        let counted = session.stored().delivery_counts(publication, counts)?;
-        // Check access again, because the publication may have gained a condition while its receipts were read.
-        let view = session.view()?;
-        view.catalog.find_reportable(view.viewer(), &id, view.now())?;
-        Ok(Answer::ok(DeliveryReport::new(&view.catalog, counted.notified, counted.read, &counted.outcomes)))
-    });
-    Ok(answer.await?)
+/// For its author, and for staff. The publication and its record of deliveries stay. Cancelling it again changes
+/// nothing.
+#[utoipa::path(post, path = "/v1/spaces/{space}/publications/{id}/cancel", request_body = AllClearFields, responses((status = 200, body = Publication)))]
+async fn cancel_publication(mut call: Call) -> HandlerResult {
+    let (id, body) = (call.id("id")?, call.bytes().await?);
+    let words = if body.is_empty() { AllClearFields::default() } else { call.session.parse(&body)? };
+    call.run(commands::CancelPublication { id, words: Box::new(words.checked()?) }).await
 }
 
 /// Search or summarize the live publications that the caller may receive
@@ -153,18 +145,4 @@ async fn query(mut call: Call) -> HandlerResult {
     Ok(call.session.query(&body).await?)
 }
 
-/// Explain why a user did or did not receive a publication
-///
-/// For each of the user's content subscriptions, the answer names the first condition that fails.
-#[utoipa::path(post, path = "/v1/spaces/{space}/explain", request_body = Question,
-    responses((status = 200, body = Explanation)))]
-async fn explain(mut call: Call) -> HandlerResult {
-    let Question { user, publication } = call.body().await?;
-    // This call changes nothing, so it ignores any `Idempotency-Key`.
-    let (found, received) = call.session.explain(call.session.user_id(user.0)?, publication.0).await?;
-    Ok(Answer::ok(Explanation {
-        received,
-        subscriptions: found.verdicts.into_iter().map(Into::into).collect(),
-        ignored_fix: found.ignored_fix.as_ref().map(Into::into),
-    }))
-}
+
