@@ -132,6 +132,24 @@ test("a tour is ordered and numbered, and its stops get codes in the museum's na
   await expect(page.getByRole("row", { name: "Shorter" })).toContainText("Shorter2French");
 });
 
+test("the entrance's code opens the guide with no sign-in, unless guests are refused", async ({ server, open }) => {
+  await stock(server);
+  const page = await open(server.consoleLink());
+  await go(page, "QR codes");
+  await fill(page, { "Codes for": "The entrance" });
+  const link = await scan(page.getByRole("img", { name: "QR code of Welcome" }));
+  const visitor = await open(link);
+  await button(visitor, "Clay Room").click();
+  await expect(title(visitor)).toHaveText("Clay Room");
+  await visitor.goto(link);
+  await expect(visitor).toHaveURL(/#here/);
+  await expect(title(visitor)).toHaveText("Clay Room");
+  expect(await server.admin.list("/users")).toHaveLength(1);
+
+  await server.admin.call("PATCH", "", { guests: false });
+  await expect(field(await open(link), "Code or token")).toBeVisible();
+});
+
 test("saving again after a lost answer makes one alert, one work, one user and one token", async ({ server, open }) => {
   await stock(server);
   const page = await open(server.consoleLink(), { serviceWorkers: "block" });

@@ -65,11 +65,10 @@ const TABS = [
 export function App(): JSX.Element {
   const { screen, params } = route.value;
   const { place } = params;
-  if (screen === "enter" && place)
-    return <ByLink key={place} arrive={() => enter(place).then(() => showRoom(place))} />;
+  if (screen === "enter") return <ByLink key={place} arrive={() => arriveIn(place)} />;
   if (screen === "join" && params.code) return <JoinByLink code={params.code} />;
   if (screen === "signin" && params.token) return <SignInByLink token={params.token} />;
-  if (!session.value) return LINKED_SCREENS.includes(screen) && screen !== "enter" ? <ByLink /> : <Door />;
+  if (!session.value) return LINKED_SCREENS.includes(screen) ? <ByLink /> : <Door />;
   const asked = SCREENS.get(screen);
   const home = [...SCREENS.values()].find(({ under }) => under && allows(under));
   const { Shown, under, isKept } =
@@ -83,8 +82,10 @@ export function App(): JSX.Element {
   );
 }
 
-function showRoom(id: string): void {
-  if (allows("here")) replace("here");
+/** The entrance's code names no place. */
+async function arriveIn(id: string | undefined): Promise<void> {
+  if (id) await enter(id);
+  if (!id || allows("here")) replace("here");
   else replace("room", { id });
 }
 

@@ -170,7 +170,7 @@ function Settings({ first }: { first: AppSettings }): JSX.Element {
 
 function Preview({ app: { name, logo, color = "" } }: { app: AppSettings }): JSX.Element {
   const brand = { name, color: isColor(color) ? color : undefined, logoUrl: useThumbnailUrl(logo) };
-  const link = appLink(useLoad(loadSite).value?.public_url ?? undefined);
+  const link = appLink(useLoad(loadSite).value?.public_url ?? undefined, "enter");
   return (
     <aside class="stack" aria-label="Preview">
       <Sign brand={brand} name="the app" link={link} heading={<h2>Welcome</h2>}>

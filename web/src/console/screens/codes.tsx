@@ -69,7 +69,7 @@ async function loadSheets(): Promise<[Sheet, ...Sheet[]]> {
   const [all, tours] = await Promise.all([loadPlaces(), api().listTours({ limit: 1000 }).all()]);
   const places = all.filter(({ owner }) => !owner);
   const kinds = [...new Set(places.flatMap(({ kind }) => kind ?? []))].sort();
-  const entrance = [{ name: "Welcome", screen: "here" }];
+  const entrance = [{ name: "Welcome", screen: "enter" }];
   return [
     placeSheet("rooms", "Rooms", roomsAmong(places)),
     { id: "entrance", label: "The entrance", caption: "Scan to open the guide", load: async () => entrance },
