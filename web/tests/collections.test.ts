@@ -1,5 +1,6 @@
 // A museum's register, from the console to the visitor.
 
+import { textFile } from "./support/console";
 import { button, expect, field, fill, go, section, test } from "./support/fixtures";
 import { stock } from "./support/museum";
 
@@ -9,7 +10,10 @@ urn,Urn,unknown Egyptian,600 BC,North Hall,
 ring,Gold ring,,1900,"Store 2, Shelf B4",
 `;
 
-test("staff tick a register's public rooms, and visitors read the museum's attributions", async ({ server, open }) => {
+test("staff confirm a register's public rooms, and visitors read the museum's attributions", async ({
+  server,
+  open,
+}) => {
   await stock(server);
   const page = await open(server.consoleLink());
   await go(page, "Import");
@@ -41,4 +45,16 @@ test("staff tick a register's public rooms, and visitors read the museum's attri
   await visitor.getByRole("link", { name: "Urn" }).click();
   await expect(visitor.getByRole("heading", { name: "Urn" })).toBeVisible();
   await expect(visitor.getByText("unknown Egyptian", { exact: true })).toBeVisible();
+});
+
+test("one store holds back every room, and one press confirms all but the store", async ({ server, open }) => {
+  const page = await open(server.consoleLink());
+  await go(page, "Import");
+  const works = "id,title,room\n1,Ebb,Sea Room\n2,Jug,Clay Room\n3,Ring,Store B\n";
+  await page.locator("input[type=file]").setInputFiles(textFile("works.csv", works, "text/csv"));
+  await expect(section(page, "Preview")).toContainText("switch it on above");
+  await button(page, "Switch on the 2 rooms that may be public").click();
+  await button(page, "Import").click();
+  await expect(section(page, "Progress")).toContainText("Done");
+  expect((await server.admin.list("/publications")).map(({ title }) => title).sort()).toEqual(["Ebb", "Jug"]);
 });

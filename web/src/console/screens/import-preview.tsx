@@ -45,6 +45,7 @@ export function Preview({ plan, matches, onBegin }: PreviewProps): JSX.Element {
     plan.unreadable_dates > 0 && `${counted(plan.unreadable_dates, "date")} could not be read as years.`,
     plan.left_over > 0 && `${counted(plan.left_over, "work has", "works have")} left the file, and will stay.`,
     steps === 0 && "There is nothing to change.",
+    steps === 0 && plan.held_back.length > 0 && "To import a room's works, switch it on above.",
   ];
   return (
     <>
