@@ -91,6 +91,20 @@ test("a search names the rooms, and a like brings a recommendation with its reas
   expect((await server.admin.get(`/users/${id}/profile`)).liked).toEqual(["tide"]);
 });
 
+test("a reason is never an article or the topic of all works, and gives a medium whole", async ({ server, open }) => {
+  for (const [id, title] of [
+    ["port", "Le Port"],
+    ["pont", "Le Pont"],
+  ]) {
+    const attrs = { medium: "Oil on canvas" };
+    await server.admin.put(`/publications/${id}`, { topics: ["art"], title, places: ["Sea Room"], attrs });
+  }
+  const page = await open(`${server.url}/#item?id=port`);
+  const reasons = section(page, "More like this").locator(".reason");
+  await expect(reasons.first()).toHaveText("Because of: Oil on canvas");
+  await expect(reasons.filter({ hasText: /\b(art|Le)$/ })).toHaveCount(0);
+});
+
 test("a work that two interests match is told once, also on coming back", async ({ server, open }) => {
   const page = await open(server.roomLink("Clay Room"));
   await page.getByRole("link", { name: "Interests", exact: true }).click();

@@ -17,6 +17,8 @@ import { mediaOf, Picture, pictureOf } from "./picture";
 import { PostTags } from "./post-tags";
 import { Time } from "./time";
 
+const LONGEST_REASON = 40;
+
 export const isWork = (item: Item): boolean => item.topics.some((topic) => isUnder(topic, "art"));
 
 export function titleOf(item: Item): string {
@@ -24,7 +26,8 @@ export function titleOf(item: Item): string {
 }
 
 export function dateOf({ attrs: { dated, year_from, year_to } }: Item): string | undefined {
-  if (typeof dated === "string") return dated;
+  // A line must not break inside "c. 1895".
+  if (typeof dated === "string") return dated.replaceAll(/\. (?=\d)/g, ".\u00a0");
   return typeof year_from === "number" && typeof year_to === "number"
     ? [...new Set([year_from, year_to])].map(formatYear).join("–")
     : undefined;
@@ -118,8 +121,14 @@ export function Facts({ of }: { of: (string | undefined)[] }): JSX.Element {
   return <>{of.filter(Boolean).map((fact, index) => [index > 0 && " · ", <bdi key={fact}>{fact}</bdi>])}</>;
 }
 
-function Reason({ item: { because } }: { item: Item & Partial<Recommendation> }): JSX.Element | null {
-  return because?.length ? <div class="reason">{words.item.because({ reasons: because })}</div> : null;
+/** A word of the medium or the culture is given as that whole label: "Oil on canvas", and not "canvas and Oil". */
+function Reason({ item: { because, attrs } }: { item: Item & Partial<Recommendation> }): JSX.Element | null {
+  if (!because?.length) return null;
+  const labels = [attrs.medium, attrs.culture].filter((label) => typeof label === "string");
+  const labelWith = (word: string): string | undefined =>
+    labels.find((label) => label.length <= LONGEST_REASON && label.split(/[^\p{L}\p{M}]+/u).includes(word));
+  const reasons = [...new Set(because.map((word) => labelWith(word) ?? word))];
+  return <div class="reason">{words.item.because({ reasons })}</div>;
 }
 
 export function Byline({ item, rooms }: { item: Item; rooms: string[] }): JSX.Element {
