@@ -3,6 +3,7 @@
 //! Each [`Benchmark`] starts a server of its own, drives it with seeded load through the public API, and checks the
 //! answers after the clock stops. It knows nothing of the server's insides: `tools/microbench` measures those.
 
+mod alert;
 mod backup;
 mod clients;
 mod cluster;
@@ -14,6 +15,7 @@ mod members;
 mod museum;
 mod neighbour;
 mod null;
+mod receivers;
 pub mod related;
 mod restart;
 mod search;
@@ -47,6 +49,8 @@ pub enum Benchmark {
     Neighbour(neighbour::Neighbour),
     /// An alert and a new fence over a crowd, and one place with many occupants and watchers
     Crowd(crowd::Crowd),
+    /// A critical alert over a crowd, half of it by address, while ordinary sends are queued
+    Alert(alert::Alert),
     /// The time to be ready after a kill, with many users and places
     Restart(restart::Restart),
     /// A backup of many users under the fences load, and its restore
@@ -69,6 +73,7 @@ impl Benchmark {
             Self::Search(search) => search.run().await,
             Self::Neighbour(neighbour) => neighbour.run().await,
             Self::Crowd(crowd) => crowd.run().await,
+            Self::Alert(alert) => alert.run().await,
             Self::Restart(restart) => restart.run().await,
             Self::Backup(backup) => backup.run().await,
             Self::Soak(soak) => soak.run().await,

@@ -13,6 +13,7 @@ mod text;
 pub use error::{SendError, SetupError};
 pub use http::guard::Networks;
 pub use message::{Message, OutgoingNotification};
+pub use providers::fetch::{Conditions, Document};
 pub use providers::{
     Providers,
     mail::mailbox_of,
@@ -21,4 +22,3 @@ pub use providers::{
 };
 pub use settings::ChannelSettings;
 pub use text::balance_isolates;
-pub use providers::fetch::{Conditions, Document};

@@ -71,7 +71,8 @@ impl Message {
 
     /// The key by which a push service replaces an earlier message. Every one accepts 32 characters of base64url.
     pub(crate) fn collapse_key(&self) -> String {
-        let about = self.publication.as_ref().map(|publication| json!([self.space, self.user, publication]).to_string());
+        let about =
+            self.publication.as_ref().map(|publication| json!([self.space, self.user, publication]).to_string());
         BASE64_URL_SAFE_NO_PAD.encode(&digest(&SHA256, about.as_ref().unwrap_or(&self.id).as_bytes()).as_ref()[..24])
     }
 

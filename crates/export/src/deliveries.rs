@@ -12,7 +12,8 @@ use waypost_runtime::session::Session;
 use super::{ExportScope, Progress, take_turn};
 
 /// The byte order mark makes spreadsheets read the file as UTF-8.
-const HEADER: &str = "\u{feff}user,revision,notified_at,read_at,channel,channel_type,outcome,outcome_at,sent_revision\n";
+const HEADER: &str =
+    "\u{feff}user,revision,notified_at,read_at,channel,channel_type,outcome,outcome_at,sent_revision\n";
 
 /// One row for each channel of each delivery, or one with no channel. For services.
 pub fn deliveries_as_csv(

@@ -12,7 +12,9 @@ use waypost_api::{
     diagnostics::report_problems::ReportProblem,
     inbox::notification::NotificationRenderer,
     locations::location::Location,
-    records::{ address::UserAddress, channel::{Channel, Failure},
+    records::{
+        address::UserAddress,
+        channel::{Channel, Failure},
         moderation::Ban,
         subscription::Subscription,
         token::Token,
@@ -68,7 +70,9 @@ impl Source {
             user.channels.values().map(|channel| RowKey::Cursor(channel.key)).chain([
                 RowKey::Context(user.key),
                 RowKey::ReadMark(user.key),
-                RowKey::Reporting(user.key), RowKey::VagueFix(user.key), ])
+                RowKey::Reporting(user.key),
+                RowKey::VagueFix(user.key),
+            ])
         });
         let visits = store.visit_counts(space, users[0].key..=users[users.len() - 1].key)?;
         Ok(StoredRows { rows: store.rows(space, keys.collect())?, visits })
@@ -104,7 +108,11 @@ impl Source {
             text.push_line("location", id, Location::from(&location));
         }
         if let Some(Row::VagueFix(row)) = stored.rows.get(&RowKey::VagueFix(user.key)) {
-            text.push_line("vague_fix", id, json!({"lat": row.fix.lat, "lon": row.fix.lon, "accuracy_m": row.fix.accuracy_m}));
+            text.push_line(
+                "vague_fix",
+                id,
+                json!({"lat": row.fix.lat, "lon": row.fix.lon, "accuracy_m": row.fix.accuracy_m}),
+            );
         }
         if let Some(Row::Reporting(row)) = stored.rows.get(&RowKey::Reporting(user.key)) {
             row.problems.iter().for_each(|problem| text.push_line("report_problem", id, ReportProblem::from(problem)));

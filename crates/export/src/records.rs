@@ -10,7 +10,7 @@ use waypost_api::{
         text::JsonText,
         values::{Name, WireTime},
     },
-    diagnostics::{deliveries::Delivery, audit::AuditEntry, totals::PlaceVisits},
+    diagnostics::{audit::AuditEntry, deliveries::Delivery, totals::PlaceVisits},
     records::{
         app::AppSettings,
         attachment::Attachment,
@@ -18,14 +18,14 @@ use waypost_api::{
         group::Group,
         place::{Entity, Place},
         publication::Publication,
-        source::PolledSource, space::Space,
+        source::PolledSource,
+        space::Space,
         subscription::Subscription,
         tour::Tour,
     },
 };
 use waypost_engine::{self as engine, Catalog};
-use waypost_model::{AppRecord, CommentKey, Id, Refusal, Time, UserKey};
-
+use waypost_model::{AppRecord, CommentKey, Id, Time, UserKey};
 
 use super::{ExportScope, Lines, PushLine, Source, WithParent, one_line};
 
@@ -82,7 +82,7 @@ pub fn of_space(source: Arc<Source>) -> Lines {
             |Source { view, .. }, row| Tour::new(&view.catalog, view.viewer(), row, view.now()),
         ),
         each(source, "source", catalog.sources.values(), |_| None, |_, row| PolledSource::from(row)),
-each(source, "entity", entities, |_| None, |_, row| Entity::from(row)),
+        each(source, "entity", entities, |_| None, |_, row| Entity::from(row)),
         each(source, "shared_subscription", catalog.shared.values(), |_| None, |_, row| Subscription::from(row)),
         each(
             source,
@@ -119,7 +119,9 @@ impl Source {
         let (catalog, author) = (&self.view.catalog, publication.source.as_ref().map(|source| source.user));
         let mut text = JsonText::default();
         let revisions = catalog.earlier_revisions(publication.key).map(|each| ("revision", &**each));
-        for (kind, version) in iter::once(("publication", publication)).chain(revisions).filter(|_| self.scope.holds(author)) {
+        for (kind, version) in
+            iter::once(("publication", publication)).chain(revisions).filter(|_| self.scope.holds(author))
+        {
             text.push_line(kind, id_of(catalog, author), Publication::new(catalog, self.view.viewer(), version));
         }
         text
@@ -132,9 +134,14 @@ impl Source {
         Box::new(self.session.stored().timed_deliveries(publication.key, users).map(move |found| {
             let (delivery, read_at) = found?;
             let line = |Delivery { user, revision, notified_at, read_at, channels }| {
-                let evidence = json!({"revision": revision, "notified_at": notified_at, "read_at": read_at, "channels": channels});
+                let evidence =
+                    json!({"revision": revision, "notified_at": notified_at, "read_at": read_at, "channels": channels});
                 let record = if revision.is_some() { evidence } else { json!({}) };
-                one_line("receipt", Some(&user.0), WithParent { publication: Some(Name::from(&id)), channel: None, record })
+                one_line(
+                    "receipt",
+                    Some(&user.0),
+                    WithParent { publication: Some(Name::from(&id)), channel: None, record },
+                )
             };
             Ok(Delivery::new(&catalog, &delivery, read_at).map(line).unwrap_or_default())
         }))

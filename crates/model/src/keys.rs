@@ -1,7 +1,7 @@
 //! Internal ids. None is used twice in a space, so a reference to a deleted record matches nothing, even after its
 //! public id has been given to another. They count hidden activity, so they never go on the wire.
 
-use std::{ops::{Deref, RangeInclusive}, sync::Arc};
+use std::{ops::Deref, sync::Arc};
 
 use minicbor::{Decode, Decoder, Encode, Encoder, decode, encode};
 
@@ -33,10 +33,6 @@ keys!(
     /// CAP messages or a saved reply.
     Key
 );
-
-impl UserKey {
-    pub const ALL: RangeInclusive<Self> = Self(0)..=Self(u64::MAX);
-}
 
 /// A list that many notifications can share.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

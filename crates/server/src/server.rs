@@ -56,7 +56,7 @@ impl Server {
             Ok((app, listener, address, admin_token)) => {
                 app.host.tasks.spawn(app.delivery.clone().run(wakeups));
                 app.host.tasks.spawn(waypost_sources::run(app.host.clone(), app.delivery.clone()));
-app.host.tasks.spawn(app.recommender.clone().run(newly_indexed));
+                app.host.tasks.spawn(app.recommender.clone().run(newly_indexed));
                 let watching = clock::watch(app.host.metrics.clock_jumps.clone());
                 app.host.tasks.spawn(app.host.stopping.clone().run_until_cancelled_owned(watching));
                 if let Some(certificate) = certificate {

@@ -73,7 +73,10 @@ impl Feed {
         if let Some((_, fault)) = faults.first().filter(|_| faults.len() == self.entries.len()) {
             return Poll::Failed(shortened(&format!("no entry could be used: {}", fault.cause)));
         }
-        let refused = |(entry, fault): (&Entry, &Fault)| RefusedEntry { url: shortened(&entry.url), cause: shortened(&fault.cause) };
+        let refused = |(entry, fault): (&Entry, &Fault)| RefusedEntry {
+            url: shortened(&entry.url),
+            cause: shortened(&fault.cause),
+        };
         let refused = faults.into_iter().take(MAX_REFUSED_SHOWN).map(refused).collect();
         Poll::Read { entries: self.entries.len() as u64, refused }
     }
@@ -94,7 +97,8 @@ impl Feed {
         });
         let (entries, message) = read.await.map_err(|refusal| refusal.detail)?.map_err(|error| error.to_string())?;
         let mut tries = if message == self.message { std::mem::take(&mut self.tries) } else { HashMap::default() };
-        let unchanged = |entry: &Entry| tries.remove_entry(&entry.url).filter(|(_, tried)| tried.version == entry.version);
+        let unchanged =
+            |entry: &Entry| tries.remove_entry(&entry.url).filter(|(_, tried)| tried.version == entry.version);
         self.tries = entries.iter().filter_map(unchanged).collect();
         (self.conditions, self.entries, self.message) = (conditions, entries.into_iter().rev().collect(), message);
         Ok(())
@@ -102,12 +106,13 @@ impl Feed {
 
     /// The newest go first, so that no one is sent an alert that a later entry has replaced or cancelled.
     async fn apply_entries(&mut self, context: &Context) {
-        let (places, started, message) = (context.space.catalog().places.len(), Instant::now(), &self.message);
+        let (places, started, message) = (context.space.catalog().places.count(), Instant::now(), &self.message);
         let is_due = |tried: &Try| {
             let has_waited = tried.places != places || tried.at.elapsed() >= RETRY_REFUSED_AFTER;
             tried.fault.as_ref().is_some_and(|fault| fault.is_passing || has_waited)
         };
-        let (mut due, again): (Vec<_>, Vec<_>) = self.entries.iter().cloned().partition(|entry| !self.tries.contains_key(&entry.url));
+        let (mut due, again): (Vec<_>, Vec<_>) =
+            self.entries.iter().cloned().partition(|entry| !self.tries.contains_key(&entry.url));
         due.extend(again.into_iter().filter(|entry| is_due(&self.tries[&entry.url])));
         let fetch = |entry: Entry| async move {
             let body = match message {

@@ -8,7 +8,10 @@ use utoipa::ToSchema;
 use waypost_engine::{Catalog, Publication, Viewer};
 use waypost_model::{Evidence, SendResult, Time, UserDelivery};
 
-use super::{deliveries::ChannelOutcome, noise::{self, Noise}};
+use super::{
+    deliveries::ChannelOutcome,
+    noise::{self, Noise},
+};
 use crate::common::values::WireTime;
 
 /// Blurred figures move on only this long after a revision, and then each time its age has doubled. So no one can watch
@@ -119,12 +122,19 @@ impl DeliveryReport {
 
 impl RevisionReport {
     /// Counts what had happened by the time that `as_of` gives for the time of each revision.
-    fn all_of(catalog: &Catalog, publication: &Publication, deliveries: &[UserDelivery], as_of: impl Fn(Time) -> Time) -> Vec<Self> {
+    fn all_of(
+        catalog: &Catalog,
+        publication: &Publication,
+        deliveries: &[UserDelivery],
+        as_of: impl Fn(Time) -> Time,
+    ) -> Vec<Self> {
         let rows = catalog.earlier_revisions(publication.key).map(|each| &**each).chain([publication]);
         let states = Vec::from_iter(rows.filter_map(|row| row.standing.as_deref()));
         let mut counts = vec![[0; 3]; states.len()];
         for delivery in deliveries {
-            let Ok(index) = states.binary_search_by_key(&delivery.receipt.revision(), |each| each.revision) else { continue };
+            let Ok(index) = states.binary_search_by_key(&delivery.receipt.revision(), |each| each.revision) else {
+                continue;
+            };
             let until = as_of(states[index].revised_at);
             let is_past = |evidence: Option<&Evidence>| evidence.is_some_and(|evidence| evidence.at <= until);
             if is_past(delivery.receipt.evidence.as_deref()) {

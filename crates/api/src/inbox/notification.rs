@@ -8,19 +8,22 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_engine::{Publication, Recipient};
 use waypost_model::{
-    self as model, AlertBody, Body, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent, PublicationKey, UpdateEvent,
+    self as model, AlertBody, Body, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent, PublicationKey,
+    UpdateEvent,
 };
 
 use super::render_cache::RenderCache;
 use crate::{
     common::{
-        page::raw, text::{JsonText, Placeholder},
+        page::raw,
+        text::{JsonText, Placeholder},
         values::{Amount, Name, WireTime},
     },
     fields::watching::Event,
     records::{
         comment::Comment,
-        publication::{Item, ListedItem, Withdrawn}, standing::Priority,
+        publication::{Item, ListedItem, Withdrawn},
+        standing::Priority,
     },
     search::{
         query::ValueCount,
@@ -137,7 +140,10 @@ enum NotificationBody<'a> {
         shares: Vec<Name>,
     },
     /// For staff and services: a source has gone stale, or has recovered.
-    Source { event: SourceEvent, source: Name },
+    Source {
+        event: SourceEvent,
+        source: Name,
+    },
 }
 
 #[derive(Serialize, ToSchema)]
@@ -230,14 +236,16 @@ impl<'a> NotificationRenderer<'a> {
     fn render_body(&self, body: &Body) -> NotificationBody<'a> {
         match body {
             Body::Items { place, total, items } => NotificationBody::Content {
-                place: place.as_ref().map(Name::from), address: None,
+                place: place.as_ref().map(Name::from),
+                address: None,
                 total: Some(*total),
                 items: Some(self.items(items)),
                 count: None,
                 values: None,
             },
             Body::Count { place, count } => NotificationBody::Content {
-                place: Some(place.into()), address: None,
+                place: Some(place.into()),
+                address: None,
                 total: None,
                 items: None,
                 count: Some(*count),
@@ -246,7 +254,8 @@ impl<'a> NotificationRenderer<'a> {
             Body::Values { place, of, total, values } => {
                 let values = ValueCount::list(self.catalog, of, values, MAX_LIST_BYTES);
                 NotificationBody::Content {
-                    place: Some(place.into()), address: None,
+                    place: Some(place.into()),
+                    address: None,
                     total: Some(*total).filter(|total| *total > values.len() as u64),
                     items: None,
                     count: None,
@@ -294,7 +303,13 @@ impl<'a> NotificationRenderer<'a> {
             },
             Body::Update { event: UpdateEvent::Changed, publication, publication_id } => {
                 let items = Some(vec![self.item(*publication)]);
-                NotificationBody::Update { event: Revision::Changed, publication: publication_id.into(), items, cancels: None, priority: None }
+                NotificationBody::Update {
+                    event: Revision::Changed,
+                    publication: publication_id.into(),
+                    items,
+                    cancels: None,
+                    priority: None,
+                }
             }
             Body::Update { event: UpdateEvent::Cancelled, publication, publication_id } => NotificationBody::Update {
                 event: Revision::Cancelled,
@@ -358,9 +373,13 @@ impl<'a> NotificationRenderer<'a> {
                 count: None,
                 values: None,
             },
-            Some(UpdateEvent::Changed) => {
-                NotificationBody::Update { event: Revision::Changed, publication, items: items(), cancels: None, priority }
-            }
+            Some(UpdateEvent::Changed) => NotificationBody::Update {
+                event: Revision::Changed,
+                publication,
+                items: items(),
+                cancels: None,
+                priority,
+            },
             Some(UpdateEvent::Cancelled) => {
                 let all_clear = revision.and_then(Publication::as_all_clear);
                 let item = all_clear.map(|words| raw(&Item::new(self.catalog, self.viewer, &words)));

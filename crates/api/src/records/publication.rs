@@ -15,7 +15,11 @@ use waypost_model::{
 };
 use waypost_related::AttributeRoles;
 
-use super::{attachment::Attachment, standing::{Cancellation, Priority}, user::Listed};
+use super::{
+    attachment::Attachment,
+    standing::{Cancellation, Priority},
+    user::Listed,
+};
 use crate::{
     common::{
         edit::Shown,
@@ -166,7 +170,10 @@ impl PublicationFields {
             expires_at,
             anonymous: self.anonymous.unwrap_or(false),
             track: self.track.unwrap_or(true),
-            comments: self.comments, standing: self.standing, priority: self.priority.and_then(Priority::stored), drill: self.drill.filter(|drill| *drill),
+            comments: self.comments,
+            standing: self.standing,
+            priority: self.priority.and_then(Priority::stored),
+            drill: self.drill.filter(|drill| *drill),
             area: Area::checked(self.area, "/area")?,
             when: condition(self.when, limits, "/when")?,
             schedule: self.schedule.map(Schedule::checked).transpose()?,
@@ -199,7 +206,10 @@ impl From<&PublicationRecord> for PublicationFields {
             expires_at: record.expires_at.map(WireTime),
             anonymous: Some(record.anonymous),
             track: Some(record.track),
-            comments: record.comments, standing: record.standing, priority: Priority::shown(record.priority()), drill: record.drill,
+            comments: record.comments,
+            standing: record.standing,
+            priority: Priority::shown(record.priority()),
+            drill: record.drill,
         }
     }
 }
@@ -279,7 +289,11 @@ impl Item {
             media: (!media.is_empty()).then_some(media),
             places: (!record.places.is_empty()).then(|| known.map(|place| Name::from(&place.id)).collect()),
             source: publication.shown_author().map(|id| Source { id: Name::from(id) }),
-            created_at: WireTime(publication.made_at()), expires_at: record.expires_at.map(WireTime), priority: Priority::shown(record.priority()), revision: publication.standing.as_ref().map(|standing| standing.revision), drill: record.drill,
+            created_at: WireTime(publication.made_at()),
+            expires_at: record.expires_at.map(WireTime),
+            priority: Priority::shown(record.priority()),
+            revision: publication.standing.as_ref().map(|standing| standing.revision),
+            drill: record.drill,
         }
     }
 }
@@ -402,7 +416,10 @@ impl Publication {
             anonymous: record.anonymous,
             track: record.track,
             comments: record.takes_comments(),
-            held: catalog.is_held(publication).then_some(true), standing: publication.is_standing().then_some(true), revised_at: publication.standing.as_ref().map(|standing| WireTime(standing.revised_at)), cancellation: Cancellation::of(publication),
+            held: catalog.is_held(publication).then_some(true),
+            standing: publication.is_standing().then_some(true),
+            revised_at: publication.standing.as_ref().map(|standing| WireTime(standing.revised_at)),
+            cancellation: Cancellation::of(publication),
         }
     }
 }

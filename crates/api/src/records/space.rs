@@ -187,7 +187,8 @@ impl SpaceFields {
             presence_ttl_s: or(self.presence_ttl_s, default.presence_ttl_s),
             inbox_retention_s: or(self.inbox_retention_s, default.inbox_retention_s),
             member_rate_per_s: or(self.member_rate_per_s, default.member_rate_per_s),
-            guests: self.guests.unwrap_or(false), cap_feed: self.cap_feed.map(CapFeed::checked).transpose()?,
+            guests: self.guests.unwrap_or(false),
+            cap_feed: self.cap_feed.map(CapFeed::checked).transpose()?,
             public_posts: match self.public_posts {
                 None | Some(PublicPosts::Open) => None,
                 Some(PublicPosts::Review) => Some(model::PublicPosts::Review),
@@ -216,7 +217,8 @@ impl From<&SpaceRow> for Space {
             presence_ttl_s: Some(Amount(record.presence_ttl_s)),
             inbox_retention_s: Some(Amount(record.inbox_retention_s)),
             visit_retention_s: Some(Amount(record.visit_retention_s())),
-            guests: Some(record.guests), cap_feed: record.cap_feed.as_ref().and_then(CapFeed::shown),
+            guests: Some(record.guests),
+            cap_feed: record.cap_feed.as_ref().and_then(CapFeed::shown),
             public_posts: Some(match record.public_posts.unwrap_or_default() {
                 model::PublicPosts::Open => PublicPosts::Open,
                 model::PublicPosts::Review => PublicPosts::Review,

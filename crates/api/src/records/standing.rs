@@ -92,7 +92,8 @@ pub struct Cancellation {
 impl Cancellation {
     pub fn of(row: &PublicationRow) -> Option<Self> {
         let AllClear { title, text, translations } = row.cancellation()?;
-        let texts = |each: &PublicationTexts| AllClearTranslation { title: each.title.clone(), text: each.text.clone() };
+        let texts =
+            |each: &PublicationTexts| AllClearTranslation { title: each.title.clone(), text: each.text.clone() };
         let words = AllClearFields {
             title: title.clone(),
             text: text.clone(),

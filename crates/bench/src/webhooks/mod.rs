@@ -1,7 +1,5 @@
 //! `waypost bench webhooks`. A turn runs from its first publication until the last receiver has the last.
 
-mod receivers;
-
 use base64::{Engine, prelude::BASE64_STANDARD};
 use clap::value_parser;
 use foldhash::HashSet;
@@ -10,12 +8,12 @@ use ring::hmac;
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
-use tokio::time::Instant;
+use tokio::time::{Duration, Instant};
 use waypost_client::Client;
 use waypost_loopback::{Server, new_folder};
 
-use self::receivers::{ANSWER, Receivers, Request};
 use super::members::{Member, enrol};
+use super::receivers::{ANSWER, Receivers, Request};
 use super::{Figures, clients, usage};
 
 const TURNS: usize = 3;
@@ -65,7 +63,7 @@ impl Webhooks {
         let (channels, hanging) = (self.channels as usize, self.hanging as usize);
         clients::check_room_for(3 * (channels + hanging) as u64)?;
         let server = Server::start_in(new_folder()?, &["--outbound-allow", "127.0.0.1/32"])?;
-        let (client, receivers) = (server.client()?, Receivers::start(RECEIVERS, Some(ANSWER))?);
+        let (client, receivers) = (server.client()?, Receivers::start(RECEIVERS, Some(Duration::ZERO))?);
         let members =
             (0..channels).map(|number| member(format!("u{number}"), &receivers.addresses[number % RECEIVERS], number));
         enrol(&client, members).await?;

@@ -33,6 +33,7 @@ pub fn row() -> PublicationRow {
         ..PublicationRecord::default()
     };
     let standing = Standing {
+        began: 1,
         revision: 2,
         revised_at: time("2030-01-01T01:00:00.5Z"),
         announced: 2,

@@ -7,7 +7,10 @@ use std::{
 };
 
 use bytes::Bytes;
-use reqwest::{RequestBuilder, Response, header::{HeaderMap, RETRY_AFTER}};
+use reqwest::{
+    RequestBuilder, Response,
+    header::{HeaderMap, RETRY_AFTER},
+};
 use serde_json::Value;
 
 use super::ResolveError;

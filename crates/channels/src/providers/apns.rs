@@ -91,7 +91,9 @@ pub(crate) fn urgency(message: &Message) -> Value {
     match message.priority {
         Priority::Normal => json!({"sound": "default"}),
         Priority::High => json!({"sound": "default", "interruption-level": "time-sensitive"}),
-        Priority::Critical => json!({"sound": {"critical": 1, "name": "default", "volume": 1.0}, "interruption-level": "critical"}),
+        Priority::Critical => {
+            json!({"sound": {"critical": 1, "name": "default", "volume": 1.0}, "interruption-level": "critical"})
+        }
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use waypost_model::Priority;
 use bytes::Bytes;
 use reqwest::header::CONTENT_TYPE;
 use ring::signature::RsaKeyPair;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use waypost_model::Priority;
 
 use super::{apns, credential::Credential, keys};
 use crate::{

@@ -26,7 +26,12 @@ pub struct Document {
 
 impl Providers {
     /// `None` if the document has not changed. The guard checks each redirect's target.
-    pub async fn fetch_if_changed(&self, url: &str, conditions: &Conditions, max_bytes: usize) -> Result<Option<Document>, String> {
+    pub async fn fetch_if_changed(
+        &self,
+        url: &str,
+        conditions: &Conditions,
+        max_bytes: usize,
+    ) -> Result<Option<Document>, String> {
         let follow = async {
             let mut url = Url::parse(url).map_err(|error| error.to_string())?;
             for _ in 0..=MAX_REDIRECTS {
@@ -38,9 +43,14 @@ impl Providers {
                     (304, _) if !conditions.0.is_empty() => return Ok(None),
                     (200..=299, _) => {
                         let known = [(ETAG, IF_NONE_MATCH), (LAST_MODIFIED, IF_MODIFIED_SINCE)].into_iter();
-                        let next = known.filter_map(|(given, asked)| Some((asked, response.headers().get(given)?.clone())));
+                        let next =
+                            known.filter_map(|(given, asked)| Some((asked, response.headers().get(given)?.clone())));
                         let conditions = Conditions(next.collect());
-                        return Ok(Some(Document { url: url.into(), body: response.body(max_bytes).await?, conditions }));
+                        return Ok(Some(Document {
+                            url: url.into(),
+                            body: response.body(max_bytes).await?,
+                            conditions,
+                        }));
                     }
                     (301..=303 | 307 | 308, Some(target)) => url = target,
                     _ => return Err(response.reason("")),

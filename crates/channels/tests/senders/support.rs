@@ -48,6 +48,8 @@ pub fn message() -> Message {
         notifications: vec![note(7)],
         unsubscribe_url: None,
         deadline: None,
+        priority: waypost_model::Priority::Normal,
+        publication: None,
     }
 }
 

@@ -7,6 +7,7 @@ pub mod types;
 pub const KEYED_POSTS: &[&str] = &[
     "/v1/spaces/*/places",
     "/v1/spaces/*/publications",
+    "/v1/spaces/*/publications/*/cancel",
     "/v1/spaces/*/publications/*/flags",
     "/v1/spaces/*/publications/*/comments",
     "/v1/spaces/*/publications/*/comments/*/flags",

@@ -131,7 +131,18 @@ pub fn bare(
         format!("{base}/v1/spaces/{space}/unsubscribe?{query}")
     });
     let (space, user, MessageText { title, line }) = (space.to_string(), user.to_string(), words);
-    Message { id, space, user, title, line, notifications: Vec::new(), unsubscribe_url, deadline: None, priority: Priority::Normal, publication: None }
+    Message {
+        id,
+        space,
+        user,
+        title,
+        line,
+        notifications: Vec::new(),
+        unsubscribe_url,
+        deadline: None,
+        priority: Priority::Normal,
+        publication: None,
+    }
 }
 
 /// Makes one try, in a span of its own. The span names neither the address nor the user.

@@ -120,7 +120,12 @@ impl NtfyServers {
         }
         let new = || {
             let allowance = Mutex::new(Allowance { full_at: now, pause: None });
-            Arc::new(NtfyServer { allowance, queue: Arc::default(), critical_queue: Arc::default(), pause_ended: Notify::new() })
+            Arc::new(NtfyServer {
+                allowance,
+                queue: Arc::default(),
+                critical_queue: Arc::default(),
+                pause_ended: Notify::new(),
+            })
         };
         by_name.entry(name).or_insert_with(new).clone()
     }
@@ -131,7 +136,9 @@ pub struct Pacer {
     server: Arc<NtfyServer>,
     pace: Pace,
     has_token: bool,
-    heeds_pause: bool, is_critical: bool, turn: Option<OwnedMutexGuard<()>>,
+    heeds_pause: bool,
+    is_critical: bool,
+    turn: Option<OwnedMutexGuard<()>>,
 }
 
 impl Pacer {
@@ -145,7 +152,8 @@ impl Pacer {
             server: delivery.ntfy_servers.get(name),
             pace: pace.shared_by(delivery.deployment.sending_servers()),
             has_token: token.is_some(),
-            heeds_pause: token.is_none() && !is_critical, is_critical,
+            heeds_pause: token.is_none() && !is_critical,
+            is_critical,
             turn: None,
         })
     }
@@ -157,7 +165,9 @@ impl Pacer {
     /// Counts one send and returns true, if a send is allowed now. Either way, the turn passes to the next channel.
     pub fn take(&mut self) -> bool {
         let turn = self.turn.take().or_else(|| self.queue().try_lock_owned().ok());
-        turn.is_some() && (self.is_critical || self.server.critical_queue.try_lock().is_ok()) && self.server.allowance.lock().take(self.pace, self.heeds_pause, Instant::now())
+        turn.is_some()
+            && (self.is_critical || self.server.critical_queue.try_lock().is_ok())
+            && self.server.allowance.lock().take(self.pace, self.heeds_pause, Instant::now())
     }
 
     /// Ignores the pause, for a manual test or retry. That is how a user finds out that the limit was lifted.

@@ -69,7 +69,9 @@ struct Step<'n> {
 }
 
 impl<'a> Round<'a> {
-    pub async fn run(delivery: &'a Delivery, lease: &'a SenderLease,
+    pub async fn run(
+        delivery: &'a Delivery,
+        lease: &'a SenderLease,
         channel: &'a Channel,
         pacer: Option<&'a mut Pacer>,
         batch_end: &mut Option<u64>,
@@ -93,7 +95,9 @@ impl<'a> Round<'a> {
             comments: Comments::default(),
             read_seq: 0,
             began_at,
-            paused_until: next_try_at.filter(|time| *time > began_at && channel.row.require_active().is_ok()), progress: Progress { lane, ..progress }, };
+            paused_until: next_try_at.filter(|time| *time > began_at && channel.row.require_active().is_ok()),
+            progress: Progress { lane, ..progress },
+        };
         let mut limit = PAGE.max(4 * round.batch);
         let (mut page, mut done) = (round.read(limit).await?, 0);
         while done < page.len() && space.senders.has_term() {

@@ -115,12 +115,16 @@ impl<'a> Sender<'a> {
         if row.require_active().is_ok() {
             let backoff = Backoff::of(&self.delivery.config, &self.lease.space);
             let gives_up_at = cursor.trouble.map(|trouble| backoff.gives_up_at(trouble.since));
-            if let Some(until) = backoff::next_try_at(cursor, &self.lease.space).min(gives_up_at).filter(|until| *until > now) {
+            if let Some(until) =
+                backoff::next_try_at(cursor, &self.lease.space).min(gives_up_at).filter(|until| *until > now)
+            {
                 return Err(Wait::Until(until));
             }
             let catalog = self.lease.space.catalog();
             let zone = catalog.zone_of(Some(row.user));
-            if let Some(schedule) = row.record.schedule.as_ref().filter(|schedule| !is_critical && !schedule.is_open(now, zone)) {
+            if let Some(schedule) =
+                row.record.schedule.as_ref().filter(|schedule| !is_critical && !schedule.is_open(now, zone))
+            {
                 return Err(Wait::Until(schedule.next_turn(now, zone).unwrap_or(Time(i64::MAX))));
             }
         }

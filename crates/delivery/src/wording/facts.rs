@@ -5,8 +5,8 @@ use serde_json::Value;
 use waypost_api::{fields::selection::scalar, inbox::notification::NotificationRenderer};
 use waypost_engine::Publication;
 use waypost_model::{
-    AlertBody, SourceEvent, Body, Cause, Id, Language, Notification, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent,
-    PublicationKey, Select, SubscriptionKind, Time, UpdateEvent, ValueCount,
+    AlertBody, Body, Cause, Id, Language, Notification, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent,
+    PublicationKey, Select, SourceEvent, SubscriptionKind, Time, UpdateEvent, ValueCount,
 };
 
 use super::{
@@ -14,7 +14,9 @@ use super::{
     phrasebooks::Phrasebook,
 };
 
-const NAMES: [&str; 20] = ["address", "source",
+const NAMES: [&str; 20] = [
+    "address",
+    "source",
     "because",
     "by",
     "count",
@@ -75,7 +77,8 @@ impl<'a> Facts<'a> {
     /// Returns `None` if everything in the notification has expired or was withdrawn.
     pub fn of(reader: &NotificationRenderer<'a>, vocabulary: &Vocabulary, notification: &Notification) -> Option<Self> {
         let mut facts = Self {
-            kind: "", is_drill: false,
+            kind: "",
+            is_drill: false,
             vocabulary: *vocabulary,
             language: reader.viewer.language(),
             known: Vec::new(),

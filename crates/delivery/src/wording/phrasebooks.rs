@@ -23,7 +23,9 @@ pub const KINDS: [&str; 22] = [
     "cancelled",
     "related",
     "paused",
-    "joined", "stale", "recovered",
+    "joined",
+    "stale",
+    "recovered",
 ];
 
 pub struct Phrasebook {
@@ -74,7 +76,9 @@ static ENGLISH: Phrasebook = Phrasebook {
         ("You may like {title}[ by {by}]", "[Because of: {because}]"),
         ("Your location sharing is paused", "The server was restored from a backup. Share again to resume."),
         ("{user} joined your group[ {group}]", "If you don't know them, remove them from the group."),
-    ("The source {source} can't be read", "{text}"), ("The source {source} works again", ""), ],
+        ("The source {source} can't be read", "{text}"),
+        ("The source {source} works again", ""),
+    ],
     plain_line: "At {time}",
     words: ["item", "items", "work", "works", "person", "people", "Someone", "DRILL"],
 };
@@ -105,7 +109,9 @@ static SPANISH: Phrasebook = Phrasebook {
             "El servidor se restauró desde una copia de seguridad. Vuelve a compartirla para continuar.",
         ),
         ("{user} se ha unido a tu grupo[ {group}]", "Si no conoces a esta persona, quítala del grupo."),
-    ("No se puede leer la fuente {source}", "{text}"), ("La fuente {source} vuelve a funcionar", ""), ],
+        ("No se puede leer la fuente {source}", "{text}"),
+        ("La fuente {source} vuelve a funcionar", ""),
+    ],
     plain_line: "A las {time}",
     words: ["elemento", "elementos", "obra", "obras", "persona", "personas", "Alguien", "SIMULACRO"],
 };
@@ -136,7 +142,9 @@ static FRENCH: Phrasebook = Phrasebook {
             "Le serveur a été restauré à partir d’une sauvegarde. Partagez de nouveau pour reprendre.",
         ),
         ("{user} a rejoint votre groupe[ {group}]", "Si vous ne connaissez pas cette personne, retirez-la du groupe."),
-    ("La source {source} est illisible", "{text}"), ("La source {source} fonctionne de nouveau", ""), ],
+        ("La source {source} est illisible", "{text}"),
+        ("La source {source} fonctionne de nouveau", ""),
+    ],
     plain_line: "À {time}",
     words: ["élément", "éléments", "œuvre", "œuvres", "personne", "personnes", "Quelqu’un", "EXERCICE"],
 };
@@ -170,7 +178,9 @@ static GERMAN: Phrasebook = Phrasebook {
             "{user} ist Ihrer Gruppe[ {group}] beigetreten",
             "Wenn Sie diese Person nicht kennen, entfernen Sie sie aus der Gruppe.",
         ),
-    ("Die Quelle {source} ist nicht lesbar", "{text}"), ("Die Quelle {source} funktioniert wieder", ""), ],
+        ("Die Quelle {source} ist nicht lesbar", "{text}"),
+        ("Die Quelle {source} funktioniert wieder", ""),
+    ],
     plain_line: "Um {time}",
     words: ["Eintrag", "Einträge", "Werk", "Werke", "Person", "Personen", "Jemand", "ÜBUNG"],
 };
@@ -199,7 +209,9 @@ static ARABIC: Phrasebook = Phrasebook {
         ("قد يعجبك {title}[، من عمل {by}]", "[بسبب: {because}]"),
         ("مشاركة موقعك متوقفة مؤقتًا", "تمت استعادة الخادم من نسخة احتياطية. شارك موقعك من جديد للمتابعة."),
         ("انضمام {user} إلى مجموعتك[ {group}]", "إذا كنت لا تعرف هذا الشخص، فأزله من المجموعة."),
-    ("تتعذر قراءة المصدر {source}", "{text}"), ("عاد المصدر {source} إلى العمل", ""), ],
+        ("تتعذر قراءة المصدر {source}", "{text}"),
+        ("عاد المصدر {source} إلى العمل", ""),
+    ],
     plain_line: "الساعة {time}",
     words: ["العناصر", "العناصر", "الأعمال", "الأعمال", "الأشخاص", "الأشخاص", "شخص ما", "تمرين"],
 };

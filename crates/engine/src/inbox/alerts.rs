@@ -47,7 +47,7 @@ pub struct AlertDrafts {
     publication: Arc<Publication>,
     command: CommandInfo,
     drafts: Vec<AlertDraft>,
-    shared: HashMap<Variant, Arc<(Arc<Body>, Arc<Evidence>)>>,
+    shared: HashMap<Variant, Shared>,
 }
 
 #[derive(Debug)]
@@ -56,8 +56,11 @@ struct AlertDraft {
     subscription: Option<Arc<SubscriptionRow>>,
     channels: Few<ChannelKey>,
     witnesses: Witnesses,
-    shared: Arc<(Arc<Body>, Arc<Evidence>)>,
+    shared: Shared,
 }
+
+/// What the notifications of one variant have in common.
+type Shared = Arc<(Arc<Body>, Arc<Evidence>)>;
 
 /// What tells the bodies and the evidence of one command apart.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -105,7 +108,7 @@ impl AlertDrafts {
         self.drafts.push(AlertDraft { user, subscription: None, channels, witnesses, shared });
     }
 
-    fn shared(&mut self, variant: Variant, update: Option<UpdateEvent>) -> Arc<(Arc<Body>, Arc<Evidence>)> {
+    fn shared(&mut self, variant: Variant, update: Option<UpdateEvent>) -> Shared {
         let (publication, at) = (&self.publication, self.command.now);
         let new = |Variant { place, address, priority, is_unaimed, subscription }: &Variant| {
             let (record, revision, priority) = (&publication.record, publication.revision(), *priority);

@@ -142,7 +142,8 @@ impl Editor<'_> {
         if words.all_texts().next().is_some() {
             self.rules.check_text(viewer, words.all_texts().map(String::len).sum())?;
             super::topics::check_rules(self.rules.settings(), viewer, &old.record)?;
-            if super::moderation::needs_review(self.rules.settings(), viewer, &old.record)? {
+            let is_public = super::moderation::is_public(&old.record.audience.listing, viewer.user());
+            if super::moderation::needs_review(self.rules.settings(), viewer, is_public)? {
                 return Err(Refusal::forbidden("this space reviews members' public posts, so cancel it with no words"));
             }
         }

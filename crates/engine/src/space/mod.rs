@@ -8,8 +8,8 @@ mod restore;
 
 use std::sync::Arc;
 
-use waypost_model::{CursorRow, 
-    Change,  Code, Id, PositionRow, Refusal, Row, SpaceRecord, SpaceRow, Time, Timeline, UserKey, Version,
+use waypost_model::{
+    Change, Code, CursorRow, Id, PositionRow, Refusal, Row, SpaceRecord, SpaceRow, Time, Timeline, UserKey, Version,
 };
 
 use crate::{

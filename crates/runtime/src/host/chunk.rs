@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use waypost_engine::{Catalog, Outcome};
-use waypost_model::{AttachmentRow, Change,  Key, RowKey, Time};
+use waypost_model::{AttachmentRow, Change, Key, RowKey, Time};
 use waypost_store::{Batch, StoreError};
 
-use super::{Wakeup, SpaceHandle, responder::Answers, };
+use super::{SpaceHandle, Wakeup, responder::Answers};
 use crate::readers::{PositionChange, WakeEvent};
 
 type OnPublish = Box<dyn FnOnce(Vec<Arc<AttachmentRow>>) + Send>;

@@ -1,6 +1,9 @@
 //! Starts or wakes a sender for each channel that has work. A channel with no work has no task.
 
-use std::sync::{Arc, atomic::{AtomicBool, Ordering}};
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
 
 use foldhash::HashMap;
 use futures_util::FutureExt;
@@ -40,7 +43,11 @@ struct Wake {
 
 impl Default for Senders {
     fn default() -> Self {
-        Self { running: Mutex::default(), notes: Semaphore::new(NOTES_IN_FLIGHT), critical_notes: Semaphore::new(NOTES_IN_FLIGHT) }
+        Self {
+            running: Mutex::default(),
+            notes: Semaphore::new(NOTES_IN_FLIGHT),
+            critical_notes: Semaphore::new(NOTES_IN_FLIGHT),
+        }
     }
 }
 

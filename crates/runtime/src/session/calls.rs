@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use waypost_engine::{Caller, Explanation, GroupAction, ReaderState, commands};
-use waypost_model::{Attrs, CommentKey, CommentRow, Condition, Id, Reads, Refusal, Time, TokenSeed, UserDelivery, Visit};
+use waypost_model::{
+    Attrs, CommentKey, CommentRow, Condition, Id, Reads, Refusal, Time, TokenSeed, UserDelivery, Visit,
+};
 
 use super::Session;
 use crate::secrets;
@@ -82,10 +84,16 @@ impl Session {
     }
 
     /// Why a user would or would not get a publication, and what they did get, if it is tracked.
-    pub async fn explain(&self, user: Id, publication: Id) -> Result<(Explanation, Option<Vec<UserDelivery>>), Refusal> {
+    pub async fn explain(
+        &self,
+        user: Id,
+        publication: Id,
+    ) -> Result<(Explanation, Option<Vec<UserDelivery>>), Refusal> {
         let explanation = self.ask(commands::Explain { user, publication }).await?;
         let (space, user, tracked) = (self.space.key, explanation.user, explanation.tracked);
-        let read = self.host().read_disk(move |store| tracked.map(|key| store.deliveries(space, key, user..=user, |_| true)).transpose());
+        let read = self
+            .host()
+            .read_disk(move |store| tracked.map(|key| store.deliveries(space, key, user..=user, |_| true)).transpose());
         Ok((explanation, read.await?))
     }
 

@@ -9,7 +9,7 @@ use std::{
 use tokio::sync::{mpsc, watch};
 use tokio_util::sync::CancellationToken;
 use waypost_engine::{Command, FromDisk, Lookup, Outcome, Reply, Request, SHORTEST_STEP_BACK_S, Space};
-use waypost_model::{UserKey, Code, LONGEST_TRUSTED_GAP_S, Refusal, SpaceKey, Time};
+use waypost_model::{Code, LONGEST_TRUSTED_GAP_S, Refusal, SpaceKey, Time, UserKey};
 
 use crate::{
     clock,
@@ -267,11 +267,11 @@ impl Actor {
             let mut found = FromDisk::default();
             match lookup {
                 Lookup::Recipients(publications) => {
-    for key in publications {
-        let deliveries = host.store.deliveries(space, key, UserKey::ALL, |_| true);
-        found.deliveries.push((key, deliveries.map_err(unreadable)?));
-    }
-}
+                    for key in publications {
+                        let deliveries = host.store.deliveries(space, key, UserKey::ALL, |_| true);
+                        found.deliveries.push((key, deliveries.map_err(unreadable)?));
+                    }
+                }
                 Lookup::Comment(publication, key) => {
                     let rows = host.store.comments(space, publication, key..=key, 1).map_err(unreadable)?;
                     found.comment = rows.first().map(|row| (&**row).into());

@@ -7,8 +7,8 @@ use tokio_util::sync::CancellationToken;
 use waypost_engine::Space;
 use waypost_model::{Id, Refusal, SpaceRecord};
 
-use crate::host::Wakeup;
 use super::actor::{Actor, Ending};
+use crate::host::Wakeup;
 use crate::{
     clock,
     host::{Chunk, Host, Job, SpaceHandle},

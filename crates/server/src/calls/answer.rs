@@ -10,14 +10,17 @@ use waypost_api::{
     diagnostics::report_problems::ReportProblems,
     locations::location::BatchResults,
     records::{
-        address::UserAddress, source::PolledSource, standing, app::AppSettings,
+        address::UserAddress,
+        app::AppSettings,
         attachment::Attachment,
         channel::Channel,
         comment::Comment,
         group::{Group, NewInvitation},
         place::{Entity, Occupants, Place},
         publication::Publication,
+        source::PolledSource,
         space::Space,
+        standing,
         subscription::Subscription,
         token,
         tour::Tour,
@@ -26,8 +29,8 @@ use waypost_api::{
 };
 use waypost_engine::{self as engine, ChannelReply, GroupReply, NewToken, ReportResults, Saved, TypedReply};
 use waypost_model::{
-    AddressRow, CapOutcome, SourceRow, AppRecord, AttachmentRow, Attrs, Code, CommentRow, EntityRow, Id, PlaceRow, Refusal, ReportProblem, ShareRow,
-    SharedRow, SpaceRow, SubscriptionRow, TourRow, UserRow,
+    AddressRow, AppRecord, AttachmentRow, Attrs, CapOutcome, Code, CommentRow, EntityRow, Id, PlaceRow, Refusal,
+    ReportProblem, ShareRow, SharedRow, SourceRow, SpaceRow, SubscriptionRow, TourRow, UserRow,
 };
 use waypost_runtime::{host::Pending, session::Session};
 

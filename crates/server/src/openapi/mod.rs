@@ -86,7 +86,9 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
         .collect();
     let keeps_no_answer = [
         "/query",
-        "/explain", "/estimate", "/cap",
+        "/explain",
+        "/estimate",
+        "/cap",
         "/guests",
         "/test",
         "/verify",
@@ -110,7 +112,8 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
     }
     operation["parameters"] = parameters.into();
 
-    let is_public = method == "get" && ["/v1/spaces/{space}/app", "/v1/spaces/{space}/cap/"].iter().any(|start| path.starts_with(start));
+    let is_public = method == "get"
+        && ["/v1/spaces/{space}/app", "/v1/spaces/{space}/cap/"].iter().any(|start| path.starts_with(start));
     if !["/healthz", "/readyz", "/guests", "/unsubscribe"].iter().any(|end| path.ends_with(end))
         && !is_public
         && operation["security"].is_null()

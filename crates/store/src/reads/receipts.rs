@@ -21,11 +21,10 @@ impl Store {
     ) -> Result<Vec<UserDelivery>, StoreError> {
         let is_wanted = |receipt: &Receipt| users.contains(&receipt.user) && counts(receipt);
         let memtables = self.memtables(space);
-        let recent = |memtables: &crate::records::Memtables| {
-            let all = memtables.oldest_first().flat_map(|memtable| memtable.receipts.of(publication));
-            Vec::from_iter(all.filter(|receipt| is_wanted(receipt)).cloned())
-        };
-        let mut receipts = recent(&memtables.read());
+        let mut receipts = Vec::new();
+        for memtable in memtables.read().oldest_first() {
+            receipts.extend(memtable.receipts.of(publication).filter(|receipt| is_wanted(receipt)).cloned());
+        }
         let stored = self.tables.snapshot();
         let links = stored.prefix(Table::Threads, &layout::link_key(space, publication, &[]));
         let bundles = links.map(|link| layout::linked_bundle(link?.key()));

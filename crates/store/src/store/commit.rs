@@ -25,7 +25,10 @@ impl Store {
     ///
     /// After an error the batches may or may not be on disk, and the store must be closed.
     pub fn commit(&self, batches: Vec<Batch>, on_durable: impl FnOnce()) -> Result<usize, StoreError> {
-        let is_behind = |committer: &Committer| committer.backlog_bytes - committer.largest_bytes >= self.options.checkpoint_bytes.saturating_mul(MAX_BACKLOG);
+        let is_behind = |committer: &Committer| {
+            committer.backlog_bytes - committer.largest_bytes
+                >= self.options.checkpoint_bytes.saturating_mul(MAX_BACKLOG)
+        };
         if is_behind(&self.committer.lock()) {
             self.checkpoint()?;
         }

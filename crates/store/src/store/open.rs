@@ -98,7 +98,8 @@ impl Store {
         // Once `head` exists, a start requires the log, so the log's name is synced first.
         files::sync(path)?;
         let head = Arc::new(Head::open(path, Progress { last_commit, last_table_write })?);
-        let committer = Committer { segment, last_commit, checkpointed, backlog_bytes: bytes, largest_bytes: 0, has_failed: false };
+        let committer =
+            Committer { segment, last_commit, checkpointed, backlog_bytes: bytes, largest_bytes: 0, has_failed: false };
         let memtables = memtables.into_iter().map(|(space, memtables)| (space, Arc::new(RwLock::new(memtables))));
         Ok(Self {
             options,

@@ -11,10 +11,16 @@ use waypost_model::{
 use super::Store;
 use crate::{
     StoreError,
-    encoding::layout::{self, ReceiptGroup, Table},
+    encoding::{
+        layout::{self, ReceiptGroup, Table},
+        page::encode_page,
+    },
     records::{receipts::Receipts, visit_counts},
     tables::{Snapshot, Writes},
 };
+
+/// The key of a page of receipts, and the erased users in it.
+type ErasedReceipts = (Vec<u8>, Vec<UserKey>);
 
 /// Tables of this size are rewritten once half has expired. A rewrite of larger ones needs too much free room.
 const RECLAIMED_BYTES: Range<u64> = 4 << 20..1 << 30;
@@ -109,7 +115,7 @@ impl Store {
     }
 
     /// Takes these users' receipts out of each page.
-    fn remove_receipts(&self, pages: &[(Vec<u8>, Vec<UserKey>)]) -> Result<(), StoreError> {
+    fn remove_receipts(&self, pages: &[ErasedReceipts]) -> Result<(), StoreError> {
         // A checkpoint adds to the same pages.
         let _no_checkpoint = self.hold_checkpoints()?;
         let (stored, mut writes) = (self.tables.snapshot(), Writes::new(&self.tables));
@@ -253,7 +259,7 @@ impl SpaceSweep<'_> {
     }
 
     /// The pages of standing publications' receipts that have erased users, with those users. These receipts have times.
-    fn evidence_of_erased(&self) -> Result<Vec<(Vec<u8>, Vec<UserKey>)>, StoreError> {
+    fn evidence_of_erased(&self) -> Result<Vec<ErasedReceipts>, StoreError> {
         let (mut pages, mut is_erased) = (Vec::new(), HashMap::default());
         for publication in self.stored.numbers_after(Table::Threads, &[self.space.0]) {
             let key = PublicationKey(publication?);

@@ -7,8 +7,8 @@ use waypost_model::{Change, CommentKey, PublicationKey, Receipt, Row, RowKey, Us
 use crate::support::{rows::*, *};
 
 fn counts(store: &TestStore, publication: u64, counts: impl Fn(&Receipt) -> bool) -> (usize, usize) {
-    let counts = store.delivery_counts(SPACE, PublicationKey(publication), counts).unwrap();
-    (counts.notified, counts.read)
+    let deliveries = store.deliveries(SPACE, PublicationKey(publication), UserKey::ALL, counts).unwrap();
+    (deliveries.len(), deliveries.iter().filter(|each| each.is_read).count())
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde_json::json;
 use waypost_client::types::Explanation;
 
-use super::fields::Subject;
+use super::{deliveries::in_words, fields::Subject};
 use crate::connection::Connection;
 use crate::show::{Column, print_table};
 use crate::terminal::say;
@@ -32,6 +32,14 @@ impl Explain {
         let who_has = if user == "me" { "you have".to_owned() } else { format!("{user} has") };
         if let Some(received) = explanation.received {
             say(format!("{who_has} {} {publication}", if received { "received" } else { "not received" }))?;
+        }
+        if let Some(channels) = explanation.channels.filter(|channels| !channels.is_empty()) {
+            let outcomes = Vec::from_iter(channels.iter().map(|channel| in_words(&json!(channel)))).join(", ");
+            let state =
+                if explanation.reached == Some(true) { "a channel has sent it" } else { "it is only in the inbox" };
+            say(format!("{state} ({outcomes})"))?;
+        } else if explanation.received == Some(true) {
+            say("it is only in the inbox: it went to no channel")?;
         }
         if let Some(problem) = explanation.ignored_fix {
             say(format!("the last fix was ignored: {}", problem.detail))?;

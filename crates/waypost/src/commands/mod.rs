@@ -1,11 +1,14 @@
 //! The small commands: each is one or two calls to a server.
 
+mod address;
+mod alerts;
 mod app;
 mod audit;
 mod channel;
 mod cluster;
 mod comment;
 mod context;
+mod deliveries;
 mod explain;
 mod fields;
 mod inbox;
@@ -23,6 +26,7 @@ mod saving;
 mod select;
 mod shape;
 mod share;
+mod source;
 mod space;
 mod stats;
 mod subscribe;
@@ -58,6 +62,18 @@ pub enum Call {
     Publish(publish::Publish),
     /// Delete a publication
     Unpublish(publish::Unpublish),
+    /// Call a publication off, send the all-clear, and keep its record
+    Cancel(publish::Cancel),
+    /// List the alerts that are in force for a user
+    Alerts(alerts::Alerts),
+    /// Estimate how many people an alert in an area would concern
+    Estimate(alerts::Estimate),
+    /// List or count who got a publication, and by which channels
+    Deliveries(deliveries::Deliveries),
+    /// Save, list and delete the addresses for which a user gets alerts
+    Address(address::Address),
+    /// Have the server poll a feed of CAP alerts, and see its health
+    Source(source::Source),
     /// Write, list and delete comments on a publication
     Comment(comment::Comment),
     /// Report a publication or a comment to staff, and list or dismiss such reports
@@ -115,6 +131,12 @@ impl Call {
             Self::Share(command) => command.run().await,
             Self::Publish(command) => command.run().await,
             Self::Unpublish(command) => command.run().await,
+            Self::Cancel(command) => command.run().await,
+            Self::Alerts(command) => command.run().await,
+            Self::Estimate(command) => command.run().await,
+            Self::Deliveries(command) => command.run().await,
+            Self::Address(command) => command.run().await,
+            Self::Source(command) => command.run().await,
             Self::Comment(command) => command.run().await,
             Self::Flag(command) => command.run().await,
             Self::Review(command) => command.run().await,

@@ -1,7 +1,8 @@
-//! `waypost publish` and `waypost unpublish`
+//! `waypost publish`, `waypost cancel` and `waypost unpublish`
 
 use std::path::PathBuf;
 
+use jiff::Timestamp;
 use serde_json::json;
 use waypost_client::Client;
 
@@ -12,7 +13,10 @@ use super::{
     shape::Shape,
     timing::{Conditions, Repeat},
 };
-use crate::connection::Connection;
+use crate::{
+    connection::Connection,
+    terminal::{say, say_json, warn},
+};
 
 const NOUN: &str = "publication";
 
@@ -62,6 +66,15 @@ pub struct Publish {
     /// Whether it takes comments. By default it does, unless a topic is under alerts/
     #[arg(long, value_name = "true|false", hide_possible_values = true)]
     comments: Option<bool>,
+    /// How urgently it is sent. A critical one passes quiet hours, and goes before all that waits. For staff
+    #[arg(long, value_parser = ["normal", "high", "critical"])]
+    priority: Option<String>,
+    /// Give it to each person once, whenever it first concerns them. One under alerts/ is always standing
+    #[arg(long)]
+    standing: bool,
+    /// Send it only to staff, marked as a drill
+    #[arg(long)]
+    drill: bool,
     #[command(flatten)]
     saving: Saving,
     /// With --id: tell those who already got it that it has changed, wherever they are now
@@ -79,6 +92,15 @@ pub struct Publish {
 
 impl Publish {
     pub async fn run(self) -> anyhow::Result<()> {
+        if self
+            .expiry
+            .expires
+            .as_ref()
+            .and_then(|time| time.parse().ok())
+            .is_some_and(|time: Timestamp| time <= Timestamp::now())
+        {
+            warn("warning: --expires has passed, so no one who has not had this publication will get it");
+        }
         let mut attachments = Vec::new();
         for path in &self.files {
             attachments.push(upload(&self.connection, path).await?);
@@ -96,6 +118,9 @@ impl Publish {
             "starts_at": self.starts,
             "expires_at": self.expiry.expires,
             "anonymous": self.anonymous,
+            "priority": self.priority,
+            "standing": self.standing,
+            "drill": self.drill,
         });
         let mut body = given(merged(merged(fields, self.languages.json()), self.conditions.json()));
         if let Some(comments) = self.comments {
@@ -111,6 +136,30 @@ impl Publish {
             }
             None => Records { connection: &self.connection, noun: NOUN, path: &["publications"] }.create(&body).await,
         }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Cancel {
+    /// The publication's id
+    id: String,
+    /// The all-clear's title
+    #[arg(long)]
+    title: Option<String>,
+    /// The all-clear's text
+    #[arg(long)]
+    text: Option<String>,
+    #[command(flatten)]
+    languages: Languages,
+    #[command(flatten)]
+    connection: Connection,
+}
+
+impl Cancel {
+    pub async fn run(self) -> anyhow::Result<()> {
+        let words = given(merged(json!({"title": self.title, "text": self.text}), self.languages.json()));
+        let record = self.connection.client()?.post(&["publications", &self.id, "cancel"], &words).await?;
+        if self.connection.json { say_json(&record) } else { say(format!("cancelled {NOUN} {}", self.id)) }
     }
 }
 

@@ -7,8 +7,16 @@ use waypost_import::plan::patch;
 /// The fields whose keys are the user's own, and are set one by one. Any other field is replaced whole.
 const MERGED: [&str; 4] = ["attrs", "templates", "translations", "words"];
 /// Giving the first of a pair removes the second, unless that is given too.
-const RIVALS: [(&str, &str); 5] =
-    [("places", "area"), ("area", "places"), ("from", "within_m"), ("within_m", "from"), ("geometry", "radius_m")];
+const RIVALS: [(&str, &str); 8] = [
+    ("place", "lat"),
+    ("place", "lon"),
+    ("lat", "place"),
+    ("places", "area"),
+    ("area", "places"),
+    ("from", "within_m"),
+    ("within_m", "from"),
+    ("geometry", "radius_m"),
+];
 
 #[derive(clap::Args)]
 pub struct Saving {

@@ -1,5 +1,6 @@
 //! `waypost import`: reads a file, compares it with the space, and sends what differs.
 
+mod cap;
 mod collection;
 mod places;
 mod progress;
@@ -25,12 +26,15 @@ enum Kind {
     Collection(Box<collection::CollectionFlags>),
     /// Load places from GeoJSON, KML, a table, a shapefile or IMDF
     Places(Box<places::PlacesFlags>),
+    /// Apply CAP messages: alerts, their updates and their cancellations
+    Cap(cap::CapFlags),
 }
 
 impl Import {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         match self.what {
             Kind::Collection(flags) => collection::run(*flags, self.connection).await,
+            Kind::Cap(flags) => cap::run(flags, self.connection).await,
             Kind::Places(flags) => places::run(*flags, self.connection).await,
         }
     }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use waypost_client::types::{
     Cause, ContentNews, Event, ListedItem, Nearness, News, PresenceNews, ProximityNews, RelatedItem, Source,
-    ValueCount, Withdrawn,
+    SourceEvent, ValueCount, Withdrawn,
 };
 
 use super::{counted, plain, shortened};
@@ -39,7 +39,12 @@ impl NotificationText {
             }
             Ok(News::Update(news)) => {
                 details.extend(news.items.iter().flatten().map(listed_item));
-                format!("{} was {}", news.publication, news.event)
+                match news.cancels {
+                    Some(title) => {
+                        format!("{} [{}] was {}", shortened(&title, MAX_TEXT_CHARS), news.publication, news.event)
+                    }
+                    None => format!("{} was {}", news.publication, news.event),
+                }
             }
             Ok(News::Related(news)) => {
                 details.extend(news.items.iter().map(related_item));
@@ -47,6 +52,10 @@ impl NotificationText {
             }
             Ok(News::Share(news)) => format!("a restore from a backup paused your shares: {}", news.shares.join(", ")),
             Ok(News::Group(news)) => format!("{} joined your group {}", news.name.unwrap_or(news.user), news.group),
+            Ok(News::Source(news)) if news.event == SourceEvent::Stale => {
+                format!("the source {} is stale", news.source)
+            }
+            Ok(News::Source(news)) => format!("the source {} has {}", news.source, news.event),
             // A newer server may send types that this build has no words for.
             _ => notification.to_string(),
         };
@@ -60,6 +69,7 @@ fn content(news: &ContentNews) -> String {
         (None, Some(values)) => counted(values.len() as u64, "value"),
         (None, None) => counted(news.total.unwrap_or_default(), "item"),
     };
+    let what = news.address.iter().fold(what, |what, address| format!("{what} for the address {address}"));
     match &news.place {
         Some(place) => format!("{what} in {place}"),
         // A broadcast and a publication for an area look alike here, so neither is named.
@@ -108,7 +118,12 @@ fn proximity(ProximityNews { event, user, distance_m, .. }: &ProximityNews) -> S
 
 fn listed_item(item: &ListedItem) -> String {
     match item {
-        ListedItem::Item(item) => publication(&item.id, item.source.as_ref(), [&item.title, &item.text]),
+        ListedItem::Item(item) => {
+            let marks =
+                item.drill.then_some("drill").into_iter().chain(item.priority.as_ref().map(|each| each.as_str()));
+            let marks = String::from_iter(marks.map(|mark| format!("({mark}) ")));
+            marks + &publication(&item.id, item.source.as_ref(), [&item.title, &item.text])
+        }
         ListedItem::Withdrawn(item) => withdrawn(item),
         unknown => serde_json::json!(unknown).to_string(),
     }

@@ -8,6 +8,7 @@ mod support;
 use support::bucket;
 
 mod access;
+mod alerts;
 mod app;
 mod attachments;
 mod audit;

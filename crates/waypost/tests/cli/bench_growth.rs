@@ -25,6 +25,11 @@ fn a_crowd_is_told_of_an_alert_and_its_watchers_of_every_move() {
 }
 
 #[test]
+fn a_critical_alert_reaches_those_whom_a_brute_force_finds() {
+    assert!((300..400).contains(&verified("alert --users 400 --channels 10")["notified"].as_u64().unwrap()));
+}
+
+#[test]
 fn a_restart_finds_everyone_where_they_were() {
     assert!(verified("restart --users 150 --places 40")["events"].as_u64().unwrap() > 50);
 }

@@ -32,6 +32,8 @@ struct State {
     document: Value,
     /// Each with its line end.
     headers: &'static str,
+    /// The bodies of some paths, in place of `document`.
+    files: BTreeMap<String, String>,
     log: Vec<Received>,
 }
 
@@ -44,8 +46,13 @@ pub struct Receiver {
 impl Receiver {
     pub fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let state =
-            Arc::new(Mutex::new(State { judge: Box::new(|_| 200), document: json!({}), headers: "", log: Vec::new() }));
+        let state = Arc::new(Mutex::new(State {
+            judge: Box::new(|_| 200),
+            document: json!({}),
+            headers: "",
+            files: BTreeMap::new(),
+            log: Vec::new(),
+        }));
         let receiver = Self { url: format!("http://{}", listener.local_addr().unwrap()), state: state.clone() };
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {
@@ -63,6 +70,10 @@ impl Receiver {
     /// The body of every answer.
     pub fn serve(&self, document: Value) {
         self.state.lock().unwrap().document = document;
+    }
+
+    pub fn serve_file(&self, path: &str, text: &str) {
+        self.state.lock().unwrap().files.insert(path.to_owned(), text.to_owned());
     }
 
     pub fn add_headers(&self, headers: &'static str) {
@@ -99,7 +110,9 @@ fn answer_one(stream: &mut BufReader<TcpStream>, state: &Mutex<State>) -> Option
     stream.read_exact(&mut body).ok()?;
     let mut received = Received { path, headers, body: serde_json::from_slice(&body).unwrap_or_default(), status: 0 };
     let mut state = state.lock().unwrap();
-    let (status, headers, document) = ((state.judge)(&received), state.headers, state.document.to_string());
+    let (status, headers) = ((state.judge)(&received), state.headers);
+    let document = state.files.get(&received.path).cloned().unwrap_or_else(|| state.document.to_string());
+    let document = if status == 304 { String::new() } else { document };
     received.status = status;
     state.log.push(received);
     drop(state);

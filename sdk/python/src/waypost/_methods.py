@@ -273,6 +273,29 @@ class Methods(ABC):
         """
         self._call(Call("DELETE", f"{self._space_path}/bans/{segment(id)}"))
 
+    def import_cap(self, body: bytes) -> types.CapOutcome:
+        """Apply a CAP 1.1 or 1.2 message.
+
+        For staff. The body is the message's bytes, whatever its `Content-Type`. Sending it again changes nothing.
+        """
+        return self._call(Call("POST", f"{self._space_path}/cap", body=body, is_repeatable=False))
+
+    def get_cap_feed(self) -> bytes:
+        """Read the Atom index of the space's own public alerts.
+
+        It needs no token, and exists only if the space has the setting `cap_feed`.
+        """
+        return self._call(Call("GET", f"{self._space_path}/cap/feed", gives_bytes=True))
+
+    def get_cap_message(self, id: str, revision: str) -> bytes:
+        """Read the present revision of one of the space's own public alerts, as CAP 1.2.
+
+        It needs no token, and exists only if the space has the setting `cap_feed`.
+        """
+        return self._call(
+            Call("GET", f"{self._space_path}/cap/messages/{segment(id)}/{segment(revision)}", gives_bytes=True)
+        )
+
     def list_channel_types(self) -> types.ChannelTypes:
         """List the types of channel that can be created."""
         return self._call(Call("GET", f"{self._space_path}/channels"))
@@ -342,6 +365,15 @@ class Methods(ABC):
         """
         return self._call(
             Call("PUT", f"{self._space_path}/entities/{segment(attribute)}/{segment(value)}", body=body, etag=etag)
+        )
+
+    def estimate_reach(self, body: types.ReachQuestion | None = None) -> types.Reach:
+        """Estimate how many people an alert in an area or in some places would concern.
+
+        For staff, who get a blurred figure that may be a minute old. Services get an exact one.
+        """
+        return self._call(
+            Call("POST", f"{self._space_path}/estimate", body={} if body is None else body, is_repeatable=False)
         )
 
     def explain(self, body: types.Question) -> types.Explanation:
@@ -880,6 +912,8 @@ class Methods(ABC):
         self,
         *,
         held: bool | None = None,
+        standing: bool | None = None,
+        ended: bool | None = None,
         author: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
@@ -889,6 +923,10 @@ class Methods(ABC):
         The list includes expired publications. To search the live ones, use a query.
 
         `held`: Only publications that are held, or only those that are not.
+
+        `standing`: Only standing publications, or only the others.
+
+        `ended`: Only publications that have expired or were cancelled, or only the others.
 
         `author`: Only publications by this user, or by the caller with `me`. Another user's anonymous ones are
         left out.
@@ -901,7 +939,14 @@ class Methods(ABC):
             Call(
                 "GET",
                 f"{self._space_path}/publications",
-                query={"held": held, "author": author, "limit": limit, "cursor": cursor},
+                query={
+                    "held": held,
+                    "standing": standing,
+                    "ended": ended,
+                    "author": author,
+                    "limit": limit,
+                    "cursor": cursor,
+                },
             )
         )
 
@@ -909,6 +954,8 @@ class Methods(ABC):
         self,
         *,
         held: bool | None = None,
+        standing: bool | None = None,
+        ended: bool | None = None,
         author: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
@@ -918,7 +965,14 @@ class Methods(ABC):
             Call(
                 "GET",
                 f"{self._space_path}/publications",
-                query={"held": held, "author": author, "limit": limit, "cursor": cursor},
+                query={
+                    "held": held,
+                    "standing": standing,
+                    "ended": ended,
+                    "author": author,
+                    "limit": limit,
+                    "cursor": cursor,
+                },
             )
         )
 
@@ -985,6 +1039,23 @@ class Methods(ABC):
         """
         return self._call(Call("PUT", f"{self._space_path}/publications/{segment(id)}/approval", etag=etag))
 
+    def cancel_publication(
+        self, id: str, body: types.AllClearFields | None = None, *, idempotency_key: str | None = None
+    ) -> types.Publication:
+        """Cancel a publication, and send the all-clear to those who got it.
+
+        For its author, and for staff. The publication and its record of deliveries stay. Cancelling it again
+        changes nothing.
+        """
+        return self._call(
+            Call(
+                "POST",
+                f"{self._space_path}/publications/{segment(id)}/cancel",
+                body={} if body is None else body,
+                key=idempotency_key or new_key(),
+            )
+        )
+
     def list_comments(self, id: str, *, limit: int | None = None, cursor: str | None = None) -> types.CommentPage:
         """List a publication's comments, oldest first.
 
@@ -1046,6 +1117,45 @@ class Methods(ABC):
                 body={} if body is None else body,
                 key=idempotency_key or new_key(),
             )
+        )
+
+    def list_deliveries(self, id: str, *, limit: int | None = None, cursor: str | None = None) -> types.DeliveryPage:
+        """List who got each revision of a publication, and how each channel fared.
+
+        For services. Users come in the order in which they were created.
+
+        `limit`: The most items to return: 1 to 1000. By default, 100.
+
+        `cursor`: The `cursor` of the previous page.
+        """
+        return self._call(
+            Call(
+                "GET",
+                f"{self._space_path}/publications/{segment(id)}/deliveries",
+                query={"limit": limit, "cursor": cursor},
+            )
+        )
+
+    def iter_deliveries(
+        self, id: str, *, limit: int | None = None, cursor: str | None = None
+    ) -> Iterator[types.Delivery]:
+        """Every item of `list_deliveries`, fetched in pages of `limit`."""
+        return self._items(
+            Call(
+                "GET",
+                f"{self._space_path}/publications/{segment(id)}/deliveries",
+                query={"limit": limit, "cursor": cursor},
+            )
+        )
+
+    def export_deliveries(self, id: str) -> bytes:
+        """Read all of a publication's deliveries as CSV.
+
+        For services. Each row is one channel of one delivery. An id that starts like a formula gets a `'` before
+        it.
+        """
+        return self._call(
+            Call("GET", f"{self._space_path}/publications/{segment(id)}/deliveries.csv", gives_bytes=True)
         )
 
     def delete_feedback(self, id: str, *, user: str | None = None) -> None:
@@ -1140,6 +1250,49 @@ class Methods(ABC):
         For staff, because the URL of the map tiles may contain a key.
         """
         return self._call(Call("GET", f"{self._space_path}/site"))
+
+    def list_sources(self, *, limit: int | None = None, cursor: str | None = None) -> types.PolledSourcePage:
+        """List the sources with their health, by id.
+
+        For staff.
+
+        `limit`: The most items to return: 1 to 1000. By default, 100.
+
+        `cursor`: The `cursor` of the previous page.
+        """
+        return self._call(Call("GET", f"{self._space_path}/sources", query={"limit": limit, "cursor": cursor}))
+
+    def iter_sources(self, *, limit: int | None = None, cursor: str | None = None) -> Iterator[types.PolledSource]:
+        """Every item of `list_sources`, fetched in pages of `limit`."""
+        return self._items(Call("GET", f"{self._space_path}/sources", query={"limit": limit, "cursor": cursor}))
+
+    def delete_source(self, id: str, *, etag: ETag | None = None) -> None:
+        """Stop polling a feed.
+
+        For staff. The publications that it made stay.
+        """
+        self._call(Call("DELETE", f"{self._space_path}/sources/{segment(id)}", etag=etag))
+
+    def get_source(self, id: str, *, etag: ETag | None = None) -> types.PolledSource:
+        """Read a source and its health.
+
+        For staff.
+        """
+        return self._call(Call("GET", f"{self._space_path}/sources/{segment(id)}", etag=etag))
+
+    def patch_source(self, id: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.PolledSource:
+        """Change some of a source's fields.
+
+        For staff.
+        """
+        return self._call(Call("PATCH", f"{self._space_path}/sources/{segment(id)}", body=body, etag=etag))
+
+    def put_source(self, id: str, body: types.SourceFields, *, etag: ETag | None = None) -> types.PolledSource:
+        """Have the server poll a feed.
+
+        For staff. A private address is refused, unless `--outbound-allow` lists it.
+        """
+        return self._call(Call("PUT", f"{self._space_path}/sources/{segment(id)}", body=body, etag=etag))
 
     def list_place_stats(
         self,
@@ -1347,6 +1500,58 @@ class Methods(ABC):
         For services.
         """
         return self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}", body=body, etag=etag))
+
+    def list_addresses(
+        self, user: str, *, limit: int | None = None, cursor: str | None = None
+    ) -> types.UserAddressPage:
+        """List a user's addresses, by id.
+
+        `limit`: The most items to return: 1 to 1000. By default, 100.
+
+        `cursor`: The `cursor` of the previous page.
+        """
+        return self._call(
+            Call("GET", f"{self._space_path}/users/{segment(user)}/addresses", query={"limit": limit, "cursor": cursor})
+        )
+
+    def iter_addresses(
+        self, user: str, *, limit: int | None = None, cursor: str | None = None
+    ) -> Iterator[types.UserAddress]:
+        """Every item of `list_addresses`, fetched in pages of `limit`."""
+        return self._items(
+            Call("GET", f"{self._space_path}/users/{segment(user)}/addresses", query={"limit": limit, "cursor": cursor})
+        )
+
+    def delete_address(self, user: str, id: str, *, etag: ETag | None = None) -> None:
+        """Delete an address."""
+        self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/addresses/{segment(id)}", etag=etag))
+
+    def get_address(self, user: str, id: str, *, etag: ETag | None = None) -> types.UserAddress:
+        """Read an address."""
+        return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/addresses/{segment(id)}", etag=etag))
+
+    def patch_address(
+        self, user: str, id: str, body: types.MergePatch, *, etag: ETag | None = None
+    ) -> types.UserAddress:
+        """Change some of an address's fields."""
+        return self._call(
+            Call("PATCH", f"{self._space_path}/users/{segment(user)}/addresses/{segment(id)}", body=body, etag=etag)
+        )
+
+    def put_address(
+        self, user: str, id: str, body: types.AddressFields, *, etag: ETag | None = None
+    ) -> types.UserAddress:
+        """Save an address, so that the standing publications that cover it reach its user anywhere."""
+        return self._call(
+            Call("PUT", f"{self._space_path}/users/{segment(user)}/addresses/{segment(id)}", body=body, etag=etag)
+        )
+
+    def list_alerts(self, user: str) -> types.AlertsInForce:
+        """List the live standing publications that a user has been sent.
+
+        One leaves the list when it expires, is cancelled or is deleted, and not when it is read.
+        """
+        return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/alerts"))
 
     def list_blocks(self, user: str) -> types.Blocks:
         """List the users whom a user has blocked."""

@@ -41,6 +41,8 @@ class Problem(TypedDict):
         "timed_out",
         "precondition_failed",
         "banned",
+        "cancelled",
+        "invalid_cap",
     ]
     """A stable code for the kind of error. Programs can rely on it."""
     detail: str
@@ -161,6 +163,18 @@ class Keys(TypedDict):
 
 Name: TypeAlias = str
 """An id or a topic: 1 to 256 bytes of Unicode text. It is case-sensitive, and is normalized to NFC."""
+
+
+@final
+class CapFeed(TypedDict):
+    """Lets anyone read the space's own public alerts as CAP, with no token."""
+
+    name: NotRequired[str | None]
+    """The office's name, for people."""
+    sender: Name
+    """CAP's `sender`, such as `alerts@county.example`. It can't hold a space, a comma, `<` or `&`."""
+
+
 Amount: TypeAlias = float
 """A number that is zero or more."""
 PublicPosts: TypeAlias = Literal["open", "review", "off"]
@@ -205,6 +219,7 @@ class TopicRule(TypedDict):
 
 @final
 class Space(TypedDict):
+    cap_feed: CapFeed
     guest_idle_s: float
     """A guest who makes no call for this long is deleted."""
     guests: bool
@@ -245,6 +260,7 @@ always replaced whole.
 
 @final
 class SpaceFields(TypedDict):
+    cap_feed: NotRequired[CapFeed | None]
     guest_idle_s: NotRequired[float | None]
     """A guest who makes no call for this long is deleted."""
     guests: NotRequired[bool | None]
@@ -386,6 +402,22 @@ class BanFields(TypedDict):
     user: NotRequired[Name | None]
 
 
+CapAction: TypeAlias = Literal["created", "updated", "cancelled", "unchanged", "ignored"]
+
+
+@final
+class CapOutcome(TypedDict):
+    """What a CAP message did."""
+
+    action: CapAction
+    publication: NotRequired[Name]
+    """The first of `publications`."""
+    publications: list[Name]
+    """A message whose infos have different areas makes a publication for each."""
+    warnings: list[str]
+    """What was repaired or assumed, or why the message was ignored."""
+
+
 ChannelType: TypeAlias = Literal["webhook", "webpush", "email", "sms", "fcm", "apns", "ntfy"]
 
 
@@ -422,11 +454,57 @@ class EntityFields(TypedDict):
     attrs: NotRequired[Attributes | None]
 
 
+Geometry: TypeAlias = dict[str, Any]
+"""GeoJSON: a Polygon or a MultiPolygon, or with `radius_m`, a Point or a LineString."""
+
+
+@final
+class Area(TypedDict):
+    geometry: Geometry
+    radius_m: NotRequired[Amount | None]
+
+
+@final
+class ReachQuestion(TypedDict):
+    """With no `area` and no `places`, it is a broadcast."""
+
+    area: NotRequired[Area | None]
+    places: NotRequired[list[Name] | None]
+
+
+@final
+class Reach(TypedDict):
+    exact: bool
+    """False if the figure is blurred, as it is for staff."""
+    people: NotRequired[int]
+    """The users who are there, or have an address there, whatever they subscribe to. Absent if there are too few to
+    estimate.
+    """
+
+
 @final
 class Question(TypedDict):
     publication: Name
     user: Name
     """The user to ask about. Only a service may ask about another user."""
+
+
+ChannelOutcome: TypeAlias = Literal["sent", "failed", "skipped", "waiting"]
+"""`sent` means that the provider took the message. `skipped` means that it was read in time, that a later revision
+took its place, that the publication ended, or that the channel was deleted.
+"""
+
+
+@final
+class ChannelDelivery(TypedDict):
+    at: NotRequired[Moment]
+    """When that came about."""
+    id: NotRequired[Name]
+    """Absent if the channel was deleted."""
+    outcome: ChannelOutcome
+    sent_revision: NotRequired[int]
+    """The revision whose words were sent, if the publication changed while the send waited."""
+    type: str
 
 
 ProblemCause: TypeAlias = Literal[
@@ -521,8 +599,14 @@ class Verdict(TypedDict):
 
 @final
 class Explanation(TypedDict):
+    channels: NotRequired[list[ChannelDelivery]]
+    """How each channel fared with that version."""
     ignored_fix: NotRequired[ReportProblem]
     """Present if the user's last fix was dropped. The user may then be somewhere other than the verdicts assume."""
+    reached: NotRequired[bool]
+    """Whether a channel has sent the latest version that the user got. `received` alone means only the inbox."""
+    read: NotRequired[bool]
+    """Whether the user has read that version."""
     received: NotRequired[bool]
     """Whether the user has ever received the publication as an item. Absent if the publication has `track` off."""
     subscriptions: list[Verdict]
@@ -604,6 +688,12 @@ class Comment(TypedDict):
     """The user who wrote the comment. Absent if the administrator did."""
 
 
+Priority: TypeAlias = Literal["normal", "high", "critical"]
+"""`high` and `critical` use each provider's urgent form. `critical` also passes schedules, `unless_read_s` and
+`max_per`, and goes ahead of all waiting sends.
+"""
+
+
 @final
 class Source(TypedDict):
     id: Name
@@ -616,6 +706,8 @@ class Item(TypedDict):
     attachments: NotRequired[list[Name]]
     attrs: Attributes
     created_at: Moment
+    drill: NotRequired[bool]
+    expires_at: NotRequired[Moment]
     id: Name
     language: NotRequired[Language]
     """The language of `title` and `text`, if the publication says."""
@@ -623,6 +715,10 @@ class Item(TypedDict):
     """The type and size of each attachment."""
     places: NotRequired[list[Name]]
     """The publication's places that the reader may see. Absent for a broadcast or an area."""
+    priority: NotRequired[Priority]
+    """Absent for `normal`."""
+    revision: NotRequired[int]
+    """From 1. Present if the publication is standing."""
     source: NotRequired[Source]
     """The author. Absent if the publication is anonymous, or the administrator published it."""
     text: NotRequired[str]
@@ -971,10 +1067,6 @@ class Listed(TypedDict):
     users: NotRequired[list[Name] | None]
 
 
-Geometry: TypeAlias = dict[str, Any]
-"""GeoJSON: a Polygon or a MultiPolygon, or with `radius_m`, a Point or a LineString."""
-
-
 @final
 class PlaceTranslation(TypedDict):
     name: str
@@ -1064,12 +1156,6 @@ class Occupants(TypedDict):
 
 
 @final
-class Area(TypedDict):
-    geometry: Geometry
-    radius_m: NotRequired[Amount | None]
-
-
-@final
 class Audience(TypedDict):
     """Who may receive a publication. With no `users` and no `groups`, it is everyone for whom `where` is true."""
 
@@ -1077,6 +1163,23 @@ class Audience(TypedDict):
     users: NotRequired[list[Name] | None]
     where: NotRequired[str | None]
     """A filter, such as `me.clearance >= 3`."""
+
+
+@final
+class AllClearTranslation(TypedDict):
+    text: NotRequired[str | None]
+    title: NotRequired[str | None]
+
+
+@final
+class Cancellation(TypedDict):
+    at: Moment
+    language: NotRequired[Language]
+    """The language of `title` and `text`."""
+    text: NotRequired[str]
+    title: NotRequired[str]
+    translations: NotRequired[dict[str, AllClearTranslation]]
+    """The words in other languages, by language tag."""
 
 
 @final
@@ -1105,6 +1208,8 @@ class Publication(TypedDict):
     attachments: NotRequired[list[Name]]
     attrs: Attributes
     created_at: Moment
+    drill: NotRequired[bool]
+    expires_at: NotRequired[Moment]
     id: Name
     language: NotRequired[Language]
     """The language of `title` and `text`, if the publication says."""
@@ -1112,6 +1217,10 @@ class Publication(TypedDict):
     """The type and size of each attachment."""
     places: NotRequired[list[Name]]
     """The publication's places that the reader may see. Absent for a broadcast or an area."""
+    priority: NotRequired[Priority]
+    """Absent for `normal`."""
+    revision: NotRequired[int]
+    """From 1. Present if the publication is standing."""
     source: NotRequired[Source]
     """The author. Absent if the publication is anonymous, or the administrator published it."""
     text: NotRequired[str]
@@ -1121,9 +1230,9 @@ class Publication(TypedDict):
     area: NotRequired[Area]
     audience: NotRequired[Audience]
     """Shown only to the publication's author and to staff."""
+    cancellation: NotRequired[Cancellation]
     comments: bool
     """Whether the publication accepts comments."""
-    expires_at: NotRequired[Moment]
     held: NotRequired[bool]
     """The publication waits for a review, or is a member's under a topic that is now reserved. No one receives it
     until staff approve it or save it.
@@ -1135,7 +1244,10 @@ class Publication(TypedDict):
     reader_language: NotRequired[Language]
     """The key in `translations` that suits the caller's language. Absent if the original does."""
     repeat: NotRequired[Repeat]
+    revised_at: NotRequired[Moment]
+    """When the present revision was made."""
     schedule: NotRequired[Schedule]
+    standing: NotRequired[bool]
     starts_at: NotRequired[Moment]
     track: bool
     translations: NotRequired[dict[str, Translation]]
@@ -1162,13 +1274,21 @@ class PublicationFields(TypedDict):
     audience: NotRequired[Audience | None]
     comments: NotRequired[bool | None]
     """Whether the publication accepts comments. By default it does, unless it has a topic under `alerts/#`."""
+    drill: NotRequired[bool | None]
+    """Send it only to staff, wherever they are, marked as a drill. This can't be changed later."""
     expires_at: NotRequired[Moment | datetime | None]
     language: NotRequired[Language | None]
     """The language of `title` and `text`."""
     places: NotRequired[list[Name] | None]
     """The places where the publication waits for subscribers. With no `places` and no `area`, it is a broadcast."""
+    priority: NotRequired[Priority | None]
+    """Only staff may raise it."""
     repeat: NotRequired[Repeat | None]
     schedule: NotRequired[Schedule | None]
+    standing: NotRequired[bool | None]
+    """Each person gets the publication once, at the first moment that it concerns them while it is live. One with a
+    topic under `alerts/#` is always standing.
+    """
     starts_at: NotRequired[Moment | datetime | None]
     text: NotRequired[str | None]
     title: NotRequired[str | None]
@@ -1180,6 +1300,18 @@ class PublicationFields(TypedDict):
     """The publication in other languages, by language tag."""
     when: NotRequired[str | None]
     """A filter that must be true for the subscriber, such as `context.heading_deg < 45`."""
+
+
+@final
+class AllClearFields(TypedDict):
+    """The words of an all-clear. With none, recipients are only told what was cancelled."""
+
+    language: NotRequired[Language | None]
+    """The language of `title` and `text`."""
+    text: NotRequired[str | None]
+    title: NotRequired[str | None]
+    translations: NotRequired[dict[str, AllClearTranslation] | None]
+    """The words in other languages, by language tag."""
 
 
 @final
@@ -1201,6 +1333,24 @@ class FlagFields(TypedDict):
 
 
 @final
+class Delivery(TypedDict):
+    """One revision of a publication in one user's inbox. Only a standing publication has revisions and times."""
+
+    channels: list[ChannelDelivery]
+    notified_at: NotRequired[Moment]
+    read_at: NotRequired[Moment]
+    revision: NotRequired[int]
+    user: Name
+
+
+@final
+class DeliveryPage(TypedDict):
+    cursor: str | None
+    """Send this as `cursor` to get the next page. Null on the last page."""
+    items: list[Delivery]
+
+
+@final
 class Feedback(TypedDict):
     liked: bool
     user: NotRequired[Name | None]
@@ -1212,6 +1362,8 @@ class Recommendation(TypedDict):
     attachments: NotRequired[list[Name]]
     attrs: Attributes
     created_at: Moment
+    drill: NotRequired[bool]
+    expires_at: NotRequired[Moment]
     id: Name
     language: NotRequired[Language]
     """The language of `title` and `text`, if the publication says."""
@@ -1219,6 +1371,10 @@ class Recommendation(TypedDict):
     """The type and size of each attachment."""
     places: NotRequired[list[Name]]
     """The publication's places that the reader may see. Absent for a broadcast or an area."""
+    priority: NotRequired[Priority]
+    """Absent for `normal`."""
+    revision: NotRequired[int]
+    """From 1. Present if the publication is standing."""
     source: NotRequired[Source]
     """The author. Absent if the publication is anonymous, or the administrator published it."""
     text: NotRequired[str]
@@ -1253,6 +1409,24 @@ class Outcomes(TypedDict):
 
 
 @final
+class RevisionReport(TypedDict):
+    """The figures of one revision. A blurred figure is absent if it is under 20."""
+
+    approximate: NotRequired[bool]
+    """The figures count hidden users too, and so are blurred and rounded to 10."""
+    as_of: NotRequired[Moment]
+    """The time up to which blurred figures count."""
+    cancelled: NotRequired[bool]
+    """The revision is the cancellation."""
+    notified: NotRequired[int]
+    read: NotRequired[int]
+    revised_at: Moment
+    revision: int
+    sent: NotRequired[int]
+    """How many of the users a channel has sent it to."""
+
+
+@final
 class DeliveryReport(TypedDict):
     """How many users received and read a publication. Unless the caller is a service, deliveries that would reveal
     where someone was are not counted.
@@ -1264,6 +1438,8 @@ class DeliveryReport(TypedDict):
     """How many users were notified."""
     read: int
     """How many of those users have read the notification."""
+    revisions: NotRequired[list[RevisionReport]]
+    """For a standing publication, oldest first."""
 
 
 @final
@@ -1362,6 +1538,63 @@ class Site(TypedDict):
     """The URL template for map tiles, with `{z}`, `{x}` and `{y}`."""
     public_url: NotRequired[str]
     """The base URL for links and QR codes."""
+
+
+@final
+class RefusedEntry(TypedDict):
+    cause: str
+    url: str
+
+
+SourceStatus: TypeAlias = Literal["waiting", "ok", "failing", "stale"]
+
+
+@final
+class SourceHealth(TypedDict):
+    entries: int
+    """How many entries the index had when it was last read."""
+    error: NotRequired[str]
+    """Why the last poll failed."""
+    failing_since: NotRequired[Moment]
+    polled_at: NotRequired[Moment]
+    refused: list[RefusedEntry]
+    """Up to 20 entries that could not be used."""
+    status: SourceStatus
+    succeeded_at: NotRequired[Moment]
+
+
+SourceType: TypeAlias = Literal["cap"]
+
+
+@final
+class PolledSource(TypedDict):
+    every_s: NotRequired[float]
+    """The time between polls."""
+    health: SourceHealth
+    id: Name
+    stale_after_s: NotRequired[Amount]
+    """Staff and services are notified once polls have failed for this long. By default, three times `every_s`."""
+    type: SourceType
+    url: str
+    """An Atom or RSS index of CAP messages, or one message."""
+
+
+@final
+class PolledSourcePage(TypedDict):
+    cursor: str | None
+    """Send this as `cursor` to get the next page. Null on the last page."""
+    items: list[PolledSource]
+
+
+@final
+class SourceFields(TypedDict):
+    every_s: NotRequired[float | None]
+    """The time between polls."""
+    stale_after_s: NotRequired[Amount | None]
+    """Staff and services are notified once polls have failed for this long. By default, three times `every_s`."""
+    type: SourceType
+    url: str
+    """An Atom or RSS index of CAP messages, or one message."""
 
 
 @final
@@ -1593,6 +1826,53 @@ class UserFields(TypedDict):
 
 
 @final
+class UserAddress(TypedDict):
+    id: Name
+    lat: NotRequired[float]
+    lon: NotRequired[float]
+    name: NotRequired[str]
+    """What a message calls the address, such as `Home`. By default, its id."""
+    place: NotRequired[Name]
+
+
+@final
+class UserAddressPage(TypedDict):
+    cursor: str | None
+    """Send this as `cursor` to get the next page. Null on the last page."""
+    items: list[UserAddress]
+
+
+@final
+class AddressFields(TypedDict):
+    """Where a user wants to hear of alerts while they are somewhere else. It takes `lat` and `lon`, or a `place`."""
+
+    lat: NotRequired[float | None]
+    lon: NotRequired[float | None]
+    name: NotRequired[str | None]
+    """What a message calls the address, such as `Home`. By default, its id."""
+    place: NotRequired[Name | None]
+
+
+@final
+class AlertInForce(TypedDict):
+    address: NotRequired[Name]
+    """The user's address that it covers."""
+    applies: bool
+    """Whether it concerns the user now. It is false once they have left its area, and have no address there."""
+    area: NotRequired[Area]
+    """Absent if it has over 2000 vertices. The publication itself has the area."""
+    item: Item
+    place: NotRequired[Name]
+    """The place in which it concerns the user."""
+
+
+@final
+class AlertsInForce(TypedDict):
+    items: list[AlertInForce]
+    """The most urgent come first."""
+
+
+@final
 class Blocks(TypedDict):
     items: list[Name]
     """The ids of the blocked users, sorted."""
@@ -1717,6 +1997,8 @@ class ContentNotification(TypedDict):
     """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
     group or a share.
     """
+    address: NotRequired[Name]
+    """The reader's address that a standing publication covers."""
     count: NotRequired[int]
     items: NotRequired[list[ListedItem]]
     place: NotRequired[Name]
@@ -1823,9 +2105,13 @@ class UpdateNotification(TypedDict):
     """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
     group or a share.
     """
+    cancels: NotRequired[str]
+    """The title of what was cancelled."""
     event: Revision
     items: NotRequired[list[ListedItem]]
-    """The publication, if it changed."""
+    """The publication, if it changed. For a cancellation with an all-clear, the publication in those words."""
+    priority: NotRequired[Priority]
+    """How urgently the update of a standing publication was sent. Absent for `normal`."""
     publication: Name
     type: Literal["update"]
 
@@ -1926,6 +2212,30 @@ class ShareNotification(TypedDict):
     type: Literal["share"]
 
 
+SourceEvent: TypeAlias = Literal["stale", "recovered"]
+
+
+@final
+class SourceNotification(TypedDict):
+    """For staff and services: a source has gone stale, or has recovered."""
+
+    at: Moment
+    """When the notification was created, by the server's clock."""
+    order: int
+    """The position of the command that caused the notification. It increases with each command in a space. It is not
+    a time.
+    """
+    seq: int
+    """The notification's number in the user's inbox: 1, 2, 3 and so on."""
+    subscription: NotRequired[str]
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
+    group or a share.
+    """
+    event: SourceEvent
+    source: Name
+    type: Literal["source"]
+
+
 Notification: TypeAlias = (
     ContentNotification
     | PresenceNotification
@@ -1936,6 +2246,7 @@ Notification: TypeAlias = (
     | CommentNotification
     | GroupNotification
     | ShareNotification
+    | SourceNotification
 )
 
 

@@ -157,6 +157,21 @@ export class Operations {
     return this.transport.nothing({ method: "DELETE", path: ["bans", id] }, options);
   }
 
+  /** Apply a CAP 1.1 or 1.2 message */
+  importCap(bytes: Bytes, options?: CallOptions): Promise<wire.CapOutcome> {
+    return this.transport.json({ method: "POST", path: ["cap"], bytes }, options);
+  }
+
+  /** Read the Atom index of the space's own public alerts */
+  getCapFeed(options?: CallOptions): Promise<Response> {
+    return this.transport.response({ method: "GET", path: ["cap", "feed"] }, options);
+  }
+
+  /** Read the present revision of one of the space's own public alerts, as CAP 1.2 */
+  getCapMessage(id: string, revision: string, options?: CallOptions): Promise<Response> {
+    return this.transport.response({ method: "GET", path: ["cap", "messages", id, revision] }, options);
+  }
+
   /** List the types of channel that can be created */
   listChannelTypes(options?: CallOptions): Promise<wire.ChannelTypes> {
     return this.transport.json({ method: "GET", path: ["channels"] }, options);
@@ -190,6 +205,11 @@ export class Operations {
   /** Create or replace an entity */
   putEntity(attribute: string, value: string, body: wire.EntityFields, options?: CallOptions): Promise<wire.Entity> {
     return this.transport.json({ method: "PUT", path: ["entities", attribute, value], body }, options);
+  }
+
+  /** Estimate how many people an alert in an area or in some places would concern */
+  estimateReach(body: wire.ReachQuestion = {}, options?: CallOptions): Promise<wire.Reach> {
+    return this.transport.json({ method: "POST", path: ["estimate"], body }, options);
   }
 
   /** Explain why a user did or did not receive a publication */
@@ -419,6 +439,11 @@ export class Operations {
     return this.transport.json({ method: "PUT", path: ["publications", id, "approval"] }, options);
   }
 
+  /** Cancel a publication, and send the all-clear to those who got it */
+  cancelPublication(id: string, body: wire.AllClearFields = {}, options?: CallOptions): Promise<wire.Publication> {
+    return this.transport.json({ method: "POST", path: ["publications", id, "cancel"], body, takesKey: true }, options);
+  }
+
   /** List a publication's comments, oldest first */
   listComments(id: string, query: wire.ListCommentsQuery = {}, options?: CallOptions): Listing<wire.Comment> {
     return listing(this.transport, { method: "GET", path: ["publications", id, "comments"], query }, options);
@@ -447,6 +472,16 @@ export class Operations {
       body,
       takesKey: true,
     }, options);
+  }
+
+  /** List who got each revision of a publication, and how each channel fared */
+  listDeliveries(id: string, query: wire.ListDeliveriesQuery = {}, options?: CallOptions): Listing<wire.Delivery> {
+    return listing(this.transport, { method: "GET", path: ["publications", id, "deliveries"], query }, options);
+  }
+
+  /** Read all of a publication's deliveries as CSV */
+  exportDeliveries(id: string, options?: CallOptions): Promise<Response> {
+    return this.transport.response({ method: "GET", path: ["publications", id, "deliveries.csv"] }, options);
   }
 
   /** Remove a rating */
@@ -492,6 +527,31 @@ export class Operations {
   /** Read the server's settings that the console needs */
   getSite(options?: CallOptions): Promise<wire.Site> {
     return this.transport.json({ method: "GET", path: ["site"] }, options);
+  }
+
+  /** List the sources with their health, by id */
+  listSources(query: wire.ListSourcesQuery = {}, options?: CallOptions): Listing<wire.PolledSource> {
+    return listing(this.transport, { method: "GET", path: ["sources"], query }, options);
+  }
+
+  /** Stop polling a feed */
+  deleteSource(id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["sources", id] }, options);
+  }
+
+  /** Read a source and its health */
+  getSource(id: string, options?: CallOptions): Promise<wire.PolledSource> {
+    return this.transport.json({ method: "GET", path: ["sources", id] }, options);
+  }
+
+  /** Change some of a source's fields */
+  patchSource(id: string, body: wire.MergePatch, options?: CallOptions): Promise<wire.PolledSource> {
+    return this.transport.json({ method: "PATCH", path: ["sources", id], body }, options);
+  }
+
+  /** Have the server poll a feed */
+  putSource(id: string, body: wire.SourceFields, options?: CallOptions): Promise<wire.PolledSource> {
+    return this.transport.json({ method: "PUT", path: ["sources", id], body }, options);
   }
 
   /** Count the visits to each place, by time and then by place */
@@ -582,6 +642,36 @@ export class Operations {
   /** Create or replace a user */
   putUser(user: string, body: wire.UserFields, options?: CallOptions): Promise<wire.User> {
     return this.transport.json({ method: "PUT", path: ["users", user], body }, options);
+  }
+
+  /** List a user's addresses, by id */
+  listAddresses(user: string, query: wire.ListAddressesQuery = {}, options?: CallOptions): Listing<wire.UserAddress> {
+    return listing(this.transport, { method: "GET", path: ["users", user, "addresses"], query }, options);
+  }
+
+  /** Delete an address */
+  deleteAddress(user: string, id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["users", user, "addresses", id] }, options);
+  }
+
+  /** Read an address */
+  getAddress(user: string, id: string, options?: CallOptions): Promise<wire.UserAddress> {
+    return this.transport.json({ method: "GET", path: ["users", user, "addresses", id] }, options);
+  }
+
+  /** Change some of an address's fields */
+  patchAddress(user: string, id: string, body: wire.MergePatch, options?: CallOptions): Promise<wire.UserAddress> {
+    return this.transport.json({ method: "PATCH", path: ["users", user, "addresses", id], body }, options);
+  }
+
+  /** Save an address, so that the standing publications that cover it reach its user anywhere */
+  putAddress(user: string, id: string, body: wire.AddressFields, options?: CallOptions): Promise<wire.UserAddress> {
+    return this.transport.json({ method: "PUT", path: ["users", user, "addresses", id], body }, options);
+  }
+
+  /** List the live standing publications that a user has been sent */
+  listAlerts(user: string, options?: CallOptions): Promise<wire.AlertsInForce> {
+    return this.transport.json({ method: "GET", path: ["users", user, "alerts"] }, options);
   }
 
   /** List the users whom a user has blocked */

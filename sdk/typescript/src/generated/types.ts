@@ -8,6 +8,16 @@ export interface components {
             /** Format: int64 */
             step_s: number;
         };
+        /** @description Where a user wants to hear of alerts while they are somewhere else. It takes `lat` and `lon`, or a `place`. */
+        AddressFields: {
+            /** Format: double */
+            lat?: number;
+            /** Format: double */
+            lon?: number;
+            /** @description What a message calls the address, such as `Home`. By default, its id. */
+            name?: string;
+            place?: components["schemas"]["Name"];
+        };
         /**
          * @description Where a subscription listens: places by id or by kind, with their descendants, or an area. Give one of `places`,
          *     `kind` and `geometry`.
@@ -17,6 +27,36 @@ export interface components {
             kind?: components["schemas"]["Name"];
             places?: components["schemas"]["Name"][];
             radius_m?: components["schemas"]["Amount"];
+        };
+        AlertInForce: {
+            /** @description The user's address that it covers. */
+            address?: components["schemas"]["Name"];
+            /** @description Whether it concerns the user now. It is false once they have left its area, and have no address there. */
+            applies: boolean;
+            /** @description Absent if it has over 2000 vertices. The publication itself has the area. */
+            area?: components["schemas"]["Area"];
+            item: components["schemas"]["Item"];
+            /** @description The place in which it concerns the user. */
+            place?: components["schemas"]["Name"];
+        };
+        AlertsInForce: {
+            /** @description The most urgent come first. */
+            items: components["schemas"]["AlertInForce"][];
+        };
+        /** @description The words of an all-clear. With none, recipients are only told what was cancelled. */
+        AllClearFields: {
+            /** @description The language of `title` and `text`. */
+            language?: components["schemas"]["Language"];
+            text?: string;
+            title?: string;
+            /** @description The words in other languages, by language tag. */
+            translations?: {
+                [key: string]: components["schemas"]["AllClearTranslation"];
+            };
+        };
+        AllClearTranslation: {
+            text?: string;
+            title?: string;
         };
         /**
          * Format: double
@@ -139,6 +179,36 @@ export interface components {
             /** @description The ids of the blocked users, sorted. */
             items: components["schemas"]["Name"][];
         };
+        Cancellation: {
+            at: components["schemas"]["Moment"];
+            /** @description The language of `title` and `text`. */
+            language?: components["schemas"]["Language"];
+            text?: string;
+            title?: string;
+            /** @description The words in other languages, by language tag. */
+            translations?: {
+                [key: string]: components["schemas"]["AllClearTranslation"];
+            };
+        };
+        /** @enum {string} */
+        CapAction: "created" | "updated" | "cancelled" | "unchanged" | "ignored";
+        /** @description Lets anyone read the space's own public alerts as CAP, with no token. */
+        CapFeed: {
+            /** @description The office's name, for people. */
+            name?: string;
+            /** @description CAP's `sender`, such as `alerts@county.example`. It can't hold a space, a comma, `<` or `&`. */
+            sender: components["schemas"]["Name"];
+        };
+        /** @description What a CAP message did. */
+        CapOutcome: {
+            action: components["schemas"]["CapAction"];
+            /** @description The first of `publications`. */
+            publication?: components["schemas"]["Name"];
+            /** @description A message whose infos have different areas makes a publication for each. */
+            publications: components["schemas"]["Name"][];
+            /** @description What was repaired or assumed, or why the message was ignored. */
+            warnings: string[];
+        };
         /** @enum {string} */
         Cause: "moved" | "place_changed" | "appeared" | "lost";
         /** @description A channel and its health. Secrets, tokens, push endpoints and ntfy topics are never shown. */
@@ -169,6 +239,19 @@ export interface components {
             url?: string;
             /** @description Whether any notification is waiting to be sent. */
             waiting: boolean;
+        };
+        ChannelDelivery: {
+            /** @description When that came about. */
+            at?: components["schemas"]["Moment"];
+            /** @description Absent if the channel was deleted. */
+            id?: components["schemas"]["Name"];
+            outcome: components["schemas"]["ChannelOutcome"];
+            /**
+             * Format: int32
+             * @description The revision whose words were sent, if the publication changed while the send waited.
+             */
+            sent_revision?: number;
+            type: string;
         };
         /**
          * @description The fields of a channel. Which ones apply depends on `type`. `webhook` takes `url`, `secret`, `cloud_events` and
@@ -211,6 +294,12 @@ export interface components {
             /** @description A service can set this if it has already verified the address or number. No code is then sent. */
             verified?: boolean;
         };
+        /**
+         * @description `sent` means that the provider took the message. `skipped` means that it was read in time, that a later revision
+         *     took its place, that the publication ended, or that the channel was deleted.
+         * @enum {string}
+         */
+        ChannelOutcome: "sent" | "failed" | "skipped" | "waiting";
         /** @enum {string} */
         ChannelType: "webhook" | "webpush" | "email" | "sms" | "fcm" | "apns" | "ntfy";
         ChannelTypes: {
@@ -301,6 +390,15 @@ export interface components {
         };
         /** @enum {string} */
         Day: "mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun";
+        /** @description One revision of a publication in one user's inbox. Only a standing publication has revisions and times. */
+        Delivery: {
+            channels: components["schemas"]["ChannelDelivery"][];
+            notified_at?: components["schemas"]["Moment"];
+            read_at?: components["schemas"]["Moment"];
+            /** Format: int32 */
+            revision?: number;
+            user: components["schemas"]["Name"];
+        };
         /**
          * @description How many users received and read a publication. Unless the caller is a service, deliveries that would reveal where
          *     someone was are not counted.
@@ -320,6 +418,8 @@ export interface components {
              * @description How many of those users have read the notification.
              */
             read: number;
+            /** @description For a standing publication, oldest first. */
+            revisions?: components["schemas"]["RevisionReport"][];
         };
         /** @description Facts about one value of an attribute, such as one artist. */
         Entity: {
@@ -333,8 +433,14 @@ export interface components {
         /** @enum {string} */
         Event: "enter" | "exit" | "dwell" | "cross" | "reached" | "dropped";
         Explanation: {
+            /** @description How each channel fared with that version. */
+            channels?: components["schemas"]["ChannelDelivery"][];
             /** @description Present if the user's last fix was dropped. The user may then be somewhere other than the verdicts assume. */
             ignored_fix?: components["schemas"]["ReportProblem"];
+            /** @description Whether a channel has sent the latest version that the user got. `received` alone means only the inbox. */
+            reached?: boolean;
+            /** @description Whether the user has read that version. */
+            read?: boolean;
             /** @description Whether the user has ever received the publication as an item. Absent if the publication has `track` off. */
             received?: boolean;
             /**
@@ -556,6 +662,8 @@ export interface components {
             attachments?: components["schemas"]["Name"][];
             attrs: components["schemas"]["Attributes"];
             created_at: components["schemas"]["Moment"];
+            drill?: boolean;
+            expires_at?: components["schemas"]["Moment"];
             id: components["schemas"]["Name"];
             /** @description The language of `title` and `text`, if the publication says. */
             language?: components["schemas"]["Language"];
@@ -563,6 +671,13 @@ export interface components {
             media?: components["schemas"]["Attachment"][];
             /** @description The publication's places that the reader may see. Absent for a broadcast or an area. */
             places?: components["schemas"]["Name"][];
+            /** @description Absent for `normal`. */
+            priority?: components["schemas"]["Priority"];
+            /**
+             * Format: int32
+             * @description From 1. Present if the publication is standing.
+             */
+            revision?: number;
             /** @description The author. Absent if the publication is anonymous, or the administrator published it. */
             source?: components["schemas"]["Source"];
             text?: string;
@@ -687,6 +802,8 @@ export interface components {
             token: string;
         };
         News: {
+            /** @description The reader's address that a standing publication covers. */
+            address?: components["schemas"]["Name"];
             /** Format: int64 */
             count?: number;
             items?: components["schemas"]["ListedItem"][];
@@ -733,9 +850,13 @@ export interface components {
             type: "proximity";
             user: components["schemas"]["Name"];
         } | {
+            /** @description The title of what was cancelled. */
+            cancels?: string;
             event: components["schemas"]["Revision"];
-            /** @description The publication, if it changed. */
+            /** @description The publication, if it changed. For a cancellation with an all-clear, the publication in those words. */
             items?: components["schemas"]["ListedItem"][];
+            /** @description How urgently the update of a standing publication was sent. Absent for `normal`. */
+            priority?: components["schemas"]["Priority"];
             publication: components["schemas"]["Name"];
             /** @enum {string} */
             type: "update";
@@ -766,6 +887,11 @@ export interface components {
             shares: components["schemas"]["Name"][];
             /** @enum {string} */
             type: "share";
+        } | {
+            event: components["schemas"]["SourceEvent"];
+            source: components["schemas"]["Name"];
+            /** @enum {string} */
+            type: "source";
         };
         /** @enum {string} */
         NodeCondition: "serving" | "draining" | "stopping" | "lost";
@@ -1082,13 +1208,34 @@ export interface components {
         };
         /** @enum {string} */
         PlannedMethod: "PUT" | "PATCH" | "DELETE";
+        PolledSource: {
+            /**
+             * Format: double
+             * @description The time between polls.
+             * @default 60
+             */
+            every_s?: number;
+            health: components["schemas"]["SourceHealth"];
+            id: components["schemas"]["Name"];
+            /** @description Staff and services are notified once polls have failed for this long. By default, three times `every_s`. */
+            stale_after_s?: components["schemas"]["Amount"];
+            type: components["schemas"]["SourceType"];
+            /** @description An Atom or RSS index of CAP messages, or one message. */
+            url: string;
+        };
+        /**
+         * @description `high` and `critical` use each provider's urgent form. `critical` also passes schedules, `unless_read_s` and
+         *     `max_per`, and goes ahead of all waiting sends.
+         * @enum {string}
+         */
+        Priority: "normal" | "high" | "critical";
         /** @description Why a call was refused, as in RFC 9457. */
         Problem: {
             /**
              * @description A stable code for the kind of error. Programs can rely on it.
              * @enum {string}
              */
-            code: "invalid_json" | "invalid_field" | "unknown_field" | "invalid_filter" | "unknown_place" | "parent_cycle" | "over_limit" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "alias_taken" | "idempotency_key_reused" | "not_tracked" | "too_large" | "quota_exceeded" | "rate_limited" | "internal" | "unavailable" | "invalid_shape" | "not_configured" | "wrong_code" | "unusable_image" | "channel_inactive" | "range_not_satisfiable" | "unusable_file" | "timed_out" | "precondition_failed" | "banned";
+            code: "invalid_json" | "invalid_field" | "unknown_field" | "invalid_filter" | "unknown_place" | "parent_cycle" | "over_limit" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "alias_taken" | "idempotency_key_reused" | "not_tracked" | "too_large" | "quota_exceeded" | "rate_limited" | "internal" | "unavailable" | "invalid_shape" | "not_configured" | "wrong_code" | "unusable_image" | "channel_inactive" | "range_not_satisfiable" | "unusable_file" | "timed_out" | "precondition_failed" | "banned" | "cancelled" | "invalid_cap";
             /** @description The cause, as a sentence for people to read. */
             detail: string;
             /** @description The field or parameter at fault, as a JSON pointer. */
@@ -1126,9 +1273,9 @@ export interface components {
             area?: components["schemas"]["Area"];
             /** @description Shown only to the publication's author and to staff. */
             audience?: components["schemas"]["Audience"];
+            cancellation?: components["schemas"]["Cancellation"];
             /** @description Whether the publication accepts comments. */
             comments: boolean;
-            expires_at?: components["schemas"]["Moment"];
             /**
              * @description The publication waits for a review, or is a member's under a topic that is now reserved. No one receives it
              *     until staff approve it or save it.
@@ -1142,7 +1289,10 @@ export interface components {
             /** @description The key in `translations` that suits the caller's language. Absent if the original does. */
             reader_language?: components["schemas"]["Language"];
             repeat?: components["schemas"]["Repeat"];
+            /** @description When the present revision was made. */
+            revised_at?: components["schemas"]["Moment"];
             schedule?: components["schemas"]["Schedule"];
+            standing?: boolean;
             starts_at?: components["schemas"]["Moment"];
             track: boolean;
             translations?: {
@@ -1162,13 +1312,25 @@ export interface components {
             audience?: components["schemas"]["Audience"];
             /** @description Whether the publication accepts comments. By default it does, unless it has a topic under `alerts/#`. */
             comments?: boolean;
+            /** @description Send it only to staff, wherever they are, marked as a drill. This can't be changed later. */
+            drill?: boolean;
             expires_at?: components["schemas"]["Moment"];
             /** @description The language of `title` and `text`. */
             language?: components["schemas"]["Language"];
             /** @description The places where the publication waits for subscribers. With no `places` and no `area`, it is a broadcast. */
             places?: components["schemas"]["Name"][];
+            /**
+             * @description Only staff may raise it.
+             * @default normal
+             */
+            priority?: components["schemas"]["Priority"];
             repeat?: components["schemas"]["Repeat"];
             schedule?: components["schemas"]["Schedule"];
+            /**
+             * @description Each person gets the publication once, at the first moment that it concerns them while it is live. One with a
+             *     topic under `alerts/#` is always standing.
+             */
+            standing?: boolean;
             starts_at?: components["schemas"]["Moment"];
             text?: string;
             title?: string;
@@ -1216,6 +1378,21 @@ export interface components {
             /** @description The user to ask about. Only a service may ask about another user. */
             user: components["schemas"]["Name"];
         };
+        Reach: {
+            /** @description False if the figure is blurred, as it is for staff. */
+            exact: boolean;
+            /**
+             * Format: int64
+             * @description The users who are there, or have an address there, whatever they subscribe to. Absent if there are too few to
+             *     estimate.
+             */
+            people?: number;
+        };
+        /** @description With no `area` and no `places`, it is a broadcast. */
+        ReachQuestion: {
+            area?: components["schemas"]["Area"];
+            places?: components["schemas"]["Name"][];
+        };
         ReadMark: {
             /**
              * Format: int64
@@ -1244,6 +1421,10 @@ export interface components {
         Recommendations: {
             /** @description The recommendations, best first. */
             items: components["schemas"]["Recommendation"][];
+        };
+        RefusedEntry: {
+            cause: string;
+            url: string;
         };
         RelatedItem: components["schemas"]["Recommendation"] | components["schemas"]["Withdrawn"];
         /** @description How often one user may receive the same publication: `"once"`, or `{"after_s": n}` for again after n seconds. */
@@ -1348,6 +1529,27 @@ export interface components {
         };
         /** @enum {string} */
         Revision: "changed" | "cancelled";
+        /** @description The figures of one revision. A blurred figure is absent if it is under 20. */
+        RevisionReport: {
+            /** @description The figures count hidden users too, and so are blurred and rounded to 10. */
+            approximate?: boolean;
+            /** @description The time up to which blurred figures count. */
+            as_of?: components["schemas"]["Moment"];
+            /** @description The revision is the cancellation. */
+            cancelled?: boolean;
+            /** Format: int64 */
+            notified?: number;
+            /** Format: int64 */
+            read?: number;
+            revised_at: components["schemas"]["Moment"];
+            /** Format: int32 */
+            revision: number;
+            /**
+             * Format: int64
+             * @description How many of the users a channel has sent it to.
+             */
+            sent?: number;
+        };
         /** @enum {string} */
         Role: "member" | "staff" | "service";
         Schedule: {
@@ -1433,7 +1635,42 @@ export interface components {
         Source: {
             id: components["schemas"]["Name"];
         };
+        /** @enum {string} */
+        SourceEvent: "stale" | "recovered";
+        SourceFields: {
+            /**
+             * Format: double
+             * @description The time between polls.
+             * @default 60
+             */
+            every_s?: number;
+            /** @description Staff and services are notified once polls have failed for this long. By default, three times `every_s`. */
+            stale_after_s?: components["schemas"]["Amount"];
+            type: components["schemas"]["SourceType"];
+            /** @description An Atom or RSS index of CAP messages, or one message. */
+            url: string;
+        };
+        SourceHealth: {
+            /**
+             * Format: int64
+             * @description How many entries the index had when it was last read.
+             */
+            entries: number;
+            /** @description Why the last poll failed. */
+            error?: string;
+            failing_since?: components["schemas"]["Moment"];
+            polled_at?: components["schemas"]["Moment"];
+            /** @description Up to 20 entries that could not be used. */
+            refused: components["schemas"]["RefusedEntry"][];
+            status: components["schemas"]["SourceStatus"];
+            succeeded_at?: components["schemas"]["Moment"];
+        };
+        /** @enum {string} */
+        SourceStatus: "waiting" | "ok" | "failing" | "stale";
+        /** @enum {string} */
+        SourceType: "cap";
         Space: {
+            cap_feed: components["schemas"]["CapFeed"];
             /**
              * Format: double
              * @description A guest who makes no call for this long is deleted.
@@ -1485,6 +1722,7 @@ export interface components {
             visit_retention_s: components["schemas"]["Amount"];
         };
         SpaceFields: {
+            cap_feed?: components["schemas"]["CapFeed"];
             /**
              * Format: double
              * @description A guest who makes no call for this long is deleted.
@@ -1836,6 +2074,16 @@ export interface components {
             role: components["schemas"]["Role"];
             timezone?: components["schemas"]["Zone"];
         };
+        UserAddress: {
+            id: components["schemas"]["Name"];
+            /** Format: double */
+            lat?: number;
+            /** Format: double */
+            lon?: number;
+            /** @description What a message calls the address, such as `Home`. By default, its id. */
+            name?: string;
+            place?: components["schemas"]["Name"];
+        };
         UserFields: {
             /** @description The user's attributes. Filters read them as `me.KEY`. */
             attrs?: components["schemas"]["Attributes"];
@@ -2143,6 +2391,10 @@ export interface components {
         ListPublicationsQuery: {
             /** @description Only publications that are held, or only those that are not. */
             held?: boolean;
+            /** @description Only standing publications, or only the others. */
+            standing?: boolean;
+            /** @description Only publications that have expired or were cancelled, or only the others. */
+            ended?: boolean;
             /** @description Only publications by this user, or by the caller with `me`. Another user's anonymous ones are left out. */
             author?: string;
             /**
@@ -2183,6 +2435,15 @@ export interface components {
             /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
+        ListDeliveriesQuery: {
+            /**
+             * Format: int64
+             * @description The most items to return: 1 to 1000. By default, 100.
+             */
+            limit?: number;
+            /** @description The `cursor` of the previous page. */
+            cursor?: string;
+        };
         DeleteFeedbackQuery: {
             /** @description The user whose rating this is. Only a service may name another user. By default, the caller. */
             user?: string;
@@ -2204,6 +2465,15 @@ export interface components {
              * @description From 0, the default, to 1. A higher value prefers items that differ from each other over the most similar ones.
              */
             variety?: number;
+        };
+        ListSourcesQuery: {
+            /**
+             * Format: int64
+             * @description The most items to return: 1 to 1000. By default, 100.
+             */
+            limit?: number;
+            /** @description The `cursor` of the previous page. */
+            cursor?: string;
         };
         ListPlaceStatsQuery: {
             /** @description Only periods that start at this time or later. A date means its first moment in the space's time zone. */
@@ -2257,6 +2527,15 @@ export interface components {
             cursor?: string;
         };
         ListUsersQuery: {
+            /**
+             * Format: int64
+             * @description The most items to return: 1 to 1000. By default, 100.
+             */
+            limit?: number;
+            /** @description The `cursor` of the previous page. */
+            cursor?: string;
+        };
+        ListAddressesQuery: {
             /**
              * Format: int64
              * @description The most items to return: 1 to 1000. By default, 100.
@@ -2368,7 +2647,12 @@ export interface components {
 }
 
 export type Activity = components["schemas"]["Activity"];
+export type AddressFields = components["schemas"]["AddressFields"];
 export type Afar = components["schemas"]["Afar"];
+export type AlertInForce = components["schemas"]["AlertInForce"];
+export type AlertsInForce = components["schemas"]["AlertsInForce"];
+export type AllClearFields = components["schemas"]["AllClearFields"];
+export type AllClearTranslation = components["schemas"]["AllClearTranslation"];
 export type Amount = components["schemas"]["Amount"];
 export type AppSettings = components["schemas"]["AppSettings"];
 export type Area = components["schemas"]["Area"];
@@ -2385,9 +2669,15 @@ export type BanFields = components["schemas"]["BanFields"];
 export type BatchResult = components["schemas"]["BatchResult"];
 export type BatchResults = components["schemas"]["BatchResults"];
 export type Blocks = components["schemas"]["Blocks"];
+export type Cancellation = components["schemas"]["Cancellation"];
+export type CapAction = components["schemas"]["CapAction"];
+export type CapFeed = components["schemas"]["CapFeed"];
+export type CapOutcome = components["schemas"]["CapOutcome"];
 export type Cause = components["schemas"]["Cause"];
 export type Channel = components["schemas"]["Channel"];
+export type ChannelDelivery = components["schemas"]["ChannelDelivery"];
 export type ChannelFields = components["schemas"]["ChannelFields"];
+export type ChannelOutcome = components["schemas"]["ChannelOutcome"];
 export type ChannelType = components["schemas"]["ChannelType"];
 export type ChannelTypes = components["schemas"]["ChannelTypes"];
 export type ClientFrame = components["schemas"]["ClientFrame"];
@@ -2395,6 +2685,7 @@ export type ClusterStatus = components["schemas"]["ClusterStatus"];
 export type Comment = components["schemas"]["Comment"];
 export type CommentFields = components["schemas"]["CommentFields"];
 export type Day = components["schemas"]["Day"];
+export type Delivery = components["schemas"]["Delivery"];
 export type DeliveryReport = components["schemas"]["DeliveryReport"];
 export type Entity = components["schemas"]["Entity"];
 export type EntityFields = components["schemas"]["EntityFields"];
@@ -2462,6 +2753,8 @@ export type PlannedCall = components["schemas"]["PlannedCall"];
 export type PlannedFile = components["schemas"]["PlannedFile"];
 export type PlannedMedia = components["schemas"]["PlannedMedia"];
 export type PlannedMethod = components["schemas"]["PlannedMethod"];
+export type PolledSource = components["schemas"]["PolledSource"];
+export type Priority = components["schemas"]["Priority"];
 export type Problem = components["schemas"]["Problem"];
 export type ProblemCause = components["schemas"]["ProblemCause"];
 export type ProblemOutcome = components["schemas"]["ProblemOutcome"];
@@ -2473,11 +2766,14 @@ export type PublicationFields = components["schemas"]["PublicationFields"];
 export type PushKeys = components["schemas"]["PushKeys"];
 export type QueryFields = components["schemas"]["QueryFields"];
 export type Question = components["schemas"]["Question"];
+export type Reach = components["schemas"]["Reach"];
+export type ReachQuestion = components["schemas"]["ReachQuestion"];
 export type ReadMark = components["schemas"]["ReadMark"];
 export type Reason = components["schemas"]["Reason"];
 export type RebalanceFields = components["schemas"]["RebalanceFields"];
 export type Recommendation = components["schemas"]["Recommendation"];
 export type Recommendations = components["schemas"]["Recommendations"];
+export type RefusedEntry = components["schemas"]["RefusedEntry"];
 export type RelatedItem = components["schemas"]["RelatedItem"];
 export type Repeat = components["schemas"]["Repeat"];
 export type ReportBatch = components["schemas"]["ReportBatch"];
@@ -2488,6 +2784,7 @@ export type ReportStatus = components["schemas"]["ReportStatus"];
 export type Reported = components["schemas"]["Reported"];
 export type Resend = components["schemas"]["Resend"];
 export type Revision = components["schemas"]["Revision"];
+export type RevisionReport = components["schemas"]["RevisionReport"];
 export type Role = components["schemas"]["Role"];
 export type Schedule = components["schemas"]["Schedule"];
 export type Screen = components["schemas"]["Screen"];
@@ -2499,6 +2796,11 @@ export type ShareEvent = components["schemas"]["ShareEvent"];
 export type ShareFields = components["schemas"]["ShareFields"];
 export type Site = components["schemas"]["Site"];
 export type Source = components["schemas"]["Source"];
+export type SourceEvent = components["schemas"]["SourceEvent"];
+export type SourceFields = components["schemas"]["SourceFields"];
+export type SourceHealth = components["schemas"]["SourceHealth"];
+export type SourceStatus = components["schemas"]["SourceStatus"];
+export type SourceType = components["schemas"]["SourceType"];
 export type Space = components["schemas"]["Space"];
 export type SpaceFields = components["schemas"]["SpaceFields"];
 export type SpaceMove = components["schemas"]["SpaceMove"];
@@ -2527,6 +2829,7 @@ export type Troubled = components["schemas"]["Troubled"];
 export type UploadedFile = components["schemas"]["UploadedFile"];
 export type UploadedMedia = components["schemas"]["UploadedMedia"];
 export type User = components["schemas"]["User"];
+export type UserAddress = components["schemas"]["UserAddress"];
 export type UserFields = components["schemas"]["UserFields"];
 export type UserLocation = components["schemas"]["UserLocation"];
 export type ValueCount = components["schemas"]["ValueCount"];
@@ -2556,13 +2859,16 @@ export type DeletePublicationQuery = components["schemas"]["DeletePublicationQue
 export type PatchPublicationQuery = components["schemas"]["PatchPublicationQuery"];
 export type PutPublicationQuery = components["schemas"]["PutPublicationQuery"];
 export type ListCommentsQuery = components["schemas"]["ListCommentsQuery"];
+export type ListDeliveriesQuery = components["schemas"]["ListDeliveriesQuery"];
 export type DeleteFeedbackQuery = components["schemas"]["DeleteFeedbackQuery"];
 export type GetRelatedQuery = components["schemas"]["GetRelatedQuery"];
+export type ListSourcesQuery = components["schemas"]["ListSourcesQuery"];
 export type ListPlaceStatsQuery = components["schemas"]["ListPlaceStatsQuery"];
 export type ListSharedQuery = components["schemas"]["ListSharedQuery"];
 export type ListTopicsQuery = components["schemas"]["ListTopicsQuery"];
 export type ListToursQuery = components["schemas"]["ListToursQuery"];
 export type ListUsersQuery = components["schemas"]["ListUsersQuery"];
+export type ListAddressesQuery = components["schemas"]["ListAddressesQuery"];
 export type ListChannelsQuery = components["schemas"]["ListChannelsQuery"];
 export type ListFailuresQuery = components["schemas"]["ListFailuresQuery"];
 export type GetFeedQuery = components["schemas"]["GetFeedQuery"];

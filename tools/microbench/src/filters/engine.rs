@@ -54,6 +54,7 @@ impl Matcher for Engine {
     fn prepare(&self, item: &Item) -> anyhow::Result<Publication> {
         let row = PublicationRow {
             in_review: None,
+            standing: None,
             key: PublicationKey(0),
             id: Id::new("item")?,
             record: publication(item)?,

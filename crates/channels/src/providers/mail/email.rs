@@ -2,7 +2,6 @@
 
 use std::time::SystemTime;
 
-use waypost_model::Priority;
 use lettre::{
     Address,
     message::{
@@ -11,6 +10,7 @@ use lettre::{
     },
 };
 use url::Url;
+use waypost_model::Priority;
 
 use crate::message::Message;
 

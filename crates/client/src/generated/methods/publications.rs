@@ -91,6 +91,34 @@ impl Client {
         self.call(Method::PUT, &["publications", id, "approval"]).answer().await
     }
 
+    /// Cancel a publication, and send the all-clear to those who got it.
+    ///
+    /// For its author, and for staff. The publication and its record of deliveries stay. Cancelling it again changes
+    /// nothing.
+    ///
+    /// `POST /v1/spaces/{space}/publications/{id}/cancel`
+    pub async fn cancel_publication(&self, id: &str, body: &AllClearFields) -> Result<Publication, Error> {
+        self.call(Method::POST, &["publications", id, "cancel"]).json(body).answer().await
+    }
+
+    /// List who got each revision of a publication, and how each channel fared.
+    ///
+    /// For services. Users come in the order in which they were created.
+    ///
+    /// `GET /v1/spaces/{space}/publications/{id}/deliveries`
+    pub fn list_deliveries(&self, id: &str) -> Pager<Delivery> {
+        self.call(Method::GET, &["publications", id, "deliveries"]).pages()
+    }
+
+    /// Read all of a publication's deliveries as CSV.
+    ///
+    /// For services. Each row is one channel of one delivery. An id that starts like a formula gets a `'` before it.
+    ///
+    /// `GET /v1/spaces/{space}/publications/{id}/deliveries.csv`
+    pub async fn export_deliveries(&self, id: &str) -> Result<Download, Error> {
+        self.call(Method::GET, &["publications", id, "deliveries.csv"]).download().await
+    }
+
     /// Report a publication to staff.
     ///
     /// Its author is not told.

@@ -4,6 +4,15 @@ use crate::wire::*;
 
 /// # Typed calls: search
 impl Client {
+    /// Read the Atom index of the space's own public alerts.
+    ///
+    /// It needs no token, and exists only if the space has the setting `cap_feed`.
+    ///
+    /// `GET /v1/spaces/{space}/cap/feed`
+    pub async fn get_cap_feed(&self) -> Result<Download, Error> {
+        self.call(Method::GET, &["cap", "feed"]).download().await
+    }
+
     /// Explain why a user did or did not receive a publication.
     ///
     /// For each of the user's content subscriptions, the answer names the first condition that fails.

@@ -54,6 +54,50 @@ impl Client {
         self.call(Method::PUT, &["users", user]).json(body).saved().await
     }
 
+    /// List a user's addresses, by id.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/addresses`
+    pub fn list_addresses(&self, user: &str) -> Pager<UserAddress> {
+        self.call(Method::GET, &["users", user, "addresses"]).pages()
+    }
+
+    /// Delete an address.
+    ///
+    /// `DELETE /v1/spaces/{space}/users/{user}/addresses/{id}`
+    pub async fn delete_address(&self, user: &str, id: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["users", user, "addresses", id]).done().await
+    }
+
+    /// Read an address.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/addresses/{id}`
+    pub async fn get_address(&self, user: &str, id: &str) -> Result<UserAddress, Error> {
+        self.call(Method::GET, &["users", user, "addresses", id]).answer().await
+    }
+
+    /// Change some of an address's fields.
+    ///
+    /// `PATCH /v1/spaces/{space}/users/{user}/addresses/{id}`
+    pub async fn patch_address(&self, user: &str, id: &str, body: &Map<String, Value>) -> Result<UserAddress, Error> {
+        self.call(Method::PATCH, &["users", user, "addresses", id]).json(body).answer().await
+    }
+
+    /// Save an address, so that the standing publications that cover it reach its user anywhere.
+    ///
+    /// `PUT /v1/spaces/{space}/users/{user}/addresses/{id}`
+    pub async fn put_address(&self, user: &str, id: &str, body: &AddressFields) -> Result<Saved<UserAddress>, Error> {
+        self.call(Method::PUT, &["users", user, "addresses", id]).json(body).saved().await
+    }
+
+    /// List the live standing publications that a user has been sent.
+    ///
+    /// One leaves the list when it expires, is cancelled or is deleted, and not when it is read.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/alerts`
+    pub async fn list_alerts(&self, user: &str) -> Result<AlertsInForce, Error> {
+        self.call(Method::GET, &["users", user, "alerts"]).answer().await
+    }
+
     /// List the users whom a user has blocked.
     ///
     /// `GET /v1/spaces/{space}/users/{user}/blocks`

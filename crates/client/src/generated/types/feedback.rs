@@ -64,6 +64,9 @@ pub struct DeliveryReport {
     /// The results for each type of channel. Absent if the publication went to no channel.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub channels: Option<BTreeMap<String, Outcomes>>,
+    /// For a standing publication, oldest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revisions: Option<Vec<RevisionReport>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -97,4 +100,28 @@ pub struct Outcomes {
     /// deleted.
     pub skipped: u64,
     pub waiting: u64,
+}
+
+/// The figures of one revision. A blurred figure is absent if it is under 20.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RevisionReport {
+    pub revision: u64,
+    pub revised_at: Moment,
+    /// The figures count hidden users too, and so are blurred and rounded to 10.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub approximate: bool,
+    /// The time up to which blurred figures count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub as_of: Option<Moment>,
+    /// The revision is the cancellation.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cancelled: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notified: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub read: Option<u64>,
+    /// How many of the users a channel has sent it to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sent: Option<u64>,
 }

@@ -29,6 +29,9 @@ pub struct CommentNews {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ContentNews {
+    /// The reader's address that a standing publication covers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub address: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -171,6 +174,8 @@ pub enum News {
     Group(GroupNews),
     #[serde(rename = "share")]
     Share(ShareNews),
+    #[serde(rename = "source")]
+    Source(SourceNews),
     /// A form from a newer server.
     #[serde(untagged)]
     Unknown(Value),
@@ -285,14 +290,35 @@ pub struct ShareNews {
     pub shares: Vec<String>,
 }
 
+words! {
+    SourceEvent {
+        Stale = "stale",
+        Recovered = "recovered",
+    }
+}
+
+/// For staff and services: a source has gone stale, or has recovered.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SourceNews {
+    pub event: SourceEvent,
+    pub source: String,
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct UpdateNews {
     pub event: Revision,
     pub publication: String,
-    /// The publication, if it changed.
+    /// The title of what was cancelled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cancels: Option<String>,
+    /// The publication, if it changed. For a cancellation with an all-clear, the publication in those words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub items: Option<Vec<ListedItem>>,
+    /// How urgently the update of a standing publication was sent. Absent for `normal`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub priority: Option<Priority>,
 }
 
 /// A publication that was deleted, or whose audience no longer includes the reader.

@@ -2,6 +2,78 @@
 
 use crate::wire::*;
 
+/// The words of an all-clear. With none, recipients are only told what was cancelled.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AllClearFields {
+    /// The language of `title` and `text`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// The words in other languages, by language tag.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub translations: Option<BTreeMap<String, AllClearTranslation>>,
+}
+
+impl AllClearFields {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The language of `title` and `text`.
+    pub fn with_language(mut self, language: impl Into<String>) -> Self {
+        self.language = Some(language.into());
+        self
+    }
+
+    pub fn with_text(mut self, text: impl Into<String>) -> Self {
+        self.text = Some(text.into());
+        self
+    }
+
+    pub fn with_title(mut self, title: impl Into<String>) -> Self {
+        self.title = Some(title.into());
+        self
+    }
+
+    /// The words in other languages, by language tag.
+    pub fn with_translations(
+        mut self,
+        translations: impl IntoIterator<Item = (impl Into<String>, impl Into<AllClearTranslation>)>,
+    ) -> Self {
+        self.translations = Some(translations.into_iter().map(|(key, value)| (key.into(), value.into())).collect());
+        self
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AllClearTranslation {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+}
+
+impl AllClearTranslation {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn with_text(mut self, text: impl Into<String>) -> Self {
+        self.text = Some(text.into());
+        self
+    }
+
+    pub fn with_title(mut self, title: impl Into<String>) -> Self {
+        self.title = Some(title.into());
+        self
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Area {
@@ -71,6 +143,49 @@ impl Audience {
     }
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Cancellation {
+    pub at: Moment,
+    /// The language of `title` and `text`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// The words in other languages, by language tag.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub translations: Option<BTreeMap<String, AllClearTranslation>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ChannelDelivery {
+    pub r#type: String,
+    pub outcome: ChannelOutcome,
+    /// When that came about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<Moment>,
+    /// Absent if the channel was deleted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    /// The revision whose words were sent, if the publication changed while the send waited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sent_revision: Option<u64>,
+}
+
+words! {
+    /// `sent` means that the provider took the message. `skipped` means that it was read in time, that a later
+    /// revision took its place, that the publication ended, or that the channel was deleted.
+    ChannelOutcome {
+        Sent = "sent",
+        Failed = "failed",
+        Skipped = "skipped",
+        Waiting = "waiting",
+    }
+}
+
 /// The query parameters of `delete_publication`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -92,6 +207,20 @@ impl DeletePublicationParams {
         self.notify = Some(notify);
         self
     }
+}
+
+/// One revision of a publication in one user's inbox. Only a standing publication has revisions and times.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Delivery {
+    pub user: String,
+    pub channels: Vec<ChannelDelivery>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notified_at: Option<Moment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub read_at: Option<Moment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revision: Option<u64>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -124,6 +253,10 @@ pub struct Item {
     pub created_at: Moment,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attachments: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub drill: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expires_at: Option<Moment>,
     /// The language of `title` and `text`, if the publication says.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
@@ -133,6 +266,12 @@ pub struct Item {
     /// The publication's places that the reader may see. Absent for a broadcast or an area.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<String>>,
+    /// Absent for `normal`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub priority: Option<Priority>,
+    /// From 1. Present if the publication is standing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revision: Option<u64>,
     /// The author. Absent if the publication is anonymous, or the administrator published it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
@@ -149,9 +288,15 @@ pub struct ListPublicationsParams {
     /// Only publications by this user, or by the caller with `me`. Another user's anonymous ones are left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub author: Option<String>,
+    /// Only publications that have expired or were cancelled, or only the others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ended: Option<bool>,
     /// Only publications that are held, or only those that are not.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub held: Option<bool>,
+    /// Only standing publications, or only the others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub standing: Option<bool>,
 }
 
 impl ListPublicationsParams {
@@ -165,9 +310,21 @@ impl ListPublicationsParams {
         self
     }
 
+    /// Only publications that have expired or were cancelled, or only the others.
+    pub fn with_ended(mut self, ended: bool) -> Self {
+        self.ended = Some(ended);
+        self
+    }
+
     /// Only publications that are held, or only those that are not.
     pub fn with_held(mut self, held: bool) -> Self {
         self.held = Some(held);
+        self
+    }
+
+    /// Only standing publications, or only the others.
+    pub fn with_standing(mut self, standing: bool) -> Self {
+        self.standing = Some(standing);
         self
     }
 }
@@ -195,6 +352,16 @@ impl PatchPublicationParams {
     }
 }
 
+words! {
+    /// `high` and `critical` use each provider's urgent form. `critical` also passes schedules, `unless_read_s` and
+    /// `max_per`, and goes ahead of all waiting sends.
+    Priority {
+        Normal = "normal",
+        High = "high",
+        Critical = "critical",
+    }
+}
+
 /// A publication as it was saved, in its original language. Its `media` covers its translations too.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -205,6 +372,10 @@ pub struct Publication {
     pub created_at: Moment,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attachments: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub drill: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expires_at: Option<Moment>,
     /// The language of `title` and `text`, if the publication says.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
@@ -214,6 +385,12 @@ pub struct Publication {
     /// The publication's places that the reader may see. Absent for a broadcast or an area.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<String>>,
+    /// Absent for `normal`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub priority: Option<Priority>,
+    /// From 1. Present if the publication is standing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revision: Option<u64>,
     /// The author. Absent if the publication is anonymous, or the administrator published it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
@@ -234,7 +411,7 @@ pub struct Publication {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub audience: Option<Audience>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub expires_at: Option<Moment>,
+    pub cancellation: Option<Cancellation>,
     /// The publication waits for a review, or is a member's under a topic that is now reserved. No one receives it
     /// until staff approve it or save it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -244,8 +421,13 @@ pub struct Publication {
     pub reader_language: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeat: Option<Repeat>,
+    /// When the present revision was made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revised_at: Option<Moment>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub schedule: Option<Schedule>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub standing: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub starts_at: Option<Moment>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -263,9 +445,13 @@ impl From<Publication> for Item {
             attrs: whole.attrs,
             created_at: whole.created_at,
             attachments: whole.attachments,
+            drill: whole.drill,
+            expires_at: whole.expires_at,
             language: whole.language,
             media: whole.media,
             places: whole.places,
+            priority: whole.priority,
+            revision: whole.revision,
             source: whole.source,
             text: whole.text,
             title: whole.title,
@@ -294,6 +480,9 @@ pub struct PublicationFields {
     /// Whether the publication accepts comments. By default it does, unless it has a topic under `alerts/#`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comments: Option<bool>,
+    /// Send it only to staff, wherever they are, marked as a drill. This can't be changed later.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drill: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
     /// The language of `title` and `text`.
@@ -302,10 +491,17 @@ pub struct PublicationFields {
     /// The places where the publication waits for subscribers. With no `places` and no `area`, it is a broadcast.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<String>>,
+    /// Only staff may raise it. By default, `"normal"`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub priority: Option<Priority>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeat: Option<Repeat>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub schedule: Option<Schedule>,
+    /// Each person gets the publication once, at the first moment that it concerns them while it is live. One with a
+    /// topic under `alerts/#` is always standing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub standing: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub starts_at: Option<Moment>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -333,11 +529,14 @@ impl PublicationFields {
             attrs: None,
             audience: None,
             comments: None,
+            drill: None,
             expires_at: None,
             language: None,
             places: None,
+            priority: None,
             repeat: None,
             schedule: None,
+            standing: None,
             starts_at: None,
             text: None,
             title: None,
@@ -381,6 +580,12 @@ impl PublicationFields {
         self
     }
 
+    /// Send it only to staff, wherever they are, marked as a drill. This can't be changed later.
+    pub fn with_drill(mut self, drill: bool) -> Self {
+        self.drill = Some(drill);
+        self
+    }
+
     pub fn with_expires_at(mut self, expires_at: impl Into<Moment>) -> Self {
         self.expires_at = Some(expires_at.into());
         self
@@ -398,6 +603,12 @@ impl PublicationFields {
         self
     }
 
+    /// Only staff may raise it. By default, `"normal"`.
+    pub fn with_priority(mut self, priority: impl Into<Priority>) -> Self {
+        self.priority = Some(priority.into());
+        self
+    }
+
     pub fn with_repeat(mut self, repeat: impl Into<Repeat>) -> Self {
         self.repeat = Some(repeat.into());
         self
@@ -405,6 +616,13 @@ impl PublicationFields {
 
     pub fn with_schedule(mut self, schedule: impl Into<Schedule>) -> Self {
         self.schedule = Some(schedule.into());
+        self
+    }
+
+    /// Each person gets the publication once, at the first moment that it concerns them while it is live. One with a
+    /// topic under `alerts/#` is always standing.
+    pub fn with_standing(mut self, standing: bool) -> Self {
+        self.standing = Some(standing);
         self
     }
 

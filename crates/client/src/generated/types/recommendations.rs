@@ -146,6 +146,10 @@ pub struct Recommendation {
     pub created_at: Moment,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attachments: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub drill: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expires_at: Option<Moment>,
     /// The language of `title` and `text`, if the publication says.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
@@ -155,6 +159,12 @@ pub struct Recommendation {
     /// The publication's places that the reader may see. Absent for a broadcast or an area.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<String>>,
+    /// Absent for `normal`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub priority: Option<Priority>,
+    /// From 1. Present if the publication is standing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revision: Option<u64>,
     /// The author. Absent if the publication is anonymous, or the administrator published it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
@@ -181,9 +191,13 @@ impl From<Recommendation> for Item {
             attrs: whole.attrs,
             created_at: whole.created_at,
             attachments: whole.attachments,
+            drill: whole.drill,
+            expires_at: whole.expires_at,
             language: whole.language,
             media: whole.media,
             places: whole.places,
+            priority: whole.priority,
+            revision: whole.revision,
             source: whole.source,
             text: whole.text,
             title: whole.title,

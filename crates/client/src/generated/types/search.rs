@@ -8,9 +8,18 @@ pub struct Explanation {
     /// One verdict for each of the user's content subscriptions, and each shared subscription that applies to the
     /// user. Sorted by id.
     pub subscriptions: Vec<Verdict>,
+    /// How each channel fared with that version.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub channels: Option<Vec<ChannelDelivery>>,
     /// Present if the user's last fix was dropped. The user may then be somewhere other than the verdicts assume.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ignored_fix: Option<ReportProblem>,
+    /// Whether a channel has sent the latest version that the user got. `received` alone means only the inbox.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reached: bool,
+    /// Whether the user has read that version.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub read: bool,
     /// Whether the user has ever received the publication as an item. Absent if the publication has `track` off.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub received: Option<bool>,

@@ -10,6 +10,29 @@ pub struct Activity {
     pub items: Vec<Step>,
 }
 
+/// Lets anyone read the space's own public alerts as CAP, with no token.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CapFeed {
+    /// CAP's `sender`, such as `alerts@county.example`. It can't hold a space, a comma, `<` or `&`.
+    pub sender: String,
+    /// The office's name, for people.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+}
+
+impl CapFeed {
+    pub fn new(sender: impl Into<String>) -> Self {
+        Self { sender: sender.into(), name: None }
+    }
+
+    /// The office's name, for people.
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self
+    }
+}
+
 /// Which JWTs a space accepts. Give either a `secret` or a `jwks_url`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -68,6 +91,7 @@ pub struct Site {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Space {
+    pub cap_feed: CapFeed,
     /// A guest who makes no call for this long is deleted. By default, `2592000`.
     pub guest_idle_s: f64,
     /// Whether anyone may sign up as a guest.
@@ -97,6 +121,7 @@ pub struct Space {
 impl From<Space> for SpaceFields {
     fn from(whole: Space) -> Self {
         Self {
+            cap_feed: Some(whole.cap_feed),
             guest_idle_s: Some(whole.guest_idle_s),
             guests: Some(whole.guests),
             guests_per_minute: Some(whole.guests_per_minute),
@@ -116,6 +141,8 @@ impl From<Space> for SpaceFields {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SpaceFields {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cap_feed: Option<CapFeed>,
     /// A guest who makes no call for this long is deleted. By default, `2592000`.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub guest_idle_s: Option<f64>,
@@ -156,6 +183,11 @@ pub struct SpaceFields {
 impl SpaceFields {
     pub fn new() -> Self {
         Self::default()
+    }
+
+    pub fn with_cap_feed(mut self, cap_feed: impl Into<CapFeed>) -> Self {
+        self.cap_feed = Some(cap_feed.into());
+        self
     }
 
     /// A guest who makes no call for this long is deleted. By default, `2592000`.

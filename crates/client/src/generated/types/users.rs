@@ -2,6 +2,72 @@
 
 use crate::wire::*;
 
+/// Where a user wants to hear of alerts while they are somewhere else. It takes `lat` and `lon`, or a `place`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AddressFields {
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub lat: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub lon: Option<f64>,
+    /// What a message calls the address, such as `Home`. By default, its id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+}
+
+impl AddressFields {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn with_lat(mut self, lat: f64) -> Self {
+        self.lat = Some(lat);
+        self
+    }
+
+    pub fn with_lon(mut self, lon: f64) -> Self {
+        self.lon = Some(lon);
+        self
+    }
+
+    /// What a message calls the address, such as `Home`. By default, its id.
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self
+    }
+
+    pub fn with_place(mut self, place: impl Into<String>) -> Self {
+        self.place = Some(place.into());
+        self
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AlertInForce {
+    pub item: Item,
+    /// Whether it concerns the user now. It is false once they have left its area, and have no address there.
+    pub applies: bool,
+    /// The user's address that it covers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub address: Option<String>,
+    /// Absent if it has over 2000 vertices. The publication itself has the area.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub area: Option<Area>,
+    /// The place in which it concerns the user.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AlertsInForce {
+    /// The most urgent come first.
+    pub items: Vec<AlertInForce>,
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Blocks {
@@ -181,6 +247,21 @@ impl From<User> for UserFields {
             timezone: whole.timezone,
         }
     }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct UserAddress {
+    pub id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lat: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lon: Option<f64>,
+    /// What a message calls the address, such as `Home`. By default, its id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use waypost_engine::{FromDisk, Lookup};
 use waypost_model::{
     Change, DeliveredRow, InboxMark, Notice, PositionRow, PublicationKey, Receipt, Row, RowKey, Scope, SubscriptionKey,
-    SubscriptionRecord, UserKey,
+    SubscriptionRecord, UserDelivery, UserKey,
 };
 
 #[derive(Default)]
@@ -60,9 +60,12 @@ impl Disk {
 
     pub fn look_up(&self, lookup: Lookup) -> FromDisk {
         match lookup {
-            Lookup::Recipients(publication) => FromDisk { recipients: self.recipients(publication), comment: None },
+            Lookup::Recipients(keys) => {
+                let deliveries = |key| (key, UserDelivery::all_of(self.1.get(&key).cloned().unwrap_or_default()));
+                FromDisk { deliveries: keys.into_iter().map(deliveries).collect(), comment: None }
+            }
             Lookup::Comment(publication, key) => match self.get(RowKey::Comment(publication, key)) {
-                Some(Row::Comment(row)) => FromDisk { recipients: Vec::new(), comment: Some((&**row).into()) },
+                Some(Row::Comment(row)) => FromDisk { deliveries: Vec::new(), comment: Some((&**row).into()) },
                 _ => FromDisk::default(),
             },
         }
@@ -131,7 +134,7 @@ impl Disk {
     }
 }
 
-/// Comments and vectors have none, since the store drops them by itself.
+/// Comments, vectors and read times have none, since the store drops them by itself.
 fn owners(row: &Row) -> Vec<RowKey> {
     use RowKey::{Place, Publication, Subscription, User};
     match row {
@@ -141,6 +144,11 @@ fn owners(row: &Row) -> Vec<RowKey> {
         Row::Flag(row) => {
             row.writer.into_iter().chain([row.by]).map(User).chain([Publication(row.publication)]).collect()
         }
+        Row::Source(_) | Row::CapChain(_) | Row::ReadTime(_) => Vec::new(),
+        Row::Address(row) => vec![User(row.user)],
+        Row::VagueFix(row) => vec![User(row.user)],
+        Row::Revision(row) => vec![Publication(row.key)],
+        Row::Told(row) => vec![Publication(row.publication)],
         Row::Rating(row) => vec![User(row.user), Publication(row.publication)],
         Row::Context(row) => vec![User(row.user)],
         Row::Reporting(row) => vec![User(row.user)],

@@ -101,6 +101,9 @@ impl Words {
 
     pub fn publication(&mut self) -> PublicationRecord {
         PublicationRecord {
+            standing: None,
+            priority: None,
+            drill: None,
             translations: None,
             topics: self.ids("topics").unwrap_or_else(|| vec![id("craft")]),
             title: self.text("title"),

@@ -129,6 +129,13 @@ impl Driver {
             Body::Proximity { event, user, distance_m } => {
                 Event::Proximity { event, user, distance_m: distance_m.map(|metres| metres.round() as i64) }
             }
+            Body::Source { .. } => unreachable!("no source is polled here"),
+            Body::Alert(alert) => match alert.update {
+                None => {
+                    Event::Items { place: alert.place, total: 1, items: [alert.publication_id].into_iter().collect() }
+                }
+                Some(event) => Event::Update { event, publication: alert.publication_id },
+            },
             Body::Related(_) => unreachable!("no analyser runs here"),
             Body::Joined { .. } => unreachable!("no one joins a members' group here"),
             Body::SharesPaused(_) => unreachable!("no backup is restored here"),

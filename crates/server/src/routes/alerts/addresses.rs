@@ -14,7 +14,12 @@ use waypost_engine::{RecordId, commands};
 use crate::http::{Routes, request::Call, response::HandlerResult};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list_addresses)).routes(routes!(get_address, put_address, patch_address, delete_address))
+    Routes::new().routes(routes!(list_addresses)).routes(routes!(
+        get_address,
+        put_address,
+        patch_address,
+        delete_address
+    ))
 }
 
 /// List a user's addresses, by id

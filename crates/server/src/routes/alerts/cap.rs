@@ -44,7 +44,7 @@ pub fn routes() -> Routes {
 /// Apply a CAP 1.1 or 1.2 message
 ///
 /// For staff. The body is the message's bytes, whatever its `Content-Type`. Sending it again changes nothing.
-#[utoipa::path(post, path = "/v1/spaces/{space}/cap", request_body(content = Vec<u8>, content_type = "*/*"), responses((status = 200, body = CapOutcome)))]
+#[utoipa::path(post, path = "/v1/spaces/{space}/cap", request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = 200, body = CapOutcome)))]
 async fn import_cap(mut call: Call) -> HandlerResult {
     call.session.view()?.viewer().require_staff("send a CAP message")?;
     let body = call.request.read_body(waypost_cap::MAX_BYTES).await?;
@@ -53,7 +53,9 @@ async fn import_cap(mut call: Call) -> HandlerResult {
         Reading { message: Some(message), warnings } => {
             call.session.ask(commands::ApplyCap { message: Box::new(message), warnings }).await?
         }
-        Reading { warnings, .. } => model::CapOutcome { action: CapAction::Ignored, publications: Vec::new(), warnings },
+        Reading { warnings, .. } => {
+            model::CapOutcome { action: CapAction::Ignored, publications: Vec::new(), warnings }
+        }
     };
     Ok(outcome.render(&call.session)?)
 }
@@ -76,7 +78,8 @@ async fn get_cap_feed(request: RawRequest) -> Result<Response, Refused> {
             None => !each.has_ended(now),
         };
         let listed = catalog.publications.after(None).filter(|each| is_in_feed(catalog, each, now)).filter(is_current);
-        let entries = listed.map(|each| (format!("{base}/messages/{}/{}", in_path(&each.id), each.revision()), &*each.row));
+        let entries =
+            listed.map(|each| (format!("{base}/messages/{}/{}", in_path(&each.id), each.revision()), &*each.row));
         Some(waypost_cap::write_index(feed, &format!("{base}/feed"), &Vec::from_iter(entries), now))
     })
     .await
@@ -91,7 +94,8 @@ async fn get_cap_message(request: RawRequest) -> Result<Response, Refused> {
     serve(request, format!("{revision} {id}"), "application/cap+xml", move |catalog, feed, now| {
         let row = catalog.publications.named(&id).filter(|each| is_in_feed(catalog, each, now))?;
         let began = row.standing.as_ref().filter(|standing| standing.revision.to_string() == *revision)?.began;
-        let earlier = catalog.earlier_revisions(row.key).filter(|each| each.revision() >= began && is_public(&each.record));
+        let earlier =
+            catalog.earlier_revisions(row.key).filter(|each| each.revision() >= began && is_public(&each.record));
         let earlier = earlier.filter_map(|each| each.standing.as_ref().map(|each| (each.revision, each.revised_at)));
         let places = row.places.iter().filter_map(|key| catalog.places.get(*key)).map(|place| &place.record);
         Some(waypost_cap::write(feed, &OwnAlert { row, earlier: earlier.collect(), places: places.collect() }))
@@ -138,7 +142,9 @@ async fn serve(
     let written = request.app.host.scan(move || {
         let (catalog, cache) = (space.catalog(), space.extensions.get_or_default::<Cache>());
         let mut cache = cache.0.lock();
-        cache.take_if(|(from, since, all)| from.as_ptr() != Arc::as_ptr(&catalog) || since.elapsed() >= CACHE_LIFE || all.len() >= MAX_CACHED);
+        cache.take_if(|(from, since, all)| {
+            from.as_ptr() != Arc::as_ptr(&catalog) || since.elapsed() >= CACHE_LIFE || all.len() >= MAX_CACHED
+        });
         let (_, _, documents) = cache.get_or_insert_with(|| (Arc::downgrade(&catalog), Instant::now(), HashMap::new()));
         if !documents.contains_key(&key) {
             let feed = catalog.space.record.cap_feed.as_ref();

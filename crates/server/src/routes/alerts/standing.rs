@@ -51,14 +51,15 @@ async fn estimate_reach(mut call: Call) -> HandlerResult {
         let (shapes, positions) = (question.checked(&view.catalog, view.viewer())?, session.space.positions());
         let sites = || reach::sites(&positions.catalog, &positions.by_user);
         Ok(Answer::ok(if shapes.is_empty() {
-            Reach::exactly(view.catalog.users.len())
+            Reach::exactly(view.catalog.users.count())
         } else if view.viewer().is_service() {
             Reach::counted(sites(), &shapes)
         } else {
             let last = session.space.extensions.get_or_default::<LastCount>();
             let mut last = last.0.lock();
             last.take_if(|(made_at, _)| made_at.elapsed() >= COUNT_LIFE);
-            let count = || (Instant::now(), Arc::new(Cell::world(sites(), &session.noise(), view.now().0.cast_unsigned())));
+            let count =
+                || (Instant::now(), Arc::new(Cell::world(sites(), &session.noise(), view.now().0.cast_unsigned())));
             let world = last.get_or_insert_with(count).1.clone();
             drop(last);
             Reach::estimated(&world, &shapes)

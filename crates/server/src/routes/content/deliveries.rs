@@ -44,7 +44,8 @@ async fn get_delivery_report(call: Call) -> HandlerResult {
     let answer = call.session.scan(move |view| {
         let (catalog, viewer) = (&view.catalog, view.viewer());
         let publication = catalog.find_reportable(viewer, &id, view.now())?;
-        let read = |counts: &dyn Fn(&Receipt) -> bool| session.stored().deliveries(publication.key, UserKey::ALL, counts);
+        let read =
+            |counts: &dyn Fn(&Receipt) -> bool| session.stored().deliveries(publication.key, UserKey::ALL, counts);
         let mut report = DeliveryReport::new(catalog, publication, &read(&|each| catalog.may_count(viewer, each))?);
         if DeliveryReport::is_blurred_for(viewer, publication) {
             let is_unaimed = |receipt: &Receipt| receipt.evidence.as_ref().is_some_and(|evidence| evidence.is_unaimed);

@@ -10,12 +10,13 @@ use waypost_api::{
         page::{Page, Paging},
         values::Name,
     },
-    
-    records::{publication::{Publication, PublicationFields}, standing::AllClearFields},
+    records::{
+        publication::{Publication, PublicationFields},
+        standing::AllClearFields,
+    },
     search::query::{Found, QueryFields},
 };
 use waypost_engine::{RecordId, commands};
-
 
 use crate::http::{Routes, request::Call, response::HandlerResult};
 
@@ -25,7 +26,6 @@ pub fn routes() -> Routes {
         .routes(routes!(get_publication, put_publication, patch_publication, delete_publication))
         .routes(routes!(cancel_publication))
         .routes(routes!(query))
-        
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -69,7 +69,9 @@ async fn list_publications(Call { session, params, .. }: Call<ListParams>) -> Ha
         let (catalog, viewer, now) = (&view.catalog, view.viewer(), view.now());
         let readable = catalog.publications.after(paging.after_id()?).filter(|each| {
             held.is_none_or(|held| catalog.is_held(each) == held)
-                && standing.is_none_or(|standing| each.is_standing() == standing) && ended.is_none_or(|ended| each.has_ended(now) == ended) && author.as_ref().is_none_or(|author| each.is_shown_as_by(viewer, author))
+                && standing.is_none_or(|standing| each.is_standing() == standing)
+                && ended.is_none_or(|ended| each.has_ended(now) == ended)
+                && author.as_ref().is_none_or(|author| each.is_shown_as_by(viewer, author))
                 && catalog.may_read(viewer, each, now)
         });
         paging
@@ -144,5 +146,3 @@ async fn query(mut call: Call) -> HandlerResult {
     let body = call.bytes().await?;
     Ok(call.session.query(&body).await?)
 }
-
-

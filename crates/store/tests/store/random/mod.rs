@@ -137,7 +137,8 @@ impl Run {
 
             let sees_all: bool = random.random();
             let counts = |receipt: &Receipt| sees_all || receipt.witnesses == Witnesses::Anyone;
-            let counted = store.delivery_counts(key, PublicationKey(publication), counts).unwrap();
+            let deliveries = store.deliveries(key, PublicationKey(publication), UserKey::ALL, counts).unwrap();
+            let counted = (deliveries.len(), deliveries.iter().filter(|each| each.is_read).count());
             assert_eq!(counted, model.delivery_counts(publication, counts));
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use waypost_model::{Change, Notification, PublicationKey, Receipt, Row, RowKey, UserKey};
-use waypost_store::{DeliveryCounts, InboxPage, InboxQuery};
+use waypost_store::{InboxPage, InboxQuery};
 
 use crate::support::rows::inbox_head;
 
@@ -62,7 +62,7 @@ impl Model {
         self.comments.iter().filter(is_on_it).cloned().collect()
     }
 
-    pub fn delivery_counts(&self, publication: u64, counts: impl Fn(&Receipt) -> bool) -> DeliveryCounts {
+    pub fn delivery_counts(&self, publication: u64, counts: impl Fn(&Receipt) -> bool) -> (usize, usize) {
         let mut has_read = BTreeMap::new();
         for (key, receipt) in &self.receipts {
             if key.0 == publication && counts(receipt) {
@@ -70,6 +70,6 @@ impl Model {
             }
         }
         let read = has_read.values().filter(|read| **read).count();
-        DeliveryCounts { notified: has_read.len(), read, outcomes: Vec::new() }
+        (has_read.len(), read)
     }
 }

@@ -1,5 +1,6 @@
 //! A made-up town, with its West Depot at the origin.
 
+use jiff::Timestamp;
 use serde_json::{Value, json};
 use waypost_client::Client;
 
@@ -9,6 +10,7 @@ use crate::demo::geometry::{Point, Rectangle, positions};
 pub const NEAR_HOME: &str = "Rosa's block";
 pub const TOLL_GATE: &str = "Toll Gate";
 
+pub const PIAS_FATHER: Point = Point(2750, 600);
 pub const ROSAS_DOOR: Point = Point(2000, 800);
 pub const CYCLE_LANE: Rectangle = Rectangle(Point(100, -8), Point(3400, 8));
 
@@ -20,8 +22,17 @@ fn line(points: &[Point]) -> Value {
     json!({"type": "LineString", "coordinates": positions(points)})
 }
 
-pub fn river() -> Value {
-    line(&[Point(2700, -1500), Point(2600, 0), Point(2800, 1500)])
+/// A CAP message that warns of a flood within about 300 m of the river.
+pub fn flood_warning(sent: Timestamp, expires: Timestamp) -> String {
+    let west_bank = [Point(2400, -1500), Point(2300, 0), Point(2500, 1500)];
+    let east_bank = west_bank.iter().rev().map(|Point(east, north)| Point(east + 600, *north));
+    let ring = west_bank.into_iter().chain(east_bank).chain([west_bank[0]]);
+    let polygon = Vec::from_iter(ring.map(|corner| format!("{},{}", corner.lat(), corner.lon()))).join(" ");
+    let time = |time: Timestamp| time.strftime("%Y-%m-%dT%H:%M:%S-00:00").to_string();
+    include_str!("flood.xml")
+        .replace("{sent}", &time(sent))
+        .replace("{expires}", &time(expires))
+        .replace("{polygon}", &polygon)
 }
 
 pub async fn lay_out(admin: &Client) -> anyhow::Result<()> {

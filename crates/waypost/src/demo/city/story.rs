@@ -1,10 +1,11 @@
 //! An hour in the town. Each report carries its own time, and that drives settling and dwelling, so nothing waits.
 
+use anyhow::Context;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::json;
 use waypost_client::Client;
 
-use super::map::{self, NEAR_HOME, ROSAS_DOOR, TOLL_GATE};
+use super::map::{self, NEAR_HOME, PIAS_FATHER, ROSAS_DOOR, TOLL_GATE};
 use super::{DANA, OFFICE, OMAR, PIA, ROSA, VAN_1, VAN_2, VANS};
 use crate::demo::geometry::Point;
 use crate::demo::narrator::{Narrator, why};
@@ -13,7 +14,7 @@ use crate::terminal::say;
 
 /// The story is over by now, so that no report of the reader's own is older than one of the story's.
 const STARTED_AGO: SignedDuration = SignedDuration::from_hours(1);
-const WARNING: &str = "flood";
+const WARNING_LASTS: SignedDuration = SignedDuration::from_hours(6);
 
 struct Story<'a> {
     narrator: Narrator,
@@ -118,27 +119,27 @@ impl Story<'_> {
     }
 
     async fn warn_of_a_flood(&mut self) -> anyhow::Result<()> {
-        let warning = json!({
-            "topics": ["alerts/flood"],
-            "title": "Flood warning",
-            "text": "Keep away from the river",
-            "area": {"geometry": map::river(), "radius_m": 300},
-        });
-        self.admin.put(&["publications", WARNING], &warning).await?;
-        self.narrate(50, "The town warns of a flood within 300 m of the river.").await?;
+        let now = Timestamp::now();
+        let message = map::flood_warning(now, now.checked_add(WARNING_LASTS)?);
+        let warning =
+            self.admin.import_cap(message.into_bytes()).await?.publication.context("the warning was ignored")?;
+        self.narrate(50, "The flood office sends a CAP message for both banks of the river.").await?;
         self.drive(52, VAN_2, Point(2700, 0), "Van-2 drives onto the bridge.").await?;
 
         say("")?;
         say("Minute 53: Pia asks the server why she had no warning.")?;
-        let question = json!({"user": PIA, "publication": WARNING});
+        let question = json!({"user": PIA, "publication": warning});
         let explanation = self.narrator.user(PIA)?.client.post(&["explain"], &question).await?;
         for verdict in elements(&explanation["subscriptions"]) {
             say(format!("  It explains, of {}: {}", plain(&verdict["id"]), plain(&verdict["detail"])))?;
         }
 
+        let pia = &self.narrator.user(PIA)?.client;
+        pia.put(&["users", "me", "addresses", "father"], &PIAS_FATHER.fix()).await?;
+        self.narrate(54, "Pia adds her father's house, by the river, as an address.").await?;
         self.drive(55, VAN_2, Point(3500, 0), "Van-2 turns back to the East Depot.").await?;
-        self.admin.clone().with_query([("notify", true)]).delete(&["publications", WARNING]).await?;
-        self.narrate(59, "The town cancels the warning.").await?;
+        self.admin.post(&["publications", &warning, "cancel"], &json!({"title": "The river is falling"})).await?;
+        self.narrate(59, "The town cancels the warning, and keeps the record of who got it.").await?;
         why("a cancellation goes to all who got the warning, wherever they are now")
     }
 

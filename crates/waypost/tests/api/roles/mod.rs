@@ -18,7 +18,8 @@ use crate::{
 const TABLE: &str = include_str!("who_may.txt");
 
 /// No GET shows a difference after these.
-const LEAVE_NO_TRACE: [&str; 9] = [
+const LEAVE_NO_TRACE: [&str; 10] = [
+    "/estimate",
     "/rotate",
     "/imports/",
     "query",

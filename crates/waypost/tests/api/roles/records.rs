@@ -81,6 +81,24 @@ impl World {
 
             "token" => post(ann, "/users/me/tokens", json!({}), "id"),
             "context" => put(ann, "/users/me/context", json!({"mood": PERSONAL})),
+            "address" => put(ann, "/users/me/addresses/home", json!({"name": PERSONAL, "lat": 10.5, "lon": 20})),
+            "source" => put(
+                admin,
+                "/sources/weather",
+                json!({"type": "cap", "url": format!("{}/feed", self.receiver.url), "every_s": 86400}),
+            ),
+            "feed" => {
+                json!({"type": "cap", "url": format!("{}/feed", self.receiver.url), "every_s": 86400}).to_string()
+            }
+            "warning" => {
+                admin.call("PATCH", "", json!({"cap_feed": {"sender": "office"}}));
+                put(
+                    admin,
+                    &format!("/publications/{unused}"),
+                    json!({"topics": ["alerts"], "area": circle(0.0, 900.0)}),
+                )
+            }
+            "message" => crate::alerts::cap::message(&unused, "Alert", "Fire", &[]),
             "share" => put(ann, "/users/me/shares/mine", json!({"users": [PERSONAL]})),
             "interest" => put(ann, "/users/me/subscriptions/mine", json!({"type": "content", "topic": PERSONAL})),
             "hook" => put(ann, "/users/me/channels/hook", self.receiver.webhook("/hook", json!({}))),

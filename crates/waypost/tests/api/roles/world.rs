@@ -145,6 +145,7 @@ impl World {
         let elsewhere: &[&str] = match path {
             _ if !path.starts_with('/') => &["/publications", "/users/ann/subscriptions", "/locations"],
             _ if path.contains("/groups") => &["/groups"],
+            _ if path.ends_with("/cap") => &["/publications?standing=true"],
             _ if path.ends_with("/flags") => &["/flags"],
             _ if path.contains("/phones") => &["/locations"],
             _ if path.ends_with("/unsubscribe") => &["/users/ann/channels"],

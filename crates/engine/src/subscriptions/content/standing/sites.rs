@@ -78,7 +78,7 @@ impl<'a> Sites<'a> {
     pub(super) fn of_subscription(
         &self,
         subscription: &Subscription,
-        inputs: FilterInputs<'a>,
+        inputs: FilterInputs<'_>,
         own: &[Site<'a>],
     ) -> Few<Site<'a>> {
         let (user, record) = (subscription.row.user, &self.publication.record);

@@ -58,8 +58,8 @@ pub struct Receivers {
 }
 
 impl Receivers {
-    /// With no `answer`, they take a request and hang.
-    pub fn start(count: usize, answer: Option<&'static [u8]>) -> anyhow::Result<Self> {
+    /// They answer each request after `delay`. With none, they take a request and hang.
+    pub fn start(count: usize, delay: Option<Duration>) -> anyhow::Result<Self> {
         let (heard, requests) = mpsc::channel(1 << 16);
         let (mut listeners, mut addresses) = (JoinSet::new(), Vec::new());
         for _ in 0..count {
@@ -70,7 +70,7 @@ impl Receivers {
             listeners.spawn(async move {
                 let mut connections = JoinSet::new();
                 while let Ok((stream, _)) = listener.accept().await {
-                    connections.spawn(receive(stream, heard.clone(), answer));
+                    connections.spawn(receive(stream, heard.clone(), delay));
                     while connections.try_join_next().is_some() {}
                 }
             });
@@ -94,13 +94,18 @@ impl Receivers {
     }
 }
 
-async fn receive(mut stream: TcpStream, heard: mpsc::Sender<Request>, answer: Option<&[u8]>) -> Option<()> {
+async fn receive(mut stream: TcpStream, heard: mpsc::Sender<Request>, delay: Option<Duration>) -> Option<()> {
     loop {
         let mut bytes = Vec::with_capacity(2048);
         while Request::is_whole(&bytes) != Some(true) {
             stream.read_buf(&mut bytes).await.ok().filter(|length| *length > 0)?;
         }
         heard.send(Request { bytes, came_at: Instant::now() }).await.ok()?;
-        stream.write_all(answer.unwrap_or_default()).await.ok()?;
+        if let Some(delay) = delay {
+            if !delay.is_zero() {
+                tokio::time::sleep(delay).await;
+            }
+            stream.write_all(ANSWER).await.ok()?;
+        }
     }
 }

@@ -1,0 +1,103 @@
+//! Whom a standing publication concerns, and for how long.
+
+use serde_json::{Value, json};
+
+use super::{county, go, merged, told, warn};
+use crate::venue::{circle, north};
+
+#[test]
+fn an_edit_that_makes_a_filter_true_reaches_its_subscriber_once() {
+    let venue = county();
+    let bob = venue.user("bob", json!({}));
+    bob.call("PUT", "/users/me/subscriptions/deep", json!({"topic": "roads", "filter": "depth > 2"}));
+    for depth in [1, 3, 4] {
+        let fields =
+            json!({"topics": ["roads"], "standing": true, "title": format!("{depth} m"), "attrs": {"depth": depth}});
+        venue.admin.call("PUT", "/publications/ford", fields);
+    }
+    assert_eq!(told(&venue, "bob"), ["3 m"]);
+}
+
+#[test]
+fn an_area_that_grows_to_touch_a_subscriptions_own_reaches_it() {
+    let venue = county();
+    let bob = venue.user("bob", json!({}));
+    bob.call(
+        "PUT",
+        "/users/me/subscriptions/farm",
+        json!({"topic": "alerts/#", "from": {"area": circle(9000.0, 500.0)}}),
+    );
+    warn(&venue.admin, "Small", json!({}));
+    assert!(told(&venue, "bob").is_empty());
+    warn(&venue.admin, "Large", json!({"area": circle(0.0, 20_000.0)}));
+    assert_eq!(told(&venue, "bob"), ["Large"]);
+}
+
+#[test]
+fn an_address_may_be_a_place_and_an_alert_may_be_in_one() {
+    let venue = county();
+    venue.admin.call("PUT", "/places/school", circle(500.0, 50.0));
+    venue.admin.call("PUT", "/places/district", circle(0.0, 5000.0));
+    venue.ann.call("PUT", "/users/me/addresses/child", json!({"place": "school"}));
+    venue.user("bob", json!({})).call("PUT", "/users/me/addresses/home", north(4000.0));
+    warn(&venue.admin, "Fire", json!({}));
+    venue.admin.call(
+        "PUT",
+        "/publications/water",
+        json!({"topics": ["alerts"], "title": "Boil", "places": ["district"]}),
+    );
+    assert_eq!([told(&venue, "ann"), told(&venue, "bob")], [vec!["Fire child", "Boil child"], vec!["Boil home"]]);
+    let refusal = |fields| venue.ann.refusal("PUT", "/users/me/addresses/other", fields);
+    assert_eq!(refusal(json!({"place": "nowhere"})), "400 unknown_place /place");
+    assert_eq!(refusal(merged(north(0.0), json!({"place": "school"}))), "400 invalid_field /place");
+}
+
+#[test]
+fn an_alert_is_in_force_until_it_ends_whether_or_not_it_is_read() {
+    let venue = county();
+    let in_force = || {
+        let alerts = venue.ann.get("/users/me/alerts")["items"].take();
+        Value::from_iter(alerts.as_array().unwrap().iter().map(|each| json!([each["item"]["id"], each["applies"]])))
+    };
+    go(&venue.ann, 0.0);
+    venue.admin.call("PUT", "/publications/closed", json!({"topics": ["alerts"]}));
+    warn(&venue.admin, "Fire", json!({"priority": "high"}));
+    venue.ann.call("POST", "/users/me/inbox/read", json!({"seq": 2}));
+    go(&venue.ann, 5000.0);
+    assert_eq!(in_force(), json!([["fire", false], ["closed", true]]));
+    venue.admin.call("PATCH", "/publications/closed", json!({"expires_at": "2020-01-01T00:00:00Z"}));
+    venue.admin.call("POST", "/publications/fire/cancel", Value::Null);
+    assert_eq!(in_force(), json!([]));
+    venue.user("late", json!({})).call("PUT", "/users/me/addresses/home", north(0.0));
+    assert!(told(&venue, "late").is_empty());
+    assert_eq!(venue.admin.get("/publications?standing=true&ended=true")["items"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_cancellation_names_what_it_cancels_and_is_final() {
+    let venue = county();
+    go(&venue.ann, 0.0);
+    venue.ann.call("PUT", "/users/me/language", json!({"language": "es"}));
+    warn(&venue.admin, "Fire", json!({"language": "en", "translations": {"es": {"title": "Incendio"}}}));
+    for _ in 0..2 {
+        let words = json!({"title": "All clear", "translations": {"es": {"title": "Sin peligro"}}});
+        venue.admin.call("POST", "/publications/fire/cancel", words);
+    }
+    assert_eq!(told(&venue, "ann"), ["Incendio", "cancelled Sin peligro"]);
+    assert_eq!(venue.admin.inbox("ann")[1]["cancels"], "Incendio");
+    assert_eq!(
+        venue.admin.refusal("PATCH", "/publications/fire?notify=true", json!({"title": "Again"})),
+        "409 cancelled"
+    );
+}
+
+#[test]
+fn a_drill_goes_only_to_staff_and_never_becomes_real() {
+    let venue = county();
+    go(&venue.ann, 0.0);
+    venue.user("sam", json!({"role": "staff"}));
+    warn(&venue.admin, "Fire", json!({"drill": true}));
+    assert_eq!([told(&venue, "ann"), told(&venue, "sam")], [vec![], vec!["Fire"]]);
+    assert_eq!(venue.ann.status_of("/publications/fire"), 404);
+    assert_eq!(venue.admin.refusal("PATCH", "/publications/fire", json!({"drill": false})), "400 invalid_field /drill");
+}
