@@ -94,6 +94,11 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "The clock of {{ $labels.instance }} is far from the cluster's, so it owns no space."
+      - alert: WaypostStaleSource
+        expr: waypost_stale_sources > 0
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} can't read a feed of alerts. `waypost source list` says why."
       - alert: WaypostLagging
         expr: waypost_cluster_lag_records > 1000
         for: 5m

@@ -141,7 +141,7 @@ async fn populate(client: &Client, points: &[[f64; 2]], channels: usize, receive
     };
     stream::iter((0..points.len()).step_by(2 * BATCH_FIXES)).map(Ok).try_for_each_concurrent(4, report).await?;
     client.put(&["subscriptions", "alerts"], &json!({"topic": "alerts/#"})).await?;
-    client.put(&["subscriptions", "news"], &json!({"topic": "news", "who": {"group": "phones"}})).await?;
+    client.put(&["subscriptions", "news"], &json!({"topic": "news", "for": {"group": "phones"}})).await?;
     Ok(())
 }
 

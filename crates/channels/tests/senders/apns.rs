@@ -58,6 +58,20 @@ async fn pushes_share_a_connection_and_a_token() {
 }
 
 #[tokio::test]
+async fn a_critical_push_interrupts_and_replaces_the_last_about_its_publication() {
+    let (mock, providers, _) = apple().await;
+    let mut keys = Vec::new();
+    for id in ["msg_1", "msg_2"] {
+        providers.send(&device("ab"), &waypost_channels::Message { id: id.to_owned(), ..critical() }).await.unwrap();
+        let seen = mock.only();
+        let aps = &seen.json()["aps"];
+        assert_eq!(json!([aps["interruption-level"], aps["sound"]["critical"]]), json!(["critical", 1]));
+        keys.push(seen.header("apns-collapse-id").to_owned());
+    }
+    assert_eq!(keys[0], keys[1]);
+}
+
+#[tokio::test]
 async fn an_expired_token_is_renewed_but_not_again_at_once() {
     let (mock, providers, _) = apple().await;
     let expired = json!({"reason": "ExpiredProviderToken"});

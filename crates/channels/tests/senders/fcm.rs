@@ -53,6 +53,16 @@ fn error(status: &str, code: &str) -> Value {
 }
 
 #[tokio::test]
+async fn a_critical_push_has_the_urgent_form_of_each_platform() {
+    let google = Google::start().await;
+    google.grant("first");
+    google.providers.send(&device(), &critical()).await.unwrap();
+    let push = &google.fcm.only().json()["message"];
+    assert_eq!(push["android"]["notification"]["notification_priority"], "PRIORITY_MAX");
+    assert_eq!([&push["apns"]["payload"]["aps"]["interruption-level"], &push["data"]["priority"]], ["critical"; 2]);
+}
+
+#[tokio::test]
 async fn one_token_serves_many_pushes_and_is_renewed_when_refused() {
     let google = Google::start().await;
     let Google { tokens, fcm, providers, public_key } = &google;

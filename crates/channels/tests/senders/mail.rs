@@ -40,6 +40,14 @@ async fn mail_arrives_by_each_kind_of_connection() {
 }
 
 #[tokio::test]
+async fn critical_mail_is_marked_as_important() {
+    let server = SmtpServer::start(SmtpSecurity::Plain);
+    mailer(&server.url, &server.certificates).send(&to("ada"), &critical()).await.unwrap();
+    let [mail] = server.mails().try_into().unwrap();
+    assert_eq!([mail.header("Importance"), mail.header("X-Priority")], [Some("high"), Some("1")]);
+}
+
+#[tokio::test]
 async fn user_text_is_only_ever_text() {
     let server = SmtpServer::start(SmtpSecurity::StartTls);
     let title = "Hi\r\nBcc: eve@example.org =?utf-8?q?=0A?=".to_owned();

@@ -4,7 +4,7 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use ring::signature::{UnparsedPublicKey, VerificationAlgorithm};
 use serde_json::{Value, json};
 use waypost_channels::{ChannelSettings, Message, OutgoingNotification, Providers, SendError, SetupError};
-use waypost_model::{Address, Secret, Time};
+use waypost_model::{Address, Priority, Secret, Time};
 
 pub const WEBHOOK_SECRET: &str = "whsec_MDEyMzQ1Njc4OTAxMjM0NTY3ODkwMTIz";
 
@@ -48,9 +48,13 @@ pub fn message() -> Message {
         notifications: vec![note(7)],
         unsubscribe_url: None,
         deadline: None,
-        priority: waypost_model::Priority::Normal,
+        priority: Priority::Normal,
         publication: None,
     }
+}
+
+pub fn critical() -> Message {
+    Message { priority: Priority::Critical, publication: Some("fire".to_owned()), ..message() }
 }
 
 pub fn expiring_in(seconds: u64) -> Message {

@@ -35,8 +35,7 @@ impl Explain {
         }
         if let Some(channels) = explanation.channels.filter(|channels| !channels.is_empty()) {
             let outcomes = Vec::from_iter(channels.iter().map(|channel| in_words(&json!(channel)))).join(", ");
-            let state =
-                if explanation.reached == Some(true) { "a channel has sent it" } else { "it is only in the inbox" };
+            let state = if explanation.reached { "a channel has sent it" } else { "it is only in the inbox" };
             say(format!("{state} ({outcomes})"))?;
         } else if explanation.received == Some(true) {
             say("it is only in the inbox: it went to no channel")?;

@@ -71,11 +71,6 @@ impl Disk {
         }
     }
 
-    pub fn recipients(&self, publication: PublicationKey) -> Vec<UserKey> {
-        let receipts = self.1.get(&publication).into_iter().flatten();
-        receipts.map(|receipt| receipt.user).collect::<BTreeSet<_>>().into_iter().collect()
-    }
-
     /// How many users have a receipt that counts, and how many of them have read one.
     pub fn receipts(&self, publication: PublicationKey, counts: impl Fn(&Receipt) -> bool) -> (usize, usize) {
         let (mut notified, mut read) = (BTreeSet::new(), BTreeSet::new());

@@ -69,9 +69,7 @@ fn a_critical_alert_is_tried_at_once_on_a_channel_that_is_waiting_to_retry() {
     receiver.add_headers("Retry-After: 3600\r\n");
     receiver.answer(|request| if request.body["items"][0]["priority"] == "critical" { 200 } else { 503 });
     venue.broadcast("fair");
-    wait_until("the channel is failing", || {
-        venue.admin.get("/users/ann/channels/hook")["health"]["status"] == "failing"
-    });
+    wait_until("the channel is failing", || venue.admin.get("/users/ann/channels/hook")["health"] == "failing");
     warn(&venue.admin, "Fire", json!({"priority": "critical"}));
     assert_eq!(sent(&receiver, 1), ["Fire"]);
 }

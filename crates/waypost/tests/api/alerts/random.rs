@@ -51,7 +51,11 @@ fn each_person_gets_each_alert_once_at_the_first_moment_that_it_concerns_them() 
                 person.address = None;
             }
             10..13 => {
-                call("PUT", &format!("{path}/subscriptions/s{}", step % 2), json!({"topic": "alerts/#"}));
+                call(
+                    "PUT",
+                    &format!("{path}/subscriptions/s{}", step % 2),
+                    json!({"type": "content", "topic": "alerts/#"}),
+                );
                 person.is_subscribed = true;
             }
             13..18 => {

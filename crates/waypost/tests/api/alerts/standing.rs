@@ -9,7 +9,11 @@ use crate::venue::{circle, north};
 fn an_edit_that_makes_a_filter_true_reaches_its_subscriber_once() {
     let venue = county();
     let bob = venue.user("bob", json!({}));
-    bob.call("PUT", "/users/me/subscriptions/deep", json!({"topic": "roads", "filter": "depth > 2"}));
+    bob.call(
+        "PUT",
+        "/users/me/subscriptions/deep",
+        json!({"type": "content", "topic": "roads", "filter": "depth > 2"}),
+    );
     for depth in [1, 3, 4] {
         let fields =
             json!({"topics": ["roads"], "standing": true, "title": format!("{depth} m"), "attrs": {"depth": depth}});
@@ -25,7 +29,7 @@ fn an_area_that_grows_to_touch_a_subscriptions_own_reaches_it() {
     bob.call(
         "PUT",
         "/users/me/subscriptions/farm",
-        json!({"topic": "alerts/#", "from": {"area": circle(9000.0, 500.0)}}),
+        json!({"type": "content", "topic": "alerts/#", "from": circle(9000.0, 500.0)}),
     );
     warn(&venue.admin, "Small", json!({}));
     assert!(told(&venue, "bob").is_empty());
