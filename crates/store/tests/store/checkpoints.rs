@@ -31,12 +31,12 @@ fn one_is_wanted_once_enough_was_committed_and_a_reopening_remembers_that() {
 #[test]
 fn a_commit_makes_one_itself_when_too_much_is_waiting() {
     let store = TestStore::new(Options { checkpoint_bytes: 1000, ..MANUAL });
-    for seq in 1..=4 {
+    for seq in 1..=5 {
         assert!(store.inbox_from_memory(&query(1, 0)).is_some());
         store.write([notify(1, notification(seq, &"a".repeat(1000)))]);
     }
     assert_eq!(store.inbox_from_memory(&query(1, 0)), None);
-    assert_eq!(seqs(&store.page(1, 0, 10)), [1, 2, 3, 4]);
+    assert_eq!(seqs(&store.page(1, 0, 10)), [1, 2, 3, 4, 5]);
 }
 
 #[test]
