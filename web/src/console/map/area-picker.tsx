@@ -3,9 +3,10 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Area, Place } from "waypost";
 import { Input } from "../../ui/forms";
+import { boxOf, fit, hasShape } from "../../ui/map/view";
 import { isOnLevel } from "../places";
 import { FIGURES, type Figure, Sketch } from "./sketch";
-import { boxOf, fit, hasShape, MapView } from "./view";
+import { MapView } from "./view";
 
 interface PickerProps {
   places: Place[];

@@ -2,10 +2,10 @@
 
 import type { Feature, Point } from "geojson";
 import { type MapLayerMouseEvent, type MapLibreMap, Popup } from "maplibre-gl";
+import { show } from "../../ui/map/view";
 import { sleep } from "../../ui/sleep";
 import { isOnLevel } from "../places";
 import type { Crowd } from "./crowd";
-import { show } from "./view";
 
 const LEAST_PAUSE_MS = 120;
 

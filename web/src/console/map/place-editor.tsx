@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Place } from "waypost";
 import { Form } from "../../ui/forms";
+import { parseGeometry } from "../../ui/map/geometry";
 import { Section } from "../../ui/screen";
 import { nameOfPlace } from "../places";
 import { type Fields, useDraft } from "../records/draft";
@@ -11,7 +12,6 @@ import { useFreeIdCheck } from "../records/records";
 import { PLACE } from "../records/specs";
 import { api } from "../session";
 import { DeletePlace } from "./delete-place";
-import { parseGeometry } from "./geometry";
 import { FIGURES, type Figure, Sketch } from "./sketch";
 
 export interface Editing {

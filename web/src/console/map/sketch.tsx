@@ -14,9 +14,9 @@ import {
 } from "terra-draw";
 import { TerraDrawMapLibreGLAdapter } from "terra-draw-maplibre-gl-adapter";
 import type { Geometry } from "waypost";
-import { colour } from "../theme";
-import { drawn } from "./geometry";
-import { show } from "./view";
+import { drawn } from "../../ui/map/geometry";
+import { show } from "../../ui/map/view";
+import { colour } from "../../ui/theme";
 
 export type Figure = Exclude<Geometry["type"], "MultiPolygon">;
 

@@ -5,9 +5,9 @@ import "uplot/dist/uPlot.min.css";
 import { useBeat, useLoad } from "../../ui/load";
 import { Screen } from "../../ui/screen";
 import { Await } from "../../ui/states";
+import { colour, isDark } from "../../ui/theme";
 import { clock } from "../format";
 import { api } from "../session";
-import { colour, isDark } from "../theme";
 import { Failures } from "./failures";
 
 const REFRESH_MS = 2500;
