@@ -10,7 +10,9 @@ const placeholders = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();
 test("every language has every key, placeholder and plural form", async () => {
   const stems = (texts) => [...new Set(Object.keys(texts).map((key) => key.replace(PLURAL_FORM, "")))].sort();
   for (const language of TRANSLATED) {
-    const parts = await Promise.all(["guide", "social"].map((part) => import(`../src/words/${part}/${language}.ts`)));
+    const parts = await Promise.all(
+      ["guide", "social", "alerts"].map((part) => import(`../src/words/${part}/${language}.ts`)),
+    );
     const texts = Object.assign({}, ...parts.map((part) => flatten(part.default)));
     expect(stems(texts), language).toEqual(stems(ENGLISH));
     const rules = new Intl.PluralRules(language);

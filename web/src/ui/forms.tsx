@@ -131,7 +131,8 @@ function Labelled(props: FieldProps & { children: (wiring: Wiring) => ComponentC
 }
 
 interface InputProps extends FieldProps {
-  type?: "text" | "search" | "number" | "password" | "date" | "datetime-local" | "color";
+  type?: "text" | "search" | "number" | "password" | "date" | "datetime-local" | "color" | "tel" | "email";
+  autocomplete?: "tel" | "email" | "one-time-code";
   placeholder?: string | undefined;
   suggestions?: string[] | undefined;
   readOnly?: boolean;
@@ -146,7 +147,13 @@ export function Input(props: InputProps): JSX.Element {
     <Labelled {...props}>
       {(wiring) => (
         <>
-          <input {...wiring} {...(kind as object)} placeholder={placeholder} readOnly={readOnly} autocomplete="off" />
+          <input
+            {...wiring}
+            {...(kind as object)}
+            placeholder={placeholder}
+            readOnly={readOnly}
+            autocomplete={props.autocomplete ?? "off"}
+          />
           {suggestions && (
             <datalist id={listId}>
               {suggestions.map((value) => (

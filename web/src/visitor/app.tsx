@@ -3,11 +3,12 @@ import { useEffect } from "preact/hooks";
 import { History } from "../ui/history";
 import { Icon, type IconName } from "../ui/icon";
 import { href, type Route, replace, route } from "../ui/route";
+import { Banner } from "./alerts/banner";
 import { LINKED_SCREENS } from "./links";
 import { Brand } from "./parts/brand";
 import { LanguageSwitch } from "./parts/language-switch";
-import { Alerts } from "./parts/notice";
 import { Toast } from "./parts/toast";
+import { AlertsScreen } from "./screens/alerts";
 import { ByLink, Door, SignInByLink } from "./screens/door";
 import { Explore } from "./screens/explore";
 import { Feed } from "./screens/feed";
@@ -23,7 +24,8 @@ import { StopByNumber, TourScreen, Tours } from "./screens/tours";
 import { shares } from "./state/groups";
 import { isOffline, unreadCount } from "./state/inbox";
 import { goLive, version } from "./state/live";
-import { allows, reloadOffers, shows } from "./state/offers";
+import { allows, reloadOffers, shows, showsAlerts } from "./state/offers";
+import { isResident } from "./state/resident";
 import { session } from "./state/session";
 import { enter } from "./state/whereabouts";
 import { words } from "./words";
@@ -46,6 +48,7 @@ const SCREENS = new Map<string, Entry>([
   ["group", { Shown: Groups, under: "group" }],
   ["inbox", { Shown: Inbox, under: "inbox" }],
   ["interests", { Shown: Interests, under: "interests" }],
+  ["alerts", { Shown: AlertsScreen }],
   ["room", { Shown: RoomScreen, isKept: true }],
   ["item", { Shown: ItemScreen, isKept: true }],
   ["posts", { Shown: MyPosts, isKept: true }],
@@ -59,8 +62,11 @@ const TABS = [
   ["tours", "route"],
   ["feed", "photo"],
   ["group", "people"],
+  ["alerts", "alert"],
   ["inbox", "inbox"],
 ] as const;
+
+const RESIDENTS_SCREENS = ["alerts", "inbox", "item", "privacy"];
 
 export function App(): JSX.Element {
   const { screen, params } = route.value;
@@ -70,12 +76,13 @@ export function App(): JSX.Element {
   if (screen === "join" && params.code) return <JoinByLink code={params.code} />;
   if (screen === "signin" && params.token) return <SignInByLink token={params.token} />;
   if (!session.value) return LINKED_SCREENS.includes(screen) && screen !== "enter" ? <ByLink /> : <Door />;
-  const asked = SCREENS.get(screen);
+  const name = isResident.value && !RESIDENTS_SCREENS.includes(screen) ? "alerts" : screen;
+  const asked = SCREENS.get(name);
   const home = [...SCREENS.values()].find(({ under }) => under && allows(under));
   const { Shown, under, isKept } =
     asked && (!asked.under || allows(asked.under)) ? asked : (home ?? { Shown: Privacy });
   return (
-    <Frame current={under ?? screen}>
+    <Frame current={under ?? name}>
       <History isKept={isKept ?? false}>
         <Shown {...params} />
       </History>
@@ -88,11 +95,16 @@ function showRoom(id: string): void {
   else replace("room", { id });
 }
 
+function isLinked(screen: string, current: string): boolean {
+  if (screen === "alerts") return isResident.value || screen === current || showsAlerts();
+  return (!isResident.value || RESIDENTS_SCREENS.includes(screen)) && (screen === "privacy" || shows(screen));
+}
+
 function Frame({ current, children }: { current: string; children: ComponentChildren }): JSX.Element {
   useEffect(goLive, []);
   useEffect(reloadOffers, [version.value]);
   const link = (screen: string, icon: IconName, label: ComponentChildren, look?: string): JSX.Element | false =>
-    (screen === "privacy" || shows(screen)) && (
+    isLinked(screen, current) && (
       <a key={screen} class={look} href={href(screen)} aria-current={screen === current ? "page" : undefined}>
         <Icon name={icon} />
         <span class="caption">{label}</span>
@@ -119,10 +131,12 @@ function Frame({ current, children }: { current: string; children: ComponentChil
           {link("privacy", isVisible ? "eye" : "hidden", privacy, isVisible ? "watched" : undefined)}
         </div>
       </header>
-      <nav aria-label={words.nav.label}>{TABS.map(([screen, icon]) => link(screen, icon, words.nav[screen]))}</nav>
+      <nav aria-label={words.nav.label}>
+        {TABS.map(([screen, icon]) => link(screen, icon, screen === "alerts" ? words.alerts.title : words.nav[screen]))}
+      </nav>
       <aside aria-live="polite">
         {isOffline.value && <p class="notice">{words.offline}</p>}
-        {current !== "inbox" && <Alerts />}
+        {current !== "alerts" && <Banner />}
         <Toast />
       </aside>
       {children}

@@ -1,6 +1,7 @@
 // The filters behind the forms. A visitor never sees one.
 
 export const ART = "art/#";
+export const ALERTS = "alerts";
 export const NOTES = "notes";
 export const NOT_ART = "NOT (pub.topics = 'art' OR pub.topics LIKE 'art/%')";
 export const NOT_MINE = "source.id IS NULL OR source.id <> me.id";

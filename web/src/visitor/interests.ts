@@ -2,6 +2,7 @@
 
 import type { Subscription } from "waypost";
 import {
+  ALERTS,
   ART,
   artistIn,
   byArtist,
@@ -111,6 +112,7 @@ export function describe(subscription: Subscription): string {
   if (select?.of === "artists") return is.leaders;
   if (artist) return is.artist({ name: artist });
   if (period) return is.period({ from: formatYear(period[0]), to: formatYear(period[1]) });
+  if (topics.join() === ALERTS) return words.alerts.title;
   if (topics.join() === NOTES) return is.notes;
   return topics.length > 0 && topics.join() !== "#" ? is.topic({ topics: [...new Set(topics.map(plainTopic))] }) : id;
 }

@@ -4,6 +4,7 @@ import "../ui/controls.css";
 import "./visitor.css";
 import "./guide.css";
 import "./social.css";
+import "./alerts/alerts.css";
 import { PhrasesContext } from "../ui/phrases";
 import { App } from "./app";
 import { applyBranding, appName } from "./branding";

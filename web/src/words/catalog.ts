@@ -2,6 +2,7 @@
 // A text may have `{placeholders}`. One that depends on `{count}` has a key for each plural form of its language:
 // `here.works.one`, `here.works.other`, and in Arabic also `.zero`, `.two`, `.few` and `.many`.
 
+import alerts from "./alerts/en";
 import guide from "./guide/en";
 import social from "./social/en";
 
@@ -14,7 +15,7 @@ export type Texts = Record<string, string>;
 /** The languages that ship besides English. All are model-translated. */
 export const TRANSLATED = ["es", "fr", "de", "ar"];
 
-export const ENGLISH_TREE = { ...guide, ...social };
+export const ENGLISH_TREE = { ...guide, ...social, ...alerts };
 
 export function flatten(tree: Tree, prefix = ""): Texts {
   const entries = Object.entries(tree).flatMap(([name, value]) =>

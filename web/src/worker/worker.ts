@@ -5,11 +5,13 @@ const CACHE = "waypost-app";
 const MAX_CACHED = 40;
 /** How long a weak signal may keep the page from opening when there is a copy. */
 const PATIENCE_MS = 3000;
+/** How long a critical push waits for the logo. */
+const CRITICAL_PATIENCE_MS = 300;
 
 interface Push {
   title: string;
   body?: string;
-  data: { id: string; space: string };
+  data: { id: string; space: string; type?: string; publication?: string; priority?: string };
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(cacheApp().then(() => worker.skipWaiting())));
@@ -50,24 +52,38 @@ async function fetchAndKeep(request: Request, url: string): Promise<Response> {
   return response;
 }
 
+/** Pushes are shown in turn, or a slow one could replace its own update. */
+let lastShown: Promise<void> = Promise.resolve();
+
 worker.addEventListener("push", (event) => {
   const push: Push | undefined = event.data?.json();
   if (!push) return;
-  event.waitUntil(show(push));
+  const shown = show(push, lastShown);
+  lastShown = shown.catch(() => {});
+  event.waitUntil(shown);
 });
 
-async function show({ title, body = "", data }: Push): Promise<void> {
+async function show({ title, body = "", data }: Push, turn: Promise<void>): Promise<void> {
+  const isCritical = data.priority === "critical";
   const logo = `${worker.registration.scope}v1/spaces/${encodeURIComponent(data.space)}/app/logo`;
-  const hasLogo = await fetch(logo, { signal: AbortSignal.timeout(PATIENCE_MS) }).then(
+  const hasLogo = await fetch(logo, {
+    signal: AbortSignal.timeout(isCritical ? CRITICAL_PATIENCE_MS : PATIENCE_MS),
+  }).then(
     ({ ok }) => ok,
     () => false,
   );
-  await worker.registration.showNotification(title, {
+  // An update or an all-clear takes the place of what it revises, and sounds again. A comment revises nothing.
+  const isRevisable = data.publication !== undefined && data.type !== "comment";
+  const options: NotificationOptions & { renotify: boolean } = {
     body,
     data,
-    tag: data.id,
+    tag: isRevisable ? JSON.stringify([data.space, data.publication]) : data.id,
+    renotify: isRevisable,
+    requireInteraction: isCritical,
     icon: hasLogo ? logo : "icon-192.png",
-  });
+  };
+  await turn;
+  await worker.registration.showNotification(title, options);
 }
 
 worker.addEventListener("notificationclick", (event) => {

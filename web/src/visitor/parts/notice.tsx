@@ -1,13 +1,14 @@
 // A notification in words.
 
 import type { JSX } from "preact";
-import type { Event, Item, Notification } from "waypost";
-import { Icon } from "../../ui/icon";
+import type { Event, Notification } from "waypost";
 import { href } from "../../ui/route";
-import { isUnder } from "../filters";
+import { addressName } from "../alerts/labels";
+import { SentAlert } from "../alerts/notice";
 import { describe } from "../interests";
+import { isAlert } from "../state/alerts";
 import { groupName, groups, nameOf } from "../state/groups";
-import { inbox, readSeq } from "../state/inbox";
+import { inbox, isStanding, itemsOf } from "../state/inbox";
 import { subscriptions } from "../state/tastes";
 import { placeName } from "../state/whereabouts";
 import { words } from "../words";
@@ -20,11 +21,12 @@ const ITEMS_SHOWN = 5;
 type Threshold = "reached" | "dropped";
 type Passage = Exclude<Event, Threshold>;
 
-export function itemsOf(notice: Notification): Item[] {
-  return ("items" in notice ? (notice.items ?? []) : []).filter((item): item is Item => !("withdrawn" in item));
+function updateHeadline(notice: Notification & { type: "update" }): string {
+  if (notice.event !== "cancelled") return itemsOf(notice).some(isAlert) ? words.alerts.updated : words.inbox.changed;
+  const earlier = inbox.value?.filter(({ seq }) => seq < notice.seq).flatMap(itemsOf);
+  const title = notice.cancels ?? earlier?.findLast(({ id }) => id === notice.publication)?.title;
+  return title ? words.alerts.cancelled({ title }) : words.inbox.cancelled;
 }
-
-const isAlert = (item: Item): boolean => item.topics.some((topic) => isUnder(topic, "alerts"));
 
 export function headline(notice: Notification): string {
   const say = words.inbox;
@@ -32,6 +34,7 @@ export function headline(notice: Notification): string {
     case "content": {
       const asked = subscriptions.value?.find(({ id }) => id === notice.subscription);
       const what = itemsOf(notice).some(isAlert) ? say.alert : asked ? describe(asked) : say.news;
+      if (notice.address) return `${what} · ${words.alerts.forWhere({ where: addressName(notice.address) })}`;
       return notice.place ? say.found({ what, room: placeName(notice.place) }) : what;
     }
     case "presence": {
@@ -43,7 +46,9 @@ export function headline(notice: Notification): string {
     case "proximity":
       return say[notice.event]({ who: nameOf(notice.user) });
     case "update":
-      return say[notice.event];
+      return updateHeadline(notice);
+    case "source":
+      return words.alerts[notice.event === "stale" ? "sourceStale" : "sourceRecovered"]({ source: notice.source });
     case "comment":
       return notice.user ? say.commented({ who: nameOf(notice.user) }) : say.withdrawn;
     case "related":
@@ -97,33 +102,19 @@ export function NoticeBody({
   const items = itemsOf(notice);
   const left = ((notice.type === "content" && notice.total) || items.length) - most;
   if (items.length === 0) return <p class="meta">{words.inbox.withdrawn}</p>;
+  if (items.every((item) => isAlert(item) && isStanding(item))) {
+    return (
+      <>
+        {items.map((item) => (
+          <SentAlert key={item.id} item={item} notice={notice} />
+        ))}
+      </>
+    );
+  }
   return (
     <>
       <Items items={items.slice(0, most)} showsRooms={notice.type === "related"} />
       {left > 0 && <p class="meta">{words.here.andMore({ count: left })}</p>}
-    </>
-  );
-}
-
-/** Unread alerts stand above every screen. */
-export function Alerts(): JSX.Element {
-  const unread = inbox.value?.filter(({ seq }) => seq > readSeq.value) ?? [];
-  const alerts = new Map(
-    unread
-      .flatMap(itemsOf)
-      .filter(isAlert)
-      .map((item) => [item.id, item]),
-  );
-  return (
-    <>
-      {[...alerts.values()].map((item) => (
-        <a key={item.id} class="problem alert" href={href("inbox")}>
-          <Icon name="alert" />
-          <span>
-            <strong dir="auto">{item.title ?? words.inbox.alert}</strong> <bdi>{item.text}</bdi>
-          </span>
-        </a>
-      ))}
     </>
   );
 }

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Button, Toggle } from "../../ui/forms";
-import { useBeat, useLoad } from "../../ui/load";
+import { Button } from "../../ui/forms";
+import { useBeat } from "../../ui/load";
 import { Screen } from "../../ui/screen";
 import { List } from "../../ui/states";
 import { headline, NoticeBody } from "../parts/notice";
+import { PushToggle } from "../parts/push-toggle";
 import { Time } from "../parts/time";
-import { canPush, installPrompt, isPushOn, setPush } from "../state/device";
+import { installPrompt } from "../state/device";
 import { hasEarlier, hasGap, inbox, loadEarlier, markRead, readSeq, recheckPosts, rereadInbox } from "../state/inbox";
 import { version } from "../state/live";
 import { isActiveTab } from "../state/tabs";
@@ -56,8 +57,6 @@ export function Inbox(): JSX.Element {
 }
 
 function Device(): JSX.Element {
-  const [known, [chosen, setChosen]] = [useLoad(isPushOn), useState<boolean>()];
-  const hint = canPush ? undefined : isSecureContext ? say.pushUnsupported : say.pushNeedsHttps;
   const offer = installPrompt.value;
   const install = async (): Promise<void> => {
     installPrompt.value = undefined;
@@ -65,13 +64,7 @@ function Device(): JSX.Element {
   };
   return (
     <div class="card stack">
-      <Toggle
-        label={say.push}
-        hint={hint}
-        isOn={chosen ?? known.value ?? false}
-        isDisabled={!canPush}
-        onToggle={(isOn) => setPush(isOn).then(() => setChosen(isOn))}
-      />
+      <PushToggle label={say.push} />
       {offer && <Button onClick={install}>{say.install}</Button>}
       {!isSecureContext && <p class="hint">{say.installNeedsHttps}</p>}
     </div>

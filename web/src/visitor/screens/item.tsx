@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLoad } from "../../ui/load";
 import { Screen, Section } from "../../ui/screen";
 import { Await } from "../../ui/states";
+import { Standing } from "../alerts/standing";
 import { ART } from "../filters";
 import { Back } from "../parts/back";
 import { Comments } from "../parts/comments";
@@ -11,6 +12,7 @@ import { picturesOf } from "../parts/picture";
 import { PostActions } from "../parts/post-actions";
 import { TourSteps } from "../parts/tour-steps";
 import { Makers, WorkFacts } from "../parts/work";
+import { isAlert } from "../state/alerts";
 import { loadItem } from "../state/content";
 import { version } from "../state/live";
 import { allows } from "../state/offers";
@@ -68,6 +70,7 @@ export function ItemScreen({
               ) : (
                 <Byline item={item} rooms={item.places?.map(placeName) ?? []} />
               )}
+              {isAlert(item) && <Standing alert={item} />}
               <Recordings item={item} />
               {item.text && (
                 <p class="prose" {...languageOf(item)}>

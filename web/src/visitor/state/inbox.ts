@@ -57,6 +57,13 @@ export const inbox: Loaded<Notification[]> = {
   reload: () => location.reload(),
 };
 
+export function itemsOf(notice: Notification): Item[] {
+  return ("items" in notice ? (notice.items ?? []) : []).filter((item): item is Item => !("withdrawn" in item));
+}
+
+/** The inbox keeps the words that a standing publication had when it was sent. */
+export const isStanding = (item: ListedItem): boolean => "revision" in item;
+
 function take({ notifications, next, last_seq, read_seq, gap }: InboxPage, isEarlier = false): void {
   const [old, { last, read, expired }] = [notices.peek() ?? [], marks.peek()];
   const expiredThrough = gap ? (notifications[0]?.seq ?? next + 1) - 1 : 0;
@@ -87,16 +94,16 @@ function revise(notice: Notification, revised: (item: ListedItem) => ListedItem)
 /** An update also revises what was said before, as reading the inbox again would. */
 function append(old: Notification[], notice: Notification): Notification[] {
   if (notice.type !== "update") return [...old, notice];
+  const now: ListedItem = notice.items?.[0] ?? { id: notice.publication, withdrawn: true };
   const revised = (item: ListedItem): ListedItem =>
-    item.id === notice.publication ? (notice.items?.[0] ?? { id: item.id, withdrawn: true }) : item;
+    item.id !== notice.publication || (isStanding(item) && !("withdrawn" in now)) ? item : now;
   checked.value = new Map([...checked.peek()].filter(([id]) => id !== notice.publication));
   return [...old.map((each) => revise(each, revised)), notice];
 }
 
 /** No notification says that a post is gone, and the inbox still lists one that has expired. A query finds the rest. */
 export async function recheckPosts(among = notices.peek() ?? []): Promise<void> {
-  const listed = among.flatMap((notice): ListedItem[] => ("items" in notice ? (notice.items ?? []) : []));
-  const posts = listed.filter((item): item is Item => !("withdrawn" in item) && isPost(item));
+  const posts = among.flatMap(itemsOf).filter((item) => isPost(item) && !isStanding(item));
   const [ids, now] = [[...new Set(posts.map(({ id }) => id))], new Map<string, ListedItem>()];
   for (let start = 0; start < ids.length; start += IDS_PER_QUERY) {
     const some = ids.slice(start, start + IDS_PER_QUERY);

@@ -2,9 +2,11 @@
 
 import { effect, signal } from "@preact/signals";
 import { missingFields, switches } from "../interests";
+import { addresses, alerts, followAlerts, subscribeToAlerts } from "./alerts";
 import { groups, shares } from "./groups";
 import { openInbox, recheckPosts, unreadCount } from "./inbox";
 import { myPosts, spaceRecord } from "./posts";
+import { isResident } from "./resident";
 import { api } from "./session";
 import { isActiveTab } from "./tabs";
 import { ratings, subscriptions } from "./tastes";
@@ -25,15 +27,18 @@ export function refresh(): void {
   setTimeout(() => {
     isPending = false;
     version.value++;
-    for (const each of [whereabouts, groups, shares, subscriptions, spaceRecord, myPosts]) each.reload();
+    for (const each of [alerts, addresses, whereabouts, groups, shares, subscriptions, spaceRecord, myPosts])
+      each.reload();
     recheckPosts();
   }, SETTLE_MS);
 }
 
 export function goLive(): void {
-  for (const each of [places, whereabouts, groups, shares, subscriptions, ratings, spaceRecord, myPosts]) each.reload();
+  for (const each of [addresses, places, whereabouts, groups, shares, subscriptions, ratings, spaceRecord, myPosts])
+    each.reload();
   if (isLive) return;
   isLive = true;
+  followAlerts();
   resumeGps();
   // If this fails, the next start tries again.
   narrowSubscriptions().catch(() => {});
@@ -52,8 +57,9 @@ async function narrowSubscriptions(): Promise<void> {
   }
 }
 
-/** Someone with no interests yet still gets the notes that are left for them. */
+/** Someone with no interests yet still gets the notes that are left for them. A resident gets only alerts. */
 export async function welcome(client = api()): Promise<void> {
+  if (isResident.peek()) return subscribeToAlerts(client);
   const { id, ...notes } = switches.notes;
   const existing = await client.listSubscriptions("me").all(1);
   if (existing.length === 0) await client.putSubscription("me", id, notes);

@@ -53,5 +53,8 @@ export function shows(screen: string): boolean {
   return allows(screen) && (NEEDS[screen]?.some(offers) ?? true);
 }
 
+/** A museum's visitor has no use for the resident's page. */
+export const showsAlerts = (): boolean => offered.value.works === false && allows("inbox");
+
 /** A museum has rooms, and a town has places. */
 export const placeWords = (): typeof words.here.room => words.here[offers("works") ? "room" : "place"];

@@ -34,7 +34,7 @@ export function hasExpired({ expires_at }: Pick<Publication, "expires_at">): boo
 
 /** The server still gives out an expired post. Its author meant it to be gone, so the app shows it only to them. */
 export function unlessExpired(post: Publication): Publication {
-  if (!hasExpired(post) || isMine(post) || !isPost(post)) return post;
+  if (!hasExpired(post) || isMine(post) || !isPost(post) || post.standing) return post;
   throw new WaypostError({ status: 404, code: "not_found", detail: "the post has expired" });
 }
 

@@ -1,0 +1,77 @@
+import type { JSX } from "preact";
+import type { UserAlert } from "waypost";
+import { Opener } from "../../ui/dialog";
+import { Icon } from "../../ui/icon";
+import { Facts } from "../parts/items";
+import { languageOf } from "../translated";
+import { words } from "../words";
+import { AlertFacts, AlertTags, titleOfAlert } from "./labels";
+import { LazyMap } from "./lazy-map";
+
+const say = words.alerts;
+
+const textIn = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+
+/** An alert in full. One that does not concern her opens on a tap. */
+export function AlertCard({ alert }: { alert: UserAlert }): JSX.Element {
+  const { item, applies } = alert;
+  const heading = (
+    <>
+      <div class="alert-title">
+        <AlertTags item={item} />
+        <h3 {...languageOf(item)}>{titleOfAlert(item)}</h3>
+      </div>
+      <AlertFacts alert={alert} />
+    </>
+  );
+  return applies ? (
+    <article class={`card stack alert-card ${item.priority ?? "normal"}`} aria-label={titleOfAlert(item)}>
+      <div>{heading}</div>
+      <Body alert={alert} />
+    </article>
+  ) : (
+    <details class="card alert-card">
+      <summary>
+        <div>{heading}</div>
+        <Icon name="down" />
+      </summary>
+      <div class="stack">
+        <Body alert={alert} />
+      </div>
+    </details>
+  );
+}
+
+function Body({ alert }: { alert: UserAlert }): JSX.Element {
+  const { item, area } = alert;
+  const [sender, region, web] = [item.attrs.sender_name, item.attrs.area_desc, item.attrs.web].map(textIn);
+  const hasLink = /^https?:\/\//.test(web ?? "");
+  return (
+    <>
+      {item.text && (
+        <p class="prose" {...languageOf(item)}>
+          {item.text}
+        </p>
+      )}
+      {(sender || region) && (
+        <p class="meta clamped">
+          <Facts of={[sender, region]} />
+        </p>
+      )}
+      {(area || hasLink) && (
+        <div class="buttons">
+          {area && (
+            <Opener title={titleOfAlert(item)} label={[<Icon key="icon" name="map" />, say.showMap]}>
+              {() => <LazyMap>{({ AreaMap }) => <AreaMap area={area} />}</LazyMap>}
+            </Opener>
+          )}
+          {hasLink && (
+            <a href={web} target="_blank" rel="noreferrer">
+              {say.web}
+            </a>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
