@@ -138,6 +138,7 @@ test("saving again after a lost answer makes one alert, one work, one user and o
   const twice = async (opener, values, last, urls) => {
     await button(page, opener).click();
     await fill(page.getByRole("dialog"), values);
+    if (opener === "New alert") await button(page, "Review").click();
     const restore = await loseAnswers(page, urls);
     await button(page, last).click();
     await expect(page.getByRole("dialog").getByRole("alert")).toBeVisible();
@@ -146,7 +147,7 @@ test("saving again after a lost answer makes one alert, one work, one user and o
     await expect(button(page, last)).toBeHidden();
   };
   await go(page, "Alerts");
-  await twice("New alert", { Title: "Closing", Place: "Sea Room" }, "Publish", "**/publications{,/*}");
+  await twice("New alert", { Title: "Closing", Place: "Sea Room" }, "Send the alert", "**/publications{,/*}");
   await go(page, "Works");
   await twice("New work", { Title: "Urn", Room: "Clay Room" }, "Save", "**/publications{,/*}");
   const titles = (await server.admin.list("/publications")).map(({ title }) => title);

@@ -1,12 +1,9 @@
 // The inbox across tabs, devices, restarts and pushes.
 
-import { createDecipheriv, createECDH, hkdfSync, randomBytes } from "node:crypto";
-import { once } from "node:events";
 import { cpSync, renameSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
-import { buffer } from "node:stream/consumers";
 import { button, expect, field, fill, go, section, test, title } from "./support/fixtures";
 import { stock } from "./support/museum";
+import { servePushes, shownPushes } from "./support/push";
 
 async function reader(server) {
   const ann = await server.admin.enrol("ann");
@@ -88,33 +85,10 @@ test("an installed app opens while the server is away", async ({ server, open })
   await expect(title(page)).toHaveText("Where are you?");
 });
 
-/** RFC 8291, as a browser does it. */
-function decrypt(body, own, auth) {
-  const [salt, theirs, sealed] = [body.subarray(0, 16), body.subarray(21, 86), body.subarray(86)];
-  const info = Buffer.concat([Buffer.from("WebPush: info\0"), own.getPublicKey(), theirs]);
-  const secret = Buffer.from(hkdfSync("sha256", own.computeSecret(theirs), auth, info, 32));
-  const derive = (name, length) => Buffer.from(hkdfSync("sha256", secret, salt, `Content-Encoding: ${name}\0`, length));
-  const cipher = createDecipheriv("aes-128-gcm", derive("aes128gcm", 16), derive("nonce", 12)).setAuthTag(
-    sealed.subarray(-16),
-  );
-  const padded = Buffer.concat([cipher.update(sealed.subarray(0, -16)), cipher.final()]);
-  return padded.subarray(0, padded.lastIndexOf(2)).toString();
-}
-
 test("once push is on, what the server sends is shown by the service worker", async ({ server, open }) => {
-  // A browser's push service can't run here. This one takes the POST, and hands it to the worker.
-  const service = createServer().listen(0, "127.0.0.1").unref();
-  await once(service, "listening");
-  const [own, auth] = [createECDH("prime256v1"), randomBytes(16)];
-  const keys = { p256dh: own.generateKeys("base64url"), auth: auth.toString("base64url") };
   await server.restart(["--outbound-allow", "127.0.0.1/32"]);
   const page = await open(server.appLink(await reader(server)), { permissions: ["notifications"] });
-  await page.evaluate(
-    (subscription) => {
-      PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
-    },
-    { endpoint: `http://127.0.0.1:${service.address().port}/push`, expirationTime: null, keys },
-  );
+  await servePushes(page);
   await go(page, "Inbox");
   await field(page, "Notify me when the app is closed").click();
   await expect.poll(() => server.admin.list("/users/ann/channels")).toMatchObject([{ type: "webpush", health: "ok" }]);
@@ -122,22 +96,10 @@ test("once push is on, what the server sends is shown by the service worker", as
   await go(page, "Group");
   await expect(title(page)).toHaveText("Group");
 
-  const devtools = await page.context().newCDPSession(page);
-  const registered = new Promise((found) =>
-    devtools.on("ServiceWorker.workerRegistrationUpdated", ({ registrations: [first] }) => first && found(first)),
-  );
-  await devtools.send("ServiceWorker.enable");
-  const [[request, response]] = await Promise.all([once(service, "request"), announce(server, "The doors are open")]);
-  const data = decrypt(await buffer(request), own, auth);
-  response.writeHead(201).end();
-  await devtools.send("ServiceWorker.deliverPushMessage", {
-    origin: server.url,
-    registrationId: (await registered).registrationId,
-    data,
-  });
-  const shown = async () =>
-    (await (await navigator.serviceWorker.ready).getNotifications()).map((each) => `${each.title} ${each.body}`).join();
-  await expect.poll(() => page.evaluate(shown)).toContain("The doors are open");
+  await announce(server, "The doors are open");
+  await expect
+    .poll(() => shownPushes(page))
+    .toEqual([{ words: expect.stringContaining("The doors are open"), requireInteraction: false }]);
 });
 
 test("a visitor deletes their own comment, staff delete any, and an alert takes none", async ({ server, open }) => {

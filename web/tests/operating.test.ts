@@ -1,4 +1,4 @@
-// The console's imports, records, alerts and charts.
+// The console's imports, records and charts.
 
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -80,39 +80,6 @@ test("several files of places load together, and the preview shows what they rep
   await button(page, "Import").click();
   const wing = { name: "New wing", kind: "hall", level: -1 };
   await expect.poll(() => server.admin.list("/places")).toMatchObject([wing, wing]);
-});
-
-test("an alert is published, changed and called off, and its report counts who got it", async ({ server, open }) => {
-  await stock(server);
-  const [page, visitor] = [await open(server.consoleLink()), await open(server.roomLink("Sea Room"))];
-  await expect(title(visitor)).toHaveText("Sea Room");
-  await go(page, "Alerts");
-  await submit(page, "New alert", { Title: "Leave by the stairs", Place: "Sea Room" }, "Publish");
-  await expect(visitor.getByRole("complementary")).toContainText("Leave by the stairs");
-  await expect(page.getByText("1 person told, 0 read it.")).toBeVisible();
-  await submit(page, "Change", { Title: "Leave by the ramp" }, "Save and tell them");
-  await expect(visitor.getByRole("complementary")).toHaveText("Leave by the ramp");
-  await submit(page, "Call off", {});
-  await expect(visitor.getByRole("complementary")).toBeEmpty();
-  await expect(page.getByText("No alert is in force.")).toBeVisible();
-});
-
-test("an alert goes to an area that is drawn", async ({ server, open }) => {
-  await stock(server);
-  for (const [id, lon] of [
-    ["inside", 20.0005],
-    ["outside", 20.01],
-  ]) {
-    await (await server.admin.enrol(id)).post("/users/me/location", { lon, lat: 10.0005 });
-  }
-  const page = await open(server.consoleLink());
-  await go(page, "Alerts");
-  await button(page, "New alert").click();
-  await fill(page, { Title: "Flood", "Send it to": "An area on the map" });
-  await button(page, "Circle").click();
-  await button(page, "Add a point at the cross").click();
-  await button(page, "Publish").click();
-  await expect(page.getByText("1 person told")).toBeVisible();
 });
 
 test("the filter editor marks an error and counts matches", async ({ server, open }) => {

@@ -3,6 +3,7 @@ import "../ui/base.css";
 import "../ui/controls.css";
 import { App } from "./app";
 import "./console.css";
+import "./alerts/alerts.css";
 import "./brand/brand.css";
 import "./figures/figures.css";
 import "./map/map.css";

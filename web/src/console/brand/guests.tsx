@@ -23,13 +23,13 @@ export function GuestsToggle(): JSX.Element {
 }
 
 /** Shown only while the space lets no guests in. */
-export function NoGuestsNotice(): JSX.Element | null {
+export function NoGuestsNotice({ what = "the codes work" }: { what?: string }): JSX.Element | null {
   const space = useLoad(() => api().getSpace());
   if (!space.value || space.value.guests) return null;
   const admit = (): Promise<void> => api().patchSpace({ guests: true }).then(space.reload);
   return (
     <div class="notice">
-      <span>This space lets no guests in, so the codes work only for those who have a token.</span>
+      <span>This space lets no guests in, so {what} only for those who have a token.</span>
       {hasRank("service") && <Button onClick={admit}>Let guests in</Button>}
     </div>
   );

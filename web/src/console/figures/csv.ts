@@ -1,3 +1,5 @@
+import { download } from "../download";
+
 type Cell = string | number | null | undefined;
 
 /** A spreadsheet would run a text that starts like a formula, so an apostrophe goes before it. */
@@ -9,7 +11,5 @@ function cell(value: Cell): string {
 /** The byte order mark makes Excel read the file as UTF-8. */
 export function downloadCsv(name: string, rows: Cell[][]): void {
   const text = `\ufeff${rows.map((row) => `${row.map(cell).join()}\r\n`).join("")}`;
-  const url = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  Object.assign(document.createElement("a"), { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+  download(name, new Blob([text], { type: "text/csv" }));
 }

@@ -65,8 +65,12 @@ function toText({ kind }: FieldSpec, value: unknown): string {
   if (value === undefined || value === null) return "";
   if (isAmong(LISTS, kind)) return [value].flat().join("\n");
   if (isAmong(STRUCTURES, kind)) return JSON.stringify(value);
-  if (kind !== "time") return String(value);
-  const date = new Date(String(value));
+  return kind === "time" ? localTime(String(value)) : String(value);
+}
+
+/** As a `datetime-local` input holds it. */
+export function localTime(at: string | number): string {
+  const date = new Date(at);
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 

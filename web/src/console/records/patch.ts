@@ -23,3 +23,14 @@ export function patchBetween(before: Fields, after: Fields): Fields {
   if (patch.type) for (const [name, value] of Object.entries(after)) patch[name] ??= value;
   return patch;
 }
+
+/** Whether the record already is as the patch would leave it. */
+export function isApplied(patch: Fields, record: Fields): boolean {
+  return Object.entries(patch).every(([name, wanted]) => {
+    const held = record[name];
+    if (isObject(wanted)) return isObject(held) && isApplied(wanted, held);
+    // The server writes a time in a form of its own.
+    if (name.endsWith("_at") && wanted) return Date.parse(String(wanted)) === Date.parse(String(held));
+    return JSON.stringify(wanted) === JSON.stringify(held ?? null);
+  });
+}

@@ -39,6 +39,12 @@ export const PUBLIC_POSTS: [string, string][] = [
   ["off", "Turn off"],
 ];
 
+const PRIORITIES: [string, string][] = [
+  ["normal", "Normal"],
+  ["high", "High: marked as urgent"],
+  ["critical", "Critical: goes first, even in quiet hours"],
+];
+
 export const SPACE = [
   field("guests", "Let guests in", "flag", { hint: "Anyone who scans a room's QR code becomes a member." }),
   field("public_posts", "Visitors' public posts", "choice", { choices: PUBLIC_POSTS }),
@@ -54,6 +60,7 @@ export const SPACE = [
     field("topic_rules", "Topic rules", "json", {
       hint: 'alerts/# and art/# are for staff, unless: [{"topic": "alerts/#", "groups": ["wardens"]}]',
     }),
+    field("cap_feed", "Publish alerts as a CAP feed", "json", { hint: '{"sender": "alerts@county.example"}' }),
     field("templates", "Wording of messages", "json"),
   ),
 ];
@@ -104,6 +111,9 @@ export const PUBLICATION = [
     field("starts_at", "Starts", "time"),
     schedule,
     repeat,
+    field("priority", "Priority", "choice", { choices: PRIORITIES }),
+    field("standing", "Stands until it ends", "json", { hint: "true or false. By default true only for an alert." }),
+    field("drill", "This is a drill", "flag", { hint: "Only staff get it. It can't be made into a real alert." }),
     field("anonymous", "Hide its author", "flag"),
     field("track", "Keep a delivery report", "flag"),
     field("comments", "Takes comments", "json", { hint: "true or false. By default true, except for an alert." }),

@@ -1,195 +1,146 @@
 import type { JSX } from "preact";
-import {
-  type Area,
-  type DeliveryReport,
-  type Item,
-  ifMissing,
-  type Publication,
-  type PublicationFields,
-} from "waypost";
-import { Confirm, Opener } from "../../ui/dialog";
-import { useDraftState } from "../../ui/drafts";
-import { Form, Select } from "../../ui/forms";
+import { useState } from "preact/hooks";
+import type { Publication } from "waypost";
+import { Dialog, Opener } from "../../ui/dialog";
+import { DraftScope, draftNamed } from "../../ui/drafts";
 import { Icon } from "../../ui/icon";
 import { useBeat, useLoad, usePages } from "../../ui/load";
+import { href } from "../../ui/route";
 import { Screen } from "../../ui/screen";
-import { Await, List, Problem } from "../../ui/states";
-import { counted, nameOfItem, plain, when } from "../format";
-import { AreaPicker } from "../map/area-picker";
-import { loadPlaces, usePlaceNames } from "../places";
-import { type Fields, lines, useDraft } from "../records/draft";
-import { Field } from "../records/fields";
-import { PlacePicker } from "../records/place-picker";
-import { PUBLICATION } from "../records/specs";
-import { api, hasRank } from "../session";
-import { Table } from "../table";
+import { List } from "../../ui/states";
+import { ImportCap } from "../alerts/cap-import";
+import { AlertCard } from "../alerts/card";
+import { Residents } from "../alerts/residents";
+import { CallOff, ChangeAlert, NewAlert } from "../alerts/send";
+import { isTroubled, Sources } from "../alerts/sources";
+import { plain } from "../format";
+import { usePlaceNames } from "../places";
+import { api, session } from "../session";
 
-const ALERTS = "alerts/#";
 const REFRESH_MS = 2000;
+/** Past alerts change seldom. */
+const PAST_REFRESH_BEATS = 10;
 
-export function Alerts(): JSX.Element {
-  const alerts = usePages((cursor) => api().queryItems({ topic: ALERTS, cursor, limit: 10 }));
-  const { nameOf } = usePlaceNames();
-  const create = (
-    <Opener class="primary" title="New alert" label={[<Icon key="icon" name="plus" />, "New alert"]}>
-      {(close) => <AlertForm onDone={() => [close(), alerts.reload()]} />}
-    </Opener>
+const VIEWS = [
+  ["", "In force"],
+  ["past", "Past"],
+  ["sources", "Sources"],
+  ["residents", "Residents' link"],
+] as const;
+
+export function Alerts({ view = "" }: { view?: string | undefined }): JSX.Element {
+  const [beat, [changes, setChanges]] = [useBeat(REFRESH_MS), useState(0)];
+  const refresh = (): void => setChanges((count) => count + 1);
+  const sources = useLoad(() => api().listSources().all(), null, beat);
+  const troubled = sources.value?.filter(isTroubled).map(({ id }) => id) ?? [];
+  const actions = (
+    <>
+      <Opener title="Import a CAP file" label={[<Icon key="icon" name="upload" />, "Import CAP"]}>
+        {(close) => <ImportCap onImported={refresh} onClose={close} />}
+      </Opener>
+      <Opener class="primary" title="New alert" label={[<Icon key="icon" name="plus" />, "New alert"]}>
+        {(close) => <NewAlert onDone={() => [close(), refresh()]} />}
+      </Opener>
+    </>
   );
+  const isPast = view === "past";
+  const version = changes + (isPast ? Math.floor(beat / PAST_REFRESH_BEATS) : beat);
   return (
-    <Screen title="Alerts" actions={create}>
-      <List of={alerts} empty="No alert is in force.">
-        {(items) =>
-          items.map((item) => <Alert key={item.id} item={item} nameOfPlace={nameOf} onChange={alerts.reload} />)
-        }
-      </List>
+    <Screen title="Alerts" actions={actions}>
+      <div class="buttons views">
+        {VIEWS.map(([each, label]) => (
+          <a key={each} href={href("alerts", { view: each })} aria-current={each === view ? "true" : undefined}>
+            {label}
+          </a>
+        ))}
+      </div>
+      {troubled.length > 0 && view !== "sources" && (
+        <p class="problem" role="status">
+          <span>Alerts from {plain(troubled)} may not be getting through.</span>
+          <a href={href("alerts", { view: "sources" })}>See why</a>
+        </p>
+      )}
+      {view === "sources" ? (
+        <Sources sources={sources} />
+      ) : view === "residents" ? (
+        <Residents />
+      ) : (
+        <AlertList isPast={isPast} version={version} onChange={refresh} />
+      )}
     </Screen>
   );
 }
 
-interface AlertProps {
-  item: Item;
-  nameOfPlace: (id: string) => string;
+type Task = { title: "Change the alert" | "Call the alert off"; alert: Publication };
+
+function AlertList({
+  isPast,
+  version,
+  onChange,
+}: {
+  isPast: boolean;
+  version: number;
   onChange: () => void;
-}
-
-function Alert({ item, nameOfPlace, onChange }: AlertProps): JSX.Element {
-  const [loaded, beat] = [useLoad(() => api().getPublication(item.id), item.id, item), useBeat(REFRESH_MS)];
-  const [alert, notify] = [loaded.value, loaded.value?.track];
-  const report = useLoad(async () => (notify ? api().getDeliveryReport(item.id) : null), [item.id, notify], beat);
-  const facts = alert && [
-    alert.places ? `In ${plain(alert.places.map(nameOfPlace))}` : alert.area ? "In an area" : "For everyone",
-    `since ${when(alert.created_at)}`,
-    alert.expires_at && `until ${when(alert.expires_at)}`,
-  ];
-  return (
-    <article class="card stack" aria-label={nameOfItem(item)}>
-      <div class="bar heading">
-        <div>
-          <h2>{nameOfItem(item)}</h2>
-          <p class="meta">{facts?.filter(Boolean).join(", ")}</p>
-        </div>
-        {alert && (
-          <div class="buttons">
-            <Opener label="Change" title="Change the alert">
-              {(close) => <AlertForm alert={alert} onDone={() => [close(), onChange()]} />}
-            </Opener>
-            <Confirm
-              label="Call off"
-              question="Call this alert off?"
-              consequence="All who got it are told, wherever they are now."
-              onConfirm={() => api().deletePublication(item.id, { notify }).catch(ifMissing).then(onChange)}
-            />
-          </div>
-        )}
-      </div>
-      {item.text && <p class="prose">{item.text}</p>}
-      <Problem error={loaded.error} retry={loaded.reload} />
-      <Await of={report}>{(counts) => counts && <Deliveries {...counts} />}</Await>
-    </article>
+}): JSX.Element {
+  const alerts = usePages(
+    (cursor) => api().listPublications({ standing: true, ended: isPast, cursor, limit: 10 }),
+    isPast,
+    version,
   );
-}
-
-function Deliveries({ notified, read, channels }: DeliveryReport): JSX.Element {
+  const { nameOf } = usePlaceNames();
+  // The dialog is not in the alert's card, which goes when someone else calls the alert off.
+  const [task, setTask] = useState<Task>();
+  const actionsFor = (alert: Publication): JSX.Element => (
+    <>
+      <button type="button" aria-haspopup="dialog" onClick={() => setTask({ title: "Change the alert", alert })}>
+        Change
+      </button>
+      <button
+        type="button"
+        class="danger"
+        aria-haspopup="dialog"
+        onClick={() => setTask({ title: "Call the alert off", alert })}
+      >
+        Call off
+      </button>
+    </>
+  );
   return (
     <>
-      <p>
-        <strong>
-          {counted(notified, "person", "people")} told, {read} read it.
-        </strong>{" "}
-        {!hasRank("service") && <span class="meta">This counts only those whom you may see.</span>}
-      </p>
-      {channels && (
-        <Table
-          label="Sends by channel"
-          rows={Object.entries(channels)}
-          columns={[
-            ["Channel", ([type]) => type],
-            ["Sent", ([, each]) => each.sent],
-            ["Waiting", ([, each]) => each.waiting],
-            ["Failed", ([, each]) => each.failed],
-            ["Skipped", ([, each]) => each.skipped],
-          ]}
-        />
-      )}
+      <List of={alerts} empty={isPast ? "No alert has ended yet." : "No alert is in force."}>
+        {(all) =>
+          all.map((alert) => (
+            <AlertCard
+              key={alert.id}
+              alert={alert}
+              isPast={isPast}
+              nameOfPlace={nameOf}
+              version={version}
+              actions={!isPast && actionsFor(alert)}
+            />
+          ))
+        }
+      </List>
+      {task && <TaskDialog task={task} onClose={() => [setTask(undefined), onChange()]} />}
     </>
   );
 }
 
-/** Without a shared subscription, an alert would reach only those who had asked for alerts. */
-async function subscribeEveryone(): Promise<void> {
-  const shared = await api().listShared().all();
-  if (!shared.some(({ id, topic }) => id === "alerts" || [topic].flat().includes(ALERTS))) {
-    await api().putShared("alerts", { topic: ALERTS });
-  }
-}
-
-function AlertForm({ alert, onDone }: { alert?: Publication; onDone: () => void }): JSX.Element {
-  const draft = useDraft(PUBLICATION, alert ? { ...alert } : { topics: ["alerts"] });
-  const [reach, setReach] = useDraftState(
-    "reach",
-    alert?.area ? "area" : alert && !alert.places ? "everyone" : "place",
-  );
-  const [area, setArea] = useDraftState<Area | undefined>("area", alert?.area);
-  const places = useLoad(loadPlaces);
-  const publish = async (fields: Fields, newId: string): Promise<void> => {
-    if (reach === "area" && !area) throw new Error("draw the area first");
-    const body = {
-      ...(fields as PublicationFields),
-      places: reach === "place" ? lines(draft.text("places")) : undefined,
-      area: reach === "area" ? area : undefined,
-    };
-    await subscribeEveryone();
-    await (alert
-      ? api().patchPublication(alert.id, draft.patchTo(body), { notify: alert.track })
-      : api().putPublication(newId, body));
-    onDone();
+function TaskDialog({ task: { title, alert }, onClose }: { task: Task; onClose: () => void }): JSX.Element {
+  const draft = JSON.stringify([session.value?.space, title, alert.id]);
+  const done = (): void => {
+    draftNamed(draft).clear();
+    onClose();
   };
-  const field = (name: string, isRequired = false): JSX.Element[] =>
-    draft.specs
-      .filter((spec) => spec.name === name)
-      .map((spec) => (
-        <Field
-          key={name}
-          draft={draft}
-          spec={{ ...spec, isRequired, parts: spec.parts?.filter(({ kind }) => kind !== "files") }}
-        />
-      ));
-  const hint =
-    reach === "everyone"
-      ? "It goes out once, to those who are users now."
-      : "It reaches whoever is there, and whoever comes while it lasts.";
   return (
-    <Form
-      submit={alert ? "Save and tell them" : "Publish"}
-      onSubmit={({ key }) => draft.save((fields) => publish(fields, key))}
-    >
-      {field("title", true)}
-      {field("text")}
-      <Select
-        label="Send it to"
-        hint={hint}
-        value={reach}
-        onValue={setReach}
-        choices={[
-          ["place", "A room or place"],
-          ["area", "An area on the map"],
-          // A broadcast goes out when it is first published, and at no other time.
-          ...(alert?.area || alert?.places ? [] : [["everyone", "Everyone"] as const]),
-        ]}
-      />
-      <Problem error={places.error} retry={places.reload} />
-      {reach === "place" && (
-        <PlacePicker
-          label="Place"
-          value={draft.text("places")}
-          onValue={(ids) => draft.set("places", ids)}
-          none="Choose…"
-          required
-        />
-      )}
-      {reach === "area" && places.value && <AreaPicker places={places.value} area={area} onArea={setArea} />}
-      {field("expires_at")}
-      {field("translations")}
-    </Form>
+    <Dialog title={title} onClose={onClose}>
+      <DraftScope name={draft}>
+        {title === "Change the alert" ? (
+          <ChangeAlert id={alert.id} onDone={done} />
+        ) : (
+          <CallOff alert={alert} onDone={done} />
+        )}
+      </DraftScope>
+    </Dialog>
   );
 }

@@ -6,7 +6,7 @@ import { useLoad, useSettled } from "../../ui/load";
 import { href } from "../../ui/route";
 import { Screen, Section } from "../../ui/screen";
 import { Empty, Problem } from "../../ui/states";
-import { nameOfItem } from "../format";
+import { nameOfItem, when } from "../format";
 import { UserPicker } from "../records/user-picker";
 import { api } from "../session";
 import { Table } from "../table";
@@ -54,9 +54,46 @@ export function Why(params: { user?: string | undefined; publication?: string | 
   );
 }
 
-function Answer({ user, received, subscriptions, ignored_fix }: Answered): JSX.Element {
-  const title =
-    received === undefined ? "As things stand now" : received ? `${user} did get it` : `${user} has not had it`;
+function titleOf({ user, received, reached, read }: Answered): string {
+  if (received === undefined) return "As things stand now";
+  if (!received) return `${user} has not had it`;
+  if (read) return `${user} has read it`;
+  return reached ? `It was sent to ${user}'s phone` : `It is in ${user}'s inbox, and has reached no phone`;
+}
+
+/** Being in the inbox does not mean that anyone was told. */
+function Progress({ reached, read, channels = [] }: Explanation): JSX.Element {
+  const step = (label: string, isDone: boolean | undefined): JSX.Element => (
+    <li class={isDone ? "tag" : "tag bad"}>
+      {label}: {isDone ? "yes" : "no"}
+    </li>
+  );
+  return (
+    <>
+      <ul class="buttons" aria-label="How far it got">
+        {step("In the inbox", true)}
+        {step("Sent by a channel", reached)}
+        {step("Read", read)}
+      </ul>
+      {channels.length === 0 ? (
+        <p>No channel took it, so they see it only when they open the app.</p>
+      ) : (
+        <Table
+          label="Channels"
+          rows={channels}
+          columns={[
+            ["Channel", ({ id, type }) => (id ? `${id} (${type})` : type)],
+            ["Outcome", ({ outcome }) => outcome.replaceAll("_", " ")],
+            ["When", ({ at }) => when(at)],
+          ]}
+        />
+      )}
+    </>
+  );
+}
+
+function Answer(answer: Answered): JSX.Element {
+  const { user, received, subscriptions, ignored_fix } = answer;
   const why = ({ detail, part, values }: Verdict): JSX.Element => (
     <>
       {detail}
@@ -68,7 +105,8 @@ function Answer({ user, received, subscriptions, ignored_fix }: Answered): JSX.E
     </>
   );
   return (
-    <Section title={title} action={<a href={href("map", { like: user })}>Walk the map as they would</a>}>
+    <Section title={titleOf(answer)} action={<a href={href("map", { like: user })}>Walk the map as they would</a>}>
+      {received && <Progress {...answer} />}
       {ignored_fix && <p>Their last fix was ignored: {ignored_fix.detail}.</p>}
       {subscriptions.length === 0 ? (
         <Empty>They have no content subscription, and no shared one is for them.</Empty>

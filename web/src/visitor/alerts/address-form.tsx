@@ -63,7 +63,7 @@ export function AddressForm({ address, onDone }: { address?: Address; onDone: ()
         </Button>
       )}
       <details open={address?.place !== undefined || undefined}>
-        <summary>{say.other}</summary>
+        <summary>{say.otherWays}</summary>
         <div class="stack">
           {choices.length > 0 && (
             <Select

@@ -48,7 +48,7 @@ export default {
     mapHint: "Tippen Sie auf die Karte oder verschieben Sie sie, bis die Nadel auf der Adresse steht.",
     noMap: "Dieser Browser kann die Karte nicht anzeigen.",
     locate: "Meinen Standort verwenden",
-    other: "Adresse anders angeben",
+    otherWays: "Adresse anders angeben",
     coordinates: "Breitengrad, Längengrad",
     place: "Ein benannter Ort",
     noPlace: "Keiner",

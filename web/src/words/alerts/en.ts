@@ -46,7 +46,7 @@ export default {
     mapHint: "Tap the map, or move it until the pin is on the address.",
     noMap: "This browser can't show the map.",
     locate: "Use where I am now",
-    other: "Other ways to give the address",
+    otherWays: "Other ways to give the address",
     coordinates: "Latitude, longitude",
     place: "A named place",
     noPlace: "None",

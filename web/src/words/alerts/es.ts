@@ -46,7 +46,7 @@ export default {
     mapHint: "Toca el mapa o muévelo hasta que el marcador esté sobre la dirección.",
     noMap: "Este navegador no puede mostrar el mapa.",
     locate: "Usar mi ubicación actual",
-    other: "Otras formas de indicar la dirección",
+    otherWays: "Otras formas de indicar la dirección",
     coordinates: "Latitud, longitud",
     place: "Un lugar con nombre",
     noPlace: "Ninguno",

@@ -48,7 +48,7 @@ export default {
     mapHint: "Touchez la carte, ou déplacez-la jusqu’à ce que le repère soit sur l’adresse.",
     noMap: "Ce navigateur ne peut pas afficher la carte.",
     locate: "Utiliser ma position actuelle",
-    other: "Autres façons d’indiquer l’adresse",
+    otherWays: "Autres façons d’indiquer l’adresse",
     coordinates: "Latitude, longitude",
     place: "Un lieu nommé",
     noPlace: "Aucun",
