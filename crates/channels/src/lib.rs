@@ -13,6 +13,7 @@ mod text;
 pub use error::{SendError, SetupError};
 pub use http::guard::Networks;
 pub use message::{Message, OutgoingNotification};
+pub use providers::fetch::{Conditions, Document};
 pub use providers::{
     Providers,
     mail::mailbox_of,

@@ -10,6 +10,7 @@ use waypost_api::{
     diagnostics::report_problems::ReportProblems,
     locations::location::BatchResults,
     records::{
+        address::UserAddress,
         app::AppSettings,
         attachment::Attachment,
         channel::Channel,
@@ -17,7 +18,9 @@ use waypost_api::{
         group::{Group, NewInvitation},
         place::{Entity, Occupants, Place},
         publication::Publication,
+        source::PolledSource,
         space::Space,
+        standing,
         subscription::Subscription,
         token,
         tour::Tour,
@@ -26,8 +29,8 @@ use waypost_api::{
 };
 use waypost_engine::{self as engine, ChannelReply, GroupReply, NewToken, ReportResults, Saved, TypedReply};
 use waypost_model::{
-    AppRecord, AttachmentRow, Attrs, Code, CommentRow, EntityRow, Id, PlaceRow, Refusal, ReportProblem, ShareRow,
-    SharedRow, SpaceRow, SubscriptionRow, TourRow, UserRow,
+    AddressRow, AppRecord, AttachmentRow, Attrs, CapOutcome, Code, CommentRow, EntityRow, Id, PlaceRow, Refusal,
+    ReportProblem, ShareRow, SharedRow, SourceRow, SpaceRow, SubscriptionRow, TourRow, UserRow,
 };
 use waypost_runtime::{host::Pending, session::Session};
 
@@ -77,6 +80,24 @@ impl Render for Saved<SubscriptionRow> {
 impl Render for Saved<SharedRow> {
     fn render(self, _: &Session) -> Result<Answer, Refusal> {
         Ok(Answer::record(self.created, Subscription::from(&*self.row)))
+    }
+}
+
+impl Render for Saved<AddressRow> {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::record(self.created, UserAddress::from(&*self.row)))
+    }
+}
+
+impl Render for Saved<SourceRow> {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::record(self.created, PolledSource::from(&*self.row)))
+    }
+}
+
+impl Render for CapOutcome {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::ok(standing::CapOutcome::from(self)))
     }
 }
 

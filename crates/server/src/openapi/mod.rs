@@ -87,6 +87,8 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
     let keeps_no_answer = [
         "/query",
         "/explain",
+        "/estimate",
+        "/cap",
         "/guests",
         "/test",
         "/verify",
@@ -110,9 +112,10 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
     }
     operation["parameters"] = parameters.into();
 
-    let is_apps = method == "get" && path.starts_with("/v1/spaces/{space}/app");
+    let is_public = method == "get"
+        && ["/v1/spaces/{space}/app", "/v1/spaces/{space}/cap/"].iter().any(|start| path.starts_with(start));
     if !["/healthz", "/readyz", "/guests", "/unsubscribe"].iter().any(|end| path.ends_with(end))
-        && !is_apps
+        && !is_public
         && operation["security"].is_null()
     {
         operation["security"] = json!([{"token": []}]);
