@@ -2,14 +2,14 @@
 
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import type { CapImport } from "waypost";
+import type { CapOutcome } from "waypost";
 import { Form } from "../../ui/forms";
 import { useLoad } from "../../ui/load";
 import { quoted } from "../format";
 import { api } from "../session";
 import { subscribeEveryone } from "./everyone";
 
-const OUTCOMES: Record<CapImport["action"], string> = {
+const OUTCOMES: Record<CapOutcome["action"], string> = {
   created: "The alert was created.",
   updated: "An earlier alert was updated.",
   cancelled: "An earlier alert was called off.",
@@ -41,7 +41,7 @@ async function glance(file: File): Promise<[label: string, value: string][]> {
 }
 
 export function ImportCap({ onImported, onClose }: { onImported: () => void; onClose: () => void }): JSX.Element {
-  const [id, [file, setFile], [outcome, setOutcome]] = [useId(), useState<File>(), useState<CapImport>()];
+  const [id, [file, setFile], [outcome, setOutcome]] = [useId(), useState<File>(), useState<CapOutcome>()];
   const facts = useLoad(async () => (file ? glance(file) : []), [file?.name, file?.size, file?.lastModified]);
   const send = async (): Promise<void> => {
     if (!file) return;
@@ -70,7 +70,7 @@ export function ImportCap({ onImported, onClose }: { onImported: () => void; onC
   );
 }
 
-function Outcome({ outcome, onClose }: { outcome: CapImport; onClose: () => void }): JSX.Element {
+function Outcome({ outcome, onClose }: { outcome: CapOutcome; onClose: () => void }): JSX.Element {
   return (
     <div class="stack">
       <p role="status">

@@ -108,7 +108,7 @@ export function CallOff({ alert, onDone }: { alert: Publication; onDone: () => v
   const send = async (words: Fields): Promise<void> => {
     // The empty translations that the form starts with are not sent.
     const written = words.translations === translations ? { ...words, translations: undefined } : words;
-    await api().cancelPublication(alert.id, written);
+    await api().cancelPublication(alert.id, { ...written, language: alert.language });
     onDone();
   };
   return (

@@ -1,7 +1,7 @@
 // The CAP feeds that the server polls, and their health.
 
 import type { JSX } from "preact";
-import { type AlertSource, ifMissing } from "waypost";
+import { ifMissing, type PolledSource } from "waypost";
 import { Confirm, Opener } from "../../ui/dialog";
 import { useDraftState } from "../../ui/drafts";
 import { Form, Input } from "../../ui/forms";
@@ -11,6 +11,7 @@ import { Section } from "../../ui/screen";
 import { List } from "../../ui/states";
 import { counted, duration, quoted, when } from "../format";
 import { api } from "../session";
+import { Table } from "../table";
 import { subscribeEveryone } from "./everyone";
 
 const STATUS = {
@@ -20,9 +21,9 @@ const STATUS = {
   stale: ["Stale", "tag critical"],
 } as const;
 
-export const isTroubled = ({ health }: AlertSource): boolean => ["failing", "stale"].includes(health.status);
+export const isTroubled = ({ health }: PolledSource): boolean => ["failing", "stale"].includes(health.status);
 
-export function Sources({ sources }: { sources: Loaded<AlertSource[]> }): JSX.Element {
+export function Sources({ sources }: { sources: Loaded<PolledSource[]> }): JSX.Element {
   const add = (
     <Opener title="New source" label={[<Icon key="icon" name="plus" />, "New source"]}>
       {(close) => <SourceForm taken={sources.value} onDone={() => [close(), sources.reload()]} />}
@@ -37,7 +38,7 @@ export function Sources({ sources }: { sources: Loaded<AlertSource[]> }): JSX.El
   );
 }
 
-function SourceCard({ source, onChange }: { source: AlertSource; onChange: () => void }): JSX.Element {
+function SourceCard({ source, onChange }: { source: PolledSource; onChange: () => void }): JSX.Element {
   const { id, url, every_s, health } = source;
   const [status, look] = STATUS[health.status];
   const facts = [
@@ -75,13 +76,26 @@ function SourceCard({ source, onChange }: { source: AlertSource; onChange: () =>
           {quoted(health.error)}
         </p>
       )}
+      {health.refused.length > 0 && (
+        <details>
+          <summary class="danger">{counted(health.refused.length, "entry", "entries")} could not be used</summary>
+          <Table
+            label="Refused entries"
+            rows={health.refused}
+            columns={[
+              ["Entry", ({ url }) => url],
+              ["Cause", ({ cause }) => quoted(cause)],
+            ]}
+          />
+        </details>
+      )}
     </article>
   );
 }
 
 interface FormProps {
-  source?: AlertSource;
-  taken?: AlertSource[] | undefined;
+  source?: PolledSource;
+  taken?: PolledSource[] | undefined;
   onDone: () => void;
 }
 
@@ -108,8 +122,15 @@ function SourceForm({ source, taken = [], onDone }: FormProps): JSX.Element {
         required
       />
       <div class="pair">
-        <Input type="number" min={1} label="Read it every (s)" value={every} onValue={setEvery} />
-        <Input type="number" min={1} label="Stale after (s)" value={stale} onValue={setStale} />
+        <Input type="number" min={1} label="Read it every (s)" placeholder="60" value={every} onValue={setEvery} />
+        <Input
+          type="number"
+          min={1}
+          label="Stale after (s)"
+          hint="By default, three reads"
+          value={stale}
+          onValue={setStale}
+        />
       </div>
     </Form>
   );

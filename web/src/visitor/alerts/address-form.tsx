@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
-import type { Address, AddressFields } from "waypost";
+import type { AddressFields, UserAddress } from "waypost";
 import { useDraftState } from "../../ui/drafts";
 import { Button, type Choice, Form, Input, Select } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
@@ -22,7 +22,7 @@ interface Where {
   place?: string | undefined;
 }
 
-function whereOf({ lat, lon, place }: Partial<Address> = {}): Where {
+function whereOf({ lat, lon, place }: Partial<UserAddress> = {}): Where {
   return lat === undefined || lon === undefined ? { place } : { spot: { lat, lon } };
 }
 
@@ -41,7 +41,7 @@ function placeChoices(): Choice[] {
     .sort(([, one], [, other]) => compare(one, other));
 }
 
-export function AddressForm({ address, onDone }: { address?: Address; onDone: () => void }): JSX.Element {
+export function AddressForm({ address, onDone }: { address?: UserAddress; onDone: () => void }): JSX.Element {
   const [name, setName] = useDraftState("name", address?.name ?? (addresses.value?.length ? "" : say.home));
   const [where, setWhere] = useDraftState("where", whereOf(address));
   const pick = useCallback((spot: Spot): void => setWhere({ spot }), []);

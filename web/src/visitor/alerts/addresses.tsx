@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { type Address, ifMissing } from "waypost";
+import { ifMissing, type UserAddress } from "waypost";
 import { Opener } from "../../ui/dialog";
 import { Button, Toggle } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
@@ -18,7 +18,7 @@ const say = words.addresses;
 
 const reload = (): Promise<unknown> => Promise.all([addresses.reload(), alerts.reload()]);
 
-async function remove({ id, name, lat, lon, place }: Address): Promise<void> {
+async function remove({ id, name, lat, lon, place }: UserAddress): Promise<void> {
   const undo = (): Promise<unknown> => api().putAddress("me", id, { name, lat, lon, place }).then(reload);
   await api().deleteAddress("me", id).catch(ifMissing);
   showToast(say.removed({ name: addressName(id) }), undo);
@@ -54,7 +54,7 @@ export function Addresses(): JSX.Element {
   );
 }
 
-function Row({ address }: { address: Address }): JSX.Element {
+function Row({ address }: { address: UserAddress }): JSX.Element {
   const [{ id, lat = 0, lon = 0, place }, name] = [address, addressName(address.id)];
   return (
     <li class="bar slim">

@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { UserAlert } from "waypost";
+import type { AlertInForce } from "waypost";
 import { Icon } from "../../ui/icon";
 import { href } from "../../ui/route";
 import { keep, recall } from "../../ui/stored";
 import { space } from "../space";
 import { inForce, isAlert } from "../state/alerts";
-import { inbox, itemsOf } from "../state/inbox";
 import { languageOf } from "../translated";
 import { words } from "../words";
 import { AlertFacts, AlertTags, titleOfAlert } from "./labels";
@@ -14,13 +13,12 @@ import { AlertFacts, AlertTags, titleOfAlert } from "./labels";
 const say = words.alerts;
 const STORED_AS = `folded.${space}`;
 
-const versionOf = ({ item }: UserAlert): string => `${item.id} ${item.created_at} ${item.revision}`;
+const versionOf = ({ item }: AlertInForce): string => `${item.id} ${item.created_at} ${item.revision}`;
 
-/** The alerts that concern her now, and then those that she was sent, for somewhere that she has left. */
-function shownAlerts(): UserAlert[] {
-  const sent = new Set(inbox.value?.flatMap(itemsOf).map(({ id }) => id));
+/** The alerts that concern her now, and then those for somewhere that she has left. */
+function shownAlerts(): AlertInForce[] {
   const all = inForce.value?.filter(({ item }) => isAlert(item)) ?? [];
-  return [...all.filter(({ applies }) => applies), ...all.filter(({ applies, item }) => !applies && sent.has(item.id))];
+  return all.toSorted((one, other) => Number(other.applies) - Number(one.applies));
 }
 
 /** It stands above every screen while an alert is in force. A new or changed alert unfolds it. */
@@ -59,7 +57,7 @@ export function Banner(): JSX.Element | null {
   );
 }
 
-function Row({ alert }: { alert: UserAlert }): JSX.Element {
+function Row({ alert }: { alert: AlertInForce }): JSX.Element {
   const { item } = alert;
   return (
     <li>

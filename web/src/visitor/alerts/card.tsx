@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { UserAlert } from "waypost";
+import type { AlertInForce } from "waypost";
 import { Opener } from "../../ui/dialog";
 import { Icon } from "../../ui/icon";
 import { Facts } from "../parts/items";
@@ -13,7 +13,7 @@ const say = words.alerts;
 const textIn = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 
 /** An alert in full. One that does not concern her opens on a tap. */
-export function AlertCard({ alert }: { alert: UserAlert }): JSX.Element {
+export function AlertCard({ alert }: { alert: AlertInForce }): JSX.Element {
   const { item, applies } = alert;
   const heading = (
     <>
@@ -42,9 +42,11 @@ export function AlertCard({ alert }: { alert: UserAlert }): JSX.Element {
   );
 }
 
-function Body({ alert }: { alert: UserAlert }): JSX.Element {
-  const { item, area } = alert;
+function Body({ alert }: { alert: AlertInForce }): JSX.Element {
+  const { item, area, address, applies } = alert;
   const [sender, region, web] = [item.attrs.sender_name, item.attrs.area_desc, item.attrs.web].map(textIn);
+  // A list leaves out a large area, and one that she was not sent.
+  const hasArea = !!area || (!item.places && (!!address || !!region || !applies));
   const hasLink = /^https?:\/\//.test(web ?? "");
   return (
     <>
@@ -58,11 +60,11 @@ function Body({ alert }: { alert: UserAlert }): JSX.Element {
           <Facts of={[sender, region]} />
         </p>
       )}
-      {(area || hasLink) && (
+      {(hasArea || hasLink) && (
         <div class="buttons">
-          {area && (
+          {hasArea && (
             <Opener title={titleOfAlert(item)} label={[<Icon key="icon" name="map" />, say.showMap]}>
-              {() => <LazyMap>{({ AreaMap }) => <AreaMap area={area} />}</LazyMap>}
+              {() => <LazyMap>{({ AlertMap }) => <AlertMap id={item.id} />}</LazyMap>}
             </Opener>
           )}
           {hasLink && (

@@ -1,7 +1,7 @@
 // What is said about an alert beside its own words: how urgent it is, where it is for, and until when.
 
 import type { JSX } from "preact";
-import type { Item, UserAlert } from "waypost";
+import type { AlertInForce, Item } from "waypost";
 import { Facts } from "../parts/items";
 import { formatTime } from "../parts/time";
 import { addresses } from "../state/alerts";
@@ -18,7 +18,7 @@ export function addressName(id: string): string {
   return address?.name || (address?.place ? placeName(address.place) : words.addresses.unnamed);
 }
 
-function whereOf({ item: { places = [] }, applies, address, place, area }: UserAlert): string | undefined {
+function whereOf({ item: { places = [], attrs }, applies, address, place, area }: AlertInForce): string | undefined {
   if (address) return say.forWhere({ where: addressName(address) });
   if (place) return say.forWhere({ where: placeName(place) });
   if (places.length > 0) {
@@ -26,15 +26,16 @@ function whereOf({ item: { places = [] }, applies, address, place, area }: UserA
     const named = places.slice(0, PLACES_NAMED).map(placeName);
     return [say.forWhere({ where: named }), ...more].join(" ");
   }
-  if (!applies) return say.forElsewhere;
+  if (!applies)
+    return typeof attrs.area_desc === "string" ? say.forWhere({ where: attrs.area_desc }) : say.forElsewhere;
   return area && say.forPosition;
 }
 
-export function AlertFacts({ alert, hasLeft = false }: { alert: UserAlert; hasLeft?: boolean }): JSX.Element {
+export function AlertFacts({ alert, hasLeft = false }: { alert: AlertInForce; hasLeft?: boolean }): JSX.Element {
   const { expires_at } = alert.item;
   const until = expires_at && say.until({ when: formatTime(expires_at) });
   return (
-    <p class="facts-line">
+    <p class="facts-line clamped">
       <Facts of={[whereOf(alert), hasLeft ? say.notThere : undefined, until]} />
     </p>
   );

@@ -9,6 +9,7 @@ import { Icon } from "../../ui/icon";
 import { useLoad } from "../../ui/load";
 import { drawn } from "../../ui/map/geometry";
 import { BaseMap, boxOf, fit, hasShape, type MapWords, show } from "../../ui/map/view";
+import { Await, Empty } from "../../ui/states";
 import { Mistake } from "../errors";
 import { addresses, inForce } from "../state/alerts";
 import { api } from "../state/session";
@@ -23,8 +24,8 @@ const ZOOM_PER_TAP = 2;
 
 const WORDS: MapWords = {
   title: words.nav.map,
-  zoomIn: words.map.zoomIn,
-  zoomOut: words.map.zoomOut,
+  zoomIn: words.media.zoomIn,
+  zoomOut: words.media.zoomOut,
   unavailable: new Mistake(words.addresses.noMap),
 };
 
@@ -68,7 +69,12 @@ function TownMap({
   );
 }
 
-export function AreaMap({ area }: { area: Area }): JSX.Element {
+export function AlertMap({ id }: { id: string }): JSX.Element {
+  const alert = useLoad(() => api().getPublication(id), id);
+  return <Await of={alert}>{({ area }) => (area ? <AreaMap area={area} /> : <Empty>{words.map.none}</Empty>)}</Await>;
+}
+
+function AreaMap({ area }: { area: Area }): JSX.Element {
   const start = (map: MapLibreMap): void => {
     show(map, "draft", [drawn(area)]);
     fit(map, boxOf([area]));

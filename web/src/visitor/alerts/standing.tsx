@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Publication } from "waypost";
+import { baseOf, readerLanguage } from "../language";
 import { inForce } from "../state/alerts";
 import { hasExpired } from "../state/posts";
 import { words } from "../words";
@@ -11,7 +12,9 @@ const say = words.alerts;
 export function Standing({ alert }: { alert: Publication }): JSX.Element {
   const live = inForce.value?.find(({ item }) => item.id === alert.id);
   if (alert.cancellation) {
-    const { title, text } = { ...alert.cancellation, ...alert.cancellation.translations?.[alert.language ?? ""] };
+    const { translations = {} } = alert.cancellation;
+    const tag = Object.keys(translations).find((each) => baseOf(each) === baseOf(readerLanguage));
+    const { title, text } = { ...alert.cancellation, ...(tag && translations[tag]) };
     return (
       <div class="card alert-card all-clear">
         <div class="alert-title">

@@ -4,12 +4,14 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Channel } from "waypost";
 import { Icon } from "../../ui/icon";
-import { useLoad } from "../../ui/load";
+import { useLoad, usePages } from "../../ui/load";
 import { Screen, Section } from "../../ui/screen";
-import { Await, Empty, Problem } from "../../ui/states";
+import { Await, Empty, List, Problem } from "../../ui/states";
 import { Addresses } from "../alerts/addresses";
 import { AlertCard } from "../alerts/card";
 import { Channels, isWorking } from "../alerts/channels";
+import { ALERTS } from "../filters";
+import { findItems } from "../queries";
 import { addresses, alerts, inForce, isAlert, subscribeToAlerts } from "../state/alerts";
 import { inbox, itemsOf, markRead, readSeq } from "../state/inbox";
 import { version } from "../state/live";
@@ -18,6 +20,7 @@ import { whereabouts } from "../state/whereabouts";
 import { words } from "../words";
 
 const say = words.alerts;
+const PAGE = 20;
 
 export function AlertsScreen(): JSX.Element {
   const subscribed = useLoad(() =>
@@ -27,7 +30,7 @@ export function AlertsScreen(): JSX.Element {
   );
   const channels = useLoad(() => api().listChannels("me").all(), null, version.value);
   const all = inForce.value?.filter(({ item }) => isAlert(item));
-  const [mine, elsewhere] = [true, false].map((wanted) => all?.filter(({ applies }) => applies === wanted));
+  const mine = all?.filter(({ applies }) => applies);
   const isLocated =
     !!addresses.value?.length || !!whereabouts.value?.places.length || whereabouts.value?.lat !== undefined;
   useReadMark(mine?.map(({ item }) => `${item.id} ${item.revision}`) ?? []);
@@ -51,14 +54,22 @@ export function AlertsScreen(): JSX.Element {
       </Section>
       <Addresses />
       <Channels channels={channels} />
-      {!!elsewhere?.length && (
-        <Section title={say.elsewhere}>
-          {elsewhere.map((alert) => (
-            <AlertCard key={alert.item.id} alert={alert} />
-          ))}
-        </Section>
-      )}
+      {mine && <Elsewhere mine={mine.map(({ item }) => item.id)} />}
     </Screen>
+  );
+}
+
+/** The space's other alerts, which she may never have been sent. */
+function Elsewhere({ mine }: { mine: string[] }): JSX.Element | null {
+  const found = usePages((cursor) => findItems({ topic: `${ALERTS}/#` }, PAGE, cursor), null, alerts.value);
+  const others = found.value?.filter(({ id }) => !mine.includes(id));
+  if (!others?.length && !found.more) return null;
+  return (
+    <Section title={say.elsewhere}>
+      <List of={{ ...found, value: others }} empty={null}>
+        {(items) => items.map((item) => <AlertCard key={item.id} alert={{ item, applies: false }} />)}
+      </List>
+    </Section>
   );
 }
 

@@ -1,7 +1,7 @@
-// The alerts that are in force, and the addresses that they may concern.
+// The alerts that she was sent and that are still in force, and the addresses that they may concern.
 
 import { computed, effect } from "@preact/signals";
-import { type Item, ifMissing, type UserAlert, type Waypost } from "waypost";
+import { type AlertInForce, type Item, ifMissing, type Waypost } from "waypost";
 import { keep, recall } from "../../ui/stored";
 import { ALERTS, isUnder } from "../filters";
 import { space } from "../space";
@@ -30,9 +30,9 @@ export const alerts = new Shared(async () => {
  * Most urgent first. The server says when an alert has ended, since a phone's clock may be wrong. While the server
  * can't be reached, its last answer stands, less what has expired since.
  */
-export const inForce = computed((): UserAlert[] | undefined => {
+export const inForce = computed((): AlertInForce[] | undefined => {
   if (!alerts.error) return alerts.value;
-  return (alerts.value ?? recall<UserAlert[]>("localStorage", STORED_AS))?.filter(({ item }) => !hasExpired(item));
+  return (alerts.value ?? recall<AlertInForce[]>("localStorage", STORED_AS))?.filter(({ item }) => !hasExpired(item));
 });
 
 /** No notification says that an alert has expired, or that she has left its room. */
