@@ -12,6 +12,7 @@ test("by one link a resident picks her home on the map, and is warned by text me
   const sms = await serveSms();
   await server.restart(sms.flags);
   await server.admin.put("", { guests: true });
+  await server.admin.put("/subscriptions/alerts", { topic: "alerts/#" });
   await server.admin.put("/places/riverside", { name: "Riverside", ...RIVERSIDE });
   const page = await open(`${server.url}/#alerts`);
   await expect(page.getByRole("navigation").getByRole("link")).toHaveText(["Alerts", "Inbox"]);
@@ -34,9 +35,11 @@ test("by one link a resident picks her home on the map, and is warned by text me
   await warn(server, "fire", { title: "Fire", area: HILLTOP });
   const translations = { es: { title: "Inundación" } };
   await warn(server, "flood", { title: "Flood", area: RIVERSIDE, priority: "critical", translations });
-  await expect(section(page, "In force for you").getByRole("article")).toHaveText(/Emergency.*Flood.*For Home/);
+  await warn(server, "water", { title: "Boil water", places: ["riverside"] });
+  const cards = section(page, "In force for you").getByRole("article");
+  await expect(cards).toHaveText([/Emergency.*Flood.*For Home/, /Boil water.*For Home/]);
   await expect(section(page, "In force elsewhere")).toContainText("Fire");
-  await expect.poll(() => sms.texts.slice(1)).toEqual([expect.stringContaining("Flood")]);
+  await expect.poll(() => sms.texts.slice(1)).toEqual(["Flood", "Boil water"].map(expect.stringContaining));
   expect(await seriousFaults(page)).toEqual([]);
 
   await page.goto(server.url);

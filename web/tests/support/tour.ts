@@ -57,6 +57,14 @@ export async function tourApp(demo, open, look) {
   await dialog("Invite", "invitation");
   await screen("privacy");
   await dialog("Delete me", "delete");
+  await demo.admin.put("/subscriptions/alerts", { topic: "alerts/#" });
+  await demo.admin.put("/publications/storm", {
+    topics: ["alerts"],
+    title: "Storm",
+    text: "Stay indoors.",
+    priority: "critical",
+  });
+  await screen("alerts");
   await screen("inbox");
   await screen("join?code=ABCD", "join");
 }

@@ -46,7 +46,7 @@ export function Figures({ alert, version }: { alert: Publication; version: unkno
               ["Revision", (row) => nameOfRevision(row)],
               ["Made", (row) => when(row.revised_at)],
               ["In the inbox", (row) => figure(row.notified, row)],
-              ["Sent to a phone", (row) => figure(row.sent, row)],
+              ["Sent by a channel", (row) => figure(row.sent, row)],
               ["Read", (row) => figure(row.read, row)],
             ]}
           />

@@ -106,6 +106,7 @@ export function AlertForm({ alert, notice, onSend }: FormProps): JSX.Element {
       <AlertField draft={draft} name="title" isRequired />
       <AlertField draft={draft} name="text" />
       <AlertField draft={draft} name="priority" />
+      {!alert && <AlertField draft={draft} name="drill" />}
       <Select
         label="Send it to"
         hint={
@@ -139,7 +140,6 @@ export function AlertForm({ alert, notice, onSend }: FormProps): JSX.Element {
         ))}
       </div>
       <AlertField draft={draft} name="translations" />
-      {!alert && <AlertField draft={draft} name="drill" />}
     </Form>
   );
 }

@@ -92,7 +92,7 @@ function Reach({ area, places }: PublicationFields): JSX.Element {
               ? "Too few people to show"
               : `${exact ? "" : "About "}${counted(people, "person", "people")}`}
           </strong>{" "}
-          now, and whoever it comes to concern while it lasts.
+          now, and more may come while it lasts.
         </>
       )}
     </Await>

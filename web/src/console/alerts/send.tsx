@@ -66,10 +66,10 @@ function Change({ alert, etag, onOutdated, onDone }: ChangeProps): JSX.Element {
     try {
       await api().patchPublication(alert.id, patch, { notify: true }, { etag: { ...etag } });
     } catch (error) {
-      if (!hasStatus(error, 404, 409, 412)) throw error;
-      // An earlier try may have worked, and its answer been lost.
-      const { alert: now } = await loadVersion(alert.id);
-      if (!now || now.cancellation || !isApplied(patch, { ...now })) return onOutdated();
+      // This try or an earlier one may have worked, and its answer been lost.
+      const { alert: now } = await loadVersion(alert.id).catch(() => Promise.reject(error));
+      const hasWorked = now && !now.cancellation && isApplied(patch, { ...now });
+      if (!hasWorked) return hasStatus(error, 404, 409, 412) ? onOutdated() : Promise.reject(error);
     }
     onDone();
   };

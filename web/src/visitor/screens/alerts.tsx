@@ -34,10 +34,12 @@ export function AlertsScreen(): JSX.Element {
   const isLocated =
     !!addresses.value?.length || !!whereabouts.value?.places.length || whereabouts.value?.lat !== undefined;
   useReadMark(mine?.map(({ item }) => `${item.id} ${item.revision}`) ?? []);
+  // An alert comes before anything else.
+  const status = subscribed.value && channels.value && <Status channels={channels.value} />;
   return (
     <Screen title={say.title}>
       <Problem error={subscribed.error} retry={subscribed.reload} />
-      {subscribed.value && channels.value && <Status channels={channels.value} />}
+      {!mine?.length && status}
       <Section title={say.forYou}>
         {!!alerts.error && all && <p class="notice">{say.outdated}</p>}
         <div class="stack" aria-live="polite">
@@ -52,6 +54,7 @@ export function AlertsScreen(): JSX.Element {
           </Await>
         </div>
       </Section>
+      {!!mine?.length && status}
       <Addresses />
       <Channels channels={channels} />
       {mine && <Elsewhere mine={mine.map(({ item }) => item.id)} />}

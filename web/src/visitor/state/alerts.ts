@@ -17,10 +17,14 @@ const LONGEST_WAIT_MS = 3_600_000;
 
 export const isAlert = (item: Item): boolean => item.topics.some((topic) => isUnder(topic, ALERTS));
 
+/** A drill comes after every real alert. */
+const urgencyOf = ({ item }: AlertInForce): number =>
+  item.drill ? -1 : ["normal", "high", "critical"].indexOf(item.priority ?? "normal");
+
 export const addresses = new Shared(() => api().listAddresses("me").all());
 
 export const alerts = new Shared(async () => {
-  const { items } = await api().listAlerts("me");
+  const items = (await api().listAlerts("me")).items.sort((one, other) => urgencyOf(other) - urgencyOf(one));
   const withoutAreas = items.map(({ area: _, ...alert }) => alert);
   keep("localStorage", STORED_AS, withoutAreas);
   return items;

@@ -40,7 +40,9 @@ export function begin(started: Session): void {
 export function signOut(): void {
   // Another tab may have signed in meanwhile.
   const isStored = recall<Session>("localStorage", STORED_AS)?.token === session.peek()?.token;
-  if (isStored) for (const name of [STORED_AS, "gps", `alerts.${space}`]) keep("localStorage", name, undefined);
+  if (isStored)
+    for (const name of [STORED_AS, "gps", `alerts.${space}`, `resident.${space}`])
+      keep("localStorage", name, undefined);
   if (isStored) forgetTours().finally(() => location.reload());
   else location.reload();
 }

@@ -40,7 +40,7 @@ export default {
     private: "Weder das Personal noch andere Personen sehen Ihre Adressen.",
     unnamed: "Ihre Adresse",
     add: "Adresse hinzufügen",
-    change: "{name} ändern",
+    change: "{name} bearbeiten",
     remove: "{name} entfernen",
     removed: "Entfernt: {name}",
     name: "Name",

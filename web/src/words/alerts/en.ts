@@ -38,7 +38,7 @@ export default {
     private: "Staff and other people can't see your addresses.",
     unnamed: "Your address",
     add: "Add an address",
-    change: "Change {name}",
+    change: "Edit {name}",
     remove: "Remove {name}",
     removed: "Removed: {name}",
     name: "Name",

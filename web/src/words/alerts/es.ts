@@ -38,7 +38,7 @@ export default {
     private: "Ni el personal ni otras personas pueden ver tus direcciones.",
     unnamed: "Tu dirección",
     add: "Añadir una dirección",
-    change: "Cambiar {name}",
+    change: "Editar {name}",
     remove: "Quitar {name}",
     removed: "Se ha quitado: {name}",
     name: "Nombre",
