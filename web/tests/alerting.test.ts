@@ -54,11 +54,20 @@ test("an alert is checked, sent, changed and called off, and keeps its figures",
   await expect(page.getByText("No alert is in force.")).toBeVisible();
   expect(await toldOf(ann)).toEqual(["Go north", "Go south", "All is well"]);
 
+  await warn(server, "zzz", { title: "Last year's storm", expires_at: "2020-01-01T10:00:00Z" });
   await view(page, "Past");
+  await expect(page.getByRole("article")).toHaveText([/Go south/, /Expired.*Last year's storm/]);
   await expect(card(page, "Go south")).toContainText(/Called off.*All-clear: All is well/);
-  await expect(page.locator('td[data-label="Revision"]')).toHaveText(["1: the alert", "2: update", "3: all-clear"]);
-  await expect(page.locator('td[data-label="In the inbox"]')).toHaveText(["1", "1", "1"]);
-  const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Save who got it as CSV").click()]);
+  await expect(card(page, "Go south").locator('td[data-label="Revision"]')).toHaveText([
+    "1: the alert",
+    "2: update",
+    "3: all-clear",
+  ]);
+  await expect(card(page, "Go south").locator('td[data-label="In the inbox"]')).toHaveText(["1", "1", "1"]);
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    button(card(page, "Go south"), "Save who got it as CSV").click(),
+  ]);
   expect(readFileSync(await file.path(), "utf8")).toContain("ann");
 });
 

@@ -278,5 +278,5 @@ test("a town's app never speaks of rooms, works or artists", async ({ server, op
     await expect(page.locator(".loading")).toHaveCount(0);
     expect(await page.locator("body").innerText(), name).not.toMatch(museumWords);
   }
-  await expect(tabs(page)).toHaveText(["Here", "Feed", "Group", "Inbox"]);
+  await expect(tabs(page)).toHaveText(["Here", "Feed", "Group", "Alerts", "Inbox"]);
 });

@@ -14,7 +14,7 @@ export function Residents(): JSX.Element {
     <Section title="Residents' link">
       <NoGuestsNotice what="the link works" />
       <Await of={useLoad(loadSite)}>
-        {({ public_url, map_tiles }) => {
+        {({ public_url }) => {
           const link = appLink(public_url, "alerts");
           return (
             <div class="card stack narrow">
@@ -24,12 +24,7 @@ export function Residents(): JSX.Element {
               </p>
               <Input label="Link" value={link} onValue={() => {}} readOnly />
               <QrCode text={link} label="QR code of the residents' link" />
-              {!map_tiles && (
-                <p class="notice">
-                  This server has no background map, so residents see only your places' shapes when they pick an
-                  address.
-                </p>
-              )}
+              <p class="hint">Her map shows the shapes of your places, so add districts or streets that she knows.</p>
             </div>
           );
         }}

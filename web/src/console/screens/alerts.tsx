@@ -4,7 +4,7 @@ import type { Publication } from "waypost";
 import { Dialog, Opener } from "../../ui/dialog";
 import { DraftScope, draftNamed } from "../../ui/drafts";
 import { Icon } from "../../ui/icon";
-import { useBeat, useLoad, usePages } from "../../ui/load";
+import { useBeat, useLoad } from "../../ui/load";
 import { href } from "../../ui/route";
 import { Screen } from "../../ui/screen";
 import { List } from "../../ui/states";
@@ -20,6 +20,9 @@ import { api, session } from "../session";
 const REFRESH_MS = 2000;
 /** Past alerts change seldom. */
 const PAST_REFRESH_BEATS = 10;
+
+const PAGE = 10;
+const MAX_LISTED = 1000;
 
 const VIEWS = [
   ["", "In force"],
@@ -71,6 +74,16 @@ export function Alerts({ view = "" }: { view?: string | undefined }): JSX.Elemen
   );
 }
 
+/** Those in force by priority and then by their last change, and past ones by their end. */
+async function loadAlerts(isPast: boolean): Promise<Publication[]> {
+  const all = await api().listPublications({ standing: true, ended: isPast, limit: MAX_LISTED }).all(MAX_LISTED);
+  const rank = ({ priority = "normal" }: Publication): number =>
+    isPast ? 0 : ["normal", "high", "critical"].indexOf(priority);
+  const time = ({ cancellation, expires_at, revised_at, created_at }: Publication): number =>
+    Date.parse((isPast ? (cancellation?.at ?? expires_at) : revised_at) ?? created_at);
+  return all.sort((one, other) => rank(other) - rank(one) || time(other) - time(one));
+}
+
 type Task = { title: "Change the alert" | "Call the alert off"; alert: Publication };
 
 function AlertList({
@@ -82,11 +95,9 @@ function AlertList({
   version: number;
   onChange: () => void;
 }): JSX.Element {
-  const alerts = usePages(
-    (cursor) => api().listPublications({ standing: true, ended: isPast, cursor, limit: 10 }),
-    isPast,
-    version,
-  );
+  const [loaded, [shown, setShown]] = [useLoad(() => loadAlerts(isPast), isPast, version), useState(PAGE)];
+  const more = (loaded.value?.length ?? 0) > shown ? async (): Promise<void> => setShown(shown + PAGE) : undefined;
+  const alerts = { ...loaded, value: loaded.value?.slice(0, shown), more };
   const { nameOf } = usePlaceNames();
   // The dialog is not in the alert's card, which goes when someone else calls the alert off.
   const [task, setTask] = useState<Task>();
@@ -121,6 +132,9 @@ function AlertList({
           ))
         }
       </List>
+      {loaded.value?.length === MAX_LISTED && (
+        <p class="notice">Only {MAX_LISTED} are listed, and there may be more.</p>
+      )}
       {task && <TaskDialog task={task} onClose={() => [setTask(undefined), onChange()]} />}
     </>
   );
