@@ -81,7 +81,8 @@ impl Http {
         let origin = self.kept.key(&url);
         let is_kept = self.kept.renew(origin, Instant::now());
         let client = if is_kept { &self.kept_alive } else { &self.single_use };
-        let response = HttpResponse::to(fill(client.request(method, url)), "the receiver").await?;
+        let peer = if method == Method::GET { "the server" } else { "the receiver" };
+        let response = HttpResponse::to(fill(client.request(method, url)), peer).await?;
         if !is_kept {
             self.kept.admit(origin, Instant::now());
         }

@@ -24,7 +24,7 @@ pub fn routes(settings: &WebSettings) -> Router<Arc<App>> {
     let router = Router::new().route("/console/", get(async || Redirect::permanent("../console")));
     FILES.iter().fold(router, |router, file| {
         let (path, policy) = match file.name {
-            "index.html" => (String::from("/"), policy("")),
+            "index.html" => (String::from("/"), policy(if settings.public_map_tiles { tiles } else { "" })),
             "console.html" => (String::from("/console"), policy(tiles)),
             name => (format!("/{name}"), policy("")),
         };

@@ -5,6 +5,15 @@ use serde_json::Value;
 use crate::support::{Api, Server};
 
 #[test]
+fn members_get_the_map_tiles_if_the_operator_makes_them_public() {
+    let server =
+        Server::start_with(&["--map-tiles", "https://tiles.example/{z}/{x}/{y}.png", "--public-map-tiles"], &[]);
+    let ann = Api::new(&server, &Api::admin(&server).enrol("ann", serde_json::json!({})));
+    assert_eq!(ann.get("/site")["map_tiles"], "https://tiles.example/{z}/{x}/{y}.png");
+    assert!(ann.below("").download("/").0.header("content-security-policy").unwrap().contains("https://tiles.example"));
+}
+
+#[test]
 fn the_pages_need_no_token_and_allow_only_the_console_its_tile_server() {
     let server = Server::start_with(&["--map-tiles", "https://tiles.example/{z}/{x}/{y}.png"], &[]);
     let nobody = Api::anonymous(&server).below("");

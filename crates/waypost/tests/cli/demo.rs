@@ -179,10 +179,10 @@ fn the_city_tells_each_party_what_is_theirs_and_nothing_more() {
             "drives on.",
             &["Rosa is told: Van-1 is no longer seen in Rosa's block", "Rosa is told: Van-1 is no longer seen nearby"],
         ),
-        ("warns of a flood", &["Omar is told: 1 item"]),
+        ("sends a CAP message", &["Omar is told: 1 item"]),
         ("onto the bridge", &["Van-2 is told: 1 item"]),
+        ("adds her father's house", &["Pia is told: 1 item for the address father"]),
         ("turns back", &["Dana is told: Van-2 entered East Depot"]),
-        ("cancels the warning", &["Van-2 is told: flood was cancelled", "Omar is told: flood was cancelled"]),
     ] {
         let told: Vec<_> = demo.scene(deed).lines().map(str::trim).filter(|line| line.contains("is told:")).collect();
         assert_eq!(told, expected, "{deed}");
@@ -191,8 +191,10 @@ fn the_city_tells_each_party_what_is_theirs_and_nothing_more() {
         ("down Mill Street", "cannot see it"),
         ("up Orchard Lane", "sees it at 46.004497"),
         ("drives on.", "cannot see it"),
-        ("warns of a flood", "Flood warning"),
-        ("warns of a flood", "why: the town subscribed everyone"),
+        ("sends a CAP message", "Flood warning"),
+        ("sends a CAP message", "why: the town subscribed everyone"),
+        ("cancels the warning", "Van-2 is told: Flood warning [cap-"),
+        ("cancels the warning", "The river is falling"),
         ("Pia asks", "@alerts: the publication is not where the subscription listens"),
     ] {
         assert!(demo.scene(deed).contains(said), "{}", demo.scene(deed));

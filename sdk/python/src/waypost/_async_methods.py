@@ -932,6 +932,7 @@ class AsyncMethods(ABC):
         held: bool | None = None,
         standing: bool | None = None,
         ended: bool | None = None,
+        urgent_first: bool | None = None,
         author: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
@@ -945,6 +946,9 @@ class AsyncMethods(ABC):
         `standing`: Only standing publications, or only the others.
 
         `ended`: Only publications that have expired or were cancelled, or only the others.
+
+        `urgent_first`: Sort by urgency, not by id: those that have not ended by priority and then by their last
+        change, and then the others by their end. The latest come first.
 
         `author`: Only publications by this user, or by the caller with `me`. Another user's anonymous ones are
         left out.
@@ -961,6 +965,7 @@ class AsyncMethods(ABC):
                     "held": held,
                     "standing": standing,
                     "ended": ended,
+                    "urgent_first": urgent_first,
                     "author": author,
                     "limit": limit,
                     "cursor": cursor,
@@ -974,6 +979,7 @@ class AsyncMethods(ABC):
         held: bool | None = None,
         standing: bool | None = None,
         ended: bool | None = None,
+        urgent_first: bool | None = None,
         author: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
@@ -987,6 +993,7 @@ class AsyncMethods(ABC):
                     "held": held,
                     "standing": standing,
                     "ended": ended,
+                    "urgent_first": urgent_first,
                     "author": author,
                     "limit": limit,
                     "cursor": cursor,
@@ -1273,9 +1280,9 @@ class AsyncMethods(ABC):
         return await self._call(Call("POST", f"{self._space_path}/query", body={} if body is None else body))
 
     async def get_site(self) -> types.Site:
-        """Read the server's settings that the console needs.
+        """Read the server's settings that the pages need.
 
-        For staff, because the URL of the map tiles may contain a key.
+        For staff, because the URL of the map tiles may contain a key. With `--public-map-tiles`, for every user.
         """
         return await self._call(Call("GET", f"{self._space_path}/site"))
 

@@ -914,6 +914,7 @@ class Methods(ABC):
         held: bool | None = None,
         standing: bool | None = None,
         ended: bool | None = None,
+        urgent_first: bool | None = None,
         author: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
@@ -927,6 +928,9 @@ class Methods(ABC):
         `standing`: Only standing publications, or only the others.
 
         `ended`: Only publications that have expired or were cancelled, or only the others.
+
+        `urgent_first`: Sort by urgency, not by id: those that have not ended by priority and then by their last
+        change, and then the others by their end. The latest come first.
 
         `author`: Only publications by this user, or by the caller with `me`. Another user's anonymous ones are
         left out.
@@ -943,6 +947,7 @@ class Methods(ABC):
                     "held": held,
                     "standing": standing,
                     "ended": ended,
+                    "urgent_first": urgent_first,
                     "author": author,
                     "limit": limit,
                     "cursor": cursor,
@@ -956,6 +961,7 @@ class Methods(ABC):
         held: bool | None = None,
         standing: bool | None = None,
         ended: bool | None = None,
+        urgent_first: bool | None = None,
         author: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
@@ -969,6 +975,7 @@ class Methods(ABC):
                     "held": held,
                     "standing": standing,
                     "ended": ended,
+                    "urgent_first": urgent_first,
                     "author": author,
                     "limit": limit,
                     "cursor": cursor,
@@ -1245,9 +1252,9 @@ class Methods(ABC):
         return self._call(Call("POST", f"{self._space_path}/query", body={} if body is None else body))
 
     def get_site(self) -> types.Site:
-        """Read the server's settings that the console needs.
+        """Read the server's settings that the pages need.
 
-        For staff, because the URL of the map tiles may contain a key.
+        For staff, because the URL of the map tiles may contain a key. With `--public-map-tiles`, for every user.
         """
         return self._call(Call("GET", f"{self._space_path}/site"))
 

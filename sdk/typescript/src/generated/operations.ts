@@ -524,7 +524,7 @@ export class Operations {
     return this.transport.json({ method: "POST", path: ["query"], body, isReadOnly: true }, options);
   }
 
-  /** Read the server's settings that the console needs */
+  /** Read the server's settings that the pages need */
   getSite(options?: CallOptions): Promise<wire.Site> {
     return this.transport.json({ method: "GET", path: ["site"] }, options);
   }

@@ -2395,6 +2395,11 @@ export interface components {
             standing?: boolean;
             /** @description Only publications that have expired or were cancelled, or only the others. */
             ended?: boolean;
+            /**
+             * @description Sort by urgency, not by id: those that have not ended by priority and then by their last change, and then the
+             *     others by their end. The latest come first.
+             */
+            urgent_first?: boolean;
             /** @description Only publications by this user, or by the caller with `me`. Another user's anonymous ones are left out. */
             author?: string;
             /**

@@ -24,7 +24,9 @@ export function Residents(): JSX.Element {
               </p>
               <Input label="Link" value={link} onValue={() => {}} readOnly />
               <QrCode text={link} label="QR code of the residents' link" />
-              <p class="hint">Her map shows the shapes of your places, so add districts or streets that she knows.</p>
+              <p class="hint">
+                Her map shows the shapes of your places. It has streets only if the server has --public-map-tiles.
+              </p>
             </div>
           );
         }}

@@ -22,7 +22,7 @@ const REFRESH_MS = 2000;
 const PAST_REFRESH_BEATS = 10;
 
 const PAGE = 10;
-const MAX_LISTED = 1000;
+const MAX_LIMIT = 1000;
 
 const VIEWS = [
   ["", "In force"],
@@ -74,14 +74,12 @@ export function Alerts({ view = "" }: { view?: string | undefined }): JSX.Elemen
   );
 }
 
-/** Those in force by priority and then by their last change, and past ones by their end. */
-async function loadAlerts(isPast: boolean): Promise<Publication[]> {
-  const all = await api().listPublications({ standing: true, ended: isPast, limit: MAX_LISTED }).all(MAX_LISTED);
-  const rank = ({ priority = "normal" }: Publication): number =>
-    isPast ? 0 : ["normal", "high", "critical"].indexOf(priority);
-  const time = ({ cancellation, expires_at, revised_at, created_at }: Publication): number =>
-    Date.parse((isPast ? (cancellation?.at ?? expires_at) : revised_at) ?? created_at);
-  return all.sort((one, other) => rank(other) - rank(one) || time(other) - time(one));
+/** One more than `count`, which shows whether there are more. */
+function loadAlerts(isPast: boolean, count: number): Promise<Publication[]> {
+  const limit = Math.min(count + 1, MAX_LIMIT);
+  return api()
+    .listPublications({ standing: true, ended: isPast, urgent_first: true, limit })
+    .all(count + 1);
 }
 
 type Task = { title: "Change the alert" | "Call the alert off"; alert: Publication };
@@ -95,7 +93,8 @@ function AlertList({
   version: number;
   onChange: () => void;
 }): JSX.Element {
-  const [loaded, [shown, setShown]] = [useLoad(() => loadAlerts(isPast), isPast, version), useState(PAGE)];
+  const [shown, setShown] = useState(PAGE);
+  const loaded = useLoad(() => loadAlerts(isPast, shown), isPast, `${version} ${shown}`);
   const more = (loaded.value?.length ?? 0) > shown ? async (): Promise<void> => setShown(shown + PAGE) : undefined;
   const alerts = { ...loaded, value: loaded.value?.slice(0, shown), more };
   const { nameOf } = usePlaceNames();
@@ -132,9 +131,6 @@ function AlertList({
           ))
         }
       </List>
-      {loaded.value?.length === MAX_LISTED && (
-        <p class="notice">Only {MAX_LISTED} are listed, and there may be more.</p>
-      )}
       {task && <TaskDialog task={task} onClose={() => [setTask(undefined), onChange()]} />}
     </>
   );

@@ -93,9 +93,9 @@ impl Client {
         self.call(Method::PUT, &["jwt"]).json(body).saved().await
     }
 
-    /// Read the server's settings that the console needs.
+    /// Read the server's settings that the pages need.
     ///
-    /// For staff, because the URL of the map tiles may contain a key.
+    /// For staff, because the URL of the map tiles may contain a key. With `--public-map-tiles`, for every user.
     ///
     /// `GET /v1/spaces/{space}/site`
     pub async fn get_site(&self) -> Result<Site, Error> {

@@ -297,6 +297,10 @@ pub struct ListPublicationsParams {
     /// Only standing publications, or only the others.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub standing: Option<bool>,
+    /// Sort by urgency, not by id: those that have not ended by priority and then by their last change, and then the
+    /// others by their end. The latest come first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub urgent_first: Option<bool>,
 }
 
 impl ListPublicationsParams {
@@ -325,6 +329,13 @@ impl ListPublicationsParams {
     /// Only standing publications, or only the others.
     pub fn with_standing(mut self, standing: bool) -> Self {
         self.standing = Some(standing);
+        self
+    }
+
+    /// Sort by urgency, not by id: those that have not ended by priority and then by their last change, and then the
+    /// others by their end. The latest come first.
+    pub fn with_urgent_first(mut self, urgent_first: bool) -> Self {
+        self.urgent_first = Some(urgent_first);
         self
     }
 }

@@ -17,6 +17,7 @@ use waypost_api::{
     search::query::{Found, QueryFields},
 };
 use waypost_engine::{RecordId, commands};
+use waypost_model::{Id, PublicationRow, Time};
 
 use crate::http::{Routes, request::Call, response::HandlerResult};
 
@@ -48,6 +49,10 @@ struct ListParams {
     standing: Option<bool>,
     /// Only publications that have expired or were cancelled, or only the others.
     ended: Option<bool>,
+    /// Sort by urgency, not by id: those that have not ended by priority and then by their last change, and then the
+    /// others by their end. The latest come first.
+    #[serde(default)]
+    urgent_first: bool,
     /// Only publications by this user, or by the caller with `me`. Another user's anonymous ones are left out.
     #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     author: Option<Name>,
@@ -63,22 +68,42 @@ struct ListParams {
 #[utoipa::path(get, path = "/v1/spaces/{space}/publications", params(ListParams),
     responses((status = 200, body = Page<Publication>)))]
 async fn list_publications(Call { session, params, .. }: Call<ListParams>) -> HandlerResult {
-    let ListParams { held, standing, ended, author, limit, cursor } = params;
+    let ListParams { held, standing, ended, urgent_first, author, limit, cursor } = params;
     let (paging, author) = (Paging { limit, cursor }, author.map(|author| session.user_id(author.0)).transpose()?);
     let answer = session.scan(move |view| {
         let (catalog, viewer, now) = (&view.catalog, view.viewer(), view.now());
-        let readable = catalog.publications.after(paging.after_id()?).filter(|each| {
-            held.is_none_or(|held| catalog.is_held(each) == held)
-                && standing.is_none_or(|standing| each.is_standing() == standing)
-                && ended.is_none_or(|ended| each.has_ended(now) == ended)
-                && author.as_ref().is_none_or(|author| each.is_shown_as_by(viewer, author))
-                && catalog.may_read(viewer, each, now)
-        });
+        let readable =
+            catalog.publications.after(if urgent_first { None } else { paging.after_id()? }).filter(|each| {
+                held.is_none_or(|held| catalog.is_held(each) == held)
+                    && standing.is_none_or(|standing| each.is_standing() == standing)
+                    && ended.is_none_or(|ended| each.has_ended(now) == ended)
+                    && author.as_ref().is_none_or(|author| each.is_shown_as_by(viewer, author))
+                    && catalog.may_read(viewer, each, now)
+            });
+        if urgent_first {
+            let after = paging.after::<(i64, i64, Name)>()?.map(|(rank, time, id)| (rank, time, id.0));
+            let mut sorted = Vec::from_iter(readable.map(|each| (urgency(each, now), each)));
+            sorted.retain(|(key, _)| Some(key) > after.as_ref());
+            sorted.sort_unstable_by(|one, other| one.0.cmp(&other.0));
+            let entries = sorted
+                .into_iter()
+                .map(|((rank, time, id), each)| ((rank, time, Name(id)), Publication::new(catalog, viewer, each)));
+            return paging.page(entries).map(Answer::ok);
+        }
         paging
             .page(readable.map(|each| (Name::from(&each.id), Publication::new(catalog, viewer, each))))
             .map(Answer::ok)
     });
     Ok(answer.await?)
+}
+
+/// A sort key that puts the most urgent first.
+fn urgency(row: &PublicationRow, now: Time) -> (i64, i64, Id) {
+    let changed_at = row.standing.as_ref().map_or(row.made_at(), |standing| standing.revised_at);
+    match row.ends_at().filter(|_| row.has_ended(now)) {
+        Some(end) => (1, -end.0, row.id.clone()),
+        None => (-(row.record.priority() as i64), -changed_at.0, row.id.clone()),
+    }
 }
 
 /// Publish, under an id that the server picks

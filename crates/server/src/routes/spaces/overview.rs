@@ -33,13 +33,15 @@ struct Site<'a> {
     map_attribution: Option<&'a str>,
 }
 
-/// Read the server's settings that the console needs
+/// Read the server's settings that the pages need
 ///
-/// For staff, because the URL of the map tiles may contain a key.
+/// For staff, because the URL of the map tiles may contain a key. With `--public-map-tiles`, for every user.
 #[utoipa::path(get, path = "/v1/spaces/{space}/site", responses((status = 200, body = Site)))]
 async fn get_site(call: Call) -> HandlerResult {
-    call.session.view()?.viewer().require_staff("read the server's settings")?;
     let settings = &call.session.app().settings;
+    if !settings.web.public_map_tiles {
+        call.session.view()?.viewer().require_staff("read the server's settings")?;
+    }
     Ok(Answer::ok(Site {
         public_url: settings.public_url.as_deref(),
         map_tiles: settings.web.map_tiles.as_ref().map(|tiles| tiles.template.as_str()),

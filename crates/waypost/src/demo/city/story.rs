@@ -135,7 +135,8 @@ impl Story<'_> {
         }
 
         let pia = &self.narrator.user(PIA)?.client;
-        pia.put(&["users", "me", "addresses", "father"], &json!({"lat": PIAS_FATHER.lat(), "lon": PIAS_FATHER.lon()})).await?;
+        pia.put(&["users", "me", "addresses", "father"], &json!({"lat": PIAS_FATHER.lat(), "lon": PIAS_FATHER.lon()}))
+            .await?;
         self.narrate(54, "Pia adds her father's house, by the river, as an address.").await?;
         self.drive(55, VAN_2, Point(3500, 0), "Van-2 turns back to the East Depot.").await?;
         self.admin.post(&["publications", &warning, "cancel"], &json!({"title": "The river is falling"})).await?;

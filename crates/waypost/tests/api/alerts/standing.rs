@@ -64,8 +64,8 @@ fn an_alert_is_in_force_until_it_ends_whether_or_not_it_is_read() {
         Value::from_iter(alerts.as_array().unwrap().iter().map(|each| json!([each["item"]["id"], each["applies"]])))
     };
     go(&venue.ann, 0.0);
-    venue.admin.call("PUT", "/publications/closed", json!({"topics": ["alerts"]}));
     warn(&venue.admin, "Fire", json!({"priority": "high"}));
+    venue.admin.call("PUT", "/publications/closed", json!({"topics": ["alerts"]}));
     venue.ann.call("POST", "/users/me/inbox/read", json!({"seq": 2}));
     go(&venue.ann, 5000.0);
     assert_eq!(in_force(), json!([["fire", false], ["closed", true]]));
@@ -104,4 +104,36 @@ fn a_drill_goes_only_to_staff_and_never_becomes_real() {
     assert_eq!([told(&venue, "ann"), told(&venue, "sam")], [vec![], vec!["Fire"]]);
     assert_eq!(venue.ann.status_of("/publications/fire"), 404);
     assert_eq!(venue.admin.refusal("PATCH", "/publications/fire", json!({"drill": false})), "400 invalid_field /drill");
+}
+
+#[test]
+fn a_list_can_put_the_most_urgent_first() {
+    let venue = county();
+    for (id, priority) in [("a", "critical"), ("b", "normal"), ("c", "critical"), ("d", "high"), ("e", "normal")] {
+        venue.admin.call("PUT", &format!("/publications/{id}"), json!({"topics": ["alerts"], "priority": priority}));
+    }
+    venue.admin.call("POST", "/publications/a/cancel", json!({}));
+    let first = venue.admin.get("/publications?urgent_first=true&limit=2");
+    let rest =
+        venue.admin.get(&format!("/publications?urgent_first=true&cursor={}", first["cursor"].as_str().unwrap()));
+    assert_eq!(
+        [&first, &rest].map(|page| crate::venue::ids(page["items"].as_array().unwrap())).concat(),
+        ["c", "d", "e", "b", "a"]
+    );
+}
+
+#[test]
+fn a_resident_with_an_address_and_a_channel_is_not_deleted_for_being_idle() {
+    let venue = county();
+    venue.admin.call("PATCH", "", json!({"guests": true}));
+    let [resident, passer_by] =
+        [(); 2].map(|()| venue.admin.call("POST", "/guests", json!({}))["id"].as_str().unwrap().to_owned());
+    let receiver = crate::support::Receiver::start();
+    venue.admin.call("PUT", &format!("/users/{resident}/addresses/home"), north(0.0));
+    venue.admin.call("PUT", &format!("/users/{resident}/channels/hook"), receiver.webhook("/hook", json!({})));
+    venue.admin.call("PATCH", "", json!({"guest_idle_s": 0.01}));
+    crate::support::wait_until("the other guest is deleted", || {
+        venue.admin.status_of(&format!("/users/{passer_by}")) == 404
+    });
+    assert_eq!(venue.admin.status_of(&format!("/users/{resident}")), 200);
 }

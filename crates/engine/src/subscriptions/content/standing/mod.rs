@@ -145,7 +145,7 @@ impl Content {
     pub fn alerts_in_force(&self, view: View<'_>, viewer: Viewer<'_>, user: &Id) -> Result<Vec<AlertInForce>, Refusal> {
         let (user, catalog) = (view.rules.acting_for(viewer, user)?, view.catalog());
         let mut keys = Vec::from_iter(view.rules.standing().live().filter(|key| self.told.has(*key, user)));
-        keys.sort_unstable_by(|one, other| other.cmp(one));
+        keys.sort_unstable_by_key(|key| std::cmp::Reverse((catalog.publications[*key].record.priority(), *key)));
         let in_force = keys.into_iter().map(|key| {
             let matches = |subscriber| Matcher::new(view, &catalog.publications[key]).matches(subscriber).0;
             let site = self.subscribers.get(&user).and_then(|subscriber| Some(matches(subscriber).first()?.1));
