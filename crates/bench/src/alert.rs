@@ -95,6 +95,15 @@ impl Alert {
             tokio::try_join!(publish, longest_wait(&client, started, &is_answered), first_critical(&mut receivers))?;
         let resident_mib = usage::resident_mib(server.process_id());
         drop(receivers);
+        let notified = recipients(&client).await?;
+        let update_s = time(
+            client
+                .clone()
+                .with_query([("notify", true)])
+                .patch(&["publications", "fire"], &json!({"text": "Go south"})),
+        )
+        .await?;
+        let cancel_s = time(client.post(&["publications", "fire", "cancel"], &json!({"title": "All clear"}))).await?;
 
         let expected = Vec::from_iter((0..points.len()).filter(|user| is_inside(&ring, points[*user])));
         let alert_s = (answered_at - started).as_secs_f64();
@@ -104,15 +113,23 @@ impl Alert {
             more: vec![
                 ("notified", json!(expected.len())),
                 ("alert_s", json!(alert_s)),
+                ("update_s", json!(update_s)),
+                ("cancel_s", json!(cancel_s)),
                 ("longest_other_call_s", json!(longest_wait.as_secs_f64())),
                 ("queued_sends", json!(ORDINARY_EACH * channels - sent_before)),
                 ("first_critical_ms", json!((first_at - answered_at).as_secs_f64() * 1000.0)),
                 ("users_resident_mib", json!(before_mib)),
             ],
-            verified: recipients(&client).await? == expected && have_it_once(&client, &expected).await?,
+            verified: notified == expected && have_it_once(&client, &expected).await?,
             ..Figures::default()
         })
     }
+}
+
+async fn time(call: impl Future<Output = Result<Value, waypost_client::Error>>) -> anyhow::Result<f64> {
+    let started = Instant::now();
+    call.await?;
+    Ok(started.elapsed().as_secs_f64())
 }
 
 async fn populate(client: &Client, points: &[[f64; 2]], channels: usize, receivers: &Receivers) -> anyhow::Result<()> {
@@ -187,12 +204,14 @@ async fn recipients(client: &Client) -> anyhow::Result<Vec<usize>> {
     Ok(users)
 }
 
-/// Whether some of the inboxes each have the alert once, with the address if there is one.
+/// Whether some of the inboxes each have the alert once, and then its update and its all-clear, with the address if any.
 async fn have_it_once(client: &Client, expected: &[usize]) -> anyhow::Result<bool> {
     for user in sample(expected.len()).map(|index| expected[index]) {
         let mut inbox = client.inbox(&format!("m{user}"), 0, Duration::ZERO).await?.notifications;
         inbox.retain(|each| each["items"][0]["id"] == "fire");
-        if !matches!(&inbox[..], [only] if only["address"].as_str() == has_address(user).then_some("home")) {
+        let events = Vec::from_iter(inbox.iter().map(|each| each["event"].as_str()));
+        let is_named = |each: &Value| each["address"].as_str() == has_address(user).then_some("home");
+        if events != [None, Some("changed"), Some("cancelled")] || !inbox.iter().all(is_named) {
             return Ok(false);
         }
     }

@@ -202,6 +202,7 @@ fn is_just_the_alert(heard: &[u8], seq: usize) -> bool {
     item["id"] = format!("alert-{seq}").into();
     item["attrs"] = json!({});
     item["created_at"] = first["items"][0]["created_at"].clone();
+    item["revision"] = 1.into();
     let notification = json!({
         "seq": seq, "order": first["order"], "at": first["at"],
         "subscription": "alerts", "type": "content", "total": 1, "items": [item],
@@ -218,7 +219,7 @@ mod tests {
     fn an_alert_that_is_wrong_missing_or_repeated_is_noticed() {
         let item = json!({
             "id": "alert-2", "topics": ["alerts"], "title": "Flood warning 2", "text": alert(2)["text"], "attrs": {},
-            "created_at": "then",
+            "created_at": "then", "revision": 1,
         });
         let once = json!({
             "seq": 2, "order": 7, "at": "then", "subscription": "alerts", "type": "content", "total": 1, "items": [item],

@@ -35,6 +35,9 @@ pub struct CapMessage {
     pub sent: Time,
     #[n(3)]
     pub content: CapContent,
+    /// An info was left out, since its area could not be found. So the message must end no part of an alert.
+    #[n(4)]
+    pub is_partial: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -89,12 +92,13 @@ pub struct CapChainRow {
     /// The publications of the head, or those that it cancelled.
     #[n(4)]
     pub current: Vec<PublicationKey>,
-    /// The publications that a later message has left out.
-    #[n(5)]
-    pub retired: Vec<PublicationKey>,
+
     /// The latest arrival or expiry of any of its messages.
     #[n(6)]
     pub ends_at: Time,
+    /// If the chain is one part of an alert that was split: the messages from before the split, which another chain has.
+    #[n(7)]
+    pub split_from: Vec<CapId>,
 }
 
 /// The message of a chain that is in force.

@@ -48,9 +48,7 @@ pub struct Standing {
     pub cancellation: Option<AllClear>,
     #[n(4)]
     pub is_from_cap: bool,
-    /// Someone had received the publication when its [`ToldRow`]s were dropped.
-    #[n(5)]
-    pub was_received: bool,
+
     /// The first revision, or the one that brought the publication back after it had expired.
     #[n(6)]
     pub began: u32,
@@ -148,6 +146,9 @@ pub struct Evidence {
     /// The revision whose words a channel sent, if the publication had changed while the send waited.
     #[n(5)]
     pub sent_revision: Option<u32>,
+    /// The user's address that the publication covered, which its updates name too.
+    #[n(6)]
+    pub address: Option<Id>,
 }
 
 /// When a user's read mark reached a `seq`. It is stored only if that passed a standing publication.

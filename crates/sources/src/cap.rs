@@ -16,6 +16,8 @@ const FETCHES_AT_ONCE: usize = 4;
 /// A long index is worked through in parts, so that a new alert at its top does not wait for the rest.
 const LONGEST_POLL: Duration = Duration::from_secs(20);
 const RETRY_REFUSED_AFTER: Duration = Duration::from_secs(300);
+/// An entry that did not arrive waits this many times as long as its fetch took, so one that hangs delays few polls.
+const PAUSE_FACTOR: u32 = 10;
 const MAX_REFUSED_SHOWN: usize = 20;
 const MAX_CHARS_SHOWN: usize = 500;
 
@@ -43,6 +45,8 @@ pub(crate) struct Feed {
 struct Try {
     version: String,
     at: Instant,
+    /// How long the fetch took.
+    took: Duration,
     /// How many places the space had. A new one may be an area that was missing.
     places: usize,
     fault: Option<Fault>,
@@ -50,7 +54,7 @@ struct Try {
 
 struct Fault {
     cause: String,
-    /// The message did not arrive, or the space was busy, so the next poll tries again.
+    /// The message did not arrive, or the space was busy, so it is soon tried again.
     is_passing: bool,
 }
 
@@ -70,8 +74,10 @@ impl Feed {
         self.apply_entries(context).await;
         let faults = self.entries.iter().filter_map(|entry| Some((entry, self.tries.get(&entry.url)?.fault.as_ref()?)));
         let faults = Vec::from_iter(faults);
-        if let Some((_, fault)) = faults.first().filter(|_| faults.len() == self.entries.len()) {
-            return Poll::Failed(shortened(&format!("no entry could be used: {}", fault.cause)));
+        let is_newest_missing =
+            faults.first().is_some_and(|(entry, fault)| fault.is_passing && Some(*entry) == self.entries.first());
+        if let Some((_, fault)) = faults.first().filter(|_| is_newest_missing || faults.len() == self.entries.len()) {
+            return Poll::Failed(shortened(&format!("the newest entry could not be used: {}", fault.cause)));
         }
         let refused = |(entry, fault): (&Entry, &Fault)| RefusedEntry {
             url: shortened(&entry.url),
@@ -109,12 +115,15 @@ impl Feed {
         let (places, started, message) = (context.space.catalog().places.count(), Instant::now(), &self.message);
         let is_due = |tried: &Try| {
             let has_waited = tried.places != places || tried.at.elapsed() >= RETRY_REFUSED_AFTER;
-            tried.fault.as_ref().is_some_and(|fault| fault.is_passing || has_waited)
+            tried.fault.as_ref().is_some_and(|fault| {
+                has_waited || (fault.is_passing && tried.at.elapsed() >= tried.took * PAUSE_FACTOR)
+            })
         };
         let (mut due, again): (Vec<_>, Vec<_>) =
             self.entries.iter().cloned().partition(|entry| !self.tries.contains_key(&entry.url));
         due.extend(again.into_iter().filter(|entry| is_due(&self.tries[&entry.url])));
         let fetch = |entry: Entry| async move {
+            let started = Instant::now();
             let body = match message {
                 Some(body) => Ok(body.clone()),
                 None => {
@@ -123,17 +132,17 @@ impl Feed {
                     fetched.map(|document| document.map(|document| document.body).unwrap_or_default())
                 }
             };
-            (entry, body)
+            (entry, body, started.elapsed())
         };
         let mut fetched = stream::iter(due).map(fetch).buffered(FETCHES_AT_ONCE);
         while started.elapsed() < LONGEST_POLL
-            && let Some((Entry { url, version }, body)) = fetched.next().await
+            && let Some((Entry { url, version }, body, took)) = fetched.next().await
         {
             let fault = match body {
                 Ok(body) => apply(context, body).await.err().map(Fault::from),
                 Err(cause) => Some(Fault { cause, is_passing: true }),
             };
-            self.tries.insert(url, Try { version, at: Instant::now(), places, fault });
+            self.tries.insert(url, Try { version, at: Instant::now(), took, places, fault });
         }
     }
 }

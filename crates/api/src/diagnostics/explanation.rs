@@ -113,9 +113,7 @@ fn in_words(reason: engine::Reason) -> (Reason, &'static str) {
         Why::Fails(Check::Unexpired) => (Reason::Expired, "the subscription has expired"),
         Why::Fails(Check::Schedule) => (Reason::Schedule, "the subscription is outside its schedule"),
         Why::Fails(Check::SubscriptionWhen) => (Reason::SubscriptionWhen, "the subscription's `when` does not hold"),
-        Why::AlreadyDelivered => {
-            (Reason::AlreadyDelivered, "it was already delivered: during this stay, or at any time if it is standing")
-        }
+        Why::AlreadyDelivered => (Reason::AlreadyDelivered, "it was already delivered"),
         Why::Repeat => (Reason::Repeat, "the user had it before, and a `repeat` held it back for this stay"),
         Why::Capped => {
             (Reason::Capped, "the subscription's `max_per`, or the limit on notifications from strangers, dropped it")

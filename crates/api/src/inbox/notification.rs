@@ -109,6 +109,8 @@ enum NotificationBody<'a> {
         publication: Name,
         /// The publication, if it changed. For a cancellation with an all-clear, the publication in those words.
         items: Option<Vec<ListedItem<'a>>>,
+        /// The reader's address that a standing publication covered.
+        address: Option<Name>,
         /// The title of what was cancelled.
         cancels: Option<String>,
         /// How urgently the update of a standing publication was sent. Absent for `normal`.
@@ -307,6 +309,7 @@ impl<'a> NotificationRenderer<'a> {
                     event: Revision::Changed,
                     publication: publication_id.into(),
                     items,
+                    address: None,
                     cancels: None,
                     priority: None,
                 }
@@ -315,6 +318,7 @@ impl<'a> NotificationRenderer<'a> {
                 event: Revision::Cancelled,
                 publication: publication_id.into(),
                 items: None,
+                address: None,
                 cancels: self.cancelled_title(*publication).map(str::to_owned),
                 priority: None,
             },
@@ -364,10 +368,11 @@ impl<'a> NotificationRenderer<'a> {
         let revision = self.revision(alert);
         let items = || Some(vec![self.item_of(alert.publication, revision)]);
         let (publication, priority) = (Name::from(&alert.publication_id), Priority::shown(alert.priority));
+        let address = alert.address.as_ref().map(Name::from);
         match alert.update {
             None => NotificationBody::Content {
                 place: alert.place.as_ref().map(Name::from),
-                address: alert.address.as_ref().map(Name::from),
+                address,
                 total: Some(1),
                 items: items(),
                 count: None,
@@ -377,6 +382,7 @@ impl<'a> NotificationRenderer<'a> {
                 event: Revision::Changed,
                 publication,
                 items: items(),
+                address,
                 cancels: None,
                 priority,
             },
@@ -385,7 +391,7 @@ impl<'a> NotificationRenderer<'a> {
                 let item = all_clear.map(|words| raw(&Item::new(self.catalog, self.viewer, &words)));
                 let items = item.map(|json| vec![ListedItem::Rendered(Cow::Owned(json))]);
                 let cancels = self.cancelled_title(alert.publication).map(str::to_owned);
-                NotificationBody::Update { event: Revision::Cancelled, publication, items, cancels, priority }
+                NotificationBody::Update { event: Revision::Cancelled, publication, items, address, cancels, priority }
             }
         }
     }

@@ -246,6 +246,7 @@ pub struct Item {
     /// The author. Absent if the publication is anonymous, or the administrator published it.
     source: Option<Source>,
     created_at: WireTime,
+    /// In a list of items, only a standing publication has it.
     expires_at: Option<WireTime>,
     /// Absent for `normal`.
     priority: Option<Priority>,
@@ -262,7 +263,8 @@ struct Source {
 impl Item {
     pub fn new(catalog: &Catalog, viewer: Viewer<'_>, publication: &engine::Publication) -> Self {
         let reading = publication.record.reading(viewer.language());
-        Self::reading(catalog, viewer, publication, reading, reading.attachments.iter())
+        let item = Self::reading(catalog, viewer, publication, reading, reading.attachments.iter());
+        Self { expires_at: item.expires_at.filter(|_| publication.is_standing()), ..item }
     }
 
     fn reading<'a>(

@@ -53,15 +53,16 @@ fn message(alert: &Element, locator: Locator, warnings: &mut Warnings) -> Result
     let infos = Vec::from_iter(alert.all("info").map(|info| Info::read(info, warnings)));
     let id = CapId::new(&header.sender, &header.identifier);
     let references = references::read(alert, &header.sender, id);
-    let content = if header.msg_type == "Cancel" {
+    let (content, is_partial) = if header.msg_type == "Cancel" {
         if references.is_empty() {
             warnings.add("the Cancel refers to no other message");
         }
-        CapContent::Cancel(record::all_clear(&infos, warnings))
+        (CapContent::Cancel(record::all_clear(&infos, warnings)), false)
     } else {
-        CapContent::Alert(records(&header, &infos, locator, warnings)?)
+        let (records, is_partial) = records(&header, &infos, locator, warnings)?;
+        (CapContent::Alert(records), is_partial)
     };
-    Ok(Some(CapMessage { id, references, sent: header.sent, content }))
+    Ok(Some(CapMessage { id, references, sent: header.sent, content, is_partial }))
 }
 
 /// `None` if the message is not for the public.
@@ -92,12 +93,13 @@ fn time(name: &str, text: &str, warnings: &mut Warnings) -> Option<Time> {
     })
 }
 
+/// The publications, and whether an info was left out.
 fn records(
     header: &Header,
     infos: &[Info],
     mut locator: Locator,
     warnings: &mut Warnings,
-) -> Result<Vec<PublicationRecord>, CapError> {
+) -> Result<(Vec<PublicationRecord>, bool), CapError> {
     if infos.is_empty() {
         return Err(CapError::NoArea("it has no <info>".to_owned()));
     }
@@ -117,5 +119,5 @@ fn records(
             }
         }
     }
-    if records.is_empty() { Err(CapError::NoArea(listed(&causes, "; "))) } else { Ok(records) }
+    if records.is_empty() { Err(CapError::NoArea(listed(&causes, "; "))) } else { Ok((records, !causes.is_empty())) }
 }

@@ -39,7 +39,6 @@ pub fn row() -> PublicationRow {
         announced: 2,
         cancellation: None,
         is_from_cap: false,
-        was_received: false,
     };
     PublicationRow {
         key: PublicationKey(1),

@@ -212,7 +212,11 @@ impl<'a> Facts<'a> {
     }
 
     fn set_alert(&mut self, reader: &NotificationRenderer<'a>, alert: &AlertBody) -> Option<&'static str> {
-        let publication = reader.revision(alert)?;
+        let Some(publication) = reader.revision(alert) else {
+            self.set("publication", &alert.publication_id);
+            self.set("title", reader.cancelled_title(alert.publication).unwrap_or(&alert.publication_id));
+            return (alert.update == Some(UpdateEvent::Cancelled)).then_some("cancelled");
+        };
         self.set_publication(publication);
         self.is_drill = publication.record.is_drill();
         alert.place.iter().for_each(|place| self.set_place(reader, place));

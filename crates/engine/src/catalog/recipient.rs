@@ -125,6 +125,13 @@ impl<'a> Recipient<'a> {
             Body::Related(likeness) => reads(&likeness.publication),
             Body::Update { event: UpdateEvent::Changed, publication, .. } => reads(publication),
             Body::Update { event: UpdateEvent::Cancelled, .. } | Body::SharesPaused(_) => true,
+            // An all-clear goes out even if its publication has been deleted meanwhile.
+            Body::Alert(alert)
+                if alert.update == Some(UpdateEvent::Cancelled)
+                    && self.catalog.publications.get(alert.publication).is_none() =>
+            {
+                true
+            }
             Body::Alert(alert) => self.is_latest(alert),
             Body::Source { .. } => self.viewer.is_staff(),
         };

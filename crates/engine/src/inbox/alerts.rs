@@ -39,6 +39,7 @@ pub struct Followup {
     /// As in the user's first receipt.
     pub witnesses: Witnesses,
     pub is_unaimed: bool,
+    pub address: Option<Id>,
 }
 
 /// The notifications that one command has yet to send of one standing publication.
@@ -101,9 +102,9 @@ impl AlertDrafts {
     pub fn add_update(
         &mut self,
         event: UpdateEvent,
-        Followup { user, channels, priority, witnesses, is_unaimed }: Followup,
+        Followup { user, channels, priority, witnesses, is_unaimed, address }: Followup,
     ) {
-        let variant = Variant { place: None, address: None, priority, is_unaimed, subscription: None };
+        let variant = Variant { place: None, address, priority, is_unaimed, subscription: None };
         let shared = self.shared(variant, Some(event));
         self.drafts.push(AlertDraft { user, subscription: None, channels, witnesses, shared });
     }
@@ -122,8 +123,15 @@ impl AlertDrafts {
                 place: place.clone(),
                 address: address.clone(),
             };
-            let evidence =
-                Evidence { revision, at, priority, is_unaimed, subscription: *subscription, sent_revision: None };
+            let evidence = Evidence {
+                revision,
+                at,
+                priority,
+                is_unaimed,
+                subscription: *subscription,
+                sent_revision: None,
+                address: address.clone(),
+            };
             Arc::new((Arc::new(Body::Alert(Box::new(body))), Arc::new(evidence)))
         };
         self.shared.entry(variant).or_insert_with_key(new).clone()

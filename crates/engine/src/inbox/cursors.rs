@@ -128,7 +128,15 @@ impl Cursors {
         let outcome = Some(SendOutcome { channel, kind: row.record.address.kind(), result });
         let evidence = if let Body::Alert(alert) = &*sent.body {
             let (revision, priority, at) = (alert.revision, alert.priority, tx.now());
-            Some(Arc::new(Evidence { revision, at, priority, is_unaimed: false, subscription: None, sent_revision }))
+            Some(Arc::new(Evidence {
+                revision,
+                at,
+                priority,
+                is_unaimed: false,
+                subscription: None,
+                sent_revision,
+                address: None,
+            }))
         } else {
             None
         };

@@ -79,11 +79,16 @@ impl Partition {
         }
         let (catalog, (subscriptions, mut cx)) = (rules.catalog(), self.split(rules, tx));
         let below = rules.places().with_descendants(place);
-        let related = catalog.lineage(place).skip(1).map(|place| place.key).chain(below.iter().copied());
-        for key in BTreeSet::from_iter(related.flat_map(|place| rules.standing().in_place(place))) {
+        for key in BTreeSet::from_iter(below.iter().flat_map(|place| rules.standing().in_place(*place))) {
             subscriptions.content.offer_to_all(&mut cx, &catalog.publications[key]);
         }
-        for user in below.iter().flat_map(|place| rules.addresses().users_at(*place)) {
+        let mut users = Vec::from_iter(below.iter().flat_map(|place| rules.addresses().users_at(*place)));
+        if catalog.lineage(place).skip(1).any(|above| rules.standing().in_place(above.key).next().is_some()) {
+            for shape in below.iter().filter_map(|place| catalog.places.get(*place)?.record.shape.as_ref()) {
+                users.extend(rules.addresses().within(shape).chain(cx.view.users.with_vague_fix_in(shape)));
+            }
+        }
+        for user in users {
             subscriptions.content.offer_all_standing(&mut cx, user);
         }
     }

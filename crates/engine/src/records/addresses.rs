@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use waypost_model::{AddressRecord, AddressRow, Code, Id, ROW_BYTES, Refusal, Row, RowKey, Site, stored_bytes};
+use waypost_model::{
+    AddressRecord, AddressRow, Code, Id, PlaceRow, ROW_BYTES, Refusal, Row, RowKey, Site, stored_bytes,
+};
 
 use super::Editor;
 use crate::{catalog::Viewer, command::Saved};
@@ -39,6 +41,20 @@ impl Editor<'_> {
         self.rules.store(self.tx, Row::Address(row.clone()));
         self.partition.offer_standing(self.rules, self.tx, user);
         Ok(Saved { row, created: old.is_none() })
+    }
+
+    /// Points addresses at a place of staff's that has the id of one that was deleted, so that they still get alerts.
+    pub(super) fn relink_addresses(&mut self, place: &PlaceRow) {
+        let users = self.rules.addresses().users_naming(&place.id).filter(|_| place.owner.is_none());
+        let rows = users.flat_map(|user| self.catalog().users[user].addresses.values());
+        let is_stale =
+            |row: &&Arc<AddressRow>| row.record.site == Site::Place(place.id.clone()) && row.place != Some(place.key);
+        for row in Vec::from_iter(rows.filter(is_stale).cloned()) {
+            self.rules.store(
+                self.tx,
+                Row::Address(Arc::new(AddressRow { place: Some(place.key), ..AddressRow::clone(&row) })),
+            );
+        }
     }
 
     pub fn delete_address(&mut self, viewer: Viewer<'_>, user: &Id, id: &Id) -> Result<(), Refusal> {

@@ -1,6 +1,6 @@
 //! Erases a user, with all that is theirs.
 
-use waypost_model::{Id, Refusal, Role, Row};
+use waypost_model::{Id, Refusal, Row};
 
 use super::{Editor, channels::ChannelEditor};
 use crate::catalog::{User, Viewer};
@@ -24,7 +24,8 @@ impl Editor<'_> {
         }
         self.records.ratings.remove_user(self.rules, self.tx, user);
         for publication in Vec::from_iter(self.rules.publications().by_author(key)) {
-            if user.record.role != Role::Member && self.catalog().publications[publication].is_standing() {
+            let row = &self.catalog().publications[publication];
+            if row.by_staff == Some(true) && row.is_standing() && row.record.is_alert() {
                 self.remove_author(publication);
             } else {
                 self.remove_publication(publication);

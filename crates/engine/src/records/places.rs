@@ -83,7 +83,7 @@ impl Editor<'_> {
         let key = new.key;
         if old.is_none() && users.is_empty() {
             self.rules.store(self.tx, Row::Place(new));
-            return self.partition.place_changed(self.rules, self.tx, key);
+            return self.offer_alerts_around(key);
         }
         self.change_places_around(users, |editor| {
             if let Some((user, old)) = saved_by.zip(old) {
@@ -93,7 +93,12 @@ impl Editor<'_> {
             }
             editor.rules.store(editor.tx, Row::Place(new));
         });
-        self.partition.place_changed(self.rules, self.tx, key);
+        self.offer_alerts_around(key);
+    }
+
+    fn offer_alerts_around(&mut self, place: PlaceKey) {
+        self.relink_addresses(&self.catalog().places[place].clone());
+        self.partition.place_changed(self.rules, self.tx, place);
     }
 
     pub fn delete_place(&mut self, viewer: Viewer<'_>, id: &Id) -> Result<(), Refusal> {

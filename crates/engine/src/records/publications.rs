@@ -75,6 +75,7 @@ impl Editor<'_> {
                 && old.ended.is_none()
                 && !catalog.is_held(old)
                 && old.is_standing() == record.asks_to_stand()
+                && !(notify && old.standing.as_ref().is_some_and(|each| each.announced < each.revision && record.track))
         };
         if let Some(old) = old.as_ref().filter(is_unchanged) {
             return Ok(Saved { row: old.clone(), created: false });
@@ -115,13 +116,14 @@ impl Editor<'_> {
             standing: None,
         };
         let (earlier_priority, deliveries) = (old.as_ref().map(|old| old.record.priority()), disk.deliveries_of(key));
-        let mut notify = notify || earlier_priority.is_some_and(|earlier| earlier < row.record.priority());
+        let has_risen = earlier_priority.is_some_and(|earlier| earlier < row.record.priority());
+        let mut is_announced = notify || has_risen;
         if row.record.asks_to_stand() {
-            notify &= !self.revise(old.as_deref(), &mut row, notify, deliveries);
+            is_announced = self.revise(old.as_deref(), &mut row, notify, deliveries);
             row.standing.iter_mut().for_each(|standing| standing.is_from_cap |= is_from_cap);
         }
         let publication = self.store_publication(old.as_deref(), row);
-        if let Some(earlier_priority) = earlier_priority.filter(|_| notify) {
+        if let Some(earlier_priority) = earlier_priority.filter(|_| is_announced) {
             self.notify_recipients(
                 &publication,
                 Update { viewer, event: UpdateEvent::Changed, earlier_priority, deliveries },
@@ -158,7 +160,8 @@ impl Editor<'_> {
         let deliveries = if publication.cancellation().is_none() { disk.deliveries_of(publication.key) } else { &[] };
         let (event, earlier_priority) = (UpdateEvent::Cancelled, publication.record.priority());
         self.notify_recipients(&publication, Update { viewer, event, earlier_priority, deliveries });
-        let is_named = !deliveries.is_empty() && self.catalog().member_author(&publication).is_none();
+        let is_announced = !deliveries.is_empty() || publication.cancellation().is_some();
+        let is_named = is_announced && self.catalog().member_author(&publication).is_none();
         self.replace_with_tombstone(publication.key, publication.record.titles().filter(|_| is_named));
         Ok(())
     }

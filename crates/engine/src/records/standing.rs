@@ -31,8 +31,7 @@ pub(super) fn check(
     record: &mut PublicationRecord,
 ) -> Result<(), Refusal> {
     if let Some(old) = old.filter(|old| old.cancellation().is_some()) {
-        let detail =
-            format!("the publication `{}` was cancelled; publish under another id, or delete it first", old.id);
+        let detail = format!("the publication `{}` was cancelled; publish under another id", old.id);
         return Err(Refusal::new(Code::Cancelled, detail));
     }
     if record.priority() > Priority::Normal {
@@ -73,15 +72,13 @@ impl Editor<'_> {
         let revised_at = self.tx.now();
         arm_cleanup(self.tx);
         let Some((old, standing)) = old.and_then(|old| Some((old, old.standing.as_deref()?))) else {
-            let (is_from_cap, was_received) = (false, false);
             return Standing {
                 revision: 1,
                 revised_at,
                 announced: 1,
                 began: 1,
                 cancellation: None,
-                is_from_cap,
-                was_received,
+                is_from_cap: false,
             };
         };
         let record = PublicationRecord { area: None, ..old.record.clone() };
@@ -89,38 +86,37 @@ impl Editor<'_> {
         Standing { revision: standing.revision + 1, revised_at, ..standing.clone() }
     }
 
-    /// Makes the row the next revision, and works out who is not to get it as new. Returns whether it begins again
-    /// after it had expired, so that no one counts as having had it.
+    /// Makes the row the next revision, and works out who is not to get it as new. Returns whether its recipients are to
+    /// be told. Without `notify`, one that had expired begins again, and no one counts as having had it.
     pub(super) fn revise(
         &mut self,
         old: Option<&Publication>,
         row: &mut PublicationRow,
-        is_announced: bool,
+        notify: bool,
         deliveries: &[UserDelivery],
     ) -> bool {
         let (mut standing, now) = (self.next_revision(old), self.tx.now());
         let is_back = old.is_some_and(|old| old.has_ended(now) || old.ended.is_some()) && !row.has_ended(now);
-        let begins_again = is_back && standing.revision > 1;
-        if begins_again || (is_announced && row.record.track) {
-            standing.announced = standing.revision;
-        }
-        if let Some(old) =
-            old.filter(|old| is_back || !old.is_standing() || old.record.priority() < row.record.priority())
-        {
-            // After a rise in priority, those whom a cap kept it from may get it.
+        let begins_again = is_back && !(notify && row.record.track);
+        let has_risen = old.is_some_and(|old| old.record.priority() < row.record.priority());
+        let is_announced = (notify || has_risen) && row.record.track && !begins_again;
+        if let Some(old) = old.filter(|old| begins_again || is_announced || has_risen || !old.is_standing()) {
+            // Those whom a cap kept it from may get it now.
             let told = self.partition.told_mut();
-            standing.was_received |= told.has_anyone(old.key);
             told.remove_publication(self.tx, old.key);
-            if !is_back && row.record.track {
+            if !begins_again && row.record.track {
                 let users = by_recipient(old, deliveries).map(|own| own[0].receipt.user);
                 told.add(self.tx, old.key, users.filter(|user| self.rules.catalog().users.get(*user).is_some()));
             }
+        }
+        if begins_again || is_announced {
+            standing.announced = standing.revision;
         }
         if begins_again {
             standing.began = standing.revision;
         }
         row.standing = Some(Box::new(standing));
-        is_back
+        is_announced
     }
 
     /// Ends a publication, tells its recipients, and keeps it with its record of deliveries. Doing so again changes
@@ -172,18 +168,11 @@ impl Editor<'_> {
         self.rules.store(self.tx, Row::Publication(without(&self.rules.catalog().publications[key])));
     }
 
-    pub(super) fn edit_standing(&mut self, key: PublicationKey, edit: impl FnOnce(&mut Standing)) {
-        let mut row = PublicationRow::clone(&self.catalog().publications[key]);
-        row.standing.as_deref_mut().map(edit);
-        self.rules.store(self.tx, Row::Publication(Arc::new(row)));
-    }
-
     /// Drops the record of who was told of the publications that ended before `horizon`. Their receipts stay.
     pub(super) fn forget_told(&mut self, horizon: Time) {
         let told = self.partition.subscriptions().content.told.publications();
         for key in Vec::from_iter(told.filter(|key| horizon.has_reached(self.catalog().publications[*key].ends_at()))) {
             self.partition.told_mut().remove_publication(self.tx, key);
-            self.edit_standing(key, |standing| standing.was_received = true);
         }
     }
 }

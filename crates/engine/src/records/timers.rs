@@ -99,7 +99,7 @@ impl Editor<'_> {
     fn clean_up(&mut self) {
         let horizon = self.rules.timeline().erasure_time(self.tx.now()).plus_seconds(-KEPT_AFTER_END_S);
         self.forget_told(horizon);
-        self.forget_cap_chains(horizon);
+        self.records.cap.forget_ended(self.tx, horizon);
         self.records.replies.remove_old(self.tx, self.rules.timeline());
         // A tombstone is kept one round longer than any notification, for a reader who took one just before it expired.
         let oldest = self.catalog().space.inbox_horizon(self.tx.now()).plus_seconds(-CLEANUP_EVERY_S);

@@ -58,7 +58,10 @@ impl Editor<'_> {
             if publication.is_standing() && !is_deleted {
                 let (witnesses, is_unaimed) = (first.witnesses.clone(), evidence().all(|each| each.is_unaimed));
                 let is_unaimed = is_unaimed && first.evidence.is_some();
-                alerts.add_update(event, Followup { user: user.key, channels, priority, witnesses, is_unaimed });
+                let address =
+                    evidence().find_map(|each| each.address.clone()).filter(|id| user.addresses.contains_key(id));
+                alerts
+                    .add_update(event, Followup { user: user.key, channels, priority, witnesses, is_unaimed, address });
             } else {
                 let channels = Some(Box::new(channels));
                 self.partition.notify(Draft { priority, channels, ..Draft::direct(user.key, body.clone()) });

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 use waypost_geo::{PointIndex, Shape};
-use waypost_model::{AddressRow, Key, PlaceKey, PublicationKey, UserKey};
+use waypost_model::{AddressRow, Id, Key, PlaceKey, PublicationKey, Site, UserKey};
 
 use super::geofences::{self, Geofences};
 use crate::{
@@ -88,6 +88,7 @@ impl StandingIndex {
 pub struct AddressIndex {
     points: PointIndex<(UserKey, Key)>,
     by_place: Relation<PlaceKey, (UserKey, Key)>,
+    by_place_id: BTreeSet<(Id, UserKey, Key)>,
 }
 
 impl AddressIndex {
@@ -105,12 +106,24 @@ impl AddressIndex {
         self.by_place.of(&place).map(|(user, _)| user)
     }
 
+    /// The users with an address that names a place by this id. One may come several times.
+    pub fn users_naming(&self, id: &Id) -> impl Iterator<Item = UserKey> {
+        let [first, last] = [0, u64::MAX].map(|number| (id.clone(), UserKey(number), Key(number)));
+        self.by_place_id.range(first..=last).map(|(_, user, _)| *user)
+    }
+
     pub(super) fn add(&mut self, row: &AddressRow) {
+        if let Site::Place(id) = &row.record.site {
+            self.by_place_id.insert((id.clone(), row.user, row.key));
+        }
         self.points.set((row.user, row.key), row.point());
         row.place.into_iter().for_each(|place| self.by_place.add(place, (row.user, row.key)));
     }
 
     pub(super) fn remove(&mut self, row: &AddressRow) {
+        if let Site::Place(id) = &row.record.site {
+            self.by_place_id.remove(&(id.clone(), row.user, row.key));
+        }
         self.points.set((row.user, row.key), None);
         row.place.iter().for_each(|place| self.by_place.remove(place, (row.user, row.key)));
     }

@@ -49,7 +49,7 @@ fn every_documented_call_exists_needs_a_token_if_it_says_so_and_is_in_the_manual
                 _ if !operation["security"].is_null() => 401,
                 ("/guests", _) => 403,
                 ("/unsubscribe", _) => 400,
-                ("/app/logo", _) => 404,
+                ("/app/logo" | "/cap/feed" | "/cap/messages/{id}/{revision}", _) => 404,
                 _ => 200,
             };
             assert_eq!(status, expected, "{method} {route}");
@@ -63,7 +63,7 @@ fn every_documented_call_exists_needs_a_token_if_it_says_so_and_is_in_the_manual
 /// The walk in `roles` holds an answer of every operation against the document. This has what those answers lack.
 #[test]
 fn every_type_of_notification_fits_the_document() {
-    let venue = Venue::open();
+    let venue = Venue::open_with(&crate::support::REACHING);
     let (admin, ann, mut contract) = (&venue.admin, &venue.ann, Contract::of(&venue.server));
     let (bob, longest_id) = (venue.user("bob", json!({})), "s".repeat(256));
     admin.call("PUT", &format!("/subscriptions/{longest_id}"), json!({"topic": "art", "select": {"as": "count"}}));
@@ -99,6 +99,11 @@ fn every_type_of_notification_fits_the_document() {
     // A restore tells Bob that it paused his share.
     let restored = Server::restored(&venue.server.back_up(), &[]);
     notifications.extend(Api::admin(&restored).inbox("bob"));
+
+    let (agency, sam) = (crate::support::Receiver::start(), venue.user("sam", json!({"role": "staff"})));
+    admin.call("PUT", "/sources/s", json!({"type": "cap", "url": agency.url, "stale_after_s": 0}));
+    wait_until("the source is stale", || !sam.inbox("me").is_empty());
+    notifications.extend(sam.inbox("me"));
 
     for notification in &notifications {
         assert_eq!(contract.check_schema("Notification", notification), Ok(()), "{notification}");

@@ -47,10 +47,11 @@ fn every_record_keeps_what_a_patch_leaves_out_and_refuses_a_stale_etag() {
             json!({"parent": "hall", "geometry": point, "radius_m": 5, "expires_at": time}),
             json!({"name": "Y"}),
         ),
+        ("/users/ann/addresses/a", json!({"place": "hall"}), json!({"name": "Home"})),
         ("/entities/artists/Mae", json!({"attrs": {"born": 1}}), json!({"attrs": {"born": 2}})),
         (
             "/publications/p",
-            json!({"topics": ["alerts"], "area": {"geometry": point, "radius_m": 5}, "audience": {"users": []},
+            json!({"topics": ["news"], "priority": "high", "area": {"geometry": point, "radius_m": 5}, "audience": {"users": []},
                 "when": "me.a = 1", "schedule": schedule, "repeat": "once", "track": false, "comments": true}),
             json!({"expires_at": time}),
         ),

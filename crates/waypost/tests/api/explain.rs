@@ -24,11 +24,14 @@ fn it_names_the_part_of_a_filter_that_fails_with_its_values() {
     venue.ann.call("POST", "/users/me/location", json!({"place": "hall", "context": {"budget": 20}}));
     let detail = "the subscription's filter does not hold: it needs price <= context.budget, and price is 90, and context.budget is 20";
     let subscriptions = json!([
-        {"id": "all", "matches": true, "reason": "already_delivered", "detail": "it was already delivered during this stay", "place": "hall"},
+        {"id": "all", "matches": true, "reason": "already_delivered", "detail": "it was already delivered", "place": "hall"},
         {"id": "cheap", "matches": false, "reason": "filter", "detail": detail, "place": "hall",
          "part": "price <= context.budget", "values": {"price": 90, "context.budget": 20}},
     ]);
-    assert_eq!(explain(&venue.admin, "ann", "coat"), json!({"received": true, "subscriptions": subscriptions}));
+    assert_eq!(
+        explain(&venue.admin, "ann", "coat"),
+        json!({"received": true, "reached": false, "read": false, "channels": [], "subscriptions": subscriptions})
+    );
 }
 
 #[test]

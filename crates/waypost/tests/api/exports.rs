@@ -34,6 +34,7 @@ fn lived_in() -> Venue {
     bob.call("PUT", "/users/me/subscriptions/secret", json!({"type": "content", "topic": "news"}));
     for (user, word) in [(&venue.ann, "line one\nand \u{202e}two"), (&bob, "secret")] {
         user.call("PUT", "/users/me/channels/hook", receiver.webhook("/hook", json!({"default": true})));
+        user.call("PUT", "/users/me/addresses/home", json!({"name": word, "place": "hall"}));
         user.call("PUT", "/users/me/shares/all", json!({"groups": ["friends"]}));
         user.call("POST", "/places", circle(0.0, 50.0));
         user.call("PUT", "/users/me/context", json!({"mood": word}));
@@ -54,6 +55,15 @@ fn lived_in() -> Venue {
         user.call("POST", "/publications/news/flags", json!({"reason": word}));
         user.call("PUT", "/users/me/blocks/eve", Value::Null);
         user.call("POST", "/users/me/inbox/read", json!({"seq": 1}));
+    }
+    admin.call("PUT", "/sources/s", json!({"type": "cap", "url": receiver.url, "every_s": 86400}));
+    wait_until("the source is polled", || admin.get("/sources/s")["health"]["status"] == "failing");
+    for title in ["One", "Two"] {
+        admin.call(
+            "PUT",
+            "/publications/far",
+            json!({"topics": ["alerts"], "title": title, "area": circle(9000.0, 1.0)}),
+        );
     }
     admin.call("PUT", "/app", json!({"name": "Harbour"}));
     admin.call("PUT", "/tours/t", json!({"title": "Tour", "stops": [{"publication": "news"}]}));
@@ -99,7 +109,7 @@ fn a_user_gets_all_that_is_theirs_and_nothing_else() {
     let whole = venue.server.run(&["export", "space"]).json_lines();
     assert_eq!(
         &kinds(&whole) - &kinds(&lines),
-        BTreeSet::from(["app", "entity", "shared_subscription", "space", "tour"])
+        BTreeSet::from(["app", "entity", "revision", "shared_subscription", "source", "space", "tour"])
     );
     assert!(
         lines.iter().all(|line| line["user"] == "ann" || ["group", "end"].contains(&line["type"].as_str().unwrap()))

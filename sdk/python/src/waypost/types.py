@@ -219,7 +219,7 @@ class TopicRule(TypedDict):
 
 @final
 class Space(TypedDict):
-    cap_feed: CapFeed
+    cap_feed: NotRequired[CapFeed]
     guest_idle_s: float
     """A guest who makes no call for this long is deleted."""
     guests: bool
@@ -708,6 +708,7 @@ class Item(TypedDict):
     created_at: Moment
     drill: NotRequired[bool]
     expires_at: NotRequired[Moment]
+    """In a list of items, only a standing publication has it."""
     id: Name
     language: NotRequired[Language]
     """The language of `title` and `text`, if the publication says."""
@@ -1210,6 +1211,7 @@ class Publication(TypedDict):
     created_at: Moment
     drill: NotRequired[bool]
     expires_at: NotRequired[Moment]
+    """In a list of items, only a standing publication has it."""
     id: Name
     language: NotRequired[Language]
     """The language of `title` and `text`, if the publication says."""
@@ -1364,6 +1366,7 @@ class Recommendation(TypedDict):
     created_at: Moment
     drill: NotRequired[bool]
     expires_at: NotRequired[Moment]
+    """In a list of items, only a standing publication has it."""
     id: Name
     language: NotRequired[Language]
     """The language of `title` and `text`, if the publication says."""
@@ -2105,6 +2108,8 @@ class UpdateNotification(TypedDict):
     """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
     group or a share.
     """
+    address: NotRequired[Name]
+    """The reader's address that a standing publication covered."""
     cancels: NotRequired[str]
     """The title of what was cancelled."""
     event: Revision

@@ -663,6 +663,7 @@ export interface components {
             attrs: components["schemas"]["Attributes"];
             created_at: components["schemas"]["Moment"];
             drill?: boolean;
+            /** @description In a list of items, only a standing publication has it. */
             expires_at?: components["schemas"]["Moment"];
             id: components["schemas"]["Name"];
             /** @description The language of `title` and `text`, if the publication says. */
@@ -850,6 +851,8 @@ export interface components {
             type: "proximity";
             user: components["schemas"]["Name"];
         } | {
+            /** @description The reader's address that a standing publication covered. */
+            address?: components["schemas"]["Name"];
             /** @description The title of what was cancelled. */
             cancels?: string;
             event: components["schemas"]["Revision"];
@@ -1670,7 +1673,7 @@ export interface components {
         /** @enum {string} */
         SourceType: "cap";
         Space: {
-            cap_feed: components["schemas"]["CapFeed"];
+            cap_feed?: components["schemas"]["CapFeed"];
             /**
              * Format: double
              * @description A guest who makes no call for this long is deleted.

@@ -310,6 +310,9 @@ pub struct SourceNews {
 pub struct UpdateNews {
     pub event: Revision,
     pub publication: String,
+    /// The reader's address that a standing publication covered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub address: Option<String>,
     /// The title of what was cancelled.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cancels: Option<String>,

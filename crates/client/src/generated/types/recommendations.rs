@@ -148,6 +148,7 @@ pub struct Recommendation {
     pub attachments: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub drill: bool,
+    /// In a list of items, only a standing publication has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
     /// The language of `title` and `text`, if the publication says.

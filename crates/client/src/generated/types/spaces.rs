@@ -91,7 +91,6 @@ pub struct Site {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Space {
-    pub cap_feed: CapFeed,
     /// A guest who makes no call for this long is deleted. By default, `2592000`.
     pub guest_idle_s: f64,
     /// Whether anyone may sign up as a guest.
@@ -116,12 +115,14 @@ pub struct Space {
     pub topic_rules: Vec<TopicRule>,
     /// How long `visit.count` remembers a user's visits to a place, from the last visit. By default, `7776000`.
     pub visit_retention_s: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cap_feed: Option<CapFeed>,
 }
 
 impl From<Space> for SpaceFields {
     fn from(whole: Space) -> Self {
         Self {
-            cap_feed: Some(whole.cap_feed),
+            cap_feed: whole.cap_feed,
             guest_idle_s: Some(whole.guest_idle_s),
             guests: Some(whole.guests),
             guests_per_minute: Some(whole.guests_per_minute),

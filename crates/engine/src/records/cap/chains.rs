@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use waypost_model::{
     CapChainRow, CapContent, CapHead, CapId, CapMessage, Key, PublicationKey, Row, RowKey, Time, Version,
 };
@@ -45,11 +45,20 @@ impl CapChains {
         })
     }
 
+    /// The chains that the message names. After a split, a reference to the common past counts only if the message names
+    /// no part. A Cancel then ends every part.
     fn linked(&self, message: &CapMessage) -> Vec<Arc<CapChainRow>> {
-        let ids = std::iter::once(&message.id).chain(&message.references);
-        let by_key =
-            BTreeMap::from_iter(ids.filter_map(|id| self.chain_with(id)).map(|chain| (chain.key, chain.clone())));
-        by_key.into_values().collect()
+        let own = self.own_references(message);
+        let named = std::iter::once(&message.id).chain(&own).filter_map(|id| self.chain_with(id));
+        let is_cancel = matches!(message.content, CapContent::Cancel(_));
+        let parts = self.rows.values().filter(|chain| is_cancel && chain.split_from.iter().any(|id| own.contains(id)));
+        BTreeMap::from_iter(named.chain(parts).map(|chain| (chain.key, chain.clone()))).into_values().collect()
+    }
+
+    fn own_references(&self, message: &CapMessage) -> Vec<CapId> {
+        let common = HashSet::from_iter(self.rows.values().flat_map(|chain| &chain.split_from));
+        let own = Vec::from_iter(message.references.iter().copied().filter(|id| !common.contains(id)));
+        if own.iter().any(|id| self.chain_with(id).is_some()) { own } else { message.references.clone() }
     }
 
     /// The publications whose recipients the message may have to be told to.
@@ -59,16 +68,16 @@ impl CapChains {
     }
 
     /// The chains that the message joins. An office that splits an alert sends an update for each part, all with the
-    /// same time. The second of those begins a chain of its own, and loses its references.
-    pub(super) fn chains_of(&self, mut message: CapMessage) -> (Vec<Arc<CapChainRow>>, CapMessage) {
-        let is_sibling = |chain: &Arc<CapChainRow>| chain.head.sent == message.sent && !follows(&message, &chain.head);
-        if matches!(message.content, CapContent::Alert(_))
-            && self.chain_with(&message.id).is_none()
-            && self.linked(&message).iter().any(is_sibling)
-        {
-            message.references.clear();
+    /// same time. The second of those begins a chain of its own. Its references are taken out, and returned.
+    pub(super) fn chains_of(&self, message: &mut CapMessage) -> (Vec<Arc<CapChainRow>>, Vec<CapId>) {
+        let chains = self.linked(message);
+        let is_sibling = |chain: &Arc<CapChainRow>| chain.head.sent == message.sent && !follows(message, &chain.head);
+        let is_new_alert = matches!(message.content, CapContent::Alert(_)) && self.chain_with(&message.id).is_none();
+        if is_new_alert && chains.iter().any(is_sibling) {
+            return (Vec::new(), std::mem::take(&mut message.references));
         }
-        (self.linked(&message), message)
+        message.references = self.own_references(message);
+        (chains, Vec::new())
     }
 
     /// One chain with these chains' messages and the new one. The caller gives it its publications, and stores it.
@@ -81,18 +90,19 @@ impl CapChains {
         ends_at: Time,
     ) -> CapChainRow {
         let (arrived, awaited) = (vec![message.id], message.references.clone());
-        let mut merged = CapChainRow { key, head, arrived, awaited, current: Vec::new(), retired: Vec::new(), ends_at };
+        let mut merged =
+            CapChainRow { key, head, arrived, awaited, current: Vec::new(), split_from: Vec::new(), ends_at };
         for chain in chains {
             merged.arrived.extend(&chain.arrived);
             merged.awaited.extend(&chain.awaited);
-            merged.retired.extend(&chain.retired);
+            merged.split_from.extend(&chain.split_from);
             merged.ends_at = merged.ends_at.max(chain.ends_at);
             if chain.key != key {
                 self.rows.remove(&chain.key);
                 tx.delete(RowKey::CapChain(chain.key));
             }
         }
-        for ids in [&mut merged.arrived, &mut merged.awaited] {
+        for ids in [&mut merged.arrived, &mut merged.awaited, &mut merged.split_from] {
             ids.sort_unstable();
             ids.dedup();
         }
@@ -100,14 +110,12 @@ impl CapChains {
         merged
     }
 
-    pub(super) fn take_ended(&mut self, tx: &mut Transaction, horizon: Time) -> Vec<Arc<CapChainRow>> {
-        let ended =
-            Vec::from_iter(self.rows.extract_if(.., |_, chain| chain.ends_at <= horizon).map(|(_, chain)| chain));
-        for chain in &ended {
+    /// Forgets the chains that ended before `horizon`. Their publications stay.
+    pub(in crate::records) fn forget_ended(&mut self, tx: &mut Transaction, horizon: Time) {
+        for (key, chain) in self.rows.extract_if(.., |_, chain| chain.ends_at <= horizon) {
             chain.arrived.iter().chain(&chain.awaited).for_each(|id| _ = self.by_message.remove(id));
-            tx.delete(RowKey::CapChain(chain.key));
+            tx.delete(RowKey::CapChain(key));
         }
-        ended
     }
 }
 

@@ -25,7 +25,7 @@ pub fn message(id: &str, kind: &str, headline: &str, earlier: &[&str]) -> String
     )
 }
 
-fn send(venue: &Venue, message: &str) -> Value {
+pub fn send(venue: &Venue, message: &str) -> Value {
     venue.admin.send("POST", "/cap", message.as_bytes()).unwrap().answer().unwrap().body
 }
 

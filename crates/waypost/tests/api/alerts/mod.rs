@@ -1,6 +1,7 @@
 //! Standing alerts: who gets them, how urgently, the record of that, and CAP.
 
 pub mod cap;
+mod cap_parts;
 mod evidence;
 mod priority;
 mod random;

@@ -107,6 +107,16 @@ fn a_rise_in_priority_tells_everyone_again_unasked() {
 }
 
 #[test]
+fn a_waiting_all_clear_outlives_the_deletion_of_its_alert() {
+    let (venue, receiver) = with_hook(asleep());
+    warn(&venue.admin, "Fire", json!({}));
+    venue.admin.call("POST", "/publications/fire/cancel", json!({"title": "Over"}));
+    venue.admin.call("DELETE", "/publications/fire", Value::Null);
+    venue.ann.call("PATCH", "/users/me/channels/hook", json!({"schedule": null}));
+    assert_eq!(receiver.taken("/hook", 1)[0]["cancels"], "Fire");
+}
+
+#[test]
 fn a_push_names_the_address_and_its_all_clear_replaces_it() {
     let (venue, receiver) = (county(), Receiver::start());
     venue.ann.call("PUT", "/users/me/addresses/home", json!({"name": "Home", "lat": 10, "lon": 20}));
@@ -158,6 +168,10 @@ fn everyone_ends_up_with_the_cancellation_across_kills() {
         let last =
             || receiver.tries(&format!("/{id}")).into_iter().rfind(|each| each.status == 200).map(|each| each.body);
         wait_until("the all-clear is the last message", || last().is_some_and(|body| body["event"] == "cancelled"));
-        assert_eq!(super::told(&venue, id)[1..], ["changed Go south", "cancelled Over"]);
+        let told = super::told(&venue, id);
+        assert!(
+            told.len() == 3 && told[1].starts_with("changed Go south") && told[2].starts_with("cancelled Over"),
+            "{told:?}"
+        );
     }
 }

@@ -137,3 +137,60 @@ fn a_resident_with_an_address_and_a_channel_is_not_deleted_for_being_idle() {
     });
     assert_eq!(venue.admin.status_of(&format!("/users/{resident}")), 200);
 }
+
+#[test]
+fn an_address_follows_its_place_when_staff_make_that_anew() {
+    let venue = county();
+    venue.admin.call("PUT", "/places/school", circle(0.0, 50.0));
+    venue.ann.call("PUT", "/users/me/addresses/child", json!({"place": "school"}));
+    venue.admin.call("DELETE", "/places/school", Value::Null);
+    warn(&venue.admin, "Fire", json!({}));
+    venue.admin.call("PUT", "/places/school", circle(0.0, 60.0));
+    warn(&venue.admin, "Go south", json!({}));
+    assert_eq!(told(&venue, "ann"), ["Fire child", "changed Go south child"]);
+}
+
+#[test]
+fn an_area_reaches_those_who_have_only_named_a_place_in_it() {
+    let venue = county();
+    venue.admin.call("PUT", "/places/school", circle(0.0, 50.0));
+    venue.admin.call("PUT", "/places/gym", json!({"parent": "school"}));
+    venue.ann.call("POST", "/users/me/location", json!({"place": "gym"}));
+    warn(&venue.admin, "Fire", json!({}));
+    venue.user("bob", json!({})).call("POST", "/users/me/location", json!({"place": "school"}));
+    assert_eq!([told(&venue, "ann"), told(&venue, "bob")], [["Fire"], ["Fire"]]);
+}
+
+#[test]
+fn a_new_place_under_an_alerted_one_reaches_the_addresses_in_it() {
+    let venue = county();
+    venue.ann.call("PUT", "/users/me/addresses/home", north(0.0));
+    venue.admin.call("PUT", "/publications/water", json!({"topics": ["alerts"], "title": "Boil", "places": ["hall"]}));
+    venue.admin.call("PUT", "/places/wing", merged(circle(0.0, 50.0), json!({"parent": "hall"})));
+    assert_eq!(told(&venue, "ann"), ["Boil home"]);
+}
+
+#[test]
+fn recipients_are_told_of_a_quiet_edit_on_request_and_of_an_extension_after_expiry() {
+    let venue = county();
+    go(&venue.ann, 0.0);
+    warn(&venue.admin, "North", json!({}));
+    go(&venue.ann, 3000.0);
+    venue.admin.call("PATCH", "/publications/fire", json!({"title": "South"}));
+    (0..2).for_each(|_| warn(&venue.admin, "South", json!({})));
+    venue.admin.call("PATCH", "/publications/fire", json!({"expires_at": "2020-01-01T00:00:00Z"}));
+    warn(&venue.admin, "Still burning", json!({}));
+    assert_eq!(told(&venue, "ann"), ["North", "changed South", "changed Still burning"]);
+}
+
+#[test]
+fn only_alerts_outlive_the_staff_who_wrote_them() {
+    let venue = county();
+    let sam = venue.user("sam", json!({"role": "staff"}));
+    warn(&sam, "Fire", json!({}));
+    sam.call("PUT", "/publications/note", json!({"topics": ["notes"], "standing": true}));
+    venue.admin.call("PUT", "/users/sam", json!({}));
+    venue.admin.call("DELETE", "/users/sam", Value::Null);
+    assert_eq!(["fire", "note"].map(|id| venue.admin.status_of(&format!("/publications/{id}"))), [200, 404]);
+    assert!(venue.admin.get("/publications/fire")["source"].is_null());
+}

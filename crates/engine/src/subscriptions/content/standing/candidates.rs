@@ -4,11 +4,11 @@
 use waypost_geo::{Point, Shape};
 use waypost_model::{PublicationKey, UserKey};
 
-use super::sites::{Sites, bare_fix, places_around};
+use super::sites::{Sites, bare_fix, named_point, places_around};
 use crate::{
     catalog::Publication,
     subscriptions::{
-        View,
+        PlaceOrArea, View,
         content::{Content, on_arrival::Recheck},
     },
 };
@@ -29,6 +29,13 @@ impl Content {
             for shape in record.area.iter().chain(shapes).map(|area| -> &Shape { area }) {
                 users.extend(view.users.with_vague_fix_in(shape));
                 users.extend(rules.addresses().within(shape));
+            }
+            for area in record.area.iter() {
+                let inside = catalog
+                    .places
+                    .all()
+                    .filter(|place| catalog.middle_of(place.key).is_some_and(|middle| area.holds(middle)));
+                users.extend(inside.flat_map(|place| self.users_at(view.users, PlaceOrArea::Place(place.key))));
             }
             let sites = Sites::new(view, publication);
             let named = rules.addresses().places().filter_map(|place| catalog.places.get(place));
@@ -60,7 +67,7 @@ impl Content {
             areas
         };
         let point = state.position().fix().map(|fix| fix.point());
-        let mut keys = point.map(areas_holding).unwrap_or_default();
+        let mut keys = point.or_else(|| named_point(view, user)).map(areas_holding).unwrap_or_default();
         keys.extend(state.position().places().flat_map(|place| index.in_place(place)));
         for subscription in &subscriber.subscriptions {
             if let Some((point, within_m)) = point.zip(subscription.within_m()) {

@@ -141,7 +141,7 @@ impl Content {
         cx.outbox.push_alerts(drafts);
     }
 
-    /// The live standing publications that the user has been told of, newest first.
+    /// The live standing publications that the user has been told of, by priority and then newest first.
     pub fn alerts_in_force(&self, view: View<'_>, viewer: Viewer<'_>, user: &Id) -> Result<Vec<AlertInForce>, Refusal> {
         let (user, catalog) = (view.rules.acting_for(viewer, user)?, view.catalog());
         let mut keys = Vec::from_iter(view.rules.standing().live().filter(|key| self.told.has(*key, user)));

@@ -39,6 +39,12 @@ pub fn places_around(rules: &Rules, user: UserKey, fix: Fix) -> impl Iterator<It
     catalog.with_ancestors(holding).into_iter().map(|(_, place)| place.key)
 }
 
+/// The middle of the place that a user has named, which stands for their position if they have no fix.
+pub fn named_point(view: View<'_>, user: UserKey) -> Option<Point> {
+    let position = view.users[user].position();
+    view.catalog().middle_of(position.named.filter(|place| position.is_in(*place))?)
+}
+
 pub fn bare_fix(Point { lon, lat }: Point) -> Fix {
     Fix { lon, lat, accuracy_m: None, level: None }
 }
@@ -65,7 +71,11 @@ impl<'a> Sites<'a> {
         }
         let (state, in_person) = (&self.view.users[key], Site { is_in_person: true, ..Site::default() });
         match &record.area {
-            Some(area) => sites.extend(state.position().fix().filter(|fix| area.holds(fix.point())).map(|_| in_person)),
+            Some(area) => match state.position().fix() {
+                Some(fix) => sites.extend(area.holds(fix.point()).then_some(in_person)),
+                None => sites
+                    .extend(named_point(self.view, key).filter(|point| area.holds(*point)).map(|_| Site::default())),
+            },
             None => self.add_places(&mut sites, key, state.position().places(), in_person),
         }
         if let Some(fix) = state.vague_fix() {

@@ -15,10 +15,6 @@ impl Told {
         self.0.get(&publication).and_then(|pages| pages.get(&page)).is_some_and(|bits| bits & bit != 0)
     }
 
-    pub fn has_anyone(&self, publication: PublicationKey) -> bool {
-        self.0.contains_key(&publication)
-    }
-
     pub fn publications(&self) -> impl Iterator<Item = PublicationKey> {
         self.0.keys().copied()
     }
