@@ -149,6 +149,12 @@ impl PublicationRecord {
         self.priority.unwrap_or_default()
     }
 
+    /// Whether it is a CAP message that says that the danger is over.
+    pub fn is_all_clear(&self) -> bool {
+        let responses = self.attrs.as_map().and_then(|attrs| attrs.get("response_type")?.as_array());
+        responses.is_some_and(|responses| responses.len() == 1 && responses[0] == "AllClear")
+    }
+
     pub fn is_drill(&self) -> bool {
         self.drill == Some(true)
     }

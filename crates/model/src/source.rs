@@ -14,7 +14,14 @@ pub struct SourceRecord {
     pub every_s: f64,
     /// How long polls may fail before the source is stale.
     #[n(3)]
-    pub stale_after_s: f64,
+    pub stale_after_s: Option<f64>,
+}
+
+impl SourceRecord {
+    /// By default, three intervals.
+    pub fn stale_after_s(&self) -> f64 {
+        self.stale_after_s.unwrap_or(3.0 * self.every_s)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]

@@ -5,13 +5,15 @@ use std::time::{Duration, Instant};
 use bytes::Bytes;
 use foldhash::HashMap;
 use futures_util::{StreamExt, stream};
-use waypost_cap::{Entry, MAX_BYTES, Reading};
+use waypost_cap::{CapError, Entry, MAX_BYTES, Reading};
 use waypost_channels::{Conditions, Document};
 use waypost_engine::{Catalog, Poll, commands};
 use waypost_model::{Code, Refusal, RefusedEntry};
 
 use super::Context;
 
+/// The pointer of a refusal for an area that can't be found.
+const AREA: &str = "/info/area";
 const FETCHES_AT_ONCE: usize = 4;
 /// A long index is worked through in parts, so that a new alert at its top does not wait for the rest.
 const LONGEST_POLL: Duration = Duration::from_secs(20);
@@ -27,7 +29,10 @@ pub fn read_cap(catalog: &Catalog, bytes: &[u8]) -> Result<Reading, Refusal> {
         let place = catalog.place_with_alias(alias)?;
         Some((place.id.clone(), place.record.shape.clone().map(|area| area.0)))
     };
-    waypost_cap::read(bytes, find_place).map_err(|error| Refusal::new(Code::InvalidCap, error.to_string()))
+    waypost_cap::read(bytes, find_place).map_err(|error| {
+        let refusal = Refusal::new(Code::InvalidCap, error.to_string());
+        if matches!(error, CapError::NoArea(_)) { refusal.at(AREA) } else { refusal }
+    })
 }
 
 /// What is known of an index. It is only in memory, since applying a message again changes nothing.
@@ -56,11 +61,14 @@ struct Fault {
     cause: String,
     /// The message did not arrive, or the space was busy, so it is soon tried again.
     is_passing: bool,
+    /// The message is sound, but no place has its geocodes. That is usual in a feed for a wider region.
+    is_elsewhere: bool,
 }
 
 impl From<Refusal> for Fault {
     fn from(refusal: Refusal) -> Self {
-        Self { is_passing: refusal.code.status() >= 429, cause: refusal.detail }
+        let is_elsewhere = refusal.pointer.as_deref() == Some(AREA);
+        Self { is_elsewhere, is_passing: refusal.code.status() >= 429, cause: refusal.detail }
     }
 }
 
@@ -76,7 +84,8 @@ impl Feed {
         let faults = Vec::from_iter(faults);
         let is_newest_missing =
             faults.first().is_some_and(|(entry, fault)| fault.is_passing && Some(*entry) == self.entries.first());
-        if let Some((_, fault)) = faults.first().filter(|_| is_newest_missing || faults.len() == self.entries.len()) {
+        let is_all_unreadable = faults.iter().filter(|(_, fault)| !fault.is_elsewhere).count() == self.entries.len();
+        if let Some((_, fault)) = faults.first().filter(|_| is_newest_missing || is_all_unreadable) {
             return Poll::Failed(shortened(&format!("the newest entry could not be used: {}", fault.cause)));
         }
         let refused = |(entry, fault): (&Entry, &Fault)| RefusedEntry {
@@ -140,7 +149,7 @@ impl Feed {
         {
             let fault = match body {
                 Ok(body) => apply(context, body).await.err().map(Fault::from),
-                Err(cause) => Some(Fault { cause, is_passing: true }),
+                Err(cause) => Some(Fault { cause, is_passing: true, is_elsewhere: false }),
             };
             self.tries.insert(url, Try { version, at: Instant::now(), took, places, fault });
         }

@@ -104,7 +104,7 @@ fn in_words(reason: engine::Reason) -> (Reason, &'static str) {
         Why::Fails(Check::Audience) => (Reason::Audience, "the user is not in the publication's audience"),
         Why::Fails(Check::Live) => (
             Reason::NotLive,
-            "the publication has not started, has expired, is outside its schedule, or is `held` under a reserved topic",
+            "the publication has not started, has expired or was cancelled, is outside its schedule, or is `held` under a reserved topic",
         ),
         Why::Fails(Check::Topic) => (Reason::Topic, "none of the publication's topics fits the subscription's"),
         Why::Fails(Check::Filter) => (Reason::Filter, "the subscription's filter does not hold"),

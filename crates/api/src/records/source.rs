@@ -12,8 +12,6 @@ use crate::common::{
 
 const USUAL_EVERY_S: f64 = 60.0;
 const LONGEST_EVERY_S: f64 = 86_400.0;
-/// By default, a source is stale once polls have failed for this many intervals.
-const USUAL_STALE_INTERVALS: f64 = 3.0;
 
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
@@ -42,7 +40,7 @@ impl SourceFields {
         if !(1.0..=LONGEST_EVERY_S).contains(&every_s) {
             return Err(Refusal::invalid("/every_s", format!("`every_s` must be from 1 to {LONGEST_EVERY_S}")));
         }
-        let stale_after_s = self.stale_after_s.map_or(USUAL_STALE_INTERVALS * every_s, |after| after.0);
+        let stale_after_s = self.stale_after_s.map(|after| after.0);
         let kind = match self.kind {
             SourceType::Cap => SourceKind::Cap,
         };
@@ -100,7 +98,7 @@ impl From<&SourceRow> for PolledSource {
             },
             url: record.url.clone(),
             every_s: Some(Amount(record.every_s)),
-            stale_after_s: Some(Amount(record.stale_after_s)),
+            stale_after_s: record.stale_after_s.map(Amount),
         };
         Self { id: id.into(), fields, health: health.into() }
     }

@@ -39,6 +39,8 @@ const NAMES: [&str; 20] = [
 const ATTRIBUTE: &str = "attrs.";
 
 const MAX_LISTED: usize = 20;
+/// A text of up to this size fits in an SMS beside its title.
+const SHORT_TEXT_BYTES: usize = 120;
 const MAX_FACT_CHARS: usize = 2001;
 
 /// Names the attributes that say who made the subject of a publication. Templates show them as `{by}`.
@@ -207,7 +209,8 @@ impl<'a> Facts<'a> {
     fn set_publication(&mut self, publication: &'a Publication) {
         self.set("publication", &publication.id);
         self.set("title", title_of(publication, self.language));
-        self.set("text", publication.record.reading(self.language).text.unwrap_or_default());
+        let text = publication.record.reading(self.language).text.unwrap_or_default();
+        self.set("text", instruction_first(publication, text).as_deref().unwrap_or(text));
         self.publications = vec![publication];
     }
 
@@ -289,6 +292,15 @@ impl<'a> Facts<'a> {
         let first = values.next()??;
         values.all(|value| value == Some(first)).then(|| plain(first))
     }
+}
+
+/// A CAP alert's text ends with its instruction. If a message may be cut short, the instruction comes first instead.
+fn instruction_first(publication: &Publication, text: &str) -> Option<String> {
+    let own =
+        publication.record.attrs.as_map()?.get("instruction")?.as_str().filter(|_| text.len() > SHORT_TEXT_BYTES)?;
+    let in_original = text.strip_suffix(own).map(|description| (description, own));
+    let (description, instruction) = in_original.or_else(|| text.rsplit_once("\n\n"))?;
+    Some(format!("{instruction}\n\n{description}"))
 }
 
 fn title_of<'a>(publication: &'a Publication, language: Option<&Language>) -> &'a str {

@@ -1,7 +1,7 @@
 //! Notifications of a standing publication, and of its updates. One command may make a million, so they share their
 //! bodies and skip the sorting of ordinary drafts.
 
-use std::sync::Arc;
+use std::{hint::black_box, sync::Arc};
 
 use foldhash::HashMap;
 use waypost_model::{
@@ -11,10 +11,13 @@ use waypost_model::{
 
 use super::{Dispatch, Inbox, are_strangers, receipts::readers_who};
 use crate::{
-    catalog::{Publication, Viewer},
+    catalog::{PREFETCHED_USERS, Publication, Viewer},
     rules::Rules,
     transaction::CommandInfo,
 };
+
+/// Room for the changes that end a command. Without it, one more would move a million.
+const SPARE_CHANGES: usize = 64;
 
 /// How a standing publication first concerns a user.
 pub struct Match<'a> {
@@ -80,6 +83,10 @@ impl AlertDrafts {
 
     pub fn users(&self) -> impl Iterator<Item = UserKey> {
         self.drafts.iter().map(|draft| draft.user)
+    }
+
+    pub fn reserve(&mut self, users: usize) {
+        self.drafts.reserve_exact(users);
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -160,8 +167,22 @@ impl AlertDrafts {
 impl Dispatch<'_> {
     pub(super) fn send_alerts(&mut self, AlertDrafts { publication, drafts, .. }: AlertDrafts) {
         let items = PublicationKeys::from_iter([publication.key]);
-        self.tx.reserve(2 * drafts.len());
-        for AlertDraft { user, subscription, channels, witnesses, shared } in drafts {
+        // Each notice has a receipt, and each of its channels a cursor and another receipt.
+        self.tx.reserve(drafts.iter().map(|draft| 2 + 2 * draft.channels.len()).sum::<usize>() + SPARE_CHANGES);
+        let mut drafts = drafts.into_iter();
+        for index in 0.. {
+            if index % PREFETCHED_USERS == 0 {
+                for draft in drafts.as_slice().iter().take(PREFETCHED_USERS) {
+                    self.inbox.prefetch(draft.user);
+                    black_box(
+                        draft
+                            .subscription
+                            .as_ref()
+                            .map(|row| (Arc::strong_count(row), row.record.max_per, row.id.len())),
+                    );
+                }
+            }
+            let Some(AlertDraft { user, subscription, channels, witnesses, shared }) = drafts.next() else { break };
             let (body, evidence) = &*shared;
             let stranger = self.tx.command().cause.filter(|cause| are_strangers(self.rules, *cause, user));
             if stranger.is_some_and(|stranger| !self.inbox.strangers.has_room(stranger, user)) {

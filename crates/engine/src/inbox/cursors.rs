@@ -31,6 +31,9 @@ struct ChannelCursor {
 
 /// The active channels that a subscription names, or else the user's default ones.
 pub fn channels_for(user: &User, subscription: Option<&SubscriptionRow>) -> Few<ChannelKey> {
+    if user.channels.is_empty() {
+        return Few::new();
+    }
     let named = subscription.and_then(|row| row.record.channels.as_ref());
     let active = user.channels.values().filter(|row| row.state == ChannelState::Active);
     active.filter(|row| named.map_or(row.record.is_default, |named| named.has(&row.id))).map(|row| row.key).collect()

@@ -54,7 +54,7 @@ impl Editor<'_> {
             }
             Poll::Failed(cause) => {
                 let since = old.health.failure.as_ref().map_or(now, |(since, _)| now.min(*since));
-                let is_stale = old.health.is_stale || now >= since.plus_seconds(record.stale_after_s);
+                let is_stale = old.health.is_stale || now >= since.plus_seconds(record.stale_after_s());
                 SourceHealth { polled_at, failure: Some((since, cause)), is_stale, ..old.health.clone() }
             }
         };

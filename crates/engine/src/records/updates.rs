@@ -6,7 +6,7 @@ use waypost_model::{Body, ChannelKey, ChannelState, Few, Priority, UpdateEvent, 
 
 use super::Editor;
 use crate::{
-    catalog::{Publication, User, Viewer},
+    catalog::{PREFETCHED_USERS, Publication, User, Viewer},
     inbox::{AlertDrafts, Draft, Followup, channels_for},
 };
 
@@ -44,7 +44,12 @@ impl Editor<'_> {
         let body =
             Arc::new(Body::Update { event, publication: publication.key, publication_id: publication.id.clone() });
         let mut alerts = AlertDrafts::new(publication, self.tx.command());
-        for own in by_recipient(publication, update.deliveries) {
+        let recipients = Vec::from_iter(by_recipient(publication, update.deliveries));
+        alerts.reserve(recipients.len());
+        let prefetched = recipients
+            .chunks(PREFETCHED_USERS)
+            .inspect(|some| catalog.prefetch_users(some.iter().map(|own| own[0].receipt.user)));
+        for &own in prefetched.flatten() {
             let (first, evidence) =
                 (&own[0].receipt, || own.iter().filter_map(|each| each.receipt.evidence.as_deref()));
             let Some(user) = catalog.users.get(first.user) else { continue };
@@ -73,6 +78,9 @@ impl Editor<'_> {
 
 /// The channels that carried the publication to the user. If none of them is left, those that it would take now.
 fn channels_of(user: &User, own: &[UserDelivery]) -> Few<ChannelKey> {
+    if user.channels.is_empty() {
+        return Few::new();
+    }
     let carried = |key| own.iter().flat_map(|each| &each.outcomes).any(|(outcome, _)| outcome.channel == key);
     let active = user.channels.values().filter(|row| row.state == ChannelState::Active);
     let channels: Few<ChannelKey> = active.map(|row| row.key).filter(|key| carried(*key)).collect();

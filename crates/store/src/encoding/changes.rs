@@ -33,6 +33,8 @@ pub const LONG_BODY_BYTES: usize = 128;
 pub type BodyReference = (Time, [u64; 2]);
 
 const USUAL_CHANGE_BYTES: usize = 96;
+/// A batch with more changes than this is mostly a fan-out, which has few bodies.
+const MOST_BODIES_EXPECTED: usize = 1 << 14;
 
 /// One body, as the engine shares it among the notifications of a fan-out. Two are equal if they are the same `Arc`.
 /// Equal bodies that were made apart are only stored twice, and comparing contents would cost more than that.
@@ -115,7 +117,7 @@ impl<'a> ChangeEncoder<'a> {
     fn body(&mut self, body: SharedBody<'a>, elsewhere: Option<&BodyReference>) -> Result<usize, StoreError> {
         let (number, start) = (self.bodies.len(), self.bytes().len());
         if number == 0 {
-            self.bodies.reserve(self.expected_changes);
+            self.bodies.reserve(self.expected_changes.min(MOST_BODIES_EXPECTED));
         }
         match self.bodies.entry(body) {
             hash_map::Entry::Occupied(written) => {

@@ -50,7 +50,7 @@ impl Store {
             written_bytes += batch.bytes().len();
             let memtables = self.memtables_for_writing(batch.space);
             let mut memtables = memtables.write();
-            batch.changes.into_iter().for_each(|change| memtables.apply(change));
+            memtables.apply_all(batch.changes);
         }
         Ok(written_bytes)
     }

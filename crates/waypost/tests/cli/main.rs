@@ -5,6 +5,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod alerts;
 mod bench;
 mod bench_growth;
 mod bench_sockets;

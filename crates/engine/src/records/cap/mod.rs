@@ -120,6 +120,11 @@ impl Editor<'_> {
                     ids.find(|id| self.catalog().publications.named(id).is_none()).expect("some number is free")
                 }
             };
+            if record.is_all_clear() {
+                // An all-clear is as urgent as the warning that it ends.
+                let ended = old.iter().filter(|each| share_covered(self.catalog(), &record, &each.record) > 0.0);
+                record.priority = record.priority.max(ended.filter_map(|each| each.record.priority).max());
+            }
             // An update that takes effect later must not suspend an alert that is in force.
             record.starts_at.take_if(|_| earlier.is_some_and(|earlier| earlier.first_live.is_some()));
             let notify = earlier.is_some_and(|earlier| is_news(&earlier.record, &record));
@@ -131,7 +136,7 @@ impl Editor<'_> {
             match fate {
                 Fate::Becomes(_) => {}
                 Fate::Replaced if self.hand_over(publication, &successors, disk)? => {}
-                _ if publication.has_ended(self.tx.now()) => {}
+                _ if publication.has_ended(self.tx.now()) || publication.record.is_all_clear() => {}
                 Fate::Dropped if !is_partial => self.cancel(publication, AllClear::default(), disk)?,
                 Fate::Replaced | Fate::Dropped => keys.push(publication.key),
             }
@@ -145,6 +150,10 @@ impl Editor<'_> {
     }
 
     fn cancel(&mut self, publication: &Publication, words: AllClear, disk: &FromDisk) -> Result<(), Refusal> {
+        // Cancelling an all-clear would read as a new warning.
+        if publication.record.is_all_clear() {
+            return Ok(());
+        }
         self.cancel_publication(SENDER, &publication.id, words, disk).map(drop)
     }
 

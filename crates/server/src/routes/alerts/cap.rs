@@ -136,7 +136,7 @@ async fn serve(
     write: impl FnOnce(&Catalog, &CapFeed, Time) -> Option<String> + Send + 'static,
 ) -> Result<Response, Refused> {
     let (Nothing {}, id) = (request.params()?, request.id("space")?);
-    let missing = || Refusal::new(Code::NotFound, "there is no such CAP feed or message");
+    let missing = || Refusal::new(Code::NotFound, "there is no such CAP message, or the space has no `cap_feed`");
     let space = request.app.runtime.space(&id).await?.filter(|space| space.catalog().space.record.cap_feed.is_some());
     let space = space.ok_or_else(missing)?;
     let written = request.app.host.scan(move || {

@@ -94,3 +94,16 @@ fn an_update_that_takes_effect_later_does_not_suspend_the_alert() {
     go(&venue.user("late", json!({})), 0.0);
     assert_eq!(told(&venue, "late"), ["Later"]);
 }
+
+#[test]
+fn a_part_that_says_all_clear_is_urgent_and_is_neither_in_force_nor_cancelled() {
+    let venue = warned();
+    let message = |id, headline, earlier| cap::message(id, "Update", headline, &[earlier]);
+    let ended =
+        message("b", "Ended", "a").replace("<urgency>Immediate", "<responseType>AllClear</responseType><urgency>Past");
+    cap::send(&venue, &ended);
+    assert_eq!(venue.admin.inbox("ann")[1]["priority"], "critical");
+    assert_eq!(venue.ann.get("/users/me/alerts")["items"], json!([]));
+    send(&venue, "c", "Update", &["b"], &[("One", around(5.0)), ("Two", around(7.0))]);
+    assert_eq!(told(&venue, "ann"), ["All", "changed Ended"]);
+}

@@ -175,3 +175,18 @@ fn everyone_ends_up_with_the_cancellation_across_kills() {
         );
     }
 }
+
+#[test]
+fn a_long_message_starts_with_its_instruction() {
+    let (venue, receiver) = (county(), Receiver::start());
+    go(&venue.ann, 0.0);
+    venue.ann.call(
+        "PUT",
+        "/users/me/channels/phone",
+        json!({"type": "ntfy", "topic": "t", "url": receiver.url, "default": true}),
+    );
+    let words =
+        format!("<description>{}</description><instruction>Go uphill.</instruction><area>", "Rain. ".repeat(500));
+    super::cap::send(&venue, &super::cap::message("a", "Alert", "Flood", &[]).replace("<area>", &words));
+    assert!(receiver.taken("/", 1)[0]["message"].as_str().unwrap().starts_with("Go uphill. Rain."));
+}

@@ -85,3 +85,17 @@ fn one_space_can_follow_the_feed_of_another() {
     assert_eq!(told(&venue, "ann"), ["North", "changed South", "cancelled Over"]);
     assert_eq!(venue.admin.inbox("ann")[0]["items"][0]["priority"], "critical");
 }
+
+#[test]
+fn a_feed_of_other_regions_is_healthy_and_one_whose_newest_entry_is_missing_is_not() {
+    let (venue, agency) = (county(), Receiver::start());
+    let geocode = "<geocode><valueName>X</valueName><value>1</value></geocode>";
+    agency.serve_file("/a.xml", &message("a", "Alert", "Far", &[]).replace("<circle>10,20 2</circle>", geocode));
+    agency.serve_file("/feed", &index(&["/a.xml"]));
+    agency.answer(|request| if request.path == "/b.xml" { 503 } else { 200 });
+    follow(&venue, format!("{}/feed", agency.url));
+    wait_until("it is polled", || health(&venue)["status"] != "waiting");
+    assert!(health(&venue)["status"] == "ok" && health(&venue)["refused"][0].is_object());
+    agency.serve_file("/feed", &index(&["/b.xml", "/a.xml"]));
+    wait_until("it is stale", || health(&venue)["status"] == "stale");
+}

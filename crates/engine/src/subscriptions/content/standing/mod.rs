@@ -4,6 +4,7 @@
 //! remembers who has had it. None of this uses stays.
 
 mod candidates;
+mod prefetch;
 mod sites;
 mod told;
 
@@ -23,7 +24,7 @@ use super::{
 };
 use crate::{
     budgets::steps_for,
-    catalog::{Publication, Viewer},
+    catalog::{PREFETCHED_USERS, Publication, Viewer},
     command::AlertInForce,
     inbox::{AlertDrafts, Match, channels_for},
     subscriptions::{Context, View},
@@ -132,9 +133,14 @@ impl Content {
         let is_due = |user: &&UserKey| {
             !self.told.has(key, **user) && view.inbox.strangers.allows(view.rules, view.command, **user)
         };
-        for subscriber in users.iter().filter(is_due).filter_map(|user| self.subscribers.get(user)) {
-            if let Some(found) = matcher.first_match(subscriber) {
-                drafts.add_first(view.rules, view.inbox, found);
+        let due = Vec::from_iter(users.iter().filter(is_due).copied());
+        drafts.reserve(due.len());
+        for some in due.chunks(PREFETCHED_USERS) {
+            self.prefetch_for_standing(view, some);
+            for subscriber in some.iter().filter_map(|user| self.subscribers.get(user)) {
+                if let Some(found) = matcher.first_match(subscriber) {
+                    drafts.add_first(view.rules, view.inbox, found);
+                }
             }
         }
         self.told.add(cx.tx, key, drafts.users());
@@ -145,6 +151,7 @@ impl Content {
     pub fn alerts_in_force(&self, view: View<'_>, viewer: Viewer<'_>, user: &Id) -> Result<Vec<AlertInForce>, Refusal> {
         let (user, catalog) = (view.rules.acting_for(viewer, user)?, view.catalog());
         let mut keys = Vec::from_iter(view.rules.standing().live().filter(|key| self.told.has(*key, user)));
+        keys.retain(|key| !catalog.publications[*key].record.is_all_clear());
         keys.sort_unstable_by_key(|key| std::cmp::Reverse((catalog.publications[*key].record.priority(), *key)));
         let in_force = keys.into_iter().map(|key| {
             let matches = |subscriber| Matcher::new(view, &catalog.publications[key]).matches(subscriber).0;

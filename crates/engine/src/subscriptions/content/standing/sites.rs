@@ -66,8 +66,8 @@ impl<'a> Sites<'a> {
             sites.extend((!record.is_drill() || user.record.role == Role::Staff).then(Site::default));
             return sites;
         }
-        for row in user.addresses.values() {
-            self.add_address(&mut sites, row);
+        if !user.addresses.is_empty() {
+            user.addresses.values().for_each(|row| self.add_address(&mut sites, row));
         }
         let (state, in_person) = (&self.view.users[key], Site { is_in_person: true, ..Site::default() });
         match &record.area {
