@@ -58,9 +58,29 @@ pub struct AlertDrafts {
 struct AlertDraft {
     user: UserKey,
     subscription: Option<Arc<SubscriptionRow>>,
-    channels: Few<ChannelKey>,
-    witnesses: Witnesses,
+    /// `None` if there are no channels and the user is the only witness, as for most of a crowd.
+    particulars: Option<Box<(Few<ChannelKey>, Witnesses)>>,
     shared: Shared,
+}
+
+impl AlertDraft {
+    fn new(
+        user: UserKey,
+        subscription: Option<Arc<SubscriptionRow>>,
+        particulars: (Few<ChannelKey>, Witnesses),
+        shared: Shared,
+    ) -> Self {
+        let particulars = (particulars != Self::usual(user)).then(|| Box::new(particulars));
+        Self { user, subscription, particulars, shared }
+    }
+
+    fn usual(user: UserKey) -> (Few<ChannelKey>, Witnesses) {
+        (Few::new(), Witnesses::Only(Few::from_slice(&[user])))
+    }
+
+    fn channel_count(&self) -> usize {
+        self.particulars.as_ref().map_or(0, |particulars| particulars.0.len())
+    }
 }
 
 /// What the notifications of one variant have in common.
@@ -103,7 +123,7 @@ impl AlertDrafts {
             subscription: row.record.channels.as_ref().map(|_| row.key),
         };
         let (subscription, shared) = (Some(row.clone()), self.shared(variant, None));
-        self.drafts.push(AlertDraft { user: row.user, subscription, channels: found.channels, witnesses, shared });
+        self.drafts.push(AlertDraft::new(row.user, subscription, (found.channels, witnesses), shared));
     }
 
     pub fn add_update(
@@ -113,7 +133,7 @@ impl AlertDrafts {
     ) {
         let variant = Variant { place: None, address, priority, is_unaimed, subscription: None };
         let shared = self.shared(variant, Some(event));
-        self.drafts.push(AlertDraft { user, subscription: None, channels, witnesses, shared });
+        self.drafts.push(AlertDraft::new(user, None, (channels, witnesses), shared));
     }
 
     fn shared(&mut self, variant: Variant, update: Option<UpdateEvent>) -> Shared {
@@ -168,7 +188,7 @@ impl Dispatch<'_> {
     pub(super) fn send_alerts(&mut self, AlertDrafts { publication, drafts, .. }: AlertDrafts) {
         let items = PublicationKeys::from_iter([publication.key]);
         // Each notice has a receipt, and each of its channels a cursor and another receipt.
-        self.tx.reserve(drafts.iter().map(|draft| 2 + 2 * draft.channels.len()).sum::<usize>() + SPARE_CHANGES);
+        self.tx.reserve(drafts.iter().map(|draft| 2 + 2 * draft.channel_count()).sum::<usize>() + SPARE_CHANGES);
         let mut drafts = drafts.into_iter();
         for index in 0.. {
             if index % PREFETCHED_USERS == 0 {
@@ -182,7 +202,8 @@ impl Dispatch<'_> {
                     );
                 }
             }
-            let Some(AlertDraft { user, subscription, channels, witnesses, shared }) = drafts.next() else { break };
+            let Some(AlertDraft { user, subscription, particulars, shared }) = drafts.next() else { break };
+            let (channels, witnesses) = particulars.map_or_else(|| AlertDraft::usual(user), |particulars| *particulars);
             let (body, evidence) = &*shared;
             let stranger = self.tx.command().cause.filter(|cause| are_strangers(self.rules, *cause, user));
             if stranger.is_some_and(|stranger| !self.inbox.strangers.has_room(stranger, user)) {

@@ -8,8 +8,6 @@ use waypost_model::{Change, InboxMark, Notification, PositionUpdate, Row, RowKey
 use super::{receipts::Receipts, visit_counts::Counts};
 use crate::encoding::layout::{self, Storage};
 
-const LARGE_BATCH_CHANGES: usize = 1 << 16;
-
 /// One space's changes between two checkpoints.
 #[derive(Debug, Default)]
 pub struct Memtable {
@@ -103,28 +101,11 @@ impl Memtables {
         self.oldest_first().rev().find_map(|memtable| memtable.row(key))
     }
 
-    pub fn apply_all(&mut self, changes: Vec<Change>) {
-        // Growing step by step would touch twice the memory. A fan-out notifies users in the order of their keys.
-        if changes.len() >= LARGE_BATCH_CHANGES {
-            let users = changes
-                .iter()
-                .filter_map(|change| if let Change::Notify(notice) = change { Some(notice.user) } else { None });
-            let (_, rising) = users.fold((None, 0), |(highest, count), user| {
-                (highest.max(Some(user)), count + usize::from(Some(user) > highest))
-            });
-            self.active.inboxes.reserve(usize::saturating_sub(rising, self.active.inboxes.len()));
-            self.marks.reserve(rising.saturating_sub(self.marks.len()));
-        }
-        changes.into_iter().for_each(|change| self.apply(change));
-    }
-
     pub fn apply(&mut self, change: Change) {
         match change {
             Change::Notify(notice) => {
                 self.marks.entry(notice.user).or_default().last = notice.notification.seq;
-                // After a fan-out, most inboxes hold one notification.
-                let inbox = self.active.inboxes.entry(notice.user).or_insert_with(|| Vec::with_capacity(1));
-                inbox.push(notice.notification);
+                self.active.inboxes.entry(notice.user).or_default().push(notice.notification);
             }
             Change::Receive(publications, receipt) => self.active.receipts.add(publications, receipt),
             Change::PositionUpdate(update) => _ = self.active.position_updates.insert(update.user, update),

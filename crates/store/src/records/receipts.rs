@@ -41,12 +41,28 @@ impl Receipts {
     }
 
     pub fn add(&mut self, publications: PublicationKeys, receipt: Receipt) {
+        self.group(publications, 0).push(receipt);
+    }
+
+    /// The receipts for these publications. A new list has `room` for that many.
+    pub fn group(&mut self, publications: PublicationKeys, room: usize) -> &mut Vec<Receipt> {
         let group = group_of(&publications);
         let (_, receipts) = self.groups.entry(group).or_insert_with(|| {
             publications.iter().for_each(|key| self.links.entry(*key).or_default().push(group));
-            (publications, Vec::new())
+            (publications, Vec::with_capacity(room))
         });
-        receipts.push(receipt);
+        receipts
+    }
+
+    /// The order of a group's receipts does not matter, so the shorter list is the one that is copied.
+    pub fn absorb(&mut self, other: Self) {
+        for (publications, mut more) in other.groups.into_values() {
+            let own = self.group(publications, 0);
+            if more.len() > own.len() {
+                std::mem::swap(own, &mut more);
+            }
+            own.extend(more);
+        }
     }
 
     pub fn of(&self, publication: PublicationKey) -> impl Iterator<Item = &Receipt> {

@@ -123,3 +123,19 @@ fn a_context_that_format_1_kept_beside_the_positions_is_read_replaced_and_delete
         assert_eq!(store.rows(), looked_up);
     });
 }
+
+#[test]
+fn a_very_large_batch_reads_back_in_order_with_what_came_before_and_after() {
+    let mut store = TestStore::new(MANUAL);
+    let notify_all = |users: std::ops::Range<u64>, seq| users.map(move |user| notify(user, notification(seq, "a")));
+    store.write(notify_all(1..3, 1));
+    let receipts = (3..40_000).map(|user| receipt(&[1], user, 1, waypost_model::Witnesses::Anyone));
+    store.write(notify_all(1..3, 2).chain(notify_all(3..40_000, 1)).chain(notify_all(1..2, 3)).chain(receipts));
+    store.write(notify_all(1..2, 4));
+    store.at_every_stage(|store| {
+        assert_eq!([1, 2, 39_999].map(|user| seqs(&store.page(user, 0, 10))), [vec![1, 2, 3, 4], vec![1, 2], vec![1]]);
+        let deliveries =
+            store.deliveries(SPACE, waypost_model::PublicationKey(1), waypost_model::UserKey::ALL, |_| true);
+        assert_eq!(deliveries.unwrap().len(), 39_997);
+    });
+}

@@ -6,6 +6,7 @@
 mod support;
 
 #[cfg(target_os = "linux")]
+mod alerts;
 mod channels;
 mod clocks;
 mod commands;

@@ -11,6 +11,7 @@ fn live_a_life(admin: &Api, server: &Server, word: &str, lat: f64) {
     let user = Api::new(server, &admin.enrol(word, json!({"name": word, "groups": [word], "attrs": {"nick": word}})));
     let (file, shape) = (user.upload(word.as_bytes()), json!({"type": "Point", "coordinates": [2, lat]}));
     user.call("PUT", "/users/me/subscriptions/all", json!({"type": "content", "filter": format!("title <> '{word}'")}));
+    user.call("PUT", &format!("/users/me/addresses/{word}"), json!({"name": word, "lat": lat, "lon": 2}));
     user.call("PUT", "/users/me/shares/kin", json!({"groups": [word]}));
     user.call("POST", "/places", json!({"name": word, "geometry": shape, "radius_m": 50}));
     user.with_idempotency_key(word).call(
@@ -37,6 +38,8 @@ fn a_deleted_users_data_is_gone_after_a_day_and_ten_minutes_and_from_a_backup_at
     let purged =
         |server: &Server| wait_until("it has purged", || server.log().contains("erased data has left the files"));
     admin.call("PUT", "/publications/board", json!({"topics": ["notes"]}));
+    let town = json!({"geometry": {"type": "Point", "coordinates": [2, 50]}, "radius_m": 500_000});
+    admin.call("PUT", "/publications/storm", json!({"topics": ["alerts"], "title": "Storm", "area": town}));
     live_a_life(&admin, &server, "Quillfeather", lats[0]);
     live_a_life(&admin, &server, "Stonebridge", lats[1]);
     // The worst case: she is deleted just after a purge.

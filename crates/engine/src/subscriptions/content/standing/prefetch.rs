@@ -26,6 +26,9 @@ impl Content {
             black_box((row.record.when.is_some(), row.record.schedule.is_some(), row.record.scope.is_distant()));
         }
         subscriptions.iter().for_each(|row| _ = black_box(row.id.as_bytes().first().copied()));
+        for subscriber in &subscribers {
+            black_box(view.inputs_for(subscriber.user));
+        }
         for state in Vec::from_iter(subscribers.iter().map(|each| &view.users[each.user])) {
             black_box((
                 state.position().fix(),
