@@ -33,7 +33,7 @@ const PATIENCE: Duration = Duration::from_secs(600);
 
 #[derive(clap::Args)]
 pub struct Alert {
-    /// Half of them are in the town, and half have an address there. The alert covers about 97% of it
+    /// Half of them are in the town, and half have an address there. The alert covers about 96% of it
     #[arg(long, default_value_t = 1_000_000, value_parser = value_parser!(u32).range(10..=2_000_000))]
     users: u32,
     /// How many of the users have a webhook, with ordinary sends queued for it
