@@ -85,7 +85,8 @@ test("a saved tour works with no server, after a reload and in her language", as
   await page.getByRole("link", { name: "Étape suivante" }).click();
   await expect(title(page)).toHaveText("Jug with Herons");
 
-  // The next person on the device finds nothing of it.
+  // The next person on the device finds nothing of it. An open app would reload itself during the last `goto`.
+  await page.goto("about:blank");
   await server.start();
   await server.admin.call("DELETE", `/users/${(await server.admin.list("/users"))[0].id}`);
   await page.goto(server.url);

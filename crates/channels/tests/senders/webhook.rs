@@ -107,5 +107,5 @@ async fn a_fetch_is_bounded_and_needs_success() {
     mock.answer(404, "12345");
     assert_eq!(providers.fetch(&mock.url, 5).await.unwrap(), "12345");
     assert_eq!(providers.fetch(&mock.url, 5).await.unwrap_err(), "the answer is over 5 bytes");
-    assert_eq!(providers.fetch(&mock.url, 5).await.unwrap_err(), "the receiver answered 404");
+    assert_eq!(providers.fetch(&mock.url, 5).await.unwrap_err(), "the server answered 404");
 }
