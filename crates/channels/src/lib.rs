@@ -11,7 +11,7 @@ mod settings;
 mod text;
 
 pub use error::{SendError, SetupError};
-pub use http::guard::Networks;
+pub use http::{guard::Networks, urls::escaped};
 pub use message::{Message, OutgoingNotification};
 pub use providers::fetch::{Conditions, Document};
 pub use providers::{

@@ -140,6 +140,16 @@ impl PublicationRecord {
         TopicPattern::alerts().fits_any(&self.topics)
     }
 
+    /// Whether it is a real alert whose audience is everyone.
+    pub fn is_public_alert(&self) -> bool {
+        self.is_alert() && self.audience.is_everyone() && !self.is_drill()
+    }
+
+    /// Whether it reaches its readers wherever they are, as a broadcast and a drill do.
+    pub fn reaches_anywhere(&self) -> bool {
+        self.is_broadcast() || self.is_drill()
+    }
+
     /// Whether saving the record makes a standing publication.
     pub fn asks_to_stand(&self) -> bool {
         self.standing == Some(true) || self.is_alert()
@@ -244,10 +254,14 @@ impl PublicationRow {
         self.standing.as_ref()?.cancellation.as_ref()
     }
 
+    /// When the present revision was made. For one that is not standing, when it was first saved.
+    pub fn revised_at(&self) -> Time {
+        self.standing.as_ref().map_or(self.made_at(), |standing| standing.revised_at)
+    }
+
     /// When it was cancelled, or else when it expires.
     pub fn ends_at(&self) -> Option<Time> {
-        let cancelled = self.standing.as_ref().filter(|standing| standing.cancellation.is_some());
-        cancelled.map(|standing| standing.revised_at).or(self.record.expires_at)
+        self.cancellation().map(|_| self.revised_at()).or(self.record.expires_at)
     }
 
     /// Whether it has expired or was cancelled.

@@ -66,6 +66,10 @@ pub struct AllClear {
 }
 
 impl AllClear {
+    pub fn has_words(&self) -> bool {
+        self.all_texts().next().is_some()
+    }
+
     pub fn all_texts(&self) -> impl Iterator<Item = &String> {
         let translated = self.translations.iter().flat_map(|all| all.others.values());
         [&self.title, &self.text].into_iter().chain(translated.flat_map(|each| [&each.title, &each.text])).flatten()

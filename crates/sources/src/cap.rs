@@ -104,10 +104,11 @@ impl Feed {
         let fetched = context.delivery.providers.fetch_if_changed(url, &self.conditions, MAX_BYTES).await?;
         let Some(Document { url, body, conditions }) = fetched else { return Ok(()) };
         let read = context.host.scan(move || {
-            Ok(if waypost_cap::is_message(&body) {
-                Ok((vec![Entry { url, version: String::new() }], Some(body)))
-            } else {
-                waypost_cap::read_index(&body, &url).map(|entries| (entries, None))
+            Ok(match waypost_cap::read_index(&body, &url) {
+                Err(_) if waypost_cap::is_message(&body) => {
+                    Ok((vec![Entry { url, version: String::new() }], Some(body)))
+                }
+                index => index.map(|entries| (entries, None)),
             })
         });
         let (entries, message) = read.await.map_err(|refusal| refusal.detail)?.map_err(|error| error.to_string())?;

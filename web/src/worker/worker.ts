@@ -11,7 +11,7 @@ const CRITICAL_PATIENCE_MS = 300;
 interface Push {
   title: string;
   body?: string;
-  data: { id: string; space: string; type?: string; publication?: string; priority?: string };
+  data: { id: string; space: string; publication?: string; priority?: string };
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(cacheApp().then(() => worker.skipWaiting())));
@@ -72,8 +72,8 @@ async function show({ title, body = "", data }: Push, turn: Promise<void>): Prom
     ({ ok }) => ok,
     () => false,
   );
-  // An update or an all-clear takes the place of what it revises, and sounds again. A comment revises nothing.
-  const isRevisable = data.publication !== undefined && data.type !== "comment";
+  // An update or an all-clear takes the place of what it revises, and sounds again.
+  const isRevisable = data.publication !== undefined;
   const options: NotificationOptions & { renotify: boolean } = {
     body,
     data,

@@ -90,8 +90,7 @@ impl DeliveryReport {
     /// Whether the viewer gets blurred figures of all deliveries, in place of exact ones of those that they may see.
     pub fn is_blurred_for(viewer: Viewer<'_>, publication: &Publication) -> bool {
         let record = &publication.record;
-        let is_public_alert = record.is_alert() && record.audience.is_everyone() && !record.is_drill();
-        viewer.is_staff() && !viewer.is_service() && is_public_alert && !record.is_broadcast()
+        viewer.is_staff() && !viewer.is_service() && record.is_public_alert() && !record.is_broadcast()
     }
 
     /// `deliveries` are those that staff could not have aimed at a few people.

@@ -38,8 +38,8 @@ impl ReachQuestion {
             return Err(Refusal::new(Code::OverLimit, format!("over the limit of {MAX_PLACES} places")).at("/places"));
         }
         let shape_of = |Name(id)| {
-            let unknown = |_| Refusal::new(Code::UnknownPlace, format!("unknown place `{id}`")).at("/places");
-            let shape = catalog.find_place(viewer, &id).map_err(unknown)?.record.shape.clone();
+            let shape =
+                catalog.resolve_place(viewer, &id).map_err(|refusal| refusal.at("/places"))?.record.shape.clone();
             shape.ok_or_else(|| Refusal::invalid("/places", format!("the place `{id}` has no shape to count in")))
         };
         let areas = Area::checked(self.area, "/area")?.map(Ok).into_iter().chain(places.into_iter().map(shape_of));

@@ -19,12 +19,12 @@ struct Words<'a> {
 pub fn write_all(xml: &mut Markup, feed: &CapFeed, alert: &OwnAlert) {
     let record = &alert.row.record;
     let (title, text, translations) = match alert.row.cancellation() {
-        Some(clear) if clear.all_texts().next().is_some() => (&clear.title, &clear.text, &clear.translations),
+        Some(clear) if clear.has_words() => (&clear.title, &clear.text, &clear.translations),
         // With no words of its own, a Cancel names its event and repeats no instructions.
         Some(_) => (&None, &None, &record.translations),
         None => (&record.title, &record.text, &record.translations),
     };
-    let is_wordless = alert.row.cancellation().is_some_and(|clear| clear.all_texts().next().is_none());
+    let is_wordless = alert.row.cancellation().is_some_and(|clear| !clear.has_words());
     let (title, text) = (title.as_deref(), text.as_deref());
     let others = Vec::from_iter(translations.iter().flat_map(|all| &all.others));
     // CAP reads no language as English, which would clash with an English translation.

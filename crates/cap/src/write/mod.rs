@@ -34,7 +34,7 @@ pub fn write(feed: &CapFeed, alert: &OwnAlert) -> String {
     Markup::document("alert", "urn:oasis:names:tc:emergency:cap:1.2", |xml| {
         xml.text("identifier", &identifier(row, row.revision()));
         xml.text("sender", &feed.sender);
-        xml.text("sent", &dates::for_cap(sent(row)));
+        xml.text("sent", &dates::for_cap(row.revised_at()));
         xml.text("status", if row.record.is_drill() { "Exercise" } else { "Actual" });
         xml.text("msgType", msg_type);
         xml.text("scope", "Public");
@@ -49,7 +49,7 @@ pub fn write_index(feed: &CapFeed, feed_url: &str, entries: &[(String, &Publicat
     Markup::document("feed", "http://www.w3.org/2005/Atom", |xml| {
         xml.text("id", feed_url);
         xml.text("title", name);
-        xml.text("updated", &entries.iter().map(|(_, row)| sent(row)).max().unwrap_or(now).to_string());
+        xml.text("updated", &entries.iter().map(|(_, row)| row.revised_at()).max().unwrap_or(now).to_string());
         xml.parent("author", |xml| xml.text("name", name));
         xml.link("self", "application/atom+xml", feed_url);
         for (url, row) in entries {
@@ -58,7 +58,7 @@ pub fn write_index(feed: &CapFeed, feed_url: &str, entries: &[(String, &Publicat
             xml.parent("entry", |xml| {
                 xml.text("id", &format!("{feed_url}#{}", identifier(row, row.revision())));
                 xml.text("title", &format!("{cancelled}{title}"));
-                xml.text("updated", &sent(row).to_string());
+                xml.text("updated", &row.revised_at().to_string());
                 xml.link("alternate", "application/cap+xml", url);
             });
         }
@@ -68,8 +68,4 @@ pub fn write_index(feed: &CapFeed, feed_url: &str, entries: &[(String, &Publicat
 /// `created_at` sets apart the publications that have had the same id. CAP allows no space, comma, `<` or `&`.
 fn identifier(row: &PublicationRow, revision: u32) -> String {
     format!("{}-{}-{revision}", row.created_at.0, String::from_iter(byte_serialize(row.id.as_bytes())))
-}
-
-fn sent(row: &PublicationRow) -> Time {
-    row.standing.as_ref().map_or(row.made_at(), |standing| standing.revised_at)
 }

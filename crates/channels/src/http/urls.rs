@@ -29,6 +29,7 @@ pub(crate) fn base(text: &str) -> Result<String, &'static str> {
     Ok(url.as_str().trim_end_matches('/').to_owned())
 }
 
-pub(crate) fn escaped(text: &str) -> PercentEncode<'_> {
+/// The text as one segment of a path.
+pub fn escaped(text: &str) -> PercentEncode<'_> {
     utf8_percent_encode(text, RESERVED)
 }

@@ -124,8 +124,7 @@ pub fn bare(
 ) -> Message {
     let base = delivery.config.public_url.as_ref().filter(|_| channel.record.address.kind() == ChannelKind::Email);
     let unsubscribe_url = base.map(|base| {
-        // Form encoding writes a space as `+`, which is wrong in a path.
-        let space = String::from_iter(form_urlencoded::byte_serialize(space.as_bytes())).replace('+', "%20");
+        let space = waypost_channels::escaped(space);
         let pairs = [("user", user.as_str()), ("channel", &channel.id), ("key", &channel.unsubscribe_key.0)];
         let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
         format!("{base}/v1/spaces/{space}/unsubscribe?{query}")

@@ -180,11 +180,14 @@ impl Catalog {
         pointer: &str,
     ) -> Result<Vec<PlaceKey>, Refusal> {
         let resolve = |(index, id): (usize, &Id)| {
-            let unknown = |_| Refusal::new(Code::UnknownPlace, format!("unknown place `{id}`"));
-            let place = self.find_place(viewer, id).map_err(|error| unknown(error).at(format!("{pointer}/{index}")))?;
-            Ok(place.key)
+            Ok(self.resolve_place(viewer, id).map_err(|refusal| refusal.at(format!("{pointer}/{index}")))?.key)
         };
         ids.iter().enumerate().map(resolve).collect()
+    }
+
+    /// The place that a field of a request names.
+    pub fn resolve_place(&self, viewer: Viewer<'_>, id: &Id) -> Result<&Arc<PlaceRow>, Refusal> {
+        self.find_place(viewer, id).map_err(|_| Refusal::new(Code::UnknownPlace, format!("unknown place `{id}`")))
     }
 
     /// Whether an `at` or a `from` picks this place or one of its ancestors. `listed` are its ids, resolved and sorted.

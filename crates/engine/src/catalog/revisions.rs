@@ -21,7 +21,7 @@ impl Catalog {
 impl Publication {
     /// A cancelled publication in the words of its all-clear. `None` if it has no such words.
     pub fn as_all_clear(&self) -> Option<Arc<Self>> {
-        let words = self.cancellation().filter(|words| words.all_texts().next().is_some())?.clone();
+        let words = self.cancellation().filter(|words| words.has_words())?.clone();
         let record = PublicationRecord {
             title: words.title,
             text: words.text,

@@ -140,7 +140,7 @@ impl AlertDrafts {
         let (publication, at) = (&self.publication, self.command.now);
         let new = |Variant { place, address, priority, is_unaimed, subscription }: &Variant| {
             let (record, revision, priority) = (&publication.record, publication.revision(), *priority);
-            let is_unaimed = *is_unaimed && record.is_alert() && record.audience.is_everyone() && !record.is_drill();
+            let is_unaimed = *is_unaimed && record.is_public_alert();
             let body = AlertBody {
                 publication: publication.key,
                 publication_id: publication.id.clone(),
@@ -171,7 +171,7 @@ impl AlertDrafts {
         let (user, own) = (&catalog.users[row.user], Witnesses::Only(Few::from_slice(&[row.user])));
         if found.is_revealing {
             own
-        } else if record.is_broadcast() || record.is_drill() {
+        } else if record.reaches_anywhere() {
             let is_capped =
                 row.record.max_per.is_some() || inbox.strangers.could_be_used_up(rules, self.command, row.user);
             if is_capped { own } else { Witnesses::Anyone }

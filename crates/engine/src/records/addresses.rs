@@ -25,8 +25,7 @@ impl Editor<'_> {
         let place = match &record.site {
             Site::Point { .. } => None,
             Site::Place(id) => {
-                let unknown = |_| Refusal::new(Code::UnknownPlace, format!("unknown place `{id}`")).at("/place");
-                Some(self.catalog().find_place(Viewer::User(user), id).map_err(unknown)?.key)
+                Some(self.catalog().resolve_place(Viewer::User(user), id).map_err(|refusal| refusal.at("/place"))?.key)
             }
         };
         if old.is_none() && user.addresses.size() >= MAX_ADDRESSES {

@@ -135,7 +135,7 @@ impl Editor<'_> {
         if old.cancellation().is_some() {
             return Ok(Saved { row: old, created: false });
         }
-        if words.all_texts().next().is_some() {
+        if words.has_words() {
             self.rules.check_text(viewer, words.all_texts().map(String::len).sum())?;
             super::topics::check_rules(self.rules.settings(), viewer, &old.record)?;
             let is_public = super::moderation::is_public(&old.record.audience.listing, viewer.user());

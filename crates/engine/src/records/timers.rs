@@ -10,8 +10,8 @@ use crate::{
 
 const CLEANUP_EVERY_S: f64 = 3600.0;
 
-/// Call it when a saved reply, a tombstone or an alert has been stored. The cleanup runs on the hour, so that restarts can't put
-/// it off for ever.
+/// Call it when a saved reply, a tombstone or an alert has been stored. The cleanup runs on the hour, so that
+/// restarts can't put it off for ever.
 pub fn arm_cleanup(tx: &mut Transaction) {
     let hour_us = (CLEANUP_EVERY_S * 1e6) as i64;
     tx.timers.set_no_later(Some(Time((tx.now().0.div_euclid(hour_us) + 1) * hour_us)), Timer::Cleanup);

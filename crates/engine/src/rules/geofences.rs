@@ -136,6 +136,13 @@ impl<K: Copy + Hash + Ord> Geofences<K> {
         Some(self.overlap.of_one[class]).filter(|limit| count >= *limit)
     }
 
+    /// The shapes that hold the point: first staff's, and then members'.
+    pub fn holding(&self, point: Point, contacts: impl FnOnce() -> Contacts) -> Vec<K> {
+        let mut found = self.of_staff.holding(point);
+        found.extend(self.members_holding(point, contacts));
+        found
+    }
+
     /// The members' shapes that hold the point, sorted.
     pub fn members_holding(&self, point: Point, contacts: impl FnOnce() -> Contacts) -> Vec<K> {
         self.search_members(|index, most| index.holding_at_most(point, most), |shape| shape.holds(point), contacts)

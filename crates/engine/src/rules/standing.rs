@@ -65,7 +65,7 @@ impl StandingIndex {
         self.remove(publication);
         self.live.insert(key, record.when.is_some());
         self.conditional += usize::from(record.when.is_some());
-        if record.is_broadcast() || record.is_drill() {
+        if record.reaches_anywhere() {
             self.anywhere.insert(key);
         } else if let Some(area) = &record.area {
             let member = catalog.member_author(publication);

@@ -67,7 +67,7 @@ pub struct Host {
     pub stopping: CancellationToken,
     /// Notified when a file may have lost its attachment, so that orphans are looked for.
     pub files_released: Notify,
-    /// Hands channels that have work to the delivery crate. Unbounded, but it holds each channel at most once.
+    /// Hands channels that have work to the delivery crate. Unbounded, with at most one list for each chunk.
     pub(crate) wakeups: mpsc::UnboundedSender<Wakeups>,
     pub(crate) on_new_catalog: CatalogObserver,
     pub(crate) scanners: BlockingPool,

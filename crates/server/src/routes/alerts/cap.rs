@@ -18,8 +18,9 @@ use parking_lot::Mutex;
 use utoipa_axum::routes;
 use waypost_api::{common::values::Nothing, records::standing::CapOutcome};
 use waypost_cap::{OwnAlert, Reading};
+use waypost_channels::escaped;
 use waypost_engine::{Catalog, Publication, commands};
-use waypost_model::{self as model, CapAction, CapFeed, Code, Id, PublicationRecord, Refusal, Time};
+use waypost_model::{self as model, CapAction, CapFeed, Code, PublicationRecord, Refusal, Time};
 use waypost_runtime::{clock, secrets};
 
 use crate::{
@@ -71,7 +72,7 @@ async fn get_cap_feed(request: RawRequest) -> Result<Response, Refused> {
         let host = host.or(request.head.uri.authority().map(|authority| authority.as_str())).unwrap_or("localhost");
         format!("{}://{host}", if settings.web.tls_cert.is_some() { "https" } else { "http" })
     });
-    let base = format!("{origin}/v1/spaces/{}/cap", in_path(&request.id("space")?));
+    let base = format!("{origin}/v1/spaces/{}/cap", escaped(&request.id("space")?));
     serve(request, base.clone(), "application/atom+xml", move |catalog, feed, now| {
         let is_current = |each: &&Arc<Publication>| match each.cancellation() {
             Some(_) => !now.plus_seconds(-CANCELLATION_LISTED_S).has_reached(each.ends_at()),
@@ -79,7 +80,7 @@ async fn get_cap_feed(request: RawRequest) -> Result<Response, Refused> {
         };
         let listed = catalog.publications.after(None).filter(|each| is_in_feed(catalog, each, now)).filter(is_current);
         let entries =
-            listed.map(|each| (format!("{base}/messages/{}/{}", in_path(&each.id), each.revision()), &*each.row));
+            listed.map(|each| (format!("{base}/messages/{}/{}", escaped(&each.id), each.revision()), &*each.row));
         Some(waypost_cap::write_index(feed, &format!("{base}/feed"), &Vec::from_iter(entries), now))
     })
     .await
@@ -96,7 +97,7 @@ async fn get_cap_message(request: RawRequest) -> Result<Response, Refused> {
         let began = row.standing.as_ref().filter(|standing| standing.revision.to_string() == *revision)?.began;
         let earlier =
             catalog.earlier_revisions(row.key).filter(|each| each.revision() >= began && is_public(&each.record));
-        let earlier = earlier.filter_map(|each| each.standing.as_ref().map(|each| (each.revision, each.revised_at)));
+        let earlier = earlier.map(|each| (each.revision(), each.revised_at()));
         let places = row.places.iter().filter_map(|key| catalog.places.get(*key)).map(|place| &place.record);
         Some(waypost_cap::write(feed, &OwnAlert { row, earlier: earlier.collect(), places: places.collect() }))
     })
@@ -104,7 +105,7 @@ async fn get_cap_message(request: RawRequest) -> Result<Response, Refused> {
 }
 
 fn is_public(record: &PublicationRecord) -> bool {
-    record.is_alert() && !record.is_drill() && record.when.is_none() && record.audience.is_everyone()
+    record.is_public_alert() && record.when.is_none()
 }
 
 /// Alerts that came as CAP are left out, so that two spaces can follow each other.
@@ -114,10 +115,6 @@ fn is_in_feed(catalog: &Catalog, publication: &Publication, now: Time) -> bool {
         && publication.record.has_started(now)
         && catalog.member_author(publication).is_none()
         && catalog.looks_the_same_to_all(publication.key)
-}
-
-fn in_path(id: &Id) -> String {
-    String::from_iter(form_urlencoded::byte_serialize(id.as_bytes())).replace('+', "%20")
 }
 
 /// A document and its ETag.

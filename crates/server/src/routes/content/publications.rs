@@ -99,10 +99,9 @@ async fn list_publications(Call { session, params, .. }: Call<ListParams>) -> Ha
 
 /// A sort key that puts the most urgent first.
 fn urgency(row: &PublicationRow, now: Time) -> (i64, i64, Id) {
-    let changed_at = row.standing.as_ref().map_or(row.made_at(), |standing| standing.revised_at);
     match row.ends_at().filter(|_| row.has_ended(now)) {
         Some(end) => (1, -end.0, row.id.clone()),
-        None => (-(row.record.priority() as i64), -changed_at.0, row.id.clone()),
+        None => (-(row.record.priority() as i64), -row.revised_at().0, row.id.clone()),
     }
 }
 

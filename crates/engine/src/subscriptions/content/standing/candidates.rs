@@ -23,19 +23,21 @@ impl Content {
             Some(area) => self.users_near(view.users, area),
             None => self.users_around(view.users, publication),
         };
-        if !record.is_drill() && !record.is_broadcast() {
+        if !record.reaches_anywhere() {
             let places = publication.places.iter().flat_map(|place| rules.places().with_descendants(*place));
             let shapes = places.filter_map(|place| catalog.places.get(place)?.record.shape.as_ref());
             for shape in record.area.iter().chain(shapes).map(|area| -> &Shape { area }) {
                 users.extend(view.users.with_vague_fix_in(shape));
                 users.extend(rules.addresses().within(shape));
             }
-            for area in record.area.iter() {
-                let inside = catalog
-                    .places
-                    .all()
-                    .filter(|place| catalog.middle_of(place.key).is_some_and(|middle| area.holds(middle)));
-                users.extend(inside.flat_map(|place| self.users_at(view.users, PlaceOrArea::Place(place.key))));
+            if let Some(area) = &record.area {
+                // A user with no fix counts as being at the middle of the place that they have named.
+                for place in catalog.places.all() {
+                    let present = self.users_at(view.users, PlaceOrArea::Place(place.key));
+                    if !present.is_empty() && catalog.middle_of(place.key).is_some_and(|middle| area.holds(middle)) {
+                        users.extend(present);
+                    }
+                }
             }
             let sites = Sites::new(view, publication);
             let named = rules.addresses().places().filter_map(|place| catalog.places.get(place));
@@ -59,13 +61,7 @@ impl Content {
     ) -> Vec<PublicationKey> {
         let Some(subscriber) = self.subscribers.get(&user) else { return Vec::new() };
         let (rules, index, state) = (view.rules, view.rules.standing(), &view.users[user]);
-        let areas_holding = |point: Point| {
-            let mut areas = index.areas().of_staff().holding(point);
-            if index.areas().has_members() {
-                areas.extend(index.areas().members_holding(point, || rules.contacts_of(user)));
-            }
-            areas
-        };
+        let areas_holding = |point: Point| index.areas().holding(point, || rules.contacts_of(user));
         let point = state.position().fix().map(|fix| fix.point());
         let mut keys = point.or_else(|| named_point(view, user)).map(areas_holding).unwrap_or_default();
         keys.extend(state.position().places().flat_map(|place| index.in_place(place)));

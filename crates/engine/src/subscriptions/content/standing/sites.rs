@@ -30,11 +30,8 @@ pub struct Sites<'a> {
 
 /// The places whose shapes hold a point that is no one's position, and their ancestors.
 pub fn places_around(rules: &Rules, user: UserKey, fix: Fix) -> impl Iterator<Item = PlaceKey> {
-    let (catalog, shapes) = (rules.catalog(), rules.places().shapes());
-    let mut holding = shapes.of_staff().holding(fix.point());
-    if shapes.has_members() {
-        holding.extend(shapes.members_holding(fix.point(), || rules.contacts_of(user)));
-    }
+    let catalog = rules.catalog();
+    let mut holding = rules.places().shapes().holding(fix.point(), || rules.contacts_of(user));
     holding.retain(|place| is_on_level(&catalog.places[*place], fix));
     catalog.with_ancestors(holding).into_iter().map(|(_, place)| place.key)
 }
@@ -62,7 +59,7 @@ impl<'a> Sites<'a> {
     /// notification names one even if its user is there.
     pub(super) fn of_user(&self, key: UserKey) -> Few<Site<'a>> {
         let (record, user, mut sites) = (&self.publication.record, &self.view.catalog().users[key], Few::new());
-        if record.is_broadcast() || record.is_drill() {
+        if record.reaches_anywhere() {
             sites.extend((!record.is_drill() || user.record.role == Role::Staff).then(Site::default));
             return sites;
         }
