@@ -11,6 +11,7 @@ use waypost_model::{self as model, AllClear, PublicationRow, PublicationTexts, R
 use super::publication::Item;
 use crate::{
     common::{
+        edit::MergePatch,
         json::nested_object,
         values::{Language, Name, WireTime},
     },
@@ -48,6 +49,33 @@ impl Priority {
             Self::Critical => Some(model::Priority::Critical),
         }
     }
+}
+
+/// Refuses a patch that rewords a standing publication and says nothing of a translation, whose readers would be sent
+/// the old instruction as the new one. The patch may give the translation's words again, or remove them.
+pub fn require_fresh_translations(row: &PublicationRow, MergePatch(patch): &MergePatch) -> Result<(), Refusal> {
+    let record = &row.record;
+    let is_open_to_change = row.is_standing() && row.cancellation().is_none();
+    for (language, texts) in record.translations.iter().filter(|_| is_open_to_change).flat_map(|all| &all.others) {
+        let tag = language.as_str();
+        for (field, original, translated) in
+            [("title", &record.title, &texts.title), ("text", &record.text, &texts.text)]
+        {
+            let is_reworded = patch.get(field).is_some_and(|new| new.as_str() != original.as_deref());
+            // A null at any level removes the words.
+            let given = patch.get("translations").and_then(|all| {
+                [tag, field]
+                    .into_iter()
+                    .try_fold(all, |value, key| if value.is_null() { Some(value) } else { value.get(key) })
+            });
+            if is_reworded && translated.is_some() && given.is_none() {
+                let detail =
+                    format!("the {tag} translation still has the old {field}; give its {field} too, or remove it");
+                return Err(Refusal::invalid(format!("/translations/{tag}/{field}"), detail));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The words of an all-clear. With none, recipients are only told what was cancelled.

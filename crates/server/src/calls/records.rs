@@ -16,6 +16,7 @@ use waypost_api::{
         publication::{Publication, PublicationFields},
         source::PolledSource,
         space::Space,
+        standing::require_fresh_translations,
         subscription::Subscription,
         tour::{Tour, TourFields},
         user::{Share, User},
@@ -124,6 +125,7 @@ fn find(view: &View, record: &RecordId, patch: Option<&MergePatch>) -> Result<Cu
             if patch.is_some() && !viewer.manages(found) {
                 return Err(Refusal::forbidden("only its author and staff may change a publication"));
             }
+            patch.map(|patch| require_fresh_translations(found, patch)).transpose()?;
             let fields = || object(&PublicationFields::from(&found.record));
             CurrentRecord::new(Publication::new(catalog, viewer, found).etag(), patch, fields)
         }

@@ -130,10 +130,6 @@ impl Publish {
             Some(id) => {
                 let path = &["publications", id];
                 let old = self.saving.old(&self.connection.client()?, path).await?;
-                if let Some(old) = old.as_ref().filter(|old| old["standing"] == true && !self.saving.changes_anything())
-                {
-                    require_fresh_translations(old, &body)?;
-                }
                 let saved =
                     self.saving.save_over(old.as_ref(), &client(&self.connection, self.notify)?, path, body).await?;
                 if !self.notify && old.is_some_and(|old| is_quiet_change(&old, &saved.record)) {
@@ -144,20 +140,6 @@ impl Publish {
             None => Records { connection: &self.connection, noun: NOUN, path: &["publications"] }.create(&body).await,
         }
     }
-}
-
-/// Readers of a translation must not be sent the old instruction as the new one.
-fn require_fresh_translations(old: &Value, given: &Value) -> anyhow::Result<()> {
-    for field in ["title", "text"].into_iter().filter(|field| given.get(field).is_some_and(|new| *new != old[field])) {
-        let mut translated =
-            old["translations"].as_object().into_iter().flatten().filter(|(_, texts)| texts.get(field).is_some());
-        if let Some((tag, _)) = translated.find(|(tag, _)| given["translations"][tag][field].is_null()) {
-            anyhow::bail!(
-                "the {tag} translation still has the old {field}: add --translation '{tag}.{field}=…', or --unset translations"
-            );
-        }
-    }
-    Ok(())
 }
 
 fn is_quiet_change(old: &Value, new: &Value) -> bool {

@@ -58,6 +58,13 @@ function staleLanguages(before: Publication, after: PublicationFields): string[]
     .map(([tag]) => nameOfLanguage(tag));
 }
 
+/** The server keeps a translation beside new words only if the patch gives it again. */
+function withTranslations(patch: Fields, { translations = {} }: PublicationFields): Fields {
+  const changes = (patch.translations ?? {}) as Record<string, Fields | null>;
+  const given = Object.entries(translations).map(([tag, words]) => [tag, { ...words, ...changes[tag] }]);
+  return { ...patch, translations: { ...changes, ...Object.fromEntries(given) } };
+}
+
 export function AlertForm({ alert, notice, onSend }: FormProps): JSX.Element {
   const draft = useDraft(
     PUBLICATION,
@@ -84,12 +91,13 @@ export function AlertForm({ alert, notice, onSend }: FormProps): JSX.Element {
     setReviewed(body);
   };
   if (reviewed) {
+    const stale = alert ? staleLanguages(alert, reviewed) : [];
     const send = async (submission: Submission): Promise<void> => {
       refusePast(reviewed.expires_at);
       await subscribeEveryone();
-      await onSend(reviewed, draft.patchTo(reviewed), submission);
+      const patch = draft.patchTo(reviewed);
+      await onSend(reviewed, stale.length > 0 ? withTranslations(patch, reviewed) : patch, submission);
     };
-    const stale = alert ? staleLanguages(alert, reviewed) : [];
     return (
       <Review alert={reviewed} isChange={!!alert} onSend={send} onBack={() => setReviewed(undefined)}>
         {stale.length > 0 && (

@@ -96,6 +96,35 @@ fn a_cancellation_names_what_it_cancels_and_is_final() {
 }
 
 #[test]
+fn a_patch_leaves_no_translation_in_the_old_words_unless_it_gives_them_again() {
+    let (venue, path) = (county(), "/publications/fire?notify=true");
+    go(&venue.ann, 0.0);
+    venue.ann.call("PUT", "/users/me/language", json!({"language": "es"}));
+    let translations = json!({"es": {"title": "Al norte", "text": "Ya"}, "fr": {"title": "Au nord"}});
+    warn(&venue.admin, "Go north", json!({"text": "Now", "language": "en", "translations": translations}));
+    for (patch, stale) in [
+        (json!({"title": "Go south"}), "es/title"),
+        (json!({"text": null}), "es/text"),
+        (json!({"title": "Go south", "translations": {"es": {"text": "Al sur"}, "fr": null}}), "es/title"),
+        (json!({"title": "Go south", "translations": {"es": {"title": "Al sur"}}}), "fr/title"),
+    ] {
+        assert_eq!(venue.admin.refusal("PATCH", path, patch), format!("400 invalid_field /translations/{stale}"));
+    }
+    for patch in [
+        json!({"title": "Go north", "priority": "high"}),
+        json!({"title": "Go south", "translations": {"es": {"title": "Al sur"}, "fr": null}}),
+        json!({"title": "Go south!", "translations": {"es": {"title": "Al sur"}}}),
+        json!({"title": "Stay", "translations": null}),
+    ] {
+        venue.admin.call("PATCH", path, patch);
+    }
+    assert_eq!(
+        told(&venue, "ann"),
+        ["Al norte", "changed Al norte", "changed Al sur", "changed Al sur", "changed Stay"]
+    );
+}
+
+#[test]
 fn a_drill_goes_only_to_staff_and_never_becomes_real() {
     let venue = county();
     go(&venue.ann, 0.0);
