@@ -5,7 +5,11 @@ use std::sync::Arc;
 use axum::{
     body::{Body, Bytes, HttpBody},
     extract::{FromRequest, FromRequestParts, RawPathParams, Request},
-    http::{HeaderMap, Method, header::AUTHORIZATION, request::Parts},
+    http::{
+        HeaderMap, HeaderValue, Method,
+        header::{AUTHORIZATION, IF_NONE_MATCH},
+        request::Parts,
+    },
 };
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::de::DeserializeOwned;
@@ -244,4 +248,11 @@ impl<P: DeserializeOwned> Call<P> {
         }
         Ok(Some(self.session.retry(key.as_bytes(), &head.uri.to_string(), &self.request.body)))
     }
+}
+
+/// Whether `If-None-Match` lists this ETag, also in its weak form.
+pub fn is_cached(headers: &HeaderMap, tag: &str) -> bool {
+    let mut listed =
+        headers.get_all(IF_NONE_MATCH).iter().flat_map(HeaderValue::to_str).flat_map(|list| list.split(','));
+    listed.any(|each| ["*", tag].contains(&each.trim().trim_start_matches("W/")))
 }

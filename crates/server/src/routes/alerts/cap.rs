@@ -10,7 +10,7 @@ use axum::{
     body::Bytes,
     http::{
         StatusCode,
-        header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, HOST, IF_NONE_MATCH},
+        header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, HOST},
     },
     response::{IntoResponse, Response},
 };
@@ -27,7 +27,7 @@ use crate::{
     calls::Render,
     http::{
         Routes,
-        request::{Call, RawRequest},
+        request::{Call, RawRequest, is_cached},
         response::{HandlerResult, Refused},
     },
 };
@@ -153,7 +153,7 @@ async fn serve(
         Ok(documents[&key].clone())
     });
     let (body, etag) = written.await?;
-    let is_unchanged = request.head.headers.get(IF_NONE_MATCH).is_some_and(|known| *known == etag);
+    let is_unchanged = is_cached(&request.head.headers, &etag);
     let headers = [(CONTENT_TYPE, media_type.to_owned()), (CACHE_CONTROL, "no-cache".to_owned()), (ETAG, etag)];
     Ok(if is_unchanged { (StatusCode::NOT_MODIFIED, headers).into_response() } else { (headers, body).into_response() })
 }

@@ -5,10 +5,10 @@ use std::ops::Range;
 use axum::{
     body::{Body, HttpBody},
     http::{
-        HeaderMap, HeaderValue, Method, StatusCode,
+        HeaderMap, Method, StatusCode,
         header::{
             ACCEPT_RANGES, CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_RANGE, CONTENT_SECURITY_POLICY,
-            CONTENT_TYPE, ETAG, IF_NONE_MATCH, IF_RANGE, RANGE,
+            CONTENT_TYPE, ETAG, IF_RANGE, RANGE,
         },
     },
     response::{AppendHeaders, IntoResponse, Response},
@@ -26,7 +26,7 @@ use crate::{
     connections::refusal_for_broken_body,
     http::{
         Routes,
-        request::Call,
+        request::{Call, is_cached},
         response::{HandlerResult, Refused},
     },
 };
@@ -131,12 +131,6 @@ async fn get_attachment(call: Call<AttachmentParams>) -> Result<Response, Refuse
         )
     };
     Ok((status, AppendHeaders(headers), body).into_response())
-}
-
-fn is_cached(headers: &HeaderMap, tag: &str) -> bool {
-    let mut listed =
-        headers.get_all(IF_NONE_MATCH).iter().flat_map(HeaderValue::to_str).flat_map(|list| list.split(','));
-    listed.any(|each| ["*", tag].contains(&each.trim().trim_start_matches("W/")))
 }
 
 /// The byte range that the request asks for. `None` means the whole file, which is also sent for a malformed range or

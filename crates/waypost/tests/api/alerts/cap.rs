@@ -100,5 +100,8 @@ fn the_feed_is_off_by_default_and_has_only_the_spaces_own_public_alerts() {
     let feed = anyone.try_call("GET", "/cap/feed", &Value::Null).unwrap();
     let text = feed.body.as_str().unwrap();
     assert!(text.matches("<entry>").count() == 1 && text.contains("Fire &lt;now&gt;"), "{text}");
-    assert_eq!(anyone.with_header("If-None-Match", feed.header("etag").unwrap()).status_of("/cap/feed"), 304);
+    let etag = feed.header("etag").unwrap();
+    for known in [etag.to_owned(), format!("W/{etag}"), format!("\"other\", {etag}")] {
+        assert_eq!(anyone.with_header("If-None-Match", &known).status_of("/cap/feed"), 304);
+    }
 }
