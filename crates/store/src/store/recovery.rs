@@ -84,7 +84,7 @@ fn check_and_replay(folder: &Folder, vault: &Arc<Vault>) -> Result<Recovered, St
     } else {
         let original = Tables::generation_path(data, Tables::newest_generation(data)?);
         files::copy_tree(&original, &tables_path, LINK_FROM_BYTES)?;
-        Database::open(&tables_path)?
+        Database::open_to_check(&tables_path)?
     };
 
     let last_table_write = database.check()?;

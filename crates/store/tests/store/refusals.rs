@@ -25,9 +25,17 @@ fn two_commits() -> Files {
 fn a_second_opener_is_refused_until_the_first_has_closed() {
     let store = TestStore::new(MANUAL);
     store.put([user(1, "Ann")]);
-    assert_eq!(refusal(store.path()).to_string(), "another Waypost server is using this folder");
+    let in_use = "another Waypost server is using this folder";
+    assert_eq!(open(store.path(), MANUAL).err().expect("it was opened").to_string(), in_use);
     store.put([user(2, "Bob")]);
-    assert_eq!(TestStore::on(store.close(), MANUAL).1[&SPACE], [user(1, "Ann"), user(2, "Bob")]);
+
+    // An open store may compact its files at any time. So the files are compared while only its lock is held.
+    let folder = store.close();
+    let lock = std::fs::File::open(folder.path().join("format")).unwrap();
+    lock.try_lock().unwrap();
+    assert_eq!(refusal(folder.path()).to_string(), in_use);
+    drop(lock);
+    assert_eq!(TestStore::on(folder, MANUAL).1[&SPACE], [user(1, "Ann"), user(2, "Bob")]);
 }
 
 #[test]
