@@ -100,6 +100,30 @@ test("Here shows the room's present matches, whatever the inbox holds", async ({
   await expect(matches).not.toContainText("Low Tide");
 });
 
+test("a room's list gets its next page even if it is refreshed while that loads", async ({ server, open }) => {
+  await stockGuide(server);
+  await server.admin.put("/subscriptions/alerts", { topic: "alerts/#" });
+  const study = { topics: ["art"], title: "Study", places: ["Hall"] };
+  await Promise.all(Array.from({ length: 70 }, () => server.admin.post("/publications", study)));
+  const page = await open(server.roomLink("Sea Room"), { serviceWorkers: "block" });
+  await expect(title(page)).toHaveText("Sea Room");
+  const held = [];
+  const hold = (route) =>
+    route.request().postDataJSON().cursor && held.length === 0 ? held.push(route) : route.continue();
+  await page.route("**/query", hold);
+  await page.goto(`${server.url}/#room?id=Hall`);
+  const rows = page.getByRole("link", { name: "Study" });
+  await expect(rows).toHaveCount(50);
+  await page.evaluate(() => scrollTo(0, 1e6));
+  await expect.poll(() => held.length).toBe(1);
+
+  await server.admin.post("/publications", study);
+  await server.admin.post("/publications", { topics: ["alerts"], title: "Mind the step" });
+  await expect(section(page, "71 works")).toBeAttached();
+  await held[0].continue();
+  await expect(rows).toHaveCount(71);
+});
+
 test("Back returns to the same place in a list, with its search", async ({ server, open }) => {
   await stockGuide(server);
   const study = (number) => ({

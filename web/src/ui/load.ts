@@ -69,6 +69,9 @@ export function usePages<T>(
   const [grown, setGrown] = useState<{ from: unknown; pages: CountedPage<T>[] }>();
   const pages = grown && grown.from === first.value ? grown.pages : first.value;
   const cursor = pages?.at(-1)?.cursor;
+  // A refresh that overtook the next page has left that page out.
+  const isShort = !!cursor && !!pages && pages.length < shown.current.count;
+  useEffect(() => void (isShort && first.reload()), [isShort]);
   const more = async (): Promise<void> => {
     if (!pages || !cursor) return;
     const [mine, next] = [shown.current, await fetchPage(cursor)];
