@@ -52,6 +52,8 @@ test("in Firefox a visitor scans a room, looks and listens, searches, and takes 
     expect(faults).toEqual([]);
     await server.kill();
     await page.reload();
+    // The notice moves the page down, and a tap at that moment would miss.
+    await read("aside .notice", "textContent").toContain("No connection");
     await tap("a::-p-text(Start the tour)");
     await tap("a.onward");
     await read("h1", "textContent").toBe("Jug with Herons");

@@ -130,6 +130,8 @@ test("after 18 codes, each in a new tab, the newest tab works and gets an alert"
   page.context().on("response", (response) => response.status() === 429 && refused.push(response.url()));
   for (let number = 2; number <= 18; number++) {
     await server.admin.put(`/places/Room ${number}`);
+    // A person scans at most a code a second. A fast machine would exceed her rate limit by its page loads alone.
+    await page.waitForTimeout(1000);
     page = await page.context().newPage();
     await page.goto(server.roomLink(`Room ${number}`));
     await expect(title(page)).toHaveText(`Room ${number}`);
