@@ -18,7 +18,8 @@ test("what is read in one tab is read in another, and on another device", async 
   const [phone, laptop] = [await open(link), await open(link)];
   await expect(title(phone)).toHaveText("Where are you?");
   const tab = await phone.context().newPage();
-  await tab.goto(server.url);
+  // A tab passes on to the others only what arrives once it has its socket.
+  await Promise.all([tab.waitForEvent("websocket"), tab.goto(server.url)]);
   await announce(server, "One");
   await announce(server, "Two");
   for (const page of [phone, tab, laptop]) await expect(page.getByLabel("2 unread")).toBeVisible();
