@@ -44,7 +44,12 @@ fn check(reports: Vec<Report>) -> Option<()> {
             let is_accuracy = fix.slack_m().is_finite() && fix.slack_m() >= 0.0;
             assert!(is_accuracy && Point::new(fix.lon, fix.lat).is_ok(), "{report:?}");
         }
-        let mut measures = report.context.as_map().into_iter().flat_map(|context| context.values());
+        let mut measures = report
+            .context
+            .as_map()
+            .into_iter()
+            .flat_map(|context| context.values())
+            .filter(|value| !value.is_boolean());
         assert!(measures.all(|measure| measure.as_f64().is_some_and(|measure| measure >= 0.0)), "{report:?}");
     }
     reports.first().map(drop)

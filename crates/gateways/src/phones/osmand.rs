@@ -59,6 +59,8 @@ impl Message {
             accuracy_m: measure(&["accuracy"]),
             speed_mps: measure(&["speed"]).zip(self.speed_unit_in_mps()).map(|(speed, unit)| speed * unit),
             heading_deg: measure(&["bearing", "heading"]),
+            battery_percent: measure(&["batt", "batteryLevel"]),
+            ignition: flag(&["ignition"]),
             aliases: self.access_points(),
             stopped: flag(&["is_moving", "motion"]).map(|is_moving| !is_moving),
             is_invalid,
@@ -127,6 +129,7 @@ fn json_reading(location: &Value) -> Result<Reading, ProblemCause> {
         accuracy_m: number_in(&coords["accuracy"]),
         speed_mps: number_in(&coords["speed"]),
         heading_deg: number_in(&coords["heading"]),
+        battery_percent: number_in(&location["battery"]["level"]).map(|share| share * 100.0),
         stopped: flag_in(&location["is_moving"]).map(|is_moving| !is_moving),
         ..Reading::default()
     })

@@ -18,8 +18,8 @@ const MAX_POINTS: usize = 1000;
 /// stale.
 #[derive(Deserialize, ToSchema)]
 pub struct OverlandBatch<'a> {
-    /// Up to 1000 GeoJSON points, whose properties are `timestamp`, `horizontal_accuracy`, `speed`, `course` and
-    /// `wifi`.
+    /// Up to 1000 GeoJSON points, whose properties are `timestamp`, `horizontal_accuracy`, `speed`, `course`,
+    /// `battery_level` and `wifi`.
     #[serde(borrow)]
     #[schema(value_type = Vec<Object>)]
     locations: Vec<&'a RawValue>,
@@ -67,6 +67,7 @@ fn reading(feature: &Value) -> Result<Reading, ProblemCause> {
         accuracy_m: number_in(&properties["horizontal_accuracy"]),
         speed_mps: number_in(&properties["speed"]),
         heading_deg: number_in(&properties["course"]),
+        battery_percent: number_in(&properties["battery_level"]).map(|share| share * 100.0),
         aliases: properties["wifi"].as_str().and_then(aliases::of_network).into_iter().collect(),
         ..Reading::default()
     })

@@ -41,6 +41,9 @@ pub struct OwnTracksMessage {
     /// The heading in degrees.
     #[schema(value_type = Option<f64>)]
     cog: Value,
+    /// The battery's charge in percent.
+    #[schema(value_type = Option<f64>)]
+    batt: Value,
     #[serde(rename = "BSSID")]
     #[schema(value_type = Option<String>)]
     android_bssid: Value,
@@ -99,6 +102,7 @@ impl OwnTracksMessage {
             accuracy_m: number_in(&self.acc),
             speed_mps: number_in(&self.vel).map(|speed| speed * KMH_IN_MPS),
             heading_deg: number_in(&self.cog),
+            battery_percent: number_in(&self.batt),
             aliases,
             heard: self.made_at().or(may_be_old.then_some(ScanTime::OnArrival)),
             ..Reading::default()

@@ -23,6 +23,8 @@ pub struct Reading {
     pub accuracy_m: Option<f64>,
     pub speed_mps: Option<f64>,
     pub heading_deg: Option<f64>,
+    pub battery_percent: Option<f64>,
+    pub ignition: Option<bool>,
     /// The aliases of the beacons and networks nearby, best first.
     pub aliases: Vec<Id>,
     pub heard: Option<ScanTime>,
@@ -53,8 +55,11 @@ impl Reading {
             ("speed_mps", known(self.speed_mps.map(|speed| (speed * 1000.0).round() / 1000.0))),
             ("heading_deg", known(self.heading_deg).filter(|heading| *heading <= 360.0).map(|heading| heading % 360.0)),
         ];
-        let context: Map<_, _> =
+        let mut context: Map<_, _> =
             motion.into_iter().filter_map(|(key, value)| Some((key.to_owned(), number(fix.and(value)?)))).collect();
+        let battery = known(self.battery_percent).filter(|percent| *percent <= 100.0);
+        context.extend(battery.map(|percent| ("battery".to_owned(), number(percent.round()))));
+        context.extend(self.ignition.map(|is_on| ("ignition".to_owned(), is_on.into())));
         let to = (!self.aliases.is_empty()).then_some(Destination::AnyAlias(self.aliases));
         let amended = if is_invalid { Some((ProblemCause::InvalidFix, self.at)) } else { self.redated };
         let device = FromDevice { token, newest_at, heard: self.heard, beacon: self.beacon, amended };

@@ -10,13 +10,16 @@ fn get(venue: &Venue, query: &str) {
 #[test]
 fn the_query_and_the_form_are_merged() {
     let venue = Venue::open();
-    let form = format!("id={}&lat=1.5&timestamp={T0}&accuracy=7.0&speed=10.0&bearing=360&batt=80", venue.anns_token);
+    let form = format!(
+        "id={}&lat=1.5&timestamp={T0}&accuracy=7.0&speed=10.0&bearing=360&batt=80&ignition=1",
+        venue.anns_token
+    );
     assert_eq!(post(&Api::anonymous(&venue.server), "osmand?lon=2.5", form).status, 200);
     assert_eq!(
         venue.anns("location"),
         json!({"places": [], "lat": 1.5, "lon": 2.5, "accuracy_m": 7, "at": "2020-09-13T12:26:40Z"})
     );
-    assert_eq!(venue.anns("context"), json!({"speed_mps": 5.144, "heading_deg": 0}));
+    assert_eq!(venue.anns("context"), json!({"speed_mps": 5.144, "heading_deg": 0, "battery": 80, "ignition": true}));
 }
 
 #[test]
@@ -33,14 +36,14 @@ fn the_url_may_name_the_unit_of_speed() {
 fn json_has_its_speed_in_metres_a_second() {
     let venue = Venue::open();
     let coords = json!({"latitude": 1.5, "longitude": 2.5, "speed": 10, "heading": -1});
-    let location = json!({"timestamp": "2020-09-13T12:26:40.000Z", "coords": coords, "is_moving": true});
+    let location = json!({"timestamp": "2020-09-13T12:26:40.000Z", "coords": coords, "is_moving": true, "battery": {"level": 0.57}});
     let body = json!({"device_id": venue.anns_token, "location": location});
     Api::anonymous(&venue.server).call("POST", "/phones/osmand", body);
     assert_eq!(
         venue.anns("location"),
         json!({"places": [], "lat": 1.5, "lon": 2.5, "accuracy_m": 0, "at": "2020-09-13T12:26:40Z"})
     );
-    assert_eq!(venue.anns("context"), json!({"speed_mps": 10}));
+    assert_eq!(venue.anns("context"), json!({"speed_mps": 10, "battery": 57}));
 }
 
 #[test]
@@ -48,13 +51,15 @@ fn a_heartbeat_an_invalid_fix_and_a_late_one_change_nothing() {
     let venue = Venue::open();
     get(&venue, &format!("lat=1&lon=2&speed=3&timestamp={T0}000"));
     let before = (venue.anns("location"), venue.anns("context"));
-    for query in
-        ["batt=50&speed=9", "lat=&lon=", "lat=5&lon=6&valid=false", "lat=5&lon=6&timestamp=2020-09-13+12:26:39"]
-    {
+    for query in ["speed=9", "lat=&lon=", "lat=5&lon=6&valid=false", "lat=5&lon=6&timestamp=2020-09-13+12:26:39"] {
         get(&venue, query);
         assert_eq!((venue.anns("location"), venue.anns("context")), before, "{query}");
     }
     assert_eq!(venue.drops("osmand", "invalid_fix"), 1.0);
+    for query in ["batt=50&ignition=false", "batt=-1", "batt=255&ignition=maybe"] {
+        get(&venue, query);
+        assert_eq!(venue.anns("context"), json!({"speed_mps": 1.543, "battery": 50, "ignition": false}), "{query}");
+    }
     for query in ["lat=5", "lat=NaN&lon=6", "location=5"] {
         get(&venue, query);
     }

@@ -15,7 +15,7 @@ fn a_backlog_is_applied_in_order_and_once_whatever_is_wrong_in_it() {
     let office = venue.user("office", json!({"role": "service"}));
     office.call("PUT", "/users/me/subscriptions/vans", json!({"type": "presence"}));
 
-    let last = json!({"timestamp": "2020-09-13T05:28:00-0700", "horizontal_accuracy": 5, "speed": 4, "course": -1});
+    let last = json!({"timestamp": "2020-09-13T05:28:00-0700", "horizontal_accuracy": 5, "speed": 4, "course": -1, "battery_level": 1});
     let locations = json!([
         feature(10.01, last),
         feature(0.125, json!({})),
@@ -32,7 +32,10 @@ fn a_backlog_is_applied_in_order_and_once_whatever_is_wrong_in_it() {
     let events: Vec<_> =
         venue.admin.inbox("office").iter().map(|each| json!([each["event"], each["occurred_at"]])).collect();
     assert_eq!(events, [json!(["enter", "2020-09-13T12:27:00Z"]), json!(["exit", "2020-09-13T12:28:00Z"])]);
-    assert_eq!((&venue.anns("location")["accuracy_m"], venue.anns("context")), (&json!(5), json!({"speed_mps": 4})));
+    assert_eq!(
+        (&venue.anns("location")["accuracy_m"], venue.anns("context")),
+        (&json!(5), json!({"speed_mps": 4, "battery": 100}))
+    );
     assert_eq!([venue.drops("overland", "malformed"), venue.drops("overland", "bad_coordinates")], [4.0, 2.0]);
 }
 

@@ -14,17 +14,16 @@ fn send(venue: &Venue, message: Value) -> Value {
 #[test]
 fn a_location_gives_a_fix_a_speed_and_a_heading() {
     let venue = Venue::open();
-    let message =
-        json!({"_type": "location", "lat": 51.5, "lon": -0.5, "tst": T0, "acc": 12, "vel": 36, "cog": 90, "new": [1]});
+    let message = json!({"_type": "location", "lat": 51.5, "lon": -0.5, "tst": T0, "acc": 12, "vel": 36, "cog": 90, "batt": 7, "new": [1]});
     assert_eq!(send(&venue, message), json!([]));
     assert_eq!(
         venue.anns("location"),
         json!({"places": [], "lat": 51.5, "lon": -0.5, "accuracy_m": 12, "at": "2020-09-13T12:26:40Z"})
     );
-    assert_eq!(venue.anns("context"), json!({"speed_mps": 10, "heading_deg": 90}));
+    assert_eq!(venue.anns("context"), json!({"speed_mps": 10, "heading_deg": 90, "battery": 7}));
 
     send(&venue, json!({"_type": "location", "lat": 51.5, "tst": T0 + 600, "vel": -1, "cog": {}}));
-    assert_eq!((&venue.anns("location")["lon"], venue.anns("context")), (&json!(0.0), json!({})));
+    assert_eq!((&venue.anns("location")["lon"], venue.anns("context")), (&json!(0.0), json!({"battery": 7})));
 }
 
 #[test]

@@ -58,6 +58,8 @@ async fn report_from_owntracks(phone_request: PhoneRequest) -> HandlerResult {
         ("speed" = Option<f64>, Query),
         ("speed_unit" = Option<String>, Query, description = "`kn` (the default), `mps`, `kmh` or `mph`."),
         ("bearing" = Option<f64>, Query, description = "In degrees. Or `heading`."),
+        ("batt" = Option<f64>, Query, description = "The battery's charge in percent. Or `batteryLevel`."),
+        ("ignition" = Option<bool>, Query),
         ("is_moving" = Option<bool>, Query,
             description = "If false, the user stays in place for up to 30 days. Or `motion`."),
         ("wifi" = Option<String>, Query, description = "`BSSID,dBm`, once for each access point."),
