@@ -66,6 +66,21 @@ pub struct ChannelSettings {
     /// After a burst, the time between sends to the server at --ntfy-url. 0 turns this pacing off
     #[arg(long = "ntfy-interval-s", env = "WAYPOST_NTFY_INTERVAL_S", value_name = "S", default_value = "5", value_parser = seconds_or_zero)]
     pub ntfy_interval: Duration,
+    /// Your MQTT 5 broker, for channels and sources: mqtt://USER:PASSWORD@HOST, or mqtts://… for TLS
+    #[arg(long, env = "WAYPOST_MQTT_URL", value_name = "URL", hide_env_values = true)]
+    pub mqtt_url: Option<String>,
+    /// An MQTT channel publishes on PREFIX/SPACE/TOPIC
+    #[arg(long, env = "WAYPOST_MQTT_PREFIX", value_name = "PREFIX", default_value = "waypost")]
+    pub mqtt_prefix: String,
+    /// Your NATS servers, for channels. A URL may hold `USER:PASSWORD@` or `TOKEN@`
+    #[arg(long, env = "WAYPOST_CHANNEL_NATS_URL", value_name = "URL,…", hide_env_values = true)]
+    pub channel_nats_url: Option<String>,
+    /// A `.creds` file for those servers, or a file with an NKey's seed
+    #[arg(long, env = "WAYPOST_CHANNEL_NATS_CREDENTIALS", value_name = "FILE")]
+    pub channel_nats_credentials: Option<PathBuf>,
+    /// A NATS channel publishes on PREFIX.SPACE.SUBJECT
+    #[arg(long, env = "WAYPOST_CHANNEL_NATS_PREFIX", value_name = "PREFIX", default_value = "notifications")]
+    pub channel_nats_prefix: String,
     /// A mailto: or https: contact for Web Push services. By default, --public-url if that is https
     #[arg(long, env = "WAYPOST_VAPID_SUBJECT", value_name = "URL", value_parser = contact)]
     pub vapid_subject: Option<String>,

@@ -72,6 +72,20 @@ pub enum Address {
         #[n(2)]
         token: Option<Secret>,
     },
+    #[n(7)]
+    Mqtt {
+        /// The part after the space's prefix.
+        #[n(0)]
+        topic: String,
+    },
+    #[n(8)]
+    Nats {
+        /// The part after the space's prefix.
+        #[n(0)]
+        subject: String,
+        #[n(1)]
+        jetstream: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
@@ -91,14 +105,37 @@ pub enum ChannelKind {
     Apns,
     #[n(6)]
     Ntfy,
+    #[n(7)]
+    Mqtt,
+    #[n(8)]
+    Nats,
 }
 
 impl ChannelKind {
-    pub const ALL: [Self; 7] =
-        [Self::Webhook, Self::WebPush, Self::Email, Self::Sms, Self::Fcm, Self::Apns, Self::Ntfy];
+    pub const ALL: [Self; 9] = [
+        Self::Webhook,
+        Self::WebPush,
+        Self::Email,
+        Self::Sms,
+        Self::Fcm,
+        Self::Apns,
+        Self::Ntfy,
+        Self::Mqtt,
+        Self::Nats,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["webhook", "webpush", "email", "sms", "fcm", "apns", "ntfy"][self as usize]
+        ["webhook", "webpush", "email", "sms", "fcm", "apns", "ntfy", "mqtt", "nats"][self as usize]
+    }
+
+    /// Whether it publishes on one of the operator's brokers, which only a service may ask for.
+    pub fn is_broker(self) -> bool {
+        matches!(self, Self::Mqtt | Self::Nats)
+    }
+
+    /// Whether it sends a notification's JSON, and not words for a person.
+    pub fn is_for_programs(self) -> bool {
+        self == Self::Webhook || self.is_broker()
     }
 
     /// Whether anyone could enter a stranger's address of this kind, so that its owner must confirm it with a code.
@@ -117,6 +154,8 @@ impl Address {
             Self::Fcm { .. } => ChannelKind::Fcm,
             Self::Apns { .. } => ChannelKind::Apns,
             Self::Ntfy { .. } => ChannelKind::Ntfy,
+            Self::Mqtt { .. } => ChannelKind::Mqtt,
+            Self::Nats { .. } => ChannelKind::Nats,
         }
     }
 }

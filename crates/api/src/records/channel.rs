@@ -29,11 +29,14 @@ pub enum ChannelType {
     Fcm,
     Apns,
     Ntfy,
+    Mqtt,
+    Nats,
 }
 
 /// The fields of a channel. Which ones apply depends on `type`. `webhook` takes `url`, `secret`, `cloud_events` and
 /// `batch`. `webpush` takes `endpoint` and `keys`. `email` takes `address`, and `sms` takes `number`. `fcm` and `apns`
-/// take `token`. `ntfy` takes `topic`, `url` and `token`.
+/// take `token`. `ntfy` takes `topic`, `url` and `token`. `mqtt` takes `topic`, and `nats` takes `subject` and
+/// `jetstream`. Only a service may create those two.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ChannelFields {
@@ -56,7 +59,12 @@ pub struct ChannelFields {
     /// The phone number in E.164 form, such as `+14125550100`.
     number: Option<String>,
     token: Option<String>,
+    /// An ntfy topic, or the part of an MQTT topic that follows `PREFIX/SPACE/`.
     topic: Option<String>,
+    /// The part of a NATS subject that follows `PREFIX.SPACE.`.
+    subject: Option<String>,
+    /// Count a message as sent only when a JetStream stream has stored it.
+    jetstream: Option<bool>,
     /// A service can set this if it has already verified the address or number. No code is then sent.
     pub verified: Option<bool>,
     /// A default channel gets comments, updates, and the notifications of subscriptions that list no `channels`.
@@ -109,6 +117,11 @@ impl ChannelFields {
                 topic: secret(self.topic, "topic")?,
                 token: self.token.map(Secret),
             },
+            ChannelType::Mqtt => Address::Mqtt { topic: required(self.topic, "topic")? },
+            ChannelType::Nats => Address::Nats {
+                subject: required(self.subject, "subject")?,
+                jetstream: self.jetstream.unwrap_or(false),
+            },
         };
         Ok(ChannelRecord {
             address,
@@ -119,7 +132,7 @@ impl ChannelFields {
     }
 
     fn check_fields_suit(&self) -> Result<(), Refusal> {
-        use ChannelType::{Apns, Email, Fcm, Ntfy, Sms, Webhook, Webpush};
+        use ChannelType::{Apns, Email, Fcm, Mqtt, Nats, Ntfy, Sms, Webhook, Webpush};
         let fields: [(&str, bool, &[ChannelType]); _] = [
             ("url", self.url.is_some(), &[Webhook, Ntfy]),
             ("secret", self.secret.is_some(), &[Webhook]),
@@ -131,7 +144,9 @@ impl ChannelFields {
             ("address", self.address.is_some(), &[Email]),
             ("number", self.number.is_some(), &[Sms]),
             ("token", self.token.is_some(), &[Fcm, Apns, Ntfy]),
-            ("topic", self.topic.is_some(), &[Ntfy]),
+            ("topic", self.topic.is_some(), &[Ntfy, Mqtt]),
+            ("subject", self.subject.is_some(), &[Nats]),
+            ("jetstream", self.jetstream.is_some(), &[Nats]),
             ("verified", self.verified.is_some(), &[Email, Sms]),
         ];
         check_fields_suit(&self.kind, &fields, "a channel of this type")
@@ -161,6 +176,10 @@ pub struct Channel {
     batch: Option<u32>,
     address: Option<String>,
     number: Option<String>,
+    /// The topic of an MQTT channel.
+    topic: Option<String>,
+    subject: Option<String>,
+    jetstream: Option<bool>,
     default: bool,
     schedule: Option<Schedule>,
     unless_read_s: Option<Amount>,
@@ -208,6 +227,8 @@ pub fn fields_to_patch(record: &ChannelRecord, patch: &MergePatch) -> Result<Map
         Address::Ntfy { url, topic, token } => {
             json!({"url": url, "topic": topic.0, "token": token.as_ref().map(|token| &token.0)})
         }
+        Address::Mqtt { topic } => json!({"topic": topic}),
+        Address::Nats { subject, jetstream } => json!({"subject": subject, "jetstream": jetstream}),
     };
     let mut fields = object(&json!({
         "type": kind,
@@ -250,6 +271,10 @@ impl From<&engine::Channel> for Channel {
             Address::Ntfy { url, .. } => shown.url = Some(url),
             Address::Email { address } => shown.address = Some(address),
             Address::Sms { number } => shown.number = Some(number),
+            Address::Mqtt { topic } => shown.topic = Some(topic),
+            Address::Nats { subject, jetstream } => {
+                (shown.subject, shown.jetstream) = (Some(subject), jetstream.then_some(true));
+            }
             Address::WebPush { .. } | Address::Fcm { .. } | Address::Apns { .. } => {}
         }
         shown

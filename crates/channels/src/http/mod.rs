@@ -4,7 +4,7 @@ pub(crate) mod guard;
 mod keep_alive;
 mod lookups;
 mod response;
-mod tls;
+pub(crate) mod tls;
 pub(crate) mod urls;
 
 use std::{
@@ -17,7 +17,7 @@ use keep_alive::KeepAliveOrigins;
 use lookups::Lookups;
 use reqwest::{Client, Method, RequestBuilder, dns, redirect};
 pub(crate) use response::{HttpResponse, cause_of};
-use rustls::pki_types::CertificateDer;
+use rustls::ClientConfig;
 use url::Url;
 
 use self::guard::Guard;
@@ -39,9 +39,8 @@ pub(crate) struct Http {
 }
 
 impl Http {
-    pub fn new(guard: Guard, extra_roots: Vec<CertificateDer<'static>>) -> Result<Self, SetupError> {
+    pub fn new(guard: Guard, tls: &ClientConfig) -> Result<Self, SetupError> {
         let failed = |error: &dyn std::error::Error| SetupError::new("--outbound-ca-file", error);
-        let tls = tls::config(extra_roots).map_err(|error| failed(&error))?;
         let lookups = Arc::new(Lookups::new(lookups::ask_system));
         let builder = |guard: Option<&Guard>, protocols: &[&str]| {
             let mut tls = tls.clone();

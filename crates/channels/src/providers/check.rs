@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use waypost_model::{Address, ChannelKind, Code, Refusal, Secret};
 
-use super::{Providers, mail, webhook, webpush};
+use super::{Providers, brokers::check_path, mail, webhook, webpush};
 use crate::http::urls;
 
 const MAX_BATCH: u32 = 100;
@@ -54,6 +54,8 @@ impl Providers {
                     field(spelled(token, 1..=256, u8::is_ascii_graphic), "/token", form)?;
                 }
             }
+            Address::Mqtt { topic } => check_path(topic, '/').map_err(|fault| invalid("/topic", &fault))?,
+            Address::Nats { subject, .. } => check_path(subject, '.').map_err(|fault| invalid("/subject", &fault))?,
         }
         Ok(address)
     }
@@ -85,6 +87,8 @@ pub(crate) fn not_configured(kind: ChannelKind) -> String {
         ChannelKind::Sms => "--twilio-account, --twilio-token and --twilio-from",
         ChannelKind::Fcm => "--fcm-service-account-file",
         ChannelKind::Apns => "--apns-key-file, --apns-key-id, --apns-team-id and --apns-topic",
+        ChannelKind::Mqtt => "--mqtt-url",
+        ChannelKind::Nats => "--channel-nats-url",
         ChannelKind::Webhook | ChannelKind::WebPush | ChannelKind::Ntfy => "nothing",
     };
     format!("this server has no provider for `{}`: its operator must set {flags}", kind.name())

@@ -1,6 +1,7 @@
 //! [`Providers`]: the providers that the settings configure, and the choice among them for each send.
 
 mod apns;
+pub(crate) mod brokers;
 mod check;
 mod credential;
 mod fcm;
@@ -17,10 +18,11 @@ use std::{path::Path, time::Duration};
 use bytes::Bytes;
 use reqwest::Method;
 use tokio::time::timeout;
-use waypost_model::{Address, ChannelKind};
+use waypost_model::{Address, ChannelKind, Code, Refusal};
 
 use self::{
     apns::Apns,
+    brokers::{mqtt::MqttBroker, nats::NatsBroker},
     check::not_configured,
     fcm::Fcm,
     mail::Mailer,
@@ -31,7 +33,7 @@ use self::{
 };
 use crate::{
     error::{SendError, SetupError},
-    http::{Http, guard::Guard, urls},
+    http::{Http, guard::Guard, tls, urls},
     message::Message,
     settings::ChannelSettings,
 };
@@ -52,6 +54,8 @@ pub struct Providers {
     twilio: Option<Twilio>,
     fcm: Option<Fcm>,
     apns: Option<Apns>,
+    mqtt: Option<MqttBroker>,
+    nats: Option<NatsBroker>,
 }
 
 impl Providers {
@@ -78,13 +82,16 @@ impl Providers {
             Some(path) => keys::read_roots("--outbound-ca-file", path)?,
             None => Vec::new(),
         };
+        let tls = tls::config(extra_roots.clone()).map_err(|error| SetupError::new("--outbound-ca-file", error))?;
         Ok(Self {
             mailer: Mailer::new(settings, public_url, &extra_roots)?,
             twilio: Twilio::new(settings)?,
             fcm: Fcm::new(settings)?,
             apns: Apns::new(settings)?,
+            mqtt: MqttBroker::new(settings, &tls)?,
+            nats: NatsBroker::new(settings, &tls)?,
             ntfy_url: urls::base(&settings.ntfy_url).map_err(|fault| SetupError::new("--ntfy-url", fault))?,
-            http: Http::new(Guard { allowed: settings.outbound_allow.clone().unwrap_or_default() }, extra_roots)?,
+            http: Http::new(Guard { allowed: settings.outbound_allow.clone().unwrap_or_default() }, &tls)?,
             timeout: settings.send_timeout,
             // This may write a key file, so it comes last. A bad setting then leaves the folder unchanged.
             vapid: vapid()?,
@@ -98,7 +105,13 @@ impl Providers {
             ChannelKind::Sms => self.twilio.is_some(),
             ChannelKind::Fcm => self.fcm.is_some(),
             ChannelKind::Apns => self.apns.is_some(),
+            ChannelKind::Mqtt => self.mqtt.is_some(),
+            ChannelKind::Nats => self.nats.is_some(),
         }
+    }
+
+    pub fn mqtt(&self) -> Result<&MqttBroker, Refusal> {
+        self.mqtt.as_ref().ok_or_else(|| Refusal::new(Code::NotConfigured, not_configured(ChannelKind::Mqtt)))
     }
 
     /// A browser's `applicationServerKey`, in base64url.
@@ -151,6 +164,10 @@ impl Providers {
             Address::Ntfy { url, topic, token } => {
                 let topic = NtfyTopic { url, is_trusted: *url == self.ntfy_url, name: &topic.0, token: token.as_ref() };
                 Box::pin(topic.send(http, message)).await
+            }
+            Address::Mqtt { topic } => Box::pin(self.mqtt.as_ref().ok_or_else(missing)?.send(topic, message)).await,
+            Address::Nats { subject, jetstream } => {
+                Box::pin(self.nats.as_ref().ok_or_else(missing)?.send(subject, *jetstream, message)).await
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The connection to NATS: the names of streams and subjects, retries, and the sealing of all that is sent.
 
-use std::{error::Error, fs, sync::Arc, time::Duration};
+use std::{error::Error, sync::Arc, time::Duration};
 
 use async_nats::{
     Client, ConnectErrorKind, ConnectOptions, ServerAddr,
@@ -14,8 +14,8 @@ use bytes::Bytes;
 use futures_util::future::try_join_all;
 use minicbor::{Decode, Encode};
 use parking_lot::Mutex;
-use percent_encoding::percent_decode_str;
 use tokio::time::{Instant, sleep, timeout};
+use waypost_channels::NatsLogin;
 use waypost_vault::Vault;
 
 use super::{ClusterError, ClusterSettings};
@@ -51,14 +51,13 @@ pub struct Nats {
 impl Nats {
     /// Checks the URLs and the credentials, without connecting.
     pub fn check(settings: &ClusterSettings) -> Result<(), ClusterError> {
-        options(settings, &addresses(settings)?).map(drop)
+        options(settings).map(drop)
     }
 
     pub async fn connect(settings: &ClusterSettings) -> Result<Self, ClusterError> {
-        let (addresses, deadline) = (addresses(settings)?, Instant::now() + CALL_TIMEOUT);
-        let bare_addresses = Vec::from_iter(addresses.iter().cloned().filter_map(without_login));
+        let (addresses, deadline) = (login(settings)?.addresses, Instant::now() + CALL_TIMEOUT);
         let client = loop {
-            match options(settings, &addresses)?.connect(&bare_addresses[..]).await {
+            match options(settings)?.connect(&addresses[..]).await {
                 Ok(client) => break client,
                 // NATS may be starting at the same time as this node.
                 Err(error)
@@ -72,13 +71,13 @@ impl Nats {
         };
         let server = client.server_info();
         check_version(&server.version)?;
-        if bare_addresses.len() > 1 {
+        if addresses.len() > 1 {
             // Check every server's version, since any of them may hold a stream. One that is down now is skipped.
-            let check = async |address: &ServerAddr| match options(settings, &addresses)?.connect(address).await {
+            let check = async |address: &ServerAddr| match options(settings)?.connect(address).await {
                 Ok(other) => check_version(&other.server_info().version),
                 Err(_) => Ok(()),
             };
-            try_join_all(Vec::from_iter(bare_addresses.iter().map(check))).await?;
+            try_join_all(Vec::from_iter(addresses.iter().map(check))).await?;
         }
         if !server.jetstream {
             return Err(ClusterError::Setup("the NATS server has JetStream off".to_owned()));
@@ -199,42 +198,20 @@ pub(crate) async fn retry<T, F: Future<Output = Result<T, ClusterError>>>(
     outcome.unwrap_or(Err(ClusterError::Unreachable(last_cause)))
 }
 
-/// Parses the URLs in `--nats`. An error never quotes a URL, which may hold a password.
-fn addresses(settings: &ClusterSettings) -> Result<Vec<ServerAddr>, ClusterError> {
-    let parse = |(number, url): (usize, &str)| {
-        url.trim().parse().map_err(|_| ClusterError::Setup(format!("URL {number} in --nats is not nats://HOST:PORT")))
-    };
-    (1..).zip(settings.nats.as_deref().unwrap_or_default().split(',')).map(parse).collect()
+fn login(settings: &ClusterSettings) -> Result<NatsLogin, ClusterError> {
+    let login = NatsLogin::from_urls("--nats", settings.nats.as_deref().unwrap_or_default());
+    let login = login.map_err(ClusterError::Setup)?.with_credentials(settings.nats_credentials.as_deref());
+    login.map_err(|fault| ClusterError::Setup(format!("--nats-credentials {fault}")))
 }
 
-/// Removes the user and password from an address, since the NATS client logs its addresses.
-fn without_login(address: ServerAddr) -> Option<ServerAddr> {
-    let mut url = address.into_inner();
-    url.set_password(None).and(url.set_username("")).ok()?;
-    ServerAddr::from_url(url).ok()
-}
-
-fn options(settings: &ClusterSettings, addresses: &[ServerAddr]) -> Result<ConnectOptions, ClusterError> {
-    let mut options = ConnectOptions::new()
+fn options(settings: &ClusterSettings) -> Result<ConnectOptions, ClusterError> {
+    let mut options = login(settings)?
+        .options
         .name("waypost")
         .ping_interval(PING_INTERVAL)
         .connection_timeout(REQUEST_TIMEOUT)
         .subscription_capacity(MAX_WAITING_MESSAGES)
         .reconnect_delay_callback(|tries| PAUSE_BETWEEN_TRIES * (tries.clamp(1, 6) as u32 - 1));
-    let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
-    options = match addresses.iter().find_map(|address| Some((address.username()?, address.password()))) {
-        Some((user, Some(password))) => options.user_and_password(decoded(user), decoded(password)),
-        Some((token, None)) => options.token(decoded(token)),
-        None => options,
-    };
-    if let Some(path) = &settings.nats_credentials {
-        let unusable = |error| ClusterError::Setup(format!("--nats-credentials {}: {error}", path.display()));
-        let text = fs::read_to_string(path).map_err(unusable)?;
-        options = match text.trim() {
-            seed if seed.starts_with("SU") => options.nkey(seed.to_owned()),
-            _ => options.credentials(&text).map_err(unusable)?,
-        };
-    }
     if let Some(path) = &settings.nats_ca {
         options = options.add_root_certificates(path.clone()).require_tls(true);
     }

@@ -16,7 +16,7 @@ impl Default for ConcurrencyLimits {
             let limit = match kind {
                 ChannelKind::Webhook => 2048,
                 ChannelKind::WebPush | ChannelKind::Ntfy => 1024,
-                ChannelKind::Fcm | ChannelKind::Apns => 256,
+                ChannelKind::Fcm | ChannelKind::Apns | ChannelKind::Mqtt | ChannelKind::Nats => 256,
                 ChannelKind::Email | ChannelKind::Sms => 16,
             };
             [(); 2].map(|()| [Semaphore::new(limit), Semaphore::new(limit / 4)])

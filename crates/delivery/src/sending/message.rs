@@ -38,8 +38,8 @@ pub fn render(
     now: Time,
 ) -> Option<Rendered> {
     let recipient = Recipient { catalog, viewer: Viewer::User(user), now, comments };
-    let is_webhook = channel.record.address.kind() == ChannelKind::Webhook;
-    let receiver = if is_webhook { Receiver::Program } else { Receiver::Person };
+    let is_for_program = channel.record.address.kind().is_for_programs();
+    let receiver = if is_for_program { Receiver::Program } else { Receiver::Person };
     if !recipient.may_be_sent(notification, receiver) {
         return None;
     }
@@ -50,7 +50,7 @@ pub fn render(
         recipient.expiry(notification, receiver),
     );
     let (mut json, mut words) = (JsonText::default(), MessageText::default());
-    if is_webhook {
+    if is_for_program {
         reader.show(notification, &mut json);
     } else {
         words = wording::message_text(&reader, &delivery.config.vocabulary, notification)?;

@@ -44,6 +44,9 @@ impl ChannelEditor<'_> {
                 if is_verified {
                     viewer.require_service("vouch for an address").map_err(|refusal| refusal.at("/verified"))?;
                 }
+                if record.address.kind().is_broker() && !old.as_ref().is_ok_and(|old| old.stands_for(&record.address)) {
+                    viewer.require_service("publish on the server's broker").map_err(|refusal| refusal.at("/type"))?;
+                }
                 let state = match old.as_ref().ok().filter(|old| old.stands_for(&record.address)) {
                     _ if is_verified || !record.address.kind().needs_verifying() => ChannelState::Active,
                     Some(old) => old.state.clone(),

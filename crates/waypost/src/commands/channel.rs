@@ -98,8 +98,11 @@ struct Put {
     #[arg(long, env = "WAYPOST_NTFY_TOKEN", hide_env_values = true)]
     ntfy_token: Option<String>,
     /// The address or number needs no code. For services
-    #[arg(long, conflicts_with_all = ["webhook", "ntfy"])]
+    #[arg(long, conflicts_with_all = ["webhook", "ntfy", "mqtt", "nats"])]
     verified: bool,
+    /// With --nats: a send counts only once a JetStream stream has stored it
+    #[arg(long, requires = "nats", conflicts_with_all = ["webhook", "ntfy", "mqtt", "email", "sms"])]
+    jetstream: bool,
     /// It gets only the subscriptions that name it
     #[arg(long)]
     no_default: bool,
@@ -130,6 +133,12 @@ struct To {
     /// A number, such as +14125550100
     #[arg(long, value_name = "NUMBER")]
     sms: Option<String>,
+    /// A topic on the server's MQTT broker, below PREFIX/SPACE/. For services
+    #[arg(long, value_name = "TOPIC")]
+    mqtt: Option<String>,
+    /// A subject on the server's NATS, below PREFIX.SPACE. For services
+    #[arg(long, value_name = "SUBJECT")]
+    nats: Option<String>,
 }
 
 impl Put {
@@ -150,7 +159,9 @@ impl Put {
             }
             To { email: Some(address), .. } => json!({"type": "email", "address": address}),
             To { sms: Some(number), .. } => json!({"type": "sms", "number": number}),
-            _ => match old_type.context("a new channel needs --ntfy, --webhook, --email or --sms")? {
+            To { mqtt: Some(topic), .. } => json!({"type": "mqtt", "topic": topic}),
+            To { nats: Some(subject), .. } => json!({"type": "nats", "subject": subject}),
+            _ => match old_type.context("a new channel needs --ntfy, --webhook, --email, --sms, --mqtt or --nats")? {
                 "webhook" => json!({"secret": self.secret}),
                 "ntfy" => json!({"token": self.ntfy_token}),
                 _ => json!({}),
@@ -162,6 +173,9 @@ impl Put {
             "schedule": self.hours.json(),
         });
         let mut fields = given(merged(address, common));
+        if fields["type"] == "nats" {
+            fields["jetstream"] = self.jetstream.into();
+        }
         if old.is_none() || self.default || self.no_default {
             fields["default"] = (!self.no_default).into();
         }

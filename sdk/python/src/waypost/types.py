@@ -418,7 +418,7 @@ class CapOutcome(TypedDict):
     """What was repaired or assumed, or why the message was ignored."""
 
 
-ChannelType: TypeAlias = Literal["webhook", "webpush", "email", "sms", "fcm", "apns", "ntfy"]
+ChannelType: TypeAlias = Literal["webhook", "webpush", "email", "sms", "fcm", "apns", "ntfy", "mqtt", "nats"]
 
 
 @final
@@ -649,6 +649,7 @@ class Channel(TypedDict):
     """How many sends were given up."""
     health: Health
     id: str
+    jetstream: NotRequired[bool]
     last_error: NotRequired[str]
     """The last error. For a channel that has ended, the reason why it ended."""
     last_error_at: NotRequired[Moment]
@@ -657,6 +658,9 @@ class Channel(TypedDict):
     number: NotRequired[str]
     schedule: NotRequired[Schedule]
     sent: int
+    subject: NotRequired[str]
+    topic: NotRequired[str]
+    """The topic of an MQTT channel."""
     type: ChannelType
     unless_read_s: NotRequired[Amount]
     url: NotRequired[str]
@@ -1898,7 +1902,8 @@ class PushKeys(TypedDict):
 class ChannelFields(TypedDict):
     """The fields of a channel. Which ones apply depends on `type`. `webhook` takes `url`, `secret`, `cloud_events`
     and `batch`. `webpush` takes `endpoint` and `keys`. `email` takes `address`, and `sms` takes `number`. `fcm`
-    and `apns` take `token`. `ntfy` takes `topic`, `url` and `token`.
+    and `apns` take `token`. `ntfy` takes `topic`, `url` and `token`. `mqtt` takes `topic`, and `nats` takes
+    `subject` and `jetstream`. Only a service may create those two.
     """
 
     address: NotRequired[str | None]
@@ -1911,6 +1916,8 @@ class ChannelFields(TypedDict):
     endpoint: NotRequired[str | None]
     expirationTime: NotRequired[float | None]
     """Ignored. It is accepted so that you can send a browser's push subscription unchanged."""
+    jetstream: NotRequired[bool | None]
+    """Count a message as sent only when a JetStream stream has stored it."""
     keys: NotRequired[PushKeys | None]
     number: NotRequired[str | None]
     """The phone number in E.164 form, such as `+14125550100`."""
@@ -1918,8 +1925,11 @@ class ChannelFields(TypedDict):
     """When the channel may send. At other times, messages wait."""
     secret: NotRequired[str | None]
     """The secret that signs each webhook request: `whsec_`, followed by 24 to 64 bytes in base64."""
+    subject: NotRequired[str | None]
+    """The part of a NATS subject that follows `PREFIX.SPACE.`."""
     token: NotRequired[str | None]
     topic: NotRequired[str | None]
+    """An ntfy topic, or the part of an MQTT topic that follows `PREFIX/SPACE/`."""
     type: ChannelType
     unless_read_s: NotRequired[float | None]
     """Wait this many seconds, and then send only the notifications that are still unread."""

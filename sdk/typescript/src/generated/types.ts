@@ -225,6 +225,7 @@ export interface components {
             failed: number;
             health: components["schemas"]["Health"];
             id: string;
+            jetstream?: boolean;
             /** @description The last error. For a channel that has ended, the reason why it ended. */
             last_error?: string;
             last_error_at?: components["schemas"]["Moment"];
@@ -234,6 +235,9 @@ export interface components {
             schedule?: components["schemas"]["Schedule"];
             /** Format: int64 */
             sent: number;
+            subject?: string;
+            /** @description The topic of an MQTT channel. */
+            topic?: string;
             type: components["schemas"]["ChannelType"];
             unless_read_s?: components["schemas"]["Amount"];
             url?: string;
@@ -256,7 +260,8 @@ export interface components {
         /**
          * @description The fields of a channel. Which ones apply depends on `type`. `webhook` takes `url`, `secret`, `cloud_events` and
          *     `batch`. `webpush` takes `endpoint` and `keys`. `email` takes `address`, and `sms` takes `number`. `fcm` and `apns`
-         *     take `token`. `ntfy` takes `topic`, `url` and `token`.
+         *     take `token`. `ntfy` takes `topic`, `url` and `token`. `mqtt` takes `topic`, and `nats` takes `subject` and
+         *     `jetstream`. Only a service may create those two.
          */
         ChannelFields: {
             address?: string;
@@ -275,6 +280,8 @@ export interface components {
              * @description Ignored. It is accepted so that you can send a browser's push subscription unchanged.
              */
             expirationTime?: number;
+            /** @description Count a message as sent only when a JetStream stream has stored it. */
+            jetstream?: boolean;
             keys?: components["schemas"]["PushKeys"];
             /** @description The phone number in E.164 form, such as `+14125550100`. */
             number?: string;
@@ -282,7 +289,10 @@ export interface components {
             schedule?: components["schemas"]["Schedule"];
             /** @description The secret that signs each webhook request: `whsec_`, followed by 24 to 64 bytes in base64. */
             secret?: string;
+            /** @description The part of a NATS subject that follows `PREFIX.SPACE.`. */
+            subject?: string;
             token?: string;
+            /** @description An ntfy topic, or the part of an MQTT topic that follows `PREFIX/SPACE/`. */
             topic?: string;
             type: components["schemas"]["ChannelType"];
             /**
@@ -301,7 +311,7 @@ export interface components {
          */
         ChannelOutcome: "sent" | "failed" | "skipped" | "waiting";
         /** @enum {string} */
-        ChannelType: "webhook" | "webpush" | "email" | "sms" | "fcm" | "apns" | "ntfy";
+        ChannelType: "webhook" | "webpush" | "email" | "sms" | "fcm" | "apns" | "ntfy" | "mqtt" | "nats";
         ChannelTypes: {
             /** @description The types of channel that the server has a provider for. */
             types: components["schemas"]["ChannelType"][];
@@ -984,8 +994,8 @@ export interface components {
          */
         OverlandBatch: {
             /**
-             * @description Up to 1000 GeoJSON points, whose properties are `timestamp`, `horizontal_accuracy`, `speed`, `course` and
-             *     `wifi`.
+             * @description Up to 1000 GeoJSON points, whose properties are `timestamp`, `horizontal_accuracy`, `speed`, `course`,
+             *     `battery_level` and `wifi`.
              */
             locations: Record<string, unknown>[];
         };
@@ -1028,6 +1038,12 @@ export interface components {
              * @default null
              */
             acc?: number;
+            /**
+             * Format: double
+             * @description The battery's charge in percent.
+             * @default null
+             */
+            batt?: number;
             /** @default null */
             bssid?: string;
             /**

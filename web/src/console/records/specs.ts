@@ -197,7 +197,9 @@ export const SUBSCRIPTION = [
 const unread = { hint: "It is never shown again. To keep it, leave this empty." };
 
 export const CHANNEL = [
-  field("type", "Type", "choice", { choices: ["webhook", "ntfy", "email", "sms", "webpush", "fcm", "apns"] }),
+  field("type", "Type", "choice", {
+    choices: ["webhook", "ntfy", "email", "sms", "webpush", "fcm", "apns", "mqtt", "nats"],
+  }),
   ...of("webhook", field("url", "URL", "text", { isRequired: true })),
   ...of(
     "webhook",
@@ -218,6 +220,12 @@ export const CHANNEL = [
   ...of("email sms", field("verified", "I have checked that it is theirs", "flag")),
   ...of("webpush", field("endpoint", "Endpoint", "text", unread), field("keys", "Keys", "json", unread)),
   ...of("fcm apns", field("token", "Device token", "secret", unread)),
+  ...of("mqtt", field("topic", "Topic", "text", { isRequired: true, hint: "It follows the space's prefix." })),
+  ...of(
+    "nats",
+    field("subject", "Subject", "text", { isRequired: true, hint: "It follows the space's prefix." }),
+    field("jetstream", "Wait until JetStream has stored it", "flag"),
+  ),
   field("default", "Gets whatever names no channel", "flag"),
   ...advanced(schedule, field("unless_read_s", "Only if still unread after (s)", "number")),
 ];

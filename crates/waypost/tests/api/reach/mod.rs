@@ -1,6 +1,7 @@
 //! Channels, from a notification to its receiver. Each provider's wire is tested in `waypost-channels`.
 
 mod batches;
+mod brokers;
 mod expiry;
 mod failing;
 mod pacing;
