@@ -93,27 +93,73 @@ test("an import goes on while other screens are used, and closing the tab asks",
   const held = new Promise((done) => {
     release = done;
   });
-  await page.route(/\/publications\/w[2-9]\d$/, (route) => held.then(() => route.continue()));
-  const rows = Array.from({ length: 40 }, (_, index) => `w${index},Tile,Mae,1900,Hall\n`).join("");
+  await page.route(/\/batch$/, async (route) => {
+    if (route.request().postData().includes('"w119"')) await held;
+    await route.continue();
+  });
+  const rows = Array.from({ length: 120 }, (_, index) => `w${index},Tile,Mae,1900,Hall\n`).join("");
   const file = { name: "tiles.csv", mimeType: "text/csv", buffer: Buffer.from(`id,title,artist,dated,room\n${rows}`) };
   await go(page, "Import");
   await page.locator("input[type=file]").setInputFiles(file);
   await button(page, "Import").click();
-  await expect(section(page, "Progress")).toContainText("21 of 41");
+  await expect(section(page, "Progress")).toContainText("101 of 121");
 
   await go(page, "Works");
-  await expect(page.getByText("20 works")).toBeVisible();
+  await expect(page.getByText("100 works")).toBeVisible();
   const status = page.getByRole("complementary", { name: "Import" });
-  await expect(status).toContainText("21 of 41");
+  await expect(status).toContainText("101 of 121");
   const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
   expect(question.type()).toBe("beforeunload");
   await question.dismiss();
 
   release();
-  await expect(status).toContainText("Done: 41 changes made.");
-  await expect(page.getByText("40 works")).toBeVisible();
+  await expect(status).toContainText("Done: 121 changes made.");
+  await expect(page.getByText("120 works")).toBeVisible();
   await status.getByRole("link", { name: "See the import" }).click();
-  await expect(section(page, "Progress")).toContainText("Done: 41 changes made.");
+  await expect(section(page, "Progress")).toContainText("Done: 121 changes made.");
   page.on("dialog", () => expect.soft(false, "a finished import does not ask").toBe(true));
   await Promise.all([page.waitForEvent("close"), page.close({ runBeforeUnload: true })]);
+});
+
+test("a day's stops are kept from members, and the next day's prune them", async ({ server, open }) => {
+  const ann = await server.admin.enrol("ann");
+  await server.admin.put("/places/depot");
+  const page = await open(server.consoleLink());
+  await go(page, "Import");
+  const choose = async (rows: string): Promise<void> => {
+    const buffer = Buffer.from(`id,lat,lon,radius\n${rows}`);
+    await page.locator("input[type=file]").setInputFiles({ name: "stops.csv", mimeType: "text/csv", buffer });
+    await fill(page, { "The file holds": "Places with shapes" });
+    const set = page.getByLabel("Name of the set that they belong to");
+    if (!(await set.isVisible())) await page.getByText("How to read it").click();
+    await set.fill("stops");
+    await page.getByLabel("Remove the set's places").click();
+  };
+  const ids = async (api): Promise<string[]> => (await api.list("/places")).map(({ id }) => id);
+
+  await choose("mill,51,1,50\nbarn,52,1,50\n");
+  await expect(section(page, "Preview")).toContainText("Visible to staff and services only (2 places).");
+  await button(page, "Import").click();
+  await expect(section(page, "Progress")).toContainText("Done: 2 changes made.");
+  expect(await ids(ann)).toEqual(["depot"]);
+
+  await choose("mill,51,1,50\n");
+  await page.getByLabel("Show the places to every member").click();
+  await expect(section(page, "Preview")).toContainText("This removes 1 place.");
+  await expect(section(page, "Preview")).toContainText("Visible to everyone in the space (1 place).");
+  await button(page, "Import").click();
+  await expect.poll(() => ids(server.admin)).toEqual(["depot", "mill"]);
+  expect(await ids(ann)).toEqual(["depot", "mill"]);
+});
+
+test("a table of users is imported, but not its service", async ({ server, open }) => {
+  const page = await open(server.consoleLink());
+  await go(page, "Import");
+  const buffer = Buffer.from("id,name,role,plate\nvan-1,Van 1,,AB 12\nbot,Bot,service,\n");
+  await page.locator("input[type=file]").setInputFiles({ name: "vans.csv", mimeType: "text/csv", buffer });
+  await fill(page, { "The file holds": "Users, such as drivers or vehicles" });
+  await expect(page.getByText("“Let the file make or change services” allows that")).toBeVisible();
+  await button(page, "Import").click();
+  await expect(section(page, "Progress")).toContainText("Done: 1 change made.");
+  expect(await server.admin.list("/users")).toMatchObject([{ id: "van-1", role: "member", attrs: { plate: "AB 12" } }]);
 });

@@ -12,6 +12,7 @@ const REPEATABLE_POSTS: &[&str] = &[
     "/v1/spaces/*/query",
     "/v1/spaces/*/explain",
     "/v1/spaces/*/imports/*",
+    "/v1/spaces/*/batch",
     "/v1/cluster/nodes/*/drain",
     "/v1/cluster/rebalance",
     "/v1/keys/rotate",

@@ -7,9 +7,11 @@
 //! | [`files`] | Bytes, in any encoding | Rows of a table, a workbook or JSON |
 //! | [`geofiles`] | GeoJSON, KML, tables, shapefiles and GPX | Places and tracks |
 //! | [`collection`] | A museum's rows | Rooms, works and artists |
+//! | [`users`] | A table of people or vehicles | Users |
 //! | [`plan`] | What was read, and what a space holds | The calls that make the space match the file |
 
 pub mod collection;
 pub mod files;
 pub mod geofiles;
 pub mod plan;
+pub mod users;

@@ -19,6 +19,8 @@ pub enum StartError {
     Channels(#[from] waypost_channels::SetupError),
     #[error("cannot speak HTTPS: {0}")]
     Tls(#[from] TlsError),
+    #[error("cannot use {} as the map: {}", .0.display(), .1)]
+    MapFile(PathBuf, io::Error),
     #[error("cannot use the model `{0}` for embeddings: {1}")]
     Model(String, ModelError),
     #[error(transparent)]

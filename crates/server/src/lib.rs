@@ -1,7 +1,7 @@
 //! The HTTP and WebSocket server: it listens, routes, and wires the other crates together. Internal to Waypost.
 //!
 //! Each module imports only from those above it in this list:
-//! - `settings` has the flags.
+//! - `settings` has the flags, and `map_file` reads the PMTiles file that one of them names.
 //! - `app` holds the parts that the handlers call.
 //! - `calls` turns JSON into a session's typed commands, and their replies into JSON, for both transports.
 //! - `connections` accepts TCP and TLS connections.
@@ -16,6 +16,7 @@ mod calls;
 mod connections;
 mod error;
 mod http;
+mod map_file;
 mod offline;
 mod openapi;
 mod routes;

@@ -23,6 +23,7 @@ use crate::{
     app::App,
     connections::{self, tls::Certificate},
     error::{StartError, check_token},
+    map_file::MapFile,
     routes,
     settings::Settings,
 };
@@ -46,6 +47,7 @@ impl Server {
     pub async fn start(settings: Settings) -> Result<Self, StartError> {
         check_token("the administrator's token", settings.admin_token.as_deref())?;
         check_token("the metrics token", settings.metrics_token.as_deref())?;
+        MapFile::check(&settings.web)?;
         let certificate = Certificate::open(&settings.web)?;
         let tls = certificate.clone().map(Certificate::server_config).transpose()?;
         let config = settings.runtime();

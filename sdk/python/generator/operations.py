@@ -10,7 +10,7 @@ JSON = "application/json"
 SPACE_PATH = "/v1/spaces/{space}"
 # These are for stock phone apps, and for the links in mails.
 NOT_FOR_PROGRAMS = (f"{SPACE_PATH}/phones/", f"{SPACE_PATH}/unsubscribe")
-READ_ONLY_POSTS = {"query", "explain", "plan_collection", "plan_media", "plan_attachments", "plan_places"}
+REPEATABLE_POSTS = {"query", "explain", "plan_collection", "plan_media", "plan_attachments", "plan_places", "plan_users", "run_batch"}
 
 
 def identifier(name: str) -> str:
@@ -97,7 +97,7 @@ class Operation:
         if any(parameter["name"] == "Idempotency-Key" for parameter in self.parameters("header")):
             named.append("idempotency_key: str | None = None")
             call.append("key=idempotency_key or new_key()")
-        elif self.method not in ("GET", "PUT", "PATCH", "DELETE") and self.name not in READ_ONLY_POSTS:
+        elif self.method not in ("GET", "PUT", "PATCH", "DELETE") and self.name not in REPEATABLE_POSTS:
             call.append("is_repeatable=False")
         if self.has_etag():
             named.append("etag: ETag | None = None")

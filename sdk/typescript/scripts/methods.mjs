@@ -38,7 +38,7 @@ function writeMethod(operation) {
     query && "query",
     takesBytes ? "bytes" : body && (isEmpty ? "body: {}" : "body"),
     operation.takesKey && "takesKey: true",
-    operation.isReadOnly && "isReadOnly: true",
+    operation.isRepeatable && "isRepeatable: true",
   ];
   const [type, reader] = outcome(operation);
   const call = isPaged

@@ -3,7 +3,7 @@
 const SPACE = "/v1/spaces/{space}";
 /** For stock phone apps, the link in a mail, and streams, which have iterators. */
 const NO_METHOD = /^\/v1\/spaces\/\{space\}\/(phones\/.*|unsubscribe|socket|users\/\{user\}\/stream)$/;
-const READ_ONLY_POST = /^\/v1\/spaces\/\{space\}\/(query|explain|imports\/.*)$/;
+const REPEATABLE_POST = /^\/v1\/spaces\/\{space\}\/(query|explain|batch|imports\/.*)$/;
 const JSON_TYPE = "application/json";
 
 export const camelCase = (name) => name.replace(/[_-](.)/g, (_, letter) => letter.toUpperCase());
@@ -47,7 +47,7 @@ function read(path, method, { operationId, summary, parameters = [], requestBody
     body: sent && argument(nameOf(sent, "Body")),
     takesBytes: requestBody !== undefined && !sent,
     takesKey: parameters.some((each) => each.in === "header" && each.name.toLowerCase() === "idempotency-key"),
-    isReadOnly: method === "post" && READ_ONLY_POST.test(path),
+    isRepeatable: method === "post" && REPEATABLE_POST.test(path),
     result,
     item,
     isPaged: item !== undefined && query?.properties.cursor !== undefined,

@@ -13,8 +13,8 @@ export interface Call {
   body?: object | undefined;
   bytes?: Bytes;
   takesKey?: boolean;
-  /** A POST that changes nothing. */
-  isReadOnly?: boolean;
+  /** A POST that is safe to repeat without a key. */
+  isRepeatable?: boolean;
 }
 
 /** Holds the ETag of one record. Start with `{}`. */

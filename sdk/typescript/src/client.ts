@@ -48,7 +48,7 @@ export class Waypost extends Operations {
     body: Omit<QueryFields, "select"> = {},
     options?: CallOptions,
   ): Listing<Item, Page<Item> & { total: number }> {
-    return listing(this.transport, { method: "POST", path: ["query"], body, isReadOnly: true }, options);
+    return listing(this.transport, { method: "POST", path: ["query"], body, isRepeatable: true }, options);
   }
 
   /** A `query` for how many publications there are, or with `of`, how many distinct values they have. */

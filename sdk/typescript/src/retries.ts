@@ -29,7 +29,7 @@ export function isNodeAtFault({ status, code }: WaypostError): boolean {
 }
 
 export function mayRetry(call: Call, error: WaypostError): boolean {
-  const isRepeatable = call.method !== "POST" || call.takesKey || call.isReadOnly;
+  const isRepeatable = call.method !== "POST" || call.takesKey || call.isRepeatable;
   return didNotAct(error) || (isNodeAtFault(error) && !!isRepeatable);
 }
 

@@ -1,4 +1,4 @@
-//! A museum's export, a file of places, and a track.
+//! A museum's export, a file of places or users, and a track.
 
 use std::{
     collections::HashSet,
@@ -11,6 +11,7 @@ use waypost_geo::Point;
 use waypost_import::files::Source;
 use waypost_import::geofiles::places::{self, Input};
 use waypost_import::geofiles::track;
+use waypost_import::{plan, users};
 
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
@@ -29,6 +30,12 @@ pub const PARSERS: &[Parser] = &[
     Parser { check: track, seeds: || texts(TRACKS) },
     Parser { check: workbook, seeds: || texts(&[WORKBOOK]) },
     Parser { check: shapefile, seeds: || vec![shapefile_seed()] },
+    Parser { check: users, seeds: || texts(USERS) },
+];
+
+const USERS: &[&str] = &[
+    "id;name;role;groups;language;imei;plate\nvan-1;Van;Staff;a, b;French;356938035643809;AB 12\n",
+    r#"[{"id":7,"groups":["a"],"presence_ttl_s":60,"attrs":{"axles":2},"note":null}]"#,
 ];
 
 const COLLECTIONS: &[&str] = &[
@@ -104,6 +111,14 @@ fn places(input: &[u8], options: &places::Options) -> Option<()> {
         assert_eq!(places::to_feature(&json!(place))["id"], place.id);
     }
     read.places.first().map(drop)
+}
+
+fn users(input: &[u8]) -> Option<()> {
+    let options = users::Options::default();
+    let read = users::read(Source::Bytes(input), &options, || {}).ok()?;
+    let plan = plan::users::Plan::draw_up(&read.users, Vec::new(), &options);
+    assert!(plan.users.iter().all(|put| put.body["role"] != "service"), "a file made a service");
+    plan.users.first().map(drop)
 }
 
 /// The parts are zipped here, since a changed archive would only fail its checksum.

@@ -16,9 +16,13 @@ use waypost_import::{
         Put, Tally,
         collection::{attr_and_column, field_and_column},
         patch,
+        places::{Audience, Choices},
     },
+    users,
 };
-use waypost_model::Refusal;
+use waypost_model::{Refusal, Time};
+
+use crate::{common::values::WireTime, records::batch::PlannedMethod};
 
 const MAX_CHOSEN_COLUMNS: usize = 100;
 
@@ -135,14 +139,61 @@ pub struct PlacesChoices {
     /// The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
     encoding: Option<String>,
     /// Create the parents that are in neither the file nor the space.
-    pub create_parents: Option<bool>,
+    create_parents: Option<bool>,
     /// Merge polygons that have the same id into one place.
     merge: Option<bool>,
+    /// The `settle_s` to give every place that has none.
+    #[param(minimum = 0)]
+    settle_s: Option<f64>,
+    /// The `exit_margin_m` to give every place that has none.
+    #[param(minimum = 0)]
+    exit_margin_m: Option<f64>,
+    /// The `expires_at` to give every place that has none.
+    #[param(value_type = Option<String>, format = DateTime)]
+    expires_at: Option<WireTime>,
+    /// Show the places to every member. With no choice of audience, only staff and services see the new places.
+    public: Option<bool>,
+    /// Show the places to these users, one on each line.
+    to_user: Option<String>,
+    /// Show the places to these groups, one on each line.
+    to_group: Option<String>,
+    /// Show each place to the user whose id is in this property.
+    to_user_from: Option<String>,
+    /// The name of the set that the places belong to. It is stored in their attribute `imported_as`.
+    set: Option<String>,
+    /// Delete the places of the `set` that are no longer in the file.
+    prune: Option<bool>,
 }
 
 impl PlacesChoices {
+    pub fn for_plan(&self, now: Time) -> Result<Choices, Refusal> {
+        let listed = |parameter| Vec::from_iter(lines(parameter).map(str::to_owned));
+        let audience = Audience {
+            is_public: self.public.unwrap_or(false),
+            users: listed(&self.to_user),
+            groups: listed(&self.to_group),
+            user_from: self.to_user_from.clone(),
+        };
+        let (set, prune) = (lines(&self.set).next().map(str::to_owned), self.prune.unwrap_or(false));
+        if audience.is_public && audience.lists_anyone() {
+            return Err(Refusal::invalid("/public", "show the places to everyone or to some, and not both"));
+        }
+        if prune && set.is_none() {
+            return Err(Refusal::invalid("/prune", "--prune needs --set to say which places it may delete"));
+        }
+        if self.expires_at.is_some_and(|end| end.0 <= now) {
+            return Err(Refusal::invalid("/expires_at", "`expires_at` is in the past, so the places would be deleted"));
+        }
+        Ok(Choices { create_parents: self.create_parents.unwrap_or(false), audience, set, prune })
+    }
+
     pub fn options(&self) -> Result<places::Options, Refusal> {
-        use places::Field::{Id, Kind, Level, Name, Parent, RadiusM};
+        use places::Field::{ExitMarginM, ExpiresAt, Id, Kind, Level, Name, Parent, RadiusM, SettleS};
+        for (name, amount) in [("settle_s", self.settle_s), ("exit_margin_m", self.exit_margin_m)] {
+            if amount.is_some_and(|amount| !(amount.is_finite() && amount >= 0.0)) {
+                return Err(Refusal::invalid(format!("/{name}"), format!("`{name}` must be 0 or more")));
+            }
+        }
         if self.radius_m.is_some_and(|radius| !(radius.is_finite() && radius > 0.0)) {
             return Err(Refusal::invalid("/radius_m", "`radius_m` must be more than 0"));
         }
@@ -160,6 +211,9 @@ impl PlacesChoices {
             (Parent, text(&self.parent), &self.parent_from),
             (Level, self.level.map(Value::from), &self.level_from),
             (RadiusM, self.radius_m.map(Value::from), &self.radius_from),
+            (SettleS, self.settle_s.map(Value::from), &None),
+            (ExitMarginM, self.exit_margin_m.map(Value::from), &None),
+            (ExpiresAt, self.expires_at.map(|end| end.to_string().into()), &None),
         ];
         Ok(places::Options {
             properties: choices.iter().filter_map(|(field, _, from)| Some((*field, (*from).clone()?))).collect(),
@@ -170,6 +224,44 @@ impl PlacesChoices {
             lon_column: self.lon_from.clone(),
             id_prefix: self.id_prefix.clone().unwrap_or_default(),
             merge_repeats: self.merge.unwrap_or(false),
+            encoding: encoding(&self.encoding)?,
+        })
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct UsersChoices {
+    /// The column that holds the ids, if it has an unusual name.
+    id_from: Option<String>,
+    /// Maps any field to a column, as `FIELD=COLUMN`, one on each line.
+    column: Option<String>,
+    /// Columns to keep as attributes even though they have the name of a field, one on each line.
+    attr: Option<String>,
+    /// Columns whose attributes are numbers, and not text, one on each line.
+    number: Option<String>,
+    /// Groups to put every user in, besides their others, one on each line.
+    group: Option<String>,
+    /// Let the file make services, and change the role of a service.
+    allow_services: Option<bool>,
+    /// The sheet to read, if the workbook has several.
+    sheet: Option<String>,
+    /// The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
+    encoding: Option<String>,
+}
+
+impl UsersChoices {
+    pub fn options(&self) -> Result<users::Options, Refusal> {
+        let listed = |name, parameter| pairs(name, parameter, |line| Ok(line.to_owned()));
+        let columns = pairs("column", &self.column, users::field_and_column)?;
+        Ok(users::Options {
+            columns: columns.into_iter().chain(self.id_from.clone().map(|column| (users::Field::Id, column))).collect(),
+            attrs: listed("attr", &self.attr)?,
+            numbers: listed("number", &self.number)?,
+            groups: listed("group", &self.group)?,
+            allows_services: self.allow_services.unwrap_or(false),
+            sheet: self.sheet.clone(),
             encoding: encoding(&self.encoding)?,
         })
     }
@@ -187,7 +279,7 @@ pub struct ImportPlan {
     /// For each field, the columns or properties that it was read from.
     pub columns: BTreeMap<String, Vec<String>>,
     pub unused_columns: Vec<String>,
-    /// The first ten works or places, as they were read.
+    /// The first ten works, places or users, as they were read.
     #[schema(value_type = Vec<Object>)]
     pub sample: Vec<Value>,
     /// For each kind of record, how many would be `created`, `updated` and `unchanged`.
@@ -201,8 +293,10 @@ pub struct ImportPlan {
     pub joined: BTreeMap<String, String>,
     /// How many works have a date from which no year could be read.
     pub unreadable_dates: usize,
-    /// How many works of earlier imports are no longer on view in this file, and would not be removed.
+    /// How many works or places of earlier imports have left this file, and would not be removed.
     pub left_over: usize,
+    /// For an import of places: who would see them, in words, with the number of places for each audience.
+    pub visible_to: BTreeMap<String, usize>,
     pub warnings: Vec<String>,
     pub failed: Vec<BadRow>,
     /// The calls to make, in stages. Finish one stage before the next. The calls within a stage may run in parallel.
@@ -236,14 +330,6 @@ impl BadRow {
         faults.sort_by(|one, other| one.origin.cmp(&other.origin));
         faults.into_iter().map(|Fault { origin, cause }| Self { row: origin.to_string(), cause }).collect()
     }
-}
-
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "UPPERCASE")]
-enum PlannedMethod {
-    Put,
-    Patch,
-    Delete,
 }
 
 #[skip_serializing_none]

@@ -3,6 +3,7 @@
 pub mod address;
 pub mod app;
 pub mod attachment;
+pub mod batch;
 pub mod channel;
 pub mod comment;
 pub mod group;

@@ -54,6 +54,14 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
+/// Splits a choice that is written as `NAME=COLUMN`.
+pub fn name_and_column(text: &str) -> Result<(String, String), String> {
+    match text.split_once('=').map(|(name, column)| (name.trim(), column.trim())) {
+        Some((name, column)) if !name.is_empty() && !column.is_empty() => Ok((name.to_owned(), column.to_owned())),
+        _ => Err("it needs a name, `=` and a column".to_owned()),
+    }
+}
+
 /// The names of columns, for a message.
 pub fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
     let names: Vec<_> = names.take(MAX_NAMES_IN_MESSAGE).map(|name| format!("`{}`", excerpt(name))).collect();

@@ -3,7 +3,7 @@
 //! Every reader takes bytes as well as a path.
 
 mod error;
-mod number;
+pub(crate) mod number;
 pub mod places;
 pub mod track;
 pub mod xml;

@@ -6,7 +6,7 @@ pub mod collection;
 pub mod media;
 pub mod patch;
 pub mod places;
-mod renumbering;
+pub mod users;
 
 use std::{collections::BTreeMap, fmt};
 
@@ -14,6 +14,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::files::Origin;
+
+/// The attribute that names the import that a record belongs to.
+const MARK: &str = "imported_as";
 
 pub struct Put {
     pub id: String,

@@ -1,5 +1,6 @@
-//! Turns bodies into commands, for the calls that HTTP and the socket share.
+//! Turns bodies into commands, for the calls that HTTP, batches and the socket share.
 
+use bytes::Bytes;
 use waypost_api::{
     common::{
         answer::Answer,
@@ -13,8 +14,10 @@ use waypost_api::{
     },
     records::{
         comment::CommentFields,
+        place::{EntityFields, PlaceFields},
         publication::PublicationFields,
         subscription::{self, SubscriptionFields},
+        user::UserFields,
     },
 };
 use waypost_engine::{Target, commands};
@@ -22,6 +25,9 @@ use waypost_model::{Id, Refusal, Retry};
 use waypost_runtime::{secrets, session::ReportAnswer};
 
 use super::{ApiSession, PageSize};
+
+/// A larger place is parsed on the blocking pool. Parsing and indexing its shape would hold up other requests.
+const LARGE_PLACE_BYTES: usize = 128 << 10;
 
 impl ApiSession {
     /// Queues the report at once, and returns a future of its answer.
@@ -71,6 +77,25 @@ impl ApiSession {
         let record = Box::new(self.parse::<PublicationFields>(body)?.checked(self.limits())?);
         let target = id.map_or_else(|| Target::Picked(secrets::random_id()), Target::Named);
         Ok(commands::SavePublication { target, record, notify })
+    }
+
+    pub async fn save_place(&self, target: Target, body: Bytes) -> Result<commands::SavePlace, Refusal> {
+        let (session, is_large) = (self.clone(), body.len() > LARGE_PLACE_BYTES);
+        let read = move || session.parse::<PlaceFields>(&body)?.checked();
+        let record = Box::new(if is_large { self.host().scan(read).await } else { read() }?);
+        Ok(commands::SavePlace { target, record })
+    }
+
+    pub fn put_user(&self, id: Id, body: &[u8]) -> Result<commands::PutUser, Refusal> {
+        Ok(commands::PutUser { id, record: Box::new(self.parse::<UserFields>(body)?.into()) })
+    }
+
+    pub fn put_entity(&self, attribute: Id, value: Id, body: &[u8]) -> Result<commands::PutEntity, Refusal> {
+        Ok(commands::PutEntity {
+            attribute,
+            value,
+            attrs: self.parse::<EntityFields>(body)?.attrs.unwrap_or_default().0,
+        })
     }
 
     pub fn subscribe(&self, user: Id, id: Id, body: &[u8]) -> Result<commands::PutSubscription, Refusal> {

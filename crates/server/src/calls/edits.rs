@@ -7,7 +7,7 @@
 use bytes::Bytes;
 use waypost_api::common::{
     answer::Answer,
-    edit::{MergePatch, Precondition},
+    edit::{Etag, MergePatch, Precondition},
 };
 use waypost_engine::{Basis, RecordId, TypedCommand};
 use waypost_model::{Code, Refusal};
@@ -25,6 +25,7 @@ pub enum Verb {
     Delete,
 }
 
+#[derive(Clone)]
 pub struct Edit {
     pub record: RecordId,
     pub verb: Verb,
@@ -32,11 +33,19 @@ pub struct Edit {
     pub body: Bytes,
 }
 
+impl Edit {
+    fn reads_record(&self) -> bool {
+        self.verb == Verb::Patch || self.precondition.is_given()
+    }
+}
+
 /// One attempt at an [`Edit`].
 pub struct Attempt {
     pub session: ApiSession,
     /// The body of a PUT. For a PATCH, this is the record with the patch applied.
     pub body: Bytes,
+    /// The ETag of the record that the attempt is based on, if it read one.
+    pub found: Option<Etag>,
     basis: Option<Box<Basis>>,
 }
 
@@ -66,35 +75,43 @@ impl ApiSession {
 
     pub async fn edit_by<F: Future<Output = Result<Answer, Refusal>>>(
         &self,
-        Edit { record, verb, precondition, body }: Edit,
+        edit: Edit,
         run: impl Fn(Attempt) -> F,
     ) -> Result<Answer, Refusal> {
-        if verb != Verb::Patch && !precondition.is_given() {
-            return run(Attempt { session: self.clone(), body, basis: None }).await;
+        if !edit.reads_record() {
+            return run(self.attempt(&edit).await?).await;
         }
-        let patch = (verb == Verb::Patch).then(|| self.parse::<MergePatch>(&body)).transpose()?;
-        let keeps_places = patch.as_ref().is_some_and(|patch| !patch.names_places());
-        let _turn = self.lock_record(record.clone()).await;
+        let _turn = self.lock_record(edit.record.clone()).await;
         for _ in 0..MAX_TRIES {
             self.sync().await?;
-            let (version, found) = self.find_record(&record, patch.as_ref()).await?;
-            let found = match found {
-                Err(refusal) if verb == Verb::Put && refusal.code == Code::NotFound => None,
-                found => Some(found?),
-            };
-            precondition.check(found.as_ref().map(|found| &found.etag))?;
-            let body = match found.and_then(|found| found.patched) {
-                Some(patched) => self.within_limit(&record, patched.to_string())?,
-                None => body.clone(),
-            };
-            let basis = Some(Box::new(Basis { record: record.clone(), version, keeps_places }));
-            let attempt = run(Attempt { session: self.clone(), body, basis });
-            match attempt.await {
+            match run(self.attempt(&edit).await?).await {
                 Err(refusal) if refusal.code == Code::PreconditionFailed => {}
                 answer => return answer,
             }
         }
         Err(Refusal::new(Code::Unavailable, "other calls kept changing the record; this one changed nothing"))
+    }
+
+    /// Applies the edit's patch and precondition to the record as this server has it now.
+    pub(super) async fn attempt(&self, edit: &Edit) -> Result<Attempt, Refusal> {
+        let Edit { record, verb, precondition, body } = edit;
+        if !edit.reads_record() {
+            return Ok(Attempt { session: self.clone(), body: body.clone(), found: None, basis: None });
+        }
+        let patch = (*verb == Verb::Patch).then(|| self.parse::<MergePatch>(body)).transpose()?;
+        let keeps_places = patch.as_ref().is_some_and(|patch| !patch.names_places());
+        let (version, found) = self.find_record(record, patch.as_ref()).await?;
+        let (found, patched) = match found {
+            Err(refusal) if *verb == Verb::Put && refusal.code == Code::NotFound => (None, None),
+            found => found.map(|found| (Some(found.etag), found.patched))?,
+        };
+        precondition.check(found.as_ref())?;
+        let body = match patched {
+            Some(patched) => self.within_limit(record, patched.to_string())?,
+            None => body.clone(),
+        };
+        let basis = Some(Box::new(Basis { record: record.clone(), version, keeps_places }));
+        Ok(Attempt { session: self.clone(), body, found, basis })
     }
 
     pub fn body_limit(&self, record: &RecordId) -> Result<usize, Refusal> {

@@ -2,6 +2,7 @@
 //! replies.
 
 mod answer;
+mod batch;
 mod commands;
 mod edits;
 mod inbox;

@@ -1,13 +1,13 @@
 //! The extractors that handlers take: [`Call`] for an authenticated request, and [`RawRequest`] for any other.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use axum::{
     body::{Body, Bytes, HttpBody},
     extract::{FromRequest, FromRequestParts, RawPathParams, Request},
     http::{
         HeaderMap, HeaderValue, Method,
-        header::{AUTHORIZATION, IF_NONE_MATCH},
+        header::{AUTHORIZATION, IF_NONE_MATCH, IF_RANGE, RANGE},
         request::Parts,
     },
 };
@@ -255,4 +255,15 @@ pub fn is_cached(headers: &HeaderMap, tag: &str) -> bool {
     let mut listed =
         headers.get_all(IF_NONE_MATCH).iter().flat_map(HeaderValue::to_str).flat_map(|list| list.split(','));
     listed.any(|each| ["*", tag].contains(&each.trim().trim_start_matches("W/")))
+}
+
+/// The byte range that the request asks for. `None` means the whole file, which is also sent for a malformed range or
+/// several ranges.
+pub fn wanted_range(headers: &HeaderMap, tag: &str, length: u64) -> Result<Option<Range<u64>>, Refusal> {
+    let asked = headers.get(RANGE).filter(|_| headers.get(IF_RANGE).is_none_or(|held| held == tag));
+    let parsed = asked.and_then(|asked| http_range_header::parse_range_header(asked.to_str().ok()?).ok());
+    let Some(parsed) = parsed.filter(|parsed| parsed.len() == 1) else { return Ok(None) };
+    let outside = || Refusal::new(Code::RangeNotSatisfiable, format!("the file has {length} bytes"));
+    let range = parsed.validate(length).ok().and_then(|ranges| ranges.into_iter().next()).ok_or_else(outside)?;
+    Ok(Some(*range.start()..*range.end() + 1))
 }

@@ -11,6 +11,7 @@ use waypost_runtime::{OpenError, secrets::ADMIN_TOKEN_FILE};
 use crate::{
     connections::tls::{self, Certificate},
     error::{StartError, check_token},
+    map_file::MapFile,
     settings::Settings,
 };
 
@@ -21,6 +22,7 @@ impl Settings {
             check_admin_token(self),
             check_token("the metrics token", self.metrics_token.as_deref()),
             check_https(self),
+            MapFile::check(&self.web),
             check_folder(self),
             check_keys_and_format(self),
             Providers::check_settings(&self.channels, &self.data, self.public_url.as_deref()).map_err(Into::into),

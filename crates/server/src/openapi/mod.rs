@@ -100,6 +100,8 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
         "/imports/media",
         "/imports/attachments",
         "/imports/places",
+        "/imports/users",
+        "/batch",
     ];
     if method == "post" && !keeps_no_answer.iter().any(|end| path.ends_with(end)) && !path.contains("/phones/") {
         let meaning =

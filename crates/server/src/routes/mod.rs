@@ -4,6 +4,7 @@ mod admin;
 mod alerts;
 mod content;
 mod locations;
+mod map_file;
 mod notifications;
 mod pages;
 mod socket;
@@ -62,12 +63,14 @@ pub fn router(app: Arc<App>) -> Router {
         notifications::inbox::routes(),
         notifications::stream::routes(),
         socket::routes(),
+        spaces::batch::routes(),
         spaces::imports::routes(),
         spaces::overview::routes(),
     ];
     let (router, paths) = groups.into_iter().fold(Routes::new(), Routes::merge).split_for_parts();
     let mut router = router
         .merge(pages::routes(&app.settings.web))
+        .merge(map_file::routes(&app.settings.web))
         .route("/openapi.json", openapi::route(paths, app.settings.public_url.clone()))
         .fallback(async || Refused(Refusal::new(Code::NotFound, "there is no such route; /openapi.json lists them")))
         .method_not_allowed_fallback(async |method: Method| {

@@ -24,13 +24,16 @@ pub struct WebSettings {
     /// The addresses or networks whose X-Forwarded-For header is trusted, separated by commas
     #[arg(long, env = "WAYPOST_TRUSTED_PROXIES", value_name = "NETWORKS", value_parser = networks)]
     pub trusted_proxies: Option<Networks>,
+    /// A PMTiles file to draw under every map. Anyone who can reach the server can read it
+    #[arg(long, env = "WAYPOST_MAP_FILE", value_name = "FILE")]
+    pub map_file: Option<PathBuf>,
     /// Raster tiles for the console's map: a URL with {z}, {x} and {y}
     #[arg(long, env = "WAYPOST_MAP_TILES", value_name = "URL", value_parser = tiles)]
     pub map_tiles: Option<Tiles>,
     /// Show those tiles to residents too, who pick their addresses on a map. Any member can then read the URL
     #[arg(long, env = "WAYPOST_PUBLIC_MAP_TILES", requires = "map_tiles")]
     pub public_map_tiles: bool,
-    /// The credit that the console's map shows for its tiles
+    /// The credit that a map shows for its tiles. By default, the one in the map file
     #[arg(long, env = "WAYPOST_MAP_ATTRIBUTION", value_name = "TEXT")]
     pub map_attribution: Option<String>,
 }

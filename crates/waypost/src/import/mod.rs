@@ -6,6 +6,7 @@ mod places;
 mod progress;
 mod report;
 mod send;
+mod users;
 
 use std::process::ExitCode;
 
@@ -26,6 +27,8 @@ enum Kind {
     Collection(Box<collection::CollectionFlags>),
     /// Load places from GeoJSON, KML, a table, a shapefile or IMDF
     Places(Box<places::PlacesFlags>),
+    /// Load users, such as drivers or vehicles, from CSV, a spreadsheet or JSON
+    Users(Box<users::UsersFlags>),
     /// Apply CAP messages: alerts, their updates and their cancellations
     Cap(cap::CapFlags),
 }
@@ -35,6 +38,7 @@ impl Import {
         match self.what {
             Kind::Collection(flags) => collection::run(*flags, self.connection).await,
             Kind::Cap(flags) => cap::run(flags, self.connection).await,
+            Kind::Users(flags) => users::run(*flags, self.connection).await,
             Kind::Places(flags) => places::run(*flags, self.connection).await,
         }
     }

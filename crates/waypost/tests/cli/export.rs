@@ -36,7 +36,10 @@ fn an_export_makes_the_same_places_elsewhere_and_changes_nothing_here() {
         assert_eq!(here.json()["changes"], tally(0, 0, 4));
 
         server.given(&[&format!("space put {space}")]);
-        assert_eq!(import(&server, &file, &format!("--json --space {space}")).json()["changes"], tally(4, 0, 0));
+        assert_eq!(
+            import(&server, &file, &format!("--public --json --space {space}")).json()["changes"],
+            tally(4, 0, 0)
+        );
         let copies = api.below(&format!("/v1/spaces/{space}")).list("/places");
         assert!(copies.len() == 4 && copies.iter().all(|copy| places.contains(copy)), "{copies:#?}");
     }
@@ -58,6 +61,6 @@ fn a_members_place_stays_private_in_a_copy() {
     let file = server.typed("export places").success();
     assert_eq!(import(&server, &file, "--json").json()["changes"], tally(0, 0, 1));
     server.given(&["space put copy"]);
-    import(&server, &file, "--space copy").success();
+    import(&server, &file, "--public --space copy").success();
     assert_eq!(api.below("/v1/spaces/copy").list("/places")[0]["audience"], json!({"users": ["ann"]}));
 }

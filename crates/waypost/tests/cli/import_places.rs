@@ -34,6 +34,7 @@ fn rows_become_places_that_hold_a_fix_and_the_same_file_changes_nothing() {
         "read              3 places in 1 file, 0 without a shape\n\
          encoding          UTF-8\n\
          places            3 created, 0 updated, 0 unchanged\n\
+         visible to        staff and services only (3 places); --public or --to-group shows them to members\n\
          failed            0 rows\n"
     );
     let api = Api::admin(&server);
@@ -83,7 +84,7 @@ fn bad_and_refused_rows_are_named_and_the_rest_load() {
     server.given(&["place put gate --alias qr1"]);
     let file = "id,lat,lon,parent,aliases\na,1,1,,qr1\nb,north,1,,\nc,1,1,east,\nd,1,1,gate,\n";
     let outcome = import(&server, file, "--radius 5");
-    assert!(outcome.stdout.ends_with("1 created, 0 updated, 0 unchanged\nfailed            3 rows\n"), "{outcome:?}");
+    assert!(outcome.stdout.contains("1 created, 0 updated") && outcome.stdout.ends_with(" 3 rows\n"), "{outcome:?}");
     let errors = outcome.failure(1);
     let errors: Vec<_> = errors.lines().filter_map(|line| line.strip_prefix("error: ")).collect();
     assert!(errors[0].starts_with("line 2: the server refused the place \"a\": another place has the alias"));

@@ -21,6 +21,8 @@ mod import_media;
 mod import_places;
 mod import_prune;
 mod import_rooms;
+mod import_stops;
+mod import_users;
 mod inbox;
 mod pages;
 mod phone;

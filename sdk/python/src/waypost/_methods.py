@@ -273,6 +273,14 @@ class Methods(ABC):
         """
         self._call(Call("DELETE", f"{self._space_path}/bans/{segment(id)}"))
 
+    def run_batch(self, body: types.RecordBatch) -> types.RecordResults:
+        """Save and delete many records.
+
+        Each call is checked and applied as if it were sent alone, and a refused call does not fail the others.
+        After a 503, some calls may have been applied: send the batch again.
+        """
+        return self._call(Call("POST", f"{self._space_path}/batch", body=body))
+
     def import_cap(self, body: bytes) -> types.CapOutcome:
         """Apply a CAP 1.1 or 1.2 message.
 
@@ -691,6 +699,15 @@ class Methods(ABC):
         encoding: str | None = None,
         create_parents: bool | None = None,
         merge: bool | None = None,
+        settle_s: float | None = None,
+        exit_margin_m: float | None = None,
+        expires_at: datetime | str | None = None,
+        public: bool | None = None,
+        to_user: str | None = None,
+        to_group: str | None = None,
+        to_user_from: str | None = None,
+        set: str | None = None,
+        prune: bool | None = None,
     ) -> types.ImportPlan:
         """Plan the import of places.
 
@@ -724,6 +741,25 @@ class Methods(ABC):
         `create_parents`: Create the parents that are in neither the file nor the space.
 
         `merge`: Merge polygons that have the same id into one place.
+
+        `settle_s`: The `settle_s` to give every place that has none.
+
+        `exit_margin_m`: The `exit_margin_m` to give every place that has none.
+
+        `expires_at`: The `expires_at` to give every place that has none.
+
+        `public`: Show the places to every member. With no choice of audience, only staff and services see the new
+        places.
+
+        `to_user`: Show the places to these users, one on each line.
+
+        `to_group`: Show the places to these groups, one on each line.
+
+        `to_user_from`: Show each place to the user whose id is in this property.
+
+        `set`: The name of the set that the places belong to. It is stored in their attribute `imported_as`.
+
+        `prune`: Delete the places of the `set` that are no longer in the file.
         """
         return self._call(
             Call(
@@ -752,6 +788,67 @@ class Methods(ABC):
                     "encoding": encoding,
                     "create_parents": create_parents,
                     "merge": merge,
+                    "settle_s": settle_s,
+                    "exit_margin_m": exit_margin_m,
+                    "expires_at": expires_at,
+                    "public": public,
+                    "to_user": to_user,
+                    "to_group": to_group,
+                    "to_user_from": to_user_from,
+                    "set": set,
+                    "prune": prune,
+                },
+            )
+        )
+
+    def plan_users(
+        self,
+        body: bytes,
+        *,
+        id_from: str | None = None,
+        column: str | None = None,
+        attr: str | None = None,
+        number: str | None = None,
+        group: str | None = None,
+        allow_services: bool | None = None,
+        sheet: str | None = None,
+        encoding: str | None = None,
+    ) -> types.ImportPlan:
+        """Plan the import of users.
+
+        For services. The body is a CSV, JSON, JSON Lines or .xlsx file. Nothing changes until you make the calls
+        in the plan.
+
+        `id_from`: The column that holds the ids, if it has an unusual name.
+
+        `column`: Maps any field to a column, as `FIELD=COLUMN`, one on each line.
+
+        `attr`: Columns to keep as attributes even though they have the name of a field, one on each line.
+
+        `number`: Columns whose attributes are numbers, and not text, one on each line.
+
+        `group`: Groups to put every user in, besides their others, one on each line.
+
+        `allow_services`: Let the file make services, and change the role of a service.
+
+        `sheet`: The sheet to read, if the workbook has several.
+
+        `encoding`: The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
+        """
+        return self._call(
+            Call(
+                "POST",
+                f"{self._space_path}/imports/users",
+                body=body,
+                query={
+                    "id_from": id_from,
+                    "column": column,
+                    "attr": attr,
+                    "number": number,
+                    "group": group,
+                    "allow_services": allow_services,
+                    "sheet": sheet,
+                    "encoding": encoding,
                 },
             )
         )

@@ -402,6 +402,42 @@ class BanFields(TypedDict):
     user: NotRequired[Name | None]
 
 
+PlannedMethod: TypeAlias = Literal["PUT", "PATCH", "DELETE"]
+
+
+@final
+class RecordCall(TypedDict):
+    body: NotRequired[dict[str, Any] | None]
+    """The body of the PUT or the PATCH."""
+    method: PlannedMethod
+    notify: NotRequired[bool | None]
+    """For a publication: the single call's parameter `notify`."""
+    path: list[Name]
+    """The segments of the record's path after the space, not percent-encoded, such as `["places", "depot"]`."""
+
+
+@final
+class RecordBatch(TypedDict):
+    calls: list[RecordCall]
+    """At most 1000 calls. They are applied in this order."""
+
+
+@final
+class RecordResult(TypedDict):
+    error: NotRequired[Problem]
+    """Why the call was refused. Its pointer is the one that the call would get alone."""
+    status: int
+    """The HTTP status that the call would get alone."""
+    unchanged: NotRequired[bool]
+    """True if a PATCH left the record as it was."""
+
+
+@final
+class RecordResults(TypedDict):
+    results: list[RecordResult]
+    """One result for each call, in the order of the request."""
+
+
 CapAction: TypeAlias = Literal["created", "updated", "cancelled", "unchanged", "ignored"]
 
 
@@ -876,9 +912,6 @@ class HeldRoom(TypedDict):
     works: int
 
 
-PlannedMethod: TypeAlias = Literal["PUT", "PATCH", "DELETE"]
-
-
 @final
 class PlannedCall(TypedDict):
     body: NotRequired[dict[str, Any]]
@@ -903,18 +936,20 @@ class ImportPlan(TypedDict):
     joined: dict[str, str]
     """For each room that matched the name or alias of an existing place, that place's id."""
     left_over: int
-    """How many works of earlier imports are no longer on view in this file, and would not be removed."""
+    """How many works or places of earlier imports have left this file, and would not be removed."""
     not_on_view: int
     """How many works are skipped because they are not on view. This includes the works in rooms that are held back."""
     read_as: str
     """The file's format and encoding, in words."""
     sample: list[dict[str, Any]]
-    """The first ten works or places, as they were read."""
+    """The first ten works, places or users, as they were read."""
     stages: list[list[PlannedCall]]
     """The calls to make, in stages. Finish one stage before the next. The calls within a stage may run in parallel."""
     unreadable_dates: int
     """How many works have a date from which no year could be read."""
     unused_columns: list[str]
+    visible_to: dict[str, int]
+    """For an import of places: who would see them, in words, with the number of places for each audience."""
     warnings: list[str]
 
 

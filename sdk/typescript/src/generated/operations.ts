@@ -157,6 +157,11 @@ export class Operations {
     return this.transport.nothing({ method: "DELETE", path: ["bans", id] }, options);
   }
 
+  /** Save and delete many records */
+  runBatch(body: wire.RecordBatch, options?: CallOptions): Promise<wire.RecordResults> {
+    return this.transport.json({ method: "POST", path: ["batch"], body, isRepeatable: true }, options);
+  }
+
   /** Apply a CAP 1.1 or 1.2 message */
   importCap(bytes: Bytes, options?: CallOptions): Promise<wire.CapOutcome> {
     return this.transport.json({ method: "POST", path: ["cap"], bytes }, options);
@@ -214,7 +219,7 @@ export class Operations {
 
   /** Explain why a user did or did not receive a publication */
   explain(body: wire.Question, options?: CallOptions): Promise<wire.Explanation> {
-    return this.transport.json({ method: "POST", path: ["explain"], body, isReadOnly: true }, options);
+    return this.transport.json({ method: "POST", path: ["explain"], body, isRepeatable: true }, options);
   }
 
   /** Export a space as JSON Lines */
@@ -299,7 +304,7 @@ export class Operations {
 
   /** Plan how a work lists the files that an import uploaded */
   planAttachments(body: wire.UploadedMedia, options?: CallOptions): Promise<wire.AttachmentsPlan> {
-    return this.transport.json({ method: "POST", path: ["imports", "attachments"], body, isReadOnly: true }, options);
+    return this.transport.json({ method: "POST", path: ["imports", "attachments"], body, isRepeatable: true }, options);
   }
 
   /** Plan the import of a museum's export */
@@ -309,13 +314,19 @@ export class Operations {
       path: ["imports", "collection"],
       query,
       bytes,
-      isReadOnly: true,
+      isRepeatable: true,
     }, options);
   }
 
   /** Match a folder's files to the works of a museum's export */
   planMedia(body: wire.MediaFolder, query: wire.PlanMediaQuery = {}, options?: CallOptions): Promise<wire.MediaPlan> {
-    return this.transport.json({ method: "POST", path: ["imports", "media"], query, body, isReadOnly: true }, options);
+    return this.transport.json({
+      method: "POST",
+      path: ["imports", "media"],
+      query,
+      body,
+      isRepeatable: true,
+    }, options);
   }
 
   /** Plan the import of places */
@@ -325,7 +336,18 @@ export class Operations {
       path: ["imports", "places"],
       query,
       bytes,
-      isReadOnly: true,
+      isRepeatable: true,
+    }, options);
+  }
+
+  /** Plan the import of users */
+  planUsers(bytes: Bytes, query: wire.PlanUsersQuery = {}, options?: CallOptions): Promise<wire.ImportPlan> {
+    return this.transport.json({
+      method: "POST",
+      path: ["imports", "users"],
+      query,
+      bytes,
+      isRepeatable: true,
     }, options);
   }
 
@@ -521,7 +543,7 @@ export class Operations {
 
   /** Search or summarize the live publications that the caller may receive */
   query(body: wire.QueryFields = {}, options?: CallOptions): Promise<wire.Found> {
-    return this.transport.json({ method: "POST", path: ["query"], body, isReadOnly: true }, options);
+    return this.transport.json({ method: "POST", path: ["query"], body, isRepeatable: true }, options);
   }
 
   /** Read the server's settings that the pages need */

@@ -614,7 +614,7 @@ export interface components {
             };
             /**
              * Format: int64
-             * @description How many works of earlier imports are no longer on view in this file, and would not be removed.
+             * @description How many works or places of earlier imports have left this file, and would not be removed.
              */
             left_over: number;
             /**
@@ -624,7 +624,7 @@ export interface components {
             not_on_view: number;
             /** @description The file's format and encoding, in words. */
             read_as: string;
-            /** @description The first ten works or places, as they were read. */
+            /** @description The first ten works, places or users, as they were read. */
             sample: Record<string, unknown>[];
             /** @description The calls to make, in stages. Finish one stage before the next. The calls within a stage may run in parallel. */
             stages: components["schemas"]["PlannedCall"][][];
@@ -634,6 +634,10 @@ export interface components {
              */
             unreadable_dates: number;
             unused_columns: string[];
+            /** @description For an import of places: who would see them, in words, with the number of places for each audience. */
+            visible_to: {
+                [key: string]: number;
+            };
             warnings: string[];
         };
         InboxPage: {
@@ -1440,6 +1444,34 @@ export interface components {
         Recommendations: {
             /** @description The recommendations, best first. */
             items: components["schemas"]["Recommendation"][];
+        };
+        RecordBatch: {
+            /** @description At most 1000 calls. They are applied in this order. */
+            calls: components["schemas"]["RecordCall"][];
+        };
+        RecordCall: {
+            /** @description The body of the PUT or the PATCH. */
+            body?: Record<string, unknown>;
+            method: components["schemas"]["PlannedMethod"];
+            /** @description For a publication: the single call's parameter `notify`. */
+            notify?: boolean;
+            /** @description The segments of the record's path after the space, not percent-encoded, such as `["places", "depot"]`. */
+            path: components["schemas"]["Name"][];
+        };
+        RecordResult: {
+            /** @description Why the call was refused. Its pointer is the one that the call would get alone. */
+            error?: components["schemas"]["Problem"];
+            /**
+             * Format: int32
+             * @description The HTTP status that the call would get alone.
+             */
+            status: number;
+            /** @description True if a PATCH left the record as it was. */
+            unchanged?: boolean;
+        };
+        RecordResults: {
+            /** @description One result for each call, in the order of the request. */
+            results: components["schemas"]["RecordResult"][];
         };
         RefusedEntry: {
             cause: string;
@@ -2377,6 +2409,51 @@ export interface components {
             create_parents?: boolean;
             /** @description Merge polygons that have the same id into one place. */
             merge?: boolean;
+            /**
+             * Format: double
+             * @description The `settle_s` to give every place that has none.
+             */
+            settle_s?: number;
+            /**
+             * Format: double
+             * @description The `exit_margin_m` to give every place that has none.
+             */
+            exit_margin_m?: number;
+            /**
+             * Format: date-time
+             * @description The `expires_at` to give every place that has none.
+             */
+            expires_at?: string;
+            /** @description Show the places to every member. With no choice of audience, only staff and services see the new places. */
+            public?: boolean;
+            /** @description Show the places to these users, one on each line. */
+            to_user?: string;
+            /** @description Show the places to these groups, one on each line. */
+            to_group?: string;
+            /** @description Show each place to the user whose id is in this property. */
+            to_user_from?: string;
+            /** @description The name of the set that the places belong to. It is stored in their attribute `imported_as`. */
+            set?: string;
+            /** @description Delete the places of the `set` that are no longer in the file. */
+            prune?: boolean;
+        };
+        PlanUsersQuery: {
+            /** @description The column that holds the ids, if it has an unusual name. */
+            id_from?: string;
+            /** @description Maps any field to a column, as `FIELD=COLUMN`, one on each line. */
+            column?: string;
+            /** @description Columns to keep as attributes even though they have the name of a field, one on each line. */
+            attr?: string;
+            /** @description Columns whose attributes are numbers, and not text, one on each line. */
+            number?: string;
+            /** @description Groups to put every user in, besides their others, one on each line. */
+            group?: string;
+            /** @description Let the file make services, and change the role of a service. */
+            allow_services?: boolean;
+            /** @description The sheet to read, if the workbook has several. */
+            sheet?: string;
+            /** @description The file's text encoding. Set it if the plan's `read_as` shows the wrong one. */
+            encoding?: string;
         };
         ListLocationsQuery: {
             /** @description Only the members of this group. */
@@ -2797,6 +2874,10 @@ export type Reason = components["schemas"]["Reason"];
 export type RebalanceFields = components["schemas"]["RebalanceFields"];
 export type Recommendation = components["schemas"]["Recommendation"];
 export type Recommendations = components["schemas"]["Recommendations"];
+export type RecordBatch = components["schemas"]["RecordBatch"];
+export type RecordCall = components["schemas"]["RecordCall"];
+export type RecordResult = components["schemas"]["RecordResult"];
+export type RecordResults = components["schemas"]["RecordResults"];
 export type RefusedEntry = components["schemas"]["RefusedEntry"];
 export type RelatedItem = components["schemas"]["RelatedItem"];
 export type Repeat = components["schemas"]["Repeat"];
@@ -2876,6 +2957,7 @@ export type ListGroupsQuery = components["schemas"]["ListGroupsQuery"];
 export type PlanCollectionQuery = components["schemas"]["PlanCollectionQuery"];
 export type PlanMediaQuery = components["schemas"]["PlanMediaQuery"];
 export type PlanPlacesQuery = components["schemas"]["PlanPlacesQuery"];
+export type PlanUsersQuery = components["schemas"]["PlanUsersQuery"];
 export type ListLocationsQuery = components["schemas"]["ListLocationsQuery"];
 export type ListPlacesQuery = components["schemas"]["ListPlacesQuery"];
 export type ListPublicationsQuery = components["schemas"]["ListPublicationsQuery"];

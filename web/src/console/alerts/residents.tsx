@@ -25,7 +25,8 @@ export function Residents(): JSX.Element {
               <Input label="Link" value={link} onValue={() => {}} readOnly />
               <QrCode text={link} label="QR code of the residents' link" />
               <p class="hint">
-                Her map shows the shapes of your places. It has streets only if the server has --public-map-tiles.
+                Her map shows the shapes of your places. It has streets only if the server has --map-file or
+                --public-map-tiles.
               </p>
             </div>
           );

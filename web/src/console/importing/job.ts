@@ -1,16 +1,14 @@
 // The import that is being saved. The server plans the calls and the page makes them, whichever screen is shown.
 
 import { signal } from "@preact/signals";
-import { type BadRow, type ImportPlan, ifMissing, type PlannedCall } from "waypost";
+import type { BadRow, ImportPlan, PlannedCall, WaypostError } from "waypost";
 import { api, session } from "../session";
-import { inParallel, isRefusal } from "./calls";
+import { inParallel, isRefusal, sendAll } from "./calls";
 import { FILES_IN_FLIGHT, type MatchedWork, type Matches, saveMedia, toUpload } from "./media";
-
-/** A browser has six connections to a server, and the other screens need some. */
-const CALLS_IN_FLIGHT = 4;
 
 export interface Job {
   fileName: string;
+  isCollection: boolean;
   /** Calls and files. */
   total: number;
   done: number;
@@ -42,6 +40,7 @@ export async function startJob(fileName: string, plan: ImportPlan, matches: Matc
   const [client, stop, listeners] = [api(), new AbortController(), new AbortController()];
   const state: Job = {
     fileName,
+    isCollection: "works" in plan.changes,
     total: countSteps(plan, matches),
     done: 0,
     changes: 0,
@@ -55,16 +54,19 @@ export async function startJob(fileName: string, plan: ImportPlan, matches: Matc
     state.done += steps;
     job.value = { ...state };
   };
-  const send = async (call: PlannedCall): Promise<void> => {
-    try {
-      const answer = client.request(call);
-      await (await (call.body ? answer : answer.catch(ifMissing)))?.arrayBuffer();
-      state.changes += 1;
-    } catch (error) {
-      if (!isRefusal(error)) throw error;
-      state.failed.push({ row: call.row ?? "", cause: `“${call.path.at(-1)}” was refused: ${error.message}` });
+  const record = (results: [PlannedCall, WaypostError | undefined][]): void => {
+    for (const [{ row = "", path }, error] of results) {
+      if (error && !isRefusal(error)) throw error;
+      if (error) state.failed.push({ row, cause: `“${path.at(-1)}” was refused: ${error.message}` });
+      else state.changes += 1;
     }
-    advance(1);
+    advance(results.length);
+  };
+  const send = async (stage: PlannedCall[]): Promise<void> => {
+    const prunesPlaces = stage.some(({ method, path }) => method === "DELETE" && path[0] === "places");
+    if (!prunesPlaces || state.failed.length === 0) return sendAll(client, stage, record, stop.signal);
+    state.warnings.unshift("no place was removed, because a row failed");
+    advance(stage.length);
   };
   const upload = async (work: MatchedWork): Promise<void> => {
     const [count, warnings] = [toUpload(work).length, await saveMedia(client, work)];
@@ -77,7 +79,7 @@ export async function startJob(fileName: string, plan: ImportPlan, matches: Matc
   addEventListener("beforeunload", (event) => event.preventDefault(), listeners);
   const unsubscribe = session.subscribe((signedIn) => signedIn || stop.abort());
   try {
-    for (const stage of plan.stages) await inParallel(stage, CALLS_IN_FLIGHT, send, stop.signal);
+    for (const stage of plan.stages) await send(stage);
     const works = matches?.works.filter((work) => toUpload(work).length > 0) ?? [];
     await inParallel(works, FILES_IN_FLIGHT, upload, stop.signal);
   } catch (error) {

@@ -23,6 +23,8 @@ const SAMPLE_FIELDS = [
   "parent",
   "level",
   "shape",
+  "role",
+  "groups",
 ];
 
 interface PreviewProps {
@@ -39,11 +41,13 @@ export function Preview({ plan, matches, onBegin }: PreviewProps): JSX.Element {
     </button>
   );
   const removals = calls.filter(({ method }) => method === "DELETE").length;
+  const noun = "places" in plan.changes ? "place" : "work";
+  const audiences = Object.entries(plan.visible_to).map(([who, count]) => `${who} (${counted(count, "place")})`);
   const facts = [
     `Read as ${plan.read_as}.`,
     plan.not_on_view > 0 && `${counted(plan.not_on_view, "work is", "works are")} not on view, and skipped.`,
     plan.unreadable_dates > 0 && `${counted(plan.unreadable_dates, "date")} could not be read as years.`,
-    plan.left_over > 0 && `${counted(plan.left_over, "work has", "works have")} left the file, and will stay.`,
+    plan.left_over > 0 && `${counted(plan.left_over, `${noun} has`, `${noun}s have`)} left the file, and will stay.`,
     steps === 0 && "There is nothing to change.",
     steps === 0 && plan.held_back.length > 0 && "To import a room's works, switch it on above.",
   ];
@@ -51,7 +55,8 @@ export function Preview({ plan, matches, onBegin }: PreviewProps): JSX.Element {
     <>
       <Section title="Preview" action={button}>
         <p>{facts.filter(Boolean).join(" ")}</p>
-        {removals > 0 && <p class="notice">This removes {counted(removals, "work")}.</p>}
+        {removals > 0 && <p class="notice">This removes {counted(removals, noun)}.</p>}
+        {audiences.length > 0 && <p class="notice">Visible to {audiences.join("; ")}.</p>}
         <Table
           label="Changes"
           rows={Object.entries({ ...plan.changes, ...(matches && { files: tallyOf(matches) }) })}

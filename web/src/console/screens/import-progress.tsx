@@ -39,7 +39,7 @@ export function Progress({ job }: { job: Job }): JSX.Element {
         <div class="card stack">
           <Bar job={job} />
           {job.isSaving && <p class="meta">You can use the other screens meanwhile. Keep this tab open.</p>}
-          {!job.isSaving && job.done === job.total && (
+          {!job.isSaving && job.done === job.total && job.isCollection && (
             <p>
               <a href={href("works")}>See the works</a> · <a href={href("codes")}>Print the rooms' QR codes</a>
             </p>

@@ -27,7 +27,8 @@ const LISTS: Record<string, Record<string, string>> = {
     on_view: "Sea Room",
     off_view: "Annex",
   },
-  places: { attr: "level" },
+  places: { attr: "level", to_user: "ann", to_group: "drivers" },
+  users: { column: "name=Driver", attr: "role", number: "capacity", group: "vans" },
 };
 
 const SHEET: Option = ["sheet", "Sheet of the workbook"];
@@ -66,18 +67,39 @@ const OPTIONS: Record<string, Option[]> = {
     ["parent", "Parent of those that have none"],
     ["level", "Level of all the places"],
     ["radius_m", "Radius of points and lines (m)"],
+    ["settle_s", "Time before an arrival counts (s)"],
+    ["exit_margin_m", "Distance before a departure counts (m)"],
+    ["expires_at", "When they expire, such as 2031-05-01T18:00:00Z"],
+    ["to_user_from", "Property with the user who may see each"],
+    ["to_group", "Groups who may see them"],
+    ["to_user", "Users who may see them"],
     ["attr", "Properties to keep as attributes"],
+    ["set", "Name of the set that they belong to"],
     SHEET,
     ENCODING,
     ["create_parents", "Make missing parents", true],
     ["merge", "Join polygons that share an id", true],
+    ["prune", "Remove the set's places that have left the file", true],
+  ],
+  users: [
+    ["id_from", "Column of ids"],
+    ["column", "Columns of other fields"],
+    ["attr", "Columns to keep as attributes"],
+    ["number", "Columns of numbers"],
+    ["group", "Groups to put them all in"],
+    SHEET,
+    ENCODING,
+    ["allow_services", "Let the file make or change services", true],
   ],
 };
+const PUBLIC: Option = ["public", "Show the places to every member and visitor", true];
 
 /** The readers' advice names the command line's flags, and this form has a field for each. */
 function inFormsWords(what: string, message: string): string {
   return message.replace(/(?<=^|\s)--([a-z-]+)/g, (flag, name: string) => {
-    const option = OPTIONS[what]?.find(([parameter]) => parameter.replace(/_m$/, "") === name.replaceAll("-", "_"));
+    const option = [...(OPTIONS[what] ?? []), ...(what === "places" ? [PUBLIC] : [])].find(
+      ([parameter]) => parameter.replace(/_m$/, "") === name.replaceAll("-", "_"),
+    );
     return option ? `“${option[1]}”` : flag;
   });
 }
@@ -85,13 +107,15 @@ function inFormsWords(what: string, message: string): string {
 async function planImport(what: string, file: File, folder: Folder, query: Query): Promise<[ImportPlan, Matches?]> {
   const reworded = (message: string): string => inFormsWords(what, message);
   const given = Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ""));
-  const planning =
-    what === "places" ? api().planPlaces(file, { ...given, file_name: file.name }) : api().planCollection(file, given);
+  const planning = (): Promise<ImportPlan> => {
+    if (what === "places") return api().planPlaces(file, { ...given, file_name: file.name });
+    return what === "users" ? api().planUsers(file, given) : api().planCollection(file, given);
+  };
   const fail = (error: Error): Promise<never> => Promise.reject(new Error(reworded(error.message)));
-  const plan = await planning.catch(fail);
+  const plan = await planning().catch(fail);
   const failed = plan.failed.map(({ row, cause }) => ({ row, cause: reworded(cause) }));
   const shown = { ...plan, failed, warnings: plan.warnings.map(reworded) };
-  if (what === "places" || folder.size === 0) return [shown];
+  if (what !== "collection" || folder.size === 0) return [shown];
   const matches = await matchMedia(api(), file, folder, given).catch(fail);
   return [shown, { ...matches, warnings: matches.warnings.map(reworded) }];
 }
@@ -154,8 +178,8 @@ export function Import(): JSX.Element {
           <Icon name="upload" />
           <strong>{chosen?.file.name ?? "Drop a file here"}</strong>
           <span class="hint">
-            A collection as CSV, JSON or Excel, or places as GeoJSON, KML, CSV, Excel, IMDF or the files of a shapefile.
-            Pictures and audio come next. Nothing changes until you say so.
+            A collection or users as CSV, JSON or Excel, or places as GeoJSON, KML, CSV, Excel, IMDF or the files of a
+            shapefile. Pictures and audio come next. Nothing changes until you say so.
           </span>
           <button type="button" onClick={() => input.current?.click()}>
             Choose a file
@@ -231,8 +255,10 @@ function Reading({ file, media, onFolder, onBegin }: ReadingProps): JSX.Element 
           choices={[
             ["collection", "A collection: works, and their rooms"],
             ["places", "Places with shapes"],
+            ["users", "Users, such as drivers or vehicles"],
           ]}
         />
+        {asked.what === "places" && field(PUBLIC)}
         <details open={needsHelp || undefined}>
           <summary>How to read it</summary>
           <div class="pair">{OPTIONS[asked.what]?.map(field)}</div>

@@ -9,6 +9,7 @@ import type { Loaded } from "../load";
 import { Problem } from "../states";
 import "./map.css";
 import { isDark } from "../theme";
+import { addBackground } from "./background";
 import { type Box, boxAround, drawn, middleOf, positionsOf } from "./geometry";
 import { mapStyle, type Source } from "./style";
 
@@ -54,6 +55,8 @@ export function BaseMap({ site, words, places, nameOf, onMap, children }: BaseMa
   const holder = useRef<HTMLDivElement>(null);
   const [map, setMap] = useState<MapLibreMap>();
   const [error, setError] = useState<unknown>();
+  const [fileCredit, setFileCredit] = useState<string>();
+  const credit = site.value?.map_attribution ?? fileCredit;
 
   useEffect(() => {
     if (!holder.current || !site.value) return undefined;
@@ -89,6 +92,11 @@ export function BaseMap({ site, words, places, nameOf, onMap, children }: BaseMa
   }, [site.value]);
 
   useEffect(() => {
+    // The places are of use without a background, so its failure is only logged.
+    if (map && !site.value?.map_tiles) addBackground(map).then(setFileCredit, console.warn);
+  }, [map]);
+
+  useEffect(() => {
     if (!map) return;
     const shaped = places.filter(hasShape);
     const name = (place: Place & Area): Feature => ({
@@ -119,7 +127,7 @@ export function BaseMap({ site, words, places, nameOf, onMap, children }: BaseMa
         {children}
         <Problem error={error ?? site.error} retry={site.reload} />
       </div>
-      {site.value?.map_attribution && <p class="attribution">{site.value.map_attribution}</p>}
+      {credit && <p class="attribution">{credit}</p>}
     </div>
   );
 }

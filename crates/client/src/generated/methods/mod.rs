@@ -5,6 +5,7 @@ mod attachments;
 mod audit;
 mod backup;
 mod bans;
+mod batch;
 mod cap;
 mod channels;
 mod estimate;

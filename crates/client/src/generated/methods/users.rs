@@ -11,6 +11,21 @@ impl Client {
         self.call(Method::POST, &["guests"]).json(body).answer().await
     }
 
+    /// Plan the import of users.
+    ///
+    /// For services. The body is a CSV, JSON, JSON Lines or .xlsx file. Nothing changes until you make the calls in
+    /// the plan.
+    ///
+    /// `POST /v1/spaces/{space}/imports/users`
+    pub async fn plan_users(&self, body: impl Into<Bytes>) -> Result<ImportPlan, Error> {
+        self.call(Method::POST, &["imports", "users"]).bytes(body.into()).answer().await
+    }
+
+    /// As [`plan_users`](Self::plan_users), with query parameters.
+    pub async fn plan_users_with(&self, body: impl Into<Bytes>, params: &PlanUsersParams) -> Result<ImportPlan, Error> {
+        self.call(Method::POST, &["imports", "users"]).bytes(body.into()).parameters(params).answer().await
+    }
+
     /// List the users, by id.
     ///
     /// For services.

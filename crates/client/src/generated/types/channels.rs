@@ -21,6 +21,8 @@ pub struct Channel {
     pub batch: Option<u64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub cloud_events: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub jetstream: bool,
     /// The last error. For a channel that has ended, the reason why it ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_error: Option<String>,
@@ -35,6 +37,11 @@ pub struct Channel {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub schedule: Option<Schedule>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub subject: Option<String>,
+    /// The topic of an MQTT channel.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub topic: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub unless_read_s: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub url: Option<String>,
@@ -42,7 +49,8 @@ pub struct Channel {
 
 /// The fields of a channel. Which ones apply depends on `type`. `webhook` takes `url`, `secret`, `cloud_events`
 /// and `batch`. `webpush` takes `endpoint` and `keys`. `email` takes `address`, and `sms` takes `number`. `fcm`
-/// and `apns` take `token`. `ntfy` takes `topic`, `url` and `token`.
+/// and `apns` take `token`. `ntfy` takes `topic`, `url` and `token`. `mqtt` takes `topic`, and `nats` takes
+/// `subject` and `jetstream`. Only a service may create those two.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ChannelFields {
@@ -63,6 +71,9 @@ pub struct ChannelFields {
     /// Ignored. It is accepted so that you can send a browser's push subscription unchanged.
     #[serde(skip_serializing_if = "Option::is_none", rename = "expirationTime", serialize_with = "finite")]
     pub expiration_time: Option<f64>,
+    /// Count a message as sent only when a JetStream stream has stored it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub jetstream: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub keys: Option<PushKeys>,
     /// The phone number in E.164 form, such as `+14125550100`.
@@ -74,8 +85,12 @@ pub struct ChannelFields {
     /// The secret that signs each webhook request: `whsec_`, followed by 24 to 64 bytes in base64.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub secret: Option<String>,
+    /// The part of a NATS subject that follows `PREFIX.SPACE.`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subject: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<String>,
+    /// An ntfy topic, or the part of an MQTT topic that follows `PREFIX/SPACE/`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub topic: Option<String>,
     /// Wait this many seconds, and then send only the notifications that are still unread.
@@ -98,10 +113,12 @@ impl ChannelFields {
             default: None,
             endpoint: None,
             expiration_time: None,
+            jetstream: None,
             keys: None,
             number: None,
             schedule: None,
             secret: None,
+            subject: None,
             token: None,
             topic: None,
             unless_read_s: None,
@@ -144,6 +161,12 @@ impl ChannelFields {
         self
     }
 
+    /// Count a message as sent only when a JetStream stream has stored it.
+    pub fn with_jetstream(mut self, jetstream: bool) -> Self {
+        self.jetstream = Some(jetstream);
+        self
+    }
+
     pub fn with_keys(mut self, keys: impl Into<PushKeys>) -> Self {
         self.keys = Some(keys.into());
         self
@@ -167,11 +190,18 @@ impl ChannelFields {
         self
     }
 
+    /// The part of a NATS subject that follows `PREFIX.SPACE.`.
+    pub fn with_subject(mut self, subject: impl Into<String>) -> Self {
+        self.subject = Some(subject.into());
+        self
+    }
+
     pub fn with_token(mut self, token: impl Into<String>) -> Self {
         self.token = Some(token.into());
         self
     }
 
+    /// An ntfy topic, or the part of an MQTT topic that follows `PREFIX/SPACE/`.
     pub fn with_topic(mut self, topic: impl Into<String>) -> Self {
         self.topic = Some(topic.into());
         self
@@ -204,6 +234,8 @@ words! {
         Fcm = "fcm",
         Apns = "apns",
         Ntfy = "ntfy",
+        Mqtt = "mqtt",
+        Nats = "nats",
     }
 }
 

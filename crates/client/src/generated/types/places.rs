@@ -61,7 +61,7 @@ pub struct ImportPlan {
     /// For each field, the columns or properties that it was read from.
     pub columns: BTreeMap<String, Vec<String>>,
     pub unused_columns: Vec<String>,
-    /// The first ten works or places, as they were read.
+    /// The first ten works, places or users, as they were read.
     pub sample: Vec<Value>,
     /// For each kind of record, how many would be `created`, `updated` and `unchanged`.
     pub changes: BTreeMap<String, BTreeMap<String, u64>>,
@@ -73,8 +73,10 @@ pub struct ImportPlan {
     pub joined: BTreeMap<String, String>,
     /// How many works have a date from which no year could be read.
     pub unreadable_dates: u64,
-    /// How many works of earlier imports are no longer on view in this file, and would not be removed.
+    /// How many works or places of earlier imports have left this file, and would not be removed.
     pub left_over: u64,
+    /// For an import of places: who would see them, in words, with the number of places for each audience.
+    pub visible_to: BTreeMap<String, u64>,
     pub warnings: Vec<String>,
     pub failed: Vec<BadRow>,
     /// The calls to make, in stages. Finish one stage before the next. The calls within a stage may run in parallel.
@@ -466,6 +468,12 @@ pub struct PlanPlacesParams {
     /// The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub encoding: Option<String>,
+    /// The `exit_margin_m` to give every place that has none.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub exit_margin_m: Option<f64>,
+    /// The `expires_at` to give every place that has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expires_at: Option<Moment>,
     /// The file's name, which is used only in messages.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file_name: Option<String>,
@@ -505,14 +513,35 @@ pub struct PlanPlacesParams {
     pub parent: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parent_from: Option<String>,
+    /// Delete the places of the `set` that are no longer in the file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prune: Option<bool>,
+    /// Show the places to every member. With no choice of audience, only staff and services see the new places.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub public: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub radius_from: Option<String>,
     /// The radius to give every point and line that has none.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub radius_m: Option<f64>,
+    /// The name of the set that the places belong to. It is stored in their attribute `imported_as`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub set: Option<String>,
+    /// The `settle_s` to give every place that has none.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub settle_s: Option<f64>,
     /// The sheet to read, if the workbook has several.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sheet: Option<String>,
+    /// Show the places to these groups, one on each line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to_group: Option<String>,
+    /// Show the places to these users, one on each line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to_user: Option<String>,
+    /// Show each place to the user whose id is in this property.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to_user_from: Option<String>,
 }
 
 impl PlanPlacesParams {
@@ -535,6 +564,18 @@ impl PlanPlacesParams {
     /// The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
     pub fn with_encoding(mut self, encoding: impl Into<String>) -> Self {
         self.encoding = Some(encoding.into());
+        self
+    }
+
+    /// The `exit_margin_m` to give every place that has none.
+    pub fn with_exit_margin_m(mut self, exit_margin_m: f64) -> Self {
+        self.exit_margin_m = Some(exit_margin_m);
+        self
+    }
+
+    /// The `expires_at` to give every place that has none.
+    pub fn with_expires_at(mut self, expires_at: impl Into<Moment>) -> Self {
+        self.expires_at = Some(expires_at.into());
         self
     }
 
@@ -622,6 +663,18 @@ impl PlanPlacesParams {
         self
     }
 
+    /// Delete the places of the `set` that are no longer in the file.
+    pub fn with_prune(mut self, prune: bool) -> Self {
+        self.prune = Some(prune);
+        self
+    }
+
+    /// Show the places to every member. With no choice of audience, only staff and services see the new places.
+    pub fn with_public(mut self, public: bool) -> Self {
+        self.public = Some(public);
+        self
+    }
+
     pub fn with_radius_from(mut self, radius_from: impl Into<String>) -> Self {
         self.radius_from = Some(radius_from.into());
         self
@@ -633,9 +686,39 @@ impl PlanPlacesParams {
         self
     }
 
+    /// The name of the set that the places belong to. It is stored in their attribute `imported_as`.
+    pub fn with_set(mut self, set: impl Into<String>) -> Self {
+        self.set = Some(set.into());
+        self
+    }
+
+    /// The `settle_s` to give every place that has none.
+    pub fn with_settle_s(mut self, settle_s: f64) -> Self {
+        self.settle_s = Some(settle_s);
+        self
+    }
+
     /// The sheet to read, if the workbook has several.
     pub fn with_sheet(mut self, sheet: impl Into<String>) -> Self {
         self.sheet = Some(sheet.into());
+        self
+    }
+
+    /// Show the places to these groups, one on each line.
+    pub fn with_to_group(mut self, to_group: impl Into<String>) -> Self {
+        self.to_group = Some(to_group.into());
+        self
+    }
+
+    /// Show the places to these users, one on each line.
+    pub fn with_to_user(mut self, to_user: impl Into<String>) -> Self {
+        self.to_user = Some(to_user.into());
+        self
+    }
+
+    /// Show each place to the user whose id is in this property.
+    pub fn with_to_user_from(mut self, to_user_from: impl Into<String>) -> Self {
+        self.to_user_from = Some(to_user_from.into());
         self
     }
 }

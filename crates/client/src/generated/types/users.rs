@@ -137,6 +137,90 @@ pub struct NewToken {
     pub token: String,
 }
 
+/// The query parameters of `plan_users`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PlanUsersParams {
+    /// Let the file make services, and change the role of a service.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub allow_services: Option<bool>,
+    /// Columns to keep as attributes even though they have the name of a field, one on each line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attr: Option<String>,
+    /// Maps any field to a column, as `FIELD=COLUMN`, one on each line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<String>,
+    /// The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub encoding: Option<String>,
+    /// Groups to put every user in, besides their others, one on each line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    /// The column that holds the ids, if it has an unusual name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id_from: Option<String>,
+    /// Columns whose attributes are numbers, and not text, one on each line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<String>,
+    /// The sheet to read, if the workbook has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<String>,
+}
+
+impl PlanUsersParams {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Let the file make services, and change the role of a service.
+    pub fn with_allow_services(mut self, allow_services: bool) -> Self {
+        self.allow_services = Some(allow_services);
+        self
+    }
+
+    /// Columns to keep as attributes even though they have the name of a field, one on each line.
+    pub fn with_attr(mut self, attr: impl Into<String>) -> Self {
+        self.attr = Some(attr.into());
+        self
+    }
+
+    /// Maps any field to a column, as `FIELD=COLUMN`, one on each line.
+    pub fn with_column(mut self, column: impl Into<String>) -> Self {
+        self.column = Some(column.into());
+        self
+    }
+
+    /// The file's text encoding. Set it if the plan's `read_as` shows the wrong one.
+    pub fn with_encoding(mut self, encoding: impl Into<String>) -> Self {
+        self.encoding = Some(encoding.into());
+        self
+    }
+
+    /// Groups to put every user in, besides their others, one on each line.
+    pub fn with_group(mut self, group: impl Into<String>) -> Self {
+        self.group = Some(group.into());
+        self
+    }
+
+    /// The column that holds the ids, if it has an unusual name.
+    pub fn with_id_from(mut self, id_from: impl Into<String>) -> Self {
+        self.id_from = Some(id_from.into());
+        self
+    }
+
+    /// Columns whose attributes are numbers, and not text, one on each line.
+    pub fn with_number(mut self, number: impl Into<String>) -> Self {
+        self.number = Some(number.into());
+        self
+    }
+
+    /// The sheet to read, if the workbook has several.
+    pub fn with_sheet(mut self, sheet: impl Into<String>) -> Self {
+        self.sheet = Some(sheet.into());
+        self
+    }
+}
+
 words! {
     Role {
         Member = "member",

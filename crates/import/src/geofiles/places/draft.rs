@@ -81,7 +81,7 @@ impl Properties<'_> {
         });
         let fixed = fixed.transpose()?;
         let is_chosen = self.options.properties.contains_key(&field);
-        if fixed.is_some() && !is_chosen && !matches!(field, Field::Parent | Field::RadiusM) {
+        if fixed.is_some() && !is_chosen && !field.fills_gaps() {
             return Ok(fixed);
         }
         let of_floor = self.floor.and_then(|floor| match field {

@@ -58,6 +58,11 @@ impl Field {
         }
     }
 
+    /// Whether a fixed value applies only to the places that have none of their own.
+    pub(super) fn fills_gaps(self) -> bool {
+        matches!(self, Self::Parent | Self::RadiusM | Self::ExitMarginM | Self::SettleS | Self::ExpiresAt)
+    }
+
     /// The [`column_key`]s of the properties that give it, the preferred first.
     pub(super) fn usual_keys(self) -> &'static [&'static str] {
         match self {

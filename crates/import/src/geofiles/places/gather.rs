@@ -56,7 +56,7 @@ impl Places {
     fn draft_file(&mut self, file: File, is_one_of_many: bool, options: &Options) -> Vec<Place> {
         let File { name, layout, encoding, features, floor, warnings, .. } = file;
         self.warnings.extend(warnings.into_iter().map(|warning| format!("{}: {warning}", printable(&name))));
-        let is_only_feature = features.len() == 1;
+        let (is_empty, is_only_feature) = (features.is_empty(), features.len() == 1);
         let mut places = Vec::new();
         for mut feature in features {
             let origin = match &mut feature {
@@ -86,7 +86,7 @@ impl Places {
                 place.id = format!("{}/{}", floor.id, place.id);
             }
         }
-        self.files.push(FileRead { name, layout, encoding });
+        self.files.push(FileRead { name, layout, encoding, is_empty });
         places
     }
 

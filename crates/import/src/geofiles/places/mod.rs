@@ -37,6 +37,7 @@ use crate::files::{Encoding, Fault, Origin, Source};
 pub use self::export::{to_feature, with_owner_in_audience};
 pub use self::field::{Field, is_place_field};
 pub use self::parents::depths;
+pub(crate) use self::value::unquoted;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Input<'a> {
@@ -50,8 +51,8 @@ pub struct Input<'a> {
 pub struct Options {
     /// The property that gives a field, in place of the usual ones.
     pub properties: BTreeMap<Field, String>,
-    /// A field's value where the property chosen for it has none. With none chosen, it overrules the file, bar the
-    /// parent and the radius, which only fill gaps.
+    /// A field's value where the property chosen for it has none. With none chosen, it overrules the file, unless
+    /// the field's fixed value only fills gaps.
     pub fixed: BTreeMap<Field, Value>,
     /// Properties that stay attributes, although they are named like a field.
     pub attrs: Vec<String>,
@@ -97,6 +98,9 @@ pub struct FileRead {
     pub layout: String,
     /// The file's encoding. A workbook has none.
     pub encoding: Option<String>,
+    /// Whether it holds no feature at all.
+    #[serde(skip)]
+    pub is_empty: bool,
 }
 
 #[derive(Clone, Debug, Default)]

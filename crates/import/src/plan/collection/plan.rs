@@ -122,6 +122,13 @@ impl Plan {
                 plan.changes.warnings.push(Fault::new(origin.clone(), cause));
             }
             let old = existing.places.get(room);
+            if old.is_some_and(|old| old["audience"].is_object()) {
+                let cause = format!(
+                    "the place \"{}\" has an audience, so other visitors can't see it; import its floor plan with --public",
+                    excerpt(room)
+                );
+                plan.changes.warnings.push(Fault::new(origin.clone(), cause));
+            }
             match records::room(&names, collection, old) {
                 Some(body) => plan.rooms.push(Put::new(room, body, old, origin)),
                 None => plan.changes.rooms.unchanged += 1,

@@ -6,11 +6,10 @@ use serde_json::{Map, Value, json};
 
 use crate::collection::attributes::IMPORTED_MEDIA;
 use crate::collection::{Collection, Field, Life, Work, is_original};
-use crate::plan::patch;
+use crate::plan::{MARK, patch};
 
 const TOPIC: &str = "art";
 /// The attribute that holds the import's name. Only works that carry it are ever pruned.
-const MARK: &str = "imported_as";
 pub const OWN_ATTRS: [&str; 7] = ["artists", "attribution", "dated", "year_from", "year_to", MARK, IMPORTED_MEDIA];
 
 /// The name of the import that made this publication, if one did.

@@ -1,14 +1,12 @@
 //! The routes for uploading, reading and deleting files.
 
-use std::ops::Range;
-
 use axum::{
     body::{Body, HttpBody},
     http::{
-        HeaderMap, Method, StatusCode,
+        Method, StatusCode,
         header::{
             ACCEPT_RANGES, CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_RANGE, CONTENT_SECURITY_POLICY,
-            CONTENT_TYPE, ETAG, IF_RANGE, RANGE,
+            CONTENT_TYPE, ETAG,
         },
     },
     response::{AppendHeaders, IntoResponse, Response},
@@ -26,7 +24,7 @@ use crate::{
     connections::refusal_for_broken_body,
     http::{
         Routes,
-        request::{Call, is_cached},
+        request::{Call, is_cached, wanted_range},
         response::{HandlerResult, Refused},
     },
 };
@@ -131,17 +129,6 @@ async fn get_attachment(call: Call<AttachmentParams>) -> Result<Response, Refuse
         )
     };
     Ok((status, AppendHeaders(headers), body).into_response())
-}
-
-/// The byte range that the request asks for. `None` means the whole file, which is also sent for a malformed range or
-/// several ranges.
-fn wanted_range(headers: &HeaderMap, tag: &str, length: u64) -> Result<Option<Range<u64>>, Refusal> {
-    let asked = headers.get(RANGE).filter(|_| headers.get(IF_RANGE).is_none_or(|held| held == tag));
-    let parsed = asked.and_then(|asked| http_range_header::parse_range_header(asked.to_str().ok()?).ok());
-    let Some(parsed) = parsed.filter(|parsed| parsed.len() == 1) else { return Ok(None) };
-    let outside = || Refusal::new(Code::RangeNotSatisfiable, format!("the file has {length} bytes"));
-    let range = parsed.validate(length).ok().and_then(|ranges| ranges.into_iter().next()).ok_or_else(outside)?;
-    Ok(Some(*range.start()..*range.end() + 1))
 }
 
 /// Delete a file, even if publications list it

@@ -65,8 +65,7 @@ async fn get_entity(call: Call) -> HandlerResult {
 async fn put_entity(call: Call) -> HandlerResult {
     let (attribute, value) = (call.id("attribute")?, call.id("value")?);
     call.save(RecordId::Entity(attribute.clone(), value.clone()), move |session, body| {
-        let attrs = session.parse::<EntityFields>(body)?.attrs.unwrap_or_default().0;
-        Ok(commands::PutEntity { attribute: attribute.clone(), value: value.clone(), attrs })
+        session.put_entity(attribute.clone(), value.clone(), body)
     })
     .await
 }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bytes::Bytes;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -18,16 +17,13 @@ use waypost_api::{
 };
 use waypost_engine::{RecordId, Target, commands};
 use waypost_geo::nearest_first;
-use waypost_model::{PlaceRow, Refusal};
+use waypost_model::PlaceRow;
 use waypost_runtime::secrets;
 
 use crate::{
-    calls::{ApiSession, Attempt},
+    calls::Attempt,
     http::{Routes, request::Call, response::HandlerResult},
 };
-
-/// A larger body is parsed on the blocking pool. Parsing and indexing its shape would hold up other requests.
-const LARGE_BODY_BYTES: usize = 128 << 10;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -94,7 +90,7 @@ async fn list_places(call: Call<PlaceSearch>) -> HandlerResult {
     responses((status = 201, body = Place)))]
 async fn post_place(mut call: Call) -> HandlerResult {
     let body = call.request.read_body(call.session.own_body_limit(call.session.limits().max_place_bytes)?).await?;
-    let command = saving(call.session.clone(), Target::Picked(secrets::random_id()), body).await?;
+    let command = call.session.save_place(Target::Picked(secrets::random_id()), body).await?;
     call.run(command).await
 }
 
@@ -115,8 +111,11 @@ async fn put_place(mut call: Call) -> HandlerResult {
     let id = call.id("id")?;
     let edit = call.edit(RecordId::Place(id.clone())).await?;
     let save = move |attempt: Attempt| {
-        let command = saving(attempt.session.clone(), Target::Named(id.clone()), attempt.body.clone());
-        async move { attempt.run(command.await?).await }
+        let target = Target::Named(id.clone());
+        async move {
+            let command = attempt.session.save_place(target, attempt.body.clone()).await?;
+            attempt.run(command).await
+        }
     };
     Ok(call.session.edit_by(edit, save).await?)
 }
@@ -128,13 +127,6 @@ async fn put_place(mut call: Call) -> HandlerResult {
     responses((status = 200, body = Place)))]
 async fn patch_place(call: Call) -> HandlerResult {
     put_place(call).await
-}
-
-async fn saving(session: ApiSession, target: Target, body: Bytes) -> Result<commands::SavePlace, Refusal> {
-    let (app, is_large) = (session.app().clone(), body.len() > LARGE_BODY_BYTES);
-    let read = move || session.parse::<PlaceFields>(&body)?.checked();
-    let record = Box::new(if is_large { app.host.scan(read).await } else { read() }?);
-    Ok(commands::SavePlace { target, record })
 }
 
 /// Delete a place

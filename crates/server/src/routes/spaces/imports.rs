@@ -1,6 +1,6 @@
 //! Reads a file as the command line does, and answers with the calls that would import it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -8,12 +8,13 @@ use utoipa_axum::routes;
 use waypost_api::{
     common::{answer::Answer, json},
     import::{
-        BadRow, CollectionChoices, HeldRoom, ImportPlan, PlacesChoices, PlannedCall,
+        BadRow, CollectionChoices, HeldRoom, ImportPlan, PlacesChoices, PlannedCall, UsersChoices,
         media::{AttachmentsPlan, MediaFolder, MediaPlan, UploadedMedia},
     },
     records::{
         place::{Entity, Place},
         publication::Publication,
+        user::User,
     },
 };
 use waypost_import::{
@@ -24,7 +25,9 @@ use waypost_import::{
         collection::{self, ARTISTS, Existing, ROOMS, USUAL_NAME, WORKS},
         media::{Matches, Sources},
         places::PLACES,
+        users::USERS,
     },
+    users,
 };
 use waypost_model::{Code, Id, Refusal};
 use waypost_runtime::session::View;
@@ -39,6 +42,7 @@ pub fn routes() -> Routes {
         .routes(routes!(plan_media))
         .routes(routes!(plan_attachments))
         .routes(routes!(plan_places))
+        .routes(routes!(plan_users))
 }
 
 /// Plan the import of a museum's export
@@ -86,6 +90,17 @@ async fn plan_attachments(mut call: Call) -> HandlerResult {
     responses((status = 200, body = ImportPlan)))]
 async fn plan_places(call: Call<PlacesChoices>) -> HandlerResult {
     answer(call, places_plan).await
+}
+
+/// Plan the import of users
+///
+/// For services. The body is a CSV, JSON, JSON Lines or .xlsx file. Nothing changes until you make the calls in the plan.
+#[utoipa::path(post, path = "/v1/spaces/{space}/imports/users", params(UsersChoices),
+    request_body(content = Vec<u8>, content_type = "application/octet-stream"),
+    responses((status = 200, body = ImportPlan)))]
+async fn plan_users(call: Call<UsersChoices>) -> HandlerResult {
+    call.session.view()?.viewer().require_service("import users")?;
+    answer(call, users_plan).await
 }
 
 async fn answer<P: DeserializeOwned + Send + 'static, T: Serialize>(
@@ -160,6 +175,7 @@ fn collection_plan(view: &View, choices: &CollectionChoices, file: &[u8]) -> Res
         unreadable_dates: read.unreadable_dates().count(),
         joined: changes.joined,
         left_over: changes.left_over.len(),
+        visible_to: BTreeMap::new(),
         warnings: withheld.into_iter().chain(warnings).collect(),
         failed: BadRow::in_order([read.bad_rows, changes.refused].concat()),
         unused_columns: read.unused_columns,
@@ -174,12 +190,11 @@ fn collection_plan(view: &View, choices: &CollectionChoices, file: &[u8]) -> Res
 
 fn places_plan(view: &View, choices: &PlacesChoices, file: &[u8]) -> Result<ImportPlan, Refusal> {
     let input = Input { name: choices.file_name.as_deref().unwrap_or("the file"), source: Source::Bytes(file) };
-    let read = places::read(&[input], &choices.options()?, || {}).map_err(unusable)?;
-    let plan = waypost_import::plan::places::Plan::draw_up(
-        &read.places,
-        existing_places(view),
-        choices.create_parents.unwrap_or(false),
-    );
+    let (options, wanted) = (choices.options()?, choices.for_plan(view.now())?);
+    let read = places::read(&[input], &options, || {}).map_err(unusable)?;
+    let plan = waypost_import::plan::places::Plan::draw_up(&read, existing_places(view), &wanted).map_err(unusable)?;
+    let withheld = plan.prune_withheld.map(|doubt| format!("nothing will be removed: {doubt}"));
+    let removals = Vec::from_iter(plan.removals.into_iter().map(|id| PlannedCall::delete(PLACES, id)));
     let shown = |place: &places::Place| {
         let mut shown = json!(place);
         shown["shape"] = shown["geometry"].take()["type"].take();
@@ -192,9 +207,32 @@ fn places_plan(view: &View, choices: &PlacesChoices, file: &[u8]) -> Result<Impo
         columns: columns.collect(),
         sample: read.places.iter().take(ROWS_SHOWN).map(shown).collect(),
         changes: [("places", plan.tally.after(plan.generations.values().flatten()))].into(),
-        warnings: read.warnings,
+        left_over: plan.left_over.len(),
+        visible_to: plan.visible_to,
+        warnings: withheld.into_iter().chain(read.warnings).collect(),
         failed: BadRow::in_order([read.bad_rows, plan.refused].concat()),
-        stages: plan.generations.into_values().map(|puts| PlannedCall::puts(PLACES, puts)).collect(),
+        stages: (plan.generations.into_values().map(|puts| PlannedCall::puts(PLACES, puts)))
+            .chain(Some(removals).filter(|removals| !removals.is_empty()))
+            .collect(),
+        ..ImportPlan::default()
+    })
+}
+
+fn users_plan(view: &View, choices: &UsersChoices, file: &[u8]) -> Result<ImportPlan, Refusal> {
+    view.viewer().require_service("import users")?;
+    let options = choices.options()?;
+    let read = users::read(Source::Bytes(file), &options, || {}).map_err(unusable)?;
+    let existing = view.catalog.users.all().map(|user| json!(User::from(&*user.row))).collect();
+    let plan = waypost_import::plan::users::Plan::draw_up(&read.users, existing, &options);
+    let columns = read.columns.into_iter().map(|(field, names)| (field.name().to_owned(), Vec::from_iter(names)));
+    Ok(ImportPlan {
+        read_as: read.layout.to_string(),
+        columns: columns.collect(),
+        sample: read.users.iter().take(ROWS_SHOWN).map(|user| json!(user)).collect(),
+        changes: [("users", plan.tally.after(&plan.users))].into(),
+        warnings: [read.warnings, plan.warnings].concat(),
+        failed: BadRow::in_order([read.bad_rows, plan.refused].concat()),
+        stages: vec![PlannedCall::puts(USERS, plan.users)],
         ..ImportPlan::default()
     })
 }

@@ -2,6 +2,7 @@
 
 pub mod app;
 pub mod audit;
+pub mod batch;
 pub mod imports;
 pub mod jwt;
 pub mod overview;

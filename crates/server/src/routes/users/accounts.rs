@@ -49,10 +49,7 @@ async fn get_user(call: Call) -> HandlerResult {
     responses((status = 200, body = User), (status = 201, body = User)))]
 async fn put_user(call: Call) -> HandlerResult {
     let id = call.user()?;
-    call.save(RecordId::User(id.clone()), move |session, body| {
-        Ok(commands::PutUser { id: id.clone(), record: Box::new(session.parse::<UserFields>(body)?.into()) })
-    })
-    .await
+    call.save(RecordId::User(id.clone()), move |session, body| session.put_user(id.clone(), body)).await
 }
 
 /// Change some of a user's fields

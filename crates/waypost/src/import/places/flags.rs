@@ -2,9 +2,13 @@
 
 use std::path::PathBuf;
 
+use jiff::Timestamp;
 use serde_json::Value;
 use waypost_import::files::Encoding;
 use waypost_import::geofiles::places::{Field, Options};
+use waypost_import::plan::places::{Audience, Choices};
+
+use crate::commands::{fields::moment, timing::seconds};
 
 #[derive(clap::Args)]
 pub struct PlacesFlags {
@@ -12,7 +16,7 @@ pub struct PlacesFlags {
     #[arg(required = true, value_name = "FILE")]
     pub paths: Vec<PathBuf>,
 
-    /// Show how the files are read, and change nothing. It needs no server
+    /// Show how the files are read, and change nothing. It needs no server, except with --prune
     #[arg(long)]
     pub dry_run: bool,
 
@@ -48,7 +52,7 @@ pub struct PlacesFlags {
     parent_from: Option<String>,
     /// Make the parents that are in neither the files nor the space, as places with no shape
     #[arg(long)]
-    pub create_parents: bool,
+    create_parents: bool,
 
     /// Put every place on this floor
     #[arg(long, allow_negative_numbers = true, value_parser = crate::numbers::finite)]
@@ -63,6 +67,36 @@ pub struct PlacesFlags {
     /// Read each radius from this property
     #[arg(long, value_name = "PROPERTY")]
     radius_from: Option<String>,
+
+    /// Entering or leaving by a fix counts only once it has stood this long: 30s, 2m
+    #[arg(long, value_name = "DURATION", value_parser = seconds)]
+    settle: Option<f64>,
+    /// A fix must be this far outside a place to leave it
+    #[arg(long, value_name = "METRES", value_parser = crate::numbers::not_negative)]
+    margin: Option<f64>,
+    /// When the places are deleted: a time (2031-05-01T18:00:00Z), or how long from now (12h, 7d)
+    #[arg(long, value_name = "TIME", value_parser = future_moment)]
+    expires: Option<String>,
+
+    /// Show the places to every member and guest. By default, only staff and services see new places
+    #[arg(long, conflicts_with_all = ["to_user", "to_group", "to_user_from"])]
+    public: bool,
+    /// Show the places to this user. Repeatable
+    #[arg(long, value_name = "USER")]
+    to_user: Vec<String>,
+    /// Show the places to this group. Repeatable
+    #[arg(long, value_name = "GROUP")]
+    to_group: Vec<String>,
+    /// Show each place to the user whose id is in this property: van
+    #[arg(long, value_name = "PROPERTY")]
+    to_user_from: Option<String>,
+
+    /// Put the places in the set of this name, so that a later import can prune it: stops
+    #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    set: Option<String>,
+    /// Delete the set's places that are no longer in the files. Nothing is deleted if a row fails or a file is empty
+    #[arg(long, requires = "set")]
+    prune: bool,
 
     /// A table's column of latitudes
     #[arg(long, value_name = "COLUMN")]
@@ -88,7 +122,23 @@ pub struct PlacesFlags {
     encoding: Option<Encoding>,
 }
 
+/// Saving a place that has already expired would delete it.
+fn future_moment(text: &str) -> Result<String, &'static str> {
+    let is_past = |time: &String| time.parse().is_ok_and(|time: Timestamp| time <= Timestamp::now());
+    Some(moment(text)?).filter(|time| !is_past(time)).ok_or("it is in the past, so the places would be deleted")
+}
+
 impl PlacesFlags {
+    pub fn choices(&self) -> Choices {
+        let audience = Audience {
+            is_public: self.public,
+            users: self.to_user.clone(),
+            groups: self.to_group.clone(),
+            user_from: self.to_user_from.clone(),
+        };
+        Choices { create_parents: self.create_parents, audience, set: self.set.clone(), prune: self.prune }
+    }
+
     pub fn options(&self) -> Options {
         let text = |text: &Option<String>| text.clone().map(Value::from);
         let choices = [
@@ -98,6 +148,9 @@ impl PlacesFlags {
             (Field::Parent, text(&self.parent), &self.parent_from),
             (Field::Level, self.level.map(Value::from), &self.level_from),
             (Field::RadiusM, self.radius.map(Value::from), &self.radius_from),
+            (Field::SettleS, self.settle.map(Value::from), &None),
+            (Field::ExitMarginM, self.margin.map(Value::from), &None),
+            (Field::ExpiresAt, text(&self.expires), &None),
         ];
         Options {
             properties: choices.iter().filter_map(|(field, _, from)| Some((*field, (*from).clone()?))).collect(),

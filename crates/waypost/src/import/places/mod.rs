@@ -10,22 +10,36 @@ use std::process::ExitCode;
 use waypost_client::Client;
 use waypost_import::files::Source;
 use waypost_import::geofiles::places::{self, Input, Options, Places};
-use waypost_import::plan::places::{PLACES, Plan};
+use waypost_import::plan::places::{Choices, PLACES, Plan, ROW_FAILED};
 
 pub use self::flags::PlacesFlags;
 use self::summary::Summary;
 use super::progress::Progress;
 use super::report::exit_status;
-use super::send::put_all;
+use super::send::{delete_all, put_all};
 use crate::connection::Connection;
 
 pub async fn run(flags: PlacesFlags, connection: Connection) -> anyhow::Result<ExitCode> {
-    let client = (!flags.dry_run).then(|| connection.client()).transpose()?;
+    let choices = flags.choices();
+    // A dry run needs a server only to say what `--prune` would remove.
+    let client = (!flags.dry_run || choices.prune).then(|| connection.client()).transpose()?;
     let read = read(&flags.paths, &flags.options())?;
-    let mut summary = Summary::of_reading(&read);
-    if let Some(client) = &client {
-        let plan = Plan::draw_up(&read.places, client.list(PLACES).await?, flags.create_parents);
-        carry_out(client, plan, &mut summary).await?;
+    let mut summary = Summary::of_reading(&read, &choices);
+    match &client {
+        Some(client) => {
+            let mut plan = Plan::draw_up(&read, client.list(PLACES).await?, &choices)?;
+            if flags.dry_run {
+                plan.tally = plan.tally.after(plan.generations.values().flatten());
+            } else {
+                carry_out(client, &mut plan, &choices).await?;
+            }
+            summary.add(plan);
+        }
+        None => {
+            // A parent that the files lack may well be in the space.
+            let choices = Choices { create_parents: true, ..choices };
+            summary.visible_to = Plan::draw_up(&read, Vec::new(), &choices)?.visible_to;
+        }
     }
     summary.print_faults();
     let printed = match (flags.dry_run, connection.json) {
@@ -34,7 +48,7 @@ pub async fn run(flags: PlacesFlags, connection: Connection) -> anyhow::Result<E
         (false, true) => summary.print_json(),
         (false, false) => summary.print(),
     };
-    exit_status(!summary.failed.is_empty(), printed)
+    exit_status(summary.has_failures(), printed)
 }
 
 fn read(paths: &[PathBuf], options: &Options) -> Result<Places, places::Error> {
@@ -45,13 +59,14 @@ fn read(paths: &[PathBuf], options: &Options) -> Result<Places, places::Error> {
     places::read(&inputs, options, || progress.step())
 }
 
-async fn carry_out(client: &Client, mut plan: Plan, summary: &mut Summary) -> anyhow::Result<()> {
-    summary.failed.append(&mut plan.refused);
+async fn carry_out(client: &Client, plan: &mut Plan, choices: &Choices) -> anyhow::Result<()> {
     let progress = Progress::counting("saving", plan.generations.values().map(Vec::len).sum(), "place");
     for puts in plan.generations.values() {
-        summary.failed.extend(put_all(client, "place", PLACES, puts, &mut plan.tally, &progress).await?);
+        plan.refused.extend(put_all(client, "place", PLACES, puts, &mut plan.tally, &progress).await?);
     }
-    summary.failed.sort_by(|one, other| one.origin.cmp(&other.origin));
-    summary.changes = Some(plan.tally);
-    Ok(())
+    drop(progress);
+    if choices.prune && !plan.refused.is_empty() {
+        plan.withhold_prune(ROW_FAILED);
+    }
+    delete_all(client, "place", PLACES, &plan.removals).await
 }

@@ -40,6 +40,7 @@ pub fn print(read: &Places, summary: &Summary) -> anyhow::Result<()> {
     let ids: BTreeSet<_> = read.places.iter().map(|place| place.id.as_str()).collect();
     let parents = read.places.iter().filter_map(Place::parent).filter(|parent| !ids.contains(parent));
     print_examples("Parents that the files do not hold", parents.collect())?;
+    print_examples("Places to remove", summary.removed.iter().map(String::as_str).collect())?;
     summary.print()?;
     say("This was a dry run: nothing was changed.")
 }

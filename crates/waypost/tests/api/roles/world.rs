@@ -146,6 +146,7 @@ impl World {
             _ if !path.starts_with('/') => &["/publications", "/users/ann/subscriptions", "/locations"],
             _ if path.contains("/groups") => &["/groups"],
             _ if path.ends_with("/cap") => &["/publications?standing=true"],
+            _ if path.ends_with("/batch") => &["/publications"],
             _ if path.ends_with("/flags") => &["/flags"],
             _ if path.contains("/phones") => &["/locations"],
             _ if path.ends_with("/unsubscribe") => &["/users/ann/channels"],

@@ -1,0 +1,73 @@
+//! What has to be sent to make a space's users agree with a file. No user is ever deleted.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Map, Value, json};
+
+use crate::files::Fault;
+use crate::files::text::excerpt;
+use crate::plan::{Put, Tally, by_field, patch};
+use crate::users::{Options, User};
+
+pub const USERS: &[&str] = &["users"];
+
+#[derive(Default)]
+pub struct Plan {
+    pub users: Vec<Put>,
+    /// What is settled before anything is sent.
+    pub tally: Tally,
+    pub refused: Vec<Fault>,
+    /// Names each user who becomes staff or a service, or stops being one.
+    pub warnings: Vec<String>,
+}
+
+impl Plan {
+    pub fn draw_up(users: &[User], existing: Vec<Value>, options: &Options) -> Self {
+        let (mut plan, existing) = (Self::default(), by_field("id", existing));
+        for user in users {
+            let old = existing.get(&user.id);
+            let old_role = old.and_then(|old| old["role"].as_str()).unwrap_or("member");
+            if let Some(role) = user.fields.get("role").and_then(Value::as_str).filter(|role| *role != old_role) {
+                let (id, origin) = (excerpt(&user.id), user.origin.clone());
+                if [old_role, role].contains(&"service") && !options.allows_services {
+                    let change = if role == "service" { "would become" } else { "would stop being" };
+                    let cause =
+                        format!("\"{id}\" {change} a service, which may do anything; --allow-services allows that");
+                    plan.refused.push(Fault::new(origin, cause));
+                    continue;
+                }
+                plan.warnings.push(Fault::new(origin, format!("\"{id}\" gets the role {role}")).to_string());
+            }
+            match body(user, old, &options.groups) {
+                Some(body) => plan.users.push(Put::new(&user.id, body, old, &user.origin)),
+                None => plan.tally.unchanged += 1,
+            }
+        }
+        plan
+    }
+}
+
+/// The body to send, or `None` if nothing would change. The file decides what it has a column for, and no more.
+fn body(user: &User, old: Option<&Value>, more_groups: &[String]) -> Option<Value> {
+    let object = |value: Option<&Value>| value.and_then(Value::as_object).cloned().unwrap_or_default();
+    let before = object(old);
+    let mut attrs: Map<_, _> = object(before.get("attrs"));
+    for (name, value) in &user.attrs {
+        // A table has only text, so its `12` leaves the number 12 as it is.
+        let is_spelt_out = attrs.get(name).is_some_and(|old| value.as_str() == Some(&old.to_string()));
+        if value.is_null() {
+            attrs.remove(name);
+        } else if !is_spelt_out {
+            attrs.insert(name.clone(), value.clone());
+        }
+    }
+
+    let mut body = before.clone();
+    body.extend(user.fields.clone());
+    let own_groups = body.get("groups").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
+    let groups = json!(BTreeSet::from_iter(own_groups.chain(more_groups.iter().map(String::as_str))));
+    body.extend([("groups".to_owned(), groups), ("attrs".to_owned(), attrs.into())]);
+    body.retain(|_, value| !value.is_null());
+    let changes = patch::between(&before, &body);
+    (old.is_none() || !changes.is_empty()).then(|| changes.into())
+}
