@@ -10,7 +10,16 @@ JSON = "application/json"
 SPACE_PATH = "/v1/spaces/{space}"
 # These are for stock phone apps, and for the links in mails.
 NOT_FOR_PROGRAMS = (f"{SPACE_PATH}/phones/", f"{SPACE_PATH}/unsubscribe")
-REPEATABLE_POSTS = {"query", "explain", "plan_collection", "plan_media", "plan_attachments", "plan_places", "plan_users", "run_batch"}
+REPEATABLE_POSTS = {
+    "query",
+    "explain",
+    "plan_collection",
+    "plan_media",
+    "plan_attachments",
+    "plan_places",
+    "plan_users",
+    "run_batch",
+}
 
 
 def identifier(name: str) -> str:

@@ -1,8 +1,7 @@
 //! Runs a batch of edits. Each becomes the command of its single call, so it has the same checks and audit entry.
 //!
-//! The commands are queued in order, without waiting for each reply, so many share one commit.
-
-use std::collections::VecDeque;
+//! The calls run in groups. A group's patches are all read first, and its commands are then queued in order without
+//! waiting for replies, so that they share commits.
 
 use bytes::Bytes;
 use futures_util::{FutureExt, future::BoxFuture};
@@ -19,10 +18,10 @@ use waypost_model::{Code, Refusal};
 
 use super::{ApiSession, Attempt, Edit, Render, Verb};
 
-/// The most commands of one batch that wait for the engine, so that a batch can't fill the space's queue.
-const MAX_QUEUED: usize = 256;
+/// The most calls in a group, so that a batch can't fill the space's queue.
+const MAX_GROUP: usize = 256;
 /// The same limit in bytes. A small patch can make a large record.
-const MAX_QUEUED_BYTES: usize = 4 << 20;
+const MAX_GROUP_BYTES: usize = 4 << 20;
 
 const RECORDS: &str = "a batch takes the path of a user, a place, a publication or an entity";
 
@@ -33,30 +32,26 @@ struct Call {
     notify: bool,
 }
 
-/// A call whose command is in the space's queue.
-struct Queued {
+/// A call with its patch applied, ready to be queued.
+struct Prepared {
     call: Call,
-    /// The record's ETag before a patch.
-    found: Option<Etag>,
-    bytes: usize,
-    reply: Reply,
+    attempt: Attempt,
 }
 
-/// The calls of a batch that have been started, in order.
-#[derive(Default)]
-struct Progress {
-    results: Vec<RecordResult>,
-    waiting: VecDeque<Result<Queued, Refusal>>,
+/// Whether the group must finish before this call is prepared. Calls on one record take turns, since a patch reads the
+/// record, and may be repeated.
+fn holds_up(group: &[Result<Prepared, Refusal>], call: &Result<Call, Refusal>) -> bool {
+    let prepared = || group.iter().flatten();
+    group.len() >= MAX_GROUP
+        || prepared().map(|each| each.attempt.body.len()).sum::<usize>() >= MAX_GROUP_BYTES
+        || call.as_ref().is_ok_and(|call| prepared().any(|each| each.call.edit.record == call.edit.record))
 }
 
-impl Progress {
-    /// Whether the oldest call must finish before this one starts. Calls on one record take turns, since a patch
-    /// reads the record, and may be repeated.
-    fn holds_up(&self, call: &Result<Call, Refusal>) -> bool {
-        let queued = || self.waiting.iter().flatten();
-        self.waiting.len() >= MAX_QUEUED
-            || queued().map(|each| each.bytes).sum::<usize>() >= MAX_QUEUED_BYTES
-            || call.as_ref().is_ok_and(|call| queued().any(|each| each.call.edit.record == call.edit.record))
+/// Splits off the refusal that ends the whole batch from those that fail one call.
+fn unless_unavailable<T>(result: Result<T, Refusal>) -> Result<Result<T, Refusal>, Refusal> {
+    match result {
+        Err(refusal) if refusal.code == Code::Unavailable => Err(refusal),
+        result => Ok(result),
     }
 }
 
@@ -70,22 +65,17 @@ impl ApiSession {
         };
         let calls = self.scan(read).await?;
         self.sync().await?;
-        let mut progress = Progress::default();
+        let (mut results, mut group) = (Vec::new(), Vec::new());
         for (index, call) in calls.into_iter().enumerate() {
-            while progress.holds_up(&call) {
-                self.finish_oldest(&mut progress).await?;
+            if holds_up(&group, &call) {
+                results.extend(self.run_group(std::mem::take(&mut group)).await?);
             }
             // The request itself was counted as the first call.
             let admitted = if index == 0 { Ok(()) } else { self.admit() };
-            match async { self.start(admitted.and(call)?).await }.await {
-                Err(refusal) if refusal.code == Code::Unavailable => return Err(refusal),
-                started => progress.waiting.push_back(started),
-            }
+            group.push(unless_unavailable(self.prepare(admitted.and(call)).await)?);
         }
-        while !progress.waiting.is_empty() {
-            self.finish_oldest(&mut progress).await?;
-        }
-        Ok(RecordResults { results: progress.results })
+        results.extend(self.run_group(group).await?);
+        Ok(RecordResults { results })
     }
 
     /// `text` is a part of `batch`.
@@ -121,22 +111,32 @@ impl ApiSession {
         })
     }
 
-    async fn start(&self, call: Call) -> Result<Queued, Refusal> {
-        let attempt = self.attempt(&call.edit).await?;
-        let reply = call.submit(&attempt).await?;
-        Ok(Queued { call, found: attempt.found, bytes: attempt.body.len(), reply })
+    async fn prepare(&self, call: Result<Call, Refusal>) -> Result<Prepared, Refusal> {
+        let call = call?;
+        Ok(Prepared { attempt: self.attempt(&call.edit).await?, call })
     }
 
-    async fn finish_oldest(&self, progress: &mut Progress) -> Result<(), Refusal> {
-        let Some(started) = progress.waiting.pop_front() else { return Ok(()) };
-        match async { self.finish(started?).await }.await {
-            Err(refusal) if refusal.code == Code::Unavailable => return Err(refusal),
-            result => progress.results.push(result.unwrap_or_else(Into::into)),
+    async fn run_group(&self, group: Vec<Result<Prepared, Refusal>>) -> Result<Vec<RecordResult>, Refusal> {
+        let (mut queued, mut results) = (Vec::new(), Vec::new());
+        for prepared in group {
+            let submit = async {
+                let Prepared { call, attempt } = prepared?;
+                Ok((call.submit(&attempt).await?, call, attempt.found))
+            };
+            queued.push(unless_unavailable(submit.await)?);
         }
-        Ok(())
+        for queued in queued {
+            let finish = async {
+                let (reply, call, found) = queued?;
+                self.finish(reply, call, found).await
+            };
+            results.push(unless_unavailable(finish.await)?.unwrap_or_else(Into::into));
+        }
+        Ok(results)
     }
 
-    async fn finish(&self, Queued { call, found, reply, .. }: Queued) -> Result<RecordResult, Refusal> {
+    /// `found` is the record's ETag before a patch.
+    async fn finish(&self, reply: Reply, call: Call, found: Option<Etag>) -> Result<RecordResult, Refusal> {
         match reply.await {
             // The record changed after it was read, so the patch is applied to it afresh.
             Err(refusal) if refusal.code == Code::PreconditionFailed => {
