@@ -3,10 +3,10 @@
 //! Each folder imports only from those above it in this list:
 //! - `common` has what all types share: parsing, small values, paging, ETags, answers and errors.
 //! - `fields` has the structured fields that several records share.
+//! - `locations` has reports, locations and their history.
 //! - `records` has what a client saves under an id, such as users, places, publications and subscriptions.
 //! - `search` has queries and recommendations.
 //! - `inbox` has notifications.
-//! - `locations` has reports and locations.
 //! - `diagnostics` has explanations, delivery reports, problems with reports, and the audit log.
 //! - `frames` has the WebSocket's frames, and `import` the plans of imports.
 //!

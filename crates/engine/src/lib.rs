@@ -34,15 +34,15 @@ mod tracking;
 mod transaction;
 
 pub use catalog::{
-    Account, Attachment, ById, Caller, Catalog, Comments, KeyMap, LastPosition, Location, Mirror, Narrowing, Placed,
-    Publication, Query, QueryAnswer, ReaderState, Receiver, Recipient, RecordId, RestoreError, SHORTEST_STEP_BACK_S,
-    Summary, User, Viewer,
+    Account, Attachment, ById, Caller, Catalog, Comments, HistoryAccess, KeyMap, LastPosition, Location, Mirror,
+    Narrowing, Placed, Publication, Query, QueryAnswer, ReaderState, Receiver, Recipient, RecordId, RestoreError,
+    SHORTEST_STEP_BACK_S, Sight, Summary, User, Viewer, WatchedUser,
 };
 pub use command::{
     AlertInForce, Analysis, BanTarget, Basis, Beacon, Channel, ChannelAction, ChannelReply, Check, Command,
-    Destination, DroppedCounts, Explanation, FromDevice, FromDisk, GroupAction, GroupReply, Lookup, NewToken, Poll,
-    Progress, Reason, Reply, Report, ReportResults, Request, Saved, ScanTime, SendStatus, StoredComment, Suggestion,
-    Target, TypedCommand, TypedReply, Verdict, commands,
+    Destination, DroppedCounts, Explanation, FromDevice, FromDisk, GroupAction, GroupReply, HeldState, Lookup,
+    NewToken, Poll, Progress, Reason, Reply, Report, ReportResults, Request, Saved, ScanTime, SendStatus,
+    StoredComment, Suggestion, Target, TypedCommand, TypedReply, Verdict, commands,
 };
 pub use rules::Quotas;
 pub use space::{Outcome, Space};

@@ -3,15 +3,13 @@
 //! The lines are a lazy iterator that blocks. It is run a little at a time, so a slow reader holds no thread.
 
 mod deliveries;
+mod download;
+pub mod history;
 mod people;
 mod records;
+mod table;
 
-use std::{
-    future::ready,
-    iter,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{future::ready, iter, sync::Arc, time::Duration};
 
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
@@ -25,19 +23,16 @@ use waypost_api::{
     },
     inbox::render_cache::RenderCache,
 };
-use waypost_model::{Code, Id, Refusal, UserKey};
+use waypost_model::{Id, Refusal, UserKey};
 use waypost_runtime::{
-    limits::WorkKind,
     readers::Positions,
-    session::{Session, StreamGuard, View},
+    session::{Session, View},
 };
 
 pub use deliveries::deliveries_as_csv;
 
 /// The version of the lines' format. Raise it only if a reader of the old format would go wrong.
 const FORMAT: u32 = 1;
-const BYTES_PER_TURN: usize = 256 << 10;
-const ITEMS_PER_TURN: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ExportScope {
@@ -46,6 +41,11 @@ pub enum ExportScope {
 }
 
 impl ExportScope {
+    fn check(self, view: &View) -> Result<(), Refusal> {
+        let is_own = view.viewer().key().map(Self::User) == Some(self);
+        if is_own { Ok(()) } else { view.viewer().require_service("export what is another's") }
+    }
+
     fn holds(self, owner: Option<UserKey>) -> bool {
         self == Self::Space || owner.map(Self::User) == Some(self)
     }
@@ -108,7 +108,7 @@ pub fn stream(
     render_cache: Arc<RenderCache>,
     heartbeat: Duration,
 ) -> Result<impl Stream<Item = Result<Bytes, Refusal>>, Refusal> {
-    let (guard, positions, view) = (session.guard_stream()?, session.space.positions(), session.view()?);
+    let (positions, view) = (session.space.positions(), session.view()?);
     let user = if let ExportScope::User(key) = scope { view.catalog.users.get(key).map(|user| &user.id) } else { None };
     let start = one_line(
         "start",
@@ -122,48 +122,11 @@ pub fn stream(
         .chain(parts.into_iter().flat_map(move |part: fn(Arc<Source>) -> Lines| part(source.clone())));
     let lines: Lines = Box::new(lines.chain([Ok(one_line("end", None, json!({})))]));
 
-    let turns = stream::try_unfold(Progress { session, scope, guard, lines }, take_turn);
+    let turns = download::of(session, lines, move |view| scope.check(view))?;
     // Send a `wait` line after each silent `heartbeat`. One user's lines may lie far apart in a large space, and a
     // client would time out.
     Ok(stream::unfold(Box::pin(turns.try_filter(|bytes| ready(!bytes.is_empty()))), move |mut turns| async move {
         let waiting = |_| Some(Ok(one_line("wait", None, json!({})).into()));
         Some((tokio::time::timeout(heartbeat, turns.next()).await.unwrap_or_else(waiting)?, turns))
     }))
-}
-
-struct Progress {
-    session: Session,
-    scope: ExportScope,
-    guard: StreamGuard,
-    lines: Lines,
-}
-
-async fn take_turn(progress: Progress) -> Result<Option<(Bytes, Progress)>, Refusal> {
-    let Progress { session, scope, guard, mut lines } = progress;
-    if let Some(wait) = session.space.meter.wait_left(session.metered(), WorkKind::Reads) {
-        session.host().stopping.run_until_cancelled(tokio::time::sleep(wait)).await;
-    }
-    if session.host().stopping.is_cancelled() {
-        return Err(Refusal::new(Code::Unavailable, "the server is stopping"));
-    }
-    let metered = session.clone();
-    let turn = move || {
-        let mut text = None::<JsonText>;
-        for item in lines.by_ref().take(ITEMS_PER_TURN) {
-            let text = text.get_or_insert_default();
-            text.append(item?);
-            if text.size() >= BYTES_PER_TURN {
-                break;
-            }
-        }
-        Ok((text, lines))
-    };
-    let (text, lines) =
-        session.host().scan(move || metered.space.meter.count_read(metered.metered(), Instant::now(), turn)).await?;
-    // Check access again, since the token may have been revoked, or the role changed, during the turn.
-    let view = session.view()?;
-    if view.viewer().key().map(ExportScope::User) != Some(scope) {
-        view.viewer().require_service("export what is another's")?;
-    }
-    Ok(text.map(|text| (text.into(), Progress { session, scope, guard, lines })))
 }

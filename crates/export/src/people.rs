@@ -1,4 +1,4 @@
-//! The lines for each user: their own records, their channels' failures and their inbox.
+//! The lines for each user: their own records, their channels' failures, their inbox and their history.
 
 use std::{iter, sync::Arc};
 
@@ -11,6 +11,7 @@ use waypost_api::{
     },
     diagnostics::report_problems::ReportProblem,
     inbox::notification::NotificationRenderer,
+    locations::history::{TimedFix, Visit},
     locations::location::Location,
     records::{
         address::UserAddress,
@@ -20,9 +21,12 @@ use waypost_api::{
         token::Token,
         user::{Share, User},
     },
+    records::{device::Device, link::Link},
 };
 use waypost_engine::{self as engine, Comments, Recipient, Viewer};
-use waypost_model::{Body, ChannelRow, FailureRow, Notification, Refusal, Row, RowKey, UserKey, VisitCountRow};
+use waypost_model::{
+    Body, ChannelRow, Code, FailureRow, Notification, Refusal, Row, RowKey, Time, UserKey, VisitCountRow,
+};
 use waypost_runtime::host::{inbox_horizon, unreadable};
 use waypost_store::{InboxQuery, StoreError};
 
@@ -58,6 +62,7 @@ pub fn all(source: Arc<Source>) -> Lines {
             iter::once(Ok(source.records_of(&user, &stored)))
                 .chain(channels.into_iter().flatten())
                 .chain(inbox(&source, user.key))
+                .chain(history(&source, &user))
         }))
     }))
 }
@@ -83,7 +88,9 @@ impl Source {
         let mut text = one_line("user", id, User::from(&*user.row));
         user.tokens.values().for_each(|row| text.push_line("token", id, Token::from(&**row)));
         user.addresses.values().for_each(|row| text.push_line("address", id, UserAddress::from(&**row)));
-        user.shares.values().for_each(|row| text.push_line("share", id, Share::from(&**row)));
+        user.devices.values().for_each(|row| text.push_line("device", id, Device::from(&**row)));
+        user.plain_shares().for_each(|row| text.push_line("share", id, Share::from(&**row)));
+        user.links(self.view.now()).for_each(|row| text.push_line("link", id, Link::from(&**row)));
         user.subscriptions.values().for_each(|row| text.push_line("subscription", id, Subscription::new(row, None)));
         for row in user.channels.values() {
             if let Some(Row::Cursor(cursor)) = stored.rows.get(&RowKey::Cursor(row.key)) {
@@ -174,4 +181,24 @@ fn inbox(source: &Arc<Source>, user: UserKey) -> Lines {
         }
     });
     Box::new(rows.map(move |notification| source.notification(user, &notification?)))
+}
+
+fn history(source: &Source, user: &Person) -> Lines {
+    let (all, id, now) = (Time::MIN..=Time::MAX, user.id.clone(), source.view.now());
+    if source.view.catalog.space.history_horizon(&user.record, now).is_none() {
+        return Box::new(iter::empty());
+    }
+    let (history, visits) =
+        match source.session.history(&id).and_then(|history| Ok((history.visits(all.clone())?, history))) {
+            Ok((visits, history)) if history.user.key == user.key => (history, visits),
+            Err(refusal) if refusal.code == Code::Unavailable => return Box::new(iter::once(Err(refusal))),
+            // The user has been erased since the export began, or their history has been turned off.
+            _ => return Box::new(iter::empty()),
+        };
+    let visits = visits.into_iter().filter_map(|visit| Visit::new(&id, visit, &all, now));
+    let visits = Vec::from_iter(visits.map(|visit| Ok(one_line("past_visit", Some(&id), visit))));
+    let fixes = history
+        .all_fixes(Time::MIN..=now)
+        .map(move |point| Ok(one_line("past_fix", Some(&id), TimedFix::from(point?))));
+    Box::new(visits.into_iter().chain(fixes))
 }

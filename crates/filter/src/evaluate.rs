@@ -158,7 +158,7 @@ impl<'a> Evaluation<'_, 'a> {
 
     /// Constants and names are most operands, so they are read with no call.
     #[inline(always)]
-    fn value(&self, expression: &'a Expression) -> Value<'a> {
+    pub fn value(&self, expression: &'a Expression) -> Value<'a> {
         match expression {
             Expression::Name(index) if !self.meter.has_budget() => (self.lookup)(*index),
             _ if self.meter.charge(|| NODE_STEPS).is_none() => Value::Null,

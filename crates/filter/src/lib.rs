@@ -29,6 +29,7 @@ mod set;
 mod spaced;
 mod spatial;
 mod text;
+mod thresholds;
 mod time;
 mod value;
 mod words;

@@ -12,6 +12,7 @@
 //! # Ok::<(), waypost_geo::ShapeError>(())
 //! ```
 
+mod bounding_box;
 mod bounds;
 mod box_grid;
 mod box_tree;
@@ -34,6 +35,7 @@ mod square;
 mod tree;
 mod work;
 
+pub use bounding_box::BoundingBox;
 pub use geojson::check_crs;
 pub use nearest::nearest_first;
 pub use point::Point;

@@ -46,6 +46,14 @@ impl Point {
         2.0 * EARTH_RADIUS_M * sum.sqrt().min(1.0).asin()
     }
 
+    /// Whether the great-circle distance is at most `metres`. Most pairs need no trigonometry.
+    #[inline]
+    pub fn is_within(self, other: Point, metres: f64) -> bool {
+        let limit_deg = (metres / EARTH_RADIUS_M).to_degrees();
+        let (north_deg, east_deg) = ((self.lat - other.lat).abs(), (self.lon - other.lon).abs());
+        north_deg + east_deg <= limit_deg || (north_deg <= limit_deg && self.metres_to(other) <= metres)
+    }
+
     /// The same position with a longitude within 180° of `lon`, and so perhaps beyond ±180.
     pub(crate) fn beside(self, lon: f64) -> Point {
         let east = self.lon - lon;

@@ -86,6 +86,11 @@ impl Shape {
         self.0.points.len()
     }
 
+    /// A circle's centre, or the middle of the box around any other shape.
+    pub fn centre(&self) -> Point {
+        self.figure().root.bounds.centre().beside(0.0)
+    }
+
     /// Whether the shape holds the point. The boundary counts as inside.
     pub fn holds(&self, point: Point) -> bool {
         self.is_within(point, 0.0)

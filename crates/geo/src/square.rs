@@ -10,7 +10,7 @@ pub(crate) const GRID_BITS: u32 = 17;
 const CELLS_ACROSS: f64 = (1 << GRID_BITS) as f64;
 
 /// A square of the quadtree, 2^`level` cells wide. Its column and row count squares of that size.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Square {
     column: u32,
     row: u32,

@@ -6,11 +6,12 @@ use minicbor::{Decode, Encode};
 
 use crate::{
     AddressRow, AnswerRow, AppRecord, AppearanceRow, AttachmentRow, AuditRow, CapChainRow, ChannelKey, ChannelRow,
-    ClockRow, CommentKey, CommentRow, ContextRow, CursorRow, DeliveredRow, DroppedRow, EntityRow, FailureRow, FlagRow,
-    GroupRow, InboxMark, Key, Notice, OpenTotalsRow, PlaceKey, PlaceRow, PositionRow, PositionUpdate, PublicationKey,
-    PublicationKeys, PublicationRow, RatingRow, ReadTimeRow, Receipt, RepeatRow, ReportingRow, SentRow, ShareRow,
-    SharedRow, SourceRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenRow, ToldRow, TombstoneRow, TotalsRow,
-    TourRow, UserKey, UserRow, VagueFixRow, VectorRow, VisitCountRow, shared,
+    ClockRow, CommentKey, CommentRow, ContextRow, CursorRow, DeliveredRow, DeviceRow, DroppedRow, EntityRow,
+    FailureRow, FlagRow, GroupRow, HeardRow, InboxMark, Key, Notice, OpenTotalsRow, PastVisit, PlaceKey, PlaceRow,
+    PositionRow, PositionUpdate, PublicationKey, PublicationKeys, PublicationRow, RatingRow, ReadTimeRow, Receipt,
+    RepeatRow, ReportingRow, SentRow, ShareRow, SharedRow, SourceRow, SpaceRow, StateRow, SubscriptionKey,
+    SubscriptionRow, Time, TokenRow, ToldRow, TombstoneRow, TotalsRow, TourRow, TrackPoint, UserKey, UserRow,
+    VagueFixRow, VectorRow, VisitCountRow, shared,
 };
 
 /// One thing that a command asks the store to do.
@@ -22,6 +23,10 @@ pub enum Change {
     Notify(Notice),
     /// A receipt for these publications. The list is never empty.
     Receive(PublicationKeys, Receipt),
+    /// A fix for the user's history.
+    Track(UserKey, TrackPoint),
+    /// A visit that has ended, for the user's history.
+    Visit(UserKey, Box<PastVisit>),
 }
 
 /// Everything that a space stores, apart from notifications and receipts.
@@ -130,6 +135,12 @@ pub enum Row {
     CapChain(#[cbor(n(0), with = "shared")] Arc<CapChainRow>),
     #[n(48)]
     Source(#[cbor(n(0), with = "shared")] Arc<SourceRow>),
+    #[n(49)]
+    Device(#[cbor(n(0), with = "shared")] Arc<DeviceRow>),
+    #[n(50)]
+    Heard(#[cbor(n(0), with = "shared")] Arc<HeardRow>),
+    #[n(51)]
+    State(#[cbor(n(0), with = "shared")] Arc<StateRow>),
 }
 
 /// The key of a [`Row`]. Each variant has the same tag as its row.
@@ -238,6 +249,12 @@ pub enum RowKey {
     CapChain(#[n(0)] Key),
     #[n(48)]
     Source(#[n(0)] Key),
+    #[n(49)]
+    Device(#[n(0)] Key),
+    #[n(50)]
+    Heard(#[n(0)] UserKey),
+    #[n(51)]
+    State(#[n(0)] SubscriptionKey, #[n(1)] UserKey),
 }
 
 impl Row {
@@ -291,6 +308,9 @@ impl Row {
             Self::VagueFix(row) => RowKey::VagueFix(row.user),
             Self::CapChain(row) => RowKey::CapChain(row.key),
             Self::Source(row) => RowKey::Source(row.key),
+            Self::Device(row) => RowKey::Device(row.key),
+            Self::Heard(row) => RowKey::Heard(row.user),
+            Self::State(row) => RowKey::State(row.subscription, row.user),
         }
     }
 }

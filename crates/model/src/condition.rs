@@ -1,6 +1,7 @@
 //! A filter together with what its names mean in Waypost.
 
 use std::{
+    fmt::Debug,
     hash::{Hash, Hasher},
     sync::Arc,
 };
@@ -11,7 +12,7 @@ use waypost_filter::{
     index::{Aspect, Needs},
 };
 
-use crate::{Name, Reads};
+use crate::{Name, Reads, UserCondition, UserName, UserReads};
 
 /// A stored filter passed the limits that held when it was saved, and must load whatever the limits are now.
 const STORED_LIMITS: Limits = Limits { max_bytes: usize::MAX, max_nesting: 128 };
@@ -42,19 +43,28 @@ impl<'b, C> Decode<'b, C> for Blame {
     }
 }
 
-/// A parsed filter. It is stored as its text, and two conditions are equal when their texts are.
-#[derive(Clone, Debug)]
-pub struct Condition(Arc<Parsed>);
+/// The names that one kind of filter may use.
+pub trait FilterName: Sized + Debug {
+    /// What a name's value depends on.
+    type Reads: Copy + Debug + FromIterator<Self::Reads>;
 
-#[derive(Debug)]
-struct Parsed {
-    text: String,
-    filter: Filter,
-    names: Vec<Name>,
-    reads: Reads,
+    fn parse(name: &str) -> Result<Self, String>;
+    fn reads(&self) -> Self::Reads;
 }
 
-impl Condition {
+/// A parsed filter. It is stored as its text, and two conditions are equal when their texts are.
+#[derive(Clone, Debug)]
+pub struct Condition<N: FilterName = Name>(Arc<Parsed<N>>);
+
+#[derive(Debug)]
+struct Parsed<N: FilterName> {
+    text: String,
+    filter: Filter,
+    names: Vec<N>,
+    reads: N::Reads,
+}
+
+impl<N: FilterName> Condition<N> {
     pub fn parse(text: &str, limits: Limits) -> Result<Self, SyntaxError> {
         Self::of(
             text,
@@ -70,25 +80,15 @@ impl Condition {
         let names = filter
             .names()
             .iter()
-            .map(|used| Name::parse(&used.name).map_err(|message| SyntaxError { position: used.position, message }))
+            .map(|used| N::parse(&used.name).map_err(|message| SyntaxError { position: used.position, message }))
             .collect::<Result<Vec<_>, _>>()?;
-        let reads = names.iter().map(Name::reads).collect();
+        let reads = names.iter().map(N::reads).collect();
         Ok(Self(Arc::new(Parsed { text: text.to_owned(), filter, names, reads })))
     }
 
-    /// Parses an audience's `where`, which may not read what users control.
-    pub fn parse_policy(text: &str, limits: Limits) -> Result<Self, SyntaxError> {
-        let policy = Self::parse(text, limits)?;
-        policy.check_names(|name, used| {
-            let is_controlled = name.reads().intersects(Reads::SITUATION);
-            is_controlled.then(|| format!("users control `{}`, so a policy may not read it", used.name))
-        })?;
-        Ok(policy)
-    }
-
     /// Refuses the first name for which `objection` returns a message.
-    pub fn check_names(&self, objection: impl Fn(&Name, &NameUse) -> Option<String>) -> Result<(), SyntaxError> {
-        let error = |(name, used): (&Name, &NameUse)| {
+    pub fn check_names(&self, objection: impl Fn(&N, &NameUse) -> Option<String>) -> Result<(), SyntaxError> {
+        let error = |(name, used): (&N, &NameUse)| {
             objection(name, used).map(|message| SyntaxError { position: used.position, message })
         };
         self.0.names.iter().zip(self.0.filter.names()).find_map(error).map_or(Ok(()), Err)
@@ -98,17 +98,17 @@ impl Condition {
         &self.0.text
     }
 
-    pub fn reads(&self) -> Reads {
+    pub fn reads(&self) -> N::Reads {
         self.0.reads
     }
 
-    pub fn holds<'a>(&'a self, value_of: impl Fn(&'a Name) -> Value<'a>) -> bool {
+    pub fn holds<'a>(&'a self, value_of: impl Fn(&'a N) -> Value<'a>) -> bool {
         self.0.filter.holds(&|index| value_of(&self.0.names[index]))
     }
 
     pub fn holds_within<'a>(
         &'a self,
-        value_of: impl Fn(&'a Name) -> Value<'a>,
+        value_of: impl Fn(&'a N) -> Value<'a>,
         budget: &Budget,
     ) -> Result<bool, OverBudget> {
         self.0.filter.holds_within(&|index| value_of(&self.0.names[index]), budget)
@@ -121,7 +121,27 @@ impl Condition {
 
     pub(crate) fn footprint(&self) -> usize {
         let Parsed { text, filter, names, .. } = &*self.0;
-        size_of::<Parsed>() + 2 * text.len() + filter.footprint() + 4 * size_of_val(&names[..])
+        size_of::<Parsed<N>>() + 2 * text.len() + filter.footprint() + 4 * size_of_val(&names[..])
+    }
+
+    /// Why the condition does not hold. `None` if it holds.
+    pub fn blame<'a>(&'a self, value_of: impl Fn(&'a N) -> Value<'a>) -> Option<Blame> {
+        let Parsed { text, filter, names, .. } = &*self.0;
+        let failure = filter.failure(&|index| value_of(&names[index]))?;
+        let value = |index: usize| (filter.names()[index].name.clone(), value_of(&names[index]).to_json());
+        Some(Blame { part: text[failure.span].to_owned(), values: failure.names.into_iter().map(value).collect() })
+    }
+}
+
+impl Condition {
+    /// Parses an audience's `where`, which may not read what users control.
+    pub fn parse_policy(text: &str, limits: Limits) -> Result<Self, SyntaxError> {
+        let policy = Self::parse(text, limits)?;
+        policy.check_names(|name, used| {
+            let is_controlled = name.reads().intersects(Reads::SITUATION);
+            is_controlled.then(|| format!("users control `{}`, so a policy may not read it", used.name))
+        })?;
+        Ok(policy)
     }
 
     /// What a publication must have to pass, whoever the reader is. The index of subscriptions files the condition by
@@ -131,37 +151,51 @@ impl Condition {
         let needs = filter.needs(&|name| names[name].reads() == Reads::PUBLICATION);
         needs.map_axes(|(name, aspect)| axis(&names[name], aspect))
     }
+}
 
-    /// Why the condition does not hold. `None` if it holds.
-    pub fn blame<'a>(&'a self, value_of: impl Fn(&'a Name) -> Value<'a>) -> Option<Blame> {
-        let Parsed { text, filter, names, .. } = &*self.0;
-        let failure = filter.failure(&|index| value_of(&names[index]))?;
-        let value = |index: usize| (filter.names()[index].name.clone(), value_of(&names[index]).to_json());
-        Some(Blame { part: text[failure.span].to_owned(), values: failure.names.into_iter().map(value).collect() })
+impl UserCondition {
+    fn is_time(&self, index: usize) -> bool {
+        self.0.names[index].reads().intersects(UserReads::TIMES)
+    }
+
+    /// Whether the [`thresholds`](Self::thresholds) are all the points at which time alone can change the result.
+    pub fn has_thresholds(&self) -> bool {
+        self.0.filter.has_thresholds_for(&|index| self.is_time(index))
+    }
+
+    /// Gives `each` every name that grows with time, with each number of seconds that it is compared with.
+    pub fn thresholds<'a>(
+        &'a self,
+        value_of: impl Fn(&'a UserName) -> Value<'a>,
+        mut each: impl FnMut(&UserName, f64),
+    ) {
+        let Parsed { filter, names, .. } = &*self.0;
+        let (is_time, lookup) = (|index| self.is_time(index), |index: usize| value_of(&names[index]));
+        filter.thresholds(&is_time, &lookup, |index, seconds| each(&names[index], seconds));
     }
 }
 
-impl PartialEq for Condition {
+impl<N: FilterName> PartialEq for Condition<N> {
     fn eq(&self, other: &Self) -> bool {
         self.text() == other.text()
     }
 }
 
-impl Eq for Condition {}
+impl<N: FilterName> Eq for Condition<N> {}
 
-impl Hash for Condition {
+impl<N: FilterName> Hash for Condition<N> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.text().hash(state);
     }
 }
 
-impl<C> Encode<C> for Condition {
+impl<C, N: FilterName> Encode<C> for Condition<N> {
     fn encode<W: encode::Write>(&self, encoder: &mut Encoder<W>, _: &mut C) -> Result<(), encode::Error<W::Error>> {
         encoder.str(self.text())?.ok()
     }
 }
 
-impl<'b, C> Decode<'b, C> for Condition {
+impl<'b, C, N: FilterName> Decode<'b, C> for Condition<N> {
     fn decode(decoder: &mut Decoder<'b>, _: &mut C) -> Result<Self, decode::Error> {
         let text = decoder.str()?;
         Filter::parse(text, STORED_LIMITS).and_then(|filter| Self::of(text, filter)).map_err(decode::Error::custom)
@@ -175,7 +209,7 @@ mod tests {
     #[test]
     fn a_reserved_name_is_refused_where_it_stands() {
         for name in ["visit.number", "pub.titel", "source.name"] {
-            let error = Condition::parse(&format!("a = 1 OR {name} = 2"), Limits::default()).unwrap_err();
+            let error = <Condition>::parse(&format!("a = 1 OR {name} = 2"), Limits::default()).unwrap_err();
             assert_eq!(error.position, 10);
             assert!(error.message.contains(name), "{error}");
         }

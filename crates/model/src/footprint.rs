@@ -3,8 +3,8 @@
 use serde_json::{Map, Value};
 
 use crate::{
-    Area, Attrs, Condition, Id, Listing, PlaceEdits, PlaceKey, PlaceRecord, PlaceSelector, PublicationRecord, Row,
-    Scalar, Scope, Selection, ShareRecord, Source, SourcePlace, SourceShare, SubscriptionKind, SubscriptionRecord,
+    Area, Attrs, Condition, Id, Included, Listing, PlaceEdits, PlaceKey, PlaceRecord, PlaceSelector, PublicationRecord,
+    Row, Scalar, Scope, Selection, ShareRecord, Source, SourcePlace, SourceShare, SubscriptionKind, SubscriptionRecord,
     Translations, UserKey, Who,
 };
 
@@ -36,6 +36,7 @@ impl Row {
             Self::Group(row) => (row.members.first().copied(), ROW_BYTES + 2 * stored_bytes(&**row)),
             Self::Token(row) => (Some(row.user), ROW_BYTES + row.name().map_or(0, str::len)),
             Self::Address(row) => (Some(row.user), ROW_BYTES + stored_bytes(&row.record)),
+            Self::Device(row) => (Some(row.user), ROW_BYTES),
             Self::Rating(row) => (Some(row.user), ROW_BYTES),
             Self::Commenter(_, user, _) => (Some(*user), ROW_BYTES),
             Self::Flag(row) => (Some(row.by), ROW_BYTES + text(row.reason.as_deref())),
@@ -57,6 +58,13 @@ impl Attrs {
     }
 }
 
+impl Included {
+    pub fn footprint(&self) -> usize {
+        let places = self.places.iter().flatten().map(|place| text(place.name.as_deref()) + attrs(&place.attrs));
+        size_of::<Self>() + self.context.as_ref().map_or(0, attrs) + places.sum::<usize>()
+    }
+}
+
 impl ShareRecord {
     pub fn footprint(&self) -> usize {
         let lists = self.with.users.iter().chain(&self.with.groups).map(|listed| &listed[..]);
@@ -73,6 +81,7 @@ impl SubscriptionRecord {
             SubscriptionKind::Related(related) => selection(&related.selection),
             SubscriptionKind::Visits(watch) => who(&watch.who) + at(&watch.at),
             SubscriptionKind::Proximity(proximity) => who(&proximity.who),
+            SubscriptionKind::State(state) => who(&state.who),
         };
         let scope = match &self.scope {
             Scope::From(from) => at(from),
@@ -80,7 +89,8 @@ impl SubscriptionRecord {
             Scope::Here | Scope::Within(_) => 0,
         };
         let rest = self.when.as_ref().map_or(0, Condition::footprint) + self.channels.as_deref().map_or(0, ids);
-        2 * ROW_BYTES + size_of::<Self>() + kind + scope + rest
+        let user_filter = self.user_filter().map_or(0, |(filter, _)| filter.footprint());
+        2 * ROW_BYTES + size_of::<Self>() + kind + scope + rest + user_filter
     }
 }
 

@@ -29,8 +29,8 @@ keys!(
     ChannelKey,
     /// The `order` of the command that made the comment.
     CommentKey,
-    /// The key of a token, a share, an entity, a group, an attachment, a flag, a tour, an address, a source, a chain of
-    /// CAP messages or a saved reply.
+    /// The key of a token, a share, an entity, a group, an attachment, a flag, a tour, an address, a source, a device, a
+    /// chain of CAP messages or a saved reply.
     Key
 );
 

@@ -18,6 +18,7 @@ mod change;
 mod channel;
 mod condition;
 mod delivery;
+mod device;
 mod few;
 mod footprint;
 mod group;
@@ -42,6 +43,8 @@ pub mod shared;
 mod source;
 mod space;
 mod standing;
+mod state;
+mod stillness;
 mod subscription;
 mod time;
 mod timeline;
@@ -49,6 +52,8 @@ mod token;
 mod topic;
 mod totals;
 mod tour;
+mod track;
+mod user_names;
 mod version;
 
 pub use address::{AddressRecord, AddressRow, Site};
@@ -60,8 +65,9 @@ pub use audit::{Actor, AuditAction, AuditRow, IdDigest};
 pub use cap::{CapAction, CapChainRow, CapContent, CapFeed, CapHead, CapId, CapMessage, CapOutcome};
 pub use change::{Change, Row, RowKey};
 pub use channel::{Address, ChannelKind, ChannelRecord, ChannelRow, ChannelState, Secret};
-pub use condition::{Blame, Condition};
+pub use condition::{Blame, Condition, FilterName};
 pub use delivery::{DeliveredRow, InboxMark, Withheld};
+pub use device::{DeviceRecord, DeviceRow, HeardRow, LastHeard};
 pub use few::Few;
 pub use footprint::{ROW_BYTES, stored_bytes};
 pub use group::{GroupRow, Invitation, MEMBERS_GROUP_PREFIX};
@@ -77,11 +83,11 @@ pub use notification::{
     Body, Cause, Notice, Notification, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent, UpdateEvent,
     ValueCount,
 };
-pub use people::{Listing, Origin, PastAccess, Role, ShareRecord, ShareRow, UserRecord, UserRow};
+pub use people::{Link, Listing, Origin, PastAccess, Role, ShareRecord, ShareRow, UserRecord, UserRow};
 pub use place::{EarlierShape, EntityRow, PlaceEdits, PlaceRecord, PlaceRow, PlaceTexts};
 pub use position::{
-    AppearanceRow, ContextRow, CurrentFix, Dwell, Fix, Jump, Newer, PositionRow, PositionUpdate, ReportState, Settling,
-    VagueFixRow, Visit,
+    AppearanceRow, ContextRow, CurrentFix, Dwell, Fix, Jump, MergedUpdates, Newer, PositionRow, PositionUpdate,
+    ReportState, Settling, VagueFixRow, Visit,
 };
 pub use publication::{
     Audience, CommentRow, PublicationRecord, PublicationRow, PublicationTexts, Reading, Receipt, Source, SourcePlace,
@@ -91,11 +97,13 @@ pub use refusal::{Code, Refusal, RefusalCause};
 pub use related::{Likeness, RatingRow, RelatedRecord, VectorRow};
 pub use reporting::{ProblemCause, ReportProblem, ReportingRow};
 pub use retry::{AnswerRow, Remembered, ReportStatus, Reported, Retry, TokenSeed};
-pub use schedule::{Schedule, Window};
+pub use schedule::{Opening, Schedule, Window};
 pub use sends::{CursorRow, FailureRow, Lane, Route, SendOutcome, SendResult, Stretch, Trouble, UserDelivery};
 pub use source::{RefusedEntry, SourceEvent, SourceHealth, SourceKind, SourceRecord, SourceRow};
 pub use space::{ClockRow, JwtKeys, JwtRecord, SpaceRecord, SpaceRow, Template, TopicRule};
 pub use standing::{AlertBody, AllClear, Evidence, Priority, ReadTimeRow, Standing, Titles, ToldRow};
+pub use state::{Include, Included, PlaceSummary, StateEvent, StateRecord, StateRow};
+pub use stillness::{Anchor, ReportClock, STILL_M};
 pub use subscription::{
     PlaceSelector, ProximityRecord, Scope, Select, Selection, SharedRow, SubscriptionKind, SubscriptionRecord,
     SubscriptionRow, ValueBounds, VisitsKind, VisitsRecord, Who,
@@ -106,4 +114,6 @@ pub use token::{Grant, TokenHash, TokenRecord, TokenRow, TokenScope};
 pub use topic::TopicPattern;
 pub use totals::{Durations, OpenTotalsRow, People, Period, TotalsRow};
 pub use tour::{Stop, TourRecord, TourRow, TourTexts};
+pub use track::{PastVisit, TrackPoint};
+pub use user_names::{UserCondition, UserName, UserReads};
 pub use version::Version;

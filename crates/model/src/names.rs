@@ -1,6 +1,6 @@
 //! What a filter's names mean in Waypost.
 
-use crate::Condition;
+use crate::{Condition, FilterName};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Name {
@@ -28,9 +28,15 @@ pub enum Name {
     VisitCount,
 }
 
-impl Name {
-    pub fn parse(name: &str) -> Result<Self, String> {
-        let keys = |path: &str| path.split('.').map(|key| waypost_filter::composed(key).into_owned()).collect();
+/// The keys of a path such as `frame.width`, in NFC.
+pub(crate) fn path_keys(path: &str) -> Vec<String> {
+    path.split('.').map(|key| waypost_filter::composed(key).into_owned()).collect()
+}
+
+impl FilterName for Name {
+    type Reads = Reads;
+
+    fn parse(name: &str) -> Result<Self, String> {
         Ok(match name.split_once('.') {
             Some(("pub", "id")) => Self::PubId,
             Some(("pub", "title")) => Self::PubTitle,
@@ -47,18 +53,18 @@ impl Name {
             Some(("me", "groups")) => Self::MeGroups,
             Some(("me", "places")) => Self::MePlaces,
             Some(("me", "place_kinds")) => Self::MePlaceKinds,
-            Some(("me", path)) => Self::MeAttribute(keys(path)),
-            Some(("context", path)) => Self::Context(keys(path)),
+            Some(("me", path)) => Self::MeAttribute(path_keys(path)),
+            Some(("context", path)) => Self::Context(path_keys(path)),
             Some(("place", "id")) => Self::PlaceId,
             Some(("place", "kind")) => Self::PlaceKind,
-            Some(("place", path)) => Self::PlaceAttribute(keys(path)),
+            Some(("place", path)) => Self::PlaceAttribute(path_keys(path)),
             Some(("visit", "count")) => Self::VisitCount,
             Some(("pub" | "source" | "visit", _)) => return Err(format!("there is no name `{name}`")),
-            _ => Self::Attribute(keys(name)),
+            _ => Self::Attribute(path_keys(name)),
         })
     }
 
-    pub fn reads(&self) -> Reads {
+    fn reads(&self) -> Reads {
         match self {
             Self::Attribute(_)
             | Self::PubId

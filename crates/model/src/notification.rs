@@ -5,8 +5,8 @@ use std::sync::Arc;
 use minicbor::{Decode, Encode};
 
 use crate::{
-    AlertBody, CommentKey, Id, Likeness, Priority, PublicationKey, PublicationKeys, Route, Scalar, SourceEvent, Time,
-    UserKey,
+    AlertBody, CommentKey, Id, Included, Likeness, Priority, PublicationKey, PublicationKeys, Route, Scalar,
+    SourceEvent, StateEvent, Time, UserKey,
 };
 
 /// A notification on its way to an inbox.
@@ -75,6 +75,8 @@ pub enum Body {
         /// When the user was last seen. Only a `lost` exit to a service has it.
         #[n(6)]
         last_seen_at: Option<Time>,
+        #[n(7)]
+        included: Option<Box<Included>>,
     },
     #[n(4)]
     Occupancy {
@@ -105,6 +107,8 @@ pub enum Body {
         place: Id,
         #[n(3)]
         occurred_at: Time,
+        #[n(4)]
+        included: Option<Box<Included>>,
     },
     #[n(7)]
     Proximity {
@@ -149,6 +153,30 @@ pub enum Body {
         #[n(1)]
         source: Id,
     },
+    #[n(14)]
+    State {
+        #[n(0)]
+        event: StateEvent,
+        #[n(1)]
+        user: Id,
+        #[n(2)]
+        occurred_at: Time,
+        #[n(3)]
+        duration_us: Option<u64>,
+        #[n(4)]
+        included: Option<Box<Included>>,
+    },
+}
+
+impl Body {
+    pub fn included(&self) -> Option<&Included> {
+        match self {
+            Self::Presence { included, .. } | Self::Passing { included, .. } | Self::State { included, .. } => {
+                included.as_deref()
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Notification {

@@ -2,7 +2,7 @@
 
 use minicbor::{Decode, Encode};
 
-use crate::{Attrs, Ban, Id, IdSet, Key, Language, Moderation, PlaceKey, SpaceRow, Time, UserKey};
+use crate::{Attrs, Ban, Id, IdSet, Key, Language, Moderation, PlaceKey, SpaceRow, Time, TokenHash, UserKey};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
 #[cbor(index_only)]
@@ -53,6 +53,8 @@ pub struct UserRecord {
     pub presence_ttl_s: Option<f64>,
     #[n(6)]
     pub language: Option<Language>,
+    #[n(7)]
+    pub track_retention_s: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -139,6 +141,12 @@ pub struct ShareRecord {
     pub only_in: Option<Vec<Id>>,
     #[n(3)]
     pub expires_at: Option<Time>,
+    /// It shows the user's context and attributes too.
+    #[cbor(n(4), default)]
+    pub context: bool,
+    /// It shows the user's history, from `ShareRow::history_since` on.
+    #[cbor(n(5), default)]
+    pub history: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -168,6 +176,23 @@ pub struct ShareRow {
     /// has none.
     #[n(8)]
     pub agreed_at: Option<Vec<Time>>,
+    /// The stamp since which all whom it names have had its `history`.
+    #[n(9)]
+    pub history_since: Option<Time>,
+    #[n(10)]
+    pub link: Option<Box<Link>>,
+}
+
+/// Makes a share into a link: it names no one, and shows its user to whoever has a token.
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct Link {
+    #[n(0)]
+    pub hash: TokenHash,
+    #[n(1)]
+    pub name: Option<String>,
+    /// A longitude and a latitude.
+    #[n(2)]
+    pub destination: Option<(f64, f64)>,
 }
 
 impl ShareRow {

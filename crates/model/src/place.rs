@@ -107,6 +107,11 @@ impl PlaceRow {
         Some(aliases[aliases.binary_search_by(|(each, _)| each.cmp(alias)).ok()?].1)
     }
 
+    /// Any member can draw a place around anyone, so such a place is only in its owner's history.
+    pub fn is_in_history_of(&self, user: UserKey) -> bool {
+        self.owner.is_none_or(|owner| owner == user)
+    }
+
     pub fn earlier_shapes(&self) -> &[EarlierShape] {
         self.edits.as_ref().map_or(&[], |edits| &edits.shapes)
     }

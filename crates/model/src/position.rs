@@ -3,7 +3,9 @@
 use minicbor::{Decode, Encode};
 use waypost_geo::Point;
 
-use crate::{Attrs, Cause, Few, Key, PlaceKey, PublicationKey, SubscriptionKey, Time, UserKey, few};
+use crate::{
+    Anchor, Attrs, Cause, Few, Key, PlaceKey, PublicationKey, ReportClock, SubscriptionKey, Time, UserKey, few,
+};
 
 /// Where a user is: the place that they last named, their last fix, and the visits that follow from both.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -110,6 +112,14 @@ impl PositionRow {
         self.state.as_ref().and_then(|state| state.seen_at).max(self.reported_at)
     }
 
+    /// `None` for a user who has never reported.
+    #[inline]
+    pub fn report_clock(&self) -> Option<ReportClock> {
+        let last_seen_at = self.last_seen_at()?;
+        let lag_us = self.heard_at.map_or(0, |heard_at| heard_at.0.saturating_sub(last_seen_at.0).max(0));
+        Some(ReportClock { last_seen_at, lag_us })
+    }
+
     /// The last fix and its time, even if a name has since replaced it.
     pub fn last_fix_reported(&self) -> Option<(Fix, Time)> {
         self.current.as_ref().map(|current| (current.fix, current.at)).or_else(|| self.state.as_ref()?.last_fix)
@@ -129,6 +139,7 @@ impl PositionRow {
     pub fn edit_times(&mut self, mut edit: impl FnMut(&mut Time)) {
         if let Some(current) = &mut self.current {
             edit(&mut current.at);
+            current.still.iter_mut().for_each(|anchor| edit(&mut anchor.since));
             current.waits_mut().flat_map(|wait| [&mut wait.occurred_at, &mut wait.received_at]).for_each(&mut edit);
         }
         let of_visits = self.visits.iter_mut().map(|visit| &mut visit.entered_at);
@@ -155,31 +166,45 @@ pub struct PositionUpdate {
     /// How long after `at` the report arrived. A difference takes one byte when the two are the same.
     #[n(3)]
     pub heard_after_us: i64,
+    /// The fix keeps the anchor that the position had.
+    #[cbor(n(4), default)]
+    pub is_still: bool,
 }
 
 impl PositionUpdate {
     /// The update that leads to this position, if one can. The position must have the same visits and areas as the
     /// stored one, and no name or wait.
     pub fn to(position: &PositionRow) -> Option<Self> {
-        let CurrentFix { fix, at, .. } = *position.current.as_ref().filter(|current| current.unseen.is_empty())?;
+        let CurrentFix { fix, at, still, .. } =
+            *position.current.as_ref().filter(|current| current.unseen.is_empty())?;
         let heard_after_us = position.heard_at?.0.checked_sub(at.0)?;
         (position.state.is_none() && position.reported_at == Some(at)).then_some(Self {
             user: position.user,
             fix,
             at,
             heard_after_us,
+            is_still: still.is_some(),
         })
     }
 
     /// The position that follows from the one before, if there was any.
     #[inline]
     pub fn applied_to(self, before: Option<&PositionRow>) -> PositionRow {
-        let Self { user, fix, at, heard_after_us } = self;
+        let still = before.filter(|_| self.is_still).and_then(|before| Some(before.current.as_ref()?.anchor()));
+        let Self { user, fix, at, heard_after_us, .. } = self;
         let (visits, areas) = before.map(|before| (before.visits.clone(), before.areas().to_vec())).unwrap_or_default();
         let mut shapes: Few<PlaceKey> = visits.iter().map(|visit| visit.place).collect();
         shapes.sort_unstable();
-        let current =
-            Some(CurrentFix { fix, at, newer: Newer::Fix, shapes, settling: Vec::new(), areas, unseen: Vec::new() });
+        let current = Some(CurrentFix {
+            fix,
+            at,
+            newer: Newer::Fix,
+            shapes,
+            settling: Vec::new(),
+            areas,
+            unseen: Vec::new(),
+            still,
+        });
         let heard_at = Some(Time(at.0.saturating_add(heard_after_us)));
         PositionRow {
             user,
@@ -192,6 +217,34 @@ impl PositionUpdate {
             timed_out: None,
             state: None,
         }
+    }
+}
+
+/// Any number of one user's [`PositionUpdate`]s in a row, as one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MergedUpdates {
+    last: PositionUpdate,
+    /// The anchor that the latest update to start one has set. `None` if they all keep the position's.
+    anchor: Option<Anchor>,
+}
+
+impl From<PositionUpdate> for MergedUpdates {
+    fn from(last: PositionUpdate) -> Self {
+        Self { last, anchor: (!last.is_still).then(|| Anchor::at(last.fix, last.at)) }
+    }
+}
+
+impl MergedUpdates {
+    pub fn append(&mut self, later: Self) {
+        *self = Self { anchor: later.anchor.or(self.anchor), ..later };
+    }
+
+    pub fn applied_to(self, before: Option<&PositionRow>) -> PositionRow {
+        let mut position = self.last.applied_to(before);
+        if let Some(current) = position.current.as_mut().filter(|_| self.last.is_still) {
+            current.still = self.anchor.or(current.still);
+        }
+        position
     }
 }
 
@@ -241,9 +294,17 @@ pub struct CurrentFix {
     /// comes really inside, so a visit that outlasted a fix outside is shown no sooner than a new visit would be.
     #[cbor(n(6), default)]
     pub unseen: Vec<(Key, Settling)>,
+    /// The earlier fix that the user has stayed near. `None` if this fix starts a new run.
+    #[n(7)]
+    pub still: Option<Anchor>,
 }
 
 impl CurrentFix {
+    #[inline]
+    pub fn anchor(&self) -> Anchor {
+        self.still.unwrap_or(Anchor::at(self.fix, self.at))
+    }
+
     /// The enters and exits that are settling, and those that are settling only for a share.
     pub fn waits(&self) -> impl Iterator<Item = &Settling> {
         self.settling.iter().chain(self.unseen.iter().map(|(_, wait)| wait))

@@ -52,7 +52,7 @@ codes! {
     NotFound 9 "not_found" 404,
     /// The route has no such method.
     MethodNotAllowed 10 "method_not_allowed" 405,
-    /// Another place has the alias.
+    /// Another place has the alias, or another device the external id.
     AliasTaken 11 "alias_taken" 409,
     /// The `Idempotency-Key` came with another call before.
     IdempotencyKeyReused 12 "idempotency_key_reused" 409,
@@ -70,7 +70,7 @@ codes! {
     Unavailable 18 "unavailable" 503,
     /// A geometry is not a shape.
     InvalidShape 19 "invalid_shape" 400,
-    /// The server has no provider for this type of channel, or no key file.
+    /// The server has no provider for this type of channel, or no key file. Or no history is kept.
     NotConfigured 20 "not_configured" 400,
     /// A code is wrong or has expired.
     WrongCode 21 "wrong_code" 400,
@@ -153,6 +153,11 @@ impl Refusal {
 
     pub fn not_found(what: &str, id: &str) -> Self {
         Self::new(Code::NotFound, format!("there is no {what} `{id}`"))
+    }
+
+    /// The same for a user who is hidden, is nowhere or does not exist.
+    pub fn no_location() -> Self {
+        Self::new(Code::NotFound, "no location is known for that user")
     }
 
     pub fn unauthorized() -> Self {

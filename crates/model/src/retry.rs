@@ -76,6 +76,8 @@ pub enum ReportStatus {
     Vague,
     #[n(3)]
     Held,
+    #[n(4)]
+    Outranked,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

@@ -43,10 +43,28 @@ impl Window {
     }
 }
 
+/// One opening of a window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opening {
+    /// Its start in local seconds since 1970, which a change to or from daylight saving does not alter.
+    pub local_s: i64,
+    pub at: Time,
+}
+
 impl Schedule {
     pub fn is_open(&self, now: Time, owners_zone: &str) -> bool {
-        let into_week_s = into_week_s(&self.zone(owners_zone), whole_second(now));
-        self.stretches_s().any(|(opens_s, length_s)| (into_week_s - opens_s).rem_euclid(WEEK_S) < length_s)
+        self.opening(now, owners_zone).is_some()
+    }
+
+    /// The latest opening among the windows that are open.
+    pub fn opening(&self, now: Time, owners_zone: &str) -> Option<Opening> {
+        let (zone, now) = (self.zone(owners_zone), whole_second(now));
+        let into_week_s = into_week_s(&zone, now);
+        let age_s = |(opens_s, length_s): (i64, i64)| {
+            Some((into_week_s - opens_s).rem_euclid(WEEK_S)).filter(|age_s| *age_s < length_s)
+        };
+        let opened_s = now.as_second() - self.stretches_s().filter_map(age_s).min()?;
+        Some(Opening { local_s: opened_s + i64::from(zone.to_offset(now).seconds()), at: Time(opened_s * 1_000_000) })
     }
 
     /// The next time at which the schedule may open or close: an edge of a window, or a change to or from daylight

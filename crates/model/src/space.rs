@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use minicbor::{Decode, Encode};
 
-use crate::{CapFeed, Id, IdSet, PublicPosts, Secret, Time, Timeline, TopicPattern, Translations};
+use crate::{CapFeed, Id, IdSet, PublicPosts, Secret, Time, Timeline, TopicPattern, Translations, UserRecord};
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct SpaceRecord {
@@ -37,6 +37,9 @@ pub struct SpaceRecord {
     /// If set, anyone may read the space's own alerts as CAP.
     #[n(12)]
     pub cap_feed: Option<CapFeed>,
+    /// How long history is kept. `None` or zero means that none is.
+    #[n(13)]
+    pub track_retention_s: Option<f64>,
 }
 
 impl SpaceRecord {
@@ -112,6 +115,7 @@ impl Default for SpaceRecord {
             visit_retention_s: None,
             public_posts: None,
             cap_feed: None,
+            track_retention_s: None,
         }
     }
 }
@@ -155,6 +159,12 @@ pub struct SpaceRow {
 }
 
 impl SpaceRow {
+    /// The user's history from before this time has expired. `None` if none of it is kept.
+    pub fn history_horizon(&self, user: &UserRecord, now: Time) -> Option<Time> {
+        let retention_s = user.track_retention_s.or(self.record.track_retention_s).filter(|seconds| *seconds > 0.0)?;
+        Some(self.timeline.erasure_time(now).plus_seconds(-retention_s))
+    }
+
     /// Notifications whose `order` is below this have expired.
     pub fn inbox_horizon(&self, now: Time) -> Time {
         self.expired_before.max(self.timeline.horizon(now, self.record.inbox_retention_s))

@@ -5,8 +5,8 @@ use std::{mem::discriminant, sync::Arc};
 use minicbor::{Decode, Encode};
 
 use crate::{
-    Area, Condition, Id, IdSet, MaxPer, PlaceKey, PlaceRow, RelatedRecord, Repeat, Scalar, Schedule, SubscriptionKey,
-    Time, TopicPattern, UserKey, UserRow, shared,
+    Area, Condition, Id, IdSet, Include, MaxPer, PlaceKey, PlaceRow, RelatedRecord, Repeat, Scalar, Schedule,
+    StateRecord, SubscriptionKey, Time, TopicPattern, UserCondition, UserKey, UserRow, shared,
 };
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -38,7 +38,16 @@ impl SubscriptionRecord {
         match &self.kind {
             SubscriptionKind::Content(selection) => selection.filter.as_ref(),
             SubscriptionKind::Related(related) => related.selection.filter.as_ref(),
-            SubscriptionKind::Visits(_) | SubscriptionKind::Proximity(_) => None,
+            SubscriptionKind::Visits(_) | SubscriptionKind::Proximity(_) | SubscriptionKind::State(_) => None,
+        }
+    }
+
+    /// The filter on watched users, with the JSON pointer of its field, for the kinds that have one.
+    pub fn user_filter(&self) -> Option<(&UserCondition, &'static str)> {
+        match &self.kind {
+            SubscriptionKind::Visits(visits) => Some((visits.filter.as_ref()?, "/filter")),
+            SubscriptionKind::State(state) => Some((&state.holds, "/holds")),
+            SubscriptionKind::Content(_) | SubscriptionKind::Related(_) | SubscriptionKind::Proximity(_) => None,
         }
     }
 
@@ -47,7 +56,13 @@ impl SubscriptionRecord {
         let (field, selector) = match (&self.kind, &self.scope) {
             (SubscriptionKind::Visits(visits), _) => ("at", &visits.at),
             (SubscriptionKind::Content(_), Scope::From(selector)) => ("from", selector),
-            (SubscriptionKind::Content(_) | SubscriptionKind::Proximity(_) | SubscriptionKind::Related(_), _) => {
+            (
+                SubscriptionKind::Content(_)
+                | SubscriptionKind::Proximity(_)
+                | SubscriptionKind::Related(_)
+                | SubscriptionKind::State(_),
+                _,
+            ) => {
                 return None;
             }
         };
@@ -59,7 +74,13 @@ impl SubscriptionRecord {
         match (&self.kind, &self.scope) {
             (SubscriptionKind::Proximity(proximity), _) => Some(proximity.within_m),
             (SubscriptionKind::Content(_), Scope::Within(within_m)) => Some(*within_m),
-            (SubscriptionKind::Content(_) | SubscriptionKind::Visits(_) | SubscriptionKind::Related(_), _) => None,
+            (
+                SubscriptionKind::Content(_)
+                | SubscriptionKind::Visits(_)
+                | SubscriptionKind::Related(_)
+                | SubscriptionKind::State(_),
+                _,
+            ) => None,
         }
     }
 }
@@ -70,6 +91,7 @@ impl SubscriptionKind {
         match self {
             Self::Visits(visits) => Some(&visits.who),
             Self::Proximity(proximity) => Some(&proximity.who),
+            Self::State(state) => Some(&state.who),
             Self::Content(_) | Self::Related(_) => None,
         }
     }
@@ -115,6 +137,8 @@ pub enum SubscriptionKind {
     Proximity(#[n(0)] ProximityRecord),
     #[n(3)]
     Related(#[cbor(n(0), with = "shared")] Arc<RelatedRecord>),
+    #[n(4)]
+    State(#[n(0)] StateRecord),
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -181,6 +205,11 @@ pub struct VisitsRecord {
     pub at: PlaceSelector,
     #[n(2)]
     pub who: Who,
+    /// Only presence has a filter, and includes anything.
+    #[n(3)]
+    pub filter: Option<UserCondition>,
+    #[cbor(n(4), default)]
+    pub include: Include,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]

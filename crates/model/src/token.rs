@@ -33,6 +33,9 @@ pub struct TokenRecord {
     pub scope: TokenScope,
     #[n(2)]
     pub expires_at: Option<Time>,
+    /// The device that its reports come from.
+    #[n(3)]
+    pub device: Option<Id>,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

@@ -31,6 +31,7 @@ pub use error::StoreError;
 pub use folder::keys::KeyState;
 pub use format::FORMAT;
 pub use reads::{InboxPage, InboxQuery};
+pub use records::history::HistoryEntry;
 pub use store::{Options, Store, Verified};
 
 /// Private parsers, opened to `tools/fuzz`.

@@ -65,5 +65,5 @@ fn check(input: &[u8]) -> Option<()> {
     let is_certain = found.first().map(|found| found.is_certain);
     assert!(if holds { is_certain.is_some() } else { is_certain != Some(true) }, "the index disagrees");
     assert!(index.remove(handle).is_some() && index.is_empty());
-    Condition::parse(text, Limits::default()).ok().map(drop)
+    <Condition>::parse(text, Limits::default()).ok().map(drop)
 }

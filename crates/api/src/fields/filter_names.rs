@@ -3,7 +3,7 @@
 //! Only new input is checked. Stored records are not, so older ones still open.
 
 use waypost_filter::NameUse;
-use waypost_model::{Condition, Name, PublicationRecord, Reads, Refusal, SubscriptionKind};
+use waypost_model::{Condition, FilterName, Name, PublicationRecord, Reads, Refusal, SubscriptionKind};
 
 use super::selection::bad_filter;
 
@@ -29,11 +29,14 @@ fn check(
 pub fn check_subscription(kind: &SubscriptionKind, when: Option<&Condition>) -> Result<(), Refusal> {
     check(when, "/when", |name, _| match kind {
         SubscriptionKind::Content(_) | SubscriptionKind::Related(_) => None,
-        SubscriptionKind::Visits(_) | SubscriptionKind::Proximity(_) if name.reads().contains(Reads::PUBLICATION) => {
+        SubscriptionKind::Visits(_) | SubscriptionKind::Proximity(_) | SubscriptionKind::State(_)
+            if name.reads().contains(Reads::PUBLICATION) =>
+        {
             Some("a subscription to people reads no publication")
         }
         SubscriptionKind::Proximity(_) if name.reads().contains(Reads::PLACE) => Some("proximity happens in no place"),
-        SubscriptionKind::Visits(_) | SubscriptionKind::Proximity(_) => None,
+        SubscriptionKind::State(_) if name.reads().contains(Reads::PLACE) => Some("a state happens in no place"),
+        SubscriptionKind::Visits(_) | SubscriptionKind::Proximity(_) | SubscriptionKind::State(_) => None,
     })
 }
 

@@ -5,4 +5,5 @@ pub mod selection;
 pub mod shape;
 pub mod timing;
 pub mod translations;
+pub mod user_filter;
 pub mod watching;

@@ -11,7 +11,7 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_filter::SyntaxError;
 use waypost_model::{
-    self as model, Code, Condition, PlaceSelector, Refusal, Scalar, Selection, TopicPattern, ValueBounds,
+    self as model, Code, Condition, FilterName, PlaceSelector, Refusal, Scalar, Selection, TopicPattern, ValueBounds,
 };
 
 use crate::common::{

@@ -20,6 +20,8 @@ pub enum Event {
     Cross,
     Reached,
     Dropped,
+    Began,
+    Ended,
 }
 
 /// Selects users by id, or by group. Give either `users` or `group`.

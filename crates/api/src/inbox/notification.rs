@@ -12,14 +12,19 @@ use waypost_model::{
     UpdateEvent,
 };
 
-use super::render_cache::RenderCache;
+use super::{
+    included::{PlaceDetails, Shown},
+    render_cache::RenderCache,
+};
 use crate::{
+    common::values::Attributes,
     common::{
         page::raw,
         text::{JsonText, Placeholder},
         values::{Amount, Name, WireTime},
     },
     fields::watching::Event,
+    locations::history::TimedFix,
     records::{
         comment::Comment,
         publication::{Item, ListedItem, Withdrawn},
@@ -92,6 +97,31 @@ enum NotificationBody<'a> {
         duration_s: Option<Amount>,
         /// For an exit with the cause `lost`: the time of the user's last report. Only services get it.
         last_seen_at: Option<WireTime>,
+        /// With `include`: the user's fix when the event happened.
+        #[schema(value_type = Option<TimedFix>)]
+        fix: Option<Box<TimedFix>>,
+        /// With `include`: the user's context then.
+        context: Option<Attributes>,
+        /// With `include`: the place then.
+        place_details: Option<PlaceDetails>,
+    },
+    /// A state subscription's `holds` has become true of a user, or is true no longer.
+    State {
+        event: Event,
+        user: Name,
+        /// Only `lost`: the state has ended because the subscriber no longer sees the user.
+        cause: Option<Cause>,
+        /// When `holds` became true, or ceased to be.
+        occurred_at: WireTime,
+        /// For `ended`: how long `holds` was true.
+        duration_s: Option<Amount>,
+        /// With `include`: the user's fix when the notification was made.
+        #[schema(value_type = Option<TimedFix>)]
+        fix: Option<Box<TimedFix>>,
+        /// With `include`: the user's context then.
+        context: Option<Attributes>,
+        /// With `include`: the places that the user was then in, outermost first.
+        places: Option<Vec<PlaceDetails>>,
     },
     Occupancy {
         event: Event,
@@ -236,6 +266,7 @@ impl<'a> NotificationRenderer<'a> {
     }
 
     fn render_body(&self, body: &Body) -> NotificationBody<'a> {
+        let Shown { fix, context, places } = self.included(body.included()).map(Shown::from).unwrap_or_default();
         match body {
             Body::Items { place, total, items } => NotificationBody::Content {
                 place: place.as_ref().map(Name::from),
@@ -264,7 +295,7 @@ impl<'a> NotificationRenderer<'a> {
                     values: Some(values),
                 }
             }
-            Body::Presence { event, user, place, cause, occurred_at, duration_us, last_seen_at } => {
+            Body::Presence { event, user, place, cause, occurred_at, duration_us, last_seen_at, .. } => {
                 NotificationBody::Presence {
                     event: match event {
                         PresenceEvent::Enter => Event::Enter,
@@ -281,9 +312,12 @@ impl<'a> NotificationRenderer<'a> {
                     occurred_at: WireTime(*occurred_at),
                     duration_s: duration_us.map(|micros| Amount(micros as f64 / 1e6)),
                     last_seen_at: self.last_seen_at(*last_seen_at).map(WireTime),
+                    fix,
+                    context,
+                    place_details: places.and_then(|mut places| places.pop()),
                 }
             }
-            Body::Passing { event, user, place, occurred_at } => NotificationBody::Presence {
+            Body::Passing { event, user, place, occurred_at, .. } => NotificationBody::Presence {
                 event: match event {
                     PassingEvent::Dwell => Event::Dwell,
                     PassingEvent::Cross => Event::Cross,
@@ -294,6 +328,19 @@ impl<'a> NotificationRenderer<'a> {
                 occurred_at: WireTime(*occurred_at),
                 duration_s: None,
                 last_seen_at: None,
+                fix,
+                context,
+                place_details: places.and_then(|mut places| places.pop()),
+            },
+            Body::State { event, user, occurred_at, duration_us, .. } => NotificationBody::State {
+                event: if *event == model::StateEvent::Began { Event::Began } else { Event::Ended },
+                user: user.into(),
+                cause: (*event == model::StateEvent::Lost).then_some(Cause::Lost),
+                occurred_at: WireTime(*occurred_at),
+                duration_s: duration_us.map(|micros| Amount(micros as f64 / 1e6)),
+                fix,
+                context,
+                places,
             },
             Body::Proximity { event, user, distance_m } => NotificationBody::Proximity {
                 event: match event {

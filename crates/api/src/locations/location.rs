@@ -41,6 +41,8 @@ pub struct ReportFields {
     /// The device has stopped moving, and may stop reporting. The user then stays in place for up to 30 days, or until
     /// a report without `stopped`.
     stopped: Option<bool>,
+    /// Which of the user's devices made the report. A token's own `device` overrides it.
+    device: Option<Name>,
     /// When the user was at this location. By default, now.
     at: Option<WireTime>,
     /// Return all the user's notifications after this `seq`, and not only those that the report causes. Not allowed in
@@ -83,7 +85,8 @@ impl ReportFields {
             }
         };
         let (at, context) = (self.at.map(|time| time.0), self.context.unwrap_or_default().0);
-        Ok((Report { user, to, fix, at, context, stopped: Some(self.stopped == Some(true)), device: None }, self.after))
+        let (stopped, device_id) = (Some(self.stopped == Some(true)), self.device.map(|device| device.0));
+        Ok((Report { user, to, fix, at, context, stopped, device: None, device_id }, self.after))
     }
 
     /// The depth of the report's JSON, including its context.
@@ -146,6 +149,8 @@ pub enum ReportStatus {
     /// The fix is too far from the last one for anyone to have travelled there. It is applied if the next fix confirms
     /// it.
     Held,
+    /// A device with a higher priority has been heard lately, so the user did not move.
+    Outranked,
 }
 
 impl From<model::ReportStatus> for ReportStatus {
@@ -155,6 +160,7 @@ impl From<model::ReportStatus> for ReportStatus {
             model::ReportStatus::Stale => Self::Stale,
             model::ReportStatus::Vague => Self::Vague,
             model::ReportStatus::Held => Self::Held,
+            model::ReportStatus::Outranked => Self::Outranked,
         }
     }
 }
@@ -235,10 +241,19 @@ pub struct UserLocation {
     location: Option<Location>,
     /// Only in the live stream, in place of a location: the user is now hidden, nowhere or deleted.
     gone: Option<bool>,
+    /// The distance from the `lat` and `lon` that were asked for.
+    pub distance_m: Option<Amount>,
+    /// Only with `include=context`, and if the caller may read it.
+    pub context: Option<Attributes>,
+    /// The user's attributes, on the same terms.
+    pub attrs: Option<Attributes>,
+    /// With `include=context`, for the user and for services: how long the user has stayed within 100 m.
+    pub still_s: Option<Amount>,
 }
 
 impl UserLocation {
     pub fn new(user: &Id, location: Option<&engine::Location>) -> Self {
-        Self { user: user.into(), location: location.map(Location::from), gone: location.is_none().then_some(true) }
+        let (gone, location) = (location.is_none().then_some(true), location.map(Location::from));
+        Self { user: user.into(), location, gone, distance_m: None, context: None, attrs: None, still_s: None }
     }
 }

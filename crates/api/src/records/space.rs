@@ -33,6 +33,9 @@ pub struct SpaceFields {
     /// How long `visit.count` remembers a user's visits to a place, from the last visit.
     #[schema(default = 7776000)]
     visit_retention_s: Option<Amount>,
+    /// How long users' fixes and visits are kept as history. By default, or with zero, none is kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    track_retention_s: Option<Amount>,
     /// Whether anyone may sign up as a guest.
     guests: Option<bool>,
     /// A guest who makes no call for this long is deleted.
@@ -195,6 +198,7 @@ impl SpaceFields {
                 Some(PublicPosts::Off) => Some(model::PublicPosts::Off),
             },
             visit_retention_s: self.visit_retention_s.map(|retention| retention.0),
+            track_retention_s: self.track_retention_s.map(|retention| retention.0),
             guest_idle_s: self.guest_idle_s.map(|idle| idle.0),
             guests_per_minute: self.guests_per_minute.map(|rate| rate.0),
             templates,
@@ -217,6 +221,7 @@ impl From<&SpaceRow> for Space {
             presence_ttl_s: Some(Amount(record.presence_ttl_s)),
             inbox_retention_s: Some(Amount(record.inbox_retention_s)),
             visit_retention_s: Some(Amount(record.visit_retention_s())),
+            track_retention_s: record.track_retention_s.map(Amount),
             guests: Some(record.guests),
             cap_feed: record.cap_feed.as_ref().and_then(CapFeed::shown),
             public_posts: Some(match record.public_posts.unwrap_or_default() {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use waypost_model::{
-    self as model, Code, Id, ProximityRecord, Refusal, RelatedRecord, Scope, SharedRow, SubscriptionKind,
+    self as model, Code, Id, ProximityRecord, Refusal, RelatedRecord, Scope, SharedRow, StateRecord, SubscriptionKind,
     SubscriptionRecord, SubscriptionRow, VisitsKind, VisitsRecord,
 };
 
@@ -17,6 +17,7 @@ use crate::{
         limits::Limits,
         values::{Amount, Name, WireTime, check_fraction, id_set, names},
     },
+    fields::user_filter::{self, Include},
     fields::{
         selection::{At, Select, Topics, condition, selection, text_of},
         timing::{MaxPer, Repeat, Schedule},
@@ -32,11 +33,13 @@ enum SubscriptionType {
     Occupancy,
     Proximity,
     Related,
+    State,
 }
 
 /// The fields of a subscription. Which ones apply depends on `type`. `content` takes `topic`, `filter`, `select`,
-/// `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on` and `dwell_s`. `occupancy` takes `at`, `who`,
-/// `on` and `at_least`. `proximity` takes `who` and `within_m`. `related` takes `topic`, `filter` and `threshold`.
+/// `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on`, `dwell_s`, `filter` and `include`.
+/// `occupancy` takes `at`, `who`, `on` and `at_least`. `proximity` takes `who` and `within_m`. `related` takes `topic`,
+/// `filter` and `threshold`. `state` takes `who`, `holds`, `for_s`, `on` and `include`.
 #[skip_serializing_none]
 #[derive(Default, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -45,8 +48,14 @@ pub struct SubscriptionFields {
     #[serde(rename = "type")]
     kind: Option<SubscriptionType>,
     topic: Option<Topics>,
-    /// A filter that publications must match, in CQL2 text.
+    /// A filter that publications must match, in CQL2 text. For `presence`, a filter on `user.*` and `place.*`.
     filter: Option<String>,
+    /// The filter on `user.*` that makes the state.
+    holds: Option<String>,
+    /// How long `holds` must be true before the state begins. By default, 0.
+    for_s: Option<Amount>,
+    /// What each notification carries besides the ids, as far as the subscriber may see it.
+    include: Option<Vec<Include>>,
     select: Option<Select>,
     repeat: Option<Repeat>,
     /// Receive what is published in these places or this area, wherever the subscriber is.
@@ -58,7 +67,7 @@ pub struct SubscriptionFields {
     /// The users to watch. By default, everyone whom the subscriber may see.
     who: Option<Who>,
     /// The events to notify about. For `presence`: `enter`, `exit`, `dwell` and `cross`, by default the first two. For
-    /// `occupancy`: `reached` and `dropped`, by default both.
+    /// `occupancy`: `reached` and `dropped`, by default both. For `state`: `began` and `ended`, by default both.
     on: Option<Vec<Event>>,
     /// How long a user must remain in a place to cause a `dwell`. Required if `on` has `dwell`.
     dwell_s: Option<Amount>,
@@ -89,7 +98,7 @@ pub struct Subscription {
     /// How many notifications `max_per` has dropped. Only a GET returns it. For a shared subscription, only services
     /// get it.
     pub dropped: Option<u64>,
-    /// True while a member's presence, occupancy or proximity subscription is paused because it caused too much work.
+    /// True while a member's subscription to people is paused because it caused too much work.
     /// It resumes by itself.
     paused: Option<bool>,
 }
@@ -133,18 +142,21 @@ impl SubscriptionFields {
     }
 
     fn check_fields_suit(&self, kind: SubscriptionType) -> Result<(), Refusal> {
-        use SubscriptionType::{Content, Occupancy, Presence, Proximity, Related};
+        use SubscriptionType::{Content, Occupancy, Presence, Proximity, Related, State};
         let fields: [(&str, bool, &[SubscriptionType]); _] = [
             ("topic", self.topic.is_some(), &[Content, Related]),
-            ("filter", self.filter.is_some(), &[Content, Related]),
+            ("filter", self.filter.is_some(), &[Content, Related, Presence]),
+            ("holds", self.holds.is_some(), &[State]),
+            ("for_s", self.for_s.is_some(), &[State]),
+            ("include", self.include.is_some(), &[Presence, State]),
             ("threshold", self.threshold.is_some(), &[Related]),
             ("select", self.select.is_some(), &[Content]),
             ("repeat", self.repeat.is_some(), &[Content]),
             ("from", self.from.is_some(), &[Content]),
             ("within_m", self.within_m.is_some(), &[Content, Proximity]),
             ("at", self.at.is_some(), &[Presence, Occupancy]),
-            ("who", self.who.is_some(), &[Presence, Occupancy, Proximity]),
-            ("on", self.on.is_some(), &[Presence, Occupancy]),
+            ("who", self.who.is_some(), &[Presence, Occupancy, Proximity, State]),
+            ("on", self.on.is_some(), &[Presence, Occupancy, State]),
             ("dwell_s", self.dwell_s.is_some(), &[Presence]),
             ("at_least", self.at_least.is_some(), &[Occupancy]),
             ("for", self.shared_with.is_some(), &[]),
@@ -155,7 +167,7 @@ impl SubscriptionFields {
     fn take_kind(&mut self, kind: SubscriptionType, limits: &Limits) -> Result<SubscriptionKind, Refusal> {
         let required =
             |field: &str, how: &str| Refusal::invalid(format!("/{field}"), format!("`{field}` is required{how}"));
-        let who = Who::checked(self.who.take(), "who")?;
+        let (who, include) = (Who::checked(self.who.take(), "who")?, Include::checked(self.include.take()));
         let kind = match kind {
             SubscriptionType::Content => {
                 let selection = selection(self.topic.take(), self.filter.take(), self.select.take(), limits)?;
@@ -169,6 +181,12 @@ impl SubscriptionFields {
             SubscriptionType::Proximity => {
                 let within_m = self.within_m.take().ok_or_else(|| required("within_m", ""))?.0;
                 return Ok(SubscriptionKind::Proximity(ProximityRecord { who, within_m }));
+            }
+            SubscriptionType::State => {
+                let holds = user_filter::holds(self.holds.as_ref().ok_or_else(|| required("holds", ""))?, limits)?;
+                let [began, ended] = self.wanted([Event::Began, Event::Ended], "`began` and `ended`")?;
+                let for_s = self.for_s.map_or(0.0, |for_s| for_s.0);
+                return Ok(SubscriptionKind::State(StateRecord { who, holds, for_s, began, ended, include }));
             }
             SubscriptionType::Presence => {
                 let events = [Event::Enter, Event::Exit, Event::Dwell, Event::Cross];
@@ -188,7 +206,8 @@ impl SubscriptionFields {
                 }
             }
         };
-        Ok(SubscriptionKind::Visits(VisitsRecord { kind, at: At::checked(self.at.take())?, who }))
+        let filter = self.filter.as_ref().map(|text| user_filter::at_place(text, limits, "/filter")).transpose()?;
+        Ok(SubscriptionKind::Visits(VisitsRecord { kind, at: At::checked(self.at.take())?, who, filter, include }))
     }
 
     /// Which of the type's events `on` asks for. By default, the first two.
@@ -216,6 +235,11 @@ impl SubscriptionFields {
         }
     }
 
+    fn show_events(&mut self, events: Vec<(Event, bool)>, include: model::Include) {
+        self.on = Some(events.into_iter().filter_map(|(event, wanted)| wanted.then_some(event)).collect());
+        self.include = Include::shown(include);
+    }
+
     fn show_watch(&mut self, watch: &VisitsRecord) {
         let events = match watch.kind {
             VisitsKind::Presence { enter, exit, cross, dwell, dwell_s } => {
@@ -227,7 +251,8 @@ impl SubscriptionFields {
                 vec![(Event::Reached, reached), (Event::Dropped, dropped)]
             }
         };
-        self.on = Some(events.into_iter().filter_map(|(event, wanted)| wanted.then_some(event)).collect());
+        self.show_events(events, watch.include);
+        self.filter = watch.filter.as_ref().map(|filter| filter.text().to_owned());
         (self.at, self.who) = (At::shown(&watch.at), Who::shown(&watch.who));
     }
 }
@@ -247,6 +272,11 @@ impl From<&SubscriptionRecord> for SubscriptionFields {
         };
         match &record.kind {
             SubscriptionKind::Visits(watch) => fields.show_watch(watch),
+            SubscriptionKind::State(state) => {
+                (fields.kind, fields.who) = (Some(SubscriptionType::State), Who::shown(&state.who));
+                (fields.holds, fields.for_s) = (Some(state.holds.text().to_owned()), Some(Amount(state.for_s)));
+                fields.show_events(vec![(Event::Began, state.began), (Event::Ended, state.ended)], state.include);
+            }
             SubscriptionKind::Proximity(proximity) => {
                 fields.kind = Some(SubscriptionType::Proximity);
                 (fields.who, fields.within_m) = (Who::shown(&proximity.who), Some(Amount(proximity.within_m)));
@@ -278,4 +308,13 @@ impl From<&SharedRow> for Subscription {
         let fields = SubscriptionFields { shared_with: Who::shown(&row.who), ..(&row.record).into() };
         Self { id: Name::from(&row.id), fields, dropped: None, paused: None }
     }
+}
+
+/// A user of whom a state holds now: its subscription has sent `began`, and not yet `ended`.
+#[derive(Serialize, ToSchema)]
+pub struct HeldState {
+    pub subscription: Name,
+    pub user: Name,
+    /// When `holds` became true.
+    pub since: WireTime,
 }

@@ -27,6 +27,8 @@ pub struct TokenFields {
     scope: Option<TokenScope>,
     /// When the token expires. By default, it lasts until it is revoked.
     expires_at: Option<WireTime>,
+    /// The user's device that every report with this token comes from.
+    device: Option<Name>,
 }
 
 impl TokenFields {
@@ -36,7 +38,12 @@ impl TokenFields {
             Some(TokenScope::Report) => model::TokenScope::Report,
             Some(TokenScope::ReportAndFriends) => model::TokenScope::ReportAndFriends,
         };
-        Ok(TokenRecord { name: label(self.name)?, scope, expires_at: self.expires_at.map(|time| time.0) })
+        Ok(TokenRecord {
+            name: label(self.name)?,
+            scope,
+            expires_at: self.expires_at.map(|time| time.0),
+            device: self.device.map(|device| device.0),
+        })
     }
 }
 
@@ -55,11 +62,12 @@ pub struct Token {
     scope: TokenScope,
     created_at: WireTime,
     expires_at: Option<WireTime>,
+    device: Option<Name>,
 }
 
 impl From<&TokenRow> for Token {
     fn from(row: &TokenRow) -> Self {
-        let TokenRecord { name, scope, expires_at } = row.record.as_deref().cloned().unwrap_or_default();
+        let TokenRecord { name, scope, expires_at, device } = row.record.as_deref().cloned().unwrap_or_default();
         let scope = match scope {
             model::TokenScope::Full => TokenScope::Full,
             model::TokenScope::Report => TokenScope::Report,
@@ -71,6 +79,7 @@ impl From<&TokenRow> for Token {
             scope,
             created_at: WireTime(row.created_at),
             expires_at: expires_at.map(WireTime),
+            device: device.map(Name),
         }
     }
 }

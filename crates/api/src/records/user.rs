@@ -61,13 +61,15 @@ pub struct UserFields {
     #[schema(default = "member")]
     role: Option<Role>,
     groups: Option<Vec<Name>>,
-    /// The user's attributes. Filters read them as `me.KEY`.
+    /// The user's attributes. Filters read them as `me.KEY`, or as `user.attrs.KEY`.
     attrs: Option<Attributes>,
     timezone: Option<Zone>,
     /// The language in which the user gets items and messages, where there is a translation.
     language: Option<Language>,
     /// Overrides the space's `presence_ttl_s` for this user.
     presence_ttl_s: Option<Amount>,
+    /// Overrides the space's `track_retention_s` for this user. Zero keeps no history.
+    track_retention_s: Option<Amount>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -96,6 +98,7 @@ impl From<UserFields> for UserRecord {
             timezone: fields.timezone.map(|zone| zone.0),
             language: fields.language.map(|language| language.0),
             presence_ttl_s: fields.presence_ttl_s.map(|ttl| ttl.0),
+            track_retention_s: fields.track_retention_s.map(|retention| retention.0),
         }
     }
 }
@@ -110,6 +113,7 @@ impl From<&UserRow> for User {
             timezone: record.timezone.clone().map(Zone),
             language: record.language.as_ref().map(Language::from),
             presence_ttl_s: record.presence_ttl_s.map(Amount),
+            track_retention_s: record.track_retention_s.map(Amount),
         };
         Self { id: id.into(), fields, guest: row.is_guest() }
     }
@@ -128,6 +132,10 @@ pub struct ShareFields {
     #[schema(min_items = 1)]
     only_in: Option<Vec<Name>>,
     expires_at: Option<WireTime>,
+    /// Share the user's context and attributes too.
+    context: Option<bool>,
+    /// Share the user's history too, from now on. It can't be combined with `only_in`.
+    history: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -144,7 +152,15 @@ impl Shown for Share {}
 
 impl ShareFields {
     pub fn checked(self) -> Result<ShareRecord, Refusal> {
+        if self.history == Some(true) && self.only_in.is_some() {
+            return Err(Refusal::invalid(
+                "/history",
+                "a history has every place, so `history` can't be combined with `only_in`",
+            ));
+        }
         Ok(ShareRecord {
+            context: self.context.unwrap_or(false),
+            history: self.history.unwrap_or(false),
             public: self.public.unwrap_or(false),
             with: Listed { users: self.users, groups: self.groups }.into(),
             only_in: self.only_in.map(|places| distinct_ids(places, "/only_in")).transpose()?,
@@ -162,6 +178,8 @@ impl From<&ShareRow> for Share {
             users,
             only_in: record.only_in.as_deref().map(names),
             expires_at: record.expires_at.map(WireTime),
+            context: record.context.then_some(true),
+            history: record.history.then_some(true),
         };
         Self { id: id.into(), fields, paused: row.is_paused() }
     }

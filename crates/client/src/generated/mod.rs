@@ -15,6 +15,7 @@ pub const KEYED_POSTS: &[&str] = &[
     "/v1/spaces/*/users/*/inbox/read",
     "/v1/spaces/*/locations",
     "/v1/spaces/*/users/*/location",
+    "/v1/spaces/*/users/*/links",
     "/v1/spaces/*/users/*/tokens",
     "/v1/spaces/*/users/*/channels/*/resend",
     "/v1/spaces/*/users/*/channels/*/retry",

@@ -74,6 +74,7 @@ fn type_of(body: &Body) -> &'static str {
         Body::Presence { .. } | Body::Passing { .. } => "presence",
         Body::Occupancy { .. } => "occupancy",
         Body::Proximity { .. } => "proximity",
+        Body::State { .. } => "state",
         Body::Comment { .. } => "comment",
         Body::Alert(alert) if alert.update.is_none() => "content",
         Body::Update { .. } | Body::Alert(_) => "update",

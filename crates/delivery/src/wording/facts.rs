@@ -6,7 +6,7 @@ use waypost_api::{fields::selection::scalar, inbox::notification::NotificationRe
 use waypost_engine::Publication;
 use waypost_model::{
     AlertBody, Body, Cause, Id, Language, Notification, OccupancyEvent, PassingEvent, PresenceEvent, ProximityEvent,
-    PublicationKey, Select, SourceEvent, SubscriptionKind, Time, UpdateEvent, ValueCount,
+    PublicationKey, Select, SourceEvent, StateEvent, SubscriptionKind, Time, UpdateEvent, ValueCount,
 };
 
 use super::{
@@ -119,7 +119,17 @@ impl<'a> Facts<'a> {
                     (PresenceEvent::Exit, _) => "lost",
                 }
             }
-            Body::Passing { event, user, place, occurred_at } => {
+            Body::State { event, user, occurred_at, duration_us, .. } => {
+                facts.set_user(reader, user);
+                facts.set_time(reader, *occurred_at);
+                duration_us.iter().for_each(|micros| facts.set("duration", duration(micros / 1_000_000)));
+                match event {
+                    StateEvent::Began => "began",
+                    StateEvent::Ended => "ended",
+                    StateEvent::Lost => "unseen",
+                }
+            }
+            Body::Passing { event, user, place, occurred_at, .. } => {
                 facts.set_sighting(reader, user, place, *occurred_at);
                 if *event == PassingEvent::Dwell { "dwell" } else { "cross" }
             }

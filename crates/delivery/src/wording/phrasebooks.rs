@@ -3,7 +3,7 @@
 use waypost_model::Language;
 
 /// The kinds of message, in the order of each phrasebook's templates.
-pub const KINDS: [&str; 22] = [
+pub const KINDS: [&str; 25] = [
     "item",
     "items",
     "count",
@@ -26,6 +26,9 @@ pub const KINDS: [&str; 22] = [
     "joined",
     "stale",
     "recovered",
+    "began",
+    "ended",
+    "unseen",
 ];
 
 pub struct Phrasebook {
@@ -78,6 +81,9 @@ static ENGLISH: Phrasebook = Phrasebook {
         ("{user} joined your group[ {group}]", "If you don't know them, remove them from the group."),
         ("The source {source} can't be read", "{text}"),
         ("The source {source} works again", ""),
+        ("{user}: {subscription}", "Since {time}"),
+        ("{user}: {subscription} has ended", "At {time}[, after {duration}]"),
+        ("{user} is no longer seen ({subscription})", ""),
     ],
     plain_line: "At {time}",
     words: ["item", "items", "work", "works", "person", "people", "Someone", "DRILL"],
@@ -111,6 +117,9 @@ static SPANISH: Phrasebook = Phrasebook {
         ("{user} se ha unido a tu grupo[ {group}]", "Si no conoces a esta persona, quítala del grupo."),
         ("No se puede leer la fuente {source}", "{text}"),
         ("La fuente {source} vuelve a funcionar", ""),
+        ("{user}: {subscription}", "Desde las {time}"),
+        ("{user}: fin de {subscription}", "A las {time}[, tras {duration}]"),
+        ("Ya no se ve a {user} ({subscription})", ""),
     ],
     plain_line: "A las {time}",
     words: ["elemento", "elementos", "obra", "obras", "persona", "personas", "Alguien", "SIMULACRO"],
@@ -144,6 +153,9 @@ static FRENCH: Phrasebook = Phrasebook {
         ("{user} a rejoint votre groupe[ {group}]", "Si vous ne connaissez pas cette personne, retirez-la du groupe."),
         ("La source {source} est illisible", "{text}"),
         ("La source {source} fonctionne de nouveau", ""),
+        ("{user} : {subscription}", "Depuis {time}"),
+        ("{user} : fin de {subscription}", "À {time}[, après {duration}]"),
+        ("{user} n'est plus visible ({subscription})", ""),
     ],
     plain_line: "À {time}",
     words: ["élément", "éléments", "œuvre", "œuvres", "personne", "personnes", "Quelqu’un", "EXERCICE"],
@@ -180,6 +192,9 @@ static GERMAN: Phrasebook = Phrasebook {
         ),
         ("Die Quelle {source} ist nicht lesbar", "{text}"),
         ("Die Quelle {source} funktioniert wieder", ""),
+        ("{user}: {subscription}", "Seit {time}"),
+        ("{user}: {subscription} ist beendet", "Um {time}[, nach {duration}]"),
+        ("{user} ist nicht mehr zu sehen ({subscription})", ""),
     ],
     plain_line: "Um {time}",
     words: ["Eintrag", "Einträge", "Werk", "Werke", "Person", "Personen", "Jemand", "ÜBUNG"],
@@ -211,6 +226,9 @@ static ARABIC: Phrasebook = Phrasebook {
         ("انضمام {user} إلى مجموعتك[ {group}]", "إذا كنت لا تعرف هذا الشخص، فأزله من المجموعة."),
         ("تتعذر قراءة المصدر {source}", "{text}"),
         ("عاد المصدر {source} إلى العمل", ""),
+        ("{user}: {subscription}", "منذ {time}"),
+        ("{user}: انتهى {subscription}", "في {time}[، بعد {duration}]"),
+        ("لم يعد {user} ظاهرًا ({subscription})", ""),
     ],
     plain_line: "الساعة {time}",
     words: ["العناصر", "العناصر", "الأعمال", "الأعمال", "الأشخاص", "الأشخاص", "شخص ما", "تمرين"],

@@ -212,7 +212,10 @@ impl Meter<'_> {
 fn rough_stored_bytes(body: &Body) -> usize {
     40 + match body {
         Body::Items { items, .. } => 2 * items.len(),
-        Body::Values { .. } => waypost_model::stored_bytes(body),
+        Body::Values { .. }
+        | Body::Presence { included: Some(_), .. }
+        | Body::Passing { included: Some(_), .. }
+        | Body::State { included: Some(_), .. } => waypost_model::stored_bytes(body),
         _ => 0,
     }
 }

@@ -147,7 +147,12 @@ impl Catalog {
                 self.tokens.get(&hash).and_then(|(key, grant)| Some((self.users.get(*key)?, *grant)))
             }
         };
-        found.filter(|_| !self.space.deleted).map(|(user, grant)| (Some(user), grant)).ok_or_else(Refusal::unauthorized)
+        found.filter(|_| !self.space.deleted).map(|(user, grant)| (Some(user), grant)).ok_or_else(|| {
+            match self.find_link(caller, self.as_of) {
+                Ok(_) => Refusal::forbidden("a link's token can only read where its user is"),
+                Err(refusal) => refusal,
+            }
+        })
     }
 
     pub fn viewer(&self, caller: Caller) -> Result<Viewer<'_>, Refusal> {

@@ -29,11 +29,11 @@ pub(crate) struct FilterInputs<'a> {
     pub place: Option<&'a PlaceRow>,
 }
 
-fn list<'a>(ids: impl IntoIterator<Item = &'a Id>) -> Value<'a> {
+pub(super) fn list<'a>(ids: impl IntoIterator<Item = &'a Id>) -> Value<'a> {
     Value::List(ids.into_iter().map(|id| id.as_str().into()).collect())
 }
 
-fn or_null<'a>(value: Option<impl Into<Value<'a>>>) -> Value<'a> {
+pub(super) fn or_null<'a>(value: Option<impl Into<Value<'a>>>) -> Value<'a> {
     value.map_or(Value::Null, Into::into)
 }
 

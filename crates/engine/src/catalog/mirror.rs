@@ -27,6 +27,7 @@ impl Mirror {
                 .chain(user.subscriptions.values().cloned().map(Row::Subscription))
                 .chain(user.channels.values().cloned().map(Row::Channel))
                 .chain(user.addresses.values().cloned().map(Row::Address))
+                .chain(user.devices.values().cloned().map(Row::Device))
         });
         let rows = users_rows
             .chain(catalog.entities.values().flat_map(|values| values.values().cloned().map(Row::Entity)))

@@ -9,10 +9,13 @@ mod attachments;
 mod browse;
 mod coverage;
 mod delivery_places;
+mod devices;
 mod disclosure;
 mod filter_inputs;
 mod groups;
+mod history;
 mod key_map;
+mod links;
 mod liveness;
 mod mirror;
 mod moderation;
@@ -24,6 +27,7 @@ mod related;
 mod revisions;
 mod rows;
 mod sharers;
+mod sight;
 mod summary;
 mod table;
 mod versions;
@@ -38,9 +42,9 @@ use minicbor::{Decode, Encode};
 use rpds::RedBlackTreeMapSync;
 use table::{SharedMap, Table};
 use waypost_model::{
-    AddressRow, AppRecord, ChannelRow, EntityRow, FlagRow, Grant, GroupRow, Id, Key, LONGEST_TRUSTED_GAP_S, PlaceKey,
-    PlaceRow, PublicationKey, PublicationRow, RatingRow, ShareRow, SharedRow, SourceRow, SpaceRow, SubscriptionKey,
-    SubscriptionRow, Time, TokenHash, TokenRow, TombstoneRow, TourRow, UserKey, UserRow,
+    AddressRow, AppRecord, ChannelRow, DeviceRow, EntityRow, FlagRow, Grant, GroupRow, Id, Key, LONGEST_TRUSTED_GAP_S,
+    PlaceKey, PlaceRow, PublicationKey, PublicationRow, RatingRow, ShareRow, SharedRow, SourceRow, SpaceRow,
+    SubscriptionKey, SubscriptionRow, Time, TokenHash, TokenRow, TombstoneRow, TourRow, UserKey, UserRow,
 };
 
 pub use access::{Caller, Viewer};
@@ -52,6 +56,7 @@ pub(crate) use coverage::share_covered;
 pub(crate) use delivery_places::DeliveryPlace;
 pub(crate) use filter_inputs::FilterInputs;
 pub use filter_inputs::ReaderState;
+pub use history::HistoryAccess;
 pub use key_map::KeyMap;
 pub use mirror::Mirror;
 pub use only_in::Placed;
@@ -61,6 +66,7 @@ pub use query::{Narrowing, Query, QueryAnswer};
 pub use recipient::{Comments, Receiver, Recipient};
 pub use rows::RestoreError;
 pub(crate) use rows::{is_in_catalog, sort_for_loading};
+pub use sight::{Sight, WatchedUser};
 pub use summary::Summary;
 pub(crate) use summary::Tally;
 pub use table::ById;
@@ -101,6 +107,11 @@ pub struct Catalog {
     pub tombstones: SharedMap<PublicationKey, Arc<TombstoneRow>>,
     pub(crate) aliases: SharedMap<Id, PlaceKey>,
     pub(crate) tokens: SharedMap<TokenHash, (UserKey, Grant)>,
+    /// The device of each token that has one.
+    pub(crate) token_devices: SharedMap<TokenHash, Id>,
+    /// The devices that have an `external_id`.
+    pub(crate) external_ids: SharedMap<Id, Arc<DeviceRow>>,
+    pub(crate) links: SharedMap<TokenHash, Arc<ShareRow>>,
     pub(crate) sharers: sharers::Sharers,
     pub(crate) related_subscriptions: SharedMap<SubscriptionKey, ()>,
     pub rating_count: usize,
@@ -116,10 +127,12 @@ pub struct Catalog {
 pub struct User {
     pub row: Arc<UserRow>,
     pub tokens: ById<Arc<TokenRow>>,
+    /// Links too.
     pub shares: ById<Arc<ShareRow>>,
     pub subscriptions: ById<Arc<SubscriptionRow>>,
     pub channels: ById<Arc<ChannelRow>>,
     pub addresses: ById<Arc<AddressRow>>,
+    pub devices: ById<Arc<DeviceRow>>,
     /// The size of the user's attachments, as their quota counts it.
     pub attachment_bytes: u64,
     pub ratings: RedBlackTreeMapSync<PublicationKey, RatingRow>,
@@ -170,6 +183,9 @@ impl Catalog {
             tombstones: SharedMap::default(),
             aliases: SharedMap::default(),
             tokens: SharedMap::default(),
+            token_devices: SharedMap::default(),
+            external_ids: SharedMap::default(),
+            links: SharedMap::default(),
             sharers: sharers::Sharers::new_sync(),
             related_subscriptions: SharedMap::default(),
             rating_count: 0,

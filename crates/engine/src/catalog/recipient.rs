@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use waypost_model::{
-    AlertBody, Body, Cause, CommentKey, CommentRow, Id, Notification, ProximityEvent, PublicationKey, Time, UpdateEvent,
+    AlertBody, Body, Cause, CommentKey, CommentRow, Id, Included, Notification, ProximityEvent, PublicationKey,
+    StateEvent, Time, UpdateEvent,
 };
 
 use super::{Catalog, Publication, Viewer};
@@ -88,6 +89,24 @@ impl<'a> Recipient<'a> {
         time.filter(|_| self.viewer.is_service())
     }
 
+    /// What a notification still includes. It loses its fix once its user is erased or hidden, and its context once
+    /// that is no longer shared.
+    pub fn included(&self, included: Option<&Included>) -> Option<Included> {
+        let (catalog, included) = (self.catalog, included?);
+        let user = catalog.users.get(included.user).filter(|user| catalog.could_see(self.viewer, user));
+        let places =
+            included.places.as_ref().map(|all| all.iter().filter(|each| self.knows(&each.id)).cloned().collect());
+        Some(Included {
+            user: included.user,
+            fix: user.and(included.fix),
+            context: included
+                .context
+                .clone()
+                .filter(|_| user.is_some_and(|user| catalog.could_see_context(self.viewer, user))),
+            places,
+        })
+    }
+
     /// When a notification stops being worth sending: when the last publication that it announces expires.
     pub fn expiry(&self, notification: &Notification, receiver: Receiver) -> Option<Time> {
         let latest = |keys: &[PublicationKey]| {
@@ -119,7 +138,8 @@ impl<'a> Recipient<'a> {
             Body::Presence { cause: Cause::Lost, place, .. } if receiver == Receiver::Program => self.knows(place),
             Body::Presence { user, place, .. } | Body::Passing { user, place, .. } => self.sees_in(user, place),
             Body::Proximity { event: ProximityEvent::Far, distance_m: None, .. } => true,
-            Body::Proximity { user, .. } => self.sees(user),
+            Body::State { event: StateEvent::Lost, .. } if receiver == Receiver::Program => true,
+            Body::Proximity { user, .. } | Body::State { user, .. } => self.sees(user),
             Body::Comment { publication, comment, .. } => self.comment(*publication, *comment).is_some(),
             Body::Joined { group, .. } => self.catalog.find_group(self.viewer, group).is_ok(),
             Body::Related(likeness) => reads(&likeness.publication),

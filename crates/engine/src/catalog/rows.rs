@@ -50,6 +50,7 @@ pub(crate) fn is_in_catalog(key: RowKey) -> bool {
         | RowKey::Address(_)
         | RowKey::Revision(..)
         | RowKey::Source(_)
+        | RowKey::Device(_)
         | RowKey::Shared(_) => true,
         RowKey::Clock
         | RowKey::Cursor(_)
@@ -76,6 +77,8 @@ pub(crate) fn is_in_catalog(key: RowKey) -> bool {
         | RowKey::ReadTime(..)
         | RowKey::VagueFix(_)
         | RowKey::CapChain(_)
+        | RowKey::Heard(_)
+        | RowKey::State(..)
         | RowKey::Near(..) => false,
     }
 }
@@ -89,9 +92,13 @@ impl Catalog {
             Row::User(row) => self.put_user(row),
             Row::Token(row) => {
                 self.tokens.insert_mut(row.hash, (row.user, row.grant()));
+                if let Some(device) = row.record.as_ref().and_then(|record| record.device.clone()) {
+                    self.token_devices.insert_mut(row.hash, device);
+                }
                 self.users.edit(row.user, |user| user.tokens.insert_mut(row.id.clone(), row));
             }
             Row::Share(row) => self.put_share(row),
+            Row::Device(row) => self.put_device(row),
             Row::Subscription(row) => {
                 if matches!(row.record.kind, SubscriptionKind::Related(_)) {
                     self.related_subscriptions.insert_mut(row.key, ());
@@ -147,9 +154,11 @@ impl Catalog {
             }
             Row::Token(row) => {
                 self.tokens.remove_mut(&row.hash);
+                self.token_devices.remove_mut(&row.hash);
                 self.users.edit(row.user, |user| _ = user.tokens.remove_mut(&row.id));
             }
             Row::Share(row) => self.remove_share(row),
+            Row::Device(row) => self.remove_device(row),
             Row::Subscription(row) => {
                 self.related_subscriptions.remove_mut(&row.key);
                 self.users.edit(row.user, |user| _ = user.subscriptions.remove_mut(&row.id));
@@ -218,6 +227,7 @@ impl Catalog {
                 subscriptions: ById::new_sync(),
                 channels: ById::new_sync(),
                 addresses: ById::new_sync(),
+                devices: ById::new_sync(),
                 attachment_bytes: 0,
                 ratings: RedBlackTreeMapSync::new_sync(),
                 profile_start_seq: 0,

@@ -31,6 +31,9 @@ impl Catalog {
         if let Some(sharer) = self.users.get(share.user).filter(|_| share.is_current()) {
             entries(&sharer.id, &share).into_iter().for_each(|entry| self.sharers.insert_mut(entry));
         }
+        if let Some(link) = &share.link {
+            self.links.insert_mut(link.hash, share.clone());
+        }
         self.users.edit(share.user, |user| user.shares.insert_mut(share.id.clone(), share));
     }
 
@@ -41,6 +44,9 @@ impl Catalog {
             sharer.and_then(|sharer| Some(entries(&sharer.id, sharer.shares.get(&share.id)?))).unwrap_or_default()
         {
             self.sharers.remove_mut(&entry);
+        }
+        if let Some(link) = &share.link {
+            self.links.remove_mut(&link.hash);
         }
         self.users.edit(share.user, |user| _ = user.shares.remove_mut(&share.id));
     }

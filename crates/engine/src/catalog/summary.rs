@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use waypost_filter::{Value, composed};
-use waypost_model::{Id, Name, Reads, Scalar, Select, ValueBounds, ValueCount};
+use waypost_model::{FilterName, Id, Name, Reads, Scalar, Select, ValueBounds, ValueCount};
 
 use super::FilterInputs;
 

@@ -41,6 +41,8 @@ pub enum RecordId {
     Address(#[n(0)] Id, #[n(1)] Id),
     #[n(15)]
     Source(#[n(0)] Id),
+    #[n(16)]
+    Device(#[n(0)] Id, #[n(1)] Id),
 }
 
 impl Catalog {
@@ -60,6 +62,7 @@ impl Catalog {
             RecordId::Publication(id) => Version::of(&*self.publications.named(id)?.row),
             RecordId::Address(user, id) => Version::of(&**self.users.named(user)?.addresses.get(id)?),
             RecordId::Source(id) => Version::of(&self.sources.get(id)?.record),
+            RecordId::Device(user, id) => Version::of(&**self.users.named(user)?.devices.get(id)?),
             RecordId::App => Version::of(&*self.app),
             RecordId::Tour(id) => Version::of(&**self.tours.get(id)?),
             RecordId::Group(id) => Version::of(&**self.groups.get(id)?),

@@ -4,11 +4,11 @@ use std::borrow::Borrow;
 
 use minicbor::{Decode, Encode};
 use waypost_model::{
-    Code, Few, Fix, Id, Key, PlaceKey, PlaceRow, PositionRow, PositionUpdate, Refusal, Role, ShareRow, Source,
+    Few, Fix, Id, Key, PlaceKey, PlaceRow, PositionRow, PositionUpdate, Refusal, ReportClock, Role, ShareRow, Source,
     SourcePlace, SourceShare, Time, UserKey, UserRow,
 };
 
-use super::{Catalog, Placed, User, Viewer, only_in::Shown};
+use super::{Catalog, Placed, Sight, User, Viewer, only_in::Shown};
 
 /// As much of a user's position as one viewer may see.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -27,9 +27,14 @@ pub struct Location {
 pub struct LastPosition {
     pub user: UserKey,
     pub places: Few<PlaceKey>,
+    /// When the visit to each of `places` began.
+    pub entered_at: Few<Time>,
     pub fix: Option<Fix>,
     /// The time of the last applied report.
     pub at: Time,
+    pub clock: ReportClock,
+    /// The time of the first fix that the user has stayed near.
+    pub still_since: Time,
     /// `None` for most fixes.
     grounds: Option<Box<Grounds>>,
 }
@@ -63,7 +68,7 @@ impl LastPosition {
     /// `None` for someone who is nowhere.
     #[inline]
     pub fn of(position: &PositionRow) -> Option<Self> {
-        let (at, fix) = (position.reported_at?, position.fix());
+        let (at, clock, fix) = (position.reported_at?, position.report_clock()?, position.fix());
         let unseen =
             position.current.iter().flat_map(|current| &current.unseen).map(|(share, wait)| (*share, wait.place));
         let grounds = Grounds { named: position.named_place(), unseen: unseen.collect() };
@@ -74,14 +79,20 @@ impl LastPosition {
             fix,
             at,
             grounds,
+            entered_at: position.visits.iter().map(|visit| visit.entered_at).collect(),
+            clock,
+            still_since: position.current.as_ref().map_or(at, |current| current.anchor().since),
         })
     }
 
-    /// An update keeps the places, and [`PositionUpdate::applied_to`] gives all the rest.
+    /// Gives the same as [`PositionUpdate::applied_to`] does for a whole position.
     #[inline]
-    pub fn apply(&mut self, update: PositionUpdate) {
-        let updated = Self::of(&update.applied_to(None)).expect("an update has a fix and a time");
-        *self = Self { places: std::mem::take(&mut self.places), ..updated };
+    pub fn apply(&mut self, PositionUpdate { fix, at, heard_after_us, is_still, .. }: PositionUpdate) {
+        if !(is_still && self.fix.is_some()) {
+            self.still_since = at;
+        }
+        let clock = ReportClock { last_seen_at: at, lag_us: heard_after_us.max(0) };
+        (self.fix, self.at, self.clock, self.grounds) = (Some(fix), at, clock, None);
     }
 }
 
@@ -121,13 +132,13 @@ impl User {
         self.shares.values().map(|share| &**share).filter(|share| share.is_current())
     }
 
-    fn shares_with(&self, reader: &User) -> impl Iterator<Item = &ShareRow> {
+    pub(super) fn shares_with(&self, reader: &User) -> impl Iterator<Item = &ShareRow> {
         self.current_shares().filter(|share| share.record.public || reader.access().is_listed(&share.record.with))
     }
 }
 
 /// The reader, unless they need no share to see this user.
-fn needing_share<'a>(viewer: Viewer<'a>, user: &User) -> Option<&'a User> {
+pub(super) fn needing_share<'a>(viewer: Viewer<'a>, user: &User) -> Option<&'a User> {
     viewer.user().filter(|reader| reader.key != user.key && reader.record.role != Role::Service)
 }
 
@@ -136,7 +147,7 @@ impl Catalog {
         share.only_in.is_none() || self.shown_by(share, position).places.contains(&place)
     }
 
-    fn holds(&self, share: &ShareRow, position: &impl Placed) -> bool {
+    pub(super) fn holds(&self, share: &ShareRow, position: &impl Placed) -> bool {
         share.only_in.is_none() || !self.shown_by(share, position).places.is_empty()
     }
 
@@ -170,6 +181,11 @@ impl Catalog {
         self.sees_by(viewer, user, |_| true)
     }
 
+    /// Whether there is anywhere that the viewer would see the user's context.
+    pub(crate) fn could_see_context(&self, viewer: Viewer<'_>, user: &User) -> bool {
+        self.sees_by(viewer, user, |share| share.record.context)
+    }
+
     /// Whether the user is visible at all in this position.
     pub(crate) fn sees(&self, viewer: Viewer<'_>, user: &User, position: &impl Placed) -> bool {
         self.sees_by(viewer, user, |share| self.holds(share, position))
@@ -194,7 +210,7 @@ impl Catalog {
     }
 
     /// What the user's shares with the viewer show together. `None` if that is everything.
-    fn shown_to(&self, viewer: Viewer<'_>, user: &User, position: &impl Placed) -> Option<Shown> {
+    pub(super) fn shown_to(&self, viewer: Viewer<'_>, user: &User, position: &impl Placed) -> Option<Shown> {
         let mut all = Shown::default();
         for share in user.shares_with(needing_share(viewer, user)?) {
             share.only_in.as_ref()?;
@@ -214,19 +230,20 @@ impl Catalog {
     ) -> Result<Location, Refusal> {
         let location =
             self.users.named(id).and_then(|user| self.location(viewer, user, position_of(user.key)?.borrow()));
-        location.ok_or_else(|| Refusal::new(Code::NotFound, "no location is known for that user"))
+        location.ok_or_else(Refusal::no_location)
     }
 
     /// As much of a position as the viewer may see. `None` if that is nothing.
     pub fn location(&self, viewer: Viewer<'_>, user: &User, position: &LastPosition) -> Option<Location> {
-        let shown = self.shown_to(viewer, user, position);
-        let places = shown.as_ref().map_or(&position.places, |shown| &shown.places);
-        let known = places.iter().filter_map(|key| self.known_place(viewer, *key));
-        let mut places = Vec::from_iter(known.map(|place| place.id.clone()));
+        self.location_in(&self.sight(viewer, user, position)?, position)
+    }
+
+    /// The same, for a viewer who has this sight of the position.
+    pub fn location_in(&self, sight: &Sight, position: &LastPosition) -> Option<Location> {
+        let mut places = Vec::from_iter(sight.places.iter().filter_map(|key| Some(self.places.get(*key)?.id.clone())));
         places.sort_unstable();
         places.dedup();
-        let fix = position.fix.filter(|_| shown.is_none_or(|shown| shown.has_fix));
-        (fix.is_some() || !places.is_empty()).then_some(Location { places, fix, at: position.at })
+        (sight.fix.is_some() || !places.is_empty()).then_some(Location { places, fix: sight.fix, at: position.at })
     }
 
     /// Records where an author is, and who can see it.
@@ -237,7 +254,7 @@ impl Catalog {
             owner: place.owner,
             audience: place.record.audience.clone(),
         });
-        let shares = author.current_shares().filter_map(|share| {
+        let shares = author.current_shares().filter(|share| share.link.is_none()).filter_map(|share| {
             let shown = share.only_in.is_some().then(|| self.shown_by(share, position).places);
             let shows = keys().filter(|place| shown.as_ref().is_none_or(|shown| shown.contains(place)));
             shown.as_ref().is_none_or(|shown| !shown.is_empty()).then(|| SourceShare {

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use minicbor::{Decode, Encode};
 use waypost_model::{
     AddressRecord, AddressRow, AllClear, AppRecord, AttachmentRecord, AttachmentRow, Attrs, CapMessage, CapOutcome,
-    CommentKey, CommentRow, EntityRow, Id, JwtRecord, Language, PlaceRecord, PlaceRow, ProblemCause, PublicationRecord,
-    Refusal, ReportProblem, Reported, ShareRecord, ShareRow, SharedRow, SourceRecord, SourceRow, SpaceRecord, SpaceRow,
-    SubscriptionRecord, SubscriptionRow, TokenHash, TokenRecord, TokenSeed, TourRecord, TourRow, UserRecord, UserRow,
-    VectorRow, Visit, Who,
+    CommentKey, CommentRow, DeviceRecord, DeviceRow, EntityRow, Id, JwtRecord, Language, Link, PlaceRecord, PlaceRow,
+    ProblemCause, PublicationRecord, Refusal, ReportProblem, Reported, ShareRecord, ShareRow, SharedRow, SourceRecord,
+    SourceRow, SpaceRecord, SpaceRow, SubscriptionRecord, SubscriptionRow, TokenHash, TokenRecord, TokenSeed,
+    TourRecord, TourRow, UserRecord, UserRow, VectorRow, Visit, Who,
 };
 
 use super::{
@@ -136,6 +136,12 @@ commands! {
     77 DeleteSource { 0 id: Id } -> ();
     /// From a source's poller, with the record that it went by.
     78 NotePoll { 0 id: Id, 1 record: Box<SourceRecord>, 2 poll: super::Poll } -> ();
+    79 PutDevice { 0 user: Id, 1 id: Id, 2 record: Box<DeviceRecord> } -> Saved<DeviceRow>;
+    80 DeleteDevice { 0 user: Id, 1 id: Id } -> ();
+    /// The states that hold for this user's subscriptions.
+    81 ListStates { 0 user: Id } -> Vec<super::HeldState>;
+    82 MakeLink { 0 user: Id, 1 id: Id, 2 record: Box<ShareRecord>, 3 link: Box<Link>, 4 seed: TokenSeed } -> NewToken;
+    83 DeleteLink { 0 user: Id, 1 id: Id } -> ();
 }
 
 /// Makes a token, by whichever of `MakeToken` and `MakeTokenWith` can carry its record.

@@ -20,7 +20,7 @@ pub use self::{
     commands::Command,
     explanation::{Check, Explanation, Reason, Verdict},
     findings::{Analysis, Progress, SendStatus, Suggestion},
-    reply::{AlertInForce, Channel, Reply},
+    reply::{AlertInForce, Channel, HeldState, Reply},
     report::{Beacon, Destination, FromDevice, Report, ScanTime},
     typed::{ChannelReply, DroppedCounts, GroupReply, NewToken, ReportResults, Saved, TypedCommand, TypedReply},
 };
@@ -60,6 +60,21 @@ impl Command {
         }
     }
 
+    /// Has its reports about this user name the device, whatever they named.
+    pub(crate) fn name_device(&mut self, user: &Id, device: &Id) {
+        let name = |report: &mut Report| {
+            if report.user == *user {
+                report.device_id = Some(device.clone());
+            }
+        };
+        match self {
+            Self::Report(report) => name(report),
+            Self::ReportAll(reports) => reports.iter_mut().flatten().for_each(name),
+            Self::ReportBacklog(reports) => reports.iter_mut().for_each(name),
+            _ => {}
+        }
+    }
+
     /// Whether it may take sight or access away, and so deserves room in a queue that is otherwise full.
     /// On a cluster's node each of those begins with a `Sync`.
     pub fn may_revoke(&self) -> bool {
@@ -72,6 +87,7 @@ impl Command {
                 | Self::RevokeToken { .. }
                 | Self::PutShare { .. }
                 | Self::DeleteShare { .. }
+                | Self::DeleteLink { .. }
                 | Self::PutJwt(_)
                 | Self::Ban { .. }
                 | Self::Channel { action: ChannelAction::Delete | ChannelAction::Unsubscribe(_), .. }
@@ -117,10 +133,12 @@ impl Command {
             Self::DeleteUser { .. }
             | Self::RevokeToken { .. }
             | Self::DeleteShare { .. }
+            | Self::DeleteLink { .. }
             | Self::DeleteSubscription { .. }
             | Self::DeletePlace { .. }
             | Self::DeleteAttachment { .. }
             | Self::DeleteAddress { .. }
+            | Self::DeleteDevice { .. }
             | Self::DeleteComment { .. }
             | Self::Touch
             | Self::Block { is_blocked: true, .. }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use minicbor::{Decode, Encode};
 use waypost_model::{
-    AddressRow, AppRecord, AttachmentRow, Attrs, CapOutcome, ChannelRow, CommentRow, CursorRow, EntityRow, GroupRow,
-    Id, PlaceRow, PublicationKey, Refusal, ReportProblem, ReportStatus, Reported, ShareRow, SharedRow, SourceRow,
-    SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenSeed, TourRow, UserRow, Visit, shared,
+    AddressRow, AppRecord, AttachmentRow, Attrs, CapOutcome, ChannelRow, CommentRow, CursorRow, DeviceRow, EntityRow,
+    GroupRow, Id, PlaceRow, PublicationKey, Refusal, ReportProblem, ReportStatus, Reported, ShareRow, SharedRow,
+    SourceRow, SpaceRow, SubscriptionKey, SubscriptionRow, Time, TokenSeed, TourRow, UserRow, Visit, shared,
 };
 
 use super::Explanation;
@@ -154,6 +154,27 @@ pub enum Reply {
     Alerts(#[n(0)] Vec<AlertInForce>),
     #[n(31)]
     Cap(#[n(0)] CapOutcome),
+    #[n(32)]
+    Device {
+        #[cbor(n(0), with = "shared")]
+        row: Arc<DeviceRow>,
+        #[n(1)]
+        created: bool,
+    },
+    /// Sorted.
+    #[n(33)]
+    States(#[n(0)] Vec<HeldState>),
+}
+
+/// A user for whom a state subscription has sent `began`, and not yet `ended`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
+pub struct HeldState {
+    #[n(0)]
+    pub subscription: Id,
+    #[n(1)]
+    pub user: Id,
+    #[n(2)]
+    pub since: Time,
 }
 
 #[derive(Clone, Debug, Encode, Decode)]

@@ -35,12 +35,30 @@ pub struct Report {
     /// `None` from a program, whose times and names are taken as they are.
     #[n(6)]
     pub device: Option<Box<FromDevice>>,
+    /// Which of the user's devices made it.
+    #[n(7)]
+    pub device_id: Option<Id>,
 }
 
 impl Report {
     /// One that says nothing yet.
     pub fn of(user: Id) -> Self {
-        Self { user, to: None, fix: None, at: None, context: Attrs::default(), stopped: None, device: None }
+        Self {
+            user,
+            to: None,
+            fix: None,
+            at: None,
+            context: Attrs::default(),
+            stopped: None,
+            device: None,
+            device_id: None,
+        }
+    }
+
+    /// The `speed_mps` and the `heading_deg` that it gives.
+    pub(crate) fn motion(&self) -> [Option<f64>; 2] {
+        let number = |key| self.context.as_map()?.get(key)?.as_f64().filter(|number| *number >= 0.0);
+        [number("speed_mps"), number("heading_deg")]
     }
 
     pub(crate) fn token(&self) -> Option<&Id> {

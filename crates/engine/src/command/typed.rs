@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use waypost_model::{
-    AddressRow, AppRecord, AttachmentRow, Attrs, CapOutcome, Code, CommentRow, EntityRow, GroupRow, Id, PlaceRow,
-    Refusal, ReportProblem, ReportStatus, Reported, ShareRow, SharedRow, SourceRow, SpaceRow, SubscriptionKey,
-    SubscriptionRow, Time, TokenSeed, TourRow, UserRow, Visit,
+    AddressRow, AppRecord, AttachmentRow, Attrs, CapOutcome, Code, CommentRow, DeviceRow, EntityRow, GroupRow, Id,
+    PlaceRow, Refusal, ReportProblem, ReportStatus, Reported, ShareRow, SharedRow, SourceRow, SpaceRow,
+    SubscriptionKey, SubscriptionRow, Time, TokenSeed, TourRow, UserRow, Visit,
 };
 
-use super::{AlertInForce, Channel, Command, Explanation, Reply};
+use super::{AlertInForce, Channel, Command, Explanation, HeldState, Reply};
 use crate::catalog::{Location, Publication};
 
 /// A command, as a caller sends it. [`commands`](super::commands) lists them.
@@ -88,6 +88,8 @@ replies! {
     Saved<AddressRow> { [Saved { row, created }] = [Address { row, created }] }
     Saved<SourceRow> { [Saved { row, created }] = [Source { row, created }] }
     Vec<AlertInForce> { [alerts] = [Alerts(alerts)] }
+    Saved<DeviceRow> { [Saved { row, created }] = [Device { row, created }] }
+    Vec<HeldState> { [states] = [States(states)] }
     CapOutcome { [outcome] = [Cap(outcome)] }
     Saved<ShareRow> { [Saved { row, created }] = [Share { row, created }] }
     Saved<SubscriptionRow> { [Saved { row, created }] = [Subscription { row, created }] }

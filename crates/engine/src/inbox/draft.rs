@@ -72,6 +72,7 @@ enum Rank {
     Passing,
     Occupancy,
     Proximity,
+    State,
     Content,
     Rest,
 }
@@ -100,6 +101,7 @@ impl Draft {
             Body::Passing { place, user, .. } => (Rank::Passing, 0, Some(place), Some(user)),
             Body::Occupancy { place, .. } => (Rank::Occupancy, 0, Some(place), None),
             Body::Proximity { user, .. } => (Rank::Proximity, 0, None, Some(user)),
+            Body::State { user, .. } => (Rank::State, 0, None, Some(user)),
             Body::Items { place, .. } => (Rank::Content, depth, place.as_ref(), None),
             Body::Count { place, .. } | Body::Values { place, .. } => (Rank::Content, depth, Some(place), None),
             Body::Comment { .. }

@@ -107,6 +107,7 @@ impl Partition {
                 Event::Moved(moved)
             }
             Effect::ContextChanged(user) => Event::ContextChanged(user),
+            Effect::Heard(user) => Event::Heard(user),
             Effect::Redated { user, micros } => Event::Redated { user, micros },
         };
         self.handle(rules, tx, event);

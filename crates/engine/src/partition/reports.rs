@@ -6,6 +6,7 @@ use super::Partition;
 use crate::{
     command::Report,
     rules::Rules,
+    tracking::Effect,
     tracking::{CheckedReport, Prefetched},
     transaction::Transaction,
 };
@@ -30,7 +31,15 @@ impl Partition {
             self.apply_effect(rules, tx, effect);
             mover = self.mover(rules, tx, user);
         }
-        let Some(mut accepted) = mover.accept(&report, dates)? else { return Ok(ReportStatus::Stale) };
+        if mover.is_outranked(&report, dates) {
+            let effect = mover.apply_outranked(&report, dates)?;
+            self.apply_effect(rules, tx, &effect.unwrap_or(Effect::Heard(user)));
+            return Ok(ReportStatus::Outranked);
+        }
+        let Some(mut accepted) = mover.accept(&report, dates)? else {
+            self.apply_effect(rules, tx, &Effect::Heard(user));
+            return Ok(ReportStatus::Stale);
+        };
 
         let earlier_moves = mover.take_earlier_moves(&mut accepted);
         if is_awaited || mover.has_waits() || !earlier_moves.is_empty() {
@@ -47,9 +56,7 @@ impl Partition {
         }
 
         let applied = mover.apply(report, accepted);
-        if let Some(effect) = &applied.effect {
-            self.apply_effect(rules, tx, effect);
-        }
+        self.apply_effect(rules, tx, applied.effect.as_ref().unwrap_or(&Effect::Heard(user)));
         if applied.has_vague_fix {
             self.offer_standing(rules, tx, user);
         }
@@ -63,6 +70,7 @@ impl Partition {
     /// Searches ahead for a part of a batch, and loads what it will need into the processor's cache.
     pub fn prefetch(&self, rules: &Rules, reports: &[Option<&Report>]) -> Vec<Prefetched> {
         let found = self.users.prefetch(rules, reports);
+        self.subscriptions.states.prefetch(found.iter().filter_map(Prefetched::user));
         for user in found.iter().filter_map(Prefetched::likely_to_move) {
             if self.subscriptions.content.prefetch(user) {
                 self.inbox.prefetch(user);

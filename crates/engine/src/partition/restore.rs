@@ -29,6 +29,9 @@ impl Partition {
             }
             Row::Context(row) => self.restored_user(row.user)?.restore_context(row.context),
             Row::Reporting(row) => self.restored_user(row.user)?.restore_devices(row),
+            Row::Heard(row) => self.restored_user(row.user)?.restore_heard(row),
+            Row::State(row) if self.users.get(row.user).is_none() => {}
+            Row::State(row) => self.subscriptions.states.restore_row(*row),
             Row::VisitCount(row) => self.users.restore_visit_count(row),
 
             Row::Appearance(row) if self.users.get(row.user).is_none() => {}

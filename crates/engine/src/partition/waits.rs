@@ -3,7 +3,7 @@
 //! A wait ends by the server's clock or by a later report's time, whichever comes first. Waits end in the order of the
 //! reports' times, each as a command of its own, so that a backlog gives what live reports would have.
 
-use waypost_model::{Time, UserKey};
+use waypost_model::{SubscriptionKey, Time, UserKey};
 
 use super::Partition;
 use crate::{
@@ -18,7 +18,24 @@ impl Partition {
     }
 
     pub fn arm_waits(&self, rules: &Rules, tx: &mut Transaction, user: UserKey) {
-        tx.timers.set_no_later(self.waits(rules, user).map(|due| due.by_server).min(), Timer::WaitEnds(user));
+        let first = self.waits(rules, user).map(|due| due.by_server).min();
+        tx.timers.set_no_later(first.filter(|first| *first < Time::MAX), Timer::WaitEnds(user));
+    }
+
+    /// Handles [`Timer::StateDue`].
+    pub fn judge_states_of(&mut self, rules: &Rules, tx: &mut Transaction, user: UserKey) {
+        let (subscriptions, mut cx) = self.split(rules, tx);
+        subscriptions.states.on_user_timer(&mut cx, user);
+    }
+
+    /// Handles [`Timer::StateTurns`].
+    pub fn turn_state(&mut self, rules: &Rules, tx: &mut Transaction, key: SubscriptionKey) {
+        let (subscriptions, mut cx) = self.split(rules, tx);
+        subscriptions.states.turn(&mut cx, key, true);
+    }
+
+    pub fn note_start(&mut self, now: Time) {
+        self.subscriptions.states.note_start(now);
     }
 
     /// Handles [`Timer::WaitEnds`].

@@ -81,7 +81,7 @@ fn user_row(rules: &Rules, id: &Id) -> Option<Arc<UserRow>> {
 }
 
 fn changed_fields(old: &UserRecord, new: &UserRecord) -> Vec<String> {
-    let UserRecord { name, role, groups, attrs, timezone, presence_ttl_s, language } = new;
+    let UserRecord { name, role, groups, attrs, timezone, presence_ttl_s, language, track_retention_s } = new;
     let fields = [
         ("name", *name != old.name),
         ("role", *role != old.role),
@@ -90,6 +90,7 @@ fn changed_fields(old: &UserRecord, new: &UserRecord) -> Vec<String> {
         ("timezone", *timezone != old.timezone),
         ("language", *language != old.language),
         ("presence_ttl_s", *presence_ttl_s != old.presence_ttl_s),
+        ("track_retention_s", *track_retention_s != old.track_retention_s),
     ];
     fields.into_iter().filter(|(_, is_changed)| *is_changed).map(|(field, _)| field.to_owned()).collect()
 }

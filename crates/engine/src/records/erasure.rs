@@ -32,6 +32,7 @@ impl Editor<'_> {
             }
         }
         user.addresses.values().for_each(|address| self.rules.delete(self.tx, Row::Address(address.clone())));
+        user.devices.values().for_each(|device| self.rules.delete(self.tx, Row::Device(device.clone())));
         self.records.comments.remove_user(self.tx, key);
         self.records.flags.remove_user(self.rules, self.tx, key);
         self.remove_blocks_of(&user.id);

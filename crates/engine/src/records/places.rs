@@ -140,7 +140,7 @@ impl Editor<'_> {
             child.record.parent = place.record.parent.clone();
             self.rules.store(self.tx, Row::Place(Arc::new(child)));
         }
-        self.partition.users_mut().remove_place(self.tx, &place);
+        self.partition.users_mut().remove_place(self.rules, self.tx, &place);
         self.rules.delete(self.tx, Row::Place(place));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Body, Id, IdSet, Refusal, Row, RowKey, ShareRecord, ShareRow, Time, UserKey};
+use waypost_model::{Body, Code, Id, IdSet, PlaceKey, Refusal, Row, RowKey, ShareRecord, ShareRow, Time, UserKey};
 
 use super::{Editor, place_edits::is_behind_edits};
 use crate::{
@@ -34,9 +34,6 @@ pub fn only_withdraws(catalog: &Catalog, command: &Command) -> bool {
 /// Whether the new share shows no one more than the old one does, and is strictly smaller. So a share can be narrowed
 /// only a limited number of times.
 fn narrows(new: &ShareRecord, old: &ShareRecord) -> bool {
-    let is_within = |new: &Option<IdSet>, old: &Option<IdSet>| {
-        new.iter().flat_map(|ids| ids.iter()).all(|id| old.as_ref().is_some_and(|old| old.has(id)))
-    };
     let has_fewer_places = match (&new.only_in, &old.only_in) {
         (_, None) => true,
         (None, Some(_)) => false,
@@ -44,15 +41,36 @@ fn narrows(new: &ShareRecord, old: &ShareRecord) -> bool {
     };
     let size = |share: &ShareRecord| {
         let named: usize = share.with.users.iter().chain(&share.with.groups).map(|ids| ids.len()).sum();
-        (share.public, named, share.only_in.as_ref().map_or(usize::MAX, Vec::len), share.expires_at.is_none())
+        let places = share.only_in.as_ref().map_or(usize::MAX, Vec::len);
+        (share.public, named, places, share.expires_at.is_none(), share.context, share.history)
     };
-    let has_fewer_readers = !new.public
-        && (old.public
-            || (is_within(&new.with.users, &old.with.users) && is_within(&new.with.groups, &old.with.groups)));
+
     size(new) < size(old)
         && has_fewer_places
         && old.expires_at.is_none_or(|_| new.expires_at == old.expires_at)
-        && (has_fewer_readers || (new.public, &new.with) == (old.public, &old.with))
+        && (old.context || !new.context)
+        && (old.history || !new.history)
+        && adds_no_reader(new, old)
+}
+
+fn adds_no_reader(new: &ShareRecord, old: &ShareRecord) -> bool {
+    let is_within = |new: &Option<IdSet>, old: &Option<IdSet>| {
+        new.iter().flat_map(|ids| ids.iter()).all(|id| old.as_ref().is_some_and(|old| old.has(id)))
+    };
+    let lists_no_more = is_within(&new.with.users, &old.with.users) && is_within(&new.with.groups, &old.with.groups);
+    if new.public { old.public && lists_no_more } else { old.public || lists_no_more }
+}
+
+/// The keys of the places in `only_in`, sorted.
+pub(super) fn resolve_only_in(
+    catalog: &Catalog,
+    viewer: Viewer<'_>,
+    record: &ShareRecord,
+) -> Result<Option<Vec<PlaceKey>>, Refusal> {
+    let Some(ids) = &record.only_in else { return Ok(None) };
+    let mut places = catalog.resolve_places(viewer, ids, "/only_in")?;
+    places.sort_unstable();
+    Ok(Some(places))
 }
 
 impl Editor<'_> {
@@ -70,12 +88,10 @@ impl Editor<'_> {
             let detail = format!("`{}` is no longer in the group `{group}`, and so can't share with it", user.id);
             return Err(Refusal::invalid("/groups", detail));
         }
-        let mut only_in =
-            record.only_in.as_ref().map(|ids| catalog.resolve_places(owner, ids, "/only_in")).transpose()?;
-        if let Some(places) = &mut only_in {
-            places.sort_unstable();
+        let (only_in, old) = (resolve_only_in(catalog, owner, &record)?, user.shares.get(&id));
+        if old.is_some_and(|old| old.link.is_some()) {
+            return Err(Refusal::new(Code::InvalidField, format!("`{id}` is the id of a link")));
         }
-        let old = user.shares.get(&id);
         // Only growth is checked, since a member must be able to narrow a share, whoever made it.
         let (bytes, was) = (record.footprint(), old.map_or(0, |old| old.record.footprint()));
         if bytes > was {
@@ -93,24 +109,42 @@ impl Editor<'_> {
             }
             Some(old) => old.key,
             None => {
-                owner.check_quota("shares", user.shares.size(), rules.quotas().shares)?;
+                owner.check_quota("shares", user.plain_shares().count(), rules.quotas().shares)?;
                 self.tx.new_key()
             }
         };
         let agreed_at = only_in.as_ref().map(|places| vec![self.tx.order(); places.len()]);
+        // A new reader must not get the past, so the grant then starts again.
+        let unwidened = old.filter(|old| old.is_current() && adds_no_reader(&record, &old.record));
+        let history_since =
+            record.history.then(|| unwidened.and_then(|old| old.history_since).unwrap_or(self.tx.order()));
         let (user, by_service, created) = (user.key, Some(viewer.is_service()), old.is_none());
-        let row = ShareRow { key, agreed_at, user, id, record, only_in, expired, by_service, paused: None };
+        let row = ShareRow {
+            key,
+            agreed_at,
+            user,
+            id,
+            record,
+            only_in,
+            expired,
+            by_service,
+            paused: None,
+            history_since,
+            link: None,
+        };
         let row = self.change_visibility(VisibilityChange::Shares(user), |editor| editor.store_share(row));
         Ok(Saved { row, created })
     }
 
     pub fn delete_share(&mut self, viewer: Viewer<'_>, user: &Id, id: &Id) -> Result<(), Refusal> {
-        let user = self.catalog().acting_for(viewer, user)?;
-        let share = user.shares.get(id).cloned().ok_or_else(|| Refusal::not_found("share", id))?;
+        self.remove_share(self.catalog().acting_for(viewer, user)?.find_share(id)?.clone());
+        Ok(())
+    }
+
+    pub(super) fn remove_share(&mut self, share: Arc<ShareRow>) {
         self.change_visibility(VisibilityChange::Shares(share.user), |editor| {
             editor.rules.delete(editor.tx, Row::Share(share));
         });
-        Ok(())
     }
 
     /// Takes the members' groups that the user has left out of their shares. A share that then names no one is deleted.
@@ -161,7 +195,8 @@ impl Editor<'_> {
                     editor.store_share(ShareRow { paused: Some(true), ..ShareRow::clone(share) });
                 }
             });
-            let unexpired = shares.iter().filter(|share| !now.has_reached(share.record.expires_at));
+            let unexpired =
+                shares.iter().filter(|share| share.link.is_none() && !now.has_reached(share.record.expires_at));
             let mut ids = Vec::from_iter(unexpired.map(|share| share.id.clone()));
             count += ids.len();
             ids.truncate(MAX_LISTED);

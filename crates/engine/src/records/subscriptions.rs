@@ -127,6 +127,9 @@ pub(super) fn check_subscription(
     };
     rules.check_filter(owner, record.filter(), "/filter")?;
     rules.check_filter(owner, record.when.as_ref(), "/when")?;
+    if let Some((filter, pointer)) = record.user_filter() {
+        rules.check_filter(owner, Some(filter), pointer)?;
+    }
     if let Scope::FromArea(area) = &record.scope {
         rules.check_shape(owner, Some(area), "/from/geometry")?;
     }

@@ -32,6 +32,8 @@ impl Editor<'_> {
             Timer::Cleanup => self.clean_up(),
             Timer::PeriodEnds => self.partition.totals_mut().end_periods(self.rules.catalog(), self.tx),
             Timer::WaitEnds(user) => self.partition.end_next_wait(self.rules, self.tx, user),
+            Timer::StateDue(user) => self.partition.judge_states_of(self.rules, self.tx, user),
+            Timer::StateTurns(key) => self.partition.turn_state(self.rules, self.tx, key),
             Timer::ScheduleMayOpen(user) => self.handle(Event::ScheduleDue(user)),
             Timer::VisitCountsExpire => {
                 self.partition.users_mut().expire_visit_counts(&self.rules.catalog().space, self.tx)

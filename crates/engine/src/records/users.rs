@@ -44,6 +44,7 @@ impl Editor<'_> {
         let row = self.store_user(UserRow { key, id, record, past, past_known_from: None, origin, moderation: None });
         self.partition.add_user(key);
         self.update_shared_copies(key);
+        self.handle(Event::UserAdded(key));
         row
     }
 

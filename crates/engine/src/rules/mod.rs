@@ -40,6 +40,8 @@ pub struct Rules {
     /// The catalog finds a user by id too, but in a tree, which is too slow for each fix of a batch.
     user_keys: HashMap<Id, UserKey>,
     staff: HashSet<UserKey>,
+    /// The users who have a `track_retention_s` of their own.
+    own_retention: HashSet<UserKey>,
     places: PlaceIndex,
     publications: PublicationIndex,
     addresses: AddressIndex,
@@ -54,6 +56,7 @@ impl Rules {
             usage: Usage::default(),
             user_keys: HashMap::default(),
             staff: HashSet::default(),
+            own_retention: HashSet::default(),
             places: PlaceIndex::default(),
             publications: PublicationIndex::default(),
             addresses: AddressIndex::default(),
@@ -107,6 +110,12 @@ impl Rules {
         self.staff.iter().copied()
     }
 
+    #[inline]
+    pub fn keeps_history(&self, user: UserKey) -> bool {
+        let own = self.own_retention.contains(&user).then(|| self.catalog.users[user].record.track_retention_s);
+        own.unwrap_or(self.settings().track_retention_s) > Some(0.0)
+    }
+
     /// Whether members are limited over time. A space that lifts `member_rate_per_s` lifts all such limits.
     pub fn has_rate_limits(&self) -> bool {
         self.settings().member_rate_per_s > 0.0
@@ -131,6 +140,7 @@ impl Rules {
             Row::User(row) => {
                 self.user_keys.insert(row.id.clone(), row.key);
                 self.staff.extend((row.record.role == Role::Staff).then_some(row.key));
+                self.own_retention.extend(row.record.track_retention_s.map(|_| row.key));
                 self.refile_shape_owner(Some(row.key));
             }
             Row::Share(row) => {
@@ -177,7 +187,7 @@ impl Rules {
     /// Takes the catalog's version of this row, if it has one, out of the indexes and timers.
     fn unindex(&mut self, tx: &mut Transaction, row: &Row) {
         match row {
-            Row::User(row) => _ = self.staff.remove(&row.key),
+            Row::User(row) => _ = (self.staff.remove(&row.key), self.own_retention.remove(&row.key)),
             Row::Share(row) => {
                 if let Some(old) = self.catalog.users.get(row.user).and_then(|user| user.shares.get(&row.id)) {
                     self.places.remove_share(old);

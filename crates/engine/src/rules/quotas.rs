@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use waypost_model::{Area, Attrs, Code, Condition, Refusal, RowKey, UserKey};
+use waypost_model::{Area, Attrs, Code, Condition, FilterName, Refusal, RowKey, UserKey};
 
 use super::{
     Geofences, Rules,
@@ -194,7 +194,12 @@ impl Rules {
     }
 
     /// Checks the cost of a subscription's `filter` or `when`.
-    pub fn check_filter(&self, owner: Viewer<'_>, filter: Option<&Condition>, pointer: &str) -> Result<(), Refusal> {
+    pub fn check_filter<N: FilterName>(
+        &self,
+        owner: Viewer<'_>,
+        filter: Option<&Condition<N>>,
+        pointer: &str,
+    ) -> Result<(), Refusal> {
         check_cost(owner, filter, (ESTIMATE_TEXT_BYTES, self.quotas.filter_steps / ESTIMATE_TEXTS), pointer)
     }
 
@@ -224,9 +229,9 @@ pub fn comment_charge(text_bytes: usize) -> u64 {
     text_bytes as u64 + 128
 }
 
-fn check_cost(
+fn check_cost<N: FilterName>(
     viewer: Viewer<'_>,
-    filter: Option<&Condition>,
+    filter: Option<&Condition<N>>,
     (value_bytes, limit): (usize, u64),
     pointer: &str,
 ) -> Result<(), Refusal> {

@@ -5,7 +5,9 @@ use waypost_model::{Refusal, UserRecord};
 use super::{Space, reads};
 use crate::{
     catalog::{LastPosition, Viewer},
+    command::NewToken,
     command::{Command, FromDisk, Reply, TypedCommand, commands},
+    records::devices,
     records::{Save, app, channels::ChannelEditor, entities, tokens, tours},
 };
 
@@ -93,6 +95,10 @@ impl Space {
             ApplyCap { message, warnings } => self.editor().apply_cap(viewer, *message, warnings, disk),
             PutAddress { user, id, record } => self.editor().put_address(viewer, &user, id, *record),
             DeleteAddress { user, id } => self.editor().delete_address(viewer, &user, &id),
+            MakeLink { user, id, record, link, seed } => {
+                self.editor().make_link(viewer, &user, id.clone(), *record, link).map(|()| NewToken { id, seed })
+            },
+            DeleteLink { user, id } => self.editor().delete_link(viewer, &user, &id),
             PutSource { id, record } => self.editor().put_source(viewer, id, *record),
             DeleteSource { id } => self.editor().delete_source(viewer, &id),
             NotePoll { id, record, poll } => self.editor().note_poll(viewer, &id, &record, poll),
@@ -119,6 +125,8 @@ impl Space {
                 entities::put(rules, tx, viewer, (attribute, value), attrs)
             },
             DeleteEntity { attribute, value } => entities::delete(rules, tx, viewer, &attribute, &value),
+            PutDevice { user, id, record } => devices::put(rules, tx, viewer, (&user, id), *record),
+            DeleteDevice { user, id } => devices::delete(rules, tx, viewer, &user, &id),
             PutApp(record) => app::put(rules, tx, viewer, *record),
             PutTour { id, record } => tours::put(rules, tx, viewer, id, *record),
             DeleteTour { id } => tours::delete(rules, tx, viewer, &id),
@@ -143,8 +151,9 @@ impl Space {
             },
 
             // Reads of what a catalog does not hold.
-            GetContext { user } => {
-                Ok(partition.users()[rules.acting_for(viewer, &user)?].context().clone())
+            GetContext { user } => reads::context(rules, partition.users(), viewer, &user),
+            ListStates { user } => {
+                Ok(partition.subscriptions().states.held_for(rules.catalog(), rules.acting_for(viewer, &user)?))
             },
             ListProblems { user } => {
                 Ok(partition.users()[rules.acting_for(viewer, &user)?].problems().to_vec())

@@ -9,10 +9,12 @@ mod restore;
 use std::sync::Arc;
 
 use waypost_model::{
-    Change, Code, CursorRow, Id, PositionRow, Refusal, Row, SpaceRecord, SpaceRow, Time, Timeline, UserKey, Version,
+    Attrs, Change, Code, CursorRow, Id, PositionRow, Refusal, Row, SpaceRecord, SpaceRow, Time, Timeline, UserKey,
+    Version,
 };
 
 use crate::{
+    catalog::Caller,
     catalog::{Catalog, Publication, RecordId, Viewer},
     command::{Basis, Command, FromDisk, Lookup, Reply, Request, Target},
     partition::Partition,
@@ -27,7 +29,7 @@ use crate::{
 /// # Driving a space
 ///
 /// 1. Make one with [`create`](Self::create), or with [`restore`](Self::restore) from its stored rows. After a restore,
-///    call [`step_clock`](Self::step_clock) with the real time.
+///    call [`note_start`](Self::note_start) and [`step_clock`](Self::step_clock) with the real time.
 /// 2. Pass each request to [`apply`](Self::apply) with the current time. If [`lookup_for`](Self::lookup_for) names
 ///    something on the disk, read it and use [`apply_knowing`](Self::apply_knowing).
 /// 3. After one request or many, call [`take_outcome`](Self::take_outcome) and store its changes as one atomic commit.
@@ -111,13 +113,18 @@ impl Space {
     }
 
     /// Like [`apply`](Self::apply), for a request that needs a [lookup](Self::lookup_for), with what that found.
-    pub fn apply_knowing(&mut self, request: Request, disk: &FromDisk, now: Time) -> Result<Reply, Refusal> {
+    pub fn apply_knowing(&mut self, mut request: Request, disk: &FromDisk, now: Time) -> Result<Reply, Refusal> {
         self.advance(now);
         let user = self.rules.catalog().authenticate(request.caller)?.cloned();
         let viewer = user.as_deref().map_or(Viewer::Administrator, Viewer::User);
         self.begin_command();
         self.partition.set_cause(&self.rules, &mut self.tx, viewer.member());
         self.partition.begin_request();
+        if let (Caller::Token(hash), Some(user)) = (request.caller, &user)
+            && let Some(device) = self.rules.catalog().token_devices.get(&hash)
+        {
+            request.command.name_device(&user.id, device);
+        }
         let (catalog, command) = (self.rules.catalog(), &request.command);
         if let Some(retry) = &request.retry
             && let Some(reply) = self.records.replies.replay(catalog, viewer, (retry, command), self.tx.now())
@@ -233,6 +240,17 @@ impl Space {
     /// Every user's position. Later changes come as rows in an [`Outcome`].
     pub fn positions(&self) -> impl Iterator<Item = &PositionRow> {
         self.partition.users().positions()
+    }
+
+    /// Every context that is not empty. Later changes come as rows in an [`Outcome`].
+    pub fn contexts(&self) -> impl Iterator<Item = (UserKey, &Attrs)> {
+        self.partition.users().contexts()
+    }
+
+    /// Tells a restored space that the server is back. For a while, it calls no one silent or late who was last heard
+    /// before. Call it before the first [`step_clock`](Self::step_clock).
+    pub fn note_start(&mut self, now: Time) {
+        self.partition.note_start(now);
     }
 
     /// The channels that need a sender. Later ones come as cursors in an [`Outcome`].

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use waypost_model::{Attrs, Id, Refusal, Visit};
+use waypost_model::{Attrs, Id, Refusal, UserKey, Visit};
 
 use crate::{
     catalog::{Catalog, Viewer},
@@ -24,6 +24,16 @@ pub fn reader_state(
         Some(state) => (state.position().visits.to_vec(), state.context().clone()),
         None => (Vec::new(), Attrs::default()),
     })
+}
+
+/// A user's context, for the user, a service, or someone to whom a share shows it now.
+pub fn context(rules: &Rules, users: &Users, viewer: Viewer<'_>, id: &Id) -> Result<Attrs, Refusal> {
+    let catalog = rules.catalog();
+    let is_shared = |key: &UserKey| {
+        catalog.sight(viewer, &catalog.users[*key], users[*key].position()).is_some_and(|sight| sight.has_context)
+    };
+    let user = rules.user_key(id).filter(is_shared).map_or_else(|| rules.acting_for(viewer, id), Ok)?;
+    Ok(users[user].context().clone())
 }
 
 pub fn occupants(catalog: &Catalog, users: &Users, viewer: Viewer<'_>, id: &Id) -> Result<Vec<Id>, Refusal> {

@@ -51,6 +51,7 @@ impl Space {
             Row::Channel(row) if is_missing(row.user) => {}
             Row::Rating(row) if is_missing(row.user) => {}
             Row::Address(row) if is_missing(row.user) => {}
+            Row::Device(row) if is_missing(row.user) => {}
 
             Row::Token(_)
             | Row::Share(_)
@@ -64,6 +65,7 @@ impl Space {
             | Row::Address(_)
             | Row::Revision(_)
             | Row::Source(_)
+            | Row::Device(_)
             | Row::Analysed(_) => rules.load(tx, row),
             Row::User(user) => {
                 partition.add_user(user.key);
@@ -122,6 +124,8 @@ impl Space {
             | Row::OpenTotals(_)
             | Row::Told(_)
             | Row::VagueFix(_)
+            | Row::Heard(_)
+            | Row::State(_)
             | Row::Cursor(_) => partition.restore_row(rules, row)?,
         }
         Ok(())

@@ -23,7 +23,7 @@ fn crowd(kind_for: impl Fn(Id) -> SubscriptionKind) -> Space {
     for number in 0..CROWD {
         let (user, kind) = (id(number), kind_for(id((number + CROWD - 1) % CROWD)));
         let with = Listing { users: Some([id((number + 1) % CROWD)].into_iter().collect()), groups: None };
-        let share = ShareRecord { public: false, with, only_in: None, expires_at: None };
+        let share = ShareRecord { with, ..ShareRecord::default() };
         let subscription = SubscriptionRecord {
             kind,
             expires_at: None,
@@ -46,8 +46,15 @@ fn crowd(kind_for: impl Fn(Id) -> SubscriptionKind) -> Space {
 #[test]
 fn a_visit_looks_only_at_the_subscriptions_of_those_who_may_see_it() {
     let kind = VisitsKind::Presence { enter: true, exit: true, cross: false, dwell: false, dwell_s: None };
-    let space =
-        crowd(|_| SubscriptionKind::Visits(VisitsRecord { kind, at: PlaceSelector::Everywhere, who: Who::Everyone }));
+    let space = crowd(|_| {
+        SubscriptionKind::Visits(VisitsRecord {
+            kind,
+            at: PlaceSelector::Everywhere,
+            who: Who::Everyone,
+            filter: None,
+            include: Default::default(),
+        })
+    });
     let (subscriptions, view) = space.parts();
     let catalog = view.catalog();
     let watches = subscriptions

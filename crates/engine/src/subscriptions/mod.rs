@@ -12,6 +12,7 @@ mod occupancy;
 mod presence;
 mod proximity;
 mod related;
+mod state;
 mod visits;
 
 use std::sync::Arc;
@@ -22,7 +23,9 @@ pub use self::{
     content::{Content, Match, PlaceOrArea, Told},
     kind::{Context, Event, View, VisibilityChange},
 };
-use self::{kind::Kind, occupancy::Occupancy, presence::Presence, proximity::Proximity, related::Related};
+use self::{
+    kind::Kind, occupancy::Occupancy, presence::Presence, proximity::Proximity, related::Related, state::States,
+};
 use crate::tracking::Due;
 
 /// Declares [`Subscriptions`] with a field for each kind, and the methods that call every kind in this order.
@@ -71,6 +74,7 @@ kinds! {
     presence: Presence,
     occupancy: Occupancy,
     proximity: Proximity,
+    states: States,
     content: Content,
     related: Related,
 }
@@ -94,6 +98,7 @@ impl Subscriptions {
                 VisitsKind::Occupancy { .. } => add_to(&mut self.occupancy, cx, row, record, origin),
             },
             SubscriptionKind::Proximity(record) => add_to(&mut self.proximity, cx, row, record, origin),
+            SubscriptionKind::State(record) => add_to(&mut self.states, cx, row, record, origin),
             SubscriptionKind::Related(record) => add_to(&mut self.related, cx, row, record, origin),
         }
     }

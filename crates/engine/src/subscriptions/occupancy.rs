@@ -62,6 +62,8 @@ impl Kind for Occupancy {
             Event::Relocated(_) | Event::UserErased(_) => {}
             Event::ContextChanged(_)
             | Event::Redated { .. }
+            | Event::Heard(_)
+            | Event::UserAdded(_)
             | Event::UserEdited(_)
             | Event::PublicationMoved { .. }
             | Event::PublicationLive { .. }

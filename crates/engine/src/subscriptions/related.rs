@@ -37,6 +37,8 @@ impl Kind for Related {
             | Event::Relocated(_)
             | Event::ContextChanged(_)
             | Event::Redated { .. }
+            | Event::Heard(_)
+            | Event::UserAdded(_)
             | Event::UserEdited(_)
             | Event::UserErased(_)
             | Event::PublicationMoved { .. }

@@ -119,6 +119,8 @@ pub struct Accepted {
     pub(super) dates: Dates,
     /// The user's context after the report. `None` if the report leaves it alone.
     pub(super) context: Option<Attrs>,
+    /// The fix is from another device than the last one, so no line joins the two.
+    pub(super) is_switch: bool,
 }
 
 impl Accepted {
@@ -147,6 +149,8 @@ impl Mover<'_> {
                 report.stopped == Some(true) && Some(dates.names.plus_seconds(LATEST_STOP_S)) >= stale_before;
             self.note_sign_of_life(|state| state.is_stopped |= has_stopped);
             self.note_problem(report, ProblemCause::Stale, None);
+            self.note_heard(report, dates);
+            self.record_unapplied(report, dates);
             return Ok(None);
         }
         if position.heard_at.is_none() && Some(dates.fix) == stale_before && dates.fix < dates.names {
@@ -155,16 +159,23 @@ impl Mover<'_> {
         }
         let fix = report.fix.map_or(FixVerdict::Absent, |fix| self.judge_fix(report, fix, dates));
         let context = self.merged_context(checked.viewer, &report.context, fix.new_fix().is_some())?;
-        let mut accepted = Accepted { named: checked.named, fix, dates, context };
+        self.note_heard(report, dates);
+        self.record_fix(report, fix, dates);
+        let is_switch = fix.new_fix().is_some() && self.switch_device(report);
+        let mut accepted = Accepted { named: checked.named, fix, dates, context, is_switch };
         if let Some(device) = &report.device {
             self.weigh_signals(report, device, &mut accepted);
         }
         Ok(Some(accepted))
     }
 
+    pub(super) fn is_vague(&self, fix: Fix) -> bool {
+        fix.slack_m() > self.rules.settings().max_accuracy_m
+    }
+
     fn judge_fix(&self, report: &Report, fix: Fix, dates: Dates) -> FixVerdict {
         let position = &self.user.position;
-        if fix.slack_m() > self.rules.settings().max_accuracy_m {
+        if self.is_vague(fix) {
             return FixVerdict::Vague(fix);
         }
         if dates.fix < dates.names && Some(dates.fix) <= position.stale_before() {

@@ -79,6 +79,7 @@ impl Mover<'_> {
         position.reported_at.iter_mut().chain(of_state).for_each(|time| redate(time, micros, heard_at));
         if let Some(current) = &mut position.current {
             redate(&mut current.at, micros, heard_at);
+            current.still.iter_mut().for_each(|anchor| redate(&mut anchor.since, micros, heard_at));
             current.waits_mut().for_each(|wait| redate(&mut wait.occurred_at, micros, wait.received_at));
         }
         for visit in &mut position.visits {

@@ -9,6 +9,8 @@ pub enum Effect {
     Moved(Moved),
     /// The user's context has changed, and their position has not.
     ContextChanged(UserKey),
+    /// A report has changed nothing, except that the user is not silent.
+    Heard(UserKey),
     /// A slow device clock was detected, and the user's times were moved later by up to `micros`.
     Redated {
         user: UserKey,

@@ -48,6 +48,7 @@ pub fn take_move(catalog: &Catalog, position: &mut PositionRow, Move { named, fi
         }
         return;
     };
+    let still = position.current.as_ref().map(CurrentFix::anchor).filter(|anchor| anchor.holds(fix));
     let (mut shapes, settling, areas, unseen) = position
         .current
         .take()
@@ -63,7 +64,7 @@ pub fn take_move(catalog: &Catalog, position: &mut PositionRow, Move { named, fi
     shapes.sort_unstable();
     shapes.dedup();
     let newer = if named.is_some() { Newer::Both } else { Newer::Fix };
-    position.current = Some(CurrentFix { fix, at, newer, shapes, settling, areas, unseen });
+    position.current = Some(CurrentFix { fix, at, newer, shapes, settling, areas, unseen, still });
 }
 
 /// Works out which places a user is in.

@@ -3,7 +3,7 @@
 //! [`Users`] holds that state. To change one user, borrow a [`Mover`]. It reads the [`Rules`], changes that user alone,
 //! and returns an [`Effect`] for whatever may concern others. Nothing here knows of subscriptions or inboxes.
 //!
-//! A report passes through `dating`, `acceptance`, `moves`, `geofence` and `visits`, in that order.
+//! A report passes through `dating`, `ranking`, `acceptance`, `moves`, `geofence` and `visits`, in that order.
 
 mod acceptance;
 mod areas;
@@ -13,12 +13,14 @@ mod device_clock;
 mod devices;
 mod effect;
 mod geofence;
+mod history;
 mod jumps;
 mod moves;
 mod only_in;
 mod passing;
 mod prefetch;
 mod problems;
+mod ranking;
 mod settling;
 mod signals;
 mod timeouts;

@@ -23,6 +23,10 @@ pub struct Applied {
 }
 
 impl Accepted {
+    fn is_jump(&self) -> bool {
+        self.is_switch || matches!(self.fix, FixVerdict::Confirming(..))
+    }
+
     /// The time up to which the user's waits end before the report is applied. `None` if the report may come in the
     /// middle of a backlog, and says nothing of how far that has got: a bare sign of life, or one with a guessed time.
     pub fn ends_waits_by(&self, checked: &CheckedReport<'_>) -> Option<Time> {
@@ -32,7 +36,7 @@ impl Accepted {
     }
 }
 
-fn says_gone(report: &Report) -> bool {
+pub(super) fn says_gone(report: &Report) -> bool {
     matches!(report.to, Some(Destination::Gone))
 }
 
@@ -45,14 +49,14 @@ impl Mover<'_> {
             self.retract_problem(ProblemCause::Jump);
             if !jump.had_name && Some(jump.at) >= self.user.position.stale_before() && jump.at <= dates.fix {
                 moves.push(Move { is_jump: true, ..Move::new(None, Some(jump.fix), jump.at) });
-                accepted.fix = FixVerdict::New(fix);
+                (accepted.fix, accepted.is_switch) = (FixVerdict::New(fix), false);
             }
         }
         if dates.fix < dates.names
             && let (Some(fix), Some((place, _))) = (accepted.fix.new_fix(), accepted.named)
             && is_out_of_range(self.rules.catalog(), place, fix, 0.0)
         {
-            let is_jump = matches!(accepted.fix, FixVerdict::Confirming(..));
+            let is_jump = accepted.is_jump();
             moves.push(Move { is_jump, ..Move::new(None, Some(fix), dates.fix) });
             accepted.fix = FixVerdict::Repeated(fix);
         }
@@ -111,7 +115,7 @@ impl Mover<'_> {
             (Some((place, _)), Some(old)) if !is_out_of_range(self.rules.catalog(), place, old, 0.0) => Newer::Both,
             _ => Newer::Name,
         };
-        let is_jump = matches!(accepted.fix, FixVerdict::Confirming(..));
+        let is_jump = accepted.is_jump();
         Move { named: accepted.named, fix: accepted.fix.new_fix(), at: accepted.at(), newer, is_jump }
     }
 

@@ -18,9 +18,8 @@ struct Motion {
 impl Motion {
     /// `None` if the report says that the device has stopped, since it may still give its last speed.
     fn of(report: &Report) -> Option<Self> {
-        let context = Some(&report.context).filter(|_| report.stopped != Some(true))?;
-        let number = |key| context.as_map()?.get(key)?.as_f64().filter(|number| *number >= 0.0);
-        Some(Self { speed_mps: number("speed_mps")?, heading_deg: number("heading_deg") })
+        let [speed_mps, heading_deg] = report.motion();
+        Some(Self { speed_mps: speed_mps.filter(|_| report.stopped != Some(true))?, heading_deg })
     }
 
     /// Whether this motion ends outside the shape after `within_s`. With no heading, it must do so in every direction.

@@ -24,6 +24,10 @@ pub struct Prefetched {
 }
 
 impl Prefetched {
+    pub fn user(&self) -> Option<UserKey> {
+        self.user
+    }
+
     /// The report's user, if the report is likely to make them enter or leave a place.
     pub fn likely_to_move(&self) -> Option<UserKey> {
         self.user.filter(|_| self.may_change_places)

@@ -5,10 +5,11 @@ use std::{ops::Index, sync::Arc};
 use foldhash::{HashMap, HashSet};
 use waypost_geo::{PointIndex, Shape};
 use waypost_model::{
-    Attrs, Correction, Fix, PlaceKey, PlaceRow, PositionRow, PublicationKey, ReportingRow, RowKey, UserKey, VagueFixRow,
+    Attrs, Correction, Fix, HeardRow, PlaceKey, PlaceRow, PositionRow, PublicationKey, ReportingRow, Row, RowKey,
+    UserKey, VagueFixRow,
 };
 
-use super::{Deliveries, Mover, devices::Devices, visit_counts::VisitCount};
+use super::{Deliveries, Mover, devices::Devices, history, visit_counts::VisitCount};
 use crate::{catalog::ReaderState, rules::Rules, support::Relation, transaction::Transaction};
 
 /// The state of one user that their own reports change.
@@ -20,6 +21,8 @@ pub struct UserState {
     /// `None` until a device reports, or a report has a problem.
     pub(super) devices: Option<Box<Devices>>,
     pub(super) vague: Option<Arc<VagueFixRow>>,
+    /// `None` until a report names its device.
+    pub(super) heard: Option<Arc<HeardRow>>,
 }
 
 impl UserState {
@@ -42,6 +45,10 @@ impl UserState {
 
     pub fn restore_context(&mut self, context: Attrs) {
         self.context = context;
+    }
+
+    pub fn restore_heard(&mut self, row: Arc<HeardRow>) {
+        self.heard = Some(row);
     }
 
     pub fn restore_devices(&mut self, row: Arc<ReportingRow>) {
@@ -114,6 +121,10 @@ impl Users {
         self.states.values().map(|user| &user.position)
     }
 
+    pub fn contexts(&self) -> impl Iterator<Item = (UserKey, &Attrs)> {
+        self.states.iter().map(|(key, user)| (*key, &user.context)).filter(|(_, context)| context.as_map().is_some())
+    }
+
     pub fn occupants(&self, place: PlaceKey) -> impl Iterator<Item = UserKey> {
         self.index.places.get(&place).into_iter().flat_map(|users| &users.occupants).copied()
     }
@@ -141,7 +152,7 @@ impl Users {
         let (position, context) = (PositionRow::nowhere(user), Attrs::default());
         self.states.insert(
             user,
-            UserState { position, context, visit_counts: HashMap::default(), devices: None, vague: None },
+            UserState { position, context, visit_counts: HashMap::default(), devices: None, vague: None, heard: None },
         );
     }
 
@@ -175,12 +186,15 @@ impl Users {
         if state.devices.is_some() {
             tx.delete(RowKey::Reporting(user));
         }
+        if state.heard.is_some() {
+            tx.delete(RowKey::Heard(user));
+        }
         tx.delete(RowKey::Position(user));
         tx.delete(RowKey::Context(user));
     }
 
     /// Forgets a deleted place. Users who had named it now name its parent, and the caller must relocate them.
-    pub fn remove_place(&mut self, tx: &mut Transaction, place: &PlaceRow) {
+    pub fn remove_place(&mut self, rules: &Rules, tx: &mut Transaction, place: &PlaceRow) {
         let PlaceUsers { occupants, counted } = self.index.places.remove(&place.key).unwrap_or_default();
         for user in counted {
             self.states.get_mut(&user).expect("an erased user has no counts").visit_counts.remove(&place.key);
@@ -188,6 +202,9 @@ impl Users {
         }
         for user in occupants {
             let position = &mut self.states.get_mut(&user).expect("an erased user is in no place").position;
+            if let Some(visit) = position.visits.iter().find(|visit| visit.place == place.key) {
+                history::record_visit(rules, tx, user, place, (visit.entered_at, tx.now(), false));
+            }
             if position.named == Some(place.key) {
                 position.named = place.parent;
                 position.named_since = position.named_since.max(place.parent_since());
@@ -197,7 +214,11 @@ impl Users {
 
     /// Corrects the times in every position, after the server's clock has stepped.
     pub fn correct_times(&mut self, tx: &mut Transaction, correction: Correction) {
-        for UserState { position, .. } in self.states.values_mut() {
+        for UserState { position, heard, .. } in self.states.values_mut() {
+            if let Some(row) = heard {
+                Arc::make_mut(row).devices.times_mut().for_each(|time| *time = correction.apply(*time));
+                tx.put(Row::Heard(row.clone()));
+            }
             let before = position.clone();
             position.edit_times(|time| *time = correction.apply(*time));
             if *position != before {

@@ -53,7 +53,7 @@ impl Mover<'_> {
                 };
                 self.user.position.visits.push(visit);
             }
-            left.iter().for_each(|visit| self.end_visit(visit));
+            left.iter().for_each(|visit| self.end_visit(visit, trigger));
         }
 
         self.find_areas(false);
@@ -102,10 +102,11 @@ impl Mover<'_> {
     }
 
     /// The visit may be to a place that has just been deleted.
-    fn end_visit(&mut self, visit: &Visit) {
+    fn end_visit(&mut self, visit: &Visit, trigger: Trigger) {
         if let Some(users) = self.index.places.get_mut(&visit.place) {
             users.occupants.remove(&self.key);
             self.date_visit_count(visit);
+            self.record_visit(visit, trigger);
         }
     }
 }

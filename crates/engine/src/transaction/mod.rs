@@ -5,8 +5,8 @@ mod timers;
 use std::sync::Arc;
 
 use waypost_model::{
-    Change, ClockRow, Key, Notice, PositionRow, PositionUpdate, PublicationKey, PublicationKeys, Receipt, Row, RowKey,
-    Time, Timeline, UserKey,
+    Change, ClockRow, Key, Notice, PastVisit, PositionRow, PositionUpdate, PublicationKey, PublicationKeys, Receipt,
+    Row, RowKey, Time, Timeline, TrackPoint, UserKey,
 };
 
 pub use self::timers::{Timer, Timers};
@@ -115,6 +115,14 @@ impl Transaction {
 
     pub fn update_position(&mut self, update: PositionUpdate) {
         self.changes.push(Change::PositionUpdate(update));
+    }
+
+    pub fn add_to_track(&mut self, user: UserKey, point: TrackPoint) {
+        self.changes.push(Change::Track(user, point));
+    }
+
+    pub fn add_past_visit(&mut self, user: UserKey, visit: PastVisit) {
+        self.changes.push(Change::Visit(user, Box::new(visit)));
     }
 
     pub fn delete(&mut self, key: RowKey) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use foldhash::HashMap;
-use waypost_model::{Key, PlaceKey, PublicationKey, Time, UserKey};
+use waypost_model::{Key, PlaceKey, PublicationKey, SubscriptionKey, Time, UserKey};
 
 /// Timers are not stored: each follows from a row, and is set again when the row is loaded.
 ///
@@ -22,6 +22,10 @@ pub enum Timer {
     VagueFixExpires(UserKey),
     /// A `settle_s` or a `dwell_s` of this user may have run out.
     WaitEnds(UserKey),
+    /// A state subscription's window may have opened or closed, or it must judge everyone for another reason.
+    StateTurns(SubscriptionKey),
+    /// Time alone may have changed one of this user's states.
+    StateDue(UserKey),
     PublicationMayOpen(PublicationKey),
     /// The schedule of one of the user's content subscriptions may have opened.
     ScheduleMayOpen(UserKey),
@@ -71,6 +75,7 @@ impl Timers {
             Timer::PresenceTimesOut,
             Timer::VagueFixExpires,
             Timer::WaitEnds,
+            Timer::StateDue,
             Timer::ScheduleMayOpen,
             Timer::SubscriptionResumes,
             Timer::GuestIdles,

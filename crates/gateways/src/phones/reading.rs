@@ -71,6 +71,7 @@ impl Reading {
             context: context.into(),
             stopped: self.stopped,
             device: Some(Box::new(device)),
+            device_id: None,
         }
     }
 }

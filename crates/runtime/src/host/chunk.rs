@@ -55,7 +55,7 @@ impl Chunk {
             changes_catalog: catalog.is_some(),
             deleted_attachments: catalog.iter().flat_map(|_| changes()).filter_map(deleted).collect(),
             catalog,
-            moves: position_changes.len(),
+            moves: position_changes.iter().filter(|change| change.is_move()).count(),
             position_changes,
             events,
             channels: changes().filter_map(Wakeup::after).collect(),

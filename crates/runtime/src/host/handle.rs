@@ -7,8 +7,8 @@ use std::sync::{
 
 use parking_lot::{Mutex, RwLock};
 use tokio::sync::mpsc;
-use waypost_engine::{Catalog, LastPosition};
-use waypost_model::{Code, Id, PositionRow, Refusal, SpaceKey, Time};
+use waypost_engine::Catalog;
+use waypost_model::{Code, Id, Refusal, SpaceKey, Time};
 
 use super::{
     Host, Job, ReplicaHooks, extensions::Extensions, queue::RESERVED_FOR_REVOCATIONS, record_locks::RecordLocks,
@@ -17,6 +17,7 @@ use super::{
 use crate::{
     clock,
     limits::{Members, Meter},
+    readers::FixIndex,
     readers::{Activity, PositionChange, Positions, Waiters, WakeEvent},
 };
 
@@ -51,22 +52,14 @@ pub struct SpaceHandle {
     next_timer: AtomicI64,
     catalog: RwLock<Arc<Catalog>>,
     positions: Mutex<Positions>,
+    pub(crate) fix_index: FixIndex,
     pub(super) queue: mpsc::Sender<Job>,
 }
 
 impl SpaceHandle {
-    pub fn new<'a>(
-        host: &Host,
-        key: SpaceKey,
-        catalog: Catalog,
-        rows: impl Iterator<Item = &'a PositionRow>,
-    ) -> (Self, mpsc::Receiver<Job>) {
+    pub fn new(host: &Host, key: SpaceKey, positions: Positions) -> (Self, mpsc::Receiver<Job>) {
         let (queue, jobs) = mpsc::channel(host.config.limits.max_queued_commands + RESERVED_FOR_REVOCATIONS);
-        let catalog = Arc::new(catalog);
-        let mut positions = Positions { catalog: catalog.clone(), by_user: Default::default() };
-        for position in rows.filter_map(LastPosition::of) {
-            positions.by_user.set(position.user, Some(Arc::new(position)));
-        }
+        let catalog = positions.catalog.clone();
         let (id, catalog, positions) = (catalog.space.id.clone(), RwLock::new(catalog), Mutex::new(positions));
         (
             Self {
@@ -84,6 +77,7 @@ impl SpaceHandle {
                 extensions: Extensions::default(),
                 record_locks: RecordLocks::default(),
                 activity: Activity::default(),
+                fix_index: FixIndex::default(),
                 catalog,
                 positions,
                 queue,

@@ -31,7 +31,12 @@ impl WakeEvent {
             Change::Delete(RowKey::Token(token)) => Some(Self::Token(*token)),
             Change::Put(Row::Space(_)) | Change::Delete(RowKey::User(_)) => Some(Self::SignIns),
             Change::Put(Row::User(user)) if !user.is_guest() && !user.may_sign_in() => Some(Self::SignIns),
-            Change::Put(_) | Change::Delete(_) | Change::PositionUpdate(_) | Change::Receive(..) => None,
+            Change::Put(_)
+            | Change::Delete(_)
+            | Change::PositionUpdate(_)
+            | Change::Receive(..)
+            | Change::Track(..)
+            | Change::Visit(..) => None,
         }
     }
 }

@@ -2,7 +2,9 @@
 
 mod calls;
 mod cursor;
+mod history;
 mod inbox;
+mod location_search;
 mod opening;
 mod positions;
 mod reports;
@@ -31,7 +33,9 @@ use crate::{
 
 pub use calls::UserState;
 pub use cursor::ClientCursor;
+pub use history::{History, Stop, StopRule, Trip};
 pub use inbox::{InboxReader, InboxView};
+pub use location_search::{FoundUser, LocationSearch, SearchCursor};
 pub use opening::SignedIn;
 pub use positions::{LiveMap, PositionReader};
 pub use reports::ReportAnswer;

@@ -37,11 +37,6 @@ impl Session {
 }
 
 impl PositionReader {
-    /// The users who are somewhere and whom the caller may see, in order of id.
-    pub fn locations_after(&self, id: Option<Id>) -> impl Iterator<Item = (&User, Location)> {
-        self.view.catalog.users.after(id).filter_map(|user| self.find(user))
-    }
-
     /// The first `limit` other users, by id, who have a fix that the caller may see. Only those who share with the
     /// caller are examined.
     pub fn friends(&self, limit: usize) -> Vec<(&User, Location)> {

@@ -4,7 +4,7 @@
 //! other route, stream and socket refuses a limited token by default.
 
 use waypost_engine::{Caller, commands};
-use waypost_model::{Code, Grant, Id, Refusal, TokenRecord, TokenScope, TokenSeed};
+use waypost_model::{Code, Grant, Id, Link, Refusal, ShareRecord, TokenHash, TokenRecord, TokenScope, TokenSeed};
 
 use super::Session;
 use crate::{clock, secrets};
@@ -52,6 +52,13 @@ impl Session {
             (Caller::Token(_), Some(_)) => Err(Refusal::forbidden(format!("a token that expires can't {action}"))),
             _ => Ok(()),
         }
+    }
+
+    /// A link's token is made as any other, but it is no user's.
+    pub fn make_link(&self, user: Id, record: ShareRecord, link: impl FnOnce(TokenHash) -> Link) -> commands::MakeLink {
+        let (id, seed) = (secrets::random_id(), TokenSeed(rand::random()));
+        let link = Box::new(link(secrets::hash(&self.new_token(seed))));
+        commands::MakeLink { user, id, record: Box::new(record), link, seed }
     }
 
     pub fn make_token(&self, user: Id, record: TokenRecord) -> Result<commands::IssueToken, Refusal> {

@@ -15,6 +15,7 @@ use crate::{
     clock,
     host::{Answers, Chunk, Host, Job, Responder, SpaceHandle, unreadable},
     limits::{CommandOutput, WorkKind},
+    readers::Positions,
 };
 
 /// After this many commands or changes, the results go to the committer and other spaces get a turn.
@@ -60,7 +61,8 @@ pub struct Actor {
 impl Actor {
     /// Returns `None` once the server has stopped.
     pub fn new(host: &Arc<Host>, key: SpaceKey, space: Space) -> Option<Self> {
-        let (handle, jobs) = SpaceHandle::new(host, key, space.snapshot(), space.positions());
+        let (handle, jobs) =
+            SpaceHandle::new(host, key, Positions::new(space.snapshot(), space.positions(), space.contexts()));
         Some(Self::with(host, Arc::new(handle), space, jobs, host.committer()?, host.closing.clone()))
     }
 
@@ -157,6 +159,7 @@ impl Actor {
 
     fn resume(&mut self, now: Time) {
         let last = self.space.now();
+        self.space.note_start(now);
         self.step_clock(last, now);
         let space = self.handle.id.as_str();
         if now < last.plus_seconds(-SHORTEST_STEP_BACK_S) {

@@ -15,6 +15,7 @@ use waypost_api::{
         attachment::Attachment,
         channel::Channel,
         comment::Comment,
+        device::Device,
         group::{Group, NewInvitation},
         place::{Entity, Occupants, Place},
         publication::Publication,
@@ -29,8 +30,8 @@ use waypost_api::{
 };
 use waypost_engine::{self as engine, ChannelReply, GroupReply, NewToken, ReportResults, Saved, TypedReply};
 use waypost_model::{
-    AddressRow, AppRecord, AttachmentRow, Attrs, CapOutcome, Code, CommentRow, EntityRow, Id, PlaceRow, Refusal,
-    ReportProblem, ShareRow, SharedRow, SourceRow, SpaceRow, SubscriptionRow, TourRow, UserRow,
+    AddressRow, AppRecord, AttachmentRow, Attrs, CapOutcome, Code, CommentRow, DeviceRow, EntityRow, Id, PlaceRow,
+    Refusal, ReportProblem, ShareRow, SharedRow, SourceRow, SpaceRow, SubscriptionRow, TourRow, UserRow,
 };
 use waypost_runtime::{host::Pending, session::Session};
 
@@ -86,6 +87,12 @@ impl Render for Saved<SharedRow> {
 impl Render for Saved<AddressRow> {
     fn render(self, _: &Session) -> Result<Answer, Refusal> {
         Ok(Answer::record(self.created, UserAddress::from(&*self.row)))
+    }
+}
+
+impl Render for Saved<DeviceRow> {
+    fn render(self, _: &Session) -> Result<Answer, Refusal> {
+        Ok(Answer::record(self.created, Device::from(&*self.row)))
     }
 }
 

@@ -10,6 +10,7 @@ use waypost_api::{
         address::UserAddress,
         app::AppSettings,
         channel::{Channel, fields_to_patch},
+        device::Device,
         group::{Group, GroupFields},
         jwt::JwtFields,
         place::{Entity, EntityFields, Place},
@@ -92,7 +93,7 @@ fn find(view: &View, record: &RecordId, patch: Option<&MergePatch>) -> Result<Cu
             CurrentRecord::new(shown.etag(), patch, || object(&shown.fields))
         }
         RecordId::Share(user, id) => {
-            let row = view.acting_for(user)?.shares.get(id).ok_or_else(|| missing("share", id))?;
+            let row = view.acting_for(user)?.find_share(id)?;
             // A patch replaces a share whole, so that naming fewer readers really removes the others.
             CurrentRecord::new(Share::from(&**row).etag(), patch, Map::new)
         }
@@ -131,6 +132,10 @@ fn find(view: &View, record: &RecordId, patch: Option<&MergePatch>) -> Result<Cu
         }
         RecordId::Address(user, id) => {
             let shown = UserAddress::from(&**catalog.find_address(viewer, user, id)?);
+            CurrentRecord::new(shown.etag(), patch, || object(&shown.fields))
+        }
+        RecordId::Device(user, id) => {
+            let shown = Device::from(&**catalog.find_device(viewer, user, id)?);
             CurrentRecord::new(shown.etag(), patch, || object(&shown.fields))
         }
         RecordId::Source(id) => {

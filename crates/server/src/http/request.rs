@@ -7,7 +7,7 @@ use axum::{
     extract::{FromRequest, FromRequestParts, RawPathParams, Request},
     http::{
         HeaderMap, HeaderValue, Method,
-        header::{AUTHORIZATION, IF_NONE_MATCH, IF_RANGE, RANGE},
+        header::{AUTHORIZATION, HOST, IF_NONE_MATCH, IF_RANGE, RANGE},
         request::Parts,
     },
 };
@@ -73,6 +73,16 @@ impl RawRequest {
     pub async fn json<T: DeserializeOwned>(&mut self) -> Result<T, Refusal> {
         let (max_bytes, max_nesting) = (self.app.settings.limits.max_body_bytes, self.app.settings.limits.max_nesting);
         json::parse(&self.read_body(max_bytes).await?, max_nesting)
+    }
+
+    /// The `--public-url`, or else the address at which this request came.
+    pub fn public_url(&self) -> String {
+        let settings = &self.app.settings;
+        settings.public_url.clone().unwrap_or_else(|| {
+            let host = self.head.headers.get(HOST).and_then(|host| host.to_str().ok());
+            let host = host.or(self.head.uri.authority().map(|authority| authority.as_str())).unwrap_or("localhost");
+            format!("{}://{host}", if settings.web.tls_cert.is_some() { "https" } else { "http" })
+        })
     }
 
     pub fn require_administrator(&self, action: &str) -> Result<(), Refusal> {

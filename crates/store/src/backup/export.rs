@@ -10,6 +10,7 @@ use crate::{
         layout::{self, Table},
         page::encode_page,
     },
+    records::history,
     records::visit_counts::{self, Counts},
     tables::{Entry, Snapshot},
 };
@@ -57,7 +58,12 @@ impl<F: FnMut(&[u8]) -> io::Result<()>> Export<'_, F> {
         for table in [Table::Threads, Table::Inboxes] {
             for entry in stored.prefix(table, &prefix) {
                 let entry = entry?;
-                if !self.is_orphan(table, &entry)? {
+                if let (Table::Threads, [_, layout::TRACK_RUNS | layout::VISIT_RUNS]) =
+                    (table, layout::numbers(entry.key())?)
+                {
+                    let run = history::filter_run(&entry, |user| stored.contains_row(self.space, RowKey::User(user)))?;
+                    self.push(table, entry.key(), &run)?;
+                } else if !self.is_orphan(table, &entry)? {
                     self.push(table, entry.key(), &entry.value()?)?;
                 }
             }
@@ -89,6 +95,7 @@ impl<F: FnMut(&[u8]) -> io::Result<()>> Export<'_, F> {
             (Table::Inboxes, [_, layout::BODIES, _]) => Ok(false),
             (Table::Inboxes, [_, user, _]) => lacks(RowKey::User(UserKey(user))),
             (_, [_, layout::BUNDLES | layout::AUDIT | layout::TOTALS, _]) => Ok(false),
+            (_, [_, layout::TRACKS | layout::VISITS | layout::READ_TIMES, user]) => lacks(RowKey::User(UserKey(user))),
             (_, [_, layout::FAILURES, channel]) => lacks(RowKey::Channel(ChannelKey(channel))),
             (_, [_, publication, _]) if lacks(RowKey::Publication(PublicationKey(publication)))? => Ok(true),
             (_, [_, _, layout::COMMENTS]) => match entry.page()?.first() {

@@ -26,6 +26,8 @@ const POSITION_UPDATE: u8 = 6;
 const ROUTED_NOTICE: u8 = 7;
 /// Before a notice whose time is not its `order`: the difference.
 const TIME: u8 = 8;
+const TRACK: u8 = 9;
+const VISIT: u8 = 10;
 
 /// A body shorter than this is cheaper to repeat than to refer to.
 pub const LONG_BODY_BYTES: usize = 128;
@@ -85,6 +87,8 @@ impl<'a> ChangeEncoder<'a> {
             Change::Put(row) => self.encoder.u8(PUT)?.encode(row)?.ok()?,
             Change::Delete(key) => self.encoder.u8(DELETE)?.encode(key)?.ok()?,
             Change::PositionUpdate(update) => self.encoder.u8(POSITION_UPDATE)?.encode(update)?.ok()?,
+            Change::Track(user, point) => self.encoder.u8(TRACK)?.encode(user)?.encode(point)?.ok()?,
+            Change::Visit(user, visit) => self.encoder.u8(VISIT)?.encode(user)?.encode(visit)?.ok()?,
             Change::Notify(notice) => self.notice(notice.user, &notice.notification, None)?,
             Change::Receive(publications, receipt) => {
                 self.encoder.u8(RECEIPT)?.encode((publications, receipt))?.ok()?
@@ -196,6 +200,8 @@ fn next_entry(decoder: &mut Decoder<'_>) -> Result<Entry, decode::Error> {
         PUT => Entry::Change(Change::Put(decoder.decode()?)),
         DELETE => Entry::Change(Change::Delete(decoder.decode()?)),
         POSITION_UPDATE => Entry::Change(Change::PositionUpdate(decoder.decode()?)),
+        TRACK => Entry::Change(Change::Track(decoder.decode()?, decoder.decode()?)),
+        VISIT => Entry::Change(Change::Visit(decoder.decode()?, decoder.decode()?)),
         BODY => Entry::Body(BodyEntry::Here(Arc::new(decoder.decode()?))),
         BODY_ELSEWHERE => Entry::Body(BodyEntry::Elsewhere(decoder.decode()?)),
         tag @ (NOTICE | ROUTED_NOTICE) => {

@@ -12,7 +12,7 @@ pub enum Table {
     /// All that a space loads at a start.
     Rows = 0,
     /// What stays on disk until it is asked for: comments, receipts, embeddings, failed sends, visit totals, read
-    /// times and the audit log.
+    /// times, history and the audit log.
     Threads = 1,
     Inboxes = 2,
     /// The store's own numbers, by name. They are never sealed.
@@ -36,6 +36,8 @@ pub const CHECKPOINTED: &str = "folded";
 pub const ERASED: &str = "erased";
 /// In `Meta`: the value of [`ERASED`] that the last purge dealt with.
 pub const PURGED: &str = "purged";
+/// In `Meta`: 1 if history has expired since the last purge.
+pub const HISTORY_EXPIRED: &str = "history_expired";
 /// In `Meta`: when the last purge was.
 pub const PURGED_AT: &str = "purged_at";
 /// In `Meta`: a random number that names the folder.
@@ -69,6 +71,12 @@ pub const FAILURES: u64 = u64::MAX - 1;
 pub const AUDIT: u64 = u64::MAX - 2;
 pub const TOTALS: u64 = u64::MAX - 3;
 pub const READ_TIMES: u64 = u64::MAX - 4;
+pub const TRACKS: u64 = u64::MAX - 5;
+pub const TRACK_RUNS: u64 = u64::MAX - 6;
+pub const VISITS: u64 = u64::MAX - 7;
+pub const VISIT_RUNS: u64 = u64::MAX - 8;
+/// Every number from here up is one of these.
+pub const FIRST_RESERVED: u64 = VISIT_RUNS;
 
 /// In `Inboxes`, in the place of a user. No user has this key.
 pub const BODIES: u64 = 0;
@@ -167,6 +175,9 @@ pub fn locate(row: RowKey) -> (Storage, Page) {
         RowKey::VagueFix(user) => (SharedPage, &[46, user_page(user)]),
         RowKey::CapChain(chain) => (OwnPage, &[47, chain.0]),
         RowKey::Source(source) => (OwnPage, &[48, source.0]),
+        RowKey::Device(device) => (OwnPage, &[49, device.0]),
+        RowKey::Heard(user) => (SharedPage, &[50, user_page(user)]),
+        RowKey::State(subscription, user) => (SharedPage, &[51, subscription.0, user_page(user)]),
         RowKey::Vector(publication) => (OnDemand, &[publication.0, VECTORS]),
         RowKey::Audit(order) => (OnDemand, &[AUDIT, order.0.max(0).cast_unsigned()]),
         RowKey::Failure(channel, seq) => (OnDemand, &[FAILURES, channel.0, seq]),

@@ -3,9 +3,11 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use foldhash::HashMap;
-use waypost_model::{Change, InboxMark, Notification, PositionUpdate, Row, RowKey, UserKey, VisitCountRow};
+use waypost_model::{
+    Change, InboxMark, MergedUpdates, Notification, PastVisit, Row, RowKey, Time, TrackPoint, UserKey, VisitCountRow,
+};
 
-use super::{receipts::Receipts, visit_counts::Counts};
+use super::{history::Pending, receipts::Receipts, visit_counts::Counts};
 use crate::encoding::layout::{self, Storage};
 
 /// One space's changes between two checkpoints.
@@ -14,12 +16,14 @@ pub struct Memtable {
     /// The rows that a space loads. `None` is a deletion.
     rows: HashMap<RowKey, Option<Row>>,
     /// Each is newer than its user's position in `rows`, or else than the one in the tables.
-    pub position_updates: HashMap<UserKey, PositionUpdate>,
+    pub position_updates: HashMap<UserKey, MergedUpdates>,
     pub visit_counts: Counts,
     /// The rows that are [`Storage::OnDemand`], in order, since they are read by range. `None` is a deletion.
     pub on_demand: BTreeMap<RowKey, Option<Row>>,
     pub receipts: Receipts,
     pub inboxes: HashMap<UserKey, Vec<Notification>>,
+    pub tracks: Pending<TrackPoint>,
+    pub visits: Pending<PastVisit>,
 }
 
 impl Memtable {
@@ -30,6 +34,13 @@ impl Memtable {
             && self.on_demand.is_empty()
             && self.receipts.is_empty()
             && self.inboxes.is_empty()
+            && self.tracks.is_empty()
+            && self.visits.is_empty()
+    }
+
+    /// The `order` of the last command in it.
+    pub fn order(&self) -> Time {
+        if let Some(Some(Row::Clock(clock))) = self.row(RowKey::Clock) { clock.order } else { Time::default() }
     }
 
     fn set(&mut self, key: RowKey, row: Option<Row>) {
@@ -67,8 +78,8 @@ impl Memtable {
     }
 }
 
-/// The position that follows from an update, and from the row that it had before.
-pub fn updated_position(update: PositionUpdate, before: Option<&Row>) -> Row {
+/// The position that follows from some updates, and from the row that it had before.
+pub fn updated_position(update: MergedUpdates, before: Option<&Row>) -> Row {
     let before = if let Some(Row::Position(position)) = before { Some(&**position) } else { None };
     Row::Position(Arc::new(update.applied_to(before)))
 }
@@ -108,7 +119,16 @@ impl Memtables {
                 self.active.inboxes.entry(notice.user).or_default().push(notice.notification);
             }
             Change::Receive(publications, receipt) => self.active.receipts.add(publications, receipt),
-            Change::PositionUpdate(update) => _ = self.active.position_updates.insert(update.user, update),
+            Change::PositionUpdate(update) => {
+                let (user, update) = (update.user, update.into());
+                self.active.position_updates.entry(user).and_modify(|earlier| earlier.append(update)).or_insert(update);
+            }
+            Change::Track(user, point) => {
+                self.active.tracks.entry(layout::user_page(user)).or_default().push((user, point))
+            }
+            Change::Visit(user, visit) => {
+                self.active.visits.entry(layout::user_page(user)).or_default().push((user, *visit))
+            }
             Change::Put(row) => {
                 self.note_marks(&row);
                 self.active.set(row.key(), Some(row));

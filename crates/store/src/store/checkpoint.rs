@@ -6,7 +6,7 @@
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use parking_lot::MutexGuard;
-use waypost_model::{PositionUpdate, Row, RowKey, SpaceKey};
+use waypost_model::{MergedUpdates, PastVisit, Row, RowKey, SpaceKey, TrackPoint};
 
 use super::Store;
 use crate::{
@@ -15,6 +15,7 @@ use crate::{
         layout::{self, Page, Storage, Table},
         page::encode_page,
     },
+    records::history,
     records::{
         inbox_chunks,
         memtable::{Memtable, updated_position},
@@ -29,7 +30,7 @@ type Frozen = Vec<(SpaceKey, Arc<Memtable>)>;
 enum Edit<'a> {
     Put(&'a Row),
     Delete,
-    PositionUpdate(&'a PositionUpdate),
+    PositionUpdate(&'a MergedUpdates),
 }
 
 impl Store {
@@ -97,8 +98,8 @@ impl Store {
                     }
                 }
             }
-            for update in memtable.position_updates.values() {
-                let key = RowKey::Position(update.user);
+            for (user, update) in &memtable.position_updates {
+                let key = RowKey::Position(*user);
                 edits.push((layout::locate(key).1, key, Edit::PositionUpdate(update)));
             }
             write_pages(&mut writes, &stored, space, edits)?;
@@ -109,6 +110,8 @@ impl Store {
                 erases |= matches!((key, row), (RowKey::Comment(..), None));
                 writes.set_page(Table::Threads, &layout::page_key(space, *key), &encode_page(row)?)?;
             }
+            history::write_runs::<TrackPoint>(&mut writes, space, memtable)?;
+            history::write_runs::<PastVisit>(&mut writes, space, memtable)?;
             memtable.receipts.write(&mut writes, &stored, space)?;
             inbox_chunks::write(&mut writes, space, &memtable.inboxes)?;
         }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, panic, sync::Arc};
 
 use foldhash::HashMap;
-use waypost_model::{Row, RowKey, SpaceKey, VisitCountRow};
+use waypost_model::{MergedUpdates, Row, RowKey, SpaceKey, VisitCountRow};
 use waypost_vault::Vault;
 
 use super::upgrade;
@@ -115,8 +115,10 @@ pub fn load_rows(stored: &Snapshot, space: SpaceKey, memtables: &Memtables) -> R
             position_updates.remove(&key);
             newer.insert(key, row.cloned());
         }
-        let updates = memtable.position_updates.values();
-        position_updates.extend(updates.map(|update| (RowKey::Position(update.user), *update)));
+        for (user, &update) in &memtable.position_updates {
+            let merged = position_updates.entry(RowKey::Position(*user));
+            merged.and_modify(|earlier: &mut MergedUpdates| earlier.append(update)).or_insert(update);
+        }
     }
     let (mut rows, mut counts) = (Vec::new(), Counts::new());
     for entry in stored.prefix(Table::Rows, &layout::key(&[space.0])) {

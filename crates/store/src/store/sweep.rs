@@ -4,8 +4,8 @@ use std::{collections::hash_map::Entry, ops::Range};
 
 use foldhash::HashMap;
 use waypost_model::{
-    ChannelKey, ClockRow, FailureRow, LONGEST_TRUSTED_GAP_S, PublicationKey, PublicationKeys, Receipt, Row, RowKey,
-    SpaceKey, SpaceRow, Time, UserKey,
+    ChannelKey, ClockRow, FailureRow, LONGEST_TRUSTED_GAP_S, PastVisit, PublicationKey, PublicationKeys, Receipt, Row,
+    RowKey, SpaceKey, SpaceRow, Time, TrackPoint, UserKey,
 };
 
 use super::Store;
@@ -15,6 +15,7 @@ use crate::{
         layout::{self, ReceiptGroup, Table},
         page::encode_page,
     },
+    records::history,
     records::{receipts::Receipts, visit_counts},
     tables::{Snapshot, Writes},
 };
@@ -44,7 +45,8 @@ impl Store {
             (stored.number(layout::ERASED)?, Time(stored.number(layout::PURGED_AT)?.cast_signed()));
         // A clock that was once set far ahead must not put off every later purge.
         let is_time = now < purged_at || now >= purged_at.plus_seconds(self.options.purge_interval_s);
-        let is_purging = is_time && erased > stored.number(layout::PURGED)?;
+        let is_purging =
+            is_time && (erased > stored.number(layout::PURGED)? || stored.number(layout::HISTORY_EXPIRED)? > 0);
 
         let mut writes = Writes::new(&self.tables);
         for space in stored.spaces() {
@@ -62,6 +64,7 @@ impl Store {
         }
         if is_purging {
             writes.set_number(layout::PURGED, erased);
+            writes.set_number(layout::HISTORY_EXPIRED, 0);
             writes.set_number(layout::PURGED_AT, now.0.cast_unsigned());
             writes.write()?;
         }
@@ -85,6 +88,7 @@ impl Store {
                 let sweep = SpaceSweep { stored, space, clock: &clock };
                 let expired_bytes = sweep.trim_inboxes(writes, &settings, now)?;
                 sweep.trim_threads(writes, is_purging)?;
+                sweep.sweep_history(writes, &settings, now)?;
                 sweep.trim_failures(writes, settings.timeline.horizon(now, FailureRow::KEPT_FOR_S))?;
                 sweep.trim_audit(writes, settings.timeline.horizon(now, self.options.audit_retention_s))?;
                 if is_purging {
@@ -216,6 +220,21 @@ impl SpaceSweep<'_> {
         Ok(())
     }
 
+    fn sweep_history(&self, writes: &mut Writes<'_>, settings: &SpaceRow, now: Time) -> Result<(), StoreError> {
+        let horizon_of = |user| {
+            Ok(match self.stored.row(self.space, RowKey::User(user))? {
+                Some(Row::User(user)) => settings.history_horizon(&user.record, now).unwrap_or(Time::MAX),
+                _ if self.was_deleted(RowKey::User(user))? => Time::MAX,
+                _ => Time::MIN,
+            })
+        };
+        let dropped_fixes = history::sweep::<TrackPoint>(writes, self.stored, self.space, horizon_of)?;
+        if history::sweep::<PastVisit>(writes, self.stored, self.space, horizon_of)? || dropped_fixes {
+            writes.set_number(layout::HISTORY_EXPIRED, 1);
+        }
+        Ok(())
+    }
+
     fn trim_audit(&self, writes: &mut Writes<'_>, horizon: Time) -> Result<(), StoreError> {
         let [first, end] = [Time::MIN, horizon].map(|order| layout::page_key(self.space, RowKey::Audit(order)));
         self.stored.range(Table::Threads, first..end).try_for_each(|entry| writes.remove(Table::Threads, entry?.key()))
@@ -285,10 +304,7 @@ impl SpaceSweep<'_> {
     fn trim_threads(&self, writes: &mut Writes<'_>, is_purging: bool) -> Result<(), StoreError> {
         for publication in self.stored.numbers_after(Table::Threads, &[self.space.0]) {
             let publication = PublicationKey(publication?);
-            if matches!(
-                publication.0,
-                layout::BUNDLES | layout::FAILURES | layout::AUDIT | layout::TOTALS | layout::READ_TIMES
-            ) {
+            if matches!(publication.0, layout::BUNDLES | layout::FIRST_RESERVED..) {
                 continue;
             }
             if self.was_deleted(RowKey::Publication(publication))? {

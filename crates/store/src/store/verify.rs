@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use waypost_model::{PublicationKey, Receipt, Row, SpaceKey};
+use waypost_model::{PastVisit, PublicationKey, Receipt, Row, SpaceKey, TrackPoint};
 use waypost_vault::{KeyRing, Vault};
 
 use super::{Store, recovery};
@@ -10,6 +10,7 @@ use crate::{
     StoreError,
     encoding::layout::{self, Table},
     folder::{self, Folder, keys::Keys},
+    records::history,
     records::inbox_chunks,
     tables::Snapshot,
 };
@@ -46,7 +47,9 @@ fn read_threads(stored: &Snapshot) -> Result<(), StoreError> {
         let entry = entry?;
         let key = entry.key();
         match layout::numbers(key)? {
-            [_, layout::FAILURES | layout::AUDIT | layout::TOTALS, _] => drop(entry.page::<Row>()?),
+            [_, layout::TRACKS | layout::TRACK_RUNS, _] => history::verify::<TrackPoint>(&entry)?,
+            [_, layout::VISITS | layout::VISIT_RUNS, _] => history::verify::<PastVisit>(&entry)?,
+            [_, layout::FIRST_RESERVED..=u64::MAX, _] => drop(entry.page::<Row>()?),
             [_, layout::BUNDLES, _] if layout::numbers::<5>(key).is_err() => drop(entry.page::<PublicationKey>()?),
             [_, layout::BUNDLES, _] | [_, _, layout::RECEIPTS] => drop(entry.page::<Receipt>()?),
             [_, _, layout::LINKS] => _ = (layout::linked_bundle(key)?, entry.value()?),

@@ -54,10 +54,12 @@ impl Snapshot {
 
     /// The items of a page. A page that does not exist has none.
     pub fn page<T: for<'b> Decode<'b, ()>>(&self, table: Table, key: &[u8]) -> Result<Vec<T>, StoreError> {
-        let Some(stored) = self.inner.get(&self.database.keyspace, table.stored_key(key))? else {
-            return Ok(Vec::new());
-        };
-        decode_page(key, &open_value(&self.vault, key, stored)?)
+        self.value(table, key)?.map_or(Ok(Vec::new()), |value| decode_page(key, &value))
+    }
+
+    pub fn value(&self, table: Table, key: &[u8]) -> Result<Option<Slice>, StoreError> {
+        let stored = self.inner.get(&self.database.keyspace, table.stored_key(key))?;
+        stored.map(|stored| open_value(&self.vault, key, stored)).transpose()
     }
 
     /// A number in [`Table::Meta`], or 0 if it was never written.

@@ -882,31 +882,103 @@ class Methods(ABC):
         """
         return self._call(Call("PUT", f"{self._space_path}/jwt", body=body, etag=etag))
 
+    def view_link(self) -> types.LinkView:
+        """Read what a link shows.
+
+        It takes a link's token, and no other.
+        """
+        return self._call(Call("GET", f"{self._space_path}/link"))
+
     def list_locations(
-        self, *, group: str | None = None, limit: int | None = None, cursor: str | None = None
+        self,
+        *,
+        group: str | None = None,
+        lat: float | None = None,
+        lon: float | None = None,
+        within_m: float | None = None,
+        bbox: str | None = None,
+        filter: str | None = None,
+        max_age_s: float | None = None,
+        include: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
     ) -> types.UserLocationPage:
-        """List the locations of all users whom the caller may see, by id, or stream them.
+        """List the locations of all users whom the caller may see, by id or by distance, or stream them.
 
         With `Accept: text/event-stream`, each event's `data` is one item. The stream first sends every user, and
         then those who have changed, at most four times a second. It has only the latest positions, and can't be
-        resumed.
+        resumed. It takes no parameter but `group`.
 
         `group`: Only the members of this group.
 
-        `limit`: The most items to return: 1 to 1000. By default, 100. Not allowed for the stream.
+        `lat`: With `lon`: list the users who have a fix, nearest to this point first.
 
-        `cursor`: The `cursor` of the previous page. Not allowed for the stream.
+        `within_m`: Only those within this distance of `lat` and `lon`.
+
+        `bbox`: Only those whose fix is in this box: `WEST,SOUTH,EAST,NORTH`.
+
+        `filter`: Only those of whom this filter on `user.*` is true.
+
+        `max_age_s`: Only those whose `at` is no older than this.
+
+        `include`: With `context`, each item has the user's `context`, `attrs` and `still_s`, if the caller may
+        read them.
+
+        `limit`: The most items to return: 1 to 1000. By default, 100.
+
+        `cursor`: The `cursor` of the previous page.
         """
         return self._call(
-            Call("GET", f"{self._space_path}/locations", query={"group": group, "limit": limit, "cursor": cursor})
+            Call(
+                "GET",
+                f"{self._space_path}/locations",
+                query={
+                    "group": group,
+                    "lat": lat,
+                    "lon": lon,
+                    "within_m": within_m,
+                    "bbox": bbox,
+                    "filter": filter,
+                    "max_age_s": max_age_s,
+                    "include": include,
+                    "limit": limit,
+                    "cursor": cursor,
+                },
+            )
         )
 
     def iter_locations(
-        self, *, group: str | None = None, limit: int | None = None, cursor: str | None = None
+        self,
+        *,
+        group: str | None = None,
+        lat: float | None = None,
+        lon: float | None = None,
+        within_m: float | None = None,
+        bbox: str | None = None,
+        filter: str | None = None,
+        max_age_s: float | None = None,
+        include: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
     ) -> Iterator[types.UserLocation]:
         """Every item of `list_locations`, fetched in pages of `limit`."""
         return self._items(
-            Call("GET", f"{self._space_path}/locations", query={"group": group, "limit": limit, "cursor": cursor})
+            Call(
+                "GET",
+                f"{self._space_path}/locations",
+                query={
+                    "group": group,
+                    "lat": lat,
+                    "lon": lon,
+                    "within_m": within_m,
+                    "bbox": bbox,
+                    "filter": filter,
+                    "max_age_s": max_age_s,
+                    "include": include,
+                    "limit": limit,
+                    "cursor": cursor,
+                },
+            )
         )
 
     def report_locations(self, body: types.ReportBatch, *, idempotency_key: str | None = None) -> types.BatchResults:
@@ -1823,6 +1895,43 @@ class Methods(ABC):
         """
         return self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}/context", body=body, etag=etag))
 
+    def list_devices(self, user: str, *, limit: int | None = None, cursor: str | None = None) -> types.DevicePage:
+        """List a user's devices, by id.
+
+        `limit`: The most items to return: 1 to 1000. By default, 100.
+
+        `cursor`: The `cursor` of the previous page.
+        """
+        return self._call(
+            Call("GET", f"{self._space_path}/users/{segment(user)}/devices", query={"limit": limit, "cursor": cursor})
+        )
+
+    def iter_devices(self, user: str, *, limit: int | None = None, cursor: str | None = None) -> Iterator[types.Device]:
+        """Every item of `list_devices`, fetched in pages of `limit`."""
+        return self._items(
+            Call("GET", f"{self._space_path}/users/{segment(user)}/devices", query={"limit": limit, "cursor": cursor})
+        )
+
+    def delete_device(self, user: str, id: str, *, etag: ETag | None = None) -> None:
+        """Delete a device."""
+        self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/devices/{segment(id)}", etag=etag))
+
+    def get_device(self, user: str, id: str, *, etag: ETag | None = None) -> types.Device:
+        """Read a device."""
+        return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/devices/{segment(id)}", etag=etag))
+
+    def patch_device(self, user: str, id: str, body: types.MergePatch, *, etag: ETag | None = None) -> types.Device:
+        """Change some of a device's fields."""
+        return self._call(
+            Call("PATCH", f"{self._space_path}/users/{segment(user)}/devices/{segment(id)}", body=body, etag=etag)
+        )
+
+    def put_device(self, user: str, id: str, body: types.DeviceFields, *, etag: ETag | None = None) -> types.Device:
+        """Save a device, to give it a priority or an external id."""
+        return self._call(
+            Call("PUT", f"{self._space_path}/users/{segment(user)}/devices/{segment(id)}", body=body, etag=etag)
+        )
+
     def export_user(self, user: str) -> bytes:
         """Export all of a user's data as JSON Lines.
 
@@ -1895,12 +2004,49 @@ class Methods(ABC):
         """
         return self._call(Call("PUT", f"{self._space_path}/users/{segment(user)}/language", body=body))
 
-    def get_location(self, user: str) -> types.Location:
+    def list_links(self, user: str, *, limit: int | None = None, cursor: str | None = None) -> types.LinkPage:
+        """List a user's links that have not expired, by id.
+
+        `limit`: The most items to return: 1 to 1000. By default, 100.
+
+        `cursor`: The `cursor` of the previous page.
+        """
+        return self._call(
+            Call("GET", f"{self._space_path}/users/{segment(user)}/links", query={"limit": limit, "cursor": cursor})
+        )
+
+    def iter_links(self, user: str, *, limit: int | None = None, cursor: str | None = None) -> Iterator[types.Link]:
+        """Every item of `list_links`, fetched in pages of `limit`."""
+        return self._items(
+            Call("GET", f"{self._space_path}/users/{segment(user)}/links", query={"limit": limit, "cursor": cursor})
+        )
+
+    def make_link(
+        self, user: str, body: types.LinkFields | None = None, *, idempotency_key: str | None = None
+    ) -> types.NewLink:
+        """Make a link that shows where a user is, to someone who has no account."""
+        return self._call(
+            Call(
+                "POST",
+                f"{self._space_path}/users/{segment(user)}/links",
+                body={} if body is None else body,
+                key=idempotency_key or new_key(),
+            )
+        )
+
+    def revoke_link(self, user: str, id: str) -> None:
+        """Revoke a link."""
+        self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/links/{segment(id)}"))
+
+    def get_location(self, user: str, *, at: datetime | str | None = None) -> types.Location:
         """Read a user's location.
 
-        The answer is the same 404 if the user is hidden from the caller, is nowhere, or does not exist.
+        The answer is the same 404 if the user is hidden from the caller, is nowhere, or does not exist. A link's
+        token may read its own user's present location.
+
+        `at`: Give the last fix at or before this time, from the user's history.
         """
-        return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/location"))
+        return self._call(Call("GET", f"{self._space_path}/users/{segment(user)}/location", query={"at": at}))
 
     def report_location(
         self, user: str, body: types.ReportFields, *, idempotency_key: str | None = None
@@ -2018,6 +2164,99 @@ class Methods(ABC):
             Call("PUT", f"{self._space_path}/users/{segment(user)}/shares/{segment(id)}", body=body, etag=etag)
         )
 
+    def list_states(self, user: str, *, limit: int | None = None, cursor: str | None = None) -> types.HeldStatePage:
+        """List the states that hold now for a user's subscriptions, by subscription and then by the user who is
+        watched.
+
+        `limit`: The most items to return: 1 to 1000. By default, 100.
+
+        `cursor`: The `cursor` of the previous page.
+        """
+        return self._call(
+            Call("GET", f"{self._space_path}/users/{segment(user)}/states", query={"limit": limit, "cursor": cursor})
+        )
+
+    def iter_states(
+        self, user: str, *, limit: int | None = None, cursor: str | None = None
+    ) -> Iterator[types.HeldState]:
+        """Every item of `list_states`, fetched in pages of `limit`."""
+        return self._items(
+            Call("GET", f"{self._space_path}/users/{segment(user)}/states", query={"limit": limit, "cursor": cursor})
+        )
+
+    def list_stops(
+        self,
+        user: str,
+        *,
+        from_: str | None = None,
+        to: str | None = None,
+        radius_m: float | None = None,
+        min_duration_s: float | None = None,
+        format: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> types.TrackStopPage:
+        """List where a user stood still, oldest first.
+
+        `from_`: A time, or a date in the space's time zone. By default, the start of the history.
+
+        `to`: A time, or a date that is included whole. By default, now.
+
+        `radius_m`: A stop's fixes lie within this distance of its first. By default, 100.
+
+        `min_duration_s`: A stop lasts at least this long, from its first fix to its last. By default, 300.
+
+        `format`: `json`, or `csv` for the whole range as a file.
+
+        `limit`: The most items to return: 1 to 1000. By default, 100. Only for JSON.
+
+        `cursor`: The `cursor` of the previous page.
+        """
+        return self._call(
+            Call(
+                "GET",
+                f"{self._space_path}/users/{segment(user)}/stops",
+                query={
+                    "from": from_,
+                    "to": to,
+                    "radius_m": radius_m,
+                    "min_duration_s": min_duration_s,
+                    "format": format,
+                    "limit": limit,
+                    "cursor": cursor,
+                },
+            )
+        )
+
+    def iter_stops(
+        self,
+        user: str,
+        *,
+        from_: str | None = None,
+        to: str | None = None,
+        radius_m: float | None = None,
+        min_duration_s: float | None = None,
+        format: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> Iterator[types.TrackStop]:
+        """Every item of `list_stops`, fetched in pages of `limit`."""
+        return self._items(
+            Call(
+                "GET",
+                f"{self._space_path}/users/{segment(user)}/stops",
+                query={
+                    "from": from_,
+                    "to": to,
+                    "radius_m": radius_m,
+                    "min_duration_s": min_duration_s,
+                    "format": format,
+                    "limit": limit,
+                    "cursor": cursor,
+                },
+            )
+        )
+
     def list_subscriptions(
         self, user: str, *, limit: int | None = None, cursor: str | None = None
     ) -> types.SubscriptionPage:
@@ -2112,3 +2351,214 @@ class Methods(ABC):
     def revoke_token(self, user: str, id: str) -> None:
         """Revoke a token, and close its streams."""
         self._call(Call("DELETE", f"{self._space_path}/users/{segment(user)}/tokens/{segment(id)}"))
+
+    def get_track(
+        self,
+        user: str,
+        *,
+        from_: str | None = None,
+        to: str | None = None,
+        device: str | None = None,
+        format: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> types.TimedFixPage:
+        """List a user's past fixes, oldest first.
+
+        `from_`: A time, or a date in the space's time zone. By default, the start of the history.
+
+        `to`: A time, or a date that is included whole. By default, now.
+
+        `device`: Only this device's fixes. By default, those of whichever device was highest at each moment.
+
+        `format`: `json`, or `gpx`, `geojson` or `csv` for the whole range as a file.
+
+        `limit`: The most items to return: 1 to 1000. By default, 100. Only for JSON.
+
+        `cursor`: The `cursor` of the previous page.
+        """
+        return self._call(
+            Call(
+                "GET",
+                f"{self._space_path}/users/{segment(user)}/track",
+                query={"from": from_, "to": to, "device": device, "format": format, "limit": limit, "cursor": cursor},
+            )
+        )
+
+    def iter_track(
+        self,
+        user: str,
+        *,
+        from_: str | None = None,
+        to: str | None = None,
+        device: str | None = None,
+        format: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> Iterator[types.TimedFix]:
+        """Every item of `get_track`, fetched in pages of `limit`."""
+        return self._items(
+            Call(
+                "GET",
+                f"{self._space_path}/users/{segment(user)}/track",
+                query={"from": from_, "to": to, "device": device, "format": format, "limit": limit, "cursor": cursor},
+            )
+        )
+
+    def list_trips(
+        self,
+        user: str,
+        *,
+        from_: str | None = None,
+        to: str | None = None,
+        radius_m: float | None = None,
+        min_duration_s: float | None = None,
+        format: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> types.TripPage:
+        """List a user's trips between stops, oldest first.
+
+        `from_`: A time, or a date in the space's time zone. By default, the start of the history.
+
+        `to`: A time, or a date that is included whole. By default, now.
+
+        `radius_m`: A stop's fixes lie within this distance of its first. By default, 100.
+
+        `min_duration_s`: A stop lasts at least this long, from its first fix to its last. By default, 300.
+
+        `format`: `json`, or `csv` for the whole range as a file.
+
+        `limit`: The most items to return: 1 to 1000. By default, 100. Only for JSON.
+
+        `cursor`: The `cursor` of the previous page.
+        """
+        return self._call(
+            Call(
+                "GET",
+                f"{self._space_path}/users/{segment(user)}/trips",
+                query={
+                    "from": from_,
+                    "to": to,
+                    "radius_m": radius_m,
+                    "min_duration_s": min_duration_s,
+                    "format": format,
+                    "limit": limit,
+                    "cursor": cursor,
+                },
+            )
+        )
+
+    def iter_trips(
+        self,
+        user: str,
+        *,
+        from_: str | None = None,
+        to: str | None = None,
+        radius_m: float | None = None,
+        min_duration_s: float | None = None,
+        format: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> Iterator[types.Trip]:
+        """Every item of `list_trips`, fetched in pages of `limit`."""
+        return self._items(
+            Call(
+                "GET",
+                f"{self._space_path}/users/{segment(user)}/trips",
+                query={
+                    "from": from_,
+                    "to": to,
+                    "radius_m": radius_m,
+                    "min_duration_s": min_duration_s,
+                    "format": format,
+                    "limit": limit,
+                    "cursor": cursor,
+                },
+            )
+        )
+
+    def list_visits(
+        self,
+        *,
+        from_: str | None = None,
+        to: str | None = None,
+        user: str | None = None,
+        group: str | None = None,
+        place: str | None = None,
+        kind: str | None = None,
+        format: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> types.VisitPage:
+        """List visits to places as a timesheet, by user and then oldest first.
+
+        It has every user whose history the caller may read. Each visit is cut to the range.
+
+        `from_`: A time, or a date in the space's time zone. By default, the start of the history.
+
+        `to`: A time, or a date that is included whole. By default, now.
+
+        `user`: Only this user's visits.
+
+        `group`: Only those of the members of this group.
+
+        `place`: Only those to this place.
+
+        `kind`: Only those to places of this kind.
+
+        `format`: `json`, or `csv` for the whole range as a file.
+
+        `limit`: The most items to return: 1 to 1000. By default, 100. Only for JSON.
+
+        `cursor`: The `cursor` of the previous page.
+        """
+        return self._call(
+            Call(
+                "GET",
+                f"{self._space_path}/visits",
+                query={
+                    "from": from_,
+                    "to": to,
+                    "user": user,
+                    "group": group,
+                    "place": place,
+                    "kind": kind,
+                    "format": format,
+                    "limit": limit,
+                    "cursor": cursor,
+                },
+            )
+        )
+
+    def iter_visits(
+        self,
+        *,
+        from_: str | None = None,
+        to: str | None = None,
+        user: str | None = None,
+        group: str | None = None,
+        place: str | None = None,
+        kind: str | None = None,
+        format: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> Iterator[types.Visit]:
+        """Every item of `list_visits`, fetched in pages of `limit`."""
+        return self._items(
+            Call(
+                "GET",
+                f"{self._space_path}/visits",
+                query={
+                    "from": from_,
+                    "to": to,
+                    "user": user,
+                    "group": group,
+                    "place": place,
+                    "kind": kind,
+                    "format": format,
+                    "limit": limit,
+                    "cursor": cursor,
+                },
+            )
+        )

@@ -240,6 +240,8 @@ class Space(TypedDict):
     """Templates for the text of messages to people, by kind of notification."""
     timezone: Zone
     topic_rules: list[TopicRule]
+    track_retention_s: Amount
+    """How long users' fixes and visits are kept as history. By default, or with zero, none is kept."""
     visit_retention_s: Amount
     """How long `visit.count` remembers a user's visits to a place, from the last visit."""
 
@@ -280,6 +282,8 @@ class SpaceFields(TypedDict):
     """Templates for the text of messages to people, by kind of notification."""
     timezone: NotRequired[Zone | None]
     topic_rules: NotRequired[list[TopicRule] | None]
+    track_retention_s: NotRequired[Amount | None]
+    """How long users' fixes and visits are kept as history. By default, or with zero, none is kept."""
     visit_retention_s: NotRequired[Amount | None]
     """How long `visit.count` remembers a user's visits to a place, from the last visit."""
 
@@ -1017,10 +1021,53 @@ class JwtFields(TypedDict):
 
 
 @final
+class Destination(TypedDict):
+    """The point from which a link gives the user's distance. It takes `lat` and `lon`, or a `place`, whose centre is
+    used.
+    """
+
+    lat: NotRequired[float | None]
+    lon: NotRequired[float | None]
+    place: NotRequired[Name | None]
+
+
+@final
+class Location(TypedDict):
+    accuracy_m: NotRequired[Amount]
+    at: Moment
+    """The time of the last report that was applied."""
+    lat: NotRequired[float]
+    """Absent if the user has no current fix."""
+    level: NotRequired[Number]
+    lon: NotRequired[float]
+    places: list[Name]
+    """The places in which the caller may see the user, sorted by id."""
+
+
+@final
+class LinkView(TypedDict):
+    """All that a link's token can read."""
+
+    destination: NotRequired[Destination]
+    distance_m: NotRequired[Amount]
+    """From the user's fix to the destination, in a straight line."""
+    expires_at: NotRequired[Moment]
+    location: NotRequired[Location]
+    """Absent while the user is nowhere, or outside `only_in`."""
+    name: NotRequired[str]
+
+
+@final
 class UserLocation(TypedDict):
     accuracy_m: NotRequired[Amount]
     at: NotRequired[Moment]
     """The time of the last report that was applied."""
+    attrs: NotRequired[Attributes]
+    """The user's attributes, on the same terms."""
+    context: NotRequired[Attributes]
+    """Only with `include=context`, and if the caller may read it."""
+    distance_m: NotRequired[Amount]
+    """The distance from the `lat` and `lon` that were asked for."""
     gone: NotRequired[bool]
     """Only in the live stream, in place of a location: the user is now hidden, nowhere or deleted."""
     lat: NotRequired[float]
@@ -1029,6 +1076,8 @@ class UserLocation(TypedDict):
     lon: NotRequired[float]
     places: NotRequired[list[Name]]
     """The places in which the caller may see the user, sorted by id."""
+    still_s: NotRequired[Amount]
+    """With `include=context`, for the user and for services: how long the user has stayed within 100 m."""
     user: Name
 
 
@@ -1054,6 +1103,8 @@ class ReportFields(TypedDict):
     """When the user was at this location. By default, now."""
     context: NotRequired[Attributes | None]
     """Values to merge into the user's context. A null removes its key."""
+    device: NotRequired[Name | None]
+    """Which of the user's devices made the report. A token's own `device` overrides it."""
     gone: NotRequired[bool | None]
     """The user is no longer anywhere."""
     lat: NotRequired[float | None]
@@ -1075,7 +1126,7 @@ class ReportBatch(TypedDict):
     """The reports. They are applied in order of `at`. Reports with the same time are applied in the order given."""
 
 
-ReportStatus: TypeAlias = Literal["applied", "stale", "vague", "held"]
+ReportStatus: TypeAlias = Literal["applied", "stale", "vague", "held", "outranked"]
 
 
 @final
@@ -1677,6 +1728,10 @@ class Afar(TypedDict):
     radius_m: NotRequired[Amount | None]
 
 
+Include: TypeAlias = Literal["fix", "context", "place"]
+"""What a notification about a user may carry: their `fix`, their `context`, or details of the `place`."""
+
+
 @final
 class MaxPer(TypedDict):
     """Allows at most `count` notifications in any period of `window_s` seconds. The rest are dropped, and counted."""
@@ -1685,8 +1740,8 @@ class MaxPer(TypedDict):
     window_s: Amount
 
 
-Event: TypeAlias = Literal["enter", "exit", "dwell", "cross", "reached", "dropped"]
-SubscriptionType: TypeAlias = Literal["content", "presence", "occupancy", "proximity", "related"]
+Event: TypeAlias = Literal["enter", "exit", "dwell", "cross", "reached", "dropped", "began", "ended"]
+SubscriptionType: TypeAlias = Literal["content", "presence", "occupancy", "proximity", "related", "state"]
 Subscription = TypedDict(
     "Subscription",
     {
@@ -1698,8 +1753,11 @@ Subscription = TypedDict(
         "expires_at": NotRequired[Moment],
         "filter": NotRequired[str],
         "for": NotRequired[Who],
+        "for_s": NotRequired[Amount],
         "from": NotRequired[Afar],
+        "holds": NotRequired[str],
         "id": Name,
+        "include": NotRequired[list[Include]],
         "max_per": NotRequired[MaxPer],
         "on": NotRequired[list[Event]],
         "paused": NotRequired[bool],
@@ -1733,7 +1791,10 @@ SubscriptionFields = TypedDict(
         "expires_at": NotRequired[Moment | datetime | None],
         "filter": NotRequired[str | None],
         "for": NotRequired[Who | None],
+        "for_s": NotRequired[Amount | None],
         "from": NotRequired[Afar | None],
+        "holds": NotRequired[str | None],
+        "include": NotRequired[list[Include] | None],
         "max_per": NotRequired[MaxPer | None],
         "on": NotRequired[list[Event] | None],
         "repeat": NotRequired[Repeat | None],
@@ -1748,9 +1809,9 @@ SubscriptionFields = TypedDict(
     },
 )
 """The fields of a subscription. Which ones apply depends on `type`. `content` takes `topic`, `filter`, `select`,
-`repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on` and `dwell_s`. `occupancy` takes `at`,
-`who`, `on` and `at_least`. `proximity` takes `who` and `within_m`. `related` takes `topic`, `filter` and
-`threshold`.
+`repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on`, `dwell_s`, `filter` and `include`.
+`occupancy` takes `at`, `who`, `on` and `at_least`. `proximity` takes `who` and `within_m`. `related` takes
+`topic`, `filter` and `threshold`. `state` takes `who`, `holds`, `for_s`, `on` and `include`.
 """
 
 
@@ -1832,7 +1893,7 @@ class TourStops(TypedDict):
 @final
 class User(TypedDict):
     attrs: Attributes
-    """The user's attributes. Filters read them as `me.KEY`."""
+    """The user's attributes. Filters read them as `me.KEY`, or as `user.attrs.KEY`."""
     groups: list[Name]
     guest: NotRequired[bool]
     """The user signed up without an account, and is deleted after a time without calls."""
@@ -1844,6 +1905,8 @@ class User(TypedDict):
     """Overrides the space's `presence_ttl_s` for this user."""
     role: Role
     timezone: NotRequired[Zone]
+    track_retention_s: NotRequired[Amount]
+    """Overrides the space's `track_retention_s` for this user. Zero keeps no history."""
 
 
 @final
@@ -1856,7 +1919,7 @@ class UserPage(TypedDict):
 @final
 class UserFields(TypedDict):
     attrs: NotRequired[Attributes | None]
-    """The user's attributes. Filters read them as `me.KEY`."""
+    """The user's attributes. Filters read them as `me.KEY`, or as `user.attrs.KEY`."""
     groups: NotRequired[list[Name] | None]
     language: NotRequired[Language | None]
     """The language in which the user gets items and messages, where there is a translation."""
@@ -1865,6 +1928,8 @@ class UserFields(TypedDict):
     """Overrides the space's `presence_ttl_s` for this user."""
     role: NotRequired[Role | None]
     timezone: NotRequired[Zone | None]
+    track_retention_s: NotRequired[Amount | None]
+    """Overrides the space's `track_retention_s` for this user. Zero keeps no history."""
 
 
 @final
@@ -2010,6 +2075,40 @@ class Verification(TypedDict):
 
 
 @final
+class Device(TypedDict):
+    external_id: NotRequired[Name]
+    """What another system calls the device, such as a tracker's IMEI. It is unique in the space, and only a service
+    may change it.
+    """
+    id: Name
+    priority: NotRequired[int]
+    """Of the devices that have been heard lately, only the highest moves the user."""
+    stale_after_s: NotRequired[Amount]
+    """For how long after each of its reports the device outranks lower ones."""
+
+
+@final
+class DevicePage(TypedDict):
+    cursor: str | None
+    """Send this as `cursor` to get the next page. Null on the last page."""
+    items: list[Device]
+
+
+@final
+class DeviceFields(TypedDict):
+    """One of the things that report where a user is. A device that has no record has these defaults."""
+
+    external_id: NotRequired[Name | None]
+    """What another system calls the device, such as a tracker's IMEI. It is unique in the space, and only a service
+    may change it.
+    """
+    priority: NotRequired[int | None]
+    """Of the devices that have been heard lately, only the highest moves the user."""
+    stale_after_s: NotRequired[Amount | None]
+    """For how long after each of its reports the device outranks lower ones."""
+
+
+@final
 class ItemPage(TypedDict):
     cursor: str | None
     """Send this as `cursor` to get the next page. Null on the last page."""
@@ -2063,6 +2162,31 @@ Cause: TypeAlias = Literal["moved", "place_changed", "appeared", "lost"]
 
 
 @final
+class TimedFix(TypedDict):
+    """A fix, with its time."""
+
+    accuracy_m: NotRequired[Amount]
+    at: Moment
+    device: NotRequired[Name]
+    heading_deg: NotRequired[Amount]
+    lat: float
+    level: NotRequired[Number]
+    lon: float
+    speed_mps: NotRequired[Amount]
+    """Only in a track, and if the caller may read the user's context. So are `heading_deg` and `device`."""
+
+
+@final
+class PlaceDetails(TypedDict):
+    """A place as it was when the event happened."""
+
+    attrs: Attributes
+    id: Name
+    kind: NotRequired[Name]
+    name: NotRequired[str]
+
+
+@final
 class PresenceNotification(TypedDict):
     at: Moment
     """When the notification was created, by the server's clock."""
@@ -2078,17 +2202,56 @@ class PresenceNotification(TypedDict):
     """
     cause: NotRequired[Cause]
     """What caused an enter or an exit."""
+    context: NotRequired[Attributes]
+    """With `include`: the user's context then."""
     duration_s: NotRequired[Amount]
     """For an exit: how long the visit lasted, as far as the subscriber could see it. With the cause `lost`, the
     visit ends at the last report.
     """
     event: Event
+    fix: NotRequired[TimedFix]
+    """With `include`: the user's fix when the event happened."""
     last_seen_at: NotRequired[Moment]
     """For an exit with the cause `lost`: the time of the user's last report. Only services get it."""
     occurred_at: Moment
     """The time of the report."""
     place: Name
+    place_details: NotRequired[PlaceDetails]
+    """With `include`: the place then."""
     type: Literal["presence"]
+    user: Name
+
+
+@final
+class StateNotification(TypedDict):
+    """A state subscription's `holds` has become true of a user, or is true no longer."""
+
+    at: Moment
+    """When the notification was created, by the server's clock."""
+    order: int
+    """The position of the command that caused the notification. It increases with each command in a space. It is not
+    a time.
+    """
+    seq: int
+    """The notification's number in the user's inbox: 1, 2, 3 and so on."""
+    subscription: NotRequired[str]
+    """The subscription's id. The id of a shared subscription starts with `@`. Absent for a comment, an update, a
+    group or a share.
+    """
+    cause: NotRequired[Cause]
+    """Only `lost`: the state has ended because the subscriber no longer sees the user."""
+    context: NotRequired[Attributes]
+    """With `include`: the user's context then."""
+    duration_s: NotRequired[Amount]
+    """For `ended`: how long `holds` was true."""
+    event: Event
+    fix: NotRequired[TimedFix]
+    """With `include`: the user's fix when the notification was made."""
+    occurred_at: Moment
+    """When `holds` became true, or ceased to be."""
+    places: NotRequired[list[PlaceDetails]]
+    """With `include`: the places that the user was then in, outermost first."""
+    type: Literal["state"]
     user: Name
 
 
@@ -2289,6 +2452,7 @@ class SourceNotification(TypedDict):
 Notification: TypeAlias = (
     ContentNotification
     | PresenceNotification
+    | StateNotification
     | OccupancyNotification
     | ProximityNotification
     | UpdateNotification
@@ -2327,16 +2491,44 @@ class LanguageFields(TypedDict):
 
 
 @final
-class Location(TypedDict):
-    accuracy_m: NotRequired[Amount]
-    at: Moment
-    """The time of the last report that was applied."""
-    lat: NotRequired[float]
-    """Absent if the user has no current fix."""
-    level: NotRequired[Number]
-    lon: NotRequired[float]
-    places: list[Name]
-    """The places in which the caller may see the user, sorted by id."""
+class Link(TypedDict):
+    destination: NotRequired[Destination]
+    expires_at: NotRequired[Moment]
+    """By default, a day from now."""
+    id: Name
+    name: NotRequired[str]
+    """The page's heading, such as `Order 1042`. The page shows no name of the user's."""
+    only_in: NotRequired[list[Name]]
+    """The link shows the user only while they are in these places."""
+
+
+@final
+class LinkPage(TypedDict):
+    cursor: str | None
+    """Send this as `cursor` to get the next page. Null on the last page."""
+    items: list[Link]
+
+
+@final
+class LinkFields(TypedDict):
+    destination: NotRequired[Destination | None]
+    expires_at: NotRequired[Moment | datetime | None]
+    """By default, a day from now."""
+    name: NotRequired[str | None]
+    """The page's heading, such as `Order 1042`. The page shows no name of the user's."""
+    only_in: NotRequired[list[Name] | None]
+    """The link shows the user only while they are in these places."""
+
+
+@final
+class NewLink(TypedDict):
+    """The URL and the token are shown only this once, because the server stores only the token's hash."""
+
+    id: Name
+    token: str
+    """It can read the user's location, and nothing else."""
+    url: str
+    """A page that shows the user on a map."""
 
 
 @final
@@ -2375,8 +2567,12 @@ class Profile(TypedDict):
 
 @final
 class Share(TypedDict):
+    context: NotRequired[bool]
+    """Share the user's context and attributes too."""
     expires_at: NotRequired[Moment]
     groups: NotRequired[list[Name]]
+    history: NotRequired[bool]
+    """Share the user's history too, from now on. It can't be combined with `only_in`."""
     id: Name
     only_in: NotRequired[list[Name]]
     """The share applies only while the user is in these places, and shows only these places and their descendants."""
@@ -2398,13 +2594,55 @@ class SharePage(TypedDict):
 class ShareFields(TypedDict):
     """Who may see where a user is."""
 
+    context: NotRequired[bool | None]
+    """Share the user's context and attributes too."""
     expires_at: NotRequired[Moment | datetime | None]
     groups: NotRequired[list[Name] | None]
+    history: NotRequired[bool | None]
+    """Share the user's history too, from now on. It can't be combined with `only_in`."""
     only_in: NotRequired[list[Name] | None]
     """The share applies only while the user is in these places, and shows only these places and their descendants."""
     public: NotRequired[bool | None]
     """Share the location with everyone in the space."""
     users: NotRequired[list[Name] | None]
+
+
+@final
+class HeldState(TypedDict):
+    """A user of whom a state holds now: its subscription has sent `began`, and not yet `ended`."""
+
+    since: Moment
+    """When `holds` became true."""
+    subscription: Name
+    user: Name
+
+
+@final
+class HeldStatePage(TypedDict):
+    cursor: str | None
+    """Send this as `cursor` to get the next page. Null on the last page."""
+    items: list[HeldState]
+
+
+TrackStop = TypedDict(
+    "TrackStop",
+    {
+        "lat": float,
+        "lon": float,
+        "places": list[Name],
+        "duration_s": Amount,
+        "from": Moment,
+        "to": Moment,
+    },
+)
+"""A run of fixes that stay close to the first. It is at the mean of those fixes."""
+
+
+@final
+class TrackStopPage(TypedDict):
+    cursor: str | None
+    """Send this as `cursor` to get the next page. Null on the last page."""
+    items: list[TrackStop]
 
 
 TokenScope: TypeAlias = Literal["full", "report", "report_and_friends"]
@@ -2416,6 +2654,7 @@ TokenScope: TypeAlias = Literal["full", "report", "report_and_friends"]
 @final
 class Token(TypedDict):
     created_at: Moment
+    device: NotRequired[Name]
     expires_at: NotRequired[Moment]
     id: Name
     name: NotRequired[str]
@@ -2431,6 +2670,8 @@ class TokenPage(TypedDict):
 
 @final
 class TokenFields(TypedDict):
+    device: NotRequired[Name | None]
+    """The user's device that every report with this token comes from."""
     expires_at: NotRequired[Moment | datetime | None]
     """When the token expires. By default, it lasts until it is revoked."""
     name: NotRequired[str | None]
@@ -2443,3 +2684,65 @@ class NewToken(TypedDict):
     id: Name
     token: str
     """The token. It is shown only this once, because the server stores only its hash."""
+
+
+@final
+class TimedFixPage(TypedDict):
+    cursor: str | None
+    """Send this as `cursor` to get the next page. Null on the last page."""
+    items: list[TimedFix]
+
+
+@final
+class Spot(TypedDict):
+    """Where a user stood still, or where a trip starts or ends."""
+
+    lat: float
+    lon: float
+    places: list[Name]
+    """The places that the user was in, sorted by id."""
+
+
+Trip = TypedDict(
+    "Trip",
+    {
+        "distance_m": Amount,
+        "duration_s": Amount,
+        "end": Spot,
+        "from": Moment,
+        "start": Spot,
+        "to": Moment,
+    },
+)
+"""What lies between two stops, before the first or after the last."""
+
+
+@final
+class TripPage(TypedDict):
+    cursor: str | None
+    """Send this as `cursor` to get the next page. Null on the last page."""
+    items: list[Trip]
+
+
+Visit = TypedDict(
+    "Visit",
+    {
+        "duration_s": Amount,
+        "from": Moment,
+        "kind": NotRequired[Name],
+        "lost": NotRequired[bool],
+        "name": NotRequired[str],
+        "ongoing": NotRequired[bool],
+        "place": Name,
+        "to": Moment,
+        "user": Name,
+    },
+)
+"""The part of one visit that lies in the time that was asked for."""
+
+
+@final
+class VisitPage(TypedDict):
+    cursor: str | None
+    """Send this as `cursor` to get the next page. Null on the last page."""
+    items: list[Visit]

@@ -371,7 +371,12 @@ export class Operations {
     return this.transport.json({ method: "PUT", path: ["jwt"], body }, options);
   }
 
-  /** List the locations of all users whom the caller may see, by id, or stream them */
+  /** Read what a link shows */
+  viewLink(options?: CallOptions): Promise<wire.LinkView> {
+    return this.transport.json({ method: "GET", path: ["link"] }, options);
+  }
+
+  /** List the locations of all users whom the caller may see, by id or by distance, or stream them */
   listLocations(query: wire.ListLocationsQuery = {}, options?: CallOptions): Listing<wire.UserLocation> {
     return listing(this.transport, { method: "GET", path: ["locations"], query }, options);
   }
@@ -800,6 +805,31 @@ export class Operations {
     return this.transport.json({ method: "PUT", path: ["users", user, "context"], body }, options);
   }
 
+  /** List a user's devices, by id */
+  listDevices(user: string, query: wire.ListDevicesQuery = {}, options?: CallOptions): Listing<wire.Device> {
+    return listing(this.transport, { method: "GET", path: ["users", user, "devices"], query }, options);
+  }
+
+  /** Delete a device */
+  deleteDevice(user: string, id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["users", user, "devices", id] }, options);
+  }
+
+  /** Read a device */
+  getDevice(user: string, id: string, options?: CallOptions): Promise<wire.Device> {
+    return this.transport.json({ method: "GET", path: ["users", user, "devices", id] }, options);
+  }
+
+  /** Change some of a device's fields */
+  patchDevice(user: string, id: string, body: wire.MergePatch, options?: CallOptions): Promise<wire.Device> {
+    return this.transport.json({ method: "PATCH", path: ["users", user, "devices", id], body }, options);
+  }
+
+  /** Save a device, to give it a priority or an external id */
+  putDevice(user: string, id: string, body: wire.DeviceFields, options?: CallOptions): Promise<wire.Device> {
+    return this.transport.json({ method: "PUT", path: ["users", user, "devices", id], body }, options);
+  }
+
   /** Export all of a user's data as JSON Lines */
   exportUser(user: string, options?: CallOptions): Promise<Response> {
     return this.transport.response({ method: "GET", path: ["users", user, "export"] }, options);
@@ -830,9 +860,24 @@ export class Operations {
     return this.transport.json({ method: "PUT", path: ["users", user, "language"], body }, options);
   }
 
+  /** List a user's links that have not expired, by id */
+  listLinks(user: string, query: wire.ListLinksQuery = {}, options?: CallOptions): Listing<wire.Link> {
+    return listing(this.transport, { method: "GET", path: ["users", user, "links"], query }, options);
+  }
+
+  /** Make a link that shows where a user is, to someone who has no account */
+  makeLink(user: string, body: wire.LinkFields = {}, options?: CallOptions): Promise<wire.NewLink> {
+    return this.transport.json({ method: "POST", path: ["users", user, "links"], body, takesKey: true }, options);
+  }
+
+  /** Revoke a link */
+  revokeLink(user: string, id: string, options?: CallOptions): Promise<void> {
+    return this.transport.nothing({ method: "DELETE", path: ["users", user, "links", id] }, options);
+  }
+
   /** Read a user's location */
-  getLocation(user: string, options?: CallOptions): Promise<wire.Location> {
-    return this.transport.json({ method: "GET", path: ["users", user, "location"] }, options);
+  getLocation(user: string, query: wire.GetLocationQuery = {}, options?: CallOptions): Promise<wire.Location> {
+    return this.transport.json({ method: "GET", path: ["users", user, "location"], query }, options);
   }
 
   /** Report where a user is */
@@ -894,6 +939,16 @@ export class Operations {
     return this.transport.json({ method: "PUT", path: ["users", user, "shares", id], body }, options);
   }
 
+  /** List the states that hold now for a user's subscriptions, by subscription and then by the user who is watched */
+  listStates(user: string, query: wire.ListStatesQuery = {}, options?: CallOptions): Listing<wire.HeldState> {
+    return listing(this.transport, { method: "GET", path: ["users", user, "states"], query }, options);
+  }
+
+  /** List where a user stood still, oldest first */
+  listStops(user: string, query: wire.ListStopsQuery = {}, options?: CallOptions): Listing<wire.TrackStop> {
+    return listing(this.transport, { method: "GET", path: ["users", user, "stops"], query }, options);
+  }
+
   /** List a user's subscriptions, by id */
   listSubscriptions(
     user: string,
@@ -946,5 +1001,20 @@ export class Operations {
   /** Revoke a token, and close its streams */
   revokeToken(user: string, id: string, options?: CallOptions): Promise<void> {
     return this.transport.nothing({ method: "DELETE", path: ["users", user, "tokens", id] }, options);
+  }
+
+  /** List a user's past fixes, oldest first */
+  getTrack(user: string, query: wire.GetTrackQuery = {}, options?: CallOptions): Listing<wire.TimedFix> {
+    return listing(this.transport, { method: "GET", path: ["users", user, "track"], query }, options);
+  }
+
+  /** List a user's trips between stops, oldest first */
+  listTrips(user: string, query: wire.ListTripsQuery = {}, options?: CallOptions): Listing<wire.Trip> {
+    return listing(this.transport, { method: "GET", path: ["users", user, "trips"], query }, options);
+  }
+
+  /** List visits to places as a timesheet, by user and then oldest first */
+  listVisits(query: wire.ListVisitsQuery = {}, options?: CallOptions): Listing<wire.Visit> {
+    return listing(this.transport, { method: "GET", path: ["visits"], query }, options);
   }
 }

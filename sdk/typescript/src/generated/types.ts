@@ -431,6 +431,52 @@ export interface components {
             /** @description For a standing publication, oldest first. */
             revisions?: components["schemas"]["RevisionReport"][];
         };
+        /** @description The point from which a link gives the user's distance. It takes `lat` and `lon`, or a `place`, whose centre is used. */
+        Destination: {
+            /** Format: double */
+            lat?: number;
+            /** Format: double */
+            lon?: number;
+            place?: components["schemas"]["Name"];
+        };
+        Device: {
+            /**
+             * @description What another system calls the device, such as a tracker's IMEI. It is unique in the space, and only a service
+             *     may change it.
+             */
+            external_id?: components["schemas"]["Name"];
+            id: components["schemas"]["Name"];
+            /**
+             * Format: int32
+             * @description Of the devices that have been heard lately, only the highest moves the user.
+             * @default 0
+             */
+            priority?: number;
+            /**
+             * @description For how long after each of its reports the device outranks lower ones.
+             * @default 300
+             */
+            stale_after_s?: components["schemas"]["Amount"];
+        };
+        /** @description One of the things that report where a user is. A device that has no record has these defaults. */
+        DeviceFields: {
+            /**
+             * @description What another system calls the device, such as a tracker's IMEI. It is unique in the space, and only a service
+             *     may change it.
+             */
+            external_id?: components["schemas"]["Name"];
+            /**
+             * Format: int32
+             * @description Of the devices that have been heard lately, only the highest moves the user.
+             * @default 0
+             */
+            priority?: number;
+            /**
+             * @description For how long after each of its reports the device outranks lower ones.
+             * @default 300
+             */
+            stale_after_s?: components["schemas"]["Amount"];
+        };
         /** @description Facts about one value of an attribute, such as one artist. */
         Entity: {
             attribute: components["schemas"]["Name"];
@@ -441,7 +487,7 @@ export interface components {
             attrs?: components["schemas"]["Attributes"];
         };
         /** @enum {string} */
-        Event: "enter" | "exit" | "dwell" | "cross" | "reached" | "dropped";
+        Event: "enter" | "exit" | "dwell" | "cross" | "reached" | "dropped" | "began" | "ended";
         Explanation: {
             /** @description How each channel fared with that version. */
             channels?: components["schemas"]["ChannelDelivery"][];
@@ -594,6 +640,13 @@ export interface components {
             /** Format: int64 */
             works: number;
         };
+        /** @description A user of whom a state holds now: its subscription has sent `began`, and not yet `ended`. */
+        HeldState: {
+            /** @description When `holds` became true. */
+            since: components["schemas"]["Moment"];
+            subscription: components["schemas"]["Name"];
+            user: components["schemas"]["Name"];
+        };
         ImportPlan: {
             /** @description For each kind of record, how many would be `created`, `updated` and `unchanged`. */
             changes: {
@@ -662,6 +715,11 @@ export interface components {
             /** @description The inbox was restored from a backup that is older than the cursor. `next` may then be below `after`. */
             rewound?: boolean;
         };
+        /**
+         * @description What a notification about a user may carry: their `fix`, their `context`, or details of the `place`.
+         * @enum {string}
+         */
+        Include: "fix" | "context" | "place";
         Invitation: {
             expires_at: components["schemas"]["Moment"];
             from: components["schemas"]["Name"];
@@ -731,6 +789,35 @@ export interface components {
         Language: string;
         LanguageFields: {
             language?: components["schemas"]["Language"];
+        };
+        Link: {
+            destination?: components["schemas"]["Destination"];
+            /** @description By default, a day from now. */
+            expires_at?: components["schemas"]["Moment"];
+            id: components["schemas"]["Name"];
+            /** @description The page's heading, such as `Order 1042`. The page shows no name of the user's. */
+            name?: string;
+            /** @description The link shows the user only while they are in these places. */
+            only_in?: components["schemas"]["Name"][];
+        };
+        LinkFields: {
+            destination?: components["schemas"]["Destination"];
+            /** @description By default, a day from now. */
+            expires_at?: components["schemas"]["Moment"];
+            /** @description The page's heading, such as `Order 1042`. The page shows no name of the user's. */
+            name?: string;
+            /** @description The link shows the user only while they are in these places. */
+            only_in?: components["schemas"]["Name"][];
+        };
+        /** @description All that a link's token can read. */
+        LinkView: {
+            destination?: components["schemas"]["Destination"];
+            /** @description From the user's fix to the destination, in a straight line. */
+            distance_m?: components["schemas"]["Amount"];
+            expires_at?: components["schemas"]["Moment"];
+            /** @description Absent while the user is nowhere, or outside `only_in`. */
+            location?: components["schemas"]["Location"];
+            name?: string;
         };
         /**
          * @description A list of users and groups, which need not exist yet. If both lists are absent, it means everyone. If they are
@@ -811,6 +898,14 @@ export interface components {
             expires_at: components["schemas"]["Moment"];
             id: components["schemas"]["Name"];
         };
+        /** @description The URL and the token are shown only this once, because the server stores only the token's hash. */
+        NewLink: {
+            id: components["schemas"]["Name"];
+            /** @description It can read the user's location, and nothing else. */
+            token: string;
+            /** @description A page that shows the user on a map. */
+            url: string;
+        };
         NewToken: {
             id: components["schemas"]["Name"];
             /** @description The token. It is shown only this once, because the server stores only its hash. */
@@ -836,19 +931,42 @@ export interface components {
         } | {
             /** @description What caused an enter or an exit. */
             cause?: components["schemas"]["Cause"];
+            /** @description With `include`: the user's context then. */
+            context?: components["schemas"]["Attributes"];
             /**
              * @description For an exit: how long the visit lasted, as far as the subscriber could see it. With the cause `lost`, the
              *     visit ends at the last report.
              */
             duration_s?: components["schemas"]["Amount"];
             event: components["schemas"]["Event"];
+            /** @description With `include`: the user's fix when the event happened. */
+            fix?: components["schemas"]["TimedFix"];
             /** @description For an exit with the cause `lost`: the time of the user's last report. Only services get it. */
             last_seen_at?: components["schemas"]["Moment"];
             /** @description The time of the report. */
             occurred_at: components["schemas"]["Moment"];
             place: components["schemas"]["Name"];
+            /** @description With `include`: the place then. */
+            place_details?: components["schemas"]["PlaceDetails"];
             /** @enum {string} */
             type: "presence";
+            user: components["schemas"]["Name"];
+        } | {
+            /** @description Only `lost`: the state has ended because the subscriber no longer sees the user. */
+            cause?: components["schemas"]["Cause"];
+            /** @description With `include`: the user's context then. */
+            context?: components["schemas"]["Attributes"];
+            /** @description For `ended`: how long `holds` was true. */
+            duration_s?: components["schemas"]["Amount"];
+            event: components["schemas"]["Event"];
+            /** @description With `include`: the user's fix when the notification was made. */
+            fix?: components["schemas"]["TimedFix"];
+            /** @description When `holds` became true, or ceased to be. */
+            occurred_at: components["schemas"]["Moment"];
+            /** @description With `include`: the places that the user was then in, outermost first. */
+            places?: components["schemas"]["PlaceDetails"][];
+            /** @enum {string} */
+            type: "state";
             user: components["schemas"]["Name"];
         } | {
             /** Format: int64 */
@@ -1156,6 +1274,13 @@ export interface components {
             translations?: {
                 [key: string]: components["schemas"]["PlaceTranslation"];
             };
+        };
+        /** @description A place as it was when the event happened. */
+        PlaceDetails: {
+            attrs: components["schemas"]["Attributes"];
+            id: components["schemas"]["Name"];
+            kind?: components["schemas"]["Name"];
+            name?: string;
         };
         PlaceFields: {
             /** @description Other names for the place that a report may use, such as a beacon's id or a QR code. */
@@ -1501,6 +1626,8 @@ export interface components {
             at?: components["schemas"]["Moment"];
             /** @description Values to merge into the user's context. A null removes its key. */
             context?: components["schemas"]["Attributes"];
+            /** @description Which of the user's devices made the report. A token's own `device` overrides it. */
+            device?: components["schemas"]["Name"];
             /** @description The user is no longer anywhere. */
             gone?: boolean;
             /** Format: double */
@@ -1556,7 +1683,7 @@ export interface components {
             items: components["schemas"]["ReportProblem"][];
         };
         /** @enum {string} */
-        ReportStatus: "applied" | "stale" | "vague" | "held";
+        ReportStatus: "applied" | "stale" | "vague" | "held" | "outranked";
         Reported: {
             /** @description Some notifications that directly follow `after` have expired. */
             gap?: boolean;
@@ -1653,8 +1780,12 @@ export interface components {
             type: "notifications";
         });
         Share: {
+            /** @description Share the user's context and attributes too. */
+            context?: boolean;
             expires_at?: components["schemas"]["Moment"];
             groups?: components["schemas"]["Name"][];
+            /** @description Share the user's history too, from now on. It can't be combined with `only_in`. */
+            history?: boolean;
             id: components["schemas"]["Name"];
             /** @description The share applies only while the user is in these places, and shows only these places and their descendants. */
             only_in?: components["schemas"]["Name"][];
@@ -1668,8 +1799,12 @@ export interface components {
         ShareEvent: "paused";
         /** @description Who may see where a user is. */
         ShareFields: {
+            /** @description Share the user's context and attributes too. */
+            context?: boolean;
             expires_at?: components["schemas"]["Moment"];
             groups?: components["schemas"]["Name"][];
+            /** @description Share the user's history too, from now on. It can't be combined with `only_in`. */
+            history?: boolean;
             /** @description The share applies only while the user is in these places, and shows only these places and their descendants. */
             only_in?: components["schemas"]["Name"][];
             /** @description Share the location with everyone in the space. */
@@ -1766,6 +1901,8 @@ export interface components {
             /** @default UTC */
             timezone: components["schemas"]["Zone"];
             topic_rules: components["schemas"]["TopicRule"][];
+            /** @description How long users' fixes and visits are kept as history. By default, or with zero, none is kept. */
+            track_retention_s: components["schemas"]["Amount"];
             /**
              * @description How long `visit.count` remembers a user's visits to a place, from the last visit.
              * @default 7776000
@@ -1817,6 +1954,8 @@ export interface components {
             /** @default UTC */
             timezone?: components["schemas"]["Zone"];
             topic_rules?: components["schemas"]["TopicRule"][];
+            /** @description How long users' fixes and visits are kept as history. By default, or with zero, none is kept. */
+            track_retention_s?: components["schemas"]["Amount"];
             /**
              * @description How long `visit.count` remembers a user's visits to a place, from the last visit.
              * @default 7776000
@@ -1848,6 +1987,15 @@ export interface components {
              * @description The number of the last record in the space's journal.
              */
             seq: number;
+        };
+        /** @description Where a user stood still, or where a trip starts or ends. */
+        Spot: {
+            /** Format: double */
+            lat: number;
+            /** Format: double */
+            lon: number;
+            /** @description The places that the user was in, sorted by id. */
+            places: components["schemas"]["Name"][];
         };
         Step: {
             /** @description When the interval began. */
@@ -1891,21 +2039,27 @@ export interface components {
             /** @description How long a user must remain in a place to cause a `dwell`. Required if `on` has `dwell`. */
             dwell_s?: components["schemas"]["Amount"];
             expires_at?: components["schemas"]["Moment"];
-            /** @description A filter that publications must match, in CQL2 text. */
+            /** @description A filter that publications must match, in CQL2 text. For `presence`, a filter on `user.*` and `place.*`. */
             filter?: string;
             /** @description For a shared subscription: the users that it applies to. By default, everyone. */
             for?: components["schemas"]["Who"];
+            /** @description How long `holds` must be true before the state begins. By default, 0. */
+            for_s?: components["schemas"]["Amount"];
             /** @description Receive what is published in these places or this area, wherever the subscriber is. */
             from?: components["schemas"]["Afar"];
+            /** @description The filter on `user.*` that makes the state. */
+            holds?: string;
             id: components["schemas"]["Name"];
+            /** @description What each notification carries besides the ids, as far as the subscriber may see it. */
+            include?: components["schemas"]["Include"][];
             max_per?: components["schemas"]["MaxPer"];
             /**
              * @description The events to notify about. For `presence`: `enter`, `exit`, `dwell` and `cross`, by default the first two. For
-             *     `occupancy`: `reached` and `dropped`, by default both.
+             *     `occupancy`: `reached` and `dropped`, by default both. For `state`: `began` and `ended`, by default both.
              */
             on?: components["schemas"]["Event"][];
             /**
-             * @description True while a member's presence, occupancy or proximity subscription is paused because it caused too much work.
+             * @description True while a member's subscription to people is paused because it caused too much work.
              *     It resumes by itself.
              */
             paused?: boolean;
@@ -1929,8 +2083,9 @@ export interface components {
         };
         /**
          * @description The fields of a subscription. Which ones apply depends on `type`. `content` takes `topic`, `filter`, `select`,
-         *     `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on` and `dwell_s`. `occupancy` takes `at`, `who`,
-         *     `on` and `at_least`. `proximity` takes `who` and `within_m`. `related` takes `topic`, `filter` and `threshold`.
+         *     `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on`, `dwell_s`, `filter` and `include`.
+         *     `occupancy` takes `at`, `who`, `on` and `at_least`. `proximity` takes `who` and `within_m`. `related` takes `topic`,
+         *     `filter` and `threshold`. `state` takes `who`, `holds`, `for_s`, `on` and `include`.
          */
         SubscriptionFields: {
             /** @description The places to watch. By default, every place. */
@@ -1945,16 +2100,22 @@ export interface components {
             /** @description How long a user must remain in a place to cause a `dwell`. Required if `on` has `dwell`. */
             dwell_s?: components["schemas"]["Amount"];
             expires_at?: components["schemas"]["Moment"];
-            /** @description A filter that publications must match, in CQL2 text. */
+            /** @description A filter that publications must match, in CQL2 text. For `presence`, a filter on `user.*` and `place.*`. */
             filter?: string;
             /** @description For a shared subscription: the users that it applies to. By default, everyone. */
             for?: components["schemas"]["Who"];
+            /** @description How long `holds` must be true before the state begins. By default, 0. */
+            for_s?: components["schemas"]["Amount"];
             /** @description Receive what is published in these places or this area, wherever the subscriber is. */
             from?: components["schemas"]["Afar"];
+            /** @description The filter on `user.*` that makes the state. */
+            holds?: string;
+            /** @description What each notification carries besides the ids, as far as the subscriber may see it. */
+            include?: components["schemas"]["Include"][];
             max_per?: components["schemas"]["MaxPer"];
             /**
              * @description The events to notify about. For `presence`: `enter`, `exit`, `dwell` and `cross`, by default the first two. For
-             *     `occupancy`: `reached` and `dropped`, by default both.
+             *     `occupancy`: `reached` and `dropped`, by default both. For `state`: `began` and `ended`, by default both.
              */
             on?: components["schemas"]["Event"][];
             repeat?: components["schemas"]["Repeat"];
@@ -1976,7 +2137,7 @@ export interface components {
             within_m?: components["schemas"]["Amount"];
         };
         /** @enum {string} */
-        SubscriptionType: "content" | "presence" | "occupancy" | "proximity" | "related";
+        SubscriptionType: "content" | "presence" | "occupancy" | "proximity" | "related" | "state";
         /** @description The text of a message. `{name}` is replaced by a value. Text in `[…]` is left out if a value in it is missing. */
         Template: {
             line?: string;
@@ -1995,14 +2156,31 @@ export interface components {
             error?: string;
             sent: boolean;
         };
+        /** @description A fix, with its time. */
+        TimedFix: {
+            accuracy_m?: components["schemas"]["Amount"];
+            at: components["schemas"]["Moment"];
+            device?: components["schemas"]["Name"];
+            heading_deg?: components["schemas"]["Amount"];
+            /** Format: double */
+            lat: number;
+            level?: components["schemas"]["Number"];
+            /** Format: double */
+            lon: number;
+            /** @description Only in a track, and if the caller may read the user's context. So are `heading_deg` and `device`. */
+            speed_mps?: components["schemas"]["Amount"];
+        };
         Token: {
             created_at: components["schemas"]["Moment"];
+            device?: components["schemas"]["Name"];
             expires_at?: components["schemas"]["Moment"];
             id: components["schemas"]["Name"];
             name?: string;
             scope: components["schemas"]["TokenScope"];
         };
         TokenFields: {
+            /** @description The user's device that every report with this token comes from. */
+            device?: components["schemas"]["Name"];
             /** @description When the token expires. By default, it lasts until it is revoked. */
             expires_at?: components["schemas"]["Moment"];
             /** @description A name that says what the token is for, such as the device that holds it. */
@@ -2078,12 +2256,28 @@ export interface components {
             text?: string;
             title?: string;
         };
+        /** @description A run of fixes that stay close to the first. It is at the mean of those fixes. */
+        TrackStop: components["schemas"]["Spot"] & {
+            duration_s: components["schemas"]["Amount"];
+            from: components["schemas"]["Moment"];
+            to: components["schemas"]["Moment"];
+        };
         /** @description A publication in another language. A field that is left out is taken from the original. */
         Translation: {
             /** @description These replace the original's, so list its picture again beside this language's audio. */
             attachments?: components["schemas"]["Name"][];
             text?: string;
             title?: string;
+        };
+        /** @description What lies between two stops, before the first or after the last. */
+        Trip: {
+            /** @description Along the fixes. */
+            distance_m: components["schemas"]["Amount"];
+            duration_s: components["schemas"]["Amount"];
+            end: components["schemas"]["Spot"];
+            from: components["schemas"]["Moment"];
+            start: components["schemas"]["Spot"];
+            to: components["schemas"]["Moment"];
         };
         Troubled: {
             channel: components["schemas"]["Channel"];
@@ -2110,7 +2304,7 @@ export interface components {
             publication: components["schemas"]["Name"];
         };
         User: {
-            /** @description The user's attributes. Filters read them as `me.KEY`. */
+            /** @description The user's attributes. Filters read them as `me.KEY`, or as `user.attrs.KEY`. */
             attrs: components["schemas"]["Attributes"];
             groups: components["schemas"]["Name"][];
             /** @description The user signed up without an account, and is deleted after a time without calls. */
@@ -2124,6 +2318,8 @@ export interface components {
             /** @default member */
             role: components["schemas"]["Role"];
             timezone?: components["schemas"]["Zone"];
+            /** @description Overrides the space's `track_retention_s` for this user. Zero keeps no history. */
+            track_retention_s?: components["schemas"]["Amount"];
         };
         UserAddress: {
             id: components["schemas"]["Name"];
@@ -2136,7 +2332,7 @@ export interface components {
             place?: components["schemas"]["Name"];
         };
         UserFields: {
-            /** @description The user's attributes. Filters read them as `me.KEY`. */
+            /** @description The user's attributes. Filters read them as `me.KEY`, or as `user.attrs.KEY`. */
             attrs?: components["schemas"]["Attributes"];
             groups?: components["schemas"]["Name"][];
             /** @description The language in which the user gets items and messages, where there is a translation. */
@@ -2147,11 +2343,19 @@ export interface components {
             /** @default member */
             role?: components["schemas"]["Role"];
             timezone?: components["schemas"]["Zone"];
+            /** @description Overrides the space's `track_retention_s` for this user. Zero keeps no history. */
+            track_retention_s?: components["schemas"]["Amount"];
         };
         UserLocation: {
             accuracy_m?: components["schemas"]["Amount"];
             /** @description The time of the last report that was applied. */
             at?: components["schemas"]["Moment"];
+            /** @description The user's attributes, on the same terms. */
+            attrs?: components["schemas"]["Attributes"];
+            /** @description Only with `include=context`, and if the caller may read it. */
+            context?: components["schemas"]["Attributes"];
+            /** @description The distance from the `lat` and `lon` that were asked for. */
+            distance_m?: components["schemas"]["Amount"];
             /** @description Only in the live stream, in place of a location: the user is now hidden, nowhere or deleted. */
             gone?: boolean;
             /**
@@ -2164,6 +2368,8 @@ export interface components {
             lon?: number;
             /** @description The places in which the caller may see the user, sorted by id. */
             places?: components["schemas"]["Name"][];
+            /** @description With `include=context`, for the user and for services: how long the user has stayed within 100 m. */
+            still_s?: components["schemas"]["Amount"];
             user: components["schemas"]["Name"];
         };
         ValueCount: {
@@ -2196,6 +2402,21 @@ export interface components {
         Verification: {
             /** @description The code that was sent to the address. Leave it out to have a new code sent. */
             code?: string;
+        };
+        /** @description The part of one visit that lies in the time that was asked for. */
+        Visit: {
+            duration_s: components["schemas"]["Amount"];
+            from: components["schemas"]["Moment"];
+            kind?: components["schemas"]["Name"];
+            /** @description The user fell silent, and `to` is their last report. */
+            lost?: boolean;
+            /** @description The place's name and kind, as they were when the visit ended. */
+            name?: string;
+            /** @description The user is still there, and `to` is now. */
+            ongoing?: boolean;
+            place: components["schemas"]["Name"];
+            to: components["schemas"]["Moment"];
+            user: components["schemas"]["Name"];
         };
         /** @description Selects users by id, or by group. Give either `users` or `group`. */
         Who: {
@@ -2459,11 +2680,34 @@ export interface components {
             /** @description Only the members of this group. */
             group?: string;
             /**
+             * Format: double
+             * @description With `lon`: list the users who have a fix, nearest to this point first.
+             */
+            lat?: number;
+            /** Format: double */
+            lon?: number;
+            /**
+             * Format: double
+             * @description Only those within this distance of `lat` and `lon`.
+             */
+            within_m?: number;
+            /** @description Only those whose fix is in this box: `WEST,SOUTH,EAST,NORTH`. */
+            bbox?: string;
+            /** @description Only those of whom this filter on `user.*` is true. */
+            filter?: string;
+            /**
+             * Format: double
+             * @description Only those whose `at` is no older than this.
+             */
+            max_age_s?: number;
+            /** @description With `context`, each item has the user's `context`, `attrs` and `still_s`, if the caller may read them. */
+            include?: string;
+            /**
              * Format: int64
-             * @description The most items to return: 1 to 1000. By default, 100. Not allowed for the stream.
+             * @description The most items to return: 1 to 1000. By default, 100.
              */
             limit?: number;
-            /** @description The `cursor` of the previous page. Not allowed for the stream. */
+            /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
         ListPlacesQuery: {
@@ -2663,6 +2907,15 @@ export interface components {
             /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
+        ListDevicesQuery: {
+            /**
+             * Format: int64
+             * @description The most items to return: 1 to 1000. By default, 100.
+             */
+            limit?: number;
+            /** @description The `cursor` of the previous page. */
+            cursor?: string;
+        };
         GetFeedQuery: {
             /**
              * Format: int64
@@ -2694,6 +2947,22 @@ export interface components {
              */
             wait_s?: number;
         };
+        ListLinksQuery: {
+            /**
+             * Format: int64
+             * @description The most items to return: 1 to 1000. By default, 100.
+             */
+            limit?: number;
+            /** @description The `cursor` of the previous page. */
+            cursor?: string;
+        };
+        GetLocationQuery: {
+            /**
+             * Format: date-time
+             * @description Give the last fix at or before this time, from the user's history.
+             */
+            at?: string;
+        };
         GetRecommendationsQuery: {
             /**
              * Format: int64
@@ -2721,6 +2990,40 @@ export interface components {
             /** @description The `cursor` of the previous page. */
             cursor?: string;
         };
+        ListStatesQuery: {
+            /**
+             * Format: int64
+             * @description The most items to return: 1 to 1000. By default, 100.
+             */
+            limit?: number;
+            /** @description The `cursor` of the previous page. */
+            cursor?: string;
+        };
+        ListStopsQuery: {
+            /** @description A time, or a date in the space's time zone. By default, the start of the history. */
+            from?: string;
+            /** @description A time, or a date that is included whole. By default, now. */
+            to?: string;
+            /**
+             * Format: double
+             * @description A stop's fixes lie within this distance of its first. By default, 100.
+             */
+            radius_m?: number;
+            /**
+             * Format: double
+             * @description A stop lasts at least this long, from its first fix to its last. By default, 300.
+             */
+            min_duration_s?: number;
+            /** @description `json`, or `csv` for the whole range as a file. */
+            format?: string;
+            /**
+             * Format: int64
+             * @description The most items to return: 1 to 1000. By default, 100. Only for JSON.
+             */
+            limit?: number;
+            /** @description The `cursor` of the previous page. */
+            cursor?: string;
+        };
         ListSubscriptionsQuery: {
             /**
              * Format: int64
@@ -2734,6 +3037,71 @@ export interface components {
             /**
              * Format: int64
              * @description The most items to return: 1 to 1000. By default, 100.
+             */
+            limit?: number;
+            /** @description The `cursor` of the previous page. */
+            cursor?: string;
+        };
+        GetTrackQuery: {
+            /** @description A time, or a date in the space's time zone. By default, the start of the history. */
+            from?: string;
+            /** @description A time, or a date that is included whole. By default, now. */
+            to?: string;
+            /** @description Only this device's fixes. By default, those of whichever device was highest at each moment. */
+            device?: string;
+            /** @description `json`, or `gpx`, `geojson` or `csv` for the whole range as a file. */
+            format?: string;
+            /**
+             * Format: int64
+             * @description The most items to return: 1 to 1000. By default, 100. Only for JSON.
+             */
+            limit?: number;
+            /** @description The `cursor` of the previous page. */
+            cursor?: string;
+        };
+        ListTripsQuery: {
+            /** @description A time, or a date in the space's time zone. By default, the start of the history. */
+            from?: string;
+            /** @description A time, or a date that is included whole. By default, now. */
+            to?: string;
+            /**
+             * Format: double
+             * @description A stop's fixes lie within this distance of its first. By default, 100.
+             */
+            radius_m?: number;
+            /**
+             * Format: double
+             * @description A stop lasts at least this long, from its first fix to its last. By default, 300.
+             */
+            min_duration_s?: number;
+            /** @description `json`, or `csv` for the whole range as a file. */
+            format?: string;
+            /**
+             * Format: int64
+             * @description The most items to return: 1 to 1000. By default, 100. Only for JSON.
+             */
+            limit?: number;
+            /** @description The `cursor` of the previous page. */
+            cursor?: string;
+        };
+        ListVisitsQuery: {
+            /** @description A time, or a date in the space's time zone. By default, the start of the history. */
+            from?: string;
+            /** @description A time, or a date that is included whole. By default, now. */
+            to?: string;
+            /** @description Only this user's visits. */
+            user?: string;
+            /** @description Only those of the members of this group. */
+            group?: string;
+            /** @description Only those to this place. */
+            place?: string;
+            /** @description Only those to places of this kind. */
+            kind?: string;
+            /** @description `json`, or `csv` for the whole range as a file. */
+            format?: string;
+            /**
+             * Format: int64
+             * @description The most items to return: 1 to 1000. By default, 100. Only for JSON.
              */
             limit?: number;
             /** @description The `cursor` of the previous page. */
@@ -2788,6 +3156,9 @@ export type CommentFields = components["schemas"]["CommentFields"];
 export type Day = components["schemas"]["Day"];
 export type Delivery = components["schemas"]["Delivery"];
 export type DeliveryReport = components["schemas"]["DeliveryReport"];
+export type Destination = components["schemas"]["Destination"];
+export type Device = components["schemas"]["Device"];
+export type DeviceFields = components["schemas"]["DeviceFields"];
 export type Entity = components["schemas"]["Entity"];
 export type EntityFields = components["schemas"]["EntityFields"];
 export type Event = components["schemas"]["Event"];
@@ -2807,8 +3178,10 @@ export type GroupMember = components["schemas"]["GroupMember"];
 export type GuestFields = components["schemas"]["GuestFields"];
 export type Health = components["schemas"]["Health"];
 export type HeldRoom = components["schemas"]["HeldRoom"];
+export type HeldState = components["schemas"]["HeldState"];
 export type ImportPlan = components["schemas"]["ImportPlan"];
 export type InboxPage = components["schemas"]["InboxPage"];
+export type Include = components["schemas"]["Include"];
 export type Invitation = components["schemas"]["Invitation"];
 export type InvitationFields = components["schemas"]["InvitationFields"];
 export type Item = components["schemas"]["Item"];
@@ -2817,6 +3190,9 @@ export type JwtFields = components["schemas"]["JwtFields"];
 export type Keys = components["schemas"]["Keys"];
 export type Language = components["schemas"]["Language"];
 export type LanguageFields = components["schemas"]["LanguageFields"];
+export type Link = components["schemas"]["Link"];
+export type LinkFields = components["schemas"]["LinkFields"];
+export type LinkView = components["schemas"]["LinkView"];
 export type Listed = components["schemas"]["Listed"];
 export type ListedItem = components["schemas"]["ListedItem"];
 export type Location = components["schemas"]["Location"];
@@ -2830,6 +3206,7 @@ export type Name = components["schemas"]["Name"];
 export type Nearness = components["schemas"]["Nearness"];
 export type NewGuest = components["schemas"]["NewGuest"];
 export type NewInvitation = components["schemas"]["NewInvitation"];
+export type NewLink = components["schemas"]["NewLink"];
 export type NewToken = components["schemas"]["NewToken"];
 export type News = components["schemas"]["News"];
 export type NodeCondition = components["schemas"]["NodeCondition"];
@@ -2847,6 +3224,7 @@ export type OwnTracksFriend = components["schemas"]["OwnTracksFriend"];
 export type OwnTracksMessage = components["schemas"]["OwnTracksMessage"];
 export type Pattern = components["schemas"]["Pattern"];
 export type Place = components["schemas"]["Place"];
+export type PlaceDetails = components["schemas"]["PlaceDetails"];
 export type PlaceFields = components["schemas"]["PlaceFields"];
 export type PlaceTranslation = components["schemas"]["PlaceTranslation"];
 export type PlaceVisits = components["schemas"]["PlaceVisits"];
@@ -2910,6 +3288,7 @@ export type Space = components["schemas"]["Space"];
 export type SpaceFields = components["schemas"]["SpaceFields"];
 export type SpaceMove = components["schemas"]["SpaceMove"];
 export type SpaceStatus = components["schemas"]["SpaceStatus"];
+export type Spot = components["schemas"]["Spot"];
 export type Step = components["schemas"]["Step"];
 export type Stop = components["schemas"]["Stop"];
 export type Subscription = components["schemas"]["Subscription"];
@@ -2918,6 +3297,7 @@ export type SubscriptionType = components["schemas"]["SubscriptionType"];
 export type Template = components["schemas"]["Template"];
 export type TemplateTranslation = components["schemas"]["TemplateTranslation"];
 export type TestResult = components["schemas"]["TestResult"];
+export type TimedFix = components["schemas"]["TimedFix"];
 export type Token = components["schemas"]["Token"];
 export type TokenFields = components["schemas"]["TokenFields"];
 export type TokenScope = components["schemas"]["TokenScope"];
@@ -2929,7 +3309,9 @@ export type TourFields = components["schemas"]["TourFields"];
 export type TourStop = components["schemas"]["TourStop"];
 export type TourStops = components["schemas"]["TourStops"];
 export type TourTranslation = components["schemas"]["TourTranslation"];
+export type TrackStop = components["schemas"]["TrackStop"];
 export type Translation = components["schemas"]["Translation"];
+export type Trip = components["schemas"]["Trip"];
 export type Troubled = components["schemas"]["Troubled"];
 export type UploadedFile = components["schemas"]["UploadedFile"];
 export type UploadedMedia = components["schemas"]["UploadedMedia"];
@@ -2940,6 +3322,7 @@ export type UserLocation = components["schemas"]["UserLocation"];
 export type ValueCount = components["schemas"]["ValueCount"];
 export type Verdict = components["schemas"]["Verdict"];
 export type Verification = components["schemas"]["Verification"];
+export type Visit = components["schemas"]["Visit"];
 export type Who = components["schemas"]["Who"];
 export type Window = components["schemas"]["Window"];
 export type Withdrawn = components["schemas"]["Withdrawn"];
@@ -2977,9 +3360,17 @@ export type ListUsersQuery = components["schemas"]["ListUsersQuery"];
 export type ListAddressesQuery = components["schemas"]["ListAddressesQuery"];
 export type ListChannelsQuery = components["schemas"]["ListChannelsQuery"];
 export type ListFailuresQuery = components["schemas"]["ListFailuresQuery"];
+export type ListDevicesQuery = components["schemas"]["ListDevicesQuery"];
 export type GetFeedQuery = components["schemas"]["GetFeedQuery"];
 export type GetInboxQuery = components["schemas"]["GetInboxQuery"];
+export type ListLinksQuery = components["schemas"]["ListLinksQuery"];
+export type GetLocationQuery = components["schemas"]["GetLocationQuery"];
 export type GetRecommendationsQuery = components["schemas"]["GetRecommendationsQuery"];
 export type ListSharesQuery = components["schemas"]["ListSharesQuery"];
+export type ListStatesQuery = components["schemas"]["ListStatesQuery"];
+export type ListStopsQuery = components["schemas"]["ListStopsQuery"];
 export type ListSubscriptionsQuery = components["schemas"]["ListSubscriptionsQuery"];
 export type ListTokensQuery = components["schemas"]["ListTokensQuery"];
+export type GetTrackQuery = components["schemas"]["GetTrackQuery"];
+export type ListTripsQuery = components["schemas"]["ListTripsQuery"];
+export type ListVisitsQuery = components["schemas"]["ListVisitsQuery"];

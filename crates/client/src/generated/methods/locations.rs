@@ -4,10 +4,11 @@ use crate::wire::*;
 
 /// # Typed calls: locations
 impl Client {
-    /// List the locations of all users whom the caller may see, by id, or stream them.
+    /// List the locations of all users whom the caller may see, by id or by distance, or stream them.
     ///
     /// With `Accept: text/event-stream`, each event's `data` is one item. The stream first sends every user, and then
     /// those who have changed, at most four times a second. It has only the latest positions, and can't be resumed.
+    /// It takes no parameter but `group`.
     ///
     /// `GET /v1/spaces/{space}/locations`
     pub fn list_locations(&self) -> Pager<UserLocation> {
@@ -60,11 +61,17 @@ impl Client {
 
     /// Read a user's location.
     ///
-    /// The answer is the same 404 if the user is hidden from the caller, is nowhere, or does not exist.
+    /// The answer is the same 404 if the user is hidden from the caller, is nowhere, or does not exist. A link's
+    /// token may read its own user's present location.
     ///
     /// `GET /v1/spaces/{space}/users/{user}/location`
     pub async fn get_location(&self, user: &str) -> Result<Location, Error> {
         self.call(Method::GET, &["users", user, "location"]).answer().await
+    }
+
+    /// As [`get_location`](Self::get_location), with query parameters.
+    pub async fn get_location_with(&self, user: &str, params: &GetLocationParams) -> Result<Location, Error> {
+        self.call(Method::GET, &["users", user, "location"]).parameters(params).answer().await
     }
 
     /// Report where a user is.

@@ -137,6 +137,41 @@ impl Client {
         self.call(Method::PUT, &["users", user, "blocks", id]).done().await
     }
 
+    /// List a user's devices, by id.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/devices`
+    pub fn list_devices(&self, user: &str) -> Pager<Device> {
+        self.call(Method::GET, &["users", user, "devices"]).pages()
+    }
+
+    /// Delete a device.
+    ///
+    /// `DELETE /v1/spaces/{space}/users/{user}/devices/{id}`
+    pub async fn delete_device(&self, user: &str, id: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["users", user, "devices", id]).done().await
+    }
+
+    /// Read a device.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/devices/{id}`
+    pub async fn get_device(&self, user: &str, id: &str) -> Result<Device, Error> {
+        self.call(Method::GET, &["users", user, "devices", id]).answer().await
+    }
+
+    /// Change some of a device's fields.
+    ///
+    /// `PATCH /v1/spaces/{space}/users/{user}/devices/{id}`
+    pub async fn patch_device(&self, user: &str, id: &str, body: &Map<String, Value>) -> Result<Device, Error> {
+        self.call(Method::PATCH, &["users", user, "devices", id]).json(body).answer().await
+    }
+
+    /// Save a device, to give it a priority or an external id.
+    ///
+    /// `PUT /v1/spaces/{space}/users/{user}/devices/{id}`
+    pub async fn put_device(&self, user: &str, id: &str, body: &DeviceFields) -> Result<Saved<Device>, Error> {
+        self.call(Method::PUT, &["users", user, "devices", id]).json(body).saved().await
+    }
+
     /// Export all of a user's data as JSON Lines.
     ///
     /// The last line has the `type` `end`.
@@ -155,6 +190,27 @@ impl Client {
         self.call(Method::PUT, &["users", user, "language"]).json(body).answer().await
     }
 
+    /// List a user's links that have not expired, by id.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/links`
+    pub fn list_links(&self, user: &str) -> Pager<Link> {
+        self.call(Method::GET, &["users", user, "links"]).pages()
+    }
+
+    /// Make a link that shows where a user is, to someone who has no account.
+    ///
+    /// `POST /v1/spaces/{space}/users/{user}/links`
+    pub async fn make_link(&self, user: &str, body: &LinkFields) -> Result<NewLink, Error> {
+        self.call(Method::POST, &["users", user, "links"]).json(body).answer().await
+    }
+
+    /// Revoke a link.
+    ///
+    /// `DELETE /v1/spaces/{space}/users/{user}/links/{id}`
+    pub async fn revoke_link(&self, user: &str, id: &str) -> Result<(), Error> {
+        self.call(Method::DELETE, &["users", user, "links", id]).done().await
+    }
+
     /// Change or remove a user's name.
     ///
     /// For a guest, and for services. Leave out `name` to remove it.
@@ -162,6 +218,25 @@ impl Client {
     /// `PUT /v1/spaces/{space}/users/{user}/name`
     pub async fn rename_guest(&self, user: &str, body: &GuestFields) -> Result<User, Error> {
         self.call(Method::PUT, &["users", user, "name"]).json(body).answer().await
+    }
+
+    /// List the states that hold now for a user's subscriptions, by subscription and then by the user who is watched.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/states`
+    pub fn list_states(&self, user: &str) -> Pager<HeldState> {
+        self.call(Method::GET, &["users", user, "states"]).pages()
+    }
+
+    /// List where a user stood still, oldest first.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/stops`
+    pub fn list_stops(&self, user: &str) -> Pager<TrackStop> {
+        self.call(Method::GET, &["users", user, "stops"]).pages()
+    }
+
+    /// As [`list_stops`](Self::list_stops), with query parameters.
+    pub fn list_stops_with(&self, user: &str, params: &ListStopsParams) -> Pager<TrackStop> {
+        self.call(Method::GET, &["users", user, "stops"]).parameters(params).pages()
     }
 
     /// List a user's tokens, by id.
@@ -190,5 +265,29 @@ impl Client {
     /// `DELETE /v1/spaces/{space}/users/{user}/tokens/{id}`
     pub async fn revoke_token(&self, user: &str, id: &str) -> Result<(), Error> {
         self.call(Method::DELETE, &["users", user, "tokens", id]).done().await
+    }
+
+    /// List a user's past fixes, oldest first.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/track`
+    pub fn get_track(&self, user: &str) -> Pager<TimedFix> {
+        self.call(Method::GET, &["users", user, "track"]).pages()
+    }
+
+    /// As [`get_track`](Self::get_track), with query parameters.
+    pub fn get_track_with(&self, user: &str, params: &GetTrackParams) -> Pager<TimedFix> {
+        self.call(Method::GET, &["users", user, "track"]).parameters(params).pages()
+    }
+
+    /// List a user's trips between stops, oldest first.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/trips`
+    pub fn list_trips(&self, user: &str) -> Pager<Trip> {
+        self.call(Method::GET, &["users", user, "trips"]).pages()
+    }
+
+    /// As [`list_trips`](Self::list_trips), with query parameters.
+    pub fn list_trips_with(&self, user: &str, params: &ListTripsParams) -> Pager<Trip> {
+        self.call(Method::GET, &["users", user, "trips"]).parameters(params).pages()
     }
 }

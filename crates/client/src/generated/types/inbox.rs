@@ -160,6 +160,8 @@ pub enum News {
     Content(ContentNews),
     #[serde(rename = "presence")]
     Presence(PresenceNews),
+    #[serde(rename = "state")]
+    State(StateNews),
     #[serde(rename = "occupancy")]
     Occupancy(OccupancyNews),
     #[serde(rename = "proximity")]
@@ -207,6 +209,18 @@ pub struct OccupancyNews {
     pub count: u64,
 }
 
+/// A place as it was when the event happened.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PlaceDetails {
+    pub id: String,
+    pub attrs: Map<String, Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PresenceNews {
@@ -218,13 +232,22 @@ pub struct PresenceNews {
     /// What caused an enter or an exit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<Cause>,
+    /// With `include`: the user's context then.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub context: Option<Map<String, Value>>,
     /// For an exit: how long the visit lasted, as far as the subscriber could see it. With the cause `lost`, the
     /// visit ends at the last report.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub duration_s: Option<f64>,
+    /// With `include`: the user's fix when the event happened.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<TimedFix>,
     /// For an exit with the cause `lost`: the time of the user's last report. Only services get it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_seen_at: Option<Moment>,
+    /// With `include`: the place then.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place_details: Option<PlaceDetails>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -303,6 +326,51 @@ words! {
 pub struct SourceNews {
     pub event: SourceEvent,
     pub source: String,
+}
+
+/// A state subscription's `holds` has become true of a user, or is true no longer.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StateNews {
+    pub event: Event,
+    pub user: String,
+    /// When `holds` became true, or ceased to be.
+    pub occurred_at: Moment,
+    /// Only `lost`: the state has ended because the subscriber no longer sees the user.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Cause>,
+    /// With `include`: the user's context then.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub context: Option<Map<String, Value>>,
+    /// For `ended`: how long `holds` was true.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub duration_s: Option<f64>,
+    /// With `include`: the user's fix when the notification was made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<TimedFix>,
+    /// With `include`: the places that the user was then in, outermost first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub places: Option<Vec<PlaceDetails>>,
+}
+
+/// A fix, with its time.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TimedFix {
+    pub at: Moment,
+    pub lat: f64,
+    pub lon: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accuracy_m: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub device: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heading_deg: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<f64>,
+    /// Only in a track, and if the caller may read the user's context. So are `heading_deg` and `device`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed_mps: Option<f64>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -32,13 +32,54 @@ pub struct BatchResults {
     pub results: Vec<BatchResult>,
 }
 
+/// The query parameters of `get_location`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GetLocationParams {
+    /// Give the last fix at or before this time, from the user's history.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<Moment>,
+}
+
+impl GetLocationParams {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Give the last fix at or before this time, from the user's history.
+    pub fn with_at(mut self, at: impl Into<Moment>) -> Self {
+        self.at = Some(at.into());
+        self
+    }
+}
+
 /// The query parameters of `list_locations`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ListLocationsParams {
+    /// Only those whose fix is in this box: `WEST,SOUTH,EAST,NORTH`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bbox: Option<String>,
+    /// Only those of whom this filter on `user.*` is true.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub filter: Option<String>,
     /// Only the members of this group.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
+    /// With `context`, each item has the user's `context`, `attrs` and `still_s`, if the caller may read them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub include: Option<String>,
+    /// With `lon`: list the users who have a fix, nearest to this point first.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub lat: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub lon: Option<f64>,
+    /// Only those whose `at` is no older than this.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub max_age_s: Option<f64>,
+    /// Only those within this distance of `lat` and `lon`.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub within_m: Option<f64>,
 }
 
 impl ListLocationsParams {
@@ -46,9 +87,50 @@ impl ListLocationsParams {
         Self::default()
     }
 
+    /// Only those whose fix is in this box: `WEST,SOUTH,EAST,NORTH`.
+    pub fn with_bbox(mut self, bbox: impl Into<String>) -> Self {
+        self.bbox = Some(bbox.into());
+        self
+    }
+
+    /// Only those of whom this filter on `user.*` is true.
+    pub fn with_filter(mut self, filter: impl Into<String>) -> Self {
+        self.filter = Some(filter.into());
+        self
+    }
+
     /// Only the members of this group.
     pub fn with_group(mut self, group: impl Into<String>) -> Self {
         self.group = Some(group.into());
+        self
+    }
+
+    /// With `context`, each item has the user's `context`, `attrs` and `still_s`, if the caller may read them.
+    pub fn with_include(mut self, include: impl Into<String>) -> Self {
+        self.include = Some(include.into());
+        self
+    }
+
+    /// With `lon`: list the users who have a fix, nearest to this point first.
+    pub fn with_lat(mut self, lat: f64) -> Self {
+        self.lat = Some(lat);
+        self
+    }
+
+    pub fn with_lon(mut self, lon: f64) -> Self {
+        self.lon = Some(lon);
+        self
+    }
+
+    /// Only those whose `at` is no older than this.
+    pub fn with_max_age_s(mut self, max_age_s: f64) -> Self {
+        self.max_age_s = Some(max_age_s);
+        self
+    }
+
+    /// Only those within this distance of `lat` and `lon`.
+    pub fn with_within_m(mut self, within_m: f64) -> Self {
+        self.within_m = Some(within_m);
         self
     }
 }
@@ -103,6 +185,9 @@ pub struct ReportFields {
     /// Values to merge into the user's context. A null removes its key.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub context: Option<Map<String, Value>>,
+    /// Which of the user's devices made the report. A token's own `device` overrides it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub device: Option<String>,
     /// The user is no longer anywhere.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gone: Option<bool>,
@@ -156,6 +241,12 @@ impl ReportFields {
     /// Values to merge into the user's context. A null removes its key.
     pub fn with_context(mut self, context: impl IntoIterator<Item = (impl Into<String>, impl Into<Value>)>) -> Self {
         self.context = Some(context.into_iter().map(|(key, value)| (key.into(), value.into())).collect());
+        self
+    }
+
+    /// Which of the user's devices made the report. A token's own `device` overrides it.
+    pub fn with_device(mut self, device: impl Into<String>) -> Self {
+        self.device = Some(device.into());
         self
     }
 
@@ -213,6 +304,7 @@ words! {
         Stale = "stale",
         Vague = "vague",
         Held = "held",
+        Outranked = "outranked",
     }
 }
 
@@ -237,10 +329,16 @@ pub struct Share {
     pub id: String,
     /// Share the location with everyone in the space.
     pub public: bool,
+    /// Share the user's context and attributes too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub context: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub groups: Option<Vec<String>>,
+    /// Share the user's history too, from now on. It can't be combined with `only_in`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub history: bool,
     /// The share applies only while the user is in these places, and shows only these places and their descendants.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub only_in: Option<Vec<String>>,
@@ -254,8 +352,10 @@ pub struct Share {
 impl From<Share> for ShareFields {
     fn from(whole: Share) -> Self {
         Self {
+            context: whole.context.then_some(true),
             expires_at: whole.expires_at,
             groups: whole.groups,
+            history: whole.history.then_some(true),
             only_in: whole.only_in,
             public: Some(whole.public),
             users: whole.users,
@@ -267,10 +367,16 @@ impl From<Share> for ShareFields {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ShareFields {
+    /// Share the user's context and attributes too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub context: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub groups: Option<Vec<String>>,
+    /// Share the user's history too, from now on. It can't be combined with `only_in`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub history: Option<bool>,
     /// The share applies only while the user is in these places, and shows only these places and their descendants.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub only_in: Option<Vec<String>>,
@@ -286,6 +392,12 @@ impl ShareFields {
         Self::default()
     }
 
+    /// Share the user's context and attributes too.
+    pub fn with_context(mut self, context: bool) -> Self {
+        self.context = Some(context);
+        self
+    }
+
     pub fn with_expires_at(mut self, expires_at: impl Into<Moment>) -> Self {
         self.expires_at = Some(expires_at.into());
         self
@@ -293,6 +405,12 @@ impl ShareFields {
 
     pub fn with_groups(mut self, groups: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.groups = Some(groups.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Share the user's history too, from now on. It can't be combined with `only_in`.
+    pub fn with_history(mut self, history: bool) -> Self {
+        self.history = Some(history);
         self
     }
 
@@ -323,6 +441,15 @@ pub struct UserLocation {
     /// The time of the last report that was applied.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<Moment>,
+    /// The user's attributes, on the same terms.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attrs: Option<Map<String, Value>>,
+    /// Only with `include=context`, and if the caller may read it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub context: Option<Map<String, Value>>,
+    /// The distance from the `lat` and `lon` that were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distance_m: Option<f64>,
     /// Only in the live stream, in place of a location: the user is now hidden, nowhere or deleted.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub gone: bool,
@@ -336,4 +463,7 @@ pub struct UserLocation {
     /// The places in which the caller may see the user, sorted by id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<String>>,
+    /// With `include=context`, for the user and for services: how long the user has stayed within 100 m.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub still_s: Option<f64>,
 }

@@ -113,6 +113,8 @@ pub struct Space {
     /// By default, `"UTC"`.
     pub timezone: String,
     pub topic_rules: Vec<TopicRule>,
+    /// How long users' fixes and visits are kept as history. By default, or with zero, none is kept.
+    pub track_retention_s: f64,
     /// How long `visit.count` remembers a user's visits to a place, from the last visit. By default, `7776000`.
     pub visit_retention_s: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -134,6 +136,7 @@ impl From<Space> for SpaceFields {
             templates: Some(whole.templates),
             timezone: Some(whole.timezone),
             topic_rules: Some(whole.topic_rules),
+            track_retention_s: Some(whole.track_retention_s),
             visit_retention_s: Some(whole.visit_retention_s),
         }
     }
@@ -176,6 +179,9 @@ pub struct SpaceFields {
     pub timezone: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub topic_rules: Option<Vec<TopicRule>>,
+    /// How long users' fixes and visits are kept as history. By default, or with zero, none is kept.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub track_retention_s: Option<f64>,
     /// How long `visit.count` remembers a user's visits to a place, from the last visit. By default, `7776000`.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub visit_retention_s: Option<f64>,
@@ -256,6 +262,12 @@ impl SpaceFields {
 
     pub fn with_topic_rules(mut self, topic_rules: impl IntoIterator<Item = impl Into<TopicRule>>) -> Self {
         self.topic_rules = Some(topic_rules.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// How long users' fixes and visits are kept as history. By default, or with zero, none is kept.
+    pub fn with_track_retention_s(mut self, track_retention_s: f64) -> Self {
+        self.track_retention_s = Some(track_retention_s);
         self
     }
 

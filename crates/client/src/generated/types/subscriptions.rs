@@ -90,6 +90,17 @@ words! {
         Cross = "cross",
         Reached = "reached",
         Dropped = "dropped",
+        Began = "began",
+        Ended = "ended",
+    }
+}
+
+words! {
+    /// What a notification about a user may carry: their `fix`, their `context`, or details of the `place`.
+    Include {
+        Fix = "fix",
+        Context = "context",
+        Place = "place",
     }
 }
 
@@ -261,23 +272,31 @@ pub struct Subscription {
     pub dwell_s: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
-    /// A filter that publications must match, in CQL2 text.
+    /// A filter that publications must match, in CQL2 text. For `presence`, a filter on `user.*` and `place.*`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub filter: Option<String>,
     /// For a shared subscription: the users that it applies to. By default, everyone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub r#for: Option<Who>,
+    /// How long `holds` must be true before the state begins. By default, 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub for_s: Option<f64>,
     /// Receive what is published in these places or this area, wherever the subscriber is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<Afar>,
+    /// The filter on `user.*` that makes the state.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holds: Option<String>,
+    /// What each notification carries besides the ids, as far as the subscriber may see it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub include: Option<Vec<Include>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_per: Option<MaxPer>,
     /// The events to notify about. For `presence`: `enter`, `exit`, `dwell` and `cross`, by default the first two.
-    /// For `occupancy`: `reached` and `dropped`, by default both.
+    /// For `occupancy`: `reached` and `dropped`, by default both. For `state`: `began` and `ended`, by default both.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub on: Option<Vec<Event>>,
-    /// True while a member's presence, occupancy or proximity subscription is paused because it caused too much work.
-    /// It resumes by itself.
+    /// True while a member's subscription to people is paused because it caused too much work. It resumes by itself.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub paused: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -312,7 +331,10 @@ impl From<Subscription> for SubscriptionFields {
             expires_at: whole.expires_at,
             filter: whole.filter,
             r#for: whole.r#for,
+            for_s: whole.for_s,
             from: whole.from,
+            holds: whole.holds,
+            include: whole.include,
             max_per: whole.max_per,
             on: whole.on,
             repeat: whole.repeat,
@@ -329,9 +351,9 @@ impl From<Subscription> for SubscriptionFields {
 }
 
 /// The fields of a subscription. Which ones apply depends on `type`. `content` takes `topic`, `filter`, `select`,
-/// `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on` and `dwell_s`. `occupancy` takes `at`,
-/// `who`, `on` and `at_least`. `proximity` takes `who` and `within_m`. `related` takes `topic`, `filter` and
-/// `threshold`.
+/// `repeat`, and `from` or `within_m`. `presence` takes `at`, `who`, `on`, `dwell_s`, `filter` and `include`.
+/// `occupancy` takes `at`, `who`, `on` and `at_least`. `proximity` takes `who` and `within_m`. `related` takes
+/// `topic`, `filter` and `threshold`. `state` takes `who`, `holds`, `for_s`, `on` and `include`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SubscriptionFields {
@@ -349,19 +371,28 @@ pub struct SubscriptionFields {
     pub dwell_s: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Moment>,
-    /// A filter that publications must match, in CQL2 text.
+    /// A filter that publications must match, in CQL2 text. For `presence`, a filter on `user.*` and `place.*`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub filter: Option<String>,
     /// For a shared subscription: the users that it applies to. By default, everyone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub r#for: Option<Who>,
+    /// How long `holds` must be true before the state begins. By default, 0.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub for_s: Option<f64>,
     /// Receive what is published in these places or this area, wherever the subscriber is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<Afar>,
+    /// The filter on `user.*` that makes the state.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holds: Option<String>,
+    /// What each notification carries besides the ids, as far as the subscriber may see it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub include: Option<Vec<Include>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_per: Option<MaxPer>,
     /// The events to notify about. For `presence`: `enter`, `exit`, `dwell` and `cross`, by default the first two.
-    /// For `occupancy`: `reached` and `dropped`, by default both.
+    /// For `occupancy`: `reached` and `dropped`, by default both. For `state`: `began` and `ended`, by default both.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub on: Option<Vec<Event>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -423,7 +454,7 @@ impl SubscriptionFields {
         self
     }
 
-    /// A filter that publications must match, in CQL2 text.
+    /// A filter that publications must match, in CQL2 text. For `presence`, a filter on `user.*` and `place.*`.
     pub fn with_filter(mut self, filter: impl Into<String>) -> Self {
         self.filter = Some(filter.into());
         self
@@ -435,9 +466,27 @@ impl SubscriptionFields {
         self
     }
 
+    /// How long `holds` must be true before the state begins. By default, 0.
+    pub fn with_for_s(mut self, for_s: f64) -> Self {
+        self.for_s = Some(for_s);
+        self
+    }
+
     /// Receive what is published in these places or this area, wherever the subscriber is.
     pub fn with_from(mut self, from: impl Into<Afar>) -> Self {
         self.from = Some(from.into());
+        self
+    }
+
+    /// The filter on `user.*` that makes the state.
+    pub fn with_holds(mut self, holds: impl Into<String>) -> Self {
+        self.holds = Some(holds.into());
+        self
+    }
+
+    /// What each notification carries besides the ids, as far as the subscriber may see it.
+    pub fn with_include(mut self, include: impl IntoIterator<Item = impl Into<Include>>) -> Self {
+        self.include = Some(include.into_iter().map(Into::into).collect());
         self
     }
 
@@ -447,7 +496,7 @@ impl SubscriptionFields {
     }
 
     /// The events to notify about. For `presence`: `enter`, `exit`, `dwell` and `cross`, by default the first two.
-    /// For `occupancy`: `reached` and `dropped`, by default both.
+    /// For `occupancy`: `reached` and `dropped`, by default both. For `state`: `began` and `ended`, by default both.
     pub fn with_on(mut self, on: impl IntoIterator<Item = impl Into<Event>>) -> Self {
         self.on = Some(on.into_iter().map(Into::into).collect());
         self
@@ -511,6 +560,7 @@ words! {
         Occupancy = "occupancy",
         Proximity = "proximity",
         Related = "related",
+        State = "state",
     }
 }
 

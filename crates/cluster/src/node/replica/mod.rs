@@ -15,7 +15,10 @@ use minicbor::{Decode, Encode};
 use tokio::sync::mpsc;
 use waypost_engine::{Mirror, Reply, Request};
 use waypost_model::{Refusal, Row, SpaceKey, UserKey};
-use waypost_runtime::host::{Chunk, Host, Job, Responder, SpaceHandle};
+use waypost_runtime::{
+    host::{Chunk, Host, Job, Responder, SpaceHandle},
+    readers::Positions,
+};
 use waypost_store::StoreError;
 
 use super::{
@@ -115,8 +118,12 @@ impl Replica {
             let rows = host.store.load(slot.key).map_err(|error: StoreError| local_error(error))?;
             let position_of = |row: &Row| if let Row::Position(row) = row { Some(row.clone()) } else { None };
             let positions = Vec::from_iter(rows.iter().filter_map(position_of));
+            let context_of = |row: &Row| if let Row::Context(row) = row { Some(row.clone()) } else { None };
+            let contexts = Vec::from_iter(rows.iter().filter_map(context_of));
             let catalog = Mirror::restore(rows).map_err(local_error)?.catalog().clone();
-            let (handle, jobs) = SpaceHandle::new(&host, slot.key, catalog, positions.iter().map(|row| &**row));
+            let contexts = contexts.iter().map(|row| (row.user, &row.context));
+            let positions = Positions::new(catalog, positions.iter().map(|row| &**row), contexts);
+            let (handle, jobs) = SpaceHandle::new(&host, slot.key, positions);
             Ok((Arc::new(handle.into_replica(number, Arc::new(ReplicaStatus::new(position, slot, nats)))), jobs))
         };
         let (handle, jobs) = blocking(open).await?;

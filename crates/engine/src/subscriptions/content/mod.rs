@@ -96,6 +96,7 @@ impl Kind for Content {
             }
             Event::Relocated(moved) => self.match_after_move(cx, moved, Recheck::All),
             Event::ContextChanged(user) => self.match_again(cx, user, Recheck::Reading(Reads::CONTEXT)),
+            Event::Heard(_) | Event::UserAdded(_) => {}
             Event::UserEdited(user) => self.match_again(cx, user, Recheck::All),
             Event::PublicationMoved { publication, user, has_area } => {
                 if has_area {

@@ -16,6 +16,7 @@ use crate::{
 
 /// The steps charged for telling a watcher of one event.
 const EVENT_STEPS: u64 = 2000;
+const STEPS_PER_INCLUDED_BYTE: u64 = 4;
 
 /// What a kind may read.
 #[derive(Clone, Copy)]
@@ -70,7 +71,8 @@ impl Context<'_> {
         let is_wanted = is_active(inputs.at(place).charged_to(account), row, view.now());
         let steps = account.map_or(0, |account| account.spent(Author::Staff));
         meter.close(open);
-        meter.charge_watcher(row, steps + EVENT_STEPS);
+        let included = body.included().map_or(0, |included| STEPS_PER_INCLUDED_BYTE * included.footprint() as u64);
+        meter.charge_watcher(row, steps + included + EVENT_STEPS);
         if is_wanted {
             self.outbox.push(Draft::to(row.clone(), Arc::new(body), depth));
         }

@@ -15,11 +15,14 @@ pub enum Event<'a> {
     /// [`VisibilityChange::Places`].
     Relocated(&'a Moved),
     ContextChanged(UserKey),
+    /// A report has changed nothing, except that the user is not silent.
+    Heard(UserKey),
     /// A slow device clock was detected, and the user's times were moved later by up to `micros`.
     Redated {
         user: UserKey,
         micros: i64,
     },
+    UserAdded(UserKey),
     /// A user's record has changed.
     UserEdited(UserKey),
     /// A user's state is gone, and their own subscriptions have stopped. The catalog still has their record.

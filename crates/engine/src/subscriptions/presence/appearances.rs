@@ -5,7 +5,7 @@ use waypost_model::{
     VisitsKind,
 };
 
-use super::{Presence, Subscription};
+use super::{Presence, Subscription, details::notify_of};
 use crate::{
     catalog::Viewer,
     subscriptions::{
@@ -114,9 +114,10 @@ impl Presence {
         {
             return;
         }
-        let body =
-            Body::Passing { event: PassingEvent::Dwell, user: seen.id.clone(), place: place.id.clone(), occurred_at };
-        cx.notify_watcher(&subscription.row, body, Some(place), 0);
+        notify_of(cx, subscription, (seen, place), 0, |included| {
+            let (user, place) = (seen.id.clone(), place.id.clone());
+            Body::Passing { event: PassingEvent::Dwell, user, place, occurred_at, included }
+        });
     }
 
     /// Moves the user's appearances later along with their visits, after a slow device clock was detected.

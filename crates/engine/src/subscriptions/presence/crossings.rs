@@ -2,7 +2,7 @@
 
 use waypost_model::{Body, PassingEvent, PlaceRow, SubscriptionKey, VisitsKind};
 
-use super::{Presence, Subscription};
+use super::{Presence, Subscription, details::notify_of};
 use crate::{
     catalog::{Grantee, User},
     subscriptions::kind::Context,
@@ -68,9 +68,10 @@ impl Presence {
                 // A crossing reveals both fixes, so the watcher must have been allowed to see both.
                 let watcher = view.viewer(subscription.row.user);
                 if catalog.sees_fix(watcher, user, before) && catalog.sees_passing(watcher, user, place, after) {
-                    let (event, user) = (PassingEvent::Cross, user.id.clone());
-                    let body = Body::Passing { event, user, place: place.id.clone(), occurred_at: to.at };
-                    cx.notify_watcher(&subscription.row, body, Some(place), 0);
+                    notify_of(cx, subscription, (user, place), 0, |included| {
+                        let (user, place) = (user.id.clone(), place.id.clone());
+                        Body::Passing { event: PassingEvent::Cross, user, place, occurred_at: to.at, included }
+                    });
                 }
             }
         }

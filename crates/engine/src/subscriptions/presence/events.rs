@@ -5,6 +5,7 @@ use waypost_model::{AppearanceRow, Body, Cause, Dwell, PresenceEvent, Time, Visi
 use super::{
     Presence, Subscription,
     appearances::{dwell_s, first_seen_at},
+    details::notify_of,
 };
 use crate::{
     subscriptions::{
@@ -85,7 +86,7 @@ fn was_seen_leaving(view: View<'_>, subscription: &Subscription, seen: &SeenVisi
 fn notify(
     cx: &mut Context<'_>,
     subscription: &Subscription,
-    SeenVisit { user_id: user, place, visit, .. }: SeenVisit,
+    SeenVisit { user_row, place, visit, .. }: SeenVisit,
     event: PresenceEvent,
     (cause, occurred_at): (Cause, Time),
     (duration_us, last_seen_at): (Option<u64>, Option<Time>),
@@ -93,8 +94,9 @@ fn notify(
     if let (VisitsKind::Presence { enter: true, .. }, PresenceEvent::Enter)
     | (VisitsKind::Presence { exit: true, .. }, PresenceEvent::Exit) = (subscription.record.kind, event)
     {
-        let body =
-            Body::Presence { event, user, place: place.id.clone(), cause, occurred_at, duration_us, last_seen_at };
-        cx.notify_watcher(&subscription.row, body, Some(&place), visit.depth);
+        notify_of(cx, subscription, (&user_row, &place), visit.depth, |included| {
+            let (user, place) = (user_row.id.clone(), place.id.clone());
+            Body::Presence { event, user, place, cause, occurred_at, duration_us, last_seen_at, included }
+        });
     }
 }

@@ -2,6 +2,7 @@
 
 mod appearances;
 mod crossings;
+mod details;
 mod events;
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -82,6 +83,8 @@ impl Kind for Presence {
             // These two come within a change of places, which `after_change` announces as a whole.
             Event::Relocated(_) | Event::UserErased(_) => {}
             Event::ContextChanged(_)
+            | Event::Heard(_)
+            | Event::UserAdded(_)
             | Event::UserEdited(_)
             | Event::PublicationMoved { .. }
             | Event::PublicationLive { .. }

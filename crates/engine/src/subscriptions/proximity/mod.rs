@@ -61,6 +61,8 @@ impl Kind for Proximity {
             Event::Relocated(_) => {}
             Event::ContextChanged(_)
             | Event::Redated { .. }
+            | Event::Heard(_)
+            | Event::UserAdded(_)
             | Event::UserEdited(_)
             | Event::PublicationMoved { .. }
             | Event::PublicationLive { .. }

@@ -7,7 +7,9 @@ mod index;
 
 use std::{cmp::Ordering, sync::Arc};
 
-use waypost_model::{Id, PlaceKey, PlaceRow, PlaceSelector, PositionRow, SubscriptionKey, Time, UserKey, Visit, Who};
+use waypost_model::{
+    PlaceKey, PlaceRow, PlaceSelector, PositionRow, SubscriptionKey, Time, UserKey, UserRow, Visit, Who,
+};
 
 pub use self::index::{VisitIndex, VisitSubscription};
 use super::kind::{View, VisibilityChange};
@@ -16,13 +18,13 @@ use crate::{catalog::User, tracking::Moved};
 /// The steps charged for a visit that comes into sight or goes out of it, apart from any notification.
 pub const SEEN_VISIT_STEPS: u64 = 500;
 
-/// One visit in sight of one subscription. It holds the user's id and the place, since an exit may name what was just
+/// One visit in sight of one subscription. It holds the user's record and the place, since an exit may name what was just
 /// deleted.
 #[derive(Clone, Debug)]
 pub struct SeenVisit {
     pub subscription: SubscriptionKey,
     pub user: UserKey,
-    pub user_id: Id,
+    pub user_row: Arc<UserRow>,
     pub place: Arc<PlaceRow>,
     pub visit: Visit,
     /// The user's last report or sign of life, as of when the visit was seen.
@@ -156,7 +158,7 @@ impl<S> VisitSubscription<S> {
         view.catalog().sees_in(view.viewer(self.row.user), user, position, place).then(|| SeenVisit {
             subscription: self.row.key,
             user: user.key,
-            user_id: user.id.clone(),
+            user_row: user.row.clone(),
             place: place.clone(),
             visit: *visit,
             last_seen_at: position.last_seen_at(),

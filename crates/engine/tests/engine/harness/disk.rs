@@ -4,12 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use waypost_engine::{FromDisk, Lookup};
 use waypost_model::{
-    Change, DeliveredRow, InboxMark, Notice, PositionRow, PublicationKey, Receipt, Row, RowKey, Scope, SubscriptionKey,
-    SubscriptionRecord, UserDelivery, UserKey,
+    Change, DeliveredRow, InboxMark, Notice, PastVisit, PositionRow, PublicationKey, Receipt, Row, RowKey, Scope,
+    SubscriptionKey, SubscriptionRecord, TrackPoint, UserDelivery, UserKey,
 };
 
 #[derive(Default)]
-pub struct Disk(BTreeMap<RowKey, Row>, BTreeMap<PublicationKey, Vec<Receipt>>);
+pub struct Disk(BTreeMap<RowKey, Row>, BTreeMap<PublicationKey, Vec<Receipt>>, pub Histories);
+
+/// Everyone's, in the order in which it was added.
+#[derive(Default)]
+pub struct Histories {
+    pub fixes: Vec<(UserKey, TrackPoint)>,
+    pub visits: Vec<(UserKey, PastVisit)>,
+}
 
 impl Disk {
     /// Returns the notices among the changes, having checked that each has its user's next `seq`.
@@ -24,6 +31,8 @@ impl Disk {
                     let row = Row::Position(update.applied_to(self.position(update.user)).into());
                     self.0.insert(row.key(), row);
                 }
+                Change::Track(user, point) => self.2.fixes.push((user, point)),
+                Change::Visit(user, visit) => self.2.visits.push((user, *visit)),
                 Change::Put(row) => _ = self.0.insert(row.key(), row),
                 Change::Delete(key) => _ = self.0.remove(&key),
                 Change::Notify(notice) => {
@@ -142,6 +151,9 @@ fn owners(row: &Row) -> Vec<RowKey> {
         Row::Source(_) | Row::CapChain(_) | Row::ReadTime(_) => Vec::new(),
         Row::Address(row) => vec![User(row.user)],
         Row::VagueFix(row) => vec![User(row.user)],
+        Row::Device(row) => vec![User(row.user)],
+        Row::Heard(row) => vec![User(row.user)],
+        Row::State(row) => vec![Subscription(row.subscription), User(row.user)],
         Row::Revision(row) => vec![Publication(row.key)],
         Row::Told(row) => vec![Publication(row.publication)],
         Row::Rating(row) => vec![User(row.user), Publication(row.publication)],

@@ -24,6 +24,8 @@ pub struct Driver {
     quotas: Quotas,
     restarts: Restarts,
     tick_s: f64,
+    /// The end of the last outage. Later restarts take no time, and so start no grace of their own.
+    started_at: Option<Time>,
     last_order: Time,
     rounds: Vec<Round>,
 }
@@ -47,6 +49,7 @@ impl Driver {
             quotas,
             restarts,
             tick_s: 0.0,
+            started_at: None,
             last_order: Time::MIN,
             rounds,
         };
@@ -66,6 +69,13 @@ impl Driver {
             }
             Step::Until(time) => (self.now, answer) = (*time, Answer::WaitedUntil),
             Step::Restart => self.restart(),
+            Step::Outage(seconds) => {
+                (self.now, answer) = (self.now.plus_seconds(*seconds), Answer::Waited);
+                self.started_at = Some(self.now);
+                self.restart();
+                self.space.step_clock(self.space.now(), self.now);
+                self.commit();
+            }
             Step::Clock { by_s, is_down } => {
                 if *is_down {
                     self.restart();
@@ -169,6 +179,7 @@ impl Driver {
 
     pub fn restart(&mut self) {
         self.space = Space::restore(self.disk.load(), self.quotas).unwrap();
+        self.started_at.into_iter().for_each(|time| self.space.note_start(time));
         assert_eq!(self.space.pending_changes(), 0, "a restore changed something");
         self.catalog = self.space.snapshot();
         self.check_mirror(&Mirror::restore(self.disk.load()).unwrap());

@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 
 use waypost_engine::{Reason, Verdict};
 use waypost_model::{
-    Cause, Code, Id, OccupancyEvent, PassingEvent, ProximityEvent, Refusal, ReportStatus, Scalar, Time, UpdateEvent,
-    ValueCount,
+    Cause, Code, Id, OccupancyEvent, PassingEvent, ProximityEvent, Refusal, ReportStatus, Scalar, StateEvent, Time,
+    UpdateEvent, ValueCount,
 };
 
 use super::START;
@@ -72,6 +72,7 @@ pub enum Event {
     Passing { event: PassingEvent, user: Id, place: Id, occurred_at_s: i64 },
     Proximity { event: ProximityEvent, user: Id, distance_m: Option<i64> },
     Update { event: UpdateEvent, publication: Id },
+    State { event: StateEvent, user: Id, occurred_at_s: i64, duration_s: Option<u64> },
 }
 
 impl Observed {
@@ -177,6 +178,10 @@ impl Note {
             }
             Event::Proximity { event, user, distance_m } => {
                 format!("{} {user}{}", lower(event), distance_m.map_or(String::new(), |metres| format!(" {metres}m")))
+            }
+            Event::State { event, user, occurred_at_s, duration_s } => {
+                let duration = duration_s.map_or(String::new(), |seconds| format!(" {seconds}s"));
+                format!("{} {user}{duration}{}", lower(event), when(*occurred_at_s))
             }
             Event::Update { event, publication } => format!("{publication} {}", lower(event)),
             Event::Comment { publication, writer, text } => {

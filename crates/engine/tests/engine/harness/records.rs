@@ -5,9 +5,10 @@ use std::sync::Arc;
 use waypost_engine::{Query, Quotas};
 use waypost_filter::Limits;
 use waypost_model::{
-    Audience, Condition, Id, Listing, MaxPer, PlaceRecord, PlaceSelector, ProximityRecord, PublicationRecord, Repeat,
-    Role, Scalar, Schedule, Scope, Select, Selection, ShareRecord, SpaceRecord, SubscriptionKind, SubscriptionRecord,
-    TopicPattern, TopicRule, UserRecord, ValueBounds, VisitsKind, VisitsRecord, Who, Window,
+    Audience, Condition, DeviceRecord, Id, Include, Listing, MaxPer, PlaceRecord, PlaceSelector, ProximityRecord,
+    PublicationRecord, Repeat, Role, Scalar, Schedule, Scope, Select, Selection, ShareRecord, SpaceRecord, StateRecord,
+    SubscriptionKind, SubscriptionRecord, TopicPattern, TopicRule, UserCondition, UserRecord, ValueBounds, VisitsKind,
+    VisitsRecord, Who, Window,
 };
 
 use super::{
@@ -55,6 +56,7 @@ impl Words {
             inbox_retention_s: self.number("retention").unwrap_or(default.inbox_retention_s),
             topic_rules: std::iter::from_fn(|| self.text("rule")).map(rule).collect(),
             visit_retention_s: self.number("visit_retention"),
+            track_retention_s: self.number("history"),
             member_rate_per_s: self.number("rate").unwrap_or(0.0),
             ..default
         }
@@ -67,6 +69,7 @@ impl Words {
             groups: self.ids("groups").unwrap_or_default(),
             attrs: self.attrs(),
             presence_ttl_s: self.number("ttl"),
+            track_retention_s: self.number("history"),
             timezone: self.text("zone"),
             ..UserRecord::default()
         }
@@ -77,6 +80,8 @@ impl Words {
             public: self.flag("public"),
             with: self.listing(),
             only_in: self.ids("only_in"),
+            context: self.flag("context"),
+            history: self.flag("history"),
             expires_at: self.time("expires"),
         }
     }
@@ -137,6 +142,14 @@ impl Words {
             "proximity" => SubscriptionKind::Proximity(ProximityRecord {
                 who: self.who(),
                 within_m: self.number("within").unwrap(),
+            }),
+            "state" => SubscriptionKind::State(StateRecord {
+                who: self.who(),
+                holds: self.user_condition("holds").unwrap(),
+                for_s: self.number("lasting").unwrap_or(0.0),
+                began: on("began"),
+                ended: on("ended"),
+                include: self.include(),
             }),
             "occupancy" => {
                 let at_least = self.number("at_least").unwrap();
@@ -199,7 +212,26 @@ impl Words {
     }
 
     fn watch(&mut self, kind: VisitsKind) -> SubscriptionKind {
-        SubscriptionKind::Visits(VisitsRecord { kind, at: self.place_selector(), who: self.who() })
+        let (filter, include) = (self.user_condition("filter"), self.include());
+        SubscriptionKind::Visits(VisitsRecord { kind, at: self.place_selector(), who: self.who(), filter, include })
+    }
+
+    fn include(&mut self) -> Include {
+        let wanted: Vec<Id> = self.ids("include").unwrap_or_default();
+        let [fix, context, place] = ["fix", "context", "place"].map(|each| wanted.contains(&id(each)));
+        Include { fix, context, place }
+    }
+
+    fn user_condition(&mut self, key: &str) -> Option<UserCondition> {
+        self.text(key).map(|text| UserCondition::parse(&text, Limits::default()).unwrap())
+    }
+
+    pub fn device(&mut self) -> DeviceRecord {
+        DeviceRecord {
+            priority: self.number("priority").unwrap_or(0),
+            external_id: self.id("external"),
+            stale_after_s: self.number("stale"),
+        }
     }
 
     fn place_selector(&mut self) -> PlaceSelector {

@@ -28,6 +28,7 @@ impl Answer {
                 assert_eq!(seed.0, token_hash(&id).0, "a token came with another's seed");
                 saved(&id, true)
             }
+            Reply::Device { row, created } => saved(&row.id, created),
             Reply::Share { row, created } => saved(&row.id, created),
             Reply::Subscription { row, created } => saved(&row.id, created),
             Reply::Place { row, created } => saved(&row.id, created),
@@ -123,7 +124,11 @@ impl Driver {
                 }
             }
             Body::Occupancy { event, place, count } => Event::Occupancy { event, place, count },
-            Body::Passing { event, user, place, occurred_at } => {
+            Body::State { event, user, occurred_at, duration_us, .. } => {
+                let duration_s = duration_us.map(|duration_us| (duration_us + 500_000) / 1_000_000);
+                Event::State { event, user, occurred_at_s: Observed::seconds(occurred_at), duration_s }
+            }
+            Body::Passing { event, user, place, occurred_at, .. } => {
                 Event::Passing { event, user, place, occurred_at_s: Observed::seconds(occurred_at) }
             }
             Body::Proximity { event, user, distance_m } => {

@@ -1,5 +1,5 @@
 //! One line of a transcript: `wait SECONDS`, `until MM-DDTHH:MM`, `clock SECONDS`, `down SECONDS`, `ticking`,
-//! `restart`, `quotas …`, or `CALLER: VERB …`.
+//! `restart`, `outage SECONDS`, `quotas …`, or `CALLER: VERB …`.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -27,6 +27,8 @@ pub enum Step {
     /// From here on each step takes a millisecond, so that no `order` runs ahead of the clock.
     Ticking,
     Restart,
+    /// The server is down for this many seconds, and says so when it is back.
+    Outage(f64),
     /// A restart with other quotas.
     Quotas(Quotas),
     Call(Request),
@@ -58,6 +60,7 @@ impl Step {
             verb @ ("clock" | "down") => Self::Clock { by_s: words.word().parse().unwrap(), is_down: verb == "down" },
             "ticking" => Self::Ticking,
             "restart" => Self::Restart,
+            "outage" => Self::Outage(words.word().parse().unwrap()),
             "quotas" => Self::Quotas(words.quotas()),
             caller => call(caller.strip_suffix(':').expect("a call starts with `CALLER:`"), &mut words),
         };
@@ -115,7 +118,7 @@ fn command(verb: &str, user: Id, picked: Option<Id>, words: &mut Words) -> Comma
         "revoke" => Command::RevokeToken { user, id: words.subject() },
         "share" => Command::PutShare { user, id: words.subject(), record: words.share().into() },
         "unshare" => Command::DeleteShare { user, id: words.subject() },
-        "subscribe" | "presence" | "occupancy" | "proximity" => {
+        "subscribe" | "presence" | "occupancy" | "proximity" | "state" => {
             Command::PutSubscription { user, id: words.subject(), record: words.subscription(verb).into() }
         }
         "unsubscribe" => Command::DeleteSubscription { user, id: words.subject() },
@@ -123,6 +126,8 @@ fn command(verb: &str, user: Id, picked: Option<Id>, words: &mut Words) -> Comma
             Command::PutShared { id: words.subject(), record: words.subscription(verb).into(), who: words.who() }
         }
         "unsubscribe-all" => Command::DeleteShared { id: words.subject() },
+        "device" => Command::PutDevice { user, id: words.subject(), record: words.device().into() },
+        "delete-device" => Command::DeleteDevice { user, id: words.subject() },
         "context" => Command::PutContext { user, context: words.attrs() },
         "get-context" => Command::GetContext { user },
         "dropped" => Command::CountDropped { user },
@@ -159,7 +164,7 @@ fn report(verb: &str, user: Id, words: &mut Words) -> Report {
         });
         Box::new(FromDevice { token: Some(id(&token)), newest_at: at, heard, beacon, amended: None })
     });
-    Report { user, to, fix, at, context: words.attrs(), stopped, device }
+    Report { user, to, fix, at, context: words.attrs(), stopped, device, device_id: words.id("device") }
 }
 
 pub fn make_token(user: Id, id: Id) -> Command {

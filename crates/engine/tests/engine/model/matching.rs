@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use serde_json::{Value as Json, json};
-use waypost_model::{Attrs, Condition, Id, Listing, Name, Scalar, Select, Selection, ValueCount};
+use waypost_model::{Attrs, Condition, FilterName, Id, Listing, Name, Scalar, Select, Selection, ValueCount};
 
 use super::world::{Publication, Serial, Subscription, User, World};
 use crate::harness::Answer;

@@ -62,7 +62,9 @@ impl Model {
                 until = until.plus_seconds(*seconds);
                 Ok(Answer::Waited)
             }
-            Step::Until(_) | Step::Clock { .. } | Step::Ticking => unreachable!("the model has no {step:?}"),
+            Step::Until(_) | Step::Clock { .. } | Step::Outage(_) | Step::Ticking => {
+                unreachable!("the model has no {step:?}")
+            }
             Step::Restart => Ok(Answer::Done),
             Step::Quotas(quotas) => {
                 self.quotas = *quotas;

@@ -65,7 +65,10 @@ impl Model {
         let has_room = old.is_some() || user.has_room(user.subscriptions.len(), self.quotas.subscriptions);
         require(has_room, Code::QuotaExceeded)?;
         let type_of = |record: &SubscriptionRecord| match &record.kind {
-            SubscriptionKind::Content(_) | SubscriptionKind::Proximity(_) | SubscriptionKind::Related(_) => None,
+            SubscriptionKind::Content(_)
+            | SubscriptionKind::Proximity(_)
+            | SubscriptionKind::Related(_)
+            | SubscriptionKind::State(_) => None,
             SubscriptionKind::Visits(watch) => Some(discriminant(&watch.kind)),
         };
         let same_type = old.filter(|old| type_of(&old.record) == type_of(&record));

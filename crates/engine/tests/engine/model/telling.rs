@@ -107,7 +107,9 @@ impl Model {
                 let turn = Turn { before, after, user, subscription, earlier, cause, occurred_at };
                 let news = match &subscription.record.kind {
                     SubscriptionKind::Content(selection) => turn.content(selection, memory),
-                    SubscriptionKind::Proximity(_) => unreachable!("the model has no fixes"),
+                    SubscriptionKind::Proximity(_) | SubscriptionKind::State(_) => {
+                        unreachable!("the model has no fixes")
+                    }
                     SubscriptionKind::Related(_) => unreachable!("the model has no analyser"),
                     SubscriptionKind::Visits(watch) => match watch.kind {
                         VisitsKind::Presence { enter, exit, .. } => turn.presence(enter, exit, memory),

@@ -109,7 +109,7 @@ fn in_sight(driver: &Driver, watcher: &User, row: &SubscriptionRow, is_lenient: 
         )
     };
     match &row.record.kind {
-        SubscriptionKind::Content(_) | SubscriptionKind::Related(_) => BTreeSet::new(),
+        SubscriptionKind::Content(_) | SubscriptionKind::Related(_) | SubscriptionKind::State(_) => BTreeSet::new(),
         SubscriptionKind::Proximity(proximity) => {
             let is_near = |user: &User| {
                 let (own, other) = (locate(watcher)?.fix?, locate(user)?.fix?);

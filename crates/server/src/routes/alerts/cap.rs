@@ -10,7 +10,7 @@ use axum::{
     body::Bytes,
     http::{
         StatusCode,
-        header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, HOST},
+        header::{CACHE_CONTROL, CONTENT_TYPE, ETAG},
     },
     response::{IntoResponse, Response},
 };
@@ -66,12 +66,7 @@ async fn import_cap(mut call: Call) -> HandlerResult {
 /// It needs no token, and exists only if the space has the setting `cap_feed`.
 #[utoipa::path(get, path = "/v1/spaces/{space}/cap/feed", responses((status = 200, body = Vec<u8>, content_type = "application/atom+xml")))]
 async fn get_cap_feed(request: RawRequest) -> Result<Response, Refused> {
-    let settings = &request.app.settings;
-    let origin = settings.public_url.clone().unwrap_or_else(|| {
-        let host = request.head.headers.get(HOST).and_then(|host| host.to_str().ok());
-        let host = host.or(request.head.uri.authority().map(|authority| authority.as_str())).unwrap_or("localhost");
-        format!("{}://{host}", if settings.web.tls_cert.is_some() { "https" } else { "http" })
-    });
+    let origin = request.public_url();
     let base = format!("{origin}/v1/spaces/{}/cap", escaped(&request.id("space")?));
     serve(request, base.clone(), "application/atom+xml", move |catalog, feed, now| {
         let is_current = |each: &&Arc<Publication>| match each.cancellation() {

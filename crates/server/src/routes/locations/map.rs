@@ -7,22 +7,31 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use futures_util::stream;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 use waypost_api::{
+    Limits,
     common::{
         answer::Answer,
         page::{Page, Paging, raw},
         values::Name,
     },
+    common::{
+        page::checked_limit,
+        values::{Amount, Attributes},
+    },
+    fields::user_filter,
     locations::location::UserLocation,
+    locations::location::checked_point,
 };
+use waypost_geo::BoundingBox;
 use waypost_model::{Id, Refusal};
 use waypost_runtime::{
     limits::WorkKind,
     readers::{Waiter, WakeEvent},
+    session::{FoundUser, LocationSearch},
     session::{LiveMap, StreamGuard},
 };
 
@@ -49,39 +58,120 @@ struct LocationsParams {
     /// Only the members of this group.
     #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     group: Option<Name>,
-    /// The most items to return: 1 to 1000. By default, 100. Not allowed for the stream.
+    /// With `lon`: list the users who have a fix, nearest to this point first.
+    #[param(minimum = -90, maximum = 90)]
+    lat: Option<f64>,
+    #[param(minimum = -180, maximum = 180)]
+    lon: Option<f64>,
+    /// Only those within this distance of `lat` and `lon`.
+    #[param(value_type = Option<f64>, minimum = 0)]
+    within_m: Option<Amount>,
+    /// Only those whose fix is in this box: `WEST,SOUTH,EAST,NORTH`.
+    bbox: Option<String>,
+    /// Only those of whom this filter on `user.*` is true.
+    filter: Option<String>,
+    /// Only those whose `at` is no older than this.
+    #[param(value_type = Option<f64>, minimum = 0)]
+    max_age_s: Option<Amount>,
+    /// With `context`, each item has the user's `context`, `attrs` and `still_s`, if the caller may read them.
+    #[param(value_type = Option<String>)]
+    include: Option<Extra>,
+    /// The most items to return: 1 to 1000. By default, 100.
     limit: Option<usize>,
-    /// The `cursor` of the previous page. Not allowed for the stream.
+    /// The `cursor` of the previous page.
     cursor: Option<String>,
 }
 
-/// List the locations of all users whom the caller may see, by id, or stream them
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Extra {
+    Context,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StreamParams {
+    #[serde(rename = "group")]
+    _group: Option<Name>,
+}
+
+/// A page's cursor: the last user's id, after their distance if the list goes by that.
+#[derive(Deserialize, Serialize)]
+#[serde(untagged)]
+enum Last {
+    Id(Name),
+    Distance(f64, Name),
+}
+
+impl LocationsParams {
+    fn checked(self, paging: &Paging, limits: &Limits) -> Result<LocationSearch, Refusal> {
+        let near = checked_point(self.lat, self.lon)?;
+        if near.is_none() && self.within_m.is_some() {
+            return Err(Refusal::invalid("/within_m", "`within_m` needs `lat` and `lon`"));
+        }
+        Ok(LocationSearch {
+            group: self.group.map(|group| group.0),
+            near,
+            within_m: self.within_m.map(|metres| metres.0),
+            in_box: self.bbox.as_deref().map(checked_box).transpose()?,
+            filter: self.filter.map(|text| user_filter::anywhere(&text, limits, "/filter")).transpose()?,
+            max_age_s: self.max_age_s.map(|seconds| seconds.0),
+            after: paging.after()?.map(|last| match last {
+                Last::Id(id) => (0.0, id.0),
+                Last::Distance(metres, id) => (metres, id.0),
+            }),
+            count: checked_limit(paging.limit)? + 1,
+        })
+    }
+}
+
+fn checked_box(text: &str) -> Result<BoundingBox, Refusal> {
+    let numbers: Option<Vec<f64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    let corners = numbers.and_then(|numbers| numbers.try_into().ok());
+    let corners =
+        corners.ok_or_else(|| Refusal::invalid("/bbox", "`bbox` must be four numbers: WEST,SOUTH,EAST,NORTH"))?;
+    BoundingBox::new(corners).map_err(|error| Refusal::invalid("/bbox", format!("`bbox`: {error}")))
+}
+
+fn show(found: FoundUser, has_context: bool) -> (Last, UserLocation) {
+    let mut shown = UserLocation::new(&found.id, Some(&found.location));
+    shown.distance_m = found.distance_m.map(Amount::metres);
+    if has_context {
+        (shown.context, shown.attrs) =
+            found.context.map(|(context, attrs)| (Attributes(context), Attributes(attrs))).unzip();
+        shown.still_s = found.still_s.map(|seconds| Amount(seconds.floor()));
+    }
+    let id = Name(found.id);
+    (
+        match found.distance_m {
+            Some(metres) => Last::Distance(metres, id),
+            None => Last::Id(id),
+        },
+        shown,
+    )
+}
+
+/// List the locations of all users whom the caller may see, by id or by distance, or stream them
 ///
 /// With `Accept: text/event-stream`, each event's `data` is one item. The stream first sends every user, and then those
-/// who have changed, at most four times a second. It has only the latest positions, and can't be resumed.
+/// who have changed, at most four times a second. It has only the latest positions, and can't be resumed. It
+/// takes no parameter but `group`.
 #[utoipa::path(get, path = "/v1/spaces/{space}/locations", params(LocationsParams),
     responses((status = 200, content((Page<UserLocation> = "application/json"), (String = "text/event-stream")))))]
 async fn list_locations(Call { session, params, request }: Call<LocationsParams>) -> Result<Response, Refused> {
-    let (group, paging) = (params.group.map(|group| group.0), Paging { limit: params.limit, cursor: params.cursor });
     let mut accepted = request.head.headers.get_all(ACCEPT).iter().filter_map(|value| value.to_str().ok());
     if accepted.any(|types| types.to_ascii_lowercase().contains("text/event-stream")) {
-        if paging.limit.is_some() || paging.cursor.is_some() {
-            return Err(
-                Refusal::invalid("/limit", "the stream has no pages, so it takes no `limit` or `cursor`").into()
-            );
-        }
-        let events =
-            stream::unfold(MapStream::new(session, group)?, async |mut events| Some((events.next().await?, events)));
-        return Ok(event_stream(events));
+        let refuse = |other: Refusal| {
+            Refusal::invalid(other.pointer.unwrap_or_default(), "the stream takes no parameter but `group`")
+        };
+        request.params::<StreamParams>().map_err(refuse)?;
+        let stream = MapStream::new(session, params.group.map(|group| group.0))?;
+        return Ok(event_stream(stream::unfold(stream, async |mut events| Some((events.next().await?, events)))));
     }
-    let reader = session.position_reader(group)?;
-    let answer = session.scan(move |_| {
-        let found = reader.locations_after(paging.after_id()?);
-        let entries =
-            found.map(|(user, location)| (Name::from(&user.id), UserLocation::new(&user.id, Some(&location))));
-        paging.page(entries).map(Answer::ok)
-    });
-    Ok(answer.await?.into_response())
+    let (paging, has_context) =
+        (Paging { limit: params.limit, cursor: params.cursor.clone() }, params.include.is_some());
+    let found = session.search_locations(params.checked(&paging, session.limits())?).await?;
+    Ok(Answer::ok(paging.page(found.into_iter().map(|found| show(found, has_context)))?).into_response())
 }
 
 struct MapStream {

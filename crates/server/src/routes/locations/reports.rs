@@ -1,14 +1,19 @@
 //! The routes for reporting and reading a user's location.
 
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_axum::routes;
 use waypost_api::{
     common::answer::Answer,
+    common::values::{Nothing, WireTime},
     diagnostics::report_problems::ReportProblems,
     locations::location::{BatchResults, Location, ReportBatch, ReportFields, Reported},
 };
 use waypost_engine::commands;
+use waypost_model::{Code, Refusal};
 use waypost_runtime::session::Purpose;
 
+use super::links::{self, Followed};
 use crate::http::{
     Routes,
     request::{Call, RawRequest},
@@ -22,13 +27,43 @@ pub fn routes() -> Routes {
         .routes(routes!(get_report_problems))
 }
 
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct LocationParams {
+    /// Give the last fix at or before this time, from the user's history.
+    #[param(value_type = Option<String>, format = DateTime)]
+    at: Option<WireTime>,
+}
+
 /// Read a user's location
 ///
-/// The answer is the same 404 if the user is hidden from the caller, is nowhere, or does not exist.
-#[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/location", responses((status = 200, body = Location)))]
-async fn get_location(call: Call) -> HandlerResult {
-    let (user, session) = (call.user()?, call.session);
-    Ok(Answer::ok(Location::from(&session.locate(user).await?)))
+/// The answer is the same 404 if the user is hidden from the caller, is nowhere, or does not exist. A link's token may read
+/// its own user's present location.
+#[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/location", params(LocationParams), responses((status = 200, body = Location)))]
+async fn get_location(request: RawRequest) -> HandlerResult {
+    let session = match request.session().await {
+        Err(refusal) if refusal.code == Code::Forbidden => return locate_by_link(request, refusal).await,
+        session => session?,
+    };
+    let (user, LocationParams { at }) = (session.user_id(request.id("user")?)?, request.params()?);
+    let location = match at {
+        None => session.locate(user).await?,
+        Some(at) => {
+            let history = session.history(&user)?;
+            session.scan(move |_| history.location_at(at.0)).await?.ok_or_else(Refusal::no_location)?
+        }
+    };
+    Ok(Answer::ok(Location::from(&location)))
+}
+
+/// Gives `refusal` unless the token is that of a link to this user.
+async fn locate_by_link(request: RawRequest, refusal: Refusal) -> HandlerResult {
+    let (followed, user) = (Box::pin(links::follow(&request)).await.ok(), request.id("user")?);
+    let is_allowed =
+        |link: &Followed| (link.user == user || user.as_str() == "me") && request.params::<Nothing>().is_ok();
+    let location = followed.filter(is_allowed).ok_or(refusal)?.location.ok_or_else(Refusal::no_location)?;
+    Ok(Answer::ok(Location::from(&location)))
 }
 
 /// Report where a user is

@@ -3,11 +3,14 @@
 use foldhash::HashMap;
 use utoipa_axum::routes;
 use waypost_api::{
+    common::values::Name,
+    common::values::WireTime,
     common::{
         answer::Answer,
         edit::MergePatch,
         page::{Page, Paging, rows_after},
     },
+    records::subscription::HeldState,
     records::subscription::{Subscription, SubscriptionFields},
 };
 use waypost_engine::{RecordId, User, commands};
@@ -19,7 +22,7 @@ use crate::{
 };
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list_subscriptions)).routes(routes!(
+    Routes::new().routes(routes!(list_states)).routes(routes!(list_subscriptions)).routes(routes!(
         get_subscription,
         put_subscription,
         patch_subscription,
@@ -84,4 +87,15 @@ async fn patch_subscription(call: Call) -> HandlerResult {
 async fn delete_subscription(call: Call) -> HandlerResult {
     let (user, id) = (call.user()?, call.id("id")?);
     call.delete(RecordId::Subscription(user.clone(), id.clone()), commands::DeleteSubscription { user, id }).await
+}
+
+/// List the states that hold now for a user's subscriptions, by subscription and then by the user who is watched
+#[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/states", params(Paging), responses((status = 200, body = Page<HeldState>)))]
+async fn list_states(call: Call<Paging>) -> HandlerResult {
+    let (user, after) = (call.user()?, call.params.after::<(Name, Name)>()?);
+    let states = call.session.ask(commands::ListStates { user }).await?.into_iter().map(|state| {
+        let (subscription, user) = (Name(state.subscription), Name(state.user));
+        ((subscription.clone(), user.clone()), HeldState { subscription, user, since: WireTime(state.since) })
+    });
+    Ok(Answer::ok(call.params.page(states.filter(|(key, _)| Some(key) > after.as_ref()))?))
 }

@@ -2,6 +2,7 @@
 
 pub mod accounts;
 pub mod context;
+pub mod devices;
 pub mod groups;
 pub mod guests;
 pub mod shares;

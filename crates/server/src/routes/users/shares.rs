@@ -5,12 +5,11 @@ use waypost_api::{
     common::{
         answer::Answer,
         edit::MergePatch,
-        page::{Page, Paging},
+        page::{Page, Paging, rows_after},
     },
     records::user::{Share, ShareFields},
 };
 use waypost_engine::{RecordId, commands};
-use waypost_model::Refusal;
 
 use crate::http::{Routes, request::Call, response::HandlerResult};
 
@@ -22,14 +21,17 @@ pub fn routes() -> Routes {
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/shares", params(Paging),
     responses((status = 200, body = Page<Share>)))]
 async fn list_shares(call: Call<Paging>) -> HandlerResult {
-    Ok(Answer::ok(call.params.page_of::<Share, _>(&call.session.view()?.acting_for(&call.user()?)?.shares)?))
+    let view = call.session.view()?;
+    let shares = rows_after(&view.acting_for(&call.user()?)?.shares, call.params.after_id()?)
+        .filter(|(_, row)| row.link.is_none());
+    Ok(Answer::ok(call.params.page(shares.map(|(id, row)| (id, Share::from(row))))?))
 }
 
 /// Read a share
 #[utoipa::path(get, path = "/v1/spaces/{space}/users/{user}/shares/{id}", responses((status = 200, body = Share)))]
 async fn get_share(call: Call) -> HandlerResult {
     let (view, id) = (call.session.view()?, call.id("id")?);
-    let share = view.acting_for(&call.user()?)?.shares.get(&id).ok_or_else(|| Refusal::not_found("share", &id))?;
+    let share = view.acting_for(&call.user()?)?.find_share(&id)?;
     Ok(Answer::record(false, Share::from(&**share)))
 }
 

@@ -2,8 +2,8 @@
 
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 use waypost_model::{
-    AppearanceRow, Change, Fix, Notification, PlaceKey, PositionUpdate, Row, RowKey, SubscriptionKey, UserKey,
-    VisitCountRow, Witnesses,
+    AppearanceRow, Change, ClockRow, Fix, Id, Notification, PastVisit, PlaceKey, PositionUpdate, Row, RowKey,
+    SubscriptionKey, TrackPoint, UserKey, VisitCountRow, Witnesses,
 };
 
 use super::model::Model;
@@ -26,9 +26,17 @@ impl RandomSpace {
     pub fn command(&mut self, random: &mut StdRng, now_s: u64) -> Vec<Change> {
         let mut changes = match (self.users.choose(random), self.publications.choose(random)) {
             (Some(&user), Some(&publication)) => self.act(random, now_s, user, publication),
-            _ => vec![Change::Put(space(RETENTION_S)), self.new_user(random), self.new_publication()],
+            _ => vec![Change::Put(space_with_history()), self.new_user(random), self.new_publication()],
         };
-        changes.push(Change::Put(clock(self.last_user, self.last_publication)));
+        let Row::Clock(clock) = clock(self.last_user, self.last_publication) else { unreachable!() };
+        changes.extend(
+            self.users
+                .first()
+                .into_iter()
+                .chain(self.users.last())
+                .flat_map(|user| history(random, UserKey(*user), now_s)),
+        );
+        changes.push(Change::Put(Row::Clock(ClockRow { order: clock.order.plus_seconds(now_s as f64), ..clock })));
         changes.iter().for_each(|change| self.model.apply(change));
         changes
     }
@@ -57,7 +65,15 @@ impl RandomSpace {
             15 | 16 => Change::Put(comment(on, now_s, key, &format!("said at {now_s}"))),
             17..=19 => {
                 let fix = Fix { lon: now_s as f64, lat: 1.0, accuracy_m: None, level: None };
-                Change::PositionUpdate(PositionUpdate { user: UserKey(key), fix, at: second(now_s), heard_after_us: 5 })
+                let before = self.model.rows.get(&RowKey::Position(UserKey(key)));
+                let is_still = matches!(before, Some(Row::Position(row)) if row.current.is_some()) && random.random();
+                Change::PositionUpdate(PositionUpdate {
+                    user: UserKey(key),
+                    fix,
+                    at: second(now_s),
+                    heard_after_us: 5,
+                    is_still,
+                })
             }
             20 | 21 => {
                 Change::Put(Row::VisitCount(VisitCountRow { user: UserKey(key), place, count: now_s, stamp: None }))
@@ -95,4 +111,22 @@ impl RandomSpace {
         self.publications.push(self.last_publication);
         Change::Put(publication(self.last_publication, "new"))
     }
+}
+
+fn space_with_history() -> Row {
+    let mut row = settings(RETENTION_S);
+    row.record.track_retention_s = Some(1e12);
+    Row::Space(row.into())
+}
+
+/// Entries in any order, over several periods. Some replace an earlier one.
+fn history(random: &mut StdRng, user: UserKey, now_s: u64) -> Vec<Change> {
+    let at = second(random.random_range(0..200) * 1000).plus_micros(*[0, 0, 1, 500_000].choose(random).unwrap());
+    let mut numbers = [(); 6].map(|()| [None, Some(0), Some(1000), Some(random.random())][random.random_range(0..4)]);
+    numbers[0] = Some(now_s as i32);
+    let device = [None, Some("phone"), Some("été")].choose(random).unwrap().map(Id::from_static);
+    let (place, place_id, name) = (PlaceKey(1), Id::from_static("depot"), Some(now_s.to_string()));
+    let visit =
+        PastVisit { from: second(0), to: at, is_lost: false, place, place_id, kind: None, name, was_open: true };
+    vec![Change::Track(user, TrackPoint { at, numbers, device }), Change::Visit(user, visit.into())]
 }

@@ -6,7 +6,9 @@ mod model;
 use std::collections::BTreeMap;
 
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
-use waypost_model::{Change, CommentKey, PublicationKey, Receipt, Row, SpaceKey, UserKey, Witnesses};
+use waypost_model::{
+    Change, CommentKey, PastVisit, PublicationKey, Receipt, Row, SpaceKey, TrackPoint, UserKey, Witnesses,
+};
 use waypost_store::{Batch, InboxQuery, Options, StoreError};
 
 use self::changes::{RETENTION_S, RandomSpace};
@@ -124,6 +126,19 @@ impl Run {
                 assert!(store.inbox_from_memory(&query).is_none_or(|page| page == expected), "{query:?}");
             }
 
+            for user in space.users.first().into_iter().chain(space.users.choose(random)).map(|user| UserKey(*user)) {
+                let times = second(random.random_range(0..100_000))..=second(random.random_range(90_000..200_000));
+                let (fixes, visits) = model.history(user, &times);
+                assert_eq!(store.history::<PastVisit>(key, user, times.clone(), usize::MAX).unwrap(), visits);
+                assert_eq!(
+                    store.last_in_history::<TrackPoint>(key, user, times.clone()).unwrap(),
+                    fixes.last().map(|last| last.at)
+                );
+                let first = store.history::<TrackPoint>(key, user, times.clone(), 3).unwrap();
+                let next = first.last().map_or(*times.start(), |last| last.at.plus_micros(1));
+                assert!(first.len() >= fixes.len().min(3));
+                assert_eq!([first, store.history(key, user, next..=*times.end(), usize::MAX).unwrap()].concat(), fixes);
+            }
             let Some(&publication) = space.publications.choose(random) else { continue };
             // A deleted user's comments stay until a purge, and readers leave them out.
             let by_the_living =

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use waypost_model::{Change, Notification, PublicationKey, Receipt, Row, RowKey, UserKey};
+use waypost_model::{
+    Change, Id, Notification, PastVisit, PublicationKey, Receipt, Row, RowKey, Time, TrackPoint, UserKey,
+};
 use waypost_store::{InboxPage, InboxQuery};
 
 use crate::support::rows::inbox_head;
@@ -13,6 +15,8 @@ pub struct Model {
     inboxes: BTreeMap<UserKey, Vec<Notification>>,
     comments: Vec<Row>,
     receipts: Vec<(PublicationKey, Receipt)>,
+    fixes: BTreeMap<(UserKey, Time, Option<Id>), TrackPoint>,
+    visits: BTreeMap<(UserKey, Time, Time), PastVisit>,
 }
 
 impl Model {
@@ -25,6 +29,8 @@ impl Model {
                 let before = if let Some(Row::Position(row)) = self.rows.get(&key) { Some(&**row) } else { None };
                 self.rows.insert(key, Row::Position(update.applied_to(before).into()));
             }
+            Change::Track(user, point) => drop(self.fixes.insert((user, point.at, point.device.clone()), point)),
+            Change::Visit(user, visit) => drop(self.visits.insert((user, visit.to, visit.from), *visit)),
             Change::Put(row) => drop(self.rows.insert(row.key(), row)),
             Change::Delete(key) => {
                 self.rows.remove(&key);
@@ -37,6 +43,13 @@ impl Model {
                 self.inboxes.entry(notice.user).or_default().push(notice.notification);
             }
         }
+    }
+
+    pub fn history(&self, user: UserKey, times: &std::ops::RangeInclusive<Time>) -> (Vec<TrackPoint>, Vec<PastVisit>) {
+        let is_wanted = |of, time| of == user && times.contains(&time);
+        let fixes = self.fixes.iter().filter(|(key, _)| is_wanted(key.0, key.1)).map(|(_, point)| point.clone());
+        let visits = self.visits.iter().filter(|(key, _)| is_wanted(key.0, key.1)).map(|(_, visit)| visit.clone());
+        (fixes.collect(), visits.collect())
     }
 
     pub fn last_seq(&self, user: u64) -> u64 {

@@ -82,6 +82,12 @@ impl World {
             "token" => post(ann, "/users/me/tokens", json!({}), "id"),
             "context" => put(ann, "/users/me/context", json!({"mood": PERSONAL})),
             "address" => put(ann, "/users/me/addresses/home", json!({"name": PERSONAL, "lat": 10.5, "lon": 20})),
+            "tracker" => put(ann, "/users/me/devices/phone", json!({"priority": 1})),
+            "tracking_link" => post(ann, "/users/me/links", json!({"name": PERSONAL}), "id"),
+            "track" | "stops" | "trips" | "visits" => {
+                admin.call("PATCH", "", json!({"track_retention_s": 3600}));
+                name.to_owned()
+            }
             "source" => put(
                 admin,
                 "/sources/weather",

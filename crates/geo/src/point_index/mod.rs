@@ -3,6 +3,8 @@
 //! Points are filed in the leaves of a quadtree, which are as large as the crowd allows. So most moves stay in their
 //! leaf, and cost one hash lookup. A search quarters only the squares that are both near the shape's edge and occupied.
 
+mod nearest;
+
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::fmt;
@@ -12,7 +14,7 @@ use foldhash::HashMap;
 
 use crate::bounds::Bounds;
 use crate::square::{GRID_BITS, Square};
-use crate::{Point, Shape, work};
+use crate::{BoundingBox, Point, Shape, work};
 
 /// Up to this many points are quicker to test than to sort into quarters.
 const FEW_POINTS: usize = 8;
@@ -101,6 +103,27 @@ impl<K: Copy + Eq + Hash + Ord> PointIndex<K> {
         self.points.is_empty()
     }
 
+    /// The keys whose points are in the box, each once and in any order.
+    pub fn in_box(&self, area: BoundingBox) -> Vec<K> {
+        let mut found = Vec::new();
+        for piece in area.pieces() {
+            for square in Square::covering(piece) {
+                let keys = self.leaves_in(square).flat_map(|leaf| &leaf.keys);
+                let is_inside = |point| piece.contains(point) && square.holds(Square::cell_at(point));
+                found.extend(keys.filter(|key| is_inside(self.points[key].point)));
+            }
+        }
+        found
+    }
+
+    /// The leaves within a square, or else the one that it is within.
+    fn leaves_in(&self, square: Square) -> impl Iterator<Item = &Leaf<K>> + Clone {
+        let around =
+            self.leaves.range(..=square.first_cell()).next_back().filter(|(_, leaf)| leaf.square.holds(square));
+        let first_cell = around.map_or(square.first_cell(), |(first_cell, _)| *first_cell);
+        self.leaves.range(first_cell..=*square.cells().end()).map(|(_, leaf)| leaf)
+    }
+
     /// The keys whose points are inside the shape, or outside by no more than `slack_m`. Each once, in any order.
     pub fn within(&self, shape: &Shape, slack_m: f64) -> Vec<K> {
         let figure = shape.figure();
@@ -124,17 +147,16 @@ struct Search<'a, K> {
     piece: Bounds,
 }
 
-impl<K: Copy + Eq + Hash> Search<'_, K> {
+impl<K: Copy + Eq + Hash + Ord> Search<'_, K> {
     fn square(&self, square: Square, found: &mut Vec<K>) {
         work::step();
         let bounds = square.bounds();
         if !bounds.overlaps(self.piece) {
             return;
         }
-        let leaves = &self.index.leaves;
-        let around = leaves.range(..=square.first_cell()).next_back().filter(|(_, leaf)| leaf.square.holds(square));
-        let first_cell = around.map_or(square.first_cell(), |(first_cell, _)| *first_cell);
-        let keys = leaves.range(first_cell..=*square.cells().end()).flat_map(|(_, leaf)| &leaf.keys);
+        let leaves = self.index.leaves_in(square);
+        let around = leaves.clone().next().filter(|leaf| leaf.square.holds(square));
+        let keys = leaves.flat_map(|leaf| &leaf.keys);
         if keys.clone().nth(FEW_POINTS).is_some() {
             let figure = self.shape.figure();
             if !figure.may_have_edge_near(bounds, self.reach_m) {
