@@ -354,15 +354,15 @@ impl PlannedCall {
     }
 
     pub fn puts(list: &[&str], puts: Vec<Put>) -> Vec<Self> {
-        let call = |Put { id, body, old, origin }| Self {
-            method: if old.is_some() { PlannedMethod::Patch } else { PlannedMethod::Put },
-            replaces: (body.as_object().zip(old.as_ref().and_then(Value::as_object)))
+        let call = |put: Put| Self {
+            method: if put.old.is_some() { PlannedMethod::Patch } else { PlannedMethod::Put },
+            path: put.path(list),
+            replaces: (put.body.as_object().zip(put.old.as_ref().and_then(Value::as_object)))
                 .map(|(body, old)| patch::replaced_by(body, old))
                 .filter(|replaced| !replaced.is_empty())
                 .map(Value::from),
-            body: Some(body),
-            row: Some(origin.to_string()),
-            ..Self::delete(list, id)
+            body: Some(put.body),
+            row: Some(put.origin.to_string()),
         };
         puts.into_iter().map(call).collect()
     }

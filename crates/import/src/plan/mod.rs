@@ -20,6 +20,8 @@ const MARK: &str = "imported_as";
 
 pub struct Put {
     pub id: String,
+    /// The rest of the path, for a record that belongs to the one with this id.
+    below: &'static [&'static str],
     /// The whole of a new record, or a merge patch of the old one.
     pub body: Value,
     /// The record that it changes.
@@ -30,7 +32,12 @@ pub struct Put {
 
 impl Put {
     fn new(id: &str, body: Value, old: Option<&Value>, origin: &Origin) -> Self {
-        Self { id: id.to_owned(), body, old: old.cloned(), origin: origin.clone() }
+        Self { id: id.to_owned(), below: &[], body, old: old.cloned(), origin: origin.clone() }
+    }
+
+    /// The segments of the record's path. `list` is the path of the list that has the id.
+    pub fn path(&self, list: &[&str]) -> Vec<String> {
+        [list, &[self.id.as_str()], self.below].concat().into_iter().map(str::to_owned).collect()
     }
 }
 

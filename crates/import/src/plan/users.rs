@@ -10,20 +10,30 @@ use crate::plan::{Put, Tally, by_field, patch};
 use crate::users::{Options, User};
 
 pub const USERS: &[&str] = &["users"];
+pub const DEVICES: &str = "devices";
+const TRACKER: &str = "tracker";
+/// Above the default, so that a vehicle's tracker outranks its driver's phone.
+const TRACKER_PRIORITY: i32 = 1;
 
 #[derive(Default)]
 pub struct Plan {
     pub users: Vec<Put>,
+    /// Patches that free the external ids that move to other users. They come before `trackers`.
+    pub releases: Vec<Put>,
+    pub trackers: Vec<Put>,
     /// What is settled before anything is sent.
     pub tally: Tally,
+    pub tracker_tally: Tally,
     pub refused: Vec<Fault>,
     /// Names each user who becomes staff or a service, or stops being one.
     pub warnings: Vec<String>,
 }
 
 impl Plan {
+    /// An existing user to whom the file gives a tracker must have their devices listed in [`DEVICES`].
     pub fn draw_up(users: &[User], existing: Vec<Value>, options: &Options) -> Self {
         let (mut plan, existing) = (Self::default(), by_field("id", existing));
+        let wanted = BTreeSet::from_iter(users.iter().filter_map(|user| user.external_id.as_deref()));
         for user in users {
             let old = existing.get(&user.id);
             let old_role = old.and_then(|old| old["role"].as_str()).unwrap_or("member");
@@ -42,8 +52,28 @@ impl Plan {
                 Some(body) => plan.users.push(Put::new(&user.id, body, old, &user.origin)),
                 None => plan.tally.unchanged += 1,
             }
+            plan.add_tracker(user, old, &wanted);
         }
         plan
+    }
+
+    /// `wanted` has every external id in the file.
+    fn add_tracker(&mut self, user: &User, old: Option<&Value>, wanted: &BTreeSet<&str>) {
+        let Some(external_id) = user.external_id.as_deref() else { return };
+        let devices = || old.and_then(|old| old[DEVICES].as_array()).into_iter().flatten();
+        if devices().any(|device| device["external_id"] == external_id) {
+            self.tracker_tally.unchanged += 1;
+            return;
+        }
+        let tracker = devices().find(|device| device["id"] == TRACKER);
+        let put = |body| Put { below: &[DEVICES, TRACKER], ..Put::new(&user.id, body, tracker, &user.origin) };
+        if tracker.and_then(|tracker| tracker["external_id"].as_str()).is_some_and(|held| wanted.contains(held)) {
+            self.releases.push(put(json!({"external_id": null})));
+        }
+        self.trackers.push(put(match tracker {
+            Some(_) => json!({"external_id": external_id}),
+            None => json!({"external_id": external_id, "priority": TRACKER_PRIORITY}),
+        }));
     }
 }
 

@@ -11,7 +11,7 @@ use crate::geofiles::{number, places::unquoted};
 
 const MAX_ID_BYTES: usize = 256;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Field {
     Id,
@@ -21,6 +21,8 @@ pub enum Field {
     Timezone,
     Language,
     PresenceTtlS,
+    /// Of the user's tracker.
+    ExternalId,
     Attrs,
 }
 
@@ -33,6 +35,7 @@ impl Field {
         Self::Timezone,
         Self::Language,
         Self::PresenceTtlS,
+        Self::ExternalId,
         Self::Attrs,
     ];
 
@@ -46,6 +49,7 @@ impl Field {
             Self::Timezone => "timezone",
             Self::Language => "language",
             Self::PresenceTtlS => "presence_ttl_s",
+            Self::ExternalId => "external_id",
             Self::Attrs => "attrs",
         }
     }
@@ -60,6 +64,7 @@ impl Field {
             Self::Timezone => &["timezone", "tz"],
             Self::Language => &["language", "lang"],
             Self::PresenceTtlS => &["presencettls"],
+            Self::ExternalId => &["externalid", "imei", "uniqueid", "device"],
             Self::Attrs => &["attrs"],
         }
     }
@@ -77,6 +82,7 @@ impl Field {
                 "me" | "." | ".." => return Err("can't name a user in a URL"),
                 id => id.into(),
             },
+            Self::ExternalId => identifier(text()?)?.into(),
             Self::Name | Self::Timezone => text()?.into(),
             Self::Role => match text()?.to_lowercase() {
                 role if ["member", "staff", "service"].contains(&role.as_str()) => role.into(),

@@ -36,6 +36,9 @@ pub struct User {
     pub fields: Map<String, Value>,
     /// Null is an attribute that a blank cell clears.
     pub attrs: Map<String, Value>,
+    /// What another system calls the user's tracker, such as its IMEI.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub external_id: Option<String>,
     #[serde(skip)]
     pub origin: Origin,
 }
@@ -91,7 +94,8 @@ struct Reader {
     /// Each column of the file, with its name as written.
     seen: BTreeMap<String, String>,
     columns: BTreeMap<Field, BTreeSet<String>>,
-    first_rows: HashMap<String, Origin>,
+    /// The row that has each id, and each external id.
+    first_rows: HashMap<(Field, String), Origin>,
 }
 
 impl Reader {
@@ -170,11 +174,15 @@ impl Reader {
         if let Some(Value::Object(nested)) = fields.remove("attrs") {
             attrs.extend(nested);
         }
-        if let Some(first) = self.first_rows.get(&id) {
-            return Err(format!("the id \"{}\" is already used by {first}", excerpt(&id)));
+        let external_id = fields.remove(Field::ExternalId.name()).and_then(|id| id.as_str().map(str::to_owned));
+        let unique = Vec::from_iter(
+            [(Field::Id, id.clone())].into_iter().chain(external_id.clone().map(|id| (Field::ExternalId, id))),
+        );
+        if let Some(((field, value), first)) = unique.iter().find_map(|key| self.first_rows.get_key_value(key)) {
+            return Err(format!("the {} \"{}\" is already used by {first}", field.name(), excerpt(value)));
         }
-        self.first_rows.insert(id.clone(), row.origin.clone());
-        Ok(User { id, fields, attrs, origin: row.origin.clone() })
+        self.first_rows.extend(unique.into_iter().map(|key| (key, row.origin.clone())));
+        Ok(User { id, fields, attrs, external_id, origin: row.origin.clone() })
     }
 }
 

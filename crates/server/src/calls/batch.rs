@@ -23,7 +23,7 @@ const MAX_GROUP: usize = 256;
 /// The same limit in bytes. A small patch can make a large record.
 const MAX_GROUP_BYTES: usize = 4 << 20;
 
-const RECORDS: &str = "a batch takes the path of a user, a place, a publication or an entity";
+const RECORDS: &str = "a batch takes the path of a user, a device, a place, a publication or an entity";
 
 type Reply = BoxFuture<'static, Result<Answer, Refusal>>;
 
@@ -87,6 +87,9 @@ impl ApiSession {
         }
         let record = match (path.first().map(|list| list.0.as_str()), path.get(1..).unwrap_or_default()) {
             (Some("users"), [id]) => RecordId::User(self.user_id(id.0.clone())?),
+            (Some("users"), [user, list, id]) if list.0.as_str() == "devices" => {
+                RecordId::Device(self.user_id(user.0.clone())?, id.0.clone())
+            }
             (Some("places"), [id]) => RecordId::Place(id.0.clone()),
             (Some("publications"), [id]) => RecordId::Publication(id.0.clone()),
             (Some("entities"), [attribute, value]) => RecordId::Entity(attribute.0.clone(), value.0.clone()),
@@ -157,6 +160,8 @@ impl Call {
         match (self.edit.record.clone(), self.edit.verb == Verb::Delete) {
             (RecordId::User(id), false) => queue(attempt, session.put_user(id, body)?),
             (RecordId::User(id), true) => queue(attempt, commands::DeleteUser { id }),
+            (RecordId::Device(user, id), false) => queue(attempt, session.put_device(user, id, body)?),
+            (RecordId::Device(user, id), true) => queue(attempt, commands::DeleteDevice { user, id }),
             (RecordId::Place(id), false) => queue(attempt, session.save_place(Target::Named(id), body.clone()).await?),
             (RecordId::Place(id), true) => queue(attempt, commands::DeletePlace { id }),
             (RecordId::Publication(id), false) => queue(attempt, session.publish(Some(id), body, notify)?),

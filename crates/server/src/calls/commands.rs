@@ -14,6 +14,7 @@ use waypost_api::{
     },
     records::{
         comment::CommentFields,
+        device::DeviceFields,
         place::{EntityFields, PlaceFields},
         publication::PublicationFields,
         subscription::{self, SubscriptionFields},
@@ -88,6 +89,10 @@ impl ApiSession {
 
     pub fn put_user(&self, id: Id, body: &[u8]) -> Result<commands::PutUser, Refusal> {
         Ok(commands::PutUser { id, record: Box::new(self.parse::<UserFields>(body)?.into()) })
+    }
+
+    pub fn put_device(&self, user: Id, id: Id, body: &[u8]) -> Result<commands::PutDevice, Refusal> {
+        Ok(commands::PutDevice { user, id, record: Box::new(self.parse::<DeviceFields>(body)?.into()) })
     }
 
     pub fn put_entity(&self, attribute: Id, value: Id, body: &[u8]) -> Result<commands::PutEntity, Refusal> {

@@ -33,7 +33,7 @@ pub async fn put_all(
 ) -> anyhow::Result<Vec<Fault>> {
     let call = |put: &Put| {
         let method = if put.old.is_some() { "PATCH" } else { "PUT" };
-        json!({"method": method, "path": ([path, &[put.id.as_str()]].concat()), "body": put.body})
+        json!({"method": method, "path": put.path(path), "body": put.body})
     };
     let (mut refused, mut rest) = (Vec::new(), puts);
     while let Some(first) = rest.first() {
@@ -44,7 +44,7 @@ pub async fn put_all(
                 // The file only spelt a value another way, such as a time in another zone.
                 None if outcome.unchanged => tally.unchanged += 1,
                 None => tally.count(outcome.status == 201),
-                Some(problem) if matches!(problem.status, 400 | 409 | 413) => {
+                Some(problem) if matches!(problem.status, 400 | 404 | 409 | 413) => {
                     let cause = format!("the server refused the {noun} \"{}\": {problem}", put.id);
                     refused.push(Fault::new(put.origin.clone(), cause));
                 }

@@ -1,14 +1,17 @@
 //! `waypost import users`
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
+use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
+use waypost_client::Client;
 use waypost_import::files::{Encoding, Fault, Source};
 use waypost_import::plan::Tally;
-use waypost_import::plan::users::{Plan, USERS};
+use waypost_import::plan::users::{DEVICES, Plan, USERS};
 use waypost_import::users::{self, Field, Options, Users, field_and_column};
 
 use super::progress::Progress;
@@ -19,6 +22,7 @@ use crate::show::{Column, counted, print_table};
 use crate::terminal::{say, say_json};
 
 const USERS_SHOWN: usize = 10;
+const READS_IN_FLIGHT: usize = 16;
 
 const USER_COLUMNS: &[Column] = &[
     ("ID", "/id"),
@@ -27,6 +31,7 @@ const USER_COLUMNS: &[Column] = &[
     ("GROUPS", "/groups"),
     ("TIMEZONE", "/timezone"),
     ("LANGUAGE", "/language"),
+    ("TRACKER", "/external_id"),
 ];
 
 #[derive(clap::Args)]
@@ -84,6 +89,8 @@ struct Summary {
     read: usize,
     /// `None` in a dry run.
     changes: Option<Tally>,
+    /// `None` in a dry run, and if the file gives no trackers.
+    trackers: Option<Tally>,
     failed: Vec<Fault>,
     warnings: Vec<String>,
 }
@@ -93,6 +100,7 @@ impl Summary {
         print_line("read", &counted(self.read as u64, "user"))?;
         self.encoding.iter().try_for_each(|encoding| print_line("encoding", encoding))?;
         self.changes.iter().try_for_each(|changes| print_line("users", changes))?;
+        self.trackers.iter().try_for_each(|changes| print_line("trackers", changes))?;
         print_line("failed", &counted(self.failed.len() as u64, "row"))
     }
 }
@@ -105,18 +113,18 @@ pub async fn run(flags: UsersFlags, connection: Connection) -> anyhow::Result<Ex
     let read = read.with_context(|| format!("cannot import {}", flags.path.display()))?;
 
     let existing = match &client {
-        Some(client) => client.list(USERS).await?,
+        Some(client) => existing(client, &read).await?,
         None => Vec::new(),
     };
     let mut plan = Plan::draw_up(&read.users, existing, &options);
     if let Some(client) = &client {
-        let progress = Progress::counting("saving", plan.users.len(), "user");
-        plan.refused.extend(put_all(client, "user", USERS, &plan.users, &mut plan.tally, &progress).await?);
+        carry_out(client, &mut plan).await?;
     }
     let mut summary = Summary {
         encoding: read.layout.encoding(),
         read: read.users.len(),
-        changes: client.map(|_| plan.tally),
+        changes: client.is_some().then_some(plan.tally),
+        trackers: (client.is_some() && read.columns.contains_key(&Field::ExternalId)).then_some(plan.tracker_tally),
         failed: [read.bad_rows.clone(), plan.refused].concat(),
         warnings: [read.warnings.clone(), plan.warnings].concat(),
     };
@@ -129,6 +137,32 @@ pub async fn run(flags: UsersFlags, connection: Connection) -> anyhow::Result<Ex
         (false, false) => summary.print(),
     };
     exit_status(!summary.failed.is_empty(), printed)
+}
+
+/// The space's users. Those to whom the file gives a tracker come with their devices.
+async fn existing(client: &Client, read: &Users) -> anyhow::Result<Vec<Value>> {
+    let tracked =
+        &BTreeSet::from_iter(read.users.iter().filter(|user| user.external_id.is_some()).map(|user| &*user.id));
+    let with_devices = |mut user: Value| async move {
+        if let Some(id) = user["id"].as_str().and_then(|id| tracked.get(id)) {
+            user[DEVICES] = client.list(&[USERS, &[id, DEVICES]].concat()).await?.into();
+        }
+        anyhow::Ok(user)
+    };
+    stream::iter(client.list(USERS).await?).map(with_devices).buffered(READS_IN_FLIGHT).try_collect().await
+}
+
+async fn carry_out(client: &Client, plan: &mut Plan) -> anyhow::Result<()> {
+    let progress = Progress::counting("saving", plan.users.len(), "user");
+    plan.refused.extend(put_all(client, "user", USERS, &plan.users, &mut plan.tally, &progress).await?);
+    drop(progress);
+    for (verb, puts, tally) in
+        [("freeing", &plan.releases, &mut Tally::default()), ("saving", &plan.trackers, &mut plan.tracker_tally)]
+    {
+        let progress = Progress::counting(verb, puts.len(), "tracker");
+        plan.refused.extend(put_all(client, "tracker of", USERS, puts, tally, &progress).await?);
+    }
+    Ok(())
 }
 
 fn print_preview(read: &Users, summary: &Summary) -> anyhow::Result<()> {

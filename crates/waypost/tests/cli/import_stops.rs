@@ -116,3 +116,18 @@ fn an_import_fits_its_batches_to_the_servers_limits() {
     assert!(outcome.failure(1).contains("line 72: the server refused the place \"p70\""));
     assert_eq!(Api::admin(&server).list("/places").len(), 99);
 }
+
+#[test]
+fn one_subscription_gives_each_van_its_own_imported_stops() {
+    let server = Server::start();
+    let admin = Api::admin(&server);
+    admin.enrol("office", json!({"role": "service"}));
+    let own_stops = json!({"type": "presence", "filter": "place.van = user.id"});
+    admin.call("PUT", "/users/office/subscriptions/stops", own_stops);
+    import(&server, MONDAY, PRUNE).success();
+    for van in ["van-1", "van-2"] {
+        admin.enrol(van, json!({}));
+        admin.call("POST", &format!("/users/{van}/location"), json!({"lat": 51.6, "lon": -0.1}));
+    }
+    assert_eq!(Vec::from_iter(admin.inbox("office").iter().map(|told| &told["user"])), ["van-2"]);
+}

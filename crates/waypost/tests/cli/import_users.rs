@@ -87,3 +87,29 @@ fn a_dry_run_of_users_needs_no_server() {
     let shown = run(waypost().args(["import", "users", "vans.csv", "--dry-run"]).current_dir(&folder)).success();
     assert!(shown.contains("Europe/Berlin") && shown.contains("Attributes (2): capacity; plate"), "{shown}");
 }
+
+#[test]
+fn a_column_of_imeis_gives_users_trackers_that_they_can_swap() {
+    let server = Server::start();
+    let api = Api::admin(&server);
+    let tracker = |user: &str| {
+        let device = api.get(&format!("/users/{user}/devices/tracker"));
+        json!([device["external_id"], device["priority"]])
+    };
+    let file = "id,IMEI\na,012345678901234\nb,2\nc,\n";
+    assert_eq!(import(&server, file, "--json").json()["trackers"], tally(2, 0, 0));
+    assert_eq!(tracker("a"), json!(["012345678901234", 1]));
+    assert!(api.list("/users/c/devices").is_empty());
+    assert_eq!(import(&server, file, "--json").json()["trackers"], tally(0, 0, 2));
+
+    api.call("PATCH", "/users/a/devices/tracker", json!({"priority": 7}));
+    let swapped = "id,device\na,2\nb,012345678901234\n";
+    let plan = api.send("POST", "/imports/users", swapped.as_bytes()).unwrap().answer().unwrap().body;
+    assert_eq!(plan["changes"]["trackers"], tally(0, 2, 0));
+    assert_eq!(import(&server, swapped, "--json").json()["trackers"], tally(0, 2, 0));
+
+    let errors = import(&server, "id,external_id\na,\nc,2\nd,3\ne,3\n", "").failure(1);
+    assert!(errors.contains("line 3: the server refused the tracker of \"c\""), "{errors}");
+    assert!(errors.contains("line 5: the external_id \"3\" is already used by line 4"), "{errors}");
+    assert_eq!(["a", "b", "d"].map(tracker), [json!(["2", 7]), json!(["012345678901234", 1]), json!(["3", 1])]);
+}

@@ -56,7 +56,8 @@ export async function startJob(fileName: string, plan: ImportPlan, matches: Matc
   };
   const record = (results: [PlannedCall, WaypostError | undefined][]): void => {
     for (const [{ row = "", path }, error] of results) {
-      if (error && !isRefusal(error)) throw error;
+      // A 404 means that the record was deleted meanwhile, or that its user was refused.
+      if (error && error.status !== 404 && !isRefusal(error)) throw error;
       if (error) state.failed.push({ row, cause: `“${path.at(-1)}” was refused: ${error.message}` });
       else state.changes += 1;
     }

@@ -25,6 +25,7 @@ const SAMPLE_FIELDS = [
   "shape",
   "role",
   "groups",
+  "external_id",
 ];
 
 interface PreviewProps {

@@ -27,7 +27,7 @@ function compared(id: string, old: Fields, patch: Fields | undefined): Replaceme
 }
 
 function replacements({ method, path, body, replaces = {} }: PlannedCall): Replacement[] {
-  const id = path.at(-1) ?? "";
+  const id = (path[0] === "users" ? path[1] : path.at(-1)) ?? "";
   return method === "DELETE" ? [[id, "", "The whole record", "Removed"]] : compared(id, replaces, body);
 }
 

@@ -12,6 +12,7 @@ use waypost_api::{
         media::{AttachmentsPlan, MediaFolder, MediaPlan, UploadedMedia},
     },
     records::{
+        device::Device,
         place::{Entity, Place},
         publication::Publication,
         user::User,
@@ -25,7 +26,7 @@ use waypost_import::{
         collection::{self, ARTISTS, Existing, ROOMS, USUAL_NAME, WORKS},
         media::{Matches, Sources},
         places::PLACES,
-        users::USERS,
+        users::{DEVICES, USERS},
     },
     users,
 };
@@ -222,17 +223,23 @@ fn users_plan(view: &View, choices: &UsersChoices, file: &[u8]) -> Result<Import
     view.viewer().require_service("import users")?;
     let options = choices.options()?;
     let read = users::read(Source::Bytes(file), &options, || {}).map_err(unusable)?;
-    let existing = view.catalog.users.all().map(|user| json!(User::from(&*user.row))).collect();
+    let existing = view.catalog.users.all().map(|user| {
+        let mut shown = json!(User::from(&*user.row));
+        shown[DEVICES] = user.devices.values().map(|device| json!(Device::from(&**device))).collect();
+        shown
+    });
+    let existing = existing.collect();
     let plan = waypost_import::plan::users::Plan::draw_up(&read.users, existing, &options);
     let columns = read.columns.into_iter().map(|(field, names)| (field.name().to_owned(), Vec::from_iter(names)));
     Ok(ImportPlan {
         read_as: read.layout.to_string(),
         columns: columns.collect(),
         sample: read.users.iter().take(ROWS_SHOWN).map(|user| json!(user)).collect(),
-        changes: [("users", plan.tally.after(&plan.users))].into(),
+        changes: [("users", plan.tally.after(&plan.users)), ("trackers", plan.tracker_tally.after(&plan.trackers))]
+            .into(),
         warnings: [read.warnings, plan.warnings].concat(),
         failed: BadRow::in_order([read.bad_rows, plan.refused].concat()),
-        stages: vec![PlannedCall::puts(USERS, plan.users)],
+        stages: [plan.users, plan.releases, plan.trackers].map(|puts| PlannedCall::puts(USERS, puts)).into(),
         ..ImportPlan::default()
     })
 }

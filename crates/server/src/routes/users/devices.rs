@@ -36,8 +36,7 @@ async fn get_device(call: Call) -> HandlerResult {
 async fn put_device(call: Call) -> HandlerResult {
     let (user, id) = (call.user()?, call.id("id")?);
     call.save(RecordId::Device(user.clone(), id.clone()), move |session, body| {
-        let record = Box::new(session.parse::<DeviceFields>(body)?.into());
-        Ok(commands::PutDevice { user: user.clone(), id: id.clone(), record })
+        session.put_device(user.clone(), id.clone(), body)
     })
     .await
 }
