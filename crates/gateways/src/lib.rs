@@ -4,3 +4,4 @@
 //! [`Session`](waypost_runtime::session::Session). The server gives it the bytes and the session.
 
 pub mod phones;
+pub mod trackers;

@@ -99,7 +99,7 @@ pub use reporting::{ProblemCause, ReportProblem, ReportingRow};
 pub use retry::{AnswerRow, Remembered, ReportStatus, Reported, Retry, TokenSeed};
 pub use schedule::{Opening, Schedule, Window};
 pub use sends::{CursorRow, FailureRow, Lane, Route, SendOutcome, SendResult, Stretch, Trouble, UserDelivery};
-pub use source::{RefusedEntry, SourceEvent, SourceHealth, SourceKind, SourceRecord, SourceRow};
+pub use source::{PositionFormat, RefusedEntry, SourceEvent, SourceHealth, SourceKind, SourceRecord, SourceRow};
 pub use space::{ClockRow, JwtKeys, JwtRecord, SpaceRecord, SpaceRow, Template, TopicRule};
 pub use standing::{AlertBody, AllClear, Evidence, Priority, ReadTimeRow, Standing, Titles, ToldRow};
 pub use state::{Include, Included, PlaceSummary, StateEvent, StateRecord, StateRow};

@@ -1,4 +1,4 @@
-//! Sources: feeds that the server polls for a space.
+//! Sources: feeds that the server polls for a space, and topics that it subscribes to.
 
 use minicbor::{Decode, Encode};
 
@@ -8,8 +8,9 @@ use crate::{Id, Key, Time};
 pub struct SourceRecord {
     #[n(0)]
     pub kind: SourceKind,
+    /// A feed's URL, or the template of an MQTT topic.
     #[n(1)]
-    pub url: String,
+    pub address: String,
     #[n(2)]
     pub every_s: f64,
     /// How long polls may fail before the source is stale.
@@ -29,6 +30,18 @@ pub enum SourceKind {
     /// An Atom or RSS index of CAP messages.
     #[n(0)]
     Cap,
+    /// Positions on the operator's MQTT broker.
+    #[n(1)]
+    Mqtt(#[n(0)] PositionFormat),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[cbor(index_only)]
+pub enum PositionFormat {
+    #[n(0)]
+    OwnTracks,
+    #[n(1)]
+    Json,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -54,18 +67,22 @@ pub struct SourceHealth {
     pub failure: Option<(Time, String)>,
     #[n(3)]
     pub is_stale: bool,
-    /// How many entries the feed had at the last poll that read it.
+    /// How many entries the feed had at the last poll that read it, or how many MQTT messages have come in all.
     #[n(4)]
     pub entries: u64,
     /// Some of those that could not be used.
     #[n(5)]
     pub refused: Vec<RefusedEntry>,
+    /// How many MQTT messages and positions could not be used.
+    #[n(6)]
+    pub dropped: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct RefusedEntry {
+    /// A URL, or an MQTT topic.
     #[n(0)]
-    pub url: String,
+    pub address: String,
     #[n(1)]
     pub cause: String,
 }

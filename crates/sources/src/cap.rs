@@ -10,7 +10,7 @@ use waypost_channels::{Conditions, Document};
 use waypost_engine::{Catalog, Poll, commands};
 use waypost_model::{Code, Refusal, RefusedEntry};
 
-use super::Context;
+use super::{Context, MAX_REFUSED_SHOWN, shortened};
 
 /// The pointer of a refusal for an area that can't be found.
 const AREA: &str = "/info/area";
@@ -20,8 +20,6 @@ const LONGEST_POLL: Duration = Duration::from_secs(20);
 const RETRY_REFUSED_AFTER: Duration = Duration::from_secs(300);
 /// An entry that did not arrive waits this many times as long as its fetch took, so one that hangs delays few polls.
 const PAUSE_FACTOR: u32 = 10;
-const MAX_REFUSED_SHOWN: usize = 20;
-const MAX_CHARS_SHOWN: usize = 500;
 
 /// Reads a CAP message, with the space's places for its geocodes. It may take a while.
 pub fn read_cap(catalog: &Catalog, bytes: &[u8]) -> Result<Reading, Refusal> {
@@ -89,11 +87,11 @@ impl Feed {
             return Poll::Failed(shortened(&format!("the newest entry could not be used: {}", fault.cause)));
         }
         let refused = |(entry, fault): (&Entry, &Fault)| RefusedEntry {
-            url: shortened(&entry.url),
+            address: shortened(&entry.url),
             cause: shortened(&fault.cause),
         };
         let refused = faults.into_iter().take(MAX_REFUSED_SHOWN).map(refused).collect();
-        Poll::Read { entries: self.entries.len() as u64, refused }
+        Poll::Read { entries: self.entries.len() as u64, refused, dropped: None }
     }
 
     pub fn has_untried_entries(&self) -> bool {
@@ -164,8 +162,4 @@ async fn apply(Context { host, space, .. }: &Context, body: Bytes) -> Result<(),
         space.submit(host, commands::ApplyCap { message: Box::new(message), warnings })?.reply(host).await?;
     }
     Ok(())
-}
-
-fn shortened(text: &str) -> String {
-    text.chars().take(MAX_CHARS_SHOWN).collect()
 }

@@ -9,7 +9,7 @@ from schemas import Schema, Types, class_name, docstring, union
 JSON = "application/json"
 SPACE_PATH = "/v1/spaces/{space}"
 # These are for stock phone apps, and for the links in mails.
-NOT_FOR_PROGRAMS = (f"{SPACE_PATH}/phones/", f"{SPACE_PATH}/unsubscribe")
+NOT_FOR_PROGRAMS = (f"{SPACE_PATH}/phones/", f"{SPACE_PATH}/trackers/", f"{SPACE_PATH}/unsubscribe")
 REPEATABLE_POSTS = {
     "query",
     "explain",

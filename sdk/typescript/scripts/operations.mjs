@@ -2,7 +2,7 @@
 
 const SPACE = "/v1/spaces/{space}";
 /** For stock phone apps, the link in a mail, and streams, which have iterators. */
-const NO_METHOD = /^\/v1\/spaces\/\{space\}\/(phones\/.*|unsubscribe|socket|users\/\{user\}\/stream)$/;
+const NO_METHOD = /^\/v1\/spaces\/\{space\}\/(phones\/.*|trackers\/.*|unsubscribe|socket|users\/\{user\}\/stream)$/;
 const REPEATABLE_POST = /^\/v1\/spaces\/\{space\}\/(query|explain|batch|imports\/.*)$/;
 const JSON_TYPE = "application/json";
 

@@ -27,7 +27,10 @@ use waypost_api::{
     search::{query::QueryFields, recommendation::RecommendationParams},
 };
 use waypost_engine::{Query, Report};
-use waypost_gateways::phones::{self, Readings};
+use waypost_gateways::{
+    phones::{self, Readings},
+    trackers,
+};
 use waypost_model::{
     ChannelRecord, Id, PlaceRecord, PublicationRecord, Refusal, Schedule, ShareRecord, SpaceRecord, SubscriptionRecord,
     Time, UserRecord, Who,
@@ -142,6 +145,18 @@ pub fn overland(body: &[u8]) -> Vec<Report> {
 
 pub fn owntracks(body: &[u8]) -> Vec<Report> {
     sound(phones::owntracks::read(body, LIMITS.max_nesting))
+}
+
+pub fn plain(body: &[u8]) -> Vec<Report> {
+    trackers::plain::read(body, LIMITS.max_nesting, None)
+        .into_iter()
+        .flatten()
+        .flat_map(|(_, each)| sound(each))
+        .collect()
+}
+
+pub fn traccar(query: &str) -> Vec<Report> {
+    sound(vec![trackers::traccar::TraccarMessage::from_query(query, LIMITS.max_nesting).reading()])
 }
 
 fn sound(readings: Readings) -> Vec<Report> {

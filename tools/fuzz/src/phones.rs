@@ -1,4 +1,4 @@
-//! What stock phone apps send.
+//! What stock phone apps and trackers send.
 
 use crate::api;
 use waypost_engine::Report;
@@ -10,6 +10,9 @@ pub const PARSERS: &[Parser] = &[
     Parser { check: osmand, seeds: || texts(OSMAND) },
     Parser { check: |body| check(api::overland(body)), seeds: || texts(OVERLAND) },
     Parser { check: |body| check(api::owntracks(body)), seeds: || texts(OWNTRACKS) },
+    Parser { check: |query| check(api::traccar(str::from_utf8(query).ok()?)), seeds: || texts(TRACCAR) },
+    // Its `context` may hold any value.
+    Parser { check: |body| api::plain(body).iter().map(assert_storable).reduce(|(), ()| ()), seeds: || texts(PLAIN) },
 ];
 
 /// A query string, and then a body.
@@ -29,6 +32,11 @@ const OWNTRACKS: &[&str] = &[
         "BSSID":"a:b:c:d:e:f","ssid":"x"}"#,
     r#"{"_type":"beacon","uuid":"CA271EAE-5FA8","major":1,"minor":2,"tst":1600000000000}"#,
 ];
+
+const TRACCAR: &[&str] = &[r#"uniqueId=1&latitude=1.5&longitude=2&valid=true&fixTime=1600000000000&speed=3&course=9
+&deviceTime=1600000001000&accuracy=5&attributes={"batteryLevel":80,"ignition":true,"motion":false}"#];
+
+const PLAIN: &[&str] = &[r#"[{"device":1,"lat":1,"lon":"2","at":1600000000,"battery":5,"context":{"door":[1]}}]"#];
 
 fn osmand(input: &[u8]) -> Option<()> {
     let (query, body) = halves(input);

@@ -10,7 +10,7 @@ pub const IN_SPACE: &str = "/v1/spaces/{space}";
 const JSON: &str = "application/json";
 
 /// Routes that are for other programs than an SDK's.
-const LEFT_OUT: &[&str] = &["/phones/", "/unsubscribe"];
+const LEFT_OUT: &[&str] = &["/phones/", "/trackers/", "/unsubscribe"];
 
 /// Each file, with the segments of a route that lead to it. A route with none of these gets a file of its own. A type
 /// goes with the first that needs it.

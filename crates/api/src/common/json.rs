@@ -99,6 +99,11 @@ macro_rules! nested_object {
 }
 pub(crate) use nested_object;
 
+/// The value of a field that this type of record needs.
+pub(crate) fn required<T>(value: Option<T>, field: &str) -> Result<T, Refusal> {
+    value.ok_or_else(|| Refusal::invalid(format!("/{field}"), format!("`{field}` is required")))
+}
+
 /// Refuses a field that does not apply to the object's kind. Each entry of `fields` is a field's name, whether it was
 /// given, and the kinds that take it.
 pub fn check_fields_suit<K: PartialEq>(kind: &K, fields: &[(&str, bool, &[K])], what: &str) -> Result<(), Refusal> {

@@ -86,7 +86,7 @@ fn in_words(cause: model::ProblemCause) -> (ProblemCause, &'static str) {
             (ProblemCause::ZeroCoordinates, "the fix is (0, 0), which a receiver sends when it has none")
         }
         Why::BadTime => (ProblemCause::BadTime, "the time cannot be read"),
-        Why::ContextFull => (ProblemCause::ContextFull, "the user's context has no room for the speed and the heading"),
+        Why::ContextFull => (ProblemCause::ContextFull, "the user's context has no room for what came with the point"),
         Why::InvalidFix => (ProblemCause::InvalidFix, "the device marked the fix as invalid"),
         Why::Stale => (ProblemCause::Stale, "the point is older than the last one applied"),
         Why::Vague => (ProblemCause::Vague, "the fix is vaguer than the space's `max_accuracy_m`"),
@@ -104,6 +104,10 @@ fn in_words(cause: model::ProblemCause) -> (ProblemCause, &'static str) {
 /// The cause's name in the API and in the metrics.
 pub fn cause_name(cause: model::ProblemCause) -> String {
     serde_json::json!(in_words(cause).0).as_str().unwrap_or_default().to_owned()
+}
+
+pub fn cause_in_words(cause: model::ProblemCause) -> &'static str {
+    in_words(cause).1
 }
 
 impl From<&model::ReportProblem> for ReportProblem {

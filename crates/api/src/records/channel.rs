@@ -10,7 +10,7 @@ use waypost_model::{Address, ChannelRecord, ChannelState, FailureRow, Refusal, S
 use crate::{
     common::{
         edit::{MergePatch, Shown, object},
-        json::{check_fields_suit, nested_object},
+        json::{check_fields_suit, nested_object, required},
         values::{Amount, WireTime},
     },
     fields::timing::Schedule,
@@ -84,10 +84,6 @@ struct PushKeys {
 }
 
 nested_object!(PushKeys);
-
-fn required<T>(value: Option<T>, field: &str) -> Result<T, Refusal> {
-    value.ok_or_else(|| Refusal::invalid(format!("/{field}"), format!("`{field}` is required")))
-}
 
 impl ChannelFields {
     /// Validates the fields. The caller must still have the provider check the address.

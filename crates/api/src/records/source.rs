@@ -1,18 +1,20 @@
-//! Sources: feeds that the server polls.
+//! Sources: feeds that the server polls, and topics that it subscribes to.
 
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
-use waypost_model::{self as model, Refusal, SourceKind, SourceRecord, SourceRow};
+use waypost_model::{self as model, PositionFormat, Refusal, SourceKind, SourceRecord, SourceRow};
 
 use crate::common::{
     edit::Shown,
+    json::{check_fields_suit, required},
     values::{Amount, Name, WireTime},
 };
 
 const USUAL_EVERY_S: f64 = 60.0;
 const LONGEST_EVERY_S: f64 = 86_400.0;
 
+/// The fields of a source. `cap` takes `url`. `mqtt` takes `topic` and `format`, and only a service may save it.
 #[skip_serializing_none]
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -20,18 +22,31 @@ pub struct SourceFields {
     #[serde(rename = "type")]
     kind: SourceType,
     /// An Atom or RSS index of CAP messages, or one message.
-    url: String,
-    /// The time between polls.
+    url: Option<String>,
+    /// An MQTT filter on the server's broker, such as `owntracks/{user}/{device}`. `{user}` and `{device}` each match
+    /// one level, and say whose position a message is. `{device}` alone is a device's `external_id`.
+    topic: Option<String>,
+    format: Option<SourceFormat>,
+    /// The time between polls. For `mqtt`, the longest time between two updates of `health`.
     #[schema(default = 60, value_type = Option<f64>, minimum = 1, maximum = 86400)]
     every_s: Option<Amount>,
     /// Staff and services are notified once polls have failed for this long. By default, three times `every_s`.
     stale_after_s: Option<Amount>,
 }
 
-#[derive(Deserialize, Serialize, ToSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 enum SourceType {
     Cap,
+    Mqtt,
+}
+
+/// What the messages of an MQTT source hold.
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum SourceFormat {
+    Owntracks,
+    Json,
 }
 
 impl SourceFields {
@@ -41,10 +56,23 @@ impl SourceFields {
             return Err(Refusal::invalid("/every_s", format!("`every_s` must be from 1 to {LONGEST_EVERY_S}")));
         }
         let stale_after_s = self.stale_after_s.map(|after| after.0);
-        let kind = match self.kind {
-            SourceType::Cap => SourceKind::Cap,
+        let fields: [(&str, bool, &[SourceType]); _] = [
+            ("url", self.url.is_some(), &[SourceType::Cap]),
+            ("topic", self.topic.is_some(), &[SourceType::Mqtt]),
+            ("format", self.format.is_some(), &[SourceType::Mqtt]),
+        ];
+        check_fields_suit(&self.kind, &fields, "a source of this type")?;
+        let (kind, address) = match self.kind {
+            SourceType::Cap => (SourceKind::Cap, required(self.url, "url")?),
+            SourceType::Mqtt => {
+                let format = match required(self.format, "format")? {
+                    SourceFormat::Owntracks => PositionFormat::OwnTracks,
+                    SourceFormat::Json => PositionFormat::Json,
+                };
+                (SourceKind::Mqtt(format), required(self.topic, "topic")?)
+            }
         };
-        Ok(SourceRecord { kind, url: self.url, every_s, stale_after_s })
+        Ok(SourceRecord { kind, address, every_s, stale_after_s })
     }
 }
 
@@ -69,8 +97,10 @@ struct SourceHealth {
     failing_since: Option<WireTime>,
     /// Why the last poll failed.
     error: Option<String>,
-    /// How many entries the index had when it was last read.
+    /// How many entries the index had when it was last read. For `mqtt`, how many messages have come in all.
     entries: u64,
+    /// For `mqtt`, how many messages and positions could not be used.
+    dropped: Option<u64>,
     /// Up to 20 entries that could not be used.
     refused: Vec<RefusedEntry>,
 }
@@ -84,30 +114,51 @@ enum SourceStatus {
     Stale,
 }
 
+/// An entry of a feed has a `url`, and an MQTT message has a `topic`.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct RefusedEntry {
-    url: String,
+    url: Option<String>,
+    topic: Option<String>,
     cause: String,
 }
 
 impl From<&SourceRow> for PolledSource {
     fn from(SourceRow { id, record, health, .. }: &SourceRow) -> Self {
+        let (kind, format) = match record.kind {
+            SourceKind::Cap => (SourceType::Cap, None),
+            SourceKind::Mqtt(PositionFormat::OwnTracks) => (SourceType::Mqtt, Some(SourceFormat::Owntracks)),
+            SourceKind::Mqtt(PositionFormat::Json) => (SourceType::Mqtt, Some(SourceFormat::Json)),
+        };
+        let (url, topic) = kind.url_or_topic(&record.address);
         let fields = SourceFields {
-            kind: match record.kind {
-                SourceKind::Cap => SourceType::Cap,
-            },
-            url: record.url.clone(),
+            kind,
+            url,
+            topic,
+            format,
             every_s: Some(Amount(record.every_s)),
             stale_after_s: record.stale_after_s.map(Amount),
         };
-        Self { id: id.into(), fields, health: health.into() }
+        Self { id: id.into(), fields, health: SourceHealth::new(kind, health) }
     }
 }
 
-impl From<&model::SourceHealth> for SourceHealth {
-    fn from(health: &model::SourceHealth) -> Self {
+impl SourceType {
+    fn url_or_topic(self, address: &str) -> (Option<String>, Option<String>) {
+        match self {
+            Self::Cap => (Some(address.to_owned()), None),
+            Self::Mqtt => (None, Some(address.to_owned())),
+        }
+    }
+}
+
+impl SourceHealth {
+    fn new(kind: SourceType, health: &model::SourceHealth) -> Self {
         let (failing_since, error) = health.failure.clone().unzip();
-        let refused = |each: &model::RefusedEntry| RefusedEntry { url: each.url.clone(), cause: each.cause.clone() };
+        let refused = |each: &model::RefusedEntry| {
+            let (url, topic) = kind.url_or_topic(&each.address);
+            RefusedEntry { url, topic, cause: each.cause.clone() }
+        };
         Self {
             status: match health.polled_at {
                 None => SourceStatus::Waiting,
@@ -120,6 +171,7 @@ impl From<&model::SourceHealth> for SourceHealth {
             failing_since: failing_since.map(WireTime),
             error,
             entries: health.entries,
+            dropped: health.dropped,
             refused: health.refused.iter().map(refused).collect(),
         }
     }

@@ -94,6 +94,8 @@ pub enum Poll {
         entries: u64,
         #[n(1)]
         refused: Vec<RefusedEntry>,
+        #[n(2)]
+        dropped: Option<u64>,
     },
     #[n(1)]
     Failed(#[n(0)] String),

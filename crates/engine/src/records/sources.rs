@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use waypost_model::{Body, Code, Id, Priority, Refusal, Role, Row, SourceEvent, SourceHealth, SourceRecord, SourceRow};
+use waypost_model::{
+    Body, Code, Id, Priority, Refusal, Role, Row, SourceEvent, SourceHealth, SourceKind, SourceRecord, SourceRow,
+};
 
 use super::Editor;
 use crate::{
@@ -13,8 +15,16 @@ use crate::{
 
 const MAX_SOURCES: usize = 100;
 
+/// A source of positions reports for anyone, which staff may not do.
+fn require_trust(viewer: Viewer<'_>, record: &SourceRecord) -> Result<(), Refusal> {
+    match record.kind {
+        SourceKind::Cap => Ok(()),
+        SourceKind::Mqtt(_) => viewer.require_service("change a source of positions"),
+    }
+}
+
 impl Editor<'_> {
-    /// A source keeps its health unless it gets another URL.
+    /// A source keeps its health unless it gets another URL or topic.
     pub fn put_source(
         &mut self,
         viewer: Viewer<'_>,
@@ -23,10 +33,11 @@ impl Editor<'_> {
     ) -> Result<Saved<SourceRow>, Refusal> {
         viewer.require_staff("save a source")?;
         let old = self.catalog().sources.get(&id).cloned();
+        old.iter().map(|old| &old.record).chain([&record]).try_for_each(|record| require_trust(viewer, record))?;
         if old.is_none() && self.catalog().sources.size() >= MAX_SOURCES {
             return Err(Refusal::new(Code::OverLimit, format!("over the limit of {MAX_SOURCES} sources in a space")));
         }
-        let health = old.as_ref().filter(|old| old.record.url == record.url).map(|old| old.health.clone());
+        let health = old.as_ref().filter(|old| old.record.address == record.address).map(|old| old.health.clone());
         let key = old.as_ref().map_or_else(|| self.tx.new_key(), |old| old.key);
         let row = Arc::new(SourceRow { key, id, record, health: health.unwrap_or_default() });
         self.rules.store(self.tx, Row::Source(row.clone()));
@@ -35,6 +46,7 @@ impl Editor<'_> {
 
     pub fn delete_source(&mut self, viewer: Viewer<'_>, id: &Id) -> Result<(), Refusal> {
         let row = self.catalog().find_source(viewer, id)?.clone();
+        require_trust(viewer, &row.record)?;
         self.rules.delete(self.tx, Row::Source(row));
         Ok(())
     }
@@ -49,9 +61,15 @@ impl Editor<'_> {
         };
         let (now, polled_at) = (self.tx.now(), Some(self.tx.now()));
         let health = match poll {
-            Poll::Read { entries, refused } => {
-                SourceHealth { polled_at, succeeded_at: polled_at, failure: None, is_stale: false, entries, refused }
-            }
+            Poll::Read { entries, refused, dropped } => SourceHealth {
+                polled_at,
+                succeeded_at: polled_at,
+                failure: None,
+                is_stale: false,
+                entries,
+                refused,
+                dropped,
+            },
             Poll::Failed(cause) => {
                 let since = old.health.failure.as_ref().map_or(now, |(since, _)| now.min(*since));
                 let is_stale = old.health.is_stale || now >= since.plus_seconds(record.stale_after_s());

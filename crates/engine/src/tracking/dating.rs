@@ -44,7 +44,8 @@ impl Mover<'_> {
         let (now, position) = (self.tx.now(), &self.user.position);
         let (last_applied, current_fix) = (position.stale_before(), position.fix());
         let devices = self.devices();
-        let clock = devices.clock(device.token.as_ref());
+        // A gateway passes on reports with no token, so there the device's id tells the clocks apart.
+        let clock = devices.clock(device.token.as_ref().or(report.device_id.as_ref()));
         let is_new = device.newest_at == report.at && report.fix.is_some() && report.fix != current_fix;
         let finding =
             device.newest_at.map_or(Finding::Nothing, |newest| clock.observe(newest, now, last_applied, is_new));

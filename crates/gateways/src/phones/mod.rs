@@ -2,17 +2,19 @@
 //! reports them. Unlike the API, the parsers ignore unknown fields.
 
 mod aliases;
+pub(crate) mod drops;
 pub mod osmand;
 pub mod overland;
 pub mod owntracks;
 mod phone;
-mod reading;
+pub(crate) mod reading;
 mod reports;
 
 pub use phone::Phone;
 pub use reading::Reading;
 pub use reports::reports;
 use serde::Deserialize;
+use serde_json::Value;
 use waypost_api::common::json;
 use waypost_model::{Code, ProblemCause, Refusal, RefusalCause};
 
@@ -23,11 +25,15 @@ const MAX_VALUES: usize = 10_000;
 /// The points of one request. A bad point does not fail the others.
 pub type Readings = Vec<Result<Reading, ProblemCause>>;
 
-fn parse_message<'a, T: Deserialize<'a>>(message: &'a [u8], max_nesting: usize) -> Result<T, ProblemCause> {
+pub(crate) fn parse_message<'a, T: Deserialize<'a>>(message: &'a [u8], max_nesting: usize) -> Result<T, ProblemCause> {
     if json::has_more_values_than(message, MAX_VALUES) {
         return Err(ProblemCause::TooLarge);
     }
     json::parse(message, max_nesting).map_err(|_| ProblemCause::Malformed)
+}
+
+pub(crate) fn one_or_many(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
 /// The cause of the engine's refusal of one report.

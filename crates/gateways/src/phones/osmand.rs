@@ -8,8 +8,8 @@ use waypost_geo::Point;
 use waypost_model::{Id, ProblemCause};
 
 use super::{
-    Reading, Readings, aliases,
-    reading::{KMH_IN_MPS, flag_in, number_in, point, time},
+    Reading, Readings, aliases, one_or_many,
+    reading::{KMH_IN_MPS, KNOT_IN_MPS, flag_in, number_in, point, time},
 };
 
 const MAX_ACCESS_POINTS: usize = 16;
@@ -83,7 +83,7 @@ impl Message {
 
     fn speed_unit_in_mps(&self) -> Option<f64> {
         match self.text(&["speed_unit"]).unwrap_or("kn") {
-            "kn" => Some(1.852 * KMH_IN_MPS),
+            "kn" => Some(KNOT_IN_MPS),
             "mph" => Some(1.609_344 * KMH_IN_MPS),
             "kmh" => Some(KMH_IN_MPS),
             "mps" => Some(1.0),
@@ -112,10 +112,6 @@ fn halves(both: &str) -> Option<(&str, &str)> {
         [(middle, _)] | [_, (middle, _), _] => Some((&both[..middle], &both[middle + 1..])),
         _ => None,
     }
-}
-
-fn one_or_many(value: &Value) -> &[Value] {
-    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
 fn json_reading(location: &Value) -> Result<Reading, ProblemCause> {

@@ -8,9 +8,12 @@ use std::time::Duration;
 use waypost_api::diagnostics::report_problems::cause_name;
 use waypost_engine::{Location, commands};
 use waypost_model::{Code, Id, ProblemCause, Refusal};
-use waypost_runtime::{clock, metrics::DropLabels, session::Session};
+use waypost_runtime::{clock, session::Session};
 
-use super::Readings;
+use super::{
+    Readings,
+    drops::{count_drops, note_drops},
+};
 use crate::phones;
 
 /// A batch is applied in slices. Each counts against the member's rate, and lets others' commands in.
@@ -58,7 +61,7 @@ impl Phone {
     }
 
     pub async fn drop_too_large(&self) {
-        self.note_drops(vec![ProblemCause::TooLarge]).await;
+        note_drops(&self.session, self.app_name, &self.user, vec![ProblemCause::TooLarge]).await;
     }
 
     /// Reports the readings, and returns once they are on disk.
@@ -74,8 +77,8 @@ impl Phone {
             drops.extend(results.iter().filter_map(|result| result.as_ref().err()).map(phones::cause_of));
         }
         // Count drops only now, because the app resends a batch that was refused.
-        self.count_drops(ProblemCause::InvalidFix, invalid as u64);
-        self.note_drops(drops).await;
+        count_drops(&self.session, self.app_name, cause_name(ProblemCause::InvalidFix), invalid as u64);
+        note_drops(&self.session, self.app_name, &self.user, drops).await;
         Ok(())
     }
 
@@ -89,27 +92,5 @@ impl Phone {
             }
         }
         self.session.admit().map_err(try_later)
-    }
-
-    /// Records dropped points in the metric and in the user's list of problems. A failure here does not change the
-    /// answer.
-    async fn note_drops(&self, mut causes: Vec<ProblemCause>) {
-        if causes.is_empty() {
-            return;
-        }
-        causes.sort_unstable_by_key(|cause| *cause as u8);
-        let drops = Vec::from_iter(causes.chunk_by(PartialEq::eq).map(|run| (run[0], run.len() as u64)));
-        drops.iter().for_each(|(cause, count)| self.count_drops(*cause, *count));
-        _ = self
-            .session
-            .ask(commands::NoteDrops { user: self.user.clone(), token: self.session.token_id(), drops })
-            .await;
-    }
-
-    fn count_drops(&self, cause: ProblemCause, count: u64) {
-        if count > 0 {
-            let labels = DropLabels { app: self.app_name, cause: cause_name(cause) };
-            self.session.host().metrics.phone_drops.get_or_create(&labels).inc_by(count);
-        }
     }
 }

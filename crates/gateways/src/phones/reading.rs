@@ -8,6 +8,7 @@ use waypost_geo::Point;
 use waypost_model::{Fix, Id, ProblemCause, Time};
 
 pub const KMH_IN_MPS: f64 = 1000.0 / 3600.0;
+pub const KNOT_IN_MPS: f64 = 1.852 * KMH_IN_MPS;
 
 /// A time from this number up is in milliseconds. As seconds it would be the year 5138, and as milliseconds it is 1973.
 const FIRST_IN_MILLISECONDS: f64 = 1e11;
@@ -25,6 +26,8 @@ pub struct Reading {
     pub heading_deg: Option<f64>,
     pub battery_percent: Option<f64>,
     pub ignition: Option<bool>,
+    /// Other keys for the context.
+    pub context: Map<String, Value>,
     /// The aliases of the beacons and networks nearby, best first.
     pub aliases: Vec<Id>,
     pub heard: Option<ScanTime>,
@@ -55,8 +58,8 @@ impl Reading {
             ("speed_mps", known(self.speed_mps.map(|speed| (speed * 1000.0).round() / 1000.0))),
             ("heading_deg", known(self.heading_deg).filter(|heading| *heading <= 360.0).map(|heading| heading % 360.0)),
         ];
-        let mut context: Map<_, _> =
-            motion.into_iter().filter_map(|(key, value)| Some((key.to_owned(), number(fix.and(value)?)))).collect();
+        let mut context = self.context;
+        context.extend(motion.into_iter().filter_map(|(key, value)| Some((key.to_owned(), number(fix.and(value)?)))));
         let battery = known(self.battery_percent).filter(|percent| *percent <= 100.0);
         context.extend(battery.map(|percent| ("battery".to_owned(), number(percent.round()))));
         context.extend(self.ignition.map(|is_on| ("ignition".to_owned(), is_on.into())));

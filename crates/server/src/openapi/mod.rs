@@ -96,6 +96,7 @@ fn complete_operation(path: &str, method: &str, operation: &mut Value) {
         "/rotate",
         "/drain",
         "/rebalance",
+        "/trackers/traccar",
         "/imports/collection",
         "/imports/media",
         "/imports/attachments",

@@ -63,6 +63,7 @@ pub fn router(app: Arc<App>) -> Router {
         locations::history::routes(),
         locations::links::routes(),
         locations::phones::routes(),
+        locations::traccar::routes(),
         notifications::inbox::routes(),
         notifications::stream::routes(),
         socket::routes(),

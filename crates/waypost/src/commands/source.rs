@@ -16,12 +16,14 @@ use crate::{
 const COLUMNS: &[Column] = &[
     ("ID", "/id"),
     ("URL", "/url"),
+    ("TOPIC", "/topic"),
     ("STATUS", "/health/status"),
     ("LAST READ", "/health/succeeded_at"),
     ("ENTRIES", "/health/entries"),
+    ("DROPPED", "/health/dropped"),
     ("ERROR", "/health/error"),
 ];
-const REFUSED_COLUMNS: &[Column] = &[("URL", "/url"), ("CAUSE", "/cause")];
+const REFUSED_COLUMNS: &[Column] = &[("URL", "/url"), ("TOPIC", "/topic"), ("CAUSE", "/cause")];
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -33,13 +35,19 @@ pub struct Source {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Start polling a feed, or change what these flags give and keep the rest
+    /// Start polling a feed or reading positions from MQTT, or change what these flags give and keep the rest
     Put {
         /// The source's id
         id: String,
         /// The URL of an Atom or RSS index of CAP messages
         #[arg(long, value_name = "URL")]
         cap: Option<String>,
+        /// A topic on the server's MQTT broker, such as 'owntracks/{user}/{device}'. For services
+        #[arg(long, value_name = "TOPIC", conflicts_with = "cap")]
+        mqtt: Option<String>,
+        /// What the topic's messages hold
+        #[arg(long, value_parser = ["owntracks", "json"], conflicts_with = "cap")]
+        format: Option<String>,
         /// The time between polls. By default, 60
         #[arg(long, value_name = "SECONDS", value_parser = numbers::positive)]
         every: Option<f64>,
@@ -56,7 +64,7 @@ enum Action {
         /// The source's id
         id: String,
     },
-    /// Stop polling a feed. Its alerts stay until they end
+    /// Stop reading a source. Its alerts stay until they end
     Delete {
         /// The source's id
         id: String,
@@ -67,9 +75,16 @@ impl Source {
     pub async fn run(self) -> anyhow::Result<()> {
         let sources = Records { connection: &self.connection, noun: "source", path: &["sources"] };
         match self.action {
-            Action::Put { id, cap, every, stale_after, saving } => {
-                let kind = cap.as_ref().map(|_| "cap");
-                let fields = json!({"type": kind, "url": cap, "every_s": every, "stale_after_s": stale_after});
+            Action::Put { id, cap, mqtt, format, every, stale_after, saving } => {
+                let kind = cap.as_ref().map(|_| "cap").or(mqtt.as_ref().map(|_| "mqtt"));
+                let fields = json!({
+                    "type": kind,
+                    "url": cap,
+                    "topic": mqtt,
+                    "format": format,
+                    "every_s": every,
+                    "stale_after_s": stale_after,
+                });
                 sources.save(&id, given(fields), &saving).await
             }
             Action::List => sources.list(COLUMNS).await,

@@ -54,5 +54,6 @@ mod texts;
 mod tokens;
 mod totals;
 mod tours;
+mod trackers;
 mod updates;
 mod venue;

@@ -15,6 +15,7 @@ mod failover;
 mod faults;
 mod full;
 mod journals;
+mod mqtt;
 mod nodes;
 mod secrets;
 mod serving;

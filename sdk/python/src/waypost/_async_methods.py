@@ -1471,9 +1471,9 @@ class AsyncMethods(ABC):
         return self._items(Call("GET", f"{self._space_path}/sources", query={"limit": limit, "cursor": cursor}))
 
     async def delete_source(self, id: str, *, etag: ETag | None = None) -> None:
-        """Stop polling a feed.
+        """Delete a source.
 
-        For staff. The publications that it made stay.
+        For staff, or for services if it reads positions. The publications that it made stay.
         """
         await self._call(Call("DELETE", f"{self._space_path}/sources/{segment(id)}", etag=etag))
 
@@ -1492,9 +1492,10 @@ class AsyncMethods(ABC):
         return await self._call(Call("PATCH", f"{self._space_path}/sources/{segment(id)}", body=body, etag=etag))
 
     async def put_source(self, id: str, body: types.SourceFields, *, etag: ETag | None = None) -> types.PolledSource:
-        """Have the server poll a feed.
+        """Have the server poll a feed, or read positions from its MQTT broker.
 
-        For staff. A private address is refused, unless `--outbound-allow` lists it.
+        A feed is for staff. A private address is refused, unless `--outbound-allow` lists it. MQTT is for
+        services, and only the administrator may give a topic outside `PREFIX/SPACE/`.
         """
         return await self._call(Call("PUT", f"{self._space_path}/sources/{segment(id)}", body=body, etag=etag))
 

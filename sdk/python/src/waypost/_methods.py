@@ -1443,9 +1443,9 @@ class Methods(ABC):
         return self._items(Call("GET", f"{self._space_path}/sources", query={"limit": limit, "cursor": cursor}))
 
     def delete_source(self, id: str, *, etag: ETag | None = None) -> None:
-        """Stop polling a feed.
+        """Delete a source.
 
-        For staff. The publications that it made stay.
+        For staff, or for services if it reads positions. The publications that it made stay.
         """
         self._call(Call("DELETE", f"{self._space_path}/sources/{segment(id)}", etag=etag))
 
@@ -1464,9 +1464,10 @@ class Methods(ABC):
         return self._call(Call("PATCH", f"{self._space_path}/sources/{segment(id)}", body=body, etag=etag))
 
     def put_source(self, id: str, body: types.SourceFields, *, etag: ETag | None = None) -> types.PolledSource:
-        """Have the server poll a feed.
+        """Have the server poll a feed, or read positions from its MQTT broker.
 
-        For staff. A private address is refused, unless `--outbound-allow` lists it.
+        A feed is for staff. A private address is refused, unless `--outbound-allow` lists it. MQTT is for
+        services, and only the administrator may give a topic outside `PREFIX/SPACE/`.
         """
         return self._call(Call("PUT", f"{self._space_path}/sources/{segment(id)}", body=body, etag=etag))
 

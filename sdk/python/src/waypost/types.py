@@ -1633,10 +1633,17 @@ class Site(TypedDict):
     """The base URL for links and QR codes."""
 
 
+SourceFormat: TypeAlias = Literal["owntracks", "json"]
+"""What the messages of an MQTT source hold."""
+
+
 @final
 class RefusedEntry(TypedDict):
+    """An entry of a feed has a `url`, and an MQTT message has a `topic`."""
+
     cause: str
-    url: str
+    topic: NotRequired[str]
+    url: NotRequired[str]
 
 
 SourceStatus: TypeAlias = Literal["waiting", "ok", "failing", "stale"]
@@ -1644,8 +1651,10 @@ SourceStatus: TypeAlias = Literal["waiting", "ok", "failing", "stale"]
 
 @final
 class SourceHealth(TypedDict):
+    dropped: NotRequired[int]
+    """For `mqtt`, how many messages and positions could not be used."""
     entries: int
-    """How many entries the index had when it was last read."""
+    """How many entries the index had when it was last read. For `mqtt`, how many messages have come in all."""
     error: NotRequired[str]
     """Why the last poll failed."""
     failing_since: NotRequired[Moment]
@@ -1656,19 +1665,24 @@ class SourceHealth(TypedDict):
     succeeded_at: NotRequired[Moment]
 
 
-SourceType: TypeAlias = Literal["cap"]
+SourceType: TypeAlias = Literal["cap", "mqtt"]
 
 
 @final
 class PolledSource(TypedDict):
     every_s: NotRequired[float]
-    """The time between polls."""
+    """The time between polls. For `mqtt`, the longest time between two updates of `health`."""
+    format: NotRequired[SourceFormat]
     health: SourceHealth
     id: Name
     stale_after_s: NotRequired[Amount]
     """Staff and services are notified once polls have failed for this long. By default, three times `every_s`."""
+    topic: NotRequired[str]
+    """An MQTT filter on the server's broker, such as `owntracks/{user}/{device}`. `{user}` and `{device}` each match
+    one level, and say whose position a message is. `{device}` alone is a device's `external_id`.
+    """
     type: SourceType
-    url: str
+    url: NotRequired[str]
     """An Atom or RSS index of CAP messages, or one message."""
 
 
@@ -1681,12 +1695,19 @@ class PolledSourcePage(TypedDict):
 
 @final
 class SourceFields(TypedDict):
+    """The fields of a source. `cap` takes `url`. `mqtt` takes `topic` and `format`, and only a service may save it."""
+
     every_s: NotRequired[float | None]
-    """The time between polls."""
+    """The time between polls. For `mqtt`, the longest time between two updates of `health`."""
+    format: NotRequired[SourceFormat | None]
     stale_after_s: NotRequired[Amount | None]
     """Staff and services are notified once polls have failed for this long. By default, three times `every_s`."""
+    topic: NotRequired[str | None]
+    """An MQTT filter on the server's broker, such as `owntracks/{user}/{device}`. `{user}` and `{device}` each match
+    one level, and say whose position a message is. `{device}` alone is a device's `external_id`.
+    """
     type: SourceType
-    url: str
+    url: NotRequired[str | None]
     """An Atom or RSS index of CAP messages, or one message."""
 
 

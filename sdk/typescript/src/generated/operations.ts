@@ -561,7 +561,7 @@ export class Operations {
     return listing(this.transport, { method: "GET", path: ["sources"], query }, options);
   }
 
-  /** Stop polling a feed */
+  /** Delete a source */
   deleteSource(id: string, options?: CallOptions): Promise<void> {
     return this.transport.nothing({ method: "DELETE", path: ["sources", id] }, options);
   }
@@ -576,7 +576,7 @@ export class Operations {
     return this.transport.json({ method: "PATCH", path: ["sources", id], body }, options);
   }
 
-  /** Have the server poll a feed */
+  /** Have the server poll a feed, or read positions from its MQTT broker */
   putSource(id: string, body: wire.SourceFields, options?: CallOptions): Promise<wire.PolledSource> {
     return this.transport.json({ method: "PUT", path: ["sources", id], body }, options);
   }

@@ -1359,17 +1359,23 @@ export interface components {
         PolledSource: {
             /**
              * Format: double
-             * @description The time between polls.
+             * @description The time between polls. For `mqtt`, the longest time between two updates of `health`.
              * @default 60
              */
             every_s?: number;
+            format?: components["schemas"]["SourceFormat"];
             health: components["schemas"]["SourceHealth"];
             id: components["schemas"]["Name"];
             /** @description Staff and services are notified once polls have failed for this long. By default, three times `every_s`. */
             stale_after_s?: components["schemas"]["Amount"];
+            /**
+             * @description An MQTT filter on the server's broker, such as `owntracks/{user}/{device}`. `{user}` and `{device}` each match
+             *     one level, and say whose position a message is. `{device}` alone is a device's `external_id`.
+             */
+            topic?: string;
             type: components["schemas"]["SourceType"];
             /** @description An Atom or RSS index of CAP messages, or one message. */
-            url: string;
+            url?: string;
         };
         /**
          * @description `high` and `critical` use each provider's urgent form. `critical` also passes schedules, `unless_read_s` and
@@ -1598,9 +1604,11 @@ export interface components {
             /** @description One result for each call, in the order of the request. */
             results: components["schemas"]["RecordResult"][];
         };
+        /** @description An entry of a feed has a `url`, and an MQTT message has a `topic`. */
         RefusedEntry: {
             cause: string;
-            url: string;
+            topic?: string;
+            url?: string;
         };
         RelatedItem: components["schemas"]["Recommendation"] | components["schemas"]["Withdrawn"];
         /** @description How often one user may receive the same publication: `"once"`, or `{"after_s": n}` for again after n seconds. */
@@ -1823,23 +1831,40 @@ export interface components {
         };
         /** @enum {string} */
         SourceEvent: "stale" | "recovered";
+        /** @description The fields of a source. `cap` takes `url`. `mqtt` takes `topic` and `format`, and only a service may save it. */
         SourceFields: {
             /**
              * Format: double
-             * @description The time between polls.
+             * @description The time between polls. For `mqtt`, the longest time between two updates of `health`.
              * @default 60
              */
             every_s?: number;
+            format?: components["schemas"]["SourceFormat"];
             /** @description Staff and services are notified once polls have failed for this long. By default, three times `every_s`. */
             stale_after_s?: components["schemas"]["Amount"];
+            /**
+             * @description An MQTT filter on the server's broker, such as `owntracks/{user}/{device}`. `{user}` and `{device}` each match
+             *     one level, and say whose position a message is. `{device}` alone is a device's `external_id`.
+             */
+            topic?: string;
             type: components["schemas"]["SourceType"];
             /** @description An Atom or RSS index of CAP messages, or one message. */
-            url: string;
+            url?: string;
         };
+        /**
+         * @description What the messages of an MQTT source hold.
+         * @enum {string}
+         */
+        SourceFormat: "owntracks" | "json";
         SourceHealth: {
             /**
              * Format: int64
-             * @description How many entries the index had when it was last read.
+             * @description For `mqtt`, how many messages and positions could not be used.
+             */
+            dropped?: number;
+            /**
+             * Format: int64
+             * @description How many entries the index had when it was last read. For `mqtt`, how many messages have come in all.
              */
             entries: number;
             /** @description Why the last poll failed. */
@@ -1854,7 +1879,7 @@ export interface components {
         /** @enum {string} */
         SourceStatus: "waiting" | "ok" | "failing" | "stale";
         /** @enum {string} */
-        SourceType: "cap";
+        SourceType: "cap" | "mqtt";
         Space: {
             cap_feed?: components["schemas"]["CapFeed"];
             /**
@@ -2256,6 +2281,21 @@ export interface components {
             text?: string;
             title?: string;
         };
+        /** @description What Traccar posts with `forward.type` `json`. Other fields are ignored. */
+        TraccarMessage: {
+            /** @description Its `uniqueId` is a device's `external_id`. */
+            device: Record<string, unknown>;
+            /**
+             * @description `latitude`, `longitude`, `valid`, `fixTime`, `deviceTime`, `accuracy`, `speed` in knots, `course`, and
+             *     `attributes` with `batteryLevel`, `ignition` and `motion`.
+             */
+            position: Record<string, unknown>;
+        };
+        TraccarReceipt: {
+            result: components["schemas"]["TraccarResult"];
+        };
+        /** @enum {string} */
+        TraccarResult: "ok" | "dropped" | "unknown_device";
         /** @description A run of fixes that stay close to the first. It is at the mean of those fixes. */
         TrackStop: components["schemas"]["Spot"] & {
             duration_s: components["schemas"]["Amount"];
@@ -3281,6 +3321,7 @@ export type Site = components["schemas"]["Site"];
 export type Source = components["schemas"]["Source"];
 export type SourceEvent = components["schemas"]["SourceEvent"];
 export type SourceFields = components["schemas"]["SourceFields"];
+export type SourceFormat = components["schemas"]["SourceFormat"];
 export type SourceHealth = components["schemas"]["SourceHealth"];
 export type SourceStatus = components["schemas"]["SourceStatus"];
 export type SourceType = components["schemas"]["SourceType"];
@@ -3309,6 +3350,9 @@ export type TourFields = components["schemas"]["TourFields"];
 export type TourStop = components["schemas"]["TourStop"];
 export type TourStops = components["schemas"]["TourStops"];
 export type TourTranslation = components["schemas"]["TourTranslation"];
+export type TraccarMessage = components["schemas"]["TraccarMessage"];
+export type TraccarReceipt = components["schemas"]["TraccarReceipt"];
+export type TraccarResult = components["schemas"]["TraccarResult"];
 export type TrackStop = components["schemas"]["TrackStop"];
 export type Translation = components["schemas"]["Translation"];
 export type Trip = components["schemas"]["Trip"];

@@ -1,4 +1,4 @@
-// The CAP feeds that the server polls, and their health.
+// The CAP feeds and MQTT topics that the server reads, and their health.
 
 import type { JSX } from "preact";
 import { ifMissing, type PolledSource } from "waypost";
@@ -39,12 +39,13 @@ export function Sources({ sources }: { sources: Loaded<PolledSource[]> }): JSX.E
 }
 
 function SourceCard({ source, onChange }: { source: PolledSource; onChange: () => void }): JSX.Element {
-  const { id, url, every_s, health } = source;
+  const { id, url, topic, every_s, health } = source;
   const [status, look] = STATUS[health.status];
   const facts = [
-    every_s && `Read every ${duration(every_s)}`,
+    url && every_s && `Read every ${duration(every_s)}`,
     health.succeeded_at && `last read ${when(health.succeeded_at)}`,
     health.succeeded_at && counted(health.entries, "entry", "entries"),
+    health.dropped && `${health.dropped} dropped`,
   ];
   return (
     <article class="card stack" aria-label={id}>
@@ -54,17 +55,19 @@ function SourceCard({ source, onChange }: { source: PolledSource; onChange: () =
             <span class={look}>{status}</span>
             <h3>{id}</h3>
           </div>
-          <p class="meta url">{url}</p>
+          <p class="meta url">{url ?? topic}</p>
         </div>
         <div class="buttons">
-          <Opener label="Edit" name={`Edit ${id}`} title={`Edit ${id}`}>
-            {(close) => <SourceForm source={source} onDone={() => [close(), onChange()]} />}
-          </Opener>
+          {url && (
+            <Opener label="Edit" name={`Edit ${id}`} title={`Edit ${id}`}>
+              {(close) => <SourceForm source={source} onDone={() => [close(), onChange()]} />}
+            </Opener>
+          )}
           <Confirm
             label="Delete"
             name={`Delete ${id}`}
             question={`Delete ${id}?`}
-            consequence="No more alerts, updates or all-clears come from it."
+            consequence={`No more ${url ? "alerts, updates or all-clears" : "positions"} come from it.`}
             onConfirm={() => api().deleteSource(id).catch(ifMissing).then(onChange)}
           />
         </div>
@@ -83,7 +86,7 @@ function SourceCard({ source, onChange }: { source: PolledSource; onChange: () =
             label="Refused entries"
             rows={health.refused}
             columns={[
-              ["Entry", ({ url }) => url],
+              ["Entry", (entry) => entry.url ?? entry.topic],
               ["Cause", ({ cause }) => quoted(cause)],
             ]}
           />

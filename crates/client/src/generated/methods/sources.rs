@@ -13,9 +13,9 @@ impl Client {
         self.call(Method::GET, &["sources"]).pages()
     }
 
-    /// Stop polling a feed.
+    /// Delete a source.
     ///
-    /// For staff. The publications that it made stay.
+    /// For staff, or for services if it reads positions. The publications that it made stay.
     ///
     /// `DELETE /v1/spaces/{space}/sources/{id}`
     pub async fn delete_source(&self, id: &str) -> Result<(), Error> {
@@ -40,9 +40,10 @@ impl Client {
         self.call(Method::PATCH, &["sources", id]).json(body).answer().await
     }
 
-    /// Have the server poll a feed.
+    /// Have the server poll a feed, or read positions from its MQTT broker.
     ///
-    /// For staff. A private address is refused, unless `--outbound-allow` lists it.
+    /// A feed is for staff. A private address is refused, unless `--outbound-allow` lists it. MQTT is for services,
+    /// and only the administrator may give a topic outside `PREFIX/SPACE/`.
     ///
     /// `PUT /v1/spaces/{space}/sources/{id}`
     pub async fn put_source(&self, id: &str, body: &SourceFields) -> Result<Saved<PolledSource>, Error> {

@@ -10,6 +10,8 @@ use waypost_api::{
     records::source::{PolledSource, SourceFields},
 };
 use waypost_engine::{RecordId, commands};
+use waypost_model::SourceKind;
+use waypost_sources::{check_mqtt_topic, require_mqtt_access};
 
 use crate::http::{Routes, request::Call, response::HandlerResult};
 
@@ -36,16 +38,28 @@ async fn get_source(call: Call) -> HandlerResult {
     Ok(Answer::record(false, PolledSource::from(&**view.catalog.find_source(view.viewer(), &call.id("id")?)?)))
 }
 
-/// Have the server poll a feed
+/// Have the server poll a feed, or read positions from its MQTT broker
 ///
-/// For staff. A private address is refused, unless `--outbound-allow` lists it.
+/// A feed is for staff. A private address is refused, unless `--outbound-allow` lists it. MQTT is for services, and
+/// only the administrator may give a topic outside `PREFIX/SPACE/`.
 #[utoipa::path(put, path = "/v1/spaces/{space}/sources/{id}", request_body = SourceFields, responses((status = 200, body = PolledSource), (status = 201, body = PolledSource)))]
 async fn put_source(call: Call) -> HandlerResult {
     let id = call.id("id")?;
     call.save(RecordId::Source(id.clone()), move |session, body| {
-        session.view()?.viewer().require_staff("save a source")?;
+        let view = session.view()?;
+        view.viewer().require_staff("save a source")?;
         let record = Box::new(session.parse::<SourceFields>(body)?.checked()?);
-        session.app().delivery.providers.check_url(&record.url, "/url")?;
+        let providers = &session.app().delivery.providers;
+        match record.kind {
+            SourceKind::Cap => providers.check_url(&record.address, "/url")?,
+            SourceKind::Mqtt(format) => {
+                view.viewer().require_service("change a source of positions")?;
+                let broker = providers.mqtt().map_err(|refusal| refusal.at("/type"))?;
+                let old = view.catalog.sources.get(&id).map(|old| &old.record);
+                check_mqtt_topic(&record.address, format)?;
+                require_mqtt_access(broker, &session.space.id, view.viewer(), &record.address, old)?;
+            }
+        }
         Ok(commands::PutSource { id: id.clone(), record })
     })
     .await
@@ -59,9 +73,9 @@ async fn patch_source(call: Call) -> HandlerResult {
     put_source(call).await
 }
 
-/// Stop polling a feed
+/// Delete a source
 ///
-/// For staff. The publications that it made stay.
+/// For staff, or for services if it reads positions. The publications that it made stay.
 #[utoipa::path(delete, path = "/v1/spaces/{space}/sources/{id}", responses((status = 204)))]
 async fn delete_source(call: Call) -> HandlerResult {
     let id = call.id("id")?;

@@ -6,3 +6,4 @@ pub mod map;
 pub mod phones;
 pub mod places;
 pub mod reports;
+pub mod traccar;

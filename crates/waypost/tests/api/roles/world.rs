@@ -115,6 +115,7 @@ impl World {
         admin.call("PUT", "/places/vault", json!({"name": RESTRICTED, "audience": {"users": []}}));
         self.cat.call("PUT", "/users/me/shares/bob", json!({"users": ["bob"]}));
         self.cat.call("POST", "/users/me/location", json!({"place": "hall", "lat": 11, "lon": 21}));
+        admin.call("PUT", "/users/hub/devices/tracker", json!({"external_id": "imei"}));
         self.ann.call("PUT", "/users/me/subscriptions/all", json!({"type": "content"}));
         let fix = json!({"lat": ANNS_LATITUDE.parse::<f64>().unwrap(), "lon": 20, "context": {"mood": PERSONAL}});
         self.ann.call("POST", "/users/me/location", fix);
@@ -148,7 +149,7 @@ impl World {
             _ if path.ends_with("/cap") => &["/publications?standing=true"],
             _ if path.ends_with("/batch") => &["/publications"],
             _ if path.ends_with("/flags") => &["/flags"],
-            _ if path.contains("/phones") => &["/locations"],
+            _ if path.contains("/phones") || path.contains("/trackers") => &["/locations"],
             _ if path.ends_with("/unsubscribe") => &["/users/ann/channels"],
             _ if path.ends_with("/feedback") => &["/users/ann/profile"],
             _ if path.ends_with("/guests") => &["/users"],
