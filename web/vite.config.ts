@@ -32,7 +32,7 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     rolldownOptions: {
-      input: { visitor: "index.html", console: "console.html", worker: "src/worker/worker.ts" },
+      input: { visitor: "index.html", console: "console.html", track: "track.html", worker: "src/worker/worker.ts" },
       // A service worker serves only what is below it, and must keep its name.
       output: { entryFileNames: ({ name }) => (name === "worker" ? "worker.js" : "assets/[name]-[hash].js") },
     },

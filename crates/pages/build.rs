@@ -15,8 +15,18 @@ use anyhow::{Context, bail, ensure};
 const PREBUILT: &str = "WAYPOST_PAGES";
 const LOCK: &str = "package-lock.json";
 const WEB: &str = "web";
-const WEB_SOURCES: [&str; 9] =
-    [".npmrc", "package.json", LOCK, "tsconfig.json", "vite.config.ts", "index.html", "console.html", "public", "src"];
+const WEB_SOURCES: [&str; 10] = [
+    ".npmrc",
+    "package.json",
+    LOCK,
+    "tsconfig.json",
+    "vite.config.ts",
+    "index.html",
+    "console.html",
+    "track.html",
+    "public",
+    "src",
+];
 const SDK: &str = "sdk/typescript";
 const SDK_SOURCES: [&str; 3] = ["package.json", "tsconfig.json", "src"];
 const NEEDS_NODE: &str = "Waypost's pages are built with Node.js (20.19, or 22.12 and later) and npm. \

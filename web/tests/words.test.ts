@@ -11,7 +11,7 @@ test("every language has every key, placeholder and plural form", async () => {
   const stems = (texts) => [...new Set(Object.keys(texts).map((key) => key.replace(PLURAL_FORM, "")))].sort();
   for (const language of TRANSLATED) {
     const parts = await Promise.all(
-      ["guide", "social", "alerts"].map((part) => import(`../src/words/${part}/${language}.ts`)),
+      ["guide", "social", "alerts", "tracking"].map((part) => import(`../src/words/${part}/${language}.ts`)),
     );
     const texts = Object.assign({}, ...parts.map((part) => flatten(part.default)));
     expect(stems(texts), language).toEqual(stems(ENGLISH));

@@ -1,4 +1,4 @@
-//! The visitor's app and the console, as the build script made them from `web/`. Internal to Waypost.
+//! The visitor's app, the console and the tracking page, as built from `web/`. Internal to Waypost.
 
 pub struct File {
     /// Its path below the site's root.

@@ -1,4 +1,4 @@
-// The route is the address's fragment, `#screen?name=value`. A fragment reaches no server's log.
+// The route is the address's fragment, `#screen?name=value` or `#name=value`. A fragment reaches no server's log.
 
 import { batch, signal } from "@preact/signals";
 
@@ -8,7 +8,7 @@ export interface Route {
 }
 
 function read(): Route {
-  const [, screen = "", query] = /^#([^?]*)(.*)$/s.exec(location.hash) ?? [];
+  const [, screen = "", query] = /^#(?:([^?=]*)(?:\?|$))?(.*)$/s.exec(location.hash) ?? [];
   return { screen, params: Object.fromEntries(new URLSearchParams(query)) };
 }
 

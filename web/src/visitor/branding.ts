@@ -9,10 +9,13 @@ const APP_URL = `${ROOT}v1/spaces/${encodeURIComponent(space)}/app`;
 export const appName = settings.name ?? "Waypost";
 export const logoUrl = settings.logo && `${APP_URL}/logo`;
 
+export function addManifest(): void {
+  document.head.append(Object.assign(document.createElement("link"), { rel: "manifest", href: `${APP_URL}/manifest` }));
+}
+
 export function applyBranding(): void {
   const [{ style, classList }, { color }] = [document.documentElement, settings];
   document.title = appName;
-  document.head.append(Object.assign(document.createElement("link"), { rel: "manifest", href: `${APP_URL}/manifest` }));
   if (logoUrl) for (const link of document.querySelectorAll<HTMLLinkElement>("link[rel$=icon]")) link.href = logoUrl;
   if (!color) return;
   classList.add("branded");

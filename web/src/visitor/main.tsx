@@ -1,13 +1,14 @@
 import { render } from "preact";
 import "../ui/base.css";
 import "../ui/controls.css";
+import "./brand.css";
 import "./visitor.css";
 import "./guide.css";
 import "./social.css";
 import "./alerts/alerts.css";
 import { PhrasesContext } from "../ui/phrases";
 import { App } from "./app";
-import { applyBranding, appName } from "./branding";
+import { addManifest, applyBranding, appName } from "./branding";
 import { explain } from "./errors";
 import { registerWorker } from "./state/device";
 import { begin, inReaderLanguage, session } from "./state/session";
@@ -18,6 +19,7 @@ document.documentElement.dir = words.direction;
 // Each screen puts back its own scroll position, once it is there to be scrolled.
 history.scrollRestoration = "manual";
 applyBranding();
+addManifest();
 registerWorker();
 const known = session.peek();
 const told = known && (await inReaderLanguage(known));

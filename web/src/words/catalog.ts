@@ -5,6 +5,7 @@
 import alerts from "./alerts/en";
 import guide from "./guide/en";
 import social from "./social/en";
+import tracking from "./tracking/en";
 
 export interface Tree {
   readonly [name: string]: string | Tree;
@@ -15,7 +16,7 @@ export type Texts = Record<string, string>;
 /** The languages that ship besides English. All are model-translated. */
 export const TRANSLATED = ["es", "fr", "de", "ar"];
 
-export const ENGLISH_TREE = { ...guide, ...social, ...alerts };
+export const ENGLISH_TREE = { ...guide, ...social, ...alerts, ...tracking };
 
 export function flatten(tree: Tree, prefix = ""): Texts {
   const entries = Object.entries(tree).flatMap(([name, value]) =>

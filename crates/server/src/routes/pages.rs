@@ -1,4 +1,4 @@
-//! The visitor's app and the console, from the files that are built into the binary.
+//! The visitor's app, the console and the tracking page, from the files that are built into the binary.
 
 use std::sync::Arc;
 
@@ -20,11 +20,13 @@ use crate::{app::App, settings::WebSettings};
 
 pub fn routes(settings: &WebSettings) -> Router<Arc<App>> {
     let tiles = settings.map_tiles.as_ref().map_or("", |tiles| &tiles.origin);
+    let public_tiles = if settings.public_map_tiles { tiles } else { "" };
     // The redirect is relative, so that it works behind a proxy that adds a path.
     let router = Router::new().route("/console/", get(async || Redirect::permanent("../console")));
     FILES.iter().fold(router, |router, file| {
         let (path, policy) = match file.name {
-            "index.html" => (String::from("/"), policy(if settings.public_map_tiles { tiles } else { "" })),
+            "index.html" => (String::from("/"), policy(public_tiles)),
+            "track.html" => (String::from("/track"), policy(public_tiles)),
             "console.html" => (String::from("/console"), policy(tiles)),
             name => (format!("/{name}"), policy("")),
         };

@@ -17,7 +17,7 @@ fn members_get_the_map_tiles_if_the_operator_makes_them_public() {
 fn the_pages_need_no_token_and_allow_only_the_console_its_tile_server() {
     let server = Server::start_with(&["--map-tiles", "https://tiles.example/{z}/{x}/{y}.png"], &[]);
     let nobody = Api::anonymous(&server).below("");
-    for (path, names_tiles) in [("/", false), ("/console", true)] {
+    for (path, names_tiles) in [("/", false), ("/track", false), ("/console", true)] {
         let (page, html) = nobody.download(path);
         let policy = page.header("content-security-policy").unwrap();
         assert!(String::from_utf8(html).unwrap().contains("<title>Waypost"));

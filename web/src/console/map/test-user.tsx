@@ -83,6 +83,7 @@ export function TestUser({ map, level, like: linked = "" }: TestUserProps): JSX.
 function tell(notice: Notification): string {
   if (notice.type === "presence")
     return `${notice.event}: ${notice.place}${notice.user === ID ? "" : ` (${notice.user})`}`;
+  if (notice.type === "state") return `${notice.subscription} ${notice.event}: ${notice.user}`;
   if (notice.type !== "content")
     return `${notice.type}: ${plain("event" in notice ? notice.event : notice.subscription)}`;
   const titles = notice.items?.slice(0, 3).flatMap((item) => ("withdrawn" in item ? [] : nameOfItem(item)));

@@ -5,6 +5,7 @@ import { Button, Toggle } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
 import { Section } from "../../ui/screen";
 import { List } from "../../ui/states";
+import { HistoryNotice } from "../parts/history-notice";
 import { addresses, alerts } from "../state/alerts";
 import { api } from "../state/session";
 import { showToast } from "../state/toast";
@@ -46,7 +47,8 @@ export function Addresses(): JSX.Element {
       </Opener>
       <p class="hint">{say.private}</p>
       {isSecureContext && (
-        <div class="card">
+        <div class="card stack">
+          <HistoryNotice />
           <Toggle label={say.gps} hint={gps.value.trouble ?? say.gpsHint} isOn={gps.value.isOn} onToggle={setGps} />
         </div>
       )}

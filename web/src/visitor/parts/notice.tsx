@@ -17,9 +17,10 @@ import { Items } from "./items";
 
 const ITEMS_SHOWN = 5;
 
-// The API has one type for the events of presence and of occupancy.
+// The API has one type for the events of presence, of occupancy and of states.
 type Threshold = "reached" | "dropped";
-type Passage = Exclude<Event, Threshold>;
+type Change = "began" | "ended";
+type Passage = Exclude<Event, Threshold | Change>;
 
 function updateHeadline(notice: Notification & { type: "update" }): string {
   if (notice.event !== "cancelled") return itemsOf(notice).some(isAlert) ? words.alerts.updated : words.inbox.changed;
@@ -43,6 +44,10 @@ export function headline(notice: Notification): string {
     }
     case "occupancy":
       return say[notice.event as Threshold]({ count: notice.count, room: placeName(notice.place) });
+    case "state": {
+      const event = notice.cause === "lost" ? "lost" : (notice.event as Change);
+      return words.state[event]({ who: nameOf(notice.user), state: notice.subscription ?? "" });
+    }
     case "proximity":
       return say[notice.event]({ who: nameOf(notice.user) });
     case "update":

@@ -6,6 +6,7 @@ import { folded } from "../filters";
 import { placeWords } from "../state/offers";
 import { enter, gps, placeName, places, room, setGps } from "../state/whereabouts";
 import { words } from "../words";
+import { HistoryNotice } from "./history-notice";
 
 const ROOMS_SHOWN = 100;
 const SEARCH_FROM_ROOMS = 8;
@@ -19,6 +20,7 @@ export function RoomPicker({ onDone }: { onDone?: () => void }): JSX.Element {
   const gpsHint = isSecureContext ? gps.value.trouble : words.here.gpsNeedsHttps;
   return (
     <div class="stack">
+      <HistoryNotice />
       <div class="card">
         <Toggle
           label={words.here.gps}

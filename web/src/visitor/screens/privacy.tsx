@@ -6,6 +6,7 @@ import { Button } from "../../ui/forms";
 import { replace } from "../../ui/route";
 import { Screen, Section } from "../../ui/screen";
 import { Await, List } from "../../ui/states";
+import { HistoryNotice } from "../parts/history-notice";
 import { setBlocked } from "../parts/moderation";
 import { MyPostsLink } from "../parts/notes";
 import { setPush } from "../state/device";
@@ -29,7 +30,10 @@ function audienceOf(share: Share): string[] {
   const all = share.public
     ? [say.everyone]
     : [...(share.groups ?? []).map(ofGroup), ...(share.users ?? []).map(nameOf)];
-  return all.map((who) => (share.only_in ? say.onlyIn({ who, rooms: share.only_in.map(placeName) }) : who));
+  return all
+    .map((who) => (share.only_in ? say.onlyIn({ who, rooms: share.only_in.map(placeName) }) : who))
+    .map((who) => (share.context ? words.history.withContext({ who }) : who))
+    .map((who) => (share.history ? words.history.withHistory({ who }) : who));
 }
 
 /** Who can see the visitor, in words. */
@@ -111,6 +115,7 @@ export function Privacy(): JSX.Element {
       </Section>
       <PausedShares />
       <Section title={say.venue}>
+        <HistoryNotice isFull />
         <Await of={whereabouts}>
           {({ lat }) => {
             const knowledge = room.value

@@ -7,10 +7,12 @@ import { Shared } from "./shared";
 
 export const groups = new Shared(() => api().listGroups().all());
 
-export const shares = new Shared(async () => {
+async function listShares(): Promise<Share[]> {
   const all = await api().listShares("me").all();
   return all.filter(({ expires_at }) => !expires_at || Date.parse(expires_at) > Date.now());
-});
+}
+
+export const shares = new Shared(listShares);
 
 /** The others in the visitor's groups. */
 export function companions(): string[] {
@@ -42,8 +44,10 @@ export function groupName(id: string): string {
   return groups.value?.find((group) => group.id === id)?.name ?? (id.startsWith("~") ? words.people.unnamedGroup : id);
 }
 
+/** Keeps what else the group's share grants, which another app may have set. */
 export async function shareWith(group: string): Promise<void> {
-  await api().putShare("me", group, { groups: [group] });
+  const old = (await listShares()).find(({ id, groups }) => id === group && groups?.includes(group));
+  await api().putShare("me", group, { groups: [group], context: old?.context, history: old?.history });
   await shares.reload();
 }
 

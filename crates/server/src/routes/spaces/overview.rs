@@ -8,14 +8,21 @@ use waypost_api::{
     common::{
         answer::Answer,
         page::{Page, Paging, checked_limit},
-        values::{Name, WireTime},
+        values::{Name, Nothing, WireTime},
     },
     records::channel::Channel,
 };
 use waypost_engine::commands;
 use waypost_runtime::{clock, readers::STEP_S};
 
-use crate::http::{Routes, request::Call, response::HandlerResult};
+use crate::{
+    http::{
+        Routes,
+        request::{Call, RawRequest},
+        response::HandlerResult,
+    },
+    routes::locations::links,
+};
 
 const MAX_FAILURES_COUNTED: usize = 100;
 
@@ -37,11 +44,17 @@ struct Site<'a> {
 ///
 /// For staff, because the URL of the map tiles may contain a key. With `--public-map-tiles`, for every user.
 #[utoipa::path(get, path = "/v1/spaces/{space}/site", responses((status = 200, body = Site)))]
-async fn get_site(call: Call) -> HandlerResult {
-    let settings = &call.session.app().settings;
-    if !settings.web.public_map_tiles {
-        call.session.view()?.viewer().require_staff("read the server's settings")?;
+async fn get_site(request: RawRequest) -> HandlerResult {
+    let settings = &request.app.settings;
+    // The tracking page shows public tiles too, and has only a link's token.
+    let is_public_link = settings.web.public_map_tiles && Box::pin(links::follow(&request)).await.is_ok();
+    if !is_public_link {
+        let session = request.session().await?;
+        if !settings.web.public_map_tiles {
+            session.view()?.viewer().require_staff("read the server's settings")?;
+        }
     }
+    request.params::<Nothing>()?;
     Ok(Answer::ok(Site {
         public_url: settings.public_url.as_deref(),
         map_tiles: settings.web.map_tiles.as_ref().map(|tiles| tiles.template.as_str()),
