@@ -14,12 +14,16 @@ import { MapScreen } from "./screens/map";
 import { Moderation } from "./screens/moderation";
 import { Publications } from "./screens/publications";
 import { Reference } from "./screens/reference";
+import { Rules } from "./screens/rules";
 import { Spaces } from "./screens/spaces";
 import { Start } from "./screens/start";
 import { Subscriptions } from "./screens/subscriptions";
+import { Timesheets } from "./screens/timesheets";
 import { Tours } from "./screens/tours";
 import { UserScreen } from "./screens/user";
 import { Users } from "./screens/users";
+import { VehicleScreen } from "./screens/vehicle";
+import { Vehicles } from "./screens/vehicles";
 import { Why } from "./screens/why";
 import { Works } from "./screens/works";
 import { hasRank, type Rank, session, setSession } from "./session";
@@ -43,6 +47,11 @@ const MENU: Record<string, Entry[]> = {
     ["moderation", "Moderation", "dislike", "staff", Moderation],
     ["figures", "Figures", "chart", "staff", Figures],
   ],
+  Fleet: [
+    ["vehicles", "Vehicles", "van", "service", Vehicles],
+    ["timesheets", "Timesheets", "clock", "service", Timesheets],
+    ["rules", "Rules", "tick", "service", Rules],
+  ],
   System: [
     ["publications", "Publications", "page", "staff", Publications],
     ["subscriptions", "Subscriptions", "inbox", "staff", Subscriptions],
@@ -55,6 +64,12 @@ const MENU: Record<string, Entry[]> = {
   ],
 };
 
+/** The screens of one record, each with the entry of its list. */
+const DETAILS = new Map<string, [list: string, shown: Shown]>([
+  ["user", ["users", UserScreen]],
+  ["vehicle", ["vehicles", VehicleScreen]],
+]);
+
 const offeredAmong = (entries: Entry[]): Entry[] => entries.filter(([, , , rank]) => hasRank(rank));
 
 /** On a phone the links are a row that is wider than the screen. */
@@ -66,18 +81,20 @@ export function App(): JSX.Element {
   const [{ screen, params }, signedIn] = [route.value, session.value];
   if (!signedIn || params.token) return <Door />;
   const offered = offeredAmong(Object.values(MENU).flat());
-  const [current = "start", , , , listed = Start] =
-    offered.find(([name]) => name === (screen === "user" ? "users" : screen)) ?? [];
-  const Current: Shown = screen === "user" && current === "users" ? UserScreen : listed;
+  const [list = screen, detail] = DETAILS.get(screen) ?? [];
+  const [current = "start", , , , listed = Start] = offered.find(([name]) => name === list) ?? [];
+  const Current: Shown = detail && current === list ? detail : listed;
   return (
     <div class="console">
       <header>
         <span class="brand">Waypost</span>
         <nav aria-label="Main">
           {Object.entries(MENU).map(([heading, entries]) => [
-            <span key={heading} class="meta">
-              {heading}
-            </span>,
+            offeredAmong(entries).length > 0 && (
+              <span key={heading} class="meta">
+                {heading}
+              </span>
+            ),
             offeredAmong(entries).map(([name, label, icon]) => (
               <a
                 key={name}

@@ -6,6 +6,7 @@ import "./console.css";
 import "./alerts/alerts.css";
 import "./brand/brand.css";
 import "./figures/figures.css";
+import "./fleet/fleet.css";
 import "./map/map.css";
 import "./moderation/moderation.css";
 import "./records/records.css";

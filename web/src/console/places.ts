@@ -62,3 +62,7 @@ export function usePlaceNames(): PlaceNames {
     return { choices, nameOf: (id) => names.get(id) ?? id };
   }, [places]);
 }
+
+export function kindsOf(places: Place[] = []): string[] {
+  return [...new Set(places.flatMap(({ kind, owner }) => (kind && !owner ? kind : [])))].sort();
+}

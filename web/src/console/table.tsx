@@ -1,6 +1,16 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Icon } from "../ui/icon";
+
+const ROWS_AT_ONCE = 100;
 
 export type Column<T> = [heading: string, cell: (row: T) => ComponentChildren];
+
+export interface Order {
+  /** A column's heading. */
+  by: string;
+  isDescending: boolean;
+}
 
 interface TableProps<T> {
   label: string;
@@ -8,17 +18,48 @@ interface TableProps<T> {
   columns: Column<T>[];
   keyOf?: (row: T) => string;
   actions?: (row: T) => ComponentChildren;
+  /** With these, a heading is a button that sorts. The caller orders the rows. */
+  order?: Order;
+  onOrder?: (order: Order) => void;
+}
+
+function Heading({
+  text,
+  order,
+  onOrder,
+}: {
+  text: string;
+  order: Order;
+  onOrder: (order: Order) => void;
+}): JSX.Element {
+  const isCurrent = order.by === text;
+  return (
+    <th aria-sort={isCurrent ? (order.isDescending ? "descending" : "ascending") : undefined}>
+      <button
+        type="button"
+        class="sort"
+        onClick={() => onOrder({ by: text, isDescending: isCurrent && !order.isDescending })}
+      >
+        {text}
+        <Icon name="down" />
+      </button>
+    </th>
+  );
 }
 
 /** On a narrow screen each row is a card, whose cells are labelled by `data-label`. */
-export function Table<T>({ label, rows, columns, keyOf, actions }: TableProps<T>): JSX.Element {
+export function Table<T>({ label, rows, columns, keyOf, actions, order, onOrder }: TableProps<T>): JSX.Element {
   return (
     <table aria-label={label}>
       <thead>
         <tr>
-          {columns.map(([heading]) => (
-            <th key={heading}>{heading}</th>
-          ))}
+          {columns.map(([heading]) =>
+            order && onOrder ? (
+              <Heading key={heading} text={heading} order={order} onOrder={onOrder} />
+            ) : (
+              <th key={heading}>{heading}</th>
+            ),
+          )}
           {actions && (
             <th>
               <span class="unseen">Actions</span>
@@ -43,5 +84,22 @@ export function Table<T>({ label, rows, columns, keyOf, actions }: TableProps<T>
         ))}
       </tbody>
     </table>
+  );
+}
+
+/** For thousands of rows that are all loaded. It draws the first hundred, and more on request. */
+export function LongTable<T>({ rows, ...props }: TableProps<T>): JSX.Element {
+  const [count, setCount] = useState(ROWS_AT_ONCE);
+  return (
+    <>
+      <Table {...props} rows={rows.slice(0, count)} />
+      {rows.length > count && (
+        <div class="more">
+          <button type="button" onClick={() => setCount(count + ROWS_AT_ONCE)}>
+            Show more
+          </button>
+        </div>
+      )}
+    </>
   );
 }

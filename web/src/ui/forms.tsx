@@ -131,7 +131,7 @@ function Labelled(props: FieldProps & { children: (wiring: Wiring) => ComponentC
 }
 
 interface InputProps extends FieldProps {
-  type?: "text" | "search" | "number" | "password" | "date" | "datetime-local" | "color" | "tel" | "email";
+  type?: "text" | "search" | "number" | "password" | "date" | "time" | "datetime-local" | "color" | "tel" | "email";
   autocomplete?: "tel" | "email" | "one-time-code";
   placeholder?: string | undefined;
   suggestions?: string[] | undefined;

@@ -19,3 +19,12 @@ export function countDays(first: string, last: string): number {
 export function nameOfDate(date: string): string {
   return new Date(date).toLocaleDateString("en-GB", { timeZone: "UTC", day: "numeric", month: "short" });
 }
+
+export function todayIn(timeZone: string): string {
+  return localTimeIn(timeZone)(Date.now()).slice(0, 10);
+}
+
+/** A date field has years such as 0002 while one is being typed. */
+export function isDate(text: string): boolean {
+  return /^2\d{3}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
+}

@@ -55,6 +55,7 @@ export const SPACE = [
     field("max_accuracy_m", "Ignore fixes vaguer than (m)", "number"),
     presenceTtl,
     field("inbox_retention_s", "Keep notifications for (s)", "number"),
+    field("track_retention_s", "Keep location history for (s)", "number", { hint: "With 0, none is kept." }),
     field("visit_retention_s", "Forget a visit count after (s)", "number"),
     field("member_rate_per_s", "A member's calls a second", "number"),
     field("topic_rules", "Topic rules", "json", {
@@ -72,7 +73,14 @@ export const USER = [
   field("language", "Language", "language", {
     hint: "They get items and messages in it, where there is a translation.",
   }),
-  ...advanced(attrs, timezone, presenceTtl),
+  ...advanced(
+    attrs,
+    timezone,
+    presenceTtl,
+    field("track_retention_s", "Keep location history for (s)", "number", {
+      hint: "It overrides the space's. With 0, none is kept.",
+    }),
+  ),
 ];
 
 export const PLACE = [
@@ -172,11 +180,11 @@ export const SHARED_SUBSCRIPTION = [
 ];
 
 export const SUBSCRIPTION = [
-  field("type", "Type", "choice", { choices: ["content", "presence", "occupancy", "proximity", "related"] }),
+  field("type", "Type", "choice", { choices: ["content", "presence", "occupancy", "proximity", "state", "related"] }),
   ...of("content related", topics, filter),
   ...of("content", ...content),
   ...of(
-    "presence occupancy proximity",
+    "presence occupancy proximity state",
     field("who.group", "Watch this group", "text"),
     field("who.users", "Or these users", "users"),
   ),
@@ -184,7 +192,22 @@ export const SUBSCRIPTION = [
     "presence occupancy",
     field("at.kind", "In places of this kind", "text"),
     field("at.places", "Or in these places", "places"),
-    field("on", "Events", "list", { hint: "One a line: enter, exit, dwell, cross; or reached, dropped" }),
+  ),
+  ...of(
+    "state",
+    field("holds", "While this is true", "text", { isRequired: true, hint: "user.context.battery < 20" }),
+    field("for_s", "For at least (s)", "number"),
+  ),
+  ...of(
+    "presence occupancy state",
+    field("on", "Events", "list", {
+      hint: "One a line: enter, exit, dwell, cross; or reached, dropped; or began, ended",
+    }),
+  ),
+  ...of("presence", ...advanced(field("filter", "Only if", "text", { hint: "place.van = user.id" }))),
+  ...of(
+    "presence state",
+    ...advanced(field("include", "Include", "list", { hint: "One a line: fix, context, place" })),
   ),
   ...of("presence", field("dwell_s", "Dwell after (s)", "number")),
   ...of("occupancy", field("at_least", "At least", "number", { isRequired: true })),
@@ -192,6 +215,14 @@ export const SUBSCRIPTION = [
   ...of("related", field("threshold", "Threshold", "number")),
   ...limits,
   ...advanced(field("channels", "Channels", "list")),
+];
+
+export const DEVICE = [
+  field("priority", "Priority", "number", {
+    hint: "Of the devices that were heard lately, the highest gives the position.",
+  }),
+  field("external_id", "External id", "text", { hint: "What Traccar calls it, such as a tracker's IMEI" }),
+  field("stale_after_s", "Give way after this many silent seconds", "number", { hint: "By default, 300" }),
 ];
 
 const unread = { hint: "It is never shown again. To keep it, leave this empty." };

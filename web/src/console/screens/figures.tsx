@@ -5,7 +5,7 @@ import { Button, Input, Select } from "../../ui/forms";
 import { useLoad, useSettled } from "../../ui/load";
 import { Screen, Section } from "../../ui/screen";
 import { Await, Empty, List } from "../../ui/states";
-import { addDays, countDays, localTimeIn, nameOfDate } from "../figures/calendar";
+import { addDays, countDays, localTimeIn, nameOfDate, todayIn } from "../figures/calendar";
 import { Bar, ColumnChart, type Point } from "../figures/charts";
 import { downloadCsv } from "../figures/csv";
 import { counted, duration } from "../format";
@@ -42,7 +42,7 @@ export function Figures(): JSX.Element {
 }
 
 function Period({ zone, places }: { zone: string; places: Place[] }): JSX.Element {
-  const today = localTimeIn(zone)(Date.now()).slice(0, 10);
+  const today = todayIn(zone);
   const [typed, setTyped] = useState<Question>({ from: addDays(today, 1 - USUAL_DAYS), to: today, by: "day" });
   const change = (fields: Partial<Question>): void => setTyped({ ...typed, ...fields });
   const question = useSettled(typed);

@@ -10,7 +10,7 @@ import type { Column } from "../table";
 
 const consequence = "Nothing more is sent through it.";
 const id: Column<Subscription> = ["Id", (row) => row.id];
-const filter: Column<Subscription> = ["Filter", (row) => row.filter && <code>{row.filter}</code>];
+const filter: Column<Subscription> = ["Filter", ({ holds, filter = holds }) => filter && <code>{filter}</code>];
 
 const SHARED: Kind = {
   noun: "subscription",

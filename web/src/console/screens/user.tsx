@@ -43,7 +43,7 @@ export function UserScreen({ id = "" }: { id?: string | undefined }): JSX.Elemen
   );
 }
 
-function Channels({ user }: { user: string }): JSX.Element {
+export function Channels({ user, title = "Channels" }: { user: string; title?: string }): JSX.Element {
   const kind: Kind = {
     noun: "channel",
     get: (id) => api().getChannel(user, id),
@@ -66,7 +66,7 @@ function Channels({ user }: { user: string }): JSX.Element {
       </Opener>
     );
   return (
-    <Section title="Channels" action={<NewButton kind={kind} onChange={channels.reload} />}>
+    <Section title={title} action={<NewButton kind={kind} onChange={channels.reload} />}>
       <Records
         kind={kind}
         records={channels}
