@@ -4,7 +4,6 @@ import { hasStatus, type LinkView, type Site } from "waypost";
 import { Icon, type IconName } from "../ui/icon";
 import { useBeat, useLoad } from "../ui/load";
 import { ROOT } from "../ui/server";
-import { Loading } from "../ui/states";
 import { appName } from "../visitor/branding";
 import { formatAge, isLive } from "../visitor/parts/age";
 import { Brand } from "../visitor/parts/brand";
@@ -58,7 +57,7 @@ function Headline(): JSX.Element {
   const { view, trouble } = link.value;
   if (trouble === "ended") return <Message icon="clock" title={say.ended} hint={say.endedHint} />;
   if (trouble === "incomplete") return <Message icon="alert" title={say.incomplete} hint={say.incompleteHint} />;
-  if (!view) return <Loading />;
+  if (!view) return <p class="loading">{words.common.loading}</p>;
   if (!pointOf(view.location)) return <Message icon="hidden" title={say.unseen} hint={say.unseenHint} />;
   return <Distance view={view} />;
 }

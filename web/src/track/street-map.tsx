@@ -23,11 +23,14 @@ const WORDS: MapWords = {
 };
 
 function useMarker(map: MapLibreMap | undefined, of: keyof Spots, point: Point | undefined): void {
-  const marker = useMemo(() => {
-    const element = Object.assign(document.createElement("div"), { role: "img", ariaLabel: words.tracking[of] });
-    render(<Pin of={of} />, element);
-    return new Marker({ element });
-  }, []);
+  const marker = useMemo(
+    () =>
+      new Marker({
+        element: Object.assign(document.createElement("div"), { role: "img", ariaLabel: words.tracking[of] }),
+      }),
+    [],
+  );
+  useEffect(() => render(<Pin of={of} />, marker.getElement()), []);
   useEffect(() => {
     if (map && point) marker.setLngLat(point).addTo(map);
     return () => void marker.remove();

@@ -22,6 +22,6 @@ export async function stockFleet({ admin }) {
     const at = new Date(Date.parse(`${day}T09:00:00Z`) + minute * MINUTE_MS).toISOString();
     return { user: "van1", lat, lon, at };
   });
-  await admin.post("/locations", { items: reports });
+  await admin.post("/locations", { reports });
   return day;
 }
