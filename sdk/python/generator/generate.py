@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from operations import Operation
+from operations import Operation, split_by_format
 from schemas import Schema, Types
 
 SDK = Path(__file__).resolve().parents[2]
@@ -48,9 +48,10 @@ def generate(document: Schema) -> dict[str, str]:
     types = Types(document["components"]["schemas"], prefix="types.")
     types.define("Problem", types.schemas["Problem"])
     operations = [
-        Operation(method.upper(), path, spec, types)
+        Operation(method.upper(), path, each, types)
         for path, methods in document["paths"].items()
         for method, spec in methods.items()
+        for each in split_by_format(spec)
     ]
 
     def methods(head: str, is_async: bool) -> list[str]:

@@ -27,6 +27,22 @@ def identifier(name: str) -> str:
     return f"{name}_" if keyword.iskeyword(name) else name
 
 
+def split_by_format(spec: Schema) -> list[Schema]:
+    """A list that gives a file for a `format` becomes two operations: `list_stops` for pages, and `download_stops`."""
+    parameters = {parameter["name"]: parameter for parameter in spec.get("parameters", [])}
+    if (choice := parameters.pop("format", None)) is None:
+        return [spec]
+    choice = {**choice, "required": True, "description": choice["description"].removeprefix("`json`, or ")}
+    media_types = {name: body for name, body in spec["responses"]["200"]["content"].items() if name != JSON}
+    file = {
+        "operationId": f"download_{spec['operationId'].partition('_')[2]}",
+        "summary": f"Download all the items of `{spec['operationId']}` as one file",
+        "parameters": [choice, *(each for name, each in parameters.items() if name not in ("limit", "cursor"))],
+        "responses": {"200": {"content": media_types}},
+    }
+    return [{**spec, "parameters": list(parameters.values())}, file]
+
+
 @dataclass
 class Operation:
     method: str
@@ -95,7 +111,9 @@ class Operation:
         for parameter in self.parameters("query"):
             name = identifier(parameter["name"])
             annotation = self.types.outside(parameter["schema"], class_name(f"{self.name}_{name}"))
-            if self.types.resolve(parameter["schema"]).get("format") == "date-time":
+            is_time = self.types.resolve(parameter["schema"]).get("format") == "date-time"
+            # These take a date too, so the document gives them no format.
+            if is_time or parameter["name"] in ("from", "to"):
                 annotation = f"datetime | {annotation}"
             optional = f"{annotation.removesuffix(' | None')} | None = None"
             named.append(f"{name}: {annotation if parameter.get('required') else optional}")

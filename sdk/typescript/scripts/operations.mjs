@@ -14,9 +14,26 @@ export function readOperations({ paths, components }) {
   const schemas = structuredClone(components.schemas);
   const operations = Object.entries(paths)
     .filter(([path]) => !NO_METHOD.test(path))
-    .flatMap(([path, item]) => Object.entries(item).map(([method, each]) => read(path, method, each, schemas)));
+    .flatMap(([path, item]) => Object.entries(item).map(([method, each]) => [path, method, each]))
+    .flatMap(([path, method, whole]) => splitByFormat(whole).map((each) => read(path, method, each, schemas)));
   for (const name of Object.keys(schemas)) if (name.startsWith("Page_")) delete schemas[name];
   return { operations, schemas };
+}
+
+/** A list that gives a file for a `format` becomes two operations: `listStops` for pages, and `downloadStops`. */
+function splitByFormat(operation) {
+  const { operationId, parameters = [], responses } = operation;
+  const format = parameters.find(({ name }) => name === "format");
+  if (!format) return [operation];
+  const without = (...names) => parameters.filter(({ name }) => !names.includes(name));
+  const description = format.description.replace("`json`, or ", "");
+  const file = {
+    operationId: operationId.replace(/^[a-z]+/, "download"),
+    summary: `Download all the items of \`${camelCase(operationId)}\` as one file`,
+    parameters: [{ ...format, required: true, description }, ...without("format", "limit", "cursor")],
+    responses: { 200: { content: { ...responses[200].content, [JSON_TYPE]: undefined } } },
+  };
+  return [{ ...operation, parameters: without("format") }, file];
 }
 
 function read(path, method, { operationId, summary, parameters = [], requestBody, responses }, schemas) {

@@ -62,10 +62,13 @@ pub fn read(document: &Value, schemas: &mut Schemas) -> Vec<Operation> {
     let mut found = Vec::new();
     for (route, methods) in document["paths"].as_object().unwrap() {
         let wanted = methods.as_object().unwrap().iter().filter(|(_, operation)| has_method(route, operation));
-        found.extend(wanted.map(|(method, operation)| (area_of(route), route, method, operation)));
+        for (method, operation) in wanted {
+            found.extend(split_by_format(operation).into_iter().map(|each| (area_of(route), route, method, each)));
+        }
     }
     found.sort_by_key(|(area, ..)| AREAS.iter().position(|(name, _)| name == area).unwrap_or(usize::MAX));
     let operations = found.into_iter().map(|(area, route, method, operation)| {
+        let operation = &operation;
         schemas.area.clone_from(&area);
         let id = operation["operationId"].as_str().unwrap().to_snake_case();
         let name = id.to_upper_camel_case();
@@ -85,6 +88,25 @@ pub fn read(document: &Value, schemas: &mut Schemas) -> Vec<Operation> {
         }
     });
     operations.collect()
+}
+
+/// A list that gives a file for a `format` becomes two operations: `list_stops` for pages, and `download_stops`.
+fn split_by_format(operation: &Value) -> Vec<Value> {
+    let parameters = elements(&operation["parameters"]);
+    let Some(format) = parameters.iter().find(|each| each["name"] == "format") else { return vec![operation.clone()] };
+    let without = |names: &[&str]| {
+        Vec::from_iter(parameters.iter().filter(|each| names.iter().all(|name| each["name"] != *name)).cloned())
+    };
+    let (mut list, mut file, mut format) = (operation.clone(), operation.clone(), format.clone());
+    list["parameters"] = without(&["format"]).into();
+    format["required"] = true.into();
+    format["description"] = format["description"].as_str().map(|text| text.trim_start_matches("`json`, or ")).into();
+    file["parameters"] = [without(&["format", "limit", "cursor"]), vec![format]].concat().into();
+    let id = operation["operationId"].as_str().unwrap();
+    file["operationId"] = format!("download_{}", id.split_once('_').unwrap().1).into();
+    file["summary"] = format!("Download all the items of [`{id}`](Self::{id}) as one file").into();
+    file["responses"]["200"]["content"].as_object_mut().unwrap().remove(JSON);
+    vec![list, file]
 }
 
 /// A socket has no 2xx answer.

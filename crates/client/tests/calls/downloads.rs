@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 
 use waypost_client::Error;
+use waypost_client::types::{DownloadTrackParams, GetTrackParams};
 
 use crate::scripted::{Scripted, answer, client_of};
 
@@ -35,4 +36,23 @@ async fn a_download_that_is_cut_short_is_an_error() {
     });
     let body = async { client.metrics().await?.bytes(100).await };
     assert!(matches!(body.await, Err(Error::NoAnswer { .. })));
+}
+
+#[tokio::test]
+async fn a_history_comes_in_pages_or_as_a_file() {
+    let page = |lat: u8, cursor: &str| {
+        answer(
+            200,
+            &format!(r#"{{"items": [{{"at": "2031-05-01T08:00:00Z", "lat": {lat}, "lon": 5}}], "cursor": {cursor}}}"#),
+        )
+    };
+    let server = Scripted::start([page(1, r#""c""#), page(2, "null"), answer(200, "<gpx/>")]).await;
+    let fixes = server.client.get_track_with("van", &GetTrackParams::new().with_from("2031-05-01")).all().await;
+    assert_eq!(Vec::from_iter(fixes.unwrap().iter().map(|fix| fix.lat)), [1.0, 2.0]);
+    let file = server.client.download_track("van", &DownloadTrackParams::new("gpx").with_to("2031-05-02")).await;
+    assert_eq!(file.unwrap().bytes(100).await.unwrap(), b"<gpx/>");
+    let queries = Vec::from_iter(
+        server.asked().iter().map(|asked| asked.uri.split_once("/users/van/track?").unwrap().1.to_owned()),
+    );
+    assert_eq!(queries[1..], ["from=2031-05-01&limit=1000&cursor=c", "format=gpx&to=2031-05-02"]);
 }

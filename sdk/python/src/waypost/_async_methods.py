@@ -1502,8 +1502,8 @@ class AsyncMethods(ABC):
     async def list_place_stats(
         self,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         by: Literal["hour", "day", "range"] | None = None,
         place: str | None = None,
         limit: int | None = None,
@@ -1538,8 +1538,8 @@ class AsyncMethods(ABC):
     def iter_place_stats(
         self,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         by: Literal["hour", "day", "range"] | None = None,
         place: str | None = None,
         limit: int | None = None,
@@ -2249,11 +2249,10 @@ class AsyncMethods(ABC):
         self,
         user: str,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         radius_m: float | None = None,
         min_duration_s: float | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> types.TrackStopPage:
@@ -2266,8 +2265,6 @@ class AsyncMethods(ABC):
         `radius_m`: A stop's fixes lie within this distance of its first. By default, 100.
 
         `min_duration_s`: A stop lasts at least this long, from its first fix to its last. By default, 300.
-
-        `format`: `json`, or `csv` for the whole range as a file.
 
         `limit`: The most items to return: 1 to 1000. By default, 100. Only for JSON.
 
@@ -2282,7 +2279,6 @@ class AsyncMethods(ABC):
                     "to": to,
                     "radius_m": radius_m,
                     "min_duration_s": min_duration_s,
-                    "format": format,
                     "limit": limit,
                     "cursor": cursor,
                 },
@@ -2293,11 +2289,10 @@ class AsyncMethods(ABC):
         self,
         user: str,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         radius_m: float | None = None,
         min_duration_s: float | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> AsyncIterator[types.TrackStop]:
@@ -2311,10 +2306,46 @@ class AsyncMethods(ABC):
                     "to": to,
                     "radius_m": radius_m,
                     "min_duration_s": min_duration_s,
-                    "format": format,
                     "limit": limit,
                     "cursor": cursor,
                 },
+            )
+        )
+
+    async def download_stops(
+        self,
+        user: str,
+        *,
+        format: str,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
+        radius_m: float | None = None,
+        min_duration_s: float | None = None,
+    ) -> bytes:
+        """Download all the items of `list_stops` as one file.
+
+        `format`: `csv` for the whole range as a file.
+
+        `from_`: A time, or a date in the space's time zone. By default, the start of the history.
+
+        `to`: A time, or a date that is included whole. By default, now.
+
+        `radius_m`: A stop's fixes lie within this distance of its first. By default, 100.
+
+        `min_duration_s`: A stop lasts at least this long, from its first fix to its last. By default, 300.
+        """
+        return await self._call(
+            Call(
+                "GET",
+                f"{self._space_path}/users/{segment(user)}/stops",
+                query={
+                    "format": format,
+                    "from": from_,
+                    "to": to,
+                    "radius_m": radius_m,
+                    "min_duration_s": min_duration_s,
+                },
+                gives_bytes=True,
             )
         )
 
@@ -2421,10 +2452,9 @@ class AsyncMethods(ABC):
         self,
         user: str,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         device: str | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> types.TimedFixPage:
@@ -2436,8 +2466,6 @@ class AsyncMethods(ABC):
 
         `device`: Only this device's fixes. By default, those of whichever device was highest at each moment.
 
-        `format`: `json`, or `gpx`, `geojson` or `csv` for the whole range as a file.
-
         `limit`: The most items to return: 1 to 1000. By default, 100. Only for JSON.
 
         `cursor`: The `cursor` of the previous page.
@@ -2446,7 +2474,7 @@ class AsyncMethods(ABC):
             Call(
                 "GET",
                 f"{self._space_path}/users/{segment(user)}/track",
-                query={"from": from_, "to": to, "device": device, "format": format, "limit": limit, "cursor": cursor},
+                query={"from": from_, "to": to, "device": device, "limit": limit, "cursor": cursor},
             )
         )
 
@@ -2454,10 +2482,9 @@ class AsyncMethods(ABC):
         self,
         user: str,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         device: str | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> AsyncIterator[types.TimedFix]:
@@ -2466,7 +2493,35 @@ class AsyncMethods(ABC):
             Call(
                 "GET",
                 f"{self._space_path}/users/{segment(user)}/track",
-                query={"from": from_, "to": to, "device": device, "format": format, "limit": limit, "cursor": cursor},
+                query={"from": from_, "to": to, "device": device, "limit": limit, "cursor": cursor},
+            )
+        )
+
+    async def download_track(
+        self,
+        user: str,
+        *,
+        format: str,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
+        device: str | None = None,
+    ) -> bytes:
+        """Download all the items of `get_track` as one file.
+
+        `format`: `gpx`, `geojson` or `csv` for the whole range as a file.
+
+        `from_`: A time, or a date in the space's time zone. By default, the start of the history.
+
+        `to`: A time, or a date that is included whole. By default, now.
+
+        `device`: Only this device's fixes. By default, those of whichever device was highest at each moment.
+        """
+        return await self._call(
+            Call(
+                "GET",
+                f"{self._space_path}/users/{segment(user)}/track",
+                query={"format": format, "from": from_, "to": to, "device": device},
+                gives_bytes=True,
             )
         )
 
@@ -2474,11 +2529,10 @@ class AsyncMethods(ABC):
         self,
         user: str,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         radius_m: float | None = None,
         min_duration_s: float | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> types.TripPage:
@@ -2492,8 +2546,6 @@ class AsyncMethods(ABC):
 
         `min_duration_s`: A stop lasts at least this long, from its first fix to its last. By default, 300.
 
-        `format`: `json`, or `csv` for the whole range as a file.
-
         `limit`: The most items to return: 1 to 1000. By default, 100. Only for JSON.
 
         `cursor`: The `cursor` of the previous page.
@@ -2507,7 +2559,6 @@ class AsyncMethods(ABC):
                     "to": to,
                     "radius_m": radius_m,
                     "min_duration_s": min_duration_s,
-                    "format": format,
                     "limit": limit,
                     "cursor": cursor,
                 },
@@ -2518,11 +2569,10 @@ class AsyncMethods(ABC):
         self,
         user: str,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         radius_m: float | None = None,
         min_duration_s: float | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> AsyncIterator[types.Trip]:
@@ -2536,23 +2586,58 @@ class AsyncMethods(ABC):
                     "to": to,
                     "radius_m": radius_m,
                     "min_duration_s": min_duration_s,
-                    "format": format,
                     "limit": limit,
                     "cursor": cursor,
                 },
             )
         )
 
+    async def download_trips(
+        self,
+        user: str,
+        *,
+        format: str,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
+        radius_m: float | None = None,
+        min_duration_s: float | None = None,
+    ) -> bytes:
+        """Download all the items of `list_trips` as one file.
+
+        `format`: `csv` for the whole range as a file.
+
+        `from_`: A time, or a date in the space's time zone. By default, the start of the history.
+
+        `to`: A time, or a date that is included whole. By default, now.
+
+        `radius_m`: A stop's fixes lie within this distance of its first. By default, 100.
+
+        `min_duration_s`: A stop lasts at least this long, from its first fix to its last. By default, 300.
+        """
+        return await self._call(
+            Call(
+                "GET",
+                f"{self._space_path}/users/{segment(user)}/trips",
+                query={
+                    "format": format,
+                    "from": from_,
+                    "to": to,
+                    "radius_m": radius_m,
+                    "min_duration_s": min_duration_s,
+                },
+                gives_bytes=True,
+            )
+        )
+
     async def list_visits(
         self,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         user: str | None = None,
         group: str | None = None,
         place: str | None = None,
         kind: str | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> types.VisitPage:
@@ -2572,8 +2657,6 @@ class AsyncMethods(ABC):
 
         `kind`: Only those to places of this kind.
 
-        `format`: `json`, or `csv` for the whole range as a file.
-
         `limit`: The most items to return: 1 to 1000. By default, 100. Only for JSON.
 
         `cursor`: The `cursor` of the previous page.
@@ -2589,7 +2672,6 @@ class AsyncMethods(ABC):
                     "group": group,
                     "place": place,
                     "kind": kind,
-                    "format": format,
                     "limit": limit,
                     "cursor": cursor,
                 },
@@ -2599,13 +2681,12 @@ class AsyncMethods(ABC):
     def iter_visits(
         self,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         user: str | None = None,
         group: str | None = None,
         place: str | None = None,
         kind: str | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> AsyncIterator[types.Visit]:
@@ -2621,9 +2702,52 @@ class AsyncMethods(ABC):
                     "group": group,
                     "place": place,
                     "kind": kind,
-                    "format": format,
                     "limit": limit,
                     "cursor": cursor,
                 },
+            )
+        )
+
+    async def download_visits(
+        self,
+        *,
+        format: str,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
+        user: str | None = None,
+        group: str | None = None,
+        place: str | None = None,
+        kind: str | None = None,
+    ) -> bytes:
+        """Download all the items of `list_visits` as one file.
+
+        `format`: `csv` for the whole range as a file.
+
+        `from_`: A time, or a date in the space's time zone. By default, the start of the history.
+
+        `to`: A time, or a date that is included whole. By default, now.
+
+        `user`: Only this user's visits.
+
+        `group`: Only those of the members of this group.
+
+        `place`: Only those to this place.
+
+        `kind`: Only those to places of this kind.
+        """
+        return await self._call(
+            Call(
+                "GET",
+                f"{self._space_path}/visits",
+                query={
+                    "format": format,
+                    "from": from_,
+                    "to": to,
+                    "user": user,
+                    "group": group,
+                    "place": place,
+                    "kind": kind,
+                },
+                gives_bytes=True,
             )
         )

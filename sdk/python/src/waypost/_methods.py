@@ -1474,8 +1474,8 @@ class Methods(ABC):
     def list_place_stats(
         self,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         by: Literal["hour", "day", "range"] | None = None,
         place: str | None = None,
         limit: int | None = None,
@@ -1510,8 +1510,8 @@ class Methods(ABC):
     def iter_place_stats(
         self,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         by: Literal["hour", "day", "range"] | None = None,
         place: str | None = None,
         limit: int | None = None,
@@ -2189,11 +2189,10 @@ class Methods(ABC):
         self,
         user: str,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         radius_m: float | None = None,
         min_duration_s: float | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> types.TrackStopPage:
@@ -2206,8 +2205,6 @@ class Methods(ABC):
         `radius_m`: A stop's fixes lie within this distance of its first. By default, 100.
 
         `min_duration_s`: A stop lasts at least this long, from its first fix to its last. By default, 300.
-
-        `format`: `json`, or `csv` for the whole range as a file.
 
         `limit`: The most items to return: 1 to 1000. By default, 100. Only for JSON.
 
@@ -2222,7 +2219,6 @@ class Methods(ABC):
                     "to": to,
                     "radius_m": radius_m,
                     "min_duration_s": min_duration_s,
-                    "format": format,
                     "limit": limit,
                     "cursor": cursor,
                 },
@@ -2233,11 +2229,10 @@ class Methods(ABC):
         self,
         user: str,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         radius_m: float | None = None,
         min_duration_s: float | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> Iterator[types.TrackStop]:
@@ -2251,10 +2246,46 @@ class Methods(ABC):
                     "to": to,
                     "radius_m": radius_m,
                     "min_duration_s": min_duration_s,
-                    "format": format,
                     "limit": limit,
                     "cursor": cursor,
                 },
+            )
+        )
+
+    def download_stops(
+        self,
+        user: str,
+        *,
+        format: str,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
+        radius_m: float | None = None,
+        min_duration_s: float | None = None,
+    ) -> bytes:
+        """Download all the items of `list_stops` as one file.
+
+        `format`: `csv` for the whole range as a file.
+
+        `from_`: A time, or a date in the space's time zone. By default, the start of the history.
+
+        `to`: A time, or a date that is included whole. By default, now.
+
+        `radius_m`: A stop's fixes lie within this distance of its first. By default, 100.
+
+        `min_duration_s`: A stop lasts at least this long, from its first fix to its last. By default, 300.
+        """
+        return self._call(
+            Call(
+                "GET",
+                f"{self._space_path}/users/{segment(user)}/stops",
+                query={
+                    "format": format,
+                    "from": from_,
+                    "to": to,
+                    "radius_m": radius_m,
+                    "min_duration_s": min_duration_s,
+                },
+                gives_bytes=True,
             )
         )
 
@@ -2357,10 +2388,9 @@ class Methods(ABC):
         self,
         user: str,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         device: str | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> types.TimedFixPage:
@@ -2372,8 +2402,6 @@ class Methods(ABC):
 
         `device`: Only this device's fixes. By default, those of whichever device was highest at each moment.
 
-        `format`: `json`, or `gpx`, `geojson` or `csv` for the whole range as a file.
-
         `limit`: The most items to return: 1 to 1000. By default, 100. Only for JSON.
 
         `cursor`: The `cursor` of the previous page.
@@ -2382,7 +2410,7 @@ class Methods(ABC):
             Call(
                 "GET",
                 f"{self._space_path}/users/{segment(user)}/track",
-                query={"from": from_, "to": to, "device": device, "format": format, "limit": limit, "cursor": cursor},
+                query={"from": from_, "to": to, "device": device, "limit": limit, "cursor": cursor},
             )
         )
 
@@ -2390,10 +2418,9 @@ class Methods(ABC):
         self,
         user: str,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         device: str | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> Iterator[types.TimedFix]:
@@ -2402,7 +2429,35 @@ class Methods(ABC):
             Call(
                 "GET",
                 f"{self._space_path}/users/{segment(user)}/track",
-                query={"from": from_, "to": to, "device": device, "format": format, "limit": limit, "cursor": cursor},
+                query={"from": from_, "to": to, "device": device, "limit": limit, "cursor": cursor},
+            )
+        )
+
+    def download_track(
+        self,
+        user: str,
+        *,
+        format: str,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
+        device: str | None = None,
+    ) -> bytes:
+        """Download all the items of `get_track` as one file.
+
+        `format`: `gpx`, `geojson` or `csv` for the whole range as a file.
+
+        `from_`: A time, or a date in the space's time zone. By default, the start of the history.
+
+        `to`: A time, or a date that is included whole. By default, now.
+
+        `device`: Only this device's fixes. By default, those of whichever device was highest at each moment.
+        """
+        return self._call(
+            Call(
+                "GET",
+                f"{self._space_path}/users/{segment(user)}/track",
+                query={"format": format, "from": from_, "to": to, "device": device},
+                gives_bytes=True,
             )
         )
 
@@ -2410,11 +2465,10 @@ class Methods(ABC):
         self,
         user: str,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         radius_m: float | None = None,
         min_duration_s: float | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> types.TripPage:
@@ -2428,8 +2482,6 @@ class Methods(ABC):
 
         `min_duration_s`: A stop lasts at least this long, from its first fix to its last. By default, 300.
 
-        `format`: `json`, or `csv` for the whole range as a file.
-
         `limit`: The most items to return: 1 to 1000. By default, 100. Only for JSON.
 
         `cursor`: The `cursor` of the previous page.
@@ -2443,7 +2495,6 @@ class Methods(ABC):
                     "to": to,
                     "radius_m": radius_m,
                     "min_duration_s": min_duration_s,
-                    "format": format,
                     "limit": limit,
                     "cursor": cursor,
                 },
@@ -2454,11 +2505,10 @@ class Methods(ABC):
         self,
         user: str,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         radius_m: float | None = None,
         min_duration_s: float | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> Iterator[types.Trip]:
@@ -2472,23 +2522,58 @@ class Methods(ABC):
                     "to": to,
                     "radius_m": radius_m,
                     "min_duration_s": min_duration_s,
-                    "format": format,
                     "limit": limit,
                     "cursor": cursor,
                 },
             )
         )
 
+    def download_trips(
+        self,
+        user: str,
+        *,
+        format: str,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
+        radius_m: float | None = None,
+        min_duration_s: float | None = None,
+    ) -> bytes:
+        """Download all the items of `list_trips` as one file.
+
+        `format`: `csv` for the whole range as a file.
+
+        `from_`: A time, or a date in the space's time zone. By default, the start of the history.
+
+        `to`: A time, or a date that is included whole. By default, now.
+
+        `radius_m`: A stop's fixes lie within this distance of its first. By default, 100.
+
+        `min_duration_s`: A stop lasts at least this long, from its first fix to its last. By default, 300.
+        """
+        return self._call(
+            Call(
+                "GET",
+                f"{self._space_path}/users/{segment(user)}/trips",
+                query={
+                    "format": format,
+                    "from": from_,
+                    "to": to,
+                    "radius_m": radius_m,
+                    "min_duration_s": min_duration_s,
+                },
+                gives_bytes=True,
+            )
+        )
+
     def list_visits(
         self,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         user: str | None = None,
         group: str | None = None,
         place: str | None = None,
         kind: str | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> types.VisitPage:
@@ -2508,8 +2593,6 @@ class Methods(ABC):
 
         `kind`: Only those to places of this kind.
 
-        `format`: `json`, or `csv` for the whole range as a file.
-
         `limit`: The most items to return: 1 to 1000. By default, 100. Only for JSON.
 
         `cursor`: The `cursor` of the previous page.
@@ -2525,7 +2608,6 @@ class Methods(ABC):
                     "group": group,
                     "place": place,
                     "kind": kind,
-                    "format": format,
                     "limit": limit,
                     "cursor": cursor,
                 },
@@ -2535,13 +2617,12 @@ class Methods(ABC):
     def iter_visits(
         self,
         *,
-        from_: str | None = None,
-        to: str | None = None,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
         user: str | None = None,
         group: str | None = None,
         place: str | None = None,
         kind: str | None = None,
-        format: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> Iterator[types.Visit]:
@@ -2557,9 +2638,52 @@ class Methods(ABC):
                     "group": group,
                     "place": place,
                     "kind": kind,
-                    "format": format,
                     "limit": limit,
                     "cursor": cursor,
                 },
+            )
+        )
+
+    def download_visits(
+        self,
+        *,
+        format: str,
+        from_: datetime | str | None = None,
+        to: datetime | str | None = None,
+        user: str | None = None,
+        group: str | None = None,
+        place: str | None = None,
+        kind: str | None = None,
+    ) -> bytes:
+        """Download all the items of `list_visits` as one file.
+
+        `format`: `csv` for the whole range as a file.
+
+        `from_`: A time, or a date in the space's time zone. By default, the start of the history.
+
+        `to`: A time, or a date that is included whole. By default, now.
+
+        `user`: Only this user's visits.
+
+        `group`: Only those of the members of this group.
+
+        `place`: Only those to this place.
+
+        `kind`: Only those to places of this kind.
+        """
+        return self._call(
+            Call(
+                "GET",
+                f"{self._space_path}/visits",
+                query={
+                    "format": format,
+                    "from": from_,
+                    "to": to,
+                    "user": user,
+                    "group": group,
+                    "place": place,
+                    "kind": kind,
+                },
+                gives_bytes=True,
             )
         )

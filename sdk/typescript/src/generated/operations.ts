@@ -949,6 +949,11 @@ export class Operations {
     return listing(this.transport, { method: "GET", path: ["users", user, "stops"], query }, options);
   }
 
+  /** Download all the items of `listStops` as one file */
+  downloadStops(user: string, query: wire.DownloadStopsQuery, options?: CallOptions): Promise<Response> {
+    return this.transport.response({ method: "GET", path: ["users", user, "stops"], query }, options);
+  }
+
   /** List a user's subscriptions, by id */
   listSubscriptions(
     user: string,
@@ -1008,13 +1013,28 @@ export class Operations {
     return listing(this.transport, { method: "GET", path: ["users", user, "track"], query }, options);
   }
 
+  /** Download all the items of `getTrack` as one file */
+  downloadTrack(user: string, query: wire.DownloadTrackQuery, options?: CallOptions): Promise<Response> {
+    return this.transport.response({ method: "GET", path: ["users", user, "track"], query }, options);
+  }
+
   /** List a user's trips between stops, oldest first */
   listTrips(user: string, query: wire.ListTripsQuery = {}, options?: CallOptions): Listing<wire.Trip> {
     return listing(this.transport, { method: "GET", path: ["users", user, "trips"], query }, options);
   }
 
+  /** Download all the items of `listTrips` as one file */
+  downloadTrips(user: string, query: wire.DownloadTripsQuery, options?: CallOptions): Promise<Response> {
+    return this.transport.response({ method: "GET", path: ["users", user, "trips"], query }, options);
+  }
+
   /** List visits to places as a timesheet, by user and then oldest first */
   listVisits(query: wire.ListVisitsQuery = {}, options?: CallOptions): Listing<wire.Visit> {
     return listing(this.transport, { method: "GET", path: ["visits"], query }, options);
+  }
+
+  /** Download all the items of `listVisits` as one file */
+  downloadVisits(query: wire.DownloadVisitsQuery, options?: CallOptions): Promise<Response> {
+    return this.transport.response({ method: "GET", path: ["visits"], query }, options);
   }
 }

@@ -3054,8 +3054,6 @@ export interface components {
              * @description A stop lasts at least this long, from its first fix to its last. By default, 300.
              */
             min_duration_s?: number;
-            /** @description `json`, or `csv` for the whole range as a file. */
-            format?: string;
             /**
              * Format: int64
              * @description The most items to return: 1 to 1000. By default, 100. Only for JSON.
@@ -3063,6 +3061,24 @@ export interface components {
             limit?: number;
             /** @description The `cursor` of the previous page. */
             cursor?: string;
+        };
+        DownloadStopsQuery: {
+            /** @description `csv` for the whole range as a file. */
+            format: string;
+            /** @description A time, or a date in the space's time zone. By default, the start of the history. */
+            from?: string;
+            /** @description A time, or a date that is included whole. By default, now. */
+            to?: string;
+            /**
+             * Format: double
+             * @description A stop's fixes lie within this distance of its first. By default, 100.
+             */
+            radius_m?: number;
+            /**
+             * Format: double
+             * @description A stop lasts at least this long, from its first fix to its last. By default, 300.
+             */
+            min_duration_s?: number;
         };
         ListSubscriptionsQuery: {
             /**
@@ -3089,8 +3105,6 @@ export interface components {
             to?: string;
             /** @description Only this device's fixes. By default, those of whichever device was highest at each moment. */
             device?: string;
-            /** @description `json`, or `gpx`, `geojson` or `csv` for the whole range as a file. */
-            format?: string;
             /**
              * Format: int64
              * @description The most items to return: 1 to 1000. By default, 100. Only for JSON.
@@ -3098,6 +3112,16 @@ export interface components {
             limit?: number;
             /** @description The `cursor` of the previous page. */
             cursor?: string;
+        };
+        DownloadTrackQuery: {
+            /** @description `gpx`, `geojson` or `csv` for the whole range as a file. */
+            format: string;
+            /** @description A time, or a date in the space's time zone. By default, the start of the history. */
+            from?: string;
+            /** @description A time, or a date that is included whole. By default, now. */
+            to?: string;
+            /** @description Only this device's fixes. By default, those of whichever device was highest at each moment. */
+            device?: string;
         };
         ListTripsQuery: {
             /** @description A time, or a date in the space's time zone. By default, the start of the history. */
@@ -3114,8 +3138,6 @@ export interface components {
              * @description A stop lasts at least this long, from its first fix to its last. By default, 300.
              */
             min_duration_s?: number;
-            /** @description `json`, or `csv` for the whole range as a file. */
-            format?: string;
             /**
              * Format: int64
              * @description The most items to return: 1 to 1000. By default, 100. Only for JSON.
@@ -3123,6 +3145,24 @@ export interface components {
             limit?: number;
             /** @description The `cursor` of the previous page. */
             cursor?: string;
+        };
+        DownloadTripsQuery: {
+            /** @description `csv` for the whole range as a file. */
+            format: string;
+            /** @description A time, or a date in the space's time zone. By default, the start of the history. */
+            from?: string;
+            /** @description A time, or a date that is included whole. By default, now. */
+            to?: string;
+            /**
+             * Format: double
+             * @description A stop's fixes lie within this distance of its first. By default, 100.
+             */
+            radius_m?: number;
+            /**
+             * Format: double
+             * @description A stop lasts at least this long, from its first fix to its last. By default, 300.
+             */
+            min_duration_s?: number;
         };
         ListVisitsQuery: {
             /** @description A time, or a date in the space's time zone. By default, the start of the history. */
@@ -3137,8 +3177,6 @@ export interface components {
             place?: string;
             /** @description Only those to places of this kind. */
             kind?: string;
-            /** @description `json`, or `csv` for the whole range as a file. */
-            format?: string;
             /**
              * Format: int64
              * @description The most items to return: 1 to 1000. By default, 100. Only for JSON.
@@ -3146,6 +3184,22 @@ export interface components {
             limit?: number;
             /** @description The `cursor` of the previous page. */
             cursor?: string;
+        };
+        DownloadVisitsQuery: {
+            /** @description `csv` for the whole range as a file. */
+            format: string;
+            /** @description A time, or a date in the space's time zone. By default, the start of the history. */
+            from?: string;
+            /** @description A time, or a date that is included whole. By default, now. */
+            to?: string;
+            /** @description Only this user's visits. */
+            user?: string;
+            /** @description Only those of the members of this group. */
+            group?: string;
+            /** @description Only those to this place. */
+            place?: string;
+            /** @description Only those to places of this kind. */
+            kind?: string;
         };
     };
     responses: never;
@@ -3413,8 +3467,12 @@ export type GetRecommendationsQuery = components["schemas"]["GetRecommendationsQ
 export type ListSharesQuery = components["schemas"]["ListSharesQuery"];
 export type ListStatesQuery = components["schemas"]["ListStatesQuery"];
 export type ListStopsQuery = components["schemas"]["ListStopsQuery"];
+export type DownloadStopsQuery = components["schemas"]["DownloadStopsQuery"];
 export type ListSubscriptionsQuery = components["schemas"]["ListSubscriptionsQuery"];
 export type ListTokensQuery = components["schemas"]["ListTokensQuery"];
 export type GetTrackQuery = components["schemas"]["GetTrackQuery"];
+export type DownloadTrackQuery = components["schemas"]["DownloadTrackQuery"];
 export type ListTripsQuery = components["schemas"]["ListTripsQuery"];
+export type DownloadTripsQuery = components["schemas"]["DownloadTripsQuery"];
 export type ListVisitsQuery = components["schemas"]["ListVisitsQuery"];
+export type DownloadVisitsQuery = components["schemas"]["DownloadVisitsQuery"];

@@ -239,6 +239,13 @@ impl Client {
         self.call(Method::GET, &["users", user, "stops"]).parameters(params).pages()
     }
 
+    /// Download all the items of [`list_stops`](Self::list_stops) as one file.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/stops`
+    pub async fn download_stops(&self, user: &str, params: &DownloadStopsParams) -> Result<Download, Error> {
+        self.call(Method::GET, &["users", user, "stops"]).parameters(params).download().await
+    }
+
     /// List a user's tokens, by id.
     ///
     /// `GET /v1/spaces/{space}/users/{user}/tokens`
@@ -279,6 +286,13 @@ impl Client {
         self.call(Method::GET, &["users", user, "track"]).parameters(params).pages()
     }
 
+    /// Download all the items of [`get_track`](Self::get_track) as one file.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/track`
+    pub async fn download_track(&self, user: &str, params: &DownloadTrackParams) -> Result<Download, Error> {
+        self.call(Method::GET, &["users", user, "track"]).parameters(params).download().await
+    }
+
     /// List a user's trips between stops, oldest first.
     ///
     /// `GET /v1/spaces/{space}/users/{user}/trips`
@@ -289,5 +303,12 @@ impl Client {
     /// As [`list_trips`](Self::list_trips), with query parameters.
     pub fn list_trips_with(&self, user: &str, params: &ListTripsParams) -> Pager<Trip> {
         self.call(Method::GET, &["users", user, "trips"]).parameters(params).pages()
+    }
+
+    /// Download all the items of [`list_trips`](Self::list_trips) as one file.
+    ///
+    /// `GET /v1/spaces/{space}/users/{user}/trips`
+    pub async fn download_trips(&self, user: &str, params: &DownloadTripsParams) -> Result<Download, Error> {
+        self.call(Method::GET, &["users", user, "trips"]).parameters(params).download().await
     }
 }

@@ -172,6 +172,147 @@ impl DeviceFields {
     }
 }
 
+/// The query parameters of `download_stops`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DownloadStopsParams {
+    /// `csv` for the whole range as a file.
+    pub format: String,
+    /// A time, or a date in the space's time zone. By default, the start of the history.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    /// A stop lasts at least this long, from its first fix to its last. By default, 300.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub min_duration_s: Option<f64>,
+    /// A stop's fixes lie within this distance of its first. By default, 100.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub radius_m: Option<f64>,
+    /// A time, or a date that is included whole. By default, now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+}
+
+impl DownloadStopsParams {
+    pub fn new(format: impl Into<String>) -> Self {
+        Self { format: format.into(), from: None, min_duration_s: None, radius_m: None, to: None }
+    }
+
+    /// A time, or a date in the space's time zone. By default, the start of the history.
+    pub fn with_from(mut self, from: impl Into<String>) -> Self {
+        self.from = Some(from.into());
+        self
+    }
+
+    /// A stop lasts at least this long, from its first fix to its last. By default, 300.
+    pub fn with_min_duration_s(mut self, min_duration_s: f64) -> Self {
+        self.min_duration_s = Some(min_duration_s);
+        self
+    }
+
+    /// A stop's fixes lie within this distance of its first. By default, 100.
+    pub fn with_radius_m(mut self, radius_m: f64) -> Self {
+        self.radius_m = Some(radius_m);
+        self
+    }
+
+    /// A time, or a date that is included whole. By default, now.
+    pub fn with_to(mut self, to: impl Into<String>) -> Self {
+        self.to = Some(to.into());
+        self
+    }
+}
+
+/// The query parameters of `download_track`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DownloadTrackParams {
+    /// `gpx`, `geojson` or `csv` for the whole range as a file.
+    pub format: String,
+    /// Only this device's fixes. By default, those of whichever device was highest at each moment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub device: Option<String>,
+    /// A time, or a date in the space's time zone. By default, the start of the history.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    /// A time, or a date that is included whole. By default, now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+}
+
+impl DownloadTrackParams {
+    pub fn new(format: impl Into<String>) -> Self {
+        Self { format: format.into(), device: None, from: None, to: None }
+    }
+
+    /// Only this device's fixes. By default, those of whichever device was highest at each moment.
+    pub fn with_device(mut self, device: impl Into<String>) -> Self {
+        self.device = Some(device.into());
+        self
+    }
+
+    /// A time, or a date in the space's time zone. By default, the start of the history.
+    pub fn with_from(mut self, from: impl Into<String>) -> Self {
+        self.from = Some(from.into());
+        self
+    }
+
+    /// A time, or a date that is included whole. By default, now.
+    pub fn with_to(mut self, to: impl Into<String>) -> Self {
+        self.to = Some(to.into());
+        self
+    }
+}
+
+/// The query parameters of `download_trips`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DownloadTripsParams {
+    /// `csv` for the whole range as a file.
+    pub format: String,
+    /// A time, or a date in the space's time zone. By default, the start of the history.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    /// A stop lasts at least this long, from its first fix to its last. By default, 300.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub min_duration_s: Option<f64>,
+    /// A stop's fixes lie within this distance of its first. By default, 100.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub radius_m: Option<f64>,
+    /// A time, or a date that is included whole. By default, now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+}
+
+impl DownloadTripsParams {
+    pub fn new(format: impl Into<String>) -> Self {
+        Self { format: format.into(), from: None, min_duration_s: None, radius_m: None, to: None }
+    }
+
+    /// A time, or a date in the space's time zone. By default, the start of the history.
+    pub fn with_from(mut self, from: impl Into<String>) -> Self {
+        self.from = Some(from.into());
+        self
+    }
+
+    /// A stop lasts at least this long, from its first fix to its last. By default, 300.
+    pub fn with_min_duration_s(mut self, min_duration_s: f64) -> Self {
+        self.min_duration_s = Some(min_duration_s);
+        self
+    }
+
+    /// A stop's fixes lie within this distance of its first. By default, 100.
+    pub fn with_radius_m(mut self, radius_m: f64) -> Self {
+        self.radius_m = Some(radius_m);
+        self
+    }
+
+    /// A time, or a date that is included whole. By default, now.
+    pub fn with_to(mut self, to: impl Into<String>) -> Self {
+        self.to = Some(to.into());
+        self
+    }
+}
+
 /// The query parameters of `get_track`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -179,9 +320,6 @@ pub struct GetTrackParams {
     /// Only this device's fixes. By default, those of whichever device was highest at each moment.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub device: Option<String>,
-    /// `json`, or `gpx`, `geojson` or `csv` for the whole range as a file.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub format: Option<String>,
     /// A time, or a date in the space's time zone. By default, the start of the history.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<String>,
@@ -198,12 +336,6 @@ impl GetTrackParams {
     /// Only this device's fixes. By default, those of whichever device was highest at each moment.
     pub fn with_device(mut self, device: impl Into<String>) -> Self {
         self.device = Some(device.into());
-        self
-    }
-
-    /// `json`, or `gpx`, `geojson` or `csv` for the whole range as a file.
-    pub fn with_format(mut self, format: impl Into<String>) -> Self {
-        self.format = Some(format.into());
         self
     }
 
@@ -347,9 +479,6 @@ impl LinkFields {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ListStopsParams {
-    /// `json`, or `csv` for the whole range as a file.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub format: Option<String>,
     /// A time, or a date in the space's time zone. By default, the start of the history.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<String>,
@@ -367,12 +496,6 @@ pub struct ListStopsParams {
 impl ListStopsParams {
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// `json`, or `csv` for the whole range as a file.
-    pub fn with_format(mut self, format: impl Into<String>) -> Self {
-        self.format = Some(format.into());
-        self
     }
 
     /// A time, or a date in the space's time zone. By default, the start of the history.
@@ -404,9 +527,6 @@ impl ListStopsParams {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ListTripsParams {
-    /// `json`, or `csv` for the whole range as a file.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub format: Option<String>,
     /// A time, or a date in the space's time zone. By default, the start of the history.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<String>,
@@ -424,12 +544,6 @@ pub struct ListTripsParams {
 impl ListTripsParams {
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// `json`, or `csv` for the whole range as a file.
-    pub fn with_format(mut self, format: impl Into<String>) -> Self {
-        self.format = Some(format.into());
-        self
     }
 
     /// A time, or a date in the space's time zone. By default, the start of the history.

@@ -2,13 +2,78 @@
 
 use crate::wire::*;
 
+/// The query parameters of `download_visits`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DownloadVisitsParams {
+    /// `csv` for the whole range as a file.
+    pub format: String,
+    /// A time, or a date in the space's time zone. By default, the start of the history.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    /// Only those of the members of this group.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    /// Only those to places of this kind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
+    /// Only those to this place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+    /// A time, or a date that is included whole. By default, now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+    /// Only this user's visits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub user: Option<String>,
+}
+
+impl DownloadVisitsParams {
+    pub fn new(format: impl Into<String>) -> Self {
+        Self { format: format.into(), from: None, group: None, kind: None, place: None, to: None, user: None }
+    }
+
+    /// A time, or a date in the space's time zone. By default, the start of the history.
+    pub fn with_from(mut self, from: impl Into<String>) -> Self {
+        self.from = Some(from.into());
+        self
+    }
+
+    /// Only those of the members of this group.
+    pub fn with_group(mut self, group: impl Into<String>) -> Self {
+        self.group = Some(group.into());
+        self
+    }
+
+    /// Only those to places of this kind.
+    pub fn with_kind(mut self, kind: impl Into<String>) -> Self {
+        self.kind = Some(kind.into());
+        self
+    }
+
+    /// Only those to this place.
+    pub fn with_place(mut self, place: impl Into<String>) -> Self {
+        self.place = Some(place.into());
+        self
+    }
+
+    /// A time, or a date that is included whole. By default, now.
+    pub fn with_to(mut self, to: impl Into<String>) -> Self {
+        self.to = Some(to.into());
+        self
+    }
+
+    /// Only this user's visits.
+    pub fn with_user(mut self, user: impl Into<String>) -> Self {
+        self.user = Some(user.into());
+        self
+    }
+}
+
 /// The query parameters of `list_visits`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ListVisitsParams {
-    /// `json`, or `csv` for the whole range as a file.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub format: Option<String>,
     /// A time, or a date in the space's time zone. By default, the start of the history.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<String>,
@@ -32,12 +97,6 @@ pub struct ListVisitsParams {
 impl ListVisitsParams {
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// `json`, or `csv` for the whole range as a file.
-    pub fn with_format(mut self, format: impl Into<String>) -> Self {
-        self.format = Some(format.into());
-        self
     }
 
     /// A time, or a date in the space's time zone. By default, the start of the history.
