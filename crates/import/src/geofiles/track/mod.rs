@@ -1,6 +1,8 @@
-//! A GPX file as points on one timeline.
+//! A recorded track as points on one timeline.
 
 mod gpx;
+mod point;
+mod rows;
 mod timeline;
 
 use std::time::Duration;
@@ -8,7 +10,9 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::files::{Encoding, Fault, Source, read_file};
-use crate::geofiles::Error;
+use crate::geofiles::{Error, xml};
+
+const NOT_A_TRACK: Error = Error::NotFormat("GPX, GeoJSON or CSV");
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -29,6 +33,10 @@ pub struct TrackPoint {
     pub speed_mps: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub heading_deg: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accuracy_m: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -47,11 +55,18 @@ impl Track {
     }
 }
 
-/// Reads every track of a file, one after another; or if it has none, every route.
+/// Reads every track of a GPX file, one after another, or if it has none, every route. Any other file has a point in
+/// each row.
 pub fn read(source: Source, options: &Options) -> Result<Track, Error> {
-    let (segments, bad_points) = match source {
-        Source::Path(path) => gpx::read(&read_file(path)?, options.encoding)?,
-        Source::Bytes(bytes) => gpx::read(bytes, options.encoding)?,
+    let bytes = match source {
+        Source::Path(path) => &read_file(path)?,
+        Source::Bytes(bytes) => bytes,
     };
+    let decoded = xml::decode(bytes, options.encoding)?;
+    let (segments, bad_points) =
+        if xml::opens(&decoded.text) { gpx::read(&decoded.text)? } else { rows::read(&decoded)? };
+    if segments.is_empty() {
+        return Err(bad_points.into_iter().next().map_or(Error::NoTrack, Error::Damaged));
+    }
     Ok(timeline::join(segments, bad_points, options))
 }

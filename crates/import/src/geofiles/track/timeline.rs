@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::gpx::Timed;
+use super::point::Timed;
 use super::{Options, Track};
 use crate::files::Fault;
 

@@ -50,7 +50,42 @@ fn routes_are_played_only_if_there_is_no_track() {
     assert_eq!(lats(format!("<gpx>{route}<trk/></gpx>")), [3.0, 5.0]);
     assert_eq!(lats(gpx("-").replace("<trk>", &format!("{route}<trk>"))), [1.0]);
     assert!(matches!(try_read("<gpx><wpt lat='9' lon='9'/></gpx>"), Err(Error::NoTrack)));
-    assert_eq!(try_read("lat,lon\n1,2").unwrap_err().to_string(), "it is not GPX");
+    assert_eq!(try_read("<kml/>").unwrap_err().to_string(), "it is not GPX, GeoJSON or CSV");
+}
+
+#[test]
+fn a_table_and_point_features_give_the_same_track_as_gpx() {
+    let expected = try_read(
+        "<gpx><trk><trkseg><trkpt lat='1.5' lon='-2'><time>2020-01-01T08:00:00Z</time><speed>3</speed></trkpt>\
+         <trkpt lat='1.25' lon='-2'><time>2020-01-01T08:01:30Z</time></trkpt></trkseg></trk></gpx>",
+    );
+    let expected = expected.unwrap().points;
+    for text in [
+        "\u{feff}at,lat,lon,speed_mps\n2020-01-01T09:00:00+01:00,1.5,-2,3\n2020-01-01T09:01:30+01:00,1.25,-2,\n",
+        "Latitude;Longitude;Time;speed_mps\r\n1,5;-2;2020-01-01 08:00;3\r\n1,25;-2;2020-01-01 08:01:30;\r\n;;;\r\n",
+        r#"{"at": "2020-01-01T08:00:00Z", "lat": 1.5, "lon": -2, "speed_mps": 3}
+{"at": "2020-01-01T08:01:30Z", "lat": 1.25, "lon": -2}"#,
+        r#"{"type": "FeatureCollection", "features": [
+            {"geometry": {"type": "Point", "coordinates": [-2, 1.5]}, "properties": {"at": "2020-01-01T08:00:00Z", "speed_mps": 3}},
+            {"geometry": {"type": "Point", "coordinates": [-2, 1.25]}, "properties": {"time": "2020-01-01T08:01:30Z"}}]}"#,
+    ] {
+        let track = try_read(text).unwrap();
+        assert_eq!((&track.points, track.estimated_times, track.bad_points.len()), (&expected, 0, 0), "{text}");
+    }
+}
+
+#[test]
+fn a_table_that_is_no_track_says_why() {
+    for (text, cause) in [
+        ("at,lat,lon\n", "no track"),
+        (r#"{"type": "FeatureCollection", "features": []}"#, "no track"),
+        ("id,name\n1,Ann\n", "line 2: the point has no `lat`"),
+        ("lat,lon\n91,2\n", "line 2"),
+        (r#"{"type": "Feature", "geometry": {"type": "LineString", "coordinates": [[1, 2], [3, 4]]}}"#, "not a Point"),
+    ] {
+        let error = try_read(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
+    }
 }
 
 #[test]
