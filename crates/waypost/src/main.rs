@@ -10,6 +10,7 @@ mod exit;
 mod export;
 mod import;
 mod numbers;
+mod partial;
 mod reference;
 mod replay;
 mod serve;
@@ -43,7 +44,7 @@ enum Command {
     Restore(Box<backup::Restore>),
     /// Check a backup or a data folder. It takes the settings of `serve`
     Verify(Box<backup::Verify>),
-    /// Play a GPX track as a user, and print the events
+    /// Play a recorded track as a user, and print the events
     Replay(Box<replay::Replay>),
     /// Measure a server of its own under load, and check its answers
     Bench(bench::Bench),

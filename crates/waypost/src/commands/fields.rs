@@ -5,8 +5,10 @@ use std::path::Path;
 use anyhow::Context;
 use jiff::{Span, Timestamp, tz::TimeZone};
 use serde_json::{Map, Value};
+use waypost_client::Client;
 
 use crate::connection::Connection;
+use crate::show::plain;
 
 /// The fields that the user gave. A flag that was left out must not be sent: to the server, an empty list of
 /// readers means no one, and no list means everyone.
@@ -28,6 +30,12 @@ pub fn merged(mut fields: Value, more: Value) -> Value {
         fields.extend(more);
     }
     fields
+}
+
+/// Adds the fields that the user gave to the query of the client's calls.
+pub fn with_parameters(client: Client, fields: Value) -> Client {
+    let fields = given(fields);
+    client.with_query(fields.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), plain(value))))
 }
 
 #[derive(clap::Args)]

@@ -9,10 +9,13 @@ mod cluster;
 mod comment;
 mod context;
 mod deliveries;
+mod device;
 mod explain;
 pub mod fields;
+mod history;
 mod inbox;
 mod keys;
+mod link;
 mod location;
 mod moderation;
 mod movement;
@@ -50,6 +53,8 @@ pub enum Call {
     Audit(audit::Audit),
     /// Set up a phone app to report where a user is
     Phone(phone::Phone),
+    /// Rank the phones and trackers that report for one user
+    Device(device::Device),
     /// Have a user's notifications sent to a phone, a mailbox or a webhook
     Channel(channel::Channel),
     /// Make the keys that encrypt the data, and move to a new one
@@ -58,6 +63,8 @@ pub enum Call {
     Cluster(cluster::Cluster),
     /// Choose who may see where a user is
     Share(share::Share),
+    /// Make, list and revoke links that show a user to someone who has no account
+    Link(link::Link),
     /// Leave a publication in some places or an area, or broadcast it
     Publish(publish::Publish),
     /// Delete a publication
@@ -90,16 +97,26 @@ pub enum Call {
     App(app::App),
     /// Count the visits to each place, by hour or by day
     Stats(stats::Stats),
-    /// Ask to be told of content, of people coming and going, or of a gathering
+    /// Ask to be told of content, of people coming and going, of a gathering, or of a state such as speeding
     Subscribe(subscribe::Subscribe),
     /// List a user's subscriptions, or the shared ones
     Subscriptions(subscribe::Subscriptions),
+    /// List the people of whom a user's state subscriptions hold now
+    States(subscribe::States),
     /// Delete a subscription
     Unsubscribe(subscribe::Unsubscribe),
     /// Report where a user is, and print what they are told there
     Move(movement::Move),
-    /// Ask where a user is, or everyone whom the token may see
+    /// Ask where a user is or was, or find users by distance, area or filter
     Where(location::Where),
+    /// List a user's past fixes, or write them as GPX, GeoJSON or CSV
+    Track(history::Track),
+    /// List where a user stood still
+    Stops(history::Stops),
+    /// List a user's trips between stops, with their distances
+    Trips(history::Stops),
+    /// List past visits to places, as a timesheet
+    Visits(history::Visits),
     /// Read or set what a user reports of themself, for filters to use
     Context(context::Context),
     /// Search the live publications, or sum them up
@@ -150,6 +167,13 @@ impl Call {
             Self::Unsubscribe(command) => command.run().await,
             Self::Move(command) => command.run().await,
             Self::Where(command) => command.run().await,
+            Self::Track(command) => command.run().await,
+            Self::Stops(command) => command.run().await,
+            Self::Trips(command) => command.run_trips().await,
+            Self::Visits(command) => command.run().await,
+            Self::States(command) => command.run().await,
+            Self::Link(command) => command.run().await,
+            Self::Device(command) => command.run().await,
             Self::Context(command) => command.run().await,
             Self::Explain(command) => command.run().await,
             Self::Query(command) => command.run().await,

@@ -29,6 +29,9 @@ pub struct Move {
     /// When the user was there: a time (2024-05-01T18:00:00Z), or how long ago (-5m). Default: now
     #[arg(long, value_name = "TIME", value_parser = moment, allow_hyphen_values = true)]
     at: Option<String>,
+    /// Which of the user's devices the report comes from
+    #[arg(long, value_name = "ID")]
+    device: Option<String>,
     /// The device has stopped: keep the user here for up to 30 days of silence
     #[arg(long, conflicts_with = "gone")]
     stopped: bool,
@@ -69,6 +72,7 @@ impl Move {
             "accuracy_m": self.accuracy,
             "level": self.level,
             "at": self.at,
+            "device": self.device,
             "context": Map::from_iter(self.context),
         }));
         let answer = self.connection.client()?.post(&["users", &self.subject.user, "location"], &report).await?;

@@ -13,6 +13,8 @@ const COLUMNS: &[Column] = &[
     ("GROUPS", "/groups"),
     ("USERS", "/users"),
     ("ONLY IN", "/only_in"),
+    ("CONTEXT", "/context"),
+    ("HISTORY", "/history"),
     ("EXPIRES", "/expires_at"),
     ("PAUSED", "/paused"),
 ];
@@ -38,6 +40,12 @@ enum Action {
         /// Only while the user is in this place. Repeatable
         #[arg(long, value_name = "PLACE")]
         only_in: Vec<String>,
+        /// Share the user's context and attributes too, such as their speed and battery
+        #[arg(long)]
+        context: bool,
+        /// Share the user's history too, from now on
+        #[arg(long, conflicts_with = "only_in")]
+        history: bool,
         #[command(flatten)]
         expiry: Expiry,
     },
@@ -74,12 +82,14 @@ impl Share {
         let path = &["users", &self.subject.user, "shares"];
         let shares = Records { connection: &self.connection, noun: "share", path };
         match self.action {
-            Action::Put { id, with, only_in, expiry } => {
+            Action::Put { id, with, only_in, context, history, expiry } => {
                 let fields = json!({
                     "public": with.public,
                     "groups": with.with_group,
                     "users": with.with_user,
                     "only_in": only_in,
+                    "context": context,
+                    "history": history,
                     "expires_at": expiry.expires,
                 });
                 shares.put(&id, &given(fields)).await

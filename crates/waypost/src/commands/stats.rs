@@ -1,5 +1,8 @@
 //! `waypost stats`
 
+use serde_json::json;
+
+use super::fields::with_parameters;
 use super::records::print_list;
 use crate::{connection::Connection, show::Column};
 
@@ -29,9 +32,8 @@ pub struct Stats {
 
 impl Stats {
     pub async fn run(self) -> anyhow::Result<()> {
-        let query = [("from", self.from), ("to", self.to), ("by", Some(self.by)), ("place", self.place)];
-        let client =
-            self.connection.client()?.with_query(query.into_iter().filter_map(|(name, value)| Some((name, value?))));
+        let query = json!({"from": self.from, "to": self.to, "by": self.by, "place": self.place});
+        let client = with_parameters(self.connection.client()?, query);
         print_list(&self.connection, COLUMNS, &client.list(&["stats", "places"]).await?)
     }
 }

@@ -1,4 +1,4 @@
-//! `waypost subscribe`, `waypost subscriptions` and `waypost unsubscribe`
+//! `waypost subscribe`, `waypost subscriptions`, `waypost states` and `waypost unsubscribe`
 
 use serde_json::Value;
 
@@ -15,6 +15,8 @@ const COLUMNS: &[Column] = &[
     ("FOR", "/for"),
     ("TOPIC", "/topic"),
     ("FILTER", "/filter"),
+    ("HOLDS", "/holds"),
+    ("FOR_S", "/for_s"),
     ("SELECT", "/select"),
     ("FROM", "/from/places"),
     ("FROM KIND", "/from/kind"),
@@ -26,6 +28,7 @@ const COLUMNS: &[Column] = &[
     ("DWELL_S", "/dwell_s"),
     ("WITHIN_M", "/within_m"),
     ("THRESHOLD", "/threshold"),
+    ("INCLUDE", "/include"),
     ("WHEN", "/when"),
     ("SCHEDULE", "/schedule"),
     ("REPEAT", "/repeat"),
@@ -33,6 +36,8 @@ const COLUMNS: &[Column] = &[
     ("CHANNELS", "/channels"),
     ("EXPIRES", "/expires_at"),
 ];
+
+const STATE_COLUMNS: &[Column] = &[("SUBSCRIPTION", "/subscription"), ("USER", "/user"), ("SINCE", "/since")];
 
 /// A subscription that changes its type keeps these fields, and loses the others.
 const OF_ANY_TYPE: [&str; 8] = ["id", "dropped", "paused", "when", "schedule", "max_per", "expires_at", "channels"];
@@ -43,6 +48,8 @@ const EXAMPLES: &str = "Examples:
   waypost subscribe content alerts --topic 'alerts/#' --shared
   waypost subscribe presence friend --who ben --kind gallery
   waypost subscribe presence stops --group vans --dwell 20m
+  waypost subscribe presence own-stops --group vans --filter 'place.van = user.id' --include place
+  waypost subscribe state speeding --group vans --holds 'user.context.speed_mps > 25' --for 30s
   waypost subscribe occupancy gathered --group class --at-least 3
   waypost subscribe proximity friends --group class --within 100
   waypost subscribe related for-me --topic 'art/#' --max-per 3/1d";
@@ -100,6 +107,21 @@ impl Subscriptions {
     pub async fn run(self) -> anyhow::Result<()> {
         let (noun, path) = collection(&self.subject, self.shared)?;
         Records { connection: &self.connection, noun, path: &path }.list(COLUMNS).await
+    }
+}
+
+#[derive(clap::Args)]
+pub struct States {
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    connection: Connection,
+}
+
+impl States {
+    pub async fn run(self) -> anyhow::Result<()> {
+        let path = &["users", &self.subject.user, "states"];
+        Records { connection: &self.connection, noun: "state", path }.list(STATE_COLUMNS).await
     }
 }
 

@@ -15,6 +15,8 @@ pub enum SubscriptionType {
     Content(Box<ContentFlags>),
     /// People entering, leaving, staying in or passing through places
     Presence(Presence),
+    /// A condition on people becoming true, and ceasing to be: speeding, idling, silence, lateness
+    State(State),
     /// The number of people in a place reaching a threshold, and dropping below it
     Occupancy(Occupancy),
     /// People coming near the user, and going away again
@@ -32,6 +34,7 @@ impl SubscriptionType {
         match self {
             Self::Content(flags) => &flags.name.id,
             Self::Presence(Presence { name, .. })
+            | Self::State(State { name, .. })
             | Self::Occupancy(Occupancy { name, .. })
             | Self::Proximity(Proximity { name, .. })
             | Self::Related(Related { name, .. }) => &name.id,
@@ -52,11 +55,31 @@ impl SubscriptionType {
                 });
                 delivery.on(merged(fields, content.json()))
             }
-            Self::Presence(Presence { people, places, on, dwell, delivery, .. }) => {
+            Self::Presence(Presence { people, places, on, dwell, filter, details, delivery, .. }) => {
                 let (who, at, on) =
                     (people.json(), places.json(), if dwell.is_some() { with_dwell(on, old) } else { on });
-                let fields = json!({"type": "presence", "who": who, "at": at, "on": on, "dwell_s": dwell});
+                let fields = json!({
+                    "type": "presence",
+                    "who": who,
+                    "at": at,
+                    "on": on,
+                    "dwell_s": dwell,
+                    "filter": filter,
+                    "include": details.include,
+                });
                 delivery.on(fields)
+            }
+            Self::State(State { holds, lasting, people, on, details, delivery, .. }) => {
+                let has_filter = holds.is_some() || old.is_some_and(|old| old["type"] == "state");
+                anyhow::ensure!(has_filter, "a new state subscription needs --holds FILTER");
+                delivery.on(json!({
+                    "type": "state",
+                    "holds": holds,
+                    "for_s": lasting,
+                    "who": people.json(),
+                    "on": on,
+                    "include": details.include,
+                }))
             }
             Self::Occupancy(Occupancy { at_least, people, places, on, delivery, .. }) => {
                 let (who, at) = (people.json(), places.json());
@@ -154,8 +177,48 @@ pub struct Presence {
     /// Also tell, once a visit, of someone who has stayed this long: 90s, 20m
     #[arg(long, value_name = "DURATION", value_parser = seconds, required_if_eq("on", "dwell"))]
     dwell: Option<f64>,
+    /// Only if this is true of the user and the place: 'place.van = user.id'
+    #[arg(long)]
+    filter: Option<String>,
+    #[command(flatten)]
+    details: Details,
     #[command(flatten)]
     delivery: DeliveryFlags,
+}
+
+const STATE_EXAMPLES: &str = r#"Examples:
+  waypost subscribe state speeding --group vans --holds 'user.context.speed_mps > 25' --for 30s
+  waypost subscribe state idling --group vans --holds "user.still_s > 900 AND NOT A_CONTAINS(user.place_kinds, ('depot'))"
+  waypost subscribe state silent --group vans --holds 'user.silent_s > 600'
+  waypost subscribe state late --group vans --holds "NOT A_CONTAINS(user.places, ('depot'))" --schedule 18:00-22:00"#;
+
+#[derive(clap::Args)]
+#[command(after_help = STATE_EXAMPLES)]
+pub struct State {
+    #[command(flatten)]
+    name: Name,
+    /// The condition: a filter on user.id, .groups, .attrs.KEY, .context.KEY, .places, .place_kinds, .still_s and .silent_s
+    #[arg(long, value_name = "FILTER")]
+    holds: Option<String>,
+    /// The state begins only once the condition has been true for this long: 30s, 5m. Default: at once
+    #[arg(long = "for", value_name = "DURATION", value_parser = seconds)]
+    lasting: Option<f64>,
+    #[command(flatten)]
+    people: People,
+    /// Only these events, with commas. Default: both
+    #[arg(long, value_name = "EVENTS", value_delimiter = ',', value_parser = ["began", "ended"])]
+    on: Vec<String>,
+    #[command(flatten)]
+    details: Details,
+    #[command(flatten)]
+    delivery: DeliveryFlags,
+}
+
+#[derive(clap::Args)]
+struct Details {
+    /// Put these in each notification, with commas
+    #[arg(long, value_name = "DETAILS", value_delimiter = ',', value_parser = ["fix", "context", "place"])]
+    include: Vec<String>,
 }
 
 #[derive(clap::Args)]

@@ -8,8 +8,14 @@ use crate::connection::Connection;
 use crate::show::{Column, plain};
 use crate::terminal::{say, say_json};
 
-const COLUMNS: &[Column] =
-    &[("ID", "/id"), ("NAME", "/name"), ("SCOPE", "/scope"), ("CREATED", "/created_at"), ("EXPIRES", "/expires_at")];
+const COLUMNS: &[Column] = &[
+    ("ID", "/id"),
+    ("NAME", "/name"),
+    ("SCOPE", "/scope"),
+    ("DEVICE", "/device"),
+    ("CREATED", "/created_at"),
+    ("EXPIRES", "/expires_at"),
+];
 
 #[derive(clap::Args)]
 pub struct Token {
@@ -66,11 +72,15 @@ pub struct TokenFields {
     /// When the token expires: a time (2031-05-01T18:00:00Z), or how long from now (90m, 2h, 7d)
     #[arg(long, value_name = "TIME", value_parser = moment)]
     expires: Option<String>,
+    /// The user's device that every report with this token comes from
+    #[arg(long, value_name = "ID")]
+    device: Option<String>,
 }
 
 impl TokenFields {
     pub fn json(&self, scope: Scope, default_name: Option<&str>) -> Value {
-        given(json!({"name": self.name.as_deref().or(default_name), "scope": scope, "expires_at": self.expires}))
+        let name = self.name.as_deref().or(default_name);
+        given(json!({"name": name, "scope": scope, "expires_at": self.expires, "device": self.device}))
     }
 }
 

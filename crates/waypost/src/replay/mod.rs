@@ -23,7 +23,7 @@ use crate::terminal::{say_json, warn};
 
 #[derive(clap::Args)]
 pub struct Replay {
-    /// A GPX file. Its tracks are played, or if it has none, its routes
+    /// A GPX file, or points as CSV or GeoJSON, such as `waypost track` writes
     #[arg(value_name = "FILE")]
     path: PathBuf,
 
@@ -47,13 +47,17 @@ pub struct Replay {
     #[arg(long, value_name = "SECONDS", default_value = "86400", value_parser = seconds)]
     max_pause: Duration,
 
-    /// The accuracy to report with each fix
+    /// The accuracy to report with each fix, in place of the file's
     #[arg(long, value_name = "METRES", value_parser = numbers::positive)]
     accuracy: Option<f64>,
 
-    /// The floor to report with each fix
+    /// The floor to report with each fix, in place of the file's
     #[arg(long, allow_negative_numbers = true, value_parser = numbers::finite)]
     level: Option<f64>,
+
+    /// Which of the user's devices the reports come from
+    #[arg(long, value_name = "ID")]
+    device: Option<String>,
 
     /// At the end, report that the user is gone
     #[arg(long)]
@@ -88,7 +92,7 @@ impl Replay {
             Some(client) => {
                 warn(format!("playing {}", printer::outline(&track, &pace)));
                 let fix = Fix { accuracy_m: self.accuracy, level: self.level };
-                let player = Player::new(client, &self.user, pace, &mut printer).await?;
+                let player = Player::new(client, &self.user, self.device.as_deref(), pace, &mut printer).await?;
                 let totals = player.play(&track, fix, self.gone).await?;
                 printer.summary(&track, &totals)?;
             }

@@ -41,6 +41,7 @@ pub struct Totals {
 pub struct Player<'a> {
     client: &'a Client,
     user: &'a str,
+    device: Option<&'a str>,
     pace: Pace,
     printer: &'a mut Printer,
     /// The last notification that was printed, or that is older than the replay. The first answer sets it.
@@ -50,7 +51,13 @@ pub struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub async fn new(client: &'a Client, user: &'a str, pace: Pace, printer: &'a mut Printer) -> anyhow::Result<Self> {
+    pub async fn new(
+        client: &'a Client,
+        user: &'a str,
+        device: Option<&'a str>,
+        pace: Pace,
+        printer: &'a mut Printer,
+    ) -> anyhow::Result<Self> {
         let places = match client.get(&["users", user, "location"]).await {
             Err(error) if error.status() == Some(404) => BTreeSet::new(),
             location => places_in(&location?),
@@ -59,7 +66,7 @@ impl<'a> Player<'a> {
             warn(format!("{user} starts in {}", Vec::from_iter(places.clone()).join(", ")));
         }
         let totals = Totals { statuses: BTreeMap::new(), places, kept_intervals: true };
-        Ok(Self { client, user, pace, printer, last_seq: None, moment: Moment::default(), totals })
+        Ok(Self { client, user, device, pace, printer, last_seq: None, moment: Moment::default(), totals })
     }
 
     pub async fn play(mut self, track: &Track, fix: Fix, ends_gone: bool) -> anyhow::Result<Totals> {
@@ -103,6 +110,9 @@ impl<'a> Player<'a> {
     async fn send(&mut self, mut report: Value) -> anyhow::Result<String> {
         if let Some(last_seq) = self.last_seq {
             report["after"] = last_seq.into();
+        }
+        if let Some(device) = self.device {
+            report["device"] = device.into();
         }
         let answer = self.client.post(&["users", self.user, "location"], &report).await?;
         let places = places_in(&answer);
@@ -156,7 +166,8 @@ fn report(point: &TrackPoint, fix: Fix) -> Value {
         fields.iter().filter_map(|(name, value)| Some((*name, (*value)?))).collect()
     };
     let (lat, lon) = (Some(point.lat), Some(point.lon));
-    let mut report = given(&[("lat", lat), ("lon", lon), ("accuracy_m", fix.accuracy_m), ("level", fix.level)]);
+    let (accuracy_m, level) = (fix.accuracy_m.or(point.accuracy_m), fix.level.or(point.level));
+    let mut report = given(&[("lat", lat), ("lon", lon), ("accuracy_m", accuracy_m), ("level", level)]);
     if point.speed_mps.or(point.heading_deg).is_some() {
         report["context"] = given(&[("speed_mps", point.speed_mps), ("heading_deg", point.heading_deg)]);
     }

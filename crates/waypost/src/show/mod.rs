@@ -4,7 +4,7 @@ mod cluster;
 mod notification;
 mod table;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 pub use cluster::print_cluster;
 pub use notification::{NotificationText, presence_verb};
@@ -23,6 +23,21 @@ pub fn plain(value: &Value) -> String {
 /// The elements of a list that the server may have left out for being empty.
 pub fn elements(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// "battery: 80, ignition: true".
+pub fn named_values(values: &Map<String, Value>) -> String {
+    Vec::from_iter(values.iter().map(|(name, value)| format!("{name}: {}", plain(value)))).join(", ")
+}
+
+/// "40 s", "5 min", "2 h 1 min", rounded down.
+pub fn length_of_time(duration_s: f64) -> String {
+    let seconds = duration_s as u64;
+    match (seconds / 3600, seconds / 60 % 60) {
+        (0, 0) => format!("{seconds} s"),
+        (0, minutes) => format!("{minutes} min"),
+        (hours, minutes) => format!("{hours} h {minutes} min"),
+    }
 }
 
 /// "1 item", "2 items".

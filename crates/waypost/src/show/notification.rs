@@ -1,19 +1,19 @@
 //! A notification in words.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use waypost_client::types::{
-    Cause, ContentNews, Event, ListedItem, Nearness, News, PresenceNews, ProximityNews, RelatedItem, Source,
-    SourceEvent, ValueCount, Withdrawn,
+    Cause, ContentNews, Event, ListedItem, Nearness, News, PlaceDetails, PresenceNews, ProximityNews, RelatedItem,
+    Source, SourceEvent, StateNews, TimedFix, ValueCount, Withdrawn,
 };
 
-use super::{counted, plain, shortened};
+use super::{counted, length_of_time, named_values, plain, shortened};
 
 const MAX_TEXT_CHARS: usize = 100;
 
 pub struct NotificationText {
     pub headline: String,
-    /// One line for each item or value.
+    /// One line for each item, value or included detail.
     pub details: Vec<String>,
 }
 
@@ -26,7 +26,15 @@ impl NotificationText {
                 details.extend(news.values.iter().flatten().map(value_count));
                 content(&news)
             }
-            Ok(News::Presence(news)) => presence(&news),
+            Ok(News::Presence(news)) => {
+                details = included(news.fix.as_ref(), news.context.as_ref(), news.place_details.as_slice());
+                presence(&news)
+            }
+            Ok(News::State(news)) => {
+                details =
+                    included(news.fix.as_ref(), news.context.as_ref(), news.places.as_deref().unwrap_or_default());
+                state(&news)
+            }
             Ok(News::Occupancy(news)) => {
                 let verb = if news.event == Event::Dropped { "dropped to" } else { "reached" };
                 format!("the count {verb} {} in {}", news.count, news.place)
@@ -99,12 +107,28 @@ pub fn presence_verb(event: &Event, has_moved: bool) -> &str {
 
 /// The length of a stay in whole minutes. `None` if it was under one.
 fn length_of_stay(duration_s: f64) -> Option<String> {
-    let minutes = duration_s as u64 / 60;
-    match (minutes / 60, minutes % 60) {
-        (0, 0) => None,
-        (0, minutes) => Some(format!(" after {minutes} min")),
-        (hours, minutes) => Some(format!(" after {hours} h {minutes} min")),
+    (duration_s >= 60.0).then(|| format!(" after {}", length_of_time(duration_s)))
+}
+
+/// It follows the subscription's id, which names the state: "speeding: began for van-1".
+fn state(StateNews { event, user, cause, duration_s, .. }: &StateNews) -> String {
+    if *cause == Some(Cause::Lost) {
+        return format!("{event} for {user}, who is no longer seen");
     }
+    let length = duration_s.map(|seconds| format!(" after {}", length_of_time(seconds))).unwrap_or_default();
+    format!("{event} for {user}{length}")
+}
+
+/// The details that a subscription's `include` asked for.
+fn included(fix: Option<&TimedFix>, context: Option<&Map<String, Value>>, places: &[PlaceDetails]) -> Vec<String> {
+    let fix = fix.map(|fix| format!("at {},{}", fix.lat, fix.lon));
+    let context = context.filter(|context| !context.is_empty());
+    let context = context.map(|context| shortened(&named_values(context), MAX_TEXT_CHARS));
+    let places = places.iter().map(|place| {
+        let name = place.name.as_ref().map_or_else(|| place.id.clone(), |name| format!("{name} [{}]", place.id));
+        with_attributes(name, &place.attrs)
+    });
+    fix.into_iter().chain(context).chain(places).collect()
 }
 
 fn proximity(ProximityNews { event, user, distance_m, .. }: &ProximityNews) -> String {
@@ -151,9 +175,12 @@ fn withdrawn(item: &Withdrawn) -> String {
 }
 
 fn value_count(row: &ValueCount) -> String {
-    let known = Vec::from_iter(row.entity.iter().flatten().map(|(name, value)| format!("{name}: {}", plain(value))));
     let line = format!("{}: {}", plain(&row.value), row.count);
-    if known.is_empty() { line } else { format!("{line} ({})", shortened(&known.join(", "), MAX_TEXT_CHARS)) }
+    with_attributes(line, row.entity.as_ref().unwrap_or(&Map::new()))
+}
+
+fn with_attributes(line: String, attrs: &Map<String, Value>) -> String {
+    if attrs.is_empty() { line } else { format!("{line} ({})", shortened(&named_values(attrs), MAX_TEXT_CHARS)) }
 }
 
 #[cfg(test)]
@@ -232,6 +259,18 @@ mod tests {
         for (event, expected) in [("dwell", "bob is staying in G1"), ("cross", "bob passed through G1")] {
             check(json!({"type": "presence", "event": event, "user": "bob", "place": "G1"}), &[expected]);
         }
+    }
+
+    #[test]
+    fn a_state_says_how_long_it_held_and_lists_what_is_included() {
+        check(
+            json!({
+                "type": "state", "event": "ended", "user": "van", "occurred_at": TIME, "duration_s": 40,
+                "fix": {"at": TIME, "lat": 1.5, "lon": -2}, "context": {},
+                "places": [{"id": "7", "name": "Mill", "attrs": {"van": "van"}}, {"id": "town", "attrs": {}}],
+            }),
+            &["ended for van after 40 s", "at 1.5,-2", "Mill [7] (van: van)", "town"],
+        );
     }
 
     #[test]

@@ -15,6 +15,7 @@ mod demo;
 mod edits;
 mod export;
 mod failures;
+mod fleet;
 mod guide;
 mod import;
 mod import_media;

@@ -1,7 +1,5 @@
 //! `waypost backup`, `restore` and `verify`
 
-mod partial;
-
 use std::{
     fs::File,
     io::{BufReader, Read, Seek, Write},
@@ -15,8 +13,8 @@ use waypost_archive::MAGIC;
 use waypost_client::Download;
 use waypost_server::{Contents, Settings, Shares, termination};
 
-use self::partial::Partial;
 use crate::connection::Connection;
+use crate::partial::Partial;
 use crate::show::{counted, elements, print_table};
 use crate::terminal::{say, say_json, warn};
 

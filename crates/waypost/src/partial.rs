@@ -1,7 +1,7 @@
-//! A backup's file while it is being written.
+//! A downloaded file, such as a backup, while it is being written.
 //!
 //! Where the system allows, it has no name, so a kill leaves nothing. Elsewhere it has a hidden name and is locked, and
-//! the next backup into that folder removes those that no one has locked.
+//! the next download into that folder removes those that no one has locked.
 
 use std::{
     fs::{self, File},
@@ -30,7 +30,7 @@ impl Partial {
                 (file, Some(name))
             }
         };
-        // On a file system with no locks, no other backup can lock the file and take it for abandoned either.
+        // On a file system with no locks, no other download can lock the file and take it for abandoned either.
         _ = file.try_lock();
         Ok(Self { file, folder, name })
     }
@@ -52,8 +52,8 @@ impl Partial {
     }
 }
 
-/// Removes the partial files of backups that were killed. One that can't be removed, such as another user's, must not
-/// stop this backup.
+/// Removes the partial files of downloads that were killed. One that can't be removed, such as another user's, must not
+/// stop this download.
 fn remove_abandoned(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let is_partial = entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
