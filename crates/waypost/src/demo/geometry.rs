@@ -19,6 +19,10 @@ impl Point {
         rounded(ORIGIN_LON + f64::from(self.0) / (METRES_PER_DEGREE * ORIGIN_LAT.to_radians().cos()))
     }
 
+    pub fn geometry(self) -> Value {
+        json!({"type": "Point", "coordinates": [self.lon(), self.lat()]})
+    }
+
     pub fn fix(self) -> Value {
         json!({"lat": self.lat(), "lon": self.lon(), "accuracy_m": 10})
     }

@@ -43,7 +43,7 @@ pub struct Demo {
 enum DemoName {
     /// Visitors, rooms and works of art
     Museum,
-    /// Vans, depots, a customer and a flood warning
+    /// A courier's day, with vans, stops and customers, and a flood warning
     City,
     /// Three nodes, of which one is killed. It needs nats-server on PATH
     Cluster,

@@ -96,7 +96,9 @@ impl Narrator {
 impl DemoUser {
     fn print_notification(&self, notification: &Value) -> anyhow::Result<()> {
         let NotificationText { headline, details } = NotificationText::new(notification);
-        say(format!("  {} is told: {headline}", self.name))?;
+        // Only its subscription's id says which state it is.
+        let state = (notification["type"] == "state").then(|| plain(&notification["subscription"]) + " ");
+        say(format!("  {} is told: {}{headline}", self.name, state.unwrap_or_default()))?;
         details.iter().take(DETAILS_SHOWN).try_for_each(|detail| say(format!("      {detail}")))?;
         let total = notification["total"].as_u64().map_or(details.len(), |total| total as usize);
         if total > DETAILS_SHOWN {

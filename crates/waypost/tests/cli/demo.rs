@@ -183,6 +183,21 @@ fn the_city_tells_each_party_what_is_theirs_and_nothing_more() {
         ("onto the bridge", &["Van-2 is told: 1 item"]),
         ("adds her father's house", &["Pia is told: 1 item for the address father"]),
         ("turns back", &["Dana is told: Van-2 entered East Depot"]),
+        ("plans the next round", &[]),
+        ("races along", &["Dana is told: speeding began for Van-1"]),
+        ("slows down", &["Dana is told: speeding ended for Van-1 after 2 min"]),
+        ("passes Omar's door", &["Dana is told: Van-2 left East Depot after 10 min"]),
+        ("its own stop", &["Dana is told: Van-1 entered Omar's door", "Dana is told: Van-2 entered Boatyard"]),
+        (
+            "no signal",
+            &[
+                "Dana is told: silence began for Van-2",
+                "Dana is told: Van-2 left Boatyard after 14 min",
+                "Dana is told: silence ended for Van-2 after 4 min",
+            ],
+        ),
+        ("still in the lay-by", &["Dana is told: idling began for Van-1"]),
+        ("closing time", &["Dana is told: lateness began for Van-1"]),
     ] {
         let told: Vec<_> = demo.scene(deed).lines().map(str::trim).filter(|line| line.contains("is told:")).collect();
         assert_eq!(told, expected, "{deed}");
@@ -196,6 +211,11 @@ fn the_city_tells_each_party_what_is_theirs_and_nothing_more() {
         ("cancels the warning", "Van-2 is told: Flood warning [cap-"),
         ("cancels the warning", "The river is falling"),
         ("Pia asks", "@alerts: the publication is not where the subscription listens"),
+        ("sends Omar a link", "400 m from his door"),
+        ("looks for a van", "The nearest van is Van-1"),
+        ("looks for a van", "The nearest free van is Van-2"),
+        ("looks back", "It stopped for 7 min at Omar's door"),
+        ("looks back", "Van-1 at Omar's door, 9 min"),
     ] {
         assert!(demo.scene(deed).contains(said), "{}", demo.scene(deed));
     }

@@ -1,6 +1,7 @@
 //! Runs the tutorial and the guides. Each `sh` block must print the `text` block after it, or nothing if there is
 //! none. The first one starts the server.
 
+use std::net::TcpListener;
 use std::path::Path;
 use std::process::Command;
 use std::{env, iter};
@@ -10,6 +11,7 @@ use jiff::Timestamp;
 use crate::support::{Process, binary, run, without_settings};
 
 const URL_ON_THE_PAGE: &str = "http://127.0.0.1:7450";
+const WEBHOOK_ON_THE_PAGE: &str = "https://dispatch.example.com";
 const END_OF_STEP: &str = "--- end of step ---";
 
 struct Step {
@@ -55,18 +57,23 @@ fn check(page: &'static str) {
     let (serve, steps) = steps.split_first().unwrap();
 
     let mut first_terminal = shell(folder.path(), &format!("exec {}", serve.commands));
-    let server = Process::spawn(first_terminal.env("WAYPOST_LISTEN", "127.0.0.1:0"));
+    first_terminal.env("WAYPOST_LISTEN", "127.0.0.1:0").env("WAYPOST_OUTBOUND_ALLOW", "127.0.0.1");
+    let (server, webhook) = (Process::spawn(&mut first_terminal), TcpListener::bind("127.0.0.1:0").unwrap());
     let greeting = server.line();
     let url = greeting.rsplit(' ').next().unwrap();
     assert_eq!(serve.output.replace(URL_ON_THE_PAGE, url).trim_end(), greeting);
 
     let script: Vec<_> = steps.iter().map(|step| format!("{}echo '{END_OF_STEP}'\n", step.commands)).collect();
     let script = format!("exec 2>&1\n{}", script.concat().replace(URL_ON_THE_PAGE, url));
+    let script = script.replace(WEBHOOK_ON_THE_PAGE, &format!("http://{}", webhook.local_addr().unwrap()));
     let second_terminal = run(shell(folder.path(), &script).env("WAYPOST_URL", url));
     let transcript = second_terminal.stdout.split(END_OF_STEP).map(|printed| printed.trim_start_matches('\n'));
     for (step, printed) in steps.iter().zip(transcript) {
         let Step { commands, output } = step;
-        assert!(agrees(output, printed), "{commands}\nprinted:\n{printed}\nbut the page shows:\n{output}");
+        assert!(
+            agrees(&output.replace(URL_ON_THE_PAGE, url), printed),
+            "{commands}\nprinted:\n{printed}\nbut the page shows:\n{output}"
+        );
     }
     second_terminal.success();
 }

@@ -1,11 +1,11 @@
-//! An hour in the town. Each report carries its own time, and that drives settling and dwelling, so nothing waits.
+//! A morning in the town. Each report carries its own time, and that drives settling and dwelling, so nothing waits.
 
 use anyhow::Context;
 use jiff::{SignedDuration, Timestamp};
-use serde_json::json;
+use serde_json::{Value, json};
 use waypost_client::Client;
 
-use super::map::{self, NEAR_HOME, PIAS_FATHER, ROSAS_DOOR, TOLL_GATE};
+use super::map::{self, NEAR_HOME, OMARS_DOOR, PIAS_DOOR, PIAS_FATHER, ROSAS_DOOR, TOLL_GATE};
 use super::{DANA, OFFICE, OMAR, PIA, ROSA, VAN_1, VAN_2, VANS};
 use crate::demo::geometry::Point;
 use crate::demo::narrator::{Narrator, why};
@@ -13,23 +13,25 @@ use crate::show::{elements, plain};
 use crate::terminal::say;
 
 /// The story is over by now, so that no report of the reader's own is older than one of the story's.
-const STARTED_AGO: SignedDuration = SignedDuration::from_hours(1);
+const STARTED_AGO: SignedDuration = SignedDuration::from_mins(100);
 const WARNING_LASTS: SignedDuration = SignedDuration::from_hours(6);
 
-struct Story<'a> {
-    narrator: Narrator,
-    admin: &'a Client,
+pub struct Story<'a> {
+    pub narrator: Narrator,
+    pub admin: &'a Client,
     start: Timestamp,
 }
 
-pub async fn perform(url: &str, admin: &Client) -> anyhow::Result<Narrator> {
+/// Also returns the URL of the customer's link.
+pub async fn perform(url: &str, admin: &Client) -> anyhow::Result<(Narrator, String)> {
     let mut story =
         Story { narrator: Narrator::new(url, admin), admin, start: Timestamp::now().checked_sub(STARTED_AGO)? };
     story.introduce().await?;
     story.load_at_the_depot().await?;
     story.deliver().await?;
     story.warn_of_a_flood().await?;
-    Ok(story.narrator)
+    let link = story.make_the_round().await?;
+    Ok((story.narrator, link))
 }
 
 impl Story<'_> {
@@ -41,8 +43,8 @@ impl Story<'_> {
             (VAN_1, &[VANS], None),
             (VAN_2, &[VANS], Some(Point(3200, 0))),
             (ROSA, &[], Some(ROSAS_DOOR)),
-            (OMAR, &[], Some(Point(2500, -300))),
-            (PIA, &[], Some(Point(700, 900))),
+            (OMAR, &[], Some(OMARS_DOOR)),
+            (PIA, &[], Some(PIAS_DOOR)),
         ] {
             self.narrator.add_user(name, groups).await?;
             if let Some(position) = position {
@@ -51,11 +53,14 @@ impl Story<'_> {
         }
         self.ask_about_vans().await?;
 
-        self.narrator.share(VAN_1, OFFICE).await?;
-        self.narrator.share(VAN_2, OFFICE).await?;
+        for van in [VAN_1, VAN_2] {
+            let share = json!({"groups": [OFFICE], "context": true});
+            self.narrator.user(van)?.client.put(&["users", "me", "shares", OFFICE], &share).await?;
+        }
         let share = json!({"users": [ROSA], "only_in": [NEAR_HOME]});
         self.narrator.user(VAN_1)?.client.put(&["users", "me", "shares", "parcel"], &share).await?;
-        say("  The vans let the office see where they are. Van-1 lets Rosa too, but only within 400 m of her door.")?;
+        say("  The vans let the office see where they are, and how fast they go.")?;
+        say("  Van-1 lets Rosa see where it is, but only within 400 m of her door.")?;
 
         let reason = "the town subscribed everyone to alerts for the area that they are in";
         self.narrator.subscribe_everyone("alerts", reason, json!({"topic": "alerts/#"})).await?;
@@ -144,19 +149,25 @@ impl Story<'_> {
         why("a cancellation goes to all who got the warning, wherever they are now")
     }
 
-    async fn drive(&mut self, minute: i64, name: &str, to: Point, action: &str) -> anyhow::Result<()> {
+    pub async fn drive(&mut self, minute: i64, name: &str, to: Point, action: &str) -> anyhow::Result<()> {
         self.report(minute, name, to).await?;
         self.narrate(minute, action).await
     }
 
-    async fn report(&self, minute: i64, name: &str, position: Point) -> anyhow::Result<()> {
+    pub async fn report(&self, minute: i64, name: &str, position: Point) -> anyhow::Result<()> {
+        self.track(minute, name, position, Value::Null).await
+    }
+
+    /// Reports a position with some values of the context.
+    pub async fn track(&self, minute: i64, name: &str, position: Point, context: Value) -> anyhow::Result<()> {
         let mut report = position.fix();
+        report["context"] = context;
         report["at"] = self.start.checked_add(SignedDuration::from_mins(minute))?.to_string().into();
         self.narrator.user(name)?.client.post(&["users", "me", "location"], &report).await?;
         Ok(())
     }
 
-    async fn narrate(&mut self, minute: i64, action: &str) -> anyhow::Result<()> {
+    pub async fn narrate(&mut self, minute: i64, action: &str) -> anyhow::Result<()> {
         self.narrator.narrate(&format!("Minute {minute}: {action}")).await
     }
 }
