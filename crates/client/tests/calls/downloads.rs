@@ -43,7 +43,7 @@ async fn a_history_comes_in_pages_or_as_a_file() {
     let page = |lat: u8, cursor: &str| {
         answer(
             200,
-            &format!(r#"{{"items": [{{"at": "2031-05-01T08:00:00Z", "lat": {lat}, "lon": 5}}], "cursor": {cursor}}}"#),
+            format!(r#"{{"items": [{{"at": "2031-05-01T08:00:00Z", "lat": {lat}, "lon": 5}}], "cursor": {cursor}}}"#),
         )
     };
     let server = Scripted::start([page(1, r#""c""#), page(2, "null"), answer(200, "<gpx/>")]).await;
