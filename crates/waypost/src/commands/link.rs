@@ -12,7 +12,6 @@ use crate::terminal::{say, say_json};
 const COLUMNS: &[Column] = &[
     ("ID", "/id"),
     ("NAME", "/name"),
-    ("TO PLACE", "/destination/place"),
     ("TO LAT", "/destination/lat"),
     ("TO LON", "/destination/lon"),
     ("ONLY IN", "/only_in"),

@@ -48,7 +48,12 @@ fn history_is_read_by_day_time_and_device_in_the_spaces_zone() {
     assert_eq!(each(&server, "trips van", "duration_s"), json!([300]));
     assert!(server.typed("visits van --csv").success().contains("\nvan,yard,,depot,"));
 
-    for line in ["track van --from 2031-05-01T10:00", "track van --day 1/5/2031", "track van --format csv --json"] {
+    for line in [
+        "track van --from 2031-05-01T10:00",
+        "track van --from 2h",
+        "track van --day 1/5/2031",
+        "track van --format csv --json",
+    ] {
         server.typed(line).failure(2);
     }
     server.given(&["user put van --track-retention 0"]);

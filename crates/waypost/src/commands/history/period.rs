@@ -1,7 +1,7 @@
 //! The flags that choose a part of a history.
 
 use anyhow::Context;
-use jiff::{Timestamp, civil::Date, tz::TimeZone};
+use jiff::{Span, Timestamp, civil::Date, tz::TimeZone};
 use serde_json::{Value, json};
 use waypost_client::Client;
 
@@ -54,6 +54,10 @@ fn date(text: &str) -> Option<Date> {
 }
 
 fn date_or_moment(text: &str) -> Result<String, &'static str> {
+    // With its minus forgotten, a span would choose the future, and list nothing.
+    if text.parse::<Span>().is_ok_and(|span| span.is_positive()) {
+        return Err("write how long ago with a minus, as in -2h");
+    }
     date(text)
         .map(|date| date.to_string())
         .or_else(|| moment(text).ok())
