@@ -105,6 +105,17 @@ test("a restore pauses a share, and its owner is told and resumes it", async ({ 
   await expect(section(ben, "Who can see you now")).toContainText("Sketchers: Ann");
 });
 
+test("sharing again with a group keeps the share's context and history", async ({ server, open }) => {
+  const ann = await server.admin.enrol("ann");
+  const { id } = await ann.post("/groups", { name: "Sketchers" });
+  await ann.put(`/users/me/shares/${id}`, { groups: [id], context: true, history: true });
+  await server.restoreFromBackup();
+  const page = await open(server.appLink(ann));
+  await go(page, "Group");
+  await share(page);
+  expect(await ann.list("/users/me/shares")).toMatchObject([{ context: true, history: true }]);
+});
+
 test("the maker hears of a stranger under her name, removes him and ends the link", async ({ server, open }) => {
   await stock(server);
   const [maker, ben] = [await server.admin.enrol("ann", { name: "Ann" }), await server.admin.enrol("ben")];

@@ -72,9 +72,15 @@ const DETAILS = new Map<string, [list: string, shown: Shown]>([
 
 const offeredAmong = (entries: Entry[]): Entry[] => entries.filter(([, , , rank]) => hasRank(rank));
 
-/** On a phone the links are a row that is wider than the screen. */
+/** On a phone the links are a row that is wider than the screen, and in a low window a column that is taller. */
 function reveal(link: HTMLElement | null): void {
-  if (link) requestAnimationFrame(() => link.parentElement?.scrollTo({ left: link.offsetLeft - link.offsetWidth }));
+  if (link)
+    requestAnimationFrame(() =>
+      link.parentElement?.scrollTo({
+        left: link.offsetLeft - link.offsetWidth,
+        top: link.offsetTop - link.parentElement.clientHeight,
+      }),
+    );
 }
 
 export function App(): JSX.Element {

@@ -139,6 +139,9 @@ export async function tourConsole(demo, open, look) {
   await screen("figures");
   await screen("codes?tour=bay", "stop-codes");
   await screen("codes");
+  await screen("vehicles");
+  await screen("rules");
+  await dialog("New rule: Late", "rule");
   await screen("publications");
   await dialog("Edit 1.1", "editor", (form) => form.getByText("More settings").click());
   await screen("subscriptions");

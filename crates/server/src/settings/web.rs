@@ -30,7 +30,7 @@ pub struct WebSettings {
     /// Raster tiles for the console's map: a URL with {z}, {x} and {y}
     #[arg(long, env = "WAYPOST_MAP_TILES", value_name = "URL", value_parser = tiles)]
     pub map_tiles: Option<Tiles>,
-    /// Show those tiles to residents too, who pick their addresses on a map. Any member can then read the URL
+    /// Show those tiles in the app and on the tracking page too. Any member or link holder can then read the URL
     #[arg(long, env = "WAYPOST_PUBLIC_MAP_TILES", requires = "map_tiles")]
     pub public_map_tiles: bool,
     /// The credit that a map shows for its tiles. By default, the one in the map file

@@ -1423,7 +1423,7 @@ class Methods(ABC):
     def get_site(self) -> types.Site:
         """Read the server's settings that the pages need.
 
-        For staff, because the URL of the map tiles may contain a key. With `--public-map-tiles`, for every user.
+        For staff, because the map tiles' URL may contain a key. With `--public-map-tiles`, for every user and link.
         """
         return self._call(Call("GET", f"{self._space_path}/site"))
 

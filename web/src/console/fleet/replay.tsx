@@ -33,6 +33,8 @@ function drawTrack(map: MapLibreMap, fixes: TimedFix[], stops: TrackStop[]): voi
     };
     const features = [line, ...stops.map((stop, index) => dot(stop, { number: String(index + 1) }))];
     map.addSource("track", { type: "geojson", data: { type: "FeatureCollection", features } });
+    // A stop is often in the middle of a place, where the name would cover it.
+    map.setLayoutProperty("names", "text-offset", [0, 1.7]);
     fit(map, boxAround(fixes.map(positionOf)));
     map.setZoom(Math.min(map.getZoom(), STREET_ZOOM));
   }

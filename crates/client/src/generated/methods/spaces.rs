@@ -95,7 +95,7 @@ impl Client {
 
     /// Read the server's settings that the pages need.
     ///
-    /// For staff, because the URL of the map tiles may contain a key. With `--public-map-tiles`, for every user.
+    /// For staff, because the map tiles' URL may contain a key. With `--public-map-tiles`, for every user and link.
     ///
     /// `GET /v1/spaces/{space}/site`
     pub async fn get_site(&self) -> Result<Site, Error> {

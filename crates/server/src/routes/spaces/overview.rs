@@ -42,7 +42,7 @@ struct Site<'a> {
 
 /// Read the server's settings that the pages need
 ///
-/// For staff, because the URL of the map tiles may contain a key. With `--public-map-tiles`, for every user.
+/// For staff, because the map tiles' URL may contain a key. With `--public-map-tiles`, for every user and link.
 #[utoipa::path(get, path = "/v1/spaces/{space}/site", responses((status = 200, body = Site)))]
 async fn get_site(request: RawRequest) -> HandlerResult {
     let settings = &request.app.settings;
