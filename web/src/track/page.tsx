@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { hasStatus, type LinkView, type Site } from "waypost";
 import { Icon, type IconName } from "../ui/icon";
 import { useBeat, useLoad } from "../ui/load";
-import { ROOT } from "../ui/server";
+import { findBackground } from "../ui/map/background";
 import { appName } from "../visitor/branding";
 import { formatAge, isLive } from "../visitor/parts/age";
 import { Brand } from "../visitor/parts/brand";
@@ -90,7 +90,7 @@ function Age({ at }: { at: string }): JSX.Element {
 /** The map's library is many times the size of this page, so it loads only if the server has streets to show. */
 async function loadStreets() {
   const [{ file }, site] = await Promise.all([
-    fetch(new URL("map.json", ROOT)).then((answer) => answer.json()),
+    findBackground(),
     // A server may keep its tiles for staff.
     api
       .getSite()
