@@ -11,8 +11,10 @@ mod crowd;
 mod fences;
 mod figures;
 pub mod filters;
+mod history;
 mod members;
 mod museum;
+mod nearest;
 mod neighbour;
 mod null;
 mod receivers;
@@ -33,6 +35,10 @@ pub use self::figures::{Figures, quantile};
 pub enum Benchmark {
     /// Movers among geofences, and one subscriber to every enter and exit
     Fences(fences::Fences),
+    /// Searches for the ten movers who are nearest to a point
+    Nearest(nearest::Nearest),
+    /// A day's track of one vehicle, read from a long history of many
+    History(history::History),
     /// Publications matched against many subscriptions
     Filters(filters::Filters),
     /// Visitors who walk a museum, each with a WebSocket, and are told what is in each room
@@ -65,6 +71,8 @@ impl Benchmark {
     pub async fn run(self) -> anyhow::Result<Figures> {
         match self {
             Self::Fences(fences) => fences.run().await,
+            Self::Nearest(nearest) => nearest.run().await,
+            Self::History(history) => history.run().await,
             Self::Filters(filters) => filters.run().await,
             Self::Museum(museum) => museum.run().await,
             Self::Sockets(sockets) => sockets.run().await,

@@ -48,4 +48,4 @@ pub use rules::Quotas;
 pub use space::{Outcome, Space};
 pub use subscriptions::Match;
 pub use support::{Allowances, FairShare};
-pub use tracking::is_impossible_date;
+pub use tracking::{is_impossible_date, is_jump};

@@ -90,7 +90,7 @@ impl Source {
         user.addresses.values().for_each(|row| text.push_line("address", id, UserAddress::from(&**row)));
         user.devices.values().for_each(|row| text.push_line("device", id, Device::from(&**row)));
         user.plain_shares().for_each(|row| text.push_line("share", id, Share::from(&**row)));
-        user.links(self.view.now()).for_each(|row| text.push_line("link", id, Link::from(&**row)));
+        user.links(self.view.now()).for_each(|row| text.push_line("link", id, Link::new(row, self.view.viewer())));
         user.subscriptions.values().for_each(|row| text.push_line("subscription", id, Subscription::new(row, None)));
         for row in user.channels.values() {
             if let Some(Row::Cursor(cursor)) = stored.rows.get(&RowKey::Cursor(row.key)) {

@@ -23,6 +23,7 @@ pub struct DeviceRecord {
 
 impl DeviceRecord {
     pub const DEFAULT_STALE_AFTER_S: f64 = 300.0;
+    pub const MAX_STALE_AFTER_S: f64 = 86_400.0;
 
     /// For how long after each of its reports the device outranks lower ones.
     pub fn stale_after_s(&self) -> f64 {
@@ -40,6 +41,9 @@ pub struct DeviceRow {
     pub id: Id,
     #[n(3)]
     pub record: DeviceRecord,
+    /// A service saved it last.
+    #[n(4)]
+    pub by_service: bool,
 }
 
 /// The time of each device's newest report. Reports that name no device count as one device, `None`.

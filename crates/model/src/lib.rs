@@ -114,6 +114,6 @@ pub use token::{Grant, TokenHash, TokenRecord, TokenRow, TokenScope};
 pub use topic::TopicPattern;
 pub use totals::{Durations, OpenTotalsRow, People, Period, TotalsRow};
 pub use tour::{Stop, TourRecord, TourRow, TourTexts};
-pub use track::{PastVisit, TrackPoint};
+pub use track::{FixOutcome, PastVisit, TrackPoint};
 pub use user_names::{UserCondition, UserName, UserReads};
 pub use version::Version;

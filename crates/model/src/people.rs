@@ -181,6 +181,9 @@ pub struct ShareRow {
     pub history_since: Option<Time>,
     #[n(10)]
     pub link: Option<Box<Link>>,
+    /// The stamp since which it has had both `history` and `context`.
+    #[n(11)]
+    pub context_since: Option<Time>,
 }
 
 /// Makes a share into a link: it names no one, and shows its user to whoever has a token.

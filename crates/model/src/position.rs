@@ -54,6 +54,9 @@ pub struct ReportState {
     /// The last fix and its time, kept after a name has replaced the fix. The next fix is tested against it for a jump.
     #[n(4)]
     pub last_fix: Option<(Fix, Time)>,
+    /// What the user's [`ReportClock`] showed when a report last repeated the time of the one before.
+    #[n(5)]
+    pub repeated_at: Option<Time>,
 }
 
 /// A fix that is implausibly far from the last. It is held until the next fix agrees with it.
@@ -71,7 +74,7 @@ pub struct Jump {
 impl ReportState {
     pub fn times_mut(&mut self) -> impl Iterator<Item = &mut Time> {
         let of_fixes = self.jump.iter_mut().map(|jump| &mut jump.at).chain(self.last_fix.iter_mut().map(|(_, at)| at));
-        self.stale_before.iter_mut().chain(&mut self.seen_at).chain(of_fixes)
+        self.stale_before.iter_mut().chain(&mut self.seen_at).chain(&mut self.repeated_at).chain(of_fixes)
     }
 }
 
@@ -115,7 +118,7 @@ impl PositionRow {
     /// `None` for a user who has never reported.
     #[inline]
     pub fn report_clock(&self) -> Option<ReportClock> {
-        let last_seen_at = self.last_seen_at()?;
+        let last_seen_at = self.last_seen_at().max(self.state.as_ref().and_then(|state| state.repeated_at))?;
         let lag_us = self.heard_at.map_or(0, |heard_at| heard_at.0.saturating_sub(last_seen_at.0).max(0));
         Some(ReportClock { last_seen_at, lag_us })
     }

@@ -7,6 +7,20 @@ use crate::{Fix, Id, PlaceKey, PlaceRow, Time};
 /// How many of each stored number make one degree, metre, level or metre a second. A degree's step is about 1 cm.
 const STEPS: [f64; TrackPoint::NUMBERS] = [1e7, 1e7, 10.0, 100.0, 100.0, 10.0];
 
+/// What became of a fix when it arrived.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[cbor(index_only)]
+pub enum FixOutcome {
+    #[n(0)]
+    Applied,
+    /// It was older than the user's position, so nothing checked that it is plausible.
+    #[n(1)]
+    Late,
+    /// A higher device said where the user was at the time.
+    #[n(2)]
+    Outranked,
+}
+
 /// One past fix, rounded to whole numbers.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct TrackPoint {
@@ -17,6 +31,8 @@ pub struct TrackPoint {
     pub numbers: [Option<i32>; Self::NUMBERS],
     #[n(2)]
     pub device: Option<Id>,
+    #[n(3)]
+    pub outcome: FixOutcome,
 }
 
 impl TrackPoint {
@@ -26,7 +42,8 @@ impl TrackPoint {
     pub fn new(at: Time, fix: Fix, [speed_mps, heading_deg]: [Option<f64>; 2], device: Option<Id>) -> Self {
         let given = [Some(fix.lon), Some(fix.lat), fix.accuracy_m, fix.level, speed_mps, heading_deg];
         let whole = |number: f64| (number + 0.5_f64.copysign(number)) as i32;
-        Self { at, numbers: std::array::from_fn(|index| given[index].map(|each| whole(each * STEPS[index]))), device }
+        let numbers = std::array::from_fn(|index| given[index].map(|each| whole(each * STEPS[index])));
+        Self { at, numbers, device, outcome: FixOutcome::Applied }
     }
 
     fn number(&self, index: usize) -> Option<f64> {
@@ -75,12 +92,17 @@ pub struct PastVisit {
     /// Everyone knew the place.
     #[n(7)]
     pub was_open: bool,
+    /// The user who visited knew the place.
+    #[n(8)]
+    pub was_known: bool,
 }
 
 impl PastVisit {
-    pub fn new(place: &PlaceRow, from: Time, to: Time, is_lost: bool) -> Self {
+    /// A member's place has no kind here, so that no one can add to their timesheet by drawing a depot.
+    pub fn new(place: &PlaceRow, was_known: bool, from: Time, to: Time, is_lost: bool) -> Self {
         let (record, was_open) = (&place.record, place.owner.is_none() && place.record.audience.is_open());
-        let (place_id, kind, name) = (place.id.clone(), record.kind.clone(), record.name.clone());
-        Self { from, to: to.max(from), is_lost, place: place.key, place_id, kind, name, was_open }
+        let (place_id, name) = (place.id.clone(), record.name.clone());
+        let kind = record.kind.clone().filter(|_| place.owner.is_none());
+        Self { from, to: to.max(from), is_lost, place: place.key, place_id, kind, name, was_open, was_known }
     }
 }

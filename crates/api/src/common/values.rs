@@ -220,7 +220,9 @@ impl FromText for DateOrTime {
     fn from_text(text: &str) -> Result<Self, Cow<'static, str>> {
         match text.parse().ok().filter(|_| text.len() == "2030-01-31".len()) {
             Some(date) => Ok(Self::Date(date)),
+            // An offset's `+` arrives as a space if it was typed into a URL as it is.
             None => WireTime::from_text(text)
+                .or_else(|_| WireTime::from_text(&text.replace(' ', "+")))
                 .map(|time| Self::Time(time.0))
                 .map_err(|error| format!("{error}, or a date").into()),
         }

@@ -19,7 +19,7 @@ pub struct DeviceFields {
     #[schema(default = 0)]
     priority: Option<i32>,
     /// For how long after each of its reports the device outranks lower ones.
-    #[schema(default = 300)]
+    #[schema(default = 300, maximum = 86_400)]
     stale_after_s: Option<Amount>,
     /// What another system calls the device, such as a tracker's IMEI. It is unique in the space, and only a service
     /// may change it.

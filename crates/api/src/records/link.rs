@@ -85,6 +85,17 @@ pub struct Link {
     fields: LinkFields,
 }
 
+impl Link {
+    /// A service may name places that are hidden from the user, so only services see where their links lead.
+    pub fn new(row: &ShareRow, viewer: Viewer<'_>) -> Self {
+        let mut link = Self::from(row);
+        if !viewer.is_service() && row.by_service == Some(true) {
+            (link.fields.destination, link.fields.only_in) = (None, None);
+        }
+        link
+    }
+}
+
 impl From<&ShareRow> for Link {
     fn from(row: &ShareRow) -> Self {
         let (name, record) = (row.link.as_ref().and_then(|link| link.name.clone()), &row.record);

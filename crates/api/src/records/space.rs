@@ -33,7 +33,8 @@ pub struct SpaceFields {
     /// How long `visit.count` remembers a user's visits to a place, from the last visit.
     #[schema(default = 7776000)]
     visit_retention_s: Option<Amount>,
-    /// How long users' fixes and visits are kept as history. By default, or with zero, none is kept.
+    /// How long users' fixes and visits are kept as history. By default, or with zero, none is kept. A PUT
+    /// without it keeps it.
     #[serde(skip_serializing_if = "Option::is_none")]
     track_retention_s: Option<Amount>,
     /// Whether anyone may sign up as a guest.

@@ -68,7 +68,7 @@ pub struct UserFields {
     language: Option<Language>,
     /// Overrides the space's `presence_ttl_s` for this user.
     presence_ttl_s: Option<Amount>,
-    /// Overrides the space's `track_retention_s` for this user. Zero keeps no history.
+    /// Overrides the space's `track_retention_s` for this user. Zero keeps no history. A PUT without it keeps it.
     track_retention_s: Option<Amount>,
 }
 

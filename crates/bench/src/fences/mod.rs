@@ -2,12 +2,14 @@
 
 pub(super) mod disk;
 pub(super) mod drive;
-mod tile38;
+mod fleet;
+pub(super) mod tile38;
 pub(super) mod waypost;
 pub(super) mod work;
 
 use clap::value_parser;
 use serde_json::json;
+use tokio::task::block_in_place;
 use waypost_loopback::Server;
 
 use self::drive::{Peer, Run};
@@ -64,6 +66,9 @@ pub struct Fences {
     /// A Tile38 to run the same work on, as the baseline. It should hold nothing else
     #[arg(long, value_name = "HOST:PORT")]
     tile38: Option<String>,
+    /// Keep history and judge ten state subscriptions. The baseline is a second Waypost that does neither
+    #[arg(long, conflicts_with = "tile38")]
+    fleet: bool,
 }
 
 impl Fences {
@@ -73,11 +78,25 @@ impl Fences {
         let server = Server::start()?;
         let product = Waypost::new(&server, "default")?;
         product.load(&work, None).await?;
-        tokio::task::block_in_place(|| self.measure(&mut work, &product, baseline.as_ref()))
+        if !self.fleet {
+            let peer = baseline.as_ref().map(|baseline| baseline as &dyn Peer);
+            let mut figures = block_in_place(|| self.measure(&mut work, &product, peer))?;
+            let empty_mib = baseline.and_then(|baseline| baseline.empty_resident_mib);
+            figures.more.push(("baseline_empty_resident_mib", json!(empty_mib)));
+            return Ok(figures);
+        }
+        let plain_server = Server::start()?;
+        let plain = Waypost::new(&plain_server, "default")?;
+        plain.load(&work, None).await?;
+        fleet::set_up(&product.client).await?;
+        let mut figures = block_in_place(|| self.measure(&mut work, &product, Some(&plain)))?;
+        figures.verified &= fleet::agrees_with(&product.client, &work).await?;
+        figures.more.push(("state_notifications", json!(product.last_seq(fleet::DISPATCHER).await?)));
+        Ok(figures)
     }
 
-    fn measure(&self, work: &mut Work, product: &Waypost, baseline: Option<&Tile38>) -> anyhow::Result<Figures> {
-        let peers = [Some(product as &dyn Peer), baseline.map(|baseline| baseline as &dyn Peer)];
+    fn measure(&self, work: &mut Work, product: &Waypost, baseline: Option<&dyn Peer>) -> anyhow::Result<Figures> {
+        let peers = [Some(product as &dyn Peer), baseline];
         let mut runs = peers
             .into_iter()
             .flatten()
@@ -110,7 +129,6 @@ impl Fences {
             resident_mib: own.resident_mib,
             more: vec![
                 ("baseline_resident_mib", json!(other.and_then(|other| other.resident_mib))),
-                ("baseline_empty_resident_mib", json!(baseline.and_then(|baseline| baseline.empty_resident_mib))),
                 ("baseline_p99_ms", json!(other.and_then(|other| other.latency_ms(0.99)))),
                 ("disk_sync_ms", disk::sync_ms()?),
                 ("server_cpu_s", json!(cpu_used_s(0))),

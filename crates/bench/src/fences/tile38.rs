@@ -10,7 +10,7 @@ use super::work::{Batch, Event, Fence};
 use crate::usage;
 
 /// The movers' collection, and the start of each channel's name. Nothing else on the server is touched.
-const KEY: &str = "waypost-bench";
+pub const KEY: &str = "waypost-bench";
 const CHANNEL_PREFIX: &str = "waypost-bench:";
 const CHANNELS: &str = "waypost-bench:*";
 const COMMANDS_IN_FLIGHT: usize = 500;
@@ -23,13 +23,13 @@ pub struct Tile38 {
     pub empty_resident_mib: Option<f64>,
 }
 
-fn command(words: &[&str]) -> String {
+pub fn command(words: &[&str]) -> String {
     format!("*{}\r\n", words.len())
         + &words.iter().map(|word| format!("${}\r\n{word}\r\n", word.len())).collect::<String>()
 }
 
 /// Reads one reply, and gives each scalar in it, however deep, to `each`.
-fn read_reply(link: &mut Link, mut each: impl FnMut(&[u8])) -> anyhow::Result<()> {
+pub fn read_reply(link: &mut Link, mut each: impl FnMut(&[u8])) -> anyhow::Result<()> {
     let (mut unread, mut line, mut bulk) = (1_u64, String::new(), Vec::new());
     while unread > 0 {
         unread -= 1;

@@ -19,7 +19,7 @@ const MAX_HEARTBEATS: usize = 4;
 
 /// One space of a server.
 pub struct Waypost<'a> {
-    server: &'a Server,
+    pub server: &'a Server,
     pub client: Client,
 }
 
@@ -93,7 +93,10 @@ impl<'a> Waypost<'a> {
 
     /// A call's bytes. `path` is below the space, and a null is no body.
     pub fn request(&self, token: &str, method: &str, path: &str, body: &Value) -> Vec<u8> {
-        let body = if body.is_null() { String::new() } else { body.to_string() };
+        self.request_with_text(token, method, path, &if body.is_null() { String::new() } else { body.to_string() })
+    }
+
+    pub fn request_with_text(&self, token: &str, method: &str, path: &str, body: &str) -> Vec<u8> {
         format!("{}Content-Length: {}\r\n\r\n{body}", self.head(token, method, path, "1.1"), body.len()).into()
     }
 
@@ -120,7 +123,7 @@ fn read_head(link: &mut Link) -> anyhow::Result<(u16, Option<u64>)> {
 }
 
 /// Returns the status and the body.
-fn read_response(link: &mut Link) -> anyhow::Result<(u16, String)> {
+pub fn read_response(link: &mut Link) -> anyhow::Result<(u16, String)> {
     let ((status, length), mut body) = (read_head(link)?, String::new());
     link.take(length.context("the answer has no length")?).read_to_string(&mut body)?;
     Ok((status, body))

@@ -30,7 +30,7 @@ impl Point {
         Self { lon: shift(self.lon, east_m), lat: shift(self.lat, north_m) }
     }
 
-    fn metres_to(self, other: Self) -> f64 {
+    pub fn metres_to(self, other: Self) -> f64 {
         let haversine = |degrees: f64| (degrees.to_radians() / 2.0).sin().powi(2);
         let squeeze = self.lat.to_radians().cos() * other.lat.to_radians().cos();
         2.0 * EARTH_RADIUS_M

@@ -24,9 +24,10 @@ impl Catalog {
             None => (Time::MIN, Time::MIN),
             Some(reader) => {
                 let shares = || user.shares_with(reader).filter(|share| !now.has_reached(share.record.expires_at));
-                let since = |share| self.history_granted_at(share, reader);
-                let with_context = shares().filter(|share| share.record.context).filter_map(since).min();
-                (shares().filter_map(since).min()?, with_context.unwrap_or(Time::MAX))
+                let granted_at = |since: fn(&ShareRow) -> Option<Time>| {
+                    shares().filter_map(|share| Some(self.granted_at(share, since(share)?, reader))).min()
+                };
+                (granted_at(|share| share.history_since)?, granted_at(|share| share.context_since).unwrap_or(Time::MAX))
             }
         };
         let horizon = self.space.history_horizon(&user.record, self.expiry_time(now));
@@ -77,17 +78,18 @@ impl Catalog {
             .collect())
     }
 
-    /// When the share got `history`, or when the reader joined its group if that was later.
-    fn history_granted_at(&self, share: &ShareRow, reader: &User) -> Option<Time> {
-        let (record, since) = (&share.record, share.history_since?);
+    /// The time of the stamp `since`, or when the reader joined the share's group if that was later.
+    fn granted_at(&self, share: &ShareRow, since: Time, reader: &User) -> Time {
+        let record = &share.record;
         let is_named = record.public || record.with.users.as_ref().is_some_and(|users| users.has(&reader.id));
         let outside = reader.past.iter().rfind(|past| !record.with.lists(&reader.id, &past.groups));
         let joined = outside.map(|past| past.until).or(reader.past_known_from).filter(|_| !is_named);
-        Some(self.space.timeline.time_of(joined.map_or(since, |joined| joined.max(since))))
+        self.space.timeline.time_of(joined.map_or(since, |joined| joined.max(since)))
     }
 
     /// Whether the viewer knows the place of a visit, or knew it before it was deleted.
-    pub fn knows_visited(&self, viewer: Viewer<'_>, visit: &PastVisit) -> bool {
-        self.places.get(visit.place).map_or(visit.was_open || viewer.is_staff(), |place| viewer.knows(place))
+    pub fn knows_visited(&self, viewer: Viewer<'_>, visitor: &User, visit: &PastVisit) -> bool {
+        let knew = visit.was_open || viewer.is_staff() || (visit.was_known && viewer.key() == Some(visitor.key));
+        self.places.get(visit.place).map_or(knew, |place| viewer.knows(place))
     }
 }

@@ -2,7 +2,8 @@
 
 use waypost_filter::{Budget, Value};
 use waypost_model::{
-    Attrs, Few, Fix, Include, Included, PlaceKey, PlaceRow, PlaceSummary, Time, UserCondition, UserName, UserRow,
+    Attrs, Few, Fix, Include, Included, PlaceKey, PlaceRow, PlaceSummary, Time, UserCondition, UserKey, UserName,
+    UserRow,
 };
 
 use super::{
@@ -14,7 +15,7 @@ use super::{
 /// The steps allowed for one evaluation of a member's filter about a user.
 const FILTER_STEPS: u64 = 2_000_000;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Sight {
     /// The places that the user is seen in. One may come twice.
     pub places: Few<PlaceKey>,
@@ -23,6 +24,22 @@ pub struct Sight {
     pub has_context: bool,
     /// The watcher needs no share, and so may know what came before any share.
     pub is_whole: bool,
+    /// The watcher, if a member.
+    member: Option<UserKey>,
+}
+
+impl Sight {
+    /// What a watcher has of a user who is hidden.
+    pub(crate) fn of_hidden(viewer: Viewer<'_>) -> Self {
+        let member = viewer.key().filter(|_| !viewer.is_staff());
+        Self { places: Few::default(), fix: None, has_context: false, is_whole: false, member }
+    }
+
+    /// Staff know every member's place, and any member can draw one of any kind around anyone. So staff's filters
+    /// read none of them.
+    fn is_read_by_filters(&self, place: &PlaceRow) -> bool {
+        place.owner.is_none() || self.member.is_some()
+    }
 }
 
 impl Catalog {
@@ -37,7 +54,8 @@ impl Catalog {
         let is_whole = needing_share(viewer, user).is_none();
         let has_context =
             is_whole || self.sees_by(viewer, user, |share| share.record.context && self.holds(share, position));
-        (is_whole || fix.is_some() || !places.is_empty()).then_some(Sight { places, fix, has_context, is_whole })
+        let is_seen = is_whole || fix.is_some() || !places.is_empty();
+        is_seen.then(|| Sight { places, fix, has_context, is_whole, ..Sight::of_hidden(viewer) })
     }
 }
 
@@ -78,19 +96,24 @@ impl<'a> WatchedUser<'a> {
     }
 
     pub fn value(&self, name: &UserName) -> Value<'a> {
-        let record = &self.user.record;
+        let (record, sight) = (&self.user.record, self.sight);
+        let places = || self.places().filter(|place| sight.is_read_by_filters(place));
+        let place = self.place.filter(|place| sight.is_read_by_filters(place));
         match name {
             UserName::Id => self.user.id.as_str().into(),
-            UserName::Groups => list(record.groups.iter()),
+            UserName::Groups => {
+                let member = sight.member.filter(|_| !sight.has_context).map(|member| &self.catalog.users[member]);
+                list(record.groups.iter().filter(|group| member.is_none_or(|member| member.record.groups.has(group))))
+            }
             UserName::Attribute(path) => or_null(record.attrs.at(path).filter(|_| self.sight.has_context)),
             UserName::Context(path) => or_null(self.context.and_then(|context| context.at(path))),
-            UserName::Places => list(self.places().map(|place| &place.id)),
-            UserName::PlaceKinds => list(self.places().filter_map(|place| place.record.kind.as_ref())),
+            UserName::Places => list(places().map(|place| &place.id)),
+            UserName::PlaceKinds => list(places().filter_map(|place| place.record.kind.as_ref())),
             UserName::Still => or_null(self.still_s.map(Value::Number)),
             UserName::Silent => or_null(self.silent_s.map(Value::Number)),
-            UserName::PlaceId => or_null(self.place.map(|place| place.id.as_str())),
-            UserName::PlaceKind => or_null(self.place.and_then(|place| place.record.kind.as_deref())),
-            UserName::PlaceAttribute(path) => or_null(self.place.and_then(|place| place.record.attrs.at(path))),
+            UserName::PlaceId => or_null(place.map(|place| place.id.as_str())),
+            UserName::PlaceKind => or_null(place.and_then(|place| place.record.kind.as_deref())),
+            UserName::PlaceAttribute(path) => or_null(place.and_then(|place| place.record.attrs.at(path))),
         }
     }
 

@@ -4,7 +4,12 @@ use std::sync::Arc;
 
 use waypost_model::{Code, DeviceRecord, DeviceRow, Id, ROW_BYTES, Refusal, Row, RowKey};
 
-use crate::{catalog::Viewer, command::Saved, rules::Rules, transaction::Transaction};
+use crate::{
+    catalog::{User, Viewer},
+    command::Saved,
+    rules::Rules,
+    transaction::Transaction,
+};
 
 const MAX_DEVICES: usize = 20;
 
@@ -17,6 +22,11 @@ pub fn put(
 ) -> Result<Saved<DeviceRow>, Refusal> {
     let catalog = rules.catalog();
     let user = catalog.acting_for(viewer, user)?;
+    check_editor(viewer, user)?;
+    if record.stale_after_s() > DeviceRecord::MAX_STALE_AFTER_S {
+        let detail = format!("`stale_after_s` can be at most {}, which is a day", DeviceRecord::MAX_STALE_AFTER_S);
+        return Err(Refusal::invalid("/stale_after_s", detail));
+    }
     let old = user.devices.get(&id);
     if record.external_id.as_ref() != old.and_then(|old| old.record.external_id.as_ref()) {
         // Whoever has a tracker's id gets its positions as their own.
@@ -31,13 +41,23 @@ pub fn put(
     }
     let old = old.map(|old| old.key);
     rules.check_room(viewer, old.map(RowKey::Device), ROW_BYTES)?;
-    let row = Arc::new(DeviceRow { key: old.unwrap_or_else(|| tx.new_key()), user: user.key, id, record });
+    let (key, by_service) = (old.unwrap_or_else(|| tx.new_key()), viewer.is_service());
+    let row = Arc::new(DeviceRow { key, user: user.key, id, record, by_service });
     rules.store(tx, Row::Device(row.clone()));
     Ok(Saved { row, created: old.is_none() })
 }
 
 pub fn delete(rules: &mut Rules, tx: &mut Transaction, viewer: Viewer<'_>, user: &Id, id: &Id) -> Result<(), Refusal> {
     let row = rules.catalog().find_device(viewer, user, id)?.clone();
+    check_editor(viewer, &rules.catalog().users[row.user])?;
     rules.delete(tx, Row::Device(row));
     Ok(())
+}
+
+/// A driver must not be able to rank their phone above the tracker that the office set up.
+fn check_editor(viewer: Viewer<'_>, user: &User) -> Result<(), Refusal> {
+    match user.devices.values().any(|device| device.by_service) {
+        true => viewer.require_service("change the devices of a user for whom a service has saved one"),
+        false => Ok(()),
+    }
 }

@@ -45,6 +45,7 @@ impl Editor<'_> {
             by_service: Some(viewer.is_service()),
             paused: None,
             history_since: None,
+            context_since: None,
             link: Some(link),
         };
         self.change_visibility(VisibilityChange::Shares(user.key), |editor| editor.store_share(row));

@@ -116,8 +116,9 @@ impl Editor<'_> {
         let agreed_at = only_in.as_ref().map(|places| vec![self.tx.order(); places.len()]);
         // A new reader must not get the past, so the grant then starts again.
         let unwidened = old.filter(|old| old.is_current() && adds_no_reader(&record, &old.record));
-        let history_since =
-            record.history.then(|| unwidened.and_then(|old| old.history_since).unwrap_or(self.tx.order()));
+        let since = |of: fn(&ShareRow) -> Option<Time>| unwidened.and_then(|old| of(old)).unwrap_or(self.tx.order());
+        let history_since = record.history.then(|| since(|old| old.history_since));
+        let context_since = (record.history && record.context).then(|| since(|old| old.context_since));
         let (user, by_service, created) = (user.key, Some(viewer.is_service()), old.is_none());
         let row = ShareRow {
             key,
@@ -130,6 +131,7 @@ impl Editor<'_> {
             by_service,
             paused: None,
             history_since,
+            context_since,
             link: None,
         };
         let row = self.change_visibility(VisibilityChange::Shares(user), |editor| editor.store_share(row));

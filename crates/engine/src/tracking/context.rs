@@ -6,7 +6,7 @@ use super::{Effect, Mover};
 use crate::catalog::Viewer;
 
 /// These keys describe one fix, so the next fix clears them.
-const MOTION: [&str; 2] = ["speed_mps", "heading_deg"];
+pub(super) const MOTION: [&str; 2] = ["speed_mps", "heading_deg"];
 
 impl Mover<'_> {
     pub fn put_context(&mut self, viewer: Viewer<'_>, context: Attrs) -> Result<Option<Effect>, Refusal> {

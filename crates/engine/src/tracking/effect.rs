@@ -55,6 +55,8 @@ pub struct Trigger {
     pub occurred_at: Time,
     /// When the change took effect by the reports' clock: `occurred_at`, plus any `settle_s`.
     pub counted_at: Time,
+    /// A wait has ended early, since a report that is yet to be applied is dated after `counted_at`.
+    pub is_in_backlog: bool,
     /// The user's last report or sign of life before this command, if the command changes that.
     pub last_seen_at: Option<Time>,
     /// The user has reported `gone`.
@@ -63,6 +65,6 @@ pub struct Trigger {
 
 impl Trigger {
     pub fn at(time: Time, cause: Cause) -> Self {
-        Self { cause, occurred_at: time, counted_at: time, last_seen_at: None, is_gone: false }
+        Self { cause, occurred_at: time, counted_at: time, is_in_backlog: false, last_seen_at: None, is_gone: false }
     }
 }

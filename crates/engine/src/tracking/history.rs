@@ -1,6 +1,6 @@
 //! Adds to the history of a user who has one. The engine never reads it back.
 
-use waypost_model::{Cause, Fix, PastVisit, PlaceRow, Time, TrackPoint, UserKey, Visit};
+use waypost_model::{Cause, Fix, FixOutcome, PastVisit, PlaceRow, Time, TrackPoint, UserKey, Visit};
 
 use super::{Mover, Trigger, acceptance::FixVerdict, dating::Dates};
 use crate::{command::Report, rules::Rules, transaction::Transaction};
@@ -13,22 +13,28 @@ impl Mover<'_> {
             return;
         }
         if let FixVerdict::Confirming(_, jump) = verdict {
-            self.record_point(report, jump.fix, jump.at, [None; 2]);
+            self.record_point(report, (jump.fix, jump.at), [None; 2], FixOutcome::Applied);
         }
-        if let FixVerdict::New(fix) | FixVerdict::Confirming(fix, _) | FixVerdict::Late(fix) = verdict {
-            self.record_point(report, fix, dates.fix, report.motion());
+        if let Some(fix) = verdict.new_fix() {
+            self.record_point(report, (fix, dates.fix), report.motion(), FixOutcome::Applied);
+        } else if let FixVerdict::Late(fix) = verdict {
+            self.record_point(report, (fix, dates.fix), report.motion(), FixOutcome::Late);
         }
     }
 
-    /// Records the fix of a report that is stale or outranked.
+    /// Records the fix of a report that is stale or outranked. One that is both is late, since the higher device may
+    /// have been silent at the time.
     pub(super) fn record_unapplied(&mut self, report: &Report, dates: Dates) {
-        if let Some(fix) = report.fix.filter(|fix| !self.is_vague(*fix)) {
-            self.record_fix(report, FixVerdict::Late(fix), dates);
+        if let Some(fix) = report.fix.filter(|fix| self.rules.keeps_history(self.key) && !self.is_vague(*fix)) {
+            let is_late = Some(dates.fix) < self.user.position.stale_before();
+            let outcome = if is_late { FixOutcome::Late } else { FixOutcome::Outranked };
+            self.record_point(report, (fix, dates.fix), report.motion(), outcome);
         }
     }
 
-    fn record_point(&mut self, report: &Report, fix: Fix, at: Time, motion: [Option<f64>; 2]) {
-        self.tx.add_to_track(self.key, TrackPoint::new(at, fix, motion, report.device_id.clone()));
+    fn record_point(&mut self, report: &Report, (fix, at): (Fix, Time), motion: [Option<f64>; 2], outcome: FixOutcome) {
+        let point = TrackPoint::new(at, fix, motion, report.device_id.clone());
+        self.tx.add_to_track(self.key, TrackPoint { outcome, ..point });
     }
 
     /// Silence is not time on site, so the visit of a user who has timed out ends at their last report.
@@ -54,6 +60,7 @@ pub(super) fn record_visit(
     (from, to, is_lost): (Time, Time, bool),
 ) {
     if rules.keeps_history(user) && place.is_in_history_of(user) {
-        tx.add_past_visit(user, PastVisit::new(place, from, to, is_lost));
+        let was_known = rules.catalog().users[user].access().knows_place(place.owner, &place.record.audience);
+        tx.add_past_visit(user, PastVisit::new(place, was_known, from, to, is_lost));
     }
 }

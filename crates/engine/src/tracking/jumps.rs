@@ -16,7 +16,8 @@ pub enum Plausibility {
     Confirms(Jump),
 }
 
-fn is_jump((from, from_at): (Fix, Time), (to, to_at): (Fix, Time)) -> bool {
+/// Whether no one could have gone from the first fix to the second in the time between them.
+pub fn is_jump((from, from_at): (Fix, Time), (to, to_at): (Fix, Time)) -> bool {
     let elapsed_s = to_at.micros_since(from_at) as f64 / 1e6;
     (from.lat - to.lat).abs() + (from.lon - to.lon).abs() > SURELY_NEAR_DEG
         && from.point().metres_to(to.point()) > LEAST_JUMP_M.max(elapsed_s * MAX_SPEED_MPS)

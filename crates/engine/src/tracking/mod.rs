@@ -38,6 +38,7 @@ pub use self::{
     device_clock::is_impossible_date,
     effect::{Effect, Moved, Trigger},
     geofence::is_on_level,
+    jumps::is_jump,
     prefetch::{Prefetched, REPORTS_AHEAD},
     settling::Due,
     users::{UserState, Users},

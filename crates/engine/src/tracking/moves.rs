@@ -136,6 +136,7 @@ impl Mover<'_> {
             is_stopped: report.stopped.unwrap_or(accepted.fix.old_fix().is_some() && position.is_stopped()),
             jump: position.state.as_ref().and_then(|state| state.jump).filter(|_| !has_fix),
             last_fix: position.last_fix_reported().filter(|_| !has_fix),
+            repeated_at: None,
         };
         (state != ReportState::default()).then(|| Box::new(state))
     }
@@ -161,7 +162,13 @@ impl Mover<'_> {
     fn note_applied(&mut self, at: Time, state: Option<Box<ReportState>>) -> Option<Time> {
         let position = &mut self.user.position;
         let (last_seen_at, was_stopped) = (position.last_seen_at(), position.is_stopped());
+        // A sender that repeats its last `at` must not hold the user's clock still.
+        let is_repeat = position.reported_at == Some(at) && position.heard_at.is_some() && state.is_none();
+        let clock = position.report_clock().filter(|_| is_repeat);
         (position.reported_at, position.timed_out, position.state) = (Some(at), None, state);
+        if let Some(time) = clock.map(|clock| clock.time(self.tx.now())).filter(|time| *time > at) {
+            position.edit_state(|state| state.repeated_at = Some(time));
+        }
         if was_stopped && !position.is_stopped() {
             position.heard_at = position.heard_at.and(Some(self.tx.now()));
             self.arm_timeout();
@@ -196,6 +203,9 @@ impl Mover<'_> {
         (position.named, position.current, position.heard_at) = (None, None, None);
         position
             .edit_state(|state| *state = ReportState { stale_before: state.stale_before, ..ReportState::default() });
+        if is_gone {
+            self.forget_heard();
+        }
         let trigger = Trigger { last_seen_at, is_gone, ..Trigger::at(self.tx.now(), Cause::Lost) };
         let mut moved = self.update_visits(trigger, &[], None);
         moved.has_left = true;

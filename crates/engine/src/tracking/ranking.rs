@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use waypost_model::{Attrs, HeardRow, LastHeard, Refusal, Row};
 
-use super::{Effect, Mover, acceptance::CheckedReport, dating::Dates, moves::says_gone};
+use super::{Effect, Mover, acceptance::CheckedReport, context::MOTION, dating::Dates, moves::says_gone};
 use crate::command::Report;
 
 /// These keys of a context describe one device, so an outranked device does not set them.
-const OF_DEVICE: [&str; 4] = ["speed_mps", "heading_deg", "battery", "ignition"];
+const OF_DEVICE: [&str; 4] = [MOTION[0], MOTION[1], "battery", "ignition"];
 
 impl Mover<'_> {
     /// A report with no device and no fix is a person's own act, such as scanning a code, and is never outranked.
@@ -34,7 +34,9 @@ impl Mover<'_> {
         let context = self.merged_context(checked.viewer, &given, false)?;
         self.note_heard(report, dates);
         self.record_unapplied(report, dates);
-        self.note_sign_of_life(|state| state.seen_at = state.seen_at.max(Some(dates.names)));
+        // A higher device may be in the middle of a backlog, so this report ends no wait and moves no clock on.
+        let seen_at = self.user.position.report_clock().map(|clock| clock.time(self.tx.now()).min(dates.names));
+        self.note_sign_of_life(|state| state.seen_at = state.seen_at.max(seen_at));
         Ok(context.is_some_and(|context| self.store_context(context)).then_some(Effect::ContextChanged(self.key)))
     }
 
@@ -49,6 +51,13 @@ impl Mover<'_> {
             self.edit_heard(|row| row.devices.forget(report.device_id.as_ref()));
         } else if has_fix || report.to.is_some() {
             self.edit_heard(|row| row.devices.note(report.device_id.as_ref(), dates.names));
+        }
+    }
+
+    /// Once a user has gone, any of their devices may place them again.
+    pub(super) fn forget_heard(&mut self) {
+        if self.user.heard.is_some() {
+            self.edit_heard(|row| row.devices = LastHeard::default());
         }
     }
 

@@ -53,7 +53,8 @@ impl Mover<'_> {
         let current = self.user.position.current.as_mut().expect("only a user with a fix has waits");
         current.unseen.retain(|(_, wait)| !is_ending(wait));
         let places = Vec::from_iter(current.settling.iter().filter(|wait| is_ending(wait)).map(|wait| wait.place));
-        let trigger = Trigger { counted_at: due.by_reports, ..Trigger::at(occurred_at, cause) };
+        let is_in_backlog = due.by_server > self.tx.now();
+        let trigger = Trigger { counted_at: due.by_reports, is_in_backlog, ..Trigger::at(occurred_at, cause) };
         let mut moved = self.update_visits(trigger, &places, None);
         self.update_only_in(&mut moved, before);
         Some((Effect::Moved(moved), ending.len() < count))

@@ -22,7 +22,7 @@ pub enum Timer {
     VagueFixExpires(UserKey),
     /// A `settle_s` or a `dwell_s` of this user may have run out.
     WaitEnds(UserKey),
-    /// A state subscription's window may have opened or closed, or it must judge everyone for another reason.
+    /// A state subscription's window may have opened or closed.
     StateTurns(SubscriptionKey),
     /// Time alone may have changed one of this user's states.
     StateDue(UserKey),

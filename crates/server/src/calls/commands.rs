@@ -87,7 +87,16 @@ impl ApiSession {
         Ok(commands::SavePlace { target, record })
     }
 
+    /// A body without `track_retention_s` keeps the user's, since losing it could erase their history.
     pub fn put_user(&self, id: Id, body: &[u8]) -> Result<commands::PutUser, Refusal> {
+        let mut command = self.patch_user(id, body)?;
+        let old = self.view()?.catalog.users.named(&command.id).and_then(|old| old.record.track_retention_s);
+        command.record.track_retention_s = command.record.track_retention_s.or(old);
+        Ok(command)
+    }
+
+    /// `body` is the user with the patch applied.
+    pub fn patch_user(&self, id: Id, body: &[u8]) -> Result<commands::PutUser, Refusal> {
         Ok(commands::PutUser { id, record: Box::new(self.parse::<UserFields>(body)?.into()) })
     }
 

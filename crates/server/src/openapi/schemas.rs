@@ -26,8 +26,8 @@ pub fn correct(document: &mut Value) {
         visit(schema, &mut leave_out_nulls);
     }
     let settings = schemas["Space"]["properties"].as_object().into_iter().flatten();
-    schemas["Space"]["required"] =
-        settings.map(|(field, _)| field.clone()).filter(|field| field != "cap_feed").collect();
+    let is_required = |field: &String| !["cap_feed", "track_retention_s"].contains(&field.as_str());
+    schemas["Space"]["required"] = settings.map(|(field, _)| field.clone()).filter(is_required).collect();
     for (name, fields) in ALWAYS_SHOWN {
         schemas[name]["required"] = ["id"].iter().chain(fields).copied().collect();
     }

@@ -1,14 +1,16 @@
 //! A segment of a track: fixes in order of time, stored column by column as differences.
 //!
 //! It has the count, the names of its devices, the first time, and then a column for each of: the time, each of a
-//! point's numbers, and the device's place among the names. A column starts with its unit, which divides all its
-//! numbers, or 0 if it has none. Each entry is then 0 for no number, or 1 more than the zigzag form of the step from
-//! the number before, in units. All are LEB128.
+//! point's numbers, the device's place among the names, and the place of its outcome in [`UNAPPLIED`]. A column starts
+//! with its unit, which divides all its numbers, or 0 if it has none. Each entry is then 0 for no number, or 1 more
+//! than the zigzag form of the step from the number before, in units. All are LEB128.
 
 use std::io;
 
 use varint_rs::{VarintReader, VarintWriter};
-use waypost_model::{Id, Time, TrackPoint};
+use waypost_model::{FixOutcome, Id, Time, TrackPoint};
+
+const UNAPPLIED: [FixOutcome; 2] = [FixOutcome::Late, FixOutcome::Outranked];
 
 pub fn encode(points: &[TrackPoint], to: &mut Vec<u8>) -> io::Result<()> {
     let mut devices = Vec::from_iter(points.iter().filter_map(|point| point.device.as_ref()));
@@ -27,7 +29,9 @@ pub fn encode(points: &[TrackPoint], to: &mut Vec<u8>) -> io::Result<()> {
         encode_column(points.iter().map(|point| point.numbers[index].map(i64::from)), to)?;
     }
     let place_of = |device| devices.binary_search(&device).ok().map(|place| place as i64);
-    encode_column(points.iter().map(|point| place_of(point.device.as_ref()?)), to)
+    encode_column(points.iter().map(|point| place_of(point.device.as_ref()?)), to)?;
+    let unapplied = |point: &TrackPoint| UNAPPLIED.iter().position(|outcome| *outcome == point.outcome);
+    encode_column(points.iter().map(|point| Some(unapplied(point)? as i64)), to)
 }
 
 fn encode_column(column: impl Iterator<Item = Option<i64>> + Clone, to: &mut Vec<u8>) -> io::Result<()> {
@@ -66,13 +70,15 @@ pub fn decode(mut bytes: &[u8], points: &mut Vec<TrackPoint>) -> io::Result<()> 
         return Err(invalid());
     }
     let (first, start) = (points.len(), bytes.read_i64_varint()?);
-    points.resize(first + count, TrackPoint { at: Time(start), numbers: Default::default(), device: None });
+    let blank = TrackPoint { at: Time(start), numbers: Default::default(), device: None, outcome: FixOutcome::Applied };
+    points.resize(first + count, blank);
     let points = &mut points[first..];
     decode_column(&mut bytes, points, |point, number| point.at = Time(start.wrapping_add(number)))?;
     for index in 0..TrackPoint::NUMBERS {
         decode_column(&mut bytes, points, |point, number| point.numbers[index] = number.try_into().ok())?;
     }
-    decode_column(&mut bytes, points, |point, place| point.device = devices.get(place as usize).cloned())
+    decode_column(&mut bytes, points, |point, place| point.device = devices.get(place as usize).cloned())?;
+    decode_column(&mut bytes, points, |point, place| point.outcome = UNAPPLIED[usize::from(place != 0)])
 }
 
 fn decode_column(bytes: &mut &[u8], points: &mut [TrackPoint], set: impl Fn(&mut TrackPoint, i64)) -> io::Result<()> {

@@ -2,13 +2,13 @@
 //!
 //! A checkpoint may hold one fix for each of a million users, and a key for each would cost more than the fix did. So
 //! it only adds a *run* for each page of users. A sweep moves the runs into *segments*, one for each user and period.
-//! The same entry may be in several places after a crash, and the newest copy counts.
+//! The same entry may be in several places after a crash, and is read once.
 
 use std::{cmp::Ordering, io, ops::RangeInclusive};
 
 use foldhash::HashMap;
 use minicbor::{Decoder, Encoder};
-use waypost_model::{PastVisit, SpaceKey, Time, TrackPoint, UserKey};
+use waypost_model::{FixOutcome, PastVisit, SpaceKey, Time, TrackPoint, UserKey};
 
 use super::memtable::Memtable;
 use crate::{
@@ -37,6 +37,10 @@ pub trait HistoryEntry: Clone + Send + 'static {
     fn time(&self) -> Time;
     /// Orders the entries of one time. Those that compare equal are copies of one.
     fn compare(&self, other: &Self) -> Ordering;
+    /// Whether it takes the place of an older copy.
+    fn replaces_copy(&self) -> bool {
+        true
+    }
     #[doc(hidden)]
     fn pending(memtable: &Memtable) -> &Pending<Self>;
     fn encode(entries: &[Self], to: &mut Vec<u8>) -> Result<(), StoreError>;
@@ -54,6 +58,11 @@ impl HistoryEntry for TrackPoint {
 
     fn compare(&self, other: &Self) -> Ordering {
         self.device.cmp(&other.device)
+    }
+
+    /// A late report must not rewrite the past.
+    fn replaces_copy(&self) -> bool {
+        self.outcome == FixOutcome::Applied
     }
 
     fn pending(memtable: &Memtable) -> &Pending<Self> {
@@ -99,13 +108,13 @@ fn damaged(key: &[u8], error: impl std::fmt::Display) -> StoreError {
     StoreError::damaged(format_args!("the history at {key:02x?}"), error)
 }
 
-/// Sorts entries that came oldest copy first, and keeps the newest copy of each.
+/// Sorts entries that came oldest copy first, and keeps one copy of each.
 pub fn sort<T: HistoryEntry>(entries: &mut Vec<T>) {
     let order = |one: &T, other: &T| one.time().cmp(&other.time()).then_with(|| one.compare(other));
     entries.sort_by(order);
     entries.dedup_by(|later, earlier| {
         let is_copy = order(later, earlier).is_eq();
-        if is_copy {
+        if is_copy && later.replaces_copy() {
             std::mem::swap(later, earlier);
         }
         is_copy

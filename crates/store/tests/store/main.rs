@@ -6,6 +6,7 @@ mod checkpoints;
 mod commits;
 mod damage;
 mod erasure;
+mod history;
 mod inboxes;
 mod random;
 mod refusals;

@@ -70,7 +70,8 @@ fn every_type_of_notification_fits_the_document() {
     for (id, subscription) in [
         ("all", json!({"type": "content", "topic": "art", "repeat": "once"})),
         ("values", json!({"type": "content", "select": {"as": "values", "of": "pub.topics"}})),
-        ("doors", json!({"type": "presence"})),
+        ("doors", json!({"type": "presence", "include": ["fix", "context", "place"]})),
+        ("inside", json!({"type": "state", "holds": "A_CONTAINS(user.places, ('hall'))", "include": ["fix", "place"]})),
         ("crowd", json!({"type": "occupancy", "at_least": 1})),
         ("near", json!({"type": "proximity", "within_m": 100})),
         ("more", json!({"type": "related", "threshold": 0.01})),

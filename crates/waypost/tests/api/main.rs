@@ -25,6 +25,7 @@ mod edits;
 mod explain;
 mod exports;
 mod fixes;
+mod fleet;
 mod getting_in;
 mod https;
 mod imports;

@@ -102,3 +102,19 @@ async fn recommendations_through_the_api_are_those_of_an_exact_scan() {
         assert_eq!(exact.len(), 10);
     }
 }
+
+#[test]
+fn fences_with_history_and_states_are_verified() {
+    let figures = verified("fences --fleet --fences 8 --km 1 --movers 40 --steps 2");
+    assert!(figures["state_notifications"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn the_nearest_are_those_of_a_scan() {
+    verified("nearest --movers 200 --searches 20 --connections 3");
+}
+
+#[test]
+fn a_day_is_read_back_from_the_history() {
+    assert_eq!(verified("history --fixes 1500 --vehicles 5 --interval-s 600 --samples 4")["fixes_in_a_day"], 144);
+}

@@ -13,6 +13,7 @@ mod commands;
 mod failover;
 #[cfg(target_os = "linux")]
 mod faults;
+mod fleet;
 mod full;
 mod journals;
 mod mqtt;

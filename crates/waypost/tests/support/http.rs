@@ -134,8 +134,10 @@ impl Api {
 
     pub fn list(&self, path: &str) -> Vec<Value> {
         let (mut items, mut query) = (Vec::new(), String::new());
+        let separator = if path.contains('?') { '&' } else { '?' };
+        let first = if path.contains("limit=") { path.to_owned() } else { format!("{path}{separator}limit=1000") };
         loop {
-            let page = self.get(&format!("{path}?limit=1000{query}"));
+            let page = self.get(&format!("{first}{query}"));
             items.extend_from_slice(page["items"].as_array().unwrap());
             let Some(cursor) = page["cursor"].as_str() else { return items };
             query = format!("&cursor={cursor}");

@@ -1451,7 +1451,8 @@ class AsyncMethods(ABC):
     async def get_site(self) -> types.Site:
         """Read the server's settings that the pages need.
 
-        For staff, because the map tiles' URL may contain a key. With `--public-map-tiles`, for every user and link.
+        For staff, because the map tiles' URL may contain a key. With `--public-map-tiles`, for every user and
+        link.
         """
         return await self._call(Call("GET", f"{self._space_path}/site"))
 
@@ -2638,6 +2639,7 @@ class AsyncMethods(ABC):
         group: str | None = None,
         place: str | None = None,
         kind: str | None = None,
+        min_duration_s: float | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> types.VisitPage:
@@ -2657,6 +2659,8 @@ class AsyncMethods(ABC):
 
         `kind`: Only those to places of this kind.
 
+        `min_duration_s`: Leaves out visits that ended sooner than this, such as a van's that drove past.
+
         `limit`: The most items to return: 1 to 1000. By default, 100. Only for JSON.
 
         `cursor`: The `cursor` of the previous page.
@@ -2672,6 +2676,7 @@ class AsyncMethods(ABC):
                     "group": group,
                     "place": place,
                     "kind": kind,
+                    "min_duration_s": min_duration_s,
                     "limit": limit,
                     "cursor": cursor,
                 },
@@ -2687,6 +2692,7 @@ class AsyncMethods(ABC):
         group: str | None = None,
         place: str | None = None,
         kind: str | None = None,
+        min_duration_s: float | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> AsyncIterator[types.Visit]:
@@ -2702,6 +2708,7 @@ class AsyncMethods(ABC):
                     "group": group,
                     "place": place,
                     "kind": kind,
+                    "min_duration_s": min_duration_s,
                     "limit": limit,
                     "cursor": cursor,
                 },
@@ -2718,6 +2725,7 @@ class AsyncMethods(ABC):
         group: str | None = None,
         place: str | None = None,
         kind: str | None = None,
+        min_duration_s: float | None = None,
     ) -> bytes:
         """Download all the items of `list_visits` as one file.
 
@@ -2734,6 +2742,8 @@ class AsyncMethods(ABC):
         `place`: Only those to this place.
 
         `kind`: Only those to places of this kind.
+
+        `min_duration_s`: Leaves out visits that ended sooner than this, such as a van's that drove past.
         """
         return await self._call(
             Call(
@@ -2747,6 +2757,7 @@ class AsyncMethods(ABC):
                     "group": group,
                     "place": place,
                     "kind": kind,
+                    "min_duration_s": min_duration_s,
                 },
                 gives_bytes=True,
             )

@@ -1423,7 +1423,8 @@ class Methods(ABC):
     def get_site(self) -> types.Site:
         """Read the server's settings that the pages need.
 
-        For staff, because the map tiles' URL may contain a key. With `--public-map-tiles`, for every user and link.
+        For staff, because the map tiles' URL may contain a key. With `--public-map-tiles`, for every user and
+        link.
         """
         return self._call(Call("GET", f"{self._space_path}/site"))
 
@@ -2574,6 +2575,7 @@ class Methods(ABC):
         group: str | None = None,
         place: str | None = None,
         kind: str | None = None,
+        min_duration_s: float | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> types.VisitPage:
@@ -2593,6 +2595,8 @@ class Methods(ABC):
 
         `kind`: Only those to places of this kind.
 
+        `min_duration_s`: Leaves out visits that ended sooner than this, such as a van's that drove past.
+
         `limit`: The most items to return: 1 to 1000. By default, 100. Only for JSON.
 
         `cursor`: The `cursor` of the previous page.
@@ -2608,6 +2612,7 @@ class Methods(ABC):
                     "group": group,
                     "place": place,
                     "kind": kind,
+                    "min_duration_s": min_duration_s,
                     "limit": limit,
                     "cursor": cursor,
                 },
@@ -2623,6 +2628,7 @@ class Methods(ABC):
         group: str | None = None,
         place: str | None = None,
         kind: str | None = None,
+        min_duration_s: float | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> Iterator[types.Visit]:
@@ -2638,6 +2644,7 @@ class Methods(ABC):
                     "group": group,
                     "place": place,
                     "kind": kind,
+                    "min_duration_s": min_duration_s,
                     "limit": limit,
                     "cursor": cursor,
                 },
@@ -2654,6 +2661,7 @@ class Methods(ABC):
         group: str | None = None,
         place: str | None = None,
         kind: str | None = None,
+        min_duration_s: float | None = None,
     ) -> bytes:
         """Download all the items of `list_visits` as one file.
 
@@ -2670,6 +2678,8 @@ class Methods(ABC):
         `place`: Only those to this place.
 
         `kind`: Only those to places of this kind.
+
+        `min_duration_s`: Leaves out visits that ended sooner than this, such as a van's that drove past.
         """
         return self._call(
             Call(
@@ -2683,6 +2693,7 @@ class Methods(ABC):
                     "group": group,
                     "place": place,
                     "kind": kind,
+                    "min_duration_s": min_duration_s,
                 },
                 gives_bytes=True,
             )

@@ -240,8 +240,10 @@ class Space(TypedDict):
     """Templates for the text of messages to people, by kind of notification."""
     timezone: Zone
     topic_rules: list[TopicRule]
-    track_retention_s: Amount
-    """How long users' fixes and visits are kept as history. By default, or with zero, none is kept."""
+    track_retention_s: NotRequired[Amount]
+    """How long users' fixes and visits are kept as history. By default, or with zero, none is kept. A PUT without it
+    keeps it.
+    """
     visit_retention_s: Amount
     """How long `visit.count` remembers a user's visits to a place, from the last visit."""
 
@@ -283,7 +285,9 @@ class SpaceFields(TypedDict):
     timezone: NotRequired[Zone | None]
     topic_rules: NotRequired[list[TopicRule] | None]
     track_retention_s: NotRequired[Amount | None]
-    """How long users' fixes and visits are kept as history. By default, or with zero, none is kept."""
+    """How long users' fixes and visits are kept as history. By default, or with zero, none is kept. A PUT without it
+    keeps it.
+    """
     visit_retention_s: NotRequired[Amount | None]
     """How long `visit.count` remembers a user's visits to a place, from the last visit."""
 
@@ -1927,7 +1931,7 @@ class User(TypedDict):
     role: Role
     timezone: NotRequired[Zone]
     track_retention_s: NotRequired[Amount]
-    """Overrides the space's `track_retention_s` for this user. Zero keeps no history."""
+    """Overrides the space's `track_retention_s` for this user. Zero keeps no history. A PUT without it keeps it."""
 
 
 @final
@@ -1950,7 +1954,7 @@ class UserFields(TypedDict):
     role: NotRequired[Role | None]
     timezone: NotRequired[Zone | None]
     track_retention_s: NotRequired[Amount | None]
-    """Overrides the space's `track_retention_s` for this user. Zero keeps no history."""
+    """Overrides the space's `track_retention_s` for this user. Zero keeps no history. A PUT without it keeps it."""
 
 
 @final

@@ -1926,8 +1926,11 @@ export interface components {
             /** @default UTC */
             timezone: components["schemas"]["Zone"];
             topic_rules: components["schemas"]["TopicRule"][];
-            /** @description How long users' fixes and visits are kept as history. By default, or with zero, none is kept. */
-            track_retention_s: components["schemas"]["Amount"];
+            /**
+             * @description How long users' fixes and visits are kept as history. By default, or with zero, none is kept. A PUT
+             *     without it keeps it.
+             */
+            track_retention_s?: components["schemas"]["Amount"];
             /**
              * @description How long `visit.count` remembers a user's visits to a place, from the last visit.
              * @default 7776000
@@ -1979,7 +1982,10 @@ export interface components {
             /** @default UTC */
             timezone?: components["schemas"]["Zone"];
             topic_rules?: components["schemas"]["TopicRule"][];
-            /** @description How long users' fixes and visits are kept as history. By default, or with zero, none is kept. */
+            /**
+             * @description How long users' fixes and visits are kept as history. By default, or with zero, none is kept. A PUT
+             *     without it keeps it.
+             */
             track_retention_s?: components["schemas"]["Amount"];
             /**
              * @description How long `visit.count` remembers a user's visits to a place, from the last visit.
@@ -2358,7 +2364,7 @@ export interface components {
             /** @default member */
             role: components["schemas"]["Role"];
             timezone?: components["schemas"]["Zone"];
-            /** @description Overrides the space's `track_retention_s` for this user. Zero keeps no history. */
+            /** @description Overrides the space's `track_retention_s` for this user. Zero keeps no history. A PUT without it keeps it. */
             track_retention_s?: components["schemas"]["Amount"];
         };
         UserAddress: {
@@ -2383,7 +2389,7 @@ export interface components {
             /** @default member */
             role?: components["schemas"]["Role"];
             timezone?: components["schemas"]["Zone"];
-            /** @description Overrides the space's `track_retention_s` for this user. Zero keeps no history. */
+            /** @description Overrides the space's `track_retention_s` for this user. Zero keeps no history. A PUT without it keeps it. */
             track_retention_s?: components["schemas"]["Amount"];
         };
         UserLocation: {
@@ -3178,6 +3184,11 @@ export interface components {
             /** @description Only those to places of this kind. */
             kind?: string;
             /**
+             * Format: double
+             * @description Leaves out visits that ended sooner than this, such as a van's that drove past.
+             */
+            min_duration_s?: number;
+            /**
              * Format: int64
              * @description The most items to return: 1 to 1000. By default, 100. Only for JSON.
              */
@@ -3200,6 +3211,11 @@ export interface components {
             place?: string;
             /** @description Only those to places of this kind. */
             kind?: string;
+            /**
+             * Format: double
+             * @description Leaves out visits that ended sooner than this, such as a van's that drove past.
+             */
+            min_duration_s?: number;
         };
     };
     responses: never;

@@ -113,12 +113,14 @@ pub struct Space {
     /// By default, `"UTC"`.
     pub timezone: String,
     pub topic_rules: Vec<TopicRule>,
-    /// How long users' fixes and visits are kept as history. By default, or with zero, none is kept.
-    pub track_retention_s: f64,
     /// How long `visit.count` remembers a user's visits to a place, from the last visit. By default, `7776000`.
     pub visit_retention_s: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cap_feed: Option<CapFeed>,
+    /// How long users' fixes and visits are kept as history. By default, or with zero, none is kept. A PUT without it
+    /// keeps it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub track_retention_s: Option<f64>,
 }
 
 impl From<Space> for SpaceFields {
@@ -136,7 +138,7 @@ impl From<Space> for SpaceFields {
             templates: Some(whole.templates),
             timezone: Some(whole.timezone),
             topic_rules: Some(whole.topic_rules),
-            track_retention_s: Some(whole.track_retention_s),
+            track_retention_s: whole.track_retention_s,
             visit_retention_s: Some(whole.visit_retention_s),
         }
     }
@@ -179,7 +181,8 @@ pub struct SpaceFields {
     pub timezone: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub topic_rules: Option<Vec<TopicRule>>,
-    /// How long users' fixes and visits are kept as history. By default, or with zero, none is kept.
+    /// How long users' fixes and visits are kept as history. By default, or with zero, none is kept. A PUT without it
+    /// keeps it.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub track_retention_s: Option<f64>,
     /// How long `visit.count` remembers a user's visits to a place, from the last visit. By default, `7776000`.
@@ -265,7 +268,8 @@ impl SpaceFields {
         self
     }
 
-    /// How long users' fixes and visits are kept as history. By default, or with zero, none is kept.
+    /// How long users' fixes and visits are kept as history. By default, or with zero, none is kept. A PUT without it
+    /// keeps it.
     pub fn with_track_retention_s(mut self, track_retention_s: f64) -> Self {
         self.track_retention_s = Some(track_retention_s);
         self

@@ -832,7 +832,7 @@ pub struct User {
     pub presence_ttl_s: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timezone: Option<String>,
-    /// Overrides the space's `track_retention_s` for this user. Zero keeps no history.
+    /// Overrides the space's `track_retention_s` for this user. Zero keeps no history. A PUT without it keeps it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub track_retention_s: Option<f64>,
 }
@@ -888,7 +888,7 @@ pub struct UserFields {
     pub role: Option<Role>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timezone: Option<String>,
-    /// Overrides the space's `track_retention_s` for this user. Zero keeps no history.
+    /// Overrides the space's `track_retention_s` for this user. Zero keeps no history. A PUT without it keeps it.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub track_retention_s: Option<f64>,
 }
@@ -937,7 +937,7 @@ impl UserFields {
         self
     }
 
-    /// Overrides the space's `track_retention_s` for this user. Zero keeps no history.
+    /// Overrides the space's `track_retention_s` for this user. Zero keeps no history. A PUT without it keeps it.
     pub fn with_track_retention_s(mut self, track_retention_s: f64) -> Self {
         self.track_retention_s = Some(track_retention_s);
         self

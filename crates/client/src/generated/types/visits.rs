@@ -17,6 +17,9 @@ pub struct DownloadVisitsParams {
     /// Only those to places of this kind.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<String>,
+    /// Leaves out visits that ended sooner than this, such as a van's that drove past.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub min_duration_s: Option<f64>,
     /// Only those to this place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
@@ -30,7 +33,16 @@ pub struct DownloadVisitsParams {
 
 impl DownloadVisitsParams {
     pub fn new(format: impl Into<String>) -> Self {
-        Self { format: format.into(), from: None, group: None, kind: None, place: None, to: None, user: None }
+        Self {
+            format: format.into(),
+            from: None,
+            group: None,
+            kind: None,
+            min_duration_s: None,
+            place: None,
+            to: None,
+            user: None,
+        }
     }
 
     /// A time, or a date in the space's time zone. By default, the start of the history.
@@ -48,6 +60,12 @@ impl DownloadVisitsParams {
     /// Only those to places of this kind.
     pub fn with_kind(mut self, kind: impl Into<String>) -> Self {
         self.kind = Some(kind.into());
+        self
+    }
+
+    /// Leaves out visits that ended sooner than this, such as a van's that drove past.
+    pub fn with_min_duration_s(mut self, min_duration_s: f64) -> Self {
+        self.min_duration_s = Some(min_duration_s);
         self
     }
 
@@ -83,6 +101,9 @@ pub struct ListVisitsParams {
     /// Only those to places of this kind.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<String>,
+    /// Leaves out visits that ended sooner than this, such as a van's that drove past.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
+    pub min_duration_s: Option<f64>,
     /// Only those to this place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
@@ -114,6 +135,12 @@ impl ListVisitsParams {
     /// Only those to places of this kind.
     pub fn with_kind(mut self, kind: impl Into<String>) -> Self {
         self.kind = Some(kind.into());
+        self
+    }
+
+    /// Leaves out visits that ended sooner than this, such as a van's that drove past.
+    pub fn with_min_duration_s(mut self, min_duration_s: f64) -> Self {
+        self.min_duration_s = Some(min_duration_s);
         self
     }
 

@@ -3,7 +3,10 @@
 use waypost_model::{Body, Include, Included, PlaceRow, UserRow};
 
 use super::Subscription;
-use crate::{catalog::WatchedUser, subscriptions::kind::Context};
+use crate::{
+    catalog::{Sight, WatchedUser},
+    subscriptions::kind::Context,
+};
 
 /// Drafts an event unless the subscription's filter stops it. `body` is given what the notification includes.
 pub fn notify_of(
@@ -20,7 +23,8 @@ pub fn notify_of(
         let position = state.map(|state| state.position());
         let sight = position.and_then(|position| catalog.sight(watcher, &catalog.users[user.key], position));
         let clock = position.and_then(|position| position.report_clock()).filter(|_| sight.is_some());
-        let (sight, current) = (sight.unwrap_or_default(), position.and_then(|position| position.current.as_ref()));
+        let sight = sight.unwrap_or_else(|| Sight::of_hidden(watcher));
+        let current = position.and_then(|position| position.current.as_ref());
         let mut watched = WatchedUser::new(catalog, user, &sight, state.map(|state| state.context()));
         if let Some(clock) = clock {
             let still_since = current.filter(|_| sight.is_whole).map(|current| current.anchor().since);

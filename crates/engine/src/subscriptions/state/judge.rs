@@ -33,13 +33,19 @@ pub struct Memory {
     pub passed: UserReads,
     /// What any report must be taken to have changed.
     pub always: UserReads,
+    /// A subscription has left the user unjudged, since the server has just started.
+    pub has_grace: bool,
 }
 
 impl Memory {
     /// Sets the timer, unless it is set early enough.
     #[inline]
     pub fn arm(&mut self, tx: &mut Transaction, user: UserKey, clock: Option<ReportClock>) {
-        let due = self.due.map(|due| clock.map_or(due, |clock| clock.reaches(due)));
+        self.set_timer(tx, user, self.due.map(|due| clock.map_or(due, |clock| clock.reaches(due))));
+    }
+
+    #[inline]
+    fn set_timer(&mut self, tx: &mut Transaction, user: UserKey, due: Option<Time>) {
         if due.is_some() && (self.armed.is_none() || due < self.armed) {
             self.armed = due;
             tx.timers.set(due, Timer::StateDue(user));
@@ -64,8 +70,8 @@ pub struct Judge<'a, 'cx> {
     pub at: Time,
     /// When what changes now is said to have happened: `at`, unless something else than the user is the cause.
     pub date: Time,
-    /// The server has just started, and the user has not been heard since.
-    pub has_grace: bool,
+    /// Set if the server has just started, and the user has not been heard since.
+    pub grace_ends_at: Option<Time>,
     /// A user who goes out of sight is announced. Not so for a subscription that has just been replaced.
     pub tells_lost: bool,
     /// The last watcher and their sight, since most subscriptions have the same owner.
@@ -79,8 +85,9 @@ impl<'cx> Judge<'_, 'cx> {
         let (watcher, sight) = self.take_sight(subscription.row.user);
         let current = old.filter(|old| old.window == window.local_s);
         let new = match self.state.zip(sight.as_ref()).filter(|(state, _)| self.is_watched(subscription, state)) {
-            Some(_) if self.has_grace && subscription.is_timed() => {
-                self.memory.always = UserReads::all();
+            Some(_) if self.grace_ends_at.is_some() && subscription.is_timed() => {
+                (self.memory.always, self.memory.has_grace) = (UserReads::all(), true);
+                self.memory.set_timer(self.cx.tx, self.user.key, self.grace_ends_at);
                 current
             }
             Some((state, sight)) => self.evaluate(subscription, window, current, (watcher, sight), state),
@@ -124,7 +131,8 @@ impl<'cx> Judge<'_, 'cx> {
         let current = position.current.as_ref();
         let still_since =
             anchor.or(current.filter(|_| sight.is_whole).map(|current| current.anchor())).map(|each| each.since);
-        let (last_seen_at, held_since) = (position.last_seen_at(), old.and_then(|old| old.since));
+        let last_seen_at = position.report_clock().map(|clock| clock.last_seen_at);
+        let held_since = old.and_then(|old| old.since);
         let watched = WatchedUser::new(view.catalog(), self.user, sight, Some(state.context()));
         let watched = watched.timed(self.at, still_since, last_seen_at);
         let (mut holds, steps) = watched.passes(&record.holds, watcher);

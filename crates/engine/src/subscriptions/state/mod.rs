@@ -10,7 +10,8 @@ use std::{hint::black_box, sync::Arc};
 
 use foldhash::HashMap;
 use waypost_model::{
-    Opening, Row, RowKey, StateRecord, StateRow, SubscriptionKey, SubscriptionRow, Time, UserKey, UserReads,
+    Opening, ReportClock, Row, RowKey, StateRecord, StateRow, SubscriptionKey, SubscriptionRow, Time, UserKey,
+    UserReads,
 };
 
 use self::{
@@ -64,7 +65,7 @@ impl Kind for States {
         self.turn(cx, row.key, false);
     }
 
-    /// After a restore, `ScheduleUncertain` has the subscription judge everyone.
+    /// After a restore, `ScheduleUncertain` has everyone judged.
     fn restore(&mut self, view: View<'_>, row: &Arc<SubscriptionRow>, record: &StateRecord) {
         self.index.insert(&view.catalog().users[row.user], row.clone(), record.clone());
         self.index.set_window(row.key, window_of(view, row));
@@ -90,8 +91,8 @@ impl Kind for States {
             Event::Restored => self.is_restored = true,
             _ if self.index.is_empty() => {}
             Event::Moved(moved) => self.on_move(cx, moved),
-            Event::ContextChanged(user) => self.on_report(cx, user, UserReads::CONTEXT, None),
-            Event::Heard(user) => self.on_report(cx, user, UserReads::empty(), None),
+            Event::ContextChanged(user) => self.on_report(cx, user, UserReads::CONTEXT),
+            Event::Heard(user) => self.on_report(cx, user, UserReads::empty()),
             Event::UserAdded(user) | Event::UserEdited(user) => self.judge(cx, user, Scope::All, None),
             Event::UserErased(user) => {
                 self.judge(cx, user, Scope::All, None);
@@ -106,11 +107,7 @@ impl Kind for States {
             Event::ClockCorrected(correction) => {
                 self.memories.values_mut().for_each(|memory| edit_times(cx.tx, memory, |time| correction.apply(time)));
             }
-            Event::ScheduleUncertain(owner) => {
-                for key in self.index.owned_by(owner) {
-                    cx.tx.timers.set(Some(cx.view.now()), Timer::StateTurns(key));
-                }
-            }
+            Event::ScheduleUncertain(user) => self.arm(cx, user),
             // This comes within a change of places, which `after_change` judges as a whole.
             Event::Relocated(_) => {}
             Event::PublicationMoved { .. } | Event::PublicationLive { .. } | Event::ScheduleDue(_) => {}
@@ -152,6 +149,18 @@ impl Kind for States {
 
 fn wait(due: Time) -> Due {
     Due { by_server: Time::MAX, by_reports: due.plus_micros(1) }
+}
+
+/// The time by the user's clock.
+fn time_of(view: View<'_>, user: UserKey) -> Time {
+    view.users[user].position().report_clock().map_or(view.now(), |clock| clock.time(view.now()))
+}
+
+/// When the subscription's window may next open or close.
+fn next_turn(view: View<'_>, row: &SubscriptionRow) -> Option<Time> {
+    let (record, zone) = (&row.record, view.catalog().zone_of(Some(row.user)));
+    let turn = record.schedule.as_ref().and_then(|schedule| schedule.next_turn(view.now(), zone));
+    turn.into_iter().chain(record.expires_at).min().filter(|_| !view.now().has_reached(record.expires_at))
 }
 
 fn window_of(view: View<'_>, row: &SubscriptionRow) -> Option<Opening> {
@@ -206,16 +215,12 @@ impl States {
 
     /// Works out the subscription's window, and judges everyone whom it may concern.
     pub fn turn(&mut self, cx: &mut Context<'_>, key: SubscriptionKey, tells_lost: bool) {
-        let (view, now) = (cx.view, cx.view.now());
+        let view = cx.view;
         // The timer of a subscription that has stopped is cancelled.
-        let row = self.index.get(key).expect("the subscription is running").row.clone();
-        let window = window_of(view, &row);
+        let row = &self.index.get(key).expect("the subscription is running").row;
+        cx.tx.timers.set(next_turn(view, row), Timer::StateTurns(key));
+        let window = window_of(view, row);
         self.index.set_window(key, window);
-        let zone = view.catalog().zone_of(Some(row.user));
-        let turn = row.record.schedule.as_ref().and_then(|schedule| schedule.next_turn(now, zone));
-        let times = [turn, row.record.expires_at, self.started_at.map(|start| start.plus_seconds(GRACE_S))];
-        let next = times.into_iter().flatten().filter(|time| *time > now).min();
-        cx.tx.timers.set(next.filter(|_| !now.has_reached(row.record.expires_at)), Timer::StateTurns(key));
         let mut users = Vec::from_iter(self.holders.of(&key));
         users.extend(window.and(self.index.get(key)).into_iter().flat_map(|each| each.candidates(view)));
         users.sort_unstable();
@@ -223,59 +228,87 @@ impl States {
         users.into_iter().for_each(|user| self.judge(cx, user, Scope::One { key, tells_lost }, None));
     }
 
-    pub fn on_user_timer(&mut self, cx: &mut Context<'_>, user: UserKey) {
-        if let Some(memory) = self.memories.get_mut(&user) {
-            memory.armed = None;
-            self.judge(cx, user, Scope::All, Some(Time::MIN));
+    /// Sets the timers of the user's own subscriptions, and has the user judged at once if anyone watches them.
+    fn arm(&mut self, cx: &mut Context<'_>, user: UserKey) {
+        let (view, now) = (cx.view, Some(cx.view.now()));
+        for subscription in self.index.owned_by(user).into_iter().filter_map(|key| self.index.get(key)) {
+            let has_turned = subscription.window != window_of(view, &subscription.row);
+            let due = if has_turned { now } else { next_turn(view, &subscription.row) };
+            cx.tx.timers.set(due, Timer::StateTurns(subscription.row.key));
         }
+        let (record, mut is_watched) = (&view.catalog().users[user], self.memories.contains_key(&user));
+        self.index.each_around(record, |subscription| is_watched |= subscription.record.who.includes(record));
+        if is_watched {
+            cx.tx.timers.set(now, Timer::StateDue(user));
+        }
+    }
+
+    pub fn on_user_timer(&mut self, cx: &mut Context<'_>, user: UserKey) {
+        let memory = self.memories.get_mut(&user);
+        let had_grace = memory.is_some_and(|memory| {
+            memory.armed = None;
+            memory.has_grace
+        });
+        let at = (!had_grace).then(|| time_of(cx.view, user));
+        self.judge(cx, user, Scope::All, at);
     }
 
     fn on_move(&mut self, cx: &mut Context<'_>, moved: &Moved) {
         // Only a plain step from one fix to the next surely leaves the user in sight of the same watchers.
-        let mut changed =
-            if moved.from.is_some() && moved.only_in.is_none() { UserReads::empty() } else { UserReads::all() };
-        changed.set(UserReads::VISITS, !changed.is_empty() || moved.changes_visits());
-        if moved.has_new_context {
-            changed |= UserReads::CONTEXT;
+        let is_plain = moved.from.is_some() && moved.only_in.is_none();
+        let mut changed = if is_plain { UserReads::empty() } else { UserReads::all() };
+        changed.set(UserReads::VISITS, !is_plain || moved.changes_visits());
+        changed.set(UserReads::CONTEXT, !is_plain || moved.has_new_context);
+        if let Some(scope) = self.scope_of_report(cx, moved.user, changed) {
+            // A user who is nowhere has the server's time, but `gone` may be a part of a backlog.
+            let gone_at = cx.view.users[moved.user].position().reported_at.filter(|_| moved.trigger.is_gone);
+            let reached_at = if moved.trigger.is_in_backlog { moved.trigger.counted_at } else { Time::MIN };
+            let at = gone_at.unwrap_or_else(|| time_of(cx.view, moved.user).max(reached_at));
+            self.judge(cx, moved.user, scope, Some(at));
         }
-        self.on_report(cx, moved.user, changed, Some(moved.trigger.counted_at));
     }
 
-    /// Most fixes change nothing that a filter reads, and only put off what is due. They evaluate no filter.
+    fn on_report(&mut self, cx: &mut Context<'_>, user: UserKey, changed: UserReads) {
+        if let Some(scope) = self.scope_of_report(cx, user, changed) {
+            self.judge(cx, user, scope, None);
+        }
+    }
+
+    /// Which subscriptions a report concerns. Most fixes change nothing that a filter reads, and only put off what is
+    /// due. They concern none.
     #[inline]
-    fn on_report(&mut self, cx: &mut Context<'_>, user: UserKey, mut changed: UserReads, counted_at: Option<Time>) {
-        let position = cx.view.users[user].position();
-        let (clock, now) = (position.report_clock(), cx.view.now());
+    fn scope_of_report(&mut self, cx: &mut Context<'_>, user: UserKey, mut changed: UserReads) -> Option<Scope> {
         if let Some(memory) = self.memories.get_mut(&user) {
+            let (position, now) = (cx.view.users[user].position(), cx.view.now());
             let is_still = position.current.as_ref().is_some_and(|current| current.still.is_some());
             changed |= memory.always | if is_still { memory.passed - UserReads::STILL } else { memory.passed };
-            if clock.is_none_or(|clock| {
-                clock.time(now).has_reached(memory.due) || Some(clock.last_seen_at) < memory.last_seen_at
-            }) {
-                changed = UserReads::all();
+            let clock = position.report_clock();
+            let is_due = |clock: ReportClock| clock.time(now).has_reached(memory.due);
+            if clock.is_none_or(|clock| is_due(clock) || Some(clock.last_seen_at) < memory.last_seen_at) {
+                return Some(Scope::All);
             }
             memory.arm(cx.tx, user, clock);
         }
-        if !changed.is_empty() {
-            // Only judging them all shows that a time is below all its thresholds again.
-            let is_partial = (UserReads::CONTEXT | UserReads::VISITS).contains(changed);
-            self.judge(cx, user, if is_partial { Scope::Readers(changed) } else { Scope::All }, counted_at);
-        }
+        // Only judging them all shows that a time is below all its thresholds again.
+        let is_partial = (UserReads::CONTEXT | UserReads::VISITS).contains(changed);
+        (!changed.is_empty()).then_some(if is_partial { Scope::Readers(changed) } else { Scope::All })
     }
 
-    /// `reached` is a time that the user's clock has come to. It is `None` if the cause may not be the user's own.
-    fn judge(&mut self, cx: &mut Context<'_>, user: UserKey, scope: Scope, reached: Option<Time>) {
+    /// `at` is the time by the user's clock, if their report or the passing of time is the cause.
+    fn judge(&mut self, cx: &mut Context<'_>, user: UserKey, scope: Scope, at: Option<Time>) {
         let (view, now) = (cx.view, cx.view.now());
         let state = view.users.get(user);
-        let (clock, heard_at) =
-            state.map(|state| state.position()).map_or((None, None), |each| (each.report_clock(), each.heard_at));
-        let at = clock.map_or(now, |clock| clock.time(now)).max(reached.unwrap_or(Time::MIN));
-        let mut unstored = Memory::default();
+        let position = state.map(|state| state.position());
+        let (clock, heard_at) = position.map_or((None, None), |position| (position.report_clock(), position.heard_at));
+        let is_own = at.is_some() || heard_at == Some(now);
+        let at = at.unwrap_or_else(|| clock.map_or(now, |clock| clock.time(now)));
+        let grace_ends_at =
+            self.started_at.filter(|start| heard_at < Some(*start)).map(|start| start.plus_seconds(GRACE_S));
+        let (mut unstored, mut with_rows) = (Memory::default(), Vec::new());
         let memory = self.memories.get_mut(&user).unwrap_or(&mut unstored);
-        let mut with_rows = Vec::new();
         if let Scope::All = scope {
-            (memory.due, memory.passed, memory.always) = (None, UserReads::empty(), UserReads::empty());
             with_rows.extend(memory.rows.iter().map(|row| row.subscription));
+            *memory = Memory { rows: std::mem::take(&mut memory.rows), armed: memory.armed, ..Memory::default() };
         }
         let mut judge = Judge {
             cx,
@@ -284,8 +317,8 @@ impl States {
             memory,
             holders: &mut self.holders,
             at,
-            date: if reached.is_some() || heard_at == Some(now) { at } else { now },
-            has_grace: self.started_at.is_some_and(|start| now < start.plus_seconds(GRACE_S) && heard_at < Some(start)),
+            date: if is_own { at } else { now },
+            grace_ends_at: grace_ends_at.filter(|end| now < *end),
             tells_lost: !matches!(scope, Scope::One { tells_lost: false, .. }),
             last_sight: None,
         };
@@ -303,11 +336,8 @@ impl States {
         }
         with_rows.into_iter().filter_map(|key| self.index.get(key)).for_each(|subscription| judge.judge(subscription));
         let Judge { cx, memory, .. } = judge;
-        memory.last_seen_at = clock
-            .filter(|_| memory.due.is_some())
-            .map(|clock| clock.last_seen_at)
-            .max(memory.last_seen_at.filter(|_| !matches!(scope, Scope::All)));
-        if state.is_some() {
+        if memory.due.is_some() && state.is_some() {
+            memory.last_seen_at = memory.last_seen_at.max(clock.map(|clock| clock.last_seen_at));
             memory.arm(cx.tx, user, clock);
         }
         if unstored != Memory::default() {

@@ -1,6 +1,6 @@
 //! Ann's reports, uploaded at once, give what they would have given live: the same commands, with the same events.
 
-use waypost_model::Cause;
+use waypost_model::{Cause, StateEvent};
 
 use super::{Finding, Run, hold, require, walker::Walker};
 use crate::harness::{Event, Note, Observed};
@@ -18,6 +18,8 @@ fn a_backlog_gives_what_it_would_have_given_live() {
         ": cross",
         ": reached",
         ": dropped",
+        ": began",
+        ": ended",
         ": near",
         ": far",
         "/x: *[",
@@ -33,6 +35,11 @@ fn walk(seed: u64) -> Vec<String> {
         (0..20).for_each(|_| walker.any_step());
         for _ in 0..20 {
             walker.report("ann", false);
+            // An outranked report ends no wait, so its context could overtake a wait's event.
+            if walker.device_percent > 0 {
+                let line = walker.lines.pop().unwrap();
+                walker.line(line.split(" .mood").next().unwrap());
+            }
             if walker.dice.percent(80) {
                 walker.step("wait");
             }
@@ -53,10 +60,13 @@ fn agrees(lines: &[String], [late, live]: &mut [Run; 2]) -> Finding {
             continue;
         }
         // A track begins with no wait under way, and ends with a report that is past all those that it began.
-        late.step(REST);
-        live.step(REST);
+        // That report must not be outranked, since a lower device says nothing of how far a backlog has got.
+        for line in [REST, "ann: device top priority=9"] {
+            late.step(line);
+            live.step(line);
+        }
         let (mut as_lived, mut as_uploaded, mut reports) = (Vec::new(), Vec::new(), Vec::new());
-        for line in part.iter().map(String::as_str).chain([REST, "ann: fix 0,0 accuracy=1000"]) {
+        for line in part.iter().map(String::as_str).chain([REST, "ann: fix 0,0 accuracy=1000 device=top"]) {
             match line.strip_prefix("ann: ") {
                 Some(report) => reports.push(format!("{report} at={}", Observed::seconds(live.driver.now))),
                 None => as_uploaded.extend(commands(late.step(line))),
@@ -73,6 +83,11 @@ fn agrees(lines: &[String], [late, live]: &mut [Run; 2]) -> Finding {
 fn commands(observed: Observed) -> impl Iterator<Item = Vec<Note>> {
     observed.rounds.into_iter().map(|mut round| {
         for note in &mut round.notes {
+            if let Event::State { event, occurred_at_s, duration_s, .. } = &mut note.event
+                && *event == StateEvent::Lost
+            {
+                (*occurred_at_s, *duration_s) = (0, None);
+            }
             if let Event::Exit { cause: Cause::Lost, occurred_at_s, duration_s, .. } = &mut note.event {
                 (*occurred_at_s, *duration_s) = (0, 0);
             }

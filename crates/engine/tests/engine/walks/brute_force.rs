@@ -75,10 +75,10 @@ fn bounds(catalog: &Catalog, position: &PositionRow, now: Time) -> (BTreeSet<Pla
             continue;
         };
         let (point, Fix { level, .. }) = (current.fix.point(), current.fix);
-        let is_settling = current
-            .settling
-            .iter()
-            .any(|wait| wait.place == place.key && now < wait.received_at.plus_seconds(record.settle_s.unwrap_or(0.0)));
+        let is_settling = current.settling.iter().any(|wait| {
+            wait.place == place.key
+                && (wait.is_passing || now < wait.received_at.plus_seconds(record.settle_s.unwrap_or(0.0)))
+        });
         let is_on_level = record.level.is_none() || record.level == level;
         let has_rivals = line(catalog, place.key).any(|place| {
             let is_rival = |other: PlaceKey| {

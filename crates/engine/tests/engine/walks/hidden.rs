@@ -12,8 +12,9 @@ use crate::harness::{Observed, Step};
 const PARK: &str = "place park box=300,0,400,100 kind=wing";
 const SHOWN: &str = "
     admin: place pond parent=park box=340,40,360,60 kind=gallery
-    hid: share s public only_in=park
+    hid: share s public only_in=park context
     bob: proximity pro within=20
+    bob: state still holds=\"user.still_s > 8 OR user.context.mood > 1\"
 ";
 /// What staff may do to widen the share: a larger shape, a margin, an alias, and a place of their own under it.
 const WIDENINGS: &[&str] = &[
@@ -27,7 +28,7 @@ const READS_EVERY: usize = 12;
 
 #[test]
 fn a_hidden_users_movements_change_nothing_for_anyone_else() {
-    let kinds = [EVENTS, &["hid/*[", "hid/@", "# counted by a service alone"]].concat();
+    let kinds = [EVENTS, &[": began", ": ended", "hid/*[", "hid/@", "# counted by a service alone"]].concat();
     hold(14, hidden_everywhere, looks_the_same, &kinds);
 }
 
@@ -38,6 +39,8 @@ fn movements_outside_only_in_change_nothing_for_anyone_else() {
         ": exit hid*moved",
         ": exit hid*lost",
         ": dwell hid",
+        ": began hid",
+        ": lost hid",
         ": near hid",
         ": far hid",
         "hid/*park [",
@@ -77,6 +80,8 @@ fn hidden_everywhere(seed: u64) -> Vec<String> {
 
 fn shown_in_the_park(seed: u64) -> Vec<String> {
     let mut walker = with_hid(seed);
+    // A device that was heard outside would outrank one that reports from inside.
+    walker.device_percent = 0;
     walker.open();
     walker.line(format!("admin: {PARK}"));
     walker.maybe(50, "margin", &[30, 300]);

@@ -4,6 +4,7 @@ mod alternation;
 mod backlog;
 mod brute_force;
 mod explaining;
+mod fleet;
 mod hidden;
 mod records;
 mod restarting;

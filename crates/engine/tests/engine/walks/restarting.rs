@@ -5,7 +5,9 @@ use crate::harness::{Restarts, Step};
 
 #[test]
 fn restarts_change_nothing() {
-    let kinds = [EVENTS, &["/x: *[", "/@*[", " count ", " changed", "stale", "vague"]].concat();
+    let kinds =
+        [EVENTS, &["/x: *[", "/@*[", " count ", " changed", "stale", "outranked", ": began", ": ended", "vague"]]
+            .concat();
     hold(8, |seed| Walker::walk(seed, 150), agrees, &kinds);
 }
 

@@ -9,6 +9,13 @@ pub const PEOPLE: &[&str] = &["ann", "bob", "cat", "sam"];
 pub const PLACES: &[&str] = &["a", "b", "c", "d", "e", "f"];
 const WORKS: &[&str] = &["w1", "w2", "w3", "w4", "w5", "w6"];
 
+const STATES: &[&str] = &[
+    "user.context.mood > 1",
+    "A_OVERLAPS(user.places, ('a', 'd', 'park'))",
+    "SIZE(user.places) = 0 OR user.context.speed_mps > 5",
+    "user.still_s > 12",
+    "user.silent_s BETWEEN 8 AND 40",
+];
 /// With their usual weights.
 const VERBS: &[(usize, &str)] = &[
     (50, "report"),
@@ -28,6 +35,8 @@ const VERBS: &[(usize, &str)] = &[
     (5, "presence"),
     (2, "occupancy"),
     (3, "proximity"),
+    (3, "state"),
+    (1, "device"),
     (1, "unsubscribe"),
     (10, "place"),
     (1, "post-place"),
@@ -44,6 +53,7 @@ const OPENING: &[(usize, &str)] = &[
     (4, "presence"),
     (2, "occupancy"),
     (2, "proximity"),
+    (3, "state"),
     (8, "publish"),
 ];
 
@@ -58,6 +68,8 @@ pub struct Walker {
     /// Records may name these places, but no step changes them.
     pub fixed_places: &'static [&'static str],
     pub now_s: i64,
+    /// How many fixes name a device.
+    pub device_percent: usize,
     clock_error_s: i64,
     /// The publications that members made, with their authors.
     posts: Vec<(String, &'static str)>,
@@ -75,6 +87,7 @@ impl Walker {
             lines: Vec::new(),
             is_timeless: false,
             clock_error_s: 0,
+            device_percent: if seed % 3 == 2 { 60 } else { 0 },
             readers: PEOPLE.to_vec(),
             fixed_places: &[],
             now_s: 0,
@@ -183,6 +196,7 @@ impl Walker {
             "share" => {
                 call(person, &["s1", "s2"]);
                 self.share();
+                self.maybe(50, "", &["context"]);
             }
             "unshare" => call(person, &["s1", "s2"]),
             "subscribe" | "subscribe-all" => {
@@ -194,6 +208,19 @@ impl Walker {
                 let id = &verb[..3];
                 call(reader, &[id, id, id, id, "fickle"]);
                 self.watch(verb);
+            }
+            "state" => {
+                call(reader, &["sta", "stb", "fickle"]);
+                // In a timeless walk, a silence or a stay would end by the clock while the backlog is held back.
+                let holds = self.dice.pick(&STATES[..if is_timeless { 3 } else { STATES.len() }]);
+                self.word(format!("holds=\"{holds}\""));
+                self.maybe(if is_timeless { 0 } else { 30 }, "lasting", &[4, 20]);
+                self.maybe(50, "include", &["fix,context,place"]);
+            }
+            "device" => {
+                call(person, &["d1", "d2"]);
+                self.maybe(70, "priority", &[-1, 1]);
+                self.maybe(90, "stale", &[3, 20]);
             }
             "unsubscribe" => call(reader, &["x", "y", "pre", "occ", "pro", "fickle"]),
             "place" => {
@@ -247,6 +274,7 @@ impl Walker {
             self.maybe(35, "accuracy", &[5, 5, 15, 15, 30, 1000]);
             self.maybe(35, "level", &[0, 1]);
             self.maybe(15, ".speed_mps", &[1, 9]);
+            self.maybe(self.device_percent, "device", &["d1", "d2"]);
         }
         self.maybe(15, ".mood", &["0", "2", "null"]);
         if may_be_late {

@@ -4,8 +4,8 @@ mod stops;
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use waypost_engine::{HistoryAccess, LastPosition, Location, User};
-use waypost_model::{DeviceRecord, Id, LastHeard, PastVisit, Refusal, Time, TrackPoint};
+use waypost_engine::{HistoryAccess, LastPosition, Location, User, is_jump};
+use waypost_model::{DeviceRecord, FixOutcome, Id, LastHeard, PastVisit, Refusal, Time, TrackPoint};
 use waypost_store::HistoryEntry;
 
 pub use self::stops::{Stop, StopRule, Trip};
@@ -55,6 +55,9 @@ impl History {
     pub fn track(&self, times: RangeInclusive<Time>) -> impl Iterator<Item = Result<TrackPoint, Refusal>> + use<> {
         let (from, user, mut heard) = (*times.start(), self.user.clone(), LastHeard::default());
         let fixes = self.entries::<TrackPoint>(from.plus_seconds(-self.longest_stale_after_s())..=*times.end());
+        let fixes = without_spikes(
+            fixes.filter(|point| !point.as_ref().is_ok_and(|point| point.outcome == FixOutcome::Outranked)),
+        );
         // Of fixes that share a time, a higher one may come later, so the next is noted before this one is judged.
         let mut fixes = fixes.peekable();
         self.hide_context(std::iter::from_fn(move || {
@@ -89,11 +92,19 @@ impl History {
     /// The last fix at or before a time, with the places that the user was then in.
     pub fn location_at(&self, time: Time) -> Result<Option<Location>, Refusal> {
         let (store, space) = (&self.session.host().store, self.session.space.key);
-        let last = store.last_in_history::<TrackPoint>(space, self.user.key, self.access.from..=time);
-        let Some(last) = last.map_err(unreadable)? else { return Ok(None) };
-        // The last fix may be outranked, but then a higher device has one shortly before.
-        let point = self.track(last.plus_seconds(-2.0 * self.longest_stale_after_s())..=last).last().transpose()?;
-        let Some(point) = point else { return Ok(None) };
+        // The last stored fixes may be left out of the track, so this looks back an hour at a time.
+        let mut until = time;
+        let point = loop {
+            let last = store.last_in_history::<TrackPoint>(space, self.user.key, self.access.from..=until);
+            let Some(last) = last.map_err(unreadable)? else { return Ok(None) };
+            let first = last.plus_seconds(-3600.0);
+            if let Some(point) = self.track(first..=last).last().transpose()? {
+                break point;
+            } else if first <= self.access.from {
+                return Ok(None);
+            }
+            until = first.plus_micros(-1);
+        };
         let places = places_at(&self.visits(point.at..=point.at)?, point.at);
         Ok(Some(Location { places, fix: Some(point.fix()), at: point.at }))
     }
@@ -112,12 +123,31 @@ impl History {
             let is_open =
                 *from <= *times.end() && !visits.iter().any(|visit| (visit.place, visit.from) == (*place, *from));
             let place = catalog.places.get(*place).filter(|place| is_open && place.is_in_history_of(self.user.key));
-            visits.extend(place.map(|place| PastVisit::new(place, *from, Time::MAX, false)));
+            visits.extend(place.map(|place| PastVisit::new(place, false, *from, Time::MAX, false)));
         }
         visits.iter_mut().for_each(|visit| visit.from = visit.from.max(self.access.granted_at));
-        visits.retain(|visit| visit.from <= *times.end() && catalog.knows_visited(viewer, visit));
+        visits.retain(|visit| visit.from <= *times.end() && catalog.knows_visited(viewer, &self.user, visit));
         Ok(visits)
     }
+}
+
+/// Leaves out each late fix that is a jump from the one before, unless the next confirms it.
+fn without_spikes(
+    fixes: impl Iterator<Item = Result<TrackPoint, Refusal>>,
+) -> impl Iterator<Item = Result<TrackPoint, Refusal>> {
+    let (mut fixes, mut last) = (fixes.peekable(), None::<TrackPoint>);
+    let jumps = |from: &TrackPoint, to: &TrackPoint| is_jump((from.fix(), from.at), (to.fix(), to.at));
+    std::iter::from_fn(move || {
+        loop {
+            let Ok(point) = fixes.peek()? else { return fixes.next() };
+            let is_held = point.outcome == FixOutcome::Late && last.as_ref().is_some_and(|last| jumps(last, point));
+            let point = fixes.next()?.ok()?;
+            if !is_held || fixes.peek().is_some_and(|next| next.as_ref().is_ok_and(|next| !jumps(&point, next))) {
+                last = Some(point.clone());
+                return Some(Ok(point));
+            }
+        }
+    })
 }
 
 /// The ids of the places whose visits hold the time, sorted. A visit ends with the first fix outside.

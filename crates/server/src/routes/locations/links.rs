@@ -31,7 +31,7 @@ pub fn routes() -> Routes {
 async fn list_links(call: Call<Paging>) -> HandlerResult {
     let (view, after) = (call.session.view()?, call.params.after_id()?);
     let links = view.acting_for(&call.user()?)?.links(view.now()).filter(|row| Some(&row.id) > after.as_ref());
-    Ok(Answer::ok(call.params.page(links.map(|row| (Name::from(&row.id), Link::from(&**row))))?))
+    Ok(Answer::ok(call.params.page(links.map(|row| (Name::from(&row.id), Link::new(row, view.viewer()))))?))
 }
 
 /// Make a link that shows where a user is, to someone who has no account

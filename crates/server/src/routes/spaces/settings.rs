@@ -65,7 +65,14 @@ async fn put_space(mut request: RawRequest) -> HandlerResult {
         return Ok(Answer::record(true, Space::from(&*row)));
     }
     let session = request.session().await?;
-    Ok(session.edit(edit, |_, body| Ok(commands::PutSpace(Box::new(read(body)?)))).await?)
+    // A PUT without `track_retention_s` keeps it, since losing it would erase the history.
+    let kept = session.view()?.catalog.space.record.track_retention_s.filter(|_| request.head.method == Method::PUT);
+    let command = |_: &_, body: &[u8]| {
+        let mut record = Box::new(read(body)?);
+        record.track_retention_s = record.track_retention_s.or(kept);
+        Ok(commands::PutSpace(record))
+    };
+    Ok(session.edit(edit, command).await?)
 }
 
 /// Change some of a space's settings

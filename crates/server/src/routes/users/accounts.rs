@@ -58,7 +58,8 @@ async fn put_user(call: Call) -> HandlerResult {
 #[utoipa::path(patch, path = "/v1/spaces/{space}/users/{user}", request_body = MergePatch,
     responses((status = 200, body = User)))]
 async fn patch_user(call: Call) -> HandlerResult {
-    put_user(call).await
+    let id = call.user()?;
+    call.save(RecordId::User(id.clone()), move |session, body| session.patch_user(id.clone(), body)).await
 }
 
 /// Erase a user and all of the user's data

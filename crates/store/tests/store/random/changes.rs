@@ -2,8 +2,8 @@
 
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 use waypost_model::{
-    AppearanceRow, Change, ClockRow, Fix, Id, Notification, PastVisit, PlaceKey, PositionUpdate, Row, RowKey,
-    SubscriptionKey, TrackPoint, UserKey, VisitCountRow, Witnesses,
+    AppearanceRow, Change, ClockRow, Fix, FixOutcome, Id, Notification, PastVisit, PlaceKey, PositionUpdate, Row,
+    RowKey, SubscriptionKey, TrackPoint, UserKey, VisitCountRow, Witnesses,
 };
 
 use super::model::Model;
@@ -126,7 +126,17 @@ fn history(random: &mut StdRng, user: UserKey, now_s: u64) -> Vec<Change> {
     numbers[0] = Some(now_s as i32);
     let device = [None, Some("phone"), Some("été")].choose(random).unwrap().map(Id::from_static);
     let (place, place_id, name) = (PlaceKey(1), Id::from_static("depot"), Some(now_s.to_string()));
-    let visit =
-        PastVisit { from: second(0), to: at, is_lost: false, place, place_id, kind: None, name, was_open: true };
-    vec![Change::Track(user, TrackPoint { at, numbers, device }), Change::Visit(user, visit.into())]
+    let visit = PastVisit {
+        from: second(0),
+        to: at,
+        is_lost: false,
+        place,
+        place_id,
+        kind: None,
+        name,
+        was_open: true,
+        was_known: true,
+    };
+    let outcome = *[FixOutcome::Applied, FixOutcome::Late, FixOutcome::Outranked].choose(random).unwrap();
+    vec![Change::Track(user, TrackPoint { at, numbers, device, outcome }), Change::Visit(user, visit.into())]
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use waypost_model::{
-    Change, Id, Notification, PastVisit, PublicationKey, Receipt, Row, RowKey, Time, TrackPoint, UserKey,
+    Change, FixOutcome, Id, Notification, PastVisit, PublicationKey, Receipt, Row, RowKey, Time, TrackPoint, UserKey,
 };
 use waypost_store::{InboxPage, InboxQuery};
 
@@ -29,7 +29,12 @@ impl Model {
                 let before = if let Some(Row::Position(row)) = self.rows.get(&key) { Some(&**row) } else { None };
                 self.rows.insert(key, Row::Position(update.applied_to(before).into()));
             }
-            Change::Track(user, point) => drop(self.fixes.insert((user, point.at, point.device.clone()), point)),
+            Change::Track(user, point) => {
+                let key = (user, point.at, point.device.clone());
+                if point.outcome == FixOutcome::Applied || !self.fixes.contains_key(&key) {
+                    self.fixes.insert(key, point);
+                }
+            }
             Change::Visit(user, visit) => drop(self.visits.insert((user, visit.to, visit.from), *visit)),
             Change::Put(row) => drop(self.rows.insert(row.key(), row)),
             Change::Delete(key) => {

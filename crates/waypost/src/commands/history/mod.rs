@@ -131,6 +131,9 @@ pub struct Visits {
     /// Only those to places of this kind, such as depot
     #[arg(long)]
     kind: Option<String>,
+    /// Leave out visits that ended sooner than this: 90s, 10m
+    #[arg(long, value_name = "DURATION", value_parser = seconds)]
+    min_duration: Option<f64>,
     #[command(flatten)]
     file: Csv,
     #[command(flatten)]
@@ -141,7 +144,7 @@ pub struct Visits {
 
 impl Visits {
     pub async fn run(self) -> anyhow::Result<()> {
-        let parameters = json!({"user": self.user, "group": self.group, "place": self.place, "kind": self.kind});
+        let parameters = json!({"user": self.user, "group": self.group, "place": self.place, "kind": self.kind, "min_duration_s": self.min_duration});
         Reading { path: &["visits"], parameters, period: self.period, file: self.file.chosen() }
             .print(&self.connection, VISIT_COLUMNS)
             .await

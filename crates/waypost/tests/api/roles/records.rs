@@ -82,7 +82,11 @@ impl World {
             "token" => post(ann, "/users/me/tokens", json!({}), "id"),
             "context" => put(ann, "/users/me/context", json!({"mood": PERSONAL})),
             "address" => put(ann, "/users/me/addresses/home", json!({"name": PERSONAL, "lat": 10.5, "lon": 20})),
-            "tracker" => put(ann, "/users/me/devices/phone", json!({"priority": 1})),
+            "tracker" => {
+                // Ann can't save a device while she has one that a service saved.
+                admin.try_call("DELETE", "/users/ann/devices/phone", &Value::Null);
+                put(ann, "/users/me/devices/phone", json!({"priority": 1}))
+            }
             "tracking_link" => post(ann, "/users/me/links", json!({"name": PERSONAL}), "id"),
             "track" | "stops" | "trips" | "visits" => {
                 admin.call("PATCH", "", json!({"track_retention_s": 3600}));

@@ -167,8 +167,10 @@ fn visits_of(
 ) -> Result<Vec<Visit>, Refusal> {
     let history = session.history(user)?;
     let is_in_group = params.group.as_ref().is_none_or(|group| history.user.record.groups.has(&group.0));
-    let shown =
-        history.visits(span.clone())?.into_iter().filter_map(|visit| Visit::new(user, visit, span, history.view.now()));
+    let least_s = params.min_duration_s.map_or(0.0, |least| least.0);
+    let lasting =
+        history.visits(span.clone())?.into_iter().filter(|visit| visit.from.plus_seconds(least_s) <= visit.to);
+    let shown = lasting.filter_map(|visit| Visit::new(user, visit, span, history.view.now()));
     let mut visits = Vec::from_iter(shown.filter(|visit| {
         is_in_group
             && params.place.as_ref().is_none_or(|place| *place == visit.place)

@@ -99,6 +99,9 @@ pub struct VisitParams {
     /// Only those to places of this kind.
     #[param(value_type = Option<String>, min_length = 1, max_length = 256)]
     pub kind: Option<Name>,
+    /// Leaves out visits that ended sooner than this, such as a van's that drove past.
+    #[param(value_type = Option<f64>, minimum = 0)]
+    pub min_duration_s: Option<Amount>,
     /// `json`, or `csv` for the whole range as a file.
     #[param(value_type = Option<String>)]
     format: Option<TableFormat>,
