@@ -39,7 +39,7 @@ impl Grants {
     fn add(&mut self, catalog: &Catalog) {
         for user in catalog.users.all() {
             self.tokens += user.tokens.size();
-            self.shares += user.shares.values().filter(|share| share.is_current()).count();
+            self.shares += user.shares.values().filter(|share| share.is_current() && share.link.is_none()).count();
             self.channels += user.channels.values().filter(|channel| channel.state == ChannelState::Active).count();
             self.subscriptions += user.subscriptions.size();
             self.memberships += user.record.groups.len();

@@ -46,30 +46,33 @@ pub struct DeviceRow {
     pub by_service: bool,
 }
 
-/// The time of each device's newest report. Reports that name no device count as one device, `None`.
+/// The time of each device's newest report, and whether that said that it is parked. Reports that name no device count
+/// as one device, `None`.
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 #[cbor(transparent)]
-pub struct LastHeard(#[n(0)] Vec<(Option<Id>, Time)>);
+pub struct LastHeard(#[n(0)] Vec<(Option<Id>, Time, bool)>);
 
 impl LastHeard {
-    pub fn note(&mut self, device: Option<&Id>, at: Time) {
-        if let Some((_, last)) = self.0.iter_mut().find(|(each, _)| each.as_ref() == device) {
-            *last = at.max(*last);
+    pub fn note(&mut self, device: Option<&Id>, at: Time, is_parked: bool) {
+        if let Some((_, last, was_parked)) = self.0.iter_mut().find(|(each, ..)| each.as_ref() == device) {
+            if at >= *last {
+                (*last, *was_parked) = (at, is_parked);
+            }
             return;
         }
         if self.0.len() >= MAX_HEARD {
-            self.0.sort_by_key(|(_, last)| Reverse(*last));
+            self.0.sort_by_key(|(_, last, _)| Reverse(*last));
             self.0.pop();
         }
-        self.0.push((device.cloned(), at));
+        self.0.push((device.cloned(), at, is_parked));
     }
 
     pub fn forget(&mut self, device: Option<&Id>) {
-        self.0.retain(|(each, _)| each.as_ref() != device);
+        self.0.retain(|(each, ..)| each.as_ref() != device);
     }
 
     pub fn times_mut(&mut self) -> impl Iterator<Item = &mut Time> {
-        self.0.iter_mut().map(|(_, last)| last)
+        self.0.iter_mut().map(|(_, last, _)| last)
     }
 
     /// Whether a higher device was not yet stale at that time. Of equal priorities, a named device is higher than
@@ -81,9 +84,14 @@ impl LastHeard {
         record_of: impl Fn(&Id) -> Option<&'a DeviceRecord>,
     ) -> bool {
         let priority = |device: Option<&Id>| device.and_then(&record_of).map_or(0, |record| record.priority);
-        self.0.iter().filter(|(other, _)| other.as_ref() != device).any(|(other, last)| {
+        self.0.iter().filter(|(other, ..)| other.as_ref() != device).any(|(other, last, is_parked)| {
             let (other, record) = (other.as_ref(), other.as_ref().and_then(&record_of));
-            at < last.plus_seconds(record.map_or(DeviceRecord::DEFAULT_STALE_AFTER_S, DeviceRecord::stale_after_s))
+            // A parked tracker sleeps, and the van must not then follow its driver's phone home.
+            let stale_after_s = match *is_parked && priority(other) > priority(device) {
+                true => DeviceRecord::MAX_STALE_AFTER_S,
+                false => record.map_or(DeviceRecord::DEFAULT_STALE_AFTER_S, DeviceRecord::stale_after_s),
+            };
+            at < last.plus_seconds(stale_after_s)
                 && (priority(other), other.map(Reverse)) > (priority(device), device.map(Reverse))
         })
     }

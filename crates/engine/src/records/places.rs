@@ -85,6 +85,7 @@ impl Editor<'_> {
             self.rules.store(self.tx, Row::Place(new));
             return self.offer_alerts_around(key);
         }
+        self.rules.replaced_place = old.cloned();
         self.change_places_around(users, |editor| {
             if let Some((user, old)) = saved_by.zip(old) {
                 for share in place_edits::own_shares_after(editor.rules, (user, editor.tx.order()), old, &new) {
@@ -93,6 +94,7 @@ impl Editor<'_> {
             }
             editor.rules.store(editor.tx, Row::Place(new));
         });
+        self.rules.replaced_place = None;
         self.offer_alerts_around(key);
     }
 

@@ -182,12 +182,13 @@ impl Editor<'_> {
         });
     }
 
-    /// Pauses each share that no service made, and tells its owner. Returns how many had yet to expire at `now`.
+    /// Ends every link, and pauses each share that no service made and tells its owner. Returns how many of those
+    /// shares had yet to expire at `now`.
     pub fn pause_members_shares(&mut self, now: Time) -> usize {
         let mut count = 0;
         for user in self.catalog().users.clone().all() {
-            let shares = user.shares.values().filter(|share| share.by_service != Some(true) && !share.is_paused());
-            let shares = Vec::from_iter(shares);
+            let is_kept = |share: &ShareRow| share.by_service == Some(true) && share.link.is_none();
+            let shares = Vec::from_iter(user.shares.values().filter(|share| !is_kept(share) && !share.is_paused()));
             if shares.is_empty() {
                 continue;
             }

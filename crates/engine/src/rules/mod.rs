@@ -13,7 +13,7 @@ mod usage;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
-use waypost_model::{AttachmentRow, Id, Refusal, Role, Row, SpaceRecord, SpaceRow, Time, Timeline, UserKey};
+use waypost_model::{AttachmentRow, Id, PlaceRow, Refusal, Role, Row, SpaceRecord, SpaceRow, Time, Timeline, UserKey};
 
 use self::{geofences::Contacts, shape_owners::ShapeOwners, usage::Usage};
 pub use self::{
@@ -40,6 +40,8 @@ pub struct Rules {
     /// The catalog finds a user by id too, but in a tree, which is too slow for each fix of a batch.
     user_keys: HashMap<Id, UserKey>,
     staff: HashSet<UserKey>,
+    /// While a place is being changed, the place as it was. A visit that the change ends was to that one.
+    pub replaced_place: Option<PlaceRow>,
     /// The users who have a `track_retention_s` of their own.
     own_retention: HashSet<UserKey>,
     places: PlaceIndex,
@@ -56,6 +58,7 @@ impl Rules {
             usage: Usage::default(),
             user_keys: HashMap::default(),
             staff: HashSet::default(),
+            replaced_place: None,
             own_retention: HashSet::default(),
             places: PlaceIndex::default(),
             publications: PublicationIndex::default(),

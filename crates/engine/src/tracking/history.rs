@@ -42,6 +42,7 @@ impl Mover<'_> {
         if self.rules.keeps_history(self.key)
             && let Some(place) = self.rules.catalog().places.get(visit.place)
         {
+            let place = self.rules.replaced_place.as_ref().filter(|old| old.key == place.key).unwrap_or(place);
             let last_report = trigger.last_seen_at.filter(|_| trigger.cause == Cause::Lost && !trigger.is_gone);
             let to = match self.user.position.reported_at.filter(|_| trigger.is_gone) {
                 Some(gone_at) => gone_at,

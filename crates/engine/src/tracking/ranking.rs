@@ -50,7 +50,9 @@ impl Mover<'_> {
         if says_gone(report) {
             self.edit_heard(|row| row.devices.forget(report.device_id.as_ref()));
         } else if has_fix || report.to.is_some() {
-            self.edit_heard(|row| row.devices.note(report.device_id.as_ref(), dates.names));
+            let ignition = report.context.as_map().and_then(|context| context.get("ignition")?.as_bool());
+            let is_parked = report.stopped.or(ignition.map(|is_on| !is_on)) == Some(true);
+            self.edit_heard(|row| row.devices.note(report.device_id.as_ref(), dates.names, is_parked));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap, hash::Hash};
 
-use super::PointIndex;
+use super::{FULL_LEAF, PointIndex};
 use crate::{
     EARTH_RADIUS_M, Point,
     square::{GRID_BITS, Square},
@@ -72,7 +72,7 @@ impl<K: Copy + Eq + Hash + Ord> PointIndex<K> {
             (Origin { point, cos_lat: point.lat.to_radians().cos() }, self.room_for(Square::cell_at(point)));
         // The bits of a distance order as it does.
         let entry = |metres: f64, part| Reverse((metres.to_bits(), part));
-        let mut queue = BinaryHeap::with_capacity(128);
+        let (mut queue, mut points) = (BinaryHeap::with_capacity(128), Vec::with_capacity(FULL_LEAF));
         queue.extend([entry(0.0, Part::Inside(start)), entry(origin.to_outside(start), Part::Outside(start))]);
         std::iter::from_fn(move || {
             loop {
@@ -92,11 +92,12 @@ impl<K: Copy + Eq + Hash + Ord> PointIndex<K> {
                     (_, Part::Inside(square)) => {
                         let mut leaves = self.leaves.range(square.cells()).map(|(_, leaf)| leaf);
                         match (leaves.next(), leaves.next()) {
-                            (Some(leaf), None) => queue.extend(
-                                leaf.keys
-                                    .iter()
-                                    .map(|key| entry(origin.to_point(self.points[key].point), Part::Unmeasured(*key))),
-                            ),
+                            (Some(leaf), None) => {
+                                // In a loop that does nothing else, the lookups wait for memory side by side.
+                                points.extend(leaf.keys.iter().map(|key| (*key, self.points[key].point)));
+                                let bound = |(key, point)| entry(origin.to_point(point), Part::Unmeasured(key));
+                                queue.extend(points.drain(..).map(bound));
+                            }
                             (Some(_), Some(_)) => queue.extend(square.quarters().map(inside)),
                             (None, _) => {}
                         }

@@ -1,6 +1,6 @@
 //! Finds users by where they are and by a filter, among those whom the caller may see.
 
-use std::sync::Arc;
+use std::{hint::black_box, sync::Arc};
 
 use waypost_engine::{Location, User, Viewer, WatchedUser};
 use waypost_geo::{BoundingBox, Point, PointIndex};
@@ -29,6 +29,7 @@ pub struct LocationSearch {
     pub in_box: Option<BoundingBox>,
     pub filter: Option<UserCondition>,
     pub max_age_s: Option<f64>,
+    pub wants_context: bool,
     pub after: Option<SearchCursor>,
     /// How many users are enough.
     pub count: usize,
@@ -38,7 +39,7 @@ pub struct FoundUser {
     pub id: Id,
     pub location: Location,
     pub distance_m: Option<f64>,
-    /// The user's context and attributes, if the caller may read them.
+    /// The user's context and attributes, if they are wanted and the caller may read them.
     pub context: Option<(Attrs, Attrs)>,
     pub still_s: Option<f64>,
 }
@@ -113,10 +114,23 @@ impl<'a> Finder<'a> {
         match (self.search.in_box, self.search.near) {
             (Some(area), _) => self.in_any_order(fixes.in_box(area)),
             (None, point) => {
-                let nearest = point.into_iter().flat_map(|point| fixes.nearest_first(point));
-                self.in_order(nearest.filter_map(|(metres, key)| Some((metres, users.get(key)?))))
+                let mut nearest = point.into_iter().flat_map(|point| fixes.nearest_first(point));
+                let first = Vec::from_iter(nearest.by_ref().take(self.search.count.min(self.most)));
+                self.prefetch(&first);
+                self.in_order(
+                    first.into_iter().chain(nearest).filter_map(|(metres, key)| Some((metres, users.get(key)?))),
+                )
             }
         }
+    }
+
+    /// Loads the users into the processor's cache, each step for all of them at once.
+    fn prefetch(&self, nearest: &[(f64, UserKey)]) {
+        let Positions { catalog, by_user, .. } = self.positions;
+        let found =
+            Vec::from_iter(nearest.iter().filter_map(|(_, key)| catalog.users.get(*key).zip(by_user.get(*key))));
+        let rows = Vec::from_iter(found.iter().map(|(user, position)| (&user.row, position.at, position.fix)));
+        black_box(&rows).iter().for_each(|(row, ..)| _ = black_box((row.key, row.id.len())));
     }
 
     fn in_any_order(self, keys: Vec<UserKey>) -> Found {
@@ -166,15 +180,16 @@ impl<'a> Finder<'a> {
             return None;
         }
         let still_since = sight.fix.filter(|_| sight.is_whole).map(|_| position.still_since);
-        let watched = WatchedUser::new(catalog, user, &sight, contexts.get(user.key).map(|context| &**context));
+        let context = (search.wants_context || search.filter.is_some()).then(|| contexts.get(user.key)).flatten();
+        let watched = WatchedUser::new(catalog, user, &sight, context.map(|context| &**context));
         let watched = watched.timed(position.clock.time(self.now), still_since, Some(position.clock.last_seen_at));
         let (passes, steps) = search.filter.as_ref().map_or((true, 0), |filter| watched.passes(filter, self.viewer));
         self.steps += steps;
         if !passes {
             return None;
         }
-        let context =
-            sight.has_context.then(|| (watched.context.cloned().unwrap_or_default(), user.record.attrs.clone()));
+        let context = (search.wants_context && sight.has_context)
+            .then(|| (watched.context.cloned().unwrap_or_default(), user.record.attrs.clone()));
         let location = catalog.location_in(&sight, position)?;
         Some(FoundUser { id: user.id.clone(), location, distance_m, context, still_s: watched.still_s })
     }

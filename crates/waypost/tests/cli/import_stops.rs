@@ -50,7 +50,7 @@ fn an_imports_audience_is_told_and_changes_only_when_one_is_given() {
     let told = import(&server, MONDAY, flags).json();
     assert_eq!(told["visible_to"], json!({"the group office, the user in `van`, staff and services": 2}));
     assert_eq!((customers(&van), customers(&clerk).len()), (vec!["Ada Marsh".to_owned()], 2));
-    assert_eq!(import(&server, MONDAY, flags).json()["changes"], tally(0, 0, 2));
+    assert_eq!(import(&server, &MONDAY.replace(",van,", ",Van,"), flags).json()["changes"], tally(0, 0, 2));
     let blank = MONDAY.replace('\n', ",\n").replace("customer,", "customer,audience");
     assert_eq!(import(&server, &blank, "--radius 50 --json").json()["changes"], tally(0, 0, 2));
     import(&server, TUESDAY, flags).json();

@@ -73,3 +73,22 @@ fn only_a_service_gives_an_external_id_and_only_once() {
         ",
     );
 }
+
+#[test]
+fn a_parked_tracker_keeps_its_rank_for_a_day() {
+    on_campus(
+        "
+        ann: device tracker priority=1
+        ann: fix 5000,50 device=tracker stopped=yes
+        wait 86399
+        ann: fix 5300,50 device=phone
+            = outranked []
+        wait 1
+        ann: fix 5300,50 device=phone
+        ann: fix 5000,50 device=tracker stopped=yes
+        ann: fix 5100,50 device=tracker
+        wait 300
+        ann: fix 5300,50 device=phone
+        ",
+    );
+}

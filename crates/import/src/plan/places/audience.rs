@@ -1,6 +1,6 @@
 //! Who may see the imported places. A file may hold customers' homes, so by default no member sees a new place.
 
-use std::collections::BTreeSet;
+use std::{borrow::Cow, collections::BTreeSet};
 
 use serde_json::{Map, Value, json};
 
@@ -23,6 +23,27 @@ pub struct Audience {
 impl Audience {
     pub fn lists_anyone(&self) -> bool {
         !self.users.is_empty() || !self.groups.is_empty() || self.user_from.is_some()
+    }
+
+    /// The places, with the attribute `user_from` spelled as it was typed. A filter on `place.van` does not read `Van`.
+    pub(super) fn respelled<'a>(&self, places: &'a [Place]) -> Cow<'a, [Place]> {
+        let mut places = Cow::Borrowed(places);
+        let Some(typed) = &self.user_from else { return places };
+        let key = column_key(typed);
+        let is_misspelled = |name: &String| name != typed && column_key(name) == key;
+        if places.iter().flat_map(attrs).any(|(name, _)| is_misspelled(name)) {
+            for place in places.to_mut() {
+                place.blank_attrs.iter_mut().filter(|name| is_misspelled(name)).for_each(|name| name.clone_from(typed));
+                if let Some(Value::Object(attrs)) =
+                    place.fields.get_mut("attrs").filter(|attrs| attrs.get(typed).is_none())
+                {
+                    let name = attrs.keys().find(|name| is_misspelled(name)).cloned();
+                    let value = name.and_then(|name| attrs.remove(&name));
+                    attrs.extend(value.map(|value| (typed.clone(), value)));
+                }
+            }
+        }
+        places
     }
 
     pub(super) fn check(&self, places: &[Place]) -> Result<(), Error> {

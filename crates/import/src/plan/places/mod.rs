@@ -48,7 +48,7 @@ pub struct Plan {
 
 impl Plan {
     pub fn draw_up(read: &Places, existing: Vec<Value>, choices: &Choices) -> Result<Self, Error> {
-        let (places, existing) = (&read.places, by_field("id", existing));
+        let (places, existing) = (&*choices.audience.respelled(&read.places), by_field("id", existing));
         choices.audience.check(places)?;
         // Each place's parent once the import is done.
         let mut parents: HashMap<_, _> =

@@ -63,11 +63,11 @@ impl History {
         self.hide_context(std::iter::from_fn(move || {
             loop {
                 let Ok(point) = fixes.peek()? else { return fixes.next() };
-                heard.note(point.device.as_ref(), point.at);
+                heard.note(point.device.as_ref(), point.at, false);
                 let point = fixes.next()?.ok()?;
                 if let Some(Ok(next)) = fixes.peek().filter(|next| next.as_ref().is_ok_and(|next| next.at == point.at))
                 {
-                    heard.note(next.device.as_ref(), next.at);
+                    heard.note(next.device.as_ref(), next.at, false);
                 }
                 if point.at >= from && !user.is_outranked(&heard, point.device.as_ref(), point.at) {
                     return Some(Ok(point));

@@ -120,6 +120,7 @@ impl LocationsParams {
                 Last::Id(id) => (0.0, id.0),
                 Last::Distance(metres, id) => (metres, id.0),
             }),
+            wants_context: self.include.is_some(),
             count: checked_limit(paging.limit)? + 1,
         })
     }

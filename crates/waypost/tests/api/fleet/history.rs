@@ -175,3 +175,11 @@ fn a_timesheet_keeps_a_deleted_stop_and_gains_no_depot_that_the_driver_drew() {
     assert_eq!(venue.ann.list("/visits?place=stop").len(), 1);
     assert_eq!([venue.admin.list("/visits").len(), venue.admin.list("/visits?kind=depot").len()], [2, 0]);
 }
+
+#[test]
+fn a_visit_that_ends_because_its_place_is_moved_keeps_the_old_name() {
+    let venue = depot_with(&[], json!({"track_retention_s": 604_800}));
+    go(&venue.ann, 0.0, json!({}));
+    venue.admin.call("PUT", "/places/depot", merged(circle(9000.0, 50.0), json!({"name": "Elsewhere"})));
+    assert_eq!(column(&venue.admin.list("/visits"), "name"), json!(["=Depot"]));
+}

@@ -80,3 +80,13 @@ fn a_user_does_not_see_where_a_services_link_leads() {
     };
     assert_eq!([shown(&venue.admin), shown(&venue.ann)], [[true; 3], [true, false, false]]);
 }
+
+#[test]
+fn a_restore_brings_back_no_link() {
+    let venue = super::depot();
+    let token = venue.admin.call("POST", "/users/ann/links", json!({}))["token"].clone();
+    let restored = crate::support::Server::restored(&venue.server.back_up(), &[]);
+    let statuses =
+        [&venue.server, &restored].map(|server| Api::new(server, token.as_str().unwrap()).status_of("/link"));
+    assert_eq!(statuses, [200, 401]);
+}
