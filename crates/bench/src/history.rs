@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 use std::io::Write;
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, ensure};
 use clap::value_parser;
@@ -11,7 +11,7 @@ use jiff::Timestamp;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::{Value, json};
 use tokio::task::block_in_place;
-use waypost_loopback::Server;
+use waypost_loopback::{Server, new_folder};
 
 use super::fences::drive::connect;
 use super::fences::waypost::{Waypost, call_each, read_response};
@@ -21,6 +21,7 @@ use super::{Figures, fences::disk, quantile, usage};
 const DAY_S: i64 = 86_400;
 const BATCH_FIXES: usize = 1000;
 const LANES: usize = 4;
+const SWEEP_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub struct History {
@@ -110,7 +111,8 @@ impl History {
         let (steps, interval_s) = (i64::from(self.fixes.div_ceil(self.vehicles)), i64::from(self.interval_s));
         let start_s = Timestamp::now().as_second() - steps * interval_s;
         let fleet = &Fleet { vehicles: self.vehicles as usize, steps, interval_s, start_s, seed: self.seed };
-        let server = Server::start()?;
+        // Days of fixes arrive in seconds here, so sweeps come as much more often. They file the fixes in segments.
+        let server = Server::start_in(new_folder()?, &["--sweep-interval-s", &SWEEP_INTERVAL.as_secs().to_string()])?;
         let space = &Waypost::new(&server, "default")?;
         let (client, vehicle) = (&space.client, json!({}));
         client.patch(&[], &json!({"track_retention_s": steps * interval_s + DAY_S})).await?;
@@ -124,6 +126,7 @@ impl History {
             })
         })?;
         let (stored, load_s) = ((steps * i64::from(self.vehicles)) as f64, started.elapsed().as_secs_f64());
+        tokio::time::sleep(SWEEP_INTERVAL).await;
         usage::wait_until_idle(server.process_id());
 
         let (mut rng, day_steps) = (StdRng::seed_from_u64(self.seed), DAY_S / interval_s);

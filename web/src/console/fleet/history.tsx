@@ -41,7 +41,7 @@ export function HistorySetting({ space, onChange }: HistoryProps): JSX.Element {
 }
 
 function HistoryForm({ space, onChange }: HistoryProps): JSX.Element {
-  const [days, setDays] = useDraftState("days", String(space.track_retention_s / DAY_S || USUAL_DAYS));
+  const [days, setDays] = useDraftState("days", String((space.track_retention_s ?? 0) / DAY_S || USUAL_DAYS));
   const seconds = Math.round(Number(days) * DAY_S);
   return (
     <Form submit="Save" onSubmit={() => api().patchSpace({ track_retention_s: seconds }).then(onChange)}>
@@ -58,7 +58,7 @@ function HistoryForm({ space, onChange }: HistoryProps): JSX.Element {
         onValue={setDays}
         hint="With 0, history is off."
       />
-      {days !== "" && seconds < space.track_retention_s && (
+      {days !== "" && seconds < (space.track_retention_s ?? 0) && (
         <p class="notice">{seconds ? "Older history" : "All history"} will be deleted. That can't be undone.</p>
       )}
     </Form>

@@ -32,7 +32,7 @@ export function VehicleScreen({ id = "", day }: { id?: string | undefined; day?:
       <Await of={loaded}>
         {([user, space]) => (
           <>
-            {(user.track_retention_s ?? space.track_retention_s) > 0 ? (
+            {(user.track_retention_s ?? space.track_retention_s ?? 0) > 0 ? (
               <Day user={id} zone={space.timezone} initial={day} />
             ) : user.track_retention_s === 0 ? (
               <p class="notice">History is off for this vehicle, by its own setting under Users.</p>

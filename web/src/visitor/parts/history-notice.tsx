@@ -21,7 +21,7 @@ function formatPeriod(seconds: number): string {
 
 async function loadRetention(): Promise<number> {
   const [user, space] = await Promise.all([api().getUser("me"), api().getSpace()]);
-  return user.track_retention_s ?? space.track_retention_s;
+  return user.track_retention_s ?? space.track_retention_s ?? 0;
 }
 
 export function HistoryNotice({ isFull = false }: { isFull?: boolean }): JSX.Element | null {

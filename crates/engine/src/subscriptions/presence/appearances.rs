@@ -114,7 +114,7 @@ impl Presence {
         {
             return;
         }
-        notify_of(cx, subscription, (seen, place), 0, |included| {
+        notify_of(cx, subscription, (Some(seen), place), 0, |included| {
             let (user, place) = (seen.id.clone(), place.id.clone());
             Body::Passing { event: PassingEvent::Dwell, user, place, occurred_at, included }
         });

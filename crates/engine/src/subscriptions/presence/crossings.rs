@@ -68,7 +68,7 @@ impl Presence {
                 // A crossing reveals both fixes, so the watcher must have been allowed to see both.
                 let watcher = view.viewer(subscription.row.user);
                 if catalog.sees_fix(watcher, user, before) && catalog.sees_passing(watcher, user, place, after) {
-                    notify_of(cx, subscription, (user, place), 0, |included| {
+                    notify_of(cx, subscription, (Some(user), place), 0, |included| {
                         let (user, place) = (user.id.clone(), place.id.clone());
                         Body::Passing { event: PassingEvent::Cross, user, place, occurred_at: to.at, included }
                     });

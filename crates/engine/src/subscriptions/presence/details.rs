@@ -1,6 +1,6 @@
 //! A presence subscription's `filter` and `include`.
 
-use waypost_model::{Body, Include, Included, PlaceRow, UserRow};
+use waypost_model::{Body, Included, PlaceRow, UserRow};
 
 use super::Subscription;
 use crate::{
@@ -9,15 +9,16 @@ use crate::{
 };
 
 /// Drafts an event unless the subscription's filter stops it. `body` is given what the notification includes.
+/// `user` is needed only by a subscription that has details.
 pub fn notify_of(
     cx: &mut Context<'_>,
     subscription: &Subscription,
-    (user, place): (&UserRow, &PlaceRow),
+    (user, place): (Option<&UserRow>, &PlaceRow),
     depth: u32,
     body: impl FnOnce(Option<Box<Included>>) -> Body,
 ) {
     let (view, row, record, mut included) = (cx.view, &subscription.row, &subscription.record, None);
-    if record.filter.is_some() || record.include != Include::default() {
+    if let Some(user) = user.filter(|_| subscription.has_details()) {
         // An erased user has no state, and a hidden one is not in sight. The filter then has only their id and groups.
         let (catalog, watcher, state) = (view.catalog(), view.viewer(row.user), view.users.get(user.key));
         let position = state.map(|state| state.position());

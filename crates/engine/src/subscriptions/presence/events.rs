@@ -86,7 +86,7 @@ fn was_seen_leaving(view: View<'_>, subscription: &Subscription, seen: &SeenVisi
 fn notify(
     cx: &mut Context<'_>,
     subscription: &Subscription,
-    SeenVisit { user_row, place, visit, .. }: SeenVisit,
+    SeenVisit { user_id: user, user_row, place, visit, .. }: SeenVisit,
     event: PresenceEvent,
     (cause, occurred_at): (Cause, Time),
     (duration_us, last_seen_at): (Option<u64>, Option<Time>),
@@ -94,8 +94,8 @@ fn notify(
     if let (VisitsKind::Presence { enter: true, .. }, PresenceEvent::Enter)
     | (VisitsKind::Presence { exit: true, .. }, PresenceEvent::Exit) = (subscription.record.kind, event)
     {
-        notify_of(cx, subscription, (&user_row, &place), visit.depth, |included| {
-            let (user, place) = (user_row.id.clone(), place.id.clone());
+        notify_of(cx, subscription, (user_row.as_deref(), &place), visit.depth, |included| {
+            let place = place.id.clone();
             Body::Presence { event, user, place, cause, occurred_at, duration_us, last_seen_at, included }
         });
     }

@@ -7,7 +7,7 @@ use std::{
 
 use foldhash::HashMap;
 use waypost_model::{
-    Few, Id, PlaceKey, PlaceRow, PlaceSelector, SubscriptionKey, SubscriptionRow, UserRow, VisitsRecord, Who,
+    Few, Id, Include, PlaceKey, PlaceRow, PlaceSelector, SubscriptionKey, SubscriptionRow, UserRow, VisitsRecord, Who,
 };
 
 use crate::{
@@ -31,6 +31,10 @@ pub struct VisitSubscription<S> {
 impl<S> VisitSubscription<S> {
     pub fn new(row: &Arc<SubscriptionRow>, record: &VisitsRecord, owner: &UserRow, state: S) -> Self {
         Self { row: row.clone(), record: record.clone(), state, grantees: Grantee::all_of(owner) }
+    }
+
+    pub fn has_details(&self) -> bool {
+        self.record.filter.is_some() || self.record.include != Include::default()
     }
 
     pub fn grantees(&self) -> &[Grantee] {

@@ -8,7 +8,7 @@ mod index;
 use std::{cmp::Ordering, sync::Arc};
 
 use waypost_model::{
-    PlaceKey, PlaceRow, PlaceSelector, PositionRow, SubscriptionKey, Time, UserKey, UserRow, Visit, Who,
+    Id, PlaceKey, PlaceRow, PlaceSelector, PositionRow, SubscriptionKey, Time, UserKey, UserRow, Visit, Who,
 };
 
 pub use self::index::{VisitIndex, VisitSubscription};
@@ -24,7 +24,9 @@ pub const SEEN_VISIT_STEPS: u64 = 500;
 pub struct SeenVisit {
     pub subscription: SubscriptionKey,
     pub user: UserKey,
-    pub user_row: Arc<UserRow>,
+    pub user_id: Id,
+    /// Only for a subscription that has a `filter` or an `include`.
+    pub user_row: Option<Arc<UserRow>>,
     pub place: Arc<PlaceRow>,
     pub visit: Visit,
     /// The user's last report or sign of life, as of when the visit was seen.
@@ -158,7 +160,8 @@ impl<S> VisitSubscription<S> {
         view.catalog().sees_in(view.viewer(self.row.user), user, position, place).then(|| SeenVisit {
             subscription: self.row.key,
             user: user.key,
-            user_row: user.row.clone(),
+            user_id: user.id.clone(),
+            user_row: self.has_details().then(|| user.row.clone()),
             place: place.clone(),
             visit: *visit,
             last_seen_at: position.last_seen_at(),
